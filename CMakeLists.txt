@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(Trainwatch VERSION 0.1.0 DESCRIPTION "A desktop monitor for language-model training" LANGUAGES CXX)
+
+option(TRAINWATCH_TESTS "Build the tests and the benchmark's input generator" ON)
+option(TRAINWATCH_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TRAINWATCH_WARNINGS_AS_ERRORS})
+set(APP_ID org.trainwatch.Trainwatch)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(GNUInstallDirs)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg DBus LinguistTools)
+find_package(Protobuf REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+foreach(package jsoncpp yaml-cpp re2)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
+endforeach()
+
+# Qt Charts is deprecated from Qt 6.10 on, and still the only choice on 6.4.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-error=deprecated-declarations)
+add_link_options(LINKER:--as-needed)
+
+add_subdirectory(core)
+add_subdirectory(resources)
+add_subdirectory(app)
+add_subdirectory(translations)

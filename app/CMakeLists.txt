@@ -1,0 +1,6 @@
+add_compile_definitions(QT_NO_CAST_FROM_ASCII TRAINWATCH_VERSION="${PROJECT_VERSION}" TRAINWATCH_APP_ID="${APP_ID}")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
+add_executable(trainwatch-cli ${cli_sources})
+target_link_libraries(trainwatch-cli PRIVATE trainwatch_core trainwatch_resources)
+target_precompile_headers(trainwatch-cli PRIVATE <QCoreApplication> <QDateTime> <QVariant>)

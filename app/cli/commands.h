@@ -1,0 +1,25 @@
+#pragma once
+
+#include "options.h"
+#include "runs/run_reader.h"
+#include "text/json_writer.h"
+
+namespace tw::cli {
+
+[[nodiscard]] ExitStatus listTasks(const HostPtr& host, const Options& options);
+[[nodiscard]] ExitStatus listRuns(const HostPtr& host, const Options& options);
+[[nodiscard]] ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options);
+[[nodiscard]] ExitStatus showScalars(const HostPtr& host, const RunContext& context, const Options& options);
+[[nodiscard]] ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options& options);
+[[nodiscard]] ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options);
+
+// Pieces of JSON that several commands print.
+void writeTask(JsonWriter& json, const Task& task);
+void writeWarnings(JsonWriter& json, const Problems& problems);
+/// The fields that `runs` and `status` share.
+void writeRunSummary(JsonWriter& json, const RunSnapshot& run);
+[[nodiscard]] QString isoTime(qint64 milliseconds);
+/// `40/1,200`
+[[nodiscard]] QString stepsText(const RunSnapshot& run);
+
+} // namespace tw::cli

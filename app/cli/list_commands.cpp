@@ -1,0 +1,99 @@
+#include "commands.h"
+#include "console.h"
+#include "runs/task_finder.h"
+#include "target.h"
+#include "text/format.h"
+
+#include <QCoreApplication>
+
+namespace tw::cli {
+namespace {
+
+struct Lists {
+    Q_DECLARE_TR_FUNCTIONS(Lists)
+};
+
+QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
+
+} // namespace
+
+ExitStatus listTasks(const HostPtr& host, const Options& options) {
+    QList<Task> tasks = TaskFinder(host).scan();
+    tasks.removeIf([&](const Task& task) { return options.onlyMine && !task.isOwn; });
+    rememberTasks(*host, tasks);
+    if (options.json) {
+        printJson([&](JsonWriter& json) {
+            json.beginArray();
+            for (const Task& task : tasks)
+                writeTask(json, task);
+            json.endArray();
+        });
+        return Done;
+    }
+    if (tasks.isEmpty()) {
+        printLine(Lists::tr("No training task is running."));
+        return Done;
+    }
+    QList<QStringList> rows{{u"PID"_s, Lists::tr("USER"), Lists::tr("TYPE"), Lists::tr("MODEL"), Lists::tr("STARTED"),
+                             Lists::tr("RUNNING"), Lists::tr("FOLDER")}};
+    Problems problems;
+    for (const Task& task : tasks) {
+        const QDateTime started = QDateTime::fromMSecsSinceEpoch(task.startedMs);
+        rows += QStringList{QString::number(task.id.pid),
+                            task.owner.name,
+                            task.taskType,
+                            orDash(task.model),
+                            formatClock(started),
+                            formatDuration(double(started.secsTo(QDateTime::currentDateTime()))),
+                            orDash(task.runDir)};
+        problems += task.problems;
+    }
+    printTable(rows);
+    printWarnings(problems);
+    return Done;
+}
+
+ExitStatus listRuns(const HostPtr& host, const Options& options) {
+    const QString path = absolutePath(options.target);
+    const QList<Task> tasks = TaskFinder(host).scan();
+    const auto itself = runAt(*host, path, tasks);
+    if (!itself) {
+        printError(describe(itself.problem()));
+        return itself.problem().kind == Problem::Missing ? WrongCall : CouldNot;
+    }
+    if (!host->has(path, FileInfo::Folder)) {
+        printError(Lists::tr("%1 is not a folder.").arg(path));
+        return WrongCall;
+    }
+    const FoundRuns found = findRuns(*host, itself->folder.isEmpty() ? path : itself->folder);
+    const Memory memory = RunStore().load().memory;
+    QList<SnapshotPtr> runs;
+    for (const QString& folder : found.folders) {
+        RunContext context = contextOf({folder, {}}, tasks, memory);
+        context.depth = RunContext::Summary;
+        runs += RunReader(host).load(context);
+    }
+    if (options.json) {
+        printJson([&](JsonWriter& json) {
+            json.beginArray();
+            for (const SnapshotPtr& run : runs) {
+                writeRunSummary(json.beginObject(), *run);
+                json.endObject();
+            }
+            json.endArray();
+        });
+    } else if (runs.isEmpty()) {
+        printLine(describe({Problem::NoRuns, path}));
+    } else {
+        QList<QStringList> rows{
+            {Lists::tr("STATE"), Lists::tr("TYPE"), Lists::tr("STEP"), Lists::tr("LOSS"), Lists::tr("FOLDER")}};
+        for (const SnapshotPtr& run : runs)
+            rows += QStringList{stateText(run->state()), orDash(run->taskType), stepsText(*run),
+                                orDash(run->loss ? formatValue(*run->loss, 4) : QString()), run->runDir};
+        printTable(rows);
+    }
+    printWarnings(found.problems);
+    return Done;
+}
+
+} // namespace tw::cli

@@ -1,0 +1,45 @@
+#include "commands.h"
+#include "console.h"
+#include "host/local_host.h"
+#include "host/this_program.h"
+#include "target.h"
+
+#include <QCoreApplication>
+
+namespace tw::cli {
+namespace {
+
+ExitStatus run(const Options& options) {
+    const HostPtr host = std::make_shared<LocalHost>();
+    if (options.command == "tasks"_L1)
+        return listTasks(host, options);
+    if (options.command == "runs"_L1)
+        return listRuns(host, options);
+    const auto resolved = resolveRun(host, options);
+    const auto* context = std::get_if<RunContext>(&resolved);
+    if (!context)
+        return *std::get_if<ExitStatus>(&resolved);
+    if (options.command == "status"_L1)
+        return showStatus(host, *context, options);
+    if (options.command == "scalars"_L1)
+        return showScalars(host, *context, options);
+    return options.command == "log"_L1 ? showLog(host, *context, options) : stopTask(host, *context, options);
+}
+
+} // namespace
+} // namespace tw::cli
+
+int main(int argc, char** argv) {
+    using namespace tw;
+    const QStringList arguments = programArguments(argc, argv);
+    const QCoreApplication application(argc, argv);
+    QCoreApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
+    const auto parsed = cli::parseOptions(arguments);
+    const auto* options = std::get_if<cli::Options>(&parsed);
+    const cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        cli::printError(QCoreApplication::translate("Console", "The output could not be written."));
+        return cli::CouldNot;
+    }
+    return status;
+}

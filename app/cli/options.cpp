@@ -1,0 +1,113 @@
+#include "options.h"
+
+#include "console.h"
+#include "text/literals.h"
+
+#include <QCommandLineParser>
+
+namespace tw::cli {
+namespace {
+
+struct Usage {
+    Q_DECLARE_TR_FUNCTIONS(Usage)
+};
+
+QString helpText() {
+    return Usage::tr("Usage: trainwatch-cli COMMAND [OPTIONS]\n"
+                     "\n"
+                     "  tasks [--mine]                          the training jobs that are running\n"
+                     "  runs FOLDER                             the runs under a folder\n"
+                     "  status RUN                              one run, whole\n"
+                     "  scalars RUN [--tag TAG]... [--csv]      every point\n"
+                     "  log RUN [--tail N] [--follow]           the log, with progress bars folded\n"
+                     "  stop RUN [--yes] [--grace S] [--force]  end exactly that task\n"
+                     "\n"
+                     "RUN is a run's folder, its logging folder, an event file, a log file or a pid.\n"
+                     "\n"
+                     "  --json          print JSON\n"
+                     "  --log FILE      the run's console log, if it is kept elsewhere\n"
+                     "  --lang en|zh    the language of messages\n"
+                     "  --help, --version");
+}
+
+ExitStatus mistake(const QString& message) {
+    printError(message);
+    printError(Usage::tr("See trainwatch-cli --help."));
+    return WrongCall;
+}
+
+/// The options that each command takes, beside --json and --lang.
+const QMap<QString, QStringList>& commands() {
+    static const QMap<QString, QStringList> all{
+        {u"tasks"_s, {u"mine"_s}},
+        {u"runs"_s, {}},
+        {u"status"_s, {u"log"_s}},
+        {u"scalars"_s, {u"log"_s, u"tag"_s, u"csv"_s}},
+        {u"log"_s, {u"log"_s, u"tail"_s, u"follow"_s}},
+        {u"stop"_s, {u"log"_s, u"yes"_s, u"grace"_s, u"force"_s}},
+    };
+    return all;
+}
+
+} // namespace
+
+std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
+    QCommandLineParser parser;
+    for (const QString& name : u"json mine csv follow yes force version"_s.split(u' '))
+        parser.addOption(QCommandLineOption(name));
+    for (const QString& name : u"lang log tag tail grace"_s.split(u' '))
+        parser.addOption({name, {}, name});
+    parser.addOption(QCommandLineOption(QStringList{u"h"_s, u"help"_s}));
+    const bool isWellFormed = parser.parse(QStringList{u"trainwatch-cli"_s} + arguments);
+
+    Options options;
+    options.language = parseLanguage(parser.value(u"lang"_s));
+    setLanguage(options.language.value_or(systemLanguage()));
+    if (!isWellFormed)
+        return mistake(parser.errorText());
+    if (parser.isSet(u"lang"_s) && !options.language)
+        return mistake(Usage::tr("--lang takes en or zh."));
+    if (parser.isSet(u"help"_s) || parser.isSet(u"version"_s)) {
+        printLines(parser.isSet(u"help"_s) ? helpText()
+                                           : "trainwatch-cli "_L1 + QCoreApplication::applicationVersion());
+        return Done;
+    }
+
+    const QStringList words = parser.positionalArguments();
+    options.command = words.value(0);
+    options.target = words.value(1);
+    if (!commands().contains(options.command))
+        return mistake(words.isEmpty() ? Usage::tr("No command was given.")
+                                       : Usage::tr("There is no command \"%1\".").arg(options.command));
+    const bool takesTarget = options.command != "tasks"_L1;
+    if (words.size() != (takesTarget ? 2 : 1) || (takesTarget && options.target.isEmpty()))
+        return mistake(
+            (takesTarget ? Usage::tr("%1 takes one run or folder.") : Usage::tr("%1 takes no run or folder."))
+                .arg(options.command));
+    for (const QString& name : parser.optionNames()) {
+        if (name != "json"_L1 && name != "lang"_L1 && !commands()[options.command].contains(name))
+            return mistake(Usage::tr("%1 has no option --%2.").arg(options.command, name));
+    }
+
+    options.json = parser.isSet(u"json"_s);
+    options.logFile = parser.value(u"log"_s);
+    options.onlyMine = parser.isSet(u"mine"_s);
+    options.tags = parser.values(u"tag"_s);
+    options.csv = parser.isSet(u"csv"_s);
+    options.follow = parser.isSet(u"follow"_s);
+    options.yes = parser.isSet(u"yes"_s);
+    options.force = parser.isSet(u"force"_s);
+    if (options.json && options.csv)
+        return mistake(Usage::tr("Choose one of --json and --csv."));
+    bool isValid = true;
+    if (parser.isSet(u"tail"_s) && ((options.tail = parser.value(u"tail"_s).toLongLong(&isValid)) < 0 || !isValid))
+        return mistake(Usage::tr("--tail takes a number of lines."));
+    if (parser.isSet(u"grace"_s)) {
+        options.graceSeconds = parser.value(u"grace"_s).toDouble(&isValid);
+        if (!isValid || !(options.graceSeconds >= 0 && options.graceSeconds <= 1e6))
+            return mistake(Usage::tr("--grace takes a number of seconds."));
+    }
+    return options;
+}
+
+} // namespace tw::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "text/language.h"
+
+#include <QStringList>
+
+#include <variant>
+
+namespace tw::cli {
+
+enum ExitStatus : quint8 { Done = 0, CouldNot = 1, WrongCall = 2 };
+
+struct Options {
+    QString command;
+    QString target; ///< RUN or FOLDER, as typed.
+    std::optional<Language> language;
+    bool json = false;
+    QString logFile;
+    bool onlyMine = false;
+    QStringList tags;
+    bool csv = false;
+    std::optional<qint64> tail;
+    bool follow = false;
+    bool yes = false;
+    bool force = false;
+    std::optional<double> graceSeconds;
+};
+
+/// Sets the language as soon as it is known. Gives an exit status after printing help, the version or a mistake.
+[[nodiscard]] std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments);
+
+} // namespace tw::cli

@@ -1,0 +1,143 @@
+#include "commands.h"
+#include "console.h"
+#include "text/format.h"
+#include "text/shell.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QThread>
+
+namespace tw::cli {
+namespace {
+
+struct Status {
+    Q_DECLARE_TR_FUNCTIONS(Status)
+};
+
+/// A run that was just written to, by nobody in sight, gets a moment to show a new step before it is called ended.
+SnapshotPtr readWithSecondLook(const HostPtr& host, const RunContext& context) {
+    constexpr qint64 kJustNowMs = 10'000;
+    RunReader reader(host);
+    SnapshotPtr run = reader.load(context);
+    const bool isFresh = run->updatedMs && qAbs(QDateTime::currentMSecsSinceEpoch() - *run->updatedMs) < kJustNowMs;
+    for (const QDeadlineTimer end(1500);
+         isFresh && run->step && run->verdict.basis == Verdict::Nothing && !end.hasExpired();) {
+        QThread::msleep(100);
+        run = reader.load(context);
+    }
+    return run;
+}
+
+void writeMetrics(JsonWriter& json, const RunSnapshot& run) {
+    json.key(u"roles"_s).beginObject();
+    for (auto role = run.roles.begin(); role != run.roles.end(); ++role)
+        json.key(role.key()).string(*role);
+    json.endObject().key(u"plots"_s).beginArray();
+    for (const Plot& plot : run.plots) {
+        QStringList tags;
+        for (const Trace& trace : plot.traces)
+            tags += trace.tag;
+        if (!tags.isEmpty())
+            json.beginObject().field("title", plot.title).field("tags", tags).endObject();
+    }
+    json.endArray().key(u"metrics"_s).beginObject();
+    for (auto curve = run.curves.begin(); curve != run.curves.end(); ++curve) {
+        const Series& line = curve->line;
+        if (line.isEmpty())
+            continue;
+        const Extent extent = line.extent();
+        json.key(curve.key())
+            .beginObject()
+            .field("count", line.size())
+            .field("last", QVariantList{line.last().step, line.last().value});
+        json.field("min", extent.hasFinite() ? extent.min : QVariant())
+            .field("max", extent.hasFinite() ? extent.max : QVariant())
+            .endObject();
+    }
+    json.endObject();
+}
+
+void writeStatus(JsonWriter& json, const RunSnapshot& run) {
+    writeRunSummary(json.beginObject(), run);
+    json.textField("state_reason", explain(run.verdict))
+        .textField("log_file", run.logFile)
+        .textField("logging_dir", run.loggingDir)
+        .key(u"task"_s);
+    if (run.task)
+        writeTask(json, *run.task);
+    else
+        json.null();
+    json.field("seconds_per_step", run.secondsPerStep).field("eta_seconds", run.secondsLeft());
+    json.textField("updated", run.updatedMs ? isoTime(*run.updatedMs) : QString());
+    for (const bool isEnvironment : {false, true}) {
+        json.key(isEnvironment ? u"environment"_s : u"arguments"_s).beginObject();
+        for (const Argument& argument : run.arguments) {
+            if ((argument.origin == Argument::Environment) == isEnvironment)
+                json.key(argument.name).value(argument.value);
+        }
+        json.endObject();
+    }
+    writeMetrics(json, run);
+    json.key(u"texts"_s).beginObject();
+    for (auto text = run.texts.begin(); text != run.texts.end(); ++text) {
+        json.key(text.key()).beginArray();
+        for (const TextEntry& entry : *text)
+            json.value(QVariantList{entry.step, entry.text});
+        json.endArray();
+    }
+    json.endObject();
+    writeWarnings(json, run.problems);
+    json.endObject();
+}
+
+void printStatus(const RunSnapshot& run) {
+    QList<QStringList> rows;
+    const auto add = [&](const QString& label, const QString& value) {
+        if (!value.trimmed().isEmpty())
+            rows += QStringList{label, value.trimmed()};
+    };
+    add(Status::tr("Run"), run.name);
+    add(Status::tr("State"), stateText(run.state()));
+    add({}, explain(run.verdict));
+    add(Status::tr("Trainer"), run.trainer + u' ' + run.taskType);
+    add(Status::tr("Model"), run.model);
+    add(Status::tr("Step"), stepsText(run));
+    add(Status::tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
+    add(Status::tr("Time left"), run.secondsLeft() ? formatDuration(*run.secondsLeft()) : QString());
+    add(Status::tr("Updated"), run.updatedMs ? formatClock(QDateTime::fromMSecsSinceEpoch(*run.updatedMs)) : QString());
+    add(Status::tr("Process"), run.task ? QString::number(run.task->id.pid) : QString());
+    add(Status::tr("Folder"), run.runDir);
+    add(Status::tr("Log"), run.logFile);
+    add(Status::tr("Command"), shellJoin(run.launch.command));
+    printTable(rows);
+    printLine({});
+    rows = {{Status::tr("METRIC"), Status::tr("LAST"), Status::tr("STEP"), Status::tr("MIN"), Status::tr("MAX"),
+             Status::tr("POINTS")}};
+    for (auto curve = run.curves.begin(); curve != run.curves.end(); ++curve) {
+        const Series& line = curve->line;
+        const Extent extent = line.extent();
+        const auto bound = [&](double value) { return extent.hasFinite() ? formatValue(value, 4) : u"-"_s; };
+        if (!line.isEmpty())
+            rows += QStringList{
+                curve.key(),       formatValue(line.last().value, 4), formatCount(line.last().step), bound(extent.min),
+                bound(extent.max), formatCount(line.size())};
+    }
+    if (rows.size() > 1)
+        printTable(rows);
+    else
+        printLine(Status::tr("No metrics have been logged."));
+    printWarnings(run.problems);
+}
+
+} // namespace
+
+ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options) {
+    const SnapshotPtr run = readWithSecondLook(host, context);
+    if (options.json)
+        printJson([&](JsonWriter& json) { writeStatus(json, *run); });
+    else
+        printStatus(*run);
+    return Done;
+}
+
+} // namespace tw::cli

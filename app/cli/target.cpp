@@ -1,0 +1,102 @@
+#include "target.h"
+
+#include "console.h"
+#include "runs/task_finder.h"
+#include "text/paths.h"
+
+#include <QCoreApplication>
+
+namespace tw::cli {
+namespace {
+
+struct Target {
+    Q_DECLARE_TR_FUNCTIONS(Target)
+};
+
+ExitStatus refuse(const Problem& problem) {
+    printError(describe(problem));
+    const bool isAbsent = problem.kind == Problem::Missing || problem.kind == Problem::NoRuns ||
+                          problem.kind == Problem::NoSuchTask || problem.kind == Problem::NotRegular;
+    return isAbsent ? WrongCall : CouldNot;
+}
+
+std::variant<RunLocation, ExitStatus> locate(const Host& host, const QString& path, const QList<Task>& tasks) {
+    const auto run = runAt(host, path, tasks);
+    if (!run)
+        return refuse(run.problem());
+    if (!run->path().isEmpty())
+        return *run;
+    const FoundRuns found = findRuns(host, path);
+    if (found.folders.size() == 1)
+        return RunLocation{found.folders.first(), {}};
+    printWarnings(found.problems);
+    if (found.folders.isEmpty())
+        return refuse({Problem::NoRuns, path});
+    printError(Target::tr("%1 holds several runs. Name one of them:").arg(path));
+    for (const QString& folder : found.folders)
+        printError("  "_L1 + folder);
+    return WrongCall;
+}
+
+} // namespace
+
+QString absolutePath(const QString& typed) { return joinPath(QDir::currentPath(), typed); }
+
+RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const Memory& memory) {
+    RunContext context;
+    context.memo = memory.runs.value(location.path());
+    context.memo.location.folder = location.folder;
+    if (!location.logFile.isEmpty())
+        context.memo.location.logFile = location.logFile;
+    QList<Task> writers = tasks;
+    writers.removeIf([&](const Task& task) {
+        return location.folder.isEmpty() ? task.output.path != location.logFile : task.runDir != location.folder;
+    });
+    if (writers.size() == 1)
+        context.task = writers.first();
+    return context;
+}
+
+std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options) {
+    const QList<Task> tasks = TaskFinder(host).scan();
+    const Memory memory = RunStore().load().memory;
+    const QString path = absolutePath(options.target);
+    bool isNumber = false;
+    const qint64 pid = options.target.toLongLong(&isNumber);
+    const auto task =
+        std::ranges::find_if(tasks, [&](const Task& candidate) { return isNumber && candidate.hasPid(pid); });
+
+    RunContext context;
+    if (isNumber && !host->stat(path)) {
+        if (task == tasks.end())
+            return refuse({.kind = Problem::NoSuchTask, .position = pid});
+        context = contextOf({task->runDir, {}}, {}, memory);
+        context.task = *task;
+    } else {
+        const auto location = locate(*host, path, tasks);
+        if (const auto* status = std::get_if<ExitStatus>(&location))
+            return *status;
+        context = contextOf(std::get<RunLocation>(location), tasks, memory);
+    }
+    if (!options.logFile.isEmpty()) {
+        const QString log = absolutePath(options.logFile);
+        if (const auto readable = host->readRange(log, 0, 1); !readable)
+            return refuse(readable.problem());
+        context.memo.location.logFile = host->canonical(log);
+    }
+    if (context.task)
+        rememberTasks(*host, {*context.task});
+    return context;
+}
+
+void rememberTasks(const Host& host, const QList<Task>& tasks) {
+    QList<RunStore::Edit> edits;
+    for (const Task& task : tasks) {
+        if (task.isOwn && isWorthRemembering(host, task))
+            edits += [task](Memory& memory) { memory.remember({task.runDir, {}}).noteTask(task); };
+    }
+    if (!edits.isEmpty())
+        printWarnings(RunStore().update(edits).problems);
+}
+
+} // namespace tw::cli

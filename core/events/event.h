@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QVariantMap>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tw {
+
+/// One value of a summary. Whether a tensor is a scalar or a text depends on its tag's first metadata.
+struct EventValue {
+    enum Declared : quint8 { Nothing, Scalar, Text, Other };
+
+    std::string tag;
+    Declared declared = Nothing;
+    bool isSimple = false;        ///< A `simple_value`, which is a scalar whatever is declared.
+    std::optional<double> number; ///< Also of a tensor with one element.
+    std::optional<QString> text;
+};
+
+struct Event {
+    double seconds = 0;
+    qint64 step = 0;
+    bool isRestart = false;
+    std::vector<EventValue> values;
+    QVariantMap hyperparameters;
+};
+
+/// Decodes any event through the generated protobuf classes. Nothing if the bytes are no event.
+[[nodiscard]] std::optional<Event> decodeEvent(std::string_view payload);
+
+} // namespace tw

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "events/event.h"
+#include "metrics/file_points.h"
+
+#include <span>
+
+namespace tw {
+
+struct TextEntry {
+    qint64 step = 0;
+    QString text; ///< With secrets masked.
+
+    bool operator==(const TextEntry&) const = default;
+};
+using Texts = QMap<QString, QList<TextEntry>>;
+
+/// What the records of one event file hold: scalars, texts and hyperparameters. Images and the like are not kept.
+class EventContents {
+public:
+    EventContents() = default;
+    ~EventContents() = default;
+    Q_DISABLE_COPY_MOVE(EventContents)
+
+    /// Returns the payloads that were no events.
+    std::vector<std::string_view> add(std::span<const std::string_view> payloads);
+
+    /// Takes on what an earlier file of the run declared of its tags, for those that this one has not declared.
+    void inheritDeclarations(const EventContents& earlier);
+
+    [[nodiscard]] FilePoints& points() { return m_points; }
+    [[nodiscard]] const Texts& texts() const { return m_texts; }
+    [[nodiscard]] const QVariantMap& hyperparameters() const { return m_hyperparameters; }
+    /// The wall time of the first record, by which a run's files are ordered.
+    [[nodiscard]] std::optional<double> firstTime() const { return m_firstTime; }
+
+private:
+    struct Tag {
+        std::string_view name;
+        Track* track = nullptr;
+        Tag* next =
+            nullptr; ///< The tag that followed last time. Trainers log in a fixed order, so this spares a look-up.
+        EventValue::Declared declared = EventValue::Nothing;
+    };
+
+    Tag& tagNamed(std::string_view name);
+    Track& trackOf(Tag& tag);
+    void add(const Event& event);
+
+    FilePoints m_points;
+    Texts m_texts;
+    QVariantMap m_hyperparameters;
+    std::optional<double> m_firstTime;
+    std::map<std::string, Tag, std::less<>> m_tags;
+    Tag m_beforeFirst;
+    Tag* m_previous = &m_beforeFirst;
+};
+
+} // namespace tw

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "text/literals.h"
+
+#include <memory>
+#include <string>
+
+struct z_stream_s;
+
+namespace tw {
+
+/// Unpacks a gzip or zlib stream piece by piece. Members written one after another count as one stream.
+class Inflater {
+public:
+    Inflater();
+    ~Inflater();
+    Q_DISABLE_COPY_MOVE(Inflater)
+
+    [[nodiscard]] static bool looksCompressed(std::string_view start);
+
+    /// Takes bytes off the front of `input`, and appends at most `limit` bytes to `output`. Returns how many.
+    /// Call until `input` is empty and nothing is appended.
+    size_t inflate(std::string_view& input, std::string& output, size_t limit);
+    [[nodiscard]] bool isBroken() const { return m_broken; }
+
+private:
+    std::unique_ptr<z_stream_s> m_stream;
+    bool m_broken = false;
+};
+
+} // namespace tw

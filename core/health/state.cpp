@@ -1,0 +1,94 @@
+#include "health/state.h"
+
+#include <QCoreApplication>
+
+namespace tw {
+namespace {
+
+struct StateText {
+    Q_DECLARE_TR_FUNCTIONS(StateText)
+};
+
+} // namespace
+
+QString stateName(State state) {
+    switch (state) {
+    case State::Starting:
+        return u"starting"_s;
+    case State::Running:
+        return u"running"_s;
+    case State::Finished:
+        return u"finished"_s;
+    case State::Failed:
+        return u"failed"_s;
+    case State::Stopped:
+        return u"stopped"_s;
+    case State::Ended:
+        break;
+    }
+    return u"ended"_s;
+}
+
+QString stateText(State state) {
+    switch (state) {
+    case State::Starting:
+        return StateText::tr("Starting");
+    case State::Running:
+        return StateText::tr("Running");
+    case State::Finished:
+        return StateText::tr("Finished");
+    case State::Failed:
+        return StateText::tr("Failed");
+    case State::Stopped:
+        return StateText::tr("Stopped");
+    case State::Ended:
+        break;
+    }
+    return StateText::tr("Ended");
+}
+
+Verdict judge(const Evidence& evidence) {
+    const Attempt& attempt = evidence.attempt;
+    if (evidence.hasTask)
+        return {evidence.hasSteps ? State::Running : State::Starting, Verdict::Task};
+    // A completed run can be launched again and fail; the log then shows a launch that never reached its last step.
+    const bool isRelaunched = !attempt.command.isEmpty() && attempt.ending != Attempt::Open &&
+                              attempt.ending != Attempt::Finished && attempt.step != evidence.step;
+    // Jobs that append to one nohup.out can end in any order, so the metrics must not contradict the log.
+    const bool stopsShort =
+        !evidence.hasSummary && evidence.step && evidence.step < evidence.maxSteps && attempt.step != evidence.maxSteps;
+    if ((attempt.ending == Attempt::Finished && !stopsShort) || (evidence.isComplete && !isRelaunched))
+        return {State::Finished, Verdict::Completion};
+    if (evidence.wasStoppedHere)
+        return {State::Stopped, Verdict::StoppedHere};
+    if (attempt.ending != Attempt::Open && attempt.ending != Attempt::Finished)
+        return {attempt.ending == Attempt::Stopped ? State::Stopped : State::Failed, Verdict::Log, attempt.evidence,
+                attempt.evidenceLine};
+    if (evidence.hasSummary)
+        return {State::Ended, Verdict::Interrupted};
+    if (evidence.isAdvancing)
+        return {State::Running, Verdict::Advancing};
+    return {State::Ended, Verdict::Nothing};
+}
+
+QString explain(const Verdict& verdict) {
+    switch (verdict.basis) {
+    case Verdict::Advancing:
+        return StateText::tr(
+            "Steps are advancing, but no task of this run is in sight. It may run on another machine.");
+    case Verdict::StoppedHere:
+        return StateText::tr("Stopped from Trainwatch.");
+    case Verdict::Log:
+        return StateText::tr("Log line %1: %2").arg(QString::number(verdict.line), verdict.evidence);
+    case Verdict::Interrupted:
+        return StateText::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
+    case Verdict::Nothing:
+        return StateText::tr("No process is left, and nothing says how it ended.");
+    case Verdict::Task:
+    case Verdict::Completion:
+        break;
+    }
+    return {};
+}
+
+} // namespace tw

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "health/log_evidence.h"
+
+namespace tw {
+
+enum class State : quint8 { Starting, Running, Finished, Failed, Stopped, Ended };
+
+/// As in the JSON output: `running`.
+[[nodiscard]] QString stateName(State state);
+/// In the current language: `Running`.
+[[nodiscard]] QString stateText(State state);
+[[nodiscard]] inline bool isLive(State state) { return state == State::Starting || state == State::Running; }
+
+/// All that is known of how a run's latest launch has fared.
+struct Evidence {
+    bool hasTask = false;
+    bool hasSteps = false;
+    bool isAdvancing = false;    ///< Its steps go on, though no task of it is in sight.
+    bool wasStoppedHere = false; ///< Trainwatch stopped it, and it has logged nothing since.
+    bool isComplete = false;     ///< Its metrics end with the trainer's record of a completed training.
+    bool hasSummary = false;     ///< The trainer wrote its summary, which it also does after an exception.
+    std::optional<qint64> step;  ///< Of the metrics.
+    std::optional<qint64> maxSteps;
+    Attempt attempt;
+};
+
+struct Verdict {
+    enum Basis : quint8 { Task, Advancing, Completion, StoppedHere, Log, Interrupted, Nothing };
+
+    State state = State::Ended;
+    Basis basis = Nothing;
+    QString evidence = {}; ///< For Log.
+    qint64 line = 0;
+
+    bool operator==(const Verdict&) const = default;
+};
+
+[[nodiscard]] Verdict judge(const Evidence& evidence);
+/// A plain-text sentence for the verdicts that need one, else empty.
+[[nodiscard]] QString explain(const Verdict& verdict);
+
+} // namespace tw

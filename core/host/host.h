@@ -1,0 +1,75 @@
+#pragma once
+
+#include "host/process.h"
+#include "text/problem.h"
+
+#include <QStringList>
+
+#include <memory>
+#include <span>
+
+namespace tw {
+
+/// What a path leads to, with links followed.
+struct FileInfo {
+    enum Kind : quint8 { File, Folder, Other };
+
+    QString path;
+    Kind kind = Other;
+    qint64 size = 0;
+    qint64 modifiedMs = 0;
+    qint64 changedNs = 0; ///< Moves on every write, also when the modification time is put back.
+    quint64 device = 0;
+    quint64 inode = 0;
+
+    [[nodiscard]] bool isSameFile(const FileInfo& other) const {
+        return device == other.device && inode == other.inode;
+    }
+    bool operator==(const FileInfo&) const = default;
+};
+
+/// A place whose files and processes can be read. Every call may block, and may come from any thread.
+/// Paths are absolute. No call leaves a file open, and none opens anything but a regular file or a folder.
+class Host {
+public:
+    Host() = default;
+    virtual ~Host() = default;
+    Q_DISABLE_COPY_MOVE(Host)
+
+    /// The name that programs there put into the names of their event files.
+    [[nodiscard]] virtual QString machineName() const = 0;
+    [[nodiscard]] virtual User currentUser() const = 0;
+
+    /// Sorted by name. Dangling links are left out.
+    virtual Result<QList<FileInfo>> list(const QString& folder) const = 0;
+    /// One answer a path, fresh even on NFS.
+    [[nodiscard]] virtual QList<Result<FileInfo>> statAll(const QStringList& paths) const = 0;
+    /// Returns how many bytes were read: fewer than asked for only at the end of the file.
+    virtual Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const = 0;
+    /// The number of `\n` in the first `bytes` bytes.
+    virtual Result<qint64> countLines(const QString& path, qint64 bytes) const = 0;
+    /// With links resolved as far as the path exists, so that one file has one name.
+    [[nodiscard]] virtual QString canonical(const QString& path) const = 0;
+
+    /// Living processes: no zombies and no kernel threads.
+    [[nodiscard]] virtual QList<Process> processes() const = 0;
+    [[nodiscard]] virtual std::optional<Process> process(qint64 pid) const = 0;
+    [[nodiscard]] virtual ProcessDetails inspect(const Process& process) const = 0;
+    /// The regular file that the process's output reaches, directly or through `tee`.
+    [[nodiscard]] virtual Output outputOf(const Process& process, const QList<Process>& everyone) const = 0;
+    /// This host's name for a path of the process, which may be in a container. The path need not exist yet.
+    [[nodiscard]] virtual QString pathOf(const Process& process, const QString& path) const = 0;
+    /// False for a path from pathOf() that is valid only while its process lives.
+    [[nodiscard]] virtual bool isLasting(const QString& path) const = 0;
+    /// Signals the process only if the pid still has that start time.
+    [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
+
+    Result<FileInfo> stat(const QString& path) const { return statAll({path}).first(); }
+    [[nodiscard]] bool has(const QString& path, FileInfo::Kind kind) const;
+    Result<QByteArray> readRange(const QString& path, qint64 offset, qint64 length) const;
+    /// Refuses a file above `limit` without reading it.
+    Result<QByteArray> readWhole(const QString& path, qint64 limit) const;
+};
+using HostPtr = std::shared_ptr<const Host>;
+
+} // namespace tw

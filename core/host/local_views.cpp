@@ -1,0 +1,114 @@
+// How a process's paths and output look from here, also when it is in a container.
+#include "host/local_host.h"
+#include "host/mounts.h"
+#include "host/posix.h"
+#include "text/paths.h"
+
+namespace tw {
+namespace {
+
+using posix::procPath;
+using posix::readLink;
+
+constexpr int kMaxLinks = 40;
+constexpr int kMaxPipeStages = 4;
+
+/// Follows links as the owner of `root` would: an absolute link starts again at its root, not at ours.
+QString resolveInside(const QString& root, const QString& path) {
+    QStringList pending = path.split(u'/', Qt::SkipEmptyParts);
+    QString resolved = u"/"_s;
+    for (int links = 0; !pending.isEmpty();) {
+        const QString next = QDir::cleanPath(joinPath(resolved, pending.takeFirst()));
+        if (next == "/.."_L1)
+            continue;
+        const QString target = readLink(root + next);
+        if (target.isEmpty() || ++links > kMaxLinks) {
+            resolved = next;
+            continue;
+        }
+        pending = target.split(u'/', Qt::SkipEmptyParts) + pending;
+        if (target.startsWith(u'/'))
+            resolved = u"/"_s;
+    }
+    return resolved;
+}
+
+/// Where one descriptor leads, learnt without opening it.
+Output outputAt(const Host& host, const Process& process, const QString& descriptor) {
+    const QString target = posix::readLinkInside(process.id.pid, "fd/"_L1 + descriptor);
+    if (target.startsWith("pipe:"_L1) || target.startsWith("socket:"_L1))
+        return {Output::Pipe, target};
+    if (target.startsWith("/dev/pts/"_L1) || target.startsWith("/dev/tty"_L1) || target == "/dev/console"_L1)
+        return {Output::Terminal, {}};
+    if (target == "/dev/null"_L1)
+        return {Output::Discarded, {}};
+    if (!target.startsWith(u'/'))
+        return {};
+    const QString path = host.pathOf(process, target);
+    return host.has(path, FileInfo::File) ? Output{Output::File, path} : Output{};
+}
+
+/// Follows a pipe to the process that reads it, and on to the file that one writes.
+Output behindPipe(const Host& host, const QString& pipe, const QList<Process>& everyone, int stage) {
+    Output best{Output::Pipe, {}};
+    for (const Process& reader : everyone) {
+        if (readLink(procPath(reader.id.pid, u"fd/0"_s)) != pipe)
+            continue;
+        QStringList descriptors{u"1"_s};
+        if (baseName(reader.argv.value(0)) == "tee"_L1)
+            descriptors = {u"3"_s, u"4"_s, u"5"_s, u"1"_s};
+        for (const QString& descriptor : descriptors) {
+            Output output = outputAt(host, reader, descriptor);
+            if (output.kind == Output::Pipe && stage < kMaxPipeStages)
+                output = behindPipe(host, output.path, everyone, stage + 1);
+            if (output.kind == Output::File)
+                return output;
+            if (output.kind == Output::Terminal)
+                best = output;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+QString LocalHost::pathOf(const Process& process, const QString& path) const {
+    const qint64 pid = process.id.pid;
+    const QString root = procPath(pid, u"root"_s);
+    const QString rootHere = readLink(root);
+    const bool sharesMounts = readLink(procPath(pid, u"ns/mnt"_s)) == readLink(u"/proc/self/ns/mnt"_s);
+    if (rootHere.isEmpty() || (sharesMounts && rootHere == "/"_L1))
+        return canonical(path);
+
+    // Candidates are proved by identity, which needs a file that exists: the path's nearest such ancestor.
+    const QString inside = resolveInside(root, path);
+    QString anchor = inside;
+    while (anchor != "/"_L1 && !stat(root + anchor))
+        anchor = parentOf(anchor);
+    const auto original = stat(root + anchor);
+    const QStringList candidates =
+        QStringList{anchor, rebase(anchor, u"/"_s, rootHere)} +
+        translatePath(anchor, parseMounts(posix::readProcFile(procPath(pid, u"mountinfo"_s))),
+                      parseMounts(posix::readProcFile(u"/proc/self/mountinfo"_s)));
+    for (const QString& candidate : candidates) {
+        if (const auto here = stat(candidate); original && here && here->isSameFile(*original))
+            return canonical(rebase(inside, anchor, candidate));
+    }
+    return QDir::cleanPath(root + inside);
+}
+
+Output LocalHost::outputOf(const Process& process, const QList<Process>& everyone) const {
+    Output best;
+    for (const QString& descriptor : {u"2"_s, u"1"_s}) { // Bars, messages and tracebacks go to standard error.
+        Output output = outputAt(*this, process, descriptor);
+        if (output.kind == Output::Pipe)
+            output = behindPipe(*this, output.path, everyone, 1);
+        if (output.kind == Output::File)
+            return output;
+        if (best.kind == Output::Unknown)
+            best = output;
+    }
+    return best;
+}
+
+} // namespace tw

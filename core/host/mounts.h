@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QStringList>
+
+namespace tw {
+
+/// A line of /proc/PID/mountinfo: the folder `root` of a file system is visible at `point`.
+struct Mount {
+    QString device;
+    QString root;
+    QString point;
+
+    bool operator==(const Mount&) const = default;
+};
+
+[[nodiscard]] QList<Mount> parseMounts(const QByteArray& mountInfo);
+
+/// The places among `ours` where the file that `theirs` show at `path` may be visible too.
+[[nodiscard]] QStringList translatePath(const QString& path, const QList<Mount>& theirs, const QList<Mount>& ours);
+
+} // namespace tw

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QMap>
+#include <QStringList>
+
+#include <compare>
+#include <optional>
+
+namespace tw {
+
+struct User {
+    qint64 id = -1;
+    QString name;
+    bool isAdministrator = false;
+
+    bool operator==(const User&) const = default;
+};
+
+/// Pids are reused; a pid with its start time is not.
+struct ProcessId {
+    qint64 pid = 0;
+    quint64 startTicks = 0;
+
+    auto operator<=>(const ProcessId&) const = default;
+};
+
+struct Process {
+    ProcessId id;
+    qint64 parent = 0;
+    qint64 startedMs = 0;
+    qint64 userId = -1;
+    bool isFork = false; ///< It still runs its parent's program, as a loader worker does.
+    QStringList argv;
+
+    bool operator==(const Process&) const = default;
+};
+
+/// What costs more to learn, and may be hidden from other users.
+struct ProcessDetails {
+    User owner;
+    bool isReadable = false;
+    bool isContained = false; ///< It has its own view of files or of pids.
+    bool hasOwnMachineName = false;
+    qint64 ownPid = 0;     ///< Its pid as it sees it.
+    QString workingFolder; ///< As it sees it.
+    QString executable;
+    QString outputKey; ///< Equal for processes that share their standard error.
+    QMap<QString, QString> environment;
+};
+
+struct Output {
+    enum Kind : quint8 { Unknown, File, Terminal, Pipe, Discarded };
+
+    Kind kind = Unknown;
+    QString path; ///< For File, as the host sees it.
+
+    bool operator==(const Output&) const = default;
+};
+
+enum class Signal : quint8 { Polite, Force };
+enum class Delivery : quint8 { Sent, Gone, Refused };
+
+} // namespace tw

@@ -1,0 +1,49 @@
+#include "host/this_program.h"
+
+#include "host/posix.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QSocketNotifier>
+
+#include <csignal>
+
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace tw {
+
+QStringList programArguments(int argc, char** argv) {
+    QStringList arguments;
+    for (int i = 1; i < argc; ++i)
+        arguments += posix::fromNative(argv[i]);
+    return arguments;
+}
+
+bool isTerminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }
+
+bool hasDisplay() {
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+void endWithThisProgram(QProcess& child) {
+    child.setChildProcessModifier([] { ::prctl(PR_SET_PDEATHSIG, SIGTERM); });
+}
+
+void quitOnTermination() {
+    static const int wake = ::eventfd(0, EFD_CLOEXEC);
+    auto* notifier = new QSocketNotifier(wake, QSocketNotifier::Read, QCoreApplication::instance());
+    QObject::connect(notifier, &QSocketNotifier::activated, notifier, [notifier] {
+        notifier->setEnabled(false);
+        QCoreApplication::exit();
+    });
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(number, [](int) { ::eventfd_write(wake, 1); }) ==
+            SIG_IGN)                      // NOLINT(*-signal-handler): one write
+            std::signal(number, SIG_IGN); // Started with nohup.
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tw {
+
+/// One drawing of a tqdm progress bar.
+struct Bar {
+    std::string name; ///< `Train`, or empty. Clock times and decimals in it are left out.
+    double done = 0;  ///< Not always whole: downloads count like `1.2G`.
+    std::optional<double> total;
+    qint64 elapsedSeconds = 0;
+    std::optional<double> secondsPerUnit;
+    size_t length = 0; ///< Its bytes. What follows them was glued on by some other print.
+
+    [[nodiscard]] bool isComplete() const { return total && done >= *total; }
+    bool operator==(const Bar&) const = default;
+};
+
+/// Reads a bar at the start of `text`, which has no line ends or escape codes. Most text is no bar.
+[[nodiscard]] std::optional<Bar> parseBar(std::string_view text);
+
+} // namespace tw

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <string_view>
+
+namespace tw {
+
+enum class Severity : quint8 { Plain, Warning, Error };
+
+/// Judges by level markers and exception names. Setting names such as `ignore_args_error` are plain.
+[[nodiscard]] Severity severityOf(std::string_view line);
+
+/// True for the line that closes a Python traceback: `[rank1]: torch.OutOfMemoryError: ...`.
+[[nodiscard]] bool isExceptionLine(std::string_view line);
+
+} // namespace tw

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <utility>
+
+namespace tw {
+
+/// The time of points whose source has no clock, such as JSON lines.
+constexpr qint64 kNoTime = 0;
+
+struct Point {
+    qint64 step = 0;
+    double value = 0;
+    qint64 timeMs = kNoTime;
+};
+
+/// The least and greatest finite value of some points, and whether any other value is among them.
+struct Extent {
+    double min = std::numeric_limits<double>::infinity();
+    double max = -std::numeric_limits<double>::infinity();
+    bool hasNonFinite = false;
+
+    [[nodiscard]] bool hasFinite() const { return min <= max; }
+    void add(double value) {
+        if (!std::isfinite(value)) [[unlikely]] {
+            hasNonFinite = true;
+            return;
+        }
+        min = value < min ? value : min;
+        max = value > max ? value : max;
+    }
+    void add(const Extent& other) {
+        min = other.min < min ? other.min : min;
+        max = other.max > max ? other.max : max;
+        hasNonFinite = hasNonFinite || other.hasNonFinite;
+    }
+};
+
+/// Points in the order of their arrival: 12 bytes each, or 16 when a value needs a double.
+/// It only grows and never moves, so other threads may read the points they were told of while one thread appends.
+class Chunk {
+public:
+    static constexpr int kMaxCapacity = 8192;
+    static constexpr int kBlock = 128; ///< Points per stored Extent.
+
+    Chunk(const Point& first, int capacity, bool wide);
+
+    [[nodiscard]] static bool fitsFloat(double value) { return double(float(value)) == value || std::isnan(value); }
+
+    /// False if the chunk is full or cannot hold the point exactly.
+    bool append(const Point& point) {
+        qint32 step = 0;
+        qint32 time = 0;
+        if (m_size == m_capacity || __builtin_sub_overflow(point.step, m_baseStep, &step) ||
+            __builtin_sub_overflow(point.timeMs, m_baseTime, &time) || (!m_highs && !fitsFloat(point.value)))
+            [[unlikely]]
+            return false;
+        if (m_highs) {
+            const auto bits = std::bit_cast<quint64>(point.value);
+            m_cells[m_size] = {step, time, quint32(bits)};
+            m_highs[m_size] = quint32(bits >> 32);
+        } else {
+            m_cells[m_size] = {step, time, std::bit_cast<quint32>(float(point.value))};
+        }
+        m_open.add(point.value);
+        if (++m_size % kBlock == 0) [[unlikely]]
+            m_blocks[m_size / kBlock - 1] = std::exchange(m_open, {});
+        return true;
+    }
+
+    /// For the appending thread only.
+    [[nodiscard]] int size() const { return m_size; }
+    [[nodiscard]] bool isWide() const { return m_highs != nullptr; }
+
+    [[nodiscard]] qint64 step(int index) const { return m_baseStep + m_cells[index].step; }
+    [[nodiscard]] double value(int index) const {
+        const quint32 bits = m_cells[index].bits;
+        return m_highs ? std::bit_cast<double>(quint64(m_highs[index]) << 32 | bits) : std::bit_cast<float>(bits);
+    }
+    [[nodiscard]] Point at(int index) const { return {step(index), value(index), m_baseTime + m_cells[index].time}; }
+    [[nodiscard]] Extent extent(int begin, int end) const;
+
+private:
+    struct Cell {
+        qint32 step;  ///< From m_baseStep.
+        qint32 time;  ///< From m_baseTime.
+        quint32 bits; ///< A float, or the low half of a double.
+    };
+
+    qint64 m_baseStep;
+    qint64 m_baseTime;
+    int m_capacity;
+    int m_size = 0;
+    Extent m_open;
+    std::unique_ptr<Cell[]> m_cells;
+    std::unique_ptr<quint32[]> m_highs;
+    std::unique_ptr<Extent[]> m_blocks;
+};
+
+} // namespace tw

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "runs/run_library.h"
+#include "runs/run_reader.h"
+#include "runs/task_finder.h"
+
+#include <QDeadlineTimer>
+#include <QTimer>
+
+namespace tw {
+
+/// The polling loop. It lives on the GUI thread and does no I/O there: each scan and each run's reading goes to a
+/// thread of its own, one at a time, so that a run that blocks delays only itself.
+///
+/// A run's id is its path. A task that has no folder yet has a temporary id.
+class Monitor : public QObject {
+    Q_OBJECT
+public:
+    Monitor(HostPtr host, const RunStore& store, QObject* parent = nullptr);
+
+    [[nodiscard]] const HostPtr& host() const { return m_host; }
+    /// Everyone's, newest first.
+    [[nodiscard]] const QList<Task>& tasks() const { return m_tasks; }
+    [[nodiscard]] static QString idOf(const Task& task);
+    /// Null until the run has been read once.
+    [[nodiscard]] SnapshotPtr snapshot(const QString& id) const;
+    /// True once tasks and remembered runs are known and nothing is being opened.
+    [[nodiscard]] bool hasLooked() const { return m_hasScanned && m_library.isLoaded() && m_opening == 0; }
+    /// True once every listed run has been read to its end.
+    [[nodiscard]] bool hasReadAll() const;
+
+    void refresh();
+    /// A run, or a folder with runs under it. Answers with opened() or problemArose().
+    void open(const QString& path);
+    void forget(const QString& id);
+    /// The run to read in full and most often.
+    void watch(const QString& id);
+    void setFollowsOthers(bool follows);
+    void noteStopped(const QString& id);
+
+signals:
+    void tasksChanged();
+    void runChanged(const QString& id, const tw::SnapshotPtr& snapshot);
+    void runRemoved(const QString& id);
+    /// A task's folder has become known. The old id is removed right after.
+    void runMoved(const QString& from, const QString& to);
+    void opened(const QString& id);
+    void problemArose(const tw::Problem& problem);
+
+private:
+    struct Entry {
+        std::shared_ptr<RunReader> reader;
+        RunContext context;
+        SnapshotPtr snapshot;
+        QDeadlineTimer due{0};
+        bool isBusy = false;
+        bool isStale = false;       ///< Its context changed after the poll in flight began.
+        QDeadlineTimer slotRelease; ///< After this, a poll in flight counts as blocked and frees its place.
+    };
+
+    void tick();
+    void scanTasks();
+    void takeTasks(const QList<Task>& tasks);
+    void reconcile();
+    Entry& entryFor(const QString& id);
+    void pollDue();
+    void poll(const QString& id, Entry& entry);
+
+    HostPtr m_host;
+    std::shared_ptr<TaskFinder> m_finder;
+    RunLibrary m_library;
+    QList<Task> m_tasks;
+    std::map<QString, Entry> m_entries;
+    QString m_watched;
+    bool m_followsOthers = false;
+    bool m_hasScanned = false;
+    bool m_isScanning = false;
+    int m_opening = 0;
+    QDeadlineTimer m_scanDue{0};
+    QDeadlineTimer m_lookDue;
+    QTimer m_timer;
+    Background m_background;
+};
+
+} // namespace tw

@@ -1,0 +1,135 @@
+#include "runs/process_trees.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace tw {
+namespace {
+
+/// The ranks of one launch start together, give or take a slow machine.
+constexpr qint64 kLaunchSpreadMs = 30'000;
+
+std::optional<TrainerProcess> recognise(const Process& process) {
+    const auto program = programOf(process.argv);
+    if (!program)
+        return std::nullopt;
+    const auto launched = launchedBy(*program);
+    for (const Trainer* trainer : allTrainers()) {
+        if (const auto invocation = trainer->recognise(launched.value_or(*program)))
+            return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
+    }
+    return std::nullopt;
+}
+
+/// What the ranks and workers of one launch have in common once their parents are gone.
+struct Kinship {
+    QStringList shared;
+    QString rank; ///< Empty for a job with no ranks.
+    bool isRankHidden = false;
+};
+
+Kinship kinshipOf(const TrainerProcess& member, const ProcessDetails& details) {
+    Kinship kinship{member.invocation.arguments, details.environment.value(u"RANK"_s), !details.isReadable};
+    kinship.shared << member.invocation.subcommand << QString::number(member.process.userId) << details.workingFolder
+                   << details.outputKey;
+    for (const auto name : {"MASTER_ADDR"_L1, "MASTER_PORT"_L1, "TORCHELASTIC_RUN_ID"_L1, "CUDA_VISIBLE_DEVICES"_L1})
+        kinship.shared += details.environment.value(name);
+    return kinship;
+}
+
+class Grouper {
+public:
+    Grouper(const QList<Process>& everyone, std::function<ProcessDetails(const Process&)> inspect)
+        : m_inspect(std::move(inspect)) {
+        for (const Process& process : everyone) {
+            m_children[process.parent] += process;
+            if (auto member = recognise(process)) {
+                m_members.insert(process.id.pid, *member);
+                m_byAge += *member;
+            }
+        }
+        std::ranges::sort(m_byAge, {}, [](const TrainerProcess& member) {
+            return std::pair(member.process.id.startTicks, member.process.id.pid);
+        });
+    }
+
+    QList<JobTree> group() {
+        for (const TrainerProcess& member : std::as_const(m_byAge)) {
+            if (!m_taken.contains(member.process.id.pid) && !belongsToParent(member))
+                place(member);
+        }
+        return m_jobs;
+    }
+
+private:
+    /// A wrapper starts a job of its own, even when another job's code ran it.
+    [[nodiscard]] static bool startsAJob(const TrainerProcess& member) {
+        return member.invocation.isWrapper && !member.process.isFork && !member.isLauncher;
+    }
+
+    [[nodiscard]] bool belongsToParent(const TrainerProcess& member) const {
+        return m_members.contains(member.process.parent) && !startsAJob(member);
+    }
+
+    void place(const TrainerProcess& top) {
+        const bool isOrphan = !top.invocation.isWrapper && !top.isLauncher;
+        JobTree* job = isOrphan ? familyOf(top) : nullptr;
+        if (!job)
+            job = &m_jobs.emplaceBack(JobTree{top, top, {}, isOrphan});
+        for (QList<Process> pending{top.process}; !pending.isEmpty();) {
+            const Process process = pending.takeFirst();
+            const auto member = m_members.constFind(process.id.pid);
+            const bool isMember = member != m_members.cend();
+            if (m_taken.contains(process.id.pid) || (isMember && process.id != top.process.id && startsAJob(*member)))
+                continue;
+            m_taken += process.id.pid;
+            job->processes += process;
+            pending += m_children.value(process.id.pid);
+            if (isMember && job->speaker.invocation.isWrapper && !member->invocation.isWrapper)
+                job->speaker = *member;
+        }
+    }
+
+    /// The job that a parentless rank or worker is left of. When in doubt there is none: too many entries do less
+    /// harm than a Stop that ends two jobs.
+    JobTree* familyOf(const TrainerProcess& orphan) {
+        const Kinship own = kinshipOf(orphan, m_inspect(orphan.process));
+        if (!orphan.process.isFork && own.rank.isEmpty() && !own.isRankHidden)
+            return nullptr;
+        for (auto job = m_jobs.rbegin(); job != m_jobs.rend(); ++job) {
+            if (!orphan.process.isFork &&
+                (!job->isOrphaned || orphan.process.startedMs - job->top.process.startedMs > kLaunchSpreadMs))
+                continue;
+            bool isKin = false;
+            bool isRankAlive = false;
+            for (const Process& process : std::as_const(job->processes)) {
+                const auto member = m_members.constFind(process.id.pid);
+                if (member == m_members.cend() || member->isLauncher ||
+                    member->invocation.arguments != orphan.invocation.arguments)
+                    continue;
+                const Kinship other = kinshipOf(*member, m_inspect(process));
+                isKin = isKin || other.shared == own.shared;
+                isRankAlive = isRankAlive || (!process.isFork && !own.isRankHidden && other.rank == own.rank);
+            }
+            if (isKin && !isRankAlive)
+                return &*job;
+        }
+        return nullptr;
+    }
+
+    std::function<ProcessDetails(const Process&)> m_inspect;
+    QHash<qint64, QList<Process>> m_children;
+    QHash<qint64, TrainerProcess> m_members;
+    QList<TrainerProcess> m_byAge;
+    QSet<qint64> m_taken;
+    QList<JobTree> m_jobs;
+};
+
+} // namespace
+
+QList<JobTree> findJobTrees(const QList<Process>& everyone,
+                            const std::function<ProcessDetails(const Process&)>& inspect) {
+    return Grouper(everyone, inspect).group();
+}
+
+} // namespace tw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "trainers/trainer.h"
+
+#include <functional>
+
+namespace tw {
+
+/// A process that a trainer recognises as its own.
+struct TrainerProcess {
+    Process process;
+    const Trainer* trainer = nullptr;
+    Program program;
+    Invocation invocation;
+    bool isLauncher = false; ///< torchrun or the like, starting the trainer's script.
+};
+
+/// The processes of one job.
+struct JobTree {
+    TrainerProcess top;
+    TrainerProcess speaker; ///< The first below the wrapper: it has the expanded flags and environment.
+    QList<Process> processes;
+    bool isOrphaned = false; ///< Only ranks or workers are left.
+};
+
+/// Groups a host's processes into jobs. Whatever started a job, such as a shell or a web UI, is never part of it.
+[[nodiscard]] QList<JobTree> findJobTrees(const QList<Process>& everyone,
+                                          const std::function<ProcessDetails(const Process&)>& inspect);
+
+} // namespace tw

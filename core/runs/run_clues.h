@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runs/task.h"
+
+namespace tw {
+
+/// What is known of a job when looking for its run. Paths are the host's.
+struct RunQuery {
+    const Trainer* trainer = nullptr;
+    qint64 startedMs = 0;
+    QList<qint64> ownPids; ///< As the job sees them, which is how they appear in file names.
+    bool hasOwnMachineName = false;
+    bool isOrphaned = false;
+    Flags flags;
+    QString outputDir;
+    QString defaultOutputRoot; ///< Used when there is no outputDir.
+    bool addsVersion = false;
+    QString logFile;
+};
+
+/// The folders that may be a job's run, by the strength of the evidence.
+struct RunClues {
+    QStringList byPid;       ///< They hold an event file that one of its processes named.
+    QStringList byLog;       ///< Its log names them.
+    QStringList byArguments; ///< They are new, and their stored settings agree with its flags.
+};
+
+[[nodiscard]] RunClues gatherClues(const Host& host, const RunQuery& query);
+
+/// One folder a job, or an empty string where the evidence does not single one out. No folder is given twice.
+[[nodiscard]] QStringList assignRuns(const QList<RunClues>& jobs);
+
+} // namespace tw

@@ -1,0 +1,47 @@
+#include "runs/run_figures.h"
+
+namespace tw {
+
+Series lineOfRole(const RunSnapshot& run, const QString& role) {
+    const auto curve = run.roles.contains(role) ? run.curves.find(run.roles[role]) : run.curves.end();
+    return curve == run.curves.end() ? Series() : curve->line;
+}
+
+Series leadingLine(const RunSnapshot& run) {
+    Series line = lineOfRole(run, u"loss"_s);
+    if (line.isEmpty() && !run.curves.isEmpty())
+        line = std::ranges::max_element(run.curves, {}, [](const Curve& curve) { return curve.line.size(); })->line;
+    return line;
+}
+
+bool isComplete(const RunMetrics& metrics, std::optional<qint64> step) {
+    if (metrics.latestRow.step)
+        return metrics.latestRow.isCompletion;
+    const auto runtime = metrics.curves.find(u"train/train_runtime"_s);
+    if (runtime == metrics.curves.end() || runtime->line.isEmpty())
+        return metrics.latestRow.isCompletion;
+    const Point last = runtime->line.last();
+    // The record of an earlier launch stays on its line when a later one starts over.
+    const bool isOfLatestTraining = last.timeMs >= metrics.newestLaunchMs || last.step == step;
+    return isOfLatestTraining && last.step >= step;
+}
+
+QList<double> sketchOf(const Series& line, qint64 count) {
+    constexpr qint64 kAveraged = 16;
+    QList<double> sketch;
+    count = qMin(count, line.size());
+    for (qint64 part = 0; part < count; ++part) {
+        const qint64 begin = part * line.size() / count;
+        double mean = 0;
+        int finite = 0;
+        line.forEach(begin, qMin(begin + kAveraged, (part + 1) * line.size() / count), [&](const Point& point) {
+            if (std::isfinite(point.value))
+                mean += (point.value - mean) / ++finite;
+        });
+        if (finite > 0 && std::isfinite(mean))
+            sketch += mean;
+    }
+    return sketch;
+}
+
+} // namespace tw

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runs/run_snapshot.h"
+#include "runs/run_sources.h"
+
+// Figures derived from a run's metrics.
+namespace tw {
+
+/// The line of the tag that plays the role. Empty if none does.
+[[nodiscard]] Series lineOfRole(const RunSnapshot& run, const QString& role);
+/// The line that tells how far training is: the loss, or else the longest one.
+[[nodiscard]] Series leadingLine(const RunSnapshot& run);
+/// True if the metrics end with the record that a trainer writes only when training ran to its end.
+[[nodiscard]] bool isComplete(const RunMetrics& metrics, std::optional<qint64> step);
+/// Up to `count` local means, evenly spread over the line, without its non-finite values.
+[[nodiscard]] QList<double> sketchOf(const Series& line, qint64 count = 48);
+
+} // namespace tw

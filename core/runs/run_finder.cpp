@@ -1,0 +1,128 @@
+#include "runs/run_finder.h"
+
+#include "events/event_name.h"
+#include "text/paths.h"
+#include "trainers/documents.h"
+
+#include <QSet>
+
+namespace tw {
+namespace {
+
+/// How far above a logging folder its run can be: `run/runs/<date>_<host>`.
+constexpr int kLoggingDepth = 2;
+
+bool isWorthEntering(const QString& name) {
+    static const QSet<QString> never{u"node_modules"_s, u"site-packages"_s, u"__pycache__"_s};
+    return !name.startsWith(u'.') && !never.contains(name);
+}
+
+QStringList eventDirsOf(const Host& host, const Trainer& trainer, const QString& folder,
+                        const QList<FileInfo>& entries) {
+    QVariantMap settings;
+    for (const QString& name : trainer.settingsFiles())
+        settings.insert(readDocument(host, joinPath(folder, name)).valueOr({}));
+    return trainer.filesOf(host, folder, entries, settings).eventDirs;
+}
+
+/// The known trainer's run that the folder is a part of, or empty.
+QString runAbove(const Host& host, const QString& folder) {
+    QString child = folder;
+    for (int level = 0; level < kLoggingDepth && child != "/"_L1; ++level, child = parentOf(child)) {
+        const QString parent = parentOf(child);
+        const QList<FileInfo> entries = host.list(parent).valueOr({});
+        const Trainer* owner = ownerOf(host, parent, entries);
+        if (owner && owner != &genericTrainer() &&
+            (owner->ownsSubfolder(baseName(child)) || eventDirsOf(host, *owner, parent, entries).contains(folder)))
+            return parent;
+    }
+    return {};
+}
+
+Result<QString> runOfFolder(const Host& host, const QString& folder, const QList<Task>& tasks) {
+    const auto entries = host.list(folder);
+    if (!entries)
+        return entries.problem();
+    const Trainer* owner = ownerOf(host, folder, *entries);
+    if (owner && owner != &genericTrainer())
+        return folder;
+    for (const Task& task : tasks) {
+        if (!task.runDir.isEmpty() && (task.runDir == folder || task.loggingDir == folder))
+            return task.runDir;
+    }
+    const QString above = runAbove(host, folder);
+    return above.isEmpty() && owner ? folder : above;
+}
+
+} // namespace
+
+FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& limits) {
+    FoundRuns found;
+    const QString start = host.canonical(root);
+    QSet<QString> seen{start};
+    for (QList<std::pair<QString, int>> pending{{start, 0}}; !pending.isEmpty();) {
+        const auto [folder, depth] = pending.takeFirst();
+        const auto entries = host.list(folder);
+        if (!entries) {
+            found.problems += entries.problem();
+            continue;
+        }
+        const Trainer* owner = ownerOf(host, folder, *entries);
+        if (owner == &genericTrainer() && !found.folders.isEmpty() && !runAbove(host, folder).isEmpty())
+            continue;
+        if (owner)
+            found.folders += folder;
+        for (const FileInfo& entry : *entries) {
+            const QString name = baseName(entry.path);
+            if (entry.kind != FileInfo::Folder || depth == limits.depth || entry.modifiedMs < limits.modifiedSinceMs ||
+                !isWorthEntering(name) || (owner && owner->ownsSubfolder(name)))
+                continue;
+            if (seen.size() >= limits.folders) {
+                const Problem cut{.kind = Problem::SearchCut, .path = start, .amount = limits.folders};
+                if (!found.problems.contains(cut))
+                    found.problems += cut;
+                break;
+            }
+            if (const QString path = host.canonical(entry.path); !seen.contains(path) && !isWithin(start, path)) {
+                seen += path;
+                pending.append({path, depth + 1});
+            }
+        }
+    }
+    found.folders.sort();
+    return found;
+}
+
+Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Task>& tasks) {
+    const auto info = host.stat(path);
+    if (!info)
+        return info.problem();
+    if (info->kind == FileInfo::Other)
+        return Problem{Problem::NotRegular, path};
+    const QString real = host.canonical(path);
+    const QString name = baseName(real);
+    const auto folder = runOfFolder(host, info->kind == FileInfo::Folder ? real : parentOf(real), tasks);
+    if (info->kind == FileInfo::Folder)
+        return folder ? Result(RunLocation{*folder, {}}) : folder.problem();
+
+    const QString run = folder.valueOr({});
+    const bool isData = mayBeEventFile(name) || name.endsWith(".json"_L1) || name.endsWith(".jsonl"_L1);
+    if (!run.isEmpty() && isData)
+        return RunLocation{run, {}};
+    if (const auto readable = host.readRange(real, 0, 1); !readable)
+        return readable.problem();
+    if (std::ranges::count(tasks, real, [](const Task& task) { return task.output.path; }) == 1)
+        return RunLocation{std::ranges::find(tasks, real, [](const Task& task) { return task.output.path; })->runDir,
+                           real};
+    return RunLocation{run, real};
+}
+
+QString runName(const QString& path) {
+    for (const Trainer* trainer : allTrainers()) {
+        if (const QString version = trainer->versionOf(baseName(path)); !version.isEmpty())
+            return baseName(parentOf(path)) + u" · "_s + version;
+    }
+    return baseName(path).isEmpty() ? path : baseName(path);
+}
+
+} // namespace tw

@@ -1,0 +1,84 @@
+#include "runs/run_folder.h"
+
+#include "events/event_name.h"
+#include "text/paths.h"
+#include "text/secrets.h"
+#include "trainers/documents.h"
+
+namespace tw {
+
+bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* hint, const QString& namedLoggingDir) {
+    const Trainer* trainerBefore = m_trainer;
+    const Problems problemsBefore = problems();
+    m_listProblems.clear();
+    if (hint)
+        m_trainer = hint;
+    if (folder.isEmpty())
+        return m_trainer != trainerBefore;
+    const auto entries = host.list(folder);
+    if (!entries) {
+        m_listProblems += entries.problem();
+        m_listing = {{}, false, {}, m_listing.logFile};
+        return problems() != problemsBefore;
+    }
+    if (m_trainer == &genericTrainer()) {
+        if (const Trainer* owner = ownerOf(host, folder, *entries))
+            m_trainer = owner;
+    }
+    const bool settingsChanged = readSettings(host, *entries);
+    RunFiles files = m_trainer->filesOf(host, folder, *entries, m_settings);
+    m_loggingDir = namedLoggingDir.isEmpty() ? files.loggingDir : namedLoggingDir;
+    if (!files.eventDirs.contains(m_loggingDir))
+        files.eventDirs += m_loggingDir;
+    m_listing = {{}, true, files.rowsFile, files.logFile};
+    listEvents(host, files.eventDirs);
+    return settingsChanged || m_trainer != trainerBefore || problems() != problemsBefore;
+}
+
+bool RunFolder::readSettings(const Host& host, const QList<FileInfo>& entries) {
+    QList<FileInfo> files;
+    for (const QString& name : m_trainer->settingsFiles()) {
+        if (const QString path = entryNamed(entries, name); !path.isEmpty())
+            files += *std::ranges::find(entries, path, &FileInfo::path);
+    }
+    if (files == m_settingsFiles)
+        return false;
+    m_settingsFiles = files;
+    m_settingsProblems.clear();
+    QVariantMap settings;
+    for (const FileInfo& file : files) {
+        if (const auto document = readDocument(host, file.path))
+            settings.insert(*document);
+        else
+            m_settingsProblems += document.problem();
+    }
+    if (m_settingsProblems.isEmpty() || !settings.isEmpty()) // Else it may be half rewritten: keep the last good copy.
+        m_settings = maskSecrets({}, settings).toMap();
+    return true;
+}
+
+void RunFolder::listEvents(const Host& host, const QStringList& folders) {
+    QList<FileInfo> found;
+    for (const QString& folder : folders) {
+        const auto entries = host.list(folder);
+        if (!entries && entries.problem().kind != Problem::Missing) {
+            m_listProblems += entries.problem();
+            m_listing.isComplete = false;
+        }
+        for (const FileInfo& entry : entries.valueOr({})) {
+            const bool isListed = entry.inode != 0 && std::ranges::any_of(found, [&](const FileInfo& other) {
+                                      return other.isSameFile(entry);
+                                  });
+            if (entry.kind == FileInfo::File && mayBeEventFile(baseName(entry.path)) && !isListed) {
+                found += entry;
+                m_listing.eventFiles += entry.path;
+            }
+        }
+    }
+}
+
+qint64 RunFolder::settingsModifiedMs() const {
+    return m_settingsFiles.isEmpty() ? 0 : m_settingsFiles.last().modifiedMs;
+}
+
+} // namespace tw

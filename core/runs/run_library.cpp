@@ -1,0 +1,98 @@
+#include "runs/run_library.h"
+
+#include "text/paths.h"
+
+namespace tw {
+namespace {
+
+/// Far enough for `output/<experiment>/v0-<time>`, and no crawl: only folders that have changed are entered.
+constexpr int kLookDepth = 3;
+constexpr int kLookFolders = 2000;
+
+/// Each folder to look into, and since when its news count.
+QMap<QString, qint64> foldersAround(const Memory& memory) {
+    QMap<QString, qint64> folders = memory.folders;
+    for (const RunMemo& memo : memory.runs) {
+        if (memo.isForgotten || memo.location.folder.isEmpty())
+            continue;
+        QStringList parents{parentOf(memo.location.folder)};
+        if (runName(memo.location.folder) != baseName(memo.location.folder)) // A version: other experiments lie one up.
+            parents += parentOf(parents.first());
+        for (const QString& parent : parents)
+            folders[parent] = qMin(folders.value(parent, memo.addedMs), memo.addedMs);
+    }
+    return folders;
+}
+
+} // namespace
+
+RunLibrary::RunLibrary(HostPtr host, RunStore store, QObject* parent)
+    : QObject(parent), m_host(std::move(host)), m_store(std::move(store)) {}
+
+RunLibrary::~RunLibrary() {
+    if (!m_unsaved.isEmpty())
+        m_background.run([store = m_store, edits = m_unsaved] { return store.update(edits); }, [](const auto&) {});
+}
+
+void RunLibrary::edit(const RunStore::Edit& change) {
+    const Memory before = m_memory;
+    change(m_memory);
+    if (m_memory == before && m_isLoaded)
+        return;
+    m_unsaved += change;
+    sync();
+    emit changed();
+}
+
+void RunLibrary::sync() {
+    if (std::exchange(m_isSyncing, true))
+        return;
+    const QList<RunStore::Edit> edits = std::exchange(m_unsaved, {});
+    m_background.run([store = m_store, edits] { return edits.isEmpty() ? store.load() : store.update(edits); },
+                     [this](RunStore::Outcome outcome) {
+                         m_isSyncing = false;
+                         for (const Problem& problem : std::as_const(outcome.problems)) {
+                             if (!m_reported.contains(problem)) {
+                                 m_reported += problem;
+                                 emit problemArose(problem);
+                             }
+                         }
+                         // Once the file has failed us, what is in memory is the fuller copy.
+                         const bool isFirst = !std::exchange(m_isLoaded, true);
+                         if (!m_reported.isEmpty())
+                             outcome.memory.runs.insert(m_memory.runs);
+                         for (const RunStore::Edit& later : std::as_const(m_unsaved))
+                             later(outcome.memory);
+                         if (std::exchange(m_memory, outcome.memory) != m_memory || isFirst)
+                             emit changed();
+                         if (isFirst)
+                             lookAround();
+                         if (!m_unsaved.isEmpty())
+                             sync();
+                     });
+}
+
+void RunLibrary::lookAround() {
+    const QMap<QString, qint64> folders = foldersAround(m_memory);
+    for (auto entry = folders.begin(); entry != folders.end(); ++entry) {
+        const QString& folder = entry.key();
+        if (m_foldersInFlight.contains(folder))
+            continue;
+        m_foldersInFlight += folder;
+        m_background.run(
+            [host = m_host, folder, since = *entry] {
+                return findRuns(*host, folder, {kLookDepth, kLookFolders, since});
+            },
+            [this, folder](const FoundRuns& found) {
+                m_foldersInFlight -= folder;
+                edit([runs = found.folders, folder](Memory& memory) {
+                    for (const QString& run : runs) {
+                        if (!memory.runs.contains(run) && (run != folder || memory.folders.contains(run)))
+                            memory.remember({run, {}});
+                    }
+                });
+            });
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,229 @@
+#include "runs/run_reader.h"
+
+#include "runs/run_figures.h"
+#include "text/paths.h"
+#include "text/secrets.h"
+
+#include <QDateTime>
+
+namespace tw {
+namespace {
+
+constexpr qint64 kBytesPerPoll = 128 * kMiB;
+/// A stopped job may still open its event file in the moment that the signal takes.
+constexpr qint64 kStopSlackMs = 1000;
+
+LogLimits limitsFor(RunContext::Depth depth) {
+    if (depth == RunContext::Full)
+        return RunReader::kShownLog;
+    return {.bytes = depth == RunContext::Summary ? 2 * kMiB : 16 * kMiB,
+            .rows = 1,
+            .countsLines = depth != RunContext::Summary};
+}
+
+std::optional<double> lastValue(const Series& line) {
+    return line.isEmpty() ? std::nullopt : std::optional(line.last().value);
+}
+
+template <typename T>
+std::optional<T> firstKnown(std::initializer_list<std::optional<T>> candidates) {
+    const auto known = std::ranges::find_if(candidates, [](const auto& candidate) { return candidate.has_value(); });
+    return known == candidates.end() ? std::nullopt : *known;
+}
+
+void dropDetails(RunSnapshot& run) {
+    run.hasDetails = false;
+    run.curves = {};
+    run.roles = {};
+    run.plots = {};
+    run.texts = {};
+    run.launch = {};
+    run.arguments = {};
+    run.log = {};
+}
+
+} // namespace
+
+RunListing RunReader::listing() const {
+    RunListing listing = m_folder.listing();
+    const QString taskLog = m_context.task ? m_context.task->output.path : m_context.memo.taskLog;
+    if (!m_context.memo.location.logFile.isEmpty())
+        listing.logFile = m_context.memo.location.logFile;
+    else if (m_context.task || (!taskLog.isEmpty() && m_host->has(taskLog, FileInfo::File)))
+        listing.logFile =
+            taskLog.isEmpty() && m_context.task->output.kind != Output::Terminal ? listing.logFile : taskLog;
+    return listing;
+}
+
+SnapshotPtr RunReader::poll(const RunContext& context) {
+    bool changed = !m_snapshot || context != m_context;
+    m_context = context;
+    m_isDemo = m_isDemo || (context.task && context.task->isDemo);
+    changed |= m_folder.refresh(*m_host, context.memo.location.folder, context.task ? context.task->trainer : nullptr,
+                                context.task ? context.task->loggingDir : context.memo.loggingDir);
+    const RunListing files = listing();
+    const QList<Result<FileInfo>> infos = m_host->statAll(files.paths());
+    QList<FileInfo> known;
+    for (const auto& info : infos)
+        known += info.valueOr({});
+    if (m_isDormant && !changed && known == m_dormantFiles)
+        return m_snapshot;
+
+    const auto changes =
+        m_sources.poll(*m_host, m_folder.trainer(), files, infos, limitsFor(context.depth), kBytesPerPoll);
+    if (changes.metrics)
+        m_metrics = m_sources.metrics();
+    changed |= std::exchange(m_isDormant, false) || changes.metrics || changes.log;
+    const bool showsLog = m_sources.log() && (!m_snapshot || !m_snapshot->logFile.isEmpty());
+    changed |= pollStandIn(context.depth == RunContext::Full && !showsLog, kBytesPerPoll);
+    if (!changed && m_snapshot->verdict.basis != Verdict::Advancing) // That verdict can lapse with time alone.
+        return m_snapshot;
+
+    RunSnapshot snapshot = compose();
+    if (!changed && snapshot.verdict == m_snapshot->verdict)
+        return m_snapshot;
+    if (context.depth == RunContext::Summary) {
+        dropDetails(snapshot);
+        if (snapshot.isLoaded() && !isLive(snapshot.state())) {
+            m_sources = {};
+            m_metrics = {};
+            m_dormantFiles = known;
+            m_isDormant = true;
+        }
+    }
+    return m_snapshot = std::make_shared<const RunSnapshot>(std::move(snapshot));
+}
+
+SnapshotPtr RunReader::load(const RunContext& context) {
+    while (!poll(context)->isLoaded()) {
+    }
+    return m_snapshot;
+}
+
+bool RunReader::pollStandIn(bool isWanted, qint64 budget) {
+    const QString& path = m_folder.listing().rowsFile;
+    if (!isWanted || path.isEmpty())
+        return m_folder.listing().isComplete && std::exchange(m_standIn, nullptr) != nullptr;
+    if (!m_standIn || m_standIn->path() != path)
+        m_standIn = std::make_unique<LogSource>(path, kShownLog);
+    return m_standIn->poll(*m_host, m_host->stat(path), budget);
+}
+
+/// A log outside the run's folder may be shared with other jobs, or have been overwritten by the next one.
+std::optional<Attempt> RunReader::ownAttempt(std::optional<qint64> step) const {
+    const LogSource* log = m_sources.log();
+    if (!log)
+        return std::nullopt;
+    const QString& folder = m_context.memo.location.folder;
+    const QList<Attempt> attempts = log->attempts();
+    if (folder.isEmpty() || isWithin(log->path(), folder))
+        return attempts.last();
+    for (auto attempt = attempts.crbegin(); attempt != attempts.crend(); ++attempt) {
+        const QString given =
+            flagValue(parseFlags(splitEchoedCommand(attempt->command, {{u"output_dir"_s, QString()}})), u"output_dir"_s)
+                .toString();
+        if (baseName(QDir::cleanPath(attempt->outputDir.isEmpty() ? given : attempt->outputDir)) == baseName(folder))
+            return *attempt;
+    }
+    if (m_context.task || !m_context.memo.location.logFile.isEmpty())
+        return attempts.last();
+    // The start of the launch was not read, or names no folder. It is ours if it got as far as the metrics did.
+    const Attempt& first = attempts.first();
+    const bool fits = first.maxSteps == m_metrics.latestRow.maxSteps && first.step >= step;
+    return (attempts.size() == 1 && !log->hasSkippedStart() && first.outputDir.isEmpty()) || (first.step && fits)
+               ? std::optional(first)
+               : std::nullopt;
+}
+
+void RunReader::describe(RunSnapshot& run, const Attempt& attempt) const {
+    const std::optional<Task>& task = m_context.task;
+    const RunLocation& location = m_context.memo.location;
+    run.launch =
+        task ? Launch{task->command, task->flags, task->environment, task->workingFolder} : m_context.memo.launch;
+    const Trainer* trainer = &m_folder.trainer();
+    JobPlan job;
+    const bool isEchoed = run.launch.command.isEmpty();
+    if (isEchoed)
+        run.launch.command = splitEchoedCommand(attempt.command, m_folder.settings());
+    if (const auto program = programOf(run.launch.command)) {
+        for (const Trainer* candidate : allTrainers()) {
+            if (const auto invocation = candidate->recognise(launchedBy(*program).value_or(*program))) {
+                run.launch.flags = isEchoed ? parseFlags(invocation->arguments) : run.launch.flags;
+                job = candidate->planOf(*invocation, run.launch.flags);
+                trainer = candidate;
+                break;
+            }
+        }
+    }
+    const RunPlan stored = m_folder.trainer().planOf(m_folder.settings());
+    run.trainer = trainer->name();
+    run.taskType = task ? task->taskType : stored.taskType.isEmpty() ? job.taskType : stored.taskType;
+    if (run.taskType.isEmpty())
+        run.taskType = taskTypeFromRoles(run.roles);
+    run.model = task ? task->model : stored.model.isEmpty() ? job.model : stored.model;
+    run.hasValidationSet = stored.hasValidationSet;
+    run.maxSteps = firstKnown({m_metrics.latestRow.maxSteps, attempt.maxSteps, stored.maxSteps});
+    run.runDir = location.folder.isEmpty() && !task ? parentOf(location.logFile) : location.folder;
+    run.name = !location.path().isEmpty() ? runName(location.path())
+               : run.model.isEmpty()      ? run.trainer
+                                          : baseName(run.model);
+
+    QVariantMap settings = maskSecrets({}, m_metrics.hyperparameters).toMap();
+    settings.insert(m_folder.settings());
+    run.arguments = mergeArguments(run.launch, settings);
+}
+
+RunSnapshot RunReader::compose() {
+    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    RunSnapshot run;
+    run.task = m_context.task;
+    run.isDemo = m_isDemo;
+    run.loggingDir = m_folder.loggingDir();
+    run.loadedShare = m_sources.loadedShare();
+    run.curves = m_metrics.curves;
+    run.texts = m_metrics.texts;
+    run.roles = rolesOf(run.curves);
+    const Series leading = leadingLine(run);
+    const Series loss = lineOfRole(run, u"loss"_s);
+    run.loss = lastValue(loss);
+    run.evalLoss = lastValue(lineOfRole(run, u"eval_loss"_s));
+    run.lossSketch = sketchOf(loss);
+
+    Evidence evidence;
+    evidence.step =
+        qMax(m_metrics.latestRow.step, leading.isEmpty() ? std::nullopt : std::optional(leading.last().step));
+    const std::optional<Attempt> attempt = ownAttempt(evidence.step);
+    evidence.attempt = attempt.value_or(Attempt());
+    describe(run, evidence.attempt);
+    run.plots = overviewOf(run.taskType, run.curves, run.roles);
+    run.step = qMax(evidence.step, evidence.attempt.step);
+    const auto pace = paceOf(leading);
+    run.secondsPerStep = firstKnown({pace ? std::optional(pace->secondsPerStep) : std::nullopt,
+                                     evidence.attempt.secondsPerStep, m_metrics.latestRow.secondsPerStep});
+
+    const LogSource* log = attempt ? m_sources.log() : nullptr;
+    run.logFile = log ? log->path() : QString();
+    if (const LogSource* shown = log ? log : m_standIn.get(); shown && m_context.depth == RunContext::Full)
+        run.log = {shown->path(), !log, shown->hasSkippedStart(), shown->generation(), shown->log()};
+    qint64 updatedMs = m_metrics.newestPointMs > 0 ? m_metrics.newestPointMs : m_metrics.modifiedMs;
+    if (log && (run.task || updatedMs == 0))
+        updatedMs = qMax(updatedMs, log->info().modifiedMs);
+    run.updatedMs = updatedMs > 0 ? std::optional(updatedMs) : std::nullopt;
+
+    if (run.isLoaded())
+        m_liveness.observe(run.step, run.task.has_value(), nowMs);
+    evidence.hasTask = run.task.has_value();
+    evidence.hasSteps = run.step > 0;
+    evidence.maxSteps = run.maxSteps;
+    evidence.isAdvancing = m_liveness.isAdvancing(*m_host, m_metrics, pace, m_context.memo.taskSeenMs, nowMs);
+    const qint64 launchedMs = qMax(m_metrics.newestLaunchMs, m_folder.settingsModifiedMs());
+    evidence.wasStoppedHere = m_context.memo.stoppedMs > 0 && launchedMs <= m_context.memo.stoppedMs + kStopSlackMs;
+    evidence.isComplete = isComplete(m_metrics, evidence.step);
+    evidence.hasSummary = m_metrics.latestRow.isSummary;
+    run.verdict = judge(evidence);
+
+    run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_sources.problems();
+    return run;
+}
+
+} // namespace tw

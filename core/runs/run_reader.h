@@ -1,0 +1,58 @@
+#pragma once
+
+#include "runs/liveness.h"
+#include "runs/run_folder.h"
+#include "runs/run_snapshot.h"
+#include "runs/run_store.h"
+
+namespace tw {
+
+/// What a run's files cannot tell.
+struct RunContext {
+    enum Depth : quint8 {
+        Summary, ///< Enough for a list. A run that is over gives its memory back.
+        Metrics, ///< Everything but the log's rows.
+        Full,
+    };
+
+    RunMemo memo;
+    std::optional<Task> task;
+    Depth depth = Metrics;
+
+    bool operator==(const RunContext&) const = default;
+};
+
+/// Follows one run and makes its snapshots. Use it from one thread at a time.
+class RunReader {
+public:
+    /// The window shows this much of the end of a log.
+    static constexpr LogLimits kShownLog{.bytes = 64 * kMiB, .rows = 500'000};
+
+    explicit RunReader(HostPtr host) : m_host(std::move(host)) {}
+
+    /// Gives the same pointer while nothing changes. A large run takes several polls: see RunSnapshot::isLoaded().
+    [[nodiscard]] SnapshotPtr poll(const RunContext& context);
+    /// Polls until all is read.
+    [[nodiscard]] SnapshotPtr load(const RunContext& context);
+
+private:
+    [[nodiscard]] RunListing listing() const;
+    [[nodiscard]] std::optional<Attempt> ownAttempt(std::optional<qint64> step) const;
+    bool pollStandIn(bool isWanted, qint64 budget);
+    [[nodiscard]] RunSnapshot compose();
+    void describe(RunSnapshot& snapshot, const Attempt& attempt) const;
+
+    HostPtr m_host;
+    RunContext m_context;
+    RunFolder m_folder;
+    RunSources m_sources;
+    std::unique_ptr<LogSource> m_standIn;
+    RunMetrics m_metrics;
+    Liveness m_liveness;
+    bool m_isDemo = false;
+    QList<FileInfo> m_dormantFiles; ///< While the sources are released: their files as they were.
+    bool m_isDormant = false;
+    SnapshotPtr m_snapshot;
+};
+
+} // namespace tw

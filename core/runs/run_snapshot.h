@@ -1,0 +1,66 @@
+#pragma once
+
+#include "events/event_contents.h"
+#include "health/state.h"
+#include "metrics/layouts.h"
+#include "runs/arguments.h"
+#include "runs/task.h"
+
+namespace tw {
+
+struct LogSnapshot {
+    QString file; ///< The console log, or the metric rows that stand in for it.
+    bool isStandIn = false;
+    bool hasSkippedStart = false;
+    int generation = 0; ///< Changes when the rows no longer continue the earlier ones.
+    FoldedLog rows;
+};
+
+/// A run at one moment. It never changes once published, so any thread may read it.
+struct RunSnapshot {
+    QString runDir;
+    QString name;
+    QString loggingDir;
+    QString logFile; ///< The console log only.
+    QString trainer;
+    QString taskType;
+    QString model;
+    std::optional<Task> task;
+    bool isDemo = false;
+
+    Verdict verdict;
+    std::optional<qint64> step;
+    std::optional<qint64> maxSteps;
+    std::optional<double> secondsPerStep;
+    std::optional<qint64> updatedMs;
+    std::optional<double> loss;
+    std::optional<double> evalLoss;
+    QList<double> lossSketch; ///< A few dozen values that show its shape.
+    std::optional<bool> hasValidationSet;
+    Problems problems;
+    double loadedShare = 1;
+
+    bool hasDetails = true; ///< Without them, the fields below are empty.
+    Curves curves;
+    QMap<QString, QString> roles;
+    QList<Plot> plots;
+    Texts texts;
+    Launch launch;
+    QList<Argument> arguments;
+    LogSnapshot log;
+
+    [[nodiscard]] State state() const { return verdict.state; }
+    [[nodiscard]] bool isLoaded() const { return loadedShare >= 1; }
+    [[nodiscard]] std::optional<double> secondsLeft() const {
+        if (state() != State::Running || !step || !maxSteps || !secondsPerStep)
+            return std::nullopt;
+        return qMax(0.0, double(*maxSteps) - double(*step)) * *secondsPerStep;
+    }
+    /// From 0 to 1.
+    [[nodiscard]] std::optional<double> progress() const {
+        return step && maxSteps > 0 ? std::optional(qBound(0.0, double(*step) / double(*maxSteps), 1.0)) : std::nullopt;
+    }
+};
+using SnapshotPtr = std::shared_ptr<const RunSnapshot>;
+
+} // namespace tw

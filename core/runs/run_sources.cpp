@@ -1,0 +1,102 @@
+#include "runs/run_sources.h"
+
+#include "text/paths.h"
+
+namespace tw {
+
+QStringList RunListing::paths() const { return eventFiles + QStringList{rowsFile, logFile}; }
+
+RunSources::Changes RunSources::poll(const Host& host, const Trainer& trainer, const RunListing& listing,
+                                     const QList<Result<FileInfo>>& infos, const LogLimits& limits, qint64 budget) {
+    Changes changes;
+    if (listing.isComplete) {
+        changes.metrics =
+            std::erase_if(m_events, [&](const auto& entry) { return !listing.eventFiles.contains(entry.first); }) > 0;
+        if ((m_rows ? m_rows->path() : QString()) != listing.rowsFile) {
+            m_rows.reset();
+            changes.metrics = true;
+        }
+    }
+    if ((m_log ? m_log->path() : QString()) != listing.logFile || std::exchange(m_limits, limits) != limits) {
+        m_log.reset();
+        m_limits = limits;
+        changes.log = true;
+    }
+
+    const EventSource* earlier = nullptr;
+    for (qsizetype i = 0; i < listing.eventFiles.size(); ++i) {
+        auto& source = m_events[listing.eventFiles[i]];
+        if (!source)
+            source = std::make_unique<EventSource>(listing.eventFiles[i]);
+        source->setEarlierFile(std::exchange(earlier, source.get()));
+        changes.metrics |= source->poll(host, infos[i], budget);
+    }
+    if (!listing.rowsFile.isEmpty()) {
+        if (!m_rows)
+            m_rows = std::make_unique<RowsSource>(listing.rowsFile, trainer);
+        changes.metrics |= m_rows->poll(host, infos[infos.size() - 2], budget);
+    }
+    if (!listing.logFile.isEmpty()) {
+        if (!m_log)
+            m_log = std::make_unique<LogSource>(listing.logFile, limits);
+        changes.log |= m_log->poll(host, infos.last(), budget);
+    }
+    return changes;
+}
+
+RunMetrics RunSources::metrics() {
+    RunMetrics metrics;
+    std::vector<EventSource*> files;
+    for (const auto& [path, source] : m_events) {
+        metrics.modifiedMs = qMax(metrics.modifiedMs, source->info().modifiedMs);
+        if (source->contents().firstTime())
+            files.push_back(source.get());
+    }
+    std::ranges::stable_sort(files, {}, [](EventSource* file) { return file->contents().firstTime(); });
+    std::vector<FilePoints*> points;
+    for (EventSource* file : files) {
+        EventContents& contents = file->contents();
+        points.push_back(&contents.points());
+        for (auto text = contents.texts().begin(); text != contents.texts().end(); ++text)
+            metrics.texts[text.key()] += *text;
+        metrics.hyperparameters.insert(contents.hyperparameters());
+        metrics.newestEventFile = baseName(file->path());
+        metrics.newestLaunchMs = Track::toMilliseconds(contents.firstTime().value_or(0));
+        for (const auto& [tag, track] : contents.points().tracks())
+            metrics.newestPointMs = qMax(metrics.newestPointMs, Track::toMilliseconds(track.newestTime()));
+    }
+    metrics.curves = joinFiles(points);
+    if (m_rows) {
+        fillFromLesser(metrics.curves, joinFiles({&m_rows->rows().points()}));
+        metrics.latestRow = m_rows->rows().latest();
+        metrics.modifiedMs = qMax(metrics.modifiedMs, m_rows->info().modifiedMs);
+    }
+    return metrics;
+}
+
+std::vector<const Source*> RunSources::all() const {
+    std::vector<const Source*> sources{m_rows.get(), m_log.get()};
+    std::erase(sources, nullptr);
+    for (const auto& [path, source] : m_events)
+        sources.push_back(source.get());
+    return sources;
+}
+
+Problems RunSources::problems() const {
+    Problems problems;
+    for (const Source* source : all())
+        problems += source->problems();
+    return problems;
+}
+
+double RunSources::loadedShare() const {
+    qint64 left = 0;
+    qint64 total = 1;
+    for (const Source* source : all()) {
+        left += source->bytesLeft();
+        total += source->info().size;
+    }
+    return left == 0 ? 1 : qMax(0.0, 1 - double(left) / double(total));
+}
+
+} // namespace tw

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "runs/event_source.h"
+#include "runs/log_source.h"
+#include "runs/rows_source.h"
+
+namespace tw {
+
+/// The files that make up a run at one moment.
+struct RunListing {
+    QStringList eventFiles;
+    bool isComplete = true; ///< False if some folder could not be listed, so that a missing file proves nothing.
+    QString rowsFile;
+    QString logFile;
+
+    [[nodiscard]] QStringList paths() const;
+};
+
+/// What the metric files of a run hold, joined.
+struct RunMetrics {
+    Curves curves;
+    Texts texts;
+    QVariantMap hyperparameters;
+    MetricRow latestRow;
+    QString newestEventFile;   ///< Its name.
+    qint64 newestLaunchMs = 0; ///< When that file was begun.
+    qint64 newestPointMs = 0;
+    qint64 modifiedMs = 0;
+};
+
+/// Follows all the files of one run.
+class RunSources {
+public:
+    struct Changes {
+        bool metrics = false;
+        bool log = false;
+    };
+
+    /// `infos` answers listing.paths(). Stops early once `budget` bytes are read.
+    Changes poll(const Host& host, const Trainer& trainer, const RunListing& listing,
+                 const QList<Result<FileInfo>>& infos, const LogLimits& limits, qint64 budget);
+
+    [[nodiscard]] RunMetrics metrics();
+    [[nodiscard]] const LogSource* log() const { return m_log.get(); }
+    [[nodiscard]] Problems problems() const;
+    /// Below 1 while a poll has left bytes for the next.
+    [[nodiscard]] double loadedShare() const;
+
+private:
+    [[nodiscard]] std::vector<const Source*> all() const;
+
+    std::map<QString, std::unique_ptr<EventSource>> m_events;
+    std::unique_ptr<RowsSource> m_rows;
+    std::unique_ptr<LogSource> m_log;
+    LogLimits m_limits;
+};
+
+} // namespace tw

@@ -1,0 +1,157 @@
+#include "runs/run_store.h"
+
+#include "text/paths.h"
+
+#include <QDateTime>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLockFile>
+#include <QSaveFile>
+#include <QStandardPaths>
+
+namespace tw {
+namespace {
+
+constexpr int kVersion = 1;
+constexpr int kLockWaitMs = 5000;
+
+QJsonObject toJson(const RunMemo& memo) {
+    QJsonArray flags;
+    for (const Flag& flag : memo.launch.flags)
+        flags.append(QJsonArray{flag.name, QJsonValue::fromVariant(flag.value)});
+    QJsonObject environment;
+    for (auto variable = memo.launch.environment.begin(); variable != memo.launch.environment.end(); ++variable)
+        environment[variable.key()] = *variable;
+    return {{u"folder"_s, memo.location.folder},
+            {u"log_file"_s, memo.location.logFile},
+            {u"added_ms"_s, memo.addedMs},
+            {u"forgotten"_s, memo.isForgotten},
+            {u"task_log"_s, memo.taskLog},
+            {u"logging_dir"_s, memo.loggingDir},
+            {u"command"_s, QJsonArray::fromStringList(memo.launch.command)},
+            {u"flags"_s, flags},
+            {u"environment"_s, environment},
+            {u"working_folder"_s, memo.launch.workingFolder},
+            {u"task_started_ms"_s, memo.taskSeenMs},
+            {u"stopped_ms"_s, memo.stoppedMs}};
+}
+
+RunMemo toMemo(const QJsonObject& object) {
+    RunMemo memo;
+    memo.location = {object["folder"_L1].toString(), object["log_file"_L1].toString()};
+    memo.addedMs = object["added_ms"_L1].toInteger();
+    memo.isForgotten = object["forgotten"_L1].toBool();
+    memo.taskLog = object["task_log"_L1].toString();
+    memo.loggingDir = object["logging_dir"_L1].toString();
+    memo.launch.command = object["command"_L1].toVariant().toStringList();
+    for (const auto& flag : object["flags"_L1].toArray())
+        memo.launch.flags += Flag{flag.toArray().at(0).toString(), flag.toArray().at(1).toVariant()};
+    const QJsonObject environment = object["environment"_L1].toObject();
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable)
+        memo.launch.environment.insert(variable.key(), variable->toString());
+    memo.launch.workingFolder = object["working_folder"_L1].toString();
+    memo.taskSeenMs = object["task_started_ms"_L1].toInteger();
+    memo.stoppedMs = object["stopped_ms"_L1].toInteger();
+    return memo;
+}
+
+QByteArray encode(const Memory& memory) {
+    QJsonArray runs;
+    for (const RunMemo& memo : memory.runs)
+        runs.append(toJson(memo));
+    QJsonObject folders;
+    for (auto folder = memory.folders.begin(); folder != memory.folders.end(); ++folder)
+        folders[folder.key()] = *folder;
+    return QJsonDocument({{u"version"_s, kVersion}, {u"runs"_s, runs}, {u"folders"_s, folders}}).toJson();
+}
+
+std::optional<Problem> save(const QString& path, const QByteArray& bytes) {
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) &&
+        file.write(bytes) == bytes.size() && file.commit())
+        return std::nullopt;
+    return Problem{Problem::InputOutput, path, file.errorString()};
+}
+
+} // namespace
+
+void RunMemo::noteTask(const Task& task) {
+    if (task.startedMs > stoppedMs)
+        stoppedMs = 0;
+    // Orphaned ranks know less of how the job was started than its wrapper did.
+    if (task.startedMs - taskSeenMs > 60'000 || launch.flags != task.flags ||
+        task.command.value(1) == launch.command.value(1))
+        launch = {task.command, task.flags, task.environment, task.workingFolder};
+    taskSeenMs = task.startedMs;
+    taskLog = task.output.path;
+    loggingDir = task.loggingDir;
+}
+
+RunMemo& Memory::remember(const RunLocation& location) {
+    RunMemo& memo = runs[location.path()];
+    if (memo.addedMs == 0)
+        memo.addedMs = QDateTime::currentMSecsSinceEpoch();
+    memo.location.folder = location.folder;
+    if (!location.logFile.isEmpty())
+        memo.location.logFile = location.logFile;
+    memo.isForgotten = false;
+    return memo;
+}
+
+QString RunStore::defaultPath() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/runs.json"_L1;
+}
+
+RunStore::Outcome RunStore::load() const {
+    Outcome outcome;
+    QFile file(m_path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        if (file.exists())
+            outcome.problems += Problem{Problem::InputOutput, m_path, file.errorString()};
+        return outcome;
+    }
+    QJsonParseError error{};
+    const QJsonObject root = QJsonDocument::fromJson(file.readAll(), &error).object();
+    if (!root["version"_L1].isDouble())
+        outcome.problems += Problem{Problem::BadSyntax, m_path,
+                                    error.error == QJsonParseError::NoError ? u"no version"_s : error.errorString()};
+    else if (root["version"_L1].toInteger() > kVersion)
+        outcome.problems += Problem{Problem::StoreNewer, m_path};
+    for (const auto& entry : root["runs"_L1].toArray()) {
+        if (const RunMemo memo = toMemo(entry.toObject()); memo.location.path().startsWith(u'/'))
+            outcome.memory.runs.insert(memo.location.path(), memo);
+    }
+    const QJsonObject folders = root["folders"_L1].toObject();
+    for (auto folder = folders.begin(); folder != folders.end(); ++folder)
+        outcome.memory.folders.insert(folder.key(), folder->toInteger());
+    return outcome;
+}
+
+RunStore::Outcome RunStore::update(const QList<Edit>& edits) const {
+    QDir().mkpath(parentOf(m_path));
+    QLockFile lock(m_path + ".lock"_L1);
+    // Without the lock an edit could be lost to another one; giving up would lose it for certain.
+    lock.tryLock(kLockWaitMs);
+    Outcome outcome = load();
+    bool mayWrite = outcome.problems.isEmpty();
+    if (!mayWrite && outcome.problems.first().kind == Problem::BadSyntax) {
+        const QString kept = m_path + ".damaged-"_L1 + QString::number(QDateTime::currentMSecsSinceEpoch());
+        if ((mayWrite = QFile::rename(m_path, kept)))
+            outcome.problems = {{Problem::StoreDamaged, m_path, kept}};
+    }
+    const QByteArray before = encode(outcome.memory);
+    for (const Edit& edit : edits)
+        edit(outcome.memory);
+    if (const QByteArray after = encode(outcome.memory); mayWrite && after != before) {
+        if (const auto problem = save(m_path, after))
+            outcome.problems += *problem;
+    }
+    return outcome;
+}
+
+bool isWorthRemembering(const Host& host, const Task& task) {
+    return !task.isDemo && !task.runDir.isEmpty() && host.isLasting(task.runDir);
+}
+
+} // namespace tw

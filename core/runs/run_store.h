@@ -1,0 +1,58 @@
+#pragma once
+
+#include "runs/arguments.h"
+#include "runs/run_finder.h"
+
+#include <functional>
+
+namespace tw {
+
+/// What is kept of a run between starts: chiefly what only its processes could tell.
+struct RunMemo {
+    RunLocation location;
+    qint64 addedMs = 0;
+    bool isForgotten = false; ///< Kept, so that looking at its parent folder does not bring it back.
+    QString taskLog;          ///< Where its task's output went.
+    QString loggingDir;       ///< As this host sees it, when its task named one.
+    Launch launch;
+    qint64 taskSeenMs = 0; ///< The start of the last task that was seen writing it.
+    qint64 stoppedMs = 0;
+
+    void noteTask(const Task& task);
+    bool operator==(const RunMemo&) const = default;
+};
+
+struct Memory {
+    QMap<QString, RunMemo> runs;   ///< By RunLocation::path().
+    QMap<QString, qint64> folders; ///< Opened folders that are no runs themselves, and since when.
+
+    /// The run's memo, added if it is new and listed again if it was forgotten.
+    RunMemo& remember(const RunLocation& location);
+    bool operator==(const Memory&) const = default;
+};
+
+/// The file of remembered runs, which the window and the command line share. Its format is in docs/formats.md.
+class RunStore {
+public:
+    using Edit = std::function<void(Memory&)>;
+    struct Outcome {
+        Memory memory;
+        Problems problems;
+    };
+
+    /// Under the XDG data folder.
+    [[nodiscard]] static QString defaultPath();
+    explicit RunStore(QString path = defaultPath()) : m_path(std::move(path)) {}
+
+    [[nodiscard]] Outcome load() const;
+    /// Reads, edits and atomically rewrites the file, under a lock. The outcome has the edits even if saving failed.
+    [[nodiscard]] Outcome update(const QList<Edit>& edits) const;
+
+private:
+    QString m_path;
+};
+
+/// False for the demo, and for a task whose folder cannot be reached once it is gone.
+[[nodiscard]] bool isWorthRemembering(const Host& host, const Task& task);
+
+} // namespace tw

@@ -1,0 +1,95 @@
+#include "runs/source.h"
+
+namespace tw {
+namespace {
+
+constexpr size_t kMarkSize = 1024;
+/// Small enough to still be in the processor's cache when it is parsed.
+constexpr qint64 kReadSize = 256 * kKiB;
+
+} // namespace
+
+bool Source::poll(const Host& host, const Result<FileInfo>& now, qint64& budget) {
+    const bool isUntouched = now && *now == m_info && m_isCaughtUp && !m_failure;
+    if (isUntouched && !isInDoubt())
+        return false;
+    const qint64 positionBefore = position();
+    const Problems problemsBefore = problems();
+    const FileInfo infoBefore = m_info;
+    if (!now)
+        m_failure = now.problem();
+    else if (now->kind != FileInfo::File)
+        m_failure = Problem{Problem::NotRegular, m_path};
+    else
+        m_failure = follow(host, *now, budget);
+    return m_info != infoBefore || position() != positionBefore || problems() != problemsBefore ||
+           (!isUntouched && !m_failure);
+}
+
+Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now) const {
+    if (!now.isSameFile(m_info) || now.size < m_tail.end())
+        return false;
+    std::vector<const Mark*> marks{&m_head, &m_tail};
+    for (const Mark& hole : m_holes)
+        marks.push_back(&hole);
+    for (const Mark* mark : marks) {
+        const auto bytes = host.readRange(m_path, mark->offset, qint64(mark->bytes.size()));
+        if (!bytes)
+            return bytes.problem();
+        if (view(*bytes) != mark->bytes)
+            return false;
+    }
+    return true;
+}
+
+std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qint64& budget) {
+    const auto isSame = isStillTheSame(host, now);
+    if (!isSame)
+        return isSame.problem();
+    if (!*isSame) {
+        if (const auto readable = host.readRange(m_path, 0, 1); !readable)
+            return readable.problem(); // Keep what there is until the new file can be read.
+        m_head = m_tail = {};
+        m_holes.clear();
+        reset();
+    }
+    m_info = now;
+    m_isCaughtUp = false;
+    beforeReading(host);
+    QByteArray buffer;
+    while (now.size - position() >= needed()) {
+        if (budget <= 0)
+            return std::nullopt;
+        buffer.resize(qMin(now.size - position(), qMax(kReadSize, needed())));
+        const auto count = host.read(m_path, position(), {buffer.data(), size_t(buffer.size())});
+        if (!count)
+            return count.problem();
+        if (*count < needed()) // It shrank meanwhile; the next poll sees that.
+            break;
+        budget -= *count;
+        consume(view(buffer).substr(0, size_t(*count)));
+    }
+    m_isCaughtUp = true;
+    reachedEnd();
+    return std::nullopt;
+}
+
+void Source::relyOn(qint64 offset, std::string_view bytes) {
+    if (bytes.empty())
+        return;
+    if (m_head.bytes.empty())
+        m_head.offset = offset;
+    if (offset == m_head.end())
+        m_head.bytes += bytes.substr(0, kMarkSize - m_head.bytes.size());
+    if (offset != m_tail.end())
+        m_tail.bytes.clear();
+    m_tail.bytes += bytes.substr(bytes.size() - qMin(bytes.size(), kMarkSize));
+    m_tail.bytes.erase(0, m_tail.bytes.size() - qMin(m_tail.bytes.size(), kMarkSize));
+    m_tail.offset = offset + qint64(bytes.size() - m_tail.bytes.size());
+}
+
+void Source::watchHole(qint64 offset, const QByteArray& bytes) { m_holes.push_back({offset, bytes.toStdString()}); }
+
+Problems Source::problems() const { return (m_failure ? Problems{*m_failure} : Problems()) + contentProblems(); }
+
+} // namespace tw

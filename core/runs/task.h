@@ -1,0 +1,40 @@
+#pragma once
+
+#include "trainers/trainer.h"
+
+namespace tw {
+
+/// A live job: launcher, ranks and workers together. Commands, flags and variables have their secrets masked.
+struct Task {
+    ProcessId id;             ///< Of the top process.
+    QList<Process> processes; ///< Parents before their children.
+    qint64 startedMs = 0;
+    User owner;
+    bool isOwn = false;
+    bool isContained = false;
+    bool isDemo = false;
+
+    const Trainer* trainer = nullptr;
+    QString taskType;
+    QString model;
+    QStringList command;                ///< As it was typed, as far as that can be told.
+    Flags flags;                        ///< With a configuration file spelt out.
+    QMap<QString, QString> environment; ///< Only the variables that bear on training.
+    QString workingFolder;              ///< As the job sees it.
+    QString interpreter;                ///< Its Python, if that has a known absolute path.
+
+    Output output;
+    QString runDir;     ///< Empty until there is evidence for one.
+    QString loggingDir; ///< Set when the flags name one.
+    Problems problems;
+
+    [[nodiscard]] bool hasPid(qint64 pid) const {
+        return std::ranges::any_of(processes, [pid](const Process& process) { return process.id.pid == pid; });
+    }
+    bool operator==(const Task&) const = default;
+};
+
+/// Set in the environment of the demo's process.
+constexpr auto kDemoVariable = "TRAINWATCH_DEMO";
+
+} // namespace tw

@@ -1,0 +1,73 @@
+#include "text/format.h"
+
+#include "text/literals.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tw {
+namespace {
+
+struct Format {
+    Q_DECLARE_TR_FUNCTIONS(Format)
+};
+
+QString withoutTrailingZeros(QString number) {
+    while (number.contains(u'.') && (number.endsWith(u'0') || number.endsWith(u'.')))
+        number.chop(1);
+    return number;
+}
+
+} // namespace
+
+QString formatValue(double value, int digits) {
+    if (std::isnan(value))
+        return u"NaN"_s;
+    if (value < 0)
+        return u'−' + formatValue(-value, digits);
+    if (std::isinf(value))
+        return u"∞"_s;
+    if (value == 0)
+        return u"0"_s;
+    if (value >= 1e-3 && value < 1e6) {
+        const int decimals = std::max(0, digits - 1 - int(std::floor(std::log10(value))));
+        return withoutTrailingZeros(QString::number(value, 'f', decimals));
+    }
+    const QStringList parts = QString::number(value, 'e', digits - 1).split(u'e');
+    return withoutTrailingZeros(parts[0]) + u'e' + QString::number(parts[1].toInt());
+}
+
+QString formatCount(qint64 count) { return QLocale(QLocale::English).toString(count); }
+
+QString formatDuration(double seconds) {
+    const auto whole = qint64(std::clamp(seconds, 0.0, 1e12));
+    const qint64 minutes = whole / 60;
+    const qint64 hours = minutes / 60;
+    if (minutes == 0)
+        return Format::tr("%1 s").arg(whole);
+    if (hours == 0)
+        return Format::tr("%1 min").arg(minutes);
+    if (hours < 24)
+        return Format::tr("%1 h %2 min").arg(hours).arg(minutes % 60);
+    return Format::tr("%1 d %2 h").arg(hours / 24).arg(hours % 24);
+}
+
+QString formatSpeed(double secondsPerStep) {
+    if (secondsPerStep > 0 && secondsPerStep < 1)
+        return Format::tr("%1 steps/s").arg(formatValue(1 / secondsPerStep));
+    return Format::tr("%1 s/step").arg(formatValue(secondsPerStep));
+}
+
+QString formatClock(const QDateTime& time, const QDateTime& now) {
+    const QDateTime local = time.toLocalTime();
+    if (local.date() == now.date())
+        return local.toString(u"HH:mm");
+    //: A Qt date format.
+    return local.toString(local.date().year() == now.date().year() ? Format::tr("MMM d, HH:mm")
+                                                                   : u"yyyy-MM-dd HH:mm"_s);
+}
+
+} // namespace tw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QDateTime>
+#include <QString>
+
+namespace tw {
+
+/// A few significant digits, for people: `0.412`, `−262`, `3.5e-6`, `NaN`.
+[[nodiscard]] QString formatValue(double value, int digits = 3);
+/// `1,200`
+[[nodiscard]] QString formatCount(qint64 count);
+/// The two largest units: `2 h 14 min`.
+[[nodiscard]] QString formatDuration(double seconds);
+/// `16.8 s/step`, or `12.5 steps/s` when steps take less than a second.
+[[nodiscard]] QString formatSpeed(double secondsPerStep);
+/// The local time of day, with the date when that is not the day of `now`.
+[[nodiscard]] QString formatClock(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTime());
+
+} // namespace tw

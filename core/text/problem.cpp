@@ -1,0 +1,76 @@
+#include "text/problem.h"
+
+#include <QCoreApplication>
+
+namespace tw {
+namespace {
+
+struct ProblemText {
+    Q_DECLARE_TR_FUNCTIONS(ProblemText)
+};
+
+} // namespace
+
+QString describe(const Problem& problem) {
+    // Every placeholder is filled in one call: a path may itself contain "%2".
+    const QString& path = problem.path;
+    const QString position = QString::number(problem.position);
+    const QString amount = QString::number(problem.amount);
+    const QString mebibytes = QString::number(problem.amount / kMiB);
+    switch (problem.kind) {
+    case Problem::Missing:
+        return ProblemText::tr("%1 does not exist.").arg(path);
+    case Problem::Denied:
+        return ProblemText::tr("%1: permission denied.").arg(path);
+    case Problem::NotRegular:
+        return ProblemText::tr("%1 is not a regular file, so it is not read.").arg(path);
+    case Problem::InputOutput:
+        return ProblemText::tr("%1: %2.").arg(path, problem.detail);
+    case Problem::TooLarge:
+        return ProblemText::tr("%1 is larger than the limit of %2 MiB, so it is not read.").arg(path, mebibytes);
+    case Problem::DamagedRecords:
+        return ProblemText::tr("%1 is damaged at byte %2: %3 bytes were skipped.").arg(path, position, amount);
+    case Problem::DamagedTail:
+        return ProblemText::tr("%1 is damaged from byte %2 to its end, or that part has not arrived yet.")
+            .arg(path, position);
+    case Problem::MoreDamage:
+        return ProblemText::tr("%1 has further damage (places: %2).").arg(path, amount);
+    case Problem::NotEvents:
+        return ProblemText::tr("%1 holds no valid TensorBoard record.").arg(path);
+    case Problem::OversizedRecord:
+        return ProblemText::tr("%1: the record at byte %2 is larger than %3 MiB and was skipped.")
+            .arg(path, position, mebibytes);
+    case Problem::BadEvents:
+        return ProblemText::tr("%1: the record at byte %2 is not a TensorBoard event (records skipped: %3).")
+            .arg(path, position, amount);
+    case Problem::BadCompression:
+        return ProblemText::tr("%1: the compressed data is damaged; what came before the damage is shown.").arg(path);
+    case Problem::ExpandsTooFar:
+        return ProblemText::tr("%1 expands to more than %2 MiB; the rest is not read. Unpack it to see all of it.")
+            .arg(path, mebibytes);
+    case Problem::BadSyntax:
+        return ProblemText::tr("%1 cannot be parsed: %2").arg(path, problem.detail);
+    case Problem::BadRows:
+        return ProblemText::tr("%1: line %2 is not a JSON object (lines skipped: %3).").arg(path, position, amount);
+    case Problem::NoRuns:
+        return ProblemText::tr("No training run was found in %1.").arg(path);
+    case Problem::SearchCut:
+        return ProblemText::tr("The search of %1 stopped after %2 folders. Open a folder closer to the runs.")
+            .arg(path, amount);
+    case Problem::NoSuchTask:
+        return ProblemText::tr("Process %1 is not part of a training task, and no file has that name.").arg(position);
+    case Problem::ProcessHidden:
+        return ProblemText::tr(
+                   "This task belongs to %1, and the system does not let you see its working folder or output.")
+            .arg(problem.detail);
+    case Problem::StoreNewer:
+        return ProblemText::tr("%1 was written by a newer Trainwatch. It is left as it is, and changes are not saved.")
+            .arg(path);
+    case Problem::StoreDamaged:
+        return ProblemText::tr("%1 was damaged. It was kept as %2, and a new list was started.")
+            .arg(path, problem.detail);
+    }
+    return path;
+}
+
+} // namespace tw

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QStringList>
+
+namespace tw {
+
+/// Quotes a word so that a POSIX shell reads it back unchanged. Plain words stay as they are.
+[[nodiscard]] QString shellQuote(const QString& word);
+[[nodiscard]] QString shellJoin(const QStringList& words);
+
+} // namespace tw

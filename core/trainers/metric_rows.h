@@ -1,0 +1,39 @@
+#pragma once
+
+#include "metrics/file_points.h"
+#include "text/encoding.h"
+#include "trainers/trainer.h"
+
+namespace tw {
+
+/// Reads a trainer's JSON lines. The result is the same wherever the bytes are cut.
+class MetricRows {
+public:
+    /// Only this much of a line is looked at. A closing summary can be longer, and is known by its start.
+    static constexpr size_t kLongestLine = size_t(64 * kMiB);
+
+    explicit MetricRows(const Trainer& trainer) : m_trainer(&trainer) {}
+
+    void feed(std::string_view bytes);
+
+    [[nodiscard]] FilePoints& points() { return m_points; }
+    /// The newest value of each field. The flags hold until training goes on.
+    [[nodiscard]] const MetricRow& latest() const { return m_latest; }
+    [[nodiscard]] Problems problems(const QString& path) const;
+
+private:
+    bool take(std::string_view line);
+
+    const Trainer* m_trainer;
+    BomFilter m_filter;
+    std::string m_line;
+    bool m_isLineTaken = false;
+    bool m_isLineSummary = false; ///< A summary is not parsed, so it is looked at again as it grows.
+    qint64 m_lineNumber = 1;
+    qint64 m_firstBadLine = 0;
+    qint64 m_badLines = 0;
+    FilePoints m_points;
+    MetricRow m_latest;
+};
+
+} // namespace tw

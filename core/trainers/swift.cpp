@@ -1,0 +1,199 @@
+#include "trainers/swift.h"
+
+#include "text/encoding.h"
+#include "text/paths.h"
+#include "trainers/documents.h"
+
+#include <QRegularExpression>
+
+#include <array>
+
+namespace tw {
+namespace {
+
+constexpr std::array kSubcommands{"sft"_L1, "pt"_L1, "rlhf"_L1};
+constexpr auto kRowsFile = "logging.jsonl"_L1;
+constexpr auto kLogFile = "run.log"_L1;
+constexpr auto kCheckpoint = "checkpoint-"_L1;
+constexpr qint64 kSniffedBytes = 256 * kKiB;
+
+/// SimPO is stored as CPO with another loss.
+QString preferenceType(const QString& rlhfType, const QString& lossType) {
+    return rlhfType == "cpo"_L1 && lossType == "simpo"_L1 ? lossType : rlhfType;
+}
+
+/// Classification, embedding and reranking run under `swift sft` too.
+QString supervisedType(const QString& taskType, bool isPretraining) {
+    if (!taskType.isEmpty() && taskType != "causal_lm"_L1)
+        return taskType;
+    return isPretraining ? u"pt"_s : u"sft"_s;
+}
+
+bool isOff(const QVariant& value) {
+    static const QStringList words{u"false"_s, u"0"_s, u"no"_s, u"n"_s, u"f"_s};
+    return words.contains(value.toString(), Qt::CaseInsensitive);
+}
+
+/// The tag that the Hugging Face event writer gives to a logged key.
+QString tagOf(const QString& key) {
+    if (key.startsWith("eval_"_L1) || key.startsWith("test_"_L1))
+        return key.left(4) + u'/' + key.mid(5);
+    return "train/"_L1 + key;
+}
+
+std::optional<qint64> wholeNumber(const QString& text) {
+    bool isValid = false;
+    const qint64 number = text.toLongLong(&isValid);
+    return isValid ? std::optional(number) : std::nullopt;
+}
+
+QByteArray startOf(const Host& host, const QString& path) {
+    return path.isEmpty() ? QByteArray() : fileToUtf8(view(host.readRange(path, 0, kSniffedBytes).valueOr({})));
+}
+
+} // namespace
+
+std::optional<Invocation> SwiftTrainer::recognise(const Program& program) const {
+    const bool isWrapper = program.is("swift"_L1) || program.is("swift/cli/main.py"_L1);
+    for (const QLatin1StringView subcommand : kSubcommands) {
+        if (isWrapper && program.arguments.value(0) == subcommand)
+            return Invocation{true, subcommand, program.arguments.mid(1)};
+        if (!program.interpreter.isEmpty() && (u'/' + program.path).endsWith("/swift/cli/"_L1 + subcommand + ".py"_L1))
+            return Invocation{false, subcommand, program.arguments};
+    }
+    return std::nullopt;
+}
+
+QString SwiftTrainer::configFile(const Invocation& invocation) const {
+    const QString first = invocation.arguments.value(0);
+    if (!first.startsWith(u'-') &&
+        (first.endsWith(".yaml"_L1) || first.endsWith(".yml"_L1) || first.endsWith(".json"_L1)))
+        return first;
+    return flagValue(parseFlags(invocation.arguments), "config"_L1).toString(); // Up to version 3.
+}
+
+JobPlan SwiftTrainer::planOf(const Invocation& invocation, const Flags& flags) const {
+    const auto text = [&](QLatin1StringView name) { return flagValue(flags, name).toString(); };
+    JobPlan plan;
+    if (invocation.subcommand == "rlhf"_L1)
+        plan.taskType =
+            preferenceType(text("rlhf_type"_L1).isEmpty() ? u"dpo"_s : text("rlhf_type"_L1), text("loss_type"_L1));
+    else
+        plan.taskType = supervisedType(text("task_type"_L1), invocation.subcommand == "pt"_L1);
+    plan.model = text("model"_L1).isEmpty() ? text("model_type"_L1) : text("model"_L1);
+    plan.outputDir = text("output_dir"_L1);
+    plan.defaultOutputRoot = u"output"_s;
+    plan.addsVersion =
+        !isOff(flagValue(flags, "add_version"_L1)) && !isOff(flagValue(flags, "add_output_dir_suffix"_L1));
+    plan.loggingDir = text("logging_dir"_L1);
+    return plan;
+}
+
+QString SwiftTrainer::versionOf(const QString& folderName) const {
+    static const QRegularExpression versioned(uR"(^(v\d+)-\d{8}-\d{6}$)"_s);
+    return versioned.match(folderName).captured(1);
+}
+
+bool SwiftTrainer::ownsFolder(const Host& host, const QString& folder, const QList<FileInfo>& entries) const {
+    if (baseName(folder).startsWith(kCheckpoint)) // It has a copy of args.json.
+        return false;
+    const QString settings = entryNamed(entries, u"args.json"_s);
+    const QString logs = entryNamed(entries, u"runs"_s, FileInfo::Folder);
+    if (!entryNamed(entries, kRowsFile).isEmpty() || !entryNamed(entries, u"sft_args.json"_s).isEmpty())
+        return true;
+    if (!versionOf(baseName(folder)).isEmpty() && (!settings.isEmpty() || !logs.isEmpty()))
+        return true;
+    const QByteArray stored = startOf(host, settings);
+    const bool isExportedModel = logs.isEmpty() && !entryNamed(entries, u"config.json"_s).isEmpty();
+    if (!isExportedModel && (stored.contains("\"swift_version\"") || stored.contains("\"tuner_backend\"")))
+        return true;
+    return !logs.isEmpty() && startOf(host, joinPath(logs, kLogFile)).contains("swift/cli/");
+}
+
+bool SwiftTrainer::ownsSubfolder(const QString& name) const {
+    return name == "runs"_L1 || name == "images"_L1 || name == "best"_L1 || name == "last"_L1 ||
+           name.startsWith(kCheckpoint);
+}
+
+QStringList SwiftTrainer::settingsFiles() const {
+    return {u"training_args.json"_s, u"sft_args.json"_s, u"args.json"_s};
+}
+
+RunPlan SwiftTrainer::planOf(const QVariantMap& settings) const {
+    const auto text = [&](QLatin1StringView name) { return settings.value(name).toString(); };
+    RunPlan plan;
+    if (settings.isEmpty())
+        return plan;
+    const bool isPretraining = isOff(settings.value("use_chat_template"_L1)) && text("loss_scale"_L1) == "all"_L1;
+    plan.taskType = text("rlhf_type"_L1).isEmpty() ? supervisedType(text("task_type"_L1), isPretraining)
+                                                   : preferenceType(text("rlhf_type"_L1), text("loss_type"_L1));
+    plan.model = text("model"_L1).isEmpty() ? text("model_type"_L1) : text("model"_L1);
+    plan.outputDir = text("output_dir"_L1);
+    if (const qint64 steps = settings.value("max_steps"_L1).toLongLong(); steps > 0)
+        plan.maxSteps = steps;
+    if (settings.contains("split_dataset_ratio"_L1)) {
+        plan.hasValidationSet = settings.value("split_dataset_ratio"_L1).toDouble() > 0 ||
+                                !settings.value("val_dataset"_L1).toList().isEmpty() ||
+                                settings.value("_val_dataset_exists"_L1).toBool();
+    }
+    return plan;
+}
+
+RunFiles SwiftTrainer::filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+                               const QVariantMap& settings) const {
+    RunFiles files;
+    files.rowsFile = entryNamed(entries, kRowsFile);
+    files.loggingDir = joinPath(folder, u"runs"_s);
+    // The stored paths are the job's own: the run may have been moved since, or written inside a container.
+    const QString storedOutput = settings.value("output_dir"_L1).toString();
+    const QString storedLogging = settings.value("logging_dir"_L1).toString();
+    QString named = storedLogging;
+    if (isWithin(storedLogging, storedOutput))
+        named = rebase(storedLogging, storedOutput, folder);
+    if (named.startsWith(u'/') && !isWithin(named, files.loggingDir) && host.has(named, FileInfo::Folder))
+        files.loggingDir = named;
+
+    const QList<FileInfo> inside = host.list(files.loggingDir).valueOr({});
+    files.eventDirs = {files.loggingDir};
+    if (files.loggingDir != folder) {
+        files.eventDirs += folder;
+        for (const FileInfo& entry : inside) { // Some versions add a folder for each launch.
+            if (entry.kind == FileInfo::Folder && isWithin(entry.path, folder))
+                files.eventDirs += entry.path;
+        }
+    }
+    files.logFile = entryNamed(inside + entries, kLogFile);
+    return files;
+}
+
+std::optional<MetricRow> SwiftTrainer::readRow(std::string_view line) const {
+    MetricRow row;
+    // The summary repeats the whole history, so it can be huge, and it holds nothing new but this.
+    if (contains(line, "\"last_model_checkpoint\"") || contains(line, "\"log_history\"")) {
+        row.isSummary = true;
+        row.isCompletion = contains(line, "\"train_runtime\"");
+        return row;
+    }
+    auto parsed = parseJsonObject(line);
+    if (!parsed)
+        return std::nullopt;
+    QVariantMap& fields = *parsed;
+    for (const auto key : {"global_step/max_steps"_L1, "global_step"_L1, "iteration"_L1, "step"_L1}) {
+        if (const QStringList counts = fields.take(key).toString().split(u'/'); !row.step) {
+            row.step = wholeNumber(counts.value(0));
+            row.maxSteps = wholeNumber(counts.value(1));
+        }
+    }
+    row.isCompletion = fields.contains("train_runtime"_L1);
+    if (const double seconds = fields.value("train_speed(s/it)"_L1).toDouble(); seconds > 0)
+        row.secondsPerStep = seconds;
+    else if (const double rate = fields.value("train_speed(iter/s)"_L1).toDouble(); rate > 0)
+        row.secondsPerStep = 1 / rate;
+    for (auto field = fields.cbegin(); field != fields.cend(); ++field) {
+        if (isNumber(*field))
+            row.values.append({tagOf(field.key()), field->toDouble()});
+    }
+    return row;
+}
+
+} // namespace tw

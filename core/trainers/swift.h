@@ -1,0 +1,27 @@
+#pragma once
+
+#include "trainers/trainer.h"
+
+namespace tw {
+
+/// ms-swift: `swift sft`, `swift pt` and `swift rlhf`.
+class SwiftTrainer : public Trainer {
+public:
+    [[nodiscard]] QString name() const override { return u"ms-swift"_s; }
+
+    [[nodiscard]] std::optional<Invocation> recognise(const Program& program) const override;
+    [[nodiscard]] QString configFile(const Invocation& invocation) const override;
+    [[nodiscard]] JobPlan planOf(const Invocation& invocation, const Flags& flags) const override;
+    [[nodiscard]] QString versionOf(const QString& folderName) const override;
+
+    [[nodiscard]] bool ownsFolder(const Host& host, const QString& folder,
+                                  const QList<FileInfo>& entries) const override;
+    [[nodiscard]] bool ownsSubfolder(const QString& name) const override;
+    [[nodiscard]] QStringList settingsFiles() const override;
+    [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const override;
+    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+                                   const QVariantMap& settings) const override;
+    [[nodiscard]] std::optional<MetricRow> readRow(std::string_view line) const override;
+};
+
+} // namespace tw

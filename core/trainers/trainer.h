@@ -1,0 +1,92 @@
+#pragma once
+
+#include "host/host.h"
+#include "trainers/command_line.h"
+
+namespace tw {
+
+/// A process that is a trainer's own.
+struct Invocation {
+    bool isWrapper = false; ///< The command that the user typed, which only starts the others.
+    QString subcommand;
+    QStringList arguments; ///< After the subcommand.
+};
+
+/// What a job's flags say of it. Paths are as the job sees them, and may be relative.
+struct JobPlan {
+    QString taskType;
+    QString model;
+    QString outputDir;         ///< Empty when the trainer chooses it.
+    QString defaultOutputRoot; ///< The trainer then makes it in this folder.
+    bool addsVersion = false;  ///< The run is a new child of the output folder.
+    QString loggingDir;
+};
+
+/// Where the parts of a run lie. A part that the run lacks is empty.
+struct RunFiles {
+    QString loggingDir;
+    QStringList eventDirs;
+    QString rowsFile; ///< JSON lines.
+    QString logFile;
+};
+
+/// What a run's stored settings say of it.
+struct RunPlan {
+    QString taskType;
+    QString model;
+    QString outputDir; ///< As the job called the run's folder.
+    std::optional<qint64> maxSteps;
+    std::optional<bool> hasValidationSet;
+};
+
+/// One line of a trainer's JSON lines.
+struct MetricRow {
+    std::optional<qint64> step;
+    std::optional<qint64> maxSteps;
+    std::optional<double> secondsPerStep;
+    QList<std::pair<QString, double>> values; ///< Under the tags that the trainer's event writer would give.
+    bool isCompletion = false;                ///< Training ran to its end.
+    bool isSummary = false;                   ///< Written on the way out, also after an exception.
+};
+
+/// Knows one training framework's command lines, folders and files. Adapters hold no state.
+class Trainer {
+public:
+    Trainer() = default;
+    virtual ~Trainer() = default;
+    Q_DISABLE_COPY_MOVE(Trainer)
+
+    [[nodiscard]] virtual QString name() const = 0;
+
+    [[nodiscard]] virtual std::optional<Invocation> recognise(const Program& /*program*/) const { return std::nullopt; }
+    /// The configuration file that the arguments name, if any.
+    [[nodiscard]] virtual QString configFile(const Invocation& /*invocation*/) const { return {}; }
+    [[nodiscard]] virtual JobPlan planOf(const Invocation& /*invocation*/, const Flags& /*flags*/) const { return {}; }
+    /// For a folder that the trainer made for one launch, its short label (`v3`); else empty.
+    [[nodiscard]] virtual QString versionOf(const QString& /*folderName*/) const { return {}; }
+
+    /// `entries` is the folder's listing.
+    [[nodiscard]] virtual bool ownsFolder(const Host& host, const QString& folder,
+                                          const QList<FileInfo>& entries) const = 0;
+    /// True for a subfolder that is part of the run, and so no run itself.
+    [[nodiscard]] virtual bool ownsSubfolder(const QString& /*name*/) const { return false; }
+    /// The files of the run's settings, in rising precedence.
+    [[nodiscard]] virtual QStringList settingsFiles() const { return {}; }
+    [[nodiscard]] virtual RunPlan planOf(const QVariantMap& /*settings*/) const { return {}; }
+    [[nodiscard]] virtual RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+                                           const QVariantMap& settings) const = 0;
+    /// Nothing if the line is damaged.
+    [[nodiscard]] virtual std::optional<MetricRow> readRow(std::string_view /*line*/) const { return std::nullopt; }
+};
+
+/// In the order in which they are asked. The last is the generic one.
+[[nodiscard]] const std::vector<const Trainer*>& allTrainers();
+[[nodiscard]] const Trainer& genericTrainer();
+/// The trainer whose run the folder is, or null.
+[[nodiscard]] const Trainer* ownerOf(const Host& host, const QString& folder, const QList<FileInfo>& entries);
+
+/// The path of the entry of that name and kind, or empty.
+[[nodiscard]] QString entryNamed(const QList<FileInfo>& entries, const QString& name,
+                                 FileInfo::Kind kind = FileInfo::File);
+
+} // namespace tw

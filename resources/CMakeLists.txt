@@ -1,0 +1,5 @@
+# An object library, because a linker drops the self-registering resources of a static one.
+add_library(trainwatch_resources OBJECT)
+target_link_libraries(trainwatch_resources PRIVATE Qt6::Core)
+set_target_properties(trainwatch_resources PROPERTIES AUTOMOC OFF AUTORCC ON)
+target_sources(trainwatch_resources PRIVATE resources.qrc)
