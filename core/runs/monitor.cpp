@@ -118,14 +118,19 @@ void Monitor::setFollowsOthers(bool follows) {
     reconcile();
 }
 
-void Monitor::noteStopped(const QString& id) {
+void Monitor::noteStopped(const Task& task) {
     const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
-    if (const auto entry = m_entries.find(id); entry != m_entries.end())
-        entry->second.context.memo.stoppedMs = nowMs;
-    m_library.edit([id, nowMs](Memory& memory) {
-        if (const auto memo = memory.runs.find(id); memo != memory.runs.end())
-            memo->stoppedMs = nowMs;
-    });
+    for (auto& [id, entry] : m_entries) { // Its folder may have become known since the user asked.
+        if (id != idOf(task) && !(entry.context.task && entry.context.task->id == task.id))
+            continue;
+        entry.context.memo.stoppedMs = nowMs;
+        entry.due = QDeadlineTimer(0);
+        m_library.edit([path = id, nowMs](Memory& memory) {
+            if (const auto memo = memory.runs.find(path); memo != memory.runs.end())
+                memo->stoppedMs = nowMs;
+        });
+        break;
+    }
     m_scanDue = QDeadlineTimer(0);
 }
 

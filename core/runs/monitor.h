@@ -36,7 +36,7 @@ public:
     /// The run to read in full and most often.
     void watch(const QString& id);
     void setFollowsOthers(bool follows);
-    void noteStopped(const QString& id);
+    void noteStopped(const Task& task);
 
 signals:
     void tasksChanged();

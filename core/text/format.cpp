@@ -21,24 +21,31 @@ QString withoutTrailingZeros(QString number) {
     return number;
 }
 
-} // namespace
-
-QString formatValue(double value, int digits) {
+QString format(double value, int digits, bool keepsZeros) {
+    const auto trimmed = [keepsZeros](const QString& number) {
+        return keepsZeros ? number : withoutTrailingZeros(number);
+    };
     if (std::isnan(value))
         return u"NaN"_s;
     if (value < 0)
-        return u'−' + formatValue(-value, digits);
+        return u'−' + format(-value, digits, keepsZeros);
     if (std::isinf(value))
         return u"∞"_s;
     if (value == 0)
         return u"0"_s;
     if (value >= 1e-3 && value < 1e6) {
         const int decimals = std::max(0, digits - 1 - int(std::floor(std::log10(value))));
-        return withoutTrailingZeros(QString::number(value, 'f', decimals));
+        return trimmed(QString::number(value, 'f', decimals));
     }
     const QStringList parts = QString::number(value, 'e', digits - 1).split(u'e');
-    return withoutTrailingZeros(parts[0]) + u'e' + QString::number(parts[1].toInt());
+    return trimmed(parts[0]) + u'e' + QString::number(parts[1].toInt());
 }
+
+} // namespace
+
+QString formatValue(double value, int digits) { return format(value, digits, false); }
+
+QString formatSteady(double value) { return format(value, 3, true); }
 
 QString formatCount(qint64 count) { return QLocale(QLocale::English).toString(count); }
 
@@ -57,8 +64,8 @@ QString formatDuration(double seconds) {
 
 QString formatSpeed(double secondsPerStep) {
     if (secondsPerStep > 0 && secondsPerStep < 1)
-        return Format::tr("%1 steps/s").arg(formatValue(1 / secondsPerStep));
-    return Format::tr("%1 s/step").arg(formatValue(secondsPerStep));
+        return Format::tr("%1 steps/s").arg(formatSteady(1 / secondsPerStep));
+    return Format::tr("%1 s/step").arg(formatSteady(secondsPerStep));
 }
 
 QString formatClock(const QDateTime& time, const QDateTime& now) {

@@ -7,6 +7,8 @@ namespace tw {
 
 /// A few significant digits, for people: `0.412`, `−262`, `3.5e-6`, `NaN`.
 [[nodiscard]] QString formatValue(double value, int digits = 3);
+/// The same with trailing zeros (`0.560`), for a figure that changes in place.
+[[nodiscard]] QString formatSteady(double value);
 /// `1,200`
 [[nodiscard]] QString formatCount(qint64 count);
 /// The two largest units: `2 h 14 min`.

@@ -1,0 +1,88 @@
+#include "demo/demo_job.h"
+#include "host/local_host.h"
+#include "host/this_program.h"
+#include "options.h"
+#include "window/main_window.h"
+
+#include <QApplication>
+
+#include <cstdlib>
+
+namespace tw::gui {
+namespace {
+
+constexpr int kLookMs = 50;
+/// A picture is taken after this even if some file never answers.
+constexpr std::chrono::seconds kLongestLoad(60);
+
+void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
+    auto* timer = new QTimer(&window);
+    QObject::connect(&window, &MainWindow::problemShown, &window, printError);
+    QObject::connect(
+        timer, &QTimer::timeout, &window, [&window, file, end = QDeadlineTimer(kLongestLoad), calmLooks = 0]() mutable {
+            calmLooks = window.hasLoaded() ? calmLooks + 1 : 0;
+            if (calmLooks < 3 && !end.hasExpired())
+                return;
+            const bool isSaved = window.grab().save(file, "PNG");
+            if (!isSaved)
+                printError(QCoreApplication::translate("Main", "The picture could not be written to %1.").arg(file));
+            QCoreApplication::exit(isSaved ? 0 : 1);
+        });
+    timer->start(kLookMs);
+}
+
+int showWindow(const Options& options) {
+    QApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
+    QApplication::setDesktopFileName(QStringLiteral(TRAINWATCH_APP_ID));
+    QApplication::setWindowIcon(QIcon(u":/icon.svg"_s));
+    quitOnTermination();
+    const bool isScreenshot = !options.screenshot.isEmpty();
+    Preferences preferences = Preferences::load();
+    if (isScreenshot)
+        preferences.windowGeometry = preferences.sideSplit = preferences.logSplit = {};
+    MainWindow window({.host = std::make_shared<LocalHost>(),
+                       .preferences = preferences,
+                       .preferencesPath = isScreenshot ? QString() : Preferences::defaultPath(),
+                       .language = options.language,
+                       .theme = options.theme,
+                       .demoProgram = QCoreApplication::applicationFilePath()});
+    if (options.size.isValid() || isScreenshot)
+        window.resize(options.size.isValid() ? options.size : QSize(1440, 900));
+    window.page()->tabs()->showTab(options.tab);
+    window.show();
+    for (const QString& path : options.paths)
+        window.open(path);
+    if (options.demo)
+        window.startDemo();
+    if (isScreenshot)
+        takeScreenshotWhenLoaded(window, options.screenshot);
+    const int status = QApplication::exec();
+    window.savePreferences();
+    return status;
+}
+
+int run(int argc, char** argv) {
+    const QStringList arguments = programArguments(argc, argv);
+    std::variant<Options, int> parsed;
+    { // Help and mistakes need no display.
+        const QCoreApplication console(argc, argv);
+        if (isDemoProcess(QString::fromLocal8Bit(argv[0])))
+            return replayDemo();
+        parsed = parseOptions(arguments);
+    }
+    const auto* options = std::get_if<Options>(&parsed);
+    if (!options)
+        return *std::get_if<int>(&parsed);
+    if (!hasDisplay())
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const int status = showWindow(*options);
+    // A thread may still be blocked on a dead mount. Static destructors must not run under it, nor exit wait for it.
+    std::fflush(nullptr);
+    std::_Exit(status);
+}
+
+} // namespace
+} // namespace tw::gui
+
+int main(int argc, char** argv) { return tw::gui::run(argc, argv); }

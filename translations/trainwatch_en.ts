@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en">
+<context>
+    <name>Scalars</name>
+    <message numerus="yes">
+        <source>(%n more set aside: see --csv or --json)</source>
+        <translation>
+            <numerusform>(%n more point is set aside: see --csv or --json)</numerusform>
+            <numerusform>(%n more points are set aside: see --csv or --json)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Stop</name>
+    <message numerus="yes">
+        <source>The grace period is over. Forcing %n process(es).</source>
+        <translation>
+            <numerusform>The grace period is over. Forcing %n process.</numerusform>
+            <numerusform>The grace period is over. Forcing %n processes.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::Banner</name>
+    <message numerus="yes">
+        <source>%1 (and %n more)</source>
+        <translation>
+            <numerusform>%1 (and %n more)</numerusform>
+            <numerusform>%1 (and %n more)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunHeader</name>
+    <message numerus="yes">
+        <source>%n process(es)</source>
+        <translation>
+            <numerusform>%n process</numerusform>
+            <numerusform>%n processes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::StopDialog</name>
+    <message numerus="yes">
+        <source>Stop %n process(es)</source>
+        <translation>
+            <numerusform>Stop %n process</numerusform>
+            <numerusform>Stop %n processes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::TaskPicker</name>
+    <message numerus="yes">
+        <source>Choose one of %n running task(s)</source>
+        <translation>
+            <numerusform>%n task is running: choose it here</numerusform>
+            <numerusform>%n tasks are running: choose one</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>None of yours; other users have %n</source>
+        <translation>
+            <numerusform>None of yours; another user has %n</numerusform>
+            <numerusform>None of yours; other users have %n</numerusform>
+        </translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "theme/controls.h"
+
+#include <QFrame>
+
+namespace tw {
+
+/// A line of news inside the page, with at most one action. It is hidden while it has no text.
+class Banner final : public Translated<QFrame> {
+    Q_OBJECT
+public:
+    enum Level : quint8 { Note, Warning, Error };
+
+    explicit Banner(QWidget* parent = nullptr);
+
+    /// The first line is shown, and the others are counted and in the tooltip. Dismissed lines stay away.
+    void setLines(Level level, const QStringList& lines, const QString& action = {});
+    /// Lets dismissed lines come back.
+    void forgetDismissed() { m_dismissed.clear(); }
+    [[nodiscard]] QString text() const { return m_text->text(); }
+
+signals:
+    void actionClicked();
+
+protected:
+    void retranslate() override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Level m_level = Note;
+    QStringList m_lines;
+    QStringList m_dismissed;
+    QLabel* m_text = makeLabel();
+    QToolButton* m_action = makeLink();
+    QToolButton* m_dismiss = makeLink();
+};
+
+} // namespace tw

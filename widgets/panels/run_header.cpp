@@ -1,0 +1,175 @@
+#include "panels/run_header.h"
+
+#include "text/format.h"
+#include "text/paths.h"
+#include "text/shell.h"
+#include "theme/theme.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QLineEdit>
+#include <QTimer>
+
+namespace tw {
+namespace {
+
+constexpr int kClockMs = 1000;
+
+QString unknown() { return u"—"_s; }
+
+} // namespace
+
+RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEdit) {
+    m_name->setFont(uiFont(TextSize::Title, true));
+    m_name->setObjectName(u"runName"_s);
+    m_state->setObjectName(u"runState"_s);
+    m_pause->setObjectName(u"pause"_s);
+    m_copy->setObjectName(u"copyCommand"_s);
+    m_command->setFont(fixedFont());
+    m_command->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_folder->setObjectName(u"loggingDir"_s);
+    m_folder->setFont(fixedFont());
+    m_folder->setAcceptDrops(false);
+    m_folderCaption->setBuddy(m_folder);
+    m_figures[Step].value->setObjectName(u"stepFigure"_s);
+
+    auto* title = new QHBoxLayout;
+    title->setSpacing(12);
+    title->addWidget(m_name);
+    title->addWidget(m_state, 0, Qt::AlignVCenter);
+    title->addWidget(m_facts, 1);
+    title->addWidget(m_pause);
+    auto* sources = new QHBoxLayout;
+    sources->setSpacing(8);
+    sources->addWidget(m_commandCaption);
+    sources->addWidget(m_command, 5);
+    sources->addWidget(m_copy);
+    sources->addSpacing(16);
+    sources->addWidget(m_folderCaption);
+    sources->addWidget(m_folder, 4);
+    auto* figures = new QHBoxLayout;
+    figures->setSpacing(16);
+    for (const Figure& figure : m_figures) {
+        figure.caption->setFont(uiFont(TextSize::Small));
+        figure.value->setFont(uiFont(TextSize::Figure, true));
+        auto* column = new QVBoxLayout;
+        column->setSpacing(0);
+        column->addWidget(figure.caption);
+        column->addWidget(figure.value);
+        figures->addLayout(column, 1);
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(title);
+    layout->addLayout(sources);
+    layout->addSpacing(4);
+    layout->addLayout(figures);
+
+    connect(m_pause, &QToolButton::clicked, this, &RunHeader::pauseToggled);
+    connect(m_copy, &QToolButton::clicked, this, &RunHeader::copyCommand);
+    connect(m_folder, &QLineEdit::returnPressed, this, [this] {
+        m_folder->setModified(false);
+        if (!m_folder->text().trimmed().isEmpty())
+            emit openRequested(m_folder->text().trimmed());
+    });
+    auto* clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, &RunHeader::retranslate);
+    clock->start(kClockMs);
+    retranslate();
+}
+
+void RunHeader::setRun(const SnapshotPtr& run) {
+    const QString folder = run->loggingDir.isEmpty() ? run->logFile : run->loggingDir;
+    // What the user is typing is left alone, unless the page has turned to another run.
+    if (m_folder->text() != folder && (!m_folder->isModified() || !m_run || m_run->runDir != run->runDir))
+        m_folder->setText(folder);
+    m_run = run;
+    m_name->setText(run->name);
+    m_command->setText(run->launch.command.isEmpty() ? unknown() : shellJoin(run->launch.command));
+    m_copy->setEnabled(!run->launch.command.isEmpty());
+    retranslate();
+}
+
+void RunHeader::setPaused(bool isPaused) {
+    m_isPaused = isPaused;
+    retranslate();
+}
+
+void RunHeader::copyCommand() {
+    if (!m_run || m_run->launch.command.isEmpty())
+        return;
+    QApplication::clipboard()->setText(m_run->launch.shellLine());
+    m_copy->setText(tr("Copied")); // Until the clock's next tick.
+}
+
+QString RunHeader::facts() const {
+    QStringList parts{m_run->isDemo ? tr("Demo: a recorded run, replayed") : QString(), m_run->taskType.toUpper(),
+                      baseName(QDir::cleanPath(m_run->model))};
+    if (m_run->trainer != genericTrainer().name())
+        parts += m_run->trainer;
+    if (const std::optional<Task>& task = m_run->task) {
+        parts += tr("%n process(es)", nullptr, int(task->processes.size()));
+        if (const QString devices = task->environment.value(u"CUDA_VISIBLE_DEVICES"_s); !devices.isEmpty())
+            parts += tr("GPUs %1").arg(devices);
+        if (task->isContained)
+            parts += tr("in a container");
+        if (!task->isOwn)
+            parts += tr("owned by %1").arg(task->owner.name);
+    }
+    parts.removeAll(QString());
+    return parts.join(u" · "_s);
+}
+
+void RunHeader::showState() {
+    const Theme& theme = Theme::current();
+    const QColor colour = m_run->isLoaded() ? theme.ofState(m_run->state()) : theme.mutedText;
+    m_state->setText(m_run->isLoaded() ? stateText(m_run->state())
+                                       : tr("Reading… %1%").arg(int(100 * m_run->loadedShare)));
+    const QString style = u"color: %1; background: %2; border-radius: 8px; padding: 2px 10px;"_s.arg(
+        colour.name(), theme.tint(colour).name());
+    if (m_state->styleSheet() != style)
+        m_state->setStyleSheet(style);
+    m_facts->setText(facts());
+}
+
+void RunHeader::showFigures() {
+    const auto show = [this](FigureName name, const QString& caption, const QString& value) {
+        m_figures[name].caption->setText(caption);
+        m_figures[name].value->setText(value.isEmpty() ? unknown() : value);
+    };
+    const RunSnapshot& run = *m_run;
+    const QDateTime now = QDateTime::currentDateTime();
+    const QString step = run.step ? formatCount(*run.step) : unknown();
+    show(Step, tr("Step"), run.maxSteps ? QString(step + " / "_L1 + formatCount(*run.maxSteps)) : step);
+    show(Loss, tr("Loss"), run.loss ? formatSteady(*run.loss) : QString());
+    show(EvalLoss, tr("Eval loss"), run.evalLoss ? formatSteady(*run.evalLoss) : QString());
+    show(Speed, tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
+    const QDateTime updated = QDateTime::fromMSecsSinceEpoch(run.updatedMs.value_or(0));
+    if (const auto left = run.secondsLeft())
+        show(Finish, tr("Finishes in %1").arg(formatDuration(*left)),
+             formatClock(now.addSecs(qint64(qMin(*left, 1e10)))));
+    else if (isLive(run.state()))
+        show(Finish, tr("Finishes"), {});
+    else
+        show(Finish, tr("Last wrote at"), run.updatedMs ? formatClock(updated) : QString());
+    show(Updated, m_isPaused ? tr("Updated (paused)") : tr("Updated"),
+         run.updatedMs ? tr("%1 ago").arg(formatDuration(double(updated.secsTo(now)))) : QString());
+}
+
+void RunHeader::retranslate() {
+    m_pause->setText(m_isPaused ? tr("Resume updates") : tr("Pause updates"));
+    m_commandCaption->setText(tr("Command"));
+    m_copy->setText(tr("Copy"));
+    m_copy->setToolTip(tr("Copies the command with its folder and variables. Secrets are masked."));
+    m_folderCaption->setText(tr("Logging dir"));
+    m_folder->setPlaceholderText(tr("Type a folder and press Enter"));
+    if (m_run) {
+        showState();
+        showFigures();
+    }
+}
+
+} // namespace tw

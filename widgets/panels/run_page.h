@@ -1,0 +1,45 @@
+#pragma once
+
+#include "log/log_panel.h"
+#include "panels/banner.h"
+#include "panels/run_header.h"
+#include "panels/run_tabs.h"
+
+#include <QSplitter>
+
+namespace tw {
+
+/// Everything about the selected run. While paused it holds still, and catches up when resumed.
+class RunPage final : public Translated<QSplitter> {
+    Q_OBJECT
+public:
+    explicit RunPage(QWidget* parent = nullptr);
+
+    /// Turns to another run, which ends a pause.
+    void showRun(const SnapshotPtr& run);
+    void updateRun(const SnapshotPtr& run);
+    [[nodiscard]] bool isPaused() const { return m_isPaused; }
+    void setPaused(bool isPaused);
+
+    [[nodiscard]] RunHeader* header() const { return m_header; }
+    [[nodiscard]] RunTabs* tabs() const { return m_tabs; }
+    [[nodiscard]] LogPanel* log() const { return m_log; }
+
+signals:
+    void pausedChanged(bool isPaused);
+
+protected:
+    void retranslate() override;
+
+private:
+    RunHeader* m_header = new RunHeader;
+    Banner* m_verdict = new Banner;
+    Banner* m_problems = new Banner;
+    RunTabs* m_tabs = new RunTabs;
+    LogPanel* m_log = new LogPanel;
+    SnapshotPtr m_latest;
+    SnapshotPtr m_shown;
+    bool m_isPaused = false;
+};
+
+} // namespace tw

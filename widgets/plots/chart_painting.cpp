@@ -1,0 +1,108 @@
+#include "plots/chart_painting.h"
+
+#include "text/format.h"
+#include "theme/theme.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tw {
+namespace {
+
+/// The middle of a pixel, where a hairline is sharp.
+double crisp(double position) { return std::floor(position) + 0.5; }
+
+void paintUpright(QPainter& painter, const QRectF& area, double x, const QPen& pen) {
+    painter.setPen(pen);
+    painter.drawLine(QLineF(crisp(x), area.top(), crisp(x), area.bottom()));
+}
+
+} // namespace
+
+void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const Axis& values) {
+    const Theme& theme = Theme::current();
+    painter.setFont(uiFont(TextSize::Small));
+    const QFontMetricsF metrics(painter.font());
+    for (const Axis::Tick& tick : values.ticks) {
+        const double y = crisp(area.bottom() - values.fraction(tick.value) * area.height());
+        painter.setPen(theme.grid);
+        painter.drawLine(QLineF(area.left(), y, area.right(), y));
+        painter.setPen(theme.mutedText);
+        painter.drawText(QRectF(0, y - metrics.height() / 2, area.left() - 6, metrics.height()),
+                         Qt::AlignRight | Qt::AlignVCenter, tick.label);
+    }
+    painter.setPen(theme.hairline);
+    painter.drawLine(QLineF(area.left(), crisp(area.bottom()), area.right(), crisp(area.bottom())));
+    painter.setPen(theme.mutedText);
+    for (const Axis::Tick& tick : steps.ticks) {
+        const double width = metrics.horizontalAdvance(tick.label);
+        const double left =
+            qMin(area.left() + steps.fraction(tick.value) * area.width() - width / 2, area.right() + 5 - width);
+        painter.drawText(QPointF(left, area.bottom() + 4 + metrics.ascent()), tick.label);
+    }
+}
+
+void paintRestart(QPainter& painter, const QRectF& area, double x) {
+    paintUpright(painter, area, x, QPen(Theme::current().mutedText, 1, Qt::DotLine));
+}
+
+void paintCursor(QPainter& painter, const QRectF& area, double x) {
+    paintUpright(painter, area, x, QPen(Theme::current().mutedText, 1));
+}
+
+void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(centre, radius, radius);
+}
+
+void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks) {
+    constexpr double kSize = 3;
+    if (marks.isEmpty())
+        return;
+    const Theme& theme = Theme::current();
+    std::ranges::sort(marks, {}, &QPointF::x);
+    painter.setPen(QPen(theme.danger, 1.4, Qt::SolidLine, Qt::RoundCap));
+    double lastX = -area.width();
+    for (const QPointF& mark : std::as_const(marks)) {
+        const double x = mark.x();
+        if (x - lastX < 2 * kSize + 2)
+            continue;
+        lastX = x;
+        if (std::isnan(mark.y())) {
+            painter.drawLine(QLineF(x - kSize, area.top() - kSize, x + kSize, area.top() + kSize));
+            painter.drawLine(QLineF(x - kSize, area.top() + kSize, x + kSize, area.top() - kSize));
+        } else {
+            const double tip = mark.y() > 0 ? area.top() - kSize : area.bottom() - 1;
+            const double base = tip + (mark.y() > 0 ? 2 : -2) * kSize;
+            painter.drawPolyline(QPolygonF({{x - kSize, base}, {x, tip}, {x + kSize, base}}));
+        }
+    }
+    painter.setFont(uiFont(TextSize::Small));
+    const QString name = formatValue(marks.first().y());
+    const double width = painter.fontMetrics().horizontalAdvance(name);
+    painter.drawText(QPointF(qMin(marks.first().x() - kSize, area.right() - width),
+                             area.top() + 2 * kSize + painter.fontMetrics().ascent()),
+                     name);
+}
+
+void paintReadOut(QPainter& painter, const QRectF& bounds, const QPointF& pointer, const QStringList& rows) {
+    constexpr double kGap = 12;
+    if (rows.isEmpty())
+        return;
+    const Theme& theme = Theme::current();
+    painter.setFont(uiFont(TextSize::Small));
+    const QString text = rows.join(u'\n');
+    QRectF box(QPointF(), QFontMetricsF(painter.font()).size(0, text) + QSizeF(16, 10));
+    const bool fitsRight = pointer.x() + kGap + box.width() < bounds.right();
+    box.moveLeft(crisp(qMax(0.0, fitsRight ? pointer.x() + kGap : pointer.x() - kGap - box.width())));
+    box.moveTop(
+        crisp(pointer.y() > bounds.center().y() ? bounds.top() : qMax(0.0, bounds.bottom() - box.height() - 2 * kGap)));
+    painter.setPen(theme.hairline);
+    painter.setBrush(theme.panel);
+    painter.drawRoundedRect(box, 5, 5);
+    painter.setPen(theme.text);
+    painter.drawText(box.adjusted(8, 5, 0, 0), Qt::AlignLeft | Qt::AlignTop, text);
+}
+
+} // namespace tw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "metrics/axis.h"
+
+#include <QPainter>
+
+// What a chart shows around and over its lines. `area` is the plot area, and positions are in pixels.
+namespace tw {
+
+void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const Axis& values);
+void paintRestart(QPainter& painter, const QRectF& area, double x);
+void paintCursor(QPainter& painter, const QRectF& area, double x);
+void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
+/// Each mark's y is its value: a cross for NaN, an arrow for an infinity.
+void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks);
+/// A small box of text beside the pointer, kept inside `bounds`.
+void paintReadOut(QPainter& painter, const QRectF& bounds, const QPointF& pointer, const QStringList& rows);
+
+} // namespace tw

@@ -1,0 +1,97 @@
+#include "runs/run_list.h"
+
+#include "runs/run_delegate.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QListView>
+#include <QScopedValueRollback>
+#include <QSortFilterProxyModel>
+
+namespace tw {
+
+RunList::RunList(const QList<QAction*>& rowActions, QWidget* parent)
+    : Translated(parent), m_model(new RunListModel(this)), m_matching(new QSortFilterProxyModel(this)),
+      m_filter(new QLineEdit), m_view(new QListView) {
+    setObjectName(u"sidePanel"_s);
+    m_matching->setSourceModel(m_model);
+    m_matching->setFilterRole(RunListModel::SearchRole);
+    m_matching->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setAcceptDrops(false);
+    m_heading->setFont(uiFont(TextSize::Small, true));
+    m_empty->setWordWrap(true);
+    m_view->setObjectName(u"runList"_s);
+    m_view->setModel(m_matching);
+    m_view->setItemDelegate(new RunDelegate(m_view));
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setUniformItemSizes(true);
+    m_view->setMouseTracking(true);
+    m_view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_view->addActions(rowActions);
+    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(12, 12, 12, 0);
+    top->setSpacing(12);
+    top->addWidget(m_filter);
+    top->addWidget(m_heading);
+    top->addWidget(m_empty);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(top);
+    layout->addWidget(m_view, 1);
+
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        const QScopedValueRollback updating(m_isUpdating, true);
+        m_matching->setFilterFixedString(text.trimmed());
+        markCurrent();
+    });
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!m_isUpdating && !selected.isEmpty())
+                    emit chosen(selected.indexes().first().data(RunListModel::IdRole).toString());
+            });
+    retranslate();
+}
+
+void RunList::setRun(const QString& id, const SnapshotPtr& run) {
+    const QScopedValueRollback updating(m_isUpdating, true);
+    m_model->setRun(id, run);
+    markCurrent();
+}
+
+void RunList::removeRun(const QString& id) {
+    const QScopedValueRollback updating(m_isUpdating, true);
+    m_model->removeRun(id);
+    markCurrent();
+}
+
+void RunList::setCurrent(const QString& id) {
+    const QScopedValueRollback updating(m_isUpdating, true);
+    m_current = id;
+    markCurrent();
+}
+
+QString RunList::firstId() const { return m_model->index(0).data(RunListModel::IdRole).toString(); }
+
+void RunList::markCurrent() {
+    const QModelIndex index = m_matching->mapFromSource(m_model->indexOf(m_current));
+    if (!m_view->selectionModel()->isSelected(index))
+        m_view->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    m_empty->setVisible(m_matching->rowCount() == 0);
+    m_empty->setText(m_model->rowCount() == 0 ? tr("Running and opened runs are listed here.")
+                                              : tr("No run matches. Try a shorter filter."));
+}
+
+void RunList::retranslate() {
+    m_filter->setPlaceholderText(tr("Filter runs"));
+    m_heading->setText(tr("THIS COMPUTER"));
+    m_view->setAccessibleName(tr("Runs"));
+    m_view->viewport()->update();
+    setCurrent(m_current);
+}
+
+} // namespace tw

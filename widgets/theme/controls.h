@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QEvent>
+#include <QLabel>
+#include <QToolButton>
+
+// The small parts that every panel is made of. All of them show outside text as plain text.
+namespace tw {
+
+/// A tooltip that shows the text as it is, even if it looks like HTML.
+[[nodiscard]] QString plainToolTip(const QString& text);
+
+enum class Tone : quint8 { Normal, Muted };
+[[nodiscard]] QLabel* makeLabel(Tone tone = Tone::Normal);
+/// A button that looks like a link.
+[[nodiscard]] QToolButton* makeLink();
+
+/// One line that gives way when space is short, and then shows its whole text as a tooltip.
+class ElidedLabel : public QLabel {
+    Q_OBJECT
+public:
+    explicit ElidedLabel(Tone tone = Tone::Normal, Qt::TextElideMode mode = Qt::ElideRight);
+
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    Qt::TextElideMode m_mode;
+};
+
+/// A widget whose fixed strings are all set in retranslate(), which it calls when the language changes.
+template <typename Base = QWidget>
+class Translated : public Base {
+public:
+    using Base::Base;
+
+protected:
+    virtual void retranslate() = 0;
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::LanguageChange)
+            retranslate();
+        Base::changeEvent(event);
+    }
+};
+
+} // namespace tw

@@ -1,0 +1,147 @@
+#include "theme/theme.h"
+
+#include "health/state.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
+#include <QPalette>
+#include <QToolTip>
+
+namespace tw {
+namespace {
+
+Theme lightTheme() {
+    return {.page = 0xFFFFFF,
+            .panel = 0xF5F6F8,
+            .hairline = 0xD6DAE0,
+            .grid = 0xEBEDF0,
+            .text = 0x1D2329,
+            .mutedText = 0x5C6672,
+            .accent = 0x1F5FDB,
+            .selection = 0xE0EAFC,
+            .good = 0x17753A,
+            .warning = 0x8A5A00,
+            .danger = 0xC4202B,
+            .firstCurve = 0xF2622E,
+            .secondCurve = 0x7B3FE4,
+            .thirdCurve = 0x0E9488,
+            .evalCurve = 0x1F5FDB};
+}
+
+Theme darkTheme() {
+    return {.page = 0x15181D,
+            .panel = 0x1D2128,
+            .hairline = 0x363C46,
+            .grid = 0x252A32,
+            .text = 0xE4E8EE,
+            .mutedText = 0x9BA5B2,
+            .accent = 0x70A5FF,
+            .selection = 0x24344F,
+            .good = 0x56C877,
+            .warning = 0xE2B341,
+            .danger = 0xFF7B78,
+            .firstCurve = 0xFF8552,
+            .secondCurve = 0xB08CFF,
+            .thirdCurve = 0x3BC9B8,
+            .evalCurve = 0x70A5FF};
+}
+
+Theme& active() {
+    static Theme theme = lightTheme();
+    return theme;
+}
+
+QColor mix(const QColor& ground, const QColor& colour, float share) {
+    const auto channel = [share](float from, float to) { return from + (to - from) * share; };
+    return QColor::fromRgbF(channel(ground.redF(), colour.redF()), channel(ground.greenF(), colour.greenF()),
+                            channel(ground.blueF(), colour.blueF()));
+}
+
+QPalette paletteOf(const Theme& theme) {
+    QPalette palette(theme.panel, theme.page);
+    const std::initializer_list<std::pair<QPalette::ColorRole, QColor>> colours{
+        {QPalette::Window, theme.page},         {QPalette::Base, theme.page},
+        {QPalette::AlternateBase, theme.panel}, {QPalette::Mid, theme.hairline},
+        {QPalette::Highlight, theme.selection}, {QPalette::HighlightedText, theme.text},
+        {QPalette::Link, theme.accent},         {QPalette::PlaceholderText, theme.mutedText},
+        {QPalette::ToolTipBase, theme.panel},   {QPalette::ToolTipText, theme.text}};
+    for (const auto& [role, colour] : colours)
+        palette.setColor(role, colour);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, mix(theme.page, theme.mutedText, 0.6F));
+    }
+    return palette;
+}
+
+QString styleSheetOf(const Theme& theme) {
+    QFile file(u":/style.qss"_s);
+    file.open(QIODevice::ReadOnly);
+    QString sheet = QString::fromUtf8(file.readAll());
+    const std::initializer_list<std::pair<QString, QColor>> names{
+        {u"@page"_s, theme.page},
+        {u"@panel"_s, theme.panel},
+        {u"@hairline"_s, theme.hairline},
+        {u"@text"_s, theme.text},
+        {u"@muted"_s, theme.mutedText},
+        {u"@accent"_s, theme.accent},
+        {u"@selection"_s, theme.selection},
+        {u"@danger"_s, theme.danger},
+        {u"@disabled"_s, mix(theme.page, theme.mutedText, 0.6F)}};
+    for (const auto& [name, colour] : names)
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
+} // namespace
+
+const Theme& Theme::current() { return active(); }
+
+void Theme::apply(bool isDark) {
+    if (qApp->styleSheet().isEmpty())
+        QApplication::setStyle(u"Fusion"_s);
+    active() = isDark ? darkTheme() : lightTheme();
+    QApplication::setPalette(paletteOf(active()));
+    QToolTip::setPalette(QApplication::palette());
+    qApp->setStyleSheet(styleSheetOf(active()));
+}
+
+QColor Theme::ofState(State state) const {
+    switch (state) {
+    case State::Starting:
+        return accent;
+    case State::Running:
+        return good;
+    case State::Failed:
+        return danger;
+    case State::Ended:
+        return warning;
+    case State::Finished:
+    case State::Stopped:
+        break;
+    }
+    return mutedText;
+}
+
+QColor Theme::tint(const QColor& colour) const { return mix(page, colour, 0.11F); }
+
+QFont uiFont(TextSize size, bool isStrong) {
+    QFont font = QApplication::font();
+    const double scale = size == TextSize::Small    ? 0.9
+                         : size == TextSize::Figure ? 1.35
+                         : size == TextSize::Title  ? 1.55
+                                                    : 1;
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * scale);
+    font.setWeight(isStrong ? QFont::Bold : QFont::Normal);
+    return font;
+}
+
+QFont fixedFont() {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPointSizeF(uiFont(TextSize::Small).pointSizeF());
+    return font;
+}
+
+} // namespace tw

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace tw {
+
+enum class State : quint8;
+
+/// The named colours that feed the palette, the style sheet, the delegates and the charts.
+struct Theme {
+    QColor page;
+    QColor panel; ///< Bars, the run list and the log.
+    QColor hairline;
+    QColor grid;
+    QColor text;
+    QColor mutedText;
+    QColor accent;
+    QColor selection;
+    QColor good;
+    QColor warning;
+    QColor danger;
+    QColor firstCurve;
+    QColor secondCurve;
+    QColor thirdCurve;
+    QColor evalCurve;
+
+    [[nodiscard]] static const Theme& current();
+    /// Restyles the whole application. Widgets then get a PaletteChange event.
+    static void apply(bool isDark);
+
+    [[nodiscard]] QColor ofState(State state) const;
+    /// The page's colour with a wash of `colour`, as a ground for text in that colour.
+    [[nodiscard]] QColor tint(const QColor& colour) const;
+};
+
+/// The system's font in one of the few sizes in use.
+enum class TextSize : quint8 { Small, Normal, Figure, Title };
+[[nodiscard]] QFont uiFont(TextSize size, bool isStrong = false);
+[[nodiscard]] QFont fixedFont();
+
+} // namespace tw

@@ -1,0 +1,91 @@
+#include "window/actions.h"
+
+#include "text/literals.h"
+
+#include <QActionGroup>
+#include <QMenuBar>
+
+#include <span>
+
+namespace tw {
+namespace {
+
+/// A null stands for a separator.
+void fill(QMenu* menu, std::initializer_list<QAction*> actions) {
+    for (QAction* action : actions) {
+        if (action)
+            menu->addAction(action);
+        else
+            menu->addSeparator();
+    }
+}
+
+QMenu* addChoices(QMenu* parent, std::span<QAction* const> choices) {
+    QMenu* menu = parent->addMenu(QString());
+    auto* group = new QActionGroup(menu);
+    for (QAction* choice : choices) {
+        choice->setCheckable(true);
+        menu->addAction(group->addAction(choice));
+    }
+    return menu;
+}
+
+} // namespace
+
+Actions::Actions(QMenuBar* bar, QObject* parent)
+    : QObject(parent), m_file(bar->addMenu(QString())), m_view(bar->addMenu(QString())), m_run(bar->addMenu(QString())),
+      m_help(bar->addMenu(QString())) {
+    pause->setCheckable(true);
+    otherUsers->setCheckable(true);
+    fill(m_file, {openFolder, openFile, demo, nullptr, quit});
+    fill(m_view, {tabs[0], tabs[1], tabs[2], find, nullptr, refresh, pause, otherUsers, nullptr});
+    m_themes = addChoices(m_view, themes);
+    m_languages = addChoices(m_view, languages);
+    fill(m_run, {copyCommand, showFolder, openLog, nullptr, tensorBoard, chooseTensorBoard, nullptr, stop, forget});
+    fill(m_help, {about});
+    retranslate();
+}
+
+QAction* Actions::make(const QKeySequence& shortcut) {
+    auto* action = new QAction(this);
+    action->setShortcut(shortcut);
+    return action;
+}
+
+void Actions::retranslate() {
+    m_file->setTitle(tr("&File"));
+    openFolder->setText(tr("&Open folder…"));
+    openFile->setText(tr("Open log or event &file…"));
+    demo->setText(tr("Try the &demo"));
+    quit->setText(tr("&Quit"));
+
+    m_view->setTitle(tr("&View"));
+    tabs[0]->setText(tr("&Overview"));
+    tabs[1]->setText(tr("All &metrics"));
+    tabs[2]->setText(tr("&Arguments"));
+    find->setText(tr("&Find metric or argument"));
+    refresh->setText(tr("&Refresh"));
+    pause->setText(tr("&Pause updates"));
+    otherUsers->setText(tr("Show other &users' tasks"));
+    m_themes->setTitle(tr("&Theme"));
+    themes[0]->setText(tr("Follow the system"));
+    themes[1]->setText(tr("Light"));
+    themes[2]->setText(tr("Dark"));
+    m_languages->setTitle(tr("&Language"));
+    languages[0]->setText(u"English"_s); // Each in its own language, so that it can be found from the other.
+    languages[1]->setText(u"简体中文"_s);
+
+    m_run->setTitle(tr("&Run"));
+    copyCommand->setText(tr("&Copy command"));
+    showFolder->setText(tr("Show &folder"));
+    openLog->setText(tr("Open &log in my viewer"));
+    tensorBoard->setText(tr("Open in &TensorBoard"));
+    chooseTensorBoard->setText(tr("TensorBoard &program…"));
+    stop->setText(tr("&Stop…"));
+    forget->setText(tr("For&get this run"));
+
+    m_help->setTitle(tr("&Help"));
+    about->setText(tr("&About Trainwatch"));
+}
+
+} // namespace tw

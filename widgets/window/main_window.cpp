@@ -1,0 +1,218 @@
+#include "window/main_window.h"
+
+#include "text/paths.h"
+
+#include <QBoxLayout>
+#include <QDragEnterEvent>
+#include <QMimeData>
+#include <QStackedWidget>
+
+namespace tw {
+namespace {
+
+constexpr int kReviewMs = 500;
+
+/// Language and theme come first, so that no widget is built twice over.
+ThemeSwitch* applyLook(const WindowSetup& setup, QObject* owner) {
+    setLanguage(setup.language.value_or(setup.preferences.language.value_or(systemLanguage())));
+    return new ThemeSwitch(setup.theme.value_or(setup.preferences.theme), owner);
+}
+
+} // namespace
+
+MainWindow::MainWindow(WindowSetup setup)
+    : m_setup(std::move(setup)), m_themes(applyLook(m_setup, this)),
+      m_monitor(new Monitor(m_setup.host, m_setup.store, this)), m_tensorBoards(new TensorBoards(this)),
+      m_actions(new Actions(menuBar(), this)), m_topBar(new TopBar(*m_actions)),
+      m_runList(new RunList({m_actions->showFolder, m_actions->copyCommand, m_actions->stop, m_actions->forget})),
+      m_selection(new Selection(
+          m_monitor, [this] { return m_runList->firstId(); }, this)),
+      m_emptyPage(new EmptyPage(*m_actions)),
+      m_tensorBoardBar(new TensorBoardBar(m_tensorBoards, m_actions->chooseTensorBoard)), m_page(new RunPage),
+      m_notice(new Banner), m_pages(new QStackedWidget), m_sideSplit(new QSplitter) {
+    setAcceptDrops(true);
+    layOut();
+    connectMonitor();
+    connectCommands();
+    retranslate();
+}
+
+void MainWindow::layOut() {
+    m_notice->setObjectName(u"notice"_s);
+    m_pages->addWidget(m_emptyPage);
+    m_pages->addWidget(m_page);
+    auto* noticeRow = new QHBoxLayout;
+    noticeRow->setContentsMargins(24, 8, 24, 0);
+    noticeRow->addWidget(m_notice);
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_tensorBoardBar);
+    column->addLayout(noticeRow);
+    column->addWidget(m_pages, 1);
+    m_sideSplit->addWidget(m_runList);
+    m_sideSplit->addWidget(content);
+    m_sideSplit->setHandleWidth(1);
+    m_sideSplit->setCollapsible(1, false);
+    m_sideSplit->setSizes({2000, 8000}); // As shares.
+    m_runList->setMinimumWidth(28 * fontMetrics().horizontalAdvance(u'0'));
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_topBar);
+    layout->addWidget(m_sideSplit, 1);
+
+    const Preferences& preferences = m_setup.preferences;
+    if (!restoreGeometry(preferences.windowGeometry))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    m_sideSplit->restoreState(preferences.sideSplit);
+    m_page->restoreState(preferences.logSplit);
+    m_page->tabs()->setSmoothing(preferences.smoothing);
+    m_pages->setFocus();
+}
+
+void MainWindow::connectMonitor() {
+    connect(m_monitor, &Monitor::tasksChanged, this, &MainWindow::showTasks);
+    connect(m_monitor, &Monitor::runChanged, this, [this](const QString& id, const SnapshotPtr& run) {
+        m_runList->setRun(id, run);
+        if (id == m_selection->id())
+            m_page->updateRun(run);
+        updateChrome();
+    });
+    connect(m_monitor, &Monitor::runRemoved, this, [this](const QString& id) {
+        m_runList->removeRun(id);
+        updateChrome();
+    });
+    connect(m_monitor, &Monitor::problemArose, this, &MainWindow::showProblem);
+    connect(m_selection, &Selection::changed, this, &MainWindow::showSelection);
+    connect(m_runList, &RunList::chosen, m_selection, &Selection::choose);
+    connect(m_topBar->picker(), &TaskPicker::chosen, m_selection, &Selection::choose);
+    auto* review = new QTimer(this);
+    connect(review, &QTimer::timeout, this, [this] {
+        m_selection->review();
+        updateChrome();
+    });
+    review->start(kReviewMs);
+}
+
+void MainWindow::open(const QString& typed) {
+    m_problem.reset();
+    m_notice->setLines(Banner::Note, {});
+    bool isNumber = false;
+    const qint64 pid = typed.toLongLong(&isNumber);
+    if (isNumber && std::ranges::any_of(m_monitor->tasks(), [pid](const Task& task) { return task.hasPid(pid); })) {
+        m_selection->chooseTaskOf(pid);
+        return;
+    }
+    QString path = typed.startsWith("file:"_L1) ? QUrl(typed).toLocalFile() : typed;
+    if (path == u'~' || path.startsWith("~/"_L1))
+        path.replace(0, 1, QDir::homePath());
+    m_monitor->open(joinPath(QDir::currentPath(), path));
+}
+
+void MainWindow::startDemo() {
+    if (!m_demo)
+        m_demo = std::make_unique<DemoJob>();
+    const Result<qint64> pid = m_demo->isRunning() ? m_demo->pid() : m_demo->start(m_setup.demoProgram);
+    if (pid)
+        m_selection->chooseTaskOf(*pid);
+    else
+        showProblem(pid.problem());
+}
+
+bool MainWindow::hasLoaded() const {
+    const SnapshotPtr run = selectedRun();
+    const bool isDemoStarting = m_selection->isAwaitingTask() || (run && run->isDemo && run->curves.isEmpty());
+    return m_monitor->hasReadAll() && !isDemoStarting && (run || m_runList->firstId().isEmpty());
+}
+
+void MainWindow::showSelection() {
+    m_runList->setCurrent(m_selection->id());
+    m_topBar->picker()->setCurrentRun(m_selection->id());
+    m_page->showRun(selectedRun());
+    updateChrome();
+}
+
+void MainWindow::showTasks() {
+    QList<Task> tasks = m_monitor->tasks();
+    const auto hidden =
+        tasks.removeIf([this](const Task& task) { return !task.isOwn && !m_setup.preferences.showsOtherUsers; });
+    m_topBar->picker()->setTasks(tasks, int(hidden));
+    m_selection->review();
+    updateChrome();
+}
+
+void MainWindow::showProblem(const Problem& problem) {
+    m_problem = problem;
+    m_notice->forgetDismissed();
+    m_notice->setLines(Banner::Warning, {describe(problem)});
+    emit problemShown(describe(problem));
+}
+
+void MainWindow::updateChrome() {
+    const SnapshotPtr run = selectedRun();
+    if (!m_selection->id().isEmpty() || !m_runList->firstId().isEmpty())
+        m_emptyPage->setReason(EmptyPage::Reading);
+    else if (!m_monitor->hasReadAll() || m_selection->isAwaitingTask())
+        m_emptyPage->setReason(EmptyPage::Looking);
+    else
+        m_emptyPage->setReason(m_monitor->tasks().isEmpty() ? EmptyPage::NothingFound : EmptyPage::OnlyOthers);
+    m_pages->setCurrentWidget(run ? static_cast<QWidget*>(m_page) : m_emptyPage);
+    setWindowTitle(run ? QString(withoutControls(run->name) + u" — Trainwatch"_s) : u"Trainwatch"_s);
+    m_tensorBoardBar->setFolder(run ? run->loggingDir : QString());
+
+    for (QAction* action :
+         {m_actions->tabs[0], m_actions->tabs[1], m_actions->tabs[2], m_actions->find, m_actions->pause})
+        action->setEnabled(run != nullptr);
+    m_actions->copyCommand->setEnabled(run && !run->launch.command.isEmpty());
+    m_actions->showFolder->setEnabled(run && !run->runDir.isEmpty());
+    m_actions->openLog->setEnabled(run && !run->log.file.isEmpty());
+    m_actions->tensorBoard->setEnabled(run && !run->loggingDir.isEmpty());
+    m_actions->forget->setEnabled(!m_selection->id().isEmpty() && !(run && run->task));
+    m_actions->stop->setEnabled(run && isLive(run->state())); // Even if it cannot: a click then says why.
+    m_actions->stop->setStatusTip(run ? whyNotStoppable(*run) : QString());
+}
+
+void MainWindow::savePreferences() {
+    if (m_setup.preferencesPath.isEmpty())
+        return;
+    Preferences& preferences = m_setup.preferences;
+    preferences.smoothing = m_page->tabs()->smoothing();
+    preferences.windowGeometry = saveGeometry();
+    preferences.sideSplit = m_sideSplit->saveState();
+    if (m_page->isVisible() || !preferences.logSplit.isEmpty()) // A page that was never shown has no real sizes.
+        preferences.logSplit = m_page->saveState();
+    m_background.run([preferences, path = m_setup.preferencesPath] { return preferences.save(path); },
+                     [this](bool isSaved) {
+                         if (!isSaved)
+                             m_notice->setLines(
+                                 Banner::Warning,
+                                 {tr("Your settings could not be saved to %1.").arg(m_setup.preferencesPath)});
+                     });
+}
+
+void MainWindow::retranslate() {
+    m_actions->retranslate();
+    m_notice->setLines(Banner::Warning, {m_problem && m_notice->isVisible() ? describe(*m_problem) : QString()});
+    updateChrome();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->setDropAction(Qt::CopyAction); // Never a move: the file manager would delete the run.
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            open(url.toLocalFile());
+    }
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace tw

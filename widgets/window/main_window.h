@@ -1,0 +1,89 @@
+#pragma once
+
+#include "control/stopper.h"
+#include "demo/demo_job.h"
+#include "panels/run_page.h"
+#include "runs/run_list.h"
+#include "window/empty_page.h"
+#include "window/preferences.h"
+#include "window/selection.h"
+#include "window/tensorboard_bar.h"
+#include "window/top_bar.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace tw {
+
+struct WindowSetup {
+    HostPtr host;
+    RunStore store = RunStore();
+    Preferences preferences = {};
+    QString preferencesPath = {};          ///< Empty if choices are not to be kept.
+    std::optional<Language> language = {}; ///< For this start only.
+    std::optional<ThemeChoice> theme = {}; ///< For this start only.
+    QString demoProgram = {};
+    std::chrono::seconds stopGrace{kDefaultGraceSeconds};
+};
+
+/// Puts the panels together and connects them to the monitor. Its commands are carried out in window_commands.cpp.
+class MainWindow final : public Translated<QMainWindow> {
+    Q_OBJECT
+public:
+    explicit MainWindow(WindowSetup setup);
+
+    /// A run, a folder of runs or a pid, as the user gave it.
+    void open(const QString& typed);
+    void startDemo();
+    [[nodiscard]] RunPage* page() const { return m_page; }
+    /// True once there is nothing more to find or read for now.
+    [[nodiscard]] bool hasLoaded() const;
+    /// Writes the choices and the window's shape, off this thread.
+    void savePreferences();
+
+signals:
+    void problemShown(const QString& sentence);
+
+protected:
+    void retranslate() override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void layOut();
+    void connectMonitor();
+    void showSelection();
+    void showTasks();
+    void showProblem(const Problem& problem);
+    /// Brings the title, the page in view and what is enabled in line with the selected run.
+    void updateChrome();
+    [[nodiscard]] SnapshotPtr selectedRun() const { return m_monitor->snapshot(m_selection->id()); }
+
+    void connectCommands();
+    void askForPath(bool wantsFolder);
+    void askForTensorBoard();
+    void askToStop();
+    [[nodiscard]] QString whyNotStoppable(const RunSnapshot& run) const;
+    void showAbout();
+
+    WindowSetup m_setup;
+    ThemeSwitch* m_themes;
+    Monitor* m_monitor;
+    TensorBoards* m_tensorBoards;
+    Actions* m_actions;
+    TopBar* m_topBar;
+    RunList* m_runList;
+    Selection* m_selection;
+    EmptyPage* m_emptyPage;
+    TensorBoardBar* m_tensorBoardBar;
+    RunPage* m_page;
+    Banner* m_notice;
+    QStackedWidget* m_pages;
+    QSplitter* m_sideSplit;
+    std::optional<Problem> m_problem;
+    std::unique_ptr<DemoJob> m_demo;
+    Background m_background;
+};
+
+} // namespace tw

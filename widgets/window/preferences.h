@@ -1,0 +1,28 @@
+#pragma once
+
+#include "text/language.h"
+#include "theme/theme_switch.h"
+
+#include <QByteArray>
+
+namespace tw {
+
+/// The user's choices. They are read before the window opens and written off its thread. Keys are in docs/formats.md.
+struct Preferences {
+    std::optional<Language> language; ///< Unset until the user chooses: the system's is used.
+    ThemeChoice theme = ThemeChoice::System;
+    double smoothing = 0.9;
+    bool showsOtherUsers = false;
+    QString tensorBoardProgram;
+    QByteArray windowGeometry;
+    QByteArray sideSplit;
+    QByteArray logSplit;
+
+    /// Under the XDG configuration folder.
+    [[nodiscard]] static QString defaultPath();
+    [[nodiscard]] static Preferences load(const QString& path = defaultPath());
+    /// Keys that this version does not know are kept.
+    [[nodiscard]] bool save(const QString& path = defaultPath()) const;
+};
+
+} // namespace tw

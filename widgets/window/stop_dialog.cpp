@@ -1,0 +1,155 @@
+#include "window/stop_dialog.h"
+
+#include "text/encoding.h"
+#include "text/paths.h"
+#include "text/shell.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTimer>
+#include <QTreeWidget>
+
+namespace tw {
+namespace {
+
+constexpr int kPauseMs = 200;
+
+/// Long paths come first in a command line, and would push all that tells processes apart out of sight.
+QString shortCommand(QStringList argv) {
+    for (qsizetype i = 0; i < argv.size(); ++i) {
+        if (argv[i].startsWith(u'/') && (i < 2 || argv[i].endsWith(".py"_L1)))
+            argv[i] = baseName(argv[i]);
+    }
+    return withoutControls(shellJoin(argv));
+}
+
+} // namespace
+
+StopDialog::StopDialog(HostPtr host, Task task, QString runName, std::chrono::seconds grace, QWidget* parent)
+    : Translated(parent), m_host(std::move(host)), m_task(std::move(task)), m_runName(std::move(runName)),
+      m_grace(grace), m_processes(new QTreeWidget), m_ownerConsent(new QCheckBox), m_countdown(new QProgressBar),
+      m_cancel(new QPushButton), m_stop(new QPushButton) {
+    m_question->setFont(uiFont(TextSize::Figure, true));
+    m_question->setWordWrap(true);
+    m_explanation->setObjectName(u"stopExplanation"_s);
+    m_explanation->setWordWrap(true);
+    m_processes->setColumnCount(2);
+    m_processes->setItemsExpandable(false);
+    m_processes->setRootIsDecorated(false);
+    m_processes->setIndentation(12);
+    m_processes->setSelectionMode(QAbstractItemView::NoSelection);
+    m_processes->setFocusPolicy(Qt::NoFocus);
+    m_processes->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    QHash<qint64, QTreeWidgetItem*> items;
+    for (const Process& process : std::as_const(m_task.processes)) {
+        auto* item = new QTreeWidgetItem({QString::number(process.id.pid), shortCommand(process.argv)});
+        item->setToolTip(1, plainToolTip(shellJoin(process.argv)));
+        item->setFont(0, fixedFont());
+        item->setFont(1, fixedFont());
+        items.value(process.parent, m_processes->invisibleRootItem())->addChild(item);
+        items.insert(process.id.pid, item);
+    }
+    m_processes->expandAll();
+    m_countdown->setRange(0, int(grace.count()));
+    m_countdown->setTextVisible(false);
+    m_stop->setObjectName(u"confirmStop"_s);
+    m_stop->setProperty("danger", true);
+    m_stop->setAutoDefault(false);
+    m_cancel->setDefault(true);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(m_cancel);
+    buttons->addWidget(m_stop);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(24, 20, 24, 16);
+    layout->setSpacing(12);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_question, m_explanation, m_processes, m_ownerConsent, m_countdown})
+        layout->addWidget(part);
+    layout->addLayout(buttons);
+    resize(90 * fontMetrics().horizontalAdvance(u'0'), 22 * fontMetrics().height());
+    connect(m_cancel, &QPushButton::clicked, this, &StopDialog::reject);
+    connect(m_stop, &QPushButton::clicked, this, &StopDialog::onButton);
+    connect(m_ownerConsent, &QCheckBox::toggled, this, &StopDialog::retranslate);
+    retranslate();
+}
+
+void StopDialog::reject() {
+    if (!m_stopper || (m_progress && m_progress->phase == StopProgress::Done)) // Signals cannot be taken back.
+        QDialog::reject();
+}
+
+void StopDialog::onButton() {
+    m_forcesNow = m_stopper != nullptr;
+    if (!m_stopper) {
+        m_stopper = std::make_shared<Stopper>(m_host, m_task, m_grace);
+        advance();
+    }
+    retranslate();
+}
+
+void StopDialog::advance() {
+    m_background.run([stopper = m_stopper, forcesNow = m_forcesNow] { return stopper->advance(forcesNow); },
+                     [this](const StopProgress& progress) { showProgress(progress); });
+}
+
+void StopDialog::showProgress(const StopProgress& progress) {
+    const bool isFirst = !std::exchange(m_progress, progress);
+    for (QTreeWidgetItemIterator item(m_processes); *item; ++item) {
+        const qint64 pid = (*item)->text(0).toLongLong();
+        const bool isAlive =
+            std::ranges::any_of(progress.alive, [pid](const auto& survivor) { return survivor.process.id.pid == pid; });
+        QFont font = fixedFont();
+        font.setStrikeOut(!isAlive);
+        (*item)->setFont(0, font);
+        (*item)->setFont(1, font);
+    }
+    m_countdown->setValue(int(m_grace.count()) - progress.secondsLeft);
+    retranslate();
+    if (isFirst || progress.phase == StopProgress::Done)
+        emit stopped();
+    if (progress.phase != StopProgress::Done)
+        QTimer::singleShot(kPauseMs, this, &StopDialog::advance);
+    else if (progress.alive.isEmpty())
+        accept();
+}
+
+void StopDialog::retranslate() {
+    const StopProgress progress = m_progress.value_or(StopProgress{StopProgress::Asking, int(m_grace.count()), {}});
+    const bool isDone = progress.phase == StopProgress::Done;
+    setWindowTitle(tr("Stop task"));
+    m_processes->setHeaderLabels({u"PID"_s, tr("Command")});
+    m_ownerConsent->setText(tr("Yes, stop the task of %1").arg(QString(m_task.owner.name).replace(u'&', "&&"_L1)));
+    m_ownerConsent->setVisible(!m_task.isOwn && !m_stopper);
+    m_countdown->setVisible(m_stopper && !isDone);
+    m_cancel->setText(isDone ? tr("Close") : tr("Cancel"));
+    m_cancel->setEnabled(!m_stopper || isDone);
+    m_stop->setText(m_stopper ? tr("Force now") : tr("Stop %n process(es)", nullptr, int(m_task.processes.size())));
+    m_stop->setEnabled(m_stopper ? m_progress && progress.phase == StopProgress::Asking && !m_forcesNow
+                                 : m_task.isOwn || m_ownerConsent->isChecked());
+    if (!m_stopper) {
+        m_question->setText(m_task.isOwn ? tr("Stop %1?").arg(m_runName)
+                                         : tr("Stop %1, which belongs to %2?").arg(m_runName, m_task.owner.name));
+        m_explanation->setText(
+            tr("These processes, and no others, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.")
+                .arg(m_grace.count()));
+    } else if (isDone) {
+        QStringList lines;
+        for (const StopProgress::Survivor& survivor : progress.alive)
+            lines += StopProgress::describe(survivor);
+        m_question->setText(tr("Some processes survived"));
+        m_explanation->setText(lines.join(u'\n'));
+    } else {
+        m_question->setText(tr("Stopping %1…").arg(m_runName));
+        m_explanation->setText(progress.phase == StopProgress::Forcing
+                                   ? tr("Forcing the remaining processes…")
+                                   : tr("Waiting for them to end. Forcing in %1 s.").arg(progress.secondsLeft));
+    }
+}
+
+} // namespace tw

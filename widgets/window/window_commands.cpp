@@ -1,0 +1,140 @@
+// What the window's menu items and buttons do.
+#include "text/paths.h"
+#include "window/main_window.h"
+#include "window/stop_dialog.h"
+
+#include <QApplication>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMessageBox>
+
+namespace tw {
+
+void MainWindow::connectCommands() {
+    const Actions& actions = *m_actions;
+    const auto on = [this](QAction* action, auto command) { connect(action, &QAction::triggered, this, command); };
+    const auto onRun = [this, on](QAction* action, auto command) {
+        on(action, [this, command] {
+            if (const SnapshotPtr run = selectedRun())
+                command(*run);
+        });
+    };
+    on(actions.openFolder, [this] { askForPath(true); });
+    on(actions.openFile, [this] { askForPath(false); });
+    on(actions.demo, &MainWindow::startDemo);
+    on(actions.quit, &MainWindow::close);
+    connect(m_emptyPage, &EmptyPage::openRequested, this, &MainWindow::open);
+    connect(m_page->header(), &RunHeader::openRequested, this, &MainWindow::open);
+
+    for (const RunTabs::Tab tab : {RunTabs::Overview, RunTabs::Metrics, RunTabs::Arguments})
+        on(actions.tabs[tab], [this, tab] { m_page->tabs()->showTab(tab); });
+    on(actions.find, [this] { m_page->tabs()->focusFilter(); });
+    on(actions.refresh, [this] { m_monitor->refresh(); });
+    on(actions.pause, [this](bool isPaused) { m_page->setPaused(isPaused); });
+    connect(m_page, &RunPage::pausedChanged, actions.pause, &QAction::setChecked);
+    actions.otherUsers->setChecked(m_setup.preferences.showsOtherUsers);
+    m_monitor->setFollowsOthers(m_setup.preferences.showsOtherUsers);
+    on(actions.otherUsers, [this](bool shows) {
+        m_setup.preferences.showsOtherUsers = shows;
+        m_monitor->setFollowsOthers(shows);
+        showTasks();
+        savePreferences();
+    });
+    actions.themes[size_t(m_themes->choice())]->setChecked(true);
+    for (const ThemeChoice theme : {ThemeChoice::System, ThemeChoice::Light, ThemeChoice::Dark}) {
+        on(actions.themes[size_t(theme)], [this, theme] {
+            m_themes->choose(m_setup.preferences.theme = theme);
+            savePreferences();
+        });
+    }
+    actions.languages[size_t(currentLanguage())]->setChecked(true);
+    for (const Language language : {Language::English, Language::Chinese}) {
+        on(actions.languages[size_t(language)], [this, language] {
+            m_setup.preferences.language = language;
+            setLanguage(language);
+            savePreferences();
+        });
+    }
+
+    on(actions.copyCommand, [this] { m_page->header()->copyCommand(); });
+    onRun(actions.showFolder,
+          [](const RunSnapshot& run) { QDesktopServices::openUrl(QUrl::fromLocalFile(run.runDir)); });
+    on(actions.openLog, [this] { m_page->log()->openFile(); });
+    onRun(actions.tensorBoard, [this](const RunSnapshot& run) {
+        m_tensorBoards->open(run.loggingDir, m_setup.preferences.tensorBoardProgram, run.task);
+    });
+    on(actions.chooseTensorBoard, &MainWindow::askForTensorBoard);
+    on(actions.stop, &MainWindow::askToStop);
+    on(actions.forget, [this] { m_monitor->forget(QString(m_selection->id())); });
+    on(actions.about, &MainWindow::showAbout);
+}
+
+void MainWindow::askForPath(bool wantsFolder) {
+    auto* dialog =
+        new QFileDialog(this, wantsFolder ? tr("Open a run, or a folder of runs") : tr("Open a log or an event file"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(wantsFolder ? QFileDialog::Directory : QFileDialog::ExistingFile);
+    dialog->setOption(QFileDialog::ShowDirsOnly, wantsFolder);
+    dialog->setOption(QFileDialog::ReadOnly);
+    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::open);
+    dialog->open();
+}
+
+void MainWindow::askForTensorBoard() {
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("TensorBoard program"));
+    dialog->setLabelText(tr(
+        "The path of the tensorboard program.\nLeave it empty to look on PATH, and then in the job's own Python environment."));
+    dialog->setTextValue(m_setup.preferences.tensorBoardProgram);
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& program) {
+        m_setup.preferences.tensorBoardProgram = program.trimmed().startsWith("~/"_L1)
+                                                     ? QString(QDir::homePath() + program.trimmed().mid(1))
+                                                     : program.trimmed();
+        savePreferences();
+        if (m_tensorBoardBar->isVisible())
+            m_actions->tensorBoard->trigger();
+    });
+    dialog->open();
+}
+
+QString MainWindow::whyNotStoppable(const RunSnapshot& run) const {
+    if (run.task)
+        return mayStop(*m_setup.host, *run.task)
+                   ? QString()
+                   : tr("This task belongs to %1. Only its owner or root can stop it.").arg(run.task->owner.name);
+    if (isLive(run.state()))
+        return tr(
+            "This run cannot be stopped from here: no task on this computer is known to write it. Stop it where it was started.");
+    return tr("This run is not running.");
+}
+
+void MainWindow::askToStop() {
+    const SnapshotPtr run = selectedRun();
+    if (!run)
+        return;
+    if (const QString reason = whyNotStoppable(*run); !reason.isEmpty() || !run->task) {
+        m_problem.reset();
+        m_notice->forgetDismissed();
+        m_notice->setLines(Banner::Note, {reason});
+        return;
+    }
+    auto* dialog = new StopDialog(m_setup.host, *run->task, run->name, m_setup.stopGrace, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &StopDialog::stopped, this, [this, task = *run->task] { m_monitor->noteStopped(task); });
+    dialog->open();
+}
+
+void MainWindow::showAbout() {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("About Trainwatch"),
+                                "Trainwatch "_L1 + QApplication::applicationVersion(), QMessageBox::Close, this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setIconPixmap(windowIcon().pixmap(64));
+    box->setInformativeText(
+        tr("A desktop monitor for language-model training.\n\nFree software under the GNU General Public License, version 3. Built with Qt %1.")
+            .arg(QLatin1StringView(qVersion())));
+    box->open();
+}
+
+} // namespace tw
