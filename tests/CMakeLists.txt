@@ -1,0 +1,37 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+add_executable(make_load bench/make_load.cpp)
+target_link_libraries(make_load PRIVATE trainwatch_core)
+add_executable(standin support/standin.cpp)
+target_link_libraries(standin PRIVATE trainwatch_core)
+
+add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp)
+target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(trainwatch_test_support PUBLIC trainwatch_core Qt6::Test rapidcheck)
+target_compile_definitions(trainwatch_test_support PUBLIC
+    TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_dependencies(trainwatch_test_support standin)
+
+# One program a folder, to link little; one test a file, named after it.
+function(add_test_program folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE trainwatch_test_support trainwatch_resources trainwatch_translations ${ARGN})
+    target_precompile_headers(${folder}_tests PRIVATE <QTest> <QDir> <QProcess> <rapidcheck.h>)
+    add_dependencies(${folder}_tests trainwatch trainwatch-cli)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source ${sources})
+        cmake_path(GET source STEM name)
+        add_test(NAME ${name} COMMAND ${folder}_tests ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
+
+add_test_program(core)
+add_test_program(widgets trainwatch_widgets)
+
+# What clang-tidy needs to exist before it can read the sources.
+add_custom_target(trainwatch_generated)
+add_dependencies(trainwatch_generated trainwatch_wire core_tests_autogen widgets_tests_autogen)
+set_target_properties(core_tests widgets_tests PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)

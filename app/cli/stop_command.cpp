@@ -20,7 +20,7 @@ struct Stop {
 bool confirm(const Task& task) {
     constexpr qsizetype kShownCharacters = 150;
     for (const Process& process : task.processes) {
-        const QString command = shellJoin(process.argv);
+        const QString command = shortCommand(process.argv);
         printError(
             u"%1  %2"_s.arg(process.id.pid, 8)
                 .arg(command.size() > kShownCharacters ? QString(command.left(kShownCharacters) + u'…') : command));

@@ -48,24 +48,35 @@ Output outputAt(const Host& host, const Process& process, const QString& descrip
     return host.has(path, FileInfo::File) ? Output{Output::File, path} : Output{};
 }
 
+/// The first regular file among the arguments of a `tee`. Its descriptors would include whatever it inherited.
+QString fileOfTee(const Host& host, const Process& reader) {
+    if (baseName(reader.argv.value(0)) != "tee"_L1)
+        return {};
+    const QString folder = posix::readLinkInside(reader.id.pid, u"cwd"_s);
+    for (const QString& word : reader.argv.mid(1)) {
+        if (word.startsWith(u'-') || (word.startsWith("/dev/"_L1) && !word.startsWith("/dev/shm/"_L1)))
+            continue;
+        if (QString path = host.pathOf(reader, joinPath(folder, word)); host.has(path, FileInfo::File))
+            return path;
+    }
+    return {};
+}
+
 /// Follows a pipe to the process that reads it, and on to the file that one writes.
 Output behindPipe(const Host& host, const QString& pipe, const QList<Process>& everyone, int stage) {
     Output best{Output::Pipe, {}};
     for (const Process& reader : everyone) {
         if (readLink(procPath(reader.id.pid, u"fd/0"_s)) != pipe)
             continue;
-        QStringList descriptors{u"1"_s};
-        if (baseName(reader.argv.value(0)) == "tee"_L1)
-            descriptors = {u"3"_s, u"4"_s, u"5"_s, u"1"_s};
-        for (const QString& descriptor : descriptors) {
-            Output output = outputAt(host, reader, descriptor);
-            if (output.kind == Output::Pipe && stage < kMaxPipeStages)
-                output = behindPipe(host, output.path, everyone, stage + 1);
-            if (output.kind == Output::File)
-                return output;
-            if (output.kind == Output::Terminal)
-                best = output;
-        }
+        if (const QString file = fileOfTee(host, reader); !file.isEmpty())
+            return {Output::File, file};
+        Output output = outputAt(host, reader, u"1"_s);
+        if (output.kind == Output::Pipe && stage < kMaxPipeStages)
+            output = behindPipe(host, output.path, everyone, stage + 1);
+        if (output.kind == Output::File)
+            return output;
+        if (output.kind == Output::Terminal)
+            best = output;
     }
     return best;
 }

@@ -74,8 +74,9 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
     if (changes.metrics)
         m_metrics = m_sources.metrics();
     changed |= std::exchange(m_isDormant, false) || changes.metrics || changes.log;
-    const bool showsLog = m_sources.log() && (!m_snapshot || !m_snapshot->logFile.isEmpty());
-    changed |= pollStandIn(context.depth == RunContext::Full && !showsLog, kBytesPerPoll);
+    if (changed)
+        m_attempt = ownAttempt();
+    changed |= pollStandIn(context.depth == RunContext::Full && !m_attempt, kBytesPerPoll);
     if (!changed && m_snapshot->verdict.basis != Verdict::Advancing) // That verdict can lapse with time alone.
         return m_snapshot;
 
@@ -110,7 +111,7 @@ bool RunReader::pollStandIn(bool isWanted, qint64 budget) {
 }
 
 /// A log outside the run's folder may be shared with other jobs, or have been overwritten by the next one.
-std::optional<Attempt> RunReader::ownAttempt(std::optional<qint64> step) const {
+std::optional<Attempt> RunReader::ownAttempt() const {
     const LogSource* log = m_sources.log();
     if (!log)
         return std::nullopt;
@@ -129,7 +130,7 @@ std::optional<Attempt> RunReader::ownAttempt(std::optional<qint64> step) const {
         return attempts.last();
     // The start of the launch was not read, or names no folder. It is ours if it got as far as the metrics did.
     const Attempt& first = attempts.first();
-    const bool fits = first.maxSteps == m_metrics.latestRow.maxSteps && first.step >= step;
+    const bool fits = first.maxSteps == m_metrics.latestRow.maxSteps && first.step >= m_metrics.latestRow.step;
     return (attempts.size() == 1 && !log->hasSkippedStart() && first.outputDir.isEmpty()) || (first.step && fits)
                ? std::optional(first)
                : std::nullopt;
@@ -192,8 +193,7 @@ RunSnapshot RunReader::compose() {
     Evidence evidence;
     evidence.step =
         qMax(m_metrics.latestRow.step, leading.isEmpty() ? std::nullopt : std::optional(leading.last().step));
-    const std::optional<Attempt> attempt = ownAttempt(evidence.step);
-    evidence.attempt = attempt.value_or(Attempt());
+    evidence.attempt = m_attempt.value_or(Attempt());
     describe(run, evidence.attempt);
     run.plots = overviewOf(run.taskType, run.curves, run.roles);
     run.step = qMax(evidence.step, evidence.attempt.step);
@@ -201,7 +201,7 @@ RunSnapshot RunReader::compose() {
     run.secondsPerStep = firstKnown({pace ? std::optional(pace->secondsPerStep) : std::nullopt,
                                      evidence.attempt.secondsPerStep, m_metrics.latestRow.secondsPerStep});
 
-    const LogSource* log = attempt ? m_sources.log() : nullptr;
+    const LogSource* log = m_attempt ? m_sources.log() : nullptr;
     run.logFile = log ? log->path() : QString();
     if (const LogSource* shown = log ? log : m_standIn.get(); shown && m_context.depth == RunContext::Full)
         run.log = {shown->path(), !log, shown->hasSkippedStart(), shown->generation(), shown->log()};

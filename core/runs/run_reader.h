@@ -37,7 +37,7 @@ public:
 
 private:
     [[nodiscard]] RunListing listing() const;
-    [[nodiscard]] std::optional<Attempt> ownAttempt(std::optional<qint64> step) const;
+    [[nodiscard]] std::optional<Attempt> ownAttempt() const;
     bool pollStandIn(bool isWanted, qint64 budget);
     [[nodiscard]] RunSnapshot compose();
     void describe(RunSnapshot& snapshot, const Attempt& attempt) const;
@@ -48,6 +48,7 @@ private:
     RunSources m_sources;
     std::unique_ptr<LogSource> m_standIn;
     RunMetrics m_metrics;
+    std::optional<Attempt> m_attempt; ///< Unset if there is no log, or it is about another run.
     Liveness m_liveness;
     bool m_isDemo = false;
     QList<FileInfo> m_dormantFiles; ///< While the sources are released: their files as they were.

@@ -73,8 +73,7 @@ QString formatClock(const QDateTime& time, const QDateTime& now) {
     if (local.date() == now.date())
         return local.toString(u"HH:mm");
     //: A Qt date format.
-    return local.toString(local.date().year() == now.date().year() ? Format::tr("MMM d, HH:mm")
-                                                                   : u"yyyy-MM-dd HH:mm"_s);
+    return local.toString(local.date().year() == now.date().year() ? Format::tr("MMM d, HH:mm") : u"yyyy-MM-dd"_s);
 }
 
 } // namespace tw

@@ -15,7 +15,7 @@ namespace tw {
 [[nodiscard]] QString formatDuration(double seconds);
 /// `16.8 s/step`, or `12.5 steps/s` when steps take less than a second.
 [[nodiscard]] QString formatSpeed(double secondsPerStep);
-/// The local time of day, with the date when that is not the day of `now`.
+/// The local time of day, with the date when that is not the day of `now`. In another year, the date alone.
 [[nodiscard]] QString formatClock(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTime());
 
 } // namespace tw

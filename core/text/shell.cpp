@@ -1,6 +1,7 @@
 #include "text/shell.h"
 
-#include "text/literals.h"
+#include "text/encoding.h"
+#include "text/paths.h"
 
 #include <algorithm>
 
@@ -18,6 +19,14 @@ QString shellJoin(const QStringList& words) {
     for (const QString& word : words)
         quoted += shellQuote(word);
     return quoted.join(u' ');
+}
+
+QString shortCommand(QStringList words) {
+    for (qsizetype i = 0; i < words.size(); ++i) {
+        if (words[i].startsWith(u'/') && (i < 2 || words[i].endsWith(".py"_L1)))
+            words[i] = baseName(words[i]);
+    }
+    return withoutControls(shellJoin(words));
 }
 
 } // namespace tw

@@ -93,6 +93,7 @@ void LogView::updateScrollBars(qint64 topRow) {
     verticalScrollBar()->setValue(m_isFollowing ? verticalScrollBar()->maximum() : int(topRow));
     horizontalScrollBar()->setPageStep(viewport()->width());
     horizontalScrollBar()->setRange(0, qMax(0, m_widestRow + gutterWidth() + kPadding - viewport()->width()));
+    horizontalScrollBar()->setEnabled(horizontalScrollBar()->maximum() > 0);
     viewport()->update();
 }
 

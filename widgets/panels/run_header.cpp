@@ -49,16 +49,17 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
     sources->addSpacing(16);
     sources->addWidget(m_folderCaption);
     sources->addWidget(m_folder, 4);
-    auto* figures = new QHBoxLayout;
-    figures->setSpacing(16);
-    for (const Figure& figure : m_figures) {
+    auto* figures = new QGridLayout;
+    figures->setHorizontalSpacing(12);
+    figures->setVerticalSpacing(0);
+    constexpr std::array<int, FigureCount> kShares{6, 4, 4, 6, 6, 7};
+    for (int column = 0; const Figure& figure : m_figures) {
         figure.caption->setFont(uiFont(TextSize::Small));
         figure.value->setFont(uiFont(TextSize::Figure, true));
-        auto* column = new QVBoxLayout;
-        column->setSpacing(0);
-        column->addWidget(figure.caption);
-        column->addWidget(figure.value);
-        figures->addLayout(column, 1);
+        figures->addWidget(figure.caption, 0, column);
+        figures->addWidget(figure.value, 1, column);
+        figures->setColumnStretch(column, kShares[size_t(column)]);
+        ++column;
     }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -88,7 +89,7 @@ void RunHeader::setRun(const SnapshotPtr& run) {
         m_folder->setText(folder);
     m_run = run;
     m_name->setText(run->name);
-    m_command->setText(run->launch.command.isEmpty() ? unknown() : shellJoin(run->launch.command));
+    m_command->setText(run->launch.command.isEmpty() ? unknown() : shortCommand(run->launch.command));
     m_copy->setEnabled(!run->launch.command.isEmpty());
     retranslate();
 }

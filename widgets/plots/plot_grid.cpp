@@ -54,7 +54,8 @@ void PlotGrid::arrange(bool isDataNew) {
     const int em = QFontMetrics(uiFont(TextSize::Normal)).averageCharWidth() * 2;
     const auto count = int(m_plots.size());
     // From the outer width, so that the scroll bar's coming and going cannot change the shape.
-    int columns = qBound(1, (width() + kGap) / (qMax(280, 20 * em) + kGap), 4);
+    const auto fitting = [this](int least) { return (width() + kGap) / (least + kGap); };
+    int columns = qMax(qBound(1, fitting(qMax(230, 16 * em)), 3), qMin(fitting(28 * em), 5));
     if (count <= 2 * columns)
         columns = qBound(1, count <= 2 ? count : (count + 1) / 2, columns);
     const int rows = (count + columns - 1) / columns;

@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-constexpr int kSketchWidth = 48;
+constexpr int kSketchWidth = 40;
 constexpr int kTextIndent = 28;
 
 void paintSketch(QPainter& painter, const QRectF& box, const QList<double>& values) {
@@ -46,23 +46,31 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         painter->drawText(where, Qt::AlignVCenter, painter->fontMetrics().elidedText(text, mode, where.width()));
     };
     painter->setFont(uiFont(TextSize::Normal, true));
-    QRect line(box.left() + kTextIndent, box.top() + 8, box.width() - kTextIndent - 10,
+    QRect line(box.left() + kTextIndent, box.top() + 9, box.width() - kTextIndent - 10,
                painter->fontMetrics().height());
-    const bool hasSketch = run->lossSketch.size() > 1;
-    paintDot(*painter, QPointF(box.left() + 15, line.center().y() + 1),
-             run->isLoaded() ? theme.ofState(run->state()) : theme.mutedText, 4);
-    paintText(line.adjusted(0, 0, hasSketch ? -kSketchWidth - 6 : 0, 0), index.data().toString(), theme.text,
-              Qt::ElideMiddle);
-    if (hasSketch)
+    const QString name = index.data().toString();
+    const QString status = index.data(RunListModel::StatusRole).toString();
+    // In a narrow list the curve moves down beside the status, where that spares the name.
+    const int room = line.width() - kSketchWidth - 6;
+    const bool isSketchBelow = painter->fontMetrics().horizontalAdvance(name) > room &&
+                               QFontMetrics(uiFont(TextSize::Small)).horizontalAdvance(status) <= room;
+    const auto besideSketch = [&](bool isHere) {
+        if (!isHere || run->lossSketch.size() < 2)
+            return line;
         paintSketch(*painter, QRectF(line.right() - kSketchWidth, line.top(), kSketchWidth, line.height()),
                     run->lossSketch);
+        return QRect(line.topLeft(), QSize(room, line.height()));
+    };
+    paintDot(*painter, QPointF(box.left() + 15, line.center().y() + 1),
+             run->isLoaded() ? theme.ofState(run->state()) : theme.mutedText, 4);
+    paintText(besideSketch(!isSketchBelow), name, theme.text, Qt::ElideMiddle);
 
     painter->setFont(uiFont(TextSize::Small));
-    line = QRect(line.left(), line.bottom() + 3, line.width(), painter->fontMetrics().height());
-    paintText(line, index.data(RunListModel::StatusRole).toString(),
-              run->state() == State::Failed ? theme.danger : theme.mutedText, Qt::ElideRight);
+    line = QRect(line.left(), line.bottom() + 4, line.width(), painter->fontMetrics().height());
+    paintText(besideSketch(isSketchBelow), status, run->state() == State::Failed ? theme.danger : theme.mutedText,
+              Qt::ElideRight);
     if (const auto progress = run->progress(); progress && isLive(run->state())) {
-        const QRectF track(line.left(), line.bottom() + 4, line.width(), 3);
+        const QRectF track(line.left(), line.bottom() + 3, line.width(), 3);
         painter->fillRect(track, theme.hairline);
         painter->fillRect(QRectF(track.topLeft(), QSizeF(track.width() * *progress, track.height())), theme.accent);
     }

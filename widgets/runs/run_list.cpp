@@ -59,8 +59,11 @@ RunList::RunList(const QList<QAction*>& rowActions, QWidget* parent)
 
 void RunList::setRun(const QString& id, const SnapshotPtr& run) {
     const QScopedValueRollback updating(m_isUpdating, true);
+    const bool isNew = !m_model->indexOf(id).isValid();
     m_model->setRun(id, run);
     markCurrent();
+    if (isNew && !m_view->underMouse()) // Rows that arrive above it would push the selected one out of view.
+        m_view->scrollTo(m_view->currentIndex());
 }
 
 void RunList::removeRun(const QString& id) {

@@ -56,7 +56,7 @@ void MainWindow::layOut() {
     m_sideSplit->setHandleWidth(1);
     m_sideSplit->setCollapsible(1, false);
     m_sideSplit->setSizes({2000, 8000}); // As shares.
-    m_runList->setMinimumWidth(28 * fontMetrics().horizontalAdvance(u'0'));
+    m_runList->setMinimumWidth(31 * fontMetrics().horizontalAdvance(u'0'));
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});

@@ -1,7 +1,5 @@
 #include "window/stop_dialog.h"
 
-#include "text/encoding.h"
-#include "text/paths.h"
 #include "text/shell.h"
 #include "theme/theme.h"
 
@@ -17,15 +15,6 @@ namespace tw {
 namespace {
 
 constexpr int kPauseMs = 200;
-
-/// Long paths come first in a command line, and would push all that tells processes apart out of sight.
-QString shortCommand(QStringList argv) {
-    for (qsizetype i = 0; i < argv.size(); ++i) {
-        if (argv[i].startsWith(u'/') && (i < 2 || argv[i].endsWith(".py"_L1)))
-            argv[i] = baseName(argv[i]);
-    }
-    return withoutControls(shellJoin(argv));
-}
 
 } // namespace
 

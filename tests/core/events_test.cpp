@@ -1,0 +1,125 @@
+#include "events/crc32c.h"
+#include "events/event.h"
+#include "events/event_encoding.h"
+#include "events/event_name.h"
+#include "events/plain_scalar.h"
+#include "events/records.h"
+#include "support/registry.h"
+#include "support/sandbox.h"
+#include "text/json_writer.h"
+#include "trainers/documents.h"
+
+namespace tw::test {
+namespace {
+
+QString dumpExpected(const QVariant& points) {
+    QStringList parts;
+    for (const QVariant& point : points.toList()) {
+        const QVariant value = point.toList()[1];
+        parts += point.toList()[0].toString() + ':' +
+                 (isNumber(value) ? QString::fromStdString(exactNumber(value.toDouble())) : value.toString());
+    }
+    return parts.join(' ');
+}
+
+std::vector<std::string> scanInPieces(std::string_view file, size_t piece) {
+    RecordScanner scanner;
+    std::vector<std::string> payloads;
+    while (scanner.position() + scanner.needed() <= qint64(file.size())) {
+        for (const std::string_view payload :
+             scanner.scan(file.substr(size_t(scanner.position()), qMax(piece, size_t(scanner.needed())))))
+            payloads.emplace_back(payload);
+    }
+    return payloads;
+}
+
+class EventsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void checksumsMatchTheStandard() {
+        QCOMPARE(PortableCrc::of("123456789"), 0xE3069283);
+        QCOMPARE(maskCrc(0xE3069283), 0xC78AB0E5);
+#ifdef __x86_64__
+        if (HardwareCrc::isAvailable())
+            QVERIFY(rc::check(
+                [](const std::string& bytes) { RC_ASSERT(HardwareCrc::of(bytes) == PortableCrc::of(bytes)); }));
+#endif
+    }
+    void theFastPathAgreesWithProtobuf() {
+        QVERIFY(rc::check([](double seconds, qint64 step, const std::string& tag, float value,
+                             const std::vector<std::pair<quint8, char>>& changes) {
+            const QByteArray record = encode::scalarRecord(seconds, step, toBytes(tag), value);
+            QByteArray payload = record.mid(12, record.size() - 16);
+            RC_ASSERT(tag.empty() || readPlainScalar(view(payload)).has_value());
+            for (const auto& [place, byte] : changes) {
+                if (const auto fast = readPlainScalar(view(payload))) {
+                    const Event slow = decodeEvent(view(payload)).value_or(Event());
+                    RC_ASSERT(slow.values.size() == 1U && slow.values[0].isSimple && slow.values[0].tag == fast->tag);
+                    RC_ASSERT(slow.step == fast->step && exactNumber(slow.seconds) == exactNumber(fast->seconds));
+                    RC_ASSERT(exactNumber(slow.values[0].number.value_or(0)) == exactNumber(fast->value));
+                }
+                payload[place % payload.size()] = byte;
+            }
+        }));
+    }
+    void damageCostsOnlyItsOwnRecord() {
+        QVERIFY(rc::check([](std::vector<std::string> payloads, quint16 place, quint8 piece) {
+            RC_PRE(!payloads.empty());
+            const size_t victim = place % payloads.size();
+            QByteArray file;
+            for (size_t i = 0; i < payloads.size(); ++i) {
+                QByteArray record = encode::record(toBytes(payloads[i]));
+                if (i == victim)
+                    record[place % record.size()] = char(record[place % record.size()] ^ 0x20);
+                file += record;
+            }
+            payloads.erase(payloads.begin() + qint64(victim));
+            RC_ASSERT(scanInPieces(view(file), piece) == payloads);
+        }));
+    }
+    void readsTheWritersFromNames() {
+        QCOMPARE(parseEventName("events.out.tfevents.17.gpu-01.lab.42.0"), (EventWriterName{17, "gpu-01.lab", 42}));
+        QCOMPARE(parseEventName("events.out.tfevents.17.gpu.42.0.v2"), (EventWriterName{17, "gpu", 42}));
+        QCOMPARE(parseEventName("events.out.tfevents.17.gpu"), (EventWriterName{17, "gpu", {}}));
+        QVERIFY((EventWriterName{1, "gpu-01.lab", 1}.isFrom("gpu-01") &&
+                 !EventWriterName{1, "gpu-011", 1}.isFrom("gpu-01")));
+    }
+    void readsTheSamples_data() {
+        QTest::addColumn<QString>("folder");
+        for (const QFileInfo& sample : QDir(dataPath("events")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+            QTest::newRow(qPrintable(sample.fileName())) << sample.filePath();
+    }
+    void readsTheSamples() {
+        QFETCH(QString, folder);
+        const Sandbox sandbox;
+        const QVariantMap expected = readDocument(*sandbox.host, folder + "/expected.json").valueOr({});
+        const QVariantMap runs = expected["runs"].toMap();
+        QVERIFY(!runs.isEmpty());
+        bool warned = false;
+        for (const QString& name : runs.keys()) {
+            const SnapshotPtr run = sandbox.load(folder + '/' + name);
+            const auto part = [&](const char* key) { return expected[key].toMap()[name].toMap(); };
+            QCOMPARE(run->curves.keys(), part("runs").keys());
+            for (const QString& tag : run->curves.keys()) {
+                QCOMPARE(dump(run->curves[tag].line), dumpExpected(part("runs")[tag]));
+                SeriesWriter aside;
+                for (const Point& point : run->curves[tag].setAside())
+                    aside.append(point);
+                QCOMPARE(dump(aside.series()), dumpExpected(part("set_aside")[tag]));
+            }
+            for (const QString& tag : part("texts").keys())
+                QCOMPARE(run->texts[tag].value(0).text, part("texts")[tag].toList()[0].toList()[1].toString());
+            for (const QString& setting : part("hparams").keys())
+                QVERIFY(run->arguments.contains(Argument{setting, part("hparams")[setting], Argument::Stored}));
+            warned = warned || !run->problems.isEmpty();
+        }
+        QCOMPARE(warned, expected["warning"].toBool());
+    }
+};
+
+REGISTER_TEST(EventsTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "events_test.moc"

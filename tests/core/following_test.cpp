@@ -1,0 +1,165 @@
+#include "events/event_encoding.h"
+#include "support/registry.h"
+#include "support/sandbox.h"
+
+namespace tw::test {
+namespace {
+
+/// qCompress gives a zlib stream after four bytes of length.
+QByteArray packed(const QByteArray& bytes) { return qCompress(bytes).mid(4); }
+
+qint64 lossCount(const SnapshotPtr& run) { return run->curves["train/loss"].line.size(); }
+
+class FollowingTest : public QObject {
+    Q_OBJECT
+private slots:
+    void followingEqualsOpeningAfresh() {
+        const Sandbox sandbox;
+        QVERIFY(rc::check([&](const std::vector<std::pair<quint8, quint8>>& actions) {
+            QDir(sandbox.path("run")).removeRecursively();
+            QDir().mkpath(sandbox.path("run"));
+            RunReader reader(sandbox.host);
+            std::array<QByteArray, 2> unwritten;
+            float value = 0;
+            for (const auto& [action, amount] : actions) {
+                const QString file = kEventFile + QString::number(action % 2);
+                QByteArray& pending = unwritten[action % 2];
+                if (pending.isEmpty())
+                    pending = lossRecords(amount % 16, amount % 16 + 5, ++value, 1750000000 + amount);
+                switch (action / 2 % 8) {
+                case 0:
+                    QFile::resize(sandbox.path(file), qMin<qint64>(amount, QFileInfo(sandbox.path(file)).size()));
+                    break;
+                case 1:
+                    QFile::remove(sandbox.path(file));
+                    break;
+                case 2:
+                    sandbox.write(file, std::exchange(pending, {}));
+                    break;
+                default:
+                    sandbox.append(file, pending.left(amount));
+                    pending.remove(0, amount);
+                }
+                const SnapshotPtr followed = reader.load(contextFor(sandbox.path("run")));
+                const SnapshotPtr fresh = sandbox.load("run");
+                RC_ASSERT(dump(followed->curves).toStdString() == dump(fresh->curves).toStdString());
+                RC_ASSERT(followed->problems == fresh->problems);
+            }
+        }));
+    }
+    void readsOnlyNewBytes() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 50'000));
+        RunReader reader(sandbox.host);
+        const RunContext context = contextFor(sandbox.path("run"));
+        const SnapshotPtr first = reader.load(context);
+        sandbox.host->bytesRead = 0;
+        QCOMPARE(reader.poll(context), first);
+        sandbox.append(kEventFile, lossRecords(50'001, 50'001));
+        QCOMPARE(lossCount(reader.poll(context)), 50'001);
+        QVERIFY(sandbox.host->bytesRead < 8 * kKiB);
+        QCOMPARE(lossCount(first), 50'000);
+    }
+    void zerosMayBeFilledInLater_data() {
+        QTest::addColumn<QByteArray>("after");
+        QTest::newRow("at the end") << QByteArray();
+        QTest::newRow("in the middle") << lossRecords(201, 300);
+    }
+    void zerosMayBeFilledInLater() {
+        QFETCH(QByteArray, after);
+        const Sandbox sandbox;
+        const QByteArray late = lossRecords(101, 200);
+        QFile file(sandbox.write(kEventFile, lossRecords(1, 100) + QByteArray(late.size(), 0) + after));
+        RunReader reader(sandbox.host);
+        const SnapshotPtr before = reader.load(contextFor(sandbox.path("run")));
+        QCOMPARE(before->problems.size(), 1);
+        QVERIFY(describe(before->problems[0]).contains(file.fileName()));
+        QVERIFY(file.open(QIODevice::ReadWrite) && file.seek(lossRecords(1, 100).size()) && file.write(late) > 0 &&
+                file.flush());
+        const SnapshotPtr filled = reader.load(contextFor(sandbox.path("run")));
+        QCOMPARE(lossCount(filled), lossCount(before) + 100);
+        QCOMPARE(filled->problems, Problems());
+    }
+    void anErrorIsNoDeletion() {
+        const Sandbox sandbox;
+        const QString file = sandbox.write(kEventFile, lossRecords(1, 10));
+        RunReader reader(sandbox.host);
+        const RunContext context = contextFor(sandbox.path("run"));
+        QCOMPARE(lossCount(reader.load(context)), 10);
+        sandbox.append(kEventFile, lossRecords(11, 12));
+        for (const QString& denied : {file, sandbox.path("run")}) {
+            sandbox.host->deniedPath = denied;
+            QCOMPARE(lossCount(reader.load(context)), 10);
+            QVERIFY(reader.load(context)->problems.contains({Problem::Denied, denied}));
+        }
+        sandbox.host->deniedPath.clear();
+        QCOMPARE(lossCount(reader.load(context)), 12);
+        QVERIFY(QDir(sandbox.path("run")).removeRecursively());
+        QCOMPARE(lossCount(reader.load(context)), 12);
+        QCOMPARE(reader.load(context)->problems, (Problems{{Problem::Missing, sandbox.path("run")}}));
+    }
+    void unpacksWhatGrowsAndKeepsWhatPrecedesDamage() {
+        const Sandbox sandbox;
+        const QByteArray stream = packed(lossRecords(1, 20'000));
+        sandbox.write(kEventFile, stream.left(stream.size() / 2));
+        RunReader reader(sandbox.host);
+        const RunContext context = contextFor(sandbox.path("run"));
+        QVERIFY(lossCount(reader.load(context)) > 5000 && reader.load(context)->problems.isEmpty());
+        sandbox.append(kEventFile,
+                       stream.mid(stream.size() / 2) + packed(lossRecords(20'001, 20'002)) + "not compressed");
+        QCOMPARE(lossCount(reader.load(context)), 20'002);
+        QCOMPARE(reader.load(context)->problems.value(0).kind, Problem::BadCompression);
+    }
+    void capsWhatAFileMayExpandTo() {
+        const Sandbox sandbox;
+        EventSource source(sandbox.write(kEventFile, packed(lossRecords(1, 10) + QByteArray(8 * kMiB, 0))), kMiB);
+        qint64 budget = kGiB;
+        source.poll(*sandbox.host, sandbox.host->stat(source.path()), budget);
+        QCOMPARE(source.problems().value(0).kind, Problem::ExpandsTooFar);
+        QCOMPARE(source.contents().points().track("train/loss").curve().line.size(), 10);
+    }
+    void skipsARecordAboveTheLimitUnread() {
+        const Sandbox sandbox;
+        const QByteArray length("\0\0\0\x20\0\0\0\0", 8);
+        const QString file = sandbox.write(kEventFile, lossRecords(1, 2) + encode::record(length).mid(12));
+        QVERIFY(QFile::resize(file, QFileInfo(file).size() + 512 * kMiB + 4));
+        sandbox.append(kEventFile, lossRecords(3, 4) + encode::record("\xFF\xFF"));
+        const SnapshotPtr run = sandbox.load("run");
+        QCOMPARE(lossCount(run), 4);
+        QCOMPARE(run->problems.value(0).kind, Problem::OversizedRecord);
+        QCOMPARE(run->problems.value(1).kind, Problem::BadEvents);
+        QVERIFY(sandbox.host->bytesRead < kMiB);
+    }
+    void aLogSurvivesTruncationAndReplacement() {
+        const Sandbox sandbox;
+        const QByteArray line = "保存模型\n";
+        const QString file = sandbox.write("a.log", "first\n" + line.left(4));
+        RunReader reader(sandbox.host);
+        const auto shown = [&] { return textsOf(reader.load(contextFor({}, file))->log.rows); };
+        QCOMPARE(shown(), (QStringList{"first", "保"}));
+        sandbox.append("a.log", line.mid(4));
+        QCOMPARE(shown(), (QStringList{"first", "保存模型"}));
+        sandbox.write("a.log", "short\n");
+        QCOMPARE(shown(), QStringList{"short"});
+        sandbox.write("a.log", "longer, and not the same\n");
+        QCOMPARE(shown(), QStringList{"longer, and not the same"});
+        QVERIFY(QFile::remove(file) && QFile::rename(sandbox.write("b.log", "rotated\n"), file));
+        QCOMPARE(shown(), QStringList{"rotated"});
+    }
+    void theEndOfALongLogKeepsItsLineNumbers() {
+        const Sandbox sandbox;
+        LogSource source(sandbox.write("a.log", QByteArray("0123456\n").repeated(1000)), {.bytes = 100});
+        qint64 budget = kGiB;
+        source.poll(*sandbox.host, sandbox.host->stat(source.path()), budget);
+        QVERIFY(source.hasSkippedStart());
+        QCOMPARE(textsOf(source.log()), QStringList(12, "0123456"));
+        QCOMPARE(source.log().at(11).line, 1000);
+    }
+};
+
+REGISTER_TEST(FollowingTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "following_test.moc"

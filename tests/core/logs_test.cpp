@@ -1,0 +1,129 @@
+#include "logs/log_folder.h"
+#include "logs/severity.h"
+#include "support/registry.h"
+#include "support/sandbox.h"
+
+namespace tw::test {
+namespace {
+
+QString bar(const QString& name, int done, int total = 4) {
+    return u"%1%2%|██  | %3/%4 [00:0%3<00:01,  2.00it/s]"_s.arg(name.isEmpty() ? name : name + ": ")
+        .arg(100 * done / total, 3)
+        .arg(done)
+        .arg(total);
+}
+
+FoldedLog fold(std::string_view bytes, size_t piece = std::string_view::npos) {
+    LogFolder folder;
+    for (size_t at = 0; at < bytes.size(); at += qMin(piece, bytes.size())) {
+        folder.feed(bytes.substr(at, piece));
+        (void)folder.current();
+    }
+    return folder.current();
+}
+
+class LogsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void folds_data() {
+        QTest::addColumn<QString>("raw");
+        QTest::addColumn<QStringList>("rows");
+        const auto train = [](int done) { return bar("Train", done); };
+        QTest::newRow("in place") << "a\n\r" + train(0) + '\r' + train(1) + '\r' + train(4) + "\nb\n"
+                                  << QStringList{"a", train(4), "b"};
+        QTest::newRow("a line each") << train(1) + "\nnote\n" + train(2) + '\n' << QStringList{"note", train(2)};
+        QTest::newRow("glued") << '\r' + train(1) + "[INFO] x [a]\n\r" + train(2) + "  {'loss': 1}\n\r" + train(3)
+                               << QStringList{"[INFO] x [a]", "{'loss': 1}", train(3)};
+        QTest::newRow("starts over") << train(3) + '\r' + train(0) + '\r' + train(3) << QStringList{train(3), train(3)};
+        QTest::newRow("cleared") << train(1) + "\r     \r\rtext\n" << QStringList{train(1), "text"};
+        QTest::newRow("two bars on a line")
+            << train(1) + bar("Val", 1) + '\r' + train(2) << QStringList{bar("Val", 1), train(2)};
+        QTest::newRow("nested, same size")
+            << bar("", 3) + "\n\n\r" + bar("", 0) + "\x1b[A\n\r" + bar("", 2) + "\x1b[A\r" + bar("", 4)
+            << QStringList{bar("", 2), bar("", 4)};
+        QTest::newRow("timestamps") << "12:00:01 " + train(1) + "\n12:00:02 " + train(2)
+                                    << QStringList{"12:00:02 " + train(2)};
+        QTest::newRow("no total")
+            << "\rGen: 0 examples [00:00, ? examples/s]\rGen: 40 examples [00:01, 39.10 examples/s]"
+            << QStringList{"Gen: 40 examples [00:01, 39.10 examples/s]"};
+        QTest::newRow("bytes") << "m: 1%| | 900k/4.5G [00:00<?, ?B/s]\rm: 9%|#| 1.2G/4.5G [1:00:03<00:09, 9MB/s, a=[1]]"
+                               << QStringList{"m: 9%|#| 1.2G/4.5G [1:00:03<00:09, 9MB/s, a=[1]]"};
+        QTest::newRow("look-alikes") << "same\r\nsame\r\n\r\nTrain: 50% of them\r\n12 rows [12:30]\n"
+                                     << QStringList{"same", "same", "", "Train: 50% of them", "12 rows [12:30]"};
+        QTest::newRow("escapes") << "\x1b[1;31m错误\x1b[0m <s>\x1b]0;title\a\x1b(B!\x1b[\nnext"
+                                 << QStringList{"错误 <s>!", "next"};
+        QTest::newRow("secret") << "--hub_token abc\n" << QStringList{"--hub_token ***"};
+    }
+    void folds() {
+        QFETCH(QString, raw);
+        QFETCH(QStringList, rows);
+        QCOMPARE(textsOf(fold(view(raw.toUtf8()))), rows);
+        const QString marked = QChar(0xFEFF) + raw;
+        QCOMPARE(textsOf(fold(view(marked.toUtf8()), 1)), rows);
+        QCOMPARE(textsOf(fold({reinterpret_cast<const char*>(marked.utf16()), size_t(2 * marked.size())}, 3)), rows);
+    }
+    void cutsMakeNoDifferenceAndNoTextIsLost() {
+        const std::vector<std::string> pieces{"\r",
+                                              "\n",
+                                              "\r\n",
+                                              "\x1b[A",
+                                              "\x1b[0m",
+                                              "  ",
+                                              "字",
+                                              "\xFF",
+                                              "<word>",
+                                              bar("Train", 1).toStdString(),
+                                              bar("", 0).toStdString()};
+        QVERIFY(rc::check([&](const std::vector<quint8>& choices, quint8 piece) {
+            std::string raw = "start\n";
+            for (const quint8 choice : choices)
+                raw += pieces[choice % pieces.size()] + (choice % pieces.size() == 8 ? "\n" : "");
+            const QStringList whole = textsOf(fold(raw));
+            RC_ASSERT(textsOf(fold(raw, piece % 9U + 1)) == whole);
+            RC_ASSERT(whole.join(' ').count("<word>") == toBytes(raw).count("<word>"));
+        }));
+    }
+    void anyBytesGiveCleanRows() {
+        QVERIFY(rc::check([](const std::string& raw) {
+            for (const QString& row : textsOf(fold(raw)))
+                RC_ASSERT(std::ranges::none_of(
+                    row, [](QChar c) { return c.category() == QChar::Other_Control && c != '\t'; }));
+        }));
+    }
+    void foldsARealLog() {
+        const QByteArray raw = readFile(dataPath("runs/dpo.log"));
+        const QStringList rows = textsOf(fold(view(raw), 4096));
+        QCOMPARE(rows.filter("Train:").size(), 1);
+        QCOMPARE(rows.filter("Val:").size(), 3);
+        QCOMPARE(rows.filter("{'loss'").size(), raw.count("{'loss'"));
+    }
+    void aVeryLongLineIsKeptInPieces() {
+        const QString line(kMiB, u'字');
+        QCOMPARE(textsOf(fold(view(line.toUtf8()), 70'000)).join(QString()), line);
+    }
+    void trimmingKeepsTheEnd() {
+        LogFolder folder;
+        folder.feed(view((bar("Map", 4) + u"\nx"_s.repeated(5000) + "\nlast\n" + bar("Train", 1) + '\r').toUtf8()));
+        folder.trim(10);
+        const QStringList rows = textsOf(folder.current());
+        QVERIFY(rows.size() > 10 && rows.size() < 2000);
+        QCOMPARE(rows.mid(rows.size() - 3), (QStringList{"x", "last", bar("Train", 1)}));
+    }
+    void tellsTroubleFromLookAlikes() {
+        for (const char* line : {"[ERROR:swift] x", "[rank1]: torch.OutOfMemoryError: CUDA", "E1225 04:22:19.6 api.py",
+                                 "Traceback (most recent call last):"})
+            QCOMPARE(severityOf(line), Severity::Error);
+        for (const char* line : {"[WARNING:swift] x", "a.py:13: FutureWarning: x", "[rank1]:[W425 13:14 x"})
+            QCOMPARE(severityOf(line), Severity::Warning);
+        for (const char* line :
+             {"ignore_args_error=True,", "    raise ValueError(", "  error_file: <N/A>", "{'loss': 1}"})
+            QCOMPARE(severityOf(line), Severity::Plain);
+    }
+};
+
+REGISTER_TEST(LogsTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "logs_test.moc"

@@ -1,0 +1,131 @@
+#include "events/event_encoding.h"
+#include "support/job.h"
+#include "support/registry.h"
+#include "trainers/documents.h"
+
+namespace tw::test {
+namespace {
+
+struct Answer {
+    int status = -1;
+    QString output;
+    QString errors;
+
+    [[nodiscard]] QVariantMap json() const { return parseJsonObject(view(output.toUtf8())).valueOr({}); }
+};
+
+Answer run(const QString& program, const QStringList& arguments, const QStringList& variables = {}) {
+    QProcess process;
+    process.setStandardInputFile(QProcess::nullDevice());
+    process.start("env", variables + QStringList{TEST_PROGRAMS "/" + program} + arguments);
+    if (!process.waitForFinished(90'000) || process.exitStatus() != QProcess::NormalExit)
+        return {};
+    return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+Answer cli(const QStringList& arguments, const QStringList& variables = {}) {
+    return run("trainwatch-cli", arguments, variables);
+}
+
+class ProgramsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void statusHasEveryPromisedField() {
+        const Sandbox sandbox;
+        const QString folder = sandbox.copyRun("swift-dpo");
+        const QVariantMap status =
+            cli({"status", parentOf(folder), "--json", "--lang", "zh", "--log", dataPath("runs/dpo.log")}).json();
+        for (const char* key : {"name", "log_file", "task", "trainer", "max_steps", "seconds_per_step", "eta_seconds",
+                                "updated", "arguments", "roles", "texts", "warnings"})
+            QVERIFY2(status.contains(key), key);
+        QCOMPARE(status["run_dir"], folder);
+        QCOMPARE(status["state"], "finished");
+        QCOMPARE(status["plots"].toList().value(0).toMap()["title"], "Loss");
+        QCOMPARE(status["metrics"].toMap()["train/loss"].toMap()["last"],
+                 QVariant(QVariantList{60, 0.457883358001709}));
+        QVERIFY(cli({"status", folder, "--lang", "zh"}).output.contains("已完成"));
+        QVERIFY(cli({"runs", sandbox.path()}).output.contains("Finished  dpo   60/60"));
+    }
+    void wrongCallsExitWithTwo() {
+        const Sandbox sandbox;
+        const QString folder = sandbox.copyRun("swift-dpo");
+        const QString other = sandbox.copyRun("swift-kto");
+        const QList<QStringList> calls{{},
+                                       {"dance"},
+                                       {"status"},
+                                       {"status", folder, "--csv"},
+                                       {"log", folder, "--tail", "x"},
+                                       {"stop", folder, "--grace", "nan"},
+                                       {"status", sandbox.path("none")},
+                                       {"status", folder, "--log", sandbox.path("none")},
+                                       {"tasks", "--lang", "fr"}};
+        for (const QStringList& call : calls) {
+            const Answer answer = cli(call);
+            QVERIFY2(answer.status == 2 && answer.output.isEmpty() && !answer.errors.isEmpty(),
+                     qPrintable(call.join(' ')));
+        }
+        QVERIFY(cli({"status", sandbox.path()}).errors.contains(other));
+        QCOMPARE(cli({"stop", folder, "--yes"}).status, 1);
+    }
+    void outsideTextStaysText() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, encode::scalarRecord(2, 1, "=cmd(\"a\",\x1b)", 0.5) +
+                                      encode::scalarRecord(3, 1, "=cmd(\"a\",\x1b)", 2));
+        QCOMPARE(
+            cli({"scalars", sandbox.path("run"), "--csv"}).output,
+            "tag,step,value,wall_time,set_aside\n\"'=cmd(\"\"a\"\", )\",1,2,3.000,0\n\"'=cmd(\"\"a\"\", )\",1,0.5,2.000,1\n");
+        QVERIFY(!cli({"status", sandbox.path("run")}).output.contains('\x1b'));
+    }
+    void logHonoursItsLimits() {
+        const Sandbox sandbox;
+        const QString log = sandbox.write("a.log", "1\n2\n3\n");
+        QCOMPARE(cli({"log", log}).output, "1\n2\n3\n");
+        QCOMPARE(cli({"log", log}, {"MAX_LOG_LINES=2"}).output, "2\n3\n");
+        QCOMPARE(cli({"log", log, "--tail", "1"}, {"MAX_LOG_LINES=2"}).output, "3\n");
+    }
+    void logFollows() {
+        const Sandbox sandbox;
+        QProcess follower;
+        follower.start(TEST_PROGRAMS "/trainwatch-cli",
+                       {"log", sandbox.write("a.log", "one\ntw"), "--follow", "--tail", "2"});
+        QByteArray output;
+        QTRY_COMPARE(output += follower.readAll(), "one\n");
+        const QByteArray burst = "o\n" + QByteArray("x\n").repeated(5000);
+        sandbox.append("a.log", burst);
+        QTRY_COMPARE(output += follower.readAll(), "one\ntw" + burst);
+        follower.kill();
+        QVERIFY(follower.waitForFinished());
+    }
+    void stopAsksAndIsRemembered() {
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        const QString worker = QString::number(job.pids().last());
+        const QString folder = cli({"status", worker, "--json"}).json()["run_dir"].toString();
+        QCOMPARE(folder, sandbox.path("out/v0-20260101-120000"));
+        QCOMPARE(cli({"stop", folder}).status, 1);
+        QCOMPARE(job.pids().size(), 3);
+        QCOMPARE(cli({"stop", folder, "--yes"}).status, 0);
+        QCOMPARE(job.pids().size(), 0);
+        const QVariantMap status = cli({"status", folder, "--json"}).json();
+        QCOMPARE(status["state"], "stopped");
+        QCOMPARE(status["log_file"], job.log());
+    }
+    void withoutADisplayTheWindowNamesTheAlternatives() {
+        const Sandbox sandbox;
+        const QStringList headless{"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=", "TMPDIR=" + sandbox.path()};
+        const Answer refusal = run("trainwatch", {}, headless);
+        QVERIFY(refusal.status == 1 && refusal.errors.contains("--screenshot") &&
+                refusal.errors.contains("trainwatch-cli"));
+        QCOMPARE(run("trainwatch", {"--demo", "--screenshot", sandbox.path("a.png")}, headless).status, 0);
+        QVERIFY(readFile(sandbox.path("a.png")).startsWith("\x89PNG"));
+        QCOMPARE(QDir(sandbox.path()).entryList({"trainwatch-demo*"}), QStringList());
+    }
+};
+
+REGISTER_TEST(ProgramsTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "programs_test.moc"

@@ -1,0 +1,203 @@
+#include "control/stopper.h"
+#include "host/mounts.h"
+#include "runs/run_clues.h"
+#include "runs/task_finder.h"
+#include "support/job.h"
+#include "support/registry.h"
+
+#include <QStandardPaths>
+
+namespace tw::test {
+namespace {
+
+QString version(const Sandbox& sandbox, int number, const QString& output = "out") {
+    return sandbox.path(output + u"/v%1-20260101-120000"_s.arg(number));
+}
+
+Task taskOf(const Job& job) { return job.findTask().value_or(Task()); }
+
+StopProgress stopFully(Stopper& stopper) {
+    StopProgress progress = stopper.advance();
+    for (; progress.phase != StopProgress::Done; progress = stopper.advance())
+        QTest::qWait(20);
+    return progress;
+}
+
+const JobOptions& twoRanks() {
+    static const JobOptions options{.variables = {{"NPROC_PER_NODE", "2"}}};
+    return options;
+}
+
+bool canRun(const QStringList& command) { return QProcess::execute(command.first(), command.mid(1) << "true") == 0; }
+
+class TasksTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aJobIsOneTaskWithItsFolderAndLog() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.arguments = {"rlhf", "--rlhf_type", "kto", "--output_dir", "./输出 dir", "--hub_token",
+                                              "s3cret"},
+                                .variables = {{"NPROC_PER_NODE", "2"}, {"HF_TOKEN", "s3cret"}, {"UNRELATED", "1"}}});
+        const Task task = taskOf(job);
+        QCOMPARE(task.id.pid, job.pids().first());
+        QCOMPARE(task.processes.size(), 6);
+        QCOMPARE(task.taskType, "kto");
+        QCOMPARE(task.runDir, version(sandbox, 0, "输出 dir"));
+        QCOMPARE(task.output, (Output{Output::File, job.log()}));
+        QCOMPARE(task.command.mid(0, 2), (QStringList{"swift", "rlhf"}));
+        QCOMPARE(task.command.last(), "***");
+        QCOMPARE(task.processes.last().argv.last(), "***");
+        QVERIFY(task.environment["HF_TOKEN"] == "***" && task.environment["NPROC_PER_NODE"] == "2" &&
+                !task.environment.contains("UNRELATED"));
+    }
+    void siblingsGetTheirOwnFolders_data() {
+        QTest::addColumn<QString>("variable");
+        QTest::newRow("by pid") << "UNUSED";
+        QTest::newRow("by log") << "STANDIN_NO_EVENTS";
+    }
+    void siblingsGetTheirOwnFolders() {
+        QFETCH(QString, variable);
+        const Sandbox sandbox;
+        const Job loading(sandbox, {.variables = {{variable, "1"}, {"STANDIN_GATE", sandbox.path("gate")}}});
+        const Job first(sandbox, {.variables = {{variable, "1"}}});
+        QCOMPARE(taskOf(loading).processes.size(), 3);
+        QCOMPARE(taskOf(loading).runDir, "");
+        QCOMPARE(taskOf(first).runDir, version(sandbox, 0));
+        sandbox.write("gate", {});
+        QTRY_COMPARE(taskOf(loading).runDir, version(sandbox, 1));
+        QCOMPARE(taskOf(first).runDir, version(sandbox, 0));
+    }
+    void doubtLeavesATaskUntied() {
+        QCOMPARE(assignRuns({{{}, {}, {"a"}}, {{}, {}, {"a"}}}), (QStringList{"", ""}));
+        QCOMPARE(assignRuns({{{}, {}, {"a", "b"}}, {{"a"}, {}, {}}}), (QStringList{"b", "a"}));
+    }
+    void aPidInAFileNameMustFitMachineAndTime() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
+        const QString name = u"/runs/events.out.tfevents.%1.%2."_s + QString::number(job.pids()[1]) + ".0";
+        sandbox.write(version(sandbox, 0) + name.arg(QDateTime::currentSecsSinceEpoch()).arg("far-node"), {});
+        sandbox.write(version(sandbox, 1) + name.arg(1750000000).arg(sandbox.host->machineName()), {});
+        QCOMPARE(taskOf(job).processes.size(), 3);
+        QCOMPARE(taskOf(job).runDir, "");
+    }
+    void findsTheFolderOfEveryKindOfLaunch() {
+        const Sandbox sandbox;
+        sandbox.write("c.yaml", "rlhf_type: orpo\noutput_dir: from-file\n");
+        const Job configured(sandbox, {.arguments = {"rlhf", "c.yaml"}});
+        sandbox.write("c.yaml", "rlhf_type: dpo\noutput_dir: edited-since\n");
+        QCOMPARE(taskOf(configured).taskType, "orpo");
+        QCOMPARE(taskOf(configured).runDir, version(sandbox, 0, "from-file"));
+        QCOMPARE(taskOf(Job(sandbox, {.arguments = {"sft"}})).runDir, version(sandbox, 0, "output/tiny"));
+        QCOMPARE(
+            taskOf(Job(sandbox, {.arguments = {"sft", "--add_version", "False", "--output_dir", sandbox.path("ui")}}))
+                .runDir,
+            sandbox.path("ui"));
+    }
+    void followsOutputToItsFile() {
+        const Sandbox sandbox;
+        QCOMPARE(taskOf(Job(sandbox, {.shell = R"("$@" 2>&1 | cat | tee -a 'my tee.log' >/dev/null 3>inherited)"}))
+                     .output.path,
+                 sandbox.path("my tee.log"));
+        QCOMPARE(taskOf(Job(sandbox, {.shell = R"("$@" >/dev/null 2>&1)"})).output.kind, Output::Discarded);
+        const Job onTerminal(
+            sandbox,
+            {.shell = R"(export A="$1" B="$2"; script -qc '"$A" "$B" sft --output_dir tty' /dev/null >/dev/null)"});
+        RunContext context = contextFor(taskOf(onTerminal).runDir);
+        context.task = taskOf(onTerminal);
+        QCOMPARE(context.task->output.kind, Output::Terminal);
+        QCOMPARE(RunReader(sandbox.host).load(context)->log.file, version(sandbox, 0, "tty") + "/logging.jsonl");
+    }
+    void orphansStayOneTaskAndApartFromTheirTwin() {
+        const Sandbox sandbox;
+        JobOptions options = twoRanks();
+        options.shell = R"(exec "$@" >>nohup.out 2>&1)";
+        const Job first(sandbox, options);
+        const Job second(sandbox, options);
+        for (const Job* job : {&first, &second}) {
+            for (const Process& launcher : job->processes().first(2))
+                QCOMPARE(sandbox.host->signal(launcher.id, Signal::Force), Delivery::Sent);
+            QTRY_COMPARE(job->pids().size(), 4);
+        }
+        QCOMPARE(taskOf(first).processes.size(), 4);
+        QCOMPARE(taskOf(first).runDir, version(sandbox, 0));
+        QCOMPARE(taskOf(second).runDir, version(sandbox, 1));
+    }
+    void findsAJobInAContainer() {
+        const QStringList container{"unshare", "--map-root-user", "--mount",     "--pid",
+                                    "--uts",   "--fork",          "--mount-proc"};
+        if (!canRun(container))
+            QSKIP("This system does not allow new namespaces.");
+        const Sandbox sandbox;
+        QVERIFY(QDir(sandbox.path()).mkpath("the volume") && QDir(sandbox.path()).mkpath("inside"));
+        const Job job(
+            sandbox,
+            {.arguments = {"sft", "--output_dir", sandbox.path("inside/out")},
+             .shell = R"(hostname box && mount --bind 'the volume' inside && "$@" >inside/job.log 2>&1; sleep 60)",
+             .before = container});
+        const Task task = taskOf(job);
+        QVERIFY(task.isContained);
+        QCOMPARE(task.runDir, version(sandbox, 0, "the volume/out"));
+        QCOMPARE(task.output.path, sandbox.path("the volume/job.log"));
+        const Job hidden(
+            sandbox, {.shell = R"(mount -t tmpfs none inside && cd inside && "$@"; sleep 60)", .before = container});
+        QVERIFY(sandbox.host->has(taskOf(hidden).runDir + "/args.json", FileInfo::File));
+        QVERIFY(!isWorthRemembering(*sandbox.host, taskOf(hidden)));
+        Stopper stopper(sandbox.host, task, std::chrono::seconds(5));
+        QVERIFY(stopFully(stopper).alive.isEmpty() && job.pids().isEmpty());
+        QVERIFY(job.isStarterAlive());
+    }
+    void translatesPathsThroughMountTables() {
+        const QList<Mount> theirs =
+            parseMounts("1 0 0:9 / / rw - overlay o rw\n2 1 8:1 /home/a\\040b /work rw - ext4 d rw\n");
+        QCOMPARE(translatePath("/work/out", theirs, parseMounts("3 0 8:1 /home /mnt rw - ext4 d rw\n")),
+                 QStringList{"/mnt/a b/out"});
+    }
+    void stopEndsOneJobAndNothingElse() {
+        const Sandbox sandbox;
+        const Job target(sandbox, {.arguments = {"sft", "--output_dir", "lr1e-5"},
+                                   .variables = twoRanks().variables,
+                                   .shell = R"("$@"; sleep 60)"});
+        const Job neighbour(sandbox, {.arguments = {"sft", "--output_dir", "lr1e-5-long"}});
+        Stopper stopper(sandbox.host, taskOf(target), std::chrono::seconds(60));
+        QVERIFY(stopFully(stopper).alive.isEmpty());
+        QCOMPARE(target.pids().size(), 0);
+        QCOMPARE(neighbour.pids().size(), 3);
+        QVERIFY(target.isStarterAlive());
+    }
+    void stopForcesOnlyAfterTheGrace() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = {{"STANDIN_STUBBORN", "1"}}});
+        Stopper stopper(sandbox.host, taskOf(job), std::chrono::seconds(60));
+        QTRY_COMPARE(stopper.advance().alive.size(), 2);
+        QCOMPARE(stopper.advance().phase, StopProgress::Asking);
+        QCOMPARE(stopper.advance(true).phase, StopProgress::Forcing);
+        QVERIFY(stopFully(stopper).alive.isEmpty() && job.pids().isEmpty());
+    }
+    void stopSparesAReusedPidAndReportsSurvivors() {
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        Task earlier = taskOf(job);
+        for (Process& process : earlier.processes)
+            QCOMPARE(sandbox.host->signal({process.id.pid, --process.id.startTicks}, Signal::Force), Delivery::Gone);
+        QCOMPARE(Stopper(sandbox.host, earlier, {}).advance().phase, StopProgress::Done);
+        sandbox.host->refusesSignals = true;
+        Stopper refused(sandbox.host, taskOf(job), {});
+        QCOMPARE(stopFully(refused).alive.size(), 3);
+        QCOMPARE(job.pids().size(), 3);
+    }
+    void onlyRootMayStopAnotherUsersTask() {
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        sandbox.host->pretendedUser = User{54321, "other", false};
+        QVERIFY(!taskOf(job).isOwn && !mayStop(*sandbox.host, taskOf(job)));
+        sandbox.host->pretendedUser = User{54321, "admin", true};
+        QVERIFY(mayStop(*sandbox.host, taskOf(job)));
+    }
+};
+
+REGISTER_TEST(TasksTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "tasks_test.moc"

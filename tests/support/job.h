@@ -1,0 +1,42 @@
+#pragma once
+
+#include "support/sandbox.h"
+
+#include <QProcess>
+
+namespace tw::test {
+
+struct JobOptions {
+    QStringList arguments{"sft", "--model", "models/tiny", "--output_dir", "out"};
+    QMap<QString, QString> variables = {};
+    /// A shell line in which "$@" is the job. By default the job is started directly, with its output in a file.
+    QString shell = {};
+    QStringList before = {}; ///< A command that runs the shell, such as unshare.
+};
+
+/// A stand-in for an ms-swift job: a real tree of processes, working in the sandbox. It ends with this object.
+class Job {
+public:
+    /// Returns once all its processes are there and, unless it waits at a gate, it has made a step.
+    explicit Job(const Sandbox& sandbox, const JobOptions& options = {});
+    ~Job();
+    Q_DISABLE_COPY_MOVE(Job)
+
+    /// The wrapper, ranks and workers, oldest first.
+    [[nodiscard]] QList<Process> processes() const;
+    [[nodiscard]] QList<qint64> pids() const;
+    [[nodiscard]] const QString& log() const { return m_log; }
+    [[nodiscard]] bool isStarterAlive() const;
+    /// The one task that has any of its processes. Nothing if there is none, or more than one.
+    [[nodiscard]] std::optional<Task> findTask() const;
+
+private:
+    [[nodiscard]] QList<Process> marked() const;
+
+    const Sandbox& m_sandbox;
+    QString m_mark;
+    QString m_log;
+    QProcess m_starter;
+};
+
+} // namespace tw::test

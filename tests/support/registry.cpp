@@ -1,0 +1,40 @@
+#include "support/registry.h"
+
+#include <QFileInfo>
+
+namespace tw::test {
+namespace {
+
+QMap<QString, Factory>& registry() {
+    static QMap<QString, Factory> tests;
+    return tests;
+}
+
+} // namespace
+
+bool registerTest(const char* file, Factory make) noexcept {
+    registry().insert(QFileInfo(QString::fromUtf8(file)).baseName(), std::move(make));
+    return true;
+}
+
+void isolate(const QString& home) {
+    for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(name, home.toUtf8());
+    for (const char* name : {"MAX_LOG_LINES", "LANGUAGE", "DBUS_SESSION_BUS_ADDRESS", "RANK", "NPROC_PER_NODE"})
+        qunsetenv(name);
+    qputenv("LC_ALL", "C.UTF-8");
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (!qEnvironmentVariableIsSet("RC_PARAMS"))
+        qputenv("RC_PARAMS", "seed=20 max_success=200");
+}
+
+int runRegistered(int argc, char** argv) {
+    const Factory make = registry().value(argc > 1 ? QString::fromUtf8(argv[1]) : QString());
+    if (!make) {
+        qWarning("Name one of: %s", qPrintable(registry().keys().join(u' ')));
+        return 2;
+    }
+    return QTest::qExec(make().get(), argc - 1, argv + 1);
+}
+
+} // namespace tw::test

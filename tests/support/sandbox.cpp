@@ -1,0 +1,119 @@
+#include "support/sandbox.h"
+
+#include "events/event_encoding.h"
+#include "text/json_writer.h"
+
+#include <QDirIterator>
+#include <QThread>
+
+namespace tw::test {
+namespace {
+
+QString put(const QString& path, const QByteArray& bytes, QIODevice::OpenMode mode) {
+    QDir().mkpath(parentOf(path));
+    QFile file(path);
+    if (!file.open(mode) || file.write(bytes) != bytes.size())
+        qFatal("Cannot write %s", qPrintable(path));
+    return path;
+}
+
+QString dumpPoint(const Point& point) {
+    return u"%1:%2 "_s.arg(point.step).arg(QString::fromStdString(exactNumber(point.value)));
+}
+
+} // namespace
+
+QList<Process> SandboxHost::processes() const {
+    QList<Process> inside = LocalHost::processes();
+    inside.removeIf([this](const Process& process) {
+        return !isWithin(process.argv.value(0), m_root) && !isWithin(inspect(process).workingFolder, m_root);
+    });
+    return inside;
+}
+
+Result<QList<FileInfo>> SandboxHost::list(const QString& folder) const {
+    while (isHanging && baseName(folder) == "hanging")
+        QThread::msleep(20);
+    return folder == deniedPath ? Problem{Problem::Denied, folder} : LocalHost::list(folder);
+}
+
+Result<qint64> SandboxHost::read(const QString& path, qint64 offset, std::span<char> into) const {
+    bytesRead += qint64(into.size());
+    return path == deniedPath ? Problem{Problem::Denied, path} : LocalHost::read(path, offset, into);
+}
+
+Delivery SandboxHost::signal(const ProcessId& id, Signal signal) const {
+    return refusesSignals ? Delivery::Refused : LocalHost::signal(id, signal);
+}
+
+QString Sandbox::path(const QString& relative) const {
+    return QDir::cleanPath(joinPath(QDir(m_folder.path()).canonicalPath(), relative));
+}
+
+QString Sandbox::write(const QString& relative, const QByteArray& bytes) const {
+    return put(path(relative), bytes, QIODevice::WriteOnly);
+}
+
+QString Sandbox::append(const QString& relative, const QByteArray& bytes) const {
+    return put(path(relative), bytes, QIODevice::Append);
+}
+
+QString Sandbox::copyRun(const QString& name) const {
+    const QDir source(dataPath("runs/" + name));
+    for (QDirIterator files(source.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString file = files.next();
+        write(name + '/' + source.relativeFilePath(file), readFile(file));
+    }
+    return path(name + '/' + source.entryList({"v*"}).value(0));
+}
+
+SnapshotPtr Sandbox::load(const QString& folder, const QString& log) const {
+    return RunReader(host).load(contextFor(path(folder), log));
+}
+
+QString dataPath(const QString& relative) { return QString::fromUtf8(TEST_DATA "/") + relative; }
+
+QByteArray readFile(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+RunContext contextFor(const QString& folder, const QString& log) {
+    RunContext context;
+    context.memo.location = {folder, log};
+    context.depth = RunContext::Full;
+    return context;
+}
+
+QByteArray lossRecords(qint64 first, qint64 last, float value, double start) {
+    QByteArray bytes;
+    for (qint64 step = first; step <= last; ++step)
+        bytes += encode::scalarRecord(start + double(step), step, "train/loss", value);
+    return bytes;
+}
+
+QString dump(const Series& series) {
+    QString text;
+    series.forEach([&](const Point& point) { text += dumpPoint(point); });
+    return text.trimmed();
+}
+
+QString dump(const Curves& curves) {
+    QString text;
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        text += curve.key() + " = " + dump(curve->line) + " | ";
+        for (const Point& point : curve->setAside())
+            text += dumpPoint(point);
+        text += '\n';
+    }
+    return text;
+}
+
+QStringList textsOf(const FoldedLog& log) {
+    QStringList texts;
+    for (qint64 row = 0; row < log.size(); ++row)
+        texts += log.at(row).display();
+    return texts;
+}
+
+} // namespace tw::test

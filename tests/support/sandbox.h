@@ -1,0 +1,64 @@
+#pragma once
+
+#include "host/local_host.h"
+#include "runs/run_reader.h"
+#include "text/paths.h"
+
+#include <QTemporaryDir>
+
+#include <atomic>
+
+namespace tw::test {
+
+/// This machine, showing only the processes that work inside one folder: a test can never touch a real job.
+class SandboxHost : public LocalHost {
+public:
+    explicit SandboxHost(QString root) : m_root(std::move(root)) {}
+
+    [[nodiscard]] QList<Process> processes() const override;
+    [[nodiscard]] User currentUser() const override { return pretendedUser.value_or(LocalHost::currentUser()); }
+    Result<QList<FileInfo>> list(const QString& folder) const override;
+    Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const override;
+    [[nodiscard]] Delivery signal(const ProcessId& id, Signal signal) const override;
+
+    std::optional<User> pretendedUser;
+    QString deniedPath;                  ///< Reading or listing it fails, also for root.
+    std::atomic<bool> isHanging = false; ///< While set, folders called `hanging` block like a dead mount.
+    bool refusesSignals = false;
+    mutable std::atomic<qint64> bytesRead = 0;
+
+private:
+    QString m_root;
+};
+
+/// A temporary folder, with a space and Chinese in its name.
+class Sandbox {
+public:
+    [[nodiscard]] QString path(const QString& relative = {}) const;
+    QString write(const QString& relative, const QByteArray& bytes) const;
+    QString append(const QString& relative, const QByteArray& bytes) const;
+    /// Copies the recorded ms-swift run of that name, and returns its folder.
+    [[nodiscard]] QString copyRun(const QString& name) const;
+    [[nodiscard]] SnapshotPtr load(const QString& folder, const QString& log = {}) const;
+
+private:
+    QTemporaryDir m_folder{QDir::tempPath() + u"/训练 test-XXXXXX"_s};
+
+public:
+    const std::shared_ptr<SandboxHost> host = std::make_shared<SandboxHost>(path());
+};
+
+[[nodiscard]] QString dataPath(const QString& relative);
+[[nodiscard]] QByteArray readFile(const QString& path);
+[[nodiscard]] RunContext contextFor(const QString& folder, const QString& log = {});
+
+/// `train/loss` with this value at each step, one second apart from `start`.
+[[nodiscard]] QByteArray lossRecords(qint64 first, qint64 last, float value = 1, double start = 1750000000);
+constexpr auto kEventFile = "run/events.out.tfevents.1750000000.far-node.41.0";
+
+/// Points as text, so that NaN equals NaN and a failure is readable.
+[[nodiscard]] QString dump(const Series& series);
+[[nodiscard]] QString dump(const Curves& curves);
+[[nodiscard]] QStringList textsOf(const FoldedLog& log);
+
+} // namespace tw::test

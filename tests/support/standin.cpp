@@ -1,0 +1,128 @@
+// Plays the processes of an ms-swift job. Tests link it as `python`, and its arguments pick the part:
+//
+//   python bin/swift sft FLAGS                             the wrapper, which only waits
+//   python -m torch.distributed.run swift/cli/sft.py FLAGS  with NPROC_PER_NODE: starts ranks in their own sessions
+//   python swift/cli/sft.py FLAGS                          trains, and forks a loader worker
+//
+// STANDIN_STUBBORN ignores the polite signal, STANDIN_NO_EVENTS writes no event file, and STANDIN_GATE names a file
+// that must exist before the run's folder is made.
+#include "events/event_encoding.h"
+#include "text/paths.h"
+#include "trainers/command_line.h"
+#include "trainers/documents.h"
+
+#include <QDateTime>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QSysInfo>
+#include <QThread>
+
+#include <csignal>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace tw {
+namespace {
+
+constexpr unsigned kLifeSeconds = 120; ///< Nothing outlives a test that was itself killed.
+constexpr int kSteps = 2000;
+
+void append(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    if (file.open(QIODevice::Append))
+        file.write(bytes);
+}
+
+void spawn(const QStringList& words, int rank = -1) {
+    if (::fork() != 0)
+        return;
+    if (rank >= 0) {
+        ::setsid();
+        qputenv("RANK", QByteArray::number(rank));
+    }
+    std::vector<char*> argv;
+    for (const QString& word : words)
+        argv.push_back(qstrdup(word.toUtf8().constData()));
+    argv.push_back(nullptr);
+    ::execv(argv[0], argv.data());
+    ::_exit(1);
+}
+
+void runWrapper(const QStringList& words) {
+    QStringList flags = words.mid(3);
+    if (flags.value(0).endsWith(".yaml")) {
+        QFile file(flags.takeFirst());
+        file.open(QIODevice::ReadOnly);
+        const QVariantMap config = parseYamlMap(view(file.readAll())).valueOr({});
+        for (auto entry = config.begin(); entry != config.end(); ++entry)
+            flags << "--" + entry.key() << entry->toString();
+    }
+    const QStringList launcher =
+        qEnvironmentVariableIsSet("NPROC_PER_NODE") ? QStringList{"-m", "torch.distributed.run"} : QStringList();
+    const QStringList child =
+        QStringList{words[0]} + launcher + QStringList{"/lib/swift/cli/" + words[2] + ".py"} + flags;
+    std::fprintf(stderr, "run sh: `%s`\n", child.join(' ').toUtf8().constData());
+    spawn(child);
+}
+
+QString makeFolder(const Flags& flags) {
+    while (qEnvironmentVariableIsSet("STANDIN_GATE") && !QFile::exists(qEnvironmentVariable("STANDIN_GATE")))
+        QThread::msleep(20);
+    const QVariant given = flagValue(flags, "output_dir");
+    QString folder = QDir().absoluteFilePath(given.isValid() ? given.toString() : "output/tiny");
+    if (flagValue(flags, "add_version") != false) {
+        folder += u"/v%1-20260101-120000"_s.arg(QDir(folder).entryList({"v*"}).size());
+        std::fprintf(stderr, "[INFO:swift] output_dir: %s\n", folder.toUtf8().constData());
+    }
+    QDir().mkpath(folder + "/runs");
+    QJsonObject settings{{"swift_version", "4.5.2"}, {"split_dataset_ratio", 0}};
+    for (const Flag& flag : flags)
+        settings[flag.name] = QJsonValue::fromVariant(flag.value);
+    append(folder + "/args.json", QJsonDocument(settings).toJson());
+    return folder;
+}
+
+void train(const Flags& flags) {
+    if (qEnvironmentVariableIsSet("STANDIN_STUBBORN"))
+        std::signal(SIGTERM, SIG_IGN);
+    if (::fork() == 0 || qEnvironmentVariableIntValue("RANK") != 0) {
+        ::sleep(kLifeSeconds);
+        return;
+    }
+    const QString folder = makeFolder(flags);
+    const QString events = folder + u"/runs/events.out.tfevents.%1.%2.%3.0"_s.arg(QDateTime::currentSecsSinceEpoch())
+                                        .arg(QSysInfo::machineHostName())
+                                        .arg(::getpid());
+    for (int step = 1; step <= kSteps; ++step, QThread::msleep(50)) {
+        const double loss = 1 + 2.0 / step;
+        if (!qEnvironmentVariableIsSet("STANDIN_NO_EVENTS"))
+            append(events, encode::scalarRecord(double(QDateTime::currentMSecsSinceEpoch()) / 1000, step, "train/loss",
+                                                float(loss)));
+        append(folder + "/logging.jsonl",
+               uR"({"loss": %1, "global_step/max_steps": "%2/%3"})"_s.arg(loss).arg(step).arg(kSteps).toUtf8() + '\n');
+        std::fprintf(stderr, "\rTrain: %3d%%|  | %d/%d [00:01<00:01, 20.00it/s]", 100 * step / kSteps, step, kSteps);
+    }
+}
+
+} // namespace
+} // namespace tw
+
+int main(int argc, char** argv) {
+    ::alarm(tw::kLifeSeconds);
+    QStringList words;
+    for (int i = 0; i < argc; ++i)
+        words += QString::fromUtf8(argv[i]);
+    if (words.value(1).endsWith("bin/swift")) {
+        tw::runWrapper(words);
+    } else if (words.value(1) == "-m") {
+        for (int rank = 0; rank < qEnvironmentVariableIntValue("NPROC_PER_NODE"); ++rank)
+            tw::spawn(QStringList{words[0], "-u"} + words.mid(3), rank);
+    } else {
+        tw::train(tw::parseFlags(words));
+        return 0;
+    }
+    while (::wait(nullptr) > 0) {
+    }
+    return 0;
+}

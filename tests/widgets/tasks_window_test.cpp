@@ -1,0 +1,146 @@
+#include "support/registry.h"
+#include "widgets/driver.h"
+#include "window/stop_dialog.h"
+
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace tw::test {
+namespace {
+
+JobOptions jobIn(const QString& folder, const QString& command = "sft") {
+    return {.arguments = {command, "--model", "Qwen/tiny", "--output_dir", folder}};
+}
+
+class TasksWindowTest : public QObject {
+    Q_OBJECT
+private slots:
+    void picksTheNewestTaskAndKeepsTheUsersChoice() {
+        const Sandbox sandbox;
+        const Job older(sandbox, jobIn("older"));
+        const Job newer(sandbox, jobIn("newer", "rlhf"));
+        const Driver user(sandbox);
+        auto* picker = user.find<TaskPicker>();
+        QTRY_COMPARE(user.text("runName"), u"newer · v0");
+        QVERIFY(picker->currentText().startsWith(u"DPO · tiny · pid %1 · started"_s.arg(newer.pids().first())));
+
+        QTest::mouseClick(picker, Qt::LeftButton);
+        QTRY_VERIFY(picker->view()->isVisible());
+        QTest::keyClick(picker->view(), Qt::Key_Down);
+        QTest::keyClick(picker->view(), Qt::Key_Return);
+        QTRY_COMPARE(user.text("runName"), u"older · v0");
+        const Job newest(sandbox, jobIn("newest"));
+        user.click("refresh");
+        QTRY_COMPARE(picker->count(), 3);
+        QCOMPARE(picker->currentIndex(), 2);
+        QCOMPARE(user.text("runName"), u"older · v0");
+        QTRY_COMPARE(user.cards().value(0) ? user.cards()[0]->absence() : QString(), "no validation set");
+        user.click("copyCommand");
+        QVERIFY(QApplication::clipboard()->text().endsWith("swift sft --model Qwen/tiny --output_dir older"));
+    }
+    void followsATaskFromBeforeItHasAFolderAndCanPause() {
+        const Sandbox sandbox;
+        const Driver user(sandbox);
+        QTRY_COMPARE(user.text("emptyTitle"), "No training job is running");
+        const Job job(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
+        QTRY_COMPARE(user.text("runState"), "Starting");
+        sandbox.write("gate", {});
+        QTRY_COMPARE(user.text("runName"), u"out · v0");
+        QTRY_COMPARE(user.text("runState"), "Running");
+        QCOMPARE(user.find<QAbstractItemView>("runList")->model()->rowCount(), 1);
+        QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
+        user.click("pause");
+        const QString step = user.text("stepFigure");
+        QTest::qWait(1200);
+        QCOMPARE(user.text("stepFigure"), step);
+        user.click("pause");
+        QTRY_VERIFY(user.text("stepFigure") != step);
+    }
+    void stopAsksCountsDownAndKeepsTheRun() {
+        const Sandbox sandbox;
+        const Job neighbour(sandbox, jobIn("lr1e-5-long"));
+        JobOptions options = jobIn("lr1e-5");
+        options.variables = {{"NPROC_PER_NODE", "2"}, {"STANDIN_STUBBORN", "1"}};
+        const Job target(sandbox, options);
+        const Driver user(sandbox);
+        QTRY_COMPARE(user.text("runName"), u"lr1e-5 · v0");
+        user.click("stop");
+        for (const qint64 pid : target.pids())
+            QCOMPARE(
+                user.find<QTreeWidget>()->findItems(QString::number(pid), Qt::MatchExactly | Qt::MatchRecursive).size(),
+                1);
+        QTest::keyClick(user.find<StopDialog>(), Qt::Key_Return); // The default is to cancel.
+        QTRY_VERIFY(!user.window.findChild<StopDialog*>());
+        QCOMPARE(target.pids().size(), 6);
+
+        user.click("stop");
+        user.click("confirmStop");
+        QTRY_COMPARE(target.pids().size(), 4);
+        QTRY_VERIFY(user.find<QPushButton>("confirmStop")->isEnabled());
+        QVERIFY(user.text("stopExplanation").contains("Forcing in"));
+        user.click("confirmStop");
+        QTRY_COMPARE(user.text("runState"), "Stopped");
+        QCOMPARE(user.text("runName"), u"lr1e-5 · v0");
+        QCOMPARE(target.pids().size(), 0);
+        QCOMPARE(neighbour.pids().size(), 3);
+        QVERIFY(!user.cards().isEmpty() && !user.find<QPushButton>("stop")->isEnabled());
+    }
+    void otherUsersTasksSitBehindASwitch_data() {
+        QTest::addColumn<bool>("isRoot");
+        QTest::newRow("user") << false;
+        QTest::newRow("root") << true;
+    }
+    void otherUsersTasksSitBehindASwitch() {
+        QFETCH(bool, isRoot);
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        const QString owner = sandbox.host->currentUser().name;
+        sandbox.host->pretendedUser = User{54321, "someone", isRoot};
+        const Driver user(sandbox);
+        QTRY_COMPARE(user.text("emptyTitle"), "Only other users are training here");
+        QCOMPARE(user.find<TaskPicker>()->count(), 0);
+        user.find<QCheckBox>("otherUsers")->click();
+        QVERIFY(user.find<TaskPicker>()->itemText(0).startsWith(owner));
+        QTRY_COMPARE(user.text("runState"), "Running");
+        user.click("stop");
+        if (isRoot) {
+            QVERIFY(user.find<StopDialog>()->findChild<QCheckBox*>()->text().contains(owner));
+            QVERIFY(!user.find<QPushButton>("confirmStop")->isEnabled());
+        } else {
+            QVERIFY(user.find<Banner>("notice")->text().contains("belongs to " + owner));
+            QVERIFY(!user.window.findChild<StopDialog*>());
+        }
+    }
+    void stopSaysWhyItCannotReachAnotherNode() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 10, 1, double(QDateTime::currentSecsSinceEpoch() - 20)));
+        Driver user(sandbox);
+        QVERIFY(user.open(sandbox.path("run")));
+        QCOMPARE(user.text("runState"), "Running");
+        user.click("stop");
+        QVERIFY(user.find<Banner>("notice")->text().contains("cannot be stopped from here"));
+    }
+    void theDemoIsAnOrdinaryTask() {
+        const Sandbox sandbox;
+        const auto restore = qScopeGuard([old = QDir::tempPath()] { qputenv("TMPDIR", old.toUtf8()); });
+        qputenv("TMPDIR", sandbox.path().toUtf8());
+        {
+            Driver user(sandbox);
+            user.window.startDemo();
+            QTRY_VERIFY_WITH_TIMEOUT(user.cards().size() >= 6 && user.text("runState") == "Running", 10'000);
+            QVERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · DPO"));
+        }
+        QCOMPARE(sandbox.host->processes().size(), 0);
+        QVERIFY(RunStore(sandbox.path("state/runs.json")).load().memory.runs.isEmpty());
+    }
+};
+
+REGISTER_TEST(TasksWindowTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "tasks_window_test.moc"
