@@ -2,7 +2,7 @@ protobuf_generate_cpp(wire_sources wire_headers events/event.proto)
 add_library(trainwatch_wire STATIC ${wire_sources})
 target_include_directories(trainwatch_wire SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(trainwatch_wire PUBLIC protobuf::libprotobuf-lite)
-set_target_properties(trainwatch_wire PROPERTIES AUTOMOC OFF COMPILE_WARNING_AS_ERROR OFF)
+set_target_properties(trainwatch_wire PROPERTIES AUTOMOC OFF UNITY_BUILD OFF COMPILE_WARNING_AS_ERROR OFF)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(trainwatch_core STATIC ${sources})

@@ -33,5 +33,7 @@ add_test_program(widgets trainwatch_widgets)
 
 # What clang-tidy needs to exist before it can read the sources.
 add_custom_target(trainwatch_generated)
-add_dependencies(trainwatch_generated trainwatch_wire core_tests_autogen widgets_tests_autogen)
-set_target_properties(core_tests widgets_tests PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
+set(linted trainwatch_core trainwatch_widgets trainwatch trainwatch-cli make_load standin trainwatch_test_support core_tests widgets_tests)
+set_target_properties(${linted} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
+list(TRANSFORM linted APPEND _autogen)
+add_dependencies(trainwatch_generated trainwatch_wire ${linted})

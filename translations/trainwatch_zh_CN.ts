@@ -406,6 +406,10 @@
         <source>No process is left, and nothing says how it ended.</source>
         <translation>进程已不存在，结束原因未知。</translation>
     </message>
+    <message>
+        <source>Its log, which has since been replaced, said: %1</source>
+        <translation>它的日志已被覆盖，此前记录的是：%1</translation>
+    </message>
 </context>
 <context>
     <name>Status</name>
@@ -1269,10 +1273,6 @@ Free software under the GNU General Public License, version 3. Built with Qt %1.
         <translation>%1 属于 %2，要停止它吗？</translation>
     </message>
     <message>
-        <source>These processes, and no others, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.</source>
-        <translation>只会请求下列进程退出；%1 秒后仍未退出的将被强制终止。停止时不会保存检查点。</translation>
-    </message>
-    <message>
         <source>Some processes survived</source>
         <translation>部分进程仍未退出</translation>
     </message>
@@ -1287,6 +1287,10 @@ Free software under the GNU General Public License, version 3. Built with Qt %1.
     <message>
         <source>Waiting for them to end. Forcing in %1 s.</source>
         <translation>正在等待进程退出，%1 秒后强制终止。</translation>
+    </message>
+    <message>
+        <source>Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.</source>
+        <translation>只会请求下列进程及其子进程退出；%1 秒后仍未退出的将被强制终止。停止时不会保存检查点。</translation>
     </message>
 </context>
 <context>

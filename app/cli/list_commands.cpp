@@ -18,7 +18,7 @@ QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
 } // namespace
 
 ExitStatus listTasks(const HostPtr& host, const Options& options) {
-    QList<Task> tasks = TaskFinder(host).scan();
+    QList<Task> tasks = TaskFinder(host).scan(RunStore().load().memory);
     tasks.removeIf([&](const Task& task) { return options.onlyMine && !task.isOwn; });
     rememberTasks(*host, tasks);
     if (options.json) {
@@ -55,7 +55,8 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
 
 ExitStatus listRuns(const HostPtr& host, const Options& options) {
     const QString path = absolutePath(options.target);
-    const QList<Task> tasks = TaskFinder(host).scan();
+    const Memory memory = RunStore().load().memory;
+    const QList<Task> tasks = TaskFinder(host).scan(memory);
     const auto itself = runAt(*host, path, tasks);
     if (!itself) {
         printError(describe(itself.problem()));
@@ -66,7 +67,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
         return WrongCall;
     }
     const FoundRuns found = findRuns(*host, itself->folder.isEmpty() ? path : itself->folder);
-    const Memory memory = RunStore().load().memory;
+
     QList<SnapshotPtr> runs;
     for (const QString& folder : found.folders) {
         RunContext context = contextOf({folder, {}}, tasks, memory);

@@ -12,7 +12,9 @@ struct Log {
     Q_DECLARE_TR_FUNCTIONS(Log)
 };
 
-constexpr int kPauseMs = 200;
+constexpr unsigned long kPauseMs = 200;
+/// A last line with no end is printed after this many quiet pauses, and again should it grow after all.
+constexpr int kPausesForLineEnd = 10;
 
 /// The console log, or else the metric rows. Empty if the run has neither.
 QString fileToShow(const HostPtr& host, RunContext context) {
@@ -80,6 +82,8 @@ private:
 [[noreturn]] void follow(const Host& host, LogSource& source, qint64 serial, const Options& options) {
     Printer printer(options);
     LogRow lastPrinted;
+    LogRow unfinished;
+    int quietPauses = 0;
     Problems reported;
     for (int generation = source.generation();; QThread::msleep(kPauseMs), readAll(host, source)) {
         if (std::exchange(generation, source.generation()) != source.generation())
@@ -88,10 +92,16 @@ private:
         for (qint64 index = log.rowOf(serial); index < log.size() && log.at(index).kind != LogRow::Unfinished;
              ++index) {
             const LogRow& row = log.at(index);
-            if (row.kind != LogRow::Progress || row.text != lastPrinted.text)
+            if (row.text != lastPrinted.text || (row.kind == LogRow::Text && lastPrinted.kind == LogRow::Text))
                 printer.print(row, index + 1 == log.size());
             lastPrinted = row;
             serial = row.serial + 1;
+        }
+        if (log.size() > 0 && log.at(log.size() - 1).kind == LogRow::Unfinished) {
+            quietPauses = log.at(log.size() - 1) == unfinished ? quietPauses + 1 : 0;
+            unfinished = log.at(log.size() - 1);
+            if (quietPauses == kPausesForLineEnd && unfinished.serial >= serial)
+                printer.print(lastPrinted = unfinished, true);
         }
         std::fflush(stdout);
         source.dropRowsBeyond(1);

@@ -29,7 +29,7 @@ ExitStatus run(const Options& options) {
 } // namespace
 } // namespace tw::cli
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only running out of memory throws
     using namespace tw;
     const QStringList arguments = programArguments(argc, argv);
     const QCoreApplication application(argc, argv);

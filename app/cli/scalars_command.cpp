@@ -28,11 +28,15 @@ void printCsv(const Curves& curves) {
         const auto row = [&](const Point& point, const char* setAside) {
             const std::string time =
                 point.timeMs == kNoTime ? "" : QByteArray::number(double(point.timeMs) / 1000, 'f', 3).toStdString();
-            write(tag + ',' + std::to_string(point.step) + ',' + exactNumber(point.value) + ',' + time + setAside);
+            for (const std::string& cell : {tag, std::to_string(point.step), exactNumber(point.value), time}) {
+                write(cell);
+                write(",");
+            }
+            write(setAside);
         };
-        curve->line.forEach([&](const Point& point) { row(point, ",0\n"); });
+        curve->line.forEach([&](const Point& point) { row(point, "0\n"); });
         for (const Point& point : curve->setAside())
-            row(point, ",1\n");
+            row(point, "1\n");
     }
 }
 

@@ -133,6 +133,8 @@ void printStatus(const RunSnapshot& run) {
 
 ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options) {
     const SnapshotPtr run = readWithSecondLook(host, context);
+    if (run->state() == State::Failed && !context.memo.taskLog.isEmpty())
+        printWarnings(RunStore().update({notingFailure(run->runDir, run->verdict)}).problems);
     if (options.json)
         printJson([&](JsonWriter& json) { writeStatus(json, *run); });
     else

@@ -58,8 +58,8 @@ RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, cons
 }
 
 std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options) {
-    const QList<Task> tasks = TaskFinder(host).scan();
     const Memory memory = RunStore().load().memory;
+    const QList<Task> tasks = TaskFinder(host).scan(memory);
     const QString path = absolutePath(options.target);
     bool isNumber = false;
     const qint64 pid = options.target.toLongLong(&isNumber);

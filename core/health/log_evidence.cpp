@@ -60,6 +60,7 @@ void LogEvidence::onText(std::string_view text, qint64 line) {
             m_attempts.removeFirst();
         m_attempts.emplaceBack().command = maskSecrets(fromUtf8(rest.substr(0, rest.rfind('`'))));
         m_awaitsException = m_isNextHarmless = false;
+        m_openTracebacks = 0;
     } else if (meaning == "output_dir"_L1) {
         // Jobs started without the wrapper print no command, so a second folder is a second launch.
         if (const QString& known = m_attempts.last().outputDir; !known.isEmpty() && known != fromUtf8(rest))
@@ -68,14 +69,18 @@ void LogEvidence::onText(std::string_view text, qint64 line) {
     } else if (meaning == "finished"_L1) {
         conclude(Attempt::Finished, text, line);
     } else if (meaning == "traceback"_L1) {
-        if (!std::exchange(m_isNextHarmless, false) && m_attempts.last().ending == Attempt::Open) {
-            conclude(Attempt::Failed, text, line);
+        onTraceback(text, line);
+    } else if (meaning == "chained"_L1) {
+        m_isNextHarmless = true; // It continues the traceback above, and its exception is the one that counts.
+        if (const Attempt& attempt = m_attempts.last();
+            attempt.ending == Attempt::Failed && line - attempt.evidenceLine <= 2)
             m_awaitsException = true;
-        }
     } else if (meaning == "harmless_next"_L1) {
         m_isNextHarmless = true;
     } else if (meaning == "harmless_last"_L1) {
-        forgive();
+        m_openTracebacks = qMax(0, m_openTracebacks - 1);
+        if (m_openTracebacks == 0 && m_attempts.last().ending == Attempt::Failed)
+            forgive();
     } else if (meaning == "killed"_L1) {
         conclude(Attempt::Killed, text, line);
     } else if (meaning == "stopped"_L1) {
@@ -91,12 +96,23 @@ void LogEvidence::onText(std::string_view text, qint64 line) {
     }
 }
 
+void LogEvidence::onTraceback(std::string_view text, qint64 line) {
+    if (std::exchange(m_isNextHarmless, false))
+        return;
+    ++m_openTracebacks;
+    if (m_attempts.last().ending == Attempt::Open) {
+        conclude(Attempt::Failed, text, line);
+        m_awaitsException = true;
+    }
+}
+
 void LogEvidence::onBar(const Bar& bar, bool isNested) {
     Attempt& attempt = m_attempts.last();
     if (isNested || !bar.total || bar.name != "Train")
         return;
-    // A bar is drawn once more as the process exits, perhaps a step on. Two new steps mean that it lived.
-    if (qint64(bar.done) > attempt.step.value_or(0) && ++m_stepsSinceEnding >= 2)
+    // A bar is drawn once more as the process exits, perhaps a step on. Two new steps mean that it lived,
+    // and so does a first bar.
+    if (!attempt.step || (qint64(bar.done) > *attempt.step && ++m_stepsSinceEnding >= 2))
         forgive();
     attempt.step = qint64(bar.done);
     attempt.maxSteps = qint64(*bar.total);
@@ -122,6 +138,7 @@ void LogEvidence::forgive() {
     attempt.evidence.clear();
     attempt.evidenceLine = 0;
     m_awaitsException = false;
+    m_openTracebacks = 0;
 }
 
 } // namespace tw

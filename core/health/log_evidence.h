@@ -40,11 +40,13 @@ public:
 
 private:
     void conclude(Attempt::Ending ending, std::string_view text, qint64 line);
+    void onTraceback(std::string_view text, qint64 line);
     void forgive();
 
     QList<Attempt> m_attempts{Attempt{}};
     bool m_awaitsException = false;
     bool m_isNextHarmless = false;
+    int m_openTracebacks = 0; ///< Those that no "this row is skipped" has answered.
     int m_stepsSinceEnding = 0;
 };
 

@@ -54,14 +54,13 @@ Verdict judge(const Evidence& evidence) {
     // A completed run can be launched again and fail; the log then shows a launch that never reached its last step.
     const bool isRelaunched = !attempt.command.isEmpty() && attempt.ending != Attempt::Open &&
                               attempt.ending != Attempt::Finished && attempt.step != evidence.step;
-    // Jobs that append to one nohup.out can end in any order, so the metrics must not contradict the log.
-    const bool stopsShort =
-        !evidence.hasSummary && evidence.step && evidence.step < evidence.maxSteps && attempt.step != evidence.maxSteps;
-    if ((attempt.ending == Attempt::Finished && !stopsShort) || (evidence.isComplete && !isRelaunched))
+    if (evidence.isComplete && !isRelaunched)
         return {State::Finished, Verdict::Completion};
     if (evidence.wasStoppedHere)
         return {State::Stopped, Verdict::StoppedHere};
-    if (attempt.ending != Attempt::Open && attempt.ending != Attempt::Finished)
+    if (attempt.ending == Attempt::Finished)
+        return {State::Finished, Verdict::Completion};
+    if (attempt.ending != Attempt::Open)
         return {attempt.ending == Attempt::Stopped ? State::Stopped : State::Failed, Verdict::Log, attempt.evidence,
                 attempt.evidenceLine};
     if (evidence.hasSummary)
@@ -80,6 +79,8 @@ QString explain(const Verdict& verdict) {
         return StateText::tr("Stopped from Trainwatch.");
     case Verdict::Log:
         return StateText::tr("Log line %1: %2").arg(QString::number(verdict.line), verdict.evidence);
+    case Verdict::EarlierLog:
+        return StateText::tr("Its log, which has since been replaced, said: %1").arg(verdict.evidence);
     case Verdict::Interrupted:
         return StateText::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
     case Verdict::Nothing:

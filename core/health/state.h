@@ -21,16 +21,16 @@ struct Evidence {
     bool isComplete = false;     ///< Its metrics end with the trainer's record of a completed training.
     bool hasSummary = false;     ///< The trainer wrote its summary, which it also does after an exception.
     std::optional<qint64> step;  ///< Of the metrics.
-    std::optional<qint64> maxSteps;
+
     Attempt attempt;
 };
 
 struct Verdict {
-    enum Basis : quint8 { Task, Advancing, Completion, StoppedHere, Log, Interrupted, Nothing };
+    enum Basis : quint8 { Task, Advancing, Completion, StoppedHere, Log, EarlierLog, Interrupted, Nothing };
 
     State state = State::Ended;
     Basis basis = Nothing;
-    QString evidence = {}; ///< For Log.
+    QString evidence = {}; ///< For Log and EarlierLog.
     qint64 line = 0;
 
     bool operator==(const Verdict&) const = default;

@@ -111,7 +111,7 @@ Result<qint64> LocalHost::countLines(const QString& path, qint64 bytes) const {
     for (qint64 offset = 0; offset < bytes;) {
         const auto count = read(path, offset, std::span(buffer).first(size_t(std::min(bytes - offset, kMiB))));
         if (!count)
-            return count;
+            return count.problem();
         if (*count == 0)
             break;
         const std::string_view text(buffer.data(), size_t(*count));

@@ -8,9 +8,12 @@
 #include <cerrno>
 #include <csignal>
 #include <ctime>
+#include <thread>
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <pwd.h>
+#include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,7 +25,11 @@ using posix::readLink;
 using posix::readProcFile;
 
 // Positions in /proc/PID/stat, counted from the field after the name.
-enum StatField : quint8 { State = 0, Parent = 1, Flags = 6, Threads = 17, StartTicks = 19 };
+constexpr int kStateField = 0;
+constexpr int kParentField = 1;
+constexpr int kFlagsField = 6;
+constexpr int kThreadsField = 17;
+constexpr int kStartField = 19;
 constexpr quint64 kForkedWithoutExec = 0x40;
 constexpr quint64 kKernelThread = 0x200000;
 
@@ -65,20 +72,32 @@ User userWithId(qint64 id) {
     return {id, found ? posix::fromNative(found->pw_name) : QString::number(id), id == 0};
 }
 
+MachineName machineNameOf(qint64 pid, const QMap<QString, QString>& environment) {
+    MachineName name{environment.value(u"HOSTNAME"_s), false};
+    std::thread([&] { // Joining a namespace affects only the thread that does it.
+        const posix::Descriptor space(::open(procPath(pid, u"ns/uts"_s).toUtf8().constData(), O_RDONLY | O_CLOEXEC));
+        if (space && ::setns(space.number(), CLONE_NEWUTS) == 0)
+            name = {QSysInfo::machineHostName(), true};
+    })
+        .join();
+    return name;
+}
+
 /// Reads /proc/PID/stat alone, which never waits for the process's memory.
 std::optional<Process> identify(qint64 pid) {
     const QByteArray stat = readProcFile(procPath(pid, u"stat"_s));
     const QList<QByteArray> fields = stat.mid(stat.lastIndexOf(')') + 2).split(' '); // The name may hold anything.
-    if (fields.size() <= StartTicks)
+    if (fields.size() <= kStartField)
         return std::nullopt;
-    const quint64 flags = fields[Flags].toULongLong();
+    const quint64 flags = fields[kFlagsField].toULongLong();
     // A process whose main thread has ended shows as a zombie while its other threads still run.
-    const bool isDead = (fields[State] == "Z" || fields[State] == "X") && fields[Threads].toInt() <= 1;
+    const bool isDead =
+        (fields[kStateField] == "Z" || fields[kStateField] == "X") && fields[kThreadsField].toInt() <= 1;
     if (isDead || (flags & kKernelThread) != 0)
         return std::nullopt;
     Process process;
-    process.id = {pid, fields[StartTicks].toULongLong()};
-    process.parent = fields[Parent].toLongLong();
+    process.id = {pid, fields[kStartField].toULongLong()};
+    process.parent = fields[kParentField].toLongLong();
     process.isFork = (flags & kForkedWithoutExec) != 0;
     return process;
 }
@@ -129,13 +148,15 @@ ProcessDetails LocalHost::inspect(const Process& process) const {
     details.isContained = pids.size() > 1 || differs(u"ns/mnt"_s) || differs(u"root"_s);
     details.workingFolder = posix::readLinkInside(pid, u"cwd"_s);
     details.isReadable = !details.workingFolder.isEmpty();
-    details.hasOwnMachineName = details.isReadable ? differs(u"ns/uts"_s) : details.isContained;
+
     details.executable = readLink(procPath(pid, u"exe"_s));
     details.outputKey = readLink(procPath(pid, u"fd/2"_s));
     for (const QString& entry : splitAtNul(readProcFile(procPath(pid, u"environ"_s)))) {
         if (const qsizetype equals = entry.indexOf(u'='); equals > 0)
             details.environment.insert(entry.left(equals), entry.mid(equals + 1));
     }
+    const bool hasOwnName = details.isReadable ? differs(u"ns/uts"_s) : details.isContained;
+    details.machineName = hasOwnName ? machineNameOf(pid, details.environment) : MachineName{machineName(), true};
     return details;
 }
 

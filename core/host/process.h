@@ -35,12 +35,18 @@ struct Process {
     bool operator==(const Process&) const = default;
 };
 
+/// What a process calls its machine. A container has its own name, which only root can ask for.
+struct MachineName {
+    QString name;
+    bool isCertain = true;
+};
+
 /// What costs more to learn, and may be hidden from other users.
 struct ProcessDetails {
     User owner;
     bool isReadable = false;
     bool isContained = false; ///< It has its own view of files or of pids.
-    bool hasOwnMachineName = false;
+    MachineName machineName;
     qint64 ownPid = 0;     ///< Its pid as it sees it.
     QString workingFolder; ///< As it sees it.
     QString executable;

@@ -76,16 +76,16 @@ bool takeTimes(std::string_view& text, Bar& bar) {
 
 /// Loggers put the time before a bar, and trainers put the loss there. Neither makes it another bar.
 std::string steadyName(std::string_view name) {
-    name = name.substr(0, name.find_last_not_of(": ") + 1);
-    skipBlanks(name);
     std::string steady;
     while (!name.empty()) {
-        const size_t run = isDigit(name.front()) ? std::min(name.find_first_not_of("0123456789.:,"), name.size()) : 1;
-        const std::string_view piece = name.substr(0, run);
-        if (run == 1 || piece.find_first_of(".:") == kNowhere)
-            steady += piece;
-        name.remove_prefix(run);
+        const std::string_view run = name.substr(0, name.find_first_not_of("0123456789.:,"));
+        const size_t length = isDigit(name.front()) ? run.find_last_of("0123456789") + 1 : 1;
+        if (length == 1 || run.substr(0, length).find_first_of(".:") == kNowhere)
+            steady += name.substr(0, length);
+        name.remove_prefix(length);
     }
+    steady.erase(steady.find_last_not_of(": ") + 1);
+    steady.erase(0, steady.find_first_not_of(' '));
     return steady;
 }
 
@@ -105,6 +105,7 @@ std::optional<Bar> parseWithTotal(std::string_view text, size_t percent) {
         return std::nullopt;
     bar.done = *done;
     bar.name = steadyName(text.substr(0, digits));
+    bar.nameEnd = digits;
     bar.length = text.size() - rest.size();
     return bar;
 }
@@ -122,7 +123,7 @@ std::optional<Bar> parseWithoutTotal(std::string_view text) {
     std::string_view rest = text.substr(open);
     Bar bar;
     const auto done = takeAmount(count);
-    if (!done || contains(count, "%|") || !takeTimes(rest, bar))
+    if (!done || contains(count, "|") || !takeTimes(rest, bar))
         return std::nullopt;
     bar.done = *done;
     bar.name = steadyName(text.substr(0, start));
@@ -136,7 +137,8 @@ std::optional<Bar> parseBar(std::string_view text) {
     text = text.substr(0, kLongestBar);
     if (auto bar = parseWithoutTotal(text))
         return bar;
-    const size_t percent = text.substr(0, kLongestName).find("%|");
+    const std::string_view start = text.substr(0, kLongestName);
+    const size_t percent = std::min(start.find("%|"), start.find("% Completed |")); // vLLM draws no bar.
     return percent == kNowhere ? std::nullopt : parseWithTotal(text, percent);
 }
 

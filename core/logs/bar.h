@@ -15,6 +15,7 @@ struct Bar {
     std::optional<double> total;
     qint64 elapsedSeconds = 0;
     std::optional<double> secondsPerUnit;
+    size_t nameEnd = 0;
     size_t length = 0; ///< Its bytes. What follows them was glued on by some other print.
 
     [[nodiscard]] bool isComplete() const { return total && done >= *total; }

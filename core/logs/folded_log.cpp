@@ -10,6 +10,8 @@ namespace {
 
 /// How many of the latest bars a drawing may continue: enough for every rank of a node to draw several.
 constexpr qsizetype kOpenBars = 256;
+/// The clocks of the ranks' bars differ by this much. One that goes back further has started over.
+constexpr qint64 kRankSpreadSeconds = 3;
 
 /// The first index in [0, size) for which `isBefore` is false.
 template <typename Test>
@@ -64,13 +66,29 @@ qsizetype FoldedLog::continuedBar(const Bar& bar, bool isNested) const {
                 return -1;
         }
         // Several bars of one name and size can be open: an evaluation inside training, or one a rank.
-        if (old.isComplete() || bar.done < old.done || (!old.total && fallback >= 0))
+        if (old.isComplete() || bar.done < old.done || bar.elapsedSeconds + kRankSpreadSeconds < old.elapsedSeconds ||
+            (!old.total && fallback >= 0))
             continue;
         if (m_bars[index].isNested == isNested)
             return index;
         fallback = qMax(fallback, index);
     }
     return fallback;
+}
+
+size_t FoldedLog::textBefore(const Bar& bar, std::string_view text) const {
+    size_t start = 0;
+    for (qsizetype index = m_bars.size() - 1; index >= qMax<qsizetype>(0, m_bars.size() - kOpenBars); --index) {
+        const Bar& old = m_bars[index].bar;
+        if (old.total != bar.total)
+            continue;
+        if (old.name == bar.name)
+            return 0;
+        if (start == 0 && !old.isComplete() && bar.done >= old.done && !old.name.empty() &&
+            bar.name.ends_with(old.name))
+            start = text.substr(0, bar.nameEnd).rfind(old.name);
+    }
+    return start < bar.nameEnd ? start : 0;
 }
 
 void FoldedLog::drawBar(const Bar& bar, std::string_view text, qint64 line, bool isNested) {

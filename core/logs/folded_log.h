@@ -36,6 +36,8 @@ public:
     [[nodiscard]] bool isTrimmed() const { return m_isTrimmed; }
 
     void addText(std::string_view text, qint64 line, LogRow::Kind kind = LogRow::Text);
+    /// How many bytes of this drawing are other text, glued on before an open bar's name.
+    [[nodiscard]] size_t textBefore(const Bar& bar, std::string_view text) const;
     /// Moves the bar that this drawing continues to the end, or adds a new one.
     void drawBar(const Bar& bar, std::string_view text, qint64 line, bool isNested);
     /// Drops rows from the top, in batches, so that at least `rows` stay.

@@ -15,11 +15,12 @@ void LogFolder::State::add(std::string_view piece, TerminalSplitter::End end, Lo
     while (!piece.empty()) {
         const auto bar = parseBar(piece);
         followsBar = bar.has_value();
-        if (!bar) {
-            log.addText(piece, line, textKind);
+        if (const size_t length = bar ? log.textBefore(*bar, piece) : piece.size(); length > 0) {
+            log.addText(piece.substr(0, length), line, bar ? LogRow::Text : textKind);
             if (listener)
-                listener->onText(piece, line);
-            break;
+                listener->onText(piece.substr(0, length), line);
+            piece.remove_prefix(length);
+            continue;
         }
         log.drawBar(*bar, piece.substr(0, bar->length), line, end == End::CursorUp);
         if (listener)

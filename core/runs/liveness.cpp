@@ -6,10 +6,10 @@ namespace tw {
 namespace {
 
 /// Covers an evaluation, a save, and a writer that flushes only every two minutes.
-constexpr qint64 kLeastPatienceMs = 5 * 60 * 1000LL;
+constexpr qint64 kLeastPatienceMs = 5LL * 60 * 1000;
 constexpr qint64 kWaitsOfPatience = 3;
 /// A task opens its event file once its model has loaded.
-constexpr qint64 kLongestStartMs = 3 * 3600 * 1000LL;
+constexpr qint64 kLongestStartMs = 3LL * 3600 * 1000;
 
 } // namespace
 

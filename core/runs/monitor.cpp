@@ -48,7 +48,7 @@ QString temporaryId(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).
 } // namespace
 
 Monitor::Monitor(HostPtr host, const RunStore& store, QObject* parent)
-    : QObject(parent), m_host(std::move(host)), m_finder(std::make_shared<TaskFinder>(m_host)),
+    : QObject(parent), m_host(std::move(host)), m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
       m_library(m_host, store), m_lookDue(kLookPause) {
     connect(&m_library, &RunLibrary::changed, this, &Monitor::reconcile);
     connect(&m_library, &RunLibrary::problemArose, this, &Monitor::problemArose);
@@ -149,7 +149,7 @@ void Monitor::tick() {
 void Monitor::scanTasks() {
     m_isScanning = true;
     m_scanDue.setRemainingTime(kScanPause);
-    m_background.run([finder = m_finder] { return finder->scan(); },
+    m_background.run([finder = m_finder, memory = m_library.memory()] { return finder->scan(memory); },
                      [this](const QList<Task>& tasks) { takeTasks(tasks); });
 }
 
@@ -187,10 +187,13 @@ void Monitor::reconcile() {
         }
         live.insert(idOf(task), &task);
         entryFor(idOf(task));
-        if (idOf(task) != temporaryId(task) && m_entries.contains(temporaryId(task))) {
-            moves.append({temporaryId(task), idOf(task)});
+        const auto before = std::ranges::find_if(m_entries, [&](const auto& entry) {
+            return entry.second.context.task && entry.second.context.task->id == task.id;
+        });
+        if (before != m_entries.end() && before->first != idOf(task))
+            moves.append({before->first, idOf(task)});
+        if (idOf(task) != temporaryId(task))
             gone += temporaryId(task);
-        }
     }
     for (const RunMemo& memo : m_library.memory().runs) {
         if (!memo.isForgotten)
@@ -252,8 +255,11 @@ void Monitor::poll(const QString& id, Entry& entry) {
                              done.due.setRemainingTime(id == m_watched             ? kWatchedPause
                                                        : isLive(snapshot->state()) ? kLivePause
                                                                                    : kDormantPause);
-                         if (std::exchange(done.snapshot, snapshot) != snapshot)
+                         if (std::exchange(done.snapshot, snapshot) != snapshot) {
                              emit runChanged(id, snapshot);
+                             if (snapshot->state() == State::Failed && snapshot->isLoaded())
+                                 m_library.edit(notingFailure(id, snapshot->verdict));
+                         }
                          pollDue();
                      });
 }

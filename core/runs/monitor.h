@@ -42,7 +42,7 @@ signals:
     void tasksChanged();
     void runChanged(const QString& id, const tw::SnapshotPtr& snapshot);
     void runRemoved(const QString& id);
-    /// A task's folder has become known. The old id is removed right after.
+    /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
     void runMoved(const QString& from, const QString& to);
     void opened(const QString& id);
     void problemArose(const tw::Problem& problem);

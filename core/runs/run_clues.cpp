@@ -4,13 +4,16 @@
 #include "health/log_evidence.h"
 #include "text/paths.h"
 #include "trainers/documents.h"
+#include "trainers/generic.h"
 
 namespace tw {
 namespace {
 
 /// File names have whole seconds, and a file server's clock is not quite ours.
 constexpr qint64 kNameSlackMs = 1500;
-constexpr qint64 kClockSlackMs = 5 * 60 * 1000LL;
+constexpr qint64 kClockSlackMs = 5LL * 60 * 1000;
+/// File times come from a coarser clock than start times do.
+constexpr qint64 kTickMs = 10;
 constexpr qint64 kLogBytes = 2 * kMiB;
 
 QList<FileInfo> subfolders(const Host& host, const QString& folder) {
@@ -32,43 +35,50 @@ QStringList candidatesOf(const Host& host, const RunQuery& query) {
     QStringList versions;
     for (const QString& output : outputs) {
         for (const FileInfo& folder : subfolders(host, output)) {
-            if (!query.trainer->versionOf(baseName(folder.path)).isEmpty() &&
-                folder.modifiedMs >= query.startedMs - kClockSlackMs)
+            if (!query.task.trainer->versionOf(baseName(folder.path)).isEmpty() &&
+                folder.modifiedMs >= query.task.startedMs - kClockSlackMs)
                 versions += folder.path;
         }
     }
     return versions;
 }
 
-enum class Writers : quint8 { None, Others, Ours };
+/// Who wrote a folder's event files, in rising order of what that says for the job.
+enum class Writers : quint8 { None, OthersSince, OthersBefore, OursByPid, OursByPidAndMachine };
 
-Writers writersOf(const Host& host, const RunQuery& query, const RunFiles& files) {
+Writers writersOf(const Host& host, const RunQuery& query, const QString& run, const RunFiles& files) {
     Writers writers = Writers::None;
     for (const QString& folder : files.eventDirs) {
         for (const FileInfo& entry : host.list(folder).valueOr({})) {
             const auto name = parseEventName(baseName(entry.path));
-            if (!name || !name->pid)
+            if (!name || !name->pid || isEventFileOfRun(host, *query.task.trainer, run, entry.path) == false)
                 continue;
             // Pids repeat across machines, containers and reboots.
-            if (query.ownPids.contains(*name->pid) && name->seconds * 1000 >= query.startedMs - kNameSlackMs &&
-                (query.hasOwnMachineName || name->isFrom(host.machineName())))
-                return Writers::Ours;
-            writers = Writers::Others;
+            const bool isSince = name->seconds * 1000 >= query.task.startedMs - kNameSlackMs;
+            const bool isFromHere = name->isFrom(query.machineName.name);
+            if (isSince && query.ownPids.contains(*name->pid) && (isFromHere || !query.machineName.isCertain))
+                writers = qMax(writers, isFromHere ? Writers::OursByPidAndMachine : Writers::OursByPid);
+            else
+                writers = qMax(writers, isSince ? Writers::OthersSince : Writers::OthersBefore);
         }
     }
     return writers;
 }
 
 /// The trainer rewrites paths and some names, but stores numbers as they were given.
-bool agrees(const Flags& flags, const QVariantMap& settings) {
-    return std::ranges::all_of(flags, [&](const Flag& flag) {
-        const QVariant given = flagValue(flags, flag.name);
-        const QVariant stored = settings.value(flag.name);
-        return !isNumber(given) || !isNumber(stored) || given.toDouble() == stored.toDouble();
+bool agrees(const Task& task, const QVariantMap& settings) {
+    const RunPlan stored = task.trainer->planOf(settings);
+    const auto nameOf = [](const QString& model) { return baseName(QDir::cleanPath(model)); };
+    if (!task.model.isEmpty() && !stored.model.isEmpty() && nameOf(task.model) != nameOf(stored.model))
+        return false;
+    return std::ranges::all_of(task.flags, [&](const Flag& flag) {
+        const QVariant given = flagValue(task.flags, flag.name);
+        const QVariant kept = settings.value(flag.name);
+        return !isNumber(given) || !isNumber(kept) || given.toDouble() == kept.toDouble();
     });
 }
 
-/// The folder names that the log's launches announced.
+/// The folder names that the log's launches announced: an empty one for a launch that has not yet.
 QStringList foldersInLog(const Host& host, const QString& logFile) {
     const auto info = host.stat(logFile);
     if (logFile.isEmpty() || !info)
@@ -79,46 +89,70 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
     if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
         folder.feed(view(host.readRange(logFile, info->size - tail, tail).valueOr({})), &evidence);
     QStringList names;
-    for (const Attempt& attempt : evidence.attempts())
-        names += baseName(attempt.outputDir);
+    for (const Attempt& attempt : evidence.attempts()) {
+        if (!attempt.command.isEmpty() || !attempt.outputDir.isEmpty())
+            names += baseName(attempt.outputDir);
+    }
     return names;
+}
+
+struct Candidate {
+    QString path;
+    Writers writers = Writers::None;
+    bool isNew = false; ///< Made after the job started.
+    bool agrees = false;
+};
+
+Candidate examine(const Host& host, const RunQuery& query, const QString& folder) {
+    const Trainer& trainer = *query.task.trainer;
+    QVariantMap settings;
+    qint64 madeMs = host.stat(folder).valueOr({}).modifiedMs;
+    for (const QString& name : trainer.settingsFiles()) {
+        if (const auto info = host.stat(joinPath(folder, name))) {
+            settings.insert(readDocument(host, info->path).valueOr({}));
+            madeMs = info->modifiedMs;
+        }
+    }
+    const RunFiles files = trainer.filesOf(host, folder, host.list(folder).valueOr({}), settings);
+    return {host.canonical(folder), writersOf(host, query, folder, files), madeMs >= query.task.startedMs - kTickMs,
+            !settings.isEmpty() && agrees(query.task, settings)};
 }
 
 } // namespace
 
 RunClues gatherClues(const Host& host, const RunQuery& query) {
     RunClues clues;
-    if (!query.addsVersion && !query.outputDir.isEmpty() && !host.has(query.outputDir, FileInfo::Folder))
-        return clues;
-    QStringList unclaimed;
+    QList<Candidate> candidates;
+    Writers best = Writers::OursByPid;
     for (const QString& folder : candidatesOf(host, query)) {
-        const QList<FileInfo> entries = host.list(folder).valueOr({});
-        QVariantMap settings;
-        qint64 storedMs = 0;
-        for (const QString& name : query.trainer->settingsFiles()) {
-            if (const auto info = host.stat(joinPath(folder, name))) {
-                settings.insert(readDocument(host, info->path).valueOr({}));
-                storedMs = info->modifiedMs;
-            }
-        }
-        const QString path = host.canonical(folder);
-        const Writers writers = writersOf(host, query, query.trainer->filesOf(host, folder, entries, settings));
-        if (writers == Writers::Ours)
-            clues.byPid += path;
-        else if (!query.addsVersion && !query.outputDir.isEmpty())
-            clues.byArguments += path; // The flags name the folder itself. Earlier launches may have written there.
-        else if ((writers == Writers::None || query.isOrphaned) && (storedMs == 0 || storedMs >= query.startedMs)) {
-            unclaimed += path;
-            if (storedMs != 0 && agrees(query.flags, settings))
-                clues.byArguments += path;
-        }
+        if (host.has(folder, FileInfo::Folder))
+            best = qMax(best, candidates.emplaceBack(examine(host, query, folder)).writers);
     }
-    if (clues.byPid.size() == 1 || (unclaimed.isEmpty() && clues.byPid.isEmpty()))
+    for (const Candidate& candidate : candidates) {
+        if (candidate.writers == best)
+            clues.byPid += candidate.path;
+    }
+    if (!query.addsVersion && !query.outputDir.isEmpty()) { // The flags name the folder itself, new or not.
+        if (!candidates.isEmpty())
+            clues.byArguments += candidates.first().path;
         return clues;
-    const QStringList named = foldersInLog(host, query.logFile);
-    for (const QString& path : clues.byPid.isEmpty() ? unclaimed : clues.byPid) {
-        if (named.contains(baseName(path)))
-            clues.byLog += path;
+    }
+    candidates.removeIf([&](const Candidate& candidate) {
+        const bool isUnclaimed =
+            candidate.writers == Writers::None || (query.lacksWriter && candidate.writers == Writers::OthersSince);
+        return clues.byPid.isEmpty() ? !isUnclaimed || !candidate.isNew : candidate.writers != best;
+    });
+    if (clues.byPid.size() == 1 || candidates.isEmpty())
+        return clues;
+    // A job whose log is in use will name its folder there. Until it has, a new folder is someone else's.
+    const QStringList named = foldersInLog(host, query.task.output.path);
+    const bool willBeNamed = query.addsVersion && !named.isEmpty() && !query.lacksWriter;
+    for (const Candidate& candidate : candidates) {
+        const bool isNamed = named.contains(baseName(candidate.path));
+        if (isNamed)
+            clues.byLog += candidate.path;
+        if (candidate.agrees && (isNamed || !willBeNamed))
+            clues.byArguments += candidate.path;
     }
     return clues;
 }
@@ -141,7 +175,8 @@ QStringList assignRuns(const QList<RunClues>& jobs) {
         }
         return settledAny;
     };
-    while (settleBy(&RunClues::byPid) || settleBy(&RunClues::byLog) || settleBy(&RunClues::byArguments)) {
+    while (settleBy(&RunClues::byPid) || settleBy(&RunClues::byLog) || settleBy(&RunClues::byMemory) ||
+           settleBy(&RunClues::byArguments)) {
     }
     return assigned;
 }

@@ -6,16 +6,13 @@ namespace tw {
 
 /// What is known of a job when looking for its run. Paths are the host's.
 struct RunQuery {
-    const Trainer* trainer = nullptr;
-    qint64 startedMs = 0;
+    Task task;
     QList<qint64> ownPids; ///< As the job sees them, which is how they appear in file names.
-    bool hasOwnMachineName = false;
-    bool isOrphaned = false;
-    Flags flags;
+    MachineName machineName;
+    bool lacksWriter = false; ///< The rank that writes the events is dead, or on another node.
     QString outputDir;
     QString defaultOutputRoot; ///< Used when there is no outputDir.
     bool addsVersion = false;
-    QString logFile;
 };
 
 /// The folders that may be a job's run, by the strength of the evidence.
@@ -23,6 +20,7 @@ struct RunClues {
     QStringList byPid;       ///< They hold an event file that one of its processes named.
     QStringList byLog;       ///< Its log names them.
     QStringList byArguments; ///< They are new, and their stored settings agree with its flags.
+    QStringList byMemory;    ///< Those of byArguments that it was tied to before.
 };
 
 [[nodiscard]] RunClues gatherClues(const Host& host, const RunQuery& query);

@@ -29,7 +29,7 @@ QStringList eventDirsOf(const Host& host, const Trainer& trainer, const QString&
 QString runAbove(const Host& host, const QString& folder) {
     QString child = folder;
     for (int level = 0; level < kLoggingDepth && child != "/"_L1; ++level, child = parentOf(child)) {
-        const QString parent = parentOf(child);
+        QString parent = parentOf(child);
         const QList<FileInfo> entries = host.list(parent).valueOr({});
         const Trainer* owner = ownerOf(host, parent, entries);
         if (owner && owner != &genericTrainer() &&
@@ -46,10 +46,10 @@ Result<QString> runOfFolder(const Host& host, const QString& folder, const QList
     const Trainer* owner = ownerOf(host, folder, *entries);
     if (owner && owner != &genericTrainer())
         return folder;
-    for (const Task& task : tasks) {
-        if (!task.runDir.isEmpty() && (task.runDir == folder || task.loggingDir == folder))
-            return task.runDir;
-    }
+    QList<Task> writers = tasks;
+    writers.removeIf([&](const Task& task) { return task.runDir != folder && task.loggingDir != folder; });
+    if (writers.size() == 1 && !writers.first().runDir.isEmpty())
+        return writers.first().runDir;
     const QString above = runAbove(host, folder);
     return above.isEmpty() && owner ? folder : above;
 }

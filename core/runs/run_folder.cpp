@@ -4,6 +4,7 @@
 #include "text/paths.h"
 #include "text/secrets.h"
 #include "trainers/documents.h"
+#include "trainers/generic.h"
 
 namespace tw {
 
@@ -31,7 +32,7 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
     if (!files.eventDirs.contains(m_loggingDir))
         files.eventDirs += m_loggingDir;
     m_listing = {{}, true, files.rowsFile, files.logFile};
-    listEvents(host, files.eventDirs);
+    listEvents(host, folder, files.eventDirs);
     return settingsChanged || m_trainer != trainerBefore || problems() != problemsBefore;
 }
 
@@ -57,7 +58,13 @@ bool RunFolder::readSettings(const Host& host, const QList<FileInfo>& entries) {
     return true;
 }
 
-void RunFolder::listEvents(const Host& host, const QStringList& folders) {
+void RunFolder::listEvents(const Host& host, const QString& run, const QStringList& folders) {
+    const auto isOwn = [&](const QString& file) {
+        std::optional<bool>& known = m_ownEventFiles[file];
+        if (!known)
+            known = isEventFileOfRun(host, *m_trainer, run, file);
+        return known.value_or(true);
+    };
     QList<FileInfo> found;
     for (const QString& folder : folders) {
         const auto entries = host.list(folder);
@@ -69,7 +76,8 @@ void RunFolder::listEvents(const Host& host, const QStringList& folders) {
             const bool isListed = entry.inode != 0 && std::ranges::any_of(found, [&](const FileInfo& other) {
                                       return other.isSameFile(entry);
                                   });
-            if (entry.kind == FileInfo::File && mayBeEventFile(baseName(entry.path)) && !isListed) {
+            if (entry.kind == FileInfo::File && mayBeEventFile(baseName(entry.path)) && !isListed &&
+                isOwn(entry.path)) {
                 found += entry;
                 m_listing.eventFiles += entry.path;
             }

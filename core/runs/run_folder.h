@@ -22,11 +22,12 @@ public:
 
 private:
     bool readSettings(const Host& host, const QList<FileInfo>& entries);
-    void listEvents(const Host& host, const QStringList& folders);
+    void listEvents(const Host& host, const QString& run, const QStringList& folders);
 
     const Trainer* m_trainer = &genericTrainer();
     RunListing m_listing;
     QString m_loggingDir;
+    QMap<QString, std::optional<bool>> m_ownEventFiles;
     QList<FileInfo> m_settingsFiles;
     QVariantMap m_settings;
     Problems m_listProblems;

@@ -49,7 +49,7 @@ void RunLibrary::sync() {
         return;
     const QList<RunStore::Edit> edits = std::exchange(m_unsaved, {});
     m_background.run([store = m_store, edits] { return edits.isEmpty() ? store.load() : store.update(edits); },
-                     [this](RunStore::Outcome outcome) {
+                     [this, hasEdits = !edits.isEmpty()](RunStore::Outcome outcome) {
                          m_isSyncing = false;
                          for (const Problem& problem : std::as_const(outcome.problems)) {
                              if (!m_reported.contains(problem)) {
@@ -57,9 +57,14 @@ void RunLibrary::sync() {
                                  emit problemArose(problem);
                              }
                          }
-                         // Once the file has failed us, what is in memory is the fuller copy.
+
                          const bool isFirst = !std::exchange(m_isLoaded, true);
-                         if (!m_reported.isEmpty())
+                         if (hasEdits)
+                             m_isUnsaved =
+                                 m_isUnsaved || std::ranges::any_of(outcome.problems, [](const Problem& problem) {
+                                     return problem.kind != Problem::StoreDamaged;
+                                 });
+                         if (m_isUnsaved || !outcome.problems.isEmpty())
                              outcome.memory.runs.insert(m_memory.runs);
                          for (const RunStore::Edit& later : std::as_const(m_unsaved))
                              later(outcome.memory);

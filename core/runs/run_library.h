@@ -38,6 +38,7 @@ private:
     QSet<QString> m_foldersInFlight;
     bool m_isLoaded = false;
     bool m_isSyncing = false;
+    bool m_isUnsaved = false; ///< An edit never reached the file, so what is in memory is the fuller copy.
     Background m_background;
 };
 

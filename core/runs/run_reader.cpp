@@ -1,5 +1,6 @@
 #include "runs/run_reader.h"
 
+#include "runs/own_attempt.h"
 #include "runs/run_figures.h"
 #include "text/paths.h"
 #include "text/secrets.h"
@@ -46,12 +47,14 @@ void dropDetails(RunSnapshot& run) {
 
 RunListing RunReader::listing() const {
     RunListing listing = m_folder.listing();
-    const QString taskLog = m_context.task ? m_context.task->output.path : m_context.memo.taskLog;
-    if (!m_context.memo.location.logFile.isEmpty())
-        listing.logFile = m_context.memo.location.logFile;
-    else if (m_context.task || (!taskLog.isEmpty() && m_host->has(taskLog, FileInfo::File)))
-        listing.logFile =
-            taskLog.isEmpty() && m_context.task->output.kind != Output::Terminal ? listing.logFile : taskLog;
+    const RunMemo& memo = m_context.memo;
+    const Output output = m_context.task ? m_context.task->output : Output();
+    if (!memo.location.logFile.isEmpty())
+        listing.logFile = memo.location.logFile;
+    else if (output.kind == Output::File || output.kind == Output::Terminal)
+        listing.logFile = output.path;
+    else if (!memo.taskLog.isEmpty() && m_host->has(memo.taskLog, FileInfo::File))
+        listing.logFile = memo.taskLog;
     return listing;
 }
 
@@ -75,7 +78,7 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
         m_metrics = m_sources.metrics();
     changed |= std::exchange(m_isDormant, false) || changes.metrics || changes.log;
     if (changed)
-        m_attempt = ownAttempt();
+        m_attempt = findAttempt();
     changed |= pollStandIn(context.depth == RunContext::Full && !m_attempt, kBytesPerPoll);
     if (!changed && m_snapshot->verdict.basis != Verdict::Advancing) // That verdict can lapse with time alone.
         return m_snapshot;
@@ -110,30 +113,16 @@ bool RunReader::pollStandIn(bool isWanted, qint64 budget) {
     return m_standIn->poll(*m_host, m_host->stat(path), budget);
 }
 
-/// A log outside the run's folder may be shared with other jobs, or have been overwritten by the next one.
-std::optional<Attempt> RunReader::ownAttempt() const {
+std::optional<Attempt> RunReader::findAttempt() const {
     const LogSource* log = m_sources.log();
     if (!log)
         return std::nullopt;
-    const QString& folder = m_context.memo.location.folder;
-    const QList<Attempt> attempts = log->attempts();
-    if (folder.isEmpty() || isWithin(log->path(), folder))
-        return attempts.last();
-    for (auto attempt = attempts.crbegin(); attempt != attempts.crend(); ++attempt) {
-        const QString given =
-            flagValue(parseFlags(splitEchoedCommand(attempt->command, {{u"output_dir"_s, QString()}})), u"output_dir"_s)
-                .toString();
-        if (baseName(QDir::cleanPath(attempt->outputDir.isEmpty() ? given : attempt->outputDir)) == baseName(folder))
-            return *attempt;
-    }
-    if (m_context.task || !m_context.memo.location.logFile.isEmpty())
-        return attempts.last();
-    // The start of the launch was not read, or names no folder. It is ours if it got as far as the metrics did.
-    const Attempt& first = attempts.first();
-    const bool fits = first.maxSteps == m_metrics.latestRow.maxSteps && first.step >= m_metrics.latestRow.step;
-    return (attempts.size() == 1 && !log->hasSkippedStart() && first.outputDir.isEmpty()) || (first.step && fits)
-               ? std::optional(first)
-               : std::nullopt;
+    const RunLocation& location = m_context.memo.location;
+    if (location.folder.isEmpty() || isWithin(log->path(), location.folder))
+        return log->attempts().last();
+    return ownAttempt(log->attempts(), {location.folder, m_folder.trainer().planOf(m_folder.settings()),
+                                        m_metrics.latestRow, m_metrics.stepsBetweenRows,
+                                        m_context.task || !location.logFile.isEmpty(), log->hasSkippedStart()});
 }
 
 void RunReader::describe(RunSnapshot& run, const Attempt& attempt) const {
@@ -214,13 +203,16 @@ RunSnapshot RunReader::compose() {
         m_liveness.observe(run.step, run.task.has_value(), nowMs);
     evidence.hasTask = run.task.has_value();
     evidence.hasSteps = run.step > 0;
-    evidence.maxSteps = run.maxSteps;
+
     evidence.isAdvancing = m_liveness.isAdvancing(*m_host, m_metrics, pace, m_context.memo.taskSeenMs, nowMs);
     const qint64 launchedMs = qMax(m_metrics.newestLaunchMs, m_folder.settingsModifiedMs());
     evidence.wasStoppedHere = m_context.memo.stoppedMs > 0 && launchedMs <= m_context.memo.stoppedMs + kStopSlackMs;
     evidence.isComplete = isComplete(m_metrics, evidence.step);
     evidence.hasSummary = m_metrics.latestRow.isSummary;
     run.verdict = judge(evidence);
+    if (run.state() == State::Ended && !m_attempt && m_context.memo.failedMs > 0 &&
+        launchedMs <= m_context.memo.failedMs)
+        run.verdict = {State::Failed, Verdict::EarlierLog, m_context.memo.failure};
 
     run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_sources.problems();
     return run;

@@ -37,7 +37,7 @@ public:
 
 private:
     [[nodiscard]] RunListing listing() const;
-    [[nodiscard]] std::optional<Attempt> ownAttempt() const;
+    [[nodiscard]] std::optional<Attempt> findAttempt() const;
     bool pollStandIn(bool isWanted, qint64 budget);
     [[nodiscard]] RunSnapshot compose();
     void describe(RunSnapshot& snapshot, const Attempt& attempt) const;

@@ -69,6 +69,7 @@ RunMetrics RunSources::metrics() {
     if (m_rows) {
         fillFromLesser(metrics.curves, joinFiles({&m_rows->rows().points()}));
         metrics.latestRow = m_rows->rows().latest();
+        metrics.stepsBetweenRows = m_rows->rows().widestGap();
         metrics.modifiedMs = qMax(metrics.modifiedMs, m_rows->info().modifiedMs);
     }
     return metrics;

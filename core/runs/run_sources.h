@@ -22,6 +22,7 @@ struct RunMetrics {
     Texts texts;
     QVariantMap hyperparameters;
     MetricRow latestRow;
+    qint64 stepsBetweenRows = 1;
     QString newestEventFile;   ///< Its name.
     qint64 newestLaunchMs = 0; ///< When that file was begun.
     qint64 newestPointMs = 0;

@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kVersion = 1;
 constexpr int kLockWaitMs = 5000;
+constexpr qint64 kLongestLaunchMs = 120'000;
 
 QJsonObject toJson(const RunMemo& memo) {
     QJsonArray flags;
@@ -34,7 +35,9 @@ QJsonObject toJson(const RunMemo& memo) {
             {u"environment"_s, environment},
             {u"working_folder"_s, memo.launch.workingFolder},
             {u"task_started_ms"_s, memo.taskSeenMs},
-            {u"stopped_ms"_s, memo.stoppedMs}};
+            {u"stopped_ms"_s, memo.stoppedMs},
+            {u"failure"_s, memo.failure},
+            {u"failed_ms"_s, memo.failedMs}};
 }
 
 RunMemo toMemo(const QJsonObject& object) {
@@ -53,10 +56,12 @@ RunMemo toMemo(const QJsonObject& object) {
     memo.launch.workingFolder = object["working_folder"_L1].toString();
     memo.taskSeenMs = object["task_started_ms"_L1].toInteger();
     memo.stoppedMs = object["stopped_ms"_L1].toInteger();
+    memo.failure = object["failure"_L1].toString();
+    memo.failedMs = object["failed_ms"_L1].toInteger();
     return memo;
 }
 
-QByteArray encode(const Memory& memory) {
+QByteArray toDocument(const Memory& memory) {
     QJsonArray runs;
     for (const RunMemo& memo : memory.runs)
         runs.append(toJson(memo));
@@ -79,12 +84,15 @@ std::optional<Problem> save(const QString& path, const QByteArray& bytes) {
 void RunMemo::noteTask(const Task& task) {
     if (task.startedMs > stoppedMs)
         stoppedMs = 0;
-    // Orphaned ranks know less of how the job was started than its wrapper did.
-    if (task.startedMs - taskSeenMs > 60'000 || launch.flags != task.flags ||
-        task.command.value(1) == launch.command.value(1))
+    failure.clear();
+    failedMs = 0;
+    // What is left of a job knows less than it did: orphans lack the wrapper's command, and `tee` may be gone.
+    const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && launch.flags == task.flags;
+    if (!isSameLaunch || task.command.value(1) == launch.command.value(1))
         launch = {task.command, task.flags, task.environment, task.workingFolder};
+    if (!isSameLaunch || task.output.kind == Output::File || task.output.kind == Output::Terminal)
+        taskLog = task.output.path;
     taskSeenMs = task.startedMs;
-    taskLog = task.output.path;
     loggingDir = task.loggingDir;
 }
 
@@ -140,14 +148,25 @@ RunStore::Outcome RunStore::update(const QList<Edit>& edits) const {
         if ((mayWrite = QFile::rename(m_path, kept)))
             outcome.problems = {{Problem::StoreDamaged, m_path, kept}};
     }
-    const QByteArray before = encode(outcome.memory);
+    const QByteArray before = toDocument(outcome.memory);
     for (const Edit& edit : edits)
         edit(outcome.memory);
-    if (const QByteArray after = encode(outcome.memory); mayWrite && after != before) {
+    if (const QByteArray after = toDocument(outcome.memory); mayWrite && after != before) {
         if (const auto problem = save(m_path, after))
             outcome.problems += *problem;
     }
     return outcome;
+}
+
+RunStore::Edit notingFailure(const QString& run, const Verdict& verdict) {
+    return [run, verdict, nowMs = QDateTime::currentMSecsSinceEpoch()](Memory& memory) {
+        const auto memo = memory.runs.find(run);
+        if (verdict.state == State::Failed && verdict.basis == Verdict::Log && memo != memory.runs.end() &&
+            !memo->taskLog.isEmpty() && memo->failure != verdict.evidence) {
+            memo->failure = verdict.evidence;
+            memo->failedMs = nowMs;
+        }
+    };
 }
 
 bool isWorthRemembering(const Host& host, const Task& task) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "health/state.h"
 #include "runs/arguments.h"
 #include "runs/run_finder.h"
 
@@ -17,6 +18,9 @@ struct RunMemo {
     Launch launch;
     qint64 taskSeenMs = 0; ///< The start of the last task that was seen writing it.
     qint64 stoppedMs = 0;
+
+    QString failure; ///< The log's line on why it failed. The next launch often overwrites that log.
+    qint64 failedMs = 0;
 
     void noteTask(const Task& task);
     bool operator==(const RunMemo&) const = default;
@@ -51,6 +55,9 @@ public:
 private:
     QString m_path;
 };
+
+/// Keeps the cause of a remembered run's failure, if the verdict has one.
+[[nodiscard]] RunStore::Edit notingFailure(const QString& run, const Verdict& verdict);
 
 /// False for the demo, and for a task whose folder cannot be reached once it is gone.
 [[nodiscard]] bool isWorthRemembering(const Host& host, const Task& task);

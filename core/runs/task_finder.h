@@ -1,7 +1,9 @@
 #pragma once
 
-#include "runs/task.h"
+#include "runs/run_clues.h"
+#include "runs/run_store.h"
 
+#include <future>
 #include <map>
 
 namespace tw {
@@ -9,14 +11,27 @@ namespace tw {
 /// Lists a host's tasks, each tied to its run and log. Use it from one thread at a time.
 class TaskFinder {
 public:
-    explicit TaskFinder(HostPtr host) : m_host(std::move(host)) {}
+    /// A task whose files do not answer within `patience` is listed without them, or as it last was.
+    explicit TaskFinder(HostPtr host, std::chrono::milliseconds patience = std::chrono::seconds(10))
+        : m_host(std::move(host)), m_patience(patience) {}
 
-    /// Newest first. A task keeps a run that its pid proved, so later scans read no folders for it.
-    [[nodiscard]] QList<Task> scan();
+    /// Newest first. `memory` keeps a task with the run that it was tied to when the evidence was clearer.
+    [[nodiscard]] QList<Task> scan(const Memory& memory = {});
 
 private:
+    struct Reading {
+        Task task;
+        RunClues clues;
+    };
+    struct Known {
+        Reading latest;
+        std::future<Reading> pending; ///< Still valid after a scan only if it is blocked.
+        bool isProven = false;        ///< By its pid, so later scans read no folders for it.
+    };
+
     HostPtr m_host;
-    std::map<ProcessId, QString> m_provenRuns;
+    std::chrono::milliseconds m_patience;
+    std::map<ProcessId, Known> m_known;
 };
 
 } // namespace tw

@@ -29,7 +29,7 @@ bool pairsUpLikeGbk(std::string_view bytes) {
 bool isUtf8(std::string_view bytes) { return QByteArrayView(bytes.data(), qsizetype(bytes.size())).isValidUtf8(); }
 
 QString decodeText(std::string_view bytes) {
-    const QString lenient = fromUtf8(bytes);
+    QString lenient = fromUtf8(bytes);
     if (isUtf8(bytes))
         return lenient;
     const auto bad = lenient.count(QChar::ReplacementCharacter);
@@ -38,7 +38,7 @@ QString decodeText(std::string_view bytes) {
         return lenient;
     const QByteArrayView raw(bytes.data(), qsizetype(bytes.size()));
     if (QStringDecoder gbk("GB18030"); gbk.isValid() && pairsUpLikeGbk(bytes)) {
-        const QString text = gbk(raw);
+        QString text = gbk(raw);
         if (!gbk.hasError())
             return text;
     }

@@ -12,6 +12,8 @@ namespace tw {
 namespace {
 
 constexpr auto kMask = "***";
+/// Every name that isSecretName() accepts has one of these, which is quicker to look for.
+constexpr auto kNameParts = "token|key|secret|pass|pwd|credential|webhook|authoriz|signature";
 
 QStringList wordsOf(const QString& name) {
     QString spaced;
@@ -31,64 +33,80 @@ bool isHarmless(const QString& value) {
     return plain.contains(value.toLower()) || (value.startsWith(u'<') && value.endsWith(u'>'));
 }
 
+/// ms-swift echoes its command without quotes, so there a value runs up to the next flag.
+size_t endOfEchoedValue(const std::string& text, size_t from) {
+    return std::min({text.find(" --", from), text.find('`', from), text.size()});
+}
+
 std::string maskNamedValues(const std::string& text) {
-    // Group 1: a flag's name; 2: a key's name; 3 to 5: the value in double, single or no quotes.
+    // Group 1: a flag's name; 2: a key's name; from 3 on: the value in each kind of quotes, in a list, or bare.
+    static const std::string name = R"(([\w.-]*(?:)" + std::string(kNameParts) + R"()[\w.-]*))";
     static const RE2 pair(
-        R"re((?i)(?:--([\w.-]*(?:token|key|secret|passw|credential|webhook|authoriz)[\w.-]*)[ =]+|)re"
-        R"re(([\w.-]*(?:token|key|secret|passw|credential|webhook|authoriz)[\w.-]*)\\?["']? *[=:] *))re"
-        R"re((?:\\?"([^"\\]*)|'([^']*)|((?:bearer |basic )?[^\s,;&)}\]`"']+)))re");
+        "(?i)(?:--" + name + "[ =]+|" + name +
+        R"re(\\?["']? *[=:] *))re"
+        R"re((?:"((?:[^"\\]|\\.)*)|\\"((?:[^"\\]|\\\\\\"|\\[^"])*)|'((?:[^'\\]|\\.)*)|\[([^\]]*)|((?:bearer |basic )?[^\s,;&)}\]`"']+)))re");
+    const bool isEcho = contains(text, "run sh: `");
     std::string out;
     size_t copied = 0;
-    std::array<re2::StringPiece, 6> groups;
+    std::array<re2::StringPiece, 8> groups;
     for (size_t from = 0; pair.Match(text, from, text.size(), RE2::UNANCHORED, groups.data(), int(groups.size()));) {
         const bool isFlag = groups[1].data() != nullptr;
-        const QString name = QString::fromStdString(std::string(groups[isFlag ? 1 : 2]));
-        const auto value = groups[3].data() ? groups[3] : groups[4].data() ? groups[4] : groups[5];
+        const QString key = QString::fromStdString(std::string(groups[isFlag ? 1 : 2]));
+        const auto value =
+            *std::find_if(groups.begin() + 3, groups.end() - 1, [](const auto& group) { return group.data(); });
         from = size_t(value.data() - text.data());
-        // Prose and generated samples say "token: the"; a credential is longer.
-        const bool isProse = !isFlag && value.size() < 12 && name.compare("token"_L1, Qt::CaseInsensitive) == 0;
-        if (!isSecretName(name) || isProse || value.starts_with("--") ||
+        // Prose says "token: the" and "pass: 3"; a credential is longer, or in quotes.
+        const bool isProse = !isFlag && groups.back().data() && value.size() < 12 &&
+                             (key.toLower() == "token"_L1 || key.toLower() == "pass"_L1);
+        if (!isSecretName(key) || isProse || value.starts_with("--") ||
             isHarmless(QString::fromStdString(std::string(value))))
             continue;
         out.append(text, copied, from - copied).append(kMask);
-        copied = from += value.size();
+        copied = from = isEcho && isFlag ? endOfEchoedValue(text, from) : from + value.size();
     }
     return out.append(text, copied);
+}
+
+QSet<QString> setOf(const QString& words) {
+    const QStringList list = words.split(u' ');
+    return {list.begin(), list.end()};
 }
 
 } // namespace
 
 bool isSecretName(const QString& name) {
-    static const QSet<QString> always{u"password"_s,   u"passwd"_s,      u"secret"_s,  u"apikey"_s,
-                                      u"credential"_s, u"credentials"_s, u"webhook"_s, u"authorization"_s};
-    static const QSet<QString> beforeKey{u"api"_s,   u"access"_s,  u"private"_s, u"license"_s, u"auth"_s,
-                                         u"wandb"_s, u"swanlab"_s, u"openai"_s,  u"account"_s};
-    static const QSet<QString> vocabulary = [] {
-        const QStringList words =
-            u"eos bos pad unk sep cls mask eod eot eoi boi image img video audio vision start end stop special first last "
-            "next new per max min num extra think prefix suffix placeholder response instruction padding positive negative"_s
-                .split(u' ');
-        return QSet<QString>(words.begin(), words.end());
-    }();
+    static const QSet<QString> always =
+        setOf(u"password passwords passwd passphrase pwd secret secrets apikey credential credentials "
+              "webhook authorization authtoken accesstoken accesskey"_s);
+    static const QSet<QString> issuers =
+        setOf(u"api access private license auth account app hf hub ms modelscope wandb swanlab openai"_s);
+    static const QSet<QString> vocabulary = setOf(
+        u"eos bos pad unk sep cls mask eod eot eoi boi image img video audio vision start end stop special first last "
+        "next new per max min num extra think prefix suffix placeholder response instruction padding positive negative"_s);
+    static const QSet<QString> passes = setOf(u"forward backward first second single one two per"_s);
     const QStringList words = wordsOf(name);
-    if (words.isEmpty())
-        return false;
     if (std::ranges::any_of(words, [](const QString& word) { return always.contains(word); }))
         return true;
+    const QString last = words.value(words.size() - 1);
     const QString before = words.value(words.size() - 2);
-    return words.last() == "key"_L1 ? beforeKey.contains(before)
-                                    : words.last() == "token"_L1 && !vocabulary.contains(before);
+    if (last == "key"_L1 || last == "keys"_L1 || last == "tokens"_L1)
+        return issuers.contains(before);
+    return (last == "token"_L1 && !vocabulary.contains(before)) || (last == "pass"_L1 && !passes.contains(before)) ||
+           (last == "signature"_L1 && (before == "amz"_L1 || before == "goog"_L1 || before == "oss"_L1));
 }
 
 QString maskSecrets(const QString& text) {
-    static const RE2 sign(R"((?i)token|key|secret|passw|credential|webhook|authoriz|://|hf_|sk-|gh[pousr]_)");
-    static const RE2 userInfo(R"((://[^/\s:@]*:)[^/\s@]+@)");
+    static const RE2 sign("(?i)" + std::string(kNameParts) + "|://|hf_|sk-|gh[pousr]_");
+    static const RE2 password(R"((://[^/\s:@]*:)[^/\s]+@)");
+    static const RE2 loneUser(R"((https?://)[^/\s:@]+@)"); // A token, as a rule.
     static const RE2 wellKnown(R"(\b(?:hf_[A-Za-z0-9]{20,}|sk-[\w-]{20,}|gh[pousr]_[A-Za-z0-9]{20,}))");
     const std::string original = text.toStdString();
     if (!RE2::PartialMatch(original, sign))
         return text;
-    std::string masked = maskNamedValues(original);
-    RE2::GlobalReplace(&masked, userInfo, R"(\1***@)");
+    std::string masked = original;
+    RE2::GlobalReplace(&masked, password, R"(\1***@)");
+    RE2::GlobalReplace(&masked, loneUser, R"(\1***@)");
+    masked = maskNamedValues(masked);
     RE2::GlobalReplace(&masked, wellKnown, kMask);
     return masked == original ? text : QString::fromStdString(masked);
 }
@@ -103,7 +121,8 @@ QStringList maskSecrets(const QStringList& command) {
             masked += word.left(equals + 1) + maskSecrets(word.left(equals), word.mid(equals + 1)).toString();
         else
             masked += maskSecrets(isFlag ? QString() : flag, word).toString();
-        flag = isFlag && equals < 0 ? word : QString();
+        if (isFlag) // It may take several values.
+            flag = equals < 0 ? word : QString();
     }
     return masked;
 }

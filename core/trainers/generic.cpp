@@ -17,6 +17,23 @@ bool isEventFile(const Host& host, const FileInfo& file) {
     return RecordScanner::startsWithHeader(view(start)) || Inflater::looksCompressed(view(start));
 }
 
+std::optional<bool> isEventFileOfRun(const Host& host, const Trainer& trainer, const QString& run,
+                                     const QString& file) {
+    if (isWithin(file, run) || trainer.versionOf(baseName(run)).isEmpty())
+        return true;
+    const QByteArray start = host.readRange(file, 0, 64 * kKiB).valueOr({});
+    const qsizetype key = start.indexOf("\"output_dir\"");
+    const qsizetype end = start.indexOf("\",", key + 13);
+    if (key < 0 || end < 0)
+        return std::nullopt;
+    // Only the end of the path is the same inside a container, and the text may spell other letters as escapes.
+    const QByteArray parent = baseName(parentOf(run)).toUtf8();
+    const bool isPlain = std::ranges::all_of(parent, [](char c) { return c > ' ' && c != '"' && c != '\\'; });
+    const QByteArray named = start.left(end);
+    return named.endsWith(baseName(run).toUtf8()) &&
+           (!isPlain || named.chopped(baseName(run).size() + 1).endsWith(parent));
+}
+
 bool GenericTrainer::ownsFolder(const Host& host, const QString& folder, const QList<FileInfo>& entries) const {
     if (std::ranges::any_of(entries, [&](const FileInfo& entry) { return isEventFile(host, entry); }))
         return true;

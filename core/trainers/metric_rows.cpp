@@ -38,6 +38,8 @@ bool MetricRows::take(std::string_view line) {
     }
     if (!row->step)
         return true;
+    if (m_latest.step >= 0 && row->step > m_latest.step)
+        m_widestGap = qMax(m_widestGap, *row->step - *m_latest.step);
     if (row->step != m_latest.step)
         m_latest.isCompletion = m_latest.isSummary = false;
     m_latest.isCompletion = m_latest.isCompletion || row->isCompletion;

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] FilePoints& points() { return m_points; }
     /// The newest value of each field. The flags hold until training goes on.
     [[nodiscard]] const MetricRow& latest() const { return m_latest; }
+    /// The most steps that have passed between two rows.
+    [[nodiscard]] qint64 widestGap() const { return m_widestGap; }
     [[nodiscard]] Problems problems(const QString& path) const;
 
 private:
@@ -32,6 +34,7 @@ private:
     qint64 m_lineNumber = 1;
     qint64 m_firstBadLine = 0;
     qint64 m_badLines = 0;
+    qint64 m_widestGap = 1;
     FilePoints m_points;
     MetricRow m_latest;
 };

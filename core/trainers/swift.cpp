@@ -65,7 +65,7 @@ std::optional<Invocation> SwiftTrainer::recognise(const Program& program) const 
 }
 
 QString SwiftTrainer::configFile(const Invocation& invocation) const {
-    const QString first = invocation.arguments.value(0);
+    QString first = invocation.arguments.value(0);
     if (!first.startsWith(u'-') &&
         (first.endsWith(".yaml"_L1) || first.endsWith(".yml"_L1) || first.endsWith(".json"_L1)))
         return first;
@@ -131,6 +131,9 @@ RunPlan SwiftTrainer::planOf(const QVariantMap& settings) const {
     plan.outputDir = text("output_dir"_L1);
     if (const qint64 steps = settings.value("max_steps"_L1).toLongLong(); steps > 0)
         plan.maxSteps = steps;
+    if (const qint64 steps = settings.value("logging_steps"_L1).toLongLong();
+        steps > 0 && text("logging_strategy"_L1) != "epoch"_L1)
+        plan.loggingSteps = steps;
     if (settings.contains("split_dataset_ratio"_L1)) {
         plan.hasValidationSet = settings.value("split_dataset_ratio"_L1).toDouble() > 0 ||
                                 !settings.value("val_dataset"_L1).toList().isEmpty() ||

@@ -36,6 +36,7 @@ struct RunPlan {
     QString model;
     QString outputDir; ///< As the job called the run's folder.
     std::optional<qint64> maxSteps;
+    std::optional<qint64> loggingSteps;
     std::optional<bool> hasValidationSet;
 };
 

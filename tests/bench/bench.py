@@ -79,9 +79,8 @@ def main(programs: Path) -> int:
 
     medians = {name: statistics.median(timing.seconds for timing in rounds) for name, rounds in timings.items()}
     peaks = {name: max(timing.megabytes for timing in rounds) for name, rounds in timings.items()}
-    print(
-        f"| Loading {STEPS * TAGS:,} scalars | Median | Range | Against Trainwatch | Peak memory |\n|---|---|---|---|---|"
-    )
+    print(f"| Loading {STEPS * TAGS:,} scalars | Median | Range | Against Trainwatch | Peak memory |")
+    print("|---|---|---|---|---|")
     for name, rounds in timings.items():
         seconds = sorted(timing.seconds for timing in rounds)
         spread, ratio = f"{seconds[0]:.2f} to {seconds[-1]:.2f} s", medians[name] / medians[ours]

@@ -34,6 +34,14 @@ private slots:
         QTest::newRow("a line each") << train(1) + "\nnote\n" + train(2) + '\n' << QStringList{"note", train(2)};
         QTest::newRow("glued") << '\r' + train(1) + "[INFO] x [a]\n\r" + train(2) + "  {'loss': 1}\n\r" + train(3)
                                << QStringList{"[INFO] x [a]", "{'loss': 1}", train(3)};
+        QTest::newRow("glued before") << train(1) + "\r{'loss': 1.5}" + train(2) + "\r{'loss': 0.5}" + train(3)
+                                      << QStringList{"{'loss': 1.5}", "{'loss': 0.5}", train(3)};
+        QTest::newRow("numbered files") << bar("a-01.bin", 1) + '\r' + bar("a-02.bin", 2)
+                                        << QStringList{bar("a-01.bin", 1), bar("a-02.bin", 2)};
+        QTest::newRow("clock goes back") << "1%|| 1/9 [01:00<?]\r2%|| 2/9 [00:01<?]"
+                                         << QStringList{"1%|| 1/9 [01:00<?]", "2%|| 2/9 [00:01<?]"};
+        QTest::newRow("vLLM") << "L:  25% Completed | 1/4 [00:01<00:03]\nL:  50% Completed | 2/4 [00:02<00:02]"
+                              << QStringList{"L:  50% Completed | 2/4 [00:02<00:02]"};
         QTest::newRow("starts over") << train(3) + '\r' + train(0) + '\r' + train(3) << QStringList{train(3), train(3)};
         QTest::newRow("cleared") << train(1) + "\r     \r\rtext\n" << QStringList{train(1), "text"};
         QTest::newRow("two bars on a line")

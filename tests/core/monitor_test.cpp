@@ -27,7 +27,9 @@ private slots:
                                "/data/tb",
                                {{"swift", "sft"}, {{"seed", 42}}, {{"NPROC_PER_NODE", "2"}}, "/data"},
                                2,
-                               3};
+                               3,
+                               "ValueError: bad",
+                               5};
         QCOMPARE(outcome.memory, (Memory{{{expected.location.folder, expected}}, {{"/data/sweep", 4}}}));
         const Sandbox sandbox;
         const RunStore store(sandbox.path("new/runs.json"));
@@ -86,6 +88,10 @@ private slots:
         sandbox.append(log, "Traceback (most recent call last):\nValueError: bad\n");
         QTRY_COMPARE(stateOf(monitor, folder), "failed");
         QCOMPARE(store.load().memory.runs[folder].taskLog, log);
+        sandbox.write(log, "[INFO:swift] output_dir: /the/next/job\n");
+        monitor.refresh();
+        QTRY_COMPARE(monitor.snapshot(folder)->verdict,
+                     (Verdict{State::Failed, Verdict::EarlierLog, "ValueError: bad"}));
     }
     void aDeadMountDelaysOnlyItsOwnRun() {
         const Sandbox sandbox;

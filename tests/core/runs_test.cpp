@@ -62,6 +62,18 @@ private slots:
         sandbox.write("run/logging.jsonl", "{\"loss\": 7, \"global_step\": 2}\n{\"loss\": 8, \"global_step\": 3}\n");
         QCOMPARE(dump(sandbox.load("run")->curves["train/loss"].line), "1:5 2:5 3:8");
     }
+    void aSharedLoggingFolderGivesEachRunItsOwnEvents() {
+        const Sandbox sandbox;
+        const QString folder = sandbox.copyRun("swift-dpo");
+        const QString other = sandbox.copyRun("swift-killed-resumed");
+        QVERIFY(QDir().rename(other + "/runs", sandbox.path("tb")));
+        const QFileInfo events = QDir(folder + "/runs").entryInfoList({"events*"}).first();
+        QVERIFY(QFile::rename(events.filePath(), sandbox.path("tb/" + events.fileName())));
+        sandbox.write(folder + "/args.json", "{\"logging_dir\": \"" + sandbox.path("tb").toUtf8() + "\"}");
+        const Series loss = sandbox.load(folder)->curves["train/loss"].line;
+        QCOMPARE(loss.size(), 31);
+        QVERIFY(loss.last().timeMs != kNoTime);
+    }
     void damagedSettingsCostOnlyThemselves() {
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-dpo");

@@ -33,6 +33,9 @@ private slots:
         QTest::newRow("trained on") << start + kCrash + barAt(2) + barAt(3) << "ended";
         QTest::newRow("bad row") << start + kCrash + "[WARNING:swift] the data will be deleted\n"
                                  << "ended";
+        QTest::newRow("another rank's bad row") << start + kCrash + kCrash + "the data will be deleted\n"
+                                                << "failed";
+        QTest::newRow("before training") << launch() + kCrash + barAt(5) << "ended";
         QTest::newRow("ignored") << start + "Exception ignored in: <f>\n" + kCrash << "ended";
         QTest::newRow("quoted") << start + "{'completion': 'Traceback (most recent call last)'}\n"
                                 << "ended";
@@ -63,6 +66,32 @@ private slots:
         QCOMPARE(run->verdict.line, 521);
         QVERIFY(run->verdict.evidence.startsWith("[rank1]: RuntimeError"));
         QCOMPARE(run->trainer, "ms-swift");
+    }
+    void namesTheLastOfChainedExceptions() {
+        const Sandbox sandbox;
+        sandbox.write(
+            kRun + u"/runs/run.log"_s,
+            launch() + kCrash +
+                "\nDuring handling of the above exception, another exception occurred:\n\nTraceback (most recent call last):\nMemoryError: real\n");
+        QCOMPARE(sandbox.load(kRun)->verdict.evidence, "MemoryError: real");
+    }
+    void anotherJobsSuccessIsNotOurs_data() {
+        QTest::addColumn<QByteArray>("log");
+        QTest::newRow("appending at once") << launch("v1-20260101-110000") + launch() + barAt(1) + barAt(9) + kEnd;
+        QTest::newRow("same name elsewhere") << launch().replace("/far/", "/other/") + barAt(9) + kEnd;
+        QTest::newRow("its start unread") << QByteArray("chatter\n").repeated(300'000) + barAt(9) + kEnd;
+    }
+    void anotherJobsSuccessIsNotOurs() {
+        QFETCH(QByteArray, log);
+        const Sandbox sandbox;
+        sandbox.write(kRun + u"/args.json"_s, "{\"logging_steps\": 2, \"output_dir\": \"/far/"_ba + kRun + "\"}");
+        sandbox.write(kRun + u"/logging.jsonl"_s, "{\"loss\": 1, \"global_step/max_steps\": \"1/9\"}\n");
+        RunContext context = contextFor(sandbox.path(kRun));
+        context.depth = RunContext::Summary;
+        context.memo.taskLog = sandbox.write("nohup.out", log);
+        const SnapshotPtr run = RunReader(sandbox.host).load(context);
+        QCOMPARE(run->state(), State::Ended);
+        QCOMPARE(run->step, 1);
     }
     void theSummaryIsNoSignOfSuccess() {
         const Sandbox sandbox;

@@ -28,6 +28,10 @@ const JobOptions& twoRanks() {
     return options;
 }
 
+QStringList container() {
+    return {"unshare", "--map-root-user", "--mount", "--pid", "--uts", "--fork", "--mount-proc"};
+}
+
 bool canRun(const QStringList& command) { return QProcess::execute(command.first(), command.mid(1) << "true") == 0; }
 
 class TasksTest : public QObject {
@@ -66,6 +70,78 @@ private slots:
         sandbox.write("gate", {});
         QTRY_COMPARE(taskOf(loading).runDir, version(sandbox, 1));
         QCOMPARE(taskOf(first).runDir, version(sandbox, 0));
+    }
+    void aLoadingJobTakesNoDeadJobsFolder_data() {
+        QTest::addColumn<QString>("shell");
+        QTest::addColumn<QString>("otherModel");
+        QTest::newRow("its log has not named it") << ""
+                                                  << "models/tiny";
+        QTest::newRow("another model") << "\"$@\" >/dev/null 2>&1"
+                                       << "models/other";
+    }
+    void aLoadingJobTakesNoDeadJobsFolder() {
+        QFETCH(QString, shell);
+        QFETCH(QString, otherModel);
+        const Sandbox sandbox;
+        QVERIFY(
+            QDir().mkpath(version(sandbox, 0))); // An earlier launch that crashed at once, and wrote to the same log.
+        QTest::qWait(40);
+        const Job loading(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}, .shell = shell});
+        sandbox.append(loading.log(), "[INFO:swift] output_dir: " + version(sandbox, 0).toUtf8() + '\n');
+        sandbox.write(version(sandbox, 1) + "/args.json", "{\"model\": \"" + otherModel.toUtf8() + "\"}");
+        QCOMPARE(taskOf(loading).processes.size(), 3);
+        QCOMPARE(taskOf(loading).runDir, "");
+    }
+    void aJobKeepsItsFolderAndLogAsItFallsApart() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = twoRanks().variables, .shell = "\"$@\" 2>&1 | tee t.log"});
+        RunMemo memo;
+        memo.noteTask(taskOf(job));
+        for (const Process& process : sandbox.host->processes()) {
+            if (process.argv.value(0) == "tee" || sandbox.host->inspect(process).environment.value("RANK") == "0")
+                QVERIFY(sandbox.host->signal(process.id, Signal::Force) != Delivery::Refused);
+        }
+        QTRY_VERIFY(taskOf(job).processes.size() == 4 && taskOf(job).output.kind == Output::Pipe);
+        QCOMPARE(taskOf(job).runDir, version(sandbox, 0));
+        memo.noteTask(taskOf(job));
+        QCOMPARE(memo.taskLog, sandbox.path("t.log"));
+    }
+    void aTieOutlastsTheSiblingThatMadeItClear() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = {{"STANDIN_NO_EVENTS", "1"}}, .shell = "\"$@\" >/dev/null 2>&1"});
+        Memory memory;
+        memory.remember({taskOf(job).runDir, {}}).noteTask(taskOf(job));
+        sandbox.write(version(sandbox, 1) + "/args.json", readFile(version(sandbox, 0) + "/args.json"));
+        QCOMPARE(taskOf(job).runDir, "");
+        QCOMPARE(TaskFinder(sandbox.host).scan(memory).value(0).runDir, version(sandbox, 0));
+    }
+    void aTaskOnADeadMountHoldsUpNoOther() {
+        const Sandbox sandbox;
+        const Job stuck(sandbox, {.arguments = {"sft", "--output_dir", "hanging"}});
+        const Job healthy(sandbox);
+        sandbox.host->isHanging = true;
+        TaskFinder finder(sandbox.host, std::chrono::milliseconds(300));
+        QTRY_COMPARE(finder.scan().value(0).runDir, version(sandbox, 0));
+        QCOMPARE(finder.scan().value(1).processes.size(), 3);
+        sandbox.host->isHanging = false;
+        QTRY_COMPARE(finder.scan().value(1).runDir, version(sandbox, 0, "hanging"));
+    }
+    void containersWithEqualPidsGetTheirOwnFolders() {
+        if (!canRun(container()))
+            QSKIP("This system does not allow new namespaces.");
+        const Sandbox sandbox;
+        const auto inBox = [&](const QString& name, const QString& gate) {
+            return JobOptions{.variables = {{"HOSTNAME", name}, {"STANDIN_GATE", gate}},
+                              .shell = "hostname $HOSTNAME && \"$@\" >/dev/null 2>&1",
+                              .before = container()};
+        };
+        const Job first(sandbox, inBox("a", sandbox.path("a")));
+        const Job second(sandbox, inBox("b", sandbox.path("b")));
+        sandbox.write("b", {});
+        QTRY_VERIFY(QFile::exists(version(sandbox, 0) + "/logging.jsonl"));
+        sandbox.write("a", {});
+        QTRY_COMPARE(taskOf(first).runDir, version(sandbox, 1));
+        QCOMPARE(taskOf(second).runDir, version(sandbox, 0));
     }
     void doubtLeavesATaskUntied() {
         QCOMPARE(assignRuns({{{}, {}, {"a"}}, {{}, {}, {"a"}}}), (QStringList{"", ""}));
@@ -123,9 +199,7 @@ private slots:
         QCOMPARE(taskOf(second).runDir, version(sandbox, 1));
     }
     void findsAJobInAContainer() {
-        const QStringList container{"unshare", "--map-root-user", "--mount",     "--pid",
-                                    "--uts",   "--fork",          "--mount-proc"};
-        if (!canRun(container))
+        if (!canRun(container()))
             QSKIP("This system does not allow new namespaces.");
         const Sandbox sandbox;
         QVERIFY(QDir(sandbox.path()).mkpath("the volume") && QDir(sandbox.path()).mkpath("inside"));
@@ -133,13 +207,13 @@ private slots:
             sandbox,
             {.arguments = {"sft", "--output_dir", sandbox.path("inside/out")},
              .shell = R"(hostname box && mount --bind 'the volume' inside && "$@" >inside/job.log 2>&1; sleep 60)",
-             .before = container});
+             .before = container()});
         const Task task = taskOf(job);
         QVERIFY(task.isContained);
         QCOMPARE(task.runDir, version(sandbox, 0, "the volume/out"));
         QCOMPARE(task.output.path, sandbox.path("the volume/job.log"));
         const Job hidden(
-            sandbox, {.shell = R"(mount -t tmpfs none inside && cd inside && "$@"; sleep 60)", .before = container});
+            sandbox, {.shell = R"(mount -t tmpfs none inside && cd inside && "$@"; sleep 60)", .before = container()});
         QVERIFY(sandbox.host->has(taskOf(hidden).runDir + "/args.json", FileInfo::File));
         QVERIFY(!isWorthRemembering(*sandbox.host, taskOf(hidden)));
         Stopper stopper(sandbox.host, task, std::chrono::seconds(5));

@@ -42,6 +42,17 @@ private slots:
                                 << "Authorization: ***";
         QTest::newRow("url") << "https://me:pw@host/x?access_token=t&a=1"
                              << "https://me:***@host/x?access_token=***&a=1";
+        QTest::newRow("echoed words") << "run sh: `x --smtp_password two words --a b`"
+                                      << "run sh: `x --smtp_password *** --a b`";
+        QTest::newRow("user alone") << "https://tok@h/a https://u:p@ss@h/b"
+                                    << "https://***@h/a https://u:***@h/b";
+        QTest::newRow("list") << "{'api_keys': ['a', 'b'], 'token': 'x', 'pwd': 'a\\'b'}"
+                              << "{'api_keys': [***], 'token': '***', 'pwd': '***'}";
+        QTest::newRow("other names") << "--hf_key a --x_pass b HF_TOKENS=c X-Amz-Signature=d"
+                                     << "--hf_key *** --x_pass *** HF_TOKENS=*** X-Amz-Signature=***";
+        QTest::newRow("json in json")
+            << QString("{/'pwd/': /'a///'b/', /'n/': 1}").replace('/', '\\').replace('\'', '"')
+            << QString("{/'pwd/': /'***/', /'n/': 1}").replace('/', '\\').replace('\'', '"');
         QTest::newRow("bare token") << "got hf_abcdefghijklmnopqrstuvwxyz."
                                     << "got ***.";
         for (const char* plain :

@@ -12,8 +12,8 @@ QMap<QString, Factory>& registry() {
 
 } // namespace
 
-bool registerTest(const char* file, Factory make) noexcept {
-    registry().insert(QFileInfo(QString::fromUtf8(file)).baseName(), std::move(make));
+bool registerTest(const char* file, const Factory& make) noexcept {
+    registry().insert(QFileInfo(QString::fromUtf8(file)).baseName(), make);
     return true;
 }
 

@@ -110,6 +110,7 @@ void train(const Flags& flags) {
 
 int main(int argc, char** argv) {
     ::alarm(tw::kLifeSeconds);
+    std::signal(SIGPIPE, SIG_IGN); // As Python does.
     QStringList words;
     for (int i = 0; i < argc; ++i)
         words += QString::fromUtf8(argv[i]);

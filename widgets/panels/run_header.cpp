@@ -83,7 +83,7 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
 }
 
 void RunHeader::setRun(const SnapshotPtr& run) {
-    const QString folder = run->loggingDir.isEmpty() ? run->logFile : run->loggingDir;
+    const QString folder = run->loggingDir.isEmpty() && !run->task ? run->logFile : run->loggingDir;
     // What the user is typing is left alone, unless the page has turned to another run.
     if (m_folder->text() != folder && (!m_folder->isModified() || !m_run || m_run->runDir != run->runDir))
         m_folder->setText(folder);

@@ -25,6 +25,17 @@ QColor faded(QColor colour, float alpha) {
     return colour;
 }
 
+/// A wide pen is slow on a line that crosses the chart's height again and again, and only blurs it.
+bool isZigzag(const QList<QPointF>& path, const Axis& values) {
+    constexpr double kMostCrossings = 12;
+    double crossings = 0;
+    for (qsizetype i = 1; i < path.size(); ++i) {
+        const double rise = values.fraction(path[i].y()) - values.fraction(path[i - 1].y());
+        crossings += std::isfinite(rise) ? std::abs(rise) : 0;
+    }
+    return crossings > kMostCrossings;
+}
+
 std::span<const Series> shownTails(const Curve& curve) {
     return std::span(curve.abandoned).last(qMin(curve.abandoned.size(), kMostAbandonedTails));
 }
@@ -127,8 +138,8 @@ void ChartView::rebuild() {
         }
         m_nonFinite += raw.nonFinite;
     }
-    for (const auto& [path, colour] : strong) // A wide pen is slow on a dense zigzag, and only blurs it.
-        addStroke(path, colour, double(path.size()) > m_area.width() / 2 ? 1 : 1.7);
+    for (const auto& [path, colour] : strong)
+        addStroke(path, colour, isZigzag(path, m_values) ? 1 : 1.7);
     while (m_strokes.size() > m_usedStrokes)
         delete m_strokes.takeLast();
     viewport()->update();

@@ -15,7 +15,7 @@ namespace tw {
 namespace {
 
 constexpr int kCommandRole = Qt::UserRole;
-constexpr int kClockMs = 1000;
+constexpr int kRunningTimeMs = 1000;
 
 /// The summary, with the command line beneath it.
 class TaskDelegate : public QStyledItemDelegate {
@@ -54,7 +54,7 @@ TaskPicker::TaskPicker(QWidget* parent) : Translated(parent) {
     connect(this, &QComboBox::activated, this, [this](int row) { emit chosen(Monitor::idOf(m_tasks[row])); });
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &TaskPicker::retranslate);
-    clock->start(kClockMs);
+    clock->start(kRunningTimeMs);
     retranslate();
 }
 

@@ -66,7 +66,7 @@ void MainWindow::layOut() {
 
     const Preferences& preferences = m_setup.preferences;
     if (!restoreGeometry(preferences.windowGeometry))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
     m_sideSplit->restoreState(preferences.sideSplit);
     m_page->restoreState(preferences.logSplit);
     m_page->tabs()->setSmoothing(preferences.smoothing);

@@ -125,7 +125,7 @@ void StopDialog::retranslate() {
         m_question->setText(m_task.isOwn ? tr("Stop %1?").arg(m_runName)
                                          : tr("Stop %1, which belongs to %2?").arg(m_runName, m_task.owner.name));
         m_explanation->setText(
-            tr("These processes, and no others, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.")
+            tr("Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.")
                 .arg(m_grace.count()));
     } else if (isDone) {
         QStringList lines;

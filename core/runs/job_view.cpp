@@ -1,0 +1,119 @@
+#include "runs/job_view.h"
+
+#include "text/paths.h"
+#include "text/secrets.h"
+#include "trainers/documents.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environment) {
+    static const QRegularExpression matters(
+        uR"(^(\w+_VISIBLE_DEVICES|NPROC_PER_NODE|NNODES|NODE_RANK|MASTER_(ADDR|PORT)|OMP_NUM_THREADS|USE_HF|SLURM_JOB_ID|)"
+        uR"(\w*(MAX|MIN)_(PIXELS|FRAMES|TOKEN_NUM)|MAX_NUM|FPS|CUDA_(LAUNCH_BLOCKING|DEVICE_MAX_CONNECTIONS)|)"
+        uR"((NCCL|HCCL|GLOO|TORCH_NCCL|TORCH_DISTRIBUTED|PYTORCH|HF|MODELSCOPE|WANDB|SWANLAB|VLLM|ACCELERATE|SWIFT)_\w+)$)"_s);
+    QMap<QString, QString> kept;
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable) {
+        if (matters.match(variable.key()).hasMatch())
+            kept.insert(variable.key(), maskSecrets(variable.key(), *variable).toString());
+    }
+    return kept;
+}
+
+QStringList commandOf(const TrainerProcess& top) {
+    const bool isInstalledCommand = !top.program.path.endsWith(".py"_L1);
+    return maskSecrets(isInstalledCommand ? QStringList{baseName(top.program.path)} + top.program.arguments
+                                          : top.process.argv);
+}
+
+} // namespace
+
+JobView::JobView(HostPtr host, JobTree tree)
+    : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->inspect(m_tree.top.process)) {}
+
+Task JobView::outline() const {
+    const TrainerProcess& top = m_tree.top;
+    Task task;
+    task.id = top.process.id;
+    task.processes = m_tree.processes;
+    for (Process& process : task.processes)
+        process.argv = maskSecrets(process.argv);
+    task.startedMs = top.process.startedMs;
+    task.owner = m_details.owner;
+    task.isOwn = task.owner.id == m_host->currentUser().id;
+    task.isContained = m_details.isContained;
+    task.isDemo = m_details.environment.contains(QLatin1StringView(kDemoVariable));
+    task.trainer = top.trainer;
+    task.command = commandOf(top);
+    task.workingFolder = m_details.workingFolder;
+    task.interpreter = top.program.interpreter.startsWith(u'/') || top.program.interpreter.isEmpty()
+                           ? top.program.interpreter
+                           : m_details.executable;
+    task.environment = variablesThatMatter(m_host->inspect(m_tree.speaker.process).environment);
+    if (!m_details.isReadable && !task.isOwn)
+        task.problems += Problem{Problem::ProcessHidden, {}, task.owner.name};
+    setFlags(task, parseFlags(m_tree.speaker.invocation.arguments));
+    return task;
+}
+
+Task JobView::describe(const QList<Process>& everyone) const {
+    Task task = outline();
+    task.output = m_host->outputOf(m_tree.top.process, everyone);
+    // The wrapper's child has the configuration as it was at launch, so the file is read only until there is one.
+    if (const QString file = onHost(task.trainer->configFile(m_tree.speaker.invocation)); !file.isEmpty()) {
+        const auto document = readDocument(*m_host, file);
+        if (!document)
+            task.problems += document.problem();
+        const QVariantMap settings = document.valueOr({});
+        Flags flags;
+        for (auto setting = settings.begin(); setting != settings.end(); ++setting)
+            flags += Flag{setting.key(), *setting};
+        setFlags(task, flags + task.flags);
+    }
+    task.loggingDir = onHost(planOf(task.flags).loggingDir);
+    return task;
+}
+
+RunQuery JobView::query(const Task& described) const {
+    const JobPlan plan = planOf(described.flags);
+    RunQuery query;
+    QStringList ranks;
+    for (const Process& process : m_tree.processes) {
+        const ProcessDetails details = m_host->inspect(process);
+        query.ownPids += details.ownPid;
+        if (!process.isFork && details.environment.contains(u"RANK"_s))
+            ranks += details.environment[u"RANK"_s];
+    }
+    query.task = described;
+    query.machineName = m_details.machineName;
+    query.lacksWriter = m_tree.isOrphaned || (!ranks.isEmpty() && !ranks.contains(u"0"_s));
+    query.outputDir = onHost(plan.outputDir);
+    query.defaultOutputRoot = plan.outputDir.isEmpty() ? onHost(plan.defaultOutputRoot) : QString();
+    query.addsVersion = plan.addsVersion;
+    return query;
+}
+
+QString JobView::onHost(QString path) const {
+    if (path == u'~' || path.startsWith("~/"_L1))
+        path.replace(0, 1, m_details.environment.value(u"HOME"_s, u"~"_s));
+    if (path.isEmpty() || (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()))
+        return {};
+    return m_host->pathOf(m_tree.top.process, joinPath(m_details.workingFolder, path));
+}
+
+JobPlan JobView::planOf(const Flags& flags) const {
+    return m_tree.top.trainer->planOf(m_tree.speaker.invocation, flags);
+}
+
+void JobView::setFlags(Task& task, const Flags& flags) const {
+    task.flags = flags;
+    for (Flag& flag : task.flags)
+        flag.value = maskSecrets(flag.name, flag.value);
+    const JobPlan plan = planOf(task.flags);
+    task.taskType = plan.taskType;
+    task.model = plan.model;
+}
+
+} // namespace tw

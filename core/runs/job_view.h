@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runs/process_trees.h"
+#include "runs/run_clues.h"
+
+namespace tw {
+
+/// One job's view of the host. It owns all that it uses, so it can be handed to a thread that may never return.
+class JobView {
+public:
+    JobView(HostPtr host, JobTree tree);
+
+    /// What the processes alone tell. This touches none of the job's files.
+    [[nodiscard]] Task outline() const;
+    /// The outline with its configuration file, log and logging folder.
+    [[nodiscard]] Task describe(const QList<Process>& everyone) const;
+    [[nodiscard]] RunQuery query(const Task& described) const;
+
+private:
+    /// Empty if the path is, or is relative to a folder that cannot be seen.
+    [[nodiscard]] QString onHost(QString path) const;
+    [[nodiscard]] JobPlan planOf(const Flags& flags) const;
+    void setFlags(Task& task, const Flags& flags) const;
+
+    HostPtr m_host;
+    JobTree m_tree;
+    ProcessDetails m_details;
+};
+
+} // namespace tw
