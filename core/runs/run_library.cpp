@@ -8,6 +8,7 @@ namespace {
 /// Far enough for `output/<experiment>/v0-<time>`, and no crawl: only folders that have changed are entered.
 constexpr int kLookDepth = 3;
 constexpr int kLookFolders = 2000;
+constexpr int kParallelLooks = 8;
 
 /// Each folder to look into, and since when its news count.
 QMap<QString, qint64> foldersAround(const Memory& memory) {
@@ -78,24 +79,37 @@ void RunLibrary::sync() {
 }
 
 void RunLibrary::lookAround() {
-    const QMap<QString, qint64> folders = foldersAround(m_memory);
-    for (auto entry = folders.begin(); entry != folders.end(); ++entry) {
-        const QString& folder = entry.key();
+    if (m_foldersToVisit.isEmpty())
+        m_foldersToVisit = foldersAround(m_memory);
+    visitNextFolders();
+}
+
+void RunLibrary::visitNextFolders() {
+    while (!m_foldersToVisit.isEmpty() && m_foldersInFlight.size() < kParallelLooks) {
+        const QString folder = m_foldersToVisit.firstKey();
+        const qint64 since = m_foldersToVisit.take(folder);
         if (m_foldersInFlight.contains(folder))
             continue;
         m_foldersInFlight += folder;
         m_background.run(
-            [host = m_host, folder, since = *entry] {
+            [host = m_host, folder, since] {
                 return findRuns(*host, folder, {kLookDepth, kLookFolders, since});
             },
             [this, folder](const FoundRuns& found) {
                 m_foldersInFlight -= folder;
-                edit([runs = found.folders, folder](Memory& memory) {
-                    for (const QString& run : runs) {
-                        if (!memory.runs.contains(run) && (run != folder || memory.folders.contains(run)))
-                            memory.remember({run, {}});
-                    }
+                QStringList news = found.folders;
+                news.removeIf([&](const QString& run) {
+                    return m_memory.runs.contains(run) || (run == folder && !m_memory.folders.contains(run));
                 });
+                if (!news.isEmpty()) {
+                    edit([news](Memory& memory) {
+                        for (const QString& run : news) {
+                            if (!memory.runs.contains(run))
+                                memory.remember({run, {}});
+                        }
+                    });
+                }
+                visitNextFolders();
             });
     }
 }

@@ -30,11 +30,14 @@ signals:
     void problemArose(const tw::Problem& problem);
 
 private:
+    void visitNextFolders();
+
     HostPtr m_host;
     RunStore m_store;
     Memory m_memory;
     QList<RunStore::Edit> m_unsaved;
     Problems m_reported;
+    QMap<QString, qint64> m_foldersToVisit;
     QSet<QString> m_foldersInFlight;
     bool m_isLoaded = false;
     bool m_isSyncing = false;

@@ -193,8 +193,9 @@ std::optional<MetricRow> SwiftTrainer::readRow(std::string_view line) const {
     else if (const double rate = fields.value("train_speed(iter/s)"_L1).toDouble(); rate > 0)
         row.secondsPerStep = 1 / rate;
     for (auto field = fields.cbegin(); field != fields.cend(); ++field) {
-        if (isNumber(*field))
-            row.values.append({tagOf(field.key()), field->toDouble()});
+        bool isValid = false; // Transformers 5 puts its numbers in quotes in some places.
+        if (const double value = field->toDouble(&isValid); isValid && field->typeId() != QMetaType::Bool)
+            row.values.append({tagOf(field.key()), value});
     }
     return row;
 }

@@ -84,7 +84,7 @@ private slots:
             u"{\"loss\": 2, \"global_step/max_steps\": \"1/9\"}\n\nbroken\n{\"loss\": null, \"eval_loss\": NaN, \"global_step\": 2}"_s;
         const QString expected = "eval/loss = 2:NaN | \ntrain/loss = 1:2 | \ncomplete 0, bad 1";
         for (const QString& text : {rows, QString(rows).replace("\n", "\r\n"), QString(rows).replace('\n', '\r'),
-                                    QString(QChar(0xFEFF) + rows)})
+                                    QString(rows).replace(": 2,", ": \"2\","), QString(QChar(0xFEFF) + rows)})
             QCOMPARE(dumpRows(view(text.toUtf8()), 1000), expected);
     }
     void cutsMakeNoDifferenceToRows() {
