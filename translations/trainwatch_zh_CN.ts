@@ -548,38 +548,6 @@
 <context>
     <name>Usage</name>
     <message>
-        <source>Usage: trainwatch-cli COMMAND [OPTIONS]
-
-  tasks [--mine]                          the training jobs that are running
-  runs FOLDER                             the runs under a folder
-  status RUN                              one run, whole
-  scalars RUN [--tag TAG]... [--csv]      every point
-  log RUN [--tail N] [--follow]           the log, with progress bars folded
-  stop RUN [--yes] [--grace S] [--force]  end exactly that task
-
-RUN is a run&apos;s folder, its logging folder, an event file, a log file or a pid.
-
-  --json          print JSON
-  --log FILE      the run&apos;s console log, if it is kept elsewhere
-  --lang en|zh    the language of messages
-  --help, --version</source>
-        <translation>用法：trainwatch-cli 命令 [选项]
-
-  tasks [--mine]                          运行中的训练任务
-  runs FOLDER                             目录下的实验
-  status RUN                              一个实验的全部情况
-  scalars RUN [--tag TAG]... [--csv]      所有数据点
-  log RUN [--tail N] [--follow]           日志，进度条已折叠
-  stop RUN [--yes] [--grace S] [--force]  只停止这一个任务
-
-RUN 可以是实验目录、其日志目录、事件文件、日志文件或进程号。
-
-  --json          输出 JSON
-  --log FILE      存放在别处的控制台日志
-  --lang en|zh    提示信息的语言
-  --help, --version</translation>
-    </message>
-    <message>
         <source>See trainwatch-cli --help.</source>
         <translation>请参阅 trainwatch-cli --help。</translation>
     </message>
@@ -618,6 +586,38 @@ RUN 可以是实验目录、其日志目录、事件文件、日志文件或进�
     <message>
         <source>--grace takes a number of seconds.</source>
         <translation>--grace 需要一个秒数。</translation>
+    </message>
+    <message>
+        <source>Usage: trainwatch-cli COMMAND [OPTIONS]
+
+  tasks [--mine]                          the training jobs that are running
+  runs FOLDER                             the runs under a folder
+  status RUN [--watch]                    one run, whole
+  scalars RUN [--tag TAG]... [--csv]      every point
+  log RUN [--tail N] [--follow]           the log, with progress bars folded
+  stop RUN [--yes] [--grace S] [--force]  end exactly that task
+
+RUN is a run&apos;s folder, its logging folder, an event file, a log file or a pid.
+
+  --json          print JSON
+  --log FILE      the run&apos;s console log, if it is kept elsewhere
+  --lang en|zh    the language of messages
+  --help, --version</source>
+        <translation>用法：trainwatch-cli 命令 [选项]
+
+  tasks [--mine]                          运行中的训练任务
+  runs FOLDER                             目录下的实验
+  status RUN [--watch]                    一个实验的全部情况
+  scalars RUN [--tag TAG]... [--csv]      所有数据点
+  log RUN [--tail N] [--follow]           日志，进度条已折叠
+  stop RUN [--yes] [--grace S] [--force]  只停止这一个任务
+
+RUN 可以是实验目录、其日志目录、事件文件、日志文件或进程号。
+
+  --json          输出 JSON
+  --log FILE      存放在别处的控制台日志
+  --lang en|zh    提示信息的语言
+  --help, --version</translation>
     </message>
 </context>
 <context>

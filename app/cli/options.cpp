@@ -17,7 +17,7 @@ QString helpText() {
                      "\n"
                      "  tasks [--mine]                          the training jobs that are running\n"
                      "  runs FOLDER                             the runs under a folder\n"
-                     "  status RUN                              one run, whole\n"
+                     "  status RUN [--watch]                    one run, whole\n"
                      "  scalars RUN [--tag TAG]... [--csv]      every point\n"
                      "  log RUN [--tail N] [--follow]           the log, with progress bars folded\n"
                      "  stop RUN [--yes] [--grace S] [--force]  end exactly that task\n"
@@ -41,7 +41,7 @@ const QMap<QString, QStringList>& commands() {
     static const QMap<QString, QStringList> all{
         {u"tasks"_s, {u"mine"_s}},
         {u"runs"_s, {}},
-        {u"status"_s, {u"log"_s}},
+        {u"status"_s, {u"log"_s, u"watch"_s}},
         {u"scalars"_s, {u"log"_s, u"tag"_s, u"csv"_s}},
         {u"log"_s, {u"log"_s, u"tail"_s, u"follow"_s}},
         {u"stop"_s, {u"log"_s, u"yes"_s, u"grace"_s, u"force"_s}},
@@ -53,7 +53,7 @@ const QMap<QString, QStringList>& commands() {
 
 std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
     QCommandLineParser parser;
-    for (const QString& name : u"json mine csv follow yes force version"_s.split(u' '))
+    for (const QString& name : u"json mine csv follow watch yes force version"_s.split(u' '))
         parser.addOption(QCommandLineOption(name));
     for (const QString& name : u"lang log tag tail grace"_s.split(u' '))
         parser.addOption({name, {}, name});
@@ -95,6 +95,7 @@ std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
     options.tags = parser.values(u"tag"_s);
     options.csv = parser.isSet(u"csv"_s);
     options.follow = parser.isSet(u"follow"_s);
+    options.watch = parser.isSet(u"watch"_s);
     options.yes = parser.isSet(u"yes"_s);
     options.force = parser.isSet(u"force"_s);
     if (options.json && options.csv)

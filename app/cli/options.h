@@ -21,6 +21,7 @@ struct Options {
     bool csv = false;
     std::optional<qint64> tail;
     bool follow = false;
+    bool watch = false;
     bool yes = false;
     bool force = false;
     std::optional<double> graceSeconds;

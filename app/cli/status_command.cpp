@@ -1,5 +1,7 @@
 #include "commands.h"
 #include "console.h"
+#include "host/this_program.h"
+#include "target.h"
 #include "text/format.h"
 #include "text/shell.h"
 
@@ -129,9 +131,41 @@ void printStatus(const RunSnapshot& run) {
     printWarnings(run.problems);
 }
 
+/// Prints the run at once, and again whenever what it would print differs.
+[[noreturn]] void watch(const HostPtr& host, RunContext context, bool asJson) {
+    constexpr unsigned long kPauseMs = 200;
+    constexpr int kPausesBetweenScans = 10;
+    RunReader reader(host);
+    TaskFinder finder(host);
+    SnapshotPtr shown;
+    std::string printed;
+    for (int pauses = 1;; pauses = (pauses + 1) % kPausesBetweenScans, QThread::msleep(kPauseMs)) {
+        if (pauses == 0)
+            context = updatedContext(context, finder);
+        const SnapshotPtr run = reader.load(context);
+        if (std::exchange(shown, run) == run)
+            continue;
+        std::string text;
+        JsonWriter json([&](std::string_view piece) { text += piece; });
+        writeStatus(json, *run);
+        if (text == printed)
+            continue;
+        if (asJson) {
+            write(text + '\n');
+        } else {
+            write(isTerminal(stdout) ? "\x1B[H\x1B[2J" : printed.empty() ? "" : "\n");
+            printStatus(*run);
+        }
+        printed = std::move(text);
+        std::fflush(stdout);
+    }
+}
+
 } // namespace
 
 ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options) {
+    if (options.watch)
+        watch(host, context, options.json);
     const SnapshotPtr run = readWithSecondLook(host, context);
     if (run->state() == State::Failed && !context.memo.taskLog.isEmpty())
         printWarnings(RunStore().update({notingFailure(run->runDir, run->verdict)}).problems);

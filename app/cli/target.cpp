@@ -1,7 +1,7 @@
 #include "target.h"
 
 #include "console.h"
-#include "runs/task_finder.h"
+
 #include "text/paths.h"
 
 #include <QCoreApplication>
@@ -54,6 +54,25 @@ RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, cons
     });
     if (writers.size() == 1)
         context.task = writers.first();
+    return context;
+}
+
+RunContext updatedContext(const RunContext& before, TaskFinder& finder) {
+    Memory memory = RunStore().load().memory;
+    const QList<Task> tasks = finder.scan(memory);
+    const auto same = before.task ? std::ranges::find(tasks, before.task->id, &Task::id) : tasks.end();
+    RunLocation location = before.memo.location;
+    if (same != tasks.end() && !same->runDir.isEmpty())
+        location.folder = same->runDir;
+    RunContext context = contextOf(location, location.path().isEmpty() ? QList<Task>() : tasks, memory);
+    if (same != tasks.end())
+        context.task = *same;
+    if (context.memo.taskSeenMs == 0) { // It is not stored, so what its task showed has to be carried on.
+        context.memo = before.memo;
+        context.memo.location = location;
+        if (before.task)
+            context.memo.noteTask(*before.task);
+    }
     return context;
 }
 

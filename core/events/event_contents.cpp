@@ -5,6 +5,19 @@
 #include "text/secrets.h"
 
 namespace tw {
+namespace {
+
+/// For tags of the usual 8 to 24 bytes, three overlapping words are compared: a call to memcmp costs more.
+bool isSameTag(std::string_view known, std::string_view tag) {
+    if (known.size() != tag.size() || tag.size() < 8 || tag.size() > 24)
+        return known == tag;
+    const auto differs = [&](size_t at) {
+        return qFromUnaligned<quint64>(known.data() + at) ^ qFromUnaligned<quint64>(tag.data() + at);
+    };
+    return (differs(0) | differs(tag.size() / 2 - 4) | differs(tag.size() - 8)) == 0;
+}
+
+} // namespace
 
 EventContents::Tag& EventContents::tagNamed(std::string_view name) {
     auto entry = m_tags.find(name);
@@ -25,10 +38,13 @@ std::vector<std::string_view> EventContents::add(std::span<const std::string_vie
     std::vector<std::string_view> refused;
     for (const std::string_view payload : payloads) {
         if (const auto scalar = readPlainScalar(payload); scalar && m_firstTime) [[likely]] {
-            if (!m_previous->next || m_previous->next->name != scalar->tag) [[unlikely]]
+            if (!m_previous->next || !isSameTag(m_previous->next->name, scalar->tag)) [[unlikely]]
                 m_previous->next = &tagNamed(scalar->tag);
             m_previous = m_previous->next;
-            trackOf(*m_previous).add(scalar->step, scalar->value, scalar->seconds);
+            if (scalar->isTensor && m_previous->declared == EventValue::Nothing)
+                m_previous->declared = EventValue::Scalar;
+            if (!scalar->isTensor || m_previous->declared == EventValue::Scalar)
+                trackOf(*m_previous).add(scalar->step, scalar->value, scalar->seconds);
         } else if (const auto event = decodeEvent(payload)) {
             add(*event);
         } else {

@@ -8,6 +8,8 @@ namespace {
 constexpr auto kHeader = size_t(RecordScanner::kHeaderSize);
 constexpr auto kFraming = kHeader + size_t(RecordScanner::kFooterSize);
 
+constexpr size_t kUsualRecordSize = 45;
+
 template <typename Crc>
 bool isFollowedByItsCrc(const char* bytes, size_t length) {
     return maskCrc(Crc::of({bytes, length})) == qFromLittleEndian<quint32>(bytes + length);
@@ -52,8 +54,9 @@ bool RecordScanner::startsWithHeader(std::string_view bytes) {
            isFollowedByItsCrc<PortableCrc>(bytes.data(), 8);
 }
 
-const std::vector<std::string_view>& RecordScanner::scan(std::string_view bytes) {
-    m_payloads.clear();
+std::vector<std::string_view> RecordScanner::scan(std::string_view bytes) {
+    std::vector<std::string_view> payloads;
+    payloads.reserve(qMin<size_t>(bytes.size(), kMiB) / kUsualRecordSize);
     m_needed = kHeaderSize;
     while (bytes.size() >= kHeader) {
         size_t advance = 1; // Even after a bad payload: a cut record's length would reach into the records after it.
@@ -69,7 +72,7 @@ const std::vector<std::string_view>& RecordScanner::scan(std::string_view bytes)
                 m_needed = qint64(size);
                 break;
             }
-            if (const size_t taken = takeRecords(bytes, m_payloads); taken > 0) {
+            if (const size_t taken = takeRecords(bytes, payloads); taken > 0) {
                 if (m_position > m_settled)
                     m_gaps.push_back({m_settled, m_position - m_settled, std::exchange(m_skippedOversized, false)});
                 m_settled = m_position + qint64(taken);
@@ -79,7 +82,7 @@ const std::vector<std::string_view>& RecordScanner::scan(std::string_view bytes)
         m_position += qint64(advance);
         bytes.remove_prefix(advance);
     }
-    return m_payloads;
+    return payloads;
 }
 
 void RecordScanner::rewind() {

@@ -24,8 +24,8 @@ public:
 
     [[nodiscard]] static bool startsWithHeader(std::string_view bytes);
 
-    /// `bytes` start at position(). Returns the payloads of the whole records in them, valid until the next call.
-    const std::vector<std::string_view>& scan(std::string_view bytes);
+    /// `bytes` start at position(). Returns the payloads of the whole records in them.
+    [[nodiscard]] std::vector<std::string_view> scan(std::string_view bytes);
 
     [[nodiscard]] qint64 position() const { return m_position; }
     /// The fewest bytes from position() on with which scan() can get further.
@@ -44,7 +44,6 @@ private:
     qint64 m_needed = kHeaderSize;
     bool m_skippedOversized = false;
     std::vector<Gap> m_gaps;
-    std::vector<std::string_view> m_payloads;
 };
 
 } // namespace tw

@@ -1,5 +1,7 @@
 #include "metrics/chunk.h"
 
+#include <array>
+
 namespace tw {
 
 Chunk::Chunk(const Point& first, int capacity, bool wide)
@@ -10,6 +12,17 @@ Chunk::Chunk(const Point& first, int capacity, bool wide)
     if (capacity >= kBlock)
         m_blocks = std::make_unique<Extent[]>(size_t(capacity / kBlock));
     append(first);
+}
+
+void Chunk::summariseLastBlock() {
+    std::array<Extent, 4> lanes; // Independent, so that the comparisons overlap.
+    for (int index = m_size - kBlock; index < m_size; index += int(lanes.size())) {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < lanes.size(); ++lane)
+            lanes[lane].add(value(index + int(lane)));
+    }
+    for (const Extent& lane : lanes)
+        m_blocks[m_size / kBlock - 1].add(lane);
 }
 
 Extent Chunk::extent(int begin, int end) const {

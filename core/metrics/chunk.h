@@ -6,7 +6,6 @@
 #include <cmath>
 #include <limits>
 #include <memory>
-#include <utility>
 
 namespace tw {
 
@@ -53,7 +52,7 @@ public:
     [[nodiscard]] static bool fitsFloat(double value) { return double(float(value)) == value || std::isnan(value); }
 
     /// False if the chunk is full or cannot hold the point exactly.
-    bool append(const Point& point) {
+    [[gnu::always_inline]] bool append(Point point) {
         qint32 step = 0;
         qint32 time = 0;
         if (m_size == m_capacity || __builtin_sub_overflow(point.step, m_baseStep, &step) ||
@@ -67,9 +66,9 @@ public:
         } else {
             m_cells[m_size] = {step, time, std::bit_cast<quint32>(float(point.value))};
         }
-        m_open.add(point.value);
+
         if (++m_size % kBlock == 0) [[unlikely]]
-            m_blocks[m_size / kBlock - 1] = std::exchange(m_open, {});
+            summariseLastBlock();
         return true;
     }
 
@@ -92,11 +91,13 @@ private:
         quint32 bits; ///< A float, or the low half of a double.
     };
 
+    void summariseLastBlock();
+
     qint64 m_baseStep;
     qint64 m_baseTime;
     int m_capacity;
     int m_size = 0;
-    Extent m_open;
+
     std::unique_ptr<Cell[]> m_cells;
     std::unique_ptr<quint32[]> m_highs;
     std::unique_ptr<Extent[]> m_blocks;

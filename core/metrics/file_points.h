@@ -11,7 +11,7 @@ namespace tw {
 /// The points of one tag in one file. A point sets aside the file's earlier points at or after its step.
 class Track {
 public:
-    void add(qint64 step, double value, double seconds) {
+    [[gnu::always_inline]] void add(qint64 step, double value, double seconds) {
         if (step <= m_lastStep || !m_hasPoints) [[unlikely]]
             rewindTo(step, seconds);
         m_lastStep = step;

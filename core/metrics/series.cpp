@@ -93,7 +93,7 @@ Series& SeriesWriter::series() {
     return m_series;
 }
 
-void SeriesWriter::startChunk(const Point& first) {
+void SeriesWriter::startChunk(Point first) {
     // Chunks start small and double, because a run may have thousands of tags with a few points each.
     const int capacity = std::clamp(m_chunk ? 2 * m_chunk->size() : 0, 8, Chunk::kMaxCapacity);
     const bool wide = m_chunk && m_chunk->isWide();

@@ -76,7 +76,7 @@ public:
     SeriesWriter& operator=(SeriesWriter&&) = default;
     Q_DISABLE_COPY(SeriesWriter)
 
-    void append(const Point& point) {
+    [[gnu::always_inline]] void append(Point point) {
         if (!m_chunk || !m_chunk->append(point)) [[unlikely]]
             startChunk(point);
     }
@@ -84,7 +84,7 @@ public:
     [[nodiscard]] Series& series();
 
 private:
-    void startChunk(const Point& first);
+    void startChunk(Point first);
 
     std::shared_ptr<Chunk> m_chunk;
     int m_listed = 0; ///< Points of m_chunk that m_series has been given.

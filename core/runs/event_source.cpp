@@ -7,6 +7,7 @@ namespace tw {
 namespace {
 
 constexpr size_t kListedGaps = 8;
+constexpr qint64 kBytesWorthAThread = 2 * kMiB;
 constexpr qint64 kWatchedHoleBytes = 8 * kKiB;
 constexpr qint64 kRecheckedTailBytes = kMiB;
 constexpr auto kUnpackStep = size_t(256 * kKiB);
@@ -51,10 +52,18 @@ void EventSource::consume(std::string_view bytes) {
 void EventSource::scan(std::string_view bytes) {
     State& state = *m_state;
     const qint64 start = state.scanner.position();
-    const auto refused = state.contents.add(state.scanner.scan(bytes));
-    if (state.badEvents == 0 && !refused.empty())
-        state.firstBadEvent = start + (refused.front().data() - bytes.data()) - RecordScanner::kHeaderSize;
-    state.badEvents += qint64(refused.size());
+    auto decode = [&state, start, bytes, payloads = state.scanner.scan(bytes)] {
+        const auto refused = state.contents.add(payloads);
+        if (state.badEvents == 0 && !refused.empty())
+            state.firstBadEvent = start + (refused.front().data() - bytes.data()) - RecordScanner::kHeaderSize;
+        state.badEvents += qint64(refused.size());
+    };
+    if (!m_decoder && !state.inflater && info().size - start > kBytesWorthAThread)
+        m_decoder.emplace();
+    if (m_decoder)
+        m_decoder->pass(std::move(decode));
+    else
+        decode();
 }
 
 void EventSource::unpack(std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include "events/event_contents.h"
 #include "events/inflater.h"
 #include "events/records.h"
+#include "runs/relay.h"
 #include "runs/source.h"
 
 namespace tw {
@@ -24,6 +25,7 @@ protected:
     [[nodiscard]] qint64 needed() const override;
     void consume(std::string_view bytes) override;
     void beforeReading(const Host& host) override;
+    void afterReading() override { m_decoder.reset(); }
     void reachedEnd() override;
     [[nodiscard]] bool isInDoubt() const override;
     [[nodiscard]] Problems contentProblems() const override;
@@ -48,6 +50,7 @@ private:
     qint64 m_maxExpansion;
     const EventSource* m_earlier = nullptr;
     std::unique_ptr<State> m_state = std::make_unique<State>();
+    std::optional<Relay> m_decoder; ///< During a long read: decodes one piece while the next is read and checked.
 };
 
 } // namespace tw

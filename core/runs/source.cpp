@@ -1,11 +1,15 @@
 #include "runs/source.h"
 
+#include <QScopeGuard>
+
+#include <array>
+
 namespace tw {
 namespace {
 
 constexpr size_t kMarkSize = 1024;
 /// Small enough to still be in the processor's cache when it is parsed.
-constexpr qint64 kReadSize = 256 * kKiB;
+constexpr qint64 kReadSize = 512 * kKiB;
 
 } // namespace
 
@@ -56,8 +60,10 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
     m_info = now;
     m_isCaughtUp = false;
     beforeReading(host);
-    QByteArray buffer;
-    while (now.size - position() >= needed()) {
+    std::array<QByteArray, 2> buffers;
+    const auto guard = qScopeGuard([this] { afterReading(); });
+    for (size_t turn = 0; now.size - position() >= needed(); ++turn) {
+        QByteArray& buffer = buffers[turn % 2];
         if (budget <= 0)
             return std::nullopt;
         buffer.resize(qMin(now.size - position(), qMax(kReadSize, needed())));

@@ -30,9 +30,10 @@ protected:
     /// Where to read next, and the fewest bytes that are of use there.
     [[nodiscard]] virtual qint64 position() const = 0;
     [[nodiscard]] virtual qint64 needed() const { return 1; }
-    /// Takes bytes that start at position().
+    /// Takes bytes that start at position(). They stay valid until the next call returns, or afterReading() does.
     virtual void consume(std::string_view bytes) = 0;
     virtual void beforeReading(const Host& /*host*/) {}
+    virtual void afterReading() {}
     virtual void reachedEnd() {}
     /// True while some bytes may yet be filled in without the file's size or times showing it.
     [[nodiscard]] virtual bool isInDoubt() const { return false; }

@@ -17,8 +17,12 @@ from pathlib import Path
 import tensorboard_data_server
 
 STEPS, TAGS, SPIKE = 500_000, 20, 50
-ROUNDS = 7
-LEAST_RATIO, MOST_MEGABYTES = 10, 200
+ROUNDS = 5
+LEAST_RATIOS = {"scalars": 15, "tensors": 10}
+MOST_MEGABYTES = 180
+OURS = "Trainwatch: both checksums, every point"
+SHIPPED = "TensorBoard's loader as shipped: 1,000 points a tag"
+THOROUGH = "TensorBoard's loader with checksums and every point"
 
 
 @dataclass
@@ -63,33 +67,37 @@ def time_loader(run: Path, *flags: str) -> Timing:
             process.kill()
 
 
-def main(programs: Path) -> int:
-    timings: dict[str, list[Timing]] = {}
-    ours, shipped = "Trainwatch: both checksums, every point", "TensorBoard's loader as shipped: 1,000 points a tag"
+def measure(programs: Path, kind: str) -> dict[str, list[Timing]]:
+    timings: dict[str, list[Timing]] = {OURS: [], SHIPPED: []}
     with tempfile.TemporaryDirectory(prefix="trainwatch-bench-") as folder:
         home, run = Path(folder), Path(folder) / "run"
-        subprocess.run([programs / "make_load", run, str(STEPS), str(TAGS)], check=True)
+        style = ["tensor"] if kind == "tensors" else []
+        subprocess.run([str(programs / "make_load"), str(run), str(STEPS), str(TAGS), *style], check=True)
         os.sync()  # Writing the file back would compete with the first rounds.
         for _ in range(ROUNDS):  # In turns, so that a change in the machine's speed hits all alike.
-            timings.setdefault(ours, []).append(time_trainwatch(programs / "trainwatch-cli", run, home))
-            timings.setdefault(shipped, []).append(time_loader(run))
-        for _ in range(3):
-            thorough = time_loader(run, "--checksum", "--samples-per-plugin", "scalars=all")
-            timings.setdefault("TensorBoard's loader with checksums and every point", []).append(thorough)
+            timings[OURS].append(time_trainwatch(programs / "trainwatch-cli", run, home))
+            timings[SHIPPED].append(time_loader(run))
+            if not style:
+                thorough = time_loader(run, "--checksum", "--samples-per-plugin", "scalars=all")
+                timings.setdefault(THOROUGH, []).append(thorough)
+    return timings
 
-    medians = {name: statistics.median(timing.seconds for timing in rounds) for name, rounds in timings.items()}
-    peaks = {name: max(timing.megabytes for timing in rounds) for name, rounds in timings.items()}
-    print(f"| Loading {STEPS * TAGS:,} scalars | Median | Range | Against Trainwatch | Peak memory |")
-    print("|---|---|---|---|---|")
-    for name, rounds in timings.items():
-        seconds = sorted(timing.seconds for timing in rounds)
-        spread, ratio = f"{seconds[0]:.2f} to {seconds[-1]:.2f} s", medians[name] / medians[ours]
-        print(f"| {name} | {medians[name]:.2f} s | {spread} | {ratio:.1f} x | {peaks[name]:.0f} MB |")
-    targets = {
-        f"at least {LEAST_RATIO} times faster than the loader as shipped": medians[shipped]
-        >= LEAST_RATIO * medians[ours],
-        f"at most {MOST_MEGABYTES} MB": peaks[ours] <= MOST_MEGABYTES,
-    }
+
+def main(programs: Path) -> int:
+    targets: dict[str, bool] = {}
+    print("| 10 million | Loaded by | Median | Range | Against Trainwatch | Peak memory |")
+    print("|---|---|---|---|---|---|")
+    for kind, least_ratio in LEAST_RATIOS.items():
+        timings = measure(programs, kind)
+        medians = {name: statistics.median(timing.seconds for timing in rounds) for name, rounds in timings.items()}
+        peaks = {name: max(timing.megabytes for timing in rounds) for name, rounds in timings.items()}
+        for name, rounds in timings.items():
+            seconds = sorted(timing.seconds for timing in rounds)
+            spread, ratio = f"{seconds[0]:.2f} to {seconds[-1]:.2f} s", medians[name] / medians[OURS]
+            print(f"| {kind} | {name} | {medians[name]:.2f} s | {spread} | {ratio:.1f} x | {peaks[name]:.0f} MB |")
+        is_fast = medians[SHIPPED] >= least_ratio * medians[OURS]
+        targets[f"{kind} at least {least_ratio} times faster than the loader as shipped"] = is_fast
+        targets[f"{kind} in at most {MOST_MEGABYTES} MB"] = peaks[OURS] <= MOST_MEGABYTES
     for target, is_met in targets.items():
         print(f"{'Met' if is_met else 'MISSED'}: {target}")
     return 0 if all(targets.values()) else 1

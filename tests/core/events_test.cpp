@@ -46,21 +46,36 @@ private slots:
 #endif
     }
     void theFastPathAgreesWithProtobuf() {
-        QVERIFY(rc::check([](double seconds, qint64 step, const std::string& tag, float value,
+        QVERIFY(rc::check([](double seconds, qint64 step, const std::string& tag, float value, bool isTensor,
                              const std::vector<std::pair<quint8, char>>& changes) {
-            const QByteArray record = encode::scalarRecord(seconds, step, toBytes(tag), value);
+            const QByteArray record =
+                (isTensor ? encode::tensorRecord : encode::scalarRecord)(seconds, step, toBytes(tag).left(90), value);
             QByteArray payload = record.mid(12, record.size() - 16);
             RC_ASSERT(tag.empty() || readPlainScalar(view(payload)).has_value());
             for (const auto& [place, byte] : changes) {
                 if (const auto fast = readPlainScalar(view(payload))) {
                     const Event slow = decodeEvent(view(payload)).value_or(Event());
-                    RC_ASSERT(slow.values.size() == 1U && slow.values[0].isSimple && slow.values[0].tag == fast->tag);
+                    RC_ASSERT(slow.values.size() == 1U && slow.values[0].isSimple != fast->isTensor &&
+                              (slow.values[0].declared == EventValue::Scalar) == fast->isTensor &&
+                              slow.values[0].tag == fast->tag);
                     RC_ASSERT(slow.step == fast->step && exactNumber(slow.seconds) == exactNumber(fast->seconds));
                     RC_ASSERT(exactNumber(slow.values[0].number.value_or(0)) == exactNumber(fast->value));
                 }
                 payload[place % payload.size()] = byte;
             }
         }));
+    }
+    void tagsThatDifferInOneByteStayApart() {
+        for (int size = 1; size < 30; ++size) {
+            for (int place = 0; place < size; ++place) {
+                const QByteArray tag(size, 'a');
+                QByteArray file = encode::scalarRecord(1, 1, tag, 1).repeated(4);
+                file += encode::scalarRecord(1, 1, QByteArray(tag).replace(place, 1, "b"), 1);
+                EventContents contents;
+                QVERIFY(contents.add(RecordScanner().scan(view(file))).empty());
+                QCOMPARE(contents.points().tracks().size(), 2U);
+            }
+        }
     }
     void damageCostsOnlyItsOwnRecord() {
         QVERIFY(rc::check([](std::vector<std::string> payloads, quint16 place, quint8 piece) {

@@ -60,6 +60,16 @@ private slots:
         QVERIFY(sandbox.host->bytesRead < 8 * kKiB);
         QCOMPARE(lossCount(first), 50'000);
     }
+    void aLongFileWithDamageReadsLikeAShortOne() {
+        const Sandbox sandbox; // Long enough to be decoded on a second thread.
+        const QByteArray first = lossRecords(1, 100'000);
+        sandbox.write(kEventFile, first + encode::record("\xFF\xFF") + "damage" + lossRecords(100'001, 200'000, 2));
+        const SnapshotPtr run = sandbox.load("run");
+        QCOMPARE(lossCount(run), 200'000);
+        QCOMPARE(run->curves["train/loss"].line.extent(100'000, 200'000).min, 2);
+        QCOMPARE(run->problems.size(), 2);
+        QCOMPARE(run->problems[1].position, first.size());
+    }
     void zerosMayBeFilledInLater_data() {
         QTest::addColumn<QByteArray>("after");
         QTest::newRow("at the end") << QByteArray();

@@ -97,6 +97,26 @@ private slots:
         follower.kill();
         QVERIFY(follower.waitForFinished());
     }
+    void statusWatchesARunToItsEnd() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
+        const QString pid = QString::number(job.pids().first());
+        QProcess watcher;
+        watcher.start(TEST_PROGRAMS "/trainwatch-cli", {"status", pid, "--watch", "--json"});
+        QVariantMap status;
+        const auto latest = [&](const char* key) {
+            while (watcher.canReadLine())
+                status = parseJsonObject(view(watcher.readLine())).valueOr({});
+            return status[key].toString();
+        };
+        QTRY_COMPARE(latest("state"), "starting");
+        sandbox.write("gate", {});
+        QTRY_COMPARE_WITH_TIMEOUT(latest("run_dir"), sandbox.path("out/v0-20260101-120000"), 10'000);
+        QCOMPARE(cli({"stop", pid, "--yes"}).status, 0);
+        QTRY_COMPARE_WITH_TIMEOUT(latest("state"), "stopped", 10'000);
+        watcher.kill();
+        QVERIFY(watcher.waitForFinished());
+    }
     void stopAsksAndIsRemembered() {
         const Sandbox sandbox;
         const Job job(sandbox);

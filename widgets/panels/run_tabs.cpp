@@ -109,7 +109,7 @@ void RunTabs::showMetrics() {
                                 [&](const QString& word) { return curve.key().contains(word, Qt::CaseInsensitive); }))
             plots += plotOfTag(curve.key());
     }
-    std::ranges::stable_partition(plots, [](const Plot& plot) { return !plot.traces.first().isEval; });
+    std::stable_partition(plots.begin(), plots.end(), [](const Plot& plot) { return !plot.traces.first().isEval; });
     m_metrics->setEmptyText(m_run->curves.isEmpty() ? whyNoMetrics() : tr("No metric matches. Try a shorter filter."));
     m_metrics->setPlots(plots, m_run);
 }
