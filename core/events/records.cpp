@@ -56,7 +56,7 @@ bool RecordScanner::startsWithHeader(std::string_view bytes) {
 
 std::vector<std::string_view> RecordScanner::scan(std::string_view bytes) {
     std::vector<std::string_view> payloads;
-    payloads.reserve(qMin<size_t>(bytes.size(), kMiB) / kUsualRecordSize);
+    payloads.reserve(qMin<size_t>(bytes.size(), 4 * kMiB) / kUsualRecordSize);
     m_needed = kHeaderSize;
     while (bytes.size() >= kHeader) {
         size_t advance = 1; // Even after a bad payload: a cut record's length would reach into the records after it.

@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 constexpr size_t kListedGaps = 8;
-constexpr qint64 kBytesWorthAThread = 2 * kMiB;
+constexpr qint64 kBytesWorthAThread = 6 * kMiB;
 constexpr qint64 kWatchedHoleBytes = 8 * kKiB;
 constexpr qint64 kRecheckedTailBytes = kMiB;
 constexpr auto kUnpackStep = size_t(256 * kKiB);

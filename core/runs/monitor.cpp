@@ -73,8 +73,10 @@ bool Monitor::hasReadAll() const {
 
 void Monitor::refresh() {
     m_scanDue = m_lookDue = QDeadlineTimer(0);
-    for (auto& [id, entry] : m_entries)
+    for (auto& [id, entry] : m_entries) {
         entry.due = QDeadlineTimer(0);
+        entry.isStale = true;
+    }
     tick();
 }
 

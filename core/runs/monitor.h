@@ -54,7 +54,7 @@ private:
         SnapshotPtr snapshot;
         QDeadlineTimer due{0};
         bool isBusy = false;
-        bool isStale = false;       ///< Its context changed after the poll in flight began.
+        bool isStale = false;       ///< The poll in flight began before a refresh, or a change of context.
         QDeadlineTimer slotRelease; ///< After this, a poll in flight counts as blocked and frees its place.
     };
 

@@ -210,7 +210,7 @@ RunSnapshot RunReader::compose() {
     evidence.isComplete = isComplete(m_metrics, evidence.step);
     evidence.hasSummary = m_metrics.latestRow.isSummary;
     run.verdict = judge(evidence);
-    if (run.state() == State::Ended && !m_attempt && m_context.memo.failedMs > 0 &&
+    if (run.state() == State::Ended && evidence.attempt == Attempt() && m_context.memo.failedMs > 0 &&
         launchedMs <= m_context.memo.failedMs)
         run.verdict = {State::Failed, Verdict::EarlierLog, m_context.memo.failure};
 

@@ -8,8 +8,9 @@ namespace tw {
 namespace {
 
 constexpr size_t kMarkSize = 1024;
-/// Small enough to still be in the processor's cache when it is parsed.
-constexpr qint64 kReadSize = 512 * kKiB;
+/// Each piece of a long event file is handed to a second thread. With smaller ones the two threads take turns so
+/// quickly that the scheduler keeps them on one core.
+constexpr qint64 kReadSize = 4 * kMiB;
 
 } // namespace
 

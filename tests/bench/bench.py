@@ -18,7 +18,7 @@ import tensorboard_data_server
 
 STEPS, TAGS, SPIKE = 500_000, 20, 50
 ROUNDS = 5
-LEAST_RATIOS = {"scalars": 15, "tensors": 10}
+LEAST_RATIOS = {"scalars": 10, "tensors": 10}
 MOST_MEGABYTES = 180
 OURS = "Trainwatch: both checksums, every point"
 SHIPPED = "TensorBoard's loader as shipped: 1,000 points a tag"

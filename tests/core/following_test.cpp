@@ -138,7 +138,7 @@ private slots:
         QCOMPARE(lossCount(run), 4);
         QCOMPARE(run->problems.value(0).kind, Problem::OversizedRecord);
         QCOMPARE(run->problems.value(1).kind, Problem::BadEvents);
-        QVERIFY(sandbox.host->bytesRead < kMiB);
+        QVERIFY(sandbox.host->bytesRead < 8 * kMiB);
     }
     void aLogSurvivesTruncationAndReplacement() {
         const Sandbox sandbox;
