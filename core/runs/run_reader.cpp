@@ -202,7 +202,9 @@ RunSnapshot RunReader::compose() {
     if (run.isLoaded())
         m_liveness.observe(run.step, run.task.has_value(), nowMs);
     evidence.hasTask = run.task.has_value();
-    evidence.hasSteps = run.step > 0;
+    const bool isHidden = run.task && run.runDir.isEmpty() &&
+                          std::ranges::count(run.task->problems, Problem::ProcessHidden, &Problem::kind) > 0;
+    evidence.hasSteps = run.step > 0 || isHidden; // A task that cannot be read is not therefore still starting.
 
     evidence.isAdvancing = m_liveness.isAdvancing(*m_host, m_metrics, pace, m_context.memo.taskSeenMs, nowMs);
     const qint64 launchedMs = qMax(m_metrics.newestLaunchMs, m_folder.settingsModifiedMs());

@@ -129,6 +129,16 @@ private slots:
         sandbox.append("run/logging.jsonl", "{\"loss\": 1, \"global_step\": 2}\n");
         QCOMPARE(reader.load(contextFor(sandbox.path("run")))->state(), State::Running);
     }
+    void aTaskThatCannotBeReadIsRunning() {
+        const Sandbox sandbox;
+        RunContext context;
+        context.task = Task{.trainer = &genericTrainer()};
+        QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Starting);
+        context.task->problems += Problem{Problem::ProcessHidden, {}, "someone"};
+        const SnapshotPtr run = RunReader(sandbox.host).load(context);
+        QCOMPARE(run->state(), State::Running);
+        QVERIFY(describe(run->problems.value(0)).contains("belongs to someone"));
+    }
     void aStopHoldsUntilTheNextLaunch() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10));
