@@ -133,13 +133,13 @@ void printStatus(const RunSnapshot& run) {
 
 /// Prints the run at once, and again whenever what it would print differs.
 [[noreturn]] void watch(const HostPtr& host, RunContext context, bool asJson) {
-    constexpr unsigned long kPauseMs = 200;
+    constexpr unsigned long kWatchPauseMs = 200;
     constexpr int kPausesBetweenScans = 10;
     RunReader reader(host);
     TaskFinder finder(host);
     SnapshotPtr shown;
     std::string printed;
-    for (int pauses = 1;; pauses = (pauses + 1) % kPausesBetweenScans, QThread::msleep(kPauseMs)) {
+    for (int pauses = 1;; pauses = (pauses + 1) % kPausesBetweenScans, QThread::msleep(kWatchPauseMs)) {
         if (pauses == 0)
             context = updatedContext(context, finder);
         const SnapshotPtr run = reader.load(context);
