@@ -222,8 +222,8 @@ private slots:
     }
     void translatesPathsThroughMountTables() {
         const QList<Mount> theirs =
-            parseMounts("1 0 0:9 / / rw - overlay o rw\n2 1 8:1 /home/a\\040b /work rw - ext4 d rw\n");
-        QCOMPARE(translatePath("/work/out", theirs, parseMounts("3 0 8:1 /home /mnt rw - ext4 d rw\n")),
+            parseMounts("1 0 0:9 / / rw - overlay o rw\n2 1 8:1 /home/a\\040b /data rw - ext4 d rw\n");
+        QCOMPARE(translatePath("/data/out", theirs, parseMounts("3 0 8:1 /home /mnt rw - ext4 d rw\n")),
                  QStringList{"/mnt/a b/out"});
     }
     void stopEndsOneJobAndNothingElse() {
