@@ -4,7 +4,7 @@
 
 #include "compare/score_sheet.h"
 #include "host/remote/place.h"
-#include "runs/named_job.h"
+#include "monitor/named_job.h"
 #include "runs/run_figures.h"
 
 #include <QThreadPool>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "devices/patient.h"
+#include "discovery/task_finder.h"
+#include "host/patient.h"
 #include "runs/run_reader.h"
-#include "runs/task_finder.h"
 
 #include <QDeadlineTimer>
 

@@ -3,7 +3,7 @@
 #include "console.h"
 #include "host/local_host.h"
 #include "host/remote/place.h"
-#include "runs/named_job.h"
+#include "monitor/named_job.h"
 
 #include <QCoreApplication>
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "console.h"
-#include "runs/named_job.h"
-#include "runs/task_finder.h"
+#include "discovery/task_finder.h"
+#include "monitor/named_job.h"
 #include "target.h"
 #include "text/format.h"
 

@@ -3,7 +3,7 @@
 #include "host/this_program.h"
 #include "logs/log_range.h"
 #include "logs/terminal.h"
-#include "runs/log_index.h"
+#include "sources/log_index.h"
 
 #include <QCoreApplication>
 #include <QThread>

@@ -2,7 +2,7 @@
 
 #include "console.h"
 
-#include "runs/named_job.h"
+#include "monitor/named_job.h"
 #include "text/paths.h"
 
 #include <QCoreApplication>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "discovery/task_finder.h"
 #include "options.h"
 #include "runs/run_reader.h"
-#include "runs/task_finder.h"
 
 namespace tw::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "clusters/scheduler.h"
-#include "runs/task.h"
+#include "discovery/task.h"
 
 #include <QDeadlineTimer>
 

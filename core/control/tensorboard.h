@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runs/background.h"
-#include "runs/task.h"
+#include "discovery/task.h"
+#include "monitor/background.h"
 
 #include <QMap>
 #include <QProcess>

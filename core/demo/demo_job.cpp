@@ -1,7 +1,7 @@
 #include "demo/demo_job.h"
 
+#include "discovery/task.h"
 #include "host/this_program.h"
-#include "runs/task.h"
 #include "text/paths.h"
 
 namespace tw {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "devices/machine_sample.h"
-#include "devices/patient.h"
+#include "host/patient.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #include "devices/release.h"
 
-#include "devices/patient.h"
+#include "host/patient.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>

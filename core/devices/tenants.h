@@ -1,7 +1,7 @@
 #pragma once
 
 #include "devices/device.h"
-#include "runs/task.h"
+#include "discovery/task.h"
 
 namespace tw {
 

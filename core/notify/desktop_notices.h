@@ -1,7 +1,7 @@
 #pragma once
 
+#include "monitor/background.h"
 #include "notify/notice.h"
-#include "runs/background.h"
 
 #include <QHash>
 #include <QVariant>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "monitor/background.h"
 #include "notify/notice.h"
 #include "notify/webhook_reply.h"
-#include "runs/background.h"
 
 #include <QDeadlineTimer>
 #include <QMap>

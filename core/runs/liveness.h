@@ -1,7 +1,7 @@
 #pragma once
 
 #include "health/pace.h"
-#include "runs/run_sources.h"
+#include "sources/run_sources.h"
 
 namespace tw {
 

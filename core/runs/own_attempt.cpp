@@ -1,6 +1,6 @@
 #include "runs/own_attempt.h"
 
-#include "runs/arguments.h"
+#include "discovery/arguments.h"
 #include "text/paths.h"
 
 namespace tw {

@@ -2,7 +2,7 @@
 
 #include "metrics/abscissa.h"
 #include "runs/run_snapshot.h"
-#include "runs/run_sources.h"
+#include "sources/run_sources.h"
 
 // Figures derived from a run's metrics.
 namespace tw {

@@ -2,7 +2,7 @@
 
 #include "health/curve_rules.h"
 #include "runs/run_snapshot.h"
-#include "runs/run_sources.h"
+#include "sources/run_sources.h"
 
 namespace tw {
 

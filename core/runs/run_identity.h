@@ -1,9 +1,9 @@
 #pragma once
 
-#include "runs/arguments.h"
-#include "runs/console_view.h"
-#include "runs/run_folder.h"
-#include "runs/task.h"
+#include "discovery/arguments.h"
+#include "discovery/task.h"
+#include "sources/console_view.h"
+#include "sources/run_folder.h"
 
 namespace tw {
 

@@ -1,9 +1,9 @@
 #include "runs/run_reader.h"
 
-#include "runs/companion_logs.h"
 #include "runs/own_attempt.h"
 #include "runs/run_efficiency.h"
 #include "runs/run_figures.h"
+#include "sources/companion_logs.h"
 #include "text/paths.h"
 
 #include <QDateTime>

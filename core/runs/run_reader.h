@@ -1,13 +1,13 @@
 #pragma once
 
+#include "discovery/run_store.h"
 #include "runs/ancestry.h"
 #include "runs/checkpoint_watch.h"
 #include "runs/liveness.h"
-#include "runs/run_folder.h"
 #include "runs/run_health.h"
 #include "runs/run_identity.h"
 #include "runs/run_snapshot.h"
-#include "runs/run_store.h"
+#include "sources/run_folder.h"
 #include <QDeadlineTimer>
 
 namespace tw {

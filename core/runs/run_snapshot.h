@@ -1,5 +1,7 @@
 #pragma once
 
+#include "discovery/arguments.h"
+#include "discovery/task.h"
 #include "events/event_contents.h"
 #include "health/checkpoint.h"
 #include "health/finding.h"
@@ -7,8 +9,6 @@
 #include "health/time_use.h"
 #include "metrics/layouts.h"
 #include "metrics/scores.h"
-#include "runs/arguments.h"
-#include "runs/task.h"
 
 namespace tw {
 

@@ -1,5 +1,5 @@
 #include "events/event_encoding.h"
-#include "runs/log_index.h"
+#include "sources/log_index.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

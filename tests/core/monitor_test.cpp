@@ -1,4 +1,4 @@
-#include "runs/monitor.h"
+#include "monitor/monitor.h"
 #include "support/job.h"
 #include "support/registry.h"
 

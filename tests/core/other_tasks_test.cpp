@@ -1,6 +1,6 @@
 #include "control/stopper.h"
+#include "discovery/task_finder.h"
 #include "runs/run_reader.h"
-#include "runs/task_finder.h"
 #include "support/job.h"
 #include "support/registry.h"
 

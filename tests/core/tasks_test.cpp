@@ -1,7 +1,7 @@
 #include "control/stopper.h"
+#include "discovery/run_clues.h"
+#include "discovery/task_finder.h"
 #include "host/mounts.h"
-#include "runs/run_clues.h"
-#include "runs/task_finder.h"
 #include "support/job.h"
 #include "support/registry.h"
 

@@ -1,6 +1,6 @@
 // What happens to files while they are followed. The reports are those that people filed against other monitors.
 #include "events/event_encoding.h"
-#include "runs/log_index.h"
+#include "sources/log_index.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,6 @@
 #include "support/job.h"
 
-#include "runs/task_finder.h"
+#include "discovery/task_finder.h"
 
 #include <QDirIterator>
 #include <QTest>

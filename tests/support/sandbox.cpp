@@ -1,7 +1,7 @@
 #include "support/sandbox.h"
 
 #include "events/event_encoding.h"
-#include "runs/log_index.h"
+#include "sources/log_index.h"
 #include "text/json_writer.h"
 
 #include <QDirIterator>

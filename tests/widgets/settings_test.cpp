@@ -1,9 +1,9 @@
 #include "driver.h"
-#include "panels/banner.h"
 #include "settings/settings_dialog.h"
 #include "settings/webhook_card.h"
 #include "support/mock_service.h"
 #include "support/registry.h"
+#include "theme/banner.h"
 #include "theme/theme.h"
 #include "window/tray.h"
 

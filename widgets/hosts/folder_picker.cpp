@@ -1,7 +1,7 @@
 #include "hosts/folder_picker.h"
 
 #include "host/remote/place.h"
-#include "runs/named_job.h"
+#include "monitor/named_job.h"
 #include "text/encoding.h"
 #include "text/paths.h"
 #include "theme/theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/host.h"
-#include "runs/background.h"
+#include "monitor/background.h"
 #include "theme/controls.h"
 
 #include <QDialog>

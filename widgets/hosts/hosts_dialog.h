@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/banner.h"
-#include "runs/monitor.h"
+#include "monitor/monitor.h"
+#include "theme/banner.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "log/row_text.h"
-#include "runs/log_document.h"
+#include "monitor/log_document.h"
 
 #include <QAbstractScrollArea>
 #include <QPointer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/log_document.h"
+#include "monitor/log_document.h"
 #include "theme/controls.h"
 
 #include <QTimer>

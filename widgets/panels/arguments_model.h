@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/arguments.h"
+#include "discovery/arguments.h"
 
 #include <QAbstractTableModel>
 

@@ -1,9 +1,9 @@
 #include "panels/finding_card.h"
 
 #include "health/finding_text.h"
-#include "panels/banner.h"
 #include "text/encoding.h"
 #include "text/literals.h"
+#include "theme/banner.h"
 #include "theme/theme.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "devices/machine_sample.h"
-#include "panels/fitted_table.h"
+#include "theme/fitted_table.h"
 
 namespace tw {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "compare/sheet_panel.h"
+#include "comparison/sheet_panel.h"
 #include "log/log_panel.h"
-#include "panels/banner.h"
 #include "panels/run_header.h"
 #include "panels/run_tabs.h"
+#include "theme/banner.h"
 
 #include <QSplitter>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/difference_panel.h"
+#include "comparison/difference_panel.h"
 #include "panels/arguments_panel.h"
 #include "panels/checkpoints_panel.h"
 #include "panels/efficiency_panel.h"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "devices/machine_sampler.h"
+#include "monitor/background.h"
 #include "panels/device_table.h"
 #include "panels/process_table.h"
-#include "runs/background.h"
 #include "runs/run_snapshot.h"
 #include "theme/controls.h"
 

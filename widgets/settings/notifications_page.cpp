@@ -1,8 +1,8 @@
 #include "settings/notifications_page.h"
 
 #include "notify/notice_text.h"
-#include "panels/banner.h"
 #include "settings/webhook_card.h"
+#include "theme/banner.h"
 #include "theme/theme.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/background.h"
+#include "monitor/background.h"
 #include "settings/preferences.h"
 
 #include <future>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/comparison_view.h"
+#include "comparison/comparison_view.h"
 #include "plots/viewpoint.h"
 #include "text/language.h"
 #include "text/problem.h"

@@ -1,7 +1,7 @@
 #include "window/main_window.h"
 
 #include "host/remote/place.h"
-#include "runs/named_job.h"
+#include "monitor/named_job.h"
 #include "text/paths.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/monitor.h"
+#include "monitor/monitor.h"
 
 namespace tw {
 

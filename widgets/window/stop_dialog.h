@@ -2,9 +2,9 @@
 
 #include "control/stopper.h"
 #include "devices/release.h"
-#include "panels/banner.h"
-#include "runs/background.h"
+#include "monitor/background.h"
 #include "runs/run_snapshot.h"
+#include "theme/banner.h"
 #include "theme/controls.h"
 
 #include <QDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/task_picker.h"
+#include "lists/task_picker.h"
 #include "window/actions.h"
 
 class QCheckBox;

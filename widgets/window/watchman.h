@@ -1,9 +1,9 @@
 #pragma once
 
 #include "control/guard.h"
+#include "monitor/monitor.h"
 #include "notify/herald.h"
 #include "notify/notifier.h"
-#include "runs/monitor.h"
 
 namespace tw {
 

@@ -1,0 +1,149 @@
+#include "discovery/job_view.h"
+
+#include "text/paths.h"
+#include "text/secrets.h"
+#include "trainers/documents.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environment) {
+    static const QRegularExpression matters(
+        uR"(^(\w+_VISIBLE_DEVICES|NPROC_PER_NODE|NNODES|NODE_RANK|MASTER_(ADDR|PORT)|OMP_NUM_THREADS|USE_(HF|RAY)|FORCE_TORCHRUN|EMPTY_CACHE_STEP|SLURM_JOB_ID|)"
+        uR"(\w*(MAX|MIN)_(PIXELS|FRAMES|TOKEN_NUM)|MAX_NUM|FPS|CUDA_(LAUNCH_BLOCKING|DEVICE_MAX_CONNECTIONS)|)"
+        uR"((NCCL|HCCL|GLOO|TORCH_NCCL|TORCH_DISTRIBUTED|PYTORCH|HF|MODELSCOPE|WANDB|SWANLAB|VLLM|ACCELERATE|SWIFT)_\w+)$)"_s);
+    QMap<QString, QString> kept;
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable) {
+        if (matters.match(variable.key()).hasMatch())
+            kept.insert(variable.key(), maskSecrets(variable.key(), *variable).toString());
+    }
+    return kept;
+}
+
+QStringList commandOf(const TrainerProcess& top) {
+    const bool isInstalledCommand = !top.program.path.endsWith(".py"_L1);
+    return maskSecrets(isInstalledCommand ? QStringList{baseName(top.program.path)} + top.program.arguments
+                                          : top.process.argv);
+}
+
+} // namespace
+
+JobView::JobView(HostPtr host, JobTree tree)
+    : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->inspect(m_tree.top.process)) {}
+
+QList<Process> JobView::processes() const {
+    QList<Process> masked = m_tree.processes;
+    for (Process& process : masked)
+        process.argv = maskSecrets(process.argv);
+    return masked;
+}
+
+Task JobView::outline() const {
+    const TrainerProcess& top = m_tree.top;
+    Task task;
+    task.id = top.process.id;
+    task.place = m_host->place();
+    task.processes = processes();
+    task.startedMs = top.process.startedMs;
+    task.owner = m_details.owner;
+    task.isOwn = task.owner.id == m_host->currentUser().id;
+    task.isContained = m_details.isContained;
+    task.isDemo = m_details.environment.contains(QLatin1StringView(kDemoVariable));
+    task.trainer = top.trainer;
+    task.command = commandOf(top);
+    task.workingFolder = m_details.workingFolder;
+    task.interpreter = top.program.interpreter.startsWith(u'/') || top.program.interpreter.isEmpty()
+                           ? top.program.interpreter
+                           : m_details.executable;
+    task.environment = variablesThatMatter(m_host->inspect(m_tree.speaker.process).environment);
+    if (!m_details.isReadable && !task.isOwn)
+        task.problems += Problem{Problem::ProcessHidden, {}, task.owner.name};
+    setFlags(task, parseFlags(m_tree.speaker.invocation.arguments));
+    return task;
+}
+
+Task JobView::describe(const QList<Process>& everyone) const {
+    Task task = outline();
+    task.output = m_host->outputOf(m_tree.top.process, everyone);
+    const Process& top = m_tree.top.process;
+    const auto parent = std::ranges::find(everyone, top.parent, [](const Process& process) { return process.id.pid; });
+    const bool isAdopted =
+        top.parent == 1 || (parent != everyone.end() && baseName(parent->argv.value(0)) == "systemd"_L1);
+    const bool hadLauncher = top.isFork || m_details.environment.contains(u"TORCHELASTIC_RUN_ID"_s) ||
+                             (m_details.environment.contains(u"RANK"_s) && !m_details.isContained &&
+                              std::ranges::count(task.processes, top.parent, &Process::parent) > 1);
+    task.isOrphaned = m_tree.isOrphaned && isAdopted && hadLauncher;
+    // The wrapper's child has the configuration as it was at launch, so the file is read only until there is one.
+    if (const QString file = onHost(task.trainer->configFile(m_tree.speaker.invocation)); !file.isEmpty()) {
+        const auto document = readDocument(*m_host, file);
+        if (!document)
+            task.problems += document.problem();
+        const QVariantMap settings = document.valueOr({});
+        Flags flags;
+        for (auto setting = settings.begin(); setting != settings.end(); ++setting)
+            flags += Flag{setting.key(), *setting};
+        setFlags(task, flags + task.flags);
+    }
+    task.loggingDir = onHost(planOf(task.flags).loggingDir);
+    if (task.loggingDir.isEmpty())
+        task.loggingDir = resultsFolder(task);
+    return task;
+}
+
+RunQuery JobView::query(const Task& described) const {
+    const JobPlan plan = planOf(described.flags);
+    RunQuery query;
+    QStringList ranks;
+    for (const Process& process : m_tree.processes) {
+        const ProcessDetails details = m_host->inspect(process);
+        query.ownPids += details.ownPid;
+        if (!process.isFork && details.environment.contains(u"RANK"_s))
+            ranks += details.environment[u"RANK"_s];
+    }
+    query.task = described;
+    query.machineName = m_details.machineName;
+    query.lacksWriter = m_tree.isOrphaned || (!ranks.isEmpty() && !ranks.contains(u"0"_s));
+    query.outputDir = m_tree.top.isScript ? m_tree.provenRun : onHost(plan.outputDir);
+    if (const QString results = resultsFolder(described);
+        !results.isEmpty() && !m_host->has(query.outputDir, FileInfo::Folder))
+        query.outputDir = results; // Ray's workers take a relative output folder to be somewhere else.
+    query.defaultOutputRoot =
+        plan.outputDir.isEmpty() && !m_tree.top.isScript ? onHost(plan.defaultOutputRoot) : QString();
+    query.addsVersion = plan.addsVersion && !m_tree.top.isScript;
+    return query;
+}
+
+QString JobView::onHost(QString path) const {
+    path = withHome(path, m_details.environment.value(u"HOME"_s, u"~"_s));
+    if (path.isEmpty() || (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()))
+        return {};
+    return m_host->pathOf(m_tree.top.process, joinPath(m_details.workingFolder, path));
+}
+
+QString JobView::resultsFolder(const Task& task) const {
+    const QString named = onHost(task.trainer->resultsFolder(task.flags, task.environment));
+    if (!named.endsWith(u'*'))
+        return m_host->has(named, FileInfo::Folder) ? named : QString();
+    QList<FileInfo> fresh = m_host->list(parentOf(named)).valueOr({});
+    fresh.removeIf([&](const FileInfo& entry) {
+        return !entry.path.startsWith(named.chopped(1)) || entry.modifiedMs < task.startedMs;
+    });
+    return fresh.size() == 1 ? fresh.first().path : QString();
+}
+
+JobPlan JobView::planOf(const Flags& flags) const {
+    return m_tree.top.trainer->planOf(m_tree.speaker.invocation, flags);
+}
+
+void JobView::setFlags(Task& task, const Flags& flags) const {
+    task.flags = m_tree.top.trainer->interpreted(flags);
+    for (Flag& flag : task.flags)
+        flag.value = maskSecrets(flag.name, flag.value);
+    const JobPlan plan = planOf(task.flags);
+    task.taskType = plan.taskType;
+    task.model = plan.model;
+}
+
+} // namespace tw

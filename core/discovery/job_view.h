@@ -1,0 +1,35 @@
+#pragma once
+
+#include "discovery/process_trees.h"
+#include "discovery/run_clues.h"
+
+namespace tw {
+
+/// One job's view of the host. It owns all that it uses, so it can be handed to a thread that may never return.
+class JobView {
+public:
+    JobView(HostPtr host, JobTree tree);
+
+    /// What the processes alone tell. This touches none of the job's files.
+    [[nodiscard]] Task outline() const;
+    /// The outline with its configuration file, log and logging folder.
+    [[nodiscard]] Task describe(const QList<Process>& everyone) const;
+    [[nodiscard]] RunQuery query(const Task& described) const;
+
+    /// With secrets masked.
+    [[nodiscard]] QList<Process> processes() const;
+
+private:
+    /// Empty if the path is, or is relative to a folder that cannot be seen.
+    [[nodiscard]] QString onHost(QString path) const;
+    /// Empty until it exists.
+    [[nodiscard]] QString resultsFolder(const Task& task) const;
+    [[nodiscard]] JobPlan planOf(const Flags& flags) const;
+    void setFlags(Task& task, const Flags& flags) const;
+
+    HostPtr m_host;
+    JobTree m_tree;
+    ProcessDetails m_details;
+};
+
+} // namespace tw

@@ -1,0 +1,185 @@
+#include "discovery/process_trees.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace tw {
+namespace {
+
+/// The ranks of one launch start together, give or take a slow machine.
+constexpr qint64 kLaunchSpreadMs = 30'000;
+
+QStringList withoutRank(QStringList words) {
+    words.removeIf(
+        [](const QString& word) { return word.startsWith("--local_rank="_L1) || word.startsWith("--local-rank="_L1); });
+    return words;
+}
+
+/// What a launcher and all its ranks have in common.
+QStringList commandKey(const Program& program) { return withoutRank(QStringList{program.path} + program.arguments); }
+
+std::optional<TrainerProcess> recognise(const Process& process, const QList<ProvenScript>& scripts,
+                                        const std::function<ProcessDetails(const Process&)>& inspect) {
+    const auto program = programOf(process.argv);
+    if (!program)
+        return std::nullopt;
+    const auto launched = launchedBy(*program);
+    const Program& own = launched ? *launched : *program;
+    for (const ProvenScript& script : scripts) {
+        if (commandKey(own) == commandKey(script.program) && process.userId == script.userId &&
+            (process.id.pid == script.pid || inspect(process).workingFolder == script.workingFolder))
+            return TrainerProcess{
+                process, script.trainer, *program, {false, {}, commandKey(own).mid(1)}, launched.has_value(), true};
+    }
+    for (const Trainer* trainer : allTrainers()) {
+        if (const auto invocation = trainer->recognise(own))
+            return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
+    }
+    return std::nullopt;
+}
+
+/// Helpers of libraries run as modules, or from where they are installed.
+bool isAnotherScript(const Process& child, const Program& parent) {
+    const auto program = child.isFork || child.argv.contains("-m"_L1) ? std::nullopt : programOf(child.argv);
+    return program && program->path.endsWith(".py"_L1) && program->path != parent.path &&
+           !program->path.contains("-packages/"_L1);
+}
+
+/// What the ranks and workers of one launch have in common once their parents are gone.
+struct Kinship {
+    QStringList shared;
+    QString rank; ///< Empty for a job with no ranks.
+    bool isRankHidden = false;
+};
+
+Kinship kinshipOf(const TrainerProcess& member, const ProcessDetails& details) {
+    Kinship kinship{member.invocation.arguments, details.environment.value(u"RANK"_s), !details.isReadable};
+    kinship.shared << member.invocation.subcommand << QString::number(member.process.userId) << details.workingFolder
+                   << details.outputKey;
+    for (const auto name : {"MASTER_ADDR"_L1, "MASTER_PORT"_L1, "TORCHELASTIC_RUN_ID"_L1, "CUDA_VISIBLE_DEVICES"_L1})
+        kinship.shared += details.environment.value(name);
+    return kinship;
+}
+
+class Grouper {
+public:
+    Grouper(const QList<Process>& everyone, std::function<ProcessDetails(const Process&)> inspect,
+            const QList<ProvenScript>& scripts)
+        : m_inspect(std::move(inspect)) {
+        for (const Process& process : everyone) {
+            m_children[process.parent] += process;
+            if (auto member = recognise(process, scripts, m_inspect))
+                m_members.insert(process.id.pid, *member);
+        }
+        // A script that starts other trainings is a sweep, whatever it writes itself.
+        for (const TrainerProcess& member : m_members.values()) {
+            if ((member.isScript || member.invocation.isUsersScript) && !member.isLauncher &&
+                startsOthers(member, member.process.id.pid))
+                m_members.remove(member.process.id.pid);
+        }
+        m_byAge = m_members.values();
+        std::ranges::sort(m_byAge, {}, [](const TrainerProcess& member) {
+            return std::pair(member.process.id.startTicks, member.process.id.pid);
+        });
+    }
+
+    QList<JobTree> group() {
+        for (const TrainerProcess& member : std::as_const(m_byAge)) {
+            if (!m_taken.contains(member.process.id.pid) && !belongsToParent(member))
+                place(member);
+        }
+        return m_jobs;
+    }
+
+private:
+    [[nodiscard]] bool startsOthers(const TrainerProcess& script, qint64 parent) const {
+        return std::ranges::any_of(m_children.value(parent), [&](const Process& child) {
+            const auto member = m_members.constFind(child.id.pid);
+            const bool isOther = member != m_members.cend() &&
+                                 (member->trainer != script.trainer || withoutRank(member->invocation.arguments) !=
+                                                                           withoutRank(script.invocation.arguments));
+            return isOther || (script.invocation.isUsersScript && isAnotherScript(child, script.program)) ||
+                   (child.id.pid != parent && startsOthers(script, child.id.pid));
+        });
+    }
+
+    /// A wrapper starts a job of its own, even when another job's code ran it.
+    [[nodiscard]] static bool startsAJob(const TrainerProcess& member) {
+        return member.invocation.isWrapper && !member.process.isFork && !member.isLauncher;
+    }
+
+    [[nodiscard]] bool belongsToParent(const TrainerProcess& member) const {
+        return m_members.contains(member.process.parent) && !startsAJob(member);
+    }
+
+    void place(const TrainerProcess& top) {
+        const bool isOrphan = !top.invocation.isWrapper && !top.isLauncher;
+        JobTree* job = isOrphan ? familyOf(top) : nullptr;
+        if (!job)
+            job = &m_jobs.emplaceBack(JobTree{top, top, {}, {}, isOrphan});
+        for (QList<Process> pending{top.process}; !pending.isEmpty();) {
+            const Process process = pending.takeFirst();
+            const auto member = m_members.constFind(process.id.pid);
+            const bool isMember = member != m_members.cend();
+            if (m_taken.contains(process.id.pid) || (isMember && process.id != top.process.id && startsAJob(*member)))
+                continue;
+            m_taken += process.id.pid;
+            job->processes += process;
+            pending += m_children.value(process.id.pid);
+            if (isMember && job->speaker.invocation.isWrapper && !member->invocation.isWrapper)
+                job->speaker = *member;
+        }
+    }
+
+    /// The job that a parentless rank or worker is left of. When in doubt there is none: too many entries do less
+    /// harm than a Stop that ends two jobs.
+    JobTree* familyOf(const TrainerProcess& orphan) {
+        const Kinship own = kinshipOf(orphan, m_inspect(orphan.process));
+        if (!orphan.process.isFork && own.rank.isEmpty() && !own.isRankHidden)
+            return nullptr;
+        for (auto job = m_jobs.rbegin(); job != m_jobs.rend(); ++job) {
+            if (!orphan.process.isFork &&
+                (!job->isOrphaned || orphan.process.startedMs - job->top.process.startedMs > kLaunchSpreadMs))
+                continue;
+            bool isKin = false;
+            bool isRankAlive = false;
+            for (const Process& process : std::as_const(job->processes)) {
+                const auto member = m_members.constFind(process.id.pid);
+                if (member == m_members.cend() || member->isLauncher ||
+                    member->invocation.arguments != orphan.invocation.arguments)
+                    continue;
+                const Kinship other = kinshipOf(*member, m_inspect(process));
+                isKin = isKin || other.shared == own.shared;
+                isRankAlive = isRankAlive || (!process.isFork && !own.isRankHidden && other.rank == own.rank);
+            }
+            if (isKin && !isRankAlive)
+                return &*job;
+        }
+        return nullptr;
+    }
+
+    std::function<ProcessDetails(const Process&)> m_inspect;
+    QHash<qint64, QList<Process>> m_children;
+    QHash<qint64, TrainerProcess> m_members;
+    QList<TrainerProcess> m_byAge;
+    QSet<qint64> m_taken;
+    QList<JobTree> m_jobs;
+};
+
+} // namespace
+
+QList<JobTree> findJobTrees(const QList<Process>& everyone,
+                            const std::function<ProcessDetails(const Process&)>& inspect,
+                            const QList<ProvenScript>& scripts) {
+    QList<JobTree> jobs = Grouper(everyone, inspect, scripts).group();
+    for (JobTree& job : jobs) {
+        for (const ProvenScript& script : job.top.isScript ? scripts : QList<ProvenScript>()) {
+            if (std::ranges::any_of(job.processes,
+                                    [&](const Process& process) { return process.id.pid == script.pid; }))
+                job.provenRun = script.runDir;
+        }
+    }
+    return jobs;
+}
+
+} // namespace tw

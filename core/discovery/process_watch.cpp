@@ -1,0 +1,44 @@
+#include "discovery/process_watch.h"
+
+#include <QDateTime>
+
+namespace tw {
+
+QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched) {
+    constexpr qint64 kYouthMs = 5000;
+    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    ++m_looks;
+    auto before = std::exchange(m_known, {});
+    QSet<qint64> changed;
+    QSet<qint64> trusted;
+    const auto readAnew = [&](qint64 pid, std::optional<Process>& known) {
+        if (const std::optional<Process> old = std::exchange(known, host.process(pid)); old && old != known)
+            changed += pid;
+    };
+    for (const qint64 pid : host.pids()) {
+        auto node = before.extract(pid);
+        const bool isNew = node.empty();
+        std::optional<Process>& known = isNew ? m_known[pid] : m_known.insert(std::move(node)).position->second;
+        if (isNew || watched.contains(pid) || isTurnOf(pid) || (known && nowMs - known->startedMs < kYouthMs))
+            readAnew(pid, known);
+        else
+            trusted += pid;
+    }
+    for (const auto& [pid, gone] : before)
+        changed += pid;
+    while (!changed.isEmpty()) {
+        const QSet<qint64> parents = std::exchange(changed, {});
+        for (auto& [pid, known] : m_known) {
+            if (known && parents.contains(known->parent) && trusted.remove(pid))
+                readAnew(pid, known);
+        }
+    }
+    QList<Process> everyone;
+    for (const auto& [pid, known] : m_known) {
+        if (known)
+            everyone += *known;
+    }
+    return everyone;
+}
+
+} // namespace tw

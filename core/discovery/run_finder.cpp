@@ -1,0 +1,156 @@
+#include "discovery/run_finder.h"
+
+#include "discovery/folder_walk.h"
+#include "events/event_name.h"
+#include "text/paths.h"
+#include "trainers/documents.h"
+
+#include <QSet>
+
+#include <QRegularExpression>
+#include <map>
+
+namespace tw {
+namespace {
+
+/// How far above a logging folder its run can be: `run/runs/<date>_<host>`.
+constexpr int kLoggingDepth = 2;
+
+bool isWorthEntering(const QString& name) {
+    static const QSet<QString> never{u"node_modules"_s, u"site-packages"_s, u"__pycache__"_s};
+    return !name.startsWith(u'.') && !never.contains(name);
+}
+
+/// Finds the known trainer's run that a folder is a part of. Each folder above is listed once, however many lie in it.
+class RunsAbove {
+public:
+    explicit RunsAbove(const Host& host) : m_host(host) {}
+
+    /// Empty if there is none.
+    QString of(const QString& folder) {
+        QString child = folder;
+        for (int level = 0; level < kLoggingDepth && child != "/"_L1; ++level, child = parentOf(child)) {
+            const Parent& parent = parentAt(parentOf(child));
+            if (parent.owner && (parent.owner->ownsSubfolder(baseName(child)) || parent.eventDirs.contains(folder)))
+                return parentOf(child);
+        }
+        return {};
+    }
+
+private:
+    struct Parent {
+        const Trainer* owner = nullptr;
+        QStringList eventDirs;
+    };
+
+    const Parent& parentAt(const QString& folder) {
+        const auto [known, isNew] = m_parents.try_emplace(folder);
+        if (!isNew)
+            return known->second;
+        const QList<FileInfo> entries = m_host.list(folder).valueOr({});
+        if (const Trainer* owner = ownerOf(m_host, folder, entries); owner && owner != &genericTrainer()) {
+            QVariantMap settings;
+            for (const QString& name : owner->settingsFiles())
+                settings.insert(readDocument(m_host, joinPath(folder, name)).valueOr({}));
+            known->second = {owner, owner->filesOf(m_host, folder, entries, settings).eventDirs};
+        }
+        return known->second;
+    }
+
+    const Host& m_host;
+    std::map<QString, Parent> m_parents;
+};
+
+Result<QString> runOfFolder(const Host& host, const QString& folder, const QList<Task>& tasks) {
+    const auto entries = host.list(folder);
+    if (!entries)
+        return entries.problem();
+    const Trainer* owner = ownerOf(host, folder, *entries);
+    if (owner && owner != &genericTrainer())
+        return folder;
+    QList<Task> writers = tasks;
+    writers.removeIf([&](const Task& task) { return task.runDir != folder && task.loggingDir != folder; });
+    if (writers.size() == 1 && !writers.first().runDir.isEmpty())
+        return writers.first().runDir;
+    const QString above = RunsAbove(host).of(folder);
+    return above.isEmpty() && owner ? folder : above;
+}
+
+} // namespace
+
+FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& limits) {
+    FoundRuns found;
+    const QString start = host.canonical(root);
+    QSet<QString> seen{start};
+    RunsAbove above(host);
+    FolderWalk walk(host, start);
+    while (const auto visit = walk.next()) {
+        const auto& [folder, depth, entries] = *visit;
+        if (!entries) {
+            found.problems += entries.problem();
+            continue;
+        }
+        const Trainer* owner = ownerOf(host, folder, *entries);
+        if (owner == &genericTrainer() && !found.folders.isEmpty() && !above.of(folder).isEmpty())
+            continue;
+        if (owner)
+            found.folders += folder;
+        QStringList children;
+        for (const FileInfo& entry : *entries) {
+            const QString name = baseName(entry.path);
+            if (entry.kind == FileInfo::Folder && depth < limits.depth && entry.modifiedMs >= limits.modifiedSinceMs &&
+                isWorthEntering(name) && !(owner && owner->ownsSubfolder(name)))
+                children += entry.path;
+        }
+        const qsizetype room = qMax<qsizetype>(0, limits.folders - seen.size());
+        if (const Problem cut{.kind = Problem::SearchCut, .path = start, .amount = limits.folders};
+            children.size() > room && !found.problems.contains(cut))
+            found.problems += cut;
+        for (const QString& path : host.canonicalEntries(children.mid(0, room))) {
+            if (!seen.contains(path) && !isWithin(start, path)) {
+                seen += path;
+                walk.add(path, depth + 1);
+            }
+        }
+    }
+    found.folders.sort();
+    return found;
+}
+
+Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Task>& tasks) {
+    const auto info = host.stat(path);
+    if (!info)
+        return info.problem();
+    if (info->kind == FileInfo::Other)
+        return Problem{Problem::NotRegular, path};
+    const QString real = host.canonical(path);
+    const QString name = baseName(real);
+    const auto folder = runOfFolder(host, info->kind == FileInfo::Folder ? real : parentOf(real), tasks);
+    if (info->kind == FileInfo::Folder)
+        return folder ? Result(RunLocation{*folder, {}}) : folder.problem();
+
+    const QString run = folder.valueOr({});
+    const bool isData = mayBeEventFile(name) || name.endsWith(".json"_L1) || name.endsWith(".jsonl"_L1);
+    if (!run.isEmpty() && isData)
+        return RunLocation{run, {}};
+    if (const auto readable = host.readRange(real, 0, 1); !readable)
+        return readable.problem();
+    if (std::ranges::count(tasks, real, [](const Task& task) { return task.output.path; }) == 1)
+        return RunLocation{std::ranges::find(tasks, real, [](const Task& task) { return task.output.path; })->runDir,
+                           real};
+    return RunLocation{run, real};
+}
+
+QString runName(const QString& path) {
+    for (const Trainer* trainer : allTrainers()) {
+        if (const QString version = trainer->versionOf(baseName(path)); !version.isEmpty())
+            return baseName(parentOf(path)) + u" · "_s + version;
+    }
+    static const QRegularExpression saysNothing(
+        uR"(^(\d+|version_\d+|tensorboards?|tb|logs|train|validation|(stdout|stderr)\.log)$)"_s);
+    if (saysNothing.match(baseName(path)).hasMatch() && !baseName(parentOf(path)).isEmpty())
+        return baseName(parentOf(path)) + u" · "_s + baseName(path);
+    return baseName(path).isEmpty() ? path : baseName(path);
+}
+
+} // namespace tw

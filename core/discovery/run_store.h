@@ -1,0 +1,83 @@
+#pragma once
+
+#include "discovery/arguments.h"
+#include "discovery/run_finder.h"
+#include "health/state.h"
+
+#include <functional>
+
+namespace tw {
+
+/// What is kept of a run between starts: chiefly what only its processes could tell.
+struct RunMemo {
+    RunLocation location;
+    qint64 addedMs = 0;
+    bool isForgotten = false; ///< Kept, so that looking at its parent folder does not bring it back.
+    QString taskLog;          ///< Where its task's output went.
+    QString loggingDir;       ///< As this host sees it, when its task named one.
+    Launch launch;
+    qint64 taskSeenMs = 0; ///< The start of the last task that was seen writing it.
+    qint64 stoppedMs = 0;
+    QString stopReason; ///< The kind of finding for which the guard stopped it.
+
+    QString failure; ///< The log's line on why it failed. The next launch often overwrites that log.
+    qint64 failedMs = 0;
+    QStringList dismissed; ///< The keys of findings.
+    QString otherTaskLog;
+    QString alias;
+    std::optional<int> colour;
+    std::optional<ClusterJob> job; ///< As its scheduler last reported it.
+
+    void noteTask(const Task& task);
+    void noteEnds(const QList<ClusterJob>& ended);
+    bool operator==(const RunMemo&) const = default;
+};
+
+struct Memory {
+    QMap<QString, RunMemo> runs;   ///< By RunLocation::path().
+    QMap<QString, qint64> folders; ///< Opened folders that are no runs themselves, and since when.
+
+    /// The run's memo, added if it is new and listed again if it was forgotten.
+    RunMemo& remember(const RunLocation& location);
+    /// Remembers the run of a task. That of a job takes the place of the log by which it went before.
+    RunMemo& remember(const Task& task);
+    /// Gives the runs of these jobs the scheduler's verdict, and lists the log of one that failed unseen.
+    void noteEnds(const QList<ClusterJob>& ended);
+    /// The jobs that were last seen alive.
+    [[nodiscard]] QList<ClusterJob> openJobs() const;
+    bool operator==(const Memory&) const = default;
+};
+
+/// The file of remembered runs, which the window and the command line share. Its format is in docs/formats.md.
+class RunStore {
+public:
+    using Edit = std::function<void(Memory&)>;
+    struct Outcome {
+        Memory memory;
+        Problems problems;
+    };
+
+    /// Under the XDG data folder.
+    [[nodiscard]] static QString defaultPath();
+    explicit RunStore(QString path = defaultPath()) : m_path(std::move(path)) {}
+
+    /// Each host has a file of its own, beside this one.
+    [[nodiscard]] RunStore of(const Host& host) const;
+
+    [[nodiscard]] Outcome load() const;
+    /// Differs once the file has been rewritten.
+    [[nodiscard]] FileInfo stamp() const;
+    /// Reads, edits and atomically rewrites the file, under a lock. The outcome has the edits even if saving failed.
+    [[nodiscard]] Outcome update(const QList<Edit>& edits) const;
+
+private:
+    QString m_path;
+};
+
+/// Keeps the cause of a remembered run's failure, if the verdict has one.
+[[nodiscard]] RunStore::Edit notingFailure(const QString& run, const Verdict& verdict);
+
+/// False for the demo, and for a task whose folder cannot be reached once it is gone.
+[[nodiscard]] bool isWorthRemembering(const Host& host, const Task& task);
+
+} // namespace tw

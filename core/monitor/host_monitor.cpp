@@ -1,0 +1,407 @@
+#include "monitor/host_monitor.h"
+#include "monitor/named_job.h"
+#include "text/paths.h"
+
+#include <QDateTime>
+
+namespace tw {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kTick = 250ms;
+constexpr auto kScanPause = 2s;
+constexpr auto kLookPause = 60s;
+constexpr auto kWatchedPause = 200ms;
+constexpr auto kLivePause = 2s;
+constexpr auto kDormantPause = 20s;
+constexpr auto kDormantPauseEach = 100ms; ///< So that a long list does not keep a shared file system busy.
+/// The end of a remote log gets the link to itself, before more of it is fetched for causes and points.
+constexpr auto kLastScreenFirst = 1500ms;
+constexpr auto kCountsAsBlocked = 2s;
+constexpr int kParallelReads = 2; ///< Beside the watched run.
+
+struct Opening {
+    QList<RunLocation> runs;
+    QString parentFolder;
+    Problems problems;
+    QString taskId = {};
+};
+
+Opening resolve(const Host& host, const QString& typed, const QList<Task>& tasks) {
+    const QString path = absoluteOn(host, typed);
+    const auto run = runAt(host, path, tasks);
+    if (!run)
+        return {{}, {}, {run.problem()}};
+    if (!run->path().isEmpty())
+        return {{*run}, {}, {}};
+    const FoundRuns found = findRuns(host, path);
+    Opening opening{{}, host.canonical(path), found.problems};
+    QList<FileInfo> folders;
+    for (const auto& info : host.statAll(found.folders))
+        folders += info.valueOr({});
+    std::ranges::stable_sort(folders, std::greater(), &FileInfo::modifiedMs);
+    for (const FileInfo& folder : folders) {
+        if (!folder.path.isEmpty())
+            opening.runs += RunLocation{folder.path, {}};
+    }
+    if (opening.runs.isEmpty())
+        opening.problems += Problem{Problem::NoRuns, path};
+    return opening;
+}
+
+QString temporaryId(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
+
+Opening resolveJob(const HostPtr& host, const QString& name, const Memory& memory) {
+    const auto job = findNamedJob(host, name, memory);
+    if (!job)
+        return {{}, {}, {job.problem()}};
+    return job->task ? Opening{{}, {}, {}, HostMonitor::idOf(*job->task)} : Opening{{job->memo.location}, {}, {}};
+}
+
+} // namespace
+
+HostMonitor::HostMonitor(HostPtr host, const RunStore& store, QObject* parent)
+    : QObject(parent), m_host(std::move(host)), m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
+      m_library(m_host, store.of(*m_host)), m_lookDue(kLookPause) {
+    connect(&m_library, &RunLibrary::changed, this, &HostMonitor::reconcile);
+    connect(&m_library, &RunLibrary::problemArose, this, &HostMonitor::problemArose);
+    connect(&m_timer, &QTimer::timeout, this, &HostMonitor::tick);
+    m_timer.start(kTick);
+    tick();
+}
+
+QString HostMonitor::idOf(const Task& task) {
+    const QString path = locationOf(task).path();
+    return path.isEmpty() ? temporaryId(task) : path;
+}
+
+SnapshotPtr HostMonitor::snapshot(const QString& id) const {
+    const auto entry = m_entries.find(id);
+    return entry == m_entries.end() ? nullptr : entry->second.snapshot;
+}
+
+QMap<QString, SnapshotPtr> HostMonitor::snapshots() const {
+    QMap<QString, SnapshotPtr> all;
+    for (const auto& [id, entry] : m_entries) {
+        if (entry.snapshot)
+            all.insert(id, entry.snapshot);
+    }
+    return all;
+}
+
+bool HostMonitor::hasReadAll() const {
+    return hasLooked() && std::ranges::all_of(m_entries, [this](const auto& entry) {
+               const SnapshotPtr& snapshot = entry.second.snapshot;
+               return snapshot && snapshot->isLoaded() &&
+                      (!m_watched.contains(entry.first) || snapshot->hasDetails || m_outage);
+           });
+}
+
+void HostMonitor::refresh() {
+    m_scanDue = m_lookDue = QDeadlineTimer(0);
+    m_wantsThoroughScan = true;
+    for (auto& [id, entry] : m_entries) {
+        entry.due = QDeadlineTimer(0);
+        entry.isStale = true;
+    }
+    tick();
+}
+
+void HostMonitor::open(const QString& path) {
+    ++m_opening;
+    m_background.run(
+        [host = m_host, path, tasks = m_tasks, memory = m_library.memory()] {
+            if (const auto outage = host->reach())
+                return Opening{{}, {}, {{Problem::NotConnected, host->place(), outage->reason}}};
+            return jobIdIn(path) ? resolveJob(host, path, memory) : resolve(*host, path, tasks);
+        },
+        [this](const Opening& opening) {
+            --m_opening;
+            if (!opening.taskId.isEmpty()) {
+                refresh();
+                emit opened({opening.taskId});
+                return;
+            }
+            m_library.edit([opening, nowMs = QDateTime::currentMSecsSinceEpoch()](Memory& memory) {
+                for (const RunLocation& run : opening.runs)
+                    memory.remember(run);
+                if (!opening.parentFolder.isEmpty() && !memory.folders.contains(opening.parentFolder))
+                    memory.folders.insert(opening.parentFolder, nowMs);
+            });
+            QStringList ids;
+            for (const RunLocation& run : opening.runs)
+                ids += run.path();
+            if (!ids.isEmpty())
+                emit opened(ids);
+            if (!opening.problems.isEmpty())
+                emit problemArose(opening.problems.last());
+        });
+}
+
+void HostMonitor::forget(const QString& id) {
+    const auto entry = m_entries.find(id);
+    if (entry == m_entries.end() || entry->second.context.task)
+        return;
+    m_entries.erase(entry);
+    m_library.edit([id](Memory& memory) {
+        if (const auto memo = memory.runs.find(id); memo != memory.runs.end())
+            memo->isForgotten = true;
+    });
+    emit runRemoved(id);
+}
+
+void HostMonitor::watch(const QStringList& ids) {
+    m_watched = {ids.begin(), ids.end()};
+    reconcile();
+}
+
+void HostMonitor::setFollowsOthers(bool follows) {
+    m_followsOthers = follows;
+    reconcile();
+}
+
+void HostMonitor::noteStopped(const Task& task, const QString& reason) {
+    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    for (auto& [id, entry] : m_entries) { // Its folder may have become known since the user asked.
+        if (id != idOf(task) && !(entry.context.task && entry.context.task->id == task.id))
+            continue;
+        entry.context.memo.stoppedMs = nowMs;
+        entry.context.memo.stopReason = reason;
+        entry.due = QDeadlineTimer(0);
+        m_library.edit([path = id, nowMs, reason](Memory& memory) {
+            if (const auto memo = memory.runs.find(path); memo != memory.runs.end()) {
+                memo->stoppedMs = nowMs;
+                memo->stopReason = reason;
+            }
+        });
+        break;
+    }
+    m_scanDue = QDeadlineTimer(0);
+    m_wantsThoroughScan = true;
+}
+
+void HostMonitor::keepColours(const QList<Member>& members) {
+    QMap<QString, int> colours;
+    for (const Member& member : members) {
+        if (const auto memo = m_library.memory().runs.constFind(member.id);
+            memo != m_library.memory().runs.cend() && !memo->colour)
+            colours.insert(member.id, member.colour);
+    }
+    if (colours.isEmpty())
+        return;
+    m_library.edit([colours](Memory& memory) {
+        for (auto colour = colours.begin(); colour != colours.end(); ++colour) {
+            if (const auto memo = memory.runs.find(colour.key()); memo != memory.runs.end())
+                memo->colour = *colour;
+        }
+    });
+}
+
+void HostMonitor::editMemo(const QString& id, const std::function<void(RunMemo&)>& change) {
+    const auto entry = m_entries.find(id);
+    if (entry == m_entries.end())
+        return;
+    change(entry->second.context.memo);
+    entry->second.due = QDeadlineTimer(0);
+    entry->second.isStale = true;
+    m_library.edit([id, change](Memory& memory) {
+        if (const auto memo = memory.runs.find(id); memo != memory.runs.end())
+            change(*memo);
+    });
+}
+
+void HostMonitor::noteOutage() {
+    const std::optional<Outage> outage = m_host->outage();
+    if (std::exchange(m_outage, outage) == outage)
+        return;
+    for (auto& [id, entry] : m_entries) {
+        if (m_outage) // Else it stays unreachable until it has been read again.
+            publish(id, entry);
+        entry.due = QDeadlineTimer(0);
+    }
+    if (!m_outage) {
+        m_hasScanned = false;
+        m_scanDue = QDeadlineTimer(0);
+        m_wantsThoroughScan = true;
+    }
+    emit reachChanged();
+}
+
+void HostMonitor::publish(const QString& id, Entry& entry) {
+    const SnapshotPtr shown =
+        m_outage ? whileUnreachable(entry.reading, m_host, entry.context.memo, *m_outage) : entry.reading;
+    if (std::exchange(entry.snapshot, shown) != shown)
+        emit runChanged(id, shown);
+}
+
+void HostMonitor::tick() {
+    noteOutage();
+    if (m_scanDue.hasExpired() && !m_isScanning) {
+        m_library.sync();
+        scanTasks();
+    }
+    if (m_lookDue.hasExpired()) {
+        m_lookDue.setRemainingTime(kLookPause);
+        m_library.lookAround();
+    }
+    pollDue();
+}
+
+void HostMonitor::scanTasks() {
+    m_isScanning = true;
+    m_scanDue.setRemainingTime(kScanPause);
+    m_background.run(
+        [finder = m_finder, memory = m_library.memory(), isThorough = std::exchange(m_wantsThoroughScan, false)] {
+            const QList<Task> tasks = finder->scan(memory, isThorough);
+            return Scan{tasks, finder->jobs().ended(), finder->jobs().problem()};
+        },
+        [this](const Scan& scan) { takeScan(scan); });
+}
+
+void HostMonitor::takeScan(const Scan& scan) {
+    m_isScanning = false;
+    // A cluster's programs are often installed where it is not in use, so their errors matter only to its users.
+    const bool hasJobs = std::ranges::any_of(m_tasks, &Task::isWholeJob) || !m_library.memory().openJobs().isEmpty();
+    if (std::exchange(m_schedulerProblem, scan.problem) != scan.problem && scan.problem &&
+        scan.problem->kind != Problem::Unreachable && hasJobs)
+        emit problemArose(*scan.problem);
+    m_hasAnswered = m_hasAnswered || !m_host->outage();
+    const bool isFirst = !std::exchange(m_hasScanned, true);
+    if (!isFirst && scan.tasks == m_tasks && scan.ended == m_ended)
+        return;
+    m_tasks = scan.tasks;
+    m_ended = scan.ended;
+    m_library.edit([scan, host = m_host](Memory& memory) {
+        for (const Task& task : scan.tasks) {
+            if (task.isOwn && isWorthRemembering(*host, task))
+                memory.remember(task);
+        }
+        memory.noteEnds(scan.ended);
+    });
+    reconcile();
+    emit tasksChanged();
+    if (isFirst)
+        emit reachChanged();
+}
+
+HostMonitor::Entry& HostMonitor::entryFor(const QString& id) {
+    Entry& entry = m_entries[id];
+    if (!entry.reader)
+        entry.reader = std::make_shared<RunReader>(m_host);
+    return entry;
+}
+
+/// Brings the entries in line with the tasks, the remembered runs and the selection.
+void HostMonitor::reconcile() {
+    QMap<QString, const Task*> live;
+    QList<std::pair<QString, QString>> moves;
+    QStringList gone;
+    for (const Task& task : std::as_const(m_tasks)) {
+        if (!task.isOwn && !m_followsOthers && !m_library.memory().runs.contains(idOf(task))) {
+            gone += idOf(task);
+            continue;
+        }
+        live.insert(idOf(task), &task);
+        entryFor(idOf(task));
+        const auto before = std::ranges::find_if(m_entries, [&](const auto& entry) {
+            return entry.second.context.task && entry.second.context.task->id == task.id;
+        });
+        if (before != m_entries.end() && before->first != idOf(task)) {
+            moves.append({before->first, idOf(task)});
+            if (before->second.context.memo.location.folder.isEmpty() &&
+                !m_library.memory().runs.contains(before->first))
+                gone += before->first;
+        }
+        if (idOf(task) != temporaryId(task))
+            gone += temporaryId(task);
+    }
+    for (const RunMemo& memo : m_library.memory().runs) {
+        if (!memo.isForgotten)
+            entryFor(memo.location.path());
+    }
+    for (auto& [id, entry] : m_entries) {
+        RunContext context = entry.context;
+        const auto stored = m_library.memory().runs.find(id);
+        if (stored != m_library.memory().runs.end())
+            context.memo = *stored;
+        context.task.reset();
+        if (const Task* task = live.value(id)) {
+            context.task = *task;
+            context.memo.location.folder = task->runDir;
+            if (task->runDir.isEmpty())
+                context.memo.location = locationOf(*task);
+            context.memo.noteTask(*task);
+        } else if (context.memo.isForgotten) {
+            gone += id;
+        } else {
+            context.memo.noteEnds(m_ended);
+        }
+        context.depth = m_watched.contains(id) ? RunContext::Full : RunContext::Summary;
+        if (std::exchange(entry.context, context) != context) {
+            entry.due = QDeadlineTimer(0);
+            entry.isStale = true;
+        }
+    }
+    gone.removeIf([this](const QString& id) { return m_entries.erase(id) == 0; });
+    for (const auto& [from, to] : moves)
+        emit runMoved(from, to);
+    for (const QString& id : gone)
+        emit runRemoved(id);
+    for (auto& [id, entry] : m_entries) {
+        if (m_outage && !entry.snapshot)
+            publish(id, entry);
+    }
+    pollDue();
+}
+
+void HostMonitor::pollDue() {
+    if (m_outage || (!m_hasScanned &&
+                     (m_host->isRemote() || !m_scanDue.hasExpired()))) // A live run would show as ended for a moment.
+        return;
+    auto reading = std::ranges::count_if(m_entries, [this](const auto& entry) {
+        return entry.second.isBusy && !entry.second.slotRelease.hasExpired() && !isAlone(entry.first);
+    });
+    const QDeadlineTimer now = QDeadlineTimer::current();
+    for (auto& [id, entry] : m_entries) {
+        if (!entry.isBusy && entry.due <= now && (isAlone(id) || reading++ < kParallelReads))
+            poll(id, entry);
+    }
+}
+
+std::chrono::milliseconds HostMonitor::pauseAfter(const QString& id, const RunSnapshot& snapshot) const {
+    if (isAlone(id))
+        return kWatchedPause;
+    return isLive(snapshot.state())
+               ? kLivePause
+               : std::max<std::chrono::milliseconds>(kDormantPause, kDormantPauseEach * m_entries.size());
+}
+
+void HostMonitor::poll(const QString& id, Entry& entry) {
+    entry.isBusy = true;
+    entry.isStale = false;
+    entry.slotRelease.setRemainingTime(kCountsAsBlocked);
+    m_background.run([reader = entry.reader, context = entry.context] { return reader->poll(context); },
+                     [this, id, reader = std::weak_ptr(entry.reader)](const SnapshotPtr& snapshot) {
+                         const auto found = m_entries.find(id);
+                         if (found == m_entries.end() || found->second.reader != reader.lock())
+                             return;
+                         Entry& done = found->second;
+                         done.isBusy = false;
+                         if (!done.isStale && snapshot->loadedShare == 0 && m_host->isRemote() &&
+                             m_watched.contains(id))
+                             done.due.setRemainingTime(kLastScreenFirst);
+                         else if (done.isStale || !snapshot->isLoaded())
+                             done.due = QDeadlineTimer(0);
+                         else
+                             done.due.setRemainingTime(pauseAfter(id, *snapshot));
+                         const bool isNew = std::exchange(done.reading, snapshot) != snapshot;
+                         if (m_hasScanned || !m_host->isRemote()) // Else its task is from before a loss of the link.
+                             publish(id, done);
+                         if (isNew && snapshot->state() == State::Failed && snapshot->isLoaded())
+                             m_library.edit(notingFailure(id, snapshot->verdict));
+                         pollDue();
+                     });
+}
+
+} // namespace tw

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "discovery/run_store.h"
+#include "monitor/background.h"
+
+#include <QSet>
+
+namespace tw {
+
+/// The remembered runs, kept in step with their file and with the folders around them, without ever blocking.
+class RunLibrary : public QObject {
+    Q_OBJECT
+public:
+    RunLibrary(HostPtr host, RunStore store, QObject* parent = nullptr);
+    ~RunLibrary() override;
+    Q_DISABLE_COPY_MOVE(RunLibrary)
+
+    [[nodiscard]] const Memory& memory() const { return m_memory; }
+    [[nodiscard]] bool isLoaded() const { return m_isLoaded; }
+
+    /// Takes effect at once, and reaches the file soon after.
+    void edit(const RunStore::Edit& change);
+    /// Saves edits, and picks up what other Trainwatch programs have stored.
+    void sync();
+    /// Looks beside the remembered runs for runs that have appeared since.
+    void lookAround();
+
+signals:
+    void changed();
+    void problemArose(const tw::Problem& problem);
+
+private:
+    void take(RunStore::Outcome outcome, bool hasEdits);
+    void visitNextFolders();
+
+    HostPtr m_host;
+    RunStore m_store;
+    Memory m_memory;
+    QList<RunStore::Edit> m_unsaved;
+    Problems m_reported;
+    QMap<QString, qint64> m_foldersToVisit;
+    QSet<QString> m_foldersInFlight;
+    bool m_isLoaded = false;
+    FileInfo m_stamp; ///< Of the file, just before it was last read.
+    bool m_isSyncing = false;
+    bool m_isUnsaved = false; ///< An edit never reached the file, so what is in memory is the fuller copy.
+    Background m_background;
+};
+
+} // namespace tw

@@ -1,0 +1,38 @@
+#include "sources/relay.h"
+
+namespace tw {
+
+Relay::Relay() : m_thread([this] { work(); }) {}
+
+Relay::~Relay() {
+    pass({});
+    m_thread.join();
+}
+
+void Relay::awaitTurn(bool hasJob) {
+    // Threads that sleep at each turn are woken on one core, and an idle core of a virtual machine wakes slowly.
+    const auto patienceEnd = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    while (m_hasJob != hasJob && std::chrono::steady_clock::now() < patienceEnd)
+        std::this_thread::yield();
+    m_hasJob.wait(!hasJob);
+}
+
+void Relay::giveTurn(bool hasJob) {
+    m_hasJob = hasJob;
+    m_hasJob.notify_one();
+}
+
+void Relay::pass(std::function<void()> job) {
+    awaitTurn(false);
+    m_job = std::move(job);
+    giveTurn(true);
+}
+
+void Relay::work() {
+    for (awaitTurn(true); m_job; awaitTurn(true)) {
+        m_job();
+        giveTurn(false);
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "discovery/task.h"
+#include "theme/controls.h"
+
+#include <QComboBox>
+
+namespace tw {
+
+/// The dropdown of running tasks. It shows the selected run's task, or else how many there are.
+class TaskPicker final : public Translated<QComboBox> {
+    Q_OBJECT
+public:
+    explicit TaskPicker(QWidget* parent = nullptr);
+
+    /// Merges by process, so that an open list does not jump.
+    void setTasks(const QList<Task>& tasks, int hiddenCount);
+    void setLostHosts(const QStringList& names);
+    void setCurrentRun(const QString& id);
+
+signals:
+    void chosen(const QString& runId);
+
+protected:
+    void retranslate() override;
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    [[nodiscard]] static QString summaryOf(const Task& task);
+
+    QList<Task> m_tasks;
+    QStringList m_lostHosts; ///< Row for row.
+    int m_hiddenCount = 0;
+    QString m_currentRun;
+};
+
+} // namespace tw

@@ -1,0 +1,70 @@
+#include "theme/banner.h"
+
+#include "text/literals.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace tw {
+
+Banner::Banner(QWidget* parent) : Translated(parent) {
+    m_text->setWordWrap(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(34, 4, 8, 4);
+    layout->setSpacing(8);
+    layout->addWidget(m_text, 1);
+    layout->addWidget(m_action);
+    layout->addWidget(m_dismiss);
+    connect(m_action, &QToolButton::clicked, this, &Banner::actionClicked);
+    connect(m_dismiss, &QToolButton::clicked, this, [this] {
+        m_dismissed += m_lines;
+        setLines(m_level, {});
+    });
+    retranslate();
+    hide();
+}
+
+void Banner::setLines(Level level, const QStringList& lines, const QString& action) {
+    constexpr qsizetype kLongestText = 420;
+    m_level = level;
+    m_lines = lines;
+    m_lines.removeIf([this](const QString& line) { return line.isEmpty() || m_dismissed.contains(line); });
+    QString text = m_lines.value(0);
+    if (text.size() > kLongestText)
+        text = text.left(kLongestText) + u'…';
+    m_text->setText(m_lines.size() > 1 ? tr("%1 (and %n more)", nullptr, int(m_lines.size() - 1)).arg(text) : text);
+    m_text->setToolTip(m_text->text() == m_lines.value(0) ? QString() : plainToolTip(m_lines.join(u'\n')));
+    m_action->setText(action);
+    m_action->setVisible(!action.isEmpty());
+    setVisible(!m_lines.isEmpty());
+    update();
+}
+
+void Banner::retranslate() { m_dismiss->setText(tr("Dismiss")); }
+
+void Banner::paintEvent(QPaintEvent* /*event*/) { paintGround(this, m_level, height() / 2.0); }
+
+void Banner::paintGround(QWidget* widget, Level level, double signY) {
+    const Theme& theme = Theme::current();
+    const QColor colour = level == Error ? theme.danger : level == Warning ? theme.warning : theme.accent;
+    QPainter painter(widget);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.tint(colour));
+    painter.drawRoundedRect(widget->rect(), 6, 6);
+    painter.setBrush(colour);
+    painter.translate(18, signY);
+    if (level == Note)
+        painter.drawEllipse(QPointF(), 7, 7);
+    else
+        painter.drawPolygon(QPolygonF({{0, -8}, {8, 6.5}, {-8, 6.5}}));
+    const double flip = level == Note ? -1 : 1; // An "i" is a "!" upside down.
+    painter.setPen(QPen(theme.page, 1.6, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(QLineF(0, -3 * flip, 0, 1 * flip));
+    painter.drawPoint(QPointF(0, 4 * flip));
+}
+
+} // namespace tw
