@@ -1272,6 +1272,37 @@
     </message>
 </context>
 <context>
+    <name>ReadOutText</name>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 (raw %2)</source>
+        <translation>%1（原始值 %2）</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>%1 samples</source>
+        <translation>%1 个样本</translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 个 token</translation>
+    </message>
+    <message>
+        <source>%1 (smoothed %2)</source>
+        <translation>%1（平滑后 %2）</translation>
+    </message>
+</context>
+<context>
     <name>ReleaseText</name>
     <message>
         <source>a process that cannot be seen from here</source>
@@ -2239,30 +2270,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
 <context>
     <name>tw::ChartSheet</name>
     <message>
-        <source>X: step</source>
-        <translation>X：步数</translation>
-    </message>
-    <message>
-        <source>X: epoch</source>
-        <translation>X：训练轮数</translation>
-    </message>
-    <message>
-        <source>X: relative time</source>
-        <translation>X：相对时间</translation>
-    </message>
-    <message>
-        <source>X: clock time</source>
-        <translation>X：实际时间</translation>
-    </message>
-    <message>
-        <source>X: samples</source>
-        <translation>X：样本数</translation>
-    </message>
-    <message>
-        <source>X: tokens</source>
-        <translation>X：token 数</translation>
-    </message>
-    <message>
         <source>smoothing %1</source>
         <translation>平滑 %1</translation>
     </message>
@@ -2270,36 +2277,8 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
 <context>
     <name>tw::ChartView</name>
     <message>
-        <source>Step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>%1 (smoothed %2)</source>
-        <translation>%1（平滑后 %2）</translation>
-    </message>
-    <message>
-        <source>epoch %1</source>
-        <translation>第 %1 轮</translation>
-    </message>
-    <message>
         <source>No points in this range. Double-click to see all.</source>
         <translation>此范围内没有数据点。双击可查看全部。</translation>
-    </message>
-    <message>
-        <source>%1 samples</source>
-        <translation>%1 个样本</translation>
-    </message>
-    <message>
-        <source>%1 tokens</source>
-        <translation>%1 个 token</translation>
-    </message>
-    <message>
-        <source>%1 (raw %2)</source>
-        <translation>%1（原始值 %2）</translation>
-    </message>
-    <message>
-        <source>step %1</source>
-        <translation>第 %1 步</translation>
     </message>
 </context>
 <context>
@@ -2419,6 +2398,18 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Metric to rank by</source>
         <translation>用于排序的指标</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>Copy command to chat with step %1</source>
+        <translation>复制与第 %1 步模型对话的命令</translation>
+    </message>
+    <message>
+        <source>Copy command to merge the adapter of step %1</source>
+        <translation>复制合并第 %1 步适配器的命令</translation>
     </message>
 </context>
 <context>
@@ -2656,6 +2647,25 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>Add a host…</source>
         <translation>添加主机…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::Exporter</name>
+    <message>
+        <source>The picture has only the first %1 charts. Use the filter to choose others.</source>
+        <translation>图片只包含前 %1 张图表。可用筛选来选择其他图表。</translation>
+    </message>
+    <message>
+        <source>Not all points have been read yet. Export again in a moment.</source>
+        <translation>数据点尚未读完，请稍后再导出。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Exported to %1</source>
+        <translation>已导出到 %1</translation>
     </message>
 </context>
 <context>
@@ -3193,22 +3203,6 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
         <translation>只对比了前 %1 个实验。可筛选列表来选择其他实验。</translation>
     </message>
     <message>
-        <source>The picture has only the first %1 charts. Use the filter to choose others.</source>
-        <translation>图片只包含前 %1 张图表。可用筛选来选择其他图表。</translation>
-    </message>
-    <message>
-        <source>Not all points have been read yet. Export again in a moment.</source>
-        <translation>数据点尚未读完，请稍后再导出。</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
-        <source>Exported to %1</source>
-        <translation>已导出到 %1</translation>
-    </message>
-    <message>
         <source>TensorBoard cannot read a folder on another host.</source>
         <translation>TensorBoard 无法读取其他主机上的目录。</translation>
     </message>
@@ -3381,22 +3375,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <translation>平滑</translation>
     </message>
     <message>
-        <source>X: step</source>
-        <translation>X：步数</translation>
-    </message>
-    <message>
-        <source>X: epoch</source>
-        <translation>X：训练轮数</translation>
-    </message>
-    <message>
-        <source>X: relative time</source>
-        <translation>X：相对时间</translation>
-    </message>
-    <message>
-        <source>X: clock time</source>
-        <translation>X：实际时间</translation>
-    </message>
-    <message>
         <source>Y: &amp;log scale, where no value is negative</source>
         <translation>Y：对数坐标，限无负值的图表(&amp;L)</translation>
     </message>
@@ -3447,14 +3425,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>X: clock</source>
         <translation>X：实际时间</translation>
-    </message>
-    <message>
-        <source>X: samples</source>
-        <translation>X：样本数</translation>
-    </message>
-    <message>
-        <source>X: tokens</source>
-        <translation>X：token 数</translation>
     </message>
 </context>
 <context>
@@ -4414,6 +4384,30 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Checkpoint</source>
         <translation>检查点</translation>
+    </message>
+    <message>
+        <source>X: step</source>
+        <translation>X：步数</translation>
+    </message>
+    <message>
+        <source>X: epoch</source>
+        <translation>X：训练轮数</translation>
+    </message>
+    <message>
+        <source>X: relative time</source>
+        <translation>X：相对时间</translation>
+    </message>
+    <message>
+        <source>X: clock time</source>
+        <translation>X：实际时间</translation>
+    </message>
+    <message>
+        <source>X: samples</source>
+        <translation>X：样本数</translation>
+    </message>
+    <message>
+        <source>X: tokens</source>
+        <translation>X：token 数</translation>
     </message>
 </context>
 <context>

@@ -4,45 +4,12 @@
 
 #include "compare/score_sheet.h"
 #include "host/remote/place.h"
-#include "monitor/named_job.h"
 #include "runs/run_figures.h"
 
 #include <QThreadPool>
 
 namespace tw::cli {
 namespace {
-
-/// A folder that is no run stands for all the runs under it.
-Result<QList<RunContext>> contextsOf(const Hosts::Named& named, const Scene& scene, Problems& problems) {
-    const Host& host = *named.host;
-    const QString& typed = named.target;
-    const auto& [memory, tasks] = scene;
-    if (jobIdIn(typed)) {
-        const auto job = findNamedJob(named.host, typed, memory);
-        return job ? Result(QList{*job}) : job.problem();
-    }
-    const QString path = absoluteOn(host, typed);
-    bool isNumber = false;
-    if (const qint64 pid = typed.toLongLong(&isNumber); isNumber && !host.stat(path)) {
-        const auto task = std::ranges::find_if(tasks, [pid](const Task& candidate) { return candidate.hasPid(pid); });
-        if (task == tasks.end())
-            return Problem{.kind = Problem::NoSuchTask, .position = pid};
-        RunContext context = contextOf({task->runDir, {}}, {}, memory);
-        context.task = *task;
-        return QList{context};
-    }
-    const auto run = runAt(host, path, tasks);
-    if (!run)
-        return run.problem();
-    if (!run->path().isEmpty())
-        return QList{contextOf(*run, tasks, memory)};
-    const FoundRuns found = findRuns(host, path);
-    problems += found.problems;
-    QList<RunContext> contexts;
-    for (const QString& folder : found.folders)
-        contexts += contextOf({folder, {}}, tasks, memory);
-    return contexts.isEmpty() ? Result<QList<RunContext>>(Problem{Problem::NoRuns, path}) : contexts;
-}
 
 void writeComparison(JsonWriter& json, const Comparison& comparison, const QStringList& warnings) {
     const auto pair = [](const std::optional<Point>& point) {
@@ -94,7 +61,8 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
         const auto named = hosts.connect(typed);
         if (named && !scenes.contains(named->host))
             scenes[named->host] = lookAt(named->host);
-        const auto found = named ? contextsOf(*named, scenes[named->host], problems) : named.problem();
+        const auto found =
+            named ? contextsOf(named->host, named->target, scenes[named->host], problems) : named.problem();
         if (!found)
             problems += found.problem();
         for (const RunContext& context : found.valueOr({})) {

@@ -1,6 +1,7 @@
 #include "follower.h"
 
 #include "console.h"
+#include "runs/unreachable.h"
 #include "target.h"
 
 #include <QDateTime>

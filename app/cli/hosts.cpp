@@ -26,7 +26,7 @@ Hosts::~Hosts() {
 }
 
 Result<Hosts::Named> Hosts::connect(const QString& typed) {
-    Address address = jobIdIn(typed) || QFileInfo::exists(typed) ? Address{{}, typed} : Address::parse(typed);
+    Address address = QFileInfo::exists(typed) ? Address{{}, typed} : typedAddress(typed);
     address.place = address.place.isEmpty() ? m_default : address.place;
     const auto host = m_pool.get(address.place);
     if (!host)

@@ -58,11 +58,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
                                 : formatDuration(double(started.secsTo(QDateTime::currentDateTime()))),
                             orDash(task.runDir)};
         if (hasJobs)
-            rows.last() +=
-                task.job
-                    ? (QStringList{task.job->name.isEmpty() ? task.job->command : task.job->name} + task.job->facts())
-                          .join(u" · "_s)
-                    : QString();
+            rows.last() += task.job ? (QStringList{task.job->label()} + task.job->facts()).join(u" · "_s) : QString();
         problems += task.problems;
     }
     printTable(rows);

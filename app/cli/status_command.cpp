@@ -4,6 +4,7 @@
 #include "health/finding_text.h"
 #include "host/this_program.h"
 #include "metrics/scores.h"
+#include "runs/checkpoint_commands.h"
 #include "runs/report.h"
 #include "runs/resuming.h"
 #include "target.h"

@@ -25,9 +25,7 @@ bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
     constexpr qsizetype kShownCharacters = 150;
     const bool isJob = task.isWholeJob();
     if (task.job && isJob)
-        printError((QStringList{task.job->title(), task.job->name.isEmpty() ? task.job->command : task.job->name} +
-                    task.job->facts())
-                       .join(u" · "_s));
+        printError((QStringList{task.job->title(), task.job->label()} + task.job->facts()).join(u" · "_s));
     for (const Process& process : task.processes) {
         const QString command = shortCommand(process.argv);
         printError(

@@ -14,24 +14,6 @@ struct Target {
     Q_DECLARE_TR_FUNCTIONS(Target)
 };
 
-std::variant<RunLocation, ExitStatus> locate(const Host& host, const QString& path, const QList<Task>& tasks) {
-    const auto run = runAt(host, path, tasks);
-    if (!run)
-        return refuse(run.problem());
-    if (!run->path().isEmpty())
-        return *run;
-    const FoundRuns found = findRuns(host, path);
-    if (found.folders.size() == 1)
-        return RunLocation{found.folders.first(), {}};
-    printWarnings(found.problems);
-    if (found.folders.isEmpty())
-        return refuse({Problem::NoRuns, path});
-    printError(Target::tr("%1 holds several runs. Name one of them:").arg(path));
-    for (const QString& folder : found.folders)
-        printError("  "_L1 + folder);
-    return WrongCall;
-}
-
 } // namespace
 
 ExitStatus refuse(const Problem& problem) {
@@ -100,33 +82,50 @@ RunContext updatedContext(const Host& host, const RunContext& before, TaskFinder
     return context;
 }
 
-std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options) {
-    const bool isJob = jobIdIn(options.target).has_value();
-    const Scene scene = lookAt(host);
+Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, const Scene& scene,
+                                     Problems& problems) {
     const auto& [memory, tasks] = scene;
-    const QString path = absoluteOn(*host, options.target);
-    bool isNumber = false;
-    const qint64 pid = options.target.toLongLong(&isNumber);
-    const auto task =
-        std::ranges::find_if(tasks, [&](const Task& candidate) { return isNumber && candidate.hasPid(pid); });
-
-    RunContext context;
-    if (isJob) {
-        const auto job = findNamedJob(host, options.target, memory);
-        if (!job)
-            return refuse(job.problem());
-        context = *job;
-    } else if (isNumber && !host->stat(path)) {
-        if (task == tasks.end())
-            return refuse({.kind = Problem::NoSuchTask, .position = pid});
-        context = contextOf({task->runDir, {}}, {}, memory);
-        context.task = *task;
-    } else {
-        const auto location = locate(*host, path, tasks);
-        if (const auto* status = std::get_if<ExitStatus>(&location))
-            return *status;
-        context = contextOf(std::get<RunLocation>(location), tasks, memory);
+    if (jobIdIn(typed)) {
+        const auto job = findNamedJob(host, typed, memory);
+        return job ? Result(QList{*job}) : job.problem();
     }
+    const QString path = absoluteOn(*host, typed);
+    bool isNumber = false;
+    if (const qint64 pid = typed.toLongLong(&isNumber); isNumber && !host->stat(path)) {
+        const auto task = std::ranges::find_if(tasks, [pid](const Task& candidate) { return candidate.hasPid(pid); });
+        if (task == tasks.end())
+            return Problem{.kind = Problem::NoSuchTask, .position = pid};
+        RunContext context = contextOf({task->runDir, {}}, {}, memory);
+        context.task = *task;
+        return QList{context};
+    }
+    const auto run = runAt(*host, path, tasks);
+    if (!run)
+        return run.problem();
+    if (!run->path().isEmpty())
+        return QList{contextOf(*run, tasks, memory)};
+    const FoundRuns found = findRuns(*host, path);
+    problems += found.problems;
+    QList<RunContext> contexts;
+    for (const QString& folder : found.folders)
+        contexts += contextOf({folder, {}}, tasks, memory);
+    return contexts.isEmpty() ? Result<QList<RunContext>>(Problem{Problem::NoRuns, path}) : contexts;
+}
+
+std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options) {
+    Problems problems;
+    const auto found = contextsOf(host, options.target, lookAt(host), problems);
+    if (!found || found->size() > 1)
+        printWarnings(problems);
+    if (!found)
+        return refuse(found.problem());
+    if (found->size() > 1) {
+        printError(Target::tr("%1 holds several runs. Name one of them:").arg(absoluteOn(*host, options.target)));
+        for (const RunContext& each : *found)
+            printError("  "_L1 + each.memo.location.folder);
+        return WrongCall;
+    }
+    RunContext context = found->first();
     if (!options.logFile.isEmpty()) {
         const QString log = absoluteOn(*host, options.logFile);
         if (const auto readable = host->readRange(log, 0, 1); !readable)

@@ -24,7 +24,10 @@ struct Scene {
 /// The same run a while later: its task may have ended, been stopped, made its folder, or been launched again.
 [[nodiscard]] RunContext updatedContext(const Host& host, const RunContext& before, TaskFinder& finder);
 
-/// Works out what RUN stands for. If that fails, it has printed why.
+/// What RUN stands for. A folder that is no run stands for all under it, and `problems` gets those of that search.
+[[nodiscard]] Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, const Scene& scene,
+                                                   Problems& problems);
+/// The one run that the options name. If that fails, it has printed why.
 [[nodiscard]] std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options);
 
 /// Stores what only living tasks can tell, such as where their logs are, for the time after they have ended.

@@ -19,6 +19,13 @@ constexpr int kLookMs = 20;
 /// A picture is taken after this even if some file never answers.
 constexpr std::chrono::seconds kLongestLoad(60);
 
+void setUpApplication() {
+    QApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
+    QApplication::setDesktopFileName(QStringLiteral(TRAINWATCH_APP_ID));
+    QApplication::setWindowIcon(QIcon(u":/icon.svg"_s));
+    addBundledFonts();
+}
+
 void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
     auto* timer = new QTimer(&window);
     QObject::connect(&window, &MainWindow::problemShown, &window, printError);
@@ -44,9 +51,6 @@ void take(MainWindow& window, const Handover& handover) {
 }
 
 int showWindow(const Options& options) {
-    QApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
-    QApplication::setDesktopFileName(QStringLiteral(TRAINWATCH_APP_ID));
-    QApplication::setWindowIcon(QIcon(u":/icon.svg"_s));
     quitOnTermination();
     if (options.mayHandOver && handOver({options.paths, QDir::currentPath(), options.compare})) {
         printError(QCoreApplication::translate("Main", "Opened in the window that is already running."));
@@ -92,9 +96,7 @@ int answerSsh(char** argv, const QString& prompt) {
         return 1;
     int argc = 1; // The prompt may come from the far side, and must not be taken for an option.
     const QApplication application(argc, argv);
-    addBundledFonts();
-    QApplication::setDesktopFileName(QStringLiteral(TRAINWATCH_APP_ID));
-    QApplication::setWindowIcon(QIcon(u":/icon.svg"_s));
+    setUpApplication();
     const Preferences preferences = Preferences::load();
     setLanguage(preferences.language.value_or(systemLanguage()));
     const ThemeSwitch theme(preferences.theme, nullptr);
@@ -124,7 +126,7 @@ int run(int argc, char** argv) {
     if (!hasDisplay())
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    addBundledFonts();
+    setUpApplication();
     const int status = showWindow(*options);
     // A thread may still be blocked on a dead mount. Static destructors must not run under it, nor exit wait for it.
     std::fflush(nullptr);

@@ -1,15 +1,9 @@
 #include "clusters/host_pool.h"
 
 #include "clusters/ray_host.h"
-#include "clusters/slurm.h"
 #include "host/remote/container_host.h"
 
 namespace tw {
-
-std::shared_ptr<const Scheduler> schedulerOf(const HostPtr& host) {
-    const auto own = std::dynamic_pointer_cast<const Scheduler>(host);
-    return own ? own : std::make_shared<const Slurm>(host);
-}
 
 HostPool::~HostPool() {
     for (const HostPtr& host : std::as_const(m_hosts))

@@ -55,6 +55,10 @@ struct ClusterJob {
     [[nodiscard]] bool isSameJob(const ClusterJob& earlier) const {
         return id == earlier.id && (submittedMs == earlier.submittedMs || restarts > earlier.restarts);
     }
+    /// Where its errors go.
+    [[nodiscard]] QString errorLog() const { return errorFile.isEmpty() ? logFile : errorFile; }
+    /// What its owner knows it by.
+    [[nodiscard]] QString label() const { return name.isEmpty() ? command : name; }
     /// `Slurm job 123`
     [[nodiscard]] QString title() const;
     /// Where and until when it runs, or why and until when it waits. Short phrases.

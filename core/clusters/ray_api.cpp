@@ -31,10 +31,9 @@ ClusterJob jobOf(const QJsonObject& object) {
     // Ray calls any driver that has gone a success. A failure to set up quotes the runtime_env.
     if (job.form == ClusterJob::RayDriver && job.isOver())
         job.status = ClusterJob::Forgotten;
-    const QString message = object["message"_L1].toString().section(u'\n', 0, 0).left(300);
+    const QString message = object["message"_L1].toString().section(u'\n', 0, 0);
     if (job.status == ClusterJob::Pending || job.status == ClusterJob::Failed)
-        job.reason =
-            message.contains("runtime_env"_L1) ? u"runtime_env setup failed"_s : withoutControls(maskSecrets(message));
+        job.reason = message.contains("runtime_env"_L1) ? u"runtime_env setup failed"_s : quotable(message, 300);
     job.submittedMs = object["start_time"_L1].toInteger();
     job.startMs = job.submittedMs;
     if (const qint64 end = object["end_time"_L1].toInteger(); end > 0)
@@ -86,8 +85,8 @@ Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
     if (status == 0 || (status == 200 && reply->error() != QNetworkReply::NoError))
         return {.error = reply->errorString()};
     const QByteArray body = reply->readAll();
-    const QString lastLine = status == 200 ? QString() : QString::fromUtf8(body).trimmed().section(u'\n', -1).left(200);
-    return {status, body, u"HTTP %1: "_s.arg(status) + withoutControls(maskSecrets(lastLine))};
+    const QString lastLine = status == 200 ? QString() : QString::fromUtf8(body).trimmed().section(u'\n', -1);
+    return {status, body, u"HTTP %1: "_s.arg(status) + quotable(lastLine, 200)};
 }
 
 std::optional<QList<ClusterJob>> parseJobs(const QByteArray& body) {

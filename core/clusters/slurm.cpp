@@ -4,6 +4,7 @@
 #include "host/stored_file.h"
 #include "text/encoding.h"
 #include "text/paths.h"
+#include "text/secrets.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -27,7 +28,7 @@ bool isMissing(const CommandResult& result) {
 QString complaintIn(const CommandResult& result) {
     return result.outcome == CommandResult::TimedOut
                ? QCoreApplication::translate("JobText", "no answer in time")
-               : withoutControls(decodeText(view(result.output)).trimmed().section(u'\n', -1).left(300));
+               : quotable(decodeText(view(result.output)).trimmed().section(u'\n', -1), 300);
 }
 
 } // namespace

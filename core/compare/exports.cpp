@@ -1,6 +1,7 @@
 #include "compare/exports.h"
 
 #include "text/csv.h"
+#include "text/encoding.h"
 #include "text/literals.h"
 
 #include <QSaveFile>
@@ -72,7 +73,7 @@ void writePointsJson(const Sink& sink, const QList<Member>& runs) {
 std::optional<Problem> saveExport(const QString& path, bool isCsv, const std::function<void(const Sink&)>& fill) {
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
-        file.write(isCsv ? "\xEF\xBB\xBF" : "");
+        file.write(isCsv ? toBytes(kUtf8Mark) : QByteArray());
         std::optional<QString> failure; // QSaveFile forgets the cause, and overlooks a failure of its last flush.
         fill([&](std::string_view bytes) {
             if (!failure && file.write(bytes.data(), qint64(bytes.size())) < 0)

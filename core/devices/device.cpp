@@ -3,6 +3,7 @@
 #include "devices/npu_smi.h"
 #include "devices/nvidia_smi.h"
 #include "devices/nvml.h"
+#include "text/format.h"
 
 #include <QCoreApplication>
 
@@ -67,17 +68,13 @@ QString describe(const DriverTrouble& trouble) {
 }
 
 QString nameDevices(const QList<Device>& devices) {
-    QStringList ranges;
-    for (qsizetype first = 0, last = 0; first < devices.size(); first = ++last) {
-        while (last + 1 < devices.size() && devices[last + 1].number == devices[last].number + 1)
-            ++last;
-        ranges += first == last ? QString::number(devices[first].number)
-                                : u"%1-%2"_s.arg(devices[first].number).arg(devices[last].number);
-    }
+    std::set<int> numbers;
+    for (const Device& device : devices)
+        numbers.insert(device.number);
     const bool isNpu = devices.value(0).kind == Device::Ascend;
     if (devices.size() == 1)
-        return (isNpu ? u"NPU "_s : u"GPU "_s) + ranges.first();
-    return (isNpu ? DeviceText::tr("NPUs %1") : DeviceText::tr("GPUs %1")).arg(ranges.join(", "_L1));
+        return (isNpu ? u"NPU "_s : u"GPU "_s) + formatRanges(numbers);
+    return (isNpu ? DeviceText::tr("NPUs %1") : DeviceText::tr("GPUs %1")).arg(formatRanges(numbers));
 }
 
 QString formatMemory(qint64 bytes) {

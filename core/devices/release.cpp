@@ -71,10 +71,6 @@ HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> t
     return {task, Patient<QList<Device>>().ask(find, patience).value_or(QList<Device>())};
 }
 
-bool DeviceRelease::areAllFree() const {
-    return std::ranges::all_of(entries, [](const Entry& entry) { return entry.isChecked && entry.tenants.isEmpty(); });
-}
-
 DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held, std::chrono::milliseconds patience) {
     DeviceRelease release = checkRelease(*host, held, {});
     // Each check opens the drivers anew, so that closing them also happens on the thread that can be abandoned.

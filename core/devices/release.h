@@ -25,7 +25,6 @@ struct DeviceRelease {
     QList<Entry> entries;
 
     /// True also if the task held none.
-    [[nodiscard]] bool areAllFree() const;
 };
 
 /// Call it after the stop. Returns once the task has let go of the devices, or after about `patience`.

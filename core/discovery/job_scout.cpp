@@ -1,13 +1,13 @@
 #include "discovery/job_scout.h"
 
 #include "discovery/job_clues.h"
+#include "host/patient.h"
 
 #include <QHostAddress>
 #include <QNetworkInterface>
 #include <QProcess>
 
 #include <QRegularExpression>
-#include <thread>
 
 namespace tw {
 namespace {
@@ -19,18 +19,14 @@ void readEntryPoint(Task& task, const QString& entryPoint) {
     task.command = QProcess::splitCommand(entryPoint);
     while (task.command.value(0).contains(u'=')) // Variables for the shell.
         task.command.removeFirst();
-    const auto program = programOf(task.command);
-    for (const Trainer* trainer : allTrainers()) {
-        if (const auto invocation =
-                program ? trainer->recognise(launchedBy(*program).value_or(*program)) : std::nullopt) {
-            task.trainer = trainer;
-            task.flags = trainer->interpreted(parseFlags(invocation->arguments));
-            const JobPlan plan = trainer->planOf(*invocation, task.flags);
-            task.taskType = plan.taskType;
-            task.model = plan.model;
-            return;
-        }
-    }
+    const auto known = recogniseCommand(task.command);
+    if (!known)
+        return;
+    task.trainer = known->trainer;
+    task.flags = task.trainer->interpreted(parseFlags(known->invocation.arguments));
+    const JobPlan plan = task.trainer->planOf(known->invocation, task.flags);
+    task.taskType = plan.taskType;
+    task.model = plan.model;
 }
 
 /// True for training that someone started by hand in a batch job that serves a notebook, an editor or a shell.
@@ -76,7 +72,7 @@ Task JobScout::taskOf(const ClusterJob& job) const {
     task.owner = m_host->currentUser();
     task.isOwn = true;
     task.trainer = &genericTrainer();
-    const QString errors = job.errorFile.isEmpty() ? job.logFile : job.errorFile;
+    const QString errors = job.errorLog();
     if (errors == "/dev/null"_L1 && job.logFile != errors)
         task.output = {Output::File, job.logFile};
     else if (!errors.isEmpty() && errors != "/dev/null"_L1)
@@ -163,10 +159,8 @@ void JobScout::tieToRuns(QList<Task>& tasks, const Memory& memory, std::chrono::
             std::clamp<qint64>((nowMs - task.startedMs) / 10, known.clues.byLog.isEmpty() ? 5000 : 60'000, 600'000));
         if (!task.ownsLog)
             job.logFile = job.errorFile = QString();
-        std::packaged_task<RunClues()> errand(
+        known.search = startErrand(
             [host = m_host, job, nodes = allNodes.join(u',')] { return gatherJobClues(*host, job, nodes); });
-        known.search = errand.get_future();
-        std::thread(std::move(errand)).detach();
         begun += &known;
     }
     for (const Known* known : begun)

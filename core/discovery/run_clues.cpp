@@ -4,7 +4,7 @@
 #include "health/log_evidence.h"
 #include "text/paths.h"
 #include "trainers/documents.h"
-#include "trainers/generic.h"
+#include "trainers/event_files.h"
 
 namespace tw {
 namespace {

@@ -141,6 +141,8 @@ Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Tas
     return RunLocation{run, real};
 }
 
+QString runName(const ClusterJob& job) { return job.name.isEmpty() ? job.id : QString(job.name + u" · "_s + job.id); }
+
 QString runName(const QString& path) {
     for (const Trainer* trainer : allTrainers()) {
         if (const QString version = trainer->versionOf(baseName(path)); !version.isEmpty())

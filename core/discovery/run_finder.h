@@ -38,5 +38,7 @@ Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Tas
 
 /// `sweep-3 · v2` for `sweep-3/v2-20260101-120000`, else the last part of the path.
 [[nodiscard]] QString runName(const QString& path);
+/// For a job whose folder is not known.
+[[nodiscard]] QString runName(const ClusterJob& job);
 
 } // namespace tw

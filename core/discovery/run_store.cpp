@@ -152,7 +152,7 @@ void Memory::noteEnds(const QList<ClusterJob>& ended) {
             job.isRay() || (job.status != ClusterJob::Completed && job.status != ClusterJob::Cancelled);
         if (!isTelling || job.logFile.isEmpty() || ++unseen > kMostUnseen || known.contains(job.id))
             continue;
-        const QString log = job.errorFile.isEmpty() ? job.logFile : job.errorFile;
+        const QString log = job.errorLog();
         if (const auto old = runs.constFind(log);
             old == runs.cend() || (old->job && old->job->isOver() && old->job->submittedMs < job.submittedMs))
             remember(RunLocation{{}, log}).job = jobFromJson(toJson(job));

@@ -3,12 +3,12 @@
 #include "discovery/folder_walk.h"
 #include "discovery/run_finder.h"
 #include "events/event_name.h"
+#include "host/patient.h"
 #include "text/paths.h"
 
 #include <QDateTime>
 
 #include <QRegularExpression>
-#include <thread>
 
 namespace tw {
 namespace {
@@ -107,9 +107,7 @@ QList<ProvenScript> ScriptScout::look(const HostPtr& host, const QList<Process>&
                                (!suspect.proof->isByPid || !watch.isTurnOf(process.id.pid));
         if (!isDue || suspect.search.valid() || isSettled)
             continue;
-        std::packaged_task<std::optional<ProvenScript>()> errand([host, process] { return proofOf(*host, process); });
-        suspect.search = errand.get_future();
-        std::thread(std::move(errand)).detach();
+        suspect.search = startErrand([host, process] { return proofOf(*host, process); });
         begun += &suspect;
     }
     for (const Suspect* suspect : begun)

@@ -1,10 +1,9 @@
 #include "discovery/task_finder.h"
 
 #include "discovery/job_view.h"
+#include "host/patient.h"
 
 #include <QDateTime>
-
-#include <thread>
 
 namespace tw {
 namespace {
@@ -59,14 +58,13 @@ QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
             known.latest.task = job.outline();
         if (known.pending.valid())
             continue;
-        std::packaged_task<Reading()> reading(
+        known.pending = startErrand(
             [host = m_host, job, everyone, proven = known.isProven ? std::optional(known.latest.clues) : std::nullopt] {
                 const Task task = job.describe(everyone);
                 return Reading{task, proven ? *proven : gatherClues(*host, job.query(task))};
             });
-        known.pending = reading.get_future();
+
         deadlines[id] = std::chrono::steady_clock::now() + m_patience;
-        std::thread(std::move(reading)).detach();
     }
     m_known = std::move(living);
 

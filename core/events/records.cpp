@@ -10,6 +10,10 @@ constexpr auto kHeader = size_t(RecordScanner::kHeaderSize);
 constexpr auto kFraming = kHeader + size_t(RecordScanner::kFooterSize);
 
 constexpr size_t kUsualRecordSize = 45;
+/// Headers that each claim the rest of a file would have it checked over and over. Past this, a bad record is skipped
+/// whole.
+constexpr qint64 kMostWaste = 4 * RecordScanner::kMaxRecordSize;
+constexpr qint64 kWasteAByte = 16;
 
 template <typename Crc>
 bool isFollowedByItsCrc(const char* bytes, size_t length) {
@@ -77,7 +81,10 @@ std::vector<std::string_view> RecordScanner::scan(std::string_view bytes) {
                 if (!std::exchange(m_isAfterSkip, false) && m_position > m_settled)
                     m_gaps.push_back({m_settled, m_position - m_settled, std::exchange(m_skippedOversized, false)});
                 m_settled = m_position + qint64(taken);
+                m_settledWaste = m_waste;
                 advance = taken;
+            } else if ((m_waste += qint64(size)) > kMostWaste + kWasteAByte * m_position) {
+                advance = size;
             }
         } else if (const size_t zeros = findNonZero(bytes); zeros > kHeader) { // A header is never all zeros.
             advance = zeros - kHeader + 1;
@@ -96,6 +103,7 @@ void RecordScanner::skipTo(qint64 offset) {
 
 void RecordScanner::rewind() {
     m_position = m_settled;
+    m_waste = m_settledWaste;
     m_needed = kHeaderSize;
     m_skippedOversized = false;
 }

@@ -44,6 +44,8 @@ private:
     qint64 m_position = 0;
     qint64 m_settled = 0;
     qint64 m_needed = kHeaderSize;
+    qint64 m_waste = 0; ///< The bytes of payloads that failed their checksums.
+    qint64 m_settledWaste = 0;
     bool m_skippedOversized = false;
     bool m_isAfterSkip = false;
     std::vector<Gap> m_gaps;

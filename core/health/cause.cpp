@@ -11,6 +11,8 @@ namespace tw {
 namespace {
 
 constexpr size_t kLongestEvidence = 1000;
+/// More is masked than is shown, since half a token is no longer recognised.
+constexpr size_t kLongestMasked = 4 * kLongestEvidence;
 constexpr size_t kContextLines = 100;
 constexpr qsizetype kExcerptLines = 12;
 
@@ -19,14 +21,14 @@ std::optional<int> rankBehind(std::string_view text) {
     static const RE2 named(R"(local_rank: (\d{1,6}) \(pid|srun: error: \S+ task (\d{1,6}):)");
     std::string local;
     std::string task;
-    return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), named, &local, &task) ? std::stoi(local + task)
-                                                                                               : rankOf(text);
+    return RE2::PartialMatch(text, named, &local, &task) ? std::stoi(local + task) : rankOf(text);
 }
 
 } // namespace
 
 QString asEvidence(std::string_view text) {
-    return maskSecrets(fromUtf8(withoutCutCharacter(text.substr(0, kLongestEvidence))));
+    const QByteArray masked = maskSecrets(fromUtf8(withoutCutCharacter(text.substr(0, kLongestMasked)))).toUtf8();
+    return fromUtf8(withoutCutCharacter(view(masked).substr(0, kLongestEvidence)));
 }
 
 bool Cause::yieldsTo(const Signature& later) const {
@@ -39,7 +41,7 @@ bool Cause::yieldsTo(const Signature& later) const {
 void CauseFinder::noteContext(std::string_view text) {
     if (m_context.size() == kContextLines)
         m_context.pop_front();
-    m_context.emplace_back(text.substr(0, kLongestEvidence));
+    m_context.emplace_back(text.substr(0, kLongestMasked));
 }
 
 void CauseFinder::noteChain(std::string_view text, qint64 line, const Cause& cause) {

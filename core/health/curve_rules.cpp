@@ -40,8 +40,10 @@ void addOverfitting(Findings& findings, const CurveFacts& facts) {
     const Series loss = lineOf(facts, u"loss"_s);
     constexpr qint64 kSearched = 500;
     qint64 low = qMax<qint64>(0, evaluations.size() - kSearched);
-    for (qint64 index = low; index < evaluations.size(); ++index)
-        low = evaluations.at(index).value < evaluations.at(low).value ? index : low;
+    for (qint64 index = low; index < evaluations.size(); ++index) {
+        if (const double least = evaluations.at(low).value; evaluations.at(index).value < least || std::isnan(least))
+            low = index;
+    }
     if (evaluations.size() - 1 - low < kRises || loss.isEmpty())
         return;
     const Point best = evaluations.at(low);
@@ -108,11 +110,11 @@ void addSlowness(Findings& findings, const CurveFacts& facts) {
             [sinceMs = loss.last().timeMs - 60'000](const Point& point) { return point.timeMs < sinceMs; });
         const qint64 begin = qMax(loss.size() - 2000, qMin(lastMinute, loss.size() - kRecent));
         const auto now = usualStepSeconds(loss, loss.size(), loss.size() - begin);
-        const auto before = usualStepSeconds(loss, qMax<qint64>(0, begin), 2000);
+        const auto before = usualStepSeconds(loss, begin, 2000);
         if (now && before && *now > 1.5 * *before)
             findings += Finding{.rule = Finding::Slowdown,
                                 .level = Finding::Warning,
-                                .step = loss.at(qMax<qint64>(0, begin)).step,
+                                .step = loss.at(begin).step,
                                 .figures = {*now, *before}};
     }
     const Series waiting = lineOf(facts, u"data_time"_s);

@@ -1,5 +1,6 @@
 #include "health/log_evidence.h"
 
+#include "logs/launcher_label.h"
 #include "logs/severity.h"
 #include "text/embedded.h"
 #include "text/literals.h"
@@ -70,7 +71,7 @@ void LogEvidence::onText(const FoundRow& row) {
     const bool isInWreck = m_attempts.last().ending == Attempt::Failed || m_wreck.awaitsException || m_isHarmless;
     if (!text.starts_with('{'))
         m_attempts.last().endsWithProgress = m_attempts.last().endsWithBar = false;
-    const bool isKnown = RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *signs().any);
+    const bool isKnown = RE2::PartialMatch(text, *signs().any);
     if ((!isKnown && !isInWreck) || isData(text))
         return;
 
@@ -105,24 +106,18 @@ bool LogEvidence::closesTraceback(std::string_view text) {
     static const RE2 anyClass(R"(^ ?(?:\w+\.)*_?[A-Z][a-z]\w*(?:\(\w+\))?(?::|$))");
     const std::string_view message = withoutLauncherLabel(text);
     const bool followsFrame = std::exchange(m_wreck.followsFrame, message.starts_with("  "));
-    return isExceptionLine(text) || ((m_wreck.awaitsException || m_isHarmless) && followsFrame &&
-                                     RE2::PartialMatch(re2::StringPiece(message.data(), message.size()), anyClass));
+    return isExceptionLine(text) ||
+           ((m_wreck.awaitsException || m_isHarmless) && followsFrame && RE2::PartialMatch(message, anyClass));
 }
 
 void LogEvidence::onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line) {
     Attempt& attempt = m_attempts.last();
     if (meaning == "launch"_L1) {
-        if (m_attempts.size() == kMostAttempts)
-            m_attempts.removeFirst();
-        m_attempts.emplaceBack().command = maskSecrets(fromUtf8(rest.substr(0, rest.rfind('`'))));
-        m_wreck = {};
-        m_isHarmless = m_hasTrained = false;
+        beginAttempt().command = maskSecrets(fromUtf8(rest.substr(0, rest.rfind('`'))));
     } else if (meaning == "output_dir"_L1) {
         // Jobs started without the wrapper print no command, so a second folder is a second launch.
-        if (!attempt.outputDir.isEmpty() && attempt.outputDir != fromUtf8(rest)) {
-            m_attempts.emplaceBack();
-            m_wreck = {};
-        }
+        if (!attempt.outputDir.isEmpty() && attempt.outputDir != fromUtf8(rest))
+            beginAttempt();
         m_attempts.last().outputDir = fromUtf8(rest);
     } else if (meaning == "training"_L1) { // Of a trainer whose launches have no first line.
         startOver();
@@ -212,6 +207,14 @@ void LogEvidence::onStep(qint64 step) {
         enter({Phase::Training});
     if (before < step && ++m_stepsSinceEnding >= 2)
         forgive();
+}
+
+Attempt& LogEvidence::beginAttempt() {
+    if (m_attempts.size() == kMostAttempts)
+        m_attempts.removeFirst();
+    m_wreck = {};
+    m_isHarmless = m_hasTrained = false;
+    return m_attempts.emplaceBack();
 }
 
 void LogEvidence::startOver() {

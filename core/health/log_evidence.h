@@ -60,6 +60,7 @@ private:
     void onTraceback(std::string_view text, qint64 line);
     void onError(const Signature& signature, std::string_view text, qint64 line);
     [[nodiscard]] bool closesTraceback(std::string_view text);
+    Attempt& beginAttempt();
     void conclude(Attempt::Ending ending, std::string_view text, qint64 line);
     void forgive();
     /// Another launch has begun in a log that does not announce them.

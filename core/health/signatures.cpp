@@ -1,5 +1,6 @@
 #include "health/signatures.h"
 
+#include "logs/launcher_label.h"
 #include "logs/severity.h"
 #include "text/embedded.h"
 #include "text/literals.h"

@@ -16,7 +16,7 @@ enum class State : quint8 { Queued, Starting, Running, Stalled, Finished, Failed
     return state == State::Starting || state == State::Running || state == State::Stalled;
 }
 
-/// Not also for a run that is out of reach, or waits.
+/// False for a run that waits, or is out of reach.
 [[nodiscard]] inline bool isOver(State state) {
     return !isLive(state) && state != State::Queued && state != State::Unreachable;
 }

@@ -7,7 +7,7 @@ namespace tw {
 /// A log that a service hands out, kept in memory and shown as a file that grows. Use it from one thread at a time.
 class HeldLog {
 public:
-    /// Beyond this the older half is let go, and it becomes another file.
+    /// Beyond this append() lets the older half go, and it becomes another file.
     static constexpr qint64 kLargest = 128 * kMiB;
 
     void append(const QByteArray& bytes, qint64 atMs);

@@ -3,27 +3,35 @@
 #include <chrono>
 #include <functional>
 #include <future>
+#include <memory>
 #include <optional>
 #include <thread>
 
 namespace tw {
 
-/// Asks what a hung driver or a dead mount may never answer: on a thread that can be abandoned, one question at a time.
+/// Does work that a hung driver or a dead mount may never let end, on a thread that can be abandoned. Unlike
+/// std::async's, this future does not wait when it is dropped. The work must own all that it touches.
+template <typename Work>
+[[nodiscard]] auto startErrand(Work work) {
+    std::promise<decltype(work())> promise;
+    auto future = promise.get_future();
+    std::thread([promise = std::move(promise), held = std::make_unique<Work>(std::move(work))]() mutable {
+        auto answer = (*held)();
+        held.reset(); // What it owned is let go before the caller goes on, and perhaps quits.
+        promise.set_value(std::move(answer));
+    }).detach();
+    return future;
+}
+
+/// Runs one errand at a time, and waits only so long for it.
 template <typename Answer>
 class Patient {
 public:
     /// Nothing if the wait runs out. The next call then goes on waiting for the same answer, and drops its own
-    /// question. A question must own all that it touches.
+    /// question.
     std::optional<Answer> ask(std::function<Answer()> question, std::chrono::milliseconds wait) {
-        if (!m_pending.valid()) {
-            std::promise<Answer> promise;
-            m_pending = promise.get_future();
-            std::thread([promise = std::move(promise), question = std::move(question)]() mutable {
-                Answer answer = question();
-                question = nullptr; // What it owned is let go before the caller goes on, and perhaps quits.
-                promise.set_value(std::move(answer));
-            }).detach();
-        }
+        if (!m_pending.valid())
+            m_pending = startErrand(std::move(question));
         if (m_pending.wait_for(wait) != std::future_status::ready)
             return std::nullopt;
         return m_pending.get();

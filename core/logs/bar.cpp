@@ -1,5 +1,6 @@
 #include "logs/bar.h"
 
+#include "logs/launcher_label.h"
 #include "text/literals.h"
 
 #include <algorithm>
@@ -165,17 +166,7 @@ std::optional<Bar> parseWithoutTotal(std::string_view text) {
 
 } // namespace
 
-std::string_view Bar::ownName() const {
-    std::string_view own = name;
-    const size_t digits = std::min(own.find_first_not_of("0123456789"), own.size());
-    if (digits == own.size() || (digits > 0 && own[digits] == ':'))
-        own.remove_prefix(digits);
-    else if (own.starts_with("[default") || own.starts_with("[rank"))
-        own.remove_prefix(own.find(']') + 1);
-    else if (own.starts_with('(') && contains(own, " pid="))
-        own.remove_prefix(own.find(')') + 1);
-    return own.substr(std::min(own.find_first_not_of(": "), own.size()));
-}
+std::string_view Bar::ownName() const { return withoutLabelOfBar(name); }
 
 std::optional<Bar> parseBar(std::string_view text) {
     text = text.substr(0, kLongestBar);

@@ -40,9 +40,9 @@ void LogFolder::sift(std::string_view segments, qint64 offset, LogListener& list
 }
 
 void LogFolder::fold(State& state, std::string_view segments, qint64 offset, LogListener& listener) const {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
     std::string scratch;
-    for (std::string_view rest = segments.substr(offset == 0 && segments.starts_with(kByteOrderMark) ? 3 : 0);
+    for (std::string_view rest = segments.substr(offset == 0 && segments.starts_with(kUtf8Mark) ? 3 : 0);
          !rest.empty();) {
         state.serial = offset + qint64(segments.size() - rest.size());
         add(state, takePiece(rest, scratch), listener);

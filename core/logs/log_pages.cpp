@@ -14,7 +14,7 @@ constexpr double kUsualRowBytes = 100;
 void LogPages::setSize(qint64 size) {
     m_size = size;
     ++m_version;
-    m_blocks.resize(size_t((size + LogText::kBlock - 1) / LogText::kBlock));
+    m_blocks.resize(size_t(LogText::blocksIn(size)));
     m_starts.clear();
 }
 

@@ -44,8 +44,7 @@ public:
         static const RE2 sure(
             R"((?:\b(?:global_step(?:/max_steps)?|current_steps)["']? *[:=] *["']?|(?:^|[\]:]) iteration +)(\d{1,15})(?:[^\d.]|$))");
         static const RE2 loose(R"((?i)\b(?:iteration|iter|step)["']?(?: *[:=] *["'\[]?| +\[?)(\d{1,15})(?:[^\d.]|$))");
-        if (qint64 step = 0; RE2::PartialMatch(re2::StringPiece(row.text.data(), row.text.size()),
-                                               m_clues.takesLooseWords ? loose : sure, &step))
+        if (qint64 step = 0; RE2::PartialMatch(row.text, m_clues.takesLooseWords ? loose : sure, &step))
             signs.push_back({step, row.serial, true});
     }
     void onBar(const FoundRow& row, const Bar& bar, bool isNested) override {

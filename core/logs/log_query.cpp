@@ -27,7 +27,7 @@ bool LogPattern::matches(std::string_view text) const {
         return contains(text, m_text);
     if (m_needles && !m_needles->isAnyIn(text))
         return false;
-    return m_isLiteral || RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *m_regex);
+    return m_isLiteral || RE2::PartialMatch(text, *m_regex);
 }
 
 QList<std::pair<int, int>> LogPattern::spansIn(const QString& text, qsizetype most) const {

@@ -30,7 +30,7 @@ QList<LogTally::Count> LogTally::count(const LogText& text, const Slice& slice, 
 }
 
 void LogTally::setSize(qint64 size) {
-    const auto blocks = size_t((size + LogText::kBlock - 1) / LogText::kBlock);
+    const auto blocks = size_t(LogText::blocksIn(size));
     m_isComplete = m_isComplete && blocks <= m_blocks.size() + kBlocksPerSlice;
     m_blocks.resize(blocks);
     ++m_version;

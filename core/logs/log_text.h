@@ -18,7 +18,8 @@ struct LogText {
     qint64 lastLine = 1;            ///< The line that the index has come to.
     QList<std::shared_ptr<const LogDecoder>> bookmarks = {}; ///< Where decoding can begin. None for a plain file.
 
-    [[nodiscard]] qint64 blockCount() const { return (size + kBlock - 1) / kBlock; }
+    [[nodiscard]] static qint64 blocksIn(qint64 bytes) { return (bytes + kBlock - 1) / kBlock; }
+    [[nodiscard]] qint64 blockCount() const { return blocksIn(size); }
 };
 
 /// Reads a LogText onward from any offset.

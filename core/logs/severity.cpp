@@ -12,7 +12,7 @@ re2::StringPiece startOf(std::string_view line) { return {line.data(), qMin<size
 
 bool isExceptionLine(std::string_view line) {
     static const RE2 exception(
-        R"(^(?:\[[^\]]*\]:? ?|[\w-]*\d: |\([^)]*\) )*(?:\w+\.)*\w*(?:Error|Exception|Interrupt)(?::|$))");
+        R"(^(?:\[[^\]]*\](?:<std\w+>)?:? ?|[\w.-]*\d: | +\d+: |\([^)]*\) )*(?:\w+\.)*\w*(?:Error|Exception|Interrupt)(?::|$))");
     return RE2::PartialMatch(startOf(line), exception);
 }
 

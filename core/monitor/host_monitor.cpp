@@ -1,6 +1,7 @@
 #include "monitor/host_monitor.h"
-#include "monitor/named_job.h"
-#include "text/paths.h"
+
+#include "monitor/opening.h"
+#include "runs/unreachable.h"
 
 #include <QDateTime>
 
@@ -21,43 +22,7 @@ constexpr auto kLastScreenFirst = 1500ms;
 constexpr auto kCountsAsBlocked = 2s;
 constexpr int kParallelReads = 2; ///< Beside the watched run.
 
-struct Opening {
-    QList<RunLocation> runs;
-    QString parentFolder;
-    Problems problems;
-    QString taskId = {};
-};
-
-Opening resolve(const Host& host, const QString& typed, const QList<Task>& tasks) {
-    const QString path = absoluteOn(host, typed);
-    const auto run = runAt(host, path, tasks);
-    if (!run)
-        return {{}, {}, {run.problem()}};
-    if (!run->path().isEmpty())
-        return {{*run}, {}, {}};
-    const FoundRuns found = findRuns(host, path);
-    Opening opening{{}, host.canonical(path), found.problems};
-    QList<FileInfo> folders;
-    for (const auto& info : host.statAll(found.folders))
-        folders += info.valueOr({});
-    std::ranges::stable_sort(folders, std::greater(), &FileInfo::modifiedMs);
-    for (const FileInfo& folder : folders) {
-        if (!folder.path.isEmpty())
-            opening.runs += RunLocation{folder.path, {}};
-    }
-    if (opening.runs.isEmpty())
-        opening.problems += Problem{Problem::NoRuns, path};
-    return opening;
-}
-
 QString temporaryId(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
-
-Opening resolveJob(const HostPtr& host, const QString& name, const Memory& memory) {
-    const auto job = findNamedJob(host, name, memory);
-    if (!job)
-        return {{}, {}, {job.problem()}};
-    return job->task ? Opening{{}, {}, {}, HostMonitor::idOf(*job->task)} : Opening{{job->memo.location}, {}, {}};
-}
 
 } // namespace
 
@@ -110,33 +75,29 @@ void HostMonitor::refresh() {
 
 void HostMonitor::open(const QString& path) {
     ++m_opening;
-    m_background.run(
-        [host = m_host, path, tasks = m_tasks, memory = m_library.memory()] {
-            if (const auto outage = host->reach())
-                return Opening{{}, {}, {{Problem::NotConnected, host->place(), outage->reason}}};
-            return jobIdIn(path) ? resolveJob(host, path, memory) : resolve(*host, path, tasks);
-        },
-        [this](const Opening& opening) {
-            --m_opening;
-            if (!opening.taskId.isEmpty()) {
-                refresh();
-                emit opened({opening.taskId});
-                return;
-            }
-            m_library.edit([opening, nowMs = QDateTime::currentMSecsSinceEpoch()](Memory& memory) {
-                for (const RunLocation& run : opening.runs)
-                    memory.remember(run);
-                if (!opening.parentFolder.isEmpty() && !memory.folders.contains(opening.parentFolder))
-                    memory.folders.insert(opening.parentFolder, nowMs);
-            });
-            QStringList ids;
-            for (const RunLocation& run : opening.runs)
-                ids += run.path();
-            if (!ids.isEmpty())
-                emit opened(ids);
-            if (!opening.problems.isEmpty())
-                emit problemArose(opening.problems.last());
-        });
+    m_background.run([host = m_host, path, tasks = m_tasks,
+                      memory = m_library.memory()] { return openingOf(host, path, tasks, memory); },
+                     [this](const Opening& opening) {
+                         --m_opening;
+                         if (opening.task) {
+                             refresh();
+                             emit opened({idOf(*opening.task)});
+                             return;
+                         }
+                         m_library.edit([opening, nowMs = QDateTime::currentMSecsSinceEpoch()](Memory& memory) {
+                             for (const RunLocation& run : opening.runs)
+                                 memory.remember(run);
+                             if (!opening.parentFolder.isEmpty() && !memory.folders.contains(opening.parentFolder))
+                                 memory.folders.insert(opening.parentFolder, nowMs);
+                         });
+                         QStringList ids;
+                         for (const RunLocation& run : opening.runs)
+                             ids += run.path();
+                         if (!ids.isEmpty())
+                             emit opened(ids);
+                         if (!opening.problems.isEmpty())
+                             emit problemArose(opening.problems.last());
+                     });
 }
 
 void HostMonitor::forget(const QString& id) {
@@ -162,20 +123,16 @@ void HostMonitor::setFollowsOthers(bool follows) {
 }
 
 void HostMonitor::noteStopped(const Task& task, const QString& reason) {
-    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
-    for (auto& [id, entry] : m_entries) { // Its folder may have become known since the user asked.
-        if (id != idOf(task) && !(entry.context.task && entry.context.task->id == task.id))
-            continue;
-        entry.context.memo.stoppedMs = nowMs;
-        entry.context.memo.stopReason = reason;
-        entry.due = QDeadlineTimer(0);
-        m_library.edit([path = id, nowMs, reason](Memory& memory) {
-            if (const auto memo = memory.runs.find(path); memo != memory.runs.end()) {
-                memo->stoppedMs = nowMs;
-                memo->stopReason = reason;
-            }
+    // Its folder may have become known since the user asked.
+    const auto stopped = std::ranges::find_if(m_entries, [&](const auto& entry) {
+        const std::optional<Task>& own = entry.second.context.task;
+        return entry.first == idOf(task) || (own && own->id == task.id);
+    });
+    if (stopped != m_entries.end()) {
+        editMemo(QString(stopped->first), [reason, nowMs = QDateTime::currentMSecsSinceEpoch()](RunMemo& memo) {
+            memo.stoppedMs = nowMs;
+            memo.stopReason = reason;
         });
-        break;
     }
     m_scanDue = QDeadlineTimer(0);
     m_wantsThoroughScan = true;

@@ -108,7 +108,7 @@ bool Monitor::hasReadAll() const { return std::ranges::all_of(m_monitors, &HostM
 void Monitor::refresh() { std::ranges::for_each(std::as_const(m_monitors), &HostMonitor::refresh); }
 
 void Monitor::open(const QString& address) {
-    const Address parts = jobIdIn(address) ? Address{{}, address} : Address::parse(address);
+    const Address parts = typedAddress(address);
     addHost(parts.place);
     if (HostMonitor* monitor = m_monitors.value(parts.place))
         monitor->open(parts.path);

@@ -43,8 +43,7 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, Memory
         if (end != ended.end() && (!latest || latest->location.folder.isEmpty())) {
             latest = latest.value_or(RunMemo());
             latest->job = *end;
-            latest->location = {end->isRay() ? QString() : gatherJobClues(*host, *end).byLog.value(0),
-                                end->errorFile.isEmpty() ? end->logFile : end->errorFile};
+            latest->location = {end->isRay() ? QString() : gatherJobClues(*host, *end).byLog.value(0), end->errorLog()};
         }
         if (latest)
             return RunContext{*latest, std::nullopt, RunContext::Full, std::nullopt};
@@ -57,6 +56,8 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, Memory
         return Problem{Problem::NoScheduler, {}, id};
     return finder.jobs().problem().value_or(Problem{Problem::NoSuchJob, {}, id});
 }
+
+Address typedAddress(const QString& typed) { return jobIdIn(typed) ? Address{{}, typed} : Address::parse(typed); }
 
 QString absoluteOn(const Host& host, const QString& typed) {
     if (!host.isRemote())

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runs/run_reader.h"
+#include "host/remote/place.h"
+#include "runs/run_context.h"
 
 namespace tw {
 
@@ -9,6 +10,9 @@ namespace tw {
 
 /// The run of that job: live, just ended, or remembered.
 Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, Memory memory);
+
+/// Splits off the host, if the user named one. `slurm:ID` is a job of this machine, not a path on `slurm`.
+[[nodiscard]] Address typedAddress(const QString& typed);
 
 /// A path as the user typed it. On a remote host, a relative one starts at the home folder.
 [[nodiscard]] QString absoluteOn(const Host& host, const QString& typed);

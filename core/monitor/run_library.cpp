@@ -78,10 +78,10 @@ void RunLibrary::take(RunStore::Outcome outcome, bool hasEdits) {
 
     const bool isFirst = !std::exchange(m_isLoaded, true);
     if (hasEdits)
-        m_isUnsaved = m_isUnsaved || std::ranges::any_of(outcome.problems, [](const Problem& problem) {
-                          return problem.kind != Problem::StoreDamaged && problem.kind != Problem::NotWritten;
-                      });
-    if (m_isUnsaved || !outcome.problems.isEmpty())
+        m_isFileBehind = m_isFileBehind || std::ranges::any_of(outcome.problems, [](const Problem& problem) {
+                             return problem.kind != Problem::StoreDamaged && problem.kind != Problem::NotWritten;
+                         });
+    if (m_isFileBehind || !outcome.problems.isEmpty())
         outcome.memory.runs.insert(m_memory.runs);
     for (const RunStore::Edit& later : std::as_const(m_unsaved))
         later(outcome.memory);

@@ -43,7 +43,7 @@ private:
     bool m_isLoaded = false;
     FileInfo m_stamp; ///< Of the file, just before it was last read.
     bool m_isSyncing = false;
-    bool m_isUnsaved = false; ///< An edit never reached the file, so what is in memory is the fuller copy.
+    bool m_isFileBehind = false; ///< It cannot take edits, as a newer release's cannot, so memory is the fuller copy.
     Background m_background;
 };
 

@@ -48,11 +48,13 @@ QList<Notice> Herald::observe(const QString& id, const RunSnapshot& run) {
     if (!run.isLoaded() || run.outage)
         return {};
     const bool wasLive = std::exchange(m_wasLive, isLive(run.state()));
+    const bool hasLeftQueue = std::exchange(m_wasQueued, run.state() == State::Queued) && isOver(run.state());
     if (!m_wasLive) {
         m_told.clear();
         const bool isUsersOwnDoing = run.state() == State::Stopped &&
                                      (run.verdict.basis != Verdict::StoppedHere || run.verdict.evidence.isEmpty());
-        return wasLive && (m_tellsWhatItFinds || !isUsersOwnDoing) ? QList<Notice>{endingOf(id, run)} : QList<Notice>();
+        return (wasLive || hasLeftQueue) && (m_tellsWhatItFinds || !isUsersOwnDoing) ? QList<Notice>{endingOf(id, run)}
+                                                                                     : QList<Notice>();
     }
     QList<Notice> notices;
     for (const Finding& finding : run.findings) {

@@ -18,6 +18,7 @@ public:
 private:
     bool m_tellsWhatItFinds;
     bool m_wasLive = false;
+    bool m_wasQueued = false; ///< A job can start and die between two looks at its queue.
     QSet<QString> m_told;
 };
 

@@ -10,7 +10,7 @@ namespace tw {
 struct Notice {
     QString runId;
     QString runName;
-    QString event; ///< finished, failed, ended, stalled, a finding's kind, or test
+    QString event; ///< A stateName(), a finding's kind, or `test`.
     QString title;
     QString body;
     bool isUrgent = false;

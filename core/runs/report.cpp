@@ -1,6 +1,7 @@
 #include "runs/report.h"
 
 #include "health/finding_text.h"
+#include "runs/checkpoint_commands.h"
 #include "runs/resuming.h"
 #include "text/encoding.h"
 #include "text/format.h"

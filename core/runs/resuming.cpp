@@ -3,7 +3,6 @@
 #include "metrics/scores.h"
 #include "runs/run_figures.h"
 #include "text/format.h"
-#include "text/paths.h"
 
 #include <QCoreApplication>
 
@@ -20,34 +19,6 @@ bool isKept(const RunSnapshot& run, qint64 step) {
 }
 
 } // namespace
-
-QString resumeCommand(const RunSnapshot& run, const Checkpoint& checkpoint) {
-    const auto trainer = std::ranges::find(allTrainers(), run.trainer, &Trainer::name);
-    if (trainer == allTrainers().end() || checkpoint.condition != Checkpoint::Resumable)
-        return {};
-    Launch launch = run.launch;
-    const bool wasSeen = !launch.workingFolder.isEmpty();
-    const auto program = programOf(launch.command);
-    Resumption from{
-        .seenCommand = wasSeen ? launch.command : QStringList(),
-        .invocation = program ? (*trainer)->recognise(launchedBy(*program).value_or(*program)) : std::nullopt,
-        .flags = launch.flags,
-        .run = wasSeen && run.jobsFolder.startsWith(u'/') && baseName(run.jobsFolder) == baseName(run.runDir)
-                   ? run.jobsFolder
-                   : run.runDir,
-        .isNewest = newestResumable(run.checkpoints) == checkpoint,
-        .isAdapter = checkpoint.isAdapter};
-    from.checkpoint =
-        isWithin(checkpoint.path, run.runDir) ? rebase(checkpoint.path, run.runDir, from.run) : checkpoint.path;
-    for (const Argument& argument : launch.command.isEmpty() ? run.arguments : QList<Argument>())
-        from.flags += Flag{argument.name, argument.value};
-    if (const int ranks = flagValue(parseFlags(launch.command), u"nproc_per_node"_s).toStringList().value(0).toInt();
-        ranks > 0 && !wasSeen)
-        launch.environment[u"NPROC_PER_NODE"_s] = QString::number(ranks);
-    launch.environment.remove(u"SLURM_JOB_ID"_s);
-    launch.command = (*trainer)->resumeCommand(from);
-    return launch.shellLine();
-}
 
 bool isSpoilt(const RunSnapshot& run, qint64 step) {
     return std::ranges::any_of(run.findings, [step](const Finding& finding) {

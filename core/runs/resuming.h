@@ -5,8 +5,6 @@
 // What a run's checkpoints are good for. Sentences are plain text in the current language.
 namespace tw {
 
-/// A line for a shell, with secrets masked. Empty if the trainer or its command is not known well enough.
-[[nodiscard]] QString resumeCommand(const RunSnapshot& run, const Checkpoint& checkpoint);
 /// The newest resumable one that is neither an earlier job's nor from after the run was ruined.
 [[nodiscard]] std::optional<Checkpoint> lastGoodCheckpoint(const RunSnapshot& run);
 /// True if it was saved after a NaN, a zero loss or a divergence that has not gone away.

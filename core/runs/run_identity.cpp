@@ -35,15 +35,10 @@ RunIdentity identifyRun(const RunSigns& signs) {
     const bool isEchoed = launch.command.isEmpty();
     if (isEchoed)
         launch.command = splitEchoedCommand(signs.echoedCommand, signs.folder.settings());
-    if (const auto program = programOf(launch.command)) {
-        for (const Trainer* candidate : allTrainers()) {
-            if (const auto invocation = candidate->recognise(launchedBy(*program).value_or(*program))) {
-                launch.flags = isEchoed ? parseFlags(invocation->arguments) : launch.flags;
-                job = candidate->planOf(*invocation, launch.flags);
-                identity.trainer = candidate;
-                break;
-            }
-        }
+    if (const auto known = recogniseCommand(launch.command)) {
+        launch.flags = isEchoed ? parseFlags(known->invocation.arguments) : launch.flags;
+        job = known->trainer->planOf(known->invocation, launch.flags);
+        identity.trainer = known->trainer;
     }
 
     QVariantMap written = identity.trainer->settingsIn(signs.metrics.texts).value_or(QVariantMap());

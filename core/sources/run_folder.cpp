@@ -4,7 +4,7 @@
 #include "text/paths.h"
 #include "text/secrets.h"
 #include "trainers/documents.h"
-#include "trainers/generic.h"
+#include "trainers/event_files.h"
 
 namespace tw {
 

@@ -9,6 +9,8 @@
 
 namespace tw {
 
+constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+
 [[nodiscard]] bool isUtf8(std::string_view bytes);
 
 /// Reads text of unknown encoding: UTF-8, else GBK where the bytes pair up like Chinese, else damaged UTF-8 or Latin-1.

@@ -59,7 +59,7 @@ QString describe(const Problem& problem) {
     case Problem::LogStartUnread:
         return ProblemText::tr("%1: only the figures in its last %2 MiB are plotted.").arg(path, mebibytes);
     case Problem::TooManyTags:
-        return ProblemText::tr("%1 has more than %2 tags. The others are left out.").arg(path).arg(problem.amount);
+        return ProblemText::tr("%1 has more than %2 tags. The others are left out.").arg(path, amount);
     case Problem::NoRuns:
         return ProblemText::tr("No training run was found in %1.").arg(path);
     case Problem::SearchCut:

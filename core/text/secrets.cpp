@@ -1,5 +1,6 @@
 #include "text/secrets.h"
 
+#include "text/encoding.h"
 #include "text/literals.h"
 
 #include <QSet>
@@ -35,34 +36,42 @@ bool isHarmless(const QString& value) {
 
 /// ms-swift echoes its command without quotes, so there a value runs up to the next flag.
 size_t endOfEchoedValue(const std::string& text, size_t from) {
-    return std::min({text.find(" --", from), text.find('`', from), text.size()});
+    const std::string_view upToFlag = std::string_view(text).substr(0, text.find(" --", from));
+    return std::min(upToFlag.find('`', from), upToFlag.size());
 }
 
 std::string maskNamedValues(const std::string& text) {
-    // Group 1: a flag's name; 2: a key's name; from 3 on: the value in each kind of quotes, in a list, or bare.
     static const std::string name = R"(([\w.-]*(?:)" + std::string(kNameParts) + R"()[\w.-]*))";
-    static const RE2 pair(
-        "(?i)(?:--" + name + "[ =]+|" + name +
-        R"re(\\?["']? *[=:] *))re"
-        R"re((?:"((?:[^"\\]|\\.)*)|\\"((?:[^"\\]|\\\\\\"|\\[^"])*)|'((?:[^'\\]|\\.)*)|\[([^\]]*)|((?:bearer |basic )?[^\s,;&)}\]`"']+)))re");
+    // Group 1 is a flag's name, and group 2 a key's.
+    static const RE2 naming("(?i)--" + name + "[ =]+|" + name + R"re(\\?["']? *[=:] *)re");
+    // In each kind of quotes, in a list, or bare. It is sought only after a secret's name: a bare one can run to the
+    // end of a long line.
+    static const RE2 anyValue(
+        R"re((?i)"((?:[^"\\]|\\.)*)|\\"((?:[^"\\]|\\\\\\"|\\[^"])*)|'((?:[^'\\]|\\.)*)|\[([^\]]*)|((?:bearer |basic )?[^\s,;&)}\]`"']+))re");
     const bool isEcho = contains(text, "run sh: `");
     std::string out;
     size_t copied = 0;
-    std::array<re2::StringPiece, 8> groups;
-    for (size_t from = 0; pair.Match(text, from, text.size(), RE2::UNANCHORED, groups.data(), int(groups.size()));) {
-        const bool isFlag = groups[1].data() != nullptr;
-        const QString key = QString::fromStdString(std::string(groups[isFlag ? 1 : 2]));
-        const auto value =
-            *std::find_if(groups.begin() + 3, groups.end() - 1, [](const auto& group) { return group.data(); });
-        from = size_t(value.data() - text.data());
-        // Prose says "token: the" and "pass: 3"; a credential is longer, or in quotes.
-        const bool isProse = !isFlag && groups.back().data() && value.size() < 12 &&
-                             (key.toLower() == "token"_L1 || key.toLower() == "pass"_L1);
-        if (!isSecretName(key) || isProse || value.starts_with("--") ||
-            isHarmless(QString::fromStdString(std::string(value))))
+    std::array<re2::StringPiece, 3> names;
+    std::array<re2::StringPiece, 6> values;
+    for (size_t from = 0; naming.Match(text, from, text.size(), RE2::UNANCHORED, names.data(), int(names.size()));) {
+        const bool isFlag = names[1].data() != nullptr;
+        const QString key = QString::fromStdString(std::string(names[isFlag ? 1 : 2]));
+        from = size_t(names[0].data() - text.data()) + names[0].size();
+        if (!isSecretName(key) || text.compare(from, 2, "--") == 0 ||
+            !anyValue.Match(text, from, text.size(), RE2::ANCHOR_START, values.data(), int(values.size())))
             continue;
-        out.append(text, copied, from - copied).append(kMask);
-        copied = from = isEcho && isFlag ? endOfEchoedValue(text, from) : from + value.size();
+        const auto value =
+            *std::find_if(values.begin() + 1, values.end() - 1, [](const auto& group) { return group.data(); });
+        const auto start = size_t(value.data() - text.data());
+        // Prose says "token: the" and "pass: 3"; a credential is longer, or in quotes.
+        if (!isFlag && values.back().data() && value.size() < 12 &&
+            (key.toLower() == "token"_L1 || key.toLower() == "pass"_L1))
+            continue;
+        from = start + value.size();
+        if (isHarmless(QString::fromStdString(std::string(value))))
+            continue;
+        out.append(text, copied, start - copied).append(kMask);
+        copied = from = isEcho && isFlag ? endOfEchoedValue(text, start) : from;
     }
     return out.append(text, copied);
 }
@@ -96,7 +105,7 @@ bool isSecretName(const QString& name) {
 }
 
 QString maskSecrets(const QString& text) {
-    static const RE2 sign("(?i)" + std::string(kNameParts) + "|://|hf_|sk-|gh[pousr]_|key");
+    static const RE2 sign("(?i)" + std::string(kNameParts) + "|://|hf_|sk-|gh[pousr]_");
     static const RE2 password(R"((://[^/\s:@]*:)[^/\s]+@)");
     static const RE2 loneUser(R"((https?://)[^/\s:@]+@)"); // A token, as a rule.
     static const RE2 wellKnown(R"(\b(?:hf_[A-Za-z0-9]{20,}|sk-[\w-]{20,}|gh[pousr]_[A-Za-z0-9]{20,}))");
@@ -115,6 +124,8 @@ QString maskSecrets(const QString& text) {
     RE2::GlobalReplace(&masked, wellKnown, kMask);
     return masked == original ? text : QString::fromStdString(masked);
 }
+
+QString quotable(const QString& text, qsizetype longest) { return withoutControls(maskSecrets(text).left(longest)); }
 
 QStringList maskSecrets(const QStringList& command) {
     QStringList masked;

@@ -15,4 +15,7 @@ namespace tw {
 /// The same for a named setting, at any depth.
 [[nodiscard]] QVariant maskSecrets(const QString& name, const QVariant& value);
 
+/// What another program said, fit for a message. Masking comes before cutting: half a token is no longer recognised.
+[[nodiscard]] QString quotable(const QString& text, qsizetype longest);
+
 } // namespace tw

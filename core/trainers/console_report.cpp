@@ -1,4 +1,5 @@
 #include "trainers/console_report.h"
+#include "logs/launcher_label.h"
 #include "text/numbers.h"
 
 namespace tw {
@@ -6,6 +7,7 @@ namespace {
 
 /// Output that goes to a file comes in blocks of 8 KiB. More dicts than that between two drawings mean there is no bar.
 constexpr size_t kMostWaiting = 200;
+constexpr size_t kMostLaunches = 1000;
 
 std::string tagOfKey(std::string_view key) {
     if (key.starts_with("eval_") || key.starts_with("test_"))
@@ -55,6 +57,8 @@ bool ConsoleReport::readBar(const Bar& bar, bool isNested) {
 void ConsoleReport::beginLaunch(std::optional<qint64> firstIteration) {
     if (timeline.startTime || !timeline.intervals.empty())
         earlierLaunches.push_back(std::move(timeline));
+    if (earlierLaunches.size() > kMostLaunches)
+        earlierLaunches.erase(earlierLaunches.begin());
     timeline = {.firstIteration = firstIteration};
 }
 

@@ -12,6 +12,7 @@ namespace {
 
 /// Aliases let a few lines of YAML stand for billions of values.
 constexpr qint64 kMaxYamlValues = 1'000'000;
+constexpr qint64 kBytesAValue = 16;
 /// The libraries take some hundred bytes of memory a value.
 constexpr qint64 kMaxYamlSize = 2 * kMiB;
 constexpr qint64 kMaxJsonValues = 3'000'000;
@@ -49,7 +50,9 @@ QVariant toVariant(const Json::Value& value) {
 }
 
 QVariant toVariant(const YAML::Node& node, int depth, qint64& budget) {
-    if (--budget < 0 || depth > kMaxDocumentDepth)
+    // An alias is a copy of what it names, so long texts count for more.
+    budget -= 1 + (node.IsScalar() ? std::ssize(node.Scalar()) / kBytesAValue : 0);
+    if (budget < 0 || depth > kMaxDocumentDepth)
         throw YAML::ParserException(node.Mark(), "too many values, or nested too deeply");
     if (node.IsScalar()) {
         const QString word = QString::fromStdString(node.Scalar());
@@ -64,8 +67,10 @@ QVariant toVariant(const YAML::Node& node, int depth, qint64& budget) {
     if (!node.IsMap())
         return {};
     QVariantMap map;
-    for (const auto& entry : node)
+    for (const auto& entry : node) {
+        budget -= std::ssize(entry.first.Scalar()) / kBytesAValue;
         map.insert(QString::fromStdString(entry.first.Scalar()), toVariant(entry.second, depth + 1, budget));
+    }
     return map;
 }
 
@@ -114,6 +119,11 @@ Result<QVariantMap> readDocument(const Host& host, const QString& path) {
     if (!document)
         return Problem{Problem::BadSyntax, path, document.problem().detail};
     return document;
+}
+
+bool isConfigName(const QString& word) {
+    return !word.startsWith(u'-') &&
+           (word.endsWith(".yaml"_L1) || word.endsWith(".yml"_L1) || word.endsWith(".json"_L1));
 }
 
 QVariant typedValue(const QString& word) {

@@ -17,6 +17,8 @@ Result<QVariantMap> parseYamlMap(std::string_view text);
 /// Reads a file of settings in any common encoding: JSON if its name ends in `.json`, else YAML.
 Result<QVariantMap> readDocument(const Host& host, const QString& path);
 
+/// True for a word of a command line that names such a file.
+[[nodiscard]] bool isConfigName(const QString& word);
 /// A word of a command line as the number, switch or text that it stands for.
 [[nodiscard]] QVariant typedValue(const QString& word);
 [[nodiscard]] bool isNumber(const QVariant& value);

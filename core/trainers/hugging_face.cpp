@@ -187,7 +187,7 @@ QStringList HuggingFaceTrainer::resumeCommand(const Resumption& from) const {
 bool HuggingFaceTrainer::readConsole(std::string_view line, ConsoleReport& report) const {
     static const RE2 timing(R"(STEP: (\d{1,15}), data_time: (\S+), model_time: ([^\s,]+))");
     static const RE2 total(R"(Total optimization steps = ([\d,]{1,19})$)");
-    const re2::StringPiece text(line.data(), line.size());
+    const re2::StringPiece text(line);
     qint64 step = 0;
     double waiting = 0;
     double working = 0;

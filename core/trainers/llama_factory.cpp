@@ -11,11 +11,6 @@ namespace {
 constexpr auto kRayTrial = "TorchTrainer_"_L1;
 constexpr auto kTrainerLog = "trainer_log.jsonl"_L1;
 
-bool isConfigName(const QString& word) {
-    return !word.startsWith(u'-') &&
-           (word.endsWith(".yaml"_L1) || word.endsWith(".yml"_L1) || word.endsWith(".json"_L1));
-}
-
 /// After a configuration file, `key=value` overrides it.
 QStringList withOverridesAsFlags(QStringList words) {
     for (qsizetype index = 1; index < words.size() && isConfigName(words.first()); ++index) {
@@ -151,6 +146,22 @@ QStringList LlamaFactoryTrainer::resumeCommand(const Resumption& from) const {
         words << "--"_L1 + resume << from.checkpoint;
     }
     return QStringList{u"llamafactory-cli"_s, u"train"_s} + words;
+}
+
+QStringList LlamaFactoryTrainer::useCommand(Use use, const Resumption& from) const {
+    const QString model = from.isAdapter ? flagValue(from.flags, u"model_name_or_path"_s).toString() : from.checkpoint;
+    const QString chatTemplate = flagValue(from.flags, u"template"_s).toString();
+    if (model.isEmpty() || model.startsWith(u'-') || chatTemplate.startsWith(u'-'))
+        return {};
+    QStringList words{u"llamafactory-cli"_s, use == Use::Merge ? u"export"_s : u"chat"_s, u"--model_name_or_path"_s,
+                      model};
+    if (from.isAdapter)
+        words << u"--adapter_name_or_path"_s << from.checkpoint;
+    if (!chatTemplate.isEmpty())
+        words << u"--template"_s << chatTemplate;
+    if (use == Use::Merge)
+        words << u"--export_dir"_s << from.checkpoint + "-merged"_L1;
+    return words;
 }
 
 bool LlamaFactoryTrainer::readConsole(std::string_view line, ConsoleReport& /*report*/) const {

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] bool isKnownByItsTexts() const override { return false; }
     bool readDict(const Fields& /*fields*/, ConsoleReport& /*report*/) const override { return false; }
     [[nodiscard]] QStringList resumeCommand(const Resumption& from) const override;
+    [[nodiscard]] QStringList useCommand(Use use, const Resumption& from) const override;
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };
 

@@ -2,8 +2,6 @@
 
 #include "trainers/documents.h"
 
-#include <re2/re2.h>
-
 #include <charconv>
 
 namespace tw {
@@ -86,14 +84,6 @@ Fields dictFields(std::string_view line) {
         }
     }
     return start == line.size() ? fields : Fields();
-}
-
-std::string_view withoutLauncherLabel(std::string_view line) {
-    static const RE2 label(R"( *\d+: |\[(?:default|rank)?\d+\]:|[\w.-]+-\d+: |\([^()]* pid=[^()]*\) )");
-    re2::StringPiece rest(line.data(), line.size());
-    while (!rest.starts_with("{") && RE2::Consume(&rest, label)) {
-    }
-    return {rest.data(), rest.size()};
 }
 
 } // namespace tw

@@ -20,7 +20,5 @@ void addNumbers(MetricRow& row, const QVariantMap& fields);
 
 /// The keys and the printed values of a line that is one Python dict. Empty for any other line.
 [[nodiscard]] Fields dictFields(std::string_view line);
-/// Without what Slurm, torchrun, DeepSpeed or Ray put before it.
-[[nodiscard]] std::string_view withoutLauncherLabel(std::string_view line);
 
 } // namespace tw

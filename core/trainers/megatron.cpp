@@ -10,11 +10,6 @@
 namespace tw {
 namespace {
 
-template <typename... Parts>
-bool matchesLine(std::string_view line, const RE2& pattern, Parts*... parts) {
-    return RE2::PartialMatch(re2::StringPiece(line.data(), line.size()), pattern, parts...);
-}
-
 std::optional<double> localSeconds(const std::string& stamp) {
     const QDateTime time = QDateTime::fromString(QString::fromStdString(stamp).replace(u' ', u'T'), Qt::ISODateWithMs);
     return time.isValid() ? std::optional(double(time.toMSecsSinceEpoch()) / 1000) : std::nullopt;
@@ -49,7 +44,7 @@ bool readIteration(std::string_view line, ConsoleReport& report) {
     std::string stamp;
     qint64 total = 0;
     Timeline::Interval interval;
-    if (!matchesLine(line.substr(0, line.find('|') + 1), head, &stamp, &interval.iteration, &total))
+    if (!RE2::PartialMatch(line.substr(0, line.find('|') + 1), head, &stamp, &interval.iteration, &total))
         return false;
     interval.endTime = stamp.empty() ? std::nullopt : localSeconds(stamp);
     forEachField(line, [&](std::string_view key, double value) {
@@ -83,7 +78,7 @@ bool readValidation(std::string_view line, ConsoleReport& report) {
     std::string set;
     std::string iteration;
     std::string remark;
-    if (!matchesLine(line, head, &set, &iteration, &remark))
+    if (!RE2::PartialMatch(line, head, &set, &iteration, &remark))
         return false;
     const qint64 step = printedCount(iteration).value_or(report.latest.step.value_or(0));
     set = contains(remark, "test") ? "test" : set;
@@ -107,7 +102,7 @@ bool readArguments(std::string_view line, ConsoleReport& report) {
     std::string name;
     std::string value;
     if (report.isInsideSettings && (contains(line, " .") || line.find(' ') >= 48) &&
-        matchesLine(line, row, &name, &value))
+        RE2::PartialMatch(line, row, &name, &value))
         report.settings[QString::fromStdString(name)] = printedSetting(QString::fromStdString(value));
     return false;
 }
@@ -121,7 +116,7 @@ bool readCheckpoint(std::string_view line, ConsoleReport& report) {
     qint64 iteration = 0;
     std::string stamp;
     std::string event;
-    if (matchesLine(line, saving, &stamp, &event, &iteration)) {
+    if (RE2::PartialMatch(line, saving, &stamp, &event, &iteration)) {
         Timeline::Save& save = timeline.saveOf(iteration);
         save.isDurable = save.isDurable || event == "successfully saved";
         if (event == "saving")
@@ -130,7 +125,7 @@ bool readCheckpoint(std::string_view line, ConsoleReport& report) {
             save.releaseTime = localSeconds(stamp);
         return true;
     }
-    if (!matchesLine(line, loaded, &iteration))
+    if (!RE2::PartialMatch(line, loaded, &iteration))
         return false;
     timeline.firstIteration = report.settings.value(u"finetune"_s).toBool() ? 0 : iteration;
     return true;
@@ -142,7 +137,7 @@ void readTimer(std::string_view line, ConsoleReport& report) {
     Timeline& timeline = report.timeline;
     std::string name;
     double milliseconds = 0;
-    if (!matchesLine(line, timer, &name, &milliseconds))
+    if (!RE2::PartialMatch(line, timer, &name, &milliseconds))
         return;
     const qint64 iteration = report.latest.step.value_or(0);
     if (name == "evaluate" && !timeline.isLoopOver) {
@@ -160,7 +155,7 @@ bool readMark(std::string_view line, ConsoleReport& report) {
     Timeline& timeline = report.timeline;
     std::string text;
     std::string stamp;
-    if (!matchesLine(line, mark, &text, &stamp))
+    if (!RE2::PartialMatch(line, mark, &text, &stamp))
         return false;
     const std::optional<double> time = localSeconds(stamp);
     if (time && *time < timeline.startTime.value_or(*time + 1))
@@ -229,14 +224,14 @@ std::vector<Timeline> MegatronTrainer::readLaunches(std::string_view text) const
         std::string stamp;
         std::string event;
         std::string iteration;
-        if (!matchesLine(line, row, &stamp, &event, &iteration))
+        if (!RE2::PartialMatch(line, row, &stamp, &event, &iteration))
             continue;
         if (event == "Starting job" || launches.empty())
             launches.push_back({.startTime = localSeconds(stamp)});
         if (const auto number = printedCount(iteration)) {
             Timeline::Save& save = launches.back().saveOf(*number);
             save.isDurable = save.isDurable || event.starts_with("Saved");
-            if (double count = 0; matchesLine(line, operations, &count)) {
+            if (double count = 0; RE2::PartialMatch(line, operations, &count)) {
                 save.totalTflop = count / 1e12;
                 save.releaseTime = localSeconds(stamp);
             }

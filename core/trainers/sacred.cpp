@@ -150,7 +150,7 @@ History SacredTrainer::readDocuments(const QMap<QString, QVariantMap>& documents
         own.status = OwnRecord::Interrupted;
     else if (status == "FAILED"_L1 || status == "TIMEOUT"_L1)
         own.status = OwnRecord::Failed;
-    own.cause = trace.isEmpty() ? status : maskSecrets(trace.last().trimmed().section(u'\n', 0, 0).left(1000));
+    own.cause = trace.isEmpty() ? status : quotable(trace.last().trimmed().section(u'\n', 0, 0), 1000);
     return history;
 }
 

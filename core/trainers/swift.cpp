@@ -39,6 +39,11 @@ QByteArray startOf(const Host& host, const QString& path) {
     return path.isEmpty() ? QByteArray() : fileToUtf8(view(host.readRange(path, 0, kSniffedBytes).valueOr({})));
 }
 
+bool isMegatronSwift(const Resumption& from) {
+    return baseName(from.checkpoint).startsWith("iter_"_L1) || from.seenCommand.value(0) == "megatron"_L1 ||
+           flagValue(from.flags, u"micro_batch_size"_s).isValid();
+}
+
 } // namespace
 
 std::optional<Invocation> SwiftTrainer::recognise(const Program& program) const {
@@ -55,8 +60,7 @@ std::optional<Invocation> SwiftTrainer::recognise(const Program& program) const 
 
 QString SwiftTrainer::configFile(const Invocation& invocation) const {
     QString first = invocation.arguments.value(0);
-    if (!first.startsWith(u'-') &&
-        (first.endsWith(".yaml"_L1) || first.endsWith(".yml"_L1) || first.endsWith(".json"_L1)))
+    if (isConfigName(first))
         return first;
     return flagValue(parseFlags(invocation.arguments), "config"_L1).toString(); // Up to version 3.
 }
@@ -203,8 +207,7 @@ QStringList SwiftTrainer::resumeCommand(const Resumption& from) const {
     if (!from.invocation)
         return {};
     const bool isOldMegatron = baseName(from.checkpoint).startsWith("iter_"_L1);
-    const bool isMegatron = isOldMegatron || from.seenCommand.value(0) == "megatron"_L1 ||
-                            flagValue(from.flags, u"micro_batch_size"_s).isValid();
+    const bool isMegatron = isMegatronSwift(from);
     Flags changed{{isOldMegatron ? u"save"_s : u"output_dir"_s, from.run}, {u"add_version"_s, false}};
     if (isOldMegatron) // It loads what the tracker file names.
         changed += Flag{from.isAdapter ? u"adapter_load"_s : u"load"_s, parentOf(from.checkpoint)};
@@ -227,6 +230,14 @@ QStringList SwiftTrainer::resumeCommand(const Resumption& from) const {
     }
     return QStringList{isMegatron ? u"megatron"_s : u"swift"_s, from.invocation->subcommand} +
            withoutFlags(from.invocation->arguments, names) + added;
+}
+
+QStringList SwiftTrainer::useCommand(Use use, const Resumption& from) const {
+    if (isMegatronSwift(from)) // Its checkpoints have to be converted first.
+        return {};
+    if (use == Use::Merge)
+        return {u"swift"_s, u"export"_s, u"--adapters"_s, from.checkpoint, u"--merge_lora"_s, u"true"_s};
+    return {u"swift"_s, u"infer"_s, from.isAdapter ? u"--adapters"_s : u"--model"_s, from.checkpoint};
 }
 
 bool SwiftTrainer::readConsole(std::string_view line, ConsoleReport& /*report*/) const {

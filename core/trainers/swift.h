@@ -25,6 +25,7 @@ public:
     [[nodiscard]] bool rowsHoldAllFigures() const override { return true; }
     bool readDict(const Fields& fields, ConsoleReport& report) const override;
     [[nodiscard]] QStringList resumeCommand(const Resumption& from) const override;
+    [[nodiscard]] QStringList useCommand(Use use, const Resumption& from) const override;
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };
 

@@ -5,9 +5,9 @@
 namespace tw {
 
 Timeline::Save& Timeline::saveOf(qint64 iteration) {
-    const auto known =
-        std::find_if(saves.rbegin(), saves.rend(), [&](const Save& save) { return save.iteration == iteration; });
-    return known == saves.rend() ? saves.emplace_back(Save{.iteration = iteration}) : *known;
+    const auto place = std::ranges::lower_bound(saves, iteration, {}, &Save::iteration);
+    return place != saves.end() && place->iteration == iteration ? *place
+                                                                 : *saves.insert(place, {.iteration = iteration});
 }
 
 void Timeline::add(const Interval& interval) {
@@ -59,7 +59,6 @@ void Timeline::fillFrom(const Timeline& other) {
         fill(save.releaseTime, known.releaseTime);
         fill(save.totalTflop, known.totalTflop);
     }
-    std::ranges::stable_sort(saves, {}, &Save::iteration);
 }
 
 } // namespace tw

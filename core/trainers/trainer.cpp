@@ -27,6 +27,18 @@ const std::vector<const Trainer*>& allTrainers() {
     return all;
 }
 
+std::optional<KnownCommand> recogniseCommand(const QStringList& argv) {
+    const auto program = programOf(argv);
+    if (!program)
+        return std::nullopt;
+    const Program started = launchedBy(*program).value_or(*program);
+    for (const Trainer* trainer : allTrainers()) {
+        if (const auto invocation = trainer->recognise(started))
+            return KnownCommand{trainer, *invocation};
+    }
+    return std::nullopt;
+}
+
 const Trainer* ownerOf(const Host& host, const QString& folder, const QList<FileInfo>& entries) {
     for (const Trainer* trainer : allTrainers()) {
         if (trainer->ownsFolder(host, folder, entries))

@@ -86,6 +86,9 @@ struct Resumption {
     bool isAdapter = false;
 };
 
+/// What a checkpoint is good for besides resuming.
+enum class Use : quint8 { Chat, Merge };
+
 /// Where one rank of a launch ran.
 struct RankPlace {
     QString name;
@@ -155,6 +158,8 @@ public:
     }
     /// Empty if no safe command can be given.
     [[nodiscard]] virtual QStringList resumeCommand(const Resumption& /*from*/) const { return {}; }
+    /// Empty if the trainer has no such command. Only an adapter is asked to be merged.
+    [[nodiscard]] virtual QStringList useCommand(Use /*use*/, const Resumption& /*from*/) const { return {}; }
     /// The launches in a `progress.txt` that lies in one of those.
     [[nodiscard]] virtual std::vector<Timeline> readLaunches(std::string_view /*text*/) const { return {}; }
 
@@ -167,6 +172,12 @@ public:
 /// In the order in which they are asked. The last is the generic one.
 [[nodiscard]] const std::vector<const Trainer*>& allTrainers();
 [[nodiscard]] const Trainer& genericTrainer();
+struct KnownCommand {
+    const Trainer* trainer = nullptr;
+    Invocation invocation;
+};
+/// The trainer that a command line starts, directly or through a launcher.
+[[nodiscard]] std::optional<KnownCommand> recogniseCommand(const QStringList& argv);
 /// The trainer whose run the folder is, or null.
 [[nodiscard]] const Trainer* ownerOf(const Host& host, const QString& folder, const QList<FileInfo>& entries);
 

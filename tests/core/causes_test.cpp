@@ -171,6 +171,37 @@ private slots:
         QVERIFY2(report.contains("hooks.slack.com") && !report.contains("SECRET"), qPrintable(report));
     }
 
+    void aSecretAtTheCutIsMasked() {
+        const QByteArray line = "OSError: " + QByteArray(960, '.') + " https://alice:SECRETSECRETSECRETSECRET@host";
+        const QString report = reportOf(*runOfLog(Sandbox(), raised(line)));
+        QVERIFY2(report.contains("alice:***@host") && !report.contains("SECRET"), qPrintable(report));
+    }
+
+    void everyLaunchersLabelIsSeenThrough_data() {
+        QTest::addColumn<QByteArray>("label");
+        for (const QByteArray label : {"", "3: ", " 3: ", "[default3]:", "[rank3]: ", "worker-3: ", "gpu.lab-3: ",
+                                       "[1,3]<stdout>:", "[1,3]<stderr>:", "(Worker pid=7) "})
+            QTest::newRow("after " + label) << label;
+    }
+    void everyLaunchersLabelIsSeenThrough() {
+        QFETCH(const QByteArray, label);
+        const Sandbox sandbox;
+        sandbox.write("run/run.log",
+                      label + "Train:  50%|#| 5/10 [00:01<00:01, 1.00it/s]\n" + raised("KeyError: 3", label));
+        const SnapshotPtr run = sandbox.load("run");
+        QCOMPARE(run->step, 5);
+        QCOMPARE(run->findings.value(0).cause.text, QString(label + "KeyError: 3").trimmed());
+    }
+
+    void onlyTheLastLaunchesAreKept() {
+        LogEvidence evidence;
+        LogFolder folder;
+        for (int launch = 1; launch <= 1500; ++launch)
+            folder.feed("[INFO:swift] output_dir: /out/v" + std::to_string(launch) + '\n', evidence);
+        QCOMPARE(evidence.attempts().size(), 1000);
+        QCOMPARE(evidence.attempts().last().outputDir, "/out/v1500");
+    }
+
     void theOtherStreamIsReadToo() {
         const Sandbox sandbox;
         const QString errors = sandbox.write("7.err", raised("ValueError: x"));

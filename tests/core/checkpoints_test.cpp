@@ -1,4 +1,5 @@
 #include "events/event_encoding.h"
+#include "runs/checkpoint_commands.h"
 #include "runs/resuming.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -178,6 +179,27 @@ private slots:
                       "/w"};
         run.checkpoints = {{9, "/r/checkpoint-9", Checkpoint::Resumable}};
         QCOMPARE(resumeCommand(run, run.checkpoints.first()), expected.isEmpty() ? expected : "cd /w && " + expected);
+    }
+
+    void givesCommandsToChatAndToMerge() {
+        RunSnapshot run{.runDir = "/r", .trainer = "ms-swift"};
+        const Checkpoint adapter{.step = 9, .path = "/r/c 9", .condition = Checkpoint::WeightsOnly, .isAdapter = true};
+        const Checkpoint whole{9, "/r/c9", Checkpoint::Resumable};
+        QCOMPARE(useCommand(run, adapter, Use::Chat), "swift infer --adapters '/r/c 9'");
+        QCOMPARE(useCommand(run, adapter, Use::Merge), "swift export --adapters '/r/c 9' --merge_lora true");
+        QCOMPARE(useCommand(run, whole, Use::Chat), "swift infer --model /r/c9");
+        QCOMPARE(useCommand(run, whole, Use::Merge), "");
+        QCOMPARE(useCommand(run, {9, "/r/c9", Checkpoint::Incomplete}, Use::Chat), "");
+        QCOMPARE(useCommand(run, {9, "/r/iter_0000009", Checkpoint::Resumable}, Use::Chat), "");
+        run.trainer = "llamafactory";
+        QCOMPARE(useCommand(run, adapter, Use::Chat), "");
+        run.arguments = {{"model_name_or_path", "m"}, {"template", "qwen"}};
+        run.launch.workingFolder = "/w";
+        QCOMPARE(useCommand(run, whole, Use::Chat),
+                 "cd /w && llamafactory-cli chat --model_name_or_path /r/c9 --template qwen");
+        QCOMPARE(
+            useCommand(run, adapter, Use::Merge),
+            "cd /w && llamafactory-cli export --model_name_or_path m --adapter_name_or_path '/r/c 9' --template qwen --export_dir '/r/c 9-merged'");
     }
 
     void aLogSuppliesOnlyQuotedValues() {

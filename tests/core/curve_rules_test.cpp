@@ -135,6 +135,9 @@ private slots:
                  "warning overfitting at 10");
         QCOMPARE(Sketch().with("loss", falling, 12).with("eval_loss", valley, 12).judged(), "");
         QCOMPARE(Sketch().with("loss", valley, 13).with("eval_loss", valley, 13).judged(), "");
+        const auto afterNan = [&](qint64 step) { return step == 1 ? qQNaN() : valley(step); };
+        QVERIFY(
+            Sketch().with("loss", falling, 13).with("eval_loss", afterNan, 13).judged().contains("overfitting at 10"));
     }
 
     void overfittingOutlastsAFlatEvaluation() {

@@ -240,7 +240,6 @@ private slots:
         });
         const DeviceRelease release = awaitRelease(rig.machine, held);
         QCOMPARE(describe(release), "GPUs 0-3 are free.");
-        QVERIFY(release.areAllFree());
     }
     void namesWhoStillHoldsThem() {
         const Rig rig;
@@ -259,7 +258,6 @@ private slots:
                  qPrintable(text));
         QVERIFY2(text.endsWith("GPUs 0-1 are still held by what is left of this task. GPU 5 could not be checked."),
                  qPrintable(text));
-        QVERIFY(!release.areAllFree());
     }
     void saysNothingForATaskThatHeldNone() {
         const Rig rig;

@@ -1,6 +1,7 @@
 #include "events/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
+#include "trainers/documents.h"
 
 #include <QProcess>
 #include <sys/stat.h>
@@ -36,6 +37,8 @@ QByteArray past(const QString& limit) {
         return QByteArray(65 * kMiB, ' ');
     if (limit == "expansion")
         return gzipped(QByteArray(8 * kMiB, 0)).repeated(3000);
+    if (limit == "headers") // Each claims a megabyte.
+        return encode::record(QByteArray(kMiB, 'x')).left(12).repeated(400'000);
     QByteArray tags;
     for (int tag = 0; tag < 51000; ++tag)
         tags += limit == "tags" ? encode::scalarRecord(1750000000, 7, QByteArray::number(tag), 1)
@@ -51,7 +54,8 @@ private slots:
         for (const QString row :
              {"nesting args.json nested too deeply", "nesting logging.jsonl line 1",
               "values args.json 3,000,000 values", "values logging.jsonl line 1", "size args.json 64 MiB",
-              "expansion run.log expands to more", "expansion runs/events.out.tfevents.1.a.1.0 expands to more",
+              "headers runs/events.out.tfevents.1.a.1.0 holds no valid", "expansion run.log expands to more",
+              "expansion runs/events.out.tfevents.1.a.1.0 expands to more",
               "tags runs/events.out.tfevents.1.a.1.0 50000 tags", "keys logging.jsonl 50000 tags"})
             QTest::newRow(qPrintable(row.section(' ', 0, 1))) << row;
     }
@@ -64,6 +68,12 @@ private slots:
         const QString status = statusOf(sandbox);
         QVERIFY2(status.contains(file) && status.contains(words.section(' ', 2)), qPrintable(status.left(2000)));
         QVERIFY2(status.contains(QRegularExpression("7 ?/ ?9")), qPrintable(status.left(2000)));
+    }
+    void aliasesCannotMultiplyALongText() {
+        QByteArray yaml = "a: &a " + QByteArray(100'000, 'x') + "\nb: &b [" + QByteArray("*a, ").repeated(500) + "]\n";
+        QVERIFY(parseYamlMap(view(yaml.left(100'007) + "b: [*a, *a]\n")));
+        const auto refused = parseYamlMap(view(yaml += "c: [" + QByteArray("*b, ").repeated(500) + "]\n"));
+        QVERIFY(!refused && refused.problem().detail.contains("too many values"));
     }
     void oddFilesWithARunsNamesNeverHang_data() {
         QTest::addColumn<QString>("target");

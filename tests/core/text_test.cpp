@@ -65,6 +65,15 @@ private slots:
         QFETCH(QString, masked);
         QCOMPARE(maskSecrets(text), masked);
     }
+    void masksTheEndOfALongLineOfNames() { // Each name must not go through the rest of the line again.
+        for (const QString name : {"n_tokens=1|", "key=", "token=--|"}) {
+            const QString names = name.repeated(50'000);
+            QCOMPARE(maskSecrets(names + " api_key=abc"), names + " api_key=***");
+        }
+    }
+    void masksBeforeItCuts() {
+        QCOMPARE(quotable("at https://al:hunter2hunter2@host/x\n", 22), "at https://al:***@host");
+    }
     void masksCommandsAndSettings() {
         QCOMPARE(maskSecrets(QStringList{"--hub_token", "a b", "--max_new_tokens", "9", "--api-key=x y"}),
                  (QStringList{"--hub_token", "***", "--max_new_tokens", "9", "--api-key=***"}));
@@ -107,6 +116,11 @@ private slots:
     }
     void keepsAPathAsItIs() {
         QCOMPARE(describe({Problem::InputOutput, "/a/%2", "broken"}), "/a/%2: broken.");
+        for (int kind = 0; kind <= Problem::RayDriver; ++kind) {
+            const QString plain = describe({Problem::Kind(kind), "/a/x", "detail", 5, 7});
+            QCOMPARE(describe({Problem::Kind(kind), "/a/%1%2", "detail", 5, 7}),
+                     QString(plain).replace("/a/x", "/a/%1%2"));
+        }
         QVERIFY(!isWithin("/out/lr1e-5-long", "/out/lr1e-5"));
         QVERIFY(isWithin("/out", "/"));
     }

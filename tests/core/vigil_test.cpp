@@ -172,6 +172,13 @@ private slots:
         QCOMPARE(watched.check(guard, 25'000), "");
     }
 
+    void aJobThatDiesBetweenTwoLooksAtItsQueueIsTold() {
+        Herald herald;
+        QVERIFY(herald.observe("id", {.verdict = {State::Queued}}).isEmpty());
+        QCOMPARE(herald.observe("id", {.verdict = {State::Failed}}).value(0).event, "failed");
+        QVERIFY(herald.observe("id", {.verdict = {State::Failed}}).isEmpty());
+    }
+
     void eachThingIsToldOnce() {
         Watched watched;
         Herald herald;

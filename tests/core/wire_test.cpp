@@ -1,5 +1,6 @@
 #include "host/posix.h"
 #include "host/remote/place.h"
+#include "host/remote/ssh_config.h"
 #include "host/remote/wire.h"
 #include "support/registry.h"
 #include "support/sandbox.h"

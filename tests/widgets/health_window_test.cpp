@@ -4,6 +4,7 @@
 
 #include <QClipboard>
 #include <QListView>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QTabBar>
 #include <QTcpServer>
@@ -50,6 +51,8 @@ private slots:
         user.click("copyResume");
         QVERIFY(QApplication::clipboard()->text().startsWith("swift sft ") &&
                 QApplication::clipboard()->text().endsWith(checkpoint + '\''));
+        user.find<QToolButton>("useCheckpoint")->menu()->actions().first()->trigger();
+        QCOMPARE(QApplication::clipboard()->text(), "swift infer --model '" + checkpoint + '\'');
     }
 
     void aDismissedFindingStaysAwayUntilItIsRestored() {

@@ -5,6 +5,8 @@
 
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace tw::test {
 namespace {
@@ -50,6 +52,33 @@ private slots:
         for (const QString& name : names)
             QCOMPARE(readFile(sandbox.path(name)), readFile(dataPath("stored/" + name)));
         QCOMPARE(QDir(sandbox.path()).entryList(QDir::Files).size(), 3);
+    }
+    void aKillDuringASaveLosesNothing() {
+        const Sandbox sandbox;
+        const QStringList names{"settings-1.ini", "runs-1.json"};
+        for (const QString& name : names)
+            sandbox.write(name, readFile(dataPath("stored/" + name)));
+        const auto save = [&](const QString& name, const QString& mark) {
+            const QString path = sandbox.path(name);
+            return name == names[0] ? withHost({}, mark).save(path, {}).isSaved
+                                    : RunStore(path)
+                                          .update({[&](Memory& memory) {
+                                              memory.remember(RunLocation{mark, {}});
+                                          }})
+                                          .problems.isEmpty();
+        };
+        for (const QString& name : names) {
+            const pid_t child = ::fork();
+            if (child == 0) { // It is killed in the middle of writing: its lock fits the limit, and its file does not.
+                const FullDisk disk(200);
+                std::signal(SIGXFSZ, [](int) { ::raise(SIGKILL); });
+                ::_exit(save(name, QString(300, '/')) ? 0 : 1);
+            }
+            int status = 0;
+            QVERIFY(::waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+            QCOMPARE(readFile(sandbox.path(name)), readFile(dataPath("stored/" + name)));
+            QVERIFY(save(name, "/next") && readFile(sandbox.path(name)).contains("/next"));
+        }
     }
     void whatCouldNotBeSavedIsSavedLater() {
         const Sandbox sandbox;

@@ -2,6 +2,7 @@
 
 #include "clusters/ray_api.h"
 #include "host/remote/place.h"
+#include "host/remote/ssh_config.h"
 #include "hosts/folder_picker.h"
 #include "text/format.h"
 #include "theme/theme.h"

@@ -29,8 +29,8 @@ protected:
 private:
     [[nodiscard]] static QString summaryOf(const Task& task);
 
-    QList<Task> m_tasks;
-    QStringList m_lostHosts; ///< Row for row.
+    QList<Task> m_tasks; ///< Row for row.
+    QStringList m_lostHosts;
     int m_hiddenCount = 0;
     QString m_currentRun;
 };

@@ -1,6 +1,7 @@
 #include "panels/checkpoints_panel.h"
 
 #include "metrics/abscissa.h"
+#include "runs/checkpoint_commands.h"
 #include "runs/run_figures.h"
 #include "text/encoding.h"
 #include "text/format.h"
@@ -10,6 +11,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
+#include <QMenu>
 
 namespace tw {
 
@@ -38,6 +40,7 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
     use->addWidget(m_command, 1);
     use->addWidget(m_copyCommand);
     use->addWidget(m_copyPath);
+    use->addWidget(m_use);
     auto* body = new QVBoxLayout(m_body);
     body->setContentsMargins({});
     body->setSpacing(4);
@@ -61,6 +64,12 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
             m_run && row >= 0 ? m_run->checkpoints.value(m_run->checkpoints.size() - 1 - row).path : QString();
         showCommand();
     });
+    m_use->setObjectName(u"useCheckpoint"_s);
+    for (const Use purpose : {Use::Chat, Use::Merge}) {
+        m_uses[size_t(purpose)] = m_use->menu()->addAction(QString(), this, [this, purpose] {
+            QApplication::clipboard()->setText(useCommand(*m_run, chosen().value_or(Checkpoint()), purpose));
+        });
+    }
     connect(m_copyPath, &QToolButton::clicked, this,
             [this] { QApplication::clipboard()->setText(chosen().value_or(Checkpoint()).path); });
     connect(m_copyCommand, &QToolButton::clicked, this,
@@ -149,16 +158,23 @@ void CheckpointsPanel::showCommand() {
     const std::optional<Checkpoint> checkpoint = chosen();
     if (!checkpoint)
         return;
+    const QString step = formatCount(checkpoint->step);
     const QString command = resumeCommand(*m_run, *checkpoint);
     m_command->setFont(command.isEmpty() ? font() : fixedFont());
     m_command->setText(!command.isEmpty() ? withoutControls(command)
                        : checkpoint->condition == Checkpoint::Resumable
                            ? tr("How it was started is not known. Give the trainer this checkpoint's path.")
-                           : tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint->step)));
-    m_copyCommand->setText(tr("Copy command to resume from %1").arg(formatCount(checkpoint->step)));
+                           : tr("Training cannot be resumed from step %1.").arg(step));
+    m_copyCommand->setText(tr("Copy command to resume from %1").arg(step));
     m_copyCommand->setToolTip(tr("Secrets are masked, so put them back before you run it."));
     m_copyCommand->setVisible(!command.isEmpty());
     m_copyPath->setText(tr("Copy path"));
+    m_use->setText(tr("Use"));
+    m_uses[size_t(Use::Chat)]->setText(tr("Copy command to chat with step %1").arg(step));
+    m_uses[size_t(Use::Merge)]->setText(tr("Copy command to merge the adapter of step %1").arg(step));
+    for (const Use use : {Use::Chat, Use::Merge})
+        m_uses[size_t(use)]->setVisible(!useCommand(*m_run, *checkpoint, use).isEmpty());
+    m_use->setVisible(std::ranges::any_of(m_uses, &QAction::isVisible));
 }
 
 void CheckpointsPanel::retranslate() {

@@ -42,6 +42,8 @@ private:
     QLabel* m_command = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
     QToolButton* m_copyCommand = makeLink();
     QToolButton* m_copyPath = makeLink();
+    QToolButton* m_use = makeMenuButton();
+    std::array<QAction*, 2> m_uses{}; ///< In the order of Use.
     QLabel* m_empty = makeLabel(Tone::Muted);
 };
 

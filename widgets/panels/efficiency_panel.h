@@ -1,25 +1,11 @@
 #pragma once
 
+#include "panels/time_bar.h"
 #include "runs/run_snapshot.h"
 #include "theme/controls.h"
 #include "theme/table.h"
 
 namespace tw {
-
-/// One bar of where the wall time went, with its legend.
-class TimeBar final : public QWidget {
-    Q_OBJECT
-public:
-    explicit TimeBar(QWidget* parent = nullptr);
-
-    void setTimeUse(const TimeUse& use);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
-private:
-    TimeUse m_use;
-};
 
 /// The goodput, the work at risk, where the time went, and the figures behind them.
 class EfficiencyPanel final : public Translated<> {

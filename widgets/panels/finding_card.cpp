@@ -81,10 +81,7 @@ void FindingCard::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Theme::current().panel);
-    painter.drawRoundedRect(rect(), 6, 6);
+    paintPanel(painter, rect());
 }
 
 } // namespace tw

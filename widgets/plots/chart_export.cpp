@@ -85,9 +85,7 @@ ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const V
             Chart{withoutControls(plot.displayTitle()), box,
                   pictureOf(lines, viewpoint, {box.size(), kPictureScale, plot.isTitleATag ? std::nullopt : shared})};
     }
-    const QStringList axes{tr("X: step"),       tr("X: epoch"),   tr("X: relative time"),
-                           tr("X: clock time"), tr("X: samples"), tr("X: tokens")};
-    m_caption = axes.at(qsizetype(viewpoint.abscissa().mode()));
+    m_caption = Viewpoint::axisTitle(viewpoint.abscissa().mode());
     if (viewpoint.style().smoothing > 0)
         m_caption += u" · "_s + tr("smoothing %1").arg(viewpoint.style().smoothing);
     m_size = {width + 2 * kSheetMargin,

@@ -1,7 +1,7 @@
 #include "plots/chart_view.h"
 
 #include "plots/chart_painting.h"
-#include "text/format.h"
+#include "plots/read_out_rows.h"
 #include "text/literals.h"
 #include "theme/theme.h"
 
@@ -90,8 +90,9 @@ void ChartView::rebuild() {
 void ChartView::showCursor() {
     viewport()->update();
     const std::optional<double> cursor = m_viewpoint->cursor();
-    const QList<ReadOut::Row> rows =
-        m_pointer && cursor && frame().x.holds(*cursor) && m_box.isNull() ? readOutRows() : QList<ReadOut::Row>();
+    const QList<ReadOut::Row> rows = m_pointer && cursor && frame().x.holds(*cursor) && m_box.isNull()
+                                         ? readOutRows(m_lines, *m_viewpoint)
+                                         : QList<ReadOut::Row>();
     if (!rows.isEmpty() && !m_readOut)
         m_readOut = new ReadOut(window());
     if (m_pointer && cursor && !rows.isEmpty())
@@ -151,81 +152,11 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     }
 }
 
-QList<ReadOut::Row> ChartView::readOutRows() const {
-    QList<ReadOut::Row> rows;
-    const std::optional<double> cursor = m_viewpoint->cursor();
-    if (m_lines.isEmpty() || !m_lines.first().isMember || !cursor) {
-        for (const QString& text : ownReadOut())
-            rows += ReadOut::Row{text, {}};
-        return rows;
-    }
-    struct Reading {
-        const ChartLine* line;
-        Point point;
-        double shown;
-    };
-    std::vector<Reading> readings;
-    for (const ChartLine& line : m_lines) {
-        const qint64 index = line.abscissa.nearest(line.curve.line, *cursor);
-        readings.push_back({&line, line.curve.line.at(index), line.smoothed.value_or(line.curve.line).at(index).value});
-    }
-    const qint64 step = std::ranges::min(readings, {}, [&](const Reading& own) {
-                            return std::abs(own.line->abscissa.x(own.point) - *cursor);
-                        }).point.step;
-    std::ranges::stable_sort(readings, std::greater(),
-                             [](const Reading& own) { return std::isnan(own.shown) ? qInf() : own.shown; });
-    rows += ReadOut::Row{tr("Step %1").arg(formatCount(step)), {}};
-    for (const auto& [line, point, shown] : readings) {
-        QString text = line->smoothed && std::isfinite(shown)
-                           ? tr("%1 (raw %2)").arg(formatValue(shown, 4), formatValue(point.value, 4))
-                           : formatValue(shown, 5);
-        text += u"  "_s + line->label +
-                (point.step == step ? QString() : QString(u" · "_s + tr("step %1").arg(formatCount(point.step))));
-        rows += ReadOut::Row{text, line->colour};
-    }
-    return rows;
-}
-
 QStringList ChartView::readOut() const {
     QStringList texts;
-    for (const ReadOut::Row& row : readOutRows())
+    for (const ReadOut::Row& row : readOutRows(m_lines, *m_viewpoint))
         texts += row.text;
     return texts;
-}
-
-QStringList ChartView::ownReadOut() const {
-    const Abscissa& abscissa = m_viewpoint->abscissa();
-    const std::optional<double> cursor = m_viewpoint->cursor();
-    QStringList rows;
-    std::optional<qint64> shownStep;
-    for (const ChartLine& line : m_lines) {
-        if (!cursor || line.curve.line.isEmpty())
-            continue;
-        const qint64 index = abscissa.nearest(line.curve.line, *cursor);
-        const Point point = line.curve.line.at(index);
-        if (std::exchange(shownStep, point.step) != point.step) {
-            QStringList parts{tr("Step %1").arg(formatCount(point.step))};
-            if (abscissa.mode() == XMode::Epoch)
-                parts += tr("epoch %1").arg(formatValue(abscissa.x(point), 4));
-            if (abscissa.mode() == XMode::Samples || abscissa.mode() == XMode::Tokens)
-                parts += (abscissa.mode() == XMode::Samples ? tr("%1 samples") : tr("%1 tokens"))
-                             .arg(formatValue(abscissa.x(point), 4));
-            if (abscissa.mode() == XMode::RelativeTime)
-                parts += u'+' + formatDuration(abscissa.x(point));
-            if (point.timeMs != kNoTime)
-                parts += formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs));
-            for (const Landmark& landmark : m_viewpoint->landmarks()) {
-                if (landmark.step == point.step && rows.isEmpty())
-                    parts += landmark.text;
-            }
-            rows += parts.join(u" · "_s);
-        }
-        QString value = formatValue(point.value, 5);
-        if (line.smoothed && std::isfinite(point.value))
-            value = tr("%1 (smoothed %2)").arg(value, formatValue(line.smoothed->at(index).value, 4));
-        rows += QString(line.label + u"  "_s + value).trimmed();
-    }
-    return rows;
 }
 
 } // namespace tw

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const QList<ChartLine>& lines() const { return m_lines; }
     [[nodiscard]] const ChartPicture& picture() const { return m_picture; }
     [[nodiscard]] const ChartFrame& frame() const { return m_picture.frame; }
-    /// What is under the cursor: the step and its time, then each line's value. Empty without a cursor.
+    /// The texts of readOutRows().
     [[nodiscard]] QStringList readOut() const;
 
 protected:
@@ -42,9 +42,6 @@ protected:
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
 private:
-    /// A comparison's runs are sorted by their values.
-    [[nodiscard]] QList<ReadOut::Row> readOutRows() const;
-    [[nodiscard]] QStringList ownReadOut() const;
     void rebuild();
     void showCursor();
 

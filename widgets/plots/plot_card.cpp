@@ -162,10 +162,7 @@ void PlotCard::paintEvent(QPaintEvent* /*event*/) {
     if (!m_chart->lines().isEmpty())
         return;
     const QRect body = rect().adjusted(0, headerHeight() + 4, -6, -8);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.panel);
-    painter.drawRoundedRect(body, 6, 6);
+    paintPanel(painter, body);
     painter.setFont(uiFont(TextSize::Normal));
     painter.setPen(theme.mutedText);
     painter.drawText(body, Qt::AlignCenter | Qt::TextWordWrap, absence());

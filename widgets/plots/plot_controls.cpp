@@ -81,15 +81,15 @@ void PlotControls::retranslate() {
     m_smoothingCaption->setText(tr("Smoothing"));
     m_smoothingValue->setText(QString::number(style.smoothing, 'f', 2));
 
-    const std::array names{tr("X: step"),       tr("X: epoch"),   tr("X: relative time"),
-                           tr("X: clock time"), tr("X: samples"), tr("X: tokens")};
-    for (size_t mode = 0; mode < names.size(); ++mode) {
-        m_xModes[mode]->setText(names[mode]);
+    for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
+        m_xModes[mode]->setText(Viewpoint::axisTitle(XMode(mode)));
         m_xModes[mode]->setEnabled(m_viewpoint->allows(XMode(mode)));
     }
-    const auto mode = size_t(m_viewpoint->abscissa().mode());
-    m_xModes[mode]->setChecked(true);
-    m_xButton->setText(std::array{names[0], names[1], tr("X: relative"), tr("X: clock"), names[4], names[5]}[mode]);
+    const XMode mode = m_viewpoint->abscissa().mode();
+    m_xModes[size_t(mode)]->setChecked(true);
+    m_xButton->setText(mode == XMode::RelativeTime ? tr("X: relative")
+                       : mode == XMode::ClockTime  ? tr("X: clock")
+                                                   : Viewpoint::axisTitle(mode));
 
     m_logY->setText(tr("Y: &log scale, where no value is negative"));
     m_logY->setChecked(style.isLogY);

@@ -44,6 +44,11 @@ void Viewpoint::setRun(const RunSnapshot& run) {
         placeAxis();
 }
 
+QString Viewpoint::axisTitle(XMode mode) {
+    return std::array{tr("X: step"),       tr("X: epoch"),   tr("X: relative time"),
+                      tr("X: clock time"), tr("X: samples"), tr("X: tokens")}[size_t(mode)];
+}
+
 void Viewpoint::placeAxis() {
     const Abscissa before = std::exchange(m_abscissa, m_allowed.value(m_style.xMode));
     if (before.mode() == m_abscissa.mode())

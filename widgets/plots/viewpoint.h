@@ -32,6 +32,8 @@ public:
     /// Comes before the charts get the run's points.
     void setRun(const RunSnapshot& run);
     [[nodiscard]] const Abscissa& abscissa() const { return m_abscissa; }
+    /// `X: step`
+    [[nodiscard]] static QString axisTitle(XMode mode);
     /// Whether the run has what it takes: epochs, samples, tokens or a clock.
     [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
 

@@ -12,36 +12,6 @@
 
 namespace tw {
 
-TestOutcomeLabel::TestOutcomeLabel() {
-    setTextFormat(Qt::PlainText);
-    setWordWrap(true);
-    setTextInteractionFlags(Qt::TextSelectableByMouse);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    hide();
-}
-
-void TestOutcomeLabel::setOutcome(TestMood mood, const QString& text) {
-    m_mood = mood;
-    setText(text);
-    setVisible(!text.isEmpty());
-    recolour();
-}
-
-void TestOutcomeLabel::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::StyleChange)
-        QMetaObject::invokeMethod(this, &TestOutcomeLabel::recolour, Qt::QueuedConnection);
-    QLabel::changeEvent(event);
-}
-
-void TestOutcomeLabel::recolour() {
-    const Theme& theme = Theme::current();
-    const QColor colour = m_mood == TestMood::Good  ? theme.good
-                          : m_mood == TestMood::Bad ? theme.danger
-                                                    : theme.mutedText;
-    if (const QString sheet = u"QLabel { color: %1; }"_s.arg(colour.name()); sheet != styleSheet())
-        setStyleSheet(sheet);
-}
-
 WebhookCard::WebhookCard(const Webhook& hook) : m_service(new QComboBox), m_test(new QPushButton) {
     m_heading->setFont(uiFont(TextSize::Normal, true));
     m_remove->setObjectName(u"removeWebhook"_s);
@@ -170,10 +140,7 @@ void WebhookCard::retranslate() {
 
 void WebhookCard::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Theme::current().panel);
-    painter.drawRoundedRect(rect(), 6, 6);
+    paintPanel(painter, rect());
 }
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "notify/webhook_sender.h"
+#include "settings/test_outcome_label.h"
 #include "theme/controls.h"
 
 #include <QFrame>
@@ -10,24 +11,6 @@ class QLineEdit;
 class QPushButton;
 
 namespace tw {
-
-enum class TestMood : quint8 { Neutral, Good, Bad };
-
-/// How a test went, in the colour that suits it.
-class TestOutcomeLabel final : public QLabel {
-    Q_OBJECT
-public:
-    TestOutcomeLabel();
-    void setOutcome(TestMood mood, const QString& text);
-
-protected:
-    void changeEvent(QEvent* event) override;
-
-private:
-    void recolour();
-
-    TestMood m_mood = TestMood::Neutral;
-};
 
 /// One webhook's fields, and its test.
 class WebhookCard final : public Translated<QFrame> {

@@ -52,6 +52,13 @@ QToolButton* makeMenuButton() {
     return button;
 }
 
+void paintPanel(QPainter& painter, const QRect& box) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Theme::current().panel);
+    painter.drawRoundedRect(box, 6, 6);
+}
+
 QIcon themedIcon(const QString& name, bool isLit) {
     static QHash<std::pair<QString, QRgb>, QIcon> made;
     const QColor colour = isLit ? Theme::current().accent : Theme::current().mutedText;

@@ -18,6 +18,9 @@ enum class Tone : quint8 { Normal, Muted };
 /// Quiet text that opens its menu(), which is empty at first.
 [[nodiscard]] QToolButton* makeMenuButton();
 
+/// The ground of a card.
+void paintPanel(QPainter& painter, const QRect& box);
+
 /// One of resources/icons in the theme's colours: muted, or the accent if it is lit.
 [[nodiscard]] QIcon themedIcon(const QString& name, bool isLit = false);
 

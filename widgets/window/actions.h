@@ -48,7 +48,7 @@ public:
     QAction* const showFolder = make();
     QAction* const openLog = make();
     QAction* const tensorBoard = make(Qt::CTRL | Qt::Key_T);
-    QAction* const chooseTensorBoard = make();
+
     QAction* const stop = make(Qt::CTRL | Qt::Key_Period);
     QAction* const forget = make(Qt::CTRL | Qt::Key_W);
 

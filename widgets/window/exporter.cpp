@@ -1,8 +1,7 @@
-// How charts, points and the table leave the window.
+#include "window/exporter.h"
 
 #include "plots/chart_export.h"
 #include "text/paths.h"
-#include "window/main_window.h"
 
 #include <QAction>
 #include <QApplication>
@@ -14,14 +13,13 @@
 
 namespace tw {
 
-void MainWindow::connectExports() {
+Exporter::Exporter(RunPage* page, const Actions& actions, QWidget* window) : QObject(window), m_page(page) {
     connect(m_page->tabs()->viewpoint(), &Viewpoint::exportWanted, this,
             [this](const Plot& plot, bool toClipboard) { exportCharts({plot}, toClipboard); });
-    connect(m_actions->exportCharts, &QAction::triggered, this,
+    connect(actions.exportCharts, &QAction::triggered, this,
             [this] { exportCharts(m_page->tabs()->pagePlots(), false); });
-    connect(m_actions->copyCharts, &QAction::triggered, this,
-            [this] { exportCharts(m_page->tabs()->pagePlots(), true); });
-    connect(m_actions->exportData, &QAction::triggered, this, [this] {
+    connect(actions.copyCharts, &QAction::triggered, this, [this] { exportCharts(m_page->tabs()->pagePlots(), true); });
+    connect(actions.exportData, &QAction::triggered, this, [this] {
         askToExport(u"points"_s, {u"csv"_s, u"json"_s}, [this](const QString& suffix) {
             const SnapshotPtr run = m_page->shown();
             QList<Member> runs = run->members;
@@ -32,20 +30,20 @@ void MainWindow::connectExports() {
             };
         });
     });
-    connect(m_actions->exportTable, &QAction::triggered, this, [this] {
+    connect(actions.exportTable, &QAction::triggered, this, [this] {
         askToExport(u"comparison"_s, {u"csv"_s}, [this](const QString& /*suffix*/) {
             return [sheet = m_page->sheet()->shownSheet()](const Sink& sink) { sink(sheet.csv()); };
         });
     });
 }
 
-void MainWindow::exportCharts(const QList<Plot>& plots, bool toClipboard) {
+void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
     if (plots.isEmpty() || !m_page->shown())
         return;
     const ChartSheet sheet(plots, *m_page->shown(), *m_page->tabs()->viewpoint());
     if (plots.size() > ChartSheet::kMostCharts)
-        showNote(tr("The picture has only the first %1 charts. Use the filter to choose others.")
-                     .arg(ChartSheet::kMostCharts));
+        emit noted(tr("The picture has only the first %1 charts. Use the filter to choose others.")
+                       .arg(ChartSheet::kMostCharts));
     if (toClipboard) {
         QApplication::clipboard()->setImage(sheet.image());
         return;
@@ -54,7 +52,7 @@ void MainWindow::exportCharts(const QList<Plot>& plots, bool toClipboard) {
         plots.size() == 1 ? plots.first().displayTitle().replace(
                                 QRegularExpression(uR"(\W+)"_s, QRegularExpression::UseUnicodePropertiesOption), u"-"_s)
                           : u"charts"_s;
-    askToExport(name, {u"png"_s, u"svg"_s}, [sheet](const QString& suffix) -> std::function<void(const Sink&)> {
+    askToExport(name, {u"png"_s, u"svg"_s}, [sheet](const QString& suffix) -> Fill {
         if (suffix == "svg"_L1)
             return [svg = sheet.svg()](const Sink& sink) { sink(view(svg)); };
         return [image = sheet.image()](const Sink& sink) {
@@ -65,19 +63,18 @@ void MainWindow::exportCharts(const QList<Plot>& plots, bool toClipboard) {
     });
 }
 
-void MainWindow::askToExport(const QString& name, const QStringList& suffixes,
-                             const std::function<std::function<void(const Sink&)>(const QString& suffix)>& makeFill) {
+void Exporter::askToExport(const QString& name, const QStringList& suffixes,
+                           const std::function<Fill(const QString& suffix)>& makeFill) {
     if (m_page->shown() && !m_page->shown()->isLoaded()) {
-        showNote(tr("Not all points have been read yet. Export again in a moment."));
+        emit noted(tr("Not all points have been read yet. Export again in a moment."));
         return;
     }
     QStringList filters;
     for (const QString& suffix : suffixes)
         filters += u"%1 (*.%2)"_s.arg(suffix.toUpper(), suffix);
-    auto* dialog =
-        new QFileDialog(this, tr("Export"),
-                        m_exportFolder.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
-                                                 : m_exportFolder);
+    auto* dialog = new QFileDialog(
+        m_page->window(), tr("Export"),
+        m_folder.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation) : m_folder);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters(filters);
@@ -87,14 +84,14 @@ void MainWindow::askToExport(const QString& name, const QStringList& suffixes,
             [=](const QString& filter) { dialog->setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     connect(dialog, &QFileDialog::fileSelected, this, [this, dialog, suffixes, makeFill](const QString& path) {
         const QString typed = path.section(u'.', -1).toLower();
-        m_exportFolder = parentOf(path);
+        m_folder = parentOf(path);
         const QString suffix = suffixes.contains(typed) ? typed : dialog->defaultSuffix();
         m_background.run([path, suffix, fill = makeFill(suffix)] { return saveExport(path, suffix == "csv"_L1, fill); },
                          [this, path](const std::optional<Problem>& problem) {
                              if (problem)
-                                 showProblem(*problem);
+                                 emit problemArose(*problem);
                              else
-                                 showNote(tr("Exported to %1").arg(path));
+                                 emit noted(tr("Exported to %1").arg(path));
                          });
     });
     dialog->open();

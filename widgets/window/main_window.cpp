@@ -32,8 +32,7 @@ MainWindow::MainWindow(WindowSetup setup)
       m_runList(new RunList({m_actions->showFolder, m_actions->copyCommand, m_actions->stop, m_actions->forget})),
       m_selection(new Selection(
           m_monitor, [this] { return m_runList->firstId(); }, this)),
-      m_emptyPage(new EmptyPage(*m_actions)),
-      m_tensorBoardBar(new TensorBoardBar(m_tensorBoards, m_actions->chooseTensorBoard)), m_page(new RunPage),
+      m_emptyPage(new EmptyPage(*m_actions)), m_tensorBoardBar(new TensorBoardBar(m_tensorBoards)), m_page(new RunPage),
       m_notice(new Banner), m_pages(new QStackedWidget), m_sideSplit(new QSplitter) {
     setAcceptDrops(true);
     layOut();
@@ -41,7 +40,7 @@ MainWindow::MainWindow(WindowSetup setup)
     connectCommands();
     connectNews();
     connectComparison();
-    connectExports();
+
     connectSettings();
     connectHosts();
     retranslate();

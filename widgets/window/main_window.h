@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compare/exports.h"
 #include "control/stopper.h"
 #include "demo/demo_job.h"
 #include "lists/run_list.h"
@@ -85,13 +84,6 @@ private:
     void showComparison();
     void noteComparisonView();
 
-    // In window_exports.cpp.
-    void connectExports();
-    void exportCharts(const QList<Plot>& plots, bool toClipboard);
-    /// Asks for a file of one of the types, and has `makeFill` say at once what is then written off this thread.
-    void askToExport(const QString& name, const QStringList& suffixes,
-                     const std::function<std::function<void(const Sink&)>(const QString& suffix)>& makeFill);
-
     // In window_hosts.cpp.
     void connectHosts();
     void showHosts();
@@ -110,6 +102,7 @@ private:
     void showNews();
     void updateTray();
 
+    // In window_commands.cpp.
     void connectCommands();
     void askForPath(bool wantsFolder);
 
@@ -145,13 +138,12 @@ private:
     QList<double> m_restoredZoom;                                       ///< Waits until the runs are read.
     QTimer m_comparisonTimer;
     std::chrono::milliseconds m_comparisonPause{50};
-    QString m_exportFolder;
+
     QStackedWidget* m_pages;
     QSplitter* m_sideSplit;
     QString m_traceFolder; ///< Set while the TensorBoard bar is about it, and not the logging folder.
     std::optional<Problem> m_problem;
     std::unique_ptr<DemoJob> m_demo;
-    Background m_background;
 };
 
 } // namespace tw

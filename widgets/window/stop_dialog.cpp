@@ -169,7 +169,7 @@ QString StopDialog::whatCancelDoes(const ClusterJob& job) {
 
 void StopDialog::showJob(const ClusterJob& job) {
     QStringList parts =
-        QStringList{m_task.place, job.title(), job.name.isEmpty() ? job.command : job.name,
+        QStringList{m_task.place, job.title(), job.label(),
                     tr("submitted %1").arg(formatClock(QDateTime::fromMSecsSinceEpoch(job.submittedMs)))} +
         job.facts();
     parts.removeAll(QString());

@@ -9,7 +9,7 @@
 
 namespace tw {
 
-TensorBoardBar::TensorBoardBar(TensorBoards* servers, QAction* chooseProgram, QWidget* parent)
+TensorBoardBar::TensorBoardBar(TensorBoards* servers, QWidget* parent)
     : Translated(parent), m_servers(servers), m_url(new QLineEdit) {
     setObjectName(u"tensorBoardBar"_s);
     m_message->setObjectName(u"tensorBoardMessage"_s);
@@ -32,7 +32,7 @@ TensorBoardBar::TensorBoardBar(TensorBoards* servers, QAction* chooseProgram, QW
     connect(servers, &TensorBoards::ready, this, [](const QUrl& url) { QDesktopServices::openUrl(url); });
     connect(m_browse, &QToolButton::clicked, this,
             [this] { QDesktopServices::openUrl(m_servers->status(m_folder).url); });
-    connect(m_choose, &QToolButton::clicked, chooseProgram, &QAction::trigger);
+    connect(m_choose, &QToolButton::clicked, this, &TensorBoardBar::programWanted);
     connect(m_close, &QToolButton::clicked, this, [this] { m_servers->close(m_folder); });
     retranslate();
 }

@@ -11,9 +11,12 @@ namespace tw {
 class TensorBoardBar final : public Translated<QFrame> {
     Q_OBJECT
 public:
-    TensorBoardBar(TensorBoards* servers, QAction* chooseProgram, QWidget* parent = nullptr);
+    explicit TensorBoardBar(TensorBoards* servers, QWidget* parent = nullptr);
 
     void setFolder(const QString& folder);
+
+signals:
+    void programWanted();
 
 protected:
     void retranslate() override;

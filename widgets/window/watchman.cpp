@@ -10,7 +10,7 @@ namespace tw {
 Watchman::Watchman(Monitor* monitor, Notifier* notifier, std::chrono::seconds grace, QObject* parent)
     : QObject(parent), m_monitor(monitor), m_grace(grace) {
     connect(monitor, &Monitor::runChanged, this, [this, notifier](const QString& id, const SnapshotPtr& run) {
-        if (run->isDemo || (run->task && !run->task->isOwn) || (!isLive(run->state()) && !m_heralds.contains(id)))
+        if (run->isDemo || (run->task && !run->task->isOwn) || (isOver(run->state()) && !m_heralds.contains(id)))
             return;
         for (const Notice& notice : m_heralds[id].observe(id, *run))
             notifier->send(notice);

@@ -1,6 +1,7 @@
 // What the window's menu items and buttons do.
 #include "runs/report.h"
 #include "text/licences.h"
+#include "window/exporter.h"
 #include "window/main_window.h"
 #include "window/stop_dialog.h"
 
@@ -25,6 +26,9 @@ void MainWindow::connectCommands() {
     on(actions.openFile, [this] { askForPath(false); });
     on(actions.demo, &MainWindow::startDemo);
     on(actions.quit, &MainWindow::close);
+    const auto* exporter = new Exporter(m_page, actions, this);
+    connect(exporter, &Exporter::noted, this, [this](const QString& sentence) { showNote(sentence); });
+    connect(exporter, &Exporter::problemArose, this, &MainWindow::showProblem);
     connect(m_emptyPage, &EmptyPage::openRequested, this, &MainWindow::open);
     connect(m_page->header(), &RunHeader::openRequested, this, &MainWindow::open);
 

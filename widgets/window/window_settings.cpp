@@ -22,7 +22,7 @@ void MainWindow::connectSettings() {
     for (const Language language : {Language::English, Language::Chinese})
         onChoice(m_actions->languages[size_t(language)], [this, language] { chooseLanguage(language); });
     connect(m_actions->settings, &QAction::triggered, this, [this] { askForSettings(false); });
-    connect(m_actions->chooseTensorBoard, &QAction::triggered, this, [this] { askForSettings(true); });
+    connect(m_tensorBoardBar, &TensorBoardBar::programWanted, this, [this] { askForSettings(true); });
     connect(&m_preferenceWriter, &PreferenceWriter::problemArose, this, &MainWindow::showProblem);
     if (const auto& problem = m_setup.preferences.problem) // Later, since opening a path clears the notice.
         QTimer::singleShot(0, this, [this, problem] { showProblem(*problem); });

@@ -3,6 +3,7 @@
 #include "host/remote/channel.h"
 #include "text/embedded.h"
 #include "text/encoding.h"
+#include "text/secrets.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -171,7 +172,7 @@ void Link::noteLoss(const QString& reason, const QString& complaints) {
     const QString words = isDeclined          ? LinkText::tr("The login was cancelled.")
                           : !reason.isEmpty() ? reason
                           : lines.isEmpty()   ? LinkText::tr("The connection was closed.")
-                                              : withoutControls(lines.last().trimmed().left(300));
+                                              : quotable(lines.last().trimmed(), 300);
     const std::scoped_lock lock(m_mutex);
     m_outage = Outage{m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch(), words,
                       isDeclined || !refusals.isEmpty()};

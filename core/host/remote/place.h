@@ -30,7 +30,4 @@ struct Address {
     [[nodiscard]] QString text() const;
 };
 
-/// The hosts that an SSH configuration and the files that it includes name outright.
-[[nodiscard]] QStringList sshAliases(const QString& configFile);
-
 } // namespace tw

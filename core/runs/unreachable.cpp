@@ -1,0 +1,23 @@
+#include "runs/unreachable.h"
+
+namespace tw {
+
+SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const RunMemo& memo, const Outage& outage) {
+    RunSnapshot run = last ? *last : RunSnapshot();
+    if (!last) {
+        run.host = host;
+        run.runDir = memo.location.folder;
+        run.name = memo.job && run.runDir.isEmpty() ? runName(*memo.job) : runName(memo.location.path());
+        run.alias = memo.alias;
+        run.trainer = genericTrainer().name();
+    }
+    if (!last || !last->isLoaded() || !isOver(last->state()))
+        run.verdict = {State::Unreachable, Verdict::Task};
+    run.outage = outage;
+    run.loadedShare = 1;
+    run.phase = {};
+    run.findings.removeIf([](const Finding& finding) { return finding.rule == Finding::Stalled; });
+    return std::make_shared<const RunSnapshot>(std::move(run));
+}
+
+} // namespace tw

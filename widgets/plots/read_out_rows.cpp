@@ -1,0 +1,94 @@
+#include "plots/read_out_rows.h"
+
+#include "text/format.h"
+#include "text/literals.h"
+
+#include <QCoreApplication>
+
+namespace tw {
+namespace {
+
+struct ReadOutText {
+    Q_DECLARE_TR_FUNCTIONS(ReadOutText)
+};
+
+QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
+    QList<ReadOut::Row> rows;
+    struct Reading {
+        const ChartLine* line;
+        Point point;
+        double shown;
+    };
+    std::vector<Reading> readings;
+    for (const ChartLine& line : lines) {
+        const qint64 index = line.abscissa.nearest(line.curve.line, cursor);
+        readings.push_back({&line, line.curve.line.at(index), line.smoothed.value_or(line.curve.line).at(index).value});
+    }
+    const qint64 step = std::ranges::min(readings, {}, [&](const Reading& own) {
+                            return std::abs(own.line->abscissa.x(own.point) - cursor);
+                        }).point.step;
+    std::ranges::stable_sort(readings, std::greater(),
+                             [](const Reading& own) { return std::isnan(own.shown) ? qInf() : own.shown; });
+    rows += ReadOut::Row{ReadOutText::tr("Step %1").arg(formatCount(step)), {}};
+    for (const auto& [line, point, shown] : readings) {
+        QString text = line->smoothed && std::isfinite(shown)
+                           ? ReadOutText::tr("%1 (raw %2)").arg(formatValue(shown, 4), formatValue(point.value, 4))
+                           : formatValue(shown, 5);
+        text += u"  "_s + line->label +
+                (point.step == step ? QString()
+                                    : QString(u" · "_s + ReadOutText::tr("step %1").arg(formatCount(point.step))));
+        rows += ReadOut::Row{text, line->colour};
+    }
+    return rows;
+}
+
+QStringList rowsOfOneRun(const QList<ChartLine>& lines, const Viewpoint& viewpoint, double cursor) {
+    const Abscissa& abscissa = viewpoint.abscissa();
+    QStringList rows;
+    std::optional<qint64> shownStep;
+    for (const ChartLine& line : lines) {
+        if (line.curve.line.isEmpty())
+            continue;
+        const qint64 index = abscissa.nearest(line.curve.line, cursor);
+        const Point point = line.curve.line.at(index);
+        if (std::exchange(shownStep, point.step) != point.step) {
+            QStringList parts{ReadOutText::tr("Step %1").arg(formatCount(point.step))};
+            if (abscissa.mode() == XMode::Epoch)
+                parts += ReadOutText::tr("epoch %1").arg(formatValue(abscissa.x(point), 4));
+            if (abscissa.mode() == XMode::Samples || abscissa.mode() == XMode::Tokens)
+                parts +=
+                    (abscissa.mode() == XMode::Samples ? ReadOutText::tr("%1 samples") : ReadOutText::tr("%1 tokens"))
+                        .arg(formatValue(abscissa.x(point), 4));
+            if (abscissa.mode() == XMode::RelativeTime)
+                parts += u'+' + formatDuration(abscissa.x(point));
+            if (point.timeMs != kNoTime)
+                parts += formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs));
+            for (const Landmark& landmark : viewpoint.landmarks()) {
+                if (landmark.step == point.step && rows.isEmpty())
+                    parts += landmark.text;
+            }
+            rows += parts.join(u" · "_s);
+        }
+        QString value = formatValue(point.value, 5);
+        if (line.smoothed && std::isfinite(point.value))
+            value = ReadOutText::tr("%1 (smoothed %2)").arg(value, formatValue(line.smoothed->at(index).value, 4));
+        rows += QString(line.label + u"  "_s + value).trimmed();
+    }
+    return rows;
+}
+
+} // namespace
+
+QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const Viewpoint& viewpoint) {
+    const std::optional<double> cursor = viewpoint.cursor();
+    if (!cursor || lines.isEmpty())
+        return {};
+    if (lines.first().isMember)
+        return rowsOfMembers(lines, *cursor);
+    QList<ReadOut::Row> rows;
+    for (const QString& text : rowsOfOneRun(lines, viewpoint, *cursor))
+        rows += ReadOut::Row{text, {}};
+    return rows;
+}
+
+} // namespace tw
