@@ -31,16 +31,24 @@
         <translation>正在写入</translation>
     </message>
     <message>
-        <source>incomplete</source>
-        <translation>不完整</translation>
-    </message>
-    <message>
         <source>weights only</source>
         <translation>仅权重</translation>
     </message>
     <message>
         <source>resumable</source>
         <translation>可续训</translation>
+    </message>
+    <message>
+        <source>incomplete: its last file is missing</source>
+        <translation>不完整：缺少最后写入的文件</translation>
+    </message>
+    <message>
+        <source>incomplete: weights missing or cut short</source>
+        <translation>不完整：权重缺失或被截断</translation>
+    </message>
+    <message>
+        <source>incomplete: optimizer cut short</source>
+        <translation>不完整：优化器状态被截断</translation>
     </message>
 </context>
 <context>
@@ -707,6 +715,10 @@
     <message>
         <source>, </source>
         <translation>，</translation>
+    </message>
+    <message>
+        <source>Reward %1.</source>
+        <translation>奖励 %1。</translation>
     </message>
 </context>
 <context>
@@ -2266,6 +2278,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Dismiss</source>
         <translation>忽略</translation>
     </message>
+    <message>
+        <source>Next</source>
+        <translation>下一条</translation>
+    </message>
 </context>
 <context>
     <name>tw::ChartSheet</name>
@@ -2283,10 +2299,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
 </context>
 <context>
     <name>tw::CheckpointsPanel</name>
-    <message>
-        <source>%1 is free.</source>
-        <translation>%1 已释放。</translation>
-    </message>
     <message>
         <source>%1 is free: room for %2 more.</source>
         <translation>剩余 %1，还能再存 %2 个。</translation>
@@ -2325,7 +2337,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>full weights</source>
-        <translation>完整权重</translation>
+        <translation>全量权重</translation>
     </message>
     <message>
         <source>Step</source>
@@ -2410,6 +2422,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Copy command to merge the adapter of step %1</source>
         <translation>复制合并第 %1 步适配器的命令</translation>
+    </message>
+    <message>
+        <source>The next save is at step %1.</source>
+        <translation>下次保存在第 %1 步。</translation>
+    </message>
+    <message>
+        <source>%1 is free on the disk.</source>
+        <translation>磁盘剩余 %1。</translation>
     </message>
 </context>
 <context>
@@ -2648,6 +2668,10 @@ To see an earlier run, open its folder or drop it on this window.</source>
         <source>Add a host…</source>
         <translation>添加主机…</translation>
     </message>
+    <message>
+        <source>Connecting to your hosts…</source>
+        <translation>正在连接主机…</translation>
+    </message>
 </context>
 <context>
     <name>tw::Exporter</name>
@@ -2810,7 +2834,7 @@ To see an earlier run, open its folder or drop it on this window.</source>
     </message>
     <message>
         <source>Logarithmic</source>
-        <translation>对数刻度</translation>
+        <translation>对数坐标</translation>
     </message>
     <message>
         <source>Ignore outliers</source>
@@ -2862,6 +2886,10 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>Findings</source>
         <translation>发现的问题</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong in its curves. Errors would be in its console log, which is not known.</source>
+        <translation>曲线未见异常。报错只会出现在控制台日志里，但未找到该日志。</translation>
     </message>
 </context>
 <context>
@@ -2995,6 +3023,10 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
     </message>
 </context>
 <context>
@@ -3152,6 +3184,10 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
         <source>The scheduler keeps no log of this job.</source>
         <translation>调度器没有保存这个作业的日志。</translation>
     </message>
+    <message>
+        <source>The job ended before it started.</source>
+        <translation>作业尚未开始就已结束。</translation>
+    </message>
 </context>
 <context>
     <name>tw::LogView</name>
@@ -3213,6 +3249,10 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
     <message>
         <source>A desktop monitor for language-model training.</source>
         <translation>语言模型训练的桌面监控工具。</translation>
+    </message>
+    <message>
+        <source>It cannot be stopped until %1 can be reached.</source>
+        <translation>连上 %1 之前无法停止。</translation>
     </message>
 </context>
 <context>
@@ -3557,10 +3597,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         </translation>
     </message>
     <message>
-        <source>GPUs %1</source>
-        <translation>GPU %1</translation>
-    </message>
-    <message>
         <source>in a container</source>
         <translation>容器内</translation>
     </message>
@@ -3590,7 +3626,7 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     </message>
     <message>
         <source>Finishes in %1</source>
-        <translation>预计完成（还需 %1）</translation>
+        <translation>%1后完成</translation>
     </message>
     <message>
         <source>Finishes</source>
@@ -3643,6 +3679,22 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>%1 for %2</source>
         <translation>%1，已用 %2</translation>
+    </message>
+    <message>
+        <source>batch %1</source>
+        <translation>批处理大小 %1</translation>
+    </message>
+    <message>
+        <source>next save at step %1</source>
+        <translation>第 %1 步保存</translation>
+    </message>
+    <message>
+        <source>Reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>Eval reward</source>
+        <translation>验证奖励</translation>
     </message>
 </context>
 <context>
@@ -3701,6 +3753,10 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>%1 left</source>
         <translation>剩余 %1</translation>
+    </message>
+    <message>
+        <source>reward %1</source>
+        <translation>奖励 %1</translation>
     </message>
 </context>
 <context>
@@ -3819,6 +3875,14 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Charts</source>
         <translation>图表</translation>
+    </message>
+    <message>
+        <source>The curves are read once its host can be reached.</source>
+        <translation>连上主机后即可读取曲线。</translation>
+    </message>
+    <message>
+        <source>The job ended before it started.</source>
+        <translation>作业尚未开始就已结束。</translation>
     </message>
 </context>
 <context>
@@ -4103,6 +4167,14 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Processes</source>
         <translation>进程</translation>
+    </message>
+    <message>
+        <source>Forked worker</source>
+        <translation>工作进程（fork）</translation>
+    </message>
+    <message>
+        <source>That checkpoint is %1 old.</source>
+        <translation>该检查点写于 %1前。</translation>
     </message>
 </context>
 <context>

@@ -51,6 +51,9 @@ struct ClusterJob {
 
     [[nodiscard]] bool isRay() const { return form == RaySubmission || form == RayDriver; }
     [[nodiscard]] bool isOver() const { return status > Running; }
+    [[nodiscard]] bool hasNeverRun() const {
+        return status == Cancelled && !isRay() && nodes.isEmpty() && restarts == 0;
+    }
     /// Numbers are used again in time. A requeued job keeps its number, but counts as submitted anew.
     [[nodiscard]] bool isSameJob(const ClusterJob& earlier) const {
         return id == earlier.id && (submittedMs == earlier.submittedMs || restarts > earlier.restarts);

@@ -149,8 +149,8 @@ void JobScout::tieToRuns(QList<Task>& tasks, const Memory& memory, std::chrono::
         ClusterJob job = *task.job;
         Known& known = m_known[job.id] = std::move(before[job.id]);
         blind.append({&task, &known});
-        if (std::exchange(known.startMs, job.startMs) != job.startMs)
-            known.due = QDeadlineTimer(0);
+        if (known.startMs != job.startMs) // Started anew, it may begin another run.
+            known = {.startMs = job.startMs};
         if (job.status == ClusterJob::Pending || !known.due.hasExpired() || known.search.valid() ||
             begun.size() == kSearchesAtOnce)
             continue;

@@ -44,6 +44,7 @@ QJsonObject toJson(const RunMemo& memo) {
             {u"name"_s, memo.alias},
             {u"colour"_s, memo.colour.value_or(-1)},
             {u"stop_reason"_s, memo.stopReason},
+            {u"ending"_s, memo.ending ? stateName(*memo.ending) : QString()},
             {u"job"_s, memo.job ? QJsonValue(toJson(*memo.job)) : QJsonValue()},
             {u"dismissed"_s, QJsonArray::fromStringList(memo.dismissed)}};
 }
@@ -72,6 +73,10 @@ RunMemo toMemo(const QJsonObject& object) {
         memo.colour = colour;
     memo.stopReason = object["stop_reason"_L1].toString();
     memo.dismissed = object["dismissed"_L1].toVariant().toStringList();
+    for (const State state : {State::Finished, State::Failed, State::Stopped, State::Ended}) {
+        if (object["ending"_L1] == stateName(state))
+            memo.ending = state;
+    }
     if (object["job"_L1].isObject())
         memo.job = jobFromJson(object["job"_L1].toObject());
     return memo;
@@ -94,6 +99,7 @@ void RunMemo::noteTask(const Task& task) {
         stoppedMs = 0;
         stopReason.clear();
     }
+    ending.reset();
     failure.clear();
     failedMs = 0;
     // Only what is stored, so that a memo equals itself when it is read back.

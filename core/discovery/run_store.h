@@ -27,6 +27,7 @@ struct RunMemo {
     QString alias;
     std::optional<int> colour;
     std::optional<ClusterJob> job; ///< As its scheduler last reported it.
+    std::optional<State> ending;   ///< Of a remote run, to be shown while its host is out of reach.
 
     void noteTask(const Task& task);
     void noteEnds(const QList<ClusterJob>& ended);

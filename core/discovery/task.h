@@ -38,6 +38,8 @@ struct Task {
     [[nodiscard]] bool hasPid(qint64 pid) const {
         return std::ranges::any_of(processes, [pid](const Process& process) { return process.id.pid == pid; });
     }
+    /// `GPUs 0,1`, as its variables name them. Empty if they do not.
+    [[nodiscard]] QString devicesText() const;
     bool operator==(const Task&) const = default;
 };
 

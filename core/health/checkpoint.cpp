@@ -107,6 +107,9 @@ void judgeTrainers(Checkpoint& checkpoint, const Contents& contents, const Check
         std::ranges::count(states, 0, &FileInfo::size) > 0 ||
         (earlier && earlier->condition == Checkpoint::Resumable && earlier->isAdapter == checkpoint.isAdapter &&
          checkpoint.optimizerBytes < earlier->optimizerBytes / 10 * 9);
+    checkpoint.lack = !hasWeights           ? Checkpoint::Weights
+                      : checkpoint.isClosed ? Checkpoint::Optimizer
+                                            : Checkpoint::LastFile;
     if (hasWeights && states.isEmpty())
         checkpoint.condition = Checkpoint::WeightsOnly;
     else if (hasWeights && checkpoint.isClosed && !isCut)
@@ -121,8 +124,11 @@ QString Checkpoint::conditionName() const {
 }
 
 QString Checkpoint::conditionText() const {
-    return QStringList{CheckpointText::tr("being written"), CheckpointText::tr("incomplete"),
-                       CheckpointText::tr("weights only"), CheckpointText::tr("resumable")}
+    const QStringList lacks{CheckpointText::tr("incomplete: its last file is missing"),
+                            CheckpointText::tr("incomplete: weights missing or cut short"),
+                            CheckpointText::tr("incomplete: optimizer cut short")};
+    return QStringList{CheckpointText::tr("being written"), lacks.at(lack), CheckpointText::tr("weights only"),
+                       CheckpointText::tr("resumable")}
         .at(condition);
 }
 

@@ -6,6 +6,7 @@ namespace tw {
 
 struct Checkpoint {
     enum Condition : quint8 { Writing, Incomplete, WeightsOnly, Resumable };
+    enum Lack : quint8 { LastFile, Weights, Optimizer };
 
     qint64 step = 0;
     QString path;
@@ -15,6 +16,7 @@ struct Checkpoint {
     bool isAdapter = false;
     bool isClosed = false;     ///< It has the file that its trainer writes last.
     qint64 optimizerBytes = 0; ///< By which the next one's is known to be cut short.
+    Lack lack = LastFile;      ///< Of one that is incomplete.
 
     [[nodiscard]] bool isUsable() const { return condition >= WeightsOnly; }
     /// As in the JSON output: `weights_only`.

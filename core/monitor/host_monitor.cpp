@@ -22,6 +22,8 @@ constexpr auto kLastScreenFirst = 1500ms;
 constexpr auto kCountsAsBlocked = 2s;
 constexpr int kParallelReads = 2; ///< Beside the watched run.
 
+std::optional<State> asEnding(State state) { return isOver(state) ? std::optional(state) : std::nullopt; }
+
 QString temporaryId(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
 
 } // namespace
@@ -341,24 +343,30 @@ void HostMonitor::poll(const QString& id, Entry& entry) {
     m_background.run([reader = entry.reader, context = entry.context] { return reader->poll(context); },
                      [this, id, reader = std::weak_ptr(entry.reader)](const SnapshotPtr& snapshot) {
                          const auto found = m_entries.find(id);
-                         if (found == m_entries.end() || found->second.reader != reader.lock())
-                             return;
-                         Entry& done = found->second;
-                         done.isBusy = false;
-                         if (!done.isStale && snapshot->loadedShare == 0 && m_host->isRemote() &&
-                             m_watched.contains(id))
-                             done.due.setRemainingTime(kLastScreenFirst);
-                         else if (done.isStale || !snapshot->isLoaded())
-                             done.due = QDeadlineTimer(0);
-                         else
-                             done.due.setRemainingTime(pauseAfter(id, *snapshot));
-                         const bool isNew = std::exchange(done.reading, snapshot) != snapshot;
-                         if (m_hasScanned || !m_host->isRemote()) // Else its task is from before a loss of the link.
-                             publish(id, done);
-                         if (isNew && snapshot->state() == State::Failed && snapshot->isLoaded())
-                             m_library.edit(notingFailure(id, snapshot->verdict));
-                         pollDue();
+                         if (found != m_entries.end() && found->second.reader == reader.lock())
+                             takeReading(id, found->second, snapshot);
                      });
+}
+
+void HostMonitor::takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot) {
+    entry.isBusy = false;
+    if (!entry.isStale && snapshot->loadedShare == 0 && m_host->isRemote() && m_watched.contains(id))
+        entry.due.setRemainingTime(kLastScreenFirst);
+    else if (entry.isStale || !snapshot->isLoaded())
+        entry.due = QDeadlineTimer(0);
+    else
+        entry.due.setRemainingTime(pauseAfter(id, *snapshot));
+    const bool isNew = std::exchange(entry.reading, snapshot) != snapshot;
+
+    const bool isEndingNew =
+        m_host->isRemote() && snapshot->isLoaded() && asEnding(snapshot->state()) != entry.context.memo.ending;
+    if (m_hasScanned || !m_host->isRemote()) // Else its task is from before a loss of the link.
+        publish(id, entry);
+    if (isNew && snapshot->state() == State::Failed && snapshot->isLoaded())
+        m_library.edit(notingFailure(id, snapshot->verdict));
+    if (isNew && isEndingNew)
+        editMemo(id, [state = snapshot->state()](RunMemo& memo) { memo.ending = asEnding(state); });
+    pollDue();
 }
 
 } // namespace tw

@@ -87,6 +87,7 @@ private:
     void pollDue();
     [[nodiscard]] std::chrono::milliseconds pauseAfter(const QString& id, const RunSnapshot& snapshot) const;
     void poll(const QString& id, Entry& entry);
+    void takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot);
 
     HostPtr m_host;
     std::shared_ptr<TaskFinder> m_finder;

@@ -34,7 +34,9 @@ Notice endingOf(const QString& id, const RunSnapshot& run) {
         lines += explain(run.verdict);
     if (const Finding* worst = worstOf(run.findings))
         lines << headlineOf(*worst) << evidenceOf(*worst) << adviceOf(*worst);
-    if (run.state() == State::Finished && (run.evalLoss || run.loss))
+    if (run.state() == State::Finished && run.reward)
+        lines += HeraldText::tr("Reward %1.").arg(formatValue(*run.reward));
+    else if (run.state() == State::Finished && (run.evalLoss || run.loss))
         lines += run.evalLoss ? HeraldText::tr("Eval loss %1.").arg(formatValue(*run.evalLoss))
                               : HeraldText::tr("Loss %1.").arg(formatValue(run.loss.value_or(0)));
     else if (!run.checkpoints.isEmpty())

@@ -9,6 +9,8 @@
 namespace tw {
 namespace {
 
+constexpr qint64 kFarthestStep = 1'000'000'000'000'000;
+
 struct ResumeText {
     Q_DECLARE_TR_FUNCTIONS(ResumeText)
 };
@@ -16,6 +18,23 @@ struct ResumeText {
 bool isKept(const RunSnapshot& run, qint64 step) {
     const auto found = std::ranges::lower_bound(run.checkpoints, step, {}, &Checkpoint::step);
     return found != run.checkpoints.end() && found->step == step && found->isUsable();
+}
+
+/// The tag by which the trainer keeps a best checkpoint, if it has points.
+QString trainersOwnTag(const RunSnapshot& run) {
+    QString chosen = run.argument(u"metric_for_best_model"_s).toString();
+    return "eval/"_L1 + chosen.remove(0, chosen.startsWith("eval_"_L1) ? 5 : 0);
+}
+
+/// In steps, as its settings have it.
+std::optional<qint64> saveInterval(const RunSnapshot& run) {
+    const QVariant own = run.argument(u"save_interval"_s);
+    const QVariant strategy = run.argument(u"save_strategy"_s);
+    double steps = (own.isNull() ? run.argument(u"save_steps"_s) : own).toDouble();
+    if (steps < 1) // The Trainer takes that for a share of all steps.
+        steps = std::ceil(steps * double(run.maxSteps.value_or(0)));
+    const bool isBySteps = strategy.isNull() || strategy.toString() == "steps"_L1;
+    return isBySteps && steps >= 1 && steps < double(kFarthestStep) ? std::optional(qint64(steps)) : std::nullopt;
 }
 
 } // namespace
@@ -58,8 +77,7 @@ QString workAtRisk(const RunSnapshot& run) {
 }
 
 QStringList rankingTags(const RunSnapshot& run) {
-    QString chosen = run.argument(u"metric_for_best_model"_s).toString();
-    QStringList tags{"eval/"_L1 + chosen.remove(0, chosen.startsWith("eval_"_L1) ? 5 : 0)};
+    QStringList tags{trainersOwnTag(run)};
     for (const QString& role : {u"eval_reward"_s, u"reward"_s, u"eval_loss"_s})
         tags += run.roles.value(role);
     for (auto curve = run.curves.begin(); curve != run.curves.end(); ++curve) {
@@ -87,8 +105,7 @@ Ranking rankBy(const RunSnapshot& run, const QString& tag) {
             beats(line.at(index), ranking.bestKept))
             ranking.bestKept = line.at(index);
     }
-    const qint64 interval = run.argument(u"save_steps"_s).isValid() ? run.argument(u"save_steps"_s).toLongLong()
-                                                                    : run.argument(u"save_interval"_s).toLongLong();
+    const qint64 interval = saveInterval(run).value_or(0);
     ranking.wasRotatedAway = ranking.best && interval > 0 && ranking.best->step > 0 &&
                              ranking.best->step % interval == 0 && !isKept(run, ranking.best->step) &&
                              !run.checkpoints.isEmpty() && ranking.best->step < run.checkpoints.last().step &&
@@ -96,12 +113,20 @@ Ranking rankBy(const RunSnapshot& run, const QString& tag) {
     return ranking;
 }
 
+std::optional<qint64> nextSave(const RunSnapshot& run) {
+    const std::optional<qint64> interval = saveInterval(run);
+    if (run.state() != State::Running || !interval || !run.step || *run.step < 0 ||
+        *run.step >= qMin(run.maxSteps.value_or(kFarthestStep), kFarthestStep))
+        return std::nullopt;
+    const qint64 next = (*run.step / *interval + 1) * *interval;
+    return qMin(next, run.maxSteps.value_or(next));
+}
+
 std::optional<qint64> nextRotated(const RunSnapshot& run) {
     const qint64 limit = run.argument(u"save_total_limit"_s).toLongLong();
     if (!isLive(run.state()) || limit <= 0 || run.checkpoints.size() < limit)
         return std::nullopt;
-    const bool sparesBest = !run.argument(u"metric_for_best_model"_s).isNull();
-    const std::optional<Point> best = sparesBest ? rankBy(run, rankingTags(run).value(0)).bestKept : std::nullopt;
+    const std::optional<Point> best = rankBy(run, trainersOwnTag(run)).bestKept; // With no evaluation, none is spared.
     const qsizetype oldest = best && best->step == run.checkpoints.first().step ? 1 : 0;
     return oldest < run.checkpoints.size() ? std::optional(run.checkpoints[oldest].step) : std::nullopt;
 }

@@ -22,6 +22,8 @@ struct Ranking {
 };
 
 [[nodiscard]] Ranking rankBy(const RunSnapshot& run, const QString& tag);
+/// The step at which a running job saves next, if its settings tell.
+[[nodiscard]] std::optional<qint64> nextSave(const RunSnapshot& run);
 /// The step of the checkpoint that the next save removes.
 [[nodiscard]] std::optional<qint64> nextRotated(const RunSnapshot& run);
 

@@ -24,6 +24,14 @@ std::optional<T> firstKnown(std::initializer_list<std::optional<T>> candidates) 
     return known == candidates.end() ? std::nullopt : *known;
 }
 
+/// True while all the steps are those of the launch that its task goes on from.
+bool isStillResuming(const RunSnapshot& run, const RunAccount& account) {
+    if (!run.task || account.metrics.modifiedMs == 0 || account.metrics.modifiedMs >= run.task->startedMs ||
+        account.attempt.value_or(Attempt()).phase.kind >= Phase::Training)
+        return false;
+    return flagValue(run.task->flags, u"resume_from_checkpoint"_s).toBool() || (run.job && run.job->restarts > 0);
+}
+
 void dropDetails(RunSnapshot& run) {
     run.hasDetails = false;
     run.curves = {};
@@ -142,7 +150,7 @@ Verdict RunReader::verdictOf(const RunSnapshot& run, std::optional<qint64> metri
     const bool isHidden = run.task && run.runDir.isEmpty() &&
                           std::ranges::count(run.task->problems, Problem::ProcessHidden, &Problem::kind) > 0;
     // A task that cannot be read is not therefore still starting.
-    evidence.hasSteps = run.step > 0 || isHidden || mayBeNoTraining(run);
+    evidence.hasSteps = (run.step > 0 && !isStillResuming(run, m_account)) || isHidden || mayBeNoTraining(run);
     evidence.isAdvancing =
         m_liveness.isAdvancing(*m_host, m_account.metrics, paceOf(leadingLine(run)), memo.taskSeenMs, nowMs);
     const qint64 launchedMs = qMax(m_account.metrics.newestLaunchMs, m_folder.settingsModifiedMs());
@@ -188,6 +196,7 @@ RunSnapshot RunReader::compose() {
     run.loss = lastValue(loss);
     run.lossStep = leading.isEmpty() ? std::nullopt : std::optional(leading.last().step);
     run.evalLoss = lastValue(lineOfRole(run, u"eval_loss"_s));
+    run.reward = lastValue(lineOfRole(run, u"reward"_s));
     run.lossSketch = sketchOf(loss);
 
     const RunLocation& location = m_context.memo.location;

@@ -55,7 +55,8 @@ struct RunSnapshot {
     qint64 lastSignMs = 0; ///< Also counting a log that went on after the last point.
     std::optional<double> loss;
     std::optional<double> evalLoss;
-    QList<double> lossSketch; ///< A few dozen values that show its shape.
+    std::optional<double> reward; ///< Where there is one, it says more than the loss does.
+    QList<double> lossSketch;     ///< A few dozen values that show its shape.
     std::optional<bool> hasValidationSet;
     Phase phase;
     qint64 phaseSinceMs = 0;

@@ -9,10 +9,11 @@ SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const
         run.runDir = memo.location.folder;
         run.name = memo.job && run.runDir.isEmpty() ? runName(*memo.job) : runName(memo.location.path());
         run.alias = memo.alias;
+        run.hasDetails = false;
         run.trainer = genericTrainer().name();
     }
     if (!last || !last->isLoaded() || !isOver(last->state()))
-        run.verdict = {State::Unreachable, Verdict::Task};
+        run.verdict = {last ? State::Unreachable : memo.ending.value_or(State::Unreachable), Verdict::Task};
     run.outage = outage;
     run.loadedShare = 1;
     run.phase = {};

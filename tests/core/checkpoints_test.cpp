@@ -134,6 +134,43 @@ private slots:
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
     }
 
+    void onlyAnEvaluatedBestIsSpared() {
+        const auto curveOf = [](double first, double second) {
+            SeriesWriter line;
+            line.append(10, first, kNoTime);
+            line.append(20, second, kNoTime);
+            return Curve{line.series()};
+        };
+        RunSnapshot run{.verdict = {State::Running}, .step = 23, .maxSteps = 35};
+        run.arguments = {{"save_total_limit", 2}, {"metric_for_best_model", "loss"}, {"save_steps", 10}};
+        run.checkpoints = {{10, "/10", Checkpoint::Resumable}, {20, "/20", Checkpoint::Resumable}};
+        run.curves["train/loss"] = curveOf(1, 2);
+        run.roles["loss"] = "train/loss";
+        QCOMPARE(nextRotated(run), 10);
+        run.curves["eval/loss"] = curveOf(1, 2);
+        QCOMPARE(nextRotated(run), 20);
+        QCOMPARE(nextSave(run), 30);
+        run.step = 30;
+        QCOMPARE(nextSave(run), 35);
+        run.arguments += Argument{"save_strategy", "epoch"};
+        QCOMPARE(nextSave(run), std::nullopt);
+    }
+
+    void anIncompleteOneSaysWhatItLacks() {
+        const Sandbox sandbox;
+        sandbox.write("run/args.json", "{\"swift_version\": \"4\"}");
+        sandbox.write("run/logging.jsonl", {});
+        QVERIFY(QFile::resize(sandbox.writeCheckpoint("run/checkpoint-1") + "/model.safetensors", 9));
+        QVERIFY(QFile::remove(sandbox.writeCheckpoint("run/checkpoint-2") + "/trainer_state.json"));
+        QVERIFY(QFile::resize(sandbox.writeCheckpoint("run/checkpoint-3") + "/optimizer.pt", 0));
+        QStringList texts;
+        const SnapshotPtr run = sandbox.load("run");
+        for (const Checkpoint& checkpoint : run->checkpoints)
+            texts += checkpoint.conditionText();
+        QCOMPARE(texts, (QStringList{"incomplete: weights missing or cut short", "incomplete: its last file is missing",
+                                     "incomplete: optimizer cut short"}));
+    }
+
     void resumesEachTrainerItsOwnWay_data() {
         QTest::addColumn<QString>("trainer");
         QTest::addColumn<QString>("command");

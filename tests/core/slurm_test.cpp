@@ -249,6 +249,27 @@ private slots:
         QVERIFY(explain(run->verdict).contains("was requeued"));
         QCOMPARE(queue.memory.runs.size(), 1);
     }
+    void aRequeuedJobsNewRunIsSoonFound() {
+        Queue queue;
+        const auto announce = [&](const QString& name) {
+            QString folder = queue.sandbox.path(name);
+            queue.sandbox.write(
+                u"%1/events.out.tfevents.%2.gpu01.41.0"_s.arg(name).arg(QDateTime::currentSecsSinceEpoch()),
+                lossRecords(1, 5));
+            queue.sandbox.append("slurm-7.out", "[INFO:swift] output_dir: " + folder.toUtf8() + '\n');
+            return folder;
+        };
+        TaskFinder finder(queue.sandbox.host);
+        const QString first = announce("v0");
+        queue.slurm.setJobs({{{"JobID", "7"}}});
+        QCOMPARE(finder.scan().value(0).runDir, first);
+        queue.slurm.setJobs(
+            {{{"RestartCnt", "1"}, {"StartTime", QString::number(QDateTime::currentSecsSinceEpoch() + 1)}}});
+        finder.jobs().askAnew();
+        QVERIFY(finder.scan().value(0).job.value_or(ClusterJob()).restarts == 1);
+        const QString second = announce("v1");
+        QTRY_COMPARE_WITH_TIMEOUT(finder.scan().value(0).runDir, second, 20'000);
+    }
     void cancelsOnlyTheJobThatWasShown() {
         Queue queue;
         const FakeSlurm::Row shown{{"JobArrayID", "5_2"}};

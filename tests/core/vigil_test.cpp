@@ -35,6 +35,12 @@ public:
     void print(const QByteArray& text, qint64 secondsAgo) const {
         backdate(sandbox.append("run/run.log", text), secondsAgo);
     }
+    void resume() {
+        m_context.task = Task{.id = {8, 8},
+                              .startedMs = (nowInSeconds() - 20) * 1000,
+                              .trainer = &genericTrainer(),
+                              .flags = {{"resume_from_checkpoint", "out/checkpoint-10"}}};
+    }
     void endTask() { m_context.task.reset(); }
     [[nodiscard]] SnapshotPtr read() { return m_reader.load(m_context); }
     [[nodiscard]] QString check(Guard& guard, qint64 nowMs = 1) {
@@ -177,6 +183,15 @@ private slots:
         QVERIFY(herald.observe("id", {.verdict = {State::Queued}}).isEmpty());
         QCOMPARE(herald.observe("id", {.verdict = {State::Failed}}).value(0).event, "failed");
         QVERIFY(herald.observe("id", {.verdict = {State::Failed}}).isEmpty());
+    }
+
+    void aResumedJobIsStartingUntilItsOwnFirstStep() {
+        Watched watched;
+        watched.log(1, 20, 1, 100);
+        watched.resume();
+        QCOMPARE(watched.read()->state(), State::Starting);
+        watched.log(21, 22, 1);
+        QCOMPARE(watched.read()->state(), State::Running);
     }
 
     void eachThingIsToldOnce() {

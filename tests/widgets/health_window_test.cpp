@@ -55,6 +55,44 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "swift infer --model '" + checkpoint + '\'');
     }
 
+    void aNewRowIsPaintedWhole() {
+        struct Painted : QObject {
+            bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+                if (event->type() == QEvent::Paint)
+                    region += static_cast<QPaintEvent*>(event)->region();
+                return false;
+            }
+            QRegion region;
+        } painted;
+        Table table("table");
+        table.setContents({"a", "b"}, {{"1", "x"}});
+        table.show();
+        QTest::qWait(100);
+        table.viewport()->installEventFilter(&painted);
+        table.setContents({"a", "b"}, {{"2", "x"}, {"1", "x"}});
+        QTRY_VERIFY(painted.region.contains(table.visualRect(table.model()->index(1, 0)).center()));
+    }
+
+    void aBannerShowsEachOfItsLinesInTurn() {
+        Banner banner;
+        banner.setLines(Banner::Warning, {"one", "two"});
+        banner.findChild<QToolButton*>("nextLine")->click();
+        banner.setLines(Banner::Warning, {"one", "two"});
+        QCOMPARE(banner.text(), "two (and 1 more)");
+    }
+
+    void aRunWithARewardIsSummedUpByIt() {
+        const Sandbox sandbox;
+        sandbox.write("run/args.json", "{\"swift_version\": \"4\"}");
+        sandbox.write(
+            "run/logging.jsonl",
+            "{\"loss\": 0.02, \"reward\": 0.75, \"global_step/max_steps\": \"9/9\"}\n{\"train_runtime\": 3, \"global_step/max_steps\": \"9/9\"}\n");
+        Driver user(sandbox);
+        QVERIFY(user.open(sandbox.path("run")));
+        QCOMPARE(user.find<RunListModel>()->index(0).data(RunListModel::StatusRole), "Finished · reward 0.75");
+        QVERIFY(std::ranges::count(user.find<RunHeader>()->findChildren<QLabel*>(), "0.750", &QLabel::text) == 1);
+    }
+
     void aDismissedFindingStaysAwayUntilItIsRestored() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10) + lossRecords(11, 20, NAN));

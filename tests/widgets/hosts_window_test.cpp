@@ -32,6 +32,7 @@ private slots:
             QVERIFY(user.find<Banner>("hostMistake")->isVisible() && server.attempts() == 0);
             alias->setEditText("box");
             user.click("addHost");
+            QCOMPARE(alias->lineEdit()->selectedText(), "box");
             QTRY_VERIFY_WITH_TIMEOUT(user.find<QPushButton>("browseHost")->isEnabled(), 20'000);
             user.click("browseHost");
             auto* path = user.find<QLineEdit>("remotePath");
@@ -47,10 +48,12 @@ private slots:
             QVERIFY(!user.find<QPushButton>("tensorBoard")->isEnabled());
             QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).hosts, QStringList{"box"});
             QCOMPARE(server.logins(), 1);
+            QTRY_VERIFY(readFile(sandbox.path("state/hosts/box.json")).contains("\"ending\": \"ended\""));
         }
         server.setDown(true);
         const Driver user(sandbox);
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Unreachable", 10'000);
+        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Ended", 10'000);
+        QVERIFY(user.find<Banner>("outageBanner")->isVisible() && !user.find<QPushButton>("stop")->isEnabled());
         QCOMPARE(user.find<QPushButton>("hosts")->text(), u"Hosts (1 lost)…");
         user.click("hosts");
         user.click("removeHost");

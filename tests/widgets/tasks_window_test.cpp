@@ -25,7 +25,7 @@ private slots:
         const Driver user(sandbox);
         auto* picker = user.find<TaskPicker>();
         QTRY_COMPARE(user.text("runName"), u"newer · v0");
-        QVERIFY(picker->currentText().startsWith(u"DPO · tiny · pid %1 · started"_s.arg(newer.pids().first())));
+        QVERIFY(picker->currentText().contains(u" · v0 · DPO · tiny · pid %1 · started"_s.arg(newer.pids().first())));
 
         QTest::mouseClick(picker, Qt::LeftButton);
         QTRY_VERIFY(picker->view()->isVisible());

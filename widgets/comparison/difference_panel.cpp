@@ -13,17 +13,17 @@ DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent), m_sides{
     top->addWidget(m_sides[0]);
     top->addWidget(m_versus);
     top->addWidget(m_sides[1]);
-    top->addSpacing(8);
-    top->addWidget(m_count, 1);
+    top->addStretch(1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 4);
     layout->addLayout(top);
+    layout->addWidget(m_count);
     layout->addWidget(m_table, 1);
     m_table->setMinimumHeight(1);
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     for (QComboBox* side : m_sides) {
         side->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        side->setMaximumWidth(32 * fontMetrics().horizontalAdvance(u'0'));
+        side->setMinimumWidth(16 * fontMetrics().horizontalAdvance(u'0'));
         connect(side, &QComboBox::activated, this, &DifferencePanel::retranslate);
     }
 }

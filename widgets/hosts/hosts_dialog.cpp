@@ -118,6 +118,8 @@ void HostsDialog::add() {
         m_monitor->removeHost(name);
     m_monitor->addHost(name, m_token->text());
     m_token->clear();
+    for (QLineEdit* typed : {m_alias->lineEdit(), m_container, m_address}) // Typing then names the next host.
+        typed->selectAll();
     m_list->setCurrentItem(m_list->topLevelItem(int(m_monitor->hostNames().indexOf(name))));
 }
 
@@ -166,6 +168,7 @@ void HostsDialog::showButtons() {
     const HostPtr host = name.isEmpty() ? nullptr : m_monitor->host(name);
     const std::optional<Outage> outage = host ? host->outage() : std::nullopt;
     m_browse->setEnabled(host && !outage && !isDashboard(name) && m_monitor->hasHeardFrom(name));
+    m_reconnect->setText(outage && outage->needsUser ? tr("Log in") : tr("Reconnect"));
     m_reconnect->setEnabled(outage.has_value());
     m_remove->setEnabled(host != nullptr);
     m_status->setText(outage ? outage->reason
@@ -180,7 +183,7 @@ void HostsDialog::retranslate() {
     m_list->setHeaderLabels({tr("Host"), tr("Status")});
     m_list->setAccessibleName(tr("Hosts"));
     m_browse->setText(tr("Open a folder there…"));
-    m_reconnect->setText(tr("Reconnect"));
+
     m_remove->setText(tr("Remove"));
     m_addTitle->setText(tr("Add a host"));
     m_kind->setItemText(Ssh, tr("Machine or Slurm login node, over SSH"));

@@ -41,6 +41,11 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         painter->setBrush(option.state.testFlag(QStyle::State_Selected) ? theme.selection : theme.grid);
         painter->drawRoundedRect(box, 6, 6);
     }
+    if (const int colour = index.data(RunListModel::ColourRole).toInt(); colour >= 0) {
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(theme.ofMember(colour));
+        painter->drawRoundedRect(QRectF(box.left() + 2, box.top() + 8, 3, box.height() - 16), 1.5, 1.5);
+    }
     const auto paintText = [&](const QRect& where, const QString& text, const QColor& colour, Qt::TextElideMode mode) {
         painter->setPen(colour);
         painter->drawText(where, Qt::AlignVCenter, painter->fontMetrics().elidedText(text, mode, where.width()));

@@ -93,6 +93,13 @@ void RunList::setCurrent(const QStringList& ids) {
     markCurrent();
 }
 
+void RunList::setMembers(const QList<Member>& members) {
+    QHash<QString, int> colours;
+    for (const Member& member : members)
+        colours.insert(member.id, member.colour);
+    m_model->setColours(colours);
+}
+
 QString RunList::firstId() const { return m_model->index(0).data(RunListModel::IdRole).toString(); }
 
 QStringList RunList::listedIds() const {

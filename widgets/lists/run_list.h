@@ -20,6 +20,8 @@ public:
     void removeRun(const QString& id);
     /// Marks the runs, now or when they arrive, without emitting chosen().
     void setCurrent(const QStringList& ids);
+    /// Gives the rows of a comparison the colours of their lines.
+    void setMembers(const QList<Member>& members);
     /// Those that match the filter, in order.
     [[nodiscard]] QStringList listedIds() const;
     /// Empty if there is no run.

@@ -37,6 +37,11 @@ void RunListModel::removeRun(const QString& id) {
     }
 }
 
+void RunListModel::setColours(const QHash<QString, int>& colours) {
+    if (std::exchange(m_colours, colours) != colours && !m_rows.isEmpty())
+        emit dataChanged(index(0), index(rowCount() - 1), {ColourRole});
+}
+
 QString RunListModel::statusOf(const RunSnapshot& run) {
     if (!run.isLoaded())
         return tr("Reading…");
@@ -53,7 +58,9 @@ QString RunListModel::statusOf(const RunSnapshot& run) {
         parts += titleOf(*worst);
     else if (run.state() == State::Starting && !run.phase.text().isEmpty())
         parts += run.phase.text();
-    if (run.state() == State::Finished && (run.evalLoss || run.loss))
+    if (run.state() == State::Finished && run.reward)
+        parts += tr("reward %1").arg(formatValue(*run.reward));
+    else if (run.state() == State::Finished && (run.evalLoss || run.loss))
         parts += run.evalLoss ? tr("eval loss %1").arg(formatValue(*run.evalLoss))
                               : tr("loss %1").arg(formatValue(run.loss.value_or(0)));
     else if (const auto progress = run.progress(); progress && isLive(run.state()))
@@ -77,6 +84,8 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
         return plainToolTip(statusOf(run) + u'\n' + Address{run.place(), run.runDir}.text());
     case IdRole:
         return row.id;
+    case ColourRole:
+        return m_colours.value(row.id, -1);
     case SnapshotRole:
         return QVariant::fromValue(row.run);
     case StatusRole:

@@ -10,12 +10,14 @@ namespace tw {
 class RunListModel : public QAbstractListModel {
     Q_OBJECT
 public:
-    enum Role : quint16 { IdRole = Qt::UserRole, SnapshotRole, StatusRole, SearchRole };
+    enum Role : quint16 { IdRole = Qt::UserRole, SnapshotRole, StatusRole, SearchRole, ColourRole };
 
     using QAbstractListModel::QAbstractListModel;
 
     void setRun(const QString& id, const SnapshotPtr& run);
     void removeRun(const QString& id);
+    /// The places in the palette of the runs that are being compared, by their ids. ColourRole gives -1 for any other.
+    void setColours(const QHash<QString, int>& colours);
     [[nodiscard]] QModelIndex indexOf(const QString& id) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
@@ -33,6 +35,7 @@ private:
     [[nodiscard]] static QString statusOf(const RunSnapshot& run);
 
     QList<Row> m_rows;
+    QHash<QString, int> m_colours;
 };
 
 } // namespace tw

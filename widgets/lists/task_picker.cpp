@@ -93,10 +93,28 @@ void TaskPicker::setCurrentRun(const QString& id) {
     retranslate();
 }
 
+void TaskPicker::setState(State state) {
+    if (std::exchange(m_state, state) != state)
+        update();
+}
+
+void TaskPicker::showPopup() {
+    int widest = 0;
+    for (int row = 0; row < count(); ++row)
+        widest = qMax(widest, fontMetrics().horizontalAdvance(itemText(row)));
+    view()->setMinimumWidth(qMin(widest + 48, window()->width() - mapTo(window(), QPoint()).x() - 16));
+    QComboBox::showPopup();
+}
+
 QString TaskPicker::summaryOf(const Task& task) {
     const QDateTime started = QDateTime::fromMSecsSinceEpoch(task.startedMs);
-    QStringList parts{task.isDemo ? tr("Demo") : QString(), task.place, task.isOwn ? QString() : task.owner.name,
-                      task.taskType.toUpper(), baseName(QDir::cleanPath(task.model))};
+    QStringList parts{task.isDemo ? tr("Demo") : QString(),
+                      task.place,
+                      task.isOwn ? QString() : task.owner.name,
+                      task.runDir.isEmpty() ? QString() : runName(task.runDir),
+                      task.taskType.toUpper(),
+                      baseName(QDir::cleanPath(task.model)),
+                      task.devicesText()};
     if (task.job && task.isWholeJob())
         parts << task.job->title() << task.job->name << task.job->facts();
     else
@@ -134,10 +152,7 @@ void TaskPicker::paintEvent(QPaintEvent* /*event*/) {
     if (currentIndex() >= 0) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
-        const std::optional<ClusterJob>& job = m_tasks[currentIndex()].job;
-        painter.setBrush(m_lostHosts.contains(m_tasks[currentIndex()].place) ? theme.warning
-                         : job && job->status == ClusterJob::Pending         ? theme.accent
-                                                                             : theme.good);
+        painter.setBrush(theme.ofState(m_state));
         painter.drawEllipse(QPointF(field.left() + 6, height() / 2.0), 4, 4);
         field.setLeft(field.left() + 18);
     } else if (count() > 0) {

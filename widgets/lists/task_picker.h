@@ -1,6 +1,7 @@
 #pragma once
 
 #include "discovery/task.h"
+#include "health/state.h"
 #include "theme/controls.h"
 
 #include <QComboBox>
@@ -17,6 +18,9 @@ public:
     void setTasks(const QList<Task>& tasks, int hiddenCount);
     void setLostHosts(const QStringList& names);
     void setCurrentRun(const QString& id);
+    /// Of that run.
+    void setState(State state);
+    void showPopup() override;
 
 signals:
     void chosen(const QString& runId);
@@ -33,6 +37,7 @@ private:
     QStringList m_lostHosts;
     int m_hiddenCount = 0;
     QString m_currentRun;
+    State m_state = State::Starting;
 };
 
 } // namespace tw

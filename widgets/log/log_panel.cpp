@@ -189,6 +189,8 @@ QString LogPanel::whyNoRows() const {
         return tr("The log is read once its host can be reached.");
     if (m_run->job && m_run->job->status == ClusterJob::Pending && m_view->rowCount() == 0)
         return tr("The job has not started yet.");
+    if (m_run->job && m_run->job->hasNeverRun() && m_view->rowCount() == 0)
+        return tr("The job ended before it started.");
     if (!m_document && m_run->job && m_run->job->form != ClusterJob::Batch)
         return tr("The scheduler keeps no log of this job.");
     if (!m_document && m_run->hasDetails && m_run->isLoaded())

@@ -85,10 +85,12 @@ QString CheckpointsPanel::summary() const {
     QStringList sentences{m_run->state() == State::Finished && !isSpoilt(*m_run, m_run->step.value_or(0))
                               ? QString()
                               : workAtRisk(*m_run)};
+    if (const auto next = nextSave(*m_run))
+        sentences += tr("The next save is at step %1.").arg(formatCount(*next));
     const qint64 size = std::ranges::max(m_run->checkpoints, {}, &Checkpoint::bytes).bytes;
     if (const std::optional<qint64> free = m_run->freeBytes; free && size > 0)
         sentences += *free / size >= 100
-                         ? tr("%1 is free.").arg(formatBytes(*free))
+                         ? tr("%1 is free on the disk.").arg(formatBytes(*free))
                          : tr("%1 is free: room for %2 more.").arg(formatBytes(*free)).arg(*free / size);
     return sentences.join(u' ').trimmed();
 }

@@ -69,9 +69,12 @@ void HealthPanel::setRun(const SnapshotPtr& run) {
         m_cards[index++]->setFinding(finding, finding.rule == Finding::Death ? workAtRisk(*run) : QString());
     }
     m_allWell->setVisible(m_cards.isEmpty());
-    m_allWell->setText(!run->isLoaded()        ? tr("Reading…")
-                       : run->curves.isEmpty() ? tr("Nothing was found, but there are no curves to judge by.")
-                                               : tr("Nothing is wrong in its curves or its log."));
+    m_allWell->setText(
+        !run->isLoaded() || !run->hasDetails ? tr("Reading…")
+        : run->curves.isEmpty()              ? tr("Nothing was found, but there are no curves to judge by.")
+        : run->logFile.isEmpty()
+            ? tr("Nothing is wrong in its curves. Errors would be in its console log, which is not known.")
+            : tr("Nothing is wrong in its curves or its log."));
 }
 
 void HealthPanel::retranslate() {

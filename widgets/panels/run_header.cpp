@@ -1,6 +1,8 @@
 #include "panels/run_header.h"
 
 #include "host/remote/place.h"
+#include "runs/resuming.h"
+#include "runs/run_figures.h"
 #include "text/encoding.h"
 #include "text/format.h"
 #include "text/paths.h"
@@ -126,13 +128,16 @@ QString RunHeader::facts() const {
     if (const std::optional<Task>& task = m_run->task) {
         if (!task->processes.isEmpty())
             parts += tr("%n process(es)", nullptr, int(task->processes.size()));
-        if (const QString devices = task->environment.value(u"CUDA_VISIBLE_DEVICES"_s); !devices.isEmpty())
-            parts += tr("GPUs %1").arg(devices);
+        parts += task->devicesText();
         if (task->isContained)
             parts += tr("in a container");
         if (!task->isOwn)
             parts += tr("owned by %1").arg(task->owner.name);
     }
+    if (const auto batch = effectiveBatch(*m_run))
+        parts += tr("batch %1").arg(formatCount(*batch));
+    if (const auto next = nextSave(*m_run))
+        parts += tr("next save at step %1").arg(formatCount(*next));
     parts.removeAll(QString());
     return parts.join(u" · "_s);
 }
@@ -160,8 +165,15 @@ void RunHeader::showFigures() {
     show(Step, tr("Step"), run.maxSteps ? QString(step + " / "_L1 + formatCount(*run.maxSteps)) : step);
     QLabel* steps = m_figures[Step].value;
     steps->setMinimumWidth(steps->fontMetrics().horizontalAdvance(steps->text()) + 8); // Millions of steps are long.
-    show(Loss, tr("Loss"), run.loss ? formatSteady(*run.loss) : QString());
-    show(EvalLoss, tr("Eval loss"), run.evalLoss ? formatSteady(*run.evalLoss) : QString());
+    const auto steady = [](std::optional<double> value) { return value ? formatSteady(*value) : QString(); };
+    if (run.reward) {
+        const Series evaluated = lineOfRole(run, u"eval_reward"_s);
+        show(Loss, tr("Reward"), steady(run.reward));
+        show(EvalLoss, tr("Eval reward"), evaluated.isEmpty() ? QString() : formatSteady(evaluated.last().value));
+    } else {
+        show(Loss, tr("Loss"), steady(run.loss));
+        show(EvalLoss, tr("Eval loss"), steady(run.evalLoss));
+    }
     show(Speed, tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
     const QDateTime updated = QDateTime::fromMSecsSinceEpoch(run.updatedMs.value_or(0));
     if (const auto left = run.secondsLeft())

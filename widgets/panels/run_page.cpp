@@ -56,9 +56,9 @@ void RunPage::showPlace(const Finding& finding) {
 }
 
 void RunPage::fitLog() {
-    if (m_shown->members.isEmpty() && (!m_shown->hasDetails || !m_shown->isLoaded()))
+    if (m_shown->members.isEmpty() && !m_shown->outage && (!m_shown->hasDetails || !m_shown->isLoaded()))
         return;
-    const bool isOver = tw::isOver(m_shown->state());
+    const bool isOver = tw::isOver(m_shown->state()) && m_shown->hasDetails;
     const bool isBare =
         isOver && m_shown->curves.isEmpty() && !m_shown->logFile.isEmpty() && m_tabs->currentTab() == RunTabs::Overview;
     const int logShare = !m_shown->members.isEmpty() ? 3 : isBare ? 9 : isOver && m_shown->log.file.isEmpty() ? 1 : 0;

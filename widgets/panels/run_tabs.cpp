@@ -252,8 +252,12 @@ void RunTabs::showPage() {
 }
 
 QString RunTabs::whyNoMetrics() const {
+    if (m_run->outage && !m_run->hasDetails)
+        return tr("The curves are read once its host can be reached.");
     if (!m_run->hasDetails || !m_run->isLoaded())
         return tr("Reading…");
+    if (m_run->job && m_run->job->hasNeverRun())
+        return tr("The job ended before it started.");
     if (!m_run->results.isEmpty())
         return tr("It logged no curves. Its scores are under Results.");
     if (!isOver(m_run->state()))

@@ -49,6 +49,9 @@ public:
     [[nodiscard]] SystemPanel* system() const { return m_system; }
     [[nodiscard]] QMenu* plotsMenu() const { return m_plotControls->menu(); }
 
+    /// A page's wrapped text must not take its room from the header.
+    [[nodiscard]] bool hasHeightForWidth() const override { return false; }
+
 signals:
     void tabChanged();
     void stepChosen(qint64 step);

@@ -16,9 +16,15 @@ Banner::Banner(QWidget* parent) : Translated(parent) {
     layout->setContentsMargins(34, 4, 8, 4);
     layout->setSpacing(8);
     layout->addWidget(m_text, 1);
+    layout->addWidget(m_more);
     layout->addWidget(m_action);
     layout->addWidget(m_dismiss);
     connect(m_action, &QToolButton::clicked, this, &Banner::actionClicked);
+    m_more->setObjectName(u"nextLine"_s);
+    connect(m_more, &QToolButton::clicked, this, [this] {
+        ++m_turns;
+        setLines(m_level, QStringList(m_lines), m_action->text());
+    });
     connect(m_dismiss, &QToolButton::clicked, this, [this] {
         m_dismissed += m_lines;
         setLines(m_level, {});
@@ -32,18 +38,24 @@ void Banner::setLines(Level level, const QStringList& lines, const QString& acti
     m_level = level;
     m_lines = lines;
     m_lines.removeIf([this](const QString& line) { return line.isEmpty() || m_dismissed.contains(line); });
-    QString text = m_lines.value(0);
+    m_turns = m_lines.isEmpty() ? 0 : m_turns % m_lines.size();
+    const QString line = m_lines.value(m_turns);
+    QString text = line;
     if (text.size() > kLongestText)
         text = text.left(kLongestText) + u'…';
     m_text->setText(m_lines.size() > 1 ? tr("%1 (and %n more)", nullptr, int(m_lines.size() - 1)).arg(text) : text);
-    m_text->setToolTip(m_text->text() == m_lines.value(0) ? QString() : plainToolTip(m_lines.join(u'\n')));
+    m_text->setToolTip(m_text->text() == line ? QString() : plainToolTip(m_lines.join(u'\n')));
+    m_more->setVisible(m_lines.size() > 1);
     m_action->setText(action);
     m_action->setVisible(!action.isEmpty());
     setVisible(!m_lines.isEmpty());
     update();
 }
 
-void Banner::retranslate() { m_dismiss->setText(tr("Dismiss")); }
+void Banner::retranslate() {
+    m_more->setText(tr("Next"));
+    m_dismiss->setText(tr("Dismiss"));
+}
 
 void Banner::paintEvent(QPaintEvent* /*event*/) { paintGround(this, m_level, height() / 2.0); }
 

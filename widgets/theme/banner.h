@@ -14,7 +14,7 @@ public:
 
     explicit Banner(QWidget* parent = nullptr);
 
-    /// The first line is shown, and the others are counted and in the tooltip. Dismissed lines stay away.
+    /// One line is shown. The others are counted, and a link shows the next. Dismissed lines stay away.
     void setLines(Level level, const QStringList& lines, const QString& action = {});
     /// A wash of the level's colour over the widget, and its sign near the left edge.
     static void paintGround(QWidget* widget, Level level, double signY);
@@ -34,8 +34,10 @@ private:
     Level m_level = Note;
     QStringList m_lines;
     QStringList m_dismissed;
+    qsizetype m_turns = 0; ///< The line that is shown.
     QLabel* m_text = makeLabel();
     QToolButton* m_action = makeLink();
+    QToolButton* m_more = makeLink();
     QToolButton* m_dismiss = makeLink();
 };
 

@@ -36,6 +36,7 @@ void Table::setContents(const QStringList& titles, const QList<QStringList>& row
     fill(headerItem(), titles);
     for (int row = 0; row < rows.size(); ++row)
         fill(row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this), rows[row]);
+    viewport()->update(); // Qt leaves the first cell of a new row unpainted.
 }
 
 void Table::keyPressEvent(QKeyEvent* event) {

@@ -54,12 +54,10 @@ void EmptyPage::setReason(Reason reason) {
 }
 
 void EmptyPage::retranslate() {
-    const bool isWaiting = m_reason == Looking || m_reason == Reading;
-    if (isWaiting)
-        m_title->setText(m_reason == Looking ? tr("Looking for training jobs…") : tr("Reading the run…"));
-    else
-        m_title->setText(m_reason == OnlyOthers ? tr("Only other users are training here")
-                                                : tr("No training job is running"));
+    const bool isWaiting = m_reason <= Reading;
+    m_title->setText(std::array{tr("Looking for training jobs…"), tr("Connecting to your hosts…"),
+                                tr("Reading the run…"), tr("No training job is running"),
+                                tr("Only other users are training here")}[m_reason]);
     m_advice->setText(
         isWaiting
             ? QString()

@@ -12,7 +12,7 @@ namespace tw {
 class EmptyPage final : public Translated<> {
     Q_OBJECT
 public:
-    enum Reason : quint8 { Looking, Reading, NothingFound, OnlyOthers };
+    enum Reason : quint8 { Looking, Connecting, Reading, NothingFound, OnlyOthers };
 
     explicit EmptyPage(const Actions& actions, QWidget* parent = nullptr);
 

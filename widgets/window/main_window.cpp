@@ -197,6 +197,10 @@ void MainWindow::updateChrome() {
     const SnapshotPtr run = selectedRun();
     if (!m_selection->id().isEmpty() || !m_runList->firstId().isEmpty())
         m_emptyPage->setReason(EmptyPage::Reading);
+    else if (std::ranges::any_of(m_monitor->hostNames(), [this](const QString& name) {
+                 return !m_monitor->hasHeardFrom(name) && !m_monitor->host(name)->outage();
+             }))
+        m_emptyPage->setReason(EmptyPage::Connecting);
     else if (!m_monitor->hasReadAll() || m_selection->isAwaitingTask())
         m_emptyPage->setReason(EmptyPage::Looking);
     else
@@ -205,6 +209,7 @@ void MainWindow::updateChrome() {
     setWindowTitle(
         run ? QString((m_selection->isComparing() ? tr("Comparison") : withoutControls(run->name)) + u" — Trainwatch"_s)
             : u"Trainwatch"_s);
+    m_topBar->picker()->setState(run ? run->state() : State::Starting);
     const bool isHere = run && run->place().isEmpty();
     m_tensorBoardBar->setFolder(m_traceFolder.isEmpty() && isHere ? run->loggingDir : m_traceFolder);
 

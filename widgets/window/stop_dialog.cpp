@@ -44,7 +44,8 @@ StopDialog::StopDialog(SnapshotPtr run, QString runName, QList<Task> tasks, std:
     m_processes->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     QHash<qint64, QTreeWidgetItem*> items;
     for (const Process& process : std::as_const(m_task.processes)) {
-        auto* item = new QTreeWidgetItem({QString::number(process.id.pid), shortCommand(process.argv)});
+        auto* item = new QTreeWidgetItem(
+            {QString::number(process.id.pid), process.isFork ? tr("Forked worker") : shortCommand(process.argv)});
         item->setToolTip(1, plainToolTip(shellJoin(process.argv)));
         item->setFont(0, fixedFont());
         item->setFont(1, fixedFont());
@@ -167,6 +168,14 @@ QString StopDialog::whatCancelDoes(const ClusterJob& job) {
                : tr("The whole job is cancelled with scancel, with whatever else its script would have run. Stopping saves no checkpoint.");
 }
 
+QString StopDialog::riskText() const {
+    QString text = workAtRisk(*m_run);
+    if (const std::optional<Checkpoint> saved = lastGoodCheckpoint(*m_run); saved && !text.isEmpty())
+        text += u' ' + tr("That checkpoint is %1 old.")
+                           .arg(formatDuration(double(QDateTime::currentMSecsSinceEpoch() - saved->modifiedMs) / 1000));
+    return text;
+}
+
 void StopDialog::showJob(const ClusterJob& job) {
     QStringList parts =
         QStringList{m_task.place, job.title(), job.label(),
@@ -203,7 +212,7 @@ void StopDialog::retranslate() {
     m_risk->setLines(isSaving ? Banner::Warning : Banner::Note,
                      {m_stopper  ? QString()
                       : isSaving ? tr("A checkpoint is being written, and stopping now would spoil it.")
-                                 : workAtRisk(*m_run)});
+                                 : riskText()});
     if (!m_stopper) {
         const QString name =
             m_task.place.isEmpty() || m_task.isWholeJob() ? m_runName : tr("%1 on %2").arg(m_runName, m_task.place);

@@ -40,6 +40,7 @@ protected:
 private:
     [[nodiscard]] bool mayClose() const;
     [[nodiscard]] static QString whatCancelDoes(const ClusterJob& job);
+    [[nodiscard]] QString riskText() const;
     void showJob(const ClusterJob& job);
     void onButton();
     void advance();

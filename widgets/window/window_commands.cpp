@@ -95,7 +95,7 @@ void MainWindow::askForPath(bool wantsFolder) {
 
 QString MainWindow::whyNotStoppable(const RunSnapshot& run) {
     if (run.outage)
-        return describe(problemOf(run.place(), *run.outage));
+        return tr("It cannot be stopped until %1 can be reached.").arg(run.place());
     if (run.task)
         return obstacleToStop(*run.host, *run.task);
     if (isLive(run.state()))

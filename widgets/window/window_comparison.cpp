@@ -41,7 +41,8 @@ void MainWindow::connectComparison() {
 QString MainWindow::shownName(const RunSnapshot& run) const {
     const auto member = std::ranges::find(m_comparison.members, m_selection->id(), &Member::id);
     const QString name = member == m_comparison.members.end() ? run.alias : member->name;
-    return name.isEmpty() || name == run.name ? run.name : QString(name + " ("_L1 + run.name + u')');
+    const QString addition = " ("_L1 + run.name + u')';
+    return name.isEmpty() || name == run.name ? run.name : name.contains(addition) ? name : QString(name + addition);
 }
 
 void MainWindow::compareRuns(QStringList ids) {
@@ -102,8 +103,10 @@ void MainWindow::showComparisonSoon() {
 void MainWindow::showComparison() {
     const Comparison before = std::exchange(m_comparison, {});
     m_isComparisonWhole = false;
-    if (!m_selection->isComparing())
+    if (!m_selection->isComparing()) {
+        m_runList->setMembers({});
         return;
+    }
     QElapsedTimer clock;
     clock.start();
     const ComparisonView& view = m_setup.preferences.comparison;
@@ -121,6 +124,7 @@ void MainWindow::showComparison() {
     if (members.isEmpty())
         return;
     m_comparison = compare(members);
+    m_runList->setMembers(m_comparison.members);
     const SnapshotPtr overlay = overlayOf(m_comparison);
     m_isComparisonWhole = overlay->isLoaded() && members.size() == m_selection->ids().size();
     if (m_isComparisonWhole)
