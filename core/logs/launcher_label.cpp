@@ -7,11 +7,11 @@
 namespace tw {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kLabelDigits = "0123456789";
 
 /// `node-3`
 bool isNumberedHost(std::string_view word) {
-    const size_t dash = word.find_last_not_of(kDigits);
+    const size_t dash = word.find_last_not_of(kLabelDigits);
     return dash != std::string_view::npos && word[dash] == '-' && dash + 1 < word.size() && !contains(word, " ");
 }
 
@@ -28,7 +28,7 @@ std::string_view withoutLauncherLabel(std::string_view line) {
 
 std::string_view withoutLabelOfBar(std::string_view name) {
     const std::string_view first = name.substr(0, name.find(':'));
-    const bool isLabel = first.find_first_not_of(kDigits) == std::string_view::npos ||
+    const bool isLabel = first.find_first_not_of(kLabelDigits) == std::string_view::npos ||
                          (first.starts_with('[') && (first.ends_with("]<stdout>") || first.ends_with("]<stderr>"))) ||
                          // Alone, `fold-3` is more likely the bar's own name.
                          (isNumberedHost(first) && (first.size() < name.size() || first.starts_with("worker-")));
