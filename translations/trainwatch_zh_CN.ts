@@ -2219,6 +2219,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>&amp;Settings…</source>
         <translation>设置(&amp;S)…</translation>
     </message>
+    <message>
+        <source>Compare with the &amp;previous run</source>
+        <translation>与上一次实验对比(&amp;P)</translation>
+    </message>
 </context>
 <context>
     <name>tw::ArgumentsModel</name>
@@ -3254,6 +3258,10 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
         <source>It cannot be stopped until %1 can be reached.</source>
         <translation>连上 %1 之前无法停止。</translation>
     </message>
+    <message>
+        <source>No earlier run is listed. Open one to compare with it.</source>
+        <translation>列表中没有更早的实验。打开一个即可与之对比。</translation>
+    </message>
 </context>
 <context>
     <name>tw::NotificationsPage</name>
@@ -3883,6 +3891,14 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>The job ended before it started.</source>
         <translation>作业尚未开始就已结束。</translation>
+    </message>
+    <message>
+        <source>What changed?</source>
+        <translation>改了什么？</translation>
+    </message>
+    <message>
+        <source>Shows the settings that differ from those of the previous run.</source>
+        <translation>显示与上一次实验不同的设置。</translation>
     </message>
 </context>
 <context>

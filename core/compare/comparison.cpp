@@ -137,6 +137,26 @@ Curve curveOf(const RunSnapshot& run, const Trace& trace) {
     return run.curves.value(trace.role.isEmpty() ? trace.tag : run.roles.value(trace.role));
 }
 
+QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs) {
+    // Of a run that is over, a list knows only the end. It comes before any live one.
+    const auto timeOf = [](const RunSnapshot& run) {
+        return std::pair(run.task.has_value(), run.task ? run.task->startedMs : run.updatedMs.value_or(run.lastSignMs));
+    };
+    const SnapshotPtr own = runs.value(id);
+    QString previous;
+    std::optional<std::pair<bool, qint64>> best;
+    for (const auto& [other, run] : runs.asKeyValueRange()) {
+        if (!own || !run || run->runDir.isEmpty() || run->isDemo || (run->task && !run->task->isOwn) ||
+            timeOf(*run) >= timeOf(*own))
+            continue;
+        if (const std::pair rank(run->taskType == own->taskType, timeOf(*run).second); rank > best) {
+            best = rank;
+            previous = other;
+        }
+    }
+    return previous;
+}
+
 std::optional<Point> bestOf(const RunSnapshot& run, const QString& role) {
     const bool isLow = role.endsWith("loss"_L1);
     const bool isHigh = role.endsWith("accuracy"_L1) || role.endsWith("reward"_L1) ||

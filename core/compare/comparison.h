@@ -17,6 +17,8 @@ struct Comparison {
 [[nodiscard]] SnapshotPtr overlayOf(const Comparison& comparison);
 /// The member's own curve for a trace of an overlay. Empty if it has none.
 [[nodiscard]] Curve curveOf(const RunSnapshot& run, const Trace& trace);
+/// The id of the user's latest run before that one, of its task type if there is such. Empty if there is none.
+[[nodiscard]] QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs);
 
 /// Nothing for a role that is better neither high nor low.
 [[nodiscard]] std::optional<Point> bestOf(const RunSnapshot& run, const QString& role);

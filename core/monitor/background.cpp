@@ -1,6 +1,9 @@
 #include "monitor/background.h"
 
+#include <QCoreApplication>
+#include <QEvent>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 
@@ -11,6 +14,7 @@ struct Background::Link {
     std::condition_variable idle;
     QObject* receiver = nullptr;
     int running = 0;
+    std::deque<std::function<void()>> results; ///< Not in their events, whose queue ThreadSanitizer cannot see into.
 };
 
 Background::Background(QObject* parent) : QObject(parent), m_link(std::make_shared<Link>()) { m_link->receiver = this; }
@@ -18,7 +22,18 @@ Background::Background(QObject* parent) : QObject(parent), m_link(std::make_shar
 Background::~Background() {
     std::unique_lock lock(m_link->mutex);
     m_link->receiver = nullptr;
+    // They are let go on this thread, once the lock is released.
+    const auto dropped = std::exchange(m_link->results, {});
     m_link->idle.wait_for(lock, std::chrono::milliseconds(300), [this] { return m_link->running == 0; });
+    lock.unlock();
+}
+
+void Background::customEvent(QEvent* /*event*/) {
+    std::unique_lock lock(m_link->mutex);
+    const std::function<void()> delivery = std::move(m_link->results.front());
+    m_link->results.pop_front();
+    lock.unlock();
+    delivery();
 }
 
 void Background::start(std::function<std::function<void()>()> job) {
@@ -27,8 +42,10 @@ void Background::start(std::function<std::function<void()>()> job) {
     std::thread([link = m_link, job = std::move(job)]() mutable {
         std::function<void()> delivery = std::exchange(job, nullptr)();
         const std::scoped_lock held(link->mutex);
-        if (link->receiver)
-            QMetaObject::invokeMethod(link->receiver, std::move(delivery), Qt::QueuedConnection);
+        if (link->receiver) {
+            link->results.push_back(std::move(delivery));
+            QCoreApplication::postEvent(link->receiver, new QEvent(QEvent::User));
+        }
         --link->running;
         link->idle.notify_all();
     }).detach();

@@ -27,7 +27,7 @@ public:
 
 private:
     struct Link;
-
+    void customEvent(QEvent* event) override;
     void start(std::function<std::function<void()>()> job);
 
     std::shared_ptr<Link> m_link;

@@ -97,6 +97,27 @@ private slots:
         QCOMPARE(colours, (QList<int>{1, 0, 3, 2}));
     }
 
+    void thePreviousRunIsTheUsersLatestOfTheSameType() {
+        QMap<QString, SnapshotPtr> runs;
+        const auto add = [&](const QString& id, const QString& type, qint64 updatedMs, std::optional<Task> task = {}) {
+            runs[id] = std::make_shared<const RunSnapshot>(
+                RunSnapshot{.runDir = id, .taskType = type, .task = std::move(task), .updatedMs = updatedMs});
+        };
+        add("oldest", "sft", 10);
+        add("old", "dpo", 20);
+        add("unlike", "sft", 30);
+        add("ended meanwhile", "dpo", 60);
+        add("mine", "dpo", 99, Task{.startedMs = 50, .isOwn = true});
+        add("a colleague's", "kto", 99, Task{.startedMs = 65});
+        add("later", "kto", 99, Task{.startedMs = 70, .isOwn = true});
+        QCOMPARE(previousRunOf("mine", runs), "ended meanwhile");
+        QCOMPARE(previousRunOf("later", runs), "ended meanwhile");
+        QCOMPARE(previousRunOf("ended meanwhile", runs), "old");
+        QCOMPARE(previousRunOf("old", runs), "oldest");
+        QCOMPARE(previousRunOf("oldest", runs), "");
+        QCOMPARE(previousRunOf("unlisted", runs), "");
+    }
+
     void warnsOfWhatIsUnfair() {
         const auto warnings = [](const QByteArray& one, const QByteArray& other) {
             return warningsOf(compare({withSettings(one), withSettings(other)})).join('\n');

@@ -14,11 +14,7 @@ constexpr auto kRow = "{\"loss\": 1.5, \"global_step/max_steps\": \"7/9\"}"
 
 /// What `status` prints with 2 GB of address space. Empty if it fails or takes long.
 QString statusOf(const Sandbox& sandbox) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    const QString limit = ":"; // They reserve terabytes.
-#else
-    const QString limit = "ulimit -v 2000000";
-#endif
+    const QString limit = kIsSanitized ? ":" : "ulimit -v 2000000";
     QProcess process;
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.start("sh",

@@ -180,6 +180,8 @@ private slots:
         QCOMPARE(dump(run.look()->curves), "new = 1:5 | \n");
     }
     void imagesAreReadInSmallPiecesAndNotKept() {
+        if (kIsSanitized)
+            QSKIP("The sanitizer reserves more memory than the limit allows.");
         using namespace encode;
         const Sandbox sandbox;
         const QByteArray image = record(
@@ -189,10 +191,6 @@ private slots:
         QProcess program; // It could not start with the file in memory.
         program.start("sh", {"-c", "ulimit -d 100000 && exec \"$@\"", "sh", kCommandLine, "scalars",
                              sandbox.path("run"), "--csv"});
-#ifdef __SANITIZE_ADDRESS__
-        program.waitForFinished();
-        QSKIP("The sanitizer reserves more memory than the limit allows.");
-#endif
         QVERIFY(program.waitForFinished());
         QCOMPARE(program.readAllStandardOutput().count('\n'), 201);
     }

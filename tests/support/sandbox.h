@@ -59,6 +59,13 @@ public:
     const std::shared_ptr<SandboxHost> host = std::make_shared<SandboxHost>(path());
 };
 
+/// The sanitizers reserve terabytes, so that a program built with one cannot start under a limit of memory.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool kIsSanitized = true;
+#else
+constexpr bool kIsSanitized = false;
+#endif
+
 [[nodiscard]] QString dataPath(const QString& relative);
 [[nodiscard]] QByteArray readFile(const QString& path);
 [[nodiscard]] RunContext contextFor(const QString& folder, const QString& log = {});

@@ -95,6 +95,24 @@ private slots:
         QTRY_VERIFY(!user.table()->isVisible() && user.text("runName") == "v3");
     }
 
+    void oneClickShowsWhatChangedSinceThePreviousRun() {
+        const Sandbox sandbox;
+        writeSweep(sandbox);
+        Comparer user(sandbox);
+        QVERIFY(user.open(sandbox.path("sweep/v1")));
+        user.window.page()->tabs()->showTab(RunTabs::Arguments);
+        user.click("comparePrevious");
+        QVERIFY(user.find<Banner>("notice")->text().startsWith("No earlier run"));
+
+        QVERIFY(user.open(sandbox.path("sweep")) && user.open(sandbox.path("sweep/v3")));
+        user.click("comparePrevious");
+        const auto* differences = user.find<Table>("differences");
+        QTRY_COMPARE(differences->topLevelItemCount(), 1);
+        QCOMPARE(differences->topLevelItem(0)->text(1).trimmed(), "3e-4");
+        QCOMPARE(differences->topLevelItem(0)->text(2).trimmed(), "2e-4");
+        QVERIFY(!user.find<QToolButton>("comparePrevious")->isVisible());
+    }
+
     void theComparisonComesBackAfterARestart() {
         const Sandbox sandbox;
         writeSweep(sandbox);

@@ -22,6 +22,7 @@ RunTabs::RunTabs(QWidget* parent)
     m_metrics->setObjectName(u"metrics"_s);
     m_metricFilter->setObjectName(u"metricFilter"_s);
     m_argumentFilter->setObjectName(u"argumentFilter"_s);
+    m_previous->setObjectName(u"comparePrevious"_s);
     m_bar->setDrawBase(false);
     m_bar->setExpanding(false);
     m_bar->setUsesScrollButtons(false);
@@ -46,6 +47,7 @@ RunTabs::RunTabs(QWidget* parent)
     controls->setContentsMargins(0, 2, 0, 2);
     controls->setSpacing(8);
     controls->addStretch(1);
+    controls->addWidget(m_previous);
     for (QLineEdit* filter : {m_metricFilter, m_argumentFilter}) {
         filter->setClearButtonEnabled(true);
         filter->setMaximumWidth(28 * fontMetrics().horizontalAdvance(u'0'));
@@ -71,6 +73,7 @@ RunTabs::RunTabs(QWidget* parent)
     connect(m_argumentFilter, &QLineEdit::textChanged, m_arguments, &ArgumentsPanel::setFilter);
     connect(m_viewpoint, &Viewpoint::styleChanged, this, &RunTabs::showPage);
     connect(m_viewpoint, &Viewpoint::styleChanged, this, &RunTabs::fitControls);
+    connect(m_previous, &QToolButton::clicked, this, &RunTabs::previousRunWanted);
     connect(m_results, &ResultsPanel::tensorBoardWanted, this, &RunTabs::tensorBoardWanted);
     connect(m_plotControls, &PlotControls::chartWanted, this, [this] {
         showTab(m_bar->currentIndex() == Metrics ? Metrics : Overview);
@@ -96,11 +99,15 @@ void RunTabs::turnTo(QWidget* page) {
 }
 
 void RunTabs::setRun(const SnapshotPtr& run) {
+    const bool wasOneRun = !m_run || m_run->members.isEmpty();
     m_run = run;
     m_viewpoint->setRun(*run);
     m_plotControls->retranslate();
     hideEmptyTabs();
-    showPage();
+    if (wasOneRun == run->members.isEmpty())
+        showPage();
+    else
+        showControls();
 }
 
 void RunTabs::hideEmptyTabs() {
@@ -175,6 +182,7 @@ void RunTabs::showControls() {
     turnTo(m_allPages[tab]);
     m_metricFilter->setVisible(tab == Metrics);
     m_argumentFilter->setVisible(tab == Arguments);
+    m_previous->setVisible(tab == Arguments && (!m_run || m_run->members.isEmpty()));
     m_plotControls->setVisible(tab == Overview || tab == Metrics);
     fitControls();
     showPage();
@@ -184,9 +192,10 @@ void RunTabs::fitControls() {
     const auto fits = [this](bool isCompact) {
         m_plotControls->setCompact(isCompact);
         int needed = m_bar->sizeHint().width();
-        for (const QWidget* part : std::initializer_list<QWidget*>{m_metricFilter, m_argumentFilter, m_plotControls})
-            needed +=
-                part->isHidden() ? 0 : 8 + (part == m_plotControls ? part->sizeHint().width() : part->minimumWidth());
+        for (const QWidget* part : std::initializer_list<QWidget*>{m_previous, m_plotControls})
+            needed += part->isHidden() ? 0 : 8 + part->sizeHint().width();
+        for (const QLineEdit* filter : {m_metricFilter, m_argumentFilter})
+            needed += filter->isHidden() ? 0 : 8 + filter->minimumWidth();
         return needed <= width();
     };
     const bool isOneRow = fits(false) || fits(true);
@@ -277,6 +286,8 @@ void RunTabs::retranslate() {
     m_metricFilter->setAccessibleName(tr("Filter metrics"));
     m_argumentFilter->setPlaceholderText(tr("Search arguments"));
     m_argumentFilter->setAccessibleName(m_argumentFilter->placeholderText());
+    m_previous->setText(tr("What changed?"));
+    m_previous->setToolTip(tr("Shows the settings that differ from those of the previous run."));
     m_bar->setTabText(Health, tr("Health"));
     m_bar->setTabText(Checkpoints, tr("Checkpoints"));
     m_bar->setTabText(System, tr("System"));

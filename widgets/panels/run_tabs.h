@@ -55,6 +55,7 @@ public:
 signals:
     void tabChanged();
     void stepChosen(qint64 step);
+    void previousRunWanted();
     void tensorBoardWanted(const QString& folder);
 
 protected:
@@ -95,6 +96,7 @@ private:
     PlotControls* m_plotControls = new PlotControls(m_viewpoint);
     QLineEdit* m_metricFilter;
     QLineEdit* m_argumentFilter;
+    QToolButton* m_previous = makeLink();
     std::pair<QStringList, QString> m_grouped; ///< The tags and the filter that m_metrics has its groups from.
 };
 

@@ -44,8 +44,8 @@ Actions::Actions(QMenuBar* bar, QObject* parent)
     fill(m_view, {find, nullptr, refresh, pause, otherUsers, nullptr});
     m_themes = addChoices(m_view, themes);
     m_languages = addChoices(m_view, languages);
-    fill(m_run, {compareAll, nullptr, copyCommand, copyReport, showFolder, openLog, nullptr, tensorBoard, nullptr,
-                 guard, stop, forget});
+    fill(m_run, {compareAll, comparePrevious, nullptr, copyCommand, copyReport, showFolder, openLog, nullptr,
+                 tensorBoard, nullptr, guard, stop, forget});
     fill(m_help, {about});
     retranslate();
 }
@@ -72,6 +72,7 @@ void Actions::retranslate() {
     exportData->setText(tr("Export d&ata…"));
     exportTable->setText(tr("Export &table…"));
     compareAll->setText(tr("Co&mpare the listed runs"));
+    comparePrevious->setText(tr("Compare with the &previous run"));
     settings->setText(tr("&Settings…"));
     quit->setText(tr("&Quit"));
 

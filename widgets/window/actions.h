@@ -27,6 +27,7 @@ public:
     QAction* const exportData = make(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
     QAction* const exportTable = make();
     QAction* const compareAll = make(Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+    QAction* const comparePrevious = make(Qt::CTRL | Qt::Key_D);
     QAction* const settings = make(Qt::CTRL | Qt::Key_Comma);
     QAction* const quit = make(Qt::CTRL | Qt::Key_Q);
 

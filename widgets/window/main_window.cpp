@@ -221,6 +221,7 @@ void MainWindow::updateChrome() {
     m_actions->copyCommand->setEnabled(run && !m_selection->isComparing() && !run->launch.command.isEmpty());
     for (QAction* action : {m_actions->exportCharts, m_actions->copyCharts, m_actions->exportData})
         action->setEnabled(run && m_page->shown() && !m_page->shown()->curves.isEmpty());
+    m_actions->comparePrevious->setEnabled(run && !m_selection->isComparing());
     m_actions->exportTable->setEnabled(m_selection->isComparing());
     m_page->log()->menu()->menuAction()->setEnabled(run && !m_selection->isComparing());
     m_actions->copyReport->setEnabled(run && run->hasDetails);

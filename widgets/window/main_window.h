@@ -77,6 +77,7 @@ private:
     void connectComparison();
     void startPendingComparison();
     void compareRuns(QStringList ids);
+    void compareWithPrevious();
     /// Of the selected run: as the table calls it, and as the list does.
     [[nodiscard]] QString shownName(const RunSnapshot& run) const;
     /// At once, or as soon as drawing leaves time for other things.

@@ -20,6 +20,8 @@ void MainWindow::connectComparison() {
     connect(&m_comparisonTimer, &QTimer::timeout, this, &MainWindow::showComparison);
     connect(m_runList, &RunList::compareAllWanted, m_actions->compareAll, &QAction::trigger);
     connect(m_actions->compareAll, &QAction::triggered, this, [this] { compareRuns(m_runList->listedIds()); });
+    connect(m_page->tabs(), &RunTabs::previousRunWanted, m_actions->comparePrevious, &QAction::trigger);
+    connect(m_actions->comparePrevious, &QAction::triggered, this, &MainWindow::compareWithPrevious);
     const auto pointAt = [this, sheet](const QString& id) {
         m_selection->pointAt(id);
         m_topBar->picker()->setCurrentRun(m_selection->id());
@@ -52,6 +54,14 @@ void MainWindow::compareRuns(QStringList ids) {
     }
     if (!ids.isEmpty())
         m_selection->chooseAll(ids);
+}
+
+void MainWindow::compareWithPrevious() {
+    const QString previous = previousRunOf(m_selection->id(), m_monitor->snapshots());
+    if (previous.isEmpty())
+        showNote(tr("No earlier run is listed. Open one to compare with it."));
+    else
+        compareRuns({m_selection->id(), previous});
 }
 
 void MainWindow::startPendingComparison() {
