@@ -2895,6 +2895,10 @@ To see an earlier run, open its folder or drop it on this window.</source>
         <source>Nothing is wrong in its curves. Errors would be in its console log, which is not known.</source>
         <translation>曲线未见异常。报错只会出现在控制台日志里，但未找到该日志。</translation>
     </message>
+    <message>
+        <source>It is judged once its host can be reached.</source>
+        <translation>连上主机后即可判断。</translation>
+    </message>
 </context>
 <context>
     <name>tw::HostsDialog</name>

@@ -9,6 +9,11 @@
 
 namespace tw::cli {
 
+Follower::Follower(const HostPtr& host, const RunContext& context)
+    : m_host(host), m_memo(context.memo), m_reading(std::make_shared<Reading>(host, context)) {
+    m_memo.ending.reset(); // Scripts act on the answer, and the run may have been launched again since that was stored.
+}
+
 SnapshotPtr Follower::Reading::read() {
     const std::optional<Task> task = context.task;
     const bool isGone = task && !task->isWholeJob() && host->process(task->id.pid).value_or(Process()).id != task->id;
@@ -48,6 +53,13 @@ SnapshotPtr Follower::readPatiently() {
         QThread::msleep(100);
         run = read();
     }
+    return run;
+}
+
+SnapshotPtr Follower::readOnceReachable() {
+    SnapshotPtr run = readPatiently();
+    for (; run->outage; run = readPatiently())
+        QThread::msleep(100);
     return run;
 }
 

@@ -11,14 +11,15 @@ namespace tw::cli {
 /// Reads one run again and again, and keeps up with its task.
 class Follower {
 public:
-    Follower(const HostPtr& host, const RunContext& context)
-        : m_host(host), m_memo(context.memo), m_reading(std::make_shared<Reading>(host, context)) {}
+    Follower(const HostPtr& host, const RunContext& context);
 
     /// The same pointer while nothing changes. It does not wait for a host that is out of reach.
     [[nodiscard]] SnapshotPtr read();
     /// For the first reading. A run that was just written to, by nobody in sight, gets a moment to show a new step
     /// before it is called ended.
     [[nodiscard]] SnapshotPtr readPatiently();
+    /// Likewise, but it waits for a host that is out of reach, until Hosts gives up.
+    [[nodiscard]] SnapshotPtr readOnceReachable();
     /// Keeps the cause of a failure, in case the next job overwrites the log.
     void rememberFailure(const RunSnapshot& run) const;
 

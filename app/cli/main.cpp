@@ -6,6 +6,8 @@
 
 #include <QCoreApplication>
 
+#include <cstdlib>
+
 namespace tw::cli {
 namespace {
 
@@ -48,10 +50,10 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only run
     QCoreApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
     const auto parsed = cli::parseOptions(arguments);
     const auto* options = std::get_if<cli::Options>(&parsed);
-    const cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
+    cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         cli::printError(QCoreApplication::translate("Console", "The output could not be written."));
-        return cli::CouldNot;
+        status = cli::CouldNot;
     }
-    return status;
+    std::_Exit(status); // A thread may still wait for a lost host. Static destructors must not run under it.
 }

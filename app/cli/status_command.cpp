@@ -196,7 +196,7 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
     Follower follower(host, context);
     if (options.watch)
         watch(follower, options.json);
-    const SnapshotPtr run = follower.readPatiently();
+    const SnapshotPtr run = follower.readOnceReachable();
     follower.rememberFailure(*run);
     if (options.json)
         printJson([&](JsonWriter& json) { writeStatus(json, *run); });
@@ -206,7 +206,7 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
 }
 
 ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options) {
-    const SnapshotPtr run = Follower(host, context).readPatiently();
+    const SnapshotPtr run = Follower(host, context).readOnceReachable();
     if (options.json)
         printJson([&](JsonWriter& json) {
             json.beginObject().textField("run_dir", run->runDir).field("markdown", reportOf(*run)).endObject();

@@ -112,7 +112,7 @@ SnapshotPtr overlayOf(const Comparison& comparison) {
     for (const Member& member : comparison.members) {
         const RunSnapshot& run = *member.run;
         overlay.taskType = overlay.taskType.isEmpty() ? run.taskType : overlay.taskType;
-        overlay.loadedShare = qMin(overlay.loadedShare, run.hasDetails ? run.loadedShare : 0);
+        overlay.loadedShare = qMin(overlay.loadedShare, run.hasDetails || run.outage ? run.loadedShare : 0);
         for (auto curve = run.curves.keyBegin(); curve != run.curves.keyEnd(); ++curve)
             overlay.curves[*curve]; // Only so that its tag is listed.
         for (const Plot& plot : run.plots) {

@@ -17,7 +17,7 @@ struct Comparison {
 [[nodiscard]] SnapshotPtr overlayOf(const Comparison& comparison);
 /// The member's own curve for a trace of an overlay. Empty if it has none.
 [[nodiscard]] Curve curveOf(const RunSnapshot& run, const Trace& trace);
-/// The id of the user's latest run before that one, of its task type if there is such. Empty if there is none.
+/// The id of the user's run that ended last before that one did, of its task type if there is such. Or empty.
 [[nodiscard]] QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs);
 
 /// Nothing for a role that is better neither high nor low.

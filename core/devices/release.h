@@ -23,8 +23,6 @@ struct DeviceRelease {
     };
 
     QList<Entry> entries;
-
-    /// True also if the task held none.
 };
 
 /// Call it after the stop. Returns once the task has let go of the devices, or after about `patience`.

@@ -295,6 +295,10 @@ void HostMonitor::reconcile() {
             gone += id;
         } else {
             context.memo.noteEnds(m_ended);
+            // It left nothing to show. The waiting rest of an array goes on under another number.
+            if (const auto& job = context.memo.job;
+                job && job->status == ClusterJob::Pending && context.memo.location.path().isEmpty())
+                gone += id;
         }
         context.depth = m_watched.contains(id) ? RunContext::Full : RunContext::Summary;
         if (std::exchange(entry.context, context) != context) {

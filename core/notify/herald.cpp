@@ -50,7 +50,9 @@ QList<Notice> Herald::observe(const QString& id, const RunSnapshot& run) {
     if (!run.isLoaded() || run.outage)
         return {};
     const bool wasLive = std::exchange(m_wasLive, isLive(run.state()));
-    const bool hasLeftQueue = std::exchange(m_wasQueued, run.state() == State::Queued) && isOver(run.state());
+    // A job also leaves the queue's list when it is renamed, as an array's waiting rest is at each start.
+    const bool hasLeftQueue = std::exchange(m_wasQueued, run.state() == State::Queued) && isOver(run.state()) &&
+                              (!run.job || run.job->isOver());
     if (!m_wasLive) {
         m_told.clear();
         const bool isUsersOwnDoing = run.state() == State::Stopped &&

@@ -31,7 +31,9 @@ QStringList wordsOf(const QString& name) {
 /// Switches and vocabulary entries such as `<|im_end|>` are no secrets, whatever they are called.
 bool isHarmless(const QString& value) {
     static const QSet<QString> plain{u""_s, u"none"_s, u"null"_s, u"true"_s, u"false"_s};
-    return plain.contains(value.toLower()) || (value.startsWith(u'<') && value.endsWith(u'>'));
+    const auto parts = [](QChar c) { return c.isSpace() || c == u'=' || c == u':'; };
+    return plain.contains(value.toLower()) ||
+           (value.startsWith(u'<') && value.endsWith(u'>') && std::ranges::none_of(value, parts));
 }
 
 /// ms-swift echoes its command without quotes, so there a value runs up to the next flag.

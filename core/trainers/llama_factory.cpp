@@ -151,12 +151,20 @@ QStringList LlamaFactoryTrainer::resumeCommand(const Resumption& from) const {
 QStringList LlamaFactoryTrainer::useCommand(Use use, const Resumption& from) const {
     const QString model = from.isAdapter ? flagValue(from.flags, u"model_name_or_path"_s).toString() : from.checkpoint;
     const QString chatTemplate = flagValue(from.flags, u"template"_s).toString();
-    if (model.isEmpty() || model.startsWith(u'-') || chatTemplate.startsWith(u'-'))
+    // Training merges the adapters that it starts from into the model, but for the last if it goes on with that one.
+    QStringList adapters =
+        flagValue(from.flags, u"adapter_name_or_path"_s).toStringList().join(u',').split(u',', Qt::SkipEmptyParts);
+    if (!adapters.isEmpty() && !flagValue(from.flags, u"create_new_adapter"_s).toBool())
+        adapters.removeLast();
+    adapters += from.checkpoint;
+    if (model.isEmpty() || model.startsWith(u'-') || chatTemplate.startsWith(u'-') || adapters.first().startsWith(u'-'))
         return {};
     QStringList words{u"llamafactory-cli"_s, use == Use::Merge ? u"export"_s : u"chat"_s, u"--model_name_or_path"_s,
                       model};
     if (from.isAdapter)
-        words << u"--adapter_name_or_path"_s << from.checkpoint;
+        words << u"--adapter_name_or_path"_s << adapters.join(u',');
+    if (flagValue(from.flags, u"trust_remote_code"_s).toBool())
+        words << u"--trust_remote_code"_s << u"true"_s;
     if (!chatTemplate.isEmpty())
         words << u"--template"_s << chatTemplate;
     if (use == Use::Merge)

@@ -154,6 +154,10 @@ private slots:
         QCOMPARE(nextSave(run), 35);
         run.arguments += Argument{"save_strategy", "epoch"};
         QCOMPARE(nextSave(run), std::nullopt);
+        run.arguments = {{"save_interval", 16}};
+        QCOMPARE(nextSave(run), std::nullopt);
+        run.arguments += Argument{"save", "/out"};
+        QCOMPARE(nextSave(run), 32);
     }
 
     void anIncompleteOneSaysWhatItLacks() {
@@ -237,6 +241,10 @@ private slots:
         QCOMPARE(
             useCommand(run, adapter, Use::Merge),
             "cd /w && llamafactory-cli export --model_name_or_path m --adapter_name_or_path '/r/c 9' --template qwen --export_dir '/r/c 9-merged'");
+        run.arguments = {{"model_name_or_path", "m"}, {"adapter_name_or_path", "pt,sft"}, {"trust_remote_code", true}};
+        QVERIFY(useCommand(run, adapter, Use::Chat).endsWith("_or_path 'pt,/r/c 9' --trust_remote_code true"));
+        run.arguments += Argument{"create_new_adapter", true};
+        QVERIFY(useCommand(run, adapter, Use::Chat).contains("--adapter_name_or_path 'pt,sft,/r/c 9' "));
     }
 
     void aLogSuppliesOnlyQuotedValues() {

@@ -118,6 +118,18 @@ private slots:
         QCOMPARE(previousRunOf("unlisted", runs), "");
     }
 
+    void doesNotWaitForARunThatIsOutOfReach() {
+        RunSnapshot unread;
+        unread.hasDetails = false;
+        const auto isLoaded = [&] {
+            return overlayOf(compare({withSettings("{}"), {"v1", std::make_shared<const RunSnapshot>(unread), {}, -1}}))
+                ->isLoaded();
+        };
+        QVERIFY(!isLoaded());
+        unread.outage = Outage();
+        QVERIFY(isLoaded());
+    }
+
     void warnsOfWhatIsUnfair() {
         const auto warnings = [](const QByteArray& one, const QByteArray& other) {
             return warningsOf(compare({withSettings(one), withSettings(other)})).join('\n');

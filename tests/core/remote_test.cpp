@@ -9,6 +9,9 @@
 #include "support/registry.h"
 #include "support/sshd.h"
 
+#include <QDir>
+#include <QJsonDocument>
+
 #include <future>
 
 namespace tw::test {
@@ -65,6 +68,35 @@ private slots:
         QVERIFY(run->problems.isEmpty());
         QVERIFY(dump(run->curves) == dump(sandbox.load(sandbox.path("run"))->curves));
         QVERIFY(host->traffic().bytes < size + 5 * kMiB); // Only the two pieces that were under way came twice.
+    }
+    void commandsAnswerOnlyFromWhatTheyRead() {
+        const Sshd server;
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 7, 1, 1000));
+        const QString run = sandbox.path("run");
+        const auto store = RunStore().of(*Sshd::connect());
+        QVERIFY(store.update({[&](Memory& memory) { memory.remember(RunLocation{run}).ending = State::Finished; }})
+                    .problems.isEmpty());
+        const QString trap = server.path("trap");
+        server.addProgram(
+            "dd", u"case $1 in *tfevents*) rmdir %1 && exec sleep 2;; esac; exec /bin/dd \"$@\""_s.arg(trap).toUtf8());
+        QProcess program;
+        const auto loseLinkDuring = [&](const QStringList& arguments) {
+            server.setDown(false);
+            QVERIFY(QDir().mkdir(trap));
+            program.start(TEST_PROGRAMS "/trainwatch-cli", arguments + QStringList{"box:" + run, "--json"});
+            QTRY_VERIFY_WITH_TIMEOUT(!QFile::exists(trap), 15'000);
+            server.setDown(true);
+        };
+        loseLinkDuring({"wait", "--timeout", "2"});
+        QVERIFY(program.waitForFinished() && program.exitStatus() == QProcess::NormalExit);
+        QCOMPARE(program.exitCode(), 4);
+
+        loseLinkDuring({"status"});
+        QVERIFY(!program.waitForFinished(1000));
+        server.setDown(false);
+        QVERIFY(program.waitForFinished());
+        QCOMPARE(QJsonDocument::fromJson(program.readAllStandardOutput())["step"].toInt(), 7);
     }
     void aQuietPollIsOneSmallExchangeAndNewsCostTheirSize() {
         const Sshd server;

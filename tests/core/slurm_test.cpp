@@ -2,6 +2,7 @@
 #include "control/stopper.h"
 #include "discovery/task_finder.h"
 #include "health/finding_text.h"
+#include "monitor/monitor.h"
 #include "monitor/named_job.h"
 #include "support/cluster.h"
 #include "support/job.h"
@@ -81,6 +82,21 @@ private slots:
         QVERIFY(explain(run->verdict).startsWith("Slurm job 7 waits to start: Priority. It is expected to start at"));
         QVERIFY(run->problems.isEmpty());
         QCOMPARE(queue.slurm.calls("squeue").size(), 1); // Though two programs wanted to know.
+    }
+    void anArraysWaitingRestIsListedOnce() {
+        Queue queue;
+        Monitor monitor(queue.sandbox.host, RunStore(queue.sandbox.path("state/runs.json")));
+        for (const QString rest : {"3-9", "4-9"}) {
+            queue.slurm.setJobs({{{"JobArrayID", "7_[" + rest + "]"}, {"State", "PENDING"}, {"NodeList", ""}}});
+            QCOMPARE(queue.tasks().size(), 1); // The monitor takes this answer over, before its own next turn.
+            monitor.refresh();
+            QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(monitor.snapshots(),
+                                                         [&](const SnapshotPtr& run) {
+                                                             return run && run->job && run->job->id.contains(rest);
+                                                         }),
+                                     15'000);
+            QCOMPARE(monitor.snapshots().size(), 1);
+        }
     }
     void findsTheRunByItsLogOrByItsNodes() {
         Queue queue;

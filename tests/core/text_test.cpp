@@ -53,6 +53,8 @@ private slots:
         QTest::newRow("json in json")
             << QString("{/'pwd/': /'a///'b/', /'n/': 1}").replace('/', '\\').replace('\'', '"')
             << QString("{/'pwd/': /'***/', /'n/': 1}").replace('/', '\\').replace('\'', '"');
+        QTest::newRow("object") << "credentials='<Login user=bob password=hunter2>'"
+                                << "credentials='***'";
         QTest::newRow("bare token") << "got hf_abcdefghijklmnopqrstuvwxyz."
                                     << "got ***.";
         for (const char* plain :

@@ -185,6 +185,15 @@ private slots:
         QVERIFY(herald.observe("id", {.verdict = {State::Failed}}).isEmpty());
     }
 
+    void aJobThatWasLastSeenWaitingIsNotSaidToHaveEnded() {
+        RunSnapshot run{.verdict = {State::Queued}};
+        run.job = ClusterJob{.id = "5_[3-9]"};
+        Herald herald;
+        QVERIFY(herald.observe("id", run).isEmpty());
+        run.verdict = {State::Ended};
+        QVERIFY(herald.observe("id", run).isEmpty());
+    }
+
     void aResumedJobIsStartingUntilItsOwnFirstStep() {
         Watched watched;
         watched.log(1, 20, 1, 100);

@@ -70,8 +70,9 @@ void HealthPanel::setRun(const SnapshotPtr& run) {
     }
     m_allWell->setVisible(m_cards.isEmpty());
     m_allWell->setText(
-        !run->isLoaded() || !run->hasDetails ? tr("Reading…")
-        : run->curves.isEmpty()              ? tr("Nothing was found, but there are no curves to judge by.")
+        run->outage && !run->hasDetails        ? tr("It is judged once its host can be reached.")
+        : !run->isLoaded() || !run->hasDetails ? tr("Reading…")
+        : run->curves.isEmpty()                ? tr("Nothing was found, but there are no curves to judge by.")
         : run->logFile.isEmpty()
             ? tr("Nothing is wrong in its curves. Errors would be in its console log, which is not known.")
             : tr("Nothing is wrong in its curves or its log."));

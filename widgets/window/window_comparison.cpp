@@ -100,7 +100,7 @@ void MainWindow::showComparisonSoon() {
     // Drawing would take a core from the reading, so a load is shown only once a second, and as soon as it is over.
     const bool isRead = std::ranges::all_of(m_selection->ids(), [this](const QString& id) {
         const SnapshotPtr run = m_monitor->snapshot(id);
-        return run && run->hasDetails && run->isLoaded();
+        return run && (run->hasDetails || run->outage) && run->isLoaded();
     });
     if (isRead && !m_isComparisonWhole)
         m_comparisonTimer.start(0);
