@@ -85,6 +85,22 @@ private slots:
         for (const QLabel* label : user.window.findChildren<QLabel*>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
     }
+    void theFiguresOfAnOldRunFitASmallWindow() {
+        const Sandbox sandbox;
+        Driver user(sandbox);
+        user.window.resize(1024, 640);
+        sandbox.write(kEventFile, lossRecords(1, 60, 1, double(QDateTime::currentSecsSinceEpoch() - 100'000)));
+        QVERIFY(user.open(sandbox.path("run")));
+        QCoreApplication::processEvents();
+        const QFont font = user.find<QLabel>("stepFigure")->font();
+        auto figures = user.window.page()->header()->findChildren<QLabel*>();
+        figures.removeIf([&](const QLabel* label) { return label->font() != font; });
+        QCOMPARE(figures.size(), 6);
+        for (const QLabel* figure : std::as_const(figures))
+            QVERIFY2(figure->fontMetrics().horizontalAdvance(figure->text()) <= figure->width(),
+                     qPrintable(figure->text()));
+    }
+
     void searchesArguments() {
         const Sandbox sandbox;
         Driver user(sandbox);

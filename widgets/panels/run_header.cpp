@@ -24,7 +24,7 @@ QString unknown() { return u"—"_s; }
 
 } // namespace
 
-RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEdit) {
+RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEdit), m_figureGrid(new QGridLayout) {
     m_name->setFont(uiFont(TextSize::Title, true));
     m_name->setObjectName(u"runName"_s);
     m_state->setObjectName(u"runState"_s);
@@ -53,16 +53,13 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
     sources->addSpacing(16);
     sources->addWidget(m_folderCaption);
     sources->addWidget(m_folder, 4);
-    auto* figures = new QGridLayout;
-    figures->setHorizontalSpacing(12);
-    figures->setVerticalSpacing(0);
-    constexpr std::array<int, FigureCount> kShares{12, 7, 7, 12, 12, 16};
+    m_figureGrid->setHorizontalSpacing(12);
+    m_figureGrid->setVerticalSpacing(0);
     for (int column = 0; const Figure& figure : m_figures) {
         figure.caption->setFont(uiFont(TextSize::Small));
         figure.value->setFont(uiFont(TextSize::Figure, true));
-        figures->addWidget(figure.caption, 0, column);
-        figures->addWidget(figure.value, 1, column);
-        figures->setColumnStretch(column, kShares[size_t(column)]);
+        m_figureGrid->addWidget(figure.caption, 0, column);
+        m_figureGrid->addWidget(figure.value, 1, column);
         ++column;
     }
     auto* layout = new QVBoxLayout(this);
@@ -71,7 +68,7 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
     layout->addLayout(title);
     layout->addLayout(sources);
     layout->addSpacing(4);
-    layout->addLayout(figures);
+    layout->addLayout(m_figureGrid);
 
     connect(m_pause, &QToolButton::clicked, this, &RunHeader::pauseToggled);
     connect(m_copy, &QToolButton::clicked, this, &RunHeader::copyCommand);
@@ -158,6 +155,10 @@ void RunHeader::showFigures() {
     const auto show = [this](FigureName name, const QString& caption, const QString& value) {
         m_figures[name].caption->setText(caption);
         m_figures[name].value->setText(value.isEmpty() ? unknown() : value);
+        // The row is shared out by need, in coarse steps so that it holds still while the figures change.
+        constexpr std::array<int, FigureCount> kLeastShares{6, 4, 4, 6, 6, 7};
+        const int needed = m_figures[name].value->fontMetrics().horizontalAdvance(value) / 16 + 1;
+        m_figureGrid->setColumnStretch(name, qMax(kLeastShares[name], needed));
     };
     const RunSnapshot& run = *m_run;
     const QDateTime now = QDateTime::currentDateTime();

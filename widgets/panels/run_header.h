@@ -5,6 +5,7 @@
 
 #include <array>
 
+class QGridLayout;
 class QLineEdit;
 
 namespace tw {
@@ -48,6 +49,7 @@ private:
     QToolButton* m_copy = makeLink();
     QLabel* m_folderCaption = makeLabel(Tone::Muted);
     QLineEdit* m_folder;
+    QGridLayout* m_figureGrid;
     std::array<Figure, FigureCount> m_figures;
 };
 
