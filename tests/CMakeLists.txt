@@ -39,9 +39,11 @@ endfunction()
 add_library(trainwatch_fuzz_targets STATIC fuzz/targets.cpp fuzz/run_targets.cpp fuzz/host_targets.cpp)
 target_include_directories(trainwatch_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trainwatch_fuzz_targets PUBLIC trainwatch_core)
+add_library(fuzz_entry OBJECT fuzz/main.cpp) # Apart, so that every build compiles it and the lint reads it.
+target_link_libraries(fuzz_entry PUBLIC trainwatch_fuzz_targets)
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-    add_executable(fuzzer fuzz/main.cpp)
-    target_link_libraries(fuzzer PRIVATE trainwatch_fuzz_targets trainwatch_resources trainwatch_translations -fsanitize=fuzzer)
+    add_executable(fuzzer)
+    target_link_libraries(fuzzer PRIVATE fuzz_entry trainwatch_resources trainwatch_translations -fsanitize=fuzzer)
 endif()
 
 add_test_program(core trainwatch_fuzz_targets)
@@ -50,7 +52,7 @@ add_test_program(widgets trainwatch_widgets Qt6::Svg)
 # What clang-tidy needs to exist before it can read the sources.
 add_custom_target(trainwatch_generated)
 set(linted trainwatch_core trainwatch_widgets trainwatch trainwatch-cli make_load probe standin fake_nvml trainwatch_test_support
-    trainwatch_fuzz_targets core_tests widgets_tests)
+    trainwatch_fuzz_targets fuzz_entry core_tests widgets_tests)
 set_target_properties(${linted} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
 list(TRANSFORM linted APPEND _autogen)
 add_dependencies(trainwatch_generated trainwatch_wire ${linted})
