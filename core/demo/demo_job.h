@@ -8,6 +8,9 @@
 
 namespace tw {
 
+/// These steps are written at once, so that the demo opens on curves worth looking at.
+inline constexpr qint64 kDemoHeadStart = 260;
+
 /// The demo: this very program, started again under the name `swift`, replays a recording into a temporary folder.
 /// It is a real process that the ordinary discovery finds. It ends, and its folder goes, with this object.
 class DemoJob {

@@ -17,8 +17,6 @@ namespace tw {
 namespace {
 
 constexpr double kSecondsPerStep = 0.8;
-/// These steps are written at once, so that the demo opens on curves worth looking at.
-constexpr qint64 kHeadStart = 260;
 
 bool append(const QString& path, const QByteArray& bytes) {
     QFile file(path);
@@ -62,7 +60,7 @@ int replayDemo() {
         folder, QString::number(start.toSecsSinceEpoch()), QSysInfo::machineHostName(),
         QString::number(QCoreApplication::applicationPid()));
     const auto timeOf = [&](qint64 step) {
-        return double(start.toMSecsSinceEpoch()) / 1000 + double(step - kHeadStart) * kSecondsPerStep;
+        return double(start.toMSecsSinceEpoch()) / 1000 + double(step - kDemoHeadStart) * kSecondsPerStep;
     };
     QJsonObject settings = QJsonDocument::fromJson(embeddedFile(u":/demo/args.json"_s)).object();
     settings["output_dir"_L1] = folder;
@@ -79,7 +77,7 @@ int replayDemo() {
         if (!row || !row->step || !row->maxSteps)
             continue;
         while (step < *row->step) {
-            if (++step > kHeadStart)
+            if (++step > kDemoHeadStart)
                 QThread::msleep(ulong(kSecondsPerStep * 1000));
             drawBar(step, *row->maxSteps);
         }

@@ -131,6 +131,9 @@ private slots:
         {
             Driver user(sandbox);
             user.window.startDemo();
+            QTRY_VERIFY_WITH_TIMEOUT(user.window.hasLoaded(), 20'000); // The moment of a screenshot.
+            QVERIFY(user.window.page()->shown()->lossStep >= 260);
+            QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
             QTRY_VERIFY_WITH_TIMEOUT(user.cards().size() >= 6 && user.text("runState") == "Running", 10'000);
             QVERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · DPO"));
         }

@@ -155,7 +155,8 @@ void MainWindow::startDemo() {
 
 bool MainWindow::hasLoaded() const {
     const SnapshotPtr run = selectedRun();
-    const bool isDemoStarting = m_selection->isAwaitingTask() || (run && run->isDemo && run->curves.isEmpty());
+    const bool isDemoStarting = m_selection->isAwaitingTask() ||
+                                (run && run->isDemo && (run->runDir.isEmpty() || run->lossStep < kDemoHeadStart));
     const LogDocument* log = m_page->log()->document();
     return m_monitor->hasReadAll() && (!log || log->isIdle()) && !isDemoStarting && !m_toCompare &&
            !m_restoresComparison && !m_comparisonTimer.isActive() && (run || m_runList->firstId().isEmpty());
