@@ -135,7 +135,7 @@ private slots:
             QVERIFY(user.window.page()->shown()->lossStep >= 260);
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
             QTRY_VERIFY_WITH_TIMEOUT(user.cards().size() >= 6 && user.text("runState") == "Running", 10'000);
-            QVERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · DPO"));
+            QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · dpo-demo · v0 · DPO"));
         }
         QCOMPARE(sandbox.host->processes().size(), 0);
         QVERIFY(RunStore(sandbox.path("state/runs.json")).load().memory.runs.isEmpty());
