@@ -138,7 +138,7 @@ void printStatus(const RunSnapshot& run) {
         run.task && !run.task->processes.isEmpty() ? QString::number(run.task->processes.first().id.pid) : QString());
     add(Status::tr("Folder"), run.runDir);
     add(Status::tr("Log"), run.logFile);
-    add(Status::tr("Command"), shellJoin(run.launch.command));
+    add(Status::tr("Command"), shellJoin(run.startedWith.command));
     add(Status::tr("Checkpoints"),
         run.state() == State::Finished || run.checkpoints.isEmpty() ? QString() : workAtRisk(run));
     printTable(rows);

@@ -16,7 +16,7 @@ QString Argument::valueText() const {
     return QString::fromStdString(text);
 }
 
-QString Launch::shellLine() const {
+QString StartCommand::shellLine() const {
     if (command.isEmpty())
         return {};
     QString line = workingFolder.isEmpty() ? QString() : "cd "_L1 + shellQuote(workingFolder) + " && "_L1;
@@ -41,16 +41,16 @@ QStringList splitEchoedCommand(const QString& echoed, const QVariantMap& stored)
     return words;
 }
 
-QList<Argument> mergeArguments(const Launch& launch, const QVariantMap& stored) {
+QList<Argument> mergeArguments(const StartCommand& start, const QVariantMap& stored) {
     QList<Argument> arguments;
     QSet<QString> given;
-    for (const Flag& flag : launch.flags) {
+    for (const Flag& flag : start.flags) {
         if (!given.contains(flag.name))
             arguments +=
-                Argument{flag.name, stored.value(flag.name, flagValue(launch.flags, flag.name)), Argument::CommandLine};
+                Argument{flag.name, stored.value(flag.name, flagValue(start.flags, flag.name)), Argument::CommandLine};
         given += flag.name;
     }
-    for (auto variable = launch.environment.begin(); variable != launch.environment.end(); ++variable)
+    for (auto variable = start.environment.begin(); variable != start.environment.end(); ++variable)
         arguments += Argument{variable.key(), *variable, Argument::Environment};
     for (auto setting = stored.begin(); setting != stored.end(); ++setting) {
         if (!given.contains(setting.key()))

@@ -19,15 +19,17 @@ struct Argument {
 };
 
 /// How a job was started. Secrets are masked.
-struct Launch {
+struct StartCommand {
     QStringList command;
     Flags flags;
     QMap<QString, QString> environment;
     QString workingFolder;
+    /// The command names a configuration file that was changed before it could be read, so `flags` lack what it said.
+    bool lacksConfigFile = false;
 
     /// A line for a shell that starts the job again: folder, variables and command, quoted.
     [[nodiscard]] QString shellLine() const;
-    bool operator==(const Launch&) const = default;
+    bool operator==(const StartCommand&) const = default;
 };
 
 /// Recovers a command that a trainer echoed with its words joined by blanks. Where a value had blanks is a guess,
@@ -36,6 +38,6 @@ struct Launch {
 
 /// What was given on the command line first, in its order; then the environment; then the rest by name.
 /// A stored value replaces a given one, being what the trainer made of it. `stored` must be masked already.
-[[nodiscard]] QList<Argument> mergeArguments(const Launch& launch, const QVariantMap& stored);
+[[nodiscard]] QList<Argument> mergeArguments(const StartCommand& start, const QVariantMap& stored);
 
 } // namespace tw

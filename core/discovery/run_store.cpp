@@ -21,10 +21,11 @@ constexpr qint64 kLongestLaunchMs = 120'000;
 
 QJsonObject toJson(const RunMemo& memo) {
     QJsonArray flags;
-    for (const Flag& flag : memo.launch.flags)
+    for (const Flag& flag : memo.startedWith.flags)
         flags.append(QJsonArray{flag.name, QJsonValue::fromVariant(flag.value)});
     QJsonObject environment;
-    for (auto variable = memo.launch.environment.begin(); variable != memo.launch.environment.end(); ++variable)
+    for (auto variable = memo.startedWith.environment.begin(); variable != memo.startedWith.environment.end();
+         ++variable)
         environment[variable.key()] = *variable;
     return {{u"folder"_s, memo.location.folder},
             {u"log_file"_s, memo.location.logFile},
@@ -32,10 +33,10 @@ QJsonObject toJson(const RunMemo& memo) {
             {u"forgotten"_s, memo.isForgotten},
             {u"task_log"_s, memo.taskLog},
             {u"logging_dir"_s, memo.loggingDir},
-            {u"command"_s, QJsonArray::fromStringList(memo.launch.command)},
+            {u"command"_s, QJsonArray::fromStringList(memo.startedWith.command)},
             {u"flags"_s, flags},
             {u"environment"_s, environment},
-            {u"working_folder"_s, memo.launch.workingFolder},
+            {u"working_folder"_s, memo.startedWith.workingFolder},
             {u"task_started_ms"_s, memo.taskSeenMs},
             {u"stopped_ms"_s, memo.stoppedMs},
             {u"failure"_s, memo.failure},
@@ -56,13 +57,13 @@ RunMemo toMemo(const QJsonObject& object) {
     memo.isForgotten = object["forgotten"_L1].toBool();
     memo.taskLog = object["task_log"_L1].toString();
     memo.loggingDir = object["logging_dir"_L1].toString();
-    memo.launch.command = object["command"_L1].toVariant().toStringList();
+    memo.startedWith.command = object["command"_L1].toVariant().toStringList();
     for (const auto& flag : object["flags"_L1].toArray())
-        memo.launch.flags += Flag{flag.toArray().at(0).toString(), flag.toArray().at(1).toVariant()};
+        memo.startedWith.flags += Flag{flag.toArray().at(0).toString(), flag.toArray().at(1).toVariant()};
     const QJsonObject environment = object["environment"_L1].toObject();
     for (auto variable = environment.begin(); variable != environment.end(); ++variable)
-        memo.launch.environment.insert(variable.key(), variable->toString());
-    memo.launch.workingFolder = object["working_folder"_L1].toString();
+        memo.startedWith.environment.insert(variable.key(), variable->toString());
+    memo.startedWith.workingFolder = object["working_folder"_L1].toString();
     memo.taskSeenMs = object["task_started_ms"_L1].toInteger();
     memo.stoppedMs = object["stopped_ms"_L1].toInteger();
     memo.failure = object["failure"_L1].toString();
@@ -105,10 +106,10 @@ void RunMemo::noteTask(const Task& task) {
     // Only what is stored, so that a memo equals itself when it is read back.
     job = task.job && task.isWholeJob() ? std::optional(jobFromJson(toJson(*task.job))) : std::nullopt;
     // What is left of a job knows less than it did: orphans lack the wrapper's command, and `tee` may be gone.
-    const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && launch.flags == task.flags;
+    const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && startedWith.flags == task.flags;
     const bool isBlind = task.isWholeJob() && task.command.isEmpty();
-    if (!isBlind && (!isSameLaunch || task.command.value(1) == launch.command.value(1)))
-        launch = {task.command, task.flags, task.environment, task.workingFolder};
+    if (!isBlind && (!isSameLaunch || task.command.value(1) == startedWith.command.value(1)))
+        startedWith = {task.command, task.flags, task.environment, task.workingFolder};
     if (!isSameLaunch || task.output.kind == Output::File || task.output.kind == Output::Terminal) {
         taskLog = task.output.path;
         otherTaskLog = task.output.otherPath;

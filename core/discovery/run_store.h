@@ -15,7 +15,7 @@ struct RunMemo {
     bool isForgotten = false; ///< Kept, so that looking at its parent folder does not bring it back.
     QString taskLog;          ///< Where its task's output went.
     QString loggingDir;       ///< As this host sees it, when its task named one.
-    Launch launch;
+    StartCommand startedWith;
     qint64 taskSeenMs = 0; ///< The start of the last task that was seen writing it.
     qint64 stoppedMs = 0;
     QString stopReason; ///< The kind of finding for which the guard stopped it.

@@ -116,8 +116,8 @@ private:
             u"learning_rate lr lr_scheduler_type per_device_train_batch_size micro_batch_size global_batch_size gradient_accumulation_steps max_length cutoff_len seq_length bf16 fp16 deepspeed world_size tuner_type finetuning_type lora_rank beta dataset seed"_s
                 .split(u' ');
         addHeading(tr("Versions and settings"));
-        if (!m_run.launch.command.isEmpty())
-            addBlock({shellJoin(m_run.launch.command)});
+        if (!m_run.startedWith.command.isEmpty())
+            addBlock({shellJoin(m_run.startedWith.command)});
         addItem(u"Trainwatch"_s, QCoreApplication::applicationVersion());
         const QList<TextEntry> config = m_run.texts.value(u"model_config/text_summary"_s);
         addItem(u"transformers"_s, codeSpan(parseJsonObject(view(config.value(config.size() - 1).text.toUtf8()))

@@ -88,15 +88,15 @@ RunAccount accountOf(const RunContext& context, const RunFolder& folder, const R
             attempt.reset(); // The next job has overwritten the log, and has not come as far.
     }
     account.attempt = attempt;
-    account.identity =
-        identifyRun({.folder = folder,
-                     .task = task,
-                     .launch = task && !task->command.isEmpty()
-                                   ? Launch{task->command, task->flags, task->environment, task->workingFolder}
-                                   : context.memo.launch,
-                     .echoedCommand = attempt ? attempt->command : QString(),
-                     .metrics = account.metrics,
-                     .console = account.console});
+    account.identity = identifyRun(
+        {.folder = folder,
+         .task = task,
+         .startedWith = task && !task->command.isEmpty()
+                            ? StartCommand{task->command, task->flags, task->environment, task->workingFolder}
+                            : context.memo.startedWith,
+         .echoedCommand = attempt ? attempt->command : QString(),
+         .metrics = account.metrics,
+         .console = account.console});
     return account;
 }
 

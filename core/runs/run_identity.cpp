@@ -21,7 +21,7 @@ const Trainer* trainerOfFiles(const RunSigns& signs) {
 
 QVariantMap RunIdentity::settingsAndFlags() const {
     QVariantMap all = settings;
-    for (const Flag& flag : launch.flags) {
+    for (const Flag& flag : startedWith.flags) {
         if (settings.value(flag.name).isNull())
             all[flag.name] = flag.value;
     }
@@ -29,15 +29,15 @@ QVariantMap RunIdentity::settingsAndFlags() const {
 }
 
 RunIdentity identifyRun(const RunSigns& signs) {
-    RunIdentity identity{trainerOfFiles(signs), {}, signs.launch, {}};
-    Launch& launch = identity.launch;
+    RunIdentity identity{trainerOfFiles(signs), {}, signs.startedWith, {}};
+    StartCommand& start = identity.startedWith;
     JobPlan job;
-    const bool isEchoed = launch.command.isEmpty();
+    const bool isEchoed = start.command.isEmpty();
     if (isEchoed)
-        launch.command = splitEchoedCommand(signs.echoedCommand, signs.folder.settings());
-    if (const auto known = recogniseCommand(launch.command)) {
-        launch.flags = isEchoed ? parseFlags(known->invocation.arguments) : launch.flags;
-        job = known->trainer->planOf(known->invocation, launch.flags);
+        start.command = splitEchoedCommand(signs.echoedCommand, signs.folder.settings());
+    if (const auto known = recogniseCommand(start.command)) {
+        start.flags = isEchoed ? parseFlags(known->invocation.arguments) : start.flags;
+        job = known->trainer->planOf(known->invocation, start.flags);
         identity.trainer = known->trainer;
     }
 

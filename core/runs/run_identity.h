@@ -11,8 +11,8 @@ namespace tw {
 struct RunSigns {
     const RunFolder& folder;
     const std::optional<Task>& task;
-    Launch launch;         ///< As its task showed it, now or earlier.
-    QString echoedCommand; ///< From its log.
+    StartCommand startedWith; ///< As its task showed it, now or earlier.
+    QString echoedCommand;    ///< From its log.
     const RunMetrics& metrics;
     const std::optional<ConsoleView>& console;
 };
@@ -20,7 +20,7 @@ struct RunSigns {
 struct RunIdentity {
     const Trainer* trainer = nullptr;
     RunPlan plan;
-    Launch launch;
+    StartCommand startedWith;
     QVariantMap settings; ///< From all sources, with secrets masked.
 
     /// With the flags for those that are not stored.

@@ -38,7 +38,7 @@ void dropDetails(RunSnapshot& run) {
     run.roles = {};
     run.plots = {};
     run.texts = {};
-    run.launch = {};
+    run.startedWith = {};
     run.arguments = {};
     run.log = {};
     run.efficiency = run.results = {};
@@ -76,7 +76,7 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
     const bool isWhole = context.depth == RunContext::Full;
     changed |=
         m_ancestry.poll(m_host, context.descendants + QStringList{isWhole ? context.memo.location.folder : QString()},
-                        m_account.identity.settingsAndFlags(), m_account.identity.launch.workingFolder);
+                        m_account.identity.settingsAndFlags(), m_account.identity.startedWith.workingFolder);
     changed |= pollCheckpoints() || m_health.isDue(QDateTime::currentMSecsSinceEpoch());
     // These verdicts can lapse with time alone.
     if (!changed && m_snapshot->verdict.basis != Verdict::Advancing && m_snapshot->verdict.basis != Verdict::Heartbeat)
@@ -122,7 +122,7 @@ bool RunReader::pollCheckpoints() {
     if (m_context.depth == RunContext::Summary && !isAlive && !(m_snapshot && m_snapshot->task))
         return false;
     const QString& run = m_context.memo.location.folder;
-    const QString& workingFolder = m_account.identity.launch.workingFolder;
+    const QString& workingFolder = m_account.identity.startedWith.workingFolder;
     QStringList folders;
     for (const QString& named :
          m_account.identity.trainer->checkpointFolders(run, m_account.identity.settingsAndFlags())) {
@@ -210,8 +210,8 @@ RunSnapshot RunReader::compose() {
                : !location.path().isEmpty()         ? runName(location.path())
                : run.model.isEmpty()                ? run.trainer
                                                     : baseName(run.model);
-    run.launch = m_account.identity.launch;
-    run.arguments = mergeArguments(m_account.identity.launch, m_account.identity.settings);
+    run.startedWith = m_account.identity.startedWith;
+    run.arguments = mergeArguments(m_account.identity.startedWith, m_account.identity.settings);
     run.plots = overviewOf(run.taskType, run.curves, run.roles);
     run.results = m_account.metrics.results;
     run.resultFiles = m_folder.resultFiles();

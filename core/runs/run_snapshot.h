@@ -72,7 +72,7 @@ struct RunSnapshot {
     QMap<QString, QString> roles;
     QList<Plot> plots;
     Texts texts;
-    Launch launch;
+    StartCommand startedWith;
     QList<Argument> arguments;
     QVariantMap efficiency; ///< By the names of Megatron's one-logger.
     QStringList estimates;  ///< Those of its figures that are not exact.

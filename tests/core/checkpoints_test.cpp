@@ -214,10 +214,10 @@ private slots:
         QFETCH(QString, command);
         QFETCH(QString, expected);
         RunSnapshot run{.runDir = "/r", .trainer = trainer};
-        run.launch = {command.split(' '),
-                      parseFlags(QString(command).replace(" overwrite", " --overwrite").split(' ')),
-                      {{"SLURM_JOB_ID", "7"}},
-                      "/w"};
+        run.startedWith = {command.split(' '),
+                           parseFlags(QString(command).replace(" overwrite", " --overwrite").split(' ')),
+                           {{"SLURM_JOB_ID", "7"}},
+                           "/w"};
         run.checkpoints = {{9, "/r/checkpoint-9", Checkpoint::Resumable}};
         QCOMPARE(resumeCommand(run, run.checkpoints.first()), expected.isEmpty() ? expected : "cd /w && " + expected);
     }
@@ -235,7 +235,7 @@ private slots:
         run.trainer = "llamafactory";
         QCOMPARE(useCommand(run, adapter, Use::Chat), "");
         run.arguments = {{"model_name_or_path", "m"}, {"template", "qwen"}};
-        run.launch.workingFolder = "/w";
+        run.startedWith.workingFolder = "/w";
         QCOMPARE(useCommand(run, whole, Use::Chat),
                  "cd /w && llamafactory-cli chat --model_name_or_path /r/c9 --template qwen");
         QCOMPARE(

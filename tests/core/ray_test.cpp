@@ -42,7 +42,7 @@ private slots:
         QCOMPARE(run->trainer, "llamafactory");
         QCOMPARE(run->taskType, "dpo");
         QCOMPARE(run->maxSteps, 100);
-        QVERIFY(!run->launch.command.join(' ').contains("hunter2"));
+        QVERIFY(!run->startedWith.command.join(' ').contains("hunter2"));
     }
     void givesEachEndingAndNeverTheEnvironment() {
         MockRay ray;

@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(run->curves["train/loss"].line.size(), 80);
         QCOMPARE(run->curves["train/loss"].setAside().size(), 33U);
         QCOMPARE(run->step, 80);
-        QVERIFY(run->launch.command.contains("--resume_from_checkpoint"));
+        QVERIFY(run->startedWith.command.contains("--resume_from_checkpoint"));
     }
     void rowsFillTheStepsAfterTheEventsEnd() {
         const Sandbox sandbox;
@@ -121,14 +121,14 @@ private slots:
         QCOMPARE(findRuns(*sandbox.host, sandbox.path(), {.folders = 2}).problems.value(0).kind, Problem::SearchCut);
     }
     void mergesArgumentsWithTheGivenOnesFirst() {
-        const Launch launch{
+        const StartCommand start{
             {"swift", "sft", "--system", "be brief"}, {{"z", "1"}, {"b", 2}}, {{"NPROC_PER_NODE", "2"}}, "/my work"};
-        QCOMPARE(mergeArguments(launch, {{"a", 0}, {"z", 1.5}}),
+        QCOMPARE(mergeArguments(start, {{"a", 0}, {"z", 1.5}}),
                  (QList<Argument>{{"z", 1.5, Argument::CommandLine},
                                   {"b", 2, Argument::CommandLine},
                                   {"NPROC_PER_NODE", "2", Argument::Environment},
                                   {"a", 0, Argument::Stored}}));
-        QCOMPARE(launch.shellLine(), "cd '/my work' && NPROC_PER_NODE=2 swift sft --system 'be brief'");
+        QCOMPARE(start.shellLine(), "cd '/my work' && NPROC_PER_NODE=2 swift sft --system 'be brief'");
         QCOMPARE(shellJoin(splitEchoedCommand("python sft.py --system be -- brief --dataset a b", {{"system", "x"}})),
                  "python sft.py --system 'be -- brief' --dataset a b");
     }

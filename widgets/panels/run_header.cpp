@@ -91,10 +91,10 @@ void RunHeader::setRun(const SnapshotPtr& run) {
         m_folder->setText(folder);
     m_run = run;
     m_name->setText(run->name);
-    m_command->setText(!run->launch.command.isEmpty()             ? shortCommand(run->launch.command)
+    m_command->setText(!run->startedWith.command.isEmpty()        ? shortCommand(run->startedWith.command)
                        : run->job && !run->job->command.isEmpty() ? withoutControls(run->job->command)
                                                                   : unknown());
-    m_copy->setEnabled(!run->launch.command.isEmpty());
+    m_copy->setEnabled(!run->startedWith.command.isEmpty());
     retranslate();
 }
 
@@ -104,9 +104,9 @@ void RunHeader::setPaused(bool isPaused) {
 }
 
 void RunHeader::copyCommand() {
-    if (!m_run || m_run->launch.command.isEmpty())
+    if (!m_run || m_run->startedWith.command.isEmpty())
         return;
-    QApplication::clipboard()->setText(m_run->launch.shellLine());
+    QApplication::clipboard()->setText(m_run->startedWith.shellLine());
     m_copy->setText(tr("Copied")); // Until the clock's next tick.
 }
 

@@ -219,7 +219,7 @@ void MainWindow::updateChrome() {
     for (QAction* action : {m_actions->find, m_actions->pause, m_page->tabs()->plotsMenu()->menuAction(),
                             m_page->log()->menu()->menuAction()})
         action->setEnabled(run != nullptr);
-    m_actions->copyCommand->setEnabled(run && !m_selection->isComparing() && !run->launch.command.isEmpty());
+    m_actions->copyCommand->setEnabled(run && !m_selection->isComparing() && !run->startedWith.command.isEmpty());
     for (QAction* action : {m_actions->exportCharts, m_actions->copyCharts, m_actions->exportData})
         action->setEnabled(run && m_page->shown() && !m_page->shown()->curves.isEmpty());
     m_actions->comparePrevious->setEnabled(run && !m_selection->isComparing());
