@@ -1,26 +1,12 @@
 #include "discovery/job_view.h"
 
+#include "discovery/job_environment.h"
 #include "text/paths.h"
 #include "text/secrets.h"
 #include "trainers/documents.h"
 
-#include <QRegularExpression>
-
 namespace tw {
 namespace {
-
-QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environment) {
-    static const QRegularExpression matters(
-        uR"(^(\w+_VISIBLE_DEVICES|NPROC_PER_NODE|NNODES|NODE_RANK|MASTER_(ADDR|PORT)|OMP_NUM_THREADS|USE_(HF|RAY)|FORCE_TORCHRUN|EMPTY_CACHE_STEP|SLURM_JOB_ID|)"
-        uR"(\w*(MAX|MIN)_(PIXELS|FRAMES|TOKEN_NUM)|MAX_NUM|FPS|CUDA_(LAUNCH_BLOCKING|DEVICE_MAX_CONNECTIONS)|)"
-        uR"((NCCL|HCCL|GLOO|TORCH_NCCL|TORCH_DISTRIBUTED|PYTORCH|HF|MODELSCOPE|WANDB|SWANLAB|VLLM|ACCELERATE|SWIFT)_\w+)$)"_s);
-    QMap<QString, QString> kept;
-    for (auto variable = environment.begin(); variable != environment.end(); ++variable) {
-        if (matters.match(variable.key()).hasMatch())
-            kept.insert(variable.key(), maskSecrets(variable.key(), *variable).toString());
-    }
-    return kept;
-}
 
 QStringList commandOf(const TrainerProcess& top) {
     const bool isInstalledCommand = !top.program.path.endsWith(".py"_L1);

@@ -1,0 +1,24 @@
+#include "discovery/job_environment.h"
+
+#include "text/literals.h"
+#include "text/secrets.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+
+QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environment) {
+    static const QRegularExpression matters(
+        uR"(^(\w+_VISIBLE_DEVICES|NPROC_PER_NODE|NNODES|NODE_RANK|MASTER_(ADDR|PORT)|OMP_NUM_THREADS|FORCE_TORCHRUN|EMPTY_CACHE_STEP|SLURM_JOB_ID|)"
+        uR"(USE_(HF|RAY|MODELSCOPE_HUB|OPENMIND_HUB|MCA|KT|V1)|DISABLE_VERSION_CHECK|ALLOW_EXTRA_ARGS|PYTHONPATH|TENSORBOARD_LOGGING_DIR|)"
+        uR"(\w*(MAX|MIN)_(PIXELS|FRAMES|TOKEN_NUM)|MAX_NUM|FPS|CUDA_(LAUNCH_BLOCKING|DEVICE_MAX_CONNECTIONS)|)"
+        uR"((NCCL|HCCL|GLOO|TORCH_NCCL|TORCH_DISTRIBUTED|PYTORCH|HF|MODELSCOPE|WANDB|SWANLAB|VLLM|ACCELERATE|SWIFT)_\w+)$)"_s);
+    QMap<QString, QString> kept;
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable) {
+        if (matters.match(variable.key()).hasMatch())
+            kept.insert(variable.key(), maskSecrets(variable.key(), *variable).toString());
+    }
+    return kept;
+}
+
+} // namespace tw

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QMap>
+#include <QString>
+
+namespace tw {
+
+/// The variables that change how a job trains, and that a command to resume it must set again. Secrets are masked.
+[[nodiscard]] QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environment);
+
+} // namespace tw
