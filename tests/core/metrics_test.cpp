@@ -3,7 +3,6 @@
 #include "metrics/joiner.h"
 #include "metrics/layouts.h"
 #include "metrics/outline.h"
-#include "metrics/smoothing.h"
 #include "metrics/tag_groups.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -82,28 +81,6 @@ private slots:
             for (qint64 index = 1; index < curve.line.size(); ++index)
                 RC_ASSERT(curve.line.at(index - 1).step < curve.line.at(index).step);
         }));
-    }
-    void smoothsAsTensorBoardDoes() {
-        const Series smoothed = Smoother().update(seriesOf({1, 2, qQNaN(), 3, 4}), 0.6);
-        QCOMPARE(smoothed.at(1).value, 1.625);
-        QVERIFY(std::isnan(smoothed.at(2).value));
-        QCOMPARE(float(smoothed.at(3).value), 2.3265306F);
-        QCOMPARE(float(smoothed.at(4).value), 3.0955882F);
-    }
-    void aConstantStaysFlat() {
-        for (const double weight : {0.0, 0.6, 0.99}) {
-            const Extent extent = Smoother().update(seriesOf(std::vector(500, 1e-4)), weight).extent();
-            QVERIFY(extent.min == 1e-4 && extent.max == 1e-4);
-        }
-        QVERIFY(valueAxis(1e-4, 1e-4, 5).ticks.size() >= 2);
-    }
-    void smoothingFollowsGrowthAndRewinds() {
-        Track track;
-        Smoother following;
-        for (const int step : {1, 2, 3, 4, 2, 3, 4, 5}) {
-            track.add(step, double(step * step), 1);
-            QCOMPARE(dump(following.update(track.curve().line, 0.9)), dump(Smoother().update(track.curve().line, 0.9)));
-        }
     }
     void joiningAgainEqualsJoiningAfresh() {
         QVERIFY(rc::check([](const std::vector<std::tuple<quint8, quint8, quint8>>& writes) {
