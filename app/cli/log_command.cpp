@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "host/this_program.h"
-#include "logs/log_range.h"
+#include "logs/masked_log.h"
 #include "logs/terminal.h"
 #include "sources/log_index.h"
 
@@ -25,11 +25,14 @@ constexpr qint64 kWholeFile = std::numeric_limits<qint64>::max();
 
 /// The console log, or else the metric rows. Empty if the run has neither.
 QString fileToShow(const HostPtr& host, RunContext context) {
-    if (!context.memo.location.logFile.isEmpty())
-        return context.memo.location.logFile;
+    const RunLocation& named = context.memo.location;
+    if (named.folder.isEmpty() && !named.logFile.isEmpty())
+        return named.logFile;
+    // The run is read also if its log is named, to learn the secrets in its settings and texts.
     context.depth = RunContext::Summary;
-    if (QString log = RunReader(host).load(context)->logFile; !log.isEmpty())
-        return log;
+    const QString found = RunReader(host).load(context)->logFile;
+    if (!named.logFile.isEmpty() || !found.isEmpty())
+        return named.logFile.isEmpty() ? found : named.logFile;
     RunFolder folder;
     folder.refresh(*host, context.memo.location.folder, context.task ? context.task->trainer : nullptr, {});
     const QString& rows = folder.listing().rowsFile;
@@ -43,10 +46,11 @@ QString fileToShow(const HostPtr& host, RunContext context) {
 }
 
 /// The serial of the first of the last `rows` rows.
-qint64 startOfTail(const LogText& text, qint64 rows, const LogQuery& query) {
+qint64 startOfTail(const MaskedLog& log, qint64 rows, const LogQuery& query) {
+    const LogText& text = log.text();
     qint64 length = LogText::kBlock;
     for (qint64 end = text.size; end > 0 && rows > 0; end -= std::exchange(length, LogRange::kSweep)) {
-        const LogRows found = foldRange(text, qMax<qint64>(0, end - length), end, query).rows;
+        const LogRows found = log.fold(qMax<qint64>(0, end - length), end, query).rows;
         if (found.size() >= rows)
             return found[found.size() - rows].serial;
         rows -= found.size();
@@ -56,13 +60,14 @@ qint64 startOfTail(const LogText& text, qint64 rows, const LogQuery& query) {
 
 /// Visits the rows from serial `from` on, folding on two cores. Lines are right if the index has reached `from`.
 template <typename Visit>
-std::optional<Problem> forEachRow(const LogText& text, qint64 from, const LogQuery& query, Visit visit) {
+std::optional<Problem> forEachRow(const MaskedLog& log, qint64 from, const LogQuery& query, Visit visit) {
+    const LogText& text = log.text();
     const qint64 block = from / LogText::kBlock;
     qint64 line = text.firstLines.value(block);
     const auto fold = [&](qint64 begin) {
         const bool isMuchLeft = text.size - begin > LogRange::kSweep;
         return std::async(isMuchLeft ? std::launch::async : std::launch::deferred,
-                          [&, begin] { return foldRange(text, begin, begin + LogRange::kSweep, query); });
+                          [&, begin] { return log.fold(begin, begin + LogRange::kSweep, query); });
     };
     constexpr qint64 kAhead = 3;
     std::deque<std::future<LogRange>> pending;
@@ -128,7 +133,7 @@ bool continues(const QByteArray& now, const QByteArray& before) {
     return std::ranges::equal(now, before, [](char is, char was) { return is == was || was == 0; });
 }
 
-[[noreturn]] void follow(LogIndex& index, qint64 serial, const Options& options) {
+[[noreturn]] void follow(LogIndex& index, MaskedLog& log, qint64 serial, const Options& options) {
     Printer printer(options);
     LogRow lastPrinted;
     std::optional<LogRow> held; // The latest row, until it is known whether another follows it.
@@ -144,15 +149,18 @@ bool continues(const QByteArray& now, const QByteArray& before) {
     qint64 knownSize = 0;
     QByteArray knownEnd;
     for (int generation = index.generation();; QThread::msleep(kPauseMs), hasChanged = index.advance(kWholeFile)) {
-        if (std::exchange(generation, index.generation()) != index.generation() &&
-            !continues(bytesBefore(index.text(), knownSize), knownEnd))
+        const bool isAnother = std::exchange(generation, index.generation()) != index.generation();
+        if (isAnother && !continues(bytesBefore(index.text(), knownSize), knownEnd))
             serial = 0;
+        if (isAnother)
+            log.open(index.text());
         if (hasChanged) {
             const LogText text = index.text();
+            log.grow(text);
             knownEnd = bytesBefore(text, knownSize = text.size);
             held.reset();
             quietPauses = 0;
-            forEachRow(text, serial, {.pattern = options.grep}, [&](const LogRow& row) {
+            forEachRow(log, serial, {.pattern = options.grep}, [&](const LogRow& row) {
                 if (held)
                     release(false);
                 held = row;
@@ -187,13 +195,14 @@ ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options
     index.advance(LogText::kBlock);
     if (index.isEncoded() || (tail && (options.json || options.grep)))
         index.advance(kWholeFile);
-    const LogText text = index.text();
-    const qint64 from = tail ? startOfTail(text, *tail, query) : 0;
+    MaskedLog log;
+    log.open(index.text());
+    const qint64 from = tail ? startOfTail(log, *tail, query) : 0;
     if (options.follow)
-        follow(index, from, options);
+        follow(index, log, from, options);
     Printer printer(options);
     Problems problems = index.problems();
-    if (const auto failure = forEachRow(text, from, query, [&](const LogRow& row) { printer.print(row, false); }))
+    if (const auto failure = forEachRow(log, from, query, [&](const LogRow& row) { printer.print(row, false); }))
         problems += *failure;
     printWarnings(problems);
     return problems.isEmpty() ? Done : CouldNot;

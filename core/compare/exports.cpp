@@ -3,6 +3,7 @@
 #include "text/csv.h"
 #include "text/encoding.h"
 #include "text/literals.h"
+#include "text/secrets.h"
 
 #include <QSaveFile>
 #include <cerrno>
@@ -11,7 +12,7 @@ namespace tw {
 
 void writePointRows(const Sink& sink, const Curves& curves, const std::string& start) {
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
-        const std::string head = start + csvCell(curve.key()) + ',';
+        const std::string head = start + csvCell(maskSecrets(curve.key())) + ',';
         const auto row = [&](const Point& point, const char* setAside) {
             const std::string time =
                 point.timeMs == kNoTime ? "" : QByteArray::number(double(point.timeMs) / 1000, 'f', 3).toStdString();
@@ -37,14 +38,14 @@ void writeScalars(JsonWriter& json, const Curves& curves) {
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
         if (curve->line.isEmpty())
             continue;
-        json.key(curve.key()).beginArray();
+        json.key(maskSecrets(curve.key())).beginArray();
         curve->line.forEach(writePoint);
         json.endArray();
     }
     json.endObject().key(u"set_aside"_s).beginObject();
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
         if (const std::vector<Point> points = curve->setAside(); !points.empty()) {
-            json.key(curve.key()).beginArray();
+            json.key(maskSecrets(curve.key())).beginArray();
             std::ranges::for_each(points, writePoint);
             json.endArray();
         }
@@ -55,14 +56,16 @@ void writeScalars(JsonWriter& json, const Curves& curves) {
 void writePointsCsv(const Sink& sink, const QList<Member>& runs) {
     sink("run,tag,step,value,wall_time,set_aside\n");
     for (const Member& member : runs)
-        writePointRows(sink, member.run->curves, csvCell(member.name) + ',');
+        writePointRows(sink, member.run->curves, csvCell(maskSecrets(member.name)) + ',');
 }
 
 void writePointsJson(const Sink& sink, const QList<Member>& runs) {
     JsonWriter json(sink);
     json.beginObject().key(u"runs"_s).beginArray();
     for (const Member& member : runs) {
-        writeScalars(json.beginObject().field("name", member.name).textField("run_dir", member.run->runDir),
+        writeScalars(json.beginObject()
+                         .field("name", maskSecrets(member.name))
+                         .textField("run_dir", maskSecrets(member.run->runDir)),
                      member.run->curves);
         json.endObject();
     }

@@ -12,7 +12,7 @@ void writePointRows(const Sink& sink, const Curves& curves, const std::string& s
 /// The keys `scalars` and `set_aside`.
 void writeScalars(JsonWriter& json, const Curves& curves);
 
-/// Every point of each run, under its name.
+/// Every point of each run, under its name. Names are masked: Hydra and Ray Tune spell settings in a folder's name.
 void writePointsCsv(const Sink& sink, const QList<Member>& runs);
 void writePointsJson(const Sink& sink, const QList<Member>& runs);
 

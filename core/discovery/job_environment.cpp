@@ -13,6 +13,8 @@ QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environ
         uR"(USE_(HF|RAY|MODELSCOPE_HUB|OPENMIND_HUB|MCA|KT|V1)|DISABLE_VERSION_CHECK|ALLOW_EXTRA_ARGS|PYTHONPATH|TENSORBOARD_LOGGING_DIR|)"
         uR"(\w*(MAX|MIN)_(PIXELS|FRAMES|TOKEN_NUM)|MAX_NUM|FPS|CUDA_(LAUNCH_BLOCKING|DEVICE_MAX_CONNECTIONS)|)"
         uR"((NCCL|HCCL|GLOO|TORCH_NCCL|TORCH_DISTRIBUTED|PYTORCH|HF|MODELSCOPE|WANDB|SWANLAB|VLLM|ACCELERATE|SWIFT)_\w+)$)"_s);
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable)
+        learnSecrets(variable.key(), *variable);
     QMap<QString, QString> kept;
     for (auto variable = environment.begin(); variable != environment.end(); ++variable) {
         if (matters.match(variable.key()).hasMatch())

@@ -4,6 +4,14 @@
 #include "text/secrets.h"
 
 namespace tw {
+namespace {
+
+/// Megatron writes each argument as a text, with its name for the tag.
+QString maskedText(QString tag, const QString& text) {
+    return maskSecrets(tag.remove("/text_summary"_L1), text).toString();
+}
+
+} // namespace
 
 EventContents::Tag& EventContents::tagNamed(std::string_view name) {
     auto entry = m_tags.find(name);
@@ -74,7 +82,8 @@ void EventContents::add(const Event& event) {
         m_firstTime = std::isfinite(event.seconds) ? event.seconds : 0;
     if (event.isRestart)
         m_points.restart(event.step, event.seconds);
-    m_hyperparameters.insert(event.hyperparameters);
+    if (!event.hyperparameters.isEmpty())
+        m_hyperparameters.insert(maskSecrets({}, event.hyperparameters).toMap());
     for (const EventValue& value : event.values) {
         Tag& tag = tagNamed(value.tag);
         if (tag.declared == EventValue::Nothing)
@@ -82,7 +91,7 @@ void EventContents::add(const Event& event) {
         if (value.number && (value.isSimple || tag.declared == EventValue::Scalar))
             trackOf(tag).add(event.step, *value.number, event.seconds);
         else if (value.text && tag.declared == EventValue::Text)
-            m_texts[fromUtf8(value.tag)] += TextEntry{event.step, maskSecrets(*value.text)};
+            m_texts[fromUtf8(value.tag)] += TextEntry{event.step, maskedText(fromUtf8(value.tag), *value.text)};
     }
 }
 

@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] FilePoints& points() { return m_points; }
     [[nodiscard]] const Texts& texts() const { return m_texts; }
+    /// With secrets masked.
     [[nodiscard]] const QVariantMap& hyperparameters() const { return m_hyperparameters; }
     /// The wall time of the first record, by which a run's files are ordered.
     [[nodiscard]] std::optional<double> firstTime() const { return m_firstTime; }

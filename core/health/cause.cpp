@@ -3,6 +3,7 @@
 #include "logs/severity.h"
 #include "text/encoding.h"
 #include "text/literals.h"
+#include "text/secret_names.h"
 #include "text/secrets.h"
 
 #include <re2/re2.h>
@@ -13,6 +14,7 @@ namespace {
 constexpr size_t kLongestEvidence = 1000;
 /// More is masked than is shown, since half a token is no longer recognised.
 constexpr size_t kLongestMasked = 4 * kLongestEvidence;
+constexpr qsizetype kLongestCutWord = 200;
 constexpr size_t kContextLines = 100;
 constexpr qsizetype kExcerptLines = 12;
 
@@ -28,7 +30,15 @@ std::optional<int> rankBehind(std::string_view text) {
 
 QString asEvidence(std::string_view text) {
     const QByteArray masked = maskSecrets(fromUtf8(withoutCutCharacter(text.substr(0, kLongestMasked)))).toUtf8();
-    return fromUtf8(withoutCutCharacter(view(masked).substr(0, kLongestEvidence)));
+    std::string_view shown = view(masked).substr(0, kLongestEvidence);
+    // A word at the cut may prove to be a secret later, when its first half could no longer be recognised.
+    const auto isInWord = [](char c) { return isAsciiLetterOrDigit(c) || c == '_' || c == '-'; };
+    if (shown.size() < size_t(masked.size()) && isInWord(masked[kLongestEvidence])) {
+        if (const auto last = std::find_if_not(shown.rbegin(), shown.rend(), isInWord);
+            last - shown.rbegin() < kLongestCutWord)
+            shown.remove_suffix(size_t(last - shown.rbegin()));
+    }
+    return fromUtf8(withoutCutCharacter(shown));
 }
 
 bool Cause::yieldsTo(const Signature& later) const {

@@ -2,6 +2,7 @@
 
 #include "logs/severity.h"
 #include "text/literals.h"
+#include "text/secrets.h"
 
 #include <re2/re2.h>
 
@@ -15,7 +16,7 @@ LogPattern::LogPattern(const QString& text, Options options)
     settings.set_literal(m_isLiteral);
     settings.set_case_sensitive(m_matchesCase);
     m_regex = std::make_unique<RE2>(m_text, settings);
-    m_isLiteral = m_isLiteral && m_needles;
+    m_isLiteral = m_isLiteral && m_needles && !contains(m_text, "*");
 }
 
 LogPattern::~LogPattern() = default;
@@ -23,11 +24,15 @@ LogPattern::~LogPattern() = default;
 QString LogPattern::error() const { return QString::fromStdString(m_regex->error()); }
 
 bool LogPattern::matches(std::string_view text) const {
-    if (m_isLiteral && m_matchesCase)
-        return contains(text, m_text);
-    if (m_needles && !m_needles->isAnyIn(text))
+    const auto mayMatch = [this](std::string_view row) {
+        return m_isLiteral && m_matchesCase ? contains(row, m_text) : !m_needles || m_needles->isAnyIn(row);
+    };
+    if (!mayMatch(text))
         return false;
-    return m_isLiteral || RE2::PartialMatch(text, *m_regex);
+    const std::optional<std::string> masked = maskedIfSecret(text);
+    if (m_isLiteral)
+        return !masked || mayMatch(*masked);
+    return RE2::PartialMatch(masked ? std::string_view(*masked) : text, *m_regex);
 }
 
 QList<std::pair<int, int>> LogPattern::spansIn(const QString& text, qsizetype most) const {

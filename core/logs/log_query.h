@@ -28,6 +28,8 @@ public:
     /// Empty unless the regular expression is wrong, in which case nothing matches.
     [[nodiscard]] QString error() const;
     [[nodiscard]] const Needles* needles() const { return m_needles ? &*m_needles : nullptr; }
+    /// Judges the row as it is shown, with secrets masked. Otherwise guesses at a secret could be told right from
+    /// wrong.
     [[nodiscard]] bool matches(std::string_view text) const;
     /// The start and the length of the first `most` matches that are not empty.
     [[nodiscard]] QList<std::pair<int, int>> spansIn(const QString& text, qsizetype most) const;

@@ -11,13 +11,16 @@
 namespace tw {
 
 bool Needles::add(std::string_view word) {
-    for (const QChar c : fromUtf8(word)) {
+    // Stars may be those of a mask, which the raw bytes lack. The longest part without any stands for the word.
+    const QByteArrayList parts = toBytes(word).split('*');
+    const QByteArray& longest = *std::ranges::max_element(parts, {}, &QByteArray::size);
+    for (const QChar c : QString::fromUtf8(longest)) {
         if (c.unicode() >= 0x80 && c.toUpper() != c.toLower())
             return false;
         m_isAscii = m_isAscii && c.unicode() < 0x80;
     }
-    m_words.push_back(toBytes(word).toLower().toStdString());
-    return !word.empty();
+    m_words.push_back(longest.toLower().toStdString());
+    return !longest.isEmpty();
 }
 
 std::optional<Needles> Needles::ofText(std::string_view text) {

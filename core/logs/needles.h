@@ -7,6 +7,7 @@
 namespace tw {
 
 /// Words of which every match of a pattern holds one. Looking for them in raw bytes spares folding most of a log.
+/// No word has a star, so a row that holds one after masking holds it in the file too.
 class Needles {
 public:
     /// Nothing if the regular expression has no such words, or too many.

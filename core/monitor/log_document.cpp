@@ -1,6 +1,7 @@
 #include "monitor/log_document.h"
 
 #include "logs/severity.h"
+#include "text/secrets.h"
 
 #include <QPointer>
 #include <QTimer>
@@ -10,6 +11,9 @@ namespace {
 
 constexpr qint64 kIndexSlice = 64 * kMiB;
 constexpr qint64 kEncodedIndexSlice = 2 * kMiB;
+/// Of the search for secrets. The short slice is read before the first rows are shown, and holds all of most logs.
+constexpr qint64 kShortSecretsSlice = 4 * kMiB;
+constexpr qint64 kFirstRemoteSecretsSlice = 2 * LogText::kBlock;
 constexpr qsizetype kBlocksPerFetch = 32;
 constexpr int kCountingThreads = 2;
 
@@ -19,6 +23,8 @@ struct IndexNews {
     int generation = 0;
     double share = 0;
     Problems problems;
+    LogSecrets secrets;
+    bool hasUnreadSecrets = false;
 };
 
 struct FetchedPages {
@@ -39,12 +45,20 @@ FetchedPages pagesOf(const LogText& text, const QList<qint64>& blocks, const Log
         first -= first == blocks.end() ? 1 : 0;
         for (qint64 block = *first; const LogRange& page : foldBlocks(text, *first, *last + 1, filter)) {
             fetched.pages[block++] = page;
-            for (const LogRow& row : page.rows)
+            for (const LogRow& row : page.rows) {
                 fetched.highestRank = qMax(fetched.highestRank, rankOf(view(row.text)));
+                learnSecrets(view(row.text)); // The search through the whole log may not have come this far.
+            }
         }
         last = first + 1;
     }
     return fetched;
+}
+
+qint64 secretsSliceOf(const LogText& text, bool isFirst, bool isIndexed) {
+    if (text.host->isRemote())
+        return isFirst ? kFirstRemoteSecretsSlice : kShortSecretsSlice;
+    return isFirst || !isIndexed ? kShortSecretsSlice : kIndexSlice;
 }
 
 std::optional<FoundMatch> matchIn(const LogText& text, const LogQuery& query, const QList<qint64>& blocks,
@@ -83,13 +97,16 @@ void LogDocument::refresh() {
     if (std::exchange(m_isIndexing, true))
         return;
     run(
-        [index = m_index,
+        [index = m_index, known = m_secrets, generation = m_generation,
          isFirst = !isOpen()] { // The first look only learns the size: the end is shown before all else.
             const bool hasChanged = index->advance(isFirst              ? LogText::kBlock
                                                    : index->isEncoded() ? kEncodedIndexSlice
                                                                         : kIndexSlice);
             const double left = double(index->bytesLeft()) / double(qMax<qint64>(1, index->info().size));
-            return IndexNews{hasChanged, index->text(), index->generation(), 1 - left, index->problems()};
+            IndexNews news{hasChanged, index->text(),     index->generation(),
+                           1 - left,   index->problems(), index->generation() == generation ? known : LogSecrets()};
+            news.hasUnreadSecrets = news.secrets.learn(news.text, secretsSliceOf(news.text, isFirst, left <= 0));
+            return news;
         },
         [this](const IndexNews& news) {
             m_isIndexing = false;
@@ -100,6 +117,7 @@ void LogDocument::refresh() {
             m_text = news.text;
             m_problems = news.problems;
             m_indexedShare = news.share;
+            m_secrets = news.secrets;
             if (isAnother) {
                 restart(true);
                 emit replaced();
@@ -111,9 +129,10 @@ void LogDocument::refresh() {
                 }
                 countOn();
             }
+            noteNewSecrets();
             if (isAnother || news.hasChanged)
                 emit changed();
-            if (news.share < 1 || m_isRefreshDue)
+            if (news.share < 1 || news.hasUnreadSecrets || m_isRefreshDue)
                 refresh();
             answer();
         });
@@ -125,6 +144,13 @@ void LogDocument::noteFailure(const std::optional<Problem>& failure) {
     m_problems += *failure;
     // If the index has no such problem then, what failed is read again.
     QTimer::singleShot(std::chrono::seconds(2), this, &LogDocument::refresh);
+}
+
+void LogDocument::noteNewSecrets() {
+    if (const int revision = secretsRevision(); std::exchange(m_secretsRevision, revision) == revision)
+        return;
+    restart(false);
+    emit changed();
 }
 
 void LogDocument::restart(bool dropsPages) {
@@ -167,6 +193,7 @@ void LogDocument::fetchPages() {
                     m_pages.setPage(block, page, version);
                 noteFailure(page.failure);
             }
+            noteNewSecrets();
             emit changed();
         });
 }

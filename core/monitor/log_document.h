@@ -2,6 +2,7 @@
 
 #include "logs/log_pages.h"
 #include "logs/log_places.h"
+#include "logs/log_secrets.h"
 #include "logs/log_tally.h"
 #include "monitor/background.h"
 #include "sources/log_index.h"
@@ -68,6 +69,8 @@ private:
     /// Starts counting anew, and with `dropsPages` paging too.
     void restart(bool dropsPages);
     void noteFailure(const std::optional<Problem>& failure);
+    /// If a secret has been learned, from this log or anywhere else, has the rows masked and searched again.
+    void noteNewSecrets();
     void fetchPages();
     void countOn();
     /// Runs the search that was asked for, once what it needs is known.
@@ -82,6 +85,8 @@ private:
     double m_indexedShare = 0;
     LogText m_text;
     Problems m_problems;
+    LogSecrets m_secrets;
+    int m_secretsRevision = 0; ///< That which the rows on screen and the search know of.
 
     LogPages m_pages;
     int m_pagesEpoch = 0; ///< Pages that were asked for in another are of another file or filter.

@@ -24,6 +24,7 @@ QString presentableLine(const QString& line) {
 } // namespace
 
 Notice presentable(Notice notice) {
+    learnSecrets(view(notice.body.toUtf8())); // The title may have a bare copy of what the body names.
     // Masking comes before cutting: half a token is no longer recognised.
     notice.runId = presentableLine(notice.runId);
     notice.runName = cutToLength(presentableLine(notice.runName), kLongestNoticeTitle);

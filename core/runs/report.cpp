@@ -129,7 +129,7 @@ private:
                 argument.name.endsWith("_version"_L1) && argument.value.typeId() == QMetaType::QString;
             if (!argument.value.isNull() &&
                 (isVersion || argument.origin == Argument::Environment || usual.contains(argument.name)))
-                addItem(codeSpan(argument.name), codeSpan(argument.valueText().left(200)));
+                addItem(codeSpan(argument.name), codeSpan(maskSecrets(argument.valueText()).left(200)));
         }
     }
 

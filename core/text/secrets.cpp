@@ -1,169 +1,234 @@
 #include "text/secrets.h"
 
 #include "text/encoding.h"
+#include "text/known_secrets.h"
 #include "text/literals.h"
 
-#include <QSet>
+#include <QProcessEnvironment>
 
-#include <re2/re2.h>
-
-#include <array>
+#include <algorithm>
+#include <map>
 
 namespace tw {
 namespace {
 
-constexpr auto kMask = "***";
-/// Every name that isSecretName() accepts has one of these, which is quicker to look for.
-constexpr auto kNameParts = "token|key|secret|pass|pwd|credential|webhook|authoriz|signature";
+constexpr auto kMask = "***"_L1;
 
-QStringList wordsOf(const QString& name) {
-    QString spaced;
-    QChar previous;
-    for (const QChar c : name) {
-        if (c.isUpper() && previous.isLower())
-            spaced += u' ';
-        spaced += c.isLetterOrNumber() ? c.toLower() : u' ';
-        previous = c;
+void learnValue(KnownSecrets& known, std::string_view value, Secrecy secrecy, KnownSecrets::Origin origin) {
+    if (isDistinctive(secrecy, value)) {
+        const QByteArray bytes = toBytes(value);
+        known.add(value, origin);
+        // As it stands in a URL, or as it stands outside one.
+        if (const QByteArray other =
+                bytes.contains('%') ? QByteArray::fromPercentEncoding(bytes) : bytes.toPercentEncoding();
+            other != bytes)
+            known.add(view(other), origin == KnownSecrets::Setting ? KnownSecrets::Text : origin);
     }
-    return spaced.split(u' ', Qt::SkipEmptyParts);
+    // "Bearer KEY", "KEY1,KEY2" and "user:KEY" hold keys that may be printed alone.
+    for (size_t start = 0, end = 0; start < value.size(); start = end + 1) {
+        end = std::min(value.find_first_of(" \t\r\n,;:", start), value.size());
+        const std::string_view part = value.substr(start, end - start);
+        if (part.size() < value.size() && isSecretValue(Secrecy::IfRandom, part))
+            known.add(part, origin);
+    }
 }
 
-/// Switches and vocabulary entries such as `<|im_end|>` are no secrets, whatever they are called.
-bool isHarmless(const QString& value) {
-    static const QSet<QString> plain{u""_s, u"none"_s, u"null"_s, u"true"_s, u"false"_s};
-    const auto parts = [](QChar c) { return c.isSpace() || c == u'=' || c == u':'; };
-    return plain.contains(value.toLower()) ||
-           (value.startsWith(u'<') && value.endsWith(u'>') && std::ranges::none_of(value, parts));
+SecretSpans findAndLearn(KnownSecrets& known, std::string_view text, KnownSecrets::Origin origin) {
+    SecretSpans spans = findSecrets(text);
+    for (const SecretSpan& span : spans)
+        learnValue(known, text.substr(span.start, span.end - span.start), span.secrecy,
+                   span.isInQuery ? KnownSecrets::Query : origin);
+    return spans;
 }
 
-/// ms-swift echoes its command without quotes, so there a value runs up to the next flag.
-size_t endOfEchoedValue(const std::string& text, size_t from) {
-    const std::string_view upToFlag = std::string_view(text).substr(0, text.find(" --", from));
-    return std::min(upToFlag.find('`', from), upToFlag.size());
+KnownSecrets& knownSecrets() {
+    static KnownSecrets& all = *[] {
+        auto* known = new KnownSecrets; // Never destroyed: an abandoned thread may use it during exit.
+        // A user's jobs mostly inherit the same keys as this program.
+        const QProcessEnvironment own = QProcessEnvironment::systemEnvironment();
+        for (const QString& name : own.keys()) {
+            const std::string value = own.value(name).toStdString();
+            if (const Secrecy secrecy = secrecyOf(name.toStdString()); isSecretValue(secrecy, value))
+                learnValue(*known, value, secrecy, KnownSecrets::Text);
+        }
+        return known;
+    }();
+    return all;
 }
 
-std::string maskNamedValues(const std::string& text) {
-    static const std::string name = R"(([\w.-]*(?:)" + std::string(kNameParts) + R"()[\w.-]*))";
-    // Group 1 is a flag's name, and group 2 a key's.
-    static const RE2 naming("(?i)--" + name + "[ =]+|" + name + R"re(\\?["']? *[=:] *)re");
-    // In each kind of quotes, in a list, or bare. It is sought only after a secret's name: a bare one can run to the
-    // end of a long line.
-    static const RE2 anyValue(
-        R"re((?i)"((?:[^"\\]|\\.)*)|\\"((?:[^"\\]|\\\\\\"|\\[^"])*)|'((?:[^'\\]|\\.)*)|\[([^\]]*)|((?:bearer |basic )?[^\s,;&)}\]`"']+))re");
-    const bool isEcho = contains(text, "run sh: `");
-    std::string out;
+std::optional<std::string> withSpansMasked(std::string_view text, SecretSpans spans) {
+    if (spans.empty())
+        return std::nullopt;
+    std::ranges::sort(spans, {}, &SecretSpan::start);
+    std::string masked;
     size_t copied = 0;
-    std::array<re2::StringPiece, 3> names;
-    std::array<re2::StringPiece, 6> values;
-    for (size_t from = 0; naming.Match(text, from, text.size(), RE2::UNANCHORED, names.data(), int(names.size()));) {
-        const bool isFlag = names[1].data() != nullptr;
-        const QString key = QString::fromStdString(std::string(names[isFlag ? 1 : 2]));
-        from = size_t(names[0].data() - text.data()) + names[0].size();
-        if (!isSecretName(key) || text.compare(from, 2, "--") == 0 ||
-            !anyValue.Match(text, from, text.size(), RE2::ANCHOR_START, values.data(), int(values.size())))
-            continue;
-        const auto value =
-            *std::find_if(values.begin() + 1, values.end() - 1, [](const auto& group) { return group.data(); });
-        const auto start = size_t(value.data() - text.data());
-        // Prose says "token: the" and "pass: 3"; a credential is longer, or in quotes.
-        if (!isFlag && values.back().data() && value.size() < 12 &&
-            (key.toLower() == "token"_L1 || key.toLower() == "pass"_L1))
-            continue;
-        from = start + value.size();
-        if (isHarmless(QString::fromStdString(std::string(value))))
-            continue;
-        out.append(text, copied, start - copied).append(kMask);
-        copied = from = isEcho && isFlag ? endOfEchoedValue(text, start) : from;
+    for (const SecretSpan& span : spans) {
+        if (span.start > copied || masked.empty())
+            masked.append(text, copied, span.start - copied).append(kMask.data());
+        copied = std::max(copied, span.end);
     }
-    return out.append(text, copied);
+    return masked.append(text, copied);
 }
 
-QSet<QString> setOf(const QString& words) {
-    const QStringList list = words.split(u' ');
-    return {list.begin(), list.end()};
+/// The name of a setting, and what it says of the values.
+struct SettingName {
+    std::string name;
+    Secrecy secrecy = Secrecy::None;
+
+    explicit SettingName(const QString& key) : name(key.toStdString()), secrecy(secrecyOf(name)) {}
+
+    /// An entry of a group of settings: `key` is a secret under `wandb`, and anything is under `credentials`.
+    [[nodiscard]] SettingName entry(const QString& key) const {
+        SettingName inner(key);
+        if (secrecy >= Secrecy::UnlessNumber)
+            inner.secrecy = std::max(inner.secrecy, secrecy);
+        else if (!name.empty())
+            inner.secrecy = std::max(inner.secrecy, secrecyOf(name + '.' + inner.name));
+        return inner;
+    }
+
+    void learn(const QString& value) const {
+        const std::string text = value.toStdString();
+        if (isSecretValue(secrecy, text))
+            learnValue(knownSecrets(), text, secrecy, KnownSecrets::Setting);
+        findAndLearn(knownSecrets(), text, KnownSecrets::Setting);
+    }
+
+    [[nodiscard]] QString masked(const QString& value) const {
+        const std::string text = value.toStdString();
+        if (isSecretValue(secrecy, text))
+            return kMask;
+        SecretSpans spans = findSecrets(text);
+        const size_t named = spans.size();
+        knownSecrets().findIn(text, spans);
+        // A run's files are found by these settings, also if a job's id is both in a folder's name and in a key's
+        // place.
+        if (spans.size() > named && namesPath(name) && !contains(text, "://"))
+            spans.resize(named);
+        const std::optional<std::string> result = withSpansMasked(text, std::move(spans));
+        return result ? QString::fromStdString(*result) : value;
+    }
+};
+
+/// Replaces each plain value in a setting by what `change` makes of its text.
+template <typename Change>
+QVariant withEachValue(const SettingName& setting, const QVariant& value, const Change& change) {
+    if (value.typeId() == QMetaType::QVariantMap) {
+        QVariantMap map = value.toMap();
+        for (auto entry = map.begin(); entry != map.end(); ++entry)
+            *entry = withEachValue(setting.entry(entry.key()), *entry, change);
+        return map;
+    }
+    if (value.typeId() == QMetaType::QVariantList || value.typeId() == QMetaType::QStringList) {
+        QVariantList list = value.toList();
+        QString flag; // The list may be a command line.
+        for (QVariant& item : list) {
+            const QString word = item.typeId() == QMetaType::QString ? item.toString() : QString();
+            const bool isFlag = word.startsWith("--"_L1);
+            item = withEachValue(flag.isEmpty() || isFlag ? setting : setting.entry(flag), item, change);
+            flag = isFlag && !word.contains(u'=') ? word : QString();
+        }
+        return value.typeId() == QMetaType::QStringList ? QVariant(QVariant(list).toStringList()) : list;
+    }
+    if (value.typeId() != QMetaType::QString && setting.secrecy == Secrecy::None)
+        return value;
+    const QString text = value.toString();
+    const QString changed = change(setting, text);
+    return changed == text ? value : changed;
+}
+
+/// A word of a command line: `start`, which is `--name=` or `name=` or empty, and then a value.
+struct CommandWord {
+    SettingName setting;
+    QString start;
+    QString value;
+};
+
+QList<CommandWord> namedWordsOf(const QStringList& command) {
+    const auto isName = [](const QString& text) {
+        return std::ranges::all_of(text, [](QChar c) { return c.isLetterOrNumber() || "_-.+"_L1.contains(c); });
+    };
+    QList<CommandWord> words;
+    QString flag; // It may take several values.
+    for (bool followsFlag = false; const QString& word : command) {
+        const qsizetype equals = word.indexOf(u'=');
+        const bool isAssignment = equals > 0 && isName(word.left(equals));
+        const bool isFlag = word.startsWith("--"_L1);
+        if (isFlag ||
+            (!followsFlag && (isAssignment || isScriptOrSettingsFile(word.toStdString()) || word.startsWith(u'-'))))
+            flag.clear();
+        if (isAssignment && SettingName(flag).secrecy == Secrecy::None)
+            words += {SettingName(word.left(equals)), word.left(equals + 1), word.mid(equals + 1)};
+        else
+            words += {SettingName(flag), {}, word};
+        followsFlag = isFlag && equals < 0;
+        if (followsFlag)
+            flag = word;
+    }
+    return words;
 }
 
 } // namespace
 
-bool isSecretName(const QString& name) {
-    static const QSet<QString> always =
-        setOf(u"password passwords passwd passphrase pwd secret secrets apikey credential credentials "
-              "webhook authorization authtoken accesstoken accesskey"_s);
-    static const QSet<QString> issuers =
-        setOf(u"api access private license auth account app hf hub ms modelscope wandb swanlab openai"_s);
-    static const QSet<QString> vocabulary = setOf(
-        u"eos bos pad unk sep cls mask eod eot eoi boi image img video audio vision start end stop special first last "
-        "next new per max min num extra think prefix suffix placeholder response instruction padding positive negative"_s);
-    static const QSet<QString> passes = setOf(u"forward backward first second single one two per"_s);
-    const QStringList words = wordsOf(name);
-    if (std::ranges::any_of(words, [](const QString& word) { return always.contains(word); }))
-        return true;
-    const QString last = words.value(words.size() - 1);
-    const QString before = words.value(words.size() - 2);
-    if (last == "key"_L1 || last == "keys"_L1 || last == "tokens"_L1)
-        return issuers.contains(before);
-    return (last == "token"_L1 && !vocabulary.contains(before)) || (last == "pass"_L1 && !passes.contains(before)) ||
-           (last == "signature"_L1 && (before == "amz"_L1 || before == "goog"_L1 || before == "oss"_L1));
+std::optional<std::string> maskedIfSecret(std::string_view text) {
+    SecretSpans spans = findAndLearn(knownSecrets(), text, KnownSecrets::Text);
+    knownSecrets().findIn(text, spans);
+    return withSpansMasked(text, std::move(spans));
 }
 
 QString maskSecrets(const QString& text) {
-    static const RE2 sign("(?i)" + std::string(kNameParts) + "|://|hf_|sk-|gh[pousr]_");
-    static const RE2 password(R"((://[^/\s:@]*:)[^/\s]+@)");
-    static const RE2 loneUser(R"((https?://)[^/\s:@]+@)"); // A token, as a rule.
-    static const RE2 wellKnown(R"(\b(?:hf_[A-Za-z0-9]{20,}|sk-[\w-]{20,}|gh[pousr]_[A-Za-z0-9]{20,}))");
-    static const RE2 hook(
-        R"((hooks\.slack(?:-gov)?\.com/\w+/|/bot/v2/hook/|/api/webhooks/|/webhook/send\?key=)[\w/-]+)");
-    static const RE2 bareKey(R"((\bkey ?= ?["']?)[A-Za-z0-9_-]{32,})");
-    const std::string original = text.toStdString();
-    if (!RE2::PartialMatch(original, sign))
-        return text;
-    std::string masked = original;
-    RE2::GlobalReplace(&masked, password, R"(\1***@)");
-    RE2::GlobalReplace(&masked, loneUser, R"(\1***@)");
-    RE2::GlobalReplace(&masked, hook, R"(\1***)");
-    RE2::GlobalReplace(&masked, bareKey, R"(\1***)");
-    masked = maskNamedValues(masked);
-    RE2::GlobalReplace(&masked, wellKnown, kMask);
-    return masked == original ? text : QString::fromStdString(masked);
+    const std::optional<std::string> masked = maskedIfSecret(view(text.toUtf8()));
+    return masked ? QString::fromStdString(*masked) : text;
 }
 
-QString quotable(const QString& text, qsizetype longest) { return withoutControls(maskSecrets(text).left(longest)); }
-
 QStringList maskSecrets(const QStringList& command) {
-    QStringList masked;
-    QString flag;
-    for (const QString& word : command) {
-        const bool isFlag = word.startsWith("--"_L1);
-        const qsizetype equals = word.indexOf(u'=');
-        if (isFlag && equals > 0)
-            masked += word.left(equals + 1) + maskSecrets(word.left(equals), word.mid(equals + 1)).toString();
-        else
-            masked += maskSecrets(isFlag ? QString() : flag, word).toString();
-        if (isFlag) // It may take several values.
-            flag = equals < 0 ? word : QString();
+    QList<CommandWord> words = namedWordsOf(command);
+    // Some secrets are known by the words around them, as in `docker login -p WORD`.
+    const std::string line = command.join(u' ').toStdString();
+    std::map<size_t, SecretSpan> spansByStart;
+    for (const SecretSpan& span : findSecrets(line))
+        spansByStart[span.start] = span;
+    for (size_t start = 0; CommandWord & word : words) {
+        const size_t end = start + size_t(QString(word.start + word.value).toUtf8().size());
+        const auto span = spansByStart.lower_bound(start);
+        if (span != spansByStart.end() && span->second.end == end && word.start.isEmpty() &&
+            word.setting.secrecy == Secrecy::None && (span->first == start || !word.value.contains(u' '))) {
+            const qsizetype before = fromUtf8(std::string_view(line).substr(start, span->first - start)).size();
+            word.start = word.value.left(before);
+            word.value.remove(0, before);
+            word.setting.secrecy = span->second.secrecy;
+        }
+        start = end + 1;
     }
+    for (const CommandWord& word : std::as_const(words))
+        word.setting.learn(word.value);
+    QStringList masked;
+    for (const CommandWord& word : std::as_const(words))
+        masked += maskSecrets(word.start) + word.setting.masked(word.value);
     return masked;
 }
 
 QVariant maskSecrets(const QString& name, const QVariant& value) {
-    switch (value.typeId()) {
-    case QMetaType::QVariantMap: {
-        QVariantMap map = value.toMap();
-        for (auto entry = map.begin(); entry != map.end(); ++entry)
-            *entry = maskSecrets(isSecretName(name) ? name : entry.key(), *entry);
-        return map;
-    }
-    case QMetaType::QVariantList: {
-        QVariantList list = value.toList();
-        for (QVariant& item : list)
-            item = maskSecrets(name, item);
-        return list;
-    }
-    default:
-        if (isSecretName(name) && !isHarmless(value.toString()))
-            return QString::fromLatin1(kMask);
-        return value.typeId() == QMetaType::QString ? maskSecrets(value.toString()) : value;
-    }
+    learnSecrets(name, value);
+    return withEachValue(SettingName(name), value,
+                         [](const SettingName& setting, const QString& text) { return setting.masked(text); });
 }
+
+void learnSecrets(std::string_view text) { findAndLearn(knownSecrets(), text, KnownSecrets::Text); }
+
+void learnSecrets(const QString& name, const QVariant& value) {
+    withEachValue(SettingName(name), value, [](const SettingName& setting, const QString& text) {
+        setting.learn(text);
+        return text;
+    });
+}
+
+int secretsRevision() { return knownSecrets().revision(); }
+
+QStringList secretFingerprints() { return knownSecrets().lastingFingerprints(); }
+
+void learnSecretFingerprints(const QStringList& fingerprints) { knownSecrets().addFingerprints(fingerprints); }
+
+QString quotable(const QString& text, qsizetype longest) { return withoutControls(maskSecrets(text).left(longest)); }
 
 } // namespace tw

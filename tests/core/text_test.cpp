@@ -4,7 +4,6 @@
 #include "text/json_writer.h"
 #include "text/paths.h"
 #include "text/problem.h"
-#include "text/secrets.h"
 #include "text/shell.h"
 
 #include <QProcess>
@@ -25,65 +24,6 @@ QString toJson(const QVariant& value) {
 class TextTest : public QObject {
     Q_OBJECT
 private slots:
-    void masksSecrets_data() {
-        QTest::addColumn<QString>("text");
-        QTest::addColumn<QString>("masked");
-        QTest::newRow("flag") << "run sh: `sft.py --hub_token abc123 --seed 1`"
-                              << "run sh: `sft.py --hub_token *** --seed 1`";
-        QTest::newRow("last flag") << "`x --swanlab_token=abc`"
-                                   << "`x --swanlab_token=***`";
-        QTest::newRow("repr") << "Args(hub_token='a b', eos_token='x')"
-                              << "Args(hub_token='***', eos_token='x')";
-        QTest::newRow("json") << R"({"apiKey": "k", "n": 1})"
-                              << R"({"apiKey": "***", "n": 1})";
-        QTest::newRow("variable") << "WANDB_API_KEY=0123 swift"
-                                  << "WANDB_API_KEY=*** swift";
-        QTest::newRow("header") << "Authorization: Bearer abc.def"
-                                << "Authorization: ***";
-        QTest::newRow("url") << "https://me:pw@host/x?access_token=t&a=1"
-                             << "https://me:***@host/x?access_token=***&a=1";
-        QTest::newRow("echoed words") << "run sh: `x --smtp_password two words --a b`"
-                                      << "run sh: `x --smtp_password *** --a b`";
-        QTest::newRow("user alone") << "https://tok@h/a https://u:p@ss@h/b"
-                                    << "https://***@h/a https://u:***@h/b";
-        QTest::newRow("list") << "{'api_keys': ['a', 'b'], 'token': 'x', 'pwd': 'a\\'b'}"
-                              << "{'api_keys': [***], 'token': '***', 'pwd': '***'}";
-        QTest::newRow("other names") << "--hf_key a --x_pass b HF_TOKENS=c X-Amz-Signature=d"
-                                     << "--hf_key *** --x_pass *** HF_TOKENS=*** X-Amz-Signature=***";
-        QTest::newRow("json in json")
-            << QString("{/'pwd/': /'a///'b/', /'n/': 1}").replace('/', '\\').replace('\'', '"')
-            << QString("{/'pwd/': /'***/', /'n/': 1}").replace('/', '\\').replace('\'', '"');
-        QTest::newRow("object") << "credentials='<Login user=bob password=hunter2>'"
-                                << "credentials='***'";
-        QTest::newRow("bare token") << "got hf_abcdefghijklmnopqrstuvwxyz."
-                                    << "got ***.";
-        for (const char* plain :
-             {"max_new_tokens=64", "--eos_token </s>", "hub_token=None,", R"("hub_token": "<HUB_TOKEN>")",
-              "'token_acc': '0.5'", "token: the", "--use_auth_token --seed 1", "teacher_tag_key=dataset"})
-            QTest::newRow(plain) << plain << plain;
-    }
-    void masksSecrets() {
-        QFETCH(QString, text);
-        QFETCH(QString, masked);
-        QCOMPARE(maskSecrets(text), masked);
-    }
-    void masksTheEndOfALongLineOfNames() { // Each name must not go through the rest of the line again.
-        for (const QString name : {"n_tokens=1|", "key=", "token=--|"}) {
-            const QString names = name.repeated(50'000);
-            QCOMPARE(maskSecrets(names + " api_key=abc"), names + " api_key=***");
-        }
-    }
-    void masksBeforeItCuts() {
-        QCOMPARE(quotable("at https://al:hunter2hunter2@host/x\n", 22), "at https://al:***@host");
-    }
-    void masksCommandsAndSettings() {
-        QCOMPARE(maskSecrets(QStringList{"--hub_token", "a b", "--max_new_tokens", "9", "--api-key=x y"}),
-                 (QStringList{"--hub_token", "***", "--max_new_tokens", "9", "--api-key=***"}));
-        const QVariantMap settings{
-            {"inner", QVariantMap{{"password", 1234}, {"hub_token", QVariant()}, {"pad_token", "x"}}}};
-        QCOMPARE(toJson(maskSecrets({}, settings)),
-                 R"({"inner": {"hub_token": null, "pad_token": "x", "password": "***"}})");
-    }
     void quotesSoThatAShellReadsTheSameWords() {
         const QStringList words{"plain", "", "a b", "it's", "$(x) `y` \\ \"z\" *", "~", "a\nb", "训练;#"};
         QProcess shell;

@@ -1,10 +1,14 @@
+#include "panels/texts_panel.h"
 #include "support/registry.h"
+#include "support/secrets.h"
+#include "text/secrets.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"
 
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QScrollBar>
 
 namespace tw::test {
@@ -124,6 +128,38 @@ private slots:
             QTest::keyClick(&user.window, Qt::Key_F3);
             QTRY_COMPARE(user.text("matchCount"), next);
         }
+    }
+    void aSecretIsMaskedInRowsThatAreAlreadyShownAndFound() {
+        const Sandbox sandbox;
+        Driver user(sandbox);
+        const QString secret = newSecret();
+        QVERIFY(user.open(sandbox.write("a.log", "bad " + secret.toUtf8() + '\n')));
+        auto* view = user.find<LogView>();
+        user.find<QLineEdit>("logSearch")->setText(secret.left(9));
+        QTRY_COMPARE(user.text("matchCount"), "1 of 1");
+        sandbox.append("a.log", "+ wandb login " + secret.toUtf8() + '\n');
+        QTRY_COMPARE(view->shownRows(), (QStringList{"bad ***", "+ wandb login ***"}));
+        QTRY_COMPARE(user.text("matchCount"), "No match");
+        QCOMPARE(view->marks().size(), 0);
+        view->selectAll();
+        QCOMPARE(user.copyFromLog(), "bad ***\n+ wandb login ***");
+    }
+    void aSecretThatIsNamedFarAboveIsMasked() {
+        const Sandbox sandbox;
+        Driver user(sandbox);
+        const QByteArray secret = newSecret().toUtf8();
+        QVERIFY(user.open(sandbox.write("a.log", longLog() + "hub_token ..... " + secret + '\n' + longLog() + "bad " +
+                                                     secret + '\n')));
+        QTRY_COMPARE(lastRow(user.find<LogView>()), "bad ***");
+    }
+    void aTextIsMaskedByWhatWasLearnedAfterItWasRead() {
+        const QString secret = newSecret();
+        const Texts texts{{"note", {{0, "uses " + secret}}}};
+        TextsPanel panel;
+        panel.setTexts(texts);
+        learnSecrets("hub_token", secret);
+        panel.setTexts(texts);
+        QCOMPARE(panel.findChild<QPlainTextEdit*>("textBody")->toPlainText(), "uses ***");
     }
     void aSearchThatCannotReadSaysSoAndRecovers() {
         const Sandbox sandbox;

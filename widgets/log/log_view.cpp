@@ -152,9 +152,8 @@ void LogView::takeRows(qint64 end) {
     const QList<Shown> before = std::exchange(m_shown, {});
     for (qint64 index = m_topRow; index < end; ++index) {
         const LogRow* row = m_document->pages().rowAt(index);
-        const auto same = std::ranges::find_if(before, [&](const Shown& old) {
-            return old && row && old->row().serial == row->serial && old->row() == *row && old->search() == search;
-        });
+        const auto same =
+            std::ranges::find_if(before, [&](const Shown& old) { return old && row && old->shows(*row, search); });
         m_shown += same != before.end() ? *same : row ? std::make_shared<const RowText>(*row, font(), search) : nullptr;
         m_widestRow = qMax(m_widestRow, row ? int(m_shown.last()->width()) : 0);
     }

@@ -2,6 +2,7 @@
 
 #include "logs/severity.h"
 #include "text/literals.h"
+#include "text/secrets.h"
 #include "theme/theme.h"
 
 #include <QPainter>
@@ -23,7 +24,7 @@ QColor inkOf(const LogRow& row) {
 } // namespace
 
 RowText::RowText(LogRow row, const QFont& font, PatternPtr search)
-    : m_row(std::move(row)), m_search(std::move(search)) {
+    : m_row(std::move(row)), m_search(std::move(search)), m_secretsRevision(secretsRevision()) {
     // Masking a megabyte takes long, so no more is decoded than can be shown.
     QString text = LogRow{m_row.text.left(qsizetype(4) * kLongestShown + 4)}.display();
     if (text.size() > kLongestShown && m_search && m_search->matches(view(m_row.text))) {
@@ -48,6 +49,10 @@ RowText::RowText(LogRow row, const QFont& font, PatternPtr search)
     m_layout.beginLayout();
     m_layout.createLine();
     m_layout.endLayout();
+}
+
+bool RowText::shows(const LogRow& row, const PatternPtr& search) const {
+    return m_row.serial == row.serial && m_row == row && m_search == search && m_secretsRevision == secretsRevision();
 }
 
 int RowText::columnAt(double x) const {

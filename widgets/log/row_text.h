@@ -17,7 +17,8 @@ public:
     RowText(LogRow row, const QFont& font, PatternPtr search);
 
     [[nodiscard]] const LogRow& row() const { return m_row; }
-    [[nodiscard]] const PatternPtr& search() const { return m_search; }
+    /// False if it has to be made again: for another row or search, or since a secret has been learned.
+    [[nodiscard]] bool shows(const LogRow& row, const PatternPtr& search) const;
     [[nodiscard]] QString text() const { return m_layout.text(); }
     [[nodiscard]] double width() const { return m_layout.lineAt(0).naturalTextWidth(); }
     /// Columns count the characters of the whole row.
@@ -31,6 +32,7 @@ public:
 private:
     LogRow m_row;
     PatternPtr m_search;
+    int m_secretsRevision;
     int m_firstColumn = 0;
     bool m_isCut = false;
     QTextLayout m_layout;

@@ -2,6 +2,7 @@
 
 #include "text/encoding.h"
 #include "text/format.h"
+#include "text/secrets.h"
 #include "theme/theme.h"
 
 #include <QComboBox>
@@ -91,7 +92,11 @@ void TextsPanel::showSteps(bool isAnotherTag) {
 }
 
 void TextsPanel::showText() {
-    QString text = entries().value(m_steps->currentIndex()).text;
+    const QString logged = entries().value(m_steps->currentIndex()).text;
+    // It is masked again, since a value in it may have proved to be a secret after it was read.
+    if (const std::pair source(logged, secretsRevision()); std::exchange(m_maskedFrom, source) != source)
+        m_masked = maskSecrets(logged);
+    QString text = m_masked;
     if (text.size() > kLongestShown)
         text = text.left(kLongestShown) + u"…\n\n"_s +
                tr("The text is cut here. trainwatch-cli status --json gives all of it.");

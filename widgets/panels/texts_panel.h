@@ -28,6 +28,8 @@ private:
     void showText();
 
     Texts m_texts;
+    std::pair<QString, int> m_maskedFrom; ///< A text as it was logged, and the revision of the known secrets.
+    QString m_masked;
     QString m_shown;
     QWidget* m_body;
     QListWidget* m_tags;
