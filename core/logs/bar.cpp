@@ -1,6 +1,8 @@
 #include "logs/bar.h"
 
+#include "logs/bar_text.h"
 #include "logs/launcher_label.h"
+#include "logs/rich_bar.h"
 #include "text/literals.h"
 
 #include <algorithm>
@@ -8,57 +10,9 @@
 namespace tw {
 namespace {
 
-constexpr size_t kLongestName = 300;
+using namespace bar_text;
+
 constexpr size_t kLongestBar = 2000;
-constexpr auto kNowhere = std::string_view::npos;
-
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-
-[[gnu::always_inline]] inline bool take(std::string_view& text, std::string_view expected) {
-    const bool found = text.starts_with(expected);
-    text.remove_prefix(found ? expected.size() : 0);
-    return found;
-}
-
-void skipBlanks(std::string_view& text) { text.remove_prefix(std::min(text.find_first_not_of(' '), text.size())); }
-
-/// Digits, perhaps with decimals. A log has tens of millions of these, so the general parsers are too slow.
-[[gnu::always_inline]] inline std::optional<double> takeNumber(std::string_view& text) {
-    constexpr size_t kMostDigits = 18;
-    qint64 digits = 0;
-    qint64 scale = 1;
-    size_t at = 0;
-    for (; at < text.size() && isDigit(text[at]); ++at) {
-        if (at == kMostDigits)
-            return std::nullopt;
-        digits = digits * 10 + (text[at] - '0');
-    }
-    if (at == 0)
-        return std::nullopt;
-    if (at < text.size() && text[at] == '.') {
-        for (++at; at < text.size() && isDigit(text[at]); ++at) {
-            digits = at <= kMostDigits ? digits * 10 + (text[at] - '0') : digits;
-            scale *= at <= kMostDigits ? 10 : 1;
-        }
-    }
-    text.remove_prefix(at);
-    return scale == 1 ? double(digits) : double(digits) / double(scale);
-}
-
-[[gnu::always_inline]] inline std::optional<double> takeAmount(std::string_view& text) {
-    const auto number = takeNumber(text);
-    if (!number || text.empty())
-        return number;
-    double factor = 1;
-    for (const char suffix : {'k', 'M', 'G', 'T', 'P'}) {
-        factor *= 1000;
-        if (text.front() == suffix) {
-            text.remove_prefix(1);
-            return *number * factor;
-        }
-    }
-    return number;
-}
 
 /// `[00:02<00:03, 8.67it/s, any=postfix]`
 bool takeTimes(std::string_view& text, Bar& bar) {
@@ -89,27 +43,6 @@ bool takeTimes(std::string_view& text, Bar& bar) {
         bar.secondsPerUnit = inside.starts_with("s/") ? *rate : 1 / *rate;
     text.remove_prefix(close + 1);
     return true;
-}
-
-/// Loggers put the time before a bar, and trainers put the loss there. Neither makes it another bar.
-std::string steadyName(std::string_view name) {
-    std::string steady;
-    while (!name.empty()) {
-        const auto words = size_t(std::ranges::find_if(name, [](char c) { return isDigit(c); }) - name.begin());
-        steady += name.substr(0, words);
-        name.remove_prefix(words);
-        if (name.empty())
-            break;
-        const std::string_view run = name.substr(0, name.find_first_not_of("0123456789.:,"));
-        const size_t length = run.find_last_of("0123456789") + 1;
-        if (length == 1 || run.substr(0, length).find_first_of(".:") == kNowhere)
-            steady += name.substr(0, length);
-        name.remove_prefix(length);
-    }
-    while (steady.ends_with(' ') || steady.ends_with(':'))
-        steady.pop_back();
-    steady.erase(0, steady.find_first_not_of(' '));
-    return steady;
 }
 
 /// `Train:  40%|████      | 4/10 [...]`
@@ -164,12 +97,7 @@ std::optional<Bar> parseWithoutTotal(std::string_view text) {
     return bar;
 }
 
-} // namespace
-
-std::string_view Bar::ownName() const { return withoutLabelOfBar(name); }
-
-std::optional<Bar> parseBar(std::string_view text) {
-    text = text.substr(0, kLongestBar);
+std::optional<Bar> parseTqdmBar(std::string_view text) {
     if (text.find('[') == kNowhere)
         return std::nullopt;
     if (auto bar = parseWithoutTotal(text))
@@ -178,6 +106,18 @@ std::optional<Bar> parseBar(std::string_view text) {
     size_t percent = start.find("%|");
     percent = std::min(percent, start.substr(0, percent).find("% Completed |")); // vLLM draws no bar.
     return percent == kNowhere ? std::nullopt : parseWithTotal(text, percent);
+}
+
+} // namespace
+
+std::string_view Bar::ownName() const { return withoutLabelOfBar(name); }
+
+std::optional<Bar> parseBar(std::string_view text) {
+    text = text.substr(0, kLongestBar);
+    std::optional<Bar> bar = parseTqdmBar(text);
+    if (!bar)
+        bar = parseRichBar(text);
+    return bar;
 }
 
 } // namespace tw

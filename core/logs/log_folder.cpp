@@ -23,6 +23,7 @@ void LogFolder::peek(LogListener& listener) const {
         return;
     State state = m_state;
     fold(state, withoutCutCharacter(m_cutter.pending()), m_cutter.pendingOffset(), listener);
+    endRedraw(state, listener);
 }
 
 void LogFolder::sift(std::string_view segments, qint64 offset, LogListener& listener) {
@@ -37,10 +38,13 @@ void LogFolder::sift(std::string_view segments, qint64 offset, LogListener& list
         fold(m_state, segments.substr(start, done - start), offset + qint64(start), listener);
     }
     m_state.line += countNewlines(segments.substr(done));
+    if (done > 0)
+        m_lastSifted = offset + qint64(done);
+    if (m_lastSifted && offset - *m_lastSifted <= Screen::kReach)
+        m_hasMissedErasure = m_hasMissedErasure || hasEraseCode(segments);
 }
 
 void LogFolder::fold(State& state, std::string_view segments, qint64 offset, LogListener& listener) const {
-
     std::string scratch;
     for (std::string_view rest = segments.substr(offset == 0 && segments.starts_with(kUtf8Mark) ? 3 : 0);
          !rest.empty();) {
@@ -49,21 +53,55 @@ void LogFolder::fold(State& state, std::string_view segments, qint64 offset, Log
     }
 }
 
-void LogFolder::add(State& state, Piece piece, LogListener& listener) const {
+void LogFolder::endRedraw(State& state, LogListener& listener) const {
+    if (!state.screen.isRedrawing())
+        return;
+    for (const qint64 serial : state.screen.endRedraw(state.serial)) {
+        if (!m_sieve)
+            listener.onReplaced(serial);
+    }
+}
+
+void LogFolder::add(State& state, const Piece& piece, LogListener& listener) const {
+    if (piece.clearsRest)
+        state.screen.erase(false, state.lineHasContent);
+    if (!piece.text.empty() || piece.end == Piece::Newline)
+        endRedraw(state, listener);
+    if (!piece.text.empty())
+        addRows(state, piece, listener);
+    if (piece.end == Piece::CursorUp || piece.end == Piece::CursorDown)
+        state.screen.move(piece.end == Piece::CursorUp ? -piece.lines : piece.lines, state.lineHasContent);
+    else if (piece.end == Piece::EraseLine || piece.end == Piece::EraseDown)
+        state.screen.erase(piece.end == Piece::EraseDown, state.lineHasContent);
+    if (piece.end != Piece::Newline)
+        return;
+    if (!state.lineHasContent && !state.followsBar) { // After a bar, an empty line is tqdm moving down to a nested one.
+        state.screen.addRow(state.serial, false);
+        listener.onText({{}, state.line, state.serial, LogRow::Text});
+    }
+    state.lineHasContent = false;
+    state.screen.addNewline();
+    ++state.line;
+}
+
+void LogFolder::addRows(State& state, const Piece& piece, LogListener& listener) const {
     std::string_view text = piece.text;
     QByteArray converted;
     if (!isUtf8(text)) {
         converted = decodeText(text).toUtf8();
         text = view(converted);
     }
-    state.lineHasContent = state.lineHasContent || !text.empty();
+    state.lineHasContent = true;
     while (text.ends_with(' ') || text.ends_with('\t'))
         text.remove_suffix(1);
     while (!text.empty()) {
-        const auto bar = parseBar(text);
+        std::optional<Bar> bar = parseBar(text);
+        if (bar && bar->isEndGuessed && piece.end != Piece::Newline) // What another print glues on ends the line.
+            bar->length = text.size();
         state.followsBar = bar.has_value();
         if (const size_t length = bar ? state.bars.textBefore(*bar, text) : text.size(); length > 0) {
             const bool isWhole = bar || piece.end != Piece::None;
+            state.screen.addRow(state.serial, false);
             listener.onText(
                 {text.substr(0, length), state.line, state.serial++, isWhole ? LogRow::Text : LogRow::Unfinished});
             text.remove_prefix(length);
@@ -72,15 +110,10 @@ void LogFolder::add(State& state, Piece piece, LogListener& listener) const {
         const bool isNested = piece.end == Piece::CursorUp;
         if (const auto replaced = m_sieve ? std::nullopt : state.bars.draw(*bar, state.serial, isNested))
             listener.onReplaced(*replaced);
+        state.screen.addRow(state.serial, true);
         listener.onBar({text.substr(0, bar->length), state.line, state.serial++, LogRow::Progress}, *bar, isNested);
         text.remove_prefix(qMin(text.find_first_not_of(' ', bar->length), text.size()));
     }
-    if (piece.end != Piece::Newline)
-        return;
-    if (!state.lineHasContent && !state.followsBar) // After a bar, an empty line is tqdm moving down to a nested one.
-        listener.onText({{}, state.line, state.serial, LogRow::Text});
-    state.lineHasContent = false;
-    ++state.line;
 }
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "logs/log_row.h"
 #include "logs/needles.h"
 #include "logs/open_bars.h"
+#include "logs/screen.h"
 #include "logs/terminal.h"
 
 namespace tw {
@@ -25,7 +26,7 @@ public:
 
     virtual void onText(const FoundRow& row) = 0;
     virtual void onBar(const FoundRow& row, const Bar& bar, bool isNested) = 0;
-    /// The drawing with this serial is no row any more: the next one continues its bar.
+    /// That row is gone: a later drawing continues its bar, or a redraw has erased it. It may be told twice.
     virtual void onReplaced(qint64 /*serial*/) {}
 };
 
@@ -33,8 +34,8 @@ public:
 class LogFolder {
 public:
     /// For bytes from `offset` on. Unless that is 0, the first segment gives no rows: half a bar would pass for
-    /// another. With `sieve`, only the segments that may hold one of its needles are looked at, and no bar continues
-    /// another.
+    /// another. With `sieve`, only the segments that may hold one of its needles are looked at, and no row is
+    /// replaced.
     explicit LogFolder(qint64 offset = 0, const Needles* sieve = nullptr)
         : m_cutter(offset), m_start(offset), m_sieve(sieve) {}
 
@@ -46,11 +47,17 @@ public:
     [[nodiscard]] qint64 line() const { return m_state.line; }
     /// All rows with a lower serial have been told.
     [[nodiscard]] qint64 reached() const { return m_cutter.pendingOffset(); }
+    /// With a sieve: whether an erasure came soon after a segment that was looked at, whose rows may then be none.
+    [[nodiscard]] bool hasMissedErasure() const {
+        return m_hasMissedErasure || (m_lastSifted && hasEraseCode(m_cutter.pending()));
+    }
+    [[nodiscard]] bool mayErase(qint64 serial) const { return m_state.screen.mayErase(serial, reached()); }
     [[nodiscard]] bool mayReplace(qint64 serial) const { return m_state.bars.isOpen(serial, reached()); }
 
 private:
     struct State {
         OpenBars bars;
+        Screen screen;
         qint64 line = 1;
         qint64 serial = 0;
         bool lineHasContent = false;
@@ -59,12 +66,16 @@ private:
 
     void sift(std::string_view segments, qint64 offset, LogListener& listener);
     void fold(State& state, std::string_view segments, qint64 offset, LogListener& listener) const;
-    void add(State& state, Piece piece, LogListener& listener) const;
+    void add(State& state, const Piece& piece, LogListener& listener) const;
+    void addRows(State& state, const Piece& piece, LogListener& listener) const;
+    void endRedraw(State& state, LogListener& listener) const;
 
     SegmentCutter m_cutter;
     qint64 m_start;
     const Needles* m_sieve;
     State m_state;
+    std::optional<qint64> m_lastSifted; ///< Where the last segment that was looked at ends.
+    bool m_hasMissedErasure = false;
 };
 
 } // namespace tw

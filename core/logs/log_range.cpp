@@ -56,7 +56,7 @@ private:
     const Needles* m_sieve;
 };
 
-/// Nothing if the sieve will not do: whether a bar is a row depends on the drawings that it passed over.
+/// Nothing if the sieve will not do: whether a bar or a redrawn line is a row depends on what it passed over.
 std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
                                     const Needles* sieve, qint64 runUp = kRunUp) {
     const qint64 start = qMax<qint64>(0, begin - runUp);
@@ -86,11 +86,12 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
     readOnWhile([&] { return folder.reached() < end; });
     const QList<qint64> bars = collector.settleBars();
     readOnWhile([&] { return std::ranges::any_of(bars, [&](qint64 serial) { return folder.mayReplace(serial); }); });
+    readOnWhile([&] { return !collector.rows.isEmpty() && folder.mayErase(collector.rows.constLast().serial); });
     if (!range.isSettled && !collector.hasNeedleInBar) {
         folder.peek(collector);
         collector.settleBars();
     }
-    if (collector.hasNeedleInBar)
+    if (collector.hasNeedleInBar || (!collector.rows.isEmpty() && folder.hasMissedErasure()))
         return std::nullopt;
     range.rows = std::move(collector.rows);
     for (LogRow& row : range.rows)

@@ -17,7 +17,7 @@ struct LogRange {
 };
 
 /// The rows with serials in [begin, end) that the query takes. It reads a little before them, and after them as far as
-/// one of their bars may be continued, so stretches can be folded in any order and join up without a seam.
+/// one of them may be replaced, so stretches can be folded in any order and join up without a seam.
 [[nodiscard]] LogRange foldRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query = {});
 
 /// The same for each of some neighbouring blocks, in one pass.

@@ -4,6 +4,7 @@
 #include "text/encoding.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace tw {
 namespace {
@@ -13,7 +14,7 @@ constexpr char kEscape = 0x1B;
 bool isLineEnd(char byte) { return byte == '\n' || byte == '\r'; }
 
 /// Takes what follows an escape character. Any control character ends a code, so an unfinished one swallows no line.
-Piece::End takeEscapeCode(std::string_view& bytes) {
+void takeEscapeCode(std::string_view& bytes, Piece& piece) {
     const std::string_view code = bytes.substr(0, findControl(bytes));
     const auto firstFrom = [code](size_t at, quint8 least) {
         while (at < code.size() && quint8(code[at]) < least)
@@ -26,7 +27,22 @@ Piece::End takeEscapeCode(std::string_view& bytes) {
         last = kind == '[' ? firstFrom(last + 1, 0x40) : code.size();
     bytes.remove_prefix(std::min(last + 1, code.size()));
     const char command = kind == '[' && last < code.size() ? code[last] : '\0';
-    return command == 'A' || command == 'F' ? Piece::CursorUp : command == 'G' ? Piece::Return : Piece::None;
+    if (command < 'A' || command > 'K') // Most are colours.
+        return;
+    int number = 0;
+    std::from_chars(code.data() + 1, code.data() + last, number);
+    if (command == 'A' || command == 'F' || command == 'B' || command == 'E') {
+        piece.end = command == 'A' || command == 'F' ? Piece::CursorUp : Piece::CursorDown;
+        piece.lines = qMax(1, number);
+    } else if (command == 'G') {
+        piece.end = Piece::Return;
+    } else if (command == 'J' && number == 0) {
+        piece.end = Piece::EraseDown;
+    } else if (command == 'K' && number == 2) {
+        piece.end = Piece::EraseLine;
+    } else if (command == 'K' && number == 0) {
+        piece.clearsRest = true;
+    }
 }
 
 } // namespace
@@ -58,19 +74,33 @@ size_t findLastSegment(std::string_view bytes) {
     return size_t(bytes.rend() - std::find_if(bytes.rbegin(), bytes.rend(), [](char byte) { return isLineEnd(byte); }));
 }
 
+bool hasEraseCode(std::string_view bytes) {
+    for (size_t at = bytes.find(kEscape); at != std::string_view::npos; at = bytes.find(kEscape)) {
+        Piece piece;
+        bytes.remove_prefix(at + 1);
+        takeEscapeCode(bytes, piece);
+        if (piece.clearsRest || piece.end == Piece::EraseLine || piece.end == Piece::EraseDown)
+            return true;
+    }
+    return false;
+}
+
 Piece takePiece(std::string_view& bytes, std::string& scratch) {
     scratch.clear();
+    Piece piece;
     while (true) {
         const std::string_view text = bytes.substr(0, findControl(bytes));
         const bool isLast = text.size() == bytes.size();
         const char control = isLast ? '\0' : bytes[text.size()];
         bytes.remove_prefix(text.size() + (isLast ? 0 : 1));
-        const Piece::End end = control == '\n'      ? Piece::Newline
-                               : control == '\r'    ? Piece::Return
-                               : control == kEscape ? takeEscapeCode(bytes)
-                                                    : Piece::None;
-        if (end != Piece::None || isLast)
-            return {scratch.empty() ? text : scratch.append(text), end};
+        if (control == kEscape)
+            takeEscapeCode(bytes, piece);
+        else if (isLineEnd(control))
+            piece.end = control == '\n' ? Piece::Newline : Piece::Return;
+        if (piece.end != Piece::None || isLast) {
+            piece.text = scratch.empty() ? text : scratch.append(text);
+            return piece;
+        }
         scratch += text;
         bytes.remove_prefix(findNonZero(bytes)); // A log that was cut under its writer begins with a hole.
     }

@@ -32,13 +32,18 @@ private:
 /// Where the last segment begins: after the last `\r` or `\n`, or at 0.
 [[nodiscard]] size_t findLastSegment(std::string_view bytes);
 
-/// Text up to a line end or a cursor movement, without escape codes and other control characters.
+/// Text up to a line end, a cursor movement or an erasure, without escape codes and other control characters.
 struct Piece {
-    enum End : quint8 { Newline, Return, CursorUp, None };
+    enum End : quint8 { Newline, Return, CursorUp, CursorDown, EraseLine, EraseDown, None };
 
     std::string_view text;
     End end = None;
+    int lines = 0;           ///< By which the cursor moves.
+    bool clearsRest = false; ///< It erases the rest of its line, so nothing that stood there before stays in view.
 };
+
+/// Whether the bytes have a code that erases text.
+[[nodiscard]] bool hasEraseCode(std::string_view bytes);
 
 /// Takes the first piece off `bytes`. Its text lies in `bytes`, or in `scratch` if anything had to be left out.
 [[nodiscard]] Piece takePiece(std::string_view& bytes, std::string& scratch);

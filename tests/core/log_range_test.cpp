@@ -13,7 +13,7 @@ QByteArray mixedLog(const std::vector<std::pair<quint8, quint8>>& choices) {
     int evaluated = 0;
     for (const auto& [kind, count] : choices) {
         for (int round = 0; round <= count % 40; ++round) {
-            const std::array<QByteArray, 10> pieces{'\r' + drawing("Train", ++step, 9000).toUtf8(),
+            const std::array<QByteArray, 12> pieces{'\r' + drawing("Train", ++step, 9000).toUtf8(),
                                                     '\r' + drawing("Train", step, 9000).toUtf8() + "{'loss': 1.5}\n",
                                                     "\n\r" + drawing("Val", evaluated % 5).toUtf8() + "\x1b[A",
                                                     "[rank1]: Value\x1b[1mError\x1b[0m: bad\r\n",
@@ -22,7 +22,10 @@ QByteArray mixedLog(const std::vector<std::pair<quint8, quint8>>& choices) {
                                                     "\xB1\xA3\xB4\xE6 in GBK\n",
                                                     QByteArray(900, 'x') + " NEEDLE\n",
                                                     "\r    \rneedle, 3 nedles\n",
-                                                    "Traceback (most recent call last):\n"};
+                                                    "Traceback (most recent call last):\n",
+                                                    "\r\x1b[2K\x1b[1A\x1b[2KFit ━━━ " + QByteArray::number(step) +
+                                                        "/9000\nneedle in a display",
+                                                    "\x1b[2Amodel\x1b[K\nredrawn needle\x1b[K\n"};
             log += pieces[kind % pieces.size()];
             evaluated += kind % pieces.size() == 2 ? 1 : 0;
         }

@@ -11,7 +11,9 @@ class Rows : public LogListener {
 public:
     void onText(const FoundRow& row) override { all.append({toBytes(row.text), row.line, row.serial, row.kind}); }
     void onBar(const FoundRow& row, const Bar& /*bar*/, bool /*isNested*/) override { onText(row); }
-    void onReplaced(qint64 serial) override { all.removeAt(firstRowFrom(all, serial)); }
+    void onReplaced(qint64 serial) override {
+        all.removeIf([serial](const LogRow& row) { return row.serial == serial; });
+    }
 
     LogRows all;
 };
@@ -63,6 +65,33 @@ private slots:
                                      << QStringList{"same", "same", "", "Train: 50% of them", "12 rows [12:30]"};
         QTest::newRow("escapes") << "\x1b[1;31m错误\x1b[0m <s>\x1b]0;title\a\x1b(B!\x1b[\nnext"
                                  << QStringList{"错误 <s>!", "next"};
+        const auto rich = [](const QString& name, int done) {
+            return name + u" ━━╺━━━ %1/9 0:00:01 • 0:00:08 2.00it/s"_s.arg(done);
+        };
+        const QString erase = "\r\x1b[2K";
+        const QString eraseTwo = erase + "\x1b[1A\x1b[2K";
+        QTest::newRow("Rich, with a print")
+            << "a\n" + rich("⠋ Fit", 1) + erase + "note\n" + rich("⠙ Fit", 1) + erase + rich("⠹ Fit", 2) + "\nb\n"
+            << QStringList{"a", "note", rich("⠹ Fit", 2), "b"};
+        QTest::newRow("Rich, two lines") << "a\n" + rich("file 1", 1) + "\n loss: 3" + eraseTwo + rich("file 2", 2) +
+                                                "\n loss: 2\nb\n"
+                                         << QStringList{"a", rich("file 2", 2), " loss: 2", "b"};
+        QTest::newRow("Rich, a status") << "⠋ Loading" + erase + "⠙ Loading" + erase + "Loaded\n"
+                                        << QStringList{"Loaded"};
+        QTest::newRow("Rich, cleared at its end") << "head\n" + rich("Fit", 9) + "\n\r\x1b[1A\x1b[2K\x1b[1A\x1b[2Kb\n"
+                                                  << QStringList{rich("Fit", 9), "b"};
+        QTest::newRow("Rich, and another process")
+            << "head\n" + rich("Fit", 1) + "Traceback:\nValueError\n" + eraseTwo + "head\n" + rich("Fit", 2)
+            << QStringList{"head", "Traceback:", "ValueError", "head", rich("Fit", 2)};
+        QTest::newRow("Rich, a column of words")
+            << rich("Fit", 1) + " easy ones" + erase + rich("Fit", 9) + " hard ones\n"
+            << QStringList{rich("Fit", 9) + " hard ones"};
+        QTest::newRow("up and over") << "x\na 1\nb 1\n\x1b[2Aa 2\x1b[K\nb 2\x1b[K\n\x1b[2A\x1b[Ja 3\nb 3\n"
+                                     << QStringList{"x", "a 3", "b 3"};
+        QTest::newRow("grep's colours") << "a\n\x1b[31m\x1b[Kb\x1b[m\x1b[K c\n" << QStringList{"a", "b c"};
+        QTest::newRow("Keras")
+            << "\r1/9 ━━━ 8s 1s/step - loss: 0.9W0000 slow\n\b\b\r9/9 ━━━ 9s 1s/step - loss: 0.5\n\r1/9 ━━━ 8s 1s/step"
+            << QStringList{"W0000 slow", "9/9 ━━━ 9s 1s/step - loss: 0.5", "1/9 ━━━ 8s 1s/step"};
         QTest::newRow("secret") << "--hub_token abc\n" << QStringList{"--hub_token ***"};
     }
     void folds() {
@@ -75,6 +104,50 @@ private slots:
         const QByteArray wide(reinterpret_cast<const char*>(marked.utf16()), 2 * marked.size());
         for (const QByteArray& bytes : {wide, gzipped(wide), gzipped(marked.toUtf8())})
             QCOMPARE(textsOf(foldRange(sandbox.logOf(bytes), 0, kMiB).rows), rows);
+    }
+    void readsBarsOfColumns_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("read");
+        QTest::newRow("Rich") << "Working... ━━━╺━━━━  33% 0:00:07"
+                              << "Working... 33/-1 0 -1";
+        QTest::newRow("Lightning") << "Epoch 0/2  ━━╸━━ 12/300 0:01:02 • 0:04:48 4.00it/s v_num: 3"
+                                   << "Epoch 0/2 12/300 62 0.25";
+        QTest::newRow("no length") << "Epoch 0/2 ━━━━ 12/-- 0:00:03 • -:--:--"
+                                   << "Epoch 0/2 12/-1 3 -1";
+        QTest::newRow("in a panel") << "│ ⠋ Train ━━━━ 50% • 2/4 │"
+                                    << "Train 2/4 0 -1";
+        QTest::newRow("tqdm.rich") << "Map  50% ━━━━ 2/4 [ 0:00:05 < 0:00:05 , 2 it/s ]"
+                                   << "Map 2/4 5 0.5";
+        QTest::newRow("pip") << "   ━━━━━━ 1.5/6.0 MB 3.1 MB/s eta 0:00:02"
+                             << " 1.5/6 0 -1";
+        QTest::newRow("Keras 3") << " 12/300 ━━━━━━ 4:48 500ms/step - loss: 1.0e-04"
+                                 << " 12/300 0 0.5";
+        QTest::newRow("Keras 2") << " 12/300 [>.....] - ETA: 3s - loss: 0.5"
+                                 << " 12/300 0 -1";
+        QTest::newRow("Keras, no length") << "     12/Unknown 1s 2s/step"
+                                          << " 12/-1 0 2";
+        QTest::newRow("a table") << "┏━━━━━┳━━━━━┓"
+                                 << "";
+        QTest::newRow("a heading") << "━━━━ 1/3 ━━━━"
+                                   << "";
+        QTest::newRow("a rule") << "Epoch 1/3 ━━━━━━ begins"
+                                << "";
+        QTest::newRow("a date") << "12/25 [rank 0] saved"
+                                << "";
+    }
+    void readsBarsOfColumns() {
+        QFETCH(QString, text);
+        QFETCH(QString, read);
+        const QByteArray bytes = text.toUtf8();
+        const std::optional<Bar> bar = parseBar(view(bytes));
+        QCOMPARE(bar ? u"%1 %2/%3 %4 %5"_s.arg(fromUtf8(bar->name))
+                           .arg(bar->done)
+                           .arg(bar->total.value_or(-1))
+                           .arg(bar->elapsedSeconds)
+                           .arg(bar->secondsPerUnit.value_or(-1))
+                     : QString(),
+                 read);
+        QCOMPARE(bar ? qsizetype(bar->length) : bytes.size(), bytes.size());
     }
     void cutsMakeNoDifferenceAndNoTextIsLost() {
         const std::vector<std::string> pieces{"\r",
@@ -95,6 +168,16 @@ private slots:
             const QStringList whole = textsOf(fold(raw));
             RC_ASSERT(fold(raw, piece % 9U + 1) == fold(raw));
             RC_ASSERT(whole.join(' ').count("<word>") == toBytes(raw).count("<word>"));
+        }));
+    }
+    void cutsMakeNoDifferenceToRedraws() {
+        const std::vector<std::string> pieces{"\r",     "\n",     "\x1b[2K", "\x1b[K",     "\x1b[2A",
+                                              "\x1b[B", "\x1b[J", "text",    "Fit ━━ 1/9 "};
+        QVERIFY(rc::check([&](const std::vector<quint8>& choices, quint8 piece) {
+            std::string raw;
+            for (const quint8 choice : choices)
+                raw += pieces[choice % pieces.size()];
+            RC_ASSERT(fold(raw, piece % 9U + 1) == fold(raw));
         }));
     }
     void anyBytesGiveCleanRows() {
