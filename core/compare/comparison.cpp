@@ -1,6 +1,7 @@
 #include "compare/comparison.h"
 
 #include "runs/run_figures.h"
+#include "text/encoding.h"
 
 #include <QCoreApplication>
 
@@ -58,12 +59,37 @@ Comparison compare(QList<Member> members) {
     return {members, differences};
 }
 
+QStringList unknownSettingsOf(const QList<Member>& members) {
+    QList<SnapshotPtr> runs;
+    for (const Member& member : members)
+        runs += member.run;
+    const QList<SettingsKnown> known = settingsKnownOf(runs);
+    QMap<SettingsKnown, QStringList> names;
+    for (qsizetype index = 0; index < members.size(); ++index) {
+        if (runs[index]->hasDetails && runs[index]->isLoaded())
+            names[known[index]] += withoutControls(members[index].name);
+    }
+    QStringList sentences;
+    if (const QStringList unknown = names.value(SettingsKnown::None); !unknown.isEmpty())
+        sentences +=
+            unknown.size() == members.size()
+                ? ComparisonText::tr("The settings of these runs are not known, so they may differ in any of them.")
+                : ComparisonText::tr("The settings of %1 are not known, so any of them may differ.")
+                      .arg(listed(unknown));
+    if (const QStringList partial = names.value(SettingsKnown::Some); !partial.isEmpty())
+        sentences +=
+            ComparisonText::tr("Only some settings of %1 are known, so others may differ too.").arg(listed(partial));
+    return sentences;
+}
+
 QStringList warningsOf(const Comparison& comparison) {
     QStringList warnings;
     for (const Member& member : comparison.members) {
         for (const Problem& problem : member.run->problems)
             warnings += describe(problem);
     }
+    if (comparison.members.size() > 1)
+        warnings += unknownSettingsOf(comparison.members);
     if (const auto data = std::ranges::find_if(
             comparison.differences,
             [](const Difference& own) { return own.name == "dataset"_L1 || own.name == "dataset_dir"_L1; });
@@ -133,8 +159,12 @@ SnapshotPtr overlayOf(const Comparison& comparison) {
     return std::make_shared<const RunSnapshot>(std::move(overlay));
 }
 
+QString comparedTag(const RunSnapshot& run, const QString& role) {
+    return setStandingIn(run.roles, role).isEmpty() ? run.roles.value(role) : QString();
+}
+
 Curve curveOf(const RunSnapshot& run, const Trace& trace) {
-    return run.curves.value(trace.role.isEmpty() ? trace.tag : run.roles.value(trace.role));
+    return run.curves.value(trace.role.isEmpty() ? trace.tag : comparedTag(run, trace.role));
 }
 
 QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs) {
@@ -158,9 +188,10 @@ QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs)
 }
 
 std::optional<Point> bestOf(const RunSnapshot& run, const QString& role) {
-    const bool isLow = role.endsWith("loss"_L1);
-    const bool isHigh = role.endsWith("accuracy"_L1) || role.endsWith("reward"_L1) ||
-                        role.endsWith("reward_margin"_L1) || role.endsWith("score"_L1);
+    const QString plain = roleWithoutSet(role);
+    const bool isLow = plain.endsWith("loss"_L1);
+    const bool isHigh = plain.endsWith("accuracy"_L1) || plain.endsWith("reward"_L1) ||
+                        plain.endsWith("reward_margin"_L1) || plain.endsWith("score"_L1);
     return isLow || isHigh ? bestPoint(lineOfRole(run, role), isLow) : std::nullopt;
 }
 

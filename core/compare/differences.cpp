@@ -79,6 +79,9 @@ bool isUnused(const QVariant& value) {
     return QStringList{{}, u"0"_s, u"false"_s, u"no"_s}.contains(settingText(value));
 }
 
+/// A trainer's releases store about as many settings. Far fewer are only a part of them.
+bool isAboutAsMany(qsizetype count, qsizetype otherCount) { return 3 * count >= 2 * otherCount; }
+
 QString numberText(double number) {
     static const QRegularExpression padding(uR"((?<=e-)0)"_s);
     const bool isSmall = number != 0 && std::abs(number) < 0.01;
@@ -115,6 +118,26 @@ QString settingText(const QVariant& value) {
     return withoutControls(isPath ? endOfPath(text) : text.contains(u'.') ? text : text.remove(stamp));
 }
 
+QList<SettingsKnown> settingsKnownOf(const QList<SnapshotPtr>& runs) {
+    const auto countOf = [](const RunSnapshot& run) {
+        return run.arguments.size() - std::ranges::count(run.arguments, Argument::Environment, &Argument::origin);
+    };
+    const auto isComparable = [](const Argument& argument) {
+        return argument.origin != Argument::Environment && !settingRules().noise.match(argument.name).hasMatch();
+    };
+    QHash<QString, qsizetype> mostByTrainer;
+    for (const SnapshotPtr& run : runs)
+        mostByTrainer[run->trainer] = qMax(mostByTrainer.value(run->trainer), countOf(*run));
+    QList<SettingsKnown> known;
+    for (const SnapshotPtr& run : runs) {
+        const bool hasStored = std::ranges::count(run->arguments, Argument::Stored, &Argument::origin) > 0;
+        known += std::ranges::none_of(run->arguments, isComparable)                       ? SettingsKnown::None
+                 : hasStored && isAboutAsMany(countOf(*run), mostByTrainer[run->trainer]) ? SettingsKnown::All
+                                                                                          : SettingsKnown::Some;
+    }
+    return known;
+}
+
 QList<Difference> differencesOf(const QList<SnapshotPtr>& runs) {
     QList<QVariantMap> settings;
     QVariantMap all;
@@ -122,7 +145,8 @@ QList<Difference> differencesOf(const QList<SnapshotPtr>& runs) {
         all.insert(settings.emplaceBack(comparableSettings(*run)));
     // Another trainer has other settings, and so has a run whose command line alone is known.
     const auto storesLike = [&](qsizetype run, qsizetype other) {
-        return runs[run]->trainer == runs[other]->trainer && 3 * settings[run].size() >= 2 * settings[other].size();
+        return runs[run]->trainer == runs[other]->trainer &&
+               isAboutAsMany(settings[run].size(), settings[other].size());
     };
     QList<Difference> differences;
     for (const QString& name : all.keys()) {

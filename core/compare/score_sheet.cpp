@@ -3,6 +3,7 @@
 #include "host/remote/place.h"
 #include "runs/run_figures.h"
 #include "text/csv.h"
+#include "text/encoding.h"
 #include "text/format.h"
 #include "trainers/documents.h"
 
@@ -85,19 +86,28 @@ private:
 
     /// The last value up to that step: an evaluation may have been earlier.
     [[nodiscard]] QVariant atCommonStep(const RunSnapshot& run, const QString& role) const {
-        const Series line = lineOfRole(run, role);
+        const Series line = run.curves.value(comparedTag(run, role)).line;
         const qint64 after = line.partitionPoint([this](const Point& point) { return point.step <= m_common; });
         return after > 0 ? line.at(after - 1).value : QVariant();
     }
 
-    void addResults(const QString& role, const QString& title) {
-        if (std::ranges::none_of(m_comparison.members,
-                                 [&](const Member& member) { return member.run->roles.contains(role); }))
-            return;
+    void addResults(const QString& plainRole, const QString& title) {
+        QStringList roles;
+        for (const Member& member : m_comparison.members)
+            roles += rolesOfEachSet(member.run->roles, plainRole);
+        roles.sort();
+        roles.removeDuplicates();
+        for (const QString& role : std::as_const(roles))
+            addResultsOfSet(role,
+                            role == plainRole ? title : QString(title + u" · "_s + withoutControls(setOfRole(role))));
+    }
+
+    void addResultsOfSet(const QString& role, const QString& title) {
         const auto addPoint = [&](const QString& key, const QString& which, const QString& whichStep, auto pointOf) {
             const auto part = [&](auto field) {
-                return [&pointOf, field](const Member& member) {
-                    const std::optional<Point> point = pointOf(*member.run);
+                return [&pointOf, &role, field](const Member& member) {
+                    const std::optional<Point> point =
+                        comparedTag(*member.run, role).isEmpty() ? std::nullopt : pointOf(*member.run);
                     return point ? QVariant((*point).*field) : QVariant();
                 };
             };

@@ -1,6 +1,7 @@
 #include "health/curve_rules.h"
 
 #include "health/efficiency.h"
+#include "metrics/layouts.h"
 #include "text/literals.h"
 
 #include <numbers>
@@ -19,6 +20,38 @@ Series lineOf(const CurveFacts& facts, const QString& role) {
 
 qint64 stepFromEnd(const Series& line, qint64 points) { return line.at(qMax<qint64>(0, line.size() - points)).step; }
 
+/// The index of the first point of the last `steps` different steps. 0 if there are no more than those.
+qint64 startOfLastSteps(const Series& line, qint64 steps) {
+    qint64 begin = line.size();
+    for (; steps > 0 && begin > 0; --steps)
+        begin = qMin(begin - 1, line.lowerBound(line.at(begin - 1).step));
+    return begin;
+}
+
+/// Whether the last `points` points go on for that many steps. The micro-batches of one step count once, but a line
+/// that repeats its step very often, as one does that counts epochs, need not wait for the next.
+bool lasts(const Series& line, qint64 points, qint64 steps) {
+    constexpr qint64 kMostPointsAStep = 64;
+    return points >= steps &&
+           (points >= steps * kMostPointsAStep || line.size() - points < startOfLastSteps(line, steps - 1));
+}
+
+/// One point for each of the last steps, with the mean of its values: some loops log every batch of an evaluation.
+std::vector<Point> lastEvaluations(const Series& line) {
+    constexpr qint64 kMostEvaluations = 500;
+    std::vector<Point> means;
+    double count = 0;
+    line.forEach(startOfLastSteps(line, kMostEvaluations), line.size(), [&](const Point& point) {
+        if (means.empty() || means.back().step != point.step) {
+            means.push_back(point);
+            count = 1;
+        } else {
+            means.back().value += (point.value - means.back().value) / ++count;
+        }
+    });
+    return means;
+}
+
 /// A policy-gradient loss hovers around zero, and says nothing of progress.
 bool isReinforcement(const CurveFacts& facts) {
     return facts.taskType == "grpo"_L1 || facts.taskType == "ppo"_L1 || facts.roles.contains(u"reward"_s);
@@ -34,32 +67,49 @@ bool endsWithin(const Series& line, qint64 points, double low, double high) {
     return line.size() >= points && !extent.hasNonFinite && extent.min >= low && extent.max <= high;
 }
 
-void addOverfitting(Findings& findings, const CurveFacts& facts) {
+std::optional<Finding> overfittingOf(const Series& evaluated, const Series& loss) {
     constexpr qint64 kRises = 3;
-    const Series evaluations = lineOf(facts, u"eval_loss"_s);
-    const Series loss = lineOf(facts, u"loss"_s);
-    constexpr qint64 kSearched = 500;
-    qint64 low = qMax<qint64>(0, evaluations.size() - kSearched);
-    for (qint64 index = low; index < evaluations.size(); ++index) {
-        if (const double least = evaluations.at(low).value; evaluations.at(index).value < least || std::isnan(least))
-            low = index;
-    }
-    if (evaluations.size() - 1 - low < kRises || loss.isEmpty())
-        return;
-    const Point best = evaluations.at(low);
-    const Extent latest = evaluations.extent(evaluations.size() - kRises, evaluations.size());
-    const auto fromEnd = [&](qint64 places) { return evaluations.at(evaluations.size() - places).value; };
+    const std::vector<Point> evaluations = lastEvaluations(evaluated);
+    const auto low = std::ranges::min_element(
+        evaluations, {}, [](const Point& point) { return std::isnan(point.value) ? qInf() : point.value; });
+    if (evaluations.end() - low <= kRises || loss.isEmpty())
+        return std::nullopt;
+    const Point best = *low;
+    const auto fromEnd = [&](qint64 places) { return (evaluations.end() - places)->value; };
+    Extent latest;
+    for (qint64 places = 1; places <= kRises; ++places)
+        latest.add(fromEnd(places));
     const bool keepsRising =
         fromEnd(1) > fromEnd(2) && fromEnd(2) > fromEnd(3) && fromEnd(3) > fromEnd(4) && fromEnd(1) > 1.02 * best.value;
+    const bool staysHigh = latest.hasFinite() && latest.min > 1.1 * best.value;
     const qint64 then = qMin(loss.size(), loss.lowerBound(best.step) + 1);
     const qint64 span = std::clamp<qint64>((loss.size() - then) / kRises, 1, 50);
-    if (best.value > 0 && (keepsRising || latest.min > 1.1 * best.value) &&
+    if (best.value > 0 && (keepsRising || staysHigh) &&
         levelBefore(loss, loss.size(), span) < levelBefore(loss, then, span))
-        findings += Finding{.rule = Finding::Overfitting,
-                            .level = Finding::Warning,
-                            .step = best.step,
-                            .figures = {evaluations.last().value, best.value},
-                            .provenFrom = stepFromEnd(evaluations, 1)};
+        return Finding{.rule = Finding::Overfitting,
+                       .level = Finding::Warning,
+                       .step = best.step,
+                       .figures = {fromEnd(1), best.value},
+                       .provenFrom = evaluations.back().step};
+    return std::nullopt;
+}
+
+/// One finding, on the evaluation set whose loss has risen most.
+void addOverfitting(Findings& findings, const CurveFacts& facts) {
+    QStringList roles = rolesOfEachSet(facts.roles, u"eval_loss"_s);
+    roles.removeAll(u"eval_loss/train"_s);
+    Findings found;
+    for (const QString& role : std::as_const(roles)) {
+        if (std::optional<Finding> finding = overfittingOf(lineOf(facts, role), lineOf(facts, u"loss"_s))) {
+            finding->tag = setOfRole(role).isEmpty() ? QString() : facts.roles[role];
+            found += *finding;
+        }
+    }
+    if (found.isEmpty())
+        return;
+    findings += std::ranges::max(found, {}, [](const Finding& own) { return own.figures[0] / own.figures[1]; });
+    if (found.size() < roles.size()) // The guard must not stop a job that may still improve on another set.
+        findings.last().provenFrom.reset();
 }
 
 void addNoSignal(Findings& findings, const CurveFacts& facts) {
@@ -92,6 +142,8 @@ std::optional<double> usualStepSeconds(const Series& line, qint64 end, qint64 co
     std::vector<double> gaps;
     std::optional<Point> previous;
     line.forEach(qMax<qint64>(0, end - count), end, [&](const Point& point) {
+        if (previous && previous->step == point.step) // A step is timed from its first point to the next one's.
+            return;
         if (previous && previous->timeMs != kNoTime && point.timeMs > previous->timeMs)
             gaps.push_back(double(point.timeMs - previous->timeMs) / 1000 /
                            (double(point.step) - double(previous->step)));
@@ -108,9 +160,9 @@ void addSlowness(Findings& findings, const CurveFacts& facts) {
     if (facts.isLive && loss.size() >= 2 * kRecent && !isReinforcement(facts)) {
         const qint64 lastMinute = loss.partitionPoint(
             [sinceMs = loss.last().timeMs - 60'000](const Point& point) { return point.timeMs < sinceMs; });
-        const qint64 begin = qMax(loss.size() - 2000, qMin(lastMinute, loss.size() - kRecent));
+        const qint64 begin = qMin(qMax(loss.size() - 2000, lastMinute), startOfLastSteps(loss, kRecent));
         const auto now = usualStepSeconds(loss, loss.size(), loss.size() - begin);
-        const auto before = usualStepSeconds(loss, begin, 2000);
+        const auto before = usualStepSeconds(loss, begin, qMax<qint64>(2000, loss.size() - begin));
         if (now && before && *now > 1.5 * *before)
             findings += Finding{.rule = Finding::Slowdown,
                                 .level = Finding::Warning,
@@ -130,10 +182,16 @@ void CurveRules::addFaults(Findings& findings, const CurveFacts& facts) {
     if (!norm.isEmpty() && !loss.isEmpty() && norm.last().step > loss.last().step &&
         norm.last().timeMs < loss.last().timeMs)
         norm = {}; // A restart has not logged it yet.
-    const Series evaluations = lineOf(facts, u"eval_loss"_s);
     const FaultScan losses = m_badLosses.update(loss);
     const FaultScan gradients = m_badGradients.update(norm);
-    const FaultScan scores = m_badEvaluations.update(evaluations);
+    FaultScan scores;
+    QString scoredRole;
+    for (const QString& role : rolesOfEachSet(facts.roles, u"eval_loss"_s)) {
+        if (const FaultScan scan = m_badEvaluations[role].update(lineOf(facts, role)); scan.count > scores.count) {
+            scores = scan;
+            scoredRole = role;
+        }
+    }
     const FaultScan zeros = m_zeros.update(isReinforcement(facts) ? Series() : loss);
     const auto ongoing = [&](Finding::Rule rule, const Series& line, qint64 streak, const QString& role) {
         return Finding{.rule = rule,
@@ -150,20 +208,22 @@ void CurveRules::addFaults(Findings& findings, const CurveFacts& facts) {
                        .tag = facts.roles[role]};
     };
 
-    if (losses.streak >= kPersistent)
+    const bool staysZero = lasts(loss, zeros.streak, kPersistent);
+    const bool lacksGradient = lasts(norm, gradients.streak, kPersistent);
+    if (lasts(loss, losses.streak, kPersistent))
         findings += ongoing(Finding::NonFinite, loss, losses.streak, u"loss"_s);
-    else if (zeros.streak >= kPersistent && gradients.streak >= kPersistent)
+    else if (staysZero && lacksGradient)
         findings += ongoing(Finding::HiddenNonFinite, norm, gradients.streak, u"grad_norm"_s);
-    else if (gradients.streak >= (facts.mayOverflow ? kLongestOverflow : kPersistent))
+    else if (lasts(norm, gradients.streak, facts.mayOverflow ? kLongestOverflow : kPersistent))
         findings += ongoing(Finding::NonFinite, norm, gradients.streak, u"grad_norm"_s);
     else if (losses.count > 0)
         findings += past(losses, Finding::Warning, u"loss"_s);
     else if (scores.count > 0)
-        findings += past(scores, Finding::Warning, u"eval_loss"_s);
+        findings += past(scores, Finding::Warning, scoredRole);
     else if (gradients.count > 0 && !facts.mayOverflow)
         findings += past(gradients, Finding::Info, u"grad_norm"_s);
 
-    if (zeros.streak < kPersistent || gradients.streak >= kPersistent)
+    if (!staysZero || lacksGradient)
         return;
     // A loss that is rounded for the log can fade to zero, and then still has a gradient.
     const qint64 before = loss.size() - zeros.streak;
@@ -197,10 +257,10 @@ void CurveRules::addSpikes(Findings& findings, const CurveFacts& facts) {
         levelBefore(loss, loss.size(), scan.open ? qMin<qint64>(scan.open->length, 10) : kDivergedPoints);
     const std::vector<double> recent = sortedValues(loss, loss.size(), 2 * kDivergedPoints);
     const SpikeScan::Spike open = scan.open.value_or(SpikeScan::Spike());
-    if (now > open.limit &&
-        (open.length >= kDivergedPoints || (open.length >= 5 && now > 5 * qMax(open.usual, scan.initial))))
+    if (now > open.limit && (lasts(loss, open.length, kDivergedPoints) ||
+                             (lasts(loss, open.length, 5) && now > 5 * qMax(open.usual, scan.initial))))
         diverged(open.step, now, open.usual, true);
-    else if (open.length >= kPersistent)
+    else if (lasts(loss, open.length, kPersistent))
         findings += Finding{.rule = Finding::OpenSpike,
                             .level = Finding::Warning,
                             .step = open.step,

@@ -4,6 +4,8 @@
 #include "health/line_scans.h"
 #include "metrics/curve.h"
 
+#include <map>
+
 namespace tw {
 
 struct CurveFacts {
@@ -27,7 +29,7 @@ private:
 
     Scanner<FaultScan> m_badLosses;
     Scanner<FaultScan> m_badGradients;
-    Scanner<FaultScan> m_badEvaluations;
+    std::map<QString, Scanner<FaultScan>> m_badEvaluations; ///< By role.
     Scanner<FaultScan> m_zeros{FaultScan{.seeksZeros = true}};
     Scanner<SpikeScan> m_spikes;
 };

@@ -11,12 +11,15 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <array>
 
 namespace tw {
 namespace {
 
 constexpr qsizetype kMostFallbackPlots = 12;
 constexpr auto kEvalRole = "eval_"_L1;
+/// An evaluation set of this name is the training data, and says nothing of how well the model generalises.
+constexpr auto kTrainingSet = "train"_L1;
 
 const QVariantMap& definitions() {
     static const QVariantMap all = [] {
@@ -45,21 +48,86 @@ QString firstWithPoints(const Curves& curves, const QStringList& keys, const QSt
     return {};
 }
 
+/// Whether `name` in `eval/NAME_loss` is a part of the loss, as `nll` is, and so names no data set.
+bool isPartOfLoss(const Curves& curves, const QString& key) {
+    static const QStringList trainPrefixes = section(u"prefixes"_s)[u"train"_s].toStringList();
+    return !firstWithPoints(curves, {key}, trainPrefixes + QStringList{u"train_"_s}).isEmpty() ||
+           std::ranges::any_of(section(u"roles"_s),
+                               [&](const QVariant& spellings) { return spellings.toStringList().contains(key); });
+}
+
+/// What stands before and after a metric's key in the tags of one named evaluation set.
+struct SetSpelling {
+    QString prefix;
+    QString suffix;
+};
+
+/// By name. The Trainer logs a runtime for each set. Without runtimes, and with no plain loss, the losses name the
+/// sets.
+QMap<QString, SetSpelling> namedSetsOf(const Curves& curves, const QStringList& prefixes, bool hasPlainLoss) {
+    static const QRegularExpression sign(u"^(?:(.+)([_/])(loss|runtime)|loss/(.+))$"_s);
+    QMap<QString, SetSpelling> timed;
+    QMap<QString, SetSpelling> guessed;
+    for (const QString& prefix : prefixes) {
+        for (auto curve = curves.lowerBound(prefix); curve != curves.end() && curve.key().startsWith(prefix); ++curve) {
+            const QString key = curve.key().mid(prefix.size());
+            const QRegularExpressionMatch match = sign.match(key);
+            const bool isTimed = match.captured(3) == "runtime"_L1;
+            if (!match.hasMatch() || (!isTimed && (hasPlainLoss || isPartOfLoss(curves, key))))
+                continue;
+            QMap<QString, SetSpelling>& sets = isTimed ? timed : guessed;
+            if (match.captured(4).isEmpty())
+                sets[match.captured(1)] = {prefix + match.captured(1) + match.captured(2), {}};
+            else
+                sets[match.captured(4)] = {prefix, u'/' + match.captured(4)};
+        }
+    }
+    return timed.isEmpty() ? guessed : timed;
+}
+
+void addNamedSets(QMap<QString, QString>& roles, const Curves& curves, const QStringList& prefixes) {
+    const QMap<QString, SetSpelling> sets = namedSetsOf(curves, prefixes, roles.contains(u"eval_loss"_s));
+    for (const QString& role : sets.isEmpty() ? QStringList() : definitions()[u"roles_by_set"_s].toStringList()) {
+        const QString plain = kEvalRole + role;
+        QString standIn;
+        for (auto set = sets.begin(); set != sets.end(); ++set) {
+            QStringList keys = section(u"roles"_s)[role].toStringList();
+            for (QString& key : keys)
+                key += set->suffix;
+            const QString tag = firstWithPoints(curves, keys, {set->prefix});
+            if (!tag.isEmpty())
+                roles.insert(plain + u'/' + set.key(), tag);
+            if (standIn.isEmpty() && set.key() != kTrainingSet)
+                standIn = tag;
+        }
+        if (!standIn.isEmpty() && !roles.contains(plain))
+            roles.insert(plain, standIn);
+    }
+}
+
 Plot plotFrom(const QVariantMap& definition, const QMap<QString, QString>& roles) {
     Plot plot;
     plot.title = definition.value(u"title"_s).toString();
     const QVariantList lines = definition.value(u"lines"_s).toList();
-    int colour = Trace::First;
+    std::array<int, 2> colours{};
     for (const QVariant& entry : lines) {
         const QVariantMap line = entry.toMap();
-        const QString role = line.value(u"role"_s).toString();
-        const bool isEval = role.startsWith(kEvalRole);
-        const auto ownColour = Trace::Colour(isEval ? Trace::First : std::min<int>(colour++, Trace::Third));
-        if (roles.contains(role))
-            plot.traces += Trace{roles[role], line.value(u"label"_s).toString(), ownColour,
-                                 isEval,      line.value(u"smooth"_s).toBool(),  role};
-        else if (isEval)
-            plot.lacksEval = true;
+        const QString plain = line.value(u"role"_s).toString();
+        const bool isEval = plain.startsWith(kEvalRole);
+        const QStringList present = rolesOfEachSet(roles, plain);
+        plot.lacksEval = plot.lacksEval || (isEval && present.isEmpty());
+        colours[0] += !isEval && present.isEmpty() ? 1 : 0; // A line has the same colour in every run.
+        for (const QString& role : present) {
+            const QString set = setOfRole(role);
+            plot.traces += Trace{.tag = roles[role],
+                                 .label = set.isEmpty()         ? line.value(u"label"_s).toString()
+                                          : set == kTrainingSet ? QString(kEvalRole + set)
+                                                                : set,
+                                 .colour = Trace::Colour(colours[isEval ? 1 : 0]++ % (Trace::Fourth + 1)),
+                                 .isEval = isEval,
+                                 .isSmoothed = line.value(u"smooth"_s).toBool(),
+                                 .role = role};
+        }
     }
     return plot;
 }
@@ -97,7 +165,31 @@ QMap<QString, QString> rolesOf(const Curves& curves) {
                 roles.insert(side == "eval"_L1 ? QString(kEvalRole + role.key()) : role.key(), tag);
         }
     }
+    addNamedSets(roles, curves, prefixes[u"eval"_s].toStringList());
     return roles;
+}
+
+QString roleWithoutSet(const QString& role) { return role.section(u'/', 0, 0); }
+
+QString setOfRole(const QString& role) { return role.section(u'/', 1); }
+
+QString setStandingIn(const QMap<QString, QString>& roles, const QString& role) {
+    const QString start = role + u'/';
+    for (auto named = roles.lowerBound(start); named != roles.end() && named.key().startsWith(start); ++named) {
+        if (*named == roles.value(role))
+            return setOfRole(named.key());
+    }
+    return {};
+}
+
+QStringList rolesOfEachSet(const QMap<QString, QString>& roles, const QString& role) {
+    QStringList found;
+    if (roles.contains(role) && setStandingIn(roles, role).isEmpty())
+        found += role;
+    const QString start = role + u'/';
+    for (auto named = roles.lowerBound(start); named != roles.end() && named.key().startsWith(start); ++named)
+        found += named.key();
+    return found;
 }
 
 QString taskTypeFromRoles(const QMap<QString, QString>& roles) {
@@ -149,13 +241,16 @@ QList<Plot> overviewOf(const QString& taskType, const Curves& curves, const QMap
 
 Plot plotOfTag(const QString& tag) {
     static const QStringList evalPrefixes = section(u"prefixes"_s)[u"eval"_s].toStringList();
-    static const QStringList exactKeys = definitions().value(u"never_smoothed"_s).toStringList();
+    static const QRegularExpression neverSmoothed(definitions().value(u"never_smoothed"_s).toString());
     const bool isEval =
         std::ranges::any_of(evalPrefixes, [&](const QString& prefix) { return tag.startsWith(prefix); });
-    const bool isExact = exactKeys.contains(QStringView(tag).mid(tag.lastIndexOf(u'/') + 1));
     return {.title = tag,
             .isTitleATag = true,
-            .traces = {{.tag = tag, .label = {}, .isEval = isEval, .isSmoothed = !isEval && !isExact}}};
+            .traces = {{.tag = tag,
+                        .label = {},
+                        .isEval = isEval,
+                        .isSmoothed = !isEval && !neverSmoothed.match(tag).hasMatch(),
+                        .needsNoise = true}}};
 }
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "compare/exports.h"
 #include "compare/score_sheet.h"
+#include "events/event_encoding.h"
 #include "runs/run_figures.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -139,7 +140,7 @@ private slots:
         QCOMPARE(warnings("{\"dataset\": [\"/x/a/train.jsonl\"]}", "{\"dataset\": [\"/y/a/train.jsonl\"]}"), "");
         const QByteArray sixteen =
             "{\"per_device_train_batch_size\": 2, \"gradient_accumulation_steps\": 4, \"global_world_size\": 2}";
-        QCOMPARE(warnings(sixteen, "{\"global_batch_size\": 16}"), "");
+        QVERIFY(!warnings(sixteen, "{\"global_batch_size\": 16}").contains("batch sizes"));
         QVERIFY(warnings(sixteen, sixteen.chopped(1) + ", \"sequence_parallel_size\": 2}").contains("(16 | 8)"));
         QVERIFY(warnings(sixteen, "{\"global_batch_size\": 64}").contains("batch sizes differ (16 | 64)"));
         const Sandbox sandbox;
@@ -147,6 +148,81 @@ private slots:
                                                    {"b", sandbox.load(sandbox.copyRun("swift-orpo"))}}))
                                    .join('\n');
         QVERIFY(unfair.contains("per token") && unfair.contains("(DPO | ORPO)"));
+    }
+
+    void unknownSettingsAreSaidToBeUnknown() {
+        const Member known = withSettings(R"({"seed": 1, "beta": 2, "epochs": 3})", "known");
+        QCOMPARE(warningsOf(compare({withSettings("{}", "a"), withSettings(R"({"output_dir": "b"})", "b")})),
+                 QStringList{"The settings of these runs are not known, so they may differ in any of them."});
+        QCOMPARE(warningsOf(compare({known, withSettings("{}", "b")})),
+                 QStringList{"The settings of b are not known, so any of them may differ."});
+        QCOMPARE(warningsOf(compare({known, withSettings(R"({"seed": 1})", "b")})),
+                 QStringList{"Only some settings of b are known, so others may differ too."});
+        QCOMPARE(warningsOf(compare({known, known})), QStringList());
+    }
+
+    void findsNamedEvaluationSets_data() {
+        QTest::addColumn<QString>("tags");
+        QTest::addColumn<QString>("roles");
+        QTest::addColumn<QString>("standIn");
+        QTest::newRow("event files")
+            << "eval/chat_loss eval/chat_runtime eval/chat_nll_loss eval/a_b_loss eval/a_b_runtime"
+            << "eval_loss/a_b eval_loss/chat"
+            << "a_b";
+        QTest::newRow("JSON lines") << "loss eval_chat_loss eval_train_loss"
+                                    << "eval_loss/chat eval_loss/train"
+                                    << "chat";
+        QTest::newRow("folders") << "eval/chat/loss"
+                                 << "eval_loss/chat"
+                                 << "chat";
+        QTest::newRow("Lightning") << "val_loss/dataloader_idx_0"
+                                   << "eval_loss/dataloader_idx_0"
+                                   << "dataloader_idx_0";
+        QTest::newRow("beside a plain one") << "eval/loss eval/chat_loss eval/chat_runtime"
+                                            << "eval_loss eval_loss/chat"
+                                            << "";
+        QTest::newRow("parts of the loss") << "eval/loss eval/kl_loss"
+                                           << "eval_loss"
+                                           << "";
+        QTest::newRow("parts alone") << "eval/nll_loss train/box_loss eval/box_loss"
+                                     << ""
+                                     << "";
+    }
+    void findsNamedEvaluationSets() {
+        QFETCH(QString, tags);
+        SeriesWriter writer;
+        writer.append({1, 1});
+        Curves curves;
+        for (const QString& tag : tags.split(' '))
+            curves[tag].line = writer.series();
+        QTEST(rolesOfEachSet(rolesOf(curves), "eval_loss").join(' '), "roles");
+        QTEST(setStandingIn(rolesOf(curves), "eval_loss"), "standIn");
+    }
+
+    void namedSetsCompareOnlyWithTheirLike() {
+        const Sandbox sandbox;
+        const auto score = [](const QByteArray& tag, float value) {
+            return encode::scalarRecord(1750000010, 10, tag, value);
+        };
+        sandbox.write("a/" + baseName(kEventFile),
+                      lossRecords(1, 10) + score("eval/chat_loss", 2) + score("eval/maths_loss", 3));
+        sandbox.write("b/" + baseName(kEventFile), lossRecords(1, 10) + score("eval/maths_loss", 4));
+        const Comparison comparison = compare({{"a", sandbox.load("a")}, {"b", sandbox.load("b")}});
+        QCOMPARE(comparison.members[0].run->evalLoss, 2);
+        QCOMPARE(comparison.members[0].run->plots.first().traces.size(), 3);
+        const Plot shared = overlayOf(comparison)->plots.value(1);
+        QCOMPARE(shared.displayTitle(), u"Loss · maths"_s);
+        QCOMPARE(curveOf(*comparison.members[1].run, shared.traces.first()).line.last().value, 4);
+        const ScoreSheet sheet = sheetOf(comparison);
+        const auto cells = [&](const QString& key) {
+            const qsizetype column =
+                std::ranges::find(sheet.columns, key, &ScoreSheet::Column::key) - sheet.columns.begin();
+            return column < sheet.columns.size() ? QString(sheet.text(0, column) + ' ' + sheet.text(1, column))
+                                                 : QString();
+        };
+        QCOMPARE(cells("eval_loss/maths_best"), "3 4");
+        QCOMPARE(cells("eval_loss/chat_best"), u"2 —"_s);
+        QCOMPARE(cells("eval_loss_best"), "");
     }
 
     void trainersMeetInRolesAndInTheTable() {

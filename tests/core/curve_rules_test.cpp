@@ -17,13 +17,15 @@ struct Sketch {
     QString taskType = "sft";
     bool mayOverflow = false;
     Curves curves = {};
+    qint64 pointsAStep = 1;
 
     Sketch& with(
         const QString& role, const Shape& shape, qint64 steps = 200,
         const Shape& seconds = [](qint64 step) { return double(step); }) {
         SeriesWriter writer;
         for (qint64 step = 1; step <= steps; ++step)
-            writer.append(step, shape(step), 1750000000'000 + qint64(1000 * seconds(step)));
+            writer.append((step + pointsAStep - 1) / pointsAStep, shape(step),
+                          1750000000'000 + qint64(1000 * seconds(step)));
         curves[role].line = writer.series();
         return *this;
     }
@@ -75,6 +77,35 @@ private slots:
         QCOMPARE(
             Sketch{.mayOverflow = true}.with("loss", falling).with("grad_norm", broken(170, 200, qQNaN())).judged(),
             "error non_finite at 170");
+    }
+
+    void theMicroBatchesOfOneStepCountOnce() {
+        const Sketch accumulating{.pointsAStep = 8};
+        QCOMPARE(Sketch(accumulating).with("loss", falling, 800).judged(), "");
+        QCOMPARE(Sketch(accumulating).with("loss", broken(793, 800, qQNaN()), 800).judged(),
+                 "warning non_finite at 100");
+        QCOMPARE(Sketch(accumulating).with("loss", broken(777, 800, qQNaN()), 800).judged(), "error non_finite at 98");
+        QCOMPARE(Sketch(accumulating).with("loss", broken(797, 800, 0), 800).judged(), "");
+        QCOMPARE(Sketch(accumulating).with("loss", broken(793, 800, 40), 800).judged(), "");
+        QCOMPARE(Sketch{.pointsAStep = 1000}.with("loss", broken(601, 800, qQNaN()), 800).judged(),
+                 "error non_finite at 1");
+    }
+
+    void repeatedStepsAreTimedWhole() {
+        const auto slowing = [](qint64 point) { return double(point + 2 * qMax<qint64>(0, point - 640)); };
+        QCOMPARE(Sketch{.pointsAStep = 8}.with("loss", falling, 800, slowing).judged(), "warning slowdown at 81");
+    }
+
+    void theBatchesOfAnEvaluationAreAveraged() {
+        const auto improving = [](qint64 point) { return 3 - double(point) / 200 + double((point - 1) % 8); };
+        QCOMPARE(Sketch{.pointsAStep = 8}.with("loss", falling).with("eval_loss", improving).judged(), "");
+    }
+
+    void everyNamedSetIsJudged() {
+        const auto rising = [](qint64 step) { return 1 + std::abs(double(step) - 100) / 100; };
+        const Sketch sketch = Sketch().with("loss", falling).with("eval_loss/chat", falling);
+        QCOMPARE(Sketch(sketch).with("eval_loss/maths", rising).judged(), "warning overfitting at 100");
+        QCOMPARE(Sketch(sketch).with("eval_loss/maths", broken(50, 50, qQNaN())).judged(), "warning non_finite at 50");
     }
 
     void zeroLoss() {

@@ -59,6 +59,16 @@ public:
 class CompareWindowTest : public QObject {
     Q_OBJECT
 private slots:
+    void unknownSettingsAreNeverCalledEqual() {
+        const Sandbox sandbox;
+        for (const char* run : {"sweep/a/", "sweep/b/"})
+            sandbox.write(run + baseName(kEventFile), lossRecords(1, 10));
+        Comparer user(sandbox);
+        QVERIFY(user.compareAll(sandbox.path("sweep")));
+        user.window.page()->tabs()->showTab(RunTabs::Arguments);
+        QCOMPARE(user.text("differenceSummary"),
+                 "The settings of these runs are not known, so they may differ in any of them.");
+    }
     void overlaysTheSelectedRuns() {
         const Sandbox sandbox;
         writeSweep(sandbox);

@@ -1,6 +1,6 @@
 #include "comparison/difference_panel.h"
 
-#include "compare/differences.h"
+#include "compare/comparison.h"
 #include "text/encoding.h"
 
 #include <QBoxLayout>
@@ -20,6 +20,8 @@ DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent), m_sides{
     layout->addWidget(m_count);
     layout->addWidget(m_table, 1);
     m_table->setMinimumHeight(1);
+    m_count->setObjectName(u"differenceSummary"_s);
+    m_count->setWordWrap(true);
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     for (QComboBox* side : m_sides) {
         side->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -46,6 +48,20 @@ void DifferencePanel::setMembers(const QList<Member>& members, const QString& fi
     retranslate();
 }
 
+QString DifferencePanel::summaryOf(const Member& left, const Member& right, qsizetype differences) {
+    if (std::ranges::any_of(std::array{left.run, right.run},
+                            [](const SnapshotPtr& run) { return !run->hasDetails || !run->isLoaded(); }))
+        return tr("The settings have not been read yet.");
+    QStringList sentences = unknownSettingsOf({left, right});
+    if (differences > 0)
+        sentences.prepend(tr("Settings that differ: %1").arg(differences));
+    if (!sentences.isEmpty())
+        return sentences.join(u" · "_s);
+    return left.run->trainer == right.run->trainer
+               ? tr("No setting differs, but for paths, ports and times.")
+               : tr("The trainers differ, and only the settings that both have can be compared.");
+}
+
 void DifferencePanel::retranslate() {
     if (m_members.isEmpty())
         return;
@@ -65,8 +81,7 @@ void DifferencePanel::retranslate() {
     m_versus->setText(tr("against"));
     m_sides[0]->setAccessibleName(tr("First run"));
     m_sides[1]->setAccessibleName(tr("Second run"));
-    m_count->setText(differences.isEmpty() ? tr("No setting differs, but for paths, ports and times.")
-                                           : tr("Settings that differ: %1").arg(differences.size()));
+    m_count->setText(summaryOf(left, right, differences.size()));
     m_table->setAccessibleName(tr("Differences"));
     m_table->setContents({tr("Setting"), left.name, right.name}, rows, 3);
 }

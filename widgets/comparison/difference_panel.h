@@ -20,6 +20,8 @@ protected:
     void retranslate() override;
 
 private:
+    [[nodiscard]] static QString summaryOf(const Member& left, const Member& right, qsizetype differences);
+
     QList<Member> m_members;
     QString m_filter;
     std::array<QComboBox*, 2> m_sides;

@@ -157,7 +157,9 @@ void RunHeader::showFigures() {
         m_figures[name].value->setText(value.isEmpty() ? unknown() : value);
         // The row is shared out by need, in coarse steps so that it holds still while the figures change.
         constexpr std::array<int, FigureCount> kLeastShares{6, 4, 4, 6, 6, 7};
-        const int needed = m_figures[name].value->fontMetrics().horizontalAdvance(value) / 16 + 1;
+        const int captionWidth =
+            name == EvalLoss ? m_figures[name].caption->fontMetrics().horizontalAdvance(caption) : 0;
+        const int needed = qMax(captionWidth, m_figures[name].value->fontMetrics().horizontalAdvance(value)) / 16 + 1;
         m_figureGrid->setColumnStretch(name, qMax(kLeastShares[name], needed));
     };
     const RunSnapshot& run = *m_run;
@@ -167,13 +169,21 @@ void RunHeader::showFigures() {
     QLabel* steps = m_figures[Step].value;
     steps->setMinimumWidth(steps->fontMetrics().horizontalAdvance(steps->text()) + 8); // Millions of steps are long.
     const auto steady = [](std::optional<double> value) { return value ? formatSteady(*value) : QString(); };
+    const auto withSet = [&](const QString& caption, const QString& role) {
+        const QString set = withoutControls(setStandingIn(run.roles, role));
+        const QFontMetrics metrics(uiFont(TextSize::Small));
+        return set.isEmpty() ? caption
+                             : QString(caption + u" · "_s +
+                                       metrics.elidedText(set, Qt::ElideMiddle, 14 * metrics.averageCharWidth()));
+    };
     if (run.reward) {
         const Series evaluated = lineOfRole(run, u"eval_reward"_s);
         show(Loss, tr("Reward"), steady(run.reward));
-        show(EvalLoss, tr("Eval reward"), evaluated.isEmpty() ? QString() : formatSteady(evaluated.last().value));
+        show(EvalLoss, withSet(tr("Eval reward"), u"eval_reward"_s),
+             evaluated.isEmpty() ? QString() : formatSteady(evaluated.last().value));
     } else {
         show(Loss, tr("Loss"), steady(run.loss));
-        show(EvalLoss, tr("Eval loss"), steady(run.evalLoss));
+        show(EvalLoss, withSet(tr("Eval loss"), u"eval_loss"_s), steady(run.evalLoss));
     }
     show(Speed, tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
     const QDateTime updated = QDateTime::fromMSecsSinceEpoch(run.updatedMs.value_or(0));
