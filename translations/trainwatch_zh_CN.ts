@@ -73,6 +73,18 @@
         <source>The task types differ (%1), so the losses mean different things.</source>
         <translation>任务类型不同（%1），损失的含义也不同。</translation>
     </message>
+    <message>
+        <source>The settings of these runs are not known, so they may differ in any of them.</source>
+        <translation>这些实验的设置未知，任何设置都可能不同。</translation>
+    </message>
+    <message>
+        <source>The settings of %1 are not known, so any of them may differ.</source>
+        <translation>%1 的设置未知，任何设置都可能不同。</translation>
+    </message>
+    <message>
+        <source>Only some settings of %1 are known, so others may differ too.</source>
+        <translation>仅知道 %1 的部分设置，其余设置也可能不同。</translation>
+    </message>
 </context>
 <context>
     <name>Console</name>
@@ -1313,6 +1325,14 @@
         <source>%1 (smoothed %2)</source>
         <translation>%1（平滑后 %2）</translation>
     </message>
+    <message>
+        <source>last of %1, from %2 to %3, and not all finite</source>
+        <translation>%1 个值中的最后一个，范围 %2 至 %3，含非有限值</translation>
+    </message>
+    <message>
+        <source>last of %1, from %2 to %3</source>
+        <translation>%1 个值中的最后一个，范围 %2 至 %3</translation>
+    </message>
 </context>
 <context>
     <name>ReleaseText</name>
@@ -2290,8 +2310,12 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
 <context>
     <name>tw::ChartSheet</name>
     <message>
-        <source>smoothing %1</source>
-        <translation>平滑 %1</translation>
+        <source>moving average %1</source>
+        <translation>滑动平均 %1</translation>
+    </message>
+    <message>
+        <source>bold over pale: the trend</source>
+        <translation>浅线上的粗线为趋势</translation>
     </message>
 </context>
 <context>
@@ -2555,6 +2579,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Setting</source>
         <translation>设置</translation>
+    </message>
+    <message>
+        <source>The settings have not been read yet.</source>
+        <translation>尚未读取设置。</translation>
+    </message>
+    <message>
+        <source>The trainers differ, and only the settings that both have can be compared.</source>
+        <translation>训练框架不同，只能对比两者共有的设置。</translation>
     </message>
 </context>
 <context>
@@ -2855,6 +2887,10 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>If empty, it is looked for on PATH, and then in the job&apos;s own Python environment.</source>
         <translation>留空则先在 PATH 中查找，再到任务自己的 Python 环境中查找。</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>权重</translation>
     </message>
 </context>
 <context>
@@ -3423,10 +3459,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <translation>平滑。右键单击图表可单独开启或关闭。</translation>
     </message>
     <message>
-        <source>Smoothing</source>
-        <translation>平滑</translation>
-    </message>
-    <message>
         <source>Y: &amp;log scale, where no value is negative</source>
         <translation>Y：对数坐标，限无负值的图表(&amp;L)</translation>
     </message>
@@ -3477,6 +3509,34 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>X: clock</source>
         <translation>X：实际时间</translation>
+    </message>
+    <message>
+        <source>Trend</source>
+        <translation>趋势</translation>
+    </message>
+    <message>
+        <source>Average</source>
+        <translation>滑动平均</translation>
+    </message>
+    <message>
+        <source>Raw</source>
+        <translation>不平滑</translation>
+    </message>
+    <message>
+        <source>Smoothing: trend</source>
+        <translation>平滑：趋势</translation>
+    </message>
+    <message>
+        <source>Moving average</source>
+        <translation>滑动平均</translation>
+    </message>
+    <message>
+        <source>Smoothing: off</source>
+        <translation>平滑：关</translation>
+    </message>
+    <message>
+        <source>Weight of the moving average</source>
+        <translation>滑动平均的权重</translation>
     </message>
 </context>
 <context>
@@ -4500,6 +4560,18 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>X: tokens</source>
         <translation>X：token 数</translation>
+    </message>
+    <message>
+        <source>Trend, without lag</source>
+        <translation>趋势（无滞后）</translation>
+    </message>
+    <message>
+        <source>Moving average, as in TensorBoard</source>
+        <translation>滑动平均（同 TensorBoard）</translation>
+    </message>
+    <message>
+        <source>No smoothing</source>
+        <translation>不平滑</translation>
     </message>
 </context>
 <context>

@@ -8,7 +8,7 @@ constexpr qint64 kRememberedPoints = 4096;
 
 } // namespace
 
-Point Smoother::smooth(Point point) {
+Point MovingAverage::smooth(Point point) {
     if (!std::isfinite(point.value))
         return point;
     // Moving the mean by a difference keeps a constant exactly constant; halves keep that difference finite.
@@ -21,7 +21,7 @@ Point Smoother::smooth(Point point) {
     return point;
 }
 
-const Series& Smoother::update(const Series& raw, double weight) {
+const Series& MovingAverage::update(const Series& raw, double weight) {
     const qint64 same = std::exchange(m_weight, weight) == weight ? raw.sharedStart(m_raw) : 0;
     if (same < m_raw.size()) {
         m_smoothed.series().takeFrom(same);
@@ -33,6 +33,37 @@ const Series& Smoother::update(const Series& raw, double weight) {
     raw.forEach(same, raw.size(), [this](const Point& point) { m_smoothed.append(smooth(point)); });
     m_raw = raw;
     return m_smoothed.series();
+}
+
+const Series& Smoother::update(const Curve& curve, std::optional<double> weight) {
+    if (weight) {
+        m_trend = {};
+        return m_average.update(curve.line, *weight);
+    }
+    m_average = {};
+    return m_trend.update(curve.line, restartStepsOf(curve));
+}
+
+std::vector<qint64> restartStepsOf(const Curve& curve) {
+    std::vector<qint64> steps = curve.resumes;
+    for (const Series& tail : curve.abandoned)
+        steps.push_back(tail.first().step);
+    std::ranges::sort(steps);
+    steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+    return steps;
+}
+
+double smoothedAt(const Series& smoothed, const Series& raw, qint64 index) {
+    if (smoothed.size() == raw.size())
+        return smoothed.at(index).value;
+    const qint64 step = raw.at(index).step;
+    const qint64 next = smoothed.partitionPoint([step](const Point& point) { return point.step <= step; });
+    const Point before = smoothed.at(qMax<qint64>(0, next - 1));
+    if (before.step >= step || next == smoothed.size())
+        return before.value;
+    const Point after = smoothed.at(next);
+    return std::lerp(before.value, after.value,
+                     (double(step) - double(before.step)) / (double(after.step) - double(before.step)));
 }
 
 } // namespace tw

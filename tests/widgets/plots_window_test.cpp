@@ -3,7 +3,9 @@
 #include "theme/theme.h"
 #include "widgets/driver.h"
 
+#include <QMenu>
 #include <QScrollBar>
+#include <QSlider>
 
 namespace tw::test {
 namespace {
@@ -104,7 +106,7 @@ private slots:
                 press(isBefore ? Qt::Key_Right : Qt::Key_Left, Qt::ControlModifier);
             press(Qt::Key_Plus);
         }
-        QVERIFY(chart->readOut().value(1).contains("50 (smoothed 5.9)"));
+        QVERIFY(chart->readOut().value(1).contains("50 (smoothed 1)"));
         press(Qt::Key_Right);
         QVERIFY(chart->readOut().value(0).startsWith("Step 123,458"));
         press(Qt::Key_0);
@@ -204,7 +206,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 500, 1e-4F));
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        for (const double weight : {0.0, 0.6, 0.99}) {
+        for (const std::optional<double> weight : std::vector<std::optional<double>>{std::nullopt, 0.0, 0.6, 0.99}) {
             user.window.page()->tabs()->viewpoint()->set(&PlotStyle::smoothing, weight);
             const QList<QPointF> shares = user.chart()->picture().strokes.last().shares;
             QCOMPARE(std::ranges::count(shares, shares.first().y(), &QPointF::y), shares.size());
@@ -218,11 +220,78 @@ private slots:
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
         QTest::mouseMove(user.window.windowHandle(), chart->mapTo(&user.window, QPoint(chart->width() - 12, 40)));
-        QTRY_COMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2)");
+        QTRY_COMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2.9)");
+        user.window.page()->tabs()->viewpoint()->set(&PlotStyle::smoothing, 0.9);
+        QCOMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2)");
         QCOMPARE(chart->readOut()[0],
                  u"Step 2 · "_s + QDateTime::fromSecsSinceEpoch(1750000002).toString("yyyy-MM-dd HH:mm:ss"));
         user.window.page()->tabs()->viewpoint()->set(&PlotStyle::smoothing, 0.0);
         QCOMPARE(chart->readOut().value(1), "train  2.9");
+    }
+    void theMovingAverageIsAChoice() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 20, 3) + lossRecords(21, 22, 1));
+        Driver user(sandbox);
+        QVERIFY(user.open(sandbox.path("run")));
+        const auto lastShown = [&] { return user.chart()->lines().first().smoothed.value_or(Series()); };
+        const QList<QAction*> methods = user.find<QToolButton>("smoothing")->menu()->actions();
+        QCOMPARE(lastShown().last().value, 1);
+        QVERIFY(!user.find<QSlider>("smoothingWeight")->isVisible());
+        methods[1]->trigger();
+        QVERIFY(user.find<QSlider>("smoothingWeight")->isVisible());
+        user.find<QSlider>("smoothingWeight")->setValue(50);
+        QCOMPARE(qRound(100 * lastShown().last().value), 150);
+        methods[2]->trigger();
+        QVERIFY(lastShown().isEmpty());
+        methods[1]->trigger();
+        QCOMPARE(qRound(100 * lastShown().last().value), 150);
+    }
+    void evaluationsAndSchedulesAreDrawnAsTheyAre() {
+        const Sandbox sandbox;
+        const std::vector<float> noisy{3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1};
+        sandbox.write(kEventFile, recordsOf("train/loss", noisy) + recordsOf("eval/loss", noisy) +
+                                      recordsOf("a", noisy) + recordsOf("beta", {1, 2, 3, 4, 3, 2, 1}));
+        Driver user(sandbox);
+        QVERIFY(user.open(sandbox.path("run")));
+        QStringList smoothed;
+        for (const PlotCard* card : user.cards()) {
+            for (const ChartLine& line : card->chart()->lines())
+                smoothed += card->plot().title + line.label + (line.smoothed ? " yes" : " no");
+        }
+        QCOMPARE(smoothed, (QStringList{"Losstrain yes", "Losseval no", "a yes", "beta no"}));
+    }
+    void aResumeIsAtTheSameStepOnEveryChart() {
+        const Sandbox sandbox;
+        const auto rate = [](qint64 step, double start) {
+            return encode::scalarRecord(start + double(step), step, "train/learning_rate", 1);
+        };
+        sandbox.write(kEventFile, lossRecords(1, 100) + rate(50, 1750000000) + rate(100, 1750000000));
+        sandbox.write("run/events.out.tfevents.1750000900.far-node.42.0",
+                      lossRecords(101, 200, 1, 1750000900) + rate(150, 1750000900) + rate(200, 1750000900));
+        Driver user(sandbox);
+        QVERIFY(user.open(sandbox.path("run")));
+        QCOMPARE(user.cards().size(), 2);
+        for (const PlotCard* card : user.cards())
+            QCOMPARE(card->chart()->picture().restarts, QList<double>{card->chart()->frame().toPixel({101, 1}).x()});
+    }
+    void theCursorReadsAllValuesOfARepeatedStep() {
+        SeriesWriter writer;
+        for (qint64 index = 0; const double value : {1.0, 2.0, 3.0, 4.0, 40.0, 5.0, 6.0, qQNaN(), 7.0})
+            writer.append({index++ / 3, value});
+        Viewpoint viewpoint;
+        ChartView chart(&viewpoint, nullptr);
+        const ChartInput* input = new ChartInput(&chart, &viewpoint);
+        QCOMPARE(input->parent(), &chart);
+        chart.setLines({{.curve = {writer.series()}}}, std::nullopt);
+        for (const double x : {0.8, 1.0, 1.2}) {
+            viewpoint.setCursor(x);
+            QCOMPARE(chart.readOut(), (QStringList{"Step 1", u"5 · last of 3, from 4 to 40"_s}));
+        }
+        viewpoint.setCursor(1);
+        QTest::keyClick(&chart, Qt::Key_Right);
+        QCOMPARE(chart.readOut().value(1), u"7 · last of 3, from 6 to 7, and not all finite"_s);
+        QTest::keyClick(&chart, Qt::Key_Left);
+        QCOMPARE(viewpoint.cursor(), 1);
     }
     void groupsAndFiltersThousandsOfTagsAndDrawsOnlyThoseInView() {
         const Sandbox sandbox;

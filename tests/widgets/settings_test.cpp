@@ -52,7 +52,8 @@ private slots:
             user.find<QComboBox>("settingLanguage")->setCurrentIndex(2);
             user.find<QComboBox>("settingTheme")->setCurrentIndex(2);
             user.find<QCheckBox>("settingOtherUsers")->click();
-            user.find<QDoubleSpinBox>("settingSmoothing")->setValue(0.5);
+            user.find<QComboBox>("settingSmoothing")->setCurrentIndex(1);
+            user.find<QDoubleSpinBox>("settingWeight")->setValue(0.5);
             user.find<QLineEdit>("settingTensorBoard")->setText(" /opt/tb ");
             QTest::keyClick(user.find<SettingsDialog>(), saves ? Qt::Key_Return : Qt::Key_Escape);
             QTRY_VERIFY(!user.window.findChild<SettingsDialog*>());

@@ -35,6 +35,23 @@ Preferences withHost(Preferences preferences, const QString& host) {
 class StoredFilesTest : public QObject {
     Q_OBJECT
 private slots:
+    void onlyAChosenWeightKeepsTheMovingAverage() {
+        const Sandbox sandbox;
+        const auto fileWith = [&](const QByteArray& keys) {
+            return sandbox.write(QString::fromLatin1(keys.toHex()), "[General]\nversion=1\n" + keys);
+        };
+        QCOMPARE(Preferences::load(fileWith("smoothing=0.9\n")).plots.smoothing, std::nullopt);
+        QCOMPARE(Preferences::load(fileWith("smoothing=0\n")).plots.smoothing, 0);
+        const QString path = fileWith("smoothing=0.5\n");
+        QCOMPARE(Preferences::load(path).plots.smoothing, 0.5);
+        for (const std::optional<double> weight : std::vector<std::optional<double>>{0.9, std::nullopt, 0.0, 0.6}) {
+            const Preferences before = Preferences::load(path);
+            Preferences now = before;
+            now.plots.smoothing = weight;
+            QVERIFY(now.save(path, before).isSaved);
+            QCOMPARE(Preferences::load(path).plots.smoothing, weight);
+        }
+    }
     void aFullDiskLosesNothing() {
         const Sandbox sandbox;
         const QStringList names{"settings-1.ini", "runs-1.json", "notifications-1.json"};

@@ -86,8 +86,8 @@ ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const V
                   pictureOf(lines, viewpoint, {box.size(), kPictureScale, plot.isTitleATag ? std::nullopt : shared})};
     }
     m_caption = Viewpoint::axisTitle(viewpoint.abscissa().mode());
-    if (viewpoint.style().smoothing > 0)
-        m_caption += u" · "_s + tr("smoothing %1").arg(viewpoint.style().smoothing);
+    if (const std::optional<double> weight = viewpoint.style().smoothing; weight != 0.0)
+        m_caption += u" · "_s + (weight ? tr("moving average %1").arg(*weight) : tr("bold over pale: the trend"));
     m_size = {width + 2 * kSheetMargin,
               kSheetMargin / 2 + top + (count + columns - 1) / columns * (cell.height() + kSheetMargin)};
 }

@@ -6,7 +6,6 @@
 
 #include <QFontMetricsF>
 
-#include <set>
 #include <span>
 
 namespace tw {
@@ -68,10 +67,7 @@ public:
             m_abscissa = line.abscissa;
             addTails(line.curve);
             strong.insert(line.isDimmed ? 0 : strong.size(), addLine(line));
-            if (line.isMember ||
-                &line ==
-                    &m_lines.first()) // An evaluation line would mark the same restart again, at its own next point.
-                addRestarts(line.curve);
+            addRestarts(line.restarts);
         }
         for (const Landmark& landmark : m_viewpoint.landmarks()) {
             if (const double x = m_abscissa.x({landmark.step}); m_range.holds(x))
@@ -159,13 +155,9 @@ private:
         }
     }
 
-    void addRestarts(const Curve& curve) {
-        std::set<qint64> steps(curve.resumes.begin(), curve.resumes.end());
-        for (const Series& tail : curve.abandoned)
-            steps.insert(tail.first().step);
-        for (const qint64 step : curve.line.isEmpty() ? std::set<qint64>() : steps) {
-            const Point resumed = curve.line.at(qMin(curve.line.lowerBound(step), curve.line.size() - 1));
-            const double x = m_abscissa.x({step, 0, resumed.timeMs});
+    void addRestarts(const QList<Point>& restarts) {
+        for (const Point& restart : restarts) {
+            const double x = m_abscissa.x(restart);
             const double pixel = m_frame.toPixel({x, 1}).x();
             if (m_range.holds(x) && (m_picture.restarts.isEmpty() || qAbs(pixel - m_picture.restarts.last()) >= 3))
                 m_picture.restarts += pixel;
@@ -211,6 +203,15 @@ private:
 };
 
 } // namespace
+
+IndexSpan ChartLine::pointsNear(double x) const {
+    const Series& line = curve.line;
+    const qint64 index = abscissa.nearest(line, x);
+    const Point nearest = line.at(index);
+    const auto place = [this](const Point& point) { return std::pair(point.step, abscissa.x(point)); };
+    return {qMin(index, line.partitionPoint([&](const Point& point) { return place(point) < place(nearest); })),
+            qMax(index + 1, line.partitionPoint([&](const Point& point) { return place(point) <= place(nearest); }))};
+}
 
 void cover(std::optional<Range>& range, const Curve& curve, const Abscissa& abscissa) {
     const auto add = [&](const Series& series) {

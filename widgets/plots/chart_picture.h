@@ -14,11 +14,17 @@ struct ChartLine {
     QString label;
     QColor colour;
     Curve curve;
-    std::optional<Series> smoothed; ///< Index for index with curve.line, which is then drawn pale beneath it.
+    std::optional<Series> smoothed; ///< curve.line is then drawn pale beneath it.
     bool showsPoints = false;       ///< While they are few enough to tell apart. On a zoomed chart all lines do.
     Abscissa abscissa = {};
     bool isMember = false; ///< It is one run of a comparison, and its label is that run's name.
     bool isDimmed = false;
+    QList<Point> restarts = {}; ///< Of its run, so that every chart marks them in the same place.
+
+    /// The points at the place nearest to `x`. There are several where a step repeats. The line must not be empty.
+    [[nodiscard]] IndexSpan pointsNear(double x) const;
+    /// The one of them that was written last.
+    [[nodiscard]] Point pointNear(double x) const { return curve.line.at(pointsNear(x).end - 1); }
 };
 
 /// Widens the range to cover all that would be drawn of the curve.

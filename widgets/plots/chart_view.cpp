@@ -146,7 +146,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         const Abscissa& abscissa = line.abscissa;
         if (line.curve.line.isEmpty())
             continue;
-        const Point point = line.curve.line.at(abscissa.nearest(line.curve.line, *cursor));
+        const Point point = line.pointNear(*cursor);
         if (frame().x.holds(abscissa.x(point)) && frame().y.holds(point.value))
             paintDot(*painter, frame().toPixel({abscissa.x(point), point.value}), line.colour, 3.6);
     }

@@ -98,8 +98,7 @@ QList<std::pair<QString, QColor>> PlotCard::legend(int room) const {
             const Series& series = line.curve.line;
             if (series.isEmpty() || line.isMember) // The table is their legend.
                 continue;
-            const QString value = formatSteady(
-                (cursor ? series.at(m_viewpoint->abscissa().nearest(series, *cursor)) : series.last()).value);
+            const QString value = formatSteady((cursor ? line.pointNear(*cursor) : series.last()).value);
             const bool isLabelled = detail > 0 && lines.size() > 1;
             entries.append(
                 {isLabelled ? QString(line.label + u' ' + value) : value, lines.size() > 1 ? line.colour : QColor()});
@@ -183,7 +182,7 @@ void PlotCard::keyPressEvent(QKeyEvent* event) {
         m_viewpoint->setCursor(std::nullopt);
     else if (key == Qt::Key_P)
         togglePin();
-    else if (key == Qt::Key_S)
+    else if (key == Qt::Key_S && canSmooth())
         emit smoothingToggled(!isSmoothed());
     else
         event->ignore();
@@ -221,6 +220,7 @@ void PlotCard::contextMenuEvent(QContextMenuEvent* event) {
     QAction* smooth = add(tr("Smooth this chart"), Qt::Key_S, &PlotCard::smoothingToggled);
     smooth->setCheckable(true);
     smooth->setChecked(isSmoothed());
+    smooth->setEnabled(canSmooth());
     menu->popup(event->globalPos());
 }
 

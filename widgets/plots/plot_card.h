@@ -17,7 +17,7 @@ public:
     PlotCard(Viewpoint* viewpoint, QWidget* parent);
 
     void setPlot(const Plot& plot, const SnapshotPtr& run, const std::optional<Range>& shared);
-    /// Gives back its smoothed lines at once, which are as large as the raw ones, and goes when it is safe.
+    /// Gives back its smoothed lines at once, which can be as large as the raw ones, and goes when it is safe.
     void retire();
     void setEnlarged(bool isEnlarged) { m_isEnlarged = isEnlarged; }
 
@@ -45,7 +45,13 @@ protected:
 private:
     [[nodiscard]] static int headerHeight();
     [[nodiscard]] bool isPinned() const { return m_plot.isTitleATag && m_viewpoint->pins().contains(m_plot.title); }
-    [[nodiscard]] bool isSmoothed() const { return std::ranges::any_of(m_plot.traces, &Trace::isSmoothed); }
+    [[nodiscard]] bool isSmoothed() const {
+        return std::ranges::any_of(m_chart->lines(), [](const ChartLine& line) { return line.smoothed.has_value(); });
+    }
+    [[nodiscard]] bool canSmooth() const {
+        return m_viewpoint->style().smoothingMethod() != SmoothingMethod::Off &&
+               std::ranges::any_of(m_plot.traces, &Trace::canBeSmoothed);
+    }
     void togglePin();
     /// Buttons show while the card is pointed at, and stand between the title and the legend.
     void layOutHeader();

@@ -15,7 +15,7 @@ constexpr int kSliderSteps = 100;
 } // namespace
 
 PlotControls::PlotControls(Viewpoint* viewpoint, QWidget* parent)
-    : Translated(parent), m_viewpoint(viewpoint), m_smoothing(new QSlider(Qt::Horizontal)), m_menu(new QMenu(this)),
+    : Translated(parent), m_viewpoint(viewpoint), m_weight(new QSlider(Qt::Horizontal)), m_menu(new QMenu(this)),
       m_logY(addSwitch(m_yButton->menu(), Qt::CTRL | Qt::Key_L, &PlotStyle::isLogY)),
       m_clipOutliers(addSwitch(m_yButton->menu(), Qt::CTRL | Qt::Key_I, &PlotStyle::clipsOutliers)),
       m_toChart(m_menu->addAction({}, Qt::Key_F6, this, &PlotControls::chartWanted)),
@@ -28,27 +28,37 @@ PlotControls::PlotControls(Viewpoint* viewpoint, QWidget* parent)
                                          [viewpoint, mode] { viewpoint->set(&PlotStyle::xMode, XMode(mode)); }));
         m_xModes[mode]->setCheckable(true);
     }
-    for (const QToolButton* button : {m_xButton, m_yButton}) {
+    auto* methods = new QActionGroup(this);
+    for (size_t method = 0; method < m_methods.size(); ++method) {
+        m_methods[method] = methods->addAction(m_smoothingButton->menu()->addAction({}, this, [this, method] {
+            PlotStyle style = m_viewpoint->style();
+            style.setSmoothing(SmoothingMethod(method), m_lastWeight);
+            m_viewpoint->setStyle(style);
+        }));
+        m_methods[method]->setCheckable(true);
+    }
+    for (const QToolButton* button : {m_smoothingButton, m_xButton, m_yButton}) {
         m_menu->addSeparator();
         m_menu->addActions(button->menu()->actions());
     }
     m_resetButton->setObjectName(u"resetZoom"_s);
     m_xButton->setObjectName(u"xAxis"_s);
     m_yButton->setObjectName(u"yAxis"_s);
-    m_smoothing->setRange(0, kSliderSteps - 1);
-    m_smoothingCaption->setBuddy(m_smoothing);
+    m_smoothingButton->setObjectName(u"smoothing"_s);
+    m_weight->setObjectName(u"smoothingWeight"_s);
+    m_weight->setRange(1, kSliderSteps - 1);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(8);
-    layout->addWidget(m_smoothingCaption);
-    layout->addWidget(m_smoothing);
-    layout->addWidget(m_smoothingValue);
+    layout->addWidget(m_weight);
+    layout->addWidget(m_weightValue);
+    layout->addWidget(m_smoothingButton);
     layout->addWidget(m_xButton);
     layout->addWidget(m_yButton);
     layout->addWidget(m_resetButton);
 
     connect(m_resetButton, &QToolButton::clicked, m_resetZoom, &QAction::trigger);
-    connect(m_smoothing, &QSlider::valueChanged, this,
+    connect(m_weight, &QSlider::valueChanged, this,
             [viewpoint](int value) { viewpoint->set(&PlotStyle::smoothing, double(value) / kSliderSteps); });
     connect(viewpoint, &Viewpoint::styleChanged, this, &PlotControls::retranslate);
     connect(viewpoint, &Viewpoint::zoomChanged, this, [this] {
@@ -68,19 +78,36 @@ QAction* PlotControls::addSwitch(QMenu* menu, const QKeySequence& shortcut, bool
 }
 
 void PlotControls::setCompact(bool isCompact) {
-    m_smoothingCaption->setVisible(!isCompact);
-    m_smoothingValue->setVisible(!isCompact);
-    m_smoothing->setFixedWidth((isCompact ? 7 : 12) * fontMetrics().horizontalAdvance(u'0'));
+    m_isCompact = isCompact;
+    m_weight->setFixedWidth((isCompact ? 7 : 12) * fontMetrics().horizontalAdvance(u'0'));
+    showSmoothing();
+}
+
+void PlotControls::showSmoothing() {
+    const PlotStyle& style = m_viewpoint->style();
+    const auto chosen = size_t(style.smoothingMethod());
+    for (size_t method = 0; method < m_methods.size(); ++method)
+        m_methods[method]->setText(Viewpoint::smoothingTitle(SmoothingMethod(method)));
+    m_methods[chosen]->setChecked(true);
+    m_smoothingButton->setText(
+        m_isCompact ? std::array{tr("Trend"), tr("Average"), tr("Raw")}[chosen]
+                    : std::array{tr("Smoothing: trend"), tr("Moving average"), tr("Smoothing: off")}[chosen]);
+    m_smoothingButton->setToolTip(tr("Smoothing. Right-click a chart to turn it on or off there."));
+
+    const bool hasWeight = style.smoothingMethod() == SmoothingMethod::MovingAverage;
+    m_lastWeight = hasWeight ? style.smoothing.value_or(0) : m_lastWeight;
+    const QSignalBlocker blocker(m_weight);
+    m_weight->setValue(qRound(m_lastWeight * kSliderSteps));
+    m_weight->setAccessibleName(tr("Weight of the moving average"));
+    m_weight->setToolTip(m_weight->accessibleName());
+    m_weight->setVisible(hasWeight);
+    m_weightValue->setText(QString::number(m_lastWeight, 'f', 2));
+    m_weightValue->setVisible(hasWeight);
 }
 
 void PlotControls::retranslate() {
     const PlotStyle& style = m_viewpoint->style();
-    const QSignalBlocker blocker(m_smoothing);
-    m_smoothing->setValue(qRound(style.smoothing * kSliderSteps));
-    m_smoothing->setToolTip(tr("Smoothing. Right-click a chart to turn it on or off there."));
-    m_smoothingCaption->setText(tr("Smoothing"));
-    m_smoothingValue->setText(QString::number(style.smoothing, 'f', 2));
-
+    showSmoothing();
     for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
         m_xModes[mode]->setText(Viewpoint::axisTitle(XMode(mode)));
         m_xModes[mode]->setEnabled(m_viewpoint->allows(XMode(mode)));

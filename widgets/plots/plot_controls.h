@@ -17,7 +17,7 @@ public:
     explicit PlotControls(Viewpoint* viewpoint, QWidget* parent = nullptr);
 
     [[nodiscard]] QMenu* menu() const { return m_menu; }
-    /// Leaves out the words around the slider.
+    /// Uses fewer words and a shorter slider.
     void setCompact(bool isCompact);
     /// Shows what the viewpoint has and allows.
     void retranslate() override;
@@ -26,17 +26,21 @@ signals:
     void chartWanted();
 
 private:
+    void showSmoothing();
     QAction* addSwitch(QMenu* menu, const QKeySequence& shortcut, bool PlotStyle::*field);
 
     Viewpoint* m_viewpoint;
-    QLabel* m_smoothingCaption = makeLabel(Tone::Muted);
-    QSlider* m_smoothing;
-    QLabel* m_smoothingValue = makeLabel(Tone::Muted);
+    bool m_isCompact = false;
+    double m_lastWeight = PlotStyle::kUsualWeight; ///< It comes back with the moving average.
+    QToolButton* m_smoothingButton = makeMenuButton();
+    QSlider* m_weight;
+    QLabel* m_weightValue = makeLabel(Tone::Muted);
     IconButton* m_resetButton = new IconButton(QStringLiteral("zoom-out"));
     QToolButton* m_xButton = makeMenuButton();
     QToolButton* m_yButton = makeMenuButton();
     QMenu* m_menu;
-    std::array<QAction*, 6> m_xModes{}; ///< In the order of XMode.
+    std::array<QAction*, 3> m_methods{}; ///< In the order of SmoothingMethod.
+    std::array<QAction*, 6> m_xModes{};  ///< In the order of XMode.
     QAction* m_logY;
     QAction* m_clipOutliers;
     QAction* m_toChart;

@@ -175,27 +175,34 @@ void PlotGrid::arrange(bool isDataNew) {
     viewport()->update();
 }
 
+Plot PlotGrid::asChosen(Plot plot) const {
+    const auto choice = m_smoothingByKey.find(keyOf(plot));
+    for (Trace& trace : plot.traces) {
+        if (choice != m_smoothingByKey.end()) {
+            trace.isSmoothed = *choice;
+            trace.needsNoise = false;
+        }
+    }
+    return plot;
+}
+
 void PlotGrid::fill(const QList<std::pair<PlotCard*, Plot>>& cards) {
     const std::optional<Range> shared =
         m_role == Role::Overview && m_run ? sharedRange(m_groups.value(0).plots, *m_run, *m_viewpoint) : std::nullopt;
-    for (auto [card, plot] : cards) {
+    for (const auto& [card, plot] : cards) {
         const QString key = keyOf(plot);
-        for (Trace& trace : plot.traces)
-            trace.isSmoothed = m_smoothingByKey.value(key, trace.isSmoothed);
         card->setEnlarged(key == m_enlarged);
         card->input()->setWheelZooms(m_role == Role::Overview || key == m_enlarged);
-        card->setPlot(plot, m_run, plot.isTitleATag ? std::nullopt : shared);
+        card->setPlot(asChosen(plot), m_run, plot.isTitleATag ? std::nullopt : shared);
     }
 }
 
 QList<Plot> PlotGrid::pagePlots() const {
     QList<Plot> plots;
     for (const PlotGroup& group : m_groups) {
-        for (Plot plot : m_collapsed.contains(group.name) ? QList<Plot>() : group.plots) {
-            for (Trace& trace : plot.traces)
-                trace.isSmoothed = m_smoothingByKey.value(keyOf(plot), trace.isSmoothed);
+        for (const Plot& plot : m_collapsed.contains(group.name) ? QList<Plot>() : group.plots) {
             if (!plot.traces.isEmpty() && (!m_cards.contains(m_enlarged) || keyOf(plot) == m_enlarged))
-                plots += plot;
+                plots += asChosen(plot);
         }
     }
     return plots;

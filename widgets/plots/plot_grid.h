@@ -52,6 +52,8 @@ private:
         qsizetype count = 0; ///< None in a heading.
     };
 
+    /// With the smoothing that the user chose for it.
+    [[nodiscard]] Plot asChosen(Plot plot) const;
     void refresh();
     void layOutRows();
     /// Makes and places the widgets of the rows in view, and drops the others.

@@ -1,6 +1,7 @@
 #include "plots/plot_lines.h"
 
 #include "compare/comparison.h"
+#include "metrics/noise.h"
 #include "runs/run_figures.h"
 #include "text/encoding.h"
 #include "theme/theme.h"
@@ -11,10 +12,18 @@ namespace {
 QColor colourOf(const Trace& trace) {
     const Theme& theme = Theme::current();
     if (trace.isEval)
-        return theme.evalCurve;
-    return trace.colour == Trace::First    ? theme.firstCurve
-           : trace.colour == Trace::Second ? theme.secondCurve
-                                           : theme.thirdCurve;
+        return std::array{theme.evalCurve, theme.thirdCurve, theme.secondCurve, theme.mutedText}[trace.colour];
+    return std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve, theme.mutedText}[trace.colour];
+}
+
+/// Each tag goes on at a step of its own after a restart. The leading one speaks for all.
+QList<Point> restartsOf(const RunSnapshot& run) {
+    const Curve leading = run.curves.value(leadingTag(run));
+    const Series& line = leading.line;
+    QList<Point> restarts;
+    for (const qint64 step : line.isEmpty() ? std::vector<qint64>() : restartStepsOf(leading))
+        restarts += Point{step, 0, line.at(qMin(line.lowerBound(step), line.size() - 1)).timeMs};
+    return restarts;
 }
 
 } // namespace
@@ -22,28 +31,33 @@ QColor colourOf(const Trace& trace) {
 QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const Viewpoint& viewpoint, Smoothers& smoothers) {
     QList<ChartLine> lines;
     Smoothers before = std::exchange(smoothers, {});
-    const auto add = [&](ChartLine line, const QString& key, bool isSmoothed) {
-        if (const double weight = viewpoint.style().smoothing; isSmoothed && weight > 0)
-            line.smoothed = (smoothers[key] = std::move(before[key])).update(line.curve.line, weight);
+    const PlotStyle& style = viewpoint.style();
+    const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
+        if (style.smoothingMethod() != SmoothingMethod::Off && trace.isSmoothed && trace.canBeSmoothed() &&
+            (!trace.needsNoise || hasNoise(line.curve.line)))
+            line.smoothed = (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing);
         lines += line;
     };
     const bool hasHighlight =
         std::ranges::any_of(run.members, [](const Member& member) { return member.isHighlighted && !member.isHidden; });
     for (const Trace& trace : plot.traces) {
         if (run.members.isEmpty())
-            add({layoutText(trace.label), colourOf(trace), run.curves.value(trace.tag), std::nullopt, trace.isEval,
-                 viewpoint.abscissa()},
-                trace.tag, trace.isSmoothed);
+            add({.label = withoutControls(layoutText(trace.label)),
+                 .colour = colourOf(trace),
+                 .curve = run.curves.value(trace.tag),
+                 .showsPoints = trace.isEval,
+                 .abscissa = viewpoint.abscissa(),
+                 .restarts = lines.isEmpty() ? restartsOf(run) : QList<Point>()},
+                trace.tag, trace);
         for (const Member& member : run.members) {
             const Curve curve = member.isHidden ? Curve() : curveOf(*member.run, trace);
             const bool isDimmed = hasHighlight && !member.isHighlighted;
             QColor colour = Theme::current().ofMember(member.colour);
             colour.setAlphaF(isDimmed ? 0.25F : 1);
-            // An evaluation has few points, and the winner must not be decided by a lag.
             if (!curve.line.isEmpty())
                 add({withoutControls(member.name), colour, curve, std::nullopt, trace.isEval,
-                     abscissaOf(*member.run, viewpoint.abscissa().mode()), true, isDimmed},
-                    member.id, trace.isSmoothed && !trace.isEval);
+                     abscissaOf(*member.run, viewpoint.abscissa().mode()), true, isDimmed, restartsOf(*member.run)},
+                    member.id, trace);
         }
     }
     return lines;

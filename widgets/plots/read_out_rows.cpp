@@ -1,5 +1,6 @@
 #include "plots/read_out_rows.h"
 
+#include "metrics/smoothing.h"
 #include "text/format.h"
 #include "text/literals.h"
 
@@ -12,6 +13,17 @@ struct ReadOutText {
     Q_DECLARE_TR_FUNCTIONS(ReadOutText)
 };
 
+/// What else was logged at the same place, so that no spike or NaN hides behind the last value. Empty if nothing was.
+QString repeatsText(const Series& line, IndexSpan points) {
+    const Extent extent = line.extent(points.begin, points.end);
+    if (points.end - points.begin < 2 || !extent.hasFinite())
+        return {};
+    return u" · "_s +
+           (extent.hasNonFinite ? ReadOutText::tr("last of %1, from %2 to %3, and not all finite")
+                                : ReadOutText::tr("last of %1, from %2 to %3"))
+               .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
+}
+
 QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
     QList<ReadOut::Row> rows;
     struct Reading {
@@ -21,8 +33,10 @@ QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) 
     };
     std::vector<Reading> readings;
     for (const ChartLine& line : lines) {
-        const qint64 index = line.abscissa.nearest(line.curve.line, cursor);
-        readings.push_back({&line, line.curve.line.at(index), line.smoothed.value_or(line.curve.line).at(index).value});
+        const qint64 index = line.pointsNear(cursor).end - 1;
+        const Point point = line.curve.line.at(index);
+        readings.push_back(
+            {&line, point, line.smoothed ? smoothedAt(*line.smoothed, line.curve.line, index) : point.value});
     }
     const qint64 step = std::ranges::min(readings, {}, [&](const Reading& own) {
                             return std::abs(own.line->abscissa.x(own.point) - cursor);
@@ -49,7 +63,8 @@ QStringList rowsOfOneRun(const QList<ChartLine>& lines, const Viewpoint& viewpoi
     for (const ChartLine& line : lines) {
         if (line.curve.line.isEmpty())
             continue;
-        const qint64 index = abscissa.nearest(line.curve.line, cursor);
+        const IndexSpan points = line.pointsNear(cursor);
+        const qint64 index = points.end - 1;
         const Point point = line.curve.line.at(index);
         if (std::exchange(shownStep, point.step) != point.step) {
             QStringList parts{ReadOutText::tr("Step %1").arg(formatCount(point.step))};
@@ -71,8 +86,9 @@ QStringList rowsOfOneRun(const QList<ChartLine>& lines, const Viewpoint& viewpoi
         }
         QString value = formatValue(point.value, 5);
         if (line.smoothed && std::isfinite(point.value))
-            value = ReadOutText::tr("%1 (smoothed %2)").arg(value, formatValue(line.smoothed->at(index).value, 4));
-        rows += QString(line.label + u"  "_s + value).trimmed();
+            value = ReadOutText::tr("%1 (smoothed %2)")
+                        .arg(value, formatValue(smoothedAt(*line.smoothed, line.curve.line, index), 4));
+        rows += QString(line.label + u"  "_s + value + repeatsText(line.curve.line, points)).trimmed();
     }
     return rows;
 }

@@ -49,6 +49,11 @@ QString Viewpoint::axisTitle(XMode mode) {
                       tr("X: clock time"), tr("X: samples"), tr("X: tokens")}[size_t(mode)];
 }
 
+QString Viewpoint::smoothingTitle(SmoothingMethod method) {
+    return std::array{tr("Trend, without lag"), tr("Moving average, as in TensorBoard"),
+                      tr("No smoothing")}[size_t(method)];
+}
+
 void Viewpoint::placeAxis() {
     const Abscissa before = std::exchange(m_abscissa, m_allowed.value(m_style.xMode));
     if (before.mode() == m_abscissa.mode())

@@ -3,6 +3,7 @@
 #include "metrics/abscissa.h"
 #include "metrics/layouts.h"
 #include "metrics/range.h"
+#include "metrics/smoothing.h"
 #include "plots/landmark.h"
 
 #include <QMap>
@@ -14,12 +15,25 @@ struct RunSnapshot;
 
 /// How the user wants plots drawn. It is kept from one start to the next.
 struct PlotStyle {
-    double smoothing = 0.9;
+    /// The weight of TensorBoard's moving average, with 0 for raw lines. Without one, the bold line is the trend.
+    std::optional<double> smoothing;
     XMode xMode = XMode::Step;
     bool isLogY = false;
     bool clipsOutliers = false;
     QMap<QString, QStringList> pins; ///< Task type to the tags that its Overview shows too.
 
+    static constexpr double kUsualWeight = 0.6; ///< TensorBoard's own default.
+
+    [[nodiscard]] SmoothingMethod smoothingMethod() const {
+        return !smoothing       ? SmoothingMethod::Trend
+               : *smoothing > 0 ? SmoothingMethod::MovingAverage
+                                : SmoothingMethod::Off;
+    }
+    /// The weight counts for the moving average only.
+    void setSmoothing(SmoothingMethod method, double weight) {
+        smoothing = method == SmoothingMethod::Trend ? std::nullopt
+                                                     : std::optional(method == SmoothingMethod::Off ? 0 : weight);
+    }
     bool operator==(const PlotStyle&) const = default;
 };
 
@@ -34,6 +48,7 @@ public:
     [[nodiscard]] const Abscissa& abscissa() const { return m_abscissa; }
     /// `X: step`
     [[nodiscard]] static QString axisTitle(XMode mode);
+    [[nodiscard]] static QString smoothingTitle(SmoothingMethod method);
     /// Whether the run has what it takes: epochs, samples, tokens or a clock.
     [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
 
@@ -44,7 +59,7 @@ public:
     [[nodiscard]] const PlotStyle& style() const { return m_style; }
     void setStyle(const PlotStyle& style);
     template <typename Value>
-    void set(Value PlotStyle::*field, const Value& value) {
+    void set(Value PlotStyle::*field, const std::type_identity_t<Value>& value) {
         PlotStyle style = m_style;
         style.*field = value;
         setStyle(style);

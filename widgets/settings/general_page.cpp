@@ -25,19 +25,21 @@ void setChoices(QComboBox* box, const QStringList& texts, int first) {
 GeneralPage::GeneralPage(Preferences preferences)
     : m_preferences(std::move(preferences)), m_grid(new QGridLayout(this)), m_language(new QComboBox),
       m_theme(new QComboBox), m_otherUsers(new QCheckBox), m_hosts(new QPushButton), m_xMode(new QComboBox),
-      m_smoothing(new QDoubleSpinBox), m_logY(new QCheckBox), m_clipsOutliers(new QCheckBox),
+      m_smoothing(new QComboBox), m_weight(new QDoubleSpinBox), m_logY(new QCheckBox), m_clipsOutliers(new QCheckBox),
       m_tensorBoard(new QLineEdit) {
     m_language->setObjectName(u"settingLanguage"_s);
     m_theme->setObjectName(u"settingTheme"_s);
     m_otherUsers->setObjectName(u"settingOtherUsers"_s);
     m_smoothing->setObjectName(u"settingSmoothing"_s);
+    m_weight->setObjectName(u"settingWeight"_s);
     m_tensorBoard->setObjectName(u"settingTensorBoard"_s);
     m_otherUsers->setChecked(m_preferences.showsOtherUsers);
     m_hosts->setAutoDefault(false);
-    m_smoothing->setRange(0, 0.99);
-    m_smoothing->setSingleStep(0.05);
-    m_smoothing->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    m_smoothing->setValue(m_preferences.plots.smoothing);
+    m_weight->setRange(0.01, 0.99);
+    m_weight->setSingleStep(0.05);
+    m_weight->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    const double weight = m_preferences.plots.smoothing.value_or(0);
+    m_weight->setValue(weight > 0 ? weight : PlotStyle::kUsualWeight);
     m_logY->setChecked(m_preferences.plots.isLogY);
     m_clipsOutliers->setChecked(m_preferences.plots.clipsOutliers);
     m_tensorBoard->setText(m_preferences.tensorBoardProgram);
@@ -49,8 +51,8 @@ GeneralPage::GeneralPage(Preferences preferences)
     int row = 0;
     // A null parts the groups.
     for (QWidget* field : std::initializer_list<QWidget*>{m_language, m_theme, nullptr, m_otherUsers, m_hosts, nullptr,
-                                                          m_xMode, m_smoothing, m_logY, m_clipsOutliers, nullptr,
-                                                          m_tensorBoard, m_tensorBoardHint}) {
+                                                          m_xMode, m_smoothing, m_weight, m_logY, m_clipsOutliers,
+                                                          nullptr, m_tensorBoard, m_tensorBoardHint}) {
         if (!field)
             m_grid->setRowMinimumHeight(row++, 4);
         else
@@ -58,8 +60,10 @@ GeneralPage::GeneralPage(Preferences preferences)
                               field == m_tensorBoard || field == m_tensorBoardHint ? Qt::Alignment() : Qt::AlignLeft);
     }
     m_grid->setRowStretch(row, 1);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_language, m_theme, m_xMode, m_smoothing})
-        field->setMinimumWidth(28 * fontMetrics().horizontalAdvance(u'0'));
+    for (QWidget* field : std::initializer_list<QWidget*>{m_language, m_theme, m_xMode, m_smoothing, m_weight})
+        field->setMinimumWidth(36 * fontMetrics().horizontalAdvance(u'0'));
+    connect(m_smoothing, &QComboBox::currentIndexChanged, this,
+            [this](int method) { m_weight->setEnabled(method == int(SmoothingMethod::MovingAverage)); });
     connect(m_hosts, &QPushButton::clicked, this, &GeneralPage::hostsWanted);
     retranslate();
 }
@@ -71,7 +75,7 @@ Preferences GeneralPage::chosen() const {
     preferences.theme = ThemeChoice(m_theme->currentIndex());
     preferences.showsOtherUsers = m_otherUsers->isChecked();
     preferences.plots.xMode = XMode(m_xMode->currentIndex());
-    preferences.plots.smoothing = m_smoothing->value();
+    preferences.plots.setSmoothing(SmoothingMethod(m_smoothing->currentIndex()), m_weight->value());
     preferences.plots.isLogY = m_logY->isChecked();
     preferences.plots.clipsOutliers = m_clipsOutliers->isChecked();
     preferences.tensorBoardProgram = withHome(m_tensorBoard->text().trimmed(), QDir::homePath());
@@ -105,6 +109,12 @@ void GeneralPage::retranslate() {
     setChoices(m_xMode, {tr("Step"), tr("Epoch"), tr("Relative time"), tr("Clock time"), tr("Samples"), tr("Tokens")},
                int(m_preferences.plots.xMode));
     setLabel(m_smoothing, tr("Smoothing"));
+    setChoices(m_smoothing,
+               {Viewpoint::smoothingTitle(SmoothingMethod::Trend),
+                Viewpoint::smoothingTitle(SmoothingMethod::MovingAverage),
+                Viewpoint::smoothingTitle(SmoothingMethod::Off)},
+               int(m_preferences.plots.smoothingMethod()));
+    setLabel(m_weight, tr("Weight"));
     setLabel(m_logY, tr("Y axis"));
     m_logY->setText(tr("Logarithmic"));
     m_clipsOutliers->setText(tr("Ignore outliers"));

@@ -37,7 +37,8 @@ private:
     QCheckBox* m_otherUsers;
     QPushButton* m_hosts;
     QComboBox* m_xMode;
-    QDoubleSpinBox* m_smoothing;
+    QComboBox* m_smoothing;
+    QDoubleSpinBox* m_weight;
     QCheckBox* m_logY;
     QCheckBox* m_clipsOutliers;
     QLineEdit* m_tensorBoard;

@@ -19,11 +19,24 @@ constexpr int kVersion = 1;
 /// In the order of XMode.
 QStringList xModeCodes() { return {u"step"_s, u"epoch"_s, u"relative"_s, u"clock"_s, u"samples"_s, u"tokens"_s}; }
 
+/// In the order of SmoothingMethod.
+QStringList smoothingCodes() { return {u"trend"_s, u"moving_average"_s, u"off"_s}; }
+
+void loadSmoothing(PlotStyle& style, const QSettings& file) {
+    constexpr double kFormerDefault = 0.9; // From when there was no method to choose. It is no choice of the user's.
+    bool isNumber = false;
+    const double weight = file.value("smoothing").toDouble(&isNumber);
+    const bool isWeight = isNumber && weight >= 0 && weight < 1;
+    if (const qsizetype method = smoothingCodes().indexOf(file.value("smoothing_method").toString()); method >= 0)
+        style.setSmoothing(SmoothingMethod(method),
+                           isWeight && weight > 0 ? qMin(weight, 0.99) : PlotStyle::kUsualWeight);
+    else if (isWeight && qAbs(weight - kFormerDefault) > 1e-6)
+        style.smoothing = qMin(weight, 0.99);
+}
+
 PlotStyle loadPlotStyle(QSettings& file) {
     PlotStyle style;
-    bool isNumber = false;
-    if (const double weight = file.value("smoothing").toDouble(&isNumber); isNumber && weight >= 0 && weight < 1)
-        style.smoothing = qMin(weight, 0.99);
+    loadSmoothing(style, file);
     style.xMode = XMode(qMax<qsizetype>(0, xModeCodes().indexOf(file.value("x_axis").toString())));
     style.isLogY = file.value("log_y").toBool();
     style.clipsOutliers = file.value("clip_outliers").toBool();
@@ -62,7 +75,6 @@ QVariantMap plainKeys(const Preferences& preferences) {
     const PlotStyle& style = preferences.plots;
     return {{u"language"_s, preferences.language ? languageCode(*preferences.language) : QString()},
             {u"theme"_s, themeCode(preferences.theme)},
-            {u"smoothing"_s, style.smoothing},
             {u"x_axis"_s, xModeCodes().at(qsizetype(style.xMode))},
             {u"log_y"_s, style.isLogY},
             {u"clip_outliers"_s, style.clipsOutliers},
@@ -136,6 +148,11 @@ void writeChanges(QSettings& file, const Preferences& now, const Preferences& be
         });
         all.removeDuplicates();
         file.setValue("hosts", all.isEmpty() ? QVariant(QString()) : all);
+    }
+    if (now.plots.smoothing != before.plots.smoothing) {
+        file.setValue("smoothing_method", smoothingCodes().at(qsizetype(now.plots.smoothingMethod())));
+        if (now.plots.smoothing)
+            file.setValue("smoothing", *now.plots.smoothing);
     }
     if (now.plots.pins != before.plots.pins)
         savePins(file, now.plots, before.plots);
