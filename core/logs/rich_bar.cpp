@@ -154,7 +154,9 @@ void readTimes(std::string_view columns, Bar& bar) {
 
 std::optional<Bar> parseRichBar(std::string_view text) {
     std::optional<BarSides> sides = sidesOfCells(text);
-    if (!sides && !(sides = sidesAfterCount(text)))
+    if (!sides)
+        sides = sidesAfterCount(text);
+    if (!sides)
         return std::nullopt;
     std::string_view name = sides->before.substr(0, sides->before.find_last_not_of(' ') + 1);
     std::string_view rest = sides->after;

@@ -30,7 +30,7 @@ bool isZigzag(const QList<QPointF>& shares) {
     constexpr double kMostCrossings = 12;
     double crossings = 0;
     for (qsizetype i = 1; i < shares.size(); ++i) {
-        const double rise = shares[i].y() - shares[i - 1].y();
+        const double rise = std::clamp(shares[i].y(), 0.0, 1.0) - std::clamp(shares[i - 1].y(), 0.0, 1.0);
         crossings += std::isfinite(rise) ? std::abs(rise) : 0;
     }
     return crossings > kMostCrossings;
