@@ -4,9 +4,12 @@
 
 #include "compare/score_sheet.h"
 #include "host/remote/place.h"
+#include "host/threads.h"
 #include "runs/run_figures.h"
 
-#include <QThreadPool>
+#include <QThread>
+
+#include <atomic>
 
 namespace tw::cli {
 namespace {
@@ -75,16 +78,19 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
         return WrongCall;
     }
     std::vector<Member> members(contexts.size());
-    QThreadPool readers;
-    for (size_t index = 0; index < contexts.size(); ++index) {
-        contexts[index].second.stallSeconds = options.stallSeconds;
-        readers.start([&, index] {
-            const auto& [host, context] = contexts[index];
+    std::atomic<size_t> next = 0;
+    const auto readRemaining = [&] {
+        for (size_t index = next++; index < contexts.size(); index = next++) {
+            auto& [host, context] = contexts[index];
+            context.stallSeconds = options.stallSeconds;
             members[index] = {Address{host->place(), context.memo.location.path()}.text(),
                               RunReader(host).load(context)};
-        });
-    }
-    readers.waitForDone();
+        }
+    };
+    std::vector<std::jthread> otherReaders(std::min<size_t>(contexts.size(), QThread::idealThreadCount()) - 1);
+    std::ranges::generate(otherReaders, [&] { return tryStartThread(readRemaining); });
+    readRemaining();
+    otherReaders.clear(); // Waits for them.
 
     const Comparison comparison = compare({members.begin(), members.end()});
     QStringList warnings;

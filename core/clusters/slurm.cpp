@@ -65,7 +65,8 @@ void Slurm::save() const {
 
 void Slurm::ask(const QList<ClusterJob>& awaited) const {
     const qint64 userId = m_host->currentUser().id;
-    const CommandResult listed = m_host->run(slurm::listJobs(userId), kSlurmTimeout);
+    const bool isAbsentHere = !m_host->isRemote() && QStandardPaths::findExecutable(u"squeue"_s).isEmpty();
+    const CommandResult listed = isAbsentHere ? CommandResult() : m_host->run(slurm::listJobs(userId), kSlurmTimeout);
     if (isMissing(listed)) {
         m_absenceEnd.setRemainingTime(std::chrono::minutes(10));
         m_answer = {};

@@ -3,10 +3,11 @@
 
 #include <QDeadlineTimer>
 #include <QLibrary>
+#include <QStandardPaths>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
-#include <thread>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -41,9 +42,13 @@ CommandResult LocalHost::run(const QStringList& command, std::chrono::millisecon
         return {};
     const posix::Descriptor reading(ends[0]);
     const pid_t pid = posix::spawn(command, {.output = ends[1], .errors = ends[1], .flags = POSIX_SPAWN_SETPGROUP});
+    const int error = errno;
     ::close(ends[1]);
-    if (pid == 0)
-        return {};
+    if (pid == 0) { // A limit on processes must not make an installed program look absent.
+        const bool isRefused =
+            (error == EAGAIN || error == ENOMEM) && !QStandardPaths::findExecutable(command.first()).isEmpty();
+        return isRefused ? CommandResult{CommandResult::Failed, qt_error_string(error).toUtf8()} : CommandResult();
+    }
     pollfd pipe{.fd = reading.number(), .events = POLLIN};
     QByteArray output;
     const QDeadlineTimer deadline(timeout);
@@ -58,7 +63,7 @@ CommandResult LocalHost::run(const QStringList& command, std::chrono::millisecon
                 output};
     }
     ::kill(-pid, SIGKILL); // The number is still ours, since the child has not been reaped.
-    std::thread([pid] { ::waitpid(pid, nullptr, 0); }).detach();
+    posix::reap(pid);
     return {CommandResult::TimedOut, output};
 }
 

@@ -1,6 +1,7 @@
 #include "host/local_host.h"
 #include "host/posix.h"
 #include "host/proc_text.h"
+#include "host/threads.h"
 
 #include <QSysInfo>
 
@@ -9,7 +10,6 @@
 #include <cerrno>
 #include <csignal>
 #include <ctime>
-#include <thread>
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -73,13 +73,13 @@ User LocalHost::userWithId(qint64 id) const {
 
 std::optional<QString> LocalHost::machineNameOf(qint64 pid) const {
     std::optional<QString> name;
-    std::thread([&] { // Joining a namespace affects only the thread that does it.
+    // Joining a namespace affects only the thread that does it. That has ended by the next statement.
+    (void)tryStartThread([&] {
         const posix::Descriptor space(
             ::open(proc::pathOf(pid, u"ns/uts"_s).toUtf8().constData(), O_RDONLY | O_CLOEXEC));
         if (space && ::setns(space.number(), CLONE_NEWUTS) == 0)
             name = QSysInfo::machineHostName();
-    })
-        .join();
+    });
     return name;
 }
 

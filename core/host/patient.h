@@ -1,25 +1,30 @@
 #pragma once
 
+#include "host/threads.h"
+
 #include <chrono>
 #include <functional>
 #include <future>
 #include <memory>
 #include <optional>
-#include <thread>
 
 namespace tw {
 
 /// Does work that a hung driver or a dead mount may never let end, on a thread that can be abandoned. Unlike
 /// std::async's, this future does not wait when it is dropped. The work must own all that it touches.
+/// If no thread can be started, the work is done before this returns, however long it takes.
 template <typename Work>
 [[nodiscard]] auto startErrand(Work work) {
-    std::promise<decltype(work())> promise;
-    auto future = promise.get_future();
-    std::thread([promise = std::move(promise), held = std::make_unique<Work>(std::move(work))]() mutable {
-        auto answer = (*held)();
-        held.reset(); // What it owned is let go before the caller goes on, and perhaps quits.
-        promise.set_value(std::move(answer));
-    }).detach();
+    const auto promise = std::make_shared<std::promise<decltype(work())>>();
+    auto future = promise->get_future();
+    const auto errand = [promise,
+                         held = std::make_shared<std::unique_ptr<Work>>(std::make_unique<Work>(std::move(work)))] {
+        auto answer = (**held)();
+        held->reset(); // What it owned is let go before the caller goes on, and perhaps quits.
+        promise->set_value(std::move(answer));
+    };
+    if (!tryStartDetached(errand))
+        errand();
     return future;
 }
 

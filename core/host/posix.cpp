@@ -1,5 +1,6 @@
 #include "host/posix.h"
 
+#include "host/threads.h"
 #include "text/encoding.h"
 
 #include <array>
@@ -9,6 +10,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace tw::posix {
@@ -101,11 +103,20 @@ int spawn(const QStringList& command, const Spawning& how) {
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setflags(&attributes, how.flags);
     pid_t pid = 0;
-    const int error =
-        command.isEmpty() ? -1 : ::posix_spawnp(&pid, argv[0], &files, &attributes, argv.data(), environment.data());
+    const int error = command.isEmpty()
+                          ? ENOENT
+                          : ::posix_spawnp(&pid, argv[0], &files, &attributes, argv.data(), environment.data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&files);
+    errno = error;
     return error == 0 ? pid : 0;
+}
+
+void reap(int pid) {
+    if (tryStartDetached([pid] { ::waitpid(pid, nullptr, 0); }))
+        return;
+    for (int turn = 0; turn < 100 && ::waitpid(pid, nullptr, WNOHANG) == 0; ++turn)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
 }
 
 } // namespace tw::posix

@@ -37,7 +37,9 @@ struct Spawning {
     short flags = 0;
     QStringList variables = {}; ///< `NAME=value`, over our own.
 };
-/// The child's pid, or zero if it cannot be started.
+/// The child's pid, or zero if it cannot be started. errno then says why.
 [[nodiscard]] int spawn(const QStringList& command, const Spawning& how);
+/// Collects a child that has been told to end. It may be stuck in a driver, so this does not wait long.
+void reap(int pid);
 
 } // namespace tw::posix

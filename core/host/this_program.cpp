@@ -7,6 +7,7 @@
 #include <QSocketNotifier>
 
 #include <csignal>
+#include <exception>
 
 #include <sys/eventfd.h>
 #include <sys/prctl.h>
@@ -28,6 +29,23 @@ void hushQt() {
             if (!text.startsWith(u"Detected locale ") && !text.endsWith(u"support propagateSizeHints()"))
                 print(type, context, text);
         });
+}
+
+void explainLackOfMemory() {
+    static const QByteArray sentence =
+        QCoreApplication::translate("ThreadText", "Trainwatch has run out of memory (see ulimit -a).").toUtf8() + '\n';
+    static const std::terminate_handler otherwise = std::set_terminate([] {
+        try {
+            if (const std::exception_ptr uncaught = std::current_exception())
+                std::rethrow_exception(uncaught);
+        } catch (const std::bad_alloc&) {
+            std::fputs(sentence.constData(), stderr);
+            std::_Exit(1);
+        } catch (...) {
+            otherwise();
+        }
+        otherwise();
+    });
 }
 
 bool isTerminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }

@@ -13,6 +13,8 @@ namespace tw {
 [[nodiscard]] QStringList programArguments(int argc, char** argv);
 /// Drops the warnings of Qt that ask nothing of the user. Call it before the application is made.
 void hushQt();
+/// Makes running out of memory end the program with a sentence and status 1. Call it once the language is set.
+void explainLackOfMemory();
 [[nodiscard]] bool isTerminal(std::FILE* stream);
 /// False when a window has nowhere to appear, in which case Qt would abort.
 [[nodiscard]] bool hasDisplay();

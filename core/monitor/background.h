@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QBasicTimer>
 #include <QObject>
 
+#include <deque>
 #include <functional>
 #include <memory>
 
@@ -12,7 +14,14 @@ namespace tw {
 class Background : public QObject {
     Q_OBJECT
 public:
-    explicit Background(QObject* parent = nullptr);
+    /// What becomes of work for which no thread can be started.
+    enum WithoutThread : quint8 {
+        Wait,    ///< It starts, in order, once there is one.
+        RunHere, ///< It runs on this object's thread. Only for work that is short.
+    };
+
+    explicit Background(QObject* parent = nullptr) : Background(Wait, parent) {}
+    explicit Background(WithoutThread withoutThread, QObject* parent = nullptr);
     /// Gives unfinished work a moment to end by itself. Its results are dropped.
     ~Background() override;
     Q_DISABLE_COPY_MOVE(Background)
@@ -25,12 +34,24 @@ public:
         });
     }
 
+signals:
+    /// Work has begun to wait for a thread.
+    void threadRefused();
+
 private:
     struct Link;
-    void customEvent(QEvent* event) override;
-    void start(std::function<std::function<void()>()> job);
+    /// Does the work, and returns the call that delivers its result.
+    using Job = std::function<std::function<void()>()>;
 
+    void customEvent(QEvent* event) override;
+    void timerEvent(QTimerEvent* event) override;
+    void start(Job job);
+    void startWaitingJobs();
+
+    WithoutThread m_withoutThread;
     std::shared_ptr<Link> m_link;
+    std::deque<std::function<void()>> m_waiting;
+    QBasicTimer m_retry;
 };
 
 } // namespace tw

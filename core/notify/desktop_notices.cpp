@@ -1,5 +1,6 @@
 #include "notify/desktop_notices.h"
 
+#include "host/threads.h"
 #include "notify/notice_text.h"
 #include "text/literals.h"
 
@@ -42,7 +43,7 @@ bool busAnswers(const QByteArray& address) {
 /// The name of a new connection, or nothing.
 QString connectToSessionBus(const QByteArray& addresses) {
     for (const QByteArray& address : addresses.split(';')) {
-        if (!busAnswers(address))
+        if (!busAnswers(address) || !canStartThreads(1)) // Qt would wait for its D-Bus thread without end.
             continue;
         QString name = QUuid::createUuid().toString();
         if (QDBusConnection::connectToBus(QString::fromUtf8(address), name).isConnected())

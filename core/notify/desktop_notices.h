@@ -49,7 +49,7 @@ private:
     QList<Waiting> m_waiting; ///< The first is under way.
     QString m_connection;     ///< Its name, or empty.
     QHash<uint, Topic> m_shown;
-    Background m_background;
+    Background m_background{Background::RunHere};
 };
 
 } // namespace tw

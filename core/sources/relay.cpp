@@ -1,12 +1,14 @@
 #include "sources/relay.h"
 
+#include "host/threads.h"
+
 namespace tw {
 
-Relay::Relay() : m_thread([this] { work(); }) {}
+Relay::Relay() : m_thread(tryStartThread([this] { work(); })) {}
 
 Relay::~Relay() {
-    pass({});
-    m_thread.join();
+    if (m_thread.joinable())
+        pass({});
 }
 
 void Relay::awaitTurn(bool hasJob) {
@@ -23,6 +25,10 @@ void Relay::giveTurn(bool hasJob) {
 }
 
 void Relay::pass(std::function<void()> job) {
+    if (!m_thread.joinable()) {
+        job();
+        return;
+    }
     awaitTurn(false);
     m_job = std::move(job);
     giveTurn(true);

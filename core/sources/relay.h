@@ -9,6 +9,7 @@
 namespace tw {
 
 /// A second thread that does one job at a time, in order, while the caller prepares the next.
+/// If that thread cannot be started, the caller does each job itself.
 class Relay {
 public:
     Relay();
@@ -26,7 +27,7 @@ private:
 
     std::function<void()> m_job; ///< An empty one ends the thread.
     std::atomic<bool> m_hasJob = false;
-    std::thread m_thread;
+    std::jthread m_thread;
 };
 
 } // namespace tw

@@ -3,14 +3,12 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <thread>
 #include <vector>
 
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace tw {
@@ -39,7 +37,7 @@ Channel::~Channel() {
         return;
     // The number is still ours, since the child has not been reaped. A detached one's group has its password dialog.
     ::kill(::getpgid(m_pid) == m_pid ? -m_pid : m_pid, SIGTERM);
-    std::thread([pid = m_pid] { ::waitpid(pid, nullptr, 0); }).detach();
+    posix::reap(m_pid);
 }
 
 bool Channel::readComplaints() {
@@ -61,6 +59,12 @@ QString Channel::complaints() {
             break;
     }
     return QString::fromUtf8(m_complaints);
+}
+
+qsizetype Channel::takeComplaints(const QByteArray& text) {
+    const qsizetype count = m_complaints.count(text);
+    m_complaints.replace(text, QByteArray());
+    return count;
 }
 
 std::optional<QByteArrayView> Channel::exchange(int wake, std::chrono::milliseconds wait) {

@@ -27,6 +27,8 @@ public:
     /// The end of what it wrote to its standard error.
     [[nodiscard]] QString complaints();
     [[nodiscard]] bool hasComplained(const char* words) const { return m_complaints.contains(words); }
+    /// Removes each `text` from the complaints, and counts them.
+    [[nodiscard]] qsizetype takeComplaints(const QByteArray& text);
 
 private:
     bool readComplaints();
