@@ -27,6 +27,7 @@ void isolate(const QString& home) {
     qputenv("SLURM_CONF", "/dev/null"); // So that no test reaches a real cluster.
     qputenv("TRAINWATCH_SSH", "false");
     qunsetenv("RAY_AUTH_TOKEN");
+    qputenv("RAY_AUTH_TOKEN_PATH", "/dev/null"); // Or a mock would get the developer's token.
     qunsetenv("SLURM_JOB_ID");
     qputenv("LC_ALL", "C.UTF-8");
     qputenv("QT_QPA_PLATFORM", "offscreen");

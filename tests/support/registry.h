@@ -20,5 +20,13 @@ void isolate(const QString& home);
 
 } // namespace tw::test
 
+// Qt gives up after 5 s, which a busy machine can take to start a program. A test that passes is no slower for this.
+#undef QTRY_VERIFY
+#undef QTRY_VERIFY2
+#undef QTRY_COMPARE
+#define QTRY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30'000)
+#define QTRY_VERIFY2(condition, message) QTRY_VERIFY2_WITH_TIMEOUT(condition, message, 30'000)
+#define QTRY_COMPARE(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30'000)
+
 #define REGISTER_TEST(Class)                                                                                           \
     const bool registered##Class = tw::test::registerTest(__FILE__, [] { return std::make_unique<Class>(); })

@@ -1,7 +1,9 @@
 #include "support/sshd.h"
 
 #include "support/sandbox.h"
+#include "text/shell.h"
 
+#include <QStandardPaths>
 #include <QTcpServer>
 #include <QTest>
 
@@ -55,11 +57,19 @@ UserKnownHostsFile %1/known
 [ -e %1/down ] && echo 'ssh: connect to host box port 22: Network is unreachable' >&2 && exit 255
 exec ssh -F %1/client "$@")"_s.arg(home)
                                   .toUtf8());
+    // The far side passes /proc's folders to awk. Only this test and what it started, known by a variable, get through.
+    addProgram("awk", uR"(case $1 in *'"/stat"'*)
+{ echo /proc/%1; sed 's|$|/environ|' | xargs grep -lsaF -e %2 | sed 's|/environ$||'; } | %3 "$@" ;;
+*) exec %3 "$@" ;; esac)"_s
+                          .arg(QString::number(QCoreApplication::applicationPid()),
+                               shellQuote("XDG_CONFIG_HOME=" + qEnvironmentVariable("XDG_CONFIG_HOME")),
+                               QStandardPaths::findExecutable("awk"))
+                          .toUtf8());
     qputenv("TRAINWATCH_SSH", path("ssh").toUtf8());
     qputenv("PATH", path("bin").toUtf8() + ':' + m_pathBefore);
     QDir().mkpath("/run/sshd"); // Only root's sshd needs it, and only root can make it.
     m_server.start("/usr/sbin/sshd", {"-D", "-f", path("server"), "-E", path("log")});
-    if (!QTest::qWaitFor([this] { return QFile::exists(path("pid")); }))
+    if (!QTest::qWaitFor([this] { return QFile::exists(path("pid")); }, 30'000))
         qFatal("sshd did not start: %s", readFile(path("log")).constData());
 }
 
@@ -76,6 +86,10 @@ std::shared_ptr<RemoteHost> Sshd::connect(const QString& asker) {
 
 void Sshd::addProgram(const QString& name, const QByteArray& script) const {
     writeProgram(path("bin/" + name), script);
+}
+
+void Sshd::configureClient(const QString& lines) const {
+    writeText(path("client"), lines + "\nHost *\n" + readFile(path("client")));
 }
 
 void Sshd::cut() const {

@@ -8,7 +8,7 @@
 namespace tw::test {
 
 /// A real sshd on loopback with keys of its own and a chatty login. While it lives, any alias leads to it.
-/// Programs in bin() come first on the PATH there and here.
+/// Programs in bin() come first on the PATH there and here. The machine's other jobs are not seen through it.
 class Sshd {
 public:
     /// `loginShell` runs the command that ssh sends.
@@ -19,6 +19,8 @@ public:
     [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
     [[nodiscard]] static std::shared_ptr<RemoteHost> connect(const QString& asker = {});
     void addProgram(const QString& name, const QByteArray& script) const;
+    /// Puts lines at the top of the client's configuration.
+    void configureClient(const QString& lines) const;
     /// Kills the latest ssh.
     void cut() const;
     /// While it is down, ssh fails as it does without a network.

@@ -33,7 +33,7 @@ private slots:
             alias->setEditText("box");
             user.click("addHost");
             QCOMPARE(alias->lineEdit()->selectedText(), "box");
-            QTRY_VERIFY_WITH_TIMEOUT(user.find<QPushButton>("browseHost")->isEnabled(), 20'000);
+            QTRY_VERIFY(user.find<QPushButton>("browseHost")->isEnabled());
             user.click("browseHost");
             auto* path = user.find<QLineEdit>("remotePath");
             QTRY_COMPARE(path->text(), parentOf(server.path("x")));
@@ -43,7 +43,7 @@ private slots:
             QTRY_COMPARE(entries->item(0)->text(), "run/");
             entries->setCurrentRow(0);
             user.click("openRemote");
-            QTRY_COMPARE_WITH_TIMEOUT(user.text("stepFigure"), "30", 20'000);
+            QTRY_COMPARE(user.text("stepFigure"), "30");
             QCOMPARE(user.find<QLineEdit>("loggingDir")->text(), "box:" + sandbox.path("run"));
             QVERIFY(!user.find<QPushButton>("tensorBoard")->isEnabled());
             QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).hosts, QStringList{"box"});
@@ -52,7 +52,7 @@ private slots:
         }
         server.setDown(true);
         const Driver user(sandbox);
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Ended", 10'000);
+        QTRY_COMPARE(user.text("runState"), "Ended");
         QVERIFY(user.find<Banner>("outageBanner")->isVisible() && !user.find<QPushButton>("stop")->isEnabled());
         QCOMPARE(user.find<QPushButton>("hosts")->text(), u"Hosts (1 lost)…");
         user.click("hosts");
@@ -66,10 +66,9 @@ private slots:
         const Job job(sandbox);
         Driver user(sandbox);
         user.window.open("box:" + job.findTask().value_or(Task()).runDir);
-        QTRY_VERIFY_WITH_TIMEOUT(user.find<TaskPicker>()->currentText().startsWith("box") &&
-                                     user.find<QLineEdit>("loggingDir")->text().startsWith("box:" + sandbox.path()) &&
-                                     user.find<LogView>()->rowCount() > 0,
-                                 20'000);
+        QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith("box") &&
+                    user.find<QLineEdit>("loggingDir")->text().startsWith("box:" + sandbox.path()) &&
+                    user.find<LogView>()->rowCount() > 0);
         server.setDown(true);
         QTRY_COMPARE(user.text("runState"), "Unreachable");
         auto* banner = user.find<Banner>("outageBanner");
@@ -79,10 +78,10 @@ private slots:
         QVERIFY(!user.window.findChild<StopDialog*>());
         server.setDown(false);
         emit banner->actionClicked();
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Running", 20'000);
+        QTRY_COMPARE(user.text("runState"), "Running");
         user.click("stop");
         user.click("confirmStop");
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Stopped", 20'000);
+        QTRY_COMPARE(user.text("runState"), "Stopped");
         QCOMPARE(job.pids().size(), 0);
     }
     void showsAQueuedJobAndCancelsIt() {
@@ -97,7 +96,7 @@ private slots:
         QVERIFY(user.text("stopJob").startsWith(u"Slurm job 7 · <b>sft · submitted"));
         QCOMPARE(slurm.calls("scancel"), QStringList());
         user.click("confirmStop");
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Stopped", 15'000);
+        QTRY_COMPARE(user.text("runState"), "Stopped");
         QCOMPARE(slurm.calls("scancel"), QStringList{"7"});
     }
     void followsARayJobWithATokenThatIsNotStored() {
@@ -116,8 +115,8 @@ private slots:
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         ray.set(0, "status", "FAILED");
         ray.logs["raysubmit_1"] += "Traceback (most recent call last):\n  File \"a.py\", line 1, in f\nKeyError: 'x'\n";
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Failed", 15'000);
-        QTRY_COMPARE_WITH_TIMEOUT(user.window.page()->shown()->findings.value(0).cause.text, "KeyError: 'x'", 15'000);
+        QTRY_COMPARE(user.text("runState"), "Failed");
+        QTRY_COMPARE(user.window.page()->shown()->findings.value(0).cause.text, "KeyError: 'x'");
         const QByteArray settings = readFile(sandbox.path("state/settings.ini"));
         QVERIFY(settings.contains(ray.url().toUtf8()) && !settings.contains("s3cret"));
     }

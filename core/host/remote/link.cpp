@@ -1,6 +1,8 @@
 #include "host/remote/link.h"
 
 #include "host/remote/channel.h"
+#include "host/remote/heartbeat.h"
+#include "host/threads.h"
 #include "text/embedded.h"
 #include "text/encoding.h"
 #include "text/secrets.h"
@@ -38,7 +40,9 @@ QByteArray freshToken() { return QUuid::createUuid().toByteArray(QUuid::Id128); 
 QByteArray framed(const QByteArray& request) { return "{ " + request + "\n} </dev/null; over\n"; }
 
 QByteArray prelude(const QByteArray& token) {
-    return embeddedFile(u":/far_side.sh"_s) + R"(over() { printf '\n%s %s\n' )" + token + " $?; }\n" + framed("greet");
+    // Descriptor 9 keeps the error stream for the Heartbeat.
+    return "exec 9>&2\n" + embeddedFile(u":/far_side.sh"_s) + R"(over() { printf '\n%s %s\n' )" + token + " $?; }\n" +
+           framed("greet");
 }
 
 } // namespace
@@ -52,9 +56,9 @@ void abandonLogin() {
     std::this_thread::sleep_for(2s); // The link ends ssh meanwhile, and this program with it.
 }
 
-Link::Link(Place place, QString asker, std::chrono::milliseconds longestSilence)
+Link::Link(Place place, QString asker, std::chrono::milliseconds longestSilence, std::chrono::seconds heartbeatPause)
     : m_place(std::move(place)), m_asker(std::move(asker)), m_longestSilence(longestSilence),
-      m_wake(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
+      m_heartbeatPause(heartbeatPause), m_wake(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
 
 Link::~Link() {
     close();
@@ -62,14 +66,23 @@ Link::~Link() {
 }
 
 void Link::start() {
-    if (!m_thread.joinable() && !m_isClosed)
-        m_thread = std::thread(&Link::keepConnected, this);
+    if (m_thread.joinable() || m_isClosed)
+        return;
+    m_thread = tryStartThread([this] { keepConnected(); });
+    if (!m_thread.joinable() && !m_outage)
+        m_outage = Outage{QDateTime::currentMSecsSinceEpoch(), describeThreadShortage()};
+}
+
+void Link::startAndAwait(std::unique_lock<std::mutex>& lock, const std::function<bool()>& isDone) {
+    for (start(); !m_thread.joinable() && !isDone(); start())
+        m_changed.wait_for(lock, kFirstPause);
+    m_changed.wait(lock, isDone);
 }
 
 void Link::close() {
     std::unique_lock lock(m_mutex);
     m_isClosed = true;
-    std::thread thread = std::move(m_thread);
+    std::jthread thread = std::move(m_thread);
     lock.unlock();
     m_changed.notify_all();
     ::eventfd_write(m_wake, 1);
@@ -101,15 +114,13 @@ Link::Traffic Link::traffic() const {
 
 std::optional<Outage> Link::reach() {
     std::unique_lock lock(m_mutex);
-    start();
-    m_changed.wait(lock, [this] { return m_greeting || m_outage || m_isClosed; });
-    return m_outage;
+    startAndAwait(lock, [this] { return m_greeting || m_outage || m_isClosed; });
+    return m_hasLoggedIn && !m_greeting ? std::nullopt : m_outage;
 }
 
 wire::Greeting Link::greeting() {
     std::unique_lock lock(m_mutex);
-    start();
-    m_changed.wait(lock, [this] { return m_greeting || m_isClosed; });
+    startAndAwait(lock, [this] { return m_greeting || m_isClosed; });
     return m_greeting.value_or(wire::Greeting());
 }
 
@@ -117,13 +128,12 @@ QList<wire::Reply> Link::ask(const QList<QByteArray>& requests, Persistence pers
     std::unique_lock lock(m_mutex);
     if (requests.isEmpty() || m_isClosed || (persistence == Once && m_outage))
         return QList<wire::Reply>(requests.size());
-    start();
     std::vector<std::shared_ptr<Request>> own;
     for (const QByteArray& text : requests)
         m_requests.push_back(own.emplace_back(std::make_shared<Request>(Request{framed(text), persistence})));
     ++m_traffic.exchanges;
     ::eventfd_write(m_wake, 1);
-    m_changed.wait(lock, [&] { return own.back()->reply || m_isClosed; });
+    startAndAwait(lock, [&] { return own.back()->reply || m_isClosed; });
     QList<wire::Reply> replies;
     for (const auto& request : own)
         replies += request->reply.value_or(wire::Reply());
@@ -140,7 +150,7 @@ void Link::keepConnected() {
         if (!mayAsk || !m_asker.isEmpty()) // BatchMode does not reach the ssh for a jump host, but these do.
             variables = {"SSH_ASKPASS="_L1 + (mayAsk ? m_asker : u"false"_s), u"SSH_ASKPASS_REQUIRE=force"_s,
                          u"%1=%2"_s.arg(QLatin1StringView(kAskVariable), m_place.ssh)};
-        const QStringList command = m_place.command(QString::fromLatin1(mark), mayAsk);
+        const QStringList command = m_place.command(QString::fromLatin1(mark), mayAsk, m_isProxySuspected);
         QElapsedTimer age;
         age.start();
         {
@@ -165,7 +175,12 @@ void Link::keepConnected() {
 void Link::noteLoss(const QString& reason, const QString& complaints) {
     static const QRegularExpression refusal(
         u"Permission denied \\(|Host key verification failed|Too many authentication failures"_s);
+    static const QRegularExpression closedByProxy(u"_exchange_identification|closed by UNKNOWN"_s);
+    static const QRegularExpression verbose(u"^(debug\\d|OpenSSH_|Authenticated to |Transferred: |Bytes per second)"_s);
+    m_isProxySuspected = complaints.contains(closedByProxy);
     QStringList lines = complaints.split(QRegularExpression(u"[\r\n]+"_s), Qt::SkipEmptyParts);
+    lines.removeIf(
+        [](const QString& line) { return line.contains(verbose) || line == QLatin1StringView(kHeartbeatWord); });
     const QStringList refusals = lines.filter(refusal);
     lines = refusals.isEmpty() ? lines : refusals;
     const bool isDeclined = complaints.contains(QLatin1StringView(kDeclined));
@@ -208,21 +223,28 @@ QString Link::converse(Channel& channel, const QByteArray& mark) {
     channel.send(prelude(token));
     wire::ReplyCutter cutter(token);
     bool isGreeted = false;
+    Heartbeat heartbeat(m_heartbeatPause);
+    heartbeat.listen(channel, true); // So that its loop is started before a request that may hang.
     for (QDeadlineTimer silence(m_longestSilence); !silence.hasExpired() && cutter.pendingBytes() < kLargestReply;) {
         eventfd_t wakes = 0;
         ::eventfd_read(m_wake, &wakes);
         std::unique_lock lock(m_mutex);
         if (m_isClosed)
             return {};
+        m_hasLoggedIn = true;
         const bool wasIdle = isGreeted && m_sent == 0;
         for (; m_sent < m_requests.size(); ++m_sent) {
             channel.send(m_requests[m_sent]->text);
             m_traffic.bytes += m_requests[m_sent]->text.size();
         }
         lock.unlock();
-        const auto bytes = channel.exchange(m_wake, m_longestSilence / 9);
+        const auto bytes =
+            channel.exchange(m_wake, std::min<std::chrono::milliseconds>(m_longestSilence / 9, m_heartbeatPause));
         if (!bytes)
             return {};
+        heartbeat.listen(channel, !bytes->isEmpty());
+        if (heartbeat.hasStopped())
+            return LinkText::tr("The connection stopped answering.");
         if (wasIdle || !bytes->isEmpty())
             silence.setRemainingTime(m_longestSilence);
         const QList<wire::Reply> replies = cutter.feed(*bytes);
@@ -231,6 +253,7 @@ QString Link::converse(Channel& channel, const QByteArray& mark) {
         for (const wire::Reply& reply : replies) {
             if (!std::exchange(isGreeted, true)) {
                 const wire::Greeting greeting = wire::parseGreeting(reply.output);
+                m_hasLoggedIn = greeting.lacking.isEmpty();
                 if (!greeting.lacking.isEmpty())
                     return LinkText::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
                 m_greeting = greeting;

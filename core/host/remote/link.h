@@ -5,6 +5,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -32,15 +33,18 @@ public:
     };
 
     /// `asker` is the program that shows ssh's questions. Without one, ssh asks on the terminal.
-    /// ssh itself notices a dead link sooner than `longestSilence`, which is for a shell that hangs on a dead mount.
-    Link(Place place, QString asker, std::chrono::milliseconds longestSilence = std::chrono::seconds(90));
+    /// `longestSilence` is for a shell that hangs on a dead mount. A dead link is noticed sooner: after four
+    /// heartbeats, which come each `heartbeatPause`, have been missed.
+    Link(Place place, QString asker, std::chrono::milliseconds longestSilence = std::chrono::seconds(90),
+         std::chrono::seconds heartbeatPause = std::chrono::seconds(5));
     ~Link();
     Q_DISABLE_COPY_MOVE(Link)
 
     [[nodiscard]] const Place& place() const { return m_place; }
     /// One reply a request, in one round trip.
     [[nodiscard]] QList<wire::Reply> ask(const QList<QByteArray>& requests, Persistence persistence = Patient);
-    /// Waits until an attempt has succeeded or failed.
+    /// Waits until an attempt has succeeded or failed. A link that is lost after its first login counts as reached,
+    /// and outage() tells of the loss.
     [[nodiscard]] std::optional<Outage> reach();
     /// Of the latest connection. It waits for the first.
     [[nodiscard]] wire::Greeting greeting();
@@ -58,6 +62,8 @@ private:
 
     /// The mutex must be held.
     void start();
+    /// Starts the link's thread, again and again while the system refuses one, and waits until `isDone`.
+    void startAndAwait(std::unique_lock<std::mutex>& lock, const std::function<bool()>& isDone);
     void keepConnected();
     /// Returns once the connection is lost, with our own reason if there is one.
     [[nodiscard]] QString converse(Channel& channel, const QByteArray& mark);
@@ -68,7 +74,9 @@ private:
     Place m_place;
     QString m_asker;
     std::chrono::milliseconds m_longestSilence;
+    std::chrono::seconds m_heartbeatPause;
     int m_wake;
+    bool m_isProxySuspected = false; ///< A jump host or another proxy ended the latest attempt.
     bool m_isStuck = false; ///< On a request, which a new shell will hang on too. Only its answer ends the outage.
 
     mutable std::mutex m_mutex;
@@ -80,7 +88,8 @@ private:
     Traffic m_traffic;
     bool m_isUserWaiting = true; ///< So the next attempt may ask them.
     bool m_isClosed = false;
-    std::thread m_thread;
+    bool m_hasLoggedIn = false; ///< To a host that is not known to lack what is needed there.
+    std::jthread m_thread;
 };
 
 } // namespace tw

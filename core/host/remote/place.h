@@ -6,6 +6,9 @@
 
 namespace tw {
 
+/// The line that a shell behind ssh prints on its error stream: once at the login, and then as its Heartbeat.
+constexpr auto kHeartbeatWord = "trainwatch-heartbeat";
+
 /// The way to a remote shell, as the user names it: `gpu1`, `me@gpu1`, `docker/NAME` or `gpu1/podman/NAME`.
 struct Place {
     QString ssh = {};    ///< Empty for a container on this machine.
@@ -16,8 +19,9 @@ struct Place {
     [[nodiscard]] static std::optional<Place> parse(const QString& name);
     [[nodiscard]] QString name() const;
     /// Starts a shell there that prints `mark` on a line, and then reads commands. Unless `mayAsk`, a login that needs
-    /// the user fails.
-    [[nodiscard]] QStringList command(const QString& mark, bool mayAsk) const;
+    /// the user fails. With `isVerbose`, the ssh for a jump host says why it fails even if it is configured to be
+    /// quiet.
+    [[nodiscard]] QStringList command(const QString& mark, bool mayAsk, bool isVerbose = false) const;
 };
 
 /// A path with its host: `gpu1:/data/run`. On this machine it is the bare path.
