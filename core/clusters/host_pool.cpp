@@ -16,7 +16,7 @@ Result<HostPtr> HostPool::get(const QString& name, const QString& token) {
     HostPtr host;
     const std::optional<Place> place = Place::parse(name);
     if (isDashboard(name) && ray::dashboardName(name) == name)
-        host = std::make_shared<RayHost>(name, token.isEmpty() ? qEnvironmentVariable("RAY_AUTH_TOKEN") : token);
+        host = std::make_shared<RayHost>(name, token);
     else if (place && place->engine.isEmpty())
         host = std::make_shared<RemoteHost>(*place, m_asker);
     else if (place)

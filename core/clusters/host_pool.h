@@ -15,7 +15,7 @@ public:
     Q_DISABLE_COPY_MOVE(HostPool)
 
     /// For the name of a Place, the address of a Ray dashboard, or an empty name. It does not block.
-    /// Without a `token`, a dashboard gets that in RAY_AUTH_TOKEN.
+    /// Only pass names that the user gave: a dashboard can ask for their token. See RayHost.
     Result<HostPtr> get(const QString& name, const QString& token = {});
     /// It must no longer be in use, unless as the outside of a container, for which it is kept.
     void drop(const QString& name);

@@ -1,5 +1,6 @@
 #include "clusters/ray_api.h"
 
+#include "host/threads.h"
 #include "text/encoding.h"
 #include "text/secrets.h"
 
@@ -62,11 +63,15 @@ QString dashboardName(const QString& typed) {
 }
 
 Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
+    if (!canStartThreads(2)) // Qt needs one for HTTP, and one to look the name up.
+        return {.error = describeThreadShortage()};
     QEventLoop loop;
     QNetworkAccessManager network;
     network.setProxy(QNetworkProxy::NoProxy);
     QNetworkRequest request(url);
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    // Qt's own starts with "Mozilla", and the dashboard lets a browser change nothing.
+    request.setHeader(QNetworkRequest::UserAgentHeader, u"Trainwatch"_s);
     request.setTransferTimeout(kSilenceMs);
     if (!token.isEmpty())
         request.setRawHeader("Authorization", "Bearer " + token.simplified().toUtf8());
@@ -85,8 +90,12 @@ Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
     if (status == 0 || (status == 200 && reply->error() != QNetworkReply::NoError))
         return {.error = reply->errorString()};
     const QByteArray body = reply->readAll();
-    const QString lastLine = status == 200 ? QString() : QString::fromUtf8(body).trimmed().section(u'\n', -1);
-    return {status, body, u"HTTP %1: "_s.arg(status) + quotable(lastLine, 200)};
+    QString lastLine = status == 200 ? QString() : QString::fromUtf8(body).trimmed().section(u'\n', -1);
+    if (!token.isEmpty())
+        lastLine.replace(token, "***"_L1);
+    const QByteArray challenge = reply->rawHeader("WWW-Authenticate").toLower();
+    return {status, body, u"HTTP %1: "_s.arg(status) + quotable(lastLine, 200),
+            status == 401 && (challenge.isEmpty() || challenge.contains("bearer"))};
 }
 
 std::optional<QList<ClusterJob>> parseJobs(const QByteArray& body) {

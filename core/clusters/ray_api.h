@@ -14,6 +14,7 @@ struct Answer {
     int status = 0; ///< Of HTTP. 0 if nothing whole came back.
     QByteArray body = {};
     QString error = {};
+    bool asksForToken = false; ///< Not for a password or any other kind of login.
 };
 
 /// Blocks. It contacts only that address: no proxy, and no redirection.

@@ -1,5 +1,7 @@
 #include "clusters/ray_host.h"
 
+#include "clusters/ray_token.h"
+
 #include <QJsonDocument>
 
 namespace tw {
@@ -16,7 +18,22 @@ constexpr qint64 kLogBytesASecond = 256 * kKiB;
 
 ray::Answer RayHost::send(const QByteArray& verb, const QString& id, const QString& action) const {
     const QString path = "/api/jobs/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(id)) + action;
-    return ray::request(verb, QUrl(m_name + path), m_token);
+    // Each request goes without a token first: a dashboard whose authentication is off refuses one, and is not to see
+    // it.
+    const QUrl url(m_name + path);
+    ray::Answer answer = ray::request(verb, url, {});
+    // A gateway in front of the dashboard may forbid or redirect instead of asking.
+    if (answer.status != 401 && answer.status != 403 && answer.status / 100 != 3)
+        return answer;
+    QString token = m_token.isEmpty() ? ray::tokenInVariable() : m_token;
+    if (token.isEmpty() && answer.asksForToken)
+        token = ray::tokenInFile();
+    if (!token.isEmpty())
+        return ray::request(verb, url, token);
+    if (answer.asksForToken)
+        answer.error = QCoreApplication::translate("JobText", "none was given, and none is in RAY_AUTH_TOKEN or %1")
+                           .arg(ray::tokenFile());
+    return answer;
 }
 
 std::optional<Outage> RayHost::outage() const {

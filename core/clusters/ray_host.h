@@ -16,7 +16,7 @@ namespace tw {
 /// While it is out of reach, it answers with what it last learnt.
 class RayHost final : public Host, public Scheduler {
 public:
-    /// `name` is from ray::dashboardName().
+    /// `name` is from ray::dashboardName(). Without a `token`, the user's is sought where Ray keeps it.
     RayHost(QString name, QString token) : m_name(std::move(name)), m_token(std::move(token)) {}
 
     [[nodiscard]] JobList jobs(Freshness freshness, const QList<ClusterJob>& awaited) const override;

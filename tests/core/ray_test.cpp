@@ -21,6 +21,10 @@ SnapshotPtr rayRun(const MockRay& ray, const QString& id) {
 class RayTest : public QObject {
     Q_OBJECT
 private slots:
+    void cleanup() {
+        qunsetenv("RAY_AUTH_TOKEN");
+        qputenv("RAY_AUTH_TOKEN_PATH", "/dev/null");
+    }
     void namesADashboard() {
         QCOMPARE(ray::dashboardName(" head "), "http://head:8265");
         QCOMPARE(ray::dashboardName("https://a.b/ray/#/jobs"), "https://a.b/ray");
@@ -66,7 +70,7 @@ private slots:
         ray.set(1, "start_time", 5);
         QCOMPARE(Stopper(host, tasks.value(0), {}).advance().refusal.value_or(Problem()).kind, Problem::JobChanged);
         Stopper stopper(host, tasks.value(1), {});
-        QTRY_VERIFY_WITH_TIMEOUT(stopper.advance().hasSucceeded(), 10'000);
+        QTRY_VERIFY(stopper.advance().hasSucceeded());
         QVERIFY(ray.jobs[0]["status"] == "STOPPED" && ray.jobs[1]["status"] == "RUNNING");
     }
     void aPlainDriverIsExplainedOrTakenFromThisMachine() {
@@ -100,6 +104,56 @@ private slots:
             worker.kill();
             worker.waitForFinished();
         }
+    }
+    void findsTheTokenWhereRayKeepsIt() {
+        const Sandbox sandbox;
+        const auto restore = qScopeGuard([home = qgetenv("HOME")] { qputenv("HOME", home); });
+        qputenv("HOME", sandbox.path().toUtf8());
+        qunsetenv("RAY_AUTH_TOKEN_PATH");
+        MockRay ray;
+        const auto refusalFor = [&](const QByteArray& token, const QString& typed = {}) {
+            ray.token = token;
+            return dashboardOf(ray, typed)->reach().value_or(Outage()).reason;
+        };
+        QVERIFY(refusalFor("home").contains(sandbox.path(".ray/auth_token")));
+        sandbox.write(".ray/auth_token", " home\nsecond line\n");
+        QCOMPARE(refusalFor("home"), "");
+        qputenv("RAY_AUTH_TOKEN_PATH", sandbox.write("named", "named").toUtf8());
+        QCOMPARE(refusalFor("named"), "");
+        qputenv("RAY_AUTH_TOKEN", "variable");
+        QCOMPARE(refusalFor("variable"), "");
+        QCOMPARE(refusalFor("typed", "typed"), "");
+    }
+    void sendsNoTokenToADashboardWhoseAuthenticationIsOff() {
+        MockRay ray;
+        ray.token = "s3cret";
+        qputenv("RAY_AUTH_TOKEN", ray.token);
+        ray.addJob("a", "RUNNING", "python a.py");
+        const RayHost host(ray.url(), {});
+        QCOMPARE(host.cancel(host.jobs(Scheduler::Now, {}).jobs.value(0)), std::nullopt);
+        QCOMPARE(ray.jobs[0]["status"].toString(), "STOPPED");
+        ray.token.clear();
+        ray.service.requests.clear();
+        QCOMPARE(host.jobs(Scheduler::Now, {}).problem, std::nullopt);
+        QCOMPARE(ray.service.requests.size(), 1);
+        QCOMPARE(ray.service.requests[0].header("Authorization"), "");
+    }
+    void sendsTheTokenFileOnlyWhenATokenIsAskedFor() {
+        const Sandbox sandbox;
+        qputenv("RAY_AUTH_TOKEN_PATH", sandbox.write("token", "s3cret").toUtf8());
+        MockRay ray;
+        const MockService other;
+        for (const MockAnswer& answer :
+             {MockAnswer{403}, MockAnswer{404}, MockAnswer{401, {}, "WWW-Authenticate: Basic realm=\"a\"\r\n"},
+              MockAnswer{307, {}, "Location: " + other.url().toUtf8() + "\r\n"}}) {
+            ray.fault = answer;
+            QVERIFY(dashboardOf(ray)->reach());
+        }
+        for (const MockService::Request& request : std::as_const(ray.service.requests))
+            QCOMPARE(request.header("Authorization"), "");
+        QCOMPARE(other.requests.size(), 0);
+        ray.fault = MockAnswer{401, "Not s3cret"};
+        QCOMPARE(dashboardOf(ray)->reach().value_or(Outage()).reason, "It wants a valid token (HTTP 401: Not ***).");
     }
     void aFaultIsAnOutageAndEndsNoJob() {
         MockRay ray;

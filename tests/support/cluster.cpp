@@ -10,9 +10,9 @@ namespace tw::test {
 
 FakeSlurm::FakeSlurm(const Sandbox& sandbox) : m_sandbox(sandbox) {
     const QMap<QString, QByteArray> programs{
-        {"squeue", R"(case "$*" in *--steps*) cat steps ;; *) cat jobs || exit ;; esac)"},
+        {"squeue", R"(case "$*" in *--steps*) cat steps ;; *SLUID*) cat sluids ;; *) cat jobs || exit ;; esac)"},
         {"sacct", "cat endings"},
-        {"scancel", ": >jobs"}};
+        {"scancel", R"(case "$*" in *+*) echo "scancel: error: Kill job error on job id $*" ;; *) : >jobs ;; esac)"}};
     for (auto program = programs.begin(); program != programs.end(); ++program)
         writeProgram(
             sandbox.path("slurm/" + program.key()),
@@ -45,7 +45,7 @@ QString FakeSlurm::text(const QList<Row>& jobs) const {
                 {"BatchHost", "gpu01"},
                 {"BatchFlag", "1"},
                 {"RestartCnt", "0"},
-                {"exit_code", "0"},
+                {"exit_code", "0:0"},
                 {"WorkDir", m_sandbox.path()},
                 {"StdOut", m_sandbox.path("slurm-" + id + ".out")},
                 {"StdErr", given.value("StdOut", m_sandbox.path("slurm-" + id + ".out"))},
@@ -61,6 +61,10 @@ QString FakeSlurm::text(const QList<Row>& jobs) const {
 
 void FakeSlurm::setJobs(const QList<Row>& jobs, bool isSudden) const {
     m_sandbox.write("slurm/jobs", text(jobs).toUtf8());
+    QString sluids;
+    for (const Row& job : jobs)
+        sluids += job.value("JobID", "7") + u'\x1F' + job.value("SLUID") + "\x1E\n";
+    m_sandbox.write("slurm/sluids", sluids.toUtf8());
     const QString kept = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/slurm";
     if (!isSudden)
         QDir(kept).removeRecursively();
@@ -110,8 +114,15 @@ void MockRay::addDriver(const QString& id, qint64 pid) {
 MockAnswer MockRay::answer(const MockService::Request& request) {
     if (fault)
         return *fault;
-    if (!token.isEmpty() && !(request.head + '\r').contains(": Bearer " + token + '\r'))
-        return request.head.contains("Bearer") ? MockAnswer{403, "Forbidden"} : MockAnswer{401, "Unauthorized"};
+    const QByteArray authorization = request.header("Authorization");
+    if (token.isEmpty() != authorization.isEmpty()) // A token is refused too while authentication is off.
+        return {401, "Unauthorized"};
+    if (!token.isEmpty() && authorization != "Bearer " + token)
+        return {403, "Forbidden"};
+    const bool isBrowser = request.header("User-Agent").startsWith("Mozilla") || !request.header("Origin").isEmpty() ||
+                           !request.header("Referer").isEmpty();
+    if (isBrowser && !request.head.startsWith("GET "))
+        return {405, "Browsers may only read"};
     if (request.target() == "/api/jobs/") {
         QJsonArray all;
         for (const QJsonObject& job : std::as_const(jobs))

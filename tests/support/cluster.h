@@ -7,8 +7,8 @@
 
 namespace tw::test {
 
-/// Stand-ins for squeue, sacct and scancel, first on the PATH. They answer as Slurm 22.05 does; the live test has the
-/// real ones. scancel empties the queue.
+/// Stand-ins for squeue, sacct and scancel, first on the PATH. They answer as Slurm 25.11 does; the live test has the
+/// real ones of 22.05. scancel empties the queue, but for a part of a heterogeneous job, which it refuses.
 class FakeSlurm {
 public:
     /// Fields by the names of `squeue --Format`. Those that are left out are a running batch job's.
@@ -33,7 +33,7 @@ private:
     QByteArray m_pathBefore = qgetenv("PATH");
 };
 
-/// A Ray dashboard's Jobs API, with the replies of Ray's `job_head.py`.
+/// A Ray dashboard's Jobs API, with the replies of Ray 2.61's `job_head.py` and of the checks before it.
 class MockRay {
 public:
     MockRay();
@@ -46,7 +46,7 @@ public:
     MockService service;
     QList<QJsonObject> jobs;
     QMap<QString, QString> logs;
-    QByteArray token;
+    QByteArray token;                ///< Empty while authentication is off.
     std::optional<MockAnswer> fault; ///< The answer to everything, while it is set.
 
 private:

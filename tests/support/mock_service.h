@@ -27,6 +27,14 @@ public:
         qint64 atMs = 0;
 
         [[nodiscard]] QByteArray target() const { return head.split(' ').value(1); }
+        /// Empty if there is none.
+        [[nodiscard]] QByteArray header(const QByteArray& name) const {
+            for (const QByteArray& line : head.split('\n')) {
+                if (line.toLower().startsWith(name.toLower() + ':'))
+                    return line.mid(name.size() + 1).trimmed();
+            }
+            return {};
+        }
     };
 
     /// The last answer repeats.

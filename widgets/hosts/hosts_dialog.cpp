@@ -206,7 +206,7 @@ void HostsDialog::retranslate() {
     m_token->setPlaceholderText(tr("Only if it needs one"));
     m_hint->setText(
         kind == Ray
-            ? tr("The token is not stored. Set RAY_AUTH_TOKEN to do without typing it.")
+            ? tr("A typed token is not stored. Without one, Ray's own is sent if the dashboard asks: from RAY_AUTH_TOKEN or ~/.ray/auth_token.")
             : tr("Your own ssh, keys and known hosts are used. Nothing is installed or written there, and no password is stored."));
     m_mistake->setLines(Banner::Warning, {});
     m_add->setText(tr("Add"));
