@@ -7,6 +7,7 @@
 #include "text/literals.h"
 
 #include <QCommandLineParser>
+#include <QRegularExpression>
 
 namespace tw::cli {
 namespace {
@@ -154,6 +155,11 @@ std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
         options.stopOn += kinds.split(u',');
     if (std::ranges::any_of(options.stopOn, [](const QString& kind) { return !Guard::knownKinds().contains(kind); }))
         return mistake(Usage::tr("--stop-on takes some of: %1").arg(Guard::knownKinds().join(u',')));
+    static const QRegularExpression partOfJob(uR"(\bslurm:(\d+)\+\d+\z)"_s);
+    if (const auto part = partOfJob.match(options.target);
+        part.hasMatch() && (options.command == "stop"_L1 || !options.stopOn.isEmpty()))
+        return mistake(
+            Usage::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1)));
     return options;
 }
 

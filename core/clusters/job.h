@@ -31,8 +31,9 @@ struct ClusterJob {
     };
 
     Form form = Batch;
-    QString id;     ///< As it is shown and cancelled: `123`, `123_4`, `123.0`, or Ray's submission id.
-    QString number; ///< As in SLURM_JOB_ID. An array's tasks each have their own.
+    QString id; ///< As it is shown and cancelled: `123`, `123_4`, `123.0`, or Ray's submission id.
+    /// As in SLURM_JOB_ID. An array's tasks each have their own, and a heterogeneous job has one for each part.
+    QStringList numbers;
     QString name;
     qint64 ownerId = -1;
     Status status = Pending;

@@ -80,6 +80,9 @@ void Slurm::ask(const QList<ClusterJob>& awaited) const {
         const QString steps = m_answer.steps;
         m_answer = {.jobs = slurm::withoutSecrets(QString::fromUtf8(listed.output)),
                     .accountingFailures = m_answer.accountingFailures};
+        if (slurm::needsSluids(m_answer.jobs))
+            m_answer.jobs = slurm::withSluids(
+                m_answer.jobs, QString::fromUtf8(m_host->run(slurm::listSluids(userId), kSlurmTimeout).output));
         const QList<ClusterJob> jobs = slurm::parseJobs(m_answer.jobs);
         if (std::ranges::any_of(jobs, [](const ClusterJob& job) {
                 return job.form == ClusterJob::Allocation && job.status == ClusterJob::Running;

@@ -96,7 +96,7 @@ QList<Task> JobScout::join(QList<Task> tasks, const QList<Process>& everyone, co
             continue;
         }
         const auto isInside = [&](const Task& task) {
-            return task.isOwn && !job.isRay() && task.environment.value(u"SLURM_JOB_ID"_s) == job.number;
+            return task.isOwn && !job.isRay() && job.numbers.contains(task.environment.value(u"SLURM_JOB_ID"_s));
         };
         QList<Task> inside;
         for (Task& task : tasks) {
@@ -108,7 +108,7 @@ QList<Task> JobScout::join(QList<Task> tasks, const QList<Process>& everyone, co
         Task task = taskOf(job);
         const bool hasSteps =
             job.form == ClusterJob::Allocation && std::ranges::any_of(list.jobs, [&](const ClusterJob& other) {
-                return other.form == ClusterJob::Step && other.number == job.number;
+                return other.form == ClusterJob::Step && other.numbers == job.numbers;
             });
         const bool isScripted = job.form == ClusterJob::Batch && std::ranges::none_of(inside, [&](const Task& part) {
                                     return isInSession(part, everyone);

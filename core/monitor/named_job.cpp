@@ -15,7 +15,9 @@ std::optional<QString> jobIdIn(const QString& name) {
 }
 
 Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, Memory memory) {
-    const QString id = jobIdIn(name).value_or(QString());
+    const QString typed = jobIdIn(name).value_or(QString());
+    // A part of a heterogeneous job, such as `93+1`, stands for the job.
+    const QString id = name.startsWith("slurm:"_L1) ? typed.section(u'+', 0, 0) : typed;
     TaskFinder finder(host);
     QStringList relatives;
     for (const bool isSecondLook : {false, true}) { // The scheduler's last answer may be older than the job.
@@ -37,7 +39,8 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, Memory
         memory.noteEnds(ended);
         std::optional<RunMemo> latest;
         for (const RunMemo& memo : std::as_const(memory.runs)) {
-            if (memo.job && memo.job->id == id && (!latest || memo.addedMs > latest->addedMs))
+            if (memo.job && (memo.job->id == id || memo.job->id == typed) &&
+                (!latest || memo.addedMs > latest->addedMs))
                 latest = memo;
         }
         if (end != ended.end() && (!latest || latest->location.folder.isEmpty())) {

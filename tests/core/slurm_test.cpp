@@ -55,11 +55,79 @@ private slots:
         QCOMPARE(logOf({{"StdOut", "/l/%x-%4j-%u-%N-%%j.log"}, {"Name", "a|b %j"}}), "/l/a|b %j-0007-me-gpu01-%j.log");
         QCOMPARE(logOf({{"StdOut", "logs/%A_%3a"}, {"JobArrayID", "5_2"}}), queue.sandbox.path("logs/5_002"));
         QCOMPARE(logOf({{"JobArrayID", "5_2"}}), queue.sandbox.path("slurm-5_2.out"));
+        QCOMPARE(logOf({{"StdOut", "/l/%b-%2r"}, {"JobArrayID", "5_23"}, {"RestartCnt", "1"}}), "/l/3-01");
+        QCOMPARE(logOf({{"StdOut", "/l/%S"}}), "");
         QCOMPARE(logOf({{"StdOut", "/l/\\%j"}}), "/l/%j");
         QCOMPARE(logOf({{"StdOut", "/l/%N"}, {"BatchHost", "n/a"}}), "");
         QCOMPARE(logOf({{"JobArrayID", "5_[2-9%2]"}}), "");
         QCOMPARE(slurm::expandNodes("n[08-10,3],m,r[1-2]x[5]").join(' '), "m n08 n09 n10 n3 r1x5 r2x5");
         QVERIFY(slurm::expandNodes("n[0-2000000000]").size() <= 100'000);
+    }
+    void asksForTheUniqueIdOnlyIfALogIsNamedByIt() {
+        Queue queue;
+        queue.slurm.setJobs({{{"StdOut", "/l/%S-%%S.out"}, {"SLUID", "s5K1KKYAYG5D00"}}});
+        QCOMPARE(queue.tasks().value(0).output.path, "/l/s5K1KKYAYG5D00-%S.out");
+        QCOMPARE(queue.slurm.calls("squeue").size(), 2);
+    }
+    void readsTheExitCodeOfEachRelease() {
+        const Queue queue;
+        const auto reasonOf = [&](const QString& code) {
+            return slurm::parseJobs(queue.slurm.text({{{"State", "FAILED"}, {"exit_code", code}}})).value(0).reason;
+        };
+        QCOMPARE(reasonOf("3:0"), "exit code 3");
+        QCOMPARE(reasonOf("0:9"), "signal 9");
+        QCOMPARE(reasonOf("768"), "exit code 3");
+        QCOMPARE(reasonOf("9"), "signal 9");
+        QCOMPARE(reasonOf(""), "");
+    }
+    void aJobInAnUnusualStateWaitsUnlessItHasNodes() {
+        const Queue queue;
+        const auto statusWith = [&](const QString& state, const QString& nodes) {
+            return slurm::parseJobs(queue.slurm.text({{{"State", state}, {"NodeList", nodes}}})).value(0).status;
+        };
+        QCOMPARE(statusWith("EXPEDITING", "gpu01"), ClusterJob::Pending);
+        QCOMPARE(statusWith("NOT_YET_INVENTED", ""), ClusterJob::Pending);
+        QCOMPARE(statusWith("NOT_YET_INVENTED", "gpu01"), ClusterJob::Running);
+        QCOMPARE(statusWith("COMPLETING", ""), ClusterJob::Running);
+    }
+    void aHeterogeneousJobIsOneTaskAndIsCancelledWhole_data() {
+        QTest::addColumn<QString>("state");
+        QTest::newRow("running") << "RUNNING";
+        QTest::newRow("pending") << "PENDING";
+    }
+    void aHeterogeneousJobIsOneTaskAndIsCancelledWhole() {
+        QFETCH(const QString, state);
+        Queue queue;
+        queue.slurm.setJobs({{{"JobArrayID", "93+1"}, {"JobID", "94"}, {"State", state}, {"NodeList", "cpu1"}},
+                             {{"JobArrayID", "93+0"}, {"JobID", "93"}, {"State", state}}});
+        const QList<Task> tasks = queue.tasks();
+        QCOMPARE(tasks.size(), 1);
+        QCOMPARE(tasks[0].output.path, queue.sandbox.path("slurm-93.out"));
+        QCOMPARE(queue.run("93")->job.value_or(ClusterJob()).nodes, "gpu[01-02],cpu1");
+        QCOMPARE(queue.run("93+1")->job.value_or(ClusterJob()).id, "93");
+        QCOMPARE(Stopper(queue.sandbox.host, tasks[0], {}).advance().phase, StopProgress::Cancelling);
+        QCOMPARE(queue.slurm.calls("scancel"), QStringList{"93"});
+    }
+    void aHeterogeneousJobEndsWithItsLastPart() {
+        const Queue queue;
+        const auto statusWith = [&](const QString& first, const QString& second) {
+            const QString text = queue.slurm.text({{{"JobArrayID", "7+0"}, {"State", first}},
+                                                   {{"JobArrayID", "7+1"}, {"JobID", "8"}, {"State", second}}});
+            return slurm::parseJobs(text).value(0).status;
+        };
+        QCOMPARE(statusWith("CANCELLED", "RUNNING"), ClusterJob::Running);
+        QCOMPARE(statusWith("COMPLETED", "CANCELLED"), ClusterJob::Completed);
+        QCOMPARE(statusWith("FAILED", "NODE_FAIL"), ClusterJob::NodeFailure);
+        const ClusterJob ended =
+            slurm::withEnding({.id = "7"}, "7+0|FAILED|3:0|5|9\n7+1|CANCELLED|0:0|5|9\n77+0|TIMEOUT|0:0|5|9\n");
+        QCOMPARE(ended.id, "7");
+        QCOMPARE(ended.reason, "exit code 3");
+    }
+    void aPartOfAHeterogeneousJobIsNotTakenForTheWholeByStop() {
+        const Queue queue;
+        queue.slurm.setJobs({{{"JobArrayID", "7+0"}}, {{"JobArrayID", "7+1"}, {"JobID", "8"}}});
+        QCOMPARE(QProcess::execute(TEST_PROGRAMS "/trainwatch-cli", {"stop", "slurm:7+1", "--yes"}), 2);
+        QCOMPARE(queue.slurm.calls("scancel"), QStringList());
     }
     void anyNameIsReadBackAndNoCutAnswerMakesUpAJob() {
         const Queue queue;
@@ -247,7 +315,7 @@ private slots:
     }
     void theLogsOwnErrorComesBeforeAnExitCode() {
         Queue queue;
-        queue.slurm.setJobs({{{"State", "FAILED"}, {"exit_code", "768"}}});
+        queue.slurm.setJobs({{{"State", "FAILED"}, {"exit_code", "3:0"}}});
         queue.sandbox.write("slurm-7.out", "starting\n");
         QCOMPARE(explain(queue.run()->verdict), "Slurm job 7: the scheduler says FAILED (exit code 3).");
         queue.sandbox.append("slurm-7.out", "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2 GiB\n");
@@ -284,7 +352,7 @@ private slots:
         finder.jobs().askAnew();
         QVERIFY(finder.scan().value(0).job.value_or(ClusterJob()).restarts == 1);
         const QString second = announce("v1");
-        QTRY_COMPARE_WITH_TIMEOUT(finder.scan().value(0).runDir, second, 20'000);
+        QTRY_COMPARE(finder.scan().value(0).runDir, second);
     }
     void cancelsOnlyTheJobThatWasShown() {
         Queue queue;
@@ -302,7 +370,7 @@ private slots:
         queue.slurm.setJobs({shown});
         Stopper stopper(queue.sandbox.host, task, {});
         QCOMPARE(stopper.advance().phase, StopProgress::Cancelling);
-        QTRY_VERIFY_WITH_TIMEOUT(stopper.advance().hasSucceeded(), 10'000);
+        QTRY_VERIFY(stopper.advance().hasSucceeded());
         QCOMPARE(queue.slurm.calls("scancel"), QStringList{"5_2"});
         ClusterJob waiting;
         waiting.id = "5_[3-9%2]";
