@@ -7,6 +7,30 @@
 #include <QTimer>
 
 namespace tw {
+namespace {
+
+struct LabelledWebhook {
+    Webhook hook;
+    QString label; ///< Names it to the user, without its URL.
+};
+
+/// The stored webhooks and the environment's, each once.
+QList<LabelledWebhook> labelledWebhooks(const NotifySettings& settings) {
+    QList<LabelledWebhook> hooks;
+    const auto add = [&hooks](const Webhook& hook, const QString& place) {
+        const auto service = hook.resolvedService();
+        if (std::ranges::count(hooks, hook, &LabelledWebhook::hook) == 0)
+            hooks +=
+                {hook, service && hook.target() ? Notifier::tr("%1 (%2)").arg(place, serviceName(*service)) : place};
+    };
+    for (int number = 1; const Webhook& hook : settings.webhooks)
+        add(hook, Notifier::tr("webhook %1").arg(number++));
+    if (const auto extra = webhookFromEnvironment())
+        add(*extra, QString::fromLatin1(kWebhookVariable));
+    return hooks;
+}
+
+} // namespace
 
 Notifier::Notifier(NotifyStore store, SendingRules rules, QObject* parent)
     : QObject(parent), m_store(std::move(store)), m_webhooks(rules) {
@@ -28,30 +52,38 @@ void Notifier::send(const Notice& notice) {
                          [this](const NotifyStore::Loaded& loaded) { dispatch(loaded); });
 }
 
+void Notifier::checkSettings() {
+    const NotifyStore::Loaded loaded = m_store.load();
+    reportStoreProblem(loaded.problem);
+    for (const auto& [hook, label] : labelledWebhooks(loaded.settings)) {
+        if (const auto mistake = mistakeIn(hook))
+            emit problemArose(tr("No notification will reach %1. %2").arg(label, describe({*mistake})));
+    }
+    for (const char* name : {kWebhookSecretVariable, kWebhookServiceVariable}) {
+        if (!webhookFromEnvironment() && !qEnvironmentVariableIsEmpty(name))
+            emit problemArose(tr("%1 is set but %2 is not, so it has no effect.")
+                                  .arg(QLatin1StringView(name), QLatin1StringView(kWebhookVariable)));
+    }
+}
+
+void Notifier::reportStoreProblem(const std::optional<Problem>& problem) {
+    if (std::exchange(m_storeProblem, problem) != problem && problem)
+        emit problemArose(describe(*problem));
+}
+
 void Notifier::dispatch(const NotifyStore::Loaded& loaded) {
-    QList<Webhook> hooks = loaded.settings.webhooks;
-    if (const auto extra = webhookFromEnvironment())
-        hooks += *extra;
-    const auto labelOf = [&](qsizetype index) {
-        const QString place = index < loaded.settings.webhooks.size() ? tr("webhook %1").arg(index + 1)
-                                                                      : QString::fromLatin1(kWebhookVariable);
-        const auto service = hooks.at(index).resolvedService();
-        return service && hooks.at(index).target() ? tr("%1 (%2)").arg(place, serviceName(*service)) : place;
-    };
+    const QList<LabelledWebhook> hooks = labelledWebhooks(loaded.settings);
     for (Notice& notice : std::exchange(m_waiting, {})) {
-        for (const Webhook& hook : std::as_const(hooks)) { // A job that posts to the same bot may have logged its URL.
+        for (const auto& [hook, label] : hooks) { // A job that posts to the same bot may have logged its URL.
             notice.title = hook.scrub(notice.title);
             notice.body = hook.scrub(notice.body);
         }
         if (loaded.settings.showsOnDesktop)
             m_desktop.show(notice, isSignalConnected(QMetaMethod::fromSignal(&Notifier::activated)));
-        for (qsizetype index = 0; index < hooks.size(); ++index) {
-            if (hooks.indexOf(hooks.at(index)) == index)
-                m_webhooks.send(hooks.at(index), notice, labelOf(index));
-        }
+        for (const auto& [hook, label] : hooks)
+            m_webhooks.send(hook, notice, label);
     }
-    if (std::exchange(m_storeProblem, loaded.problem) != loaded.problem && loaded.problem)
-        emit problemArose(describe(*loaded.problem));
+    reportStoreProblem(loaded.problem);
     noteProgress();
 }
 

@@ -7,13 +7,15 @@
 namespace tw {
 
 /// Sends each notice wherever the user wants them: the desktop, the stored webhooks, and the environment's.
-/// It touches no file, bus or network until the first notice.
+/// It touches no file, bus or network until it is first used.
 class Notifier : public QObject {
     Q_OBJECT
 public:
     explicit Notifier(QObject* parent = nullptr) : Notifier(NotifyStore(), {}, parent) {}
     explicit Notifier(NotifyStore store, SendingRules rules = {}, QObject* parent = nullptr);
 
+    /// Reads the store on this thread, and emits problemArose() for each setting that no notice could get past.
+    void checkSettings();
     /// Returns at once. The store is read afresh, on another thread.
     void send(const Notice& notice);
     /// Runs the event loop until each notice is delivered or given up on. False if the time ran out, or the program
@@ -29,6 +31,7 @@ signals:
 
 private:
     void dispatch(const NotifyStore::Loaded& loaded);
+    void reportStoreProblem(const std::optional<Problem>& problem);
     [[nodiscard]] bool isIdle() const;
     void noteProgress();
 
@@ -37,7 +40,7 @@ private:
     QList<Notice> m_waiting;               ///< For the store.
     WebhookSender m_webhooks;
     DesktopNotices m_desktop;
-    Background m_background;
+    Background m_background{Background::RunHere};
 };
 
 } // namespace tw

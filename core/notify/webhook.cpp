@@ -90,9 +90,8 @@ QString Webhook::scrub(QString text) const {
 }
 
 std::optional<Webhook> webhookFromEnvironment() {
-    const Webhook hook{qEnvironmentVariable(kWebhookVariable).trimmed(),
-                       qEnvironmentVariable("TRAINWATCH_WEBHOOK_SECRET"),
-                       qEnvironmentVariable("TRAINWATCH_WEBHOOK_SERVICE")};
+    const Webhook hook{qEnvironmentVariable(kWebhookVariable).trimmed(), qEnvironmentVariable(kWebhookSecretVariable),
+                       qEnvironmentVariable(kWebhookServiceVariable)};
     return hook.url.isEmpty() ? std::nullopt : std::optional(hook);
 }
 

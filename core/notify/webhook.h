@@ -36,7 +36,9 @@ struct Webhook {
 };
 
 constexpr auto kWebhookVariable = "TRAINWATCH_WEBHOOK";
-/// From TRAINWATCH_WEBHOOK, TRAINWATCH_WEBHOOK_SECRET and TRAINWATCH_WEBHOOK_SERVICE.
+constexpr auto kWebhookSecretVariable = "TRAINWATCH_WEBHOOK_SECRET";
+constexpr auto kWebhookServiceVariable = "TRAINWATCH_WEBHOOK_SERVICE";
+/// From those three variables.
 [[nodiscard]] std::optional<Webhook> webhookFromEnvironment();
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "notify/webhook_reply.h"
 
+#include "host/threads.h"
 #include "notify/notice_text.h"
 #include "text/encoding.h"
 #include "text/secrets.h"
@@ -26,11 +27,12 @@ struct PassingCode {
     WebhookOutcome::Kind kind;
     int pauseSeconds;
 };
-constexpr std::array<PassingCode, 6> kPassingCodes{{
+constexpr std::array<PassingCode, 7> kPassingCodes{{
     {WebhookService::Lark, 11232, WebhookOutcome::RateLimited, 0},
     {WebhookService::DingTalk, -1, WebhookOutcome::ServiceDown, 0},
     {WebhookService::DingTalk, 130101, WebhookOutcome::RateLimited, 600},
     {WebhookService::DingTalk, 410100, WebhookOutcome::RateLimited, 600},
+    {WebhookService::DingTalk, 660026, WebhookOutcome::RateLimited, 60},
     {WebhookService::WeCom, -1, WebhookOutcome::ServiceDown, 0},
     {WebhookService::WeCom, 45009, WebhookOutcome::RateLimited, 60},
 }};
@@ -82,8 +84,15 @@ void readCodedReply(const Webhook& hook, WebhookService service, const QByteArra
     if (code == 0)
         return;
     outcome.detail = QString::number(code);
-    if (const QString words = object[isLark ? "msg"_L1 : "errmsg"_L1].toString(); !words.isEmpty())
+    const QString words = object[isLark ? "msg"_L1 : "errmsg"_L1].toString();
+    if (!words.isEmpty())
         outcome.detail += ", "_L1 + cutToLength(maskSecrets(withoutControls(hook.scrub(words))), kLongestServiceWords);
+    // The services use more codes for this than they document, and Lark's 9499 also stands for a bad request.
+    static const QRegularExpression tooFast(
+        u"too many (request|message)|too (fast|frequent)|(rate|frequency) limit|频繁|限流"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    if (words.contains(tooFast))
+        outcome.kind = WebhookOutcome::RateLimited;
     for (const PassingCode& passing : kPassingCodes) {
         if (passing.service == service && passing.code == code) {
             outcome.kind = passing.kind;
@@ -95,7 +104,14 @@ void readCodedReply(const Webhook& hook, WebhookService service, const QByteArra
 } // namespace
 
 bool WebhookOutcome::isWorthRetrying() const {
-    return kind == Unreachable || kind == ProxyFailed || kind == TimedOut || kind == RateLimited || kind == ServiceDown;
+    return kind == Unreachable || kind == ProxyFailed || kind == TimedOut || kind == RateLimited ||
+           kind == ServiceDown || kind == NoThread;
+}
+
+std::optional<WebhookOutcome::Kind> mistakeIn(const Webhook& hook) {
+    if (!hook.target())
+        return WebhookOutcome::BadUrl;
+    return hook.resolvedService() ? std::nullopt : std::optional(WebhookOutcome::UnknownService);
 }
 
 WebhookOutcome judgeReply(const Webhook& hook, const WebhookReply& reply, qint64 nowMs) {
@@ -138,6 +154,8 @@ QString describe(const WebhookOutcome& outcome) {
         return WebhookReplyText::tr("The answer is not one that this service gives. Check the URL and the service.");
     case WebhookOutcome::Dropped:
         return WebhookReplyText::tr("Too many messages were waiting.");
+    case WebhookOutcome::NoThread:
+        return describeThreadShortage();
     }
     return WebhookReplyText::tr("Delivered.");
 }

@@ -28,6 +28,7 @@ struct WebhookOutcome {
         Refused,     ///< With a detail.
         StrangeReply,
         Dropped, ///< Too many were waiting.
+        NoThread,
     };
 
     Kind kind = Delivered;
@@ -36,6 +37,9 @@ struct WebhookOutcome {
 
     [[nodiscard]] bool isWorthRetrying() const;
 };
+
+/// Why nothing can be sent to it, as far as that shows without trying.
+[[nodiscard]] std::optional<WebhookOutcome::Kind> mistakeIn(const Webhook& hook);
 
 /// Lark, DingTalk and WeCom refuse inside a reply of status 200, so only their word for success counts as one.
 [[nodiscard]] WebhookOutcome judgeReply(const Webhook& hook, const WebhookReply& reply, qint64 nowMs);

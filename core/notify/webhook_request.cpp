@@ -120,6 +120,14 @@ WebhookRequest buildRequest(WebhookService service, const QUrl& url, const QStri
     return {url, plainJsonBody(shown, nowMs)};
 }
 
+bool isExemptFromProxy(const QString& host, const QString& noProxy) {
+    return std::ranges::any_of(noProxy.split(u','), [dotted = QString(u'.' + host)](const QString& entry) {
+        const QString name = entry.trimmed();
+        return name == u'*' || (!name.isEmpty() && dotted.endsWith(name.startsWith(u'.') ? name : QString(u'.' + name),
+                                                                   Qt::CaseInsensitive));
+    });
+}
+
 std::chrono::milliseconds requestSpacing(WebhookService service) {
     using std::chrono::milliseconds;
     switch (service) {

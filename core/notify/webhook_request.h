@@ -18,6 +18,9 @@ struct WebhookRequest {
 [[nodiscard]] WebhookRequest buildRequest(WebhookService service, const QUrl& url, const QString& secret,
                                           const Notice& notice, qint64 nowMs);
 
+/// Whether `noProxy`, a list as in the variable no_proxy, names the host or a domain above it.
+[[nodiscard]] bool isExemptFromProxy(const QString& host, const QString& noProxy);
+
 /// The pause between two requests to one webhook that keeps within the service's rate limit.
 [[nodiscard]] std::chrono::milliseconds requestSpacing(WebhookService service);
 

@@ -1,5 +1,6 @@
 #include "notify/webhook_sender.h"
 
+#include "host/threads.h"
 #include "notify/webhook_request.h"
 #include "text/literals.h"
 
@@ -8,6 +9,7 @@
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
+#include <QRandomGenerator>
 #include <QTimer>
 
 namespace tw {
@@ -18,7 +20,8 @@ constexpr qint64 kLongestWebhookReply = 64 * kKiB;
 /// It may block, as on a proxy script that has to be fetched. Such a script is not shown the secret path.
 QNetworkProxy proxyForWebhook(const QUrl& url) {
     const QString host = url.host();
-    if (host == "localhost"_L1 || host.endsWith(".localhost"_L1) || QHostAddress(host).isLoopback())
+    if (host == "localhost"_L1 || host.endsWith(".localhost"_L1) || QHostAddress(host).isLoopback() ||
+        isExemptFromProxy(host, qEnvironmentVariable("no_proxy", qEnvironmentVariable("NO_PROXY"))))
         return {QNetworkProxy::NoProxy};
     const QNetworkProxyQuery query(url.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery));
     return QNetworkProxyFactory::systemProxyForQuery(query).value(0, {QNetworkProxy::NoProxy});
@@ -46,17 +49,16 @@ WebhookOutcome::Kind kindOfNetworkError(QNetworkReply::NetworkError error) {
 
 void WebhookSender::send(const Webhook& hook, const Notice& notice, const QString& label) {
     ++m_unfinished;
-    const auto url = hook.target();
-    const auto service = hook.resolvedService();
-    const Letter letter{hook, service.value_or(WebhookService::Json), notice, label};
-    if (!url || !service) {
-        report(letter, {url ? WebhookOutcome::UnknownService : WebhookOutcome::BadUrl});
+    const Letter letter{hook, hook.resolvedService().value_or(WebhookService::Json), notice, label};
+    if (const auto mistake = mistakeIn(hook)) {
+        report(letter, {*mistake});
         return;
     }
-    QList<Letter>& letters = m_lanes[*url].letters;
+    const QUrl url = hook.target().value_or(QUrl());
+    QList<Letter>& letters = m_lanes[url].letters;
     letters += letter;
     if (letters.size() == 1) {
-        schedule(*url);
+        schedule(url);
     } else if (letters.size() > m_rules.longestQueue) { // The oldest that is not urgent gives way, else the newest.
         const auto dropped = std::find_if(letters.cbegin() + 1, letters.cend() - 1,
                                           [](const Letter& waiting) { return !waiting.notice.isUrgent; });
@@ -72,6 +74,10 @@ void WebhookSender::schedule(const QUrl& url) {
 }
 
 void WebhookSender::post(const QUrl& url, const QNetworkProxy& proxy) {
+    if (!canStartThreads(2)) { // Qt needs one for HTTP, and one to look the name up.
+        conclude(url, {WebhookOutcome::NoThread});
+        return;
+    }
     const Letter& letter = m_lanes[url].letters.constFirst();
     const WebhookRequest request =
         buildRequest(letter.service, url, letter.hook.secret, letter.notice, QDateTime::currentMSecsSinceEpoch());
@@ -110,13 +116,16 @@ void WebhookSender::post(const QUrl& url, const QNetworkProxy& proxy) {
 void WebhookSender::conclude(const QUrl& url, const WebhookOutcome& outcome) {
     Lane& lane = m_lanes[url];
     Letter& letter = lane.letters.first();
-    const std::chrono::milliseconds backOff = m_rules.firstBackOff * (1 << (2 * letter.attempts));
+    const std::chrono::milliseconds backOff = m_rules.firstBackOff * (1 << (2 * std::min(letter.attempts, 2)));
+    const int mostAttempts = m_rules.attempts * (outcome.kind == WebhookOutcome::RateLimited ? 2 : 1);
     const bool triesAgain =
-        ++letter.attempts < m_rules.attempts && outcome.isWorthRetrying() && outcome.retryAfter <= m_rules.longestPause;
+        ++letter.attempts < mostAttempts && outcome.isWorthRetrying() && outcome.retryAfter <= m_rules.longestPause;
     const auto asked = std::min<std::chrono::milliseconds>(outcome.retryAfter, m_rules.longestPause);
-    lane.quiet.setRemainingTime(
-        std::max({requestSpacing(letter.service), asked, triesAgain ? backOff : std::chrono::milliseconds(0)}),
-        Qt::PreciseTimer);
+    std::chrono::milliseconds pause = std::max(requestSpacing(letter.service), asked);
+    if (triesAgain)
+        pause = std::max(pause, backOff) +
+                std::chrono::milliseconds(QRandomGenerator::global()->bounded(int(backOff.count()) + 1));
+    lane.quiet.setRemainingTime(pause, Qt::PreciseTimer);
     if (!triesAgain)
         report(lane.letters.takeFirst(), outcome);
     if (!lane.letters.isEmpty())

@@ -13,8 +13,10 @@ namespace tw {
 
 struct SendingRules {
     std::chrono::milliseconds timeout = std::chrono::seconds(10); ///< For one attempt, from start to end.
-    int attempts = 4;
-    std::chrono::milliseconds firstBackOff = std::chrono::seconds(2); ///< Each later one is four times as long.
+    int attempts = 4; ///< Twice as many while the service says that it gets too many messages.
+    /// The second is four times as long, and the later ones sixteen times. Each is lengthened at random up to its
+    /// double, so that programs which share a bot and were refused together do not try again together.
+    std::chrono::milliseconds firstBackOff = std::chrono::seconds(2);
     /// A service that asks for a longer pause is given up on.
     std::chrono::milliseconds longestPause = std::chrono::minutes(15);
     qsizetype longestQueue = 50;
@@ -54,7 +56,7 @@ private:
     SendingRules m_rules;
     QMap<QUrl, Lane> m_lanes;
     int m_unfinished = 0;
-    Background m_background;
+    Background m_background{Background::RunHere};
 };
 
 } // namespace tw

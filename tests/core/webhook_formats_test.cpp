@@ -140,11 +140,14 @@ private slots:
         row("lark", 200, R"({"StatusCode":0})", Delivered, "HTTP 200");
         row("lark", 200, R"({"code":19024,"msg":"Key Words Not Found"})", Refused, "19024, Key Words Not Found");
         row("lark", 400, R"({"code":9499,"msg":"Bad Request"})", Refused, "9499, Bad Request");
+        row("lark", 400, R"({"code":9499,"msg":"too many request"})", RateLimited, "9499, too many request");
+        row("lark", 200, R"({"code":1,"msg":"Frequency limited"})", RateLimited, "1, Frequency limited");
         row("lark", 200, R"({"code":11232})", RateLimited, "11232");
         row("lark", 200, R"({"errcode":0})", StrangeReply, "HTTP 200");
         row("dingtalk", 200, R"({"errcode":0,"errmsg":"ok"})", Delivered, "HTTP 200");
         row("dingtalk", 200, R"({"errcode":310000,"errmsg":"sign not match"})", Refused, "310000, sign not match");
         row("dingtalk", 200, R"({"errcode":410100})", RateLimited, "410100", 600);
+        row("dingtalk", 200, R"({"errcode":660026})", RateLimited, "660026", 60);
         row("dingtalk", 200, R"({"errcode":-1})", ServiceDown, "-1");
         row("dingtalk", 502, R"({"errcode":0})", ServiceDown, "HTTP 502");
         row("wecom", 200, R"({"errcode":45009})", RateLimited, "45009", 60);
@@ -165,6 +168,12 @@ private slots:
         QTEST(int(outcome.kind), "kind");
         QTEST(outcome.detail, "detail");
         QTEST(int(outcome.retryAfter.count()), "pause");
+    }
+    void readsNoProxyWithOrWithoutDots() {
+        for (const char* list : {"corp.example", ".corp.example", "a, Relay.Corp.Example", "*"})
+            QVERIFY2(isExemptFromProxy("relay.corp.example", list), list);
+        for (const char* list : {"", ",", "orp.example", "corp"})
+            QVERIFY2(!isExemptFromProxy("relay.corp.example", list), list);
     }
     void readsRetryAfter() {
         const auto pause = [](const char* header) {

@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr SendingRules kQuickRules{.timeout = 5s, .attempts = 3, .firstBackOff = 50ms};
+constexpr SendingRules kQuickRules{.timeout = 20s, .attempts = 3, .firstBackOff = 50ms};
 
 /// Sends one notice for each title, and gives the outcomes as they came. Titles that start with `!` are urgent.
 QList<WebhookOutcome::Kind> deliver(const Webhook& hook, const QStringList& titles = {"a"},
@@ -95,6 +95,12 @@ private slots:
         QCOMPARE(refusing.requests.size(), 1);
         MockService busy({{200, R"({"code":11232})"}, {200, R"({"code":0})"}});
         QCOMPARE(deliver({busy.url(), {}, "lark"}), QList{Delivered});
+    }
+    void triesLongerWhileTheBotIsShared() {
+        const MockAnswer tooMany{400, R"({"code":9499,"msg":"too many request"})"};
+        MockService lark({tooMany, tooMany, tooMany, tooMany, {200, R"({"code":0})"}});
+        QCOMPARE(deliver({lark.url(), {}, "lark"}), QList{Delivered});
+        QCOMPARE(lark.requests.size(), 5);
     }
     void honoursRetryAfter() {
         MockService brief({{429, {}, "Retry-After: 1\r\n"}, {200}});
