@@ -1,6 +1,7 @@
 #include "devices/nvml.h"
 
 #include <array>
+#include <cstring>
 #include <map>
 
 namespace tw {
@@ -34,13 +35,13 @@ struct MemoryV2 {
     quint64 free = 0;
     quint64 used = 0;
 };
+/// How each entry of a list of processes begins. What follows depends on the driver.
 struct ProcessInfo {
-    unsigned pid = 0;
-    quint64 bytes = 0;
-    unsigned gpuInstance = 0;
-    unsigned computeInstance = 0;
+    unsigned pid;
+    quint64 bytes;
 };
-static_assert(sizeof(MemoryV2) == 40 && sizeof(ProcessInfo) == 24);
+static_assert(sizeof(MemoryV2) == 40 && sizeof(ProcessInfo) == 16);
+constexpr size_t kLargestProcessEntry = 32;
 constexpr quint64 kUnknownBytes = ~quint64(0);
 constexpr unsigned kCoreSensor = 0;
 constexpr unsigned kTextSize = 96;
@@ -84,16 +85,16 @@ public:
     }
 
 private:
-    QFunctionPointer find(const char* name) {
+    QFunctionPointer find(const QByteArray& name) {
         const auto [entry, isNew] = m_functions.try_emplace(name);
         if (isNew)
-            entry->second = m_host->driverFunction(u"libnvidia-ml.so.1"_s, name);
+            entry->second = m_host->driverFunction(u"libnvidia-ml.so.1"_s, name.constData());
         return entry->second;
     }
 
     /// The types of the arguments must be exactly those of the function's parameters.
     template <typename... Arguments>
-    int call(const char* name, Arguments... arguments) {
+    int call(const QByteArray& name, Arguments... arguments) {
         const QFunctionPointer function = find(name);
         return function ? reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) : FunctionNotFound;
     }
@@ -108,22 +109,46 @@ private:
         return call(name, handle, &milliwatts) == Success ? std::optional(milliwatts / 1000.0) : std::nullopt;
     }
 
-    QList<Device::Holder> holders(Handle handle) {
-        const char* newest = "nvmlDeviceGetComputeRunningProcesses_v3";
-        const char* name = find(newest) ? newest : "nvmlDeviceGetComputeRunningProcesses_v2";
-        std::vector<ProcessInfo> infos;
+    /// The newest version of a function that lists processes, and the size of its entries.
+    std::pair<QByteArray, size_t> processList(const QByteArray& name) {
+        // The 535 drivers before 535.98 have a longer entry under the same name. Only their other functions tell.
+        const bool isEarly535 =
+            find("nvmlDeviceGetConfComputeMemSizeInfo") && !find("nvmlDeviceGetRunningProcessDetailList");
+        if (find(name + "_v3"))
+            return {name + "_v3", isEarly535 ? kLargestProcessEntry : 24};
+        if (find(name + "_v2"))
+            return {name + "_v2", 24};
+        return {name, sizeof(ProcessInfo)};
+    }
+
+    QList<Device::Holder> holders(const QByteArray& function, Handle handle) {
+        const auto [name, entrySize] = processList(function);
+        std::vector<char> entries;
         unsigned count = 0;
         int code = InsufficientSize;
         for (int attempt = 0; attempt < 4 && code == InsufficientSize; ++attempt) {
             count = 2 * count + 16; // More may start between two calls.
-            infos.resize(count);
-            code = call(name, handle, &count, infos.data());
+            entries.resize(count * kLargestProcessEntry);
+            code = call(name, handle, &count, static_cast<void*>(entries.data()));
         }
-        infos.resize(code == Success ? count : 0);
         QList<Device::Holder> found;
-        for (const ProcessInfo& info : infos)
+        for (size_t index = 0; code == Success && index < count; ++index) {
+            ProcessInfo info{};
+            std::memcpy(&info, &entries[index * entrySize], sizeof(info));
             found += {info.pid, info.bytes == kUnknownBytes ? std::nullopt : std::optional(qint64(info.bytes))};
+        }
         return found;
+    }
+
+    /// The programs that draw, if they explain the memory in use. A display server's few MiB hold no GPU.
+    QList<Device::Holder> graphicsHolders(const Device& device, Handle handle) {
+        if (!device.isOccupied())
+            return {};
+        const QList<Device::Holder> drawing = holders("nvmlDeviceGetGraphicsRunningProcesses", handle);
+        Device rest = device;
+        for (const Device::Holder& holder : drawing)
+            rest.usedBytes = rest.usedBytes.value_or(0) - holder.bytes.value_or(0);
+        return rest.isOccupied() ? QList<Device::Holder>() : drawing;
     }
 
     Device readDevice(unsigned index) {
@@ -152,12 +177,14 @@ private:
             device.celsius = degrees;
         device.watts = watts("nvmlDeviceGetPowerUsage", handle);
         device.limitWatts = watts("nvmlDeviceGetEnforcedPowerLimit", handle);
-        device.holders = holders(handle);
+        device.holders = holders("nvmlDeviceGetComputeRunningProcesses", handle);
+        if (device.holders.isEmpty())
+            device.holders = graphicsHolders(device, handle);
         return device;
     }
 
     HostPtr m_host;
-    std::map<std::string_view, QFunctionPointer> m_functions;
+    std::map<QByteArray, QFunctionPointer> m_functions;
     QMap<unsigned, QString> m_uuids; ///< A GPU that is lost no longer tells its own.
     bool m_isStarted = false;
 };

@@ -3,6 +3,8 @@
 #include "text/secrets.h"
 #include "text/shell.h"
 
+#include <QSet>
+
 namespace tw {
 namespace {
 
@@ -37,6 +39,18 @@ bool isAmongVisible(const Device& device, const QString& variable, QList<Device>
     return false;
 }
 
+/// Unless it is told otherwise, CUDA numbers the fastest GPU first, and the driver does not say which that is.
+bool hasUnknownOrder(const Task& task, Device::Kind kind, const QList<Device>& devices) {
+    QSet<QString> models;
+    for (const Device& device : devices) {
+        if (device.kind == Device::Nvidia && !device.isLost)
+            models += device.model;
+    }
+    const QString visible = task.environment.value(visibilityVariable(kind)).trimmed();
+    return kind == Device::Nvidia && models.size() > 1 && !visible.isEmpty() && visible.front().isDigit() &&
+           task.environment.value(u"CUDA_DEVICE_ORDER"_s) != "PCI_BUS_ID"_L1;
+}
+
 /// Tasks that name the device come first. One that names none may use any, but only if it has no such rival.
 QList<Tenant> assumeTenants(const Device& device, const QList<Device>& devices, const QList<Task>& unplaced) {
     const QString variable = visibilityVariable(device.kind);
@@ -45,6 +59,8 @@ QList<Tenant> assumeTenants(const Device& device, const QList<Device>& devices, 
     for (const Task& task : unplaced) {
         if (!task.environment.contains(variable))
             unlimited += tenantOf(task, Tenant::Assumed);
+        else if (hasUnknownOrder(task, device.kind, devices))
+            unlimited += Tenant(); // It may hold any device, and nothing tells which.
         else if (isAmongVisible(device, task.environment[variable], devices))
             naming += tenantOf(task, Tenant::Assumed);
     }

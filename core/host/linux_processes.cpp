@@ -2,6 +2,27 @@
 #include "host/proc_text.h"
 
 namespace tw {
+namespace {
+
+/// The number after `name` in a file of names and numbers.
+std::optional<qint64> figureAfter(const QByteArray& text, const QByteArray& name) {
+    const QList<QByteArray> words = text.simplified().split(' ');
+    const qsizetype index = words.indexOf(name);
+    return index < 0 ? std::nullopt : std::optional(words.value(index + 1).toLongLong());
+}
+
+/// `memory` within the limit of a control group. `files` are its limit, its use and its statistics, whose names start
+/// with `prefix`. Its file cache counts as available, as the machine's does.
+HostMemory withinGroupLimit(const HostMemory& memory, const QList<QByteArray>& files, const QByteArray& prefix) {
+    const qint64 limit = files[0].trimmed().toLongLong(); // No limit reads as `max`, or as a huge number.
+    if (limit <= 0 || limit >= memory.totalBytes)
+        return memory;
+    const qint64 used = files[1].trimmed().toLongLong() - figureAfter(files[2], prefix + "active_file").value_or(0) -
+                        figureAfter(files[2], prefix + "inactive_file").value_or(0);
+    return {limit, std::max<qint64>(0, std::min({limit - used, limit, memory.availableBytes}))};
+}
+
+} // namespace
 
 ProcessDetails LinuxHost::inspect(const Process& process) const {
     const qint64 pid = process.id.pid;
@@ -46,12 +67,19 @@ std::optional<ProcessUsage> LinuxHost::usage(const ProcessId& id) const {
 }
 
 std::optional<HostMemory> LinuxHost::memory() const {
-    const QList<QByteArray> words = readProcFiles({u"/proc/meminfo"_s}).first().simplified().split(' ');
-    const qsizetype total = words.indexOf("MemTotal:");
-    const qsizetype available = words.indexOf("MemAvailable:");
-    if (total < 0 || available < 0)
+    // A container sees its own control group at the top of /sys/fs/cgroup: in the layout of version 2, or of 1.
+    QStringList paths{u"/proc/meminfo"_s};
+    for (const auto name : {"memory.max"_L1, "memory.current"_L1, "memory.stat"_L1, "memory/memory.limit_in_bytes"_L1,
+                            "memory/memory.usage_in_bytes"_L1, "memory/memory.stat"_L1})
+        paths += "/sys/fs/cgroup/"_L1 + name;
+    const QList<QByteArray> files = readProcFiles(paths);
+    const auto total = figureAfter(files[0], "MemTotal:");
+    const auto available = figureAfter(files[0], "MemAvailable:");
+    if (!total || !available)
         return std::nullopt;
-    return HostMemory{words.value(total + 1).toLongLong() * kKiB, words.value(available + 1).toLongLong() * kKiB};
+    const HostMemory machine{*total * kKiB, *available * kKiB};
+    return files[1].isEmpty() ? withinGroupLimit(machine, files.mid(4), "total_")
+                              : withinGroupLimit(machine, files.mid(1), {});
 }
 
 } // namespace tw

@@ -6,6 +6,8 @@
 
 #include <QCoreApplication>
 
+#include <numeric>
+
 namespace tw::test {
 namespace {
 
@@ -48,6 +50,93 @@ private slots:
         const Device gpu = openDevices(rig.machine)->read().devices.value(0);
         QCOMPARE(gpu.usedBytes, 60 * kGiB + 512 * kMiB);
         QCOMPARE(gpu.holders.value(1).pid, 42);
+    }
+    void readsTheHoldersOfEachDriver_data() {
+        QTest::addColumn<int>("entryBytes");
+        QTest::addColumn<QByteArrayList>("missing");
+        const QByteArray list = "nvmlDeviceGetComputeRunningProcesses";
+        const QByteArray details = "nvmlDeviceGetRunningProcessDetailList";
+        const QByteArray confidential = "nvmlDeviceGetConfComputeMemSizeInfo";
+        QTest::newRow("450") << 24 << QByteArrayList{details, confidential, list + "_v3", list + "_v2"};
+        QTest::newRow("525") << 24 << QByteArrayList{details, confidential};
+        QTest::newRow("535.54") << 32 << QByteArrayList{details};
+        QTest::newRow("535.98") << 24 << QByteArrayList{list + "_v3"};
+        QTest::newRow("550") << 24 << QByteArrayList();
+    }
+    void readsTheHoldersOfEachDriver() {
+        QFETCH(const int, entryBytes);
+        QFETCH(const QByteArrayList, missing);
+        const Rig rig;
+        rig.machine->missingFunctions = missing;
+        QList<qint64> pids(16); // They fill the first buffer.
+        std::iota(pids.begin(), pids.end(), 41);
+        rig.setNvml({{"entry_bytes", entryBytes}, {"gpus", QJsonArray{gpuHeldBy(pids)}}});
+        const Device gpu = openDevices(rig.machine)->read().devices.value(0);
+        QList<qint64> found;
+        for (const Device::Holder& holder : gpu.holders) {
+            found += holder.pid;
+            QCOMPARE(holder.bytes, 30 * kGiB);
+        }
+        QCOMPARE(found, pids);
+    }
+    void namesADesktopOnlyIfItExplainsTheMemory() {
+        const Rig rig;
+        const auto drawnOn = [](int used, int drawn) {
+            QJsonArray graphics;
+            graphics.append(QJsonArray{77, drawn});
+            return QJsonObject{{"used", used}, {"graphics", graphics}};
+        };
+        rig.setGpus({drawnOn(2000, 1800), drawnOn(4, 4), drawnOn(9000, 4)});
+        const QList<Device> gpus = openDevices(rig.machine)->read().devices;
+        QCOMPARE(gpus.value(0).holders.value(0).pid, 77);
+        QCOMPARE(gpus.value(1).holders.size(), 0);
+        QCOMPARE(gpus.value(2).holders.size(), 0);
+    }
+    void trustsNumbersAmongMixedModelsOnlyInTheOrderOfTheBus() {
+        const Rig rig;
+        const QList<Device> gpus{{.key = "GPU-a", .model = "T400", .usedBytes = 2 * kGiB},
+                                 {.key = "GPU-b", .model = "H100", .usedBytes = 60 * kGiB}};
+        const auto basisOfFirst = [&](const QMap<QString, QString>& variables) {
+            return findTenants(*rig.machine, gpus, {taskWithVariables(variables)}).value(0).value(0).basis;
+        };
+        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}}), Tenant::Hidden);
+        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}, {"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}}), Tenant::Assumed);
+        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "GPU-a"}}), Tenant::Assumed);
+    }
+    void keepsHostMemoryWithinAContainersLimit_data() {
+        QTest::addColumn<QByteArrayList>("files");
+        QTest::addColumn<int>("totalMebibytes");
+        QTest::addColumn<int>("availableMebibytes");
+        const auto bytes = [](qint64 mebibytes) { return QByteArray::number(mebibytes * kMiB) + '\n'; };
+        QTest::newRow("no limit") << QByteArrayList{"memory.max", "max\n"} << 1000 << 900;
+        QTest::newRow("version 2")
+            << QByteArrayList{"memory.max", bytes(100),    "memory.current",
+                              bytes(90),    "memory.stat", "inactive_file " + bytes(20) + "active_file " + bytes(10)}
+            << 100 << 40;
+        QTest::newRow("version 1") << QByteArrayList{"memory.limit_in_bytes", bytes(100),
+                                                     "memory.usage_in_bytes", bytes(90),
+                                                     "memory.stat",           "total_inactive_file " + bytes(20)}
+                                   << 100 << 30;
+        QTest::newRow("version 1, no limit")
+            << QByteArrayList{"memory.limit_in_bytes", "9223372036854771712\n"} << 1000 << 900;
+    }
+    void keepsHostMemoryWithinAContainersLimit() {
+        struct Contained : LocalHost {
+            [[nodiscard]] QList<QByteArray> readProcFiles(const QStringList& paths) const override {
+                QList<QByteArray> texts;
+                for (const QString& path : paths) {
+                    const qsizetype name = namesAndTexts.indexOf(baseName(path).toUtf8());
+                    texts += name < 0 ? QByteArray() : namesAndTexts[name + 1];
+                }
+                return texts;
+            }
+            QByteArrayList namesAndTexts{"meminfo", "MemTotal: 1024000 kB\nMemAvailable: 921600 kB\n"};
+        } host;
+        QFETCH(const QByteArrayList, files);
+        host.namesAndTexts += files;
+        const HostMemory memory = host.memory().value_or(HostMemory());
+        QTEST(int(memory.totalBytes / kMiB), "totalMebibytes");
+        QTEST(int(memory.availableBytes / kMiB), "availableMebibytes");
     }
     void leavesOutWhatIsUnknownAndListsACrowd() {
         const Rig rig;
@@ -238,7 +327,7 @@ private slots:
             QThread::msleep(400);
             rig.setGpus({idleGpu(), idleGpu(), idleGpu(), idleGpu(), gpuHeldBy({kForeignPid})});
         });
-        const DeviceRelease release = awaitRelease(rig.machine, held);
+        const DeviceRelease release = awaitRelease(rig.machine, held, 30s);
         QCOMPARE(describe(release), "GPUs 0-3 are free.");
     }
     void namesWhoStillHoldsThem() {

@@ -4,6 +4,8 @@
 //   {"init": 18, "gpus": [{"load": 97, "used": 61000, "watts": 540, "celsius": 66, "processes": [[PID, MiB]]}]}
 //
 // "init" is an error code. A GPU's "handle" is the error from opening it, and "error" that of all its other calls.
+// "graphics" lists the processes that draw. "entry_bytes" is the size of a process's entry: 24, or 32 as in the 535
+// drivers before 535.98.
 // A figure that is left out is not supported, and -1 MiB is unknown. While "hangs" is true, counting the GPUs blocks.
 #include <QFile>
 #include <QJsonArray>
@@ -14,6 +16,7 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <cstring>
 #include <utility>
 
 struct Utilization {
@@ -30,6 +33,7 @@ struct ProcessInfo {
     unsigned int pid;
     unsigned long long usedGpuMemory;
     unsigned int gpuInstanceId, computeInstanceId;
+    unsigned long long usedGpuCcProtectedMemory;
 };
 
 namespace {
@@ -66,14 +70,17 @@ int query(const char* device, const char* key, Use use) {
     return Success;
 }
 
-int listProcesses(const char* device, unsigned int* count, ProcessInfo* infos) {
+int listProcesses(const char* device, const char* kind, unsigned int* count, char* infos, size_t entryBytes) {
     QJsonArray all;
-    if (const int code = query(device, nullptr, [&](const QJsonValue& gpu) { all = gpu["processes"].toArray(); }))
+    if (const int code = query(device, nullptr, [&](const QJsonValue& gpu) { all = gpu[kind].toArray(); }))
         return code;
     if (std::exchange(*count, unsigned(all.size())) < all.size())
         return InsufficientSize;
-    for (const QJsonValue entry : std::as_const(all))
-        *infos++ = {unsigned(entry[0].toInt()), entry[1].toInt() < 0 ? ~0ULL : entry[1].toInt() * kMebibyte, ~0U, ~0U};
+    for (const QJsonValue entry : std::as_const(all)) {
+        const ProcessInfo info{unsigned(entry[0].toInt()), entry[1].toInt() < 0 ? ~0ULL : entry[1].toInt() * kMebibyte,
+                               ~0U, ~0U, 0};
+        std::memcpy(std::exchange(infos, infos + entryBytes), &info, entryBytes);
+    }
     return Success;
 }
 
@@ -141,11 +148,20 @@ int nvmlDeviceGetPowerUsage(char* device, unsigned int* milliwatts) {
 int nvmlDeviceGetEnforcedPowerLimit(char* device, unsigned int* milliwatts) {
     return query(device, "watts", [&](const QJsonValue&) { *milliwatts = 700'000; });
 }
-int nvmlDeviceGetComputeRunningProcesses_v2(char* device, unsigned int* count, ProcessInfo* infos) {
-    return listProcesses(device, count, infos);
+int nvmlDeviceGetComputeRunningProcesses(char* device, unsigned int* count, char* infos) {
+    return listProcesses(device, "processes", count, infos, 16);
 }
-int nvmlDeviceGetComputeRunningProcesses_v3(char* device, unsigned int* count, ProcessInfo* infos) {
-    return listProcesses(device, count, infos);
+int nvmlDeviceGetComputeRunningProcesses_v2(char* device, unsigned int* count, char* infos) {
+    return listProcesses(device, "processes", count, infos, 24);
 }
+int nvmlDeviceGetComputeRunningProcesses_v3(char* device, unsigned int* count, char* infos) {
+    return listProcesses(device, "processes", count, infos, scene().value("entry_bytes").toInt(24));
+}
+int nvmlDeviceGetGraphicsRunningProcesses_v3(char* device, unsigned int* count, char* infos) {
+    return listProcesses(device, "graphics", count, infos, scene().value("entry_bytes").toInt(24));
+}
+// Only their presence is asked about: the first came with the 535 drivers, and the second with 535.98.
+int nvmlDeviceGetConfComputeMemSizeInfo() { return NotSupported; }
+int nvmlDeviceGetRunningProcessDetailList() { return NotSupported; }
 
 } // extern "C"
