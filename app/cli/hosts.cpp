@@ -2,7 +2,8 @@
 
 #include "console.h"
 #include "host/local_host.h"
-#include "host/remote/place.h"
+#include "host/remote/remote_host.h"
+#include "host/threads.h"
 #include "monitor/named_job.h"
 
 #include <QCoreApplication>
@@ -10,13 +11,28 @@
 #include <QFileInfo>
 
 namespace tw::cli {
+namespace {
+
+/// So that `--timeout 0` still gets its answer from a host that is in reach.
+constexpr std::chrono::seconds kSilencePastTimeLimit(3);
+
+} // namespace
 
 Hosts::Hosts(const Options& options)
     : m_default(options.host),
       m_waitsForEver(options.watch || options.follow || options.afterCheckpoint || options.command == "wait"_L1),
       m_pool(std::make_shared<LocalHost>()) {}
 
-Hosts::~Hosts() {
+Hosts::~Hosts() { stopWatching(); }
+
+void Hosts::setTimeLimit(QDeadlineTimer end, std::function<void()> printOutcome) {
+    const std::scoped_lock lock(m_mutex);
+    m_timeLimit = end;
+    m_printOutcome = std::move(printOutcome);
+    m_silenceEnd.setRemainingTime(kSilencePastTimeLimit);
+}
+
+void Hosts::stopWatching() {
     std::unique_lock lock(m_mutex);
     m_isEnding = true;
     lock.unlock();
@@ -31,14 +47,41 @@ Result<Hosts::Named> Hosts::connect(const QString& typed) {
     const auto host = m_pool.get(address.place);
     if (!host)
         return host.problem();
-    if (const auto outage = (*host)->reach())
+    if (!(*host)->isRemote())
+        return Named{*host, address.path};
+    if (!m_watcher.joinable())
+        m_watcher = tryStartThread([this] { watch(); });
+    if (!m_watcher.joinable())
+        return Problem{Problem::NotConnected, address.place, describeThreadShortage()};
+    std::unique_lock lock(m_mutex);
+    m_connecting = *host;
+    lock.unlock();
+    const std::optional<Outage> outage = (*host)->reach();
+    lock.lock();
+    m_connecting.reset();
+    if (outage)
         return Problem{Problem::NotConnected, address.place, outage->reason};
-    const std::scoped_lock lock(m_mutex);
-    if ((*host)->isRemote() && !m_remote.contains(*host))
+    if (!m_remote.contains(*host))
         m_remote += *host;
-    if (!m_remote.isEmpty() && !m_watcher.joinable())
-        m_watcher = std::thread(&Hosts::watch, this);
+    m_silenceEnd.setRemainingTime(kSilencePastTimeLimit);
     return Named{*host, address.path};
+}
+
+void Hosts::exitIfTimeRanOut() {
+    qint64 bytes = 0;
+    for (const HostPtr& host : std::as_const(m_remote)) {
+        if (const auto* linked = dynamic_cast<const RemoteHost*>(host.get()))
+            bytes += linked->traffic().bytes;
+    }
+    if (std::exchange(m_bytesExchanged, bytes) != bytes)
+        m_silenceEnd.setRemainingTime(kSilencePastTimeLimit);
+    if (!m_timeLimit.hasExpired() || !m_silenceEnd.hasExpired())
+        return;
+    if (m_connecting)
+        m_connecting->close(); // Its ssh may be asking for a password on the terminal.
+    m_printOutcome();
+    std::fflush(stdout);
+    std::_Exit(TimedOut);
 }
 
 void Hosts::watch() {
@@ -46,6 +89,7 @@ void Hosts::watch() {
     QSet<QString> lost;
     std::unique_lock lock(m_mutex);
     while (!m_ending.wait_for(lock, std::chrono::milliseconds(250), [this] { return m_isEnding; })) {
+        exitIfTimeRanOut();
         for (const HostPtr& host : std::as_const(m_remote)) {
             const std::optional<Outage> outage = host->outage();
             if (!outage) {

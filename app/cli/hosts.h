@@ -3,7 +3,10 @@
 #include "clusters/host_pool.h"
 #include "options.h"
 
+#include <QDeadlineTimer>
+
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -25,8 +28,15 @@ public:
     /// Connects to the host of `HOST:RUN`, or else of the options. A file here that has that name comes first.
     Result<Named> connect(const QString& typed);
 
+    /// Once `end` has passed, and for a moment no remote host has answered and this has not been called again, the
+    /// command is blocked on a host. `printOutcome` is then called on another thread, and the program exits with 4.
+    void setTimeLimit(QDeadlineTimer end, std::function<void()> printOutcome);
+    /// For a command that needs no host any more. From now on nothing here ends the program.
+    void stopWatching();
+
 private:
     void watch();
+    void exitIfTimeRanOut();
 
     QString m_default;
     bool m_waitsForEver;
@@ -35,7 +45,12 @@ private:
     std::condition_variable m_ending;
     bool m_isEnding = false;
     QList<HostPtr> m_remote;
-    std::thread m_watcher;
+    HostPtr m_connecting;
+    QDeadlineTimer m_timeLimit{QDeadlineTimer::Forever};
+    std::function<void()> m_printOutcome;
+    qint64 m_bytesExchanged = 0;
+    QDeadlineTimer m_silenceEnd;
+    std::jthread m_watcher;
 };
 
 } // namespace tw::cli

@@ -3,6 +3,7 @@
 
 #include "host/this_program.h"
 #include "target.h"
+#include "wait_command.h"
 
 #include <QCoreApplication>
 
@@ -15,6 +16,8 @@ ExitStatus run(Options options) {
     Hosts hosts(options);
     if (options.command == "compare"_L1)
         return compareRuns(hosts, options);
+    if (options.command == "wait"_L1)
+        return waitForRun(hosts, options);
     const auto named = hosts.connect(options.target);
     if (!named)
         return refuse(named.problem());
@@ -30,8 +33,6 @@ ExitStatus run(Options options) {
         return *std::get_if<ExitStatus>(&resolved);
     if (options.command == "status"_L1)
         return showStatus(host, *context, options);
-    if (options.command == "wait"_L1)
-        return waitForRun(host, *context, options);
     if (options.command == "report"_L1)
         return showReport(host, *context, options);
     if (options.command == "scalars"_L1)
@@ -49,6 +50,7 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only run
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
     const auto parsed = cli::parseOptions(arguments);
+    explainLackOfMemory();
     const auto* options = std::get_if<cli::Options>(&parsed);
     cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -1,9 +1,13 @@
+#include "wait_command.h"
+
 #include "commands.h"
 #include "console.h"
 #include "follower.h"
+#include "target.h"
 
 #include "control/guard.h"
 #include "control/stopper.h"
+#include "monitor/named_job.h"
 #include "notify/herald.h"
 #include "notify/notifier.h"
 
@@ -47,22 +51,64 @@ void printOutcome(const RunSnapshot& run, bool asJson) {
         printFinding(finding);
 }
 
+/// For a run of which nothing has been read, since its host does not answer.
+void printUnreadOutcome(const Options& options) {
+    if (!options.json) {
+        printLine(Wait::tr("%1: its host was not answering when the time ran out.").arg(options.target));
+        return;
+    }
+    const Address address = typedAddress(options.target);
+    printJson([&](JsonWriter& json) {
+        json.beginObject()
+            .textField("host", address.place.isEmpty() ? options.host : address.place)
+            .field("name", address.path)
+            .field("state", stateName(State::Unreachable));
+        for (const char* unknown : {"run_dir", "trainer", "task_type", "step", "max_steps", "state_reason"})
+            json.field(unknown, QVariant());
+        json.field("findings", QVariantList()).endObject();
+    });
+}
+
+/// A scheduler's job cannot be looked up while its host is lost, so this tries again once the host is back.
+std::variant<RunContext, ExitStatus> resolveOnceReachable(const HostPtr& host, const Options& options) {
+    while (true) {
+        auto resolved = resolveRun(host, options);
+        if (std::holds_alternative<RunContext>(resolved) || !host->outage())
+            return resolved;
+        while (host->reach())
+            pauseWaiting();
+    }
+}
+
 } // namespace
 
-ExitStatus waitForRun(const HostPtr& host, const RunContext& context, const Options& options) {
+ExitStatus waitForRun(Hosts& hosts, Options options) {
     const QDeadlineTimer end = options.timeoutSeconds ? QDeadlineTimer(qint64(*options.timeoutSeconds * 1000))
                                                       : QDeadlineTimer(QDeadlineTimer::Forever);
+    hosts.setTimeLimit(end, [options] { printUnreadOutcome(options); });
+    Notifier notifier;
+    QObject::connect(&notifier, &Notifier::problemArose, printError);
+    notifier.checkSettings();
+
+    const auto named = hosts.connect(options.target);
+    if (!named)
+        return refuse(named.problem());
+    const HostPtr& host = named->host;
+    options.target = named->target;
+    const auto resolved = resolveOnceReachable(host, options);
+    if (const auto* refusal = std::get_if<ExitStatus>(&resolved))
+        return *refusal;
+    const auto& context = std::get<RunContext>(resolved);
     Follower follower(host, context);
     SnapshotPtr run = follower.readPatiently();
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
         return CouldNot; // Better now than after a night unguarded.
 
-    Notifier notifier;
-    QObject::connect(&notifier, &Notifier::problemArose, printError);
     Herald herald(true);
     Guard guard;
     guard.kinds = options.stopOn;
     for (;; run = follower.read()) {
+        hosts.setTimeLimit(end, [run, asJson = options.json] { printOutcome(*run, asJson); });
         for (const Notice& notice : herald.observe(run->runDir, *run)) {
             notifier.send(notice);
             if (!isOver(*run))
@@ -79,6 +125,7 @@ ExitStatus waitForRun(const HostPtr& host, const RunContext& context, const Opti
             pauseWaiting();
         }
     }
+    hosts.stopWatching();
     follower.rememberFailure(*run);
     printOutcome(*run, options.json);
     std::fflush(stdout);

@@ -192,6 +192,7 @@ private slots:
         program.start("sh", {"-c", "ulimit -d 100000 && exec \"$@\"", "sh", kCommandLine, "scalars",
                              sandbox.path("run"), "--csv"});
         QVERIFY(program.waitForFinished());
+        QCOMPARE(program.readAllStandardError(), "");
         QCOMPARE(program.readAllStandardOutput().count('\n'), 201);
     }
     void twoThousandRunsNeedFewDescriptors() {

@@ -1,0 +1,132 @@
+// What happens when the system refuses a thread.
+#include "clusters/ray_api.h"
+#include "host/threads.h"
+#include "monitor/background.h"
+#include "notify/notifier.h"
+#include "support/cluster.h"
+#include "support/command_line_run.h"
+#include "support/job.h"
+#include "support/registry.h"
+#include "support/sshd.h"
+
+#include <QSignalSpy>
+
+#include <list>
+
+#include <pthread.h>
+
+namespace tw::test {
+namespace {
+
+// Root is exempt from a limit on processes, but nobody gets a thread whose stack is larger than the address space.
+constexpr size_t kImpossibleStack = size_t(1) << 47;
+
+QString noThreadsLimit() { return u"ulimit -s %1"_s.arg(kImpossibleStack / kKiB); }
+
+/// While it lives, no thread can be started in this program.
+class ThreadShortage {
+public:
+    ThreadShortage() {
+        ::pthread_getattr_default_np(&m_usual);
+        pthread_attr_t impossible{};
+        ::pthread_attr_init(&impossible);
+        ::pthread_attr_setstacksize(&impossible, kImpossibleStack);
+        ::pthread_setattr_default_np(&impossible);
+    }
+    ~ThreadShortage() { ::pthread_setattr_default_np(&m_usual); }
+    Q_DISABLE_COPY_MOVE(ThreadShortage)
+
+private:
+    pthread_attr_t m_usual{};
+};
+
+class ThreadsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() {
+        if (kIsSanitized)
+            QSKIP("The sanitizer cannot run under these limits.");
+    }
+    void commandsGiveTheSameAnswer_data() {
+        QTest::addColumn<QString>("limit");
+        QTest::newRow("no thread") << noThreadsLimit();
+        QTest::newRow("little memory") << "ulimit -d 100000";
+        QTest::newRow("little address space") << "ulimit -v 400000";
+    }
+    void commandsGiveTheSameAnswer() {
+        QFETCH(const QString, limit);
+        const Sandbox sandbox;
+        std::list<Job> jobs; // The folders of each are read on a thread.
+        for (int number = 0; number < 12; ++number)
+            jobs.emplace_back(sandbox, JobOptions{.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
+        sandbox.write(kEventFile, lossRecords(1, 60'000)); // Long enough to be decoded on a second thread.
+        const QString finished = sandbox.copyRun("swift-dpo");
+        for (const QStringList& call : {QStringList{"scalars", sandbox.path("run"), "--csv"},
+                                        {"compare", sandbox.path("run"), finished, "--csv"},
+                                        {"wait", finished}}) {
+            const CommandLineRun limited = runCommandLine(call, limit);
+            QCOMPARE(limited.errors, "");
+            QCOMPARE(limited.status, 0);
+            QCOMPARE(limited.output, runCommandLine(call).output);
+        }
+        const QByteArray tasks = runCommandLine({"tasks", "--json"}, limit).output;
+        for (const Job& job : jobs)
+            QVERIFY(tasks.contains(job.log().toUtf8()));
+    }
+    void aCommandOnAnotherHostSaysWhyItCannot() {
+        const CommandLineRun run = runCommandLine({"status", "box:run"}, noThreadsLimit());
+        QCOMPARE(run.status, 1);
+        QCOMPARE(run.errors, "box cannot be reached. " + describeThreadShortage().toUtf8() + '\n');
+    }
+    void runningOutOfMemoryIsASentence() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 5));
+        sandbox.write("run/args.json", "{\"swift_version\": \"4\", \"a\": \"" + QByteArray(60 * kMiB, 'a') + "\"}");
+        const CommandLineRun run = runCommandLine({"status", sandbox.path("run")}, "ulimit -d 50000");
+        QCOMPARE(run.errors, "Trainwatch has run out of memory (see ulimit -a).\n");
+        QCOMPARE(run.status, 1);
+    }
+    void backgroundWorkWaitsForAThread() {
+        std::optional<ThreadShortage> shortage(std::in_place);
+        Background background;
+        const QSignalSpy refusals(&background, &Background::threadRefused);
+        QList<std::thread::id> workers;
+        for (int number = 0; number < 2; ++number)
+            background.run([] { return std::this_thread::get_id(); }, [&](std::thread::id id) { workers += id; });
+        QTRY_COMPARE(refusals.size(), 1);
+        QCOMPARE(workers.size(), 0);
+        shortage.reset();
+        QTRY_COMPARE(workers.size(), 2);
+        QVERIFY(!workers.contains(std::this_thread::get_id()));
+    }
+    void aLinkIsMadeOnceThereIsAThread() {
+        const Sshd server;
+        const auto host = Sshd::connect();
+        std::optional<ThreadShortage> shortage(std::in_place);
+        QCOMPARE(host->reach().value_or(Outage()).reason, describeThreadShortage());
+        shortage.reset();
+        QCOMPARE(host->homeFolder(), parentOf(server.path("any")));
+        QCOMPARE(host->outage(), std::nullopt);
+    }
+    void requestsSayWhyTheyWereNotSent() {
+        const MockRay ray;
+        const MockService service;
+        const Sandbox sandbox;
+        const NotifyStore store(sandbox.path("notifications.json"));
+        QVERIFY(store.save({true, {{service.url()}}}).isSaved);
+        const ThreadShortage shortage;
+        QCOMPARE(ray::request("GET", ray.url(), {}).error, describeThreadShortage());
+        Notifier notifier(store, {.attempts = 1});
+        const QSignalSpy problems(&notifier, &Notifier::problemArose);
+        notifier.send({.title = "a"});
+        QVERIFY(notifier.waitUntilSent(std::chrono::seconds(30)));
+        QCOMPARE(problems.value(0).value(0), "“a” did not reach webhook 1 (Plain JSON). " + describeThreadShortage());
+    }
+};
+
+REGISTER_TEST(ThreadsTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "threads_test.moc"
