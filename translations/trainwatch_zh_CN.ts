@@ -813,6 +813,10 @@
         <source>no answer in time</source>
         <translation>响应超时</translation>
     </message>
+    <message>
+        <source>none was given, and none is in RAY_AUTH_TOKEN or %1</source>
+        <translation>未提供令牌，RAY_AUTH_TOKEN 和 %1 中也没有</translation>
+    </message>
 </context>
 <context>
     <name>Layouts</name>
@@ -1021,6 +1025,10 @@
     <message>
         <source>the host could not read it</source>
         <translation>主机无法读取</translation>
+    </message>
+    <message>
+        <source>The connection stopped answering.</source>
+        <translation>连接不再响应。</translation>
     </message>
 </context>
 <context>
@@ -1825,6 +1833,17 @@
     </message>
 </context>
 <context>
+    <name>ThreadText</name>
+    <message>
+        <source>Trainwatch has run out of memory (see ulimit -a).</source>
+        <translation>Trainwatch 内存不足（见 ulimit -a）。</translation>
+    </message>
+    <message>
+        <source>Trainwatch cannot start a thread: a limit on processes or memory has been reached on this machine (see ulimit -a).</source>
+        <translation>Trainwatch 无法启动线程：本机已达到进程数或内存上限（见 ulimit -a）。</translation>
+    </message>
+</context>
+<context>
     <name>Usage</name>
     <message>
         <source>See trainwatch-cli --help.</source>
@@ -1936,6 +1955,10 @@ RUN 可以是实验目录、其日志目录、事件文件、日志文件或进�
         <source>--ray takes the address of a dashboard, such as http://head:8265.</source>
         <translation>--ray 需要仪表板的地址，如 http://head:8265。</translation>
     </message>
+    <message>
+        <source>A heterogeneous job is stopped only as a whole. Name it as slurm:%1.</source>
+        <translation>异构作业只能整体停止。请写作 slurm:%1。</translation>
+    </message>
 </context>
 <context>
     <name>Wait</name>
@@ -1950,6 +1973,10 @@ RUN 可以是实验目录、其日志目录、事件文件、日志文件或进�
     <message>
         <source>The guard found %1 in new points, and is stopping the task.</source>
         <translation>保护功能在新的数据点中发现 %1，正在停止任务。</translation>
+    </message>
+    <message>
+        <source>%1: its host was not answering when the time ran out.</source>
+        <translation>%1：等待超时，此时其所在主机没有响应。</translation>
     </message>
 </context>
 <context>
@@ -3053,10 +3080,6 @@ To see an earlier run, open its folder or drop it on this window.</source>
         <translation>需要时才填写</translation>
     </message>
     <message>
-        <source>The token is not stored. Set RAY_AUTH_TOKEN to do without typing it.</source>
-        <translation>令牌不会被保存。设置 RAY_AUTH_TOKEN 后就不必每次输入。</translation>
-    </message>
-    <message>
         <source>Your own ssh, keys and known hosts are used. Nothing is installed or written there, and no password is stored.</source>
         <translation>使用你自己的 ssh、密钥和已知主机列表。不会在对方安装或写入任何内容，也不会保存密码。</translation>
     </message>
@@ -3071,6 +3094,10 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>Log in</source>
         <translation>登录</translation>
+    </message>
+    <message>
+        <source>A typed token is not stored. Without one, Ray&apos;s own is sent if the dashboard asks: from RAY_AUTH_TOKEN or ~/.ray/auth_token.</source>
+        <translation>输入的令牌不会被保存。留空时，若仪表板要求令牌，则发送 Ray 自己的令牌：取自 RAY_AUTH_TOKEN 或 ~/.ray/auth_token。</translation>
     </message>
 </context>
 <context>
@@ -3379,6 +3406,14 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Some messages had not been delivered when the wait for them ended.</source>
         <translation>等待结束时，仍有消息未送达。</translation>
+    </message>
+    <message>
+        <source>No notification will reach %1. %2</source>
+        <translation>通知将无法送达 %1。%2</translation>
+    </message>
+    <message>
+        <source>%1 is set but %2 is not, so it has no effect.</source>
+        <translation>已设置 %1，但未设置 %2，因此它不起作用。</translation>
     </message>
 </context>
 <context>
