@@ -50,6 +50,14 @@
         <source>incomplete: optimizer cut short</source>
         <translation>不完整：优化器状态被截断</translation>
     </message>
+    <message>
+        <source>incomplete: a rank&apos;s file is missing</source>
+        <translation>不完整：缺少某个 rank 的文件</translation>
+    </message>
+    <message>
+        <source>incomplete: the trainer marked it as unfinished</source>
+        <translation>不完整：训练框架标记为未写完</translation>
+    </message>
 </context>
 <context>
     <name>ComparisonText</name>
@@ -1449,6 +1457,101 @@
     </message>
 </context>
 <context>
+    <name>ResumeNote</name>
+    <message>
+        <source>No command is known to resume this run.</source>
+        <translation>没有已知可用的续训命令。</translation>
+    </message>
+    <message>
+        <source>The command that started this run is not known.</source>
+        <translation>不知道此实验的启动命令。</translation>
+    </message>
+    <message>
+        <source>This run had several ranks, and the command that started them is not known.</source>
+        <translation>此实验有多个 rank，但不知道启动它们的命令。</translation>
+    </message>
+    <message>
+        <source>Its configuration file may have changed since the launch, so check that first.</source>
+        <translation>配置文件在启动后可能已被修改，请先核对。</translation>
+    </message>
+    <message>
+        <source>The script does not take the Trainer&apos;s flags.</source>
+        <translation>该脚本不接受 Trainer 的命令行参数。</translation>
+    </message>
+    <message>
+        <source>Whether the script acts on --resume_from_checkpoint could not be told from its text.</source>
+        <translation>无法从脚本内容判断 --resume_from_checkpoint 是否生效。</translation>
+    </message>
+    <message>
+        <source>The script does not pass --resume_from_checkpoint to train(), so it could start again from step 0.</source>
+        <translation>该脚本没有把 --resume_from_checkpoint 传给 train()，可能会从第 0 步重新开始。</translation>
+    </message>
+    <message>
+        <source>TRL&apos;s version is not known, and older ones start again from step 0.</source>
+        <translation>不知道 TRL 的版本，而旧版本会从第 0 步重新开始。</translation>
+    </message>
+    <message>
+        <source>This version of TRL ignores --resume_from_checkpoint, and would start again from step 0.</source>
+        <translation>此版本的 TRL 会忽略 --resume_from_checkpoint，从第 0 步重新开始。</translation>
+    </message>
+    <message>
+        <source>The trainer cannot resume this kind of training.</source>
+        <translation>训练框架不支持这类训练的断点续训。</translation>
+    </message>
+    <message>
+        <source>The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names.</source>
+        <translation>训练框架只加载 latest_checkpointed_iteration.txt 所指的检查点。</translation>
+    </message>
+    <message>
+        <source>Give the trainer this checkpoint&apos;s path.</source>
+        <translation>请把此检查点的路径传给训练框架。</translation>
+    </message>
+    <message>
+        <source>Start it as before with %1, where PATH is this checkpoint&apos;s path.</source>
+        <translation>请照原样启动并加上 %1，其中 PATH 是此检查点的路径。</translation>
+    </message>
+    <message>
+        <source>Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint&apos;s path.</source>
+        <translation>请在脚本中调用 trainer.train(resume_from_checkpoint=PATH)，其中 PATH 是此检查点的路径。</translation>
+    </message>
+    <message>
+        <source>With TRL %1 or later, add --resume_from_checkpoint and this checkpoint&apos;s path.</source>
+        <translation>请使用 TRL %1 或更高版本，并加上 --resume_from_checkpoint 和此检查点的路径。</translation>
+    </message>
+    <message>
+        <source>Write %1 into that file first.</source>
+        <translation>请先把该文件的内容改为 %1。</translation>
+    </message>
+    <message>
+        <source>In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint&apos;s path.</source>
+        <translation>请在配置中关闭 auto_resume，并把此检查点的路径填入 load_ckpt_info。</translation>
+    </message>
+    <message>
+        <source>Start a new run from this checkpoint&apos;s weights, in another output folder so that this one is kept.</source>
+        <translation>请用此检查点的权重开始新的实验，并换一个输出目录，以免覆盖当前目录。</translation>
+    </message>
+    <message>
+        <source>Training cannot be resumed from step %1.</source>
+        <translation>无法从第 %1 步续训。</translation>
+    </message>
+    <message>
+        <source>Each *** in the command stands for a secret: put it back before you run it.</source>
+        <translation>命令中的每个 *** 都是被遮盖的密钥，运行前请先填回。</translation>
+    </message>
+    <message>
+        <source>Secret variables are left out of the command, so set them first: %1.</source>
+        <translation>命令中略去了含密钥的环境变量，请先设置：%1。</translation>
+    </message>
+    <message>
+        <source>This is one node&apos;s command. Run it on each node, with that node&apos;s rank.</source>
+        <translation>这只是一个节点的命令。请在每个节点上运行，并改用该节点的 rank。</translation>
+    </message>
+    <message>
+        <source>The command comes from the log. Run it in the job&apos;s folder, with the job&apos;s variables.</source>
+        <translation>此命令取自日志。请在任务原来的工作目录下运行，并设置相同的环境变量。</translation>
+    </message>
+</context>
+<context>
     <name>ResumeText</name>
     <message>
         <source>All steps are in the checkpoint of step %1.</source>
@@ -1736,6 +1839,14 @@
         <source>Job</source>
         <translation>作业</translation>
     </message>
+    <message>
+        <source>Resume from</source>
+        <translation>续训检查点</translation>
+    </message>
+    <message>
+        <source>Resume with</source>
+        <translation>续训命令</translation>
+    </message>
 </context>
 <context>
     <name>Stop</name>
@@ -1746,10 +1857,6 @@
     <message>
         <source>Nothing was stopped: there is no terminal to ask on. Add --yes to stop these processes.</source>
         <translation>未停止任何进程：没有可供确认的终端。加上 --yes 即可停止这些进程。</translation>
-    </message>
-    <message>
-        <source>Stopping saves no checkpoint. Stop these processes? [y/N]</source>
-        <translation>停止时不会保存检查点。要停止这些进程吗？[y/N]</translation>
     </message>
     <message>
         <source>Nothing was stopped.</source>
@@ -1800,6 +1907,14 @@
     <message>
         <source>Stopped. The job has ended.</source>
         <translation>已停止，作业已结束。</translation>
+    </message>
+    <message>
+        <source>Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]</source>
+        <translation>只有收到 SIGTERM 时会保存的训练框架才会保存检查点。要停止这些进程吗？[y/N]</translation>
+    </message>
+    <message>
+        <source>The grace period is over, but a checkpoint is being written. Waiting for it.</source>
+        <translation>等待时间已到，但检查点仍在写入，正在等待写完。</translation>
     </message>
 </context>
 <context>
@@ -2419,24 +2534,8 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>How it was started is not known. Give the trainer this checkpoint&apos;s path.</source>
-        <translation>不知道它的启动命令。请把此检查点的路径传给训练框架。</translation>
-    </message>
-    <message>
-        <source>Training cannot be resumed from step %1.</source>
-        <translation>无法从第 %1 步续训。</translation>
-    </message>
-    <message>
         <source>Copy command to resume from %1</source>
         <translation>复制从第 %1 步续训的命令</translation>
-    </message>
-    <message>
-        <source>Secrets are masked, so put them back before you run it.</source>
-        <translation>密钥已被遮盖，运行前请先填回。</translation>
-    </message>
-    <message>
-        <source>Copy path</source>
-        <translation>复制路径</translation>
     </message>
     <message>
         <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
@@ -2485,6 +2584,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>%1 is free on the disk.</source>
         <translation>磁盘剩余 %1。</translation>
+    </message>
+    <message>
+        <source>Copy path of step %1</source>
+        <translation>复制第 %1 步的路径</translation>
+    </message>
+    <message>
+        <source>Copy path of the best</source>
+        <translation>复制最佳检查点的路径</translation>
     </message>
 </context>
 <context>
@@ -4212,10 +4319,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <translation>正在等待进程退出，%1 秒后强制终止。</translation>
     </message>
     <message>
-        <source>Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.</source>
-        <translation>只会请求下列进程及其子进程退出；%1 秒后仍未退出的将被强制终止。停止时不会保存检查点。</translation>
-    </message>
-    <message>
         <source>Stop after this checkpoint</source>
         <translation>保存完此检查点后停止</translation>
     </message>
@@ -4290,6 +4393,14 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>That checkpoint is %1 old.</source>
         <translation>该检查点写于 %1前。</translation>
+    </message>
+    <message>
+        <source>Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced, unless a checkpoint is being written. Only a trainer that saves on SIGTERM saves now.</source>
+        <translation>只会请求下列进程及其子进程退出；%1 秒后仍未退出的将被强制终止，除非检查点正在写入。只有收到 SIGTERM 时会保存的训练框架才会保存检查点。</translation>
+    </message>
+    <message>
+        <source>A checkpoint is being written. Waiting for it before forcing them…</source>
+        <translation>检查点正在写入，写完后再强制终止…</translation>
     </message>
 </context>
 <context>

@@ -97,7 +97,11 @@ void writeStatus(JsonWriter& json, const RunSnapshot& run) {
             .endObject();
     }
     const std::optional<Checkpoint> saved = lastGoodCheckpoint(run);
-    json.endArray().textField("resume_command", saved ? resumeCommand(run, *saved) : QString());
+    const ResumeAdvice advice = saved ? resumeAdvice(run, *saved) : ResumeAdvice();
+    json.endArray()
+        .textField("resume_checkpoint", saved ? saved->path : QString())
+        .textField("resume_command", advice.command)
+        .textField("resume_note", advice.note);
     json.field("efficiency", run.efficiency).field("efficiency_estimates", run.estimates).key(u"ranks"_s).beginArray();
     for (const RankPlace& rank : run.ranks)
         json.beginObject().field("name", rank.name).field("host", rank.host).field("device", rank.device).endObject();
@@ -141,6 +145,13 @@ void printStatus(const RunSnapshot& run) {
     add(Status::tr("Command"), shellJoin(run.startedWith.command));
     add(Status::tr("Checkpoints"),
         run.state() == State::Finished || run.checkpoints.isEmpty() ? QString() : workAtRisk(run));
+    const bool isCutShort = run.state() == State::Finished ? isSpoilt(run, run.step.value_or(0)) : isOver(run.state());
+    if (const std::optional<Checkpoint> saved = isCutShort ? lastGoodCheckpoint(run) : std::nullopt) {
+        const ResumeAdvice advice = resumeAdvice(run, *saved);
+        add(Status::tr("Resume from"), saved->path);
+        add(Status::tr("Resume with"), advice.command);
+        add({}, advice.note);
+    }
     printTable(rows);
     for (const Finding& finding : run.findings) {
         printLine({});

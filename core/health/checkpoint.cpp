@@ -1,5 +1,6 @@
 #include "health/checkpoint.h"
 
+#include "health/checkpoint_files.h"
 #include "text/literals.h"
 #include "text/paths.h"
 #include "trainers/documents.h"
@@ -7,7 +8,6 @@
 
 #include <QCoreApplication>
 #include <QRegularExpression>
-#include <QtEndian>
 
 namespace tw {
 namespace {
@@ -16,105 +16,91 @@ struct CheckpointText {
     Q_DECLARE_TR_FUNCTIONS(CheckpointText)
 };
 
-/// The files of one checkpoint, by their paths inside it.
-class Contents {
-public:
-    Contents(const Host& host, const QString& folder) : m_host(host) { add(folder, {}); }
-
-    [[nodiscard]] QList<FileInfo> matching(const QRegularExpression& pattern) const {
-        QList<FileInfo> found;
-        for (auto file = files.begin(); file != files.end(); ++file) {
-            if (pattern.match(file.key()).hasMatch())
-                found += *file;
-        }
-        return found;
-    }
-    [[nodiscard]] bool has(const QString& pattern) const {
-        const QList<FileInfo> found = matching(QRegularExpression(pattern));
-        return !found.isEmpty() && std::ranges::count(found, 0, &FileInfo::size) == 0;
-    }
-
-    [[nodiscard]] bool hasWholeWeights() const {
-        static const QRegularExpression index(uR"(^[\w.]*model[\w.]*\.index\.json$)"_s);
-        static const QRegularExpression single(
-            uR"(^(\w+/)?(model|pytorch_model|adapter_model|pytorch_model_fsdp)\.(safetensors|bin)$)"_s);
-        QList<FileInfo> weights = matching(single);
-        for (const FileInfo& file : matching(index)) {
-            QStringList shards;
-            for (const QVariant& shard : readDocument(m_host, file.path).valueOr({}).value(u"weight_map"_s).toMap())
-                shards += shard.toString();
-            shards.removeDuplicates();
-            for (const QString& shard : std::as_const(shards))
-                weights += files.value(shard);
-        }
-        return !weights.isEmpty() &&
-               std::ranges::all_of(weights, [this](const FileInfo& file) { return isWhole(file); });
-    }
-
-    QMap<QString, FileInfo> files;
-
-private:
-    void add(const QString& folder, const QString& prefix) {
-        for (const FileInfo& entry : m_host.list(folder).valueOr({})) {
-            if (entry.kind == FileInfo::File)
-                files.insert(prefix + baseName(entry.path), entry);
-            else if (entry.kind == FileInfo::Folder && prefix.count(u'/') < 2)
-                add(entry.path, prefix + baseName(entry.path) + u'/');
-        }
-    }
-
-    /// A safetensors file starts with JSON that says where each tensor ends.
-    [[nodiscard]] bool isWhole(const FileInfo& file) const {
-        static const QRegularExpression end(uR"("data_offsets": ?\[\d+, ?(\d{1,18})\])"_s);
-        if (!file.path.endsWith(".safetensors"_L1))
-            return file.size > 0;
-        const QByteArray start = m_host.readRange(file.path, 0, 8).valueOr({});
-        const qint64 length = start.size() == 8 ? qFromLittleEndian<qint64>(start.constData()) : 0;
-        if (length <= 0 || length > file.size - 8)
-            return false;
-        qint64 needed = 0;
-        for (const auto& match :
-             end.globalMatch(QString::fromLatin1(m_host.readRange(file.path, 8, qMin(length, 16 * kMiB)).valueOr({}))))
-            needed = qMax(needed, match.captured(1).toLongLong());
-        return file.size - 8 - length >= needed;
-    }
-
-    const Host& m_host;
-};
-
 /// Megatron's distributed format writes its metadata last. The older one is whole once the tracker file names it.
-bool isWholeMegatron(const Host& host, const Contents& contents, const Checkpoint& checkpoint) {
-    if (!contents.matching(QRegularExpression(uR"(\.distcp$|common\.pt$)"_s)).isEmpty())
-        return contents.has(uR"((^|/)(\.metadata|metadata\.json)$)"_s) &&
-               (contents.has(uR"((^|/)\.metadata$)"_s) || !contents.has(uR"(\.distcp$)"_s));
-    const QString name = u"latest_checkpointed_iteration.txt"_s;
-    const QString tracker =
-        contents.files.contains(name) ? contents.files[name].path : joinPath(parentOf(checkpoint.path), name);
-    return contents.has(uR"(\.pt$)"_s) &&
-           printedCount(view(host.readRange(tracker, 0, 32).valueOr({}).trimmed())) >= checkpoint.step;
+bool isClosedMegatron(const Host& host, const CheckpointFiles& files, const Checkpoint& checkpoint) {
+    if (files.hasAny(uR"(\.distcp$|common\.pt$)"_s))
+        return files.has(uR"((^|/)(\.metadata|metadata\.json)$)"_s) &&
+               (files.has(uR"((^|/)\.metadata$)"_s) || !files.hasAny(uR"(\.distcp$)"_s));
+    const QString name = QLatin1StringView(kTrackerFile);
+    const QString tracker = joinPath(files.all().contains(name) ? checkpoint.path : parentOf(checkpoint.path), name);
+    return files.has(uR"(\.pt$)"_s) && trackedStep(host, tracker) >= checkpoint.step;
 }
 
-void judgeTrainers(Checkpoint& checkpoint, const Contents& contents, const Checkpoint* earlier) {
-    static const QRegularExpression optimizer(uR"(^optimizer(\.pt|\.bin|_\d+/.*)$|optim_states\.pt$)"_s);
-    const QList<FileInfo> states = contents.matching(optimizer);
+/// ms-swift's Megatron writes Megatron's own files, then safetensors, and then a merged copy of an adapter.
+void judgeMegatron(const Host& host, Checkpoint& checkpoint, const CheckpointFiles& files) {
+    const bool isSwift = !baseName(checkpoint.path).startsWith("iter_"_L1);
+    const QVariantMap settings =
+        readDocument(host, joinPath(isSwift ? checkpoint.path : parentOf(checkpoint.path), u"args.json"_s)).valueOr({});
+    const QString tuner = settings.value(u"tuner_type"_s, settings.value(u"train_type"_s)).toString();
+    checkpoint.isAdapter = checkpoint.isAdapter || (!tuner.isEmpty() && tuner != "full"_L1);
+    checkpoint.isClosed = isClosedMegatron(host, files, checkpoint);
+    checkpoint.condition = checkpoint.isClosed ? Checkpoint::Resumable : Checkpoint::Incomplete;
+    if (!isSwift)
+        return;
+    const bool merges = checkpoint.isAdapter && settings.value(u"merge_lora"_s).toBool();
+    const bool hasMerged = merges && CheckpointFiles(host, checkpoint.path + "-merged"_L1).hasWholeModel();
+    // With no optimizer to save, only safetensors hold the weights.
+    if (!checkpoint.isClosed && files.matching(uR"(^iter_\d+/)"_s).size() == 1 && files.has(uR"(/common\.pt$)"_s)) {
+        checkpoint.isClosed = checkpoint.hasModelFiles || hasMerged;
+        checkpoint.condition = checkpoint.isClosed ? Checkpoint::WeightsOnly : Checkpoint::Incomplete;
+        checkpoint.lack = Checkpoint::Weights;
+    }
+    if (settings.value(u"save_safetensors"_s).toBool())
+        checkpoint.isClosed = checkpoint.isClosed && (merges ? hasMerged : checkpoint.hasModelFiles);
+}
+
+void judgeInternLm(Checkpoint& checkpoint, const CheckpointFiles& files) {
+    checkpoint.isClosed = files.all().contains(baseName(checkpoint.path) + ".step"_L1);
+    checkpoint.condition = checkpoint.isClosed ? Checkpoint::Resumable : Checkpoint::Incomplete;
+}
+
+void judgeTrainers(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* earlier) {
+    const QList<FileInfo> states =
+        files.matching(uR"(^optimizer(\.pt|(_\d+)?(_rank\d+)?\.bin|_\d+/.*)$|optim_states\.pt$|-optimizer\.pt$)"_s);
     for (const FileInfo& file : states)
         checkpoint.optimizerBytes += file.size;
-    const bool isDeepSpeed = contents.has(uR"(^global_step\d+/.*model_states\.pt$)"_s);
-    const bool hasWeights =
-        contents.hasWholeWeights() || isDeepSpeed || contents.has(uR"(^pytorch_model_fsdp_\d+/\.metadata$)"_s);
-    checkpoint.isClosed = contents.has(uR"(^trainer_state\.json$)"_s);
-    const bool isCut =
-        std::ranges::count(states, 0, &FileInfo::size) > 0 ||
-        (earlier && earlier->condition == Checkpoint::Resumable && earlier->isAdapter == checkpoint.isAdapter &&
-         checkpoint.optimizerBytes < earlier->optimizerBytes / 10 * 9);
+    for (const FileInfo& file : files.matching(uR"(^[^/]*model[^/]*\.(safetensors|bin)$)"_s))
+        checkpoint.weightBytes += file.size;
+    const bool isDeepSpeed = files.has(uR"(^global_step\d+/.*model_states\.pt$)"_s);
+    const bool hasRanksWeights =
+        isDeepSpeed || files.has(uR"(^pytorch_model_fsdp(_\d+/\.metadata|(_\d+)?_rank\d+\.bin)$)"_s);
+    const bool hasWeights = checkpoint.hasModelFiles || (hasRanksWeights && !files.namesModelFiles()) ||
+                            files.areWhole(files.matching(uR"(^pytorch_model_fsdp\.bin$)"_s));
+    checkpoint.isClosed = files.has(uR"(^trainer_state\.json$)"_s);
     checkpoint.lack = !hasWeights           ? Checkpoint::Weights
                       : checkpoint.isClosed ? Checkpoint::Optimizer
                                             : Checkpoint::LastFile;
     if (hasWeights && states.isEmpty())
         checkpoint.condition = Checkpoint::WeightsOnly;
-    else if (hasWeights && checkpoint.isClosed && !isCut)
-        checkpoint.condition = isDeepSpeed || contents.has(uR"(^scheduler\.(pt|bin)$)"_s) ? Checkpoint::Resumable
-                                                                                          : Checkpoint::WeightsOnly;
+    if (!hasWeights || states.isEmpty() || !checkpoint.isClosed)
+        return;
+    // One rank's file stands for the others, since there can be thousands. Where the format does not show where a
+    // file ends, the same model's earlier checkpoint does.
+    const FileInfo smallest = std::ranges::min(states, {}, &FileInfo::size);
+    const bool isSmaller = earlier && earlier->isAdapter == checkpoint.isAdapter &&
+                           earlier->weightBytes == checkpoint.weightBytes &&
+                           checkpoint.optimizerBytes < earlier->optimizerBytes / 10 * 9;
+    const bool isDistributed = files.hasAny(uR"(^optimizer_\d+/)"_s); // Its index is checked with the shards.
+    if (isDistributed ? files.has(uR"(^optimizer_\d+/\.metadata$)"_s) && !isSmaller
+                      : files.isWholeArchive(smallest).value_or(smallest.size > 0 && !isSmaller))
+        checkpoint.condition =
+            isDeepSpeed || files.has(uR"(^scheduler\.(pt|bin)$)"_s) ? Checkpoint::Resumable : Checkpoint::WeightsOnly;
+}
+
+void judgeShards(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* earlier, bool holdsOneNode) {
+    for (auto file = files.all().begin(); file != files.all().end(); ++file) {
+        if (const QString name = shardName(file.key()); !name.isEmpty())
+            checkpoint.shards.insert(name, file->size);
+    }
+    checkpoint.ranks = files.hasAny(uR"((^|/)__1_\d+\.distcp$)"_s) ? qMax<qint64>(2, rankCountOf(checkpoint.shards))
+                                                                   : rankCountOf(checkpoint.shards);
+    if (!checkpoint.isUsable() && checkpoint.lack != Checkpoint::Optimizer)
+        return;
+    if (hasShardGap(checkpoint.shards, holdsOneNode) || (!holdsOneNode && files.lacksDistributedShard()) ||
+        (earlier && hasFewerShards(checkpoint.shards, earlier->shards))) {
+        checkpoint.condition = Checkpoint::Incomplete;
+        checkpoint.lack = Checkpoint::Shard;
+    }
 }
 
 } // namespace
@@ -126,7 +112,9 @@ QString Checkpoint::conditionName() const {
 QString Checkpoint::conditionText() const {
     const QStringList lacks{CheckpointText::tr("incomplete: its last file is missing"),
                             CheckpointText::tr("incomplete: weights missing or cut short"),
-                            CheckpointText::tr("incomplete: optimizer cut short")};
+                            CheckpointText::tr("incomplete: optimizer cut short"),
+                            CheckpointText::tr("incomplete: a rank's file is missing"),
+                            CheckpointText::tr("incomplete: the trainer marked it as unfinished")};
     return QStringList{CheckpointText::tr("being written"), lacks.at(lack), CheckpointText::tr("weights only"),
                        CheckpointText::tr("resumable")}
         .at(condition);
@@ -138,30 +126,37 @@ std::optional<qint64> checkpointStepOf(const QString& name) {
     return match.hasMatch() ? std::optional(match.captured(1).toLongLong()) : std::nullopt;
 }
 
-std::optional<Checkpoint> judgeCheckpoint(const Host& host, const FileInfo& folder, const Checkpoint* earlier) {
+std::optional<qint64> trackedStep(const Host& host, const QString& file) {
+    return printedCount(view(host.readRange(file, 0, 32).valueOr({}).trimmed()));
+}
+
+std::optional<Checkpoint> judgeCheckpoint(const Host& host, const FileInfo& folder, const Checkpoint* earlier,
+                                          bool holdsOneNode) {
     const QString name = baseName(folder.path);
-    const Contents contents(host, folder.path);
+    const CheckpointFiles files(host, folder.path);
+    const bool isInternLm = name.front().isDigit();
+    if (isInternLm && !files.hasAny(uR"(^(model|optimizer)_tp\d.*\.pt$)"_s))
+        return std::nullopt;
     Checkpoint checkpoint{.step = checkpointStepOf(name).value_or(0),
                           .path = folder.path,
-                          .modifiedMs = contents.files.isEmpty() ? folder.modifiedMs : 0};
-    for (const FileInfo& file : contents.files) {
+                          .modifiedMs = files.all().isEmpty() ? folder.modifiedMs : 0,
+                          .isAdapter = files.has(uR"((^|/)adapter_(config\.json|model\.))"_s),
+                          .hasModelFiles = files.hasWholeModel()};
+    for (const FileInfo& file : files.all()) {
         checkpoint.bytes += file.size;
         checkpoint.modifiedMs = qMax(checkpoint.modifiedMs, file.modifiedMs);
     }
-    checkpoint.isAdapter = contents.has(uR"((^|/)adapter_(config\.json|model\.))"_s);
-    if (name.front().isDigit()) {
-        if (contents.matching(QRegularExpression(uR"(^(model|optimizer)_tp\d.*\.pt$)"_s)).isEmpty())
-            return std::nullopt;
-        checkpoint.isClosed = contents.files.contains(name + ".step"_L1);
-    } else if (name.startsWith("iter_"_L1) ||
-               !contents.matching(QRegularExpression(uR"(^iter_\d+/.*\.(distcp|pt)$)"_s)).isEmpty()) {
-        checkpoint.isClosed = isWholeMegatron(host, contents, checkpoint);
-    } else {
-        if (!name.startsWith("tmp-"_L1))
-            judgeTrainers(checkpoint, contents, earlier);
+    if (files.hasAny(uR"((?i)^[^/]*(incomplete|unfinished)[^/]*$)"_s)) {
+        checkpoint.lack = Checkpoint::Marked;
         return checkpoint;
     }
-    checkpoint.condition = checkpoint.isClosed ? Checkpoint::Resumable : Checkpoint::Incomplete;
+    if (isInternLm)
+        judgeInternLm(checkpoint, files);
+    else if (name.startsWith("iter_"_L1) || files.hasAny(uR"(^iter_\d+/.*\.(distcp|pt)$)"_s))
+        judgeMegatron(host, checkpoint, files);
+    else if (!name.startsWith("tmp-"_L1))
+        judgeTrainers(checkpoint, files, earlier);
+    judgeShards(checkpoint, files, earlier, holdsOneNode);
     return checkpoint;
 }
 

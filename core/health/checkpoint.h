@@ -1,12 +1,13 @@
 #pragma once
 
+#include "health/shards.h"
 #include "host/host.h"
 
 namespace tw {
 
 struct Checkpoint {
     enum Condition : quint8 { Writing, Incomplete, WeightsOnly, Resumable };
-    enum Lack : quint8 { LastFile, Weights, Optimizer };
+    enum Lack : quint8 { LastFile, Weights, Optimizer, Shard, Marked };
 
     qint64 step = 0;
     QString path;
@@ -14,9 +15,15 @@ struct Checkpoint {
     qint64 bytes = 0;
     qint64 modifiedMs = 0; ///< Of its newest file.
     bool isAdapter = false;
-    bool isClosed = false;     ///< It has the file that its trainer writes last.
-    qint64 optimizerBytes = 0; ///< By which the next one's is known to be cut short.
-    Lack lack = LastFile;      ///< Of one that is incomplete.
+    bool isClosed = false;      ///< It has the file that its trainer writes last.
+    Lack lack = LastFile;       ///< Of one that is incomplete.
+    bool hasModelFiles = false; ///< Transformers or PEFT can load it as it is.
+    bool isTracked = false;     ///< The latest_checkpointed_iteration.txt beside it names it.
+    qint64 ranks = 1;           ///< That wrote it, as far as its files show.
+    // By these, the next checkpoint is known to lack something.
+    qint64 weightBytes = 0;
+    qint64 optimizerBytes = 0;
+    ShardSizes shards = {};
 
     [[nodiscard]] bool isUsable() const { return condition >= WeightsOnly; }
     /// As in the JSON output: `weights_only`.
@@ -30,10 +37,15 @@ using Checkpoints = QList<Checkpoint>; ///< By step.
 
 /// The step that a folder's name gives, if it is a checkpoint's: `checkpoint-40`, `iter_0000040`, or InternLM's `40`.
 [[nodiscard]] std::optional<qint64> checkpointStepOf(const QString& name);
-/// Judges a folder by names, sizes and the JSON of shard indexes and safetensors headers. It never says Writing.
-/// `earlier` is the checkpoint before it, if any. Nothing if the folder is no checkpoint after all.
+/// The step that a latest_checkpointed_iteration.txt names.
+[[nodiscard]] std::optional<qint64> trackedStep(const Host& host, const QString& file);
+constexpr auto kTrackerFile = "latest_checkpointed_iteration.txt";
+
+/// Judges a folder by names, sizes, shard indexes, and the first and last bytes of files. It never says Writing.
+/// `earlier` is the last resumable checkpoint before it, if any. With `holdsOneNode`, each node saves to a disk of its
+/// own. Nothing if the folder is no checkpoint after all.
 [[nodiscard]] std::optional<Checkpoint> judgeCheckpoint(const Host& host, const FileInfo& folder,
-                                                        const Checkpoint* earlier);
+                                                        const Checkpoint* earlier, bool holdsOneNode = false);
 [[nodiscard]] std::optional<Checkpoint> newestResumable(const Checkpoints& checkpoints);
 
 } // namespace tw

@@ -1,9 +1,20 @@
 #include "runs/checkpoint_commands.h"
 
+#include "text/format.h"
 #include "text/paths.h"
+#include "text/shell.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
+
+constexpr auto kMaskedSecret = "***"_L1;
+
+struct ResumeNote {
+    Q_DECLARE_TR_FUNCTIONS(ResumeNote)
+};
 
 const Trainer& trainerOf(const RunSnapshot& run) {
     const auto trainer = std::ranges::find(allTrainers(), run.trainer, &Trainer::name);
@@ -13,44 +24,173 @@ const Trainer& trainerOf(const RunSnapshot& run) {
 Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
     const StartCommand& start = run.startedWith;
     const bool wasSeen = !start.workingFolder.isEmpty();
-    const auto program = programOf(start.command);
-    Resumption from{
-        .seenCommand = wasSeen ? start.command : QStringList(),
-        .invocation = program ? trainerOf(run).recognise(launchedBy(*program).value_or(*program)) : std::nullopt,
-        .flags = start.flags,
-        .run = wasSeen && run.jobsFolder.startsWith(u'/') && baseName(run.jobsFolder) == baseName(run.runDir)
-                   ? run.jobsFolder
-                   : run.runDir,
-        .isNewest = newestResumable(run.checkpoints) == checkpoint,
-        .isAdapter = checkpoint.isAdapter};
+    Resumption from{.seenCommand = wasSeen ? start.command : QStringList(),
+                    .flags = start.flags,
+                    .lacksConfigFile = start.lacksConfigFile,
+                    .environment = start.environment,
+                    .support = run.resumeSupport,
+                    .step = checkpoint.step,
+                    .ranks = checkpoint.ranks,
+                    .isAdapter = checkpoint.isAdapter,
+                    .isTracked = checkpoint.isTracked};
+    if (const auto program = programOf(start.command)) {
+        std::optional<Program> script = launchedBy(*program);
+        if (script) {
+            script->interpreter = u"python"_s; // A launcher's stored command has lost its own.
+            from.launcher = from.seenCommand.mid(0, start.command.size() - script->arguments.size());
+        }
+        from.invocation = trainerOf(run).recognise(script.value_or(*program));
+    }
+    const bool hasJobsFolder =
+        wasSeen && run.jobsFolder.startsWith(u'/') && baseName(run.jobsFolder) == baseName(run.runDir);
+    from.run = hasJobsFolder ? run.jobsFolder : run.runDir;
     from.checkpoint =
         isWithin(checkpoint.path, run.runDir) ? rebase(checkpoint.path, run.runDir, from.run) : checkpoint.path;
-    for (const Argument& argument : start.command.isEmpty() ? run.arguments : QList<Argument>())
-        from.flags += Flag{argument.name, argument.value};
+    for (const Argument& argument : run.arguments) {
+        if (argument.origin != Argument::Environment)
+            from.stored[argument.name] = argument.value;
+    }
     return from;
+}
+
+QString obstacleText(ResumePlan::Obstacle obstacle) {
+    switch (obstacle) {
+    case ResumePlan::NoKnownCommand:
+        return ResumeNote::tr("No command is known to resume this run.");
+    case ResumePlan::LaunchNotSeen:
+        return ResumeNote::tr("The command that started this run is not known.");
+    case ResumePlan::LauncherNotSeen:
+        return ResumeNote::tr("This run had several ranks, and the command that started them is not known.");
+    case ResumePlan::ConfigUnknown:
+        return ResumeNote::tr("Its configuration file may have changed since the launch, so check that first.");
+    case ResumePlan::ScriptTakesNoFlags:
+        return ResumeNote::tr("The script does not take the Trainer's flags.");
+    case ResumePlan::ScriptUnread:
+        return ResumeNote::tr("Whether the script acts on --resume_from_checkpoint could not be told from its text.");
+    case ResumePlan::ScriptIgnoresSetting:
+        return ResumeNote::tr(
+            "The script does not pass --resume_from_checkpoint to train(), so it could start again from step 0.");
+    case ResumePlan::TrlVersionUnknown:
+        return ResumeNote::tr("TRL's version is not known, and older ones start again from step 0.");
+    case ResumePlan::TrlIgnoresSetting:
+        return ResumeNote::tr(
+            "This version of TRL ignores --resume_from_checkpoint, and would start again from step 0.");
+    case ResumePlan::TrainerCannotResume:
+        return ResumeNote::tr("The trainer cannot resume this kind of training.");
+    case ResumePlan::LoadsOnlyTracked:
+        return ResumeNote::tr("The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names.");
+    }
+    return {};
+}
+
+QString remedyText(const ResumePlan& plan, qint64 step) {
+    switch (plan.remedy) {
+    case ResumePlan::GivePath:
+        return ResumeNote::tr("Give the trainer this checkpoint's path.");
+    case ResumePlan::AddSettings:
+        return ResumeNote::tr("Start it as before with %1, where PATH is this checkpoint's path.")
+            .arg(plan.settingsToAdd);
+    case ResumePlan::CallTrain:
+        return ResumeNote::tr(
+            "Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint's path.");
+    case ResumePlan::UpgradeTrl:
+        return ResumeNote::tr("With TRL %1 or later, add --resume_from_checkpoint and this checkpoint's path.")
+            .arg(QLatin1StringView(kFirstResumingTrl));
+    case ResumePlan::EditTracker:
+        return ResumeNote::tr("Write %1 into that file first.").arg(step);
+    case ResumePlan::EditInternLm:
+        return ResumeNote::tr(
+            "In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint's path.");
+    case ResumePlan::StartFromWeights:
+        return ResumeNote::tr(
+            "Start a new run from this checkpoint's weights, in another output folder so that this one is kept.");
+    }
+    return {};
+}
+
+/// The variables that the launch had, and that a new one needs.
+QMap<QString, QString> variablesForResuming(const StartCommand& start, const ResumePlan& plan) {
+    static const QRegularExpression validName(uR"(\A[A-Za-z_]\w*\z)"_s);
+    QMap<QString, QString> variables = plan.variables;
+    variables.insert(start.environment);
+    if (const int ranks = flagValue(parseFlags(start.command), u"nproc_per_node"_s).toStringList().value(0).toInt();
+        ranks > 0 && start.workingFolder.isEmpty())
+        variables[u"NPROC_PER_NODE"_s] = QString::number(ranks);
+    variables.remove(u"SLURM_JOB_ID"_s);
+    variables.remove(u"SWIFT_CONFIG_FILE"_s); // ms-swift would copy the file, as it is by then, into the run.
+    variables.removeIf([](const auto& variable) { return !validName.match(variable.key()).hasMatch(); });
+    return variables;
+}
+
+QString resumeLine(const QString& workingFolder, const QMap<QString, QString>& variables, const ResumePlan& plan) {
+    QStringList steps;
+    if (!workingFolder.isEmpty())
+        steps += "cd "_L1 + shellQuote(workingFolder);
+    if (plan.settingsFile.isEmpty())
+        return (steps << StartCommand{.command = plan.command, .environment = variables}.shellLine()).join(" && "_L1);
+    steps += u"settings=$(mktemp --suffix=.yaml)"_s;
+    steps += R"(printf '%s\n' )"_L1 + shellJoin(asYamlLines(plan.settingsFile)) + R"( > "$settings")"_L1;
+    const StartCommand before{.command = plan.command.first(plan.settingsFileAt), .environment = variables};
+    steps += before.shellLine() + R"( "$settings" )"_L1 + shellJoin(plan.command.mid(plan.settingsFileAt));
+    return steps.join(" && "_L1).trimmed();
+}
+
+bool ranOnSeveralNodes(const StartCommand& start) {
+    const Flags flags = parseFlags(start.command);
+    const QStringList counts{start.environment.value(u"NNODES"_s),
+                             flagValue(flags, u"nnodes"_s).toStringList().value(0),
+                             flagValue(flags, u"num_machines"_s).toStringList().value(0)};
+    return std::ranges::any_of(counts, [](const QString& count) { return count.section(u':', -1).toInt() > 1; });
 }
 
 } // namespace
 
-QString resumeCommand(const RunSnapshot& run, const Checkpoint& checkpoint) {
+ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) {
     if (checkpoint.condition != Checkpoint::Resumable)
-        return {};
-    StartCommand start = run.startedWith;
-    if (const int ranks = flagValue(parseFlags(start.command), u"nproc_per_node"_s).toStringList().value(0).toInt();
-        ranks > 0 && start.workingFolder.isEmpty())
-        start.environment[u"NPROC_PER_NODE"_s] = QString::number(ranks);
-    start.environment.remove(u"SLURM_JOB_ID"_s);
-    start.command = trainerOf(run).resumeCommand(resumptionOf(run, checkpoint));
-    return start.shellLine();
+        return {{}, ResumeNote::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
+    const ResumePlan plan = trainerOf(run).resumePlan(resumptionOf(run, checkpoint));
+    if (plan.command.isEmpty())
+        return {{}, obstacleText(plan.obstacle) + u' ' + remedyText(plan, checkpoint.step)};
+
+    // A masked value would replace the true one, which the user's shell may have.
+    QMap<QString, QString> variables = variablesForResuming(run.startedWith, plan);
+    QStringList secretVariables;
+    for (const QString& name : variables.keys()) {
+        if (variables[name].contains(kMaskedSecret)) {
+            secretVariables += name;
+            variables.remove(name);
+        }
+    }
+    const QString command = resumeLine(run.startedWith.workingFolder, variables, plan);
+    QStringList notes;
+    if (run.startedWith.workingFolder.isEmpty())
+        notes +=
+            ResumeNote::tr("The command comes from the log. Run it in the job's folder, with the job's variables.");
+    if (command.contains(kMaskedSecret))
+        notes += ResumeNote::tr("Each *** in the command stands for a secret: put it back before you run it.");
+    if (!secretVariables.isEmpty())
+        notes += ResumeNote::tr("Secret variables are left out of the command, so set them first: %1.")
+                     .arg(secretVariables.join(", "_L1));
+    if (ranOnSeveralNodes(run.startedWith))
+        notes += ResumeNote::tr("This is one node's command. Run it on each node, with that node's rank.");
+    return {command, notes.join(u' ')};
 }
 
 QString useCommand(const RunSnapshot& run, const Checkpoint& checkpoint, Use use) {
-    if (!checkpoint.isUsable() || (use == Use::Merge && !checkpoint.isAdapter))
+    // What finds and loads the model. The variables that would start several ranks are not among them.
+    static const QRegularExpression loadsModel(
+        uR"(\A(USE_(HF|MODELSCOPE_HUB|OPENMIND_HUB|KT)|DISABLE_VERSION_CHECK|PYTHONPATH|(HF|MODELSCOPE)_\w+|)"
+        uR"(TRANSFORMERS_OFFLINE|\w+_PLACEHOLDER|\w*(MAX|MIN)_(PIXELS|FRAMES|TOKEN_NUM)|MAX_NUM|FPS)\z)"_s);
+    if (!checkpoint.isUsable() || !checkpoint.hasModelFiles || (use == Use::Merge && !checkpoint.isAdapter))
         return {};
     // The base model may be named by a path that starts at the job's folder.
-    return StartCommand{.command = trainerOf(run).useCommand(use, resumptionOf(run, checkpoint)),
-                        .workingFolder = run.startedWith.workingFolder}
-        .shellLine();
+    StartCommand start{.command = trainerOf(run).useCommand(use, resumptionOf(run, checkpoint)),
+                       .environment = run.startedWith.environment,
+                       .workingFolder = run.startedWith.workingFolder};
+    start.environment.removeIf([](const auto& variable) {
+        return !loadsModel.match(variable.key()).hasMatch() || variable.value().contains(kMaskedSecret);
+    });
+    return start.shellLine();
 }
 
 } // namespace tw

@@ -15,18 +15,23 @@ constexpr qint64 kLongestPauseMs = 300'000;
 } // namespace
 
 bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStringList& folders, bool isLive,
-                           bool savesOptimizer) {
+                           const QVariantMap& settings) {
     std::multimap<qint64, FileInfo> found;
     FileInfo progressFile;
+    FileInfo trackerFile;
     for (const QString& folder : folders) {
         for (const FileInfo& entry : host.list(folder).valueOr({})) {
             if (entry.kind == FileInfo::File && baseName(entry.path) == "progress.txt"_L1)
                 progressFile = entry;
+            else if (entry.kind == FileInfo::File && baseName(entry.path) == QLatin1StringView(kTrackerFile))
+                trackerFile = entry;
             else if (const auto step =
                          entry.kind == FileInfo::Folder ? checkpointStepOf(baseName(entry.path)) : std::nullopt)
                 found.emplace(*step, entry);
         }
     }
+    if (std::exchange(m_trackerFile, trackerFile) != trackerFile)
+        m_trackedStep = trackedStep(host, trackerFile.path);
     const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
     const auto before = std::exchange(m_judged, {});
     Checkpoints checkpoints;
@@ -34,9 +39,12 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
         auto [stamp, checkpoint] = before.value(folder.path);
         const auto isFresh = [nowMs](const Checkpoint& own) { return nowMs - own.modifiedMs < kLongestPauseMs; };
         const auto isOpen = [](const Checkpoint& own) { return !own.isUsable() || !own.isClosed; };
-        if (stamp != folder ||
-            (checkpoint && isOpen(*checkpoint) && (isFresh(*checkpoint) || (isLive && step == found.rbegin()->first))))
-            checkpoint = judgeCheckpoint(host, folder, checkpoints.isEmpty() ? nullptr : &checkpoints.last());
+        if (stamp != folder || (checkpoint && isOpen(*checkpoint) &&
+                                (isFresh(*checkpoint) || (isLive && step == found.rbegin()->first)))) {
+            const std::optional<Checkpoint> earlier = newestResumable(checkpoints);
+            checkpoint = judgeCheckpoint(host, folder, earlier ? &*earlier : nullptr,
+                                         settings.value(u"save_on_each_node"_s).toBool());
+        }
         m_judged.insert(folder.path, {folder, checkpoint});
         if (!checkpoint)
             continue;
@@ -45,8 +53,9 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
                                    !checkpoints.last().isClosed;
         if (isLive && isOpen(*checkpoint) && isFresh(*checkpoint) && !isLikeEarlier)
             checkpoint->condition = Checkpoint::Writing;
-        else if (checkpoint->condition == Checkpoint::Resumable && !savesOptimizer)
+        else if (checkpoint->condition == Checkpoint::Resumable && settings.value(u"no_save_optim"_s).toBool())
             checkpoint->condition = Checkpoint::WeightsOnly;
+        checkpoint->isTracked = m_trackedStep == step && parentOf(trackerFile.path) == parentOf(folder.path);
         checkpoints += *checkpoint;
     }
     bool changed = std::exchange(m_checkpoints, checkpoints) != checkpoints;
@@ -62,6 +71,26 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
         changed = true;
     }
     return changed;
+}
+
+bool CheckpointWatch::pollResumeSupport(const Host& host, const StartCommand& start, const QString& run) {
+    constexpr qint64 kLongestScript = 2 * kMiB;
+    const auto typed =
+        m_checkpoints.isEmpty() || start.workingFolder.isEmpty() ? std::nullopt : programOf(start.command);
+    const Program program = typed ? launchedBy(*typed).value_or(*typed) : Program();
+    FileInfo file;
+    if (program.path.endsWith(".py"_L1))
+        file = host.stat(joinPath(start.workingFolder, program.path)).valueOr({});
+    // Where TRL is installed is not known when it was started as a command or as a module.
+    const bool isModelCard = file.path.isEmpty() && (program.is("trl"_L1) || program.path.contains("trl/scripts/"_L1));
+    if (isModelCard)
+        file = host.stat(joinPath(run, u"README.md"_s)).valueOr({});
+    if (std::exchange(m_supportFile, file) == file)
+        return false;
+    const QString text =
+        file.path.isEmpty() ? QString() : QString::fromUtf8(host.readWhole(file.path, kLongestScript).valueOr({}));
+    const ResumeSupport support = isModelCard ? resumeSupportOfTrl(text) : resumeSupportOfScript(text);
+    return std::exchange(m_resumeSupport, support) != support;
 }
 
 } // namespace tw

@@ -105,8 +105,11 @@ private:
             return;
         addHeading(tr("Checkpoints"));
         addParagraph(isCutShort ? workAtRisk(m_run) : QString());
-        if (const QString command = saved && isCutShort ? resumeCommand(m_run, *saved) : QString(); !command.isEmpty())
-            addBlock({command});
+        if (saved && isCutShort) {
+            const ResumeAdvice advice = resumeAdvice(m_run, *saved);
+            addBlock({advice.command.isEmpty() ? saved->path : advice.command});
+            addParagraph(advice.note);
+        }
         for (const Checkpoint& checkpoint : m_run.checkpoints.last(qMin<qsizetype>(5, m_run.checkpoints.size())))
             addItem(codeSpan(checkpoint.path), checkpoint.conditionText());
     }

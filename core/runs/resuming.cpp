@@ -26,6 +26,12 @@ QString trainersOwnTag(const RunSnapshot& run) {
     return "eval/"_L1 + chosen.remove(0, chosen.startsWith("eval_"_L1) ? 5 : 0);
 }
 
+/// As the trainer was told for its own tag, and else by the tag's name.
+bool ranksLowFirst(const RunSnapshot& run, const QString& tag) {
+    const QVariant told = tag == trainersOwnTag(run) ? run.argument(u"greater_is_better"_s) : QVariant();
+    return told.typeId() == QMetaType::Bool ? !told.toBool() : isBetterLow(tag);
+}
+
 /// In steps, as its settings have it.
 std::optional<qint64> saveInterval(const RunSnapshot& run) {
     const QVariant own = run.argument(u"save_interval"_s);
@@ -43,7 +49,7 @@ std::optional<qint64> saveInterval(const RunSnapshot& run) {
 
 bool isSpoilt(const RunSnapshot& run, qint64 step) {
     return std::ranges::any_of(run.findings, [step](const Finding& finding) {
-        return finding.level == Finding::Error && finding.provenFrom && !finding.isDismissed && finding.step <= step;
+        return finding.level == Finding::Error && finding.provenFrom && finding.step <= step;
     });
 }
 
@@ -82,11 +88,14 @@ QStringList rankingTags(const RunSnapshot& run) {
     QStringList tags{trainersOwnTag(run)};
     for (const QString& role : {u"eval_reward"_s, u"reward"_s, u"eval_loss"_s})
         tags += run.roles.value(role);
-    for (auto curve = run.curves.begin(); curve != run.curves.end(); ++curve) {
-        const QString& tag = curve.key();
-        if (tag.startsWith("eval"_L1) && !tag.endsWith("runtime"_L1) && !tag.endsWith("_per_second"_L1))
-            tags += tag;
-    }
+    QStringList evaluated = run.curves.keys();
+    evaluated.removeIf([](const QString& tag) {
+        return !tag.startsWith("eval"_L1) || tag.endsWith("runtime"_L1) || tag.endsWith("_time"_L1) ||
+               tag.endsWith("_per_second"_L1);
+    });
+    // An evaluation set with a name has its loss under `eval/<name>_loss`.
+    std::ranges::stable_partition(evaluated, [](const QString& tag) { return tag.endsWith("loss"_L1); });
+    tags += evaluated;
     tags += run.roles.value(u"loss"_s);
     tags.removeDuplicates();
     tags.removeIf([&](const QString& tag) { return run.curves.value(tag).line.isEmpty(); });
@@ -94,7 +103,7 @@ QStringList rankingTags(const RunSnapshot& run) {
 }
 
 Ranking rankBy(const RunSnapshot& run, const QString& tag) {
-    const double sign = isBetterLow(tag) ? -1 : 1;
+    const double sign = ranksLowFirst(run, tag) ? -1 : 1;
     const auto beats = [sign](const Point& point, const std::optional<Point>& other) {
         return std::isfinite(point.value) && (!other || sign * point.value > sign * other->value);
     };
@@ -102,9 +111,9 @@ Ranking rankBy(const RunSnapshot& run, const QString& tag) {
     const Series line = run.curves.value(tag).line;
     ranking.best = bestPoint(line, sign < 0);
     for (const Checkpoint& checkpoint : run.checkpoints) {
-        const qint64 index = line.lowerBound(checkpoint.step);
-        if (checkpoint.isUsable() && index < line.size() && line.at(index).step == checkpoint.step &&
-            beats(line.at(index), ranking.bestKept))
+        const qint64 index = line.lowerBound(checkpoint.step + 1) - 1; // The last of the step's points.
+        if (checkpoint.isUsable() && !isSpoilt(run, checkpoint.step) && index >= 0 &&
+            line.at(index).step == checkpoint.step && beats(line.at(index), ranking.bestKept))
             ranking.bestKept = line.at(index);
     }
     const qint64 interval = saveInterval(run).value_or(0);

@@ -7,7 +7,7 @@ namespace tw {
 
 /// The newest resumable one that is neither an earlier job's nor from after the run was ruined.
 [[nodiscard]] std::optional<Checkpoint> lastGoodCheckpoint(const RunSnapshot& run);
-/// True if it was saved after a NaN, a zero loss or a divergence that has not gone away.
+/// True if it was saved after a NaN, a zero loss or a divergence that has not gone away, dismissed or not.
 [[nodiscard]] bool isSpoilt(const RunSnapshot& run, qint64 step);
 /// That checkpoint, and the work since.
 [[nodiscard]] QString workAtRisk(const RunSnapshot& run);
@@ -17,7 +17,7 @@ namespace tw {
 
 struct Ranking {
     std::optional<Point> best;     ///< Of the whole curve.
-    std::optional<Point> bestKept; ///< Among the steps that have a usable checkpoint.
+    std::optional<Point> bestKept; ///< Among the steps that have a usable checkpoint from before any fault.
     bool wasRotatedAway = false;   ///< The best step was saved, as far as the settings tell, and is gone.
 };
 

@@ -135,8 +135,9 @@ bool RunReader::pollCheckpoints() {
                        : m_host->canonical(isJobsPath ? m_host->pathOf(m_context.task->processes.first(), path) : path);
     }
     folders.removeDuplicates();
-    return m_checkpoints.poll(*m_host, *m_account.identity.trainer, folders, isAlive,
-                              !m_account.identity.settings.value(u"no_save_optim"_s).toBool());
+    const bool changed = m_checkpoints.poll(*m_host, *m_account.identity.trainer, folders, isAlive,
+                                            m_account.identity.settingsAndFlags());
+    return m_checkpoints.pollResumeSupport(*m_host, m_account.identity.startedWith, run) || changed;
 }
 
 Verdict RunReader::verdictOf(const RunSnapshot& run, std::optional<qint64> metricsStep, qint64 nowMs) {
@@ -218,6 +219,7 @@ RunSnapshot RunReader::compose() {
     run.completions = m_account.metrics.completions;
     run.ranks = m_account.identity.trainer->ranksIn(run.texts);
     run.checkpoints = m_checkpoints.checkpoints();
+    run.resumeSupport = m_checkpoints.resumeSupport();
     run.freeBytes = m_checkpoints.freeBytes();
 
     const std::optional<qint64> metricsStep =

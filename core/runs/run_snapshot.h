@@ -73,6 +73,7 @@ struct RunSnapshot {
     QList<Plot> plots;
     Texts texts;
     StartCommand startedWith;
+    ResumeSupport resumeSupport = ResumeSupport::Unknown; ///< Of the script that it names.
     QList<Argument> arguments;
     QVariantMap efficiency; ///< By the names of Megatron's one-logger.
     QStringList estimates;  ///< Those of its figures that are not exact.

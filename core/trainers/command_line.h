@@ -24,6 +24,14 @@ struct Program {
 /// What torchrun, `accelerate launch` or `deepspeed` was told to start. Nothing for any other program.
 [[nodiscard]] std::optional<Program> launchedBy(const Program& launcher);
 
+/// A process that is a trainer's own.
+struct Invocation {
+    bool isWrapper = false; ///< The command that the user typed, which only starts the others.
+    QString subcommand;
+    QStringList arguments;      ///< After the subcommand.
+    bool isUsersScript = false; ///< Only its flags suggest that it trains.
+};
+
 struct Flag {
     QString name;
     QVariant value;

@@ -55,10 +55,34 @@ bool holdsTrainerEvents(const Host& host, const QString& runs) {
     return false;
 }
 
+/// True if a script's arguments name a file of settings. What a script makes of such a file is not known.
+bool namesSettingsFile(const QStringList& arguments) {
+    static const QRegularExpression flagName(uR"(^(config|cfg)(_?(file|path))?$)"_s);
+    return isConfigName(arguments.value(0)) || std::ranges::any_of(parseFlags(arguments), [](const Flag& flag) {
+               return flagName.match(flag.name).hasMatch() && isConfigName(flag.value.toString());
+           });
+}
+
+/// Why the command of a user's script cannot be repeated with `--resume_from_checkpoint`.
+std::optional<ResumePlan::Obstacle> obstacleForScript(const Resumption& from) {
+    const auto program = programOf(from.seenCommand);
+    if (!program)
+        return ResumePlan::LaunchNotSeen;
+    if (from.support == ResumeSupport::Ignored)
+        return ResumePlan::ScriptIgnoresSetting;
+    if (namesSettingsFile(launchedBy(*program).value_or(*program).arguments))
+        return ResumePlan::ConfigUnknown;
+    if (!flagValue(from.flags, u"output_dir"_s).isValid())
+        return ResumePlan::ScriptTakesNoFlags;
+    if (from.support == ResumeSupport::Unknown)
+        return ResumePlan::ScriptUnread;
+    return from.lacksLauncher() ? std::optional(ResumePlan::LauncherNotSeen) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Invocation> HuggingFaceTrainer::recognise(const Program& program) const {
-    static const QStringList methods = u"sft dpo grpo kto orpo cpo rloo reward"_s.split(u' ');
+    static const QStringList methods = u"sft dpo grpo kto orpo cpo rloo reward distillation"_s.split(u' ');
     if (program.is("trl"_L1) && methods.contains(program.arguments.value(0)))
         return Invocation{true, program.arguments.first(), program.arguments.mid(1)};
     if (program.interpreter.isEmpty() || !program.path.endsWith(".py"_L1))
@@ -172,16 +196,37 @@ bool HuggingFaceTrainer::readDict(const Fields& fields, ConsoleReport& report) c
     return true;
 }
 
-QStringList HuggingFaceTrainer::resumeCommand(const Resumption& from) const {
-    if (!flagValue(from.flags, u"output_dir"_s).isValid()) // A script that does not take the Trainer's flags.
-        return {};
-    const QString overwrite = u"overwrite_output_dir"_s;
-    QStringList words = withoutFlags(from.seenCommand, {overwrite, u"resume_from_checkpoint"_s});
-    if (words.isEmpty())
-        return {};
-    if (flagValue(from.flags, overwrite).isValid() && flagValue(parseFlags(from.seenCommand), u"config"_s).isValid())
-        words << "--"_L1 + overwrite << u"false"_s; // It stands in a configuration file.
-    return words << u"--resume_from_checkpoint"_s << from.checkpoint;
+ResumePlan HuggingFaceTrainer::resumePlan(const Resumption& from) const {
+    const QString resume = u"resume_from_checkpoint"_s;
+    const QStringList replaced{resume, u"overwrite_output_dir"_s};
+    const QStringList added{"--"_L1 + resume, from.checkpoint};
+    const Invocation invocation = from.invocation.value_or(Invocation());
+    if (invocation.subcommand.isEmpty() || from.seenCommand.isEmpty()) {
+        if (const auto obstacle = obstacleForScript(from))
+            return {.obstacle = *obstacle, .remedy = ResumePlan::CallTrain};
+        return {withoutFlags(from.seenCommand, replaced) + added};
+    }
+
+    // One of TRL's own scripts.
+    if (from.support != ResumeSupport::Honoured)
+        return {.obstacle = from.support == ResumeSupport::Ignored ? ResumePlan::TrlIgnoresSetting
+                                                                   : ResumePlan::TrlVersionUnknown,
+                .remedy = ResumePlan::UpgradeTrl};
+    const bool hasFile = !configFile(invocation).isEmpty();
+    QVariantMap settings = hasFile ? from.fileSettings() : QVariantMap();
+    const bool lacksSettings = hasFile && (from.lacksConfigFile || settings.isEmpty());
+    if (lacksSettings || (!invocation.isWrapper && from.lacksLauncher()))
+        return {.obstacle = lacksSettings ? ResumePlan::ConfigUnknown : ResumePlan::LauncherNotSeen,
+                .remedy = ResumePlan::AddSettings,
+                .settingsToAdd = u"--resume_from_checkpoint PATH"_s};
+    for (const QString& name : replaced)
+        settings.remove(name);
+    const QStringList kept = withoutFlags(from.seenCommand, replaced + QStringList{u"config"_s});
+    if (fitCommandLine(settings))
+        return {kept + asFlags(settings) + added};
+    return {.command = kept + QStringList{u"--config"_s} + added,
+            .settingsFile = settings,
+            .settingsFileAt = kept.size() + 1};
 }
 
 bool HuggingFaceTrainer::readConsole(std::string_view line, ConsoleReport& report) const {

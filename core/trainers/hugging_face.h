@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::optional<QVariantMap> settingsIn(const Texts& texts) const override;
     [[nodiscard]] History readDocuments(const QMap<QString, QVariantMap>& documents) const override;
     bool readDict(const Fields& fields, ConsoleReport& report) const override;
-    [[nodiscard]] QStringList resumeCommand(const Resumption& from) const override;
+    [[nodiscard]] ResumePlan resumePlan(const Resumption& from) const override;
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };
 

@@ -19,6 +19,9 @@ public:
     [[nodiscard]] std::optional<QVariantMap> settingsIn(const Texts& texts) const override;
     [[nodiscard]] QList<RankPlace> ranksIn(const Texts& texts) const override;
     [[nodiscard]] QStringList checkpointFolders(const QString& run, const QVariantMap& settings) const override;
+    [[nodiscard]] ResumePlan resumePlan(const Resumption& /*from*/) const override {
+        return {.remedy = ResumePlan::EditInternLm};
+    }
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };
 

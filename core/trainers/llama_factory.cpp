@@ -25,6 +25,10 @@ bool isRayTrial(const FileInfo& entry) {
            baseName(entry.path).contains("_00000_"_L1);
 }
 
+bool isSwitchedOn(const QMap<QString, QString>& environment, const QString& variable) {
+    return QStringList{u"1"_s, u"y"_s, u"true"_s}.contains(environment.value(variable), Qt::CaseInsensitive);
+}
+
 /// ORPO and SimPO run in the DPO stage.
 QString typeOfStage(const QString& stage, const QString& loss) {
     return stage == "dpo"_L1 && (loss == "orpo"_L1 || loss == "simpo"_L1) ? loss : stage;
@@ -68,7 +72,7 @@ Flags LlamaFactoryTrainer::interpreted(const Flags& flags) const {
 }
 
 QString LlamaFactoryTrainer::resultsFolder(const Flags& flags, const QMap<QString, QString>& environment) const {
-    if (!QStringList{u"1"_s, u"y"_s, u"true"_s}.contains(environment.value(u"USE_RAY"_s), Qt::CaseInsensitive))
+    if (!isSwitchedOn(environment, u"USE_RAY"_s))
         return {};
     const QString storage = flagValue(flags, u"ray_storage_path"_s).toString();
     const QString name = flagValue(flags, u"ray_run_name"_s).toString();
@@ -130,46 +134,76 @@ std::optional<MetricRow> LlamaFactoryTrainer::readRow(std::string_view line) con
     return row;
 }
 
-QStringList LlamaFactoryTrainer::resumeCommand(const Resumption& from) const {
-    const QString overwrite = u"overwrite_output_dir"_s;
+ResumePlan LlamaFactoryTrainer::resumePlan(const Resumption& from) const {
     const QString resume = u"resume_from_checkpoint"_s;
-    QStringList words = from.invocation ? withoutFlags(from.invocation->arguments, {overwrite, resume}) : QStringList();
-    if (!from.invocation && flagValue(from.flags, u"stage"_s).isValid()) // The web UI keeps its arguments in the run.
-        words = {joinPath(from.run, u"training_args.yaml"_s)};
-    if (words.isEmpty())
-        return {};
-    if (isConfigName(words.first())) {
-        words.replaceInStrings(QRegularExpression(uR"(^--(?=[\w.]+=))"_s), {});
-        words += overwrite + "=false"_L1; // Whatever the file says, now or later.
-        words += resume + u'=' + from.checkpoint;
-    } else {
-        words << "--"_L1 + resume << from.checkpoint;
-    }
-    return QStringList{u"llamafactory-cli"_s, u"train"_s} + words;
+    const QStringList replaced{resume, u"overwrite_output_dir"_s};
+    const auto byHand = [](ResumePlan::Obstacle obstacle) {
+        return ResumePlan{.obstacle = obstacle,
+                          .remedy = ResumePlan::AddSettings,
+                          .settingsToAdd = u"resume_from_checkpoint=PATH overwrite_output_dir=false"_s};
+    };
+    // It refuses to resume PPO. A reward model starts again from step 0 with a warning, or fails to load its adapter.
+    if (const QString stage = from.setting(u"stage"_s).toString(); stage == "ppo"_L1 || stage == "rm"_L1)
+        return {.obstacle = ResumePlan::TrainerCannotResume, .remedy = ResumePlan::StartFromWeights};
+
+    const QStringList program =
+        from.launcher.isEmpty() ? QStringList{u"llamafactory-cli"_s, u"train"_s} : from.launcher;
+    if (!from.invocation)
+        return byHand(ResumePlan::LaunchNotSeen);
+    QStringList arguments = withoutFlags(from.invocation->arguments, replaced);
+    if (configFile(*from.invocation).isEmpty())
+        return {program + arguments + QStringList{"--"_L1 + resume, from.checkpoint}};
+
+    QVariantMap settings = from.fileSettings();
+    if (from.lacksConfigFile || settings.isEmpty())
+        return byHand(ResumePlan::ConfigUnknown);
+    for (const QString& name : replaced)
+        settings.remove(name);
+    arguments.removeFirst();
+    const QVariantMap added{{resume, from.checkpoint}};
+    const bool overridesFit = std::ranges::all_of(
+        parseFlags(arguments), [](const Flag& flag) { return fitsCommandLine(flag.name, flag.value); });
+    if (overridesFit && fitCommandLine(settings) && fitCommandLine(added))
+        return {program + asFlags(settings) + arguments + asFlags(added)};
+    settings.insert(added);
+    arguments.replaceInStrings(QRegularExpression(uR"(^--(?=[\w.]+=))"_s), {});
+    return {.command = program + arguments, .settingsFile = settings, .settingsFileAt = program.size()};
 }
 
 QStringList LlamaFactoryTrainer::useCommand(Use use, const Resumption& from) const {
-    const QString model = from.isAdapter ? flagValue(from.flags, u"model_name_or_path"_s).toString() : from.checkpoint;
-    const QString chatTemplate = flagValue(from.flags, u"template"_s).toString();
+    const auto text = [&](const QString& name) {
+        const QVariant value = from.setting(name);
+        return value.typeId() == QMetaType::QVariantList ? value.toStringList().join(u',') : value.toString();
+    };
+    const bool isRewardModel = text(u"stage"_s) == "rm"_L1;
+    // The v1 backend has other commands, and an adapter needs its base model.
+    if (isSwitchedOn(from.environment, u"USE_V1"_s) || (isRewardModel && use == Use::Chat) ||
+        (from.isAdapter && text(u"model_name_or_path"_s).isEmpty()))
+        return {};
     // Training merges the adapters that it starts from into the model, but for the last if it goes on with that one.
-    QStringList adapters =
-        flagValue(from.flags, u"adapter_name_or_path"_s).toStringList().join(u',').split(u',', Qt::SkipEmptyParts);
-    if (!adapters.isEmpty() && !flagValue(from.flags, u"create_new_adapter"_s).toBool())
+    QStringList adapters = text(u"adapter_name_or_path"_s).split(u',', Qt::SkipEmptyParts);
+    if (!adapters.isEmpty() && !from.setting(u"create_new_adapter"_s).toBool())
         adapters.removeLast();
     adapters += from.checkpoint;
-    if (model.isEmpty() || model.startsWith(u'-') || chatTemplate.startsWith(u'-') || adapters.first().startsWith(u'-'))
-        return {};
-    QStringList words{u"llamafactory-cli"_s, use == Use::Merge ? u"export"_s : u"chat"_s, u"--model_name_or_path"_s,
-                      model};
-    if (from.isAdapter)
-        words << u"--adapter_name_or_path"_s << adapters.join(u',');
-    if (flagValue(from.flags, u"trust_remote_code"_s).toBool())
-        words << u"--trust_remote_code"_s << u"true"_s;
-    if (!chatTemplate.isEmpty())
-        words << u"--template"_s << chatTemplate;
+
+    QVariantMap settings{{u"model_name_or_path"_s, from.checkpoint}};
+    QStringList copied{u"template"_s, u"trust_remote_code"_s};
+    if (from.isAdapter) { // The base model has to be loaded as it was for training.
+        settings[u"adapter_name_or_path"_s] = adapters.join(u',');
+        copied += u"model_name_or_path model_revision cache_dir finetuning_type"_s.split(u' ');
+        copied += u"add_tokens add_special_tokens resize_vocab"_s.split(u' ');
+    }
+    if (isRewardModel) // Its value head is exported only then.
+        copied += u"stage"_s;
+    for (const QString& name : std::as_const(copied)) {
+        if (!text(name).isEmpty())
+            settings[name] = text(name);
+    }
     if (use == Use::Merge)
-        words << u"--export_dir"_s << from.checkpoint + "-merged"_L1;
-    return words;
+        settings[u"export_dir"_s] = QString(from.checkpoint + "-merged"_L1);
+    if (std::ranges::any_of(settings, [](const QVariant& value) { return value.toString().startsWith(u'-'); }))
+        return {};
+    return QStringList{u"llamafactory-cli"_s, use == Use::Merge ? u"export"_s : u"chat"_s} + asFlags(settings);
 }
 
 bool LlamaFactoryTrainer::readConsole(std::string_view line, ConsoleReport& /*report*/) const {

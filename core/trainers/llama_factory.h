@@ -27,7 +27,7 @@ public:
     /// Its texts and dicts are the Trainer's, and so no sign of it.
     [[nodiscard]] bool isKnownByItsTexts() const override { return false; }
     bool readDict(const Fields& /*fields*/, ConsoleReport& /*report*/) const override { return false; }
-    [[nodiscard]] QStringList resumeCommand(const Resumption& from) const override;
+    [[nodiscard]] ResumePlan resumePlan(const Resumption& from) const override;
     [[nodiscard]] QStringList useCommand(Use use, const Resumption& from) const override;
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };

@@ -244,15 +244,25 @@ QStringList MegatronTrainer::checkpointFolders(const QString& run, const QVarian
     return {run, settings.value(u"save"_s).toString()};
 }
 
-QStringList MegatronTrainer::resumeCommand(const Resumption& from) const {
-    if (from.seenCommand.isEmpty())
-        return {};
-    QStringList words =
-        withoutFlags(from.seenCommand, u"load finetune ckpt_step no_load_optim no_load_rng"_s.split(u' '));
-    words << u"--load"_s << parentOf(from.checkpoint);
-    if (!from.isNewest)
-        words << u"--ckpt-step"_s << QString::number(from.checkpoint.section(u'_', -1).toLongLong());
-    return words;
+ResumePlan MegatronTrainer::resumePlan(const Resumption& from) const {
+    // It records every setting that it has. Older releases and forks have no --ckpt-step.
+    if (!from.isTracked && !from.stored.contains(u"ckpt_step"_s))
+        return {.obstacle = ResumePlan::LoadsOnlyTracked, .remedy = ResumePlan::EditTracker};
+    QStringList added;
+    if (!from.isTracked)
+        added << u"--ckpt-step"_s << QString::number(from.step);
+    if (from.setting(u"no_save_rng"_s).toBool())
+        added << u"--no-load-rng"_s;
+    const bool hasFile = flagValue(from.flags, u"yaml_cfg"_s).isValid();
+    if (from.seenCommand.isEmpty() || hasFile || from.lacksLauncher())
+        return {.obstacle = from.seenCommand.isEmpty() ? ResumePlan::LaunchNotSeen
+                            : hasFile                  ? ResumePlan::ConfigUnknown
+                                                       : ResumePlan::LauncherNotSeen,
+                .remedy = ResumePlan::AddSettings,
+                .settingsToAdd = (QStringList{u"--load PATH/.."_s} + added).join(u' ')};
+    const QStringList dropped =
+        megatronsPartialLoadFlags() + QStringList{u"load"_s, u"ckpt_step"_s, u"override_ckpt_iteration"_s};
+    return {withoutFlags(from.seenCommand, dropped) + QStringList{u"--load"_s, parentOf(from.checkpoint)} + added};
 }
 
 bool MegatronTrainer::readConsole(std::string_view line, ConsoleReport& report) const {

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::optional<QVariantMap> settingsIn(const Texts& texts) const override;
     [[nodiscard]] std::vector<Timeline> readLaunches(std::string_view text) const override;
     [[nodiscard]] QStringList checkpointFolders(const QString& run, const QVariantMap& settings) const override;
-    [[nodiscard]] QStringList resumeCommand(const Resumption& from) const override;
+    [[nodiscard]] ResumePlan resumePlan(const Resumption& from) const override;
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };
 

@@ -39,9 +39,47 @@ QByteArray startOf(const Host& host, const QString& path) {
     return path.isEmpty() ? QByteArray() : fileToUtf8(view(host.readRange(path, 0, kSniffedBytes).valueOr({})));
 }
 
+bool isOn(const QVariant& value) { return !value.isNull() && !isOff(value) && value.toString() != "None"_L1; }
+
+/// Up to version 3, its Megatron saved as Megatron-LM does.
+bool hasMegatronLayout(const Resumption& from) { return baseName(from.checkpoint).startsWith("iter_"_L1); }
+
 bool isMegatronSwift(const Resumption& from) {
-    return baseName(from.checkpoint).startsWith("iter_"_L1) || from.seenCommand.value(0) == "megatron"_L1 ||
-           flagValue(from.flags, u"micro_batch_size"_s).isValid();
+    return hasMegatronLayout(from) || from.seenCommand.value(0) == "megatron"_L1 ||
+           from.setting(u"micro_batch_size"_s).isValid();
+}
+
+/// The setting that names what to go on from. For an adapter, `load` and `mcore_model` name its base model.
+QString swiftLoadSetting(const Resumption& from) {
+    if (hasMegatronLayout(from))
+        return from.isAdapter ? u"adapter_load"_s : u"load"_s;
+    if (isMegatronSwift(from))
+        return from.isAdapter ? u"mcore_adapter"_s : u"mcore_model"_s;
+    return u"resume_from_checkpoint"_s;
+}
+
+/// Why the launch's command cannot be repeated with the settings for resuming. Nothing if it can.
+std::optional<ResumePlan> swiftRefusal(const Resumption& from, bool hasConfigFile) {
+    if (from.setting(u"rlhf_type"_s).toString() == "ppo"_L1) // Its PPO trainer drops the checkpoint.
+        return ResumePlan{.obstacle = ResumePlan::TrainerCannotResume, .remedy = ResumePlan::StartFromWeights};
+    if (hasMegatronLayout(from) && !from.isTracked)
+        return ResumePlan{.obstacle = ResumePlan::LoadsOnlyTracked, .remedy = ResumePlan::EditTracker};
+    ResumePlan byHand{.remedy = ResumePlan::AddSettings,
+                      .settingsToAdd = "--"_L1 + swiftLoadSetting(from) +
+                                       (hasMegatronLayout(from) ? " PATH/.."_L1 : " PATH"_L1) +
+                                       (isMegatronSwift(from) ? " --finetune false"_L1 : ""_L1)};
+    if (!from.invocation) {
+        byHand.obstacle = ResumePlan::LaunchNotSeen;
+    } else if (hasConfigFile && (from.lacksConfigFile || from.fileSettings().isEmpty())) {
+        byHand.obstacle = ResumePlan::ConfigUnknown;
+    } else if (swiftLoadSetting(from) == "load"_L1 && from.invocation->subcommand == "rlhf"_L1 &&
+               !isOn(flagValue(from.flags, u"ref_load"_s))) {
+        // The reference model is by default what `load` names, and would become the checkpoint.
+        byHand.settingsToAdd += " --ref_load REFERENCE_MODEL"_L1;
+    } else {
+        return std::nullopt;
+    }
+    return byHand;
 }
 
 } // namespace
@@ -203,41 +241,55 @@ bool SwiftTrainer::readDict(const Fields& fields, ConsoleReport& report) const {
     return true;
 }
 
-QStringList SwiftTrainer::resumeCommand(const Resumption& from) const {
-    if (!from.invocation)
-        return {};
-    const bool isOldMegatron = baseName(from.checkpoint).startsWith("iter_"_L1);
-    const bool isMegatron = isMegatronSwift(from);
-    Flags changed{{isOldMegatron ? u"save"_s : u"output_dir"_s, from.run}, {u"add_version"_s, false}};
-    if (isOldMegatron) // It loads what the tracker file names.
-        changed += Flag{from.isAdapter ? u"adapter_load"_s : u"load"_s, parentOf(from.checkpoint)};
-    else if (isMegatron)
-        changed += Flag{from.isAdapter ? u"mcore_adapter"_s : u"mcore_model"_s, from.checkpoint};
-    else
-        changed += Flag{u"resume_from_checkpoint"_s, from.checkpoint};
-    if (isMegatron)
-        changed += Flag{u"finetune"_s, false};
+ResumePlan SwiftTrainer::resumePlan(const Resumption& from) const {
+    const Invocation invocation = from.invocation.value_or(Invocation());
+    const QString file = configFile(invocation);
+    if (const auto refusal = swiftRefusal(from, !file.isEmpty()))
+        return *refusal;
 
-    QStringList names{u"overwrite_output_dir"_s, u"resume_only_model"_s};
-    for (const QString& name : names) { // A configuration file can only be overruled.
-        if (flagValue(from.flags, name).isValid() && !configFile(*from.invocation).isEmpty())
-            changed += Flag{name, false};
+    const bool isMegatron = isMegatronSwift(from);
+    QVariantMap changed{
+        {hasMegatronLayout(from) ? u"save"_s : u"output_dir"_s, from.run},
+        {u"add_version"_s, false},
+        {swiftLoadSetting(from), hasMegatronLayout(from) ? parentOf(from.checkpoint) : from.checkpoint}};
+    QStringList dropped{u"config"_s, u"overwrite_output_dir"_s, u"resume_only_model"_s};
+    if (isOn(from.setting(u"resume_only_model"_s))) // Together they began a new training from a checkpoint's weights.
+        dropped += u"ignore_data_skip"_s;
+    if (isMegatron) {
+        dropped += megatronsPartialLoadFlags();
+        changed[u"finetune"_s] = false;
+        if (isOn(from.setting(u"no_save_rng"_s)))
+            changed[u"no_load_rng"_s] = true;
     }
-    QStringList added;
-    for (const Flag& flag : std::as_const(changed)) {
-        names += flag.name;
-        added << "--"_L1 + flag.name << flag.value.toString();
-    }
-    return QStringList{isMegatron ? u"megatron"_s : u"swift"_s, from.invocation->subcommand} +
-           withoutFlags(from.invocation->arguments, names) + added;
+    dropped += changed.keys();
+
+    // It turns a file's settings into flags itself, in this same way.
+    QVariantMap settings = file.isEmpty() ? QVariantMap() : from.fileSettings();
+    for (const QString& name : std::as_const(dropped))
+        settings.remove(name);
+    ResumePlan plan;
+    const QVariantMap variables = settings.take(u"ENV"_s).toMap();
+    for (auto variable = variables.begin(); variable != variables.end(); ++variable)
+        plan.variables[variable.key()] = variable->toString();
+    QStringList arguments = withoutFlags(invocation.arguments, dropped);
+    if (!file.isEmpty() && arguments.value(0) == file)
+        arguments.removeFirst();
+    plan.command = from.launcher.isEmpty() ? QStringList{isMegatron ? u"megatron"_s : u"swift"_s, invocation.subcommand}
+                                           : from.launcher;
+    plan.command += asFlags(settings) + arguments + asFlags(changed);
+    return plan;
 }
 
 QStringList SwiftTrainer::useCommand(Use use, const Resumption& from) const {
-    if (isMegatronSwift(from)) // Its checkpoints have to be converted first.
+    if (use == Use::Merge && isMegatronSwift(from)) // It merges each adapter as it saves it, unless told not to.
         return {};
+    QStringList words{u"swift"_s, use == Use::Merge ? u"export"_s : u"infer"_s,
+                      from.isAdapter ? u"--adapters"_s : u"--model"_s, from.checkpoint};
+    if (isOn(from.setting(u"use_hf"_s))) // It takes the base model's name from the checkpoint, but not the hub.
+        words << u"--use_hf"_s << u"true"_s;
     if (use == Use::Merge)
-        return {u"swift"_s, u"export"_s, u"--adapters"_s, from.checkpoint, u"--merge_lora"_s, u"true"_s};
-    return {u"swift"_s, u"infer"_s, from.isAdapter ? u"--adapters"_s : u"--model"_s, from.checkpoint};
+        words << u"--merge_lora"_s << u"true"_s;
+    return words;
 }
 
 bool SwiftTrainer::readConsole(std::string_view line, ConsoleReport& /*report*/) const {

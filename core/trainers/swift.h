@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::optional<MetricRow> readRow(std::string_view line) const override;
     [[nodiscard]] bool rowsHoldAllFigures() const override { return true; }
     bool readDict(const Fields& fields, ConsoleReport& report) const override;
-    [[nodiscard]] QStringList resumeCommand(const Resumption& from) const override;
+    [[nodiscard]] ResumePlan resumePlan(const Resumption& from) const override;
     [[nodiscard]] QStringList useCommand(Use use, const Resumption& from) const override;
     bool readConsole(std::string_view line, ConsoleReport& report) const override;
 };

@@ -3,19 +3,12 @@
 #include "events/event_contents.h"
 #include "host/host.h"
 #include "trainers/command_line.h"
+#include "trainers/resume_plan.h"
 #include "trainers/timeline.h"
 
 namespace tw {
 
 class ConsoleReport;
-
-/// A process that is a trainer's own.
-struct Invocation {
-    bool isWrapper = false; ///< The command that the user typed, which only starts the others.
-    QString subcommand;
-    QStringList arguments;      ///< After the subcommand.
-    bool isUsersScript = false; ///< Only its flags suggest that it trains.
-};
 
 /// What a job's flags say of it. Paths are as the job sees them, and may be relative.
 struct JobPlan {
@@ -73,17 +66,6 @@ struct History {
     std::optional<qint64> maxSteps;
     OwnRecord record;
     QVariantMap results; ///< Figures with no step, under the keys that were logged.
-};
-
-/// What a command that goes on from a checkpoint is made of. Paths are as the job sees them.
-struct Resumption {
-    QStringList seenCommand; ///< Empty unless its processes were seen: a file must never name the program.
-    std::optional<Invocation> invocation;
-    Flags flags;
-    QString run;
-    QString checkpoint;
-    bool isNewest = true;
-    bool isAdapter = false;
 };
 
 /// What a checkpoint is good for besides resuming.
@@ -156,8 +138,7 @@ public:
     [[nodiscard]] virtual QStringList checkpointFolders(const QString& run, const QVariantMap& /*settings*/) const {
         return {run};
     }
-    /// Empty if no safe command can be given.
-    [[nodiscard]] virtual QStringList resumeCommand(const Resumption& /*from*/) const { return {}; }
+    [[nodiscard]] virtual ResumePlan resumePlan(const Resumption& /*from*/) const { return {}; }
     /// Empty if the trainer has no such command. Only an adapter is asked to be merged.
     [[nodiscard]] virtual QStringList useCommand(Use /*use*/, const Resumption& /*from*/) const { return {}; }
     /// The launches in a `progress.txt` that lies in one of those.

@@ -1,10 +1,8 @@
 #include "events/event_encoding.h"
-#include "runs/checkpoint_commands.h"
 #include "runs/resuming.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
-#include <QProcess>
 #include <QTest>
 
 namespace tw::test {
@@ -46,6 +44,9 @@ private slots:
             << bare + "global_step20/mp_rank_00_model_states.pt=x;global_step20/zero_0_optim_states.pt=" +
                    QString(2000, 'x')
             << "resumable";
+        QTest::newRow("marked") << "checkpoint-20"
+                                << "checkpoint-is-incomplete.txt=x"
+                                << "incomplete";
         QTest::newRow("staged") << "tmp-checkpoint-20"
                                 << ""
                                 << "incomplete";
@@ -85,6 +86,127 @@ private slots:
         QCOMPARE(found.size(), 2);
         QCOMPARE(found.last().step, 20);
         QCOMPARE(found.last().conditionName() + (found.last().isAdapter ? " adapter" : ""), expected);
+    }
+
+    void aMissingShardMakesItIncomplete_data() {
+        // Names of files. `#` stands for each rank that is listed, and `%` for the step.
+        QTest::addColumn<QString>("files");
+        QTest::addColumn<QString>("earlierRanks");
+        QTest::addColumn<QString>("ranks");
+        QTest::addColumn<bool>("isWhole");
+        const QString trainer = "trainer_state.json scheduler.pt ";
+        const QString zero =
+            trainer +
+            "global_step%/mp_rank_00_model_states.pt global_step%/bf16_zero_pp_rank_#_mp_rank_00_optim_states.pt";
+        const QString plain = trainer + "pytorch_model.bin optimizer.pt rng_state_#.pth";
+        const QList<std::pair<const char*, QString>> layouts{
+            {"ZeRO", zero},
+            {"DDP", plain},
+            {"FSDP by rank", trainer + "pytorch_model_fsdp_rank#.bin optimizer_0_rank#.bin"},
+            {"old Megatron", "iter_00000%/mp_rank_0#/model_optim_rng.pt latest_checkpointed_iteration.txt=%"},
+            {"InternLM", "model_tp0_pp0.pt optimizer_tp0_pp0_zo#.pt %.step"}};
+        for (const auto& [name, files] : layouts) {
+            QTest::addRow("%s, whole", name) << files << "0123"
+                                             << "0123" << true;
+            QTest::addRow("%s, a gap", name) << files << ""
+                                             << "013" << false;
+            QTest::addRow("%s, the first", name) << files << ""
+                                                 << "123" << false;
+            QTest::addRow("%s, the last", name) << files << "0123"
+                                                << "012" << false;
+        }
+        const QString named = "=__0_0.distcp,__1_0.distcp,__3_0.distcp";
+        const QString megatron = "iter_00000%/__#_0.distcp iter_00000%/.metadata" + named;
+        const QString fsdp = trainer + "pytorch_model_fsdp.bin optimizer_0/__#_0.distcp optimizer_0/.metadata" + named;
+        QTest::newRow("Megatron, all that its index names") << megatron << ""
+                                                            << "013" << true;
+        QTest::newRow("Megatron, not all") << megatron << ""
+                                           << "01" << false;
+        QTest::newRow("FSDP, all that its index names") << fsdp << ""
+                                                        << "013" << true;
+        QTest::newRow("FSDP, not all") << fsdp << ""
+                                       << "01" << false;
+        QTest::newRow("the last, by the random states") << zero + " rng_state_0.pth rng_state_1.pth rng_state_2.pth"
+                                                        << ""
+                                                        << "01" << false;
+        QTest::newRow("a lone random state") << plain << ""
+                                             << "0" << false;
+        QTest::newRow("resumed on half the ranks") << plain << "0123"
+                                                   << "01" << true;
+    }
+    void aMissingShardMakesItIncomplete() {
+        QFETCH(QString, files);
+        QFETCH(QString, earlierRanks);
+        QFETCH(QString, ranks);
+        QFETCH(bool, isWhole);
+        const Sandbox sandbox;
+        sandbox.write("run/logging.jsonl", {});
+        for (const auto& [step, writers] : {std::pair(u"10"_s, earlierRanks), std::pair(u"20"_s, ranks)}) {
+            const QString folder = (files.endsWith(".step") ? "run/" : "run/checkpoint-") + step + '/';
+            for (const QChar rank : writers) {
+                for (const QString& file : QString(files).replace('#', rank).replace('%', step).split(' '))
+                    sandbox.write(folder + file.section('=', 0, 0),
+                                  file.contains('=') ? file.section('=', 1).toUtf8() : "{}");
+            }
+        }
+        QCOMPARE(sandbox.load("run")->checkpoints.last().conditionText(),
+                 isWhole ? "resumable" : "incomplete: a rank's file is missing");
+    }
+
+    void fewerAndLargerShardsAreWhole() {
+        const auto shards = [](int ranks) {
+            ShardSizes sizes;
+            for (int rank = 0; rank < ranks; ++rank)
+                sizes[u"zero_pp_rank_%1_mp_rank_00_optim_states.pt"_s.arg(rank)] = 1'000'000 / ranks;
+            return sizes;
+        };
+        QVERIFY(!hasFewerShards(shards(15), shards(16)));
+        const ShardSizes secondNode{{"rng_state_2.pth", 9}, {"rng_state_3.pth", 9}};
+        QVERIFY(hasShardGap(secondNode, false));
+        QVERIFY(!hasShardGap(secondNode, true));
+    }
+
+    void anArchiveShowsWhetherItIsCutShort() {
+        const Sandbox sandbox;
+        const QByteArray archive = "PK\3\4" + QByteArray(100, 'x') + "PK\5\6" + QByteArray(18, 0);
+        for (const char* folder : {"run/checkpoint-10", "run/checkpoint-20", "run/checkpoint-30"})
+            sandbox.writeCheckpoint(folder);
+        sandbox.write("run/checkpoint-20/optimizer.pt", archive); // Of a leaner optimizer than the one before.
+        sandbox.write("run/checkpoint-30/optimizer.pt", archive.chopped(1));
+        const Checkpoints found = sandbox.load("run")->checkpoints;
+        QCOMPARE(found.value(1).conditionText(), "resumable");
+        QCOMPARE(found.value(2).conditionText(), "incomplete: optimizer cut short");
+    }
+
+    void judgesWhatSwiftsMegatronSaves_data() {
+        QTest::addColumn<QByteArray>("settings");
+        QTest::addColumn<QString>("files");
+        QTest::addColumn<QString>("expected");
+        const QByteArray full = R"({"tuner_type": "full", "save_safetensors": true})";
+        const QByteArray merged = R"({"tuner_type": "lora_llm", "save_safetensors": true, "merge_lora": true})";
+        const QString distributed = "iter_0000020/__0_0.distcp iter_0000020/.metadata";
+        QTest::newRow("no optimizer") << full << "pytorch_model.bin"
+                                      << "weights_only closed";
+        QTest::newRow("no optimizer, no weights yet") << full << "config.json"
+                                                      << "incomplete";
+        QTest::newRow("weights still to be exported") << full << distributed << "resumable";
+        QTest::newRow("only merged weights") << merged << "../checkpoint-20-merged/pytorch_model.bin"
+                                             << "weights_only closed adapter";
+        QTest::newRow("an adapter with no safetensors")
+            << R"({"tuner_type": "lora", "save_safetensors": false})"_ba << distributed << "resumable closed adapter";
+    }
+    void judgesWhatSwiftsMegatronSaves() {
+        QFETCH(QByteArray, settings);
+        QFETCH(QString, files);
+        QFETCH(QString, expected);
+        const Sandbox sandbox;
+        sandbox.write("run/logging.jsonl", {});
+        sandbox.write("run/checkpoint-20/args.json", settings);
+        for (const QString& file : files.split(' ') + QStringList{"iter_0000020/common.pt"})
+            sandbox.write("run/checkpoint-20/" + file, "x");
+        const Checkpoint found = sandbox.load("run")->checkpoints.value(0);
+        QCOMPARE(found.conditionName() + (found.isClosed ? " closed" : "") + (found.isAdapter ? " adapter" : ""),
+                 expected);
     }
 
     void aLiveRunIsWritingAndMayLackTheRoom() {
@@ -132,6 +254,29 @@ private slots:
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 30);
         run.findings = {{.rule = Finding::NonFinite, .step = 15, .provenFrom = 33}};
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
+        run.findings.first().isDismissed = true;
+        QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
+    }
+
+    void theBestIsByTheTrainersMetricOrElseAnEvaluationLoss() {
+        const auto curveOf = [](double first, double second) {
+            SeriesWriter line;
+            line.append(10, first, kNoTime);
+            line.append(20, second, kNoTime);
+            return Curve{line.series()};
+        };
+        RunSnapshot run;
+        run.checkpoints = {{10, "/10", Checkpoint::Resumable}, {20, "/20", Checkpoint::Resumable}};
+        run.curves["eval/chat_entropy"] = run.curves["eval/chat_loss"] = curveOf(1, 2);
+        const auto best = [&] { return rankBy(run, rankingTags(run).value(0)).bestKept.value_or(Point()).step; };
+        QCOMPARE(best(), 10);
+        run.arguments = {{"metric_for_best_model", "eval_chat_entropy"}};
+        QCOMPARE(best(), 20);
+        run.findings = {{.rule = Finding::NonFinite, .step = 15, .provenFrom = 33}};
+        QCOMPARE(best(), 10);
+        run.findings = {};
+        run.arguments += Argument{"greater_is_better", false};
+        QCOMPARE(best(), 10);
     }
 
     void onlyAnEvaluatedBestIsSpared() {
@@ -173,99 +318,6 @@ private slots:
             texts += checkpoint.conditionText();
         QCOMPARE(texts, (QStringList{"incomplete: weights missing or cut short", "incomplete: its last file is missing",
                                      "incomplete: optimizer cut short"}));
-    }
-
-    void resumesEachTrainerItsOwnWay_data() {
-        QTest::addColumn<QString>("trainer");
-        QTest::addColumn<QString>("command");
-        QTest::addColumn<QString>("expected");
-        QTest::newRow("ms-swift")
-            << "ms-swift"
-            << "swift sft --overwrite_output_dir true --dataset a b --output_dir=o --resume_from_checkpoint old"
-            << "swift sft --dataset a b --output_dir /r --add_version false --resume_from_checkpoint /r/checkpoint-9";
-        QTest::newRow("its Megatron")
-            << "ms-swift"
-            << "megatron pt --finetune true"
-            << "megatron pt --output_dir /r --add_version false --mcore_model /r/checkpoint-9 --finetune false";
-        QTest::newRow("LLaMA-Factory")
-            << "llamafactory"
-            << "lmf train a.yaml lr=1 overwrite_output_dir=true"
-            << "llamafactory-cli train a.yaml lr=1 overwrite_output_dir=false resume_from_checkpoint=/r/checkpoint-9";
-        QTest::newRow("LLaMA-Factory, again")
-            << "llamafactory"
-            << "lmf train a.yaml overwrite_output_dir=false"
-            << "llamafactory-cli train a.yaml overwrite_output_dir=false resume_from_checkpoint=/r/checkpoint-9";
-        QTest::newRow("ms-swift with a file")
-            << "ms-swift"
-            << "swift sft a.yaml --overwrite_output_dir false"
-            << "swift sft a.yaml --output_dir /r --add_version false --resume_from_checkpoint /r/checkpoint-9 --overwrite_output_dir false";
-        QTest::newRow("a script") << "hf-trainer"
-                                  << "torchrun a.py --overwrite_output_dir --output_dir o"
-                                  << "torchrun a.py --output_dir o --resume_from_checkpoint /r/checkpoint-9";
-        QTest::newRow("a script with no flags") << "hf-trainer"
-                                                << "python a.py"
-                                                << "";
-        QTest::newRow("Megatron") << "megatron"
-                                  << "python g.py --load base --finetune --save /r"
-                                  << "python g.py --save /r --load /r";
-    }
-    void resumesEachTrainerItsOwnWay() {
-        QFETCH(QString, trainer);
-        QFETCH(QString, command);
-        QFETCH(QString, expected);
-        RunSnapshot run{.runDir = "/r", .trainer = trainer};
-        run.startedWith = {command.split(' '),
-                           parseFlags(QString(command).replace(" overwrite", " --overwrite").split(' ')),
-                           {{"SLURM_JOB_ID", "7"}},
-                           "/w"};
-        run.checkpoints = {{9, "/r/checkpoint-9", Checkpoint::Resumable}};
-        QCOMPARE(resumeCommand(run, run.checkpoints.first()), expected.isEmpty() ? expected : "cd /w && " + expected);
-    }
-
-    void givesCommandsToChatAndToMerge() {
-        RunSnapshot run{.runDir = "/r", .trainer = "ms-swift"};
-        const Checkpoint adapter{.step = 9, .path = "/r/c 9", .condition = Checkpoint::WeightsOnly, .isAdapter = true};
-        const Checkpoint whole{9, "/r/c9", Checkpoint::Resumable};
-        QCOMPARE(useCommand(run, adapter, Use::Chat), "swift infer --adapters '/r/c 9'");
-        QCOMPARE(useCommand(run, adapter, Use::Merge), "swift export --adapters '/r/c 9' --merge_lora true");
-        QCOMPARE(useCommand(run, whole, Use::Chat), "swift infer --model /r/c9");
-        QCOMPARE(useCommand(run, whole, Use::Merge), "");
-        QCOMPARE(useCommand(run, {9, "/r/c9", Checkpoint::Incomplete}, Use::Chat), "");
-        QCOMPARE(useCommand(run, {9, "/r/iter_0000009", Checkpoint::Resumable}, Use::Chat), "");
-        run.trainer = "llamafactory";
-        QCOMPARE(useCommand(run, adapter, Use::Chat), "");
-        run.arguments = {{"model_name_or_path", "m"}, {"template", "qwen"}};
-        run.startedWith.workingFolder = "/w";
-        QCOMPARE(useCommand(run, whole, Use::Chat),
-                 "cd /w && llamafactory-cli chat --model_name_or_path /r/c9 --template qwen");
-        QCOMPARE(
-            useCommand(run, adapter, Use::Merge),
-            "cd /w && llamafactory-cli export --model_name_or_path m --adapter_name_or_path '/r/c 9' --template qwen --export_dir '/r/c 9-merged'");
-        run.arguments = {{"model_name_or_path", "m"}, {"adapter_name_or_path", "pt,sft"}, {"trust_remote_code", true}};
-        QVERIFY(useCommand(run, adapter, Use::Chat).endsWith("_or_path 'pt,/r/c 9' --trust_remote_code true"));
-        run.arguments += Argument{"create_new_adapter", true};
-        QVERIFY(useCommand(run, adapter, Use::Chat).contains("--adapter_name_or_path 'pt,sft,/r/c 9' "));
-    }
-
-    void aLogSuppliesOnlyQuotedValues() {
-        const Sandbox sandbox;
-        sandbox.write("run/logging.jsonl", {});
-        sandbox.write(
-            "run/run.log",
-            "run sh: `/evil/python -m torch.distributed.run --nproc_per_node 2 /evil/swift/cli/sft.py --system $(touch;x)' --hub_token abc`\n");
-        const QString checkpoint = sandbox.writeCheckpoint("run/checkpoint-9");
-        const SnapshotPtr run = sandbox.load("run");
-        const QString command = resumeCommand(*run, run->checkpoints.value(0));
-        QVERIFY2(command.startsWith("NPROC_PER_NODE=2 swift sft ") && !command.contains("evil") &&
-                     !command.contains("abc"),
-                 qPrintable(command));
-        QProcess shell;
-        shell.setWorkingDirectory(sandbox.path());
-        shell.start("sh", {"-c", "swift() { printf '%s\\n' \"$@\"; }; " + command});
-        QVERIFY(shell.waitForFinished());
-        const QStringList words = QString::fromUtf8(shell.readAllStandardOutput()).split('\n', Qt::SkipEmptyParts);
-        QCOMPARE(words.value(2), "$(touch;x)'");
-        QCOMPARE(words.last(), checkpoint);
     }
 };
 

@@ -32,7 +32,11 @@ void arguments(std::string_view input) {
         (void)trainer->planOf(*invocation, flags);
         (void)trainer->configFile(*invocation);
         (void)trainer->resultsFolder(flags, {});
-        (void)trainer->resumeCommand({words, invocation, flags, "/run", "/run/checkpoint-1"});
+        (void)trainer->resumePlan({.seenCommand = words,
+                                   .invocation = invocation,
+                                   .flags = flags,
+                                   .run = "/run",
+                                   .checkpoint = "/run/checkpoint-1"});
     }
 }
 

@@ -55,6 +55,22 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "swift infer --model '" + checkpoint + '\'');
     }
 
+    void theBestAndTheLastGoodCheckpointEachHaveTheirPath() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 10, 1) + lossRecords(11, 20, 1.1F));
+        const QString best = sandbox.writeCheckpoint("run/checkpoint-10");
+        const QString last = sandbox.writeCheckpoint("run/checkpoint-20");
+        Driver user(sandbox);
+        QVERIFY(user.open(sandbox.path("run")));
+        user.window.page()->tabs()->showTab(RunTabs::Checkpoints);
+        user.click("copyBestPath");
+        QCOMPARE(QApplication::clipboard()->text(), best);
+        user.click("copyPath");
+        QCOMPARE(QApplication::clipboard()->text(), last);
+        QVERIFY(!user.find<QToolButton>("copyResume")->isVisible());
+        QVERIFY(user.text("resumeNote").contains("trainer.train(resume_from_checkpoint=PATH)"));
+    }
+
     void aNewRowIsPaintedWhole() {
         struct Painted : QObject {
             bool eventFilter(QObject* /*watched*/, QEvent* event) override {

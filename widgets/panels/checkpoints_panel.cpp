@@ -20,6 +20,11 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
     m_best->setObjectName(u"bestCheckpoint"_s);
     m_tags->setObjectName(u"rankingTag"_s);
     m_copyCommand->setObjectName(u"copyResume"_s);
+    m_copyBest->setObjectName(u"copyBestPath"_s);
+    m_copyPath->setObjectName(u"copyPath"_s);
+    m_note->setObjectName(u"resumeNote"_s);
+    m_note->setWordWrap(true);
+    m_note->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_summary->setWordWrap(true);
     m_empty->setWordWrap(true);
     m_empty->setAlignment(Qt::AlignCenter);
@@ -35,6 +40,7 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
     ranking->addWidget(m_rankCaption);
     ranking->addWidget(m_tags);
     ranking->addWidget(m_best, 1);
+    ranking->addWidget(m_copyBest);
     auto* use = new QHBoxLayout;
     use->setSpacing(12);
     use->addWidget(m_command, 1);
@@ -47,6 +53,7 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
     body->addWidget(m_summary);
     body->addLayout(ranking);
     body->addLayout(use);
+    body->addWidget(m_note);
     body->addWidget(m_table, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 4);
@@ -72,8 +79,10 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
     }
     connect(m_copyPath, &QToolButton::clicked, this,
             [this] { QApplication::clipboard()->setText(chosen().value_or(Checkpoint()).path); });
-    connect(m_copyCommand, &QToolButton::clicked, this,
-            [this] { QApplication::clipboard()->setText(resumeCommand(*m_run, chosen().value_or(Checkpoint()))); });
+    connect(m_copyCommand, &QToolButton::clicked, this, [this] {
+        QApplication::clipboard()->setText(resumeAdvice(*m_run, chosen().value_or(Checkpoint())).command);
+    });
+    connect(m_copyBest, &QToolButton::clicked, this, [this] { QApplication::clipboard()->setText(m_bestPath); });
 }
 
 void CheckpointsPanel::setRun(const SnapshotPtr& run) {
@@ -123,7 +132,7 @@ void CheckpointsPanel::showTable(const Ranking& ranking) {
     QList<QStringList> rows;
     for (const Checkpoint& checkpoint : m_run->checkpoints) {
         QStringList notes{checkpoint.conditionText()};
-        if (ranking.bestKept && ranking.bestKept->step == checkpoint.step)
+        if (ranking.bestKept && ranking.bestKept->step == checkpoint.step && checkpoint.isUsable())
             notes += tr("best");
         if (isSpoilt(*m_run, checkpoint.step))
             notes += tr("saved after the fault");
@@ -161,16 +170,14 @@ void CheckpointsPanel::showCommand() {
     if (!checkpoint)
         return;
     const QString step = formatCount(checkpoint->step);
-    const QString command = resumeCommand(*m_run, *checkpoint);
-    m_command->setFont(command.isEmpty() ? font() : fixedFont());
-    m_command->setText(!command.isEmpty() ? withoutControls(command)
-                       : checkpoint->condition == Checkpoint::Resumable
-                           ? tr("How it was started is not known. Give the trainer this checkpoint's path.")
-                           : tr("Training cannot be resumed from step %1.").arg(step));
+    const ResumeAdvice advice = resumeAdvice(*m_run, *checkpoint);
+    m_command->setFont(fixedFont());
+    m_command->setText(withoutControls(advice.command.isEmpty() ? checkpoint->path : advice.command));
+    m_note->setText(advice.note);
+    m_note->setVisible(!advice.note.isEmpty());
     m_copyCommand->setText(tr("Copy command to resume from %1").arg(step));
-    m_copyCommand->setToolTip(tr("Secrets are masked, so put them back before you run it."));
-    m_copyCommand->setVisible(!command.isEmpty());
-    m_copyPath->setText(tr("Copy path"));
+    m_copyCommand->setVisible(!advice.command.isEmpty());
+    m_copyPath->setText(tr("Copy path of step %1").arg(step));
     m_use->setText(tr("Use"));
     m_uses[size_t(Use::Chat)]->setText(tr("Copy command to chat with step %1").arg(step));
     m_uses[size_t(Use::Merge)]->setText(tr("Copy command to merge the adapter of step %1").arg(step));
@@ -209,6 +216,12 @@ void CheckpointsPanel::retranslate() {
     m_best->setText(bestText(ranking));
     for (QWidget* part : std::initializer_list<QWidget*>{m_rankCaption, m_tags, m_best})
         part->setVisible(!tags.isEmpty());
+    const auto best = std::ranges::find_if(m_run->checkpoints, [&](const Checkpoint& checkpoint) {
+        return ranking.bestKept && checkpoint.step == ranking.bestKept->step && checkpoint.isUsable();
+    });
+    m_bestPath = best == m_run->checkpoints.end() ? QString() : best->path;
+    m_copyBest->setText(tr("Copy path of the best"));
+    m_copyBest->setVisible(!m_bestPath.isEmpty());
     m_table->setAccessibleName(tr("Checkpoints"));
     showTable(ranking);
     showCommand();

@@ -27,12 +27,13 @@ private:
     [[nodiscard]] QString bestText(const Ranking& ranking) const;
     [[nodiscard]] QString scoreAt(qint64 step) const;
     void showTable(const Ranking& ranking);
-    /// The selected one, or else the newest that can be resumed from.
+    /// The selected one, or else the last good one.
     [[nodiscard]] std::optional<Checkpoint> chosen() const;
     void showCommand();
 
     SnapshotPtr m_run;
     QString m_selectedPath;
+    QString m_bestPath;
     QWidget* m_body = new QWidget;
     QLabel* m_summary = makeLabel();
     QLabel* m_rankCaption = makeLabel(Tone::Muted);
@@ -40,6 +41,8 @@ private:
     QLabel* m_best = new ElidedLabel;
     Table* m_table = new Table(QStringLiteral("checkpoints"));
     QLabel* m_command = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
+    QLabel* m_note = makeLabel();
+    QToolButton* m_copyBest = makeLink();
     QToolButton* m_copyCommand = makeLink();
     QToolButton* m_copyPath = makeLink();
     QToolButton* m_use = makeMenuButton();
