@@ -49,8 +49,9 @@ bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
         printError(awaitsCheckpoint ? Stop::tr("Cancel this whole job after the next checkpoint? [y/N]")
                                     : Stop::tr("Stopping saves no checkpoint. Cancel this whole job? [y/N]"));
     else
-        printError(awaitsCheckpoint ? Stop::tr("Stop these processes after the next checkpoint? [y/N]")
-                                    : Stop::tr("Stopping saves no checkpoint. Stop these processes? [y/N]"));
+        printError(awaitsCheckpoint
+                       ? Stop::tr("Stop these processes after the next checkpoint? [y/N]")
+                       : Stop::tr("Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]"));
     std::string answer;
     std::getline(std::cin, answer);
     const bool agrees =
@@ -100,12 +101,16 @@ bool isStoppable(const Host& host, const RunContext& context) {
 StopProgress endTask(const HostPtr& host, const Task& task, const Options& options, const QString& reason) {
     const HeldDevices held = findHeldDevices(host, task);
     const double grace = options.force ? 0 : options.graceSeconds.value_or(kDefaultGraceSeconds);
-    Stopper stopper(host, task, std::chrono::milliseconds(qint64(grace * 1000)));
+    Stopper stopper(host, task, std::chrono::milliseconds(qint64(grace * 1000)),
+                    options.force || options.graceSeconds ? Stopper::KillIt : Stopper::AwaitIt);
     StopProgress progress = stopper.advance();
     if (!progress.refusal)
         (void)recordStop(*host, task, reason); // Now, in case this program is interrupted while it waits.
     for (auto phase = progress.phase; progress.phase != StopProgress::Done; progress = stopper.advance()) {
-        if (std::exchange(phase, progress.phase) != progress.phase && phase == StopProgress::Forcing)
+        const bool isNewPhase = std::exchange(phase, progress.phase) != progress.phase;
+        if (isNewPhase && phase == StopProgress::AwaitingSave)
+            printError(Stop::tr("The grace period is over, but a checkpoint is being written. Waiting for it."));
+        if (isNewPhase && phase == StopProgress::Forcing)
             printError(
                 Stop::tr("The grace period is over. Forcing %n process(es).", nullptr, int(progress.alive.size())));
         QThread::msleep(100);

@@ -1,5 +1,7 @@
 #include "control/stopper.h"
 
+#include "control/training_processes.h"
+#include "host/signal_handlers.h"
 #include "text/secrets.h"
 
 #include <QCoreApplication>
@@ -12,6 +14,9 @@ constexpr std::chrono::seconds kForceWait(20);
 constexpr std::chrono::seconds kFirstJobCheck(3);
 /// Slurm usually kills what is left after 30 s, and is asked twice a minute.
 constexpr std::chrono::seconds kLongestCancel(100);
+/// After a save, the other ranks close their files and the trainer removes old checkpoints.
+constexpr std::chrono::seconds kAfterSave(10);
+constexpr std::chrono::minutes kLongestSave(30);
 
 struct StopText {
     Q_DECLARE_TR_FUNCTIONS(StopText)
@@ -50,8 +55,10 @@ QString StopProgress::describe(const Survivor& survivor) {
                      .arg(pid);
 }
 
-Stopper::Stopper(HostPtr host, const Task& task, std::chrono::milliseconds grace)
-    : m_host(std::move(host)), m_grace(grace), m_job(task.isWholeJob() ? task.job : std::nullopt) {
+Stopper::Stopper(HostPtr host, const Task& task, std::chrono::milliseconds grace, LateSave lateSave)
+    : m_host(std::move(host)), m_grace(grace),
+      m_saveWatch(lateSave == AwaitIt ? std::make_shared<SaveWatch>(m_host, task) : nullptr),
+      m_job(task.isWholeJob() ? task.job : std::nullopt) {
     for (const Process& process : task.processes)
         m_targets += Target{process, std::nullopt, false};
 }
@@ -79,6 +86,43 @@ void Stopper::refreshTargets() {
     }
 }
 
+void Stopper::findTrainers() {
+    QList<Process> processes;
+    for (const Target& target : std::as_const(m_targets))
+        processes += target.process;
+    const QList<ProcessId> trainers = trainingProcesses(processes);
+    for (Target& target : m_targets) {
+        target.trains = trainers.contains(target.process.id);
+        target.isAskedFirst = target.trains && handlesPoliteSignal(*m_host, target.process.id).value_or(true);
+    }
+}
+
+void Stopper::lookForSaves(bool isDeciding) {
+    if (!m_saveWatch || std::ranges::none_of(m_targets, &Target::trains)) {
+        m_saves.clear();
+        return;
+    }
+    if (!isDeciding && !m_nextLook.hasExpired())
+        return;
+    // A job often hangs because its file system does, and must be killed all the same.
+    const auto saves = m_saveLooks.ask([watch = m_saveWatch] { return watch->look(); },
+                                       std::chrono::milliseconds(isDeciding ? 3000 : 50));
+    if (saves) {
+        m_saves = *saves;
+        m_nextLook = QDeadlineTimer(std::chrono::seconds(1));
+    }
+}
+
+bool Stopper::awaitsSave() {
+    if (!m_awaitedSaves) {
+        m_awaitedSaves = m_saves;
+        m_lastSaveEnd = QDeadlineTimer(kLongestSave);
+    }
+    if (std::ranges::any_of(*m_awaitedSaves, [this](const QString& path) { return m_saves.contains(path); }))
+        m_saveEnd = QDeadlineTimer(kAfterSave);
+    return !m_saveEnd.hasExpired() && !m_lastSaveEnd.hasExpired();
+}
+
 StopProgress Stopper::advanceJob(const ClusterJob& job) {
     if (!m_scheduler) {
         m_scheduler = schedulerOf(m_host);
@@ -102,17 +146,26 @@ StopProgress Stopper::advance(bool forceNow) {
     if (m_job)
         return advanceJob(*m_job);
     refreshTargets();
-    if (!m_graceEnd)
+    const bool isFirst = !m_graceEnd;
+    if (isFirst) {
+        findTrainers();
         m_graceEnd.emplace(m_grace, Qt::PreciseTimer);
-    if (!m_forceEnd && (forceNow || m_graceEnd->hasExpired()))
+    }
+    const bool isGraceOver = m_graceEnd->hasExpired();
+    if (!isFirst && !m_forceEnd && !forceNow)
+        lookForSaves(isGraceOver && !m_awaitedSaves);
+    if (!m_forceEnd && (forceNow || (isGraceOver && !awaitsSave())))
         m_forceEnd.emplace(kForceWait);
     const Signal signal = m_forceEnd ? Signal::Force : Signal::Polite;
+    const bool asksOnlyTrainers = !m_forceEnd && std::ranges::any_of(m_targets, [](const Target& target) {
+        return target.isAskedFirst && !target.wasRefused;
+    });
     StopProgress progress;
     for (Target& target : m_targets) {
         // A job's own code can run this program; it has to live to see the stop through.
         if (!m_host->isRemote() && target.process.id.pid == QCoreApplication::applicationPid())
             continue;
-        if (std::exchange(target.sent, signal) != signal)
+        if ((target.isAskedFirst || !asksOnlyTrainers) && std::exchange(target.sent, signal) != signal)
             target.wasRefused = m_host->signal(target.process.id, signal) == Delivery::Refused;
         progress.alive += StopProgress::Survivor{target.process, target.wasRefused};
     }
@@ -121,6 +174,8 @@ StopProgress Stopper::advance(bool forceNow) {
         progress.phase = StopProgress::Done;
     else if (m_forceEnd)
         progress.phase = StopProgress::Forcing;
+    else if (isGraceOver)
+        progress.phase = StopProgress::AwaitingSave;
     else
         progress.secondsLeft = int((m_graceEnd->remainingTime() + 999) / 1000);
     return progress;

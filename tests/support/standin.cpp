@@ -8,6 +8,11 @@
 // that must exist before the run's folder is made. The loss is NaN while the file `nan` exists.
 // STANDIN_RESUME is the step to go on from, and STANDIN_PAUSE_MS the time that one takes.
 //
+// With STANDIN_SAVE_STEPS, the polite signal makes it save a checkpoint, which takes that many steps' time and goes on
+// while the file `slow-disk` exists. As in PyTorch, a trainer fails when its loader worker dies, and the launcher
+// restarts STANDIN_RESTARTS ranks that fail. With STANDIN_SHUTDOWN_MS the launcher passes the polite signal on, and
+// kills its ranks that much later, as torchrun does after 30 s.
+//
 // Any other script only waits, after writing an event file to STANDIN_EVENTS if that is set and it has rank 0.
 #include "events/event_encoding.h"
 #include "text/json_writer.h"
@@ -16,6 +21,7 @@
 #include "trainers/documents.h"
 
 #include <QDateTime>
+#include <QDeadlineTimer>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QSysInfo>
@@ -38,9 +44,15 @@ void append(const QString& path, const QByteArray& bytes) {
         file.write(bytes);
 }
 
-void spawn(const QStringList& words, int rank = -1) {
-    if (::fork() != 0)
-        return;
+volatile std::sig_atomic_t isAskedToEnd = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+void catchPoliteSignal() {
+    std::signal(SIGTERM, [](int) { isAskedToEnd = 1; });
+}
+
+pid_t spawn(const QStringList& words, int rank = -1) {
+    if (const pid_t child = ::fork(); child != 0)
+        return child;
     if (rank >= 0) {
         ::setsid();
         qputenv("RANK", QByteArray::number(rank));
@@ -51,6 +63,32 @@ void spawn(const QStringList& words, int rank = -1) {
     argv.push_back(nullptr);
     ::execv(argv[0], argv.data());
     ::_exit(1);
+}
+
+void runLauncher(const QStringList& words) {
+    const QStringList command = QStringList{words[0], "-u"} + words.mid(3);
+    const int shutdownMs = qEnvironmentVariableIntValue("STANDIN_SHUTDOWN_MS");
+    if (shutdownMs > 0)
+        catchPoliteSignal();
+    QMap<pid_t, int> ranks;
+    for (int rank = 0; rank < qEnvironmentVariableIntValue("NPROC_PER_NODE"); ++rank)
+        ranks.insert(spawn(command, rank), rank);
+    int restarts = qEnvironmentVariableIntValue("STANDIN_RESTARTS");
+    for (std::optional<QDeadlineTimer> shutdown; !ranks.isEmpty(); QThread::msleep(5)) {
+        int status = 0;
+        if (const pid_t ended = ::waitpid(-1, &status, WNOHANG); ended > 0) {
+            const int rank = ranks.take(ended);
+            if (status != 0 && !isAskedToEnd && restarts-- > 0) {
+                std::fputs("Restarting a rank\n", stderr);
+                ranks.insert(spawn(command, rank), rank);
+            }
+        }
+        if (!isAskedToEnd || (shutdown && !shutdown->hasExpired()))
+            continue;
+        for (const pid_t rank : ranks.keys())
+            ::kill(rank, shutdown ? SIGKILL : SIGTERM);
+        shutdown.emplace(shutdownMs);
+    }
 }
 
 void runWrapper(const QStringList& words) {
@@ -104,10 +142,31 @@ void runScript() {
     ::sleep(kLifeSeconds);
 }
 
+/// As the Trainer does on SIGTERM. Nothing more is written once the loader worker has died.
+void saveCheckpoint(const QString& folder, pid_t worker, int pauseMs) {
+    const QString marker = folder + "/checkpoint-is-incomplete.txt";
+    QDir().mkpath(folder);
+    append(marker, "x");
+    append(folder + "/pytorch_model.bin", "x");
+    for (int left = qEnvironmentVariableIntValue("STANDIN_SAVE_STEPS"); left > 0 || QFile::exists("slow-disk");
+         --left) {
+        QThread::msleep(pauseMs);
+        if (::waitpid(worker, nullptr, WNOHANG) == worker)
+            ::_exit(1);
+        append(folder + "/optimizer.pt", "x");
+    }
+    append(folder + "/scheduler.pt", "x");
+    append(folder + "/trainer_state.json", "{}");
+    QFile::remove(marker);
+}
+
 void train(const Flags& flags) {
     if (qEnvironmentVariableIsSet("STANDIN_STUBBORN"))
         std::signal(SIGTERM, SIG_IGN);
-    if (::fork() == 0 || qEnvironmentVariableIntValue("RANK") != 0) {
+    const pid_t worker = ::fork();
+    if (worker != 0 && qEnvironmentVariableIsSet("STANDIN_SAVE_STEPS"))
+        catchPoliteSignal();
+    if (worker == 0 || qEnvironmentVariableIntValue("RANK") != 0) {
         ::sleep(kLifeSeconds);
         return;
     }
@@ -118,6 +177,8 @@ void train(const Flags& flags) {
         qEnvironmentVariableIsSet("STANDIN_PAUSE_MS") ? qEnvironmentVariableIntValue("STANDIN_PAUSE_MS") : 50;
     for (int step = qEnvironmentVariableIntValue("STANDIN_RESUME") + 1; step <= steps;
          ++step, QThread::msleep(pauseMs)) {
+        if (isAskedToEnd)
+            return saveCheckpoint(folder + u"/checkpoint-%1"_s.arg(step - 1), worker, pauseMs);
         const double loss = QFile::exists("nan") ? qQNaN() : 1 + 2.0 / step;
         if (!qEnvironmentVariableIsSet("STANDIN_NO_EVENTS"))
             append(events, encode::scalarRecord(double(QDateTime::currentMSecsSinceEpoch()) / 1000, step, "train/loss",
@@ -144,8 +205,7 @@ int main(int argc, char** argv) {
     if (words.value(1).endsWith("bin/swift")) {
         tw::runWrapper(words);
     } else if (words.value(1) == "-m") {
-        for (int rank = 0; rank < qEnvironmentVariableIntValue("NPROC_PER_NODE"); ++rank)
-            tw::spawn(QStringList{words[0], "-u"} + words.mid(3), rank);
+        tw::runLauncher(words);
     } else if (!words.join(' ').contains("swift/cli/")) {
         tw::runScript();
     } else {

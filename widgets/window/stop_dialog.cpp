@@ -199,7 +199,7 @@ void StopDialog::retranslate() {
     m_cancel->setText(m_stopper && mayClose() ? tr("Close") : m_task.isWholeJob() ? tr("Keep it") : tr("Cancel"));
     m_cancel->setEnabled(mayClose());
     m_stop->setText(m_stopper ? tr("Force now") : tr("Stop %n process(es)", nullptr, int(m_task.processes.size())));
-    m_stop->setEnabled(m_stopper ? m_progress && progress.phase == StopProgress::Asking && !m_forcesNow
+    m_stop->setEnabled(m_stopper ? m_progress && progress.phase < StopProgress::Forcing && !m_forcesNow
                                  : m_task.isOwn || m_ownerConsent->isChecked());
     if (m_task.job && m_task.isWholeJob())
         showJob(*m_task.job);
@@ -221,7 +221,7 @@ void StopDialog::retranslate() {
         m_explanation->setText(
             m_task.job && m_task.isWholeJob()
                 ? whatCancelDoes(*m_task.job)
-                : tr("Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced. Stopping saves no checkpoint.")
+                : tr("Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced, unless a checkpoint is being written. Only a trainer that saves on SIGTERM saves now.")
                       .arg(m_grace.count()));
     } else if (progress.hasSucceeded()) {
         m_explanation->setText(tr("Its processes are gone. Checking that its devices are free…"));
@@ -235,8 +235,9 @@ void StopDialog::retranslate() {
     } else {
         m_question->setText(tr("Stopping %1…").arg(m_runName));
         m_explanation->setText(m_task.isWholeJob() ? tr("Waiting for the scheduler to confirm that it has ended…")
-                               : progress.phase == StopProgress::Forcing
-                                   ? tr("Forcing the remaining processes…")
+                               : progress.phase == StopProgress::Forcing ? tr("Forcing the remaining processes…")
+                               : progress.phase == StopProgress::AwaitingSave
+                                   ? tr("A checkpoint is being written. Waiting for it before forcing them…")
                                    : tr("Waiting for them to end. Forcing in %1 s.").arg(progress.secondsLeft));
     }
 }
