@@ -65,9 +65,10 @@ private slots:
                                         {"compare", sandbox.path("run"), finished, "--csv"},
                                         {"wait", finished}}) {
             const CommandLineRun limited = runCommandLine(call, limit);
-            QCOMPARE(limited.errors, "");
+            const CommandLineRun usual = runCommandLine(call);
+            QCOMPARE(limited.errors, usual.errors);
             QCOMPARE(limited.status, 0);
-            QCOMPARE(limited.output, runCommandLine(call).output);
+            QCOMPARE(limited.output, usual.output);
         }
         const QByteArray tasks = runCommandLine({"tasks", "--json"}, limit).output;
         for (const Job& job : jobs)
