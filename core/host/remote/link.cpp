@@ -252,7 +252,9 @@ QString Link::converse(Channel& channel, const QByteArray& mark) {
         m_traffic.bytes += bytes->size();
         for (const wire::Reply& reply : replies) {
             if (!std::exchange(isGreeted, true)) {
-                const wire::Greeting greeting = wire::parseGreeting(reply.output);
+                // Where a wrapper merges ssh's two streams, the login's heartbeat can arrive after the mark.
+                const QByteArray output = QByteArray(reply.output).replace(QByteArray(kHeartbeatWord) + '\n', "");
+                const wire::Greeting greeting = wire::parseGreeting(output);
                 m_hasLoggedIn = greeting.lacking.isEmpty();
                 if (!greeting.lacking.isEmpty())
                     return LinkText::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
