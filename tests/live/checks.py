@@ -70,8 +70,8 @@ def stops_after_checkpoint(trial: Trial, job: Job, folder: Path) -> None:
     trial.expect("checkpoints that the stop spoiled", set(folder.glob("checkpoint-*")) - saved, set())
 
 
-def resumes(trial: Trial, ended: Job, folder: Path) -> Job:
-    """The offered command goes on from the newest checkpoint, in the same run, and keeps its history."""
+def resumes(trial: Trial, ended: Job, folder: Path, place: Path = Path("/")) -> Job:
+    """The offered command goes on from the newest checkpoint, in the same run, and keeps it and the history."""
     before = trial.json("status", folder)
     saved = max(c["step"] for c in before["checkpoints"] if c["condition"] == "resumable")
     written = {file: file.read_bytes() for name in ("*.jsonl", "events.*") for file in folder.rglob(name)}
@@ -79,11 +79,15 @@ def resumes(trial: Trial, ended: Job, folder: Path) -> Job:
     def history() -> list[Any]:
         return [point for point in trial.json("scalars", folder)["scalars"]["train/loss"] if point[0] <= saved]
 
-    kept = history()
+    def checkpoint_files() -> dict[Path, int]:
+        return {file: file.stat().st_mtime_ns for file in (folder / f"checkpoint-{saved}").iterdir()}
+
+    kept, kept_files = history(), checkpoint_files()
+    trial.expect("the checkpoint to resume from", before["resume_checkpoint"], str(folder / f"checkpoint-{saved}"))
     if not (before["resume_command"] and written and kept):
-        raise AssertionError(f"nothing to resume: {before['resume_command']=}, {list(written)=}, {kept=}")
-    # From another folder, as in a new terminal.
-    job = trial.start(ended.programs.parent.name, f"cd / && {before['resume_command']}")
+        raise AssertionError(f"nothing to resume: {before['resume_note']=}, {list(written)=}, {kept=}")
+    # By default from another folder, as in a new terminal.
+    job = trial.start(ended.programs.parent.name, f"cd {place} && {before['resume_command']}")
 
     def counted() -> list[int]:
         return [int(step) for step in re.findall(rf"\| ([1-9]\d*)/{MAX_STEPS} ", job.output())]
@@ -95,7 +99,19 @@ def resumes(trial: Trial, ended: Job, folder: Path) -> Job:
     trial.expect("the loss up to the checkpoint", history(), kept)
     lost = [file for file, start in written.items() if not (file.exists() and file.read_bytes().startswith(start))]
     trial.expect("files that the resume wiped", lost, [])
+    trial.expect("the checkpoint's files and their times", checkpoint_files(), kept_files)
     return job
+
+
+def offers_no_command(trial: Trial, folder: Path, reason: str) -> None:
+    """In its place, each output gives the checkpoint's path and says why."""
+    status = trial.json("status", folder)
+    path = status["checkpoints"][-1]["path"]
+    trial.expect_fields("status", status, resume_command=None, resume_checkpoint=path)
+    trial.expect(f"the reason in {status['resume_note']!r}", reason in (status["resume_note"] or ""), True)
+    for command in ("status", "report"):
+        text = trial.ask(command, folder)
+        trial.expect(f"{command} has the path and the reason", (path in text, reason in text), (True, True))
 
 
 def stalls_while_suspended(trial: Trial, job: Job, folder: Path) -> None:

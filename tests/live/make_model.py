@@ -49,6 +49,7 @@ def write_data(folder: Path) -> list[str]:
         asked = {"role": "user", "content": question}
         files["sft.jsonl"].append({"messages": [asked, {"role": "assistant", "content": good}]})
         files["plain/train.jsonl"].append({"text": f"{question}\n{good}"})
+        files["prompts/train.jsonl"].append({"prompt": question})
         if chance.random() < 0.08:
             good, bad = bad, good
         if good != bad:
@@ -63,7 +64,7 @@ def write_data(folder: Path) -> list[str]:
     return texts
 
 
-def write_model(folder: Path, texts: list[str]) -> None:
+def write_model(folder: Path, texts: list[str], seed: int) -> None:
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
@@ -73,7 +74,7 @@ def write_model(folder: Path, texts: list[str]) -> None:
     )
     wrapped = PreTrainedTokenizerFast(tokenizer_object=tokenizer, eos_token=SPECIAL[2], pad_token=SPECIAL[0])
     wrapped.save_pretrained(folder)
-    torch.manual_seed(7)
+    torch.manual_seed(seed)
     config = Qwen2Config(
         vocab_size=len(wrapped),
         hidden_size=48,
@@ -90,4 +91,6 @@ def write_model(folder: Path, texts: list[str]) -> None:
 
 if __name__ == "__main__":
     root = Path(sys.argv[1])
-    write_model(root / "models/tiny-qwen2", write_data(root / "data"))
+    corpus = write_data(root / "data")
+    write_model(root / "models/tiny-qwen2", corpus, seed=7)
+    write_model(root / "models/tiny-teacher", corpus, seed=8)

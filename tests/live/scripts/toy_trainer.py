@@ -11,13 +11,21 @@ MODEL = "models/tiny-qwen2"
 
 
 class FaultyTrainer(Trainer):
+    def fault(self) -> str:
+        request = Path(f"{self.args.output_dir}.fault")
+        return request.read_text() if request.exists() else ""
+
+    def _save_optimizer_and_scheduler(self, output_dir: str) -> None:
+        if self.fault() == "slow_save" and self.args.process_index == 0:
+            time.sleep(35)
+        super()._save_optimizer_and_scheduler(output_dir)
+
     def compute_loss(self, model: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
         loss = super().compute_loss(model, inputs, *args, **kwargs)
         if not model.training:
             return loss
         time.sleep(0.05)  # Leaves the processor to Trainwatch, and makes the model the slow part of a step.
-        request = Path(f"{self.args.output_dir}.fault")
-        fault = request.read_text() if request.exists() else ""
+        fault = self.fault()
         if fault == "exception" and self.args.process_index == 1:
             raise ValueError("a sample has no label")
         return loss * {"nan": float("nan"), "zero": 0}.get(fault, 1)
