@@ -55,7 +55,7 @@
         <translation>不完整：缺少某个 rank 的文件</translation>
     </message>
     <message>
-        <source>incomplete: the trainer marked it as unfinished</source>
+        <source>incomplete: marked as unfinished</source>
         <translation>不完整：训练框架标记为未写完</translation>
     </message>
 </context>
@@ -2486,10 +2486,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>%1，该步没有可用的检查点。</translation>
     </message>
     <message>
-        <source>%1 The best that is kept is step %2.</source>
-        <translation>%1现存的最佳检查点在第 %2 步。</translation>
-    </message>
-    <message>
         <source>%1 (of step %2)</source>
         <translation>%1（第 %2 步）</translation>
     </message>
@@ -2590,8 +2586,16 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>复制第 %1 步的路径</translation>
     </message>
     <message>
-        <source>Copy path of the best</source>
-        <translation>复制最佳检查点的路径</translation>
+        <source>%1. Step %2 had %3, but was deleted.</source>
+        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
+        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
+    </message>
+    <message>
+        <source>Copy best path</source>
+        <translation>复制最佳路径</translation>
     </message>
 </context>
 <context>

@@ -114,7 +114,7 @@ QString Checkpoint::conditionText() const {
                             CheckpointText::tr("incomplete: weights missing or cut short"),
                             CheckpointText::tr("incomplete: optimizer cut short"),
                             CheckpointText::tr("incomplete: a rank's file is missing"),
-                            CheckpointText::tr("incomplete: the trainer marked it as unfinished")};
+                            CheckpointText::tr("incomplete: marked as unfinished")};
     return QStringList{CheckpointText::tr("being written"), lacks.at(lack), CheckpointText::tr("weights only"),
                        CheckpointText::tr("resumable")}
         .at(condition);

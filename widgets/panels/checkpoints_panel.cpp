@@ -37,6 +37,7 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* ranking = new QHBoxLayout;
+    ranking->setSpacing(8);
     ranking->addWidget(m_rankCaption);
     ranking->addWidget(m_tags);
     ranking->addWidget(m_best, 1);
@@ -107,13 +108,17 @@ QString CheckpointsPanel::summary() const {
 QString CheckpointsPanel::bestText(const Ranking& ranking) const {
     if (!ranking.best)
         return {};
-    QString best = tr("%1 at step %2").arg(formatValue(ranking.best->value, 4), formatCount(ranking.best->step));
-    if (ranking.bestKept && ranking.bestKept->step == ranking.best->step)
-        return best;
-    const QString lost =
-        (ranking.wasRotatedAway ? tr("%1, since deleted.") : tr("%1, which has no usable checkpoint.")).arg(best);
-    return ranking.bestKept ? tr("%1 The best that is kept is step %2.").arg(lost, formatCount(ranking.bestKept->step))
-                            : lost;
+    const auto pointText = [](const Point& point) {
+        return tr("%1 at step %2").arg(formatValue(point.value, 4), formatCount(point.step));
+    };
+    if (!ranking.bestKept)
+        return (ranking.wasRotatedAway ? tr("%1, since deleted.") : tr("%1, which has no usable checkpoint."))
+            .arg(pointText(*ranking.best));
+    if (ranking.bestKept->step == ranking.best->step)
+        return pointText(*ranking.bestKept);
+    return (ranking.wasRotatedAway ? tr("%1. Step %2 had %3, but was deleted.")
+                                   : tr("%1. Step %2 had %3, but has no good checkpoint."))
+        .arg(pointText(*ranking.bestKept), formatCount(ranking.best->step), formatValue(ranking.best->value, 4));
 }
 
 QString CheckpointsPanel::scoreAt(qint64 step) const {
@@ -220,7 +225,7 @@ void CheckpointsPanel::retranslate() {
         return ranking.bestKept && checkpoint.step == ranking.bestKept->step && checkpoint.isUsable();
     });
     m_bestPath = best == m_run->checkpoints.end() ? QString() : best->path;
-    m_copyBest->setText(tr("Copy path of the best"));
+    m_copyBest->setText(tr("Copy best path"));
     m_copyBest->setVisible(!m_bestPath.isEmpty());
     m_table->setAccessibleName(tr("Checkpoints"));
     showTable(ranking);
