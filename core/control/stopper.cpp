@@ -147,7 +147,7 @@ StopProgress Stopper::advance(bool forceNow) {
         return advanceJob(*m_job);
     refreshTargets();
     const bool isFirst = !m_graceEnd;
-    if (isFirst) {
+    if (!m_graceEnd) {
         findTrainers();
         m_graceEnd.emplace(m_grace, Qt::PreciseTimer);
     }

@@ -94,7 +94,8 @@ QStringList rankingTags(const RunSnapshot& run) {
                tag.endsWith("_per_second"_L1);
     });
     // An evaluation set with a name has its loss under `eval/<name>_loss`.
-    std::ranges::stable_partition(evaluated, [](const QString& tag) { return tag.endsWith("loss"_L1); });
+    std::stable_partition(evaluated.begin(), evaluated.end(),
+                          [](const QString& tag) { return tag.endsWith("loss"_L1); });
     tags += evaluated;
     tags += run.roles.value(u"loss"_s);
     tags.removeDuplicates();
@@ -140,6 +141,12 @@ std::optional<qint64> nextRotated(const RunSnapshot& run) {
     const std::optional<Point> best = rankBy(run, trainersOwnTag(run)).bestKept; // With no evaluation, none is spared.
     const qsizetype oldest = best && best->step == run.checkpoints.first().step ? 1 : 0;
     return oldest < run.checkpoints.size() ? std::optional(run.checkpoints[oldest].step) : std::nullopt;
+}
+
+bool wouldSaveOverLastGood(const RunSnapshot& run) {
+    const std::optional<Checkpoint> good = lastGoodCheckpoint(run);
+    return good && run.argument(u"enable_jit_checkpoint"_s).toBool() && isSpoilt(run, run.step.value_or(0)) &&
+           nextRotated(run) == good->step;
 }
 
 } // namespace tw

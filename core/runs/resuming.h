@@ -26,5 +26,7 @@ struct Ranking {
 [[nodiscard]] std::optional<qint64> nextSave(const RunSnapshot& run);
 /// The step of the checkpoint that the next save removes.
 [[nodiscard]] std::optional<qint64> nextRotated(const RunSnapshot& run);
+/// True if the run is ruined, would save on the polite signal, and would remove its last good checkpoint to do so.
+[[nodiscard]] bool wouldSaveOverLastGood(const RunSnapshot& run);
 
 } // namespace tw

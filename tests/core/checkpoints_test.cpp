@@ -258,6 +258,17 @@ private slots:
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
     }
 
+    void aRuinedRunMustNotSaveOverItsLastGoodCheckpoint() {
+        RunSnapshot run{.verdict = {State::Running}, .step = 18};
+        run.checkpoints = {{10, "/10", Checkpoint::Resumable}};
+        run.arguments = {{"save_total_limit", 1}, {"enable_jit_checkpoint", true}};
+        QVERIFY(!wouldSaveOverLastGood(run));
+        run.findings = {{.rule = Finding::NonFinite, .step = 15, .provenFrom = 16}};
+        QVERIFY(wouldSaveOverLastGood(run));
+        run.arguments.first().value = 2;
+        QVERIFY(!wouldSaveOverLastGood(run));
+    }
+
     void theBestIsByTheTrainersMetricOrElseAnEvaluationLoss() {
         const auto curveOf = [](double first, double second) {
             SeriesWriter line;

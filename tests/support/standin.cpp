@@ -177,8 +177,10 @@ void train(const Flags& flags) {
         qEnvironmentVariableIsSet("STANDIN_PAUSE_MS") ? qEnvironmentVariableIntValue("STANDIN_PAUSE_MS") : 50;
     for (int step = qEnvironmentVariableIntValue("STANDIN_RESUME") + 1; step <= steps;
          ++step, QThread::msleep(pauseMs)) {
-        if (isAskedToEnd)
-            return saveCheckpoint(folder + u"/checkpoint-%1"_s.arg(step - 1), worker, pauseMs);
+        if (isAskedToEnd) {
+            saveCheckpoint(folder + u"/checkpoint-%1"_s.arg(step - 1), worker, pauseMs);
+            return;
+        }
         const double loss = QFile::exists("nan") ? qQNaN() : 1 + 2.0 / step;
         if (!qEnvironmentVariableIsSet("STANDIN_NO_EVENTS"))
             append(events, encode::scalarRecord(double(QDateTime::currentMSecsSinceEpoch()) / 1000, step, "train/loss",

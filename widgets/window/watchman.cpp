@@ -2,6 +2,7 @@
 
 #include "control/stopper.h"
 #include "devices/release.h"
+#include "runs/resuming.h"
 
 #include <QThread>
 
@@ -50,18 +51,18 @@ void Watchman::checkGuards() {
             continue;
         if (const auto reason = guard->second.check(*run, QDateTime::currentMSecsSinceEpoch())) {
             m_guards.erase(guard);
-            stop(task, *reason);
+            stop(task, *reason, wouldSaveOverLastGood(*run) ? std::chrono::seconds(0) : m_grace);
         }
     }
     if (m_guards.empty())
         m_timer.stop();
 }
 
-void Watchman::stop(const Task& task, const QString& reason) {
+void Watchman::stop(const Task& task, const QString& reason, std::chrono::seconds grace) {
     if (!task.isWholeJob()) // Its scheduler may yet refuse.
         m_monitor->noteStopped(task, reason);
     m_background.run(
-        [host = m_monitor->host(task.place), task, tasks = m_monitor->tasks(), grace = m_grace] {
+        [host = m_monitor->host(task.place), task, tasks = m_monitor->tasks(), grace] {
             const HeldDevices held = findHeldDevices(host, task, tasks);
             Stopper stopper(host, task, grace);
             StopProgress progress = stopper.advance();

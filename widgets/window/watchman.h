@@ -24,7 +24,7 @@ signals:
 
 private:
     void checkGuards();
-    void stop(const Task& task, const QString& reason);
+    void stop(const Task& task, const QString& reason, std::chrono::seconds grace);
 
     Monitor* m_monitor;
     std::chrono::seconds m_grace;
