@@ -59,6 +59,34 @@ lines() {
 # PATH OFFSET LENGTH REGEX. Prints the number of lines that match.
 matches() { is_readable "$1" && cut_out "$1" "$2" "$3" | grep -a -c -i -E -e "$4"; }
 
+# PATH OFFSET LENGTH -e TEXT... Prints NUMBER:LINE for the lines that hold one of the texts, and for the tracebacks and
+# progress bars next to them. Of a bar that is drawn many times in one line, the first and last drawings are kept.
+# One more line is added after the stretch, so that its number tells how many lines the stretch has.
+log_lines() {
+    is_readable "$1" || return
+    file=$1 offset=$2 length=$3
+    shift 3
+    {
+        cut_out "$file" "$offset" "$length"
+        printf '\nFile "end\n'
+    } | tr -d '\000' | grep -a -n -F -B 1 -A 3 -e 'File "' "$@" | awk '
+        !match($0, /^[0-9]+/) { next }
+        {
+            number = substr($0, 1, RLENGTH) + 0
+            text = substr($0, RLENGTH + 2)
+            if (index(text, "File \"")) frame = number
+            if (substr($0, RLENGTH + 1, 1) == "-" && !(frame && number <= frame + 3) && !index(text, "%|")) next
+            count = split(text, part, "\r")
+            printf "%d:%s", number, part[1]
+            for (at = 2; at <= count; at++) {
+                if (at <= 5 || at > count - 4 || part[at] !~ /\] *$/ || part[at + 1] !~ /\] *$/ ||
+                    index(part[at - 1] part[at] part[at + 1], " 0/"))
+                    printf "\r%s", part[at]
+            }
+            print ""
+        }'
+}
+
 # Each argument is a path behind L, to list it, or S. Records end in two slashes, which no path holds.
 survey() {
     for wish; do
@@ -135,7 +163,7 @@ run() {
         "$@" 3>&- 4>&-
         echo $? >&4
     } | {
-        head -c 1048576
+        head -c 33554432
         cat >/dev/null
     } >&3; } 4>&1)
     exec 3>&-

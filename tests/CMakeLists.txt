@@ -14,7 +14,7 @@ set_target_properties(fake_nvml PROPERTIES
     OUTPUT_NAME nvidia-ml SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fake_nvml)
 
 add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp
-    support/sshd.cpp support/cluster.cpp)
+    support/sshd.cpp support/cluster.cpp support/training.cpp)
 target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trainwatch_test_support PUBLIC trainwatch_core Qt6::Test rapidcheck)
 target_compile_definitions(trainwatch_test_support PUBLIC

@@ -1259,10 +1259,6 @@
         <translation>%1：压缩数据不完整。文件被截断，或仍在写入。</translation>
     </message>
     <message>
-        <source>%1: only the figures in its last %2 MiB are plotted.</source>
-        <translation>%1：只绘制了最后 %2 MiB 中的指标。</translation>
-    </message>
-    <message>
         <source>%1 could not be written: %2</source>
         <translation>无法写入 %1：%2</translation>
     </message>
@@ -1309,6 +1305,10 @@
     <message>
         <source>%1 has more than %2 tags. The others are left out.</source>
         <translation>%1 的标签超过 %2 个，其余的未读取。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since the job began, so the job&apos;s settings are unknown.</source>
+        <translation>%1 在作业开始后被改动过，因此无法得知该作业的设置。</translation>
     </message>
 </context>
 <context>
@@ -1743,6 +1743,22 @@
     <message>
         <source>Unreachable</source>
         <translation>无法连接</translation>
+    </message>
+    <message>
+        <source>A process is writing its log, but is not known as a task, so it cannot be stopped from here.</source>
+        <translation>有进程正在写它的日志，但未被识别为任务，因此无法从这里停止。</translation>
+    </message>
+    <message>
+        <source>No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.</source>
+        <translation>看不到该实验的任务，也没有迹象表明它已结束。它可能在另一台机器上运行，或是一个未被识别的进程。</translation>
+    </message>
+    <message>
+        <source>It left training before its last step, as it does when it is asked to end and saves first.</source>
+        <translation>它在最后一步之前退出了训练：收到结束信号并先保存时就会这样。</translation>
+    </message>
+    <message>
+        <source>It reached its last step, but its last checkpoint was not completed.</source>
+        <translation>它到达了最后一步，但最后一个检查点没有写完。</translation>
     </message>
 </context>
 <context>

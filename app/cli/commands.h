@@ -16,7 +16,6 @@ namespace tw::cli {
 [[nodiscard]] ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options);
 
-[[nodiscard]] ExitStatus waitForRun(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options);
 
 /// Says why not, unless the run has a task that this user may stop.

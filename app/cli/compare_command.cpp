@@ -22,7 +22,7 @@ void writeComparison(JsonWriter& json, const Comparison& comparison, const QStri
     for (const Member& member : comparison.members) {
         const RunSnapshot& run = *member.run;
         json.beginObject()
-            .textField("run_dir", run.runDir)
+            .textField("run_dir", run.address())
             .textField("host", run.place())
             .field("name", member.name)
             .field("state", stateName(run.state()))

@@ -4,7 +4,6 @@
 #include "runs/unreachable.h"
 #include "target.h"
 
-#include <QDateTime>
 #include <QThread>
 
 namespace tw::cli {
@@ -44,28 +43,29 @@ SnapshotPtr Follower::read() {
     }
 }
 
-SnapshotPtr Follower::readPatiently() {
-    constexpr qint64 kJustNowMs = 10'000;
+SnapshotPtr Follower::readPatiently(QDeadlineTimer end, std::chrono::seconds longestSilence) {
     SnapshotPtr run = read();
-    const bool isFresh = run->updatedMs && qAbs(QDateTime::currentMSecsSinceEpoch() - *run->updatedMs) < kJustNowMs;
-    for (const QDeadlineTimer end(1500);
-         isFresh && run->step && run->verdict.basis == Verdict::Nothing && !end.hasExpired();) {
+    const auto mayGoOn = [&] {
+        return run->step && run->verdict.basis == Verdict::NoWriterFound &&
+               std::chrono::milliseconds(qAbs(m_host->nowMs() - run->lastSignMs)) < longestSilence;
+    };
+    for (; mayGoOn() && !end.hasExpired(); run = read())
         QThread::msleep(100);
-        run = read();
-    }
     return run;
 }
 
 SnapshotPtr Follower::readOnceReachable() {
-    SnapshotPtr run = readPatiently();
-    for (; run->outage; run = readPatiently())
+    const auto glance = [this] { return readPatiently(QDeadlineTimer(1500), std::chrono::seconds(10)); };
+    SnapshotPtr run = glance();
+    for (; run->outage; run = glance())
         QThread::msleep(100);
     return run;
 }
 
 void Follower::rememberFailure(const RunSnapshot& run) const {
     if (run.state() == State::Failed && !run.outage && !m_reading->context.memo.taskLog.isEmpty())
-        printWarnings(RunStore().of(*m_host).update({notingFailure(run.runDir, run.verdict)}).problems);
+        printWarnings(
+            RunStore().of(*m_host).update({notingFailure(run.runDir, run.verdict, m_host->nowMs())}).problems);
 }
 
 } // namespace tw::cli

@@ -15,10 +15,10 @@ public:
 
     /// The same pointer while nothing changes. It does not wait for a host that is out of reach.
     [[nodiscard]] SnapshotPtr read();
-    /// For the first reading. A run that was just written to, by nobody in sight, gets a moment to show a new step
-    /// before it is called ended.
-    [[nodiscard]] SnapshotPtr readPatiently();
-    /// Likewise, but it waits for a host that is out of reach, until Hosts gives up.
+    /// For the first reading. A run that was just written to, by nobody in sight, may show a new step before it is
+    /// called ended: until `end`, or until it has been silent for that long.
+    [[nodiscard]] SnapshotPtr readPatiently(QDeadlineTimer end, std::chrono::seconds longestSilence);
+    /// Likewise, for a moment. It also waits for a host that is out of reach, until Hosts gives up.
     [[nodiscard]] SnapshotPtr readOnceReachable();
     /// Keeps the cause of a failure, in case the next job overwrites the log.
     void rememberFailure(const RunSnapshot& run) const;

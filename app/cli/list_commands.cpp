@@ -55,7 +55,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
                             formatClock(started),
                             task.job && task.job->status == ClusterJob::Pending
                                 ? orDash({})
-                                : formatDuration(double(started.secsTo(QDateTime::currentDateTime()))),
+                                : formatDuration(double(host->nowMs() - task.startedMs) / 1000),
                             orDash(task.runDir)};
         if (hasJobs)
             rows.last() += task.job ? (QStringList{task.job->label()} + task.job->facts()).join(u" · "_s) : QString();
@@ -84,7 +84,15 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
     for (const QString& folder : found.folders) {
         RunContext context = contextOf({folder, {}}, tasks, memory);
         context.depth = RunContext::Summary;
-        runs += RunReader(host).load(context);
+        RunReader reader(host);
+        const SnapshotPtr newest = reader.load(context);
+        runs += newest;
+        for (int number = newest->runCount; number > 0; --number) {
+            RunContext older = contextOf({folder, {}, number}, tasks, memory);
+            older.depth = RunContext::Summary;
+            if (number != newest->runNumber)
+                runs += reader.load(older);
+        }
     }
     if (options.json) {
         printJson([&](JsonWriter& json) {
@@ -102,7 +110,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
             {Lists::tr("STATE"), Lists::tr("TYPE"), Lists::tr("STEP"), Lists::tr("LOSS"), Lists::tr("FOLDER")}};
         for (const SnapshotPtr& run : runs)
             rows += QStringList{stateText(run->state()), orDash(run->taskType), stepsText(*run),
-                                orDash(run->loss ? formatValue(*run->loss, 4) : QString()), run->runDir};
+                                orDash(run->loss ? formatValue(*run->loss, 4) : QString()), run->address()};
         printTable(rows);
     }
     printWarnings(found.problems);

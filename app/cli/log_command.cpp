@@ -66,7 +66,8 @@ std::optional<Problem> forEachRow(const MaskedLog& log, qint64 from, const LogQu
     qint64 line = text.firstLines.value(block);
     const auto fold = [&](qint64 begin) {
         const bool isMuchLeft = text.size - begin > LogRange::kSweep;
-        return std::async(isMuchLeft ? std::launch::async : std::launch::deferred,
+        // With both policies, the work is deferred if no thread can be started.
+        return std::async(isMuchLeft ? std::launch::async | std::launch::deferred : std::launch::deferred,
                           [&, begin] { return log.fold(begin, begin + LogRange::kSweep, query); });
     };
     constexpr qint64 kAhead = 3;

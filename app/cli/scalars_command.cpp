@@ -20,7 +20,7 @@ void printCsv(const Curves& curves) {
 void printForPeople(const Curves& curves) {
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
         printLine(curve.key());
-        curve->line.forEach([](const Point& point) {
+        curve->asLogged().forEach([](const Point& point) {
             write("  " + std::to_string(point.step) + '\t' + exactNumber(point.value) + '\n');
         });
         if (const size_t count = curve->setAside().size(); count > 0)

@@ -91,7 +91,7 @@ void writeTask(JsonWriter& json, const Task& task) {
 }
 
 void writeRunSummary(JsonWriter& json, const RunSnapshot& run) {
-    json.textField("run_dir", run.runDir)
+    json.textField("run_dir", run.address())
         .textField("host", run.place())
         .field("name", run.name)
         .field("trainer", run.trainer)

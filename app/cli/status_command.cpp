@@ -9,6 +9,7 @@
 #include "runs/resuming.h"
 #include "target.h"
 #include "text/format.h"
+#include "text/secrets.h"
 #include "text/shell.h"
 
 #include <QCoreApplication>
@@ -36,7 +37,7 @@ void writeMetrics(JsonWriter& json, const RunSnapshot& run) {
     }
     json.endArray().key(u"metrics"_s).beginObject();
     for (auto curve = run.curves.begin(); curve != run.curves.end(); ++curve) {
-        const Series& line = curve->line;
+        const Series& line = curve->asLogged();
         if (line.isEmpty())
             continue;
         const Extent extent = line.extent();
@@ -49,6 +50,19 @@ void writeMetrics(JsonWriter& json, const RunSnapshot& run) {
             .endObject();
     }
     json.endObject();
+}
+
+void writeLaunches(JsonWriter& json, const RunSnapshot& run) {
+    json.field("runs_in_folder", run.runCount).key(u"launches"_s).beginArray();
+    for (const Launch& launch : run.launches) {
+        json.beginObject().textField("started", launch.startMs > 0 ? isoTime(launch.startMs) : QString());
+        json.field("first_step", launch.firstStep()).field("last_step", launch.lastStep());
+        QVariantList saved;
+        for (const Checkpoint& checkpoint : launch.checkpoints)
+            saved += checkpoint.step;
+        json.field("checkpoints", saved).endObject();
+    }
+    json.endArray();
 }
 
 void writeStatus(JsonWriter& json, const RunSnapshot& run) {
@@ -65,6 +79,7 @@ void writeStatus(JsonWriter& json, const RunSnapshot& run) {
         json.null();
     writeJob(json, run.job);
     json.textField("unreachable_since", run.outage ? isoTime(run.outage->sinceMs) : QString());
+    writeLaunches(json, run);
     json.field("seconds_per_step", run.secondsPerStep).field("eta_seconds", run.secondsLeft());
     json.textField("updated", run.updatedMs ? isoTime(*run.updatedMs) : QString());
     for (const bool isEnvironment : {false, true}) {
@@ -80,7 +95,7 @@ void writeStatus(JsonWriter& json, const RunSnapshot& run) {
     for (auto text = run.texts.begin(); text != run.texts.end(); ++text) {
         json.key(text.key()).beginArray();
         for (const TextEntry& entry : *text)
-            json.value(QVariantList{entry.step, entry.text});
+            json.value(QVariantList{entry.step, maskSecrets(entry.text)});
         json.endArray();
     }
     json.endObject();
@@ -140,7 +155,7 @@ void printStatus(const RunSnapshot& run) {
         add(Status::tr("Job"), (QStringList{job->title()} + (run.task ? job->facts() : QStringList())).join(u" · "_s));
     add(Status::tr("Process"),
         run.task && !run.task->processes.isEmpty() ? QString::number(run.task->processes.first().id.pid) : QString());
-    add(Status::tr("Folder"), run.runDir);
+    add(Status::tr("Folder"), run.address());
     add(Status::tr("Log"), run.logFile);
     add(Status::tr("Command"), shellJoin(run.startedWith.command));
     add(Status::tr("Checkpoints"),
@@ -220,7 +235,7 @@ ExitStatus showReport(const HostPtr& host, const RunContext& context, const Opti
     const SnapshotPtr run = Follower(host, context).readOnceReachable();
     if (options.json)
         printJson([&](JsonWriter& json) {
-            json.beginObject().textField("run_dir", run->runDir).field("markdown", reportOf(*run)).endObject();
+            json.beginObject().textField("run_dir", run->address()).field("markdown", reportOf(*run)).endObject();
         });
     else
         printLines(reportOf(*run).trimmed());

@@ -69,7 +69,7 @@ Problems recordStop(const Host& host, const Task& task, const QString& reason) {
         .update({[&](Memory& memory) {
             RunMemo& memo = memory.remember(task);
             memo.stopReason = reason;
-            memo.stoppedMs = QDateTime::currentMSecsSinceEpoch();
+            memo.stoppedMs = host.nowMs();
         }})
         .problems;
 }

@@ -3,6 +3,7 @@
 #include "console.h"
 
 #include "monitor/named_job.h"
+#include "runs/run_reader.h"
 #include "text/paths.h"
 
 #include <QCoreApplication>
@@ -48,8 +49,18 @@ Scene lookAt(const HostPtr& host) {
 
 RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const Memory& memory) {
     RunContext context;
-    context.memo = memory.runs.value(location.path());
+    context.memo = memory.runs.value(RunLocation{location.folder, location.logFile}.path());
+    if (const auto own = memory.runs.find(location.path()); location.number > 0 && own != memory.runs.end()) {
+        context.memo.alias = own->alias;
+        context.memo.dismissed = own->dismissed;
+        context.memo.shownRun = location.number;
+    } else if (location.number > 0 && context.memo.shownRun != location.number) {
+        context.memo.alias.clear();
+        context.memo.dismissed.clear();
+    }
     context.memo.location.folder = location.folder;
+    context.memo.location.number = location.number;
+    context.tiedPids = tiedPidsOf(tasks);
     if (!location.logFile.isEmpty())
         context.memo.location.logFile = location.logFile;
     QList<Task> writers = tasks;
@@ -69,6 +80,8 @@ RunContext updatedContext(const Host& host, const RunContext& before, TaskFinder
         location.folder = same->runDir;
     RunContext context = contextOf(location, location.path().isEmpty() ? QList<Task>() : tasks, memory);
     context.stallSeconds = before.stallSeconds;
+    if (location.number > 0 && !before.task)
+        context.task.reset();
     if (same != tasks.end() &&
         (same->runDir.isEmpty() || same->runDir == location.folder)) // Else it trains another run now.
         context.task = *same;
@@ -97,13 +110,24 @@ Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, 
             return Problem{.kind = Problem::NoSuchTask, .position = pid};
         RunContext context = contextOf({task->runDir, {}}, {}, memory);
         context.task = *task;
+        context.tiedPids = tiedPidsOf(tasks);
         return QList{context};
     }
     const auto run = runAt(*host, path, tasks);
     if (!run)
         return run.problem();
-    if (!run->path().isEmpty())
-        return QList{contextOf(*run, tasks, memory)};
+    if (!run->path().isEmpty()) {
+        RunContext context = contextOf(*run, tasks, memory);
+        if (run->number == 0)
+            return QList{context};
+        // Whatever acts on a task must not get the folder's task for one of its older runs.
+        const SnapshotPtr listed =
+            RunReader(host).load({.memo = context.memo, .task = context.task, .depth = RunContext::Summary});
+        if (listed->runNumber == 0)
+            return Problem{Problem::Missing, path};
+        context.task = listed->task;
+        return QList{context};
+    }
     const FoundRuns found = findRuns(*host, path);
     problems += found.problems;
     QList<RunContext> contexts;

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "console.h"
 #include "follower.h"
+#include "runs/resuming.h"
 #include "target.h"
 
 #include "control/guard.h"
@@ -100,7 +101,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
         return *refusal;
     const auto& context = std::get<RunContext>(resolved);
     Follower follower(host, context);
-    SnapshotPtr run = follower.readPatiently();
+    SnapshotPtr run = follower.readPatiently(end, std::chrono::seconds(30));
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
         return CouldNot; // Better now than after a night unguarded.
 
@@ -119,7 +120,9 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
         if (const auto reason = guard.check(*run, QDateTime::currentMSecsSinceEpoch());
             reason && run->task && mayStop(*host, *run->task)) {
             printError(Wait::tr("The guard found %1 in new points, and is stopping the task.").arg(*reason));
-            if (!endTask(host, *run->task, options, *reason).hasSucceeded())
+            Options stopping = options;
+            stopping.force = wouldSaveOverLastGood(*run);
+            if (!endTask(host, *run->task, stopping, *reason).hasSucceeded())
                 guard.kinds.clear(); // Trying again would end no more of it.
         } else {
             pauseWaiting();

@@ -4,6 +4,7 @@
 #include "host/local_host.h"
 #include "host/remote/link.h"
 #include "host/this_program.h"
+#include "host/threads.h"
 #include "hosts/ssh_question.h"
 #include "options.h"
 #include "window/main_window.h"
@@ -123,6 +124,12 @@ int run(int argc, char** argv) {
     const auto* options = std::get_if<Options>(&parsed);
     if (!options)
         return *std::get_if<int>(&parsed);
+    explainLackOfMemory();
+    constexpr int kThreadsForQt = 8; // For the display, D-Bus and painting. Qt hangs if it is refused one.
+    if (!canStartThreads(kThreadsForQt)) {
+        printError(describeThreadShortage());
+        return 1;
+    }
     if (!hasDisplay())
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);

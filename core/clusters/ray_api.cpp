@@ -4,6 +4,7 @@
 #include "text/encoding.h"
 #include "text/secrets.h"
 
+#include <QDateTime>
 #include <QEventLoop>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -93,9 +94,12 @@ Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
     QString lastLine = status == 200 ? QString() : QString::fromUtf8(body).trimmed().section(u'\n', -1);
     if (!token.isEmpty())
         lastLine.replace(token, "***"_L1);
+    const QString date = QString::fromLatin1(reply->rawHeader("Date")).replace("GMT"_L1, "+0000"_L1);
+    const QDateTime sent = QDateTime::fromString(date, Qt::RFC2822Date);
+    const qint64 sentSeconds = sent.isValid() ? sent.toSecsSinceEpoch() : 0;
     const QByteArray challenge = reply->rawHeader("WWW-Authenticate").toLower();
     return {status, body, u"HTTP %1: "_s.arg(status) + quotable(lastLine, 200),
-            status == 401 && (challenge.isEmpty() || challenge.contains("bearer"))};
+            status == 401 && (challenge.isEmpty() || challenge.contains("bearer")), sentSeconds};
 }
 
 std::optional<QList<ClusterJob>> parseJobs(const QByteArray& body) {

@@ -15,6 +15,7 @@ struct Answer {
     QByteArray body = {};
     QString error = {};
     bool asksForToken = false; ///< Not for a password or any other kind of login.
+    qint64 sentSeconds = 0;    ///< By the dashboard's clock. 0 if it does not say.
 };
 
 /// Blocks. It contacts only that address: no proxy, and no redirection.

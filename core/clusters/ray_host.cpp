@@ -53,6 +53,8 @@ JobList RayHost::jobs(Freshness freshness, const QList<ClusterJob>& awaited) con
         const ray::Answer answer = send("GET", {}, {});
         const auto listed = answer.status == 200 ? ray::parseJobs(answer.body) : std::nullopt;
         m_listDue.setRemainingTime(listed ? kRayListPause : kRayRetryPause);
+        if (listed)
+            m_clockOffsetMs = clockOffsetFrom(answer.sentSeconds);
         const bool wantsToken = answer.status == 401 || answer.status == 403;
         const QString reason =
             wantsToken ? QCoreApplication::translate("JobText", "It wants a valid token (%1).").arg(answer.error)
@@ -108,7 +110,7 @@ Result<FileInfo> RayHost::fetchLog(const QString& path) const {
         lock.lock();
         log.problem.reset();
         if (answer.status == 200 && text.isString()) {
-            log.text.replace(text.toString().toUtf8(), job.endMs.value_or(QDateTime::currentMSecsSinceEpoch()));
+            log.text.replace(text.toString().toUtf8(), job.endMs.value_or(nowMs()));
             log.isKnown = true;
             log.isFinal = job.isOver();
         } else {

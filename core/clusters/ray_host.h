@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] QString place() const override { return m_name; }
     [[nodiscard]] std::optional<Outage> outage() const override;
+    [[nodiscard]] qint64 clockOffsetMs() const override { return m_clockOffsetMs; }
     void reconnect() const override { m_isRetryWanted = true; }
     [[nodiscard]] std::optional<Outage> reach() const override;
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;
@@ -62,6 +63,7 @@ private:
     QString m_name;
     QString m_token;
     mutable std::atomic<bool> m_isRetryWanted = false;
+    mutable std::atomic<qint64> m_clockOffsetMs = 0;
     mutable std::mutex m_listingMutex; ///< Held while the list is fetched.
     mutable QDeadlineTimer m_listDue{0};
     mutable std::mutex m_mutex; ///< For what follows. Never held during a request.

@@ -39,7 +39,8 @@ Slurm::Slurm(HostPtr host)
              QString::fromLatin1(QUrl::toPercentEncoding(m_host->place())) + ".json"_L1) {}
 
 void Slurm::load() const {
-    const QJsonObject kept = QJsonDocument::fromJson(readStored(m_file, 16 * kMiB).valueOr({})).object();
+    const QJsonObject kept =
+        QJsonDocument::fromJson(readStored(m_file, 3 * CommandResult::kLargestOutput).valueOr({})).object();
     const qint64 askedMs = kept["asked_ms"_L1].toInteger();
     if (askedMs > m_answer.askedMs && askedMs <= QDateTime::currentMSecsSinceEpoch())
         m_answer = {askedMs,
@@ -76,6 +77,9 @@ void Slurm::ask(const QList<ClusterJob>& awaited) const {
         return;
     if (listed.outcome != CommandResult::Succeeded) {
         m_answer.error = complaintIn(listed);
+    } else if (listed.output.size() >= CommandResult::kLargestOutput) { // The jobs that were cut off have not ended.
+        m_answer.error = QCoreApplication::translate("JobText", "The answer is larger than the limit of %1 MiB.")
+                             .arg(CommandResult::kLargestOutput / kMiB);
     } else {
         const QString steps = m_answer.steps;
         m_answer = {.jobs = slurm::withoutSecrets(QString::fromUtf8(listed.output)),

@@ -24,7 +24,7 @@ void writePointRows(const Sink& sink, const Curves& curves, const std::string& s
                      .append(time)
                      .append(setAside));
         };
-        curve->line.forEach([&](const Point& point) { row(point, ",0\n"); });
+        curve->asLogged().forEach([&](const Point& point) { row(point, ",0\n"); });
         for (const Point& point : curve->setAside())
             row(point, ",1\n");
     }
@@ -39,7 +39,7 @@ void writeScalars(JsonWriter& json, const Curves& curves) {
         if (curve->line.isEmpty())
             continue;
         json.key(maskSecrets(curve.key())).beginArray();
-        curve->line.forEach(writePoint);
+        curve->asLogged().forEach(writePoint);
         json.endArray();
     }
     json.endObject().key(u"set_aside"_s).beginObject();
@@ -65,7 +65,7 @@ void writePointsJson(const Sink& sink, const QList<Member>& runs) {
     for (const Member& member : runs) {
         writeScalars(json.beginObject()
                          .field("name", maskSecrets(member.name))
-                         .textField("run_dir", maskSecrets(member.run->runDir)),
+                         .textField("run_dir", maskSecrets(member.run->address())),
                      member.run->curves);
         json.endObject();
     }

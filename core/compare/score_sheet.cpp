@@ -5,6 +5,7 @@
 #include "text/csv.h"
 #include "text/encoding.h"
 #include "text/format.h"
+#include "text/secrets.h"
 #include "trainers/documents.h"
 
 #include <QCoreApplication>
@@ -61,7 +62,7 @@ public:
         }
         addSettings(differences.sliced(inFront));
         add({u"run_dir"_s, tr("Folder"), SheetColumn::Text}, [](const Member& member) {
-            return Address{member.run->place(), member.run->runDir}.text();
+            return Address{member.run->place(), member.run->address()}.text();
         });
         return m_sheet;
     }
@@ -169,7 +170,7 @@ std::string ScoreSheet::csv() const {
     for (QVariantList row : rows) {
         for (qsizetype column = 0; column < row.size(); ++column)
             row[column] = columns[column].kind == Column::State ? stateName(State(row[column].toInt())) : row[column];
-        text += csvRow(row);
+        text += csvRow(maskSecrets({}, row).toList()); // A run's name or folder may spell a setting.
     }
     return text;
 }

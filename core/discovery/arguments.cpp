@@ -1,6 +1,7 @@
 #include "discovery/arguments.h"
 
 #include "text/json_writer.h"
+#include "text/secrets.h"
 #include "text/shell.h"
 
 #include <QRegularExpression>
@@ -23,6 +24,18 @@ QString StartCommand::shellLine() const {
     for (auto variable = environment.begin(); variable != environment.end(); ++variable)
         line += variable.key() + u'=' + shellQuote(*variable) + u' ';
     return line + shellJoin(command);
+}
+
+void StartCommand::maskSecretsAgain() {
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable)
+        learnSecrets(variable.key(), *variable);
+    for (const Flag& flag : std::as_const(flags))
+        learnSecrets(flag.name, flag.value);
+    command = maskSecrets(command);
+    for (Flag& flag : flags)
+        flag.value = maskSecrets(flag.name, flag.value);
+    for (auto variable = environment.begin(); variable != environment.end(); ++variable)
+        *variable = maskSecrets(variable.key(), *variable).toString();
 }
 
 QStringList splitEchoedCommand(const QString& echoed, const QVariantMap& stored) {

@@ -29,6 +29,8 @@ struct StartCommand {
 
     /// A line for a shell that starts the job again: folder, variables and command, quoted.
     [[nodiscard]] QString shellLine() const;
+    /// Masks by all that is known by now, which may be more than when the job was first seen.
+    void maskSecretsAgain();
     bool operator==(const StartCommand&) const = default;
 };
 

@@ -105,7 +105,7 @@ RunClues gatherJobClues(const Host& host, const ClusterJob& job, const QString& 
             roots += entry.path;
     }
     roots.removeDuplicates();
-    const auto isByJob = [&, nowMs = QDateTime::currentMSecsSinceEpoch()](const FileInfo& file) {
+    const auto isByJob = [&, nowMs = host.nowMs()](const FileInfo& file) {
         const auto writer = parseEventName(baseName(file.path));
         return writer && writer->seconds * 1000 >= sinceMs && nowMs - file.modifiedMs < kStillWritingMs &&
                isFromAny(*writer, nodes);

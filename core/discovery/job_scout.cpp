@@ -53,10 +53,12 @@ bool isInSession(const Task& task, const QList<Process>& everyone) {
 std::optional<Task> asOneTraining(const QList<Task>& parts) {
     Task whole = parts.first();
     for (const Task& part : parts.mid(1)) {
-        if (part.flags != whole.flags || (!part.runDir.isEmpty() && !whole.runDir.isEmpty()))
+        if (part.flags != whole.flags ||
+            (!part.runDir.isEmpty() && !whole.runDir.isEmpty() && part.runDir != whole.runDir))
             return std::nullopt;
         whole.processes += part.processes;
-        whole.runDir += part.runDir;
+        whole.runDir = whole.runDir.isEmpty() ? part.runDir : whole.runDir;
+        whole.sharesRunDir = false; // Its ranks each write an event file.
     }
     return whole;
 }
@@ -135,7 +137,7 @@ QList<Task> JobScout::join(QList<Task> tasks, const QList<Process>& everyone, co
 }
 
 void JobScout::tieToRuns(QList<Task>& tasks, const Memory& memory, std::chrono::milliseconds patience) {
-    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    const qint64 nowMs = m_host->nowMs();
     const auto deadline = std::chrono::steady_clock::now() + patience;
     auto before = std::exchange(m_known, {});
     QList<std::pair<Task*, Known*>> blind;

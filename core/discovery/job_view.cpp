@@ -1,6 +1,7 @@
 #include "discovery/job_view.h"
 
 #include "discovery/job_environment.h"
+#include "discovery/script_scout.h"
 #include "text/paths.h"
 #include "text/secrets.h"
 #include "trainers/documents.h"
@@ -31,6 +32,8 @@ Task JobView::outline() const {
     Task task;
     task.id = top.process.id;
     task.place = m_host->place();
+    // First, since the command may have a bare copy of a variable's secret.
+    task.environment = variablesThatMatter(m_host->inspect(m_tree.speaker.process).environment);
     task.processes = processes();
     task.startedMs = top.process.startedMs;
     task.owner = m_details.owner;
@@ -43,14 +46,27 @@ Task JobView::outline() const {
     task.interpreter = top.program.interpreter.startsWith(u'/') || top.program.interpreter.isEmpty()
                            ? top.program.interpreter
                            : m_details.executable;
-    task.environment = variablesThatMatter(m_host->inspect(m_tree.speaker.process).environment);
     if (!m_details.isReadable && !task.isOwn)
         task.problems += Problem{Problem::ProcessHidden, {}, task.owner.name};
     setFlags(task, parseFlags(m_tree.speaker.invocation.arguments));
+    task.lacksConfigFile = !top.trainer->configFile(m_tree.speaker.invocation).isEmpty();
     return task;
 }
 
-Task JobView::describe(const QList<Process>& everyone) const {
+Result<QVariantMap> JobView::readConfigFile(const QString& file) const {
+    // File times come from a coarse clock, and a remote host gives the time of its boot in whole seconds.
+    const qint64 startedMs = m_tree.top.process.startedMs + (m_host->isRemote() ? 1100 : 30);
+    auto document = readDocument(*m_host, file);
+    // A file that is moved into place keeps its modification time, and so does the new target of a link.
+    const FileInfo info = m_host->stat(file).valueOr({});
+    const bool isLink = baseName(m_host->canonical(file)) != baseName(file) ||
+                        parentOf(m_host->canonical(file)) != m_host->canonical(parentOf(file));
+    const qint64 changedMs =
+        qMax(info.changedNs / 1'000'000, isLink ? m_host->stat(parentOf(file)).valueOr({}).modifiedMs : 0);
+    return document && changedMs > startedMs ? Problem{Problem::ConfigChanged, file} : document;
+}
+
+Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags>& known) const {
     Task task = outline();
     task.output = m_host->outputOf(m_tree.top.process, everyone);
     const Process& top = m_tree.top.process;
@@ -62,8 +78,12 @@ Task JobView::describe(const QList<Process>& everyone) const {
                               std::ranges::count(task.processes, top.parent, &Process::parent) > 1);
     task.isOrphaned = m_tree.isOrphaned && isAdopted && hadLauncher;
     // The wrapper's child has the configuration as it was at launch, so the file is read only until there is one.
-    if (const QString file = onHost(task.trainer->configFile(m_tree.speaker.invocation)); !file.isEmpty()) {
-        const auto document = readDocument(*m_host, file);
+    const QString file = task.trainer->configFile(m_tree.speaker.invocation);
+    if (!file.isEmpty() && known) {
+        setFlags(task, *known);
+        task.lacksConfigFile = false;
+    } else if (const QString path = onHost(file); !path.isEmpty()) {
+        const auto document = readConfigFile(path);
         if (!document)
             task.problems += document.problem();
         const QVariantMap settings = document.valueOr({});
@@ -71,8 +91,13 @@ Task JobView::describe(const QList<Process>& everyone) const {
         for (auto setting = settings.begin(); setting != settings.end(); ++setting)
             flags += Flag{setting.key(), *setting};
         setFlags(task, flags + task.flags);
+        task.lacksConfigFile = !document;
+        if (!document && flagValue(task.flags, u"stage"_s).isNull() &&
+            m_tree.speaker.invocation.subcommand == "train"_L1)
+            task.taskType.clear(); // The trainer's default would be a guess.
     }
-    task.loggingDir = onHost(planOf(task.flags).loggingDir);
+    const QString named = planOf(task.flags).loggingDir;
+    task.loggingDir = onHost(named.isEmpty() ? task.environment.value(u"TENSORBOARD_LOGGING_DIR"_s) : named);
     if (task.loggingDir.isEmpty())
         task.loggingDir = resultsFolder(task);
     return task;
@@ -98,6 +123,12 @@ RunQuery JobView::query(const Task& described) const {
     query.defaultOutputRoot =
         plan.outputDir.isEmpty() && !m_tree.top.isScript ? onHost(plan.defaultOutputRoot) : QString();
     query.addsVersion = plan.addsVersion && !m_tree.top.isScript;
+    if (described.lacksConfigFile && flagValue(described.flags, u"output_dir"_s).isNull()) {
+        // The trainer's default folder would be a guess. Only an event file with one of its pids can tell.
+        query.outputDir = runWrittenBy(*m_host, m_tree.processes);
+        query.defaultOutputRoot.clear();
+        query.addsVersion = false;
+    }
     return query;
 }
 

@@ -12,8 +12,9 @@ public:
 
     /// What the processes alone tell. This touches none of the job's files.
     [[nodiscard]] Task outline() const;
-    /// The outline with its configuration file, log and logging folder.
-    [[nodiscard]] Task describe(const QList<Process>& everyone) const;
+    /// The outline with its configuration file, log and logging folder. `known` are its flags as they were when it was
+    /// first seen: people edit the file to start the next job, so it is read only once.
+    [[nodiscard]] Task describe(const QList<Process>& everyone, const std::optional<Flags>& known) const;
     [[nodiscard]] RunQuery query(const Task& described) const;
 
     /// With secrets masked.
@@ -24,6 +25,8 @@ private:
     [[nodiscard]] QString onHost(QString path) const;
     /// Empty until it exists.
     [[nodiscard]] QString resultsFolder(const Task& task) const;
+    /// The settings in the file, if it has not changed since the job began.
+    [[nodiscard]] Result<QVariantMap> readConfigFile(const QString& file) const;
     [[nodiscard]] JobPlan planOf(const Flags& flags) const;
     void setFlags(Task& task, const Flags& flags) const;
 

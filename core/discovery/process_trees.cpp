@@ -26,10 +26,12 @@ std::optional<TrainerProcess> recognise(const Process& process, const QList<Prov
     const auto launched = launchedBy(*program);
     const Program& own = launched ? *launched : *program;
     for (const ProvenScript& script : scripts) {
-        if (commandKey(own) == commandKey(script.program) && process.userId == script.userId &&
-            (process.id.pid == script.pid || inspect(process).workingFolder == script.workingFolder))
+        if (process.id.pid == script.pid ||
+            (commandKey(own) == commandKey(script.program) && process.userId == script.userId &&
+             inspect(process).workingFolder == script.workingFolder))
             return TrainerProcess{
-                process, script.trainer, *program, {false, {}, commandKey(own).mid(1)}, launched.has_value(), true};
+                process, script.trainer, *program, {false, {}, commandKey(script.program).mid(1)}, launched.has_value(),
+                true};
     }
     for (const Trainer* trainer : allTrainers()) {
         if (const auto invocation = trainer->recognise(own))

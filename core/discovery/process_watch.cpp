@@ -6,7 +6,7 @@ namespace tw {
 
 QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched) {
     constexpr qint64 kYouthMs = 5000;
-    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    const qint64 nowMs = host.nowMs();
     ++m_looks;
     auto before = std::exchange(m_known, {});
     QSet<qint64> changed;

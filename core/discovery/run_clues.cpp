@@ -14,6 +14,7 @@ constexpr qint64 kNameSlackMs = 1500;
 constexpr qint64 kClockSlackMs = 5LL * 60 * 1000;
 /// File times come from a coarser clock than start times do.
 constexpr qint64 kTickMs = 10;
+constexpr qsizetype kNewestVersions = 4;
 constexpr qint64 kLogBytes = 2 * kMiB;
 
 QList<FileInfo> subfolders(const Host& host, const QString& folder) {
@@ -34,9 +35,13 @@ QStringList candidatesOf(const Host& host, const RunQuery& query) {
         return outputs;
     QStringList versions;
     for (const QString& output : outputs) {
-        for (const FileInfo& folder : subfolders(host, output)) {
-            if (!query.task.trainer->versionOf(baseName(folder.path)).isEmpty() &&
-                folder.modifiedMs >= query.task.startedMs - kClockSlackMs)
+        QList<FileInfo> folders = subfolders(host, output);
+        folders.removeIf(
+            [&](const FileInfo& folder) { return query.task.trainer->versionOf(baseName(folder.path)).isEmpty(); });
+        std::ranges::sort(folders, std::greater(), &FileInfo::modifiedMs);
+        // The newest few count however old they look, since the clock may have been set forward.
+        for (qsizetype rank = 0; const FileInfo& folder : std::as_const(folders)) {
+            if (++rank <= kNewestVersions || folder.modifiedMs >= query.task.startedMs - kClockSlackMs)
                 versions += folder.path;
         }
     }
@@ -46,9 +51,12 @@ QStringList candidatesOf(const Host& host, const RunQuery& query) {
 /// Who wrote a folder's event files, in rising order of what that says for the job.
 enum class Writers : quint8 { None, OthersSince, OthersBefore, OursByPid, OursByPidAndMachine };
 
-Writers writersOf(const Host& host, const RunQuery& query, const QString& run, const RunFiles& files) {
+Writers writersOf(const Host& host, const RunQuery& query, const QString& run, const RunFiles& files,
+                  QStringList& ownFiles) {
     Writers writers = Writers::None;
-    for (const QString& folder : files.eventDirs) {
+    for (const QString& folder : files.eventDirs + (query.task.loggingDir.isEmpty() || query.addsVersion
+                                                        ? QStringList()
+                                                        : QStringList{query.task.loggingDir})) {
         for (const FileInfo& entry : host.list(folder).valueOr({})) {
             const auto name = parseEventName(baseName(entry.path));
             if (!name || !name->pid || isEventFileOfRun(host, *query.task.trainer, run, entry.path) == false)
@@ -56,10 +64,14 @@ Writers writersOf(const Host& host, const RunQuery& query, const QString& run, c
             // Pids repeat across machines, containers and reboots.
             const bool isSince = name->seconds * 1000 >= query.task.startedMs - kNameSlackMs;
             const bool isFromHere = name->isFrom(query.machineName.name);
-            if (isSince && query.ownPids.contains(*name->pid) && (isFromHere || !query.machineName.isCertain))
+            const bool isWrittenSince =
+                isSince || (isFromHere && name->fitsStart(query.task.startedMs, entry.modifiedMs));
+            if (isWrittenSince && query.ownPids.contains(*name->pid) && (isFromHere || !query.machineName.isCertain)) {
                 writers = qMax(writers, isFromHere ? Writers::OursByPidAndMachine : Writers::OursByPid);
-            else
+                ownFiles += entry.path;
+            } else {
                 writers = qMax(writers, isSince ? Writers::OthersSince : Writers::OthersBefore);
+            }
         }
     }
     return writers;
@@ -89,7 +101,8 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
     if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
         folder.feed(view(host.readRange(logFile, info->size - tail, tail).valueOr({})), evidence);
     QStringList names;
-    for (const Attempt& attempt : evidence.attempts()) {
+    evidence.beginLaunch();
+    for (const Attempt& attempt : evidence.takeEnded()) {
         if (!attempt.command.isEmpty() || !attempt.outputDir.isEmpty())
             names += baseName(attempt.outputDir);
     }
@@ -103,7 +116,7 @@ struct Candidate {
     bool agrees = false;
 };
 
-Candidate examine(const Host& host, const RunQuery& query, const QString& folder) {
+Candidate examine(const Host& host, const RunQuery& query, const QString& folder, QStringList& ownFiles) {
     const Trainer& trainer = *query.task.trainer;
     QVariantMap settings;
     qint64 madeMs = host.stat(folder).valueOr({}).modifiedMs;
@@ -114,8 +127,8 @@ Candidate examine(const Host& host, const RunQuery& query, const QString& folder
         }
     }
     const RunFiles files = trainer.filesOf(host, folder, host.list(folder).valueOr({}), settings);
-    return {host.canonical(folder), writersOf(host, query, folder, files), madeMs >= query.task.startedMs - kTickMs,
-            !settings.isEmpty() && agrees(query.task, settings)};
+    return {host.canonical(folder), writersOf(host, query, folder, files, ownFiles),
+            madeMs >= query.task.startedMs - kTickMs, !settings.isEmpty() && agrees(query.task, settings)};
 }
 
 } // namespace
@@ -126,7 +139,7 @@ RunClues gatherClues(const Host& host, const RunQuery& query) {
     Writers best = Writers::OursByPid;
     for (const QString& folder : candidatesOf(host, query)) {
         if (host.has(folder, FileInfo::Folder))
-            best = qMax(best, candidates.emplaceBack(examine(host, query, folder)).writers);
+            best = qMax(best, candidates.emplaceBack(examine(host, query, folder, clues.ownEventFiles)).writers);
     }
     for (const Candidate& candidate : candidates) {
         if (candidate.writers == best)
@@ -163,8 +176,10 @@ QStringList assignRuns(const QList<RunClues>& jobs) {
         QList<QStringList> open(jobs.size());
         for (qsizetype job = 0; job < jobs.size(); ++job) {
             if (assigned[job].isEmpty())
-                std::ranges::copy_if(jobs[job].*kind, std::back_inserter(open[job]),
-                                     [&](const QString& folder) { return !assigned.contains(folder); });
+                std::ranges::copy_if(jobs[job].*kind, std::back_inserter(open[job]), [&](const QString& folder) {
+                    const QStringList& proven = jobs[job].byPid;
+                    return !assigned.contains(folder) && (proven.isEmpty() || proven.contains(folder));
+                });
         }
         bool settledAny = false;
         for (qsizetype job = 0; job < jobs.size(); ++job) {
@@ -175,6 +190,16 @@ QStringList assignRuns(const QList<RunClues>& jobs) {
         }
         return settledAny;
     };
+    for (qsizetype job = 0; job < jobs.size(); ++job) {
+        const auto claimsSameFile = [&](const RunClues& other) {
+            return &other != &jobs[job] && std::ranges::any_of(other.ownEventFiles, [&](const QString& file) {
+                return jobs[job].ownEventFiles.contains(file);
+            });
+        };
+        if (jobs[job].byPid.size() == 1 && !jobs[job].ownEventFiles.isEmpty() &&
+            std::ranges::none_of(jobs, claimsSameFile))
+            assigned[job] = jobs[job].byPid.first();
+    }
     while (settleBy(&RunClues::byPid) || settleBy(&RunClues::byLog) || settleBy(&RunClues::byMemory) ||
            settleBy(&RunClues::byArguments)) {
     }

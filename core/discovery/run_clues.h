@@ -17,15 +17,18 @@ struct RunQuery {
 
 /// The folders that may be a job's run, by the strength of the evidence.
 struct RunClues {
-    QStringList byPid;       ///< They hold an event file that one of its processes named.
-    QStringList byLog;       ///< Its log names them.
-    QStringList byArguments; ///< They are new, and their stored settings agree with its flags.
-    QStringList byMemory;    ///< Those of byArguments that it was tied to before.
+    QStringList byPid;              ///< They hold an event file that one of its processes named.
+    QStringList byLog;              ///< Its log names them.
+    QStringList byArguments;        ///< They are new, and their stored settings agree with its flags.
+    QStringList byMemory;           ///< It was tied to them before.
+    QStringList ownEventFiles = {}; ///< Behind byPid.
 };
 
 [[nodiscard]] RunClues gatherClues(const Host& host, const RunQuery& query);
 
-/// One folder a job, or an empty string where the evidence does not single one out. No folder is given twice.
+/// One folder a job, or an empty string where the evidence does not single one out. A folder is given twice only if
+/// each job has event files of its own there. Weaker evidence only chooses among the folders that stronger evidence
+/// allows.
 [[nodiscard]] QStringList assignRuns(const QList<RunClues>& jobs);
 
 } // namespace tw

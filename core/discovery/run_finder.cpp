@@ -2,6 +2,7 @@
 
 #include "discovery/folder_walk.h"
 #include "events/event_name.h"
+#include "sources/part_folders.h"
 #include "text/paths.h"
 #include "trainers/documents.h"
 
@@ -83,6 +84,8 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
     const QString start = host.canonical(root);
     QSet<QString> seen{start};
     RunsAbove above(host);
+    PartFinder partFinder;
+    PartFolders parts;
     FolderWalk walk(host, start);
     while (const auto visit = walk.next()) {
         const auto& [folder, depth, entries] = *visit;
@@ -93,8 +96,10 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
         const Trainer* owner = ownerOf(host, folder, *entries);
         if (owner == &genericTrainer() && !found.folders.isEmpty() && !above.of(folder).isEmpty())
             continue;
-        if (owner)
+        if (owner) {
             found.folders += folder;
+            parts.insert(partFinder.find(host, folder, *entries));
+        }
         QStringList children;
         for (const FileInfo& entry : *entries) {
             const QString name = baseName(entry.path);
@@ -113,12 +118,21 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
             }
         }
     }
+    found.folders.removeIf([&](const QString& folder) { return parts.contains(folder); });
     found.folders.sort();
     return found;
 }
 
 Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Task>& tasks) {
+    static const QRegularExpression numbered(uR"(^(.+?)/?#([1-9]\d{0,5})$)"_s);
     const auto info = host.stat(path);
+    if (const auto match = numbered.match(path); !info && match.hasMatch()) {
+        auto run = runAt(host, match.captured(1), tasks);
+        if (!run || run->path().isEmpty() || run->number > 0)
+            return info.problem();
+        (*run).number = match.captured(2).toInt();
+        return run;
+    }
     if (!info)
         return info.problem();
     if (info->kind == FileInfo::Other)
@@ -149,7 +163,7 @@ QString runName(const QString& path) {
             return baseName(parentOf(path)) + u" · "_s + version;
     }
     static const QRegularExpression saysNothing(
-        uR"(^(\d+|version_\d+|tensorboards?|tb|logs|train|validation|(stdout|stderr)\.log)$)"_s);
+        uR"(^(\d+|version_\d+|tensorboards?|tb|logs|train|validation|rank[-_]?0+|(stdout|stderr)\.log)$)"_s);
     if (saysNothing.match(baseName(path)).hasMatch() && !baseName(parentOf(path)).isEmpty())
         return baseName(parentOf(path)) + u" · "_s + baseName(path);
     return baseName(path).isEmpty() ? path : baseName(path);

@@ -9,7 +9,12 @@ struct RunLocation {
     QString folder;
     QString logFile; ///< Set only when the user or a scheduler named it.
 
-    [[nodiscard]] QString path() const { return folder.isEmpty() ? logFile : folder; }
+    int number = 0; ///< Of one of several runs there, from 1 for the oldest. 0 stands for the newest.
+
+    [[nodiscard]] QString path() const {
+        return (folder.isEmpty() ? logFile : folder) +
+               (number > 0 ? QString(u'#' + QString::number(number)) : QString());
+    }
     bool operator==(const RunLocation&) const = default;
 };
 
@@ -33,7 +38,7 @@ struct FoundRuns {
 [[nodiscard]] FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& limits = {});
 
 /// The run that an absolute path is or is part of: its folder, its logging folder, an event file or a log.
-/// The location is empty for any other folder.
+/// `PATH#N` is one of several runs there. The location is empty for any other folder.
 Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Task>& tasks);
 
 /// `sweep-3 · v2` for `sweep-3/v2-20260101-120000`, else the last part of the path.

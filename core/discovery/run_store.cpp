@@ -3,6 +3,7 @@
 #include "host/local_host.h"
 #include "host/stored_file.h"
 #include "text/paths.h"
+#include "text/secrets.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -29,6 +30,8 @@ QJsonObject toJson(const RunMemo& memo) {
         environment[variable.key()] = *variable;
     return {{u"folder"_s, memo.location.folder},
             {u"log_file"_s, memo.location.logFile},
+            {u"number"_s, memo.location.number},
+            {u"shown_run"_s, memo.shownRun},
             {u"added_ms"_s, memo.addedMs},
             {u"forgotten"_s, memo.isForgotten},
             {u"task_log"_s, memo.taskLog},
@@ -38,6 +41,9 @@ QJsonObject toJson(const RunMemo& memo) {
             {u"environment"_s, environment},
             {u"working_folder"_s, memo.startedWith.workingFolder},
             {u"task_started_ms"_s, memo.taskSeenMs},
+            {u"task_pid"_s, memo.taskPid},
+            {u"task_start_ticks"_s, memo.taskTicks},
+            {u"lacks_config_file"_s, memo.startedWith.lacksConfigFile},
             {u"stopped_ms"_s, memo.stoppedMs},
             {u"failure"_s, memo.failure},
             {u"failed_ms"_s, memo.failedMs},
@@ -52,7 +58,9 @@ QJsonObject toJson(const RunMemo& memo) {
 
 RunMemo toMemo(const QJsonObject& object) {
     RunMemo memo;
-    memo.location = {object["folder"_L1].toString(), object["log_file"_L1].toString()};
+    memo.location = {object["folder"_L1].toString(), object["log_file"_L1].toString(),
+                     qMax(0, object["number"_L1].toInt())};
+    memo.shownRun = object["shown_run"_L1].toInt();
     memo.addedMs = object["added_ms"_L1].toInteger();
     memo.isForgotten = object["forgotten"_L1].toBool();
     memo.taskLog = object["task_log"_L1].toString();
@@ -65,8 +73,12 @@ RunMemo toMemo(const QJsonObject& object) {
         memo.startedWith.environment.insert(variable.key(), variable->toString());
     memo.startedWith.workingFolder = object["working_folder"_L1].toString();
     memo.taskSeenMs = object["task_started_ms"_L1].toInteger();
+    memo.taskPid = object["task_pid"_L1].toInteger();
+    memo.taskTicks = object["task_start_ticks"_L1].toInteger();
+    memo.startedWith.lacksConfigFile = object["lacks_config_file"_L1].toBool();
     memo.stoppedMs = object["stopped_ms"_L1].toInteger();
-    memo.failure = object["failure"_L1].toString();
+    memo.startedWith.maskSecretsAgain(); // An earlier release knew fewer kinds of secret.
+    memo.failure = maskSecrets(object["failure"_L1].toString());
     memo.failedMs = object["failed_ms"_L1].toInteger();
     memo.otherTaskLog = object["task_other_log"_L1].toString();
     memo.alias = object["name"_L1].toString();
@@ -90,12 +102,58 @@ QByteArray toDocument(const Memory& memory) {
     QJsonObject folders;
     for (auto folder = memory.folders.begin(); folder != memory.folders.end(); ++folder)
         folders[folder.key()] = *folder;
-    return QJsonDocument({{u"version"_s, kVersion}, {u"runs"_s, runs}, {u"folders"_s, folders}}).toJson();
+    return QJsonDocument({{u"version"_s, kVersion},
+                          {u"runs"_s, runs},
+                          {u"folders"_s, folders},
+                          {u"secret_fingerprints"_s, QJsonArray::fromStringList(secretFingerprints())}})
+        .toJson();
 }
 
 } // namespace
 
+bool RunMemo::wasWrittenBy(const Process& top) const {
+    // Programs differ by a millisecond in when they think the boot was.
+    constexpr qint64 kSameStartMs = 4;
+    return taskPid == 0 ? qAbs(taskSeenMs - top.startedMs) <= kSameStartMs
+                        : taskPid == top.id.pid && taskTicks == qint64(top.id.startTicks);
+}
+
+const RunMemo* Memory::memoOf(const Process& top) const {
+    const RunMemo* latest = nullptr;
+    for (const RunMemo& memo : runs) {
+        if (memo.location.number == 0 && memo.wasWrittenBy(top) && (!latest || memo.addedMs > latest->addedMs))
+            latest = &memo;
+    }
+    return latest;
+}
+
+void Memory::noteRuns(const QString& folder, int newest, int count) {
+    const RunMemo before = runs.value(folder);
+    if (before.location.folder.isEmpty())
+        return;
+    for (int number = 1; number <= count; ++number) {
+        const RunLocation location{folder, before.location.logFile, number};
+        if (number == newest || runs.contains(location.path()))
+            continue;
+        RunMemo& older = runs[location.path()] = {.location = location,
+                                                  .addedMs = before.addedMs,
+                                                  .taskLog = before.taskLog,
+                                                  .loggingDir = before.loggingDir};
+        if (number == before.shownRun) {
+            older.alias = std::exchange(runs[folder].alias, {});
+            older.colour = std::exchange(runs[folder].colour, std::nullopt);
+            older.dismissed = std::exchange(runs[folder].dismissed, {});
+        }
+    }
+    runs[folder].shownRun = newest;
+}
+
 void RunMemo::noteTask(const Task& task) {
+    const Process top = task.processes.value(0);
+    if (taskSeenMs > 0 && task.startedMs - taskSeenMs >= kLongestLaunchMs && !wasWrittenBy(top))
+        dismissed.clear(); // A finding of the new launch has not been seen yet, even if it looks the same.
+    taskPid = top.id.pid;
+    taskTicks = qint64(top.id.startTicks);
     if (task.startedMs > stoppedMs) {
         stoppedMs = 0;
         stopReason.clear();
@@ -109,7 +167,7 @@ void RunMemo::noteTask(const Task& task) {
     const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && startedWith.flags == task.flags;
     const bool isBlind = task.isWholeJob() && task.command.isEmpty();
     if (!isBlind && (!isSameLaunch || task.command.value(1) == startedWith.command.value(1)))
-        startedWith = {task.command, task.flags, task.environment, task.workingFolder};
+        startedWith = task.startCommand();
     if (!isSameLaunch || task.output.kind == Output::File || task.output.kind == Output::Terminal) {
         taskLog = task.output.path;
         otherTaskLog = task.output.otherPath;
@@ -123,6 +181,7 @@ RunMemo& Memory::remember(const RunLocation& location) {
     if (memo.addedMs == 0)
         memo.addedMs = QDateTime::currentMSecsSinceEpoch();
     memo.location.folder = location.folder;
+    memo.location.number = location.number;
     if (!location.logFile.isEmpty())
         memo.location.logFile = location.logFile;
     memo.isForgotten = false;
@@ -201,6 +260,7 @@ RunStore::Outcome RunStore::load() const {
                                     error.error == QJsonParseError::NoError ? u"no version"_s : error.errorString()};
     else if (root["version"_L1].toInteger() > kVersion)
         outcome.problems += Problem{Problem::StoreNewer, m_path};
+    learnSecretFingerprints(root["secret_fingerprints"_L1].toVariant().toStringList());
     for (const auto& entry : root["runs"_L1].toArray()) {
         if (const RunMemo memo = toMemo(entry.toObject()); memo.location.path().startsWith(u'/'))
             outcome.memory.runs.insert(memo.location.path(), memo);
@@ -235,8 +295,8 @@ RunStore::Outcome RunStore::update(const QList<Edit>& edits) const {
     return outcome;
 }
 
-RunStore::Edit notingFailure(const QString& run, const Verdict& verdict) {
-    return [run, verdict, nowMs = QDateTime::currentMSecsSinceEpoch()](Memory& memory) {
+RunStore::Edit notingFailure(const QString& run, const Verdict& verdict, qint64 nowMs) {
+    return [run, verdict, nowMs](Memory& memory) {
         const auto memo = memory.runs.find(run);
         if (verdict.state == State::Failed && verdict.basis == Verdict::Log && memo != memory.runs.end() &&
             !memo->taskLog.isEmpty() && memo->failure != verdict.evidence) {
@@ -248,7 +308,7 @@ RunStore::Edit notingFailure(const QString& run, const Verdict& verdict) {
 
 bool isWorthRemembering(const Host& host, const Task& task) {
     const QString path = locationOf(task).path();
-    return !task.isDemo && !path.isEmpty() && host.isLasting(path);
+    return !task.isDemo && !task.sharesRunDir && !path.isEmpty() && host.isLasting(path);
 }
 
 } // namespace tw

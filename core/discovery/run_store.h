@@ -28,6 +28,12 @@ struct RunMemo {
     std::optional<int> colour;
     std::optional<ClusterJob> job; ///< As its scheduler last reported it.
     std::optional<State> ending;   ///< Of a remote run, to be shown while its host is out of reach.
+    /// The top process of that last task. Unlike a time of day, it stays the same when the clock is set.
+    qint64 taskPid = 0;
+    qint64 taskTicks = 0;
+    int shownRun = 0; ///< The number of the folder's run to which the name, colour and dismissals belong. 0 if unknown.
+
+    [[nodiscard]] bool wasWrittenBy(const Process& top) const;
 
     void noteTask(const Task& task);
     void noteEnds(const QList<ClusterJob>& ended);
@@ -44,6 +50,11 @@ struct Memory {
     RunMemo& remember(const Task& task);
     /// Gives the runs of these jobs the scheduler's verdict, and lists the log of one that failed unseen.
     void noteEnds(const QList<ClusterJob>& ended);
+    /// The folder now stands for the run of that number, of `count`. Lists the others, and leaves what the user has
+    /// said of an earlier run with that run.
+    void noteRuns(const QString& folder, int newest, int count);
+    /// The memo of the folder that the process was last tied to. Null if there is none.
+    [[nodiscard]] const RunMemo* memoOf(const Process& top) const;
     /// The jobs that were last seen alive.
     [[nodiscard]] QList<ClusterJob> openJobs() const;
     bool operator==(const Memory&) const = default;
@@ -76,9 +87,9 @@ private:
 };
 
 /// Keeps the cause of a remembered run's failure, if the verdict has one.
-[[nodiscard]] RunStore::Edit notingFailure(const QString& run, const Verdict& verdict);
+[[nodiscard]] RunStore::Edit notingFailure(const QString& run, const Verdict& verdict, qint64 nowMs);
 
-/// False for the demo, and for a task whose folder cannot be reached once it is gone.
+/// False for the demo, for one of two tasks in a folder, and for a task whose folder cannot be reached once it is gone.
 [[nodiscard]] bool isWorthRemembering(const Host& host, const Task& task);
 
 } // namespace tw

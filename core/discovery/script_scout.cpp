@@ -4,9 +4,8 @@
 #include "discovery/run_finder.h"
 #include "events/event_name.h"
 #include "host/patient.h"
+#include "sources/part_folders.h"
 #include "text/paths.h"
-
-#include <QDateTime>
 
 #include <QRegularExpression>
 
@@ -25,6 +24,13 @@ bool maySuspect(const Process& process) {
     const auto program = process.isFork ? std::nullopt : programOf(process.argv);
     return program && !program->interpreter.isEmpty() && program->path.endsWith(".py"_L1) &&
            !program->path.contains("ipykernel"_L1) && !launchedBy(*program);
+}
+
+/// `setproctitle` replaces a command line by one word. So do shells and daemons: only the executable tells.
+bool mayBeRetitled(const Process& process) {
+    const QString title = process.argv.value(0);
+    return !process.isFork && process.argv.join(QString()) == title && !title.startsWith(u'/') &&
+           !title.startsWith(u'-') && !title.startsWith("ray::"_L1) && programOf({title}).has_value();
 }
 
 struct Finds {
@@ -49,8 +55,7 @@ void search(const Host& host, const Process& process, const ProcessDetails& deta
         for (const FileInfo& entry : entries) {
             const QString name = baseName(entry.path);
             const auto writer = entry.kind == FileInfo::File ? parseEventName(name) : std::nullopt;
-            if (writer && writer->pid == details.ownPid &&
-                writer->seconds * 1000 >= process.startedMs - kSecondsSlackMs &&
+            if (writer && writer->pid == details.ownPid && writer->fitsStart(process.startedMs, entry.modifiedMs) &&
                 writer->isFrom(details.machineName.name) &&
                 std::pair(writer->seconds, entry.modifiedMs) > finds.newest) {
                 finds.eventFolder = folder;
@@ -64,23 +69,28 @@ void search(const Host& host, const Process& process, const ProcessDetails& deta
     }
 }
 
-std::optional<ProvenScript> proofOf(const Host& host, const Process& process) {
+/// `program` is what the process was started with. `remembered` is the run that it was tied to before, if any.
+std::optional<ProvenScript> proofOf(const Host& host, const Process& process, const Program& program,
+                                    const QString& remembered = {}) {
     const ProcessDetails details = host.inspect(process);
-    const Program program = programOf(process.argv).value_or(Program());
     const Flags flags =
         parseFlags(QStringList(program.arguments).replaceInStrings(QRegularExpression(u"^-F$"_s), u"--file_storage"_s));
     const auto named = [&](const QString& flag) { return flagValue(flags, flag).toStringList().value(0); };
+    const QString loggingDir = details.environment.value(u"TENSORBOARD_LOGGING_DIR"_s);
     Finds finds;
-    for (const QString& root : {named(u"output_dir"_s), named(u"logging_dir"_s), named(u"file_storage"_s),
+    for (const QString& root : {named(u"output_dir"_s), named(u"logging_dir"_s), named(u"file_storage"_s), loggingDir,
                                 details.workingFolder == "/"_L1 ? QString() : details.workingFolder}) {
         if (!root.isEmpty() && details.isReadable && finds.eventFolder.isEmpty())
             search(host, process, details, host.pathOf(process, joinPath(details.workingFolder, root)), finds);
     }
     const bool isByPid = !finds.eventFolder.isEmpty();
-    if (!isByPid && finds.recordedRuns.empty())
-        return std::nullopt;
-    const QString run =
-        runAt(host, isByPid ? finds.eventFolder : finds.recordedRuns.begin()->second, {}).valueOr({}).folder;
+    const QString found = isByPid                      ? wholeRunOf(host, finds.eventFolder)
+                          : finds.recordedRuns.empty() ? remembered
+                                                       : finds.recordedRuns.begin()->second;
+    QString run = found.isEmpty() ? found : runAt(host, found, {}).valueOr({}).folder;
+    // The Trainer's events may lie apart from its checkpoints.
+    if (const QString output = named(u"output_dir"_s); isByPid && !loggingDir.isEmpty() && !output.isEmpty())
+        run = host.canonical(host.pathOf(process, joinPath(details.workingFolder, output)));
     if (run.isEmpty())
         return std::nullopt;
     const Trainer* owner = ownerOf(host, run, host.list(run).valueOr({}));
@@ -90,24 +100,47 @@ std::optional<ProvenScript> proofOf(const Host& host, const Process& process) {
 
 } // namespace
 
+QString runWrittenBy(const Host& host, const QList<Process>& processes) {
+    constexpr int kMostSearched = 4; // The wrapper, the launcher and the first ranks.
+    for (int searched = 0; const Process& process : processes) {
+        if (const auto proof = process.isFork || ++searched > kMostSearched ? std::nullopt : proofOf(host, process, {});
+            proof && proof->isByPid)
+            return proof->runDir;
+    }
+    return {};
+}
+
 QList<ProvenScript> ScriptScout::look(const HostPtr& host, const QList<Process>& everyone, const QSet<qint64>& taken,
-                                      const ProcessWatch& watch, std::chrono::milliseconds patience) {
-    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+                                      const ProcessWatch& watch, const Memory& memory,
+                                      std::chrono::milliseconds patience) {
+    const qint64 nowMs = host->nowMs();
     const auto deadline = std::chrono::steady_clock::now() + patience;
     auto before = std::exchange(m_suspects, {});
     QList<Suspect*> begun;
     for (const Process& process : everyone) {
-        if (taken.contains(process.id.pid) || !maySuspect(process))
+        const bool isRetitled = process.userId == host->currentUser().id && mayBeRetitled(process);
+        if (taken.contains(process.id.pid) || !(isRetitled || maySuspect(process)))
             continue;
-        const bool isDue =
-            !before.contains(process.id) || watch.isTurnOf(process.id.pid) || nowMs - process.startedMs < kEagerMs;
+        const bool isNew = !before.contains(process.id);
+        const bool isDue = isNew || watch.isTurnOf(process.id.pid) || nowMs - process.startedMs < kEagerMs;
         Suspect& suspect = m_suspects[process.id] = std::move(before[process.id]);
+        if (isRetitled && isNew)
+            suspect.isPython = baseName(host->inspect(process).executable).startsWith("python"_L1);
         // A Trainer's folder looks like any other until its arguments have been written.
         const bool isSettled = suspect.proof && suspect.proof->trainer != &genericTrainer() &&
                                (!suspect.proof->isByPid || !watch.isTurnOf(process.id.pid));
-        if (!isDue || suspect.search.valid() || isSettled)
+        if (!isDue || suspect.search.valid() || isSettled || !suspect.isPython)
             continue;
-        suspect.search = startErrand([host, process] { return proofOf(*host, process); });
+        // A launcher's command line still says what its retitled ranks run.
+        const auto parent =
+            std::ranges::find(everyone, process.parent, [](const Process& other) { return other.id.pid; });
+        const auto launcher = isRetitled && parent != everyone.end() ? programOf(parent->argv) : std::nullopt;
+        const Program own = programOf(process.argv).value_or(Program());
+        const Program program = launcher ? launchedBy(*launcher).value_or(own) : own;
+        const RunMemo* memo = memory.memoOf(process);
+        const QString remembered = memo && !suspect.proof ? memo->location.folder : QString();
+        suspect.search =
+            startErrand([host, process, program, remembered] { return proofOf(*host, process, program, remembered); });
         begun += &suspect;
     }
     for (const Suspect* suspect : begun)

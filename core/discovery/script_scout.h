@@ -2,6 +2,7 @@
 
 #include "discovery/process_trees.h"
 #include "discovery/process_watch.h"
+#include "discovery/run_store.h"
 
 #include <future>
 
@@ -13,17 +14,21 @@ class ScriptScout {
 public:
     /// Searches that do not end within `patience` are picked up by a later call. `taken` belong to known jobs.
     [[nodiscard]] QList<ProvenScript> look(const HostPtr& host, const QList<Process>& everyone,
-                                           const QSet<qint64>& taken, const ProcessWatch& watch,
+                                           const QSet<qint64>& taken, const ProcessWatch& watch, const Memory& memory,
                                            std::chrono::milliseconds patience);
 
 private:
     struct Suspect {
         std::optional<ProvenScript> proof;
         bool isDisputed = false;
+        bool isPython = true; ///< False for a process that only looked as if it had changed its title.
         std::future<std::optional<ProvenScript>> search;
     };
 
     std::map<ProcessId, Suspect> m_suspects;
 };
+
+/// The run near their working folder that has an event file with the pid of one of the processes. Empty if none has.
+[[nodiscard]] QString runWrittenBy(const Host& host, const QList<Process>& processes);
 
 } // namespace tw

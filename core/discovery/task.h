@@ -1,6 +1,7 @@
 #pragma once
 
 #include "clusters/job.h"
+#include "discovery/arguments.h"
 #include "trainers/trainer.h"
 
 namespace tw {
@@ -24,17 +25,22 @@ struct Task {
     QStringList command;                ///< As it was typed, as far as that can be told.
     Flags flags;                        ///< With a configuration file spelt out.
     QMap<QString, QString> environment; ///< Only the variables that bear on training.
+    bool lacksConfigFile = false;       ///< See StartCommand.
     QString workingFolder;              ///< As the job sees it.
     QString interpreter;                ///< Its Python, if that has a known absolute path.
 
     Output output;
-    bool ownsLog = false; ///< No other job of its scheduler has the same.
-    QString runDir;       ///< Empty until there is evidence for one.
-    QString loggingDir;   ///< Set when the flags name one.
+    bool ownsLog = false;      ///< No other job of its scheduler has the same.
+    QString runDir;            ///< Empty until there is evidence for one.
+    bool sharesRunDir = false; ///< Another task writes a run of its own into the same folder.
+    QString loggingDir;        ///< Set when the flags name one.
     Problems problems;
 
     /// It is then stopped through its scheduler. Its processes are known only if they run on its host.
     [[nodiscard]] bool isWholeJob() const { return job && id.pid == 0; }
+    [[nodiscard]] StartCommand startCommand() const {
+        return {command, flags, environment, workingFolder, lacksConfigFile};
+    }
     [[nodiscard]] bool hasPid(qint64 pid) const {
         return std::ranges::any_of(processes, [pid](const Process& process) { return process.id.pid == pid; });
     }

@@ -35,11 +35,11 @@ private:
         Reading latest;
         std::future<Reading> pending; ///< Still valid after a scan only if it is blocked.
         QString scriptsRun;
-        bool isTied = false;
+        QString runDir;        ///< That it was tied to at the last scan.
         bool isProven = false; ///< By its pid, so later scans read no folders for it.
     };
 
-    [[nodiscard]] QList<JobTree> findJobs(const QList<Process>& everyone);
+    [[nodiscard]] QList<JobTree> findJobs(const QList<Process>& everyone, const Memory& memory);
 
     HostPtr m_host;
     std::chrono::milliseconds m_patience;

@@ -85,6 +85,8 @@ void EventContents::add(const Event& event) {
     if (!event.hyperparameters.isEmpty())
         m_hyperparameters.insert(maskSecrets({}, event.hyperparameters).toMap());
     for (const EventValue& value : event.values) {
+        if (value.text && fromUtf8(value.tag) == kSettingsTag)
+            m_points.mark({FilePoints::Mark::TrainingBegan});
         Tag& tag = tagNamed(value.tag);
         if (tag.declared == EventValue::Nothing)
             tag.declared = value.declared;

@@ -19,6 +19,9 @@ using Texts = QMap<QString, QList<TextEntry>>;
 /// What the records of one event file hold: scalars, texts and hyperparameters. Images and the like are not kept.
 class EventContents {
 public:
+    /// The Trainer writes its settings under this tag each time that a training begins.
+    static constexpr QLatin1StringView kSettingsTag{"args/text_summary"};
+
     EventContents() = default;
     ~EventContents() = default;
     Q_DISABLE_COPY_MOVE(EventContents)

@@ -16,6 +16,13 @@ bool EventWriterName::isFrom(const QString& machineName) const {
     return machine == machineName || machine.startsWith(machineName + u'.') || machineName.startsWith(machine + u'.');
 }
 
+bool EventWriterName::fitsStart(qint64 startedMs, qint64 fileModifiedMs) const {
+    constexpr qint64 kWholeSecondsSlackMs = 1500;
+    constexpr qint64 kLargestClockStepMs = 15LL * 3600 * 1000;
+    const qint64 earlyMs = startedMs - seconds * 1000;
+    return earlyMs <= kWholeSecondsSlackMs || (earlyMs <= kLargestClockStepMs && fileModifiedMs > startedMs);
+}
+
 std::optional<EventWriterName> parseEventName(const QString& name) {
     static const RE2 withPid(R"(tfevents\.(\d{1,12})\.(.+)\.(\d{1,9})\.\d+(?:\D.*)?$)");
     static const RE2 withoutPid(R"(tfevents\.(\d{1,12})\.(.+)$)");
@@ -28,12 +35,6 @@ std::optional<EventWriterName> parseEventName(const QString& name) {
     if (RE2::PartialMatch(text, withoutPid, &seconds, &machine))
         return EventWriterName{seconds, QString::fromStdString(machine), std::nullopt};
     return std::nullopt;
-}
-
-bool isSequelName(const QString& name, const QString& earlier) {
-    const auto ours = parseEventName(name);
-    const auto theirs = parseEventName(earlier);
-    return ours && theirs && ours->pid && ours->pid == theirs->pid && !name.endsWith(QLatin1StringView(".0"));
 }
 
 } // namespace tw

@@ -19,11 +19,11 @@ struct EventWriterName {
 
     /// `node1` and `node1.cluster` are the same machine.
     [[nodiscard]] bool isFrom(const QString& machineName) const;
+    /// False if the file is too old to be that of a process which began at `startedMs`. The time in the name may be
+    /// hours before that if the clock has been set forward since; the file has then been written to after it.
+    [[nodiscard]] bool fitsStart(qint64 startedMs, qint64 fileModifiedMs) const;
     bool operator==(const EventWriterName&) const = default;
 };
 [[nodiscard]] std::optional<EventWriterName> parseEventName(const QString& name);
-
-/// True if one process wrote both. In a container every launch has the same pid, but numbers its files from 0 again.
-[[nodiscard]] bool isSequelName(const QString& name, const QString& earlier);
 
 } // namespace tw

@@ -70,7 +70,8 @@ public:
         case Finding::Overfitting:
             return {tr("Overfitting"),
                     tr("The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.")
-                        .arg(value(0), value(1), step),
+                            .arg(value(0), value(1), step) +
+                        (finding.tag.isEmpty() ? QString() : QString(" ("_L1 + finding.tag + u')')),
                     tr("Keep the best checkpoint, and consider stopping.")};
         case Finding::EqualRewards:
             return {tr("No learning signal"),

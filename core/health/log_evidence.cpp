@@ -17,8 +17,6 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype kMostAttempts = 1000;
-
 struct Signs {
     std::vector<std::pair<std::string, QString>> meanings; ///< The first that a line holds decides.
     std::vector<std::pair<std::string, Phase::Kind>> bars; ///< By the start of their names.
@@ -28,7 +26,9 @@ struct Signs {
 const Signs& signs() {
     static const Signs all = [] {
         Signs loaded;
-        std::string pattern = signatureSieve();
+        std::string pattern;
+        for (const std::string& text : signatureTexts())
+            pattern += (pattern.empty() ? "" : "|") + RE2::QuoteMeta(text);
         for (const auto& group : QJsonDocument::fromJson(embeddedFile(u":/log_signs.json"_s)).array()) {
             const QString meaning = group.toObject()["means"_L1].toString();
             for (const auto& text : group.toObject()["texts"_L1].toArray()) {
@@ -66,16 +66,30 @@ bool isData(std::string_view text) {
 
 } // namespace
 
+QByteArrayList LogEvidence::texts() {
+    QByteArrayList all;
+    for (const std::string& text : signatureTexts())
+        all += QByteArray::fromStdString(text);
+    for (const auto& [text, meaning] : signs().meanings)
+        all += QByteArray::fromStdString(text);
+    for (const auto& [name, phase] : signs().bars) {
+        if (phase == Phase::Loading) // It shows that a launch has begun.
+            all += QByteArray::fromStdString(name);
+    }
+    return all;
+}
+
 void LogEvidence::onText(const FoundRow& row) {
     const std::string_view text = row.text;
-    const bool isInWreck = m_attempts.last().ending == Attempt::Failed || m_wreck.awaitsException || m_isHarmless;
+    const bool isInWreck = m_attempt.ending == Attempt::Failed || m_wreck.awaitsException || m_isHarmless;
     if (!text.starts_with('{'))
-        m_attempts.last().endsWithProgress = m_attempts.last().endsWithBar = false;
+        m_attempt.endsWithProgress = m_attempt.endsWithBar = false;
     const bool isKnown = RE2::PartialMatch(text, *signs().any);
     if ((!isKnown && !isInWreck) || isData(text))
         return;
 
     m_wreck.causes.noteContext(text);
+    noteFrame(text);
     const std::string_view message = withoutLauncherLabel(text);
     const bool isException = isInWreck && closesTraceback(text);
     if (std::exchange(m_wreck.followsFileLine, withoutBlanks(message).starts_with("File \"")) &&
@@ -88,7 +102,8 @@ void LogEvidence::onText(const FoundRow& row) {
     const auto sign = !isKnown ? signs().meanings.end()
                                : std::ranges::find_if(signs().meanings,
                                                       [&](const auto& entry) { return contains(text, entry.first); });
-    if (signature && (sign == signs().meanings.end() || signature->tier == Signature::Outside))
+    if (signature &&
+        (sign == signs().meanings.end() || sign->first == " CANCELLED AT " || signature->tier == Signature::Outside))
         onError(*signature, text, row.line);
     else if (sign != signs().meanings.end())
         onSign(sign->second, text, text.substr(text.find(sign->first) + sign->first.size()), row.line);
@@ -102,6 +117,18 @@ void LogEvidence::onText(const FoundRow& row) {
     }
 }
 
+void LogEvidence::noteFrame(std::string_view line) {
+    static const RE2 frame(R"(File "[^"]*", line \d+, in (\w+)$)");
+    static const RE2 saving(R"(_?save(_(model|pretrained|checkpoint\w*|file|state_dict))?)");
+    std::string function;
+    if (!m_wreck.awaitsException || m_attempt.cause.signature || !RE2::PartialMatch(line, frame, &function))
+        return;
+    if (contains(function, "push_to_hub") || contains(function, "upload")) // The model is on disk by then.
+        m_attempt.diedSaving = false;
+    else if (RE2::FullMatch(function, saving))
+        m_attempt.diedSaving = true;
+}
+
 bool LogEvidence::closesTraceback(std::string_view text) {
     static const RE2 anyClass(R"(^ ?(?:\w+\.)*_?[A-Z][a-z]\w*(?:\(\w+\))?(?::|$))");
     const std::string_view message = withoutLauncherLabel(text);
@@ -111,45 +138,49 @@ bool LogEvidence::closesTraceback(std::string_view text) {
 }
 
 void LogEvidence::onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line) {
-    Attempt& attempt = m_attempts.last();
     if (meaning == "launch"_L1) {
-        beginAttempt().command = maskSecrets(fromUtf8(rest.substr(0, rest.rfind('`'))));
+        beginLaunch();
+        m_attempt.command = maskSecrets(fromUtf8(rest.substr(0, rest.rfind('`'))));
     } else if (meaning == "output_dir"_L1) {
         // Jobs started without the wrapper print no command, so a second folder is a second launch.
-        if (!attempt.outputDir.isEmpty() && attempt.outputDir != fromUtf8(rest))
-            beginAttempt();
-        m_attempts.last().outputDir = fromUtf8(rest);
+        if (!m_attempt.outputDir.isEmpty() && m_attempt.outputDir != fromUtf8(rest))
+            beginLaunch();
+        m_attempt.outputDir = fromUtf8(rest);
     } else if (meaning == "training"_L1) { // Of a trainer whose launches have no first line.
         startOver();
         enter({Phase::Training});
     } else if (meaning == "settings"_L1) {
         startOver();
     } else if (meaning == "scale_floor"_L1) {
-        ++attempt.overflowsAtFloor;
+        ++m_attempt.overflowsAtFloor;
     } else if (meaning == "finished"_L1 || meaning == "closed"_L1) {
-        attempt.isClosed = meaning == "closed"_L1;
+        m_attempt.isClosed = meaning == "closed"_L1;
         conclude(Attempt::Finished, text, line);
     } else if (meaning == "traceback"_L1) {
         onTraceback(text, line);
     } else if (meaning == "chained"_L1) {
         m_wreck.isNextChained = true;
-        m_wreck.causes.noteChain(text, line, attempt.cause);
+        m_wreck.causes.noteChain(text, line, m_attempt.cause);
     } else if (meaning == "harmless_next"_L1) {
         m_isHarmless = true;
     } else if (meaning == "harmless_last"_L1 || meaning == "harmless_this"_L1) {
-        attempt.skippedRows += meaning == "harmless_last"_L1 ? 1 : 0;
-        m_wreck.awaitsException = m_wreck.awaitsException && attempt.ending != Attempt::Finished;
+        m_attempt.skippedRows += meaning == "harmless_last"_L1 ? 1 : 0;
+        m_wreck.awaitsException = m_wreck.awaitsException && m_attempt.ending != Attempt::Finished;
         m_wreck.openTracebacks = qMax(0, m_wreck.openTracebacks - 1);
-        if (m_wreck.openTracebacks == 0 && attempt.ending == Attempt::Failed)
+        if (m_wreck.openTracebacks == 0 && m_attempt.ending == Attempt::Failed)
             forgive();
     } else if (meaning == "stopped"_L1) {
         // An interrupt that only ends the wreck of an earlier error does not make that a stop.
-        const bool followsError = attempt.ending == Attempt::Failed && attempt.cause.signature;
-        if (!followsError && !contains(text, "except "))
-            conclude(Attempt::Stopped, text, line);
+        const bool followsError = m_attempt.ending == Attempt::Failed && m_attempt.cause.signature;
+        if (followsError || contains(text, "except "))
+            return;
+        if (!m_attempt.interruption)
+            m_attempt.interruption = {Attempt::Stopped, {.text = asEvidence(text).trimmed(), .line = line}};
+        conclude(Attempt::Stopped, text, line);
     } else if (meaning == "evaluating_set"_L1) {
         enter({Phase::Evaluating, asEvidence(rest.substr(0, 80)).trimmed()});
     } else {
+
         enter({meaning == "saved"_L1 ? Phase::Training : Phase::named(meaning)});
     }
 }
@@ -163,23 +194,26 @@ void LogEvidence::onTraceback(std::string_view text, qint64 line) {
 }
 
 void LogEvidence::onError(const Signature& signature, std::string_view text, qint64 line) {
-    Attempt& attempt = m_attempts.last();
     const bool isFromOutside = signature.tier == Signature::Outside || signature.tier == Signature::Kernel;
-    if (attempt.ending == Attempt::Stopped && !isFromOutside)
+    if (m_attempt.ending == Attempt::Stopped && !isFromOutside)
         return;
-    if (!attempt.cause.signature)
-        attempt.cause.isEvaluating = attempt.phase.kind == Phase::Evaluating;
+    if (!m_attempt.cause.signature)
+        m_attempt.cause.isEvaluating = m_attempt.phase.kind == Phase::Evaluating;
     m_wreck.awaitsException = false;
-    m_wreck.causes.offer(attempt.cause, signature, text, line);
+    m_wreck.causes.offer(m_attempt.cause, signature, text, line);
+    if (isFromOutside && m_attempt.cause.signature == &signature)
+        m_attempt.interruption = {Attempt::Killed, m_attempt.cause};
     conclude(isFromOutside ? Attempt::Killed : Attempt::Failed, text, line);
 }
 
 void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) {
-    Attempt& attempt = m_attempts.last();
-    attempt.endsWithProgress = attempt.endsWithBar = true;
+    const bool isNewTrainersBar = bar.ownName().empty() && !isNested && bar.done == 0;
+    if (isNewTrainersBar && m_hasStepped && m_attempt.ending == Attempt::Failed && m_attempt.cause.signature)
+        startOver();
+    m_attempt.endsWithProgress = m_attempt.endsWithBar = true;
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
     if (bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done &&
-        attempt.ending == Attempt::Failed && ++m_namelessMoves >= 3)
+        m_attempt.ending == Attempt::Failed && ++m_namelessMoves >= 3)
         forgive();
     if (isNested || !bar.total || bar.ownName() != "Train") {
         const auto known = std::ranges::find_if(
@@ -190,77 +224,88 @@ void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) 
     }
     // A bar is drawn once more as the process exits, perhaps a step on. Two new steps mean that it lived,
     // and so does a first bar.
-    if (!attempt.step || (wholeOf(bar.done) > *attempt.step && ++m_stepsSinceEnding >= 2))
+    if (!m_attempt.step || (wholeOf(bar.done) > *m_attempt.step && ++m_stepsSinceEnding >= 2))
         forgive();
-    if (attempt.step != wholeOf(bar.done))
-        enter({Phase::Training});
-    attempt.step = wholeOf(bar.done);
-    attempt.maxSteps = wholeOf(*bar.total);
-    attempt.secondsPerStep = bar.secondsPerUnit;
+    if (m_attempt.step != wholeOf(bar.done))
+        noteStep();
+    m_barProgress.take(bar);
+    m_attempt.step = wholeOf(bar.done);
+    m_attempt.maxSteps = wholeOf(*bar.total);
+    m_attempt.startStep = m_barProgress.startStep();
+    m_attempt.secondsPerStep = m_barProgress.secondsPerStep();
 }
 
 void LogEvidence::onStep(qint64 step) {
     const qint64 before = std::exchange(m_lastStep, step);
-    if (step < before)
-        startOver();
     if (before != step)
-        enter({Phase::Training});
+        noteStep();
     if (before < step && ++m_stepsSinceEnding >= 2)
         forgive();
 }
 
-Attempt& LogEvidence::beginAttempt() {
-    if (m_attempts.size() == kMostAttempts)
-        m_attempts.removeFirst();
+void LogEvidence::noteStep() {
+    m_hasStepped = true;
+
+    enter({Phase::Training});
+}
+
+void LogEvidence::beginLaunch() {
+    m_ended += std::exchange(m_attempt, {.serial = m_attempt.serial + 1});
     m_wreck = {};
-    m_isHarmless = m_hasTrained = false;
-    return m_attempts.emplaceBack();
+    m_barProgress = {};
+    m_lastStep = 0;
+    m_isHarmless = m_hasTrained = m_hasStepped = false;
 }
 
 void LogEvidence::startOver() {
-    m_attempts.last().ending = Attempt::Failed;
-    m_attempts.last().overflowsAtFloor = 0;
+    // Jobs that append to one file at once mix their lines. Where a trainer announces its launches, only that counts.
+    if (m_hasStepped && m_attempt.command.isEmpty() && m_attempt.outputDir.isEmpty()) {
+        beginLaunch();
+        return;
+    }
+    m_attempt.ending = Attempt::Failed;
+    m_attempt.overflowsAtFloor = 0;
+    m_attempt.interruption.reset();
     m_hasTrained = false;
     forgive();
 }
 
 void LogEvidence::enter(const Phase& phase, qint64 seconds) {
-    Attempt& attempt = m_attempts.last();
     // While a launch is still loading, one rank can die and the others go on printing.
-    const bool isOver = attempt.ending != Attempt::Open && attempt.ending != Attempt::Finished &&
+    const bool isOver = m_attempt.ending != Attempt::Open && m_attempt.ending != Attempt::Finished &&
                         (m_hasTrained || m_wreck.hasLauncherEnded);
-    if (isOver && phase.kind < Phase::Training && attempt.command.isEmpty())
+    if (isOver && phase.kind < Phase::Training && m_attempt.command.isEmpty())
         startOver();
     m_hasTrained = m_hasTrained || phase.kind == Phase::Training;
-    if (phase.kind != attempt.phase.kind || !phase.detail.isEmpty()) // A set's own bar does not take its name away.
-        attempt.phase = phase;
-    attempt.phaseSeconds = seconds;
-    attempt.endsWithProgress = true;
+    if (phase.kind != m_attempt.phase.kind || !phase.detail.isEmpty()) // A set's own bar does not take its name away.
+        m_attempt.phase = phase;
+    m_attempt.phaseSeconds = seconds;
+    m_attempt.endsWithProgress = true;
 }
 
 void LogEvidence::conclude(Attempt::Ending ending, std::string_view text, qint64 line) {
-    Attempt& attempt = m_attempts.last();
-    if (ending <= attempt.ending)
+    if (ending <= m_attempt.ending)
         return;
-    attempt.ending = ending;
-    attempt.evidence = asEvidence(text).trimmed();
-    attempt.evidenceLine = line;
+    m_attempt.ending = ending;
+    m_attempt.evidence = asEvidence(text).trimmed();
+    m_attempt.evidenceLine = line;
     m_stepsSinceEnding = m_namelessMoves = 0;
     if (ending == Attempt::Finished) {
-        attempt.cause = {};
+        m_attempt.cause = {};
+        m_attempt.diedSaving = false;
         m_wreck = {};
     }
 }
 
 void LogEvidence::forgive() {
-    Attempt& attempt = m_attempts.last();
     m_isHarmless = false;
-    if (attempt.ending == Attempt::Open || attempt.ending == Attempt::Finished)
+    if (m_attempt.ending == Attempt::Open || m_attempt.ending == Attempt::Finished)
         return;
-    attempt.ending = Attempt::Open;
-    attempt.evidence.clear();
-    attempt.evidenceLine = 0;
-    attempt.cause = {};
+    m_attempt.ending = Attempt::Open;
+    m_attempt.evidence.clear();
+    m_attempt.evidenceLine = 0;
+    m_attempt.diedSaving = false;
+    m_attempt.cause = {};
     m_wreck = {};
 }
 

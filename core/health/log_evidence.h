@@ -2,6 +2,7 @@
 
 #include "health/cause.h"
 #include "health/phase.h"
+#include "logs/bar_progress.h"
 #include "logs/log_folder.h"
 
 #include <QString>
@@ -16,9 +17,16 @@ struct Attempt {
         Failed,
         Stopped,
         Killed,   ///< From outside: a time limit, the kernel, a closed terminal. The signals that follow are no stop.
-        Finished, ///< Errors while shutting down change nothing.
+        Finished, ///< Training is over. What follows is judged in state.cpp.
     };
 
+    /// A signal or a scheduler's line that asked the job to end.
+    struct Interruption {
+        Ending ending = Stopped;
+        Cause cause; ///< Its signature is null for a stop by someone.
+    };
+
+    qint64 serial = 0; ///< Counts the launches of one log.
     QString command;   ///< As the trainer echoed it, unquoted, with secrets masked.
     QString outputDir; ///< As the job called it.
     Ending ending = Open;
@@ -30,6 +38,11 @@ struct Attempt {
 
     QString file; ///< The log that has the ending.
     Cause cause;  ///< After a good end, an error that came too late to matter.
+    /// A trainer that saves on SIGTERM makes a few more steps, and then ends as if it had finished.
+    std::optional<Interruption> interruption;
+    std::optional<qint64> startStep;
+
+    bool diedSaving = false; ///< The traceback goes through code that saves a model.
     qint64 skippedRows = 0;
     qint64 overflowsAtFloor = 0; ///< Of fp16, with the loss scale at 1.
     bool isClosed = false;       ///< The trainer's own program has ended, and not only its training.
@@ -52,15 +65,23 @@ public:
     /// A bar or a line of another trainer reports this step.
     void onStep(qint64 step);
 
-    /// Never empty. The first one may have begun before the text that was read.
-    [[nodiscard]] const QList<Attempt>& attempts() const { return m_attempts; }
+    /// Each sign and each signature holds one of these.
+    [[nodiscard]] static QByteArrayList texts();
+
+    /// The figures show that another launch has begun.
+    void beginLaunch();
+
+    [[nodiscard]] const Attempt& current() const { return m_attempt; }
+    /// Launches that have ended since this was last called, the oldest first.
+    [[nodiscard]] QList<Attempt> takeEnded() { return std::exchange(m_ended, {}); }
 
 private:
     void onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line);
     void onTraceback(std::string_view text, qint64 line);
     void onError(const Signature& signature, std::string_view text, qint64 line);
     [[nodiscard]] bool closesTraceback(std::string_view text);
-    Attempt& beginAttempt();
+    void noteFrame(std::string_view line);
+    void noteStep();
     void conclude(Attempt::Ending ending, std::string_view text, qint64 line);
     void forgive();
     /// Another launch has begun in a log that does not announce them.
@@ -78,7 +99,9 @@ private:
         int openTracebacks = 0; ///< Those that no "this row is skipped" has answered.
     };
 
-    QList<Attempt> m_attempts{Attempt{}};
+    Attempt m_attempt;
+    QList<Attempt> m_ended;
+    BarProgress m_barProgress;
     Wreck m_wreck;
     bool m_isHarmless = false; ///< Up to the end of the next traceback.
     int m_stepsSinceEnding = 0;
@@ -86,6 +109,7 @@ private:
     double m_namelessDone = 0;
     int m_namelessMoves = 0; ///< Since the ending.
     bool m_hasTrained = false;
+    bool m_hasStepped = false;
 };
 
 } // namespace tw

@@ -1,25 +1,26 @@
 #include "health/pace.h"
 
-#include <algorithm>
-
 namespace tw {
 
 std::optional<Pace> paceOf(const Series& line) {
-    constexpr qint64 kRecentPoints = 50;
+    constexpr size_t kRecentSteps = 50;
     constexpr double kOutlier = 10;
     struct Gap {
         double seconds;
         double steps;
         [[nodiscard]] double rate() const { return seconds / steps; }
     };
+    // A step may have several points. Each gap runs from the first point of one step to the first of the next.
+    const Series timed = line.timed();
     std::vector<Gap> gaps;
-    std::optional<Point> previous;
-    line.forEach(qMax<qint64>(0, line.size() - kRecentPoints), line.size(), [&](const Point& point) {
-        if (previous && previous->timeMs != kNoTime && point.timeMs >= previous->timeMs)
-            gaps.push_back({double(point.timeMs - previous->timeMs) / 1000,
-                            qMax(1.0, double(point.step) - double(previous->step))});
-        previous = point;
-    });
+    for (qint64 index = timed.isEmpty() ? 0 : timed.lowerBound(timed.last().step), looked = 1;
+         index > 0 && size_t(looked) < kRecentSteps; ++looked) {
+        const Point later = timed.at(index);
+        index = qMin(index - 1, timed.lowerBound(timed.at(index - 1).step));
+        if (const Point earlier = timed.at(index); later.timeMs >= earlier.timeMs)
+            gaps.push_back(
+                {double(later.timeMs - earlier.timeMs) / 1000, qMax(1.0, double(later.step) - double(earlier.step))});
+    }
     if (gaps.empty())
         return std::nullopt;
     std::ranges::sort(gaps, {}, &Gap::rate);

@@ -10,8 +10,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include <re2/re2.h>
-
 namespace tw {
 namespace {
 
@@ -56,15 +54,13 @@ const std::vector<Signature>& signatures() {
     return all;
 }
 
-std::string signatureSieve() {
-    std::string pattern;
+std::vector<std::string> signatureTexts() {
+    std::vector<std::string> texts;
     for (const Signature& signature : signatures()) {
-        for (const std::vector<std::string>& parts : signature.texts) {
-            const std::string longest(withoutAnchors(*std::ranges::max_element(parts, {}, &std::string::size)));
-            pattern += (pattern.empty() ? "" : "|") + RE2::QuoteMeta(longest);
-        }
+        for (const std::vector<std::string>& parts : signature.texts)
+            texts.emplace_back(withoutAnchors(*std::ranges::max_element(parts, {}, &std::string::size)));
     }
-    return pattern;
+    return texts;
 }
 
 const Signature* signatureOf(std::string_view line) {

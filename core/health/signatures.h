@@ -33,8 +33,8 @@ struct Signature {
 
 /// The last stands for any other Python exception.
 [[nodiscard]] const std::vector<Signature>& signatures();
-/// A regular expression that every line with a signature matches.
-[[nodiscard]] std::string signatureSieve();
+/// Every line with a signature holds one of these.
+[[nodiscard]] std::vector<std::string> signatureTexts();
 /// The first that the line matches. Null also for a warning, or a line of source code in a traceback.
 [[nodiscard]] const Signature* signatureOf(std::string_view line);
 

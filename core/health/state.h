@@ -21,15 +21,30 @@ enum class State : quint8 { Queued, Starting, Running, Stalled, Finished, Failed
     return !isLive(state) && state != State::Queued && state != State::Unreachable;
 }
 
+/// What is known of the processes of a run that has no task.
+enum class Life : quint8 {
+    Gone,          ///< Its process is known to have ended, or it has been silent for hours.
+    NoWriterFound, ///< It lies on a local disk, and no process here looks like its writer.
+    OutOfSight,    ///< It may run on another machine, or as a process that is not known as a task.
+    HeldOpen,      ///< A process has its log open for writing.
+    Advancing,
+};
+
+/// What is known of the save at the last step.
+enum class LastSave : quint8 { Unknown, Whole, Unfinished };
+
 /// All that is known of how a run's latest launch has fared.
 struct Evidence {
     bool hasTask = false;
     bool hasSteps = false;
-    bool isAdvancing = false;    ///< Its steps go on, though no task of it is in sight.
+    Life life = Life::Gone;
     bool wasStoppedHere = false; ///< Trainwatch stopped it, and it has logged nothing since.
     QString stopReason;
     bool isComplete = false; ///< Its metrics end with the trainer's record of a completed training.
     bool isAtLastStep = false;
+    bool isShortOfTotal = false; ///< Its total is known, and it has not reached that.
+    bool savesOnSignal = false;  ///< On SIGTERM it saves, and leaves its loop as if it had finished.
+    LastSave lastSave = LastSave::Unknown;
     bool isLogOwn = false;      ///< No later job can have written it.
     bool hasSummary = false;    ///< The trainer wrote its summary, which it also does after an exception.
     std::optional<qint64> step; ///< Of the metrics.
@@ -44,7 +59,11 @@ struct Verdict {
     enum Basis : quint8 {
         Task,
         Advancing,
+        HeldOpen,
+        OutOfSight,
         Completion,
+        LeftEarly,
+        Unsaved,
         StoppedHere,
         Log,
         EarlierLog,
@@ -53,6 +72,7 @@ struct Verdict {
         Interrupted,
         LastStep,
         Scheduler,
+        NoWriterFound,
         Nothing
     };
 
@@ -63,6 +83,10 @@ struct Verdict {
     qint64 line = 0;
     std::optional<ClusterJob> job = {}; ///< For Scheduler.
 
+    /// True if it can change with time alone, while no file does.
+    [[nodiscard]] bool mayLapse() const {
+        return basis == Advancing || basis == HeldOpen || basis == OutOfSight || basis == Heartbeat;
+    }
     bool operator==(const Verdict&) const = default;
 };
 

@@ -77,9 +77,7 @@ double TimeUse::total() const { return std::accumulate(seconds.begin(), seconds.
 std::optional<TimeUse> timeUseOf(const std::vector<Timeline>& launches, const Curve& leading,
                                  const Series& evalRuntimes) {
     TimeUse use = ofLaunches(launches);
-    Series line;
-    line.append(leading.line, 0,
-                leading.line.partitionPoint([](const Point& point) { return point.timeMs != kNoTime; }));
+    const Series line = leading.line.timed();
     if (use.seconds[TimeUse::Training] <= 0 && line.size() > 1) {
         use = {};
         addRestarts(use, leading, line);

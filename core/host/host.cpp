@@ -2,6 +2,8 @@
 
 #include "text/bytes.h"
 
+#include <QDateTime>
+
 #include <mutex>
 #include <vector>
 
@@ -16,6 +18,8 @@ int Host::serial() const {
         places += own;
     return int(places.indexOf(own));
 }
+
+qint64 Host::nowMs() const { return QDateTime::currentMSecsSinceEpoch() + clockOffsetMs(); }
 
 QList<Result<QList<FileInfo>>> Host::listAll(const QStringList& folders) const {
     QList<Result<QList<FileInfo>>> listings;
@@ -103,6 +107,12 @@ Result<QByteArray> Host::readWhole(const QString& path, qint64 limit) const {
     if (info->size > limit)
         return Problem{.kind = Problem::TooLarge, .path = path, .amount = limit};
     return readRange(path, 0, info->size);
+}
+
+qint64 clockOffsetFrom(qint64 itsSeconds) {
+    constexpr qint64 kSmallestOffsetSeconds = 3;
+    const qint64 offset = itsSeconds - QDateTime::currentSecsSinceEpoch();
+    return itsSeconds > 0 && qAbs(offset) >= kSmallestOffsetSeconds ? offset * 1000 : 0;
 }
 
 Problem problemOf(const QString& place, const Outage& outage) {

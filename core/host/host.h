@@ -36,15 +36,22 @@ struct HostMemory {
 
 struct CommandResult {
     enum Outcome : quint8 { Succeeded, Failed, NotStarted, TimedOut };
+    static constexpr qint64 kLargestOutput = 32 * kMiB; ///< Also in far_side.sh.
 
     Outcome outcome = NotStarted;
-    QByteArray output = {}; ///< Standard output and error together: the first MiB.
+    QByteArray output = {}; ///< Standard output and error together, up to kLargestOutput.
 };
 
 /// A stretch of a file.
 struct Span {
     qint64 offset = 0;
     qint64 length = 0;
+};
+
+/// Some lines of a stretch of a file.
+struct FoundLines {
+    QList<std::pair<qint64, QByteArray>> lines; ///< Each with its number, counted from 1 at the start of the stretch.
+    qint64 lineEnds = 0;                        ///< The number of `\n` in the whole stretch.
 };
 
 /// A host is out of reach.
@@ -74,6 +81,10 @@ public:
     /// Tells its processes from those of other hosts. 0 for this machine.
     [[nodiscard]] int serial() const;
     [[nodiscard]] virtual std::optional<Outage> outage() const { return std::nullopt; }
+    /// Its clock less ours, as of the latest contact.
+    [[nodiscard]] virtual qint64 clockOffsetMs() const { return 0; }
+    /// The time by its clock. The times of its files, processes, events and jobs are compared only with this.
+    [[nodiscard]] qint64 nowMs() const;
     /// Tries at once, and may ask for a password.
     virtual void reconnect() const {}
     /// Ends the connection for good. Calls that wait, and all later ones, fail.
@@ -103,6 +114,12 @@ public:
     [[nodiscard]] virtual bool mayHold(const QString& /*path*/, const Span& /*span*/,
                                        const QByteArray& /*regex*/) const {
         return true;
+    }
+    /// The lines of a log that hold one of the texts, with the tracebacks and progress bars next to them. Most of the
+    /// drawings of a bar are left out. Nothing if the host cannot do that more cheaply than read() the whole span.
+    [[nodiscard]] virtual std::optional<FoundLines> findLines(const QString& /*path*/, const Span& /*span*/,
+                                                              const QByteArrayList& /*texts*/) const {
+        return std::nullopt;
     }
     /// With links resolved as far as the path exists, so that one file has one name.
     [[nodiscard]] virtual QString canonical(const QString& path) const = 0;
@@ -145,6 +162,9 @@ public:
 };
 using HostPtr = std::shared_ptr<const Host>;
 
+/// For Host::clockOffsetMs(), from the Unix time that a host has just given. Zero if that may be mere delay or
+/// rounding.
+[[nodiscard]] qint64 clockOffsetFrom(qint64 itsSeconds);
 [[nodiscard]] Problem problemOf(const QString& place, const Outage& outage);
 
 } // namespace tw

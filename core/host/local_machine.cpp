@@ -27,7 +27,7 @@ bool collectOutput(pollfd& pipe, QByteArray& output) {
     std::array<char, 16384> buffer{};
     const ssize_t count = ::read(pipe.fd, buffer.data(), buffer.size());
     if (count > 0)
-        output.append(buffer.data(), qMin<qint64>(count, kMiB - output.size()));
+        output.append(buffer.data(), qMin<qint64>(count, CommandResult::kLargestOutput - output.size()));
     else if (count == 0)
         pipe.fd = -1; // From now on, poll only sleeps.
     return count > 0;

@@ -1,8 +1,6 @@
 #include "host/threads.h"
 
-#include "text/literals.h"
-
-#include <QCoreApplication>
+#include "text/problem.h"
 
 #include <atomic>
 #include <future>
@@ -76,9 +74,6 @@ bool canStartThreads(int count) {
     return std::ranges::all_of(threads, &std::jthread::joinable);
 }
 
-QString describeThreadShortage() {
-    return QCoreApplication::translate("ThreadText", "Trainwatch cannot start a thread: a limit on processes or memory "
-                                                     "has been reached on this machine (see ulimit -a).");
-}
+QString describeThreadShortage() { return describe({Problem::NoThread}); }
 
 } // namespace tw

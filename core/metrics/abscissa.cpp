@@ -39,8 +39,7 @@ Abscissa::Abscissa(XMode wanted, const Series& leading, const Series& counts) {
     } else if (wanted == XMode::Samples || wanted == XMode::Tokens) {
         m_knots = knotsOf(counts, {{0, 0}}, [](const Point& point) { return point.value; });
     } else if (wanted != XMode::Step) {
-        Series timed; // What a source with no clock added to the line is placed by the pace before it.
-        timed.append(leading, 0, leading.partitionPoint([](const Point& point) { return point.timeMs != kNoTime; }));
+        const Series timed = leading.timed(); // Points with no time are placed by the pace of those around them.
         double latest = 0;
         double setBack = 0;
         double lastGap = 0;
@@ -55,7 +54,7 @@ Abscissa::Abscissa(XMode wanted, const Series& leading, const Series& counts) {
         m_usesOwnTimes = setBack == 0;
         if (m_knots.size() == 1)
             m_knots += m_knots.first() + QPointF(qMax(1.0, std::abs(m_knots.first().x())), 1);
-        m_origin = wanted == XMode::RelativeTime && !m_knots.isEmpty() ? m_knots.first().y() : 0;
+        m_origin = wanted == XMode::RelativeTime && !m_knots.isEmpty() ? atStep(double(leading.first().step)) : 0;
     }
     m_mode = m_knots.size() > 1 ? wanted : XMode::Step;
 }

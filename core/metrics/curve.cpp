@@ -1,5 +1,6 @@
 #include "metrics/curve.h"
 #include "metrics/twins.h"
+#include "text/literals.h"
 
 #include <algorithm>
 
@@ -15,23 +16,38 @@ std::vector<Point> Curve::setAside() const {
     return points;
 }
 
-void Curve::displace(Series tail, qint64 step) {
-    if (tail.isEmpty())
+void Curve::continueWith(const Series& later) {
+    if (later.isEmpty())
         return;
-    if (tail.last().step == step)
+    const qint64 step = later.first().step;
+    if (Series tail = line.takeFrom(line.lowerBound(step)); !tail.isEmpty() && tail.last().step == step)
         repeats.append(tail);
-    else
+    else if (!tail.isEmpty())
         abandoned.push_back(std::move(tail));
+    line.append(later);
+}
+
+void Curve::addSetAside(const Curve& other) {
+    repeats.append(other.repeats);
+    abandoned.insert(abandoned.end(), other.abandoned.begin(), other.abandoned.end());
+}
+
+void Curve::markResume(qint64 step) {
+    resumes.erase(std::ranges::lower_bound(resumes, step), resumes.end());
+    resumes.push_back(step);
 }
 
 void Curve::purge(qint64 step, qint64 timeMs) {
-    const Series tail = line.takeFrom(line.lowerBound(step));
-    Series cut;
-    qint64 index = 0;
-    tail.forEach([&](const Point& point) {
-        (point.timeMs <= timeMs ? cut : line).append(tail, index, index + 1);
-        ++index;
-    });
+    const qint64 from = line.lowerBound(step);
+    if (from == line.size() || line.at(from).timeMs > timeMs) // Another rank of the same launch wrote these.
+        return;
+    const Series tail = line.takeFrom(from);
+    Series cut = tail;
+    if (tail.last().timeMs > timeMs) {
+        cut = {};
+        for (qint64 index = 0; index < tail.size(); ++index)
+            (tail.at(index).timeMs <= timeMs ? cut : line).append(tail, index, index + 1);
+    }
     if (!cut.isEmpty())
         abandoned.push_back(std::move(cut));
 }
@@ -45,33 +61,44 @@ std::optional<qint64> highestStep(const Curves& curves) {
     return highest;
 }
 
-void takeOver(Curves& earlier, const Curves& later) {
-    qint64 from = std::numeric_limits<qint64>::max();
-    for (const Curve& curve : later)
-        from = curve.line.isEmpty() ? from : qMin(from, curve.line.first().step);
-    for (Curve& curve : earlier) {
-        if (Series tail = curve.line.takeFrom(curve.line.lowerBound(from)); !tail.isEmpty())
-            curve.abandoned.push_back(std::move(tail));
-    }
-    for (auto curve = later.begin(); curve != later.end(); ++curve) {
-        Curve& joined = earlier[curve.key()];
-        if (!joined.line.isEmpty() && !curve->line.isEmpty())
-            joined.resumes.push_back(curve->line.first().step);
-        joined.line.append(curve->line);
-        joined.repeats.append(curve->repeats);
-        joined.abandoned.insert(joined.abandoned.end(), curve->abandoned.begin(), curve->abandoned.end());
-        joined.resumes.insert(joined.resumes.end(), curve->resumes.begin(), curve->resumes.end());
+void resumeAt(Curves& curves, qint64 step) {
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        if (isTwin(curve.key(), curves))
+            continue;
+        if (Series tail = curve->line.takeFrom(curve->line.lowerBound(step)); !tail.isEmpty())
+            curve->abandoned.push_back(std::move(tail));
+        curve->markResume(step);
     }
 }
 
-void fillFromLesser(Curves& best, const Curves& lesser) {
-    for (auto entry = lesser.begin(); entry != lesser.end(); ++entry) {
-        const auto known = best.find(entry.key());
-        if (known == best.end())
-            best.insert(entry.key(), *entry);
-        else if (!known->line.isEmpty() && !entry->line.isEmpty() && entry->line.last().step > known->line.last().step)
-            known->line.append(entry->line, entry->line.lowerBound(known->line.last().step + 1), entry->line.size());
+bool isTrainingLoss(const QString& tag) {
+    const auto has = [&](QLatin1StringView word) { return tag.contains(word, Qt::CaseInsensitive); };
+    return has("loss"_L1) && !has("val"_L1) && !has("test"_L1) && !has("hparam"_L1);
+}
+
+QString mainTag(const Curves& curves) {
+    QString best;
+    std::tuple<bool, qint64, qsizetype> bestRank;
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        const std::tuple rank(isTrainingLoss(curve.key()), curve->line.size(), -curve.key().size());
+        if (!curve->line.isEmpty() && rank > bestRank && !isTwin(curve.key(), curves)) {
+            best = curve.key();
+            bestRank = rank;
+        }
     }
+    return best;
+}
+
+double usualStepGap(const Series& line) {
+    constexpr qint64 kSamples = 5;
+    std::vector<double> gaps;
+    for (qint64 sample = 0; sample < kSamples && !line.isEmpty(); ++sample) {
+        const qint64 step = line.at(sample * (line.size() - 1) / kSamples).step;
+        if (const qint64 next = line.upperBound(step); next < line.size())
+            gaps.push_back(double(line.at(next).step) - double(step));
+    }
+    std::ranges::sort(gaps);
+    return gaps.empty() ? 0 : gaps[gaps.size() / 2];
 }
 
 } // namespace tw

@@ -1,32 +1,46 @@
 #include "metrics/file_points.h"
 
-#include "text/literals.h"
+#include "text/encoding.h"
 
 namespace tw {
 
-void Track::rewindTo(qint64 step, double seconds) {
-    if (!std::exchange(m_hasPoints, true))
-        m_firstTime = seconds;
-    else
-        m_highestStep = highestStep();
-    m_lowestStep = qMin(m_lowestStep, step);
-    Series& line = m_writer.series();
-    Series tail = line.takeFrom(line.lowerBound(step));
-    if (tail.size() == 1 && tail.last().step == step)
-        m_repeats.append(tail.last());
-    else if (!tail.isEmpty())
-        m_abandoned.push_back(std::move(tail));
-    m_writer.pack();
+bool Track::acceptEarlierStep(qint64 step, double value, double seconds) {
+    constexpr qint64 kValuesThatShowNoStep = 3;
+    const Series& written = points();
+    if (written.isEmpty())
+        return true;
+    if (step < m_lastStep) {
+        m_falls.push_back(written.size());
+        return true;
+    }
+    // A script that gives no step logs everything at 0. There, an equal value is a new point, such as a loss of zero.
+    const bool hasNoSteps = step == 0 && written.size() >= kValuesThatShowNoStep && m_falls.empty();
+    if (value != written.last().value || hasNoSteps)
+        return true;
+    setAside(step, value, seconds);
+    return false;
 }
 
-void Track::purge(qint64 step, double seconds) {
-    Curve purged{std::move(m_writer.series()), std::move(m_abandoned), {}};
-    purged.purge(step, toMilliseconds(seconds));
-    m_writer.series() = std::move(purged.line);
-    m_abandoned = std::move(purged.abandoned);
+qint64 Track::sizeAtMark(size_t mark) const {
+    const auto later = m_sizesAtMarks.upper_bound(mark);
+    return later == m_sizesAtMarks.begin() ? 0 : std::prev(later)->second;
 }
 
-Curve Track::curve() { return {m_writer.series(), m_abandoned, m_repeats.series()}; }
+void Track::noteMark(size_t mark) {
+    if (points().size() != sizeAtMark(mark))
+        m_sizesAtMarks[mark] = points().size();
+}
+
+Curve Track::curve() {
+    Curve curve{.repeats = repeats()};
+    qint64 begin = 0;
+    for (const qint64 fall : m_falls) {
+        curve.continueWith(points().part(begin, fall));
+        begin = fall;
+    }
+    curve.continueWith(points().part(begin, points().size()));
+    return curve;
+}
 
 Track& FilePoints::track(std::string_view tag) {
     const auto known = m_tracks.find(tag);
@@ -35,34 +49,29 @@ Track& FilePoints::track(std::string_view tag) {
     return m_tracks.size() < kMostTags ? m_tracks[std::string(tag)] : surplus();
 }
 
-void FilePoints::restart(qint64 step, double seconds) {
-    m_restarts.push_back({step, seconds});
+void FilePoints::mark(const Mark& mark) {
     for (auto& [tag, track] : m_tracks)
-        track.purge(step, seconds);
-}
-
-std::optional<qint64> FilePoints::onlyStep() const {
-    std::optional<qint64> step;
-    for (const auto& [tag, track] : m_tracks) {
-        if (track.lowestStep() != track.highestStep() || step.value_or(track.lowestStep()) != track.lowestStep())
-            return std::nullopt;
-        step = track.lowestStep();
-    }
-    return step;
+        track.noteMark(m_marks.size());
+    m_marks.push_back(mark);
 }
 
 void FilePoints::noteSkip() {
-    for (const auto& [tag, track] : m_tracks)
-        m_lastStepsAtSkip[tag] = track.lastStep();
+    for (auto& [tag, track] : m_tracks)
+        m_sizesAtSkip[tag] = track.points().size();
 }
 
-QStringList FilePoints::staleTags() const {
+QStringList FilePoints::staleTags() {
     QStringList tags;
-    for (const auto& [tag, step] : m_lastStepsAtSkip) {
-        if (m_tracks.find(tag)->second.lastStep() == step)
+    for (const auto& [tag, size] : m_sizesAtSkip) {
+        if (m_tracks.find(tag)->second.points().size() == size)
             tags += fromUtf8(tag);
     }
     return tags;
+}
+
+bool FilePoints::mayHideRestart() const {
+    return !m_sizesAtSkip.empty() &&
+           std::ranges::any_of(m_tracks, [](const auto& entry) { return !entry.second.falls().empty(); });
 }
 
 } // namespace tw

@@ -2,35 +2,33 @@
 
 #include "metrics/curve.h"
 
-#include <QStringList>
-
 #include <map>
-#include <optional>
 #include <string>
 
 namespace tw {
 
-/// The points of one tag in one file. A point sets aside the file's earlier points at or after its step.
+/// The points of one tag in one file, in the order in which they were written.
 class Track {
 public:
     [[gnu::always_inline]] void add(qint64 step, std::floating_point auto value, double seconds) {
-        if (step <= m_lastStep) [[unlikely]]
-            rewindTo(step, seconds);
+        if (step <= m_lastStep && !acceptEarlierStep(step, value, seconds)) [[unlikely]]
+            return;
         m_lastStep = step;
-
-        m_newestTime = seconds > m_newestTime ? seconds : m_newestTime;
         m_writer.append(step, value, toMilliseconds(seconds));
     }
     /// A point that is known not to belong on the line.
     void setAside(qint64 step, double value, double seconds) { m_repeats.append(step, value, toMilliseconds(seconds)); }
-    void purge(qint64 step, double seconds);
 
+    [[nodiscard]] const Series& points() { return m_writer.series(); }
+    /// The points that were set aside, and those that repeat both the step and the value of the one before.
+    [[nodiscard]] const Series& repeats() { return m_repeats.series(); }
+    /// The indexes of the points whose step is below that of the point before.
+    [[nodiscard]] const std::vector<qint64>& falls() const { return m_falls; }
+    /// How many points had been written when the file's mark of that number was made.
+    [[nodiscard]] qint64 sizeAtMark(size_t mark) const;
+    void noteMark(size_t mark);
+    /// All its points as one launch, in which a step that goes back sets aside the earlier points from there on.
     [[nodiscard]] Curve curve();
-    [[nodiscard]] double firstTime() const { return m_firstTime; }
-    [[nodiscard]] double newestTime() const { return m_newestTime; }
-    [[nodiscard]] qint64 lastStep() const { return m_lastStep; }
-    [[nodiscard]] qint64 lowestStep() const { return m_lowestStep; }
-    [[nodiscard]] qint64 highestStep() const { return qMax(m_highestStep, m_lastStep); }
 
     /// A time that no calendar has (NaN, or beyond the year 5000) counts as unknown.
     [[nodiscard]] static qint64 toMilliseconds(double seconds) {
@@ -38,27 +36,30 @@ public:
     }
 
 private:
-    void rewindTo(qint64 step, double seconds);
+    /// For a point whose step does not rise. False if it is an exact repeat, which has then been set aside.
+    bool acceptEarlierStep(qint64 step, double value, double seconds);
 
     SeriesWriter m_writer;
-    qint64 m_lastStep = std::numeric_limits<qint64>::max();    ///< So that the first point counts as a rewind.
-    qint64 m_highestStep = std::numeric_limits<qint64>::min(); ///< Before the latest rewind.
-    double m_newestTime = 0;
-    bool m_hasPoints = false;
-    double m_firstTime = 0;
-    qint64 m_lowestStep = std::numeric_limits<qint64>::max();
-    std::vector<Series> m_abandoned;
+    qint64 m_lastStep = std::numeric_limits<qint64>::min();
+    std::vector<qint64> m_falls;
+    std::map<size_t, qint64> m_sizesAtMarks; ///< Only for the marks before which it had grown.
     SeriesWriter m_repeats;
 };
 
 /// The scalars of one file. Lines are derived from these, so following a run and opening it afresh agree.
 class FilePoints {
 public:
-    struct Restart {
+    /// Something that happened between two points.
+    struct Mark {
+        enum Kind : quint8 {
+            Restart,       ///< A START record: the older points from `step` on no longer count.
+            TrainingBegan, ///< The trainer wrote its settings, as it does at the start of each training.
+            TrainingEnded,
+        };
+        Kind kind = Restart;
         qint64 step = 0;
-        double seconds = 0;
+        qint64 timeMs = kNoTime;
     };
-
     static constexpr size_t kMostTags = 50'000;
 
     /// The reference stays valid as long as this object. Tags beyond the limit all get surplus().
@@ -69,26 +70,26 @@ public:
         return m_surplus;
     }
     [[nodiscard]] bool hasSurplus() const { return m_hasSurplus; }
-    /// A START record.
-    void restart(qint64 step, double seconds);
+
+    void mark(const Mark& mark);
+    void restart(qint64 step, double seconds) { mark({Mark::Restart, step, Track::toMilliseconds(seconds)}); }
+
     /// A part of the file is passed over.
     void noteSkip();
     /// The tags that have had no point since then, so that their last one may lie in that part.
-    [[nodiscard]] QStringList staleTags() const;
+    [[nodiscard]] QStringList staleTags();
+    /// True if a part was passed over and some tag's steps go back: only the whole file tells what happened there.
+    [[nodiscard]] bool mayHideRestart() const;
 
     [[nodiscard]] std::map<std::string, Track, std::less<>>& tracks() { return m_tracks; }
-    [[nodiscard]] const std::vector<Restart>& restarts() const { return m_restarts; }
-    /// The step of all the file's scalars, if they share one.
-    [[nodiscard]] std::optional<qint64> onlyStep() const;
-
-    bool isSequel = false; ///< The process that wrote the file before it wrote it too, so it is no restart.
+    [[nodiscard]] const std::vector<Mark>& marks() const { return m_marks; }
 
 private:
     std::map<std::string, Track, std::less<>> m_tracks;
-    std::vector<Restart> m_restarts;
+    std::vector<Mark> m_marks;
     Track m_surplus;
     bool m_hasSurplus = false;
-    std::map<std::string_view, qint64> m_lastStepsAtSkip;
+    std::map<std::string_view, qint64> m_sizesAtSkip;
 };
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "metrics/joiner.h"
 
+#include "metrics/twins.h"
 #include "text/literals.h"
 
 namespace tw {
@@ -13,9 +14,57 @@ qint64 firstChangedStep(const Series& before, const Series& now) {
     return qMin(same < before.size() ? before.at(same).step : kNoStep, same < now.size() ? now.at(same).step : kNoStep);
 }
 
-template <typename Memo>
-Memo& nextOf(std::vector<Memo>& memos, size_t& used) {
-    return used++ < memos.size() ? memos[used - 1] : memos.emplace_back();
+/// Figures that were computed once, outside the training loop.
+bool isOneOff(const Section& section, const Curves& launch, const Curves& run) {
+    if (section.isAfterTraining || !section.onlyStep())
+        return section.isAfterTraining;
+    const bool isFirstStepOfLaunch = launch.isEmpty() && (run.isEmpty() || section.curves.contains(mainTag(run)));
+    return !isFirstStepOfLaunch;
+}
+
+/// True if the results are those of an earlier checkpoint: their loss is exactly one that the line has further back.
+bool repeatsEarlierLoss(const Curves& run, const Section& results) {
+    for (auto result = results.curves.begin(); result != results.curves.end(); ++result) {
+        const Series line = run.value(result.key()).line;
+        if (!result.key().endsWith("loss"_L1) || isTrainingLoss(result.key()) || line.isEmpty() ||
+            result->line.isEmpty())
+            continue;
+        const Point point = result->line.first();
+        for (qint64 index = line.size() - 1; index >= 0; --index) {
+            if (const Point own = line.at(index); std::abs(own.value - point.value) <= 1e-6 * std::abs(own.value))
+                return own.step < point.step;
+        }
+    }
+    return false;
+}
+
+void addOneOff(Curves& run, const Section& results, bool loadsBestModel) {
+    const bool isOfAnotherModel = repeatsEarlierLoss(run, results) || (loadsBestModel && results.isAfterTraining);
+    for (auto result = results.curves.begin(); result != results.curves.end(); ++result) {
+        Curve& curve = run[result.key()];
+        const Series& own = result->line;
+        curve.addSetAside(*result);
+        if (own.isEmpty() || curve.line.isEmpty())
+            curve.line.append(own);
+        else if (isOfAnotherModel || own.first().step < curve.line.last().step)
+            curve.repeats.append(own);
+        else
+            curve.continueWith(own);
+    }
+}
+
+void addLaunch(Curves& run, const Curves& launch) {
+    const Series main = launch.value(mainTag(launch)).line;
+    for (auto curve = run.begin(); curve != run.end() && !main.isEmpty(); ++curve) {
+        const Series own = isTwin(curve.key(), run) ? launch.value(curve.key()).line : main;
+        if (!own.isEmpty())
+            curve->markResume(own.first().step);
+    }
+    for (auto own = launch.begin(); own != launch.end(); ++own) {
+        Curve& curve = run[own.key()];
+        curve.continueWith(own->line);
+        curve.addSetAside(*own);
+    }
 }
 
 } // namespace
@@ -32,12 +81,11 @@ void Joiner::Merge::apply(Curve& curve, const Series& other) {
     qint64 repeatsFrom = index;
     for (; index < m_second.size() && passed < m_first.size(); ++index) {
         const qint64 step = m_second.at(index).step;
-        if (m_first.at(passed).step != step)
-            passed = m_first.lowerBound(step);
-        if (passed < m_first.size() && m_first.at(passed).step == step) {
-            ++passed;
+        if (m_first.at(passed).step < step) // Usually the very next point has that step.
+            passed = passed + 1 < m_first.size() && m_first.at(passed + 1).step >= step ? passed + 1
+                                                                                        : m_first.lowerBound(step);
+        if (passed < m_first.size() && m_first.at(passed).step == step)
             continue;
-        }
         m_repeats.share(m_second, std::exchange(repeatsFrom, index + 1), index);
         m_line.share(m_first, std::exchange(copied, passed), passed);
         m_line.share(m_second, index, index + 1);
@@ -49,58 +97,48 @@ void Joiner::Merge::apply(Curve& curve, const Series& other) {
     curve.repeats.append(m_repeats.series());
 }
 
-void Joiner::Purge::apply(Curve& curve, qint64 step, qint64 timeMs) {
-    if (m_restart != std::pair(step, timeMs) ||
-        m_before.sharedStart(curve.line) != qMax(m_before.size(), curve.line.size())) {
-        m_restart = {step, timeMs};
-        m_before = curve.line;
-        m_after = {curve.line, {}, {}};
-        m_after.purge(step, timeMs);
+void Joiner::addToLaunch(Curves& launch, const Section& section) {
+    for (const FilePoints::Mark& restart : section.restarts) {
+        for (Curve& curve : launch)
+            curve.purge(restart.step, restart.timeMs);
     }
-    curve.line = m_after.line;
-    curve.abandoned.insert(curve.abandoned.end(), m_after.abandoned.begin(), m_after.abandoned.end());
+    for (auto own = section.curves.begin(); own != section.curves.end(); ++own) {
+        Curve& curve = launch[own.key()];
+        if (!own->line.isEmpty() && !curve.line.isEmpty() && own->line.first().timeMs <= curve.line.last().timeMs &&
+            own->line.first().step <= curve.line.last().step) {
+            Merges& merges = m_merges[own.key()];
+            if (++merges.used > merges.all.size())
+                merges.all.emplace_back();
+            merges.all[merges.used - 1].apply(curve, own->line);
+        } else {
+            curve.continueWith(own->line);
+        }
+        curve.addSetAside(*own);
+    }
 }
 
-Curves Joiner::join(const std::vector<FilePoints*>& files) {
-    Curves curves;
-    for (FilePoints* file : files) {
-        for (const FilePoints::Restart& restart : file->restarts()) {
-            for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
-                Tag& tag = m_tags[curve.key()];
-                nextOf(tag.purges, tag.usedPurges).apply(*curve, restart.step, Track::toMilliseconds(restart.seconds));
+Curves Joiner::join(const std::vector<LaunchPoints>& launches) {
+    Curves run;
+    for (const auto& [sections, loadsBestModel] : launches) {
+        Curves launch;
+        std::vector<const Section*> oneOffs;
+        for (const Section& section : sections) {
+            for (const FilePoints::Mark& restart : section.restarts) {
+                for (Curve& curve : run) // Whatever the clocks say, an earlier launch's points are older.
+                    curve.purge(restart.step, std::numeric_limits<qint64>::max());
             }
+            if (isOneOff(section, launch, run))
+                oneOffs.push_back(&section);
+            else
+                addToLaunch(launch, section);
         }
-        const std::optional<qint64> onlyStep = file->onlyStep();
-        for (auto& [name, track] : file->tracks()) {
-            const QString key = fromUtf8(name);
-            Curve& curve = curves[key];
-            Tag& tag = m_tags[key];
-            const Curve own = track.curve();
-            const bool isOneOff = onlyStep && !curve.line.isEmpty() && *onlyStep < curve.line.last().step;
-            if (isOneOff) {
-                curve.repeats.append(own.line);
-            } else if (!own.line.isEmpty() && track.firstTime() < tag.newestTime) {
-                nextOf(tag.merges, tag.usedMerges).apply(curve, own.line);
-            } else if (!own.line.isEmpty()) {
-                const qint64 from = own.line.first().step;
-                if (!file->isSequel && !onlyStep && !curve.line.isEmpty())
-                    curve.resumes.push_back(from);
-                curve.displace(curve.line.takeFrom(curve.line.lowerBound(from)), from);
-                curve.line.append(own.line);
-            }
-            if (!isOneOff)
-                tag.newestTime = qMax(tag.newestTime, track.newestTime());
-            curve.repeats.append(own.repeats);
-            curve.abandoned.insert(curve.abandoned.end(), own.abandoned.begin(), own.abandoned.end());
-        }
+        addLaunch(run, launch);
+        for (const Section* results : oneOffs)
+            addOneOff(run, *results, loadsBestModel);
     }
-    std::erase_if(m_tags, [&](const auto& entry) { return !curves.contains(entry.first); });
-    for (auto& [key, tag] : m_tags) {
-        tag.merges.resize(std::exchange(tag.usedMerges, 0));
-        tag.purges.resize(std::exchange(tag.usedPurges, 0));
-        tag.newestTime = 0;
-    }
-    return curves;
+    for (auto& [tag, merges] : m_merges)
+        merges.all.resize(std::exchange(merges.used, 0));
+    return run;
 }
 
 } // namespace tw

@@ -1,15 +1,22 @@
 #pragma once
 
-#include "metrics/file_points.h"
+#include "metrics/section.h"
+
+#include <span>
 
 namespace tw {
 
-/// Joins the files of one run into curves. The rule is in docs/formats.md.
-/// The result depends on the files alone; what is kept from the last call only spares going over old points again.
+/// Joins the points of one run's launches into curves. The rules are in docs/runs.md.
+/// The result depends on the points alone; what is kept from the last call only spares going over old points again.
 class Joiner {
 public:
-    /// The files are in the order in which they were begun.
-    [[nodiscard]] Curves join(const std::vector<FilePoints*>& files);
+    struct LaunchPoints {
+        std::span<const Section> sections; ///< In the order in which they were begun.
+        bool loadsBestModel = false;       ///< When its training ends, so that later results are the best checkpoint's.
+    };
+
+    /// The launches are in the order in which they trained.
+    [[nodiscard]] Curves join(const std::vector<LaunchPoints>& launches);
 
 private:
     /// A parallel writer only fills the steps that the line lacks.
@@ -24,26 +31,15 @@ private:
         SeriesWriter m_repeats;
     };
 
-    /// A START record's effect on the line of the files before it.
-    class Purge {
-    public:
-        void apply(Curve& curve, qint64 step, qint64 timeMs);
-
-    private:
-        Series m_before;
-        std::pair<qint64, qint64> m_restart;
-        Curve m_after;
+    struct Merges {
+        std::vector<Merge> all;
+        size_t used = 0;
     };
 
-    struct Tag {
-        std::vector<Merge> merges;
-        std::vector<Purge> purges;
-        size_t usedMerges = 0;
-        size_t usedPurges = 0;
-        double newestTime = 0;
-    };
+    /// Adds one file's points to those of the other files of its launch.
+    void addToLaunch(Curves& launch, const Section& section);
 
-    std::map<QString, Tag> m_tags;
+    std::map<QString, Merges> m_merges; ///< By tag.
 };
 
 } // namespace tw

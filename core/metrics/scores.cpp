@@ -36,6 +36,8 @@ Scores scoresOf(const Curves& curves, const QVariantMap& results) {
     for (const QString& key : tags.keys()) {
         if (key.endsWith(kRuntime) && key != "train_runtime"_L1)
             sets += key.chopped(kRuntime.size());
+        else if (key.startsWith("hparams_"_L1) && !sets.contains("hparams"_L1)) // The figures given to add_hparams.
+            sets += u"hparams"_s;
     }
     std::ranges::sort(sets, std::greater(), &QString::size); // `eval_a` claims its keys before `eval` does.
 

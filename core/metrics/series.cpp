@@ -10,7 +10,25 @@ size_t Series::sliceOf(qint64 index) const {
 
 Point Series::at(qint64 index) const {
     const Slice& slice = m_slices[sliceOf(index)];
-    return slice.chunk->at(slice.end - int(slice.endIndex - index));
+    return slice.at(slice.end - int(slice.endIndex - index));
+}
+
+Series Series::part(qint64 begin, qint64 end, qint64 stepShift) const {
+    Series part;
+    forEachPiece(begin, end, [&](const Slice& slice, int from, int to) {
+        part.append(slice.chunk, from, to, slice.stepShift + stepShift);
+    });
+    return part;
+}
+
+Series Series::timed() const {
+    // A chunk holds times within 25 days of each other, so either all its points have a time or none has.
+    Series timed;
+    for (const Slice& slice : m_slices) {
+        if (slice.at(slice.end - 1).timeMs != kNoTime)
+            timed.append(slice.chunk, slice.begin, slice.end, slice.stepShift);
+    }
+    return timed;
 }
 
 qint64 Series::blockStart(qint64 index) const {
@@ -21,7 +39,7 @@ qint64 Series::blockStart(qint64 index) const {
 
 Extent Series::extent(qint64 begin, qint64 end) const {
     Extent extent;
-    forEachPiece(begin, end, [&](const auto& chunk, int from, int to) { extent.add(chunk->extent(from, to)); });
+    forEachPiece(begin, end, [&](const Slice& slice, int from, int to) { extent.add(slice.chunk->extent(from, to)); });
     return extent;
 }
 
@@ -30,7 +48,7 @@ qint64 Series::sharedStart(const Series& other) const {
     for (size_t number = 0; number < qMin(m_slices.size(), other.m_slices.size()); ++number) {
         const Slice& ours = m_slices[number];
         const Slice& theirs = other.m_slices[number];
-        if (ours.chunk != theirs.chunk || ours.begin != theirs.begin)
+        if (ours.chunk != theirs.chunk || ours.begin != theirs.begin || ours.stepShift != theirs.stepShift)
             break;
         count = qMin(ours.endIndex, theirs.endIndex);
         if (ours.end != theirs.end)
@@ -49,20 +67,22 @@ std::optional<qint64> Series::startOfCrumbs() const {
     return whole == m_slices.rend() ? 0 : whole->endIndex;
 }
 
-void Series::append(const std::shared_ptr<const Chunk>& chunk, int begin, int end) {
+void Series::append(const std::shared_ptr<const Chunk>& chunk, int begin, int end, qint64 stepShift) {
     if (begin >= end)
         return;
     const qint64 endIndex = size() + end - begin;
-    if (!m_slices.empty() && m_slices.back().chunk == chunk && m_slices.back().end == begin) {
+    if (!m_slices.empty() && m_slices.back().chunk == chunk && m_slices.back().end == begin &&
+        m_slices.back().stepShift == stepShift) {
         m_slices.back().end = end;
         m_slices.back().endIndex = endIndex;
     } else {
-        m_slices.push_back({chunk, begin, end, endIndex});
+        m_slices.push_back({chunk, begin, end, endIndex, stepShift});
     }
 }
 
 void Series::append(const Series& other, qint64 begin, qint64 end) {
-    other.forEachPiece(begin, end, [this](const auto& chunk, int from, int to) { append(chunk, from, to); });
+    other.forEachPiece(
+        begin, end, [this](const Slice& slice, int from, int to) { append(slice.chunk, from, to, slice.stepShift); });
 }
 
 Series Series::takeFrom(qint64 index) {

@@ -14,31 +14,41 @@ public:
     [[nodiscard]] qint64 size() const { return m_slices.empty() ? 0 : m_slices.back().endIndex; }
     [[nodiscard]] bool isEmpty() const { return m_slices.empty(); }
     [[nodiscard]] Point at(qint64 index) const;
-    [[nodiscard]] Point first() const { return m_slices.front().chunk->at(m_slices.front().begin); }
-    [[nodiscard]] Point last() const { return m_slices.back().chunk->at(m_slices.back().end - 1); }
+    [[nodiscard]] Point first() const { return m_slices.front().at(m_slices.front().begin); }
+    [[nodiscard]] Point last() const { return m_slices.back().at(m_slices.back().end - 1); }
 
     /// The index of the first point for which `isBefore` is false. It must be false for all after that one too.
     template <typename Test>
     [[nodiscard]] qint64 partitionPoint(Test isBefore) const {
         const auto slice = std::partition_point(m_slices.begin(), m_slices.end(), [&](const Slice& candidate) {
-            return isBefore(candidate.chunk->at(candidate.end - 1));
+            return isBefore(candidate.at(candidate.end - 1));
         });
         if (slice == m_slices.end())
             return size();
         int low = slice->begin;
         for (int high = slice->end - 1; low < high;) {
             const int middle = low + (high - low) / 2;
-            if (isBefore(slice->chunk->at(middle)))
+            if (isBefore(slice->at(middle)))
                 low = middle + 1;
             else
                 high = middle;
         }
         return slice->endIndex - (slice->end - low);
     }
-    /// The index of the first point at or after `step`. Steps must be rising, as they are on a line.
+    /// The index of the first point at or after `step`. Steps must never fall, as on a line.
     [[nodiscard]] qint64 lowerBound(qint64 step) const {
         return partitionPoint([step](const Point& point) { return point.step < step; });
     }
+
+    /// The index of the first point after `step`.
+    [[nodiscard]] qint64 upperBound(qint64 step) const {
+        return partitionPoint([step](const Point& point) { return point.step <= step; });
+    }
+
+    /// The points from `begin` up to `end`, with `stepShift` added to their steps.
+    [[nodiscard]] Series part(qint64 begin, qint64 end, qint64 stepShift = 0) const;
+    /// Without the points that came from a source with no clock.
+    [[nodiscard]] Series timed() const;
 
     /// Where the block of stored extremes begins that holds this point.
     [[nodiscard]] qint64 blockStart(qint64 index) const;
@@ -54,9 +64,9 @@ public:
 
     template <typename Visit>
     void forEach(qint64 begin, qint64 end, Visit&& visit) const {
-        forEachPiece(begin, end, [&](const std::shared_ptr<const Chunk>& chunk, int from, int to) {
+        forEachPiece(begin, end, [&](const Slice& slice, int from, int to) {
             for (int index = from; index < to; ++index)
-                visit(chunk->at(index));
+                visit(slice.at(index));
         });
     }
     template <typename Visit>
@@ -64,7 +74,7 @@ public:
         forEach(0, size(), std::forward<Visit>(visit));
     }
 
-    void append(const std::shared_ptr<const Chunk>& chunk, int begin, int end);
+    void append(const std::shared_ptr<const Chunk>& chunk, int begin, int end, qint64 stepShift = 0);
     void append(const Series& other, qint64 begin, qint64 end);
     void append(const Series& other) { append(other, 0, other.size()); }
     /// Removes and returns the points from `index` on.
@@ -76,6 +86,13 @@ private:
         int begin = 0;
         int end = 0;
         qint64 endIndex = 0; ///< Points in this slice and all before it.
+        qint64 stepShift = 0;
+
+        [[nodiscard]] Point at(int index) const {
+            Point point = chunk->at(index);
+            point.step += stepShift;
+            return point;
+        }
     };
 
     [[nodiscard]] size_t sliceOf(qint64 index) const;
@@ -85,7 +102,7 @@ private:
         for (size_t number = sliceOf(begin); begin < end && number < m_slices.size(); ++number) {
             const Slice& slice = m_slices[number];
             const qint64 stop = qMin(end, slice.endIndex);
-            visit(slice.chunk, slice.end - int(slice.endIndex - begin), slice.end - int(slice.endIndex - stop));
+            visit(slice, slice.end - int(slice.endIndex - begin), slice.end - int(slice.endIndex - stop));
             begin = stop;
         }
     }

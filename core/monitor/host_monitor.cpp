@@ -33,6 +33,7 @@ HostMonitor::HostMonitor(HostPtr host, const RunStore& store, QObject* parent)
       m_library(m_host, store.of(*m_host)), m_lookDue(kLookPause) {
     connect(&m_library, &RunLibrary::changed, this, &HostMonitor::reconcile);
     connect(&m_library, &RunLibrary::problemArose, this, &HostMonitor::problemArose);
+    connect(&m_background, &Background::threadRefused, this, [this] { emit problemArose({Problem::NoThread}); });
     connect(&m_timer, &QTimer::timeout, this, &HostMonitor::tick);
     m_timer.start(kTick);
     tick();
@@ -40,7 +41,7 @@ HostMonitor::HostMonitor(HostPtr host, const RunStore& store, QObject* parent)
 
 QString HostMonitor::idOf(const Task& task) {
     const QString path = locationOf(task).path();
-    return path.isEmpty() ? temporaryId(task) : path;
+    return path.isEmpty() || task.sharesRunDir ? temporaryId(task) : path;
 }
 
 SnapshotPtr HostMonitor::snapshot(const QString& id) const {
@@ -131,7 +132,7 @@ void HostMonitor::noteStopped(const Task& task, const QString& reason) {
         return entry.first == idOf(task) || (own && own->id == task.id);
     });
     if (stopped != m_entries.end()) {
-        editMemo(QString(stopped->first), [reason, nowMs = QDateTime::currentMSecsSinceEpoch()](RunMemo& memo) {
+        editMemo(QString(stopped->first), [reason, nowMs = m_host->nowMs()](RunMemo& memo) {
             memo.stoppedMs = nowMs;
             memo.stopReason = reason;
         });
@@ -279,12 +280,14 @@ void HostMonitor::reconcile() {
         if (!memo.isForgotten)
             entryFor(memo.location.path());
     }
+    const QSet<qint64> tiedPids = tiedPidsOf(m_tasks);
     for (auto& [id, entry] : m_entries) {
         RunContext context = entry.context;
         const auto stored = m_library.memory().runs.find(id);
         if (stored != m_library.memory().runs.end())
             context.memo = *stored;
         context.task.reset();
+        context.tiedPids = tiedPids;
         if (const Task* task = live.value(id)) {
             context.task = *task;
             context.memo.location.folder = task->runDir;
@@ -367,7 +370,13 @@ void HostMonitor::takeReading(const QString& id, Entry& entry, const SnapshotPtr
     if (m_hasScanned || !m_host->isRemote()) // Else its task is from before a loss of the link.
         publish(id, entry);
     if (isNew && snapshot->state() == State::Failed && snapshot->isLoaded())
-        m_library.edit(notingFailure(id, snapshot->verdict));
+        m_library.edit(notingFailure(id, snapshot->verdict, m_host->nowMs()));
+    if (const RunMemo& memo = entry.context.memo;
+        isNew && snapshot->isLoaded() && id == memo.location.folder && memo.shownRun != snapshot->runNumber &&
+        (snapshot->runCount > 1 || !memo.alias.isEmpty() || !memo.dismissed.isEmpty() || memo.shownRun > 0))
+        m_library.edit([id, newest = snapshot->runNumber, count = snapshot->runCount](Memory& memory) {
+            memory.noteRuns(id, newest, count);
+        });
     if (isNew && isEndingNew)
         editMemo(id, [state = snapshot->state()](RunMemo& memo) { memo.ending = asEnding(state); });
     pollDue();

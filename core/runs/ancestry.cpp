@@ -7,7 +7,8 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype kMostGenerations = 32;
+/// A job on a cluster with a short time limit is resumed every few hours for weeks.
+constexpr qsizetype kMostGenerations = 256;
 
 /// Empty if only its weights were taken, so that the steps count from the start again.
 QString resumedCheckpoint(const QVariantMap& settings) {
@@ -62,25 +63,46 @@ bool Ancestry::poll(const HostPtr& host, const QStringList& descendants, const Q
     if (std::exchange(m_folder, folder) != folder)
         m_reader = folder.isEmpty() ? nullptr : std::make_unique<RunReader>(host);
     m_step = checkpointStepOf(baseName(named)).value_or(0);
-    const SnapshotPtr earlier =
-        m_reader ? m_reader->load({.memo = {.location = {folder, {}}}, .descendants = descendants}) : nullptr;
+    const auto read = [&](int number) {
+        return m_reader->load({.memo = {.location = {folder, {}, number}}, .descendants = descendants});
+    };
+    const auto hasSaved = [this](const SnapshotPtr& run) {
+        return std::ranges::count(run->checkpoints, m_step, &Checkpoint::step) > 0;
+    };
+    SnapshotPtr earlier = m_reader ? read(0) : nullptr;
+    // The folder may have been used for another experiment since.
+    for (int number = earlier && earlier->runCount > 1 ? earlier->runCount : 0; number > 0 && !hasSaved(earlier);
+         --number) {
+        if (const SnapshotPtr older = read(number); hasSaved(older))
+            earlier = older;
+    }
     return std::exchange(m_earlier, earlier) != earlier;
 }
 
-QString Ancestry::joinTo(Curves& curves) const {
-    const Series own = curves.value(rolesOf(curves).value(u"loss"_s)).line;
+QString Ancestry::joinTo(Curves& curves, std::optional<qint64> firstStep) const {
     // Its last points may never have been written, but one that stopped far short of the checkpoint did not save it.
-    if (!m_earlier || own.isEmpty() || own.first().step <= m_step || m_earlier->step.value_or(0) < m_step / 2)
+    if (!m_earlier || !firstStep || firstStep <= m_step || m_earlier->step.value_or(0) < m_step / 2)
         return {};
     Curves joined = m_earlier->curves;
     joined.removeIf([&](const Curves::iterator& curve) { return isTwin(curve.key(), m_earlier->curves); });
     for (Curve& curve : joined) {
-        if (Series tail = curve.line.takeFrom(curve.line.lowerBound(m_step + 1)); !tail.isEmpty())
-            curve.abandoned.push_back(std::move(tail));
+        if (!curve.ownSteps.isEmpty())
+            curve.line = std::exchange(curve.ownSteps, {});
     }
-    takeOver(joined, curves);
+    resumeAt(joined, m_step + 1);
+    for (Curve& curve : joined)
+        curve.resumes.back() = *firstStep;
+    for (auto own = curves.cbegin(); own != curves.cend(); ++own) {
+        // This run's state file repeats the history from before the checkpoint.
+        Curve& curve = joined[own.key()];
+        curve.continueWith(
+            own->line.part(curve.line.isEmpty() ? 0 : own->line.upperBound(curve.line.last().step), own->line.size()));
+        curve.addSetAside(*own);
+        std::ranges::copy_if(own->resumes, std::back_inserter(curve.resumes),
+                             [&](qint64 step) { return step > firstStep; });
+    }
     curves = joined;
-    return m_folder;
+    return m_earlier->address();
 }
 
 } // namespace tw

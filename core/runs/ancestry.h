@@ -21,8 +21,9 @@ public:
     /// changed.
     bool poll(const HostPtr& host, const QStringList& descendants, const QVariantMap& settings,
               const QString& workingFolder);
-    /// Puts the earlier run's points before these. Returns its folder, or nothing if they do not go on from it.
-    QString joinTo(Curves& curves) const;
+    /// Puts the earlier run's points before these. Returns that run's address, or nothing if they do not go on from it.
+    /// `firstStep` is that of this run's first launch.
+    QString joinTo(Curves& curves, std::optional<qint64> firstStep) const;
 
 private:
     QString m_named;

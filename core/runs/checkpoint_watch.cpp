@@ -32,7 +32,7 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
     }
     if (std::exchange(m_trackerFile, trackerFile) != trackerFile)
         m_trackedStep = trackedStep(host, trackerFile.path);
-    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    const qint64 nowMs = host.nowMs();
     const auto before = std::exchange(m_judged, {});
     Checkpoints checkpoints;
     for (const auto& [step, folder] : found) {

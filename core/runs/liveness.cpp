@@ -1,48 +1,142 @@
 #include "runs/liveness.h"
 
-#include "events/event_name.h"
+#include "runs/writer_search.h"
+#include "text/paths.h"
 
 namespace tw {
 namespace {
 
-/// Covers an evaluation, a save, and a writer that flushes only every two minutes.
+constexpr qint64 kHourMs = 3'600'000;
+/// Within this time of its last point a run is advancing. It covers a writer that flushes only every two minutes.
 constexpr qint64 kLeastPatienceMs = 5LL * 60 * 1000;
-constexpr qint64 kWaitsOfPatience = 3;
+/// A run that may be out of sight has ended after this much silence, or ten of its longest waits, up to a day.
+constexpr qint64 kLeastSilenceMs = 2 * kHourMs;
+constexpr qint64 kMostSilenceMs = 24 * kHourMs;
 /// A task opens its event file once its model has loaded.
-constexpr qint64 kLongestStartMs = 3LL * 3600 * 1000;
+constexpr qint64 kLongestStartMs = 3 * kHourMs;
+
+/// When the run last wrote anything. A copy has new file times, so the points' own times count for more, unless the
+/// file has clearly been growing, as on a node whose clock is behind.
+qint64 lastWriteOf(const Host& host, const LifeSigns& signs) {
+    const RunAccount& account = signs.account;
+    qint64 writtenMs = qMax(account.run.modifiedMs, account.endsLog ? account.progressLogMs : 0);
+    for (const Checkpoint& checkpoint : signs.checkpoints)
+        writtenMs = qMax(writtenMs, checkpoint.modifiedMs);
+    const qint64 recordedMs = account.run.current().endMs;
+    if (recordedMs == 0 || signs.files.eventFiles.isEmpty() || signs.nowMs - writtenMs > kMostSilenceMs)
+        return writtenMs;
+    const qint64 eventsMs = account.run.current().modifiedMs;
+    const bool isCopy = eventsMs - recordedMs > kLeastPatienceMs &&
+                        (eventsMs - recordedMs > kMostSilenceMs ||
+                         eventsMs - host.stat(parentOf(signs.files.eventFiles.last())).valueOr({}).modifiedMs < 60'000);
+    return isCopy ? recordedMs : writtenMs;
+}
+
+/// True if the last task that was seen here, and is now gone, is the one that made the current launch.
+bool wasSeenToEnd(const RunAccount& account) {
+    const qint64 seenMs = account.memo.taskSeenMs;
+    const auto since =
+        std::ranges::count_if(account.run.launches, [&](const Launch& launch) { return launch.startMs >= seenMs; });
+    return seenMs > 0 && since <= 1 && account.run.current().startMs - seenMs < kLongestStartMs;
+}
 
 } // namespace
 
-void Liveness::observe(std::optional<qint64> step, bool hasTask, qint64 nowMs) {
+qint64 longestSaveIntervalMs(const Checkpoints& checkpoints) {
+    qint64 longest = 0;
+    for (qsizetype index = qMax<qsizetype>(1, checkpoints.size() - 3); index < checkpoints.size(); ++index)
+        longest = qMax(longest, checkpoints[index].modifiedMs - checkpoints[index - 1].modifiedMs);
+    return longest;
+}
+
+void Liveness::observe(std::optional<qint64> step, qint64 progressMs, bool hasTask, qint64 nowMs) {
     if (hasTask || m_hadTask) {
         m_advancedMs = 0;
-    } else if (m_hasObserved && step > m_step) {
+    } else if (m_hasObserved && (step > m_step || (m_progressMs > 0 && progressMs > m_progressMs))) {
         m_longestWaitMs = m_advancedMs == 0 ? 0 : qMax(m_longestWaitMs, qMin(nowMs - m_advancedMs, kLongestStartMs));
         m_advancedMs = nowMs;
     }
     m_step = step;
+    m_progressMs = progressMs;
     m_hadTask = hasTask;
     m_hasObserved = true;
 }
 
-bool Liveness::isAdvancing(const Host& host, const RunMetrics& metrics, const std::optional<Pace>& pace,
-                           qint64 localTaskMs, qint64 nowMs) {
-    const qint64 usualWaitMs =
-        qMax(m_longestWaitMs, pace ? qint64(qMin(pace->longestWaitSeconds * 1000, double(kLongestStartMs))) : 0);
-    const qint64 patienceMs = qMax(kLeastPatienceMs, kWaitsOfPatience * usualWaitMs);
-    bool isFresh = qAbs(nowMs - metrics.newestPointMs) < patienceMs;
-
-    const auto writer = parseEventName(metrics.newestEventFile);
-    if (writer && writer->pid && writer->isFrom(host.machineName())) {
-        const auto process = isFresh ? host.process(*writer->pid) : std::nullopt;
-        const bool isAlive = process && process->startedMs <= (writer->seconds + 2) * 1000;
-        if (std::exchange(m_wasWriterAlive, isAlive) && !isAlive)
-            m_advancedMs = 0;
-        isFresh = isAlive;
-    } else if (localTaskMs > 0 && metrics.newestLaunchMs - localTaskMs < kLongestStartMs) {
-        isFresh = false; // Its writer was a task in a container here, and that is gone.
+const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& signs, qint64 writtenMs) {
+    if (!m_searchDue.hasExpired())
+        return m_search;
+    // The longer a run has been silent, the less its next second matters.
+    const std::chrono::seconds age(signs.nowMs - writtenMs < kLeastPatienceMs ? 2 : 20);
+    m_searchDue.setRemainingTime(age);
+    const bool isOld = signs.nowMs - writtenMs > kMostSilenceMs;
+    const RunListing& files = signs.files;
+    const QString folder = signs.account.memo.location.folder;
+    m_search = {};
+    if (signs.account.endsLog || !files.rowsFile.isEmpty()) {
+        m_search.areRowsOpen = isAnyOpenForWriting(host, {files.rowsFile}, isOld ? age : std::chrono::seconds(0));
+        m_search.isLogOpen =
+            signs.account.endsLog && isAnyOpenForWriting(host, files.companionLogs + QStringList{files.logFile}, age);
     }
-    return isFresh || nowMs - m_advancedMs < patienceMs;
+    if (!isOld)
+        m_search.possibleWriterMs =
+            startOfPossibleWriter(host, folder.isEmpty() ? files.logFile : folder, writtenMs, signs.otherJobs);
+    return m_search;
+}
+
+Life Liveness::judge(const Host& host, const LifeSigns& signs) {
+    const RunAccount& account = signs.account;
+    const Launch& launch = account.run.current();
+    const qint64 waitMs = qMax(m_longestWaitMs, qint64(qMin(signs.longestWaitSeconds * 1000, double(kMostSilenceMs))));
+    const qint64 patienceMs = qMax(kLeastPatienceMs, 3 * qMin(waitMs, kLongestStartMs));
+    const qint64 writtenMs = lastWriteOf(host, signs);
+    const qint64 silenceMs = signs.nowMs - writtenMs;
+    const auto isWithinSilence = [&](qint64 longestWaitMs) {
+        return silenceMs <
+               std::clamp(std::max({10 * waitMs, 3 * longestSaveIntervalMs(signs.checkpoints), 3 * longestWaitMs}),
+                          kLeastSilenceMs, kMostSilenceMs);
+    };
+    const bool hasFreshPoints = launch.endMs > 0 && qAbs(signs.nowMs - launch.endMs) < patienceMs;
+
+    const auto isFromHere = [&](const EventWriterName& writer) { return writer.isFrom(host.machineName()); };
+    const bool hasKnownWriters =
+        !launch.writers.isEmpty() && std::ranges::all_of(launch.writers, [&](const EventWriterName& writer) {
+            return writer.pid && isFromHere(writer);
+        });
+    const bool isWriterAlive = hasKnownWriters && silenceMs < kMostSilenceMs &&
+                               std::ranges::any_of(launch.writers, [&](const EventWriterName& writer) {
+                                   const auto process = host.process(writer.pid.value_or(0));
+                                   return process && writer.fitsStart(process->startedMs, launch.modifiedMs) &&
+                                          !signs.otherJobs.contains(process->id.pid);
+                               });
+    if (std::exchange(m_wasWriterAlive, isWriterAlive) && !isWriterAlive)
+        m_advancedMs = 0;
+    if (signs.nowMs - m_advancedMs < patienceMs || (isWriterAlive && hasFreshPoints))
+        return Life::Advancing;
+    if (hasKnownWriters)
+        return isWriterAlive && isWithinSilence(0) ? Life::OutOfSight : Life::Gone;
+    if (!account.isNewest && !hasFreshPoints)
+        return Life::Gone;
+
+    const bool isSeenGone = wasSeenToEnd(account);
+    if (hasFreshPoints && !isSeenGone)
+        return Life::Advancing;
+    const Search& found = search(host, signs, writtenMs);
+    // The shell that started a job which is known to be gone may still have its log open.
+    if (found.areRowsOpen || (found.isLogOpen && !isSeenGone))
+        return Life::HeldOpen;
+    if (isSeenGone || writtenMs == 0 || silenceMs >= kMostSilenceMs)
+        return Life::Gone;
+    if (found.possibleWriterMs && (account.run.movesOnlyAtSaves || launch.lastStep()))
+        return isWithinSilence(account.run.movesOnlyAtSaves ? writtenMs - *found.possibleWriterMs : 0)
+                   ? Life::OutOfSight
+                   : Life::Gone;
+    if (!isWithinSilence(0))
+        return Life::Gone;
+    if (!m_isOnLocalDisk)
+        m_isOnLocalDisk = isOnLocalDisk(host, account.memo.location.folder.isEmpty() ? signs.files.logFile
+                                                                                     : account.memo.location.folder);
+    return !*m_isOnLocalDisk || !std::ranges::all_of(launch.writers, isFromHere) ? Life::OutOfSight
+                                                                                 : Life::NoWriterFound;
 }
 
 } // namespace tw

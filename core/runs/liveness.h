@@ -1,28 +1,53 @@
 #pragma once
 
-#include "health/pace.h"
-#include "sources/run_sources.h"
+#include "health/state.h"
+#include "runs/run_account.h"
+
+#include <QDeadlineTimer>
 
 namespace tw {
 
-/// Tells whether a run with no task in sight is still going, on another node or under an unknown program.
-/// A fresh modification time proves nothing, since a copy has one: only the points' own times and new steps count.
+struct LifeSigns {
+    const RunAccount& account;
+    const RunListing& files;
+    const Checkpoints& checkpoints;
+    const QSet<qint64>& otherJobs;
+    double longestWaitSeconds = 0; ///< Between its recent points.
+    qint64 nowMs = 0;
+};
+
+/// Tells whether a run with no task in sight is still going, on another node or under an unknown program. Silence alone
+/// is no proof of an end; docs/runs.md lists what is.
 class Liveness {
 public:
-    /// Call after each complete poll.
-    void observe(std::optional<qint64> step, bool hasTask, qint64 nowMs);
+    /// Call after each complete poll. `progressMs` is when a bar or a checkpoint last moved.
+    void observe(std::optional<qint64> step, qint64 progressMs, bool hasTask, qint64 nowMs);
 
-    /// `localTaskMs` is the start of a task that was seen writing this run here, or 0.
-    [[nodiscard]] bool isAdvancing(const Host& host, const RunMetrics& metrics, const std::optional<Pace>& pace,
-                                   qint64 localTaskMs, qint64 nowMs);
+    [[nodiscard]] Life judge(const Host& host, const LifeSigns& signs);
 
 private:
+    /// What a search among the host's processes has found.
+    struct Search {
+        bool isLogOpen = false;
+        bool areRowsOpen = false;
+        std::optional<qint64> possibleWriterMs;
+    };
+
+    const Search& search(const Host& host, const LifeSigns& signs, qint64 writtenMs);
+
     std::optional<qint64> m_step;
+    qint64 m_progressMs = 0;
     bool m_hasObserved = false;
     bool m_hadTask = false;
     bool m_wasWriterAlive = false;
     qint64 m_advancedMs = 0;
     qint64 m_longestWaitMs = 0;
+    Search m_search;
+    QDeadlineTimer m_searchDue{0};
+    std::optional<bool> m_isOnLocalDisk;
 };
+
+/// The longest time between two of the last saves, or 0.
+[[nodiscard]] qint64 longestSaveIntervalMs(const Checkpoints& checkpoints);
 
 } // namespace tw

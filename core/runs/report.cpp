@@ -82,7 +82,7 @@ private:
                                 : QString());
         addItem(tr("Host"), codeSpan(m_run.place()));
         addItem(tr("Job"), m_run.job ? codeSpan(m_run.job->title()) : QString());
-        addItem(tr("Folder"), codeSpan(m_run.runDir));
+        addItem(tr("Folder"), codeSpan(m_run.address()));
         addItem(tr("Log"), codeSpan(m_run.logFile));
     }
 

@@ -1,102 +1,164 @@
 #include "runs/run_account.h"
 
-#include "runs/own_attempt.h"
+#include "runs/run_grouping.h"
 #include "text/paths.h"
+#include "trainers/documents.h"
 
 namespace tw {
 namespace {
 
-/// A companion that has been silent for longer than this before the log itself may be an earlier job's.
-constexpr qint64 kCompanionSlackMs = 600'000;
-
-bool liesInRun(const LogSource& log, const RunLocation& location) {
-    return location.folder.isEmpty() || isWithin(log.path(), location.folder);
+bool isWrittenByTask(const RunParts& run, const Task& task, const QString& machineName) {
+    return std::ranges::any_of(task.processes, [&](const Process& process) {
+        return run.isWrittenBy({0, machineName, process.id.pid});
+    });
 }
 
-std::optional<Attempt> findAttempt(const LogSource& log, const RunContext& context, const RunFolder& folder,
-                                   const RunMetrics& files) {
-    const RunLocation& location = context.memo.location;
-    if (liesInRun(log, location))
-        return log.attempts().last();
-    return ownAttempt(log.attempts(),
-                      {location.folder, folder.trainer().planOf(folder.settings()), files.latestRow,
-                       files.stepsBetweenRows, context.task || !location.logFile.isEmpty(), log.hasSkippedStart()});
-}
-
-bool isConsoleOwn(const LogSource& log, const RunContext& context, const RunMetrics& files) {
-    // A log that fell silent together with the run's own files has not been taken over by another job.
-    const bool isVouchedFor = context.task || !context.memo.location.logFile.isEmpty() ||
-                              qAbs(log.info().modifiedMs - files.modifiedMs) < kSameEndMs;
-    return liesInRun(log, context.memo.location) ||
-           (log.attempts().size() <= 2 && (isVouchedFor || files.curves.isEmpty()));
-}
-
-/// Returns when the log that shows the progress was last written.
-qint64 addCompanions(Attempt& attempt, const RunSources& sources) {
-    const qint64 ownMs = sources.log()->info().modifiedMs;
-    qint64 progressMs = ownMs;
-    for (const LogSource* log : sources.logs()) {
-        if (log == sources.log() || log->info().modifiedMs + kCompanionSlackMs < ownMs)
-            continue;
-        const Attempt companion = log->attempts().last();
-        addCompanion(attempt, companion);
-        if (companion.endsWithProgress && (!attempt.endsWithProgress || log->info().modifiedMs > progressMs)) {
-            attempt.phase = companion.phase;
-            attempt.endsWithProgress = true;
-            progressMs = log->info().modifiedMs;
-        }
+/// A trainer rewrites the names of models and data, but stores numbers as they were given.
+bool contradicts(const Flags& flags, const RunParts& run) {
+    QVariantMap numbers;
+    for (const Flag& flag : flags) {
+        if (isNumber(flag.value))
+            numbers[flag.name] = flag.value;
     }
-    return progressMs;
+    return defineOtherExperiments(numbers, recordedSettings(run.events));
 }
 
-void addConsole(RunAccount& account, ConsoleView console, bool isTraining, qint64 launchedMs) {
-    RunMetrics& metrics = account.metrics;
-    Curves printed = std::exchange(console.curves, {});
-    if (isTraining && !metrics.latestRow.step &&
-        isRelaunch(metrics.curves, metrics.modifiedMs, printed, account.progressLogMs, launchedMs)) {
-        takeOver(metrics.curves, printed);
-        metrics.reported = {};
+/// True for a task that has written nothing yet, and is clearly not going to continue the folder's last run.
+bool beginsNewRun(const Task& task, const RunParts& last, const QString& machineName) {
+    if (last.best().empty() || last.modifiedMs() == 0 || last.modifiedMs() >= task.startedMs ||
+        isWrittenByTask(last, task, machineName) || flagValue(task.flags, u"resume_from_checkpoint"_s).toBool() ||
+        (!last.printed.empty() && last.printed.back().lastStep() > 0 &&
+         last.printed.back().modifiedMs > task.startedMs))
+        return false;
+    const Launch& launch = last.best().back();
+    const bool isComplete = launch.progress.isCompletion || launch.closingRecord() ||
+                            (launch.progress.maxSteps && launch.progress.step >= launch.progress.maxSteps);
+    return isComplete || contradicts(task.flags, last);
+}
+
+/// The run that the folder's name stands for: its task's, or else the newest. Of two that ran at once, one that has
+/// long been silent gives way to the other.
+size_t newestOf(const std::vector<RunParts>& runs, const std::optional<Task>& task, const QString& machineName) {
+    constexpr qint64 kLongSilenceMs = 600'000;
+    for (size_t index = runs.size(); task && index > 0; --index) {
+        if (isWrittenByTask(runs[index - 1], *task, machineName) && runs[index - 1].modifiedMs() >= task->startedMs)
+            return index - 1;
     }
-    // Only a better source knows for sure which step a printed dict belongs to. Its own tags are left alone.
-    if (console.hasGuessedSteps)
-        printed.removeIf([&](const auto& curve) { // Sacred's tags are the bare keys.
-            return metrics.curves.contains(curve.key()) || metrics.curves.contains(curve.key().section(u'/', 1));
-        });
-    fillFromLesser(metrics.curves, printed);
-    const MetricRow& progress = console.progress;
-    MetricRow& reported = metrics.reported;
-    reported = {qMax(reported.step, progress.step), progress.maxSteps ? progress.maxSteps : reported.maxSteps,
-                progress.secondsPerStep};
-    account.console = std::move(console);
+    const auto endOf = [](const RunParts& run) { return run.events.empty() ? 0 : run.events.back().endMs; };
+    const auto longest = std::ranges::max_element(runs, {}, endOf);
+    const bool hasOutlived = endOf(runs.back()) > 0 && endOf(*longest) > endOf(runs.back()) + kLongSilenceMs;
+    return hasOutlived ? size_t(longest - runs.begin()) : runs.size() - 1;
+}
+
+/// The run of the last task that was seen in the folder: the first that was written to after that task began. One
+/// process may have gone on to later runs.
+bool isRememberedTasksRun(const std::vector<RunParts>& runs, size_t index, const RunMemo& memo) {
+    const auto first = std::find_if(runs.begin(), runs.end() - 1,
+                                    [&](const RunParts& run) { return run.modifiedMs() >= memo.taskSeenMs; });
+    const RunParts& run = runs[index];
+    const bool hasSameProcess = !run.events.empty() && !run.events.front().writers.isEmpty() &&
+                                first->isWrittenBy(run.events.front().writers.first());
+    return (&run == &*first || (&run > &*first && hasSameProcess)) &&
+           (run.events.size() > 1 || !contradicts(memo.startedWith.flags, run));
+}
+
+/// By the clock of the file system. 0 if that is unknown, or if the run began from a checkpoint.
+qint64 beginningOf(const RunParts& run, qint64 taskStartMs) {
+    constexpr qint64 kFlushMs = 130'000; // A file is written up to two minutes after its last record was made.
+    const Launches& launches = run.events.empty() ? run.printed : run.events;
+    if (launches.empty())
+        return run.best().empty() ? taskStartMs : 0;
+    const Launch& first = launches.front();
+    if (first.firstStep() ? !startsAfresh(first) : first.startStep != 0 && run.events.empty())
+        return 0;
+    if (run.events.empty())
+        return launches.size() == 1 && run.rows.empty() && run.documents.empty() ? taskStartMs : 0;
+    if (!first.firstStep() && launches.size() == 1 && !run.documents.empty())
+        return 0; // It has only just begun, and may be about to resume.
+    const qint64 clockError = first.modifiedMs - first.endMs;
+    return first.startMs + (clockError >= 0 && clockError <= kFlushMs ? 0 : clockError);
+}
+
+/// Without what the memo knows of another of the folder's runs.
+RunMemo memoOfRun(const RunMemo& memo, bool isTasksRun, int number) {
+    RunMemo own = isTasksRun ? memo : RunMemo{.location = memo.location, .addedMs = memo.addedMs};
+    const bool isNamedRun = memo.shownRun == 0 || memo.shownRun >= number;
+    own.alias = isNamedRun ? memo.alias : QString();
+    own.colour = isNamedRun ? memo.colour : std::nullopt;
+    own.dismissed = isNamedRun ? memo.dismissed : QStringList();
+    return own;
 }
 
 } // namespace
 
-RunAccount accountOf(const RunContext& context, const RunFolder& folder, const RunSources& sources,
-                     const RunMetrics& fileMetrics) {
-    const std::optional<Task>& task = context.task;
-    const LogSource* log = sources.log();
-    RunAccount account{fileMetrics};
-    std::optional<Attempt> attempt = log ? findAttempt(*log, context, folder, fileMetrics) : std::nullopt;
-    if (log && attempt) {
-        account.progressLogMs = addCompanions(*attempt, sources);
-        if (isConsoleOwn(*log, context, fileMetrics))
-            addConsole(account, consoleOf(sources.logs()), attempt->phase.kind == Phase::Training,
-                       task ? task->startedMs : 0);
-        else if (const auto step = attempt->command.isEmpty() ? log->progress().step : std::nullopt;
-                 step && step < highestStep(fileMetrics.curves))
-            attempt.reset(); // The next job has overwritten the log, and has not come as far.
+RunAccount accountOf(const RunContext& context, const QString& machineName, const RunFolder& folder,
+                     const FileContents& files, const LogContents& log, Joiner& joiner) {
+    const RunLocation& location = context.memo.location;
+    const qint64 taskStartMs = context.task ? context.task->startedMs : context.memo.taskSeenMs;
+    std::vector<RunParts> runs =
+        runsInFolder(files, log,
+                     {.folder = location.folder,
+                      .plan = folder.trainer().planOf(folder.settings()),
+                      .liesInFolder = location.folder.isEmpty() || isWithin(log.path, location.folder),
+                      .isVouchedFor = context.task || !location.logFile.isEmpty(),
+                      .taskStartMs = taskStartMs});
+    if (context.task && files.record.status == OwnRecord::None &&
+        beginsNewRun(*context.task, runs.back(), machineName)) {
+        RunParts next{.isLogOwn = true};
+        if (Launches& printed = runs.back().printed; !printed.empty() && !(printed.back().lastStep() > 0)) {
+            next.printed = {printed.back()};
+            printed.pop_back();
+        }
+        if (runs.back().events.empty() && runs.back().rows.empty() && runs.back().printed.empty())
+            runs.pop_back();
+        runs.push_back(std::move(next));
     }
-    account.attempt = attempt;
-    account.identity = identifyRun(
-        {.folder = folder,
-         .task = task,
-         .startedWith = task && !task->command.isEmpty()
-                            ? StartCommand{task->command, task->flags, task->environment, task->workingFolder}
-                            : context.memo.startedWith,
-         .echoedCommand = attempt ? attempt->command : QString(),
-         .metrics = account.metrics,
-         .console = account.console});
+
+    RunAccount account;
+    const size_t newest = newestOf(runs, context.task, machineName);
+    const size_t index = location.number > 0 ? size_t(location.number) - 1 : newest;
+    account.count = int(runs.size());
+    account.isNewest = index == newest;
+    account.number = index < runs.size() ? int(index) + 1 : 0;
+    const RunParts none;
+    const RunParts& parts = index < runs.size() ? runs[index] : none;
+    account.task = account.isNewest ? context.task : std::nullopt;
+    const bool isTasksRun =
+        account.task ||
+        (index < runs.size() &&
+         (context.memo.taskSeenMs == 0 ? account.isNewest : isRememberedTasksRun(runs, index, context.memo)));
+    account.memo = memoOfRun(context.memo, isTasksRun, account.number);
+    account.beganMs = beginningOf(parts, isTasksRun ? taskStartMs : 0);
+    account.nextBeganMs =
+        index + 1 < runs.size() ? beginningOf(runs[index + 1], index + 2 == runs.size() ? taskStartMs : 0) : 0;
+
+    // The folder's files of settings are those of the last launch that wrote them.
+    const bool hasStoredSettings =
+        index + 1 == runs.size() &&
+        !defineOtherExperiments(runs.size() > 1 ? folder.settings() : QVariantMap(), recordedSettings(parts.events)) &&
+        (index == 0 || folder.settingsModifiedMs() >= runs[index - 1].modifiedMs() ||
+         runs[index - 1].modifiedMs() >= parts.modifiedMs());
+    const QVariantMap stored = hasStoredSettings ? folder.settings() : QVariantMap();
+    const StartCommand start =
+        account.task && !account.task->command.isEmpty() ? account.task->startCommand() : account.memo.startedWith;
+    const QString loadsBest = u"load_best_model_at_end"_s;
+    account.run = joinRun(parts, joiner, stored.value(loadsBest, flagValue(start.flags, loadsBest)).toBool(),
+                          isTasksRun ? taskStartMs : 0);
+
+    account.record = parts.documents.empty() ? OwnRecord() : files.record;
+    account.hasLog = !parts.printed.empty() || (account.task && !log.launches.empty());
+    account.isLogOwn = parts.isLogOwn;
+    account.endsLog = account.run.current().log &&
+                      account.run.current().log->serial == log.launches.back().log.value_or(Attempt()).serial;
+    account.progressLogMs = account.hasLog ? log.progressMs : 0;
+    account.launchedMs = qMax(account.run.launchedMs(), hasStoredSettings ? folder.settingsModifiedMs() : 0);
+    account.identity = identifyRun({.folderOwner = folder.trainer(),
+                                    .storedSettings = stored,
+                                    .task = account.task,
+                                    .startedWith = start,
+                                    .echoedCommand = account.attempt().command,
+                                    .run = account.run,
+                                    .printer = parts.printed.empty() ? nullptr : log.trainer});
     return account;
 }
 

@@ -2,6 +2,8 @@
 
 #include "discovery/run_store.h"
 
+#include <QSet>
+
 namespace tw {
 
 /// What a run's files cannot tell.
@@ -17,7 +19,23 @@ struct RunContext {
     std::optional<double> stallSeconds;
     QStringList descendants = {}; ///< The later runs for whose sake it is read.
 
-    bool operator==(const RunContext&) const = default;
+    /// The pids of the tasks that are tied to folders. A change of these alone is no reason to read a run again.
+    QSet<qint64> tiedPids = {};
+
+    bool operator==(const RunContext& other) const {
+        return std::tie(memo, task, depth, stallSeconds, descendants) ==
+               std::tie(other.memo, other.task, other.depth, other.stallSeconds, other.descendants);
+    }
 };
+
+/// For RunContext::tiedPids.
+[[nodiscard]] inline QSet<qint64> tiedPidsOf(const QList<Task>& tasks) {
+    QSet<qint64> pids;
+    for (const Task& task : tasks) {
+        for (const Process& process : task.runDir.isEmpty() || task.sharesRunDir ? QList<Process>() : task.processes)
+            pids += process.id.pid;
+    }
+    return pids;
+}
 
 } // namespace tw

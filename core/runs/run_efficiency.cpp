@@ -26,9 +26,9 @@ Timeline timelineOfCurves(const RunSnapshot& run, const QVariantMap& settings) {
     constexpr qint64 kMostIntervals = 20'000;
     const Curve leading = run.curves.value(leadingTag(run));
     const Series timed = settings.contains(u"train_iters"_s) ? lineOfRole(run, u"step_time"_s) : Series();
-    const Series& line = timed.isEmpty() ? leading.line : timed;
+    const Series line = (timed.isEmpty() ? leading.line : timed).timed();
     const qint64 begin = line.lowerBound(latestLaunchStep(leading));
-    const qint64 end = line.partitionPoint([](const Point& point) { return point.timeMs != kNoTime; });
+    const qint64 end = line.size();
     const qint64 count = qMin(end - begin, timed.isEmpty() ? 2 : kMostIntervals);
     const Series throughput = lineOfRole(run, u"tflops"_s);
     const Abscissa samples(XMode::Samples, {}, consumed(u"samples"_s, run.curves, run.roles));

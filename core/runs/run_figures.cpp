@@ -69,37 +69,25 @@ Abscissa abscissaOf(const RunSnapshot& run, XMode mode) {
     return {mode, leadingLine(run), counts};
 }
 
-bool isComplete(const RunMetrics& metrics, std::optional<qint64> step) {
-    if (metrics.latestRow.step)
-        return metrics.latestRow.isCompletion;
-    const auto runtime = metrics.curves.find(u"train/train_runtime"_s);
-    if (runtime == metrics.curves.end() || runtime->line.isEmpty())
-        return metrics.latestRow.isCompletion;
-    const Point last = runtime->line.last();
-    // The record of an earlier launch stays on its line when a later one starts over.
-    const bool isOfLatestTraining = last.timeMs >= metrics.newestLaunchMs || last.step == step;
-    return isOfLatestTraining && last.step >= step;
-}
-
 QList<double> sketchOf(const Series& line, qint64 count) {
-    constexpr qint64 kAveraged = 16;
+    constexpr qint64 kWidestReach = 7;
     QList<double> sketch;
     count = qMin(count, line.size());
-    const auto startOf = [&](qint64 part) {
-        const double share = double(part) / double(count);
-        const double step = double(line.first().step) * (1 - share) + double(line.last().step) * share;
-        return part == count ? line.size() : count == line.size() ? part : Abscissa().nearest(line, step);
-    };
+    const qint64 reach = qMin(kWidestReach, (line.size() - 1) / qMax<qint64>(1, count));
     for (qint64 part = 0; part < count; ++part) {
-        const qint64 begin = startOf(part);
-        double mean = 0;
-        int finite = 0;
-        line.forEach(begin, qMin(begin + kAveraged, startOf(part + 1)), [&](const Point& point) {
+        const double share = double(part) / double(qMax<qint64>(1, count - 1));
+        const double step = std::lerp(double(line.first().step), double(line.last().step), share);
+        const qint64 index = count == line.size() ? part
+                             : part + 1 == count  ? line.size() - 1
+                                                  : Abscissa().nearest(line, step);
+        std::vector<double> values;
+        line.forEach(qMax<qint64>(0, index - reach), qMin(line.size(), index + reach + 1), [&](const Point& point) {
             if (std::isfinite(point.value))
-                mean += (point.value - mean) / ++finite;
+                values.push_back(point.value);
         });
-        if (finite > 0 && std::isfinite(mean))
-            sketch += mean;
+        std::ranges::sort(values);
+        if (!values.empty())
+            sketch += values[(values.size() - 1) / 2];
     }
     return sketch;
 }

@@ -2,7 +2,6 @@
 
 #include "metrics/abscissa.h"
 #include "runs/run_snapshot.h"
-#include "sources/run_sources.h"
 
 // Figures derived from a run's metrics.
 namespace tw {
@@ -20,9 +19,7 @@ namespace tw {
 [[nodiscard]] std::optional<qint64> effectiveBatch(const RunSnapshot& run, bool assumesOneRank = false);
 /// Stays in steps if the run lacks what the mode takes.
 [[nodiscard]] Abscissa abscissaOf(const RunSnapshot& run, XMode mode);
-/// True if the metrics end with the record that a trainer writes only when training ran to its end.
-[[nodiscard]] bool isComplete(const RunMetrics& metrics, std::optional<qint64> step);
-/// Up to `count` local means, evenly spread over the line's steps, without its non-finite values.
+/// Up to `count` local medians, evenly spread over the line's steps, without its non-finite values.
 [[nodiscard]] QList<double> sketchOf(const Series& line, qint64 count = 48);
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #include "runs/run_health.h"
 
 #include "health/pace.h"
+#include "runs/liveness.h"
 #include "runs/run_figures.h"
 #include "text/paths.h"
 
@@ -28,8 +29,11 @@ Finding deathOf(const RunSnapshot& run, const Attempt& attempt) {
                        .excerpt = {run.verdict.evidence}};
         death.file = run.verdict.basis == Verdict::Record ? joinPath(run.runDir, u"run.json"_s) : QString();
     } else {
-        death.cause =
-            attempt.cause.signature ? attempt.cause : Cause{.text = attempt.evidence, .line = attempt.evidenceLine};
+        const bool isInterruption = attempt.interruption && attempt.interruption->cause.line == run.verdict.line &&
+                                    attempt.cause.line != run.verdict.line;
+        death.cause = isInterruption            ? attempt.interruption->cause
+                      : attempt.cause.signature ? attempt.cause
+                                                : Cause{.text = attempt.evidence, .line = attempt.evidenceLine};
         death.file = attempt.file;
     }
     return death;
@@ -85,7 +89,7 @@ void RunHealth::notePhase(RunSnapshot& run, const HealthSigns& signs) {
     run.phase = isSaving ? Phase{Phase::Saving} : signs.attempt.phase;
     if (std::exchange(m_phase, run.phase) != run.phase || m_phaseSinceMs == 0)
         m_phaseSinceMs =
-            isSaving ? signs.nowMs : qMin(signs.nowMs, signs.logModifiedMs) - 1000 * signs.attempt.phaseSeconds;
+            isSaving ? signs.nowMs : qMin(signs.nowMs, signs.account.progressLogMs) - 1000 * signs.attempt.phaseSeconds;
     run.phaseSinceMs = run.phase.kind == Phase::Unknown && run.task ? run.task->startedMs : m_phaseSinceMs;
 }
 
@@ -93,15 +97,15 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
     const Series leading = leadingLine(run);
     const bool isStarting =
         run.state() == State::Starting ||
-        (run.task && signs.metrics.modifiedMs < run.task->startedMs && run.phase.kind != Phase::Training);
-    const bool showsNothing = signs.logModifiedMs == 0 && (isStarting || leading.isEmpty());
+        (run.task && signs.account.run.modifiedMs < run.task->startedMs && run.phase.kind != Phase::Training);
+    const bool showsNothing = signs.account.progressLogMs == 0 && (isStarting || leading.isEmpty());
     if (const auto before = std::exchange(m_step, run.step); before && before != run.step)
         m_movedMs = signs.nowMs;
     m_movedMs = std::max(
-        {m_movedMs, signs.metrics.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
+        {m_movedMs, signs.account.run.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
          run.task ? run.task->startedMs : 0,
-         signs.metrics.record.status == OwnRecord::None ? signs.metrics.modifiedMs : 0, // A hung job still beats.
-         signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.logModifiedMs : 0,
+         signs.account.record.status == OwnRecord::None ? signs.account.run.modifiedMs : 0, // A hung job still beats.
+         signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.account.progressLogMs : 0,
          run.phase.kind == Phase::Saving && !run.checkpoints.isEmpty() ? run.checkpoints.last().modifiedMs : 0});
     m_movedMs = qMin(m_movedMs, signs.nowMs);
     if (m_movedMs == 0 || ((showsNothing || mayBeNoTraining(run)) && !signs.stallSeconds))
@@ -110,17 +114,21 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
     const std::optional<Pace> pace = paceOf(leading);
     const double interval =
         signs.settings.value(u"log_interval"_s, signs.settings.value(u"logging_steps"_s)).toDouble();
-    const double stepsAPoint =
-        signs.attempt.endsWithBar
-            ? 1
-            : qMax(interval,
-                   leading.size() < 2 ? 0 : double(leading.last().step) - double(leading.at(leading.size() - 2).step));
+    const double stepsAPoint = signs.attempt.endsWithBar ? 1 : qMax(interval, usualStepGap(leading));
     const double usual = run.secondsPerStep.value_or(0) * stepsAPoint;
-    const bool isBusy = isStarting || usual == 0 ||
+    // With neither a log nor a task in sight, an evaluation looks like any other silence.
+    const bool isBusy = isStarting || usual == 0 || (!run.task && !signs.account.hasLog) ||
                         (run.phase.kind != Phase::Training && run.phase.kind != Phase::Unknown) ||
                         (run.maxSteps && run.step >= run.maxSteps);
-    const double patience = signs.stallSeconds.value_or(
-        std::max({isBusy ? kLongPatience : kLeastPatience, 10 * usual, pace ? 3 * pace->longestWaitSeconds : 0}));
+    // A run that shows its progress only in its checkpoints is silent between them.
+    const qint64 firstSaveMs =
+        run.task && run.checkpoints.size() == 1 ? run.checkpoints.last().modifiedMs - run.task->startedMs : 0;
+    const double secondsBetweenSaves = signs.account.run.movesOnlyAtSaves
+                                           ? double(qMax(longestSaveIntervalMs(run.checkpoints), firstSaveMs)) / 1000
+                                           : 0;
+    const double patience =
+        signs.stallSeconds.value_or(std::max({isBusy ? kLongPatience : kLeastPatience, 10 * usual,
+                                              pace ? 3 * pace->longestWaitSeconds : 0, 3 * secondsBetweenSaves}));
     m_dueMs = m_movedMs + qint64(qMin(patience, 1e9) * 1000);
     if (signs.nowMs < m_dueMs)
         return std::nullopt;
@@ -155,7 +163,8 @@ void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
         if (const auto lack = lackOfTime(run, signs))
             findings += *lack;
     }
-    if (run.state() == State::Finished && attempt.ending == Attempt::Finished && attempt.cause.signature)
+    if (run.state() == State::Finished && attempt.cause.signature &&
+        (attempt.ending == Attempt::Finished || signs.account.isLogOwn))
         findings +=
             Finding{.rule = Finding::LateError,
                     .level = attempt.cause.signature->tier >= Signature::Exception ? Finding::Warning : Finding::Info,
@@ -171,7 +180,7 @@ void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
         (run.state() == State::Stalled && attempt.ending == Attempt::Failed && attempt.cause.signature))
         findings.prepend(deathOf(run, attempt));
     for (Finding& finding : findings)
-        finding.isDismissed = signs.dismissed.contains(finding.key());
+        finding.isDismissed = signs.account.memo.dismissed.contains(finding.key());
     run.findings = findings;
 }
 

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "health/curve_rules.h"
+#include "runs/run_account.h"
 #include "runs/run_snapshot.h"
-#include "sources/run_sources.h"
 
 namespace tw {
 
 struct HealthSigns {
-    const RunMetrics& metrics;
+    const RunAccount& account;
     const Attempt& attempt;
     const QVariantMap& settings;
-    qint64 logModifiedMs = 0;           ///< 0 with no console log.
+
     std::optional<double> stallSeconds; ///< In the place of the usual patience.
-    QStringList dismissed;
+
     qint64 nowMs = 0;
 };
 

@@ -6,13 +6,13 @@ namespace tw {
 namespace {
 
 const Trainer* trainerOfFiles(const RunSigns& signs) {
-    const Trainer* owner = &signs.folder.trainer();
-    const Trainer* printer = signs.console ? signs.console->trainer : nullptr;
+    const Trainer* owner = &signs.folderOwner;
+
     if (owner != &genericTrainer())
         return owner;
     const auto& all = allTrainers();
     const auto writer = std::ranges::find_if(all, [&](const Trainer* trainer) {
-        return trainer == printer || (trainer->isKnownByItsTexts() && trainer->settingsIn(signs.metrics.texts));
+        return trainer == signs.printer || (trainer->isKnownByItsTexts() && trainer->settingsIn(signs.run.texts));
     });
     return writer == all.end() ? owner : *writer;
 }
@@ -34,19 +34,18 @@ RunIdentity identifyRun(const RunSigns& signs) {
     JobPlan job;
     const bool isEchoed = start.command.isEmpty();
     if (isEchoed)
-        start.command = splitEchoedCommand(signs.echoedCommand, signs.folder.settings());
+        start.command = splitEchoedCommand(signs.echoedCommand, signs.storedSettings);
     if (const auto known = recogniseCommand(start.command)) {
         start.flags = isEchoed ? parseFlags(known->invocation.arguments) : start.flags;
         job = known->trainer->planOf(known->invocation, start.flags);
         identity.trainer = known->trainer;
     }
 
-    QVariantMap written = identity.trainer->settingsIn(signs.metrics.texts).value_or(QVariantMap());
-    if (signs.console)
-        written.insert(signs.console->settings);
+    QVariantMap written = identity.trainer->settingsIn(signs.run.texts).value_or(QVariantMap());
+    written.insert(signs.run.printedSettings);
     QVariantMap stored = maskSecrets({}, written).toMap();
-    stored.insert(signs.folder.settings());
-    identity.settings = maskSecrets({}, signs.metrics.hyperparameters).toMap();
+    stored.insert(signs.storedSettings);
+    identity.settings = maskSecrets({}, signs.run.hyperparameters).toMap();
     identity.settings.insert(stored);
 
     RunPlan& plan = identity.plan = identity.trainer->planOf(stored);

@@ -2,19 +2,19 @@
 
 #include "discovery/arguments.h"
 #include "discovery/task.h"
-#include "sources/console_view.h"
-#include "sources/run_folder.h"
+#include "runs/joined_run.h"
 
 namespace tw {
 
 /// All that may tell whose run it is and what it was asked to do.
 struct RunSigns {
-    const RunFolder& folder;
+    const Trainer& folderOwner;
+    const QVariantMap& storedSettings; ///< From the files in its folder, with secrets masked.
     const std::optional<Task>& task;
     StartCommand startedWith; ///< As its task showed it, now or earlier.
     QString echoedCommand;    ///< From its log.
-    const RunMetrics& metrics;
-    const std::optional<ConsoleView>& console;
+    const JoinedRun& run;
+    const Trainer* printer; ///< The trainer that its log shows, or null.
 };
 
 struct RunIdentity {

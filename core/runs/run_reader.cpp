@@ -1,18 +1,14 @@
 #include "runs/run_reader.h"
 
+#include "health/pace.h"
 #include "runs/run_efficiency.h"
 #include "runs/run_figures.h"
+#include "runs/run_state.h"
 #include "text/paths.h"
-
-#include <QDateTime>
+#include "text/secrets.h"
 
 namespace tw {
 namespace {
-
-/// Sacred beats every ten seconds.
-constexpr qint64 kHeartbeatPatienceMs = 90'000;
-/// A stopped job may still open its event file in the moment that the signal takes.
-constexpr qint64 kStopSlackMs = 1000;
 
 std::optional<double> lastValue(const Series& line) {
     return line.isEmpty() ? std::nullopt : std::optional(line.last().value);
@@ -24,16 +20,34 @@ std::optional<T> firstKnown(std::initializer_list<std::optional<T>> candidates) 
     return known == candidates.end() ? std::nullopt : *known;
 }
 
-/// True while all the steps are those of the launch that its task goes on from.
-bool isStillResuming(const RunSnapshot& run, const RunAccount& account) {
-    if (!run.task || account.metrics.modifiedMs == 0 || account.metrics.modifiedMs >= run.task->startedMs ||
-        account.attempt.value_or(Attempt()).phase.kind >= Phase::Training)
-        return false;
-    return flagValue(run.task->flags, u"resume_from_checkpoint"_s).toBool() || (run.job && run.job->restarts > 0);
+/// Gives each launch the checkpoints from its first step on, up to the next launch's.
+void shareOutCheckpoints(RunSnapshot& run) {
+    for (const Checkpoint& checkpoint : std::as_const(run.checkpoints)) {
+        const auto saver = std::find_if(run.launches.rbegin(), run.launches.rend() - 1, [&](const Launch& launch) {
+            return launch.firstStep() && launch.firstStep() <= checkpoint.step;
+        });
+        saver->checkpoints += checkpoint;
+    }
+}
+
+/// Each part was masked when it was read, but a part that was read later may have named more secrets.
+void maskSecretsAgain(RunSnapshot& run) {
+    run.startedWith.maskSecretsAgain();
+    for (Argument& argument : run.arguments)
+        argument.value = maskSecrets(argument.name, argument.value);
+    if (run.task)
+        run.task->command = maskSecrets(run.task->command);
+    run.verdict.evidence = maskSecrets(run.verdict.evidence);
+    for (Finding& finding : run.findings) {
+        finding.cause.text = maskSecrets(finding.cause.text);
+        for (QString& line : finding.cause.excerpt)
+            line = maskSecrets(line);
+    }
 }
 
 void dropDetails(RunSnapshot& run) {
     run.hasDetails = false;
+    run.launches = {};
     run.curves = {};
     run.roles = {};
     run.plots = {};
@@ -53,7 +67,7 @@ void dropDetails(RunSnapshot& run) {
 SnapshotPtr RunReader::poll(const RunContext& context) {
     bool changed = !m_snapshot || context != m_context;
     const bool isFirstLook = context.depth == RunContext::Full && !(m_snapshot && m_snapshot->hasDetails);
-    const qint64 budget = m_reach.beginPoll(isFirstLook);
+    const qint64 budget = m_reach.budget(isFirstLook);
     m_context = context;
     m_isDemo = m_isDemo || (context.task && context.task->isDemo);
     changed |= m_folder.refresh(*m_host, context.memo.location.folder, context.task ? context.task->trainer : nullptr,
@@ -66,44 +80,51 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
     if (m_isDormant && !changed && known == m_dormantFiles)
         return m_snapshot;
 
-    const auto changes =
-        m_sources.poll(*m_host, m_folder.trainer(), files, infos, m_reach.limits(context.depth, m_folder), budget);
+    ReadLimits limits = m_reach.limits(context.depth, m_folder);
+    limits.defersLongLogs = isFirstLook && m_host->isRemote();
+    const auto changes = m_sources.poll(*m_host, m_folder.trainer(), files, infos, limits, budget);
+    m_listing = files;
+    changed |= std::exchange(m_isDormant, false);
     if (changes.metrics || changed)
-        m_fileMetrics = m_sources.metrics(context.task ? context.task->startedMs : 0);
-    changed |= std::exchange(m_isDormant, false) || changes.metrics || changes.log;
+        m_files = m_sources.fileContents();
+    if (changes.log || changed)
+        m_log = m_sources.logContents();
+    changed |= changes.metrics || changes.log;
     if (changed)
-        m_account = accountOf(context, m_folder, m_sources, m_fileMetrics);
+        m_account = accountOf(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
     const bool isWhole = context.depth == RunContext::Full;
     changed |=
         m_ancestry.poll(m_host, context.descendants + QStringList{isWhole ? context.memo.location.folder : QString()},
                         m_account.identity.settingsAndFlags(), m_account.identity.startedWith.workingFolder);
-    changed |= pollCheckpoints() || m_health.isDue(QDateTime::currentMSecsSinceEpoch());
-    // These verdicts can lapse with time alone.
-    if (!changed && m_snapshot->verdict.basis != Verdict::Advancing && m_snapshot->verdict.basis != Verdict::Heartbeat)
+    changed |= pollCheckpoints() || m_health.isDue(m_host->nowMs());
+    if (!changed && !m_snapshot->verdict.mayLapse())
         return m_snapshot;
     RunSnapshot snapshot = compose();
+    maskSecretsAgain(snapshot);
     if (!changed && snapshot.verdict == m_snapshot->verdict)
         return m_snapshot;
-    if (snapshot.isLoaded() && m_sources.log() && m_sources.log()->hasSkippedStart() &&
-        m_reach.widenLogTail(snapshot, context.depth, m_folder))
-        snapshot.loadedShare = 0;
+    if (limits.defersLongLogs && m_sources.log() && m_sources.log()->bytesLeft() > 0)
+        snapshot.loadedShare = 0; // The monitor then pauses, so that the log's last screen travels first.
     if (context.depth == RunContext::Summary)
         summarise(snapshot, known);
     return m_snapshot = std::make_shared<const RunSnapshot>(std::move(snapshot));
 }
 
 void RunReader::summarise(RunSnapshot& run, const QList<FileInfo>& files) {
-    if (run.isLoaded() && m_reach.thickenSkim(run, m_account.metrics, m_folder))
+    if (run.isLoaded() && m_reach.readMore(run, m_account, m_files, m_log, m_folder))
         run.loadedShare = 0;
     if (run.loadedShare == 0) // A step that the longer reading finds is no sign of life.
         m_liveness = {};
-    if (m_account.metrics.staleTags.contains(run.roles.value(u"eval_loss"_s)))
+    if (m_files.staleTags.contains(run.roles.value(u"eval_loss"_s)))
         run.evalLoss.reset();
     dropDetails(run);
     if (!run.isLoaded() || isLive(run.state()))
         return;
     m_sources = {};
-    m_fileMetrics = {};
+    m_files = {};
+    m_log = {};
+    m_joiner = {};
+    m_aligner = {};
     m_account = {};
     m_health = {};
     m_checkpoints = {};
@@ -118,8 +139,14 @@ SnapshotPtr RunReader::load(const RunContext& context) {
 }
 
 bool RunReader::pollCheckpoints() {
-    const bool isAlive = m_context.task || (m_snapshot && m_snapshot->verdict.basis == Verdict::Advancing);
-    if (m_context.depth == RunContext::Summary && !isAlive && !(m_snapshot && m_snapshot->task))
+    const bool isAlive = m_account.task || (m_snapshot && m_snapshot->verdict.mayLapse());
+    // A list needs the checkpoints of a run that is over only to tell whether its last save was completed.
+    const Launch& launch = m_account.run.current();
+    const bool isFarFromEnd =
+        launch.lastStep() < firstKnown({launch.progress.maxSteps, m_account.identity.plan.maxSteps});
+    const bool hasClosedCleanly = launch.progress.isCompletion && !m_account.attempt().cause.signature;
+    const bool isClear = !m_account.run.movesOnlyAtSaves && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
+    if (m_context.depth == RunContext::Summary && !isAlive && !(m_snapshot && m_snapshot->task) && isClear)
         return false;
     const QString& run = m_context.memo.location.folder;
     const QString& workingFolder = m_account.identity.startedWith.workingFolder;
@@ -140,57 +167,83 @@ bool RunReader::pollCheckpoints() {
     return m_checkpoints.pollResumeSupport(*m_host, m_account.identity.startedWith, run) || changed;
 }
 
-Verdict RunReader::verdictOf(const RunSnapshot& run, std::optional<qint64> metricsStep, qint64 nowMs) {
-    const RunMemo& memo = m_context.memo;
+Verdict RunReader::verdictOf(const RunSnapshot& run, qint64 nowMs) {
+    Evidence evidence = stateEvidenceOf(run, m_account, nowMs);
+    const bool isBarMoving =
+        m_account.endsLog && evidence.attempt.endsWithBar && evidence.attempt.ending == Attempt::Open;
     if (run.isLoaded())
-        m_liveness.observe(run.step, run.task.has_value(), nowMs);
-    Evidence evidence;
-    evidence.step = metricsStep;
-    evidence.attempt = m_account.attempt.value_or(Attempt());
-    evidence.hasTask = run.task.has_value();
-    const bool isHidden = run.task && run.runDir.isEmpty() &&
-                          std::ranges::count(run.task->problems, Problem::ProcessHidden, &Problem::kind) > 0;
-    // A task that cannot be read is not therefore still starting.
-    evidence.hasSteps = (run.step > 0 && !isStillResuming(run, m_account)) || isHidden || mayBeNoTraining(run);
-    evidence.isAdvancing =
-        m_liveness.isAdvancing(*m_host, m_account.metrics, paceOf(leadingLine(run)), memo.taskSeenMs, nowMs);
-    const qint64 launchedMs = qMax(m_account.metrics.newestLaunchMs, m_folder.settingsModifiedMs());
-    evidence.wasStoppedHere = memo.stoppedMs > 0 && launchedMs <= memo.stoppedMs + kStopSlackMs;
-    evidence.stopReason = memo.stopReason;
-    evidence.isComplete = isComplete(m_account.metrics, evidence.step) ||
-                          (m_account.identity.plan.endsWithItsLastStep && run.maxSteps && run.step >= run.maxSteps &&
-                           evidence.attempt.ending == Attempt::Open);
-    evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps;
-    evidence.isLogOwn = m_account.console.has_value();
-    evidence.record = m_account.metrics.record;
-    evidence.isBeating = qAbs(nowMs - m_account.metrics.record.heartbeatMs) < kHeartbeatPatienceMs &&
-                         m_account.metrics.record.heartbeatMs > memo.stoppedMs + kStopSlackMs;
-    evidence.hasSummary = m_account.metrics.latestRow.isSummary;
-    if (run.job &&
-        (run.task || launchedMs <= run.job->endMs.value_or(nowMs) + kSameEndMs)) // Else it was launched again.
-        evidence.job = run.job;
-    const Verdict verdict = judge(evidence);
-    const bool isRemembered =
-        verdict.state == State::Ended && evidence.attempt.isBlank() && memo.failedMs > 0 && launchedMs <= memo.failedMs;
+        m_liveness.observe(run.step, isBarMoving ? m_account.progressLogMs : 0, run.task.has_value(), nowMs);
+    Verdict verdict = judge(evidence);
+    const bool isUnexplained =
+        verdict.basis == Verdict::Nothing || verdict.basis == Verdict::LastStep || verdict.basis == Verdict::Unsaved;
+    if (isUnexplained && m_account.number > 0) {
+        const Series runtimes = run.curves.value(u"eval/runtime"_s).line;
+        const double evaluating =
+            runtimes.isEmpty() || !std::isfinite(runtimes.last().value) ? 0 : runtimes.last().value;
+        const double longestWait =
+            std::max({0.0, evaluating, paceOf(leadingLine(run)).value_or(Pace()).longestWaitSeconds});
+        evidence.life =
+            m_liveness.judge(*m_host, {m_account, m_listing, run.checkpoints, m_context.tiedPids, longestWait, nowMs});
+        verdict = judge(evidence);
+    }
+    const RunMemo& memo = m_account.memo;
+    const bool isRemembered = verdict.state == State::Ended && evidence.attempt.isBlank() && memo.failedMs > 0 &&
+                              m_account.launchedMs <= memo.failedMs;
     return isRemembered ? Verdict{State::Failed, Verdict::EarlierLog, memo.failure} : verdict;
 }
 
+void RunReader::addProgress(RunSnapshot& run) const {
+    const Attempt attempt = m_account.attempt();
+    MetricRow& progress = run.launches.back().progress;
+    run.step = std::max({progress.step, run.lossStep, attempt.step});
+    // Settings that an earlier launch recorded say nothing of this one's total.
+    const bool hasOwnSettings = !run.launches.back().settings.isEmpty() ||
+                                std::ranges::all_of(run.launches, &QVariantMap::isEmpty, &Launch::settings);
+    const std::optional<qint64> planned =
+        hasOwnSettings || !run.launches.back().firstStep() ? m_account.identity.plan.maxSteps : std::nullopt;
+    run.maxSteps = firstKnown({progress.maxSteps, attempt.maxSteps, planned});
+    if (run.maxSteps < run.step && run.maxSteps)
+        run.maxSteps.reset();
+
+    const Series leading = leadingLine(run);
+    const std::optional<qint64> first = run.launches.back().firstStep();
+    const qint64 ownFrom = first                                 ? leading.lowerBound(*first)
+                           : run.launches.size() > 1 && run.task ? leading.size()
+                                                                 : 0;
+    const auto pace = paceOf(leading.part(ownFrom, leading.size()));
+    run.secondsPerStep = firstKnown(
+        {pace ? std::optional(pace->secondsPerStep) : std::nullopt, attempt.secondsPerStep, progress.secondsPerStep});
+    progress.step = run.step;
+    progress.maxSteps = run.maxSteps;
+    progress.secondsPerStep = run.secondsPerStep;
+}
+
 RunSnapshot RunReader::compose() {
-    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
-    const Attempt attempt = m_account.attempt.value_or(Attempt());
+    const qint64 nowMs = m_host->nowMs();
+    const JoinedRun& joined = m_account.run;
+    const Attempt attempt = m_account.attempt();
     const RunPlan& plan = m_account.identity.plan;
     RunSnapshot run;
     run.host = m_host;
-    run.task = m_context.task;
-    run.job = run.task ? run.task->job : m_context.memo.job;
+    run.task = m_account.task;
+    run.job = run.task ? run.task->job : m_account.memo.job;
     run.isDemo = m_isDemo;
     run.loggingDir = m_folder.loggingDir();
     run.loadedShare = m_sources.loadedShare();
-    run.alias = m_context.memo.alias;
-    run.colour = m_context.memo.colour;
-    run.curves = m_account.metrics.curves;
-    run.resumedFrom = m_ancestry.joinTo(run.curves);
-    run.texts = m_account.metrics.texts;
+    run.alias = m_account.memo.alias;
+    run.colour = m_account.memo.colour;
+    run.runNumber = m_account.number;
+    run.runCount = m_account.count;
+    run.isOlderRun = !m_account.isNewest && m_account.number > 0;
+
+    run.launches = joined.launches;
+    run.curves = joined.curves;
+    const auto trained =
+        std::ranges::find_if(run.launches, [](const Launch& launch) { return launch.firstStep().has_value(); });
+    run.resumedFrom =
+        m_ancestry.joinTo(run.curves, trained == run.launches.end() ? std::nullopt : trained->firstStep());
+    m_aligner.align(run.curves);
+    run.texts = joined.texts;
     run.roles = rolesOf(run.curves);
     const Series leading = leadingLine(run);
     const Series loss = lineOfRole(run, u"loss"_s);
@@ -214,51 +267,43 @@ RunSnapshot RunReader::compose() {
     run.startedWith = m_account.identity.startedWith;
     run.arguments = mergeArguments(m_account.identity.startedWith, m_account.identity.settings);
     run.plots = overviewOf(run.taskType, run.curves, run.roles);
-    run.results = m_account.metrics.results;
+    run.results = joined.results;
     run.resultFiles = m_folder.resultFiles();
-    run.completions = m_account.metrics.completions;
+    run.completions = m_account.isNewest ? m_files.completions : QList<TextEntry>();
     run.ranks = m_account.identity.trainer->ranksIn(run.texts);
-    run.checkpoints = m_checkpoints.checkpoints();
+    run.checkpoints = m_ownCheckpoints.among(*m_host, m_checkpoints.checkpoints(), m_account);
+    shareOutCheckpoints(run);
     run.resumeSupport = m_checkpoints.resumeSupport();
     run.freeBytes = m_checkpoints.freeBytes();
 
-    const std::optional<qint64> metricsStep =
-        std::max({m_account.metrics.latestRow.step, m_account.metrics.reported.step, run.lossStep});
-    run.step = qMax(metricsStep, attempt.step);
-    run.maxSteps = firstKnown(
-        {m_account.metrics.latestRow.maxSteps, attempt.maxSteps, m_account.metrics.reported.maxSteps, plan.maxSteps});
-    const auto pace = paceOf(leading);
-    run.secondsPerStep =
-        firstKnown({pace ? std::optional(pace->secondsPerStep) : std::nullopt, attempt.secondsPerStep,
-                    m_account.metrics.reported.secondsPerStep, m_account.metrics.latestRow.secondsPerStep});
+    addProgress(run);
     if (m_context.depth == RunContext::Full)
-        addEfficiency(run, m_account.console ? m_account.console->launches : std::vector<Timeline>(),
-                      m_checkpoints.launches(), m_account.identity.settings);
-    run.verdict = verdictOf(run, metricsStep, nowMs);
+        addEfficiency(run, joined.timelines, m_checkpoints.launches(), m_account.identity.settings);
+    run.verdict = verdictOf(run, nowMs);
 
-    const LogSource* log = m_account.attempt ? m_sources.log() : nullptr;
+    // While a long log is being read, it is shown if anything vouches for it.
+    const bool isLogAwaited = m_log.launches.empty() &&
+                              (run.task || !location.logFile.isEmpty() || isWithin(m_listing.logFile, location.folder));
+    const LogSource* log = m_account.hasLog || isLogAwaited ? m_sources.log() : nullptr;
     run.logFile = log ? log->path() : QString();
     if (log)
         run.log = {run.verdict.basis == Verdict::Log ? attempt.file : log->path(), false};
     else if (run.isLoaded() || !m_sources.log()) // Until its text is read, the log may yet prove to be this run's.
         run.log = {m_folder.listing().rowsFile, !m_folder.listing().rowsFile.isEmpty()};
-    qint64 updatedMs =
-        m_account.metrics.newestPointMs > 0 ? m_account.metrics.newestPointMs : m_account.metrics.modifiedMs;
+    qint64 updatedMs = joined.newestPointMs > 0 ? joined.newestPointMs : joined.modifiedMs;
     if (log && (run.task || updatedMs == 0))
         updatedMs = qMax(updatedMs, log->info().modifiedMs);
     run.updatedMs = updatedMs > 0 ? std::optional(updatedMs) : std::nullopt;
 
-    run.lastSignMs = qMax(updatedMs, log ? log->info().modifiedMs : 0);
+    run.lastSignMs = qMax(updatedMs, log && m_account.endsLog ? log->info().modifiedMs : 0);
 
-    m_health.judge(run, {m_account.metrics, attempt, m_account.identity.settingsAndFlags(),
-                         log ? m_account.progressLogMs : 0, m_context.stallSeconds, m_context.memo.dismissed, nowMs});
+    m_health.judge(run, {m_account, attempt, m_account.identity.settingsAndFlags(), m_context.stallSeconds, nowMs});
+
     run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_sources.problems();
     if (run.job && (run.job->status == ClusterJob::Pending || run.job->nodes.isEmpty())) // It has written nothing yet.
         run.problems.removeIf([](const Problem& problem) { return problem.kind == Problem::Missing; });
-    if (m_account.console && log && log->hasSkippedStart() && m_fileMetrics.curves.isEmpty() && !run.curves.isEmpty())
-        run.problems += Problem{.kind = Problem::LogStartUnread,
-                                .path = log->path(),
-                                .amount = m_reach.limits(m_context.depth, m_folder).log.bytes};
+    if (m_account.number == 0 && run.isLoaded())
+        run.problems += Problem{Problem::Missing, location.path()};
     return run;
 }
 

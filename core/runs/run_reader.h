@@ -1,9 +1,11 @@
 #pragma once
 
+#include "metrics/step_aligner.h"
 #include "runs/ancestry.h"
 #include "runs/checkpoint_watch.h"
 #include "runs/liveness.h"
 #include "runs/log_choice.h"
+#include "runs/own_checkpoints.h"
 #include "runs/read_reach.h"
 #include "runs/run_account.h"
 #include "runs/run_health.h"
@@ -23,7 +25,8 @@ public:
 private:
     [[nodiscard]] bool pollCheckpoints();
     [[nodiscard]] RunSnapshot compose();
-    [[nodiscard]] Verdict verdictOf(const RunSnapshot& run, std::optional<qint64> metricsStep, qint64 nowMs);
+    void addProgress(RunSnapshot& run) const;
+    [[nodiscard]] Verdict verdictOf(const RunSnapshot& run, qint64 nowMs);
     /// Leaves what a list needs. If the run is over, its sources are released until `files` change.
     void summarise(RunSnapshot& run, const QList<FileInfo>& files);
 
@@ -33,10 +36,15 @@ private:
     LogChoice m_logChoice;
     ReadReach m_reach;
     RunSources m_sources;
-    RunMetrics m_fileMetrics;
+    RunListing m_listing;
+    FileContents m_files;
+    LogContents m_log;
+    Joiner m_joiner;
+    StepAligner m_aligner;
     RunAccount m_account;
     Ancestry m_ancestry;
     CheckpointWatch m_checkpoints;
+    OwnCheckpoints m_ownCheckpoints;
     RunHealth m_health;
     Liveness m_liveness;
     bool m_isDemo = false;

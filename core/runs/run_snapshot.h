@@ -9,6 +9,7 @@
 #include "health/time_use.h"
 #include "metrics/layouts.h"
 #include "metrics/scores.h"
+#include "sources/launch.h"
 
 namespace tw {
 
@@ -35,6 +36,9 @@ struct RunSnapshot {
     std::optional<Outage> outage; ///< While set, all else is as it was last seen.
     std::optional<ClusterJob> job;
     QString runDir;
+    int runNumber = 1; ///< Among the runs of its folder, from 1 for the oldest. 0 if the folder has no such run.
+    int runCount = 1;
+    bool isOlderRun = false; ///< The folder's name alone stands for another of its runs.
     QString name;
     QString alias;             ///< The user's own name for it.
     std::optional<int> colour; ///< That it had in a comparison.
@@ -68,6 +72,7 @@ struct RunSnapshot {
     double loadedShare = 1;
 
     bool hasDetails = true; ///< Without them, the fields below are empty.
+    Launches launches;      ///< The last is the current one, whose total and pace are the run's.
     Curves curves;
     QMap<QString, QString> roles;
     QList<Plot> plots;
@@ -87,6 +92,10 @@ struct RunSnapshot {
     QList<Member> members; ///< Set only in the overlay of a comparison, whose plots stand for theirs.
 
     [[nodiscard]] QString place() const { return host ? host->place() : QString(); }
+    /// What opens it on its host: its folder, or `FOLDER#N` for an older run there.
+    [[nodiscard]] QString address() const {
+        return isOlderRun ? QString(runDir + u'#' + QString::number(runNumber)) : runDir;
+    }
     [[nodiscard]] State state() const { return verdict.state; }
     [[nodiscard]] QVariant argument(const QString& wanted) const {
         const auto found = std::ranges::find(arguments, wanted, &Argument::name);

@@ -26,7 +26,7 @@ bool DocumentSource::poll(const Host& host, const Trainer& trainer, const QStrin
             problems += document.problem();
     }
     if (m_hasHistory && !problems.isEmpty()) {
-        if (qAbs(QDateTime::currentMSecsSinceEpoch() - modifiedMs) >= kRewritingMs)
+        if (qAbs(host.nowMs() - modifiedMs) >= kRewritingMs)
             return std::exchange(m_problems, problems) != problems;
         m_infos.clear(); // Probably caught in the act: look again, and say nothing yet.
         return false;

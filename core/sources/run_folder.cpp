@@ -39,7 +39,8 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
     m_listing = {
         {}, true, files.rowsFile, files.logFile, files.documents, entryNamed(*entries, u"completions.jsonl"_s)};
     const QList<FileInfo> resultsBefore = std::exchange(m_resultFiles, {});
-    listEvents(host, folder, files.eventDirs);
+    listEvents(host, folder, files.eventDirs + findParts(host, files.eventDirs));
+    m_listing.parts = m_parts;
     noteResults(*entries);
     for (const FileInfo& entry : *entries) {
         const QString name = baseName(entry.path);
@@ -81,6 +82,18 @@ void RunFolder::noteResults(const QList<FileInfo>& entries) {
             std::ranges::count(m_resultFiles, entry.path, &FileInfo::path) == 0)
             m_resultFiles += entry;
     }
+}
+
+QStringList RunFolder::findParts(const Host& host, const QStringList& folders) {
+    if (std::exchange(m_searchedFolders, folders) != folders || m_partsDue.hasExpired()) {
+        m_partsDue.setRemainingTime(std::chrono::seconds(5));
+        m_parts.clear();
+        for (const QString& folder : folders)
+            m_parts.insert(m_partFinder.find(host, folder, host.list(folder).valueOr({})));
+        for (const QString& folder : folders) // The trainer's adapter reads those as they are.
+            m_parts.remove(folder);
+    }
+    return m_parts.keys();
 }
 
 void RunFolder::listEvents(const Host& host, const QString& run, const QStringList& folders) {

@@ -2,6 +2,8 @@
 
 #include "sources/run_sources.h"
 
+#include <QDeadlineTimer>
+
 namespace tw {
 
 /// Knows whose run a folder is, where its files lie, and its stored settings. Keeps all that if the folder vanishes.
@@ -25,12 +27,17 @@ public:
 private:
     bool readSettings(const Host& host, const QList<FileInfo>& entries);
     void noteResults(const QList<FileInfo>& entries);
+    [[nodiscard]] QStringList findParts(const Host& host, const QStringList& folders);
     void listEvents(const Host& host, const QString& run, const QStringList& folders);
 
     const Trainer* m_trainer = &genericTrainer();
     RunListing m_listing;
     QString m_loggingDir;
     QMap<QString, std::optional<bool>> m_ownEventFiles;
+    PartFinder m_partFinder;
+    PartFolders m_parts;
+    QStringList m_searchedFolders; ///< For m_parts.
+    QDeadlineTimer m_partsDue{0};
     QList<FileInfo> m_settingsFiles;
     QList<FileInfo> m_resultFiles;
     QVariantMap m_settings;

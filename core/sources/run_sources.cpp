@@ -1,17 +1,10 @@
 #include "sources/run_sources.h"
 
-#include "events/event_name.h"
+#include "sources/companion_logs.h"
+#include "sources/event_launches.h"
 #include "text/paths.h"
 
 namespace tw {
-
-bool isRelaunch(const Curves& better, qint64 betterMs, const Curves& lesser, qint64 lesserMs, qint64 launchedMs) {
-    constexpr qint64 kLongestLagMs = 300'000;
-    if (better.isEmpty() || lesser.isEmpty())
-        return false;
-    return (betterMs < launchedMs && lesserMs > launchedMs) ||
-           (lesserMs > betterMs + kLongestLagMs && highestStep(lesser) < highestStep(better));
-}
 
 QStringList RunListing::paths() const {
     return eventFiles + documents + companionLogs + QStringList{completionsFile, rowsFile, logFile};
@@ -28,12 +21,6 @@ RunSources::Changes RunSources::poll(const Host& host, const Trainer& trainer, c
             changes.metrics = true;
         }
     }
-    if (std::exchange(m_logLimits, limits.log) != limits.log ||
-        (m_log ? m_log->path() : QString()) != listing.logFile) {
-        m_log.reset();
-        m_companions.clear();
-        changes.log = true;
-    }
     const auto follow = [&]<typename Kind>(std::unique_ptr<Kind>& source, const auto&... arguments) -> Kind& {
         if (!source || (source->isSkimmed() && source->skimmedTail() != limits.skimmedTail))
             source = std::make_unique<Kind>(arguments...);
@@ -43,9 +30,17 @@ RunSources::Changes RunSources::poll(const Host& host, const Trainer& trainer, c
 
     const EventSource* earlier = nullptr;
     for (qsizetype i = 0; i < listing.eventFiles.size(); ++i) {
-        EventSource& source = follow(m_events[listing.eventFiles[i]], listing.eventFiles[i]);
+        const QString& path = listing.eventFiles[i];
+        EventFile& file = m_events[path];
+        EventSource& source = follow(file.source, path);
         source.setEarlierFile(std::exchange(earlier, &source));
-        changes.metrics |= source.poll(host, infos[i], budget);
+        const auto found = listing.parts.find(parentOf(path));
+        const auto part = found == listing.parts.end() ? std::nullopt : std::optional(*found);
+        if (source.poll(host, infos[i], budget) || file.part != part) {
+            file.part = part;
+            file.launches.reset();
+            changes.metrics = true;
+        }
     }
     if (listing.isComplete)
         changes.metrics |= m_documents.poll(host, trainer, listing.documents,
@@ -59,94 +54,91 @@ RunSources::Changes RunSources::poll(const Host& host, const Trainer& trainer, c
     }
     if (m_completions)
         changes.metrics |= m_completions->poll(host, infos[infos.size() - 3], budget);
-    if (!listing.logFile.isEmpty()) {
-        if (!m_log)
-            m_log = std::make_unique<LogSource>(listing.logFile, limits.log);
-        changes.log |= m_log->poll(host, infos.last(), budget);
-    }
+    constexpr qint64 kShortLog = 256 * kKiB;
+    const auto followLog = [&](std::unique_ptr<LogSource>& log, const QString& path, const Result<FileInfo>& info) {
+        if (!log || log->path() != path || !log->satisfies(limits.log)) {
+            log = std::make_unique<LogSource>(path, limits.log);
+            changes.log = true;
+        }
+        log->setTail(limits.log.tailBytes);
+        qint64 nothing = 0;
+        const bool isDeferred = limits.defersLongLogs && info.valueOr({}).size - log->info().size > kShortLog;
+        changes.log |= log->poll(host, info, isDeferred ? nothing : budget);
+    };
+    if (!listing.logFile.isEmpty())
+        followLog(m_log, listing.logFile, infos.last());
+    else
+        changes.log = std::exchange(m_log, nullptr) != nullptr;
     changes.log |= std::erase_if(m_companions,
                                  [&](const auto& entry) { return !listing.companionLogs.contains(entry.first); }) > 0;
     for (qsizetype index = listing.eventFiles.size() + listing.documents.size();
-         const QString& path : listing.companionLogs) {
-        std::unique_ptr<LogSource>& companion = m_companions[path];
-        if (!companion)
-            companion = std::make_unique<LogSource>(path, limits.log);
-        changes.log |= companion->poll(host, infos[index++], budget);
-    }
+         const QString& path : listing.companionLogs)
+        followLog(m_companions[path], path, infos[index++]);
     return changes;
 }
 
-void RunSources::addHistory(RunMetrics& metrics, qint64 launchedMs) {
-    constexpr qint64 kFlushMs = 60'000;
-    History& history = m_documents.history();
-    metrics.record = history.record;
-    metrics.results = history.results;
-    const Curves curves = Joiner().join({&history.points});
-    // A state file is written at saves. One that is ahead of files that were written later is left from another job.
-    const std::optional<qint64> known = highestStep(metrics.curves);
-    const bool isOlder =
-        m_documents.modifiedMs() + kFlushMs < metrics.modifiedMs || m_documents.modifiedMs() < launchedMs;
-    if (history.step > known && isOlder)
-        return;
-    fillFromLesser(metrics.curves, curves);
-    metrics.reported = {.step = history.step, .maxSteps = history.maxSteps};
-    metrics.modifiedMs = qMax(metrics.modifiedMs, m_documents.modifiedMs());
-}
+FileContents RunSources::fileContents() {
+    FileContents contents;
+    Launches files;
+    for (auto& [path, file] : m_events) {
+        FilePoints& points = file.source->contents().points();
+        if (!file.launches)
+            file.launches =
+                launchesInFile(file.source->contents(), file.source->info(), file.part ? &*file.part : nullptr);
+        files.insert(files.end(), file.launches->begin(), file.launches->end());
+        contents.staleTags += points.staleTags();
+        contents.mayHideRestart = contents.mayHideRestart || points.mayHideRestart();
+    }
+    contents.events = mergeFilesOfOneLaunch(std::move(files));
 
-RunMetrics RunSources::metrics(qint64 launchedMs) {
-    RunMetrics metrics;
-    std::vector<EventSource*> files;
-    for (const auto& [path, source] : m_events) {
-        metrics.modifiedMs = qMax(metrics.modifiedMs, source->info().modifiedMs);
-        if (source->contents().firstTime())
-            files.push_back(source.get());
-    }
-    std::ranges::stable_sort(files, {}, [](EventSource* file) { return file->contents().firstTime(); });
-    std::vector<FilePoints*> points;
-    for (EventSource* file : files) {
-        EventContents& contents = file->contents();
-        contents.points().isSequel = isSequelName(baseName(file->path()), metrics.newestEventFile);
-        points.push_back(&contents.points());
-        metrics.staleTags += contents.points().staleTags();
-        for (auto text = contents.texts().begin(); text != contents.texts().end(); ++text)
-            metrics.texts[text.key()] += *text;
-        metrics.hyperparameters.insert(contents.hyperparameters());
-        metrics.newestEventFile = baseName(file->path());
-        metrics.newestLaunchMs = Track::toMilliseconds(contents.firstTime().value_or(0));
-        for (const auto& [tag, track] : contents.points().tracks())
-            metrics.newestPointMs = qMax(metrics.newestPointMs, Track::toMilliseconds(track.newestTime()));
-    }
-    metrics.curves = m_joiner.join(points);
     if (m_rows) {
-        const Curves rows = Joiner().join({&m_rows->rows().points()});
-        if (isRelaunch(metrics.curves, metrics.modifiedMs, rows, m_rows->info().modifiedMs, launchedMs))
-            takeOver(metrics.curves, rows);
-        fillFromLesser(metrics.curves, rows);
-        metrics.staleTags += m_rows->rows().points().staleTags();
-        metrics.latestRow = m_rows->rows().latest();
-        metrics.stepsBetweenRows = m_rows->rows().widestGap();
-        metrics.modifiedMs = qMax(metrics.modifiedMs, m_rows->info().modifiedMs);
+        for (MetricRows::LaunchRows& rows : m_rows->rows().launches()) {
+            contents.rows.push_back({.modifiedMs = m_rows->info().modifiedMs,
+                                     .points = sectionsOf(rows.points),
+                                     .progress = rows.latest,
+                                     .stepsBetweenRows = qMax<qint64>(1, rows.widestGap)});
+            contents.staleTags += rows.points.staleTags();
+        }
+        contents.mayHideRestart = contents.mayHideRestart || (m_rows->isSkimmed() && contents.rows.size() > 1);
     }
-    addHistory(metrics, launchedMs);
+    if (History& history = m_documents.history(); m_documents.modifiedMs() > 0) {
+        for (Section& section : sectionsOf(history.points)) {
+            if (contents.documents.empty())
+                contents.documents.push_back({.modifiedMs = m_documents.modifiedMs(),
+                                              .results = history.results,
+                                              .progress = {.step = history.step, .maxSteps = history.maxSteps}});
+            contents.documents.back().points.push_back(std::move(section));
+        }
+        contents.record = history.record;
+    }
     if (m_completions)
-        metrics.completions = m_completions->batches();
-    metrics.isSkimmed = std::ranges::any_of(all(), &Source::isSkimmed);
-    return metrics;
+        contents.completions = m_completions->batches();
+    contents.isSkimmed = std::ranges::any_of(all(), &Source::isSkimmed);
+    return contents;
 }
 
-std::vector<LogSource*> RunSources::logs() const {
-    std::vector<LogSource*> sources(m_log ? 1 : 0, m_log.get());
-    for (const auto& [path, source] : m_companions)
-        sources.push_back(source.get());
-    return sources;
+LogContents RunSources::logContents() const {
+    // Half a log would show the ending of an earlier launch.
+    if (!m_log || m_log->bytesLeft() > 0)
+        return {};
+    const qint64 modifiedMs = m_log->info().modifiedMs;
+    LogContents contents{m_log->path(), m_log->trainer(), m_log->launches(), m_log->hasSkippedStart(),
+                         modifiedMs,    modifiedMs};
+    for (const auto& [path, companion] : m_companions) {
+        contents.trainer = contents.trainer ? contents.trainer : companion->trainer();
+        contents.hasSkippedStart = contents.hasSkippedStart || companion->hasSkippedStart();
+        addCompanion(contents.launches, contents.progressMs, companion->launches());
+    }
+    return contents;
 }
 
 std::vector<const Source*> RunSources::all() const {
-    std::vector<const Source*> sources{m_rows.get(), m_completions.get()};
+    std::vector<const Source*> sources{m_rows.get(), m_completions.get(), m_log.get()};
     std::erase(sources, nullptr);
-    std::ranges::copy(logs(), std::back_inserter(sources));
-    for (const auto& [path, source] : m_events)
+    for (const auto& [path, source] : m_companions)
         sources.push_back(source.get());
+    for (const auto& [path, file] : m_events)
+        sources.push_back(file.source.get());
     return sources;
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "metrics/joiner.h"
 #include "sources/completions_source.h"
 #include "sources/document_source.h"
 #include "sources/event_source.h"
 #include "sources/log_source.h"
+#include "sources/part_folders.h"
 #include "sources/rows_source.h"
 
 namespace tw {
 
-/// The files that make up a run at one moment.
+/// The files of a run's folder at one moment.
 struct RunListing {
     QStringList eventFiles;
     bool isComplete = true; ///< False if some folder could not be listed, so that a missing file proves nothing.
@@ -18,6 +18,7 @@ struct RunListing {
     QStringList documents = {};
     QString completionsFile = {};
     QStringList companionLogs = {};
+    PartFolders parts = {};
 
     [[nodiscard]] QStringList paths() const;
 };
@@ -25,33 +26,32 @@ struct RunListing {
 struct ReadLimits {
     LogLimits log;
     std::optional<qint64> skimmedTail; ///< If set, long metric files are skimmed, and this much of their ends is read.
+    bool defersLongLogs = false;       ///< They are left for the next poll.
 };
 
-/// What the metric files of a run hold, joined.
-struct RunMetrics {
-    Curves curves;
-    Texts texts;
-    QVariantMap hyperparameters;
-    MetricRow latestRow;
-    qint64 stepsBetweenRows = 1;
-    QString newestEventFile;   ///< Its name.
-    qint64 newestLaunchMs = 0; ///< When that file was begun.
-    qint64 newestPointMs = 0;
-    qint64 modifiedMs = 0;
-    MetricRow reported; ///< The progress as the documents or the console have it.
+/// What the metric files of a folder hold. The launches may be those of several runs.
+struct FileContents {
+    Launches events;
+    Launches rows;
+    Launches documents; ///< One at most: a state file holds the whole history of its run.
     OwnRecord record;
-    QVariantMap results;
     QList<TextEntry> completions;
     bool isSkimmed = false;
-    QStringList staleTags; ///< Those whose last point the skimming may have passed over.
+    bool mayHideRestart = false; ///< In a part that the skimming has passed over.
+    QStringList staleTags;       ///< Those whose last point the skimming may have passed over.
 };
 
-/// True if the lesser source has a later launch, which writes no better one. The times are when each was last written,
-/// and when the run's task began, or 0.
-[[nodiscard]] bool isRelaunch(const Curves& better, qint64 betterMs, const Curves& lesser, qint64 lesserMs,
-                              qint64 launchedMs);
+/// What a run's console log and its companions hold.
+struct LogContents {
+    QString path;
+    const Trainer* trainer = nullptr;
+    Launches launches; ///< Empty if there is no log, or it has not been read to its end yet.
+    bool hasSkippedStart = false;
+    qint64 modifiedMs = 0;
+    qint64 progressMs = 0; ///< When the log that shows the progress was last written.
+};
 
-/// Follows all the files of one run.
+/// Follows all the files of one folder.
 class RunSources {
 public:
     struct Changes {
@@ -63,27 +63,28 @@ public:
     Changes poll(const Host& host, const Trainer& trainer, const RunListing& listing,
                  const QList<Result<FileInfo>>& infos, const ReadLimits& limits, qint64 budget);
 
-    /// Documents from before `launchedMs` are an earlier job's.
-    [[nodiscard]] RunMetrics metrics(qint64 launchedMs);
-    [[nodiscard]] LogSource* log() const { return m_log.get(); }
-    /// The log, and then its companions.
-    [[nodiscard]] std::vector<LogSource*> logs() const;
+    [[nodiscard]] FileContents fileContents();
+    [[nodiscard]] LogContents logContents() const;
+    [[nodiscard]] const LogSource* log() const { return m_log.get(); }
     [[nodiscard]] Problems problems() const;
     /// Below 1 while a poll has left bytes for the next.
     [[nodiscard]] double loadedShare() const;
 
 private:
-    [[nodiscard]] std::vector<const Source*> all() const;
-    void addHistory(RunMetrics& metrics, qint64 launchedMs);
+    struct EventFile {
+        std::unique_ptr<EventSource> source;
+        std::optional<PartFolder> part;
+        std::optional<Launches> launches; ///< Unset when the file has changed.
+    };
 
-    std::map<QString, std::unique_ptr<EventSource>> m_events;
+    [[nodiscard]] std::vector<const Source*> all() const;
+
+    std::map<QString, EventFile> m_events;
     std::unique_ptr<RowsSource> m_rows;
     DocumentSource m_documents;
     std::unique_ptr<CompletionsSource> m_completions;
     std::unique_ptr<LogSource> m_log;
     std::map<QString, std::unique_ptr<LogSource>> m_companions;
-    LogLimits m_logLimits;
-    Joiner m_joiner;
 };
 
 } // namespace tw

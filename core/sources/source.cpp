@@ -96,8 +96,10 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
             budget -= passed;
             continue;
         }
+        // A long file begins with a small piece: that may show that the host can go through the rest in our place.
+        const bool takesLargePiece = host.isRemote() && (position() > 0 || now.size <= kRemotePieceSize);
         const qint64 piece =
-            std::min({host.isRemote() ? kRemotePieceSize : kPieceSize, budget, m_skim.room(position())});
+            std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_skim.room(position())});
         buffer.resize(qMin(now.size - position(), qMax(piece, needed() + kKiB)));
         const bool isFetched = position() == newsOffset && news.size() == buffer.size();
         if (isFetched)

@@ -70,6 +70,7 @@ JsonWriter& JsonWriter::string(const QString& text) {
 JsonWriter& JsonWriter::value(const QVariant& any) {
     switch (any.typeId()) {
     case QMetaType::UnknownType:
+    case QMetaType::Nullptr: // As Qt reads a stored null.
         return null();
     case QMetaType::Bool:
         return item(any.toBool() ? "true" : "false");

@@ -56,8 +56,8 @@ QString describe(const Problem& problem) {
         return ProblemText::tr("%1 cannot be parsed: %2").arg(path, problem.detail);
     case Problem::BadRows:
         return ProblemText::tr("%1: line %2 is not a JSON object (lines skipped: %3).").arg(path, position, amount);
-    case Problem::LogStartUnread:
-        return ProblemText::tr("%1: only the figures in its last %2 MiB are plotted.").arg(path, mebibytes);
+    case Problem::ConfigChanged:
+        return ProblemText::tr("%1 has changed since the job began, so the job's settings are unknown.").arg(path);
     case Problem::TooManyTags:
         return ProblemText::tr("%1 has more than %2 tags. The others are left out.").arg(path, amount);
     case Problem::NoRuns:
@@ -105,6 +105,10 @@ QString describe(const Problem& problem) {
         return ProblemText::
             tr("Job %1 is not remembered, and squeue was not found. It must be on the PATH of a shell that is no login shell.")
                 .arg(problem.detail);
+    case Problem::NoThread:
+        return QCoreApplication::translate("ThreadText",
+                                           "Trainwatch cannot start a thread: a limit on processes or memory "
+                                           "has been reached on this machine (see ulimit -a).");
     case Problem::RayDriver:
         return ProblemText::tr("This Ray job was not submitted through the Jobs API, so the dashboard can neither give "
                                "its log nor stop it. Add the host on which its driver runs.");

@@ -25,11 +25,11 @@ struct Problem {
         BadEvents,       ///< position: first such record; amount: how many
         BadCompression,
         CompressionCut,
-        ExpandsTooFar,  ///< amount: the limit in bytes
-        BadSyntax,      ///< detail: the parser's words
-        BadRows,        ///< position: first such line; amount: how many
-        LogStartUnread, ///< amount: the bytes that were read
-        TooManyTags,    ///< amount: the limit
+        ExpandsTooFar, ///< amount: the limit in bytes
+        BadSyntax,     ///< detail: the parser's words
+        BadRows,       ///< position: first such line; amount: how many
+        ConfigChanged,
+        TooManyTags, ///< amount: the limit
         NoRuns,
         SearchCut,     ///< amount: folders visited
         NoSuchTask,    ///< position: the pid
@@ -47,6 +47,7 @@ struct Problem {
         JobIsArray,      ///< The detail lists its entries.
         NoScheduler,
         RayDriver,
+        NoThread,
     };
 
     Kind kind = InputOutput;

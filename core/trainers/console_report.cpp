@@ -7,7 +7,6 @@ namespace {
 
 /// Output that goes to a file comes in blocks of 8 KiB. More dicts than that between two drawings mean there is no bar.
 constexpr size_t kMostWaiting = 200;
-constexpr size_t kMostLaunches = 1000;
 
 std::string tagOfKey(std::string_view key) {
     if (key.starts_with("eval_") || key.starts_with("test_"))
@@ -34,81 +33,174 @@ void ConsoleReport::readText(std::string_view line) {
     }
 }
 
-bool ConsoleReport::isTrainingBar(const Bar& bar, bool isNested) const {
-    return !isNested && bar.ownName().empty() && latest.maxSteps && bar.total == *latest.maxSteps;
+std::vector<Section> ConsoleReport::Points::sections() const {
+    std::vector<Section> all = m_shared;
+    for (Section& section : sectionsOf(m_own)) {
+        if (all.empty() || (section.isAfterTraining && !all.back().isAfterTraining)) {
+            all.push_back(std::move(section));
+            continue;
+        }
+        for (auto own = section.curves.cbegin(); own != section.curves.cend(); ++own) {
+            Curve& curve = all.back().curves[own.key()];
+            curve.continueWith(own->line);
+            curve.addSetAside(*own);
+        }
+    }
+    return all;
 }
 
 bool ConsoleReport::readBar(const Bar& bar, bool isNested) {
-    if (!isNested && bar.ownName().empty() && bar.total && *bar.total < 1e15)
-        m_namelessBar = bar;
-    if (!isTrainingBar(bar, isNested))
+    if (isNested || !bar.ownName().empty() || !bar.total || *bar.total >= 1e15)
         return false;
-    if (latest.step != wholeOf(bar.done)) {
-        m_placedStep = place(m_points);
-        m_waiting.clear();
-        if (wholeOf(bar.done) < latest.step) // Another launch.
-            m_placedStep = wholeOf(bar.done);
+    const bool hasTrainingsTotal = latest.maxSteps && bar.total == *latest.maxSteps;
+    const bool goesBack = wholeOf(bar.done) < latest.step;
+    // A bar after the end of training may be an evaluation's. The next dict tells.
+    if (!hasTrainingsTotal || (goesBack && (m_current.hasEnded || latest.step == latest.maxSteps)) ||
+        (m_otherBar && m_otherBar->total == bar.total && latest.step == latest.maxSteps)) {
+        if (!m_otherBar || m_otherBar->total != bar.total)
+            m_barProgress = {};
+        m_otherBar = bar;
+        m_barProgress.take(bar);
+        return false;
     }
-    latest.step = wholeOf(bar.done);
-    latest.secondsPerStep = bar.secondsPerUnit;
+    if (goesBack && findsLaunchesBySteps) {
+        endLaunch();
+        latest.maxSteps = wholeOf(*bar.total);
+    }
+    if (std::exchange(m_otherBar, std::nullopt))
+        m_barProgress = {};
+    m_barProgress.take(bar);
+    takeTrainingBar(bar);
     return true;
+}
+
+void ConsoleReport::takeTrainingBar(const Bar& bar) {
+    const qint64 step = wholeOf(bar.done);
+    if (!m_current.startStep && (m_current.startStep = m_barProgress.startStep()) && !m_current.lastStep)
+        m_current.placedStep = m_current.startStep.value_or(0);
+    const bool followsDict = !m_current.waiting.empty();
+    placeWaiting(step < latest.step ? std::nullopt : std::optional(step));
+    m_current.placedStep = qMin(m_current.placedStep, step);
+    if (latest.step != step && !followsDict)
+        m_current.lastDict = {};
+    latest.step = step;
+    latest.secondsPerStep = m_barProgress.secondsPerStep();
 }
 
 void ConsoleReport::beginLaunch(std::optional<qint64> firstIteration) {
     if (timeline.startTime || !timeline.intervals.empty())
-        earlierLaunches.push_back(std::move(timeline));
-    if (earlierLaunches.size() > kMostLaunches)
-        earlierLaunches.erase(earlierLaunches.begin());
+        endLaunch();
     timeline = {.firstIteration = firstIteration};
 }
 
+void ConsoleReport::endLaunch() {
+    placeWaiting(std::nullopt);
+    m_ended += PrintedLaunch{m_current.points.sections(), std::exchange(latest, {}), settings,
+                             std::exchange(timeline, {}), m_current.startStep,       m_current.hasGuessedSteps};
+    m_current = {};
+}
+
 void ConsoleReport::add(qint64 step, std::string_view tag, double value, double seconds) {
-    m_points.track(tag).add(step, value, seconds);
+    // Ranks that print the same steps can be one step apart.
+    if (findsLaunchesBySteps && step < m_current.stepBeforeLast) {
+        const MetricRow reported = latest;
+        endLaunch();
+        if (reported.step == step) // The adapter has already set the new launch's progress.
+            latest = reported;
+    }
+    if (step > m_current.lastStep)
+        m_current.stepBeforeLast = std::exchange(m_current.lastStep, step);
+    m_current.points.own().track(tag).add(step, value, seconds);
+}
+
+bool ConsoleReport::startsAnotherTraining(std::optional<double> epoch) const {
+    if (!findsLaunchesBySteps)
+        return false;
+    if (m_current.hasEnded)
+        return true;
+    return latest.step ? m_otherBar && !m_otherBar->isComplete() : epoch && epoch < m_current.epoch;
 }
 
 void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
     Dict dict;
+    std::optional<double> epoch;
     for (const auto& [key, text] : fields) {
         if (const auto value = printedNumber(text))
             dict.values.emplace_back(tagOfKey(key), *value);
+        epoch = key == "epoch" ? printedNumber(text) : epoch;
         dict.isTraining = dict.isTraining || key == "loss" || key == "learning_rate";
+        dict.isClosing = dict.isClosing || key == "train_runtime";
     }
+    dict.isClosing = dict.isClosing && !dict.isTraining; // When tokens are counted, every dict has the runtime so far.
     if (step) {
+        if (findsLaunchesBySteps && dict.isTraining && step < m_current.stepBeforeLast)
+            endLaunch();
         latest.step = step;
-        for (const auto& [tag, value] : dict.values)
-            add(*step, tag, value);
-    } else if (m_waiting.empty() || m_waiting.back() != dict) { // Several ranks may print the same.
-        if (dict.isTraining && m_namelessBar && !latest.step && m_namelessBar->done > 0) {
-            latest.maxSteps = latest.maxSteps.value_or(wholeOf(m_namelessBar->total.value_or(0)));
-            readBar(Bar(*m_namelessBar), false);
-        }
-        if (m_waiting.size() == kMostWaiting) {
-            m_placedStep = place(m_points);
-            m_waiting.clear();
-        }
-        m_waiting.push_back(std::move(dict));
-        m_hasGuessedSteps = true;
+        addValues(*step, dict);
+        return;
     }
+    if (dict == m_current.lastDict) // Several ranks may print the same.
+        return;
+    if (dict.isTraining && startsAnotherTraining(epoch))
+        endLaunch();
+    if ((dict.isTraining || dict.isClosing) && m_otherBar && !latest.step) {
+        const Bar bar = *std::exchange(m_otherBar, std::nullopt);
+        latest.maxSteps = latest.maxSteps.value_or(wholeOf(bar.total.value_or(0)));
+        if (bar.total == *latest.maxSteps)
+            takeTrainingBar(bar);
+    }
+    if (m_current.waiting.size() == kMostWaiting)
+        placeWaiting(std::nullopt);
+    m_current.epoch = dict.isTraining ? epoch : m_current.epoch;
+    m_current.hasEnded = m_current.hasEnded || dict.isClosing;
+    m_current.hasGuessedSteps = true;
+    m_current.waiting.push_back(m_current.lastDict = std::move(dict));
 }
 
-qint64 ConsoleReport::place(FilePoints& points) const {
+qint64 ConsoleReport::stepOfLoneDict(bool isTraining, std::optional<qint64> drawnAfter) const {
+    // The dict's step lies between those of the drawings around it. The Trainer draws the bar again right after a
+    // dict. Other code prints while the bar shows the dict's step, so that the next drawing is one step on.
+    const qint64 before = qMax(latest.step.value_or(0), m_current.placedStep);
+    const qint64 after = qMax(before, drawnAfter.value_or(before));
+    const qint64 expected = m_current.placedStep + m_current.loggingInterval;
+    if (isTraining && m_current.loggingInterval > 0 && expected >= before && (expected <= after || !drawnAfter))
+        return qMin(expected, latest.maxSteps.value_or(expected));
+    const bool isTaken = isTraining && before == m_current.placedStep;
+    if (after - before > 1) // tqdm skips only the steps of a tenth of a second. More are missing from a shortened log.
+        return isTaken || double(after - before) * latest.secondsPerStep.value_or(0) < 1 ? after : before;
+    return isTaken || after % 5 == 0 ? after : before;
+}
+
+void ConsoleReport::placeWaiting(std::optional<qint64> drawnAfter) {
+    const std::vector<Dict> dicts = std::exchange(m_current.waiting, {});
+    const qint64 count = std::ranges::count_if(dicts, &Dict::isTraining);
+    const qint64 start = m_current.placedStep;
+    const qint64 before = qMax(latest.step.value_or(0), start);
+    const bool hasBar = latest.step > 0 || drawnAfter > 0;
+    const qint64 end = !hasBar     ? start + count
+                       : count > 1 ? std::clamp(start + count, before, qMax(before, drawnAfter.value_or(0)))
+                                   : stepOfLoneDict(count == 1, drawnAfter);
     // Dicts that were held in a buffer come all at once, and are spread over the steps since the last one.
-    const qint64 count = std::ranges::count_if(m_waiting, &Dict::isTraining);
-    const qint64 end = latest.step ? qMax(*latest.step, m_placedStep) : m_placedStep + count;
-    qint64 step = count > 1 ? m_placedStep : end;
-    for (qint64 number = 0; const Dict& dict : m_waiting) {
+    qint64 step = count > 1 ? start : end;
+    for (qint64 number = 0; const Dict& dict : dicts) {
         if (dict.isTraining)
-            step = m_placedStep + (end - m_placedStep) * ++number / count;
-        for (const auto& [tag, value] : dict.values)
-            points.track(tag).add(step, value, 0);
+            step = start + (end - start) * ++number / count;
+        addValues(step, dict);
     }
-    return count > 0 ? end : m_placedStep;
+    if (count > 0) {
+        m_current.loggingInterval = hasBar && count == 1 ? end - start : 0;
+        m_current.placedStep = end;
+    }
 }
 
-FilePoints ConsoleReport::waitingPoints() const {
-    FilePoints waiting;
-    place(waiting);
-    return waiting;
+void ConsoleReport::addValues(qint64 step, const Dict& dict) {
+    if (step > m_current.lastStep)
+        m_current.stepBeforeLast = std::exchange(m_current.lastStep, step);
+    FilePoints& points = m_current.points.own();
+    for (const auto& [tag, value] : dict.values)
+        points.track(tag).add(step, value, 0);
+    if (dict.isClosing)
+        points.mark({FilePoints::Mark::TrainingEnded});
 }
 
 } // namespace tw

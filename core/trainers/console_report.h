@@ -1,13 +1,23 @@
 #pragma once
 
-#include "logs/log_folder.h"
-#include "metrics/file_points.h"
+#include "logs/bar_progress.h"
+#include "metrics/section.h"
 #include "trainers/logged_values.h"
-#include "trainers/timeline.h"
+#include "trainers/trainer.h"
 
 namespace tw {
 
-/// What a console log reports of a training. Each trainer's adapter reads its own lines into it.
+/// The figures that one launch printed.
+struct PrintedLaunch {
+    std::vector<Section> points;
+    MetricRow progress;
+    QVariantMap settings;
+    Timeline timeline;
+    std::optional<qint64> startStep;
+    bool hasGuessedSteps = false;
+};
+
+/// What a console log reports of its trainings. Each trainer's adapter reads its own lines into it.
 class ConsoleReport {
 public:
     /// Of several trainers that know lines of the log, the one that allTrainers() lists first wrote it.
@@ -17,42 +27,84 @@ public:
     void readText(std::string_view line);
     /// True if it is the training's own bar.
     bool readBar(const Bar& bar, bool isNested);
-    [[nodiscard]] bool isTrainingBar(const Bar& bar, bool isNested) const;
 
     void add(qint64 step, std::string_view tag, double value, double seconds = 0);
     /// A dict that the Hugging Face Trainer printed. Without a step, it is placed by the training bar.
     void addDict(const Fields& fields, std::optional<qint64> step);
     void expectTotal(qint64 steps) { latest.maxSteps = steps; }
+    /// Ends the current launch, unless that has reported nothing yet.
     void beginLaunch(std::optional<qint64> firstIteration);
+    /// Ends the current launch in any case.
+    void endLaunch();
 
-    [[nodiscard]] FilePoints& points() { return m_points; }
-    /// The dicts that wait for the bar to move on, placed as they would be if it did.
-    [[nodiscard]] FilePoints waitingPoints() const;
-    [[nodiscard]] bool hasGuessedSteps() const { return m_hasGuessedSteps; }
+    /// The count of the last bar that may yet prove to be the training's.
+    [[nodiscard]] std::optional<double> undecidedCount() const {
+        return m_otherBar ? std::optional(m_otherBar->done) : std::nullopt;
+    }
+    /// Launches that have ended since this was last called, the oldest first.
+    [[nodiscard]] QList<PrintedLaunch> takeEnded() { return std::exchange(m_ended, {}); }
 
     MetricRow latest;
     QVariantMap settings;
     bool isInsideSettings = false;
     Timeline timeline;
-    std::vector<Timeline> earlierLaunches;
+    /// Off in the log of a trainer that announces its launches. Steps that go back there may be another job's.
+    bool findsLaunchesBySteps = true;
 
 private:
     struct Dict {
         std::vector<std::pair<std::string, double>> values;
         bool isTraining = false;
-
+        bool isClosing = false;
         bool operator==(const Dict&) const = default;
     };
 
-    /// Returns the step of the last training dict.
-    qint64 place(FilePoints& points) const;
+    /// Points that can be copied cheaply: a copy shares those so far, and stores later ones apart.
+    class Points {
+    public:
+        Points() = default;
+        ~Points() = default;
+        Points(const Points& other) : m_shared(other.sections()) {}
+        Points(Points&&) = default;
+        Points& operator=(const Points& other) { return *this = Points(other); }
+        Points& operator=(Points&&) = default;
+
+        [[nodiscard]] FilePoints& own() { return m_own; }
+        [[nodiscard]] std::vector<Section> sections() const;
+
+    private:
+        std::vector<Section> m_shared;
+        mutable FilePoints m_own;
+    };
+
+    /// What is known of the current launch, beside the public members.
+    struct Current {
+        Points points;
+        std::vector<Dict> waiting; ///< For the next drawing of the bar, which tells their step.
+        Dict lastDict;             ///< Since the bar moved.
+        qint64 placedStep = 0;     ///< Of the last training dict.
+        qint64 loggingInterval = 0;
+        std::optional<qint64> lastStep;
+        std::optional<qint64> stepBeforeLast;
+        std::optional<double> epoch;
+        std::optional<qint64> startStep;
+        bool hasGuessedSteps = false;
+        bool hasEnded = false;
+    };
+
+    [[nodiscard]] bool startsAnotherTraining(std::optional<double> epoch) const;
+    /// `drawnAfter` is the bar's step in the drawing that follows the dicts.
+    void placeWaiting(std::optional<qint64> drawnAfter);
+    [[nodiscard]] qint64 stepOfLoneDict(bool isTraining, std::optional<qint64> drawnAfter) const;
+    void addValues(qint64 step, const Dict& dict);
+    void takeTrainingBar(const Bar& bar);
 
     const Trainer* m_trainer = nullptr;
-    FilePoints m_points;
-    std::vector<Dict> m_waiting;
-    qint64 m_placedStep = 0;
-    bool m_hasGuessedSteps = false;
-    std::optional<Bar> m_namelessBar;
+    Current m_current;
+    QList<PrintedLaunch> m_ended;
+    /// The last outermost bar with no name, while it is not known to be the training's.
+    std::optional<Bar> m_otherBar;
+    BarProgress m_barProgress;
 };
 
 } // namespace tw

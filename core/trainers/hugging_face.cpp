@@ -21,21 +21,53 @@ std::optional<qint64> checkpointStep(const QString& name) {
     return name.startsWith(kPrefix) ? printedCount(name.mid(kPrefix.size()).toStdString()) : std::nullopt;
 }
 
-/// The one that the script saved at its end, or else the latest checkpoint's.
+/// True if the history in one state file begins with all of that in the other. Then both have the same text at the
+/// same distance from its start, so a few small reads tell.
+bool continuesHistory(const Host& host, const FileInfo& longer, const FileInfo& shorter) {
+    constexpr qint64 kPiece = 8 * kKiB;
+    constexpr qint64 kCompared = 300;
+    const auto startOf = [&](const FileInfo& file) {
+        return host.readRange(file.path, 0, kPiece).valueOr({}).indexOf("\"log_history\"");
+    };
+    const qint64 tailStart = qMax<qint64>(0, shorter.size - kPiece);
+    const qint64 end = tailStart + host.readRange(shorter.path, tailStart, kPiece).valueOr({}).lastIndexOf("\"step\":");
+    const qint64 ownStart = startOf(shorter);
+    const qint64 otherStart = startOf(longer);
+    if (ownStart < 0 || otherStart < 0 || end < qMax(ownStart, tailStart))
+        return true;
+    const qint64 from = qMax(ownStart, end - kCompared);
+    return host.readRange(shorter.path, from, end - from).valueOr({}) ==
+           host.readRange(longer.path, from - ownStart + otherStart, end - from).valueOr({});
+}
+
+/// The state file of the latest training: the one that its script saved at the end, or else its last checkpoint's. A
+/// checkpoint with a higher step may be left from an earlier job. Times alone do not tell, since copying changes them.
 QString newestStateFile(const Host& host, const QList<FileInfo>& entries) {
     constexpr qint64 kCopySlackMs = 60'000;
-    std::map<qint64, QString, std::greater<>> checkpoints;
+    std::map<qint64, QString> byStep;
     for (const FileInfo& entry : entries) {
         if (const auto step = checkpointStep(baseName(entry.path)); step && entry.kind == FileInfo::Folder)
-            checkpoints[*step] = entry.path;
+            byStep[*step] = joinPath(entry.path, kStateFile);
+    }
+    QStringList paths;
+    for (const auto& [step, path] : byStep)
+        paths.prepend(path);
+    QList<FileInfo> saved; // The highest step first.
+    for (const auto& info : paths.isEmpty() ? QList<Result<FileInfo>>() : host.statAll(paths)) {
+        if (info)
+            saved += *info;
     }
     const auto own = std::ranges::find(entries, entryNamed(entries, kStateFile), &FileInfo::path);
-    for (const auto& [step, folder] : checkpoints) {
-        if (const auto saved = host.stat(joinPath(folder, kStateFile)))
-            return own != entries.end() && own->modifiedMs + kCopySlackMs >= saved->modifiedMs ? own->path
-                                                                                               : saved->path;
-    }
-    return own == entries.end() ? QString() : own->path;
+    if (saved.isEmpty())
+        return own == entries.end() ? QString() : own->path;
+    const auto written = std::ranges::max_element(saved, {}, &FileInfo::modifiedMs);
+    const FileInfo& last =
+        written == saved.begin() || continuesHistory(host, saved.first(), *written) ? saved.first() : *written;
+    const bool isOwnLatest =
+        own != entries.end() &&
+        (own->modifiedMs >= last.modifiedMs ||
+         (own->modifiedMs + kCopySlackMs >= last.modifiedMs && continuesHistory(host, *own, last)));
+    return isOwnLatest ? own->path : last.path;
 }
 
 /// PyTorch's own writer also makes `runs/<date>_<host>`, and there each is a run of its own.

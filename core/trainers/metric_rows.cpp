@@ -48,8 +48,34 @@ void MetricRows::add(std::string_view bytes) {
 
 void MetricRows::noteSkip() {
     m_line = {.isPartial = true};
-    m_latest.step.reset();
-    m_points.noteSkip();
+    m_followsSkip = true;
+    m_launches.back().points.noteSkip();
+}
+
+MetricRows::LaunchRows& MetricRows::launchOf(const MetricRow& row) {
+    constexpr qint64 kRecentRows = 32;
+    constexpr size_t kMostLaunches = 1000;
+    const auto distance = [&](const LaunchRows& launch) { // Infinite if the row cannot be that launch's.
+        const MetricRow& latest = launch.latest;
+        const double steps = double(row.step.value_or(0)) - double(latest.step.value_or(row.step.value_or(0)));
+        const bool hasOtherTotal = row.maxSteps && latest.maxSteps && row.maxSteps != latest.maxSteps;
+        return steps < 0 || hasOtherTotal || (steps > 0 && latest.isCompletion) ? qInf() : steps;
+    };
+    // Two jobs that share a folder write their rows in turn. A row then goes with the launch that it follows closest.
+    LaunchRows* best = &*std::ranges::max_element(m_launches, {}, &LaunchRows::lastRow);
+    const bool isNextRow =
+        distance(*best) <= double(best->widestGap > 0 ? best->widestGap : best->latest.step.value_or(0));
+    for (LaunchRows& other : m_launches) {
+        const bool mayRun =
+            m_rowCount - other.lastRow < kRecentRows && !other.latest.isSummary && !other.latest.isCompletion;
+        if (!isNextRow && mayRun && distance(other) > 0 && distance(other) < distance(*best))
+            best = &other;
+    }
+    if (std::isfinite(distance(*best)))
+        return *best;
+    if (m_launches.size() == kMostLaunches)
+        m_launches.pop_front();
+    return m_launches.emplace_back();
 }
 
 bool MetricRows::take(std::string_view line) {
@@ -62,25 +88,28 @@ bool MetricRows::take(std::string_view line) {
     if (!row)
         return false;
     if (row->isSummary) {
-        m_latest.isSummary = true;
-        m_latest.isCompletion = m_latest.isCompletion || row->isCompletion;
-
+        MetricRow& latest = std::ranges::max_element(m_launches, {}, &LaunchRows::lastRow)->latest;
+        latest.isSummary = true;
+        latest.isCompletion = latest.isCompletion || row->isCompletion;
         return true;
     }
     if (!row->step)
         return true;
-    if (m_latest.step >= 0 && row->step > m_latest.step)
-        m_widestGap = qMax(m_widestGap, *row->step - *m_latest.step);
-    if (row->step != m_latest.step)
-        m_latest.isCompletion = m_latest.isSummary = false;
-    m_latest.isCompletion = m_latest.isCompletion || row->isCompletion;
-    m_latest.step = row->step;
-    if (row->maxSteps)
-        m_latest.maxSteps = row->maxSteps;
-    if (row->secondsPerStep)
-        m_latest.secondsPerStep = row->secondsPerStep;
+    LaunchRows& launch = launchOf(*row);
+    MetricRow& latest = launch.latest;
+    launch.lastRow = ++m_rowCount;
+    if (!std::exchange(m_followsSkip, false) && latest.step >= 0)
+        launch.widestGap = qMax(launch.widestGap, *row->step - latest.step.value_or(0));
+    latest.isSummary = latest.isSummary && row->step == latest.step;
+    latest.step = row->step;
+    latest.maxSteps = row->maxSteps ? row->maxSteps : latest.maxSteps;
+    latest.secondsPerStep = row->secondsPerStep ? row->secondsPerStep : latest.secondsPerStep;
     for (const auto& [tag, value] : row->values)
-        m_points.track(tag.toStdString()).add(*row->step, value, 0);
+        launch.points.track(tag.toStdString()).add(*row->step, value, 0);
+    // When tokens are counted, every row of training has the runtime so far.
+    const bool isTraining = std::ranges::count(row->values, "train/loss"_L1, &std::pair<QString, double>::first) > 0;
+    if (row->isCompletion && !isTraining && !std::exchange(latest.isCompletion, true))
+        launch.points.mark({FilePoints::Mark::TrainingEnded});
     return true;
 }
 
@@ -88,7 +117,7 @@ Problems MetricRows::problems(const QString& path) const {
     Problems problems;
     if (m_badLines > 0)
         problems += {.kind = Problem::BadRows, .path = path, .position = m_firstBadLine, .amount = m_badLines};
-    if (m_points.hasSurplus())
+    if (std::ranges::any_of(m_launches, [](const LaunchRows& launch) { return launch.points.hasSurplus(); }))
         problems += {.kind = Problem::TooManyTags, .path = path, .amount = FilePoints::kMostTags};
     return problems;
 }

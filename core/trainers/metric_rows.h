@@ -4,6 +4,8 @@
 #include "text/encoding.h"
 #include "trainers/trainer.h"
 
+#include <deque>
+
 namespace tw {
 
 /// Reads a trainer's JSON lines. The result is the same wherever the bytes are cut.
@@ -18,11 +20,16 @@ public:
     /// The next bytes lie further on, inside a line.
     void noteSkip();
 
-    [[nodiscard]] FilePoints& points() { return m_points; }
-    /// The newest value of each field. The flags hold until training goes on.
-    [[nodiscard]] const MetricRow& latest() const { return m_latest; }
-    /// The most steps that have passed between two rows.
-    [[nodiscard]] qint64 widestGap() const { return m_widestGap; }
+    /// The rows of one launch.
+    struct LaunchRows {
+        FilePoints points;
+        MetricRow latest;     ///< The newest value of each field. The flags hold until training goes on.
+        qint64 widestGap = 0; ///< The most steps that have passed between two rows.
+        qint64 lastRow = 0;   ///< Counted over all launches.
+    };
+
+    /// In the order in which they began. Never empty.
+    [[nodiscard]] std::deque<LaunchRows>& launches() { return m_launches; }
     [[nodiscard]] Problems problems(const QString& path) const;
 
 private:
@@ -41,6 +48,8 @@ private:
 
     void add(std::string_view bytes);
     bool take(std::string_view line);
+    /// The launch that wrote a row with a step. It is added if it is new.
+    LaunchRows& launchOf(const MetricRow& row);
 
     const Trainer* m_trainer;
     BomFilter m_filter;
@@ -48,9 +57,9 @@ private:
     qint64 m_lineNumber = 1;
     qint64 m_firstBadLine = 0;
     qint64 m_badLines = 0;
-    qint64 m_widestGap = 1;
-    FilePoints m_points;
-    MetricRow m_latest;
+    qint64 m_rowCount = 0;
+    bool m_followsSkip = false;
+    std::deque<LaunchRows> m_launches = std::deque<LaunchRows>(1);
 };
 
 } // namespace tw

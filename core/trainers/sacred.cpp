@@ -95,7 +95,7 @@ std::optional<qint64> SacredTrainer::startOfScriptsRun(const Host& host, const Q
                                                        const Program& script, const QString& machine) const {
     constexpr qint64 kFreshMs = 60'000;
     const auto file = std::ranges::find(entries, entryNamed(entries, u"run.json"_s), &FileInfo::path);
-    if (file == entries.end() || QDateTime::currentMSecsSinceEpoch() - file->modifiedMs > kFreshMs)
+    if (file == entries.end() || host.nowMs() - file->modifiedMs > kFreshMs)
         return std::nullopt;
     const QVariantMap record = readDocument(host, file->path).valueOr({});
     const auto part = [&](const QString& group, const QString& name) {

@@ -205,7 +205,9 @@ std::optional<MetricRow> SwiftTrainer::readRow(std::string_view line) const {
     // The summary repeats the whole history, so it can be huge, and it holds nothing new but this.
     if (contains(line, "\"last_model_checkpoint\"") || contains(line, "\"log_history\"")) {
         row.isSummary = true;
-        row.isCompletion = contains(line, "\"train_runtime\"");
+        // When tokens are counted, every entry of the history has the runtime so far.
+        row.isCompletion =
+            contains(line, contains(line, "\"train_tokens_per_second\"") ? "\"train_loss\"" : "\"train_runtime\"");
         return row;
     }
     auto parsed = parseJsonObject(line);

@@ -194,12 +194,13 @@ private slots:
     }
 
     void onlyTheLastLaunchesAreKept() {
-        LogEvidence evidence;
+        LogLaunches evidence;
         LogFolder folder;
         for (int launch = 1; launch <= 1500; ++launch)
             folder.feed("[INFO:swift] output_dir: /out/v" + std::to_string(launch) + '\n', evidence);
-        QCOMPARE(evidence.attempts().size(), 1000);
-        QCOMPARE(evidence.attempts().last().outputDir, "/out/v1500");
+        const Launches launches = evidence.finish();
+        QCOMPARE(launches.size(), size_t(1000));
+        QCOMPARE(launches.back().log.value_or(Attempt()).outputDir, "/out/v1500");
     }
 
     void theOtherStreamIsReadToo() {
@@ -229,3 +230,4 @@ REGISTER_TEST(CausesTest);
 } // namespace tw::test
 
 #include "causes_test.moc"
+#include "sources/log_launches.h"

@@ -268,13 +268,13 @@ private slots:
 
     void exportsEveryPoint() {
         const Sandbox sandbox;
-        sandbox.write(kEventFile, lossRecords(1, 2, -1) + lossRecords(2, 2, NAN));
+        sandbox.write(kEventFile, lossRecords(1, 2, -1) + lossRecords(2, 2, -1) + lossRecords(3, 3, NAN));
         const QList<Member> runs{{"a", sandbox.load("run"), "-实验, 1"}};
         QVERIFY(!saveExport(sandbox.path("a.csv"), true, [&](const Sink& sink) { writePointsCsv(sink, runs); }));
         QCOMPARE(
             readFile(sandbox.path("a.csv")),
             "\xEF\xBB\xBFrun,tag,step,value,wall_time,set_aside\n\"'-实验, 1\",train/loss,1,-1,1750000001.000,0\n"
-            "\"'-实验, 1\",train/loss,2,NaN,1750000002.000,0\n\"'-实验, 1\",train/loss,2,-1,1750000002.000,1\n"_ba);
+            "\"'-实验, 1\",train/loss,2,-1,1750000002.000,0\n\"'-实验, 1\",train/loss,3,NaN,1750000003.000,0\n\"'-实验, 1\",train/loss,2,-1,1750000002.000,1\n"_ba);
         QVERIFY(!saveExport(sandbox.path("a.json"), false, [&](const Sink& sink) { writePointsJson(sink, runs); }));
         QVERIFY(readFile(sandbox.path("a.json")).contains("\"set_aside\": {\"train/loss\": [[2, -1]]}"));
     }

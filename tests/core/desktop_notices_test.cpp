@@ -134,7 +134,7 @@ private slots:
         notices.show({"/a", "a", "stalled", "2"}, true);
         notices.show({"/a", "a", "failed", "3"}, true);
         notices.show({"/b", "b", "stalled", "4"}, true);
-        QTRY_VERIFY_WITH_TIMEOUT(notices.isIdle(), 20'000);
+        QTRY_VERIFY(notices.isIdle());
         QCOMPARE(dunstHistory("summary"), (QStringList{"2", "3", "4"}));
     }
     void aClickNamesTheRun() {

@@ -4,7 +4,7 @@
 #include "events/event_name.h"
 #include "events/plain_scalar.h"
 #include "events/records.h"
-#include "metrics/joiner.h"
+#include "metrics/section.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "text/json_writer.h"
@@ -80,7 +80,7 @@ private slots:
                 if (!isInOneGo) // A record of another tag comes between, so that none is expected.
                     views.insert(views.end() - 1, view(payloads.first()));
                 const size_t refused = contents.add(views).size();
-                Curves curves = Joiner().join({&contents.points()});
+                Curves curves = sectionsOf(contents.points()).back().curves;
                 curves.remove("other");
                 return std::pair(dump(curves), refused);
             };
@@ -145,7 +145,7 @@ private slots:
             const auto part = [&](const char* key) { return expected[key].toMap()[name].toMap(); };
             QCOMPARE(run->curves.keys(), part("runs").keys());
             for (const QString& tag : run->curves.keys()) {
-                QCOMPARE(dump(run->curves[tag].line), dumpExpected(part("runs")[tag]));
+                QCOMPARE(dump(run->curves[tag].asLogged()), dumpExpected(part("runs")[tag]));
                 SeriesWriter aside;
                 for (const Point& point : run->curves[tag].setAside())
                     aside.append(point);

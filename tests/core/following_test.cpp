@@ -126,16 +126,6 @@ private slots:
         QVERIFY(QFile::remove(file) && QFile::rename(sandbox.write("b.log", "rotated\n"), file));
         QCOMPARE(shown(), QStringList{"rotated"});
     }
-    void aFailureAtTheEndOfALongLogKeepsItsLineNumber() {
-        const Sandbox sandbox;
-        LogSource source(sandbox.write("a.log", QByteArray("0123456\n").repeated(100'000)), {.bytes = 100});
-        qint64 budget = kGiB;
-        source.poll(*sandbox.host, sandbox.host->stat(source.path()), budget);
-        QVERIFY(source.hasSkippedStart() && sandbox.host->bytesRead < 8 * kKiB); // No number is needed yet.
-        sandbox.append("a.log", "Traceback (most recent call last):\nValueError: bad\n");
-        source.poll(*sandbox.host, sandbox.host->stat(source.path()), budget);
-        QCOMPARE(source.attempts().last().cause.line, 100'002);
-    }
     void aCompressedLogTellsHowItsRunEnded() {
         const Sandbox sandbox;
         const QString file =

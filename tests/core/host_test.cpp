@@ -174,7 +174,7 @@ private slots:
         const CommandResult failed = host().run({"sh", "-c", "echo no >&2; exit 3"}, limit);
         QCOMPARE(failed.outcome, CommandResult::Failed);
         QCOMPARE(failed.output, "no\n");
-        QCOMPARE(host().run({"head", "-c", "3000000", "/dev/zero"}, limit).output.size(), kMiB);
+        QCOMPARE(host().run({"head", "-c", "40000000", "/dev/zero"}, limit).output.size(), 32 * kMiB);
         QCOMPARE(host().run({"no-such-program"}, limit).outcome, CommandResult::NotStarted);
     }
     void endsACommandThatTakesTooLongWithItsChildren() {

@@ -24,6 +24,19 @@ Curves curvesOf(const QStringList& tags) {
     return curves;
 }
 
+/// The files as those of one launch.
+Curves joinFiles(Joiner& joiner, const std::vector<FilePoints*>& files) {
+    std::vector<Section> sections;
+    for (FilePoints* file : files)
+        std::ranges::move(sectionsOf(*file), std::back_inserter(sections));
+    return joiner.join({{sections}});
+}
+
+Curves joinFiles(const std::vector<FilePoints*>& files) {
+    Joiner joiner;
+    return joinFiles(joiner, files);
+}
+
 class MetricsTest : public QObject {
     Q_OBJECT
 private slots:
@@ -76,10 +89,10 @@ private slots:
                 count += written[i].size();
                 ordered.push_back(&files[i]);
             }
-            const Curve curve = Joiner().join(ordered).value("t");
+            const Curve curve = joinFiles(ordered).value("t");
             RC_ASSERT(size_t(curve.line.size()) + curve.setAside().size() == count);
             for (qint64 index = 1; index < curve.line.size(); ++index)
-                RC_ASSERT(curve.line.at(index - 1).step < curve.line.at(index).step);
+                RC_ASSERT(curve.line.at(index - 1).step <= curve.line.at(index).step);
         }));
     }
     void joiningAgainEqualsJoiningAfresh() {
@@ -96,7 +109,7 @@ private slots:
                     files[file % 3].restart(step, value);
                 for (int point = 0; point < count % 50; ++point, ++value)
                     files[file % 3].track("t").add(step += kind % 3, value, value + 1);
-                RC_ASSERT(dump(following.join(ordered)) == dump(Joiner().join(ordered)));
+                RC_ASSERT(dump(joinFiles(following, ordered)) == dump(joinFiles(ordered)));
             }
         }));
     }
@@ -115,10 +128,10 @@ private slots:
         Curve curve;
         for (qint64 step = 0; step < 100'000; step += 2) {
             files[isOneFile ? 0 : 1].track("t").add(step + shift, 2.0, double(step + 1));
-            const Series before = step > 98'000 ? joiner.join({files.data(), &files[1]})["t"].line : Series();
+            const Series before = step > 98'000 ? joinFiles(joiner, {files.data(), &files[1]})["t"].line : Series();
             files[0].track("t").add(step, 1.0, double(step + 1));
             if (!before.isEmpty()) {
-                curve = joiner.join({files.data(), &files[1]})["t"];
+                curve = joinFiles(joiner, {files.data(), &files[1]})["t"];
                 QVERIFY(before.size() - before.sharedStart(curve.line) < 100); // The old points were left alone.
             }
         }

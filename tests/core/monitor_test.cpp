@@ -83,7 +83,7 @@ private slots:
         QTRY_VERIFY(monitor.tasks().size() == 1 && stateOf(monitor, Monitor::idOf(monitor.tasks()[0])) == "starting");
         sandbox.write("gate", {});
         const QString folder = sandbox.path("out/v0-20260101-120000");
-        QTRY_COMPARE_WITH_TIMEOUT(stateOf(monitor, folder), "running", 10'000);
+        QTRY_COMPARE(stateOf(monitor, folder), "running");
         QCOMPARE(moves.size(), 1);
         job.reset();
         sandbox.append(log, "Traceback (most recent call last):\nValueError: bad\n");
@@ -106,7 +106,7 @@ private slots:
         sandbox.host->isHanging = true;
         {
             const Monitor monitor(sandbox.host, store);
-            QTRY_COMPARE_WITH_TIMEOUT(stateOf(monitor, healthy), "finished", 10'000);
+            QTRY_COMPARE(stateOf(monitor, healthy), "finished");
             QCOMPARE(stateOf(monitor, sandbox.path("a/hanging")), "absent");
         } // Nor does it hold up quitting.
         sandbox.host->isHanging = false;

@@ -63,10 +63,9 @@ private slots:
             const QDateTime before = QDateTime::currentDateTime();
             QProcess window;
             window.start("env", {data, TEST_PROGRAMS "/trainwatch"});
-            QTRY_VERIFY_WITH_TIMEOUT(
+            QTRY_VERIFY(
                 QDir(sockets.path()).entryInfoList(sockets.nameFilters(), QDir::System).value(0).lastModified() >
-                    before,
-                20'000);
+                before);
             QCOMPARE(run("trainwatch", {"run"}, {"-C", sandbox.path()}).status, 0);
             const RunStore store(data.section('=', 1) + "/trainwatch/runs.json");
             QTRY_VERIFY(store.load().memory.runs.contains(sandbox.path("run")));
@@ -102,7 +101,7 @@ private slots:
                                       encode::scalarRecord(3, 1, "=cmd(\"a\",\x1b)", 2));
         QCOMPARE(
             cli({"scalars", sandbox.path("run"), "--csv"}).output,
-            "tag,step,value,wall_time,set_aside\n\"'=cmd(\"\"a\"\", )\",1,2,3.000,0\n\"'=cmd(\"\"a\"\", )\",1,0.5,2.000,1\n");
+            "tag,step,value,wall_time,set_aside\n\"'=cmd(\"\"a\"\", )\",1,0.5,2.000,0\n\"'=cmd(\"\"a\"\", )\",1,2,3.000,0\n");
         QVERIFY(!cli({"status", sandbox.path("run")}).output.contains('\x1b'));
     }
     void logHonoursItsLimits() {
@@ -147,7 +146,7 @@ private slots:
         follower.start(TEST_PROGRAMS "/trainwatch-cli",
                        {"log", sandbox.write("a.log", "one\ntw"), "--follow", "--tail", "2"});
         QByteArray output;
-        QTRY_COMPARE_WITH_TIMEOUT(output += follower.readAll(), "one\ntw\n", 10'000);
+        QTRY_COMPARE(output += follower.readAll(), "one\ntw\n");
         const QByteArray burst = "o\n" + QByteArray("x\n").repeated(5000);
         sandbox.append("a.log", burst);
         QTRY_COMPARE(output += follower.readAll(), "one\ntw\ntw" + burst);
@@ -168,9 +167,9 @@ private slots:
         };
         QTRY_COMPARE(latest("state"), "starting");
         sandbox.write("gate", {});
-        QTRY_COMPARE_WITH_TIMEOUT(latest("run_dir"), sandbox.path("out/v0-20260101-120000"), 10'000);
+        QTRY_COMPARE(latest("run_dir"), sandbox.path("out/v0-20260101-120000"));
         QCOMPARE(cli({"stop", pid, "--yes"}).status, 0);
-        QTRY_COMPARE_WITH_TIMEOUT(latest("state"), "stopped", 10'000);
+        QTRY_COMPARE(latest("state"), "stopped");
         watcher.kill();
         QVERIFY(watcher.waitForFinished());
     }

@@ -155,6 +155,13 @@ private slots:
         ray.fault = MockAnswer{401, "Not s3cret"};
         QCOMPARE(dashboardOf(ray)->reach().value_or(Outage()).reason, "It wants a valid token (HTTP 401: Not ***).");
     }
+    void takesTheTimeFromTheDashboard() {
+        MockRay ray;
+        ray.fault = MockAnswer{200, "[]", "Date: Sun, 06 Sep 2020 02:47:53 GMT\r\n"};
+        const HostPtr host = dashboardOf(ray);
+        QCOMPARE(host->reach(), std::nullopt);
+        QCOMPARE_LT(qAbs(host->nowMs() - 1'599'360'473'000), 60'000);
+    }
     void aFaultIsAnOutageAndEndsNoJob() {
         MockRay ray;
         const MockService other;

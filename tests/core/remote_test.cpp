@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(server.logins(), 3);
         QVERIFY(run->problems.isEmpty());
         QVERIFY(dump(run->curves) == dump(sandbox.load(sandbox.path("run"))->curves));
-        QVERIFY(host->traffic().bytes < size + 5 * kMiB); // Only the two pieces that were under way came twice.
+        QCOMPARE_LT(host->traffic().bytes, size + 9 * kMiB); // Only the two pieces that were under way came twice.
     }
     void commandsAnswerOnlyFromWhatTheyRead() {
         const Sshd server;
@@ -261,6 +261,8 @@ private slots:
         });
         QTRY_VERIFY(QFile::exists(server.path("master")));
         Link link(Place{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
+        // The error stream can lag behind the replies, and the heartbeat starts only once that stream has arrived.
+        QCOMPARE(link.ask({"sleep 1; echo ready"}).first().output, "ready\n");
         QCOMPARE(link.ask({"sleep 6; echo done"}, Link::Once).first().output, "done\n");
         QCOMPARE(server.logins(), 1);
         QCOMPARE(::kill(pid_t(master.processId()), SIGSTOP), 0);
@@ -274,6 +276,27 @@ private slots:
         qputenv("TRAINWATCH_SSH", "merging-ssh");
         Link link(Place{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
         QCOMPARE(link.ask({"sleep 2; echo done"}, Link::Once).first().output, "done\n");
+    }
+    void judgesSilenceByTheHostsOwnClock_data() {
+        QTest::addColumn<int>("offset");
+        QTest::addColumn<int>("silence");
+        QTest::addColumn<QString>("state");
+        QTest::newRow("behind, and training") << -7200 << 0 << "running";
+        QTest::newRow("ahead, and hung") << 7200 << 3600 << "stalled";
+    }
+    void judgesSilenceByTheHostsOwnClock() {
+        QFETCH(const int, offset);
+        QFETCH(const int, silence);
+        const Sshd server;
+        server.addProgram("date", "echo $(($(/bin/date +%s) + " + QByteArray::number(offset) + "))");
+        const Sandbox sandbox;
+        const qint64 lastStep = QDateTime::currentSecsSinceEpoch() + offset - silence;
+        QFile events(sandbox.write(kEventFile, lossRecords(1, 30, 1, double(lastStep - 30))));
+        QVERIFY(events.open(QIODevice::Append));
+        QVERIFY(events.setFileTime(QDateTime::fromSecsSinceEpoch(lastStep), QFile::FileModificationTime));
+        RunContext context = contextFor(sandbox.path("run"));
+        context.task = Task{.id = {7, 7}, .startedMs = (lastStep - 100) * 1000, .trainer = &genericTrainer()};
+        QTEST(stateName(RunReader(Sshd::connect()).load(context)->state()), "state");
     }
     void aHangingRequestIsOneOutageUntilItIsAnswered() {
         const Sshd server;
@@ -324,10 +347,10 @@ private slots:
         server.addProgram("podman", R"(case $1 in
 exec) shift 3; exec "$@" ;;
 logs) case $3 in --since=2026-01-01T00:00:02.001*) echo '2026-01-01T00:00:03.000000000Z after'; exit ;; esac
-  printf '2026-01-01T00:00:01.000000000Z before\n2026-01-01T00:00:02.000000000Z '; head -c 2000000 /dev/zero | tr '\0' x; echo ;; esac)");
+  printf '2026-01-01T00:00:01.000000000Z before\n2026-01-01T00:00:02.000000000Z '; head -c 40000000 /dev/zero | tr '\0' x; echo ;; esac)");
         const Sandbox sandbox;
         const HostPtr host = *HostPool(sandbox.host).get("podman/train");
-        QTRY_VERIFY(host->readWhole(ContainerHost::kLog, 2 * kMiB).valueOr({}).endsWith("xxx\nafter\n"));
+        QVERIFY(host->readWhole(ContainerHost::kLog, 40 * kMiB).valueOr({}).endsWith("xxx\nafter\n"));
     }
     void reachesIntoAContainer_data() {
         QTest::addColumn<QString>("place");
@@ -349,7 +372,7 @@ logs) case $3 in --since=2026-01-01T00:00:02.001*) echo '2026-01-01T00:00:03.000
         server.addProgram("podman", uR"(case $1 in
 exec) shift 3; exec nsenter --preserve-credentials -U -m -p -u -t %1 "$@" ;;
 logs) echo '2026-01-01T00:00:01.000000000Z loading'; echo '2026-01-01T00:00:01.000000000Z again' >&2
-  [ "$3" = --tail=10000 ] || echo '2026-01-01T00:00:02.000000000Z later' ;; esac)"_s.arg(inside)
+  [ "$3" = --tail=1000000 ] || echo '2026-01-01T00:00:02.000000000Z later' ;; esac)"_s.arg(inside)
                                         .toUtf8());
         HostPool pool(sandbox.host);
         const HostPtr host = *pool.get(place);

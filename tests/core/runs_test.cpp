@@ -35,7 +35,7 @@ private slots:
         QTest::addColumn<QString>("type");
         QTest::addColumn<QString>("tags");
         QTest::newRow("swift-sft-terminal") << "sft"
-                                            << "train/loss* train/seq_acc eval/loss* eval/seq_acc";
+                                            << "train/loss* train/seq_acc eval/loss eval/seq_acc";
         QTest::newRow("swift-dpo")
             << "dpo"
             << "train/loss* train/rewards/accuracies train/rewards/margins* train/logps/chosen* train/logps/rejected*";

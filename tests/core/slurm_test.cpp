@@ -69,6 +69,14 @@ private slots:
         QCOMPARE(queue.tasks().value(0).output.path, "/l/s5K1KKYAYG5D00-%S.out");
         QCOMPARE(queue.slurm.calls("squeue").size(), 2);
     }
+    void theLastOfThousandsOfJobsIsListed() {
+        const Queue queue;
+        QList<FakeSlurm::Row> rows;
+        for (int number = 1; number <= 4000; ++number)
+            rows += FakeSlurm::Row{{"JobID", QString::number(number)}, {"Name", QString(200, 'n')}};
+        queue.slurm.setJobs(rows);
+        QCOMPARE(schedulerOf(queue.sandbox.host)->jobs(Scheduler::Now, {}).jobs.size(), 4000);
+    }
     void readsTheExitCodeOfEachRelease() {
         const Queue queue;
         const auto reasonOf = [&](const QString& code) {

@@ -61,8 +61,10 @@ private slots:
             jobs.emplace_back(sandbox, JobOptions{.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
         sandbox.write(kEventFile, lossRecords(1, 60'000)); // Long enough to be decoded on a second thread.
         const QString finished = sandbox.copyRun("swift-dpo");
+        const QString log = sandbox.write("long.log", QByteArray("a line\n").repeated(2'000'000) + "the end\n");
         for (const QStringList& call : {QStringList{"scalars", sandbox.path("run"), "--csv"},
                                         {"compare", sandbox.path("run"), finished, "--csv"},
+                                        {"log", log, "--grep", "end"},
                                         {"wait", finished}}) {
             const CommandLineRun limited = runCommandLine(call, limit);
             const CommandLineRun usual = runCommandLine(call);
@@ -78,6 +80,15 @@ private slots:
         const CommandLineRun run = runCommandLine({"status", "box:run"}, noThreadsLimit());
         QCOMPARE(run.status, 1);
         QCOMPARE(run.errors, "box cannot be reached. " + describeThreadShortage().toUtf8() + '\n');
+    }
+    void theWindowSaysWhyItCannotStart() {
+        const Sandbox sandbox;
+        QProcess window;
+        window.start("sh", {"-c", noThreadsLimit() + R"( && exec "$0" --screenshot "$1")", TEST_PROGRAMS "/trainwatch",
+                            sandbox.path("a.png")});
+        QVERIFY(window.waitForFinished());
+        QCOMPARE(window.readAllStandardError(), describeThreadShortage().toUtf8() + '\n');
+        QCOMPARE(window.exitCode(), 1);
     }
     void runningOutOfMemoryIsASentence() {
         const Sandbox sandbox;

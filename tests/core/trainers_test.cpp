@@ -16,8 +16,13 @@ QString dumpRows(std::string_view bytes, size_t piece) {
     MetricRows rows(swift());
     for (size_t at = 0; at < bytes.size(); at += piece)
         rows.feed(bytes.substr(at, piece));
-    return dump(Joiner().join({&rows.points()})) +
-           u"complete %1, bad %2"_s.arg(int(rows.latest().isCompletion)).arg(rows.problems({}).value(0).amount);
+    QString text;
+    for (MetricRows::LaunchRows& launch : rows.launches()) {
+        for (const Section& section : sectionsOf(launch.points))
+            text += dump(section.curves);
+    }
+    return text + u"complete %1, bad %2"_s.arg(int(rows.launches().back().latest.isCompletion))
+                      .arg(rows.problems({}).value(0).amount);
 }
 
 class TrainersTest : public QObject {
@@ -101,4 +106,5 @@ REGISTER_TEST(TrainersTest);
 } // namespace
 } // namespace tw::test
 
+#include "metrics/section.h"
 #include "trainers_test.moc"

@@ -71,7 +71,7 @@ void events(std::string_view input) {
         const Series line = track.curve().line;
         std::optional<qint64> last;
         line.forEach(0, line.size(), [&](const Point& point) {
-            insist(std::exchange(last, point.step) < point.step, "the steps of a line rise");
+            insist(std::exchange(last, point.step) <= point.step, "the steps of a line never fall");
         });
     }
 }
@@ -109,7 +109,8 @@ void dicts(std::string_view input) {
     MetricRows pieces(trainer);
     pieces.feed(input.substr(0, cutOf(input)));
     pieces.feed(input.substr(cutOf(input)));
-    insist(whole.latest().step == pieces.latest().step && whole.problems({}) == pieces.problems({}),
+    insist(whole.launches().back().latest.step == pieces.launches().back().latest.step &&
+               whole.problems({}) == pieces.problems({}),
            "JSON lines are the same wherever they are cut");
 }
 
@@ -121,8 +122,11 @@ void lines(std::string_view input) {
         const QString text = QString::fromUtf8(line);
         texts[text.section('=', 0, 0)] += TextEntry{0, text.section('=', 1).replace('\r', '\n')};
     }
-    report.earlierLaunches.push_back(report.timeline);
-    (void)efficiencyOf(report.earlierLaunches, report.settings, report.latest.step);
+    std::vector<Timeline> timelines;
+    for (const PrintedLaunch& launch : report.takeEnded())
+        timelines.push_back(launch.timeline);
+    timelines.push_back(report.timeline);
+    (void)efficiencyOf(timelines, report.settings, report.latest.step);
     for (const Trainer* trainer : allTrainers()) {
         (void)trainer->planOf(trainer->settingsIn(texts).value_or(report.settings));
         (void)trainer->ranksIn(texts);

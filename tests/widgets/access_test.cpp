@@ -96,7 +96,7 @@ private slots:
         lookAtTabs();
         const Job job(sandbox);
         QVERIFY(user.open(job.findTask().value_or(Task()).runDir));
-        QTRY_VERIFY_WITH_TIMEOUT(actions.guard->isEnabled(), 10'000);
+        QTRY_VERIFY(actions.guard->isEnabled());
         lookAtTabs();
         for (QAction* action : {actions.stop, actions.hosts, actions.settings, actions.about})
             lookAtDialog(action);

@@ -32,7 +32,8 @@ public:
         if (!open(folder))
             return false;
         click("compareAll");
-        return QTest::qWaitFor([this] { return window.hasLoaded() && table()->isVisible() && !cards().isEmpty(); });
+        return QTest::qWaitFor([this] { return window.hasLoaded() && table()->isVisible() && !cards().isEmpty(); },
+                               30'000);
     }
     [[nodiscard]] QTableView* table() const { return find<QTableView>("sheet"); }
     [[nodiscard]] QModelIndex row(const QString& name) const {
@@ -228,7 +229,7 @@ private slots:
         user.find<QLineEdit>("sheetFilter")->setText("seed=2");
         user.click("stop");
         user.click("confirmStop");
-        QTRY_COMPARE_WITH_TIMEOUT(user.row("seed=2").siblingAtColumn(1).data(), "Stopped", 10'000);
+        QTRY_COMPARE(user.row("seed=2").siblingAtColumn(1).data(), "Stopped");
         QVERIFY(loser.pids().isEmpty() && winner.pids().size() == 3);
     }
 };

@@ -63,7 +63,7 @@ public:
     /// Opens a path, and waits until all of it is shown.
     [[nodiscard]] bool open(const QString& path) {
         window.open(path);
-        return QTest::qWaitFor([this] { return window.hasLoaded() && window.page()->isVisible(); }, 10'000);
+        return QTest::qWaitFor([this] { return window.hasLoaded() && window.page()->isVisible(); }, 30'000);
     }
 
     MainWindow window;

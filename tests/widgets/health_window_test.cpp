@@ -145,14 +145,14 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         Driver user(sandbox);
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Running", 10'000);
+        QTRY_COMPARE(user.text("runState"), "Running");
         user.window.page()->tabs()->showTab(RunTabs::Health);
         QTest::mouseClick(user.find<QAbstractButton>("guard"), Qt::LeftButton, {}, {8, 8});
         sandbox.write("nan", {});
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Stopped", 10'000);
+        QTRY_COMPARE(user.text("runState"), "Stopped");
         QVERIFY(job.pids().isEmpty());
         QVERIFY(user.find<Banner>("verdictBanner")->text().endsWith("guard, which found: non_finite"));
-        QTRY_VERIFY_WITH_TIMEOUT(heard.contains("\"stopped\""), 10'000);
+        QTRY_VERIFY(heard.contains("\"stopped\""));
         QCOMPARE(heard.count("\"non_finite\""), 1);
     }
 
@@ -160,7 +160,7 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         Driver user(sandbox);
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Running", 10'000);
+        QTRY_COMPARE(user.text("runState"), "Running");
         user.click("stop");
         QVERIFY(user.find<Banner>("workAtRisk")->text().startsWith("No good checkpoint is in sight. A restart loses"));
         sandbox.write("out/v0-20260101-120000/checkpoint-1/config.json", "{}");
@@ -170,7 +170,7 @@ private slots:
         QTest::qWait(700);
         QCOMPARE(job.pids().size(), 3);
         sandbox.writeCheckpoint("out/v0-20260101-120000/checkpoint-1");
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("runState"), "Stopped", 10'000);
+        QTRY_COMPARE(user.text("runState"), "Stopped");
         QVERIFY(job.pids().isEmpty());
     }
 

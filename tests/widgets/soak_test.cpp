@@ -96,7 +96,7 @@ private slots:
                                   .arg(qHash(dump(run->curves)));
             };
             const QString wanted = lookOf(fresh);
-            QTRY_COMPARE_WITH_TIMEOUT(lookOf(user.window.page()->shown()), wanted, 20'000);
+            QTRY_COMPARE(lookOf(user.window.page()->shown()), wanted);
         }
     }
 };

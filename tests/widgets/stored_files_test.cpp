@@ -111,8 +111,7 @@ private slots:
         }
         user.window.savePreferences();
         QTRY_VERIFY(Preferences::load(sandbox.path("state/settings.ini")).showsOtherUsers);
-        QTRY_VERIFY_WITH_TIMEOUT(
-            RunStore(sandbox.path("state/runs.json")).load().memory.runs.contains(sandbox.path("run")), 15'000);
+        QTRY_VERIFY(RunStore(sandbox.path("state/runs.json")).load().memory.runs.contains(sandbox.path("run")));
     }
     void damagedSettingsAreSetAside_data() {
         QTest::addColumn<QByteArray>("damage");

@@ -66,7 +66,7 @@ private slots:
         view.row(ranks[2])->setExpanded(true);
         view.row(ranks[2])->setSelected(true);
 
-        QTRY_COMPARE_WITH_TIMEOUT(view.cell(1), u"Odd one out · This task, rank 1", 20'000);
+        QTRY_COMPARE(view.cell(1), u"Odd one out · This task, rank 1");
         QCOMPARE(view.cell(1, DeviceTable::Memory), "30.0 / 80 GiB");
         QCOMPARE(view.cell(1, DeviceTable::Power), "500 / 700 W");
         QCOMPARE(view.cell(3), u"<b>li · pid 5000000 · swift rollout");

@@ -131,10 +131,10 @@ private slots:
         {
             Driver user(sandbox);
             user.window.startDemo();
-            QTRY_VERIFY_WITH_TIMEOUT(user.window.hasLoaded(), 20'000); // The moment of a screenshot.
+            QTRY_VERIFY(user.window.hasLoaded()); // The moment of a screenshot.
             QVERIFY(user.window.page()->shown()->lossStep >= 260);
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
-            QTRY_VERIFY_WITH_TIMEOUT(user.cards().size() >= 6 && user.text("runState") == "Running", 10'000);
+            QTRY_VERIFY(user.cards().size() >= 6 && user.text("runState") == "Running");
             QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · dpo-demo · v0 · DPO"));
         }
         QCOMPARE(sandbox.host->processes().size(), 0);

@@ -81,7 +81,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return withoutControls(run.alias.isEmpty() ? run.name : run.alias);
     case Qt::ToolTipRole:
-        return plainToolTip(statusOf(run) + u'\n' + Address{run.place(), run.runDir}.text());
+        return plainToolTip(statusOf(run) + u'\n' + Address{run.place(), run.address()}.text());
     case IdRole:
         return row.id;
     case ColourRole:

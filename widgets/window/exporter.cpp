@@ -2,6 +2,7 @@
 
 #include "plots/chart_export.h"
 #include "text/paths.h"
+#include "text/secrets.h"
 
 #include <QAction>
 #include <QApplication>
@@ -49,9 +50,10 @@ void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
         return;
     }
     const QString name =
-        plots.size() == 1 ? plots.first().displayTitle().replace(
-                                QRegularExpression(uR"(\W+)"_s, QRegularExpression::UseUnicodePropertiesOption), u"-"_s)
-                          : u"charts"_s;
+        plots.size() == 1
+            ? maskSecrets(plots.first().displayTitle())
+                  .replace(QRegularExpression(uR"(\W+)"_s, QRegularExpression::UseUnicodePropertiesOption), u"-"_s)
+            : u"charts"_s;
     askToExport(name, {u"png"_s, u"svg"_s}, [sheet](const QString& suffix) -> Fill {
         if (suffix == "svg"_L1)
             return [svg = sheet.svg()](const Sink& sink) { sink(view(svg)); };

@@ -12,17 +12,18 @@ void ContainerHost::reconnect() const {
         m_outside->reconnect();
 }
 
-void ContainerHost::fetchLog() const {
+bool ContainerHost::fetchLog() const {
     constexpr std::chrono::seconds kPause(2);
     constexpr std::chrono::seconds kTimeout(15);
     const QString from =
-        m_lastStamp.isEmpty() ? u"--tail=10000"_s : QString("--since="_L1 + QLatin1StringView(m_lastStamp));
+        m_lastStamp.isEmpty() ? u"--tail=1000000"_s : QString("--since="_L1 + QLatin1StringView(m_lastStamp));
     const CommandResult result =
         m_outside->run({m_place.engine, u"logs"_s, u"--timestamps"_s, from, m_place.container}, kTimeout);
-    const bool isCut = result.output.size() >= kMiB;
-    m_fetchDue.setRemainingTime(isCut ? std::chrono::seconds(0) : kPause);
-    if (result.outcome != CommandResult::Succeeded)
-        return;
+    const bool isCut =
+        result.output.size() >= CommandResult::kLargestOutput || result.outcome == CommandResult::TimedOut;
+    m_fetchDue.setRemainingTime(kPause);
+    if (result.outcome != CommandResult::Succeeded && !isCut)
+        return false;
     QList<QByteArray> lines = result.output.split('\n');
     const QByteArray fragment = lines.takeLast();
     const auto stampOf = [](const QByteArray& line) { return line.left(qMax<qsizetype>(0, line.indexOf(' '))); };
@@ -42,21 +43,23 @@ void ContainerHost::fetchLog() const {
     }
     const QByteArray stamp = stampOf(fragment);
     if (const QDateTime time = QDateTime::fromString(QLatin1StringView(stamp), Qt::ISODateWithMs);
-        isCut && !hasNews && time.isValid()) {
+        fragment.size() >= CommandResult::kLargestOutput / 2 && !hasNews && time.isValid()) {
         // One line is longer than an answer, and would never arrive whole. Go on a millisecond after it.
         const QByteArray next = time.addMSecs(1).toString(u"yyyy-MM-ddTHH:mm:ss.zzz").toLatin1();
         m_log.append(fragment.mid(stamp.size() + 1) + '\n', time.toMSecsSinceEpoch());
         m_lastStamp = next + stamp.mid(next.size());
         m_linesAtStamp = 0;
+        hasNews = true;
     }
+    return isCut && hasNews;
 }
 
 QList<Result<FileInfo>> ContainerHost::statAll(const QStringList& paths) const {
     QList<Result<FileInfo>> answers = RemoteHost::statAll(paths);
     if (const qsizetype index = paths.indexOf(kLog); index >= 0) {
         const std::scoped_lock lock(m_logMutex);
-        if (m_fetchDue.hasExpired())
-            fetchLog();
+        for (bool isDue = m_fetchDue.hasExpired(); isDue;)
+            isDue = fetchLog();
         answers[index] = m_log.info(kLog);
     }
     return answers;

@@ -22,7 +22,8 @@ public:
     [[nodiscard]] Output outputOf(const Process& process, const QList<Process>& everyone) const override;
 
 private:
-    void fetchLog() const;
+    /// True if the engine has more than fitted into one answer.
+    [[nodiscard]] bool fetchLog() const;
 
     Place m_place;
     HostPtr m_outside;

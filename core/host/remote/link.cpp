@@ -42,7 +42,7 @@ QByteArray framed(const QByteArray& request) { return "{ " + request + "\n} </de
 QByteArray prelude(const QByteArray& token) {
     // Descriptor 9 keeps the error stream for the Heartbeat.
     return "exec 9>&2\n" + embeddedFile(u":/far_side.sh"_s) + R"(over() { printf '\n%s %s\n' )" + token + " $?; }\n" +
-           framed("greet");
+           framed(R"sh(echo "$(date +%s)"; greet)sh");
 }
 
 } // namespace
@@ -254,7 +254,9 @@ QString Link::converse(Channel& channel, const QByteArray& mark) {
             if (!std::exchange(isGreeted, true)) {
                 // Where a wrapper merges ssh's two streams, the login's heartbeat can arrive after the mark.
                 const QByteArray output = QByteArray(reply.output).replace(QByteArray(kHeartbeatWord) + '\n', "");
-                const wire::Greeting greeting = wire::parseGreeting(output);
+                const qsizetype timeEnd = output.indexOf('\n');
+                m_clockOffsetMs = clockOffsetFrom(output.left(timeEnd).toUInt());
+                const wire::Greeting greeting = wire::parseGreeting(output.mid(timeEnd + 1));
                 m_hasLoggedIn = greeting.lacking.isEmpty();
                 if (!greeting.lacking.isEmpty())
                     return LinkText::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);

@@ -3,6 +3,7 @@
 #include "host/remote/place.h"
 #include "host/remote/wire.h"
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -50,6 +51,7 @@ public:
     [[nodiscard]] wire::Greeting greeting();
     [[nodiscard]] std::optional<Outage> outage() const;
     [[nodiscard]] Traffic traffic() const;
+    [[nodiscard]] qint64 clockOffsetMs() const { return m_clockOffsetMs; }
     void reconnect();
     void close();
 
@@ -76,6 +78,7 @@ private:
     std::chrono::milliseconds m_longestSilence;
     std::chrono::seconds m_heartbeatPause;
     int m_wake;
+    std::atomic<qint64> m_clockOffsetMs = 0;
     bool m_isProxySuspected = false; ///< A jump host or another proxy ended the latest attempt.
     bool m_isStuck = false; ///< On a request, which a new shell will hang on too. Only its answer ends the outage.
 

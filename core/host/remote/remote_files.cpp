@@ -61,6 +61,24 @@ bool RemoteHost::mayHold(const QString& path, const Span& span, const QByteArray
     return ask(onSpan("matches", path, span) + ' ' + wire::quoted(regex)).output != "0\n";
 }
 
+std::optional<FoundLines> RemoteHost::findLines(const QString& path, const Span& span,
+                                                const QByteArrayList& texts) const {
+    QByteArray request = onSpan("log_lines", path, span);
+    for (const QByteArray& text : texts)
+        request += " -e " + wire::quoted(text);
+    const QByteArrayList rows = ask(request).output.split('\n');
+    // The last row is the line that the far side has added after the span. Without it, something failed there.
+    if (rows.size() < 2 || !rows.at(rows.size() - 2).endsWith(":File \"end"))
+        return std::nullopt;
+    FoundLines found;
+    for (const QByteArray& row : rows.first(rows.size() - 1)) {
+        const qsizetype colon = row.indexOf(':');
+        found.lines.append({row.left(colon).toLongLong(), row.mid(colon + 1)});
+    }
+    found.lineEnds = found.lines.takeLast().first - 2;
+    return found;
+}
+
 QString RemoteHost::canonical(const QString& path) const {
     if (!isLasting(path) || wire::tidyPath(path).isEmpty())
         return QDir::cleanPath(path);

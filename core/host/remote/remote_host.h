@@ -14,6 +14,7 @@ public:
 
     [[nodiscard]] QString place() const override { return m_link.place().name(); }
     [[nodiscard]] std::optional<Outage> outage() const override { return m_link.outage(); }
+    [[nodiscard]] qint64 clockOffsetMs() const override { return m_link.clockOffsetMs(); }
     void reconnect() const override { m_link.reconnect(); }
     void close() const override { m_link.close(); }
     [[nodiscard]] std::optional<Outage> reach() const override { return m_link.reach(); }
@@ -34,6 +35,8 @@ public:
     Result<QList<QByteArray>> readSpans(const QString& path, const QList<Span>& spans) const override;
     Result<QList<qint64>> countLinesByBlock(const QString& path, const Span& span, qint64 block) const override;
     [[nodiscard]] bool mayHold(const QString& path, const Span& span, const QByteArray& regex) const override;
+    [[nodiscard]] std::optional<FoundLines> findLines(const QString& path, const Span& span,
+                                                      const QByteArrayList& texts) const override;
     [[nodiscard]] QString canonical(const QString& path) const override;
     [[nodiscard]] QStringList canonicalEntries(const QStringList& paths) const override;
     [[nodiscard]] std::optional<qint64> freeBytes(const QString& path) const override;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "metrics/joiner.h"
+#include "runs/run_parts.h"
+
+namespace tw {
+
+/// One run, with all its sources put together.
+struct JoinedRun {
+    Launches launches = Launches(1); ///< Never empty. The last is the current one, and has what all sources say of it.
+    Curves curves;
+    Texts texts;
+    QVariantMap hyperparameters;
+    QVariantMap results;
+    QVariantMap printedSettings;
+    std::vector<Timeline> timelines; ///< Of the launches in its log.
+    qint64 modifiedMs = 0;           ///< Of its files, without the log.
+    qint64 newestPointMs = 0;
+    bool movesOnlyAtSaves = false; ///< Its only source is the state file of its last checkpoint.
+
+    [[nodiscard]] const Launch& current() const { return launches.back(); }
+    /// When its newest event file was begun, or 0.
+    [[nodiscard]] qint64 launchedMs() const;
+};
+
+/// `loadsBestModel` is what the run's settings say, for sources that do not record them. `joiner` is for the event
+/// files, and spares work if the same one is passed each time.
+[[nodiscard]] JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qint64 taskStartMs);
+
+} // namespace tw

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runs/run_account.h"
+
+namespace tw {
+
+/// Tells a run's checkpoints from those that other jobs have left in the same folder.
+class OwnCheckpoints {
+public:
+    [[nodiscard]] Checkpoints among(const Host& host, const Checkpoints& all, const RunAccount& account);
+
+private:
+    /// By a checkpoint's path and time: the last training loss in its state file.
+    std::map<std::pair<QString, qint64>, std::optional<Point>> m_lastLosses;
+};
+
+} // namespace tw

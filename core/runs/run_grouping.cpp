@@ -1,0 +1,166 @@
+#include "runs/run_grouping.h"
+
+#include "text/paths.h"
+
+#include <QDir>
+
+namespace tw {
+namespace {
+
+/// The step of the checkpoint that its settings name, if that lies in its own output folder.
+std::optional<qint64> namedCheckpoint(const Launch& launch) {
+    const auto pathOf = [&](const QString& name) { return QDir::cleanPath(launch.settings.value(name).toString()); };
+    const QString named = pathOf(u"resume_from_checkpoint"_s);
+    return baseName(parentOf(named)) == baseName(pathOf(u"output_dir"_s)) ? checkpointStepOf(baseName(named))
+                                                                          : std::nullopt;
+}
+
+bool asksToResumeInPlace(const Launch& launch) {
+    const QVariant loaded = launch.settings.value(u"load"_s);
+    return namedCheckpoint(launch) ||
+           launch.settings.value(u"resume_from_checkpoint"_s).toString().toLower() == "true"_L1 ||
+           (!loaded.isNull() && loaded == launch.settings.value(u"save"_s));
+}
+
+/// The launch's line of the tag that leads the run, or of its own loss if it calls that otherwise.
+Series trainingLine(const Launch& launch, const Launches& run) {
+    const Series line = launch.line(mainTagOf(run));
+    const QString own = launch.mainTag();
+    return line.isEmpty() && (mainTagOf(run).isEmpty() || isTrainingLoss(own)) ? launch.line(own) : line;
+}
+
+bool hasOtherSettings(const Launch& launch, const Launches& run) {
+    QVariantMap own = launch.hyperparameters;
+    own.insert(launch.settings);
+    return defineOtherExperiments(own, recordedSettings(run));
+}
+
+/// How far the steps of a launch can lie beyond its last point: a writer may hold back two minutes of them.
+double unloggedSteps(const Series& line) {
+    const double seconds = double(line.last().timeMs - line.first().timeMs) / 1000;
+    const double steps = double(line.last().step) - double(line.first().step);
+    return 2 * usualStepGap(line) + (seconds > 0 ? 180 * steps / seconds : 0);
+}
+
+/// A launch on a node whose clock is behind seems to begin before the one that it resumes. It is known by starting
+/// from a step that only that later-looking launch reaches, and is moved behind it.
+void undoClockErrors(Launches& launches) {
+    constexpr qint64 kLargestErrorMs = 26LL * 3600 * 1000; // The widest difference between time zones.
+    for (auto launch = launches.end(); launch != launches.begin();) {
+        --launch;
+        const QString tag = launch->mainTag();
+        const Series own = launch->line(tag);
+        if (launch->startMs == 0 || own.isEmpty() || launch + 1 == launches.end() || startsAfresh(*launch))
+            continue;
+        const auto leadsToIt = [&](const Launch& other) {
+            const Series line = other.line(tag);
+            return !line.isEmpty() && line.first().step < own.first().step && !hasOtherSettings(*launch, {other}) &&
+                   double(line.last().step) + usualStepGap(own) + unloggedSteps(line) >= double(own.first().step);
+        };
+
+        if (std::any_of(std::make_reverse_iterator(launch), launches.rend(), leadsToIt))
+            continue;
+        const auto resumed = std::find_if(launch + 1, launches.end(), leadsToIt);
+        if (resumed != launches.end() && resumed->endMs - launch->startMs < kLargestErrorMs)
+            std::rotate(launch, launch + 1, resumed + 1);
+    }
+}
+
+/// The run that a launch with steps of its own goes on from, or the end.
+auto runResumedBy(const Launch& launch, std::vector<Launches>& runs) {
+    const auto fits = [&](const Launches& run, bool mustHaveSameSettings) {
+        const Series own = trainingLine(launch, run);
+        const auto first =
+            std::ranges::find_if(run, [](const Launch& earlier) { return earlier.firstStep().has_value(); });
+        if (own.isEmpty() || first == run.end() || startsAfresh(launch, run) || own.first().step < first->firstStep())
+            return false;
+        return !hasOtherSettings(launch, run) || (!mustHaveSameSettings && asksToResumeInPlace(launch));
+    };
+    for (const bool mustHaveSameSettings : {true, false}) {
+        const auto found = std::find_if(runs.rbegin(), runs.rend(),
+                                        [&](const Launches& run) { return fits(run, mustHaveSameSettings); });
+        if (found != runs.rend())
+            return std::prev(found.base());
+    }
+    return runs.end();
+}
+
+} // namespace
+
+QString mainTagOf(const Launches& run) {
+    QString first;
+    for (const Launch& launch : run) {
+        const QString tag = launch.mainTag();
+        if (isTrainingLoss(tag))
+            return tag;
+        first = first.isEmpty() ? tag : first;
+    }
+    return first;
+}
+
+QVariantMap recordedSettings(const Launches& run) {
+    const auto latest = std::find_if(run.rbegin(), run.rend(), [](const Launch& launch) {
+        return !launch.settings.isEmpty() || !launch.hyperparameters.isEmpty();
+    });
+    if (latest == run.rend() || latest->hyperparameters.isEmpty())
+        return latest == run.rend() ? QVariantMap() : latest->settings;
+    QVariantMap settings = latest->hyperparameters;
+    settings.insert(latest->settings);
+    return settings;
+}
+
+bool startsAfresh(const Launch& launch, const Launches& earlier) {
+    const Series own = trainingLine(launch, earlier);
+    if (launch.startStep || own.isEmpty())
+        return launch.startStep == 0;
+    const qint64 first = own.first().step;
+    if (const auto named = namedCheckpoint(launch); named && named < first) // Some scripts ignore that setting.
+        return false;
+    // Steps that are counted in epochs from 0 go on at 1.
+    if (launch.timeline.firstIteration > 0 ||
+        (first == 1 && !earlier.empty() && earlier.back().lastStep() == 0 && earlier.back().firstStep()))
+        return false;
+    // The first point of a fresh start comes one logging interval after step 0.
+    double interval = usualStepGap(own);
+    if (interval == 0)
+        interval = launch.settings.value(u"logging_steps"_s).toDouble();
+    if (interval == 0 && !earlier.empty())
+        interval = earlier.front().line(mainTagOf(earlier)).size() > 1
+                       ? usualStepGap(earlier.front().line(mainTagOf(earlier)))
+                       : double(earlier.front().firstStep().value_or(0));
+    return double(first) <= qMax(1.0, interval);
+}
+
+std::vector<Launches> groupIntoRuns(Launches launches) {
+    undoClockErrors(launches);
+    std::vector<Launches> runs;
+    for (Launch& launch : launches) {
+        auto run = runs.end();
+        if (!runs.empty() && !std::ranges::any_of(runs.back(), [](const Launch& earlier) {
+                return earlier.lastStep() > 0 || earlier.firstStep();
+            })) {
+            // Launches that died before their first step are no run of their own. Another may be resumed all the same.
+            run = runResumedBy(launch, runs);
+            if (run == runs.end()) {
+                run = runs.end() - 1;
+            } else {
+                std::ranges::move(runs.back(), std::back_inserter(*run));
+                runs.pop_back();
+            }
+        } else if (!runs.empty() && trainingLine(launch, runs.back()).isEmpty()) {
+            const bool isNew =
+                launch.startStep == 0 || (hasOtherSettings(launch, runs.back()) && !asksToResumeInPlace(launch));
+            run = isNew ? runs.end() : runs.end() - 1;
+        } else {
+            run = runResumedBy(launch, runs);
+        }
+        if (run == runs.end())
+            runs.emplace_back();
+        else
+            std::rotate(run, run + 1, runs.end());
+        runs.back().push_back(std::move(launch));
+    }
+    return runs;
+}
+
+} // namespace tw

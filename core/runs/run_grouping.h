@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sources/launch.h"
+
+namespace tw {
+
+/// Sorts the launches of one source into runs. A launch continues a run only on evidence; docs/runs.md has the rules.
+/// The run with the newest launch comes last.
+[[nodiscard]] std::vector<Launches> groupIntoRuns(Launches launches);
+
+/// True if the launch trains from its first step. `earlier` is the run that it might otherwise continue.
+[[nodiscard]] bool startsAfresh(const Launch& launch, const Launches& earlier = {});
+
+/// The main tag of the first launch that has points. Empty if none has.
+[[nodiscard]] QString mainTagOf(const Launches& run);
+
+/// The settings of the newest launch that recorded any, with its hyperparameters.
+[[nodiscard]] QVariantMap recordedSettings(const Launches& run);
+
+} // namespace tw

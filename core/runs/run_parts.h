@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sources/run_sources.h"
+
+namespace tw {
+
+/// The launches of one run, as each of its sources has them. The better sources come first.
+struct RunParts {
+    Launches events;
+    Launches rows;
+    Launches documents;
+    Launches printed;
+    bool isLogOwn = false; ///< No later job can have written the end of `printed`.
+
+    /// The first of the sources that has points, or else that has a launch.
+    [[nodiscard]] const Launches& best() const;
+    /// When its files were last written. The log does not count, since it may go on with other runs.
+    [[nodiscard]] qint64 modifiedMs() const;
+    [[nodiscard]] bool isWrittenBy(const EventWriterName& process) const;
+};
+
+/// What speaks for a log being that of a folder.
+struct LogClaim {
+    QString folder;
+    RunPlan plan;
+    bool liesInFolder = false; ///< Also true if the log is all that there is.
+    bool isVouchedFor = false; ///< The user named the log, or the folder's live task writes it.
+    qint64 taskStartMs = 0;    ///< Of the last task that was seen writing the folder.
+};
+
+/// The runs that a folder holds, the newest last. Never empty. Sources with no clock are matched to a run by their
+/// values.
+[[nodiscard]] std::vector<RunParts> runsInFolder(const FileContents& files, const LogContents& log,
+                                                 const LogClaim& claim);
+
+} // namespace tw

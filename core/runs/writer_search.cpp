@@ -1,0 +1,82 @@
+#include "runs/writer_search.h"
+
+#include "text/literals.h"
+#include "text/paths.h"
+#include "trainers/trainer.h"
+
+#include <map>
+
+#include <mutex>
+
+namespace tw {
+namespace {
+
+constexpr std::chrono::seconds kCommandTimeout(10);
+
+bool hasLoadedFramework(const Host& host, const Process& process) {
+    const QString maps = u"/proc/%1/maps"_s.arg(process.id.pid);
+    return host.run({u"grep"_s, u"-q"_s, u"-E"_s, u"libtorch|jaxlib|libtensorflow|paddle|mindspore"_s, maps},
+                    kCommandTimeout)
+               .outcome == CommandResult::Succeeded;
+}
+
+/// Not an installed tool such as TensorBoard or Jupyter's server, unless it is a trainer's command.
+bool isPythonJob(const Process& process) {
+    if (process.isFork || !baseName(process.argv.value(0)).startsWith("python"_L1))
+        return false;
+    const auto program = programOf(process.argv);
+    return !program || program->path.endsWith(".py"_L1) || recogniseCommand(process.argv);
+}
+
+} // namespace
+
+bool isAnyOpenForWriting(const Host& host, const QStringList& files, std::chrono::seconds mostAge) {
+    struct Answer {
+        QSet<QString> files;
+        std::optional<std::chrono::steady_clock::time_point> time;
+    };
+    // A long list of runs asks the same question for each.
+    static std::mutex mutex;
+    static std::map<int, Answer> answers;
+    std::unique_lock lock(mutex);
+    Answer answer = answers[host.serial()];
+    lock.unlock();
+    if (const auto now = std::chrono::steady_clock::now(); !answer.time || now - *answer.time >= mostAge) {
+        // The link of a file that is open for writing has the owner's permission to write.
+        const QString script =
+            uR"(QUOTING_STYLE=literal ls -ln /proc/[0-9]*/fd/ 2>/dev/null | sed -n 's|^l.w[^>]* -> /|/|p' | sort -u)"_s;
+        const QStringList paths = QString::fromUtf8(host.run({u"sh"_s, u"-c"_s, script}, kCommandTimeout).output)
+                                      .split(u'\n', Qt::SkipEmptyParts);
+        answer = {{paths.begin(), paths.end()}, now};
+        lock.lock();
+        answers[host.serial()] = answer;
+    }
+    return std::ranges::any_of(files, [&](const QString& file) { return answer.files.contains(file); });
+}
+
+bool isOnLocalDisk(const Host& host, const QString& path) {
+    static const QByteArrayList local{"ext2/ext3", "xfs",   "btrfs", "zfs",       "f2fs",
+                                      "bcachefs",  "tmpfs", "ramfs", "overlayfs", "ecryptfs"};
+    return local.contains(
+        host.run({u"stat"_s, u"-f"_s, u"-c"_s, u"%T"_s, u"--"_s, path}, kCommandTimeout).output.trimmed());
+}
+
+std::optional<qint64> startOfPossibleWriter(const Host& host, const QString& folder, qint64 writtenMs,
+                                            const QSet<qint64>& otherJobs) {
+    constexpr qint64 kStartSlackMs = 1000;
+    QList<Process> jobs = host.processes();
+    jobs.removeIf([&](const Process& process) {
+        return !isPythonJob(process) || otherJobs.contains(process.id.pid) ||
+               process.startedMs > writtenMs + kStartSlackMs;
+    });
+    std::ranges::sort(jobs, {}, &Process::startedMs);
+    const auto writer = std::ranges::find_if(jobs, [&](const Process& process) {
+        const ProcessDetails details = host.inspect(process);
+        const bool worksAbove = details.workingFolder.size() > 1 && isWithin(folder, details.workingFolder);
+        return !details.isReadable || worksAbove || process.argv.join(u' ').contains(folder) ||
+               hasLoadedFramework(host, process);
+    });
+    return writer == jobs.end() ? std::nullopt : std::optional(writer->startedMs);
+}
+
+} // namespace tw

@@ -1,0 +1,164 @@
+#include "sources/part_folders.h"
+
+#include "events/event_contents.h"
+#include "events/event_name.h"
+#include "events/records.h"
+#include "text/bytes.h"
+#include "text/encoding.h"
+#include "text/literals.h"
+#include "text/paths.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+/// tensorboardX makes a level of folders for each slash in a tag.
+constexpr int kDeepestPart = 4;
+constexpr qsizetype kMostPartFolders = 2000;
+/// The ranks of one job open their writers within this many seconds.
+constexpr qint64 kRankSpreadSeconds = 120;
+
+using EventFiles = QList<std::pair<FileInfo, EventWriterName>>;
+
+EventFiles eventFilesAmong(const QList<FileInfo>& entries) {
+    EventFiles files;
+    for (const FileInfo& entry : entries) {
+        const QString name = baseName(entry.path);
+        if (const auto writer =
+                entry.kind == FileInfo::File && mayBeEventFile(name) ? parseEventName(name) : std::nullopt)
+            files.append({entry, *writer});
+    }
+    return files;
+}
+
+bool isOpenedByOneOf(const EventWriterName& writer, const EventFiles& earlier) {
+    return std::ranges::any_of(earlier, [&](const auto& file) {
+        return file.second.pid == writer.pid && file.second.machine == writer.machine &&
+               file.second.seconds <= writer.seconds;
+    });
+}
+
+/// The groups are the text before the number, and the number.
+QRegularExpressionMatch matchRank(const QString& folder) {
+    static const QRegularExpression rank(uR"(^((?:.*[-_.])?(?:rank|proc|process)[-_=]?)(\d{1,6})$)"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
+    return rank.match(baseName(folder));
+}
+
+void findBeside(const Host& host, const QString& folder, const EventFiles& own, PartFolders& parts) {
+    const auto anyFileIn = [&](const QString& other, const auto& fits) {
+        return std::ranges::any_of(eventFilesAmong(host.list(other).valueOr({})),
+                                   [&](const auto& file) { return fits(file.second); });
+    };
+    if (const QString validation = joinPath(parentOf(folder), u"validation"_s);
+        baseName(folder) == "train"_L1 && anyFileIn(validation, [&](const EventWriterName& writer) {
+            return writer.pid && isOpenedByOneOf(writer, own);
+        }))
+        parts.insert(validation, {PartFolder::Validation});
+
+    // A sweep over LoRA ranks has such names too, but no rank 0.
+    const QRegularExpressionMatch first = matchRank(folder);
+    if (!first.hasMatch() || first.captured(2).toInt() != 0)
+        return;
+    const auto beganTogether = [&](const EventWriterName& writer) {
+        return std::ranges::any_of(
+            own, [&](const auto& file) { return qAbs(file.second.seconds - writer.seconds) <= kRankSpreadSeconds; });
+    };
+    for (const FileInfo& other : host.list(parentOf(folder)).valueOr({})) {
+        if (other.kind == FileInfo::Folder && other.path != folder &&
+            matchRank(other.path).captured(1) == first.captured(1) && anyFileIn(other.path, beganTogether))
+            parts.insert(other.path, {PartFolder::Rank});
+    }
+}
+
+} // namespace
+
+QString PartFolder::tagOf(const QString& ownTag) const {
+    if (kind == Line)
+        return ownTag + u'/' + key;
+    return kind == Validation ? QString("validation/"_L1 + ownTag) : ownTag;
+}
+
+const PartFinder::FirstRecords& PartFinder::firstRecordsOf(const Host& host, const FileInfo& file) {
+    FirstRecords& first = m_read[file.path];
+    if (!first.tags.isEmpty())
+        return first;
+    const QByteArray start = host.readRange(file.path, 0, qMin(file.size, 64 * kKiB)).valueOr({});
+    EventContents contents;
+    contents.add(RecordScanner().scan(view(start)));
+    for (const auto& [tag, track] : contents.points().tracks())
+        first.tags += fromUtf8(tag);
+    first.hyperparameters = contents.hyperparameters();
+    return first;
+}
+
+void PartFinder::findBelow(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+                           PartFolders& parts) {
+    const EventFiles own = eventFilesAmong(entries);
+    QStringList waiting;
+    const auto addSubfolders = [&](const QList<FileInfo>& listing) {
+        for (const FileInfo& entry : listing) {
+            const QString name = baseName(entry.path);
+            if (entry.kind == FileInfo::Folder && !name.startsWith(u'.') && !name.startsWith("checkpoint"_L1) &&
+                waiting.size() < kMostPartFolders)
+                waiting += entry.path;
+        }
+    };
+    QMap<qint64, QList<std::pair<QString, QVariantMap>>> trials; // By the pid that wrote them.
+    addSubfolders(entries);
+    for (qsizetype index = 0; index < waiting.size(); ++index) {
+        const QString path = waiting[index];
+        const QString name = path.mid(folder.size() + 1);
+        const QList<FileInfo> listing = host.list(path).valueOr({});
+        const EventFiles files = eventFilesAmong(listing);
+        const bool holdsOnlyFolders = std::ranges::count(listing, FileInfo::File, &FileInfo::kind) == 0;
+        if (holdsOnlyFolders && name.count(u'/') + 1 < kDeepestPart)
+            addSubfolders(listing);
+        if (files.isEmpty() || !isOpenedByOneOf(files.first().second, own))
+            continue;
+        const FirstRecords& first = firstRecordsOf(host, files.first().first);
+        const QString tag = first.tags.value(0);
+        const bool isNamedAfterTag =
+            name.startsWith(tag + u'/') || name.startsWith(QString(tag).replace(u'/', u'_') + u'_');
+        if (first.tags.size() == 1 && isNamedAfterTag)
+            parts.insert(path, {PartFolder::Line, name.mid(tag.size() + 1)});
+        else if (!first.hyperparameters.isEmpty())
+            trials[files.first().second.pid.value_or(0)].append({path, first.hyperparameters});
+    }
+    // One writer with several sets of hyperparameters records a sweep, and each of its trials is a run.
+    for (const auto& calls : std::as_const(trials)) {
+        if (std::ranges::count(calls, calls.first().second, &std::pair<QString, QVariantMap>::second) < calls.size())
+            continue;
+        for (const auto& [path, hyperparameters] : calls)
+            parts.insert(path, {PartFolder::Hyperparameters});
+    }
+}
+
+PartFolders PartFinder::find(const Host& host, const QString& folder, const QList<FileInfo>& entries) {
+    PartFolders parts;
+    if (const EventFiles own = eventFilesAmong(entries); !own.isEmpty()) {
+        findBelow(host, folder, entries, parts);
+        findBeside(host, folder, own, parts);
+    }
+    return parts;
+}
+
+QString wholeRunOf(const Host& host, const QString& folder) {
+    QStringList candidates;
+    for (QString above = parentOf(folder); candidates.size() < kDeepestPart; above = parentOf(above))
+        candidates += above;
+    if (const QRegularExpressionMatch rank = matchRank(folder); rank.hasMatch()) {
+        for (const QString& zero : {u"0"_s, QString(rank.capturedLength(2), u'0')})
+            candidates.prepend(joinPath(parentOf(folder), rank.captured(1) + zero));
+    } else if (baseName(folder) == "validation"_L1) {
+        candidates.prepend(joinPath(parentOf(folder), u"train"_s));
+    }
+    PartFinder finder;
+    const auto whole = std::ranges::find_if(candidates, [&](const QString& run) {
+        return finder.find(host, run, host.list(run).valueOr({})).contains(folder);
+    });
+    return whole == candidates.end() ? folder : *whole;
+}
+
+} // namespace tw

@@ -1,0 +1,74 @@
+#include "support/job.h"
+#include "support/registry.h"
+#include "support/secrets.h"
+
+namespace tw::test {
+namespace {
+
+QByteArray outputOfCli(const QStringList& arguments) {
+    QProcess program;
+    program.start(TEST_PROGRAMS "/trainwatch-cli", arguments);
+    program.waitForFinished(90'000);
+    return program.readAllStandardOutput();
+}
+
+class RunSecretsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void storedSecretsAreMaskedWhenReadAndGoneAtTheNextWrite() {
+        const Sandbox sandbox;
+        const QString secret = newSecret();
+        const QString stored = u"{'version': 1, 'runs': [{'folder': '/a', 'command': ['x', '%1', '--judge_key', '%1'], "
+                               "'flags': [['judge_key', '%1']], 'environment': {'WANDB_NOTES': '%1'}, "
+                               "'failure': 'bad %1'}]}"_s;
+        const QString file = sandbox.write("runs.json", stored.arg(secret).replace('\'', '"').toUtf8());
+        const RunMemo memo = RunStore(file).load().memory.runs.value("/a");
+        QCOMPARE(memo.startedWith.command, (QStringList{"x", "***", "--judge_key", "***"}));
+        QCOMPARE(memo.failure, "bad ***");
+        const auto remember = [](Memory& memory) { memory.remember(RunLocation{"/b", {}}); };
+        QCOMPARE(RunStore(file).update({remember}).problems, Problems());
+        QVERIFY(!readFile(file).contains(secret.toUtf8()));
+    }
+    void aCauseIsMaskedByAnyLineOfItsLog() {
+        const Sandbox sandbox;
+        const QString log =
+            u"+ wandb login %1\nTraceback (most recent call last):\nValueError: bad %1 %2\napi_key=%2\n"_s;
+        const SnapshotPtr run = sandbox.load({}, sandbox.write("a.log", log.arg(newSecret(), newSecret()).toUtf8()));
+        QCOMPARE(run->findings.value(0).cause.text, "ValueError: bad *** ***");
+    }
+    void statusMasksATextByALaterOne() {
+        const Sandbox sandbox;
+        const QString secret = newSecret();
+        sandbox.write(kEventFile, lossRecords(1, 2) + textSummaryRecord("note", "uses " + secret) +
+                                      textSummaryRecord("hub_token", secret));
+        QVERIFY(outputOfCli({"status", sandbox.path("run"), "--json"}).contains("uses ***"));
+    }
+    void aComparisonsTableIsMasked() {
+        const Sandbox sandbox;
+        const QString folder = "hub_token=" + newSecret();
+        sandbox.write(folder + "/events.out.tfevents.1750000000.node", lossRecords(1, 2));
+        const QByteArray table = outputOfCli({"compare", sandbox.path(folder), "--csv"});
+        QVERIFY(table.contains("hub_token=***"));
+        QVERIFY(!table.contains(folder.toUtf8()));
+    }
+    void aJobsVariablesStayMaskedAfterItHasEnded() {
+        const Sandbox sandbox;
+        const QString secret = newSecret();
+        {
+            const Job job(sandbox, {.arguments = {"sft", "--output_dir", "out", "--note", secret},
+                                    .variables = {{"MY_SERVICE_KEY", secret}}});
+            const QByteArray status = outputOfCli({"status", QString::number(job.pids().value(0)), "--json"});
+            QVERIFY(status.contains("--note"));
+            QVERIFY(!status.contains(secret.toUtf8()));
+        }
+        QVERIFY(!readFile(RunStore::defaultPath()).contains(secret.toUtf8()));
+        QCOMPARE(outputOfCli({"log", sandbox.write("a.log", "bad " + secret.toUtf8() + '\n')}), "bad ***\n");
+    }
+};
+
+REGISTER_TEST(RunSecretsTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "run_secrets_test.moc"
