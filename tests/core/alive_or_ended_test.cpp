@@ -3,6 +3,7 @@
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/training.h"
+#include "text/paths.h"
 
 #include <QTest>
 
@@ -162,4 +163,3 @@ REGISTER_TEST(AliveOrEndedTest);
 } // namespace tw::test
 
 #include "alive_or_ended_test.moc"
-#include "text/paths.h"

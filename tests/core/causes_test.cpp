@@ -1,5 +1,6 @@
 #include "health/finding_text.h"
 #include "runs/report.h"
+#include "sources/log_launches.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "text/language.h"
@@ -230,4 +231,3 @@ REGISTER_TEST(CausesTest);
 } // namespace tw::test
 
 #include "causes_test.moc"
-#include "sources/log_launches.h"

@@ -1,7 +1,9 @@
 #include "events/event_encoding.h"
+#include "metrics/scores.h"
 #include "runs/run_reader.h"
 #include "support/registry.h"
 #include "support/training.h"
+#include "text/paths.h"
 
 #include <QTest>
 #include <rapidcheck.h>
@@ -179,5 +181,3 @@ REGISTER_TEST(LoggedStepsTest);
 } // namespace tw::test
 
 #include "logged_steps_test.moc"
-#include "metrics/scores.h"
-#include "text/paths.h"

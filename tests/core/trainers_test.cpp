@@ -1,3 +1,4 @@
+#include "metrics/section.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "trainers/documents.h"
@@ -106,5 +107,4 @@ REGISTER_TEST(TrainersTest);
 } // namespace
 } // namespace tw::test
 
-#include "metrics/section.h"
 #include "trainers_test.moc"
