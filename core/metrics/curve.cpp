@@ -90,10 +90,10 @@ QString mainTag(const Curves& curves) {
 }
 
 double usualStepGap(const Series& line) {
-    constexpr qint64 kSamples = 5;
+    constexpr qint64 kSampledGaps = 5;
     std::vector<double> gaps;
-    for (qint64 sample = 0; sample < kSamples && !line.isEmpty(); ++sample) {
-        const qint64 step = line.at(sample * (line.size() - 1) / kSamples).step;
+    for (qint64 sample = 0; sample < kSampledGaps && !line.isEmpty(); ++sample) {
+        const qint64 step = line.at(sample * (line.size() - 1) / kSampledGaps).step;
         if (const qint64 next = line.upperBound(step); next < line.size())
             gaps.push_back(double(line.at(next).step) - double(step));
     }

@@ -28,7 +28,7 @@ std::optional<Point> lastLossIn(const Host& host, const Checkpoint& checkpoint) 
 } // namespace
 
 Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, const RunAccount& account) {
-    constexpr qint64 kTickMs = 10; // File times come from a coarser clock than other times do.
+    constexpr qint64 kFileClockTickMs = 10; // File times come from a coarser clock than other times do.
     const Series loss = account.run.curves.value(u"train/loss"_s).line;
     const auto before = std::exchange(m_lastLosses, {});
     Checkpoints own;
@@ -38,7 +38,7 @@ Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, cons
             before.contains(key) ? before.at(key) : lastLossIn(host, checkpoint);
         const qint64 index = saved ? loss.lowerBound(saved->step) : loss.size();
         const bool isComparable = saved && index < loss.size() && loss.at(index).step == saved->step;
-        const bool isInItsTime = checkpoint.modifiedMs >= account.beganMs - kTickMs &&
+        const bool isInItsTime = checkpoint.modifiedMs >= account.beganMs - kFileClockTickMs &&
                                  (account.nextBeganMs == 0 || checkpoint.modifiedMs < account.nextBeganMs);
         // Had this run saved it, its state file would have brought the curve that far. Only a resume goes back.
         const bool isAhead =

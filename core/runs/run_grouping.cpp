@@ -90,7 +90,7 @@ auto runResumedBy(const Launch& launch, std::vector<Launches>& runs) {
 QString mainTagOf(const Launches& run) {
     QString first;
     for (const Launch& launch : run) {
-        const QString tag = launch.mainTag();
+        QString tag = launch.mainTag();
         if (isTrainingLoss(tag))
             return tag;
         first = first.isEmpty() ? tag : first;

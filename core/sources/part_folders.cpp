@@ -17,7 +17,7 @@ namespace {
 constexpr int kDeepestPart = 4;
 constexpr qsizetype kMostPartFolders = 2000;
 /// The ranks of one job open their writers within this many seconds.
-constexpr qint64 kRankSpreadSeconds = 120;
+constexpr qint64 kRankFolderSpreadSeconds = 120;
 
 using EventFiles = QList<std::pair<FileInfo, EventWriterName>>;
 
@@ -62,8 +62,9 @@ void findBeside(const Host& host, const QString& folder, const EventFiles& own, 
     if (!first.hasMatch() || first.captured(2).toInt() != 0)
         return;
     const auto beganTogether = [&](const EventWriterName& writer) {
-        return std::ranges::any_of(
-            own, [&](const auto& file) { return qAbs(file.second.seconds - writer.seconds) <= kRankSpreadSeconds; });
+        return std::ranges::any_of(own, [&](const auto& file) {
+            return qAbs(file.second.seconds - writer.seconds) <= kRankFolderSpreadSeconds;
+        });
     };
     for (const FileInfo& other : host.list(parentOf(folder)).valueOr({})) {
         if (other.kind == FileInfo::Folder && other.path != folder &&

@@ -338,6 +338,7 @@ private slots:
     }
     void threadsLearnAndMaskAtOnce() {
         std::vector<std::future<QString>> results;
+        results.reserve(8);
         for (int thread = 0; thread < 8; ++thread)
             results.push_back(std::async(std::launch::async, [secret = newSecret()] {
                 learnSecrets(view("hub_token=" + secret.toUtf8()));
