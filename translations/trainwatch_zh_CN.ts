@@ -1745,8 +1745,8 @@
         <translation>无法连接</translation>
     </message>
     <message>
-        <source>A process is writing its log, but is not known as a task, so it cannot be stopped from here.</source>
-        <translation>有进程正在写它的日志，但未被识别为任务，因此无法从这里停止。</translation>
+        <source>A process is writing its files, but is not known as a task, so it cannot be stopped from here.</source>
+        <translation>有进程正在写它的文件，但未被识别为任务，因此无法从这里停止。</translation>
     </message>
     <message>
         <source>No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.</source>

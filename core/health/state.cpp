@@ -177,7 +177,7 @@ QString explain(const Verdict& verdict) {
             "Steps are advancing, but no task of this run is in sight. It may run on another machine.");
     case Verdict::HeldOpen:
         return StateText::tr(
-            "A process is writing its log, but is not known as a task, so it cannot be stopped from here.");
+            "A process is writing its files, but is not known as a task, so it cannot be stopped from here.");
     case Verdict::OutOfSight:
         return StateText::tr(
             "No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.");

@@ -72,14 +72,21 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
     const RunListing& files = signs.files;
     const QString folder = signs.account.memo.location.folder;
     m_search = {};
-    if (signs.account.endsLog || !files.rowsFile.isEmpty()) {
-        m_search.areRowsOpen = isAnyOpenForWriting(host, {files.rowsFile}, isOld ? age : std::chrono::seconds(0));
+    // tensorboardX puts no pid into its file's name, but keeps the file open.
+    const QStringList metricFiles = files.eventFiles + QStringList{files.rowsFile};
+    if (signs.account.endsLog || !files.rowsFile.isEmpty() || !files.eventFiles.isEmpty()) {
+        // A list of open files from before the last write may lack the writer.
+        const auto mostAge = isOld ? age : std::chrono::seconds(qBound(0LL, (signs.nowMs - writtenMs) / 1000, 2LL));
+        m_search.areMetricsOpen = isAnyOpenForWriting(host, metricFiles, mostAge);
         m_search.isLogOpen =
             signs.account.endsLog && isAnyOpenForWriting(host, files.companionLogs + QStringList{files.logFile}, age);
     }
     if (!isOld)
         m_search.possibleWriterMs =
-            startOfPossibleWriter(host, folder.isEmpty() ? files.logFile : folder, writtenMs, signs.otherJobs);
+            startOfPossibleWriter(host,
+                                  {folder.isEmpty() ? files.logFile : folder, writtenMs,
+                                   signs.account.identity.trainer->pythonPackage(), signs.account.run.movesOnlyAtSaves},
+                                  signs.otherJobs);
     return m_search;
 }
 
@@ -122,7 +129,7 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
         return Life::Advancing;
     const Search& found = search(host, signs, writtenMs);
     // The shell that started a job which is known to be gone may still have its log open.
-    if (found.areRowsOpen || (found.isLogOpen && !isSeenGone))
+    if (found.areMetricsOpen || (found.isLogOpen && !isSeenGone))
         return Life::HeldOpen;
     if (isSeenGone || writtenMs == 0 || silenceMs >= kMostSilenceMs)
         return Life::Gone;

@@ -29,7 +29,7 @@ private:
     /// What a search among the host's processes has found.
     struct Search {
         bool isLogOpen = false;
-        bool areRowsOpen = false;
+        bool areMetricsOpen = false;
         std::optional<qint64> possibleWriterMs;
     };
 

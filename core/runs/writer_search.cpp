@@ -5,7 +5,6 @@
 #include "trainers/trainer.h"
 
 #include <map>
-
 #include <mutex>
 
 namespace tw {
@@ -18,6 +17,15 @@ bool hasLoadedFramework(const Host& host, const Process& process) {
     return host.run({u"grep"_s, u"-q"_s, u"-E"_s, u"libtorch|jaxlib|libtensorflow|paddle|mindspore"_s, maps},
                     kCommandTimeout)
                .outcome == CommandResult::Succeeded;
+}
+
+bool importsPackage(const Host& host, const Process& process, const ProcessDetails& details, const QString& package) {
+    const auto program = programOf(process.argv);
+    if (package.isEmpty() || !program || !program->path.endsWith(".py"_L1))
+        return false;
+    const QString script = host.pathOf(process, joinPath(details.workingFolder, program->path));
+    const QByteArray text = host.readWhole(script, 2 * kMiB).valueOr({});
+    return text.contains("import " + package.toUtf8()) || text.contains("from " + package.toUtf8());
 }
 
 /// Not an installed tool such as TensorBoard or Jupyter's server, unless it is a trainer's command.
@@ -61,20 +69,21 @@ bool isOnLocalDisk(const Host& host, const QString& path) {
         host.run({u"stat"_s, u"-f"_s, u"-c"_s, u"%T"_s, u"--"_s, path}, kCommandTimeout).output.trimmed());
 }
 
-std::optional<qint64> startOfPossibleWriter(const Host& host, const QString& folder, qint64 writtenMs,
+std::optional<qint64> startOfPossibleWriter(const Host& host, const WrittenFolder& folder,
                                             const QSet<qint64>& otherJobs) {
     constexpr qint64 kStartSlackMs = 1000;
     QList<Process> jobs = host.processes();
     jobs.removeIf([&](const Process& process) {
         return !isPythonJob(process) || otherJobs.contains(process.id.pid) ||
-               process.startedMs > writtenMs + kStartSlackMs;
+               process.startedMs > folder.writtenMs + kStartSlackMs;
     });
     std::ranges::sort(jobs, {}, &Process::startedMs);
     const auto writer = std::ranges::find_if(jobs, [&](const Process& process) {
         const ProcessDetails details = host.inspect(process);
-        const bool worksAbove = details.workingFolder.size() > 1 && isWithin(folder, details.workingFolder);
-        return !details.isReadable || worksAbove || process.argv.join(u' ').contains(folder) ||
-               hasLoadedFramework(host, process);
+        const bool worksAbove = details.workingFolder.size() > 1 && isWithin(folder.path, details.workingFolder);
+        return !details.isReadable || worksAbove || process.argv.join(u' ').contains(folder.path) ||
+               importsPackage(host, process, details, folder.pythonPackage) ||
+               (folder.movesOnlyAtSaves && hasLoadedFramework(host, process));
     });
     return writer == jobs.end() ? std::nullopt : std::optional(writer->startedMs);
 }

@@ -13,9 +13,17 @@ namespace tw {
 /// False for a network file system, to which other machines can write, and for one that is not known.
 [[nodiscard]] bool isOnLocalDisk(const Host& host, const QString& path);
 
-/// When the oldest Python process began that may have written the folder at that time: one that works in or above the
-/// folder, names it, or has loaded a framework for training. `otherJobs` are pids that are known to write elsewhere.
-[[nodiscard]] std::optional<qint64> startOfPossibleWriter(const Host& host, const QString& folder, qint64 writtenMs,
+struct WrittenFolder {
+    QString path;
+    qint64 writtenMs = 0;
+    QString pythonPackage = {}; ///< Of its trainer, if a script would have to import that.
+    bool movesOnlyAtSaves = false;
+};
+
+/// When the oldest Python process began that may have written the folder: one that works in or above it, names it, or
+/// imports its trainer. `otherJobs` are pids that are known to write elsewhere. Most machines have some process that
+/// has loaded a framework for training, so that alone counts only for a run that shows no life between its saves.
+[[nodiscard]] std::optional<qint64> startOfPossibleWriter(const Host& host, const WrittenFolder& folder,
                                                           const QSet<qint64>& otherJobs);
 
 } // namespace tw

@@ -8,6 +8,7 @@ namespace tw {
 class LlamaFactoryTrainer : public HuggingFaceTrainer {
 public:
     [[nodiscard]] QString name() const override { return u"llamafactory"_s; }
+    [[nodiscard]] QString pythonPackage() const override { return u"llamafactory"_s; }
 
     [[nodiscard]] std::optional<Invocation> recognise(const Program& program) const override;
     [[nodiscard]] QString configFile(const Invocation& invocation) const override;

@@ -8,6 +8,7 @@ namespace tw {
 class SwiftTrainer : public Trainer {
 public:
     [[nodiscard]] QString name() const override { return u"ms-swift"_s; }
+    [[nodiscard]] QString pythonPackage() const override { return u"swift"_s; }
 
     [[nodiscard]] std::optional<Invocation> recognise(const Program& program) const override;
     [[nodiscard]] QString configFile(const Invocation& invocation) const override;

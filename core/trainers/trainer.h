@@ -89,6 +89,8 @@ public:
     Q_DISABLE_COPY_MOVE(Trainer)
 
     [[nodiscard]] virtual QString name() const = 0;
+    /// What a script imports to run a trainer that is usually started by its own command. Else empty.
+    [[nodiscard]] virtual QString pythonPackage() const { return {}; }
 
     [[nodiscard]] virtual std::optional<Invocation> recognise(const Program& /*program*/) const { return std::nullopt; }
     /// The configuration file that the arguments name, if any.

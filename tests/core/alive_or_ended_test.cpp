@@ -5,6 +5,7 @@
 #include "support/training.h"
 #include "text/paths.h"
 
+#include <QLibraryInfo>
 #include <QTest>
 
 namespace tw::test {
@@ -80,6 +81,39 @@ private slots:
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Ended);
         job.reset();
         QCOMPARE(sandbox.load("run")->state(), State::Ended);
+    }
+
+    void aScriptElsewhereKeepsARunAliveOnlyIfItMayBeItsWriter() {
+        const Sandbox sandbox;
+        const Sandbox elsewhere;
+        // Any library will do: a framework is known by the name of its file.
+        const QString library = QLibraryInfo::path(QLibraryInfo::LibrariesPath) + "/libQt6Core.so.6";
+        QVERIFY(QFile::copy(library, sandbox.path("libtorch.so")));
+        sandbox.write("serve.py", "import torch\n");
+        const Job job(sandbox, {.arguments = {"serve.py"},
+                                .variables = {{"LD_LIBRARY_PATH", sandbox.path("")}, {"LD_PRELOAD", "libtorch.so"}},
+                                .scriptProcesses = 1});
+        const auto stateOf = [&](const char* run) {
+            return RunReader(sandbox.host).load(contextFor(elsewhere.path(run)))->state();
+        };
+        Training{.total = 1000, .start = secondsNow() - 100}.writeCheckpoint(elsewhere, 100);
+        QCOMPARE(stateOf("run"), State::Running);
+        elsewhere.write("rows/trainer_log.jsonl", Training{.last = 50}.rows());
+        QCOMPARE(stateOf("rows"), State::Ended);
+        sandbox.write("serve.py", "from llamafactory.train.tuner import run_exp\n");
+        QCOMPARE(stateOf("rows"), State::Running);
+    }
+
+    void anEventFileThatIsHeldOpenShowsLife() {
+        const Sandbox sandbox;
+        const Training training{.last = 50, .start = secondsNow() - 3 * 3600};
+        const QString events = sandbox.write("run/events.out.tfevents.1750000000.n1", training.events());
+        setModified(events, training.timeAt(50));
+        QFile file(events);
+        QVERIFY(file.open(QIODevice::Append));
+        QTRY_COMPARE(sandbox.load("run")->state(), State::Stalled);
+        file.close();
+        QTRY_COMPARE(sandbox.load("run")->state(), State::Ended);
     }
 
     void theWriterIsKnownAfterTheClockIsSetForward() {
