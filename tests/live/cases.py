@@ -114,12 +114,13 @@ def follow_plain_script(trial: Trial, launcher: str) -> Job:
     job = trial.start("swift", f"{launcher} {script('plain_trainer.py')} {trial.name}")
     status = checks.is_followed(trial, job, trial.folder, "hf-trainer", None)
     lines = re.findall(r"STEP: (\d+), data_time: (\S+), model_time: (\S+)\n", job.output())
-    printed = {int(step): {"data_time": float(data), "model_time": float(model)} for step, data, model in lines}
+    printed = [{"step": int(step), "data_time": float(data), "model_time": float(model)} for step, data, model in lines]
     for role in ("data_time", "model_time"):
         step, value = status["metrics"][status["roles"][role]]["last"]
-        trial.expect(f"{role} at step {step}", round(value, 4), printed[step][role])
+        of_ranks = [line[role] for line in printed if line["step"] == step]
+        trial.expect(f"{role} of {value} at step {step} is among {of_ranks}", round(value, 4) in of_ranks, True)
         checks.plots(trial, status, status["roles"][role])
-    shares = [times["data_time"] / sum(times.values()) for times in printed.values()]
+    shares = [line["data_time"] / (line["data_time"] + line["model_time"]) for line in printed]
     share = status["efficiency"]["data_wait_share"]
     trial.expect(f"data_wait_share of {share} is among the steps' own", min(shares) <= share <= max(shares), True)
     return job

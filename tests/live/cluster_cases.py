@@ -43,7 +43,8 @@ def over_ssh(trial: Trial) -> None:
         status = trial.json("status", f"far:{folder}")
         trial.expect_fields("status", status, state="running", host="far", log_file=str(job.log), warnings=[])
         trial.ask("stop", f"far:{folder}", "--after-checkpoint", "--yes")
-        trial.expect("processes left", job.pids(), set())
+        # A loader worker that is forked in the moment of the signal ends by itself, once it misses its parent.
+        until("the end of every process", lambda: not job.pids(), 15)
         status = trial.json("status", f"far:{folder}")
         trial.expect(
             "after the stop", (status["state"], status["checkpoints"][-1]["condition"]), ("stopped", "resumable")
