@@ -109,6 +109,8 @@ private:
         if (m_joint == Equals && blanks == 0 && peek() == ' ' && !m_isNameQuoted)
             m_isUnsure = true;
         skip(" \t");
+        if (m_joint == Colon && (take("str = ") || take("Optional[str] = ") || take("str | None = ")))
+            m_joint = Equals; // Python's annotated assignment.
         readLineBreak();
         return true;
     }
@@ -179,6 +181,7 @@ private:
 
     void readValue(size_t limit) {
         m_limit = limit;
+        take("SecretStr(");
         if (peek() == 'b' && isOneOf(peek(1), "\"'")) // Python's bytes.
             ++m_at;
         if (m_text.substr(m_at + (m_isFlag ? quoteLength() : 0)).starts_with("--"))
@@ -188,7 +191,7 @@ private:
             // With no closing quote, this one probably closes a message, as in print("password: ").
             if (m_at > end || (start < end && isAsciiLetterOrDigit(m_text[start])))
                 add(start, end, m_secrecy);
-        } else if (isOneOf(peek(), "[{")) {
+        } else if (isOneOf(peek(), "[{") || (peek() == '(' && isOneOf(peek(1), "\"'"))) {
             readCollection();
         } else {
             readBare();
@@ -208,7 +211,7 @@ private:
         return {start, m_at};
     }
 
-    /// The items of a list, or the values of a dictionary.
+    /// The items of a list or a tuple, or the values of a dictionary.
     void readCollection() {
         m_limit = std::min(m_limit, m_at + kLongestSecretList);
         const size_t opening = m_at;
@@ -217,7 +220,7 @@ private:
         do {
             const bool isQuoted = quoteLength() > 0;
             if (!isQuoted && isOneOf(peek(), "[]{}(),:= \t\r\n")) {
-                depth += isOneOf(peek(), "[{") ? 1 : isOneOf(peek(), "]}") ? -1 : 0;
+                depth += isOneOf(peek(), "[{(") ? 1 : isOneOf(peek(), "]})") ? -1 : 0;
                 ++m_at;
                 continue;
             }

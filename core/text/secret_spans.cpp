@@ -39,14 +39,15 @@ std::vector<SecretForm> allSecretForms() {
          nullptr},
         {{"://"}, regex(R"(://[^/\s:@"']*:([^/\s"']+)@)")},
         {{"://"}, regex(R"(https?://([^/\s:@"']+)@)"), Secrecy::UnlessNumber},
-        {{"hook", "telegram"},
+        {{"hook", "telegram", "ftqq"},
          regex(R"((?:hooks\.slack(?:-gov)?\.com/\w+/|/bot/v2/hook/|/api/webhooks/|/webhook/send\?key=|/webhookb2/|)"
-               R"(api\.telegram\.org/bot)([\w/@:-]*\w))")},
+               R"(\.ftqq\.com/|api\.telegram\.org/bot)([\w/@:-]*\w))")},
         {{"hf_", "sk-", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xox", "wandb_v1_", "akia",
           "asia", "ltai", "aiza", "eyj"},
          regex(
              R"(\b((?:hf|gh[pousr])_[A-Za-z0-9]{20,}|(?:sk-|github_pat_|glpat-|xox[abprs]-|wandb_v1_|AIza)[\w-]{20,}|)"
              R"((?:AKIA|ASIA)[A-Z0-9]{16}\b|LTAI[A-Za-z0-9]{12,}|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*))")},
+        {{"alias set "}, regex(R"(\bmc alias set +\S+ +https?://\S+ +\S+ +['"]?([^\s'"]+))")},
         {{"bearer "}, regex(R"((?i)\bbearer +([\w.+/=\x7E-]+))"), Secrecy::UnlessFieldName},
         {{"login"}, regex(login), Secrecy::UnlessFieldName}, // Advice says "run wandb login first".
         {{"login"}, regex(R"(\+ (?:\S*/|python\S* -m )?)" + login), Secrecy::UnlessNumber},

@@ -180,6 +180,16 @@ private slots:
                                       << "run sh: `x --smtp_password *** --a b`";
         QTest::newRow("user alone") << "https://tok@h/a https://u:p@ss@h/b"
                                     << "https://***@h/a https://u:***@h/b";
+        QTest::newRow("tuple") << "{'api_keys': ('a', 'b'), 'n': 1}"
+                               << "{'api_keys': ('***', '***'), 'n': 1}";
+        QTest::newRow("annotation") << "api_key: str = 'abc'"
+                                    << "api_key: str = '***'";
+        QTest::newRow("SecretStr") << "api_key=SecretStr('abc')"
+                                   << "api_key=SecretStr('***')";
+        QTest::newRow("MinIO") << "+ mc alias set s3 https://s3.example bob abc"
+                               << "+ mc alias set s3 https://s3.example bob ***";
+        QTest::newRow("ServerChan") << "https://sctapi.ftqq.com/SCT12ab.send"
+                                    << "https://sctapi.ftqq.com/***.send";
         QTest::newRow("list") << "{'api_keys': ['a', 'b'], 'token': 'x', 'pwd': 'a\\'b'}"
                               << "{'api_keys': ['***', '***'], 'token': '***', 'pwd': '***'}";
         QTest::newRow("other names") << "--hf_key a --x_pass b HF_TOKENS=c X-Amz-Signature=d"
