@@ -1932,6 +1932,10 @@
         <source>The grace period is over, but a checkpoint is being written. Waiting for it.</source>
         <translation>等待时间已到，但检查点仍在写入，正在等待写完。</translation>
     </message>
+    <message>
+        <source>Several tasks write %1, so nothing was stopped. Name one by its pid: %2.</source>
+        <translation>有多个任务在写 %1，因此未停止任何任务。请用 pid 指定其中一个：%2。</translation>
+    </message>
 </context>
 <context>
     <name>StopText</name>
@@ -2108,6 +2112,14 @@ RUN 可以是实验目录、其日志目录、事件文件、日志文件或进�
     <message>
         <source>%1: its host was not answering when the time ran out.</source>
         <translation>%1：等待超时，此时其所在主机没有响应。</translation>
+    </message>
+    <message>
+        <source>%1: %2, with no step in sight.</source>
+        <translation>%1：%2，未见任何训练步。</translation>
+    </message>
+    <message>
+        <source>%1: still %2 when the time ran out.</source>
+        <translation>%1：等待超时，状态仍为%2。</translation>
     </message>
 </context>
 <context>

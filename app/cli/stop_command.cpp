@@ -126,6 +126,16 @@ StopProgress endTask(const HostPtr& host, const Task& task, const Options& optio
 ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options) {
     if (!isStoppable(*host, context) || !context.task)
         return CouldNot;
+    bool isByPid = false;
+    options.targets.value(0).section(u':', -1).toLongLong(&isByPid);
+    if (!isByPid && !context.task->rivals.isEmpty()) {
+        QStringList pids{QString::number(context.task->id.pid)};
+        for (const qint64 pid : context.task->rivals)
+            pids += QString::number(pid);
+        printError(Stop::tr("Several tasks write %1, so nothing was stopped. Name one by its pid: %2.")
+                       .arg(context.task->runDir, pids.join(", "_L1)));
+        return CouldNot;
+    }
     Follower follower(host, context);
     if (!options.yes && !confirm(*context.task, *follower.read(), options.afterCheckpoint))
         return CouldNot;

@@ -43,9 +43,15 @@ void printOutcome(const RunSnapshot& run, bool asJson) {
         });
         return;
     }
-    printLine(
-        (isOver(run) ? Wait::tr("%1: %2 at step %3.") : Wait::tr("%1: still %2 at step %3 when the time ran out."))
-            .arg(run.name, stateText(run.state()).toLower(), stepsText(run)));
+    const QString state = stateText(run.state()).toLower();
+    if (run.step)
+        printLine(
+            (isOver(run) ? Wait::tr("%1: %2 at step %3.") : Wait::tr("%1: still %2 at step %3 when the time ran out."))
+                .arg(run.name, state, stepsText(run)));
+    else
+        printLine(
+            (isOver(run) ? Wait::tr("%1: %2, with no step in sight.") : Wait::tr("%1: still %2 when the time ran out."))
+                .arg(run.name, state));
     if (const QString reason = explain(run.verdict); !reason.isEmpty() && run.state() != State::Failed)
         printLine(reason);
     for (const Finding& finding : run.findings)

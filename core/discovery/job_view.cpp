@@ -6,6 +6,9 @@
 #include "text/secrets.h"
 #include "trainers/documents.h"
 
+#include <QDateTime>
+#include <QDir>
+
 namespace tw {
 namespace {
 
@@ -53,17 +56,33 @@ Task JobView::outline() const {
     return task;
 }
 
-Result<QVariantMap> JobView::readConfigFile(const QString& file) const {
+qint64 JobView::lastRedirectionOf(const QString& named) const {
+    // Host::stat() follows links, and `stat` does not.
+    QStringList command{u"stat"_s, u"-c"_s, u"%A|%y|%z"_s, u"--"_s};
+    for (QString path = QDir::cleanPath(named); path.size() > 1 && baseName(path) != ".."_L1;
+         path = path.left(qMax(0, path.lastIndexOf(u'/'))))
+        command += joinPath(onHost(path.left(path.lastIndexOf(u'/') + 1) + u'.'), baseName(path));
+    qint64 latestMs = 0;
+    for (const QString& line : QString::fromUtf8(m_host->run(command, std::chrono::seconds(10)).output).split(u'\n')) {
+        const QString changed = line.section(u'|', 2);
+        // A folder changes both its times when it gains an entry, and only one when it is moved.
+        if (line.startsWith(u'l') || (line.startsWith(u'd') && changed != line.section(u'|', 1, 1))) {
+            const QString time = changed.left(23).replace(u' ', u'T') + changed.section(u' ', 2);
+            latestMs = qMax(latestMs, QDateTime::fromString(time, Qt::ISODateWithMs).toMSecsSinceEpoch());
+        }
+    }
+    return latestMs;
+}
+
+Result<QVariantMap> JobView::readConfigFile(const QString& named) const {
     // File times come from a coarse clock, and a remote host gives the time of its boot in whole seconds.
     const qint64 startedMs = m_tree.top.process.startedMs + (m_host->isRemote() ? 1100 : 30);
+    const QString file = onHost(named);
     auto document = readDocument(*m_host, file);
-    // A file that is moved into place keeps its modification time, and so does the new target of a link.
-    const FileInfo info = m_host->stat(file).valueOr({});
-    const bool isLink = baseName(m_host->canonical(file)) != baseName(file) ||
-                        parentOf(m_host->canonical(file)) != m_host->canonical(parentOf(file));
-    const qint64 changedMs =
-        qMax(info.changedNs / 1'000'000, isLink ? m_host->stat(parentOf(file)).valueOr({}).modifiedMs : 0);
-    return document && changedMs > startedMs ? Problem{Problem::ConfigChanged, file} : document;
+    // A file that is moved into place keeps its modification time.
+    const bool hasChanged = document && (m_host->stat(file).valueOr({}).changedNs / 1'000'000 > startedMs ||
+                                         lastRedirectionOf(named) > startedMs);
+    return hasChanged ? Problem{Problem::ConfigChanged, joinPath(m_details.workingFolder, named)} : document;
 }
 
 Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags>& known) const {
@@ -82,8 +101,8 @@ Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags
     if (!file.isEmpty() && known) {
         setFlags(task, *known);
         task.lacksConfigFile = false;
-    } else if (const QString path = onHost(file); !path.isEmpty()) {
-        const auto document = readConfigFile(path);
+    } else if (!onHost(file).isEmpty()) {
+        const auto document = readConfigFile(file);
         if (!document)
             task.problems += document.problem();
         const QVariantMap settings = document.valueOr({});

@@ -26,7 +26,9 @@ private:
     /// Empty until it exists.
     [[nodiscard]] QString resultsFolder(const Task& task) const;
     /// The settings in the file, if it has not changed since the job began.
-    [[nodiscard]] Result<QVariantMap> readConfigFile(const QString& file) const;
+    [[nodiscard]] Result<QVariantMap> readConfigFile(const QString& named) const;
+    /// When a link on the way to that file was last made, or a folder on the way moved.
+    [[nodiscard]] qint64 lastRedirectionOf(const QString& named) const;
     [[nodiscard]] JobPlan planOf(const Flags& flags) const;
     void setFlags(Task& task, const Flags& flags) const;
 

@@ -32,6 +32,7 @@ struct Task {
     Output output;
     bool ownsLog = false;      ///< No other job of its scheduler has the same.
     QString runDir;            ///< Empty until there is evidence for one.
+    QList<qint64> rivals = {}; ///< The pids of tasks with no folder of their own, whose flags name this one.
     bool sharesRunDir = false; ///< Another task writes a run of its own into the same folder.
     QString loggingDir;        ///< Set when the flags name one.
     Problems problems;

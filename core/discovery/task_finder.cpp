@@ -90,6 +90,10 @@ QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
         known.isProven = known.latest.clues.byPid == QStringList{task.runDir};
         known.runDir = task.runDir;
         task.sharesRunDir = !task.runDir.isEmpty() && runs.count(task.runDir) > 1;
+        for (qsizetype other = 0; const auto& [otherId, job] : m_known) {
+            if (runs[other++].isEmpty() && !known.isProven && job.latest.clues.byArguments == QStringList{task.runDir})
+                task.rivals += otherId.pid;
+        }
         // A lone process that ended while it was being read is no task.
         if (task.processes.size() > 1 || m_host->process(id.pid).value_or(Process()).id == id)
             tasks += task;

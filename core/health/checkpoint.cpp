@@ -96,7 +96,10 @@ void judgeShards(Checkpoint& checkpoint, const CheckpointFiles& files, const Che
                                                                    : rankCountOf(checkpoint.shards);
     if (!checkpoint.isUsable() && checkpoint.lack != Checkpoint::Optimizer)
         return;
-    if (hasShardGap(checkpoint.shards, holdsOneNode) || (!holdsOneNode && files.lacksDistributedShard()) ||
+    const bool lacksModelStates = files.hasAny(uR"(^global_step\d+/.*optim_states\.pt$)"_s) &&
+                                  !files.hasAny(uR"(^global_step\d+/.*model_states\.pt$)"_s);
+    if (hasShardGap(checkpoint.shards, holdsOneNode) || (lacksModelStates && !holdsOneNode) ||
+        (!holdsOneNode && files.lacksDistributedShard()) ||
         (earlier && hasFewerShards(checkpoint.shards, earlier->shards))) {
         checkpoint.condition = Checkpoint::Incomplete;
         checkpoint.lack = Checkpoint::Shard;

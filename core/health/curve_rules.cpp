@@ -287,4 +287,9 @@ Findings CurveRules::judge(const CurveFacts& facts) {
     return findings;
 }
 
+bool mayOverflow(const QVariantMap& settings) {
+    const bool isHalf = settings.value(u"fp16"_s).toBool() || settings.value(u"compute_type"_s) == u"fp16"_s;
+    return isHalf || !(settings.contains(u"fp16"_s) || settings.value(u"bf16"_s).toBool());
+}
+
 } // namespace tw

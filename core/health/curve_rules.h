@@ -34,4 +34,7 @@ private:
     Scanner<SpikeScan> m_spikes;
 };
 
+/// True under fp16, or if the precision is unknown. A gradient that is not finite is then only skipped.
+[[nodiscard]] bool mayOverflow(const QVariantMap& settings);
+
 } // namespace tw

@@ -17,6 +17,8 @@
 namespace tw {
 namespace {
 
+constexpr auto kTrainingLoop = "_inner_training_loop";
+
 struct Signs {
     std::vector<std::pair<std::string, QString>> meanings; ///< The first that a line holds decides.
     std::vector<std::pair<std::string, Phase::Kind>> bars; ///< By the start of their names.
@@ -67,7 +69,7 @@ bool isData(std::string_view text) {
 } // namespace
 
 QByteArrayList LogEvidence::texts() {
-    QByteArrayList all;
+    QByteArrayList all{kTrainingLoop};
     for (const std::string& text : signatureTexts())
         all += QByteArray::fromStdString(text);
     for (const auto& [text, meaning] : signs().meanings)
@@ -89,7 +91,7 @@ void LogEvidence::onText(const FoundRow& row) {
         return;
 
     m_wreck.causes.noteContext(text);
-    noteFrame(text);
+    noteFrame(text, row.line);
     const std::string_view message = withoutLauncherLabel(text);
     const bool isException = isInWreck && closesTraceback(text);
     if (std::exchange(m_wreck.followsFileLine, withoutBlanks(message).starts_with("File \"")) &&
@@ -117,16 +119,27 @@ void LogEvidence::onText(const FoundRow& row) {
     }
 }
 
-void LogEvidence::noteFrame(std::string_view line) {
+void LogEvidence::noteFrame(std::string_view text, qint64 line) {
     static const RE2 frame(R"(File "[^"]*", line \d+, in (\w+)$)");
     static const RE2 saving(R"(_?save(_(model|pretrained|checkpoint\w*|file|state_dict))?)");
     std::string function;
-    if (!m_wreck.awaitsException || m_attempt.cause.signature || !RE2::PartialMatch(line, frame, &function))
+    if (!m_wreck.awaitsException || m_attempt.cause.signature || !RE2::PartialMatch(text, frame, &function))
         return;
-    if (contains(function, "push_to_hub") || contains(function, "upload")) // The model is on disk by then.
+    if (function == kTrainingLoop) {
+        if (m_barAfterEnd)
+            failNextLaunch(text, line);
+        m_attempt.diedTraining = true;
+    } else if (contains(function, "push_to_hub") || contains(function, "upload")) { // The model is on disk by then.
         m_attempt.diedSaving = false;
-    else if (RE2::FullMatch(function, saving))
+    } else if (RE2::FullMatch(function, saving)) {
         m_attempt.diedSaving = true;
+    }
+}
+
+void LogEvidence::failNextLaunch(std::string_view text, qint64 line) {
+    beginLaunch();
+    m_attempt.diedTraining = true;
+    onTraceback(text, line);
 }
 
 bool LogEvidence::closesTraceback(std::string_view text) {
@@ -157,7 +170,10 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
         m_attempt.isClosed = meaning == "closed"_L1;
         conclude(Attempt::Finished, text, line);
     } else if (meaning == "traceback"_L1) {
-        onTraceback(text, line);
+        if (!m_isHarmless && m_barAfterEnd && !m_barAfterEnd->isComplete() && m_barAfterEnd->total == m_trainingsTotal)
+            failNextLaunch(text, line);
+        else
+            onTraceback(text, line);
     } else if (meaning == "chained"_L1) {
         m_wreck.isNextChained = true;
         m_wreck.causes.noteChain(text, line, m_attempt.cause);
@@ -180,7 +196,6 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
     } else if (meaning == "evaluating_set"_L1) {
         enter({Phase::Evaluating, asEvidence(rest.substr(0, 80)).trimmed()});
     } else {
-
         enter({meaning == "saved"_L1 ? Phase::Training : Phase::named(meaning)});
     }
 }
@@ -210,6 +225,12 @@ void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) 
     const bool isNewTrainersBar = bar.ownName().empty() && !isNested && bar.done == 0;
     if (isNewTrainersBar && m_hasStepped && m_attempt.ending == Attempt::Failed && m_attempt.cause.signature)
         startOver();
+    if (bar.ownName().empty() && !isNested && bar.total) {
+        if (m_attempt.ending != Attempt::Finished && !m_hasLeftLoop)
+            m_trainingsTotal = bar.total;
+        else if (isNewTrainersBar || m_barAfterEnd)
+            m_barAfterEnd = bar;
+    }
     m_attempt.endsWithProgress = m_attempt.endsWithBar = true;
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
     if (bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done &&
@@ -245,7 +266,6 @@ void LogEvidence::onStep(qint64 step) {
 
 void LogEvidence::noteStep() {
     m_hasStepped = true;
-
     enter({Phase::Training});
 }
 
@@ -253,8 +273,9 @@ void LogEvidence::beginLaunch() {
     m_ended += std::exchange(m_attempt, {.serial = m_attempt.serial + 1});
     m_wreck = {};
     m_barProgress = {};
+    m_barAfterEnd.reset();
     m_lastStep = 0;
-    m_isHarmless = m_hasTrained = m_hasStepped = false;
+    m_isHarmless = m_hasTrained = m_hasStepped = m_hasLeftLoop = false;
 }
 
 void LogEvidence::startOver() {
@@ -304,7 +325,7 @@ void LogEvidence::forgive() {
     m_attempt.ending = Attempt::Open;
     m_attempt.evidence.clear();
     m_attempt.evidenceLine = 0;
-    m_attempt.diedSaving = false;
+    m_attempt.diedSaving = m_attempt.diedTraining = false;
     m_attempt.cause = {};
     m_wreck = {};
 }

@@ -42,7 +42,8 @@ struct Attempt {
     std::optional<Interruption> interruption;
     std::optional<qint64> startStep;
 
-    bool diedSaving = false; ///< The traceback goes through code that saves a model.
+    bool diedTraining = false; ///< The traceback goes through the Trainer's training loop.
+    bool diedSaving = false;   ///< The traceback goes through code that saves a model.
     qint64 skippedRows = 0;
     qint64 overflowsAtFloor = 0; ///< Of fp16, with the loss scale at 1.
     bool isClosed = false;       ///< The trainer's own program has ended, and not only its training.
@@ -64,6 +65,7 @@ public:
 
     /// A bar or a line of another trainer reports this step.
     void onStep(qint64 step);
+    void onClosingRecord() { m_hasLeftLoop = true; }
 
     /// Each sign and each signature holds one of these.
     [[nodiscard]] static QByteArrayList texts();
@@ -80,7 +82,9 @@ private:
     void onTraceback(std::string_view text, qint64 line);
     void onError(const Signature& signature, std::string_view text, qint64 line);
     [[nodiscard]] bool closesTraceback(std::string_view text);
-    void noteFrame(std::string_view line);
+    void noteFrame(std::string_view text, qint64 line);
+    /// The traceback at this line belongs to a training that began after the last one had finished.
+    void failNextLaunch(std::string_view text, qint64 line);
     void noteStep();
     void conclude(Attempt::Ending ending, std::string_view text, qint64 line);
     void forgive();
@@ -106,10 +110,13 @@ private:
     bool m_isHarmless = false; ///< Up to the end of the next traceback.
     int m_stepsSinceEnding = 0;
     qint64 m_lastStep = 0;
+    std::optional<double> m_trainingsTotal; ///< Of the last nameless bar before training ended.
+    std::optional<Bar> m_barAfterEnd;       ///< A nameless one that began later: an evaluation's or a new training's.
     double m_namelessDone = 0;
     int m_namelessMoves = 0; ///< Since the ending.
     bool m_hasTrained = false;
     bool m_hasStepped = false;
+    bool m_hasLeftLoop = false;
 };
 
 } // namespace tw

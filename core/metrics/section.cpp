@@ -66,8 +66,25 @@ std::vector<double> finiteValues(const Series& line, qint64 begin, qint64 end) {
     return values;
 }
 
+/// How far a point lies on average from the middle of its neighbours, over the last points before `end`. Infinite if
+/// there are too few to tell.
+double noiseBefore(const Written& main, qint64 end) {
+    double sum = 0;
+    int count = 0;
+    for (qint64 index = qMax<qint64>(2, end - 100); index < end; ++index) {
+        const double off = std::abs(main.points.at(index - 1).value -
+                                    (main.points.at(index - 2).value + main.points.at(index).value) / 2);
+        if (std::isfinite(off) && !std::ranges::binary_search(main.falls, index) &&
+            !std::ranges::binary_search(main.falls, index - 1)) {
+            sum += off;
+            ++count;
+        }
+    }
+    return count < 3 ? qInf() : sum / count;
+}
+
 /// A new epoch goes on from the level that the last one reached, and is no longer than it. A new model does neither.
-bool looksLikeNewModel(const Series& first, const Series& before, const Series& after) {
+bool looksLikeNewModel(const Series& first, const Series& before, const Series& after, double noise) {
     if (double(after.last().step) > 1.5 * double(first.last().step) + usualStepGap(first))
         return true;
     const std::vector<double> start = finiteValues(first, 0, qMin<qint64>(3, after.size()));
@@ -78,7 +95,8 @@ bool looksLikeNewModel(const Series& first, const Series& before, const Series& 
         return false;
     const auto middle = [](const std::vector<double>& values) { return values[values.size() / 2]; };
     const double learnt = std::abs(middle(start) - middle(end));
-    return learnt > 2 * (end.back() - end.front()) && std::abs(middle(again) - middle(start)) < learnt / 4;
+    return learnt > qMax(6 * noise, 2 * (end.back() - end.front())) &&
+           std::abs(middle(again) - middle(start)) < learnt / 4;
 }
 
 /// What makes the steps of a new epoch go on from `lastStep`.
@@ -101,7 +119,8 @@ std::vector<Fall> fallsOf(const Written& main, const Series& epochs) {
         if (main.fallsToStart(index)) {
             const bool epochRose = !epochs.isEmpty() && epochAt(fall.afterMs) > epochAt(before.first().timeMs) &&
                                    epochAt(fall.afterMs) >= epochAt(fall.beforeMs);
-            const bool isNew = !epochRose && looksLikeNewModel(main.risingFrom(modelStart), before, after);
+            const bool isNew =
+                !epochRose && looksLikeNewModel(main.risingFrom(modelStart), before, after, noiseBefore(main, index));
             fall.kind = isNew ? Fall::FreshStart : Fall::NextEpoch;
             modelStart = isNew ? index : modelStart;
             fall.stepShift = shift = isNew ? 0 : shiftAfter(before.last().step + shift, before, after);

@@ -12,6 +12,16 @@ namespace {
 /// A save that has written nothing for this long has died.
 constexpr qint64 kLongestPauseMs = 300'000;
 
+/// ms-swift stores the number of ranks. After a resume, that need not be the number that saved.
+bool lacksRanks(const Checkpoint& checkpoint, const QVariantMap& settings) {
+    const bool isSharded =
+        checkpoint.shards.contains(u"rng_state_0.pth"_s) && checkpoint.shards.size() > checkpoint.ranks;
+    return checkpoint.isUsable() && isSharded &&
+           checkpoint.ranks < settings.value(u"global_world_size"_s).toLongLong() &&
+           settings.value(u"resume_from_checkpoint"_s).toString().isEmpty() &&
+           !settings.value(u"save_on_each_node"_s).toBool();
+}
+
 } // namespace
 
 bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStringList& folders, bool isLive,
@@ -44,6 +54,10 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
             const std::optional<Checkpoint> earlier = newestResumable(checkpoints);
             checkpoint = judgeCheckpoint(host, folder, earlier ? &*earlier : nullptr,
                                          settings.value(u"save_on_each_node"_s).toBool());
+            if (checkpoint && lacksRanks(*checkpoint, settings)) {
+                checkpoint->condition = Checkpoint::Incomplete;
+                checkpoint->lack = Checkpoint::Shard;
+            }
         }
         m_judged.insert(folder.path, {folder, checkpoint});
         if (!checkpoint)

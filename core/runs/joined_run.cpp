@@ -89,12 +89,20 @@ Curves withTrueSteps(Curves printed, const Curves& better, bool hasBar) {
 
 /// True if the curves end with the record that a trainer writes only when it has left its training loop.
 bool endsWithClosingRecord(const JoinedRun& run) {
-    const std::optional<Point> record = Launch{.points = {{run.curves}}}.closingRecord();
-    return record && record->step >= run.current().progress.step &&
+    std::optional<Point> record = run.current().closingRecord(); // The joiner may have set it aside.
+    if (!record)
+        record = Launch{.points = {{run.curves}}}.closingRecord();
+    return record && !run.hasOnlyBegun() && record->step >= run.current().progress.step &&
            record->step >= run.curves[mainTag(run.curves)].line.last().step;
 }
 
 } // namespace
+
+bool JoinedRun::hasOnlyBegun() const {
+    const Launch& launch = current();
+    const bool trains = (launch.startMs > 0 && !launch.settings.isEmpty()) || (launch.log && launch.log->diedTraining);
+    return launches.size() > 1 && trains && !launch.firstStep() && !launch.closingRecord();
+}
 
 qint64 JoinedRun::launchedMs() const {
     qint64 latest = 0;

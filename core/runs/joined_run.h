@@ -21,6 +21,8 @@ struct JoinedRun {
     [[nodiscard]] const Launch& current() const { return launches.back(); }
     /// When its newest event file was begun, or 0.
     [[nodiscard]] qint64 launchedMs() const;
+    /// True if the current launch set out to train and has no point, so that all the points are earlier launches'.
+    [[nodiscard]] bool hasOnlyBegun() const;
 };
 
 /// `loadsBestModel` is what the run's settings say, for sources that do not record them. `joiner` is for the event

@@ -71,6 +71,7 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
     const bool isOld = signs.nowMs - writtenMs > kMostSilenceMs;
     const RunListing& files = signs.files;
     const QString folder = signs.account.memo.location.folder;
+    const Launch& launch = signs.account.run.current();
     m_search = {};
     // tensorboardX puts no pid into its file's name, but keeps the file open.
     const QStringList metricFiles = files.eventFiles + QStringList{files.rowsFile};
@@ -82,11 +83,12 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
             signs.account.endsLog && isAnyOpenForWriting(host, files.companionLogs + QStringList{files.logFile}, age);
     }
     if (!isOld)
-        m_search.possibleWriterMs =
-            startOfPossibleWriter(host,
-                                  {folder.isEmpty() ? files.logFile : folder, writtenMs,
-                                   signs.account.identity.trainer->pythonPackage(), signs.account.run.movesOnlyAtSaves},
-                                  signs.otherJobs);
+        m_search.possibleWriterMs = startOfPossibleWriter(
+            host,
+            {folder.isEmpty() ? files.logFile : folder, writtenMs, signs.account.identity.trainer->pythonPackage(),
+             signs.account.run.movesOnlyAtSaves, launch.lastStep().value_or(0), files.rowsFile,
+             usualStepGap(launch.line(launch.mainTag()))},
+            signs.otherJobs);
     return m_search;
 }
 

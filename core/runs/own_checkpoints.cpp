@@ -41,8 +41,11 @@ Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, cons
         const bool isInItsTime = checkpoint.modifiedMs >= account.beganMs - kFileClockTickMs &&
                                  (account.nextBeganMs == 0 || checkpoint.modifiedMs < account.nextBeganMs);
         // Had this run saved it, its state file would have brought the curve that far. Only a resume goes back.
+        const Launches& launches = account.run.launches;
+        const auto cameThatFar = [&](const Launch& launch) { return launch.lastStep() >= checkpoint.step; };
         const bool isAhead =
-            saved && index == loss.size() && account.run.launches.size() == 1 && startsAfresh(account.run.current());
+            saved && index == loss.size() && startsAfresh(launches.front()) &&
+            (launches.size() == 1 || (launches.back().firstStep() && std::ranges::none_of(launches, cameThatFar)));
         if (isComparable ? isSameFigure(loss.at(index).value, saved->value) : isInItsTime && !isAhead)
             own += checkpoint;
     }

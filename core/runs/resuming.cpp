@@ -1,5 +1,6 @@
 #include "runs/resuming.h"
 
+#include "health/curve_rules.h"
 #include "metrics/scores.h"
 #include "runs/run_figures.h"
 #include "text/format.h"
@@ -45,12 +46,56 @@ std::optional<qint64> saveInterval(const RunSnapshot& run) {
     return isBySteps && steps >= 1 && steps < double(kFarthestStep) ? std::optional(qint64(steps)) : std::nullopt;
 }
 
+/// The first of the last points that show broken weights, if no sound point follows. A finding takes three such
+/// points, and a run that logs as seldom as it saves can end with fewer.
+std::optional<qint64> startOfUnhealedFault(const RunSnapshot& run) {
+    const auto lineOfRole = [&](const QString& role) { return run.curves.value(run.roles.value(role)).line; };
+    const Series loss = lineOfRole(u"loss"_s);
+    const Series norms = lineOfRole(u"grad_norm"_s);
+    const Series evaluations = lineOfRole(u"eval_loss"_s);
+    const auto isBrokenAt = [](const Series& line, qint64 step) {
+        const qint64 index = line.lowerBound(step);
+        return index < line.size() && line.at(index).step == step && !std::isfinite(line.at(index).value);
+    };
+    QVariantMap settings;
+    for (const QString& name : {u"fp16"_s, u"bf16"_s, u"compute_type"_s}) {
+        if (const QVariant value = run.argument(name); value.isValid())
+            settings[name] = value;
+    }
+    const bool mustBeFinite = !mayOverflow(settings);
+    std::optional<qint64> start;
+    qint64 index = loss.size();
+    for (; index > qMax<qint64>(0, loss.size() - 3); --index) {
+        const Point point = loss.at(index - 1);
+        if (std::isfinite(point.value) && !(isBrokenAt(norms, point.step) && (mustBeFinite || point.value == 0)))
+            break;
+        start = point.step;
+    }
+    // An evaluation that was never finite shows a fault of its data.
+    const qint64 next = evaluations.lowerBound(index > 0 ? loss.at(index - 1).step : 0);
+    if (next > 0 && next < evaluations.size() && std::isfinite(evaluations.at(next - 1).value) &&
+        !std::isfinite(evaluations.at(next).value) && !std::isfinite(evaluations.last().value))
+        start = qMin(start.value_or(kFarthestStep), evaluations.at(next).step);
+    return start;
+}
+
+/// True if a later launch went back to an earlier step, and has not saved this one again.
+bool isAbandoned(const RunSnapshot& run, const Checkpoint& checkpoint) {
+    return run.launches.size() > 1 &&
+           std::any_of(run.launches.begin() + 1, run.launches.end(), [&](const Launch& launch) {
+               const qint64 startMs = qMin(launch.startMs, launch.modifiedMs - (launch.endMs - launch.startMs));
+               return launch.firstStep() && launch.firstStep() <= checkpoint.step &&
+                      checkpoint.modifiedMs < startMs - 1000;
+           });
+}
+
 } // namespace
 
 bool isSpoilt(const RunSnapshot& run, qint64 step) {
-    return std::ranges::any_of(run.findings, [step](const Finding& finding) {
-        return finding.level == Finding::Error && finding.provenFrom && finding.step <= step;
-    });
+    return startOfUnhealedFault(run).value_or(kFarthestStep) <= step ||
+           std::ranges::any_of(run.findings, [step](const Finding& finding) {
+               return finding.level == Finding::Error && finding.provenFrom && finding.step <= step;
+           });
 }
 
 std::optional<Checkpoint> lastGoodCheckpoint(const RunSnapshot& run) {
@@ -60,7 +105,8 @@ std::optional<Checkpoint> lastGoodCheckpoint(const RunSnapshot& run) {
             checkpoint.modifiedMs < run.updatedMs || std::ranges::any_of(run.checkpoints, [&](const Checkpoint& other) {
                 return other.step < checkpoint.step && other.modifiedMs > checkpoint.modifiedMs;
             });
-        return (run.step && checkpoint.step > *run.step + 1 && isOlder) || isSpoilt(run, checkpoint.step);
+        return (run.step && checkpoint.step > *run.step + 1 && isOlder) || isAbandoned(run, checkpoint) ||
+               isSpoilt(run, checkpoint.step);
     });
     return newestResumable(good);
 }

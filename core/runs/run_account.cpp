@@ -23,17 +23,23 @@ bool contradicts(const Flags& flags, const RunParts& run) {
     return defineOtherExperiments(numbers, recordedSettings(run.events));
 }
 
-/// True for a task that has written nothing yet, and is clearly not going to continue the folder's last run.
-bool beginsNewRun(const Task& task, const RunParts& last, const QString& machineName) {
-    if (last.best().empty() || last.modifiedMs() == 0 || last.modifiedMs() >= task.startedMs ||
-        isWrittenByTask(last, task, machineName) || flagValue(task.flags, u"resume_from_checkpoint"_s).toBool() ||
-        (!last.printed.empty() && last.printed.back().lastStep() > 0 &&
-         last.printed.back().modifiedMs > task.startedMs))
+/// True if the flags only ask for an evaluation or for predictions.
+bool onlyEvaluates(const Flags& flags) {
+    const auto isOn = [&](const QString& name) { return flagValue(flags, name).toBool(); };
+    return !isOn(u"do_train"_s) && (isOn(u"do_eval"_s) || isOn(u"do_predict"_s));
+}
+
+/// True for a task, live or remembered, that has written nothing and clearly does not continue the folder's last run.
+bool beginsNewRun(const RunContext& context, const RunParts& last, const QString& machineName) {
+    const std::optional<Task>& task = context.task;
+    const qint64 startedMs = task ? task->startedMs : context.memo.taskSeenMs;
+    const Flags& flags = task ? task->flags : context.memo.startedWith.flags;
+    if (last.best().empty() || last.modifiedMs() == 0 || last.modifiedMs() >= startedMs ||
+        (task ? isWrittenByTask(last, *task, machineName) : onlyEvaluates(flags)) ||
+        flagValue(flags, u"resume_from_checkpoint"_s).toBool() ||
+        (!last.printed.empty() && last.printed.back().lastStep() > 0 && last.printed.back().modifiedMs > startedMs))
         return false;
-    const Launch& launch = last.best().back();
-    const bool isComplete = launch.progress.isCompletion || launch.closingRecord() ||
-                            (launch.progress.maxSteps && launch.progress.step >= launch.progress.maxSteps);
-    return isComplete || contradicts(task.flags, last);
+    return hasCompleted(last.best()) || contradicts(flags, last);
 }
 
 /// The run that the folder's name stands for: its task's, or else the newest. Of two that ran at once, one that has
@@ -102,11 +108,11 @@ RunAccount accountOf(const RunContext& context, const QString& machineName, cons
                       .liesInFolder = location.folder.isEmpty() || isWithin(log.path, location.folder),
                       .isVouchedFor = context.task || !location.logFile.isEmpty(),
                       .taskStartMs = taskStartMs});
-    if (context.task && files.record.status == OwnRecord::None &&
-        beginsNewRun(*context.task, runs.back(), machineName)) {
+    if (files.record.status == OwnRecord::None && beginsNewRun(context, runs.back(), machineName)) {
         RunParts next{.isLogOwn = true};
         if (Launches& printed = runs.back().printed; !printed.empty() && !(printed.back().lastStep() > 0)) {
             next.printed = {printed.back()};
+            next.printed.back().startStep = 0;
             printed.pop_back();
         }
         if (runs.back().events.empty() && runs.back().rows.empty() && runs.back().printed.empty())

@@ -4,6 +4,8 @@
 
 #include <QDir>
 
+#include <cmath>
+
 namespace tw {
 namespace {
 
@@ -20,6 +22,30 @@ bool asksToResumeInPlace(const Launch& launch) {
     return namedCheckpoint(launch) ||
            launch.settings.value(u"resume_from_checkpoint"_s).toString().toLower() == "true"_L1 ||
            (!loaded.isNull() && loaded == launch.settings.value(u"save"_s));
+}
+
+/// A script that calls `train(resume_from_checkpoint=True)` leaves no trace of that in the Trainer's settings. The
+/// Trainer then looks in its own output folder.
+bool mayResumeInPlace(const Launch& launch) {
+    return asksToResumeInPlace(launch) || (launch.settings.contains(u"logging_steps"_s) &&
+                                           launch.settings.value(u"resume_from_checkpoint"_s).toString().isEmpty());
+}
+
+/// The steps between two losses, by the Trainer's settings. 0 if they do not tell.
+double statedInterval(const Launch& launch) {
+    const double steps = launch.settings.value(u"logging_steps"_s).toDouble();
+    if (launch.settings.value(u"logging_strategy"_s, u"steps"_s) != u"steps"_s)
+        return 0;
+    return steps >= 1 ? steps : std::ceil(steps * qMax(0.0, launch.settings.value(u"max_steps"_s).toDouble()));
+}
+
+bool hasMoreToDo(const Launch& launch, const Launches& run) {
+    const QVariantMap before = recordedSettings(run);
+    const auto isRaised = [&](const QString& name) {
+        return before.contains(name) && launch.settings.value(name).toDouble() > before.value(name).toDouble();
+    };
+    return isRaised(u"max_steps"_s) || isRaised(u"num_train_epochs"_s) ||
+           launch.progress.maxSteps > run.back().lastStep();
 }
 
 /// The launch's line of the tag that leads the run, or of its own loss if it calls that otherwise.
@@ -68,21 +94,30 @@ void undoClockErrors(Launches& launches) {
 
 /// The run that a launch with steps of its own goes on from, or the end.
 auto runResumedBy(const Launch& launch, std::vector<Launches>& runs) {
-    const auto fits = [&](const Launches& run, bool mustHaveSameSettings) {
+    // How well a run fits, or 0. Having come far enough counts for more than having the same settings.
+    const auto fitOf = [&](const Launches& run) {
         const Series own = trainingLine(launch, run);
         const auto first =
             std::ranges::find_if(run, [](const Launch& earlier) { return earlier.firstStep().has_value(); });
         if (own.isEmpty() || first == run.end() || startsAfresh(launch, run) || own.first().step < first->firstStep())
-            return false;
-        return !hasOtherSettings(launch, run) || (!mustHaveSameSettings && asksToResumeInPlace(launch));
+            return 0;
+        const double gap = qMax(usualStepGap(own), statedInterval(launch));
+        const bool reachesIt = std::ranges::any_of(run, [&](const Launch& earlier) {
+            return double(earlier.lastStep().value_or(0)) + 2 * gap >= double(own.first().step);
+        });
+        if (!hasOtherSettings(launch, run))
+            return reachesIt ? 4 : 2;
+        return reachesIt && mayResumeInPlace(launch) ? 3 : asksToResumeInPlace(launch) ? 1 : 0;
     };
-    for (const bool mustHaveSameSettings : {true, false}) {
-        const auto found = std::find_if(runs.rbegin(), runs.rend(),
-                                        [&](const Launches& run) { return fits(run, mustHaveSameSettings); });
-        if (found != runs.rend())
-            return std::prev(found.base());
+    auto best = runs.end();
+    int bestFit = 1;
+    for (auto run = runs.begin(); run != runs.end(); ++run) {
+        if (const int fit = fitOf(*run); fit >= bestFit) {
+            best = run;
+            bestFit = fit;
+        }
     }
-    return runs.end();
+    return best;
 }
 
 } // namespace
@@ -118,17 +153,38 @@ bool startsAfresh(const Launch& launch, const Launches& earlier) {
         return false;
     // Steps that are counted in epochs from 0 go on at 1.
     if (launch.timeline.firstIteration > 0 ||
-        (first == 1 && !earlier.empty() && earlier.back().lastStep() == 0 && earlier.back().firstStep()))
+        (first == 1 && !earlier.empty() && earlier.back().firstStep() == 0 && earlier.back().lastStep() <= 1))
         return false;
+    if (launch.settings.value(u"logging_first_step"_s).toBool() && isTrainingLoss(launch.mainTag()) && first > 1)
+        return false;
+    if (const Series epochs = launch.line(u"train/epoch"_s);
+        launch.settings.value(u"logging_strategy"_s) == u"epoch"_s && !epochs.isEmpty())
+        return epochs.first().value <= 1;
     // The first point of a fresh start comes one logging interval after step 0.
     double interval = usualStepGap(own);
     if (interval == 0)
-        interval = launch.settings.value(u"logging_steps"_s).toDouble();
+        interval = statedInterval(launch);
     if (interval == 0 && !earlier.empty())
         interval = earlier.front().line(mainTagOf(earlier)).size() > 1
                        ? usualStepGap(earlier.front().line(mainTagOf(earlier)))
                        : double(earlier.front().firstStep().value_or(0));
-    return double(first) <= qMax(1.0, interval);
+    // A script of its own may log first at step 11, or after a warm-up. It does so again when it is run again.
+    const bool beginsAsBefore = launch.settings.isEmpty() && !earlier.empty() && earlier.front().firstStep() == first &&
+                                double(first) <= 10 * interval;
+    return beginsAsBefore || double(first) <= qMax(1.0, interval);
+}
+
+bool hasCompleted(const Launches& run) {
+    const Launch& last = run.back();
+    return last.progress.isCompletion || last.closingRecord() ||
+           (last.progress.maxSteps && last.progress.step >= last.progress.maxSteps);
+}
+
+bool repeatsCompletedRun(const Launch& launch, const Launches& run) {
+    const bool trains = launch.log ? launch.log->diedTraining : !launch.settings.isEmpty();
+    if (!trains || !hasCompleted(run) || launch.closingRecord() || asksToResumeInPlace(launch) || launch.startStep > 0)
+        return false;
+    return !hasMoreToDo(launch, run) || (launch.lastStep() > 0 && launch.lastStep() < run.back().lastStep());
 }
 
 std::vector<Launches> groupIntoRuns(Launches launches) {
@@ -149,7 +205,8 @@ std::vector<Launches> groupIntoRuns(Launches launches) {
             }
         } else if (!runs.empty() && trainingLine(launch, runs.back()).isEmpty()) {
             const bool isNew =
-                launch.startStep == 0 || (hasOtherSettings(launch, runs.back()) && !asksToResumeInPlace(launch));
+                launch.startStep == 0 || repeatsCompletedRun(launch, runs.back()) ||
+                (hasOtherSettings(launch, runs.back()) && !asksToResumeInPlace(launch) && !launch.startStep);
             run = isNew ? runs.end() : runs.end() - 1;
         } else {
             run = runResumedBy(launch, runs);

@@ -11,6 +11,12 @@ namespace tw {
 /// True if the launch trains from its first step. `earlier` is the run that it might otherwise continue.
 [[nodiscard]] bool startsAfresh(const Launch& launch, const Launches& earlier = {});
 
+/// True if the run's last launch left its training loop, or made all its steps.
+[[nodiscard]] bool hasCompleted(const Launches& run);
+
+/// True for a training that has logged nothing yet, and that has nothing left to resume in the completed run.
+[[nodiscard]] bool repeatsCompletedRun(const Launch& launch, const Launches& run);
+
 /// The main tag of the first launch that has points. Empty if none has.
 [[nodiscard]] QString mainTagOf(const Launches& run);
 

@@ -12,11 +12,6 @@ constexpr double kLeastPatience = 5 * 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongPatience = 30 * 60;
 
-bool mayOverflow(const QVariantMap& settings) {
-    const bool isHalf = settings.value(u"fp16"_s).toBool() || settings.value(u"compute_type"_s) == u"fp16"_s;
-    return isHalf || !(settings.contains(u"fp16"_s) || settings.value(u"bf16"_s).toBool());
-}
-
 Finding deathOf(const RunSnapshot& run, const Attempt& attempt) {
     Finding death{.step = run.step > 0 ? run.step : std::nullopt};
     if (const std::optional<ClusterJob>& job = run.verdict.job) {

@@ -3,6 +3,7 @@
 #include "metrics/lesser_source.h"
 #include "runs/named_launches.h"
 #include "runs/run_grouping.h"
+#include "runs/unnamed_resumes.h"
 
 namespace tw {
 namespace {
@@ -59,6 +60,18 @@ bool isWrittenLater(const Launches& lesser, const RunParts& run, qint64 taskStar
     const qint64 lesserMs = lesser.back().modifiedMs;
     return (run.modifiedMs() < taskStartMs && lesserMs > taskStartMs && lesser.size() == 1) ||
            (lesserMs > run.modifiedMs() + kLongestLagMs && isBehind(lesser, run));
+}
+
+/// True for a log that was written anew after the run had completed, by a job that died before it logged anything.
+bool isFailedRerun(const Launches& printed, const RunParts& run) {
+    const Launch& launch = printed.front();
+    const Attempt attempt = launch.log.value_or(Attempt());
+    if (mainTagOf(run.best()).isEmpty() || launch.firstStep() || launch.modifiedMs <= run.modifiedMs())
+        return false;
+    const bool diedLoading = attempt.ending != Attempt::Open && attempt.ending != Attempt::Finished &&
+                             !launch.lastStep() && run.printed.empty() && hasCompleted(run.best()) &&
+                             launch.modifiedMs > run.modifiedMs() + kSameJobsEndMs;
+    return diedLoading || repeatsCompletedRun(launch, run.best());
 }
 
 class Pairing {
@@ -156,11 +169,16 @@ void addLog(std::vector<RunParts>& runs, const LogContents& log, const LogClaim&
     RunParts& run = runs.back();
     Launches& newest = found.back();
     const bool isFoldersOwn = claim.liesInFolder || named;
-    if (pairing.isRerunOf(run, newest)) {
+    const bool hasFailedAtOnce = isFailedRerun(newest, run);
+    if (hasFailedAtOnce)
+        newest.front().startStep = 0;
+    if (hasFailedAtOnce || pairing.isRerunOf(run, newest)) {
         // Elsewhere, the log may have gone on with a job of another folder.
-        if (isFoldersOwn || run.modifiedMs() < claim.taskStartMs)
+        const bool isOnlyJobInLog = claim.isVouchedFor && run.printed.empty() && found.size() == 1;
+        if (isFoldersOwn || run.modifiedMs() < claim.taskStartMs ||
+            (isOnlyJobInLog && (hasFailedAtOnce || agreementOf(run, newest) == Agreement::Different)))
             pairing.addAsNewRun(std::move(newest), true);
-        else if (claim.isVouchedFor && run.printed.empty() && found.size() == 1)
+        else if (isOnlyJobInLog)
             pairing.addToNewestRun(std::move(newest));
         return;
     }
@@ -201,7 +219,9 @@ bool RunParts::isWrittenBy(const EventWriterName& process) const {
 
 std::vector<RunParts> runsInFolder(const FileContents& files, const LogContents& log, const LogClaim& claim) {
     std::vector<RunParts> runs;
-    for (Launches& run : groupIntoRuns(files.events))
+    Launches events = files.events;
+    findUnnamedResumes(events, files.documents, log);
+    for (Launches& run : groupIntoRuns(std::move(events)))
         runs.push_back({.events = std::move(run)});
     addFile(runs, groupIntoRuns(files.rows), &RunParts::rows, claim.taskStartMs);
     addFile(runs, groupIntoRuns(files.documents), &RunParts::documents, claim.taskStartMs);

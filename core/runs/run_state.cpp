@@ -57,7 +57,7 @@ Evidence stateEvidenceOf(const RunSnapshot& run, const RunAccount& account, qint
     evidence.hasSteps = (run.step > 0 && !hasOnlyEarlierSteps(run, account)) || isHidden || mayBeNoTraining(run);
     evidence.wasStoppedHere = memo.stoppedMs > 0 && account.launchedMs <= memo.stoppedMs + kStopSlackMs;
     evidence.stopReason = memo.stopReason;
-    evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps;
+    evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps && !account.run.hasOnlyBegun();
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
     evidence.isComplete = progress.isCompletion || (account.identity.plan.endsWithItsLastStep &&
                                                     evidence.isAtLastStep && evidence.attempt.ending == Attempt::Open);

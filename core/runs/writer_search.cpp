@@ -1,5 +1,6 @@
 #include "runs/writer_search.h"
 
+#include "sources/log_launches.h"
 #include "text/literals.h"
 #include "text/paths.h"
 #include "trainers/trainer.h"
@@ -26,6 +27,25 @@ bool importsPackage(const Host& host, const Process& process, const ProcessDetai
     const QString script = host.pathOf(process, joinPath(details.workingFolder, program->path));
     const QByteArray text = host.readWhole(script, 2 * kMiB).valueOr({});
     return text.contains("import " + package.toUtf8()) || text.contains("from " + package.toUtf8());
+}
+
+/// True if the job's log ends with a progress bar that has come further than the folder's JSON lines.
+bool showsOtherStep(const Host& host, const Process& process, const QList<Process>& everyone,
+                    const WrittenFolder& folder) {
+    if (folder.rowsFile.isEmpty() || folder.stepsBetweenRows == 0 || !recogniseCommand(process.argv))
+        return false;
+    const FileInfo log = host.stat(host.outputOf(process, everyone).path).valueOr({});
+    const QByteArray tail = host.readRange(log.path, qMax<qint64>(0, log.size - 16 * kKiB), 16 * kKiB).valueOr({});
+    LogFolder lines;
+    LogLaunches parser(true);
+    lines.feed(view(tail), parser);
+    lines.peek(parser);
+    const std::optional<double> undecided = parser.undecidedCount();
+    const std::optional<qint64> step = parser.finish().back().progress.step;
+    // A bar that is behind may be an evaluation's. The job may have made a few steps since the lines were read.
+    const double shown = step ? double(*step) : undecided.value_or(0);
+    return shown > double(folder.step) + 2 * folder.stepsBetweenRows + 2 &&
+           host.stat(folder.rowsFile).valueOr({}).modifiedMs <= folder.writtenMs;
 }
 
 /// Not an installed tool such as TensorBoard or Jupyter's server, unless it is a trainer's command.
@@ -72,13 +92,16 @@ bool isOnLocalDisk(const Host& host, const QString& path) {
 std::optional<qint64> startOfPossibleWriter(const Host& host, const WrittenFolder& folder,
                                             const QSet<qint64>& otherJobs) {
     constexpr qint64 kStartSlackMs = 1000;
-    QList<Process> jobs = host.processes();
+    const QList<Process> everyone = host.processes();
+    QList<Process> jobs = everyone;
     jobs.removeIf([&](const Process& process) {
         return !isPythonJob(process) || otherJobs.contains(process.id.pid) ||
                process.startedMs > folder.writtenMs + kStartSlackMs;
     });
     std::ranges::sort(jobs, {}, &Process::startedMs);
     const auto writer = std::ranges::find_if(jobs, [&](const Process& process) {
+        if (showsOtherStep(host, process, everyone, folder))
+            return false;
         const ProcessDetails details = host.inspect(process);
         const bool worksAbove = details.workingFolder.size() > 1 && isWithin(folder.path, details.workingFolder);
         return !details.isReadable || worksAbove || process.argv.join(u' ').contains(folder.path) ||

@@ -18,6 +18,9 @@ struct WrittenFolder {
     qint64 writtenMs = 0;
     QString pythonPackage = {}; ///< Of its trainer, if a script would have to import that.
     bool movesOnlyAtSaves = false;
+    qint64 step = 0;
+    QString rowsFile = {};       ///< Its JSON lines, which are written without delay.
+    double stepsBetweenRows = 0; ///< 0 if unknown.
 };
 
 /// When the oldest Python process began that may have written the folder: one that works in or above it, names it, or

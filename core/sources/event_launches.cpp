@@ -1,6 +1,7 @@
 #include "sources/event_launches.h"
 
 #include "text/paths.h"
+#include "trainers/documents.h"
 
 #include <span>
 
@@ -74,10 +75,19 @@ bool areInStep(const Launch& launch, const Launch& file, const QString& tag) {
     return qMax(earlyLag, lateLag) <= kSameMomentMs;
 }
 
+/// The ranks of one job get the same arguments. Texts are left out, since some hold a time or a machine's name.
+bool haveOtherNumbers(const QVariantMap& one, const QVariantMap& other) {
+    return std::ranges::any_of(one.keys(), [&](const QString& name) {
+        return isNumber(one[name]) && isNumber(other[name]) && one[name] != other[name] && !name.endsWith("rank"_L1) &&
+               !name.endsWith("index"_L1);
+    });
+}
+
 /// For two files that both hold a training, or the settings of one.
 bool isSameLaunch(const Launch& launch, const Launch& file) {
     const Section& section = file.points.front();
-    if (section.startsAfresh || section.trainingsBegun > 1 || defineOtherExperiments(launch.settings, file.settings))
+    if (section.startsAfresh || section.trainingsBegun > 1 || defineOtherExperiments(launch.settings, file.settings) ||
+        haveOtherNumbers(launch.settings, file.settings))
         return false;
     const QString tag = file.line(launch.mainTag()).isEmpty() ? file.mainTag() : launch.mainTag();
     const Series ours = launch.line(tag);

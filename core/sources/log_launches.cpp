@@ -11,9 +11,13 @@ void LogLaunches::onText(const FoundRow& row) {
     endLaunchesFoundBySigns();
     if (!m_readsFigures)
         return;
+    if (m_evidence.current().diedTraining) // By default the Trainer prints its first figures only after 500 steps.
+        m_report.takeUndecidedBar();
     const std::optional<qint64> before = m_report.latest.step;
     m_report.readText(row.text);
     endLaunchesFoundByFigures();
+    if (m_report.hasEnded())
+        m_evidence.onClosingRecord();
     if (m_report.latest.step && m_report.latest.step != before)
         m_evidence.onStep(m_report.latest.step.value_or(0));
 }

@@ -55,12 +55,14 @@ void restoreEarlierPoints(Launch& launch, const Launch& before, bool showsOnlyLa
 
 QStringList rotatedFilesOf(const Host& host, const QString& log) {
     static const QRegularExpression dated(uR"(^[.-]\d{4}-?\d\d-?\d\d([-_]?\d\d){0,3}(\.gz)?$)"_s);
+    static const QRegularExpression loguru(uR"(\.\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_\d{6}(?=\.\w+$))"_s);
     QStringList byDate;
     QStringList suffixes;
     for (const FileInfo& entry : host.list(parentOf(log)).valueOr({})) {
-        if (entry.kind != FileInfo::File || !entry.path.startsWith(log))
+        if (entry.kind != FileInfo::File)
             continue;
-        if (dated.match(suffixes.emplaceBack(entry.path.mid(log.size()))).hasMatch())
+        if ((entry.path.startsWith(log) && dated.match(suffixes.emplaceBack(entry.path.mid(log.size()))).hasMatch()) ||
+            (entry.path != log && QString(entry.path).remove(loguru) == log))
             byDate += entry.path;
     }
     QStringList byNumber;

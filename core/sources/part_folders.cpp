@@ -39,11 +39,61 @@ bool isOpenedByOneOf(const EventWriterName& writer, const EventFiles& earlier) {
     });
 }
 
-/// The groups are the text before the number, and the number.
-QRegularExpressionMatch matchRank(const QString& folder) {
-    static const QRegularExpression rank(uR"(^((?:.*[-_.])?(?:rank|proc|process)[-_=]?)(\d{1,6})$)"_s,
+/// A folder whose name, or whose parent's name, holds a rank's number.
+struct RankFolder {
+    QString above;  ///< The folder that holds those of all ranks.
+    QString family; ///< The name without what differs among ranks: the number, the node and a time of day.
+    QString below;  ///< What follows the name in the path, such as `/tb`.
+    int rank = 0;
+};
+
+std::optional<RankFolder> asRankFolder(const QString& folder) {
+    // A sweep over LoRA's rank has such names too.
+    static const QRegularExpression rank(uR"((?<![a-z])(?<!lora.)(?:rank|proc|process|worker)[-_=]?(\d{1,6})(?!\d))"_s,
                                          QRegularExpression::CaseInsensitiveOption);
-    return rank.match(baseName(folder));
+    static const QRegularExpression varying(uR"(node[-_]?\d+|\d\d[-:_]\d\d[-:_]\d\d(?![-:_]?\d)|\d{6,})"_s);
+    for (const QString& path : {folder, parentOf(folder)}) {
+        if (const auto match = rank.match(baseName(path)); match.hasMatch())
+            return RankFolder{parentOf(path),
+                              baseName(path).remove(match.capturedStart(1), match.capturedLength(1)).remove(varying),
+                              folder.mid(path.size()), match.captured(1).toInt()};
+    }
+    return std::nullopt;
+}
+
+/// A folder of the same family.
+struct Sibling {
+    QString path;
+    int rank = 0;
+    EventFiles files;
+};
+
+QList<Sibling> siblingsOf(const Host& host, const RankFolder& own) {
+    QList<Sibling> siblings;
+    for (const FileInfo& entry : host.list(own.above).valueOr({})) {
+        const QString path = entry.path + own.below;
+        if (const auto other = entry.kind == FileInfo::Folder ? asRankFolder(path) : std::nullopt;
+            other && other->above == own.above && other->family == own.family)
+            siblings += {path, other->rank, eventFilesAmong(host.list(path).valueOr({}))};
+    }
+    return siblings;
+}
+
+/// The folder of rank 0 that began nearest in time. Empty if none began together with it.
+QString firstRankFor(const Sibling& later, const QList<Sibling>& siblings) {
+    QString found;
+    qint64 leastApart = kRankFolderSpreadSeconds + 1;
+    for (const Sibling& first : siblings) {
+        for (const auto& [file, writer] : first.rank == 0 && later.rank > 0 ? first.files : EventFiles()) {
+            for (const auto& own : later.files) {
+                if (const qint64 apart = qAbs(own.second.seconds - writer.seconds); apart < leastApart) {
+                    leastApart = apart;
+                    found = first.path;
+                }
+            }
+        }
+    }
+    return found;
 }
 
 void findBeside(const Host& host, const QString& folder, const EventFiles& own, PartFolders& parts) {
@@ -57,18 +107,10 @@ void findBeside(const Host& host, const QString& folder, const EventFiles& own, 
         }))
         parts.insert(validation, {PartFolder::Validation});
 
-    // A sweep over LoRA ranks has such names too, but no rank 0.
-    const QRegularExpressionMatch first = matchRank(folder);
-    if (!first.hasMatch() || first.captured(2).toInt() != 0)
-        return;
-    const auto beganTogether = [&](const EventWriterName& writer) {
-        return std::ranges::any_of(own, [&](const auto& file) {
-            return qAbs(file.second.seconds - writer.seconds) <= kRankFolderSpreadSeconds;
-        });
-    };
-    for (const FileInfo& other : host.list(parentOf(folder)).valueOr({})) {
-        if (other.kind == FileInfo::Folder && other.path != folder &&
-            matchRank(other.path).captured(1) == first.captured(1) && anyFileIn(other.path, beganTogether))
+    const std::optional<RankFolder> first = asRankFolder(folder);
+    const QList<Sibling> siblings = first && first->rank == 0 ? siblingsOf(host, *first) : QList<Sibling>();
+    for (const Sibling& other : siblings) {
+        if (firstRankFor(other, siblings) == folder)
             parts.insert(other.path, {PartFolder::Rank});
     }
 }
@@ -149,9 +191,10 @@ QString wholeRunOf(const Host& host, const QString& folder) {
     QStringList candidates;
     for (QString above = parentOf(folder); candidates.size() < kDeepestPart; above = parentOf(above))
         candidates += above;
-    if (const QRegularExpressionMatch rank = matchRank(folder); rank.hasMatch()) {
-        for (const QString& zero : {u"0"_s, QString(rank.capturedLength(2), u'0')})
-            candidates.prepend(joinPath(parentOf(folder), rank.captured(1) + zero));
+    if (const std::optional<RankFolder> own = asRankFolder(folder); own && own->rank > 0) {
+        const Sibling later{folder, own->rank, eventFilesAmong(host.list(folder).valueOr({}))};
+        if (QString first = firstRankFor(later, siblingsOf(host, *own)); !first.isEmpty())
+            return first;
     } else if (baseName(folder) == "validation"_L1) {
         candidates.prepend(joinPath(parentOf(folder), u"train"_s));
     }

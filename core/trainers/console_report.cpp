@@ -50,6 +50,13 @@ std::vector<Section> ConsoleReport::Points::sections() const {
 }
 
 bool ConsoleReport::readBar(const Bar& bar, bool isNested) {
+    // tqdm drops the total once the count passes it, as when a finished training is resumed and makes one more step.
+    const double total = m_otherBar ? m_otherBar->total.value_or(0) : double(latest.maxSteps.value_or(0));
+    if (!bar.total && total > 0 && bar.done == total + 1) {
+        Bar whole = bar;
+        whole.total = total;
+        return readBar(whole, isNested);
+    }
     if (isNested || !bar.ownName().empty() || !bar.total || *bar.total >= 1e15)
         return false;
     const bool hasTrainingsTotal = latest.maxSteps && bar.total == *latest.maxSteps;
@@ -85,6 +92,15 @@ void ConsoleReport::takeTrainingBar(const Bar& bar) {
         m_current.lastDict = {};
     latest.step = step;
     latest.secondsPerStep = m_barProgress.secondsPerStep();
+}
+
+void ConsoleReport::takeUndecidedBar() {
+    if (!m_otherBar || latest.step)
+        return;
+    const Bar bar = *std::exchange(m_otherBar, std::nullopt);
+    latest.maxSteps = latest.maxSteps.value_or(wholeOf(bar.total.value_or(0)));
+    if (bar.total == *latest.maxSteps)
+        takeTrainingBar(bar);
 }
 
 void ConsoleReport::beginLaunch(std::optional<qint64> firstIteration) {
@@ -143,12 +159,8 @@ void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
         return;
     if (dict.isTraining && startsAnotherTraining(epoch))
         endLaunch();
-    if ((dict.isTraining || dict.isClosing) && m_otherBar && !latest.step) {
-        const Bar bar = *std::exchange(m_otherBar, std::nullopt);
-        latest.maxSteps = latest.maxSteps.value_or(wholeOf(bar.total.value_or(0)));
-        if (bar.total == *latest.maxSteps)
-            takeTrainingBar(bar);
-    }
+    if (dict.isTraining || dict.isClosing)
+        takeUndecidedBar();
     if (m_current.waiting.size() == kMostWaiting)
         placeWaiting(std::nullopt);
     m_current.epoch = dict.isTraining ? epoch : m_current.epoch;

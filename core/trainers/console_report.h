@@ -37,6 +37,10 @@ public:
     /// Ends the current launch in any case.
     void endLaunch();
 
+    /// True once the current launch has printed the Trainer's closing record.
+    [[nodiscard]] bool hasEnded() const { return m_current.hasEnded; }
+    /// Takes the last outermost bar with no name for the training's, unless that is known already.
+    void takeUndecidedBar();
     /// The count of the last bar that may yet prove to be the training's.
     [[nodiscard]] std::optional<double> undecidedCount() const {
         return m_otherBar ? std::optional(m_otherBar->done) : std::nullopt;

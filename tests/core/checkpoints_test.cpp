@@ -129,6 +129,17 @@ private slots:
         QTest::newRow("the last, by the random states") << zero + " rng_state_0.pth rng_state_1.pth rng_state_2.pth"
                                                         << ""
                                                         << "01" << false;
+        QTest::newRow("DeepSpeed's model states")
+            << QString(zero).replace("global_step%/mp_rank_00_model_states.pt", "pytorch_model.bin") << ""
+            << "01" << false;
+        QTest::newRow("fewer than the settings state")
+            << zero + R"( rng_state_#.pth ../args.json={"global_world_size":4})"
+            << ""
+            << "012" << false;
+        QTest::newRow("as many as the settings state")
+            << zero + R"( rng_state_#.pth ../args.json={"global_world_size":4})"
+            << ""
+            << "0123" << true;
         QTest::newRow("a lone random state") << plain << ""
                                              << "0" << false;
         QTest::newRow("resumed on half the ranks") << plain << "0123"

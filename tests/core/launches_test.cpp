@@ -50,8 +50,18 @@ private slots:
             << Training{.resumedFrom = 100, .last = 130, .total = 200, .start = kLongAgo - 8 * 3600}
             << "130/200, 13 points, run 1 of 1";
         QTest::newRow("another experiment from the middle")
-            << Training{.resumedFrom = 100, .last = 130, .total = 200, .rate = 2e-4, .start = later}
+            << Training{.resumedFrom = 100,
+                        .last = 130,
+                        .total = 200,
+                        .rate = 2e-4,
+                        .start = later,
+                        .more = R"(, "resume_from_checkpoint": "elsewhere/checkpoint-100")"}
             << "130/200, 3 points, run 2 of 2";
+        QTest::newRow("another rate from the last checkpoint, which the script asks for")
+            << Training{.resumedFrom = 100, .last = 130, .total = 200, .rate = 2e-4, .start = later}
+            << "130/200, 13 points, run 1 of 1";
+        QTest::newRow("another job at the same moment, with another total")
+            << Training{.last = 120, .total = 120, .start = kLongAgo + 0.5} << "120/120, 12 points, run 2 of 2";
         QTest::newRow("another rate from a named checkpoint")
             << Training{.resumedFrom = 100,
                         .last = 130,

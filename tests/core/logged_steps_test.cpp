@@ -6,6 +6,8 @@
 #include "text/paths.h"
 
 #include <QTest>
+
+#include <random>
 #include <rapidcheck.h>
 
 namespace tw::test {
@@ -163,6 +165,36 @@ private slots:
                  (QStringList{"job/rank_0", "sweep/lora_rank16", "sweep/lora_rank32", "sweep/lora_rank8"}));
         QCOMPARE(dump(sandbox.load("job/rank_0")->curves["train/loss"].line), "1:1 2:1 3:1 4:2");
         QCOMPARE(wholeRunOf(*sandbox.host, sandbox.path("job/rank_2")), sandbox.path("job/rank_0"));
+    }
+
+    void aRanksNumberMayStandAmongOtherThings_data() {
+        QTest::addColumn<QStringList>("folders");
+        QTest::addColumn<qsizetype>("runs");
+        QTest::newRow("a subfolder") << QStringList{"rank0/tb", "rank1/tb"} << qsizetype(1);
+        QTest::newRow("nodes") << QStringList{"node0_rank0", "node1_rank8"} << qsizetype(1);
+        QTest::newRow("times") << QStringList{"Oct10_12-00-00_rank0", "Oct10_12-00-01_rank1"} << qsizetype(1);
+        QTest::newRow("two experiments") << QStringList{"exp1_rank0", "exp2_rank1"} << qsizetype(2);
+        QTest::newRow("LoRA beside its baseline") << QStringList{"lora_rank0", "lora_rank8"} << qsizetype(2);
+    }
+    void aRanksNumberMayStandAmongOtherThings() {
+        QFETCH(const QStringList, folders);
+        const Sandbox sandbox;
+        for (int pid = 41; const QString& folder : folders)
+            sandbox.write(folder + '/' + eventName(kLongAgo, pid++), lossRecords(1, 3));
+        QTEST(foundRuns(sandbox).size(), "runs");
+    }
+
+    void noiseDoesNotMakeAnEpochANewRun() {
+        for (unsigned seed = 0; seed < 20; ++seed) {
+            std::mt19937 random(seed);
+            std::normal_distribution<float> noise(1, 0.1F);
+            QByteArray bytes;
+            for (int index = 0; index < 400; ++index)
+                bytes += scalarRecord(kLongAgo + index, index % 8, "loss", noise(random));
+            const Sandbox sandbox;
+            sandbox.write("run/" + eventName(kLongAgo), bytes);
+            QCOMPARE(sandbox.load("run")->curves["loss"].line.size(), 400);
+        }
     }
 
     void kerasValidationBelongsToItsTraining() {

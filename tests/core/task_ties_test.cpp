@@ -1,5 +1,6 @@
 #include "discovery/task_finder.h"
 #include "runs/run_reader.h"
+#include "support/command_line_run.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/training.h"
@@ -65,6 +66,59 @@ private slots:
         QVERIFY(task.lacksConfigFile);
         QVERIFY(flagValue(task.flags, "learning_rate").isNull());
         QCOMPARE(task.problems, (Problems{{Problem::ConfigChanged, sandbox.path("sft.yaml")}}));
+    }
+
+    void aLinkOrFolderThatWasChangedTellsNothing_data() {
+        QTest::addColumn<QString>("made");
+        QTest::addColumn<QString>("changed");
+        QTest::newRow("a link to the file") << "mkdir now && ln -s ../a/sft.yaml now"
+                                            << "ln -sf ../b/sft.yaml now";
+        QTest::newRow("a link to its folder") << "ln -s a now"
+                                              << "ln -sfn b now";
+        QTest::newRow("a folder that is moved") << "mv a now"
+                                                << "mv now a && mv b now";
+    }
+    void aLinkOrFolderThatWasChangedTellsNothing() {
+        QFETCH(const QString, made);
+        QFETCH(const QString, changed);
+        const Sandbox sandbox;
+        const auto shell = [&](const QString& line) {
+            return QProcess::execute("sh", {"-c", "cd \"$0\" && " + line, sandbox.path("")});
+        };
+        sandbox.write("a/sft.yaml", "learning_rate: 0.5\n");
+        sandbox.write("b/sft.yaml", "learning_rate: 0.25\n");
+        QCOMPARE(shell(made), 0);
+        const Job job(sandbox, {.arguments = {"/lib/llamafactory/launcher.py", "now/sft.yaml"}, .scriptProcesses = 1});
+        editConfig(sandbox, "unrelated", "0.1", &job);
+        QCOMPARE(flagValue(job.findTask().value_or(Task()).flags, "learning_rate").toDouble(), 0.5);
+        QCOMPARE(shell(changed), 0);
+        QVERIFY(job.findTask().value_or(Task()).lacksConfigFile);
+    }
+
+    void anUntiedJobThatIsFurtherOnDoesNotKeepAFolderAlive() {
+        const Sandbox sandbox;
+        const Job job(sandbox, llamaFactory());
+        sandbox.write("b/trainer_log.jsonl", Training{.last = 30}.rows());
+        QFile log(job.log());
+        QVERIFY(log.open(QIODevice::Append | QIODevice::Unbuffered));
+        log.write(Training{.last = 35}.console());
+        QCOMPARE(sandbox.load("b")->state(), State::Running);
+        log.write(Training{.resumedFrom = 35, .last = 90}.console());
+        QCOMPARE(sandbox.load("b")->state(), State::Ended);
+    }
+
+    void stopRefusesAFolderThatASecondJobNames() {
+        const Sandbox sandbox;
+        editConfig(sandbox, "a", "0.5");
+        const Job first(sandbox, llamaFactory());
+        QCOMPARE(runCommandLine({"status", sandbox.path("a")}).status, 0);
+        const Job second(sandbox, llamaFactory());
+        const CommandLineRun refusal = runCommandLine({"stop", sandbox.path("a"), "--yes"});
+        QCOMPARE(refusal.status, 1);
+        QVERIFY2(refusal.errors.contains(QByteArray::number(second.pids().first())), refusal.errors);
+        QCOMPARE(runCommandLine({"stop", QString::number(first.pids().value(0)), "--yes"}).status, 0);
+        QCOMPARE(first.pids().size(), 0);
+        QCOMPARE(second.pids().size(), 1);
     }
 
     void weakerEvidenceNeverLeadsAwayFromStronger() {

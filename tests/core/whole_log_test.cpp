@@ -61,10 +61,12 @@ private slots:
     void rotatedFilesAreReadFirst_data() {
         QTest::addColumn<QString>("oldest");
         QTest::addColumn<QString>("older");
-        QTest::newRow("numbered") << ".2.gz"
-                                  << ".1";
-        QTest::newRow("dated") << "-20260101.gz"
-                               << "-20260102";
+        QTest::newRow("numbered") << ".log.2.gz"
+                                  << ".log.1";
+        QTest::newRow("dated") << ".log-20260101.gz"
+                               << ".log-20260102";
+        QTest::newRow("loguru") << ".2026-01-01_10-00-00_123456.log"
+                                << ".2026-01-02_10-00-00_123456.log";
     }
     void rotatedFilesAreReadFirst() {
         QFETCH(QString, oldest);
@@ -72,8 +74,8 @@ private slots:
         const Sandbox sandbox;
         const QByteArray text = Training{.last = 90}.console() + kFirstError;
         const qsizetype third = text.size() / 3;
-        sandbox.write("run/run.log" + oldest, gzipped(text.left(third)));
-        sandbox.write("run/run.log" + older, text.mid(third, third));
+        sandbox.write("run/run" + oldest, gzipped(text.left(third)));
+        sandbox.write("run/run" + older, text.mid(third, third));
         sandbox.write("run/run.log", text.mid(2 * third));
         const SnapshotPtr run = sandbox.load("run");
         QCOMPARE(run->curves["train/loss"].line.size(), 9);
