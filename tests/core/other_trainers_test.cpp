@@ -6,6 +6,7 @@
 #include "runs/run_figures.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
+#include "support/training.h"
 #include "trainers/logged_values.h"
 
 #include <QTest>
@@ -18,14 +19,6 @@ QByteArray sacredRecord(const QString& status, const QDateTime& beat, const QStr
     return u"{\"experiment\": {}, \"status\": \"%1\", \"heartbeat\": \"%2\"%3}"_s
         .arg(status, beat.toUTC().toString(u"yyyy-MM-ddTHH:mm:ss"), more)
         .toUtf8();
-}
-
-QByteArray textRecord(double seconds, qint64 step, const QString& tag, const QString& text) {
-    using encode::field;
-    const QByteArray tensor = "\x08\x07"_ba + field(8, text.toUtf8()); // Of strings.
-    return encode::record(encode::event(
-        seconds, step,
-        field(5, field(1, field(1, tag.toUtf8()) + field(9, field(1, field(1, "text"))) + field(8, tensor)))));
 }
 
 QByteArray namelessBar(int step) { return u"\r 10%|#| %1/30 [00:01<00:09, 2.00it/s]"_s.arg(step).toUtf8(); }
@@ -181,7 +174,7 @@ private slots:
     void internLmsRanksAreOneRun() {
         const Sandbox sandbox;
         const auto text = [](const QString& name, const QString& value) {
-            return textRecord(1750000000, 0, name + "/text_summary", value);
+            return textRecord(1750000000, name.toUtf8() + "/text_summary", value.toUtf8());
         };
         sandbox.write("job/main_dp=0_tp=0_pp=0/events.out.tfevents.1750000000.a.1.0",
                       text("mapping_main_dp=0_tp=0_pp=0", "file_path=x hostname=a      device=0") +
