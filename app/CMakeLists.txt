@@ -2,7 +2,7 @@ add_compile_definitions(QT_NO_CAST_FROM_ASCII TRAINWATCH_VERSION="${PROJECT_VERS
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(trainwatch-cli ${cli_sources})
-target_link_libraries(trainwatch-cli PRIVATE trainwatch_core trainwatch_resources trainwatch_translations)
+target_link_libraries(trainwatch-cli PRIVATE trainwatch_engine trainwatch_resources trainwatch_translations)
 target_precompile_headers(trainwatch-cli PRIVATE <QCoreApplication> <QDateTime> <QVariant>)
 
 file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)

@@ -2,11 +2,11 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
 add_executable(make_load bench/make_load.cpp)
-target_link_libraries(make_load PRIVATE trainwatch_core)
+target_link_libraries(make_load PRIVATE trainwatch_engine)
 add_executable(probe bench/probe.cpp)
 target_link_libraries(probe PRIVATE trainwatch_widgets trainwatch_resources trainwatch_translations)
 add_executable(standin support/standin.cpp)
-target_link_libraries(standin PRIVATE trainwatch_core)
+target_link_libraries(standin PRIVATE trainwatch_engine)
 # In a folder of its own, for LD_LIBRARY_PATH.
 add_library(fake_nvml MODULE support/fake_nvml.cpp)
 target_link_libraries(fake_nvml PRIVATE Qt6::Core)
@@ -16,7 +16,7 @@ set_target_properties(fake_nvml PROPERTIES
 add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp
     support/sshd.cpp support/cluster.cpp support/training.cpp)
 target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(trainwatch_test_support PUBLIC trainwatch_core Qt6::Test rapidcheck)
+target_link_libraries(trainwatch_test_support PUBLIC trainwatch_engine Qt6::Test rapidcheck)
 target_compile_definitions(trainwatch_test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_dependencies(trainwatch_test_support standin fake_nvml)
@@ -38,7 +38,7 @@ endfunction()
 
 add_library(trainwatch_fuzz_targets STATIC fuzz/targets.cpp fuzz/run_targets.cpp fuzz/host_targets.cpp)
 target_include_directories(trainwatch_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(trainwatch_fuzz_targets PUBLIC trainwatch_core)
+target_link_libraries(trainwatch_fuzz_targets PUBLIC trainwatch_engine)
 add_library(fuzz_entry OBJECT fuzz/main.cpp) # Apart, so that every build compiles it and the lint reads it.
 target_link_libraries(fuzz_entry PUBLIC trainwatch_fuzz_targets)
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
@@ -51,8 +51,7 @@ add_test_program(widgets trainwatch_widgets Qt6::Svg)
 
 # What clang-tidy needs to exist before it can read the sources.
 add_custom_target(trainwatch_generated)
-set(linted trainwatch_core trainwatch_widgets trainwatch trainwatch-cli make_load probe standin fake_nvml trainwatch_test_support
+set(linted trainwatch_engine trainwatch_widgets trainwatch trainwatch-cli make_load probe standin fake_nvml trainwatch_test_support
     trainwatch_fuzz_targets fuzz_entry core_tests widgets_tests)
-set_target_properties(${linted} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
 list(TRANSFORM linted APPEND _autogen)
 add_dependencies(trainwatch_generated trainwatch_wire ${linted})

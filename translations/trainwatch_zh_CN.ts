@@ -3721,7 +3721,54 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>tw::ProcessTable</name>
+    <name>tw::PlotViewState</name>
+    <message>
+        <source>Best checkpoint</source>
+        <translation>最佳检查点</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>X: step</source>
+        <translation>X：步数</translation>
+    </message>
+    <message>
+        <source>X: epoch</source>
+        <translation>X：训练轮数</translation>
+    </message>
+    <message>
+        <source>X: relative time</source>
+        <translation>X：相对时间</translation>
+    </message>
+    <message>
+        <source>X: clock time</source>
+        <translation>X：实际时间</translation>
+    </message>
+    <message>
+        <source>X: samples</source>
+        <translation>X：样本数</translation>
+    </message>
+    <message>
+        <source>X: tokens</source>
+        <translation>X：token 数</translation>
+    </message>
+    <message>
+        <source>Trend, without lag</source>
+        <translation>趋势（无滞后）</translation>
+    </message>
+    <message>
+        <source>Moving average, as in TensorBoard</source>
+        <translation>滑动平均（同 TensorBoard）</translation>
+    </message>
+    <message>
+        <source>No smoothing</source>
+        <translation>不平滑</translation>
+    </message>
+</context>
+<context>
+    <name>tw::ProcessList</name>
     <message>
         <source>Processes of the task</source>
         <translation>任务的进程</translation>
@@ -4703,53 +4750,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Show Trainwatch</source>
         <translation>显示 Trainwatch</translation>
-    </message>
-</context>
-<context>
-    <name>tw::Viewpoint</name>
-    <message>
-        <source>Best checkpoint</source>
-        <translation>最佳检查点</translation>
-    </message>
-    <message>
-        <source>Checkpoint</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>X: step</source>
-        <translation>X：步数</translation>
-    </message>
-    <message>
-        <source>X: epoch</source>
-        <translation>X：训练轮数</translation>
-    </message>
-    <message>
-        <source>X: relative time</source>
-        <translation>X：相对时间</translation>
-    </message>
-    <message>
-        <source>X: clock time</source>
-        <translation>X：实际时间</translation>
-    </message>
-    <message>
-        <source>X: samples</source>
-        <translation>X：样本数</translation>
-    </message>
-    <message>
-        <source>X: tokens</source>
-        <translation>X：token 数</translation>
-    </message>
-    <message>
-        <source>Trend, without lag</source>
-        <translation>趋势（无滞后）</translation>
-    </message>
-    <message>
-        <source>Moving average, as in TensorBoard</source>
-        <translation>滑动平均（同 TensorBoard）</translation>
-    </message>
-    <message>
-        <source>No smoothing</source>
-        <translation>不平滑</translation>
     </message>
 </context>
 <context>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "control/stopper.h"
+#include "base/json_writer.h"
+#include "engine/stopper.h"
 #include "hosts.h"
 #include "options.h"
 #include "runs/run_reader.h"
-#include "text/json_writer.h"
 
 namespace tw::cli {
 

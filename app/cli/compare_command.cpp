@@ -2,10 +2,10 @@
 #include "console.h"
 #include "target.h"
 
-#include "compare/score_sheet.h"
-#include "host/remote/place.h"
-#include "host/threads.h"
-#include "runs/run_figures.h"
+#include "analysis/compare/score_sheet.h"
+#include "analysis/run_figures.h"
+#include "base/threads.h"
+#include "model/host_path.h"
 
 #include <QThread>
 
@@ -23,7 +23,7 @@ void writeComparison(JsonWriter& json, const Comparison& comparison, const QStri
         const RunSnapshot& run = *member.run;
         json.beginObject()
             .textField("run_dir", run.address())
-            .textField("host", run.place())
+            .textField("host", run.hostName)
             .field("name", member.name)
             .field("state", stateName(run.state()))
             .field("step", run.step);
@@ -83,7 +83,7 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
         for (size_t index = next++; index < contexts.size(); index = next++) {
             auto& [host, context] = contexts[index];
             context.stallSeconds = options.stallSeconds;
-            members[index] = {Address{host->place(), context.memo.location.path()}.text(),
+            members[index] = {HostPath{host->name(), context.record.location.path()}.text(),
                               RunReader(host).load(context)};
         }
     };

@@ -1,6 +1,6 @@
 #include "console.h"
 
-#include "text/encoding.h"
+#include "base/encoding.h"
 
 #include <cstdio>
 

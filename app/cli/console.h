@@ -1,7 +1,7 @@
 #pragma once
 
-#include "text/json_writer.h"
-#include "text/problem.h"
+#include "base/json_writer.h"
+#include "base/problem.h"
 
 #include <QStringList>
 

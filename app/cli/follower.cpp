@@ -1,6 +1,7 @@
 #include "follower.h"
 
 #include "console.h"
+#include "engine/run_store.h"
 #include "runs/unreachable.h"
 #include "target.h"
 
@@ -9,13 +10,15 @@
 namespace tw::cli {
 
 Follower::Follower(const HostPtr& host, const RunContext& context)
-    : m_host(host), m_memo(context.memo), m_reading(std::make_shared<Reading>(host, context)) {
-    m_memo.ending.reset(); // Scripts act on the answer, and the run may have been launched again since that was stored.
+    : m_host(host), m_record(context.record), m_reading(std::make_shared<Reading>(host, context)) {
+    m_record.ending
+        .reset(); // Scripts act on the answer, and the run may have been launched again since that was stored.
 }
 
 SnapshotPtr Follower::Reading::read() {
     const std::optional<Task> task = context.task;
-    const bool isGone = task && !task->isWholeJob() && host->process(task->id.pid).value_or(Process()).id != task->id;
+    const bool isGone =
+        task && !task->isWholeJob() && host->processes()->process(task->id.pid).value_or(Process()).id != task->id;
     if (scanDue.hasExpired() || isGone) {
         context = updatedContext(*host, context, finder);
         scanDue.setRemainingTime(kScanPause);
@@ -30,12 +33,12 @@ SnapshotPtr Follower::read() {
     if (!m_host->isRemote())
         return m_reading->read();
     while (true) {
-        const auto run =
-            m_patient.ask([reading = m_reading] { return reading->read(); }, std::chrono::milliseconds(250));
+        const auto run = executor().runWithin(
+            m_patient, [reading = m_reading] { return reading->read(); }, std::chrono::milliseconds(250));
         if (const auto outage = m_host->outage()) {
             m_wasLost = true;
             if (!m_latest || m_latest->outage != outage)
-                m_latest = whileUnreachable(m_latest, m_host, m_memo, *outage);
+                m_latest = whileUnreachable(m_latest, m_host, m_record, *outage);
             return m_latest;
         }
         if (run && !std::exchange(m_wasLost, false)) // The reading that was held up has its task from before.
@@ -63,7 +66,7 @@ SnapshotPtr Follower::readOnceReachable() {
 }
 
 void Follower::rememberFailure(const RunSnapshot& run) const {
-    if (run.state() == State::Failed && !run.outage && !m_reading->context.memo.taskLog.isEmpty())
+    if (run.state() == State::Failed && !run.outage && !m_reading->context.record.taskLog.isEmpty())
         printWarnings(
             RunStore().of(*m_host).update({notingFailure(run.runDir, run.verdict, m_host->nowMs())}).problems);
 }

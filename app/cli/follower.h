@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/executor.h"
 #include "discovery/task_finder.h"
-#include "host/patient.h"
 #include "runs/run_reader.h"
 
 #include <QDeadlineTimer>
@@ -40,9 +40,9 @@ private:
     };
 
     HostPtr m_host;
-    RunMemo m_memo;
+    RunRecord m_record;
     std::shared_ptr<Reading> m_reading;
-    Patient<SnapshotPtr> m_patient;
+    std::future<SnapshotPtr> m_patient;
     SnapshotPtr m_latest;
     bool m_wasLost = false;
 };

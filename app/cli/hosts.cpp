@@ -1,10 +1,10 @@
 #include "hosts.h"
 
+#include "base/threads.h"
 #include "console.h"
-#include "host/local_host.h"
-#include "host/remote/remote_host.h"
-#include "host/threads.h"
-#include "monitor/named_job.h"
+#include "engine/named_job.h"
+#include "hosts/local/local_host.h"
+#include "hosts/remote/remote_host.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -42,9 +42,9 @@ void Hosts::stopWatching() {
 }
 
 Result<Hosts::Named> Hosts::connect(const QString& typed) {
-    Address address = QFileInfo::exists(typed) ? Address{{}, typed} : typedAddress(typed);
-    address.place = address.place.isEmpty() ? m_default : address.place;
-    const auto host = m_pool.get(address.place);
+    HostPath address = QFileInfo::exists(typed) ? HostPath{{}, typed} : typedHostPath(typed);
+    address.host = address.host.isEmpty() ? m_default : address.host;
+    const auto host = m_pool.get(address.host);
     if (!host)
         return host.problem();
     if (!(*host)->isRemote())
@@ -52,7 +52,7 @@ Result<Hosts::Named> Hosts::connect(const QString& typed) {
     if (!m_watcher.joinable())
         m_watcher = tryStartThread([this] { watch(); });
     if (!m_watcher.joinable())
-        return Problem{Problem::NotConnected, address.place, describeThreadShortage()};
+        return Problem{Problem::NotConnected, address.host, describeThreadShortage()};
     std::unique_lock lock(m_mutex);
     m_connecting = *host;
     lock.unlock();
@@ -60,7 +60,7 @@ Result<Hosts::Named> Hosts::connect(const QString& typed) {
     lock.lock();
     m_connecting.reset();
     if (outage)
-        return Problem{Problem::NotConnected, address.place, outage->reason};
+        return Problem{Problem::NotConnected, address.host, outage->reason};
     if (!m_remote.contains(*host))
         m_remote += *host;
     m_silenceEnd.setRemainingTime(kSilencePastTimeLimit);
@@ -93,16 +93,16 @@ void Hosts::watch() {
         for (const HostPtr& host : std::as_const(m_remote)) {
             const std::optional<Outage> outage = host->outage();
             if (!outage) {
-                if (lost.remove(host->place()))
-                    printError(QCoreApplication::translate("Console", "%1 is reachable again.").arg(host->place()));
+                if (lost.remove(host->name()))
+                    printError(QCoreApplication::translate("Console", "%1 is reachable again.").arg(host->name()));
                 continue;
             }
             const bool givesUp =
                 outage->needsUser ||
                 (!m_waitsForEver && QDateTime::currentMSecsSinceEpoch() - outage->sinceMs > kPatienceMs);
-            if (givesUp || !lost.contains(host->place()))
-                printError(describe(problemOf(host->place(), *outage)));
-            lost += host->place();
+            if (givesUp || !lost.contains(host->name()))
+                printError(describe(problemOf(host->name(), *outage)));
+            lost += host->name();
             if (givesUp) {
                 std::fflush(stdout);
                 std::_Exit(CouldNot);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "clusters/host_pool.h"
+#include "hosts/clusters/host_pool.h"
 #include "options.h"
 
 #include <QDeadlineTimer>

@@ -1,9 +1,9 @@
+#include "base/format.h"
 #include "commands.h"
 #include "console.h"
 #include "discovery/task_finder.h"
-#include "monitor/named_job.h"
+#include "engine/named_job.h"
 #include "target.h"
-#include "text/format.h"
 
 #include <QCoreApplication>
 
@@ -68,7 +68,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
 
 ExitStatus listRuns(const HostPtr& host, const Options& options) {
     const QString path = absoluteOn(*host, options.target);
-    const auto [memory, tasks] = lookAt(host);
+    const auto [catalog, tasks] = lookAt(host);
     const auto itself = runAt(*host, path, tasks);
     if (!itself) {
         printError(describe(itself.problem()));
@@ -82,13 +82,13 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
 
     QList<SnapshotPtr> runs;
     for (const QString& folder : found.folders) {
-        RunContext context = contextOf({folder, {}}, tasks, memory);
+        RunContext context = contextOf({folder, {}}, tasks, catalog);
         context.depth = RunContext::Summary;
         RunReader reader(host);
         const SnapshotPtr newest = reader.load(context);
         runs += newest;
         for (int number = newest->runCount; number > 0; --number) {
-            RunContext older = contextOf({folder, {}, number}, tasks, memory);
+            RunContext older = contextOf({folder, {}, number}, tasks, catalog);
             older.depth = RunContext::Summary;
             if (number != newest->runNumber)
                 runs += reader.load(older);

@@ -1,9 +1,9 @@
 #include "commands.h"
 #include "console.h"
-#include "host/this_program.h"
-#include "logs/masked_log.h"
-#include "logs/terminal.h"
-#include "sources/log_index.h"
+#include "formats/console/terminal.h"
+#include "platform/this_program.h"
+#include "runs/log/log_index.h"
+#include "runs/log/masked_log.h"
 
 #include <QCoreApplication>
 #include <QThread>
@@ -25,7 +25,7 @@ constexpr qint64 kWholeFile = std::numeric_limits<qint64>::max();
 
 /// The console log, or else the metric rows. Empty if the run has neither.
 QString fileToShow(const HostPtr& host, RunContext context) {
-    const RunLocation& named = context.memo.location;
+    const RunLocation& named = context.record.location;
     if (named.folder.isEmpty() && !named.logFile.isEmpty())
         return named.logFile;
     // The run is read also if its log is named, to learn the secrets in its settings and texts.
@@ -34,7 +34,7 @@ QString fileToShow(const HostPtr& host, RunContext context) {
     if (!named.logFile.isEmpty() || !found.isEmpty())
         return named.logFile.isEmpty() ? found : named.logFile;
     RunFolder folder;
-    folder.refresh(*host, context.memo.location.folder, context.task ? context.task->trainer : nullptr, {});
+    folder.refresh(*host, context.record.location.folder, context.task ? context.task->trainer : nullptr, {});
     const QString& rows = folder.listing().rowsFile;
     if (!rows.isEmpty()) {
         const bool isOnTerminal = context.task && context.task->output.kind == Output::Terminal;

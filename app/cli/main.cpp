@@ -1,7 +1,8 @@
 #include "commands.h"
 #include "console.h"
 
-#include "host/this_program.h"
+#include "platform/memory_limit.h"
+#include "platform/this_program.h"
 #include "target.h"
 #include "wait_command.h"
 
@@ -45,12 +46,13 @@ ExitStatus run(Options options) {
 
 int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only running out of memory throws
     using namespace tw;
-    hushQt();
+    filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
     const auto parsed = cli::parseOptions(arguments);
     explainLackOfMemory();
+    fitThreadsToMemoryLimit();
     const auto* options = std::get_if<cli::Options>(&parsed);
     cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -1,10 +1,10 @@
 #include "options.h"
 
-#include "clusters/ray_api.h"
+#include "base/licences.h"
+#include "base/literals.h"
 #include "console.h"
-#include "control/guard.h"
-#include "text/licences.h"
-#include "text/literals.h"
+#include "engine/guard.h"
+#include "hosts/clusters/ray_api.h"
 
 #include <QCommandLineParser>
 #include <QRegularExpression>

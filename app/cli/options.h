@@ -1,7 +1,7 @@
 #pragma once
 
-#include "logs/log_query.h"
-#include "text/language.h"
+#include "base/language.h"
+#include "formats/console/log_query.h"
 
 #include <QStringList>
 

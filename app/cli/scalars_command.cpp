@@ -1,7 +1,7 @@
+#include "analysis/compare/exports.h"
+#include "base/encoding.h"
 #include "commands.h"
-#include "compare/exports.h"
 #include "console.h"
-#include "text/encoding.h"
 
 #include <QCoreApplication>
 

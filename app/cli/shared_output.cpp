@@ -1,7 +1,7 @@
+#include "analysis/finding_text.h"
+#include "base/format.h"
 #include "commands.h"
 #include "console.h"
-#include "health/finding_text.h"
-#include "text/format.h"
 
 namespace tw::cli {
 
@@ -84,7 +84,7 @@ void writeTask(JsonWriter& json, const Task& task) {
         .field("user", task.owner.name)
         .field("in_container", task.isContained)
         .field("demo", task.isDemo)
-        .textField("host", task.place);
+        .textField("host", task.hostName);
     writeJob(json, task.job);
     writeWarnings(json, task.problems);
     json.endObject();
@@ -92,7 +92,7 @@ void writeTask(JsonWriter& json, const Task& task) {
 
 void writeRunSummary(JsonWriter& json, const RunSnapshot& run) {
     json.textField("run_dir", run.address())
-        .textField("host", run.place())
+        .textField("host", run.hostName)
         .field("name", run.name)
         .field("trainer", run.trainer)
         .textField("task_type", run.taskType);

@@ -1,16 +1,16 @@
+#include "analysis/finding_text.h"
+#include "analysis/resuming.h"
+#include "analysis/scores.h"
+#include "base/format.h"
+#include "base/secrets.h"
+#include "base/shell.h"
 #include "commands.h"
 #include "console.h"
 #include "follower.h"
-#include "health/finding_text.h"
-#include "host/this_program.h"
-#include "metrics/scores.h"
+#include "platform/this_program.h"
 #include "runs/checkpoint_commands.h"
 #include "runs/report.h"
-#include "runs/resuming.h"
 #include "target.h"
-#include "text/format.h"
-#include "text/secrets.h"
-#include "text/shell.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -142,7 +142,7 @@ void printStatus(const RunSnapshot& run) {
     add(Status::tr("Run"), run.name);
     add(Status::tr("State"), stateText(run.state()));
     add({}, run.state() == State::Failed ? QString() : explain(run.verdict));
-    add({}, run.outage ? describe(problemOf(run.place(), *run.outage)) : QString());
+    add({}, run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString());
     add(Status::tr("Phase"), run.phase.text());
     add(Status::tr("Trainer"), run.trainer + u' ' + run.taskType);
     add(Status::tr("Model"), run.model);
@@ -150,7 +150,7 @@ void printStatus(const RunSnapshot& run) {
     add(Status::tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
     add(Status::tr("Time left"), run.secondsLeft() ? formatDuration(*run.secondsLeft()) : QString());
     add(Status::tr("Updated"), run.updatedMs ? formatClock(QDateTime::fromMSecsSinceEpoch(*run.updatedMs)) : QString());
-    add(Status::tr("Host"), run.place());
+    add(Status::tr("Host"), run.hostName);
     if (const std::optional<ClusterJob>& job = run.job)
         add(Status::tr("Job"), (QStringList{job->title()} + (run.task ? job->facts() : QStringList())).join(u" · "_s));
     add(Status::tr("Process"),

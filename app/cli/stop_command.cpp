@@ -1,12 +1,12 @@
+#include "analysis/resuming.h"
+#include "base/shell.h"
 #include "commands.h"
 #include "console.h"
-#include "control/guard.h"
-#include "control/stopper.h"
-#include "devices/release.h"
+#include "engine/guard.h"
+#include "engine/stopper.h"
 #include "follower.h"
-#include "host/this_program.h"
-#include "runs/resuming.h"
-#include "text/shell.h"
+#include "hosts/devices/release.h"
+#include "platform/this_program.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -66,10 +66,10 @@ Problems recordStop(const Host& host, const Task& task, const QString& reason) {
         return {};
     return RunStore()
         .of(host)
-        .update({[&](Memory& memory) {
-            RunMemo& memo = memory.remember(task);
-            memo.stopReason = reason;
-            memo.stoppedMs = host.nowMs();
+        .update({[&](RunCatalog& catalog) {
+            RunRecord& record = catalog.remember(task);
+            record.stopReason = reason;
+            record.stoppedMs = host.nowMs();
         }})
         .problems;
 }
@@ -92,7 +92,7 @@ std::optional<Task> awaitCheckpoint(Follower& follower, const ProcessId& id) {
 bool isStoppable(const Host& host, const RunContext& context) {
     if (!context.task)
         printError(Stop::tr("No task is known to write %1, so nothing was stopped. See trainwatch-cli tasks.")
-                       .arg(context.memo.location.path()));
+                       .arg(context.record.location.path()));
     else if (!mayStop(host, *context.task))
         printError(obstacleToStop(host, *context.task));
     return context.task && mayStop(host, *context.task);

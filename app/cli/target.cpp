@@ -2,9 +2,9 @@
 
 #include "console.h"
 
-#include "monitor/named_job.h"
+#include "base/paths.h"
+#include "engine/named_job.h"
 #include "runs/run_reader.h"
-#include "text/paths.h"
 
 #include <QCoreApplication>
 
@@ -29,15 +29,15 @@ ExitStatus refuse(const Problem& problem) {
 
 Scene lookAt(const Host& host, TaskFinder& finder) {
     const RunStore store = RunStore().of(host);
-    Scene scene{store.load().memory, {}};
-    scene.tasks = finder.scan(scene.memory);
-    const RunStore::Edit noteEnds = [ended = finder.jobs().ended()](Memory& memory) {
-        for (RunMemo& memo : memory.runs)
-            memo.noteEnds(ended);
+    Scene scene{store.load().catalog, {}};
+    scene.tasks = finder.scan(scene.catalog);
+    const RunStore::Edit noteEnds = [ended = finder.jobs().ended()](RunCatalog& catalog) {
+        for (RunRecord& record : catalog.runs)
+            record.noteEnds(ended);
     };
-    const Memory before = scene.memory;
-    noteEnds(scene.memory);
-    if (scene.memory != before)
+    const RunCatalog before = scene.catalog;
+    noteEnds(scene.catalog);
+    if (scene.catalog != before)
         printWarnings(store.update({noteEnds}).problems);
     return scene;
 }
@@ -47,22 +47,22 @@ Scene lookAt(const HostPtr& host) {
     return lookAt(*host, finder);
 }
 
-RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const Memory& memory) {
+RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const RunCatalog& catalog) {
     RunContext context;
-    context.memo = memory.runs.value(RunLocation{location.folder, location.logFile}.path());
-    if (const auto own = memory.runs.find(location.path()); location.number > 0 && own != memory.runs.end()) {
-        context.memo.alias = own->alias;
-        context.memo.dismissed = own->dismissed;
-        context.memo.shownRun = location.number;
-    } else if (location.number > 0 && context.memo.shownRun != location.number) {
-        context.memo.alias.clear();
-        context.memo.dismissed.clear();
+    context.record = catalog.runs.value(RunLocation{location.folder, location.logFile}.path());
+    if (const auto own = catalog.runs.find(location.path()); location.number > 0 && own != catalog.runs.end()) {
+        context.record.alias = own->alias;
+        context.record.dismissed = own->dismissed;
+        context.record.shownRun = location.number;
+    } else if (location.number > 0 && context.record.shownRun != location.number) {
+        context.record.alias.clear();
+        context.record.dismissed.clear();
     }
-    context.memo.location.folder = location.folder;
-    context.memo.location.number = location.number;
+    context.record.location.folder = location.folder;
+    context.record.location.number = location.number;
     context.tiedPids = tiedPidsOf(tasks);
     if (!location.logFile.isEmpty())
-        context.memo.location.logFile = location.logFile;
+        context.record.location.logFile = location.logFile;
     QList<Task> writers = tasks;
     writers.removeIf([&](const Task& task) {
         return location.folder.isEmpty() ? task.output.path != location.logFile : task.runDir != location.folder;
@@ -73,33 +73,33 @@ RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, cons
 }
 
 RunContext updatedContext(const Host& host, const RunContext& before, TaskFinder& finder) {
-    const auto [memory, tasks] = lookAt(host, finder);
+    const auto [catalog, tasks] = lookAt(host, finder);
     const auto same = before.task ? std::ranges::find(tasks, before.task->id, &Task::id) : tasks.end();
-    RunLocation location = before.memo.location;
+    RunLocation location = before.record.location;
     if (same != tasks.end() && location.folder.isEmpty())
         location.folder = same->runDir;
-    RunContext context = contextOf(location, location.path().isEmpty() ? QList<Task>() : tasks, memory);
+    RunContext context = contextOf(location, location.path().isEmpty() ? QList<Task>() : tasks, catalog);
     context.stallSeconds = before.stallSeconds;
     if (location.number > 0 && !before.task)
         context.task.reset();
     if (same != tasks.end() &&
         (same->runDir.isEmpty() || same->runDir == location.folder)) // Else it trains another run now.
         context.task = *same;
-    if (context.memo.taskSeenMs == 0) { // It is not stored, so what its task showed has to be carried on.
-        context.memo = before.memo;
-        context.memo.location = location;
+    if (context.record.taskSeenMs == 0) { // It is not stored, so what its task showed has to be carried on.
+        context.record = before.record;
+        context.record.location = location;
         if (before.task)
-            context.memo.noteTask(*before.task);
-        context.memo.noteEnds(finder.jobs().ended());
+            context.record.noteTask(*before.task);
+        context.record.noteEnds(finder.jobs().ended());
     }
     return context;
 }
 
 Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, const Scene& scene,
                                      Problems& problems) {
-    const auto& [memory, tasks] = scene;
+    const auto& [catalog, tasks] = scene;
     if (jobIdIn(typed)) {
-        const auto job = findNamedJob(host, typed, memory);
+        const auto job = findNamedJob(host, typed, catalog);
         return job ? Result(QList{*job}) : job.problem();
     }
     const QString path = absoluteOn(*host, typed);
@@ -108,7 +108,7 @@ Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, 
         const auto task = std::ranges::find_if(tasks, [pid](const Task& candidate) { return candidate.hasPid(pid); });
         if (task == tasks.end())
             return Problem{.kind = Problem::NoSuchTask, .position = pid};
-        RunContext context = contextOf({task->runDir, {}}, {}, memory);
+        RunContext context = contextOf({task->runDir, {}}, {}, catalog);
         context.task = *task;
         context.tiedPids = tiedPidsOf(tasks);
         return QList{context};
@@ -117,12 +117,12 @@ Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, 
     if (!run)
         return run.problem();
     if (!run->path().isEmpty()) {
-        RunContext context = contextOf(*run, tasks, memory);
+        RunContext context = contextOf(*run, tasks, catalog);
         if (run->number == 0)
             return QList{context};
         // Whatever acts on a task must not get the folder's task for one of its older runs.
         const SnapshotPtr listed =
-            RunReader(host).load({.memo = context.memo, .task = context.task, .depth = RunContext::Summary});
+            RunReader(host).load({.record = context.record, .task = context.task, .depth = RunContext::Summary});
         if (listed->runNumber == 0)
             return Problem{Problem::Missing, path};
         context.task = listed->task;
@@ -132,7 +132,7 @@ Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, 
     problems += found.problems;
     QList<RunContext> contexts;
     for (const QString& folder : found.folders)
-        contexts += contextOf({folder, {}}, tasks, memory);
+        contexts += contextOf({folder, {}}, tasks, catalog);
     return contexts.isEmpty() ? Result<QList<RunContext>>(Problem{Problem::NoRuns, path}) : contexts;
 }
 
@@ -146,7 +146,7 @@ std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Optio
     if (found->size() > 1) {
         printError(Target::tr("%1 holds several runs. Name one of them:").arg(absoluteOn(*host, options.target)));
         for (const RunContext& each : *found)
-            printError("  "_L1 + each.memo.location.folder);
+            printError("  "_L1 + each.record.location.folder);
         return WrongCall;
     }
     RunContext context = found->first();
@@ -154,7 +154,7 @@ std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Optio
         const QString log = absoluteOn(*host, options.logFile);
         if (const auto readable = host->readRange(log, 0, 1); !readable)
             return refuse(readable.problem());
-        context.memo.location.logFile = host->canonical(log);
+        context.record.location.logFile = host->canonical(log);
     }
     context.stallSeconds = options.stallSeconds;
     if (context.task)
@@ -166,7 +166,7 @@ void rememberTasks(const Host& host, const QList<Task>& tasks) {
     QList<RunStore::Edit> edits;
     for (const Task& task : tasks) {
         if (task.isOwn && isWorthRemembering(host, task))
-            edits += [task](Memory& memory) { memory.remember(task); };
+            edits += [task](RunCatalog& catalog) { catalog.remember(task); };
     }
     if (!edits.isEmpty())
         printWarnings(RunStore().of(host).update(edits).problems);

@@ -11,7 +11,7 @@ namespace tw::cli {
 
 /// What is remembered of a host, and its tasks.
 struct Scene {
-    Memory memory;
+    RunCatalog catalog;
     QList<Task> tasks;
 };
 /// It also stores the verdicts on remembered jobs that have ended, which their scheduler will soon forget.
@@ -19,7 +19,7 @@ struct Scene {
 [[nodiscard]] Scene lookAt(const HostPtr& host);
 
 /// A run with what the tasks and the remembered runs know of it.
-[[nodiscard]] RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const Memory& memory);
+[[nodiscard]] RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const RunCatalog& catalog);
 
 /// The same run a while later: its task may have ended, been stopped, made its folder, or been launched again.
 [[nodiscard]] RunContext updatedContext(const Host& host, const RunContext& before, TaskFinder& finder);

@@ -1,16 +1,16 @@
 #include "wait_command.h"
 
+#include "analysis/resuming.h"
 #include "commands.h"
 #include "console.h"
 #include "follower.h"
-#include "runs/resuming.h"
 #include "target.h"
 
-#include "control/guard.h"
-#include "control/stopper.h"
-#include "monitor/named_job.h"
-#include "notify/herald.h"
-#include "notify/notifier.h"
+#include "engine/guard.h"
+#include "engine/named_job.h"
+#include "engine/notices/notice_detector.h"
+#include "engine/notices/notifier.h"
+#include "engine/stopper.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -64,10 +64,10 @@ void printUnreadOutcome(const Options& options) {
         printLine(Wait::tr("%1: its host was not answering when the time ran out.").arg(options.target));
         return;
     }
-    const Address address = typedAddress(options.target);
+    const HostPath address = typedHostPath(options.target);
     printJson([&](JsonWriter& json) {
         json.beginObject()
-            .textField("host", address.place.isEmpty() ? options.host : address.place)
+            .textField("host", address.host.isEmpty() ? options.host : address.host)
             .field("name", address.path)
             .field("state", stateName(State::Unreachable));
         for (const char* unknown : {"run_dir", "trainer", "task_type", "step", "max_steps", "state_reason"})
@@ -111,12 +111,12 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
         return CouldNot; // Better now than after a night unguarded.
 
-    Herald herald(true);
+    NoticeDetector detector(true);
     Guard guard;
     guard.kinds = options.stopOn;
     for (;; run = follower.read()) {
         hosts.setTimeLimit(end, [run, asJson = options.json] { printOutcome(*run, asJson); });
-        for (const Notice& notice : herald.observe(run->runDir, *run)) {
+        for (const Notice& notice : detector.observe(run->runDir, *run)) {
             notifier.send(notice);
             if (!isOver(*run))
                 printError(notice.title);

@@ -1,6 +1,6 @@
 #include "bundled_fonts.h"
 
-#include "text/literals.h"
+#include "base/literals.h"
 
 #include <QApplication>
 #include <QFile>

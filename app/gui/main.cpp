@@ -1,13 +1,14 @@
+#include "base/threads.h"
 #include "bundled_fonts.h"
-#include "demo/demo_job.h"
+#include "engine/demo/demo_job.h"
 #include "handover.h"
-#include "host/local_host.h"
-#include "host/remote/link.h"
-#include "host/this_program.h"
-#include "host/threads.h"
-#include "hosts/ssh_question.h"
+#include "hosts/local/local_host.h"
+#include "hosts/remote/shell_connection.h"
 #include "options.h"
-#include "window/main_window.h"
+#include "platform/memory_limit.h"
+#include "platform/this_program.h"
+#include "settings/ssh_question.h"
+#include "shell/main_window.h"
 
 #include <QApplication>
 
@@ -68,7 +69,7 @@ int showWindow(const Options& options) {
                        .language = options.language,
                        .theme = options.theme,
                        .demoProgram = QCoreApplication::applicationFilePath(),
-                       .askProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath()});
+                       .askpassProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath()});
     if (options.size.isValid() || isScreenshot)
         window.resize(options.size.isValid() ? options.size : QSize(1440, 900));
     window.page()->tabs()->showTab(options.tab);
@@ -110,7 +111,7 @@ int answerSsh(char** argv, const QString& prompt) {
 }
 
 int run(int argc, char** argv) {
-    hushQt();
+    filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
     if (qEnvironmentVariableIsSet(kAskVariable))
         return answerSsh(argv, arguments.value(0));
@@ -125,6 +126,7 @@ int run(int argc, char** argv) {
     if (!options)
         return *std::get_if<int>(&parsed);
     explainLackOfMemory();
+    fitThreadsToMemoryLimit();
     constexpr int kThreadsForQt = 8; // For the display, D-Bus and painting. Qt hangs if it is refused one.
     if (!canStartThreads(kThreadsForQt)) {
         printError(describeThreadShortage());

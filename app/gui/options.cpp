@@ -1,8 +1,8 @@
 #include "options.h"
 
-#include "host/this_program.h"
-#include "text/encoding.h"
-#include "text/licences.h"
+#include "base/encoding.h"
+#include "base/licences.h"
+#include "platform/this_program.h"
 
 #include <QCommandLineParser>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/run_tabs.h"
-#include "text/language.h"
+#include "base/language.h"
+#include "run/run_tabs.h"
 #include "theme/theme_switch.h"
 
 #include <variant>

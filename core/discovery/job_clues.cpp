@@ -1,11 +1,11 @@
 #include "discovery/job_clues.h"
 
-#include "clusters/slurm_text.h"
+#include "base/encoding.h"
+#include "base/paths.h"
 #include "discovery/run_finder.h"
-#include "events/event_name.h"
-#include "sources/run_folder.h"
-#include "text/encoding.h"
-#include "text/paths.h"
+#include "discovery/run_folder.h"
+#include "hosts/clusters/slurm_text.h"
+#include "model/event_name.h"
 
 #include <QRegularExpression>
 
@@ -64,7 +64,7 @@ bool isFromAny(const EventWriterName& writer, const QStringList& nodes) {
 
 } // namespace
 
-RunClues gatherJobClues(const Host& host, const ClusterJob& job, const QString& otherNodes) {
+RunCandidates gatherJobClues(const Host& host, const ClusterJob& job, const QString& otherNodes) {
     const qint64 sinceMs = job.startMs.value_or(0) - kNodeClockSlackMs;
     QString logs = endsOf(host, job.logFile);
     if (job.errorFile != job.logFile)
@@ -86,7 +86,7 @@ RunClues gatherJobClues(const Host& host, const ClusterJob& job, const QString& 
         }
         return isAnothers;
     };
-    RunClues clues;
+    RunCandidates clues;
     for (const QString& path : std::as_const(roots)) {
         const QString run = runAt(host, path, {}).valueOr({}).folder;
         if (run.isEmpty())

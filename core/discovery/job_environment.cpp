@@ -1,7 +1,7 @@
 #include "discovery/job_environment.h"
 
-#include "text/literals.h"
-#include "text/secrets.h"
+#include "base/literals.h"
+#include "base/secrets.h"
 
 #include <QRegularExpression>
 

@@ -1,10 +1,10 @@
 #include "discovery/job_view.h"
 
+#include "base/documents.h"
+#include "base/paths.h"
+#include "base/secrets.h"
 #include "discovery/job_environment.h"
-#include "discovery/script_scout.h"
-#include "text/paths.h"
-#include "text/secrets.h"
-#include "trainers/documents.h"
+#include "discovery/script_detector.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -21,7 +21,7 @@ QStringList commandOf(const TrainerProcess& top) {
 } // namespace
 
 JobView::JobView(HostPtr host, JobTree tree)
-    : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->inspect(m_tree.top.process)) {}
+    : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->processes()->inspect(m_tree.top.process)) {}
 
 QList<Process> JobView::processes() const {
     QList<Process> masked = m_tree.processes;
@@ -34,9 +34,9 @@ Task JobView::outline() const {
     const TrainerProcess& top = m_tree.top;
     Task task;
     task.id = top.process.id;
-    task.place = m_host->place();
+    task.hostName = m_host->name();
     // First, since the command may have a bare copy of a variable's secret.
-    task.environment = variablesThatMatter(m_host->inspect(m_tree.speaker.process).environment);
+    task.environment = variablesThatMatter(m_host->processes()->inspect(m_tree.speaker.process).environment);
     task.processes = processes();
     task.startedMs = top.process.startedMs;
     task.owner = m_details.owner;
@@ -63,7 +63,8 @@ qint64 JobView::lastRedirectionOf(const QString& named) const {
          path = path.left(qMax(0, path.lastIndexOf(u'/'))))
         command += joinPath(onHost(path.left(path.lastIndexOf(u'/') + 1) + u'.'), baseName(path));
     qint64 latestMs = 0;
-    for (const QString& line : QString::fromUtf8(m_host->run(command, std::chrono::seconds(10)).output).split(u'\n')) {
+    for (const QString& line :
+         QString::fromUtf8(m_host->commands()->run(command, std::chrono::seconds(10)).output).split(u'\n')) {
         const QString changed = line.section(u'|', 2);
         // A folder changes both its times when it gains an entry, and only one when it is moved.
         if (line.startsWith(u'l') || (line.startsWith(u'd') && changed != line.section(u'|', 1, 1))) {
@@ -87,7 +88,7 @@ Result<QVariantMap> JobView::readConfigFile(const QString& named) const {
 
 Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags>& known) const {
     Task task = outline();
-    task.output = m_host->outputOf(m_tree.top.process, everyone);
+    task.output = m_host->processes()->outputOf(m_tree.top.process, everyone);
     const Process& top = m_tree.top.process;
     const auto parent = std::ranges::find(everyone, top.parent, [](const Process& process) { return process.id.pid; });
     const bool isAdopted =
@@ -127,7 +128,7 @@ RunQuery JobView::query(const Task& described) const {
     RunQuery query;
     QStringList ranks;
     for (const Process& process : m_tree.processes) {
-        const ProcessDetails details = m_host->inspect(process);
+        const ProcessDetails details = m_host->processes()->inspect(process);
         query.ownPids += details.ownPid;
         if (!process.isFork && details.environment.contains(u"RANK"_s))
             ranks += details.environment[u"RANK"_s];
@@ -155,7 +156,7 @@ QString JobView::onHost(QString path) const {
     path = withHome(path, m_details.environment.value(u"HOME"_s, u"~"_s));
     if (path.isEmpty() || (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()))
         return {};
-    return m_host->pathOf(m_tree.top.process, joinPath(m_details.workingFolder, path));
+    return m_host->processes()->pathOf(m_tree.top.process, joinPath(m_details.workingFolder, path));
 }
 
 QString JobView::resultsFolder(const Task& task) const {

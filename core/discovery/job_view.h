@@ -1,7 +1,7 @@
 #pragma once
 
 #include "discovery/process_trees.h"
-#include "discovery/run_clues.h"
+#include "discovery/run_candidates.h"
 
 namespace tw {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "trainers/trainer.h"
 
 #include <functional>

@@ -12,10 +12,11 @@ QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched)
     QSet<qint64> changed;
     QSet<qint64> trusted;
     const auto readAnew = [&](qint64 pid, std::optional<Process>& known) {
-        if (const std::optional<Process> old = std::exchange(known, host.process(pid)); old && old != known)
+        if (const std::optional<Process> old = std::exchange(known, host.processes()->process(pid));
+            old && old != known)
             changed += pid;
     };
-    for (const qint64 pid : host.pids()) {
+    for (const qint64 pid : host.processes() ? host.processes()->pids() : QList<qint64>()) {
         auto node = before.extract(pid);
         const bool isNew = node.empty();
         std::optional<Process>& known = isNew ? m_known[pid] : m_known.insert(std::move(node)).position->second;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/host.h"
+#include "hosts/host.h"
 
 #include <QSet>
 

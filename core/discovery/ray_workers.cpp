@@ -1,6 +1,6 @@
 #include "discovery/ray_workers.h"
 
-#include "text/paths.h"
+#include "base/paths.h"
 
 #include <QRegularExpression>
 
@@ -9,11 +9,11 @@ namespace {
 
 qint64 driverOf(const Host& host, const Process& worker) {
     static const QRegularExpression ownLog(uR"(/worker-[\da-f]+-([\da-f]{8})-\d+\.err$)"_s);
-    const QString log = host.inspect(worker).outputKey;
+    const QString log = host.processes()->inspect(worker).outputKey;
     const QString job = ownLog.match(log).captured(1);
     const QRegularExpression driversLog(uR"(/python-core-driver-%1f+_(\d+)\.log$)"_s.arg(job));
     for (const FileInfo& entry :
-         job.isEmpty() ? QList<FileInfo>() : host.list(host.pathOf(worker, parentOf(log))).valueOr({})) {
+         job.isEmpty() ? QList<FileInfo>() : host.list(host.processes()->pathOf(worker, parentOf(log))).valueOr({})) {
         if (const auto match = driversLog.match(entry.path); match.hasMatch())
             return match.captured(1).toLongLong();
     }

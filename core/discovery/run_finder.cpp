@@ -1,10 +1,10 @@
 #include "discovery/run_finder.h"
 
+#include "base/documents.h"
+#include "base/paths.h"
 #include "discovery/folder_walk.h"
-#include "events/event_name.h"
-#include "sources/part_folders.h"
-#include "text/paths.h"
-#include "trainers/documents.h"
+#include "discovery/part_folders.h"
+#include "model/event_name.h"
 
 #include <QSet>
 

@@ -1,7 +1,7 @@
 #include "discovery/task_finder.h"
 
+#include "base/executor.h"
 #include "discovery/job_view.h"
-#include "host/patient.h"
 
 namespace tw {
 namespace {
@@ -11,22 +11,22 @@ constexpr qint64 kSettlingMs = 60'000;
 
 } // namespace
 
-QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const Memory& memory) {
-    const auto inspect = [this](const Process& process) { return m_host->inspect(process); };
+QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCatalog& catalog) {
+    const auto inspect = [this](const Process& process) { return m_host->processes()->inspect(process); };
     QList<JobTree> jobs = findJobTrees(everyone, inspect);
     QSet<qint64> taken;
     for (const JobTree& job : std::as_const(jobs)) {
         for (const Process& process : job.processes)
             taken += process.id.pid;
     }
-    const QList<ProvenScript> scripts = m_scout.look(m_host, everyone, taken, m_processes, memory, m_patience / 4);
+    const QList<ProvenScript> scripts = m_scout.look(m_host, everyone, taken, m_processes, catalog, m_patience / 4);
     if (!scripts.isEmpty())
         jobs = findJobTrees(everyone, inspect, scripts);
     m_rayWorkers.adopt(*m_host, everyone, jobs);
     return jobs;
 }
 
-QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
+QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
     if (isThorough)
         m_processes = {};
     QSet<qint64> tops;
@@ -36,7 +36,7 @@ QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
     const qint64 nowMs = m_host->nowMs();
     std::map<ProcessId, Known> living;
     std::map<ProcessId, std::chrono::steady_clock::time_point> deadlines;
-    for (const JobTree& tree : findJobs(everyone, memory)) {
+    for (const JobTree& tree : findJobs(everyone, catalog)) {
         const ProcessId id = tree.top.process.id;
         Known& known = living[id] = std::move(m_known[id]);
         // A script has proved to be a Trainer, or has gone on to another run.
@@ -56,12 +56,13 @@ QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
         if (known.pending.valid())
             continue;
         std::optional<Flags> flags;
-        if (const RunMemo* memo = memory.memoOf(tree.top.process); !known.latest.task.lacksConfigFile)
+        if (const RunRecord* record = catalog.recordOf(tree.top.process); !known.latest.task.lacksConfigFile)
             flags = known.latest.task.flags;
-        else if (memo && !memo->startedWith.lacksConfigFile && memo->startedWith.command == known.latest.task.command)
-            flags = memo->startedWith.flags;
-        known.pending = startErrand([host = m_host, job, everyone, flags,
-                                     proven = known.isProven ? std::optional(known.latest.clues) : std::nullopt] {
+        else if (record && !record->startedWith.lacksConfigFile &&
+                 record->startedWith.command == known.latest.task.command)
+            flags = record->startedWith.flags;
+        known.pending = executor().submit([host = m_host, job, everyone, flags,
+                                           proven = known.isProven ? std::optional(known.latest.clues) : std::nullopt] {
             const Task task = job.describe(everyone, flags);
             return Reading{task, proven ? *proven : gatherClues(*host, job.query(task))};
         });
@@ -70,14 +71,14 @@ QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
     }
     m_known = std::move(living);
 
-    QList<RunClues> clues;
+    QList<RunCandidates> clues;
     for (auto& [id, known] : m_known) {
         if (known.pending.valid() && known.pending.wait_until(deadlines[id]) == std::future_status::ready)
             known.latest = known.pending.get();
-        RunClues& own = clues.emplaceBack(known.latest.clues);
+        RunCandidates& own = clues.emplaceBack(known.latest.clues);
         // A script may go on to another run, and is tied by what it writes now.
-        const RunMemo* memo = memory.memoOf(known.latest.task.processes.value(0));
-        const QString before = known.runDir.isEmpty() && memo ? memo->location.folder : known.runDir;
+        const RunRecord* record = catalog.recordOf(known.latest.task.processes.value(0));
+        const QString before = known.runDir.isEmpty() && record ? record->location.folder : known.runDir;
         if (!before.isEmpty() &&
             (own.byArguments.isEmpty() ? known.scriptsRun.isEmpty() : own.byArguments.contains(before)))
             own.byMemory = {before};
@@ -95,12 +96,12 @@ QList<Task> TaskFinder::scan(const Memory& memory, bool isThorough) {
                 task.rivals += otherId.pid;
         }
         // A lone process that ended while it was being read is no task.
-        if (task.processes.size() > 1 || m_host->process(id.pid).value_or(Process()).id == id)
+        if (task.processes.size() > 1 || m_host->processes()->process(id.pid).value_or(Process()).id == id)
             tasks += task;
     }
     std::ranges::sort(tasks, std::greater(),
                       [](const Task& task) { return std::pair(task.id.startTicks, task.id.pid); });
-    return m_jobs.join(tasks, everyone, memory, m_patience);
+    return m_jobs.join(tasks, everyone, catalog, m_patience);
 }
 
 } // namespace tw

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "discovery/job_scout.h"
 #include "discovery/process_watch.h"
 #include "discovery/ray_workers.h"
-#include "discovery/run_clues.h"
-#include "discovery/run_store.h"
-#include "discovery/script_scout.h"
+#include "discovery/run_candidates.h"
+#include "discovery/run_finder.h"
+#include "discovery/scheduler_scanner.h"
+#include "discovery/script_detector.h"
+#include "model/run_catalog.h"
 
 #include <future>
 #include <map>
@@ -21,14 +22,14 @@ public:
 
     /// Newest first. `memory` keeps a task with the run that it was tied to when the evidence was clearer.
     /// Later scans take most of what has not visibly changed on trust, unless they are thorough.
-    [[nodiscard]] QList<Task> scan(const Memory& memory = {}, bool isThorough = false);
+    [[nodiscard]] QList<Task> scan(const RunCatalog& catalog = {}, bool isThorough = false);
     /// What the scheduler said at the latest scan.
-    [[nodiscard]] JobScout& jobs() { return m_jobs; }
+    [[nodiscard]] SchedulerScanner& jobs() { return m_jobs; }
 
 private:
     struct Reading {
         Task task;
-        RunClues clues;
+        RunCandidates clues;
     };
     struct Known {
         QList<Process> processes; ///< As they were for the latest reading, unmasked.
@@ -39,14 +40,14 @@ private:
         bool isProven = false; ///< By its pid, so later scans read no folders for it.
     };
 
-    [[nodiscard]] QList<JobTree> findJobs(const QList<Process>& everyone, const Memory& memory);
+    [[nodiscard]] QList<JobTree> findJobs(const QList<Process>& everyone, const RunCatalog& catalog);
 
     HostPtr m_host;
     std::chrono::milliseconds m_patience;
     ProcessWatch m_processes;
-    ScriptScout m_scout;
+    ScriptDetector m_scout;
     RayWorkers m_rayWorkers;
-    JobScout m_jobs;
+    SchedulerScanner m_jobs;
     std::map<ProcessId, Known> m_known;
 };
 

@@ -1,8 +1,8 @@
 #include "runs/checkpoint_commands.h"
 
-#include "text/format.h"
-#include "text/paths.h"
-#include "text/shell.h"
+#include "base/format.h"
+#include "base/paths.h"
+#include "base/shell.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>

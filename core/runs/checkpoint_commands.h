@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runs/run_snapshot.h"
+#include "model/run_snapshot.h"
+#include "trainers/trainer.h"
 
 // Lines for a shell, with secrets masked.
 namespace tw {

@@ -1,8 +1,9 @@
 #include "runs/checkpoint_watch.h"
 
-#include "text/encoding.h"
-#include "text/literals.h"
-#include "text/paths.h"
+#include "base/encoding.h"
+#include "base/literals.h"
+#include "base/paths.h"
+#include "hosts/host.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "discovery/arguments.h"
-#include "health/checkpoint.h"
+#include "hosts/host.h"
+#include "model/arguments.h"
+#include "trainers/checkpoint_layouts.h"
 #include "trainers/trainer.h"
 
 namespace tw {

@@ -1,6 +1,6 @@
 #include "runs/joined_run.h"
 
-#include "metrics/lesser_source.h"
+#include "runs/gap_filling.h"
 #include "runs/run_grouping.h"
 
 #include <set>
@@ -165,7 +165,7 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
         if (run.curves.isEmpty())
             run.curves = curves;
         else
-            fillFromLesser(run.curves, curves);
+            fillGapsFrom(run.curves, curves);
     }
 
     for (const Launch& launch : parts.events) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metrics/joiner.h"
+#include "runs/joiner.h"
 #include "runs/run_parts.h"
 
 namespace tw {

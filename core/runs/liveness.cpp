@@ -1,7 +1,7 @@
 #include "runs/liveness.h"
 
+#include "base/paths.h"
 #include "runs/writer_search.h"
-#include "text/paths.h"
 
 namespace tw {
 namespace {
@@ -18,7 +18,7 @@ constexpr qint64 kLongestStartMs = 3 * kHourMs;
 /// When the run last wrote anything. A copy has new file times, so the points' own times count for more, unless the
 /// file has clearly been growing, as on a node whose clock is behind.
 qint64 lastWriteOf(const Host& host, const LifeSigns& signs) {
-    const RunAccount& account = signs.account;
+    const MergedRunData& account = signs.account;
     qint64 writtenMs = qMax(account.run.modifiedMs, account.endsLog ? account.progressLogMs : 0);
     for (const Checkpoint& checkpoint : signs.checkpoints)
         writtenMs = qMax(writtenMs, checkpoint.modifiedMs);
@@ -33,8 +33,8 @@ qint64 lastWriteOf(const Host& host, const LifeSigns& signs) {
 }
 
 /// True if the last task that was seen here, and is now gone, is the one that made the current launch.
-bool wasSeenToEnd(const RunAccount& account) {
-    const qint64 seenMs = account.memo.taskSeenMs;
+bool wasSeenToEnd(const MergedRunData& account) {
+    const qint64 seenMs = account.record.taskSeenMs;
     const auto since =
         std::ranges::count_if(account.run.launches, [&](const Launch& launch) { return launch.startMs >= seenMs; });
     return seenMs > 0 && since <= 1 && account.run.current().startMs - seenMs < kLongestStartMs;
@@ -70,7 +70,7 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
     m_searchDue.setRemainingTime(age);
     const bool isOld = signs.nowMs - writtenMs > kMostSilenceMs;
     const RunListing& files = signs.files;
-    const QString folder = signs.account.memo.location.folder;
+    const QString folder = signs.account.record.location.folder;
     const Launch& launch = signs.account.run.current();
     m_search = {};
     // tensorboardX puts no pid into its file's name, but keeps the file open.
@@ -93,7 +93,7 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
 }
 
 Life Liveness::judge(const Host& host, const LifeSigns& signs) {
-    const RunAccount& account = signs.account;
+    const MergedRunData& account = signs.account;
     const Launch& launch = account.run.current();
     const qint64 waitMs = qMax(m_longestWaitMs, qint64(qMin(signs.longestWaitSeconds * 1000, double(kMostSilenceMs))));
     const qint64 patienceMs = qMax(kLeastPatienceMs, 3 * qMin(waitMs, kLongestStartMs));
@@ -111,9 +111,9 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
         !launch.writers.isEmpty() && std::ranges::all_of(launch.writers, [&](const EventWriterName& writer) {
             return writer.pid && isFromHere(writer);
         });
-    const bool isWriterAlive = hasKnownWriters && silenceMs < kMostSilenceMs &&
+    const bool isWriterAlive = hasKnownWriters && host.processes() && silenceMs < kMostSilenceMs &&
                                std::ranges::any_of(launch.writers, [&](const EventWriterName& writer) {
-                                   const auto process = host.process(writer.pid.value_or(0));
+                                   const auto process = host.processes()->process(writer.pid.value_or(0));
                                    return process && writer.fitsStart(process->startedMs, launch.modifiedMs) &&
                                           !signs.otherJobs.contains(process->id.pid);
                                });
@@ -142,8 +142,8 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
     if (!isWithinSilence(0))
         return Life::Gone;
     if (!m_isOnLocalDisk)
-        m_isOnLocalDisk = isOnLocalDisk(host, account.memo.location.folder.isEmpty() ? signs.files.logFile
-                                                                                     : account.memo.location.folder);
+        m_isOnLocalDisk = isOnLocalDisk(
+            host, account.record.location.folder.isEmpty() ? signs.files.logFile : account.record.location.folder);
     return !*m_isOnLocalDisk || !std::ranges::all_of(launch.writers, isFromHere) ? Life::OutOfSight
                                                                                  : Life::NoWriterFound;
 }

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "health/state.h"
-#include "runs/run_account.h"
-
-#include <QDeadlineTimer>
+#include "analysis/state.h"
+#include "base/clock.h"
+#include "runs/merged_run_data.h"
 
 namespace tw {
 
 struct LifeSigns {
-    const RunAccount& account;
+    const MergedRunData& account;
     const RunListing& files;
     const Checkpoints& checkpoints;
     const QSet<qint64>& otherJobs;
@@ -43,7 +42,7 @@ private:
     qint64 m_advancedMs = 0;
     qint64 m_longestWaitMs = 0;
     Search m_search;
-    QDeadlineTimer m_searchDue{0};
+    Deadline m_searchDue;
     std::optional<bool> m_isOnLocalDisk;
 };
 

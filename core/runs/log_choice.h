@@ -1,9 +1,8 @@
 #pragma once
 
+#include "base/clock.h"
 #include "runs/run_context.h"
-#include "sources/run_sources.h"
-
-#include <QDeadlineTimer>
+#include "runs/sources/run_sources.h"
 
 namespace tw {
 
@@ -16,7 +15,7 @@ public:
 private:
     QString m_accompanied; ///< The log that m_companions were sought for.
     QStringList m_companions;
-    QDeadlineTimer m_companionsDue{0};
+    Deadline m_companionsDue;
 };
 
 } // namespace tw

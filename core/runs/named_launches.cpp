@@ -1,7 +1,7 @@
 #include "runs/named_launches.h"
 
-#include "discovery/arguments.h"
-#include "text/paths.h"
+#include "base/paths.h"
+#include "model/arguments.h"
 
 namespace tw {
 namespace {

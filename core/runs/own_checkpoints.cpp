@@ -1,9 +1,9 @@
 #include "runs/own_checkpoints.h"
 
-#include "metrics/lesser_source.h"
+#include "base/documents.h"
+#include "base/paths.h"
+#include "runs/gap_filling.h"
 #include "runs/run_grouping.h"
-#include "text/paths.h"
-#include "trainers/documents.h"
 
 namespace tw {
 namespace {
@@ -27,7 +27,7 @@ std::optional<Point> lastLossIn(const Host& host, const Checkpoint& checkpoint) 
 
 } // namespace
 
-Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, const RunAccount& account) {
+Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, const MergedRunData& account) {
     constexpr qint64 kFileClockTickMs = 10; // File times come from a coarser clock than other times do.
     const Series loss = account.run.curves.value(u"train/loss"_s).line;
     const auto before = std::exchange(m_lastLosses, {});

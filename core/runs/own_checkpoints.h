@@ -1,13 +1,13 @@
 #pragma once
 
-#include "runs/run_account.h"
+#include "runs/merged_run_data.h"
 
 namespace tw {
 
 /// Tells a run's checkpoints from those that other jobs have left in the same folder.
 class OwnCheckpoints {
 public:
-    [[nodiscard]] Checkpoints among(const Host& host, const Checkpoints& all, const RunAccount& account);
+    [[nodiscard]] Checkpoints among(const Host& host, const Checkpoints& all, const MergedRunData& account);
 
 private:
     /// By a checkpoint's path and time: the last training loss in its state file.

@@ -1,13 +1,14 @@
 #include "runs/report.h"
 
-#include "health/finding_text.h"
+#include "analysis/finding_text.h"
+#include "analysis/resuming.h"
+#include "analysis/state.h"
+#include "base/documents.h"
+#include "base/encoding.h"
+#include "base/format.h"
+#include "base/secrets.h"
+#include "base/shell.h"
 #include "runs/checkpoint_commands.h"
-#include "runs/resuming.h"
-#include "text/encoding.h"
-#include "text/format.h"
-#include "text/secrets.h"
-#include "text/shell.h"
-#include "trainers/documents.h"
 
 #include <QCoreApplication>
 
@@ -80,7 +81,7 @@ private:
         addItem(tr("Last wrote at"),
                 m_run.updatedMs ? QDateTime::fromMSecsSinceEpoch(*m_run.updatedMs).toString(u"yyyy-MM-dd HH:mm:ss t")
                                 : QString());
-        addItem(tr("Host"), codeSpan(m_run.place()));
+        addItem(tr("Host"), codeSpan(m_run.hostName));
         addItem(tr("Job"), m_run.job ? codeSpan(m_run.job->title()) : QString());
         addItem(tr("Folder"), codeSpan(m_run.address()));
         addItem(tr("Log"), codeSpan(m_run.logFile));

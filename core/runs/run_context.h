@@ -1,6 +1,7 @@
 #pragma once
 
-#include "discovery/run_store.h"
+#include "discovery/run_finder.h"
+#include "model/run_catalog.h"
 
 #include <QSet>
 
@@ -13,7 +14,7 @@ struct RunContext {
         Full,
     };
 
-    RunMemo memo;
+    RunRecord record;
     std::optional<Task> task;
     Depth depth = Full;
     std::optional<double> stallSeconds;
@@ -23,8 +24,8 @@ struct RunContext {
     QSet<qint64> tiedPids = {};
 
     bool operator==(const RunContext& other) const {
-        return std::tie(memo, task, depth, stallSeconds, descendants) ==
-               std::tie(other.memo, other.task, other.depth, other.stallSeconds, other.descendants);
+        return std::tie(record, task, depth, stallSeconds, descendants) ==
+               std::tie(other.record, other.task, other.depth, other.stallSeconds, other.descendants);
     }
 };
 

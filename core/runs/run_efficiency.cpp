@@ -1,9 +1,10 @@
 #include "runs/run_efficiency.h"
 
-#include "health/efficiency.h"
-#include "metrics/abscissa.h"
-#include "metrics/twins.h"
-#include "runs/run_figures.h"
+#include "analysis/efficiency.h"
+#include "analysis/plots/x_mapping.h"
+#include "analysis/run_figures.h"
+#include "analysis/time_split.h"
+#include "model/alternate_axes.h"
 
 namespace tw {
 namespace {
@@ -31,7 +32,7 @@ Timeline timelineOfCurves(const RunSnapshot& run, const QVariantMap& settings) {
     const qint64 end = line.size();
     const qint64 count = qMin(end - begin, timed.isEmpty() ? 2 : kMostIntervals);
     const Series throughput = lineOfRole(run, u"tflops"_s);
-    const Abscissa samples(XMode::Samples, {}, consumed(u"samples"_s, run.curves, run.roles));
+    const XMapping samples(XMode::Samples, {}, consumed(u"samples"_s, run.curves, run.roles));
     const auto isCount = [](double value) { return value >= 0 && value < 1e18; };
 
     Timeline timeline{.isEstimate = timed.isEmpty() || count < end - begin};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/run_snapshot.h"
+#include "model/run_snapshot.h"
 
 namespace tw {
 

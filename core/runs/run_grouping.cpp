@@ -1,6 +1,6 @@
 #include "runs/run_grouping.h"
 
-#include "text/paths.h"
+#include "base/paths.h"
 
 #include <QDir>
 

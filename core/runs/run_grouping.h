@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sources/launch.h"
+#include "model/launch.h"
 
 namespace tw {
 

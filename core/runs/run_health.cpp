@@ -1,9 +1,10 @@
 #include "runs/run_health.h"
 
-#include "health/pace.h"
+#include "analysis/pace.h"
+#include "analysis/run_figures.h"
+#include "base/paths.h"
 #include "runs/liveness.h"
-#include "runs/run_figures.h"
-#include "text/paths.h"
+#include "runs/run_state.h"
 
 namespace tw {
 namespace {
@@ -99,7 +100,8 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
     m_movedMs = std::max(
         {m_movedMs, signs.account.run.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
          run.task ? run.task->startedMs : 0,
-         signs.account.record.status == OwnRecord::None ? signs.account.run.modifiedMs : 0, // A hung job still beats.
+         signs.account.reported.status == ReportedStatus::None ? signs.account.run.modifiedMs
+                                                               : 0, // A hung job still beats.
          signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.account.progressLogMs : 0,
          run.phase.kind == Phase::Saving && !run.checkpoints.isEmpty() ? run.checkpoints.last().modifiedMs : 0});
     m_movedMs = qMin(m_movedMs, signs.nowMs);
@@ -175,7 +177,7 @@ void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
         (run.state() == State::Stalled && attempt.ending == Attempt::Failed && attempt.cause.signature))
         findings.prepend(deathOf(run, attempt));
     for (Finding& finding : findings)
-        finding.isDismissed = signs.account.memo.dismissed.contains(finding.key());
+        finding.isDismissed = signs.account.record.dismissed.contains(finding.key());
     run.findings = findings;
 }
 

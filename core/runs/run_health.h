@@ -1,13 +1,13 @@
 #pragma once
 
-#include "health/curve_rules.h"
-#include "runs/run_account.h"
-#include "runs/run_snapshot.h"
+#include "analysis/curve_rules.h"
+#include "model/run_snapshot.h"
+#include "runs/merged_run_data.h"
 
 namespace tw {
 
 struct HealthSigns {
-    const RunAccount& account;
+    const MergedRunData& account;
     const Attempt& attempt;
     const QVariantMap& settings;
 

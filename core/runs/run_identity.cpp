@@ -1,11 +1,11 @@
 #include "runs/run_identity.h"
 
-#include "text/secrets.h"
+#include "base/secrets.h"
 
 namespace tw {
 namespace {
 
-const Trainer* trainerOfFiles(const RunSigns& signs) {
+const Trainer* trainerOfFiles(const IdentityInputs& signs) {
     const Trainer* owner = &signs.folderOwner;
 
     if (owner != &genericTrainer())
@@ -28,7 +28,7 @@ QVariantMap RunIdentity::settingsAndFlags() const {
     return all;
 }
 
-RunIdentity identifyRun(const RunSigns& signs) {
+RunIdentity identifyRun(const IdentityInputs& signs) {
     RunIdentity identity{trainerOfFiles(signs), {}, signs.startedWith, {}};
     StartCommand& start = identity.startedWith;
     JobPlan job;

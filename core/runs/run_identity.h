@@ -1,13 +1,13 @@
 #pragma once
 
-#include "discovery/arguments.h"
-#include "discovery/task.h"
+#include "model/arguments.h"
+#include "model/task.h"
 #include "runs/joined_run.h"
 
 namespace tw {
 
 /// All that may tell whose run it is and what it was asked to do.
-struct RunSigns {
+struct IdentityInputs {
     const Trainer& folderOwner;
     const QVariantMap& storedSettings; ///< From the files in its folder, with secrets masked.
     const std::optional<Task>& task;
@@ -28,6 +28,6 @@ struct RunIdentity {
 };
 
 /// The command line tells most surely, then the folder's files, the event files' texts, and the console.
-[[nodiscard]] RunIdentity identifyRun(const RunSigns& signs);
+[[nodiscard]] RunIdentity identifyRun(const IdentityInputs& signs);
 
 } // namespace tw

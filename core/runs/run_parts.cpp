@@ -1,6 +1,6 @@
 #include "runs/run_parts.h"
 
-#include "metrics/lesser_source.h"
+#include "runs/gap_filling.h"
 #include "runs/named_launches.h"
 #include "runs/run_grouping.h"
 #include "runs/unnamed_resumes.h"

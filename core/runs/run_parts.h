@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sources/run_sources.h"
+#include "runs/sources/run_sources.h"
 
 namespace tw {
 

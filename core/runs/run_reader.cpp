@@ -1,11 +1,12 @@
 #include "runs/run_reader.h"
 
-#include "health/pace.h"
+#include "analysis/pace.h"
+#include "analysis/plots/layouts.h"
+#include "analysis/run_figures.h"
+#include "base/paths.h"
+#include "base/secrets.h"
 #include "runs/run_efficiency.h"
-#include "runs/run_figures.h"
 #include "runs/run_state.h"
-#include "text/paths.h"
-#include "text/secrets.h"
 
 namespace tw {
 namespace {
@@ -70,8 +71,8 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
     const qint64 budget = m_reach.budget(isFirstLook);
     m_context = context;
     m_isDemo = m_isDemo || (context.task && context.task->isDemo);
-    changed |= m_folder.refresh(*m_host, context.memo.location.folder, context.task ? context.task->trainer : nullptr,
-                                context.task ? context.task->loggingDir : context.memo.loggingDir);
+    changed |= m_folder.refresh(*m_host, context.record.location.folder, context.task ? context.task->trainer : nullptr,
+                                context.task ? context.task->loggingDir : context.record.loggingDir);
     const RunListing files = m_logChoice.addTo(m_folder.listing(), *m_host, context);
     const QList<Result<FileInfo>> infos = m_host->statAll(files.paths());
     QList<FileInfo> known;
@@ -93,9 +94,9 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
     if (changed)
         m_account = accountOf(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
     const bool isWhole = context.depth == RunContext::Full;
-    changed |=
-        m_ancestry.poll(m_host, context.descendants + QStringList{isWhole ? context.memo.location.folder : QString()},
-                        m_account.identity.settingsAndFlags(), m_account.identity.startedWith.workingFolder);
+    changed |= m_resumeChain.poll(
+        m_host, context.descendants + QStringList{isWhole ? context.record.location.folder : QString()},
+        m_account.identity.settingsAndFlags(), m_account.identity.startedWith.workingFolder);
     changed |= pollCheckpoints() || m_health.isDue(m_host->nowMs());
     if (!changed && !m_snapshot->verdict.mayLapse())
         return m_snapshot;
@@ -148,7 +149,7 @@ bool RunReader::pollCheckpoints() {
     const bool isClear = !m_account.run.movesOnlyAtSaves && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
     if (m_context.depth == RunContext::Summary && !isAlive && !(m_snapshot && m_snapshot->task) && isClear)
         return false;
-    const QString& run = m_context.memo.location.folder;
+    const QString& run = m_context.record.location.folder;
     const QString& workingFolder = m_account.identity.startedWith.workingFolder;
     QStringList folders;
     for (const QString& named :
@@ -159,7 +160,8 @@ bool RunReader::pollCheckpoints() {
         const bool isJobsPath = named != run && m_context.task && !m_context.task->processes.isEmpty();
         folders += named == run
                        ? run
-                       : m_host->canonical(isJobsPath ? m_host->pathOf(m_context.task->processes.first(), path) : path);
+                       : m_host->canonical(
+                             isJobsPath ? m_host->processes()->pathOf(m_context.task->processes.first(), path) : path);
     }
     folders.removeDuplicates();
     const bool changed = m_checkpoints.poll(*m_host, *m_account.identity.trainer, folders, isAlive,
@@ -186,10 +188,10 @@ Verdict RunReader::verdictOf(const RunSnapshot& run, qint64 nowMs) {
             m_liveness.judge(*m_host, {m_account, m_listing, run.checkpoints, m_context.tiedPids, longestWait, nowMs});
         verdict = judge(evidence);
     }
-    const RunMemo& memo = m_account.memo;
-    const bool isRemembered = verdict.state == State::Ended && evidence.attempt.isBlank() && memo.failedMs > 0 &&
-                              m_account.launchedMs <= memo.failedMs;
-    return isRemembered ? Verdict{State::Failed, Verdict::EarlierLog, memo.failure} : verdict;
+    const RunRecord& record = m_account.record;
+    const bool isRemembered = verdict.state == State::Ended && evidence.attempt.isBlank() && record.failedMs > 0 &&
+                              m_account.launchedMs <= record.failedMs;
+    return isRemembered ? Verdict{State::Failed, Verdict::EarlierLog, record.failure} : verdict;
 }
 
 void RunReader::addProgress(RunSnapshot& run) const {
@@ -225,13 +227,14 @@ RunSnapshot RunReader::compose() {
     const RunPlan& plan = m_account.identity.plan;
     RunSnapshot run;
     run.host = m_host;
+    run.hostName = m_host->name();
     run.task = m_account.task;
-    run.job = run.task ? run.task->job : m_account.memo.job;
+    run.job = run.task ? run.task->job : m_account.record.job;
     run.isDemo = m_isDemo;
     run.loggingDir = m_folder.loggingDir();
     run.loadedShare = m_sources.loadedShare();
-    run.alias = m_account.memo.alias;
-    run.colour = m_account.memo.colour;
+    run.alias = m_account.record.alias;
+    run.colour = m_account.record.colour;
     run.runNumber = m_account.number;
     run.runCount = m_account.count;
     run.isOlderRun = !m_account.isNewest && m_account.number > 0;
@@ -241,7 +244,7 @@ RunSnapshot RunReader::compose() {
     const auto trained =
         std::ranges::find_if(run.launches, [](const Launch& launch) { return launch.firstStep().has_value(); });
     run.resumedFrom =
-        m_ancestry.joinTo(run.curves, trained == run.launches.end() ? std::nullopt : trained->firstStep());
+        m_resumeChain.joinTo(run.curves, trained == run.launches.end() ? std::nullopt : trained->firstStep());
     m_aligner.align(run.curves);
     run.texts = joined.texts;
     run.roles = rolesOf(run.curves);
@@ -253,7 +256,7 @@ RunSnapshot RunReader::compose() {
     run.reward = lastValue(lineOfRole(run, u"reward"_s));
     run.lossSketch = sketchOf(loss);
 
-    const RunLocation& location = m_context.memo.location;
+    const RunLocation& location = m_context.record.location;
     run.trainer = m_account.identity.trainer->name();
     run.taskType = plan.taskType.isEmpty() ? taskTypeFromRoles(run.roles) : plan.taskType;
     run.model = plan.model;

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "metrics/step_aligner.h"
-#include "runs/ancestry.h"
 #include "runs/checkpoint_watch.h"
 #include "runs/liveness.h"
 #include "runs/log_choice.h"
+#include "runs/merged_run_data.h"
 #include "runs/own_checkpoints.h"
-#include "runs/read_reach.h"
-#include "runs/run_account.h"
+#include "runs/read_budget.h"
+#include "runs/resume_chain.h"
 #include "runs/run_health.h"
+#include "runs/step_aligner.h"
 
 namespace tw {
 
@@ -34,15 +34,15 @@ private:
     RunContext m_context;
     RunFolder m_folder;
     LogChoice m_logChoice;
-    ReadReach m_reach;
+    ReadBudget m_reach;
     RunSources m_sources;
     RunListing m_listing;
     FileContents m_files;
     LogContents m_log;
     Joiner m_joiner;
     StepAligner m_aligner;
-    RunAccount m_account;
-    Ancestry m_ancestry;
+    MergedRunData m_account;
+    ResumeChain m_resumeChain;
     CheckpointWatch m_checkpoints;
     OwnCheckpoints m_ownCheckpoints;
     RunHealth m_health;

@@ -9,7 +9,7 @@ constexpr qint64 kHeartbeatPatienceMs = 90'000;
 constexpr qint64 kStopSlackMs = 1000;
 
 /// True while all the steps are those of a launch before its task.
-bool hasOnlyEarlierSteps(const RunSnapshot& run, const RunAccount& account) {
+bool hasOnlyEarlierSteps(const RunSnapshot& run, const MergedRunData& account) {
     const qint64 modifiedMs = account.run.modifiedMs;
     if (!run.task || modifiedMs == 0 || modifiedMs >= run.task->startedMs ||
         account.attempt().phase.kind >= Phase::Training)
@@ -17,7 +17,7 @@ bool hasOnlyEarlierSteps(const RunSnapshot& run, const RunAccount& account) {
     return flagValue(run.task->flags, u"resume_from_checkpoint"_s).toBool() || (run.job && run.job->restarts > 0);
 }
 
-LastSave lastSaveOf(const RunSnapshot& run, const RunAccount& account) {
+LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& account) {
     const Attempt attempt = account.attempt();
     const auto last = std::ranges::find(run.checkpoints, run.step,
                                         [](const Checkpoint& checkpoint) { return std::optional(checkpoint.step); });
@@ -44,8 +44,8 @@ LastSave lastSaveOf(const RunSnapshot& run, const RunAccount& account) {
 
 } // namespace
 
-Evidence stateEvidenceOf(const RunSnapshot& run, const RunAccount& account, qint64 nowMs) {
-    const RunMemo& memo = account.memo;
+Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& account, qint64 nowMs) {
+    const RunRecord& record = account.record;
     const MetricRow& progress = account.run.current().progress;
     Evidence evidence;
     evidence.step = qMax(progress.step, run.lossStep);
@@ -55,8 +55,8 @@ Evidence stateEvidenceOf(const RunSnapshot& run, const RunAccount& account, qint
                           std::ranges::count(run.task->problems, Problem::ProcessHidden, &Problem::kind) > 0;
     // A task that cannot be read is not therefore still starting.
     evidence.hasSteps = (run.step > 0 && !hasOnlyEarlierSteps(run, account)) || isHidden || mayBeNoTraining(run);
-    evidence.wasStoppedHere = memo.stoppedMs > 0 && account.launchedMs <= memo.stoppedMs + kStopSlackMs;
-    evidence.stopReason = memo.stopReason;
+    evidence.wasStoppedHere = record.stoppedMs > 0 && account.launchedMs <= record.stoppedMs + kStopSlackMs;
+    evidence.stopReason = record.stopReason;
     evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps && !account.run.hasOnlyBegun();
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
     evidence.isComplete = progress.isCompletion || (account.identity.plan.endsWithItsLastStep &&
@@ -67,9 +67,9 @@ Evidence stateEvidenceOf(const RunSnapshot& run, const RunAccount& account, qint
         settings.value(u"enable_jit_checkpoint"_s).toBool() && !settings.value(u"load_best_model_at_end"_s).toBool();
     evidence.lastSave = lastSaveOf(run, account);
     evidence.isLogOwn = account.isLogOwn;
-    evidence.record = account.record;
-    evidence.isBeating = qAbs(nowMs - account.record.heartbeatMs) < kHeartbeatPatienceMs &&
-                         account.record.heartbeatMs > memo.stoppedMs + kStopSlackMs;
+    evidence.record = account.reported;
+    evidence.isBeating = qAbs(nowMs - account.reported.heartbeatMs) < kHeartbeatPatienceMs &&
+                         account.reported.heartbeatMs > record.stoppedMs + kStopSlackMs;
     evidence.hasSummary = progress.isSummary;
     if (run.job &&
         (run.task || account.launchedMs <= run.job->endMs.value_or(nowMs) + kSameEndMs)) // Else it was launched again.

@@ -1,12 +1,19 @@
 #pragma once
 
-#include "runs/run_account.h"
-#include "runs/run_snapshot.h"
+#include "model/run_snapshot.h"
+#include "runs/merged_run_data.h"
+#include "trainers/trainer.h"
 
 namespace tw {
 
 /// Gathers the evidence on how a run's current launch has fared. The snapshot's curves, steps and checkpoints must be
 /// set. Evidence::life is left for the caller, since finding it out costs more.
-[[nodiscard]] Evidence stateEvidenceOf(const RunSnapshot& run, const RunAccount& account, qint64 nowMs);
+[[nodiscard]] Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& account, qint64 nowMs);
+
+/// A scheduler's job that has shown no sign of training may be anything, and may be silent for days.
+[[nodiscard]] inline bool mayBeNoTraining(const RunSnapshot& run) {
+    return run.task && run.task->job && run.task->processes.isEmpty() && run.runDir.isEmpty() && !run.step &&
+           run.trainer == genericTrainer().name();
+}
 
 } // namespace tw

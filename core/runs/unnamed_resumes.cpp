@@ -1,6 +1,6 @@
 #include "runs/unnamed_resumes.h"
 
-#include "metrics/lesser_source.h"
+#include "runs/gap_filling.h"
 #include "runs/run_grouping.h"
 
 #include <cmath>

@@ -2,18 +2,20 @@
 
 namespace tw {
 
-SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const RunMemo& memo, const Outage& outage) {
+SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const RunRecord& record,
+                             const Outage& outage) {
     RunSnapshot run = last ? *last : RunSnapshot();
     if (!last) {
         run.host = host;
-        run.runDir = memo.location.folder;
-        run.name = memo.job && run.runDir.isEmpty() ? runName(*memo.job) : runName(memo.location.path());
-        run.alias = memo.alias;
+        run.hostName = host->name();
+        run.runDir = record.location.folder;
+        run.name = record.job && run.runDir.isEmpty() ? runName(*record.job) : runName(record.location.path());
+        run.alias = record.alias;
         run.hasDetails = false;
         run.trainer = genericTrainer().name();
     }
     if (!last || !last->isLoaded() || !isOver(last->state()))
-        run.verdict = {last ? State::Unreachable : memo.ending.value_or(State::Unreachable), Verdict::Task};
+        run.verdict = {last ? State::Unreachable : record.ending.value_or(State::Unreachable), Verdict::Task};
     run.outage = outage;
     run.loadedShare = 1;
     run.phase = {};

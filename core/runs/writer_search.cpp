@@ -1,8 +1,8 @@
 #include "runs/writer_search.h"
 
-#include "sources/log_launches.h"
-#include "text/literals.h"
-#include "text/paths.h"
+#include "base/literals.h"
+#include "base/paths.h"
+#include "runs/sources/log_launches.h"
 #include "trainers/trainer.h"
 
 #include <map>
@@ -15,8 +15,9 @@ constexpr std::chrono::seconds kCommandTimeout(10);
 
 bool hasLoadedFramework(const Host& host, const Process& process) {
     const QString maps = u"/proc/%1/maps"_s.arg(process.id.pid);
-    return host.run({u"grep"_s, u"-q"_s, u"-E"_s, u"libtorch|jaxlib|libtensorflow|paddle|mindspore"_s, maps},
-                    kCommandTimeout)
+    return host.commands()
+               ->run({u"grep"_s, u"-q"_s, u"-E"_s, u"libtorch|jaxlib|libtensorflow|paddle|mindspore"_s, maps},
+                     kCommandTimeout)
                .outcome == CommandResult::Succeeded;
 }
 
@@ -24,7 +25,7 @@ bool importsPackage(const Host& host, const Process& process, const ProcessDetai
     const auto program = programOf(process.argv);
     if (package.isEmpty() || !program || !program->path.endsWith(".py"_L1))
         return false;
-    const QString script = host.pathOf(process, joinPath(details.workingFolder, program->path));
+    const QString script = host.processes()->pathOf(process, joinPath(details.workingFolder, program->path));
     const QByteArray text = host.readWhole(script, 2 * kMiB).valueOr({});
     return text.contains("import " + package.toUtf8()) || text.contains("from " + package.toUtf8());
 }
@@ -34,9 +35,9 @@ bool showsOtherStep(const Host& host, const Process& process, const QList<Proces
                     const WrittenFolder& folder) {
     if (folder.rowsFile.isEmpty() || folder.stepsBetweenRows == 0 || !recogniseCommand(process.argv))
         return false;
-    const FileInfo log = host.stat(host.outputOf(process, everyone).path).valueOr({});
+    const FileInfo log = host.stat(host.processes()->outputOf(process, everyone).path).valueOr({});
     const QByteArray tail = host.readRange(log.path, qMax<qint64>(0, log.size - 16 * kKiB), 16 * kKiB).valueOr({});
-    LogFolder lines;
+    ProgressCollapser lines;
     LogLaunches parser(true);
     lines.feed(view(tail), parser);
     lines.peek(parser);
@@ -63,6 +64,8 @@ bool isAnyOpenForWriting(const Host& host, const QStringList& files, std::chrono
         QSet<QString> files;
         std::optional<std::chrono::steady_clock::time_point> time;
     };
+    if (!host.commands())
+        return false;
     // A long list of runs asks the same question for each.
     static std::mutex mutex;
     static std::map<int, Answer> answers;
@@ -73,8 +76,9 @@ bool isAnyOpenForWriting(const Host& host, const QStringList& files, std::chrono
         // The link of a file that is open for writing has the owner's permission to write.
         const QString script =
             uR"(QUOTING_STYLE=literal ls -ln /proc/[0-9]*/fd/ 2>/dev/null | sed -n 's|^l.w[^>]* -> /|/|p' | sort -u)"_s;
-        const QStringList paths = QString::fromUtf8(host.run({u"sh"_s, u"-c"_s, script}, kCommandTimeout).output)
-                                      .split(u'\n', Qt::SkipEmptyParts);
+        const QStringList paths =
+            QString::fromUtf8(host.commands()->run({u"sh"_s, u"-c"_s, script}, kCommandTimeout).output)
+                .split(u'\n', Qt::SkipEmptyParts);
         answer = {{paths.begin(), paths.end()}, now};
         lock.lock();
         answers[host.serial()] = answer;
@@ -85,14 +89,18 @@ bool isAnyOpenForWriting(const Host& host, const QStringList& files, std::chrono
 bool isOnLocalDisk(const Host& host, const QString& path) {
     static const QByteArrayList local{"ext2/ext3", "xfs",   "btrfs", "zfs",       "f2fs",
                                       "bcachefs",  "tmpfs", "ramfs", "overlayfs", "ecryptfs"};
-    return local.contains(
-        host.run({u"stat"_s, u"-f"_s, u"-c"_s, u"%T"_s, u"--"_s, path}, kCommandTimeout).output.trimmed());
+    return host.commands() &&
+           local.contains(host.commands()
+                              ->run({u"stat"_s, u"-f"_s, u"-c"_s, u"%T"_s, u"--"_s, path}, kCommandTimeout)
+                              .output.trimmed());
 }
 
 std::optional<qint64> startOfPossibleWriter(const Host& host, const WrittenFolder& folder,
                                             const QSet<qint64>& otherJobs) {
     constexpr qint64 kStartSlackMs = 1000;
-    const QList<Process> everyone = host.processes();
+    if (!host.processes())
+        return std::nullopt;
+    const QList<Process> everyone = host.processes()->all();
     QList<Process> jobs = everyone;
     jobs.removeIf([&](const Process& process) {
         return !isPythonJob(process) || otherJobs.contains(process.id.pid) ||
@@ -102,7 +110,7 @@ std::optional<qint64> startOfPossibleWriter(const Host& host, const WrittenFolde
     const auto writer = std::ranges::find_if(jobs, [&](const Process& process) {
         if (showsOtherStep(host, process, everyone, folder))
             return false;
-        const ProcessDetails details = host.inspect(process);
+        const ProcessDetails details = host.processes()->inspect(process);
         const bool worksAbove = details.workingFolder.size() > 1 && isWithin(folder.path, details.workingFolder);
         return !details.isReadable || worksAbove || process.argv.join(u' ').contains(folder.path) ||
                importsPackage(host, process, details, folder.pythonPackage) ||

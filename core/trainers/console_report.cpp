@@ -1,6 +1,6 @@
 #include "trainers/console_report.h"
-#include "logs/launcher_label.h"
-#include "text/numbers.h"
+#include "base/numbers.h"
+#include "formats/console/launcher_label.h"
 
 namespace tw {
 namespace {

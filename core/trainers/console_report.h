@@ -1,7 +1,7 @@
 #pragma once
 
-#include "logs/bar_progress.h"
-#include "metrics/section.h"
+#include "formats/console/bar_progress.h"
+#include "model/section.h"
 #include "trainers/logged_values.h"
 #include "trainers/trainer.h"
 

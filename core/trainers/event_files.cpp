@@ -1,13 +1,14 @@
 #include "trainers/event_files.h"
 
-#include "events/event_name.h"
-#include "events/inflater.h"
-#include "events/records.h"
-#include "text/paths.h"
+#include "base/paths.h"
+#include "formats/events/event_contents.h"
+#include "formats/events/records.h"
+#include "formats/inflater.h"
+#include "model/event_name.h"
 
 namespace tw {
 
-bool isEventFile(const Host& host, const FileInfo& file) {
+bool isEventFile(const FileSystem& host, const FileInfo& file) {
     const QString name = baseName(file.path);
     if (file.kind != FileInfo::File || !mayBeEventFile(name))
         return false;
@@ -17,7 +18,7 @@ bool isEventFile(const Host& host, const FileInfo& file) {
     return RecordScanner::startsWithHeader(view(start)) || Inflater::looksCompressed(view(start));
 }
 
-std::optional<bool> isEventFileOfRun(const Host& host, const Trainer& trainer, const QString& run,
+std::optional<bool> isEventFileOfRun(const FileSystem& host, const Trainer& trainer, const QString& run,
                                      const QString& file) {
     if (isWithin(file, run) || trainer.versionOf(baseName(run)).isEmpty())
         return true;

@@ -7,7 +7,7 @@
 
 namespace tw {
 
-bool GenericTrainer::ownsFolder(const Host& host, const QString& folder, const QList<FileInfo>& entries) const {
+bool GenericTrainer::ownsFolder(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) const {
     if (std::ranges::any_of(entries, [&](const FileInfo& entry) { return isEventFile(host, entry); }))
         return true;
     // Beside subfolders, a log is more likely that of a run somewhere below.
@@ -15,7 +15,7 @@ bool GenericTrainer::ownsFolder(const Host& host, const QString& folder, const Q
            std::ranges::find(entries, FileInfo::Folder, &FileInfo::kind) == entries.end();
 }
 
-RunFiles GenericTrainer::filesOf(const Host& /*host*/, const QString& folder, const QList<FileInfo>& entries,
+RunFiles GenericTrainer::filesOf(const FileSystem& /*host*/, const QString& folder, const QList<FileInfo>& entries,
                                  const QVariantMap& /*settings*/) const {
     return {.loggingDir = folder, .eventDirs = {folder}, .rowsFile = {}, .logFile = entryNamed(entries, u"run.log"_s)};
 }

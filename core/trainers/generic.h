@@ -8,9 +8,9 @@ namespace tw {
 class GenericTrainer : public Trainer {
 public:
     [[nodiscard]] QString name() const override { return u"generic"_s; }
-    [[nodiscard]] bool ownsFolder(const Host& host, const QString& folder,
+    [[nodiscard]] bool ownsFolder(const FileSystem& host, const QString& folder,
                                   const QList<FileInfo>& entries) const override;
-    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+    [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const override;
     /// The progress lines of MMEngine, which XTuner prints.
     bool readConsole(std::string_view line, ConsoleReport& report) const override;

@@ -1,9 +1,9 @@
 #include "trainers/hugging_face.h"
 
-#include "events/event_name.h"
-#include "text/paths.h"
+#include "base/documents.h"
+#include "base/paths.h"
+#include "model/event_name.h"
 #include "trainers/console_report.h"
-#include "trainers/documents.h"
 
 #include <QRegularExpression>
 
@@ -23,7 +23,7 @@ std::optional<qint64> checkpointStep(const QString& name) {
 
 /// True if the history in one state file begins with all of that in the other. Then both have the same text at the
 /// same distance from its start, so a few small reads tell.
-bool continuesHistory(const Host& host, const FileInfo& longer, const FileInfo& shorter) {
+bool continuesHistory(const FileSystem& host, const FileInfo& longer, const FileInfo& shorter) {
     constexpr qint64 kPiece = 8 * kKiB;
     constexpr qint64 kCompared = 300;
     const auto startOf = [&](const FileInfo& file) {
@@ -42,7 +42,7 @@ bool continuesHistory(const Host& host, const FileInfo& longer, const FileInfo& 
 
 /// The state file of the latest training: the one that its script saved at the end, or else its last checkpoint's. A
 /// checkpoint with a higher step may be left from an earlier job. Times alone do not tell, since copying changes them.
-QString newestStateFile(const Host& host, const QList<FileInfo>& entries) {
+QString newestStateFile(const FileSystem& host, const QList<FileInfo>& entries) {
     constexpr qint64 kCopySlackMs = 60'000;
     std::map<qint64, QString> byStep;
     for (const FileInfo& entry : entries) {
@@ -71,7 +71,7 @@ QString newestStateFile(const Host& host, const QList<FileInfo>& entries) {
 }
 
 /// PyTorch's own writer also makes `runs/<date>_<host>`, and there each is a run of its own.
-bool holdsTrainerEvents(const Host& host, const QString& runs) {
+bool holdsTrainerEvents(const FileSystem& host, const QString& runs) {
     constexpr qsizetype kMostSniffed = 3;
     const QList<FileInfo> launches = host.list(runs).valueOr({});
     for (const FileInfo& launch : launches.first(qMin(launches.size(), kMostSniffed))) {
@@ -148,7 +148,8 @@ JobPlan HuggingFaceTrainer::planOf(const Invocation& invocation, const Flags& fl
     return plan;
 }
 
-bool HuggingFaceTrainer::ownsFolder(const Host& host, const QString& folder, const QList<FileInfo>& entries) const {
+bool HuggingFaceTrainer::ownsFolder(const FileSystem& host, const QString& folder,
+                                    const QList<FileInfo>& entries) const {
     if (checkpointStep(baseName(folder)))
         return false;
     const QString runs = entryNamed(entries, u"runs"_s, FileInfo::Folder);
@@ -169,7 +170,7 @@ RunPlan HuggingFaceTrainer::planOf(const QVariantMap& settings) const {
     return plan;
 }
 
-RunFiles HuggingFaceTrainer::filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+RunFiles HuggingFaceTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                      const QVariantMap& /*settings*/) const {
     RunFiles files;
     const QString runs = entryNamed(entries, u"runs"_s, FileInfo::Folder);

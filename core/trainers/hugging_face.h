@@ -13,11 +13,11 @@ public:
     [[nodiscard]] QString configFile(const Invocation& invocation) const override;
     [[nodiscard]] JobPlan planOf(const Invocation& invocation, const Flags& flags) const override;
 
-    [[nodiscard]] bool ownsFolder(const Host& host, const QString& folder,
+    [[nodiscard]] bool ownsFolder(const FileSystem& host, const QString& folder,
                                   const QList<FileInfo>& entries) const override;
     [[nodiscard]] bool ownsSubfolder(const QString& name) const override;
     [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const override;
-    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+    [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const override;
 
     [[nodiscard]] std::optional<QVariantMap> settingsIn(const Texts& texts) const override;

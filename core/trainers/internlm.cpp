@@ -1,7 +1,7 @@
 #include "trainers/internlm.h"
 
-#include "text/numbers.h"
-#include "text/paths.h"
+#include "base/numbers.h"
+#include "base/paths.h"
 #include "trainers/console_report.h"
 
 #include <QRegularExpression>
@@ -40,7 +40,7 @@ bool InternLmTrainer::ownsSubfolder(const QString& name) const {
     return rank.match(name).hasMatch();
 }
 
-bool InternLmTrainer::ownsFolder(const Host& /*host*/, const QString& /*folder*/,
+bool InternLmTrainer::ownsFolder(const FileSystem& /*host*/, const QString& /*folder*/,
                                  const QList<FileInfo>& entries) const {
     return std::ranges::any_of(entries, [this](const FileInfo& entry) {
         return entry.kind == FileInfo::Folder && ownsSubfolder(baseName(entry.path));
@@ -55,7 +55,7 @@ RunPlan InternLmTrainer::planOf(const QVariantMap& settings) const {
     return plan;
 }
 
-RunFiles InternLmTrainer::filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+RunFiles InternLmTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                   const QVariantMap& /*settings*/) const {
     RunFiles files{.loggingDir = folder};
     for (const FileInfo& entry : entries) {

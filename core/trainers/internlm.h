@@ -9,11 +9,11 @@ class InternLmTrainer : public Trainer {
 public:
     [[nodiscard]] QString name() const override { return u"internlm"_s; }
 
-    [[nodiscard]] bool ownsFolder(const Host& host, const QString& folder,
+    [[nodiscard]] bool ownsFolder(const FileSystem& host, const QString& folder,
                                   const QList<FileInfo>& entries) const override;
     [[nodiscard]] bool ownsSubfolder(const QString& name) const override;
     [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const override;
-    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+    [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const override;
 
     [[nodiscard]] std::optional<QVariantMap> settingsIn(const Texts& texts) const override;

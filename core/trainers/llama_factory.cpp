@@ -1,7 +1,7 @@
 #include "trainers/llama_factory.h"
 
-#include "text/paths.h"
-#include "trainers/documents.h"
+#include "base/documents.h"
+#include "base/paths.h"
 #include "trainers/logged_values.h"
 #include <QRegularExpression>
 
@@ -79,7 +79,7 @@ QString LlamaFactoryTrainer::resultsFolder(const Flags& flags, const QMap<QStrin
     return joinPath(storage.isEmpty() ? u"saves"_s : storage, name.isEmpty() ? QString(kRayTrial + u'*') : name);
 }
 
-bool LlamaFactoryTrainer::ownsFolder(const Host& /*host*/, const QString& /*folder*/,
+bool LlamaFactoryTrainer::ownsFolder(const FileSystem& /*host*/, const QString& /*folder*/,
                                      const QList<FileInfo>& entries) const {
     return !entryNamed(entries, kTrainerLog).isEmpty() || !entryNamed(entries, u"llamaboard_config.yaml"_s).isEmpty() ||
            std::ranges::any_of(entries, isRayTrial);
@@ -97,7 +97,7 @@ RunPlan LlamaFactoryTrainer::planOf(const QVariantMap& settings) const {
     return plan;
 }
 
-RunFiles LlamaFactoryTrainer::filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+RunFiles LlamaFactoryTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                       const QVariantMap& settings) const {
     RunFiles files = HuggingFaceTrainer::filesOf(host, folder, entries, settings);
     files.rowsFile = entryNamed(entries, kTrainerLog);

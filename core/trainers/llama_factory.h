@@ -14,14 +14,14 @@ public:
     [[nodiscard]] QString configFile(const Invocation& invocation) const override;
     [[nodiscard]] JobPlan planOf(const Invocation& invocation, const Flags& flags) const override;
 
-    [[nodiscard]] bool ownsFolder(const Host& host, const QString& folder,
+    [[nodiscard]] bool ownsFolder(const FileSystem& host, const QString& folder,
                                   const QList<FileInfo>& entries) const override;
     [[nodiscard]] Flags interpreted(const Flags& flags) const override;
     [[nodiscard]] QString resultsFolder(const Flags& flags, const QMap<QString, QString>& environment) const override;
     [[nodiscard]] bool ownsSubfolder(const QString& name) const override;
     [[nodiscard]] QStringList settingsFiles() const override;
     [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const override;
-    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+    [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const override;
 
     [[nodiscard]] std::optional<MetricRow> readRow(std::string_view line) const override;

@@ -1,6 +1,6 @@
 #include "trainers/megatron.h"
 
-#include "text/paths.h"
+#include "base/paths.h"
 #include "trainers/console_report.h"
 
 #include <QDateTime>
@@ -197,7 +197,7 @@ RunPlan MegatronTrainer::planOf(const QVariantMap& settings) const {
     return plan;
 }
 
-RunFiles MegatronTrainer::filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+RunFiles MegatronTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                   const QVariantMap& settings) const {
     return genericTrainer().filesOf(host, folder, entries, settings);
 }

@@ -13,12 +13,12 @@ public:
     [[nodiscard]] JobPlan planOf(const Invocation& invocation, const Flags& flags) const override;
 
     /// Its runs are plain folders of event files, which their texts give away.
-    [[nodiscard]] bool ownsFolder(const Host& /*host*/, const QString& /*folder*/,
+    [[nodiscard]] bool ownsFolder(const FileSystem& /*host*/, const QString& /*folder*/,
                                   const QList<FileInfo>& /*entries*/) const override {
         return false;
     }
     [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const override;
-    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+    [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const override;
 
     [[nodiscard]] std::optional<QVariantMap> settingsIn(const Texts& texts) const override;

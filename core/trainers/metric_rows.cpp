@@ -1,6 +1,6 @@
 #include "trainers/metric_rows.h"
 
-#include "text/bytes.h"
+#include "base/bytes.h"
 
 namespace tw {
 

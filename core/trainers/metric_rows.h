@@ -1,7 +1,7 @@
 #pragma once
 
-#include "metrics/file_points.h"
-#include "text/encoding.h"
+#include "base/encoding.h"
+#include "model/file_points.h"
 #include "trainers/trainer.h"
 
 #include <deque>

@@ -1,6 +1,6 @@
 #include "trainers/resume_plan.h"
 
-#include "text/json_writer.h"
+#include "base/json_writer.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "trainers/resume_support.h"
 
-#include "text/literals.h"
+#include "base/literals.h"
 
 #include <QRegularExpression>
 #include <QVersionNumber>

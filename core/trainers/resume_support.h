@@ -1,12 +1,10 @@
 #pragma once
 
+#include "model/resume_support.h"
+
 #include <QString>
 
 namespace tw {
-
-/// Whether a script hands `--resume_from_checkpoint` to `train()`. The Trainer accepts that flag and never reads it,
-/// so a script that does not hand it on starts again from step 0.
-enum class ResumeSupport : quint8 { Unknown, Ignored, Honoured };
 
 /// The first release of TRL whose own scripts hand it on.
 constexpr auto kFirstResumingTrl = "1.14.1";

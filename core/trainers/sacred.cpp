@@ -1,9 +1,9 @@
 #include "trainers/sacred.h"
 
-#include "text/numbers.h"
-#include "text/paths.h"
-#include "text/secrets.h"
-#include "trainers/documents.h"
+#include "base/documents.h"
+#include "base/numbers.h"
+#include "base/paths.h"
+#include "base/secrets.h"
 #include "trainers/logged_values.h"
 
 #include <QDateTime>
@@ -82,7 +82,8 @@ void addCurvesOfInfo(FilePoints& points, const QVariantMap& info) {
 
 } // namespace
 
-bool SacredTrainer::ownsFolder(const Host& host, const QString& /*folder*/, const QList<FileInfo>& entries) const {
+bool SacredTrainer::ownsFolder(const FileSystem& host, const QString& /*folder*/,
+                               const QList<FileInfo>& entries) const {
     const QString record = entryNamed(entries, u"run.json"_s);
     if (record.isEmpty() || entryNamed(entries, u"config.json"_s).isEmpty())
         return false;
@@ -91,7 +92,7 @@ bool SacredTrainer::ownsFolder(const Host& host, const QString& /*folder*/, cons
            host.readRange(record, 0, 16 * kKiB).valueOr({}).contains("\"experiment\"");
 }
 
-std::optional<qint64> SacredTrainer::startOfScriptsRun(const Host& host, const QList<FileInfo>& entries,
+std::optional<qint64> SacredTrainer::startOfScriptsRun(const FileSystem& host, const QList<FileInfo>& entries,
                                                        const Program& script, const QString& machine) const {
     constexpr qint64 kFreshMs = 60'000;
     const auto file = std::ranges::find(entries, entryNamed(entries, u"run.json"_s), &FileInfo::path);
@@ -121,7 +122,7 @@ RunPlan SacredTrainer::planOf(const QVariantMap& settings) const {
     return {.maxSteps = steps > 0 ? std::optional(steps) : std::nullopt};
 }
 
-RunFiles SacredTrainer::filesOf(const Host& /*host*/, const QString& folder, const QList<FileInfo>& entries,
+RunFiles SacredTrainer::filesOf(const FileSystem& /*host*/, const QString& folder, const QList<FileInfo>& entries,
                                 const QVariantMap& /*settings*/) const {
     RunFiles files{.loggingDir = folder, .eventDirs = {folder}, .logFile = entryNamed(entries, u"cout.txt"_s)};
     for (const QString& name : {u"run.json"_s, u"metrics.json"_s, u"info.json"_s})
@@ -137,19 +138,19 @@ History SacredTrainer::readDocuments(const QMap<QString, QVariantMap>& documents
     const QVariantMap record = documents.value(u"run.json"_s);
     const QString status = record.value(u"status"_s).toString();
     const QStringList trace = record.value(u"fail_trace"_s).toStringList();
-    OwnRecord& own = history.record;
+    ReportedStatus& own = history.record;
     own.heartbeatMs =
         wholeOf(1000 * qMax(secondsOf(record.value(u"heartbeat"_s)), secondsOf(record.value(u"start_time"_s))));
     if (status == "QUEUED"_L1)
-        own.status = OwnRecord::Queued;
+        own.status = ReportedStatus::Queued;
     else if (status == "RUNNING"_L1)
-        own.status = OwnRecord::Running;
+        own.status = ReportedStatus::Running;
     else if (status == "COMPLETED"_L1)
-        own.status = OwnRecord::Completed;
+        own.status = ReportedStatus::Completed;
     else if (status == "INTERRUPTED"_L1)
-        own.status = OwnRecord::Interrupted;
+        own.status = ReportedStatus::Interrupted;
     else if (status == "FAILED"_L1 || status == "TIMEOUT"_L1)
-        own.status = OwnRecord::Failed;
+        own.status = ReportedStatus::Failed;
     own.cause = trace.isEmpty() ? status : quotable(trace.last().trimmed().section(u'\n', 0, 0), 1000);
     return history;
 }

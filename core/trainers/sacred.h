@@ -9,13 +9,13 @@ class SacredTrainer : public Trainer {
 public:
     [[nodiscard]] QString name() const override { return u"sacred"_s; }
 
-    [[nodiscard]] bool ownsFolder(const Host& host, const QString& folder,
+    [[nodiscard]] bool ownsFolder(const FileSystem& host, const QString& folder,
                                   const QList<FileInfo>& entries) const override;
     [[nodiscard]] QStringList settingsFiles() const override { return {u"config.json"_s}; }
     [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const override;
-    [[nodiscard]] RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+    [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const override;
-    [[nodiscard]] std::optional<qint64> startOfScriptsRun(const Host& host, const QList<FileInfo>& entries,
+    [[nodiscard]] std::optional<qint64> startOfScriptsRun(const FileSystem& host, const QList<FileInfo>& entries,
                                                           const Program& script, const QString& machine) const override;
     [[nodiscard]] History readDocuments(const QMap<QString, QVariantMap>& documents) const override;
 };

@@ -1,9 +1,9 @@
 #include "trainers/swift.h"
 
-#include "text/encoding.h"
-#include "text/paths.h"
+#include "base/documents.h"
+#include "base/encoding.h"
+#include "base/paths.h"
 #include "trainers/console_report.h"
-#include "trainers/documents.h"
 
 #include <QRegularExpression>
 
@@ -35,7 +35,7 @@ bool isOff(const QVariant& value) {
     return words.contains(value.toString(), Qt::CaseInsensitive);
 }
 
-QByteArray startOf(const Host& host, const QString& path) {
+QByteArray startOf(const FileSystem& host, const QString& path) {
     return path.isEmpty() ? QByteArray() : fileToUtf8(view(host.readRange(path, 0, kSniffedBytes).valueOr({})));
 }
 
@@ -125,7 +125,7 @@ QString SwiftTrainer::versionOf(const QString& folderName) const {
     return versioned.match(folderName).captured(1);
 }
 
-bool SwiftTrainer::ownsFolder(const Host& host, const QString& folder, const QList<FileInfo>& entries) const {
+bool SwiftTrainer::ownsFolder(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) const {
     if (baseName(folder).startsWith(kCheckpoint)) // It has a copy of args.json.
         return false;
     const QString settings = entryNamed(entries, u"args.json"_s);
@@ -173,7 +173,7 @@ RunPlan SwiftTrainer::planOf(const QVariantMap& settings) const {
     return plan;
 }
 
-RunFiles SwiftTrainer::filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
+RunFiles SwiftTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                const QVariantMap& settings) const {
     RunFiles files;
     files.rowsFile = entryNamed(entries, kRowsFile);

@@ -1,6 +1,6 @@
 #include "trainers/trainer.h"
 
-#include "text/paths.h"
+#include "base/paths.h"
 #include "trainers/generic.h"
 #include "trainers/internlm.h"
 #include "trainers/llama_factory.h"
@@ -39,7 +39,7 @@ std::optional<KnownCommand> recogniseCommand(const QStringList& argv) {
     return std::nullopt;
 }
 
-const Trainer* ownerOf(const Host& host, const QString& folder, const QList<FileInfo>& entries) {
+const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) {
     for (const Trainer* trainer : allTrainers()) {
         if (trainer->ownsFolder(host, folder, entries))
             return trainer;

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "events/event_contents.h"
-#include "host/host.h"
+#include "base/file_system.h"
+#include "base/printed_values.h"
+#include "model/file_points.h"
+#include "model/metric_row.h"
+#include "model/rank_place.h"
+#include "model/reported_status.h"
+#include "model/texts.h"
+#include "model/timeline.h"
 #include "trainers/command_line.h"
 #include "trainers/resume_plan.h"
-#include "trainers/timeline.h"
 
 namespace tw {
 
@@ -40,46 +45,17 @@ struct RunPlan {
     bool endsWithItsLastStep = false; ///< Its metrics have no closing record.
 };
 
-/// One line of a trainer's JSON lines.
-struct MetricRow {
-    std::optional<qint64> step;
-    std::optional<qint64> maxSteps;
-    std::optional<double> secondsPerStep;
-    QList<std::pair<QString, double>> values; ///< Under the tags that the trainer's event writer would give.
-    bool isCompletion = false;                ///< Training ran to its end.
-    bool isSummary = false;                   ///< Written on the way out, also after an exception.
-};
-
-/// What a trainer that keeps such a record says of its own state.
-struct OwnRecord {
-    enum Status : quint8 { None, Queued, Running, Completed, Failed, Interrupted };
-
-    Status status = None;
-    qint64 heartbeatMs = 0;
-    QString cause; ///< Of a failure, with secrets masked.
-};
-
 /// What a run's documents hold.
 struct History {
     FilePoints points;
     std::optional<qint64> step;
     std::optional<qint64> maxSteps;
-    OwnRecord record;
+    ReportedStatus record;
     QVariantMap results; ///< Figures with no step, under the keys that were logged.
 };
 
 /// What a checkpoint is good for besides resuming.
 enum class Use : quint8 { Chat, Merge };
-
-/// Where one rank of a launch ran.
-struct RankPlace {
-    QString name;
-    QString host;
-    QString device;
-};
-
-/// The keys and the printed values of a Python dict.
-using Fields = std::vector<std::pair<std::string_view, std::string_view>>;
 
 /// Knows one training framework's command lines, folders and files. Adapters hold no state.
 class Trainer {
@@ -105,7 +81,7 @@ public:
     }
     /// For a trainer that records no pid: when the live run in this folder began, if that script on that machine may be
     /// writing it.
-    [[nodiscard]] virtual std::optional<qint64> startOfScriptsRun(const Host& /*host*/,
+    [[nodiscard]] virtual std::optional<qint64> startOfScriptsRun(const FileSystem& /*host*/,
                                                                   const QList<FileInfo>& /*entries*/,
                                                                   const Program& /*script*/,
                                                                   const QString& /*machine*/) const {
@@ -116,15 +92,15 @@ public:
     [[nodiscard]] virtual QString versionOf(const QString& /*folderName*/) const { return {}; }
 
     /// `entries` is the folder's listing.
-    [[nodiscard]] virtual bool ownsFolder(const Host& host, const QString& folder,
+    [[nodiscard]] virtual bool ownsFolder(const FileSystem& host, const QString& folder,
                                           const QList<FileInfo>& entries) const = 0;
     /// True for a subfolder that is part of the run, and so no run itself.
     [[nodiscard]] virtual bool ownsSubfolder(const QString& /*name*/) const { return false; }
     /// The files of the run's settings, in rising precedence.
     [[nodiscard]] virtual QStringList settingsFiles() const { return {}; }
     [[nodiscard]] virtual RunPlan planOf(const QVariantMap& /*settings*/) const { return {}; }
-    [[nodiscard]] virtual RunFiles filesOf(const Host& host, const QString& folder, const QList<FileInfo>& entries,
-                                           const QVariantMap& settings) const = 0;
+    [[nodiscard]] virtual RunFiles filesOf(const FileSystem& host, const QString& folder,
+                                           const QList<FileInfo>& entries, const QVariantMap& settings) const = 0;
     /// Nothing if the line is damaged.
     [[nodiscard]] virtual std::optional<MetricRow> readRow(std::string_view /*line*/) const { return std::nullopt; }
     /// If not, the console is read for the others.
@@ -162,7 +138,7 @@ struct KnownCommand {
 /// The trainer that a command line starts, directly or through a launcher.
 [[nodiscard]] std::optional<KnownCommand> recogniseCommand(const QStringList& argv);
 /// The trainer whose run the folder is, or null.
-[[nodiscard]] const Trainer* ownerOf(const Host& host, const QString& folder, const QList<FileInfo>& entries);
+[[nodiscard]] const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries);
 
 [[nodiscard]] bool isProfilerTrace(const QString& path);
 

@@ -2,10 +2,11 @@
 // browse|zoom|log|live|list|compare|tail|poll PATH
 //
 // It ends with a message if the window does not show what it should.
-#include "events/event_encoding.h"
-#include "host/local_host.h"
-#include "host/remote/remote_host.h"
-#include "window/main_window.h"
+#include "formats/events/event_encoding.h"
+#include "hosts/local/local_host.h"
+#include "hosts/remote/remote_host.h"
+#include "model/host_path.h"
+#include "shell/main_window.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -69,13 +70,13 @@ public:
 
     /// Ten notches of the wheel in and out again, five times over, each with a whole repaint of the six charts.
     QJsonObject zoom() {
-        const SnapshotPtr run = RunReader(std::make_shared<LocalHost>()).load({.memo = {.location = {m_path, {}}}});
-        Viewpoint viewpoint;
-        PlotGrid grid(PlotGrid::Role::Overview, &viewpoint);
+        const SnapshotPtr run = RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {m_path, {}}}});
+        PlotViewState viewState;
+        PlotGrid grid(PlotGrid::Role::Overview, &viewState);
         QList<Plot> plots;
         for (const QString& tag : run->curves.keys())
             plots += Plot{tag, true, {{.tag = tag, .isSmoothed = true}}};
-        viewpoint.setRun(*run);
+        viewState.setRun(*run);
         grid.resize(1100, 480);
         grid.show();
         grid.setPlots({{{}, plots}}, run);
@@ -132,7 +133,7 @@ public:
         for (int update = 0; update < kUpdates; ++update) {
             const Point last = lastDrawn();
             const QElapsedTimer clock = startedClock();
-            for (const QFileInfo& entry : QDir(Address::parse(m_path).path).entryInfoList(QDir::Files)) {
+            for (const QFileInfo& entry : QDir(HostPath::parse(m_path).path).entryInfoList(QDir::Files)) {
                 QFile file(entry.filePath());
                 if (!file.open(QIODevice::Append))
                     qFatal("An event file cannot be written");
@@ -198,14 +199,14 @@ public:
 
     /// One poll of all the live runs under a remote folder, once nothing is new.
     QJsonObject poll() {
-        const Address address = Address::parse(m_path);
-        const auto host = std::make_shared<RemoteHost>(Place{address.place});
+        const HostPath address = HostPath::parse(m_path);
+        const auto host = std::make_shared<RemoteHost>(HostSpec{address.host});
         std::list<std::pair<RunReader, RunContext>> runs;
         for (const Task& task : TaskFinder(host).scan()) {
             if (task.runDir.startsWith(address.path))
-                runs.emplace_back(host, RunContext{.memo = {.location = locationOf(task)}, .task = task});
+                runs.emplace_back(host, RunContext{.record = {.location = locationOf(task)}, .task = task});
         }
-        Link::Traffic before;
+        ShellConnection::Traffic before;
         for (int round = 0; round < 5; ++round) {
             pause(500);
             before = host->traffic();

@@ -1,9 +1,9 @@
-#include "events/event_encoding.h"
+#include "base/paths.h"
+#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/training.h"
-#include "text/paths.h"
 
 #include <QLibraryInfo>
 #include <QTest>
@@ -186,7 +186,7 @@ private slots:
         const Sandbox sandbox;
         Training{.last = 30, .closes = true}.writeEvents(sandbox);
         RunContext context = contextFor(sandbox.path("run"));
-        context.memo.job = ClusterJob{.status = ClusterJob::Preempted};
+        context.record.job = ClusterJob{.status = ClusterJob::Preempted};
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Failed);
     }
 };

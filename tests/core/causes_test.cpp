@@ -1,9 +1,9 @@
-#include "health/finding_text.h"
+#include "analysis/finding_text.h"
+#include "base/language.h"
 #include "runs/report.h"
-#include "sources/log_launches.h"
+#include "runs/sources/log_launches.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "text/language.h"
 
 #include <QTest>
 
@@ -80,8 +80,8 @@ private slots:
         QTest::newRow("NCCL's view of a kill")
             << raised("torch.distributed.DistBackendError: NCCL error in x", "[rank0]: ") + killed << "sigkill 5 3";
         const QByteArray loading = "\rLoading checkpoint shards: 50%|#| 1/2 [00:01<00:01, 1.00it/s]\n";
-        const QByteArray memory = raised("RuntimeError: CUDA out of memory");
-        QTest::newRow("a relaunch dies while loading") << limit + loading + memory << "cuda_oom 6 -1";
+        const QByteArray catalog = raised("RuntimeError: CUDA out of memory");
+        QTest::newRow("a relaunch dies while loading") << limit + loading + catalog << "cuda_oom 6 -1";
         QTest::newRow("Megatron's relaunch")
             << "[after training is done] datetime: x\n------------------------ arguments ------------------------\n" +
                    raised("KeyError: 1")
@@ -155,7 +155,8 @@ private slots:
         const SnapshotPtr run =
             runOfLog(Sandbox(), "[INFO:swift] End time of running main\n" + QString(kTimeout).arg(0).toUtf8());
         QCOMPARE(run->state(), State::Finished);
-        QVERIFY(run->findings.size() == 1 && run->findings.first().level == Finding::Info);
+        QVERIFY(run->findings.size() == 1);
+        QVERIFY(run->findings.first().level == Finding::Info);
     }
 
     void aCollapsedLossScaleIsAnError() {
@@ -196,7 +197,7 @@ private slots:
 
     void onlyTheLastLaunchesAreKept() {
         LogLaunches evidence;
-        LogFolder folder;
+        ProgressCollapser folder;
         for (int launch = 1; launch <= 1500; ++launch)
             folder.feed("[INFO:swift] output_dir: /out/v" + std::to_string(launch) + '\n', evidence);
         const Launches launches = evidence.finish();

@@ -1,5 +1,5 @@
-#include "events/event_encoding.h"
-#include "runs/resuming.h"
+#include "analysis/resuming.h"
+#include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -250,8 +250,9 @@ private slots:
         const SnapshotPtr run = sandbox.load("run");
         QCOMPARE(rankingTags(*run).first(), "eval/loss");
         const Ranking byLoss = rankBy(*run, "eval/loss");
-        QVERIFY(byLoss.best.value_or(Point()).step == 20 && byLoss.wasRotatedAway &&
-                byLoss.bestKept.value_or(Point()).step == 30);
+        QVERIFY(byLoss.best.value_or(Point()).step == 20);
+        QVERIFY(byLoss.wasRotatedAway);
+        QVERIFY(byLoss.bestKept.value_or(Point()).step == 30);
         QCOMPARE(rankBy(*run, "eval/acc").bestKept.value_or(Point()).step, 40);
         QCOMPARE(workAtRisk(*run), "The last good checkpoint is of step 40. A restart loses 5 steps (about 5 s).");
         QCOMPARE(run->efficiency["train_iterations_productive_end"], 40);

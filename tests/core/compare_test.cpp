@@ -1,10 +1,11 @@
-#include "compare/exports.h"
-#include "compare/score_sheet.h"
-#include "events/event_encoding.h"
-#include "runs/run_figures.h"
+#include "analysis/compare/exports.h"
+#include "analysis/compare/score_sheet.h"
+#include "analysis/plots/layouts.h"
+#include "analysis/run_figures.h"
+#include "base/documents.h"
+#include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/documents.h"
 
 #include <QTest>
 
@@ -147,7 +148,8 @@ private slots:
         const QString unfair = warningsOf(compare({{"a", sandbox.load(sandbox.copyRun("swift-dpo"))},
                                                    {"b", sandbox.load(sandbox.copyRun("swift-orpo"))}}))
                                    .join('\n');
-        QVERIFY(unfair.contains("per token") && unfair.contains("(DPO | ORPO)"));
+        QVERIFY(unfair.contains("per token"));
+        QVERIFY(unfair.contains("(DPO | ORPO)"));
     }
 
     void unknownSettingsAreSaidToBeUnknown() {
@@ -234,7 +236,7 @@ private slots:
         const Trace loss = overlayOf(comparison)->plots.value(0).traces.value(0);
         QCOMPARE(curveOf(*comparison.members[0].run, loss).line.size(), 50);
         QCOMPARE(curveOf(*comparison.members[1].run, loss).line.last().value, 1.5);
-        QCOMPARE(abscissaOf(*comparison.members[1].run, XMode::Samples).x({10}), 80);
+        QCOMPARE(xMappingOf(*comparison.members[1].run, XMode::Samples).x({10}), 80);
         const QStringList rows = QString::fromStdString(sheetOf(comparison, "a").csv()).split('\n');
         QCOMPARE(
             rows[0],

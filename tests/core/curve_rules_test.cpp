@@ -1,6 +1,6 @@
-#include "health/curve_rules.h"
+#include "analysis/curve_rules.h"
+#include "base/literals.h"
 #include "support/registry.h"
-#include "text/literals.h"
 
 #include <QTest>
 #include <rapidcheck.h>
@@ -211,10 +211,10 @@ private slots:
                 Series& line = writer.series();
                 if (*rc::gen::inRange(0, 4) == 0)
                     (void)line.takeFrom(*rc::gen::inRange<qint64>(0, line.size() + 1));
-                const double oddity = *rc::gen::element(0.0, 9.0, qQNaN(), -1.0, -1.0);
+                const double outlier = *rc::gen::element(0.0, 9.0, qQNaN(), -1.0, -1.0);
                 const qint64 first = line.size() + 1;
                 for (qint64 step = first, end = first + *rc::gen::element(1, 5, 40, 900); step < end; ++step)
-                    writer.append(step, oddity < 0 ? falling(step) : oddity, kNoTime);
+                    writer.append(step, outlier < 0 ? falling(step) : outlier, kNoTime);
                 sketch.curves["loss"].line = writer.series();
                 RC_ASSERT(sketch.judged(following).toStdString() == sketch.judged().toStdString());
             }

@@ -1,5 +1,5 @@
-#include "host/this_program.h"
-#include "notify/notifier.h"
+#include "engine/notices/notifier.h"
+#include "platform/this_program.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

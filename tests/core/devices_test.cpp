@@ -1,5 +1,5 @@
-#include "devices/machine_sampler.h"
-#include "devices/release.h"
+#include "hosts/devices/machine_sampler.h"
+#include "hosts/devices/release.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/rig.h"
@@ -38,9 +38,14 @@ private slots:
         const Device gpu = openDevices(rig.machine)->read().devices.value(0);
         QCOMPARE(gpu.model, "NVIDIA H100 80GB HBM3");
         QVERIFY(gpu.key.startsWith("GPU-00c0ffee"));
-        QVERIFY(gpu.loadPercent == 97 && gpu.watts == 540 && gpu.limitWatts == 700 && gpu.celsius == 60);
-        QVERIFY(gpu.usedBytes == 30 * kGiB && gpu.totalBytes == 80 * kGiB);
-        QVERIFY(gpu.holders.value(0).pid == 41 && gpu.holders.value(0).bytes == 30 * kGiB);
+        QVERIFY(gpu.loadPercent == 97);
+        QVERIFY(gpu.watts == 540);
+        QVERIFY(gpu.limitWatts == 700);
+        QVERIFY(gpu.celsius == 60);
+        QVERIFY(gpu.usedBytes == 30 * kGiB);
+        QVERIFY(gpu.totalBytes == 80 * kGiB);
+        QVERIFY(gpu.holders.value(0).pid == 41);
+        QVERIFY(gpu.holders.value(0).bytes == 30 * kGiB);
         QCOMPARE(rig.nvmlUsers(), 0);
     }
     void readsAnOlderDriver() {
@@ -97,11 +102,12 @@ private slots:
         const QList<Device> gpus{{.key = "GPU-a", .model = "T400", .usedBytes = 2 * kGiB},
                                  {.key = "GPU-b", .model = "H100", .usedBytes = 60 * kGiB}};
         const auto basisOfFirst = [&](const QMap<QString, QString>& variables) {
-            return findTenants(*rig.machine, gpus, {taskWithVariables(variables)}).value(0).value(0).basis;
+            return findDeviceUsers(*rig.machine, gpus, {taskWithVariables(variables)}).value(0).value(0).basis;
         };
-        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}}), Tenant::Hidden);
-        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}, {"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}}), Tenant::Assumed);
-        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "GPU-a"}}), Tenant::Assumed);
+        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}}), DeviceUser::Hidden);
+        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}, {"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}}),
+                 DeviceUser::Assumed);
+        QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "GPU-a"}}), DeviceUser::Assumed);
     }
     void keepsHostMemoryWithinAContainersLimit_data() {
         QTest::addColumn<QByteArrayList>("files");
@@ -145,9 +151,13 @@ private slots:
             crowd.append(QJsonArray{pid, -1});
         rig.setGpus({QJsonObject{{"used", 5}, {"processes", crowd}}});
         const Device gpu = openDevices(rig.machine)->read().devices.value(0);
-        QVERIFY(!gpu.isLost && !gpu.loadPercent && !gpu.watts && !gpu.celsius);
+        QVERIFY(!gpu.isLost);
+        QVERIFY(!gpu.loadPercent);
+        QVERIFY(!gpu.watts);
+        QVERIFY(!gpu.celsius);
         QCOMPARE(gpu.holders.size(), 100);
-        QVERIFY(gpu.holders.last().pid == 100 && !gpu.holders.last().bytes);
+        QVERIFY(gpu.holders.last().pid == 100);
+        QVERIFY(!gpu.holders.last().bytes);
     }
     void losesOneGpuAlone() {
         const Rig rig;
@@ -156,7 +166,9 @@ private slots:
         const QString key = source->read().devices.value(1).key;
         rig.setGpus({QJsonObject{{"handle", 999}}, QJsonObject{{"error", 15}}, idleGpu()});
         const QList<Device> gpus = source->read().devices;
-        QVERIFY(gpus.value(0).isLost && gpus.value(1).isLost && gpus.value(2).watts == 70);
+        QVERIFY(gpus.value(0).isLost);
+        QVERIFY(gpus.value(1).isLost);
+        QVERIFY(gpus.value(2).watts == 70);
         QCOMPARE(gpus[1].key, key);
     }
     void explainsABrokenDriverUntilItIsMended_data() {
@@ -243,9 +255,9 @@ private slots:
         QList<Device> devices;
         for (qsizetype place = 0; place < loads.size(); ++place)
             devices += Device{.loadPercent = loads[place], .watts = watts[place]};
-        QCOMPARE(findOddity(devices).value_or(Oddity{.place = -1}).place, odd);
+        QCOMPARE(findOutlier(devices).value_or(DeviceOutlier{.place = -1}).place, odd);
     }
-    void samplesAJobAndMarksOnlyALastingOddity() {
+    void samplesAJobAndMarksOnlyALastingOutlier() {
         const Rig rig;
         const Job job(rig, {.variables = {{"NPROC_PER_NODE", "3"}}});
         const SampleSubject subject{job.findTask().value_or(Task()), rig.path()};
@@ -254,11 +266,12 @@ private slots:
         rig.setGpus({idleGpu(), gpuHeldBy({ranks[0], ranks[1]}), gpuHeldBy({ranks[1]}, 0), gpuHeldBy({ranks[2]})});
         MachineSampler sampler(rig.machine, 20s);
         for (int count = 1; count < 5; ++count)
-            QVERIFY(!sampler.sample(subject)->devices.value(2).oddity);
+            QVERIFY(!sampler.sample(subject)->devices.value(2).outlier);
         MachineSamplePtr sample = sampler.sample(subject);
-        QVERIFY(sample->devices[2].oddity && !sample->devices[0].oddity);
+        QVERIFY(sample->devices[2].outlier);
+        QVERIFY(!sample->devices[0].outlier);
         QCOMPARE(sample->devices[1].ranks, (QList{0, 1}));
-        QCOMPARE(sample->devices[1].tenants.size(), 1);
+        QCOMPARE(sample->devices[1].deviceUsers.size(), 1);
         QCOMPARE(sample->processes.size(), 8);
         QCOMPARE(std::ranges::find(sample->processes, std::optional(1), &ProcessSample::rank)->deviceBytes, 60 * kGiB);
         QVERIFY(sample->freeDiskBytes > 0);
@@ -267,7 +280,7 @@ private slots:
             (void)sampler.sample(subject);
         rig.setGpus({idleGpu(), gpuHeldBy({ranks[0]}), gpuHeldBy({ranks[1]}, 90), gpuHeldBy({ranks[2]})});
         sample = sampler.sample(subject);
-        QVERIFY(!sample->devices[2].oddity);
+        QVERIFY(!sample->devices[2].outlier);
         QCOMPARE(sample->devices[2].load.mid(kDeviceHistoryLength - 2), (DeviceSample::History{0, 0.9}));
     }
     void tellsRanksFromLaunchersAndTheirChildren() {
@@ -290,11 +303,13 @@ private slots:
         clock.start();
         MachineSampler sampler(host);
         const ProcessSample first = sampler.sample({taskWithVariables({})})->processes.value(0);
-        QVERIFY(!first.cpuPercent && first.activity == ProcessUsage::Normal);
+        QVERIFY(!first.cpuPercent);
+        QVERIFY(first.activity == ProcessUsage::Normal);
         QTest::qSleep(100);
         host->now.cpuSeconds += 0.2;
         const ProcessSample second = sampler.sample({taskWithVariables({})})->processes.value(0);
-        QVERIFY(second.cpuPercent <= 205 && second.cpuPercent >= 20'000 / double(clock.elapsed() + 1));
+        QVERIFY(second.cpuPercent <= 205);
+        QVERIFY(second.cpuPercent >= 20'000 / double(clock.elapsed() + 1));
         QCOMPARE(second.activity, ProcessUsage::InDiskSleep);
     }
     void goesOnWhileTheDriverHangs() {

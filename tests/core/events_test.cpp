@@ -1,14 +1,14 @@
-#include "events/crc32c.h"
-#include "events/event.h"
-#include "events/event_encoding.h"
-#include "events/event_name.h"
-#include "events/plain_scalar.h"
-#include "events/records.h"
-#include "metrics/section.h"
+#include "base/documents.h"
+#include "base/json_writer.h"
+#include "formats/events/crc32c.h"
+#include "formats/events/event.h"
+#include "formats/events/event_encoding.h"
+#include "formats/events/plain_scalar.h"
+#include "formats/events/records.h"
+#include "model/event_name.h"
+#include "model/section.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "text/json_writer.h"
-#include "trainers/documents.h"
 
 namespace tw::test {
 namespace {
@@ -56,10 +56,12 @@ private slots:
             for (const auto& [place, byte] : changes) {
                 if (const auto fast = readPlainScalar(view(payload))) {
                     const Event slow = decodeEvent(view(payload)).value_or(Event());
-                    RC_ASSERT(slow.values.size() == 1U && slow.values[0].isSimple != fast->isTensor &&
-                              (slow.values[0].declared == EventValue::Scalar) == fast->isTensor &&
-                              slow.values[0].tag == fast->tag);
-                    RC_ASSERT(slow.step == fast->step && exactNumber(slow.seconds) == exactNumber(fast->seconds));
+                    RC_ASSERT(slow.values.size() == 1U);
+                    RC_ASSERT(slow.values[0].isSimple != fast->isTensor);
+                    RC_ASSERT((slow.values[0].declared == EventValue::Scalar) == fast->isTensor);
+                    RC_ASSERT(slow.values[0].tag == fast->tag);
+                    RC_ASSERT(slow.step == fast->step);
+                    RC_ASSERT(exactNumber(slow.seconds) == exactNumber(fast->seconds));
                     RC_ASSERT(exactNumber(slow.values[0].number.value_or(0)) == exactNumber(fast->value));
                 }
                 payload[place % payload.size()] = byte;

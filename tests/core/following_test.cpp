@@ -1,5 +1,5 @@
-#include "events/event_encoding.h"
-#include "sources/log_index.h"
+#include "formats/events/event_encoding.h"
+#include "runs/log/log_index.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -51,8 +51,10 @@ private slots:
         const SnapshotPtr before = reader.load(contextFor(sandbox.path("run")));
         QCOMPARE(before->problems.size(), 1);
         QVERIFY(describe(before->problems[0]).contains(file.fileName()));
-        QVERIFY(file.open(QIODevice::ReadWrite) && file.seek(lossRecords(1, 100).size()) && file.write(late) > 0 &&
-                file.flush());
+        QVERIFY(file.open(QIODevice::ReadWrite));
+        QVERIFY(file.seek(lossRecords(1, 100).size()));
+        QVERIFY(file.write(late) > 0);
+        QVERIFY(file.flush());
         const SnapshotPtr filled = reader.load(contextFor(sandbox.path("run")));
         QCOMPARE(lossCount(filled), lossCount(before) + 100);
         QCOMPARE(filled->problems, Problems());
@@ -81,7 +83,8 @@ private slots:
         sandbox.write(kEventFile, stream.left(stream.size() / 2));
         RunReader reader(sandbox.host);
         const RunContext context = contextFor(sandbox.path("run"));
-        QVERIFY(lossCount(reader.load(context)) > 5000 && reader.load(context)->problems.isEmpty());
+        QVERIFY(lossCount(reader.load(context)) > 5000);
+        QVERIFY(reader.load(context)->problems.isEmpty());
         sandbox.append(kEventFile,
                        stream.mid(stream.size() / 2) + packed(lossRecords(20'001, 20'002)) + "not compressed");
         QCOMPARE(lossCount(reader.load(context)), 20'002);
@@ -123,7 +126,8 @@ private slots:
         QCOMPARE(shown(), QStringList{"short"});
         sandbox.write("a.log", "longer, and not the same\n");
         QCOMPARE(shown(), QStringList{"longer, and not the same"});
-        QVERIFY(QFile::remove(file) && QFile::rename(sandbox.write("b.log", "rotated\n"), file));
+        QVERIFY(QFile::remove(file));
+        QVERIFY(QFile::rename(sandbox.write("b.log", "rotated\n"), file));
         QCOMPARE(shown(), QStringList{"rotated"});
     }
     void aCompressedLogTellsHowItsRunEnded() {
@@ -131,7 +135,8 @@ private slots:
         const QString file =
             sandbox.write("a.log.gz", gzipped("x\nTraceback (most recent call last):\nValueError: bad\n"));
         const Verdict verdict = RunReader(sandbox.host).load(contextFor({}, file))->verdict;
-        QVERIFY(verdict.state == State::Failed && verdict.line == 3);
+        QVERIFY(verdict.state == State::Failed);
+        QVERIFY(verdict.line == 3);
     }
     void aListSkimsLongFilesAndTheRunInViewIsReadWhole() {
         const Sandbox sandbox;
@@ -143,9 +148,12 @@ private slots:
         context.depth = RunContext::Summary;
         const SnapshotPtr listed = reader.load(context);
         QVERIFY(sandbox.host->bytesRead < 3 * kMiB);
-        QVERIFY(listed->step == 400'000 && listed->loss == 1 && listed->secondsPerStep == 1 &&
-                listed->problems.isEmpty());
-        QVERIFY(listed->lossSketch.at(20) == 3 && listed->lossSketch.at(28) == 1);
+        QVERIFY(listed->step == 400'000);
+        QVERIFY(listed->loss == 1);
+        QVERIFY(listed->secondsPerStep == 1);
+        QVERIFY(listed->problems.isEmpty());
+        QVERIFY(listed->lossSketch.at(20) == 3);
+        QVERIFY(listed->lossSketch.at(28) == 1);
         context.depth = RunContext::Full;
         QVERIFY(!reader.poll(context)->isLoaded());
         QCOMPARE(lossCount(reader.load(context)), 400'000);
@@ -204,7 +212,9 @@ private slots:
         RunContext context = contextFor(folder);
         context.depth = RunContext::Summary;
         const SnapshotPtr listed = RunReader(sandbox.host).load(context);
-        QVERIFY(listed->step == 20'000 && listed->maxSteps == 30'000 && listed->problems.isEmpty());
+        QVERIFY(listed->step == 20'000);
+        QVERIFY(listed->maxSteps == 30'000);
+        QVERIFY(listed->problems.isEmpty());
         QVERIFY(sandbox.host->bytesRead < rows.size() * 2 / 3);
     }
 };

@@ -40,7 +40,7 @@ private slots:
     }
     void init() {
         QFETCH_GLOBAL(const QString, place);
-        const std::optional<Place> far = Place::parse(place);
+        const std::optional<HostSpec> far = HostSpec::parse(place);
         m_host = far ? HostPtr(std::make_shared<RemoteHost>(*far)) : std::make_shared<LocalHost>();
         QCOMPARE(m_host->reach().value_or(Outage()).reason, QString());
     }
@@ -63,14 +63,17 @@ private slots:
         for (qsizetype index = 0; index < names.size(); ++index) {
             const FileInfo local = LocalHost().stat(paths[index]).valueOr({});
             QCOMPARE(entries[index].path, paths[index]);
-            QVERIFY(entries[index].isSameFile(local) && entries[index].modifiedMs / 1000 == local.modifiedMs / 1000);
+            QVERIFY(entries[index].isSameFile(local));
+            QVERIFY(entries[index].modifiedMs / 1000 == local.modifiedMs / 1000);
             QCOMPARE(host().readWhole(paths[index], 100).valueOr({}), names[index].toUtf8());
             QCOMPARE(host().canonical(paths[index]), paths[index]);
         }
         QCOMPARE(host().list(paths[0]).problem().kind, Problem::Missing);
         QCOMPARE(host().stat({}).problem().kind, Problem::Missing);
-        QVERIFY(host().list("/")->size() > 3 && host().has("/", FileInfo::Folder));
-        QVERIFY(!QFile::exists("/ran") && !QFile::exists("ran"));
+        QVERIFY(host().list("/")->size() > 3);
+        QVERIFY(host().has("/", FileInfo::Folder));
+        QVERIFY(!QFile::exists("/ran"));
+        QVERIFY(!QFile::exists("ran"));
     }
     void readsAndCountsAnyBytes() {
         const Sandbox sandbox;
@@ -93,15 +96,15 @@ private slots:
         QProcess child;
         child.start("sleep", {"60"});
         QVERIFY(child.waitForStarted());
-        const ProcessId id = host().process(child.processId()).value_or(Process()).id;
-        QCOMPARE(host().signal({id.pid, id.startTicks + 1, id.host}, Signal::Force), Delivery::Gone);
-        QCOMPARE(host().signal({id.pid, id.startTicks, id.host + 1}, Signal::Force), Delivery::Refused);
-        QCOMPARE(host().signal({0, 0, id.host}, Signal::Force), Delivery::Refused);
+        const ProcessId id = host().processes()->process(child.processId()).value_or(Process()).id;
+        QCOMPARE(host().processes()->signal({id.pid, id.startTicks + 1, id.host}, Signal::Force), Delivery::Gone);
+        QCOMPARE(host().processes()->signal({id.pid, id.startTicks, id.host + 1}, Signal::Force), Delivery::Refused);
+        QCOMPARE(host().processes()->signal({0, 0, id.host}, Signal::Force), Delivery::Refused);
         QVERIFY(!child.waitForFinished(100));
         QCOMPARE(::kill(pid_t(child.processId()), SIGSTOP), 0);
-        QCOMPARE(host().signal(id, Signal::Polite), Delivery::Sent);
+        QCOMPARE(host().processes()->signal(id, Signal::Polite), Delivery::Sent);
         QVERIFY(child.waitForFinished());
-        QCOMPARE(host().signal(id, Signal::Force), Delivery::Gone);
+        QCOMPARE(host().processes()->signal(id, Signal::Force), Delivery::Gone);
     }
     void readsRangesAndCountsLines() {
         const Sandbox sandbox;
@@ -133,56 +136,59 @@ private slots:
         QCOMPARE(host().canonical(sandbox.path() + "/link/./new/"), sandbox.path("real/new"));
     }
     void knowsAProcessAndOneThatIsGone() {
-        const Process self = host().process(QCoreApplication::applicationPid()).value_or(Process());
+        const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());
         QVERIFY(self.argv.contains("host_test"));
         QVERIFY(qAbs(self.startedMs - QDateTime::currentMSecsSinceEpoch()) < 300'000);
-        QCOMPARE(host().inspect(self).workingFolder, QDir::current().canonicalPath());
+        QCOMPARE(host().processes()->inspect(self).workingFolder, QDir::current().canonicalPath());
         Process gone;
         gone.id.pid = 999'999'999;
-        QVERIFY(!host().process(gone.id.pid) && !host().inspect(gone).isReadable);
-        QCOMPARE(host().outputOf(gone, {}).kind, Output::Unknown);
+        QVERIFY(!host().processes()->process(gone.id.pid));
+        QVERIFY(!host().processes()->inspect(gone).isReadable);
+        QCOMPARE(host().processes()->outputOf(gone, {}).kind, Output::Unknown);
     }
     void measuresAProcess() {
-        const ProcessId self = host().process(QCoreApplication::applicationPid()).value_or(Process()).id;
-        const ProcessUsage before = host().usage(self).value_or(ProcessUsage());
+        const ProcessId self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process()).id;
+        const ProcessUsage before = host().processes()->usage(self).value_or(ProcessUsage());
         const std::clock_t start = std::clock();
         const QByteArray ballast(64 * kMiB, 'x');
         while (std::clock() - start < CLOCKS_PER_SEC / 5) {
         }
-        const ProcessUsage after = host().usage(self).value_or(ProcessUsage());
+        const ProcessUsage after = host().processes()->usage(self).value_or(ProcessUsage());
         QVERIFY(qAbs(after.cpuSeconds - before.cpuSeconds - double(std::clock() - start) / CLOCKS_PER_SEC) < 0.08);
         QVERIFY(qAbs(after.residentBytes - before.residentBytes - ballast.size()) < 24 * kMiB);
-        QVERIFY(!host().usage({self.pid, self.startTicks + 1}));
-        const HostMemory memory = host().memory().value_or(HostMemory());
-        QVERIFY(memory.availableBytes > ballast.size() && memory.availableBytes < memory.totalBytes);
+        QVERIFY(!host().processes()->usage({self.pid, self.startTicks + 1}));
+        const HostMemory memory = host().processes()->memory().value_or(HostMemory());
+        QVERIFY(memory.availableBytes > ballast.size());
+        QVERIFY(memory.availableBytes < memory.totalBytes);
     }
     void seesThatAProcessIsSuspended() {
         QProcess child;
         child.start("sleep", {"60"});
         QVERIFY(child.waitForStarted());
-        const ProcessId id = host().process(child.processId()).value_or(Process()).id;
+        const ProcessId id = host().processes()->process(child.processId()).value_or(Process()).id;
         QCOMPARE(::kill(pid_t(child.processId()), SIGSTOP), 0);
-        QTRY_COMPARE(host().usage(id).value_or(ProcessUsage()).activity, ProcessUsage::Suspended);
+        QTRY_COMPARE(host().processes()->usage(id).value_or(ProcessUsage()).activity, ProcessUsage::Suspended);
         child.kill();
         QVERIFY(child.waitForFinished());
-        QVERIFY(!host().usage(id));
+        QVERIFY(!host().processes()->usage(id));
     }
     void runsACommand() {
         const std::chrono::seconds limit(20);
-        QCOMPARE(host().run({"echo", "$HOME; *"}, limit).output, "$HOME; *\n");
-        QCOMPARE(host().run({"cat"}, limit).outcome, CommandResult::Succeeded);
-        const CommandResult failed = host().run({"sh", "-c", "echo no >&2; exit 3"}, limit);
+        QCOMPARE(host().commands()->run({"echo", "$HOME; *"}, limit).output, "$HOME; *\n");
+        QCOMPARE(host().commands()->run({"cat"}, limit).outcome, CommandResult::Succeeded);
+        const CommandResult failed = host().commands()->run({"sh", "-c", "echo no >&2; exit 3"}, limit);
         QCOMPARE(failed.outcome, CommandResult::Failed);
         QCOMPARE(failed.output, "no\n");
-        QCOMPARE(host().run({"head", "-c", "40000000", "/dev/zero"}, limit).output.size(), 32 * kMiB);
-        QCOMPARE(host().run({"no-such-program"}, limit).outcome, CommandResult::NotStarted);
+        QCOMPARE(host().commands()->run({"head", "-c", "40000000", "/dev/zero"}, limit).output.size(), 32 * kMiB);
+        QCOMPARE(host().commands()->run({"no-such-program"}, limit).outcome, CommandResult::NotStarted);
     }
     void endsACommandThatTakesTooLongWithItsChildren() {
-        const CommandResult result = host().run({"sh", "-c", "sleep 60 & echo $!; wait"}, std::chrono::seconds(1));
+        const CommandResult result =
+            host().commands()->run({"sh", "-c", "sleep 60 & echo $!; wait"}, std::chrono::seconds(1));
         QCOMPARE(result.outcome, CommandResult::TimedOut);
         const qint64 child = result.output.trimmed().toLongLong();
         QVERIFY(child > 0);
-        QTRY_VERIFY(!host().process(child));
+        QTRY_VERIFY(!host().processes()->process(child));
     }
 };
 

@@ -1,5 +1,6 @@
-#include "events/event_encoding.h"
-#include "runs/resuming.h"
+#include "analysis/resuming.h"
+#include "engine/run_store.h"
+#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
 #include "support/registry.h"
 #include "support/training.h"
@@ -19,7 +20,7 @@ QString outline(const SnapshotPtr& run) {
 }
 
 SnapshotPtr loadNumbered(const Sandbox& sandbox, int number) {
-    return RunReader(sandbox.host).load({.memo = {.location = {sandbox.path("run"), {}, number}}});
+    return RunReader(sandbox.host).load({.record = {.location = {sandbox.path("run"), {}, number}}});
 }
 
 class LaunchesTest : public QObject {
@@ -115,19 +116,19 @@ private slots:
     }
 
     void whatTheUserSaidOfARunStaysWithIt() {
-        Memory memory;
-        RunMemo& memo = memory.remember(RunLocation{"/run", {}});
-        memo.alias = "baseline";
-        memo.dismissed = QStringList{"overfitting:1:0"};
-        memory.noteRuns("/run", 1, 1);
-        memory.noteRuns("/run", 2, 2);
-        QCOMPARE(memory.runs["/run#1"].alias, "baseline");
-        QCOMPARE(memory.runs["/run"].alias, "");
-        QCOMPARE(memory.runs["/run"].dismissed, QStringList());
+        RunCatalog catalog;
+        RunRecord& record = catalog.remember(RunLocation{"/run", {}});
+        record.alias = "baseline";
+        record.dismissed = QStringList{"overfitting:1:0"};
+        catalog.noteRuns("/run", 1, 1);
+        catalog.noteRuns("/run", 2, 2);
+        QCOMPARE(catalog.runs["/run#1"].alias, "baseline");
+        QCOMPARE(catalog.runs["/run"].alias, "");
+        QCOMPARE(catalog.runs["/run"].dismissed, QStringList());
         const Sandbox sandbox;
         const RunStore store(sandbox.path("runs.json"));
-        QCOMPARE(store.update({[&](Memory& stored) { stored = memory; }}).problems, Problems());
-        QVERIFY(store.load().memory == memory);
+        QCOMPARE(store.update({[&](RunCatalog& stored) { stored = catalog; }}).problems, Problems());
+        QVERIFY(store.load().catalog == catalog);
     }
 
     void aRerunIsSeenInEverySource_data() {

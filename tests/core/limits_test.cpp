@@ -1,7 +1,7 @@
-#include "events/event_encoding.h"
+#include "base/documents.h"
+#include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/documents.h"
 
 #include <QProcess>
 #include <sys/stat.h>
@@ -69,7 +69,8 @@ private slots:
         QByteArray yaml = "a: &a " + QByteArray(100'000, 'x') + "\nb: &b [" + QByteArray("*a, ").repeated(500) + "]\n";
         QVERIFY(parseYamlMap(view(yaml.left(100'007) + "b: [*a, *a]\n")));
         const auto refused = parseYamlMap(view(yaml += "c: [" + QByteArray("*b, ").repeated(500) + "]\n"));
-        QVERIFY(!refused && refused.problem().detail.contains("too many values"));
+        QVERIFY(!refused);
+        QVERIFY(refused.problem().detail.contains("too many values"));
     }
     void oddFilesWithARunsNamesNeverHang_data() {
         QTest::addColumn<QString>("target");

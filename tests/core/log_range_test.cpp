@@ -1,5 +1,5 @@
-#include "logs/log_places.h"
-#include "logs/log_tally.h"
+#include "runs/log/log_places.h"
+#include "runs/log/log_tally.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

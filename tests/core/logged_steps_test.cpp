@@ -1,9 +1,9 @@
-#include "events/event_encoding.h"
-#include "metrics/scores.h"
+#include "analysis/scores.h"
+#include "base/paths.h"
+#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
 #include "support/registry.h"
 #include "support/training.h"
-#include "text/paths.h"
 
 #include <QTest>
 
@@ -106,7 +106,7 @@ private slots:
             qint64 points = 0;
             for (int number = 1; number <= fresh->runCount; ++number) {
                 const SnapshotPtr run =
-                    RunReader(sandbox.host).load({.memo = {.location = {sandbox.path("run"), {}, number}}});
+                    RunReader(sandbox.host).load({.record = {.location = {sandbox.path("run"), {}, number}}});
                 for (const Curve& curve : run->curves) {
                     points += curve.line.size() + std::ssize(curve.setAside());
                     for (qint64 index = 1; index < curve.line.size(); ++index)

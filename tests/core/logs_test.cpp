@@ -1,8 +1,8 @@
-#include "logs/log_folder.h"
-#include "logs/severity.h"
+#include "base/bytes.h"
+#include "formats/console/progress_collapser.h"
+#include "formats/console/severity.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "text/bytes.h"
 
 namespace tw::test {
 namespace {
@@ -19,7 +19,7 @@ public:
 };
 
 LogRows fold(std::string_view bytes, size_t piece = std::string_view::npos) {
-    LogFolder folder;
+    ProgressCollapser folder;
     Rows rows;
     for (size_t at = 0; at < bytes.size(); at += qMin(piece, bytes.size()))
         folder.feed(bytes.substr(at, piece), rows);

@@ -1,4 +1,4 @@
-#include "health/efficiency.h"
+#include "analysis/efficiency.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -87,7 +87,8 @@ private slots:
         QCOMPARE(run->efficiency["last_successful_save_checkpoint_sync_finish_time"].toLongLong() -
                      run->efficiency["app_start_time"].toLongLong(),
                  27'000);
-        QVERIFY(run->estimates.contains("train_tflop") && !run->estimates.contains("train_iterations"));
+        QVERIFY(run->estimates.contains("train_tflop"));
+        QVERIFY(!run->estimates.contains("train_iterations"));
         // Training, validation, saving, start-up, lost, down, other.
         QVERIFY((run->timeUse.value_or(TimeUse()).seconds == std::array<double, 7>{30, 3, 6, 20, 10, 100, 0}));
     }

@@ -1,9 +1,9 @@
-#include "health/pace.h"
-#include "metrics/axis.h"
-#include "metrics/joiner.h"
-#include "metrics/layouts.h"
-#include "metrics/outline.h"
-#include "metrics/tag_groups.h"
+#include "analysis/pace.h"
+#include "analysis/plots/axis.h"
+#include "analysis/plots/decimated_line.h"
+#include "analysis/plots/layouts.h"
+#include "analysis/plots/tag_groups.h"
+#include "runs/joiner.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -49,7 +49,9 @@ private slots:
             RC_ASSERT(writer.series().size() == qint64(points.size()));
             for (qint64 index = 0; const auto& [step, value, time, isFloat] : points) {
                 const Point point = writer.series().at(index++);
-                RC_ASSERT(point.step == step && point.value == valueOf(value, isFloat) && point.timeMs == time);
+                RC_ASSERT(point.step == step);
+                RC_ASSERT(point.value == valueOf(value, isFloat));
+                RC_ASSERT(point.timeMs == time);
             }
         }));
     }
@@ -71,7 +73,8 @@ private slots:
             const auto begin = *rc::gen::resize(100, rc::gen::inRange<qint64>(0, series.size()));
             const auto end = *rc::gen::inRange<qint64>(begin + 1, series.size() + 1);
             const auto [least, most] = std::minmax_element(values.begin() + begin, values.begin() + end);
-            RC_ASSERT(series.extent(begin, end).min == *least && series.extent(begin, end).max == *most);
+            RC_ASSERT(series.extent(begin, end).min == *least);
+            RC_ASSERT(series.extent(begin, end).max == *most);
             RC_ASSERT(series.lowerBound(begin + 1) == begin);
         }));
     }
@@ -147,20 +150,22 @@ private slots:
             const auto low = *rc::gen::resize(100, rc::gen::inRange<qint64>(1, series.size()));
             const auto high = *rc::gen::inRange<qint64>(low + 1, series.size() + 1);
             const Range range{double(low), double(high)};
-            const Outline outline = outlineOf(series, {}, range, 100);
+            const DecimatedLine outline = decimate(series, {}, range, 100);
             Extent drawn;
             for (const QPointF& point : outline.path)
                 drawn.add(range.holds(point.x()) ? point.y() : qQNaN());
             const auto [least, most] = std::minmax_element(values.begin() + low - 1, values.begin() + high);
-            RC_ASSERT(drawn.min == *least && drawn.max == *most && outline.path.size() <= 202);
+            RC_ASSERT(drawn.min == *least);
+            RC_ASSERT(drawn.max == *most);
+            RC_ASSERT(outline.path.size() <= 202);
             RC_ASSERT(std::ranges::is_sorted(outline.path, {}, &QPointF::x));
         }));
     }
     void anOutlineShowsLoneAndNonFinitePoints() {
-        const Outline outline = outlineOf(seriesOf({1, 2, qQNaN(), 4, qInf(), 6, 7}), {}, {0, 8}, 80);
+        const DecimatedLine outline = decimate(seriesOf({1, 2, qQNaN(), 4, qInf(), 6, 7}), {}, {0, 8}, 80);
         QCOMPARE(outline.lone, (QList<QPointF>{{4, 4}}));
         QCOMPARE(outline.nonFinite.size(), 2);
-        QCOMPARE(outlineOf(seriesOf({3}), {}, {0, 2}, 10).lone.size(), 1);
+        QCOMPARE(decimate(seriesOf({3}), {}, {0, 2}, 10).lone.size(), 1);
     }
     void onlyTrueOutliersAreLeftOut() {
         std::vector<double> values(1000);
@@ -169,7 +174,8 @@ private slots:
         QCOMPARE(usualExtent(seriesOf(values), {}, {0, 1000}).max, 3.0);
         values[333] = 50;
         const Extent usual = usualExtent(seriesOf(values), {}, {0, 1000});
-        QVERIFY(usual.max == 3 && usual.min == values.back());
+        QVERIFY(usual.max == 3);
+        QVERIFY(usual.min == values.back());
     }
     void placesPointsByEpochAndByTime() {
         SeriesWriter loss;
@@ -179,25 +185,26 @@ private slots:
             epochs.append({step, std::round(double(step) / 20) / 100}); // Rounded, as older trainers log it.
         }
         const auto xOf = [&](XMode mode, qint64 step) {
-            return Abscissa(mode, loss.series(), epochs.series()).x(loss.series().at(step - 1));
+            return XMapping(mode, loss.series(), epochs.series()).x(loss.series().at(step - 1));
         };
         QCOMPARE(xOf(XMode::Epoch, 501), 0.2505);
         QCOMPARE(xOf(XMode::RelativeTime, 11), 20.0);
         QCOMPARE(xOf(XMode::ClockTime, 11), 1'750'000'022.0);
         QCOMPARE(xOf(XMode::RelativeTime, 1000), 1998.0); // It has no time of its own.
-        QCOMPARE(Abscissa(XMode::Epoch, loss.series(), {}).mode(), XMode::Step);
-        QCOMPARE(Abscissa(XMode::ClockTime, seriesOf({1, 2}), {}).mode(), XMode::Step);
+        QCOMPARE(XMapping(XMode::Epoch, loss.series(), {}).mode(), XMode::Step);
+        QCOMPARE(XMapping(XMode::ClockTime, seriesOf({1, 2}), {}).mode(), XMode::Step);
     }
     void aClockThatIsSetBackLosesNoPoint() {
         SeriesWriter loss;
         for (qint64 step = 1; step <= 1000; ++step)
             loss.append(
                 {step, step == 300 ? 50.0 : 1.0, 1'750'000'000'000 + 10'000 * step - (step > 600 ? 7'200'000 : 0)});
-        const Abscissa time(XMode::RelativeTime, loss.series(), {});
+        const XMapping time(XMode::RelativeTime, loss.series(), {});
         const Range whole{0, time.x(loss.series().last())};
         QVERIFY(qAbs(whole.high - 9990) < 20);
-        const Outline outline = outlineOf(loss.series(), time, whole, 100);
-        QVERIFY(outline.pointsInView == 1000 && qAbs(std::ranges::max(outline.path, {}, &QPointF::y).x() - 2990) < 100);
+        const DecimatedLine outline = decimate(loss.series(), time, whole, 100);
+        QVERIFY(outline.pointsInView == 1000);
+        QVERIFY(qAbs(std::ranges::max(outline.path, {}, &QPointF::y).x() - 2990) < 100);
     }
     void labelsItsAxes() {
         const auto labels = [](const Axis& axis) {
@@ -234,7 +241,9 @@ private slots:
             const auto second = std::bit_cast<double>(more * 0x9E3779B97F4A7C15);
             RC_PRE(std::isfinite(first) && std::isfinite(second));
             const Axis axis = valueAxis(qMin(first, second), qMax(first, second), 5);
-            RC_ASSERT(axis.fraction(first) >= 0 && axis.fraction(first) <= 1 && axis.ticks.size() <= 5);
+            RC_ASSERT(axis.fraction(first) >= 0);
+            RC_ASSERT(axis.fraction(first) <= 1);
+            RC_ASSERT(axis.ticks.size() <= 5);
             for (const XMode mode : {XMode::Step, XMode::Epoch, XMode::RelativeTime, XMode::ClockTime})
                 RC_ASSERT(
                     std::isfinite(xAxis(wholeRange(double(step), double(step), {}), mode, 5).fraction(double(step))));

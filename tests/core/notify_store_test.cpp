@@ -1,4 +1,4 @@
-#include "notify/notify_store.h"
+#include "engine/notices/notify_store.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -73,7 +73,8 @@ private slots:
         const Sandbox sandbox;
         for (const QString& path : {sandbox.path(), QString(sandbox.write("file", {}) + "/below")}) {
             const NotifyStore::Saved saved = NotifyStore(path).save({});
-            QVERIFY(!saved.isSaved && saved.problem);
+            QVERIFY(!saved.isSaved);
+            QVERIFY(saved.problem);
         }
     }
 };

@@ -1,4 +1,4 @@
-#include "devices/npu_smi.h"
+#include "hosts/devices/npu_smi.h"
 #include "support/registry.h"
 #include "support/rig.h"
 
@@ -58,10 +58,11 @@ private slots:
         const Rig rig;
         const auto source = openDevices(rig.machine);
         const DeviceReport report = source->read();
-        QVERIFY(report.devices.isEmpty() && report.troubles.isEmpty());
-        const int tries = rig.machine->commands;
+        QVERIFY(report.devices.isEmpty());
+        QVERIFY(report.troubles.isEmpty());
+        const int tries = rig.machine->commandCount;
         (void)source->read();
-        QCOMPARE(rig.machine->commands.load(), tries);
+        QCOMPARE(rig.machine->commandCount.load(), tries);
     }
     void inventsNothingFromOutputThatIsCut() {
         for (const char* name : {"910b", "910a", "310p-duo", "a3", "950"}) {
@@ -90,9 +91,13 @@ private slots:
                 text.replace(*rc::gen::resize(100, rc::gen::inRange(0, int(text.size()))), *rc::gen::inRange(0, 3),
                              *rc::gen::element("|", "/", "\n", " nan ", " -1 ", "99999999999999999999", " ", "\x1b"));
             for (const Device& chip : parseNpuSmi(text)) {
-                RC_ASSERT(chip.number >= 0 && chip.usedBytes.value_or(0) >= 0 && chip.totalBytes.value_or(1) > 0);
-                for (const std::optional<double> figure : {chip.loadPercent, chip.watts, chip.celsius})
-                    RC_ASSERT(figure.value_or(0) >= 0 && figure.value_or(0) < 1e6);
+                RC_ASSERT(chip.number >= 0);
+                RC_ASSERT(chip.usedBytes.value_or(0) >= 0);
+                RC_ASSERT(chip.totalBytes.value_or(1) > 0);
+                for (const std::optional<double> figure : {chip.loadPercent, chip.watts, chip.celsius}) {
+                    RC_ASSERT(figure.value_or(0) >= 0);
+                    RC_ASSERT(figure.value_or(0) < 1e6);
+                }
                 RC_ASSERT(!(chip.model + chip.health).contains('\x1b'));
             }
         }));

@@ -1,5 +1,5 @@
-#include "control/stopper.h"
 #include "discovery/task_finder.h"
+#include "engine/stopper.h"
 #include "runs/run_reader.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -67,7 +67,8 @@ private slots:
         QVERIFY(!task.isOrphaned);
         Stopper stopper(sandbox.host, task, std::chrono::seconds(5));
         QTRY_COMPARE(stopper.advance().phase, StopProgress::Done);
-        QVERIFY(job.pids().isEmpty() && bystander.pids().size() == 1);
+        QVERIFY(job.pids().isEmpty());
+        QVERIFY(bystander.pids().size() == 1);
     }
 
     void sacredsCopyOfTheOutputIsNotTheLog() {

@@ -1,9 +1,9 @@
+#include "analysis/plots/x_mapping.h"
+#include "analysis/run_figures.h"
+#include "analysis/scores.h"
 #include "discovery/run_finder.h"
-#include "events/event_encoding.h"
-#include "metrics/abscissa.h"
-#include "metrics/scores.h"
-#include "metrics/twins.h"
-#include "runs/run_figures.h"
+#include "formats/events/event_encoding.h"
+#include "model/alternate_axes.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/training.h"
@@ -46,7 +46,8 @@ private slots:
                      .arg(run->maxSteps.value_or(0))
                      .arg(leadingLine(*run).size()),
                  expected);
-        QVERIFY(run->findings.isEmpty() && run->problems.isEmpty());
+        QVERIFY(run->findings.isEmpty());
+        QVERIFY(run->problems.isEmpty());
     }
 
     void placesPrintedDictsByTheBar() {
@@ -62,8 +63,11 @@ private slots:
         QCOMPARE(run->trainer, "hf-trainer");
         QCOMPARE(run->step, 21);
         QCOMPARE(run->maxSteps, 30);
-        QVERIFY(loss.size() == 2 && loss.first().step == 10 && loss.first().value == 2.5 && loss.last().step == 20 &&
-                std::isnan(loss.last().value));
+        QVERIFY(loss.size() == 2);
+        QVERIFY(loss.first().step == 10);
+        QVERIFY(loss.first().value == 2.5);
+        QVERIFY(loss.last().step == 20);
+        QVERIFY(std::isnan(loss.last().value));
         QCOMPARE(run->efficiency["data_wait_share"], 0.25);
     }
 
@@ -144,7 +148,7 @@ private slots:
         sandbox.write("1/config.json", "{}");
         sandbox.write("1/run.json", sacredRecord("RUNNING", QDateTime::currentDateTimeUtc()));
         RunContext context = contextFor(sandbox.path("1"));
-        context.memo.stoppedMs = QDateTime::currentMSecsSinceEpoch();
+        context.record.stoppedMs = QDateTime::currentMSecsSinceEpoch();
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Stopped);
     }
 
@@ -163,8 +167,10 @@ private slots:
             const SnapshotPtr run = reader.load(contextFor(sandbox.path("1")));
             QCOMPARE(run->roles["loss"], "loss");
             const Curve loss = run->curves["loss"];
-            QVERIFY(loss.line.size() == 2 && loss.line.first().value == 3 && loss.line.last().value == 0 &&
-                    loss.setAside().size() == 1);
+            QVERIFY(loss.line.size() == 2);
+            QVERIFY(loss.line.first().value == 3);
+            QVERIFY(loss.line.last().value == 0);
+            QVERIFY(loss.setAside().size() == 1);
             QCOMPARE(run->curves["return"].line.last().step, 50);
             QVERIFY(run->problems.isEmpty());
             sandbox.write("1/metrics.json", rewritten);
@@ -213,8 +219,8 @@ private slots:
         const SnapshotPtr run = sandbox.load("run");
         QCOMPARE(run->step, 4);
         QCOMPARE(run->plots.size(), 1);
-        QCOMPARE(Abscissa(XMode::Samples, {}, consumed("samples", run->curves, run->roles)).x({3}), 72);
-        QCOMPARE(Abscissa(XMode::Tokens, {}, consumed("tokens", run->curves, run->roles)).mode(), XMode::Step);
+        QCOMPARE(XMapping(XMode::Samples, {}, consumed("samples", run->curves, run->roles)).x({3}), 72);
+        QCOMPARE(XMapping(XMode::Tokens, {}, consumed("tokens", run->curves, run->roles)).mode(), XMode::Step);
     }
 };
 

@@ -1,7 +1,8 @@
-#include "events/event_encoding.h"
+#include "base/documents.h"
+#include "engine/run_store.h"
+#include "formats/events/event_encoding.h"
 #include "support/job.h"
 #include "support/registry.h"
-#include "trainers/documents.h"
 
 namespace tw::test {
 namespace {
@@ -51,7 +52,8 @@ private slots:
         for (const QString program : {"trainwatch", "trainwatch-cli"}) {
             const QString text = run(program, {"--version"}).output;
             QVERIFY(text.section('\n', 0, 0).contains(QRegularExpression('^' + program + R"( [\d.]+$)")));
-            QVERIFY(text.contains("General Public License") && text.contains("Qt 6."));
+            QVERIFY(text.contains("General Public License"));
+            QVERIFY(text.contains("Qt 6."));
         }
     }
     void aSecondStartHandsItsFolderToTheOpenWindow() {
@@ -68,7 +70,7 @@ private slots:
                 before);
             QCOMPARE(run("trainwatch", {"run"}, {"-C", sandbox.path()}).status, 0);
             const RunStore store(data.section('=', 1) + "/trainwatch/runs.json");
-            QTRY_VERIFY(store.load().memory.runs.contains(sandbox.path("run")));
+            QTRY_VERIFY(store.load().catalog.runs.contains(sandbox.path("run")));
             isKilled ? window.kill() : window.terminate();
             QVERIFY(window.waitForFinished());
         }
@@ -191,8 +193,9 @@ private slots:
         const Sandbox sandbox;
         const QStringList headless{"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=", "TMPDIR=" + sandbox.path()};
         const Answer refusal = run("trainwatch", {}, headless);
-        QVERIFY(refusal.status == 1 && refusal.errors.contains("--screenshot") &&
-                refusal.errors.contains("trainwatch-cli"));
+        QVERIFY(refusal.status == 1);
+        QVERIFY(refusal.errors.contains("--screenshot"));
+        QVERIFY(refusal.errors.contains("trainwatch-cli"));
         QCOMPARE(run("trainwatch", {"--demo", "--screenshot", sandbox.path("a.png")}, headless).status, 0);
         QVERIFY(readFile(sandbox.path("a.png")).startsWith("\x89PNG"));
         QCOMPARE(QDir(sandbox.path()).entryList({"trainwatch-demo*"}), QStringList());

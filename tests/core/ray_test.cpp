@@ -1,7 +1,7 @@
-#include "clusters/ray_host.h"
-#include "control/stopper.h"
 #include "discovery/task_finder.h"
-#include "monitor/named_job.h"
+#include "engine/named_job.h"
+#include "engine/stopper.h"
+#include "hosts/clusters/ray_host.h"
 #include "support/cluster.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -71,7 +71,8 @@ private slots:
         QCOMPARE(Stopper(host, tasks.value(0), {}).advance().refusal.value_or(Problem()).kind, Problem::JobChanged);
         Stopper stopper(host, tasks.value(1), {});
         QTRY_VERIFY(stopper.advance().hasSucceeded());
-        QVERIFY(ray.jobs[0]["status"] == "STOPPED" && ray.jobs[1]["status"] == "RUNNING");
+        QVERIFY(ray.jobs[0]["status"] == "STOPPED");
+        QVERIFY(ray.jobs[1]["status"] == "RUNNING");
     }
     void aPlainDriverIsExplainedOrTakenFromThisMachine() {
         const Sandbox sandbox;
@@ -99,7 +100,8 @@ private slots:
                          "ray::RayTrainWorker");
         }
         const Task task = job.findTask().value_or(Task());
-        QVERIFY(task.hasPid(workers[0].processId()) && !task.hasPid(workers[1].processId()));
+        QVERIFY(task.hasPid(workers[0].processId()));
+        QVERIFY(!task.hasPid(workers[1].processId()));
         for (QProcess& worker : workers) {
             worker.kill();
             worker.waitForFinished();
@@ -176,11 +178,14 @@ private slots:
               MockAnswer{302, {}, "Location: " + other.url().toUtf8() + "\r\n"}}) {
             ray.fault = fault;
             const JobList list = host.jobs(Scheduler::Now, {});
-            QVERIFY(list.jobs.size() == 1 && list.problem && host.outage());
+            QVERIFY(list.jobs.size() == 1);
+            QVERIFY(list.problem);
+            QVERIFY(host.outage());
         }
         QCOMPARE(other.requests.size(), 0);
         ray.fault.reset();
-        QVERIFY(!host.jobs(Scheduler::Now, {}).problem && !host.outage());
+        QVERIFY(!host.jobs(Scheduler::Now, {}).problem);
+        QVERIFY(!host.outage());
     }
 };
 

@@ -1,5 +1,5 @@
-#include "events/event_encoding.h"
-#include "runs/resuming.h"
+#include "analysis/resuming.h"
+#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
 #include "support/registry.h"
 #include "support/training.h"
@@ -87,9 +87,9 @@ private slots:
         const Sandbox sandbox;
         Training{.closes = true}.writeEvents(sandbox);
         RunContext context = contextFor(sandbox.path("run"));
-        context.memo.taskSeenMs = qint64(kLater * 1000);
+        context.record.taskSeenMs = qint64(kLater * 1000);
         QCOMPARE(endOf(RunReader(sandbox.host).load(context)), "ended at 0/0 with 0 points and 0 checkpoints");
-        context.memo.startedWith.flags = {{"do_eval", true}};
+        context.record.startedWith.flags = {{"do_eval", true}};
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Finished);
         setModified(sandbox.write("run/run.log", kErrorElsewhere), kLater);
         QCOMPARE(endOf(sandbox.load("run")), "failed at 0/0 with 0 points and 0 checkpoints");

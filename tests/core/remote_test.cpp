@@ -1,10 +1,10 @@
-#include "clusters/host_pool.h"
-#include "control/stopper.h"
-#include "devices/device.h"
 #include "discovery/run_finder.h"
-#include "host/remote/container_host.h"
-#include "monitor/monitor.h"
-#include "sources/log_index.h"
+#include "engine/engine.h"
+#include "engine/stopper.h"
+#include "hosts/clusters/host_pool.h"
+#include "hosts/devices/device.h"
+#include "hosts/remote/container_host.h"
+#include "runs/log/log_index.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"
@@ -49,7 +49,8 @@ private slots:
         const SnapshotPtr there = RunReader(Sshd::connect()).load(contextFor(folder));
         const SnapshotPtr here = sandbox.load(folder);
         QCOMPARE(dump(there->curves), dump(here->curves));
-        QVERIFY(there->arguments == here->arguments && there->checkpoints == here->checkpoints);
+        QVERIFY(there->arguments == here->arguments);
+        QVERIFY(there->checkpoints == here->checkpoints);
         QCOMPARE(there->state(), State::Finished);
         QCOMPARE(server.logins(), 1);
     }
@@ -76,8 +77,9 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 7, 1, 1000));
         const QString run = sandbox.path("run");
         const auto store = RunStore().of(*Sshd::connect());
-        QVERIFY(store.update({[&](Memory& memory) { memory.remember(RunLocation{run}).ending = State::Finished; }})
-                    .problems.isEmpty());
+        QVERIFY(
+            store.update({[&](RunCatalog& catalog) { catalog.remember(RunLocation{run}).ending = State::Finished; }})
+                .problems.isEmpty());
         const QString trap = server.path("trap");
         server.addProgram(
             "dd", u"case $1 in *tfevents*) rmdir %1 && exec sleep 2;; esac; exec /bin/dd \"$@\""_s.arg(trap).toUtf8());
@@ -90,7 +92,8 @@ private slots:
             server.setDown(true);
         };
         loseLinkDuring({"wait", "--timeout", "6"});
-        QVERIFY(program.waitForFinished() && program.exitStatus() == QProcess::NormalExit);
+        QVERIFY(program.waitForFinished());
+        QVERIFY(program.exitStatus() == QProcess::NormalExit);
         QCOMPARE(program.exitCode(), 4);
 
         loseLinkDuring({"status"});
@@ -108,8 +111,8 @@ private slots:
             readers.emplace(parentOf(sandbox.write(u"%1/%2"_s.arg(number).arg(kEventFile), lossRecords(1, 5000))),
                             host);
         const auto poll = [&] {
-            QThread::msleep(Survey::kTrust.count() + 50);
-            const Link::Traffic before = host->traffic();
+            QThread::msleep(StatCache::kTrust.count() + 50);
+            const ShellConnection::Traffic before = host->traffic();
             qint64 sum = 0;
             for (auto& [folder, reader] : readers)
                 sum += reader.load(contextFor(folder))->step.value_or(0);
@@ -166,7 +169,9 @@ private slots:
         const Task task = taskIn(host, sandbox.path("out")).value_or(Task());
         QCOMPARE(task.processes.size(), 6);
         QCOMPARE(task.output.path, sandbox.path("a b.log"));
-        QVERIFY(task.isOwn && task.place == "box" && task.command == job.findTask().value_or(Task()).command);
+        QVERIFY(task.isOwn);
+        QVERIFY(task.hostName == "box");
+        QVERIFY(task.command == job.findTask().value_or(Task()).command);
         QVERIFY(seeStopThrough(host, task).hasSucceeded());
         QCOMPARE(job.pids().size(), 0);
         QCOMPARE(neighbour.pids().size(), 3);
@@ -179,9 +184,12 @@ private slots:
         const QList<Device> devices = openDevices(Sshd::connect())->read().devices;
         QCOMPARE(devices.size(), 2);
         QCOMPARE(devices[0].model, "NVIDIA H100, 80GB");
-        QVERIFY(devices[0].watts == 512.3 && devices[0].usedBytes == 61234 * kMiB &&
-                devices[0].holders.value(0).pid == 4321);
-        QVERIFY(!devices[1].loadPercent && !devices[1].watts && devices[1].holders.isEmpty());
+        QVERIFY(devices[0].watts == 512.3);
+        QVERIFY(devices[0].usedBytes == 61234 * kMiB);
+        QVERIFY(devices[0].holders.value(0).pid == 4321);
+        QVERIFY(!devices[1].loadPercent);
+        QVERIFY(!devices[1].watts);
+        QVERIFY(devices[1].holders.isEmpty());
         server.addProgram("nvidia-smi", "echo 'Failed to initialize NVML: Driver/library version mismatch'; exit 18");
         QVERIFY(describe(openDevices(Sshd::connect())->read().troubles.value(0)).endsWith("version mismatch"));
     }
@@ -191,24 +199,24 @@ private slots:
         const Job job(sandbox);
         const QString folder = job.findTask().value_or(Task()).runDir;
         const QString id = "box:" + folder;
-        Monitor monitor(sandbox.host, RunStore(sandbox.path("state/runs.json")));
+        Engine engine(sandbox.host, RunStore(sandbox.path("state/runs.json")));
         QList<State> seen;
-        connect(&monitor, &Monitor::runChanged, this, [&](const QString& changed, const SnapshotPtr& run) {
+        connect(&engine, &Engine::runChanged, this, [&](const QString& changed, const SnapshotPtr& run) {
             if (changed == id && run->isLoaded() && (seen.isEmpty() || seen.last() != run->state()))
                 seen += run->state();
         });
-        monitor.open(id);
-        monitor.watch({id, folder});
-        QTRY_VERIFY(monitor.snapshot(id) && monitor.snapshot(id)->step > 0);
+        engine.open(id);
+        engine.watch({id, folder});
+        QTRY_VERIFY(engine.snapshot(id) && engine.snapshot(id)->step > 0);
         server.setDown(true);
-        QTRY_COMPARE(monitor.snapshot(id)->state(), State::Unreachable);
-        const qint64 step = monitor.snapshot(id)->step.value_or(0);
-        QVERIFY(monitor.snapshot(id)->curves["train/loss"].line.size() > 0);
-        QTRY_VERIFY(monitor.snapshot(id)->outage.value_or(Outage()).reason.endsWith("Network is unreachable"));
-        QTRY_VERIFY(monitor.snapshot(folder)->step > step + 20);
+        QTRY_COMPARE(engine.snapshot(id)->state(), State::Unreachable);
+        const qint64 step = engine.snapshot(id)->step.value_or(0);
+        QVERIFY(engine.snapshot(id)->curves["train/loss"].line.size() > 0);
+        QTRY_VERIFY(engine.snapshot(id)->outage.value_or(Outage()).reason.endsWith("Network is unreachable"));
+        QTRY_VERIFY(engine.snapshot(folder)->step > step + 20);
         server.setDown(false);
-        QTRY_VERIFY(monitor.snapshot(id)->step > step + 20);
-        const Series line = monitor.snapshot(id)->curves["train/loss"].line;
+        QTRY_VERIFY(engine.snapshot(id)->step > step + 20);
+        const Series line = engine.snapshot(id)->curves["train/loss"].line;
         QCOMPARE(line.size(), line.last().step);
         QCOMPARE(seen, (QList{State::Running, State::Unreachable, State::Running}));
     }
@@ -216,9 +224,9 @@ private slots:
         const Sshd server;
         QVERIFY(QFile::remove(server.path("known")));
         QCOMPARE(QProcess::execute("ssh-keygen", {"-q", "-p", "-N", "open sesame", "-f", server.path("user")}), 0);
-        const QString asker = server.path("bin/ask");
+        const QString askpassProgram = server.path("bin/ask");
         server.addProgram("ask", "echo no");
-        const auto host = Sshd::connect(asker);
+        const auto host = Sshd::connect(askpassProgram);
         const Outage refusal = host->reach().value_or(Outage());
         QVERIFY2(refusal.needsUser && refusal.reason.contains("Host key verification failed"),
                  qPrintable(refusal.reason));
@@ -260,10 +268,10 @@ private slots:
             master.waitForFinished();
         });
         QTRY_VERIFY(QFile::exists(server.path("master")));
-        Link link(Place{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
+        ShellConnection link(HostSpec{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
         // The error stream can lag behind the replies, and the heartbeat starts only once that stream has arrived.
         QCOMPARE(link.ask({"sleep 1; echo ready"}).first().output, "ready\n");
-        QCOMPARE(link.ask({"sleep 6; echo done"}, Link::Once).first().output, "done\n");
+        QCOMPARE(link.ask({"sleep 6; echo done"}, ShellConnection::Once).first().output, "done\n");
         QCOMPARE(server.logins(), 1);
         QCOMPARE(::kill(pid_t(master.processId()), SIGSTOP), 0);
         QTRY_COMPARE(link.outage().value_or(Outage()).reason, "The connection stopped answering.");
@@ -274,8 +282,8 @@ private slots:
         const Sshd server;
         server.addProgram("merging-ssh", "exec " + server.path("ssh").toUtf8() + R"( "$@" 2>&1)");
         qputenv("TRAINWATCH_SSH", "merging-ssh");
-        Link link(Place{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
-        QCOMPARE(link.ask({"sleep 2; echo done"}, Link::Once).first().output, "done\n");
+        ShellConnection link(HostSpec{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
+        QCOMPARE(link.ask({"sleep 2; echo done"}, ShellConnection::Once).first().output, "done\n");
     }
     void judgesSilenceByTheHostsOwnClock_data() {
         QTest::addColumn<int>("offset");
@@ -301,7 +309,7 @@ private slots:
     void aHangingRequestIsOneOutageUntilItIsAnswered() {
         const Sshd server;
         const Sandbox sandbox;
-        Link link(Place{"box"}, {}, std::chrono::seconds(2));
+        ShellConnection link(HostSpec{"box"}, {}, std::chrono::seconds(2));
         const QByteArray gate = wire::quoted(sandbox.write("gate", ""));
         auto reply = std::async(std::launch::async, [&] {
             return link.ask({"while [ -e " + gate + " ]; do sleep 0.1; done; echo through"});
@@ -318,7 +326,7 @@ private slots:
     void theFirstLookAtAListedLogFetchesOnlyItsEnd() {
         const Sshd server;
         const Sandbox sandbox;
-        const auto host = std::make_shared<RemoteHost>(Place{"box"});
+        const auto host = std::make_shared<RemoteHost>(HostSpec{"box"});
         RunContext context = contextFor(
             {},
             sandbox.write("a.log", QByteArray("{'loss': 1.5, 'learning_rate': 0.1, 'epoch': 0.1}\n").repeated(80000)));
@@ -331,14 +339,14 @@ private slots:
         QCOMPARE_LT(host->traffic().bytes - before, 600 * kKiB);
     }
     void neverOffersItsConnectionToTerminals() {
-        QVERIFY(Place{"box"}.command("mark", true).contains("ControlMaster=no"));
+        QVERIFY(HostSpec{"box"}.command("mark", true).contains("ControlMaster=no"));
     }
     void walksFoldersALevelAtATime() {
         const Sshd server;
         const Sandbox sandbox;
         for (int number = 0; number < 30; ++number)
             sandbox.write(u"data/%1/file"_s.arg(number), "");
-        const RemoteHost host(Place{"box"});
+        const RemoteHost host(HostSpec{"box"});
         QCOMPARE(findRuns(host, sandbox.path("data")).folders, QStringList());
         QCOMPARE_LT(host.traffic().exchanges, 10);
     }
@@ -379,7 +387,8 @@ logs) echo '2026-01-01T00:00:01.000000000Z loading'; echo '2026-01-01T00:00:01.0
         QCOMPARE(host->reach().value_or(Outage()).reason, QString());
         const Task task = taskIn(host, sandbox.path("out")).value_or(Task());
         QCOMPARE(task.processes.size(), 3);
-        QVERIFY(task.id.pid < 100 && !QFile::exists(task.runDir));
+        QVERIFY(task.id.pid < 100);
+        QVERIFY(!QFile::exists(task.runDir));
         QCOMPARE(task.output.path, ContainerHost::kLog);
         QTRY_COMPARE(host->readWhole(task.output.path, kMiB).valueOr({}), "loading\nagain\nlater\n");
         QVERIFY(RunReader(host).load(contextFor(task.runDir))->step > 0);

@@ -1,8 +1,8 @@
+#include "base/documents.h"
 #include "runs/checkpoint_commands.h"
 #include "runs/report.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/documents.h"
 
 #include <QProcess>
 #include <QTest>
@@ -219,14 +219,14 @@ private slots:
         const Sandbox sandbox;
         sandbox.writeCheckpoint("run/checkpoint-9");
         RunContext context = contextFor(sandbox.path("run"));
-        context.memo.startedWith = {.command = {"torchrun", "a.py"}, .workingFolder = sandbox.path()};
+        context.record.startedWith = {.command = {"torchrun", "a.py"}, .workingFolder = sandbox.path()};
         RunReader reader(sandbox.host);
         QCOMPARE(reader.load(context)->resumeSupport, ResumeSupport::Unknown);
         sandbox.write("a.py", "trainer.train()");
         QCOMPARE(reader.load(context)->resumeSupport, ResumeSupport::Ignored);
         sandbox.write("a.py", "trainer.train(args.resume_from_checkpoint)");
         QCOMPARE(reader.load(context)->resumeSupport, ResumeSupport::Honoured);
-        context.memo.startedWith.command = {"trl", "sft"};
+        context.record.startedWith.command = {"trl", "sft"};
         for (const auto& [version, expected] :
              {std::pair("0.29.1"_ba, ResumeSupport::Ignored), std::pair("1.14.0"_ba, ResumeSupport::Ignored),
               std::pair("1.14.1"_ba, ResumeSupport::Honoured), std::pair("1.15.0.dev0"_ba, ResumeSupport::Unknown),

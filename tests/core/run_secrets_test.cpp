@@ -22,10 +22,10 @@ private slots:
                                "'flags': [['judge_key', '%1']], 'environment': {'WANDB_NOTES': '%1'}, "
                                "'failure': 'bad %1'}]}"_s;
         const QString file = sandbox.write("runs.json", stored.arg(secret).replace('\'', '"').toUtf8());
-        const RunMemo memo = RunStore(file).load().memory.runs.value("/a");
-        QCOMPARE(memo.startedWith.command, (QStringList{"x", "***", "--judge_key", "***"}));
-        QCOMPARE(memo.failure, "bad ***");
-        const auto remember = [](Memory& memory) { memory.remember(RunLocation{"/b", {}}); };
+        const RunRecord record = RunStore(file).load().catalog.runs.value("/a");
+        QCOMPARE(record.startedWith.command, (QStringList{"x", "***", "--judge_key", "***"}));
+        QCOMPARE(record.failure, "bad ***");
+        const auto remember = [](RunCatalog& catalog) { catalog.remember(RunLocation{"/b", {}}); };
         QCOMPARE(RunStore(file).update({remember}).problems, Problems());
         QVERIFY(!readFile(file).contains(secret.toUtf8()));
     }

@@ -1,6 +1,6 @@
+#include "base/shell.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "text/shell.h"
 
 namespace tw::test {
 namespace {
@@ -116,7 +116,8 @@ private slots:
         sandbox.write("notes/tfevents.txt", "nothing of the kind");
         sandbox.write("merged/args.json", "{\"swift_version\": \"4\"}");
         sandbox.write("merged/config.json", "{}");
-        QVERIFY(QFile::link(folder, sandbox.path("latest")) && QFile::link(sandbox.path(), sandbox.path("run/loop")));
+        QVERIFY(QFile::link(folder, sandbox.path("latest")));
+        QVERIFY(QFile::link(sandbox.path(), sandbox.path("run/loop")));
         QCOMPARE(findRuns(*sandbox.host, sandbox.path()).folders, (QStringList{sandbox.path("run"), folder}));
         QCOMPARE(findRuns(*sandbox.host, sandbox.path(), {.folders = 2}).problems.value(0).kind, Problem::SearchCut);
     }

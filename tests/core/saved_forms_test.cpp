@@ -1,6 +1,6 @@
+#include "base/documents.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/documents.h"
 
 #include <QProcess>
 #include <QStringEncoder>
@@ -39,7 +39,9 @@ private slots:
         const QString row = "{\"note\": \"通义千问\", \"loss\": 1.%1, \"global_step/max_steps\": \"%1/9\"}\n";
         save("run/logging.jsonl", row.arg(4) + row.arg(5) + row.arg(6).left(30)); // The last is half written.
         const SnapshotPtr run = sandbox.load(sandbox.path("run"));
-        QVERIFY(run->step == 5 && run->loss == 1.5 && run->problems.isEmpty());
+        QVERIFY(run->step == 5);
+        QVERIFY(run->loss == 1.5);
+        QVERIFY(run->problems.isEmpty());
         QCOMPARE(run->model, "通义千问");
 
         const SnapshotPtr log = sandbox.load(
@@ -64,7 +66,8 @@ private slots:
             return shell.waitForFinished() ? shell.readAllStandardOutput() : QByteArray();
         };
         const QByteArray plain = outputUnder("C.UTF-8");
-        QVERIFY(plain.contains("0.4578833") && plain.contains("训练"));
+        QVERIFY(plain.contains("0.4578833"));
+        QVERIFY(plain.contains("训练"));
         QCOMPARE(outputUnder("C"), plain);
         for (const QString locale : {"de_DE.UTF-8", "zh_CN.UTF-8"}) {
             QCOMPARE(QProcess::execute("localedef", {"-i", locale.left(5), "-f", "UTF-8", sandbox.path(locale)}), 0);

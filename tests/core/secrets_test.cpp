@@ -1,15 +1,15 @@
-#include "compare/exports.h"
+#include "analysis/compare/exports.h"
+#include "base/known_secrets.h"
+#include "base/secrets.h"
 #include "discovery/job_environment.h"
-#include "health/cause.h"
-#include "logs/masked_log.h"
-#include "notify/notice_text.h"
-#include "sources/log_index.h"
+#include "engine/notices/notice_text.h"
+#include "formats/console/cause_finder.h"
+#include "runs/log/log_index.h"
+#include "runs/log/masked_log.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/secrets.h"
 #include "support/sshd.h"
-#include "text/known_secrets.h"
-#include "text/secrets.h"
 
 #include <future>
 

@@ -1,9 +1,9 @@
-#include "clusters/slurm_text.h"
-#include "control/stopper.h"
+#include "analysis/finding_text.h"
 #include "discovery/task_finder.h"
-#include "health/finding_text.h"
-#include "monitor/monitor.h"
-#include "monitor/named_job.h"
+#include "engine/engine.h"
+#include "engine/named_job.h"
+#include "engine/stopper.h"
+#include "hosts/clusters/slurm_text.h"
 #include "support/cluster.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -18,17 +18,17 @@ namespace {
 struct Queue {
     [[nodiscard]] QList<Task> tasks() {
         TaskFinder finder(sandbox.host);
-        QList<Task> found = finder.scan(memory);
+        QList<Task> found = finder.scan(catalog);
         for (const Task& task : found) {
             if (isWorthRemembering(*sandbox.host, task))
-                memory.remember(task);
+                catalog.remember(task);
         }
-        memory.noteEnds(finder.jobs().ended());
+        catalog.noteEnds(finder.jobs().ended());
         return found;
     }
     [[nodiscard]] SnapshotPtr run(const QString& id = "7") {
         (void)tasks();
-        return RunReader(sandbox.host).load(findNamedJob(sandbox.host, "slurm:" + id, memory).valueOr({}));
+        return RunReader(sandbox.host).load(findNamedJob(sandbox.host, "slurm:" + id, catalog).valueOr({}));
     }
     /// 50 steps of a second each, up to now.
     QString writeRun(const QString& folder, const QString& node) const {
@@ -41,7 +41,7 @@ struct Queue {
 
     Sandbox sandbox;
     FakeSlurm slurm{sandbox};
-    Memory memory;
+    RunCatalog catalog;
 };
 
 class SlurmTest : public QObject {
@@ -144,7 +144,9 @@ private slots:
                 QString::fromStdString(*rc::gen::container<std::string>(rc::gen::elementOf(std::string("a|,%j \n:["))));
             const QString text = "squeue: warning\n" + queue.slurm.text({{{"Name", name}}, {{"JobID", "8"}}});
             const QList<ClusterJob> whole = slurm::parseJobs(text);
-            RC_ASSERT(whole.size() == 2 && whole[0].name == name && whole[0].statusWord == "RUNNING");
+            RC_ASSERT(whole.size() == 2);
+            RC_ASSERT(whole[0].name == name);
+            RC_ASSERT(whole[0].statusWord == "RUNNING");
             const QList<ClusterJob> part = slurm::parseJobs(text.left(*rc::gen::inRange<qsizetype>(0, text.size())));
             RC_ASSERT(part == whole.first(part.size()));
         }));
@@ -161,17 +163,17 @@ private slots:
     }
     void anArraysWaitingRestIsListedOnce() {
         Queue queue;
-        Monitor monitor(queue.sandbox.host, RunStore(queue.sandbox.path("state/runs.json")));
+        Engine engine(queue.sandbox.host, RunStore(queue.sandbox.path("state/runs.json")));
         for (const QString rest : {"3-9", "4-9"}) {
             queue.slurm.setJobs({{{"JobArrayID", "7_[" + rest + "]"}, {"State", "PENDING"}, {"NodeList", ""}}});
             QCOMPARE(queue.tasks().size(), 1); // The monitor takes this answer over, before its own next turn.
-            monitor.refresh();
-            QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(monitor.snapshots(),
+            engine.refresh();
+            QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(engine.snapshots(),
                                                          [&](const SnapshotPtr& run) {
                                                              return run && run->job && run->job->id.contains(rest);
                                                          }),
                                      15'000);
-            QCOMPARE(monitor.snapshots().size(), 1);
+            QCOMPARE(engine.snapshots().size(), 1);
         }
     }
     void findsTheRunByItsLogOrByItsNodes() {
@@ -186,7 +188,7 @@ private slots:
         QCOMPARE(queue.run("8")->runDir, unnamed);
         QCOMPARE(queue.run("9")->runDir, "");
         QCOMPARE(queue.run("9")->state(), State::Running);
-        queue.memory = {};
+        queue.catalog = {};
         queue.slurm.setJobs({{{"JobID", "8"}, {"NodeList", "gpu04"}}, {{"JobID", "9"}, {"NodeList", "gpu04"}}});
         QCOMPARE(queue.run("8")->runDir, ""); // It could be either's.
     }
@@ -197,10 +199,10 @@ private slots:
         queue.slurm.setJobs({{{"NodeList", "gpu05"}}, {{"JobID", "8"}, {"NodeList", "gpu01"}}});
         QCOMPARE(queue.run("7")->runDir, "");
         QCOMPARE(queue.run("8")->runDir, run);
-        queue.memory = {};
+        queue.catalog = {};
         queue.slurm.setJobs({{{"StartTime", QString::number(queue.slurm.start + 30)}}}); // After its writer.
         QCOMPARE(queue.run("7")->runDir, "");
-        queue.memory = {};
+        queue.catalog = {};
         queue.slurm.setJobs({{{"NodeList", "another-name-for-it"}}});
         QCOMPARE(queue.run("7")->runDir, run);
     }
@@ -211,7 +213,9 @@ private slots:
                       {.variables = {{"SLURM_JOB_ID", "7"}}, .shell = R"(./jupyter-lab "$@" >log 2>&1; exit)"});
         queue.slurm.setJobs({{{"BatchFlag", "1"}}});
         const QList<Task> tasks = queue.tasks();
-        QVERIFY(tasks.size() == 1 && tasks[0].job && !tasks[0].isWholeJob());
+        QVERIFY(tasks.size() == 1);
+        QVERIFY(tasks[0].job);
+        QVERIFY(!tasks[0].isWholeJob());
     }
     void aNamedShellIsNoStep() {
         Queue queue;
@@ -261,7 +265,8 @@ private slots:
         const Sandbox sandbox;
         const SnapshotPtr run = sandbox.load(
             {}, sandbox.write("a.out", " 0: " + drawing("Train", 3, 40).toUtf8().replace('\r', "") + '\n'));
-        QVERIFY(run->step == 3 && run->maxSteps == 40);
+        QVERIFY(run->step == 3);
+        QVERIFY(run->maxSteps == 40);
     }
     void warnsWhenTheLimitComesFirst() {
         Queue queue;
@@ -312,8 +317,8 @@ private slots:
             u"7|%1|0:0|%2|%3\n"_s.arg(word).arg(queue.slurm.start - 100).arg(queue.slurm.start + 60).toUtf8());
         (void)queue.tasks();
         const RunStore store(queue.sandbox.path("runs.json"));
-        (void)store.update({[&](Memory& stored) { stored = queue.memory; }});
-        queue.memory = store.load().memory;
+        (void)store.update({[&](RunCatalog& stored) { stored = queue.catalog; }});
+        queue.catalog = store.load().catalog;
         queue.slurm.setJobs({});
         const SnapshotPtr run = queue.run();
         QCOMPARE(run->runDir, folder);
@@ -337,9 +342,11 @@ private slots:
         queue.slurm.setJobs(
             {{{"State", "PENDING"}, {"RestartCnt", "1"}, {"SubmitTime", QString::number(queue.slurm.start + 60)}}});
         const SnapshotPtr run = queue.run();
-        QVERIFY(run->runDir == folder && run->step == 50 && run->state() == State::Queued);
+        QVERIFY(run->runDir == folder);
+        QVERIFY(run->step == 50);
+        QVERIFY(run->state() == State::Queued);
         QVERIFY(explain(run->verdict).contains("was requeued"));
-        QCOMPARE(queue.memory.runs.size(), 1);
+        QCOMPARE(queue.catalog.runs.size(), 1);
     }
     void aRequeuedJobsNewRunIsSoonFound() {
         Queue queue;
@@ -403,10 +410,14 @@ private slots:
         const Job job(queue.sandbox, {.variables = {{"SLURM_JOB_ID", "7"}}});
         queue.slurm.setJobs({{{"BatchFlag", "0"}}});
         const QList<Task> inside = queue.tasks();
-        QVERIFY(inside.size() == 1 && inside[0].job && !inside[0].isWholeJob());
+        QVERIFY(inside.size() == 1);
+        QVERIFY(inside[0].job);
+        QVERIFY(!inside[0].isWholeJob());
         queue.slurm.setJobs({{{"BatchFlag", "1"}}});
         const QList<Task> batch = queue.tasks();
-        QVERIFY(batch.size() == 1 && batch[0].isWholeJob() && batch[0].processes.size() == 3);
+        QVERIFY(batch.size() == 1);
+        QVERIFY(batch[0].isWholeJob());
+        QVERIFY(batch[0].processes.size() == 3);
     }
     void aSilentSchedulerEndsNoJob() {
         Queue queue;

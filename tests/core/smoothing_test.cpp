@@ -1,8 +1,8 @@
-#include "metrics/axis.h"
-#include "metrics/file_points.h"
-#include "metrics/layouts.h"
-#include "metrics/noise.h"
-#include "metrics/smoothing.h"
+#include "analysis/plots/axis.h"
+#include "analysis/plots/layouts.h"
+#include "analysis/plots/noise.h"
+#include "analysis/plots/smoothing.h"
+#include "model/file_points.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

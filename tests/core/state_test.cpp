@@ -88,7 +88,7 @@ private slots:
         sandbox.write(kRun + u"/logging.jsonl"_s, "{\"loss\": 1, \"global_step/max_steps\": \"1/9\"}\n");
         RunContext context = contextFor(sandbox.path(kRun));
         context.depth = RunContext::Summary;
-        context.memo.taskLog = sandbox.write("nohup.out", log);
+        context.record.taskLog = sandbox.write("nohup.out", log);
         const SnapshotPtr run = RunReader(sandbox.host).load(context);
         QCOMPARE(run->state(), State::Ended);
         QCOMPARE(run->step, 1);
@@ -103,12 +103,13 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kRun + u"/logging.jsonl"_s, "{\"loss\": 1, \"global_step/max_steps\": \"1/9\"}\n");
         RunContext context = contextFor(sandbox.path(kRun));
-        context.memo.taskLog = sandbox.write("nohup.out", launch() + kCrash + launch("v1-20260101-130000") + kEnd);
+        context.record.taskLog = sandbox.write("nohup.out", launch() + kCrash + launch("v1-20260101-130000") + kEnd);
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Failed);
         sandbox.write("nohup.out", launch("v1-20260101-130000") + kEnd);
         const SnapshotPtr overwritten = RunReader(sandbox.host).load(context);
         QCOMPARE(overwritten->state(), State::Ended);
-        QVERIFY(overwritten->logFile.isEmpty() && overwritten->log.isStandIn);
+        QVERIFY(overwritten->logFile.isEmpty());
+        QVERIFY(overwritten->log.isStandIn);
     }
     void freshPointsFromAnotherNodeMeanRunning() {
         const Sandbox sandbox;
@@ -143,7 +144,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10));
         RunContext context = contextFor(sandbox.path("run"));
-        context.memo.stoppedMs = 1750000020'000;
+        context.record.stoppedMs = 1750000020'000;
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Stopped);
         sandbox.write(kEventFile + u"1"_s, lossRecords(11, 12, 1, 1750000100));
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Ended);

@@ -1,4 +1,5 @@
 #include "discovery/task_finder.h"
+#include "engine/run_store.h"
 #include "runs/run_reader.h"
 #include "support/command_line_run.h"
 #include "support/job.h"
@@ -39,11 +40,11 @@ private slots:
         const RunStore store(sandbox.path("runs.json"));
         const Task first = watching.scan().value(0);
         QCOMPARE(first.runDir, sandbox.path("a"));
-        QCOMPARE(store.update({[&](Memory& memory) { memory.remember(first); }}).problems, Problems());
+        QCOMPARE(store.update({[&](RunCatalog& catalog) { catalog.remember(first); }}).problems, Problems());
 
         editConfig(sandbox, "b", "0.25", &job);
         for (const Task& task :
-             {watching.scan({}, true).value(0), TaskFinder(sandbox.host).scan(store.load().memory).value(0)}) {
+             {watching.scan({}, true).value(0), TaskFinder(sandbox.host).scan(store.load().catalog).value(0)}) {
             QCOMPARE(task.runDir, sandbox.path("a"));
             QCOMPARE(flagValue(task.flags, "learning_rate").toDouble(), 0.5);
             QVERIFY(!task.lacksConfigFile);
@@ -122,8 +123,8 @@ private slots:
     }
 
     void weakerEvidenceNeverLeadsAwayFromStronger() {
-        const RunClues first{.byPid = {"/a"}, .byArguments = {"/b"}, .ownEventFiles = {"/a/events"}};
-        const RunClues twin{.byPid = {"/a"}, .byArguments = {"/c"}, .ownEventFiles = {"/a/events"}};
+        const RunCandidates first{.byPid = {"/a"}, .byArguments = {"/b"}, .ownEventFiles = {"/a/events"}};
+        const RunCandidates twin{.byPid = {"/a"}, .byArguments = {"/c"}, .ownEventFiles = {"/a/events"}};
         QCOMPARE(assignRuns({first, twin}), (QStringList{"", ""}));
     }
 

@@ -1,7 +1,8 @@
-#include "control/stopper.h"
-#include "discovery/run_clues.h"
+#include "discovery/run_candidates.h"
 #include "discovery/task_finder.h"
-#include "host/mounts.h"
+#include "engine/run_store.h"
+#include "engine/stopper.h"
+#include "hosts/linux/mounts.h"
 #include "support/job.h"
 #include "support/registry.h"
 
@@ -56,12 +57,12 @@ private slots:
         host.table[100] = std::nullopt; // A watched process has become a zombie, and its child an orphan.
         host.table[101]->parent = 1;
         host.table.remove(800);
-        QCOMPARE(watch.look(host, {100}), host.processes());
+        QCOMPARE(watch.look(host, {100}), host.processes()->all());
         QVERIFY(host.reads - host.table.size() < 110);
         host.table[500]->argv = QStringList{"swift"}; // An old shell has turned into a job.
         for (int look = 1; look < ProcessWatch::kRotation; ++look)
             (void)watch.look(host, {});
-        QCOMPARE(watch.look(host, {}), host.processes());
+        QCOMPARE(watch.look(host, {}), host.processes()->all());
     }
     void aJobIsOneTaskWithItsFolderAndLog() {
         const Sandbox sandbox;
@@ -77,8 +78,9 @@ private slots:
         QCOMPARE(task.command.mid(0, 2), (QStringList{"swift", "rlhf"}));
         QCOMPARE(task.command.last(), "***");
         QCOMPARE(task.processes.last().argv.last(), "***");
-        QVERIFY(task.environment["HF_TOKEN"] == "***" && task.environment["NPROC_PER_NODE"] == "2" &&
-                !task.environment.contains("UNRELATED"));
+        QVERIFY(task.environment["HF_TOKEN"] == "***");
+        QVERIFY(task.environment["NPROC_PER_NODE"] == "2");
+        QVERIFY(!task.environment.contains("UNRELATED"));
     }
     void siblingsGetTheirOwnFolders_data() {
         QTest::addColumn<QString>("variable");
@@ -121,25 +123,25 @@ private slots:
     void aJobKeepsItsFolderAndLogAsItFallsApart() {
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = twoRanks().variables, .shell = "\"$@\" 2>&1 | tee t.log"});
-        RunMemo memo;
-        memo.noteTask(taskOf(job));
-        for (const Process& process : sandbox.host->processes()) {
+        RunRecord record;
+        record.noteTask(taskOf(job));
+        for (const Process& process : sandbox.host->processes()->all()) {
             if (process.argv.value(0) == "tee" || sandbox.host->inspect(process).environment.value("RANK") == "0")
                 QVERIFY(sandbox.host->signal(process.id, Signal::Force) != Delivery::Refused);
         }
         QTRY_VERIFY(taskOf(job).processes.size() == 4 && taskOf(job).output.kind == Output::Pipe);
         QCOMPARE(taskOf(job).runDir, version(sandbox, 0));
-        memo.noteTask(taskOf(job));
-        QCOMPARE(memo.taskLog, sandbox.path("t.log"));
+        record.noteTask(taskOf(job));
+        QCOMPARE(record.taskLog, sandbox.path("t.log"));
     }
     void aTieOutlastsTheSiblingThatMadeItClear() {
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = {{"STANDIN_NO_EVENTS", "1"}}, .shell = "\"$@\" >/dev/null 2>&1"});
-        Memory memory;
-        memory.remember({taskOf(job).runDir, {}}).noteTask(taskOf(job));
+        RunCatalog catalog;
+        catalog.remember({taskOf(job).runDir, {}}).noteTask(taskOf(job));
         sandbox.write(version(sandbox, 1) + "/args.json", readFile(version(sandbox, 0) + "/args.json"));
         QCOMPARE(taskOf(job).runDir, "");
-        QCOMPARE(TaskFinder(sandbox.host).scan(memory).value(0).runDir, version(sandbox, 0));
+        QCOMPARE(TaskFinder(sandbox.host).scan(catalog).value(0).runDir, version(sandbox, 0));
     }
     void aTaskOnADeadMountHoldsUpNoOther() {
         const Sandbox sandbox;
@@ -228,7 +230,8 @@ private slots:
         if (!canRun(container()))
             QSKIP("This system does not allow new namespaces.");
         const Sandbox sandbox;
-        QVERIFY(QDir(sandbox.path()).mkpath("the volume") && QDir(sandbox.path()).mkpath("inside"));
+        QVERIFY(QDir(sandbox.path()).mkpath("the volume"));
+        QVERIFY(QDir(sandbox.path()).mkpath("inside"));
         const Job job(
             sandbox,
             {.arguments = {"sft", "--output_dir", sandbox.path("inside/out")},
@@ -243,7 +246,8 @@ private slots:
         QVERIFY(sandbox.host->has(taskOf(hidden).runDir + "/args.json", FileInfo::File));
         QVERIFY(!isWorthRemembering(*sandbox.host, taskOf(hidden)));
         Stopper stopper(sandbox.host, task, std::chrono::seconds(5));
-        QVERIFY(stopFully(stopper).alive.isEmpty() && job.pids().isEmpty());
+        QVERIFY(stopFully(stopper).alive.isEmpty());
+        QVERIFY(job.pids().isEmpty());
         QVERIFY(job.isStarterAlive());
     }
     void translatesPathsThroughMountTables() {
@@ -271,7 +275,8 @@ private slots:
         QTRY_COMPARE(stopper.advance().alive.size(), 2);
         QCOMPARE(stopper.advance().phase, StopProgress::Asking);
         QCOMPARE(stopper.advance(true).phase, StopProgress::Forcing);
-        QVERIFY(stopFully(stopper).alive.isEmpty() && job.pids().isEmpty());
+        QVERIFY(stopFully(stopper).alive.isEmpty());
+        QVERIFY(job.pids().isEmpty());
     }
     void stopSparesAReusedPidAndReportsSurvivors() {
         const Sandbox sandbox;
@@ -289,7 +294,8 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         sandbox.host->pretendedUser = User{54321, "other", false};
-        QVERIFY(!taskOf(job).isOwn && !mayStop(*sandbox.host, taskOf(job)));
+        QVERIFY(!taskOf(job).isOwn);
+        QVERIFY(!mayStop(*sandbox.host, taskOf(job)));
         sandbox.host->pretendedUser = User{54321, "admin", true};
         QVERIFY(mayStop(*sandbox.host, taskOf(job)));
     }

@@ -1,4 +1,4 @@
-#include "control/tensorboard.h"
+#include "engine/tensorboard.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

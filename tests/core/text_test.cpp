@@ -1,10 +1,10 @@
+#include "base/encoding.h"
+#include "base/format.h"
+#include "base/json_writer.h"
+#include "base/paths.h"
+#include "base/problem.h"
+#include "base/shell.h"
 #include "support/registry.h"
-#include "text/encoding.h"
-#include "text/format.h"
-#include "text/json_writer.h"
-#include "text/paths.h"
-#include "text/problem.h"
-#include "text/shell.h"
 
 #include <QProcess>
 

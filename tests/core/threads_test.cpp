@@ -1,8 +1,8 @@
 // What happens when the system refuses a thread.
-#include "clusters/ray_api.h"
-#include "host/threads.h"
-#include "monitor/background.h"
-#include "notify/notifier.h"
+#include "base/executor.h"
+#include "base/threads.h"
+#include "engine/notices/notifier.h"
+#include "hosts/clusters/ray_api.h"
 #include "support/cluster.h"
 #include "support/command_line_run.h"
 #include "support/job.h"
@@ -100,12 +100,12 @@ private slots:
     }
     void backgroundWorkWaitsForAThread() {
         std::optional<ThreadShortage> shortage(std::in_place);
-        Background background;
-        const QSignalSpy refusals(&background, &Background::threadRefused);
+        Executor fresh;
         QList<std::thread::id> workers;
         for (int number = 0; number < 2; ++number)
-            background.run([] { return std::this_thread::get_id(); }, [&](std::thread::id id) { workers += id; });
-        QTRY_COMPARE(refusals.size(), 1);
+            fresh.submit(
+                this, [] { return std::this_thread::get_id(); }, [&](std::thread::id id) { workers += id; });
+        QVERIFY(fresh.lacksThreads());
         QCOMPARE(workers.size(), 0);
         shortage.reset();
         QTRY_COMPARE(workers.size(), 2);

@@ -1,7 +1,7 @@
-#include "metrics/section.h"
+#include "base/documents.h"
+#include "model/section.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/documents.h"
 #include "trainers/metric_rows.h"
 #include "trainers/swift.h"
 

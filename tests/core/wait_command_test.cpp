@@ -1,8 +1,8 @@
+#include "base/shell.h"
 #include "support/command_line_run.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/sshd.h"
-#include "text/shell.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,6 +1,6 @@
-#include "notify/notice_text.h"
-#include "notify/webhook_reply.h"
-#include "notify/webhook_request.h"
+#include "engine/notices/notice_text.h"
+#include "engine/notices/webhook_reply.h"
+#include "engine/notices/webhook_request.h"
 #include "support/registry.h"
 
 #include <QJsonDocument>

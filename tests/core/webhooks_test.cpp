@@ -1,5 +1,5 @@
-#include "notify/notice_text.h"
-#include "notify/notifier.h"
+#include "engine/notices/notice_text.h"
+#include "engine/notices/notifier.h"
 #include "support/mock_service.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -136,7 +136,8 @@ private slots:
         QProcess openssl;
         openssl.start("openssl", {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=127.0.0.1", "-addext",
                                   "subjectAltName=IP:127.0.0.1", "-keyout", sandbox.path("key")});
-        QVERIFY(openssl.waitForFinished() && openssl.exitCode() == 0);
+        QVERIFY(openssl.waitForFinished());
+        QVERIFY(openssl.exitCode() == 0);
         QSslConfiguration identity = QSslConfiguration::defaultConfiguration();
         identity.setLocalCertificate(QSslCertificate(openssl.readAllStandardOutput()));
         identity.setPrivateKey(QSslKey(readFile(sandbox.path("key")), QSsl::Rsa));

@@ -1,7 +1,8 @@
-#include "host/posix.h"
-#include "host/remote/place.h"
-#include "host/remote/ssh_config.h"
-#include "host/remote/wire.h"
+#include "hosts/remote/ssh_config.h"
+#include "hosts/remote/wire.h"
+#include "model/host_path.h"
+#include "model/host_spec.h"
+#include "platform/posix.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -41,14 +42,17 @@ private slots:
             QList<wire::Reply> replies;
             for (qsizetype length = 0; !stream.isEmpty(); stream.remove(0, length))
                 replies += cutter.feed(stream.left(length = *rc::gen::inRange(1, 90)));
-            RC_ASSERT(replies.size() == 4 && cutter.pendingBytes() == 0);
-            for (int status = 0; status < 4; ++status)
-                RC_ASSERT(replies[status].status == status && replies[status].output == outputs[status]);
+            RC_ASSERT(replies.size() == 4);
+            RC_ASSERT(cutter.pendingBytes() == 0);
+            for (int status = 0; status < 4; ++status) {
+                RC_ASSERT(replies[status].status == status);
+                RC_ASSERT(replies[status].output == outputs[status]);
+            }
         }));
     }
     void aMirrorRebuildsAnyTextAlsoInANewShell() {
         QVERIFY(rc::check([] {
-            wire::Mirror mirror("text");
+            wire::DeltaDecoder mirror("text");
             QByteArray said;
             for (int round = 0; round < 3; ++round) {
                 const QByteArray text = bytesFrom("01.+ \n\n\\") + '.';
@@ -64,21 +68,22 @@ private slots:
             const QByteArray noise = bytesFrom("0199 -.//\n!+LS");
             RC_ASSERT(!wire::parseSurvey(noise + "x//\n"));
             RC_ASSERT(wire::parseGreeting(noise).ticksPerSecond > 0);
-            RC_ASSERT(!wire::Mirror("text").take({0, noise + "\n5 5"}));
+            RC_ASSERT(!wire::DeltaDecoder("text").take({0, noise + "\n5 5"}));
         }));
     }
     void aHostsNameIsNeverAnOptionOrACommand() {
         for (const char* bad :
              {"", "-oProxyCommand=x", "a b", "a;b", "$(x)", "a\n", "docker/-it", "a/docker/b c", "a/b"})
-            QVERIFY2(!Place::parse(bad), bad);
+            QVERIFY2(!HostSpec::parse(bad), bad);
         for (const char* good : {"gpu-1.lab", "me@10.0.0.1", "docker/train_1", "me@box/podman/a.b", "集群"})
-            QCOMPARE(Place::parse(good).value_or(Place()).name(), good);
-        const QStringList command = Place{"box"}.command("m", true);
+            QCOMPARE(HostSpec::parse(good).value_or(HostSpec()).name(), good);
+        const QStringList command = HostSpec{"box"}.command("m", true);
         QCOMPARE(command.mid(command.size() - 3, 2), (QStringList{"--", "box"}));
-        QVERIFY(command.filter("HostKey").isEmpty() && command.filter("KnownHosts").isEmpty());
-        QCOMPARE(Address::parse("box:/a:b").path, "/a:b");
-        QCOMPARE(Address::parse("/runs/12:30").place, "");
-        QCOMPARE(Address::parse("http://head:8265:/jobs/a.log").place, "http://head:8265");
+        QVERIFY(command.filter("HostKey").isEmpty());
+        QVERIFY(command.filter("KnownHosts").isEmpty());
+        QCOMPARE(HostPath::parse("box:/a:b").path, "/a:b");
+        QCOMPARE(HostPath::parse("/runs/12:30").host, "");
+        QCOMPARE(HostPath::parse("http://head:8265:/jobs/a.log").host, "http://head:8265");
     }
     void listsTheAliasesOfAConfiguration() {
         const Sandbox sandbox;

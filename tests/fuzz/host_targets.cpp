@@ -1,15 +1,16 @@
 // Targets for what a host and its programs say.
-#include "clusters/ray_api.h"
-#include "clusters/slurm_text.h"
-#include "devices/npu_smi.h"
-#include "devices/nvidia_smi.h"
+#include "base/secrets.h"
+#include "base/shell.h"
 #include "fuzz/targets.h"
-#include "host/mounts.h"
-#include "host/proc_text.h"
-#include "host/remote/place.h"
-#include "host/remote/wire.h"
-#include "text/secrets.h"
-#include "text/shell.h"
+#include "hosts/clusters/ray_api.h"
+#include "hosts/clusters/slurm_text.h"
+#include "hosts/devices/npu_smi.h"
+#include "hosts/devices/nvidia_smi.h"
+#include "hosts/linux/mounts.h"
+#include "hosts/linux/proc_text.h"
+#include "hosts/remote/wire.h"
+#include "model/host_path.h"
+#include "model/host_spec.h"
 #include "trainers/trainer.h"
 
 namespace tw::fuzz {
@@ -73,7 +74,7 @@ void ssh(std::string_view input) {
                                   return one.status == other.status && one.output == other.output;
                               }),
            "replies are the same wherever they are cut");
-    wire::Mirror mirror("files");
+    wire::DeltaDecoder mirror("files");
     for (const wire::Reply& reply : replies) {
         (void)mirror.request("true");
         (void)mirror.take(reply);
@@ -87,8 +88,8 @@ void ssh(std::string_view input) {
         const QList<Mount> mounts = parseMounts(reply.output);
         (void)translatePath("/run/log", mounts, mounts);
     }
-    const Address address = Address::parse(fromUtf8(input));
-    if (const auto place = Place::parse(address.place))
+    const HostPath address = HostPath::parse(fromUtf8(input));
+    if (const auto place = HostSpec::parse(address.host))
         insist(!place->ssh.startsWith('-') && !place->container.startsWith('-'), "a name is never an option");
 }
 

@@ -1,17 +1,17 @@
 // Targets for what a run writes.
-#include "events/event_contents.h"
-#include "events/event_encoding.h"
-#include "events/records.h"
+#include "analysis/efficiency.h"
+#include "base/documents.h"
+#include "base/paths.h"
+#include "formats/console/log_decoder.h"
+#include "formats/console/log_evidence.h"
+#include "formats/events/event_contents.h"
+#include "formats/events/event_encoding.h"
+#include "formats/events/records.h"
 #include "fuzz/targets.h"
-#include "health/efficiency.h"
-#include "health/log_evidence.h"
-#include "host/local_host.h"
-#include "logs/log_decoder.h"
+#include "hosts/local/local_host.h"
 #include "runs/report.h"
 #include "runs/run_reader.h"
-#include "text/paths.h"
 #include "trainers/console_report.h"
-#include "trainers/documents.h"
 #include "trainers/logged_values.h"
 #include "trainers/metric_rows.h"
 
@@ -83,7 +83,7 @@ void logs(std::string_view input) {
     }
     const auto rowsOf = [&](size_t cut) {
         Transcript transcript;
-        LogFolder folder;
+        ProgressCollapser folder;
         folder.feed(input.substr(0, cut), transcript);
         folder.feed(input.substr(cut), transcript);
         folder.peek(transcript);
@@ -160,7 +160,8 @@ void runs(std::string_view input) {
         const QByteArray body = bytes.mid(start, bytes.indexOf("\n@@ ", start) - start);
         file.write(name.startsWith("events") ? reframed(view(body)) : body);
     }
-    const SnapshotPtr run = RunReader(std::make_shared<LocalHost>()).load({.memo = {.location = {folder.path(), {}}}});
+    const SnapshotPtr run =
+        RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {folder.path(), {}}}});
     insist(!reportOf(*run).isEmpty(), "every run has a report");
 }
 

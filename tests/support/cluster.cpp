@@ -1,8 +1,8 @@
 #include "support/cluster.h"
 
-#include "clusters/slurm_text.h"
+#include "base/shell.h"
+#include "hosts/clusters/slurm_text.h"
 #include "support/sshd.h"
-#include "text/shell.h"
 
 #include <QStandardPaths>
 

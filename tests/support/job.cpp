@@ -67,7 +67,7 @@ Job::~Job() {
 
 QList<Process> Job::marked() const {
     const LocalHost host;
-    QList<Process> processes = host.processes();
+    QList<Process> processes = host.processes()->all();
     processes.removeIf(
         [&](const Process& process) { return host.inspect(process).environment.value(kMarkVariable) != m_mark; });
     return processes;

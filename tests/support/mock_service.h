@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/literals.h"
+#include "base/literals.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>

@@ -19,7 +19,7 @@ public:
                    : nullptr;
     }
     [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override {
-        ++commands;
+        ++commandCount;
         return LocalHost::run(QStringList{programs + '/' + command.first()} + command.mid(1), timeout);
     }
     [[nodiscard]] std::optional<HostMemory> memory() const override {
@@ -31,7 +31,7 @@ public:
     QString programs;
     bool hasNvml = false;
     QByteArrayList missingFunctions;
-    mutable std::atomic<int> commands = 0;
+    mutable std::atomic<int> commandCount = 0;
     mutable std::atomic<int> samples = 0;
     mutable std::atomic<int> samplesOnGuiThread = 0;
 

@@ -1,8 +1,8 @@
 #include "support/sandbox.h"
 
-#include "events/event_encoding.h"
-#include "sources/log_index.h"
-#include "text/json_writer.h"
+#include "base/json_writer.h"
+#include "formats/events/event_encoding.h"
+#include "runs/log/log_index.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -100,7 +100,7 @@ QByteArray readFile(const QString& path) {
 
 RunContext contextFor(const QString& folder, const QString& log) {
     RunContext context;
-    context.memo.location = {folder, log};
+    context.record.location = {folder, log};
 
     return context;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "host/local_host.h"
-#include "logs/log_range.h"
+#include "base/paths.h"
+#include "hosts/local/local_host.h"
+#include "runs/log/log_range.h"
 #include "runs/run_reader.h"
-#include "text/paths.h"
 
 #include <QTemporaryDir>
 

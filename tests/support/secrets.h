@@ -1,6 +1,6 @@
 #pragma once
 
-#include "events/event_encoding.h"
+#include "formats/events/event_encoding.h"
 
 #include <QCryptographicHash>
 #include <QString>

@@ -1,7 +1,7 @@
 #include "support/sshd.h"
 
+#include "base/shell.h"
 #include "support/sandbox.h"
-#include "text/shell.h"
 
 #include <QStandardPaths>
 #include <QTcpServer>
@@ -81,7 +81,7 @@ Sshd::~Sshd() {
 }
 
 std::shared_ptr<RemoteHost> Sshd::connect(const QString& asker) {
-    return std::make_shared<RemoteHost>(Place{"box"}, asker);
+    return std::make_shared<RemoteHost>(HostSpec{"box"}, asker);
 }
 
 void Sshd::addProgram(const QString& name, const QByteArray& script) const {

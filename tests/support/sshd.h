@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/remote/remote_host.h"
+#include "hosts/remote/remote_host.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

@@ -14,11 +14,11 @@
 // kills its ranks that much later, as torchrun does after 30 s.
 //
 // Any other script only waits, after writing an event file to STANDIN_EVENTS if that is set and it has rank 0.
-#include "events/event_encoding.h"
-#include "text/json_writer.h"
-#include "text/paths.h"
+#include "base/documents.h"
+#include "base/json_writer.h"
+#include "base/paths.h"
+#include "formats/events/event_encoding.h"
 #include "trainers/command_line.h"
-#include "trainers/documents.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>

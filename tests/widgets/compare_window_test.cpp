@@ -87,10 +87,11 @@ private slots:
         const QMap<QString, QRgb> two = user.lines();
         clickRun(2, Qt::ControlModifier);
         QTRY_COMPARE(user.lines().size(), 3);
-        QVERIFY(user.lines()["lr=2e-4"] == two["lr=2e-4"] && user.lines()["lr=3e-4"] == two["lr=3e-4"]);
+        QVERIFY(user.lines()["lr=2e-4"] == two["lr=2e-4"]);
+        QVERIFY(user.lines()["lr=3e-4"] == two["lr=3e-4"]);
         QVERIFY(pixelsOf(user.chart(), user.lines()["lr=1e-4"]) > 100);
 
-        user.window.page()->tabs()->viewpoint()->setCursor(15);
+        user.window.page()->tabs()->viewState()->setCursor(15);
         QCOMPARE(user.chart()->readOut(),
                  (QStringList{"Step 15", "3 (raw 3)  lr=3e-4", "2 (raw 2)  lr=2e-4", "1 (raw 1)  lr=1e-4 · step 10"}));
         user.clickRow("lr=1e-4");
@@ -115,7 +116,8 @@ private slots:
         user.click("comparePrevious");
         QVERIFY(user.find<Banner>("notice")->text().startsWith("No earlier run"));
 
-        QVERIFY(user.open(sandbox.path("sweep")) && user.open(sandbox.path("sweep/v3")));
+        QVERIFY(user.open(sandbox.path("sweep")));
+        QVERIFY(user.open(sandbox.path("sweep/v3")));
         user.click("comparePrevious");
         const auto* differences = user.find<Table>("differences");
         QTRY_COMPARE(differences->topLevelItemCount(), 1);
@@ -140,7 +142,7 @@ private slots:
             user.clickRow("lr=2e-4", 9);
             QTRY_COMPARE(user.lines().size(), 2);
             colours = user.lines();
-            user.window.page()->tabs()->viewpoint()->setZoom(Range{5, 15});
+            user.window.page()->tabs()->viewState()->setZoom(Range{5, 15});
             user.window.savePreferences();
             QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).comparison.zoom, (QList<double>{5, 15}));
             QTRY_VERIFY(readFile(sandbox.path("state/runs.json")).contains("<b>slow"));
@@ -168,10 +170,13 @@ private slots:
         Preferences other = start;
         other.plots.pins["dpo"] = {"b"};
         other.plots.isLogY = true;
-        QVERIFY(one.save(path, start).isSaved && other.save(path, start).isSaved);
+        QVERIFY(one.save(path, start).isSaved);
+        QVERIFY(other.save(path, start).isSaved);
         const Preferences both = Preferences::load(path);
-        QVERIFY(both.plots.pins.size() == 2 && both.plots.isLogY && both.theme == ThemeChoice::Dark &&
-                both.comparison == one.comparison);
+        QVERIFY(both.plots.pins.size() == 2);
+        QVERIFY(both.plots.isLogY);
+        QVERIFY(both.theme == ThemeChoice::Dark);
+        QVERIFY(both.comparison == one.comparison);
     }
 
     void sortsFiltersAndExports() {
@@ -193,8 +198,8 @@ private slots:
         QCOMPARE(readFile(sandbox.path("points.csv")).count('\n'), 61);
         actions->exportCharts->trigger();
         user.exportTo(sandbox.path("charts.svg"));
-        QVERIFY(QSvgRenderer(sandbox.path("charts.svg")).isValid() &&
-                readFile(sandbox.path("charts.svg")).contains("lr=2e-4"));
+        QVERIFY(QSvgRenderer(sandbox.path("charts.svg")).isValid());
+        QVERIFY(readFile(sandbox.path("charts.svg")).contains("lr=2e-4"));
         actions->exportCharts->trigger();
         user.exportTo(sandbox.path("charts.png"));
         actions->copyCharts->trigger();
@@ -230,7 +235,8 @@ private slots:
         user.click("stop");
         user.click("confirmStop");
         QTRY_COMPARE(user.row("seed=2").siblingAtColumn(1).data(), "Stopped");
-        QVERIFY(loser.pids().isEmpty() && winner.pids().size() == 3);
+        QVERIFY(loser.pids().isEmpty());
+        QVERIFY(winner.pids().size() == 3);
     }
 };
 

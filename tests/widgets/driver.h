@@ -1,7 +1,7 @@
 #pragma once
 
+#include "shell/main_window.h"
 #include "support/job.h"
-#include "window/main_window.h"
 
 #include <QClipboard>
 #include <QTest>

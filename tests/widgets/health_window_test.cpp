@@ -49,8 +49,8 @@ private slots:
         QCOMPARE(rowOf(user.find<Table>("checkpoints"), 0).mid(0, 3),
                  (QStringList{"20", "resumable · best", "full weights"}));
         user.click("copyResume");
-        QVERIFY(QApplication::clipboard()->text().startsWith("swift sft ") &&
-                QApplication::clipboard()->text().endsWith(checkpoint + '\''));
+        QVERIFY(QApplication::clipboard()->text().startsWith("swift sft "));
+        QVERIFY(QApplication::clipboard()->text().endsWith(checkpoint + '\''));
         user.find<QToolButton>("useCheckpoint")->menu()->actions().first()->trigger();
         QCOMPARE(QApplication::clipboard()->text(), "swift infer --model '" + checkpoint + '\'');
     }
@@ -190,9 +190,9 @@ private slots:
         const QString good = sandbox.copyRun("swift-dpo");
         const QString bad = sandbox.copyRun("swift-traceback");
         QVERIFY(RunStore(sandbox.path("state/runs.json"))
-                    .update({[&](Memory& memory) {
-                        memory.remember({good, {}});
-                        memory.remember({bad, {}});
+                    .update({[&](RunCatalog& catalog) {
+                        catalog.remember({good, {}});
+                        catalog.remember({bad, {}});
                     }})
                     .problems.isEmpty());
         const Driver user(sandbox);

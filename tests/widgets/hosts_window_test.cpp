@@ -1,11 +1,11 @@
-#include "hosts/folder_picker.h"
-#include "hosts/hosts_dialog.h"
-#include "hosts/ssh_question.h"
+#include "settings/folder_picker.h"
+#include "settings/hosts_dialog.h"
+#include "settings/ssh_question.h"
+#include "shell/stop_dialog.h"
 #include "support/cluster.h"
 #include "support/registry.h"
 #include "support/sshd.h"
 #include "widgets/driver.h"
-#include "window/stop_dialog.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -29,7 +29,8 @@ private slots:
             auto* alias = user.find<QComboBox>("hostAlias");
             QTest::keyClicks(alias, "-oProxyCommand=x");
             user.click("addHost");
-            QVERIFY(user.find<Banner>("hostMistake")->isVisible() && server.attempts() == 0);
+            QVERIFY(user.find<Banner>("hostMistake")->isVisible());
+            QVERIFY(server.attempts() == 0);
             alias->setEditText("box");
             user.click("addHost");
             QCOMPARE(alias->lineEdit()->selectedText(), "box");
@@ -53,7 +54,8 @@ private slots:
         server.setDown(true);
         const Driver user(sandbox);
         QTRY_COMPARE(user.text("runState"), "Ended");
-        QVERIFY(user.find<Banner>("outageBanner")->isVisible() && !user.find<QPushButton>("stop")->isEnabled());
+        QVERIFY(user.find<Banner>("outageBanner")->isVisible());
+        QVERIFY(!user.find<QPushButton>("stop")->isEnabled());
         QCOMPARE(user.find<QPushButton>("hosts")->text(), u"Hosts (1 lost)…");
         user.click("hosts");
         user.click("removeHost");
@@ -72,7 +74,8 @@ private slots:
         server.setDown(true);
         QTRY_COMPARE(user.text("runState"), "Unreachable");
         auto* banner = user.find<Banner>("outageBanner");
-        QVERIFY(banner->isVisible() && banner->text().startsWith("box has been unreachable since"));
+        QVERIFY(banner->isVisible());
+        QVERIFY(banner->text().startsWith("box has been unreachable since"));
         QVERIFY(user.chart()->lines().first().curve.line.size() > 0);
         user.click("stop");
         QVERIFY(!user.window.findChild<StopDialog*>());
@@ -118,7 +121,8 @@ private slots:
         QTRY_COMPARE(user.text("runState"), "Failed");
         QTRY_COMPARE(user.window.page()->shown()->findings.value(0).cause.text, "KeyError: 'x'");
         const QByteArray settings = readFile(sandbox.path("state/settings.ini"));
-        QVERIFY(settings.contains(ray.url().toUtf8()) && !settings.contains("s3cret"));
+        QVERIFY(settings.contains(ray.url().toUtf8()));
+        QVERIFY(!settings.contains("s3cret"));
     }
     void forgetsAnAddressThatIsNoDashboard() {
         const Sandbox sandbox;
@@ -138,13 +142,15 @@ private slots:
         SshQuestion key("box", "ED25519 key fingerprint is SHA256:x.\nAre you sure (yes/no/[fingerprint])? ", {});
         key.show();
         QTest::keyClick(&key, Qt::Key_Return);
-        QVERIFY(!key.isVisible() && key.result() == QDialog::Rejected);
+        QVERIFY(!key.isVisible());
+        QVERIFY(key.result() == QDialog::Rejected);
         SshQuestion password("box", "me@box's password: ", {});
         password.show();
         auto* field = password.findChild<QLineEdit*>();
         QTest::keyClicks(field, "pass word");
         QTest::keyClick(field, Qt::Key_Return);
-        QVERIFY(password.result() == QDialog::Accepted && field->displayText() != "pass word");
+        QVERIFY(password.result() == QDialog::Accepted);
+        QVERIFY(field->displayText() != "pass word");
         QCOMPARE(password.answer(), "pass word");
     }
 };

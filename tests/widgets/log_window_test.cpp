@@ -1,7 +1,7 @@
-#include "panels/texts_panel.h"
+#include "base/secrets.h"
+#include "run/texts_panel.h"
 #include "support/registry.h"
 #include "support/secrets.h"
-#include "text/secrets.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"
 
@@ -48,7 +48,8 @@ private slots:
         const int top = bar->value();
         sandbox.append("a.log", "news\n");
         QTRY_COMPARE(view->rowCount(), 202);
-        QVERIFY(!view->isFollowing() && bar->value() == top);
+        QVERIFY(!view->isFollowing());
+        QVERIFY(bar->value() == top);
         QTest::keyClick(view, Qt::Key_End);
         QTRY_COMPARE(lastRow(view), "news");
         sandbox.write("a.log", "anew\n");
@@ -165,7 +166,8 @@ private slots:
         const Sandbox sandbox;
         Driver user(sandbox);
         const QString log = sandbox.write("a.log", "word\n");
-        QVERIFY(user.open(log) && QFile::rename(log, log + ".away"));
+        QVERIFY(user.open(log));
+        QVERIFY(QFile::rename(log, log + ".away"));
         user.find<QLineEdit>("logSearch")->setText("word");
         QTRY_COMPARE(user.text("matchCount"), "Could not be read");
         QCOMPARE(user.find<LogView>()->shownRows(), QStringList{"word"});

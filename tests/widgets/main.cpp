@@ -1,5 +1,5 @@
+#include "base/language.h"
 #include "support/registry.h"
-#include "text/language.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -1,4 +1,4 @@
-#include "events/event_encoding.h"
+#include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"
@@ -81,9 +81,12 @@ private slots:
         const QStringList readOut = chart->readOut();
         sandbox.append(kEventFile, lossRecords(1001, 2000));
         QTRY_COMPARE(chart->frame().whole.high, 2000.0);
-        QVERIFY(isNear(other->frame().x, 520, 680) && chart->readOut() == readOut && !other->readOut().isEmpty());
+        QVERIFY(isNear(other->frame().x, 520, 680));
+        QVERIFY(chart->readOut() == readOut);
+        QVERIFY(!other->readOut().isEmpty());
         QTest::mouseDClick(chart->viewport(), Qt::LeftButton, {}, pixelAt(chart, 600));
-        QVERIFY(isNear(chart->frame().x, 0, 2000) && chart->frame().y.range() == values);
+        QVERIFY(isNear(chart->frame().x, 0, 2000));
+        QVERIFY(chart->frame().y.range() == values);
     }
     void theKeyboardReachesASpikeAmongManyPoints() {
         const Sandbox sandbox;
@@ -92,17 +95,19 @@ private slots:
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
-        QVERIFY(chart->frame().y.high > 50 && highestShare(chart) > 0.9);
+        QVERIFY(chart->frame().y.high > 50);
+        QVERIFY(highestShare(chart) > 0.9);
         QTest::keyClick(&user.window, Qt::Key_I, Qt::ControlModifier);
-        QVERIFY(chart->frame().y.high < 2 && chart->picture().offChart.size() == 1);
+        QVERIFY(chart->frame().y.high < 2);
+        QVERIFY(chart->picture().offChart.size() == 1);
         QTest::keyClick(&user.window, Qt::Key_I, Qt::ControlModifier);
 
         QTest::keyClick(&user.window, Qt::Key_F6);
         press(Qt::Key_Home);
         for (int round = 0; round < 40 && !chart->readOut().value(0).startsWith("Step 123,457"); ++round) {
-            const Viewpoint* viewpoint = user.window.page()->tabs()->viewpoint();
-            const bool isBefore = viewpoint->cursor() < 123'457;
-            while (isBefore ? viewpoint->cursor() < 123'457 : viewpoint->cursor() > 123'457)
+            const PlotViewState* viewState = user.window.page()->tabs()->viewState();
+            const bool isBefore = viewState->cursor() < 123'457;
+            while (isBefore ? viewState->cursor() < 123'457 : viewState->cursor() > 123'457)
                 press(isBefore ? Qt::Key_Right : Qt::Key_Left, Qt::ControlModifier);
             press(Qt::Key_Plus);
         }
@@ -120,11 +125,13 @@ private slots:
         const int width = user.chart()->width();
         QTest::keyClick(&user.window, Qt::Key_F6);
         press(Qt::Key_Space);
-        QVERIFY(user.cards().size() == 1 && user.chart()->width() > 2 * width);
+        QVERIFY(user.cards().size() == 1);
+        QVERIFY(user.chart()->width() > 2 * width);
         press(Qt::Key_Down);
         QCOMPARE(user.cards().at(0)->accessibleName(), "Reward accuracy");
         press(Qt::Key_Escape);
-        QVERIFY(user.cards().size() == count && user.chart(1)->hasFocus());
+        QVERIFY(user.cards().size() == count);
+        QVERIFY(user.chart(1)->hasFocus());
     }
     void aRightClickOnAChartOpensItsMenu() {
         const Sandbox sandbox;
@@ -134,7 +141,8 @@ private slots:
         QTest::mouseClick(user.window.windowHandle(), Qt::RightButton, {},
                           user.chart()->mapTo(&user.window, QPoint(99, 50)));
         QWidget* menu = QApplication::activePopupWidget();
-        QVERIFY(menu && user.chart()->lines().first().smoothed);
+        QVERIFY(menu);
+        QVERIFY(user.chart()->lines().first().smoothed);
         menu->actions().last()->trigger();
         menu->close();
         QVERIFY(!user.chart()->lines().first().smoothed);
@@ -144,7 +152,7 @@ private slots:
         sandbox.write(kEventFile, twoCurves(1024));
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        user.window.page()->tabs()->viewpoint()->setZoom(Range{256, 512});
+        user.window.page()->tabs()->viewState()->setZoom(Range{256, 512});
         for (const auto& [key, range] :
              {std::pair(Qt::Key_2, Range{0.5, 1}), std::pair(Qt::Key_3, Range{255, 511}),
               std::pair(Qt::Key_4, Range{1750000256, 1750000512}), std::pair(Qt::Key_1, Range{256, 512})}) {
@@ -160,7 +168,8 @@ private slots:
         QTest::keyClick(&user.window, Qt::Key_L, Qt::ControlModifier);
         QVERIFY(qAbs(user.chart(0)->frame().y.fraction(0.1) - 0.5) < 0.001);
         QCOMPARE(user.chart(0)->picture().offChart.size(), 1);
-        QVERIFY(!user.chart(1)->frame().y.isLog && pixelsOf(user.chart(1), Theme::current().firstCurve) > 50);
+        QVERIFY(!user.chart(1)->frame().y.isLog);
+        QVERIFY(pixelsOf(user.chart(1), Theme::current().firstCurve) > 50);
     }
     void aResumeIsMarkedAndNeverRunsLeftward() {
         const Sandbox sandbox;
@@ -172,7 +181,8 @@ private slots:
             QTest::keyClick(&user.window, key, Qt::AltModifier);
             const ChartPicture& picture = user.chart()->picture();
             QCOMPARE(picture.restarts, QList<double>{picture.frame.toPixel({double(restart), 1}).x()});
-            QVERIFY(picture.strokes.first().shares.size() >= 50 && picture.strokes.first().colour.alphaF() < 0.5F);
+            QVERIFY(picture.strokes.first().shares.size() >= 50);
+            QVERIFY(picture.strokes.first().colour.alphaF() < 0.5F);
             for (const ChartPicture::Stroke& stroke : picture.strokes)
                 QVERIFY(std::ranges::is_sorted(stroke.shares, {}, &QPointF::x));
         }
@@ -185,7 +195,7 @@ private slots:
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QCOMPARE(user.chart()->picture().restarts, QList<double>{user.chart()->frame().toPixel({201, 1}).x()});
-        user.window.page()->tabs()->viewpoint()->setZoom(Range{400, 500});
+        user.window.page()->tabs()->viewState()->setZoom(Range{400, 500});
         QVERIFY(user.chart()->picture().isBlank);
     }
     void aValueBetweenNaNsIsADotAndEachNaNIsMarked() {
@@ -198,8 +208,8 @@ private slots:
         QCOMPARE(user.chart(0)->picture().nonFinite.size(), 4);
         QVERIFY(pixelsOf(user.chart(0), Theme::current().firstCurve) > 8);
         QVERIFY(pixelsOf(user.chart(1), Theme::current().danger) > 8);
-        QVERIFY(pixelsOf(user.chart(2), Theme::current().firstCurve) > 8 &&
-                pixelsOf(user.chart(2), Theme::current().danger) == 0);
+        QVERIFY(pixelsOf(user.chart(2), Theme::current().firstCurve) > 8);
+        QVERIFY(pixelsOf(user.chart(2), Theme::current().danger) == 0);
     }
     void aConstantIsFlatUnderAnySmoothing() {
         const Sandbox sandbox;
@@ -207,7 +217,7 @@ private slots:
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         for (const std::optional<double> weight : std::vector<std::optional<double>>{std::nullopt, 0.0, 0.6, 0.99}) {
-            user.window.page()->tabs()->viewpoint()->set(&PlotStyle::smoothing, weight);
+            user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, weight);
             const QList<QPointF> shares = user.chart()->picture().strokes.last().shares;
             QCOMPARE(std::ranges::count(shares, shares.first().y(), &QPointF::y), shares.size());
             QVERIFY(user.chart()->frame().y.ticks.size() >= 2);
@@ -221,11 +231,11 @@ private slots:
         ChartView* chart = user.chart();
         QTest::mouseMove(user.window.windowHandle(), chart->mapTo(&user.window, QPoint(chart->width() - 12, 40)));
         QTRY_COMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2.9)");
-        user.window.page()->tabs()->viewpoint()->set(&PlotStyle::smoothing, 0.9);
+        user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, 0.9);
         QCOMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2)");
         QCOMPARE(chart->readOut()[0],
                  u"Step 2 · "_s + QDateTime::fromSecsSinceEpoch(1750000002).toString("yyyy-MM-dd HH:mm:ss"));
-        user.window.page()->tabs()->viewpoint()->set(&PlotStyle::smoothing, 0.0);
+        user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, 0.0);
         QCOMPARE(chart->readOut().value(1), "train  2.9");
     }
     void theMovingAverageIsAChoice() {
@@ -278,20 +288,20 @@ private slots:
         SeriesWriter writer;
         for (qint64 index = 0; const double value : {1.0, 2.0, 3.0, 4.0, 40.0, 5.0, 6.0, qQNaN(), 7.0})
             writer.append({index++ / 3, value});
-        Viewpoint viewpoint;
-        ChartView chart(&viewpoint, nullptr);
-        const ChartInput* input = new ChartInput(&chart, &viewpoint);
+        PlotViewState viewState;
+        ChartView chart(&viewState, nullptr);
+        const ChartInput* input = new ChartInput(&chart, &viewState);
         QCOMPARE(input->parent(), &chart);
         chart.setLines({{.curve = {writer.series()}}}, std::nullopt);
         for (const double x : {0.8, 1.0, 1.2}) {
-            viewpoint.setCursor(x);
+            viewState.setCursor(x);
             QCOMPARE(chart.readOut(), (QStringList{"Step 1", u"5 · last of 3, from 4 to 40"_s}));
         }
-        viewpoint.setCursor(1);
+        viewState.setCursor(1);
         QTest::keyClick(&chart, Qt::Key_Right);
         QCOMPARE(chart.readOut().value(1), u"7 · last of 3, from 6 to 7, and not all finite"_s);
         QTest::keyClick(&chart, Qt::Key_Left);
-        QCOMPARE(viewpoint.cursor(), 1);
+        QCOMPARE(viewState.cursor(), 1);
     }
     void groupsAndFiltersThousandsOfTagsAndDrawsOnlyThoseInView() {
         const Sandbox sandbox;
@@ -343,7 +353,8 @@ private slots:
         const auto release = qScopeGuard([&] { sandbox.host->isHanging = false; });
         user.window.open(sandbox.path("run"));
         QTRY_VERIFY(!user.cards().isEmpty() && !user.chart()->lines().isEmpty());
-        QVERIFY(user.text("runState").startsWith(u"Reading… 1") && user.chart()->frame().x.high < 30'000);
+        QVERIFY(user.text("runState").startsWith(u"Reading… 1"));
+        QVERIFY(user.chart()->frame().x.high < 30'000);
         sandbox.host->isHanging = false;
         QTRY_COMPARE(user.chart()->frame().x.high, 200'000.0);
         QCOMPARE(user.text("runState"), "Ended");

@@ -1,4 +1,4 @@
-#include "events/event_encoding.h"
+#include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"
@@ -39,7 +39,9 @@ private slots:
     }
     void readsVersionOneOfTheSettings() {
         const Preferences stored = Preferences::load(dataPath("stored/settings-1.ini"));
-        QVERIFY(stored.language == Language::Chinese && stored.theme == ThemeChoice::Dark && stored.showsOtherUsers);
+        QVERIFY(stored.language == Language::Chinese);
+        QVERIFY(stored.theme == ThemeChoice::Dark);
+        QVERIFY(stored.showsOtherUsers);
         QCOMPARE(stored.plots, PlotStyle{.smoothing = 0.5});
         QCOMPARE(stored.tensorBoardProgram, "/opt/tb");
     }
@@ -141,7 +143,7 @@ private slots:
         QVERIFY(user.open(sandbox.copyRun("swift-traceback")));
         QTest::keyClicks(user.find<QLineEdit>("logSearch"), "loss\r");
         user.window.page()->tabs()->showTab(RunTabs::Metrics);
-        user.window.page()->tabs()->viewpoint()->setStyle(
+        user.window.page()->tabs()->viewState()->setStyle(
             {.xMode = XMode::RelativeTime, .isLogY = true, .clipsOutliers = true});
         for (const Language language : {Language::Chinese, Language::English}) {
             setLanguage(language);

@@ -1,11 +1,11 @@
 #include "driver.h"
 #include "settings/settings_dialog.h"
 #include "settings/webhook_card.h"
+#include "shell/tray.h"
 #include "support/mock_service.h"
 #include "support/registry.h"
 #include "theme/banner.h"
 #include "theme/theme.h"
-#include "window/tray.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -99,9 +99,11 @@ private slots:
             }
             return text;
         };
-        QVERIFY(!visibleText().contains("sample") && !visibleText().contains("example"));
+        QVERIFY(!visibleText().contains("sample"));
+        QVERIFY(!visibleText().contains("example"));
         open.click("webhookKeyReveal", 1);
-        QVERIFY(visibleText().contains("SEC-sample") && !visibleText().contains("example"));
+        QVERIFY(visibleText().contains("SEC-sample"));
+        QVERIFY(!visibleText().contains("example"));
         open.click("webhookKeyReveal", 1);
         QVERIFY(!visibleText().contains("sample"));
     }
@@ -167,7 +169,8 @@ private slots:
             return colour.alpha() > 0 && colour.red() > 3 * colour.blue();
         };
         tray.setSummary(3, 0);
-        QVERIFY(tray.toolTip().contains("3 run") && !tray.toolTip().contains("trouble"));
+        QVERIFY(tray.toolTip().contains("3 run"));
+        QVERIFY(!tray.toolTip().contains("trouble"));
         QVERIFY(!hasBadge());
         tray.setSummary(0, 2);
         QVERIFY(tray.toolTip().contains("Nothing is running\n2 run"));

@@ -19,7 +19,7 @@ private slots:
         const Sandbox sandbox;
         QRandomGenerator dice(20);
         Driver user(sandbox);
-        const auto* monitor = user.find<Monitor>();
+        const auto* engine = user.find<Engine>();
         const auto folderOf = [&](int writer) { return sandbox.path(u"run-%1"_s.arg(writer)); };
         const auto stepOf = [&](int writer) {
             QFile rows(folderOf(writer) + "/logging.jsonl");
@@ -77,14 +77,14 @@ private slots:
         for (int writer = 0; writer < kWriters; ++writer) {
             const qint64 pid = jobs[writer] ? jobs[writer]->pids().value(0) : 0;
             const auto isSeen = [&] {
-                const SnapshotPtr run = monitor->snapshot(folderOf(writer));
+                const SnapshotPtr run = engine->snapshot(folderOf(writer));
                 return pid == 0 || (run && run->task && run->task->hasPid(pid));
             };
             QTRY_VERIFY_WITH_TIMEOUT(isSeen(), 30'000);
         }
         jobs = {};
         setLanguage(Language::English);
-        QTRY_VERIFY_WITH_TIMEOUT(monitor->tasks().isEmpty(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(engine->tasks().isEmpty(), 30'000);
         for (int writer = 0; writer < kWriters; ++writer) {
             const SnapshotPtr fresh = sandbox.load(folderOf(writer));
             QVERIFY(fresh->step > 0);

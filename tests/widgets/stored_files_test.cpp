@@ -60,7 +60,7 @@ private slots:
         for (const rlim_t room : {0, 70, 120}) {
             const FullDisk disk(room);
             QVERIFY(!withHost({}, QString(200, 'h')).save(sandbox.path(names[0]), {}).isSaved);
-            const auto remember = [](Memory& memory) { memory.remember(RunLocation{"/new", {}}); };
+            const auto remember = [](RunCatalog& catalog) { catalog.remember(RunLocation{"/new", {}}); };
             QCOMPARE(RunStore(sandbox.path(names[1])).update({remember}).problems.value(0).kind, Problem::NotWritten);
             QVERIFY(!NotifyStore(sandbox.path(names[2]))
                          .save({true, {{"https://a.invalid/" + QString(200, 'x')}}})
@@ -79,8 +79,8 @@ private slots:
             const QString path = sandbox.path(name);
             return name == names[0] ? withHost({}, mark).save(path, {}).isSaved
                                     : RunStore(path)
-                                          .update({[&](Memory& memory) {
-                                              memory.remember(RunLocation{mark, {}});
+                                          .update({[&](RunCatalog& catalog) {
+                                              catalog.remember(RunLocation{mark, {}});
                                           }})
                                           .problems.isEmpty();
         };
@@ -92,9 +92,11 @@ private slots:
                 ::_exit(save(name, QString(300, '/')) ? 0 : 1);
             }
             int status = 0;
-            QVERIFY(::waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+            QVERIFY(::waitpid(child, &status, 0) == child);
+            QVERIFY(WIFSIGNALED(status));
             QCOMPARE(readFile(sandbox.path(name)), readFile(dataPath("stored/" + name)));
-            QVERIFY(save(name, "/next") && readFile(sandbox.path(name)).contains("/next"));
+            QVERIFY(save(name, "/next"));
+            QVERIFY(readFile(sandbox.path(name)).contains("/next"));
         }
     }
     void whatCouldNotBeSavedIsSavedLater() {
@@ -111,7 +113,7 @@ private slots:
         }
         user.window.savePreferences();
         QTRY_VERIFY(Preferences::load(sandbox.path("state/settings.ini")).showsOtherUsers);
-        QTRY_VERIFY(RunStore(sandbox.path("state/runs.json")).load().memory.runs.contains(sandbox.path("run")));
+        QTRY_VERIFY(RunStore(sandbox.path("state/runs.json")).load().catalog.runs.contains(sandbox.path("run")));
     }
     void damagedSettingsAreSetAside_data() {
         QTest::addColumn<QByteArray>("damage");

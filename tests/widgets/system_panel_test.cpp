@@ -1,4 +1,4 @@
-#include "panels/system_panel.h"
+#include "run/system_panel.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/rig.h"
@@ -39,7 +39,7 @@ struct SystemView {
 
     SystemPanel panel;
     DeviceTable* devices = panel.findChild<DeviceTable*>();
-    ProcessTable* processes = panel.findChild<ProcessTable*>();
+    ProcessList* processes = panel.findChild<ProcessList*>();
     QToolButton* copy = panel.findChild<QToolButton*>("copyStackDump");
 };
 
@@ -62,7 +62,8 @@ private slots:
         SystemView view(rig, task);
         view.panel.setTasks({task, other});
         QTRY_COMPARE(view.cell(0), "This task, rank 0");
-        QVERIFY(!view.row(ranks[0])->isExpanded() && view.row(ranks[0])->parent()->isExpanded());
+        QVERIFY(!view.row(ranks[0])->isExpanded());
+        QVERIFY(view.row(ranks[0])->parent()->isExpanded());
         view.row(ranks[2])->setExpanded(true);
         view.row(ranks[2])->setSelected(true);
 
@@ -73,10 +74,11 @@ private slots:
         QVERIFY(view.devices->topLevelItem(3)->toolTip(DeviceTable::Holder).contains("&lt;b&gt;li"));
         QCOMPARE(view.cell(4), "Free");
         QCOMPARE(view.cell(5), "Not answering");
-        QVERIFY(view.row(ranks[1])->text(ProcessTable::Command).startsWith("Suspended"));
-        QCOMPARE(view.row(ranks[1])->text(ProcessTable::Cpu), "0%");
-        QCOMPARE(view.row(ranks[1])->text(ProcessTable::DeviceMemory), "30.0 GiB");
-        QVERIFY(view.row(ranks[2])->isExpanded() && view.row(ranks[2])->isSelected());
+        QVERIFY(view.row(ranks[1])->text(ProcessList::Command).startsWith("Suspended"));
+        QCOMPARE(view.row(ranks[1])->text(ProcessList::Cpu), "0%");
+        QCOMPARE(view.row(ranks[1])->text(ProcessList::DeviceMemory), "30.0 GiB");
+        QVERIFY(view.row(ranks[2])->isExpanded());
+        QVERIFY(view.row(ranks[2])->isSelected());
         QTest::mouseClick(view.copy, Qt::LeftButton);
         const QStringList lines = QApplication::clipboard()->text().split('\n');
         QCOMPARE(lines.size(), 3);
@@ -91,12 +93,14 @@ private slots:
         SystemView view(rig, task);
         QTRY_VERIFY(view.row(task.id.pid));
         QVERIFY(view.text("machineSummary").endsWith("No GPU or NPU found"));
-        QVERIFY(!view.devices->isVisible() && view.text("driverTrouble").isEmpty());
+        QVERIFY(!view.devices->isVisible());
+        QVERIFY(view.text("driverTrouble").isEmpty());
         QCOMPARE(rig.machine->signal(task.processes[1].id, Signal::Force), Delivery::Sent);
         QTRY_VERIFY(!view.row(task.processes[1].id.pid));
         QVERIFY(view.row(rankPids(task).value(1)));
         view.setRun(rig, std::nullopt);
-        QVERIFY(!view.processes->isVisible() && !view.copy->isVisible());
+        QVERIFY(!view.processes->isVisible());
+        QVERIFY(!view.copy->isVisible());
         QVERIFY(view.text("processNote").startsWith("This run has no live task."));
     }
     void saysWhenItGuessesAndWhenTheDriverIsBroken() {
@@ -108,7 +112,8 @@ private slots:
         rig.setGpus({gpuHeldBy({kForeignPid}), gpuHeldBy({kForeignPid + 1})});
         QTRY_COMPARE(view.cell(1), "Probably this task");
         QCOMPARE(view.cell(0), "A process that cannot be seen from here");
-        QVERIFY(view.text("deviceNote").contains("CUDA_VISIBLE_DEVICES") && view.text("driverTrouble").isEmpty());
+        QVERIFY(view.text("deviceNote").contains("CUDA_VISIBLE_DEVICES"));
+        QVERIFY(view.text("driverTrouble").isEmpty());
     }
     void samplesNothingOutOfView_data() {
         QTest::addColumn<bool>("isHidden");

@@ -1,6 +1,6 @@
+#include "shell/stop_dialog.h"
 #include "support/registry.h"
 #include "widgets/driver.h"
-#include "window/stop_dialog.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -87,7 +87,8 @@ private slots:
         QCOMPARE(user.text("runName"), u"lr1e-5 · v0");
         QCOMPARE(target.pids().size(), 0);
         QCOMPARE(neighbour.pids().size(), 3);
-        QVERIFY(!user.cards().isEmpty() && !user.find<QPushButton>("stop")->isEnabled());
+        QVERIFY(!user.cards().isEmpty());
+        QVERIFY(!user.find<QPushButton>("stop")->isEnabled());
     }
     void otherUsersTasksSitBehindASwitch_data() {
         QTest::addColumn<bool>("isRoot");
@@ -137,8 +138,8 @@ private slots:
             QTRY_VERIFY(user.cards().size() >= 6 && user.text("runState") == "Running");
             QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · dpo-demo · v0 · DPO"));
         }
-        QCOMPARE(sandbox.host->processes().size(), 0);
-        QVERIFY(RunStore(sandbox.path("state/runs.json")).load().memory.runs.isEmpty());
+        QCOMPARE(sandbox.host->processes()->all().size(), 0);
+        QVERIFY(RunStore(sandbox.path("state/runs.json")).load().catalog.runs.isEmpty());
     }
 };
 

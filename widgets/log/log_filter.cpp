@@ -1,6 +1,6 @@
 #include "log/log_filter.h"
 
-#include "text/literals.h"
+#include "base/literals.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

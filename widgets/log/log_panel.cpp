@@ -1,7 +1,7 @@
 #include "log/log_panel.h"
 
-#include "text/format.h"
-#include "text/paths.h"
+#include "base/format.h"
+#include "base/paths.h"
 #include "theme/theme.h"
 
 #include <QBoxLayout>
@@ -66,8 +66,7 @@ void LogPanel::setRun(const SnapshotPtr& run) {
 }
 
 void LogPanel::open(const QString& file) {
-    delete std::exchange(m_document,
-                         file.isEmpty() ? nullptr : new LogDocument(m_run->host, file, &m_background, this));
+    delete std::exchange(m_document, file.isEmpty() ? nullptr : new LogDocument(m_run->host, file, this));
     m_view->setDocument(m_document);
     m_filter->setQuery({m_filter->query().onlyProblems}); // Another job has other ranks.
     if (!m_document)
@@ -148,7 +147,7 @@ void LogPanel::tell(const QString& news) {
 }
 
 void LogPanel::openFile() const {
-    if (m_run && m_run->place().isEmpty() && !m_run->log.file.isEmpty())
+    if (m_run && m_run->hostName.isEmpty() && !m_run->log.file.isEmpty())
         QDesktopServices::openUrl(QUrl::fromLocalFile(m_run->log.file));
 }
 
@@ -211,7 +210,7 @@ void LogPanel::showState() {
     for (QWidget* part : std::initializer_list<QWidget*>{m_search, m_filter, m_follow})
         part->setEnabled(m_document != nullptr);
     const bool isCrowded = m_search->isInUse() && width() < 140 * fontMetrics().horizontalAdvance(u'0');
-    m_open->setVisible(m_document && m_run->place().isEmpty() && !isCrowded);
+    m_open->setVisible(m_document && m_run->hostName.isEmpty() && !isCrowded);
     m_path->setVisible(!isCrowded);
     if (!m_run)
         return;

@@ -3,7 +3,7 @@
 #include "log/log_filter.h"
 #include "log/log_view.h"
 #include "log/search_box.h"
-#include "runs/run_snapshot.h"
+#include "model/run_snapshot.h"
 
 class QCheckBox;
 
@@ -62,7 +62,6 @@ private:
     LogDocument* m_document = nullptr;
     QString m_news;
     QTimer m_newsEnd;
-    Background m_background;
 };
 
 } // namespace tw

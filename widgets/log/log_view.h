@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/log_document.h"
 #include "log/row_text.h"
-#include "monitor/log_document.h"
 
 #include <QAbstractScrollArea>
 #include <QPointer>

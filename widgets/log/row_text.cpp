@@ -1,8 +1,8 @@
 #include "log/row_text.h"
 
-#include "logs/severity.h"
-#include "text/literals.h"
-#include "text/secrets.h"
+#include "base/literals.h"
+#include "base/secrets.h"
+#include "formats/console/severity.h"
 #include "theme/theme.h"
 
 #include <QPainter>

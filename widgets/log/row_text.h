@@ -1,6 +1,6 @@
 #pragma once
 
-#include "logs/log_query.h"
+#include "formats/console/log_query.h"
 
 #include <QColor>
 #include <QTextLayout>

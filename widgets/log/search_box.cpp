@@ -1,6 +1,6 @@
 #include "log/search_box.h"
 
-#include "text/format.h"
+#include "base/format.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monitor/log_document.h"
+#include "engine/log_document.h"
 #include "theme/controls.h"
 
 #include <QTimer>

@@ -1,7 +1,7 @@
 #include "plots/chart_export.h"
 
+#include "base/encoding.h"
 #include "plots/chart_painting.h"
-#include "text/encoding.h"
 #include "theme/theme.h"
 
 #include <QBuffer>
@@ -56,7 +56,7 @@ void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stro
 
 } // namespace
 
-ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const Viewpoint& viewpoint)
+ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const PlotViewState& viewState)
     : m_title(withoutControls(run.alias.isEmpty() ? run.name : run.alias)) {
     const auto count = int(qMin(plots.size(), kMostCharts));
     const int columns = count == 4 ? 2 : std::clamp(count, 1, 3);
@@ -68,11 +68,11 @@ ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const V
             members += Key{withoutControls(member.name), Theme::current().ofMember(member.colour), {}};
     }
     const int top = addKeys(members, {kSheetMargin, kSheetMargin + (m_title.isEmpty() ? 0 : titleHeight())}, width) + 8;
-    const std::optional<Range> shared = sharedRange(plots, run, viewpoint);
+    const std::optional<Range> shared = sharedRange(plots, run, viewState);
     for (int number = 0; number < count; ++number) {
         const Plot& plot = plots[number];
         Smoothers smoothers;
-        const QList<ChartLine> lines = linesOf(plot, run, viewpoint, smoothers);
+        const QList<ChartLine> lines = linesOf(plot, run, viewState, smoothers);
         QRect box(QPoint(kSheetMargin + number % columns * (cell.width() + kSheetMargin),
                          top + number / columns * (cell.height() + kSheetMargin)),
                   cell);
@@ -83,10 +83,10 @@ ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const V
         box.setTop(box.top() + titleHeight());
         m_charts +=
             Chart{withoutControls(plot.displayTitle()), box,
-                  pictureOf(lines, viewpoint, {box.size(), kPictureScale, plot.isTitleATag ? std::nullopt : shared})};
+                  pictureOf(lines, viewState, {box.size(), kPictureScale, plot.isTitleATag ? std::nullopt : shared})};
     }
-    m_caption = Viewpoint::axisTitle(viewpoint.abscissa().mode());
-    if (const std::optional<double> weight = viewpoint.style().smoothing; weight != 0.0)
+    m_caption = PlotViewState::axisTitle(viewState.xMapping().mode());
+    if (const std::optional<double> weight = viewState.style().smoothing; weight != 0.0)
         m_caption += u" · "_s + (weight ? tr("moving average %1").arg(*weight) : tr("bold over pale: the trend"));
     m_size = {width + 2 * kSheetMargin,
               kSheetMargin / 2 + top + (count + columns - 1) / columns * (cell.height() + kSheetMargin)};

@@ -22,8 +22,8 @@ struct WheelGesture {
 
 } // namespace
 
-ChartInput::ChartInput(ChartView* chart, Viewpoint* viewpoint)
-    : QObject(chart), m_chart(chart), m_viewpoint(viewpoint) {
+ChartInput::ChartInput(ChartView* chart, PlotViewState* viewState)
+    : QObject(chart), m_chart(chart), m_viewState(viewState) {
     chart->installEventFilter(this);
     chart->viewport()->installEventFilter(this);
     m_clickDelay.setSingleShot(true);
@@ -52,7 +52,7 @@ bool ChartInput::eventFilter(QObject* watched, QEvent* event) {
         return true;
     case QEvent::MouseButtonDblClick:
         m_clickDelay.stop();
-        m_viewpoint->setZoom(std::nullopt);
+        m_viewState->setZoom(std::nullopt);
         return true;
     case QEvent::Wheel:
         event->setAccepted(turnWheel(*static_cast<QWheelEvent*>(event)));
@@ -60,7 +60,7 @@ bool ChartInput::eventFilter(QObject* watched, QEvent* event) {
     case QEvent::Leave:
         m_chart->setPointer(std::nullopt);
         if (!QApplication::activePopupWidget()) // The chart's menu acts on the point under the cursor.
-            m_viewpoint->setCursor(std::nullopt);
+            m_viewState->setCursor(std::nullopt);
         return false;
     default:
         return false;
@@ -69,7 +69,7 @@ bool ChartInput::eventFilter(QObject* watched, QEvent* event) {
 
 void ChartInput::pointAt(const QPointF& pixel) {
     m_chart->setPointer(pixel);
-    m_viewpoint->setCursor(m_chart->frame().fromPixel(pixel).x());
+    m_viewState->setCursor(m_chart->frame().fromPixel(pixel).x());
 }
 
 void ChartInput::press(const QMouseEvent& event) {
@@ -116,8 +116,8 @@ void ChartInput::release(const QMouseEvent& event) {
         const QPointF low = frame.fromPixel(box.bottomLeft());
         const QPointF high = frame.fromPixel(box.topRight());
         const Range range{low.x(), high.x()};
-        m_viewpoint->setZoom(
-            range.zoomed(1, range.low + range.width() / 2, frame.whole, m_viewpoint->abscissa().finest())
+        m_viewState->setZoom(
+            range.zoomed(1, range.low + range.width() / 2, frame.whole, m_viewState->xMapping().finest())
                 .value_or(frame.whole));
         if (box.height() < frame.area.height() - 1)
             m_chart->setValueRange({low.y(), high.y()});
@@ -125,7 +125,7 @@ void ChartInput::release(const QMouseEvent& event) {
     pointAt(event.position());
     if (const std::optional<qint64> step = stepAtCursor(); step && drag == Drag::Undecided) {
         m_clickedStep = *step;
-        m_clickDelay.start(m_viewpoint->zoom() ? QApplication::doubleClickInterval() : 0);
+        m_clickDelay.start(m_viewState->zoom() ? QApplication::doubleClickInterval() : 0);
     }
 }
 
@@ -139,7 +139,7 @@ bool ChartInput::turnWheel(const QWheelEvent& event) {
     }
     if (gesture.end.hasExpired())
         gesture.zooms = m_wheelZooms && m_chart->frame().area.contains(event.position()) &&
-                        (notches.y() > 0 || m_viewpoint->zoom());
+                        (notches.y() > 0 || m_viewState->zoom());
     gesture.end.setRemainingTime(notches.y() == 0 ? 0 : kGestureGapMs);
     if (!gesture.zooms && !event.modifiers().testFlag(Qt::ControlModifier))
         return false;
@@ -150,14 +150,14 @@ bool ChartInput::turnWheel(const QWheelEvent& event) {
 
 void ChartInput::zoomBy(double factor) {
     const ChartFrame& frame = m_chart->frame();
-    const std::optional<double> cursor = m_viewpoint->cursor();
+    const std::optional<double> cursor = m_viewState->cursor();
     const double pivot = cursor && frame.x.holds(*cursor) ? *cursor : frame.x.valueAt(0.5);
-    m_viewpoint->setZoom(frame.x.zoomed(factor, pivot, frame.whole, m_viewpoint->abscissa().finest()));
+    m_viewState->setZoom(frame.x.zoomed(factor, pivot, frame.whole, m_viewState->xMapping().finest()));
 }
 
 void ChartInput::panBy(double share) {
-    if (const std::optional<Range>& zoom = m_viewpoint->zoom())
-        m_viewpoint->setZoom(zoom->panned(share * zoom->width(), m_chart->frame().whole));
+    if (const std::optional<Range>& zoom = m_viewState->zoom())
+        m_viewState->setZoom(zoom->panned(share * zoom->width(), m_chart->frame().whole));
 }
 
 void ChartInput::walk(qint64 points) {
@@ -166,22 +166,22 @@ void ChartInput::walk(qint64 points) {
     if (drawn == m_chart->lines().end() || drawn->curve.line.isEmpty())
         return;
     const Series line = drawn->curve.line;
-    const Abscissa abscissa = drawn->abscissa;
+    const XMapping xMapping = drawn->xMapping;
     const Range range = m_chart->frame().x.range();
-    const std::optional<double> cursor = m_viewpoint->cursor();
-    const qint64 from = cursor && range.holds(*cursor) ? abscissa.nearest(line, *cursor)
-                        : points < 0                   ? abscissa.nearest(line, range.high) + 1
-                                                       : abscissa.nearest(line, range.low) - 1;
+    const std::optional<double> cursor = m_viewState->cursor();
+    const qint64 from = cursor && range.holds(*cursor) ? xMapping.nearest(line, *cursor)
+                        : points < 0                   ? xMapping.nearest(line, range.high) + 1
+                                                       : xMapping.nearest(line, range.low) - 1;
     const qint64 index = qBound<qint64>(0, from + points, line.size() - 1);
     // Points can share a millisecond. The cursor must get past them.
-    double x = abscissa.x(line.at(index));
+    double x = xMapping.x(line.at(index));
     if (x == cursor && points > 0 && index + 1 < line.size())
-        x = abscissa.x(line.at(qMin(abscissa.indexFrom(line, std::nextafter(x, qInf())), line.size() - 1)));
+        x = xMapping.x(line.at(qMin(xMapping.indexFrom(line, std::nextafter(x, qInf())), line.size() - 1)));
     else if (x == cursor && points < 0)
-        x = abscissa.x(line.at(qMax<qint64>(0, abscissa.indexFrom(line, x) - 1)));
+        x = xMapping.x(line.at(qMax<qint64>(0, xMapping.indexFrom(line, x) - 1)));
     if (!range.holds(x))
         panBy(x < range.low ? (x - range.low) / range.width() - 0.1 : (x - range.high) / range.width() + 0.1);
-    m_viewpoint->setCursor(x);
+    m_viewState->setCursor(x);
     m_chart->setPointer(QPointF(0, m_chart->height()));
 }
 
@@ -194,16 +194,16 @@ bool ChartInput::pressKey(const QKeyEvent& event) {
         panBy(direction * 2 * kPanPerNotch);
     } else if (direction != 0) {
         const Series line = m_chart->lines().value(0).curve.line;
-        const Abscissa& abscissa = m_viewpoint->abscissa();
+        const XMapping& xMapping = m_viewState->xMapping();
         const qint64 inView =
-            abscissa.indexFrom(line, m_chart->frame().x.high) - abscissa.indexFrom(line, m_chart->frame().x.low);
+            xMapping.indexFrom(line, m_chart->frame().x.high) - xMapping.indexFrom(line, m_chart->frame().x.low);
         walk(direction * (event.modifiers().testFlag(Qt::ControlModifier) ? qMax<qint64>(1, inView / kStrides) : 1));
     } else if (key == Qt::Key_Home || key == Qt::Key_End) {
         walk(key == Qt::Key_Home ? -kAllTheWay : kAllTheWay);
     } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
         zoomBy(key == Qt::Key_Minus ? 1 / kZoomPerKey : kZoomPerKey);
     } else if (key == Qt::Key_0) {
-        m_viewpoint->setZoom(std::nullopt);
+        m_viewState->setZoom(std::nullopt);
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         choosePoint();
     } else {
@@ -213,14 +213,14 @@ bool ChartInput::pressKey(const QKeyEvent& event) {
 }
 
 std::optional<qint64> ChartInput::stepAtCursor() const {
-    const Abscissa& abscissa = m_viewpoint->abscissa();
-    const double x = m_viewpoint->cursor().value_or(m_chart->frame().x.high);
+    const XMapping& xMapping = m_viewState->xMapping();
+    const double x = m_viewState->cursor().value_or(m_chart->frame().x.high);
     std::optional<Point> best;
     for (const ChartLine& line : m_chart->lines()) {
         if (line.curve.line.isEmpty())
             continue;
-        const Point point = line.curve.line.at(abscissa.nearest(line.curve.line, x));
-        if (!best || std::abs(abscissa.x(point) - x) < std::abs(abscissa.x(*best) - x))
+        const Point point = line.curve.line.at(xMapping.nearest(line.curve.line, x));
+        if (!best || std::abs(xMapping.x(point) - x) < std::abs(xMapping.x(*best) - x))
             best = point;
     }
     return best ? std::optional(best->step) : std::nullopt;

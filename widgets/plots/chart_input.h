@@ -14,7 +14,7 @@ namespace tw {
 class ChartInput : public QObject {
     Q_OBJECT
 public:
-    ChartInput(ChartView* chart, Viewpoint* viewpoint);
+    ChartInput(ChartView* chart, PlotViewState* viewState);
 
     /// If not, the wheel scrolls the page, and zooms only with Ctrl.
     void setWheelZooms(bool zooms) { m_wheelZooms = zooms; }
@@ -46,7 +46,7 @@ private:
     [[nodiscard]] std::optional<qint64> stepAtCursor() const;
 
     ChartView* m_chart;
-    Viewpoint* m_viewpoint;
+    PlotViewState* m_viewState;
     bool m_wheelZooms = true;
     Drag m_drag = Drag::None;
     QPointF m_dragStart;

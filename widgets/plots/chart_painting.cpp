@@ -1,6 +1,6 @@
 #include "plots/chart_painting.h"
 
-#include "text/format.h"
+#include "base/format.h"
 #include "theme/theme.h"
 
 #include <algorithm>

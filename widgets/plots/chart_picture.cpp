@@ -1,7 +1,7 @@
 #include "plots/chart_picture.h"
 
-#include "metrics/outline.h"
-#include "text/literals.h"
+#include "analysis/plots/decimated_line.h"
+#include "base/literals.h"
 #include "theme/theme.h"
 
 #include <QFontMetricsF>
@@ -46,17 +46,17 @@ void drawNear(QPointF& far, const QPointF& neighbour) {
 
 class Composer {
 public:
-    Composer(const QList<ChartLine>& lines, const Viewpoint& viewpoint, const ChartSetting& setting)
-        : m_lines(lines), m_viewpoint(viewpoint), m_abscissa(viewpoint.abscissa()), m_setting(setting) {}
+    Composer(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting)
+        : m_lines(lines), m_viewState(viewState), m_xMapping(viewState.xMapping()), m_setting(setting) {}
 
     ChartPicture compose() {
         std::optional<Range> covered = m_setting.shared;
         for (const ChartLine& line : m_lines)
-            cover(covered, line.curve, line.abscissa);
-        m_frame.whole = wholeRange(covered.value_or(Range()).low, covered.value_or(Range()).high, m_abscissa);
-        m_range = m_viewpoint.zoom().value_or(m_frame.whole);
+            cover(covered, line.curve, line.xMapping);
+        m_frame.whole = wholeRange(covered.value_or(Range()).low, covered.value_or(Range()).high, m_xMapping);
+        m_range = m_viewState.zoom().value_or(m_frame.whole);
         for (const ChartLine& line : m_lines) {
-            m_abscissa = line.abscissa;
+            m_xMapping = line.xMapping;
             measure(line.curve.line);
             for (const Series& tail : shownTails(line.curve))
                 measure(tail);
@@ -64,29 +64,29 @@ public:
         layOutAxes();
         QList<ChartPicture::Stroke> strong; // Drawn last, over every pale line.
         for (const ChartLine& line : m_lines) {
-            m_abscissa = line.abscissa;
+            m_xMapping = line.xMapping;
             addTails(line.curve);
             strong.insert(line.isDimmed ? 0 : strong.size(), addLine(line));
             addRestarts(line.restarts);
         }
-        for (const Landmark& landmark : m_viewpoint.landmarks()) {
-            if (const double x = m_abscissa.x({landmark.step}); m_range.holds(x))
+        for (const Landmark& landmark : m_viewState.landmarks()) {
+            if (const double x = m_xMapping.x({landmark.step}); m_range.holds(x))
                 m_picture.landmarks.append({m_frame.toPixel({x, 1}).x(), landmark.kind});
         }
-        m_picture.isBlank = m_viewpoint.zoom() && !m_extent.hasFinite() && m_picture.nonFinite.isEmpty();
+        m_picture.isBlank = m_viewState.zoom() && !m_extent.hasFinite() && m_picture.nonFinite.isEmpty();
         m_picture.strokes += strong;
         return std::move(m_picture);
     }
 
 private:
-    [[nodiscard]] Outline outline(const Series& line) const {
-        return outlineOf(line, m_abscissa, m_range, qRound(m_frame.area.width() * m_setting.pixelRatio));
+    [[nodiscard]] DecimatedLine outline(const Series& line) const {
+        return decimate(line, m_xMapping, m_range, qRound(m_frame.area.width() * m_setting.pixelRatio));
     }
 
     /// Takes the line's values into what the y axis must cover. Only the least positive one needs many columns.
     void measure(const Series& line) {
-        const Outline traced =
-            outlineOf(line, m_abscissa, m_range, m_viewpoint.style().isLogY ? m_setting.size.width() : 1);
+        const DecimatedLine traced =
+            decimate(line, m_xMapping, m_range, m_viewState.style().isLogY ? m_setting.size.width() : 1);
         const bool takesNeighbours = traced.pointsInView < 2 && !traced.path.isEmpty() &&
                                      traced.path.first().x() <= m_range.high && traced.path.last().x() >= m_range.low;
         Extent extent;
@@ -97,7 +97,7 @@ private:
             if (point.y() > 0)
                 m_leastPositive = qMin(m_leastPositive, point.y());
         }
-        m_extent.add(m_viewpoint.style().clipsOutliers && !takesNeighbours ? usualExtent(line, m_abscissa, m_range)
+        m_extent.add(m_viewState.style().clipsOutliers && !takesNeighbours ? usualExtent(line, m_xMapping, m_range)
                                                                            : extent);
     }
 
@@ -105,7 +105,7 @@ private:
         const QFontMetricsF metrics(uiFont(TextSize::Small));
         const int ticks = qBound(3, int(m_setting.size.height() / (2.6 * metrics.height())), 8);
         // A zero is marked below a logarithmic axis. A chart with negative values has no use for one.
-        const bool isLog = m_viewpoint.style().isLogY && m_extent.min >= 0 && m_extent.max > 0;
+        const bool isLog = m_viewState.style().isLogY && m_extent.min >= 0 && m_extent.max > 0;
         if (const std::optional<Range>& box = m_setting.values)
             m_frame.y = valueAxis(box->low, box->high, ticks, isLog && box->low > 0);
         else if (m_extent.hasFinite())
@@ -116,7 +116,7 @@ private:
             labelWidth = qMax(labelWidth, metrics.horizontalAdvance(tick.label));
         m_frame.area = QRectF(QPointF(), m_setting.size)
                            .adjusted(std::ceil(labelWidth) + 8, 6, -6, -std::ceil(metrics.height()) - 6);
-        m_frame.x = xAxis(m_range, m_abscissa.mode(), qMin(10, int(m_frame.area.width() / (4 * metrics.height()))));
+        m_frame.x = xAxis(m_range, m_xMapping.mode(), qMin(10, int(m_frame.area.width() / (4 * metrics.height()))));
     }
 
     [[nodiscard]] QList<QPointF> sharesOf(const QList<QPointF>& path) const {
@@ -141,7 +141,7 @@ private:
         }
     }
 
-    void addMarks(const ChartLine& line, const Outline& raw) {
+    void addMarks(const ChartLine& line, const DecimatedLine& raw) {
         const auto column = [this](double x) { return m_frame.toPixel({x, 1}).x(); };
         for (const QPointF& point : raw.path) {
             if (m_range.holds(point.x()) && std::isfinite(point.y()) && !m_frame.y.holds(point.y()))
@@ -157,7 +157,7 @@ private:
 
     void addRestarts(const QList<Point>& restarts) {
         for (const Point& restart : restarts) {
-            const double x = m_abscissa.x(restart);
+            const double x = m_xMapping.x(restart);
             const double pixel = m_frame.toPixel({x, 1}).x();
             if (m_range.holds(x) && (m_picture.restarts.isEmpty() || qAbs(pixel - m_picture.restarts.last()) >= 3))
                 m_picture.restarts += pixel;
@@ -167,7 +167,7 @@ private:
     void addTails(const Curve& curve) {
         ChartPicture::Stroke stroke{{}, faded(Theme::current().mutedText, 0.4F)};
         for (const Series& tail : shownTails(curve)) {
-            const Outline traced = outline(tail);
+            const DecimatedLine traced = outline(tail);
             if (const QList<QPointF> shares = sharesOf(traced.path); !shares.isEmpty())
                 stroke.shares +=
                     stroke.shares.isEmpty() ? shares : QList<QPointF>{{shares.first().x(), qQNaN()}} + shares;
@@ -179,20 +179,20 @@ private:
 
     /// Returns its strong stroke.
     ChartPicture::Stroke addLine(const ChartLine& line) {
-        const Outline raw = outline(line.curve.line);
+        const DecimatedLine raw = outline(line.curve.line);
         const auto undimmed = std::ranges::count(m_lines, false, &ChartLine::isDimmed);
         if (line.smoothed && !line.isDimmed && undimmed <= kMostPaleLines)
             m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : 0.38F)});
         const bool isSparse = double(raw.pointsInView) * kPixelsPerDot <= m_frame.area.width();
-        addDots(isSparse && (line.showsPoints || m_viewpoint.zoom()) ? raw.path : raw.lone, line.colour);
+        addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour);
         addMarks(line, raw);
         const QList<QPointF> shares = sharesOf(line.smoothed ? outline(*line.smoothed).path : raw.path);
         return {shares, line.colour, undimmed > kMostPaleLines || line.isDimmed || isZigzag(shares) ? 1 : 1.7};
     }
 
     const QList<ChartLine>& m_lines;
-    const Viewpoint& m_viewpoint;
-    Abscissa m_abscissa; ///< Of the line in hand.
+    const PlotViewState& m_viewState;
+    XMapping m_xMapping; ///< Of the line in hand.
     const ChartSetting& m_setting;
     ChartPicture m_picture;
     ChartFrame& m_frame = m_picture.frame;
@@ -206,26 +206,26 @@ private:
 
 IndexSpan ChartLine::pointsNear(double x) const {
     const Series& line = curve.line;
-    const qint64 index = abscissa.nearest(line, x);
+    const qint64 index = xMapping.nearest(line, x);
     const Point nearest = line.at(index);
-    const auto place = [this](const Point& point) { return std::pair(point.step, abscissa.x(point)); };
+    const auto place = [this](const Point& point) { return std::pair(point.step, xMapping.x(point)); };
     return {qMin(index, line.partitionPoint([&](const Point& point) { return place(point) < place(nearest); })),
             qMax(index + 1, line.partitionPoint([&](const Point& point) { return place(point) <= place(nearest); }))};
 }
 
-void cover(std::optional<Range>& range, const Curve& curve, const Abscissa& abscissa) {
+void cover(std::optional<Range>& range, const Curve& curve, const XMapping& xMapping) {
     const auto add = [&](const Series& series) {
         if (series.isEmpty())
             return;
-        for (const double x : {abscissa.x(series.first()), abscissa.x(series.last())})
+        for (const double x : {xMapping.x(series.first()), xMapping.x(series.last())})
             range = range ? Range{qMin(range->low, x), qMax(range->high, x)} : Range{x, x};
     };
     add(curve.line);
     std::ranges::for_each(shownTails(curve), add);
 }
 
-ChartPicture pictureOf(const QList<ChartLine>& lines, const Viewpoint& viewpoint, const ChartSetting& setting) {
-    return Composer(lines, viewpoint, setting).compose();
+ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting) {
+    return Composer(lines, viewState, setting).compose();
 }
 
 } // namespace tw

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "metrics/axis.h"
-#include "metrics/curve.h"
-#include "plots/viewpoint.h"
+#include "analysis/plots/axis.h"
+#include "model/curve.h"
+#include "plots/plot_view_state.h"
 
 #include <QColor>
 #include <QRectF>
@@ -16,7 +16,7 @@ struct ChartLine {
     Curve curve;
     std::optional<Series> smoothed; ///< curve.line is then drawn pale beneath it.
     bool showsPoints = false;       ///< While they are few enough to tell apart. On a zoomed chart all lines do.
-    Abscissa abscissa = {};
+    XMapping xMapping = {};
     bool isMember = false; ///< It is one run of a comparison, and its label is that run's name.
     bool isDimmed = false;
     QList<Point> restarts = {}; ///< Of its run, so that every chart marks them in the same place.
@@ -28,7 +28,7 @@ struct ChartLine {
 };
 
 /// Widens the range to cover all that would be drawn of the curve.
-void cover(std::optional<Range>& range, const Curve& curve, const Abscissa& abscissa);
+void cover(std::optional<Range>& range, const Curve& curve, const XMapping& xMapping);
 
 /// A chart's axes, and where they lie in its pixels.
 struct ChartFrame {
@@ -77,7 +77,7 @@ struct ChartSetting {
     std::optional<Range> values; ///< Where the user drew a box.
 };
 
-[[nodiscard]] ChartPicture pictureOf(const QList<ChartLine>& lines, const Viewpoint& viewpoint,
+[[nodiscard]] ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState,
                                      const ChartSetting& setting);
 
 } // namespace tw

@@ -1,8 +1,8 @@
 #include "plots/chart_view.h"
 
+#include "base/literals.h"
 #include "plots/chart_painting.h"
 #include "plots/read_out_rows.h"
-#include "text/literals.h"
 #include "theme/theme.h"
 
 #include <QChart>
@@ -12,8 +12,8 @@
 
 namespace tw {
 
-ChartView::ChartView(Viewpoint* viewpoint, QWidget* parent)
-    : QGraphicsView(parent), m_viewpoint(viewpoint), m_chart(new QChart) {
+ChartView::ChartView(PlotViewState* viewState, QWidget* parent)
+    : QGraphicsView(parent), m_viewState(viewState), m_chart(new QChart) {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     scene()->addItem(m_chart);
@@ -37,8 +37,8 @@ ChartView::ChartView(Viewpoint* viewpoint, QWidget* parent)
         axis->hide();
         m_chart->addAxis(axis, side);
     }
-    connect(viewpoint, &Viewpoint::zoomChanged, this, &ChartView::rebuild);
-    connect(viewpoint, &Viewpoint::cursorMoved, this, &ChartView::showCursor);
+    connect(viewState, &PlotViewState::zoomChanged, this, &ChartView::rebuild);
+    connect(viewState, &PlotViewState::cursorMoved, this, &ChartView::showCursor);
 }
 
 void ChartView::setLines(const QList<ChartLine>& lines, const std::optional<Range>& shared) {
@@ -63,11 +63,11 @@ void ChartView::setPointer(const std::optional<QPointF>& pointer) {
 }
 
 void ChartView::rebuild() {
-    if (std::exchange(m_wasLogY, m_viewpoint->style().isLogY) != m_wasLogY || !m_viewpoint->zoom())
+    if (std::exchange(m_wasLogY, m_viewState->style().isLogY) != m_wasLogY || !m_viewState->zoom())
         m_setting.values.reset();
     m_setting.size = size();
     m_setting.pixelRatio = devicePixelRatioF();
-    m_picture = pictureOf(m_lines, *m_viewpoint, m_setting);
+    m_picture = pictureOf(m_lines, *m_viewState, m_setting);
     setSceneRect(rect());
     m_chart->setGeometry(rect());
     m_chart->setPlotArea(frame().area);
@@ -89,9 +89,9 @@ void ChartView::rebuild() {
 
 void ChartView::showCursor() {
     viewport()->update();
-    const std::optional<double> cursor = m_viewpoint->cursor();
+    const std::optional<double> cursor = m_viewState->cursor();
     const QList<ReadOut::Row> rows = m_pointer && cursor && frame().x.holds(*cursor) && m_box.isNull()
-                                         ? readOutRows(m_lines, *m_viewpoint)
+                                         ? readOutRows(m_lines, *m_viewState)
                                          : QList<ReadOut::Row>();
     if (!rows.isEmpty() && !m_readOut)
         m_readOut = new ReadOut(window());
@@ -138,23 +138,23 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     paintNonFinite(*painter, frame().area, m_picture.nonFinite);
     if (!m_box.isNull())
         paintBox(*painter, m_box);
-    const std::optional<double> cursor = m_viewpoint->cursor();
+    const std::optional<double> cursor = m_viewState->cursor();
     if (!cursor || !frame().x.holds(*cursor) || !m_box.isNull())
         return;
     paintCursor(*painter, frame().area, frame().toPixel({*cursor, 1}).x());
     for (const ChartLine& line : std::as_const(m_lines)) {
-        const Abscissa& abscissa = line.abscissa;
+        const XMapping& xMapping = line.xMapping;
         if (line.curve.line.isEmpty())
             continue;
         const Point point = line.pointNear(*cursor);
-        if (frame().x.holds(abscissa.x(point)) && frame().y.holds(point.value))
-            paintDot(*painter, frame().toPixel({abscissa.x(point), point.value}), line.colour, 3.6);
+        if (frame().x.holds(xMapping.x(point)) && frame().y.holds(point.value))
+            paintDot(*painter, frame().toPixel({xMapping.x(point), point.value}), line.colour, 3.6);
     }
 }
 
 QStringList ChartView::readOut() const {
     QStringList texts;
-    for (const ReadOut::Row& row : readOutRows(m_lines, *m_viewpoint))
+    for (const ReadOut::Row& row : readOutRows(m_lines, *m_viewState))
         texts += row.text;
     return texts;
 }

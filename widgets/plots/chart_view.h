@@ -16,7 +16,7 @@ namespace tw {
 class ChartView : public QGraphicsView {
     Q_OBJECT
 public:
-    ChartView(Viewpoint* viewpoint, QWidget* parent);
+    ChartView(PlotViewState* viewState, QWidget* parent);
     ~ChartView() override { delete m_readOut; }
     Q_DISABLE_COPY_MOVE(ChartView)
 
@@ -45,7 +45,7 @@ private:
     void rebuild();
     void showCursor();
 
-    Viewpoint* m_viewpoint;
+    PlotViewState* m_viewState;
     QChart* m_chart;
     QList<QXYSeries*> m_strokes;
     QList<ChartLine> m_lines;

@@ -1,7 +1,7 @@
 #include "plots/plot_card.h"
 
-#include "text/encoding.h"
-#include "text/format.h"
+#include "base/encoding.h"
+#include "base/format.h"
 #include "theme/controls.h"
 #include "theme/theme.h"
 
@@ -25,9 +25,9 @@ int legendWidth(const QList<std::pair<QString, QColor>>& entries) {
 
 } // namespace
 
-PlotCard::PlotCard(Viewpoint* viewpoint, QWidget* parent)
-    : QWidget(parent), m_viewpoint(viewpoint), m_chart(new ChartView(viewpoint, this)),
-      m_input(new ChartInput(m_chart, viewpoint)), m_pin(new IconButton(u"pin"_s, this)),
+PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent)
+    : QWidget(parent), m_viewState(viewState), m_chart(new ChartView(viewState, this)),
+      m_input(new ChartInput(m_chart, viewState)), m_pin(new IconButton(u"pin"_s, this)),
       m_enlarge(new IconButton(u"enlarge"_s, this)) {
     m_pin->setObjectName(u"pin"_s);
     m_enlarge->setObjectName(u"enlarge"_s);
@@ -36,7 +36,7 @@ PlotCard::PlotCard(Viewpoint* viewpoint, QWidget* parent)
     m_chart->installEventFilter(this);
     connect(m_pin, &QToolButton::clicked, this, &PlotCard::togglePin);
     connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(!m_isEnlarged); });
-    connect(viewpoint, &Viewpoint::cursorMoved, this, &PlotCard::layOutHeader);
+    connect(viewState, &PlotViewState::cursorMoved, this, &PlotCard::layOutHeader);
 }
 
 int PlotCard::headerHeight() { return QFontMetrics(uiFont(TextSize::Normal)).height() + 6; }
@@ -44,7 +44,7 @@ int PlotCard::headerHeight() { return QFontMetrics(uiFont(TextSize::Normal)).hei
 void PlotCard::setPlot(const Plot& plot, const SnapshotPtr& run, const std::optional<Range>& shared) {
     m_plot = plot;
     m_run = run;
-    const QList<ChartLine> lines = linesOf(plot, *run, *m_viewpoint, m_smoothers);
+    const QList<ChartLine> lines = linesOf(plot, *run, *m_viewState, m_smoothers);
     QStringList tags;
     for (const Trace& trace : plot.traces)
         tags += trace.tag;
@@ -69,7 +69,7 @@ void PlotCard::retire() {
 
 void PlotCard::togglePin() {
     if (m_plot.isTitleATag)
-        m_viewpoint->setPinned(m_plot.title, !isPinned());
+        m_viewState->setPinned(m_plot.title, !isPinned());
 }
 
 QString PlotCard::absence() const {
@@ -89,7 +89,7 @@ QString PlotCard::absence() const {
 
 QList<std::pair<QString, QColor>> PlotCard::legend(int room) const {
     const QList<ChartLine>& lines = m_chart->lines();
-    const std::optional<double> cursor = m_viewpoint->cursor();
+    const std::optional<double> cursor = m_viewState->cursor();
     QList<std::pair<QString, QColor>> entries;
     // Labels give way before values do, and a note on what is missing before either.
     for (const int detail : {2, 1, 0}) {
@@ -179,7 +179,7 @@ void PlotCard::keyPressEvent(QKeyEvent* event) {
     else if (key == Qt::Key_Space || (key == Qt::Key_Escape && m_isEnlarged))
         emit enlargeToggled(!m_isEnlarged);
     else if (key == Qt::Key_Escape)
-        m_viewpoint->setCursor(std::nullopt);
+        m_viewState->setCursor(std::nullopt);
     else if (key == Qt::Key_P)
         togglePin();
     else if (key == Qt::Key_S && canSmooth())
@@ -206,13 +206,13 @@ void PlotCard::contextMenuEvent(QContextMenuEvent* event) {
     add(tr("Show the log at this step"), Qt::Key_Return, [this] { m_input->choosePoint(); });
     menu->addSeparator();
     add(tr("Zoom in"), Qt::Key_Plus, [this] { m_input->zoomBy(0.5); });
-    add(tr("Zoom out"), Qt::Key_Minus, [this] { m_input->zoomBy(2); })->setEnabled(m_viewpoint->zoom().has_value());
+    add(tr("Zoom out"), Qt::Key_Minus, [this] { m_input->zoomBy(2); })->setEnabled(m_viewState->zoom().has_value());
     add(tr("Reset zoom"), Qt::Key_0, [this] {
-        m_viewpoint->setZoom(std::nullopt);
-    })->setEnabled(m_viewpoint->zoom().has_value());
+        m_viewState->setZoom(std::nullopt);
+    })->setEnabled(m_viewState->zoom().has_value());
     menu->addSeparator();
-    menu->addAction(tr("Copy as a picture"), this, [this] { emit m_viewpoint->exportWanted(m_plot, true); });
-    menu->addAction(tr("Export as a picture…"), this, [this] { emit m_viewpoint->exportWanted(m_plot, false); });
+    menu->addAction(tr("Copy as a picture"), this, [this] { emit m_viewState->exportWanted(m_plot, true); });
+    menu->addAction(tr("Export as a picture…"), this, [this] { emit m_viewState->exportWanted(m_plot, false); });
     menu->addSeparator();
     add(m_enlarge->accessibleName(), Qt::Key_Space, [this] { emit enlargeToggled(!m_isEnlarged); });
     if (m_plot.isTitleATag)

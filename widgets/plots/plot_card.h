@@ -1,9 +1,9 @@
 #pragma once
 
-#include "metrics/smoothing.h"
+#include "analysis/plots/smoothing.h"
+#include "model/run_snapshot.h"
 #include "plots/chart_input.h"
 #include "plots/plot_lines.h"
-#include "runs/run_snapshot.h"
 #include "theme/controls.h"
 
 #include <map>
@@ -14,7 +14,7 @@ namespace tw {
 class PlotCard : public QWidget {
     Q_OBJECT
 public:
-    PlotCard(Viewpoint* viewpoint, QWidget* parent);
+    PlotCard(PlotViewState* viewState, QWidget* parent);
 
     void setPlot(const Plot& plot, const SnapshotPtr& run, const std::optional<Range>& shared);
     /// Gives back its smoothed lines at once, which can be as large as the raw ones, and goes when it is safe.
@@ -44,12 +44,12 @@ protected:
 
 private:
     [[nodiscard]] static int headerHeight();
-    [[nodiscard]] bool isPinned() const { return m_plot.isTitleATag && m_viewpoint->pins().contains(m_plot.title); }
+    [[nodiscard]] bool isPinned() const { return m_plot.isTitleATag && m_viewState->pins().contains(m_plot.title); }
     [[nodiscard]] bool isSmoothed() const {
         return std::ranges::any_of(m_chart->lines(), [](const ChartLine& line) { return line.smoothed.has_value(); });
     }
     [[nodiscard]] bool canSmooth() const {
-        return m_viewpoint->style().smoothingMethod() != SmoothingMethod::Off &&
+        return m_viewState->style().smoothingMethod() != SmoothingMethod::Off &&
                std::ranges::any_of(m_plot.traces, &Trace::canBeSmoothed);
     }
     void togglePin();
@@ -57,7 +57,7 @@ private:
     void layOutHeader();
     [[nodiscard]] QList<std::pair<QString, QColor>> legend(int room) const;
 
-    Viewpoint* m_viewpoint;
+    PlotViewState* m_viewState;
     ChartView* m_chart;
     ChartInput* m_input;
     IconButton* m_pin;

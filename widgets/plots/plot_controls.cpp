@@ -1,6 +1,6 @@
 #include "plots/plot_controls.h"
 
-#include "text/literals.h"
+#include "base/literals.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -14,26 +14,26 @@ constexpr int kSliderSteps = 100;
 
 } // namespace
 
-PlotControls::PlotControls(Viewpoint* viewpoint, QWidget* parent)
-    : Translated(parent), m_viewpoint(viewpoint), m_weight(new QSlider(Qt::Horizontal)), m_menu(new QMenu(this)),
+PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent)
+    : Translated(parent), m_viewState(viewState), m_weight(new QSlider(Qt::Horizontal)), m_menu(new QMenu(this)),
       m_logY(addSwitch(m_yButton->menu(), Qt::CTRL | Qt::Key_L, &PlotStyle::isLogY)),
       m_clipOutliers(addSwitch(m_yButton->menu(), Qt::CTRL | Qt::Key_I, &PlotStyle::clipsOutliers)),
       m_toChart(m_menu->addAction({}, Qt::Key_F6, this, &PlotControls::chartWanted)),
       m_resetZoom(
-          m_menu->addAction({}, Qt::CTRL | Qt::Key_0, this, [viewpoint] { viewpoint->setZoom(std::nullopt); })) {
+          m_menu->addAction({}, Qt::CTRL | Qt::Key_0, this, [viewState] { viewState->setZoom(std::nullopt); })) {
     auto* modes = new QActionGroup(this);
     for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
         m_xModes[mode] = modes->addAction(
             m_xButton->menu()->addAction({}, QKeyCombination(Qt::ALT, Qt::Key(Qt::Key_1 + mode)), this,
-                                         [viewpoint, mode] { viewpoint->set(&PlotStyle::xMode, XMode(mode)); }));
+                                         [viewState, mode] { viewState->set(&PlotStyle::xMode, XMode(mode)); }));
         m_xModes[mode]->setCheckable(true);
     }
     auto* methods = new QActionGroup(this);
     for (size_t method = 0; method < m_methods.size(); ++method) {
         m_methods[method] = methods->addAction(m_smoothingButton->menu()->addAction({}, this, [this, method] {
-            PlotStyle style = m_viewpoint->style();
+            PlotStyle style = m_viewState->style();
             style.setSmoothing(SmoothingMethod(method), m_lastWeight);
-            m_viewpoint->setStyle(style);
+            m_viewState->setStyle(style);
         }));
         m_methods[method]->setCheckable(true);
     }
@@ -59,10 +59,10 @@ PlotControls::PlotControls(Viewpoint* viewpoint, QWidget* parent)
 
     connect(m_resetButton, &QToolButton::clicked, m_resetZoom, &QAction::trigger);
     connect(m_weight, &QSlider::valueChanged, this,
-            [viewpoint](int value) { viewpoint->set(&PlotStyle::smoothing, double(value) / kSliderSteps); });
-    connect(viewpoint, &Viewpoint::styleChanged, this, &PlotControls::retranslate);
-    connect(viewpoint, &Viewpoint::zoomChanged, this, [this] {
-        m_resetZoom->setEnabled(m_viewpoint->zoom().has_value());
+            [viewState](int value) { viewState->set(&PlotStyle::smoothing, double(value) / kSliderSteps); });
+    connect(viewState, &PlotViewState::styleChanged, this, &PlotControls::retranslate);
+    connect(viewState, &PlotViewState::zoomChanged, this, [this] {
+        m_resetZoom->setEnabled(m_viewState->zoom().has_value());
         m_resetButton->setEnabled(m_resetZoom->isEnabled());
     });
     m_resetZoom->setEnabled(false);
@@ -72,7 +72,7 @@ PlotControls::PlotControls(Viewpoint* viewpoint, QWidget* parent)
 }
 
 QAction* PlotControls::addSwitch(QMenu* menu, const QKeySequence& shortcut, bool PlotStyle::*field) {
-    QAction* action = menu->addAction({}, shortcut, this, [this, field](bool isOn) { m_viewpoint->set(field, isOn); });
+    QAction* action = menu->addAction({}, shortcut, this, [this, field](bool isOn) { m_viewState->set(field, isOn); });
     action->setCheckable(true);
     return action;
 }
@@ -84,10 +84,10 @@ void PlotControls::setCompact(bool isCompact) {
 }
 
 void PlotControls::showSmoothing() {
-    const PlotStyle& style = m_viewpoint->style();
+    const PlotStyle& style = m_viewState->style();
     const auto chosen = size_t(style.smoothingMethod());
     for (size_t method = 0; method < m_methods.size(); ++method)
-        m_methods[method]->setText(Viewpoint::smoothingTitle(SmoothingMethod(method)));
+        m_methods[method]->setText(PlotViewState::smoothingTitle(SmoothingMethod(method)));
     m_methods[chosen]->setChecked(true);
     m_smoothingButton->setText(
         m_isCompact ? std::array{tr("Trend"), tr("Average"), tr("Raw")}[chosen]
@@ -106,17 +106,17 @@ void PlotControls::showSmoothing() {
 }
 
 void PlotControls::retranslate() {
-    const PlotStyle& style = m_viewpoint->style();
+    const PlotStyle& style = m_viewState->style();
     showSmoothing();
     for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
-        m_xModes[mode]->setText(Viewpoint::axisTitle(XMode(mode)));
-        m_xModes[mode]->setEnabled(m_viewpoint->allows(XMode(mode)));
+        m_xModes[mode]->setText(PlotViewState::axisTitle(XMode(mode)));
+        m_xModes[mode]->setEnabled(m_viewState->allows(XMode(mode)));
     }
-    const XMode mode = m_viewpoint->abscissa().mode();
+    const XMode mode = m_viewState->xMapping().mode();
     m_xModes[size_t(mode)]->setChecked(true);
     m_xButton->setText(mode == XMode::RelativeTime ? tr("X: relative")
                        : mode == XMode::ClockTime  ? tr("X: clock")
-                                                   : Viewpoint::axisTitle(mode));
+                                                   : PlotViewState::axisTitle(mode));
 
     m_logY->setText(tr("Y: &log scale, where no value is negative"));
     m_logY->setChecked(style.isLogY);

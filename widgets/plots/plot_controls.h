@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plots/viewpoint.h"
+#include "plots/plot_view_state.h"
 #include "theme/controls.h"
 
 #include <array>
@@ -14,7 +14,7 @@ namespace tw {
 class PlotControls final : public Translated<> {
     Q_OBJECT
 public:
-    explicit PlotControls(Viewpoint* viewpoint, QWidget* parent = nullptr);
+    explicit PlotControls(PlotViewState* viewState, QWidget* parent = nullptr);
 
     [[nodiscard]] QMenu* menu() const { return m_menu; }
     /// Uses fewer words and a shorter slider.
@@ -29,7 +29,7 @@ private:
     void showSmoothing();
     QAction* addSwitch(QMenu* menu, const QKeySequence& shortcut, bool PlotStyle::*field);
 
-    Viewpoint* m_viewpoint;
+    PlotViewState* m_viewState;
     bool m_isCompact = false;
     double m_lastWeight = PlotStyle::kUsualWeight; ///< It comes back with the moving average.
     QToolButton* m_smoothingButton = makeMenuButton();

@@ -1,7 +1,7 @@
 #include "plots/plot_grid.h"
 
-#include "text/encoding.h"
-#include "text/format.h"
+#include "base/encoding.h"
+#include "base/format.h"
 #include "theme/theme.h"
 
 #include <QKeyEvent>
@@ -19,8 +19,8 @@ QString keyOf(const Plot& plot) { return (plot.isTitleATag ? u'#' : u'=') + plot
 
 } // namespace
 
-PlotGrid::PlotGrid(Role role, Viewpoint* viewpoint, QWidget* parent)
-    : Translated(parent), m_role(role), m_viewpoint(viewpoint) {
+PlotGrid::PlotGrid(Role role, PlotViewState* viewState, QWidget* parent)
+    : Translated(parent), m_role(role), m_viewState(viewState) {
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     verticalScrollBar()->setSingleStep(2 * fontMetrics().height());
@@ -93,7 +93,7 @@ void PlotGrid::layOutRows() {
 }
 
 PlotCard* PlotGrid::makeCard() {
-    auto* card = new PlotCard(m_viewpoint, viewport());
+    auto* card = new PlotCard(m_viewState, viewport());
     connect(card->input(), &ChartInput::stepChosen, this, &PlotGrid::stepChosen);
     connect(card, &PlotCard::smoothingToggled, this, [this, card](bool isSmoothed) {
         m_smoothingByKey[keyOf(card->plot())] = isSmoothed;
@@ -188,7 +188,7 @@ Plot PlotGrid::asChosen(Plot plot) const {
 
 void PlotGrid::fill(const QList<std::pair<PlotCard*, Plot>>& cards) {
     const std::optional<Range> shared =
-        m_role == Role::Overview && m_run ? sharedRange(m_groups.value(0).plots, *m_run, *m_viewpoint) : std::nullopt;
+        m_role == Role::Overview && m_run ? sharedRange(m_groups.value(0).plots, *m_run, *m_viewState) : std::nullopt;
     for (const auto& [card, plot] : cards) {
         const QString key = keyOf(plot);
         card->setEnlarged(key == m_enlarged);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metrics/tag_groups.h"
+#include "analysis/plots/tag_groups.h"
 #include "plots/plot_card.h"
 
 #include <QAbstractScrollArea>
@@ -16,7 +16,7 @@ public:
         Catalogue, ///< Any number, under their groups' headings. The wheel scrolls.
     };
 
-    PlotGrid(Role role, Viewpoint* viewpoint, QWidget* parent = nullptr);
+    PlotGrid(Role role, PlotViewState* viewState, QWidget* parent = nullptr);
 
     void setPlots(const QList<PlotGroup>& groups, const SnapshotPtr& run);
     /// Shown when there are no plots.
@@ -67,7 +67,7 @@ private:
     void moveFocus(const QString& key, int places);
 
     Role m_role;
-    Viewpoint* m_viewpoint;
+    PlotViewState* m_viewState;
     QList<PlotGroup> m_groups;
     SnapshotPtr m_run;
     QHash<QString, bool> m_smoothingByKey; ///< Where the user overruled the layout.

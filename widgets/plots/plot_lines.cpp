@@ -1,9 +1,9 @@
 #include "plots/plot_lines.h"
 
-#include "compare/comparison.h"
-#include "metrics/noise.h"
-#include "runs/run_figures.h"
-#include "text/encoding.h"
+#include "analysis/compare/comparison.h"
+#include "analysis/plots/noise.h"
+#include "analysis/run_figures.h"
+#include "base/encoding.h"
 #include "theme/theme.h"
 
 namespace tw {
@@ -28,10 +28,11 @@ QList<Point> restartsOf(const RunSnapshot& run) {
 
 } // namespace
 
-QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const Viewpoint& viewpoint, Smoothers& smoothers) {
+QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const PlotViewState& viewState,
+                         Smoothers& smoothers) {
     QList<ChartLine> lines;
     Smoothers before = std::exchange(smoothers, {});
-    const PlotStyle& style = viewpoint.style();
+    const PlotStyle& style = viewState.style();
     const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
         if (style.smoothingMethod() != SmoothingMethod::Off && trace.isSmoothed && trace.canBeSmoothed() &&
             (!trace.needsNoise || hasNoise(line.curve.line)))
@@ -46,7 +47,7 @@ QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const Viewpoi
                  .colour = colourOf(trace),
                  .curve = run.curves.value(trace.tag),
                  .showsPoints = trace.isEval,
-                 .abscissa = viewpoint.abscissa(),
+                 .xMapping = viewState.xMapping(),
                  .restarts = lines.isEmpty() ? restartsOf(run) : QList<Point>()},
                 trace.tag, trace);
         for (const Member& member : run.members) {
@@ -56,25 +57,25 @@ QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const Viewpoi
             colour.setAlphaF(isDimmed ? 0.25F : 1);
             if (!curve.line.isEmpty())
                 add({withoutControls(member.name), colour, curve, std::nullopt, trace.isEval,
-                     abscissaOf(*member.run, viewpoint.abscissa().mode()), true, isDimmed, restartsOf(*member.run)},
+                     xMappingOf(*member.run, viewState.xMapping().mode()), true, isDimmed, restartsOf(*member.run)},
                     member.id, trace);
         }
     }
     return lines;
 }
 
-std::optional<Range> sharedRange(const QList<Plot>& plots, const RunSnapshot& run, const Viewpoint& viewpoint) {
+std::optional<Range> sharedRange(const QList<Plot>& plots, const RunSnapshot& run, const PlotViewState& viewState) {
     std::optional<Range> shared;
-    const auto coverRun = [&](const RunSnapshot& own, const Abscissa& abscissa) {
+    const auto coverRun = [&](const RunSnapshot& own, const XMapping& xMapping) {
         for (const Plot& plot : plots) {
             for (const Trace& trace : plot.isTitleATag ? QList<Trace>() : plot.traces)
-                cover(shared, curveOf(own, trace), abscissa);
+                cover(shared, curveOf(own, trace), xMapping);
         }
     };
-    coverRun(run, viewpoint.abscissa());
+    coverRun(run, viewState.xMapping());
     for (const Member& member : run.members) {
         if (!member.isHidden)
-            coverRun(*member.run, abscissaOf(*member.run, viewpoint.abscissa().mode()));
+            coverRun(*member.run, xMappingOf(*member.run, viewState.xMapping().mode()));
     }
     return shared;
 }

@@ -1,8 +1,8 @@
 #include "plots/read_out_rows.h"
 
-#include "metrics/smoothing.h"
-#include "text/format.h"
-#include "text/literals.h"
+#include "analysis/plots/smoothing.h"
+#include "base/format.h"
+#include "base/literals.h"
 
 #include <QCoreApplication>
 
@@ -39,7 +39,7 @@ QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) 
             {&line, point, line.smoothed ? smoothedAt(*line.smoothed, line.curve.line, index) : point.value});
     }
     const qint64 step = std::ranges::min(readings, {}, [&](const Reading& own) {
-                            return std::abs(own.line->abscissa.x(own.point) - cursor);
+                            return std::abs(own.line->xMapping.x(own.point) - cursor);
                         }).point.step;
     std::ranges::stable_sort(readings, std::greater(),
                              [](const Reading& own) { return std::isnan(own.shown) ? qInf() : own.shown; });
@@ -56,8 +56,8 @@ QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) 
     return rows;
 }
 
-QStringList rowsOfOneRun(const QList<ChartLine>& lines, const Viewpoint& viewpoint, double cursor) {
-    const Abscissa& abscissa = viewpoint.abscissa();
+QStringList rowsOfOneRun(const QList<ChartLine>& lines, const PlotViewState& viewState, double cursor) {
+    const XMapping& xMapping = viewState.xMapping();
     QStringList rows;
     std::optional<qint64> shownStep;
     for (const ChartLine& line : lines) {
@@ -68,17 +68,17 @@ QStringList rowsOfOneRun(const QList<ChartLine>& lines, const Viewpoint& viewpoi
         const Point point = line.curve.line.at(index);
         if (std::exchange(shownStep, point.step) != point.step) {
             QStringList parts{ReadOutText::tr("Step %1").arg(formatCount(point.step))};
-            if (abscissa.mode() == XMode::Epoch)
-                parts += ReadOutText::tr("epoch %1").arg(formatValue(abscissa.x(point), 4));
-            if (abscissa.mode() == XMode::Samples || abscissa.mode() == XMode::Tokens)
+            if (xMapping.mode() == XMode::Epoch)
+                parts += ReadOutText::tr("epoch %1").arg(formatValue(xMapping.x(point), 4));
+            if (xMapping.mode() == XMode::Samples || xMapping.mode() == XMode::Tokens)
                 parts +=
-                    (abscissa.mode() == XMode::Samples ? ReadOutText::tr("%1 samples") : ReadOutText::tr("%1 tokens"))
-                        .arg(formatValue(abscissa.x(point), 4));
-            if (abscissa.mode() == XMode::RelativeTime)
-                parts += u'+' + formatDuration(abscissa.x(point));
+                    (xMapping.mode() == XMode::Samples ? ReadOutText::tr("%1 samples") : ReadOutText::tr("%1 tokens"))
+                        .arg(formatValue(xMapping.x(point), 4));
+            if (xMapping.mode() == XMode::RelativeTime)
+                parts += u'+' + formatDuration(xMapping.x(point));
             if (point.timeMs != kNoTime)
                 parts += formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs));
-            for (const Landmark& landmark : viewpoint.landmarks()) {
+            for (const Landmark& landmark : viewState.landmarks()) {
                 if (landmark.step == point.step && rows.isEmpty())
                     parts += landmark.text;
             }
@@ -95,14 +95,14 @@ QStringList rowsOfOneRun(const QList<ChartLine>& lines, const Viewpoint& viewpoi
 
 } // namespace
 
-QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const Viewpoint& viewpoint) {
-    const std::optional<double> cursor = viewpoint.cursor();
+QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState) {
+    const std::optional<double> cursor = viewState.cursor();
     if (!cursor || lines.isEmpty())
         return {};
     if (lines.first().isMember)
         return rowsOfMembers(lines, *cursor);
     QList<ReadOut::Row> rows;
-    for (const QString& text : rowsOfOneRun(lines, viewpoint, *cursor))
+    for (const QString& text : rowsOfOneRun(lines, viewState, *cursor))
         rows += ReadOut::Row{text, {}};
     return rows;
 }

@@ -7,6 +7,6 @@ namespace tw {
 
 /// What is under the cursor: the step, then each line's value. A comparison's runs are sorted by their values.
 /// Empty without a cursor.
-[[nodiscard]] QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const Viewpoint& viewpoint);
+[[nodiscard]] QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState);
 
 } // namespace tw

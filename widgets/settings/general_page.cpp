@@ -1,6 +1,6 @@
 #include "settings/general_page.h"
 
-#include "text/paths.h"
+#include "base/paths.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -110,9 +110,9 @@ void GeneralPage::retranslate() {
                int(m_preferences.plots.xMode));
     setLabel(m_smoothing, tr("Smoothing"));
     setChoices(m_smoothing,
-               {Viewpoint::smoothingTitle(SmoothingMethod::Trend),
-                Viewpoint::smoothingTitle(SmoothingMethod::MovingAverage),
-                Viewpoint::smoothingTitle(SmoothingMethod::Off)},
+               {PlotViewState::smoothingTitle(SmoothingMethod::Trend),
+                PlotViewState::smoothingTitle(SmoothingMethod::MovingAverage),
+                PlotViewState::smoothingTitle(SmoothingMethod::Off)},
                int(m_preferences.plots.smoothingMethod()));
     setLabel(m_weight, tr("Weight"));
     setLabel(m_logY, tr("Y axis"));

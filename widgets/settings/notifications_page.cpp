@@ -1,6 +1,6 @@
 #include "settings/notifications_page.h"
 
-#include "notify/notice_text.h"
+#include "engine/notices/notice_text.h"
 #include "settings/webhook_card.h"
 #include "theme/banner.h"
 #include "theme/theme.h"

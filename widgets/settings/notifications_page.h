@@ -1,7 +1,7 @@
 #pragma once
 
-#include "notify/desktop_notices.h"
-#include "notify/notify_store.h"
+#include "engine/notices/desktop_notices.h"
+#include "engine/notices/notify_store.h"
 #include "theme/controls.h"
 
 class QCheckBox;

@@ -7,7 +7,8 @@ void PreferenceWriter::save(const Preferences& preferences, bool claimsCompariso
         return;
     // Each save writes only its own changes, so they must land in order.
     const auto done = std::make_shared<std::promise<void>>();
-    m_background.run(
+    executor().submit(
+        this,
         [preferences, claimsComparison, stored = m_stored, path = m_path, done,
          previous = std::exchange(m_lastSave, done->get_future().share())] {
             if (previous.valid())
@@ -23,7 +24,8 @@ void PreferenceWriter::save(const Preferences& preferences, bool claimsCompariso
         [this](const std::optional<Problem>& problem) {
             if (std::exchange(m_reported, problem) != problem && problem)
                 emit problemArose(*problem);
-        });
+        },
+        Executor::Essential);
 }
 
 } // namespace tw

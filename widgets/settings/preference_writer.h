@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monitor/background.h"
+#include "base/executor.h"
 #include "settings/preferences.h"
 
 #include <future>
@@ -26,7 +26,6 @@ private:
     std::shared_ptr<Preferences> m_stored; ///< Used by one save at a time.
     std::optional<Problem> m_reported;
     std::shared_future<void> m_lastSave;
-    Background m_background;
 };
 
 } // namespace tw

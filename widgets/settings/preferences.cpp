@@ -1,7 +1,7 @@
 #include "settings/preferences.h"
 
-#include "host/stored_file.h"
-#include "text/paths.h"
+#include "base/paths.h"
+#include "hosts/local/stored_file.h"
 
 #include <QFile>
 #include <QLockFile>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "comparison/comparison_view.h"
-#include "plots/viewpoint.h"
-#include "text/language.h"
-#include "text/problem.h"
+#include "base/language.h"
+#include "base/problem.h"
+#include "compare/comparison_view.h"
+#include "plots/plot_view_state.h"
 #include "theme/theme_switch.h"
 
 #include <QByteArray>

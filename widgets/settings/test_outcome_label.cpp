@@ -1,6 +1,6 @@
 #include "settings/test_outcome_label.h"
 
-#include "text/literals.h"
+#include "base/literals.h"
 #include "theme/theme.h"
 
 #include <QEvent>

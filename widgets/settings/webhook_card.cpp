@@ -1,7 +1,7 @@
 #include "settings/webhook_card.h"
 
-#include "notify/notice_text.h"
-#include "text/literals.h"
+#include "base/literals.h"
+#include "engine/notices/notice_text.h"
 #include "theme/theme.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notify/webhook_sender.h"
+#include "engine/notices/webhook_sender.h"
 #include "settings/test_outcome_label.h"
 #include "theme/controls.h"
 

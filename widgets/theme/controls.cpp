@@ -1,6 +1,6 @@
 #include "theme/controls.h"
 
-#include "text/encoding.h"
+#include "base/encoding.h"
 #include "theme/theme.h"
 
 #include <QHelpEvent>

@@ -1,6 +1,6 @@
 #include "theme/fitted_table.h"
 
-#include "text/encoding.h"
+#include "base/encoding.h"
 #include "theme/controls.h"
 
 #include <QHeaderView>

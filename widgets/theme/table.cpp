@@ -1,6 +1,6 @@
 #include "theme/table.h"
 
-#include "text/encoding.h"
+#include "base/encoding.h"
 
 #include <QApplication>
 #include <QClipboard>

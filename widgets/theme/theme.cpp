@@ -1,7 +1,7 @@
 #include "theme/theme.h"
 
-#include "health/state.h"
-#include "text/embedded.h"
+#include "analysis/state.h"
+#include "base/embedded.h"
 
 #include <QApplication>
 #include <QFontDatabase>

@@ -1,6 +1,6 @@
 #include "theme/theme_switch.h"
 
-#include "text/literals.h"
+#include "base/literals.h"
 #include "theme/theme.h"
 
 #include <QApplication>

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+
+namespace tw {
+
+/// The table of a comparison, with a row for each member in their order.
+struct ScoreSheet {
+    struct Column {
+        enum Kind : quint8 { Text, Setting, State, Count, Value, Change, Seconds };
+
+        QString key;   ///< The same in every language: `eval_loss_best`.
+        QString title; ///< In the current language.
+        Kind kind = Value;
+    };
+
+    QList<Column> columns;
+    QList<QVariantList> rows; ///< Null where a run has nothing.
+
+    /// For people.
+    [[nodiscard]] QString text(qsizetype row, qsizetype column) const;
+    [[nodiscard]] std::string csv() const;
+};
+
+/// Changes are those at the last common step, against the member with that id.
+[[nodiscard]] ScoreSheet sheetOf(const Comparison& comparison, const QString& baseline = {});
+
+} // namespace tw

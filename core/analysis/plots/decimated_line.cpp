@@ -1,0 +1,126 @@
+#include "analysis/plots/decimated_line.h"
+
+namespace tw {
+namespace {
+
+constexpr double kBreak = std::numeric_limits<double>::quiet_NaN();
+
+class Tracer {
+public:
+    void add(double x, double value) {
+        const QPointF point(m_lastX = qMax(m_lastX, x), value); // Clocks can be set back.
+        if (std::isfinite(point.y())) {
+            m_outline.path += point;
+            ++m_stretch;
+            return;
+        }
+        m_outline.nonFinite += point;
+        endStretch();
+        if (!m_outline.path.isEmpty() && !std::isnan(m_outline.path.last().y()))
+            m_outline.path += QPointF(point.x(), kBreak);
+    }
+    [[nodiscard]] double lastValue() const { return m_outline.path.isEmpty() ? kBreak : m_outline.path.last().y(); }
+    DecimatedLine finish() {
+        endStretch();
+        return std::move(m_outline);
+    }
+
+private:
+    void endStretch() {
+        if (std::exchange(m_stretch, 0) == 1)
+            m_outline.lone += m_outline.path.last();
+    }
+
+    DecimatedLine m_outline;
+    int m_stretch = 0;
+    double m_lastX = -std::numeric_limits<double>::infinity();
+};
+
+Point firstNonFinite(const Series& line, qint64 begin, qint64 end) {
+    while (end - begin > 1) {
+        const qint64 middle = begin + (end - begin) / 2;
+        (line.extent(begin, middle).hasNonFinite ? end : begin) = middle;
+    }
+    return line.at(begin);
+}
+
+/// The indexes of the first point in the range and of the first after it.
+std::pair<qint64, qint64> indexesIn(const Series& line, const XMapping& xMapping, const Range& range) {
+    // The ends are asked first: where a clock was set back a little, a search might stop short of them.
+    if (line.isEmpty())
+        return {0, 0};
+    const qint64 begin = xMapping.x(line.first()) >= range.low ? 0 : xMapping.indexFrom(line, range.low);
+    const qint64 end = xMapping.x(line.last()) <= range.high
+                           ? line.size()
+                           : xMapping.indexFrom(line, std::nextafter(range.high, qInf()));
+    return {begin, qMax(begin, end)};
+}
+
+/// A column of many points is one upright stroke through its middle, so that a dense line is an even band.
+void traceColumn(Tracer& tracer, const Series& line, qint64 begin, qint64 end, double x) {
+    const Extent extent = line.extent(begin, end);
+    const double entry = std::isfinite(tracer.lastValue()) ? tracer.lastValue() : line.at(begin).value;
+    const bool falls = extent.max - entry < entry - extent.min;
+    if (extent.hasFinite())
+        tracer.add(x, falls ? extent.max : extent.min);
+    if (extent.max > extent.min)
+        tracer.add(x, falls ? extent.min : extent.max);
+    if (extent.hasNonFinite)
+        tracer.add(x, firstNonFinite(line, begin, end).value);
+}
+
+} // namespace
+
+DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range& range, int columns) {
+    const auto [first, last] = indexesIn(line, xMapping, range);
+    const double columnWidth = range.width() / qMax(1, columns);
+    Tracer tracer;
+    const auto tracePoint = [&](const Point& point) { tracer.add(xMapping.x(point), point.value); };
+    if (first > 0)
+        tracePoint(line.at(first - 1));
+    double column = -1;
+    for (qint64 begin = first; begin < last;) {
+        column = qMax(column + 1, std::floor((xMapping.x(line.at(begin)) - range.low) / columnWidth));
+        qint64 end = column + 1 >= columns
+                         ? last
+                         : qBound(begin + 1, xMapping.indexFrom(line, range.low + (column + 1) * columnWidth), last);
+        // Whole blocks have their extremes stored. Ending on one moves a point by half a pixel at most.
+        if (end < last && end - begin >= qint64(2) * Chunk::kBlock)
+            end = line.blockStart(end);
+        if (end - begin <= 2)
+            line.forEach(begin, end, tracePoint);
+        else
+            traceColumn(tracer, line, begin, end, range.low + (qMin(column, columns - 1.0) + 0.5) * columnWidth);
+        begin = end;
+    }
+    if (last < line.size())
+        tracePoint(line.at(last));
+    DecimatedLine outline = tracer.finish();
+    outline.pointsInView = last - first;
+    return outline;
+}
+
+Extent usualExtent(const Series& line, const XMapping& xMapping, const Range& range) {
+    constexpr qint64 kMostSampled = 512;
+    const auto [begin, end] = indexesIn(line, xMapping, range);
+    Extent extent = line.extent(begin, end);
+    std::vector<double> values;
+    for (qint64 index = begin; index < end; index += (end - begin) / kMostSampled + 1) {
+        if (const double value = line.at(index).value; std::isfinite(value))
+            values.push_back(value);
+    }
+    if (values.size() < 8)
+        return extent;
+    // An outlier lies further from the middle nine tenths of the values than those are wide.
+    std::ranges::sort(values);
+    const size_t cut = (values.size() + 19) / 20;
+    const double low = values[cut];
+    const double high = values[values.size() - 1 - cut];
+    const auto usualLow = std::ranges::lower_bound(values, low - (high - low));
+    const auto usualHigh = std::ranges::upper_bound(values, high + (high - low)) - 1;
+    extent.min = extent.min < low - (high - low) ? *usualLow : extent.min;
+    extent.max = extent.max > high + (high - low) ? *usualHigh : extent.max;
+    return extent;
+}
+
+} // namespace tw

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/plots/trend.h"
+#include "model/curve.h"
+
+namespace tw {
+
+/// TensorBoard's debiased moving average, over every point. Non-finite values pass through and spoil nothing.
+class MovingAverage {
+public:
+    /// Costs only the points that are new or changed since the last call.
+    const Series& update(const Series& raw, double weight);
+
+private:
+    [[nodiscard]] Point smooth(Point point);
+
+    Series m_raw;
+    double m_weight = -1;
+    double m_mean = 0;
+    double m_mass = 0; ///< The sum of the weights of the points so far.
+    SeriesWriter m_smoothed;
+};
+
+/// Keeps the smoothed line of one curve up to date.
+class Smoother {
+public:
+    /// The moving average with that weight, or without one the trend.
+    const Series& update(const Curve& curve, std::optional<double> weight);
+
+private:
+    Trend m_trend;
+    MovingAverage m_average;
+};
+
+enum class SmoothingMethod : quint8 { Trend, MovingAverage, Off };
+
+/// The steps at which a new launch took the line over, rising.
+[[nodiscard]] std::vector<qint64> restartStepsOf(const Curve& curve);
+
+/// The value of a smoothed line where the raw one has that point. A trend has points at some of the steps only.
+[[nodiscard]] double smoothedAt(const Series& smoothed, const Series& raw, qint64 index);
+
+} // namespace tw

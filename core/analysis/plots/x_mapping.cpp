@@ -1,0 +1,83 @@
+#include "analysis/plots/x_mapping.h"
+
+#include <algorithm>
+
+namespace tw {
+namespace {
+
+constexpr qint64 kKnots = 64;
+/// Older trainers round the epoch to two decimals.
+constexpr double kEpochRounding = 0.011;
+
+/// Evenly spread points of the line, as far as `measure` rises along them.
+template <typename Measure>
+QList<QPointF> knotsOf(const Series& line, QList<QPointF> knots, Measure measure) {
+    for (qint64 number = 0; number <= kKnots && !line.isEmpty(); ++number) {
+        const Point point = line.at(number * (line.size() - 1) / kKnots);
+        const QPointF knot(double(point.step), measure(point));
+        if (std::isfinite(knot.y()) &&
+            (knots.isEmpty() || (knot.x() > knots.last().x() && knot.y() > knots.last().y())))
+            knots += knot;
+    }
+    return knots;
+}
+
+QList<QPointF> epochKnots(const Series& epochs) {
+    QList<QPointF> knots = knotsOf(epochs, {{0, 0}}, [](const Point& point) { return point.value; });
+    const QPointF end = knots.last();
+    const auto isInProportion = [end](const QPointF& knot) {
+        return std::abs(knot.y() - knot.x() * end.y() / end.x()) <= kEpochRounding;
+    };
+    return knots.size() > 1 && std::ranges::all_of(knots, isInProportion) ? QList<QPointF>{{0, 0}, end} : knots;
+}
+
+} // namespace
+
+XMapping::XMapping(XMode wanted, const Series& leading, const Series& counts) {
+    if (wanted == XMode::Epoch) {
+        m_knots = epochKnots(counts);
+    } else if (wanted == XMode::Samples || wanted == XMode::Tokens) {
+        m_knots = knotsOf(counts, {{0, 0}}, [](const Point& point) { return point.value; });
+    } else if (wanted != XMode::Step) {
+        const Series timed = leading.timed(); // Points with no time are placed by the pace of those around them.
+        double latest = 0;
+        double setBack = 0;
+        double lastGap = 0;
+        m_knots = knotsOf(timed, {}, [&](const Point& point) {
+            const double seconds = point.timeMs == kNoTime ? latest : double(point.timeMs) / 1000 + setBack;
+            if (seconds < latest)
+                setBack += latest + lastGap - seconds;
+            else if (latest > 0)
+                lastGap = seconds - latest;
+            return latest = seconds < latest ? latest + lastGap : seconds;
+        });
+        m_usesOwnTimes = setBack == 0;
+        if (m_knots.size() == 1)
+            m_knots += m_knots.first() + QPointF(qMax(1.0, std::abs(m_knots.first().x())), 1);
+        m_origin = wanted == XMode::RelativeTime && !m_knots.isEmpty() ? atStep(double(leading.first().step)) : 0;
+    }
+    m_mode = m_knots.size() > 1 ? wanted : XMode::Step;
+}
+
+double XMapping::atStep(double step) const {
+    const auto after = std::partition_point(m_knots.begin() + 1, m_knots.end() - 1,
+                                            [step](const QPointF& knot) { return knot.x() < step; });
+    const QPointF before = *(after - 1);
+    return before.y() + (step - before.x()) / (after->x() - before.x()) * (after->y() - before.y());
+}
+
+qint64 XMapping::nearest(const Series& line, double place) const {
+    const qint64 after = qMin(indexFrom(line, place), line.size() - 1);
+    return after > 0 && place - x(line.at(after - 1)) <= x(line.at(after)) - place ? after - 1 : after;
+}
+
+double XMapping::finest() const {
+    constexpr double kSteps = 4;
+    if (m_mode == XMode::Step)
+        return kSteps;
+    return m_mode == XMode::RelativeTime || m_mode == XMode::ClockTime
+               ? 0.01
+               : kSteps * m_knots.last().y() / m_knots.last().x();
+}
+
+} // namespace tw

@@ -1,0 +1,95 @@
+#include "analysis/run_figures.h"
+
+#include "analysis/plots/x_mapping.h"
+#include "model/alternate_axes.h"
+
+namespace tw {
+
+Series lineOfRole(const RunSnapshot& run, const QString& role) {
+    const auto curve = run.roles.contains(role) ? run.curves.find(run.roles[role]) : run.curves.end();
+    return curve == run.curves.end() ? Series() : curve->line;
+}
+
+QString leadingTag(const RunSnapshot& run) {
+    if (run.roles.contains(u"loss"_s) || run.curves.isEmpty())
+        return run.roles.value(u"loss"_s);
+    const QString longest =
+        std::ranges::max_element(run.curves, {}, [](const Curve& curve) { return curve.line.size(); }).key();
+    return isAlternateAxisTag(longest, run.curves) ? longest.left(longest.lastIndexOf(" vs "_L1)) : longest;
+}
+
+Series leadingLine(const RunSnapshot& run) { return run.curves.value(leadingTag(run)).line; }
+
+std::optional<Point> bestPoint(const Series& line, bool isLow) {
+    const auto bestIn = [&](qint64 begin, qint64 end) {
+        return isLow ? line.extent(begin, end).min : line.extent(begin, end).max;
+    };
+    const double best = bestIn(0, line.size());
+    if (!std::isfinite(best))
+        return std::nullopt;
+    qint64 begin = 0;
+    for (qint64 end = line.size(); end - begin > 1;) {
+        const qint64 middle = begin + (end - begin) / 2;
+        (bestIn(begin, middle) == best ? end : begin) = middle;
+    }
+    return line.at(begin);
+}
+
+std::optional<qint64> rankCount(const RunSnapshot& run) {
+    for (const QString& name : {u"global_world_size"_s, u"world_size"_s, u"NPROC_PER_NODE"_s}) {
+        if (const qint64 ranks = run.argument(name).toInt(); ranks > 0)
+            return ranks * (name == "NPROC_PER_NODE"_L1 ? qMax(1, run.argument(u"NNODES"_s).toInt()) : 1);
+    }
+    return std::nullopt;
+}
+
+std::optional<qint64> effectiveBatch(const RunSnapshot& run, bool assumesOneRank) {
+    const auto count = [&](const QString& name, qint64 otherwise = 0) {
+        const qint64 value = run.argument(name).toLongLong();
+        return value > 0 && value < 1'000'000 ? value : otherwise;
+    };
+    const qint64 ranks = rankCount(run).value_or(assumesOneRank ? 1 : 0);
+    const qint64 batch = count(u"global_batch_size"_s,
+                               count(u"per_device_train_batch_size"_s) * count(u"gradient_accumulation_steps"_s, 1) *
+                                   qMin<qint64>(ranks, 100'000) / count(u"sequence_parallel_size"_s, 1));
+    return batch > 0 ? std::optional(batch) : std::nullopt;
+}
+
+XMapping xMappingOf(const RunSnapshot& run, XMode mode) {
+    if (mode == XMode::Step)
+        return {};
+    Series counts = lineOfRole(run, u"epoch"_s);
+    if (mode == XMode::Samples || mode == XMode::Tokens)
+        counts = consumed(mode == XMode::Samples ? u"samples"_s : u"tokens"_s, run.curves, run.roles);
+    if (const auto batch = mode == XMode::Samples && counts.isEmpty() ? effectiveBatch(run) : std::nullopt) {
+        SeriesWriter steady;
+        steady.append(1, double(*batch), kNoTime);
+        counts = steady.series();
+    }
+    return {mode, leadingLine(run), counts};
+}
+
+QList<double> sketchOf(const Series& line, qint64 count) {
+    constexpr qint64 kWidestReach = 7;
+    QList<double> sketch;
+    count = qMin(count, line.size());
+    const qint64 reach = qMin(kWidestReach, (line.size() - 1) / qMax<qint64>(1, count));
+    for (qint64 part = 0; part < count; ++part) {
+        const double share = double(part) / double(qMax<qint64>(1, count - 1));
+        const double step = std::lerp(double(line.first().step), double(line.last().step), share);
+        const qint64 index = count == line.size() ? part
+                             : part + 1 == count  ? line.size() - 1
+                                                  : XMapping().nearest(line, step);
+        std::vector<double> values;
+        line.forEach(qMax<qint64>(0, index - reach), qMin(line.size(), index + reach + 1), [&](const Point& point) {
+            if (std::isfinite(point.value))
+                values.push_back(point.value);
+        });
+        std::ranges::sort(values);
+        if (!values.empty())
+            sketch += values[(values.size() - 1) / 2];
+    }
+    return sketch;
+}
+
+} // namespace tw

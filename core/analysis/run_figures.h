@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/plots/x_mapping.h"
+#include "model/run_snapshot.h"
+
+// Figures derived from a run's metrics.
+namespace tw {
+
+/// The line of the tag that plays the role. Empty if none does.
+[[nodiscard]] Series lineOfRole(const RunSnapshot& run, const QString& role);
+/// The tag that tells how far training is: the loss, or else the one with the most points. Empty if there is none.
+[[nodiscard]] QString leadingTag(const RunSnapshot& run);
+[[nodiscard]] Series leadingLine(const RunSnapshot& run);
+/// The first point with the least, or the greatest, finite value.
+[[nodiscard]] std::optional<Point> bestPoint(const Series& line, bool isLow);
+/// Over all nodes.
+[[nodiscard]] std::optional<qint64> rankCount(const RunSnapshot& run);
+/// The samples of one step, over all ranks. If their number is not known, `assumesOneRank` decides.
+[[nodiscard]] std::optional<qint64> effectiveBatch(const RunSnapshot& run, bool assumesOneRank = false);
+/// Stays in steps if the run lacks what the mode takes.
+[[nodiscard]] XMapping xMappingOf(const RunSnapshot& run, XMode mode);
+/// Up to `count` local medians, evenly spread over the line's steps, without its non-finite values.
+[[nodiscard]] QList<double> sketchOf(const Series& line, qint64 count = 48);
+
+} // namespace tw

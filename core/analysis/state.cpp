@@ -1,0 +1,170 @@
+#include "analysis/state.h"
+
+#include <QCoreApplication>
+
+namespace tw {
+namespace {
+
+struct StateText {
+    Q_DECLARE_TR_FUNCTIONS(StateText)
+};
+
+Verdict failedBy(const Cause& cause) { return {State::Failed, Verdict::Log, cause.text, cause.line}; }
+
+/// For a run of which nothing says that it has ended. `basis` is for the case that no process is left.
+Verdict judgeByLife(const Evidence& evidence, Verdict::Basis basis) {
+    switch (evidence.record.status == ReportedStatus::None ? evidence.life : Life::Gone) {
+    case Life::Advancing:
+        return {State::Running, Verdict::Advancing};
+    case Life::HeldOpen:
+        return {evidence.hasSteps ? State::Running : State::Starting, Verdict::HeldOpen};
+    case Life::OutOfSight:
+        return {evidence.hasSteps ? State::Running : State::Starting, Verdict::OutOfSight};
+    case Life::NoWriterFound:
+        return {State::Ended, basis == Verdict::Nothing ? Verdict::NoWriterFound : basis};
+    case Life::Gone:
+        break;
+    }
+    return {State::Ended, basis};
+}
+
+/// True if the error that came after training may have kept the model from being written.
+bool mayHaveLostModel(const Evidence& evidence) {
+    const Attempt& attempt = evidence.attempt;
+    const Signature* cause = attempt.cause.signature;
+    if (!cause || attempt.isClosed || !evidence.isLogOwn || evidence.wasStoppedHere ||
+        attempt.ending == Attempt::Stopped)
+        return false;
+    const bool isGrave = cause->tier >= Signature::Specific && attempt.command.isEmpty();
+    return attempt.diedSaving || evidence.lastSave == LastSave::Unfinished ||
+           (evidence.lastSave != LastSave::Whole && (isGrave || attempt.phase.kind == Phase::Saving));
+}
+
+/// For a run whose trainer has left its training loop.
+Verdict judgeAfterTraining(const Evidence& evidence) {
+    const Attempt& attempt = evidence.attempt;
+    const bool isCutShort = evidence.isShortOfTotal || evidence.lastSave == LastSave::Unfinished;
+    if (isCutShort && evidence.wasStoppedHere)
+        return {State::Stopped, Verdict::StoppedHere, evidence.stopReason};
+    if (isCutShort && attempt.interruption) {
+        const auto& [ending, cause] = *attempt.interruption;
+        return ending == Attempt::Killed ? failedBy(cause)
+                                         : Verdict{State::Stopped, Verdict::Log, cause.text, cause.line};
+    }
+    if (mayHaveLostModel(evidence))
+        return failedBy(attempt.cause);
+    if (evidence.lastSave == LastSave::Unfinished)
+        return judgeByLife(evidence, Verdict::Unsaved);
+    if (evidence.isShortOfTotal && evidence.savesOnSignal)
+        return {State::Stopped, Verdict::LeftEarly};
+    return {State::Finished, Verdict::Completion};
+}
+
+Verdict judgeByFiles(const Evidence& evidence) {
+    const Attempt& attempt = evidence.attempt;
+    if (evidence.hasTask)
+        return {evidence.hasSteps ? State::Running : State::Starting, Verdict::Task};
+    const ReportedStatus& record = evidence.record;
+    if (record.status == ReportedStatus::Queued)
+        return {State::Queued, Verdict::Task};
+    if (record.status == ReportedStatus::Completed)
+        return {State::Finished, Verdict::Completion};
+    if (record.status == ReportedStatus::Failed || record.status == ReportedStatus::Interrupted)
+        return {record.status == ReportedStatus::Failed ? State::Failed : State::Stopped, Verdict::Record,
+                record.cause};
+    if (record.status == ReportedStatus::Running && evidence.isBeating)
+        return {State::Running, Verdict::Heartbeat};
+    // A completed run can be launched again and fail; the log then shows a launch that never reached its last step.
+    const bool isRelaunched = !attempt.command.isEmpty() && attempt.ending != Attempt::Open &&
+                              attempt.ending != Attempt::Finished && attempt.step != evidence.step;
+    const bool hasSavedItsEnd = evidence.isAtLastStep && evidence.lastSave == LastSave::Whole;
+    if ((evidence.isComplete && !isRelaunched) || (hasSavedItsEnd && !evidence.wasStoppedHere))
+        return judgeAfterTraining(evidence);
+    if (evidence.wasStoppedHere)
+        return {State::Stopped, Verdict::StoppedHere, evidence.stopReason};
+    if (attempt.ending == Attempt::Finished)
+        return judgeAfterTraining(evidence);
+    if (attempt.ending != Attempt::Open && attempt.ending != Attempt::Stopped && attempt.cause.signature)
+        return failedBy(attempt.cause);
+    if (attempt.ending != Attempt::Open)
+        return {attempt.ending == Attempt::Stopped ? State::Stopped : State::Failed, Verdict::Log, attempt.evidence,
+                attempt.evidenceLine};
+    if (evidence.hasSummary)
+        return {State::Ended, Verdict::Interrupted};
+    return judgeByLife(evidence, evidence.isAtLastStep ? Verdict::LastStep : Verdict::Nothing);
+}
+
+} // namespace
+
+Verdict judge(const Evidence& evidence) {
+    Verdict own = judgeByFiles(evidence);
+    if (!evidence.job)
+        return own;
+    const ClusterJob& job = *evidence.job;
+    const auto byJob = [&](State state) { return Verdict{state, Verdict::Scheduler, job.sentence(), 0, job}; };
+    if (evidence.hasTask)
+        return job.status == ClusterJob::Pending ? byJob(State::Queued) : own;
+    const Signature* cause = evidence.attempt.cause.signature;
+    const bool isExplained =
+        own.state == State::Failed && (own.basis != Verdict::Log || (cause && cause->tier >= Signature::Outside));
+    const bool wasEndedFromOutside = job.status != ClusterJob::Completed && job.status != ClusterJob::Failed;
+    const bool hasFinished = own.state == State::Finished && !(evidence.isShortOfTotal && wasEndedFromOutside);
+    if (!job.isOver() || job.status == ClusterJob::Forgotten || hasFinished || isExplained)
+        return own;
+    if (job.status == ClusterJob::Cancelled)
+        return own.basis == Verdict::StoppedHere ? own : byJob(State::Stopped);
+    // A script's exit code is often just that of its last line, so it counts only where the log says nothing.
+    const bool isSilent = own.state == State::Ended || isLive(own.state);
+    if (job.status == ClusterJob::Completed)
+        return !isSilent ? own
+                         : byJob((evidence.hasSteps && !evidence.isAtLastStep) || own.basis == Verdict::Unsaved
+                                     ? State::Ended
+                                     : State::Finished);
+    return job.status != ClusterJob::Failed || isSilent ? byJob(State::Failed) : own;
+}
+
+QString explain(const Verdict& verdict) {
+    switch (verdict.basis) {
+    case Verdict::Advancing:
+        return StateText::tr(
+            "Steps are advancing, but no task of this run is in sight. It may run on another machine.");
+    case Verdict::HeldOpen:
+        return StateText::tr(
+            "A process is writing its files, but is not known as a task, so it cannot be stopped from here.");
+    case Verdict::OutOfSight:
+        return StateText::tr(
+            "No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.");
+    case Verdict::LeftEarly:
+        return StateText::tr(
+            "It left training before its last step, as it does when it is asked to end and saves first.");
+    case Verdict::Unsaved:
+        return StateText::tr("It reached its last step, but its last checkpoint was not completed.");
+    case Verdict::StoppedHere:
+        return verdict.evidence.isEmpty()
+                   ? StateText::tr("Stopped from Trainwatch.")
+                   : StateText::tr("Stopped by Trainwatch's guard, which found: %1").arg(verdict.evidence);
+    case Verdict::Log:
+        return StateText::tr("Log line %1: %2").arg(QString::number(verdict.line), verdict.evidence);
+    case Verdict::EarlierLog:
+        return StateText::tr("Its log, which has since been replaced, said: %1").arg(verdict.evidence);
+    case Verdict::Record:
+        return StateText::tr("Its own record says: %1").arg(verdict.evidence);
+    case Verdict::Heartbeat:
+        return StateText::tr("Its heartbeat is fresh. Its record names no process, so it cannot be stopped from here.");
+    case Verdict::Interrupted:
+        return StateText::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
+    case Verdict::LastStep:
+        return StateText::tr("It reached its last step, but nothing says that it then closed properly.");
+    case Verdict::Scheduler:
+        return verdict.job ? verdict.job->sentence() : QString();
+    case Verdict::NoWriterFound:
+    case Verdict::Nothing:
+        return StateText::tr("Ended, cause unknown: no process is left, and nothing says why.");
+    case Verdict::Task:
+    case Verdict::Completion:
+        break;
+    }
+    return {};
+}
+
+} // namespace tw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+#include <thread>
+
+// The system refuses a new thread at a limit on processes or memory, as shared machines often have. std::thread then
+// throws, and QThread only prints a warning, after which whoever waits for it hangs. So threads are started only here.
+namespace tw {
+
+/// Sets how many of the threads that are started here may run at once.
+void limitThreads(qint64 most);
+
+/// Runs `work` on a new thread. If there is none to be had, the result is not joinable and `work` has not run.
+/// This is for a thread that lives as long as its owner. A single piece of work goes to the Executor.
+[[nodiscard]] std::jthread tryStartThread(std::function<void()> work);
+/// The same for a thread that nobody waits for. False if `work` will not run.
+[[nodiscard]] bool tryStartDetached(std::function<void()> work);
+
+/// Whether the system now allows this many more threads. Ask before using a part of Qt that starts its own.
+[[nodiscard]] bool canStartThreads(int count);
+
+/// One sentence for the user on a refused thread.
+[[nodiscard]] QString describeThreadShortage();
+
+} // namespace tw

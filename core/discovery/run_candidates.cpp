@@ -1,0 +1,209 @@
+#include "discovery/run_candidates.h"
+
+#include "base/documents.h"
+#include "base/paths.h"
+#include "formats/console/log_evidence.h"
+#include "model/event_name.h"
+#include "trainers/event_files.h"
+
+namespace tw {
+namespace {
+
+/// File names have whole seconds, and a file server's clock is not quite ours.
+constexpr qint64 kNameSlackMs = 1500;
+constexpr qint64 kClockSlackMs = 5LL * 60 * 1000;
+/// File times come from a coarser clock than start times do.
+constexpr qint64 kTickMs = 10;
+constexpr qsizetype kNewestVersions = 4;
+constexpr qint64 kLogBytes = 2 * kMiB;
+
+QList<FileInfo> subfolders(const Host& host, const QString& folder) {
+    QList<FileInfo> entries = host.list(folder).valueOr({});
+    entries.removeIf([](const FileInfo& entry) { return entry.kind != FileInfo::Folder; });
+    return entries;
+}
+
+QStringList candidatesOf(const Host& host, const RunQuery& query) {
+    QStringList outputs;
+    if (!query.outputDir.isEmpty()) {
+        outputs += query.outputDir;
+    } else if (!query.defaultOutputRoot.isEmpty()) {
+        for (const FileInfo& folder : subfolders(host, query.defaultOutputRoot))
+            outputs += folder.path;
+    }
+    if (!query.addsVersion)
+        return outputs;
+    QStringList versions;
+    for (const QString& output : outputs) {
+        QList<FileInfo> folders = subfolders(host, output);
+        folders.removeIf(
+            [&](const FileInfo& folder) { return query.task.trainer->versionOf(baseName(folder.path)).isEmpty(); });
+        std::ranges::sort(folders, std::greater(), &FileInfo::modifiedMs);
+        // The newest few count however old they look, since the clock may have been set forward.
+        for (qsizetype rank = 0; const FileInfo& folder : std::as_const(folders)) {
+            if (++rank <= kNewestVersions || folder.modifiedMs >= query.task.startedMs - kClockSlackMs)
+                versions += folder.path;
+        }
+    }
+    return versions;
+}
+
+/// Who wrote a folder's event files, in rising order of what that says for the job.
+enum class Writers : quint8 { None, OthersSince, OthersBefore, OursByPid, OursByPidAndMachine };
+
+Writers writersOf(const Host& host, const RunQuery& query, const QString& run, const RunFiles& files,
+                  QStringList& ownFiles) {
+    Writers writers = Writers::None;
+    for (const QString& folder : files.eventDirs + (query.task.loggingDir.isEmpty() || query.addsVersion
+                                                        ? QStringList()
+                                                        : QStringList{query.task.loggingDir})) {
+        for (const FileInfo& entry : host.list(folder).valueOr({})) {
+            const auto name = parseEventName(baseName(entry.path));
+            if (!name || !name->pid || isEventFileOfRun(host, *query.task.trainer, run, entry.path) == false)
+                continue;
+            // Pids repeat across machines, containers and reboots.
+            const bool isSince = name->seconds * 1000 >= query.task.startedMs - kNameSlackMs;
+            const bool isFromHere = name->isFrom(query.machineName.name);
+            const bool isWrittenSince =
+                isSince || (isFromHere && name->fitsStart(query.task.startedMs, entry.modifiedMs));
+            if (isWrittenSince && query.ownPids.contains(*name->pid) && (isFromHere || !query.machineName.isCertain)) {
+                writers = qMax(writers, isFromHere ? Writers::OursByPidAndMachine : Writers::OursByPid);
+                ownFiles += entry.path;
+            } else {
+                writers = qMax(writers, isSince ? Writers::OthersSince : Writers::OthersBefore);
+            }
+        }
+    }
+    return writers;
+}
+
+/// The trainer rewrites paths and some names, but stores numbers as they were given.
+bool agrees(const Task& task, const QVariantMap& settings) {
+    const RunPlan stored = task.trainer->planOf(settings);
+    const auto nameOf = [](const QString& model) { return baseName(QDir::cleanPath(model)); };
+    if (!task.model.isEmpty() && !stored.model.isEmpty() && nameOf(task.model) != nameOf(stored.model))
+        return false;
+    return std::ranges::all_of(task.flags, [&](const Flag& flag) {
+        const QVariant given = flagValue(task.flags, flag.name);
+        const QVariant kept = settings.value(flag.name);
+        return !isNumber(given) || !isNumber(kept) || given.toDouble() == kept.toDouble();
+    });
+}
+
+/// The folder names that the log's launches announced: an empty one for a launch that has not yet.
+QStringList foldersInLog(const Host& host, const QString& logFile) {
+    const auto info = host.stat(logFile);
+    if (logFile.isEmpty() || !info)
+        return {};
+    ProgressCollapser folder;
+    LogEvidence evidence;
+    folder.feed(view(host.readRange(logFile, 0, qMin(info->size, kLogBytes)).valueOr({})), evidence);
+    if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
+        folder.feed(view(host.readRange(logFile, info->size - tail, tail).valueOr({})), evidence);
+    QStringList names;
+    evidence.beginLaunch();
+    for (const Attempt& attempt : evidence.takeEnded()) {
+        if (!attempt.command.isEmpty() || !attempt.outputDir.isEmpty())
+            names += baseName(attempt.outputDir);
+    }
+    return names;
+}
+
+struct Candidate {
+    QString path;
+    Writers writers = Writers::None;
+    bool isNew = false; ///< Made after the job started.
+    bool agrees = false;
+};
+
+Candidate examine(const Host& host, const RunQuery& query, const QString& folder, QStringList& ownFiles) {
+    const Trainer& trainer = *query.task.trainer;
+    QVariantMap settings;
+    qint64 madeMs = host.stat(folder).valueOr({}).modifiedMs;
+    for (const QString& name : trainer.settingsFiles()) {
+        if (const auto info = host.stat(joinPath(folder, name))) {
+            settings.insert(readDocument(host, info->path).valueOr({}));
+            madeMs = info->modifiedMs;
+        }
+    }
+    const RunFiles files = trainer.filesOf(host, folder, host.list(folder).valueOr({}), settings);
+    return {host.canonical(folder), writersOf(host, query, folder, files, ownFiles),
+            madeMs >= query.task.startedMs - kTickMs, !settings.isEmpty() && agrees(query.task, settings)};
+}
+
+} // namespace
+
+RunCandidates gatherClues(const Host& host, const RunQuery& query) {
+    RunCandidates clues;
+    QList<Candidate> candidates;
+    Writers best = Writers::OursByPid;
+    for (const QString& folder : candidatesOf(host, query)) {
+        if (host.has(folder, FileInfo::Folder))
+            best = qMax(best, candidates.emplaceBack(examine(host, query, folder, clues.ownEventFiles)).writers);
+    }
+    for (const Candidate& candidate : candidates) {
+        if (candidate.writers == best)
+            clues.byPid += candidate.path;
+    }
+    if (!query.addsVersion && !query.outputDir.isEmpty()) { // The flags name the folder itself, new or not.
+        if (!candidates.isEmpty())
+            clues.byArguments += candidates.first().path;
+        return clues;
+    }
+    candidates.removeIf([&](const Candidate& candidate) {
+        const bool isUnclaimed =
+            candidate.writers == Writers::None || (query.lacksWriter && candidate.writers == Writers::OthersSince);
+        return clues.byPid.isEmpty() ? !isUnclaimed || !candidate.isNew : candidate.writers != best;
+    });
+    if (clues.byPid.size() == 1 || candidates.isEmpty())
+        return clues;
+    // A job whose log is in use will name its folder there. Until it has, a new folder is someone else's.
+    const QStringList named = foldersInLog(host, query.task.output.path);
+    const bool willBeNamed = query.addsVersion && !named.isEmpty() && !query.lacksWriter;
+    for (const Candidate& candidate : candidates) {
+        const bool isNamed = named.contains(baseName(candidate.path));
+        if (isNamed)
+            clues.byLog += candidate.path;
+        if (candidate.agrees && (isNamed || !willBeNamed))
+            clues.byArguments += candidate.path;
+    }
+    return clues;
+}
+
+QStringList assignRuns(const QList<RunCandidates>& jobs) {
+    QStringList assigned(jobs.size());
+    const auto settleBy = [&](QStringList RunCandidates::*kind) {
+        QList<QStringList> open(jobs.size());
+        for (qsizetype job = 0; job < jobs.size(); ++job) {
+            if (assigned[job].isEmpty())
+                std::ranges::copy_if(jobs[job].*kind, std::back_inserter(open[job]), [&](const QString& folder) {
+                    const QStringList& proven = jobs[job].byPid;
+                    return !assigned.contains(folder) && (proven.isEmpty() || proven.contains(folder));
+                });
+        }
+        bool settledAny = false;
+        for (qsizetype job = 0; job < jobs.size(); ++job) {
+            if (open[job].size() == 1 && open.count(open[job]) == 1) {
+                assigned[job] = open[job].first();
+                settledAny = true;
+            }
+        }
+        return settledAny;
+    };
+    for (qsizetype job = 0; job < jobs.size(); ++job) {
+        const auto claimsSameFile = [&](const RunCandidates& other) {
+            return &other != &jobs[job] && std::ranges::any_of(other.ownEventFiles, [&](const QString& file) {
+                return jobs[job].ownEventFiles.contains(file);
+            });
+        };
+        if (jobs[job].byPid.size() == 1 && !jobs[job].ownEventFiles.isEmpty() &&
+            std::ranges::none_of(jobs, claimsSameFile))
+            assigned[job] = jobs[job].byPid.first();
+    }
+    while (settleBy(&RunCandidates::byPid) || settleBy(&RunCandidates::byLog) || settleBy(&RunCandidates::byMemory) ||
+           settleBy(&RunCandidates::byArguments)) {
+    }
+    return assigned;
+}
+
+} // namespace tw

@@ -1,0 +1,135 @@
+#include "discovery/run_folder.h"
+
+#include "base/documents.h"
+#include "base/paths.h"
+#include "base/secrets.h"
+#include "model/event_name.h"
+#include "trainers/event_files.h"
+
+namespace tw {
+
+bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* hint, const QString& namedLoggingDir) {
+    const Trainer* trainerBefore = m_trainer;
+    const Problems problemsBefore = problems();
+    m_listProblems.clear();
+    if (hint)
+        m_trainer = hint;
+    if (folder.isEmpty())
+        return m_trainer != trainerBefore;
+    const auto entries = host.list(folder);
+    if (!entries) {
+        m_listProblems += entries.problem();
+        m_listing = {{}, false, {}, m_listing.logFile};
+        return problems() != problemsBefore;
+    }
+    if (m_trainer == &genericTrainer()) {
+        if (const Trainer* owner = ownerOf(host, folder, *entries))
+            m_trainer = owner;
+    }
+    const bool settingsChanged = readSettings(host, *entries);
+    RunFiles files = m_trainer->filesOf(host, folder, *entries, m_settings);
+    m_loggingDir = namedLoggingDir.isEmpty() ? files.loggingDir : namedLoggingDir;
+    if (!files.eventDirs.contains(m_loggingDir)) {
+        files.eventDirs += m_loggingDir;
+        if (const auto inside = host.list(m_loggingDir).valueOr({});
+            m_trainer->versionOf(baseName(folder)).isEmpty() && m_trainer->ownsFolder(host, m_loggingDir, inside))
+            files.eventDirs += m_trainer->filesOf(host, m_loggingDir, inside, {}).eventDirs;
+        files.eventDirs.removeDuplicates();
+    }
+    m_listing = {
+        {}, true, files.rowsFile, files.logFile, files.documents, entryNamed(*entries, u"completions.jsonl"_s)};
+    const QList<FileInfo> resultsBefore = std::exchange(m_resultFiles, {});
+    listEvents(host, folder, files.eventDirs + findParts(host, files.eventDirs));
+    m_listing.parts = m_parts;
+    noteResults(*entries);
+    for (const FileInfo& entry : *entries) {
+        const QString name = baseName(entry.path);
+        if (entry.kind == FileInfo::Folder &&
+            (name.contains("prof"_L1) || name.contains("trace"_L1) || name.contains("predict"_L1)))
+            noteResults(host.list(entry.path).valueOr({}));
+    }
+    return settingsChanged || m_resultFiles != resultsBefore || m_trainer != trainerBefore ||
+           problems() != problemsBefore;
+}
+
+bool RunFolder::readSettings(const Host& host, const QList<FileInfo>& entries) {
+    QList<FileInfo> files;
+    for (const QString& name : m_trainer->settingsFiles()) {
+        if (const QString path = entryNamed(entries, name); !path.isEmpty())
+            files += *std::ranges::find(entries, path, &FileInfo::path);
+    }
+    if (files == m_settingsFiles)
+        return false;
+    m_settingsFiles = files;
+    m_settingsProblems.clear();
+    QVariantMap settings;
+    for (const FileInfo& file : files) {
+        if (const auto document = readDocument(host, file.path))
+            settings.insert(*document);
+        else
+            m_settingsProblems += document.problem();
+    }
+    if (m_settingsProblems.isEmpty() || !settings.isEmpty()) // Else it may be half rewritten: keep the last good copy.
+        m_settings = maskSecrets({}, settings).toMap();
+    return true;
+}
+
+void RunFolder::noteResults(const QList<FileInfo>& entries) {
+    for (const FileInfo& entry : entries) {
+        const bool isResult = isProfilerTrace(entry.path) || baseName(entry.path).contains("prediction"_L1) ||
+                              baseName(parentOf(entry.path)) == "predictions"_L1;
+        if (entry.kind == FileInfo::File && isResult &&
+            std::ranges::count(m_resultFiles, entry.path, &FileInfo::path) == 0)
+            m_resultFiles += entry;
+    }
+}
+
+QStringList RunFolder::findParts(const Host& host, const QStringList& folders) {
+    if (std::exchange(m_searchedFolders, folders) != folders || m_partsDue.hasExpired()) {
+        m_partsDue.setRemainingTime(std::chrono::seconds(5));
+        m_parts.clear();
+        for (const QString& folder : folders)
+            m_parts.insert(m_partFinder.find(host, folder, host.list(folder).valueOr({})));
+        for (const QString& folder : folders) // The trainer's adapter reads those as they are.
+            m_parts.remove(folder);
+    }
+    return m_parts.keys();
+}
+
+void RunFolder::listEvents(const Host& host, const QString& run, const QStringList& folders) {
+    const auto isOwn = [&](const QString& file) {
+        std::optional<bool>& known = m_ownEventFiles[file];
+        if (!known)
+            known = isEventFileOfRun(host, *m_trainer, run, file);
+        return known.value_or(true);
+    };
+    QList<FileInfo> found;
+    for (const QString& folder : folders) {
+        const auto entries = host.list(folder);
+        if (!entries && entries.problem().kind != Problem::Missing) {
+            m_listProblems += entries.problem();
+            m_listing.isComplete = false;
+        }
+        noteResults(entries.valueOr({}));
+        for (const FileInfo& entry : entries.valueOr({})) {
+            const bool isListed = entry.inode != 0 && std::ranges::any_of(found, [&](const FileInfo& other) {
+                                      return other.isSameFile(entry);
+                                  });
+            if (entry.kind == FileInfo::File && mayBeEventFile(baseName(entry.path)) && !isListed &&
+                isOwn(entry.path)) {
+                found += entry;
+                m_listing.eventFiles += entry.path;
+            }
+        }
+    }
+}
+
+qint64 RunFolder::settingsModifiedMs() const {
+    return m_settingsFiles.isEmpty() ? 0 : m_settingsFiles.last().modifiedMs;
+}
+
+QStringList RunListing::paths() const {
+    return eventFiles + documents + companionLogs + QStringList{completionsFile, rowsFile, logFile};
+}
+
+} // namespace tw

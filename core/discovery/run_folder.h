@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/clock.h"
+#include "discovery/part_folders.h"
+#include "trainers/trainer.h"
+
+namespace tw {
+
+/// The files of a run's folder at one moment.
+struct RunListing {
+    QStringList eventFiles;
+    bool isComplete = true; ///< False if some folder could not be listed, so that a missing file proves nothing.
+    QString rowsFile;
+    QString logFile;
+    QStringList documents = {};
+    QString completionsFile = {};
+    QStringList companionLogs = {};
+    PartFolders parts = {};
+
+    [[nodiscard]] QStringList paths() const;
+};
+
+/// Knows whose run a folder is, where its files lie, and its stored settings. Keeps all that if the folder vanishes.
+class RunFolder {
+public:
+    /// Looks at the folder again. `hint` is the trainer of its task, and `namedLoggingDir` the one in its flags.
+    /// True if the settings, the trainer, the result files or the problems changed.
+    bool refresh(const Host& host, const QString& folder, const Trainer* hint, const QString& namedLoggingDir);
+
+    [[nodiscard]] const Trainer& trainer() const { return *m_trainer; }
+    /// Its log is the one that lies in the folder, if any.
+    [[nodiscard]] const RunListing& listing() const { return m_listing; }
+    [[nodiscard]] const QString& loggingDir() const { return m_loggingDir; }
+    /// With secrets masked.
+    [[nodiscard]] const QVariantMap& settings() const { return m_settings; }
+    [[nodiscard]] qint64 settingsModifiedMs() const;
+    /// Prediction files and profiler traces.
+    [[nodiscard]] const QList<FileInfo>& resultFiles() const { return m_resultFiles; }
+    [[nodiscard]] Problems problems() const { return m_listProblems + m_settingsProblems; }
+
+private:
+    bool readSettings(const Host& host, const QList<FileInfo>& entries);
+    void noteResults(const QList<FileInfo>& entries);
+    [[nodiscard]] QStringList findParts(const Host& host, const QStringList& folders);
+    void listEvents(const Host& host, const QString& run, const QStringList& folders);
+
+    const Trainer* m_trainer = &genericTrainer();
+    RunListing m_listing;
+    QString m_loggingDir;
+    QMap<QString, std::optional<bool>> m_ownEventFiles;
+    PartFinder m_partFinder;
+    PartFolders m_parts;
+    QStringList m_searchedFolders; ///< For m_parts.
+    Deadline m_partsDue;
+    QList<FileInfo> m_settingsFiles;
+    QList<FileInfo> m_resultFiles;
+    QVariantMap m_settings;
+    Problems m_listProblems;
+    Problems m_settingsProblems;
+};
+
+} // namespace tw

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/executor.h"
+#include "engine/run_store.h"
+
+#include <QSet>
+
+namespace tw {
+
+/// The remembered runs, kept in step with their file and with the folders around them, without ever blocking.
+class CatalogSync : public QObject {
+    Q_OBJECT
+public:
+    CatalogSync(HostPtr host, RunStore store, QObject* parent = nullptr);
+    ~CatalogSync() override;
+    Q_DISABLE_COPY_MOVE(CatalogSync)
+
+    [[nodiscard]] const RunCatalog& catalog() const { return m_catalog; }
+    [[nodiscard]] bool isLoaded() const { return m_isLoaded; }
+
+    /// Takes effect at once, and reaches the file soon after.
+    void edit(const RunStore::Edit& change);
+    /// Saves edits, and picks up what other Trainwatch programs have stored.
+    void sync();
+    /// Looks beside the remembered runs for runs that have appeared since.
+    void lookAround();
+
+signals:
+    void changed();
+    void problemArose(const tw::Problem& problem);
+
+private:
+    void take(RunStore::Outcome outcome, bool hasEdits);
+    void visitNextFolders();
+
+    HostPtr m_host;
+    RunStore m_store;
+    RunCatalog m_catalog;
+    QList<RunStore::Edit> m_unsaved;
+    Problems m_reported;
+    QMap<QString, qint64> m_foldersToVisit;
+    QSet<QString> m_foldersInFlight;
+    bool m_isLoaded = false;
+    FileInfo m_stamp; ///< Of the file, just before it was last read.
+    bool m_isSyncing = false;
+    bool m_isFileBehind = false; ///< It cannot take edits, as a newer release's cannot, so memory is the fuller copy.
+};
+
+} // namespace tw

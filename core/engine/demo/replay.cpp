@@ -1,0 +1,97 @@
+#include "base/documents.h"
+#include "base/embedded.h"
+#include "engine/demo/demo_job.h"
+#include "formats/events/event_encoding.h"
+#include "trainers/swift.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QSysInfo>
+#include <QThread>
+
+#include <cstdio>
+
+namespace tw {
+namespace {
+
+constexpr double kSecondsPerStep = 0.8;
+
+bool append(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    return file.open(QIODevice::Append) && file.write(bytes) == bytes.size();
+}
+
+void print(const QString& text) { std::fputs(text.toUtf8().constData(), stderr); }
+
+void drawBar(qint64 step, qint64 total) {
+    const auto clock = [](qint64 steps) {
+        return QTime(0, 0).addSecs(int(double(steps) * kSecondsPerStep)).toString(u"mm:ss");
+    };
+    print(u"\rTrain: %1%|%2| %3/%4 [%5<%6,  %7it/s]"_s.arg(100 * step / total, 3)
+              .arg(QString(10 * step / total, u'█').leftJustified(10))
+              .arg(step)
+              .arg(total)
+              .arg(clock(step), clock(total - step))
+              .arg(1 / kSecondsPerStep));
+}
+
+void printRow(const QByteArray& line) {
+    const QVariantMap fields = parseJsonObject(view(line)).valueOr({});
+    QStringList parts;
+    for (const QString& key : {u"loss"_s, u"eval_loss"_s, u"grad_norm"_s, u"learning_rate"_s, u"rewards/margins"_s,
+                               u"eval_rewards/accuracies"_s, u"train_runtime"_s, u"global_step/max_steps"_s}) {
+        if (const QVariant value = fields.value(key); value.isValid())
+            parts += u"'%1': '%2'"_s.arg(key, isNumber(value) ? QString::number(value.toDouble(), 'g', 4)
+                                                              : value.toString());
+    }
+    print(u'{' + parts.join(", "_L1) + "}\n"_L1);
+}
+
+} // namespace
+
+int replayDemo() {
+    const QDateTime start = QDateTime::currentDateTime();
+    const QDir output(QDir::current().filePath(u"output/dpo-demo"_s));
+    const QString folder =
+        output.filePath(u"v%1-%2"_s.arg(output.entryList({u"v*"_s}).size()).arg(start.toString(u"yyyyMMdd-HHmmss")));
+    const QString events = u"%1/runs/events.out.tfevents.%2.%3.%4.0"_s.arg(
+        folder, QString::number(start.toSecsSinceEpoch()), QSysInfo::machineHostName(),
+        QString::number(QCoreApplication::applicationPid()));
+    const auto timeOf = [&](qint64 step) {
+        return double(start.toMSecsSinceEpoch()) / 1000 + double(step - kDemoHeadStart) * kSecondsPerStep;
+    };
+    QJsonObject settings = QJsonDocument::fromJson(embeddedFile(u":/demo/args.json"_s)).object();
+    settings["output_dir"_L1] = folder;
+    settings["logging_dir"_L1] = folder + "/runs"_L1;
+    if (!QDir().mkpath(folder + "/runs"_L1) || !append(folder + "/args.json"_L1, QJsonDocument(settings).toJson()) ||
+        !append(events, encode::versionRecord(timeOf(0))))
+        return 1;
+    print("[INFO:swift] output_dir: "_L1 + folder +
+          "\n[INFO:swift] This is Trainwatch's demo: a recorded run, replayed.\n"_L1);
+
+    qint64 step = 0;
+    for (const QByteArray& line : embeddedFile(u":/demo/logging.jsonl"_s).split('\n')) {
+        const auto row = SwiftTrainer().readRow(view(line));
+        if (!row || !row->step || !row->maxSteps)
+            continue;
+        while (step < *row->step) {
+            if (++step > kDemoHeadStart)
+                QThread::msleep(ulong(kSecondsPerStep * 1000));
+            drawBar(step, *row->maxSteps);
+        }
+        QByteArray records;
+        for (const auto& [tag, value] : row->values)
+            records += encode::scalarRecord(timeOf(step), step, tag.toUtf8(), float(value));
+        if (!append(events, records) || !append(folder + "/logging.jsonl"_L1, line + '\n'))
+            return 1;
+        printRow(line);
+        drawBar(step, *row->maxSteps);
+    }
+    print("\n[INFO:swift] End time of running main: "_L1 +
+          QDateTime::currentDateTime().toString(u"yyyy-MM-dd HH:mm:ss") + u'\n');
+    return 0;
+}
+
+} // namespace tw

@@ -1,0 +1,66 @@
+#include "engine/guard.h"
+
+#include "base/literals.h"
+
+namespace tw {
+
+QStringList Guard::ruinousKinds() { return {u"non_finite"_s, u"zero_loss"_s}; }
+
+QStringList Guard::knownKinds() {
+    return ruinousKinds() << u"divergence"_s << u"no_signal"_s << u"overfitting"_s << u"stalled"_s;
+}
+
+std::optional<QString> Guard::check(const RunSnapshot& run, qint64 nowMs) {
+    if (!run.task || !run.isLoaded() || run.outage)
+        return std::nullopt;
+    if (std::exchange(m_task, run.task->id) != run.task->id) {
+        m_armedStep.reset();
+        m_known.reset();
+        m_armedMs = m_savedMs = 0;
+    }
+    return hasSaved(run, nowMs) ? QString() : checkFindings(run, nowMs);
+}
+
+std::optional<QString> Guard::checkFindings(const RunSnapshot& run, qint64 nowMs) {
+    if (kinds.isEmpty() || m_armedMs == 0) {
+        m_armedMs = kinds.isEmpty() ? 0 : nowMs;
+        m_armedStep.reset();
+    }
+    // A resume rewinds the curve, and the points from there on are new. A file that is read again only seems to.
+    if (!m_armedStep || !run.lossStep || run.lossStep < m_armedStep)
+        m_armedStep = run.lossStep;
+    for (const Finding& finding : run.findings) {
+        const bool isProven =
+            finding.rule == Finding::Stalled
+                ? double(nowMs - m_armedMs) / 1000 >= finding.figures.value(1)
+                : m_armedStep && finding.provenFrom > m_armedStep && finding.provenFrom <= run.lossStep;
+        if (isProven && kinds.contains(finding.kind()))
+            return finding.kind();
+    }
+    return std::nullopt;
+}
+
+bool Guard::hasSaved(const RunSnapshot& run, qint64 nowMs) {
+    constexpr qint64 kOtherRanksMs = 5000; // They write their own files, perhaps a moment after rank 0's last.
+    if (!awaitsCheckpoint || run.runDir.isEmpty()) {
+        m_known.reset();
+        m_savedMs = 0;
+        return false;
+    }
+    if (!m_known || run.step < m_awaitedFrom) // A resume goes back.
+        m_awaitedFrom = run.step.value_or(0);
+    if (!m_known)
+        m_known = run.checkpoints;
+    const auto saved = std::ranges::find_if(run.checkpoints, [&](const Checkpoint& checkpoint) {
+        const auto known = std::ranges::find(*m_known, checkpoint.path, &Checkpoint::path);
+        return checkpoint.isUsable() && checkpoint.modifiedMs >= run.task->startedMs &&
+               (known == m_known->end() || known->condition == Checkpoint::Writing ||
+                (known->modifiedMs != checkpoint.modifiedMs && checkpoint.step > m_awaitedFrom));
+    });
+    if (saved == run.checkpoints.end())
+        return false;
+    m_savedMs = m_savedMs > 0 ? m_savedMs : nowMs;
+    return run.step > saved->step || nowMs - m_savedMs >= kOtherRanksMs;
+}
+
+} // namespace tw

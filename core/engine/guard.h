@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/run_snapshot.h"
+
+namespace tw {
+
+/// Says when a task is to be stopped, as the user asked in advance. It stops nothing itself.
+class Guard {
+public:
+    /// The kinds of finding that it can act on.
+    [[nodiscard]] static QStringList knownKinds();
+    /// Those that mean that a run is ruined.
+    [[nodiscard]] static QStringList ruinousKinds();
+
+    QStringList kinds;
+    bool awaitsCheckpoint = false;
+
+    /// Call with each snapshot, and every second or so. The first one of a task arms it. Gives the kind of the
+    /// finding, or an empty string after the checkpoint.
+    [[nodiscard]] std::optional<QString> check(const RunSnapshot& run, qint64 nowMs);
+
+private:
+    [[nodiscard]] std::optional<QString> checkFindings(const RunSnapshot& run, qint64 nowMs);
+    [[nodiscard]] bool hasSaved(const RunSnapshot& run, qint64 nowMs);
+
+    ProcessId m_task;
+    qint64 m_armedMs = 0;
+    std::optional<qint64> m_armedStep;
+    std::optional<Checkpoints> m_known;
+    qint64 m_awaitedFrom = 0;
+    qint64 m_savedMs = 0;
+};
+
+} // namespace tw

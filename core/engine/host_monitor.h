@@ -1,0 +1,116 @@
+#pragma once
+
+#include "base/clock.h"
+#include "discovery/task_finder.h"
+#include "engine/catalog_sync.h"
+#include "engine/run_store.h"
+#include "runs/run_reader.h"
+
+#include <QTimer>
+
+namespace tw {
+
+/// The polling loop of one host. It lives on the GUI thread and does no I/O there: each scan and each run's reading
+/// goes to a thread of its own, one at a time, so that a run that blocks delays only itself.
+///
+/// A run's id is its path. A task that has no folder yet has a temporary id.
+class HostMonitor : public QObject {
+    Q_OBJECT
+public:
+    HostMonitor(HostPtr host, const RunStore& store, QObject* parent = nullptr);
+
+    [[nodiscard]] const HostPtr& host() const { return m_host; }
+    /// Everyone's, newest first.
+    [[nodiscard]] const QList<Task>& tasks() const { return m_tasks; }
+    [[nodiscard]] static QString idOf(const Task& task);
+    /// Null until the run has been read once.
+    [[nodiscard]] SnapshotPtr snapshot(const QString& id) const;
+    [[nodiscard]] QMap<QString, SnapshotPtr> snapshots() const;
+    [[nodiscard]] bool lists(const QString& id) const { return m_entries.contains(id); }
+    /// True once tasks and remembered runs are known and nothing is being opened.
+    [[nodiscard]] bool hasLooked() const {
+        return (m_hasScanned || m_outage) && m_catalogSync.isLoaded() && !isOpening();
+    }
+    [[nodiscard]] bool isOpening() const { return m_opening > 0 && !m_outage; }
+    [[nodiscard]] bool hasAnswered() const { return m_hasAnswered; }
+    /// True once every listed run has been read to its end.
+    [[nodiscard]] bool hasReadAll() const;
+
+    void refresh();
+    /// A run, a folder with runs under it, or `slurm:ID`. Answers with opened() or problemArose().
+    void open(const QString& path);
+    void forget(const QString& id);
+    /// The runs to read in full. One alone is also read most often.
+    void watch(const QStringList& ids);
+    void setFollowsOthers(bool follows);
+    /// `reason` is the kind of finding for which the guard did it.
+    void noteStopped(const Task& task, const QString& reason = {});
+    /// For the next comparison that they are in.
+    void keepColours(const QList<Member>& members);
+    /// Changes what is remembered of a run. Its next snapshot shows that.
+    void editRecord(const QString& id, const std::function<void(RunRecord&)>& change);
+
+signals:
+    void tasksChanged();
+    /// The host has answered for the first time, has been lost, or is back.
+    void reachChanged();
+    void runChanged(const QString& id, const tw::SnapshotPtr& snapshot);
+    void runRemoved(const QString& id);
+    /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
+    void runMoved(const QString& from, const QString& to);
+    void opened(const QStringList& ids);
+    void problemArose(const tw::Problem& problem);
+
+private:
+    struct Entry {
+        std::shared_ptr<RunReader> reader;
+        RunContext context;
+        SnapshotPtr snapshot; ///< As it is shown.
+        SnapshotPtr reading;  ///< As it was read.
+        Deadline due;
+        bool isBusy = false;
+        bool isStale = false; ///< The poll in flight began before a refresh, or a change of context.
+        Deadline slotRelease; ///< After this, a poll in flight counts as blocked and frees its place.
+    };
+
+    struct Scan {
+        QList<Task> tasks;
+        QList<ClusterJob> ended;
+        std::optional<Problem> problem;
+    };
+
+    void tick();
+    void scanTasks();
+    void takeScan(const Scan& scan);
+    void noteOutage();
+    void publish(const QString& id, Entry& entry);
+    void reconcile();
+    Entry& entryFor(const QString& id);
+    [[nodiscard]] bool isAlone(const QString& id) const { return m_watched.size() == 1 && m_watched.contains(id); }
+    void pollDue();
+    [[nodiscard]] std::chrono::milliseconds pauseAfter(const QString& id, const RunSnapshot& snapshot) const;
+    void poll(const QString& id, Entry& entry);
+    void takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot);
+
+    HostPtr m_host;
+    std::shared_ptr<TaskFinder> m_finder;
+    CatalogSync m_catalogSync;
+    QList<Task> m_tasks;
+    QList<ClusterJob> m_ended;
+    std::optional<Problem> m_schedulerProblem;
+    std::optional<Outage> m_outage;
+    std::map<QString, Entry> m_entries;
+    QSet<QString> m_watched;
+    bool m_followsOthers = false;
+    bool m_hasScanned = false;
+    bool m_hasAnswered = false; ///< The scan of a Ray dashboard returns even if that does not.
+    bool m_isScanning = false;
+    bool m_lacksThreads = false;
+    bool m_wantsThoroughScan = false;
+    int m_opening = 0;
+    Deadline m_scanDue;
+    Deadline m_lookDue;
+    QTimer m_timer;
+};
+
+} // namespace tw

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/executor.h"
+#include "engine/notices/notice.h"
+#include "engine/notices/webhook_reply.h"
+
+#include <QDeadlineTimer>
+#include <QMap>
+
+class QNetworkProxy;
+
+namespace tw {
+
+struct SendingRules {
+    std::chrono::milliseconds timeout = std::chrono::seconds(10); ///< For one attempt, from start to end.
+    int attempts = 4; ///< Twice as many while the service says that it gets too many messages.
+    /// The second is four times as long, and the later ones sixteen times. Each is lengthened at random up to its
+    /// double, so that programs which share a bot and were refused together do not try again together.
+    std::chrono::milliseconds firstBackOff = std::chrono::seconds(2);
+    /// A service that asks for a longer pause is given up on.
+    std::chrono::milliseconds longestPause = std::chrono::minutes(15);
+    qsizetype longestQueue = 50;
+};
+
+/// Posts notices in order, one at a time to each URL. It holds no thread or socket while nothing is being sent.
+class WebhookSender : public QObject {
+    Q_OBJECT
+public:
+    explicit WebhookSender(SendingRules rules = {}, QObject* parent = nullptr) : QObject(parent), m_rules(rules) {}
+
+    /// Leads to exactly one finished(), never before it returns. `label` comes back with it.
+    void send(const Webhook& hook, const Notice& notice, const QString& label = {});
+    [[nodiscard]] bool isIdle() const { return m_unfinished == 0; }
+
+signals:
+    void finished(const QString& label, const tw::Notice& notice, const tw::WebhookOutcome& outcome);
+
+private:
+    struct Letter {
+        Webhook hook;
+        WebhookService service = WebhookService::Json;
+        Notice notice;
+        QString label;
+        int attempts = 0;
+    };
+    struct Lane {
+        QList<Letter> letters; ///< The first is under way.
+        QDeadlineTimer quiet;  ///< No request goes out before it expires.
+    };
+
+    void schedule(const QUrl& url);
+    void post(const QUrl& url, const QNetworkProxy& proxy);
+    void conclude(const QUrl& url, const WebhookOutcome& outcome);
+    void report(const Letter& letter, const WebhookOutcome& outcome);
+
+    SendingRules m_rules;
+    QMap<QUrl, Lane> m_lanes;
+    int m_unfinished = 0;
+};
+
+} // namespace tw

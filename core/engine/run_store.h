@@ -1,0 +1,42 @@
+#pragma once
+
+#include "discovery/run_finder.h"
+#include "model/run_catalog.h"
+
+#include <functional>
+
+namespace tw {
+
+/// The file of remembered runs, which the window and the command line share. Its format is in docs/formats.md.
+class RunStore {
+public:
+    using Edit = std::function<void(RunCatalog&)>;
+    struct Outcome {
+        RunCatalog catalog;
+        Problems problems;
+    };
+
+    /// Under the XDG data folder.
+    [[nodiscard]] static QString defaultPath();
+    explicit RunStore(QString path = defaultPath()) : m_path(std::move(path)) {}
+
+    /// Each host has a file of its own, beside this one.
+    [[nodiscard]] RunStore of(const Host& host) const;
+
+    [[nodiscard]] Outcome load() const;
+    /// Differs once the file has been rewritten.
+    [[nodiscard]] FileInfo stamp() const;
+    /// Reads, edits and atomically rewrites the file, under a lock. The outcome has the edits even if saving failed.
+    [[nodiscard]] Outcome update(const QList<Edit>& edits) const;
+
+private:
+    QString m_path;
+};
+
+/// Keeps the cause of a remembered run's failure, if the verdict has one.
+[[nodiscard]] RunStore::Edit notingFailure(const QString& run, const Verdict& verdict, qint64 nowMs);
+
+/// False for the demo, for one of two tasks in a folder, and for a task whose folder cannot be reached once it is gone.
+[[nodiscard]] bool isWorthRemembering(const Host& host, const Task& task);
+
+} // namespace tw

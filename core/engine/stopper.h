@@ -1,0 +1,90 @@
+#pragma once
+
+#include "base/executor.h"
+#include "engine/save_watch.h"
+#include "hosts/clusters/scheduler.h"
+
+#include <QDeadlineTimer>
+
+namespace tw {
+
+constexpr int kDefaultGraceSeconds = 30;
+
+/// A plain sentence, or empty if the task can be stopped. Only its owner and root may do that.
+[[nodiscard]] QString obstacleToStop(const Host& host, const Task& task);
+[[nodiscard]] inline bool mayStop(const Host& host, const Task& task) { return obstacleToStop(host, task).isEmpty(); }
+
+struct StopProgress {
+    enum Phase : quint8 { Asking, AwaitingSave, Forcing, Cancelling, Done };
+    struct Survivor {
+        Process process;
+        bool wasRefused = false; ///< The system would not deliver the signal. Otherwise it is stuck in the kernel.
+    };
+
+    Phase phase = Asking;
+    int secondsLeft = 0; ///< Of the grace.
+    QList<Survivor> alive;
+    std::optional<Problem> refusal = {}; ///< Why a scheduler's job was not cancelled.
+    bool isJobLeft = false;              ///< It was cancelled, but the scheduler still lists it.
+
+    [[nodiscard]] bool hasSucceeded() const { return phase == Done && alive.isEmpty() && !refusal && !isJobLeft; }
+    /// Plain sentences on all that went wrong.
+    [[nodiscard]] QStringList shortcomings() const;
+
+    /// One plain-text line on a process that outlived the stop.
+    [[nodiscard]] static QString describe(const Survivor& survivor);
+};
+
+/// Ends exactly the processes of one task, and the children that they start meanwhile. Each is signalled by pid and
+/// start time: never by name, group or session, which a job shares with whatever launched it.
+/// A whole job of a scheduler is cancelled through that instead.
+///
+/// Where the training processes handle the polite signal, as they do in order to save, only they get it at first. A
+/// loader worker would die of it and take its trainer along, and a launcher would kill its ranks after a time of its
+/// own. Everything else gets it once they have ended.
+class Stopper {
+public:
+    /// What becomes of a save that is in progress when the grace ends.
+    enum LateSave : quint8 { AwaitIt, KillIt };
+
+    Stopper(HostPtr host, const Task& task, std::chrono::milliseconds grace, LateSave lateSave = AwaitIt);
+
+    /// Sends whatever signals are due, and returns at once. Call it again until the phase is Done.
+    [[nodiscard]] StopProgress advance(bool forceNow = false);
+
+private:
+    struct Target {
+        Process process;
+        std::optional<Signal> sent;
+        bool wasRefused = false;
+        bool trains = false;
+        bool isAskedFirst = false;
+    };
+
+    void refreshTargets();
+    void findTrainers();
+    /// Keeps m_saves up to date, and never waits long for a file system. The look that decides whether to wait for a
+    /// save is given longer.
+    void lookForSaves(bool isDeciding);
+    /// Call once the grace is over.
+    [[nodiscard]] bool awaitsSave();
+    [[nodiscard]] StopProgress advanceJob(const ClusterJob& job);
+
+    HostPtr m_host;
+    QList<Target> m_targets; ///< Parents first, so that a launcher cannot restart a rank.
+    std::chrono::milliseconds m_grace;
+    std::optional<QDeadlineTimer> m_graceEnd; ///< From the first signal on, which may have to wait for the host.
+    std::optional<QDeadlineTimer> m_forceEnd;
+    std::shared_ptr<SaveWatch> m_saveWatch; ///< Null if a late save is to be killed.
+    std::future<QStringList> m_saveLooks;
+    QDeadlineTimer m_nextLook;
+    QStringList m_saves;                       ///< In progress at the last look.
+    std::optional<QStringList> m_awaitedSaves; ///< Those that were in progress when the grace ended.
+    QDeadlineTimer m_saveEnd;                  ///< Moves on while one of those is.
+    QDeadlineTimer m_lastSaveEnd;
+    std::optional<ClusterJob> m_job;
+    std::shared_ptr<const Scheduler> m_scheduler; ///< Set once the job has been cancelled.
+    std::optional<QDeadlineTimer> m_firstCheck;
+};
+
+} // namespace tw

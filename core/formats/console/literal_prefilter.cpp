@@ -1,0 +1,104 @@
+#include "formats/console/literal_prefilter.h"
+
+#include "base/bytes.h"
+#include "base/encoding.h"
+
+#include <re2/filtered_re2.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace tw {
+
+bool LiteralPrefilter::add(std::string_view word) {
+    // Stars may be those of a mask, which the raw bytes lack. The longest part without any stands for the word.
+    const QByteArrayList parts = toBytes(word).split('*');
+    const QByteArray& longest = *std::ranges::max_element(parts, {}, &QByteArray::size);
+    for (const QChar c : QString::fromUtf8(longest)) {
+        if (c.unicode() >= 0x80 && c.toUpper() != c.toLower())
+            return false;
+        m_isAscii = m_isAscii && c.unicode() < 0x80;
+    }
+    m_words.push_back(longest.toLower().toStdString());
+    return !longest.isEmpty();
+}
+
+std::optional<LiteralPrefilter> LiteralPrefilter::ofText(std::string_view text) {
+    LiteralPrefilter needles;
+    return needles.add(text) ? std::optional(needles) : std::nullopt;
+}
+
+std::optional<LiteralPrefilter> LiteralPrefilter::ofRegex(const std::string& regex) {
+    constexpr size_t kMostAtoms = 200;
+    constexpr size_t kMostWords = 8;
+    re2::FilteredRE2 filter(2);
+    int id = 0;
+    if (filter.Add(regex, RE2::Quiet, &id) != RE2::NoError)
+        return std::nullopt;
+    std::vector<std::string> atoms;
+    filter.Compile(&atoms);
+    const auto mayMatch = [&](const std::vector<int>& present) {
+        std::vector<int> patterns;
+        filter.AllPotentials(present, &patterns);
+        return !patterns.empty();
+    };
+    if (atoms.size() > kMostAtoms || mayMatch({}))
+        return std::nullopt;
+
+    // Atoms that allow no match even all together need no looking for. The short ones are the first to go.
+    std::vector<int> byLength(atoms.size());
+    std::iota(byLength.begin(), byLength.end(), 0);
+    std::ranges::sort(byLength, {}, [&](int atom) { return atoms[size_t(atom)].size(); });
+    std::vector<int> harmless;
+    LiteralPrefilter needles;
+    for (const int atom : byLength) {
+        harmless.push_back(atom);
+        if (!mayMatch(harmless))
+            continue;
+        harmless.pop_back();
+        if (!needles.add(atoms[size_t(atom)]) || needles.m_words.size() > kMostWords)
+            return std::nullopt;
+    }
+    return needles;
+}
+
+bool LiteralPrefilter::isAnyIn(std::string_view text) const {
+    return std::ranges::any_of(m_words,
+                               [text](const std::string& word) { return findAnyCase(text, word) < text.size(); });
+}
+
+std::string LiteralPrefilter::asRawRegex() const {
+    const std::string codes = "(\x1B\\[[0-?]*[@-~]|[\x01-\x08\x0B\x0C\x0E-\x1F])*";
+    std::string regex;
+    for (const std::string& word : m_words) {
+        for (const char byte : word) {
+            if (byte < ' ' || quint8(byte) >= 0x7F)
+                return {};
+            regex += (contains(R"(.[\(*+?{|^$))", {&byte, 1}) ? "\\" : "") + (byte + codes);
+        }
+        regex += '|';
+    }
+    return regex.substr(0, regex.size() - 1);
+}
+
+std::vector<size_t> LiteralPrefilter::placesIn(std::string_view segments) const {
+    std::vector<size_t> places;
+    const auto collect = [&](auto find) {
+        const auto known = qsizetype(places.size());
+        for (size_t at = 0; at < segments.size() && (at += find(segments.substr(at))) < segments.size();) {
+            places.push_back(at);
+            at += findLineEnd(segments.substr(at)) + 1;
+        }
+        std::inplace_merge(places.begin(), places.begin() + known, places.end());
+    };
+    if (!m_isAscii && !isUtf8(segments)) {
+        collect([](std::string_view) { return size_t(0); });
+        return places;
+    }
+    collect(findStrayControl);
+    for (const std::string& word : m_words)
+        collect([&](std::string_view bytes) { return findAnyCase(bytes, word); });
+    return places;
+}
+
+} // namespace tw

@@ -1,0 +1,62 @@
+#include "formats/console/screen.h"
+
+namespace tw {
+
+Screen::Redraw& Screen::redraw(bool lineHasText) {
+    return m_redraw ? *m_redraw : m_redraw.emplace(Redraw{m_line, lineHasText});
+}
+
+void Screen::move(int lines, bool lineHasText) {
+    redraw(lineHasText);
+    m_line += lines;
+}
+
+void Screen::erase(bool alsoBelow, bool lineHasText) {
+    Redraw& current = redraw(lineHasText);
+    current.top = qMin(current.top, m_line);
+    current.bottom = alsoBelow ? std::numeric_limits<qint64>::max() : qMax(current.bottom, m_line);
+}
+
+// Another process may have printed since the display was drawn. A terminal would erase its last lines, which can be
+// the error that ended the job.
+bool Screen::erasesOwnLines(const Redraw& redraw, qint64 offset) const {
+    constexpr qint64 kRemembered = 12 * kKiB; // Less than a part of a log is read before its start.
+    if (redraw.startsInText)                  // What another process prints ends with a line end.
+        return true;
+    if (m_lastOffset && offset - *m_lastOffset <= kRemembered)
+        return redraw.top == m_lastTop;
+    return redraw.bottom != redraw.startLine; // A display that erases the cursor's own line had left text there.
+}
+
+std::vector<qint64> Screen::endRedraw(qint64 offset) {
+    const Redraw ended = std::exchange(m_redraw, std::nullopt).value_or(Redraw());
+    std::vector<qint64> erased;
+    if (ended.top > ended.bottom)
+        return erased;
+    const bool goesUp = ended.top < ended.startLine;
+    if (goesUp && !erasesOwnLines(ended, offset))
+        std::ranges::for_each(m_rows, [](Row& row) { row.line.reset(); });
+    if (goesUp) {
+        m_lastTop = ended.top;
+        m_lastOffset = offset;
+    }
+    // A display that clears itself at its end leaves its bars, as tqdm does.
+    const bool keepsBars = goesUp && !ended.startsInText;
+    for (size_t back = 1; back <= qMin(m_rowCount, m_rows.size()); ++back) {
+        Row& row = m_rows[(m_rowCount - back) % m_rows.size()];
+        if (offset - row.serial > kReach)
+            break;
+        if (row.line >= ended.top && row.line <= ended.bottom) {
+            row.line.reset();
+            if (!row.isBar || !keepsBars)
+                erased.push_back(row.serial);
+        }
+    }
+    return erased;
+}
+
+bool Screen::mayErase(qint64 serial, qint64 offset) const {
+    return offset - serial <= kReach && m_rows[m_rowCount % m_rows.size()].serial <= serial;
+}
+
+} // namespace tw

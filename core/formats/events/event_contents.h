@@ -1,0 +1,61 @@
+#pragma once
+
+#include "formats/events/event.h"
+#include "formats/events/scalar_shape.h"
+#include "model/file_points.h"
+#include "model/texts.h"
+
+#include <span>
+
+namespace tw {
+
+/// What the records of one event file hold: scalars, texts and hyperparameters. Images and the like are not kept.
+class EventContents {
+public:
+    /// The Trainer writes its settings under this tag each time that a training begins.
+    static constexpr QLatin1StringView kSettingsTag{"args/text_summary"};
+
+    EventContents() = default;
+    ~EventContents() = default;
+    Q_DISABLE_COPY_MOVE(EventContents)
+
+    /// Returns the payloads that were no events.
+    std::vector<std::string_view> add(std::span<const std::string_view> payloads);
+
+    /// Takes on what an earlier file of the run declared of its tags, for those that this one has not declared.
+    void inheritDeclarations(const EventContents& earlier);
+
+    [[nodiscard]] FilePoints& points() { return m_points; }
+    [[nodiscard]] const Texts& texts() const { return m_texts; }
+    /// With secrets masked.
+    [[nodiscard]] const QVariantMap& hyperparameters() const { return m_hyperparameters; }
+    /// The wall time of the first record, by which a run's files are ordered.
+    [[nodiscard]] std::optional<double> firstTime() const { return m_firstTime; }
+
+private:
+    struct Tag {
+        ScalarShape shape; ///< Of its latest record. Only a tag whose scalars are kept has one.
+        Track* track = nullptr;
+        Tag* next = this; ///< The tag that followed last time. Trainers log in a fixed order.
+        std::string_view name;
+        EventValue::Declared declared = EventValue::Nothing;
+    };
+
+    /// Adds records for as long as they have the shapes that are expected, and returns how many.
+    size_t addExpected(std::span<const std::string_view> payloads);
+    bool addPlain(std::string_view payload);
+    Tag& tagNamed(std::string_view name);
+    Track& trackOf(Tag& tag);
+    void add(const Event& event);
+
+    FilePoints m_points;
+    Texts m_texts;
+    QVariantMap m_hyperparameters;
+    std::optional<double> m_firstTime;
+    std::map<std::string, Tag, std::less<>> m_tags;
+    Tag m_beforeFirst;
+    Tag m_surplus{.declared = EventValue::Other};
+    Tag* m_previous = &m_beforeFirst;
+};
+
+} // namespace tw

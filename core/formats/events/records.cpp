@@ -1,0 +1,111 @@
+#include "formats/events/records.h"
+
+#include "base/bytes.h"
+#include "formats/events/crc32c.h"
+
+namespace tw {
+namespace {
+
+constexpr auto kHeader = size_t(RecordScanner::kHeaderSize);
+constexpr auto kFraming = kHeader + size_t(RecordScanner::kFooterSize);
+
+constexpr size_t kUsualRecordSize = 45;
+/// Headers that each claim the rest of a file would have it checked over and over. Past this, a bad record is skipped
+/// whole.
+constexpr qint64 kMostWaste = 4 * RecordScanner::kMaxRecordSize;
+constexpr qint64 kWasteAByte = 16;
+
+template <typename Crc>
+bool isFollowedByItsCrc(const char* bytes, size_t length) {
+    return maskCrc(Crc::of({bytes, length})) == qFromLittleEndian<quint32>(bytes + length);
+}
+
+/// The hot loop: takes good records until there is anything else, and returns their size in all.
+template <typename Crc>
+size_t takeRecordsWith(std::string_view bytes, std::vector<std::string_view>& payloads) {
+    size_t at = 0;
+    while (bytes.size() - at >= kFraming) {
+        const char* record = bytes.data() + at;
+        const auto length = qFromLittleEndian<quint64>(record);
+        if (length > bytes.size() - at - kFraming || !isFollowedByItsCrc<Crc>(record, 8) ||
+            !isFollowedByItsCrc<Crc>(record + kHeader, length))
+            break;
+        payloads.emplace_back(record + kHeader, length);
+        at += length + kFraming;
+    }
+    return at;
+}
+
+#ifdef __x86_64__
+[[gnu::target("sse4.2"), gnu::flatten]] size_t takeRecordsInHardware(std::string_view bytes,
+                                                                     std::vector<std::string_view>& payloads) {
+    return takeRecordsWith<HardwareCrc>(bytes, payloads);
+}
+#endif
+
+size_t takeRecords(std::string_view bytes, std::vector<std::string_view>& payloads) {
+#ifdef __x86_64__
+    if (HardwareCrc::isAvailable())
+        return takeRecordsInHardware(bytes, payloads);
+#endif
+    return takeRecordsWith<PortableCrc>(bytes, payloads);
+}
+
+} // namespace
+
+bool RecordScanner::startsWithHeader(std::string_view bytes) {
+    // No record is a terabyte long. Testing that first makes the search through noise quick and free of chance hits.
+    return bytes.size() >= kHeader && qFromLittleEndian<quint64>(bytes.data()) >> 40 == 0 &&
+           isFollowedByItsCrc<PortableCrc>(bytes.data(), 8);
+}
+
+std::vector<std::string_view> RecordScanner::scan(std::string_view bytes) {
+    std::vector<std::string_view> payloads;
+    payloads.reserve(qMin<size_t>(bytes.size(), 4 * kMiB) / kUsualRecordSize);
+    m_needed = kHeaderSize;
+    while (bytes.size() >= kHeader) {
+        size_t advance = 1; // Even after a bad payload: a cut record's length would reach into the records after it.
+        if (startsWithHeader(bytes)) {
+            const auto size = qFromLittleEndian<quint64>(bytes.data()) + kFraming;
+            if (size > quint64(kMaxRecordSize)) {
+                m_skippedOversized = true;
+                m_position += qint64(size);
+                bytes.remove_prefix(qMin<size_t>(size, bytes.size()));
+                continue;
+            }
+            if (size > bytes.size()) {
+                m_needed = qint64(size);
+                break;
+            }
+            if (const size_t taken = takeRecords(bytes, payloads); taken > 0) {
+                if (!std::exchange(m_isAfterSkip, false) && m_position > m_settled)
+                    m_gaps.push_back({m_settled, m_position - m_settled, std::exchange(m_skippedOversized, false)});
+                m_settled = m_position + qint64(taken);
+                m_settledWaste = m_waste;
+                advance = taken;
+            } else if ((m_waste += qint64(size)) > kMostWaste + kWasteAByte * m_position) {
+                advance = size;
+            }
+        } else if (const size_t zeros = findNonZero(bytes); zeros > kHeader) { // A header is never all zeros.
+            advance = zeros - kHeader + 1;
+        }
+        m_position += qint64(advance);
+        bytes.remove_prefix(advance);
+    }
+    return payloads;
+}
+
+void RecordScanner::skipTo(qint64 offset) {
+    m_settled = offset;
+    m_isAfterSkip = true;
+    rewind();
+}
+
+void RecordScanner::rewind() {
+    m_position = m_settled;
+    m_waste = m_settledWaste;
+    m_needed = kHeaderSize;
+    m_skippedOversized = false;
+}
+
+} // namespace tw

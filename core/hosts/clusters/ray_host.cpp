@@ -1,0 +1,138 @@
+#include "hosts/clusters/ray_host.h"
+
+#include "hosts/clusters/ray_token.h"
+
+#include <QJsonDocument>
+
+namespace tw {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kRayListPause = 3s;
+constexpr auto kRayRetryPause = 10s;
+/// Ray gives a log only whole, so a long one is fetched less often.
+constexpr qint64 kLogBytesASecond = 256 * kKiB;
+
+} // namespace
+
+ray::Answer RayHost::send(const QByteArray& verb, const QString& id, const QString& action) const {
+    const QString path = "/api/jobs/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(id)) + action;
+    // Each request goes without a token first: a dashboard whose authentication is off refuses one, and is not to see
+    // it.
+    const QUrl url(m_name + path);
+    ray::Answer answer = ray::request(verb, url, {});
+    // A gateway in front of the dashboard may forbid or redirect instead of asking.
+    if (answer.status != 401 && answer.status != 403 && answer.status / 100 != 3)
+        return answer;
+    QString token = m_token.isEmpty() ? ray::tokenInVariable() : m_token;
+    if (token.isEmpty() && answer.asksForToken)
+        token = ray::tokenInFile();
+    if (!token.isEmpty())
+        return ray::request(verb, url, token);
+    if (answer.asksForToken)
+        answer.error = QCoreApplication::translate("JobText", "none was given, and none is in RAY_AUTH_TOKEN or %1")
+                           .arg(ray::tokenFile());
+    return answer;
+}
+
+std::optional<Outage> RayHost::outage() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_outage;
+}
+
+std::optional<Outage> RayHost::reach() const {
+    (void)jobs(Recent, {});
+    return outage();
+}
+
+JobList RayHost::jobs(Freshness freshness, const QList<ClusterJob>& awaited) const {
+    const std::scoped_lock listing(m_listingMutex);
+    const bool isRefused = outage().value_or(Outage()).needsUser;
+    if (m_isRetryWanted.exchange(false) || freshness == Now || (m_listDue.hasExpired() && !isRefused)) {
+        const ray::Answer answer = send("GET", {}, {});
+        const auto listed = answer.status == 200 ? ray::parseJobs(answer.body) : std::nullopt;
+        m_listDue.setRemainingTime(listed ? kRayListPause : kRayRetryPause);
+        if (listed)
+            m_clockOffsetMs = clockOffsetFrom(answer.sentSeconds);
+        const bool wantsToken = answer.status == 401 || answer.status == 403;
+        const QString reason =
+            wantsToken ? QCoreApplication::translate("JobText", "It wants a valid token (%1).").arg(answer.error)
+            : answer.status == 200 ? QCoreApplication::translate("JobText", "It does not answer like a Ray dashboard.")
+                                   : answer.error;
+        const std::scoped_lock lock(m_mutex);
+        m_jobs = listed.value_or(m_jobs);
+        const qint64 sinceMs = m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch();
+        m_outage = listed ? std::nullopt : std::optional(Outage{sinceMs, reason, wantsToken});
+    }
+    const std::scoped_lock lock(m_mutex);
+    if (m_outage)
+        return {m_jobs, problemOf(m_name, *m_outage)};
+    JobList list{m_jobs};
+    for (ClusterJob job : awaited) {
+        job.status = ClusterJob::Forgotten;
+        if (std::ranges::count(m_jobs, job.id, &ClusterJob::id) == 0)
+            list.jobs += job;
+    }
+    return list;
+}
+
+std::optional<Problem> RayHost::cancel(const ClusterJob& job) const {
+    if (job.form == ClusterJob::RayDriver)
+        return Problem{Problem::RayDriver};
+    const JobList now = jobs(Now, {});
+    if (now.problem)
+        return now.problem;
+    const auto same = std::ranges::find(now.jobs, job.id, &ClusterJob::id);
+    if (same == now.jobs.end() || same->isOver() || same->submittedMs != job.submittedMs)
+        return Problem{Problem::JobChanged, {}, job.id};
+    const ray::Answer answer = send("POST", job.id, u"/stop"_s);
+    if (answer.status != 200)
+        return Problem{Problem::SchedulerSilent, m_name, answer.error};
+    if (!QJsonDocument::fromJson(answer.body).object().value("stopped"_L1).toBool())
+        return Problem{Problem::JobChanged, {}, job.id};
+    return std::nullopt;
+}
+
+Result<FileInfo> RayHost::fetchLog(const QString& path) const {
+    std::unique_lock lock(m_mutex);
+    const auto listed = std::ranges::find(m_jobs, path, &ClusterJob::logFile);
+    if (path.isEmpty() || (listed == m_jobs.end() && !m_logs.contains(path)))
+        return Problem{Problem::Missing, path};
+    Log& log = m_logs[path];
+    if (listed != m_jobs.end() && !m_outage && !(log.isFinal && listed->isOver()) &&
+        (log.due.hasExpired() || (listed->isOver() && !log.problem))) {
+        const ClusterJob job = *listed;
+        log.due.setRemainingTime(kRayListPause);
+        lock.unlock();
+        const ray::Answer answer = send("GET", job.id, u"/logs"_s);
+        const QJsonValue text = QJsonDocument::fromJson(answer.body).object().value("logs"_L1);
+        lock.lock();
+        log.problem.reset();
+        if (answer.status == 200 && text.isString()) {
+            log.text.replace(text.toString().toUtf8(), job.endMs.value_or(nowMs()));
+            log.isKnown = true;
+            log.isFinal = job.isOver();
+        } else {
+            log.problem = Problem{Problem::SchedulerSilent, m_name, answer.error};
+        }
+        log.due.setRemainingTime(
+            log.problem ? kRayRetryPause : kRayListPause + std::chrono::seconds(answer.body.size() / kLogBytesASecond));
+    }
+    return log.problem && !log.isKnown ? Result<FileInfo>(*log.problem) : log.text.info(path);
+}
+
+QList<Result<FileInfo>> RayHost::statAll(const QStringList& paths) const {
+    QList<Result<FileInfo>> answers;
+    for (const QString& path : paths)
+        answers += fetchLog(path);
+    return answers;
+}
+
+Result<qint64> RayHost::read(const QString& path, qint64 offset, std::span<char> into) const {
+    const std::scoped_lock lock(m_mutex);
+    const auto log = m_logs.find(path);
+    return log == m_logs.end() ? Result<qint64>(Problem{Problem::Missing, path}) : log->second.text.read(offset, into);
+}
+
+} // namespace tw

@@ -1,0 +1,107 @@
+#include "hosts/devices/device_users.h"
+
+#include "base/secrets.h"
+#include "base/shell.h"
+#include "model/program.h"
+
+#include <QSet>
+
+namespace tw {
+namespace {
+
+DeviceUser deviceUserOf(const Task& task, DeviceUser::Basis basis) {
+    return {basis, task.id, task.id.pid, task.owner.name, shortCommand(task.command)};
+}
+
+DeviceUser deviceUserOf(const Host& host, const Process& process) {
+    const auto program = programOf(process.argv);
+    const QStringList words = program ? QStringList{program->path} + program->arguments : process.argv;
+    return {DeviceUser::Listed, std::nullopt, process.id.pid, host.processes()->inspect(process).owner.name,
+            shortCommand(maskSecrets(words))};
+}
+
+/// Entries are places among the devices of a kind, or the starts of UUIDs. As in CUDA, a bad one ends the list.
+bool isAmongVisible(const Device& device, const QString& variable, QList<Device> devices) {
+    devices.removeIf([&](const Device& other) { return other.kind != device.kind; });
+    for (const QString& untrimmed : variable.split(u',')) {
+        const QString entry = untrimmed.trimmed();
+        bool isPlace = false;
+        qsizetype place = entry.toInt(&isPlace);
+        if (entry.startsWith("GPU-"_L1))
+            place = std::ranges::find_if(devices, [&](const Device& other) { return other.key.startsWith(entry); }) -
+                    devices.begin();
+        else if (!isPlace)
+            return false;
+        if (place < 0 || place >= devices.size())
+            return false;
+        if (devices[place].key == device.key)
+            return true;
+    }
+    return false;
+}
+
+/// Unless it is told otherwise, CUDA numbers the fastest GPU first, and the driver does not say which that is.
+bool hasUnknownOrder(const Task& task, Device::Kind kind, const QList<Device>& devices) {
+    QSet<QString> models;
+    for (const Device& device : devices) {
+        if (device.kind == Device::Nvidia && !device.isLost)
+            models += device.model;
+    }
+    const QString visible = task.environment.value(visibilityVariable(kind)).trimmed();
+    return kind == Device::Nvidia && models.size() > 1 && !visible.isEmpty() && visible.front().isDigit() &&
+           task.environment.value(u"CUDA_DEVICE_ORDER"_s) != "PCI_BUS_ID"_L1;
+}
+
+/// Tasks that name the device come first. One that names none may use any, but only if it has no such rival.
+QList<DeviceUser> assumeDeviceUsers(const Device& device, const QList<Device>& devices, const QList<Task>& unplaced) {
+    const QString variable = visibilityVariable(device.kind);
+    QList<DeviceUser> naming;
+    QList<DeviceUser> unlimited;
+    for (const Task& task : unplaced) {
+        if (!task.environment.contains(variable))
+            unlimited += deviceUserOf(task, DeviceUser::Assumed);
+        else if (hasUnknownOrder(task, device.kind, devices))
+            unlimited += DeviceUser(); // It may hold any device, and nothing tells which.
+        else if (isAmongVisible(device, task.environment[variable], devices))
+            naming += deviceUserOf(task, DeviceUser::Assumed);
+    }
+    return !naming.isEmpty() ? naming : unlimited.size() == 1 ? unlimited : QList{DeviceUser()};
+}
+
+} // namespace
+
+QString visibilityVariable(Device::Kind kind) {
+    return kind == Device::Ascend ? u"ASCEND_RT_VISIBLE_DEVICES"_s : u"CUDA_VISIBLE_DEVICES"_s;
+}
+
+QList<QList<DeviceUser>> findDeviceUsers(const Host& host, const QList<Device>& devices, const QList<Task>& tasks) {
+    QList<QList<DeviceUser>> found(devices.size());
+    QList<qsizetype> unexplained;
+    QList<Task> unplaced = tasks;
+    unplaced.removeIf([](const Task& task) { // The demo uses no device, and hidden variables are no evidence.
+        return task.isDemo || std::ranges::count(task.problems, Problem::ProcessHidden, &Problem::kind) > 0;
+    });
+    for (qsizetype place = 0; place < devices.size(); ++place) {
+        QList<DeviceUser>& deviceUsers = found[place];
+        bool hasStranger = devices[place].holders.isEmpty() && devices[place].isOccupied();
+        for (const Device::Holder& holder : devices[place].holders) {
+            const auto task = std::ranges::find_if(tasks, [&](const Task& each) { return each.hasPid(holder.pid); });
+            if (task != tasks.end()) {
+                unplaced.removeIf([&](const Task& each) { return each.id == task->id; });
+                if (std::ranges::count(deviceUsers, task->id.pid, &DeviceUser::pid) == 0)
+                    deviceUsers += deviceUserOf(*task, DeviceUser::Listed);
+            } else if (const auto process = host.processes()->process(holder.pid)) {
+                deviceUsers += deviceUserOf(host, *process);
+            } else {
+                hasStranger = true;
+            }
+        }
+        if (hasStranger)
+            unexplained += place;
+    }
+    for (const qsizetype place : unexplained)
+        found[place] += assumeDeviceUsers(devices[place], devices, unplaced);
+    return found;
+}
+
+} // namespace tw

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "hosts/devices/device_users.h"
+
+namespace tw {
+
+constexpr qsizetype kDeviceHistoryLength = 60;
+
+struct ProcessSample {
+    Process process;
+    QString owner;
+    std::optional<int> rank;
+    ProcessUsage::Activity activity = ProcessUsage::Normal; ///< Disk sleep counts from its second sample in a row.
+    std::optional<double> cpuPercent;                       ///< Of one core, since the sample before.
+    qint64 residentBytes = 0;
+    bool holdsDevice = false;
+    std::optional<qint64> deviceBytes;
+};
+
+/// How one of a task's devices differs from the rest of them.
+struct DeviceOutlier {
+    enum Figure : quint8 { Load, Power };
+
+    qsizetype place = 0; ///< Among the devices that were compared.
+    Figure figure = Load;
+    double own = 0;
+    double usual = 0;
+};
+
+struct DeviceSample {
+    /// Shares from 0 to 1, oldest first.
+    using History = QList<std::optional<double>>;
+
+    Device device;
+    QList<DeviceUser> deviceUsers;
+    QList<int> ranks; ///< Those of the sampled task that hold it.
+    std::optional<DeviceOutlier> outlier;
+    History load;
+    History memory;
+    History power;
+};
+
+/// A machine at one moment, as seen from one run. It never changes once published, so any thread may read it.
+struct MachineSample {
+    std::optional<ProcessId> task;
+    QList<ProcessSample> processes; ///< Parents before their children.
+    std::optional<HostMemory> memory;
+    QString folder;
+    std::optional<qint64> freeDiskBytes;
+    bool hasDeviceReport = false; ///< False while the drivers are still starting.
+    QList<DeviceSample> devices;
+    std::optional<qint64> staleSinceMs; ///< When the devices were read, if the drivers have stopped answering.
+    QList<DriverTrouble> troubles;
+
+    /// One line of `py-spy dump` for each process that trains.
+    [[nodiscard]] QString stackDumpCommand() const;
+};
+using MachineSamplePtr = std::shared_ptr<const MachineSample>;
+
+/// The device that is far from all the others in load or power while those agree. It takes three to tell.
+[[nodiscard]] std::optional<DeviceOutlier> findOutlier(const QList<Device>& devices);
+
+} // namespace tw

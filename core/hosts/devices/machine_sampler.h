@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/executor.h"
+#include "hosts/devices/machine_sample.h"
+
+#include <QElapsedTimer>
+
+namespace tw {
+
+struct SampleSubject {
+    std::optional<Task> task = {};
+    QString folder = {};
+    QList<Task> tasks = {}; ///< All on the host, to name who holds the other devices.
+};
+
+/// Takes one sample after another, for one thread at a time. Sampling and destroying both block.
+class MachineSampler {
+public:
+    /// A sample waits for the drivers and for the disk for `patience` each, and then does without them.
+    explicit MachineSampler(HostPtr host, std::chrono::milliseconds patience = std::chrono::milliseconds(1500));
+
+    [[nodiscard]] MachineSamplePtr sample(const SampleSubject& subject);
+
+private:
+    struct Seen {
+        QString owner;
+        QString rank;
+        QString localRank;
+        ProcessUsage usage;
+        qint64 atMs = 0;
+    };
+
+    [[nodiscard]] QList<ProcessSample> sampleProcesses(const QList<Process>& processes);
+    void markRanks(QList<ProcessSample>& processes) const;
+    void sampleDisk(MachineSample& sample);
+    /// False if the drivers did not answer in time.
+    bool readDevices();
+    void linkDevices(MachineSample& sample, const SampleSubject& subject) const;
+    void markOutlier(MachineSample& sample, bool isFresh);
+
+    HostPtr m_host;
+    std::chrono::milliseconds m_patience;
+    QElapsedTimer m_clock;
+    std::map<ProcessId, Seen> m_seen;
+    std::future<std::pair<QString, std::optional<qint64>>> m_disk;
+
+    std::shared_ptr<DeviceSource> m_source;
+    std::future<DeviceReport> m_driver;
+    int m_missedReports = 0;
+    std::optional<qint64> m_reportedMs;
+    QList<DeviceSample> m_devices; ///< Only figures and history.
+    QList<DriverTrouble> m_troubles;
+    QString m_oddKey;
+    int m_oddReports = 0; ///< In a row, for that device.
+};
+
+} // namespace tw

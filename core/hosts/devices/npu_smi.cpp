@@ -1,0 +1,144 @@
+#include "hosts/devices/npu_smi.h"
+
+#include "base/encoding.h"
+
+#include <QRegularExpression>
+
+// Each chip has two rows, and the processes follow in a table of their own. What is in brackets varies with the model:
+//
+//   | NPU  Name            | Health     | Power(W)   Temp(C)           [Hugepages-Usage] |
+//   | Chip [Phy-ID/Device] | Bus-Id     | AICore(%)  Memory-Usage(MB)  [HBM-Usage(MB)]   |
+//   | NPU  Chip            | Process id | Process name | Process memory(MB) | [Process id in container] |
+//
+// The 950 rules a line between NPU and Name, and numbers no chips.
+namespace tw {
+namespace {
+
+constexpr std::chrono::seconds kNpuSmiTimeout(10);
+
+std::optional<int> npuCount(const QString& word) {
+    bool isNumber = false;
+    const int value = word.toInt(&isNumber);
+    return isNumber && value >= 0 && value < std::numeric_limits<int>::max() ? std::optional(value) : std::nullopt;
+}
+
+/// Nothing for `NA` and `-`.
+std::optional<double> npuFigure(const QString& word) {
+    bool isNumber = false;
+    const double value = word.toDouble(&isNumber);
+    return isNumber && value >= 0 && value < 1e6 ? std::optional(value) : std::nullopt;
+}
+
+QString chipKey(int card, const QString& chip) { return u"npu/%1/%2"_s.arg(card).arg(npuCount(chip).value_or(0)); }
+
+/// One row of the first table, as the words of its three parts.
+struct NpuRow {
+    QStringList names;
+    QString middle;
+    QString figures;
+
+    [[nodiscard]] std::optional<double> figure(int place) const {
+        return npuFigure(figures.section(u' ', place, place));
+    }
+    [[nodiscard]] bool isUpper() const { return names.size() >= 2 && npuCount(names[0]) && !npuCount(names[1]); }
+};
+
+std::optional<Device> chipOf(const NpuRow& upper, const NpuRow& lower) {
+    static const QRegularExpression fraction(uR"(\b(\d{1,9}) ?/ ?(\d{1,9})\b)"_s);
+    if (!upper.isUpper() ||
+        !std::ranges::all_of(lower.names, [](const QString& word) { return npuCount(word).has_value(); }))
+        return std::nullopt;
+    const int card = upper.names[0].toInt();
+    Device chip{.kind = Device::Ascend,
+                .number = npuCount(lower.names.value(1)).value_or(card),
+                .key = chipKey(card, lower.names.value(0)),
+                .model = withoutControls(upper.names.mid(1).join(u' ')),
+                .health = upper.middle == "OK"_L1 ? QString() : withoutControls(upper.middle),
+                .loadPercent = lower.figure(0),
+                .watts = upper.figure(0),
+                .celsius = upper.figure(1)};
+    // Models train in HBM, which comes last. Chips without it have only the other kind.
+    for (const QRegularExpressionMatch& match : fraction.globalMatch(lower.figures)) {
+        if (const qint64 total = match.capturedView(2).toLongLong(); total > 0) {
+            chip.usedBytes = match.capturedView(1).toLongLong() * kMiB;
+            chip.totalBytes = total * kMiB;
+        }
+    }
+    return chip;
+}
+
+void addNpuHolder(QList<Device>& chips, const QStringList& cells, qsizetype pidColumn) {
+    const QStringList place = cells.mid(0, pidColumn).join(u' ').split(u' ');
+    const auto card = npuCount(place.value(0));
+    const auto pid = npuCount(cells.value(pidColumn));
+    if (!card || !pid)
+        return;
+    const auto mebibytes = npuCount(cells.value(pidColumn + 2));
+    if (const auto chip = std::ranges::find(chips, chipKey(*card, place.value(1)), &Device::key); chip != chips.end())
+        chip->holders += {*pid, mebibytes ? std::optional(*mebibytes * kMiB) : std::nullopt};
+}
+
+class NpuSmi final : public DeviceSource {
+public:
+    explicit NpuSmi(HostPtr host) : m_host(std::move(host)) {}
+
+    DeviceReport read() override {
+        for (; !m_programs.isEmpty(); m_programs.removeFirst()) {
+            const CommandResult result = m_host->commands()->run({m_programs.first(), u"info"_s}, kNpuSmiTimeout);
+            if (result.outcome == CommandResult::NotStarted)
+                continue;
+            if (result.outcome == CommandResult::TimedOut)
+                return {.troubles = {{DriverTrouble::NoAnswer}}};
+            const QString output = decodeText(view(result.output));
+            if (const QList<Device> chips = parseNpuSmi(output); !chips.isEmpty())
+                return {.devices = chips};
+            const QString said = output.trimmed().section(u'\n', 0, 0).left(200);
+            return {
+                .troubles = {{DriverTrouble::NpuSmiFailed, said.startsWith(u'+') ? QString() : withoutControls(said)}}};
+        }
+        return {};
+    }
+
+private:
+    HostPtr m_host;
+    QStringList m_programs{u"npu-smi"_s, u"/usr/local/sbin/npu-smi"_s}; ///< An ordinary user's PATH may lack sbin.
+};
+
+} // namespace
+
+QList<Device> parseNpuSmi(const QString& output) {
+    QList<Device> chips;
+    NpuRow above;
+    qsizetype pidColumn = -1;
+    qsizetype width = 0; // In cells, of the current table. A row that was cut short has fewer.
+    for (const QString& untrimmed : output.split(u'\n')) {
+        const QString line = untrimmed.simplified();
+        if (!line.startsWith(u'|') || !line.endsWith(u'|'))
+            continue;
+        QStringList cells = line.mid(1, line.size() - 2).split(u'|');
+        for (QString& cell : cells)
+            cell = cell.trimmed();
+        if (cells.contains("Health"_L1) || cells.contains("Process id"_L1)) {
+            width = cells.size();
+            pidColumn = cells.indexOf("Process id"_L1);
+        }
+        if (cells.size() != width || width < 3)
+            continue;
+        if (pidColumn >= 0) {
+            addNpuHolder(chips, cells, pidColumn);
+            continue;
+        }
+        NpuRow row;
+        row.figures = cells.takeLast();
+        row.middle = cells.takeLast();
+        row.names = cells.join(u' ').split(u' ', Qt::SkipEmptyParts);
+        if (const auto chip = chipOf(above, row))
+            chips += *chip;
+        above = row;
+    }
+    return chips;
+}
+
+std::unique_ptr<DeviceSource> openNpuSmi(HostPtr host) { return std::make_unique<NpuSmi>(std::move(host)); }
+
+} // namespace tw

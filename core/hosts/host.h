@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/file_system.h"
+#include "hosts/command_runner.h"
+#include "hosts/process_table.h"
+#include "model/outage.h"
+
+#include <memory>
+
+namespace tw {
+
+/// A place whose files, and usually processes, can be read. Every call may block, and may come from any thread.
+///
+/// A remote host's answers on files and processes may be half a second old. While it is out of reach its calls wait,
+/// as on a hard NFS mount, so that a lost link never looks like a lost file or a dead job.
+class Host : public FileSystem {
+public:
+    // These never block.
+    /// What the user calls it. Empty for this machine.
+    [[nodiscard]] virtual QString name() const { return {}; }
+    [[nodiscard]] bool isRemote() const { return !name().isEmpty(); }
+    /// Tells its processes from those of other hosts. 0 for this machine.
+    [[nodiscard]] int serial() const;
+    [[nodiscard]] virtual std::optional<Outage> outage() const { return std::nullopt; }
+    /// Its clock less ours, as of the latest contact.
+    [[nodiscard]] virtual qint64 clockOffsetMs() const { return 0; }
+    /// The time by its clock. The times of its files, processes, events and jobs are compared only with this.
+    [[nodiscard]] qint64 nowMs() const final;
+    /// Tries at once, and may ask for a password.
+    virtual void reconnect() const {}
+    /// Ends the connection for good. Calls that wait, and all later ones, fail.
+    virtual void close() const {}
+
+    /// Waits for the first contact, and says why it failed.
+    [[nodiscard]] virtual std::optional<Outage> reach() const { return std::nullopt; }
+    [[nodiscard]] virtual QString homeFolder() const = 0;
+
+    /// The name that programs there put into the names of their event files.
+    [[nodiscard]] virtual QString machineName() const = 0;
+    [[nodiscard]] virtual User currentUser() const = 0;
+
+    /// Null for a host that does not show its processes, such as a Ray dashboard.
+    [[nodiscard]] virtual const ProcessTable* processes() const { return nullptr; }
+    /// Null for a host that runs no commands for us.
+    [[nodiscard]] virtual const CommandRunner* commands() const { return nullptr; }
+};
+using HostPtr = std::shared_ptr<const Host>;
+
+/// For Host::clockOffsetMs(), from the Unix time that a host has just given. Zero if that may be mere delay or
+/// rounding.
+[[nodiscard]] qint64 clockOffsetFrom(qint64 itsSeconds);
+[[nodiscard]] Problem problemOf(const QString& place, const Outage& outage);
+
+} // namespace tw

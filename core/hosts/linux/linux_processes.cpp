@@ -1,0 +1,85 @@
+#include "hosts/linux/linux_host.h"
+#include "hosts/linux/proc_text.h"
+
+namespace tw {
+namespace {
+
+/// The number after `name` in a file of names and numbers.
+std::optional<qint64> figureAfter(const QByteArray& text, const QByteArray& name) {
+    const QList<QByteArray> words = text.simplified().split(' ');
+    const qsizetype index = words.indexOf(name);
+    return index < 0 ? std::nullopt : std::optional(words.value(index + 1).toLongLong());
+}
+
+/// `memory` within the limit of a control group. `files` are its limit, its use and its statistics, whose names start
+/// with `prefix`. Its file cache counts as available, as the machine's does.
+HostMemory withinGroupLimit(const HostMemory& memory, const QList<QByteArray>& files, const QByteArray& prefix) {
+    const qint64 limit = files[0].trimmed().toLongLong(); // No limit reads as `max`, or as a huge number.
+    if (limit <= 0 || limit >= memory.totalBytes)
+        return memory;
+    const qint64 used = files[1].trimmed().toLongLong() - figureAfter(files[2], prefix + "active_file").value_or(0) -
+                        figureAfter(files[2], prefix + "inactive_file").value_or(0);
+    return {limit, std::max<qint64>(0, std::min({limit - used, limit, memory.availableBytes}))};
+}
+
+} // namespace
+
+ProcessDetails LinuxHost::inspect(const Process& process) const {
+    const qint64 pid = process.id.pid;
+    const QStringList names = u"root ns/mnt ns/uts cwd exe fd/2"_s.split(u' ');
+    QStringList paths;
+    for (const QString& name : names)
+        paths += proc::pathOf(pid, name);
+    for (const QString& name : names.first(3))
+        paths += "/proc/self/"_L1 + name;
+    const QStringList links = readLinks(paths);
+    const auto link = [&](const QString& name) { return links[names.indexOf(name)]; };
+    const auto differs = [&](const QString& name) {
+        return !link(name).isEmpty() && link(name) != links[names.size() + names.indexOf(name)];
+    };
+    const QList<QByteArray> files = readProcFiles({proc::pathOf(pid, u"status"_s), proc::pathOf(pid, u"environ"_s)});
+
+    ProcessDetails details;
+    details.owner = process.userId == currentUser().id ? currentUser() : userWithId(process.userId);
+    const auto pids = proc::statusLine(files[0], "NSpid");
+    details.ownPid = pids.isEmpty() ? pid : pids.last().toLongLong();
+    details.isContained = pids.size() > 1 || differs(u"ns/mnt"_s) || differs(u"root"_s);
+    details.workingFolder = proc::insideRoot(link(u"cwd"_s), link(u"root"_s));
+    details.isReadable = !details.workingFolder.isEmpty();
+    details.executable = link(u"exe"_s);
+    details.outputKey = link(u"fd/2"_s);
+    for (const QString& entry : proc::splitAtNul(files[1])) {
+        if (const qsizetype equals = entry.indexOf(u'='); equals > 0)
+            details.environment.insert(entry.left(equals), entry.mid(equals + 1));
+    }
+    const bool hasOwnName = details.isReadable ? differs(u"ns/uts"_s) : details.isContained;
+    const std::optional<QString> name = hasOwnName ? machineNameOf(pid) : machineName();
+    details.machineName = {name.value_or(details.environment.value(u"HOSTNAME"_s)), name.has_value()};
+    return details;
+}
+
+std::optional<ProcessUsage> LinuxHost::usage(const ProcessId& id) const {
+    const auto stat = proc::parseStat(readProcFiles({proc::pathOf(id.pid, u"stat"_s)}).first());
+    if (!stat || stat->startTicks != id.startTicks)
+        return std::nullopt;
+    return ProcessUsage{stat->activity, stat->cpuTicks / double(units().ticksPerSecond),
+                        stat->residentPages * units().pageBytes};
+}
+
+std::optional<HostMemory> LinuxHost::memory() const {
+    // A container sees its own control group at the top of /sys/fs/cgroup: in the layout of version 2, or of 1.
+    QStringList paths{u"/proc/meminfo"_s};
+    for (const auto name : {"memory.max"_L1, "memory.current"_L1, "memory.stat"_L1, "memory/memory.limit_in_bytes"_L1,
+                            "memory/memory.usage_in_bytes"_L1, "memory/memory.stat"_L1})
+        paths += "/sys/fs/cgroup/"_L1 + name;
+    const QList<QByteArray> files = readProcFiles(paths);
+    const auto total = figureAfter(files[0], "MemTotal:");
+    const auto available = figureAfter(files[0], "MemAvailable:");
+    if (!total || !available)
+        return std::nullopt;
+    const HostMemory machine{*total * kKiB, *available * kKiB};
+    return files[1].isEmpty() ? withinGroupLimit(machine, files.mid(4), "total_")
+                              : withinGroupLimit(machine, files.mid(1), {});
+}
+
+} // namespace tw

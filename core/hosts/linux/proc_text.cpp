@@ -1,0 +1,67 @@
+#include "hosts/linux/proc_text.h"
+
+#include "base/paths.h"
+#include "platform/posix.h"
+
+namespace tw::proc {
+namespace {
+
+// Positions in /proc/PID/stat, counted from the field after the name.
+constexpr int kStateField = 0;
+constexpr int kParentField = 1;
+constexpr int kFlagsField = 6;
+constexpr int kUserTimeField = 11;
+constexpr int kSystemTimeField = 12;
+constexpr int kThreadsField = 17;
+constexpr int kStartField = 19;
+constexpr int kResidentField = 21;
+constexpr quint64 kForkedWithoutExec = 0x40;
+constexpr quint64 kKernelThread = 0x200000;
+
+} // namespace
+
+QString pathOf(qint64 pid, const QString& name) { return "/proc/"_L1 + QString::number(pid) + u'/' + name; }
+
+std::optional<Stat> parseStat(const QByteArray& stat) {
+    const QList<QByteArray> fields = stat.mid(stat.lastIndexOf(')') + 2).split(' '); // The name may hold anything.
+    if (fields.size() <= kResidentField)
+        return std::nullopt;
+    const QByteArray& state = fields[kStateField];
+    const quint64 flags = fields[kFlagsField].toULongLong();
+    // A process whose main thread has ended shows as a zombie while its other threads still run.
+    const bool isDead = (state == "Z" || state == "X") && fields[kThreadsField].toInt() <= 1;
+    if (isDead || (flags & kKernelThread) != 0)
+        return std::nullopt;
+    return Stat{.startTicks = fields[kStartField].toULongLong(),
+                .parent = fields[kParentField].toLongLong(),
+                .isFork = (flags & kForkedWithoutExec) != 0,
+                .activity = state == "T" || state == "t" ? ProcessUsage::Suspended
+                            : state == "D"               ? ProcessUsage::InDiskSleep
+                                                         : ProcessUsage::Normal,
+                .cpuTicks = fields[kUserTimeField].toDouble() + fields[kSystemTimeField].toDouble(),
+                .residentPages = fields[kResidentField].toLongLong()};
+}
+
+QList<QByteArray> statusLine(const QByteArray& status, const QByteArray& name) {
+    const qsizetype start = status.indexOf('\n' + name + ":\t");
+    if (start < 0)
+        return {};
+    const qsizetype from = start + name.size() + 3;
+    return status.mid(from, status.indexOf('\n', from) - from).split('\t');
+}
+
+QStringList splitAtNul(const QByteArray& bytes) {
+    QStringList words;
+    for (std::string_view rest = view(bytes); !rest.empty();) {
+        const size_t end = std::min(rest.find('\0'), rest.size());
+        words += posix::fromNative(rest.substr(0, end));
+        rest.remove_prefix(std::min(end + 1, rest.size()));
+    }
+    return words;
+}
+
+QString insideRoot(const QString& target, const QString& root) {
+    return isWithin(target, root) ? rebase(target, root, {}) : target;
+}
+
+} // namespace tw::proc

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/process.h"
+
+namespace tw {
+
+struct HostMemory {
+    qint64 totalBytes = 0;
+    qint64 availableBytes = 0; ///< With the caches that the system would give up.
+};
+
+/// The processes of one host. Every call may block, and may come from any thread.
+class ProcessTable {
+public:
+    ProcessTable() = default;
+    virtual ~ProcessTable() = default;
+    Q_DISABLE_COPY_MOVE(ProcessTable)
+
+    /// Far cheaper than reading the processes.
+    [[nodiscard]] virtual QList<qint64> pids() const = 0;
+    /// Nothing for a zombie or a kernel thread.
+    [[nodiscard]] virtual std::optional<Process> process(qint64 pid) const = 0;
+    [[nodiscard]] virtual ProcessDetails inspect(const Process& process) const = 0;
+    /// The regular file that the process's output reaches, directly or through `tee`.
+    [[nodiscard]] virtual Output outputOf(const Process& process, const QList<Process>& everyone) const = 0;
+    /// This host's name for a path of the process, which may be in a container. The path need not exist yet.
+    [[nodiscard]] virtual QString pathOf(const Process& process, const QString& path) const = 0;
+    /// False for a path from pathOf() that is valid only while its process lives.
+    [[nodiscard]] virtual bool isLasting(const QString& path) const = 0;
+    /// Signals the process only if the pid still has that start time.
+    [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
+    /// Nothing once the process has gone.
+    [[nodiscard]] virtual std::optional<ProcessUsage> usage(const ProcessId& id) const = 0;
+
+    [[nodiscard]] virtual std::optional<HostMemory> memory() const = 0;
+    [[nodiscard]] QList<Process> all() const;
+};
+
+} // namespace tw

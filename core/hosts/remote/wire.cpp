@@ -1,0 +1,181 @@
+#include "hosts/remote/wire.h"
+
+#include "base/paths.h"
+#include "platform/posix.h"
+
+#include <QCoreApplication>
+
+#include <cstring>
+
+namespace tw::wire {
+namespace {
+
+constexpr uint kTypeBits = 0170000;
+constexpr uint kRegularType = 0100000;
+constexpr uint kFolderType = 0040000;
+
+/// From seconds with nine decimals, or none.
+qint64 nanosecondsOf(const QByteArray& time) {
+    const QList<QByteArray> parts = time.split('.');
+    constexpr qint64 kLatest = 9'000'000'000;
+    return qBound(-kLatest, parts[0].toLongLong(), kLatest) * 1'000'000'000 + parts.value(1).left(9).toLongLong();
+}
+
+std::optional<FileInfo> parseRecord(const QByteArray& record) {
+    const qsizetype slash = record.indexOf('/');
+    const QList<QByteArray> fields = record.left(slash - 1).split(' ');
+    if (slash < 1 || fields.size() != 6)
+        return std::nullopt;
+    const uint type = fields[0].toUInt(nullptr, 16) & kTypeBits;
+    return FileInfo{.path = posix::fromNative(view(record).substr(size_t(slash))),
+                    .kind = type == kRegularType  ? FileInfo::File
+                            : type == kFolderType ? FileInfo::Folder
+                                                  : FileInfo::Other,
+                    .size = fields[1].toLongLong(),
+                    .modifiedMs = nanosecondsOf(fields[4]) / 1'000'000,
+                    .changedNs = nanosecondsOf(fields[5]),
+                    .device = fields[2].toULongLong(),
+                    .inode = fields[3].toULongLong()};
+}
+
+} // namespace
+
+QByteArray quoted(const QByteArray& word) {
+    return '\'' + QByteArray(word).replace('\0', QByteArray()).replace('\'', R"('\'')") + '\'';
+}
+
+QByteArray quoted(const QString& word) { return quoted(posix::toNative(word)); }
+
+QByteArray call(const QByteArray& function, const QStringList& arguments) {
+    QByteArray line = function;
+    for (const QString& argument : arguments)
+        line += ' ' + quoted(argument);
+    return line;
+}
+
+QString tidyPath(const QString& path) {
+    if (!path.startsWith(u'/') || path.contains(QChar::Null))
+        return {};
+    return u'/' + path.split(u'/', Qt::SkipEmptyParts).join(u'/');
+}
+
+QList<Reply> ReplyCutter::feed(QByteArrayView bytes) {
+    m_pending += bytes;
+    QList<Reply> replies;
+    qsizetype start = 0;
+    while (true) {
+        const auto* found =
+            static_cast<const char*>(::memmem(m_pending.constData() + m_searched, size_t(m_pending.size() - m_searched),
+                                              m_mark.constData(), size_t(m_mark.size())));
+        m_searched = found ? found - m_pending.constData() : qMax(start, m_pending.size() - m_mark.size());
+        const qsizetype status = m_searched + m_mark.size();
+        const qsizetype end = found ? m_pending.indexOf('\n', status) : -1;
+        if (end < 0)
+            break;
+        Reply& reply = replies.emplaceBack(Reply{m_pending.mid(status, end - status).toInt()});
+        if (start == 0 && end + 1 == m_pending.size()) { // As after a long read, which is then not copied.
+            reply.output = std::exchange(m_pending, {});
+            reply.output.truncate(std::exchange(m_searched, 0));
+            return replies;
+        }
+        reply.output = m_pending.mid(start, m_searched - start);
+        start = m_searched = end + 1;
+    }
+    m_pending.remove(0, start);
+    m_searched -= start;
+    return replies;
+}
+
+QByteArray DeltaDecoder::request(const QByteArray& command) {
+    return QByteArray(R"([ "$@_number" = )" + QByteArray::number(m_held) + " ] || @=; now=$(").replace('@', m_name) +
+           command +
+           QByteArray(R"(); changes "$@" "$now" && @=$now && @_number=)" + QByteArray::number(++m_asked))
+               .replace('@', m_name);
+}
+
+std::optional<QByteArray> DeltaDecoder::take(const Reply& reply) {
+    const QList<QByteArray> before = std::exchange(m_lines, {});
+    m_held = -1;
+    if (reply.status != Reply::Fine)
+        return std::nullopt;
+    for (const QByteArray& change : reply.output.split('\n')) {
+        const QList<QByteArray> numbers = change.startsWith('+') ? QList<QByteArray>() : change.split(' ');
+        const qint64 first = numbers.value(0).toInt();
+        const qint64 count = numbers.value(1).toInt();
+        if (change.startsWith('+'))
+            m_lines += change.mid(1);
+        else if (first >= 1 && count >= 1 && first - 1 + count <= before.size())
+            m_lines += before.mid(first - 1, count);
+        else if (!change.isEmpty())
+            return std::nullopt;
+    }
+    m_held = m_asked;
+    return m_lines.join('\n') + '\n';
+}
+
+Greeting parseGreeting(const QByteArray& output) {
+    const QStringList lines = posix::fromNative(view(output)).split(u'\n');
+    const qint64 id = lines.value(2).toLongLong();
+    Greeting greeting{.lacking = lines.value(0).trimmed(),
+                      .machineName = lines.value(1),
+                      .user = {id, lines.value(3).isEmpty() ? lines.value(2) : lines.value(3), lines.value(2) == u'0'},
+                      .bootMs = qint64(lines.value(4).toUInt()) * 1000,
+                      .home = lines.mid(7).join(u'\n')};
+    if (const int ticks = lines.value(5).toInt(); ticks > 0)
+        greeting.ticksPerSecond = ticks;
+    if (const int page = lines.value(6).toInt(); page > 0)
+        greeting.pageBytes = page;
+    return greeting;
+}
+
+std::optional<Findings> parseSurvey(const QByteArray& output) {
+    Findings findings;
+    bool isWhole = false;
+    for (qsizetype start = 0, end = 0; (end = output.indexOf("//\n", start)) >= 0; start = end + 3) {
+        const QByteArray record = output.mid(start, end - start);
+        const auto info = record.startsWith('!') ? std::nullopt : parseRecord(record);
+        if (info)
+            findings.files.insert(info->path, *info);
+        else if (record.startsWith('!') && record.size() > 3)
+            findings.failures.insert(posix::fromNative(view(record).substr(3)), record[1] - '0');
+        isWhole = info && info->path == u'/';
+    }
+    return isWhole ? std::optional(findings) : std::nullopt;
+}
+
+Result<QList<FileInfo>> Findings::list(const QString& folder) const {
+    const QString tidy = tidyPath(folder);
+    if (const int status = tidy.isEmpty() ? int(Reply::Missing) : failures.value(u'L' + tidy))
+        return problemOf(status, folder);
+    const QString prefix = joinPath(tidy, {});
+    QList<FileInfo> entries;
+    for (auto file = files.upperBound(prefix); file != files.end() && file.key().startsWith(prefix); ++file) {
+        if (const QString name = file.key().mid(prefix.size()); !name.contains(u'/'))
+            entries.emplaceBack(*file).path = joinPath(folder, name);
+    }
+    return entries;
+}
+
+Result<FileInfo> Findings::stat(const QString& path) const {
+    const auto file = files.find(tidyPath(path));
+    if (file == files.end())
+        return problemOf(failures.value(u'S' + tidyPath(path), Reply::Missing), path);
+    FileInfo info = *file;
+    info.path = path;
+    return info;
+}
+
+Problem problemOf(int status, const QString& path) {
+    switch (status) {
+    case Reply::Missing:
+        return {Problem::Missing, path};
+    case Reply::Denied:
+        return {Problem::Denied, path};
+    case Reply::NotRegular:
+        return {Problem::NotRegular, path};
+    default:
+        return {Problem::InputOutput, path, QCoreApplication::translate("LinkText", "the host could not read it")};
+    }
+}
+
+} // namespace tw::wire

@@ -1,0 +1,104 @@
+#include "model/curve.h"
+#include "base/literals.h"
+#include "model/alternate_axes.h"
+
+#include <algorithm>
+
+namespace tw {
+
+std::vector<Point> Curve::setAside() const {
+    std::vector<Point> points;
+    const auto collect = [&](const Point& point) { points.push_back(point); };
+    repeats.forEach(collect);
+    for (const Series& tail : abandoned)
+        tail.forEach(collect);
+    std::ranges::stable_sort(points, {}, [](const Point& point) { return std::pair(point.step, point.timeMs); });
+    return points;
+}
+
+void Curve::continueWith(const Series& later) {
+    if (later.isEmpty())
+        return;
+    const qint64 step = later.first().step;
+    if (Series tail = line.takeFrom(line.lowerBound(step)); !tail.isEmpty() && tail.last().step == step)
+        repeats.append(tail);
+    else if (!tail.isEmpty())
+        abandoned.push_back(std::move(tail));
+    line.append(later);
+}
+
+void Curve::addSetAside(const Curve& other) {
+    repeats.append(other.repeats);
+    abandoned.insert(abandoned.end(), other.abandoned.begin(), other.abandoned.end());
+}
+
+void Curve::markResume(qint64 step) {
+    resumes.erase(std::ranges::lower_bound(resumes, step), resumes.end());
+    resumes.push_back(step);
+}
+
+void Curve::purge(qint64 step, qint64 timeMs) {
+    const qint64 from = line.lowerBound(step);
+    if (from == line.size() || line.at(from).timeMs > timeMs) // Another rank of the same launch wrote these.
+        return;
+    const Series tail = line.takeFrom(from);
+    Series cut = tail;
+    if (tail.last().timeMs > timeMs) {
+        cut = {};
+        for (qint64 index = 0; index < tail.size(); ++index)
+            (tail.at(index).timeMs <= timeMs ? cut : line).append(tail, index, index + 1);
+    }
+    if (!cut.isEmpty())
+        abandoned.push_back(std::move(cut));
+}
+
+std::optional<qint64> highestStep(const Curves& curves) {
+    std::optional<qint64> highest;
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        if (!curve->line.isEmpty() && curve->line.last().step > highest && !isAlternateAxisTag(curve.key(), curves))
+            highest = curve->line.last().step;
+    }
+    return highest;
+}
+
+void resumeAt(Curves& curves, qint64 step) {
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        if (isAlternateAxisTag(curve.key(), curves))
+            continue;
+        if (Series tail = curve->line.takeFrom(curve->line.lowerBound(step)); !tail.isEmpty())
+            curve->abandoned.push_back(std::move(tail));
+        curve->markResume(step);
+    }
+}
+
+bool isTrainingLoss(const QString& tag) {
+    const auto has = [&](QLatin1StringView word) { return tag.contains(word, Qt::CaseInsensitive); };
+    return has("loss"_L1) && !has("val"_L1) && !has("test"_L1) && !has("hparam"_L1);
+}
+
+QString mainTag(const Curves& curves) {
+    QString best;
+    std::tuple<bool, qint64, qsizetype> bestRank;
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        const std::tuple rank(isTrainingLoss(curve.key()), curve->line.size(), -curve.key().size());
+        if (!curve->line.isEmpty() && rank > bestRank && !isAlternateAxisTag(curve.key(), curves)) {
+            best = curve.key();
+            bestRank = rank;
+        }
+    }
+    return best;
+}
+
+double usualStepGap(const Series& line) {
+    constexpr qint64 kSampledGaps = 5;
+    std::vector<double> gaps;
+    for (qint64 sample = 0; sample < kSampledGaps && !line.isEmpty(); ++sample) {
+        const qint64 step = line.at(sample * (line.size() - 1) / kSampledGaps).step;
+        if (const qint64 next = line.upperBound(step); next < line.size())
+            gaps.push_back(double(line.at(next).step) - double(step));
+    }
+    std::ranges::sort(gaps);
+    return gaps.empty() ? 0 : gaps[gaps.size() / 2];
+}
+
+} // namespace tw

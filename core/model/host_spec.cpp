@@ -1,0 +1,48 @@
+#include "model/host_spec.h"
+
+#include "base/literals.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+
+std::optional<HostSpec> HostSpec::parse(const QString& name) {
+    static const QRegularExpression form(
+        uR"(\A(?:(\w[\w.@+%-]*)|(?:(\w[\w.@+%-]*)/)?(docker|podman)/([A-Za-z\d][A-Za-z\d_.-]*))\z)"_s,
+        QRegularExpression::UseUnicodePropertiesOption);
+    const auto match = form.match(name);
+    if (!match.hasMatch())
+        return std::nullopt;
+    return HostSpec{match.captured(1) + match.captured(2), match.captured(3), match.captured(4)};
+}
+
+QString HostSpec::name() const {
+    QStringList parts{ssh, engine, container};
+    parts.removeAll(QString());
+    return parts.join(u'/');
+}
+
+QStringList HostSpec::command(const QString& mark, bool mayAsk, bool isVerbose) const {
+    const QString script = u"echo; echo %1; exec sh"_s.arg(mark);
+    const QStringList enter = engine.isEmpty() ? QStringList() : QStringList{engine, u"exec"_s, u"-i"_s, container};
+    if (ssh.isEmpty())
+        return enter + QStringList{u"sh"_s, u"-c"_s, script};
+    const QString program = qEnvironmentVariable("TRAINWATCH_SSH");
+    QStringList words{program.isEmpty() ? u"ssh"_s : program, u"-T"_s, u"-x"_s};
+    // The user's forwarded ports would be taken from their terminal, and their own remote command would replace ours.
+    // A shared connection is used, but never offered: the terminals that joined it would end with ours.
+    // A refused login is known by ssh's words, which a quieter LogLevel would hide.
+    for (const auto option :
+         {"ConnectTimeout=20"_L1, "ServerAliveInterval=5"_L1, "ServerAliveCountMax=3"_L1, "ClearAllForwardings=yes"_L1,
+          "RemoteCommand=none"_L1, "ControlMaster=no"_L1, "LogLevel=INFO"_L1})
+        words << u"-o"_s << option;
+    if (!mayAsk)
+        words << u"-o"_s << u"BatchMode=yes"_s;
+    if (isVerbose) // ssh passes this on to the ssh for a jump host, but no -o.
+        words << u"-v"_s;
+    // This much means the same to sh, csh and fish, whichever the login shell is.
+    const QString shell = u"sh -c 'echo %1 >&2; %2'"_s.arg(QLatin1StringView(kHeartbeatWord), script);
+    return words << u"--"_s << ssh << (enter + QStringList{shell}).join(u' ');
+}
+
+} // namespace tw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace tw {
+
+/// The line that a shell behind ssh prints on its error stream: once at the login, and then as its Heartbeat.
+constexpr auto kHeartbeatWord = "trainwatch-heartbeat";
+
+/// The way to a remote shell, as the user names it: `gpu1`, `me@gpu1`, `docker/NAME` or `gpu1/podman/NAME`.
+struct HostSpec {
+    QString ssh = {};    ///< Empty for a container on this machine.
+    QString engine = {}; ///< Empty without a container.
+    QString container = {};
+
+    /// Nothing for a name that ssh or an engine could take for an option, or a shell for more than a word.
+    [[nodiscard]] static std::optional<HostSpec> parse(const QString& name);
+    [[nodiscard]] QString name() const;
+    /// Starts a shell there that prints `mark` on a line, and then reads commands. Unless `mayAsk`, a login that needs
+    /// the user fails. With `isVerbose`, the ssh for a jump host says why it fails even if it is configured to be
+    /// quiet.
+    [[nodiscard]] QStringList command(const QString& mark, bool mayAsk, bool isVerbose = false) const;
+};
+
+} // namespace tw

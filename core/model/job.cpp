@@ -1,0 +1,105 @@
+#include "model/job.h"
+
+#include "base/format.h"
+
+#include <QCoreApplication>
+
+namespace tw {
+namespace {
+
+struct JobText {
+    Q_DECLARE_TR_FUNCTIONS(JobText)
+};
+
+QStringList formNames() { return u"batch allocation step submission driver"_s.split(u' '); }
+
+QStringList jobStatusNames() {
+    return u"pending running completed failed cancelled time_limit out_of_memory preempted node_failure unknown"_s
+        .split(u' ');
+}
+
+QString clockAt(qint64 ms) { return formatClock(QDateTime::fromMSecsSinceEpoch(ms)); }
+
+} // namespace
+
+QString statusName(ClusterJob::Status status) { return jobStatusNames().at(status); }
+
+QString ClusterJob::title() const {
+    return (isRay()              ? JobText::tr("Ray job %1")
+            : form == Step       ? JobText::tr("Slurm step %1")
+            : form == Allocation ? JobText::tr("Slurm allocation %1")
+                                 : JobText::tr("Slurm job %1"))
+        .arg(id);
+}
+
+QStringList ClusterJob::facts() const {
+    QStringList parts;
+    if (status == Pending) {
+        parts += reason.isEmpty() ? JobText::tr("pending") : JobText::tr("pending: %1").arg(reason);
+        if (startMs && !isRay())
+            parts += JobText::tr("expected %1").arg(clockAt(*startMs));
+    } else if (!nodes.isEmpty()) {
+        parts += JobText::tr("on %1").arg(nodes);
+    }
+    if (status == Running && statusWord != "RUNNING"_L1)
+        parts += statusWord;
+    else if (status == Running && endMs)
+        parts += JobText::tr("limit in %1")
+                     .arg(formatDuration(qMax(0.0, double(*endMs - QDateTime::currentMSecsSinceEpoch()) / 1000)));
+    if (restarts > 0)
+        parts += JobText::tr("requeued %n time(s)", nullptr, restarts);
+    return parts;
+}
+
+QString ClusterJob::sentence() const {
+    const QString said = reason.isEmpty() ? statusWord : u"%1 (%2)"_s.arg(statusWord, reason);
+    if (status != Pending)
+        return JobText::tr("%1: the scheduler says %2.").arg(title(), said);
+    QStringList sentences{(restarts > 0 ? JobText::tr("%1 was requeued, and waits to start again: %2.")
+                                        : JobText::tr("%1 waits to start: %2."))
+                              .arg(title(), reason.isEmpty() ? statusWord : reason)};
+    if (!isRay())
+        sentences += startMs ? JobText::tr("It is expected to start at %1.").arg(clockAt(*startMs))
+                             : JobText::tr("The scheduler gives no start time yet.");
+    return sentences.join(u' ');
+}
+
+QJsonObject toJson(const ClusterJob& job) {
+    const auto timeOf = [](std::optional<qint64> ms) { return ms ? QJsonValue(*ms) : QJsonValue(); };
+    return {{u"form"_s, formNames().at(job.form)},
+            {u"id"_s, job.id},
+            {u"name"_s, job.name},
+            {u"status"_s, statusName(job.status)},
+            {u"status_word"_s, job.statusWord},
+            {u"reason"_s, job.reason},
+            {u"submitted_ms"_s, job.submittedMs},
+            {u"start_ms"_s, timeOf(job.startMs)},
+            {u"end_ms"_s, timeOf(job.endMs)},
+            {u"restarts"_s, job.restarts},
+            {u"nodes"_s, job.nodes},
+            {u"log_file"_s, job.logFile}};
+}
+
+ClusterJob jobFromJson(const QJsonObject& object) {
+    const auto text = [&](const char* key) { return object[QLatin1StringView(key)].toString(); };
+    const auto timeAt = [&](QLatin1StringView key) {
+        return object[key].isDouble() ? std::optional(object[key].toInteger()) : std::nullopt;
+    };
+    const qsizetype status = jobStatusNames().indexOf(text("status"));
+    ClusterJob job;
+    job.form = ClusterJob::Form(qMax<qsizetype>(0, formNames().indexOf(text("form"))));
+    job.id = text("id");
+    job.name = text("name");
+    job.status = status < 0 ? ClusterJob::Forgotten : ClusterJob::Status(status);
+    job.statusWord = text("status_word");
+    job.reason = text("reason");
+    job.submittedMs = timeAt("submitted_ms"_L1).value_or(0);
+    job.startMs = timeAt("start_ms"_L1);
+    job.endMs = timeAt("end_ms"_L1);
+    job.restarts = object["restarts"_L1].toInt();
+    job.nodes = text("nodes");
+    job.logFile = text("log_file");
+    return job;
+}
+
+} // namespace tw

@@ -1,0 +1,77 @@
+#include "model/launch.h"
+
+#include "base/documents.h"
+#include "base/paths.h"
+
+#include <QDir>
+
+namespace tw {
+
+QString Launch::mainTag() const {
+    if (points.size() == 1)
+        return tw::mainTag(points.front().curves);
+    Curves candidates;
+    for (const Section& section : points) {
+        const QString tag = section.isAfterTraining ? QString() : tw::mainTag(section.curves);
+        if (!tag.isEmpty() && !candidates.contains(tag))
+            candidates[tag].line = section.curves[tag].line;
+    }
+    return tw::mainTag(candidates);
+}
+
+Series Launch::line(const QString& tag) const {
+    Series line;
+    for (const Section& section : points) {
+        if (const auto curve = section.curves.find(tag); curve != section.curves.end() && !section.isAfterTraining)
+            line.append(curve->line, line.isEmpty() ? 0 : curve->line.upperBound(line.last().step), curve->line.size());
+    }
+    return line;
+}
+
+std::optional<qint64> Launch::firstStep() const {
+    const Series main = line(mainTag());
+    return main.isEmpty() ? std::nullopt : std::optional(main.first().step);
+}
+
+std::optional<qint64> Launch::lastStep() const {
+    const Series main = line(mainTag());
+    return std::max({main.isEmpty() ? std::nullopt : std::optional(main.last().step), progress.step,
+                     log ? log->step : std::nullopt});
+}
+
+std::optional<Point> Launch::closingRecord() const {
+    // When tokens are counted, the runtime so far is logged with every loss.
+    const bool countsTokens = !line(u"train/train_tokens_per_second"_s).isEmpty();
+    const Series record = line(countsTokens ? u"train/train_loss"_s : u"train/train_runtime"_s);
+    return record.isEmpty() ? std::nullopt : std::optional(record.last());
+}
+
+bool Launch::isWrittenBy(const EventWriterName& process) const {
+    return process.pid && std::ranges::any_of(writers, [&](const EventWriterName& writer) {
+               return writer.pid == process.pid && writer.isFrom(process.machine);
+           });
+}
+
+Series lineOf(const Launches& launches, const QString& tag) {
+    Curve curve;
+    for (const Launch& launch : launches)
+        curve.continueWith(launch.line(tag));
+    return curve.line;
+}
+
+bool defineOtherExperiments(const QVariantMap& one, const QVariantMap& other) {
+    static const QStringList defining =
+        u"learning_rate lr seed weight_decay beta pref_beta lora_rank lora_r num_layers hidden_size model "
+        u"model_name_or_path dataset dataset_name data_path stage rlhf_type"_s.split(u' ');
+    return std::ranges::any_of(defining, [&](const QString& name) {
+        const QVariant ours = one.value(name);
+        const QVariant theirs = other.value(name);
+        if (isNumber(ours) && isNumber(theirs)) // One may have been stored as a 32-bit float.
+            return float(qBound(-1e30, ours.toDouble(), 1e30)) != float(qBound(-1e30, theirs.toDouble(), 1e30));
+        const auto nameOf = [](const QVariant& path) { return baseName(QDir::cleanPath(path.toString())); };
+        return ours.typeId() == QMetaType::QString && theirs.typeId() == QMetaType::QString &&
+               nameOf(ours) != nameOf(theirs);
+    });
+}
+
+} // namespace tw

@@ -1,0 +1,138 @@
+#include "model/run_catalog.h"
+
+#include "base/paths.h"
+#include "base/secrets.h"
+
+#include <QDateTime>
+
+namespace tw {
+namespace {
+
+constexpr qint64 kLongestLaunchMs = 120'000;
+
+} // namespace
+
+bool RunRecord::wasWrittenBy(const Process& top) const {
+    // Programs differ by a millisecond in when they think the boot was.
+    constexpr qint64 kSameStartMs = 4;
+    return taskPid == 0 ? qAbs(taskSeenMs - top.startedMs) <= kSameStartMs
+                        : taskPid == top.id.pid && taskTicks == qint64(top.id.startTicks);
+}
+
+const RunRecord* RunCatalog::recordOf(const Process& top) const {
+    const RunRecord* latest = nullptr;
+    for (const RunRecord& record : runs) {
+        if (record.location.number == 0 && record.wasWrittenBy(top) && (!latest || record.addedMs > latest->addedMs))
+            latest = &record;
+    }
+    return latest;
+}
+
+void RunCatalog::noteRuns(const QString& folder, int newest, int count) {
+    const RunRecord before = runs.value(folder);
+    if (before.location.folder.isEmpty())
+        return;
+    for (int number = 1; number <= count; ++number) {
+        const RunLocation location{folder, before.location.logFile, number};
+        if (number == newest || runs.contains(location.path()))
+            continue;
+        RunRecord& older = runs[location.path()] = {.location = location,
+                                                    .addedMs = before.addedMs,
+                                                    .taskLog = before.taskLog,
+                                                    .loggingDir = before.loggingDir};
+        if (number == before.shownRun) {
+            older.alias = std::exchange(runs[folder].alias, {});
+            older.colour = std::exchange(runs[folder].colour, std::nullopt);
+            older.dismissed = std::exchange(runs[folder].dismissed, {});
+        }
+    }
+    runs[folder].shownRun = newest;
+}
+
+void RunRecord::noteTask(const Task& task) {
+    const Process top = task.processes.value(0);
+    if (taskSeenMs > 0 && task.startedMs - taskSeenMs >= kLongestLaunchMs && !wasWrittenBy(top))
+        dismissed.clear(); // A finding of the new launch has not been seen yet, even if it looks the same.
+    taskPid = top.id.pid;
+    taskTicks = qint64(top.id.startTicks);
+    if (task.startedMs > stoppedMs) {
+        stoppedMs = 0;
+        stopReason.clear();
+    }
+    ending.reset();
+    failure.clear();
+    failedMs = 0;
+    // Only what is stored, so that a memo equals itself when it is read back.
+    job = task.job && task.isWholeJob() ? std::optional(jobFromJson(toJson(*task.job))) : std::nullopt;
+    // What is left of a job knows less than it did: orphans lack the wrapper's command, and `tee` may be gone.
+    const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && startedWith.flags == task.flags;
+    const bool isBlind = task.isWholeJob() && task.command.isEmpty();
+    if (!isBlind && (!isSameLaunch || task.command.value(1) == startedWith.command.value(1)))
+        startedWith = task.startCommand();
+    if (!isSameLaunch || task.output.kind == Output::File || task.output.kind == Output::Terminal) {
+        taskLog = task.output.path;
+        otherTaskLog = task.output.otherPath;
+    }
+    taskSeenMs = task.startedMs;
+    loggingDir = task.loggingDir;
+}
+
+RunRecord& RunCatalog::remember(const RunLocation& location) {
+    RunRecord& record = runs[location.path()];
+    if (record.addedMs == 0)
+        record.addedMs = QDateTime::currentMSecsSinceEpoch();
+    record.location.folder = location.folder;
+    record.location.number = location.number;
+    if (!location.logFile.isEmpty())
+        record.location.logFile = location.logFile;
+    record.isForgotten = false;
+    return record;
+}
+
+void RunRecord::noteEnds(const QList<ClusterJob>& ended) {
+    for (const ClusterJob& end : ended) {
+        if (job && !job->isOver() && end.isSameJob(*job))
+            job = jobFromJson(toJson(end));
+    }
+}
+
+RunRecord& RunCatalog::remember(const Task& task) {
+    if (task.job && !task.runDir.isEmpty())
+        runs.removeIf([&](const QMap<QString, RunRecord>::iterator& record) {
+            return record->location.folder.isEmpty() && record->job && task.job->isSameJob(*record->job);
+        });
+    RunRecord& record = remember(locationOf(task));
+    record.noteTask(task);
+    return record;
+}
+
+void RunCatalog::noteEnds(const QList<ClusterJob>& ended) {
+    constexpr int kMostUnseen = 20; // A large array can fail all at once.
+    QSet<QString> known;
+    for (RunRecord& record : runs) {
+        record.noteEnds(ended);
+        known += record.job ? record.job->id : QString();
+    }
+    int unseen = 0;
+    for (const ClusterJob& job : ended) {
+        const bool isTelling =
+            job.isRay() || (job.status != ClusterJob::Completed && job.status != ClusterJob::Cancelled);
+        if (!isTelling || job.logFile.isEmpty() || ++unseen > kMostUnseen || known.contains(job.id))
+            continue;
+        const QString log = job.errorLog();
+        if (const auto old = runs.constFind(log);
+            old == runs.cend() || (old->job && old->job->isOver() && old->job->submittedMs < job.submittedMs))
+            remember(RunLocation{{}, log}).job = jobFromJson(toJson(job));
+    }
+}
+
+QList<ClusterJob> RunCatalog::openJobs() const {
+    QList<ClusterJob> jobs;
+    for (const RunRecord& record : runs) {
+        if (record.job && !record.job->isOver() && !record.isForgotten)
+            jobs += *record.job;
+    }
+    return jobs;
+}
+
+} // namespace tw

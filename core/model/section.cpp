@@ -1,0 +1,271 @@
+#include "model/section.h"
+
+#include "base/encoding.h"
+#include "base/literals.h"
+
+#include <cmath>
+
+namespace tw {
+namespace {
+
+/// Some consecutive points of a track, in the order written.
+struct Written {
+    Series points;
+    std::vector<qint64> falls; ///< As indexes into `points`.
+    std::vector<std::pair<qint64, FilePoints::Mark>>
+        purges; ///< The START records, each before the point of that index.
+
+    [[nodiscard]] Written part(qint64 begin, qint64 end) const {
+        Written part{points.part(begin, end), {}, {}};
+        for (auto fall = std::ranges::upper_bound(falls, begin); fall != falls.end() && *fall < end; ++fall)
+            part.falls.push_back(*fall - begin);
+        for (const auto& [index, mark] : purges) {
+            if (index > begin && index <= end)
+                part.purges.emplace_back(index - begin, mark);
+        }
+        return part;
+    }
+
+    /// The points from `begin` up to the next fall.
+    [[nodiscard]] Series risingFrom(qint64 begin) const {
+        const auto next = std::ranges::upper_bound(falls, begin);
+        return points.part(begin, next == falls.end() ? points.size() : *next);
+    }
+
+    /// True if the steps go back to where a count starts, and no START record explains that.
+    [[nodiscard]] bool fallsToStart(qint64 fall) const {
+        const Series first = risingFrom(0);
+        const Point point = points.at(fall);
+        const bool isPurged = std::ranges::count(purges, fall, &decltype(purges)::value_type::first) > 0;
+        return point.timeMs != kNoTime && !isPurged && point.step >= 0 &&
+               points.at(fall - 1).step < kMostCountedSteps && point.step <= first.first().step &&
+               double(point.step) <= qMax(1.0, usualStepGap(first));
+    }
+
+    static constexpr qint64 kMostCountedSteps = 1'000'000'000;
+};
+
+using WrittenByTag = QMap<QString, Written>;
+
+/// A moment at which the main tag's steps went back.
+struct Fall {
+    enum Kind : quint8 { Rollback, NextEpoch, FreshStart };
+    Kind kind = Rollback;
+    qint64 beforeMs = 0; ///< The times of the points on either side.
+    qint64 afterMs = 0;
+    qint64 stepShift = 0; ///< From there on, for NextEpoch.
+};
+
+std::vector<double> finiteValues(const Series& line, qint64 begin, qint64 end) {
+    std::vector<double> values;
+    line.forEach(qMax<qint64>(0, begin), qMin(end, line.size()), [&](const Point& point) {
+        if (std::isfinite(point.value))
+            values.push_back(point.value);
+    });
+    std::ranges::sort(values);
+    return values;
+}
+
+/// How far a point lies on average from the middle of its neighbours, over the last points before `end`. Infinite if
+/// there are too few to tell.
+double noiseBefore(const Written& main, qint64 end) {
+    double sum = 0;
+    int count = 0;
+    for (qint64 index = qMax<qint64>(2, end - 100); index < end; ++index) {
+        const double off = std::abs(main.points.at(index - 1).value -
+                                    (main.points.at(index - 2).value + main.points.at(index).value) / 2);
+        if (std::isfinite(off) && !std::ranges::binary_search(main.falls, index) &&
+            !std::ranges::binary_search(main.falls, index - 1)) {
+            sum += off;
+            ++count;
+        }
+    }
+    return count < 3 ? qInf() : sum / count;
+}
+
+/// A new epoch goes on from the level that the last one reached, and is no longer than it. A new model does neither.
+bool looksLikeNewModel(const Series& first, const Series& before, const Series& after, double noise) {
+    if (double(after.last().step) > 1.5 * double(first.last().step) + usualStepGap(first))
+        return true;
+    const std::vector<double> start = finiteValues(first, 0, qMin<qint64>(3, after.size()));
+    const std::vector<double> end =
+        finiteValues(before, before.size() - std::clamp<qint64>(before.size() / 4, 1, 8), before.size());
+    const std::vector<double> again = finiteValues(after, 0, 3);
+    if (start.empty() || end.empty() || again.empty())
+        return false;
+    const auto middle = [](const std::vector<double>& values) { return values[values.size() / 2]; };
+    const double learnt = std::abs(middle(start) - middle(end));
+    return learnt > qMax(6 * noise, 2 * (end.back() - end.front())) &&
+           std::abs(middle(again) - middle(start)) < learnt / 4;
+}
+
+/// What makes the steps of a new epoch go on from `lastStep`.
+qint64 shiftAfter(qint64 lastStep, const Series& before, const Series& after) {
+    return lastStep + qint64(qMax(1.0, usualStepGap(before))) - after.first().step;
+}
+
+std::vector<Fall> fallsOf(const Written& main, const Series& epochs) {
+    const auto epochAt = [&](qint64 timeMs) {
+        const qint64 index = epochs.partitionPoint([&](const Point& point) { return point.timeMs < timeMs; });
+        return epochs.at(qMin(index, epochs.size() - 1)).value;
+    };
+    std::vector<Fall> falls;
+    qint64 modelStart = 0;
+    qint64 shift = 0;
+    for (qint64 begin = 0; const qint64 index : main.falls) {
+        const Series before = main.risingFrom(std::exchange(begin, index));
+        const Series after = main.risingFrom(index);
+        Fall fall{Fall::Rollback, before.last().timeMs, after.first().timeMs};
+        if (main.fallsToStart(index)) {
+            const bool epochRose = !epochs.isEmpty() && epochAt(fall.afterMs) > epochAt(before.first().timeMs) &&
+                                   epochAt(fall.afterMs) >= epochAt(fall.beforeMs);
+            const bool isNew =
+                !epochRose && looksLikeNewModel(main.risingFrom(modelStart), before, after, noiseBefore(main, index));
+            fall.kind = isNew ? Fall::FreshStart : Fall::NextEpoch;
+            modelStart = isNew ? index : modelStart;
+            fall.stepShift = shift = isNew ? 0 : shiftAfter(before.last().step + shift, before, after);
+        }
+        falls.push_back(fall);
+    }
+    return falls;
+}
+
+/// The main tag's fall that happened between the same two moments, if any.
+const Fall* fallBetween(const std::vector<Fall>& falls, qint64 beforeMs, qint64 afterMs) {
+    const auto later = std::ranges::partition_point(falls, [&](const Fall& fall) { return fall.beforeMs < afterMs; });
+    return later != falls.begin() && std::prev(later)->afterMs >= beforeMs ? &*std::prev(later) : nullptr;
+}
+
+Curve curveOf(const Written& written, const std::vector<Fall>& mainFalls) {
+    Curve curve;
+    qint64 shift = 0;
+    auto purge = written.purges.begin();
+    for (qint64 begin = 0; begin < written.points.size();) {
+        const qint64 end = qMin(begin + written.risingFrom(begin).size(),
+                                purge == written.purges.end() ? written.points.size() : purge->first);
+        const bool isFall = std::ranges::binary_search(written.falls, begin);
+        if (isFall && written.fallsToStart(begin) && !curve.line.isEmpty()) {
+            const Series next = written.risingFrom(begin);
+            const Fall* shared = fallBetween(mainFalls, written.points.at(begin - 1).timeMs, next.first().timeMs);
+            if (shared && shared->kind == Fall::NextEpoch &&
+                next.first().step + shared->stepShift > curve.line.last().step)
+                shift = shared->stepShift;
+            else if (!shared || shared->kind != Fall::Rollback)
+                shift = shiftAfter(curve.line.last().step, curve.line, next);
+        }
+        const bool isShiftable = written.points.at(end - 1).step < Written::kMostCountedSteps;
+        const Series next = written.points.part(begin, end, isShiftable ? shift : 0);
+        if (!curve.line.isEmpty() && next.first().step < curve.line.last().step)
+            curve.continueWith(next);
+        else
+            curve.line.append(next);
+        for (begin = end; purge != written.purges.end() && purge->first <= begin; ++purge)
+            curve.purge(purge->second.step, purge->second.timeMs);
+    }
+    return curve;
+}
+
+/// The index of the tag's first point of the new model. Tags of one step are written a moment apart, so the tag's own
+/// fall tells more exactly than the time does.
+qint64 indexAt(const Written& written, const Fall& start) {
+    const auto own = std::ranges::partition_point(
+        written.falls, [&](qint64 index) { return written.points.at(index).timeMs < start.beforeMs; });
+    if (own != written.falls.end() && written.points.at(*own - 1).timeMs <= start.afterMs)
+        return *own;
+    return written.points.partitionPoint([&](const Point& point) { return point.timeMs < start.afterMs; });
+}
+
+/// Adds one section for each model that was trained in these points.
+void addSections(std::vector<Section>& sections, const WrittenByTag& all, const Section& first) {
+    std::vector<Fall> falls;
+    if (std::ranges::any_of(all, [](const Written& written) { return !written.falls.empty(); })) {
+        Curves unsorted;
+        for (auto written = all.begin(); written != all.end(); ++written)
+            unsorted[written.key()].line = written->points;
+        falls = fallsOf(all.value(mainTag(unsorted)), all.value(u"epoch"_s, all.value(u"train/epoch"_s)).points);
+    }
+    const size_t number = sections.size();
+    sections.push_back(first);
+    for (const Fall& fall : falls) {
+        if (fall.kind == Fall::FreshStart)
+            sections.push_back({.trainingsBegun = first.trainingsBegun, .startsAfresh = true});
+    }
+    for (auto written = all.begin(); written != all.end(); ++written) {
+        qint64 begin = 0;
+        size_t target = number;
+        const auto addUpTo = [&](qint64 end) {
+            if (end > begin)
+                sections[target].curves.insert(written.key(), curveOf(written->part(begin, end), falls));
+            begin = qMax(begin, end);
+            ++target;
+        };
+        for (const Fall& fall : falls) {
+            if (fall.kind == Fall::FreshStart)
+                addUpTo(indexAt(*written, fall));
+        }
+        addUpTo(written->points.size());
+    }
+}
+
+/// The points between two marks. `end` is the number of marks if it is the file's end.
+WrittenByTag writtenBetween(FilePoints& file, std::optional<size_t> begin, size_t end) {
+    WrittenByTag all;
+    for (auto& [tag, track] : file.tracks()) {
+        const qint64 from = begin ? track.sizeAtMark(*begin) : 0;
+        const qint64 to = end < file.marks().size() ? track.sizeAtMark(end) : track.points().size();
+        if (from == to)
+            continue;
+        Written whole{track.points(), track.falls(), {}};
+        for (size_t mark = begin ? *begin + 1 : 0; mark < end; ++mark)
+            whole.purges.emplace_back(track.sizeAtMark(mark), file.marks()[mark]);
+        all.insert(fromUtf8(tag), whole.part(from, to));
+    }
+    return all;
+}
+
+} // namespace
+
+std::optional<qint64> Section::onlyStep() const {
+    std::optional<qint64> step;
+    for (const Curve& curve : curves) {
+        if (curve.line.isEmpty())
+            continue;
+        if (curve.line.size() > 1 || !curve.abandoned.empty() ||
+            step.value_or(curve.line.first().step) != curve.line.first().step)
+            return std::nullopt;
+        step = curve.line.first().step;
+    }
+    return step;
+}
+
+std::vector<Section> sectionsOf(FilePoints& file) {
+    using Mark = FilePoints::Mark;
+    const std::vector<Mark>& marks = file.marks();
+    std::vector<Section> sections;
+    Section next;
+    std::optional<size_t> begin;
+    for (size_t number = 0; number <= marks.size(); ++number) {
+        const bool isEnd = number == marks.size();
+        if (!isEnd && marks[number].kind == Mark::Restart) {
+            next.restarts.push_back(marks[number]);
+            continue;
+        }
+        // A training that has only just begun has a section, so that it is seen before its first point.
+        if (const WrittenByTag written = writtenBetween(file, begin, number);
+            !written.isEmpty() || (isEnd && (!next.isAfterTraining || sections.empty()))) {
+            addSections(sections, written, next);
+            next.restarts.clear();
+        }
+        begin = number;
+        next.isAfterTraining = !isEnd && marks[number].kind == Mark::TrainingEnded;
+        next.trainingsBegun += !isEnd && marks[number].kind == Mark::TrainingBegan ? 1 : 0;
+    }
+    const auto last = std::find_if_not(sections.rbegin(), sections.rend() - 1, std::mem_fn(&Section::isAfterTraining));
+    for (auto& [tag, track] : file.tracks()) {
+        if (!track.repeats().isEmpty())
+            last->curves[fromUtf8(tag)].repeats.append(track.repeats());
+    }
+    return sections;
+}
+
+} // namespace tw

@@ -1,0 +1,143 @@
+#pragma once
+
+#include "model/chunk.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace tw {
+
+/// A sequence of points, as pieces of shared chunks. Copying, cutting and joining never copy a point.
+class Series {
+public:
+    [[nodiscard]] qint64 size() const { return m_slices.empty() ? 0 : m_slices.back().endIndex; }
+    [[nodiscard]] bool isEmpty() const { return m_slices.empty(); }
+    [[nodiscard]] Point at(qint64 index) const;
+    [[nodiscard]] Point first() const { return m_slices.front().at(m_slices.front().begin); }
+    [[nodiscard]] Point last() const { return m_slices.back().at(m_slices.back().end - 1); }
+
+    /// The index of the first point for which `isBefore` is false. It must be false for all after that one too.
+    template <typename Test>
+    [[nodiscard]] qint64 partitionPoint(Test isBefore) const {
+        const auto slice = std::partition_point(m_slices.begin(), m_slices.end(), [&](const Slice& candidate) {
+            return isBefore(candidate.at(candidate.end - 1));
+        });
+        if (slice == m_slices.end())
+            return size();
+        int low = slice->begin;
+        for (int high = slice->end - 1; low < high;) {
+            const int middle = low + (high - low) / 2;
+            if (isBefore(slice->at(middle)))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        return slice->endIndex - (slice->end - low);
+    }
+    /// The index of the first point at or after `step`. Steps must never fall, as on a line.
+    [[nodiscard]] qint64 lowerBound(qint64 step) const {
+        return partitionPoint([step](const Point& point) { return point.step < step; });
+    }
+
+    /// The index of the first point after `step`.
+    [[nodiscard]] qint64 upperBound(qint64 step) const {
+        return partitionPoint([step](const Point& point) { return point.step <= step; });
+    }
+
+    /// The points from `begin` up to `end`, with `stepShift` added to their steps.
+    [[nodiscard]] Series part(qint64 begin, qint64 end, qint64 stepShift = 0) const;
+    /// Without the points that came from a source with no clock.
+    [[nodiscard]] Series timed() const;
+
+    /// Where the block of stored extremes begins that holds this point.
+    [[nodiscard]] qint64 blockStart(qint64 index) const;
+    [[nodiscard]] Extent extent(qint64 begin, qint64 end) const;
+    [[nodiscard]] Extent extent() const { return extent(0, size()); }
+
+    /// How many of the first points of the two are the very same stored ones.
+    [[nodiscard]] qint64 sharedStart(const Series& other) const;
+    /// The pieces of chunks that it is made of. Copying it costs this much.
+    [[nodiscard]] size_t sliceCount() const { return m_slices.size(); }
+    /// Where the short pieces at its end begin, once there are many of them.
+    [[nodiscard]] std::optional<qint64> firstFragment() const;
+
+    template <typename Visit>
+    void forEach(qint64 begin, qint64 end, Visit&& visit) const {
+        forEachPiece(begin, end, [&](const Slice& slice, int from, int to) {
+            for (int index = from; index < to; ++index)
+                visit(slice.at(index));
+        });
+    }
+    template <typename Visit>
+    void forEach(Visit&& visit) const {
+        forEach(0, size(), std::forward<Visit>(visit));
+    }
+
+    void append(const std::shared_ptr<const Chunk>& chunk, int begin, int end, qint64 stepShift = 0);
+    void append(const Series& other, qint64 begin, qint64 end);
+    void append(const Series& other) { append(other, 0, other.size()); }
+    /// Removes and returns the points from `index` on.
+    Series takeFrom(qint64 index);
+
+private:
+    struct Slice {
+        std::shared_ptr<const Chunk> chunk;
+        int begin = 0;
+        int end = 0;
+        qint64 endIndex = 0; ///< Points in this slice and all before it.
+        qint64 stepShift = 0;
+
+        [[nodiscard]] Point at(int index) const {
+            Point point = chunk->at(index);
+            point.step += stepShift;
+            return point;
+        }
+    };
+
+    [[nodiscard]] size_t sliceOf(qint64 index) const;
+
+    template <typename Visit>
+    void forEachPiece(qint64 begin, qint64 end, Visit&& visit) const {
+        for (size_t number = sliceOf(begin); begin < end && number < m_slices.size(); ++number) {
+            const Slice& slice = m_slices[number];
+            const qint64 stop = qMin(end, slice.endIndex);
+            visit(slice, slice.end - int(slice.endIndex - begin), slice.end - int(slice.endIndex - stop));
+            begin = stop;
+        }
+    }
+
+    std::vector<Slice> m_slices;
+};
+
+/// Stores points and keeps the Series of them.
+class SeriesWriter {
+public:
+    SeriesWriter() = default;
+    ~SeriesWriter() = default;
+    SeriesWriter(SeriesWriter&&) = default;
+    SeriesWriter& operator=(SeriesWriter&&) = default;
+    Q_DISABLE_COPY(SeriesWriter)
+
+    [[gnu::always_inline]] void append(qint64 step, std::floating_point auto value, qint64 timeMs) {
+        if (!m_chunk || !m_chunk->append(step, value, timeMs)) [[unlikely]]
+            startChunk({step, value, timeMs});
+    }
+    void append(const Point& point) { append(point.step, point.value, point.timeMs); }
+    /// Appends points of another series without copying them, unless they come in crumbs.
+    void share(const Series& other, qint64 begin, qint64 end);
+    /// Copies crumbs at the end into one piece. A tag that is logged twice a step leaves one with each point.
+    void pack();
+    /// All that was appended and not cut off since.
+    [[nodiscard]] Series& series();
+
+private:
+    void startChunk(Point first);
+
+    std::shared_ptr<Chunk> m_chunk;
+    int m_listed = 0; ///< Points of m_chunk that m_series has been given.
+    Series m_series;
+    std::unique_ptr<SeriesWriter> m_packed;
+};
+
+} // namespace tw

@@ -1,0 +1,14 @@
+#include "model/task.h"
+
+#include <QCoreApplication>
+
+namespace tw {
+
+QString Task::devicesText() const {
+    const QString devices = environment.value(u"CUDA_VISIBLE_DEVICES"_s);
+    if (devices.contains(u','))
+        return QCoreApplication::translate("DeviceText", "GPUs %1").arg(devices);
+    return devices.isEmpty() ? devices : QString("GPU "_L1 + devices);
+}
+
+} // namespace tw

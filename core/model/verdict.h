@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/job.h"
+
+namespace tw {
+
+enum class State : quint8 { Queued, Starting, Running, Stalled, Finished, Failed, Stopped, Ended, Unreachable };
+
+/// As in the JSON output: `running`.
+[[nodiscard]] QString stateName(State state);
+
+/// In the current language: `Running`.
+[[nodiscard]] QString stateText(State state);
+
+[[nodiscard]] inline bool isLive(State state) {
+    return state == State::Starting || state == State::Running || state == State::Stalled;
+}
+
+/// False for a run that waits, or is out of reach.
+[[nodiscard]] inline bool isOver(State state) {
+    return !isLive(state) && state != State::Queued && state != State::Unreachable;
+}
+
+struct Verdict {
+    enum Basis : quint8 {
+        Task,
+        Advancing,
+        HeldOpen,
+        OutOfSight,
+        Completion,
+        LeftEarly,
+        Unsaved,
+        StoppedHere,
+        Log,
+        EarlierLog,
+        Record,
+        Heartbeat,
+        Interrupted,
+        LastStep,
+        Scheduler,
+        NoWriterFound,
+        Nothing
+    };
+
+    State state = State::Ended;
+    Basis basis = Nothing;
+    QString evidence =
+        {}; ///< For Log, EarlierLog and Record. For StoppedHere, the kind of finding that set the guard off.
+    qint64 line = 0;
+    std::optional<ClusterJob> job = {}; ///< For Scheduler.
+
+    /// True if it can change with time alone, while no file does.
+    [[nodiscard]] bool mayLapse() const {
+        return basis == Advancing || basis == HeldOpen || basis == OutOfSight || basis == Heartbeat;
+    }
+    bool operator==(const Verdict&) const = default;
+};
+
+} // namespace tw

@@ -1,0 +1,76 @@
+#include "platform/this_program.h"
+
+#include "platform/posix.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QSocketNotifier>
+
+#include <csignal>
+#include <exception>
+
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace tw {
+
+QStringList programArguments(int argc, char** argv) {
+    QStringList arguments;
+    for (int i = 1; i < argc; ++i)
+        arguments += posix::fromNative(argv[i]);
+    return arguments;
+}
+
+void filterQtWarnings() {
+    static const QtMessageHandler print =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            // The first comes under cron and plain ssh, and the second with each screenshot that has no display.
+            if (!text.startsWith(u"Detected locale ") && !text.endsWith(u"support propagateSizeHints()"))
+                print(type, context, text);
+        });
+}
+
+void explainLackOfMemory() {
+    static const QByteArray sentence =
+        QCoreApplication::translate("ThreadText", "Trainwatch has run out of memory (see ulimit -a).").toUtf8() + '\n';
+    static const std::terminate_handler otherwise = std::set_terminate([] {
+        try {
+            if (const std::exception_ptr uncaught = std::current_exception())
+                std::rethrow_exception(uncaught);
+        } catch (const std::bad_alloc&) {
+            std::fputs(sentence.constData(), stderr);
+            std::_Exit(1);
+        } catch (...) {
+            otherwise();
+        }
+        otherwise();
+    });
+}
+
+bool isTerminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }
+
+bool hasDisplay() {
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+void endWithThisProgram(QProcess& child) {
+    child.setChildProcessModifier([] { ::prctl(PR_SET_PDEATHSIG, SIGTERM); });
+}
+
+void quitOnTermination() {
+    static const int wake = ::eventfd(0, EFD_CLOEXEC);
+    auto* notifier = new QSocketNotifier(wake, QSocketNotifier::Read, QCoreApplication::instance());
+    QObject::connect(notifier, &QSocketNotifier::activated, notifier, [notifier] {
+        notifier->setEnabled(false);
+        QCoreApplication::exit();
+    });
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(number, [](int) { ::eventfd_write(wake, 1); }) ==
+            SIG_IGN)                      // NOLINT(*-signal-handler): one write
+            std::signal(number, SIG_IGN); // Started with nohup.
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,149 @@
+#include "runs/log/log_range.h"
+
+#include "formats/console/progress_collapser.h"
+
+namespace tw {
+namespace {
+
+/// Enough to see which bars are being drawn when the stretch begins.
+constexpr qint64 kRunUp = 16 * kKiB;
+
+class RowCollector : public LogListener {
+public:
+    RowCollector(qint64 begin, qint64 end, const LogQuery& query, const LiteralPrefilter* sieve)
+        : m_begin(begin), m_end(end), m_query(query), m_sieve(sieve) {}
+
+    void onText(const FoundRow& row) override {
+        if (isInside(row) && m_query.takes(row.text, row.kind))
+            keep(row);
+    }
+    void onBar(const FoundRow& row, const Bar& /*bar*/, bool /*isNested*/) override {
+        if (isInside(row) && m_sieve)
+            hasNeedleInBar = hasNeedleInBar || m_sieve->isAnyIn(row.text);
+        else if (isInside(row)) // Nearly all drawings are replaced, so the query waits for those that are not.
+            keep(row);
+    }
+    void onReplaced(qint64 serial) override {
+        const bool isLast = !rows.isEmpty() && rows.constLast().serial == serial;
+        if (const qsizetype index = isLast ? rows.size() - 1 : firstRowFrom(rows, serial);
+            index < rows.size() && rows.at(index).serial == serial)
+            rows.removeAt(index);
+    }
+
+    /// Drops the bars that the query does not take, and returns the serials of the others.
+    QList<qint64> settleBars() {
+        QList<qint64> serials;
+        rows.removeIf([&](const LogRow& row) {
+            return row.kind == LogRow::Progress && !m_query.takes(view(row.text), row.kind);
+        });
+        for (const LogRow& row : std::as_const(rows)) {
+            if (row.kind == LogRow::Progress)
+                serials += row.serial;
+        }
+        return serials;
+    }
+
+    LogRows rows;
+    bool hasNeedleInBar = false;
+
+private:
+    [[nodiscard]] bool isInside(const FoundRow& row) const { return row.serial >= m_begin && row.serial < m_end; }
+    void keep(const FoundRow& row) { rows.append({toBytes(row.text), row.line, row.serial, row.kind}); }
+
+    qint64 m_begin;
+    qint64 m_end;
+    const LogQuery& m_query;
+    const LiteralPrefilter* m_sieve;
+};
+
+/// Nothing if the sieve will not do: whether a bar or a redrawn line is a row depends on what it passed over.
+std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
+                                    const LiteralPrefilter* sieve, qint64 runUp = kRunUp) {
+    const qint64 start = qMax<qint64>(0, begin - runUp);
+    LogCursor cursor(text, start);
+    ProgressCollapser folder(start, sieve);
+    RowCollector collector(begin, end, query, sieve);
+    const auto feedUntil = [&](qint64 offset) {
+        for (std::string_view bytes; !collector.hasNeedleInBar && !(bytes = cursor.next(offset)).empty();)
+            folder.feed(bytes, collector);
+        return cursor.offset() == offset;
+    };
+    feedUntil(begin);
+    if (start > 0 && folder.reached() == start && runUp == kRunUp) // In a long line, whose cuts depend on its length.
+        return foldThrough(text, begin, end, query, sieve, 2 * SegmentCutter::kLongSegment);
+    const qint64 firstLine = folder.line();
+    LogRange range;
+    for (qint64 stop = begin; stop < end && (stop == begin || range.isSettled);) {
+        stop = qMin(end, (stop / LogText::kBlock + 1) * LogText::kBlock);
+        range.isSettled = feedUntil(stop);
+        range.newlines += folder.line() - firstLine;
+    }
+
+    const auto readOnWhile = [&](auto isUnfinished) {
+        for (qint64 stride = 4 * kKiB; range.isSettled && isUnfinished(); stride = qMin(2 * stride, 256 * kKiB))
+            range.isSettled = feedUntil(cursor.offset() + stride);
+    };
+    readOnWhile([&] { return folder.reached() < end; });
+    const QList<qint64> bars = collector.settleBars();
+    readOnWhile([&] { return std::ranges::any_of(bars, [&](qint64 serial) { return folder.mayReplace(serial); }); });
+    readOnWhile([&] { return !collector.rows.isEmpty() && folder.mayErase(collector.rows.constLast().serial); });
+    if (!range.isSettled && !collector.hasNeedleInBar) {
+        folder.peek(collector);
+        collector.settleBars();
+    }
+    if (collector.hasNeedleInBar || (!collector.rows.isEmpty() && folder.hasMissedErasure()))
+        return std::nullopt;
+    range.rows = std::move(collector.rows);
+    for (LogRow& row : range.rows)
+        row.line -= firstLine;
+    range.failure = cursor.failure();
+    return range;
+}
+
+/// An empty range, if a remote host finds none of the needles there, so that the bytes need not travel.
+std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, const LiteralPrefilter& needles) {
+    constexpr qint64 kReach = SegmentCutter::kLongSegment; // Of a row that begins in the stretch.
+    if (!text.host->isRemote() || !text.bookmarks.isEmpty() || end + kReach > text.size)
+        return std::nullopt;
+    const QByteArray regex = toBytes(needles.asRawRegex());
+    const qint64 start = qMax<qint64>(0, begin - kRunUp);
+    if (regex.isEmpty() || text.host->mayHold(text.path, {start, end + kReach - start}, regex))
+        return std::nullopt;
+    LogRange range{{}, {}, true, std::nullopt};
+    if (const qint64 last = end / LogText::kBlock;
+        begin % LogText::kBlock == 0 && end % LogText::kBlock == 0 && last < text.firstLines.size()) {
+        for (qint64 block = begin / LogText::kBlock + 1; block <= last; ++block)
+            range.newlines += text.firstLines[block] - text.firstLines[begin / LogText::kBlock];
+    } else {
+        range.newlines = text.host->countLinesByBlock(text.path, {begin, end - begin}, LogText::kBlock).valueOr({});
+    }
+    return range.newlines.isEmpty() ? std::nullopt : std::optional(range);
+}
+
+} // namespace
+
+LogRange foldRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query) {
+    if (const LiteralPrefilter* sieve = query.pattern ? query.pattern->needles() : nullptr) {
+        if (auto range = ruleOut(text, begin, end, *sieve))
+            return std::move(*range);
+        if (auto range = foldThrough(text, begin, end, query, sieve))
+            return std::move(*range);
+    }
+    return foldThrough(text, begin, end, query, nullptr).value_or(LogRange());
+}
+
+QList<LogRange> foldBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query) {
+    const LogRange whole = foldRange(text, first * LogText::kBlock, end * LogText::kBlock, query);
+    QList<LogRange> blocks;
+    for (qint64 block = first; block < end; ++block) {
+        const qsizetype from = firstRowFrom(whole.rows, block * LogText::kBlock);
+        const qsizetype to = firstRowFrom(whole.rows, (block + 1) * LogText::kBlock);
+        LogRows rows = whole.rows.mid(from, to - from);
+        for (LogRow& row : rows)
+            row.line -= whole.newlines.value(block - first - 1);
+        blocks.append({rows, {}, whole.isSettled, whole.failure});
+    }
+    return blocks;
+}
+
+} // namespace tw

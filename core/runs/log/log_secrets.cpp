@@ -1,0 +1,92 @@
+#include "runs/log/log_secrets.h"
+
+#include "base/bytes.h"
+#include "base/secrets.h"
+#include "formats/console/terminal.h"
+
+namespace tw {
+namespace {
+
+/// A value may stand on the line after its name, so this much is gone through again with what follows.
+constexpr qint64 kSecretsOverlap = kKiB;
+/// A remote host is asked about at most this much at a time. A stretch with a hit is parted, down to what is fetched.
+constexpr qint64 kLongestSifted = 16 * kMiB;
+constexpr qint64 kLongestUnsifted = 2 * LogText::kBlock;
+constexpr qint64 kSiftedParts = 8;
+
+/// For `grep -i -E`: a secret's name before a long word, a name alone at a line's end, or a command that takes one.
+constexpr auto kRemoteSecretSigns =
+    "(token|keys?|key_?id|secrets?|pass(w(or)?d|phrase)?|pwd|credentials?|webhook(_url)?|auth(orization)?|"
+    "sig(nature)?|cookie|use.wandb|bearer|basic)([^a-z0-9_]|\x1B\\[[0-9;]*m)+([^ ,\"']{2}[^ .,\"']{6}|$)|"
+    "://[^/ ]*@|/hook/|hooks[./]|login|sshpass|mysql|redis-cli|ossutil|curl[ \"']";
+
+void appendWithoutControls(std::string& plain, std::string_view segments) {
+    if (findStrayControl(segments) == segments.size()) {
+        plain += segments;
+        return;
+    }
+    for (std::string scratch; !segments.empty();)
+        plain.append(takePiece(segments, scratch).text) += '\n';
+}
+
+} // namespace
+
+bool LogSecrets::learn(const LogText& text, qint64 budget) {
+    const qint64 end = m_readUntil + qMin(budget, text.size - m_readUntil);
+    const bool canSift = text.host->isRemote() && text.bookmarks.isEmpty();
+    while (m_readUntil < end) {
+        const bool isSifted = canSift && end - m_readUntil > kLongestUnsifted;
+        if (!(isSifted ? sift(text, qMin(end, m_readUntil + kLongestSifted)) : read(text, end)))
+            return false;
+    }
+    return m_readUntil < text.size;
+}
+
+bool LogSecrets::sift(const LogText& text, qint64 end) {
+    const qint64 length = end - m_readUntil;
+    // The search goes on a little past the end, for the line that lies across it.
+    if (!text.host->mayHold(text.path, {m_next, qMin(text.size, end + LogText::kBlock) - m_next}, kRemoteSecretSigns)) {
+        m_readUntil = end;
+        m_next = end < text.size ? end : end - kSecretsOverlap;
+        return true;
+    }
+    if (length <= kLongestUnsifted)
+        return read(text, end);
+    const qint64 part = qMax(kLongestUnsifted, length / kSiftedParts);
+    while (m_readUntil < end) {
+        if (!sift(text, qMin(end, m_readUntil + part)))
+            return false;
+    }
+    return true;
+}
+
+bool LogSecrets::read(const LogText& text, qint64 end) {
+    const qint64 start = qMax<qint64>(0, m_next - kSecretsOverlap);
+    LogCursor cursor(text, start);
+    SegmentCutter cutter(start);
+    std::string plain;
+    // Half a line is left out: `eos_token` cut in two would pass for `token`.
+    const auto take = [&](std::string_view segments, qint64 offset) {
+        if (offset > start || start == 0)
+            appendWithoutControls(plain, segments);
+    };
+    while (cutter.pendingOffset() < end) {
+        const std::string_view bytes = cursor.next(cursor.offset() < end ? end : cursor.offset() + 16 * kKiB);
+        if (bytes.empty()) {
+            take(cutter.pending(), cutter.pendingOffset());
+            break;
+        }
+        cutter.feed(bytes, take);
+        if (std::ssize(plain) > LogText::kBlock) {
+            learnSecrets(plain);
+            const size_t kept = plain.size() - size_t(kSecretsOverlap);
+            plain.erase(0, kept + findLineEnd(std::string_view(plain).substr(kept)));
+        }
+    }
+    learnSecrets(plain);
+    m_next = qMax(m_next, cutter.pendingOffset());
+    m_readUntil = qMax(m_readUntil, cutter.pendingOffset() < end ? cursor.offset() : cutter.pendingOffset());
+    return m_readUntil >= end;
+}
+
+} // namespace tw

@@ -1,0 +1,171 @@
+#include "runs/merged_run_data.h"
+
+#include "base/documents.h"
+#include "base/paths.h"
+#include "runs/run_grouping.h"
+
+namespace tw {
+namespace {
+
+bool isWrittenByTask(const RunParts& run, const Task& task, const QString& machineName) {
+    return std::ranges::any_of(task.processes, [&](const Process& process) {
+        return run.isWrittenBy({0, machineName, process.id.pid});
+    });
+}
+
+/// A trainer rewrites the names of models and data, but stores numbers as they were given.
+bool contradicts(const Flags& flags, const RunParts& run) {
+    QVariantMap numbers;
+    for (const Flag& flag : flags) {
+        if (isNumber(flag.value))
+            numbers[flag.name] = flag.value;
+    }
+    return defineOtherExperiments(numbers, recordedSettings(run.events));
+}
+
+/// True if the flags only ask for an evaluation or for predictions.
+bool onlyEvaluates(const Flags& flags) {
+    const auto isOn = [&](const QString& name) { return flagValue(flags, name).toBool(); };
+    return !isOn(u"do_train"_s) && (isOn(u"do_eval"_s) || isOn(u"do_predict"_s));
+}
+
+/// True for a task, live or remembered, that has written nothing and clearly does not continue the folder's last run.
+bool beginsNewRun(const RunContext& context, const RunParts& last, const QString& machineName) {
+    const std::optional<Task>& task = context.task;
+    const qint64 startedMs = task ? task->startedMs : context.record.taskSeenMs;
+    const Flags& flags = task ? task->flags : context.record.startedWith.flags;
+    if (last.best().empty() || last.modifiedMs() == 0 || last.modifiedMs() >= startedMs ||
+        (task ? isWrittenByTask(last, *task, machineName) : onlyEvaluates(flags)) ||
+        flagValue(flags, u"resume_from_checkpoint"_s).toBool() ||
+        (!last.printed.empty() && last.printed.back().lastStep() > 0 && last.printed.back().modifiedMs > startedMs))
+        return false;
+    return hasCompleted(last.best()) || contradicts(flags, last);
+}
+
+/// The run that the folder's name stands for: its task's, or else the newest. Of two that ran at once, one that has
+/// long been silent gives way to the other.
+size_t newestOf(const std::vector<RunParts>& runs, const std::optional<Task>& task, const QString& machineName) {
+    constexpr qint64 kLongSilenceMs = 600'000;
+    for (size_t index = runs.size(); task && index > 0; --index) {
+        if (isWrittenByTask(runs[index - 1], *task, machineName) && runs[index - 1].modifiedMs() >= task->startedMs)
+            return index - 1;
+    }
+    const auto endOf = [](const RunParts& run) { return run.events.empty() ? 0 : run.events.back().endMs; };
+    const auto longest = std::ranges::max_element(runs, {}, endOf);
+    const bool hasOutlived = endOf(runs.back()) > 0 && endOf(*longest) > endOf(runs.back()) + kLongSilenceMs;
+    return hasOutlived ? size_t(longest - runs.begin()) : runs.size() - 1;
+}
+
+/// The run of the last task that was seen in the folder: the first that was written to after that task began. One
+/// process may have gone on to later runs.
+bool isRememberedTasksRun(const std::vector<RunParts>& runs, size_t index, const RunRecord& record) {
+    const auto first = std::find_if(runs.begin(), runs.end() - 1,
+                                    [&](const RunParts& run) { return run.modifiedMs() >= record.taskSeenMs; });
+    const RunParts& run = runs[index];
+    const bool hasSameProcess = !run.events.empty() && !run.events.front().writers.isEmpty() &&
+                                first->isWrittenBy(run.events.front().writers.first());
+    return (&run == &*first || (&run > &*first && hasSameProcess)) &&
+           (run.events.size() > 1 || !contradicts(record.startedWith.flags, run));
+}
+
+/// By the clock of the file system. 0 if that is unknown, or if the run began from a checkpoint.
+qint64 beginningOf(const RunParts& run, qint64 taskStartMs) {
+    constexpr qint64 kFlushMs = 130'000; // A file is written up to two minutes after its last record was made.
+    const Launches& launches = run.events.empty() ? run.printed : run.events;
+    if (launches.empty())
+        return run.best().empty() ? taskStartMs : 0;
+    const Launch& first = launches.front();
+    if (first.firstStep() ? !startsAfresh(first) : first.startStep != 0 && run.events.empty())
+        return 0;
+    if (run.events.empty())
+        return launches.size() == 1 && run.rows.empty() && run.documents.empty() ? taskStartMs : 0;
+    if (!first.firstStep() && launches.size() == 1 && !run.documents.empty())
+        return 0; // It has only just begun, and may be about to resume.
+    const qint64 clockError = first.modifiedMs - first.endMs;
+    return first.startMs + (clockError >= 0 && clockError <= kFlushMs ? 0 : clockError);
+}
+
+/// Without what the memo knows of another of the folder's runs.
+RunRecord recordOfRun(const RunRecord& record, bool isTasksRun, int number) {
+    RunRecord own = isTasksRun ? record : RunRecord{.location = record.location, .addedMs = record.addedMs};
+    const bool isNamedRun = record.shownRun == 0 || record.shownRun >= number;
+    own.alias = isNamedRun ? record.alias : QString();
+    own.colour = isNamedRun ? record.colour : std::nullopt;
+    own.dismissed = isNamedRun ? record.dismissed : QStringList();
+    return own;
+}
+
+} // namespace
+
+MergedRunData accountOf(const RunContext& context, const QString& machineName, const RunFolder& folder,
+                        const FileContents& files, const LogContents& log, Joiner& joiner) {
+    const RunLocation& location = context.record.location;
+    const qint64 taskStartMs = context.task ? context.task->startedMs : context.record.taskSeenMs;
+    std::vector<RunParts> runs =
+        runsInFolder(files, log,
+                     {.folder = location.folder,
+                      .plan = folder.trainer().planOf(folder.settings()),
+                      .liesInFolder = location.folder.isEmpty() || isWithin(log.path, location.folder),
+                      .isVouchedFor = context.task || !location.logFile.isEmpty(),
+                      .taskStartMs = taskStartMs});
+    if (files.record.status == ReportedStatus::None && beginsNewRun(context, runs.back(), machineName)) {
+        RunParts next{.isLogOwn = true};
+        if (Launches& printed = runs.back().printed; !printed.empty() && !(printed.back().lastStep() > 0)) {
+            next.printed = {printed.back()};
+            next.printed.back().startStep = 0;
+            printed.pop_back();
+        }
+        if (runs.back().events.empty() && runs.back().rows.empty() && runs.back().printed.empty())
+            runs.pop_back();
+        runs.push_back(std::move(next));
+    }
+
+    MergedRunData account;
+    const size_t newest = newestOf(runs, context.task, machineName);
+    const size_t index = location.number > 0 ? size_t(location.number) - 1 : newest;
+    account.count = int(runs.size());
+    account.isNewest = index == newest;
+    account.number = index < runs.size() ? int(index) + 1 : 0;
+    const RunParts none;
+    const RunParts& parts = index < runs.size() ? runs[index] : none;
+    account.task = account.isNewest ? context.task : std::nullopt;
+    const bool isTasksRun =
+        account.task ||
+        (index < runs.size() &&
+         (context.record.taskSeenMs == 0 ? account.isNewest : isRememberedTasksRun(runs, index, context.record)));
+    account.record = recordOfRun(context.record, isTasksRun, account.number);
+    account.beganMs = beginningOf(parts, isTasksRun ? taskStartMs : 0);
+    account.nextBeganMs =
+        index + 1 < runs.size() ? beginningOf(runs[index + 1], index + 2 == runs.size() ? taskStartMs : 0) : 0;
+
+    // The folder's files of settings are those of the last launch that wrote them.
+    const bool hasStoredSettings =
+        index + 1 == runs.size() &&
+        !defineOtherExperiments(runs.size() > 1 ? folder.settings() : QVariantMap(), recordedSettings(parts.events)) &&
+        (index == 0 || folder.settingsModifiedMs() >= runs[index - 1].modifiedMs() ||
+         runs[index - 1].modifiedMs() >= parts.modifiedMs());
+    const QVariantMap stored = hasStoredSettings ? folder.settings() : QVariantMap();
+    const StartCommand start =
+        account.task && !account.task->command.isEmpty() ? account.task->startCommand() : account.record.startedWith;
+    const QString loadsBest = u"load_best_model_at_end"_s;
+    account.run = joinRun(parts, joiner, stored.value(loadsBest, flagValue(start.flags, loadsBest)).toBool(),
+                          isTasksRun ? taskStartMs : 0);
+
+    account.reported = parts.documents.empty() ? ReportedStatus() : files.record;
+    account.hasLog = !parts.printed.empty() || (account.task && !log.launches.empty());
+    account.isLogOwn = parts.isLogOwn;
+    account.endsLog = account.run.current().log &&
+                      account.run.current().log->serial == log.launches.back().log.value_or(Attempt()).serial;
+    account.progressLogMs = account.hasLog ? log.progressMs : 0;
+    account.launchedMs = qMax(account.run.launchedMs(), hasStoredSettings ? folder.settingsModifiedMs() : 0);
+    account.identity = identifyRun({.folderOwner = folder.trainer(),
+                                    .storedSettings = stored,
+                                    .task = account.task,
+                                    .startedWith = start,
+                                    .echoedCommand = account.attempt().command,
+                                    .run = account.run,
+                                    .printer = parts.printed.empty() ? nullptr : log.trainer});
+    return account;
+}
+
+} // namespace tw

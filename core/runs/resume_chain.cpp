@@ -1,0 +1,108 @@
+#include "runs/resume_chain.h"
+
+#include "base/paths.h"
+#include "model/alternate_axes.h"
+#include "runs/run_reader.h"
+
+namespace tw {
+namespace {
+
+/// A job on a cluster with a short time limit is resumed every few hours for weeks.
+constexpr qsizetype kMostGenerations = 256;
+
+/// Empty if only its weights were taken, so that the steps count from the start again.
+QString resumedCheckpoint(const QVariantMap& settings) {
+    if ((settings.value(u"resume_only_model"_s).toBool() && settings.value(u"ignore_data_skip"_s).toBool()) ||
+        settings.value(u"finetune"_s).toBool())
+        return {};
+    for (const QString& name : {u"resume_from_checkpoint"_s, u"mcore_adapter"_s, u"mcore_model"_s}) {
+        if (QString path = QDir::cleanPath(settings.value(name).toString());
+            path.contains(u'/') && checkpointStepOf(baseName(path)))
+            return path;
+    }
+    return {};
+}
+
+/// The runs may have been moved together, or written inside a container, so the end of the path is tried near this run
+/// too.
+QString findEarlierRun(const Host& host, const QString& run, const QString& named, const QString& workingFolder) {
+    const QStringList parts = named.split(u'/', Qt::SkipEmptyParts);
+    QStringList candidates{named.startsWith(u'/') || !workingFolder.isEmpty() ? joinPath(workingFolder, named)
+                                                                              : QString()};
+    if (parts.size() > 1)
+        candidates += joinPath(parentOf(parentOf(run)), parts.last(2).join(u'/'));
+    if (std::ranges::any_of(allTrainers(),
+                            [&](const Trainer* trainer) { return !trainer->versionOf(baseName(named)).isEmpty(); }))
+        candidates += joinPath(parentOf(run), baseName(named)); // Its name has a time in it, and so is no other run's.
+    for (const QString& candidate : std::as_const(candidates)) {
+        if (const auto entries = candidate.isEmpty() ? QList<FileInfo>() : host.list(candidate).valueOr({});
+            !entries.isEmpty() && ownerOf(host, candidate, entries))
+            return host.canonical(candidate);
+    }
+    return {};
+}
+
+} // namespace
+
+ResumeChain::ResumeChain() = default;
+ResumeChain::~ResumeChain() = default;
+ResumeChain::ResumeChain(ResumeChain&&) noexcept = default;
+ResumeChain& ResumeChain::operator=(ResumeChain&&) noexcept = default;
+
+bool ResumeChain::poll(const HostPtr& host, const QStringList& descendants, const QVariantMap& settings,
+                       const QString& workingFolder) {
+    const QString named =
+        descendants.last().isEmpty() || descendants.size() > kMostGenerations ? QString() : resumedCheckpoint(settings);
+    if (std::exchange(m_named, named) == named && (named.isEmpty() || !m_due.hasExpired()))
+        return false;
+    m_due.setRemainingTime(std::chrono::seconds(20));
+    QString folder =
+        named.isEmpty() ? QString() : findEarlierRun(*host, descendants.last(), parentOf(named), workingFolder);
+    if (descendants.contains(folder))
+        folder.clear();
+    if (std::exchange(m_folder, folder) != folder)
+        m_reader = folder.isEmpty() ? nullptr : std::make_unique<RunReader>(host);
+    m_step = checkpointStepOf(baseName(named)).value_or(0);
+    const auto read = [&](int number) {
+        return m_reader->load({.record = {.location = {folder, {}, number}}, .descendants = descendants});
+    };
+    const auto hasSaved = [this](const SnapshotPtr& run) {
+        return std::ranges::count(run->checkpoints, m_step, &Checkpoint::step) > 0;
+    };
+    SnapshotPtr earlier = m_reader ? read(0) : nullptr;
+    // The folder may have been used for another experiment since.
+    for (int number = earlier && earlier->runCount > 1 ? earlier->runCount : 0; number > 0 && !hasSaved(earlier);
+         --number) {
+        if (const SnapshotPtr older = read(number); hasSaved(older))
+            earlier = older;
+    }
+    return std::exchange(m_earlier, earlier) != earlier;
+}
+
+QString ResumeChain::joinTo(Curves& curves, std::optional<qint64> firstStep) const {
+    // Its last points may never have been written, but one that stopped far short of the checkpoint did not save it.
+    if (!m_earlier || !firstStep || firstStep <= m_step || m_earlier->step.value_or(0) < m_step / 2)
+        return {};
+    Curves joined = m_earlier->curves;
+    joined.removeIf([&](const Curves::iterator& curve) { return isAlternateAxisTag(curve.key(), m_earlier->curves); });
+    for (Curve& curve : joined) {
+        if (!curve.ownSteps.isEmpty())
+            curve.line = std::exchange(curve.ownSteps, {});
+    }
+    resumeAt(joined, m_step + 1);
+    for (Curve& curve : joined)
+        curve.resumes.back() = *firstStep;
+    for (auto own = curves.cbegin(); own != curves.cend(); ++own) {
+        // This run's state file repeats the history from before the checkpoint.
+        Curve& curve = joined[own.key()];
+        curve.continueWith(
+            own->line.part(curve.line.isEmpty() ? 0 : own->line.upperBound(curve.line.last().step), own->line.size()));
+        curve.addSetAside(*own);
+        std::ranges::copy_if(own->resumes, std::back_inserter(curve.resumes),
+                             [&](qint64 step) { return step > firstStep; });
+    }
+    curves = joined;
+    return m_earlier->address();
+}
+
+} // namespace tw

@@ -1,0 +1,99 @@
+#include "runs/sources/log_launches.h"
+
+#include "base/numbers.h"
+#include "base/secrets.h"
+
+namespace tw {
+
+void LogLaunches::onText(const FoundRow& row) {
+    learnSecrets(row.text);
+    m_evidence.onText({row.text, row.line + m_skippedLines, row.serial, row.kind});
+    endLaunchesFoundBySigns();
+    if (!m_readsFigures)
+        return;
+    if (m_evidence.current().diedTraining) // By default the Trainer prints its first figures only after 500 steps.
+        m_report.takeUndecidedBar();
+    const std::optional<qint64> before = m_report.latest.step;
+    m_report.readText(row.text);
+    endLaunchesFoundByFigures();
+    if (m_report.hasEnded())
+        m_evidence.onClosingRecord();
+    if (m_report.latest.step && m_report.latest.step != before)
+        m_evidence.onStep(m_report.latest.step.value_or(0));
+}
+
+void LogLaunches::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
+    m_evidence.onBar(row, bar, isNested);
+    endLaunchesFoundBySigns();
+    if (!m_readsFigures || !m_report.readBar(bar, isNested))
+        return;
+    if (endLaunchesFoundByFigures())
+        m_evidence.onBar(row, bar, isNested);
+    m_evidence.onStep(wholeOf(bar.done));
+}
+
+void LogLaunches::endLaunchesFoundBySigns() {
+    for (const Attempt& attempt : m_evidence.takeEnded()) {
+        m_report.endLaunch();
+        add(attempt, m_report.takeEnded().last());
+    }
+    m_report.findsLaunchesBySteps = m_evidence.current().command.isEmpty() && m_evidence.current().outputDir.isEmpty();
+}
+
+bool LogLaunches::endLaunchesFoundByFigures() {
+    const QList<PrintedLaunch> ended = m_report.takeEnded();
+    for (const PrintedLaunch& printed : ended) {
+        m_evidence.beginLaunch();
+        add(m_evidence.takeEnded().last(), printed);
+    }
+    return !ended.isEmpty();
+}
+
+void LogLaunches::add(const Attempt& attempt, const PrintedLaunch& printed) {
+    if (m_ended.size() == kMostLaunches)
+        m_ended.removeFirst();
+    m_ended += Launch{.settings = printed.settings,
+                      .points = printed.points,
+                      .startStep = printed.startStep ? printed.startStep : attempt.startStep,
+                      .hasGuessedSteps = printed.hasGuessedSteps,
+                      .progress = printed.progress,
+                      .log = attempt,
+                      .timeline = printed.timeline};
+}
+
+void LogLaunches::takeStart(std::string_view text) {
+    LogLaunches start(m_readsFigures);
+    ProgressCollapser().feed(text, start);
+    m_report.settings = start.m_report.settings;
+    if (start.trainer())
+        m_report.claim(*start.trainer());
+}
+
+Launches LogLaunches::finish() {
+    m_evidence.beginLaunch();
+    endLaunchesFoundBySigns();
+    Launches launches(m_ended.cbegin(), m_ended.cend());
+    // What stands before a trainer's first line is no launch.
+    const Launch& first = launches.front();
+    if (launches.size() > 1 && first.log.value_or(Attempt()).isBlank() && !first.lastStep() &&
+        !first.timeline.startTime)
+        launches.erase(launches.begin());
+    return launches;
+}
+
+const QByteArrayList& textsThatMatter() {
+    static const QByteArrayList texts = [] {
+        QByteArrayList all = LogEvidence::texts();
+        // What ConsoleReport and the trainers' adapters read.
+        all += QByteArray(
+                   "{'\n| 0/\niteration \n loss at \n arguments --\n ....\n] datetime: \nsave-checkpoint\n| evaluate\n"
+                   "Iter(train)\n -- tflops=\nmodel_time: \nTotal optimization")
+                   .split('\n');
+        // Lines that may name a secret of which an error message has a bare copy.
+        all += QByteArray("token TOKEN key KEY secret SECRET passw PASSW login uthorization").split(' ');
+        return all;
+    }();
+    return texts;
+}
+
+} // namespace tw

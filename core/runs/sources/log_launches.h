@@ -1,0 +1,47 @@
+#pragma once
+
+#include "formats/console/log_evidence.h"
+#include "model/launch.h"
+#include "trainers/console_report.h"
+
+namespace tw {
+
+/// Cuts a console log into the stretches of its launches. Either the signs in the text (LogEvidence) or the figures
+/// (ConsoleReport) may show that a launch has begun, and this tells the other.
+class LogLaunches : public LogListener {
+public:
+    static constexpr qsizetype kMostLaunches = 1000;
+
+    explicit LogLaunches(bool readsFigures = false) : m_readsFigures(readsFigures) {}
+
+    void onText(const FoundRow& row) override;
+    void onBar(const FoundRow& row, const Bar& bar, bool isNested) override;
+    /// That many lines of the file are left out of the text that follows.
+    void skipLines(qint64 count) { m_skippedLines += count; }
+
+    /// For a log of which only the end is read: takes the settings and the trainer from the text at its start.
+    void takeStart(std::string_view text);
+
+    [[nodiscard]] const Trainer* trainer() const { return m_report.trainer(); }
+    /// See ConsoleReport.
+    [[nodiscard]] std::optional<double> undecidedCount() const { return m_report.undecidedCount(); }
+    /// Ends the last launch, and gives them all. Call it on a copy to go on reading. Never empty.
+    [[nodiscard]] Launches finish();
+
+private:
+    void endLaunchesFoundBySigns();
+    /// True if there were any.
+    bool endLaunchesFoundByFigures();
+    void add(const Attempt& attempt, const PrintedLaunch& printed);
+
+    bool m_readsFigures;
+    qint64 m_skippedLines = 0;
+    LogEvidence m_evidence;
+    ConsoleReport m_report;
+    QList<Launch> m_ended;
+};
+
+/// Each line that matters to LogLaunches holds one of these texts, unless it is a progress bar or in a traceback.
+[[nodiscard]] const QByteArrayList& textsThatMatter();
+
+} // namespace tw

@@ -1,0 +1,139 @@
+#include "runs/sources/source.h"
+
+#include <QScopeGuard>
+
+#include <array>
+
+namespace tw {
+namespace {
+
+constexpr size_t kMarkSize = 1024;
+constexpr qint64 kRereadUpTo = 64 * kMiB;
+/// Pieces that stay in the processor's cache are the quickest to go through.
+constexpr qint64 kPieceSize = 512 * kKiB;
+/// Each piece costs a round trip.
+constexpr qint64 kRemotePieceSize = 4 * kMiB;
+constexpr qint64 kFewBytes = 64 * kKiB;
+
+} // namespace
+
+bool Source::poll(const Host& host, const Result<FileInfo>& now, qint64& budget) {
+    const bool isUntouched = now && *now == m_info && m_isCaughtUp && !m_failure;
+    if (isUntouched && !isInDoubt())
+        return false;
+    const qint64 positionBefore = position();
+    const Problems problemsBefore = problems();
+    const FileInfo infoBefore = m_info;
+    const int generationBefore = m_generation;
+    if (!now)
+        m_failure = now.problem();
+    else if (now->kind != FileInfo::File)
+        m_failure = Problem{Problem::NotRegular, m_path};
+    else
+        m_failure = follow(host, *now, budget);
+    return m_info != infoBefore || position() != positionBefore || problems() != problemsBefore ||
+           m_generation != generationBefore || (!isUntouched && !m_failure);
+}
+
+Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now, QByteArray& news) const {
+    if (!now.isSameFile(m_info) || now.size < m_info.size)
+        return false;
+    // Written to, but no longer: something was changed in place. Only a short file is worth reading again for that.
+    if (now.size == m_info.size && now.changedNs != m_info.changedNs && now.size <= kRereadUpTo && !isInDoubt())
+        return false;
+    std::vector<const Mark*> marks{&m_head, &m_tail};
+    for (const Mark& hole : m_holes)
+        marks.push_back(&hole);
+    QList<Span> spans;
+    for (const Mark* mark : marks)
+        spans += {mark->offset, qint64(mark->bytes.size())};
+    if (const qint64 left = now.size - position(); left > 0 && left <= kFewBytes)
+        spans += {position(), left};
+    const auto parts = host.readSpans(m_path, spans);
+    if (!parts)
+        return parts.problem();
+    for (qsizetype index = 0; const Mark* mark : marks) {
+        if (view(parts->at(index++)) != mark->bytes)
+            return false;
+    }
+    news = parts->value(std::ssize(marks));
+    return true;
+}
+
+std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qint64& budget) {
+    QByteArray news;
+    const qint64 newsOffset = position();
+    const auto isSame = isStillTheSame(host, now, news);
+    if (!isSame)
+        return isSame.problem();
+    if (!*isSame) {
+        if (const auto readable = host.readRange(m_path, 0, 1); !readable)
+            return readable.problem(); // Keep what there is until the new file can be read.
+        m_head = m_tail = {};
+        m_holes.clear();
+        m_skim = m_skimmedTail ? Skim(now.size, *m_skimmedTail) : Skim();
+        m_isSkimmed = false;
+        ++m_generation;
+        reset();
+    }
+    m_info = now;
+    m_isCaughtUp = false;
+    beforeReading(host);
+    std::array<QByteArray, 2> buffers;
+    const auto guard = qScopeGuard([this] { afterReading(); });
+    for (size_t turn = 0; now.size - position() >= needed(); ++turn) {
+        QByteArray& buffer = buffers[turn % 2];
+        if (budget <= 0)
+            return std::nullopt;
+        if (const qint64 next = m_skim.next(position()); next > position()) {
+            if (skipTo(host, next))
+                m_isSkimmed = true;
+            else
+                m_skim = {};
+            continue;
+        }
+        if (const qint64 passed = passOver(host, budget)) {
+            budget -= passed;
+            continue;
+        }
+        // A long file begins with a small piece: that may show that the host can go through the rest in our place.
+        const bool takesLargePiece = host.isRemote() && (position() > 0 || now.size <= kRemotePieceSize);
+        const qint64 piece =
+            std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_skim.room(position())});
+        buffer.resize(qMin(now.size - position(), qMax(piece, needed() + kKiB)));
+        const bool isFetched = position() == newsOffset && news.size() == buffer.size();
+        if (isFetched)
+            buffer = std::exchange(news, {});
+        const auto count =
+            isFetched ? buffer.size() : host.read(m_path, position(), {buffer.data(), size_t(buffer.size())});
+        if (!count)
+            return count.problem();
+        if (*count < needed()) // It shrank meanwhile; the next poll sees that.
+            break;
+        budget -= *count;
+        consume(view(buffer).substr(0, size_t(*count)));
+    }
+    m_isCaughtUp = true;
+    reachedEnd(host);
+    return std::nullopt;
+}
+
+void Source::relyOn(qint64 offset, std::string_view bytes) {
+    if (bytes.empty())
+        return;
+    if (m_head.bytes.empty())
+        m_head.offset = offset;
+    if (offset == m_head.end())
+        m_head.bytes += bytes.substr(0, kMarkSize - m_head.bytes.size());
+    if (offset != m_tail.end())
+        m_tail.bytes.clear();
+    m_tail.bytes += bytes.substr(bytes.size() - qMin(bytes.size(), kMarkSize));
+    m_tail.bytes.erase(0, m_tail.bytes.size() - qMin(m_tail.bytes.size(), kMarkSize));
+    m_tail.offset = offset + qint64(bytes.size() - m_tail.bytes.size());
+}
+
+void Source::watchHole(qint64 offset, const QByteArray& bytes) { m_holes.push_back({offset, bytes.toStdString()}); }
+
+Problems Source::problems() const { return (m_failure ? Problems{*m_failure} : Problems()) + contentProblems(); }
+
+} // namespace tw

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "hosts/host.h"
+#include "runs/sources/skim.h"
+
+#include <string>
+
+namespace tw {
+
+/// One file that is followed. It reads only new bytes, and starts again when the file is no longer the one it read.
+class Source {
+public:
+    explicit Source(QString path) : m_path(std::move(path)) {}
+    virtual ~Source() = default;
+    Q_DISABLE_COPY_MOVE(Source)
+
+    /// Reads what is new, taking the bytes off `budget` and stopping when that is spent. True if anything may differ.
+    bool poll(const Host& host, const Result<FileInfo>& now, qint64& budget);
+
+    [[nodiscard]] const QString& path() const { return m_path; }
+    [[nodiscard]] const FileInfo& info() const { return m_info; }
+    /// What a poll left for the next one because its budget was spent.
+    [[nodiscard]] qint64 bytesLeft() const {
+        return m_isCaughtUp || m_failure ? 0 : qMax<qint64>(1, m_info.size - position());
+    }
+    [[nodiscard]] Problems problems() const;
+    /// Rises each time that the file is read from its start again.
+    [[nodiscard]] int generation() const { return m_generation; }
+
+    /// With a `tail`, a long file is read from its start only by a Skim. A file that is being read whole goes on so.
+    void skim(std::optional<qint64> tail) {
+        if (std::exchange(m_skimmedTail, tail) != tail)
+            m_skim = {};
+    }
+    [[nodiscard]] std::optional<qint64> skimmedTail() const { return m_skimmedTail; }
+    /// True once a part of the file has been passed over.
+    [[nodiscard]] bool isSkimmed() const { return m_isSkimmed; }
+
+protected:
+    /// Forgets all that was read.
+    virtual void reset() = 0;
+    /// Where to read next, and the fewest bytes that are of use there.
+    [[nodiscard]] virtual qint64 position() const = 0;
+    [[nodiscard]] virtual qint64 needed() const { return 1; }
+    /// Takes bytes that start at position(). They stay valid until the next call returns, or afterReading() does.
+    virtual void consume(std::string_view bytes) = 0;
+    virtual void beforeReading(const Host& /*host*/) {}
+    virtual void afterReading() {}
+    virtual void reachedEnd(const Host& /*host*/) {}
+    /// Goes on with what begins at or after `offset`. False for a file that can only be read in order.
+    virtual bool skipTo(const Host& /*host*/, qint64 /*offset*/) { return false; }
+    /// Has the host go through some bytes in our place, and says how many.
+    virtual qint64 passOver(const Host& /*host*/, qint64 /*budget*/) { return 0; }
+    /// True while some bytes may yet be filled in without the file's size or times showing it.
+    [[nodiscard]] virtual bool isInDoubt() const { return false; }
+    [[nodiscard]] virtual Problems contentProblems() const { return {}; }
+
+    /// Says that what was read so far rests on these bytes. The first and the latest of them are checked on each
+    /// change.
+    void relyOn(qint64 offset, std::string_view bytes);
+    /// Bytes that were skipped as damage: if they change, the file is read again.
+    void watchHole(qint64 offset, const QByteArray& bytes);
+
+private:
+    struct Mark {
+        qint64 offset = 0;
+        std::string bytes;
+
+        [[nodiscard]] qint64 end() const { return offset + qint64(bytes.size()); }
+    };
+
+    /// A few new bytes come along as `news`, which spares a remote host a round trip.
+    Result<bool> isStillTheSame(const Host& host, const FileInfo& now, QByteArray& news) const;
+    std::optional<Problem> follow(const Host& host, const FileInfo& now, qint64& budget);
+
+    QString m_path;
+    FileInfo m_info;
+    std::optional<Problem> m_failure;
+    bool m_isCaughtUp = false;
+    int m_generation = 0;
+    std::optional<qint64> m_skimmedTail;
+    Skim m_skim;
+    bool m_isSkimmed = false;
+    Mark m_head;
+    Mark m_tail;
+    std::vector<Mark> m_holes;
+};
+
+} // namespace tw

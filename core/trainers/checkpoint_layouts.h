@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/file_system.h"
+#include "trainers/shards.h"
+
+namespace tw {
+
+/// The step that a folder's name gives, if it is a checkpoint's: `checkpoint-40`, `iter_0000040`, or InternLM's `40`.
+[[nodiscard]] std::optional<qint64> checkpointStepOf(const QString& name);
+/// The step that a latest_checkpointed_iteration.txt names.
+[[nodiscard]] std::optional<qint64> trackedStep(const FileSystem& host, const QString& file);
+constexpr auto kTrackerFile = "latest_checkpointed_iteration.txt";
+
+/// Judges a folder by names, sizes, shard indexes, and the first and last bytes of files. It never says Writing.
+/// `earlier` is the last resumable checkpoint before it, if any. With `holdsOneNode`, each node saves to a disk of its
+/// own. Nothing if the folder is no checkpoint after all.
+[[nodiscard]] std::optional<Checkpoint> judgeCheckpoint(const FileSystem& host, const FileInfo& folder,
+                                                        const Checkpoint* earlier, bool holdsOneNode = false);
+
+} // namespace tw

@@ -1,0 +1,122 @@
+#include "engine/engine.h"
+#include "support/job.h"
+#include "support/registry.h"
+
+#include <QSignalSpy>
+
+namespace tw::test {
+namespace {
+
+RunStore::Edit remembering(const QString& folder) {
+    return [folder](RunCatalog& catalog) { catalog.remember({folder, {}}); };
+}
+
+QString stateOf(const Engine& engine, const QString& id) {
+    return engine.snapshot(id) ? stateName(engine.snapshot(id)->state()) : "absent";
+}
+
+class EngineTest : public QObject {
+    Q_OBJECT
+private slots:
+    void readsVersionOneOfTheStore() {
+        const RunStore::Outcome outcome = RunStore(dataPath("stored/runs-1.json")).load();
+        const RunRecord expected{{"/data/out/v0-20260101-120000", "/data/named.log"},
+                                 1,
+                                 true,
+                                 "/data/train.log",
+                                 "/data/tb",
+                                 {{"swift", "sft"}, {{"seed", 42}}, {{"NPROC_PER_NODE", "2"}}, "/data"},
+                                 2,
+                                 3,
+                                 {},
+                                 "ValueError: bad",
+                                 5};
+        QCOMPARE(outcome.catalog, (RunCatalog{{{expected.location.folder, expected}}, {{"/data/sweep", 4}}}));
+        const Sandbox sandbox;
+        const RunStore store(sandbox.path("new/runs.json"));
+        QCOMPARE(store.update({[&](RunCatalog& catalog) { catalog = outcome.catalog; }}).problems, Problems());
+        QCOMPARE(store.load().catalog, outcome.catalog);
+        QVERIFY(!QFile::permissions(sandbox.path("new/runs.json")).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+    }
+    void neverOverwritesANewerOrDamagedStore() {
+        const Sandbox sandbox;
+        const QString file = sandbox.write("runs.json", R"({"version": 2})");
+        QCOMPARE(RunStore(file).update({remembering("/a")}).problems.value(0).kind, Problem::StoreNewer);
+        QCOMPARE(readFile(file), R"({"version": 2})");
+        sandbox.write("runs.json", "{\"vers");
+        QCOMPARE(readFile(RunStore(file).update({remembering("/a")}).problems.value(0).detail), "{\"vers");
+        QCOMPARE(RunStore(file).load().catalog.runs.keys(), QStringList{"/a"});
+    }
+    void aRunThatCameAndWentOvernightIsFound() {
+        const Sandbox sandbox;
+        const RunStore store(sandbox.path("state/runs.json"));
+        const QString older = sandbox.copyRun("swift-kto");
+        const QString known = sandbox.copyRun("swift-dpo");
+        QTest::qWait(20);
+        {
+            Engine evening(sandbox.host, store);
+            evening.open(known);
+            QTRY_COMPARE(stateOf(evening, known), "finished");
+        }
+        QTest::qWait(20);
+        const QString overnight = sandbox.copyRun("swift-traceback");
+        {
+            Engine morning(sandbox.host, store);
+            QTRY_COMPARE(stateOf(morning, overnight), "failed");
+            QTRY_COMPARE(stateOf(morning, known), "finished");
+            QCOMPARE(stateOf(morning, older), "absent");
+            morning.forget(overnight);
+            QTRY_VERIFY(store.load().catalog.runs[overnight].isForgotten);
+        }
+        const Engine later(sandbox.host, store);
+        QTRY_VERIFY(later.hasReadAll());
+        QTest::qWait(200);
+        QCOMPARE(stateOf(later, overnight), "absent");
+    }
+    void aTaskKeepsItsLogAfterItEnds() {
+        const Sandbox sandbox;
+        const RunStore store(sandbox.path("state/runs.json"));
+        Engine engine(sandbox.host, store);
+        QSignalSpy moves(&engine, &Engine::runMoved);
+        auto job = std::make_unique<Job>(sandbox, JobOptions{.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
+        const QString log = job->log();
+        QTRY_VERIFY(engine.tasks().size() == 1 && stateOf(engine, Engine::idOf(engine.tasks()[0])) == "starting");
+        sandbox.write("gate", {});
+        const QString folder = sandbox.path("out/v0-20260101-120000");
+        QTRY_COMPARE(stateOf(engine, folder), "running");
+        QCOMPARE(moves.size(), 1);
+        job.reset();
+        sandbox.append(log, "Traceback (most recent call last):\nValueError: bad\n");
+        QTRY_COMPARE(stateOf(engine, folder), "failed");
+        QCOMPARE(store.load().catalog.runs[folder].taskLog, log);
+        sandbox.write(log, "[INFO:swift] output_dir: /the/next/job\n");
+        engine.refresh();
+        QTRY_COMPARE(engine.snapshot(folder)->verdict,
+                     (Verdict{State::Failed, Verdict::EarlierLog, "ValueError: bad"}));
+    }
+    void aDeadMountDelaysOnlyItsOwnRun() {
+        const Sandbox sandbox;
+        const RunStore store(sandbox.path("state/runs.json"));
+        const QString healthy = sandbox.copyRun("swift-dpo");
+        QCOMPARE(store
+                     .update({remembering(sandbox.path("a/hanging")), remembering(sandbox.path("b/hanging")),
+                              remembering(healthy)})
+                     .problems,
+                 Problems());
+        sandbox.host->isHanging = true;
+        {
+            const Engine engine(sandbox.host, store);
+            QTRY_COMPARE(stateOf(engine, healthy), "finished");
+            QCOMPARE(stateOf(engine, sandbox.path("a/hanging")), "absent");
+        } // Nor does it hold up quitting.
+        sandbox.host->isHanging = false;
+        QTRY_COMPARE(sandbox.host.use_count(), 1);
+    }
+};
+
+REGISTER_TEST(EngineTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "engine_test.moc"

@@ -1,0 +1,181 @@
+#include "compare/sheet_panel.h"
+
+#include "theme/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QSortFilterProxyModel>
+#include <QTableView>
+
+namespace tw {
+
+SheetPanel::SheetPanel(QWidget* parent)
+    : Translated(parent), m_matching(new QSortFilterProxyModel(this)), m_table(new QTableView), m_filter(new QLineEdit),
+      m_highlight(new QAction(this)), m_baseline(new QAction(this)), m_rename(new QAction(this)) {
+    m_matching->setSourceModel(m_model);
+    m_matching->setSortRole(SheetModel::kSortRole);
+    m_matching->setDynamicSortFilter(false);
+    m_matching->setFilterKeyColumn(-1);
+    m_matching->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_table->setObjectName(u"sheet"_s);
+    m_table->setModel(m_matching);
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setShowGrid(false);
+    m_table->setWordWrap(false);
+    m_table->setAlternatingRowColors(true);
+    m_table->setTabKeyNavigation(false);
+    m_table->setIconSize({12, 12});
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setEditTriggers(QAbstractItemView::DoubleClicked);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_table->verticalHeader()->hide();
+    m_table->verticalHeader()->setHighlightSections(false);
+    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    QHeaderView* header = m_table->horizontalHeader();
+    header->setHighlightSections(false);
+
+    header->setResizeContentsPrecision(20);
+    m_filter->setObjectName(u"sheetFilter"_s);
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setMaximumWidth(24 * fontMetrics().horizontalAdvance(u'0'));
+    m_title->setFont(uiFont(TextSize::Normal, true));
+
+    auto* top = new QHBoxLayout;
+    top->setSpacing(12);
+    top->addWidget(m_title);
+    const std::initializer_list<std::tuple<QAction*, Qt::Key, QString>> commands{
+        {m_highlight, Qt::Key_H, u"highlight"_s},
+        {m_baseline, Qt::Key_B, u"baseline"_s},
+        {m_rename, Qt::Key_F2, u"rename"_s}};
+    for (const auto& [action, key, name] : commands) {
+        action->setShortcut(key);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        m_table->addAction(action);
+        QToolButton* link = makeLink();
+        link->setObjectName(name);
+        link->setDefaultAction(action);
+        top->addWidget(link);
+    }
+    top->addStretch(1);
+    top->addWidget(m_filter, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(24, 6, 24, 6);
+    layout->setSpacing(2);
+    layout->addLayout(top);
+    layout->addWidget(m_table, 1);
+
+    const auto toggling = [this](QString ComparisonView::*field) {
+        return [this, field] {
+            change([&](ComparisonView& view) { view.*field = view.*field == currentId() ? QString() : currentId(); });
+        };
+    };
+    connect(m_highlight, &QAction::triggered, this, toggling(&ComparisonView::highlighted));
+    connect(m_baseline, &QAction::triggered, this, toggling(&ComparisonView::baseline));
+    connect(m_rename, &QAction::triggered, this, [this] { m_table->edit(m_table->currentIndex().siblingAtColumn(0)); });
+    // The names stay in sight when their column has scrolled away.
+    connect(m_table->horizontalScrollBar(), &QScrollBar::valueChanged, this,
+            [this](int value) { m_table->verticalHeader()->setVisible(value > m_table->columnWidth(0) / 2); });
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_matching->setFilterFixedString(text.trimmed());
+        if (currentId().isEmpty() && !m_isUpdating) // Commands must never act on a row that is out of sight.
+            m_table->setCurrentIndex(m_matching->index(0, 0));
+    });
+    connect(m_model, &SheetModel::hiddenToggled, this, [this](const QString& id, bool isHidden) {
+        change([&](ComparisonView& view) {
+            view.hidden.removeAll(id);
+            if (isHidden)
+                view.hidden += id;
+        });
+    });
+    connect(header, &QHeaderView::sectionClicked, this, [this](int column) {
+        const QString key = m_model->sheet().columns[column].key;
+        change([&](ComparisonView& view) {
+            view.isDescending = std::exchange(view.sortedBy, key) == key && !view.isDescending;
+        });
+        sortRows();
+    });
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        retranslate();
+        if (!m_isUpdating && !currentId().isEmpty())
+            emit rowChosen(currentId());
+    });
+    retranslate();
+}
+
+void SheetPanel::addRowActions(const QList<QAction*>& actions) { m_table->addActions(actions); }
+
+QString SheetPanel::currentId() const { return m_table->currentIndex().data(SheetModel::kIdRole).toString(); }
+
+void SheetPanel::change(const std::function<void(ComparisonView&)>& edit) {
+    edit(m_view);
+    retranslate();
+    emit viewChanged(m_view);
+}
+
+void SheetPanel::sortRows() {
+    const QList<ScoreSheet::Column>& columns = m_model->sheet().columns;
+    const auto found = std::ranges::find(columns, m_view.sortedBy, &ScoreSheet::Column::key);
+    const int column = found == columns.end() ? -1 : int(found - columns.begin());
+    const Qt::SortOrder order = m_view.isDescending ? Qt::DescendingOrder : Qt::AscendingOrder;
+    m_table->horizontalHeader()->setSortIndicatorShown(column >= 0);
+    m_table->horizontalHeader()->setSortIndicator(column, order);
+    m_matching->sort(column, order);
+}
+
+void SheetPanel::setComparison(const Comparison& comparison, const ComparisonView& view, const QString& chosenId) {
+    if (m_table->findChild<QLineEdit*>() && m_table->findChild<QLineEdit*>()->hasFocus()) // A name is being typed.
+        return;
+    const QScopedValueRollback updating(m_isUpdating, true);
+    m_view = view;
+    m_model->setComparison(comparison, view.baseline);
+    if (!m_table->viewport()->underMouse() || currentId().isEmpty()) { // Rows do not move under the pointer.
+        sortRows();
+        m_table->resizeColumnsToContents();
+        m_table->setColumnWidth(0, m_table->columnWidth(0) + 16);
+    }
+    if (currentId() != chosenId && rowOf(chosenId).isValid())
+        m_table->setCurrentIndex(rowOf(chosenId));
+    retranslate();
+}
+
+QModelIndex SheetPanel::rowOf(const QString& id) const {
+    return m_matching->match(m_matching->index(0, 0), SheetModel::kIdRole, id, 1, Qt::MatchExactly).value(0);
+}
+
+void SheetPanel::setCurrent(const QString& id) {
+    if (currentId() == id)
+        return;
+    const QScopedValueRollback updating(m_isUpdating, true);
+    if (!rowOf(id).isValid())
+        m_filter->clear();
+    m_table->setCurrentIndex(rowOf(id));
+}
+
+ScoreSheet SheetPanel::shownSheet() const {
+    ScoreSheet sheet{m_model->sheet().columns, {}};
+    for (int row = 0; row < m_matching->rowCount(); ++row)
+        sheet.rows += m_model->sheet().rows[m_matching->mapToSource(m_matching->index(row, 0)).row()];
+    return sheet;
+}
+
+void SheetPanel::retranslate() {
+    const QString id = currentId();
+    m_title->setText(tr("Runs"));
+    m_table->setAccessibleName(tr("Compared runs"));
+    m_filter->setPlaceholderText(tr("Filter rows"));
+    m_filter->setAccessibleName(m_filter->placeholderText());
+    m_highlight->setText(!id.isEmpty() && m_view.highlighted == id ? tr("Stop highlighting") : tr("Highlight"));
+    m_baseline->setText(!id.isEmpty() && m_view.baseline == id ? tr("No baseline") : tr("Use as baseline"));
+    m_rename->setText(tr("Rename"));
+    for (QAction* action : {m_highlight, m_baseline, m_rename})
+        action->setEnabled(!id.isEmpty());
+}
+
+} // namespace tw

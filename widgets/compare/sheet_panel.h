@@ -1,0 +1,54 @@
+#pragma once
+
+#include "compare/comparison_view.h"
+#include "compare/sheet_model.h"
+#include "theme/controls.h"
+
+class QLineEdit;
+class QSortFilterProxyModel;
+class QTableView;
+
+namespace tw {
+
+/// The table under a comparison's charts, which is also their legend.
+class SheetPanel final : public Translated<> {
+    Q_OBJECT
+public:
+    explicit SheetPanel(QWidget* parent = nullptr);
+
+    /// They act on the current row, from its menu.
+    void addRowActions(const QList<QAction*>& actions);
+    void setComparison(const Comparison& comparison, const ComparisonView& view, const QString& chosenId);
+    /// Lifts the filter if that hides the row.
+    void setCurrent(const QString& id);
+    /// Empty if the filter leaves no row.
+    [[nodiscard]] QString currentId() const;
+    [[nodiscard]] SheetModel* model() const { return m_model; }
+    /// As it is sorted and filtered.
+    [[nodiscard]] ScoreSheet shownSheet() const;
+
+signals:
+    void viewChanged(const tw::ComparisonView& view);
+    void rowChosen(const QString& id);
+
+protected:
+    void retranslate() override;
+
+private:
+    [[nodiscard]] QModelIndex rowOf(const QString& id) const;
+    void change(const std::function<void(ComparisonView&)>& edit);
+    void sortRows();
+
+    ComparisonView m_view;
+    bool m_isUpdating = false;
+    SheetModel* m_model = new SheetModel(this);
+    QSortFilterProxyModel* m_matching;
+    QTableView* m_table;
+    QLineEdit* m_filter;
+    QLabel* m_title = makeLabel();
+    QAction* m_highlight;
+    QAction* m_baseline;
+    QAction* m_rename;
+};
+
+} // namespace tw

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "jobs/run_list_model.h"
+#include "theme/controls.h"
+
+class QLineEdit;
+class QListView;
+class QSortFilterProxyModel;
+
+namespace tw {
+
+/// The side list of live and opened runs.
+class RunList final : public Translated<QFrame> {
+    Q_OBJECT
+public:
+    /// `rowActions` go into the context menu, and act on the selected run.
+    explicit RunList(const QList<QAction*>& rowActions, QWidget* parent = nullptr);
+
+    void setRun(const QString& id, const SnapshotPtr& run);
+    void removeRun(const QString& id);
+    /// Marks the runs, now or when they arrive, without emitting chosen().
+    void setCurrent(const QStringList& ids);
+    /// Gives the rows of a comparison the colours of their lines.
+    void setMembers(const QList<Member>& members);
+    /// Those that match the filter, in order.
+    [[nodiscard]] QStringList listedIds() const;
+    /// Empty if there is no run.
+    [[nodiscard]] QString firstId() const;
+
+signals:
+    void chosen(const QStringList& ids);
+    void pointedAt(const QString& id);
+    void compareAllWanted();
+
+protected:
+    void retranslate() override;
+
+private:
+    void markCurrent();
+
+    RunListModel* m_model;
+    QSortFilterProxyModel* m_matching;
+    QLineEdit* m_filter;
+    QLabel* m_heading = makeLabel(Tone::Muted);
+    QLabel* m_empty = makeLabel(Tone::Muted);
+    QListView* m_view;
+    QToolButton* m_compareAll = makeLink();
+    QStringList m_current;
+    bool m_isUpdating = false; ///< The view moves its selection when rows go, and that is not the user's choice.
+};
+
+} // namespace tw

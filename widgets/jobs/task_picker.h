@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/state.h"
+#include "model/task.h"
+#include "theme/controls.h"
+
+#include <QComboBox>
+
+namespace tw {
+
+/// The dropdown of running tasks. It shows the selected run's task, or else how many there are.
+class TaskPicker final : public Translated<QComboBox> {
+    Q_OBJECT
+public:
+    explicit TaskPicker(QWidget* parent = nullptr);
+
+    /// Merges by process, so that an open list does not jump.
+    void setTasks(const QList<Task>& tasks, int hiddenCount);
+    void setLostHosts(const QStringList& names);
+    void setCurrentRun(const QString& id);
+    /// Of that run.
+    void setState(State state);
+    void showPopup() override;
+
+signals:
+    void chosen(const QString& runId);
+
+protected:
+    void retranslate() override;
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    [[nodiscard]] static QString summaryOf(const Task& task);
+
+    QList<Task> m_tasks; ///< Row for row.
+    QStringList m_lostHosts;
+    int m_hiddenCount = 0;
+    QString m_currentRun;
+    State m_state = State::Starting;
+};
+
+} // namespace tw

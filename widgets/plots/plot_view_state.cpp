@@ -1,0 +1,96 @@
+#include "plots/plot_view_state.h"
+
+#include "analysis/finding_text.h"
+
+#include "analysis/resuming.h"
+#include "analysis/run_figures.h"
+
+namespace tw {
+
+void PlotViewState::setRun(const RunSnapshot& run) {
+    m_landmarks.clear();
+    const Ranking ranking = run.checkpoints.size() < 2
+                                ? Ranking()
+                                : rankBy(run, m_rankingTag.isEmpty() ? rankingTags(run).value(0) : m_rankingTag);
+    const qint64 best = ranking.bestKept.value_or(Point{-1}).step;
+    for (const Checkpoint& checkpoint : run.checkpoints) {
+        const bool isBest = best == checkpoint.step;
+        if (checkpoint.isUsable())
+            m_landmarks += Landmark{checkpoint.step, isBest ? Landmark::Best : Landmark::Saved,
+                                    isBest ? tr("Best checkpoint") : tr("Checkpoint")};
+    }
+    for (const Finding& finding : run.findings) {
+        if (finding.step && !finding.isDismissed)
+            m_landmarks +=
+                Landmark{*finding.step, Landmark::Kind(Landmark::Note + int(finding.level)), titleOf(finding)};
+    }
+    m_taskType = run.taskType;
+    QList<const RunSnapshot*> runs;
+    for (const Member& member : run.members) {
+        if (!member.isHidden && member.run->lossStep)
+            runs += member.run.get();
+    }
+    if (runs.isEmpty())
+        runs += &run;
+    const RunSnapshot& longest = *std::ranges::max(runs, {}, &RunSnapshot::lossStep);
+    m_leading = leadingLine(longest);
+    m_allowed.clear();
+    for (const XMode mode :
+         {XMode::Step, XMode::Epoch, XMode::RelativeTime, XMode::ClockTime, XMode::Samples, XMode::Tokens}) {
+        if (std::ranges::all_of(runs, [mode](const RunSnapshot* own) { return xMappingOf(*own, mode).mode() == mode; }))
+            m_allowed.insert(mode, xMappingOf(longest, mode));
+    }
+    if (!m_leading.isEmpty() || !m_zoom) // A file that is being read again has no points for a moment.
+        placeAxis();
+}
+
+QString PlotViewState::axisTitle(XMode mode) {
+    return std::array{tr("X: step"),       tr("X: epoch"),   tr("X: relative time"),
+                      tr("X: clock time"), tr("X: samples"), tr("X: tokens")}[size_t(mode)];
+}
+
+QString PlotViewState::smoothingTitle(SmoothingMethod method) {
+    return std::array{tr("Trend, without lag"), tr("Moving average, as in TensorBoard"),
+                      tr("No smoothing")}[size_t(method)];
+}
+
+void PlotViewState::placeAxis() {
+    const XMapping before = std::exchange(m_xMapping, m_allowed.value(m_style.xMode));
+    if (before.mode() == m_xMapping.mode())
+        return;
+    const auto converted = [&](double x) { return m_xMapping.x(m_leading.at(before.nearest(m_leading, x))); };
+    setCursor(std::nullopt);
+    if (m_zoom) {
+        const Range range = m_leading.isEmpty() ? Range{0, 0} : Range{converted(m_zoom->low), converted(m_zoom->high)};
+        setZoom(range.width() > 0 ? std::optional(range) : std::nullopt);
+    }
+}
+
+void PlotViewState::setStyle(const PlotStyle& style) {
+    if (std::exchange(m_style, style) == style)
+        return;
+    placeAxis();
+    emit styleChanged();
+}
+
+void PlotViewState::setPinned(const QString& tag, bool isPinned) {
+    QMap<QString, QStringList> all = m_style.pins;
+    all[m_taskType].removeAll(tag);
+    if (isPinned)
+        all[m_taskType] += tag;
+    else if (all[m_taskType].isEmpty())
+        all.remove(m_taskType);
+    set(&PlotStyle::pins, all);
+}
+
+void PlotViewState::setZoom(const std::optional<Range>& zoom) {
+    if (std::exchange(m_zoom, zoom) != zoom)
+        emit zoomChanged();
+}
+
+void PlotViewState::setCursor(std::optional<double> x) {
+    if (std::exchange(m_cursor, x) != x)
+        emit cursorMoved();
+}
+
+} // namespace tw

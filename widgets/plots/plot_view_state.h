@@ -1,0 +1,99 @@
+#pragma once
+
+#include "analysis/plots/layouts.h"
+#include "analysis/plots/smoothing.h"
+#include "analysis/plots/x_mapping.h"
+#include "model/range.h"
+#include "plots/landmark.h"
+
+#include <QMap>
+#include <QObject>
+
+namespace tw {
+
+struct RunSnapshot;
+
+/// How the user wants plots drawn. It is kept from one start to the next.
+struct PlotStyle {
+    /// The weight of TensorBoard's moving average, with 0 for raw lines. Without one, the bold line is the trend.
+    std::optional<double> smoothing;
+    XMode xMode = XMode::Step;
+    bool isLogY = false;
+    bool clipsOutliers = false;
+    QMap<QString, QStringList> pins; ///< Task type to the tags that its Overview shows too.
+
+    static constexpr double kUsualWeight = 0.6; ///< TensorBoard's own default.
+
+    [[nodiscard]] SmoothingMethod smoothingMethod() const {
+        return !smoothing       ? SmoothingMethod::Trend
+               : *smoothing > 0 ? SmoothingMethod::MovingAverage
+                                : SmoothingMethod::Off;
+    }
+    /// The weight counts for the moving average only.
+    void setSmoothing(SmoothingMethod method, double weight) {
+        smoothing = method == SmoothingMethod::Trend ? std::nullopt
+                                                     : std::optional(method == SmoothingMethod::Off ? 0 : weight);
+    }
+    bool operator==(const PlotStyle&) const = default;
+};
+
+/// What all charts share: their style, the zoom and the cursor. New points change none of it.
+class PlotViewState : public QObject {
+    Q_OBJECT
+public:
+    using QObject::QObject;
+
+    /// Comes before the charts get the run's points.
+    void setRun(const RunSnapshot& run);
+    [[nodiscard]] const XMapping& xMapping() const { return m_xMapping; }
+    /// `X: step`
+    [[nodiscard]] static QString axisTitle(XMode mode);
+    [[nodiscard]] static QString smoothingTitle(SmoothingMethod method);
+    /// Whether the run has what it takes: epochs, samples, tokens or a clock.
+    [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
+
+    [[nodiscard]] const QList<Landmark>& landmarks() const { return m_landmarks; }
+    /// By which the best checkpoint is marked from the next setRun() on. Empty for the trainer's own choice.
+    void setRankingTag(const QString& tag) { m_rankingTag = tag; }
+
+    [[nodiscard]] const PlotStyle& style() const { return m_style; }
+    void setStyle(const PlotStyle& style);
+    template <typename Value>
+    void set(Value PlotStyle::*field, const std::type_identity_t<Value>& value) {
+        PlotStyle style = m_style;
+        style.*field = value;
+        setStyle(style);
+    }
+
+    [[nodiscard]] QStringList pins() const { return m_style.pins.value(m_taskType); }
+    void setPinned(const QString& tag, bool isPinned);
+
+    /// Nothing while each chart shows all of its points.
+    [[nodiscard]] const std::optional<Range>& zoom() const { return m_zoom; }
+    void setZoom(const std::optional<Range>& zoom);
+    [[nodiscard]] std::optional<double> cursor() const { return m_cursor; }
+    void setCursor(std::optional<double> x);
+
+signals:
+    void styleChanged();
+    void zoomChanged();
+    void cursorMoved();
+    /// A chart's menu asks for its picture.
+    void exportWanted(const tw::Plot& plot, bool toClipboard);
+
+private:
+    /// Keeps the zoom on the same points if the unit changes.
+    void placeAxis();
+
+    PlotStyle m_style;
+    QString m_taskType;
+    Series m_leading;
+    QMap<XMode, XMapping> m_allowed; ///< Of the run, or of the longest member if all have that mode.
+    QList<Landmark> m_landmarks;
+    QString m_rankingTag;
+    XMapping m_xMapping;
+    std::optional<Range> m_zoom;
+    std::optional<double> m_cursor;
+};
+
+} // namespace tw

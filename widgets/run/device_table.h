@@ -1,0 +1,45 @@
+#pragma once
+
+#include "hosts/devices/machine_sample.h"
+#include "theme/fitted_table.h"
+
+namespace tw {
+
+/// One row a device: its figures, their recent past, and who holds it.
+class DeviceTable final : public FittedTable {
+    Q_OBJECT
+public:
+    enum Column : quint8 {
+        Number,
+        Load,
+        LoadPast,
+        Memory,
+        MemoryPast,
+        Power,
+        PowerPast,
+        Temperature,
+        Gap,
+        Holder,
+        ColumnCount
+    };
+
+    DeviceTable();
+
+    void setSample(const MachineSample& sample);
+
+protected:
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fillRow(QTreeWidgetItem* row, const DeviceSample& sample) const;
+    [[nodiscard]] bool isOfTask(const DeviceSample& sample) const;
+    [[nodiscard]] QString nameOf(const DeviceUser& deviceUser, const QList<int>& ranks) const;
+    [[nodiscard]] static QString explain(const DeviceOutlier& outlier);
+    void fitHistories();
+
+    std::optional<ProcessId> m_task;
+    QList<DeviceSample> m_devices;
+};
+
+} // namespace tw

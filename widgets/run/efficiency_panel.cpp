@@ -1,0 +1,112 @@
+#include "run/efficiency_panel.h"
+
+#include "analysis/resuming.h"
+#include "base/format.h"
+
+#include <QBoxLayout>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+QString percent(double share) { return QString::number(100 * share, 'f', share < 0.1 ? 1 : 0) + u'%'; }
+
+QString figureText(const QString& key, const QVariant& value) {
+    if (key.endsWith("_start_time"_L1) || key.endsWith("_finish_time"_L1))
+        return formatMoment(QDateTime::fromMSecsSinceEpoch(value.toLongLong()));
+    if (key.endsWith("_share"_L1))
+        return percent(value.toDouble());
+    if (value.typeId() == QMetaType::LongLong)
+        return formatCount(value.toLongLong());
+    if (value.typeId() != QMetaType::Double)
+        return value.toString();
+    const QString unit = key.contains("_msecs_"_L1) ? u" ms"_s : key.contains("_time_"_L1) ? u" s"_s : QString();
+    const double number = value.toDouble();
+    return (std::abs(number) >= 1e4 && std::abs(number) < 1e18 ? formatCount(qRound64(number))
+                                                               : formatValue(number, 4)) +
+           unit;
+}
+
+} // namespace
+
+EfficiencyPanel::EfficiencyPanel(QWidget* parent) : Translated(parent) {
+    m_summary->setObjectName(u"efficiencySummary"_s);
+    m_summary->setWordWrap(true);
+    m_missing->setWordWrap(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 4, 0, 4);
+    layout->setSpacing(8);
+    layout->addWidget(m_summary);
+    layout->addWidget(m_bar);
+    layout->addWidget(m_missing);
+    layout->addWidget(m_figures, 1000);
+    layout->addStretch(1);
+    m_figures->setMinimumHeight(1);
+}
+
+void EfficiencyPanel::setRun(const SnapshotPtr& run) {
+    m_run = run;
+    retranslate();
+}
+
+QString EfficiencyPanel::summary() const {
+    const QVariantMap& figures = m_run->efficiency;
+    QStringList sentences;
+    if (const std::optional<TimeUse>& use = m_run->timeUse) {
+        sentences += tr("Goodput: about %1 of %2.").arg(percent(use->goodput()), formatDuration(use->total()));
+    }
+    if (figures.contains(u"train_iterations_productive_end"_s) && m_run->state() != State::Finished)
+        sentences += workAtRisk(*m_run);
+    if (const QVariant share = figures.value(u"data_wait_share"_s); share.isValid())
+        sentences += tr("%1 of each step is spent waiting for data.").arg(percent(share.toDouble()));
+    return sentences.isEmpty() ? tr("This run's points have no times, so its efficiency cannot be told.")
+                               : sentences.join(u"  "_s);
+}
+
+QString EfficiencyPanel::whatIsMissing() const {
+    const QVariantMap& figures = m_run->efficiency;
+    QStringList sentences{figures.isEmpty() ? QString()
+                                            : tr("The figures are of the latest launch, and ≈ marks an estimate.")};
+    if (!figures.contains(u"is_log_throughput_enabled"_s))
+        sentences += m_run->timeUse && m_run->trainer != "megatron"_L1
+                         ? tr("Saving counts as training here, and starting up again as down.")
+                         : QString();
+    else if (!figures.contains(u"train_iterations_time_msecs_min"_s))
+        sentences += tr("Exact times need the console log, or --log-timers-to-tensorboard.");
+    else if (!figures.contains(u"train_tflop"_s))
+        sentences += tr("Throughput and TFLOP need --log-throughput.");
+    else if (!figures.contains(u"train_tflop_start"_s))
+        sentences += tr("The TFLOP of earlier launches need --log-progress.");
+    return sentences.join(u' ').trimmed();
+}
+
+void EfficiencyPanel::retranslate() {
+    if (!m_run)
+        return;
+    m_summary->setText(summary());
+    m_bar->setVisible(m_run->timeUse.has_value());
+    m_bar->setTimeUse(m_run->timeUse.value_or(TimeUse()));
+    m_missing->setText(whatIsMissing());
+    m_missing->setVisible(!m_missing->text().isEmpty());
+    // The first pattern that a key matches gives its group.
+    const std::initializer_list<std::pair<QString, QString>> groups{
+        {u"productive"_s, tr("Productive")},
+        {u"^train_(?!.*(target|save))|logged|data_wait|_start_time"_s, tr("Training")},
+        {u"^validation"_s, tr("Validation")},
+        {u"^(?!is_).*save"_s, tr("Checkpoints")},
+        {u"target"_s, tr("Targets")},
+        {{}, tr("Configuration")}};
+    QList<QStringList> rows;
+    QVariantMap left = m_run->efficiency;
+    for (const auto& [pattern, title] : groups) {
+        for (bool isFirst = true; const QString& key : left.keys().filter(QRegularExpression(pattern)))
+            rows +=
+                QStringList{std::exchange(isFirst, false) ? title : QString(), key,
+                            (m_run->estimates.contains(key) ? u"≈ "_s : QString()) + figureText(key, left.take(key))};
+    }
+    m_figures->setContents({{}, tr("Figure"), tr("Value")}, rows, 2);
+    m_figures->setAccessibleName(tr("Efficiency"));
+    m_figures->setVisible(!rows.isEmpty());
+}
+
+} // namespace tw

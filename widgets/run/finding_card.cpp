@@ -1,0 +1,87 @@
+#include "run/finding_card.h"
+
+#include "analysis/finding_text.h"
+#include "base/encoding.h"
+#include "base/literals.h"
+#include "theme/banner.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QTimer>
+
+namespace tw {
+
+FindingCard::FindingCard(bool isBrief, QWidget* parent)
+    : Translated(parent), m_isBrief(isBrief), m_evidence(isBrief ? new ElidedLabel : makeLabel()),
+      m_advice(isBrief ? new ElidedLabel : makeLabel()) {
+    m_headline->setObjectName(u"headline"_s);
+    m_show->setObjectName(u"showPlace"_s);
+    m_dismiss->setObjectName(u"dismissFinding"_s);
+    m_more->setObjectName(u"moreFindings"_s);
+    m_headline->setFont(uiFont(TextSize::Normal, true));
+    auto* top = new QHBoxLayout;
+    top->setSpacing(12);
+    top->addWidget(m_headline, 1);
+    for (QToolButton* link : {m_more, m_show, m_dismiss})
+        top->addWidget(link);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(34, 4, 8, 6);
+    layout->setSpacing(isBrief ? 1 : 4);
+    layout->addLayout(top);
+    for (QLabel* label : {m_evidence, m_advice}) {
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        if (!isBrief) {
+            label->setWordWrap(true);
+            label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        }
+        layout->addWidget(label);
+    }
+    connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
+    connect(m_show, &QToolButton::clicked, this, [this] { emit placeWanted(m_finding); });
+    connect(m_dismiss, &QToolButton::clicked, this,
+            [this] { emit dismissToggled(m_finding.key(), !m_finding.isDismissed); });
+    auto* clock = new QTimer(this); // A stall grows with no new snapshot.
+    connect(clock, &QTimer::timeout, this, [this] {
+        if (isVisible() && m_finding.rule == Finding::Stalled)
+            retranslate();
+    });
+    clock->start(std::chrono::seconds(5));
+}
+
+void FindingCard::setFinding(const Finding& finding, const QString& remark, int others) {
+    m_finding = finding;
+    m_remark = remark;
+    m_others = others;
+    retranslate();
+    update();
+}
+
+void FindingCard::retranslate() {
+    const bool isQuote = !m_finding.cause.text.isEmpty();
+    QStringList advice{m_isBrief ? QString() : falloutOf(m_finding), adviceOf(m_finding), m_remark};
+    advice.removeAll(QString());
+    m_headline->setText(headlineOf(m_finding));
+    m_evidence->setFont(isQuote ? fixedFont() : uiFont(TextSize::Normal));
+    m_evidence->setText(withoutControls(evidenceOf(m_finding)));
+    m_advice->setText(advice.join(m_isBrief ? u' ' : u'\n'));
+    m_evidence->setVisible(!m_finding.isDismissed);
+    m_advice->setVisible(!m_finding.isDismissed);
+    m_more->setText(m_others > 0 ? tr("%1 more").arg(m_others) : tr("Details"));
+    m_more->setVisible(m_isBrief);
+    m_show->setText(m_finding.cause.line > 0 ? tr("Show in log") : tr("Show on chart"));
+    m_show->setVisible(m_finding.cause.line > 0 || (m_finding.step && !isQuote && m_finding.rule != Finding::Stalled));
+    m_dismiss->setText(m_finding.isDismissed ? tr("Restore") : tr("Dismiss"));
+    setAccessibleName(m_headline->text());
+}
+
+void FindingCard::paintEvent(QPaintEvent* /*event*/) {
+    if (!m_finding.isDismissed) {
+        Banner::paintGround(this, Banner::Level(m_finding.level), m_headline->geometry().center().y() + 1);
+        return;
+    }
+    QPainter painter(this);
+    paintPanel(painter, rect());
+}
+
+} // namespace tw

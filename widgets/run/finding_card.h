@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/finding.h"
+#include "theme/controls.h"
+
+namespace tw {
+
+/// One finding with its evidence and advice, and what can be done with it.
+class FindingCard final : public Translated<QFrame> {
+    Q_OBJECT
+public:
+    /// A brief card keeps to three lines, and links to the rest.
+    explicit FindingCard(bool isBrief, QWidget* parent = nullptr);
+
+    /// `others` is how many findings a brief card stands for besides.
+    void setFinding(const Finding& finding, const QString& remark = {}, int others = 0);
+    [[nodiscard]] const Finding& finding() const { return m_finding; }
+
+signals:
+    /// In the log if it has a line, and else on the charts.
+    void placeWanted(const tw::Finding& finding);
+    void dismissToggled(const QString& key, bool isDismissed);
+    void moreWanted();
+
+protected:
+    void retranslate() override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Finding m_finding;
+    QString m_remark;
+    int m_others = 0;
+    bool m_isBrief;
+    QLabel* m_headline = new ElidedLabel;
+    QLabel* m_evidence;
+    QLabel* m_advice;
+    QToolButton* m_more = makeLink();
+    QToolButton* m_show = makeLink();
+    QToolButton* m_dismiss = makeLink();
+};
+
+} // namespace tw

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/run_snapshot.h"
+#include "theme/controls.h"
+
+#include <array>
+
+class QGridLayout;
+class QLineEdit;
+
+namespace tw {
+
+/// The top of a run's page: name, state, command, logging folder and the main figures.
+class RunHeader final : public Translated<> {
+    Q_OBJECT
+public:
+    explicit RunHeader(QWidget* parent = nullptr);
+
+    void setRun(const SnapshotPtr& run);
+    void setPaused(bool isPaused);
+    void copyCommand();
+
+signals:
+    void openRequested(const QString& path);
+    void pauseToggled();
+
+protected:
+    void retranslate() override;
+
+private:
+    enum FigureName : quint8 { Step, Loss, EvalLoss, Speed, Finish, Updated, FigureCount };
+    struct Figure {
+        QLabel* caption = new ElidedLabel(Tone::Muted);
+        QLabel* value = new ElidedLabel;
+    };
+
+    [[nodiscard]] QString facts() const;
+    void showFigures();
+    void showState();
+
+    SnapshotPtr m_run;
+    bool m_isPaused = false;
+    ElidedLabel* m_name = new ElidedLabel(Tone::Normal, Qt::ElideMiddle);
+    QLabel* m_state = makeLabel();
+    ElidedLabel* m_facts = new ElidedLabel(Tone::Muted);
+    QToolButton* m_pause = makeLink();
+    QLabel* m_commandCaption = makeLabel(Tone::Muted);
+    ElidedLabel* m_command = new ElidedLabel;
+    QToolButton* m_copy = makeLink();
+    QLabel* m_folderCaption = makeLabel(Tone::Muted);
+    QLineEdit* m_folder;
+    QGridLayout* m_figureGrid;
+    std::array<Figure, FigureCount> m_figures;
+};
+
+} // namespace tw

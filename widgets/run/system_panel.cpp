@@ -1,0 +1,225 @@
+#include "run/system_panel.h"
+
+#include "base/format.h"
+#include "theme/theme.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+
+namespace tw {
+namespace {
+
+constexpr int kSamplePauseMs = 1000;
+constexpr int kCellIndent = 3;
+
+std::optional<ProcessId> idOfSubject(const SampleSubject& subject) {
+    return subject.task ? std::optional(subject.task->id) : std::nullopt;
+}
+
+} // namespace
+
+SystemPanel::SystemPanel(QWidget* parent) : Translated(parent) {
+    m_summary->setObjectName(u"machineSummary"_s);
+    m_copy->setObjectName(u"copyStackDump"_s);
+    m_trouble->setObjectName(u"driverTrouble"_s);
+    m_deviceNote->setObjectName(u"deviceNote"_s);
+    m_processNote->setObjectName(u"processNote"_s);
+    for (QLabel* label : {m_trouble, m_deviceNote, m_processNote}) {
+        label->setWordWrap(true);
+        label->setContentsMargins(kCellIndent, 0, 0, 0);
+    }
+    m_summary->setContentsMargins(kCellIndent, 0, 0, 0);
+    m_summary->setFixedHeight(fontMetrics().height() + 10); // The same with and without the link.
+
+    auto* body = new QWidget;
+    auto* parts = new QVBoxLayout(body);
+    parts->setContentsMargins(0, 0, 0, 8);
+    parts->setSpacing(8);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_processNote, m_trouble, m_devices, m_deviceNote, m_processes})
+        parts->addWidget(part);
+    parts->addStretch(1);
+    m_scroll->setWidget(body);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    auto* top = new QHBoxLayout;
+    top->setSpacing(16);
+    top->addWidget(m_summary, 1);
+    top->addWidget(m_copy);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_scroll, 1);
+
+    for (FittedTable* table : std::initializer_list<FittedTable*>{m_devices, m_processes}) {
+        connect(table, &QTreeWidget::currentItemChanged, this, [this, table, body](const QTreeWidgetItem* item) {
+            const QRect row = table->visualItemRect(item);
+            if (item && table->hasFocus())
+                m_scroll->ensureVisible(0, table->viewport()->mapTo(body, row.center()).y(), 0, row.height());
+        });
+    }
+    m_pause.setSingleShot(true);
+    connect(&m_pause, &QTimer::timeout, this, &SystemPanel::requestSample);
+    connect(m_copy, &QToolButton::clicked, this, &SystemPanel::copyStackDump);
+    retranslate();
+}
+
+SystemPanel::~SystemPanel() { dropSampler(); }
+
+void SystemPanel::setRun(const SnapshotPtr& run) {
+    const auto before = std::tuple(idOfSubject(m_subject), m_subject.folder, m_isLive);
+    if (const HostPtr host = run ? run->host : nullptr; std::exchange(m_host, host) != host)
+        dropSampler();
+    m_isLive = run && isLive(run->state());
+    m_subject.task = run ? run->task : std::nullopt;
+    m_subject.folder = !run ? QString() : run->runDir.isEmpty() ? run->loggingDir : run->runDir;
+    startOrStop();
+    if (before == std::tuple(idOfSubject(m_subject), m_subject.folder, m_isLive))
+        return;
+    if (m_pause.isActive())
+        m_pause.start(0);
+    retranslate();
+}
+
+void SystemPanel::setTasks(const QList<Task>& tasks) { m_subject.tasks = tasks; }
+
+bool SystemPanel::event(QEvent* event) {
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) { // Also sent when the window is minimised.
+        m_isOnScreen = event->type() == QEvent::Show;
+        startOrStop();
+    } else if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) {
+        QMetaObject::invokeMethod(this, &SystemPanel::retranslate, Qt::QueuedConnection);
+    }
+    return Translated::event(event);
+}
+
+void SystemPanel::startOrStop() {
+    if (!m_host || !m_isOnScreen) {
+        dropSampler();
+    } else if (!m_sampler) {
+        m_sampler = std::make_shared<MachineSampler>(m_host);
+        m_sample = nullptr;
+        retranslate();
+        requestSample();
+    }
+}
+
+void SystemPanel::dropSampler() {
+    m_pause.stop();
+    if (m_sampler) // Closing a driver can block.
+        executor().submit(
+            this, [sampler = std::move(m_sampler)]() mutable { return std::exchange(sampler, nullptr) != nullptr; },
+            [](bool) {});
+}
+
+void SystemPanel::requestSample() {
+    QElapsedTimer spent;
+    spent.start();
+    executor().submit(
+        this, [sampler = m_sampler, subject = m_subject] { return sampler->sample(subject); },
+        [this, spent, asked = std::weak_ptr(m_sampler)](const MachineSamplePtr& sample) {
+            if (!m_sampler || asked.owner_before(m_sampler) || m_sampler.owner_before(asked))
+                return;
+            m_sample = sample;
+            // A slow tool, such as npu-smi, is never kept running back to back.
+            m_pause.start(sample->task == idOfSubject(m_subject)
+                              ? kSamplePauseMs + int(qMin<qint64>(spent.elapsed(), kSamplePauseMs))
+                              : 0);
+            retranslate();
+        });
+}
+
+void SystemPanel::copyStackDump() {
+    QApplication::clipboard()->setText(m_sample->stackDumpCommand());
+    m_copy->setText(tr("Copied")); // Until the next sample.
+}
+
+QString SystemPanel::summary() const {
+    if (!m_sample)
+        return tr("Reading…");
+    QStringList parts;
+    if (m_host && m_host->isRemote())
+        parts += m_host->name();
+    QMap<QString, int> models;
+    for (const DeviceSample& each : m_sample->devices) {
+        if (!each.device.model.isEmpty())
+            ++models[each.device.model];
+    }
+    if (const std::optional<HostMemory>& memory = m_sample->memory)
+        parts += tr("Host memory %1 of %2")
+                     .arg(formatMemory(memory->totalBytes - memory->availableBytes), formatMemory(memory->totalBytes));
+    if (const std::optional<qint64>& free = m_sample->freeDiskBytes; free && m_sample->folder == m_subject.folder)
+        parts += tr("%1 free on disk").arg(formatMemory(*free));
+    for (auto model = models.begin(); model != models.end(); ++model)
+        parts += u"%1 × %2"_s.arg(*model).arg(model.key());
+    if (m_sample->hasDeviceReport && m_sample->devices.isEmpty() && m_sample->troubles.isEmpty())
+        parts += tr("No GPU or NPU found");
+    return parts.join(u" · "_s);
+}
+
+QString SystemPanel::deviceNote() const {
+    if (!m_sample)
+        return {};
+    if (!m_sample->hasDeviceReport && m_sample->troubles.isEmpty())
+        return tr("Looking for GPUs…");
+    for (const DeviceSample& each : m_sample->devices) {
+        if (std::ranges::count(each.deviceUsers, DeviceUser::Assumed, &DeviceUser::basis) > 0)
+            return tr("The driver names no process that can be seen from here, as is usual in a container. Who holds a device is judged from %1.")
+                .arg(visibilityVariable(each.device.kind));
+    }
+    return {};
+}
+
+QString SystemPanel::processNote() const {
+    if (!m_sample || (m_subject.task && m_sample->task != m_subject.task->id))
+        return {};
+    if (m_subject.task && m_subject.task->job && m_subject.task->processes.isEmpty())
+        return m_subject.task->job->nodes.isEmpty()
+                   ? tr("The job has no nodes yet. These figures are not its own.")
+                   : tr("The job runs on %1, whose figures these are not. Add a node as a host to see its GPUs.")
+                         .arg(m_subject.task->job->nodes);
+    if (m_subject.task)
+        return m_sample->processes.isEmpty() ? tr("The task's processes have ended.") : QString();
+    return m_isLive
+               ? tr("No process of this run was found on this machine. It may be training on another one, whose figures these are not.")
+               : tr("This run has no live task. The figures are those of this machine now.");
+}
+
+void SystemPanel::retranslate() {
+    MachineSample sample = m_sample ? *m_sample : MachineSample();
+    if (sample.task != idOfSubject(m_subject)) { // It was taken for the run before.
+        sample.task.reset();
+        sample.processes.clear();
+    }
+    const auto say = [](QLabel* label, const QString& text) {
+        label->setText(text);
+        label->setVisible(!text.isEmpty());
+    };
+    QStringList troubles;
+    for (const DriverTrouble& trouble : std::as_const(sample.troubles))
+        troubles += describe(trouble);
+    if (sample.staleSinceMs && !sample.devices.isEmpty())
+        troubles += tr("The figures below are from %1.")
+                        .arg(formatMoment(QDateTime::fromMSecsSinceEpoch(*sample.staleSinceMs)));
+    if (const QString style = u"color: "_s + Theme::current().warning.name(); style != m_trouble->styleSheet())
+        m_trouble->setStyleSheet(style);
+    m_summary->setText(summary());
+    say(m_trouble, troubles.join(u'\n'));
+    say(m_deviceNote, deviceNote());
+    say(m_processNote, processNote());
+    m_devices->setVisible(!sample.devices.isEmpty());
+    m_devices->setSample(sample);
+    m_processes->setVisible(!sample.processes.isEmpty());
+    m_processes->setSample(sample);
+    const QString command = sample.stackDumpCommand();
+    m_copy->setText(tr("Copy stack-dump command"));
+    m_copy->setToolTip(plainToolTip(
+        tr("Shows where each rank is in its Python code. It needs py-spy, and usually sudo.") + u'\n' + command));
+    m_copy->setVisible(!command.isEmpty());
+}
+
+} // namespace tw

@@ -1,0 +1,115 @@
+#include "run/texts_panel.h"
+
+#include "base/encoding.h"
+#include "base/format.h"
+#include "base/secrets.h"
+#include "theme/theme.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QListWidget>
+#include <QPlainTextEdit>
+
+namespace tw {
+
+TextsPanel::TextsPanel(QWidget* parent)
+    : Translated(parent), m_body(new QWidget), m_tags(new QListWidget), m_steps(new QComboBox),
+      m_text(new QPlainTextEdit) {
+    m_tags->setObjectName(u"textTags"_s);
+    m_tags->setFrameShape(QFrame::NoFrame);
+    m_tags->setTextElideMode(Qt::ElideMiddle);
+    m_tags->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_steps->setObjectName(u"textSteps"_s);
+    m_text->setObjectName(u"textBody"_s);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setReadOnly(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_text->setFont(fixedFont());
+    m_text->document()->setDocumentMargin(10);
+    m_empty->setAlignment(Qt::AlignCenter);
+    m_empty->setWordWrap(true);
+    auto* grid = new QGridLayout(m_body);
+    grid->setContentsMargins(0, 0, 0, 8);
+    grid->setSpacing(8);
+    grid->addWidget(m_tags, 0, 0);
+    grid->addWidget(m_steps, 1, 0);
+    grid->addWidget(m_text, 0, 1, 2, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 3);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_body);
+    layout->addWidget(m_empty);
+    m_body->hide();
+    connect(m_tags, &QListWidget::currentRowChanged, this, [this] { showSteps(true); });
+    connect(m_steps, &QComboBox::currentIndexChanged, this, &TextsPanel::showText);
+    retranslate();
+}
+
+QList<TextEntry> TextsPanel::entries() const {
+    return m_tags->currentItem() ? m_texts.value(m_tags->currentItem()->data(Qt::UserRole).toString())
+                                 : QList<TextEntry>();
+}
+
+void TextsPanel::setTexts(const Texts& texts) {
+    const Texts before = std::exchange(m_texts, texts);
+    const int row = m_tags->currentRow();
+    const QStringList tags = texts.keys();
+    const bool hasOtherTags = before.keys() != tags;
+    if (hasOtherTags) {
+        const QSignalBlocker blocker(m_tags);
+        m_tags->clear();
+        for (const QString& tag : tags) {
+            constexpr auto kWritersSuffix = "/text_summary"_L1;
+            auto* item = new QListWidgetItem(
+                withoutControls(tag.endsWith(kWritersSuffix) ? tag.chopped(kWritersSuffix.size()) : tag), m_tags);
+            item->setData(Qt::UserRole, tag);
+            item->setToolTip(plainToolTip(tag));
+        }
+        m_tags->setCurrentRow(int(qMax<qsizetype>(0, tags.indexOf(before.keys().value(row)))));
+    }
+    m_body->setVisible(!texts.isEmpty());
+    m_empty->setVisible(texts.isEmpty());
+    showSteps(before.keys().value(row) != tags.value(m_tags->currentRow()));
+}
+
+void TextsPanel::showSteps(bool isAnotherTag) {
+    const QList<TextEntry> all = entries();
+    const QSignalBlocker blocker(m_steps);
+    const int chosen = m_steps->currentIndex();
+    const bool followsNewest = isAnotherTag || chosen + 1 == m_steps->count() || chosen >= all.size();
+    const auto label = [&](qsizetype index) { return tr("Step %1").arg(formatCount(all[index].step)); };
+    if (const int last = m_steps->count() - 1;
+        isAnotherTag || last >= all.size() || (last >= 0 && m_steps->itemText(last) != label(last)))
+        m_steps->clear();
+    QStringList added;
+    for (qsizetype index = m_steps->count(); index < all.size(); ++index)
+        added += label(index);
+    m_steps->addItems(added);
+    m_steps->setCurrentIndex(followsNewest ? m_steps->count() - 1 : chosen);
+    m_steps->setEnabled(all.size() > 1);
+    showText();
+}
+
+void TextsPanel::showText() {
+    const QString logged = entries().value(m_steps->currentIndex()).text;
+    // It is masked again, since a value in it may have proved to be a secret after it was read.
+    if (const std::pair source(logged, secretsRevision()); std::exchange(m_maskedFrom, source) != source)
+        m_masked = maskSecrets(logged);
+    QString text = m_masked;
+    if (text.size() > kLongestShown)
+        text = text.left(kLongestShown) + u"…\n\n"_s +
+               tr("The text is cut here. trainwatch-cli status --json gives all of it.");
+    if (std::exchange(m_shown, text) != text) // Else the scroll position and the selection stay.
+        m_text->setPlainText(text);
+}
+
+void TextsPanel::retranslate() {
+    m_text->setAccessibleName(tr("The chosen text"));
+    m_tags->setAccessibleName(tr("Texts"));
+    m_steps->setAccessibleName(tr("Step"));
+    m_empty->setText(tr("This run has logged no text. Its hyperparameters, if any, are under Arguments."));
+    showSteps(false);
+}
+
+} // namespace tw

@@ -1,0 +1,119 @@
+#include "settings/folder_picker.h"
+
+#include "base/encoding.h"
+#include "base/paths.h"
+#include "engine/named_job.h"
+#include "model/host_path.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace tw {
+namespace {
+
+struct FolderContents {
+    QString path;
+    bool isFile = false;
+    Result<QList<FileInfo>> entries;
+};
+
+} // namespace
+
+FolderPicker::FolderPicker(HostPtr host, QWidget* parent)
+    : Translated(parent), m_host(std::move(host)), m_path(new QLineEdit), m_up(new QPushButton),
+      m_entries(new QListWidget), m_cancel(new QPushButton), m_open(new QPushButton) {
+    m_path->setObjectName(u"remotePath"_s);
+    m_entries->setObjectName(u"remoteEntries"_s);
+    m_open->setObjectName(u"openRemote"_s);
+    m_note->setObjectName(u"remoteNote"_s);
+    m_path->setFont(fixedFont());
+    m_entries->setUniformItemSizes(true);
+    m_note->setWordWrap(true);
+    m_open->setProperty("primary", true);
+    for (QPushButton* button : {m_up, m_cancel, m_open})
+        button->setAutoDefault(false);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_up);
+    top->addWidget(m_path, 1);
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(m_note, 1);
+    bottom->addWidget(m_cancel);
+    bottom->addWidget(m_open);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(24, 20, 24, 16);
+    layout->addLayout(top);
+    layout->addWidget(m_entries, 1);
+    layout->addLayout(bottom);
+    resize(80 * fontMetrics().horizontalAdvance(u'0'), 26 * fontMetrics().height());
+    connect(m_path, &QLineEdit::returnPressed, this, [this] { goTo(m_path->text()); });
+    connect(m_up, &QPushButton::clicked, this, [this] { goTo(parentOf(m_folder)); });
+    connect(m_entries, &QListWidget::itemActivated, this,
+            [this](const QListWidgetItem* item) { goTo(item->data(Qt::UserRole).toString()); });
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_open, &QPushButton::clicked, this, [this] {
+        const QListWidgetItem* item = m_entries->selectedItems().value(0);
+        choose(m_path->isModified() ? m_path->text() : item ? item->data(Qt::UserRole).toString() : m_folder);
+    });
+    retranslate();
+    m_path->setFocus();
+    goTo(u"~"_s);
+}
+
+void FolderPicker::goTo(const QString& typed) {
+    m_note->setText(tr("Reading…"));
+    executor().submit(
+        this,
+        [host = m_host, typed] {
+            const QString path = QDir::cleanPath(absoluteOn(*host, typed));
+            const auto entries = host->list(path);
+            return FolderContents{path, !entries && host->has(path, FileInfo::File), entries};
+        },
+        [this, number = ++m_asked](const FolderContents& contents) {
+            if (number != m_asked)
+                return;
+            if (contents.isFile)
+                choose(contents.path);
+            else if (contents.entries)
+                showEntries(contents.path, *contents.entries);
+            else
+                m_note->setText(describe(contents.entries.problem()));
+        });
+}
+
+void FolderPicker::showEntries(const QString& folder, QList<FileInfo> entries) {
+    m_folder = folder;
+    if (m_asked > 1 || !m_path->isModified())
+        m_path->setText(folder);
+    m_up->setEnabled(folder != u'/');
+    m_entries->clear();
+    entries.removeIf(
+        [](const FileInfo& entry) { return entry.kind == FileInfo::Other || baseName(entry.path).startsWith(u'.'); });
+    std::ranges::stable_sort(entries, {}, [](const FileInfo& entry) { return entry.kind != FileInfo::Folder; });
+    for (const FileInfo& entry : std::as_const(entries)) {
+        const bool isFolder = entry.kind == FileInfo::Folder;
+        auto* item =
+            new QListWidgetItem(withoutControls(baseName(entry.path)) + (isFolder ? u"/"_s : QString()), m_entries);
+        item->setData(Qt::UserRole, entry.path);
+        item->setForeground(isFolder ? Theme::current().text : Theme::current().mutedText);
+    }
+    m_note->setText(entries.isEmpty() ? tr("This folder is empty.") : tr("Choose a run, a folder of runs, or a log."));
+}
+
+void FolderPicker::choose(const QString& path) {
+    accept();
+    emit chosen(HostPath{m_host->name(), path}.text());
+}
+
+void FolderPicker::retranslate() {
+    setWindowTitle(tr("Open on %1").arg(m_host->name()));
+    m_path->setAccessibleName(tr("Folder"));
+    m_entries->setAccessibleName(tr("Contents of the folder"));
+    m_up->setText(tr("Up"));
+    m_cancel->setText(tr("Cancel"));
+    m_open->setText(tr("Open"));
+}
+
+} // namespace tw

@@ -1,0 +1,218 @@
+#include "settings/hosts_dialog.h"
+
+#include "base/format.h"
+#include "hosts/clusters/ray_api.h"
+#include "hosts/remote/ssh_config.h"
+#include "model/host_path.h"
+#include "model/host_spec.h"
+#include "settings/folder_picker.h"
+#include "theme/theme.h"
+
+#include <QComboBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStyledItemDelegate>
+#include <QTreeWidget>
+
+namespace tw {
+
+HostsDialog::HostsDialog(Engine* engine, QWidget* parent)
+    : Translated(parent), m_engine(engine), m_list(new QTreeWidget), m_browse(new QPushButton),
+      m_reconnect(new QPushButton), m_remove(new QPushButton), m_form(new QFormLayout), m_kind(new QComboBox),
+      m_alias(new QComboBox), m_container(new QLineEdit), m_address(new QLineEdit), m_token(new QLineEdit),
+      m_add(new QPushButton), m_close(new QPushButton) {
+    const std::initializer_list<std::pair<QWidget*, const char*>> names{
+        {m_list, "hostList"},  {m_browse, "browseHost"}, {m_reconnect, "reconnectHost"}, {m_remove, "removeHost"},
+        {m_kind, "hostKind"},  {m_alias, "hostAlias"},   {m_container, "hostContainer"}, {m_address, "rayAddress"},
+        {m_token, "rayToken"}, {m_add, "addHost"},       {m_mistake, "hostMistake"}};
+    for (const auto& [widget, name] : names)
+        widget->setObjectName(name);
+    m_kind->addItems(QStringList(Ray + 1));
+    m_alias->setEditable(true);
+    m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The box's own ignores the style sheet.
+    m_alias->view()->setObjectName(u"hostAliases"_s);
+    m_alias->setInsertPolicy(QComboBox::NoInsert);
+    m_alias->addItems(sshAliases(QDir::homePath() + u"/.ssh/config"_s));
+    m_alias->setCurrentIndex(-1);
+    m_token->setEchoMode(QLineEdit::Password);
+    layOut();
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &HostsDialog::retranslate);
+    connect(m_add, &QPushButton::clicked, this, &HostsDialog::add);
+    connect(m_close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_browse, &QPushButton::clicked, this, &HostsDialog::browse);
+    connect(m_list, &QTreeWidget::itemDoubleClicked, m_browse, &QPushButton::click);
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &HostsDialog::showButtons);
+    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_engine->host(chosenName())->reconnect(); });
+    connect(m_remove, &QPushButton::clicked, this, [this] { m_engine->removeHost(chosenName()); });
+    connect(engine, &Engine::hostsChanged, this, &HostsDialog::showHosts);
+    connect(engine, &Engine::tasksChanged, this, &HostsDialog::showHosts);
+    retranslate();
+    m_alias->setFocus();
+}
+
+void HostsDialog::layOut() {
+    m_list->setColumnCount(2);
+    m_list->setRootIsDecorated(false);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    m_list->header()->setMinimumSectionSize(20 * fontMetrics().horizontalAdvance(u'0'));
+    m_addTitle->setFont(uiFont(TextSize::Normal, true));
+    m_hint->setWordWrap(true);
+    m_status->setWordWrap(true);
+    m_mistake->setDismissable(false);
+    m_add->setProperty("primary", true);
+    auto* onHost = new QHBoxLayout;
+    for (QPushButton* button : {m_browse, m_reconnect, m_remove}) {
+        button->setAutoDefault(false);
+        onHost->addWidget(button);
+    }
+    onHost->addStretch();
+    for (QWidget* field : std::initializer_list<QWidget*>{m_kind, m_alias, m_container, m_address, m_token}) {
+        QLabel* label = makeLabel();
+        label->setBuddy(field);
+        m_form->addRow(label, field);
+    }
+    m_close->setAutoDefault(false);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_add);
+    buttons->addStretch();
+    buttons->addWidget(m_close);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(24, 20, 24, 16);
+    layout->setSpacing(8);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_status);
+    layout->addLayout(onHost);
+    layout->addSpacing(12);
+    layout->addWidget(m_addTitle);
+    layout->addLayout(m_form);
+    layout->addWidget(m_hint);
+    layout->addWidget(m_mistake);
+    layout->addLayout(buttons);
+    m_add->setDefault(true);
+    resize(80 * fontMetrics().horizontalAdvance(u'0'), 30 * fontMetrics().height());
+}
+
+QString HostsDialog::chosenName() const { return m_list->currentItem() ? m_list->currentItem()->text(0) : QString(); }
+
+void HostsDialog::add() {
+    const auto kind = Kind(m_kind->currentIndex());
+    const HostSpec place{m_alias->currentText().trimmed(),
+                         kind == Ssh      ? QString()
+                         : kind == Docker ? u"docker"_s
+                                          : u"podman"_s,
+                         kind == Ssh ? QString() : m_container->text().trimmed()};
+    const QString name = kind == Ray ? ray::dashboardName(m_address->text()) : place.name();
+    QString mistake;
+    if (kind == Ray && name.isEmpty())
+        mistake = tr("Type the address of the dashboard, such as http://head:8265.");
+    else if (kind != Ray && kind != Ssh && place.container.isEmpty())
+        mistake = tr("Type the name or the id of the container.");
+    else if (kind != Ray && !HostSpec::parse(name))
+        mistake = tr("Type an alias or user@host. A port or a jump host belongs in your SSH configuration.");
+    m_mistake->setLines(Banner::Warning, {mistake});
+    if (!mistake.isEmpty())
+        return;
+    if (kind == Ray) // It may have another token now.
+        m_engine->removeHost(name);
+    m_engine->addHost(name, m_token->text());
+    m_token->clear();
+    for (QLineEdit* typed : {m_alias->lineEdit(), m_container, m_address}) // Typing then names the next host.
+        typed->selectAll();
+    m_list->setCurrentItem(m_list->topLevelItem(int(m_engine->hostNames().indexOf(name))));
+}
+
+void HostsDialog::browse() {
+    auto* picker = new FolderPicker(m_engine->host(chosenName()), this);
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    connect(picker, &FolderPicker::chosen, this, [this](const QString& address) {
+        emit openRequested(address);
+        accept();
+    });
+    picker->open();
+}
+
+QString HostsDialog::statusOf(const QString& name) const {
+    if (const auto outage = m_engine->host(name)->outage())
+        return outage->needsUser
+                   ? tr("Not logged in")
+                   : tr("Unreachable since %1").arg(formatClock(QDateTime::fromMSecsSinceEpoch(outage->sinceMs)));
+    if (!m_engine->hasHeardFrom(name))
+        return tr("Connecting…");
+    const auto own =
+        std::ranges::count_if(m_engine->tasks(), [&](const Task& task) { return task.hostName == name && task.isOwn; });
+    return tr("Connected · %n task(s)", nullptr, int(own));
+}
+
+void HostsDialog::showHosts() {
+    const QStringList names = m_engine->hostNames();
+    const QString chosen = chosenName();
+    const QSignalBlocker blocker(m_list);
+    while (m_list->topLevelItemCount() > names.size())
+        delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
+    for (int row = 0; const QString& name : names) {
+        QTreeWidgetItem* item =
+            row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
+        item->setText(0, name);
+        item->setText(1, statusOf(name));
+        item->setForeground(1, m_engine->host(name)->outage() ? Theme::current().warning : Theme::current().text);
+        ++row;
+    }
+    m_list->setCurrentItem(m_list->topLevelItem(int(qMax<qsizetype>(0, names.indexOf(chosen)))));
+    showButtons();
+}
+
+void HostsDialog::showButtons() {
+    const QString name = chosenName();
+    const HostPtr host = name.isEmpty() ? nullptr : m_engine->host(name);
+    const std::optional<Outage> outage = host ? host->outage() : std::nullopt;
+    m_browse->setEnabled(host && !outage && !isDashboard(name) && m_engine->hasHeardFrom(name));
+    m_reconnect->setText(outage && outage->needsUser ? tr("Log in") : tr("Reconnect"));
+    m_reconnect->setEnabled(outage.has_value());
+    m_remove->setEnabled(host != nullptr);
+    m_status->setText(outage ? outage->reason
+                      : host ? QString()
+                             : tr("No host yet. Its tasks will appear beside those of this machine."));
+    m_status->setVisible(!m_status->text().isEmpty());
+}
+
+void HostsDialog::retranslate() {
+    const auto kind = Kind(m_kind->currentIndex());
+    setWindowTitle(tr("Hosts"));
+    m_list->setHeaderLabels({tr("Host"), tr("Status")});
+    m_list->setAccessibleName(tr("Hosts"));
+    m_browse->setText(tr("Open a folder there…"));
+
+    m_remove->setText(tr("Remove"));
+    m_addTitle->setText(tr("Add a host"));
+    m_kind->setItemText(Ssh, tr("Machine or Slurm login node, over SSH"));
+    m_kind->setItemText(Docker, tr("Docker container"));
+    m_kind->setItemText(Podman, tr("Podman container"));
+    m_kind->setItemText(Ray, tr("Ray dashboard"));
+    const auto showRow = [this](QWidget* field, const QString& label, bool isShown) {
+        qobject_cast<QLabel*>(m_form->labelForField(field))->setText(label);
+        m_form->setRowVisible(field, isShown);
+        field->setAccessibleName(label);
+    };
+    showRow(m_kind, tr("Kind"), true);
+    showRow(m_alias, tr("SSH host"), kind != Ray);
+    showRow(m_container, tr("Container"), kind == Docker || kind == Podman);
+    showRow(m_address, tr("Address"), kind == Ray);
+    showRow(m_token, tr("Token"), kind == Ray);
+    m_alias->lineEdit()->setPlaceholderText(kind == Ssh ? tr("An alias, or user@host") : tr("Empty for this machine"));
+    m_container->setPlaceholderText(tr("Its name or id"));
+    m_address->setPlaceholderText(u"http://head:8265"_s);
+    m_token->setPlaceholderText(tr("Only if it needs one"));
+    m_hint->setText(
+        kind == Ray
+            ? tr("A typed token is not stored. Without one, Ray's own is sent if the dashboard asks: from RAY_AUTH_TOKEN or ~/.ray/auth_token.")
+            : tr("Your own ssh, keys and known hosts are used. Nothing is installed or written there, and no password is stored."));
+    m_mistake->setLines(Banner::Warning, {});
+    m_add->setText(tr("Add"));
+    m_close->setText(tr("Close"));
+    showHosts();
+}
+
+} // namespace tw

@@ -1,0 +1,75 @@
+#include "shell/empty_page.h"
+
+#include "base/literals.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace tw {
+
+EmptyPage::EmptyPage(const Actions& actions, QWidget* parent)
+    : Translated(parent), m_others(new QPushButton), m_open(new QPushButton), m_hosts(new QPushButton),
+      m_demo(new QPushButton), m_folder(new QLineEdit) {
+    m_title->setObjectName(u"emptyTitle"_s);
+    m_title->setFont(uiFont(TextSize::Title, true));
+    m_title->setAlignment(Qt::AlignCenter);
+    m_advice->setAlignment(Qt::AlignCenter);
+    m_advice->setWordWrap(true);
+    m_open->setProperty("primary", true);
+    m_folder->setAcceptDrops(false);
+    m_folder->setMinimumWidth(52 * fontMetrics().horizontalAdvance(u'0'));
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (QPushButton* button : {m_open, m_others, m_hosts, m_demo})
+        buttons->addWidget(button);
+    buttons->addStretch();
+    auto* choices = new QVBoxLayout(m_choices);
+    choices->setSpacing(16);
+    choices->addLayout(buttons);
+    choices->addWidget(m_folder, 0, Qt::AlignHCenter);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(48, 24, 48, 24);
+    layout->setSpacing(12);
+    layout->addStretch(2);
+    layout->addWidget(m_title);
+    layout->addWidget(m_advice);
+    layout->addWidget(m_choices);
+    layout->addStretch(3);
+    connect(m_open, &QPushButton::clicked, actions.openFolder, &QAction::trigger);
+    connect(m_others, &QPushButton::clicked, actions.otherUsers, &QAction::trigger);
+    connect(m_hosts, &QPushButton::clicked, actions.hosts, &QAction::trigger);
+    connect(m_demo, &QPushButton::clicked, actions.demo, &QAction::trigger);
+    connect(m_folder, &QLineEdit::returnPressed, this, [this] {
+        if (!m_folder->text().trimmed().isEmpty())
+            emit openRequested(m_folder->text().trimmed());
+    });
+    retranslate();
+}
+
+void EmptyPage::setReason(Reason reason) {
+    m_reason = reason;
+    retranslate();
+}
+
+void EmptyPage::retranslate() {
+    const bool isWaiting = m_reason <= Reading;
+    m_title->setText(std::array{tr("Looking for training jobs…"), tr("Connecting to your hosts…"),
+                                tr("Reading the run…"), tr("No training job is running"),
+                                tr("Only other users are training here")}[m_reason]);
+    m_advice->setText(
+        isWaiting
+            ? QString()
+            : tr("Start a training job in a terminal, and it appears here by itself.\nTo see an earlier run, open its folder or drop it on this window."));
+    m_choices->setVisible(!isWaiting);
+    m_others->setVisible(m_reason == OnlyOthers);
+    m_others->setText(tr("Show their tasks"));
+    m_open->setText(tr("Open folder…"));
+    m_hosts->setText(tr("Add a host…"));
+    m_demo->setText(tr("Try the demo"));
+    m_folder->setPlaceholderText(tr("Logging dir: type a folder and press Enter"));
+    m_folder->setAccessibleName(m_folder->placeholderText());
+}
+
+} // namespace tw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/compare/exports.h"
+#include "base/executor.h"
+#include "run/run_page.h"
+#include "shell/actions.h"
+
+namespace tw {
+
+/// Takes the charts, the points and the table of a page to a file or to the clipboard.
+class Exporter : public QObject {
+    Q_OBJECT
+
+public:
+    Exporter(RunPage* page, const Actions& actions, QWidget* window);
+
+signals:
+    void noted(const QString& sentence);
+    void problemArose(const tw::Problem& problem);
+
+private:
+    using Fill = std::function<void(const Sink&)>;
+
+    void exportCharts(const QList<Plot>& plots, bool toClipboard);
+    /// Asks for a file of one of the types, and has `makeFill` say at once what is then written off this thread.
+    void askToExport(const QString& name, const QStringList& suffixes,
+                     const std::function<Fill(const QString& suffix)>& makeFill);
+
+    RunPage* m_page;
+    QString m_folder;
+};
+
+} // namespace tw

@@ -1,0 +1,251 @@
+#include "shell/stop_dialog.h"
+
+#include "analysis/resuming.h"
+#include "base/encoding.h"
+#include "base/format.h"
+#include "base/shell.h"
+#include "theme/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTimer>
+#include <QTreeWidget>
+
+namespace tw {
+namespace {
+
+constexpr int kPauseMs = 200;
+
+} // namespace
+
+StopDialog::StopDialog(SnapshotPtr run, QString runName, QList<Task> tasks, std::chrono::seconds grace, QWidget* parent)
+    : Translated(parent), m_host(run->host), m_run(std::move(run)), m_runName(std::move(runName)),
+      m_task(m_run->task.value_or(Task())), m_tasks(std::move(tasks)), m_grace(grace), m_processes(new QTreeWidget),
+      m_ownerConsent(new QCheckBox), m_countdown(new QProgressBar), m_cancel(new QPushButton), m_stop(new QPushButton),
+      m_later(new QPushButton) {
+    m_later->setObjectName(u"stopAfterCheckpoint"_s);
+    m_later->setAutoDefault(false);
+    m_risk->setObjectName(u"workAtRisk"_s);
+    m_risk->setDismissable(false);
+    m_question->setFont(uiFont(TextSize::Figure, true));
+    m_question->setWordWrap(true);
+    m_explanation->setObjectName(u"stopExplanation"_s);
+    m_explanation->setWordWrap(true);
+    m_processes->setObjectName(u"stopProcesses"_s);
+    m_processes->setColumnCount(2);
+    m_processes->setItemsExpandable(false);
+    m_processes->setRootIsDecorated(false);
+    m_processes->setIndentation(12);
+    m_processes->setSelectionMode(QAbstractItemView::NoSelection);
+    m_processes->setFocusPolicy(Qt::TabFocus);
+    m_processes->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    QHash<qint64, QTreeWidgetItem*> items;
+    for (const Process& process : std::as_const(m_task.processes)) {
+        auto* item = new QTreeWidgetItem(
+            {QString::number(process.id.pid), process.isFork ? tr("Forked worker") : shortCommand(process.argv)});
+        item->setToolTip(1, plainToolTip(shellJoin(process.argv)));
+        item->setFont(0, fixedFont());
+        item->setFont(1, fixedFont());
+        items.value(process.parent, m_processes->invisibleRootItem())->addChild(item);
+        items.insert(process.id.pid, item);
+    }
+    m_processes->expandAll();
+    m_processes->setVisible(!m_task.isWholeJob());
+    m_job->setObjectName(u"stopJob"_s);
+    m_job->setWordWrap(true);
+    m_job->setVisible(m_task.isWholeJob());
+    m_countdown->setRange(0, m_task.isWholeJob() ? 0 : int(grace.count()));
+    m_countdown->setTextVisible(false);
+    m_stop->setObjectName(u"confirmStop"_s);
+    m_stop->setProperty("danger", true);
+    m_stop->setAutoDefault(false);
+    m_cancel->setDefault(true);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(m_cancel);
+    buttons->addWidget(m_later);
+    buttons->addWidget(m_stop);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(24, 20, 24, 16);
+    layout->setSpacing(12);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_question, m_job, m_risk, m_explanation, m_processes,
+                                                         m_ownerConsent, m_countdown})
+        layout->addWidget(part);
+    layout->addStretch(m_task.isWholeJob() ? 1 : 0);
+    layout->addLayout(buttons);
+    resize(90 * fontMetrics().horizontalAdvance(u'0'), (m_task.isWholeJob() ? 15 : 26) * fontMetrics().height());
+    connect(m_cancel, &QPushButton::clicked, this, &StopDialog::reject);
+    connect(m_stop, &QPushButton::clicked, this, &StopDialog::onButton);
+    connect(m_later, &QPushButton::clicked, this, [this] {
+        emit afterCheckpointWanted();
+        accept();
+    });
+    connect(m_ownerConsent, &QCheckBox::toggled, this, &StopDialog::retranslate);
+    retranslate();
+}
+
+void StopDialog::updateRun(const SnapshotPtr& run) {
+    if (run->task && run->task->id == m_task.id) {
+        m_run = run;
+        retranslate();
+    }
+}
+
+bool StopDialog::mayClose() const {
+    // Signals cannot be taken back, and the forcing is this dialog's to do. A scheduler goes on by itself.
+    return !m_stopper || m_host->outage() ||
+           (m_progress && (m_progress->phase == StopProgress::Done || m_progress->phase == StopProgress::Cancelling));
+}
+
+void StopDialog::reject() {
+    if (mayClose())
+        QDialog::reject();
+}
+
+void StopDialog::onButton() {
+    m_forcesNow = m_stopper != nullptr;
+    if (!m_stopper) {
+        m_stopper = std::make_shared<Stopper>(m_host, m_task, m_grace);
+        executor().submit(
+            this,
+            [host = m_host, task = m_task, tasks = m_tasks] {
+                return findHeldDevices(host, task, tasks, std::chrono::seconds(2));
+            },
+            [this](const HeldDevices& held) {
+                m_held = held;
+                advance();
+            });
+    }
+    retranslate();
+}
+
+void StopDialog::advance() {
+    executor().submit(
+        this, [stopper = m_stopper, forcesNow = m_forcesNow] { return stopper->advance(forcesNow); },
+        [this](const StopProgress& progress) { showProgress(progress); });
+}
+
+void StopDialog::showProgress(const StopProgress& progress) {
+    const bool isFirst = !std::exchange(m_progress, progress);
+    for (QTreeWidgetItemIterator item(m_processes); *item; ++item) {
+        const qint64 pid = (*item)->text(0).toLongLong();
+        const bool isAlive =
+            std::ranges::any_of(progress.alive, [pid](const auto& survivor) { return survivor.process.id.pid == pid; });
+        QFont font = fixedFont();
+        font.setStrikeOut(!isAlive);
+        (*item)->setFont(0, font);
+        (*item)->setFont(1, font);
+    }
+    m_countdown->setValue(int(m_grace.count()) - progress.secondsLeft);
+    retranslate();
+    if (!progress.refusal && (isFirst || progress.phase == StopProgress::Done))
+        emit stopped();
+    if (progress.phase != StopProgress::Done)
+        QTimer::singleShot(kPauseMs, this, &StopDialog::advance);
+    else
+        checkDevices();
+}
+
+void StopDialog::checkDevices() {
+    executor().submit(
+        this, [host = m_host, held = m_held] { return awaitRelease(host, held); },
+        [this](const DeviceRelease& release) {
+            if (!release.entries.isEmpty())
+                emit devicesChecked(describe(release));
+            if (m_progress && m_progress->hasSucceeded())
+                accept();
+        });
+}
+
+QString StopDialog::whatCancelDoes(const ClusterJob& job) {
+    if (job.isRay())
+        return tr(
+            "Ray is asked to stop this job. It does not record whose job it is, so make sure that it is yours. Stopping saves no checkpoint.");
+    if (job.form == ClusterJob::Step)
+        return tr(
+            "Only this step is cancelled. The allocation stays, unless srun made it for this step alone. Stopping saves no checkpoint.");
+    return job.status == ClusterJob::Pending
+               ? tr("It is cancelled with scancel, and loses its place in the queue.")
+               : tr("The whole job is cancelled with scancel, with whatever else its script would have run. Stopping saves no checkpoint.");
+}
+
+QString StopDialog::riskText() const {
+    QString text = workAtRisk(*m_run);
+    if (const std::optional<Checkpoint> saved = lastGoodCheckpoint(*m_run); saved && !text.isEmpty())
+        text += u' ' + tr("That checkpoint is %1 old.")
+                           .arg(formatDuration(double(QDateTime::currentMSecsSinceEpoch() - saved->modifiedMs) / 1000));
+    return text;
+}
+
+void StopDialog::showJob(const ClusterJob& job) {
+    QStringList parts =
+        QStringList{m_task.hostName, job.title(), job.label(),
+                    tr("submitted %1").arg(formatClock(QDateTime::fromMSecsSinceEpoch(job.submittedMs)))} +
+        job.facts();
+    parts.removeAll(QString());
+    m_job->setText(withoutControls(parts.join(u" · "_s)));
+    m_stop->setText(tr("Stop %1").arg(withoutControls(job.title()).replace(u'&', "&&"_L1)));
+    m_stop->setVisible(!m_stopper);
+}
+
+void StopDialog::retranslate() {
+    const StopProgress progress = m_progress.value_or(StopProgress{StopProgress::Asking, int(m_grace.count()), {}});
+    const bool isDone = progress.phase == StopProgress::Done;
+    setWindowTitle(tr("Stop task"));
+    m_processes->setHeaderLabels({u"PID"_s, tr("Command")});
+    m_processes->setAccessibleName(tr("Processes"));
+    m_ownerConsent->setText(tr("Yes, stop the task of %1").arg(QString(m_task.owner.name).replace(u'&', "&&"_L1)));
+    m_ownerConsent->setVisible(!m_task.isOwn && !m_stopper);
+    m_countdown->setVisible(m_stopper && !isDone);
+    m_cancel->setText(m_stopper && mayClose() ? tr("Close") : m_task.isWholeJob() ? tr("Keep it") : tr("Cancel"));
+    m_cancel->setEnabled(mayClose());
+    m_stop->setText(m_stopper ? tr("Force now") : tr("Stop %n process(es)", nullptr, int(m_task.processes.size())));
+    m_stop->setEnabled(m_stopper ? m_progress && progress.phase < StopProgress::Forcing && !m_forcesNow
+                                 : m_task.isOwn || m_ownerConsent->isChecked());
+    if (m_task.job && m_task.isWholeJob())
+        showJob(*m_task.job);
+    const bool isSaving = m_run->phase.kind == Phase::Saving;
+    m_later->setText(isSaving ? tr("Stop after this checkpoint") : tr("Stop after the next checkpoint"));
+    m_later->setVisible(
+        !m_stopper && m_run->state() != State::Stalled && m_run->state() != State::Queued && !m_task.runDir.isEmpty() &&
+        (isSaving || !m_run->checkpoints.isEmpty() || m_run->argument(u"save_strategy"_s).toString() != "no"_L1));
+    m_later->setEnabled(m_stop->isEnabled());
+    m_risk->setLines(isSaving ? Banner::Warning : Banner::Note,
+                     {m_stopper  ? QString()
+                      : isSaving ? tr("A checkpoint is being written, and stopping now would spoil it.")
+                                 : riskText()});
+    if (!m_stopper) {
+        const QString name = m_task.hostName.isEmpty() || m_task.isWholeJob()
+                                 ? m_runName
+                                 : tr("%1 on %2").arg(m_runName, m_task.hostName);
+        m_question->setText(m_task.isOwn ? tr("Stop %1?").arg(name)
+                                         : tr("Stop %1, which belongs to %2?").arg(name, m_task.owner.name));
+        m_explanation->setText(
+            m_task.job && m_task.isWholeJob()
+                ? whatCancelDoes(*m_task.job)
+                : tr("Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced, unless a checkpoint is being written. Only a trainer that saves on SIGTERM saves now.")
+                      .arg(m_grace.count()));
+    } else if (progress.hasSucceeded()) {
+        m_explanation->setText(tr("Its processes are gone. Checking that its devices are free…"));
+    } else if (isDone) {
+        m_question->setText(progress.refusal     ? tr("Nothing was stopped")
+                            : progress.isJobLeft ? tr("The job is still ending")
+                                                 : tr("Some processes survived"));
+        m_explanation->setText(progress.shortcomings().join(u'\n'));
+    } else if (m_host->outage()) {
+        m_explanation->setText(tr("%1 cannot be reached. The stop goes on when it is back.").arg(m_task.hostName));
+    } else {
+        m_question->setText(tr("Stopping %1…").arg(m_runName));
+        m_explanation->setText(m_task.isWholeJob() ? tr("Waiting for the scheduler to confirm that it has ended…")
+                               : progress.phase == StopProgress::Forcing ? tr("Forcing the remaining processes…")
+                               : progress.phase == StopProgress::AwaitingSave
+                                   ? tr("A checkpoint is being written. Waiting for it before forcing them…")
+                                   : tr("Waiting for them to end. Forcing in %1 s.").arg(progress.secondsLeft));
+    }
+}
+
+} // namespace tw

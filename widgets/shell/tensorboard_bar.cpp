@@ -1,0 +1,69 @@
+#include "shell/tensorboard_bar.h"
+
+#include "theme/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QDesktopServices>
+#include <QLineEdit>
+
+namespace tw {
+
+TensorBoardBar::TensorBoardBar(TensorBoards* servers, QWidget* parent)
+    : Translated(parent), m_servers(servers), m_url(new QLineEdit) {
+    setObjectName(u"tensorBoardBar"_s);
+    m_message->setObjectName(u"tensorBoardMessage"_s);
+    m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_url->setObjectName(u"tensorBoardUrl"_s);
+    m_url->setReadOnly(true);
+    m_url->setFont(fixedFont());
+    m_url->setMaximumWidth(30 * fontMetrics().horizontalAdvance(u'0'));
+    m_close->setObjectName(u"closeTensorBoard"_s);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(24, 6, 24, 6);
+    layout->setSpacing(12);
+    layout->addWidget(m_message, 0);
+    layout->addWidget(m_url, 10);
+    layout->addWidget(m_browse);
+    layout->addStretch(1);
+    layout->addWidget(m_choose);
+    layout->addWidget(m_close);
+    connect(servers, &TensorBoards::changed, this, &TensorBoardBar::retranslate);
+    connect(servers, &TensorBoards::ready, this, [](const QUrl& url) { QDesktopServices::openUrl(url); });
+    connect(m_browse, &QToolButton::clicked, this,
+            [this] { QDesktopServices::openUrl(m_servers->status(m_folder).url); });
+    connect(m_choose, &QToolButton::clicked, this, &TensorBoardBar::programWanted);
+    connect(m_close, &QToolButton::clicked, this, [this] { m_servers->close(m_folder); });
+    retranslate();
+}
+
+void TensorBoardBar::setFolder(const QString& folder) {
+    if (std::exchange(m_folder, folder) != folder)
+        retranslate();
+}
+
+void TensorBoardBar::retranslate() {
+    using Status = TensorBoards::Status;
+    const Status status = m_servers->status(m_folder);
+    const bool isTrouble = status.phase == Status::Missing || status.phase == Status::Failed;
+    if (status.phase == Status::Missing)
+        m_message->setText(
+            tr("TensorBoard was not found. Install it with “pip install tensorboard”, or choose its program."));
+    else if (status.phase == Status::Failed)
+        m_message->setText(tr("TensorBoard failed:\n%1").arg(status.message.right(600)));
+    else
+        m_message->setText(status.phase == Status::Serving ? tr("TensorBoard is at") : tr("Starting TensorBoard…"));
+    m_message->setWordWrap(isTrouble);
+    static_cast<QHBoxLayout*>(layout())->setStretchFactor(m_message, isTrouble ? 100 : 0);
+    m_url->setText(status.url.toString());
+    m_url->setAccessibleName(tr("TensorBoard's address"));
+    m_url->setVisible(status.phase == Status::Serving);
+    m_browse->setText(tr("Open in browser"));
+    m_browse->setVisible(status.phase == Status::Serving);
+    m_choose->setText(tr("Choose program…"));
+    m_choose->setVisible(isTrouble);
+    m_close->setText(isTrouble ? tr("Dismiss") : tr("Close TensorBoard"));
+    setVisible(status.phase != Status::Closed);
+}
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/tensorboard.h"
+#include "theme/controls.h"
+
+class QLineEdit;
+
+namespace tw {
+
+/// How TensorBoard fares for the selected run: its address, or what to do about it. Hidden while there is none.
+class TensorBoardBar final : public Translated<QFrame> {
+    Q_OBJECT
+public:
+    explicit TensorBoardBar(TensorBoards* servers, QWidget* parent = nullptr);
+
+    void setFolder(const QString& folder);
+
+signals:
+    void programWanted();
+
+protected:
+    void retranslate() override;
+
+private:
+    TensorBoards* m_servers;
+    QString m_folder;
+    QLabel* m_message = makeLabel();
+    QLineEdit* m_url;
+    QToolButton* m_browse = makeLink();
+    QToolButton* m_choose = makeLink();
+    QToolButton* m_close = makeLink();
+};
+
+} // namespace tw

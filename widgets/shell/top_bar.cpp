@@ -1,0 +1,76 @@
+#include "shell/top_bar.h"
+
+#include "base/language.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QPushButton>
+
+namespace tw {
+namespace {
+
+/// A button that triggers the action, and shares its enabled state and its reason for being disabled.
+QPushButton* buttonFor(QAction* action, const QString& name) {
+    auto* button = new QPushButton;
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(plainToolTip(action->statusTip()));
+    };
+    QObject::connect(action, &QAction::changed, button, follow);
+    follow();
+    return button;
+}
+
+} // namespace
+
+TopBar::TopBar(const Actions& actions, QWidget* parent)
+    : Translated(parent), m_otherUsers(new QCheckBox), m_refresh(buttonFor(actions.refresh, u"refresh"_s)),
+      m_hosts(buttonFor(actions.hosts, u"hosts"_s)), m_open(buttonFor(actions.openFolder, u"open"_s)),
+      m_tensorBoard(buttonFor(actions.tensorBoard, u"tensorBoard"_s)), m_stop(buttonFor(actions.stop, u"stop"_s)),
+      m_language(new QPushButton(u"EN / 中文"_s)) {
+    setObjectName(u"topBar"_s);
+    m_caption->setBuddy(m_picker);
+    m_picker->setMaximumWidth(84 * fontMetrics().horizontalAdvance(u'0'));
+    m_otherUsers->setObjectName(u"otherUsers"_s);
+    m_stop->setProperty("danger", true);
+    m_language->setObjectName(u"language"_s);
+    m_language->setFocusPolicy(Qt::TabFocus);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(16, 4, 16, 8);
+    layout->setSpacing(8);
+    layout->addWidget(m_caption);
+    layout->addWidget(m_picker, 100);
+    layout->addWidget(m_refresh);
+    layout->addWidget(m_otherUsers);
+    layout->addStretch(1);
+    for (QPushButton* button : {m_hosts, m_open, m_tensorBoard, m_stop, m_language})
+        layout->addWidget(button);
+    connect(m_otherUsers, &QCheckBox::clicked, actions.otherUsers, &QAction::trigger);
+    connect(actions.otherUsers, &QAction::toggled, m_otherUsers, &QCheckBox::setChecked);
+    connect(m_language, &QPushButton::clicked, this,
+            [languages = actions.languages] { languages[currentLanguage() == Language::English ? 1 : 0]->trigger(); });
+    retranslate();
+}
+
+void TopBar::setLostHosts(const QStringList& names) {
+    m_lostHosts = names.size();
+    m_picker->setLostHosts(names);
+    retranslate();
+}
+
+void TopBar::retranslate() {
+    m_caption->setText(tr("Running tasks"));
+    m_otherUsers->setText(tr("Other users"));
+    m_otherUsers->setToolTip(tr("List other users' tasks too"));
+    m_refresh->setText(tr("Refresh"));
+    m_hosts->setText(m_lostHosts > 0 ? tr("Hosts (%1 lost)…").arg(m_lostHosts) : tr("Hosts…"));
+    m_open->setText(tr("Open folder…"));
+    m_tensorBoard->setText(u"TensorBoard"_s);
+    m_stop->setText(tr("Stop…"));
+    m_language->setAccessibleName(tr("Switch language"));
+}
+
+} // namespace tw

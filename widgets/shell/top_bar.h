@@ -1,0 +1,37 @@
+#pragma once
+
+#include "jobs/task_picker.h"
+#include "shell/actions.h"
+
+class QCheckBox;
+class QPushButton;
+
+namespace tw {
+
+/// The strip above everything: the task dropdown, and buttons for the commonest commands.
+class TopBar final : public Translated<QFrame> {
+    Q_OBJECT
+public:
+    explicit TopBar(const Actions& actions, QWidget* parent = nullptr);
+
+    [[nodiscard]] TaskPicker* picker() const { return m_picker; }
+
+    void setLostHosts(const QStringList& names);
+
+protected:
+    void retranslate() override;
+
+private:
+    QLabel* m_caption = makeLabel(Tone::Muted);
+    TaskPicker* m_picker = new TaskPicker;
+    QCheckBox* m_otherUsers;
+    QPushButton* m_refresh;
+    QPushButton* m_hosts;
+    QPushButton* m_open;
+    QPushButton* m_tensorBoard;
+    QPushButton* m_stop;
+    QPushButton* m_language;
+    qsizetype m_lostHosts = 0;
+};
+
+} // namespace tw
