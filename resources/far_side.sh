@@ -1,27 +1,34 @@
 # shellcheck shell=sh
-# What Trainwatch defines in the shell of a remote host. It is sent at each connection, and writes no file:
-# hence no here-document. Paths are absolute. Statuses: 2 missing, 3 denied, 4 no regular file.
+# The functions that Trainwatch defines in the shell of a remote host. This text is sent at each connection, followed by
+# a call of `serve`. Nothing may be written to disk there, so here-documents, which some shells store, are not used.
+# Paths are absolute. Exit statuses: 2 missing, 3 denied, 4 not a regular file.
 exec 2>/dev/null
 unset IFS QUOTING_STYLE GREP_OPTIONS POSIXLY_CORRECT
 set +efu
 cd /
 LC_ALL=C
-# A shell that is no login shell often lacks the scheduler's folder.
+# Outside a login shell, the PATH often lacks the scheduler's folder.
 PATH=$PATH:/usr/local/bin:/usr/bin:/bin:/opt/slurm/bin:/usr/local/slurm/bin:/cm/shared/apps/slurm/current/bin
 export LC_ALL PATH
+# A request is one line, so it writes a newline in an argument as "$newline".
+# shellcheck disable=SC2034
+newline='
+'
 
 case $(stat -c %.9Y /) in
 *.*) format='%f %s %d %i %.9Y %.9Z %n//' ;;
 *) format='%f %s %d %i %Y %Z %n//' ;;
 esac
 if dd if=/dev/null iflag=skip_bytes,count_bytes; then
-    cut_out() { dd if="$1" bs=256k skip="$2" count="$3" iflag=skip_bytes,count_bytes; }
+    read_span() { dd if="$1" bs=256k skip="$2" count="$3" iflag=skip_bytes,count_bytes; }
 else
-    cut_out() { tail -c "+$(($2 + 1))" "$1" | head -c "$3"; }
+    read_span() { tail -c "+$(($2 + 1))" "$1" | head -c "$3"; }
 fi
 
+# Prints the time, the required utilities that are missing, and facts about the host, each on a line.
 greet() {
-    for tool in awk cat grep head id readlink stat tail tr xargs; do
+    printf '%s\n' "$(date +%s)"
+    for tool in awk base64 cat grep head id readlink sleep stat tail tr xargs; do
         command -v "$tool" >/dev/null || printf '%s ' "$tool"
     done
     [ -r /proc/self/stat ] || printf /proc
@@ -29,6 +36,7 @@ greet() {
         "$(getconf CLK_TCK)" "$(getconf PAGESIZE)" "$HOME"
 }
 
+# PATH. Returns 3 if the nearest existing ancestor cannot be entered, else 2.
 why_absent() {
     above=$1
     while [ -n "$above" ] && [ ! -e "$above" ]; do above=${above%/*}; done
@@ -43,13 +51,14 @@ is_readable() {
 }
 
 # PATH OFFSET LENGTH
-bytes() { is_readable "$1" && cut_out "$@"; }
+bytes() { is_readable "$1" && read_span "$@"; }
 
-# PATH OFFSET LENGTH BLOCK. The added x makes the last record one with no newline; tr spares awk the NUL bytes.
+# PATH OFFSET LENGTH BLOCK. Prints the count of newlines up to each multiple of BLOCK, and up to the end.
+# The added x ensures that awk's last record has no newline. tr removes NUL bytes, which some awks cannot read.
 lines() {
     is_readable "$1" || return
     {
-        cut_out "$1" "$2" "$3"
+        read_span "$1" "$2" "$3"
         printf x
     } | tr -c '\n' x | awk -v edge=$(($4 - $2 % $4)) -v size="$3" -v block="$4" '
         { for (at += length($0) + 1; at > edge && edge < size; edge += block) print NR - 1 }
@@ -57,7 +66,7 @@ lines() {
 }
 
 # PATH OFFSET LENGTH REGEX. Prints the number of lines that match.
-matches() { is_readable "$1" && cut_out "$1" "$2" "$3" | grep -a -c -i -E -e "$4"; }
+matches() { is_readable "$1" && read_span "$1" "$2" "$3" | grep -a -c -i -E -e "$4"; }
 
 # PATH OFFSET LENGTH -e TEXT... Prints NUMBER:LINE for the lines that hold one of the texts, and for the tracebacks and
 # progress bars next to them. Of a bar that is drawn many times in one line, the first and last drawings are kept.
@@ -67,7 +76,7 @@ log_lines() {
     file=$1 offset=$2 length=$3
     shift 3
     {
-        cut_out "$file" "$offset" "$length"
+        read_span "$file" "$offset" "$length"
         printf '\nFile "end\n'
     } | tr -d '\000' | grep -a -n -F -B 1 -A 3 -e 'File "' "$@" | awk '
         !match($0, /^[0-9]+/) { next }
@@ -87,31 +96,33 @@ log_lines() {
         }'
 }
 
-# Each argument is a path behind L, to list it, or S. Records end in two slashes, which no path holds.
-survey() {
-    for wish; do
-        place=${wish#?}
-        if [ ! -e "$place" ]; then
-            why_absent "$place"
-            printf '!%s %s//\n' $? "$wish"
-        elif [ "$wish" = "S$place" ]; then
-            [ -f "$place" ] && true <"$place" # NFS caches sizes for up to a minute; opening the file asks the server.
-        elif [ ! -d "$place" ]; then
-            printf '!2 %s//\n' "$wish"
-        elif [ ! -r "$place" ] || [ ! -x "$place" ]; then
-            printf '!3 %s//\n' "$wish"
+# Each argument is a query: L and a folder to list, or S and a path to stat. Prints `!STATUS QUERY` for each query that
+# fails, then a record for each file. Records end in two slashes, which no path contains.
+stat_all() {
+    for query; do
+        path=${query#?}
+        if [ ! -e "$path" ]; then
+            why_absent "$path"
+            printf '!%s %s//\n' $? "$query"
+        elif [ "$query" = "S$path" ]; then
+            [ -f "$path" ] && true <"$path" # NFS caches sizes for up to a minute; opening the file asks the server.
+        elif [ ! -d "$path" ]; then
+            printf '!2 %s//\n' "$query"
+        elif [ ! -r "$path" ] || [ ! -x "$path" ]; then
+            printf '!3 %s//\n' "$query"
         fi
     done
-    for wish in "$@" S/; do # The root comes last, as proof that stat ran to the end.
-        place=${wish#?}
-        case $wish in
-        L*) printf '%s\0' "${place%/}"/* "${place%/}"/.[!.]* "${place%/}"/..?* ;;
-        *) printf '%s\0' "$place" ;;
+    for query in "$@" S/; do # The root comes last, as proof that stat ran to the end.
+        path=${query#?}
+        case $query in
+        L*) printf '%s\0' "${path%/}"/* "${path%/}"/.[!.]* "${path%/}"/..?* ;;
+        *) printf '%s\0' "$path" ;;
         esac
     done | xargs -0 stat -L -c "$format"
 }
 
-# A line for each living process but kernel threads: pid, parent, is-a-fork, start, and what changes with its program.
+# A line for each living process but kernel threads: pid, parent, is-a-fork, start time, and two fields that
+# change when the process executes another program.
 processes() {
     printf '%s\n' /proc/[0-9]* | awk '{
         stat = ""
@@ -134,7 +145,7 @@ command_of() {
     cat "/proc/$1/cmdline"
 }
 
-# PID START SIGNAL
+# PID START SIGNAL. Sends the signal only if the process still has that start time.
 signal() {
     fields=$(cat "/proc/$1/stat") || return 2
     # shellcheck disable=SC2086 # The fields are to be split.
@@ -170,7 +181,7 @@ run() {
     printf '\n%s' "$ended"
 }
 
-# OLD NEW. Prints NEW as lines behind a plus, and as the first number and the count of lines that OLD has too.
+# OLD NEW. Prints NEW as a delta: `+LINE` for a new line, and `FIRST COUNT` for a range of lines copied from OLD.
 changes() {
     printf '%s\n' ${1:+"$1"} /// "$2" | awk '
         function flush() { if (count) print first, count; count = 0 }
@@ -178,4 +189,74 @@ changes() {
         count && (first + count) in old && old[first + count] == $0 "" { count++; next }
         { flush(); if ($0 in at) { first = at[$0]; count = 1 } else print "+" $0 }
         END { flush() }'
+}
+
+# Serving requests.
+#
+# A dispatcher reads the requests and never touches a file, so a dead mount cannot block it. It passes most requests to
+# a worker, which answers them in order and keeps its variables between them. When the worker is silent for too long,
+# Trainwatch has it replaced, and sends the slow request again to run detached, in a process of its own.
+#
+# All of them share standard output. The worker writes raw bytes. Everything else is a frame: one line that begins with
+# the connection's random token, and is short enough to be written atomically.
+
+end_reply() { echo "$token status $?"; }
+
+# ID REQUEST. Runs the request in the background, and sends its output as frames of base64.
+detach() {
+    jobs >/dev/null # Makes the shell forget the jobs that have ended.
+    (
+        id=$1
+        trap 'echo "$token done $id"' EXIT
+        eval "$2" | base64 -w 800 | awk -v start="$token part $id" '{ print start, $0; fflush() }'
+    ) </dev/null >&8 &
+}
+
+# Each input line is `worker REQUEST`, `ID REQUEST` for a detached request, or `replace`.
+dispatch() {
+    while read -r target request; do
+        case $target in
+        worker) printf '%s\n' "$request" ;;
+        replace) kill -s USR1 $$ && return ;;
+        *) detach "$target" "$request" ;;
+        esac
+    done
+}
+
+work() {
+    while read -r request; do eval "$request" </dev/null; done
+}
+
+# PID. A process that is blocked in the kernel may outlive this, but writes nothing more.
+kill_tree() {
+    kill -s STOP "$1"
+    for child in $(printf '%s\0' /proc/[0-9]*/status | xargs -0 grep -l "^PPid:.$1\$" | tr -cd '0-9\n'); do
+        kill_tree "$child"
+    done
+    kill -s KILL "$1"
+}
+
+# TOKEN SECONDS. Serves until the input ends, with a heartbeat frame every SECONDS.
+serve() {
+    token=$1
+    (
+        trap exit TERM
+        while sleep "$2" && kill -0 $$ && echo "$token heartbeat"; do :; done
+    ) </dev/null &
+    heartbeat=$!
+    trap 'kill $heartbeat; wait $heartbeat' EXIT # A container may have no process that reaps orphans.
+    trap 'is_stuck=1' USR1
+    greet
+    echo "$token greeting"
+    exec 7<&0 8>&1
+    while :; do
+        is_stuck=
+        echo "$token ready"
+        dispatch <&7 | work &
+        wait $!
+        [ "$is_stuck" ] || exit
+        kill_tree $!
+        end_reply # Ends whatever the worker had written so far.
+        awk '{ print $1, $2, $3, $4, $5 }' /proc/self/mountinfo
+    done
 }

@@ -1,6 +1,7 @@
 #include "console.h"
 
 #include "base/encoding.h"
+#include "platform/this_program.h"
 
 #include <cstdio>
 
@@ -14,7 +15,10 @@ qsizetype cellsOf(const QString& text) {
 
 } // namespace
 
-void write(std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
+void write(std::string_view bytes) {
+    std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+    endIfOutputIsClosed();
+}
 
 void printLine(const QString& line) { write(view(withoutControls(line).toUtf8() + '\n')); }
 

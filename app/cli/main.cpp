@@ -56,6 +56,7 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only run
     const auto* options = std::get_if<cli::Options>(&parsed);
     cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        endIfOutputIsClosed();
         cli::printError(QCoreApplication::translate("Console", "The output could not be written."));
         status = cli::CouldNot;
     }

@@ -2,7 +2,6 @@
 
 #include "base/secrets.h"
 #include "engine/training_processes.h"
-#include "hosts/linux/signal_handlers.h"
 
 #include <QCoreApplication>
 
@@ -93,7 +92,8 @@ void Stopper::findTrainers() {
     const QList<ProcessId> trainers = trainingProcesses(processes);
     for (Target& target : m_targets) {
         target.trains = trainers.contains(target.process.id);
-        target.isAskedFirst = target.trains && handlesPoliteSignal(*m_host, target.process.id).value_or(true);
+        target.isAskedFirst =
+            target.trains && m_host->processes()->handlesPoliteSignal(target.process.id).value_or(true);
     }
 }
 

@@ -27,7 +27,13 @@ public:
     [[nodiscard]] virtual CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const = 0;
     /// A function of a driver's shared library, which then stays loaded. Null if there is none, and always for a
     /// host that is another machine.
-    [[nodiscard]] virtual QFunctionPointer driverFunction(const QString& library, const char* name) const = 0;
+    [[nodiscard]] virtual QFunctionPointer driverFunction(const QString& /*library*/, const char* /*name*/) const {
+        return nullptr;
+    }
+
+protected:
+    /// Logs the result unless it is a success, and returns it.
+    static CommandResult logged(CommandResult result, const QStringList& command, const QString& hostName = {});
 };
 
 } // namespace tw

@@ -29,6 +29,8 @@ public:
     [[nodiscard]] virtual bool isLasting(const QString& path) const = 0;
     /// Signals the process only if the pid still has that start time.
     [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
+    /// True if the process has a handler for the polite signal. Nothing if that cannot be read.
+    [[nodiscard]] virtual std::optional<bool> handlesPoliteSignal(const ProcessId& id) const = 0;
     /// Nothing once the process has gone.
     [[nodiscard]] virtual std::optional<ProcessUsage> usage(const ProcessId& id) const = 0;
 

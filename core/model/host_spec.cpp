@@ -40,8 +40,8 @@ QStringList HostSpec::command(const QString& mark, bool mayAsk, bool isVerbose) 
         words << u"-o"_s << u"BatchMode=yes"_s;
     if (isVerbose) // ssh passes this on to the ssh for a jump host, but no -o.
         words << u"-v"_s;
-    // This much means the same to sh, csh and fish, whichever the login shell is.
-    const QString shell = u"sh -c 'echo %1 >&2; %2'"_s.arg(QLatin1StringView(kHeartbeatWord), script);
+    // The login shell reads this, so it must mean the same to sh, csh and fish.
+    const QString shell = u"sh -c '%1'"_s.arg(script);
     return words << u"--"_s << ssh << (enter + QStringList{shell}).join(u' ');
 }
 

@@ -6,9 +6,6 @@
 
 namespace tw {
 
-/// The line that a shell behind ssh prints on its error stream: once at the login, and then as its Heartbeat.
-constexpr auto kHeartbeatWord = "trainwatch-heartbeat";
-
 /// The way to a remote shell, as the user names it: `gpu1`, `me@gpu1`, `docker/NAME` or `gpu1/podman/NAME`.
 struct HostSpec {
     QString ssh = {};    ///< Empty for a container on this machine.

@@ -9,13 +9,16 @@ class QProcess;
 // What the programs need from the operating system for themselves.
 namespace tw {
 
-/// The arguments after the program's name. Unlike Qt's, they keep file names that are not UTF-8.
+/// The arguments after the program's name. Unlike Qt's, they can be had before the application is made.
 [[nodiscard]] QStringList programArguments(int argc, char** argv);
 /// Drops the warnings of Qt that ask nothing of the user. Call it before the application is made.
 void filterQtWarnings();
 /// Makes running out of memory end the program with a sentence and status 1. Call it once the language is set.
 void explainLackOfMemory();
 [[nodiscard]] bool isTerminal(std::FILE* stream);
+/// Ends the program silently if writing failed because the reader has gone, as `head` does. The system would see to
+/// that by SIGPIPE, but Qt turns that signal off when it first writes to a child or a socket.
+void endIfOutputIsClosed();
 /// False when a window has nowhere to appear, in which case Qt would abort.
 [[nodiscard]] bool hasDisplay();
 /// Call on the main thread before starting the child: it then ends with this program, even after a crash.

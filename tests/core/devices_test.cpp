@@ -127,7 +127,7 @@ private slots:
             << QByteArrayList{"memory.limit_in_bytes", "9223372036854771712\n"} << 1000 << 900;
     }
     void keepsHostMemoryWithinAContainersLimit() {
-        struct Contained : LocalHost {
+        struct Contained : OverridableHost {
             [[nodiscard]] QList<QByteArray> readProcFiles(const QStringList& paths) const override {
                 QList<QByteArray> texts;
                 for (const QString& path : paths) {

@@ -122,13 +122,15 @@ private slots:
         QCOMPARE(host().stat(sandbox.path("pipe"))->kind, FileInfo::Other);
         QCOMPARE(host().readRange(sandbox.path("pipe"), 0, 1).problem().kind, Problem::NotRegular);
     }
-    void reachesNamesThatAreNotUtf8() {
+    void aNameThatIsNotUtf8HidesNoOtherFile() {
         const Sandbox sandbox;
         const QByteArray name = sandbox.path().toUtf8() + "/\xD1\xB5\xC1\xB7";
+        const QString other = sandbox.write("a", "text");
         QCOMPARE(::mkdir(name.constData(), 0700), 0);
-        const bool isReached = host().has(host().list(sandbox.path())->value(0).path, FileInfo::Folder);
+        const QList<FileInfo> entries = host().list(sandbox.path()).valueOr({});
         QCOMPARE(std::remove(name.constData()), 0);
-        QVERIFY(isReached);
+        QCOMPARE(entries.size(), 2);
+        QCOMPARE(entries.first().path, other);
     }
     void givesOneFileOneName() {
         const Sandbox sandbox;

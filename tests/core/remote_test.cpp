@@ -11,6 +11,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QStandardPaths>
 
 #include <csignal>
 #include <future>
@@ -30,6 +31,31 @@ StopProgress seeStopThrough(const HostPtr& host, const Task& task) {
     for (; progress.phase != StopProgress::Done; progress = stopper.advance())
         QTest::qWait(50);
     return progress;
+}
+
+using namespace std::chrono_literals;
+
+/// While this lives, cached answers grow old only when the test says so.
+class CacheClock : public Clock {
+public:
+    CacheClock() { setCurrent(this); }
+    ~CacheClock() override { setCurrent(nullptr); }
+    Q_DISABLE_COPY_MOVE(CacheClock)
+
+    [[nodiscard]] std::chrono::milliseconds elapsed() const override {
+        return m_expiries.load() * StatCache::kLifetime;
+    }
+    void expireAnswers() { ++m_expiries; }
+
+private:
+    std::atomic<int> m_expiries = 0;
+};
+
+/// While the file `gate` exists, `program` blocks on the server when it is given a path in a folder called `dead`.
+void blockOnDeadFolder(const Sshd& server, const QString& program, const QString& gate) {
+    server.addProgram(program, uR"(case $* in */dead/*) while [ -e '%1' ]; do : >'%1.reached'; sleep 0.1; done ;; esac
+exec %2 "$@")"_s.arg(gate, QStandardPaths::findExecutable(program))
+                                   .toUtf8());
 }
 
 class RemoteTest : public QObject {
@@ -110,8 +136,9 @@ private slots:
         for (int number = 0; number < 10; ++number)
             readers.emplace(parentOf(sandbox.write(u"%1/%2"_s.arg(number).arg(kEventFile), lossRecords(1, 5000))),
                             host);
+        CacheClock clock;
         const auto poll = [&] {
-            QThread::msleep(StatCache::kTrust.count() + 50);
+            clock.expireAnswers();
             const ShellConnection::Traffic before = host->traffic();
             qint64 sum = 0;
             for (auto& [folder, reader] : readers)
@@ -120,22 +147,14 @@ private slots:
         };
         for (int round = 0; round < 3; ++round)
             poll();
-        // An answer is trusted only for a moment, so a poll that a busy machine holds up costs a further exchange.
-        qint64 exchanges = 0;
-        qint64 bytes = 0;
-        qint64 steps = 0;
-        for (int attempt = 0; attempt < 20 && exchanges != 1; ++attempt)
-            std::tie(exchanges, bytes, steps) = poll();
-        QCOMPARE(exchanges, 1);
-        QVERIFY(bytes < 1000);
-        for (qint64 last = 5002; last < 5040 && exchanges != 2; last += 2) {
-            const qint64 stepsBefore = steps;
-            sandbox.append(u"3/%1"_s.arg(kEventFile), lossRecords(last - 1, last));
-            std::tie(exchanges, bytes, steps) = poll();
-            QCOMPARE(steps, stepsBefore + 2);
-        }
+        const auto [quietExchanges, quietBytes, steps] = poll();
+        QCOMPARE(quietExchanges, 1);
+        QCOMPARE_LT(quietBytes, 1000);
+        sandbox.append(u"3/%1"_s.arg(kEventFile), lossRecords(5001, 5002));
+        const auto [exchanges, bytes, laterSteps] = poll();
+        QCOMPARE(laterSteps, steps + 2);
         QCOMPARE(exchanges, 2);
-        QVERIFY(bytes < 5000);
+        QCOMPARE_LT(bytes, 5000);
     }
     void aLogIsIndexedAndSearchedWhereItLies() {
         const Sshd server;
@@ -228,9 +247,13 @@ private slots:
         server.addProgram("ask", "echo no");
         const auto host = Sshd::connect(askpassProgram);
         const Outage refusal = host->reach().value_or(Outage());
-        QVERIFY2(refusal.needsUser && refusal.reason.contains("Host key verification failed"),
-                 qPrintable(refusal.reason));
-        QTest::qWait(1500);
+        QVERIFY(refusal.needsUser);
+        QVERIFY2(refusal.reason.contains("Host key verification failed"), qPrintable(refusal.reason));
+        // A connection that fails later for another reason has tried twice more by the time of the check.
+        server.addProgram("podman", "echo >>" + server.path("tries").toUtf8());
+        const RemoteHost other(HostSpec{.engine = "podman", .container = "gone"});
+        QVERIFY(other.reach());
+        QTRY_VERIFY(readFile(server.path("tries")).size() >= 3);
         QCOMPARE(server.attempts(), 1);
         server.addProgram(
             "ask",
@@ -268,22 +291,20 @@ private slots:
             master.waitForFinished();
         });
         QTRY_VERIFY(QFile::exists(server.path("master")));
-        ShellConnection link(HostSpec{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
-        // The error stream can lag behind the replies, and the heartbeat starts only once that stream has arrived.
-        QCOMPARE(link.ask({"sleep 1; echo ready"}).first().output, "ready\n");
-        QCOMPARE(link.ask({"sleep 6; echo done"}, ShellConnection::Once).first().output, "done\n");
+        ShellConnection link(HostSpec{"box"}, {}, {.heartbeatPause = 1s});
+        QCOMPARE(link.ask("sleep 6; echo done", {}, ShellRequest::Once).output, "done\n");
         QCOMPARE(server.logins(), 1);
         QCOMPARE(::kill(pid_t(master.processId()), SIGSTOP), 0);
         QTRY_COMPARE(link.outage().value_or(Outage()).reason, "The connection stopped answering.");
         QCOMPARE(::kill(pid_t(master.processId()), SIGCONT), 0);
-        QCOMPARE(link.ask({"echo back"}).first().output, "back\n");
+        QCOMPARE(link.ask("echo back").output, "back\n");
     }
     void sendsNoHeartbeatIntoTheReplies() {
         const Sshd server;
         server.addProgram("merging-ssh", "exec " + server.path("ssh").toUtf8() + R"( "$@" 2>&1)");
         qputenv("TRAINWATCH_SSH", "merging-ssh");
-        ShellConnection link(HostSpec{"box"}, {}, std::chrono::seconds(90), std::chrono::seconds(1));
-        QCOMPARE(link.ask({"sleep 2; echo done"}, ShellConnection::Once).first().output, "done\n");
+        ShellConnection link(HostSpec{"box"}, {}, {.slowRequest = 60s, .heartbeatPause = 1s});
+        QCOMPARE(link.ask("printf do; sleep 2; echo ne").output, "done\n");
     }
     void judgesSilenceByTheHostsOwnClock_data() {
         QTest::addColumn<int>("offset");
@@ -306,22 +327,84 @@ private slots:
         context.task = Task{.id = {7, 7}, .startedMs = (lastStep - 100) * 1000, .trainer = &genericTrainer()};
         QTEST(stateName(RunReader(Sshd::connect()).load(context)->state()), "state");
     }
-    void aHangingRequestIsOneOutageUntilItIsAnswered() {
+    void aHostThatAnswersNothingIsUnreachableUntilItDoes() {
         const Sshd server;
         const Sandbox sandbox;
-        ShellConnection link(HostSpec{"box"}, {}, std::chrono::seconds(2));
+        ShellConnection link(HostSpec{"box"}, {}, {.slowRequest = 500ms, .noAnswer = 2s});
         const QByteArray gate = wire::quoted(sandbox.write("gate", ""));
         auto reply = std::async(std::launch::async, [&] {
-            return link.ask({"while [ -e " + gate + " ]; do sleep 0.1; done; echo through"});
+            return link.ask("while [ -e " + gate + " ]; do sleep 0.1; done; echo through");
         });
         const auto ending = qScopeGuard([&] { link.close(); });
         QTRY_VERIFY(link.outage());
-        const qint64 sinceMs = link.outage().value_or(Outage()).sinceMs;
-        QTRY_VERIFY(server.logins() >= 3);
-        QCOMPARE(link.outage().value_or(Outage()).sinceMs, sinceMs);
+        QVERIFY(link.outage().value_or(Outage()).reason.startsWith("Its shell stopped answering."));
         QVERIFY(QFile::remove(sandbox.path("gate")));
-        QCOMPARE(reply.get().first().output, "through\n");
+        QCOMPARE(reply.get().output, "through\n");
         QVERIFY(!link.outage());
+        QCOMPARE(server.logins(), 1);
+    }
+    void aDeadMountHoldsUpOnlyItsOwnRuns_data() {
+        QTest::addColumn<QString>("program");
+        QTest::newRow("in the stat of all runs") << "stat";
+        QTest::newRow("in a read") << "dd";
+    }
+    void aDeadMountHoldsUpOnlyItsOwnRuns() {
+        QFETCH(const QString, program);
+        const Sshd server;
+        const Sandbox sandbox;
+        CacheClock clock;
+        blockOnDeadFolder(server, program, sandbox.path("gate"));
+        const auto host = Sshd::connect();
+        std::map<QString, RunReader> readers;
+        const auto load = [&](const QString& folder) {
+            RunReader& reader = readers.try_emplace(folder, host).first->second;
+            return std::async(std::launch::async, [&reader, run = sandbox.path(folder + "/run")] {
+                return reader.load(contextFor(run))->step.value_or(0);
+            });
+        };
+        const auto writeStep = [&](qint64 step) {
+            for (const QString folder : {"dead/", "fine/"})
+                sandbox.append(folder + kEventFile, lossRecords(step, step));
+            clock.expireAnswers();
+        };
+        for (qint64 step = 1; step <= 3; ++step) {
+            writeStep(step);
+            QCOMPARE(load("dead").get(), step);
+            QCOMPARE(load("fine").get(), step);
+        }
+
+        sandbox.write("gate", "");
+        writeStep(4);
+        auto blocked = load("dead");
+        std::future<qint64> fine;
+        const auto ending = qScopeGuard([&] { host->close(); });
+        QTRY_VERIFY(QFile::exists(sandbox.path("gate.reached")));
+        for (qint64 step = 5; step <= 8; ++step) {
+            writeStep(step);
+            fine = load("fine");
+            QCOMPARE(fine.wait_for(30s), std::future_status::ready);
+            QCOMPARE(fine.get(), step);
+        }
+        QVERIFY(host->processes()->process(QCoreApplication::applicationPid()));
+        QCOMPARE(host->commands()->run({"echo", "a"}, 20s).output, "a\n");
+        QCOMPARE(host->outage(), std::nullopt);
+        QCOMPARE(blocked.wait_for(0s), std::future_status::timeout);
+
+        QVERIFY(QFile::remove(sandbox.path("gate")));
+        QCOMPARE_GE(blocked.get(), 4);
+        clock.expireAnswers();
+        QCOMPARE(load("dead").get(), 8);
+        QCOMPARE(server.logins(), 1);
+    }
+    void followingALogEndsSilentlyWhenItsReaderHasGone() {
+        const Sshd server;
+        const Sandbox sandbox;
+        const QString log = sandbox.write("a.log", QByteArray("a line\n").repeated(100'000));
+        QProcess shell;
+        shell.start("sh", {"-c", R"({ "$0" log "$1" --grep line --follow; echo $? >&2; } | head -n 1)",
+                           TEST_PROGRAMS "/trainwatch-cli", "box:" + log});
+        QVERIFY(shell.waitForFinished());
+        QCOMPARE(shell.readAllStandardError(), QByteArray::number(128 + SIGPIPE) + '\n');
     }
     void theFirstLookAtAListedLogFetchesOnlyItsEnd() {
         const Sshd server;

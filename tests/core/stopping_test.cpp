@@ -1,6 +1,5 @@
 #include "engine/stopper.h"
 #include "engine/training_processes.h"
-#include "hosts/linux/signal_handlers.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"
@@ -90,8 +89,8 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = {{"STANDIN_SAVE_STEPS", "1"}}});
         for (const HostPtr& host : {HostPtr(sandbox.host), HostPtr(Sshd::connect())}) {
-            QCOMPARE(handlesPoliteSignal(*host, job.processes().value(0).id), false);
-            QCOMPARE(handlesPoliteSignal(*host, job.processes().value(1).id), true);
+            QCOMPARE(host->processes()->handlesPoliteSignal(job.processes().value(0).id), false);
+            QCOMPARE(host->processes()->handlesPoliteSignal(job.processes().value(1).id), true);
         }
     }
 

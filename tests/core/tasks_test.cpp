@@ -39,7 +39,7 @@ class TasksTest : public QObject {
     Q_OBJECT
 private slots:
     void aLaterScanReadsLittleAndMissesNoBeginningOrEnd() {
-        struct Counting : LocalHost {
+        struct Counting : OverridableHost {
             [[nodiscard]] QList<qint64> pids() const override { return table.keys(); }
             [[nodiscard]] std::optional<Process> process(qint64 pid) const override {
                 ++reads;

@@ -1,8 +1,7 @@
+#include "hosts/remote/request_queue.h"
 #include "hosts/remote/ssh_config.h"
-#include "hosts/remote/wire.h"
 #include "model/host_path.h"
 #include "model/host_spec.h"
-#include "platform/posix.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -22,43 +21,60 @@ QByteArray bytesFrom(const std::string& alphabet) {
     return toBytes(*rc::gen::container<std::string>(rc::gen::elementOf(alphabet)));
 }
 
+using namespace std::chrono_literals;
+
+/// A queue whose worker has blocked on request 1, which is for the mount /dead, and has been replaced.
+std::unique_ptr<RequestQueue> queueWithDeadMount() {
+    auto queue = std::make_unique<RequestQueue>(ShellTimeouts());
+    queue->startShell("T");
+    queue->receive("T ready\n", 0s);
+    (void)queue->add({{"first"}, {"/dead/0"}});
+    (void)queue->takeOutgoing();
+    queue->receive({}, 2s);
+    (void)queue->takeOutgoing();
+    queue->receive("T status 0\n1 1 0:1 / /\n2 1 0:2 / /dead\nT ready\n", 0s);
+    (void)queue->takeOutgoing();
+    return queue;
+}
+
 class WireTest : public QObject {
     Q_OBJECT
 private slots:
     void aShellReadsBackAnyQuotedWord() {
         QVERIFY(rc::check([] {
             const QByteArray word = bytesFrom("a '\"\\$`()\n;*!-@\xE4\xFF\x81");
-            RC_ASSERT(shellOutput(wire::call("printf %s", {posix::fromNative(view(word))})) == word);
+            const QByteArray line = "printf %s " + wire::quoted(word);
+            RC_ASSERT(shellOutput("printf '%s\\n' " + wire::quoted(line) + " | work") == word);
         }));
     }
-    void repliesAreTheSameWhereverTheyAreCut() {
+    void framesAreTheSameWhereverTheyAreCut() {
         QVERIFY(rc::check([] {
             QList<QByteArray> outputs;
             QByteArray stream;
             for (int status = 0; status < 4; ++status)
-                stream +=
-                    outputs.emplaceBack(bytesFrom({"\nTOK 1\0", 7})) + "\nTOKEN " + QByteArray::number(status) + '\n';
-            wire::ReplyCutter cutter("TOKEN");
-            QList<wire::Reply> replies;
+                stream += outputs.emplaceBack(bytesFrom({"\nTOK 1\0", 7})) + "TOKEN status " +
+                          QByteArray::number(status) + '\n';
+            wire::FrameSplitter splitter("TOKEN");
+            QList<wire::Frame> frames;
             for (qsizetype length = 0; !stream.isEmpty(); stream.remove(0, length))
-                replies += cutter.feed(stream.left(length = *rc::gen::inRange(1, 90)));
-            RC_ASSERT(replies.size() == 4);
-            RC_ASSERT(cutter.pendingBytes() == 0);
+                frames += splitter.feed(stream.left(length = *rc::gen::inRange(1, 90)));
+            RC_ASSERT(frames.size() == 4);
+            RC_ASSERT(splitter.pendingBytes() == 0);
             for (int status = 0; status < 4; ++status) {
-                RC_ASSERT(replies[status].status == status);
-                RC_ASSERT(replies[status].output == outputs[status]);
+                RC_ASSERT(frames[status].words.join() == "status" + QByteArray::number(status));
+                RC_ASSERT(frames[status].before == outputs[status]);
             }
         }));
     }
-    void aMirrorRebuildsAnyTextAlsoInANewShell() {
+    void deltasRebuildAnyTextAlsoInANewShell() {
         QVERIFY(rc::check([] {
-            wire::DeltaDecoder mirror("text");
+            wire::DeltaDecoder decoder("text");
             QByteArray said;
             for (int round = 0; round < 3; ++round) {
                 const QByteArray text = bytesFrom("01.+ \n\n\\") + '.';
                 said = *rc::gen::inRange(0, 4) == 0 ? QByteArray() : said;
-                const QByteArray request = mirror.request("printf %s " + wire::quoted(text));
-                RC_ASSERT(mirror.take({0, shellOutput(said + request)}).value_or("") == text + '\n');
+                const QByteArray request = decoder.request("printf %s " + wire::quoted(text));
+                RC_ASSERT(decoder.decode({0, shellOutput(said + request)}).value_or("") == text + '\n');
                 said += "{ " + request + "; } >/dev/null\n";
             }
         }));
@@ -66,10 +82,67 @@ private slots:
     void noAnswerUpsetsItsParser() {
         QVERIFY(rc::check([] {
             const QByteArray noise = bytesFrom("0199 -.//\n!+LS");
-            RC_ASSERT(!wire::parseSurvey(noise + "x//\n"));
-            RC_ASSERT(wire::parseGreeting(noise).ticksPerSecond > 0);
-            RC_ASSERT(!wire::DeltaDecoder("text").take({0, noise + "\n5 5"}));
+            RC_ASSERT(!wire::parseStatResults(noise + "x//\n"));
+            RC_ASSERT(wire::parseGreeting(noise).units.ticksPerSecond > 0);
+            RC_ASSERT(!wire::DeltaDecoder("text").decode({0, noise + "\n5 5"}));
         }));
+    }
+    void aSlowRequestIsDetachedAndThoseBehindItGoOn() {
+        RequestQueue queue({});
+        queue.startShell("T");
+        const auto slow = queue.add({{"slow"}});
+        const auto next = queue.add({{"a", "b"}});
+        queue.receive("T ready\n", 0s);
+        QCOMPARE(queue.takeOutgoing(), "worker slow; end_reply\nworker a; end_reply; b; end_reply\n");
+        queue.receive("output shows that the worker is not blocked", 1900ms);
+        queue.receive("T heartbeat\n", 0s);
+        queue.receive({}, 1900ms);
+        QCOMPARE(queue.takeOutgoing(), "");
+        queue.receive("T heartbeat\n", 100ms);
+        QCOMPARE(queue.takeOutgoing(), "replace\n");
+        QVERIFY(!queue.receive("too lateT status 0\nT status 0\nT ready\n", 0s));
+        QCOMPARE(queue.takeOutgoing(), "1 slow; end_reply\nworker a; end_reply; b; end_reply\n");
+        const QByteArray part = "T part 1 " + QByteArray("at lastT status 3\n").toBase64() + '\n';
+        QVERIFY(queue.receive("o" + part + "neT status 0\ntwoT status 2\nT done 1\n", 0s));
+        QCOMPARE(next->replies.value(0).output, "one");
+        QCOMPARE(next->replies.value(1).status, 2);
+        QCOMPARE(slow->replies.value(0).output, "at last");
+        QCOMPARE(slow->replies.value(0).status, 3);
+    }
+    void aDeadMountBlocksTheWorkerOnceAndKeepsFewProcesses() {
+        const auto queue = queueWithDeadMount();
+        for (int run = 1; run < 100; ++run)
+            (void)queue->add({{"blocks"}, {u"/dead/%1"_s.arg(run)}});
+        (void)queue->add({{"fine"}, {"/deadline/run"}});
+        const QByteArray lines = queue->takeOutgoing();
+        QCOMPARE(lines.count(" blocks;"), RequestQueue::kMostDetachedPerMount - 1);
+        QCOMPARE(lines.count("worker "), 1);
+        QVERIFY(lines.endsWith("worker fine; end_reply\n"));
+        queue->receive("T done 1\n", 0s);
+        QCOMPARE(queue->takeOutgoing(), "13 blocks; end_reply\n");
+    }
+    void neverFillsThePipeToABlockedWorker() {
+        const auto queue = queueWithDeadMount();
+        const QByteArray large(100 * kKiB, 'x');
+        (void)queue->add({{large}});
+        (void)queue->add({{large}});
+        (void)queue->add({{"small"}});
+        QCOMPARE(queue->takeOutgoing(), "worker " + large + "; end_reply\n");
+        queue->receive("T status 0\n", 0s);
+        QCOMPARE(queue->takeOutgoing(), "worker " + large + "; end_reply\nworker small; end_reply\n");
+    }
+    void aCommandThatNeverEndsFailsAndAReadWaits() {
+        const auto queue = queueWithDeadMount();
+        const auto command = queue->add({{"run"}, {}, ShellRequest::Once});
+        QCOMPARE(queue->takeOutgoing(), "2 run; end_reply\n");
+        QVERIFY(!queue->receive({}, 89s));
+        QVERIFY(queue->receive({}, 1s));
+        QCOMPARE(command->replies.value(0, {0}).status, wire::Reply::Lost);
+        QVERIFY(queue->isUnanswered());
+        queue->loseShell();
+        queue->startShell("U");
+        queue->receive("U ready\n", 0s);
+        QCOMPARE(queue->takeOutgoing(), "1 first; end_reply\n");
     }
     void aHostsNameIsNeverAnOptionOrACommand() {
         for (const char* bad :

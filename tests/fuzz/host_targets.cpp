@@ -8,7 +8,7 @@
 #include "hosts/devices/nvidia_smi.h"
 #include "hosts/linux/mounts.h"
 #include "hosts/linux/proc_text.h"
-#include "hosts/remote/wire.h"
+#include "hosts/remote/request_queue.h"
 #include "model/host_path.h"
 #include "model/host_spec.h"
 #include "trainers/trainer.h"
@@ -61,27 +61,34 @@ void schedulers(std::string_view input) {
     (void)parseNpuSmi(text);
 }
 
-/// Replies end with the token `T`.
+/// Frames begin with the token `T`.
 void ssh(std::string_view input) {
     const QByteArray bytes = toBytes(input);
-    const QList<wire::Reply> replies = wire::ReplyCutter("T").feed(bytes);
-    wire::ReplyCutter cutter("T");
-    QList<wire::Reply> pieces;
-    for (qsizetype at = 0; at < bytes.size(); at += 7)
-        pieces += cutter.feed(bytes.mid(at, 7));
-    insist(std::ranges::equal(replies, pieces,
-                              [](const wire::Reply& one, const wire::Reply& other) {
-                                  return one.status == other.status && one.output == other.output;
-                              }),
-           "replies are the same wherever they are cut");
-    wire::DeltaDecoder mirror("files");
-    for (const wire::Reply& reply : replies) {
-        (void)mirror.request("true");
-        (void)mirror.take(reply);
+    const QList<wire::Frame> frames = wire::FrameSplitter("T").feed(bytes);
+    wire::FrameSplitter splitter("T");
+    RequestQueue queue({});
+    queue.startShell("T");
+    const auto inTurn = queue.add({{"a", "b"}, {"/run/log"}});
+    const auto detached = queue.add({{"c"}, {}, ShellRequest::Once});
+    QList<wire::Frame> pieces;
+    for (qsizetype at = 0; at < bytes.size(); at += 7) {
+        pieces += splitter.feed(bytes.mid(at, 7));
+        queue.receive(bytes.mid(at, 7), std::chrono::seconds(1));
+        (void)queue.takeOutgoing();
+    }
+    insist(frames == pieces, "frames are the same wherever they are cut");
+    for (const auto& entry : {inTurn, detached})
+        insist(entry->state != RequestQueue::Entry::Finished || entry->replies.size() == entry->request.commands.size(),
+               "each command gets one reply");
+    wire::DeltaDecoder decoder("files");
+    for (const wire::Frame& frame : frames) {
+        const wire::Reply reply{frame.words.value(1).toInt(), frame.before};
+        (void)decoder.request("true");
+        (void)decoder.decode(reply);
         (void)wire::parseGreeting(reply.output);
-        if (const auto findings = wire::parseSurvey(reply.output)) {
-            (void)findings->list("/run");
-            (void)findings->stat("/run/log");
+        if (const auto results = wire::parseStatResults(reply.output)) {
+            (void)results->list("/run");
+            (void)results->stat("/run/log");
         }
         (void)proc::parseStat(reply.output);
         (void)proc::statusLine(reply.output, "Uid");

@@ -60,7 +60,7 @@ Job::Job(const Sandbox& sandbox, const JobOptions& options)
 Job::~Job() {
     for (QList<Process> left = marked(); !left.isEmpty(); left = marked()) {
         for (const Process& process : left)
-            (void)LocalHost().signal(process.id, Signal::Force);
+            (void)LocalHost().processes()->signal(process.id, Signal::Force);
     }
     m_starter.waitForFinished();
 }
@@ -68,8 +68,9 @@ Job::~Job() {
 QList<Process> Job::marked() const {
     const LocalHost host;
     QList<Process> processes = host.processes()->all();
-    processes.removeIf(
-        [&](const Process& process) { return host.inspect(process).environment.value(kMarkVariable) != m_mark; });
+    processes.removeIf([&](const Process& process) {
+        return host.processes()->inspect(process).environment.value(kMarkVariable) != m_mark;
+    });
     return processes;
 }
 
@@ -88,7 +89,7 @@ QList<qint64> Job::pids() const {
     return pids;
 }
 
-bool Job::isStarterAlive() const { return LocalHost().process(m_starter.processId()).has_value(); }
+bool Job::isStarterAlive() const { return LocalHost().processes()->process(m_starter.processId()).has_value(); }
 
 std::optional<Task> Job::findTask() const {
     const QList<qint64> own = pids();

@@ -11,21 +11,21 @@
 namespace tw::test {
 
 /// This machine with stand-ins for its drivers: a test never reaches a real device.
-class RigHost : public LocalHost {
+class RigHost : public OverridableHost {
 public:
     [[nodiscard]] QFunctionPointer driverFunction(const QString& library, const char* name) const override {
         return hasNvml && !missingFunctions.contains(name)
-                   ? LocalHost::driverFunction(TEST_PROGRAMS "/fake_nvml/" + library, name)
+                   ? LocalCommandRunner::driverFunction(TEST_PROGRAMS "/fake_nvml/" + library, name)
                    : nullptr;
     }
     [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override {
         ++commandCount;
-        return LocalHost::run(QStringList{programs + '/' + command.first()} + command.mid(1), timeout);
+        return LocalCommandRunner::run(QStringList{programs + '/' + command.first()} + command.mid(1), timeout);
     }
     [[nodiscard]] std::optional<HostMemory> memory() const override {
         ++samples;
         samplesOnGuiThread += QThread::currentThread() == m_guiThread ? 1 : 0;
-        return LocalHost::memory();
+        return LocalProcessTable::memory();
     }
 
     QString programs;
@@ -84,7 +84,7 @@ inline QJsonObject idleGpu() { return gpuHeldBy({}, 0, 70); }
 inline QList<qint64> rankPids(const Task& task) {
     QMap<int, qint64> pids;
     for (const Process& process : task.processes) {
-        if (const QString rank = LocalHost().inspect(process).environment.value("RANK");
+        if (const QString rank = LocalHost().processes()->inspect(process).environment.value("RANK");
             !process.isFork && !rank.isEmpty())
             pids[rank.toInt()] = process.id.pid;
     }

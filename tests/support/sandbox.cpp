@@ -26,9 +26,9 @@ QString dumpPoint(const Point& point) {
 } // namespace
 
 QList<qint64> SandboxHost::pids() const {
-    QList<qint64> inside = LocalHost::pids();
+    QList<qint64> inside = LocalProcessTable::pids();
     inside.removeIf([this](qint64 pid) {
-        const auto found = LocalHost::process(pid);
+        const auto found = LocalProcessTable::process(pid);
         return !found || (!isWithin(found->argv.value(0), m_root) && !isWithin(inspect(*found).workingFolder, m_root));
     });
     return inside;
@@ -48,7 +48,7 @@ Result<qint64> SandboxHost::read(const QString& path, qint64 offset, std::span<c
 }
 
 Delivery SandboxHost::signal(const ProcessId& id, Signal signal) const {
-    return refusesSignals ? Delivery::Refused : LocalHost::signal(id, signal);
+    return refusesSignals ? Delivery::Refused : LocalProcessTable::signal(id, signal);
 }
 
 QString Sandbox::path(const QString& relative) const {

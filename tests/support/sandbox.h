@@ -11,8 +11,17 @@
 
 namespace tw::test {
 
+/// This machine as one object, in which a test can override any call on files, processes or commands.
+class OverridableHost : public LocalHost, public LocalProcessTable, public LocalCommandRunner {
+public:
+    OverridableHost() : LocalProcessTable(static_cast<const Host&>(*this)) {}
+
+    [[nodiscard]] const ProcessTable* processes() const final { return this; }
+    [[nodiscard]] const CommandRunner* commands() const final { return this; }
+};
+
 /// This machine, showing only the processes that work inside one folder: a test can never touch a real job.
-class SandboxHost : public LocalHost {
+class SandboxHost : public OverridableHost {
 public:
     explicit SandboxHost(QString root) : m_root(std::move(root)) {}
 

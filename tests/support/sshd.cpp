@@ -80,8 +80,8 @@ Sshd::~Sshd() {
     m_server.waitForFinished();
 }
 
-std::shared_ptr<RemoteHost> Sshd::connect(const QString& asker) {
-    return std::make_shared<RemoteHost>(HostSpec{"box"}, asker);
+std::shared_ptr<RemoteHost> Sshd::connect(const QString& askpassProgram) {
+    return std::make_shared<RemoteHost>(HostSpec{"box"}, askpassProgram);
 }
 
 void Sshd::addProgram(const QString& name, const QByteArray& script) const {
@@ -94,9 +94,9 @@ void Sshd::configureClient(const QString& lines) const {
 
 void Sshd::cut() const {
     const LocalHost here;
-    const auto client = here.process(readFile(path("clients")).trimmed().split('\n').last().toLongLong());
+    const auto client = here.processes()->process(readFile(path("clients")).trimmed().split('\n').last().toLongLong());
     if (client && client->argv.contains(path("client")))
-        (void)here.signal(client->id, Signal::Force);
+        (void)here.processes()->signal(client->id, Signal::Force);
 }
 
 void Sshd::setDown(bool isDown) const {

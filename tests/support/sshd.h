@@ -17,7 +17,7 @@ public:
     Q_DISABLE_COPY_MOVE(Sshd)
 
     [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
-    [[nodiscard]] static std::shared_ptr<RemoteHost> connect(const QString& asker = {});
+    [[nodiscard]] static std::shared_ptr<RemoteHost> connect(const QString& askpassProgram = {});
     void addProgram(const QString& name, const QByteArray& script) const;
     /// Puts lines at the top of the client's configuration.
     void configureClient(const QString& lines) const;

@@ -1,7 +1,6 @@
 #include "hosts/linux/mounts.h"
 
 #include "base/paths.h"
-#include "platform/posix.h"
 
 namespace tw {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 QString unescape(QByteArray field) {
     for (qsizetype at = field.indexOf('\\'); at >= 0; at = field.indexOf('\\', at + 1))
         field.replace(at, 4, QByteArray(1, char(field.mid(at + 1, 3).toInt(nullptr, 8))));
-    return posix::fromNative(view(field));
+    return QFile::decodeName(field);
 }
 
 } // namespace

@@ -15,7 +15,7 @@ struct Mount {
 
 [[nodiscard]] QList<Mount> parseMounts(const QByteArray& mountInfo);
 
-/// The places among `ours` where the file that `theirs` show at `path` may be visible too.
+/// Takes a path of a process that has the mounts `theirs`. Gives the paths at which `ours` may show the same file.
 [[nodiscard]] QStringList translatePath(const QString& path, const QList<Mount>& theirs, const QList<Mount>& ours);
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #include "hosts/linux/proc_text.h"
 
 #include "base/paths.h"
-#include "platform/posix.h"
 
 namespace tw::proc {
 namespace {
@@ -51,13 +50,9 @@ QList<QByteArray> statusLine(const QByteArray& status, const QByteArray& name) {
 }
 
 QStringList splitAtNul(const QByteArray& bytes) {
-    QStringList words;
-    for (std::string_view rest = view(bytes); !rest.empty();) {
-        const size_t end = std::min(rest.find('\0'), rest.size());
-        words += posix::fromNative(rest.substr(0, end));
-        rest.remove_prefix(std::min(end + 1, rest.size()));
-    }
-    return words;
+    return bytes.isEmpty()
+               ? QStringList()
+               : QString::fromUtf8(QByteArrayView(bytes).chopped(bytes.endsWith('\0') ? 1 : 0)).split(QChar::Null);
 }
 
 QString insideRoot(const QString& target, const QString& root) {

@@ -2,7 +2,17 @@
 
 #include "base/process.h"
 
-// The texts of Linux's /proc.
+namespace tw {
+
+/// What the figures in /proc are counted in.
+struct KernelUnits {
+    qint64 ticksPerSecond = 100;
+    qint64 pageBytes = 4096;
+};
+
+} // namespace tw
+
+// Parsers for the files in Linux's /proc.
 namespace tw::proc {
 
 [[nodiscard]] QString pathOf(qint64 pid, const QString& name);
@@ -17,7 +27,7 @@ struct Stat {
     qint64 residentPages = 0;
 };
 
-/// Nothing for a zombie, a kernel thread or a text that is cut.
+/// Nothing for a zombie, a kernel thread or a truncated text.
 [[nodiscard]] std::optional<Stat> parseStat(const QByteArray& stat);
 /// The values of a line of /proc/PID/status.
 [[nodiscard]] QList<QByteArray> statusLine(const QByteArray& status, const QByteArray& name);

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "hosts/linux/linux_host.h"
+#include "hosts/local/local_command_runner.h"
+#include "hosts/local/local_process_table.h"
 
 namespace tw {
 
-/// This machine, read through POSIX calls and Linux's /proc.
-class LocalHost : public LinuxHost {
+/// This machine.
+class LocalHost : public Host {
 public:
     [[nodiscard]] QString machineName() const override;
     [[nodiscard]] User currentUser() const override;
     [[nodiscard]] QString homeFolder() const override;
+    [[nodiscard]] const ProcessTable* processes() const override { return &m_processes; }
+    [[nodiscard]] const CommandRunner* commands() const override { return &m_commands; }
 
     Result<QList<FileInfo>> list(const QString& folder) const override;
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;
@@ -17,20 +20,9 @@ public:
     [[nodiscard]] QString canonical(const QString& path) const override;
     [[nodiscard]] std::optional<qint64> freeBytes(const QString& path) const override;
 
-    [[nodiscard]] QList<qint64> pids() const override;
-    [[nodiscard]] std::optional<Process> process(qint64 pid) const override;
-    [[nodiscard]] Delivery signal(const ProcessId& id, Signal signal) const override;
-
-    [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override;
-    [[nodiscard]] QFunctionPointer driverFunction(const QString& library, const char* name) const override;
-
-    [[nodiscard]] QList<QByteArray> readProcFiles(const QStringList& paths) const override;
-    [[nodiscard]] QStringList readLinks(const QStringList& paths) const override;
-
 private:
-    [[nodiscard]] User userWithId(qint64 id) const override;
-    [[nodiscard]] KernelUnits units() const override;
-    [[nodiscard]] std::optional<QString> machineNameOf(qint64 pid) const override;
+    LocalProcessTable m_processes{*this};
+    LocalCommandRunner m_commands;
 };
 
 } // namespace tw

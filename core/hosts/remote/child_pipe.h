@@ -1,43 +1,37 @@
 #pragma once
 
-#include "platform/posix.h"
+#include <QEventLoop>
+#include <QProcess>
+#include <QTimer>
 
-#include <QStringList>
-
-#include <chrono>
-#include <memory>
+#include <optional>
 
 namespace tw {
 
-/// A child program, such as ssh, that is spoken to through its standard input and output. Use it from one thread.
-/// Not QProcess, which cannot be woken from another thread and turns SIGPIPE off for the whole program.
+/// A child program, such as ssh, that is spoken to through its standard input and output.
+/// It belongs to the thread that made it, and runs that thread's event loop while it waits.
 class ChildPipe {
 public:
-    /// `variables` are `NAME=value`, beside our own. A detached child has no terminal to ask on.
-    ChildPipe(const QStringList& command, const QStringList& variables, bool isDetached);
+    static constexpr std::chrono::milliseconds kLongestWait{500};
+
+    /// `variables` are added to our environment. A detached child has no terminal on which to ask the user.
+    ChildPipe(const QStringList& command, const QProcessEnvironment& variables, bool isDetached);
     /// Ends the child.
     ~ChildPipe();
     Q_DISABLE_COPY_MOVE(ChildPipe)
 
-    [[nodiscard]] bool hasStarted() const { return m_pid > 0; }
-    void send(const QByteArray& bytes) { m_unsent += bytes; }
-    /// Sends what it can, and waits until there is output, `wake` can be read, or the time is up. The bytes are valid
-    /// until the next call. Nothing once the child has closed its output.
-    [[nodiscard]] std::optional<QByteArrayView> exchange(int wake, std::chrono::milliseconds wait);
-    /// The end of what it wrote to its standard error.
-    [[nodiscard]] QString stderrText();
-    [[nodiscard]] bool hasComplained(const char* words) const { return m_stderrText.contains(words); }
-    /// Removes each `text` from the complaints, and counts them.
-    [[nodiscard]] qsizetype takeComplaints(const QByteArray& text);
+    [[nodiscard]] bool isRunning() const { return m_process.state() == QProcess::Running; }
+    /// Queues `input`, and waits for output, for wake() or for kLongestWait. Nothing once the child has ended.
+    [[nodiscard]] std::optional<QByteArray> exchange(const QByteArray& input);
+    /// Makes the current or the next exchange() return at once. Any thread may call this.
+    void wake() { m_loop.wakeUp(); }
+    /// The end of what the child has written to its standard error.
+    [[nodiscard]] const QByteArray& stderrText() const { return m_stderrText; }
 
 private:
-    bool readComplaints();
-
-    int m_pid = 0;
-    std::unique_ptr<posix::Descriptor> m_stream;
-    std::unique_ptr<posix::Descriptor> m_errors;
-    QByteArray m_unsent;
-    QByteArray m_buffer{256 * kKiB, Qt::Uninitialized};
+    QEventLoop m_loop; ///< Made first, because it gives the thread the event dispatcher that the others need.
+    QTimer m_waitLimit;
+    QProcess m_process;
     QByteArray m_stderrText;
 };
 

@@ -1,7 +1,5 @@
 #include "hosts/remote/container_host.h"
 
-#include "hosts/linux/proc_text.h"
-
 #include <QDateTime>
 
 namespace tw {
@@ -18,7 +16,7 @@ bool ContainerHost::fetchLog() const {
     const QString from =
         m_lastStamp.isEmpty() ? u"--tail=1000000"_s : QString("--since="_L1 + QLatin1StringView(m_lastStamp));
     const CommandResult result =
-        m_outside->commands()->run({m_place.engine, u"logs"_s, u"--timestamps"_s, from, m_place.container}, kTimeout);
+        m_outside->commands()->run({m_spec.engine, u"logs"_s, u"--timestamps"_s, from, m_spec.container}, kTimeout);
     const bool isCut =
         result.output.size() >= CommandResult::kLargestOutput || result.outcome == CommandResult::TimedOut;
     m_fetchDue.setRemainingTime(kPause);
@@ -81,15 +79,5 @@ Result<QList<qint64>> ContainerHost::countLinesByBlock(const QString& path, cons
     return path == kLog ? Host::countLinesByBlock(path, span, block) : RemoteHost::countLinesByBlock(path, span, block);
 }
 // NOLINTEND(bugprone-parent-virtual-call)
-
-Output ContainerHost::outputOf(const Process& process, const QList<Process>& everyone) const {
-    Output output = RemoteHost::outputOf(process, everyone);
-    if (output.kind == Output::File)
-        return output;
-    const QStringList links =
-        readLinks({proc::pathOf(process.id.pid, u"fd/2"_s), proc::pathOf(1, u"fd/1"_s), proc::pathOf(1, u"fd/2"_s)});
-    const bool reachesEngine = output.kind != Output::Discarded && !links[0].isEmpty() && links.count(links[0]) > 1;
-    return reachesEngine ? Output{Output::File, kLog} : output;
-}
 
 } // namespace tw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QDeadlineTimer>
+#include "base/clock.h"
 
 #include <map>
 #include <mutex>
@@ -11,8 +11,10 @@ namespace tw {
 template <typename Key, typename Value>
 class ExpiringCache {
 public:
+    explicit ExpiringCache(std::chrono::milliseconds lifetime = std::chrono::seconds(10)) : m_lifetime(lifetime) {}
+
     template <typename Find>
-    Value get(const Key& key, std::chrono::milliseconds life, Find find) {
+    Value get(const Key& key, Find find) {
         std::unique_lock lock(m_mutex);
         if (const auto known = m_known.find(key); known != m_known.end() && !known->second.second.hasExpired())
             return known->second.first;
@@ -20,13 +22,14 @@ public:
         Value value = find();
         lock.lock();
         std::erase_if(m_known, [](const auto& entry) { return entry.second.second.hasExpired(); });
-        m_known.insert_or_assign(key, std::pair(value, QDeadlineTimer(life)));
+        m_known.insert_or_assign(key, std::pair(value, Deadline(m_lifetime)));
         return value;
     }
 
 private:
+    std::chrono::milliseconds m_lifetime;
     std::mutex m_mutex;
-    std::map<Key, std::pair<Value, QDeadlineTimer>> m_known;
+    std::map<Key, std::pair<Value, Deadline>> m_known;
 };
 
 } // namespace tw

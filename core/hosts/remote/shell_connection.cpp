@@ -2,20 +2,16 @@
 
 #include "base/embedded.h"
 #include "base/encoding.h"
+#include "base/logging.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 #include "hosts/remote/child_pipe.h"
-#include "hosts/remote/heartbeat.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
 #include <QDeadlineTimer>
-#include <QElapsedTimer>
 #include <QRegularExpression>
 #include <QUuid>
-
-#include <sys/eventfd.h>
-#include <unistd.h>
 
 namespace tw {
 namespace {
@@ -27,6 +23,8 @@ constexpr auto kLongestLogin = 5min;
 constexpr auto kFirstPause = 1s;
 constexpr auto kLongestPause = 60s;
 constexpr qsizetype kLargestReply = 256 * kMiB;
+/// ssh's own keep-alive does not notice that a shared connection (ControlMaster) is dead. The shell's heartbeat does.
+constexpr int kMostMissedHeartbeats = 4;
 
 constexpr auto kDeclined = "The login was cancelled.";
 
@@ -36,71 +34,54 @@ struct LinkText {
 
 QByteArray freshToken() { return QUuid::createUuid().toByteArray(QUuid::Id128); }
 
-/// No command may read the shell's input, which holds the next requests.
-QByteArray framed(const QByteArray& request) { return "{ " + request + "\n} </dev/null; over\n"; }
-
-QByteArray prelude(const QByteArray& token) {
-    // Descriptor 9 keeps the error stream for the Heartbeat.
-    return "exec 9>&2\n" + embeddedFile(u":/far_side.sh"_s) + R"(over() { printf '\n%s %s\n' )" + token + " $?; }\n" +
-           framed(R"sh(echo "$(date +%s)"; greet)sh");
-}
-
 } // namespace
 
 void abandonLogin() {
     if (qEnvironmentVariable("SSH_ASKPASS_PROMPT") == "none"_L1 ||
         qEnvironmentVariable("SSH_ASKPASS_PROMPT") == "confirm"_L1)
         return;
-    std::fputs(kDeclined, stderr); // That is also ssh's, which the link reads.
+    std::fputs(kDeclined, stderr); // This program shares ssh's error stream, which the connection reads.
     std::fputs("\n", stderr);
-    std::this_thread::sleep_for(2s); // The link ends ssh meanwhile, and this program with it.
+    std::this_thread::sleep_for(2s); // The connection ends ssh meanwhile, and this program with it.
 }
 
-ShellConnection::ShellConnection(HostSpec place, QString askpassProgram, std::chrono::milliseconds longestSilence,
-                                 std::chrono::seconds heartbeatPause)
-    : m_place(std::move(place)), m_askpassProgram(std::move(askpassProgram)), m_longestSilence(longestSilence),
-      m_heartbeatPause(heartbeatPause), m_wake(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
-
-ShellConnection::~ShellConnection() {
-    close();
-    ::close(m_wake);
-}
-
-void ShellConnection::start() {
+void ShellConnection::startThread() {
     if (m_thread.joinable() || m_isClosed)
         return;
     m_thread = tryStartThread([this] { keepConnected(); });
-    if (!m_thread.joinable() && !m_outage)
-        m_outage = Outage{QDateTime::currentMSecsSinceEpoch(), describeThreadShortage()};
+    if (!m_thread.joinable())
+        setOutage(describeThreadShortage());
 }
 
 void ShellConnection::startAndAwait(std::unique_lock<std::mutex>& lock, const std::function<bool()>& isDone) {
-    for (start(); !m_thread.joinable() && !isDone(); start())
+    for (startThread(); !m_thread.joinable() && !isDone(); startThread())
         m_changed.wait_for(lock, kFirstPause);
     m_changed.wait(lock, isDone);
+}
+
+void ShellConnection::setOutage(const QString& reason, bool needsUser) {
+    const Outage outage{m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch(), reason, needsUser};
+    if (std::exchange(m_outage, outage) == outage)
+        return;
+    qCDebug(hostsLog).noquote() << m_spec.name() << "is unreachable:" << reason;
+    m_changed.notify_all();
 }
 
 void ShellConnection::close() {
     std::unique_lock lock(m_mutex);
     m_isClosed = true;
-    std::jthread thread = std::move(m_thread);
+    if (m_pipe)
+        m_pipe->wake();
+    const std::jthread thread = std::move(m_thread); // Joined on return, after the mutex has been released.
     lock.unlock();
     m_changed.notify_all();
-    ::eventfd_write(m_wake, 1);
-    if (thread.joinable())
-        thread.join();
 }
 
 void ShellConnection::reconnect() {
     const std::scoped_lock lock(m_mutex);
     m_isUserWaiting = m_isUserWaiting || m_outage;
-    start();
+    startThread();
     m_changed.notify_all();
-}
-
-bool ShellConnection::isClosed() const {
-    const std::scoped_lock lock(m_mutex);
-    return m_isClosed;
 }
 
 std::optional<Outage> ShellConnection::outage() const {
@@ -125,20 +106,18 @@ wire::Greeting ShellConnection::greeting() {
     return m_greeting.value_or(wire::Greeting());
 }
 
-QList<wire::Reply> ShellConnection::ask(const QList<QByteArray>& requests, Persistence persistence) {
+QList<wire::Reply> ShellConnection::askAll(const ShellRequest& request) {
+    QList<wire::Reply> lost(request.commands.size());
     std::unique_lock lock(m_mutex);
-    if (requests.isEmpty() || m_isClosed || (persistence == Once && m_outage))
-        return QList<wire::Reply>(requests.size());
-    std::vector<std::shared_ptr<Request>> own;
-    for (const QByteArray& text : requests)
-        m_requests.push_back(own.emplace_back(std::make_shared<Request>(Request{framed(text), persistence})));
+    if (request.commands.isEmpty() || m_isClosed || (request.mode == ShellRequest::Once && m_outage))
+        return lost;
+    const auto entry = m_queue.add(request);
     ++m_traffic.exchanges;
-    ::eventfd_write(m_wake, 1);
-    startAndAwait(lock, [&] { return own.back()->reply || m_isClosed; });
-    QList<wire::Reply> replies;
-    for (const auto& request : own)
-        replies += request->reply.value_or(wire::Reply());
-    return replies;
+    if (m_pipe)
+        m_pipe->wake();
+    const auto isFinished = [&] { return entry->state == RequestQueue::Entry::Finished; };
+    startAndAwait(lock, [&] { return isFinished() || m_isClosed; });
+    return isFinished() ? entry->replies : lost;
 }
 
 void ShellConnection::keepConnected() {
@@ -146,23 +125,10 @@ void ShellConnection::keepConnected() {
     for (std::unique_lock lock(m_mutex); !m_isClosed;) {
         const bool mayAsk = std::exchange(m_isUserWaiting, false);
         lock.unlock();
-        const QByteArray mark = freshToken();
-        QStringList variables;
-        if (!mayAsk || !m_askpassProgram.isEmpty()) // BatchMode does not reach the ssh for a jump host, but these do.
-            variables = {"SSH_ASKPASS="_L1 + (mayAsk ? m_askpassProgram : u"false"_s), u"SSH_ASKPASS_REQUIRE=force"_s,
-                         u"%1=%2"_s.arg(QLatin1StringView(kAskVariable), m_place.ssh)};
-        const QStringList command = m_place.command(QString::fromLatin1(mark), mayAsk, m_isProxySuspected);
-        QElapsedTimer age;
-        age.start();
-        {
-            ChildPipe channel(command, variables, !variables.isEmpty());
-            const QString reason = channel.hasStarted() ? converse(channel, mark)
-                                                        : LinkText::tr("%1 cannot be started.").arg(command.first());
-            if (!isClosed())
-                noteLoss(reason, channel.stderrText());
-        }
+        const QDeadlineTimer countsAsStable(kLongestPause);
+        connectOnce(mayAsk);
         lock.lock();
-        if (age.hasExpired(std::chrono::milliseconds(kLongestPause).count()))
+        if (countsAsStable.hasExpired())
             pause = kFirstPause;
         const auto isWanted = [this] { return m_isClosed || m_isUserWaiting; };
         if (m_outage && m_outage->needsUser)
@@ -173,6 +139,32 @@ void ShellConnection::keepConnected() {
     }
 }
 
+void ShellConnection::connectOnce(bool mayAsk) {
+    QProcessEnvironment variables;
+    if (!mayAsk || !m_askpassProgram.isEmpty()) { // BatchMode does not reach the ssh for a jump host, but these do.
+        variables.insert(u"SSH_ASKPASS"_s, mayAsk ? m_askpassProgram : u"false"_s);
+        variables.insert(u"SSH_ASKPASS_REQUIRE"_s, u"force"_s);
+        variables.insert(QLatin1StringView(kAskVariable), m_spec.ssh);
+    }
+    const QByteArray mark = freshToken();
+    const QStringList command = m_spec.command(QString::fromLatin1(mark), mayAsk, m_isProxySuspected);
+    qCDebug(hostsLog).noquote() << "Connecting to" << m_spec.name() << "with" << command.first();
+    ChildPipe pipe(command, variables, !variables.isEmpty());
+    const auto publishPipe = [this](ChildPipe* current) {
+        const std::scoped_lock lock(m_mutex);
+        m_pipe = current;
+    };
+    publishPipe(&pipe);
+    QString reason;
+    if (!pipe.isRunning())
+        reason = LinkText::tr("%1 cannot be started.").arg(command.first());
+    else if (awaitLogin(pipe, mark))
+        reason = serveRequests(pipe);
+    publishPipe(nullptr);
+    if (!m_isClosed)
+        noteLoss(reason, QString::fromUtf8(pipe.stderrText()));
+}
+
 void ShellConnection::noteLoss(const QString& reason, const QString& stderrText) {
     static const QRegularExpression refusal(
         u"Permission denied \\(|Host key verification failed|Too many authentication failures"_s);
@@ -180,8 +172,7 @@ void ShellConnection::noteLoss(const QString& reason, const QString& stderrText)
     static const QRegularExpression verbose(u"^(debug\\d|OpenSSH_|Authenticated to |Transferred: |Bytes per second)"_s);
     m_isProxySuspected = stderrText.contains(closedByProxy);
     QStringList lines = stderrText.split(QRegularExpression(u"[\r\n]+"_s), Qt::SkipEmptyParts);
-    lines.removeIf(
-        [](const QString& line) { return line.contains(verbose) || line == QLatin1StringView(kHeartbeatWord); });
+    lines.removeIf([](const QString& line) { return line.contains(verbose); });
     const QStringList refusals = lines.filter(refusal);
     lines = refusals.isEmpty() ? lines : refusals;
     const bool isDeclined = stderrText.contains(QLatin1StringView(kDeclined));
@@ -190,94 +181,70 @@ void ShellConnection::noteLoss(const QString& reason, const QString& stderrText)
                           : lines.isEmpty()   ? LinkText::tr("The connection was closed.")
                                               : quotable(lines.last().trimmed(), 300);
     const std::scoped_lock lock(m_mutex);
-    m_outage = Outage{m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch(), words,
-                      isDeclined || !refusals.isEmpty()};
-    m_sent = 0;
-    std::erase_if(m_requests, [](const std::shared_ptr<Request>& request) {
-        if (request->persistence == Once)
-            request->reply.emplace();
-        return request->persistence == Once;
-    });
+    setOutage(words, isDeclined || !refusals.isEmpty());
+    m_queue.loseShell();
     m_changed.notify_all();
 }
 
-/// Whatever the login prints comes before the mark. Nothing is sent until then, since a start-up file may read it.
-bool ShellConnection::awaitMark(ChildPipe& channel, const QByteArray& mark) {
+/// Whatever the login prints comes before the mark. Nothing is sent until then, since a start-up file may read input.
+bool ShellConnection::awaitLogin(ChildPipe& pipe, const QByteArray& mark) const {
     const QByteArray line = '\n' + mark + '\n';
-    QByteArray heard;
-    for (const QDeadlineTimer end(kLongestLogin); !heard.contains(line);) {
-        eventfd_t wakes = 0;
-        ::eventfd_read(m_wake, &wakes);
-        const auto bytes = isClosed() || end.hasExpired() ? std::nullopt : channel.exchange(m_wake, 1s);
-        if (!bytes || channel.hasComplained(kDeclined))
+    QByteArray output;
+    for (const QDeadlineTimer end(kLongestLogin); !output.contains(line);) {
+        const auto bytes = m_isClosed || end.hasExpired() ? std::nullopt : pipe.exchange({});
+        if (!bytes || pipe.stderrText().contains(kDeclined))
             return false;
-        heard = heard.right(line.size()).append(*bytes);
+        output = output.right(line.size()).append(*bytes);
     }
     return true;
 }
 
-QString ShellConnection::converse(ChildPipe& channel, const QByteArray& mark) {
-    if (!awaitMark(channel, mark))
-        return {};
-    // Unlike the mark it is on no command line, so no file that is read can hold it.
+QString ShellConnection::serveRequests(ChildPipe& pipe) {
+    using std::chrono::nanoseconds;
+    // Unlike the mark, the token is on no command line, so no file that is read can contain it.
     const QByteArray token = freshToken();
-    channel.send(prelude(token));
-    wire::ReplyCutter cutter(token);
+    QByteArray input = embeddedFile(u":/far_side.sh"_s) + "serve " + token + ' ' +
+                       QByteArray::number(qint64(m_timeouts.heartbeatPause.count())) + '\n';
     bool isGreeted = false;
-    Heartbeat heartbeat(m_heartbeatPause);
-    heartbeat.listen(channel, true); // So that its loop is started before a request that may hang.
-    for (QDeadlineTimer silence(m_longestSilence); !silence.hasExpired() && cutter.pendingBytes() < kLargestReply;) {
-        eventfd_t wakes = 0;
-        ::eventfd_read(m_wake, &wakes);
-        std::unique_lock lock(m_mutex);
-        if (m_isClosed)
-            return {};
-        m_hasLoggedIn = true;
-        const bool wasIdle = isGreeted && m_sent == 0;
-        for (; m_sent < m_requests.size(); ++m_sent) {
-            channel.send(m_requests[m_sent]->text);
-            m_traffic.bytes += m_requests[m_sent]->text.size();
-        }
+    nanoseconds silence{0};
+    std::unique_lock lock(m_mutex);
+    m_hasLoggedIn = true;
+    m_queue.startShell(token);
+    while (!m_isClosed && m_queue.unfinishedBytes() < kLargestReply) {
         lock.unlock();
-        const auto bytes =
-            channel.exchange(m_wake, std::min<std::chrono::milliseconds>(m_longestSilence / 9, m_heartbeatPause));
-        if (!bytes)
+        const auto start = std::chrono::steady_clock::now();
+        const std::optional<QByteArray> output = pipe.exchange(input);
+        // A longer wait means that this program was suspended, which is no fault of the host.
+        const auto waited = std::min<nanoseconds>(std::chrono::steady_clock::now() - start, ChildPipe::kLongestWait);
+        if (!output)
             return {};
-        heartbeat.listen(channel, !bytes->isEmpty());
-        if (heartbeat.hasStopped())
+        silence = output->isEmpty() ? silence + waited : nanoseconds(0);
+        if (silence >= kMostMissedHeartbeats * m_timeouts.heartbeatPause)
             return LinkText::tr("The connection stopped answering.");
-        if (wasIdle || !bytes->isEmpty())
-            silence.setRemainingTime(m_longestSilence);
-        const QList<wire::Reply> replies = cutter.feed(*bytes);
+
         lock.lock();
-        m_traffic.bytes += bytes->size();
-        for (const wire::Reply& reply : replies) {
-            if (!std::exchange(isGreeted, true)) {
-                // Where a wrapper merges ssh's two streams, the login's heartbeat can arrive after the mark.
-                const QByteArray output = QByteArray(reply.output).replace(QByteArray(kHeartbeatWord) + '\n', "");
-                const qsizetype timeEnd = output.indexOf('\n');
-                m_clockOffsetMs = clockOffsetFrom(output.left(timeEnd).toUInt());
-                const wire::Greeting greeting = wire::parseGreeting(output.mid(timeEnd + 1));
-                m_hasLoggedIn = greeting.lacking.isEmpty();
-                if (!greeting.lacking.isEmpty())
-                    return LinkText::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
-                m_greeting = greeting;
-                if (!m_isStuck || m_requests.empty())
-                    m_outage.reset();
-                m_isUserWaiting = false;
-            } else if (m_sent > 0) {
-                m_requests.front()->reply = reply;
-                m_requests.pop_front();
-                --m_sent;
-                m_outage.reset();
-                m_isStuck = false;
-            }
-        }
-        if (!replies.isEmpty())
+        if (m_queue.receive(*output, waited))
             m_changed.notify_all();
+        if (const std::optional<QByteArray> text = m_queue.takeGreeting()) {
+            const wire::Greeting greeting = wire::parseGreeting(*text);
+            m_hasLoggedIn = greeting.lacking.isEmpty();
+            if (!m_hasLoggedIn)
+                return LinkText::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
+            m_clockOffsetMs = clockOffsetFrom(greeting.nowSeconds);
+            qCDebug(hostsLog).noquote() << "Connected to" << m_spec.name() << "as" << greeting.user.name;
+            m_greeting = greeting;
+            m_isUserWaiting = false;
+            isGreeted = true;
+            m_changed.notify_all();
+        }
+        if (m_queue.isUnanswered())
+            setOutage(LinkText::tr("Its shell stopped answering. A file system there may be hanging."));
+        else if (isGreeted && std::exchange(m_outage, {}))
+            qCDebug(hostsLog).noquote() << m_spec.name() << "is reachable again";
+        input = m_queue.takeOutgoing();
+        m_traffic.bytes += input.size() + output->size();
     }
-    m_isStuck = true;
-    return LinkText::tr("Its shell stopped answering. A file system there may be hanging.");
+    return {};
 }
 
 } // namespace tw

@@ -1,93 +1,100 @@
 #include "hosts/remote/stat_cache.h"
 
+#include <QDeadlineTimer>
+
 namespace tw {
 namespace {
 
-/// Above the pause between two polls of a live run, and below that of one that is over.
-constexpr std::chrono::seconds kInterest(6);
+/// Longer than the pause between two polls of a live run, and shorter than that of a run that is over.
+constexpr std::chrono::seconds kRegularWithin(6);
 
-std::shared_ptr<const wire::Findings> findingsIn(const QByteArray& output) {
-    auto findings = wire::parseSurvey(output);
-    return findings ? std::make_shared<const wire::Findings>(std::move(*findings)) : nullptr;
+std::shared_ptr<const wire::StatResults> statResultsIn(const QByteArray& output) {
+    auto results = wire::parseStatResults(output);
+    return results ? std::make_shared<const wire::StatResults>(std::move(*results)) : nullptr;
 }
 
 } // namespace
 
 QList<Result<QList<FileInfo>>> StatCache::listAll(const QStringList& folders) {
-    QStringList wishes;
-    for (const QString& folder : folders)
-        wishes += u'L' + wire::tidyPath(folder);
     QList<Result<QList<FileInfo>>> answers;
-    for (const FindingsPtr& findings : look(wishes)) {
+    for (const ResultsPtr& results : query(u'L', folders)) {
         const QString& folder = folders[answers.size()];
-        answers += findings ? findings->list(folder) : wire::problemOf(wire::Reply::Lost, folder);
+        answers += results ? results->list(folder) : wire::problemOf(wire::Reply::Lost, folder);
     }
     return answers;
 }
 
 QList<Result<FileInfo>> StatCache::statAll(const QStringList& paths) {
-    QStringList wishes;
-    for (const QString& path : paths)
-        wishes += u'S' + wire::tidyPath(path);
     QList<Result<FileInfo>> answers;
-    for (const FindingsPtr& findings : look(wishes)) {
+    for (const ResultsPtr& results : query(u'S', paths)) {
         const QString& path = paths[answers.size()];
-        answers += findings ? findings->stat(path) : wire::problemOf(wire::Reply::Lost, path);
+        answers += results ? results->stat(path) : wire::problemOf(wire::Reply::Lost, path);
     }
     return answers;
 }
 
-QList<StatCache::FindingsPtr> StatCache::look(const QStringList& wishes) {
-    const auto isVoid = [](const QString& wish) { return wish.size() == 1; };
-    std::unique_lock lock(m_mutex);
+QList<StatCache::ResultsPtr> StatCache::query(QChar kind, const QStringList& paths) {
+    QStringList queries;
     bool hasRegular = false;
-    for (const QString& wish : wishes) {
-        if (isVoid(wish))
-            continue;
-        Interest& interest = m_interests[wish];
-        interest.isRegular = !interest.end.hasExpired();
-        interest.end.setRemainingTime(kInterest);
-        hasRegular = hasRegular || interest.isRegular;
+    std::unique_lock lock(m_mutex);
+    for (const QString& path : paths) {
+        const auto known = m_recurrences.find(queries.emplaceBack(kind + wire::tidyPath(path)));
+        if (known != m_recurrences.end() && !known->second.end.hasExpired()) {
+            known->second = {Deadline(kRegularWithin), true};
+            hasRegular = true;
+        }
     }
-    if (m_trustEnd.hasExpired()) {
-        std::erase_if(m_interests, [](const auto& entry) { return entry.second.end.hasExpired(); });
+    if (m_expiry.hasExpired()) {
+        std::erase_if(m_recurrences, [](const auto& entry) { return entry.second.end.hasExpired(); });
         if (hasRegular)
-            renew();
+            renewRegulars();
     }
-    QList<FindingsPtr> answers;
+    QList<ResultsPtr> answers;
     QStringList open;
-    const bool isTrusted = m_findings && !m_trustEnd.hasExpired();
-    for (const QString& wish : wishes) {
-        if (isVoid(wish))
-            answers += std::make_shared<const wire::Findings>();
-        else if (!answers.emplaceBack(isTrusted && std::ranges::binary_search(m_covered, wish) ? m_findings : nullptr))
-            open += wish;
+    QStringList openPaths;
+    const bool isFresh = m_results && !m_expiry.hasExpired();
+    for (const QString& each : std::as_const(queries)) {
+        if (each.size() == 1) { // The path is not absolute, and so is missing.
+            answers += std::make_shared<const wire::StatResults>();
+        } else if (!answers.emplaceBack(isFresh && std::ranges::binary_search(m_regulars, each) ? m_results
+                                                                                                : nullptr)) {
+            open += each;
+            openPaths += each.mid(1);
+        }
     }
+    if (open.isEmpty())
+        return answers;
     lock.unlock();
-    if (!open.isEmpty())
-        std::ranges::replace(answers, nullptr,
-                             findingsIn(m_connection.ask({wire::call("survey", open)}).first().output));
+    const QDeadlineTimer slow(m_connection.timeouts().slowRequest);
+    std::ranges::replace(answers, nullptr,
+                         statResultsIn(m_connection.ask(wire::call("stat_all", open), openPaths).output));
+    if (slow.hasExpired()) // Only a prompt answer lets a query become regular, so that it cannot hold up the others.
+        return answers;
+    lock.lock();
+    for (const QString& each : std::as_const(open))
+        m_recurrences[each].end.setRemainingTime(kRegularWithin);
     return answers;
 }
 
-void StatCache::renew() {
+void StatCache::renewRegulars() {
     QStringList regulars;
-    for (const auto& [wish, interest] : m_interests) {
-        if (interest.isRegular)
-            regulars += wish;
+    for (const auto& [each, recurrence] : m_recurrences) {
+        if (recurrence.isRegular)
+            regulars += each;
     }
-    const auto askWith = [this](const QByteArray& start) {
-        const auto output =
-            m_mirror.take(m_connection.ask({start + " && { " + m_mirror.request("regulars") + "; }"}).first());
-        return output ? findingsIn(*output) : nullptr;
+    const auto askAfter = [this](const QByteArray& start) {
+        return m_connection.ask(start + " && { " + m_decoder.request("regulars") + "; }", {}, ShellRequest::Optional);
     };
-    m_findings = std::exchange(m_covered, regulars) == regulars
-                     ? askWith(R"([ "$cover" = )" + QByteArray::number(m_coverNumber) + " ]")
-                     : nullptr;
-    if (!m_findings) // The list has changed, or the shell is a new one.
-        m_findings = askWith("regulars() { " + wire::call("survey", regulars) +
-                             "; }; cover=" + QByteArray::number(++m_coverNumber));
-    m_trustEnd.setRemainingTime(kTrust);
+    wire::Reply reply{.status = wire::Reply::Failed};
+    if (std::exchange(m_regulars, regulars) == regulars)
+        reply = askAfter(R"([ "$regulars_version" = )" + QByteArray::number(m_regularsVersion) + " ]");
+    if (reply.status != wire::Reply::Fine && reply.status != wire::Reply::Lost) // A new list, or a new worker.
+        reply = askAfter("regulars() { " + wire::call("stat_all", regulars) +
+                         "; }; regulars_version=" + QByteArray::number(++m_regularsVersion));
+    if (reply.status == wire::Reply::Lost) // One of the paths blocks. Asking for each separately shows which.
+        m_recurrences.clear();
+    m_results = statResultsIn(m_decoder.decode(reply).value_or(QByteArray()));
+    m_expiry.setRemainingTime(kLifetime);
 }
 
 } // namespace tw

@@ -1,41 +1,42 @@
 #pragma once
 
+#include "base/clock.h"
 #include "hosts/remote/shell_connection.h"
-
-#include <QDeadlineTimer>
 
 namespace tw {
 
-/// Answers what remote files and folders are like. Those that are asked about again and again are all looked at in one
-/// exchange, whose answer holds for a moment: a poll of many quiet runs is one round trip of a few bytes.
+/// Lists and stats remote files. The queries that are asked again and again, called regular, are all renewed in one
+/// exchange whose answer holds for a moment. So a poll of many quiet runs is one round trip of a few bytes.
+/// A query is `L` and a folder to list, or `S` and a path to stat.
 class StatCache {
 public:
-    static constexpr std::chrono::milliseconds kTrust{400};
+    /// How long an answer holds.
+    static constexpr std::chrono::milliseconds kLifetime{400};
 
-    explicit StatCache(ShellConnection& link) : m_connection(link) {}
+    explicit StatCache(ShellConnection& connection) : m_connection(connection) {}
 
     [[nodiscard]] QList<Result<QList<FileInfo>>> listAll(const QStringList& folders);
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths);
 
 private:
-    using FindingsPtr = std::shared_ptr<const wire::Findings>;
-    struct Interest {
-        QDeadlineTimer end;
+    using ResultsPtr = std::shared_ptr<const wire::StatResults>;
+    struct Recurrence {
+        Deadline end; ///< If the query is asked again before this, it is regular.
         bool isRegular = false;
     };
 
-    /// For each wish, findings that cover it. Null where the host failed.
-    [[nodiscard]] QList<FindingsPtr> look(const QStringList& wishes);
-    void renew();
+    /// For each path, results that answer that kind of query about it. Null where the host failed.
+    [[nodiscard]] QList<ResultsPtr> query(QChar kind, const QStringList& paths);
+    void renewRegulars();
 
     ShellConnection& m_connection;
     std::mutex m_mutex; ///< Held during a renewal, so that no later answer is older than an earlier one.
-    std::map<QString, Interest> m_interests;
-    QStringList m_covered; ///< Sorted.
-    int m_coverNumber = 0;
-    wire::DeltaDecoder m_mirror{"files"};
-    FindingsPtr m_findings;
-    QDeadlineTimer m_trustEnd{0};
+    std::map<QString, Recurrence> m_recurrences;
+    QStringList m_regulars;    ///< Sorted. The worker keeps a copy, so that the list travels only when it changes.
+    int m_regularsVersion = 0; ///< Tells whether that copy is current.
+    wire::DeltaDecoder m_decoder{"files"};
+    ResultsPtr m_results;
+    Deadline m_expiry;
 };
 
 } // namespace tw

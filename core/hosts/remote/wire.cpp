@@ -1,11 +1,8 @@
 #include "hosts/remote/wire.h"
 
 #include "base/paths.h"
-#include "platform/posix.h"
 
 #include <QCoreApplication>
-
-#include <cstring>
 
 namespace tw::wire {
 namespace {
@@ -27,7 +24,7 @@ std::optional<FileInfo> parseRecord(const QByteArray& record) {
     if (slash < 1 || fields.size() != 6)
         return std::nullopt;
     const uint type = fields[0].toUInt(nullptr, 16) & kTypeBits;
-    return FileInfo{.path = posix::fromNative(view(record).substr(size_t(slash))),
+    return FileInfo{.path = QFile::decodeName(record.mid(slash)),
                     .kind = type == kRegularType  ? FileInfo::File
                             : type == kFolderType ? FileInfo::Folder
                                                   : FileInfo::Other,
@@ -41,10 +38,12 @@ std::optional<FileInfo> parseRecord(const QByteArray& record) {
 } // namespace
 
 QByteArray quoted(const QByteArray& word) {
-    return '\'' + QByteArray(word).replace('\0', QByteArray()).replace('\'', R"('\'')") + '\'';
+    return '\'' +
+           QByteArray(word).replace('\0', QByteArray()).replace('\'', R"('\'')").replace('\n', R"('"$newline"')") +
+           '\'';
 }
 
-QByteArray quoted(const QString& word) { return quoted(posix::toNative(word)); }
+QByteArray quoted(const QString& word) { return quoted(QFile::encodeName(word)); }
 
 QByteArray call(const QByteArray& function, const QStringList& arguments) {
     QByteArray line = function;
@@ -59,43 +58,42 @@ QString tidyPath(const QString& path) {
     return u'/' + path.split(u'/', Qt::SkipEmptyParts).join(u'/');
 }
 
-QList<Reply> ReplyCutter::feed(QByteArrayView bytes) {
+QList<Frame> FrameSplitter::feed(QByteArrayView bytes) {
     m_pending += bytes;
-    QList<Reply> replies;
+    QList<Frame> frames;
     qsizetype start = 0;
     while (true) {
-        const auto* found =
-            static_cast<const char*>(::memmem(m_pending.constData() + m_searched, size_t(m_pending.size() - m_searched),
-                                              m_mark.constData(), size_t(m_mark.size())));
-        m_searched = found ? found - m_pending.constData() : qMax(start, m_pending.size() - m_mark.size());
-        const qsizetype status = m_searched + m_mark.size();
-        const qsizetype end = found ? m_pending.indexOf('\n', status) : -1;
+        const size_t found = view(m_pending).find(view(m_mark), size_t(m_searched));
+        m_searched = found == std::string_view::npos ? qMax(start, m_pending.size() - m_mark.size()) : qsizetype(found);
+        const qsizetype words = m_searched + m_mark.size();
+        const qsizetype end = found == std::string_view::npos ? -1 : m_pending.indexOf('\n', words);
         if (end < 0)
             break;
-        Reply& reply = replies.emplaceBack(Reply{m_pending.mid(status, end - status).toInt()});
-        if (start == 0 && end + 1 == m_pending.size()) { // As after a long read, which is then not copied.
-            reply.output = std::exchange(m_pending, {});
-            reply.output.truncate(std::exchange(m_searched, 0));
-            return replies;
+        Frame& frame = frames.emplaceBack(Frame{{}, m_pending.mid(words, end - words).split(' ')});
+        if (start == 0 && end + 1 == m_pending.size()) { // Usual after a long read, which is then not copied.
+            frame.before = std::exchange(m_pending, {});
+            frame.before.truncate(std::exchange(m_searched, 0));
+            return frames;
         }
-        reply.output = m_pending.mid(start, m_searched - start);
+        frame.before = m_pending.mid(start, m_searched - start);
         start = m_searched = end + 1;
     }
     m_pending.remove(0, start);
     m_searched -= start;
-    return replies;
+    return frames;
 }
 
 QByteArray DeltaDecoder::request(const QByteArray& command) {
-    return QByteArray(R"([ "$@_number" = )" + QByteArray::number(m_held) + " ] || @=; now=$(").replace('@', m_name) +
+    return QByteArray(R"([ "$@_number" = )" + QByteArray::number(m_decodedRequest) + " ] || @=; now=$(")
+               .replace('@', m_name) +
            command +
-           QByteArray(R"(); changes "$@" "$now" && @=$now && @_number=)" + QByteArray::number(++m_asked))
+           QByteArray(R"(); changes "$@" "$now" && @=$now && @_number=)" + QByteArray::number(++m_lastRequest))
                .replace('@', m_name);
 }
 
-std::optional<QByteArray> DeltaDecoder::take(const Reply& reply) {
+std::optional<QByteArray> DeltaDecoder::decode(const Reply& reply) {
     const QList<QByteArray> before = std::exchange(m_lines, {});
-    m_held = -1;
+    m_decodedRequest = -1;
     if (reply.status != Reply::Fine)
         return std::nullopt;
     for (const QByteArray& change : reply.output.split('\n')) {
@@ -109,41 +107,42 @@ std::optional<QByteArray> DeltaDecoder::take(const Reply& reply) {
         else if (!change.isEmpty())
             return std::nullopt;
     }
-    m_held = m_asked;
+    m_decodedRequest = m_lastRequest;
     return m_lines.join('\n') + '\n';
 }
 
 Greeting parseGreeting(const QByteArray& output) {
-    const QStringList lines = posix::fromNative(view(output)).split(u'\n');
-    const qint64 id = lines.value(2).toLongLong();
-    Greeting greeting{.lacking = lines.value(0).trimmed(),
-                      .machineName = lines.value(1),
-                      .user = {id, lines.value(3).isEmpty() ? lines.value(2) : lines.value(3), lines.value(2) == u'0'},
-                      .bootMs = qint64(lines.value(4).toUInt()) * 1000,
-                      .home = lines.mid(7).join(u'\n')};
-    if (const int ticks = lines.value(5).toInt(); ticks > 0)
-        greeting.ticksPerSecond = ticks;
-    if (const int page = lines.value(6).toInt(); page > 0)
-        greeting.pageBytes = page;
+    const QStringList lines = QString::fromUtf8(output).split(u'\n');
+    const QString id = lines.value(3);
+    Greeting greeting{.nowSeconds = lines.value(0).toUInt(),
+                      .lacking = lines.value(1).trimmed(),
+                      .machineName = lines.value(2),
+                      .user = {id.toLongLong(), lines.value(4).isEmpty() ? id : lines.value(4), id == u'0'},
+                      .bootMs = qint64(lines.value(5).toUInt()) * 1000,
+                      .home = lines.mid(8).join(u'\n')};
+    if (const int ticks = lines.value(6).toInt(); ticks > 0)
+        greeting.units.ticksPerSecond = ticks;
+    if (const int page = lines.value(7).toInt(); page > 0)
+        greeting.units.pageBytes = page;
     return greeting;
 }
 
-std::optional<Findings> parseSurvey(const QByteArray& output) {
-    Findings findings;
+std::optional<StatResults> parseStatResults(const QByteArray& output) {
+    StatResults results;
     bool isWhole = false;
     for (qsizetype start = 0, end = 0; (end = output.indexOf("//\n", start)) >= 0; start = end + 3) {
         const QByteArray record = output.mid(start, end - start);
         const auto info = record.startsWith('!') ? std::nullopt : parseRecord(record);
         if (info)
-            findings.files.insert(info->path, *info);
+            results.files.insert(info->path, *info);
         else if (record.startsWith('!') && record.size() > 3)
-            findings.failures.insert(posix::fromNative(view(record).substr(3)), record[1] - '0');
+            results.failures.insert(QFile::decodeName(record.mid(3)), record[1] - '0');
         isWhole = info && info->path == u'/';
     }
-    return isWhole ? std::optional(findings) : std::nullopt;
+    return isWhole ? std::optional(results) : std::nullopt;
 }
 
-Result<QList<FileInfo>> Findings::list(const QString& folder) const {
+Result<QList<FileInfo>> StatResults::list(const QString& folder) const {
     const QString tidy = tidyPath(folder);
     if (const int status = tidy.isEmpty() ? int(Reply::Missing) : failures.value(u'L' + tidy))
         return problemOf(status, folder);
@@ -156,7 +155,7 @@ Result<QList<FileInfo>> Findings::list(const QString& folder) const {
     return entries;
 }
 
-Result<FileInfo> Findings::stat(const QString& path) const {
+Result<FileInfo> StatResults::stat(const QString& path) const {
     const auto file = files.find(tidyPath(path));
     if (file == files.end())
         return problemOf(failures.value(u'S' + tidyPath(path), Reply::Missing), path);

@@ -1,32 +1,40 @@
 #pragma once
 
-#include "hosts/host.h"
+#include "base/file_system.h"
+#include "hosts/linux/proc_text.h"
 
-// What is said to the shell of a remote host, and what it answers. Its functions are in resources/far_side.sh.
+// Writes commands for the shell of a remote host, and parses its output. The shell's side is resources/far_side.sh.
 namespace tw::wire {
 
-/// One word for a POSIX shell, whatever it holds. Nothing else may put outside text into a request.
+/// Quotes any text as one word, on one line. All outside text in a command must pass through this.
 [[nodiscard]] QByteArray quoted(const QByteArray& word);
 [[nodiscard]] QByteArray quoted(const QString& word);
 /// A function's name and its quoted arguments.
 [[nodiscard]] QByteArray call(const QByteArray& function, const QStringList& arguments);
-/// With no doubled or closing slash. Empty unless it is an absolute path.
+/// Removes doubled and trailing slashes. Empty unless the path is absolute.
 [[nodiscard]] QString tidyPath(const QString& path);
 
 struct Reply {
-    enum Status : qint16 { Lost = -1, Fine = 0, Missing = 2, Denied = 3, NotRegular = 4 };
+    enum Status : qint16 { Lost = -1, Fine = 0, Failed = 1, Missing = 2, Denied = 3, NotRegular = 4 };
 
     int status = Lost;
     QByteArray output = {};
 };
 
-/// Cuts the shell's output into replies. Each ends with a newline, the token, a blank, its status and a newline.
-class ReplyCutter {
-public:
-    explicit ReplyCutter(const QByteArray& token) : m_mark('\n' + token + ' ') {}
+/// A line that the shell prints after its token, perhaps in the middle of other output.
+struct Frame {
+    QByteArray before; ///< The output since the previous frame.
+    QByteArrayList words;
 
-    /// The replies that these bytes complete.
-    [[nodiscard]] QList<Reply> feed(QByteArrayView bytes);
+    bool operator==(const Frame&) const = default;
+};
+
+class FrameSplitter {
+public:
+    explicit FrameSplitter(const QByteArray& token) : m_mark(token + ' ') {}
+
+    /// The frames that these bytes complete.
+    [[nodiscard]] QList<Frame> feed(QByteArrayView bytes);
     [[nodiscard]] qsizetype pendingBytes() const { return m_pending.size(); }
 
 private:
@@ -35,45 +43,46 @@ private:
     qsizetype m_searched = 0; ///< No mark begins before this.
 };
 
-/// A text that the far side makes again and again, and of which only the changes travel.
+/// Fetches the output of a command that is run again and again, so that only the lines that changed travel.
 class DeltaDecoder {
 public:
-    /// `name` is that of a shell variable.
+    /// `name` is the shell variable that keeps the previous output.
     explicit DeltaDecoder(QByteArray name) : m_name(std::move(name)) {}
 
-    /// Runs `command` and answers with the changes to its output.
+    /// A command that runs `command`, and prints how its output has changed.
     [[nodiscard]] QByteArray request(const QByteArray& command);
-    /// The whole output. Nothing if the answer makes no sense, in which case the next one is whole.
-    [[nodiscard]] std::optional<QByteArray> take(const Reply& reply);
+    /// The whole output. Nothing if the reply is malformed, in which case the next request fetches every line.
+    [[nodiscard]] std::optional<QByteArray> decode(const Reply& reply);
 
 private:
     QByteArray m_name;
     QList<QByteArray> m_lines;
-    qint64 m_asked = 0;
-    qint64 m_held = -1; ///< The number of the request that m_lines answer.
+    qint64 m_lastRequest = 0;
+    qint64 m_decodedRequest = -1; ///< The number of the request whose output is in m_lines.
 };
 
+/// The output of `greet`.
 struct Greeting {
+    qint64 nowSeconds = 0;
     QString lacking; ///< Utilities that are needed and not there.
     QString machineName;
     User user;
     qint64 bootMs = 0;
-    qint64 ticksPerSecond = 100;
-    qint64 pageBytes = 4096;
+    KernelUnits units = {};
     QString home;
 };
 [[nodiscard]] Greeting parseGreeting(const QByteArray& output);
 
-/// What `survey` found.
-struct Findings {
+/// The output of `stat_all`.
+struct StatResults {
     QMap<QString, FileInfo> files;
-    QMap<QString, int> failures; ///< A Reply::Status, by the wish: `L/folder` or `S/file`.
+    QMap<QString, int> failures; ///< A Reply::Status, by query: `L/folder` or `S/file`.
 
     Result<QList<FileInfo>> list(const QString& folder) const;
     Result<FileInfo> stat(const QString& path) const;
 };
-/// Nothing if the output is cut.
-[[nodiscard]] std::optional<Findings> parseSurvey(const QByteArray& output);
+/// Nothing if the output is truncated.
+[[nodiscard]] std::optional<StatResults> parseStatResults(const QByteArray& output);
 
 [[nodiscard]] Problem problemOf(int status, const QString& path);
 

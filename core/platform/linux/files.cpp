@@ -1,7 +1,7 @@
-#include "hosts/local/local_host.h"
-#include "platform/posix.h"
+#include "platform/files.h"
 
 #include "base/paths.h"
+#include "platform/linux/descriptor.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -11,14 +11,9 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
-namespace tw {
+namespace tw::platform {
 namespace {
-
-using posix::Descriptor;
-using posix::problemFromErrno;
-using posix::toNative;
 
 // Should a pipe take the file's place between the check and the open, the open must not wait for a writer.
 constexpr int kOpenFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
@@ -35,8 +30,19 @@ FileInfo toInfo(const QString& path, const struct stat& status) {
             .inode = status.st_ino};
 }
 
-Result<FileInfo> statOne(const QString& path) {
-    const QByteArray name = toNative(path);
+Problem problemFromErrno(const QString& path) {
+    const int code = errno;
+    if (code == ENOENT || code == ENOTDIR)
+        return {Problem::Missing, path};
+    if (code == EACCES || code == EPERM)
+        return {Problem::Denied, path};
+    return {Problem::InputOutput, path, qt_error_string(code)};
+}
+
+} // namespace
+
+Result<FileInfo> statFile(const QString& path) {
+    const QByteArray name = QFile::encodeName(path);
     struct stat status {};
     if (::stat(name.constData(), &status) != 0)
         return problemFromErrno(path);
@@ -47,10 +53,8 @@ Result<FileInfo> statOne(const QString& path) {
     return toInfo(path, status);
 }
 
-} // namespace
-
-Result<QList<FileInfo>> LocalHost::list(const QString& folder) const {
-    const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(toNative(folder).constData()), ::closedir);
+Result<QList<FileInfo>> listFolder(const QString& folder) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(QFile::encodeName(folder).constData()), ::closedir);
     if (!stream)
         return problemFromErrno(folder);
     QList<FileInfo> entries;
@@ -62,11 +66,11 @@ Result<QList<FileInfo>> LocalHost::list(const QString& folder) const {
         const std::string_view name = entry->d_name;
         if (name == "." || name == "..")
             continue;
-        const QString path = joinPath(folder, posix::fromNative(name));
+        const QString path = joinPath(folder, QFile::decodeName(entry->d_name));
         struct stat status {};
         if (::fstatat(::dirfd(stream.get()), entry->d_name, &status, 0) == 0)
             entries += toInfo(path, status);
-        else if (errno != ENOENT && entry->d_type != DT_LNK) // Still there: whoever reads it will learn the cause.
+        else if (errno != ENOENT && entry->d_type != DT_LNK) // It exists, and reading it will give the cause.
             entries += FileInfo{.path = path, .kind = entry->d_type == DT_DIR ? FileInfo::Folder : FileInfo::File};
     }
     if (errno != 0)
@@ -75,16 +79,8 @@ Result<QList<FileInfo>> LocalHost::list(const QString& folder) const {
     return entries;
 }
 
-QList<Result<FileInfo>> LocalHost::statAll(const QStringList& paths) const {
-    QList<Result<FileInfo>> answers;
-    answers.reserve(paths.size());
-    for (const QString& path : paths)
-        answers += statOne(path);
-    return answers;
-}
-
-Result<qint64> LocalHost::read(const QString& path, qint64 offset, std::span<char> into) const {
-    const QByteArray name = toNative(path);
+Result<qint64> readFile(const QString& path, qint64 offset, std::span<char> into) {
+    const QByteArray name = QFile::encodeName(path);
     struct stat status {};
     if (::stat(name.constData(), &status) != 0)
         return problemFromErrno(path);
@@ -106,23 +102,20 @@ Result<qint64> LocalHost::read(const QString& path, qint64 offset, std::span<cha
     return qint64(done);
 }
 
-QString LocalHost::homeFolder() const { return QDir::homePath(); }
-
-std::optional<qint64> LocalHost::freeBytes(const QString& path) const {
+std::optional<qint64> freeBytes(const QString& path) {
     struct statvfs status {};
-    if (::statvfs(toNative(path).constData(), &status) != 0 || status.f_blocks == 0) // Some mounts tell no size.
+    if (::statvfs(QFile::encodeName(path).constData(), &status) != 0 ||
+        status.f_blocks == 0) // Some mounts tell no size.
         return std::nullopt;
     return qint64(status.f_bavail * status.f_frsize);
 }
 
-QString LocalHost::canonical(const QString& path) const {
-    if (!isLasting(path)) // /proc/PID/root reads as "/", which would lead out of the container.
+QString realPath(const QString& path) {
+    if (path.startsWith("/proc/"_L1)) // The link /proc/PID/root reads as "/", which would lead out of the container.
         return QDir::cleanPath(path);
-    const std::unique_ptr<char, void (*)(void*)> real(::realpath(toNative(path).constData(), nullptr), std::free);
-    if (real)
-        return posix::fromNative(real.get());
-    const QString parent = parentOf(path);
-    return parent.isEmpty() || parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
+    const std::unique_ptr<char, void (*)(void*)> real(::realpath(QFile::encodeName(path).constData(), nullptr),
+                                                      std::free);
+    return real ? QFile::decodeName(real.get()) : QString();
 }
 
-} // namespace tw
+} // namespace tw::platform

@@ -1,14 +1,16 @@
 #include "platform/this_program.h"
 
-#include "platform/posix.h"
+#include "base/literals.h"
 
 #include <QCoreApplication>
+#include <QFile>
 #include <QProcess>
 #include <QSocketNotifier>
 
 #include <csignal>
 #include <exception>
 
+#include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -18,7 +20,7 @@ namespace tw {
 QStringList programArguments(int argc, char** argv) {
     QStringList arguments;
     for (int i = 1; i < argc; ++i)
-        arguments += posix::fromNative(argv[i]);
+        arguments += QFile::decodeName(argv[i]);
     return arguments;
 }
 
@@ -49,6 +51,14 @@ void explainLackOfMemory() {
 }
 
 bool isTerminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }
+
+void endIfOutputIsClosed() {
+    pollfd output{.fd = STDOUT_FILENO};
+    if (std::ferror(stdout) != 0 && ::poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0) {
+        std::signal(SIGPIPE, SIG_DFL);
+        std::raise(SIGPIPE);
+    }
+}
 
 bool hasDisplay() {
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||

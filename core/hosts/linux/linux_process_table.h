@@ -1,38 +1,44 @@
 #pragma once
 
 #include "hosts/host.h"
+#include "hosts/linux/proc_text.h"
 
 namespace tw {
 
-/// What the figures in /proc are counted in.
-struct KernelUnits {
-    qint64 ticksPerSecond = 100;
-    qint64 pageBytes = 4096;
-};
-
-/// What can be learnt of processes from Linux's /proc, wherever that is read.
-class LinuxHost : public Host, public ProcessTable, public CommandRunner {
+/// What can be learnt of processes from Linux's /proc. Subclasses say how that is read: here, or through a shell.
+class LinuxProcessTable : public ProcessTable {
 public:
-    [[nodiscard]] const ProcessTable* processes() const final { return this; }
-    [[nodiscard]] const CommandRunner* commands() const final { return this; }
+    /// `host` owns the table.
+    explicit LinuxProcessTable(const Host& host) : m_host(host) {}
 
     [[nodiscard]] ProcessDetails inspect(const Process& process) const override;
     [[nodiscard]] Output outputOf(const Process& process, const QList<Process>& everyone) const override;
     [[nodiscard]] QString pathOf(const Process& process, const QString& path) const override;
     [[nodiscard]] bool isLasting(const QString& path) const override { return !path.startsWith("/proc/"_L1); }
+    [[nodiscard]] std::optional<bool> handlesPoliteSignal(const ProcessId& id) const override;
     [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& id) const override;
     [[nodiscard]] std::optional<HostMemory> memory() const override;
 
-    /// Empty for one that cannot be read.
-    [[nodiscard]] virtual QList<QByteArray> readProcFiles(const QStringList& paths) const = 0;
-    /// Empty for a path that is no link.
-    [[nodiscard]] virtual QStringList readLinks(const QStringList& paths) const = 0;
-
 protected:
+    [[nodiscard]] const Host& host() const { return m_host; }
+
+    /// Gives an empty text for a file that cannot be read.
+    [[nodiscard]] virtual QList<QByteArray> readProcFiles(const QStringList& paths) const = 0;
+    /// Gives an empty target for a path that is not a link.
+    [[nodiscard]] virtual QStringList readLinks(const QStringList& paths) const = 0;
     [[nodiscard]] virtual User userWithId(qint64 id) const = 0;
     [[nodiscard]] virtual KernelUnits units() const = 0;
     /// The name of the machine in a process's own namespace, if it can be asked.
     [[nodiscard]] virtual std::optional<QString> machineNameOf(qint64 pid) const = 0;
+
+private:
+    [[nodiscard]] QString readLinkInside(qint64 pid, const QString& name) const;
+    [[nodiscard]] QString resolveInside(const QString& root, const QString& path) const;
+    [[nodiscard]] Output outputAt(const Process& process, const QString& descriptor) const;
+    [[nodiscard]] QString fileOfTee(const Process& reader) const;
+    [[nodiscard]] Output behindPipe(const QString& pipe, const QList<Process>& everyone, int stage) const;
+
+    const Host& m_host;
 };
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #include "hosts/remote/remote_host.h"
 
 #include "base/paths.h"
-#include "platform/posix.h"
 
 namespace tw {
 namespace {
@@ -21,7 +20,7 @@ Result<qint64> RemoteHost::read(const QString& path, qint64 offset, std::span<ch
     qint64 done = 0;
     for (bool hasMore = true; hasMore;) {
         const qint64 length = qMin(std::ssize(into) - done, kLongestRead);
-        const wire::Reply reply = ask(onSpan("bytes", path, {offset + done, length}));
+        const wire::Reply reply = m_connection.ask(onSpan("bytes", path, {offset + done, length}), {path});
         if (reply.status != wire::Reply::Fine || reply.output.size() > length)
             return wire::problemOf(reply.status, path);
         std::ranges::copy(reply.output, into.begin() + done);
@@ -32,11 +31,11 @@ Result<qint64> RemoteHost::read(const QString& path, qint64 offset, std::span<ch
 }
 
 Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList<Span>& spans) const {
-    QList<QByteArray> requests;
+    QList<QByteArray> commands;
     for (const Span& span : spans)
-        requests += onSpan("bytes", path, span);
+        commands += onSpan("bytes", path, span);
     QList<QByteArray> parts;
-    for (const wire::Reply& reply : m_connection.ask(requests)) {
+    for (const wire::Reply& reply : m_connection.askAll({commands, {path}})) {
         if (reply.status != wire::Reply::Fine || reply.output.size() > spans[parts.size()].length)
             return wire::problemOf(reply.status, path);
         parts += reply.output;
@@ -47,7 +46,7 @@ Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList
 Result<QList<qint64>> RemoteHost::countLinesByBlock(const QString& path, const Span& span, qint64 block) const {
     if (span.length == 0)
         return QList<qint64>();
-    const wire::Reply reply = ask(onSpan("lines", path, span) + ' ' + QByteArray::number(block));
+    const wire::Reply reply = m_connection.ask(onSpan("lines", path, span) + ' ' + QByteArray::number(block), {path});
     QList<qint64> counts;
     for (const QByteArray& count : reply.output.trimmed().split('\n'))
         counts += count.toLongLong();
@@ -58,7 +57,7 @@ Result<QList<qint64>> RemoteHost::countLinesByBlock(const QString& path, const S
 }
 
 bool RemoteHost::mayHold(const QString& path, const Span& span, const QByteArray& regex) const {
-    return ask(onSpan("matches", path, span) + ' ' + wire::quoted(regex)).output != "0\n";
+    return m_connection.ask(onSpan("matches", path, span) + ' ' + wire::quoted(regex), {path}).output != "0\n";
 }
 
 std::optional<FoundLines> RemoteHost::findLines(const QString& path, const Span& span,
@@ -66,7 +65,7 @@ std::optional<FoundLines> RemoteHost::findLines(const QString& path, const Span&
     QByteArray request = onSpan("log_lines", path, span);
     for (const QByteArray& text : texts)
         request += " -e " + wire::quoted(text);
-    const QByteArrayList rows = ask(request).output.split('\n');
+    const QByteArrayList rows = m_connection.ask(request, {path}).output.split('\n');
     // The last row is the line that the far side has added after the span. Without it, something failed there.
     if (rows.size() < 2 || !rows.at(rows.size() - 2).endsWith(":File \"end"))
         return std::nullopt;
@@ -80,24 +79,24 @@ std::optional<FoundLines> RemoteHost::findLines(const QString& path, const Span&
 }
 
 QString RemoteHost::canonical(const QString& path) const {
-    if (!isLasting(path) || wire::tidyPath(path).isEmpty())
+    if (!m_processes.isLasting(path) || wire::tidyPath(path).isEmpty())
         return QDir::cleanPath(path);
-    return m_realPaths.get(path, kWhile, [&]() -> QString {
+    return m_realPaths.get(path, [&]() -> QString {
         const QByteArray word = wire::quoted(path);
-        const wire::Reply reply = ask("[ -e " + word + " ] && readlink -f " + word);
+        const wire::Reply reply = m_connection.ask("[ -e " + word + " ] && readlink -f " + word, {path});
         if (reply.status == wire::Reply::Fine && reply.output.startsWith('/'))
-            return posix::fromNative(view(reply.output.chopped(1)));
+            return QFile::decodeName(reply.output.chopped(1));
         const QString parent = parentOf(path);
         return parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
     });
 }
 
 QStringList RemoteHost::canonicalEntries(const QStringList& paths) const {
-    QList<QByteArray> requests;
-    for (const QString& path : paths) // Few are links, and the test spares a process for the others.
-        requests += "[ ! -L " + wire::quoted(path) + " ]";
+    QList<QByteArray> commands;
+    for (const QString& path : paths) // Only the few that are links need a readlink process.
+        commands += "[ ! -L " + wire::quoted(path) + " ]";
     QStringList real;
-    for (const wire::Reply& reply : m_connection.ask(requests)) {
+    for (const wire::Reply& reply : m_connection.askAll({commands, paths})) {
         const QString& path = paths[real.size()];
         real += reply.status == wire::Reply::Fine ? path : canonical(path);
     }
@@ -105,34 +104,13 @@ QStringList RemoteHost::canonicalEntries(const QStringList& paths) const {
 }
 
 std::optional<qint64> RemoteHost::freeBytes(const QString& path) const {
-    return m_freeBytes.get(path, kWhile, [&]() -> std::optional<qint64> {
+    return m_freeBytes.get(path, [&]() -> std::optional<qint64> {
         const QList<QByteArray> figures =
-            ask(wire::call("stat -f -c '%b %a %S' --", {path})).output.trimmed().split(' ');
-        if (figures.size() != 3 || figures[0] == "0") // Some mounts tell no size.
+            m_connection.ask(wire::call("stat -f -c '%b %a %S' --", {path}), {path}).output.trimmed().split(' ');
+        if (figures.size() != 3 || figures[0] == "0") // Some mounts report no size.
             return std::nullopt;
         return qint64(figures[1].toULongLong() * figures[2].toULongLong());
     });
-}
-
-QList<QByteArray> RemoteHost::readProcFiles(const QStringList& paths) const {
-    QList<QByteArray> requests;
-    for (const QString& path : paths)
-        requests += wire::call("cat", {path});
-    QList<QByteArray> texts;
-    for (const wire::Reply& reply : m_connection.ask(requests))
-        texts += reply.output;
-    return texts;
-}
-
-QStringList RemoteHost::readLinks(const QStringList& paths) const {
-    // A NUL ends each target. The test spares a process for each link that is hidden.
-    const QList<QByteArray> lines =
-        ask(wire::call("for link in", paths) + R"(; do [ -L "$link" ] && readlink "$link"; printf '\0'; done)")
-            .output.split('\0');
-    QStringList targets(paths.size());
-    for (qsizetype index = 0; index < qMin(paths.size(), lines.size()); ++index)
-        targets[index] = posix::fromNative(view(lines[index].left(lines[index].size() - 1)));
-    return targets;
 }
 
 } // namespace tw

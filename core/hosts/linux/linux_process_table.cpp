@@ -1,5 +1,4 @@
-#include "hosts/linux/linux_host.h"
-#include "hosts/linux/proc_text.h"
+#include "hosts/linux/linux_process_table.h"
 
 namespace tw {
 namespace {
@@ -11,8 +10,8 @@ std::optional<qint64> figureAfter(const QByteArray& text, const QByteArray& name
     return index < 0 ? std::nullopt : std::optional(words.value(index + 1).toLongLong());
 }
 
-/// `memory` within the limit of a control group. `files` are its limit, its use and its statistics, whose names start
-/// with `prefix`. Its file cache counts as available, as the machine's does.
+/// Reduces `memory` to the limit of a control group. `files` hold the group's limit, its use, and its statistics, whose
+/// names start with `prefix`. The group's file cache counts as available, as the machine's does.
 HostMemory withinGroupLimit(const HostMemory& memory, const QList<QByteArray>& files, const QByteArray& prefix) {
     const qint64 limit = files[0].trimmed().toLongLong(); // No limit reads as `max`, or as a huge number.
     if (limit <= 0 || limit >= memory.totalBytes)
@@ -24,7 +23,7 @@ HostMemory withinGroupLimit(const HostMemory& memory, const QList<QByteArray>& f
 
 } // namespace
 
-ProcessDetails LinuxHost::inspect(const Process& process) const {
+ProcessDetails LinuxProcessTable::inspect(const Process& process) const {
     const qint64 pid = process.id.pid;
     const QStringList names = u"root ns/mnt ns/uts cwd exe fd/2"_s.split(u' ');
     QStringList paths;
@@ -40,7 +39,7 @@ ProcessDetails LinuxHost::inspect(const Process& process) const {
     const QList<QByteArray> files = readProcFiles({proc::pathOf(pid, u"status"_s), proc::pathOf(pid, u"environ"_s)});
 
     ProcessDetails details;
-    details.owner = process.userId == currentUser().id ? currentUser() : userWithId(process.userId);
+    details.owner = process.userId == m_host.currentUser().id ? m_host.currentUser() : userWithId(process.userId);
     const auto pids = proc::statusLine(files[0], "NSpid");
     details.ownPid = pids.isEmpty() ? pid : pids.last().toLongLong();
     details.isContained = pids.size() > 1 || differs(u"ns/mnt"_s) || differs(u"root"_s);
@@ -53,12 +52,18 @@ ProcessDetails LinuxHost::inspect(const Process& process) const {
             details.environment.insert(entry.left(equals), entry.mid(equals + 1));
     }
     const bool hasOwnName = details.isReadable ? differs(u"ns/uts"_s) : details.isContained;
-    const std::optional<QString> name = hasOwnName ? machineNameOf(pid) : machineName();
+    const std::optional<QString> name = hasOwnName ? machineNameOf(pid) : m_host.machineName();
     details.machineName = {name.value_or(details.environment.value(u"HOSTNAME"_s)), name.has_value()};
     return details;
 }
 
-std::optional<ProcessUsage> LinuxHost::usage(const ProcessId& id) const {
+std::optional<bool> LinuxProcessTable::handlesPoliteSignal(const ProcessId& id) const {
+    constexpr int kTermBit = 1 << 14; // SIGTERM is signal 15, and the mask starts at signal 1.
+    const auto mask = proc::statusLine(readProcFiles({proc::pathOf(id.pid, u"status"_s)}).first(), "SigCgt");
+    return mask.isEmpty() ? std::nullopt : std::optional((mask.first().right(4).toInt(nullptr, 16) & kTermBit) != 0);
+}
+
+std::optional<ProcessUsage> LinuxProcessTable::usage(const ProcessId& id) const {
     const auto stat = proc::parseStat(readProcFiles({proc::pathOf(id.pid, u"stat"_s)}).first());
     if (!stat || stat->startTicks != id.startTicks)
         return std::nullopt;
@@ -66,7 +71,7 @@ std::optional<ProcessUsage> LinuxHost::usage(const ProcessId& id) const {
                         stat->residentPages * units().pageBytes};
 }
 
-std::optional<HostMemory> LinuxHost::memory() const {
+std::optional<HostMemory> LinuxProcessTable::memory() const {
     // A container sees its own control group at the top of /sys/fs/cgroup: in the layout of version 2, or of 1.
     QStringList paths{u"/proc/meminfo"_s};
     for (const auto name : {"memory.max"_L1, "memory.current"_L1, "memory.stat"_L1, "memory/memory.limit_in_bytes"_L1,

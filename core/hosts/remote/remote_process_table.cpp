@@ -1,0 +1,130 @@
+#include "hosts/remote/remote_process_table.h"
+
+#include "hosts/remote/container_host.h"
+
+#include <QFile>
+
+namespace tw {
+
+void RemoteProcessTable::renew() const {
+    const QByteArray table = m_decoder.decode(m_connection.ask(m_decoder.request("processes"))).value_or("").trimmed();
+    if (table.isEmpty()) // Even the shell is missing, so the listing failed. Keep the old rows.
+        return;
+    std::map<qint64, Row> rows;
+    QList<qint64> changed;
+    QList<QByteArray> commands;
+    for (const QByteArray& text : table.split('\n')) {
+        const qint64 pid = text.left(text.indexOf(' ')).toLongLong();
+        const auto known = m_rows.find(pid);
+        // A process has no command for a moment while it turns into another program.
+        if (known != m_rows.end() && known->second.text == text &&
+            !known->second.process.value_or(Process()).argv.isEmpty()) {
+            rows[pid] = known->second;
+        } else {
+            rows[pid].text = text;
+            changed += pid;
+            commands += "command_of " + QByteArray::number(pid);
+        }
+    }
+    const wire::Greeting greeting = m_connection.greeting();
+    for (qsizetype index = 0; const wire::Reply& reply : m_connection.askAll({commands})) {
+        const qint64 pid = changed[index++];
+        const QList<QByteArray> fields = rows[pid].text.split(' ');
+        const qsizetype newline = reply.output.indexOf('\n');
+        const quint64 startTicks = fields.value(3).toULongLong();
+        if (newline > 0)
+            rows[pid].process = Process{.id = {pid, startTicks, host().serial()},
+                                        .parent = fields.value(1).toLongLong(),
+                                        .startedMs = greeting.bootMs +
+                                                     qint64(startTicks * 1000 / quint64(greeting.units.ticksPerSecond)),
+                                        .userId = reply.output.left(newline).toLongLong(),
+                                        .isFork = fields.value(2) == "1",
+                                        .argv = proc::splitAtNul(reply.output.mid(newline + 1))};
+    }
+    m_rows = std::move(rows);
+    m_expiry.setRemainingTime(StatCache::kLifetime);
+}
+
+QList<qint64> RemoteProcessTable::pids() const {
+    const std::scoped_lock lock(m_mutex);
+    renew();
+    QList<qint64> found;
+    for (const auto& [pid, row] : m_rows)
+        found += pid;
+    return found;
+}
+
+std::optional<Process> RemoteProcessTable::process(qint64 pid) const {
+    const std::scoped_lock lock(m_mutex);
+    if (m_expiry.hasExpired())
+        renew();
+    const auto row = m_rows.find(pid);
+    return row == m_rows.end() ? std::nullopt : row->second.process;
+}
+
+ProcessDetails RemoteProcessTable::inspect(const Process& process) const {
+    return m_details.get({process.id, process.argv.join(u' ')}, [&] { return LinuxProcessTable::inspect(process); });
+}
+
+Output RemoteProcessTable::outputOf(const Process& process, const QList<Process>& everyone) const {
+    Output output = LinuxProcessTable::outputOf(process, everyone);
+    if (m_connection.spec().container.isEmpty() || output.kind == Output::File || output.kind == Output::Discarded)
+        return output;
+    // A container's engine logs the output of process 1, and so that of any process which shares it.
+    const QStringList links =
+        readLinks({proc::pathOf(process.id.pid, u"fd/2"_s), proc::pathOf(1, u"fd/1"_s), proc::pathOf(1, u"fd/2"_s)});
+    return !links[0].isEmpty() && links.count(links[0]) > 1 ? Output{Output::File, ContainerHost::kLog} : output;
+}
+
+QString RemoteProcessTable::pathOf(const Process& process, const QString& path) const {
+    return m_translatedPaths.get({process.id, path}, [&] { return LinuxProcessTable::pathOf(process, path); });
+}
+
+Delivery RemoteProcessTable::signal(const ProcessId& id, Signal signal) const {
+    if (id.pid <= 1 || id.host != host().serial())
+        return Delivery::Refused;
+    const QByteArray request = wire::call("signal", {QString::number(id.pid), QString::number(id.startTicks),
+                                                     signal == Signal::Force ? u"KILL"_s : u"TERM"_s});
+    // Detached, because the worker may run a request twice, and a second SIGTERM can make a trainer skip its save.
+    const int status = m_connection.ask(request, {}, ShellRequest::Detached).status;
+    return status == wire::Reply::Fine      ? Delivery::Sent
+           : status == wire::Reply::Missing ? Delivery::Gone
+                                            : Delivery::Refused;
+}
+
+QList<QByteArray> RemoteProcessTable::readProcFiles(const QStringList& paths) const {
+    QList<QByteArray> commands;
+    for (const QString& path : paths)
+        commands += wire::call("cat", {path});
+    QList<QByteArray> texts;
+    for (const wire::Reply& reply : m_connection.askAll({commands}))
+        texts += reply.output;
+    return texts;
+}
+
+QStringList RemoteProcessTable::readLinks(const QStringList& paths) const {
+    // A NUL ends each target. Testing first saves a readlink process for each link that we may not read.
+    const QList<QByteArray> lines =
+        m_connection
+            .ask(wire::call("for link in", paths) + R"(; do [ -L "$link" ] && readlink "$link"; printf '\0'; done)")
+            .output.split('\0');
+    QStringList targets(paths.size());
+    for (qsizetype index = 0; index < qMin(paths.size(), lines.size()); ++index)
+        targets[index] = QFile::decodeName(lines[index].left(lines[index].size() - 1));
+    return targets;
+}
+
+User RemoteProcessTable::userWithId(qint64 id) const {
+    return m_users.get(id, [&] {
+        const QString number = QString::number(id);
+        const QString name = QString::fromUtf8(m_connection.ask(wire::call("id -un --", {number})).output.trimmed());
+        return User{id, name.isEmpty() ? number : name, id == 0};
+    });
+}
+
+std::optional<QString> RemoteProcessTable::machineNameOf(qint64 pid) const {
+    const wire::Reply reply = m_connection.ask("nsenter -u -t " + QByteArray::number(pid) + " uname -n");
+    return reply.status == wire::Reply::Fine ? std::optional(QString::fromUtf8(reply.output.trimmed())) : std::nullopt;
+}
+
+} // namespace tw

@@ -1,0 +1,63 @@
+#include "platform/processes.h"
+
+#include "platform/linux/descriptor.h"
+
+#include <QProcess>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include <pwd.h>
+#include <sys/syscall.h>
+
+// The headers of kernels before 5.3 lack these. A newer kernel may still run the program, and an older one says ENOSYS.
+#ifndef SYS_pidfd_open
+#define SYS_pidfd_open 434
+#endif
+#ifndef SYS_pidfd_send_signal
+#define SYS_pidfd_send_signal 424
+#endif
+
+namespace tw::platform {
+
+User currentUser() {
+    static const User user = userWithId(::geteuid());
+    return user;
+}
+
+User userWithId(qint64 id) {
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 16384> buffer{};
+    ::getpwuid_r(uid_t(id), &entry, buffer.data(), buffer.size(), &found);
+    return {id, found ? QString::fromLocal8Bit(found->pw_name) : QString::number(id), id == 0};
+}
+
+Delivery signalProcess(qint64 pid, Signal signal, const std::function<bool()>& isIntended) {
+    if (pid <= 1) // Zero and below would mean whole groups, and 1 is the machine's init.
+        return Delivery::Refused;
+    const Descriptor handle(int(::syscall(SYS_pidfd_open, pid_t(pid), 0)));
+    if (!isIntended())
+        return Delivery::Gone;
+    const auto send = [&](int number) {
+        return handle ? ::syscall(SYS_pidfd_send_signal, handle.number(), number, nullptr, 0)
+                      : ::kill(pid_t(pid), number);
+    };
+    if (send(signal == Signal::Force ? SIGKILL : SIGTERM) != 0)
+        return errno == ESRCH ? Delivery::Gone : Delivery::Refused;
+    if (signal == Signal::Polite)
+        send(SIGCONT); // A job suspended with Ctrl-Z handles no signal until it runs again.
+    return Delivery::Sent;
+}
+
+void startInOwnSession(QProcess& child) {
+    child.setChildProcessModifier([] { ::setsid(); });
+}
+
+void signalChild(const QProcess& child, Signal signal) {
+    if (const auto pid = pid_t(child.processId()); pid > 0)
+        ::kill(::getpgid(pid) == pid ? -pid : pid, signal == Signal::Force ? SIGKILL : SIGTERM);
+}
+
+} // namespace tw::platform
