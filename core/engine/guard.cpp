@@ -1,14 +1,13 @@
 #include "engine/guard.h"
 
+#include "analysis/curve_rules.h"
 #include "base/literals.h"
 
 namespace tw {
 
-QStringList Guard::ruinousKinds() { return {u"non_finite"_s, u"zero_loss"_s}; }
+QStringList Guard::ruinousKinds() { return CurveRules::guardedKinds(true); }
 
-QStringList Guard::knownKinds() {
-    return ruinousKinds() << u"divergence"_s << u"no_signal"_s << u"overfitting"_s << u"stalled"_s;
-}
+QStringList Guard::knownKinds() { return CurveRules::guardedKinds(false) << Finding::Stalled.kind; }
 
 std::optional<QString> Guard::check(const RunSnapshot& run, qint64 nowMs) {
     if (!run.task || !run.isLoaded() || run.outage)

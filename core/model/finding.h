@@ -4,39 +4,39 @@
 
 namespace tw {
 
-/// Something worth telling the user. It holds figures, which finding_text.h puts into words.
+struct Finding;
+
+/// A finding in plain text, in the current language.
+struct Wording {
+    QString title;
+    QString evidence;
+    QString advice;
+};
+
+/// What all findings of one sort share. Each rule on curves defines its own types.
+struct FindingType {
+    /// With a fixed start, a finding that begins at another step is a new one, which has not been dismissed.
+    enum Start : quint8 { MovingStart, FixedStart };
+
+    QLatin1StringView kind; ///< As in the JSON output. Several types may share a kind.
+    Wording (*wording)(const Finding&) = nullptr;
+    Start start = MovingStart;
+
+    bool operator==(const FindingType&) const = default;
+};
+
+/// Something worth telling the user. It holds figures and no sentences, so that it can be shown in any language.
 struct Finding {
     enum Level : quint8 { Info, Warning, Error };
-    /// The comments name the figures.
-    enum Rule : quint8 {
-        Death,
-        LateError,
-        SkippedRows,
-        ScaleFloor,
-        NonFinite,
-        HiddenNonFinite,
-        ZeroLoss,
-        HealedSpike, ///< The highest peak, and the usual loss before it.
-        OpenSpike,   ///< The peak, the usual loss before it, and the loss now.
-        Divergence,  ///< The loss now, and before.
-        Overfitting, ///< The latest evaluation loss, and the best.
-        EqualRewards,
-        FlatLoss,
-        NoGradient,
-        Slowdown,  ///< Seconds a step now, and before.
-        DataBound, ///< The share of a step.
-        Stalled,   ///< The Unix time of the last progress, the patience, and the usual gap or 0, in seconds.
-        Orphans,
-        DiskSpace,  ///< Free bytes, and those of a checkpoint.
-        TimeBudget, ///< Seconds needed and left, and the last save before the limit: its step, 0 for none, -1 if
-                    ///< unknown.
-    };
 
-    Rule rule = Death;
+    // The types that come from the log, the processes or the disk. finding.cpp has their wording and their figures.
+    static const FindingType Death, LateError, SkippedRows, ScaleFloor, Stalled, Orphans, DiskSpace, TimeBudget;
+
+    FindingType rule = Death;
     Level level = Error;
-    std::optional<qint64> step = {}; ///< Where it began.
-    QList<double> figures = {};
-    qint64 count = 1; ///< Of the points, spikes, rows or processes that it stands for.
+    std::optional<qint64> step = {}; ///< Where the fault began.
+    QList<double> figures = {};      ///< The comment on the type's wording says what they are.
+    qint64 count = 1;                ///< How many points, spikes, rows or processes the finding stands for.
     QString tag = {};
     /// While the fault goes on: the first of the last three points that show it.
     std::optional<qint64> provenFrom = {};
@@ -46,13 +46,16 @@ struct Finding {
 
     /// As in the JSON output.
     [[nodiscard]] QString kind() const;
-    /// Stays the same while the finding only grows, and differs once it has become worse.
+    /// Stored when the finding is dismissed. It stays the same while the finding only grows, and differs once it is
+    /// worse.
     [[nodiscard]] QString key() const;
+    [[nodiscard]] QString stepText() const;
+    [[nodiscard]] QString figureText(int index) const;
 };
 
 using Findings = QList<Finding>;
 
-/// The first that has not been dismissed and is no mere information. Null if there is none.
+/// The first warning or error that has not been dismissed. Null if there is none.
 [[nodiscard]] const Finding* worstOf(const Findings& findings);
 
 } // namespace tw

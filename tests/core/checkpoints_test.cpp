@@ -1,4 +1,5 @@
 #include "analysis/resuming.h"
+#include "analysis/rules/non_finite.h"
 #include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -264,7 +265,7 @@ private slots:
             run.checkpoints += Checkpoint{
                 .step = step, .condition = Checkpoint::Resumable, .modifiedMs = step == 1000 ? 1 : 100 * step};
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 30);
-        run.findings = {{.rule = Finding::NonFinite, .step = 15, .provenFrom = 33}};
+        run.findings = {{.rule = NonFiniteRule::kPlain, .step = 15, .provenFrom = 33}};
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
         run.findings.first().isDismissed = true;
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
@@ -275,7 +276,7 @@ private slots:
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}};
         run.arguments = {{"save_total_limit", 1}, {"enable_jit_checkpoint", true}};
         QVERIFY(!wouldSaveOverLastGood(run));
-        run.findings = {{.rule = Finding::NonFinite, .step = 15, .provenFrom = 16}};
+        run.findings = {{.rule = NonFiniteRule::kPlain, .step = 15, .provenFrom = 16}};
         QVERIFY(wouldSaveOverLastGood(run));
         run.arguments.first().value = 2;
         QVERIFY(!wouldSaveOverLastGood(run));
@@ -295,7 +296,7 @@ private slots:
         QCOMPARE(best(), 10);
         run.arguments = {{"metric_for_best_model", "eval_chat_entropy"}};
         QCOMPARE(best(), 20);
-        run.findings = {{.rule = Finding::NonFinite, .step = 15, .provenFrom = 33}};
+        run.findings = {{.rule = NonFiniteRule::kPlain, .step = 15, .provenFrom = 33}};
         QCOMPARE(best(), 10);
         run.findings = {};
         run.arguments += Argument{"greater_is_better", false};

@@ -1,4 +1,5 @@
 #include "analysis/curve_rules.h"
+#include "analysis/rules/spikes.h"
 #include "base/literals.h"
 #include "support/registry.h"
 
@@ -39,7 +40,7 @@ struct Sketch {
             words +=
                 u"%1 %2 at %3"_s.arg(u"info warning error"_s.section(' ', finding.level, finding.level), finding.kind())
                     .arg(finding.step.value_or(0)) +
-                (finding.rule == Finding::HealedSpike ? u" x%1"_s.arg(finding.count) : QString());
+                (finding.rule == SpikeRule::kHealed ? u" x%1"_s.arg(finding.count) : QString());
         return words.join(", ");
     }
     [[nodiscard]] QString judged() const {
@@ -200,6 +201,18 @@ private slots:
                  "");
         QCOMPARE(Sketch().with("data_time", steady(2)).with("model_time", steady(3)).judged(),
                  "warning data_bound at 0");
+    }
+
+    void keysOfDismissedFindingsStayAsTheyWereStored() {
+        const auto keyOf = [](const Shape& loss) {
+            const Sketch sketch = Sketch().with("loss", loss);
+            return CurveRules().judge({sketch.curves, {{"loss", "loss"}}, "sft"}).value(0).key();
+        };
+        QCOMPARE(keyOf(broken(190, 200, qQNaN())), "non_finite:2:190");
+        QCOMPARE(keyOf(broken(190, 200, 0)), "zero_loss:2:190");
+        QCOMPARE(keyOf(broken(197, 200, 9)), "spike:1:197");
+        QCOMPARE(keyOf(broken(100, 101, 9)), "spike:0:0");
+        QCOMPARE(keyOf(broken(150, 200, 9)), "divergence:2:0");
     }
 
     void followingEqualsAFreshLook() {

@@ -1,4 +1,4 @@
-#include "analysis/line_scans.h"
+#include "analysis/rules/line_scans.h"
 
 namespace tw {
 
@@ -10,6 +10,26 @@ std::vector<double> sortedValues(const Series& line, qint64 end, qint64 count) {
     });
     std::ranges::sort(values);
     return values;
+}
+
+double medianBefore(const Series& line, qint64 end, qint64 count) {
+    const std::vector<double> values = sortedValues(line, end, count);
+    return values.empty() ? qQNaN() : values[values.size() / 2];
+}
+
+qint64 stepFromEnd(const Series& line, qint64 points) { return line.at(qMax<qint64>(0, line.size() - points)).step; }
+
+qint64 startOfLastSteps(const Series& line, qint64 steps) {
+    qint64 begin = line.size();
+    for (; steps > 0 && begin > 0; --steps)
+        begin = qMin(begin - 1, line.lowerBound(line.at(begin - 1).step));
+    return begin;
+}
+
+bool lasts(const Series& line, qint64 points, qint64 steps) {
+    constexpr qint64 kMostPointsAStep = 64;
+    return points >= steps &&
+           (points >= steps * kMostPointsAStep || line.size() - points < startOfLastSteps(line, steps - 1));
 }
 
 void FaultScan::take(const Series& line, qint64 begin, qint64 end) {
@@ -47,7 +67,7 @@ void SpikeScan::take(const Series& line, qint64 begin, qint64 end) {
         next = *open;
     }
     line.forEach(begin, end, [&](const Point& point) {
-        if (!std::isfinite(point.value) || point.value == 0) // Other rules speak of these.
+        if (!std::isfinite(point.value) || point.value == 0) // Other rules report these.
             return;
         if (!open && point.value > next.limit)
             open = Spike{point.step, next.usual, next.limit, next.healed, point.value, 0};

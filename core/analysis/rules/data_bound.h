@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/efficiency.h"
+#include "analysis/rules/curve_rule.h"
+
+namespace tw {
+
+/// Much of each step is spent waiting for the data loader.
+class DataBoundRule : public CurveRule {
+    Q_DECLARE_TR_FUNCTIONS(FindingText)
+
+    /// Figure: the share of a step that is spent waiting.
+    static Wording wording(const Finding& finding) {
+        return {tr("Waiting for data"),
+                tr("%1% of each step is spent waiting for the next batch.").arg(qRound(100 * finding.figures.value(0))),
+                tr("Use more loader workers, prepare the data in advance, or move it to a faster disk.")};
+    }
+
+public:
+    void judge(const CurveFacts& facts, Findings& findings) override {
+        const Series waiting = facts.line(u"data_time"_s);
+        const double share = dataWaitShare(waiting, facts.line(u"model_time"_s)).value_or(0);
+        if (share > 0.3 && waiting.size() >= 10)
+            findings += Finding{.rule = {"data_bound"_L1, wording}, .level = Finding::Warning, .figures = {share}};
+    }
+};
+
+} // namespace tw

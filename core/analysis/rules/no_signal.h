@@ -1,0 +1,63 @@
+#pragma once
+
+#include "analysis/rules/zero_loss.h"
+
+#include <numbers>
+
+namespace tw {
+
+/// Training goes on, but the model has nothing to learn from.
+class NoSignalRule : public CurveRule {
+    Q_DECLARE_TR_FUNCTIONS(FindingText)
+
+    static Wording equalRewardsWording(const Finding& finding) {
+        return {tr("No learning signal"),
+                tr("In the last %1 points, all completions of each prompt got the same reward.").arg(finding.count),
+                tr("Read some completions. Fix the reward, the length limit or the task's difficulty.")};
+    }
+    static Wording flatLossWording(const Finding& finding) {
+        return {tr("No learning signal"), tr("In the last %1 points, the loss has not left 0.693.").arg(finding.count),
+                tr("Check that chosen and rejected answers differ, and that the weights are not frozen.")};
+    }
+    static Wording noGradientWording(const Finding& finding) {
+        return {tr("No learning signal"), tr("In the last %1 points, the gradient norm is 0.").arg(finding.count),
+                tr("Check the labels or the rewards, and that the weights are not frozen.")};
+    }
+
+public:
+    static constexpr QLatin1StringView kKind = "no_signal"_L1;
+
+    [[nodiscard]] std::optional<GuardedKind> guardedKind() const override { return GuardedKind{kKind}; }
+
+    void judge(const CurveFacts& facts, Findings& findings) override {
+        const auto addIfWithin = [&](auto wording, const QString& role, qint64 points, double low, double high) {
+            const Series line = facts.line(role);
+            const bool holds = endsWithin(line, points, low, high);
+            if (holds)
+                findings += Finding{.rule = {kKind, wording},
+                                    .level = Finding::Warning,
+                                    .step = stepFromEnd(line, points),
+                                    .count = points,
+                                    .provenFrom = stepFromEnd(line, kPersistent)};
+            return holds;
+        };
+        if (addIfWithin(equalRewardsWording, u"zero_spread_share"_s, 10, 0.99, 1))
+            return;
+        if (facts.taskType == "dpo"_L1 &&
+            addIfWithin(flatLossWording, u"loss"_s, 20, std::numbers::ln2 - 1e-4, std::numbers::ln2 + 1e-4))
+            return;
+        // DeepSpeed and Megatron report a norm of 0 when they do not clip, so the loss must stand still too.
+        const Series loss = facts.line(u"loss"_s);
+        const double level = facts.isReinforcement() || loss.isEmpty() ? 0 : loss.last().value;
+        if (endsWithin(loss, 10, level, level) && !hasFinding(findings, ZeroLossRule::kType))
+            addIfWithin(noGradientWording, u"grad_norm"_s, 10, 0, 0);
+    }
+
+private:
+    static bool endsWithin(const Series& line, qint64 points, double low, double high) {
+        const Extent extent = line.extent(qMax<qint64>(0, line.size() - points), line.size());
+        return line.size() >= points && !extent.hasNonFinite && extent.min >= low && extent.max <= high;
+    }
+};
+
+} // namespace tw
