@@ -13,13 +13,13 @@ function(install_help program component)
         DESTINATION ${share}/bash-completion/completions COMPONENT ${component})
     install(FILES completion/${program}.zsh RENAME _${program}
         DESTINATION ${share}/zsh/site-functions COMPONENT ${component})
-    if(TRAINWATCH_TESTS)
-        add_test(NAME ${program}_help_is_matched COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}>
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/check_help.cmake)
-    endif()
 endfunction()
 install_help(trainwatch window)
 install_help(trainwatch-cli cli)
+if(TRAINWATCH_TESTS)
+    add_test(NAME manuals_are_current COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/make_manuals.py --check
+        $<TARGET_FILE:trainwatch> $<TARGET_FILE:trainwatch-cli>)
+endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${share}/doc/trainwatch COMPONENT cli)
 
 install(FILES ${APP_ID}.metainfo.xml DESTINATION ${share}/metainfo COMPONENT window)

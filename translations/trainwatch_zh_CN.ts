@@ -149,6 +149,41 @@
     </message>
 </context>
 <context>
+    <name>Explain</name>
+    <message>
+        <source>No process %1 can be seen. It may have ended, or run on another host.</source>
+        <translation>看不到进程 %1。它可能已经结束，或在另一台主机上运行。</translation>
+    </message>
+    <message>
+        <source>Process %1 is not part of a task.</source>
+        <translation>进程 %1 不属于任何任务。</translation>
+    </message>
+    <message>
+        <source>Process %1 is a task.</source>
+        <translation>进程 %1 是一个任务。</translation>
+    </message>
+    <message>
+        <source>Process %1 is part of the task %2.</source>
+        <translation>进程 %1 属于任务 %2。</translation>
+    </message>
+    <message>
+        <source>The task is tied to no folder.</source>
+        <translation>该任务没有关联到任何目录。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s folder is %1.</source>
+        <translation>该任务的目录是 %1。</translation>
+    </message>
+    <message>
+        <source>The task has no log.</source>
+        <translation>该任务没有日志。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s log is %1.</source>
+        <translation>该任务的日志是 %1。</translation>
+    </message>
+</context>
+<context>
     <name>Failures</name>
     <message>
         <source>The scheduler&apos;s time limit was reached</source>
@@ -1351,6 +1386,177 @@
     </message>
 </context>
 <context>
+    <name>ReasonText</name>
+    <message>
+        <source>Its output goes to that file, directly or through a pipe.</source>
+        <translation>它的输出直接或经管道写入该文件。</translation>
+    </message>
+    <message>
+        <source>Its output goes to a terminal, which Trainwatch never reads.</source>
+        <translation>它的输出写到终端，而 Trainwatch 从不读取终端。</translation>
+    </message>
+    <message>
+        <source>Its output goes into a pipe that leads to no file.</source>
+        <translation>它的输出写入管道，而管道不通向任何文件。</translation>
+    </message>
+    <message>
+        <source>Its output is discarded.</source>
+        <translation>它的输出被丢弃了。</translation>
+    </message>
+    <message>
+        <source>Where its output goes cannot be seen. It may be another user&apos;s, or the file may have been deleted.</source>
+        <translation>看不到它的输出去向。它可能属于其他用户，或者文件已被删除。</translation>
+    </message>
+    <message>
+        <source>Its configuration file cannot be read as it was at the start, so only an event file with one of its pids can tell its folder.</source>
+        <translation>无法读到它启动时的配置文件，因此只有带有其进程号的事件文件才能确定它的目录。</translation>
+    </message>
+    <message>
+        <source>Its settings name no output folder.</source>
+        <translation>它的设置中没有输出目录。</translation>
+    </message>
+    <message>
+        <source>Its settings name the output folder %1.</source>
+        <translation>它的设置指定了输出目录 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is relative to its working folder, which cannot be seen.</source>
+        <translation>%1 是相对于其工作目录的路径，而工作目录不可见。</translation>
+    </message>
+    <message>
+        <source>Its command line names no script.</source>
+        <translation>它的命令行中没有脚本。</translation>
+    </message>
+    <message>
+        <source>It has the same script, arguments and working folder as process %1, which writes a run.</source>
+        <translation>它的脚本、参数和工作目录与正在写入实验的进程 %1 相同。</translation>
+    </message>
+    <message>
+        <source>Its command line is one of the trainer %1.</source>
+        <translation>它的命令行属于训练框架 %1。</translation>
+    </message>
+    <message>
+        <source>It launches a script that no known trainer uses. Such a launcher is a task once one of its ranks writes a run.</source>
+        <translation>它启动的脚本不属于任何已知的训练框架。这样的启动器要等某个 rank 写入实验后才算任务。</translation>
+    </message>
+    <message>
+        <source>No known trainer uses its command line.</source>
+        <translation>没有已知的训练框架使用它的命令行。</translation>
+    </message>
+    <message>
+        <source>It starts other trainings, so it is taken for a sweep. Only those trainings are tasks.</source>
+        <translation>它启动了其他训练，因此被视为参数扫描。只有那些训练才是任务。</translation>
+    </message>
+    <message>
+        <source>Its parent is no trainer&apos;s process, but it has the same arguments, working folder and variables as process %1.</source>
+        <translation>它的父进程不是训练框架的进程，但它的参数、工作目录和环境变量与进程 %1 相同。</translation>
+    </message>
+    <message>
+        <source>It descends from process %1, and so belongs to the same task.</source>
+        <translation>它是进程 %1 的后代，因此属于同一个任务。</translation>
+    </message>
+    <message>
+        <source>It is a worker of Ray, and Ray&apos;s logs name process %1 as its driver.</source>
+        <translation>它是 Ray 的 worker，Ray 的日志表明其 driver 是进程 %1。</translation>
+    </message>
+    <message>
+        <source>An event file in that folder has the pid of one of its processes in its name.</source>
+        <translation>该目录中有一个事件文件的名称含有它某个进程的进程号。</translation>
+    </message>
+    <message>
+        <source>Its log names that folder.</source>
+        <translation>它的日志提到了该目录。</translation>
+    </message>
+    <message>
+        <source>Trainwatch has tied it to that folder before.</source>
+        <translation>Trainwatch 之前已把它关联到该目录。</translation>
+    </message>
+    <message>
+        <source>Only that folder fits how the task was started, and it fits no other task.</source>
+        <translation>只有该目录与任务的启动方式相符，且不与其他任务相符。</translation>
+    </message>
+    <message>
+        <source>No folder for its run was found. It may not have made one yet.</source>
+        <translation>没有找到它的实验目录。它可能还没有创建。</translation>
+    </message>
+    <message>
+        <source>%1 has event files of other processes.</source>
+        <translation>%1 中有其他进程的事件文件。</translation>
+    </message>
+    <message>
+        <source>%1 is older than the task.</source>
+        <translation>%1 比该任务更早。</translation>
+    </message>
+    <message>
+        <source>%1 stores no settings, or others than the task&apos;s.</source>
+        <translation>%1 没有保存设置，或设置与该任务不同。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s log will name its folder, and has not named %1.</source>
+        <translation>该任务的日志会写出它的目录，但还没有提到 %1。</translation>
+    </message>
+    <message>
+        <source>The evidence fits several folders, or another task as well: %1.</source>
+        <translation>证据与多个目录相符，或也与另一个任务相符：%1。</translation>
+    </message>
+    <message>
+        <source>It is the only training of the batch job %1, so it stands for that job.</source>
+        <translation>它是批处理作业 %1 中唯一的训练，因此代表该作业。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s log, as its scheduler names it, is used instead.</source>
+        <translation>改用调度器给出的作业日志。</translation>
+    </message>
+    <message>
+        <source>It is a fork of its parent, so no run of its own was searched for.</source>
+        <translation>它是父进程的 fork，因此没有查找它自己的实验。</translation>
+    </message>
+    <message>
+        <source>It runs no Python script, so no run that it writes was searched for.</source>
+        <translation>它运行的不是 Python 脚本，因此没有查找它写入的实验。</translation>
+    </message>
+    <message>
+        <source>It is a notebook&apos;s kernel. A kernel is never a task, because stopping it would end much else.</source>
+        <translation>它是笔记本的内核。内核从不算作任务，因为停止它会连带结束许多别的工作。</translation>
+    </message>
+    <message>
+        <source>Its working folder and variables cannot be read. It belongs to %1.</source>
+        <translation>无法读取它的工作目录和环境变量。它属于用户 %1。</translation>
+    </message>
+    <message>
+        <source>%1 was searched for a run that it writes.</source>
+        <translation>已在 %1 中查找它写入的实验。</translation>
+    </message>
+    <message>
+        <source>An event file in %1 has its pid in its name.</source>
+        <translation>%1 中有一个事件文件的名称含有它的进程号。</translation>
+    </message>
+    <message>
+        <source>The run in %1 records a start that fits it.</source>
+        <translation>%1 中的实验记录的启动信息与它相符。</translation>
+    </message>
+    <message>
+        <source>Trainwatch has seen it write the run in %1 before.</source>
+        <translation>Trainwatch 之前见过它写入 %1 中的实验。</translation>
+    </message>
+    <message>
+        <source>No run that it writes was found. A script becomes a task once an event file has its pid.</source>
+        <translation>没有找到它写入的实验。有事件文件带上脚本的进程号后，脚本才算任务。</translation>
+    </message>
+    <message>
+        <source>Its folders did not answer in time.</source>
+        <translation>它的目录没有及时响应。</translation>
+    </message>
+    <message>
+        <source>That run fits another process just as well, so neither is a task.</source>
+        <translation>该实验与另一个进程同样相符，因此两者都不算任务。</translation>
+    </message>
+    <message>
+        <source>It ended while it was being read.</source>
+        <translation>它在读取过程中结束了。</translation>
+    </message>
+</context>
+<context>
     <name>ReleaseText</name>
     <message>
         <source>a process that cannot be seen from here</source>
@@ -1981,14 +2187,6 @@
 <context>
     <name>Usage</name>
     <message>
-        <source>See trainwatch-cli --help.</source>
-        <translation>请参阅 trainwatch-cli --help。</translation>
-    </message>
-    <message>
-        <source>--lang takes en or zh.</source>
-        <translation>--lang 只能是 en 或 zh。</translation>
-    </message>
-    <message>
         <source>No command was given.</source>
         <translation>未指定命令。</translation>
     </message>
@@ -2009,10 +2207,6 @@
         <translation>%1 没有 --%2 选项。</translation>
     </message>
     <message>
-        <source>Choose one of --json and --csv.</source>
-        <translation>--json 和 --csv 只能选一个。</translation>
-    </message>
-    <message>
         <source>--tail takes a number of lines.</source>
         <translation>--tail 需要一个行数。</translation>
     </message>
@@ -2025,74 +2219,222 @@
         <translation>--%1 需要一个秒数。</translation>
     </message>
     <message>
-        <source>--stop-on takes some of: %1</source>
-        <translation>--stop-on 的可选值：%1</translation>
-    </message>
-    <message>
-        <source>compare takes some runs, or a folder of runs.</source>
-        <translation>compare 需要若干个实验，或一个包含实验的目录。</translation>
-    </message>
-    <message>
-        <source>Usage: trainwatch-cli COMMAND [OPTIONS]
-
-  tasks [--mine]                          the training jobs that are running or queued
-  runs FOLDER                             the runs under a folder
-  status RUN [--watch]                    one run, whole
-  scalars RUN [--tag TAG]... [--csv]      every point
-  log RUN [--tail N] [--follow]           the log, with progress bars folded
-          [--grep REGEX]                  only the lines that match, with their numbers
-  stop RUN [--yes] [--grace S] [--force]  end exactly that task
-           [--after-checkpoint]           once its next checkpoint is whole
-  wait RUN [--timeout S]                  return when it ends, and send notifications
-           [--stop-on KIND,...]           stop it on such a finding, as zero_loss,non_finite
-  report RUN                              an account of it in Markdown
-  compare RUN... [--csv]                  the settings that differ, and results
-
-RUN is a run&apos;s folder, its logging folder, an event file, a log file, a pid,
-slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.
-HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.
-
-  --json           print JSON
-  --host HOST      look there, not on this machine
-  --ray URL        ask this Ray dashboard, with the token in RAY_AUTH_TOKEN
-  --log FILE       the run&apos;s console log, if it is kept elsewhere
-  --stall-after S  call a live run stalled after so long without a step
-  --lang en|zh     the language of messages
-  --help, --version</source>
-        <translation>用法：trainwatch-cli 命令 [选项]
-
-  tasks [--mine]                          运行中的训练任务
-  runs FOLDER                             目录下的实验
-  status RUN [--watch]                    一个实验的全部情况
-  scalars RUN [--tag TAG]... [--csv]      所有数据点
-  log RUN [--tail N] [--follow]           日志，进度条已折叠
-          [--grep REGEX]                  只输出匹配的行及其行号
-  stop RUN [--yes] [--grace S] [--force]  只停止这一个任务
-           [--after-checkpoint]           等下一个检查点保存完再停止
-  wait RUN [--timeout S]                  等待它结束，并发送通知
-           [--stop-on KIND,...]           发现这些问题时停止它，如 zero_loss,non_finite
-  report RUN                              输出 Markdown 格式的报告
-  compare RUN... [--csv]                  对比不同的设置和结果
-
-RUN 可以是实验目录、其日志目录、事件文件、日志文件或进程号。
-
-  --json           输出 JSON
-  --log FILE       存放在别处的控制台日志
-  --stall-after S  超过这么多秒没有新的步数即视为卡住
-  --lang en|zh     提示信息的语言
-  --help, --version</translation>
-    </message>
-    <message>
-        <source>Choose one of --host and --ray.</source>
-        <translation>--host 和 --ray 只能选一个。</translation>
-    </message>
-    <message>
         <source>--ray takes the address of a dashboard, such as http://head:8265.</source>
         <translation>--ray 需要仪表板的地址，如 http://head:8265。</translation>
     </message>
     <message>
         <source>A heterogeneous job is stopped only as a whole. Name it as slurm:%1.</source>
         <translation>异构作业只能整体停止。请写作 slurm:%1。</translation>
+    </message>
+    <message>
+        <source>list the training jobs that are running or queued</source>
+        <translation>列出运行中或排队中的训练任务</translation>
+    </message>
+    <message>
+        <source>list the runs under a folder</source>
+        <translation>列出目录下的实验</translation>
+    </message>
+    <message>
+        <source>describe one run</source>
+        <translation>显示一个实验的全部情况</translation>
+    </message>
+    <message>
+        <source>print every point</source>
+        <translation>输出所有数据点</translation>
+    </message>
+    <message>
+        <source>print the log, with progress bars folded</source>
+        <translation>输出日志，进度条已折叠</translation>
+    </message>
+    <message>
+        <source>end exactly that task</source>
+        <translation>只停止这一个任务</translation>
+    </message>
+    <message>
+        <source>return when the run ends, and send notifications meanwhile</source>
+        <translation>等待实验结束，期间发送通知</translation>
+    </message>
+    <message>
+        <source>print a report on the run in Markdown</source>
+        <translation>输出 Markdown 格式的报告</translation>
+    </message>
+    <message>
+        <source>print the settings that differ, and the results</source>
+        <translation>对比不同的设置和结果</translation>
+    </message>
+    <message>
+        <source>only your own jobs</source>
+        <translation>只列出自己的任务</translation>
+    </message>
+    <message>
+        <source>say why that process is or is not a task</source>
+        <translation>说明该进程为什么是或不是任务</translation>
+    </message>
+    <message>
+        <source>--explain takes the pid of a process.</source>
+        <translation>--explain 需要一个进程号。</translation>
+    </message>
+    <message>
+        <source>again on each change</source>
+        <translation>每次变化时重新输出</translation>
+    </message>
+    <message>
+        <source>only this tag; may be repeated</source>
+        <translation>只输出这个标签，可多次指定</translation>
+    </message>
+    <message>
+        <source>print CSV</source>
+        <translation>输出 CSV</translation>
+    </message>
+    <message>
+        <source>only the last N lines</source>
+        <translation>只输出最后 N 行</translation>
+    </message>
+    <message>
+        <source>go on printing as the log grows</source>
+        <translation>随日志增长持续输出</translation>
+    </message>
+    <message>
+        <source>only the lines that match, with their numbers</source>
+        <translation>只输出匹配的行及其行号</translation>
+    </message>
+    <message>
+        <source>do not ask first</source>
+        <translation>不先询问</translation>
+    </message>
+    <message>
+        <source>send SIGKILL at once</source>
+        <translation>立即发送 SIGKILL</translation>
+    </message>
+    <message>
+        <source>first wait for the next whole checkpoint</source>
+        <translation>等下一个检查点保存完再停止</translation>
+    </message>
+    <message>
+        <source>give up after S seconds</source>
+        <translation>S 秒后放弃等待</translation>
+    </message>
+    <message>
+        <source>stop the run on such a finding, as zero_loss,non_finite</source>
+        <translation>发现这些问题时停止实验，如 zero_loss,non_finite</translation>
+    </message>
+    <message>
+        <source>the seconds between SIGTERM and SIGKILL</source>
+        <translation>SIGTERM 与 SIGKILL 之间的秒数</translation>
+    </message>
+    <message>
+        <source>print JSON</source>
+        <translation>输出 JSON</translation>
+    </message>
+    <message>
+        <source>look there, not on this machine</source>
+        <translation>查看该主机，而不是本机</translation>
+    </message>
+    <message>
+        <source>ask this Ray dashboard, with the token in RAY_AUTH_TOKEN</source>
+        <translation>查询该 Ray 仪表板，令牌取自 RAY_AUTH_TOKEN</translation>
+    </message>
+    <message>
+        <source>the run&apos;s console log, if it is kept elsewhere</source>
+        <translation>存放在别处的控制台日志</translation>
+    </message>
+    <message>
+        <source>call a live run stalled after S seconds without a step</source>
+        <translation>超过 S 秒没有新的步数即视为卡住</translation>
+    </message>
+    <message>
+        <source>COMMAND [OPTIONS]</source>
+        <translation>命令 [选项]</translation>
+    </message>
+    <message>
+        <source>RUN is a run&apos;s folder, its logging folder, an event file, a log file, a pid,
+slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.
+HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.</source>
+        <translation>RUN 可以是实验目录、其日志目录、事件文件、日志文件、进程号、
+slurm:JOBID 或 ray:JOBID。HOST:RUN 表示另一台主机上的实验。
+HOST 可以是 SSH 别名、user@host、docker/NAME、podman/NAME 或 ALIAS/docker/NAME。</translation>
+    </message>
+    <message>
+        <source>Usage: %1 %2</source>
+        <translation>用法：%1 %2</translation>
+    </message>
+    <message>
+        <source>%1 takes some runs, or a folder of runs.</source>
+        <translation>%1 需要若干个实验，或一个包含实验的目录。</translation>
+    </message>
+    <message>
+        <source>Choose one of --%1 and --%2.</source>
+        <translation>--%1 和 --%2 只能选一个。</translation>
+    </message>
+    <message>
+        <source>--%1 cannot be &quot;%2&quot;. It takes: %3</source>
+        <translation>--%1 不能是“%2”。可用的值：%3</translation>
+    </message>
+    <message>
+        <source>the language, for this start</source>
+        <translation>本次启动的语言</translation>
+    </message>
+    <message>
+        <source>print diagnostic messages to standard error</source>
+        <translation>向标准错误输出诊断信息</translation>
+    </message>
+    <message>
+        <source>print this help</source>
+        <translation>显示本帮助</translation>
+    </message>
+    <message>
+        <source>print the version and the licences</source>
+        <translation>显示版本和许可证</translation>
+    </message>
+    <message>
+        <source>See %1 --help.</source>
+        <translation>请参阅 %1 --help。</translation>
+    </message>
+    <message>
+        <source>--size takes a width and a height, such as 1440x900.</source>
+        <translation>--size 需要宽度和高度，如 1440x900。</translation>
+    </message>
+    <message>
+        <source>replay a recorded run</source>
+        <translation>回放一个录制好的实验</translation>
+    </message>
+    <message>
+        <source>compare the runs that are given</source>
+        <translation>对比所给的实验</translation>
+    </message>
+    <message>
+        <source>do not hand the runs to a window that is open</source>
+        <translation>不把实验交给已打开的窗口</translation>
+    </message>
+    <message>
+        <source>the theme, for this start</source>
+        <translation>本次启动的主题</translation>
+    </message>
+    <message>
+        <source>save a picture of the window and exit</source>
+        <translation>保存窗口截图后退出</translation>
+    </message>
+    <message>
+        <source>the window&apos;s size, such as 1440x900</source>
+        <translation>窗口大小，如 1440x900</translation>
+    </message>
+    <message>
+        <source>the tab to show</source>
+        <translation>要显示的标签页</translation>
+    </message>
+    <message>
+        <source>[RUN-OR-FOLDER...] [OPTIONS]</source>
+        <translation>[实验或目录...] [选项]</translation>
+    </message>
+    <message>
+        <source>The tabs are: %1</source>
+        <translation>标签页有：%1</translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on.
+Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
+        <translation>没有可用于打开窗口的显示器。
+可加上 --screenshot FILE.png 保存窗口截图，或改用 trainwatch-cli。</translation>
     </message>
 </context>
 <context>
@@ -2194,49 +2536,6 @@ RUN 可以是实验目录、其日志目录、事件文件、日志文件或进�
     <message>
         <source>Plain JSON</source>
         <translation>通用 JSON</translation>
-    </message>
-</context>
-<context>
-    <name>WindowUsage</name>
-    <message>
-        <source>See trainwatch --help.</source>
-        <translation>请参阅 trainwatch --help。</translation>
-    </message>
-    <message>
-        <source>--%1 cannot be &quot;%2&quot;. It takes: %3</source>
-        <translation>--%1 不能是“%2”。可用的值：%3</translation>
-    </message>
-    <message>
-        <source>Usage: trainwatch [RUN-OR-FOLDER...] [OPTIONS]
-
-  --demo                     replay a recorded run
-  --compare                  compare the runs that are given
-  --new-window               do not hand the runs to a window that is open
-  --lang en|zh               the language, for this start
-  --theme system|light|dark  the theme, for this start
-  --screenshot FILE.png      save a picture of the window and exit
-  --size 1440x900            the window&apos;s size
-  --tab NAME                 overview, metrics, arguments, health, checkpoints, system,
-                             efficiency, results or texts
-  --help, --version</source>
-        <translation>用法：trainwatch [实验或目录...] [选项]
-
-  --demo                     回放一个录制好的实验
-  --compare                  对比所给的实验
-  --new-window               不把实验交给已打开的窗口
-  --lang en|zh               本次启动的语言
-  --theme system|light|dark  本次启动的主题
-  --screenshot FILE.png      保存窗口截图后退出
-  --size 1440x900            窗口大小
-  --tab NAME                 overview、metrics、arguments、health、checkpoints、system、
-                             efficiency、results 或 texts
-  --help, --version</translation>
-    </message>
-    <message>
-        <source>There is no display to open a window on.
-Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
-        <translation>没有可用于打开窗口的显示器。
-可加上 --screenshot FILE.png 保存窗口截图，或改用 trainwatch-cli。</translation>
     </message>
 </context>
 <context>

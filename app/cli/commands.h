@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json_writer.h"
+#include "engine/run_store.h"
 #include "engine/stopper.h"
 #include "hosts.h"
 #include "options.h"
@@ -9,6 +10,7 @@
 namespace tw::cli {
 
 [[nodiscard]] ExitStatus listTasks(const HostPtr& host, const Options& options);
+[[nodiscard]] ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& options);
 [[nodiscard]] ExitStatus listRuns(const HostPtr& host, const Options& options);
 [[nodiscard]] ExitStatus compareRuns(Hosts& hosts, const Options& options);
 [[nodiscard]] ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options);

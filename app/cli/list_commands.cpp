@@ -19,6 +19,8 @@ QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
 } // namespace
 
 ExitStatus listTasks(const HostPtr& host, const Options& options) {
+    if (options.explainedPid)
+        return explainProcess(host, *options.explainedPid, options);
     TaskFinder finder(host);
     QList<Task> tasks = lookAt(*host, finder).tasks;
     if (const auto& problem = finder.jobs().problem())

@@ -1,165 +1,142 @@
 #include "options.h"
 
-#include "base/licences.h"
-#include "base/literals.h"
-#include "console.h"
+#include "../common/option_table.h"
 #include "engine/guard.h"
 #include "hosts/clusters/ray_api.h"
 
-#include <QCommandLineParser>
 #include <QRegularExpression>
 
 namespace tw::cli {
 namespace {
 
-struct Usage {
-    Q_DECLARE_TR_FUNCTIONS(Usage)
-};
-
-QString helpText() {
-    return Usage::tr("Usage: trainwatch-cli COMMAND [OPTIONS]\n"
-                     "\n"
-                     "  tasks [--mine]                          the training jobs that are running or queued\n"
-                     "  runs FOLDER                             the runs under a folder\n"
-                     "  status RUN [--watch]                    one run, whole\n"
-                     "  scalars RUN [--tag TAG]... [--csv]      every point\n"
-                     "  log RUN [--tail N] [--follow]           the log, with progress bars folded\n"
-                     "          [--grep REGEX]                  only the lines that match, with their numbers\n"
-                     "  stop RUN [--yes] [--grace S] [--force]  end exactly that task\n"
-                     "           [--after-checkpoint]           once its next checkpoint is whole\n"
-                     "  wait RUN [--timeout S]                  return when it ends, and send notifications\n"
-                     "           [--stop-on KIND,...]           stop it on such a finding, as zero_loss,non_finite\n"
-                     "  report RUN                              an account of it in Markdown\n"
-                     "  compare RUN... [--csv]                  the settings that differ, and results\n"
-                     "\n"
-                     "RUN is a run's folder, its logging folder, an event file, a log file, a pid,\n"
-                     "slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.\n"
-                     "HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.\n"
-                     "\n"
-                     "  --json           print JSON\n"
-                     "  --host HOST      look there, not on this machine\n"
-                     "  --ray URL        ask this Ray dashboard, with the token in RAY_AUTH_TOKEN\n"
-                     "  --log FILE       the run's console log, if it is kept elsewhere\n"
-                     "  --stall-after S  call a live run stalled after so long without a step\n"
-                     "  --lang en|zh     the language of messages\n"
-                     "  --help, --version");
-}
-
-ExitStatus mistake(const QString& message) {
-    printError(message);
-    printError(Usage::tr("See trainwatch-cli --help."));
-    return WrongCall;
-}
-
-/// The options that each command takes, beside --json, --lang, --host and --ray.
-const QMap<QString, QStringList>& commands() {
-    const auto onRun = [](const QString& own) { return QString(own + " log stall-after"_L1).split(u' '); };
-    static const QMap<QString, QStringList> all{
-        {u"tasks"_s, {u"mine"_s}},
-        {u"runs"_s, {}},
-        {u"status"_s, onRun(u"watch"_s)},
-        {u"scalars"_s, onRun(u"tag csv"_s)},
-        {u"log"_s, onRun(u"tail follow grep"_s)},
-        {u"stop"_s, onRun(u"yes grace force after-checkpoint"_s)},
-        {u"wait"_s, onRun(u"timeout stop-on grace"_s)},
-        {u"report"_s, onRun({})},
-        {u"compare"_s, {u"csv"_s, u"stall-after"_s}},
+OptionEntry::Reader wholeNumberInto(std::optional<qint64>& number, const QString& error) {
+    return [&number, error](const QString& value) {
+        bool isNumber = false;
+        number = value.toLongLong(&isNumber);
+        return isNumber && *number >= 0 ? QString() : error;
     };
-    return all;
+}
+
+OptionEntry secondsOption(const QString& name, const QString& summary, std::optional<double>& seconds,
+                          const QStringList& commands) {
+    const auto read = [name, &seconds](const QString& value) {
+        bool isNumber = false;
+        seconds = value.toDouble(&isNumber);
+        const bool isValid = isNumber && *seconds >= 0 && *seconds <= 1e9;
+        return isValid ? QString() : Usage::tr("--%1 takes a number of seconds.").arg(name);
+    };
+    return {name, u"S"_s, summary, read, commands};
+}
+
+QList<CommandEntry> commandEntries() {
+    return {
+        {u"tasks"_s, {}, Usage::tr("list the training jobs that are running or queued")},
+        {u"runs"_s, u"FOLDER"_s, Usage::tr("list the runs under a folder")},
+        {u"status"_s, u"RUN"_s, Usage::tr("describe one run")},
+        {u"scalars"_s, u"RUN"_s, Usage::tr("print every point")},
+        {u"log"_s, u"RUN"_s, Usage::tr("print the log, with progress bars folded")},
+        {u"stop"_s, u"RUN"_s, Usage::tr("end exactly that task"),
+         u"It gets SIGTERM, a grace of 30 seconds, then SIGKILL. Without --grace, a save in progress is waited for."_s},
+        {u"wait"_s, u"RUN"_s, Usage::tr("return when the run ends, and send notifications meanwhile")},
+        {u"report"_s, u"RUN"_s, Usage::tr("print a report on the run in Markdown")},
+        {u"compare"_s, u"RUN..."_s, Usage::tr("print the settings that differ, and the results")},
+    };
+}
+
+QList<OptionEntry> optionEntries(Options& options) {
+    const auto readGrep = [&options](const QString& value) {
+        options.grep =
+            std::make_shared<const LogPattern>(value, LogPattern::Options{.isRegex = true, .matchesCase = true});
+        const QString error = options.grep->error();
+        return error.isEmpty() ? error : Usage::tr("--grep takes a regular expression: %1").arg(error);
+    };
+    const auto readHost = [&options](const QString& value) {
+        options.host = value;
+        return value.isEmpty() ? describe({Problem::BadHostName}) : QString();
+    };
+    const auto readRay = [&options](const QString& value) {
+        options.host = ray::dashboardName(value);
+        return options.host.isEmpty() ? Usage::tr("--ray takes the address of a dashboard, such as http://head:8265.")
+                                      : QString();
+    };
+    const QStringList tasks{u"tasks"_s};
+    const QStringList scalars{u"scalars"_s};
+    const QStringList log{u"log"_s};
+    const QStringList stop{u"stop"_s};
+    const QStringList wait{u"wait"_s};
+    const QStringList compare{u"compare"_s};
+    const QStringList onOneRun = QStringList{u"status"_s, u"report"_s} + scalars + log + stop + wait;
+    return {
+        {u"mine"_s, {}, Usage::tr("only your own jobs"), &options.onlyMine, tasks},
+        {.name = u"explain"_s,
+         .valueName = u"PID"_s,
+         .summary = Usage::tr("say why that process is or is not a task"),
+         .destination = wholeNumberInto(options.explainedPid, Usage::tr("--explain takes the pid of a process.")),
+         .commands = tasks,
+         .excludes = u"mine"_s,
+         .details = u"For a task, it also says what tied it to its folder and its log, or why nothing did."_s},
+        {u"watch"_s, {}, Usage::tr("again on each change"), &options.watch, {u"status"_s}},
+        {u"tag"_s, u"TAG"_s, Usage::tr("only this tag; may be repeated"), &options.tags, scalars},
+        {u"csv"_s, {}, Usage::tr("print CSV"), &options.csv, scalars + compare, {}, u"json"_s},
+        {u"tail"_s, u"N"_s, Usage::tr("only the last N lines"),
+         wholeNumberInto(options.tail, Usage::tr("--tail takes a number of lines.")), log},
+        {u"follow"_s, {}, Usage::tr("go on printing as the log grows"), &options.follow, log},
+        {.name = u"grep"_s,
+         .valueName = u"REGEX"_s,
+         .summary = Usage::tr("only the lines that match, with their numbers"),
+         .destination = readGrep,
+         .commands = log,
+         .details = u"The syntax is RE2's."_s},
+        {u"yes"_s, {}, Usage::tr("do not ask first"), &options.yes, stop},
+        {u"force"_s, {}, Usage::tr("send SIGKILL at once"), &options.force, stop},
+        {u"after-checkpoint"_s,
+         {},
+         Usage::tr("first wait for the next whole checkpoint"),
+         &options.afterCheckpoint,
+         stop},
+        secondsOption(u"timeout"_s, Usage::tr("give up after S seconds"), options.timeoutSeconds, wait),
+        {u"stop-on"_s, u"KIND,..."_s, Usage::tr("stop the run on such a finding, as zero_loss,non_finite"),
+         &options.stopOn, wait, Guard::knownKinds()},
+        secondsOption(u"grace"_s, Usage::tr("the seconds between SIGTERM and SIGKILL"), options.graceSeconds,
+                      stop + wait),
+        {u"json"_s, {}, Usage::tr("print JSON"), &options.json},
+        {u"host"_s, u"HOST"_s, Usage::tr("look there, not on this machine"), readHost},
+        {u"ray"_s,
+         u"URL"_s,
+         Usage::tr("ask this Ray dashboard, with the token in RAY_AUTH_TOKEN"),
+         readRay,
+         {},
+         {},
+         u"host"_s},
+        {u"log"_s, u"FILE"_s, Usage::tr("the run's console log, if it is kept elsewhere"), &options.logFile, onOneRun},
+        secondsOption(u"stall-after"_s, Usage::tr("call a live run stalled after S seconds without a step"),
+                      options.stallSeconds, onOneRun + compare),
+    };
 }
 
 } // namespace
 
 std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
-    QCommandLineParser parser;
-    for (const QString& name : u"json mine csv follow watch yes force after-checkpoint version"_s.split(u' '))
-        parser.addOption(QCommandLineOption(name));
-    for (const QString& name : u"host ray lang log tag tail grace grep timeout stop-on stall-after"_s.split(u' '))
-        parser.addOption({name, {}, name});
-    parser.addOption(QCommandLineOption(QStringList{u"h"_s, u"help"_s}));
-    const bool isWellFormed = parser.parse(QStringList{u"trainwatch-cli"_s} + arguments);
-
     Options options;
-    options.language = parseLanguage(parser.value(u"lang"_s));
-    setLanguage(options.language.value_or(systemLanguage()));
-    if (!isWellFormed)
-        return mistake(parser.errorText());
-    if (parser.isSet(u"lang"_s) && !options.language)
-        return mistake(Usage::tr("--lang takes en or zh."));
-    if (parser.isSet(u"help"_s) || parser.isSet(u"version"_s)) {
-        printLines(parser.isSet(u"help"_s)
-                       ? helpText()
-                       : "trainwatch-cli "_L1 + QCoreApplication::applicationVersion() + u'\n' + licenceNotice());
-        return Done;
-    }
-
-    const QStringList words = parser.positionalArguments();
-    options.command = words.value(0);
-    options.target = words.value(1);
-    if (!commands().contains(options.command))
-        return mistake(words.isEmpty() ? Usage::tr("No command was given.")
-                                       : Usage::tr("There is no command \"%1\".").arg(options.command));
-    const bool takesTarget = options.command != "tasks"_L1;
-    options.targets = words.mid(1);
-    if (options.command == "compare"_L1 && (options.targets.isEmpty() || options.targets.contains(QString())))
-        return mistake(Usage::tr("compare takes some runs, or a folder of runs."));
-    if ((words.size() != (takesTarget ? 2 : 1) && options.command != "compare"_L1) ||
-        (takesTarget && options.target.isEmpty()))
-        return mistake(
-            (takesTarget ? Usage::tr("%1 takes one run or folder.") : Usage::tr("%1 takes no run or folder."))
-                .arg(options.command));
-    for (const QString& name : parser.optionNames()) {
-        if (!u"json lang host ray"_s.split(u' ').contains(name) && !commands()[options.command].contains(name))
-            return mistake(Usage::tr("%1 has no option --%2.").arg(options.command, name));
-    }
-
-    options.json = parser.isSet(u"json"_s);
-    options.logFile = parser.value(u"log"_s);
-    const bool isRay = parser.isSet(u"ray"_s);
-    options.host = isRay ? ray::dashboardName(parser.value(u"ray"_s)) : parser.value(u"host"_s);
-    if (isRay && parser.isSet(u"host"_s))
-        return mistake(Usage::tr("Choose one of --host and --ray."));
-    if (isRay && options.host.isEmpty())
-        return mistake(Usage::tr("--ray takes the address of a dashboard, such as http://head:8265."));
-    if (parser.isSet(u"host"_s) && options.host.isEmpty())
-        return mistake(describe({Problem::BadHostName}));
-    options.onlyMine = parser.isSet(u"mine"_s);
-    options.tags = parser.values(u"tag"_s);
-    options.csv = parser.isSet(u"csv"_s);
-    options.follow = parser.isSet(u"follow"_s);
-    options.watch = parser.isSet(u"watch"_s);
-    options.yes = parser.isSet(u"yes"_s);
-    options.force = parser.isSet(u"force"_s);
-    if (options.json && options.csv)
-        return mistake(Usage::tr("Choose one of --json and --csv."));
-    bool isValid = true;
-    if (parser.isSet(u"tail"_s) && ((options.tail = parser.value(u"tail"_s).toLongLong(&isValid)) < 0 || !isValid))
-        return mistake(Usage::tr("--tail takes a number of lines."));
-    if (parser.isSet(u"grep"_s)) {
-        options.grep = std::make_shared<const LogPattern>(parser.value(u"grep"_s),
-                                                          LogPattern::Options{.isRegex = true, .matchesCase = true});
-        if (const QString error = options.grep->error(); !error.isEmpty())
-            return mistake(Usage::tr("--grep takes a regular expression: %1").arg(error));
-    }
-    for (const auto& [name, seconds] :
-         {std::pair(u"grace"_s, &options.graceSeconds), std::pair(u"timeout"_s, &options.timeoutSeconds),
-          std::pair(u"stall-after"_s, &options.stallSeconds)}) {
-        if (!parser.isSet(name))
-            continue;
-        *seconds = parser.value(name).toDouble(&isValid);
-        if (!isValid || !(*seconds >= 0 && *seconds <= 1e9))
-            return mistake(Usage::tr("--%1 takes a number of seconds.").arg(name));
-    }
-    options.afterCheckpoint = parser.isSet(u"after-checkpoint"_s);
-    for (const QString& kinds : parser.values(u"stop-on"_s))
-        options.stopOn += kinds.split(u',');
-    if (std::ranges::any_of(options.stopOn, [](const QString& kind) { return !Guard::knownKinds().contains(kind); }))
-        return mistake(Usage::tr("--stop-on takes some of: %1").arg(Guard::knownKinds().join(u',')));
+    options.language = applyLanguageOption(arguments);
+    const OptionTable table{
+        u"trainwatch-cli"_s, Usage::tr("COMMAND [OPTIONS]"), commandEntries(), optionEntries(options),
+        Usage::tr("RUN is a run's folder, its logging folder, an event file, a log file, a pid,\n"
+                  "slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.\n"
+                  "HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.")};
+    const auto parsed = parseCall(table, arguments);
+    const auto* call = std::get_if<ParsedCall>(&parsed);
+    if (!call)
+        return ExitStatus(std::get<int>(parsed));
+    options.command = call->words.first();
+    options.targets = call->words.mid(1);
+    options.target = options.targets.value(0);
     static const QRegularExpression partOfJob(uR"(\bslurm:(\d+)\+\d+\z)"_s);
     if (const auto part = partOfJob.match(options.target);
         part.hasMatch() && (options.command == "stop"_L1 || !options.stopOn.isEmpty()))
-        return mistake(
-            Usage::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1)));
+        return ExitStatus(refuseCall(
+            table.program,
+            Usage::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1))));
     return options;
 }
 

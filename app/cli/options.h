@@ -14,12 +14,13 @@ enum ExitStatus : quint8 { Done = 0, CouldNot = 1, WrongCall = 2, EndedBadly = 3
 struct Options {
     QString command;
     QString target;      ///< RUN or FOLDER, as typed.
-    QStringList targets; ///< All of them, for `compare`.
+    QStringList targets; ///< Every RUN, for `compare`.
     std::optional<Language> language;
     bool json = false;
     QString logFile;
     QString host; ///< From --host or --ray.
     bool onlyMine = false;
+    std::optional<qint64> explainedPid;
     QStringList tags;
     bool csv = false;
     std::optional<qint64> tail;
@@ -35,7 +36,7 @@ struct Options {
     std::optional<double> timeoutSeconds;
 };
 
-/// Sets the language as soon as it is known. Gives an exit status after printing help, the version or a mistake.
+/// Also installs the language. Returns an exit status instead after printing the help, the version or an error.
 [[nodiscard]] std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments);
 
 } // namespace tw::cli

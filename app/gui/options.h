@@ -12,7 +12,7 @@ struct Options {
     QStringList paths;
     bool demo = false;
     bool compare = false;
-    bool mayHandOver = false; ///< It has paths, and asks nothing of the window itself.
+    bool mayHandOver = false; ///< There are paths and no option but --compare, so an open window can take them.
     std::optional<Language> language;
     std::optional<ThemeChoice> theme;
     QString screenshot;
@@ -20,7 +20,7 @@ struct Options {
     RunTabs::Tab tab = RunTabs::Overview;
 };
 
-/// Gives an exit status after printing help, the version, a mistake, or that there is no display.
+/// Returns an exit status instead after printing the help, the version, an error, or that there is no display.
 [[nodiscard]] std::variant<Options, int> parseOptions(const QStringList& arguments);
 
 void printError(const QString& message);

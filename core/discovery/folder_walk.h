@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Goes through folders breadth first. Those that wait are listed together, since each listing on a remote host would
+/// Goes through folders breadth first. Queued folders are listed together, since each listing on a remote host would
 /// otherwise cost a round trip.
 class FolderWalk {
 public:
@@ -22,7 +22,7 @@ public:
 private:
     const Host& m_host;
     QList<std::pair<QString, int>> m_waiting;
-    QList<Result<QList<FileInfo>>> m_listings; ///< Of the first that wait.
+    QList<Result<QList<FileInfo>>> m_listings; ///< Fetched ahead, for the first folders in m_waiting.
 };
 
 } // namespace tw

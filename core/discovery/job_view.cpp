@@ -18,10 +18,27 @@ QStringList commandOf(const TrainerProcess& top) {
                                           : top.process.argv);
 }
 
+QString sentenceOn(const Output& output) {
+    switch (output.kind) {
+    case Output::File:
+        return Reasons::tr("Its output goes to that file, directly or through a pipe.");
+    case Output::Terminal:
+        return Reasons::tr("Its output goes to a terminal, which Trainwatch never reads.");
+    case Output::Pipe:
+        return Reasons::tr("Its output goes into a pipe that leads to no file.");
+    case Output::Discarded:
+        return Reasons::tr("Its output is discarded.");
+    default:
+        return Reasons::tr(
+            "Where its output goes cannot be seen. It may be another user's, or the file may have been deleted.");
+    }
+}
+
 } // namespace
 
-JobView::JobView(HostPtr host, JobTree tree)
-    : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->processes()->inspect(m_tree.top.process)) {}
+JobView::JobView(HostPtr host, JobTree tree, ReasonsPtr reasons)
+    : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->processes()->inspect(m_tree.top.process)),
+      m_reasons(std::move(reasons)) {}
 
 QList<Process> JobView::processes() const {
     QList<Process> masked = m_tree.processes;
@@ -36,7 +53,7 @@ Task JobView::outline() const {
     task.id = top.process.id;
     task.hostName = m_host->name();
     // First, since the command may have a bare copy of a variable's secret.
-    task.environment = variablesThatMatter(m_host->processes()->inspect(m_tree.speaker.process).environment);
+    task.environment = variablesThatMatter(m_host->processes()->inspect(m_tree.belowWrapper.process).environment);
     task.processes = processes();
     task.startedMs = top.process.startedMs;
     task.owner = m_details.owner;
@@ -51,8 +68,8 @@ Task JobView::outline() const {
                            : m_details.executable;
     if (!m_details.isReadable && !task.isOwn)
         task.problems += Problem{Problem::ProcessHidden, {}, task.owner.name};
-    setFlags(task, parseFlags(m_tree.speaker.invocation.arguments));
-    task.lacksConfigFile = !top.trainer->configFile(m_tree.speaker.invocation).isEmpty();
+    setFlags(task, parseFlags(m_tree.belowWrapper.invocation.arguments));
+    task.lacksConfigFile = !top.trainer->configFile(m_tree.belowWrapper.invocation).isEmpty();
     return task;
 }
 
@@ -81,7 +98,7 @@ Result<QVariantMap> JobView::readConfigFile(const QString& named) const {
     const QString file = onHost(named);
     auto document = readDocument(*m_host, file);
     // A file that is moved into place keeps its modification time.
-    const bool hasChanged = document && (m_host->stat(file).valueOr({}).changedNs / 1'000'000 > startedMs ||
+    const bool hasChanged = document && (valueOrLog(m_host->stat(file)).changedNs / 1'000'000 > startedMs ||
                                          lastRedirectionOf(named) > startedMs);
     return hasChanged ? Problem{Problem::ConfigChanged, joinPath(m_details.workingFolder, named)} : document;
 }
@@ -89,6 +106,7 @@ Result<QVariantMap> JobView::readConfigFile(const QString& named) const {
 Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags>& known) const {
     Task task = outline();
     task.output = m_host->processes()->outputOf(m_tree.top.process, everyone);
+    EXPLAIN(m_reasons, OnLog, topPid(), sentenceOn(task.output));
     const Process& top = m_tree.top.process;
     const auto parent = std::ranges::find(everyone, top.parent, [](const Process& process) { return process.id.pid; });
     const bool isAdopted =
@@ -97,8 +115,8 @@ Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags
                              (m_details.environment.contains(u"RANK"_s) && !m_details.isContained &&
                               std::ranges::count(task.processes, top.parent, &Process::parent) > 1);
     task.isOrphaned = m_tree.isOrphaned && isAdopted && hadLauncher;
-    // The wrapper's child has the configuration as it was at launch, so the file is read only until there is one.
-    const QString file = task.trainer->configFile(m_tree.speaker.invocation);
+    // Once a wrapper has started its child, the child's flags spell out the configuration, and no file is named.
+    const QString file = task.trainer->configFile(m_tree.belowWrapper.invocation);
     if (!file.isEmpty() && known) {
         setFlags(task, *known);
         task.lacksConfigFile = false;
@@ -113,7 +131,7 @@ Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags
         setFlags(task, flags + task.flags);
         task.lacksConfigFile = !document;
         if (!document && flagValue(task.flags, u"stage"_s).isNull() &&
-            m_tree.speaker.invocation.subcommand == "train"_L1)
+            m_tree.belowWrapper.invocation.subcommand == "train"_L1)
             task.taskType.clear(); // The trainer's default would be a guess.
     }
     const QString named = planOf(task.flags).loggingDir;
@@ -134,28 +152,42 @@ RunQuery JobView::query(const Task& described) const {
             ranks += details.environment[u"RANK"_s];
     }
     query.task = described;
+    query.reasons = m_reasons;
     query.machineName = m_details.machineName;
     query.lacksWriter = m_tree.isOrphaned || (!ranks.isEmpty() && !ranks.contains(u"0"_s));
-    query.outputDir = m_tree.top.isScript ? m_tree.provenRun : onHost(plan.outputDir);
+    if (described.lacksConfigFile && flagValue(described.flags, u"output_dir"_s).isNull()) {
+        EXPLAIN(
+            m_reasons, OnFolder, topPid(),
+            Reasons::tr(
+                "Its configuration file cannot be read as it was at the start, so only an event file with one of its pids can tell its folder."));
+        query.outputDir = runWrittenBy(*m_host, m_tree.processes);
+        return query;
+    }
+    if (m_tree.top.isScript) {
+        query.outputDir = m_tree.provenRun;
+    } else {
+        EXPLAIN(m_reasons, OnFolder, topPid(),
+                plan.outputDir.isEmpty() ? Reasons::tr("Its settings name no output folder.")
+                                         : Reasons::tr("Its settings name the output folder %1.").arg(plan.outputDir));
+        query.outputDir = onHost(plan.outputDir);
+        query.defaultOutputRoot = plan.outputDir.isEmpty() ? onHost(plan.defaultOutputRoot) : QString();
+        query.addsVersion = plan.addsVersion;
+    }
     if (const QString results = resultsFolder(described);
         !results.isEmpty() && !m_host->has(query.outputDir, FileInfo::Folder))
         query.outputDir = results; // Ray's workers take a relative output folder to be somewhere else.
-    query.defaultOutputRoot =
-        plan.outputDir.isEmpty() && !m_tree.top.isScript ? onHost(plan.defaultOutputRoot) : QString();
-    query.addsVersion = plan.addsVersion && !m_tree.top.isScript;
-    if (described.lacksConfigFile && flagValue(described.flags, u"output_dir"_s).isNull()) {
-        // The trainer's default folder would be a guess. Only an event file with one of its pids can tell.
-        query.outputDir = runWrittenBy(*m_host, m_tree.processes);
-        query.defaultOutputRoot.clear();
-        query.addsVersion = false;
-    }
     return query;
 }
 
 QString JobView::onHost(QString path) const {
     path = withHome(path, m_details.environment.value(u"HOME"_s, u"~"_s));
-    if (path.isEmpty() || (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()))
+    if (path.isEmpty())
         return {};
+    if (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()) {
+        EXPLAIN(m_reasons, OnFolder, topPid(),
+                Reasons::tr("%1 is relative to its working folder, which cannot be seen.").arg(path));
+        return {};
+    }
     return m_host->processes()->pathOf(m_tree.top.process, joinPath(m_details.workingFolder, path));
 }
 
@@ -163,7 +195,7 @@ QString JobView::resultsFolder(const Task& task) const {
     const QString named = onHost(task.trainer->resultsFolder(task.flags, task.environment));
     if (!named.endsWith(u'*'))
         return m_host->has(named, FileInfo::Folder) ? named : QString();
-    QList<FileInfo> fresh = m_host->list(parentOf(named)).valueOr({});
+    QList<FileInfo> fresh = valueOrLog(m_host->list(parentOf(named)));
     fresh.removeIf([&](const FileInfo& entry) {
         return !entry.path.startsWith(named.chopped(1)) || entry.modifiedMs < task.startedMs;
     });
@@ -171,7 +203,7 @@ QString JobView::resultsFolder(const Task& task) const {
 }
 
 JobPlan JobView::planOf(const Flags& flags) const {
-    return m_tree.top.trainer->planOf(m_tree.speaker.invocation, flags);
+    return m_tree.top.trainer->planOf(m_tree.belowWrapper.invocation, flags);
 }
 
 void JobView::setFlags(Task& task, const Flags& flags) const {

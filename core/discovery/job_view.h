@@ -5,10 +5,10 @@
 
 namespace tw {
 
-/// One job's view of the host. It owns all that it uses, so it can be handed to a thread that may never return.
+/// Reads what one job's processes and files say of it. It owns all that it uses, so a hung thread can keep a copy.
 class JobView {
 public:
-    JobView(HostPtr host, JobTree tree);
+    JobView(HostPtr host, JobTree tree, ReasonsPtr reasons);
 
     /// What the processes alone tell. This touches none of the job's files.
     [[nodiscard]] Task outline() const;
@@ -21,20 +21,22 @@ public:
     [[nodiscard]] QList<Process> processes() const;
 
 private:
-    /// Empty if the path is, or is relative to a folder that cannot be seen.
+    /// The host's name for one of the job's paths. Empty for an empty path, and for one relative to a hidden folder.
     [[nodiscard]] QString onHost(QString path) const;
-    /// Empty until it exists.
+    /// Where the trainer keeps results apart from the output folder, as under Ray. Empty until that folder exists.
     [[nodiscard]] QString resultsFolder(const Task& task) const;
     /// The settings in the file, if it has not changed since the job began.
     [[nodiscard]] Result<QVariantMap> readConfigFile(const QString& named) const;
-    /// When a link on the way to that file was last made, or a folder on the way moved.
+    /// The last time that a link in the file's path was made, or a folder in its path was moved.
     [[nodiscard]] qint64 lastRedirectionOf(const QString& named) const;
+    [[nodiscard]] qint64 topPid() const { return m_tree.top.process.id.pid; }
     [[nodiscard]] JobPlan planOf(const Flags& flags) const;
     void setFlags(Task& task, const Flags& flags) const;
 
     HostPtr m_host;
     JobTree m_tree;
     ProcessDetails m_details;
+    ReasonsPtr m_reasons;
 };
 
 } // namespace tw

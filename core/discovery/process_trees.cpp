@@ -19,28 +19,45 @@ QStringList withoutRank(QStringList words) {
 QStringList commandKey(const Program& program) { return withoutRank(QStringList{program.path} + program.arguments); }
 
 std::optional<TrainerProcess> recognise(const Process& process, const QList<ProvenScript>& scripts,
-                                        const std::function<ProcessDetails(const Process&)>& inspect) {
+                                        const Inspect& inspect, const ReasonsPtr& reasons) {
+    const qint64 pid = process.id.pid;
     const auto program = programOf(process.argv);
-    if (!program)
+    if (!program) {
+        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("Its command line names no script."));
         return std::nullopt;
+    }
     const auto launched = launchedBy(*program);
     const Program& own = launched ? *launched : *program;
     for (const ProvenScript& script : scripts) {
-        if (process.id.pid == script.pid ||
-            (commandKey(own) == commandKey(script.program) && process.userId == script.userId &&
-             inspect(process).workingFolder == script.workingFolder))
-            return TrainerProcess{
-                process, script.trainer, *program, {false, {}, commandKey(script.program).mid(1)}, launched.has_value(),
-                true};
+        if (pid != script.pid) {
+            if (commandKey(own) != commandKey(script.program) || process.userId != script.userId ||
+                inspect(process).workingFolder != script.workingFolder)
+                continue;
+            EXPLAIN(
+                reasons, OnProcess, pid,
+                Reasons::tr("It has the same script, arguments and working folder as process %1, which writes a run.")
+                    .arg(script.pid));
+        }
+        const Invocation invocation{.arguments = commandKey(script.program).mid(1)};
+        return TrainerProcess{process, script.trainer, *program, invocation, launched.has_value(), true};
     }
     for (const Trainer* trainer : allTrainers()) {
-        if (const auto invocation = trainer->recognise(own))
+        if (const auto invocation = trainer->recognise(own)) {
+            EXPLAIN(reasons, OnProcess, pid,
+                    Reasons::tr("Its command line is one of the trainer %1.").arg(trainer->name()));
             return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
+        }
     }
+    EXPLAIN(
+        reasons, OnProcess, pid,
+        launched
+            ? Reasons::tr(
+                  "It launches a script that no known trainer uses. Such a launcher is a task once one of its ranks writes a run.")
+            : Reasons::tr("No known trainer uses its command line."));
     return std::nullopt;
 }
 
-/// Helpers of libraries run as modules, or from where they are installed.
+/// A library's helper process does not count: it runs as a module, or from where the library is installed.
 bool isAnotherScript(const Process& child, const Program& parent) {
     const auto program = child.isFork || child.argv.contains("-m"_L1) ? std::nullopt : programOf(child.argv);
     return program && program->path.endsWith(".py"_L1) && program->path != parent.path &&
@@ -48,36 +65,39 @@ bool isAnotherScript(const Process& child, const Program& parent) {
 }
 
 /// What the ranks and workers of one launch have in common once their parents are gone.
-struct Kinship {
+struct LaunchTraits {
     QStringList shared;
     QString rank; ///< Empty for a job with no ranks.
     bool isRankHidden = false;
 };
 
-Kinship kinshipOf(const TrainerProcess& member, const ProcessDetails& details) {
-    Kinship kinship{member.invocation.arguments, details.environment.value(u"RANK"_s), !details.isReadable};
-    kinship.shared << member.invocation.subcommand << QString::number(member.process.userId) << details.workingFolder
-                   << details.outputKey;
+LaunchTraits launchTraitsOf(const TrainerProcess& member, const ProcessDetails& details) {
+    LaunchTraits traits{member.invocation.arguments, details.environment.value(u"RANK"_s), !details.isReadable};
+    traits.shared << member.invocation.subcommand << QString::number(member.process.userId) << details.workingFolder
+                  << details.outputKey;
     for (const auto name : {"MASTER_ADDR"_L1, "MASTER_PORT"_L1, "TORCHELASTIC_RUN_ID"_L1, "CUDA_VISIBLE_DEVICES"_L1})
-        kinship.shared += details.environment.value(name);
-    return kinship;
+        traits.shared += details.environment.value(name);
+    return traits;
 }
 
 class Grouper {
 public:
-    Grouper(const QList<Process>& everyone, std::function<ProcessDetails(const Process&)> inspect,
-            const QList<ProvenScript>& scripts)
-        : m_inspect(std::move(inspect)) {
+    Grouper(const QList<Process>& everyone, Inspect inspect, const QList<ProvenScript>& scripts, ReasonsPtr reasons)
+        : m_inspect(std::move(inspect)), m_reasons(std::move(reasons)) {
         for (const Process& process : everyone) {
             m_children[process.parent] += process;
-            if (auto member = recognise(process, scripts, m_inspect))
+            if (auto member = recognise(process, scripts, m_inspect, m_reasons))
                 m_members.insert(process.id.pid, *member);
         }
-        // A script that starts other trainings is a sweep, whatever it writes itself.
+
         for (const TrainerProcess& member : m_members.values()) {
             if ((member.isScript || member.invocation.isUsersScript) && !member.isLauncher &&
-                startsOthers(member, member.process.id.pid))
+                startsOthers(member, member.process.id.pid)) {
+                EXPLAIN(m_reasons, OnProcess, member.process.id.pid,
+                        Reasons::tr(
+                            "It starts other trainings, so it is taken for a sweep. Only those trainings are tasks."));
                 m_members.remove(member.process.id.pid);
+            }
         }
         m_byAge = m_members.values();
         std::ranges::sort(m_byAge, {}, [](const TrainerProcess& member) {
@@ -116,8 +136,14 @@ private:
 
     void place(const TrainerProcess& top) {
         const bool isOrphan = !top.invocation.isWrapper && !top.isLauncher;
-        JobTree* job = isOrphan ? familyOf(top) : nullptr;
-        if (!job)
+        JobTree* job = isOrphan ? jobOfOrphan(top) : nullptr;
+        if (job)
+            EXPLAIN(
+                m_reasons, OnProcess, top.process.id.pid,
+                Reasons::tr(
+                    "Its parent is no trainer's process, but it has the same arguments, working folder and variables as process %1.")
+                    .arg(job->top.process.id.pid));
+        else
             job = &m_jobs.emplaceBack(JobTree{top, top, {}, {}, isOrphan});
         for (QList<Process> pending{top.process}; !pending.isEmpty();) {
             const Process process = pending.takeFirst();
@@ -125,42 +151,47 @@ private:
             const bool isMember = member != m_members.cend();
             if (m_taken.contains(process.id.pid) || (isMember && process.id != top.process.id && startsAJob(*member)))
                 continue;
+            if (process.id != top.process.id)
+                EXPLAIN(m_reasons, OnProcess, process.id.pid,
+                        Reasons::tr("It descends from process %1, and so belongs to the same task.")
+                            .arg(top.process.id.pid));
             m_taken += process.id.pid;
             job->processes += process;
             pending += m_children.value(process.id.pid);
-            if (isMember && job->speaker.invocation.isWrapper && !member->invocation.isWrapper)
-                job->speaker = *member;
+            if (isMember && job->belowWrapper.invocation.isWrapper && !member->invocation.isWrapper)
+                job->belowWrapper = *member;
         }
     }
 
-    /// The job that a parentless rank or worker is left of. When in doubt there is none: too many entries do less
+    /// The job to which a rank or worker belongs whose parent has gone. Null when in doubt: too many entries do less
     /// harm than a Stop that ends two jobs.
-    JobTree* familyOf(const TrainerProcess& orphan) {
-        const Kinship own = kinshipOf(orphan, m_inspect(orphan.process));
+    JobTree* jobOfOrphan(const TrainerProcess& orphan) {
+        const LaunchTraits own = launchTraitsOf(orphan, m_inspect(orphan.process));
         if (!orphan.process.isFork && own.rank.isEmpty() && !own.isRankHidden)
             return nullptr;
         for (auto job = m_jobs.rbegin(); job != m_jobs.rend(); ++job) {
             if (!orphan.process.isFork &&
                 (!job->isOrphaned || orphan.process.startedMs - job->top.process.startedMs > kLaunchSpreadMs))
                 continue;
-            bool isKin = false;
-            bool isRankAlive = false;
+            bool isSameLaunch = false;
+            bool isRankTaken = false;
             for (const Process& process : std::as_const(job->processes)) {
                 const auto member = m_members.constFind(process.id.pid);
                 if (member == m_members.cend() || member->isLauncher ||
                     member->invocation.arguments != orphan.invocation.arguments)
                     continue;
-                const Kinship other = kinshipOf(*member, m_inspect(process));
-                isKin = isKin || other.shared == own.shared;
-                isRankAlive = isRankAlive || (!process.isFork && !own.isRankHidden && other.rank == own.rank);
+                const LaunchTraits other = launchTraitsOf(*member, m_inspect(process));
+                isSameLaunch = isSameLaunch || other.shared == own.shared;
+                isRankTaken = isRankTaken || (!process.isFork && !own.isRankHidden && other.rank == own.rank);
             }
-            if (isKin && !isRankAlive)
+            if (isSameLaunch && !isRankTaken)
                 return &*job;
         }
         return nullptr;
     }
 
-    std::function<ProcessDetails(const Process&)> m_inspect;
+    Inspect m_inspect;
+    ReasonsPtr m_reasons;
     QHash<qint64, QList<Process>> m_children;
     QHash<qint64, TrainerProcess> m_members;
     QList<TrainerProcess> m_byAge;
@@ -170,10 +201,9 @@ private:
 
 } // namespace
 
-QList<JobTree> findJobTrees(const QList<Process>& everyone,
-                            const std::function<ProcessDetails(const Process&)>& inspect,
-                            const QList<ProvenScript>& scripts) {
-    QList<JobTree> jobs = Grouper(everyone, inspect, scripts).group();
+QList<JobTree> findJobTrees(const QList<Process>& everyone, const Inspect& inspect, const QList<ProvenScript>& scripts,
+                            const ReasonsPtr& reasons) {
+    QList<JobTree> jobs = Grouper(everyone, inspect, scripts, reasons).group();
     for (JobTree& job : jobs) {
         for (const ProvenScript& script : job.top.isScript ? scripts : QList<ProvenScript>()) {
             if (std::ranges::any_of(job.processes,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/process.h"
+#include "discovery/reasons.h"
 #include "trainers/trainer.h"
 
 #include <functional>
@@ -14,7 +15,7 @@ struct TrainerProcess {
     Program program;
     Invocation invocation;
     bool isLauncher = false; ///< torchrun or the like, starting the trainer's script.
-    bool isScript = false;   ///< It is known only as a ProvenScript, or as another process of one's command.
+    bool isScript = false;   ///< No trainer knows the command. It is a ProvenScript, or runs the same script as one.
 };
 
 /// A script that was found to write a run, though no trainer knows its command line.
@@ -23,7 +24,7 @@ struct ProvenScript {
     Program program;
     const Trainer* trainer = nullptr;
     QString runDir;
-    bool isByPid = true;
+    bool isByPid = true; ///< The proof is an event file with its pid, not a record of its start.
     qint64 userId = -1;
     QString workingFolder = {};
 };
@@ -31,15 +32,16 @@ struct ProvenScript {
 /// The processes of one job.
 struct JobTree {
     TrainerProcess top;
-    TrainerProcess speaker; ///< The first below the wrapper: it has the expanded flags and environment.
+    TrainerProcess belowWrapper; ///< Has the expanded flags and environment. Equals `top` if there is no wrapper.
     QList<Process> processes;
-    QString provenRun = {};  ///< Of a script.
+    QString provenRun = {};  ///< The folder that a ProvenScript among the processes writes.
     bool isOrphaned = false; ///< Only ranks or workers are left.
 };
 
+using Inspect = std::function<ProcessDetails(const Process&)>;
+
 /// Groups a host's processes into jobs. Whatever started a job, such as a shell or a web UI, is never part of it.
-[[nodiscard]] QList<JobTree> findJobTrees(const QList<Process>& everyone,
-                                          const std::function<ProcessDetails(const Process&)>& inspect,
-                                          const QList<ProvenScript>& scripts = {});
+[[nodiscard]] QList<JobTree> findJobTrees(const QList<Process>& everyone, const Inspect& inspect,
+                                          const QList<ProvenScript>& scripts = {}, const ReasonsPtr& reasons = {});
 
 } // namespace tw

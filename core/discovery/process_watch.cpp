@@ -5,13 +5,13 @@
 namespace tw {
 
 QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched) {
-    constexpr qint64 kYouthMs = 5000;
+    constexpr qint64 kMayStillExecMs = 5000;
     const qint64 nowMs = host.nowMs();
     ++m_looks;
     auto before = std::exchange(m_known, {});
     QSet<qint64> changed;
-    QSet<qint64> trusted;
-    const auto readAnew = [&](qint64 pid, std::optional<Process>& known) {
+    QSet<qint64> notReread;
+    const auto reread = [&](qint64 pid, std::optional<Process>& known) {
         if (const std::optional<Process> old = std::exchange(known, host.processes()->process(pid));
             old && old != known)
             changed += pid;
@@ -20,18 +20,18 @@ QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched)
         auto node = before.extract(pid);
         const bool isNew = node.empty();
         std::optional<Process>& known = isNew ? m_known[pid] : m_known.insert(std::move(node)).position->second;
-        if (isNew || watched.contains(pid) || isTurnOf(pid) || (known && nowMs - known->startedMs < kYouthMs))
-            readAnew(pid, known);
+        if (isNew || watched.contains(pid) || isTurnOf(pid) || (known && nowMs - known->startedMs < kMayStillExecMs))
+            reread(pid, known);
         else
-            trusted += pid;
+            notReread += pid;
     }
     for (const auto& [pid, gone] : before)
         changed += pid;
     while (!changed.isEmpty()) {
         const QSet<qint64> parents = std::exchange(changed, {});
         for (auto& [pid, known] : m_known) {
-            if (known && parents.contains(known->parent) && trusted.remove(pid))
-                readAnew(pid, known);
+            if (known && parents.contains(known->parent) && notReread.remove(pid))
+                reread(pid, known);
         }
     }
     QList<Process> everyone;

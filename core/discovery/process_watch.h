@@ -11,13 +11,13 @@ namespace tw {
 /// Keeps the list of a host's processes fresh at little cost, since a shared machine has thousands.
 class ProcessWatch {
 public:
-    /// What a look does not read anew is at most this many looks old.
+    /// Every process is read again at least once in this many calls of look().
     static constexpr int kRotation = 8;
 
-    /// Notices every process that has come or gone. It reads anew those that are `watched`, those so young that they
-    /// may still turn into another program, the children of any that changed, and a share of the rest in turn.
+    /// Notices every process that has come or gone. Of the others it reads again only the `watched` ones, those so new
+    /// that they may still exec another program, the children of any that changed, and a share of the rest in turn.
     [[nodiscard]] QList<Process> look(const Host& host, const QSet<qint64>& watched);
-    /// Whether the latest look was this pid's turn.
+    /// Whether this pid was in the share that the latest look() read again.
     [[nodiscard]] bool isTurnOf(qint64 pid) const { return (pid + m_looks) % kRotation == 0; }
 
 private:

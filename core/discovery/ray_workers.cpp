@@ -13,7 +13,7 @@ qint64 driverOf(const Host& host, const Process& worker) {
     const QString job = ownLog.match(log).captured(1);
     const QRegularExpression driversLog(uR"(/python-core-driver-%1f+_(\d+)\.log$)"_s.arg(job));
     for (const FileInfo& entry :
-         job.isEmpty() ? QList<FileInfo>() : host.list(host.processes()->pathOf(worker, parentOf(log))).valueOr({})) {
+         job.isEmpty() ? QList<FileInfo>() : valueOrLog(host.list(host.processes()->pathOf(worker, parentOf(log))))) {
         if (const auto match = driversLog.match(entry.path); match.hasMatch())
             return match.captured(1).toLongLong();
     }
@@ -22,7 +22,8 @@ qint64 driverOf(const Host& host, const Process& worker) {
 
 } // namespace
 
-void RayWorkers::adopt(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs) {
+void RayWorkers::addToJobs(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs,
+                           const ReasonsPtr& reasons) {
     const auto before = std::exchange(m_drivers, {});
     for (const Process& process : jobs.isEmpty() ? QList<Process>() : everyone) {
         const QString title = process.argv.value(0);
@@ -34,8 +35,13 @@ void RayWorkers::adopt(const Host& host, const QList<Process>& everyone, QList<J
             std::ranges::any_of(jobs, [&](const JobTree& job) { return job.processes.contains(process); });
         for (JobTree& job : jobs) {
             const Process& top = job.top.process;
-            if (!isTaken && top.id.pid == driver && top.userId == process.userId && top.startedMs <= process.startedMs)
+            if (!isTaken && top.id.pid == driver && top.userId == process.userId &&
+                top.startedMs <= process.startedMs) {
+                EXPLAIN(
+                    reasons, OnProcess, process.id.pid,
+                    Reasons::tr("It is a worker of Ray, and Ray's logs name process %1 as its driver.").arg(driver));
                 job.processes += process;
+            }
         }
     }
 }

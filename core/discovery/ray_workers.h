@@ -1,6 +1,7 @@
 #pragma once
 
 #include "discovery/process_trees.h"
+#include "hosts/host.h"
 
 #include <map>
 
@@ -10,7 +11,7 @@ namespace tw {
 /// command lines. The proof is in the names of Ray's logs: a worker's has the job's id, and so has the driver's.
 class RayWorkers {
 public:
-    void adopt(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs);
+    void addToJobs(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs, const ReasonsPtr& reasons);
 
 private:
     std::map<ProcessId, qint64> m_drivers; ///< The pid of each worker's driver, or 0.

@@ -18,12 +18,12 @@ constexpr qsizetype kNewestVersions = 4;
 constexpr qint64 kLogBytes = 2 * kMiB;
 
 QList<FileInfo> subfolders(const Host& host, const QString& folder) {
-    QList<FileInfo> entries = host.list(folder).valueOr({});
+    QList<FileInfo> entries = valueOrLog(host.list(folder));
     entries.removeIf([](const FileInfo& entry) { return entry.kind != FileInfo::Folder; });
     return entries;
 }
 
-QStringList candidatesOf(const Host& host, const RunQuery& query) {
+QStringList foldersToExamine(const Host& host, const RunQuery& query) {
     QStringList outputs;
     if (!query.outputDir.isEmpty()) {
         outputs += query.outputDir;
@@ -48,7 +48,7 @@ QStringList candidatesOf(const Host& host, const RunQuery& query) {
     return versions;
 }
 
-/// Who wrote a folder's event files, in rising order of what that says for the job.
+/// Who wrote a folder's event files. `Since` and `Before` refer to the job's start. Of several, the last listed counts.
 enum class Writers : quint8 { None, OthersSince, OthersBefore, OursByPid, OursByPidAndMachine };
 
 Writers writersOf(const Host& host, const RunQuery& query, const QString& run, const RunFiles& files,
@@ -57,7 +57,7 @@ Writers writersOf(const Host& host, const RunQuery& query, const QString& run, c
     for (const QString& folder : files.eventDirs + (query.task.loggingDir.isEmpty() || query.addsVersion
                                                         ? QStringList()
                                                         : QStringList{query.task.loggingDir})) {
-        for (const FileInfo& entry : host.list(folder).valueOr({})) {
+        for (const FileInfo& entry : valueOrLog(host.list(folder))) {
             const auto name = parseEventName(baseName(entry.path));
             if (!name || !name->pid || isEventFileOfRun(host, *query.task.trainer, run, entry.path) == false)
                 continue;
@@ -90,16 +90,16 @@ bool agrees(const Task& task, const QVariantMap& settings) {
     });
 }
 
-/// The folder names that the log's launches announced: an empty one for a launch that has not yet.
+/// The name of the output folder that each launch printed. It is empty for a launch that has printed none yet.
 QStringList foldersInLog(const Host& host, const QString& logFile) {
     const auto info = host.stat(logFile);
     if (logFile.isEmpty() || !info)
         return {};
     ProgressCollapser folder;
     LogEvidence evidence;
-    folder.feed(view(host.readRange(logFile, 0, qMin(info->size, kLogBytes)).valueOr({})), evidence);
+    folder.feed(view(valueOrLog(host.readRange(logFile, 0, qMin(info->size, kLogBytes)))), evidence);
     if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
-        folder.feed(view(host.readRange(logFile, info->size - tail, tail).valueOr({})), evidence);
+        folder.feed(view(valueOrLog(host.readRange(logFile, info->size - tail, tail))), evidence);
     QStringList names;
     evidence.beginLaunch();
     for (const Attempt& attempt : evidence.takeEnded()) {
@@ -109,70 +109,104 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
     return names;
 }
 
-struct Candidate {
+struct ExaminedFolder {
     QString path;
     Writers writers = Writers::None;
     bool isNew = false; ///< Made after the job started.
     bool agrees = false;
 };
 
-Candidate examine(const Host& host, const RunQuery& query, const QString& folder, QStringList& ownFiles) {
+ExaminedFolder examine(const Host& host, const RunQuery& query, const QString& folder, QStringList& ownFiles) {
     const Trainer& trainer = *query.task.trainer;
     QVariantMap settings;
-    qint64 madeMs = host.stat(folder).valueOr({}).modifiedMs;
+    qint64 madeMs = valueOrLog(host.stat(folder)).modifiedMs;
     for (const QString& name : trainer.settingsFiles()) {
         if (const auto info = host.stat(joinPath(folder, name))) {
-            settings.insert(readDocument(host, info->path).valueOr({}));
+            settings.insert(valueOrLog(readDocument(host, info->path)));
             madeMs = info->modifiedMs;
         }
     }
-    const RunFiles files = trainer.filesOf(host, folder, host.list(folder).valueOr({}), settings);
+    const RunFiles files = trainer.filesOf(host, folder, valueOrLog(host.list(folder)), settings);
     return {host.canonical(folder), writersOf(host, query, folder, files, ownFiles),
             madeMs >= query.task.startedMs - kTickMs, !settings.isEmpty() && agrees(query.task, settings)};
 }
 
+using Evidence = QStringList RunCandidates::*;
+
+QString sentenceOn(Evidence kind) {
+    if (kind == &RunCandidates::byPid)
+        return Reasons::tr("An event file in that folder has the pid of one of its processes in its name.");
+    if (kind == &RunCandidates::byLog)
+        return Reasons::tr("Its log names that folder.");
+    if (kind == &RunCandidates::byEarlierTie)
+        return Reasons::tr("Trainwatch has tied it to that folder before.");
+    return Reasons::tr("Only that folder fits how the task was started, and it fits no other task.");
+}
+
 } // namespace
 
-RunCandidates gatherClues(const Host& host, const RunQuery& query) {
-    RunCandidates clues;
-    QList<Candidate> candidates;
+RunCandidates findRunCandidates(const Host& host, const RunQuery& query) {
+    const qint64 pid = query.task.id.pid;
+    RunCandidates candidates;
+    QList<ExaminedFolder> examined;
     Writers best = Writers::OursByPid;
-    for (const QString& folder : candidatesOf(host, query)) {
+    for (const QString& folder : foldersToExamine(host, query)) {
         if (host.has(folder, FileInfo::Folder))
-            best = qMax(best, candidates.emplaceBack(examine(host, query, folder, clues.ownEventFiles)).writers);
+            best = qMax(best, examined.emplaceBack(examine(host, query, folder, candidates.ownEventFiles)).writers);
     }
-    for (const Candidate& candidate : candidates) {
+    if (examined.isEmpty())
+        EXPLAIN(query.reasons, OnFolder, pid,
+                Reasons::tr("No folder for its run was found. It may not have made one yet."));
+    for (const ExaminedFolder& candidate : examined) {
         if (candidate.writers == best)
-            clues.byPid += candidate.path;
+            candidates.byPid += candidate.path;
     }
     if (!query.addsVersion && !query.outputDir.isEmpty()) { // The flags name the folder itself, new or not.
-        if (!candidates.isEmpty())
-            clues.byArguments += candidates.first().path;
-        return clues;
+        if (!examined.isEmpty())
+            candidates.byArguments += examined.first().path;
+        return candidates;
     }
-    candidates.removeIf([&](const Candidate& candidate) {
+    examined.removeIf([&](const ExaminedFolder& candidate) {
+        if (!candidates.byPid.isEmpty())
+            return candidate.writers != best;
         const bool isUnclaimed =
             candidate.writers == Writers::None || (query.lacksWriter && candidate.writers == Writers::OthersSince);
-        return clues.byPid.isEmpty() ? !isUnclaimed || !candidate.isNew : candidate.writers != best;
+        if (!isUnclaimed)
+            EXPLAIN(query.reasons, OnFolder, pid,
+                    Reasons::tr("%1 has event files of other processes.").arg(candidate.path));
+        else if (!candidate.isNew)
+            EXPLAIN(query.reasons, OnFolder, pid, Reasons::tr("%1 is older than the task.").arg(candidate.path));
+        return !isUnclaimed || !candidate.isNew;
     });
-    if (clues.byPid.size() == 1 || candidates.isEmpty())
-        return clues;
+    if (candidates.byPid.size() == 1 || examined.isEmpty())
+        return candidates;
     // A job whose log is in use will name its folder there. Until it has, a new folder is someone else's.
     const QStringList named = foldersInLog(host, query.task.output.path);
     const bool willBeNamed = query.addsVersion && !named.isEmpty() && !query.lacksWriter;
-    for (const Candidate& candidate : candidates) {
+    for (const ExaminedFolder& candidate : examined) {
         const bool isNamed = named.contains(baseName(candidate.path));
         if (isNamed)
-            clues.byLog += candidate.path;
-        if (candidate.agrees && (isNamed || !willBeNamed))
-            clues.byArguments += candidate.path;
+            candidates.byLog += candidate.path;
+        if (!candidate.agrees)
+            EXPLAIN(query.reasons, OnFolder, pid,
+                    Reasons::tr("%1 stores no settings, or others than the task's.").arg(candidate.path));
+        else if (!isNamed && willBeNamed)
+            EXPLAIN(query.reasons, OnFolder, pid,
+                    Reasons::tr("The task's log will name its folder, and has not named %1.").arg(candidate.path));
+        else
+            candidates.byArguments += candidate.path;
     }
-    return clues;
+    return candidates;
 }
 
-QStringList assignRuns(const QList<RunCandidates>& jobs) {
+QStringList assignRuns(const QList<RunCandidates>& jobs, const ReasonsPtr& reasons) {
     QStringList assigned(jobs.size());
-    const auto settleBy = [&](QStringList RunCandidates::*kind) {
+    const auto assign = [&](qsizetype job, Evidence kind, const QString& folder) {
+        EXPLAIN(reasons, OnFolder, jobs[job].pid, sentenceOn(kind));
+        assigned[job] = folder;
+    };
+    // Assigns to each job the only free folder with that evidence, unless it is another job's only one too.
+    const auto settleBy = [&](Evidence kind) {
         QList<QStringList> open(jobs.size());
         for (qsizetype job = 0; job < jobs.size(); ++job) {
             if (assigned[job].isEmpty())
@@ -184,7 +218,7 @@ QStringList assignRuns(const QList<RunCandidates>& jobs) {
         bool settledAny = false;
         for (qsizetype job = 0; job < jobs.size(); ++job) {
             if (open[job].size() == 1 && open.count(open[job]) == 1) {
-                assigned[job] = open[job].first();
+                assign(job, kind, open[job].first());
                 settledAny = true;
             }
         }
@@ -198,10 +232,19 @@ QStringList assignRuns(const QList<RunCandidates>& jobs) {
         };
         if (jobs[job].byPid.size() == 1 && !jobs[job].ownEventFiles.isEmpty() &&
             std::ranges::none_of(jobs, claimsSameFile))
-            assigned[job] = jobs[job].byPid.first();
+            assign(job, &RunCandidates::byPid, jobs[job].byPid.first());
     }
-    while (settleBy(&RunCandidates::byPid) || settleBy(&RunCandidates::byLog) || settleBy(&RunCandidates::byMemory) ||
-           settleBy(&RunCandidates::byArguments)) {
+    while (settleBy(&RunCandidates::byPid) || settleBy(&RunCandidates::byLog) ||
+           settleBy(&RunCandidates::byEarlierTie) || settleBy(&RunCandidates::byArguments)) {
+    }
+    for (qsizetype job = 0; reasons && job < jobs.size(); ++job) {
+        const RunCandidates& own = jobs[job];
+        QStringList open = own.byPid + own.byLog + own.byEarlierTie + own.byArguments;
+        open.removeDuplicates();
+        if (assigned[job].isEmpty() && !open.isEmpty())
+            EXPLAIN(
+                reasons, OnFolder, own.pid,
+                Reasons::tr("The evidence fits several folders, or another task as well: %1.").arg(open.join(", "_L1)));
     }
     return assigned;
 }

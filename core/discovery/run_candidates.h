@@ -1,5 +1,7 @@
 #pragma once
 
+#include "discovery/reasons.h"
+#include "hosts/host.h"
 #include "model/task.h"
 
 namespace tw {
@@ -12,23 +14,25 @@ struct RunQuery {
     bool lacksWriter = false; ///< The rank that writes the events is dead, or on another node.
     QString outputDir;
     QString defaultOutputRoot; ///< Used when there is no outputDir.
-    bool addsVersion = false;
+    bool addsVersion = false;  ///< The trainer makes a new folder for each run, inside the output folder.
+    ReasonsPtr reasons;
 };
 
 /// The folders that may be a job's run, by the strength of the evidence.
 struct RunCandidates {
-    QStringList byPid;              ///< They hold an event file that one of its processes named.
-    QStringList byLog;              ///< Its log names them.
-    QStringList byArguments;        ///< They are new, and their stored settings agree with its flags.
-    QStringList byMemory;           ///< It was tied to them before.
-    QStringList ownEventFiles = {}; ///< Behind byPid.
+    QStringList byPid;              ///< They hold an event file with the pid of one of the job's processes.
+    QStringList byLog;              ///< The job's log names them.
+    QStringList byArguments;        ///< The job's flags name them, or they are new and store settings like its flags.
+    QStringList byEarlierTie;       ///< The job was tied to them before.
+    QStringList ownEventFiles = {}; ///< The event files that put the folders into byPid.
+    qint64 pid = 0;                 ///< Of the job's top process, under which the reasons are filed.
 };
 
-[[nodiscard]] RunCandidates gatherClues(const Host& host, const RunQuery& query);
+[[nodiscard]] RunCandidates findRunCandidates(const Host& host, const RunQuery& query);
 
 /// One folder a job, or an empty string where the evidence does not single one out. A folder is given twice only if
 /// each job has event files of its own there. Weaker evidence only chooses among the folders that stronger evidence
 /// allows.
-[[nodiscard]] QStringList assignRuns(const QList<RunCandidates>& jobs);
+[[nodiscard]] QStringList assignRuns(const QList<RunCandidates>& jobs, const ReasonsPtr& reasons = {});
 
 } // namespace tw

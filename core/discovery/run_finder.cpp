@@ -4,7 +4,9 @@
 #include "base/paths.h"
 #include "discovery/folder_walk.h"
 #include "discovery/part_folders.h"
+#include "discovery/reasons.h"
 #include "model/event_name.h"
+#include "trainers/trainer.h"
 
 #include <QSet>
 
@@ -18,8 +20,8 @@ namespace {
 constexpr int kLoggingDepth = 2;
 
 bool isWorthEntering(const QString& name) {
-    static const QSet<QString> never{u"node_modules"_s, u"site-packages"_s, u"__pycache__"_s};
-    return !name.startsWith(u'.') && !never.contains(name);
+    static const QSet<QString> skipped{u"node_modules"_s, u"site-packages"_s, u"__pycache__"_s};
+    return !name.startsWith(u'.') && !skipped.contains(name);
 }
 
 /// Finds the known trainer's run that a folder is a part of. Each folder above is listed once, however many lie in it.
@@ -27,7 +29,7 @@ class RunsAbove {
 public:
     explicit RunsAbove(const Host& host) : m_host(host) {}
 
-    /// Empty if there is none.
+    /// The folder of that run. Empty if there is none.
     QString of(const QString& folder) {
         QString child = folder;
         for (int level = 0; level < kLoggingDepth && child != "/"_L1; ++level, child = parentOf(child)) {
@@ -48,11 +50,11 @@ private:
         const auto [known, isNew] = m_parents.try_emplace(folder);
         if (!isNew)
             return known->second;
-        const QList<FileInfo> entries = m_host.list(folder).valueOr({});
+        const QList<FileInfo> entries = valueOrLog(m_host.list(folder));
         if (const Trainer* owner = ownerOf(m_host, folder, entries); owner && owner != &genericTrainer()) {
             QVariantMap settings;
             for (const QString& name : owner->settingsFiles())
-                settings.insert(readDocument(m_host, joinPath(folder, name)).valueOr({}));
+                settings.insert(valueOrLog(readDocument(m_host, joinPath(folder, name))));
             known->second = {owner, owner->filesOf(m_host, folder, entries, settings).eventDirs};
         }
         return known->second;
@@ -162,9 +164,9 @@ QString runName(const QString& path) {
         if (const QString version = trainer->versionOf(baseName(path)); !version.isEmpty())
             return baseName(parentOf(path)) + u" · "_s + version;
     }
-    static const QRegularExpression saysNothing(
+    static const QRegularExpression isGeneric(
         uR"(^(\d+|version_\d+|tensorboards?|tb|logs|train|validation|rank[-_]?0+|(stdout|stderr)\.log)$)"_s);
-    if (saysNothing.match(baseName(path)).hasMatch() && !baseName(parentOf(path)).isEmpty())
+    if (isGeneric.match(baseName(path)).hasMatch() && !baseName(parentOf(path)).isEmpty())
         return baseName(parentOf(path)) + u" · "_s + baseName(path);
     return baseName(path).isEmpty() ? path : baseName(path);
 }

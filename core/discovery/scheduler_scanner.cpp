@@ -1,7 +1,8 @@
 #include "discovery/scheduler_scanner.h"
 
 #include "base/executor.h"
-#include "discovery/job_clues.h"
+#include "discovery/job_candidates.h"
+#include "trainers/trainer.h"
 
 #include <QHostAddress>
 #include <QNetworkInterface>
@@ -87,9 +88,10 @@ Task SchedulerScanner::taskOf(const ClusterJob& job) const {
 }
 
 QList<Task> SchedulerScanner::join(QList<Task> tasks, const QList<Process>& everyone, const RunCatalog& catalog,
-                                   std::chrono::milliseconds patience) {
+                                   std::chrono::milliseconds timeLimit) {
     const JobList list = m_scheduler->jobs(std::exchange(m_freshness, Scheduler::Recent), catalog.openJobs());
-    m_problem = list.problem;
+    if (std::exchange(m_problem, list.problem) != list.problem && list.problem)
+        qCDebug(discoveryLog).noquote() << "scheduler:" << describe(*list.problem);
     m_hasScheduler = !list.isAbsent;
     m_ended.clear();
     for (const ClusterJob& job : list.jobs) {
@@ -120,7 +122,14 @@ QList<Task> SchedulerScanner::join(QList<Task> tasks, const QList<Process>& ever
         } else if (auto whole = isScripted ? asOneTraining(inside) : std::nullopt) {
             whole->id = task.id;
             whole->isOrphaned = false;
-            whole->output = whole->output.kind == Output::File ? whole->output : task.output;
+            const qint64 pid = whole->processes.first().id.pid;
+            EXPLAIN(m_reasons, OnProcess, pid,
+                    Reasons::tr("It is the only training of the batch job %1, so it stands for that job.").arg(job.id));
+            if (whole->output.kind != Output::File) {
+                EXPLAIN(m_reasons, OnLog, pid,
+                        Reasons::tr("The job's log, as its scheduler names it, is used instead."));
+                whole->output = task.output;
+            }
             tasks.removeIf(isInside);
             tasks += *whole;
         }
@@ -131,16 +140,16 @@ QList<Task> SchedulerScanner::join(QList<Task> tasks, const QList<Process>& ever
         ++writers[task.output.path];
     for (Task& task : tasks)
         task.ownsLog = task.isWholeJob() && writers[task.output.path] == 1;
-    tieToRuns(tasks, catalog, patience);
+    tieToRuns(tasks, catalog, timeLimit);
     std::ranges::stable_sort(tasks, std::greater(), &Task::startedMs);
     return tasks;
 }
 
-void SchedulerScanner::tieToRuns(QList<Task>& tasks, const RunCatalog& catalog, std::chrono::milliseconds patience) {
+void SchedulerScanner::tieToRuns(QList<Task>& tasks, const RunCatalog& catalog, std::chrono::milliseconds timeLimit) {
     const qint64 nowMs = m_host->nowMs();
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + timeLimit;
     auto before = std::exchange(m_known, {});
-    QList<std::pair<Task*, Known*>> blind;
+    QList<std::pair<Task*, Known*>> onOtherNodes;
     QList<Known*> begun;
     QStringList allNodes;
     for (const Task& task : std::as_const(tasks))
@@ -150,46 +159,46 @@ void SchedulerScanner::tieToRuns(QList<Task>& tasks, const RunCatalog& catalog, 
             continue;
         ClusterJob job = *task.job;
         Known& known = m_known[job.id] = std::move(before[job.id]);
-        blind.append({&task, &known});
-        if (known.startMs != job.startMs) // Started anew, it may begin another run.
+        onOtherNodes.append({&task, &known});
+        if (known.startMs != job.startMs) // A requeued job may begin another run.
             known = {.startMs = job.startMs};
         if (job.status == ClusterJob::Pending || !known.due.hasExpired() || known.search.valid() ||
             begun.size() == kSearchesAtOnce)
             continue;
-        // The longer it has run, the less likely it is to begin a run now.
-        known.due.setRemainingTime(std::chrono::milliseconds(
-            std::clamp<qint64>((nowMs - task.startedMs) / 10, known.clues.byLog.isEmpty() ? 5000 : 60'000, 600'000)));
+        // The longer a job has run, the less likely it is to begin a run now, so the searches become rarer.
+        known.due.setRemainingTime(std::chrono::milliseconds(std::clamp<qint64>(
+            (nowMs - task.startedMs) / 10, known.candidates.byLog.isEmpty() ? 5000 : 60'000, 600'000)));
         if (!task.ownsLog)
             job.logFile = job.errorFile = QString();
         known.search = executor().submit(
-            [host = m_host, job, nodes = allNodes.join(u',')] { return gatherJobClues(*host, job, nodes); });
+            [host = m_host, job, nodes = allNodes.join(u',')] { return findJobCandidates(*host, job, nodes); });
         begun += &known;
     }
     for (const Known* known : begun)
         known->search.wait_until(deadline);
-    QList<RunCandidates> clues;
-    for (const auto& [task, known] : blind) {
+    QList<RunCandidates> candidates;
+    for (const auto& [task, known] : onOtherNodes) {
         if (known->search.valid() && known->search.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-            known->clues = known->search.get();
-        RunCandidates& own = clues.emplaceBack(known->clues);
+            known->candidates = known->search.get();
+        RunCandidates& own = candidates.emplaceBack(known->candidates);
         qint64 latestMs = -1;
         for (const RunRecord& record : catalog.runs) {
             const bool isOurs = record.job && task->job->isSameJob(*record.job);
             if (isOurs && !record.location.folder.isEmpty() && record.addedMs > latestMs) {
-                own.byMemory = {record.location.folder};
+                own.byEarlierTie = {record.location.folder};
                 latestMs = record.addedMs;
             } else if (!isOurs && record.taskSeenMs >= task->startedMs) {
                 own.byArguments.removeAll(record.location.folder);
             }
         }
-        for (QStringList* folders : {&own.byLog, &own.byMemory, &own.byArguments})
+        for (QStringList* folders : {&own.byLog, &own.byEarlierTie, &own.byArguments})
             folders->removeIf(
                 [&](const QString& folder) { return std::ranges::count(tasks, folder, &Task::runDir) > 0; });
         if (task->job->status == ClusterJob::Pending) // A running job has the better claim to a folder.
-            own = {.byArguments = own.byMemory};
+            own = {.byArguments = own.byEarlierTie};
     }
-    for (qsizetype index = 0; const QString& run : assignRuns(clues))
-        blind[index++].first->runDir = run;
+    for (qsizetype index = 0; const QString& run : assignRuns(candidates))
+        onOtherNodes[index++].first->runDir = run;
 }
 
 QList<Task> withoutLocalDrivers(QList<Task> tasks) {

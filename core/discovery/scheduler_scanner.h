@@ -13,13 +13,14 @@ namespace tw {
 /// Adds a scheduler's jobs to the tasks of its host. Use it from one thread at a time.
 class SchedulerScanner {
 public:
-    explicit SchedulerScanner(HostPtr host) : m_host(std::move(host)), m_scheduler(schedulerOf(m_host)) {}
+    explicit SchedulerScanner(HostPtr host, ReasonsPtr reasons = {})
+        : m_host(std::move(host)), m_reasons(std::move(reasons)), m_scheduler(schedulerOf(m_host)) {}
 
     /// A job whose processes are among `tasks` becomes one task with them. A job whose files do not answer within
-    /// `patience` is listed without them, or as it last was.
+    /// `timeLimit` is listed without them, or as it last was.
     [[nodiscard]] QList<Task> join(QList<Task> tasks, const QList<Process>& everyone, const RunCatalog& catalog,
-                                   std::chrono::milliseconds patience);
-    /// The next join() asks the scheduler, however lately that was done.
+                                   std::chrono::milliseconds timeLimit);
+    /// The next join() asks the scheduler, even if its last answer is recent.
     void askAnew() { m_freshness = Scheduler::Now; }
 
     /// As of the latest join(): the jobs that have ended, the latest first.
@@ -30,15 +31,16 @@ public:
 private:
     struct Known {
         std::optional<qint64> startMs;
-        RunCandidates clues;
+        RunCandidates candidates;
         std::future<RunCandidates> search;
         Deadline due;
     };
 
     [[nodiscard]] Task taskOf(const ClusterJob& job) const;
-    void tieToRuns(QList<Task>& tasks, const RunCatalog& catalog, std::chrono::milliseconds patience);
+    void tieToRuns(QList<Task>& tasks, const RunCatalog& catalog, std::chrono::milliseconds timeLimit);
 
     HostPtr m_host;
+    ReasonsPtr m_reasons;
     std::shared_ptr<const Scheduler> m_scheduler;
     Scheduler::Freshness m_freshness = Scheduler::Recent;
     std::map<QString, Known> m_known; ///< By the job's id.

@@ -13,17 +13,30 @@ namespace tw {
 namespace {
 
 /// Enough for `RUN/<job>/<time>/tensorboards/<rank>`. Only folders that changed since the script began are entered.
-constexpr int kScoutDepth = 5;
-constexpr int kScoutFolders = 200;
-constexpr qint64 kScoutSlackMs = 60'000;
+constexpr int kScriptSearchDepth = 5;
+constexpr int kScriptSearchFolders = 200;
+constexpr qint64 kFolderAgeSlackMs = 60'000;
 constexpr qint64 kSecondsSlackMs = 1500;
-constexpr qint64 kEagerMs = 30'000;
+/// A script that is older is searched only at some scans.
+constexpr qint64 kSearchEachScanMs = 30'000;
 
-/// A notebook's kernel may train, but is never a job: stopping it would end much else.
-bool maySuspect(const Process& process) {
+void explainNoScript(const Process& process, const ReasonsPtr& reasons) {
+    EXPLAIN(reasons, OnProcess, process.id.pid,
+            process.isFork ? Reasons::tr("It is a fork of its parent, so no run of its own was searched for.")
+                           : Reasons::tr("It runs no Python script, so no run that it writes was searched for."));
+}
+
+bool mayBeTrainingScript(const Process& process, const ReasonsPtr& reasons) {
     const auto program = process.isFork ? std::nullopt : programOf(process.argv);
-    return program && !program->interpreter.isEmpty() && program->path.endsWith(".py"_L1) &&
-           !program->path.contains("ipykernel"_L1) && !launchedBy(*program);
+    if (!program || program->interpreter.isEmpty() || !program->path.endsWith(".py"_L1))
+        explainNoScript(process, reasons);
+    else if (program->path.contains("ipykernel"_L1))
+        EXPLAIN(reasons, OnProcess, process.id.pid,
+                Reasons::tr(
+                    "It is a notebook's kernel. A kernel is never a task, because stopping it would end much else."));
+    else
+        return !launchedBy(*program);
+    return false;
 }
 
 /// `setproctitle` replaces a command line by one word. So do shells and daemons: only the executable tells.
@@ -33,70 +46,92 @@ bool mayBeRetitled(const Process& process) {
            !title.startsWith(u'-') && !title.startsWith("ray::"_L1) && programOf({title}).has_value();
 }
 
-struct Finds {
-    QString eventFolder; ///< Of its newest event file: a script may train several runs in turn.
-    std::pair<qint64, qint64> newest;
-    std::map<qint64, QString> recordedRuns; ///< That fit the script, by their start.
+struct ScriptOutputs {
+    QString eventFolder; ///< Holds the script's newest event file. A script may train several runs in turn.
+    std::pair<qint64, qint64> newest;       ///< The time in that file's name, and its modification time.
+    std::map<qint64, QString> recordedRuns; ///< The folders whose record fits the script, by their start time.
 };
 
 void search(const Host& host, const Process& process, const ProcessDetails& details, const QString& root,
-            Finds& finds) {
+            ScriptOutputs& outputs) {
     const Program program = programOf(process.argv).value_or(Program());
     FolderWalk walk(host, root);
     qsizetype folders = 1;
     while (const auto visit = walk.next()) {
         const auto& [folder, depth, listing] = *visit;
-        const QList<FileInfo> entries = listing.valueOr({});
+        const QList<FileInfo> entries = valueOrLog(listing);
         for (const Trainer* trainer : allTrainers()) {
             const auto startMs = trainer->startOfScriptsRun(host, entries, program, details.machineName.name);
             if (startMs && *startMs >= process.startedMs - kSecondsSlackMs)
-                finds.recordedRuns[*startMs] = folder;
+                outputs.recordedRuns[*startMs] = folder;
         }
         for (const FileInfo& entry : entries) {
             const QString name = baseName(entry.path);
             const auto writer = entry.kind == FileInfo::File ? parseEventName(name) : std::nullopt;
             if (writer && writer->pid == details.ownPid && writer->fitsStart(process.startedMs, entry.modifiedMs) &&
                 writer->isFrom(details.machineName.name) &&
-                std::pair(writer->seconds, entry.modifiedMs) > finds.newest) {
-                finds.eventFolder = folder;
-                finds.newest = {writer->seconds, entry.modifiedMs};
+                std::pair(writer->seconds, entry.modifiedMs) > outputs.newest) {
+                outputs.eventFolder = folder;
+                outputs.newest = {writer->seconds, entry.modifiedMs};
             }
-            if (entry.kind == FileInfo::Folder && depth < kScoutDepth && !name.startsWith(u'.') &&
-                (name == "runs"_L1 || entry.modifiedMs >= process.startedMs - kScoutSlackMs) &&
-                ++folders <= kScoutFolders)
+            if (entry.kind == FileInfo::Folder && depth < kScriptSearchDepth && !name.startsWith(u'.') &&
+                (name == "runs"_L1 || entry.modifiedMs >= process.startedMs - kFolderAgeSlackMs) &&
+                ++folders <= kScriptSearchFolders)
                 walk.add(entry.path, depth + 1);
         }
     }
+    if (folders > kScriptSearchFolders)
+        qCDebug(discoveryLog).noquote() << "process" << process.id.pid << "- searched only" << kScriptSearchFolders
+                                        << "folders under" << root;
 }
 
 /// `program` is what the process was started with. `remembered` is the run that it was tied to before, if any.
 std::optional<ProvenScript> proofOf(const Host& host, const Process& process, const Program& program,
-                                    const QString& remembered = {}) {
+                                    const QString& remembered = {}, const ReasonsPtr& reasons = {}) {
+    const qint64 pid = process.id.pid;
     const ProcessDetails details = host.processes()->inspect(process);
+    if (!details.isReadable)
+        EXPLAIN(
+            reasons, OnProcess, pid,
+            Reasons::tr("Its working folder and variables cannot be read. It belongs to %1.").arg(details.owner.name));
     const Flags flags =
         parseFlags(QStringList(program.arguments).replaceInStrings(QRegularExpression(u"^-F$"_s), u"--file_storage"_s));
     const auto named = [&](const QString& flag) { return flagValue(flags, flag).toStringList().value(0); };
     const QString loggingDir = details.environment.value(u"TENSORBOARD_LOGGING_DIR"_s);
-    Finds finds;
+    ScriptOutputs outputs;
     for (const QString& root : {named(u"output_dir"_s), named(u"logging_dir"_s), named(u"file_storage"_s), loggingDir,
                                 details.workingFolder == "/"_L1 ? QString() : details.workingFolder}) {
-        if (!root.isEmpty() && details.isReadable && finds.eventFolder.isEmpty())
-            search(host, process, details, host.processes()->pathOf(process, joinPath(details.workingFolder, root)),
-                   finds);
+        if (root.isEmpty() || !details.isReadable || !outputs.eventFolder.isEmpty())
+            continue;
+        const QString folder = host.processes()->pathOf(process, joinPath(details.workingFolder, root));
+        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("%1 was searched for a run that it writes.").arg(folder));
+        search(host, process, details, folder, outputs);
     }
-    const bool isByPid = !finds.eventFolder.isEmpty();
-    const QString found = isByPid                      ? wholeRunOf(host, finds.eventFolder)
-                          : finds.recordedRuns.empty() ? remembered
-                                                       : finds.recordedRuns.begin()->second;
-    QString run = found.isEmpty() ? found : runAt(host, found, {}).valueOr({}).folder;
+    const bool isByPid = !outputs.eventFolder.isEmpty();
+    QString found = remembered;
+    if (isByPid) {
+        EXPLAIN(reasons, OnProcess, pid,
+                Reasons::tr("An event file in %1 has its pid in its name.").arg(outputs.eventFolder));
+        found = wholeRunOf(host, outputs.eventFolder);
+    } else if (!outputs.recordedRuns.empty()) {
+        found = outputs.recordedRuns.begin()->second;
+        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("The run in %1 records a start that fits it.").arg(found));
+    } else if (!found.isEmpty()) {
+        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("Trainwatch has seen it write the run in %1 before.").arg(found));
+    }
+    QString run = found.isEmpty() ? found : valueOrLog(runAt(host, found, {})).folder;
     // The Trainer's events may lie apart from its checkpoints.
     if (const QString output = named(u"output_dir"_s); isByPid && !loggingDir.isEmpty() && !output.isEmpty())
         run = host.canonical(host.processes()->pathOf(process, joinPath(details.workingFolder, output)));
-    if (run.isEmpty())
+    if (run.isEmpty()) {
+        EXPLAIN(
+            reasons, OnProcess, pid,
+            Reasons::tr("No run that it writes was found. A script becomes a task once an event file has its pid."));
         return std::nullopt;
-    const Trainer* owner = ownerOf(host, run, host.list(run).valueOr({}));
-    return ProvenScript{process.id.pid,       program, owner ? owner : &genericTrainer(), run, isByPid, process.userId,
-                        details.workingFolder};
+    }
+    const Trainer* owner = ownerOf(host, run, valueOrLog(host.list(run)));
+    return ProvenScript{
+        pid, program, owner ? owner : &genericTrainer(), run, isByPid, process.userId, details.workingFolder};
 }
 
 } // namespace
@@ -113,24 +148,26 @@ QString runWrittenBy(const Host& host, const QList<Process>& processes) {
 
 QList<ProvenScript> ScriptDetector::look(const HostPtr& host, const QList<Process>& everyone, const QSet<qint64>& taken,
                                          const ProcessWatch& watch, const RunCatalog& catalog,
-                                         std::chrono::milliseconds patience) {
+                                         std::chrono::milliseconds timeLimit) {
     const qint64 nowMs = host->nowMs();
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    auto before = std::exchange(m_suspects, {});
-    QList<Suspect*> begun;
+    const auto deadline = std::chrono::steady_clock::now() + timeLimit;
+    auto before = std::exchange(m_scripts, {});
+    QList<Script*> begun;
     for (const Process& process : everyone) {
         const bool isRetitled = process.userId == host->currentUser().id && mayBeRetitled(process);
-        if (taken.contains(process.id.pid) || !(isRetitled || maySuspect(process)))
+        if (taken.contains(process.id.pid) || !(isRetitled || mayBeTrainingScript(process, m_reasons)))
             continue;
         const bool isNew = !before.contains(process.id);
-        const bool isDue = isNew || watch.isTurnOf(process.id.pid) || nowMs - process.startedMs < kEagerMs;
-        Suspect& suspect = m_suspects[process.id] = std::move(before[process.id]);
+        const bool isDue = isNew || watch.isTurnOf(process.id.pid) || nowMs - process.startedMs < kSearchEachScanMs;
+        Script& script = m_scripts[process.id] = std::move(before[process.id]);
         if (isRetitled && isNew)
-            suspect.isPython = baseName(host->processes()->inspect(process).executable).startsWith("python"_L1);
+            script.isPython = baseName(host->processes()->inspect(process).executable).startsWith("python"_L1);
+        if (!script.isPython)
+            explainNoScript(process, m_reasons);
         // A Trainer's folder looks like any other until its arguments have been written.
-        const bool isSettled = suspect.proof && suspect.proof->trainer != &genericTrainer() &&
-                               (!suspect.proof->isByPid || !watch.isTurnOf(process.id.pid));
-        if (!isDue || suspect.search.valid() || isSettled || !suspect.isPython)
+        const bool isSettled = script.proof && script.proof->trainer != &genericTrainer() &&
+                               (!script.proof->isByPid || !watch.isTurnOf(process.id.pid));
+        if (!isDue || script.search.valid() || isSettled || !script.isPython)
             continue;
         // A launcher's command line still says what its retitled ranks run.
         const auto parent =
@@ -139,29 +176,37 @@ QList<ProvenScript> ScriptDetector::look(const HostPtr& host, const QList<Proces
         const Program own = programOf(process.argv).value_or(Program());
         const Program program = launcher ? launchedBy(*launcher).value_or(own) : own;
         const RunRecord* record = catalog.recordOf(process);
-        const QString remembered = record && !suspect.proof ? record->location.folder : QString();
-        suspect.search = executor().submit(
-            [host, process, program, remembered] { return proofOf(*host, process, program, remembered); });
-        begun += &suspect;
+        const QString remembered = record && !script.proof ? record->location.folder : QString();
+        script.search = executor().submit([host, process, program, remembered, reasons = m_reasons] {
+            return proofOf(*host, process, program, remembered, reasons);
+        });
+        begun += &script;
     }
-    for (const Suspect* suspect : begun)
-        suspect->search.wait_until(deadline);
+    for (const Script* script : begun)
+        script->search.wait_until(deadline);
     QList<ProvenScript> proven;
-    for (auto& [id, suspect] : m_suspects) {
-        if (suspect.search.valid() && suspect.search.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-            if (auto proof = suspect.search.get())
-                suspect.proof = std::move(proof);
+    for (auto& [id, script] : m_scripts) {
+        if (!script.search.valid())
+            continue;
+        if (script.search.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            qCDebug(discoveryLog) << "process" << id.pid << "- the search for its run has not ended yet";
+            EXPLAIN(m_reasons, OnProcess, id.pid, Reasons::tr("Its folders did not answer in time."));
+        } else if (auto proof = script.search.get()) {
+            script.proof = std::move(proof);
         }
     }
-    for (auto& [id, suspect] :
-         m_suspects) { // A record that fits two processes proves nothing, now or when one has gone.
-        const auto isRival = [&own = suspect](const auto& other) {
+    for (auto& [id, script] : m_scripts) {
+        // A record that fits two processes proves nothing, even after one of them has gone.
+        const auto hasSameRun = [&own = script](const auto& other) {
             return &other.second != &own && other.second.proof && other.second.proof->runDir == own.proof->runDir;
         };
-        suspect.isDisputed = suspect.isDisputed ||
-                             (suspect.proof && !suspect.proof->isByPid && std::ranges::any_of(m_suspects, isRival));
-        if (suspect.proof && !suspect.isDisputed)
-            proven += *suspect.proof;
+        script.isDisputed =
+            script.isDisputed || (script.proof && !script.proof->isByPid && std::ranges::any_of(m_scripts, hasSameRun));
+        if (script.isDisputed)
+            EXPLAIN(m_reasons, OnProcess, id.pid,
+                    Reasons::tr("That run fits another process just as well, so neither is a task."));
+        else if (script.proof)
+            proven += *script.proof;
     }
     return proven;
 }

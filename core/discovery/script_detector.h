@@ -9,27 +9,31 @@
 
 namespace tw {
 
-/// Finds the Python scripts that train although their command lines do not say so: a fresh event file near one has its
-/// pid in its name, or a live record fits it alone. Use it from one thread at a time.
+/// ScriptOutputs the Python scripts that train although their command lines do not say so. The proof is a new event
+/// file with the script's pid in its name, or a run's record of a start that fits this script alone. Use it from one
+/// thread.
 class ScriptDetector {
 public:
-    /// Searches that do not end within `patience` are picked up by a later call. `taken` belong to known jobs.
+    explicit ScriptDetector(ReasonsPtr reasons) : m_reasons(std::move(reasons)) {}
+
+    /// A later call picks up the searches that do not end within `timeLimit`. The pids in `taken` belong to known jobs.
     [[nodiscard]] QList<ProvenScript> look(const HostPtr& host, const QList<Process>& everyone,
                                            const QSet<qint64>& taken, const ProcessWatch& watch,
-                                           const RunCatalog& catalog, std::chrono::milliseconds patience);
+                                           const RunCatalog& catalog, std::chrono::milliseconds timeLimit);
 
 private:
-    struct Suspect {
+    struct Script {
         std::optional<ProvenScript> proof;
-        bool isDisputed = false;
-        bool isPython = true; ///< False for a process that only looked as if it had changed its title.
+        bool isDisputed = false; ///< Its proof has fitted another process too.
+        bool isPython = true;    ///< False for a process that only looked as if it had changed its title.
         std::future<std::optional<ProvenScript>> search;
     };
 
-    std::map<ProcessId, Suspect> m_suspects;
+    ReasonsPtr m_reasons;
+    std::map<ProcessId, Script> m_scripts;
 };
 
-/// The run near their working folder that has an event file with the pid of one of the processes. Empty if none has.
+/// Searches near the processes' working folder for a run with an event file that has one of their pids. Empty if none.
 [[nodiscard]] QString runWrittenBy(const Host& host, const QList<Process>& processes);
 
 } // namespace tw

@@ -6,23 +6,24 @@
 namespace tw {
 namespace {
 
-/// Until then, better evidence for a task's folder is looked for at every scan.
+/// While a task is younger than this, every scan looks for better evidence of its folder.
 constexpr qint64 kSettlingMs = 60'000;
 
 } // namespace
 
 QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCatalog& catalog) {
     const auto inspect = [this](const Process& process) { return m_host->processes()->inspect(process); };
-    QList<JobTree> jobs = findJobTrees(everyone, inspect);
+    QList<JobTree> jobs = findJobTrees(everyone, inspect, {}, m_reasons);
     QSet<qint64> taken;
     for (const JobTree& job : std::as_const(jobs)) {
         for (const Process& process : job.processes)
             taken += process.id.pid;
     }
-    const QList<ProvenScript> scripts = m_scout.look(m_host, everyone, taken, m_processes, catalog, m_patience / 4);
+    const QList<ProvenScript> scripts = m_scripts.look(m_host, everyone, taken, m_processes, catalog, m_timeLimit / 4);
     if (!scripts.isEmpty())
-        jobs = findJobTrees(everyone, inspect, scripts);
-    m_rayWorkers.adopt(*m_host, everyone, jobs);
+        jobs = findJobTrees(everyone, inspect, scripts, m_reasons);
+    m_rayWorkers.addToJobs(*m_host, everyone, jobs, m_reasons);
+    qCDebug(discoveryLog) << "scanned" << everyone.size() << "processes and found" << jobs.size() << "jobs";
     return jobs;
 }
 
@@ -48,7 +49,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         const bool isSame = std::exchange(known.processes, tree.processes) == tree.processes;
         if (isSame && isSettled && !isThorough && !m_processes.isTurnOf(id.pid))
             continue;
-        const JobView job(m_host, tree);
+        const JobView job(m_host, tree, m_reasons);
         if (known.latest.task.trainer)
             known.latest.task.processes = job.processes();
         else
@@ -61,47 +62,58 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         else if (record && !record->startedWith.lacksConfigFile &&
                  record->startedWith.command == known.latest.task.command)
             flags = record->startedWith.flags;
-        known.pending = executor().submit([host = m_host, job, everyone, flags,
-                                           proven = known.isProven ? std::optional(known.latest.clues) : std::nullopt] {
-            const Task task = job.describe(everyone, flags);
-            return Reading{task, proven ? *proven : gatherClues(*host, job.query(task))};
-        });
+        known.pending =
+            executor().submit([host = m_host, job, everyone, flags,
+                               proven = known.isProven ? std::optional(known.latest.candidates) : std::nullopt] {
+                const Task task = job.describe(everyone, flags);
+                return Reading{task, proven ? *proven : findRunCandidates(*host, job.query(task))};
+            });
 
-        deadlines[id] = std::chrono::steady_clock::now() + m_patience;
+        deadlines[id] = std::chrono::steady_clock::now() + m_timeLimit;
     }
     m_known = std::move(living);
 
-    QList<RunCandidates> clues;
+    QList<RunCandidates> candidates;
     for (auto& [id, known] : m_known) {
-        if (known.pending.valid() && known.pending.wait_until(deadlines[id]) == std::future_status::ready)
+        if (known.pending.valid() && known.pending.wait_until(deadlines[id]) == std::future_status::ready) {
             known.latest = known.pending.get();
-        RunCandidates& own = clues.emplaceBack(known.latest.clues);
-        // A script may go on to another run, and is tied by what it writes now.
+        } else if (known.pending.valid()) {
+            qCDebug(discoveryLog) << "task" << id.pid << "- its files have not answered yet";
+            EXPLAIN(m_reasons, OnFolder, id.pid, Reasons::tr("Its folders did not answer in time."));
+        }
+        RunCandidates& own = candidates.emplaceBack(known.latest.candidates);
+        own.pid = id.pid;
+        // An earlier tie does not bind a script, which may have gone on to another run.
         const RunRecord* record = catalog.recordOf(known.latest.task.processes.value(0));
         const QString before = known.runDir.isEmpty() && record ? record->location.folder : known.runDir;
         if (!before.isEmpty() &&
             (own.byArguments.isEmpty() ? known.scriptsRun.isEmpty() : own.byArguments.contains(before)))
-            own.byMemory = {before};
+            own.byEarlierTie = {before};
     }
-    const QStringList runs = assignRuns(clues);
+    const QStringList runs = assignRuns(candidates, m_reasons);
     QList<Task> tasks;
     for (qsizetype number = 0; auto& [id, known] : m_known) {
         Task task = known.latest.task;
         task.runDir = runs[number++];
-        known.isProven = known.latest.clues.byPid == QStringList{task.runDir};
-        known.runDir = task.runDir;
+        known.isProven = known.latest.candidates.byPid == QStringList{task.runDir};
+        if (std::exchange(known.runDir, task.runDir) != task.runDir)
+            qCDebug(discoveryLog).noquote()
+                << "task" << id.pid << "- folder:" << task.runDir << "log:" << task.output.path;
         task.sharesRunDir = !task.runDir.isEmpty() && runs.count(task.runDir) > 1;
         for (qsizetype other = 0; const auto& [otherId, job] : m_known) {
-            if (runs[other++].isEmpty() && !known.isProven && job.latest.clues.byArguments == QStringList{task.runDir})
+            if (runs[other++].isEmpty() && !known.isProven &&
+                job.latest.candidates.byArguments == QStringList{task.runDir})
                 task.rivals += otherId.pid;
         }
-        // A lone process that ended while it was being read is no task.
+
         if (task.processes.size() > 1 || m_host->processes()->process(id.pid).value_or(Process()).id == id)
             tasks += task;
+        else
+            EXPLAIN(m_reasons, OnProcess, id.pid, Reasons::tr("It ended while it was being read."));
     }
     std::ranges::sort(tasks, std::greater(),
                       [](const Task& task) { return std::pair(task.id.startTicks, task.id.pid); });
-    return m_jobs.join(tasks, everyone, catalog, m_patience);
+    return m_jobs.join(tasks, everyone, catalog, m_timeLimit);
 }
 
 } // namespace tw

@@ -16,12 +16,15 @@ namespace tw {
 /// Lists a host's tasks, each tied to its run and log. Use it from one thread at a time.
 class TaskFinder {
 public:
-    /// A task whose files do not answer within `patience` is listed without them, or as it last was.
-    explicit TaskFinder(HostPtr host, std::chrono::milliseconds patience = std::chrono::seconds(10))
-        : m_host(std::move(host)), m_patience(patience), m_jobs(m_host) {}
+    static constexpr std::chrono::seconds kUsualTimeLimit{10};
 
-    /// Newest first. `memory` keeps a task with the run that it was tied to when the evidence was clearer.
-    /// Later scans take most of what has not visibly changed on trust, unless they are thorough.
+    /// A task whose files do not answer within `timeLimit` is listed without them, or as it last was.
+    /// If `reasons` is given, the scans add to it why they decide as they do.
+    explicit TaskFinder(HostPtr host, std::chrono::milliseconds timeLimit = kUsualTimeLimit, ReasonsPtr reasons = {})
+        : m_host(std::move(host)), m_timeLimit(timeLimit), m_reasons(std::move(reasons)) {}
+
+    /// Newest first. `catalog` keeps a task with the run that it was tied to when the evidence was clearer.
+    /// Unless a scan is thorough, it reads again only a share of the processes and tasks that have not visibly changed.
     [[nodiscard]] QList<Task> scan(const RunCatalog& catalog = {}, bool isThorough = false);
     /// What the scheduler said at the latest scan.
     [[nodiscard]] SchedulerScanner& jobs() { return m_jobs; }
@@ -29,25 +32,26 @@ public:
 private:
     struct Reading {
         Task task;
-        RunCandidates clues;
+        RunCandidates candidates;
     };
     struct Known {
         QList<Process> processes; ///< As they were for the latest reading, unmasked.
         Reading latest;
-        std::future<Reading> pending; ///< Still valid after a scan only if it is blocked.
-        QString scriptsRun;
-        QString runDir;        ///< That it was tied to at the last scan.
-        bool isProven = false; ///< By its pid, so later scans read no folders for it.
+        std::future<Reading> pending; ///< Valid after a scan only if the reading did not end in time.
+        QString scriptsRun;           ///< JobTree::provenRun at the last scan.
+        QString runDir;               ///< The folder that the task was tied to at the last scan.
+        bool isProven = false;        ///< An event file with its pid ties the task, so no more folders are searched.
     };
 
     [[nodiscard]] QList<JobTree> findJobs(const QList<Process>& everyone, const RunCatalog& catalog);
 
     HostPtr m_host;
-    std::chrono::milliseconds m_patience;
+    std::chrono::milliseconds m_timeLimit;
+    ReasonsPtr m_reasons;
     ProcessWatch m_processes;
-    ScriptDetector m_scout;
+    ScriptDetector m_scripts{m_reasons};
     RayWorkers m_rayWorkers;
-    SchedulerScanner m_jobs;
+    SchedulerScanner m_jobs{m_host, m_reasons};
     std::map<ProcessId, Known> m_known;
 };
 

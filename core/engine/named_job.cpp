@@ -1,7 +1,7 @@
 #include "engine/named_job.h"
 
 #include "base/paths.h"
-#include "discovery/job_clues.h"
+#include "discovery/job_candidates.h"
 #include "discovery/task_finder.h"
 
 #include <QRegularExpression>
@@ -46,7 +46,8 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, RunCat
         if (end != ended.end() && (!latest || latest->location.folder.isEmpty())) {
             latest = latest.value_or(RunRecord());
             latest->job = *end;
-            latest->location = {end->isRay() ? QString() : gatherJobClues(*host, *end).byLog.value(0), end->errorLog()};
+            latest->location = {end->isRay() ? QString() : findJobCandidates(*host, *end).byLog.value(0),
+                                end->errorLog()};
         }
         if (latest)
             return RunContext{*latest, std::nullopt, RunContext::Full, std::nullopt};

@@ -1,29 +1,39 @@
 # shellcheck shell=bash
+# Generated from the program's table of options by ./dev manuals. Do not edit.
 # An empty answer falls back on file names.
 _trainwatch_cli() {
-    local current=$2 previous=$3 word command='' words=''
-    local on_run='--log --stall-after'
+    local current=$2 previous=$3 words=''
+    local word command=''
     local -A options=(
-        [tasks]='--mine'
+        [tasks]='--mine --explain'
         [runs]=''
-        [status]="--watch $on_run"
-        [scalars]="--tag --csv $on_run"
-        [log]="--tail --follow --grep $on_run"
-        [stop]="--yes --grace --force --after-checkpoint $on_run"
-        [wait]="--timeout --stop-on --grace $on_run"
-        [report]="$on_run"
+        [status]='--watch --log --stall-after'
+        [scalars]='--tag --csv --log --stall-after'
+        [log]='--tail --follow --grep --log --stall-after'
+        [stop]='--yes --force --after-checkpoint --grace --log --stall-after'
+        [wait]='--timeout --stop-on --grace --log --stall-after'
+        [report]='--log --stall-after'
         [compare]='--csv --stall-after'
     )
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -n $command || " ${!options[*]} " != *" $word "* ]] || command=$word
     done
     case $previous in
+    --explain) words='' ;;
+    --tag) words='' ;;
+    --tail) words='' ;;
+    --grep) words='' ;;
+    --timeout) words='' ;;
+    --stop-on) words='non_finite zero_loss divergence overfitting no_signal stalled' ;;
+    --grace) words='' ;;
+    --host) words='' ;;
+    --ray) words='' ;;
     --log) return ;;
+    --stall-after) words='' ;;
     --lang) words='en zh' ;;
-    --host | --ray | --tag | --tail | --grep | --grace | --timeout | --stop-on | --stall-after) ;;
     *)
         if [[ $current == -* ]]; then
-            words="${command:+${options[$command]}} --json --host --ray --lang --help --version"
+            words="${command:+${options[$command]}} --json --host --ray --lang --verbose --help --version"
         elif [[ -z $command ]]; then
             words=${!options[*]}
         elif [[ $command != tasks ]]; then

@@ -1,23 +1,68 @@
 #compdef trainwatch-cli
+# Generated from the program's table of options by ./dev manuals. Do not edit.
 local -a commands=(tasks runs status scalars log stop wait report compare) own
-local stall='--stall-after[call a live run stalled after so long without a step]:seconds:'
-local grace='--grace[the time between SIGTERM and SIGKILL]:seconds:'
-local -a run=('2:run:_files' '--log[the console log, if it is kept elsewhere]:log:_files' $stall)
 case ${${words[2,CURRENT-1]:*commands}[1]} in
-tasks) own=('--mine[only your own jobs]') ;;
-runs) own=('2:folder:_files -/') ;;
-status) own=($run '--watch[print it again on each change]') ;;
-scalars) own=($run '*--tag[only this tag]:tag:' '--csv[print CSV]') ;;
-log) own=($run '--tail[only the last lines]:lines:' '--follow[go on printing]' '--grep[only lines that match]:regex:') ;;
-stop) own=($run $grace '--yes[do not ask]' '--force[skip the grace]' '--after-checkpoint[wait for a checkpoint]') ;;
-wait) own=($run $grace '--timeout[give up after so long]:seconds:' '*--stop-on[stop it on such a finding]:kinds:') ;;
-report) own=($run) ;;
-compare) own=('*:run:_files' '--csv[print CSV]' $stall) ;;
+tasks) own=(
+    '(--explain)--mine[only your own jobs]'
+    '(--mine)--explain[say why that process is or is not a task]:PID:'
+) ;;
+runs) own=(
+    '2:folder:_files -/'
+) ;;
+status) own=(
+    '2:run:_files'
+    '--watch[again on each change]'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+scalars) own=(
+    '2:run:_files'
+    '*--tag[only this tag; may be repeated]:TAG:'
+    '(--json)--csv[print CSV]'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+log) own=(
+    '2:run:_files'
+    '--tail[only the last N lines]:N:'
+    '--follow[go on printing as the log grows]'
+    '--grep[only the lines that match, with their numbers]:REGEX:'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+stop) own=(
+    '2:run:_files'
+    '--yes[do not ask first]'
+    '--force[send SIGKILL at once]'
+    '--after-checkpoint[first wait for the next whole checkpoint]'
+    '--grace[the seconds between SIGTERM and SIGKILL]:S:'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+wait) own=(
+    '2:run:_files'
+    '--timeout[give up after S seconds]:S:'
+    '*--stop-on[stop the run on such a finding, as zero_loss,non_finite]:KIND,...:_values -s , value non_finite zero_loss divergence overfitting no_signal stalled'
+    '--grace[the seconds between SIGTERM and SIGKILL]:S:'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+report) own=(
+    '2:run:_files'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+compare) own=(
+    '*:run:_files'
+    '(--json)--csv[print CSV]'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
 esac
 _arguments "1:command:($commands)" $own \
-    '--json[print JSON]' \
-    '(--ray)--host[look there, not on this machine]:host:_hosts' \
-    '(--host)--ray[ask this Ray dashboard]:address:' \
-    '--lang[the language of messages]:language:(en zh)' \
-    '(- *)--help[print the commands and options]' \
-    '(- *)--version[print the version]'
+    '(--csv)--json[print JSON]' \
+    '(--ray)--host[look there, not on this machine]:HOST:_hosts' \
+    '(--host)--ray[ask this Ray dashboard, with the token in RAY_AUTH_TOKEN]:URL:' \
+    '--lang[the language, for this start]:en|zh:(en zh)' \
+    '--verbose[print diagnostic messages to standard error]' \
+    '(- *)--help[print this help]' \
+    '(- *)--version[print the version and the licences]'

@@ -1,16 +1,23 @@
 # shellcheck shell=bash
+# Generated from the program's table of options by ./dev manuals. Do not edit.
 # An empty answer falls back on file names.
 _trainwatch() {
-    local current=$2 previous=$3 words=
+    local current=$2 previous=$3 words=''
     case $previous in
-    --lang) words='en zh' ;;
     --theme) words='system light dark' ;;
+    --screenshot) return ;;
+    --size) words='' ;;
     --tab) words='overview metrics arguments health checkpoints system efficiency results texts' ;;
-    --size) words=1440x900 ;;
-    --screenshot) ;;
-    *) [[ $current != -* ]] || words='--demo --compare --lang --theme --screenshot --size --tab --new-window --help --version' ;;
+    --lang) words='en zh' ;;
+    *)
+        if [[ $current == -* ]]; then
+            words="--demo --compare --new-window --theme --screenshot --size --tab --lang --verbose --help --version"
+        else
+            return
+        fi
+        ;;
     esac
-    [[ -z $words ]] || compopt +o default 2>/dev/null
+    compopt +o default 2>/dev/null
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }
 complete -o default -F _trainwatch trainwatch

@@ -1,13 +1,14 @@
 #compdef trainwatch
-_arguments \
+# Generated from the program's table of options by ./dev manuals. Do not edit.
+_arguments '*:run or folder:_files' \
     '--demo[replay a recorded run]' \
     '--compare[compare the runs that are given]' \
-    '--lang[the language, for this start]:language:(en zh)' \
-    '--theme[the theme, for this start]:theme:(system light dark)' \
-    '--screenshot[save a picture of the window and exit]:picture:_files' \
-    '--size[the size of the window]:size:(1440x900)' \
-    '--tab[the tab to show]:tab:(overview metrics arguments health checkpoints system efficiency results texts)' \
     '--new-window[do not hand the runs to a window that is open]' \
-    '(- *)--help[print the options]' \
-    '(- *)--version[print the version]' \
-    '*:run or folder:_files'
+    '--theme[the theme, for this start]:system|light|dark:(system light dark)' \
+    '--screenshot[save a picture of the window and exit]:FILE.png:_files' \
+    '--size[the window'\''s size, such as 1440x900]:WIDTHxHEIGHT:' \
+    '--tab[the tab to show]:NAME:(overview metrics arguments health checkpoints system efficiency results texts)' \
+    '--lang[the language, for this start]:en|zh:(en zh)' \
+    '--verbose[print diagnostic messages to standard error]' \
+    '(- *)--help[print this help]' \
+    '(- *)--version[print the version and the licences]'

@@ -1,7 +1,8 @@
-#include "discovery/job_clues.h"
+#include "discovery/job_candidates.h"
 
 #include "base/encoding.h"
 #include "base/paths.h"
+#include "discovery/reasons.h"
 #include "discovery/run_finder.h"
 #include "discovery/run_folder.h"
 #include "hosts/clusters/slurm_text.h"
@@ -18,13 +19,14 @@ constexpr qint64 kNodeClockSlackMs = 5000;
 /// An event file that has been silent for longer may be that of an earlier job on the same node.
 constexpr qint64 kStillWritingMs = 600'000;
 
+/// The start and the end of a file.
 QString endsOf(const Host& host, const QString& file) {
-    const FileInfo info = host.stat(file).valueOr({});
+    const FileInfo info = valueOrLog(host.stat(file));
     const qint64 tail = qBound<qint64>(0, info.size - kJobTextBytes, kJobTextBytes);
     if (info.kind != FileInfo::File)
         return {};
     return QString::fromUtf8(
-        host.readSpans(file, {{0, qMin(info.size, kJobTextBytes)}, {info.size - tail, tail}}).valueOr({}).join('\n'));
+        valueOrLog(host.readSpans(file, {{0, qMin(info.size, kJobTextBytes)}, {info.size - tail, tail}})).join('\n'));
 }
 
 /// The folders that a log or a script names for output, the last one first.
@@ -48,7 +50,7 @@ QStringList mentionsIn(const QString& text, const QString& workingFolder) {
     return paths.mid(0, kMostMentions);
 }
 
-/// Its event files, rows and settings.
+/// The run's event files, rows and settings.
 QList<FileInfo> filesOfRun(const Host& host, const QString& run) {
     RunFolder folder;
     folder.refresh(host, run, nullptr, {});
@@ -64,7 +66,7 @@ bool isFromAny(const EventWriterName& writer, const QStringList& nodes) {
 
 } // namespace
 
-RunCandidates gatherJobClues(const Host& host, const ClusterJob& job, const QString& otherNodes) {
+RunCandidates findJobCandidates(const Host& host, const ClusterJob& job, const QString& otherNodes) {
     const qint64 sinceMs = job.startMs.value_or(0) - kNodeClockSlackMs;
     QString logs = endsOf(host, job.logFile);
     if (job.errorFile != job.logFile)
@@ -86,20 +88,21 @@ RunCandidates gatherJobClues(const Host& host, const ClusterJob& job, const QStr
         }
         return isAnothers;
     };
-    RunCandidates clues;
+    RunCandidates candidates;
     for (const QString& path : std::as_const(roots)) {
         const QString run = runAt(host, path, {}).valueOr({}).folder;
         if (run.isEmpty())
             continue;
         const QList<FileInfo> files = filesOfRun(host, run);
         if (std::ranges::max(files, {}, &FileInfo::modifiedMs).modifiedMs >= sinceMs && !isWrittenByAnother(files)) {
-            clues.byLog += run;
-            return clues;
+            candidates.byLog += run;
+            return candidates;
         }
+        qCDebug(discoveryLog).noquote() << "job" << job.id << "- its log names" << run << "but it does not write there";
     }
     roots += mentionsIn(job.command.startsWith(u'/') ? endsOf(host, job.command) : QString(), job.workingFolder);
     roots += job.workingFolder;
-    for (const FileInfo& entry : host.list(job.workingFolder).valueOr({})) {
+    for (const FileInfo& entry : valueOrLog(host.list(job.workingFolder))) {
         static const QRegularExpression usual(u"^(outputs?|saves|runs|results|checkpoints|logs|RUN)$"_s);
         if (usual.match(baseName(entry.path)).hasMatch())
             roots += entry.path;
@@ -113,11 +116,11 @@ RunCandidates gatherJobClues(const Host& host, const ClusterJob& job, const QStr
     for (const QString& root : std::as_const(roots)) {
         for (const QString& run :
              findRuns(host, root, {.depth = 4, .folders = 40, .modifiedSinceMs = sinceMs}).folders) {
-            if (!clues.byArguments.contains(run) && std::ranges::any_of(filesOfRun(host, run), isByJob))
-                clues.byArguments += run;
+            if (!candidates.byArguments.contains(run) && std::ranges::any_of(filesOfRun(host, run), isByJob))
+                candidates.byArguments += run;
         }
     }
-    return clues;
+    return candidates;
 }
 
 } // namespace tw

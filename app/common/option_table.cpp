@@ -1,0 +1,153 @@
+#include "option_table.h"
+
+#include "base/encoding.h"
+#include "base/licences.h"
+#include "diagnostics.h"
+
+#include <QCommandLineParser>
+
+namespace tw {
+namespace {
+
+int printAnswer(const QStringList& lines) {
+    std::puts(lines.join(u'\n').toUtf8().constData());
+    return 0;
+}
+
+QStringList helpLines(const OptionTable& table) {
+    QStringList lines{Usage::tr("Usage: %1 %2").arg(table.program, table.synopsis), {}};
+    const auto addRow = [&](const QString& left, const QString& summary) {
+        constexpr int kSummaryColumn = 28;
+        lines += left.leftJustified(kSummaryColumn) + u' ' + summary;
+    };
+    const auto addOptions = [&](const QString& command, const QString& indent) {
+        for (const OptionEntry& option : table.options) {
+            // An option that most commands take is listed once, at the end.
+            const bool isGeneral = option.commands.isEmpty() || 2 * option.commands.size() > table.commands.size();
+            if (isGeneral ? command.isEmpty() : option.commands.contains(command))
+                addRow(indent + "--"_L1 + option.name + u' ' + option.valueName, option.summary);
+        }
+    };
+    for (const CommandEntry& command : table.commands) {
+        addRow("  "_L1 + command.name + u' ' + command.operand, command.summary);
+        addOptions(command.name, u"      "_s);
+    }
+    if (!table.commands.isEmpty())
+        lines += QString();
+    addOptions({}, u"  "_s);
+    return table.notes.isEmpty() ? lines : lines + QStringList{{}, table.notes};
+}
+
+/// The table as tab-separated rows, which is the input of packaging/make_manuals.py.
+QStringList tableRows(const OptionTable& table) {
+    QStringList rows;
+    for (const CommandEntry& command : table.commands)
+        rows += QStringList{u"command"_s, command.name, command.operand, command.summary, command.details}.join(u'\t');
+    for (const OptionEntry& option : table.options) {
+        const bool repeats = std::holds_alternative<QStringList*>(option.destination);
+        rows += QStringList{u"option"_s,
+                            option.name,
+                            option.valueName,
+                            option.summary,
+                            option.details,
+                            option.excludes,
+                            option.commands.join(u' '),
+                            option.choices.join(u' '),
+                            repeats ? u"repeats"_s : QString()}
+                    .join(u'\t');
+    }
+    return rows;
+}
+
+/// Returns the error message, or an empty string.
+QString checkCommand(const QList<CommandEntry>& commands, const QStringList& words) {
+    const auto command = std::ranges::find(commands, words.value(0), &CommandEntry::name);
+    if (command == commands.end())
+        return words.isEmpty() ? Usage::tr("No command was given.")
+                               : Usage::tr("There is no command \"%1\".").arg(words.first());
+    const qsizetype operands = words.contains(QString()) ? -1 : words.size() - 1;
+    if (command->operand.isEmpty())
+        return operands == 0 ? QString() : Usage::tr("%1 takes no run or folder.").arg(command->name);
+    if (command->operand.endsWith("..."_L1))
+        return operands > 0 ? QString() : Usage::tr("%1 takes some runs, or a folder of runs.").arg(command->name);
+    return operands == 1 ? QString() : Usage::tr("%1 takes one run or folder.").arg(command->name);
+}
+
+/// Checks and stores an option that was given. Returns the error message, or an empty string.
+QString readOption(const OptionEntry& option, const QCommandLineParser& parser) {
+    if (const QString command = parser.positionalArguments().value(0);
+        !option.commands.isEmpty() && !option.commands.contains(command))
+        return Usage::tr("%1 has no option --%2.").arg(command, option.name);
+    if (!option.excludes.isEmpty() && parser.isSet(option.excludes))
+        return Usage::tr("Choose one of --%1 and --%2.").arg(option.excludes, option.name);
+    QStringList values = option.valueName.isEmpty() ? QStringList() : parser.values(option.name);
+    if (option.valueName.endsWith(",..."_L1))
+        values = values.join(u',').split(u',');
+    for (const QString& value : std::as_const(values)) {
+        if (!option.choices.isEmpty() && !option.choices.contains(value))
+            return Usage::tr("--%1 cannot be \"%2\". It takes: %3")
+                .arg(option.name, value, option.choices.join(", "_L1));
+    }
+    if (const auto* isOn = std::get_if<bool*>(&option.destination))
+        **isOn = true;
+    else if (const auto* text = std::get_if<QString*>(&option.destination))
+        **text = values.last();
+    else if (const auto* list = std::get_if<QStringList*>(&option.destination))
+        **list = values;
+    else if (const auto* read = std::get_if<OptionEntry::Reader>(&option.destination))
+        return (*read)(values.last());
+    return {};
+}
+
+} // namespace
+
+std::optional<Language> applyLanguageOption(const QStringList& arguments) {
+    QCommandLineParser parser;
+    parser.addOption({u"lang"_s, {}, u"language"_s});
+    parser.parse(QStringList{u"program"_s} + arguments); // Goes on past the options that it does not know.
+    const std::optional<Language> language = parseLanguage(parser.value(u"lang"_s));
+    setLanguage(language.value_or(systemLanguage()));
+    return language;
+}
+
+std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& arguments) {
+    table.options += {
+        {.name = u"lang"_s,
+         .valueName = u"en|zh"_s,
+         .summary = Usage::tr("the language, for this start"),
+         .choices = {u"en"_s, u"zh"_s}},
+        {u"verbose"_s, {}, Usage::tr("print diagnostic messages to standard error")},
+        {u"help"_s, {}, Usage::tr("print this help")},
+        {u"version"_s, {}, Usage::tr("print the version and the licences")},
+    };
+    QCommandLineParser parser;
+    for (const OptionEntry& option : std::as_const(table.options))
+        parser.addOption({option.name, {}, option.valueName});
+    parser.addOptions({QCommandLineOption(u"h"_s), QCommandLineOption(u"help-table"_s)});
+    if (!parser.parse(QStringList{table.program} + arguments))
+        return refuseCall(table.program, parser.errorText());
+    if (parser.isSet(u"help"_s) || parser.isSet(u"h"_s))
+        return printAnswer(helpLines(table));
+    if (parser.isSet(u"help-table"_s))
+        return printAnswer(tableRows(table));
+    if (parser.isSet(u"version"_s))
+        return printAnswer({table.program + " " TRAINWATCH_VERSION ""_L1, licenceNotice()});
+    setUpDiagnostics(parser.isSet(u"verbose"_s));
+
+    QString error = table.commands.isEmpty() ? QString() : checkCommand(table.commands, parser.positionalArguments());
+    for (const OptionEntry& option : std::as_const(table.options)) {
+        if (error.isEmpty() && parser.isSet(option.name))
+            error = readOption(option, parser);
+    }
+    if (!error.isEmpty())
+        return refuseCall(table.program, error);
+    return ParsedCall{parser.positionalArguments(), parser.optionNames()};
+}
+
+int refuseCall(const QString& program, const QString& message) {
+    const QString text = withoutControls(message) + u'\n' + Usage::tr("See %1 --help.").arg(program) + u'\n';
+    std::fputs(text.toUtf8().constData(), stderr);
+    return 2;
+}
+
+} // namespace tw
