@@ -2,6 +2,37 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>ArgumentsTab</name>
+    <message>
+        <source>No argument matches. Try a shorter search.</source>
+        <translation>没有匹配的参数。请尝试更短的关键词。</translation>
+    </message>
+    <message>
+        <source>This run has saved no arguments. They appear here once its trainer writes args.json.</source>
+        <translation>该实验没有保存参数。训练框架写出 args.json 后会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>训练参数</translation>
+    </message>
+    <message>
+        <source>Search arguments</source>
+        <translation>搜索参数</translation>
+    </message>
+    <message>
+        <source>What changed?</source>
+        <translation>改了什么？</translation>
+    </message>
+    <message>
+        <source>Shows the settings that differ from those of the previous run.</source>
+        <translation>显示与上一次实验不同的设置。</translation>
+    </message>
+</context>
+<context>
     <name>AxisText</name>
     <message>
         <source>%1 d</source>
@@ -22,6 +53,45 @@
     <message>
         <source>MMM d</source>
         <translation>M月d日</translation>
+    </message>
+</context>
+<context>
+    <name>ChartTab</name>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>No metric matches. Try a shorter filter.</source>
+        <translation>没有匹配的指标。请尝试更短的关键词。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>读取中…</translation>
+    </message>
+    <message>
+        <source>The curves are read once its host can be reached.</source>
+        <translation>连上主机后即可读取曲线。</translation>
+    </message>
+    <message>
+        <source>The job ended before it started.</source>
+        <translation>作业尚未开始就已结束。</translation>
+    </message>
+    <message>
+        <source>It logged no curves. Its scores are under Results.</source>
+        <translation>没有记录曲线，评测分数见“结果”。</translation>
+    </message>
+    <message>
+        <source>No metrics yet. They appear here as soon as the first step is logged.</source>
+        <translation>还没有指标。记录第一步后就会显示在这里。</translation>
+    </message>
+    <message>
+        <source>No metrics have been logged here yet. If the run keeps them elsewhere, enter that folder as the logging dir.</source>
+        <translation>这里还没有记录任何指标。如果指标保存在别处，请在“日志目录”中输入该目录。</translation>
+    </message>
+    <message>
+        <source>No metrics were logged. The log below may say why.</source>
+        <translation>没有记录任何指标。原因可能在下方的日志中。</translation>
     </message>
 </context>
 <context>
@@ -57,6 +127,137 @@
     <message>
         <source>incomplete: marked as unfinished</source>
         <translation>不完整：训练框架标记为未写完</translation>
+    </message>
+</context>
+<context>
+    <name>CheckpointsTab</name>
+    <message>
+        <source>The next save is at step %1.</source>
+        <translation>下次保存在第 %1 步。</translation>
+    </message>
+    <message>
+        <source>%1 is free on the disk.</source>
+        <translation>磁盘剩余 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is free: room for %2 more.</source>
+        <translation>剩余 %1，还能再存 %2 个。</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>%1, since deleted.</source>
+        <translation>%1，该检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1, which has no usable checkpoint.</source>
+        <translation>%1，该步没有可用的检查点。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but was deleted.</source>
+        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
+        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
+    </message>
+    <message>
+        <source>%1 (of step %2)</source>
+        <translation>%1（第 %2 步）</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>saved after the fault</source>
+        <translation>保存于异常之后</translation>
+    </message>
+    <message>
+        <source>removed at the next save</source>
+        <translation>下次保存时将被删除</translation>
+    </message>
+    <message>
+        <source>adapter</source>
+        <translation>适配器</translation>
+    </message>
+    <message>
+        <source>full weights</source>
+        <translation>全量权重</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>Written</source>
+        <translation>写入时间</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Copy command to resume from %1</source>
+        <translation>复制从第 %1 步续训的命令</translation>
+    </message>
+    <message>
+        <source>Copy path of step %1</source>
+        <translation>复制第 %1 步的路径</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>Copy command to chat with step %1</source>
+        <translation>复制与第 %1 步模型对话的命令</translation>
+    </message>
+    <message>
+        <source>Copy command to merge the adapter of step %1</source>
+        <translation>复制合并第 %1 步适配器的命令</translation>
+    </message>
+    <message>
+        <source>Metric to rank by</source>
+        <translation>用于排序的指标</translation>
+    </message>
+    <message>
+        <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
+        <translation>日志显示第 %1 步已保存，但找不到该目录。</translation>
+    </message>
+    <message>
+        <source>No checkpoint has been saved yet.</source>
+        <translation>还没有保存检查点。</translation>
+    </message>
+    <message>
+        <source>No checkpoint is in sight.</source>
+        <translation>未找到检查点。</translation>
+    </message>
+    <message>
+        <source>Best by</source>
+        <translation>最佳依据</translation>
+    </message>
+    <message>
+        <source>Copy best path</source>
+        <translation>复制最佳路径</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
     </message>
 </context>
 <context>
@@ -146,6 +347,77 @@
     <message>
         <source>nvidia-smi listed no GPU. It said: %1</source>
         <translation>nvidia-smi 没有列出 GPU，其输出为：%1</translation>
+    </message>
+</context>
+<context>
+    <name>EfficiencyTab</name>
+    <message>
+        <source>Goodput: about %1 of %2.</source>
+        <translation>有效训练占比：约 %1，总计 %2。</translation>
+    </message>
+    <message>
+        <source>%1 of each step is spent waiting for data.</source>
+        <translation>每步有 %1 的时间在等待数据。</translation>
+    </message>
+    <message>
+        <source>This run&apos;s points have no times, so its efficiency cannot be told.</source>
+        <translation>此实验的数据点没有时间信息，无法得出效率。</translation>
+    </message>
+    <message>
+        <source>The figures are of the latest launch, and ≈ marks an estimate.</source>
+        <translation>以下数据来自最近一次启动，≈ 表示估算值。</translation>
+    </message>
+    <message>
+        <source>Saving counts as training here, and starting up again as down.</source>
+        <translation>这里把保存计入训练，把重新启动计入停机。</translation>
+    </message>
+    <message>
+        <source>Exact times need the console log, or --log-timers-to-tensorboard.</source>
+        <translation>精确的耗时需要控制台日志，或 --log-timers-to-tensorboard。</translation>
+    </message>
+    <message>
+        <source>Throughput and TFLOP need --log-throughput.</source>
+        <translation>吞吐和 TFLOP 需要 --log-throughput。</translation>
+    </message>
+    <message>
+        <source>The TFLOP of earlier launches need --log-progress.</source>
+        <translation>此前各次启动的 TFLOP 需要 --log-progress。</translation>
+    </message>
+    <message>
+        <source>Productive</source>
+        <translation>有效部分</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Targets</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Configuration</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>Figure</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
     </message>
 </context>
 <context>
@@ -722,6 +994,49 @@
     </message>
 </context>
 <context>
+    <name>HealthTab</name>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Copy report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
+        <source>It is judged once its host can be reached.</source>
+        <translation>连上主机后即可判断。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>读取中…</translation>
+    </message>
+    <message>
+        <source>Nothing was found, but there are no curves to judge by.</source>
+        <translation>未发现问题，但也没有可供判断的曲线。</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong in its curves. Errors would be in its console log, which is not known.</source>
+        <translation>曲线未见异常。报错只会出现在控制台日志里，但未找到该日志。</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong in its curves or its log.</source>
+        <translation>曲线和日志中均未发现问题。</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现的问题</translation>
+    </message>
+    <message>
+        <source>Stop it if the loss turns NaN or zero and stays so</source>
+        <translation>损失持续为 NaN 或零时自动停止</translation>
+    </message>
+    <message>
+        <source>Only new points count. It lasts while this window is open.</source>
+        <translation>只依据新的数据点判断，且仅在此窗口打开期间有效。</translation>
+    </message>
+</context>
+<context>
     <name>HeraldText</name>
     <message>
         <source>%1: %2</source>
@@ -1149,6 +1464,17 @@
     <message>
         <source>Opened in the window that is already running.</source>
         <translation>已在正在运行的窗口中打开。</translation>
+    </message>
+</context>
+<context>
+    <name>MetricsTab</name>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Filter metrics</source>
+        <translation>筛选指标</translation>
     </message>
 </context>
 <context>
@@ -1663,6 +1989,61 @@
     </message>
 </context>
 <context>
+    <name>ResultsTab</name>
+    <message>
+        <source>%1 (best %2)</source>
+        <translation>%1（最佳 %2）</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>profiler trace</source>
+        <translation>性能分析记录</translation>
+    </message>
+    <message>
+        <source>predictions</source>
+        <translation>预测结果</translation>
+    </message>
+    <message>
+        <source>predictions on %1</source>
+        <translation>%1 的预测结果</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>Written</source>
+        <translation>写入时间</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>评测分数</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Open the traces&apos; folder in TensorBoard</source>
+        <translation>在 TensorBoard 中打开性能分析记录所在目录</translation>
+    </message>
+    <message>
+        <source>No evaluation results yet. Scores, prediction files and profiler traces are listed here.</source>
+        <translation>还没有评测结果。评测分数、预测文件和性能分析记录会列在这里。</translation>
+    </message>
+</context>
+<context>
     <name>ResumeNote</name>
     <message>
         <source>No command is known to resume this run.</source>
@@ -2167,10 +2548,131 @@
     </message>
 </context>
 <context>
+    <name>SystemTab</name>
+    <message>
+        <source>Ranks</source>
+        <translation>各 rank</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+</context>
+<context>
+    <name>Tabs</name>
+    <message>
+        <source>Arguments</source>
+        <translation>训练参数</translation>
+    </message>
+    <message>
+        <source>&amp;Arguments</source>
+        <translation>训练参数(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>&amp;Overview</source>
+        <translation>概览(&amp;O)</translation>
+    </message>
+    <message>
+        <source>All metrics</source>
+        <translation>全部指标</translation>
+    </message>
+    <message>
+        <source>All &amp;metrics</source>
+        <translation>全部指标(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>&amp;Checkpoints</source>
+        <translation>检查点(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+    <message>
+        <source>&amp;Efficiency</source>
+        <translation>效率(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>健康状况</translation>
+    </message>
+    <message>
+        <source>&amp;Health</source>
+        <translation>健康状况(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Re&amp;sults</source>
+        <translation>结果(&amp;S)</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>S&amp;ystem</source>
+        <translation>系统(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Texts</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Te&amp;xts</source>
+        <translation>文本(&amp;X)</translation>
+    </message>
+</context>
+<context>
     <name>Target</name>
     <message>
         <source>%1 holds several runs. Name one of them:</source>
         <translation>%1 中有多个实验，请指定其中一个：</translation>
+    </message>
+</context>
+<context>
+    <name>TextsTab</name>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>The text is cut here. trainwatch-cli status --json gives all of it.</source>
+        <translation>文本在此截断。trainwatch-cli status --json 可输出全文。</translation>
+    </message>
+    <message>
+        <source>The chosen text</source>
+        <translation>所选文本</translation>
+    </message>
+    <message>
+        <source>Texts</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>This run has logged no text. Its hyperparameters, if any, are under Arguments.</source>
+        <translation>此实验没有记录文本。如有超参数，请见“训练参数”页。</translation>
     </message>
 </context>
 <context>
@@ -2565,18 +3067,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
-        <source>&amp;Overview</source>
-        <translation>概览(&amp;O)</translation>
-    </message>
-    <message>
-        <source>All &amp;metrics</source>
-        <translation>全部指标(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Arguments</source>
-        <translation>训练参数(&amp;A)</translation>
-    </message>
-    <message>
         <source>&amp;Find metric or argument</source>
         <translation>查找指标或参数(&amp;F)</translation>
     </message>
@@ -2649,30 +3139,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>关于 Trainwatch(&amp;A)</translation>
     </message>
     <message>
-        <source>Te&amp;xts</source>
-        <translation>文本(&amp;X)</translation>
-    </message>
-    <message>
-        <source>Re&amp;sults</source>
-        <translation>结果(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Efficiency</source>
-        <translation>效率(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;Health</source>
-        <translation>健康状况(&amp;H)</translation>
-    </message>
-    <message>
-        <source>&amp;Checkpoints</source>
-        <translation>检查点(&amp;C)</translation>
-    </message>
-    <message>
-        <source>S&amp;ystem</source>
-        <translation>系统(&amp;Y)</translation>
-    </message>
-    <message>
         <source>Copy &amp;report</source>
         <translation>复制报告(&amp;R)</translation>
     </message>
@@ -2741,25 +3207,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
 </context>
 <context>
-    <name>tw::ArgumentsPanel</name>
-    <message>
-        <source>No argument matches. Try a shorter search.</source>
-        <translation>没有匹配的参数。请尝试更短的关键词。</translation>
-    </message>
-    <message>
-        <source>This run has saved no arguments. They appear here once its trainer writes args.json.</source>
-        <translation>该实验没有保存参数。训练框架写出 args.json 后会显示在这里。</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Arguments</source>
-        <translation>训练参数</translation>
-    </message>
-</context>
-<context>
     <name>tw::Banner</name>
     <message numerus="yes">
         <source>%1 (and %n more)</source>
@@ -2792,137 +3239,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>No points in this range. Double-click to see all.</source>
         <translation>此范围内没有数据点。双击可查看全部。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::CheckpointsPanel</name>
-    <message>
-        <source>%1 is free: room for %2 more.</source>
-        <translation>剩余 %1，还能再存 %2 个。</translation>
-    </message>
-    <message>
-        <source>%1 at step %2</source>
-        <translation>%1，第 %2 步</translation>
-    </message>
-    <message>
-        <source>%1, since deleted.</source>
-        <translation>%1，该检查点已被删除。</translation>
-    </message>
-    <message>
-        <source>%1, which has no usable checkpoint.</source>
-        <translation>%1，该步没有可用的检查点。</translation>
-    </message>
-    <message>
-        <source>%1 (of step %2)</source>
-        <translation>%1（第 %2 步）</translation>
-    </message>
-    <message>
-        <source>best</source>
-        <translation>最佳</translation>
-    </message>
-    <message>
-        <source>removed at the next save</source>
-        <translation>下次保存时将被删除</translation>
-    </message>
-    <message>
-        <source>adapter</source>
-        <translation>适配器</translation>
-    </message>
-    <message>
-        <source>full weights</source>
-        <translation>全量权重</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Condition</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Holds</source>
-        <translation>内容</translation>
-    </message>
-    <message>
-        <source>Written</source>
-        <translation>写入时间</translation>
-    </message>
-    <message>
-        <source>Epoch</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Copy command to resume from %1</source>
-        <translation>复制从第 %1 步续训的命令</translation>
-    </message>
-    <message>
-        <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
-        <translation>日志显示第 %1 步已保存，但找不到该目录。</translation>
-    </message>
-    <message>
-        <source>No checkpoint has been saved yet.</source>
-        <translation>还没有保存检查点。</translation>
-    </message>
-    <message>
-        <source>No checkpoint is in sight.</source>
-        <translation>未找到检查点。</translation>
-    </message>
-    <message>
-        <source>Best by</source>
-        <translation>最佳依据</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>saved after the fault</source>
-        <translation>保存于异常之后</translation>
-    </message>
-    <message>
-        <source>Metric to rank by</source>
-        <translation>用于排序的指标</translation>
-    </message>
-    <message>
-        <source>Use</source>
-        <translation>使用</translation>
-    </message>
-    <message>
-        <source>Copy command to chat with step %1</source>
-        <translation>复制与第 %1 步模型对话的命令</translation>
-    </message>
-    <message>
-        <source>Copy command to merge the adapter of step %1</source>
-        <translation>复制合并第 %1 步适配器的命令</translation>
-    </message>
-    <message>
-        <source>The next save is at step %1.</source>
-        <translation>下次保存在第 %1 步。</translation>
-    </message>
-    <message>
-        <source>%1 is free on the disk.</source>
-        <translation>磁盘剩余 %1。</translation>
-    </message>
-    <message>
-        <source>Copy path of step %1</source>
-        <translation>复制第 %1 步的路径</translation>
-    </message>
-    <message>
-        <source>%1. Step %2 had %3, but was deleted.</source>
-        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
-    </message>
-    <message>
-        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
-        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
-    </message>
-    <message>
-        <source>Copy best path</source>
-        <translation>复制最佳路径</translation>
     </message>
 </context>
 <context>
@@ -3052,77 +3368,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>The trainers differ, and only the settings that both have can be compared.</source>
         <translation>训练框架不同，只能对比两者共有的设置。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::EfficiencyPanel</name>
-    <message>
-        <source>%1 of each step is spent waiting for data.</source>
-        <translation>每步有 %1 的时间在等待数据。</translation>
-    </message>
-    <message>
-        <source>This run&apos;s points have no times, so its efficiency cannot be told.</source>
-        <translation>此实验的数据点没有时间信息，无法得出效率。</translation>
-    </message>
-    <message>
-        <source>Saving counts as training here, and starting up again as down.</source>
-        <translation>这里把保存计入训练，把重新启动计入停机。</translation>
-    </message>
-    <message>
-        <source>Throughput and TFLOP need --log-throughput.</source>
-        <translation>吞吐和 TFLOP 需要 --log-throughput。</translation>
-    </message>
-    <message>
-        <source>Figure</source>
-        <translation>指标</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Efficiency</source>
-        <translation>效率</translation>
-    </message>
-    <message>
-        <source>Goodput: about %1 of %2.</source>
-        <translation>有效训练占比：约 %1，总计 %2。</translation>
-    </message>
-    <message>
-        <source>The figures are of the latest launch, and ≈ marks an estimate.</source>
-        <translation>以下数据来自最近一次启动，≈ 表示估算值。</translation>
-    </message>
-    <message>
-        <source>Exact times need the console log, or --log-timers-to-tensorboard.</source>
-        <translation>精确的耗时需要控制台日志，或 --log-timers-to-tensorboard。</translation>
-    </message>
-    <message>
-        <source>The TFLOP of earlier launches need --log-progress.</source>
-        <translation>此前各次启动的 TFLOP 需要 --log-progress。</translation>
-    </message>
-    <message>
-        <source>Productive</source>
-        <translation>有效部分</translation>
-    </message>
-    <message>
-        <source>Training</source>
-        <translation>训练</translation>
-    </message>
-    <message>
-        <source>Validation</source>
-        <translation>验证</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>Targets</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Configuration</source>
-        <translation>配置</translation>
     </message>
 </context>
 <context>
@@ -3356,49 +3601,6 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>Weight</source>
         <translation>权重</translation>
-    </message>
-</context>
-<context>
-    <name>tw::HealthPanel</name>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Copy report</source>
-        <translation>复制报告</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>读取中…</translation>
-    </message>
-    <message>
-        <source>Nothing was found, but there are no curves to judge by.</source>
-        <translation>未发现问题，但也没有可供判断的曲线。</translation>
-    </message>
-    <message>
-        <source>Nothing is wrong in its curves or its log.</source>
-        <translation>曲线和日志中均未发现问题。</translation>
-    </message>
-    <message>
-        <source>Stop it if the loss turns NaN or zero and stays so</source>
-        <translation>损失持续为 NaN 或零时自动停止</translation>
-    </message>
-    <message>
-        <source>Only new points count. It lasts while this window is open.</source>
-        <translation>只依据新的数据点判断，且仅在此窗口打开期间有效。</translation>
-    </message>
-    <message>
-        <source>Findings</source>
-        <translation>发现的问题</translation>
-    </message>
-    <message>
-        <source>Nothing is wrong in its curves. Errors would be in its console log, which is not known.</source>
-        <translation>曲线未见异常。报错只会出现在控制台日志里，但未找到该日志。</translation>
-    </message>
-    <message>
-        <source>It is judged once its host can be reached.</source>
-        <translation>连上主机后即可判断。</translation>
     </message>
 </context>
 <context>
@@ -4118,61 +4320,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>tw::ResultsPanel</name>
-    <message>
-        <source>%1 (best %2)</source>
-        <translation>%1（最佳 %2）</translation>
-    </message>
-    <message>
-        <source>Metric</source>
-        <translation>指标</translation>
-    </message>
-    <message>
-        <source>profiler trace</source>
-        <translation>性能分析记录</translation>
-    </message>
-    <message>
-        <source>predictions</source>
-        <translation>预测结果</translation>
-    </message>
-    <message>
-        <source>File</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>Holds</source>
-        <translation>内容</translation>
-    </message>
-    <message>
-        <source>Written</source>
-        <translation>写入时间</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Scores</source>
-        <translation>评测分数</translation>
-    </message>
-    <message>
-        <source>Files</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>Open the traces&apos; folder in TensorBoard</source>
-        <translation>在 TensorBoard 中打开性能分析记录所在目录</translation>
-    </message>
-    <message>
-        <source>No evaluation results yet. Scores, prediction files and profiler traces are listed here.</source>
-        <translation>还没有评测结果。评测分数、预测文件和性能分析记录会列在这里。</translation>
-    </message>
-    <message>
-        <source>predictions on %1</source>
-        <translation>%1 的预测结果</translation>
-    </message>
-</context>
-<context>
     <name>tw::RunHeader</name>
     <message>
         <source>Copied</source>
@@ -4372,117 +4519,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Try now</source>
         <translation>立即重试</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunTabs</name>
-    <message>
-        <source>No metric matches. Try a shorter filter.</source>
-        <translation>没有匹配的指标。请尝试更短的关键词。</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>读取中…</translation>
-    </message>
-    <message>
-        <source>No metrics yet. They appear here as soon as the first step is logged.</source>
-        <translation>还没有指标。记录第一步后就会显示在这里。</translation>
-    </message>
-    <message>
-        <source>No metrics have been logged here yet. If the run keeps them elsewhere, enter that folder as the logging dir.</source>
-        <translation>这里还没有记录任何指标。如果指标保存在别处，请在“日志目录”中输入该目录。</translation>
-    </message>
-    <message>
-        <source>No metrics were logged. The log below may say why.</source>
-        <translation>没有记录任何指标。原因可能在下方的日志中。</translation>
-    </message>
-    <message>
-        <source>Overview</source>
-        <translation>概览</translation>
-    </message>
-    <message>
-        <source>All metrics</source>
-        <translation>全部指标</translation>
-    </message>
-    <message>
-        <source>Arguments</source>
-        <translation>训练参数</translation>
-    </message>
-    <message>
-        <source>Filter metrics</source>
-        <translation>筛选指标</translation>
-    </message>
-    <message>
-        <source>Search arguments</source>
-        <translation>搜索参数</translation>
-    </message>
-    <message>
-        <source>Texts</source>
-        <translation>文本</translation>
-    </message>
-    <message>
-        <source>Filter</source>
-        <translation>筛选</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Efficiency</source>
-        <translation>效率</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Host</source>
-        <translation>主机</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>Health</source>
-        <translation>健康状况</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>System</source>
-        <translation>系统</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>各 rank</translation>
-    </message>
-    <message>
-        <source>It logged no curves. Its scores are under Results.</source>
-        <translation>没有记录曲线，评测分数见“结果”。</translation>
-    </message>
-    <message>
-        <source>Charts</source>
-        <translation>图表</translation>
-    </message>
-    <message>
-        <source>The curves are read once its host can be reached.</source>
-        <translation>连上主机后即可读取曲线。</translation>
-    </message>
-    <message>
-        <source>The job ended before it started.</source>
-        <translation>作业尚未开始就已结束。</translation>
-    </message>
-    <message>
-        <source>What changed?</source>
-        <translation>改了什么？</translation>
-    </message>
-    <message>
-        <source>Shows the settings that differ from those of the previous run.</source>
-        <translation>显示与上一次实验不同的设置。</translation>
     </message>
 </context>
 <context>
@@ -4925,33 +4961,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>%1 ended with status %2.</source>
         <translation>%1 已退出，状态码 %2。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::TextsPanel</name>
-    <message>
-        <source>Step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>The text is cut here. trainwatch-cli status --json gives all of it.</source>
-        <translation>文本在此截断。trainwatch-cli status --json 可输出全文。</translation>
-    </message>
-    <message>
-        <source>Texts</source>
-        <translation>文本</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>This run has logged no text. Its hyperparameters, if any, are under Arguments.</source>
-        <translation>此实验没有记录文本。如有超参数，请见“训练参数”页。</translation>
-    </message>
-    <message>
-        <source>The chosen text</source>
-        <translation>所选文本</translation>
     </message>
 </context>
 <context>

@@ -19,7 +19,6 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
         return isValid ? QString() : Usage::tr("--size takes a width and a height, such as 1440x900.");
     };
     QString theme;
-    QString tab;
     const QList<OptionEntry> entries{
         {u"demo"_s, {}, Usage::tr("replay a recorded run"), &options.demo},
         {u"compare"_s, {}, Usage::tr("compare the runs that are given"), &options.compare},
@@ -37,13 +36,13 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
          .destination = &options.screenshot,
          .details = u"It waits until the data has loaded, and needs no display."_s},
         {u"size"_s, u"WIDTHxHEIGHT"_s, Usage::tr("the window's size, such as 1440x900"), readSize},
-        {u"tab"_s, u"NAME"_s, Usage::tr("the tab to show"), &tab, {}, RunTabs::names()},
+        {u"tab"_s, u"NAME"_s, Usage::tr("the tab to show"), &options.tab, {}, tabNames()},
     };
     const auto parsed = parseCall({u"trainwatch"_s,
                                    Usage::tr("[RUN-OR-FOLDER...] [OPTIONS]"),
                                    {},
                                    entries,
-                                   Usage::tr("The tabs are: %1").arg(RunTabs::names().join(", "_L1))},
+                                   Usage::tr("The tabs are: %1").arg(tabNames().join(", "_L1))},
                                   arguments);
     const auto* call = std::get_if<ParsedCall>(&parsed);
     if (!call)
@@ -51,7 +50,6 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
     options.paths = call->words;
     options.mayHandOver = !options.paths.isEmpty() && call->optionNames.size() == call->optionNames.count("compare"_L1);
     options.theme = parseTheme(theme);
-    options.tab = RunTabs::Tab(qMax<qsizetype>(0, RunTabs::names().indexOf(tab)));
     if (!hasDisplay() && options.screenshot.isEmpty()) {
         printError(Usage::tr("There is no display to open a window on.\n"
                              "Add --screenshot FILE.png for a picture of it, or use trainwatch-cli."));

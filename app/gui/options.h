@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/language.h"
-#include "run/run_tabs.h"
+#include "run/tab.h"
 #include "theme/theme_switch.h"
 
 #include <variant>
@@ -17,7 +17,7 @@ struct Options {
     std::optional<ThemeChoice> theme;
     QString screenshot;
     QSize size;
-    RunTabs::Tab tab = RunTabs::Overview;
+    QString tab; ///< One of tabNames(), or empty.
 };
 
 /// Returns an exit status instead after printing the help, the version, an error, or that there is no display.

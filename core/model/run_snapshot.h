@@ -20,32 +20,20 @@ struct LogSnapshot {
 };
 
 class Host;
-struct RunSnapshot;
-
-/// One run of a comparison.
-struct Member {
-    QString id;
-    std::shared_ptr<const RunSnapshot> run;
-    QString name;
-    int colour = 0; ///< Its place in the palette.
-    bool isHidden = false;
-    bool isHighlighted = false;
-};
 
 /// A run at one moment. It never changes once published, so any thread may read it.
-struct RunSnapshot {
+struct RunDetail {
     std::shared_ptr<const Host> host;
     QString hostName;             ///< Empty for this machine. The run's paths are that host's.
-    std::optional<Outage> outage; ///< While set, all else is as it was last seen.
+    std::optional<Outage> outage; ///< While the host is unreachable, the other fields are as they were last seen.
     std::optional<ClusterJob> job;
     QString runDir;
     int runNumber = 1; ///< Among the runs of its folder, from 1 for the oldest. 0 if the folder has no such run.
     int runCount = 1;
-    bool isOlderRun = false; ///< The folder's name alone stands for another of its runs.
+    bool isOlderRun = false; ///< The folder's path without `#N` opens a different run.
     QString name;
-    QString alias;             ///< The user's own name for it.
-    std::optional<int> colour; ///< That it had in a comparison.
-    QString resumedFrom;       ///< The run whose curves it goes on from.
+    QString alias;             ///< The name that the user gave the run.
+    std::optional<int> colour; ///< The run's colour in its first comparison.
     QString loggingDir;
     QString logFile; ///< The console log only.
     QString trainer;
@@ -59,50 +47,24 @@ struct RunSnapshot {
     std::optional<qint64> maxSteps;
     std::optional<double> secondsPerStep;
     std::optional<qint64> updatedMs;
-    qint64 lastSignMs = 0; ///< Also counting a log that went on after the last point.
+    qint64 lastSignMs = 0; ///< The newest point or log line.
     std::optional<double> loss;
     std::optional<double> evalLoss;
-    std::optional<double> reward; ///< Where there is one, it says more than the loss does.
-    QList<double> lossSketch;     ///< A few dozen values that show its shape.
-    std::optional<bool> hasValidationSet;
+    std::optional<double> reward; ///< Shown instead of the loss, where there is one.
+    QList<double> lossSketch;     ///< A few dozen values that show the shape of the loss.
     Phase phase;
     qint64 phaseSinceMs = 0;
-    Findings findings;       ///< The cause of a failure first, then the gravest.
-    Checkpoints checkpoints; ///< A list knows them only for a live run.
-    std::optional<qint64> freeBytes;
-    std::optional<qint64> lossStep; ///< Of the newest point of the loss.
+    Findings findings;              ///< The cause of a failure first, then the gravest.
+    Checkpoints checkpoints;        ///< A summary is sure to have them only while the run is live.
+    std::optional<qint64> lossStep; ///< The step of the newest loss.
     Problems problems;
     double loadedShare = 1;
 
-    bool hasDetails = true; ///< Without them, the fields below are empty.
-    Launches launches;      ///< The last is the current one, whose total and pace are the run's.
-    Curves curves;
-    QMap<QString, QString> roles;
-    QList<Plot> plots;
-    Texts texts;
-    StartCommand startedWith;
-    ResumeSupport resumeSupport = ResumeSupport::Unknown; ///< Of the script that it names.
-    QList<Argument> arguments;
-    QVariantMap efficiency; ///< By the names of Megatron's one-logger.
-    QStringList estimates;  ///< Those of its figures that are not exact.
-    std::optional<TimeUse> timeUse;
-    QList<RankPlace> ranks;
-    QString jobsFolder;  ///< What the job called runDir.
-    QVariantMap results; ///< Figures with no step.
-    QList<FileInfo> resultFiles;
-    QList<TextEntry> completions;
-    LogSnapshot log;
-    QList<Member> members; ///< Set only in the overlay of a comparison, whose plots stand for theirs.
-
-    /// What opens it on its host: its folder, or `FOLDER#N` for an older run there.
+    /// The path that opens the run on its host: its folder, or `FOLDER#N` for an older run there.
     [[nodiscard]] QString address() const {
         return isOlderRun ? QString(runDir + u'#' + QString::number(runNumber)) : runDir;
     }
     [[nodiscard]] State state() const { return verdict.state; }
-    [[nodiscard]] QVariant argument(const QString& wanted) const {
-        const auto found = std::ranges::find(arguments, wanted, &Argument::name);
-        return found == arguments.end() ? QVariant() : found->value;
-    }
     [[nodiscard]] bool isLoaded() const { return loadedShare >= 1; }
     [[nodiscard]] std::optional<double> secondsLeft() const {
         if (state() != State::Running || !step || !maxSteps || !secondsPerStep)
@@ -113,7 +75,57 @@ struct RunSnapshot {
     [[nodiscard]] std::optional<double> progress() const {
         return step && maxSteps > 0 ? std::optional(qBound(0.0, double(*step) / double(*maxSteps), 1.0)) : std::nullopt;
     }
+
+    bool hasDetails = true; ///< Without them, the fields below are empty.
+    Launches launches;      ///< The last is the current one, whose total and pace are the run's.
+    Curves curves;
+    QMap<QString, QString> roles;
+    QList<Plot> plots;
+    Texts texts;
+    StartCommand startedWith;
+    ResumeSupport resumeSupport = ResumeSupport::Unknown; ///< Whether the script in startedWith can resume.
+    QList<Argument> arguments;
+    QVariantMap efficiency; ///< By the names of Megatron's one-logger.
+    QStringList estimates;  ///< The keys of efficiency whose values are estimated.
+    std::optional<TimeUse> timeUse;
+    QList<RankPlace> ranks;
+    QString jobsFolder;  ///< runDir as the job's settings spell it.
+    QVariantMap results; ///< Figures with no step.
+    QList<FileInfo> resultFiles;
+    QList<TextEntry> completions;
+    LogSnapshot log;
+    QString resumedFrom; ///< The address of the run whose curves this one continues.
+    std::optional<bool> hasValidationSet;
+    std::optional<qint64> freeBytes;
+
+    [[nodiscard]] QVariant argument(const QString& wanted) const {
+        const auto found = std::ranges::find(arguments, wanted, &Argument::name);
+        return found == arguments.end() ? QVariant() : found->value;
+    }
 };
-using SnapshotPtr = std::shared_ptr<const RunSnapshot>;
+using DetailPtr = std::shared_ptr<const RunDetail>;
+using RunSummary = RunDetail;
+using SummaryPtr = DetailPtr;
+using RunSnapshot = RunDetail;
+using SnapshotPtr = DetailPtr;
+
+/// The run's detail. While only its summary has been read, the detail has nothing more and is not loaded.
+[[nodiscard]] inline DetailPtr detailSoFar(const SnapshotPtr& run) {
+    if (run->hasDetails)
+        return run;
+    auto unread = std::make_shared<RunDetail>(*run);
+    unread->loadedShare = 0;
+    return unread;
+}
+
+/// One of the runs that are shown together.
+struct Member {
+    QString id;
+    DetailPtr run;
+    QString name;
+    int colour = 0; ///< An index into the palette.
+    bool isHidden = false;
+    bool isHighlighted = false;
+};
 
 } // namespace tw

@@ -6,6 +6,7 @@
 #include "hosts/local/local_host.h"
 #include "hosts/remote/remote_host.h"
 #include "model/host_path.h"
+#include "plots/plot_grid.h"
 #include "shell/main_window.h"
 
 #include <QApplication>
@@ -58,9 +59,8 @@ public:
         m_window.open(m_path);
         secondsUntil(startedClock(), "the run",
                      [this] { return m_window.hasLoaded() && m_window.page()->isVisible(); });
-        for (const auto& [tab, name] :
-             {std::pair(RunTabs::Overview, "overview"), std::pair(RunTabs::Metrics, "metrics")}) {
-            m_window.page()->tabs()->showTab(tab);
+        for (const QString& name : QStringList{"overview", "metrics"}) {
+            m_window.page()->tabs()->showTab(name);
             QScrollBar* bar = m_window.findChild<PlotGrid*>(name)->verticalScrollBar();
             for (pause(20); bar->value() < bar->maximum(); pause(20))
                 bar->setValue(bar->value() + bar->pageStep() / 2);
@@ -76,10 +76,10 @@ public:
         QList<Plot> plots;
         for (const QString& tag : run->curves.keys())
             plots += Plot{tag, true, {{.tag = tag, .isSmoothed = true}}};
-        viewState.setRun(*run);
+        viewState.setRuns(PlottedRuns(run));
         grid.resize(1100, 480);
         grid.show();
-        grid.setPlots({{{}, plots}}, run);
+        grid.setPlots({{{}, plots}}, PlottedRuns(run));
         pause(200);
         if (grid.visibleCards().size() != 6)
             qFatal("The run must have six tags.");
@@ -155,9 +155,9 @@ public:
         int listed = 0;
         int loaded = 0;
         for (int row = 0; row < model->rowCount(); ++row) {
-            const auto run = model->index(row).data(RunListModel::SnapshotRole).value<SnapshotPtr>();
+            const auto run = model->index(row).data(RunListModel::SummaryRole).value<SummaryPtr>();
             listed += run->step && run->problems.isEmpty() ? 1 : 0;
-            loaded += run->hasDetails ? 1 : 0;
+            loaded += static_cast<const RunDetail&>(*run).hasDetails ? 1 : 0;
         }
         figures["listed"] = listed;
         figures["loaded"] = loaded;

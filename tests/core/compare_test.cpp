@@ -1,4 +1,5 @@
 #include "analysis/compare/exports.h"
+#include "analysis/compare/plotted_runs.h"
 #include "analysis/compare/score_sheet.h"
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
@@ -17,7 +18,9 @@ namespace {
 
 /// A run that has only these settings.
 Member withSettings(const QByteArray& json, const QString& name = "v0", const QString& trainer = "ms-swift") {
-    RunSnapshot run{.name = name, .trainer = trainer};
+    RunDetail run;
+    run.name = name;
+    run.trainer = trainer;
     run.arguments = mergeArguments({}, parseJsonObject(view(json)).valueOr({}));
     return {name, std::make_shared<const RunSnapshot>(run), {}, -1};
 }
@@ -102,8 +105,12 @@ private slots:
     void thePreviousRunIsTheUsersLatestOfTheSameType() {
         QMap<QString, SnapshotPtr> runs;
         const auto add = [&](const QString& id, const QString& type, qint64 updatedMs, std::optional<Task> task = {}) {
-            runs[id] = std::make_shared<const RunSnapshot>(
-                RunSnapshot{.runDir = id, .taskType = type, .task = std::move(task), .updatedMs = updatedMs});
+            const auto run = std::make_shared<RunDetail>();
+            run->runDir = id;
+            run->taskType = type;
+            run->task = std::move(task);
+            run->updatedMs = updatedMs;
+            runs[id] = run;
         };
         add("oldest", "sft", 10);
         add("old", "dpo", 20);
@@ -124,8 +131,8 @@ private slots:
         RunSnapshot unread;
         unread.hasDetails = false;
         const auto isLoaded = [&] {
-            return overlayOf(compare({withSettings("{}"), {"v1", std::make_shared<const RunSnapshot>(unread), {}, -1}}))
-                ->isLoaded();
+            return areLoaded(
+                {withSettings("{}"), {"v1", detailSoFar(std::make_shared<const RunSnapshot>(unread)), {}, -1}});
         };
         QVERIFY(!isLoaded());
         unread.outage = Outage();
@@ -212,7 +219,7 @@ private slots:
         const Comparison comparison = compare({{"a", sandbox.load("a")}, {"b", sandbox.load("b")}});
         QCOMPARE(comparison.members[0].run->evalLoss, 2);
         QCOMPARE(comparison.members[0].run->plots.first().traces.size(), 3);
-        const Plot shared = overlayOf(comparison)->plots.value(1);
+        const Plot shared = PlottedRuns(comparison).plots().value(1);
         QCOMPARE(shared.displayTitle(), u"Loss · maths"_s);
         QCOMPARE(curveOf(*comparison.members[1].run, shared.traces.first()).line.last().value, 4);
         const ScoreSheet sheet = sheetOf(comparison);
@@ -233,7 +240,7 @@ private slots:
         const QString log = sandbox.write("=m.log", " iteration 20/ 90 | consumed samples: 160 | lm loss: 1.5E+00 |\n");
         const Comparison comparison =
             compare({{"a", sandbox.load("run")}, {"b", RunReader(sandbox.host).load(contextFor({}, log))}});
-        const Trace loss = overlayOf(comparison)->plots.value(0).traces.value(0);
+        const Trace loss = PlottedRuns(comparison).plots().value(0).traces.value(0);
         QCOMPARE(curveOf(*comparison.members[0].run, loss).line.size(), 50);
         QCOMPARE(curveOf(*comparison.members[1].run, loss).line.last().value, 1.5);
         QCOMPARE(xMappingOf(*comparison.members[1].run, XMode::Samples).x({10}), 80);

@@ -66,7 +66,7 @@ private slots:
             sandbox.write(run + baseName(kEventFile), lossRecords(1, 10));
         Comparer user(sandbox);
         QVERIFY(user.compareAll(sandbox.path("sweep")));
-        user.window.page()->tabs()->showTab(RunTabs::Arguments);
+        user.window.page()->tabs()->showTab("arguments");
         QCOMPARE(user.text("differenceSummary"),
                  "The settings of these runs are not known, so they may differ in any of them.");
     }
@@ -100,7 +100,7 @@ private slots:
         user.clickRow("lr=2e-4", 9);
         QTRY_COMPARE(user.lines().keys(), (QStringList{"lr=1e-4", "lr=3e-4"}));
 
-        user.window.page()->tabs()->showTab(RunTabs::Arguments);
+        user.window.page()->tabs()->showTab("arguments");
         QCOMPARE(user.find<Table>("differences")->topLevelItemCount(), 1);
         QCOMPARE(user.find<Table>("differences")->topLevelItem(0)->text(2).trimmed(), "2e-4");
         clickRun(0, {});
@@ -112,7 +112,7 @@ private slots:
         writeSweep(sandbox);
         Comparer user(sandbox);
         QVERIFY(user.open(sandbox.path("sweep/v1")));
-        user.window.page()->tabs()->showTab(RunTabs::Arguments);
+        user.window.page()->tabs()->showTab("arguments");
         user.click("comparePrevious");
         QVERIFY(user.find<Banner>("notice")->text().startsWith("No earlier run"));
 

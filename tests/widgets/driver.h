@@ -1,7 +1,9 @@
 #pragma once
 
+#include "plots/plot_grid.h"
 #include "shell/main_window.h"
 #include "support/job.h"
+#include "theme/table.h"
 
 #include <QClipboard>
 #include <QTest>

@@ -45,7 +45,7 @@ private slots:
         user.click("copyReport");
         QVERIFY(QApplication::clipboard()->text().contains("A restart loses 6 steps"));
 
-        user.window.page()->tabs()->showTab(RunTabs::Checkpoints);
+        user.window.page()->tabs()->showTab("checkpoints");
         QCOMPARE(rowOf(user.find<Table>("checkpoints"), 0).mid(0, 3),
                  (QStringList{"20", "resumable · best", "full weights"}));
         user.click("copyResume");
@@ -62,7 +62,7 @@ private slots:
         const QString last = sandbox.writeCheckpoint("run/checkpoint-20");
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        user.window.page()->tabs()->showTab(RunTabs::Checkpoints);
+        user.window.page()->tabs()->showTab("checkpoints");
         user.click("copyBestPath");
         QCOMPARE(QApplication::clipboard()->text(), best);
         user.click("copyPath");
@@ -123,9 +123,9 @@ private slots:
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QVERIFY(!user.find<FindingCard>("worstFinding")->isVisible());
-        user.window.page()->tabs()->showTab(RunTabs::Health);
-        QTest::mouseClick(user.find<HealthPanel>()->findChild<QAbstractButton*>("dismissFinding"), Qt::LeftButton);
-        user.window.page()->tabs()->showTab(RunTabs::Overview);
+        user.window.page()->tabs()->showTab("health");
+        QTest::mouseClick(user.find<RunTabs>()->findChild<QAbstractButton*>("dismissFinding"), Qt::LeftButton);
+        user.window.page()->tabs()->showTab("overview");
         QTRY_VERIFY(user.find<FindingCard>("worstFinding")->isVisible());
     }
 
@@ -146,7 +146,7 @@ private slots:
         const Job job(sandbox);
         Driver user(sandbox);
         QTRY_COMPARE(user.text("runState"), "Running");
-        user.window.page()->tabs()->showTab(RunTabs::Health);
+        user.window.page()->tabs()->showTab("health");
         QTest::mouseClick(user.find<QAbstractButton>("guard"), Qt::LeftButton, {}, {8, 8});
         sandbox.write("nan", {});
         QTRY_COMPARE(user.text("runState"), "Stopped");
@@ -205,14 +205,14 @@ private slots:
         sandbox.write("run/trainer_state.json", "{}");
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        QVERIFY(!user.find<QTabBar>()->isTabVisible(RunTabs::Results));
+        QVERIFY(!user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
         sandbox.write("run/squad_results.json", "{\"squad_em\": 61.5, \"squad_runtime\": 9}");
         sandbox.write("run/squad_predictions.txt", "a");
-        QTRY_VERIFY(user.find<QTabBar>()->isTabVisible(RunTabs::Results));
-        user.window.page()->tabs()->showTab(RunTabs::Results);
+        QTRY_VERIFY(user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
+        user.window.page()->tabs()->showTab("results");
         QTRY_COMPARE(rowOf(user.find<Table>("scores"), 0), (QStringList{"em", "61.5"}));
         QTRY_COMPARE(rowOf(user.find<Table>("resultFiles"), 0).value(1), "predictions on squad");
-        user.window.page()->tabs()->showTab(RunTabs::Efficiency);
+        user.window.page()->tabs()->showTab("efficiency");
         QVERIFY(user.text("efficiencySummary").startsWith("Goodput: about 100% of 1 min"));
     }
 
@@ -224,7 +224,7 @@ private slots:
             "{\"step\": [\"4\"], \"prompt\": [\"<b>2+2\"], \"completion\": [\"four\"], \"Accuracy\": [1.0]}\n");
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        user.window.page()->tabs()->showTab(RunTabs::Texts);
+        user.window.page()->tabs()->showTab("texts");
         const QString shown = user.find<QPlainTextEdit>("textBody")->toPlainText();
         QVERIFY2(shown.contains("<b>2+2") && shown.contains("four") && shown.contains("Accuracy"), qPrintable(shown));
     }

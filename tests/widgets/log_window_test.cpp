@@ -1,5 +1,4 @@
 #include "base/secrets.h"
-#include "run/texts_panel.h"
 #include "support/registry.h"
 #include "support/secrets.h"
 #include "theme/theme.h"
@@ -155,12 +154,14 @@ private slots:
     }
     void aTextIsMaskedByWhatWasLearnedAfterItWasRead() {
         const QString secret = newSecret();
-        const Texts texts{{"note", {{0, "uses " + secret}}}};
-        TextsPanel panel;
-        panel.setTexts(texts);
+        const auto run = std::make_shared<RunDetail>();
+        run->texts = {{"note", {{0, "uses " + secret}}}};
+        RunTabs tabs({});
+        tabs.showTab("texts");
+        tabs.setRuns(PlottedRuns(run));
         learnSecrets("hub_token", secret);
-        panel.setTexts(texts);
-        QCOMPARE(panel.findChild<QPlainTextEdit*>("textBody")->toPlainText(), "uses ***");
+        tabs.setRuns(PlottedRuns(run));
+        QCOMPARE(tabs.findChild<QPlainTextEdit*>("textBody")->toPlainText(), "uses ***");
     }
     void aSearchThatCannotReadSaysSoAndRecovers() {
         const Sandbox sandbox;

@@ -1,4 +1,5 @@
 #include "formats/events/event_encoding.h"
+#include "run/arguments_model.h"
 #include "support/registry.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"
@@ -142,7 +143,7 @@ private slots:
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-traceback")));
         QTest::keyClicks(user.find<QLineEdit>("logSearch"), "loss\r");
-        user.window.page()->tabs()->showTab(RunTabs::Metrics);
+        user.window.page()->tabs()->showTab("metrics");
         user.window.page()->tabs()->viewState()->setStyle(
             {.xMode = XMode::RelativeTime, .isLogY = true, .clipsOutliers = true});
         for (const Language language : {Language::Chinese, Language::English}) {

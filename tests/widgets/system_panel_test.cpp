@@ -21,7 +21,9 @@ struct SystemView {
         setRun(rig, task);
     }
     void setRun(const Rig& rig, const std::optional<Task>& task) {
-        RunSnapshot run{.runDir = rig.path(), .task = task};
+        RunDetail run;
+        run.runDir = rig.path();
+        run.task = task;
         run.host = rig.machine;
         run.verdict.state = task ? State::Running : State::Finished;
         panel.setRun(std::make_shared<const RunSnapshot>(run));

@@ -13,7 +13,7 @@ struct ComparisonView {
     QString sortedBy; ///< A column's key.
     bool isDescending = false;
     int tab = 0;
-    QList<double> zoom; ///< Empty, or its two ends.
+    QList<double> zoom; ///< Empty, or the two ends of the X range.
 
     bool operator==(const ComparisonView&) const = default;
 };

@@ -2,23 +2,15 @@
 
 #include "analysis/compare/comparison.h"
 #include "base/encoding.h"
+#include "theme/box_layout.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 
 namespace tw {
 
 DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent), m_sides{new QComboBox, new QComboBox} {
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_sides[0]);
-    top->addWidget(m_versus);
-    top->addWidget(m_sides[1]);
-    top->addStretch(1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 4);
-    layout->addLayout(top);
-    layout->addWidget(m_count);
-    layout->addWidget(m_table, 1);
+    auto* top = makeRow(kUsualSpacing, {m_sides[0], m_versus, m_sides[1], stretchItem(1)});
+    installLayout(this, {0, 0, 0, 4}, makeColumn(kUsualSpacing, {top, m_count, {m_table, 1}}));
     m_table->setMinimumHeight(1);
     m_count->setObjectName(u"differenceSummary"_s);
     m_count->setWordWrap(true);
@@ -49,8 +41,7 @@ void DifferencePanel::setMembers(const QList<Member>& members, const QString& fi
 }
 
 QString DifferencePanel::summaryOf(const Member& left, const Member& right, qsizetype differences) {
-    if (std::ranges::any_of(std::array{left.run, right.run},
-                            [](const SnapshotPtr& run) { return !run->hasDetails || !run->isLoaded(); }))
+    if (!left.run->isLoaded() || !right.run->isLoaded())
         return tr("The settings have not been read yet.");
     QStringList sentences = unknownSettingsOf({left, right});
     if (differences > 0)

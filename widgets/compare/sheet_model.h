@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// A comparison's table. The first column has each run's swatch, its switch and its name, which can be edited.
+/// A comparison's table. The first column has each run's colour, its check box and its name, which can be edited.
 class SheetModel : public QAbstractTableModel {
     Q_OBJECT
 public:
@@ -15,7 +15,7 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Resets only if the runs or the columns are others.
+    /// Resets the model only if the runs or the columns have changed.
     void setComparison(const Comparison& comparison, const QString& baseline);
     [[nodiscard]] const ScoreSheet& sheet() const { return m_sheet; }
 

@@ -1,9 +1,9 @@
 #include "compare/sheet_panel.h"
 
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>
@@ -65,11 +65,7 @@ SheetPanel::SheetPanel(QWidget* parent)
     }
     top->addStretch(1);
     top->addWidget(m_filter, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 6, 24, 6);
-    layout->setSpacing(2);
-    layout->addLayout(top);
-    layout->addWidget(m_table, 1);
+    installLayout(this, {24, 6, 24, 6}, makeColumn(2, {top, {m_table, 1}}));
 
     const auto toggling = [this](QString ComparisonView::*field) {
         return [this, field] {

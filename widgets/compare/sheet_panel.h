@@ -16,15 +16,15 @@ class SheetPanel final : public Translated<> {
 public:
     explicit SheetPanel(QWidget* parent = nullptr);
 
-    /// They act on the current row, from its menu.
+    /// For the context menu. The actions apply to the current row.
     void addRowActions(const QList<QAction*>& actions);
     void setComparison(const Comparison& comparison, const ComparisonView& view, const QString& chosenId);
-    /// Lifts the filter if that hides the row.
+    /// Clears the filter if it hides the row.
     void setCurrent(const QString& id);
     /// Empty if the filter leaves no row.
     [[nodiscard]] QString currentId() const;
     [[nodiscard]] SheetModel* model() const { return m_model; }
-    /// As it is sorted and filtered.
+    /// The rows as the user has sorted and filtered them.
     [[nodiscard]] ScoreSheet shownSheet() const;
 
 signals:

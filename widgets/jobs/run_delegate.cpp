@@ -30,7 +30,7 @@ QSize RunDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModel
 
 void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const Theme& theme = Theme::current();
-    const auto run = index.data(RunListModel::SnapshotRole).value<SnapshotPtr>();
+    const auto run = index.data(RunListModel::SummaryRole).value<SummaryPtr>();
     const QRect box = option.rect.adjusted(8, 1, -8, -1);
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
@@ -55,7 +55,7 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
                painter->fontMetrics().height());
     const QString name = index.data().toString();
     const QString status = index.data(RunListModel::StatusRole).toString();
-    // In a narrow list the curve moves down beside the status, where that spares the name.
+    // In a narrow list the curve moves down beside the status, if the name would otherwise be cut.
     const int room = line.width() - kSketchWidth - 6;
     const bool isSketchBelow = painter->fontMetrics().horizontalAdvance(name) > room &&
                                QFontMetrics(uiFont(TextSize::Small)).horizontalAdvance(status) <= room;

@@ -1,9 +1,9 @@
 #include "jobs/run_list.h"
 
 #include "jobs/run_delegate.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QListView>
 #include <QScopedValueRollback>
@@ -41,15 +41,10 @@ RunList::RunList(const QList<QAction*>& rowActions, QWidget* parent)
     top->setContentsMargins(12, 12, 12, 0);
     top->setSpacing(12);
     top->addWidget(m_filter);
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_heading, 1);
-    heading->addWidget(m_compareAll);
+    auto* heading = makeRow(kUsualSpacing, {{m_heading, 1}, m_compareAll});
     top->addLayout(heading);
     top->addWidget(m_empty);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(top);
-    layout->addWidget(m_view, 1);
+    installLayout(this, {}, makeColumn(kUsualSpacing, {top, {m_view, 1}}));
 
     // A right click on one of several selected rows leaves the selection as it is, but its menu is about that row.
     connect(m_view, &QListView::pressed, this,
@@ -71,7 +66,7 @@ RunList::RunList(const QList<QAction*>& rowActions, QWidget* parent)
     retranslate();
 }
 
-void RunList::setRun(const QString& id, const SnapshotPtr& run) {
+void RunList::setRun(const QString& id, const SummaryPtr& run) {
     const QScopedValueRollback updating(m_isUpdating, true);
     const bool isNew = !m_model->indexOf(id).isValid();
     m_model->setRun(id, run);

@@ -16,13 +16,13 @@ public:
     /// `rowActions` go into the context menu, and act on the selected run.
     explicit RunList(const QList<QAction*>& rowActions, QWidget* parent = nullptr);
 
-    void setRun(const QString& id, const SnapshotPtr& run);
+    void setRun(const QString& id, const SummaryPtr& run);
     void removeRun(const QString& id);
     /// Marks the runs, now or when they arrive, without emitting chosen().
     void setCurrent(const QStringList& ids);
     /// Gives the rows of a comparison the colours of their lines.
     void setMembers(const QList<Member>& members);
-    /// Those that match the filter, in order.
+    /// The runs that match the filter, in order.
     [[nodiscard]] QStringList listedIds() const;
     /// Empty if there is no run.
     [[nodiscard]] QString firstId() const;

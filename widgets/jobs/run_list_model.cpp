@@ -13,13 +13,13 @@ QModelIndex RunListModel::indexOf(const QString& id) const {
     return row == m_rows.end() ? QModelIndex() : index(int(row - m_rows.begin()));
 }
 
-void RunListModel::setRun(const QString& id, const SnapshotPtr& run) {
+void RunListModel::setRun(const QString& id, const SummaryPtr& run) {
     if (const QModelIndex known = indexOf(id); known.isValid()) {
         m_rows[known.row()].run = run;
         emit dataChanged(known, known);
         return;
     }
-    const auto rank = [](const SnapshotPtr& other) {
+    const auto rank = [](const SummaryPtr& other) {
         return std::pair(!isOver(other->state()), other->task ? other->task->startedMs : other->updatedMs.value_or(0));
     };
     const auto row = int(std::ranges::find_if(m_rows, [&](const Row& other) { return rank(other.run) < rank(run); }) -
@@ -42,7 +42,7 @@ void RunListModel::setColours(const QHash<QString, int>& colours) {
         emit dataChanged(index(0), index(rowCount() - 1), {ColourRole});
 }
 
-QString RunListModel::statusOf(const RunSnapshot& run) {
+QString RunListModel::statusOf(const RunSummary& run) {
     if (!run.isLoaded())
         return tr("Reading…");
     QStringList parts{stateText(run.state())};
@@ -76,7 +76,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     const Row& row = m_rows[index.row()];
-    const RunSnapshot& run = *row.run;
+    const RunSummary& run = *row.run;
     switch (role) {
     case Qt::DisplayRole:
         return withoutControls(run.alias.isEmpty() ? run.name : run.alias);
@@ -86,7 +86,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
         return row.id;
     case ColourRole:
         return m_colours.value(row.id, -1);
-    case SnapshotRole:
+    case SummaryRole:
         return QVariant::fromValue(row.run);
     case StatusRole:
     case Qt::AccessibleDescriptionRole:

@@ -10,13 +10,13 @@ namespace tw {
 class RunListModel : public QAbstractListModel {
     Q_OBJECT
 public:
-    enum Role : quint16 { IdRole = Qt::UserRole, SnapshotRole, StatusRole, SearchRole, ColourRole };
+    enum Role : quint16 { IdRole = Qt::UserRole, SummaryRole, StatusRole, SearchRole, ColourRole };
 
     using QAbstractListModel::QAbstractListModel;
 
-    void setRun(const QString& id, const SnapshotPtr& run);
+    void setRun(const QString& id, const SummaryPtr& run);
     void removeRun(const QString& id);
-    /// The places in the palette of the runs that are being compared, by their ids. ColourRole gives -1 for any other.
+    /// The palette index of each compared run, by its id. ColourRole gives -1 for the other runs.
     void setColours(const QHash<QString, int>& colours);
     [[nodiscard]] QModelIndex indexOf(const QString& id) const;
 
@@ -28,11 +28,11 @@ public:
 private:
     struct Row {
         QString id;
-        SnapshotPtr run;
+        SummaryPtr run;
     };
 
     /// `Running · 40% · 3 h 21 min left`
-    [[nodiscard]] static QString statusOf(const RunSnapshot& run);
+    [[nodiscard]] static QString statusOf(const RunSummary& run);
 
     QList<Row> m_rows;
     QHash<QString, int> m_colours;
@@ -40,4 +40,4 @@ private:
 
 } // namespace tw
 
-Q_DECLARE_METATYPE(tw::SnapshotPtr)
+Q_DECLARE_METATYPE(tw::SummaryPtr)

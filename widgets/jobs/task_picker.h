@@ -18,7 +18,7 @@ public:
     void setTasks(const QList<Task>& tasks, int hiddenCount);
     void setLostHosts(const QStringList& names);
     void setCurrentRun(const QString& id);
-    /// Of that run.
+    /// The state of the current run, which colours its dot.
     void setState(State state);
     void showPopup() override;
 
@@ -33,7 +33,7 @@ protected:
 private:
     [[nodiscard]] static QString summaryOf(const Task& task);
 
-    QList<Task> m_tasks; ///< Row for row.
+    QList<Task> m_tasks; ///< In the order of the rows.
     QStringList m_lostHosts;
     int m_hiddenCount = 0;
     QString m_currentRun;

@@ -1,8 +1,8 @@
 #include "log/log_filter.h"
 
 #include "base/literals.h"
+#include "theme/box_layout.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QInputDialog>
 #include <QMenu>
@@ -21,11 +21,7 @@ LogFilter::LogFilter(QWidget* parent)
     m_problems->setObjectName(u"problemsOnly"_s);
     m_problemsCommand->setCheckable(true);
     m_problemsCommand->setShortcut(Qt::CTRL | Qt::Key_E);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(12);
-    layout->addWidget(m_ranks);
-    layout->addWidget(m_problems);
+    installLayout(this, {}, makeRow(12, {m_ranks, m_problems}));
     const auto showProblems = [this](bool isOn) { setQuery({isOn, m_query.rank}); };
     connect(m_problems, &QCheckBox::clicked, this, showProblems);
     connect(m_problemsCommand, &QAction::triggered, this, showProblems);

@@ -65,6 +65,11 @@ void LogPanel::setRun(const SnapshotPtr& run) {
     showState();
 }
 
+void LogPanel::clear() {
+    open({});
+    m_run = nullptr;
+}
+
 void LogPanel::open(const QString& file) {
     delete std::exchange(m_document, file.isEmpty() ? nullptr : new LogDocument(m_run->host, file, this));
     m_view->setDocument(m_document);
@@ -192,7 +197,7 @@ QString LogPanel::whyNoRows() const {
         return tr("The job ended before it started.");
     if (!m_document && m_run->job && m_run->job->form != ClusterJob::Batch)
         return tr("The scheduler keeps no log of this job.");
-    if (!m_document && m_run->hasDetails && m_run->isLoaded())
+    if (!m_document && m_run->isLoaded())
         return tr("%1\nTo get one next time, add  2>&1 | tee train.log  to the command.").arg(whyNoConsole());
     if (!m_document || !m_document->isOpen() || m_document->filteredShare() < 1 || m_view->rowCount() > 0)
         return tr("Reading…");

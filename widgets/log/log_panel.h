@@ -17,6 +17,7 @@ public:
     explicit LogPanel(QWidget* parent = nullptr);
 
     void setRun(const SnapshotPtr& run);
+    void clear();
     [[nodiscard]] LogView* view() const { return m_view; }
     [[nodiscard]] QMenu* menu() const { return m_menu; }
     /// Null if the run has no log.

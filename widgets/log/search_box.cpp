@@ -1,8 +1,8 @@
 #include "log/search_box.h"
 
 #include "base/format.h"
+#include "theme/box_layout.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 
@@ -21,11 +21,7 @@ SearchBox::SearchBox(QWidget* parent) : Translated(parent), m_field(new QLineEdi
     m_regex->setObjectName(u"regex"_s);
     m_regex->setText(u".*"_s);
     // The parts that come and go are on the left, so that the field stays under the pointer.
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_count, m_previous, m_next, m_matchCase, m_regex, m_field})
-        layout->addWidget(part);
+    installLayout(this, {}, makeRow(2, {m_count, m_previous, m_next, m_matchCase, m_regex, m_field}));
     for (QToolButton* option : {m_matchCase, m_regex}) {
         option->setProperty("quiet", true);
         option->setCheckable(true);

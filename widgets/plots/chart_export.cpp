@@ -56,23 +56,23 @@ void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stro
 
 } // namespace
 
-ChartSheet::ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const PlotViewState& viewState)
-    : m_title(withoutControls(run.alias.isEmpty() ? run.name : run.alias)) {
+ChartSheet::ChartSheet(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState)
+    : m_title(runs.single() ? withoutControls(runs.members().first().name) : QString()) {
     const auto count = int(qMin(plots.size(), kMostCharts));
     const int columns = count == 4 ? 2 : std::clamp(count, 1, 3);
     const QSize cell = count == 1 ? QSize(800, 440) : QSize(440, 270);
     const int width = columns * (cell.width() + kSheetMargin) - kSheetMargin;
     QList<Key> members;
-    for (const Member& member : run.members) {
-        if (!member.isHidden)
+    for (const Member& member : runs.members()) {
+        if (runs.isComparison() && !member.isHidden)
             members += Key{withoutControls(member.name), Theme::current().ofMember(member.colour), {}};
     }
     const int top = addKeys(members, {kSheetMargin, kSheetMargin + (m_title.isEmpty() ? 0 : titleHeight())}, width) + 8;
-    const std::optional<Range> shared = sharedRange(plots, run, viewState);
+    const std::optional<Range> shared = sharedRange(plots, runs, viewState);
     for (int number = 0; number < count; ++number) {
         const Plot& plot = plots[number];
         Smoothers smoothers;
-        const QList<ChartLine> lines = linesOf(plot, run, viewState, smoothers);
+        const QList<ChartLine> lines = linesOf(plot, runs, viewState, smoothers);
         QRect box(QPoint(kSheetMargin + number % columns * (cell.width() + kSheetMargin),
                          top + number / columns * (cell.height() + kSheetMargin)),
                   cell);

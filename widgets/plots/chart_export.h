@@ -15,7 +15,7 @@ public:
     static constexpr qsizetype kMostCharts = 60;
 
     /// Takes the first kMostCharts plots.
-    ChartSheet(const QList<Plot>& plots, const RunSnapshot& run, const PlotViewState& viewState);
+    ChartSheet(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState);
 
     /// At twice the size of the screen's.
     [[nodiscard]] QImage image() const;

@@ -41,10 +41,10 @@ PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent)
 
 int PlotCard::headerHeight() { return QFontMetrics(uiFont(TextSize::Normal)).height() + 6; }
 
-void PlotCard::setPlot(const Plot& plot, const SnapshotPtr& run, const std::optional<Range>& shared) {
+void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared) {
     m_plot = plot;
-    m_run = run;
-    const QList<ChartLine> lines = linesOf(plot, *run, *m_viewState, m_smoothers);
+    m_runs = runs;
+    const QList<ChartLine> lines = linesOf(plot, runs, *m_viewState, m_smoothers);
     QStringList tags;
     for (const Trace& trace : plot.traces)
         tags += trace.tag;
@@ -73,18 +73,16 @@ void PlotCard::togglePin() {
 }
 
 QString PlotCard::absence() const {
-    if (!m_run)
-        return {};
-    if (!m_run->members.isEmpty())
+    const DetailPtr& run = m_runs.single();
+    if (!run)
         return m_chart->lines().isEmpty() ? tr("No run that is shown logs it") : QString();
     if (m_plot.traces.isEmpty())
-        return isLive(m_run->state()) && !m_run->loss ? tr("Waiting for the first point")
-                                                      : tr("This run does not log it");
+        return isLive(run->state()) && !run->loss ? tr("Waiting for the first point") : tr("This run does not log it");
     if (!m_plot.lacksEval)
         return {};
-    if (m_run->hasValidationSet == false)
+    if (run->hasValidationSet == false)
         return tr("no validation set");
-    return isLive(m_run->state()) && !m_run->evalLoss ? tr("no evaluation yet") : tr("not evaluated");
+    return isLive(run->state()) && !run->evalLoss ? tr("no evaluation yet") : tr("not evaluated");
 }
 
 QList<std::pair<QString, QColor>> PlotCard::legend(int room) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/plots/smoothing.h"
-#include "model/run_snapshot.h"
 #include "plots/chart_input.h"
 #include "plots/plot_lines.h"
 #include "theme/controls.h"
@@ -16,7 +15,7 @@ class PlotCard : public QWidget {
 public:
     PlotCard(PlotViewState* viewState, QWidget* parent);
 
-    void setPlot(const Plot& plot, const SnapshotPtr& run, const std::optional<Range>& shared);
+    void setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared);
     /// Gives back its smoothed lines at once, which can be as large as the raw ones, and goes when it is safe.
     void retire();
     void setEnlarged(bool isEnlarged) { m_isEnlarged = isEnlarged; }
@@ -63,7 +62,7 @@ private:
     IconButton* m_pin;
     IconButton* m_enlarge;
     Plot m_plot;
-    SnapshotPtr m_run;
+    PlottedRuns m_runs;
     Smoothers m_smoothers;
     bool m_isEnlarged = false;
     int m_titleWidth = 0;

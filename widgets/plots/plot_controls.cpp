@@ -1,9 +1,9 @@
 #include "plots/plot_controls.h"
 
 #include "base/literals.h"
+#include "theme/box_layout.h"
 
 #include <QActionGroup>
-#include <QBoxLayout>
 #include <QMenu>
 #include <QSlider>
 
@@ -47,15 +47,8 @@ PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent)
     m_smoothingButton->setObjectName(u"smoothing"_s);
     m_weight->setObjectName(u"smoothingWeight"_s);
     m_weight->setRange(1, kSliderSteps - 1);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addWidget(m_weight);
-    layout->addWidget(m_weightValue);
-    layout->addWidget(m_smoothingButton);
-    layout->addWidget(m_xButton);
-    layout->addWidget(m_yButton);
-    layout->addWidget(m_resetButton);
+    installLayout(this, {},
+                  makeRow(8, {m_weight, m_weightValue, m_smoothingButton, m_xButton, m_yButton, m_resetButton}));
 
     connect(m_resetButton, &QToolButton::clicked, m_resetZoom, &QAction::trigger);
     connect(m_weight, &QSlider::valueChanged, this,

@@ -26,9 +26,9 @@ PlotGrid::PlotGrid(Role role, PlotViewState* viewState, QWidget* parent)
     verticalScrollBar()->setSingleStep(2 * fontMetrics().height());
 }
 
-void PlotGrid::setPlots(const QList<PlotGroup>& groups, const SnapshotPtr& run) {
+void PlotGrid::setPlots(const QList<PlotGroup>& groups, const PlottedRuns& runs) {
     m_groups = groups;
-    m_run = run;
+    m_runs = runs;
     refresh();
 }
 
@@ -188,12 +188,12 @@ Plot PlotGrid::asChosen(Plot plot) const {
 
 void PlotGrid::fill(const QList<std::pair<PlotCard*, Plot>>& cards) {
     const std::optional<Range> shared =
-        m_role == Role::Overview && m_run ? sharedRange(m_groups.value(0).plots, *m_run, *m_viewState) : std::nullopt;
+        m_role == Role::Overview ? sharedRange(m_groups.value(0).plots, m_runs, *m_viewState) : std::nullopt;
     for (const auto& [card, plot] : cards) {
         const QString key = keyOf(plot);
         card->setEnlarged(key == m_enlarged);
         card->input()->setWheelZooms(m_role == Role::Overview || key == m_enlarged);
-        card->setPlot(asChosen(plot), m_run, plot.isTitleATag ? std::nullopt : shared);
+        card->setPlot(asChosen(plot), m_runs, plot.isTitleATag ? std::nullopt : shared);
     }
 }
 

@@ -18,7 +18,7 @@ public:
 
     PlotGrid(Role role, PlotViewState* viewState, QWidget* parent = nullptr);
 
-    void setPlots(const QList<PlotGroup>& groups, const SnapshotPtr& run);
+    void setPlots(const QList<PlotGroup>& groups, const PlottedRuns& runs);
     /// Shown when there are no plots.
     void setEmptyText(const QString& text);
     /// Gives the keyboard to the first chart in view.
@@ -69,7 +69,7 @@ private:
     Role m_role;
     PlotViewState* m_viewState;
     QList<PlotGroup> m_groups;
-    SnapshotPtr m_run;
+    PlottedRuns m_runs;
     QHash<QString, bool> m_smoothingByKey; ///< Where the user overruled the layout.
     QSet<QString> m_collapsed;
     QString m_enlarged;

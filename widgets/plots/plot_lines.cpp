@@ -1,6 +1,5 @@
 #include "plots/plot_lines.h"
 
-#include "analysis/compare/comparison.h"
 #include "analysis/plots/noise.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
@@ -17,7 +16,7 @@ QColor colourOf(const Trace& trace) {
 }
 
 /// Each tag goes on at a step of its own after a restart. The leading one speaks for all.
-QList<Point> restartsOf(const RunSnapshot& run) {
+QList<Point> restartsOf(const RunDetail& run) {
     const Curve leading = run.curves.value(leadingTag(run));
     const Series& line = leading.line;
     QList<Point> restarts;
@@ -28,7 +27,7 @@ QList<Point> restartsOf(const RunSnapshot& run) {
 
 } // namespace
 
-QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const PlotViewState& viewState,
+QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState,
                          Smoothers& smoothers) {
     QList<ChartLine> lines;
     Smoothers before = std::exchange(smoothers, {});
@@ -39,18 +38,21 @@ QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const PlotVie
             line.smoothed = (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing);
         lines += line;
     };
-    const bool hasHighlight =
-        std::ranges::any_of(run.members, [](const Member& member) { return member.isHighlighted && !member.isHidden; });
-    for (const Trace& trace : plot.traces) {
-        if (run.members.isEmpty())
+    if (const DetailPtr& run = runs.single()) {
+        for (const Trace& trace : plot.traces)
             add({.label = withoutControls(layoutText(trace.label)),
                  .colour = colourOf(trace),
-                 .curve = run.curves.value(trace.tag),
+                 .curve = run->curves.value(trace.tag),
                  .showsPoints = trace.isEval,
                  .xMapping = viewState.xMapping(),
-                 .restarts = lines.isEmpty() ? restartsOf(run) : QList<Point>()},
+                 .restarts = lines.isEmpty() ? restartsOf(*run) : QList<Point>()},
                 trace.tag, trace);
-        for (const Member& member : run.members) {
+        return lines;
+    }
+    const bool hasHighlight = std::ranges::any_of(
+        runs.members(), [](const Member& member) { return member.isHighlighted && !member.isHidden; });
+    for (const Trace& trace : plot.traces) {
+        for (const Member& member : runs.members()) {
             const Curve curve = member.isHidden ? Curve() : curveOf(*member.run, trace);
             const bool isDimmed = hasHighlight && !member.isHighlighted;
             QColor colour = Theme::current().ofMember(member.colour);
@@ -64,18 +66,16 @@ QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const PlotVie
     return lines;
 }
 
-std::optional<Range> sharedRange(const QList<Plot>& plots, const RunSnapshot& run, const PlotViewState& viewState) {
+std::optional<Range> sharedRange(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState) {
     std::optional<Range> shared;
-    const auto coverRun = [&](const RunSnapshot& own, const XMapping& xMapping) {
+    for (const Member& member : runs.members()) {
+        if (member.isHidden)
+            continue;
+        const XMapping xMapping = xMappingOf(*member.run, viewState.xMapping().mode());
         for (const Plot& plot : plots) {
             for (const Trace& trace : plot.isTitleATag ? QList<Trace>() : plot.traces)
-                cover(shared, curveOf(own, trace), xMapping);
+                cover(shared, curveOf(*member.run, trace), xMapping);
         }
-    };
-    coverRun(run, viewState.xMapping());
-    for (const Member& member : run.members) {
-        if (!member.isHidden)
-            coverRun(*member.run, xMappingOf(*member.run, viewState.xMapping().mode()));
     }
     return shared;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/compare/plotted_runs.h"
 #include "analysis/plots/smoothing.h"
-#include "model/run_snapshot.h"
 #include "plots/chart_picture.h"
 
 namespace tw {
@@ -10,10 +10,10 @@ using Smoothers = std::map<QString, Smoother>;
 
 /// A line for each trace of the plot, or in a comparison for each run that is shown. `smoothers` spares the next call
 /// work.
-[[nodiscard]] QList<ChartLine> linesOf(const Plot& plot, const RunSnapshot& run, const PlotViewState& viewState,
+[[nodiscard]] QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState,
                                        Smoothers& smoothers);
 /// What the layout's plots among these cover together.
-[[nodiscard]] std::optional<Range> sharedRange(const QList<Plot>& plots, const RunSnapshot& run,
+[[nodiscard]] std::optional<Range> sharedRange(const QList<Plot>& plots, const PlottedRuns& runs,
                                                const PlotViewState& viewState);
 
 } // namespace tw

@@ -2,13 +2,13 @@
 
 #include "analysis/finding_text.h"
 
+#include "analysis/compare/plotted_runs.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 
 namespace tw {
 
-void PlotViewState::setRun(const RunSnapshot& run) {
-    m_landmarks.clear();
+void PlotViewState::addLandmarks(const RunDetail& run) {
     const Ranking ranking = run.checkpoints.size() < 2
                                 ? Ranking()
                                 : rankBy(run, m_rankingTag.isEmpty() ? rankingTags(run).value(0) : m_rankingTag);
@@ -24,20 +24,26 @@ void PlotViewState::setRun(const RunSnapshot& run) {
             m_landmarks +=
                 Landmark{*finding.step, Landmark::Kind(Landmark::Note + int(finding.level)), titleOf(finding)};
     }
-    m_taskType = run.taskType;
-    QList<const RunSnapshot*> runs;
-    for (const Member& member : run.members) {
+}
+
+void PlotViewState::setRuns(const PlottedRuns& plotted) {
+    m_landmarks.clear();
+    if (plotted.single())
+        addLandmarks(*plotted.single());
+    m_taskType = plotted.taskType();
+    QList<const RunDetail*> runs;
+    for (const Member& member : plotted.members()) {
         if (!member.isHidden && member.run->lossStep)
             runs += member.run.get();
     }
     if (runs.isEmpty())
-        runs += &run;
-    const RunSnapshot& longest = *std::ranges::max(runs, {}, &RunSnapshot::lossStep);
+        runs += plotted.members().first().run.get();
+    const RunDetail& longest = *std::ranges::max(runs, {}, &RunDetail::lossStep);
     m_leading = leadingLine(longest);
     m_allowed.clear();
     for (const XMode mode :
          {XMode::Step, XMode::Epoch, XMode::RelativeTime, XMode::ClockTime, XMode::Samples, XMode::Tokens}) {
-        if (std::ranges::all_of(runs, [mode](const RunSnapshot* own) { return xMappingOf(*own, mode).mode() == mode; }))
+        if (std::ranges::all_of(runs, [mode](const RunDetail* own) { return xMappingOf(*own, mode).mode() == mode; }))
             m_allowed.insert(mode, xMappingOf(longest, mode));
     }
     if (!m_leading.isEmpty() || !m_zoom) // A file that is being read again has no points for a moment.

@@ -11,7 +11,8 @@
 
 namespace tw {
 
-struct RunSnapshot;
+class PlottedRuns;
+struct RunDetail;
 
 /// How the user wants plots drawn. It is kept from one start to the next.
 struct PlotStyle {
@@ -43,8 +44,8 @@ class PlotViewState : public QObject {
 public:
     using QObject::QObject;
 
-    /// Comes before the charts get the run's points.
-    void setRun(const RunSnapshot& run);
+    /// Call it before the charts get the runs' points.
+    void setRuns(const PlottedRuns& plotted);
     [[nodiscard]] const XMapping& xMapping() const { return m_xMapping; }
     /// `X: step`
     [[nodiscard]] static QString axisTitle(XMode mode);
@@ -53,7 +54,7 @@ public:
     [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
 
     [[nodiscard]] const QList<Landmark>& landmarks() const { return m_landmarks; }
-    /// By which the best checkpoint is marked from the next setRun() on. Empty for the trainer's own choice.
+    /// By which the best checkpoint is marked from the next setRuns() on. Empty for the trainer's own choice.
     void setRankingTag(const QString& tag) { m_rankingTag = tag; }
 
     [[nodiscard]] const PlotStyle& style() const { return m_style; }
@@ -82,6 +83,7 @@ signals:
     void exportWanted(const tw::Plot& plot, bool toClipboard);
 
 private:
+    void addLandmarks(const RunDetail& run);
     /// Keeps the zoom on the same points if the unit changes.
     void placeAxis();
 

@@ -13,7 +13,7 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Does nothing when they are the same, so that selection and scroll position survive a run's updates.
+    /// Does nothing if the arguments are unchanged, so that the selection and scroll position are kept.
     void setArguments(const QList<Argument>& arguments);
     void retranslate();
 

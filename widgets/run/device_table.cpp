@@ -9,7 +9,7 @@ namespace tw {
 namespace {
 
 constexpr int kSparkWidth = 64;
-/// In digits. Below it, only the load has room for its history.
+/// A width in digits. In a narrower table only the load shows its history.
 constexpr int kWidthForAllSparks = 130;
 
 /// The newest value is at the right edge, and an unknown one leaves a gap.

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// One row a device: its figures, their recent past, and who holds it.
+/// One row for each device: its figures, their recent history, and the tasks that use it.
 class DeviceTable final : public FittedTable {
     Q_OBJECT
 public:

@@ -4,9 +4,9 @@
 #include "base/encoding.h"
 #include "base/literals.h"
 #include "theme/banner.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 #include <QTimer>
 
@@ -20,11 +20,7 @@ FindingCard::FindingCard(bool isBrief, QWidget* parent)
     m_dismiss->setObjectName(u"dismissFinding"_s);
     m_more->setObjectName(u"moreFindings"_s);
     m_headline->setFont(uiFont(TextSize::Normal, true));
-    auto* top = new QHBoxLayout;
-    top->setSpacing(12);
-    top->addWidget(m_headline, 1);
-    for (QToolButton* link : {m_more, m_show, m_dismiss})
-        top->addWidget(link);
+    auto* top = makeRow(12, {{m_headline, 1}, m_more, m_show, m_dismiss});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(34, 4, 8, 6);
     layout->setSpacing(isBrief ? 1 : 4);
@@ -41,7 +37,7 @@ FindingCard::FindingCard(bool isBrief, QWidget* parent)
     connect(m_show, &QToolButton::clicked, this, [this] { emit placeWanted(m_finding); });
     connect(m_dismiss, &QToolButton::clicked, this,
             [this] { emit dismissToggled(m_finding.key(), !m_finding.isDismissed); });
-    auto* clock = new QTimer(this); // A stall grows with no new snapshot.
+    auto* clock = new QTimer(this); // A stall's duration grows although the run does not change.
     connect(clock, &QTimer::timeout, this, [this] {
         if (isVisible() && m_finding.rule == Finding::Stalled)
             retranslate();
@@ -77,7 +73,7 @@ void FindingCard::retranslate() {
 
 void FindingCard::paintEvent(QPaintEvent* /*event*/) {
     if (!m_finding.isDismissed) {
-        Banner::paintGround(this, Banner::Level(m_finding.level), m_headline->geometry().center().y() + 1);
+        Banner::paintBackground(this, Banner::Level(m_finding.level), m_headline->geometry().center().y() + 1);
         return;
     }
     QPainter painter(this);

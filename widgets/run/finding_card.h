@@ -12,12 +12,12 @@ public:
     /// A brief card keeps to three lines, and links to the rest.
     explicit FindingCard(bool isBrief, QWidget* parent = nullptr);
 
-    /// `others` is how many findings a brief card stands for besides.
+    /// `others` is the number of further findings that a brief card links to.
     void setFinding(const Finding& finding, const QString& remark = {}, int others = 0);
     [[nodiscard]] const Finding& finding() const { return m_finding; }
 
 signals:
-    /// In the log if it has a line, and else on the charts.
+    /// The user wants to see the finding: in the log if it has a line, and else on the charts.
     void placeWanted(const tw::Finding& finding);
     void dismissToggled(const QString& key, bool isDismissed);
     void moreWanted();

@@ -35,13 +35,13 @@ void ProcessList::mergeRows(const QList<ProcessSample>& processes) {
         rows[each.process.id.pid] = row;
         if (isKept)
             m_rowByPid.erase(old);
-        // A row opens when a program turns up below it, unless it is a rank's. Top rows have no arrow to open them by.
+        // A row expands when it gets a child that runs another program, unless it is a rank. Top rows have no arrow.
         const bool isNewProgram = !isKept && !each.process.isFork;
         if (parent && (!parent->parent() || (isNewProgram && !parent->data(Name, Qt::UserRole).toBool())))
             parent->setExpanded(true);
         row->setData(Name, Qt::UserRole, each.rank.has_value());
     }
-    for (const auto& [pid, row] : m_rowByPid) // Each is deleted once, and so not by its parent.
+    for (const auto& [pid, row] : m_rowByPid) // Detached first, or a parent row would delete it a second time.
         row->takeChildren();
     for (const auto& [pid, row] : std::exchange(m_rowByPid, rows))
         delete row;
@@ -60,7 +60,7 @@ void ProcessList::fillRow(const ProcessSample& sample, const QList<ProcessSample
               : sample.holdsDevice ? u"–"_s
                                    : QString());
 
-    const auto hasChild = [&](ProcessUsage::Activity activity) { // Its own row may be folded away.
+    const auto hasChild = [&](ProcessUsage::Activity activity) { // The child's row may be collapsed.
         return std::ranges::any_of(all, [&](const ProcessSample& child) {
             return child.process.parent == process.id.pid && child.process.isFork && child.activity == activity;
         });

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// The processes of a task as a tree. What a rank has started, such as loader workers, is folded at first.
+/// The processes of a task as a tree. A rank's children, such as loader workers, start collapsed.
 class ProcessList final : public FittedTable {
     Q_OBJECT
 public:
@@ -13,7 +13,7 @@ public:
 
     ProcessList();
 
-    /// Keeps the rows of processes that are still there, and with them the selection and the folds.
+    /// Keeps the rows of processes that are still there, so that they stay selected and expanded.
     void setSample(const MachineSample& sample);
 
 private:

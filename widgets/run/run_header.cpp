@@ -7,10 +7,10 @@
 #include "base/paths.h"
 #include "base/shell.h"
 #include "model/host_path.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QLineEdit>
 #include <QTimer>
@@ -39,20 +39,9 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
     m_folderCaption->setBuddy(m_folder);
     m_figures[Step].value->setObjectName(u"stepFigure"_s);
 
-    auto* title = new QHBoxLayout;
-    title->setSpacing(12);
-    title->addWidget(m_name);
-    title->addWidget(m_state, 0, Qt::AlignVCenter);
-    title->addWidget(m_facts, 1);
-    title->addWidget(m_pause);
-    auto* sources = new QHBoxLayout;
-    sources->setSpacing(8);
-    sources->addWidget(m_commandCaption);
-    sources->addWidget(m_command, 5);
-    sources->addWidget(m_copy);
-    sources->addSpacing(16);
-    sources->addWidget(m_folderCaption);
-    sources->addWidget(m_folder, 4);
+    auto* title = makeRow(12, {m_name, {m_state, 0, Qt::AlignVCenter}, {m_facts, 1}, m_pause});
+    auto* sources =
+        makeRow(8, {m_commandCaption, {m_command, 5}, m_copy, spacingItem(16), m_folderCaption, {m_folder, 4}});
     m_figureGrid->setHorizontalSpacing(12);
     m_figureGrid->setVerticalSpacing(0);
     for (int column = 0; const Figure& figure : m_figures) {
@@ -62,13 +51,7 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
         m_figureGrid->addWidget(figure.value, 1, column);
         ++column;
     }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(title);
-    layout->addLayout(sources);
-    layout->addSpacing(4);
-    layout->addLayout(m_figureGrid);
+    installLayout(this, {}, makeColumn(4, {title, sources, spacingItem(4), m_figureGrid}));
 
     connect(m_pause, &QToolButton::clicked, this, &RunHeader::pauseToggled);
     connect(m_copy, &QToolButton::clicked, this, &RunHeader::copyCommand);
@@ -83,12 +66,13 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEd
     retranslate();
 }
 
-void RunHeader::setRun(const SnapshotPtr& run) {
+void RunHeader::setRun(const SummaryPtr& summary, const DetailPtr& run) {
     const QString path = run->loggingDir.isEmpty() && !run->task ? run->logFile : run->loggingDir;
     const QString folder = path.isEmpty() ? path : HostPath{run->hostName, path}.text();
     // What the user is typing is left alone, unless the page has turned to another run.
     if (m_folder->text() != folder && (!m_folder->isModified() || !m_run || m_run->runDir != run->runDir))
         m_folder->setText(folder);
+    m_summary = summary;
     m_run = run;
     m_name->setText(run->name);
     m_command->setText(!run->startedWith.command.isEmpty()        ? shortCommand(run->startedWith.command)
@@ -141,9 +125,9 @@ QString RunHeader::facts() const {
 
 void RunHeader::showState() {
     const Theme& theme = Theme::current();
-    const QColor colour = m_run->isLoaded() ? theme.ofState(m_run->state()) : theme.mutedText;
-    m_state->setText(m_run->isLoaded() ? stateText(m_run->state())
-                                       : tr("Reading… %1%").arg(int(100 * m_run->loadedShare)));
+    const QColor colour = m_summary->isLoaded() ? theme.ofState(m_run->state()) : theme.mutedText;
+    m_state->setText(m_summary->isLoaded() ? stateText(m_run->state())
+                                           : tr("Reading… %1%").arg(int(100 * m_summary->loadedShare)));
     const QString style = u"color: %1; background: %2; border-radius: 8px; padding: 2px 10px;"_s.arg(
         colour.name(), theme.tint(colour).name());
     if (m_state->styleSheet() != style)
@@ -155,14 +139,14 @@ void RunHeader::showFigures() {
     const auto show = [this](FigureName name, const QString& caption, const QString& value) {
         m_figures[name].caption->setText(caption);
         m_figures[name].value->setText(value.isEmpty() ? unknown() : value);
-        // The row is shared out by need, in coarse steps so that it holds still while the figures change.
+        // Columns are sized by their text, in coarse steps so that they do not move when a figure changes.
         constexpr std::array<int, FigureCount> kLeastShares{6, 4, 4, 6, 6, 7};
         const int captionWidth =
             name == EvalLoss ? m_figures[name].caption->fontMetrics().horizontalAdvance(caption) : 0;
         const int needed = qMax(captionWidth, m_figures[name].value->fontMetrics().horizontalAdvance(value)) / 16 + 1;
         m_figureGrid->setColumnStretch(name, qMax(kLeastShares[name], needed));
     };
-    const RunSnapshot& run = *m_run;
+    const RunDetail& run = *m_run;
     const QDateTime now = QDateTime::currentDateTime();
     const QString step = run.step ? formatCount(*run.step) : unknown();
     show(Step, tr("Step"), run.maxSteps ? QString(step + " / "_L1 + formatCount(*run.maxSteps)) : step);

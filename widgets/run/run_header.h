@@ -16,7 +16,9 @@ class RunHeader final : public Translated<> {
 public:
     explicit RunHeader(QWidget* parent = nullptr);
 
-    void setRun(const SnapshotPtr& run);
+    /// `run` is the detail of `summary` as far as it has been read.
+    void setRun(const SummaryPtr& summary, const DetailPtr& run);
+    void clear() { m_summary = m_run = nullptr; }
     void setPaused(bool isPaused);
     void copyCommand();
 
@@ -38,7 +40,8 @@ private:
     void showFigures();
     void showState();
 
-    SnapshotPtr m_run;
+    SummaryPtr m_summary; ///< Tells the state already while the detail is being read.
+    DetailPtr m_run;
     bool m_isPaused = false;
     ElidedLabel* m_name = new ElidedLabel(Tone::Normal, Qt::ElideMiddle);
     QLabel* m_state = makeLabel();

@@ -1,52 +1,38 @@
 #include "run/run_page.h"
 #include "analysis/state.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
-
-#include <QBoxLayout>
 
 namespace tw {
 
-RunPage::RunPage(QWidget* parent) : Translated(Qt::Vertical, parent), m_tabs(new RunTabs), m_log(new LogPanel) {
+RunPage::RunPage(const TabContext& context, QWidget* parent)
+    : Translated(Qt::Vertical, parent), m_tabs(new RunTabs(context)), m_log(new LogPanel) {
     m_worst->setObjectName(u"worstFinding"_s);
     m_worst->hide();
     m_verdict->setObjectName(u"verdictBanner"_s);
     m_problems->setObjectName(u"problemsBanner"_s);
     m_outage->setObjectName(u"outageBanner"_s);
     m_outage->setDismissable(false);
-    auto* upper = new QWidget;
-    auto* layout = new QVBoxLayout(upper);
-    layout->setContentsMargins(24, 12, 24, 0);
-    layout->setSpacing(6);
+    installLayout(m_runHeading, {}, makeColumn(6, {m_header, m_outage, m_worst, m_verdict}));
     m_comparing->setObjectName(u"comparing"_s);
     m_comparing->setFont(uiFont(TextSize::Title, true));
-    layout->addWidget(m_comparing);
-    layout->addWidget(m_header);
-    layout->addWidget(m_outage);
-    layout->addWidget(m_worst);
-    layout->addWidget(m_verdict);
-    layout->addWidget(m_problems);
-    layout->addWidget(m_tabs, 1);
-    addWidget(upper);
-    auto* lower = new QVBoxLayout(new QWidget);
-    lower->setContentsMargins({});
-    lower->addWidget(m_log);
-    lower->addWidget(m_sheet);
+    addWidget(installLayout(new QWidget, {24, 12, 24, 0},
+                            makeColumn(6, {m_comparing, m_runHeading, m_problems, {m_tabs, 1}})));
+    addWidget(installLayout(new QWidget, {}, makeColumn(kUsualSpacing, {m_log, m_sheet})));
     m_sheet->hide();
     m_comparing->hide();
-    addWidget(lower->parentWidget());
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setSizes({7500, 2500}); // As shares.
     connect(m_header, &RunHeader::pauseToggled, this, [this] { setPaused(!m_isPaused); });
-    connect(m_verdict, &Banner::actionClicked, this, [this] { m_log->showLine(m_shown->verdict.line); });
-    connect(m_outage, &Banner::actionClicked, this, [this] { m_shown->host->reconnect(); });
-    connect(m_tabs, &RunTabs::stepChosen, m_log, &LogPanel::showStep);
+    connect(m_verdict, &Banner::actionClicked, this, [this] { m_log->showLine(shown()->verdict.line); });
+    connect(m_outage, &Banner::actionClicked, this, [this] { shown()->host->reconnect(); });
+    connect(m_tabs->requests(), &TabRequests::stepChosen, m_log, &LogPanel::showStep);
     connect(m_tabs, &RunTabs::tabChanged, this, &RunPage::retranslate);
-    connect(m_worst, &FindingCard::moreWanted, this, [this] { m_tabs->showTab(RunTabs::Health); });
+    connect(m_worst, &FindingCard::moreWanted, this, [this] { m_tabs->showTab(u"health"_s); });
     connect(m_worst, &FindingCard::placeWanted, this, &RunPage::showPlace);
-    connect(m_worst, &FindingCard::dismissToggled, this, &RunPage::dismissToggled);
-    connect(m_tabs->health(), &HealthPanel::placeWanted, this, &RunPage::showPlace);
-    connect(m_tabs->health(), &HealthPanel::dismissToggled, this, &RunPage::dismissToggled);
+    connect(m_worst, &FindingCard::dismissToggled, m_tabs->requests(), &TabRequests::dismissToggled);
+    connect(m_tabs->requests(), &TabRequests::placeWanted, this, &RunPage::showPlace);
 }
 
 void RunPage::showPlace(const Finding& finding) {
@@ -56,79 +42,102 @@ void RunPage::showPlace(const Finding& finding) {
         m_tabs->showStep(finding.step.value_or(0));
 }
 
-void RunPage::fitLog() {
-    if (m_shown->members.isEmpty() && !m_shown->outage && (!m_shown->hasDetails || !m_shown->isLoaded()))
+void RunPage::fitLog(const RunDetail& run) {
+    if (!run.outage && !run.isLoaded())
         return;
-    const bool isOver = tw::isOver(m_shown->state()) && m_shown->hasDetails;
-    const bool isBare =
-        isOver && m_shown->curves.isEmpty() && !m_shown->logFile.isEmpty() && m_tabs->currentTab() == RunTabs::Overview;
-    const int logShare = !m_shown->members.isEmpty() ? 3 : isBare ? 9 : isOver && m_shown->log.file.isEmpty() ? 1 : 0;
-    if (std::exchange(m_logShare, logShare) == logShare)
+    const bool hasEnded = isOver(run.state()) && run.isLoaded();
+    const bool hasOnlyLog =
+        hasEnded && run.curves.isEmpty() && !run.logFile.isEmpty() && m_tabs->currentTab() == "overview"_L1;
+    setLogShare(hasOnlyLog ? 9 : hasEnded && run.log.file.isEmpty() ? 1 : 0);
+}
+
+void RunPage::setLogShare(int share) {
+    if (std::exchange(m_logShare, share) == share)
         return;
-    if (logShare == 0) {
+    if (share == 0) {
         restoreState(std::exchange(m_usersSplit, {}));
         return;
     }
     m_usersSplit = split();
-    setSizes({1000 * (10 - logShare), 1000 * logShare});
+    setSizes({1000 * (10 - share), 1000 * share});
 }
 
 void RunPage::showRun(const SnapshotPtr& run) {
     m_verdict->forgetDismissed();
     m_problems->forgetDismissed();
     m_tabs->resetView();
-    m_latest = run;
+    m_latest.reset();
     setPaused(false);
+    updateRun(run);
 }
 
 void RunPage::updateRun(const SnapshotPtr& run) {
-    m_latest = run;
-    if (!run || run == m_shown || (m_isPaused && m_shown && m_shown->hasDetails))
+    if (!run || (run == m_shown.summary && !m_latest))
         return;
-    m_shown = run;
-    const bool isOneRun = run->members.isEmpty();
-    for (QWidget* part : std::initializer_list<QWidget*>{m_header, m_log, m_comparing, m_sheet})
-        part->setVisible(isOneRun == (part == m_header || part == m_log));
-    m_header->setRun(run);
-    m_tabs->setRun(run);
-    m_log->setRun(run);
-    retranslate();
+    m_latest = Content{PlottedRuns(detailSoFar(run)), run};
+    showLatest();
 }
 
-void RunPage::setComparisonWarnings(const QStringList& warnings) { m_warnings = warnings; }
+void RunPage::updateComparison(const Comparison& comparison) {
+    m_latest = Content{PlottedRuns(comparison), nullptr, warningsOf(comparison)};
+    showLatest();
+}
+
+void RunPage::showLatest() {
+    const bool awaitsDetail = shown() && shown()->loadedShare == 0;
+    if (!m_latest || (m_isPaused && !plotted().members().isEmpty() && !awaitsDetail))
+        return;
+    m_shown = *m_latest;
+    m_latest.reset();
+    for (QWidget* part : std::initializer_list<QWidget*>{m_runHeading, m_log})
+        part->setVisible(!plotted().isComparison());
+    for (QWidget* part : std::initializer_list<QWidget*>{m_comparing, m_sheet})
+        part->setVisible(plotted().isComparison());
+    if (shown()) {
+        m_header->setRun(m_shown.summary, shown());
+        m_log->setRun(shown());
+    } else {
+        m_header->clear();
+        m_log->clear();
+        setLogShare(3); // For the table.
+    }
+    m_tabs->setRuns(plotted());
+    retranslate();
+}
 
 void RunPage::setPaused(bool isPaused) {
     if (std::exchange(m_isPaused, isPaused) != isPaused)
         emit pausedChanged(isPaused);
     m_header->setPaused(isPaused);
-    updateRun(m_latest);
+    showLatest();
+}
+
+void RunPage::showBanners(const RunDetail& run) {
+    m_outage->setLines(Banner::Warning, {run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString()},
+                       run.outage && run.outage->needsUser ? tr("Log in") : tr("Try now"));
+    // Until the run is read whole, line numbers are not counted and the verdict may change.
+    const Finding* worst = run.isLoaded() && m_tabs->currentTab() != "health"_L1 ? worstOf(run.findings) : nullptr;
+    if (worst)
+        m_worst->setFinding(*worst, {}, int(std::ranges::count(run.findings, false, &Finding::isDismissed)) - 1);
+    m_worst->setVisible(worst != nullptr);
+    const Verdict& verdict = run.verdict;
+    m_verdict->setLines(verdict.state == State::Ended && verdict.basis != Verdict::LastStep ? Banner::Warning
+                                                                                            : Banner::Note,
+                        {run.isLoaded() && verdict.state != State::Failed ? explain(verdict) : QString()},
+                        verdict.basis == Verdict::Log ? tr("Show in log") : QString());
 }
 
 void RunPage::retranslate() {
-    if (!m_shown)
-        return;
-    const std::optional<Outage>& outage = m_shown->outage;
-    m_outage->setLines(Banner::Warning, {outage ? describe(problemOf(m_shown->hostName, *outage)) : QString()},
-                       outage && outage->needsUser ? tr("Log in") : tr("Try now"));
-    const Verdict& verdict = m_shown->verdict;
-    // A summary's line numbers are not counted, and a verdict on half a run is none.
-    const bool isSettled = m_shown->members.isEmpty() && m_shown->hasDetails && m_shown->isLoaded();
-    const Findings& findings = m_shown->findings;
-    const Finding* worst = isSettled && m_tabs->currentTab() != RunTabs::Health ? worstOf(findings) : nullptr;
-    if (worst)
-        m_worst->setFinding(*worst, {}, int(std::ranges::count(findings, false, &Finding::isDismissed)) - 1);
-    m_worst->setVisible(worst != nullptr);
-    m_verdict->setLines(verdict.state == State::Ended && verdict.basis != Verdict::LastStep ? Banner::Warning
-                                                                                            : Banner::Note,
-                        {isSettled && verdict.state != State::Failed ? explain(verdict) : QString()},
-                        verdict.basis == Verdict::Log ? tr("Show in log") : QString());
-    fitLog();
-    const QString comparing = tr("Comparing %1 runs").arg(m_shown->members.size());
-    m_comparing->setText(m_shown->isLoaded() ? comparing : tr("%1 (reading…)").arg(comparing));
-    QStringList problems = m_shown->members.isEmpty() ? QStringList() : m_warnings;
-    for (const Problem& problem : m_shown->problems)
-        problems += describe(problem);
+    QStringList problems = m_shown.warnings;
+    if (shown()) {
+        showBanners(*shown());
+        fitLog(*shown());
+        for (const Problem& problem : shown()->problems)
+            problems += describe(problem);
+    }
     m_problems->setLines(Banner::Warning, problems);
+    const QString comparing = tr("Comparing %1 runs").arg(plotted().members().size());
+    m_comparing->setText(plotted().isLoaded() ? comparing : tr("%1 (reading…)").arg(comparing));
 }
 
 } // namespace tw

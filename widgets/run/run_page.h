@@ -2,6 +2,7 @@
 
 #include "compare/sheet_panel.h"
 #include "log/log_panel.h"
+#include "run/finding_card.h"
 #include "run/run_header.h"
 #include "run/run_tabs.h"
 #include "theme/banner.h"
@@ -15,36 +16,49 @@ namespace tw {
 class RunPage final : public Translated<QSplitter> {
     Q_OBJECT
 public:
-    explicit RunPage(QWidget* parent = nullptr);
+    explicit RunPage(const TabContext& context, QWidget* parent = nullptr);
 
-    /// Turns to another run, which ends a pause.
+    /// Turns to another run, which ends a pause. `run` is null if it is yet to be read, or if a comparison follows.
     void showRun(const SnapshotPtr& run);
     void updateRun(const SnapshotPtr& run);
+    void updateComparison(const Comparison& comparison);
     [[nodiscard]] bool isPaused() const { return m_isPaused; }
     void setPaused(bool isPaused);
 
     [[nodiscard]] RunHeader* header() const { return m_header; }
     [[nodiscard]] RunTabs* tabs() const { return m_tabs; }
     [[nodiscard]] SheetPanel* sheet() const { return m_sheet; }
-    /// One run, or the overlay of several. Null before the first.
-    [[nodiscard]] const SnapshotPtr& shown() const { return m_shown; }
-    void setComparisonWarnings(const QStringList& warnings);
+    [[nodiscard]] const PlottedRuns& plotted() const { return m_shown.runs; }
+    /// Null unless one run is shown alone.
+    [[nodiscard]] const DetailPtr& shown() const { return m_shown.runs.single(); }
     [[nodiscard]] LogPanel* log() const { return m_log; }
 
-    /// The user's own split of the page, also while a bare log has most of the room, or a missing one little.
+    /// The split that the user chose, also while setLogShare() overrides it.
     [[nodiscard]] QByteArray split() const { return m_usersSplit.isEmpty() ? saveState() : m_usersSplit; }
 
 signals:
-    void dismissToggled(const QString& findingKey, bool isDismissed);
+
     void pausedChanged(bool isPaused);
 
 protected:
     void retranslate() override;
 
 private:
-    void showPlace(const Finding& finding);
-    void fitLog();
+    struct Content {
+        PlottedRuns runs;
+        SummaryPtr summary = {};   ///< Set for a run that is shown alone.
+        QStringList warnings = {}; ///< About a comparison.
+    };
 
+    void showLatest();
+    void showBanners(const RunDetail& run);
+    void showPlace(const Finding& finding);
+    /// Gives the log most of the page if the run has only a log, and little if it has none.
+    void fitLog(const RunDetail& run);
+    /// In tenths of the page. 0 goes back to the user's split.
+    void setLogShare(int share);
+
+    QWidget* m_runHeading = new QWidget; ///< The header and the banners of a run that is shown alone.
     RunHeader* m_header = new RunHeader;
     Banner* m_outage = new Banner;
     Banner* m_verdict = new Banner;
@@ -54,11 +68,10 @@ private:
     LogPanel* m_log;
     SheetPanel* m_sheet = new SheetPanel;
     QLabel* m_comparing = makeLabel();
-    QStringList m_warnings;
-    SnapshotPtr m_latest;
-    SnapshotPtr m_shown;
+    std::optional<Content> m_latest; ///< Waits for the end of a pause.
+    Content m_shown;
     QByteArray m_usersSplit;
-    int m_logShare = 0; ///< In tenths, while the run decides the split.
+    int m_logShare = 0;
     bool m_isPaused = false;
 };
 

@@ -49,7 +49,7 @@ GeneralPage::GeneralPage(Preferences preferences)
     m_grid->setVerticalSpacing(8);
     m_grid->setColumnStretch(1, 1);
     int row = 0;
-    // A null parts the groups.
+    // A null is a gap between groups.
     for (QWidget* field : std::initializer_list<QWidget*>{m_language, m_theme, nullptr, m_otherUsers, m_hosts, nullptr,
                                                           m_xMode, m_smoothing, m_weight, m_logY, m_clipsOutliers,
                                                           nullptr, m_tensorBoard, m_tensorBoardHint}) {

@@ -3,9 +3,9 @@
 #include "engine/notices/notice_text.h"
 #include "settings/webhook_card.h"
 #include "theme/banner.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QPushButton>
 #include <QScrollArea>
@@ -65,10 +65,7 @@ void NotificationsPage::layOut() {
 
     auto* layout = new QVBoxLayout(this);
     const auto addRow = [layout](QWidget* wide, QWidget* button) {
-        auto* row = new QHBoxLayout;
-        row->setSpacing(16);
-        row->addWidget(wide, 1);
-        row->addWidget(button);
+        auto* row = makeRow(16, {{wide, 1}, button});
         layout->addLayout(row);
     };
     layout->setContentsMargins({});

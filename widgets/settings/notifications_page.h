@@ -22,7 +22,7 @@ public:
     explicit NotificationsPage(NotifyStore store);
 
     [[nodiscard]] bool isChanged() const { return typed() != m_loaded; }
-    /// If that fails, the page says why.
+    /// If saving fails, the page says why.
     [[nodiscard]] bool save();
 
 signals:

@@ -23,7 +23,7 @@ QStringList xModeCodes() { return {u"step"_s, u"epoch"_s, u"relative"_s, u"clock
 QStringList smoothingCodes() { return {u"trend"_s, u"moving_average"_s, u"off"_s}; }
 
 void loadSmoothing(PlotStyle& style, const QSettings& file) {
-    constexpr double kFormerDefault = 0.9; // From when there was no method to choose. It is no choice of the user's.
+    constexpr double kFormerDefault = 0.9; // Earlier releases stored this although the user had not chosen it.
     bool isNumber = false;
     const double weight = file.value("smoothing").toDouble(&isNumber);
     const bool isWeight = isNumber && weight >= 0 && weight < 1;
@@ -196,7 +196,7 @@ Preferences::Saved Preferences::save(const QString& path, const Preferences& bef
     const std::optional<Problem> found = problemWith(path);
     if (found && found->kind != Problem::BadSyntax)
         return {false, found};
-    // QSettings takes a write that a full disk has cut short for a good one, so it works on a draft.
+    // QSettings does not notice when a full disk cuts a write short, so it writes to a temporary copy.
     const QString draft = path + u'.' + QUuid::createUuid().toString(QUuid::Id128);
     const auto tidy = qScopeGuard([&] { QFile::remove(draft); });
     if (const auto failure = replaceStored(draft, found ? QByteArray() : readStored(path, 16 * kMiB).valueOr({})))

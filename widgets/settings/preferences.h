@@ -23,7 +23,7 @@ struct Preferences {
     QByteArray windowGeometry;
     QByteArray sideSplit;
     QByteArray logSplit;
-    std::optional<Problem> problem; ///< With the file that they were read from.
+    std::optional<Problem> problem; ///< Why the file could not be read whole.
 
     struct Saved {
         bool isSaved = false;

@@ -1,6 +1,7 @@
 #include "settings/settings_dialog.h"
 
-#include <QBoxLayout>
+#include "theme/box_layout.h"
+
 #include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
@@ -27,10 +28,7 @@ SettingsDialog::SettingsDialog(const Preferences& preferences, NotifyStore store
     layout->setSpacing(12);
     layout->addWidget(m_tabs);
     layout->addWidget(m_pages, 1);
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(m_cancel);
-    buttons->addWidget(m_save);
+    auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_save});
     layout->addLayout(buttons);
     connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
     connect(m_general, &GeneralPage::hostsWanted, this, &SettingsDialog::hostsWanted);
@@ -43,7 +41,7 @@ SettingsDialog::SettingsDialog(const Preferences& preferences, NotifyStore store
 }
 
 void SettingsDialog::accept() {
-    // A fault in their file must not keep the other settings from being saved.
+    // A fault in the notifications' file must not keep the other settings from being saved.
     if (m_notifications->isVisible() || m_notifications->isChanged()) {
         m_tabs->setCurrentIndex(m_pages->indexOf(m_notifications));
         if (!m_notifications->save())

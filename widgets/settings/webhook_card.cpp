@@ -51,7 +51,7 @@ WebhookCard::WebhookCard(const Webhook& hook) : m_service(new QComboBox), m_test
     connect(m_test, &QPushButton::clicked, this, &WebhookCard::sendTest);
     connect(&m_sender, &WebhookSender::finished, this,
             [this](const QString& /*label*/, const Notice& /*notice*/, const WebhookOutcome& outcome) {
-                if (std::exchange(m_tested, std::nullopt) == webhook()) // Else it says nothing of what is typed now.
+                if (std::exchange(m_tested, std::nullopt) == webhook()) // The fields may have been edited since.
                     m_outcome = outcome;
                 retranslate();
                 emit tested();

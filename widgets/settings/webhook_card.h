@@ -20,7 +20,7 @@ public:
 
     /// As typed. A key is left out if the service has no use for one.
     [[nodiscard]] Webhook webhook() const;
-    /// Its place in the list, by which problems name it.
+    /// The webhook's number in the list, which error messages use.
     void setNumber(qsizetype number);
     /// False, with the reason shown, if nothing could ever be sent to it.
     [[nodiscard]] bool validate();
@@ -56,7 +56,7 @@ private:
     QComboBox* m_service;
     QPushButton* m_test;
     TestOutcomeLabel* m_result = new TestOutcomeLabel;
-    /// Someone is watching, so the first answer is final.
+    /// A test is not retried, since the user is waiting for the result.
     WebhookSender m_sender{{.attempts = 1, .longestPause = {}}};
 };
 

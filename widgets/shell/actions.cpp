@@ -1,8 +1,10 @@
 #include "shell/actions.h"
 
 #include "base/literals.h"
+#include "run/tab.h"
 
 #include <QActionGroup>
+#include <QCoreApplication>
 #include <QMenuBar>
 
 #include <span>
@@ -40,7 +42,9 @@ Actions::Actions(QMenuBar* bar, QObject* parent)
     otherUsers->setCheckable(true);
     fill(m_file, {openFolder, openFile, hosts, demo, nullptr, exportCharts, copyCharts, exportData, exportTable,
                   nullptr, settings, nullptr, quit});
-    m_view->addActions({tabs.begin(), tabs.end()});
+    for (int index = 0; index < tabTypes().size(); ++index)
+        tabs += make(index < 9 ? QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)) : QKeySequence());
+    m_view->addActions(tabs);
     fill(m_view, {find, nullptr, refresh, pause, otherUsers, nullptr});
     m_themes = addChoices(m_view, themes);
     m_languages = addChoices(m_view, languages);
@@ -77,15 +81,8 @@ void Actions::retranslate() {
     quit->setText(tr("&Quit"));
 
     m_view->setTitle(tr("&View"));
-    tabs[0]->setText(tr("&Overview"));
-    tabs[1]->setText(tr("All &metrics"));
-    tabs[2]->setText(tr("&Arguments"));
-    tabs[3]->setText(tr("&Health"));
-    tabs[4]->setText(tr("&Checkpoints"));
-    tabs[5]->setText(tr("S&ystem"));
-    tabs[6]->setText(tr("&Efficiency"));
-    tabs[7]->setText(tr("Re&sults"));
-    tabs[8]->setText(tr("Te&xts"));
+    for (qsizetype index = 0; index < tabs.size(); ++index)
+        tabs[index]->setText(QCoreApplication::translate("Tabs", tabTypes()[index].menuText));
     find->setText(tr("&Find metric or argument"));
     refresh->setText(tr("&Refresh"));
     pause->setText(tr("&Pause updates"));

@@ -31,11 +31,7 @@ public:
     QAction* const settings = make(Qt::CTRL | Qt::Key_Comma);
     QAction* const quit = make(Qt::CTRL | Qt::Key_Q);
 
-    /// In the order of RunTabs::Tab.
-    const std::array<QAction*, 9> tabs{
-        make(Qt::CTRL | Qt::Key_1), make(Qt::CTRL | Qt::Key_2), make(Qt::CTRL | Qt::Key_3),
-        make(Qt::CTRL | Qt::Key_4), make(Qt::CTRL | Qt::Key_5), make(Qt::CTRL | Qt::Key_6),
-        make(Qt::CTRL | Qt::Key_7), make(Qt::CTRL | Qt::Key_8), make(Qt::CTRL | Qt::Key_9)};
+    QList<QAction*> tabs; ///< In the order of tabTypes().
     QAction* const find = make(QKeySequence::Find);
     QAction* const refresh = make(QKeySequence::Refresh);
     QAction* const pause = make(Qt::CTRL | Qt::Key_P);

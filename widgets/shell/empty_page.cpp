@@ -1,9 +1,9 @@
 #include "shell/empty_page.h"
 
 #include "base/literals.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -20,23 +20,10 @@ EmptyPage::EmptyPage(const Actions& actions, QWidget* parent)
     m_open->setProperty("primary", true);
     m_folder->setAcceptDrops(false);
     m_folder->setMinimumWidth(52 * fontMetrics().horizontalAdvance(u'0'));
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    for (QPushButton* button : {m_open, m_others, m_hosts, m_demo})
-        buttons->addWidget(button);
-    buttons->addStretch();
-    auto* choices = new QVBoxLayout(m_choices);
-    choices->setSpacing(16);
-    choices->addLayout(buttons);
-    choices->addWidget(m_folder, 0, Qt::AlignHCenter);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(48, 24, 48, 24);
-    layout->setSpacing(12);
-    layout->addStretch(2);
-    layout->addWidget(m_title);
-    layout->addWidget(m_advice);
-    layout->addWidget(m_choices);
-    layout->addStretch(3);
+    auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_open, m_others, m_hosts, m_demo, stretchItem()});
+    m_choices->setLayout(makeColumn(16, {buttons, {m_folder, 0, Qt::AlignHCenter}}));
+    installLayout(this, {48, 24, 48, 24},
+                  makeColumn(12, {stretchItem(2), m_title, m_advice, m_choices, stretchItem(3)}));
     connect(m_open, &QPushButton::clicked, actions.openFolder, &QAction::trigger);
     connect(m_others, &QPushButton::clicked, actions.otherUsers, &QAction::trigger);
     connect(m_hosts, &QPushButton::clicked, actions.hosts, &QAction::trigger);

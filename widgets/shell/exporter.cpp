@@ -22,11 +22,7 @@ Exporter::Exporter(RunPage* page, const Actions& actions, QWidget* window) : QOb
     connect(actions.copyCharts, &QAction::triggered, this, [this] { exportCharts(m_page->tabs()->pagePlots(), true); });
     connect(actions.exportData, &QAction::triggered, this, [this] {
         askToExport(u"points"_s, {u"csv"_s, u"json"_s}, [this](const QString& suffix) {
-            const SnapshotPtr run = m_page->shown();
-            QList<Member> runs = run->members;
-            if (runs.isEmpty())
-                runs += Member{{}, run, run->alias.isEmpty() ? run->name : run->alias};
-            return [runs, suffix](const Sink& sink) {
+            return [runs = m_page->plotted().members(), suffix](const Sink& sink) {
                 (suffix == "json"_L1 ? writePointsJson : writePointsCsv)(sink, runs);
             };
         });
@@ -39,9 +35,9 @@ Exporter::Exporter(RunPage* page, const Actions& actions, QWidget* window) : QOb
 }
 
 void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
-    if (plots.isEmpty() || !m_page->shown())
+    if (plots.isEmpty())
         return;
-    const ChartSheet sheet(plots, *m_page->shown(), *m_page->tabs()->viewState());
+    const ChartSheet sheet(plots, m_page->plotted(), *m_page->tabs()->viewState());
     if (plots.size() > ChartSheet::kMostCharts)
         emit noted(tr("The picture has only the first %1 charts. Use the filter to choose others.")
                        .arg(ChartSheet::kMostCharts));
@@ -67,7 +63,7 @@ void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
 
 void Exporter::askToExport(const QString& name, const QStringList& suffixes,
                            const std::function<Fill(const QString& suffix)>& makeFill) {
-    if (m_page->shown() && !m_page->shown()->isLoaded()) {
+    if (!m_page->plotted().isLoaded()) {
         emit noted(tr("Not all points have been read yet. Export again in a moment."));
         return;
     }

@@ -22,7 +22,7 @@ private:
     using Fill = std::function<void(const Sink&)>;
 
     void exportCharts(const QList<Plot>& plots, bool toClipboard);
-    /// Asks for a file of one of the types, and has `makeFill` say at once what is then written off this thread.
+    /// Asks for a file of one of the types. `makeFill` captures the data on this thread, and a worker writes it.
     void askToExport(const QString& name, const QStringList& suffixes,
                      const std::function<Fill(const QString& suffix)>& makeFill);
 

@@ -32,7 +32,8 @@ MainWindow::MainWindow(WindowSetup setup)
       m_runList(new RunList({m_actions->showFolder, m_actions->copyCommand, m_actions->stop, m_actions->forget})),
       m_selection(new Selection(
           m_engine, [this] { return m_runList->firstId(); }, this)),
-      m_emptyPage(new EmptyPage(*m_actions)), m_tensorBoardBar(new TensorBoardBar(m_tensorBoards)), m_page(new RunPage),
+      m_emptyPage(new EmptyPage(*m_actions)), m_tensorBoardBar(new TensorBoardBar(m_tensorBoards)),
+      m_page(new RunPage({m_engine, m_actions->guard, m_actions->copyReport, m_actions->comparePrevious})),
       m_notice(new Banner), m_pages(new QStackedWidget), m_sideSplit(new QSplitter) {
     setAcceptDrops(true);
     layOut();
@@ -180,7 +181,6 @@ void MainWindow::showSelection() {
 void MainWindow::showTasks() {
     startPendingComparison();
     QList<Task> tasks = m_engine->tasks();
-    m_page->tabs()->system()->setTasks(tasks);
     const auto hidden =
         tasks.removeIf([this](const Task& task) { return !task.isOwn && !m_setup.preferences.showsOtherUsers; });
     m_topBar->picker()->setTasks(tasks, int(hidden));
@@ -222,7 +222,7 @@ void MainWindow::updateChrome() {
         action->setEnabled(run != nullptr);
     m_actions->copyCommand->setEnabled(run && !m_selection->isComparing() && !run->startedWith.command.isEmpty());
     for (QAction* action : {m_actions->exportCharts, m_actions->copyCharts, m_actions->exportData})
-        action->setEnabled(run && m_page->shown() && !m_page->shown()->curves.isEmpty());
+        action->setEnabled(run && m_page->plotted().hasCurves());
     m_actions->comparePrevious->setEnabled(run && !m_selection->isComparing());
     m_actions->exportTable->setEnabled(m_selection->isComparing());
     m_page->log()->menu()->menuAction()->setEnabled(run && !m_selection->isComparing());

@@ -1,9 +1,9 @@
 #include "shell/tensorboard_bar.h"
 
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QDesktopServices>
 #include <QLineEdit>
 
@@ -19,15 +19,8 @@ TensorBoardBar::TensorBoardBar(TensorBoards* servers, QWidget* parent)
     m_url->setFont(fixedFont());
     m_url->setMaximumWidth(30 * fontMetrics().horizontalAdvance(u'0'));
     m_close->setObjectName(u"closeTensorBoard"_s);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(24, 6, 24, 6);
-    layout->setSpacing(12);
-    layout->addWidget(m_message, 0);
-    layout->addWidget(m_url, 10);
-    layout->addWidget(m_browse);
-    layout->addStretch(1);
-    layout->addWidget(m_choose);
-    layout->addWidget(m_close);
+    installLayout(this, {24, 6, 24, 6},
+                  makeRow(12, {{m_message, 0}, {m_url, 10}, m_browse, stretchItem(1), m_choose, m_close}));
     connect(servers, &TensorBoards::changed, this, &TensorBoardBar::retranslate);
     connect(servers, &TensorBoards::ready, this, [](const QUrl& url) { QDesktopServices::openUrl(url); });
     connect(m_browse, &QToolButton::clicked, this,

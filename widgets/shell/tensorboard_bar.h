@@ -7,7 +7,7 @@ class QLineEdit;
 
 namespace tw {
 
-/// How TensorBoard fares for the selected run: its address, or what to do about it. Hidden while there is none.
+/// The address of the selected run's TensorBoard, or why it did not start. Hidden while none was asked for.
 class TensorBoardBar final : public Translated<QFrame> {
     Q_OBJECT
 public:

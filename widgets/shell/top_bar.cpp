@@ -1,8 +1,8 @@
 #include "shell/top_bar.h"
 
 #include "base/language.h"
+#include "theme/box_layout.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QPushButton>
 
@@ -38,16 +38,17 @@ TopBar::TopBar(const Actions& actions, QWidget* parent)
     m_stop->setProperty("danger", true);
     m_language->setObjectName(u"language"_s);
     m_language->setFocusPolicy(Qt::TabFocus);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(16, 4, 16, 8);
-    layout->setSpacing(8);
-    layout->addWidget(m_caption);
-    layout->addWidget(m_picker, 100);
-    layout->addWidget(m_refresh);
-    layout->addWidget(m_otherUsers);
-    layout->addStretch(1);
-    for (QPushButton* button : {m_hosts, m_open, m_tensorBoard, m_stop, m_language})
-        layout->addWidget(button);
+    installLayout(this, {16, 4, 16, 8},
+                  makeRow(8, {m_caption,
+                              {m_picker, 100},
+                              m_refresh,
+                              m_otherUsers,
+                              stretchItem(1),
+                              m_hosts,
+                              m_open,
+                              m_tensorBoard,
+                              m_stop,
+                              m_language}));
     connect(m_otherUsers, &QCheckBox::clicked, actions.otherUsers, &QAction::trigger);
     connect(actions.otherUsers, &QAction::toggled, m_otherUsers, &QCheckBox::setChecked);
     connect(m_language, &QPushButton::clicked, this,

@@ -12,9 +12,9 @@
 namespace tw {
 namespace {
 
-/// Looking for a tray asks the bus, which the first picture must not wait for.
+/// Looking for a tray is a D-Bus call, which must not delay the window's first paint.
 constexpr int kTrayDelayMs = 1000;
-/// The tray's ground is the desktop's, so the badge does not follow the theme.
+/// The desktop paints the tray's background, so the badge does not follow our theme.
 constexpr QRgb kBadgeColour = 0xD92D37;
 
 void paintTrayBadge(QPainter& painter, int side, int count) {

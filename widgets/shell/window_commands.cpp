@@ -32,9 +32,9 @@ void MainWindow::connectCommands() {
     connect(m_emptyPage, &EmptyPage::openRequested, this, &MainWindow::open);
     connect(m_page->header(), &RunHeader::openRequested, this, &MainWindow::open);
 
-    for (size_t tab = 0; tab < actions.tabs.size(); ++tab)
-        on(actions.tabs[tab], [this, tab] { m_page->tabs()->showTab(RunTabs::Tab(tab)); });
-    connect(m_page->tabs(), &RunTabs::tensorBoardWanted, this, [this](const QString& folder) {
+    for (qsizetype tab = 0; tab < actions.tabs.size(); ++tab)
+        on(actions.tabs[tab], [this, tab] { m_page->tabs()->showTab(tabNames()[tab]); });
+    connect(m_page->tabs()->requests(), &TabRequests::tensorBoardWanted, this, [this](const QString& folder) {
         const SnapshotPtr run = selectedRun();
         if (run && !run->hostName.isEmpty()) {
             showNote(tr("TensorBoard cannot read a folder on another host."));
@@ -60,14 +60,14 @@ void MainWindow::connectCommands() {
         if (run.task)
             m_watchman->setGuarded(*run.task, m_actions->guard->isChecked());
     });
-    m_page->tabs()->health()->setActions(actions.guard, actions.copyReport);
-    connect(m_page, &RunPage::dismissToggled, this, [this](const QString& key, bool isDismissed) {
-        m_engine->editRecord(m_selection->id(), [key, isDismissed](RunRecord& record) {
-            record.dismissed.removeAll(key);
-            if (isDismissed)
-                record.dismissed += key;
-        });
-    });
+    connect(m_page->tabs()->requests(), &TabRequests::dismissToggled, this,
+            [this](const QString& key, bool isDismissed) {
+                m_engine->editRecord(m_selection->id(), [key, isDismissed](RunRecord& record) {
+                    record.dismissed.removeAll(key);
+                    if (isDismissed)
+                        record.dismissed += key;
+                });
+            });
     onRun(actions.showFolder,
           [](const RunSnapshot& run) { QDesktopServices::openUrl(QUrl::fromLocalFile(run.runDir)); });
     on(actions.openLog, [this] { m_page->log()->openFile(); });

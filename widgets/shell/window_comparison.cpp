@@ -20,7 +20,6 @@ void MainWindow::connectComparison() {
     connect(&m_comparisonTimer, &QTimer::timeout, this, &MainWindow::showComparison);
     connect(m_runList, &RunList::compareAllWanted, m_actions->compareAll, &QAction::trigger);
     connect(m_actions->compareAll, &QAction::triggered, this, [this] { compareRuns(m_runList->listedIds()); });
-    connect(m_page->tabs(), &RunTabs::previousRunWanted, m_actions->comparePrevious, &QAction::trigger);
     connect(m_actions->comparePrevious, &QAction::triggered, this, &MainWindow::compareWithPrevious);
     const auto pointAt = [this, sheet](const QString& id) {
         m_selection->pointAt(id);
@@ -79,7 +78,7 @@ void MainWindow::startPendingComparison() {
     compareRuns(view.ids);
     if (!m_selection->isComparing())
         return;
-    m_page->tabs()->showTab(RunTabs::Tab(std::clamp<int>(view.tab, RunTabs::Overview, RunTabs::Arguments)));
+    m_page->tabs()->showTab(tabNames().value(view.tab));
     m_restoredZoom = view.zoom;
 }
 
@@ -90,7 +89,7 @@ void MainWindow::noteComparisonView() {
     if (!m_selection->isComparing() || !m_restoredZoom.isEmpty())
         return;
     const std::optional<Range> zoom = m_page->tabs()->viewState()->zoom();
-    view.tab = m_page->tabs()->currentTab();
+    view.tab = int(tabNames().indexOf(m_page->tabs()->currentTab()));
     view.zoom = zoom ? QList<double>{zoom->low, zoom->high} : QList<double>();
 }
 
@@ -125,7 +124,7 @@ void MainWindow::showComparison() {
         const auto known = std::ranges::find(before.members, id, &Member::id);
         if (const SnapshotPtr run = m_engine->snapshot(id))
             members += Member{id,
-                              run,
+                              detailSoFar(run),
                               {},
                               known != before.members.end() ? known->colour : run->colour.value_or(-1),
                               view.hidden.contains(id),
@@ -135,12 +134,10 @@ void MainWindow::showComparison() {
         return;
     m_comparison = compare(members);
     m_runList->setMembers(m_comparison.members);
-    const SnapshotPtr overlay = overlayOf(m_comparison);
-    m_isComparisonWhole = overlay->isLoaded() && members.size() == m_selection->ids().size();
+    m_isComparisonWhole = areLoaded(members) && members.size() == m_selection->ids().size();
     if (m_isComparisonWhole)
         m_engine->keepColours(m_comparison.members);
-    m_page->setComparisonWarnings(warningsOf(m_comparison));
-    m_page->updateRun(overlay);
+    m_page->updateComparison(m_comparison);
     if (!m_page->isPaused())
         m_page->sheet()->setComparison(m_comparison, view, m_selection->id());
     if (m_isComparisonWhole && !m_restoredZoom.isEmpty()) {

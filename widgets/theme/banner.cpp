@@ -1,9 +1,9 @@
 #include "theme/banner.h"
 
 #include "base/literals.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 
 namespace tw {
@@ -12,17 +12,11 @@ Banner::Banner(QWidget* parent) : Translated(parent) {
     m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(34, 4, 8, 4);
-    layout->setSpacing(8);
-    layout->addWidget(m_text, 1);
-    layout->addWidget(m_more);
-    layout->addWidget(m_action);
-    layout->addWidget(m_dismiss);
+    installLayout(this, {34, 4, 8, 4}, makeRow(8, {{m_text, 1}, m_more, m_action, m_dismiss}));
     connect(m_action, &QToolButton::clicked, this, &Banner::actionClicked);
     m_more->setObjectName(u"nextLine"_s);
     connect(m_more, &QToolButton::clicked, this, [this] {
-        ++m_turns;
+        ++m_shownLine;
         setLines(m_level, QStringList(m_lines), m_action->text());
     });
     connect(m_dismiss, &QToolButton::clicked, this, [this] {
@@ -38,8 +32,8 @@ void Banner::setLines(Level level, const QStringList& lines, const QString& acti
     m_level = level;
     m_lines = lines;
     m_lines.removeIf([this](const QString& line) { return line.isEmpty() || m_dismissed.contains(line); });
-    m_turns = m_lines.isEmpty() ? 0 : m_turns % m_lines.size();
-    const QString line = m_lines.value(m_turns);
+    m_shownLine = m_lines.isEmpty() ? 0 : m_shownLine % m_lines.size();
+    const QString line = m_lines.value(m_shownLine);
     QString text = line;
     if (text.size() > kLongestText)
         text = text.left(kLongestText) + u'…';
@@ -57,9 +51,9 @@ void Banner::retranslate() {
     m_dismiss->setText(tr("Dismiss"));
 }
 
-void Banner::paintEvent(QPaintEvent* /*event*/) { paintGround(this, m_level, height() / 2.0); }
+void Banner::paintEvent(QPaintEvent* /*event*/) { paintBackground(this, m_level, height() / 2.0); }
 
-void Banner::paintGround(QWidget* widget, Level level, double signY) {
+void Banner::paintBackground(QWidget* widget, Level level, double signY) {
     const Theme& theme = Theme::current();
     const QColor colour = level == Error ? theme.danger : level == Warning ? theme.warning : theme.accent;
     QPainter painter(widget);

@@ -16,8 +16,8 @@ public:
 
     /// One line is shown. The others are counted, and a link shows the next. Dismissed lines stay away.
     void setLines(Level level, const QStringList& lines, const QString& action = {});
-    /// A wash of the level's colour over the widget, and its sign near the left edge.
-    static void paintGround(QWidget* widget, Level level, double signY);
+    /// Paints a background in the level's colour, and the level's icon near the left edge.
+    static void paintBackground(QWidget* widget, Level level, double signY);
     void setDismissable(bool isDismissable) { m_dismiss->setVisible(isDismissable); }
     /// Lets dismissed lines come back.
     void forgetDismissed() { m_dismissed.clear(); }
@@ -34,7 +34,7 @@ private:
     Level m_level = Note;
     QStringList m_lines;
     QStringList m_dismissed;
-    qsizetype m_turns = 0; ///< The line that is shown.
+    qsizetype m_shownLine = 0; ///< An index into m_lines.
     QLabel* m_text = makeLabel();
     QToolButton* m_action = makeLink();
     QToolButton* m_more = makeLink();

@@ -15,10 +15,10 @@ enum class Tone : quint8 { Normal, Muted };
 /// A button that looks like a link.
 [[nodiscard]] QToolButton* makeLink();
 
-/// Quiet text that opens its menu(), which is empty at first.
+/// A flat text button that opens its menu(), which is empty at first.
 [[nodiscard]] QToolButton* makeMenuButton();
 
-/// The ground of a card.
+/// Paints the background of a card.
 void paintPanel(QPainter& painter, const QRect& box);
 
 /// One of resources/icons in the theme's colours: muted, or the accent if it is lit.
@@ -32,7 +32,7 @@ public:
 
     void setIconName(const QString& name);
     void setLit(bool isLit);
-    /// Its accessible name and its tooltip, where `hint` follows on another line.
+    /// Sets the accessible name and the tooltip, in which `hint` follows on another line.
     void setLabel(const QString& label, const QString& hint = {});
 
 protected:
@@ -43,7 +43,7 @@ private:
     bool m_isLit = false;
 };
 
-/// One line that gives way when space is short, and then shows its whole text as a tooltip.
+/// A one-line label that is elided when space is short, and then shows its whole text as a tooltip.
 class ElidedLabel : public QLabel {
     Q_OBJECT
 public:

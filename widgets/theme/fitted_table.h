@@ -15,7 +15,7 @@ protected:
     /// Shows outside text as it is, on one line.
     static void setCell(QTreeWidgetItem* item, int column, const QString& text, const QString& toolTip = {});
     static void setFigure(QTreeWidgetItem* item, int column, const QString& text);
-    /// Columns only ever widen, so that changing figures do not shake them.
+    /// Columns only ever widen, so that they do not jump when figures change.
     void fit();
     void changeEvent(QEvent* event) override;
 

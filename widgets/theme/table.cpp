@@ -21,7 +21,7 @@ Table::Table(const QString& name, QWidget* parent) : QTreeWidget(parent) {
 }
 
 void Table::setContents(const QStringList& titles, const QList<QStringList>& rows, int textColumns) {
-    setColumnCount(int(titles.size()) + 1); // An empty last one takes the spare width.
+    setColumnCount(int(titles.size()) + 1); // An empty last column takes the spare width.
     while (topLevelItemCount() > rows.size())
         delete takeTopLevelItem(topLevelItemCount() - 1);
     const auto fill = [&](QTreeWidgetItem* item, const QStringList& cells) {

@@ -34,7 +34,7 @@ struct Theme {
     /// For a run of a comparison. The first eight are Okabe and Ito's, which colour-blind people can tell apart.
     [[nodiscard]] QColor ofMember(int colour) const;
     [[nodiscard]] QColor ofState(State state) const;
-    /// The page's colour with a wash of `colour`, as a ground for text in that colour.
+    /// The page's colour with a little of `colour` mixed in, as a background for text in that colour.
     [[nodiscard]] QColor tint(const QColor& colour) const;
 };
 

@@ -13,7 +13,7 @@ struct ComparisonText {
     Q_DECLARE_TR_FUNCTIONS(ComparisonText)
 };
 
-/// The different answers, without empty ones.
+/// The distinct strings that `ask` gives for the members, without the empty one.
 template <typename Ask>
 QStringList answersOf(const Comparison& comparison, Ask ask) {
     QStringList answers;
@@ -25,7 +25,7 @@ QStringList answersOf(const Comparison& comparison, Ask ask) {
 }
 
 /// ORPO, SimPO and IPO average over a response's tokens, where the others add up.
-QString logProbabilityKind(const RunSnapshot& run) {
+QString logProbabilityKind(const RunDetail& run) {
     if (!run.roles.contains(u"logp_chosen"_s))
         return {};
     const QStringList kinds{run.taskType, settingText(run.argument(u"loss_type"_s)),
@@ -42,7 +42,7 @@ QString listed(const QStringList& values) {
 } // namespace
 
 Comparison compare(QList<Member> members) {
-    QList<SnapshotPtr> runs;
+    QList<DetailPtr> runs;
     QSet<int> taken;
     for (Member& member : members) {
         runs += member.run;
@@ -61,13 +61,13 @@ Comparison compare(QList<Member> members) {
 }
 
 QStringList unknownSettingsOf(const QList<Member>& members) {
-    QList<SnapshotPtr> runs;
+    QList<DetailPtr> runs;
     for (const Member& member : members)
         runs += member.run;
     const QList<SettingsKnown> known = settingsKnownOf(runs);
     QMap<SettingsKnown, QStringList> names;
     for (qsizetype index = 0; index < members.size(); ++index) {
-        if (runs[index]->hasDetails && runs[index]->isLoaded())
+        if (runs[index]->isLoaded())
             names[known[index]] += withoutControls(members[index].name);
     }
     QStringList sentences;
@@ -109,7 +109,7 @@ QStringList warningsOf(const Comparison& comparison) {
         comparison.members, [](const Member& member) { return effectiveBatch(*member.run).has_value(); });
     const bool knowsNoRanks = std::ranges::none_of(
         comparison.members, [](const Member& member) { return effectiveBatch(*member.run).has_value(); });
-    const QStringList batches = answersOf(comparison, [&](const RunSnapshot& run) {
+    const QStringList batches = answersOf(comparison, [&](const RunDetail& run) {
         const auto batch = effectiveBatch(run, knowsNoRanks);
         return batch ? QString::number(*batch) : QString();
     });
@@ -124,56 +124,32 @@ QStringList warningsOf(const Comparison& comparison) {
         warnings += ComparisonText::tr(
             "Some runs log log-probabilities per token and others their sums, so those and the rewards are not comparable.");
     const QStringList types = answersOf(
-        comparison, [](const RunSnapshot& run) { return run.taskType == "pt"_L1 ? u"SFT"_s : run.taskType.toUpper(); });
+        comparison, [](const RunDetail& run) { return run.taskType == "pt"_L1 ? u"SFT"_s : run.taskType.toUpper(); });
     if (types.size() > 1)
         warnings +=
             ComparisonText::tr("The task types differ (%1), so the losses mean different things.").arg(listed(types));
     return warnings;
 }
 
-SnapshotPtr overlayOf(const Comparison& comparison) {
-    RunSnapshot overlay;
-    overlay.members = comparison.members;
-    QHash<QString, int> holders;
-    const auto keyOf = [](const Trace& trace) { return trace.role.isEmpty() ? trace.tag : trace.role; };
-    for (const Member& member : comparison.members) {
-        const RunSnapshot& run = *member.run;
-        overlay.taskType = overlay.taskType.isEmpty() ? run.taskType : overlay.taskType;
-        overlay.loadedShare = qMin(overlay.loadedShare, run.hasDetails || run.outage ? run.loadedShare : 0);
-        for (auto curve = run.curves.keyBegin(); curve != run.curves.keyEnd(); ++curve)
-            overlay.curves[*curve]; // Only so that its tag is listed.
-        for (const Plot& plot : run.plots) {
-            for (const Trace& trace : plot.traces) {
-                if (holders[keyOf(trace)]++ == 0) {
-                    overlay.plots += Plot{plot.title,
-                                          plot.isTitleATag,
-                                          {trace},
-                                          false,
-                                          trace.label == "train"_L1 ? QString() : trace.label};
-                }
-            }
-        }
-    }
-    // What only one run has is no comparison, and comes last.
-    std::stable_partition(overlay.plots.begin(), overlay.plots.end(),
-                          [&](const Plot& plot) { return holders[keyOf(plot.traces.first())] > 1; });
-    return std::make_shared<const RunSnapshot>(std::move(overlay));
+bool areLoaded(const QList<Member>& members) {
+    return std::ranges::all_of(members,
+                               [](const Member& member) { return member.run->isLoaded() || member.run->outage; });
 }
 
-QString comparedTag(const RunSnapshot& run, const QString& role) {
+QString comparedTag(const RunDetail& run, const QString& role) {
     return setStandingIn(run.roles, role).isEmpty() ? run.roles.value(role) : QString();
 }
 
-Curve curveOf(const RunSnapshot& run, const Trace& trace) {
+Curve curveOf(const RunDetail& run, const Trace& trace) {
     return run.curves.value(trace.role.isEmpty() ? trace.tag : comparedTag(run, trace.role));
 }
 
-QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs) {
-    // Of a run that is over, a list knows only the end. It comes before any live one.
-    const auto timeOf = [](const RunSnapshot& run) {
+QString previousRunOf(const QString& id, const QMap<QString, DetailPtr>& runs) {
+    // The summary of an ended run has no start time, so its end is used. Ended runs sort before live ones.
+    const auto timeOf = [](const RunDetail& run) {
         return std::pair(run.task.has_value(), run.task ? run.task->startedMs : run.updatedMs.value_or(run.lastSignMs));
     };
-    const SnapshotPtr own = runs.value(id);
+    const DetailPtr own = runs.value(id);
     QString previous;
     std::optional<std::pair<bool, qint64>> best;
     for (const auto& [other, run] : runs.asKeyValueRange()) {
@@ -188,7 +164,7 @@ QString previousRunOf(const QString& id, const QMap<QString, SnapshotPtr>& runs)
     return previous;
 }
 
-std::optional<Point> bestOf(const RunSnapshot& run, const QString& role) {
+std::optional<Point> bestOf(const RunDetail& run, const QString& role) {
     const QString plain = roleWithoutSet(role);
     const bool isLow = plain.endsWith("loss"_L1);
     const bool isHigh = plain.endsWith("accuracy"_L1) || plain.endsWith("reward"_L1) ||

@@ -15,7 +15,7 @@ namespace {
 struct SettingRules {
     QVariantMap sameAs;
     QRegularExpression noise;
-    QStringList telling;
+    QStringList byImportance;
     QStringList shortNames;
 };
 
@@ -24,7 +24,7 @@ const SettingRules& settingRules() {
         const QVariantMap data = QJsonDocument::fromJson(embeddedFile(u":/settings.json"_s)).toVariant().toMap();
         SettingRules loaded{data[u"same_as"_s].toMap(), QRegularExpression(data[u"noise"_s].toString()), {}, {}};
         for (const QVariant& pair : data[u"short"_s].toList()) {
-            loaded.telling += pair.toStringList().value(0);
+            loaded.byImportance += pair.toStringList().value(0);
             loaded.shortNames += pair.toStringList().value(1);
         }
         return loaded;
@@ -45,7 +45,7 @@ void addSetting(QVariantMap& settings, const QString& name, const QVariant& valu
         value.typeId() == QMetaType::QString ? typedValue(value.toString()) : value; // YAML takes 1e-4 for text.
     settings[usual] = isNumber(typed) ? typed : value;
     if (QStringList modules = name.endsWith("_modules"_L1) ? value.toStringList() : QStringList();
-        modules.size() > 1) { // In no order.
+        modules.size() > 1) { // Their order means nothing.
         modules.sort();
         settings[usual] = modules;
     }
@@ -65,7 +65,7 @@ QString endOfPath(const QString& path) {
     return parts.last(qMin(kept, parts.size())).join(u'/');
 }
 
-/// One path may be given from further up than the other.
+/// A relative path equals an absolute path that ends with it.
 bool meansTheSame(const QVariant& one, const QVariant& other) {
     const QString first = settingText(one);
     const QString second = settingText(other);
@@ -74,12 +74,12 @@ bool meansTheSame(const QVariant& one, const QVariant& other) {
     return first == second || (isOneAbsolute && (first.endsWith(u'/' + second) || second.endsWith(u'/' + first)));
 }
 
-/// What a newer release's extra settings are, unless they are used.
+/// The default of most settings that a newer release of a trainer adds.
 bool isUnused(const QVariant& value) {
     return QStringList{{}, u"0"_s, u"false"_s, u"no"_s}.contains(settingText(value));
 }
 
-/// A trainer's releases store about as many settings. Far fewer are only a part of them.
+/// All releases of a trainer store about equally many settings, so a run with far fewer has only a part of them.
 bool isAboutAsMany(qsizetype count, qsizetype otherCount) { return 3 * count >= 2 * otherCount; }
 
 QString numberText(double number) {
@@ -92,7 +92,7 @@ QString numberText(double number) {
 
 } // namespace
 
-QVariantMap comparableSettings(const RunSnapshot& run) {
+QVariantMap comparableSettings(const RunDetail& run) {
     QVariantMap settings;
     for (const Argument& argument : run.arguments) {
         if (argument.origin != Argument::Environment)
@@ -113,23 +113,23 @@ QString settingText(const QVariant& value) {
         return numberText(value.toDouble());
     if (value.typeId() != QMetaType::QString)
         return value.isNull() ? QString() : Argument{{}, value}.valueText();
-    QString text = value.toString(); // In the name of a file or a model, a time is part of what it is.
+    QString text = value.toString(); // Time stamps are dropped, except from the names of files and models.
     const bool isPath = text.contains(u'/') && (text.startsWith(u'/') || !text.contains(u' '));
     return withoutControls(isPath ? endOfPath(text) : text.contains(u'.') ? text : text.remove(stamp));
 }
 
-QList<SettingsKnown> settingsKnownOf(const QList<SnapshotPtr>& runs) {
-    const auto countOf = [](const RunSnapshot& run) {
+QList<SettingsKnown> settingsKnownOf(const QList<DetailPtr>& runs) {
+    const auto countOf = [](const RunDetail& run) {
         return run.arguments.size() - std::ranges::count(run.arguments, Argument::Environment, &Argument::origin);
     };
     const auto isComparable = [](const Argument& argument) {
         return argument.origin != Argument::Environment && !settingRules().noise.match(argument.name).hasMatch();
     };
     QHash<QString, qsizetype> mostByTrainer;
-    for (const SnapshotPtr& run : runs)
+    for (const DetailPtr& run : runs)
         mostByTrainer[run->trainer] = qMax(mostByTrainer.value(run->trainer), countOf(*run));
     QList<SettingsKnown> known;
-    for (const SnapshotPtr& run : runs) {
+    for (const DetailPtr& run : runs) {
         const bool hasStored = std::ranges::count(run->arguments, Argument::Stored, &Argument::origin) > 0;
         known += std::ranges::none_of(run->arguments, isComparable)                       ? SettingsKnown::None
                  : hasStored && isAboutAsMany(countOf(*run), mostByTrainer[run->trainer]) ? SettingsKnown::All
@@ -138,10 +138,10 @@ QList<SettingsKnown> settingsKnownOf(const QList<SnapshotPtr>& runs) {
     return known;
 }
 
-QList<Difference> differencesOf(const QList<SnapshotPtr>& runs) {
+QList<Difference> differencesOf(const QList<DetailPtr>& runs) {
     QList<QVariantMap> settings;
     QVariantMap all;
-    for (const SnapshotPtr& run : runs)
+    for (const DetailPtr& run : runs)
         all.insert(settings.emplaceBack(comparableSettings(*run)));
     // Another trainer has other settings, and so has a run whose command line alone is known.
     const auto storesLike = [&](qsizetype run, qsizetype other) {
@@ -166,19 +166,19 @@ QList<Difference> differencesOf(const QList<SnapshotPtr>& runs) {
             differences += difference;
     }
     std::ranges::stable_sort(differences, {}, [](const Difference& difference) {
-        return size_t(settingRules().telling.indexOf(difference.name));
+        return size_t(settingRules().byImportance.indexOf(difference.name));
     });
     return differences;
 }
 
-QStringList namesOf(const QList<SnapshotPtr>& runs, const QList<Difference>& differences) {
+QStringList namesOf(const QList<DetailPtr>& runs, const QList<Difference>& differences) {
     constexpr int kMostSettings = 3;
     constexpr qsizetype kLongestValue = 28;
     const auto distinct = [](const QStringList& names) { return QSet<QString>(names.begin(), names.end()).size(); };
     QStringList names(runs.size());
     for (int used = 0; const Difference& difference : differences) {
         const QString name =
-            settingRules().shortNames.value(settingRules().telling.indexOf(difference.name), difference.name);
+            settingRules().shortNames.value(settingRules().byImportance.indexOf(difference.name), difference.name);
         QStringList longer = names;
         for (qsizetype run = 0; run < runs.size(); ++run) {
             if (const QString text = settingText(difference.values[run]); !text.isEmpty())

@@ -7,7 +7,7 @@ namespace tw {
 
 using Sink = std::function<void(std::string_view)>;
 
-/// A row a point: `tag,step,value,wall_time,set_aside`, after `start`.
+/// One row for each point: `start`, then `tag,step,value,wall_time,set_aside`.
 void writePointRows(const Sink& sink, const Curves& curves, const std::string& start = {});
 /// The keys `scalars` and `set_aside`.
 void writeScalars(JsonWriter& json, const Curves& curves);
@@ -16,7 +16,7 @@ void writeScalars(JsonWriter& json, const Curves& curves);
 void writePointsCsv(const Sink& sink, const QList<Member>& runs);
 void writePointsJson(const Sink& sink, const QList<Member>& runs);
 
-/// The file is whole, or as it was. CSV starts with a byte-order mark, which Excel needs for Chinese.
+/// Writes the whole file or leaves it as it was. CSV starts with a byte-order mark, which Excel needs for Chinese.
 [[nodiscard]] std::optional<Problem> saveExport(const QString& path, bool isCsv,
                                                 const std::function<void(const Sink&)>& fill);
 

@@ -17,7 +17,7 @@ namespace {
 
 using SheetColumn = ScoreSheet::Column;
 
-QVariant durationOf(const RunSnapshot& run) {
+QVariant durationOf(const RunDetail& run) {
     const Series runtime = run.curves.value(u"train/train_runtime"_s).line;
     if (run.timeUse || !runtime.isEmpty())
         return run.timeUse ? run.timeUse->total() : runtime.last().value;
@@ -88,7 +88,7 @@ private:
     }
 
     /// The last value up to that step: an evaluation may have been earlier.
-    [[nodiscard]] QVariant atCommonStep(const RunSnapshot& run, const QString& role) const {
+    [[nodiscard]] QVariant atCommonStep(const RunDetail& run, const QString& role) const {
         const Series line = run.curves.value(comparedTag(run, role)).line;
         const qint64 after = line.partitionPoint([this](const Point& point) { return point.step <= m_common; });
         return after > 0 ? line.at(after - 1).value : QVariant();
@@ -117,11 +117,11 @@ private:
             add({role + key, title + u'\n' + which}, part(&Point::value));
             add({role + key + "_step"_L1, u'\n' + whichStep, SheetColumn::Count}, part(&Point::step));
         };
-        addPoint(u"_last"_s, tr("latest"), tr("at step"), [&](const RunSnapshot& run) {
+        addPoint(u"_last"_s, tr("latest"), tr("at step"), [&](const RunDetail& run) {
             const Series line = lineOfRole(run, role);
             return line.isEmpty() ? std::nullopt : std::optional(line.last());
         });
-        addPoint(u"_best"_s, tr("best"), tr("at step"), [&](const RunSnapshot& run) { return bestOf(run, role); });
+        addPoint(u"_best"_s, tr("best"), tr("at step"), [&](const RunDetail& run) { return bestOf(run, role); });
         add({role + "_at_common_step"_L1, title + u'\n' + tr("by step %1").arg(formatCount(m_common.value_or(0)))},
             [&](const Member& member) { return atCommonStep(*member.run, role); });
         if (const QVariant base = m_baseline ? atCommonStep(*m_baseline, role) : QVariant(); base.isValid()) {
@@ -135,7 +135,7 @@ private:
 
     const Comparison& m_comparison;
     std::optional<qint64> m_common;
-    SnapshotPtr m_baseline;
+    DetailPtr m_baseline;
     ScoreSheet m_sheet;
 };
 

@@ -17,12 +17,12 @@ struct ScoreSheet {
     QList<Column> columns;
     QList<QVariantList> rows; ///< Null where a run has nothing.
 
-    /// For people.
+    /// A cell, formatted for display.
     [[nodiscard]] QString text(qsizetype row, qsizetype column) const;
     [[nodiscard]] std::string csv() const;
 };
 
-/// Changes are those at the last common step, against the member with that id.
+/// With a `baseline` id, there are columns for the differences from that member at the last common step.
 [[nodiscard]] ScoreSheet sheetOf(const Comparison& comparison, const QString& baseline = {});
 
 } // namespace tw

@@ -1,15 +1,39 @@
-#include "run/results_panel.h"
-
 #include "analysis/scores.h"
 #include "base/format.h"
 #include "base/paths.h"
+#include "run/tab.h"
+#include "theme/table.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QLocale>
 
 namespace tw {
+namespace {
 
-ResultsPanel::ResultsPanel(QWidget* parent) : Translated(parent) {
+/// The scores of each data set, and the run's prediction files and profiler traces.
+class ResultsTab final : public Tab {
+    Q_DECLARE_TR_FUNCTIONS(ResultsTab)
+
+public:
+    explicit ResultsTab(const TabContext& context);
+
+protected:
+    void retranslate() override;
+
+private:
+    void showScores();
+    void showFiles();
+    /// The folder of the selected profiler trace, or else of the first. Empty if there is none.
+    [[nodiscard]] QString traceFolder() const;
+
+    Table* m_scores = new Table(QStringLiteral("scores"));
+    Table* m_files = new Table(QStringLiteral("resultFiles"));
+    QToolButton* m_openTraces = makeLink();
+    QLabel* m_empty = makeLabel(Tone::Muted);
+};
+
+ResultsTab::ResultsTab(const TabContext& context) {
     m_empty->setAlignment(Qt::AlignCenter);
     m_empty->setWordWrap(true);
     m_openTraces->setObjectName(u"openTraces"_s);
@@ -21,17 +45,13 @@ ResultsPanel::ResultsPanel(QWidget* parent) : Translated(parent) {
     }
     layout->addWidget(m_openTraces, 0, Qt::AlignLeft);
     layout->addWidget(m_empty);
-    connect(m_openTraces, &QToolButton::clicked, this, [this] { emit tensorBoardWanted(traceFolder()); });
+    connect(m_openTraces, &QToolButton::clicked, this,
+            [this, requests = context.requests] { emit requests->tensorBoardWanted(traceFolder()); });
 }
 
-void ResultsPanel::setRun(const SnapshotPtr& run) {
-    m_run = run;
-    retranslate();
-}
-
-/// A row a metric: there are usually more of them than of data sets.
-void ResultsPanel::showScores() {
-    const Scores scores = scoresOf(m_run->curves, m_run->results);
+/// Metrics are the rows, since there are usually more metrics than data sets.
+void ResultsTab::showScores() {
+    const Scores scores = scoresOf(run()->curves, run()->results);
     QStringList metrics;
     for (const auto& set : scores)
         metrics += set.keys();
@@ -50,15 +70,15 @@ void ResultsPanel::showScores() {
     m_scores->setVisible(!rows.isEmpty());
 }
 
-void ResultsPanel::showFiles() {
-    QStringList sets = scoresOf(m_run->curves, m_run->results).keys();
+void ResultsTab::showFiles() {
+    QStringList sets = scoresOf(run()->curves, run()->results).keys();
     std::ranges::sort(sets, std::greater(), &QString::size);
     QList<QStringList> rows;
-    for (const FileInfo& file : m_run->resultFiles) {
+    for (const FileInfo& file : run()->resultFiles) {
         const auto set = std::ranges::find_if(sets, [&](const QString& name) {
-            return name != "predict"_L1 && file.path.mid(m_run->runDir.size()).contains(name);
+            return name != "predict"_L1 && file.path.mid(run()->runDir.size()).contains(name);
         });
-        rows += QStringList{isWithin(file.path, m_run->runDir) ? file.path.mid(m_run->runDir.size() + 1) : file.path,
+        rows += QStringList{isWithin(file.path, run()->runDir) ? file.path.mid(run()->runDir.size() + 1) : file.path,
                             isProfilerTrace(file.path) ? tr("profiler trace")
                             : set == sets.end()        ? tr("predictions")
                                                        : tr("predictions on %1").arg(*set),
@@ -69,24 +89,40 @@ void ResultsPanel::showFiles() {
     m_openTraces->setVisible(!traceFolder().isEmpty());
 }
 
-QString ResultsPanel::traceFolder() const {
-    const QList<FileInfo>& files = m_run->resultFiles;
+QString ResultsTab::traceFolder() const {
+    const QList<FileInfo>& files = run()->resultFiles;
     if (const QString chosen = files.value(m_files->currentIndex().row()).path; isProfilerTrace(chosen))
         return parentOf(chosen);
     const auto first = std::ranges::find_if(files, isProfilerTrace, &FileInfo::path);
     return first == files.end() ? QString() : parentOf(first->path);
 }
 
-void ResultsPanel::retranslate() {
+void ResultsTab::retranslate() {
     m_scores->setAccessibleName(tr("Scores"));
     m_files->setAccessibleName(tr("Files"));
     m_openTraces->setText(tr("Open the traces' folder in TensorBoard"));
     m_empty->setText(tr("No evaluation results yet. Scores, prediction files and profiler traces are listed here."));
-    if (!m_run)
+    if (!run())
         return;
     showScores();
     showFiles();
     m_empty->setVisible(m_scores->isHidden() && m_files->isHidden());
 }
 
+/// Each evaluation or prediction logs a `*runtime` tag beside its scores.
+bool hasResults(const RunDetail& run) {
+    return !run.resultFiles.isEmpty() || !run.results.isEmpty() ||
+           std::any_of(run.curves.keyBegin(), run.curves.keyEnd(), [](const QString& tag) {
+               return tag.endsWith("runtime"_L1) && tag != "train/train_runtime"_L1;
+           });
+}
+
+const bool registeredResultsTab = registerTab({.position = 80,
+                                               .name = "results",
+                                               .title = QT_TRANSLATE_NOOP("Tabs", "Results"),
+                                               .menuText = QT_TRANSLATE_NOOP("Tabs", "Re&sults"),
+                                               .make = makeTab<ResultsTab>,
+                                               .hasContent = hasResults});
+
+} // namespace
 } // namespace tw

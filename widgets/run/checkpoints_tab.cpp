@@ -1,21 +1,62 @@
-#include "run/checkpoints_panel.h"
-
 #include "analysis/plots/x_mapping.h"
+#include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "plots/plot_view_state.h"
+#include "run/tab.h"
 #include "runs/checkpoint_commands.h"
+#include "theme/box_layout.h"
+#include "theme/table.h"
 #include "theme/theme.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QMenu>
 
 namespace tw {
+namespace {
 
-CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags(new QComboBox) {
+/// The run's checkpoints, which is the best, and how to resume from one.
+class CheckpointsTab final : public Tab {
+    Q_DECLARE_TR_FUNCTIONS(CheckpointsTab)
+
+public:
+    explicit CheckpointsTab(const TabContext& context);
+
+protected:
+    void retranslate() override;
+
+private:
+    [[nodiscard]] QString summary() const;
+    [[nodiscard]] QString bestText(const Ranking& ranking) const;
+    [[nodiscard]] QString scoreAt(qint64 step) const;
+    void showTable(const Ranking& ranking);
+    /// The selected checkpoint, or else the last good one.
+    [[nodiscard]] std::optional<Checkpoint> chosen() const;
+    void showCommand();
+
+    QString m_selectedPath;
+    QString m_bestPath;
+    QWidget* m_body = new QWidget;
+    QLabel* m_summary = makeLabel();
+    QLabel* m_rankCaption = makeLabel(Tone::Muted);
+    QComboBox* m_tags;
+    QLabel* m_best = new ElidedLabel;
+    Table* m_table = new Table(QStringLiteral("checkpoints"));
+    QLabel* m_command = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
+    QLabel* m_note = makeLabel();
+    QToolButton* m_copyBest = makeLink();
+    QToolButton* m_copyCommand = makeLink();
+    QToolButton* m_copyPath = makeLink();
+    QToolButton* m_use = makeMenuButton();
+    std::array<QAction*, 2> m_uses{}; ///< In the order of Use.
+    QLabel* m_empty = makeLabel(Tone::Muted);
+};
+
+CheckpointsTab::CheckpointsTab(const TabContext& context) : m_tags(new QComboBox) {
     m_summary->setObjectName(u"checkpointSummary"_s);
     m_best->setObjectName(u"bestCheckpoint"_s);
     m_tags->setObjectName(u"rankingTag"_s);
@@ -36,76 +77,52 @@ CheckpointsPanel::CheckpointsPanel(QWidget* parent) : Translated(parent), m_tags
     for (QLabel* label : {m_best, m_command})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    auto* ranking = new QHBoxLayout;
-    ranking->setSpacing(8);
-    ranking->addWidget(m_rankCaption);
-    ranking->addWidget(m_tags);
-    ranking->addWidget(m_best, 1);
-    ranking->addWidget(m_copyBest);
-    auto* use = new QHBoxLayout;
-    use->setSpacing(12);
-    use->addWidget(m_command, 1);
-    use->addWidget(m_copyCommand);
-    use->addWidget(m_copyPath);
-    use->addWidget(m_use);
-    auto* body = new QVBoxLayout(m_body);
-    body->setContentsMargins({});
-    body->setSpacing(4);
-    body->addWidget(m_summary);
-    body->addLayout(ranking);
-    body->addLayout(use);
-    body->addWidget(m_note);
-    body->addWidget(m_table, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 4);
-    layout->addWidget(m_body);
-    layout->addWidget(m_empty);
+    auto* ranking = makeRow(8, {m_rankCaption, m_tags, {m_best, 1}, m_copyBest});
+    auto* use = makeRow(12, {{m_command, 1}, m_copyCommand, m_copyPath, m_use});
+    installLayout(m_body, {}, makeColumn(4, {m_summary, ranking, use, m_note, {m_table, 1}}));
+    installLayout(this, {0, 0, 0, 4}, makeColumn(kUsualSpacing, {m_body, m_empty}));
 
-    connect(m_tags, &QComboBox::activated, this, [this] {
+    connect(m_tags, &QComboBox::activated, this, [this, viewState = context.viewState] {
         retranslate();
-        emit rankingChosen(m_tags->currentText());
+        viewState->setRankingTag(m_tags->currentText());
+        viewState->setRuns(runs());
     });
     connect(m_table, &Table::itemSelectionChanged, this, [this] {
         const qsizetype row =
             m_table->selectedItems().isEmpty() ? -1 : m_table->indexOfTopLevelItem(m_table->selectedItems().first());
         m_selectedPath =
-            m_run && row >= 0 ? m_run->checkpoints.value(m_run->checkpoints.size() - 1 - row).path : QString();
+            run() && row >= 0 ? run()->checkpoints.value(run()->checkpoints.size() - 1 - row).path : QString();
         showCommand();
     });
     m_use->setObjectName(u"useCheckpoint"_s);
     for (const Use purpose : {Use::Chat, Use::Merge}) {
         m_uses[size_t(purpose)] = m_use->menu()->addAction(QString(), this, [this, purpose] {
-            QApplication::clipboard()->setText(useCommand(*m_run, chosen().value_or(Checkpoint()), purpose));
+            QApplication::clipboard()->setText(useCommand(*run(), chosen().value_or(Checkpoint()), purpose));
         });
     }
     connect(m_copyPath, &QToolButton::clicked, this,
             [this] { QApplication::clipboard()->setText(chosen().value_or(Checkpoint()).path); });
     connect(m_copyCommand, &QToolButton::clicked, this, [this] {
-        QApplication::clipboard()->setText(resumeAdvice(*m_run, chosen().value_or(Checkpoint())).command);
+        QApplication::clipboard()->setText(resumeAdvice(*run(), chosen().value_or(Checkpoint())).command);
     });
     connect(m_copyBest, &QToolButton::clicked, this, [this] { QApplication::clipboard()->setText(m_bestPath); });
 }
 
-void CheckpointsPanel::setRun(const SnapshotPtr& run) {
-    m_run = run;
-    retranslate();
-}
-
-QString CheckpointsPanel::summary() const {
-    QStringList sentences{m_run->state() == State::Finished && !isSpoilt(*m_run, m_run->step.value_or(0))
+QString CheckpointsTab::summary() const {
+    QStringList sentences{run()->state() == State::Finished && !isSpoilt(*run(), run()->step.value_or(0))
                               ? QString()
-                              : workAtRisk(*m_run)};
-    if (const auto next = nextSave(*m_run))
+                              : workAtRisk(*run())};
+    if (const auto next = nextSave(*run()))
         sentences += tr("The next save is at step %1.").arg(formatCount(*next));
-    const qint64 size = std::ranges::max(m_run->checkpoints, {}, &Checkpoint::bytes).bytes;
-    if (const std::optional<qint64> free = m_run->freeBytes; free && size > 0)
+    const qint64 size = std::ranges::max(run()->checkpoints, {}, &Checkpoint::bytes).bytes;
+    if (const std::optional<qint64> free = run()->freeBytes; free && size > 0)
         sentences += *free / size >= 100
                          ? tr("%1 is free on the disk.").arg(formatBytes(*free))
                          : tr("%1 is free: room for %2 more.").arg(formatBytes(*free)).arg(*free / size);
     return sentences.join(u' ').trimmed();
 }
 
-QString CheckpointsPanel::bestText(const Ranking& ranking) const {
+QString CheckpointsTab::bestText(const Ranking& ranking) const {
     if (!ranking.best)
         return {};
     const auto pointText = [](const Point& point) {
@@ -121,8 +138,8 @@ QString CheckpointsPanel::bestText(const Ranking& ranking) const {
         .arg(pointText(*ranking.bestKept), formatCount(ranking.best->step), formatValue(ranking.best->value, 4));
 }
 
-QString CheckpointsPanel::scoreAt(qint64 step) const {
-    const Series line = m_run->curves.value(m_tags->currentText()).line;
+QString CheckpointsTab::scoreAt(qint64 step) const {
+    const Series line = run()->curves.value(m_tags->currentText()).line;
     const qint64 after = line.lowerBound(step + 1);
     if (after == 0)
         return u"—"_s;
@@ -131,15 +148,15 @@ QString CheckpointsPanel::scoreAt(qint64 step) const {
                               : tr("%1 (of step %2)").arg(formatValue(point.value, 4), formatCount(point.step));
 }
 
-void CheckpointsPanel::showTable(const Ranking& ranking) {
-    const XMapping epochs(XMode::Epoch, {}, lineOfRole(*m_run, u"epoch"_s));
-    const std::optional<qint64> rotated = nextRotated(*m_run);
+void CheckpointsTab::showTable(const Ranking& ranking) {
+    const XMapping epochs(XMode::Epoch, {}, lineOfRole(*run(), u"epoch"_s));
+    const std::optional<qint64> rotated = nextRotated(*run());
     QList<QStringList> rows;
-    for (const Checkpoint& checkpoint : m_run->checkpoints) {
+    for (const Checkpoint& checkpoint : run()->checkpoints) {
         QStringList notes{checkpoint.conditionText()};
         if (ranking.bestKept && ranking.bestKept->step == checkpoint.step && checkpoint.isUsable())
             notes += tr("best");
-        if (isSpoilt(*m_run, checkpoint.step))
+        if (isSpoilt(*run(), checkpoint.step))
             notes += tr("saved after the fault");
         if (rotated == checkpoint.step)
             notes += tr("removed at the next save");
@@ -154,7 +171,7 @@ void CheckpointsPanel::showTable(const Ranking& ranking) {
         {tr("Step"), tr("Condition"), tr("Holds"), tr("Written"), tr("Epoch"), tr("Size"), m_tags->currentText()}, rows,
         4);
     for (int row = 0; row < rows.size(); ++row) { // A new checkpoint moves the others down.
-        const Checkpoint& checkpoint = m_run->checkpoints[rows.size() - 1 - row];
+        const Checkpoint& checkpoint = run()->checkpoints[rows.size() - 1 - row];
         m_table->topLevelItem(row)->setSelected(checkpoint.path == m_selectedPath);
         m_table->topLevelItem(row)->setData(
             1, Qt::ForegroundRole,
@@ -162,20 +179,20 @@ void CheckpointsPanel::showTable(const Ranking& ranking) {
     }
 }
 
-std::optional<Checkpoint> CheckpointsPanel::chosen() const {
-    if (!m_run || m_run->checkpoints.isEmpty())
+std::optional<Checkpoint> CheckpointsTab::chosen() const {
+    if (!run() || run()->checkpoints.isEmpty())
         return std::nullopt;
-    const auto selected = std::ranges::find(m_run->checkpoints, m_selectedPath, &Checkpoint::path);
-    return selected != m_run->checkpoints.end() ? *selected
-                                                : lastGoodCheckpoint(*m_run).value_or(m_run->checkpoints.last());
+    const auto selected = std::ranges::find(run()->checkpoints, m_selectedPath, &Checkpoint::path);
+    return selected != run()->checkpoints.end() ? *selected
+                                                : lastGoodCheckpoint(*run()).value_or(run()->checkpoints.last());
 }
 
-void CheckpointsPanel::showCommand() {
+void CheckpointsTab::showCommand() {
     const std::optional<Checkpoint> checkpoint = chosen();
     if (!checkpoint)
         return;
     const QString step = formatCount(checkpoint->step);
-    const ResumeAdvice advice = resumeAdvice(*m_run, *checkpoint);
+    const ResumeAdvice advice = resumeAdvice(*run(), *checkpoint);
     m_command->setFont(fixedFont());
     m_command->setText(withoutControls(advice.command.isEmpty() ? checkpoint->path : advice.command));
     m_note->setText(advice.note);
@@ -187,25 +204,25 @@ void CheckpointsPanel::showCommand() {
     m_uses[size_t(Use::Chat)]->setText(tr("Copy command to chat with step %1").arg(step));
     m_uses[size_t(Use::Merge)]->setText(tr("Copy command to merge the adapter of step %1").arg(step));
     for (const Use use : {Use::Chat, Use::Merge})
-        m_uses[size_t(use)]->setVisible(!useCommand(*m_run, *checkpoint, use).isEmpty());
+        m_uses[size_t(use)]->setVisible(!useCommand(*run(), *checkpoint, use).isEmpty());
     m_use->setVisible(std::ranges::any_of(m_uses, &QAction::isVisible));
 }
 
-void CheckpointsPanel::retranslate() {
+void CheckpointsTab::retranslate() {
     m_tags->setAccessibleName(tr("Metric to rank by"));
-    if (!m_run)
+    if (!run())
         return;
-    const bool hasAny = !m_run->checkpoints.isEmpty();
+    const bool hasAny = !run()->checkpoints.isEmpty();
     m_body->setVisible(hasAny);
     m_empty->setVisible(!hasAny);
-    const QVariant printed = m_run->efficiency.value(u"train_iterations_productive_end"_s);
+    const QVariant printed = run()->efficiency.value(u"train_iterations_productive_end"_s);
     m_empty->setText(printed.isValid() ? tr("Its log says that step %1 was saved, but that folder is not in sight.")
                                              .arg(formatCount(printed.toLongLong()))
-                     : isLive(m_run->state()) ? tr("No checkpoint has been saved yet.")
+                     : isLive(run()->state()) ? tr("No checkpoint has been saved yet.")
                                               : tr("No checkpoint is in sight."));
     if (!hasAny)
         return;
-    const QStringList tags = rankingTags(*m_run);
+    const QStringList tags = rankingTags(*run());
     QStringList listed;
     for (int index = 0; index < m_tags->count(); ++index)
         listed += m_tags->itemText(index);
@@ -215,16 +232,16 @@ void CheckpointsPanel::retranslate() {
         m_tags->addItems(tags);
         m_tags->setCurrentIndex(int(qMax<qsizetype>(0, tags.indexOf(before))));
     }
-    const Ranking ranking = rankBy(*m_run, m_tags->currentText());
+    const Ranking ranking = rankBy(*run(), m_tags->currentText());
     m_summary->setText(summary());
     m_rankCaption->setText(tr("Best by"));
     m_best->setText(bestText(ranking));
     for (QWidget* part : std::initializer_list<QWidget*>{m_rankCaption, m_tags, m_best})
         part->setVisible(!tags.isEmpty());
-    const auto best = std::ranges::find_if(m_run->checkpoints, [&](const Checkpoint& checkpoint) {
+    const auto best = std::ranges::find_if(run()->checkpoints, [&](const Checkpoint& checkpoint) {
         return ranking.bestKept && checkpoint.step == ranking.bestKept->step && checkpoint.isUsable();
     });
-    m_bestPath = best == m_run->checkpoints.end() ? QString() : best->path;
+    m_bestPath = best == run()->checkpoints.end() ? QString() : best->path;
     m_copyBest->setText(tr("Copy best path"));
     m_copyBest->setVisible(!m_bestPath.isEmpty());
     m_table->setAccessibleName(tr("Checkpoints"));
@@ -232,4 +249,11 @@ void CheckpointsPanel::retranslate() {
     showCommand();
 }
 
+const bool registeredCheckpointsTab = registerTab({.position = 50,
+                                                   .name = "checkpoints",
+                                                   .title = QT_TRANSLATE_NOOP("Tabs", "Checkpoints"),
+                                                   .menuText = QT_TRANSLATE_NOOP("Tabs", "&Checkpoints"),
+                                                   .make = makeTab<CheckpointsTab>});
+
+} // namespace
 } // namespace tw

@@ -1,20 +1,51 @@
-#include "run/texts_panel.h"
-
 #include "base/encoding.h"
 #include "base/format.h"
 #include "base/secrets.h"
+#include "formats/events/event_contents.h"
+#include "run/tab.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QListWidget>
 #include <QPlainTextEdit>
 
 namespace tw {
+namespace {
 
-TextsPanel::TextsPanel(QWidget* parent)
-    : Translated(parent), m_body(new QWidget), m_tags(new QListWidget), m_steps(new QComboBox),
-      m_text(new QPlainTextEdit) {
+/// The run's text summaries, one tag and one step at a time. It stays on a tag's newest text until another is chosen.
+class TextsTab final : public Tab {
+    Q_DECLARE_TR_FUNCTIONS(TextsTab)
+
+public:
+    static constexpr qsizetype kLongestShown = 200'000; ///< In characters.
+
+    explicit TextsTab(const TabContext& context);
+
+protected:
+    void retranslate() override;
+    void refresh() override;
+
+private:
+    [[nodiscard]] QList<TextEntry> entries() const;
+    void showSteps(bool isAnotherTag);
+    void showText();
+
+    Texts m_texts;
+    std::pair<QString, int> m_maskedFrom; ///< A text as it was logged, and the revision of the known secrets.
+    QString m_masked;
+    QString m_shown;
+    QWidget* m_body;
+    QListWidget* m_tags;
+    QComboBox* m_steps;
+    QPlainTextEdit* m_text;
+    QLabel* m_empty = makeLabel(Tone::Muted);
+};
+
+TextsTab::TextsTab(const TabContext& /*context*/)
+    : m_body(new QWidget), m_tags(new QListWidget), m_steps(new QComboBox), m_text(new QPlainTextEdit) {
     m_tags->setObjectName(u"textTags"_s);
     m_tags->setFrameShape(QFrame::NoFrame);
     m_tags->setTextElideMode(Qt::ElideMiddle);
@@ -36,22 +67,24 @@ TextsPanel::TextsPanel(QWidget* parent)
     grid->addWidget(m_text, 0, 1, 2, 1);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 3);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_body);
-    layout->addWidget(m_empty);
+    installLayout(this, {}, makeColumn(kUsualSpacing, {m_body, m_empty}));
     m_body->hide();
     connect(m_tags, &QListWidget::currentRowChanged, this, [this] { showSteps(true); });
-    connect(m_steps, &QComboBox::currentIndexChanged, this, &TextsPanel::showText);
+    connect(m_steps, &QComboBox::currentIndexChanged, this, &TextsTab::showText);
     retranslate();
 }
 
-QList<TextEntry> TextsPanel::entries() const {
+QList<TextEntry> TextsTab::entries() const {
     return m_tags->currentItem() ? m_texts.value(m_tags->currentItem()->data(Qt::UserRole).toString())
                                  : QList<TextEntry>();
 }
 
-void TextsPanel::setTexts(const Texts& texts) {
+void TextsTab::refresh() {
+    if (!run())
+        return;
+    Texts texts = run()->texts;
+    if (!run()->completions.isEmpty())
+        texts.insert(u"completions.jsonl"_s, run()->completions);
     const Texts before = std::exchange(m_texts, texts);
     const int row = m_tags->currentRow();
     const QStringList tags = texts.keys();
@@ -73,7 +106,7 @@ void TextsPanel::setTexts(const Texts& texts) {
     showSteps(before.keys().value(row) != tags.value(m_tags->currentRow()));
 }
 
-void TextsPanel::showSteps(bool isAnotherTag) {
+void TextsTab::showSteps(bool isAnotherTag) {
     const QList<TextEntry> all = entries();
     const QSignalBlocker blocker(m_steps);
     const int chosen = m_steps->currentIndex();
@@ -91,20 +124,20 @@ void TextsPanel::showSteps(bool isAnotherTag) {
     showText();
 }
 
-void TextsPanel::showText() {
+void TextsTab::showText() {
     const QString logged = entries().value(m_steps->currentIndex()).text;
-    // It is masked again, since a value in it may have proved to be a secret after it was read.
+    // The text is masked again, since a value in it may have been recognised as a secret after it was read.
     if (const std::pair source(logged, secretsRevision()); std::exchange(m_maskedFrom, source) != source)
         m_masked = maskSecrets(logged);
     QString text = m_masked;
     if (text.size() > kLongestShown)
         text = text.left(kLongestShown) + u"…\n\n"_s +
                tr("The text is cut here. trainwatch-cli status --json gives all of it.");
-    if (std::exchange(m_shown, text) != text) // Else the scroll position and the selection stay.
+    if (std::exchange(m_shown, text) != text) // Setting the same text would reset the scroll position.
         m_text->setPlainText(text);
 }
 
-void TextsPanel::retranslate() {
+void TextsTab::retranslate() {
     m_text->setAccessibleName(tr("The chosen text"));
     m_tags->setAccessibleName(tr("Texts"));
     m_steps->setAccessibleName(tr("Step"));
@@ -112,4 +145,14 @@ void TextsPanel::retranslate() {
     showSteps(false);
 }
 
+bool hasTexts(const RunDetail& run) { return !run.texts.isEmpty() || !run.completions.isEmpty(); }
+
+const bool registeredTextsTab = registerTab({.position = 90,
+                                             .name = "texts",
+                                             .title = QT_TRANSLATE_NOOP("Tabs", "Texts"),
+                                             .menuText = QT_TRANSLATE_NOOP("Tabs", "Te&xts"),
+                                             .make = makeTab<TextsTab>,
+                                             .hasContent = hasTexts});
+
+} // namespace
 } // namespace tw

@@ -1,9 +1,11 @@
-#include "run/efficiency_panel.h"
-
 #include "analysis/resuming.h"
 #include "base/format.h"
+#include "run/tab.h"
+#include "run/time_bar.h"
+#include "theme/box_layout.h"
+#include "theme/table.h"
 
-#include <QBoxLayout>
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace tw {
@@ -27,48 +29,54 @@ QString figureText(const QString& key, const QVariant& value) {
            unit;
 }
 
-} // namespace
+/// The goodput, the work at risk, where the time went, and the figures behind them.
+class EfficiencyTab final : public Tab {
+    Q_DECLARE_TR_FUNCTIONS(EfficiencyTab)
 
-EfficiencyPanel::EfficiencyPanel(QWidget* parent) : Translated(parent) {
+public:
+    explicit EfficiencyTab(const TabContext& context);
+
+protected:
+    void retranslate() override;
+
+private:
+    [[nodiscard]] QString summary() const;
+    [[nodiscard]] QString whatIsMissing() const;
+
+    QLabel* m_summary = makeLabel();
+    TimeBar* m_bar = new TimeBar;
+    Table* m_figures = new Table(QStringLiteral("efficiencyFigures"));
+    QLabel* m_missing = makeLabel(Tone::Muted);
+};
+
+EfficiencyTab::EfficiencyTab(const TabContext& /*context*/) {
     m_summary->setObjectName(u"efficiencySummary"_s);
     m_summary->setWordWrap(true);
     m_missing->setWordWrap(true);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 4, 0, 4);
-    layout->setSpacing(8);
-    layout->addWidget(m_summary);
-    layout->addWidget(m_bar);
-    layout->addWidget(m_missing);
-    layout->addWidget(m_figures, 1000);
-    layout->addStretch(1);
+    installLayout(this, {0, 4, 0, 4}, makeColumn(8, {m_summary, m_bar, m_missing, {m_figures, 1000}, stretchItem(1)}));
     m_figures->setMinimumHeight(1);
 }
 
-void EfficiencyPanel::setRun(const SnapshotPtr& run) {
-    m_run = run;
-    retranslate();
-}
-
-QString EfficiencyPanel::summary() const {
-    const QVariantMap& figures = m_run->efficiency;
+QString EfficiencyTab::summary() const {
+    const QVariantMap& figures = run()->efficiency;
     QStringList sentences;
-    if (const std::optional<TimeUse>& use = m_run->timeUse) {
+    if (const std::optional<TimeUse>& use = run()->timeUse) {
         sentences += tr("Goodput: about %1 of %2.").arg(percent(use->goodput()), formatDuration(use->total()));
     }
-    if (figures.contains(u"train_iterations_productive_end"_s) && m_run->state() != State::Finished)
-        sentences += workAtRisk(*m_run);
+    if (figures.contains(u"train_iterations_productive_end"_s) && run()->state() != State::Finished)
+        sentences += workAtRisk(*run());
     if (const QVariant share = figures.value(u"data_wait_share"_s); share.isValid())
         sentences += tr("%1 of each step is spent waiting for data.").arg(percent(share.toDouble()));
     return sentences.isEmpty() ? tr("This run's points have no times, so its efficiency cannot be told.")
                                : sentences.join(u"  "_s);
 }
 
-QString EfficiencyPanel::whatIsMissing() const {
-    const QVariantMap& figures = m_run->efficiency;
+QString EfficiencyTab::whatIsMissing() const {
+    const QVariantMap& figures = run()->efficiency;
     QStringList sentences{figures.isEmpty() ? QString()
                                             : tr("The figures are of the latest launch, and ≈ marks an estimate.")};
     if (!figures.contains(u"is_log_throughput_enabled"_s))
-        sentences += m_run->timeUse && m_run->trainer != "megatron"_L1
+        sentences += run()->timeUse && run()->trainer != "megatron"_L1
                          ? tr("Saving counts as training here, and starting up again as down.")
                          : QString();
     else if (!figures.contains(u"train_iterations_time_msecs_min"_s))
@@ -80,12 +88,12 @@ QString EfficiencyPanel::whatIsMissing() const {
     return sentences.join(u' ').trimmed();
 }
 
-void EfficiencyPanel::retranslate() {
-    if (!m_run)
+void EfficiencyTab::retranslate() {
+    if (!run())
         return;
     m_summary->setText(summary());
-    m_bar->setVisible(m_run->timeUse.has_value());
-    m_bar->setTimeUse(m_run->timeUse.value_or(TimeUse()));
+    m_bar->setVisible(run()->timeUse.has_value());
+    m_bar->setTimeUse(run()->timeUse.value_or(TimeUse()));
     m_missing->setText(whatIsMissing());
     m_missing->setVisible(!m_missing->text().isEmpty());
     // The first pattern that a key matches gives its group.
@@ -97,16 +105,23 @@ void EfficiencyPanel::retranslate() {
         {u"target"_s, tr("Targets")},
         {{}, tr("Configuration")}};
     QList<QStringList> rows;
-    QVariantMap left = m_run->efficiency;
+    QVariantMap left = run()->efficiency;
     for (const auto& [pattern, title] : groups) {
         for (bool isFirst = true; const QString& key : left.keys().filter(QRegularExpression(pattern)))
             rows +=
                 QStringList{std::exchange(isFirst, false) ? title : QString(), key,
-                            (m_run->estimates.contains(key) ? u"≈ "_s : QString()) + figureText(key, left.take(key))};
+                            (run()->estimates.contains(key) ? u"≈ "_s : QString()) + figureText(key, left.take(key))};
     }
     m_figures->setContents({{}, tr("Figure"), tr("Value")}, rows, 2);
     m_figures->setAccessibleName(tr("Efficiency"));
     m_figures->setVisible(!rows.isEmpty());
 }
 
+const bool registeredEfficiencyTab = registerTab({.position = 70,
+                                                  .name = "efficiency",
+                                                  .title = QT_TRANSLATE_NOOP("Tabs", "Efficiency"),
+                                                  .menuText = QT_TRANSLATE_NOOP("Tabs", "&Efficiency"),
+                                                  .make = makeTab<EfficiencyTab>});
+
+} // namespace
 } // namespace tw

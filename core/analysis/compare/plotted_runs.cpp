@@ -1,0 +1,57 @@
+#include "analysis/compare/plotted_runs.h"
+
+#include "base/literals.h"
+#include "model/alternate_axes.h"
+
+#include <set>
+
+namespace tw {
+
+PlottedRuns::PlottedRuns(const DetailPtr& run)
+    : m_single(run), m_members{{{}, run, run->alias.isEmpty() ? run->name : run->alias}} {
+    if (!run->curves.isEmpty() || isLive(run->state())) // Empty plots wait for their first point.
+        m_plots = run->plots;
+}
+
+PlottedRuns::PlottedRuns(const Comparison& comparison) : m_members(comparison.members) {
+    QHash<QString, int> runsWithTrace;
+    const auto keyOf = [](const Trace& trace) { return trace.role.isEmpty() ? trace.tag : trace.role; };
+    for (const Member& member : comparison.members) {
+        for (const Plot& plot : member.run->plots) {
+            for (const Trace& trace : plot.traces) {
+                const QString subtitle = trace.label == "train"_L1 ? QString() : trace.label;
+                if (runsWithTrace[keyOf(trace)]++ == 0)
+                    m_plots += Plot{plot.title, plot.isTitleATag, {trace}, false, subtitle};
+            }
+        }
+    }
+    // A plot that only one run has compares nothing, and comes last.
+    std::stable_partition(m_plots.begin(), m_plots.end(),
+                          [&](const Plot& plot) { return runsWithTrace[keyOf(plot.traces.first())] > 1; });
+}
+
+QString PlottedRuns::taskType() const {
+    const auto typed =
+        std::ranges::find_if(m_members, [](const Member& member) { return !member.run->taskType.isEmpty(); });
+    return typed == m_members.end() ? QString() : typed->run->taskType;
+}
+
+QStringList PlottedRuns::tags() const {
+    std::set<QString> all;
+    for (const Member& member : m_members) {
+        const Curves& curves = member.run->curves;
+        std::copy_if(curves.keyBegin(), curves.keyEnd(), std::inserter(all, all.end()),
+                     [&](const QString& tag) { return !isAlternateAxisTag(tag, curves); });
+    }
+    return {all.begin(), all.end()};
+}
+
+bool PlottedRuns::hasTag(const QString& tag) const {
+    return std::ranges::any_of(m_members, [&](const Member& member) { return member.run->curves.contains(tag); });
+}
+
+bool PlottedRuns::hasCurves() const {
+    return std::ranges::any_of(m_members, [](const Member& member) { return !member.run->curves.isEmpty(); });
+}
+
+} // namespace tw

@@ -1,0 +1,110 @@
+#include "analysis/resuming.h"
+#include "base/literals.h"
+#include "run/finding_card.h"
+#include "run/tab.h"
+#include "theme/box_layout.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QCoreApplication>
+#include <QScrollArea>
+#include <QTimer>
+
+namespace tw {
+namespace {
+
+/// All findings of a run, the guard's switch and the report.
+class HealthTab final : public Tab {
+    Q_DECLARE_TR_FUNCTIONS(HealthTab)
+
+public:
+    explicit HealthTab(const TabContext& context);
+
+protected:
+    void retranslate() override;
+    void refresh() override;
+
+private:
+    TabRequests* m_requests;
+    QCheckBox* m_guard;
+    QToolButton* m_copy = makeLink();
+    QLabel* m_allWell = makeLabel(Tone::Muted);
+    QBoxLayout* m_list;
+    QList<FindingCard*> m_cards;
+};
+
+HealthTab::HealthTab(const TabContext& context)
+    : m_requests(context.requests), m_guard(new QCheckBox), m_list(new QVBoxLayout(new QWidget)) {
+    m_guard->setObjectName(u"guard"_s);
+    m_copy->setObjectName(u"copyReport"_s);
+    m_allWell->setObjectName(u"allWell"_s);
+    m_allWell->setAlignment(Qt::AlignCenter);
+    m_allWell->setWordWrap(true);
+    m_list->setContentsMargins({});
+    m_list->setSpacing(6);
+    m_list->addWidget(m_allWell, 1000);
+    m_list->addStretch(1);
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidgetResizable(true);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setWidget(m_list->parentWidget());
+    scroll->setMinimumHeight(1);
+    auto* top = makeRow(kUsualSpacing, {m_guard, stretchItem(1), m_copy});
+    installLayout(this, {0, 0, 0, 4}, makeColumn(8, {top, {scroll, 1}}));
+
+    QAction* guard = context.guard;
+    connect(m_guard, &QCheckBox::clicked, guard, &QAction::trigger);
+    const auto follow = [this, guard] {
+        m_guard->setChecked(guard->isChecked());
+        m_guard->setVisible(guard->isEnabled());
+    };
+    connect(guard, &QAction::changed, this, follow);
+    follow();
+    connect(m_copy, &QToolButton::clicked, context.copyReport, &QAction::trigger);
+    connect(context.copyReport, &QAction::triggered, this, [this] {
+        m_copy->setText(tr("Copied"));
+        QTimer::singleShot(std::chrono::seconds(1), this, [this] { m_copy->setText(tr("Copy report")); });
+    });
+    retranslate();
+}
+
+void HealthTab::refresh() {
+    if (!run())
+        return;
+    while (m_cards.size() > run()->findings.size())
+        delete m_cards.takeLast();
+    for (int index = 0; const Finding& finding : run()->findings) {
+        if (index == m_cards.size()) {
+            m_list->insertWidget(index, m_cards.emplaceBack(new FindingCard(false)));
+            connect(m_cards.last(), &FindingCard::placeWanted, m_requests, &TabRequests::placeWanted);
+            connect(m_cards.last(), &FindingCard::dismissToggled, m_requests, &TabRequests::dismissToggled);
+        }
+        m_cards[index++]->setFinding(finding, finding.rule == Finding::Death ? workAtRisk(*run()) : QString());
+    }
+    m_allWell->setVisible(m_cards.isEmpty());
+    m_allWell->setText(
+        run()->outage && !run()->isLoaded() ? tr("It is judged once its host can be reached.")
+        : !run()->isLoaded()                ? tr("Reading…")
+        : run()->curves.isEmpty()           ? tr("Nothing was found, but there are no curves to judge by.")
+        : run()->logFile.isEmpty()
+            ? tr("Nothing is wrong in its curves. Errors would be in its console log, which is not known.")
+            : tr("Nothing is wrong in its curves or its log."));
+}
+
+void HealthTab::retranslate() {
+    findChild<QScrollArea*>()->setAccessibleName(tr("Findings"));
+    m_guard->setText(tr("Stop it if the loss turns NaN or zero and stays so"));
+    m_guard->setToolTip(tr("Only new points count. It lasts while this window is open."));
+    m_copy->setText(tr("Copy report"));
+    refresh();
+}
+
+const bool registeredHealthTab = registerTab({.position = 40,
+                                              .name = "health",
+                                              .title = QT_TRANSLATE_NOOP("Tabs", "Health"),
+                                              .menuText = QT_TRANSLATE_NOOP("Tabs", "&Health"),
+                                              .make = makeTab<HealthTab>});
+
+} // namespace
+} // namespace tw

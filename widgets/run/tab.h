@@ -1,0 +1,86 @@
+#pragma once
+
+#include "analysis/compare/plotted_runs.h"
+#include "theme/controls.h"
+
+class QLineEdit;
+
+namespace tw {
+
+class Engine;
+class PlotGrid;
+class PlotViewState;
+
+/// What a tab may ask the page or the window to do.
+class TabRequests : public QObject {
+    Q_OBJECT
+public:
+    using QObject::QObject;
+
+signals:
+    /// Show the log at this step.
+    void stepChosen(qint64 step);
+    /// Show the finding in the log or on the charts.
+    void placeWanted(const tw::Finding& finding);
+    void dismissToggled(const QString& findingKey, bool isDismissed);
+    void tensorBoardWanted(const QString& folder);
+};
+
+/// What a tab may use. All of it outlives the tab.
+struct TabContext {
+    Engine* engine = nullptr;
+    QAction* guard = nullptr;
+    QAction* copyReport = nullptr;
+    QAction* comparePrevious = nullptr;
+    PlotViewState* viewState = nullptr; ///< Set by RunTabs.
+    TabRequests* requests = nullptr;    ///< Set by RunTabs.
+};
+
+/// The contents of one tab of the run's page. It is made when it is first shown.
+class Tab : public Translated<> {
+public:
+    /// A tab that goes out of view is given no runs, so that it keeps no large run in memory.
+    void setRuns(const PlottedRuns& plotted);
+    /// Child widgets to show beside the tab bar. The Find command goes to the first QLineEdit among them.
+    [[nodiscard]] virtual QList<QWidget*> controls() const { return {}; }
+    /// A tab with charts is shown with the plot controls.
+    [[nodiscard]] virtual PlotGrid* charts() const { return nullptr; }
+
+protected:
+    /// Shows the runs that were just set.
+    virtual void refresh() { retranslate(); }
+    [[nodiscard]] const PlottedRuns& runs() const { return m_runs; }
+    /// Null in a comparison, and out of view.
+    [[nodiscard]] const DetailPtr& run() const { return m_runs.single(); }
+    /// A search field for controls().
+    [[nodiscard]] QLineEdit* makeFilter(const QString& name);
+
+private:
+    PlottedRuns m_runs;
+};
+
+/// A kind of tab. Its place in the bar, menu item, shortcut and `--tab` name all follow from this.
+struct TabType {
+    int position = 0;               ///< Tabs are sorted by it.
+    const char* name = nullptr;     ///< For `--tab`.
+    const char* title = nullptr;    ///< QT_TRANSLATE_NOOP("Tabs", ...)
+    const char* menuText = nullptr; ///< Likewise, with a mnemonic.
+    Tab* (*make)(const TabContext& context) = nullptr;
+    bool showsComparisons = false;
+    /// If set, the tab is hidden for the runs that have nothing to show in it.
+    bool (*hasContent)(const RunDetail& run) = nullptr;
+};
+
+template <typename Contents>
+Tab* makeTab(const TabContext& context) {
+    return new Contents(context);
+}
+
+/// Each tab's file calls this to initialise a constant, and so before main().
+bool registerTab(const TabType& type) noexcept;
+/// In the order of the tab bar.
+[[nodiscard]] const QList<TabType>& tabTypes();
+/// In the same order. It needs neither a window nor an application.
+[[nodiscard]] QStringList tabNames();
+
+} // namespace tw
