@@ -10,12 +10,11 @@ add_layer(model     USES base)
 add_layer(platform  USES base)
 add_layer(hosts     USES model platform)
 add_layer(formats   USES model)
-add_layer(trainers  USES model FOR_NOW formats)
+add_layer(trainers  USES model)
 add_layer(analysis  USES model)
 add_layer(discovery USES hosts formats trainers analysis)
 add_layer(runs      USES discovery)
 add_layer(engine    USES runs)
-target_link_libraries(trainwatch_trainers PUBLIC trainwatch_formats)
 
 # All layers share one precompiled header, so they must be compiled with the same flags.
 target_link_libraries(trainwatch_base PUBLIC Qt6::Core Qt6::DBus Qt6::Network Threads::Threads

@@ -3,7 +3,7 @@ set(most_layers 6)
 # add_layer(FOLDER [USES FOLDER...]) makes the library trainwatch_FOLDER from a folder of core.
 # Its files may include only their own folder, the folders that it uses, and the folders that those use.
 function(add_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;FOR_NOW")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
     set(target trainwatch_${folder})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_library(${target} STATIC ${sources})
@@ -11,7 +11,7 @@ function(add_layer folder)
     target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${target} PRIVATE QT_NO_CAST_FROM_ASCII TRAINWATCH_APP_ID="${APP_ID}")
 
-    set(visible ${folder} ${layer_FOR_NOW})
+    set(visible ${folder})
     set(depth 1)
     foreach(used ${layer_USES})
         target_link_libraries(${target} PUBLIC trainwatch_${used})

@@ -1671,6 +1671,10 @@
         <source>%1 has changed since the job began, so the job&apos;s settings are unknown.</source>
         <translation>%1 在作业开始后被改动过，因此无法得知该作业的设置。</translation>
     </message>
+    <message>
+        <source>The trainer profile %1 was not loaded: %2</source>
+        <translation>未能加载训练框架配置文件 %1：%2</translation>
+    </message>
 </context>
 <context>
     <name>ReadOutText</name>
@@ -2136,6 +2140,10 @@
     <message>
         <source>The command comes from the log. Run it in the job&apos;s folder, with the job&apos;s variables.</source>
         <translation>此命令取自日志。请在任务原来的工作目录下运行，并设置相同的环境变量。</translation>
+    </message>
+    <message>
+        <source>Start it as before with %1.</source>
+        <translation>请照原样启动并加上 %1。</translation>
     </message>
 </context>
 <context>

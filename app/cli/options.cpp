@@ -1,8 +1,10 @@
 #include "options.h"
 
 #include "../common/option_table.h"
+#include "console.h"
 #include "engine/guard.h"
 #include "hosts/clusters/ray_api.h"
+#include "trainers/trainer.h"
 
 #include <QRegularExpression>
 
@@ -137,6 +139,8 @@ std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
         return ExitStatus(refuseCall(
             table.program,
             Usage::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1))));
+    for (const Problem& problem : profileProblems())
+        printError(describe(problem));
     return options;
 }
 

@@ -54,6 +54,8 @@ QString describe(const Problem& problem) {
             .arg(path, mebibytes);
     case Problem::BadSyntax:
         return ProblemText::tr("%1 cannot be parsed: %2").arg(path, problem.detail);
+    case Problem::BadProfile:
+        return ProblemText::tr("The trainer profile %1 was not loaded: %2").arg(path, problem.detail);
     case Problem::BadRows:
         return ProblemText::tr("%1: line %2 is not a JSON object (lines skipped: %3).").arg(path, position, amount);
     case Problem::ConfigChanged:

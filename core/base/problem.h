@@ -27,6 +27,7 @@ struct Problem {
         CompressionCut,
         ExpandsTooFar, ///< amount: the limit in bytes
         BadSyntax,     ///< detail: the parser's words
+        BadProfile,    ///< detail: the key and what is wrong with it
         BadRows,       ///< position: first such line; amount: how many
         ConfigChanged,
         TooManyTags, ///< amount: the limit

@@ -130,8 +130,7 @@ Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags
             flags += Flag{setting.key(), *setting};
         setFlags(task, flags + task.flags);
         task.lacksConfigFile = !document;
-        if (!document && flagValue(task.flags, u"stage"_s).isNull() &&
-            m_tree.belowWrapper.invocation.subcommand == "train"_L1)
+        if (!document && planOf(task.flags).isTaskTypeDefault)
             task.taskType.clear(); // The trainer's default would be a guess.
     }
     const QString named = planOf(task.flags).loggingDir;

@@ -2,9 +2,10 @@
 
 #include "base/documents.h"
 #include "base/paths.h"
+#include "discovery/known_log_signs.h"
+#include "discovery/run_folder.h"
 #include "formats/console/log_evidence.h"
 #include "model/event_name.h"
-#include "trainers/event_files.h"
 
 namespace tw {
 namespace {
@@ -96,7 +97,7 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
     if (logFile.isEmpty() || !info)
         return {};
     ProgressCollapser folder;
-    LogEvidence evidence;
+    LogEvidence evidence(knownLogSigns());
     folder.feed(view(valueOrLog(host.readRange(logFile, 0, qMin(info->size, kLogBytes)))), evidence);
     if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
         folder.feed(view(valueOrLog(host.readRange(logFile, info->size - tail, tail))), evidence);

@@ -5,6 +5,7 @@
 #include "discovery/folder_walk.h"
 #include "discovery/part_folders.h"
 #include "discovery/reasons.h"
+#include "discovery/run_folder.h"
 #include "model/event_name.h"
 #include "trainers/trainer.h"
 

@@ -3,10 +3,53 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "base/secrets.h"
+#include "formats/events/records.h"
+#include "formats/inflater.h"
 #include "model/event_name.h"
-#include "trainers/event_files.h"
 
 namespace tw {
+namespace {
+
+/// True for a regular file that a writer named, or that has `tfevents` in its name and starts like an event file.
+bool isEventFile(const FileSystem& host, const FileInfo& file) {
+    const QString name = baseName(file.path);
+    if (file.kind != FileInfo::File || !mayBeEventFile(name))
+        return false;
+    if (isWritersName(name))
+        return true;
+    const QByteArray start = host.readRange(file.path, 0, RecordScanner::kHeaderSize).valueOr({});
+    return RecordScanner::startsWithHeader(view(start)) || Inflater::looksCompressed(view(start));
+}
+
+} // namespace
+
+const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) {
+    for (const Trainer* trainer : allTrainers()) {
+        if (trainer->ownsFolder(host, folder, entries))
+            return trainer;
+    }
+    const bool hasEvents =
+        std::ranges::any_of(entries, [&](const FileInfo& entry) { return isEventFile(host, entry); });
+    return hasEvents ? &genericTrainer() : nullptr;
+}
+
+std::optional<bool> isEventFileOfRun(const FileSystem& host, const Trainer& trainer, const QString& run,
+                                     const QString& file) {
+    if (isWithin(file, run) || trainer.versionOf(baseName(run)).isEmpty())
+        return true;
+    const QByteArray start = host.readRange(file, 0, 64 * kKiB).valueOr({});
+    const qsizetype key = start.indexOf("\"output_dir\"");
+    const qsizetype end = start.indexOf("\",", key + 13);
+    if (key < 0 || end < 0)
+        return std::nullopt;
+    // Only the end of the path is the same inside a container, and the text may spell other letters as escapes.
+    const QByteArray parent = baseName(parentOf(run)).toUtf8();
+    const bool isPlain =
+        std::ranges::all_of(parent, [](quint8 c) { return c > ' ' && c < 0x80 && c != '"' && c != '\\'; });
+    const QByteArray named = start.left(end);
+    return named.endsWith(baseName(run).toUtf8()) &&
+           (!isPlain || named.chopped(baseName(run).size() + 1).endsWith(parent));
+}
 
 bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* hint, const QString& namedLoggingDir) {
     const Trainer* trainerBefore = m_trainer;
@@ -90,7 +133,7 @@ QStringList RunFolder::findParts(const Host& host, const QStringList& folders) {
         m_parts.clear();
         for (const QString& folder : folders)
             m_parts.insert(m_partFinder.find(host, folder, host.list(folder).valueOr({})));
-        for (const QString& folder : folders) // The trainer's adapter reads those as they are.
+        for (const QString& folder : folders) // The profile's folders are read as they are.
             m_parts.remove(folder);
     }
     return m_parts.keys();

@@ -59,4 +59,12 @@ private:
     Problems m_settingsProblems;
 };
 
+/// The trainer whose run the folder is, or null. `entries` is the folder's listing.
+[[nodiscard]] const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries);
+
+/// Launches that each get a new folder may all be given one logging folder. The Trainer starts an event file with its
+/// arguments, which name the run. Nothing if the file does not say, or not yet.
+[[nodiscard]] std::optional<bool> isEventFileOfRun(const FileSystem& host, const Trainer& trainer, const QString& run,
+                                                   const QString& file);
+
 } // namespace tw

@@ -5,6 +5,7 @@
 #include "discovery/folder_walk.h"
 #include "discovery/part_folders.h"
 #include "discovery/run_finder.h"
+#include "discovery/run_folder.h"
 #include "model/event_name.h"
 
 #include <QRegularExpression>
@@ -61,7 +62,7 @@ void search(const Host& host, const Process& process, const ProcessDetails& deta
         const auto& [folder, depth, listing] = *visit;
         const QList<FileInfo> entries = valueOrLog(listing);
         for (const Trainer* trainer : allTrainers()) {
-            const auto startMs = trainer->startOfScriptsRun(host, entries, program, details.machineName.name);
+            const auto startMs = trainer->code().startOfScriptsRun(host, entries, program, details.machineName.name);
             if (startMs && *startMs >= process.startedMs - kSecondsSlackMs)
                 outputs.recordedRuns[*startMs] = folder;
         }

@@ -56,4 +56,11 @@ QVariant flagValue(const Flags& flags, const QString& name) {
     return flag == flags.crend() ? QVariant() : flag->value;
 }
 
+QVariantMap settingsOf(const Flags& flags) {
+    QVariantMap settings;
+    for (const Flag& flag : flags)
+        settings[flag.name] = flag.value;
+    return settings;
+}
+
 } // namespace tw

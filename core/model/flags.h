@@ -23,4 +23,7 @@ using Flags = QList<Flag>;
 /// The last value given for the name, as argparse takes it.
 [[nodiscard]] QVariant flagValue(const Flags& flags, const QString& name);
 
+/// The last value of each flag, by its name.
+[[nodiscard]] QVariantMap settingsOf(const Flags& flags);
+
 } // namespace tw

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include <QVariantMap>
 
+#include <map>
 #include <optional>
 
 namespace tw {
@@ -16,5 +16,19 @@ struct MetricRow {
     bool isCompletion = false;                ///< Training ran to its end.
     bool isSummary = false;                   ///< Written on the way out, also after an exception.
 };
+
+/// How the keys of one trainer's JSON lines are read. docs/reference/profiles.md explains each under `rows`.
+struct RowLayout {
+    QStringList stepKeys;
+    QString totalKey;
+    QString secondsPerStepKey;
+    QString stepsPerSecondKey;
+    std::map<QString, QString> renamed;
+    QStringList summaryTexts;
+    bool closesWithoutLoss = false;
+};
+
+/// Adds each number among the fields, with `eval_loss` as `eval/loss` and `loss` as `train/loss`. Quoted numbers count.
+void addNumbers(MetricRow& row, const QVariantMap& fields);
 
 } // namespace tw

@@ -11,7 +11,7 @@ struct Phase {
     Kind kind = Unknown;
     QString detail = {}; ///< `1/3: NAME`, of an evaluation on several data sets.
 
-    /// As in the JSON output and resources/log_signs.json: `loading`. Empty if it is unknown.
+    /// As in the JSON output and profiles: `loading`. Empty if it is unknown.
     [[nodiscard]] QString name() const;
     /// In the current language: `Loading the model`. Empty while it trains, or if it is unknown.
     [[nodiscard]] QString text() const;

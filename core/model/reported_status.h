@@ -10,7 +10,8 @@ struct ReportedStatus {
 
     Status status = None;
     qint64 heartbeatMs = 0;
-    QString cause; ///< Of a failure, with secrets masked.
+    QString cause;    ///< Of a failure, with secrets masked.
+    QString fileName; ///< Of the record, in the run's folder.
 };
 
 } // namespace tw

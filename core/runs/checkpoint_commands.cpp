@@ -12,15 +12,6 @@ namespace {
 
 constexpr auto kMaskedSecret = "***"_L1;
 
-struct ResumeNote {
-    Q_DECLARE_TR_FUNCTIONS(ResumeNote)
-};
-
-const Trainer& trainerOf(const RunSnapshot& run) {
-    const auto trainer = std::ranges::find(allTrainers(), run.trainer, &Trainer::name);
-    return trainer == allTrainers().end() ? genericTrainer() : **trainer;
-}
-
 Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
     const StartCommand& start = run.startedWith;
     const bool wasSeen = !start.workingFolder.isEmpty();
@@ -39,7 +30,7 @@ Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
             script->interpreter = u"python"_s; // A launcher's stored command has lost its own.
             from.launcher = from.seenCommand.mid(0, start.command.size() - script->arguments.size());
         }
-        from.invocation = trainerOf(run).recognise(script.value_or(*program));
+        from.invocation = trainerNamed(run.trainer).recognise(script.value_or(*program));
     }
     const bool hasJobsFolder =
         wasSeen && run.jobsFolder.startsWith(u'/') && baseName(run.jobsFolder) == baseName(run.runDir);
@@ -53,63 +44,9 @@ Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
     return from;
 }
 
-QString obstacleText(ResumePlan::Obstacle obstacle) {
-    switch (obstacle) {
-    case ResumePlan::NoKnownCommand:
-        return ResumeNote::tr("No command is known to resume this run.");
-    case ResumePlan::LaunchNotSeen:
-        return ResumeNote::tr("The command that started this run is not known.");
-    case ResumePlan::LauncherNotSeen:
-        return ResumeNote::tr("This run had several ranks, and the command that started them is not known.");
-    case ResumePlan::ConfigUnknown:
-        return ResumeNote::tr("Its configuration file may have changed since the launch, so check that first.");
-    case ResumePlan::ScriptTakesNoFlags:
-        return ResumeNote::tr("The script does not take the Trainer's flags.");
-    case ResumePlan::ScriptUnread:
-        return ResumeNote::tr("Whether the script acts on --resume_from_checkpoint could not be told from its text.");
-    case ResumePlan::ScriptIgnoresSetting:
-        return ResumeNote::tr(
-            "The script does not pass --resume_from_checkpoint to train(), so it could start again from step 0.");
-    case ResumePlan::TrlVersionUnknown:
-        return ResumeNote::tr("TRL's version is not known, and older ones start again from step 0.");
-    case ResumePlan::TrlIgnoresSetting:
-        return ResumeNote::tr(
-            "This version of TRL ignores --resume_from_checkpoint, and would start again from step 0.");
-    case ResumePlan::TrainerCannotResume:
-        return ResumeNote::tr("The trainer cannot resume this kind of training.");
-    case ResumePlan::LoadsOnlyTracked:
-        return ResumeNote::tr("The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names.");
-    }
-    return {};
-}
-
-QString remedyText(const ResumePlan& plan, qint64 step) {
-    switch (plan.remedy) {
-    case ResumePlan::GivePath:
-        return ResumeNote::tr("Give the trainer this checkpoint's path.");
-    case ResumePlan::AddSettings:
-        return ResumeNote::tr("Start it as before with %1, where PATH is this checkpoint's path.")
-            .arg(plan.settingsToAdd);
-    case ResumePlan::CallTrain:
-        return ResumeNote::tr(
-            "Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint's path.");
-    case ResumePlan::UpgradeTrl:
-        return ResumeNote::tr("With TRL %1 or later, add --resume_from_checkpoint and this checkpoint's path.")
-            .arg(QLatin1StringView(kFirstResumingTrl));
-    case ResumePlan::EditTracker:
-        return ResumeNote::tr("Write %1 into that file first.").arg(step);
-    case ResumePlan::EditInternLm:
-        return ResumeNote::tr(
-            "In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint's path.");
-    case ResumePlan::StartFromWeights:
-        return ResumeNote::tr(
-            "Start a new run from this checkpoint's weights, in another output folder so that this one is kept.");
-    }
-    return {};
-}
-
 /// The variables that the launch had, and that a new one needs.
-QMap<QString, QString> variablesForResuming(const StartCommand& start, const ResumePlan& plan) {
+QMap<QString, QString> variablesForResuming(const RunSnapshot& run, const ResumePlan& plan) {
+    const StartCommand& start = run.startedWith;
     static const QRegularExpression validName(uR"(\A[A-Za-z_]\w*\z)"_s);
     QMap<QString, QString> variables = plan.variables;
     variables.insert(start.environment);
@@ -117,7 +54,8 @@ QMap<QString, QString> variablesForResuming(const StartCommand& start, const Res
         ranks > 0 && start.workingFolder.isEmpty())
         variables[u"NPROC_PER_NODE"_s] = QString::number(ranks);
     variables.remove(u"SLURM_JOB_ID"_s);
-    variables.remove(u"SWIFT_CONFIG_FILE"_s); // ms-swift would copy the file, as it is by then, into the run.
+    for (const QString& name : trainerNamed(run.trainer).profile().resumeDropsVariables)
+        variables.remove(name);
     variables.removeIf([](const auto& variable) { return !validName.match(variable.key()).hasMatch(); });
     return variables;
 }
@@ -148,12 +86,12 @@ bool ranOnSeveralNodes(const StartCommand& start) {
 ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) {
     if (checkpoint.condition != Checkpoint::Resumable)
         return {{}, ResumeNote::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
-    const ResumePlan plan = trainerOf(run).resumePlan(resumptionOf(run, checkpoint));
+    const ResumePlan plan = trainerNamed(run.trainer).resumePlan(resumptionOf(run, checkpoint));
     if (plan.command.isEmpty())
-        return {{}, obstacleText(plan.obstacle) + u' ' + remedyText(plan, checkpoint.step)};
+        return {{}, explainRefusal(plan, checkpoint.step)};
 
     // A masked value would replace the true one, which the user's shell may have.
-    QMap<QString, QString> variables = variablesForResuming(run.startedWith, plan);
+    QMap<QString, QString> variables = variablesForResuming(run, plan);
     QStringList secretVariables;
     for (const QString& name : variables.keys()) {
         if (variables[name].contains(kMaskedSecret)) {
@@ -184,7 +122,7 @@ QString useCommand(const RunSnapshot& run, const Checkpoint& checkpoint, Use use
     if (!checkpoint.isUsable() || !checkpoint.hasModelFiles || (use == Use::Merge && !checkpoint.isAdapter))
         return {};
     // The base model may be named by a path that starts at the job's folder.
-    StartCommand start{.command = trainerOf(run).useCommand(use, resumptionOf(run, checkpoint)),
+    StartCommand start{.command = trainerNamed(run.trainer).code().useCommand(use, resumptionOf(run, checkpoint)),
                        .environment = run.startedWith.environment,
                        .workingFolder = run.startedWith.workingFolder};
     start.environment.removeIf([](const auto& variable) {

@@ -32,7 +32,7 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
     FileInfo trackerFile;
     for (const QString& folder : folders) {
         for (const FileInfo& entry : host.list(folder).valueOr({})) {
-            if (entry.kind == FileInfo::File && baseName(entry.path) == "progress.txt"_L1)
+            if (entry.kind == FileInfo::File && baseName(entry.path) == trainer.profile().progressFile)
                 progressFile = entry;
             else if (entry.kind == FileInfo::File && baseName(entry.path) == QLatin1StringView(kTrackerFile))
                 trackerFile = entry;
@@ -75,8 +75,8 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
     }
     bool changed = std::exchange(m_checkpoints, checkpoints) != checkpoints;
     if (std::exchange(m_progressFile, progressFile) != progressFile) {
-        m_launches =
-            trainer.readLaunches(view(fileToUtf8(view(host.readWhole(progressFile.path, 16 * kMiB).valueOr({})))));
+        m_launches = trainer.code().readProgress(
+            view(fileToUtf8(view(host.readWhole(progressFile.path, 16 * kMiB).valueOr({})))));
         changed = true;
     }
     const std::optional<qint64> free = checkpoints.isEmpty() ? std::nullopt : host.freeBytes(checkpoints.last().path);
@@ -89,22 +89,14 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
 }
 
 bool CheckpointWatch::pollResumeSupport(const Host& host, const StartCommand& start, const QString& run) {
-    constexpr qint64 kLongestScript = 2 * kMiB;
+
     const auto typed =
         m_checkpoints.isEmpty() || start.workingFolder.isEmpty() ? std::nullopt : programOf(start.command);
-    const Program program = typed ? launchedBy(*typed).value_or(*typed) : Program();
-    FileInfo file;
-    if (program.path.endsWith(".py"_L1))
-        file = host.stat(joinPath(start.workingFolder, program.path)).valueOr({});
-    // Where TRL is installed is not known when it was started as a command or as a module.
-    const bool isModelCard = file.path.isEmpty() && (program.is("trl"_L1) || program.path.contains("trl/scripts/"_L1));
-    if (isModelCard)
-        file = host.stat(joinPath(run, u"README.md"_s)).valueOr({});
+    const FileInfo file =
+        typed ? resumeSupportFile(host, launchedBy(*typed).value_or(*typed), start.workingFolder, run) : FileInfo();
     if (std::exchange(m_supportFile, file) == file)
         return false;
-    const QString text =
-        file.path.isEmpty() ? QString() : QString::fromUtf8(host.readWhole(file.path, kLongestScript).valueOr({}));
-    const ResumeSupport support = isModelCard ? resumeSupportOfTrl(text) : resumeSupportOfScript(text);
+    const ResumeSupport support = resumeSupportIn(host, file.path);
     return std::exchange(m_resumeSupport, support) != support;
 }
 

@@ -85,9 +85,9 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
     if (!isOld)
         m_search.possibleWriterMs = startOfPossibleWriter(
             host,
-            {folder.isEmpty() ? files.logFile : folder, writtenMs, signs.account.identity.trainer->pythonPackage(),
-             signs.account.run.movesOnlyAtSaves, launch.lastStep().value_or(0), files.rowsFile,
-             usualStepGap(launch.line(launch.mainTag()))},
+            {folder.isEmpty() ? files.logFile : folder, writtenMs,
+             signs.account.identity.trainer->profile().pythonPackage, signs.account.run.movesOnlyAtSaves,
+             launch.lastStep().value_or(0), files.rowsFile, usualStepGap(launch.line(launch.mainTag()))},
             signs.otherJobs);
     return m_search;
 }

@@ -30,7 +30,7 @@ qint64 ReadBudget::budget(bool isFirstLook) const {
 }
 
 ReadLimits ReadBudget::limits(RunContext::Depth depth, const RunFolder& folder) const {
-    const bool readsFigures = folder.listing().rowsFile.isEmpty() || !folder.trainer().rowsHoldAllFigures();
+    const bool readsFigures = folder.listing().rowsFile.isEmpty() || !folder.trainer().profile().rowsHoldAllFigures;
     if (depth == RunContext::Full)
         return {{std::nullopt, readsFigures}, std::nullopt};
     const qint64 tail = m_isRemote ? kListedRemoteLogTail : kListedLogTail;

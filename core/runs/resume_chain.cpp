@@ -1,6 +1,7 @@
 #include "runs/resume_chain.h"
 
 #include "base/paths.h"
+#include "discovery/run_folder.h"
 #include "model/alternate_axes.h"
 #include "runs/run_reader.h"
 

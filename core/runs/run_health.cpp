@@ -13,7 +13,7 @@ constexpr double kLeastPatience = 5 * 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongPatience = 30 * 60;
 
-Finding deathOf(const RunSnapshot& run, const Attempt& attempt) {
+Finding deathOf(const RunSnapshot& run, const Attempt& attempt, const QString& recordName) {
     Finding death{.step = run.step > 0 ? run.step : std::nullopt};
     if (const std::optional<ClusterJob>& job = run.verdict.job) {
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
@@ -23,7 +23,7 @@ Finding deathOf(const RunSnapshot& run, const Attempt& attempt) {
         death.cause = {.signature = signatureOf(run.verdict.evidence.toStdString()),
                        .text = run.verdict.evidence,
                        .excerpt = {run.verdict.evidence}};
-        death.file = run.verdict.basis == Verdict::Record ? joinPath(run.runDir, u"run.json"_s) : QString();
+        death.file = run.verdict.basis == Verdict::Record ? joinPath(run.runDir, recordName) : QString();
     } else {
         const bool isInterruption = attempt.interruption && attempt.interruption->cause.line == run.verdict.line &&
                                     attempt.cause.line != run.verdict.line;
@@ -175,7 +175,7 @@ void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
     // One rank can die and leave the others waiting for it.
     if (run.state() == State::Failed ||
         (run.state() == State::Stalled && attempt.ending == Attempt::Failed && attempt.cause.signature))
-        findings.prepend(deathOf(run, attempt));
+        findings.prepend(deathOf(run, attempt, signs.account.reported.fileName));
     for (Finding& finding : findings)
         finding.isDismissed = signs.account.record.dismissed.contains(finding.key());
     run.findings = findings;

@@ -12,7 +12,8 @@ const Trainer* trainerOfFiles(const IdentityInputs& signs) {
         return owner;
     const auto& all = allTrainers();
     const auto writer = std::ranges::find_if(all, [&](const Trainer* trainer) {
-        return trainer == signs.printer || (trainer->isKnownByItsTexts() && trainer->settingsIn(signs.run.texts));
+        return trainer == signs.printer ||
+               (trainer->profile().isKnownByEventTexts && trainer->code().settingsIn(signs.run.texts));
     });
     return writer == all.end() ? owner : *writer;
 }
@@ -41,7 +42,7 @@ RunIdentity identifyRun(const IdentityInputs& signs) {
         identity.trainer = known->trainer;
     }
 
-    QVariantMap written = identity.trainer->settingsIn(signs.run.texts).value_or(QVariantMap());
+    QVariantMap written = identity.trainer->code().settingsIn(signs.run.texts).value_or(QVariantMap());
     written.insert(signs.run.printedSettings);
     QVariantMap stored = maskSecrets({}, written).toMap();
     stored.insert(signs.storedSettings);

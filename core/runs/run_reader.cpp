@@ -157,7 +157,7 @@ bool RunReader::pollCheckpoints() {
         if (named.isEmpty() || (!named.startsWith(u'/') && workingFolder.isEmpty()))
             continue;
         const QString path = joinPath(workingFolder, named);
-        const bool isJobsPath = named != run && m_context.task && !m_context.task->processes.isEmpty();
+        const bool isJobsPath = !isWithin(named, run) && m_context.task && !m_context.task->processes.isEmpty();
         folders += named == run
                        ? run
                        : m_host->canonical(
@@ -248,6 +248,7 @@ RunSnapshot RunReader::compose() {
     m_aligner.align(run.curves);
     run.texts = joined.texts;
     run.roles = rolesOf(run.curves);
+    run.roles.insert(m_account.identity.trainer->rolesIn(run.curves));
     const Series leading = leadingLine(run);
     const Series loss = lineOfRole(run, u"loss"_s);
     run.loss = lastValue(loss);
@@ -273,7 +274,7 @@ RunSnapshot RunReader::compose() {
     run.results = joined.results;
     run.resultFiles = m_folder.resultFiles();
     run.completions = m_account.isNewest ? m_files.completions : QList<TextEntry>();
-    run.ranks = m_account.identity.trainer->ranksIn(run.texts);
+    run.ranks = m_account.identity.trainer->code().ranksIn(run.texts);
     run.checkpoints = m_ownCheckpoints.among(*m_host, m_checkpoints.checkpoints(), m_account);
     shareOutCheckpoints(run);
     run.resumeSupport = m_checkpoints.resumeSupport();

@@ -9,7 +9,8 @@ class CheckpointFiles {
 public:
     CheckpointFiles(const FileSystem& host, const QString& folder) : m_host(host) { add(folder, {}); }
 
-    /// By their paths inside it.
+    [[nodiscard]] const FileSystem& host() const { return m_host; }
+    /// By their paths inside the checkpoint.
     [[nodiscard]] const QMap<QString, FileInfo>& all() const { return m_files; }
     [[nodiscard]] QList<FileInfo> matching(const QString& pattern) const;
     [[nodiscard]] bool hasAny(const QString& pattern) const { return !matching(pattern).isEmpty(); }

@@ -1,86 +1,32 @@
 #include "trainers/checkpoint_layouts.h"
 
-#include "base/documents.h"
-#include "base/literals.h"
 #include "base/paths.h"
-#include "trainers/checkpoint_files.h"
-#include "trainers/logged_values.h"
-
-#include <QCoreApplication>
-#include <QRegularExpression>
+#include "trainers/trainer.h"
 
 namespace tw {
 namespace {
 
-/// Megatron's distributed format writes its metadata last. The older one is whole once the tracker file names it.
-bool isClosedMegatron(const FileSystem& host, const CheckpointFiles& files, const Checkpoint& checkpoint) {
-    if (files.hasAny(uR"(\.distcp$|common\.pt$)"_s))
-        return files.has(uR"((^|/)(\.metadata|metadata\.json)$)"_s) &&
-               (files.has(uR"((^|/)\.metadata$)"_s) || !files.hasAny(uR"(\.distcp$)"_s));
-    const QString name = QLatin1StringView(kTrackerFile);
-    const QString tracker = joinPath(files.all().contains(name) ? checkpoint.path : parentOf(checkpoint.path), name);
-    return files.has(uR"(\.pt$)"_s) && trackedStep(host, tracker) >= checkpoint.step;
-}
-
-/// ms-swift's Megatron writes Megatron's own files, then safetensors, and then a merged copy of an adapter.
-void judgeMegatron(const FileSystem& host, Checkpoint& checkpoint, const CheckpointFiles& files) {
-    const bool isSwift = !baseName(checkpoint.path).startsWith("iter_"_L1);
-    const QVariantMap settings =
-        readDocument(host, joinPath(isSwift ? checkpoint.path : parentOf(checkpoint.path), u"args.json"_s)).valueOr({});
-    const QString tuner = settings.value(u"tuner_type"_s, settings.value(u"train_type"_s)).toString();
-    checkpoint.isAdapter = checkpoint.isAdapter || (!tuner.isEmpty() && tuner != "full"_L1);
-    checkpoint.isClosed = isClosedMegatron(host, files, checkpoint);
-    checkpoint.condition = checkpoint.isClosed ? Checkpoint::Resumable : Checkpoint::Incomplete;
-    if (!isSwift)
-        return;
-    const bool merges = checkpoint.isAdapter && settings.value(u"merge_lora"_s).toBool();
-    const bool hasMerged = merges && CheckpointFiles(host, checkpoint.path + "-merged"_L1).hasWholeModel();
-    // With no optimizer to save, only safetensors hold the weights.
-    if (!checkpoint.isClosed && files.matching(uR"(^iter_\d+/)"_s).size() == 1 && files.has(uR"(/common\.pt$)"_s)) {
-        checkpoint.isClosed = checkpoint.hasModelFiles || hasMerged;
-        checkpoint.condition = checkpoint.isClosed ? Checkpoint::WeightsOnly : Checkpoint::Incomplete;
-        checkpoint.lack = Checkpoint::Weights;
+/// The first layout of any profile that fits a folder's name, and also its files if those are given.
+const CheckpointLayout* layoutOf(const QString& name, const CheckpointFiles* files) {
+    for (const Trainer* trainer : allTrainers()) {
+        for (const CheckpointLayout& layout : trainer->profile().checkpointLayouts) {
+            const auto isNeeded = [&](const QString& path) { return layout.needs.matches(path); };
+            if (layout.name.matches(name) &&
+                (!files || !layout.needs || std::ranges::any_of(files->all().keys(), isNeeded)))
+                return &layout;
+        }
     }
-    if (settings.value(u"save_safetensors"_s).toBool())
-        checkpoint.isClosed = checkpoint.isClosed && (merges ? hasMerged : checkpoint.hasModelFiles);
+    return nullptr;
 }
 
-void judgeInternLm(Checkpoint& checkpoint, const CheckpointFiles& files) {
-    checkpoint.isClosed = files.all().contains(baseName(checkpoint.path) + ".step"_L1);
-    checkpoint.condition = checkpoint.isClosed ? Checkpoint::Resumable : Checkpoint::Incomplete;
-}
-
-void judgeTrainers(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* earlier) {
-    const QList<FileInfo> states =
-        files.matching(uR"(^optimizer(\.pt|(_\d+)?(_rank\d+)?\.bin|_\d+/.*)$|optim_states\.pt$|-optimizer\.pt$)"_s);
-    for (const FileInfo& file : states)
-        checkpoint.optimizerBytes += file.size;
-    for (const FileInfo& file : files.matching(uR"(^[^/]*model[^/]*\.(safetensors|bin)$)"_s))
-        checkpoint.weightBytes += file.size;
-    const bool isDeepSpeed = files.has(uR"(^global_step\d+/.*model_states\.pt$)"_s);
-    const bool hasRanksWeights =
-        isDeepSpeed || files.has(uR"(^pytorch_model_fsdp(_\d+/\.metadata|(_\d+)?_rank\d+\.bin)$)"_s);
-    const bool hasWeights = checkpoint.hasModelFiles || (hasRanksWeights && !files.namesModelFiles()) ||
-                            files.areWhole(files.matching(uR"(^pytorch_model_fsdp\.bin$)"_s));
-    checkpoint.isClosed = files.has(uR"(^trainer_state\.json$)"_s);
-    checkpoint.lack = !hasWeights           ? Checkpoint::Weights
-                      : checkpoint.isClosed ? Checkpoint::Optimizer
-                                            : Checkpoint::LastFile;
-    if (hasWeights && states.isEmpty())
-        checkpoint.condition = Checkpoint::WeightsOnly;
-    if (!hasWeights || states.isEmpty() || !checkpoint.isClosed)
-        return;
-    // One rank's file stands for the others, since there can be thousands. Where the format does not show where a
-    // file ends, the same model's earlier checkpoint does.
-    const FileInfo smallest = std::ranges::min(states, {}, &FileInfo::size);
-    const bool isSmaller = earlier && earlier->isAdapter == checkpoint.isAdapter &&
-                           earlier->weightBytes == checkpoint.weightBytes &&
-                           checkpoint.optimizerBytes < earlier->optimizerBytes / 10 * 9;
-    const bool isDistributed = files.hasAny(uR"(^optimizer_\d+/)"_s); // Its index is checked with the shards.
-    if (isDistributed ? files.has(uR"(^optimizer_\d+/\.metadata$)"_s) && !isSmaller
-                      : files.isWholeArchive(smallest).value_or(smallest.size > 0 && !isSmaller))
+void judgeBySigns(Checkpoint& checkpoint, const CheckpointLayout& layout, const FileSystem& host) {
+    const QList<FileInfo> entries = host.list(checkpoint.path).valueOr({});
+    checkpoint.isClosed = FolderSign::anyFits(layout.complete, host, checkpoint.path, entries);
+    if (checkpoint.isClosed)
         checkpoint.condition =
-            isDeepSpeed || files.has(uR"(^scheduler\.(pt|bin)$)"_s) ? Checkpoint::Resumable : Checkpoint::WeightsOnly;
+            layout.resumable.isEmpty() || FolderSign::anyFits(layout.resumable, host, checkpoint.path, entries)
+                ? Checkpoint::Resumable
+                : Checkpoint::WeightsOnly;
 }
 
 void judgeShards(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* earlier, bool holdsOneNode) {
@@ -105,9 +51,8 @@ void judgeShards(Checkpoint& checkpoint, const CheckpointFiles& files, const Che
 } // namespace
 
 std::optional<qint64> checkpointStepOf(const QString& name) {
-    static const QRegularExpression named(uR"(^(?:(?:tmp-)?checkpoint-|iter_)?(\d{1,15})$)"_s);
-    const auto match = named.match(name);
-    return match.hasMatch() ? std::optional(match.captured(1).toLongLong()) : std::nullopt;
+    const CheckpointLayout* layout = layoutOf(name, nullptr);
+    return layout ? printedCount(view(layout->name.capture(name).value_or(QString()).toUtf8())) : std::nullopt;
 }
 
 std::optional<qint64> trackedStep(const FileSystem& host, const QString& file) {
@@ -118,8 +63,8 @@ std::optional<Checkpoint> judgeCheckpoint(const FileSystem& host, const FileInfo
                                           bool holdsOneNode) {
     const QString name = baseName(folder.path);
     const CheckpointFiles files(host, folder.path);
-    const bool isInternLm = name.front().isDigit();
-    if (isInternLm && !files.hasAny(uR"(^(model|optimizer)_tp\d.*\.pt$)"_s))
+    const CheckpointLayout* layout = layoutOf(name, &files);
+    if (!layout)
         return std::nullopt;
     Checkpoint checkpoint{.step = checkpointStepOf(name).value_or(0),
                           .path = folder.path,
@@ -134,12 +79,10 @@ std::optional<Checkpoint> judgeCheckpoint(const FileSystem& host, const FileInfo
         checkpoint.lack = Checkpoint::Marked;
         return checkpoint;
     }
-    if (isInternLm)
-        judgeInternLm(checkpoint, files);
-    else if (name.startsWith("iter_"_L1) || files.hasAny(uR"(^iter_\d+/.*\.(distcp|pt)$)"_s))
-        judgeMegatron(host, checkpoint, files);
-    else if (!name.startsWith("tmp-"_L1))
-        judgeTrainers(checkpoint, files, earlier);
+    if (layout->code.judgeCheckpoint.function)
+        layout->code.judgeCheckpoint(checkpoint, files, earlier);
+    else
+        judgeBySigns(checkpoint, *layout, host);
     judgeShards(checkpoint, files, earlier, holdsOneNode);
     return checkpoint;
 }

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// The step that a folder's name gives, if it is a checkpoint's: `checkpoint-40`, `iter_0000040`, or InternLM's `40`.
+/// The step that a folder's name gives, if some profile names its checkpoints so, as in `checkpoint-40`.
 [[nodiscard]] std::optional<qint64> checkpointStepOf(const QString& name);
 /// The step that a latest_checkpointed_iteration.txt names.
 [[nodiscard]] std::optional<qint64> trackedStep(const FileSystem& host, const QString& file);

@@ -1,6 +1,7 @@
 #include "trainers/resume_plan.h"
 
 #include "base/json_writer.h"
+#include "base/literals.h"
 
 #include <QRegularExpression>
 
@@ -64,6 +65,63 @@ bool isPlainSettingName(const QString& name) {
     return plain.match(name).hasMatch();
 }
 
+QString obstacleText(ResumePlan::Obstacle obstacle) {
+    switch (obstacle) {
+    case ResumePlan::NoKnownCommand:
+        return ResumeNote::tr("No command is known to resume this run.");
+    case ResumePlan::LaunchNotSeen:
+        return ResumeNote::tr("The command that started this run is not known.");
+    case ResumePlan::LauncherNotSeen:
+        return ResumeNote::tr("This run had several ranks, and the command that started them is not known.");
+    case ResumePlan::ConfigUnknown:
+        return ResumeNote::tr("Its configuration file may have changed since the launch, so check that first.");
+    case ResumePlan::ScriptTakesNoFlags:
+        return ResumeNote::tr("The script does not take the Trainer's flags.");
+    case ResumePlan::ScriptUnread:
+        return ResumeNote::tr("Whether the script acts on --resume_from_checkpoint could not be told from its text.");
+    case ResumePlan::ScriptIgnoresSetting:
+        return ResumeNote::tr(
+            "The script does not pass --resume_from_checkpoint to train(), so it could start again from step 0.");
+    case ResumePlan::TrlVersionUnknown:
+        return ResumeNote::tr("TRL's version is not known, and older ones start again from step 0.");
+    case ResumePlan::TrlIgnoresSetting:
+        return ResumeNote::tr(
+            "This version of TRL ignores --resume_from_checkpoint, and would start again from step 0.");
+    case ResumePlan::TrainerCannotResume:
+        return ResumeNote::tr("The trainer cannot resume this kind of training.");
+    case ResumePlan::LoadsOnlyTracked:
+        return ResumeNote::tr("The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names.");
+    }
+    return {};
+}
+
+QString remedyText(const ResumePlan& plan, qint64 step) {
+    switch (plan.remedy) {
+    case ResumePlan::GivePath:
+        return ResumeNote::tr("Give the trainer this checkpoint's path.");
+    case ResumePlan::AddSettings:
+        if (!plan.settingsToAdd.contains("PATH"_L1))
+            return ResumeNote::tr("Start it as before with %1.").arg(plan.settingsToAdd);
+        return ResumeNote::tr("Start it as before with %1, where PATH is this checkpoint's path.")
+            .arg(plan.settingsToAdd);
+    case ResumePlan::CallTrain:
+        return ResumeNote::tr(
+            "Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint's path.");
+    case ResumePlan::UpgradeTrl:
+        return ResumeNote::tr("With TRL %1 or later, add --resume_from_checkpoint and this checkpoint's path.")
+            .arg(QLatin1StringView(kFirstResumingTrl));
+    case ResumePlan::EditTracker:
+        return ResumeNote::tr("Write %1 into that file first.").arg(step);
+    case ResumePlan::EditInternLm:
+        return ResumeNote::tr(
+            "In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint's path.");
+    case ResumePlan::StartFromWeights:
+        return ResumeNote::tr(
+            "Start a new run from this checkpoint's weights, in another output folder so that this one is kept.");
+    }
+    return {};
+}
+
 } // namespace
 
 QVariant Resumption::setting(const QString& name) const {
@@ -72,9 +130,7 @@ QVariant Resumption::setting(const QString& name) const {
 }
 
 QVariantMap Resumption::fileSettings() const {
-    QVariantMap settings;
-    for (const Flag& flag : flags)
-        settings[flag.name] = flag.value;
+    QVariantMap settings = settingsOf(flags);
     for (const Flag& flag : parseFlags(invocation.value_or(Invocation()).arguments))
         settings.remove(flag.name);
     return settings;
@@ -111,5 +167,20 @@ QStringList asYamlLines(const QVariantMap& settings) {
 }
 
 QStringList megatronsPartialLoadFlags() { return {u"finetune"_s, u"no_load_optim"_s, u"no_load_rng"_s}; }
+
+ResumePlan repeatLaunch(const Resumption& from, const QStringList& dropped, const QStringList& added,
+                        const QStringList& addedByHand) {
+    if (!from.seenCommand.isEmpty() && from.configFile.isEmpty() && !from.lacksLauncher())
+        return {withoutFlags(from.seenCommand, dropped) + added};
+    return {.obstacle = from.seenCommand.isEmpty()  ? ResumePlan::LaunchNotSeen
+                        : from.configFile.isEmpty() ? ResumePlan::LauncherNotSeen
+                                                    : ResumePlan::ConfigUnknown,
+            .remedy = ResumePlan::AddSettings,
+            .settingsToAdd = addedByHand.join(u' ')};
+}
+
+QString explainRefusal(const ResumePlan& plan, qint64 step) {
+    return obstacleText(plan.obstacle) + u' ' + remedyText(plan, step);
+}
 
 } // namespace tw

@@ -3,6 +3,8 @@
 #include "trainers/command_line.h"
 #include "trainers/resume_support.h"
 
+#include <QCoreApplication>
+
 namespace tw {
 
 /// What is known of a checkpoint and of the launch that saved it. Paths are as the job sees them.
@@ -12,6 +14,7 @@ struct Resumption {
     QStringList launcher;
     std::optional<Invocation> invocation;
     Flags flags;                  ///< With what a configuration file said at the launch.
+    QString configFile;           ///< As the invocation names it. Trainer::resumePlan() fills it in.
     bool lacksConfigFile = false; ///< What that file said is not known.
     QVariantMap stored;           ///< The settings that the trainer recorded.
     QMap<QString, QString> environment;
@@ -60,6 +63,17 @@ struct ResumePlan {
     Remedy remedy = GivePath;
     QString settingsToAdd = {}; ///< For AddSettings. `PATH` stands for the checkpoint.
 };
+
+struct ResumeNote {
+    Q_DECLARE_TR_FUNCTIONS(ResumeNote)
+};
+
+/// The launch's own command, without the flags `dropped` and with the words `added`. If that command cannot be
+/// repeated, the plan tells the user to add `addedByHand`.
+[[nodiscard]] ResumePlan repeatLaunch(const Resumption& from, const QStringList& dropped, const QStringList& added,
+                                      const QStringList& addedByHand);
+/// For a plan with no command: why there is none and what to do, in the current language.
+[[nodiscard]] QString explainRefusal(const ResumePlan& plan, qint64 step);
 
 /// True if `--name value` means to Transformers' parser what the setting means in a file. It has no way to say null, a
 /// list or a table for every field, and LLaMA-Factory splits a value at its blanks when it starts torchrun.

@@ -1,6 +1,6 @@
 #include "trainers/resume_support.h"
 
-#include "base/literals.h"
+#include "base/paths.h"
 
 #include <QRegularExpression>
 #include <QVersionNumber>
@@ -40,6 +40,20 @@ bool takesCheckpointPath(const QString& code) {
     return code.contains("HfArgumentParser"_L1) || code.contains("TrlParser"_L1) || !code.contains("add_argument("_L1);
 }
 
+/// By the version in the README.md that TRL writes into the output folder with each checkpoint.
+ResumeSupport resumeSupportOfTrl(const QString& modelCard) {
+    static const QRegularExpression line(uR"(^- TRL: (\d+(?:\.\d+)+)(\S*))"_s, QRegularExpression::MultilineOption);
+    const auto match = line.match(modelCard);
+    const QVersionNumber version = QVersionNumber::fromString(match.captured(1));
+    const QVersionNumber first = QVersionNumber::fromString(QLatin1StringView(kFirstResumingTrl));
+    // A development version has the number of the release to come, and so 1.15.0.dev0 can be older than 1.14.1.
+    const bool isUndecided = !match.captured(2).isEmpty() && version >= first &&
+                             version <= QVersionNumber(first.majorVersion(), first.minorVersion() + 1, 0);
+    if (!match.hasMatch() || isUndecided)
+        return ResumeSupport::Unknown;
+    return version >= first ? ResumeSupport::Honoured : ResumeSupport::Ignored;
+}
+
 } // namespace
 
 ResumeSupport resumeSupportOfScript(const QString& source) {
@@ -61,17 +75,22 @@ ResumeSupport resumeSupportOfScript(const QString& source) {
     return code.contains(".train("_L1) ? ResumeSupport::Ignored : ResumeSupport::Unknown;
 }
 
-ResumeSupport resumeSupportOfTrl(const QString& modelCard) {
-    static const QRegularExpression line(uR"(^- TRL: (\d+(?:\.\d+)+)(\S*))"_s, QRegularExpression::MultilineOption);
-    const auto match = line.match(modelCard);
-    const QVersionNumber version = QVersionNumber::fromString(match.captured(1));
-    const QVersionNumber first = QVersionNumber::fromString(QLatin1StringView(kFirstResumingTrl));
-    // A development version has the number of the release to come, and so 1.15.0.dev0 can be older than 1.14.1.
-    const bool isUndecided = !match.captured(2).isEmpty() && version >= first &&
-                             version <= QVersionNumber(first.majorVersion(), first.minorVersion() + 1, 0);
-    if (!match.hasMatch() || isUndecided)
-        return ResumeSupport::Unknown;
-    return version >= first ? ResumeSupport::Honoured : ResumeSupport::Ignored;
+FileInfo resumeSupportFile(const FileSystem& host, const Program& program, const QString& workingFolder,
+                           const QString& run) {
+    if (const QString script = joinPath(workingFolder, program.path); script.endsWith(".py"_L1)) {
+        if (const auto info = host.stat(script))
+            return *info;
+    }
+    // Where TRL is installed is not known when it was started as a command or as a module.
+    const bool isTrl = program.is("trl"_L1) || program.path.contains("trl/scripts/"_L1);
+    return isTrl ? host.stat(joinPath(run, u"README.md"_s)).valueOr({}) : FileInfo();
+}
+
+ResumeSupport resumeSupportIn(const FileSystem& host, const QString& file) {
+    constexpr qint64 kLongestScript = 2 * kMiB;
+    const QString text =
+        file.isEmpty() ? QString() : QString::fromUtf8(host.readWhole(file, kLongestScript).valueOr({}));
+    return file.endsWith(".py"_L1) ? resumeSupportOfScript(text) : resumeSupportOfTrl(text);
 }
 
 } // namespace tw

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/file_system.h"
 #include "model/resume_support.h"
+#include "trainers/command_line.h"
 
 #include <QString>
 
@@ -11,7 +13,10 @@ constexpr auto kFirstResumingTrl = "1.14.1";
 
 /// By the script's Python source, which is only read as text. Unknown if it calls no `train()` itself.
 [[nodiscard]] ResumeSupport resumeSupportOfScript(const QString& source);
-/// By the version in the README.md that TRL writes into the output folder with each checkpoint.
-[[nodiscard]] ResumeSupport resumeSupportOfTrl(const QString& modelCard);
+/// The file that tells whether a program can resume: its script, or TRL's model card in the run. Empty if neither
+/// exists.
+[[nodiscard]] FileInfo resumeSupportFile(const FileSystem& host, const Program& program, const QString& workingFolder,
+                                         const QString& run);
+[[nodiscard]] ResumeSupport resumeSupportIn(const FileSystem& host, const QString& file);
 
 } // namespace tw

@@ -1,30 +1,142 @@
 #include "trainers/trainer.h"
 
+#include "base/documents.h"
+#include "base/numbers.h"
 #include "base/paths.h"
-#include "trainers/generic.h"
-#include "trainers/internlm.h"
-#include "trainers/llama_factory.h"
-#include "trainers/megatron.h"
-#include "trainers/sacred.h"
-#include "trainers/swift.h"
 
 namespace tw {
+namespace {
 
-const Trainer& genericTrainer() {
-    static const GenericTrainer generic;
-    return generic;
+/// The values that a profile's `job` section may use beside the flags.
+QVariantMap variablesOf(const Invocation& invocation) {
+    const QString first = invocation.arguments.value(0);
+    return {{u"SUBCOMMAND"_s, invocation.subcommand}, {u"CONFIG_ARGUMENT"_s, isConfigName(first) ? first : QString()}};
 }
 
-const std::vector<const Trainer*>& allTrainers() {
-    static const SwiftTrainer swift;
-    static const LlamaFactoryTrainer llamaFactory;
-    static const SacredTrainer sacred;
-    static const InternLmTrainer internLm;
-    static const MegatronTrainer megatron;
-    static const HuggingFaceTrainer huggingFace;
-    static const std::vector<const Trainer*> all{&swift,    &llamaFactory, &sacred,          &internLm,
-                                                 &megatron, &huggingFace,  &genericTrainer()};
-    return all;
+std::optional<qint64> positiveCount(const QString& text) {
+    const qint64 count = wholeOf(text.toDouble());
+    return count > 0 ? std::optional(count) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Invocation> Trainer::recognise(const Program& program) const {
+    for (const CommandRule& rule : m_profile.commands) {
+        std::optional<Invocation> invocation = rule.match(program);
+        if (!invocation)
+            continue;
+        QStringList& words = invocation->arguments;
+        for (qsizetype index = 1; m_profile.hasOverrides && index < words.size() && isConfigName(words[0]); ++index) {
+            if (!words[index].startsWith(u'-') && words[index].contains(u'='))
+                words[index].prepend("--"_L1);
+        }
+        return invocation;
+    }
+    return std::nullopt;
+}
+
+QString Trainer::configFile(const Invocation& invocation) const {
+    return m_profile.configFile.of(settingsOf(parseFlags(invocation.arguments)), variablesOf(invocation));
+}
+
+JobPlan Trainer::planOf(const Invocation& invocation, const Flags& flags) const {
+    const QVariantMap settings = settingsOf(flags);
+    const QVariantMap variables = variablesOf(invocation);
+    const QString type = m_profile.jobTaskType.of(settings, variables);
+    return {.taskType = type.isEmpty() ? m_profile.defaultTaskType : type,
+            .isTaskTypeDefault = type.isEmpty(),
+            .model = m_profile.jobModel.of(settings, variables),
+            .outputDir = m_profile.jobOutputDir.of(settings, variables),
+            .defaultOutputRoot = m_profile.defaultOutputRoot,
+            .addsVersion = m_profile.addsVersion.of(settings, variables) == "true"_L1,
+            .loggingDir = m_profile.jobLoggingDir.of(settings, variables)};
+}
+
+Flags Trainer::interpreted(Flags flags) const {
+    for (Flag& flag : flags) {
+        if (!m_profile.jsonFlags.contains(flag.name))
+            continue;
+        if (const auto mapping = parseJsonObject(view(flag.value.toString().toUtf8())))
+            flag.value = *mapping;
+    }
+    return flags;
+}
+
+QString Trainer::resultsFolder(const Flags& flags, const QMap<QString, QString>& environment) const {
+    QVariantMap variables;
+    for (const auto& [name, value] : environment.asKeyValueRange())
+        variables["env."_L1 + name] = value;
+    return m_profile.resultsFolder.of(settingsOf(flags), variables);
+}
+
+QString Trainer::versionOf(const QString& folderName) const {
+    return m_profile.versionFolder.capture(folderName).value_or(QString());
+}
+
+bool Trainer::ownsFolder(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) const {
+    return !m_profile.neverFolder.matches(baseName(folder)) &&
+           FolderSign::anyFits(m_profile.folderSigns, host, folder, entries);
+}
+
+RunPlan Trainer::planOf(const QVariantMap& settings) const {
+    const QVariantMap variables{{u"HAS_SETTINGS"_s, !settings.isEmpty()}};
+    const QString validates = m_profile.hasValidationSet.of(settings, variables);
+    return {.taskType = m_profile.taskType.of(settings, variables),
+            .model = m_profile.model.of(settings, variables),
+            .outputDir = m_profile.outputDir.of(settings, variables),
+            .maxSteps = positiveCount(m_profile.maxSteps.of(settings, variables)),
+            .loggingSteps = positiveCount(m_profile.loggingSteps.of(settings, variables)),
+            .hasValidationSet = validates.isEmpty() ? std::nullopt : std::optional(validates == "true"_L1),
+            .endsWithItsLastStep = m_profile.endsWithItsLastStep};
+}
+
+RunFiles Trainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
+                          const QVariantMap& settings) const {
+    const auto find = [&](const QList<PathPattern>& patterns) {
+        QStringList paths;
+        for (const PathPattern& pattern : patterns)
+            paths += pattern.find(host, entries);
+        return paths;
+    };
+    RunFiles files{.loggingDir = find(m_profile.loggingDirs).value(0, folder),
+                   .eventDirs = QStringList{folder} + find(m_profile.eventDirs),
+                   .rowsFile = find(m_profile.rowsFiles).value(0),
+                   .logFile = find(m_profile.logFiles).value(0),
+                   .documents = find(m_profile.documents)};
+    code().adjustFiles(files, host, folder, entries, settings);
+    return files;
+}
+
+QMap<QString, QString> Trainer::rolesIn(const Curves& curves) const {
+    QMap<QString, QString> roles;
+    for (const auto& [role, pattern] : m_profile.roles) {
+        for (const auto& [tag, curve] : curves.asKeyValueRange()) {
+            if (!roles.contains(role) && !curve.line.isEmpty() && pattern.matches(tag))
+                roles[role] = tag;
+        }
+    }
+    return roles;
+}
+
+QStringList Trainer::checkpointFolders(const QString& run, const QVariantMap& settings) const {
+    QStringList folders;
+    for (const Choice& folder : m_profile.checkpointFolders)
+        folders += folder.of(settings, {{u"RUN"_s, run}});
+    return folders.isEmpty() ? QStringList{run} : folders;
+}
+
+ResumePlan Trainer::resumePlan(Resumption from) const {
+    from.configFile = configFile(from.invocation.value_or(Invocation()));
+    if (m_profile.resumeWords.isEmpty())
+        return code().resumePlan(from);
+    const auto wordsFor = [&](const QString& checkpoint) {
+        QStringList words;
+        for (const Choice& word : m_profile.resumeWords)
+            words += word.of(settingsOf(from.flags), {{u"CHECKPOINT"_s, checkpoint}, {u"STEP"_s, from.step}});
+        words.removeAll(QString());
+        return words;
+    };
+    return repeatLaunch(from, m_profile.resumeDropsFlags, wordsFor(from.checkpoint), wordsFor(u"PATH"_s));
 }
 
 std::optional<KnownCommand> recogniseCommand(const QStringList& argv) {
@@ -39,9 +151,15 @@ std::optional<KnownCommand> recogniseCommand(const QStringList& argv) {
     return std::nullopt;
 }
 
-const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) {
+const Trainer* readConsoleLine(std::string_view line, ConsoleFigures& report) {
+    const Fields dict = dictFields(line);
+    const auto readsDict = [&](const DictRule& rule) { return rule.read(dict, report); };
+    const auto readsLine = [&](const LineRule& rule) { return rule.read(line, report); };
     for (const Trainer* trainer : allTrainers()) {
-        if (trainer->ownsFolder(host, folder, entries))
+        const Profile& profile = trainer->profile();
+        if (dict.empty() ? contains(line, profile.marker) &&
+                               (std::ranges::any_of(profile.lines, readsLine) || profile.code.readLine(line, report))
+                         : std::ranges::any_of(profile.dicts, readsDict))
             return trainer;
     }
     return nullptr;

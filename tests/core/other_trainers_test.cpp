@@ -7,7 +7,6 @@
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/training.h"
-#include "trainers/logged_values.h"
 
 #include <QTest>
 #include <rapidcheck.h>

@@ -1,20 +1,17 @@
 #include "base/documents.h"
+#include "formats/rows/metric_rows.h"
 #include "model/section.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/metric_rows.h"
-#include "trainers/swift.h"
+#include "trainers/trainer.h"
 
 namespace tw::test {
 namespace {
 
-const SwiftTrainer& swift() {
-    static const SwiftTrainer trainer;
-    return trainer;
-}
+const Trainer& swift() { return trainerNamed("ms-swift"); }
 
 QString dumpRows(std::string_view bytes, size_t piece) {
-    MetricRows rows(swift());
+    MetricRows rows(swift().profile().rows);
     for (size_t at = 0; at < bytes.size(); at += piece)
         rows.feed(bytes.substr(at, piece));
     QString text;

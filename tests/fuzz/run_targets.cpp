@@ -2,18 +2,18 @@
 #include "analysis/efficiency.h"
 #include "base/documents.h"
 #include "base/paths.h"
+#include "discovery/known_log_signs.h"
+#include "formats/console/console_report.h"
 #include "formats/console/log_decoder.h"
 #include "formats/console/log_evidence.h"
 #include "formats/events/event_contents.h"
 #include "formats/events/event_encoding.h"
 #include "formats/events/records.h"
+#include "formats/rows/metric_rows.h"
 #include "fuzz/targets.h"
 #include "hosts/local/local_host.h"
 #include "runs/report.h"
 #include "runs/run_reader.h"
-#include "trainers/console_report.h"
-#include "trainers/logged_values.h"
-#include "trainers/metric_rows.h"
 
 #include <QTemporaryDir>
 
@@ -27,10 +27,12 @@ size_t cutOf(std::string_view input) {
 
 class Transcript : public LogEvidence {
 public:
+    Transcript() : LogEvidence(knownLogSigns()) {}
+
     void onText(const FoundRow& row) override {
         LogEvidence::onText(row);
         rows += toBytes(row.text) + QByteArray::number(row.line);
-        report.readText(row.text);
+        readConsoleLine(withoutBlanks(row.text), report);
     }
     void onBar(const FoundRow& row, const Bar& bar, bool isNested) override {
         LogEvidence::onBar(row, bar, isNested);
@@ -100,13 +102,13 @@ void dicts(std::string_view input) {
     const QVariantMap document = (input.starts_with('{') ? parseJsonObject(input) : parseYamlMap(input)).valueOr({});
     const Trainer& trainer = *allTrainers()[input.size() % allTrainers().size()];
     ConsoleReport report;
-    trainer.readDict(dictFields(input), report);
+    readConsoleLine(input, report);
     (void)trainer.planOf(document);
     for (const char* name : {"trainer_state.json", "all_results.json", "metrics.json", "info.json", "run.json"})
-        (void)trainer.readDocuments({{name, document}});
-    MetricRows whole(trainer);
+        (void)trainer.code().readDocuments({{name, document}});
+    MetricRows whole(trainer.profile().rows);
     whole.feed(input);
-    MetricRows pieces(trainer);
+    MetricRows pieces(trainer.profile().rows);
     pieces.feed(input.substr(0, cutOf(input)));
     pieces.feed(input.substr(cutOf(input)));
     insist(whole.launches().back().latest.step == pieces.launches().back().latest.step &&
@@ -118,7 +120,7 @@ void lines(std::string_view input) {
     ConsoleReport report;
     Texts texts;
     for (const QByteArray& line : toBytes(input).split('\n')) {
-        report.readText(view(line));
+        readConsoleLine(withoutBlanks(view(line)), report);
         const QString text = QString::fromUtf8(line);
         texts[text.section('=', 0, 0)] += TextEntry{0, text.section('=', 1).replace('\r', '\n')};
     }
@@ -128,9 +130,9 @@ void lines(std::string_view input) {
     timelines.push_back(report.timeline);
     (void)efficiencyOf(timelines, report.settings, report.latest.step);
     for (const Trainer* trainer : allTrainers()) {
-        (void)trainer->planOf(trainer->settingsIn(texts).value_or(report.settings));
-        (void)trainer->ranksIn(texts);
-        if (const auto launches = trainer->readLaunches(input); !launches.empty())
+        (void)trainer->planOf(trainer->code().settingsIn(texts).value_or(report.settings));
+        (void)trainer->code().ranksIn(texts);
+        if (const auto launches = trainer->code().readProgress(input); !launches.empty())
             (void)efficiencyOf(launches, report.settings);
     }
 }

@@ -1,6 +1,7 @@
 // How the window takes, applies and keeps the user's choices.
 #include "settings/settings_dialog.h"
 #include "shell/main_window.h"
+#include "trainers/trainer.h"
 
 #include <QAction>
 
@@ -26,6 +27,8 @@ void MainWindow::connectSettings() {
     connect(&m_preferenceWriter, &PreferenceWriter::problemArose, this, &MainWindow::showProblem);
     if (const auto& problem = m_setup.preferences.problem) // Later, since opening a path clears the notice.
         QTimer::singleShot(0, this, [this, problem] { showProblem(*problem); });
+    else if (!profileProblems().isEmpty())
+        QTimer::singleShot(0, this, [this] { showProblem(profileProblems().first()); });
 }
 
 void MainWindow::chooseLanguage(std::optional<Language> language) {

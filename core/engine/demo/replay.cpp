@@ -2,7 +2,8 @@
 #include "base/embedded.h"
 #include "engine/demo/demo_job.h"
 #include "formats/events/event_encoding.h"
-#include "trainers/swift.h"
+#include "formats/rows/metric_rows.h"
+#include "trainers/trainer.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -73,7 +74,7 @@ int replayDemo() {
 
     qint64 step = 0;
     for (const QByteArray& line : embeddedFile(u":/demo/logging.jsonl"_s).split('\n')) {
-        const auto row = SwiftTrainer().readRow(view(line));
+        const auto row = readRow(view(line), trainerNamed(u"ms-swift"_s).profile().rows);
         if (!row || !row->step || !row->maxSteps)
             continue;
         while (step < *row->step) {

@@ -1,6 +1,5 @@
 #include "formats/console/log_evidence.h"
 
-#include "base/embedded.h"
 #include "base/literals.h"
 #include "base/numbers.h"
 #include "base/printed_values.h"
@@ -8,45 +7,12 @@
 #include "formats/console/launcher_label.h"
 #include "formats/console/severity.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-
 #include <re2/re2.h>
 
 namespace tw {
 namespace {
 
-constexpr auto kTrainingLoop = "_inner_training_loop";
-
-struct Signs {
-    std::vector<std::pair<std::string, QString>> meanings; ///< The first that a line holds decides.
-    std::vector<std::pair<std::string, Phase::Kind>> bars; ///< By the start of their names.
-    std::unique_ptr<RE2> any;                              ///< Of these meanings, or a signature.
-};
-
-const Signs& signs() {
-    static const Signs all = [] {
-        Signs loaded;
-        std::string pattern;
-        for (const std::string& text : signatureTexts())
-            pattern += (pattern.empty() ? "" : "|") + RE2::QuoteMeta(text);
-        for (const auto& group : QJsonDocument::fromJson(embeddedFile(u":/log_signs.json"_s)).array()) {
-            const QString meaning = group.toObject()["means"_L1].toString();
-            for (const auto& text : group.toObject()["texts"_L1].toArray()) {
-                loaded.meanings.emplace_back(text.toString().toStdString(), meaning);
-                pattern += "|" + RE2::QuoteMeta(loaded.meanings.back().first);
-            }
-            for (const auto& name : group.toObject()["bars"_L1].toArray())
-                loaded.bars.emplace_back(name.toString().toStdString(), Phase::named(meaning));
-        }
-        loaded.any = std::make_unique<RE2>(pattern);
-        return loaded;
-    }();
-    return all;
-}
-
-/// Megatron prints some tracebacks as Python lists of their lines. Empty for any other text.
+/// Trainers print some tracebacks as Python lists of their lines. Empty for any other text.
 std::string_view endOfListedTraceback(std::string_view text) {
     constexpr std::string_view kBetween = "\\n', '";
     constexpr std::string_view kEnd = "\\n']";
@@ -68,50 +34,34 @@ bool isData(std::string_view text) {
 
 } // namespace
 
-QByteArrayList LogEvidence::texts() {
-    QByteArrayList all{kTrainingLoop};
-    for (const std::string& text : signatureTexts())
-        all += QByteArray::fromStdString(text);
-    for (const auto& [text, meaning] : signs().meanings)
-        all += QByteArray::fromStdString(text);
-    for (const auto& [name, phase] : signs().bars) {
-        if (phase == Phase::Loading) // It shows that a launch has begun.
-            all += QByteArray::fromStdString(name);
-    }
-    return all;
-}
-
 void LogEvidence::onText(const FoundRow& row) {
     const std::string_view text = row.text;
-    const bool isInWreck = m_attempt.ending == Attempt::Failed || m_wreck.awaitsException || m_isHarmless;
+    const bool followsFailure = m_attempt.ending == Attempt::Failed || m_errors.awaitsException || m_isHarmless;
     if (!text.starts_with('{'))
         m_attempt.endsWithProgress = m_attempt.endsWithBar = false;
-    const bool isKnown = RE2::PartialMatch(text, *signs().any);
-    if ((!isKnown && !isInWreck) || isData(text))
+    const bool isKnown = m_signs->mayMatter(text);
+    if ((!isKnown && !followsFailure) || isData(text))
         return;
 
-    m_wreck.causes.noteContext(text);
+    m_errors.causes.noteContext(text);
     noteFrame(text, row.line);
     const std::string_view message = withoutLauncherLabel(text);
-    const bool isException = isInWreck && closesTraceback(text);
-    if (std::exchange(m_wreck.followsFileLine, withoutBlanks(message).starts_with("File \"")) &&
+    const bool isException = followsFailure && closesTraceback(text);
+    if (std::exchange(m_errors.followsFileLine, withoutBlanks(message).starts_with("File \"")) &&
         message.starts_with("    "))
         return; // Source code.
-    m_wreck.hasLauncherEnded = m_wreck.hasLauncherEnded || contains(text, "ChildFailedError");
+    m_errors.hasLauncherEnded = m_errors.hasLauncherEnded || contains(text, "ChildFailedError");
     if (isException && std::exchange(m_isHarmless, false))
         return;
     const Signature* signature = isKnown ? signatureOf(text) : nullptr;
-    const auto sign = !isKnown ? signs().meanings.end()
-                               : std::ranges::find_if(signs().meanings,
-                                                      [&](const auto& entry) { return contains(text, entry.first); });
-    if (signature &&
-        (sign == signs().meanings.end() || sign->first == " CANCELLED AT " || signature->tier == Signature::Outside))
+    const LogSign* sign = isKnown ? m_signs->inLine(text) : nullptr;
+    if (signature && (!sign || sign->text == " CANCELLED AT " || signature->tier == Signature::Outside))
         onError(*signature, text, row.line);
-    else if (sign != signs().meanings.end())
-        onSign(sign->second, text, text.substr(text.find(sign->first) + sign->first.size()), row.line);
+    else if (sign)
+        onSign(sign->meaning, text, text.substr(text.find(sign->text) + sign->text.size()), row.line);
     else if (isException)
         onError(signatures().back(), text, row.line);
-    if (const std::string_view listed = m_wreck.awaitsException ? endOfListedTraceback(text) : std::string_view();
+    if (const std::string_view listed = m_errors.awaitsException ? endOfListedTraceback(text) : std::string_view();
         !listed.empty()) {
         const std::string closing =
             std::string(text.substr(0, text.size() - withoutLauncherLabel(text).size())).append(listed);
@@ -123,7 +73,7 @@ void LogEvidence::noteFrame(std::string_view text, qint64 line) {
     static const RE2 frame(R"(File "[^"]*", line \d+, in (\w+)$)");
     static const RE2 saving(R"(_?save(_(model|pretrained|checkpoint\w*|file|state_dict))?)");
     std::string function;
-    if (!m_wreck.awaitsException || m_attempt.cause.signature || !RE2::PartialMatch(text, frame, &function))
+    if (!m_errors.awaitsException || m_attempt.cause.signature || !RE2::PartialMatch(text, frame, &function))
         return;
     if (function == kTrainingLoop) {
         if (m_barAfterEnd)
@@ -145,9 +95,9 @@ void LogEvidence::failNextLaunch(std::string_view text, qint64 line) {
 bool LogEvidence::closesTraceback(std::string_view text) {
     static const RE2 anyClass(R"(^ ?(?:\w+\.)*_?[A-Z][a-z]\w*(?:\(\w+\))?(?::|$))");
     const std::string_view message = withoutLauncherLabel(text);
-    const bool followsFrame = std::exchange(m_wreck.followsFrame, message.starts_with("  "));
+    const bool followsFrame = std::exchange(m_errors.followsFrame, message.starts_with("  "));
     return isExceptionLine(text) ||
-           ((m_wreck.awaitsException || m_isHarmless) && followsFrame && RE2::PartialMatch(message, anyClass));
+           ((m_errors.awaitsException || m_isHarmless) && followsFrame && RE2::PartialMatch(message, anyClass));
 }
 
 void LogEvidence::onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line) {
@@ -175,18 +125,18 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
         else
             onTraceback(text, line);
     } else if (meaning == "chained"_L1) {
-        m_wreck.isNextChained = true;
-        m_wreck.causes.noteChain(text, line, m_attempt.cause);
+        m_errors.isNextChained = true;
+        m_errors.causes.noteChain(text, line, m_attempt.cause);
     } else if (meaning == "harmless_next"_L1) {
         m_isHarmless = true;
     } else if (meaning == "harmless_last"_L1 || meaning == "harmless_this"_L1) {
         m_attempt.skippedRows += meaning == "harmless_last"_L1 ? 1 : 0;
-        m_wreck.awaitsException = m_wreck.awaitsException && m_attempt.ending != Attempt::Finished;
-        m_wreck.openTracebacks = qMax(0, m_wreck.openTracebacks - 1);
-        if (m_wreck.openTracebacks == 0 && m_attempt.ending == Attempt::Failed)
-            forgive();
+        m_errors.awaitsException = m_errors.awaitsException && m_attempt.ending != Attempt::Finished;
+        m_errors.openTracebacks = qMax(0, m_errors.openTracebacks - 1);
+        if (m_errors.openTracebacks == 0 && m_attempt.ending == Attempt::Failed)
+            clearEnding();
     } else if (meaning == "stopped"_L1) {
-        // An interrupt that only ends the wreck of an earlier error does not make that a stop.
+        // An interrupt that only ends a job that has already failed does not turn the failure into a stop.
         const bool followsError = m_attempt.ending == Attempt::Failed && m_attempt.cause.signature;
         if (followsError || contains(text, "except "))
             return;
@@ -203,8 +153,8 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
 void LogEvidence::onTraceback(std::string_view text, qint64 line) {
     if (m_isHarmless)
         return;
-    m_wreck.openTracebacks += std::exchange(m_wreck.isNextChained, false) ? 0 : 1;
-    m_wreck.awaitsException = true;
+    m_errors.openTracebacks += std::exchange(m_errors.isNextChained, false) ? 0 : 1;
+    m_errors.awaitsException = true;
     conclude(Attempt::Failed, text, line);
 }
 
@@ -214,8 +164,8 @@ void LogEvidence::onError(const Signature& signature, std::string_view text, qin
         return;
     if (!m_attempt.cause.signature)
         m_attempt.cause.isEvaluating = m_attempt.phase.kind == Phase::Evaluating;
-    m_wreck.awaitsException = false;
-    m_wreck.causes.offer(m_attempt.cause, signature, text, line);
+    m_errors.awaitsException = false;
+    m_errors.causes.offer(m_attempt.cause, signature, text, line);
     if (isFromOutside && m_attempt.cause.signature == &signature)
         m_attempt.interruption = {Attempt::Killed, m_attempt.cause};
     conclude(isFromOutside ? Attempt::Killed : Attempt::Failed, text, line);
@@ -235,18 +185,17 @@ void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) 
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
     if (bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done &&
         m_attempt.ending == Attempt::Failed && ++m_namelessMoves >= 3)
-        forgive();
+        clearEnding();
     if (isNested || !bar.total || bar.ownName() != "Train") {
-        const auto known = std::ranges::find_if(
-            signs().bars, [&](const auto& entry) { return bar.ownName().starts_with(entry.first); });
-        if (known != signs().bars.end() || (isNested && bar.ownName().empty()))
-            enter({known == signs().bars.end() ? Phase::Evaluating : known->second}, bar.elapsedSeconds);
+        const std::optional<Phase::Kind> phase = m_signs->phaseOfBar(bar.ownName());
+        if (phase || (isNested && bar.ownName().empty()))
+            enter({phase.value_or(Phase::Evaluating)}, bar.elapsedSeconds);
         return;
     }
     // A bar is drawn once more as the process exits, perhaps a step on. Two new steps mean that it lived,
     // and so does a first bar.
     if (!m_attempt.step || (wholeOf(bar.done) > *m_attempt.step && ++m_stepsSinceEnding >= 2))
-        forgive();
+        clearEnding();
     if (m_attempt.step != wholeOf(bar.done))
         noteStep();
     m_barProgress.take(bar);
@@ -261,7 +210,7 @@ void LogEvidence::onStep(qint64 step) {
     if (before != step)
         noteStep();
     if (before < step && ++m_stepsSinceEnding >= 2)
-        forgive();
+        clearEnding();
 }
 
 void LogEvidence::noteStep() {
@@ -271,7 +220,7 @@ void LogEvidence::noteStep() {
 
 void LogEvidence::beginLaunch() {
     m_ended += std::exchange(m_attempt, {.serial = m_attempt.serial + 1});
-    m_wreck = {};
+    m_errors = {};
     m_barProgress = {};
     m_barAfterEnd.reset();
     m_lastStep = 0;
@@ -288,13 +237,13 @@ void LogEvidence::startOver() {
     m_attempt.overflowsAtFloor = 0;
     m_attempt.interruption.reset();
     m_hasTrained = false;
-    forgive();
+    clearEnding();
 }
 
 void LogEvidence::enter(const Phase& phase, qint64 seconds) {
     // While a launch is still loading, one rank can die and the others go on printing.
     const bool isOver = m_attempt.ending != Attempt::Open && m_attempt.ending != Attempt::Finished &&
-                        (m_hasTrained || m_wreck.hasLauncherEnded);
+                        (m_hasTrained || m_errors.hasLauncherEnded);
     if (isOver && phase.kind < Phase::Training && m_attempt.command.isEmpty())
         startOver();
     m_hasTrained = m_hasTrained || phase.kind == Phase::Training;
@@ -314,11 +263,11 @@ void LogEvidence::conclude(Attempt::Ending ending, std::string_view text, qint64
     if (ending == Attempt::Finished) {
         m_attempt.cause = {};
         m_attempt.diedSaving = false;
-        m_wreck = {};
+        m_errors = {};
     }
 }
 
-void LogEvidence::forgive() {
+void LogEvidence::clearEnding() {
     m_isHarmless = false;
     if (m_attempt.ending == Attempt::Open || m_attempt.ending == Attempt::Finished)
         return;
@@ -327,7 +276,7 @@ void LogEvidence::forgive() {
     m_attempt.evidenceLine = 0;
     m_attempt.diedSaving = m_attempt.diedTraining = false;
     m_attempt.cause = {};
-    m_wreck = {};
+    m_errors = {};
 }
 
 } // namespace tw

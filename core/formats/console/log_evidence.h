@@ -2,6 +2,7 @@
 
 #include "formats/console/bar_progress.h"
 #include "formats/console/cause_finder.h"
+#include "formats/console/log_signs.h"
 #include "formats/console/progress_collapser.h"
 #include "model/attempt.h"
 #include "model/phase.h"
@@ -10,19 +11,21 @@
 
 namespace tw {
 
-/// Follows a log for the signs in resources/log_signs.json and resources/failures.json. Several launches may have been
-/// appended to one file.
+/// Follows a log for the signs of the trainers' profiles and the signatures in resources/failures.json. Several
+/// launches may have been appended to one file.
 class LogEvidence : public LogListener {
 public:
+    /// The function in a traceback that shows that the job died while training.
+    static constexpr auto kTrainingLoop = "_inner_training_loop";
+
+    explicit LogEvidence(const LogSigns& signs) : m_signs(&signs) {}
+
     void onText(const FoundRow& row) override;
     void onBar(const FoundRow& row, const Bar& bar, bool isNested) override;
 
     /// A bar or a line of another trainer reports this step.
     void onStep(qint64 step);
     void onClosingRecord() { m_hasLeftLoop = true; }
-
-    /// Each sign and each signature holds one of these.
-    [[nodiscard]] static QByteArrayList texts();
 
     /// The figures show that another launch has begun.
     void beginLaunch();
@@ -41,13 +44,14 @@ private:
     void failNextLaunch(std::string_view text, qint64 line);
     void noteStep();
     void conclude(Attempt::Ending ending, std::string_view text, qint64 line);
-    void forgive();
+    /// The job has gone on, so an error or a stop signal did not end it.
+    void clearEnding();
     /// Another launch has begun in a log that does not announce them.
     void startOver();
     void enter(const Phase& phase, qint64 seconds = 0);
 
     /// What is known of the errors since training last went on.
-    struct Wreck {
+    struct RecentErrors {
         CauseFinder causes;
         bool awaitsException = false;
         bool followsFrame = false;
@@ -57,10 +61,11 @@ private:
         int openTracebacks = 0; ///< Those that no "this row is skipped" has answered.
     };
 
+    const LogSigns* m_signs;
     Attempt m_attempt;
     QList<Attempt> m_ended;
     BarProgress m_barProgress;
-    Wreck m_wreck;
+    RecentErrors m_errors;
     bool m_isHarmless = false; ///< Up to the end of the next traceback.
     int m_stepsSinceEnding = 0;
     qint64 m_lastStep = 0;

@@ -3,6 +3,7 @@
 #include "base/literals.h"
 #include "base/paths.h"
 #include "runs/gap_filling.h"
+#include "trainers/trainer.h"
 
 namespace tw {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 /// The nodes of one launch make their folders together.
 constexpr qint64 kNodeSpreadMs = 120'000;
 constexpr qsizetype kMostNodes = 512;
+constexpr qint64 kSearchedBytes = 16 * kKiB;
 
 QList<FileInfo> rankFolders(const Host& host, const QString& attempt) {
     QList<FileInfo> ranks = host.list(attempt).valueOr({});
@@ -18,7 +20,14 @@ QList<FileInfo> rankFolders(const Host& host, const QString& attempt) {
     return ranks;
 }
 
-QStringList megatronReporters(const Host& host, const QString& attempt) {
+bool holdsRankSign(const Host& host, const QString& log, qint64 offset, Pattern Profile::*sign) {
+    const QByteArray text = host.readRange(log, qMax<qint64>(0, offset), kSearchedBytes).valueOr({});
+    return std::ranges::any_of(allTrainers(),
+                               [&](const Trainer* trainer) { return (trainer->profile().*sign).occursIn(view(text)); });
+}
+
+/// The logs of a job's first and last rank, for a trainer that reports on both.
+QStringList reportingRankLogs(const Host& host, const QString& attempt) {
     const qint64 launchedMs = host.stat(attempt).valueOr({}).modifiedMs;
     QStringList attempts{attempt};
     for (const FileInfo& node : host.list(parentOf(parentOf(attempt))).valueOr({})) {
@@ -33,11 +42,9 @@ QStringList megatronReporters(const Host& host, const QString& attempt) {
             continue;
         const QString first = joinPath(ranks.first().path, u"stdout.log"_s);
         const FileInfo last = host.stat(joinPath(ranks.last().path, u"stdout.log"_s)).valueOr({});
-        if (host.readRange(first, 0, 16 * kKiB).valueOr({}).contains(" arguments ---"))
+        if (holdsRankSign(host, first, 0, &Profile::firstRankLog))
             firsts += first;
-        if (host.readRange(last.path, qMax<qint64>(0, last.size - 16 * kKiB), 16 * kKiB)
-                .valueOr({})
-                .contains("consumed samples"))
+        if (holdsRankSign(host, last.path, last.size - kSearchedBytes, &Profile::lastRankLog))
             lasts += last.path;
     }
     if (firsts.size() <= 1 && lasts.size() <= 1)
@@ -108,7 +115,7 @@ QStringList companionLogs(const Host& host, const QString& log) {
     const QString attempt = parentOf(parentOf(log));
     if (baseName(attempt).startsWith("attempt_"_L1) &&
         (log.endsWith("/stdout.log"_L1) || log.endsWith("/stderr.log"_L1))) {
-        logs = megatronReporters(host, attempt) << joinPath(parentOf(log), u"stdout.log"_s);
+        logs = reportingRankLogs(host, attempt) << joinPath(parentOf(log), u"stdout.log"_s);
         for (const FileInfo& rank : rankFolders(host, attempt))
             logs += joinPath(rank.path, u"stderr.log"_s);
     }

@@ -31,7 +31,7 @@ bool DocumentSource::poll(const Host& host, const Trainer& trainer, const QStrin
         m_infos.clear(); // Probably caught in the act: look again, and say nothing yet.
         return false;
     }
-    m_history = trainer.readDocuments(documents);
+    m_history = trainer.code().readDocuments(documents);
     m_hasHistory = !documents.isEmpty();
     m_modifiedMs = modifiedMs;
     m_problems = problems;

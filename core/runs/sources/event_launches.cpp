@@ -15,7 +15,7 @@ constexpr qint64 kNodeSkewMs = 120'000;
 
 QVariantMap settingsIn(const Texts& texts) {
     for (const Trainer* trainer : texts.isEmpty() ? std::vector<const Trainer*>() : allTrainers()) {
-        if (const auto settings = trainer->settingsIn(texts))
+        if (const auto settings = trainer->code().settingsIn(texts))
             return *settings;
     }
     return {};

@@ -2,6 +2,9 @@
 
 #include "base/numbers.h"
 #include "base/secrets.h"
+#include "formats/console/launcher_label.h"
+
+#include <re2/re2.h>
 
 namespace tw {
 
@@ -14,7 +17,10 @@ void LogLaunches::onText(const FoundRow& row) {
     if (m_evidence.current().diedTraining) // By default the Trainer prints its first figures only after 500 steps.
         m_report.takeUndecidedBar();
     const std::optional<qint64> before = m_report.latest.step;
-    m_report.readText(row.text);
+    // Of several trainers that know lines of the log, the one that is asked first wrote it.
+    const Trainer* reader = readConsoleLine(withoutBlanks(withoutLauncherLabel(row.text)), m_report);
+    if (reader && (!m_trainer || reader->profile().order < m_trainer->profile().order))
+        m_trainer = reader;
     endLaunchesFoundByFigures();
     if (m_report.hasEnded())
         m_evidence.onClosingRecord();
@@ -65,8 +71,7 @@ void LogLaunches::takeStart(std::string_view text) {
     LogLaunches start(m_readsFigures);
     ProgressCollapser().feed(text, start);
     m_report.settings = start.m_report.settings;
-    if (start.trainer())
-        m_report.claim(*start.trainer());
+    m_trainer = start.m_trainer;
 }
 
 Launches LogLaunches::finish() {
@@ -83,12 +88,17 @@ Launches LogLaunches::finish() {
 
 const QByteArrayList& textsThatMatter() {
     static const QByteArrayList texts = [] {
-        QByteArrayList all = LogEvidence::texts();
-        // What ConsoleReport and the trainers' adapters read.
-        all += QByteArray(
-                   "{'\n| 0/\niteration \n loss at \n arguments --\n ....\n] datetime: \nsave-checkpoint\n| evaluate\n"
-                   "Iter(train)\n -- tflops=\nmodel_time: \nTotal optimization")
-                   .split('\n');
+        QByteArrayList all = knownLogSigns().texts();
+        all << LogEvidence::kTrainingLoop << "{'"
+            << "| 0/"; // Also each dict, and the first drawing of each bar.
+        for (const Trainer* trainer : allTrainers()) {
+            for (const LineRule& rule : trainer->profile().lines) {
+                if (rule.pattern && !rule.pattern.regex().NamedCapturingGroups().empty())
+                    all += QByteArray::fromStdString(rule.text);
+            }
+            for (const QString& text : trainer->profile().textsForCode)
+                all += text.toUtf8();
+        }
         // Lines that may name a secret of which an error message has a bare copy.
         all += QByteArray("token TOKEN key KEY secret SECRET passw PASSW login uthorization").split(' ');
         return all;

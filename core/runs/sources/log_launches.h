@@ -1,8 +1,9 @@
 #pragma once
 
+#include "discovery/known_log_signs.h"
+#include "formats/console/console_report.h"
 #include "formats/console/log_evidence.h"
 #include "model/launch.h"
-#include "trainers/console_report.h"
 
 namespace tw {
 
@@ -22,7 +23,7 @@ public:
     /// For a log of which only the end is read: takes the settings and the trainer from the text at its start.
     void takeStart(std::string_view text);
 
-    [[nodiscard]] const Trainer* trainer() const { return m_report.trainer(); }
+    [[nodiscard]] const Trainer* trainer() const { return m_trainer; }
     /// See ConsoleReport.
     [[nodiscard]] std::optional<double> undecidedCount() const { return m_report.undecidedCount(); }
     /// Ends the last launch, and gives them all. Call it on a copy to go on reading. Never empty.
@@ -36,7 +37,8 @@ private:
 
     bool m_readsFigures;
     qint64 m_skippedLines = 0;
-    LogEvidence m_evidence;
+    const Trainer* m_trainer = nullptr;
+    LogEvidence m_evidence{knownLogSigns()};
     ConsoleReport m_report;
     QList<Launch> m_ended;
 };

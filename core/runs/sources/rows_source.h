@@ -1,20 +1,19 @@
 #pragma once
 
+#include "formats/rows/metric_rows.h"
 #include "runs/sources/text_source.h"
-#include "trainers/metric_rows.h"
 
 namespace tw {
 
 /// Follows a trainer's JSON lines.
 class RowsSource : public TextSource {
 public:
-    RowsSource(QString path, const Trainer& trainer)
-        : TextSource(std::move(path)), m_trainer(trainer), m_rows(trainer) {}
+    RowsSource(QString path, const RowLayout& layout) : TextSource(std::move(path)), m_layout(layout), m_rows(layout) {}
 
     [[nodiscard]] MetricRows& rows() { return m_rows; }
 
 private:
-    void forgetText() override { m_rows = MetricRows(m_trainer); }
+    void forgetText() override { m_rows = MetricRows(m_layout); }
     void take(std::string_view text) override { m_rows.feed(text); }
     bool skipTo(const Host& host, qint64 offset) override {
         const bool isSkipped = jumpTo(host, offset);
@@ -26,7 +25,7 @@ private:
         return TextSource::contentProblems() + m_rows.problems(path());
     }
 
-    const Trainer& m_trainer;
+    const RowLayout& m_layout;
     MetricRows m_rows;
 };
 

@@ -42,7 +42,8 @@ RunSources::Changes RunSources::poll(const Host& host, const Trainer& trainer, c
         changes.metrics |= m_documents.poll(host, trainer, listing.documents,
                                             infos.mid(listing.eventFiles.size(), listing.documents.size()));
     if (!listing.rowsFile.isEmpty())
-        changes.metrics |= follow(m_rows, listing.rowsFile, trainer).poll(host, infos[infos.size() - 2], budget);
+        changes.metrics |=
+            follow(m_rows, listing.rowsFile, trainer.profile().rows).poll(host, infos[infos.size() - 2], budget);
     if (const QString wanted = limits.skimmedTail ? QString() : listing.completionsFile;
         wanted != (m_completions ? m_completions->path() : QString())) {
         m_completions = wanted.isEmpty() ? nullptr : std::make_unique<CompletionsSource>(wanted);

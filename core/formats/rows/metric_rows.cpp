@@ -1,8 +1,49 @@
-#include "trainers/metric_rows.h"
+#include "formats/rows/metric_rows.h"
 
 #include "base/bytes.h"
+#include "base/documents.h"
+#include "base/printed_values.h"
 
 namespace tw {
+
+std::optional<MetricRow> readRow(std::string_view line, const RowLayout& layout) {
+    MetricRow row;
+    // A summary repeats the whole history, so it can be huge, and is not parsed.
+    if (std::ranges::any_of(layout.summaryTexts,
+                            [&](const QString& text) { return contains(line, view(text.toUtf8())); })) {
+        row.isSummary = true;
+        // When tokens are counted, every entry of the history has the runtime so far.
+        row.isCompletion =
+            contains(line, contains(line, "\"train_tokens_per_second\"") ? "\"train_loss\"" : "\"train_runtime\"");
+        return row;
+    }
+    auto parsed = parseJsonObject(line);
+    if (!parsed)
+        return std::nullopt;
+    QVariantMap& fields = *parsed;
+    for (const QString& key : layout.stepKeys) {
+        if (const QStringList counts = fields.take(key).toString().split(u'/'); !row.step) {
+            row.step = printedCount(counts.value(0).toStdString());
+            row.maxSteps = printedCount(counts.value(1).toStdString());
+        }
+    }
+    if (const auto total = printedCount(fields.take(layout.totalKey).toString().toStdString()))
+        row.maxSteps = total;
+    if (const double seconds = fields.value(layout.secondsPerStepKey).toDouble(); seconds > 0)
+        row.secondsPerStep = seconds;
+    else if (const double rate = fields.value(layout.stepsPerSecondKey).toDouble(); rate > 0)
+        row.secondsPerStep = 1 / rate;
+    for (const auto& [key, newKey] : layout.renamed) {
+        if (const QVariant value = fields.take(key); value.isValid() && !newKey.isEmpty())
+            fields.insert(newKey, value);
+    }
+    addNumbers(row, fields);
+    const auto isLoss = [](const auto& value) { return value.first.endsWith("loss"_L1); };
+    row.isCompletion = layout.closesWithoutLoss
+                           ? row.step && row.step == row.maxSteps && std::ranges::none_of(row.values, isLoss)
+                           : fields.contains("train_runtime"_L1);
+    return row;
+}
 
 std::optional<size_t> MetricRows::Line::endOfObject(std::string_view bytes) {
     for (size_t at = 0; at < bytes.size() && !isUnsplittable; ++at) {
@@ -84,7 +125,7 @@ bool MetricRows::take(std::string_view line) {
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
     if (line.empty())
         return true;
-    const auto row = isUtf8(line) ? m_trainer->readRow(line) : m_trainer->readRow(view(decodeText(line).toUtf8()));
+    const auto row = isUtf8(line) ? readRow(line, *m_layout) : readRow(view(decodeText(line).toUtf8()), *m_layout);
     if (!row)
         return false;
     if (row->isSummary) {

@@ -1,19 +1,12 @@
-#include "trainers/megatron.h"
-
+#include "base/documents.h"
 #include "base/paths.h"
-#include "trainers/console_report.h"
-
-#include <QDateTime>
+#include "trainers/checkpoint_layouts.h"
+#include "trainers/profile.h"
 
 #include <re2/re2.h>
 
 namespace tw {
 namespace {
-
-std::optional<double> localSeconds(const std::string& stamp) {
-    const QDateTime time = QDateTime::fromString(QString::fromStdString(stamp).replace(u' ', u'T'), Qt::ISODateWithMs);
-    return time.isValid() ? std::optional(double(time.toMSecsSinceEpoch()) / 1000) : std::nullopt;
-}
 
 /// Visits each `key: number` between bars. Forks add, rename and reorder them.
 template <typename Visit>
@@ -30,7 +23,7 @@ std::optional<qint64> asCount(double value) {
     return value >= 0 && value < 1e18 ? std::optional(qint64(value)) : std::nullopt;
 }
 
-bool readIteration(std::string_view line, ConsoleReport& report) {
+bool readIteration(std::string_view line, ConsoleFigures& report) {
     static const RE2 head(R"(^(?:\[([\d :.-]{19,26})\] )?iteration +(\d{1,15})/ *(\d{1,15}) \|)");
     static const std::map<std::string_view, std::string_view> eventTags{
         {"learning rate", "learning-rate"},
@@ -46,7 +39,7 @@ bool readIteration(std::string_view line, ConsoleReport& report) {
     Timeline::Interval interval;
     if (!RE2::PartialMatch(line.substr(0, line.find('|') + 1), head, &stamp, &interval.iteration, &total))
         return false;
-    interval.endTime = stamp.empty() ? std::nullopt : localSeconds(stamp);
+    interval.endTime = printedTime(stamp);
     forEachField(line, [&](std::string_view key, double value) {
         const auto renamed = eventTags.find(key);
         std::string_view tag = renamed == eventTags.end() ? key : renamed->second;
@@ -73,7 +66,7 @@ bool readIteration(std::string_view line, ConsoleReport& report) {
     return true;
 }
 
-bool readValidation(std::string_view line, ConsoleReport& report) {
+bool readValidation(std::string_view line, ConsoleFigures& report) {
     static const RE2 head(R"(^(validation\S*) loss at (?:iteration (\d{1,15}))?([^|]*)\|)");
     std::string set;
     std::string iteration;
@@ -84,12 +77,13 @@ bool readValidation(std::string_view line, ConsoleReport& report) {
     set = contains(remark, "test") ? "test" : set;
     forEachField(line, [&](std::string_view key, double value) {
         if (const size_t blank = key.rfind(' '); key.ends_with(" value") || key.ends_with(" PPL"))
-            report.add(step, std::string(key.substr(0, blank + 1)) + set + (key.ends_with("PPL") ? " ppl" : ""), value);
+            report.add(step, std::string(key.substr(0, blank + 1)) + set + (key.ends_with("PPL") ? " ppl" : ""), value,
+                       0);
     });
     return true;
 }
 
-bool readArguments(std::string_view line, ConsoleReport& report) {
+bool readArguments(std::string_view line, ConsoleFigures& report) {
     static const RE2 row(R"(^(\w+) (?:\.+ ?)?(.*)$)");
     if (line.starts_with("---") && contains(line, " arguments --")) {
         report.isInsideSettings = !contains(line, "end of");
@@ -108,7 +102,7 @@ bool readArguments(std::string_view line, ConsoleReport& report) {
 }
 
 /// Saves are paired with their ends by iteration, since asynchronous ones may end in any order.
-bool readCheckpoint(std::string_view line, ConsoleReport& report) {
+bool readCheckpoint(std::string_view line, ConsoleFigures& report) {
     static const RE2 saving(R"(^(?:\[([^\]]*)\] +)?(saving|successfully saved|scheduled an async) checkpoint )"
                             R"((?:from|at|save at) iteration +(\d{1,15}) to )");
     static const RE2 loaded(R"(successfully loaded checkpoint from .* at iteration +(\d{1,15}))");
@@ -120,9 +114,9 @@ bool readCheckpoint(std::string_view line, ConsoleReport& report) {
         Timeline::Save& save = timeline.saveOf(iteration);
         save.isDurable = save.isDurable || event == "successfully saved";
         if (event == "saving")
-            save.startTime = localSeconds(stamp);
+            save.startTime = printedTime(stamp);
         else if (!save.releaseTime)
-            save.releaseTime = localSeconds(stamp);
+            save.releaseTime = printedTime(stamp);
         return true;
     }
     if (!RE2::PartialMatch(line, loaded, &iteration))
@@ -132,7 +126,7 @@ bool readCheckpoint(std::string_view line, ConsoleReport& report) {
 }
 
 /// A row of a timer block, or the one line of old releases. The slowest rank's time counts.
-void readTimer(std::string_view line, ConsoleReport& report) {
+void readTimer(std::string_view line, ConsoleFigures& report) {
     static const RE2 timer(R"((?:^|time \(ms\) \| )(save-checkpoint|evaluate)(?: \.+)?: (?:\([\d.]+, )?([\d.]+))");
     Timeline& timeline = report.timeline;
     std::string name;
@@ -150,14 +144,14 @@ void readTimer(std::string_view line, ConsoleReport& report) {
     }
 }
 
-bool readMark(std::string_view line, ConsoleReport& report) {
+bool readMark(std::string_view line, ConsoleFigures& report) {
     static const RE2 mark(R"(^\[([^\]]*)\] datetime: ([\d-]{10} [\d:.]{8,15}))");
     Timeline& timeline = report.timeline;
     std::string text;
     std::string stamp;
     if (!RE2::PartialMatch(line, mark, &text, &stamp))
         return false;
-    const std::optional<double> time = localSeconds(stamp);
+    const std::optional<double> time = printedTime(stamp);
     if (time && *time < timeline.startTime.value_or(*time + 1))
         timeline.startTime = time;
     if (text == "before the start of training step")
@@ -166,43 +160,7 @@ bool readMark(std::string_view line, ConsoleReport& report) {
     return true;
 }
 
-} // namespace
-
-std::optional<Invocation> MegatronTrainer::recognise(const Program& program) const {
-    const auto has = [&](QLatin1StringView flag) {
-        return std::ranges::any_of(program.arguments,
-                                   [&](const QString& word) { return word.section(u'=', 0, 0) == flag; });
-    };
-    // Forks rename the script, so its flags decide.
-    if (program.interpreter.isEmpty() || !program.path.endsWith(".py"_L1) || !has("--micro-batch-size"_L1) ||
-        !(has("--train-iters"_L1) || has("--train-samples"_L1)))
-        return std::nullopt;
-    return Invocation{false, {}, program.arguments};
-}
-
-JobPlan MegatronTrainer::planOf(const Invocation& /*invocation*/, const Flags& flags) const {
-    JobPlan plan;
-    plan.taskType = flagValue(flags, u"sft"_s).toBool() ? u"sft"_s : u"pt"_s;
-    plan.loggingDir = flagValue(flags, u"tensorboard_dir"_s).toString();
-    plan.outputDir = plan.loggingDir.isEmpty() ? flagValue(flags, u"save"_s).toString() : plan.loggingDir;
-    return plan;
-}
-
-RunPlan MegatronTrainer::planOf(const QVariantMap& settings) const {
-    RunPlan plan;
-    plan.taskType = settings.value(u"sft"_s).toBool() ? u"sft"_s : u"pt"_s;
-    if (const qint64 steps = settings.value(u"train_iters"_s).toLongLong(); steps > 0)
-        plan.maxSteps = steps;
-    plan.endsWithItsLastStep = true;
-    return plan;
-}
-
-RunFiles MegatronTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
-                                  const QVariantMap& settings) const {
-    return genericTrainer().filesOf(host, folder, entries, settings);
-}
-
-std::optional<QVariantMap> MegatronTrainer::settingsIn(const Texts& texts) const {
+std::optional<QVariantMap> megatronArgumentsIn(const Texts& texts) {
     constexpr auto kSuffix = "/text_summary"_L1;
     if (!texts.contains("num_layers"_L1 + kSuffix) || !texts.contains("train_iters"_L1 + kSuffix))
         return std::nullopt;
@@ -214,7 +172,7 @@ std::optional<QVariantMap> MegatronTrainer::settingsIn(const Texts& texts) const
     return settings;
 }
 
-std::vector<Timeline> MegatronTrainer::readLaunches(std::string_view text) const {
+std::vector<Timeline> readProgressFile(std::string_view text) {
     static const RE2 row(
         R"(^([\d-]{10} [\d:]{8})\t.*?\t(Starting job|Sav\w+ (?:async )?checkpoint)(?:\tIteration: (\d{1,15}))?)");
     static const RE2 operations(R"(Floating-point operations: (\S+))");
@@ -227,25 +185,21 @@ std::vector<Timeline> MegatronTrainer::readLaunches(std::string_view text) const
         if (!RE2::PartialMatch(line, row, &stamp, &event, &iteration))
             continue;
         if (event == "Starting job" || launches.empty())
-            launches.push_back({.startTime = localSeconds(stamp)});
+            launches.push_back({.startTime = printedTime(stamp)});
         if (const auto number = printedCount(iteration)) {
             Timeline::Save& save = launches.back().saveOf(*number);
             save.isDurable = save.isDurable || event.starts_with("Saved");
             if (double count = 0; RE2::PartialMatch(line, operations, &count)) {
                 save.totalTflop = count / 1e12;
-                save.releaseTime = localSeconds(stamp);
+                save.releaseTime = printedTime(stamp);
             }
         }
     }
     return launches;
 }
 
-QStringList MegatronTrainer::checkpointFolders(const QString& run, const QVariantMap& settings) const {
-    return {run, settings.value(u"save"_s).toString()};
-}
-
-ResumePlan MegatronTrainer::resumePlan(const Resumption& from) const {
-    // It records every setting that it has. Older releases and forks have no --ckpt-step.
+ResumePlan resumeMegatron(const Resumption& from) {
+    // Megatron records every setting that it has. Older releases and forks have no --ckpt-step.
     if (!from.isTracked && !from.stored.contains(u"ckpt_step"_s))
         return {.obstacle = ResumePlan::LoadsOnlyTracked, .remedy = ResumePlan::EditTracker};
     QStringList added;
@@ -253,19 +207,15 @@ ResumePlan MegatronTrainer::resumePlan(const Resumption& from) const {
         added << u"--ckpt-step"_s << QString::number(from.step);
     if (from.setting(u"no_save_rng"_s).toBool())
         added << u"--no-load-rng"_s;
-    const bool hasFile = flagValue(from.flags, u"yaml_cfg"_s).isValid();
-    if (from.seenCommand.isEmpty() || hasFile || from.lacksLauncher())
-        return {.obstacle = from.seenCommand.isEmpty() ? ResumePlan::LaunchNotSeen
-                            : hasFile                  ? ResumePlan::ConfigUnknown
-                                                       : ResumePlan::LauncherNotSeen,
-                .remedy = ResumePlan::AddSettings,
-                .settingsToAdd = (QStringList{u"--load PATH/.."_s} + added).join(u' ')};
+    Resumption launch = from;
+    launch.configFile = flagValue(from.flags, u"yaml_cfg"_s).toString();
     const QStringList dropped =
         megatronsPartialLoadFlags() + QStringList{u"load"_s, u"ckpt_step"_s, u"override_ckpt_iteration"_s};
-    return {withoutFlags(from.seenCommand, dropped) + QStringList{u"--load"_s, parentOf(from.checkpoint)} + added};
+    return repeatLaunch(launch, dropped, QStringList{u"--load"_s, parentOf(from.checkpoint)} + added,
+                        QStringList{u"--load PATH/.."_s} + added);
 }
 
-bool MegatronTrainer::readConsole(std::string_view line, ConsoleReport& report) const {
+bool readMegatronLine(std::string_view line, ConsoleFigures& report) {
     if (readArguments(line, report))
         return true;
     if (contains(line, "iteration ") && (readIteration(line, report) || readCheckpoint(line, report)))
@@ -274,6 +224,50 @@ bool MegatronTrainer::readConsole(std::string_view line, ConsoleReport& report) 
         readTimer(line, report);
     return (line.starts_with("validation") && readValidation(line, report)) ||
            (contains(line, "] datetime: ") && readMark(line, report));
+}
+
+/// Megatron's distributed format writes its metadata last. The older one is whole once the tracker file names it.
+bool isClosedMegatron(const FileSystem& host, const CheckpointFiles& files, const Checkpoint& checkpoint) {
+    if (files.hasAny(uR"(\.distcp$|common\.pt$)"_s))
+        return files.has(uR"((^|/)(\.metadata|metadata\.json)$)"_s) &&
+               (files.has(uR"((^|/)\.metadata$)"_s) || !files.hasAny(uR"(\.distcp$)"_s));
+    const QString name = QLatin1StringView(kTrackerFile);
+    const QString tracker = joinPath(files.all().contains(name) ? checkpoint.path : parentOf(checkpoint.path), name);
+    return files.has(uR"(\.pt$)"_s) && trackedStep(host, tracker) >= checkpoint.step;
+}
+
+/// ms-swift's Megatron writes Megatron's own files, then safetensors, and then a merged copy of an adapter.
+void judgeMegatronCheckpoint(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* /*earlier*/) {
+    const FileSystem& host = files.host();
+    const bool isSwift = !baseName(checkpoint.path).startsWith("iter_"_L1);
+    const QVariantMap settings =
+        readDocument(host, joinPath(isSwift ? checkpoint.path : parentOf(checkpoint.path), u"args.json"_s)).valueOr({});
+    const QString tuner = settings.value(u"tuner_type"_s, settings.value(u"train_type"_s)).toString();
+    checkpoint.isAdapter = checkpoint.isAdapter || (!tuner.isEmpty() && tuner != "full"_L1);
+    checkpoint.isClosed = isClosedMegatron(host, files, checkpoint);
+    checkpoint.condition = checkpoint.isClosed ? Checkpoint::Resumable : Checkpoint::Incomplete;
+    if (!isSwift)
+        return;
+    const bool merges = checkpoint.isAdapter && settings.value(u"merge_lora"_s).toBool();
+    const bool hasMerged = merges && CheckpointFiles(host, checkpoint.path + "-merged"_L1).hasWholeModel();
+    // With no optimizer to save, only safetensors hold the weights.
+    if (!checkpoint.isClosed && files.matching(uR"(^iter_\d+/)"_s).size() == 1 && files.has(uR"(/common\.pt$)"_s)) {
+        checkpoint.isClosed = checkpoint.hasModelFiles || hasMerged;
+        checkpoint.condition = checkpoint.isClosed ? Checkpoint::WeightsOnly : Checkpoint::Incomplete;
+        checkpoint.lack = Checkpoint::Weights;
+    }
+    if (settings.value(u"save_safetensors"_s).toBool())
+        checkpoint.isClosed = checkpoint.isClosed && (merges ? hasMerged : checkpoint.hasModelFiles);
+}
+
+} // namespace
+
+TrainerCode megatronCode() {
+    return {.settingsIn = {megatronArgumentsIn},
+            .readLine = {readMegatronLine},
+            .readProgress = {readProgressFile},
+            .judgeCheckpoint = {judgeMegatronCheckpoint},
+            .resumePlan = {resumeMegatron}};
 }
 
 } // namespace tw

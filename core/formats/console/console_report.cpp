@@ -1,6 +1,6 @@
-#include "trainers/console_report.h"
+#include "formats/console/console_report.h"
+
 #include "base/numbers.h"
-#include "formats/console/launcher_label.h"
 
 namespace tw {
 namespace {
@@ -15,23 +15,6 @@ std::string tagOfKey(std::string_view key) {
 }
 
 } // namespace
-
-void ConsoleReport::claim(const Trainer& trainer) {
-    const auto& all = allTrainers();
-    if (std::ranges::find(all, &trainer) < std::ranges::find(all, m_trainer))
-        m_trainer = &trainer;
-}
-
-void ConsoleReport::readText(std::string_view line) {
-    line = withoutBlanks(withoutLauncherLabel(line));
-    const Fields dict = dictFields(line);
-    for (const Trainer* reader : allTrainers()) {
-        if (dict.empty() ? reader->readConsole(line, *this) : reader->readDict(dict, *this)) {
-            claim(*reader);
-            return;
-        }
-    }
-}
 
 std::vector<Section> ConsoleReport::Points::sections() const {
     std::vector<Section> all = m_shared;
@@ -121,7 +104,7 @@ void ConsoleReport::add(qint64 step, std::string_view tag, double value, double 
     if (findsLaunchesBySteps && step < m_current.stepBeforeLast) {
         const MetricRow reported = latest;
         endLaunch();
-        if (reported.step == step) // The adapter has already set the new launch's progress.
+        if (reported.step == step) // The profile has already set the new launch's progress.
             latest = reported;
     }
     if (step > m_current.lastStep)

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "base/encoding.h"
+#include "base/problem.h"
 #include "model/file_points.h"
-#include "trainers/trainer.h"
+#include "model/metric_row.h"
 
 #include <deque>
 
 namespace tw {
+
+/// Nothing if the line is damaged.
+[[nodiscard]] std::optional<MetricRow> readRow(std::string_view line, const RowLayout& layout);
 
 /// Reads a trainer's JSON lines. The result is the same wherever the bytes are cut.
 class MetricRows {
@@ -14,7 +18,7 @@ public:
     /// Only this much of a line is looked at. A closing summary can be longer, and is known by its start.
     static constexpr size_t kLongestLine = size_t(64 * kMiB);
 
-    explicit MetricRows(const Trainer& trainer) : m_trainer(&trainer) {}
+    explicit MetricRows(const RowLayout& layout) : m_layout(&layout) {}
 
     void feed(std::string_view bytes);
     /// The next bytes lie further on, inside a line.
@@ -51,7 +55,7 @@ private:
     /// The launch that wrote a row with a step. It is added if it is new.
     LaunchRows& launchOf(const MetricRow& row);
 
-    const Trainer* m_trainer;
+    const RowLayout* m_layout;
     BomFilter m_filter;
     Line m_line;
     qint64 m_lineNumber = 1;

@@ -1,13 +1,9 @@
-#include "trainers/hugging_face.h"
-
 #include "base/documents.h"
 #include "base/paths.h"
-#include "model/event_name.h"
-#include "trainers/console_report.h"
+#include "trainers/checkpoint_layouts.h"
+#include "trainers/trainer.h"
 
 #include <QRegularExpression>
-
-#include <re2/re2.h>
 
 namespace tw {
 namespace {
@@ -15,11 +11,6 @@ namespace {
 constexpr auto kStateFile = "trainer_state.json"_L1;
 constexpr auto kResults = "_results.json"_L1;
 constexpr auto kArgumentsTag = "args/text_summary"_L1;
-
-std::optional<qint64> checkpointStep(const QString& name) {
-    constexpr auto kPrefix = "checkpoint-"_L1;
-    return name.startsWith(kPrefix) ? printedCount(name.mid(kPrefix.size()).toStdString()) : std::nullopt;
-}
 
 /// True if the history in one state file begins with all of that in the other. Then both have the same text at the
 /// same distance from its start, so a few small reads tell.
@@ -46,7 +37,9 @@ QString newestStateFile(const FileSystem& host, const QList<FileInfo>& entries) 
     constexpr qint64 kCopySlackMs = 60'000;
     std::map<qint64, QString> byStep;
     for (const FileInfo& entry : entries) {
-        if (const auto step = checkpointStep(baseName(entry.path)); step && entry.kind == FileInfo::Folder)
+        const QString name = baseName(entry.path);
+        const auto step = name.startsWith("checkpoint-"_L1) ? checkpointStepOf(name) : std::nullopt;
+        if (step && entry.kind == FileInfo::Folder)
             byStep[*step] = joinPath(entry.path, kStateFile);
     }
     QStringList paths;
@@ -68,23 +61,6 @@ QString newestStateFile(const FileSystem& host, const QList<FileInfo>& entries) 
         (own->modifiedMs >= last.modifiedMs ||
          (own->modifiedMs + kCopySlackMs >= last.modifiedMs && continuesHistory(host, *own, last)));
     return isOwnLatest ? own->path : last.path;
-}
-
-/// PyTorch's own writer also makes `runs/<date>_<host>`, and there each is a run of its own.
-bool holdsTrainerEvents(const FileSystem& host, const QString& runs) {
-    constexpr qsizetype kMostSniffed = 3;
-    const QList<FileInfo> launches = host.list(runs).valueOr({});
-    for (const FileInfo& launch : launches.first(qMin(launches.size(), kMostSniffed))) {
-        const QList<FileInfo> files = host.list(launch.path).valueOr({});
-        const auto first =
-            std::ranges::find_if(files, [](const FileInfo& file) { return isWritersName(baseName(file.path)); });
-        if (first == files.end())
-            continue;
-        const QByteArray start = host.readRange(first->path, 0, 2 * kKiB).valueOr({});
-        if (start.contains(kArgumentsTag.latin1()) && start.contains("\"output_dir\""))
-            return true;
-    }
-    return false;
 }
 
 /// True if a script's arguments name a file of settings. What a script makes of such a file is not known.
@@ -111,76 +87,8 @@ std::optional<ResumePlan::Obstacle> obstacleForScript(const Resumption& from) {
     return from.lacksLauncher() ? std::optional(ResumePlan::LauncherNotSeen) : std::nullopt;
 }
 
-} // namespace
-
-std::optional<Invocation> HuggingFaceTrainer::recognise(const Program& program) const {
-    static const QStringList methods = u"sft dpo grpo kto orpo cpo rloo reward distillation"_s.split(u' ');
-    if (program.is("trl"_L1) && methods.contains(program.arguments.value(0)))
-        return Invocation{true, program.arguments.first(), program.arguments.mid(1)};
-    if (program.interpreter.isEmpty() || !program.path.endsWith(".py"_L1))
-        return std::nullopt;
-    if (const QString script = baseName(program.path).chopped(3);
-        program.path.contains("trl/scripts/"_L1) && methods.contains(script))
-        return Invocation{false, script, program.arguments};
-    // Other scripts are known by the event file that they write.
-    const Flags flags = parseFlags(program.arguments);
-    const auto has = [&](const QString& name) { return flagValue(flags, name).isValid(); };
-    const bool trains = has(u"do_train"_s) || (has(u"per_device_train_batch_size"_s) && has(u"logging_steps"_s));
-    return trains && has(u"output_dir"_s) ? std::optional(Invocation{false, {}, program.arguments, true})
-                                          : std::nullopt;
-}
-
-QString HuggingFaceTrainer::configFile(const Invocation& invocation) const {
-    return invocation.subcommand.isEmpty() ? QString()
-                                           : flagValue(parseFlags(invocation.arguments), u"config"_s).toString();
-}
-
-JobPlan HuggingFaceTrainer::planOf(const Invocation& invocation, const Flags& flags) const {
-    JobPlan plan;
-    plan.taskType = invocation.subcommand == "reward"_L1 ? u"rm"_s
-                    : invocation.subcommand == "rloo"_L1 ? u"grpo"_s
-                                                         : invocation.subcommand;
-    plan.model = flagValue(flags, u"model_name_or_path"_s).toString();
-    plan.outputDir = flagValue(flags, u"output_dir"_s).toString();
-    if (plan.outputDir.isEmpty())
-        plan.outputDir = u"trainer_output"_s;
-    plan.loggingDir = flagValue(flags, u"logging_dir"_s).toString();
-    return plan;
-}
-
-bool HuggingFaceTrainer::ownsFolder(const FileSystem& host, const QString& folder,
-                                    const QList<FileInfo>& entries) const {
-    if (checkpointStep(baseName(folder)))
-        return false;
-    const QString runs = entryNamed(entries, u"runs"_s, FileInfo::Folder);
-    return !newestStateFile(host, entries).isEmpty() || (!runs.isEmpty() && holdsTrainerEvents(host, runs));
-}
-
-bool HuggingFaceTrainer::ownsSubfolder(const QString& name) const { return name == "runs"_L1 || checkpointStep(name); }
-
-RunPlan HuggingFaceTrainer::planOf(const QVariantMap& settings) const {
-    RunPlan plan;
-    plan.model = settings.value(u"model_name_or_path"_s).toString();
-    plan.outputDir = settings.value(u"output_dir"_s).toString();
-    if (const qint64 steps = settings.value(u"max_steps"_s).toLongLong(); steps > 0)
-        plan.maxSteps = steps;
-    if (const QVariant strategy = settings.value(u"eval_strategy"_s, settings.value(u"evaluation_strategy"_s));
-        strategy.isValid())
-        plan.hasValidationSet = strategy.toString() != "no"_L1;
-    return plan;
-}
-
-RunFiles HuggingFaceTrainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
-                                     const QVariantMap& /*settings*/) const {
-    RunFiles files;
-    const QString runs = entryNamed(entries, u"runs"_s, FileInfo::Folder);
-    files.loggingDir = runs.isEmpty() ? folder : runs;
-    files.eventDirs = {folder};
-    for (const FileInfo& launch : runs.isEmpty() ? QList<FileInfo>() : host.list(runs).valueOr({})) {
-        if (launch.kind == FileInfo::Folder)
-            files.eventDirs += launch.path;
-    }
-    files.logFile = entryNamed(entries, u"run.log"_s);
+void findStateAndResults(RunFiles& files, const FileSystem& host, const QString& /*folder*/,
+                         const QList<FileInfo>& entries, const QVariantMap& /*settings*/) {
     if (const QString state = newestStateFile(host, entries); !state.isEmpty())
         files.documents += state;
     for (const FileInfo& entry : entries) {
@@ -188,16 +96,15 @@ RunFiles HuggingFaceTrainer::filesOf(const FileSystem& host, const QString& fold
             entry.size <= kMiB) // Larger ones are samples.
             files.documents += entry.path;
     }
-    return files;
 }
 
-std::optional<QVariantMap> HuggingFaceTrainer::settingsIn(const Texts& texts) const {
+std::optional<QVariantMap> trainerArgumentsIn(const Texts& texts) {
     const QList<TextEntry> written = texts.value(kArgumentsTag);
     const auto settings = parseJsonObject(view(written.value(written.size() - 1).text.toUtf8()));
     return settings && settings->contains(u"output_dir"_s) ? std::optional(*settings) : std::nullopt;
 }
 
-History HuggingFaceTrainer::readDocuments(const QMap<QString, QVariantMap>& documents) const {
+History readStateAndResults(const QMap<QString, QVariantMap>& documents) {
     const QVariantMap state = documents.value(kStateFile);
     History history;
     for (const QVariant& entry : state.value(u"log_history"_s).toList()) {
@@ -219,17 +126,7 @@ History HuggingFaceTrainer::readDocuments(const QMap<QString, QVariantMap>& docu
     return history;
 }
 
-bool HuggingFaceTrainer::readDict(const Fields& fields, ConsoleReport& report) const {
-    const auto has = [&](std::string_view key) {
-        return std::ranges::count(fields, key, &Fields::value_type::first) > 0;
-    };
-    if (!has("epoch") && !has("train_runtime") && !(has("loss") && has("learning_rate")))
-        return false;
-    report.addDict(fields, std::nullopt);
-    return true;
-}
-
-ResumePlan HuggingFaceTrainer::resumePlan(const Resumption& from) const {
+ResumePlan resumeTrainerScript(const Resumption& from) {
     const QString resume = u"resume_from_checkpoint"_s;
     const QStringList replaced{resume, u"overwrite_output_dir"_s};
     const QStringList added{"--"_L1 + resume, from.checkpoint};
@@ -245,7 +142,7 @@ ResumePlan HuggingFaceTrainer::resumePlan(const Resumption& from) const {
         return {.obstacle = from.support == ResumeSupport::Ignored ? ResumePlan::TrlIgnoresSetting
                                                                    : ResumePlan::TrlVersionUnknown,
                 .remedy = ResumePlan::UpgradeTrl};
-    const bool hasFile = !configFile(invocation).isEmpty();
+    const bool hasFile = !from.configFile.isEmpty();
     QVariantMap settings = hasFile ? from.fileSettings() : QVariantMap();
     const bool lacksSettings = hasFile && (from.lacksConfigFile || settings.isEmpty());
     if (lacksSettings || (!invocation.isWrapper && from.lacksLauncher()))
@@ -262,24 +159,47 @@ ResumePlan HuggingFaceTrainer::resumePlan(const Resumption& from) const {
             .settingsFileAt = kept.size() + 1};
 }
 
-bool HuggingFaceTrainer::readConsole(std::string_view line, ConsoleReport& report) const {
-    static const RE2 timing(R"(STEP: (\d{1,15}), data_time: (\S+), model_time: ([^\s,]+))");
-    static const RE2 total(R"(Total optimization steps = ([\d,]{1,19})$)");
-    const re2::StringPiece text(line);
-    qint64 step = 0;
-    double waiting = 0;
-    double working = 0;
-    if (contains(line, "model_time: ") && RE2::PartialMatch(text, timing, &step, &waiting, &working)) {
-        report.add(step, "train/data_time", waiting);
-        report.add(step, "train/model_time", working);
-        return true;
-    }
-    std::string digits;
-    if (!contains(line, "Total optimization") || !RE2::PartialMatch(text, total, &digits))
-        return false;
-    std::erase(digits, ',');
-    report.expectTotal(printedCount(digits).value_or(0));
-    return true;
+void judgeTrainerCheckpoint(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* earlier) {
+    const QList<FileInfo> states =
+        files.matching(uR"(^optimizer(\.pt|(_\d+)?(_rank\d+)?\.bin|_\d+/.*)$|optim_states\.pt$|-optimizer\.pt$)"_s);
+    for (const FileInfo& file : states)
+        checkpoint.optimizerBytes += file.size;
+    for (const FileInfo& file : files.matching(uR"(^[^/]*model[^/]*\.(safetensors|bin)$)"_s))
+        checkpoint.weightBytes += file.size;
+    const bool isDeepSpeed = files.has(uR"(^global_step\d+/.*model_states\.pt$)"_s);
+    const bool hasRanksWeights =
+        isDeepSpeed || files.has(uR"(^pytorch_model_fsdp(_\d+/\.metadata|(_\d+)?_rank\d+\.bin)$)"_s);
+    const bool hasWeights = checkpoint.hasModelFiles || (hasRanksWeights && !files.namesModelFiles()) ||
+                            files.areWhole(files.matching(uR"(^pytorch_model_fsdp\.bin$)"_s));
+    checkpoint.isClosed = files.has(uR"(^trainer_state\.json$)"_s);
+    checkpoint.lack = !hasWeights           ? Checkpoint::Weights
+                      : checkpoint.isClosed ? Checkpoint::Optimizer
+                                            : Checkpoint::LastFile;
+    if (hasWeights && states.isEmpty())
+        checkpoint.condition = Checkpoint::WeightsOnly;
+    if (!hasWeights || states.isEmpty() || !checkpoint.isClosed)
+        return;
+    // One rank's file stands for the others, since there can be thousands. Where the format does not show where a
+    // file ends, the same model's earlier checkpoint does.
+    const FileInfo smallest = std::ranges::min(states, {}, &FileInfo::size);
+    const bool isSmaller = earlier && earlier->isAdapter == checkpoint.isAdapter &&
+                           earlier->weightBytes == checkpoint.weightBytes &&
+                           checkpoint.optimizerBytes < earlier->optimizerBytes / 10 * 9;
+    const bool isDistributed = files.hasAny(uR"(^optimizer_\d+/)"_s); // Its index is checked with the shards.
+    if (isDistributed ? files.has(uR"(^optimizer_\d+/\.metadata$)"_s) && !isSmaller
+                      : files.isWholeArchive(smallest).value_or(smallest.size > 0 && !isSmaller))
+        checkpoint.condition =
+            isDeepSpeed || files.has(uR"(^scheduler\.(pt|bin)$)"_s) ? Checkpoint::Resumable : Checkpoint::WeightsOnly;
+}
+
+} // namespace
+
+TrainerCode huggingFaceCode() {
+    return {.adjustFiles = {findStateAndResults},
+            .readDocuments = {readStateAndResults},
+            .settingsIn = {trainerArgumentsIn},
+            .judgeCheckpoint = {judgeTrainerCheckpoint},
+            .resumePlan = {resumeTrainerScript}};
 }
 
 } // namespace tw

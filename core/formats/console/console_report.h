@@ -1,9 +1,9 @@
 #pragma once
 
 #include "formats/console/bar_progress.h"
+#include "model/console_figures.h"
+#include "model/file_points.h"
 #include "model/section.h"
-#include "trainers/logged_values.h"
-#include "trainers/trainer.h"
 
 namespace tw {
 
@@ -17,23 +17,15 @@ struct PrintedLaunch {
     bool hasGuessedSteps = false;
 };
 
-/// What a console log reports of its trainings. Each trainer's adapter reads its own lines into it.
-class ConsoleReport {
+/// Puts the figures of a console log at their steps, and splits them into launches.
+class ConsoleReport : public ConsoleFigures {
 public:
-    /// Of several trainers that know lines of the log, the one that allTrainers() lists first wrote it.
-    void claim(const Trainer& trainer);
-    [[nodiscard]] const Trainer* trainer() const { return m_trainer; }
-
-    void readText(std::string_view line);
     /// True if it is the training's own bar.
     bool readBar(const Bar& bar, bool isNested);
 
-    void add(qint64 step, std::string_view tag, double value, double seconds = 0);
-    /// A dict that the Hugging Face Trainer printed. Without a step, it is placed by the training bar.
-    void addDict(const Fields& fields, std::optional<qint64> step);
-    void expectTotal(qint64 steps) { latest.maxSteps = steps; }
-    /// Ends the current launch, unless that has reported nothing yet.
-    void beginLaunch(std::optional<qint64> firstIteration);
+    void add(qint64 step, std::string_view tag, double value, double seconds) override;
+    void addDict(const Fields& fields, std::optional<qint64> step) override;
+    void beginLaunch(std::optional<qint64> firstIteration) override;
     /// Ends the current launch in any case.
     void endLaunch();
 
@@ -48,10 +40,6 @@ public:
     /// Launches that have ended since this was last called, the oldest first.
     [[nodiscard]] QList<PrintedLaunch> takeEnded() { return std::exchange(m_ended, {}); }
 
-    MetricRow latest;
-    QVariantMap settings;
-    bool isInsideSettings = false;
-    Timeline timeline;
     /// Off in the log of a trainer that announces its launches. Steps that go back there may be another job's.
     bool findsLaunchesBySteps = true;
 
@@ -103,7 +91,6 @@ private:
     void addValues(qint64 step, const Dict& dict);
     void takeTrainingBar(const Bar& bar);
 
-    const Trainer* m_trainer = nullptr;
     Current m_current;
     QList<PrintedLaunch> m_ended;
     /// The last outermost bar with no name, while it is not known to be the training's.

@@ -1,10 +1,8 @@
-#include "trainers/sacred.h"
-
 #include "base/documents.h"
 #include "base/numbers.h"
 #include "base/paths.h"
 #include "base/secrets.h"
-#include "trainers/logged_values.h"
+#include "trainers/trainer.h"
 
 #include <QDateTime>
 #include <QSet>
@@ -80,20 +78,8 @@ void addCurvesOfInfo(FilePoints& points, const QVariantMap& info) {
     }
 }
 
-} // namespace
-
-bool SacredTrainer::ownsFolder(const FileSystem& host, const QString& /*folder*/,
-                               const QList<FileInfo>& entries) const {
-    const QString record = entryNamed(entries, u"run.json"_s);
-    if (record.isEmpty() || entryNamed(entries, u"config.json"_s).isEmpty())
-        return false;
-    // The record is empty for a moment each time that it is rewritten.
-    return !entryNamed(entries, u"cout.txt"_s).isEmpty() ||
-           host.readRange(record, 0, 16 * kKiB).valueOr({}).contains("\"experiment\"");
-}
-
-std::optional<qint64> SacredTrainer::startOfScriptsRun(const FileSystem& host, const QList<FileInfo>& entries,
-                                                       const Program& script, const QString& machine) const {
+std::optional<qint64> startOfSacredRun(const FileSystem& host, const QList<FileInfo>& entries, const Program& script,
+                                       const QString& machine) {
     constexpr qint64 kFreshMs = 60'000;
     const auto file = std::ranges::find(entries, entryNamed(entries, u"run.json"_s), &FileInfo::path);
     if (file == entries.end() || host.nowMs() - file->modifiedMs > kFreshMs)
@@ -117,21 +103,7 @@ std::optional<qint64> SacredTrainer::startOfScriptsRun(const FileSystem& host, c
     return fits ? std::optional(wholeOf(1000 * secondsOf(record.value(u"start_time"_s)))) : std::nullopt;
 }
 
-RunPlan SacredTrainer::planOf(const QVariantMap& settings) const {
-    const qint64 steps = settings.value(u"max_steps"_s).toLongLong();
-    return {.maxSteps = steps > 0 ? std::optional(steps) : std::nullopt};
-}
-
-RunFiles SacredTrainer::filesOf(const FileSystem& /*host*/, const QString& folder, const QList<FileInfo>& entries,
-                                const QVariantMap& /*settings*/) const {
-    RunFiles files{.loggingDir = folder, .eventDirs = {folder}, .logFile = entryNamed(entries, u"cout.txt"_s)};
-    for (const QString& name : {u"run.json"_s, u"metrics.json"_s, u"info.json"_s})
-        files.documents += entryNamed(entries, name);
-    files.documents.removeAll(QString());
-    return files;
-}
-
-History SacredTrainer::readDocuments(const QMap<QString, QVariantMap>& documents) const {
+History readSacredFiles(const QMap<QString, QVariantMap>& documents) {
     History history;
     addMetrics(history.points, documents.value(u"metrics.json"_s));
     addCurvesOfInfo(history.points, documents.value(u"info.json"_s));
@@ -139,6 +111,7 @@ History SacredTrainer::readDocuments(const QMap<QString, QVariantMap>& documents
     const QString status = record.value(u"status"_s).toString();
     const QStringList trace = record.value(u"fail_trace"_s).toStringList();
     ReportedStatus& own = history.record;
+    own.fileName = u"run.json"_s;
     own.heartbeatMs =
         wholeOf(1000 * qMax(secondsOf(record.value(u"heartbeat"_s)), secondsOf(record.value(u"start_time"_s))));
     if (status == "QUEUED"_L1)
@@ -154,5 +127,9 @@ History SacredTrainer::readDocuments(const QMap<QString, QVariantMap>& documents
     own.cause = trace.isEmpty() ? status : quotable(trace.last().trimmed().section(u'\n', 0, 0), 1000);
     return history;
 }
+
+} // namespace
+
+TrainerCode sacredCode() { return {.readDocuments = {readSacredFiles}, .startOfScriptsRun = {startOfSacredRun}}; }
 
 } // namespace tw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/log_sign.h"
+#include "model/phase.h"
+
+#include <QByteArrayList>
+
+#include <memory>
+
+namespace re2 {
+class RE2;
+}
+
+namespace tw {
+
+/// Finds signs in the lines of a log, and in the names of its progress bars.
+class LogSigns {
+public:
+    explicit LogSigns(QList<LogSign> signs);
+
+    /// False if the line surely holds neither a sign nor the signature of a failure. One pass tests them all.
+    [[nodiscard]] bool mayMatter(std::string_view line) const;
+    /// The sign that decides what the line means, or null.
+    [[nodiscard]] const LogSign* inLine(std::string_view line) const;
+    [[nodiscard]] std::optional<Phase::Kind> phaseOfBar(std::string_view name) const;
+    /// Each line with a sign or a signature holds one of these.
+    [[nodiscard]] const QByteArrayList& texts() const { return m_texts; }
+
+private:
+    QList<LogSign> m_signs;
+    QByteArrayList m_texts;
+    std::shared_ptr<const re2::RE2> m_anyText;
+};
+
+} // namespace tw

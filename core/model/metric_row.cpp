@@ -1,0 +1,16 @@
+#include "model/metric_row.h"
+
+#include "base/literals.h"
+
+namespace tw {
+
+void addNumbers(MetricRow& row, const QVariantMap& fields) {
+    for (const auto& [key, field] : fields.asKeyValueRange()) {
+        const bool hasGroup = key.startsWith("eval_"_L1) || key.startsWith("test_"_L1);
+        bool isValid = false;
+        if (const double value = field.toDouble(&isValid); isValid && field.typeId() != QMetaType::Bool)
+            row.values.append({hasGroup ? QString(key).replace(4, 1, u'/') : QString("train/"_L1 + key), value});
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,116 @@
+#include "trainers/profile_values.h"
+
+#include "base/paths.h"
+
+#include <QRegularExpression>
+
+#include <re2/re2.h>
+
+namespace tw {
+
+QString ProfileSection::textOf(const QVariant& source) {
+    if (source.typeId() == QMetaType::QVariantMap || source.typeId() == QMetaType::QVariantList)
+        throw ProfileError{u"expected a text (quote one that starts with { or [)"_s};
+    return source.toString();
+}
+
+QVariantMap ProfileSection::mappingOf(const QVariant& source) {
+    if (source.isValid() && source.typeId() != QMetaType::QVariantMap)
+        throw ProfileError{u"expected name: value"_s};
+    return source.toMap();
+}
+
+bool ProfileSection::flag(const char* key) {
+    return take(key, [](const QVariant& source) {
+        if (source.isValid() && source.typeId() != QMetaType::Bool)
+            throw ProfileError{u"expected true or false"_s};
+        return source.toBool();
+    });
+}
+
+qint64 ProfileSection::number(const char* key, qint64 fallback) {
+    return take(key, [fallback](const QVariant& source) {
+        if (source.isValid() && (source.typeId() != QMetaType::LongLong || qAbs(source.toDouble()) > 1e8))
+            throw ProfileError{u"expected a whole number of at most 100000000"_s};
+        return source.isValid() ? source.toLongLong() : fallback;
+    });
+}
+
+Pattern::Pattern(const QVariant& source) {
+    if (source.isValid())
+        m_regex = std::make_shared<const RE2>(ProfileSection::textOf(source).toStdString(), RE2::Quiet);
+    if (m_regex && !m_regex->ok())
+        throw ProfileError{QString::fromStdString(m_regex->error())};
+}
+
+bool Pattern::matches(const QString& text) const { return m_regex && RE2::FullMatch(view(text.toUtf8()), *m_regex); }
+
+bool Pattern::occursIn(std::string_view text) const { return m_regex && RE2::PartialMatch(text, *m_regex); }
+
+std::optional<QString> Pattern::capture(const QString& text) const {
+    if (!matches(text))
+        return std::nullopt;
+    std::string group;
+    RE2::FullMatch(view(text.toUtf8()), *m_regex, &group);
+    return QString::fromStdString(group);
+}
+
+PathPattern::PathPattern(const QVariant& source) {
+    const QString path = ProfileSection::textOf(source);
+    m_kind = path.endsWith(u'/') ? FileInfo::Folder : FileInfo::File;
+    for (const QString& part : path.split(u'/', Qt::SkipEmptyParts))
+        m_parts.emplace_back(part);
+}
+
+QStringList PathPattern::find(const FileSystem& host, const QList<FileInfo>& entries, qsizetype limit,
+                              size_t level) const {
+    const bool isLastPart = level + 1 == m_parts.size();
+    QStringList found;
+    for (const FileInfo& entry : entries) {
+        if (level == m_parts.size() || found.size() >= limit)
+            break;
+        if (entry.kind != (isLastPart ? m_kind : FileInfo::Folder) || !m_parts[level].matches(baseName(entry.path)))
+            continue;
+        found += isLastPart ? QStringList{entry.path}
+                            : find(host, host.list(entry.path).valueOr({}), limit - found.size(), level + 1);
+    }
+    return found;
+}
+
+Choice::Choice(const QVariant& source) {
+    for (const QVariant& item : ProfileSection::buildList<QVariant>(source)) {
+        const bool hasConditions = item.typeId() == QMetaType::QVariantMap;
+        m_alternatives += ProfileSection::build<Alternative>(hasConditions ? item : QVariantMap{{u"then"_s, item}});
+    }
+}
+
+QString Choice::of(const QVariantMap& settings, QVariantMap variables) const {
+    static const QRegularExpression placeholder(uR"(\{([^{}|]+)(?:\|([^{}]*))?\})"_s);
+    const auto valueOf = [&](const QString& name) {
+        const QVariant value = variables.value(name, settings.value(name));
+        return value.typeId() == QMetaType::QVariantList ? value.toStringList().join(u',') : value.toString();
+    };
+    const auto holds = [&](const auto& condition) {
+        const std::optional<QString> group = condition.second.capture(valueOf(condition.first));
+        if (group)
+            variables[u"GROUP"_s] = *group;
+        return group.has_value();
+    };
+    for (const Alternative& alternative : m_alternatives) {
+        bool applies = std::ranges::all_of(alternative.when, holds) && std::ranges::none_of(alternative.unless, holds);
+        QString text;
+        qsizetype end = 0;
+        for (const QRegularExpressionMatch& match : placeholder.globalMatch(alternative.then)) {
+            const QString value = valueOf(match.captured(1));
+            applies = applies && (!value.isEmpty() || match.hasCaptured(2));
+            text +=
+                alternative.then.mid(end, match.capturedStart() - end) + (value.isEmpty() ? match.captured(2) : value);
+            end = match.capturedEnd();
+        }
+        if (applies)
+            return text + alternative.then.mid(end);
+    }
+    return {};
+}
+
+} // namespace tw

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "base/file_system.h"
+
+#include <QVariantMap>
+
+#include <map>
+#include <memory>
+
+namespace re2 {
+class RE2;
+}
+
+// The kinds of value in a trainer's profile. Each is built from parsed YAML, and throws ProfileError if that is wrong.
+namespace tw {
+
+struct ProfileError {
+    QString cause;
+};
+
+/// A regular expression. One that the profile leaves out matches nothing.
+class Pattern {
+public:
+    explicit Pattern(const QVariant& source);
+
+    explicit operator bool() const { return m_regex != nullptr; }
+    [[nodiscard]] const re2::RE2& regex() const { return *m_regex; }
+    /// If the whole text matches: the first group, or an empty text for a pattern with no group.
+    [[nodiscard]] std::optional<QString> capture(const QString& text) const;
+    [[nodiscard]] bool matches(const QString& text) const;
+    [[nodiscard]] bool occursIn(std::string_view text) const;
+
+private:
+    std::shared_ptr<const re2::RE2> m_regex;
+};
+
+/// One Pattern for each part of a relative path. It names folders if it ends in `/`, and otherwise files.
+class PathPattern {
+public:
+    explicit PathPattern(const QVariant& source);
+
+    /// The first `limit` matching paths below the folder whose listing is `entries`.
+    [[nodiscard]] QStringList find(const FileSystem& host, const QList<FileInfo>& entries,
+                                   qsizetype limit = std::numeric_limits<qsizetype>::max(), size_t level = 0) const;
+
+private:
+    std::vector<Pattern> m_parts;
+    FileInfo::Kind m_kind = FileInfo::File;
+};
+
+/// The base of a struct that is read from a YAML mapping. The struct's member initialisers name its keys.
+class ProfileSection {
+public:
+    /// Builds a section or a value. A key that no member of a section takes is an error.
+    template <typename T>
+    [[nodiscard]] static T build(const QVariant& source) {
+        if constexpr (std::is_base_of_v<ProfileSection, T>) {
+            T section{ProfileSection(mappingOf(source))};
+            if (!section.m_keys.isEmpty())
+                throw ProfileError{"unknown key "_L1 + section.m_keys.firstKey()};
+            return section;
+        } else if constexpr (std::is_same_v<T, QString>) {
+            return textOf(source);
+        } else {
+            return T(source);
+        }
+    }
+    /// A single value counts as a list of one.
+    template <typename T>
+    [[nodiscard]] static QList<T> buildList(const QVariant& source) {
+        QList<T> items;
+        for (const QVariant& item :
+             source.typeId() == QMetaType::QVariantList ? source.toList() : QVariantList{source}) {
+            if (item.isValid())
+                items += build<T>(item);
+        }
+        return items;
+    }
+    [[nodiscard]] static QString textOf(const QVariant& source);
+    [[nodiscard]] static QVariantMap mappingOf(const QVariant& source);
+
+protected:
+    /// Hands the key's value to `convert`, and puts the key's name before any error.
+    template <typename Convert>
+    auto take(const char* key, Convert convert) {
+        try {
+            return convert(m_keys.take(QLatin1StringView(key)));
+        } catch (const ProfileError& error) {
+            throw ProfileError{QLatin1StringView(key) + ": "_L1 + error.cause};
+        }
+    }
+    template <typename T>
+    T one(const char* key) {
+        return take(key, build<T>);
+    }
+    template <typename T>
+    QList<T> many(const char* key) {
+        return take(key, buildList<T>);
+    }
+    template <typename T>
+    std::map<QString, T> byName(const char* key) {
+        return take(key, [](const QVariant& source) {
+            std::map<QString, T> values;
+            for (const auto& [name, value] : mappingOf(source).toStdMap())
+                values.emplace(name, build<T>(value));
+            return values;
+        });
+    }
+    bool flag(const char* key);
+    qint64 number(const char* key, qint64 fallback);
+
+private:
+    explicit ProfileSection(QVariantMap keys) : m_keys(std::move(keys)) {}
+
+    QVariantMap m_keys; ///< Those that no member has taken yet.
+};
+
+/// A text that depends on a job's settings: the first of its alternatives that applies.
+class Choice {
+public:
+    explicit Choice(const QVariant& source);
+
+    /// Empty if no alternative applies. `variables` are looked up before `settings`.
+    [[nodiscard]] QString of(const QVariantMap& settings, QVariantMap variables = {}) const;
+
+private:
+    struct Alternative : ProfileSection {
+        std::map<QString, Pattern> when = byName<Pattern>("when");
+        std::map<QString, Pattern> unless = byName<Pattern>("unless");
+        QString then = one<QString>("then"); ///< With `{name}` or `{name|default}` for each setting.
+    };
+
+    QList<Alternative> m_alternatives;
+};
+
+} // namespace tw

@@ -1,0 +1,95 @@
+# The Hugging Face Trainer and TRL. Trainers that are built on it say `based_on: hf-trainer`.
+order: 100
+code: hugging_face
+
+commands:
+  - {program: trl, subcommand: 'sft|dpo|grpo|kto|orpo|cpo|rloo|reward|distillation'}
+  - {script: '.*trl/scripts/(?:.*/)?(sft|dpo|grpo|kto|orpo|cpo|rloo|reward|distillation)\.py'}
+  # Other scripts are known by the event file that they write.
+  - {script: '.*\.py', flags: ['--output[_-]dir', '--do[_-]train'], users_script: true}
+  - script: '.*\.py'
+    flags: ['--output[_-]dir', '--per[_-]device[_-]train[_-]batch[_-]size', '--logging[_-]steps']
+    users_script: true
+
+job:
+  config_file: {when: {SUBCOMMAND: '.+'}, then: '{config}'}
+  task_type:
+    - {when: {SUBCOMMAND: reward}, then: rm}
+    - {when: {SUBCOMMAND: rloo}, then: grpo}
+    - '{SUBCOMMAND}'
+  model: '{model_name_or_path}'
+  output_dir: '{output_dir|trainer_output}'
+  logging_dir: '{logging_dir}'
+
+folder:
+  never: 'checkpoint-\d+'
+  known_by_event_texts: true
+  signs:
+    - {has: 'trainer_state\.json'}
+    - {has: 'checkpoint-\d+/trainer_state\.json'}
+    # PyTorch's own writer also makes runs/<date>_<host>, and there each folder is a run of its own.
+    - {file: 'runs/.+/.*\.out\.tfevents\..*', holds: 'args/text_summary\C*"output_dir"', within_bytes: 2048}
+
+files:
+  own_folders: 'runs|checkpoint-\d+'
+  logging_dir: 'runs/'
+  events: 'runs/.+/'
+  log: 'run\.log'
+
+settings:
+  model: '{model_name_or_path}'
+  output_dir: '{output_dir}'
+  max_steps: '{max_steps}'
+  has_validation_set:
+    - {when: {eval_strategy: 'no'}, then: false}
+    - {when: {eval_strategy: '.+'}, then: true}
+    - {when: {evaluation_strategy: 'no'}, then: false}
+    - {when: {evaluation_strategy: '.+'}, then: true}
+
+console:
+  lines:
+    - text: 'model_time: '
+      pattern: 'STEP: (?P<step>\d{1,15}), data_time: \S+, model_time: '
+      figures: '\b(data_time|model_time): ([^\s,]+)'
+      tags: {data_time: train/data_time, model_time: train/model_time}
+      keeps_progress: true
+    - text: 'Total optimization'
+      pattern: 'Total optimization steps = (?P<total>[\d,]{1,19})$'
+  dicts:
+    - {keys: epoch}
+    - {keys: train_runtime}
+    - {keys: [loss, learning_rate]}
+  signs:
+    training: '***** Running training *****'
+    finished: 'Training completed. Do not forget to share'
+    loading: 'loading weights file'
+    evaluating: ['***** Running Evaluation *****', '***** Running Prediction *****']
+    saving: 'Saving model checkpoint to'
+
+checkpoints:
+  layouts:
+    - {name: 'checkpoint-(\d{1,15})', code: hugging_face}
+    - {name: 'tmp-checkpoint-(\d{1,15})'}  # Renamed once it is complete.
+
+---
+samples:
+  - command: trl reward --config a.yaml --model_name_or_path m
+    expect: {task_type: rm, config_file: a.yaml, model: m, output_dir: trainer_output}
+  - command: accelerate launch train.py --do_train --output_dir o --config a.yaml
+    expect: {task_type: '', output_dir: o, config_file: ''}
+  - command: python train.py --output_dir o
+    expect: {trainer: ''}
+  - about: the console alone
+    files:
+      run.log: |
+        ***** Running training *****
+          Total optimization steps = 1,200
+          0%|          | 5/1200 [00:05<20:00,  1.00it/s]
+        {'loss': 1.5, 'learning_rate': 0.001, 'epoch': 0.1}
+          0%|          | 5/1200 [00:05<20:00,  1.00it/s]
+        STEP: 5, data_time: 0.25, model_time: 0.5
+    expect: {step: 5, max_steps: 1200, points.train/loss: '5:1.5', points.train/data_time: '5:0.25'}
+  - about: a checkpoint's state file
+    files:
+      checkpoint-4/trainer_state.json: '{"global_step": 4, "max_steps": 9, "log_history": [{"step": 4, "loss": 0.5}]}'
+    expect: {step: 4, max_steps: 9, points.train/loss: '4:0.5', checkpoints: '4:incomplete'}
