@@ -23,7 +23,7 @@ QString shellJoin(const QStringList& words) {
 
 QString shortCommand(QStringList words) {
     for (qsizetype i = 0; i < words.size(); ++i) {
-        if (words[i].startsWith(u'/') && (i < 2 || words[i].endsWith(".py"_L1)))
+        if (isAbsolute(words[i]) && (i < 2 || words[i].endsWith(".py"_L1)))
             words[i] = baseName(words[i]);
     }
     return withoutControls(shellJoin(words));

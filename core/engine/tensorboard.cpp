@@ -32,7 +32,7 @@ QString TensorBoards::findProgram(const QString& configured, const std::optional
         return configured;
     const QString name = u"tensorboard"_s;
     QString program = QStandardPaths::findExecutable(name);
-    if (program.isEmpty() && task && task->isOwn && !task->isContained && task->interpreter.startsWith(u'/'))
+    if (program.isEmpty() && task && task->isOwn && !task->isContained && isAbsolute(task->interpreter))
         program = QStandardPaths::findExecutable(name, {parentOf(task->interpreter)});
     return program;
 }

@@ -4,10 +4,10 @@
 
 namespace tw {
 
-/// A log that a service hands out, kept in memory and shown as a file that grows. Use it from one thread at a time.
+/// A log that is fetched from a service, kept in memory, and shown as a file that grows. Not thread-safe.
 class HeldLog {
 public:
-    /// Beyond this append() lets the older half go, and it becomes another file.
+    /// Beyond this size append() drops the older half, and the log looks like a file that was replaced.
     static constexpr qint64 kLargest = 128 * kMiB;
 
     void append(const QByteArray& bytes, qint64 atMs);

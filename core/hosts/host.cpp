@@ -8,24 +8,24 @@ namespace tw {
 
 int Host::serial() const {
     static std::mutex mutex;
-    static QStringList places{QString()};
+    static QStringList names{QString()};
     const QString own = name();
     const std::scoped_lock lock(mutex);
-    if (!places.contains(own))
-        places += own;
-    return int(places.indexOf(own));
+    if (!names.contains(own))
+        names += own;
+    return int(names.indexOf(own));
 }
 
 qint64 Host::nowMs() const { return QDateTime::currentMSecsSinceEpoch() + clockOffsetMs(); }
 
-qint64 clockOffsetFrom(qint64 itsSeconds) {
+qint64 clockOffsetFrom(qint64 hostSeconds) {
     constexpr qint64 kSmallestOffsetSeconds = 3;
-    const qint64 offset = itsSeconds - QDateTime::currentSecsSinceEpoch();
-    return itsSeconds > 0 && qAbs(offset) >= kSmallestOffsetSeconds ? offset * 1000 : 0;
+    const qint64 offset = hostSeconds - QDateTime::currentSecsSinceEpoch();
+    return hostSeconds > 0 && qAbs(offset) >= kSmallestOffsetSeconds ? offset * 1000 : 0;
 }
 
-Problem problemOf(const QString& place, const Outage& outage) {
-    return {Problem::Unreachable, place, outage.reason, outage.sinceMs};
+Problem problemOf(const QString& hostName, const Outage& outage) {
+    return {Problem::Unreachable, hostName, outage.reason, outage.sinceMs};
 }
 
 } // namespace tw

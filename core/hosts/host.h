@@ -16,17 +16,17 @@ namespace tw {
 class Host : public FileSystem {
 public:
     // These never block.
-    /// What the user calls it. Empty for this machine.
+    /// The user's name for the host. Empty for this machine.
     [[nodiscard]] virtual QString name() const { return {}; }
     [[nodiscard]] bool isRemote() const { return !name().isEmpty(); }
-    /// Tells its processes from those of other hosts. 0 for this machine.
+    /// A number for ProcessId::host, which differs between hosts. 0 for this machine.
     [[nodiscard]] int serial() const;
     [[nodiscard]] virtual std::optional<Outage> outage() const { return std::nullopt; }
-    /// Its clock less ours, as of the latest contact.
+    /// How far the host's clock was ahead of ours at the latest contact.
     [[nodiscard]] virtual qint64 clockOffsetMs() const { return 0; }
-    /// The time by its clock. The times of its files, processes, events and jobs are compared only with this.
+    /// The time by the host's clock. Compare the times of its files, processes, events and jobs only with this.
     [[nodiscard]] qint64 nowMs() const final;
-    /// Tries at once, and may ask for a password.
+    /// Tries to connect again without the usual pause, and may ask for a password.
     virtual void reconnect() const {}
     /// Ends the connection for good. Calls that wait, and all later ones, fail.
     virtual void close() const {}
@@ -46,9 +46,9 @@ public:
 };
 using HostPtr = std::shared_ptr<const Host>;
 
-/// For Host::clockOffsetMs(), from the Unix time that a host has just given. Zero if that may be mere delay or
-/// rounding.
-[[nodiscard]] qint64 clockOffsetFrom(qint64 itsSeconds);
-[[nodiscard]] Problem problemOf(const QString& place, const Outage& outage);
+/// For Host::clockOffsetMs(), from the Unix time that a host has just given. Zero if the difference is small
+/// enough to be delay or rounding.
+[[nodiscard]] qint64 clockOffsetFrom(qint64 hostSeconds);
+[[nodiscard]] Problem problemOf(const QString& hostName, const Outage& outage);
 
 } // namespace tw

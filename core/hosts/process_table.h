@@ -23,7 +23,7 @@ public:
     [[nodiscard]] virtual ProcessDetails inspect(const Process& process) const = 0;
     /// The regular file that the process's output reaches, directly or through `tee`.
     [[nodiscard]] virtual Output outputOf(const Process& process, const QList<Process>& everyone) const = 0;
-    /// This host's name for a path of the process, which may be in a container. The path need not exist yet.
+    /// Translates a path of the process, which may be in a container, into the host's. The path need not exist yet.
     [[nodiscard]] virtual QString pathOf(const Process& process, const QString& path) const = 0;
     /// False for a path from pathOf() that is valid only while its process lives.
     [[nodiscard]] virtual bool isLasting(const QString& path) const = 0;
@@ -35,7 +35,14 @@ public:
     [[nodiscard]] virtual std::optional<ProcessUsage> usage(const ProcessId& id) const = 0;
 
     [[nodiscard]] virtual std::optional<HostMemory> memory() const = 0;
-    [[nodiscard]] QList<Process> all() const;
+    [[nodiscard]] QList<Process> all() const {
+        QList<Process> found;
+        for (const qint64 pid : pids()) {
+            if (auto living = process(pid))
+                found += std::move(*living);
+        }
+        return found;
+    }
 };
 
 } // namespace tw

@@ -6,13 +6,14 @@
 
 namespace tw {
 
-/// The way to a remote shell, as the user names it: `gpu1`, `me@gpu1`, `docker/NAME` or `gpu1/podman/NAME`.
+/// How to reach a remote shell, parsed from the user's name for it: `gpu1`, `me@gpu1`, `docker/NAME` or
+/// `gpu1/podman/NAME`.
 struct HostSpec {
     QString ssh = {};    ///< Empty for a container on this machine.
     QString engine = {}; ///< Empty without a container.
     QString container = {};
 
-    /// Nothing for a name that ssh or an engine could take for an option, or a shell for more than a word.
+    /// Refuses a name that ssh or a container engine could take for an option, or that a shell would interpret.
     [[nodiscard]] static std::optional<HostSpec> parse(const QString& name);
     [[nodiscard]] QString name() const;
     /// Starts a shell there that prints `mark` on a line, and then reads commands. Unless `mayAsk`, a login that needs

@@ -3,8 +3,10 @@
 #include "support/sshd.h"
 
 #include <QCoreApplication>
+#include <QLoggingCategory>
 #include <QProcess>
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 #include <csignal>
 #include <ctime>
@@ -183,6 +185,12 @@ private slots:
         QCOMPARE(failed.output, "no\n");
         QCOMPARE(host().commands()->run({"head", "-c", "40000000", "/dev/zero"}, limit).output.size(), 32 * kMiB);
         QCOMPARE(host().commands()->run({"no-such-program"}, limit).outcome, CommandResult::NotStarted);
+    }
+    void logsACommandThatFailsWithoutItsSecrets() {
+        QLoggingCategory::setFilterRules("trainwatch.hosts.debug=true");
+        const auto restore = qScopeGuard([] { QLoggingCategory::setFilterRules({}); });
+        QTest::ignoreMessage(QtDebugMsg, QRegularExpression(R"(^A command failed on .+ - false --api_key \*\*\*$)"));
+        (void)host().commands()->run({"false", "--api_key", "abcd1234efgh"}, std::chrono::seconds(20));
     }
     void endsACommandThatTakesTooLongWithItsChildren() {
         const CommandResult result =

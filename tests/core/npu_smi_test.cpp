@@ -1,4 +1,4 @@
-#include "hosts/devices/npu_smi.h"
+#include "hosts/devices/vendors.h"
 #include "support/registry.h"
 #include "support/rig.h"
 

@@ -1,6 +1,5 @@
 #include "hosts/remote/request_queue.h"
 #include "hosts/remote/ssh_config.h"
-#include "model/host_path.h"
 #include "model/host_spec.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -154,9 +153,6 @@ private slots:
         QCOMPARE(command.mid(command.size() - 3, 2), (QStringList{"--", "box"}));
         QVERIFY(command.filter("HostKey").isEmpty());
         QVERIFY(command.filter("KnownHosts").isEmpty());
-        QCOMPARE(HostPath::parse("box:/a:b").path, "/a:b");
-        QCOMPARE(HostPath::parse("/runs/12:30").host, "");
-        QCOMPARE(HostPath::parse("http://head:8265:/jobs/a.log").host, "http://head:8265");
     }
     void listsTheAliasesOfAConfiguration() {
         const Sandbox sandbox;

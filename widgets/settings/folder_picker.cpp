@@ -87,7 +87,7 @@ void FolderPicker::showEntries(const QString& folder, QList<FileInfo> entries) {
     m_folder = folder;
     if (m_asked > 1 || !m_path->isModified())
         m_path->setText(folder);
-    m_up->setEnabled(folder != u'/');
+    m_up->setEnabled(!isRoot(folder));
     m_entries->clear();
     entries.removeIf(
         [](const FileInfo& entry) { return entry.kind == FileInfo::Other || baseName(entry.path).startsWith(u'.'); });

@@ -1,6 +1,7 @@
 #include "hosts/clusters/host_pool.h"
 
 #include "hosts/clusters/ray_host.h"
+#include "hosts/clusters/slurm.h"
 #include "hosts/remote/container_host.h"
 
 namespace tw {
@@ -32,6 +33,11 @@ void HostPool::drop(const QString& name) {
     });
     if (!isOutside && m_hosts.contains(name))
         m_hosts.take(name)->close();
+}
+
+std::shared_ptr<const Scheduler> schedulerOf(const HostPtr& host) {
+    const auto own = std::dynamic_pointer_cast<const Scheduler>(host);
+    return own ? own : std::make_shared<const Slurm>(host);
 }
 
 } // namespace tw

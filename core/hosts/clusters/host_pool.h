@@ -6,20 +6,20 @@
 
 namespace tw {
 
-/// Makes the host for each name once, so that each has one connection, and ends them all. For one thread.
+/// Keeps one Host, and so one connection, for each name, and closes them when it is destroyed. Not thread-safe.
 class HostPool {
 public:
-    /// `asker` is the program that shows ssh's questions, if they are not for a terminal.
+    /// `askpassProgram` shows ssh's questions. Without one, ssh asks on the terminal.
     explicit HostPool(HostPtr local, QString askpassProgram = {}) : m_askpassProgram(std::move(askpassProgram)) {
         m_hosts[{}] = std::move(local);
     }
     ~HostPool();
     Q_DISABLE_COPY_MOVE(HostPool)
 
-    /// For the name of a HostSpec, the address of a Ray dashboard, or an empty name. It does not block.
-    /// Only pass names that the user gave: a dashboard can ask for their token. See RayHost.
+    /// `name` is that of a HostSpec, the address of a Ray dashboard, or empty for this machine. Never blocks.
+    /// Only pass names that the user gave: a dashboard may be sent the user's token.
     Result<HostPtr> get(const QString& name, const QString& token = {});
-    /// It must no longer be in use, unless as the outside of a container, for which it is kept.
+    /// Closes a host that is no longer in use. A host through which a container is reached is kept.
     void drop(const QString& name);
 
 private:

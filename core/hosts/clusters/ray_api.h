@@ -7,21 +7,21 @@
 // Ray's Jobs API.
 namespace tw::ray {
 
-/// `http://head:8265` for that, or for `head`. Empty for what is no such address.
+/// Normalises an address: `head` becomes `http://head:8265`. Empty if the text is not an HTTP address.
 [[nodiscard]] QString dashboardName(const QString& typed);
 
 struct Answer {
-    int status = 0; ///< Of HTTP. 0 if nothing whole came back.
+    int status = 0; ///< The HTTP status. 0 if no complete answer arrived.
     QByteArray body = {};
     QString error = {};
-    bool asksForToken = false; ///< Not for a password or any other kind of login.
-    qint64 sentSeconds = 0;    ///< By the dashboard's clock. 0 if it does not say.
+    bool asksForToken = false; ///< False if it asks for another kind of login, such as a password.
+    qint64 sentSeconds = 0;    ///< The time by the dashboard's clock. 0 if the answer has no date.
 };
 
-/// Blocks. It contacts only that address: no proxy, and no redirection.
+/// Blocks. Only `url` is contacted: no proxy is used and no redirection followed.
 [[nodiscard]] Answer request(const QByteArray& verb, const QUrl& url, const QString& token);
 
-/// Nothing unless it is a list. A job's `runtime_env` and `metadata`, which can hold secrets, are never read.
+/// Nothing unless the body is a list. A job's `runtime_env` and `metadata`, which can hold secrets, are never read.
 [[nodiscard]] std::optional<QList<ClusterJob>> parseJobs(const QByteArray& body);
 
 } // namespace tw::ray

@@ -13,10 +13,10 @@
 namespace tw {
 
 /// A Ray dashboard, as a host whose only files are its jobs' logs, and whose processes cannot be seen.
-/// While it is out of reach, it answers with what it last learnt.
+/// While the dashboard is out of reach, calls give the last known jobs and logs.
 class RayHost final : public Host, public Scheduler {
 public:
-    /// `name` is from ray::dashboardName(). Without a `token`, the user's is sought where Ray keeps it.
+    /// `name` is from ray::dashboardName(). Without a `token`, it is read from where Ray's client keeps one.
     RayHost(QString name, QString token) : m_name(std::move(name)), m_token(std::move(token)) {}
 
     [[nodiscard]] JobList jobs(Freshness freshness, const QList<ClusterJob>& awaited) const override;
@@ -42,7 +42,7 @@ private:
         HeldLog text;
         QDeadlineTimer due{0};
         bool isKnown = false;
-        bool isFinal = false; ///< It was fetched after its job had ended.
+        bool isFinal = false; ///< The log was fetched after its job had ended.
         std::optional<Problem> problem;
     };
 

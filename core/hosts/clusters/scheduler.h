@@ -7,25 +7,25 @@ namespace tw {
 
 struct JobList {
     QList<ClusterJob> jobs;
-    std::optional<Problem> problem = {}; ///< The jobs are then as they last were.
-    bool isAbsent = false;               ///< Its programs were not found.
+    std::optional<Problem> problem = {}; ///< If set, `jobs` are from the last good answer.
+    bool isAbsent = false;               ///< The scheduler's programs are not installed.
 };
 
-/// What runs jobs on a cluster. Every call may block, and may come from any thread.
+/// The job scheduler of a cluster. Every call may block, and may come from any thread.
 class Scheduler {
 public:
     enum Freshness : quint8 {
-        Recent, ///< It is asked only so often.
-        Now,    ///< For what the user has just done.
+        Recent, ///< A cached answer will do.
+        Now,    ///< Asks the scheduler, as after an action of the user.
     };
 
     Scheduler() = default;
     virtual ~Scheduler() = default;
     Q_DISABLE_COPY_MOVE(Scheduler)
 
-    /// The user's jobs, with those that have just ended. `awaited` were last seen alive: their end is looked up.
+    /// The user's jobs. `awaited` were last seen alive: those that have left the queue are included, with their end.
     [[nodiscard]] virtual JobList jobs(Freshness freshness, const QList<ClusterJob>& awaited) const = 0;
-    /// Cancels that job, if it is still the one that was shown.
+    /// Cancels the job, unless its id now belongs to another one.
     [[nodiscard]] virtual std::optional<Problem> cancel(const ClusterJob& job) const = 0;
 };
 

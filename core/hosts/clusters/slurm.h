@@ -26,8 +26,8 @@ private:
         QString steps = {};
         QString endings = {};
         QStringList endingsAsked = {};
-        QString error = {};         ///< The rest is then from an earlier answer.
-        int accountingFailures = 0; ///< In a row.
+        QString error = {};         ///< If set, the other fields are from an earlier answer.
+        int accountingFailures = 0; ///< How many calls of sacct have failed in a row.
     };
 
     void load() const;

@@ -21,7 +21,7 @@ QStringList stepFields() { return u"UserID StepID StartTime Nodes StepName"_s.sp
 
 QStringList sluidFields() { return {u"JobID"_s, u"SLUID"_s}; }
 
-/// Without the variables in which users keep their own defaults, which would hide jobs or change what is cancelled.
+/// Unsets the variables that hold the user's own defaults, since those could hide jobs or change what is cancelled.
 QStringList plainly(const QStringList& command) {
     QStringList words{u"env"_s};
     for (const QString& name : u"ACCOUNT ARRAY LICENSES NAMES PARTITION PRIORITY QOS"_s.split(u' '))
@@ -55,7 +55,7 @@ QList<Record> recordsOf(const QString& output, const QStringList& fields) {
     return records;
 }
 
-/// The answer to listJobs(), after `change` has had the values of each record.
+/// The answer to listJobs(), with `change` applied to the values of each record.
 QString withRecordsChanged(const QString& output, const std::function<void(QStringList&)>& change) {
     const qsizetype fieldCount = jobFields().size();
     QStringList records = output.split(kRecordEnd);

@@ -17,18 +17,18 @@ namespace tw::slurm {
 
 /// The answer to listJobs(), with each job's command masked.
 [[nodiscard]] QString withoutSecrets(const QString& output);
-/// Whether that answer has an output name with `%S`, for which listSluids() is needed.
+/// Whether the answer to listJobs() has an output name with `%S`, for which listSluids() is needed.
 [[nodiscard]] bool needsSluids(const QString& output);
-/// That answer, with `%S` filled in from the answer to listSluids().
+/// The answer to listJobs(), with `%S` filled in from the answer to listSluids().
 [[nodiscard]] QString withSluids(const QString& output, const QString& sluids);
 /// The parts of a heterogeneous job, `93+0` and `93+1`, become one job `93`.
 [[nodiscard]] QList<ClusterJob> parseJobs(const QString& output);
-/// The steps of those jobs that are interactive allocations, but for their shells.
+/// The steps of the interactive allocations among `jobs`, except the steps that run a shell.
 [[nodiscard]] QList<ClusterJob> parseSteps(const QString& output, const QList<ClusterJob>& jobs);
-/// The job as the accounting knows it, or Forgotten.
+/// The job with its end from the answer to listEndings(), or as Forgotten if it is not listed there.
 [[nodiscard]] ClusterJob withEnding(ClusterJob job, const QString& output);
 
-/// `n[01-02],m7` as `n01`, `n02`, `m7`: the first 100,000.
+/// Expands `n[01-02],m7` to `n01`, `n02`, `m7`, up to 100,000 names.
 [[nodiscard]] QStringList expandNodes(const QString& nodes);
 
 } // namespace tw::slurm

@@ -1,9 +1,7 @@
 #include "hosts/devices/device.h"
 
 #include "base/format.h"
-#include "hosts/devices/npu_smi.h"
-#include "hosts/devices/nvidia_smi.h"
-#include "hosts/devices/nvml.h"
+#include "hosts/devices/vendors.h"
 
 #include <QCoreApplication>
 

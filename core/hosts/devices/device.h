@@ -8,7 +8,7 @@ namespace tw {
 struct Device {
     enum Kind : quint8 { Nvidia, Ascend };
     struct Holder {
-        qint64 pid = 0; ///< As the driver numbers it, which means nothing inside a container.
+        qint64 pid = 0; ///< In the machine's pid namespace, so it matches no process inside a container.
         std::optional<qint64> bytes;
     };
 
@@ -16,8 +16,8 @@ struct Device {
     int number = 0; ///< As the vendor's tool shows it.
     QString key;    ///< The same at each reading: the UUID where there is one.
     QString model;
-    bool isLost = false; ///< It does not answer, though others may.
-    QString health;      ///< The driver's word for it, unless that is "OK".
+    bool isLost = false; ///< This device does not answer, though others may.
+    QString health;      ///< The driver's health status. Empty if that is "OK".
     std::optional<double> loadPercent;
     std::optional<qint64> usedBytes;
     std::optional<qint64> totalBytes;
@@ -46,7 +46,7 @@ struct DeviceReport {
     QList<DriverTrouble> troubles;
 };
 
-/// Reads accelerators, for one thread at a time. Reading and destroying may both block for as long as a driver likes.
+/// Reads accelerators, for one thread at a time. Reading and destroying may both block indefinitely.
 class DeviceSource {
 public:
     DeviceSource() = default;

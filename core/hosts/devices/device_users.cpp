@@ -20,21 +20,21 @@ DeviceUser deviceUserOf(const Host& host, const Process& process) {
             shortCommand(maskSecrets(words))};
 }
 
-/// Entries are places among the devices of a kind, or the starts of UUIDs. As in CUDA, a bad one ends the list.
+/// The variable lists indexes among the devices of a kind, or prefixes of UUIDs. As in CUDA, a bad entry ends it.
 bool isAmongVisible(const Device& device, const QString& variable, QList<Device> devices) {
     devices.removeIf([&](const Device& other) { return other.kind != device.kind; });
     for (const QString& untrimmed : variable.split(u',')) {
         const QString entry = untrimmed.trimmed();
-        bool isPlace = false;
-        qsizetype place = entry.toInt(&isPlace);
+        bool isIndex = false;
+        qsizetype index = entry.toInt(&isIndex);
         if (entry.startsWith("GPU-"_L1))
-            place = std::ranges::find_if(devices, [&](const Device& other) { return other.key.startsWith(entry); }) -
+            index = std::ranges::find_if(devices, [&](const Device& other) { return other.key.startsWith(entry); }) -
                     devices.begin();
-        else if (!isPlace)
+        else if (!isIndex)
             return false;
-        if (place < 0 || place >= devices.size())
+        if (index < 0 || index >= devices.size())
             return false;
-        if (devices[place].key == device.key)
+        if (devices[index].key == device.key)
             return true;
     }
     return false;
@@ -52,12 +52,14 @@ bool hasUnknownOrder(const Task& task, Device::Kind kind, const QList<Device>& d
            task.environment.value(u"CUDA_DEVICE_ORDER"_s) != "PCI_BUS_ID"_L1;
 }
 
-/// Tasks that name the device come first. One that names none may use any, but only if it has no such rival.
-QList<DeviceUser> assumeDeviceUsers(const Device& device, const QList<Device>& devices, const QList<Task>& unplaced) {
+/// Prefers the tasks whose variable names the device. Failing those, a task with no such variable, if it is the only
+/// one.
+QList<DeviceUser> assumeDeviceUsers(const Device& device, const QList<Device>& devices,
+                                    const QList<Task>& withoutDevice) {
     const QString variable = visibilityVariable(device.kind);
     QList<DeviceUser> naming;
     QList<DeviceUser> unlimited;
-    for (const Task& task : unplaced) {
+    for (const Task& task : withoutDevice) {
         if (!task.environment.contains(variable))
             unlimited += deviceUserOf(task, DeviceUser::Assumed);
         else if (hasUnknownOrder(task, device.kind, devices))
@@ -77,30 +79,30 @@ QString visibilityVariable(Device::Kind kind) {
 QList<QList<DeviceUser>> findDeviceUsers(const Host& host, const QList<Device>& devices, const QList<Task>& tasks) {
     QList<QList<DeviceUser>> found(devices.size());
     QList<qsizetype> unexplained;
-    QList<Task> unplaced = tasks;
-    unplaced.removeIf([](const Task& task) { // The demo uses no device, and hidden variables are no evidence.
+    QList<Task> withoutDevice = tasks;
+    withoutDevice.removeIf([](const Task& task) { // The demo uses no device, and hidden variables are no evidence.
         return task.isDemo || std::ranges::count(task.problems, Problem::ProcessHidden, &Problem::kind) > 0;
     });
-    for (qsizetype place = 0; place < devices.size(); ++place) {
-        QList<DeviceUser>& deviceUsers = found[place];
-        bool hasStranger = devices[place].holders.isEmpty() && devices[place].isOccupied();
-        for (const Device::Holder& holder : devices[place].holders) {
+    for (qsizetype index = 0; index < devices.size(); ++index) {
+        QList<DeviceUser>& deviceUsers = found[index];
+        bool hasUnknownUser = devices[index].holders.isEmpty() && devices[index].isOccupied();
+        for (const Device::Holder& holder : devices[index].holders) {
             const auto task = std::ranges::find_if(tasks, [&](const Task& each) { return each.hasPid(holder.pid); });
             if (task != tasks.end()) {
-                unplaced.removeIf([&](const Task& each) { return each.id == task->id; });
+                withoutDevice.removeIf([&](const Task& each) { return each.id == task->id; });
                 if (std::ranges::count(deviceUsers, task->id.pid, &DeviceUser::pid) == 0)
                     deviceUsers += deviceUserOf(*task, DeviceUser::Listed);
             } else if (const auto process = host.processes()->process(holder.pid)) {
                 deviceUsers += deviceUserOf(host, *process);
             } else {
-                hasStranger = true;
+                hasUnknownUser = true;
             }
         }
-        if (hasStranger)
-            unexplained += place;
+        if (hasUnknownUser)
+            unexplained += index;
     }
-    for (const qsizetype place : unexplained)
-        found[place] += assumeDeviceUsers(devices[place], devices, unplaced);
+    for (const qsizetype index : unexplained)
+        found[index] += assumeDeviceUsers(devices[index], devices, withoutDevice);
     return found;
 }
 

@@ -15,12 +15,12 @@ struct DeviceUser {
 
     Basis basis = Hidden;
     std::optional<ProcessId> task = {};
-    qint64 pid = 0; ///< For a task, that of its top process.
+    qint64 pid = 0; ///< For a task, the pid of its top process.
     QString owner = {};
     QString command = {}; ///< One line, with secrets masked.
 };
 
-/// Who holds each of the devices, in their order.
+/// The users of each device, in the order of `devices`.
 [[nodiscard]] QList<QList<DeviceUser>> findDeviceUsers(const Host& host, const QList<Device>& devices,
                                                        const QList<Task>& tasks);
 

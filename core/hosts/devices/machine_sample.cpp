@@ -3,8 +3,8 @@
 namespace tw {
 namespace {
 
-constexpr double kOddLoadGap = 50; ///< Percentage points.
-constexpr double kOddPowerRatio = 2;
+constexpr double kOutlierLoadGap = 50; ///< Percentage points.
+constexpr double kOutlierPowerRatio = 2;
 
 std::optional<DeviceOutlier> outlierIn(const QList<Device>& devices, DeviceOutlier::Figure figure) {
     QList<std::pair<double, qsizetype>> sorted;
@@ -15,11 +15,11 @@ std::optional<DeviceOutlier> outlierIn(const QList<Device>& devices, DeviceOutli
     if (sorted.size() < 3)
         return std::nullopt;
     std::ranges::sort(sorted);
-    // In units of the distance that counts as odd.
+    // In units of the distance that makes an outlier.
     const auto distance = [&](qsizetype low, qsizetype high) {
         return figure == DeviceOutlier::Load
-                   ? (sorted[high].first - sorted[low].first) / kOddLoadGap
-                   : (sorted[high].first / qMax(1.0, sorted[low].first) - 1) / (kOddPowerRatio - 1);
+                   ? (sorted[high].first - sorted[low].first) / kOutlierLoadGap
+                   : (sorted[high].first / qMax(1.0, sorted[low].first) - 1) / (kOutlierPowerRatio - 1);
     };
     const qsizetype last = sorted.size() - 1;
     const bool isLow = distance(0, 1) >= 1 && distance(1, last) <= 0.5;

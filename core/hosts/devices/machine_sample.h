@@ -21,7 +21,7 @@ struct ProcessSample {
 struct DeviceOutlier {
     enum Figure : quint8 { Load, Power };
 
-    qsizetype place = 0; ///< Among the devices that were compared.
+    qsizetype place = 0; ///< Its index among the devices that were compared.
     Figure figure = Load;
     double own = 0;
     double usual = 0;
@@ -33,7 +33,7 @@ struct DeviceSample {
 
     Device device;
     QList<DeviceUser> deviceUsers;
-    QList<int> ranks; ///< Those of the sampled task that hold it.
+    QList<int> ranks; ///< The ranks of the sampled task that hold the device.
     std::optional<DeviceOutlier> outlier;
     History load;
     History memory;
@@ -57,7 +57,7 @@ struct MachineSample {
 };
 using MachineSamplePtr = std::shared_ptr<const MachineSample>;
 
-/// The device that is far from all the others in load or power while those agree. It takes three to tell.
+/// The one device whose load or power is far from that of the others, which agree. Needs at least three devices.
 [[nodiscard]] std::optional<DeviceOutlier> findOutlier(const QList<Device>& devices);
 
 } // namespace tw

@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 /// One rank often works alone for a moment, to log or to gather.
-constexpr int kReportsUntilOdd = 5;
+constexpr int kReportsUntilOutlier = 5;
 constexpr int kMissesUntilNoAnswer = 4;
 
 template <typename Number>
@@ -20,8 +20,8 @@ void recordShare(DeviceSample::History& history, std::optional<Number> part, std
 
 } // namespace
 
-MachineSampler::MachineSampler(HostPtr host, std::chrono::milliseconds patience)
-    : m_host(std::move(host)), m_patience(patience), m_source(openDevices(m_host)) {
+MachineSampler::MachineSampler(HostPtr host, std::chrono::milliseconds timeout)
+    : m_host(std::move(host)), m_timeout(timeout), m_source(openDevices(m_host)) {
     m_clock.start();
 }
 
@@ -99,14 +99,14 @@ void MachineSampler::sampleDisk(MachineSample& sample) {
         return;
     const auto answer = executor().runWithin(
         m_disk, [host = m_host, folder = sample.folder] { return std::pair(folder, host->freeBytes(folder)); },
-        m_patience);
+        m_timeout);
     if (answer && answer->first == sample.folder)
         sample.freeDiskBytes = answer->second;
 }
 
 bool MachineSampler::readDevices() {
     const auto report = executor().runWithin(
-        m_driver, [source = m_source] { return source->read(); }, m_patience);
+        m_driver, [source = m_source] { return source->read(); }, m_timeout);
     m_missedReports = report ? 0 : m_missedReports + 1;
     if (m_missedReports >= kMissesUntilNoAnswer)
         m_troubles = {{DriverTrouble::NoAnswer}};
@@ -138,9 +138,9 @@ void MachineSampler::linkDevices(MachineSample& sample, const SampleSubject& sub
     for (const DeviceSample& each : m_devices)
         devices += each.device;
     const QList<QList<DeviceUser>> deviceUsers = findDeviceUsers(*m_host, devices, tasks);
-    for (qsizetype place = 0; place < devices.size(); ++place) {
-        sample.devices[place].deviceUsers = deviceUsers[place];
-        for (const Device::Holder& holder : std::as_const(devices[place].holders)) {
+    for (qsizetype index = 0; index < devices.size(); ++index) {
+        sample.devices[index].deviceUsers = deviceUsers[index];
+        for (const Device::Holder& holder : std::as_const(devices[index].holders)) {
             const auto process = std::ranges::find(sample.processes, holder.pid,
                                                    [](const ProcessSample& each) { return each.process.id.pid; });
             if (process == sample.processes.end())
@@ -149,7 +149,7 @@ void MachineSampler::linkDevices(MachineSample& sample, const SampleSubject& sub
             if (holder.bytes)
                 process->deviceBytes = process->deviceBytes.value_or(0) + *holder.bytes;
             if (const std::optional<int> rank = process->rank)
-                sample.devices[place].ranks += *rank;
+                sample.devices[index].ranks += *rank;
         }
     }
 }
@@ -165,10 +165,10 @@ void MachineSampler::markOutlier(MachineSample& sample, bool isFresh) {
     }
     const auto outlier = findOutlier(devices);
     const QString key = outlier ? devices[outlier->place].key : QString();
-    if (std::exchange(m_oddKey, key) != key)
-        m_oddReports = 0;
-    m_oddReports += isFresh ? 1 : 0;
-    if (outlier && m_oddReports >= kReportsUntilOdd)
+    if (std::exchange(m_outlierKey, key) != key)
+        m_outlierReports = 0;
+    m_outlierReports += isFresh ? 1 : 0;
+    if (outlier && m_outlierReports >= kReportsUntilOutlier)
         held[outlier->place]->outlier = outlier;
 }
 

@@ -10,14 +10,14 @@ namespace tw {
 struct SampleSubject {
     std::optional<Task> task = {};
     QString folder = {};
-    QList<Task> tasks = {}; ///< All on the host, to name who holds the other devices.
+    QList<Task> tasks = {}; ///< All tasks on the host, to name the users of the other devices.
 };
 
 /// Takes one sample after another, for one thread at a time. Sampling and destroying both block.
 class MachineSampler {
 public:
-    /// A sample waits for the drivers and for the disk for `patience` each, and then does without them.
-    explicit MachineSampler(HostPtr host, std::chrono::milliseconds patience = std::chrono::milliseconds(1500));
+    /// A sample waits for the drivers and for the disk for `timeout` each, and then does without them.
+    explicit MachineSampler(HostPtr host, std::chrono::milliseconds timeout = std::chrono::milliseconds(1500));
 
     [[nodiscard]] MachineSamplePtr sample(const SampleSubject& subject);
 
@@ -39,7 +39,7 @@ private:
     void markOutlier(MachineSample& sample, bool isFresh);
 
     HostPtr m_host;
-    std::chrono::milliseconds m_patience;
+    std::chrono::milliseconds m_timeout;
     QElapsedTimer m_clock;
     std::map<ProcessId, Seen> m_seen;
     std::future<std::pair<QString, std::optional<qint64>>> m_disk;
@@ -50,8 +50,8 @@ private:
     std::optional<qint64> m_reportedMs;
     QList<DeviceSample> m_devices; ///< Only figures and history.
     QList<DriverTrouble> m_troubles;
-    QString m_oddKey;
-    int m_oddReports = 0; ///< In a row, for that device.
+    QString m_outlierKey;
+    int m_outlierReports = 0; ///< In how many reports in a row that device was the outlier.
 };
 
 } // namespace tw

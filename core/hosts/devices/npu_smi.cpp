@@ -1,4 +1,4 @@
-#include "hosts/devices/npu_smi.h"
+#include "hosts/devices/vendors.h"
 
 #include "base/encoding.h"
 
@@ -37,8 +37,8 @@ struct NpuRow {
     QString middle;
     QString figures;
 
-    [[nodiscard]] std::optional<double> figure(int place) const {
-        return npuFigure(figures.section(u' ', place, place));
+    [[nodiscard]] std::optional<double> figure(int index) const {
+        return npuFigure(figures.section(u' ', index, index));
     }
     [[nodiscard]] bool isUpper() const { return names.size() >= 2 && npuCount(names[0]) && !npuCount(names[1]); }
 };
@@ -68,13 +68,13 @@ std::optional<Device> chipOf(const NpuRow& upper, const NpuRow& lower) {
 }
 
 void addNpuHolder(QList<Device>& chips, const QStringList& cells, qsizetype pidColumn) {
-    const QStringList place = cells.mid(0, pidColumn).join(u' ').split(u' ');
-    const auto card = npuCount(place.value(0));
+    const QStringList index = cells.mid(0, pidColumn).join(u' ').split(u' ');
+    const auto card = npuCount(index.value(0));
     const auto pid = npuCount(cells.value(pidColumn));
     if (!card || !pid)
         return;
     const auto mebibytes = npuCount(cells.value(pidColumn + 2));
-    if (const auto chip = std::ranges::find(chips, chipKey(*card, place.value(1)), &Device::key); chip != chips.end())
+    if (const auto chip = std::ranges::find(chips, chipKey(*card, index.value(1)), &Device::key); chip != chips.end())
         chip->holders += {*pid, mebibytes ? std::optional(*mebibytes * kMiB) : std::nullopt};
 }
 

@@ -1,4 +1,4 @@
-#include "hosts/devices/nvidia_smi.h"
+#include "hosts/devices/vendors.h"
 
 #include "base/encoding.h"
 

@@ -1,4 +1,4 @@
-#include "hosts/devices/nvml.h"
+#include "hosts/devices/vendors.h"
 
 #include <array>
 #include <cstring>

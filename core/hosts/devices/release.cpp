@@ -54,8 +54,8 @@ QString nameHolders(const DeviceRelease::Entry& entry) {
 } // namespace
 
 HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> tasks,
-                            std::chrono::milliseconds patience) {
-    if (task.processes.isEmpty()) // It runs on other nodes.
+                            std::chrono::milliseconds timeout) {
+    if (task.processes.isEmpty()) // The task runs on other nodes.
         return {task, {}};
     tasks.removeIf([&](const Task& other) { return other.id == task.id || other.id.host != task.id.host; });
     tasks += task;
@@ -63,22 +63,22 @@ HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> t
         const QList<Device> devices = openDevices(host)->read().devices;
         const QList<QList<DeviceUser>> deviceUsers = findDeviceUsers(*host, devices, tasks);
         QList<Device> held;
-        for (qsizetype place = 0; place < devices.size(); ++place) {
-            if (std::ranges::count(deviceUsers[place], std::optional(tasks.last().id), &DeviceUser::task) > 0)
-                held += devices[place];
+        for (qsizetype index = 0; index < devices.size(); ++index) {
+            if (std::ranges::count(deviceUsers[index], std::optional(tasks.last().id), &DeviceUser::task) > 0)
+                held += devices[index];
         }
         return held;
     };
     std::future<QList<Device>> search;
-    return {task, executor().runWithin(search, find, patience).value_or(QList<Device>())};
+    return {task, executor().runWithin(search, find, timeout).value_or(QList<Device>())};
 }
 
-DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held, std::chrono::milliseconds patience) {
+DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held, std::chrono::milliseconds timeout) {
     DeviceRelease release = checkRelease(*host, held, {});
     // Each check opens the drivers anew, so that closing them also happens on the thread that can be abandoned.
     const auto check = [host, held] { return checkRelease(*host, held, openDevices(host)->read().devices); };
     std::future<DeviceRelease> driver;
-    const QDeadlineTimer deadline(patience);
+    const QDeadlineTimer deadline(timeout);
     while (!std::ranges::all_of(release.entries, isReleaseSettled) && !deadline.hasExpired()) {
         const auto answer =
             executor().runWithin(driver, check, std::chrono::milliseconds(deadline.remainingTime()) + kReleasePause);

@@ -10,24 +10,24 @@ struct HeldDevices {
     QList<Device> devices;
 };
 
-/// Call it just before the stop. `tasks` are the host's others, which tell the task's devices apart in a container.
-/// A driver that does not answer within `patience` gives no devices.
+/// Call it just before the stop. In a container, the host's other `tasks` help to tell which devices are this task's.
+/// A driver that does not answer within `timeout` gives no devices.
 [[nodiscard]] HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> tasks = {},
-                                          std::chrono::milliseconds patience = std::chrono::seconds(5));
+                                          std::chrono::milliseconds timeout = std::chrono::seconds(5));
 
 struct DeviceRelease {
     struct Entry {
         Device device;
         bool isChecked = false;
-        QList<DeviceUser> deviceUsers = {}; ///< One that is a task is the stopped task.
+        QList<DeviceUser> deviceUsers = {}; ///< The only task that can be among them is the stopped one.
     };
 
     QList<Entry> entries;
 };
 
-/// Call it after the stop. Returns once the task has let go of the devices, or after about `patience`.
+/// Call it after the stop. Returns once the task has let go of the devices, or after about `timeout`.
 [[nodiscard]] DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held,
-                                         std::chrono::milliseconds patience = std::chrono::seconds(8));
+                                         std::chrono::milliseconds timeout = std::chrono::seconds(8));
 
 /// Plain sentences, such as "GPUs 0-3 are free." Empty if the task held none.
 [[nodiscard]] QString describe(const DeviceRelease& release);

@@ -7,11 +7,11 @@
 // Trainwatch's own files on this machine.
 namespace tw {
 
-/// Problem::Missing if there is none yet. Never blocks on a pipe or a device.
+/// Problem::Missing if the file does not exist yet. Never blocks on a pipe or a device.
 Result<QByteArray> readStored(const QString& path, qint64 limit);
-/// Leaves either the old bytes or the new, whatever happens. Only the owner can read the file.
+/// Replaces the file atomically. Only the owner can read the file.
 [[nodiscard]] std::optional<Problem> replaceStored(const QString& path, const QByteArray& bytes);
-/// Moves a damaged file to another name, and gives the Problem::StoreDamaged that tells of it. Nothing if that failed.
+/// Renames a damaged file, and gives a Problem::StoreDamaged to report. Nothing if it could not be renamed.
 [[nodiscard]] std::optional<Problem> setAside(const QString& path);
 
 } // namespace tw
