@@ -27,7 +27,7 @@ endif()
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(package jsoncpp yaml-cpp re2)
+foreach(package RapidJSON yaml-cpp re2)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 

@@ -2,7 +2,6 @@
 
 #include "base/encoding.h"
 
-#include <json/reader.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
@@ -12,46 +11,17 @@ namespace {
 
 /// Aliases let a few lines of YAML stand for billions of values.
 constexpr qint64 kMaxYamlValues = 1'000'000;
-constexpr qint64 kBytesAValue = 16;
-/// The libraries take some hundred bytes of memory a value.
+constexpr qint64 kBytesPerValue = 16;
+/// yaml-cpp takes some hundred bytes of memory for each value.
 constexpr qint64 kMaxYamlSize = 2 * kMiB;
-constexpr qint64 kMaxJsonValues = 3'000'000;
 
 Problem badSyntax(const std::string& words) {
-    return {Problem::BadSyntax, {}, withoutControls(QString::fromStdString(words)).simplified().remove("* "_L1)};
-}
-
-QVariant toVariant(const Json::Value& value) {
-    switch (value.type()) {
-    case Json::intValue:
-    case Json::uintValue:
-        return value.isInt64() ? QVariant(qint64(value.asInt64())) : QVariant(value.asDouble());
-    case Json::realValue:
-        return value.asDouble();
-    case Json::stringValue:
-        return QString::fromStdString(value.asString());
-    case Json::booleanValue:
-        return value.asBool();
-    case Json::arrayValue: {
-        QVariantList list;
-        for (const Json::Value& item : value)
-            list.append(toVariant(item));
-        return list;
-    }
-    case Json::objectValue: {
-        QVariantMap map;
-        for (auto member = value.begin(); member != value.end(); ++member)
-            map.insert(QString::fromStdString(member.name()), toVariant(*member));
-        return map;
-    }
-    default:
-        return {};
-    }
+    return {Problem::BadSyntax, {}, withoutControls(QString::fromStdString(words)).simplified()};
 }
 
 QVariant toVariant(const YAML::Node& node, int depth, qint64& budget) {
     // An alias is a copy of what it names, so long texts count for more.
-    budget -= 1 + (node.IsScalar() ? std::ssize(node.Scalar()) / kBytesAValue : 0);
+    budget -= 1 + (node.IsScalar() ? std::ssize(node.Scalar()) / kBytesPerValue : 0);
     if (budget < 0 || depth > kMaxDocumentDepth)
         throw YAML::ParserException(node.Mark(), "too many values, or nested too deeply");
     if (node.IsScalar()) {
@@ -68,35 +38,13 @@ QVariant toVariant(const YAML::Node& node, int depth, qint64& budget) {
         return {};
     QVariantMap map;
     for (const auto& entry : node) {
-        budget -= std::ssize(entry.first.Scalar()) / kBytesAValue;
+        budget -= std::ssize(entry.first.Scalar()) / kBytesPerValue;
         map.insert(QString::fromStdString(entry.first.Scalar()), toVariant(entry.second, depth + 1, budget));
     }
     return map;
 }
 
 } // namespace
-
-Result<QVariantMap> parseJsonObject(std::string_view text) {
-    if (std::ssize(text) > kMaxJsonValues && std::ranges::count(text, ',') > kMaxJsonValues)
-        return badSyntax("more than 3,000,000 values");
-    thread_local const std::unique_ptr<Json::CharReader> reader([] {
-        Json::CharReaderBuilder builder;
-        builder["allowSpecialFloats"] = true;
-        builder["collectComments"] = false;
-        builder["failIfExtra"] = true;
-        builder["stackLimit"] = kMaxDocumentDepth;
-        return builder.newCharReader();
-    }());
-    try {
-        Json::Value root;
-        std::string errors;
-        if (!reader->parse(text.data(), text.data() + text.size(), &root, &errors))
-            return badSyntax(errors.substr(0, errors.find("\n*")));
-        return root.isObject() ? Result(toVariant(root).toMap()) : badSyntax("expected {...}");
-    } catch (const Json::Exception&) {
-        return badSyntax("nested too deeply");
-    }
-}
 
 Result<QVariantMap> parseYamlMap(std::string_view text) {
     if (std::ssize(text) > kMaxYamlSize)
@@ -110,8 +58,8 @@ Result<QVariantMap> parseYamlMap(std::string_view text) {
     }
 }
 
-Result<QVariantMap> readDocument(const FileSystem& host, const QString& path) {
-    const auto bytes = host.readWhole(path, kMaxDocumentSize);
+Result<QVariantMap> readDocument(const FileSystem& files, const QString& path) {
+    const auto bytes = files.readWhole(path, kMaxDocumentSize);
     if (!bytes)
         return bytes.problem();
     const QByteArray text = fileToUtf8(view(*bytes));
@@ -134,10 +82,6 @@ QVariant typedValue(const QString& word) {
         return QString::number(whole) == word ? QVariant(whole) : QVariant(word); // `007` is a name.
     const double real = word.toDouble(&isValid);
     return isValid && std::isfinite(real) ? QVariant(real) : QVariant(word);
-}
-
-bool isNumber(const QVariant& value) {
-    return value.typeId() == QMetaType::Double || value.typeId() == QMetaType::LongLong;
 }
 
 } // namespace tw

@@ -1,5 +1,7 @@
 #include "base/json_writer.h"
 
+#include <rapidjson/prettywriter.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -21,59 +23,87 @@ std::string exactNumber(double value) {
     return {digits.data(), end.ptr};
 }
 
-JsonWriter& JsonWriter::item(std::string_view text) {
-    if (std::exchange(m_needsComma, true))
-        m_sink(", ");
-    m_sink(text);
+/// RapidJSON's writer, and the stream that it writes to.
+struct JsonWriter::Output {
+    using Ch = char;
+
+    void Put(char c) {
+        // The writer breaks lines and puts a blank after each key. Line breaks inside strings arrive escaped.
+        if (layout == Compact && (c == '\n' || (c == ' ' && text == ":")))
+            return;
+        const bool isC1Control = text.ends_with('\xC2') && quint8(c) < 0xA0;
+        if (layout == OneLine && c == '\n') {
+            text += text.ends_with(',') ? " " : "";
+        } else if (c == '\x7F' || isC1Control) { // JSON allows these control characters, but a terminal may obey them.
+            text.resize(text.size() - (isC1Control ? 1 : 0));
+            text += "\\u00" + QByteArray(1, c).toHex().toStdString();
+        } else {
+            text += c;
+        }
+    }
+    void Flush() {}
+
+    std::function<void(std::string_view)> sink;
+    Layout layout = OneLine;
+    std::string text = {}; ///< Not yet passed to the sink.
+    rapidjson::PrettyWriter<Output> writer{*this};
+};
+
+JsonWriter::JsonWriter(std::function<void(std::string_view)> sink, Layout layout)
+    : m_output(new Output{std::move(sink), layout}) {
+    m_output->writer.SetIndent(' ', layout == Indented ? 4 : 0);
+}
+
+JsonWriter::~JsonWriter() = default;
+
+JsonWriter& JsonWriter::flush() {
+    m_output->sink(m_output->text);
+    m_output->text.clear();
     return *this;
 }
 
-JsonWriter& JsonWriter::open(std::string_view bracket) {
-    item(bracket);
-    m_needsComma = false;
-    return *this;
+JsonWriter& JsonWriter::beginObject() {
+    m_output->writer.StartObject();
+    return flush();
 }
 
-JsonWriter& JsonWriter::close(std::string_view bracket) {
-    m_needsComma = false;
-    return item(bracket);
+JsonWriter& JsonWriter::endObject() {
+    m_output->writer.EndObject();
+    return flush();
 }
 
-JsonWriter& JsonWriter::key(const QString& name) {
-    string(name);
-    m_sink(": ");
-    m_needsComma = false;
-    return *this;
+JsonWriter& JsonWriter::beginArray() {
+    m_output->writer.StartArray();
+    return flush();
 }
 
-JsonWriter& JsonWriter::integer(qint64 number) { return item(std::to_string(number)); }
+JsonWriter& JsonWriter::endArray() {
+    m_output->writer.EndArray();
+    return flush();
+}
 
-JsonWriter& JsonWriter::number(double number) {
-    return item(std::isfinite(number) ? exactNumber(number) : '"' + exactNumber(number) + '"');
+JsonWriter& JsonWriter::literal(std::string_view text) {
+    m_output->writer.RawValue(text.data(), text.size(), rapidjson::kNumberType);
+    return flush();
 }
 
 JsonWriter& JsonWriter::string(const QString& text) {
-    QString quoted = u"\""_s;
-    for (const QChar c : text) {
-        if (c == u'"' || c == u'\\')
-            quoted += u'\\' + QString(c);
-        else if (c == u'\n')
-            quoted += "\\n"_L1;
-        else if (c.category() == QChar::Other_Control)
-            quoted += "\\u"_L1 + QString::number(c.unicode(), 16).rightJustified(4, u'0');
-        else
-            quoted += c;
-    }
-    return item(view((quoted + u'"').toUtf8()));
+    const QByteArray bytes = text.toUtf8();
+    m_output->writer.String(bytes.constData(), rapidjson::SizeType(bytes.size()));
+    return flush();
+}
+
+JsonWriter& JsonWriter::number(double number) {
+    return literal(std::isfinite(number) ? exactNumber(number) : '"' + exactNumber(number) + '"');
 }
 
 JsonWriter& JsonWriter::value(const QVariant& any) {
     switch (any.typeId()) {
     case QMetaType::UnknownType:
-    case QMetaType::Nullptr: // As Qt reads a stored null.
+    case QMetaType::Nullptr:
         return null();
     case QMetaType::Bool:
-        return item(any.toBool() ? "true" : "false");
+        return literal(any.toBool() ? "true" : "false");
     case QMetaType::Int:
     case QMetaType::LongLong:
         return integer(any.toLongLong());
@@ -95,6 +125,12 @@ JsonWriter& JsonWriter::value(const QVariant& any) {
     default:
         return string(any.toString());
     }
+}
+
+QByteArray jsonText(const QVariant& value, JsonWriter::Layout layout) {
+    QByteArray text;
+    JsonWriter([&text](std::string_view piece) { text += QByteArrayView(piece); }, layout).value(value);
+    return layout == JsonWriter::Indented ? text.append('\n') : text;
 }
 
 } // namespace tw

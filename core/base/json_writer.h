@@ -5,6 +5,7 @@
 #include <QVariant>
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace tw {
@@ -12,19 +13,27 @@ namespace tw {
 /// The shortest text that reads back as the same double; `NaN`, `Infinity` or `-Infinity` for the others.
 [[nodiscard]] std::string exactNumber(double value);
 
-/// Writes strict JSON as it goes. Qt's writer cannot: it holds the whole document, sorts keys and turns NaN into null.
+/// Writes strict JSON piece by piece, so keys keep their order and a large document is never held in memory.
 class JsonWriter {
 public:
-    explicit JsonWriter(std::function<void(std::string_view)> sink) : m_sink(std::move(sink)) {}
+    enum Layout : quint8 {
+        Compact,  ///< `{"a":1,"b":2}`
+        OneLine,  ///< `{"a": 1, "b": 2}`
+        Indented, ///< One value on each line.
+    };
 
-    JsonWriter& beginObject() { return open("{"); }
-    JsonWriter& endObject() { return close("}"); }
-    JsonWriter& beginArray() { return open("["); }
-    JsonWriter& endArray() { return close("]"); }
-    JsonWriter& key(const QString& name);
+    /// `sink` receives the text that each call produces before that call returns.
+    explicit JsonWriter(std::function<void(std::string_view)> sink, Layout layout = OneLine);
+    ~JsonWriter();
 
-    JsonWriter& null() { return item("null"); }
-    JsonWriter& integer(qint64 number);
+    JsonWriter& beginObject();
+    JsonWriter& endObject();
+    JsonWriter& beginArray();
+    JsonWriter& endArray();
+    JsonWriter& key(const QString& name) { return string(name); }
+
+    JsonWriter& null() { return literal("null"); }
+    JsonWriter& integer(qint64 number) { return literal(std::to_string(number)); }
     /// Non-finite numbers become strings.
     JsonWriter& number(double number);
     JsonWriter& string(const QString& text);
@@ -35,18 +44,21 @@ public:
     JsonWriter& field(const char* name, const std::optional<T>& maybe) {
         return field(name, maybe ? QVariant(*maybe) : QVariant());
     }
-    /// An empty string is unknown, and so null.
+    /// Writes null for an empty string, which stands for an unknown value.
     JsonWriter& textField(const char* name, const QString& text) {
         return field(name, text.isEmpty() ? QVariant() : QVariant(text));
     }
 
 private:
-    JsonWriter& open(std::string_view bracket);
-    JsonWriter& close(std::string_view bracket);
-    JsonWriter& item(std::string_view text);
+    struct Output;
 
-    std::function<void(std::string_view)> m_sink;
-    bool m_needsComma = false;
+    JsonWriter& literal(std::string_view text);
+    JsonWriter& flush();
+
+    std::unique_ptr<Output> m_output;
 };
+
+/// A whole document, with its keys sorted. The indented layout is for files, and ends with a line break.
+[[nodiscard]] QByteArray jsonText(const QVariant& value, JsonWriter::Layout layout = JsonWriter::OneLine);
 
 } // namespace tw

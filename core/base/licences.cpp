@@ -12,7 +12,7 @@ QString licenceNotice() {
                "Free software under the GNU General Public License, version 3, with no warranty. It uses:") +
            u"\n  Qt %1 (LGPL-3.0; Qt Charts: GPL-3.0)\n"
            "  Protocol Buffers, RE2 (BSD-3-Clause)\n"
-           "  JsonCpp, yaml-cpp (MIT)\n"
+           "  RapidJSON, yaml-cpp (MIT)\n"
            "  zlib (Zlib)"_s.arg(QLatin1StringView(qVersion()));
 }
 

@@ -1,14 +1,13 @@
 #include "engine/run_store.h"
 
+#include "base/json.h"
+#include "base/json_writer.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "hosts/local/local_host.h"
 #include "hosts/local/stored_file.h"
 
 #include <QDateTime>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QLockFile>
 #include <QStandardPaths>
 #include <QUrl>
@@ -19,11 +18,11 @@ namespace {
 constexpr int kVersion = 1;
 constexpr int kLockWaitMs = 5000;
 
-QJsonObject toJson(const RunRecord& record) {
-    QJsonArray flags;
+QVariantMap toJson(const RunRecord& record) {
+    QVariantList flags;
     for (const Flag& flag : record.startedWith.flags)
-        flags.append(QJsonArray{flag.name, QJsonValue::fromVariant(flag.value)});
-    QJsonObject environment;
+        flags.append(QVariant(QVariantList{flag.name, flag.value}));
+    QVariantMap environment;
     for (auto variable = record.startedWith.environment.begin(); variable != record.startedWith.environment.end();
          ++variable)
         environment[variable.key()] = *variable;
@@ -35,7 +34,7 @@ QJsonObject toJson(const RunRecord& record) {
             {u"forgotten"_s, record.isForgotten},
             {u"task_log"_s, record.taskLog},
             {u"logging_dir"_s, record.loggingDir},
-            {u"command"_s, QJsonArray::fromStringList(record.startedWith.command)},
+            {u"command"_s, record.startedWith.command},
             {u"flags"_s, flags},
             {u"environment"_s, environment},
             {u"working_folder"_s, record.startedWith.workingFolder},
@@ -51,61 +50,61 @@ QJsonObject toJson(const RunRecord& record) {
             {u"colour"_s, record.colour.value_or(-1)},
             {u"stop_reason"_s, record.stopReason},
             {u"ending"_s, record.ending ? stateName(*record.ending) : QString()},
-            {u"job"_s, record.job ? QJsonValue(toJson(*record.job)) : QJsonValue()},
-            {u"dismissed"_s, QJsonArray::fromStringList(record.dismissed)}};
+            {u"job"_s, record.job ? QVariant(toJson(*record.job)) : QVariant()},
+            {u"dismissed"_s, record.dismissed}};
 }
 
-RunRecord toRecord(const QJsonObject& object) {
+RunRecord toRecord(const QVariantMap& object) {
     RunRecord record;
-    record.location = {object["folder"_L1].toString(), object["log_file"_L1].toString(),
-                       qMax(0, object["number"_L1].toInt())};
-    record.shownRun = object["shown_run"_L1].toInt();
-    record.addedMs = object["added_ms"_L1].toInteger();
-    record.isForgotten = object["forgotten"_L1].toBool();
-    record.taskLog = object["task_log"_L1].toString();
-    record.loggingDir = object["logging_dir"_L1].toString();
-    record.startedWith.command = object["command"_L1].toVariant().toStringList();
-    for (const auto& flag : object["flags"_L1].toArray())
-        record.startedWith.flags += Flag{flag.toArray().at(0).toString(), flag.toArray().at(1).toVariant()};
-    const QJsonObject environment = object["environment"_L1].toObject();
+    record.location = {object[u"folder"_s].toString(), object[u"log_file"_s].toString(),
+                       qMax(0, object[u"number"_s].toInt())};
+    record.shownRun = object[u"shown_run"_s].toInt();
+    record.addedMs = object[u"added_ms"_s].toLongLong();
+    record.isForgotten = object[u"forgotten"_s].toBool();
+    record.taskLog = object[u"task_log"_s].toString();
+    record.loggingDir = object[u"logging_dir"_s].toString();
+    record.startedWith.command = object[u"command"_s].toStringList();
+    for (const auto& flag : object[u"flags"_s].toList())
+        record.startedWith.flags += Flag{flag.toList().value(0).toString(), flag.toList().value(1)};
+    const QVariantMap environment = object[u"environment"_s].toMap();
     for (auto variable = environment.begin(); variable != environment.end(); ++variable)
         record.startedWith.environment.insert(variable.key(), variable->toString());
-    record.startedWith.workingFolder = object["working_folder"_L1].toString();
-    record.taskSeenMs = object["task_started_ms"_L1].toInteger();
-    record.taskPid = object["task_pid"_L1].toInteger();
-    record.taskTicks = object["task_start_ticks"_L1].toInteger();
-    record.startedWith.lacksConfigFile = object["lacks_config_file"_L1].toBool();
-    record.stoppedMs = object["stopped_ms"_L1].toInteger();
+    record.startedWith.workingFolder = object[u"working_folder"_s].toString();
+    record.taskSeenMs = object[u"task_started_ms"_s].toLongLong();
+    record.taskPid = object[u"task_pid"_s].toLongLong();
+    record.taskTicks = object[u"task_start_ticks"_s].toLongLong();
+    record.startedWith.lacksConfigFile = object[u"lacks_config_file"_s].toBool();
+    record.stoppedMs = object[u"stopped_ms"_s].toLongLong();
     record.startedWith.maskSecretsAgain(); // An earlier release knew fewer kinds of secret.
-    record.failure = maskSecrets(object["failure"_L1].toString());
-    record.failedMs = object["failed_ms"_L1].toInteger();
-    record.otherTaskLog = object["task_other_log"_L1].toString();
-    record.alias = object["name"_L1].toString();
-    if (const int colour = object["colour"_L1].toInt(-1); colour >= 0)
-        record.colour = colour;
-    record.stopReason = object["stop_reason"_L1].toString();
-    record.dismissed = object["dismissed"_L1].toVariant().toStringList();
+    record.failure = maskSecrets(object[u"failure"_s].toString());
+    record.failedMs = object[u"failed_ms"_s].toLongLong();
+    record.otherTaskLog = object[u"task_other_log"_s].toString();
+    record.alias = object[u"name"_s].toString();
+    if (const QVariant colour = object[u"colour"_s]; isNumber(colour) && colour.toInt() >= 0)
+        record.colour = colour.toInt();
+    record.stopReason = object[u"stop_reason"_s].toString();
+    record.dismissed = object[u"dismissed"_s].toStringList();
     for (const State state : {State::Finished, State::Failed, State::Stopped, State::Ended}) {
-        if (object["ending"_L1] == stateName(state))
+        if (object[u"ending"_s].toString() == stateName(state))
             record.ending = state;
     }
-    if (object["job"_L1].isObject())
-        record.job = jobFromJson(object["job"_L1].toObject());
+    if (object[u"job"_s].typeId() == QMetaType::QVariantMap)
+        record.job = jobFromJson(object[u"job"_s].toMap());
     return record;
 }
 
 QByteArray toDocument(const RunCatalog& catalog) {
-    QJsonArray runs;
+    QVariantList runs;
     for (const RunRecord& record : catalog.runs)
         runs.append(toJson(record));
-    QJsonObject folders;
+    QVariantMap folders;
     for (auto folder = catalog.folders.begin(); folder != catalog.folders.end(); ++folder)
         folders[folder.key()] = *folder;
-    return QJsonDocument({{u"version"_s, kVersion},
-                          {u"runs"_s, runs},
-                          {u"folders"_s, folders},
-                          {u"secret_fingerprints"_s, QJsonArray::fromStringList(secretFingerprints())}})
-        .toJson();
+    const QVariantMap document{{u"version"_s, kVersion},
+                               {u"runs"_s, runs},
+                               {u"folders"_s, folders},
+                               {u"secret_fingerprints"_s, secretFingerprints()}};
+    return jsonText(document, JsonWriter::Indented);
 }
 
 } // namespace
@@ -129,22 +128,23 @@ RunStore::Outcome RunStore::load() const {
             outcome.problems += bytes.problem();
         return outcome;
     }
-    QJsonParseError error{};
-    const QJsonObject root = QJsonDocument::fromJson(*bytes, &error).object();
-    if (!root["version"_L1].isDouble())
-        outcome.problems += Problem{Problem::BadSyntax, m_path,
-                                    error.error == QJsonParseError::NoError ? u"no version"_s : error.errorString()};
-    else if (root["version"_L1].toInteger() > kVersion)
+    // The stored flags come from configuration files, each of which may reach the usual limits by itself.
+    const Result<QVariantMap> parsed =
+        parseJsonObject(view(*bytes), {.depth = 2 * kMaxDocumentDepth, .values = bytes->size()});
+    const QVariantMap root = parsed.valueOr({});
+    if (!isNumber(root[u"version"_s]))
+        outcome.problems += Problem{Problem::BadSyntax, m_path, parsed ? u"no version"_s : parsed.problem().detail};
+    else if (root[u"version"_s].toLongLong() > kVersion)
         outcome.problems += Problem{Problem::StoreNewer, m_path};
-    learnSecretFingerprints(root["secret_fingerprints"_L1].toVariant().toStringList());
-    for (const auto& entry : root["runs"_L1].toArray()) {
-        if (const RunRecord record = toRecord(entry.toObject()); record.location.path().startsWith(u'/'))
+    learnSecretFingerprints(root[u"secret_fingerprints"_s].toStringList());
+    for (const auto& entry : root[u"runs"_s].toList()) {
+        if (const RunRecord record = toRecord(entry.toMap()); record.location.path().startsWith(u'/'))
             outcome.catalog.runs.insert(record.location.path(), record);
     }
 
-    const QJsonObject folders = root["folders"_L1].toObject();
+    const QVariantMap folders = root[u"folders"_s].toMap();
     for (auto folder = folders.begin(); folder != folders.end(); ++folder)
-        outcome.catalog.folders.insert(folder.key(), folder->toInteger());
+        outcome.catalog.folders.insert(folder.key(), folder->toLongLong());
     return outcome;
 }
 

@@ -10,11 +10,7 @@
 namespace tw {
 
 QString Argument::valueText() const {
-    if (value.typeId() == QMetaType::QString)
-        return value.toString();
-    std::string text;
-    JsonWriter([&](std::string_view piece) { text += piece; }).value(value);
-    return QString::fromStdString(text);
+    return value.typeId() == QMetaType::QString ? value.toString() : QString::fromUtf8(jsonText(value));
 }
 
 QString StartCommand::shellLine() const {

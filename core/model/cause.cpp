@@ -1,11 +1,7 @@
 #include "model/cause.h"
 
-#include "base/embedded.h"
+#include "base/json.h"
 #include "base/literals.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 namespace tw {
 
@@ -21,19 +17,19 @@ const std::vector<Signature>& signatures() {
         const QStringList tiers =
             u"aftermath listed communication weak outside exception specific kernel"_s.split(u' ');
         std::vector<Signature> loaded;
-        for (const auto& value : QJsonDocument::fromJson(embeddedFile(u":/failures.json"_s)).array()) {
-            const QJsonObject entry = value.toObject();
+        for (const auto& value : embeddedJson(u":/failures.json"_s).toList()) {
+            const QVariantMap entry = value.toMap();
             Signature& signature =
-                loaded.emplace_back(Signature{entry["name"_L1].toString(),
-                                              entry["kind"_L1].toString(),
-                                              Signature::Tier(tiers.indexOf(entry["tier"_L1].toString())),
-                                              entry["title"_L1].toString(),
-                                              entry["advice"_L1].toString(),
+                loaded.emplace_back(Signature{entry[u"name"_s].toString(),
+                                              entry[u"kind"_s].toString(),
+                                              Signature::Tier(tiers.indexOf(entry[u"tier"_s].toString())),
+                                              entry[u"title"_s].toString(),
+                                              entry[u"advice"_s].toString(),
                                               {},
-                                              entry["examples"_L1].toVariant().toStringList()});
-            for (const auto& text : entry["texts"_L1].toArray()) {
+                                              entry[u"examples"_s].toStringList()});
+            for (const auto& text : entry[u"texts"_s].toList()) {
                 signature.texts.emplace_back();
-                for (const QString& part : text.toVariant().toStringList())
+                for (const QString& part : text.toStringList())
                     signature.texts.back().push_back(part.toStdString());
             }
         }

@@ -1,6 +1,7 @@
 #include "model/job.h"
 
 #include "base/format.h"
+#include "base/json.h"
 
 #include <QCoreApplication>
 
@@ -64,8 +65,8 @@ QString ClusterJob::sentence() const {
     return sentences.join(u' ');
 }
 
-QJsonObject toJson(const ClusterJob& job) {
-    const auto timeOf = [](std::optional<qint64> ms) { return ms ? QJsonValue(*ms) : QJsonValue(); };
+QVariantMap toJson(const ClusterJob& job) {
+    const auto timeOf = [](std::optional<qint64> ms) { return ms ? QVariant(*ms) : QVariant(); };
     return {{u"form"_s, formNames().at(job.form)},
             {u"id"_s, job.id},
             {u"name"_s, job.name},
@@ -80,25 +81,24 @@ QJsonObject toJson(const ClusterJob& job) {
             {u"log_file"_s, job.logFile}};
 }
 
-ClusterJob jobFromJson(const QJsonObject& object) {
-    const auto text = [&](const char* key) { return object[QLatin1StringView(key)].toString(); };
-    const auto timeAt = [&](QLatin1StringView key) {
-        return object[key].isDouble() ? std::optional(object[key].toInteger()) : std::nullopt;
+ClusterJob jobFromJson(const QVariantMap& object) {
+    const auto timeAt = [&](const QString& key) {
+        return isNumber(object[key]) ? std::optional(object[key].toLongLong()) : std::nullopt;
     };
-    const qsizetype status = jobStatusNames().indexOf(text("status"));
+    const qsizetype status = jobStatusNames().indexOf(object[u"status"_s].toString());
     ClusterJob job;
-    job.form = ClusterJob::Form(qMax<qsizetype>(0, formNames().indexOf(text("form"))));
-    job.id = text("id");
-    job.name = text("name");
+    job.form = ClusterJob::Form(qMax<qsizetype>(0, formNames().indexOf(object[u"form"_s].toString())));
+    job.id = object[u"id"_s].toString();
+    job.name = object[u"name"_s].toString();
     job.status = status < 0 ? ClusterJob::Forgotten : ClusterJob::Status(status);
-    job.statusWord = text("status_word");
-    job.reason = text("reason");
-    job.submittedMs = timeAt("submitted_ms"_L1).value_or(0);
-    job.startMs = timeAt("start_ms"_L1);
-    job.endMs = timeAt("end_ms"_L1);
-    job.restarts = object["restarts"_L1].toInt();
-    job.nodes = text("nodes");
-    job.logFile = text("log_file");
+    job.statusWord = object[u"status_word"_s].toString();
+    job.reason = object[u"reason"_s].toString();
+    job.submittedMs = timeAt(u"submitted_ms"_s).value_or(0);
+    job.startMs = timeAt(u"start_ms"_s);
+    job.endMs = timeAt(u"end_ms"_s);
+    job.restarts = object[u"restarts"_s].toInt();
+    job.nodes = object[u"nodes"_s].toString();
+    job.logFile = object[u"log_file"_s].toString();
     return job;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/literals.h"
 
-#include <QJsonObject>
+#include <QVariantMap>
 
 #include <optional>
 
@@ -75,7 +75,7 @@ struct ClusterJob {
 /// As in the JSON output: `time_limit`.
 [[nodiscard]] QString statusName(ClusterJob::Status status);
 /// Also the stored form.
-[[nodiscard]] QJsonObject toJson(const ClusterJob& job);
-[[nodiscard]] ClusterJob jobFromJson(const QJsonObject& object);
+[[nodiscard]] QVariantMap toJson(const ClusterJob& job);
+[[nodiscard]] ClusterJob jobFromJson(const QVariantMap& object);
 
 } // namespace tw

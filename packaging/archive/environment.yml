@@ -11,7 +11,7 @@ dependencies:
   - libgl-devel
   - libprotobuf
   - re2
-  - jsoncpp
+  - rapidjson
   - yaml-cpp
   - zlib
   - rapidcheck

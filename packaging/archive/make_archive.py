@@ -33,6 +33,7 @@ PLUGINS = [
     "wayland-shell-integration/libxdg-shell.so",
 ]
 LICENSED_IN = {"libfreetype6": "freetype"}
+HEADER_ONLY = {"rapidjson"}  # Compiled into the programs, so no bundled file is theirs.
 
 
 def output(*command: str | Path) -> str:
@@ -94,7 +95,7 @@ class Bundle:
         index = ["Trainwatch is under the GNU GPL, version 3. It comes with these packages of conda-forge.", ""]
         for name, package in packages.items():
             files = {self.environment / file for file in package["files"]}
-            if not files & self.sources:
+            if not files & self.sources and name not in HEADER_ONLY:
                 continue
             unclaimed -= files
             # The recipe names the exact sources, and holds the patches that were applied to them.

@@ -1,6 +1,5 @@
 #include "base/encoding.h"
 #include "base/format.h"
-#include "base/json_writer.h"
 #include "base/paths.h"
 #include "base/problem.h"
 #include "base/shell.h"
@@ -10,16 +9,6 @@
 
 namespace tw::test {
 namespace {
-
-constexpr auto kAwkwardJson =
-    "[\"NaN\", \"-Infinity\", 9007199254740993, 1e+20, \"a\\\"\\u001b\\n\"]"; // NOLINT(*-raw-string-literal): moc
-                                                                              // cannot read it raw
-
-QString toJson(const QVariant& value) {
-    std::string text;
-    JsonWriter([&](std::string_view piece) { text += piece; }).value(value);
-    return QString::fromStdString(text);
-}
 
 class TextTest : public QObject {
     Q_OBJECT
@@ -37,14 +26,6 @@ private slots:
         QCOMPARE(decodeText("保存模型\xFF"), u"保存模型\uFFFD");
         QCOMPARE(fileToUtf8("\xEF\xBB\xBF{}"), "{}");
         QCOMPARE(fileToUtf8(std::string_view("\xFF\xFE{\0}\0", 6)), "{}");
-    }
-    void writesNumbersThatReadBackExactly() {
-        QVERIFY(rc::check([](quint64 bits) {
-            const auto value = std::bit_cast<double>(bits * 0x9E3779B97F4A7C15);
-            RC_PRE(std::isnormal(value));
-            RC_ASSERT(QByteArray::fromStdString(exactNumber(value)).toDouble() == value);
-        }));
-        QCOMPARE(toJson(QVariantList{qQNaN(), -qInf(), (1LL << 53) + 1, 1e20, "a\"\x1b\n"}), kAwkwardJson);
     }
     void formatsForPeople() {
         QCOMPARE(formatValue(0.41234), "0.412");

@@ -1,12 +1,11 @@
 #include "analysis/compare/differences.h"
 
 #include "base/documents.h"
-#include "base/embedded.h"
 #include "base/encoding.h"
+#include "base/json.h"
 #include "base/json_writer.h"
 #include "base/paths.h"
 
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace tw {
@@ -21,7 +20,7 @@ struct SettingRules {
 
 const SettingRules& settingRules() {
     static const SettingRules rules = [] {
-        const QVariantMap data = QJsonDocument::fromJson(embeddedFile(u":/settings.json"_s)).toVariant().toMap();
+        const QVariantMap data = embeddedJson(u":/settings.json"_s).toMap();
         SettingRules loaded{data[u"same_as"_s].toMap(), QRegularExpression(data[u"noise"_s].toString()), {}, {}};
         for (const QVariant& pair : data[u"short"_s].toList()) {
             loaded.byImportance += pair.toStringList().value(0);

@@ -1,13 +1,10 @@
 #include "analysis/plots/layouts.h"
 
-#include "base/embedded.h"
+#include "base/json.h"
 #include "base/literals.h"
 #include "model/alternate_axes.h"
 
 #include <QCoreApplication>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -22,9 +19,7 @@ constexpr auto kEvalRole = "eval_"_L1;
 constexpr auto kTrainingSet = "train"_L1;
 
 const QVariantMap& definitions() {
-    static const QVariantMap all = [] {
-        return QJsonDocument::fromJson(embeddedFile(u":/layouts.json"_s)).object().toVariantMap();
-    }();
+    static const QVariantMap all = embeddedJson(u":/layouts.json"_s).toMap();
     return all;
 }
 

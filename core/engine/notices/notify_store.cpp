@@ -1,12 +1,11 @@
 #include "engine/notices/notify_store.h"
 
 #include "base/encoding.h"
+#include "base/json.h"
+#include "base/json_writer.h"
 #include "hosts/local/stored_file.h"
 
 #include <QCoreApplication>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QStandardPaths>
 
 namespace tw {
@@ -21,24 +20,27 @@ constexpr int kNotifyStoreVersion = 1;
 /// The file may be written by hand, so a value of the wrong type is reported, not taken for a missing one.
 class NotifyFields {
 public:
-    QJsonValue take(const QJsonObject& object, QLatin1StringView key, QJsonValue::Type type, bool isNeeded = false) {
-        QJsonValue value = object[key];
-        if (value.type() != type && (isNeeded || !(value.isUndefined() || value.isNull())) && firstBad.isEmpty())
+    QVariant take(const QVariantMap& object, const QString& key, QMetaType::Type type, bool isNeeded = false) {
+        const QVariant value = object[key];
+        if (value.typeId() == type || (type == QMetaType::Double && isNumber(value)))
+            return value;
+        if ((isNeeded || value.isValid()) && firstBad.isEmpty())
             firstBad = key;
-        return value;
+        return {};
     }
 
     QString firstBad;
 };
 
-NotifySettings toNotifySettings(const QJsonObject& root, NotifyFields& fields) {
-    NotifySettings settings{fields.take(root, "desktop"_L1, QJsonValue::Bool).toBool(true)};
-    const QJsonArray entries = fields.take(root, "webhooks"_L1, QJsonValue::Array).toArray();
+NotifySettings toNotifySettings(const QVariantMap& root, NotifyFields& fields) {
+    const QVariant desktop = fields.take(root, u"desktop"_s, QMetaType::Bool);
+    NotifySettings settings{!desktop.isValid() || desktop.toBool()};
+    const QVariantList entries = fields.take(root, u"webhooks"_s, QMetaType::QVariantList).toList();
     for (const auto& entry : entries) {
-        const QJsonObject object = entry.toObject();
-        const Webhook hook{fields.take(object, "url"_L1, QJsonValue::String, true).toString(),
-                           fields.take(object, "secret"_L1, QJsonValue::String).toString(),
-                           fields.take(object, "service"_L1, QJsonValue::String).toString()};
+        const QVariantMap object = entry.toMap();
+        const Webhook hook{fields.take(object, u"url"_s, QMetaType::QString, true).toString(),
+                           fields.take(object, u"secret"_s, QMetaType::QString).toString(),
+                           fields.take(object, u"service"_s, QMetaType::QString).toString()};
         if (!hook.url.isEmpty())
             settings.webhooks += hook;
     }
@@ -46,18 +48,18 @@ NotifySettings toNotifySettings(const QJsonObject& root, NotifyFields& fields) {
 }
 
 QByteArray toNotifyDocument(const NotifySettings& settings) {
-    QJsonArray hooks;
+    QVariantList hooks;
     for (const Webhook& hook : settings.webhooks) {
-        QJsonObject object{{u"url"_s, hook.url}};
+        QVariantMap object{{u"url"_s, hook.url}};
         if (!hook.secret.isEmpty())
-            object["secret"_L1] = hook.secret;
+            object[u"secret"_s] = hook.secret;
         if (!hook.service.isEmpty())
-            object["service"_L1] = hook.service;
+            object[u"service"_s] = hook.service;
         hooks.append(object);
     }
-    return QJsonDocument(
-               {{u"version"_s, kNotifyStoreVersion}, {u"desktop"_s, settings.showsOnDesktop}, {u"webhooks"_s, hooks}})
-        .toJson();
+    const QVariantMap document{
+        {u"version"_s, kNotifyStoreVersion}, {u"desktop"_s, settings.showsOnDesktop}, {u"webhooks"_s, hooks}};
+    return jsonText(document, JsonWriter::Indented);
 }
 
 } // namespace
@@ -71,13 +73,12 @@ NotifyStore::Loaded NotifyStore::load() const {
     const auto bytes = readStored(m_path, kMiB);
     if (!bytes)
         return bytes.problem().kind == Problem::Missing ? Loaded() : Loaded{{}, bytes.problem()};
-    QJsonParseError error{};
-    const QJsonObject root = QJsonDocument::fromJson(fileToUtf8(view(*bytes)), &error).object();
-    if (error.error != QJsonParseError::NoError)
-        return {{}, Problem{Problem::BadSyntax, m_path, error.errorString()}};
+    const Result<QVariantMap> root = parseJsonObject(view(fileToUtf8(view(*bytes))));
+    if (!root)
+        return {{}, Problem{Problem::BadSyntax, m_path, root.problem().detail}};
     NotifyFields fields;
-    const double version = fields.take(root, "version"_L1, QJsonValue::Double, true).toDouble();
-    Loaded loaded{toNotifySettings(root, fields), {}};
+    const double version = fields.take(*root, u"version"_s, QMetaType::Double, true).toDouble();
+    Loaded loaded{toNotifySettings(*root, fields), {}};
     if (version > kNotifyStoreVersion)
         loaded.problem = Problem{Problem::StoreNewer, m_path};
     else if (!fields.firstBad.isEmpty())

@@ -1,14 +1,13 @@
 #include "engine/notices/webhook_reply.h"
 
 #include "base/encoding.h"
+#include "base/json.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 #include "engine/notices/notice_text.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 
 namespace tw {
@@ -62,29 +61,30 @@ WebhookOutcome::Kind kindOfHttpStatus(int status) {
 /// Slack answers with one word, such as `no_service`; its workflows answer with JSON.
 void readSlackReply(const Webhook& hook, const QByteArray& body, WebhookOutcome& outcome) {
     static const QRegularExpression oneWord(u"^[a-z_]{1,64}$"_s);
-    const QJsonObject object = QJsonDocument::fromJson(body).object();
-    const QString word = object["error"_L1].toString(QString::fromUtf8(body).trimmed());
+    const QVariantMap object = parseJsonObject(view(body)).valueOr({});
+    const QVariant error = object[u"error"_s];
+    const QString word = error.typeId() == QMetaType::QString ? error.toString() : QString::fromUtf8(body).trimmed();
     const bool isWord = oneWord.match(word).hasMatch();
     if (isWord)
         outcome.detail += ", "_L1 + hook.scrub(word);
-    if (outcome.kind == WebhookOutcome::Delivered && word != "ok"_L1 && !object["ok"_L1].toBool())
+    if (outcome.kind == WebhookOutcome::Delivered && word != "ok"_L1 && object[u"ok"_s] != true)
         outcome.kind = isWord ? WebhookOutcome::Refused : WebhookOutcome::StrangeReply;
 }
 
 void readCodedReply(const Webhook& hook, WebhookService service, const QByteArray& body, WebhookOutcome& outcome) {
-    const QJsonObject object = QJsonDocument::fromJson(body).object();
+    const QVariantMap object = parseJsonObject(view(body)).valueOr({});
     const bool isLark = service == WebhookService::Lark;
-    QJsonValue number = object[isLark ? "code"_L1 : "errcode"_L1];
-    if (isLark && !number.isDouble()) // Its older name.
-        number = object["StatusCode"_L1];
+    QVariant number = object[isLark ? u"code"_s : u"errcode"_s];
+    if (isLark && !isNumber(number)) // Its older name.
+        number = object[u"StatusCode"_s];
     bool hasCode = false;
-    const qint64 code = number.toVariant().toLongLong(&hasCode);
+    const qint64 code = number.toLongLong(&hasCode);
     if (outcome.kind == WebhookOutcome::Delivered && (!hasCode || code != 0))
         outcome.kind = hasCode ? WebhookOutcome::Refused : WebhookOutcome::StrangeReply;
     if (code == 0)
         return;
     outcome.detail = QString::number(code);
-    const QString words = object[isLark ? "msg"_L1 : "errmsg"_L1].toString();
+    const QString words = object[isLark ? u"msg"_s : u"errmsg"_s].toString();
     if (!words.isEmpty())
         outcome.detail += ", "_L1 + cutToLength(maskSecrets(withoutControls(hook.scrub(words))), kLongestServiceWords);
     // The services use more codes for this than they document, and Lark's 9499 also stands for a bad request.

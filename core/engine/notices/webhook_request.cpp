@@ -1,10 +1,9 @@
 #include "engine/notices/webhook_request.h"
 
+#include "base/json_writer.h"
 #include "base/literals.h"
 #include "engine/notices/notice_text.h"
 
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QMessageAuthenticationCode>
 #include <QUrlQuery>
 
@@ -16,7 +15,7 @@ constexpr qsizetype kWeComTextBytes = 2048;
 /// Lark's and DingTalk's limit. Plain JSON keeps to it too.
 constexpr qsizetype kRequestBytes = 20'000;
 
-QByteArray compactJson(const QJsonObject& object) { return QJsonDocument(object).toJson(QJsonDocument::Compact); }
+QByteArray compactJson(const QVariantMap& object) { return jsonText(object, JsonWriter::Compact); }
 
 QString base64Hmac(const QString& key, const QString& message) {
     return QString::fromLatin1(
@@ -27,7 +26,7 @@ QString base64Hmac(const QString& key, const QString& message) {
 QString withoutMentions(QString text) { return text.replace(u'@', u"@\u200B"_s).replace(u'<', u"<\u200B"_s); }
 
 /// The request that `wrap` makes of as much of `text` as the limit allows.
-QByteArray fittedRequest(const QString& text, const std::function<QJsonObject(const QString&)>& wrap) {
+QByteArray fittedRequest(const QString& text, const std::function<QVariantMap(const QString&)>& wrap) {
     const auto encoded = [&wrap](const QString& part) { return compactJson(wrap(withoutMentions(part))); };
     return encoded(cutToFit(text, [&encoded](const QString& part) { return encoded(part).size() <= kRequestBytes; }));
 }
@@ -42,14 +41,14 @@ QByteArray slackBody(const QString& text) {
 }
 
 QByteArray larkBody(const QString& text, const QString& secret, qint64 nowMs) {
-    QJsonObject message{{u"msg_type"_s, u"text"_s}};
+    QVariantMap message{{u"msg_type"_s, u"text"_s}};
     if (!secret.isEmpty()) {
         const QString seconds = QString::number(nowMs / 1000);
-        message["timestamp"_L1] = seconds;
-        message["sign"_L1] = base64Hmac(seconds + u'\n' + secret, {}); // Lark does sign an empty message.
+        message[u"timestamp"_s] = seconds;
+        message[u"sign"_s] = base64Hmac(seconds + u'\n' + secret, {}); // Lark does sign an empty message.
     }
     return fittedRequest(text, [&message](const QString& part) {
-        message["content"_L1] = QJsonObject{{u"text"_s, part}};
+        message[u"content"_s] = QVariantMap{{u"text"_s, part}};
         return message;
     });
 }
@@ -69,31 +68,31 @@ QUrl dingTalkUrl(QUrl url, const QString& secret, qint64 nowMs) {
 
 QByteArray dingTalkBody(const QString& text) {
     return fittedRequest(text, [](const QString& part) {
-        return QJsonObject{{u"msgtype"_s, u"text"_s},
-                           {u"text"_s, QJsonObject{{u"content"_s, part}}},
-                           {u"at"_s, QJsonObject{{u"isAtAll"_s, false}}}};
+        return QVariantMap{{u"msgtype"_s, u"text"_s},
+                           {u"text"_s, QVariantMap{{u"content"_s, part}}},
+                           {u"at"_s, QVariantMap{{u"isAtAll"_s, false}}}};
     });
 }
 
 QByteArray weComBody(const QString& text) {
     const auto fits = [](const QString& part) { return withoutMentions(part).toUtf8().size() <= kWeComTextBytes; };
     return compactJson(
-        {{u"msgtype"_s, u"text"_s}, {u"text"_s, QJsonObject{{u"content"_s, withoutMentions(cutToFit(text, fits))}}}});
+        {{u"msgtype"_s, u"text"_s}, {u"text"_s, QVariantMap{{u"content"_s, withoutMentions(cutToFit(text, fits))}}}});
 }
 
 /// Its words are made harmless too, since receivers pass them on to a chat. The id is for programs, and stays exact.
 QByteArray plainJsonBody(const Notice& notice, qint64 nowMs) {
-    QJsonObject message{{u"source"_s, u"trainwatch"_s},
+    QVariantMap message{{u"source"_s, u"trainwatch"_s},
                         {u"version"_s, 1},
                         {u"time_ms"_s, nowMs},
                         {u"event"_s, notice.event},
                         {u"run_id"_s, notice.runId},
                         {u"run_name"_s, withoutMentions(notice.runName)},
-                        {u"step"_s, notice.step ? QJsonValue(*notice.step) : QJsonValue()},
+                        {u"step"_s, notice.step ? QVariant(*notice.step) : QVariant()},
                         {u"urgent"_s, notice.isUrgent},
                         {u"title"_s, withoutMentions(notice.title)}};
     return fittedRequest(notice.body, [&message](const QString& part) {
-        message["body"_L1] = part;
+        message[u"body"_s] = part;
         return message;
     });
 }

@@ -1,13 +1,12 @@
 #include "hosts/clusters/ray_api.h"
 
 #include "base/encoding.h"
+#include "base/json.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 
 #include <QDateTime>
 #include <QEventLoop>
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
@@ -19,30 +18,30 @@ constexpr int kDashboardPort = 8265;
 constexpr int kSilenceMs = 15'000;
 constexpr qint64 kLargestAnswer = 256 * kMiB;
 
-ClusterJob jobOf(const QJsonObject& object) {
+ClusterJob jobOf(const QVariantMap& object) {
     static const QHash<QString, ClusterJob::Status> statuses{{u"PENDING"_s, ClusterJob::Pending},
                                                              {u"SUCCEEDED"_s, ClusterJob::Completed},
                                                              {u"STOPPED"_s, ClusterJob::Cancelled},
                                                              {u"FAILED"_s, ClusterJob::Failed}};
-    const QJsonObject driver = object["driver_info"_L1].toObject();
+    const QVariantMap driver = object[u"driver_info"_s].toMap();
     ClusterJob job;
-    job.form = object["type"_L1].toString() == "DRIVER"_L1 ? ClusterJob::RayDriver : ClusterJob::RaySubmission;
-    job.id = object[job.form == ClusterJob::RayDriver ? "job_id"_L1 : "submission_id"_L1].toString();
-    job.statusWord = object["status"_L1].toString();
+    job.form = object[u"type"_s].toString() == "DRIVER"_L1 ? ClusterJob::RayDriver : ClusterJob::RaySubmission;
+    job.id = object[job.form == ClusterJob::RayDriver ? u"job_id"_s : u"submission_id"_s].toString();
+    job.statusWord = object[u"status"_s].toString();
     job.status = statuses.value(job.statusWord, ClusterJob::Running);
     // Ray calls any driver that has gone a success. A failure to set up quotes the runtime_env.
     if (job.form == ClusterJob::RayDriver && job.isOver())
         job.status = ClusterJob::Forgotten;
-    const QString message = object["message"_L1].toString().section(u'\n', 0, 0);
+    const QString message = object[u"message"_s].toString().section(u'\n', 0, 0);
     if (job.status == ClusterJob::Pending || job.status == ClusterJob::Failed)
         job.reason = message.contains("runtime_env"_L1) ? u"runtime_env setup failed"_s : quotable(message, 300);
-    job.submittedMs = object["start_time"_L1].toInteger();
+    job.submittedMs = object[u"start_time"_s].toLongLong();
     job.startMs = job.submittedMs;
-    if (const qint64 end = object["end_time"_L1].toInteger(); end > 0)
+    if (const qint64 end = object[u"end_time"_s].toLongLong(); end > 0)
         job.endMs = end;
-    job.command = maskSecrets(object["entrypoint"_L1].toString());
-    job.nodes = driver["node_ip_address"_L1].toString();
-    job.driverPid = driver["pid"_L1].toVariant().toLongLong();
+    job.command = maskSecrets(object[u"entrypoint"_s].toString());
+    job.nodes = driver[u"node_ip_address"_s].toString();
+    job.driverPid = driver[u"pid"_s].toLongLong();
     if (job.form == ClusterJob::RaySubmission)
         job.logFile = "/jobs/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(job.id)) + ".log"_L1;
     return job;
@@ -103,12 +102,12 @@ Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
 }
 
 std::optional<QList<ClusterJob>> parseJobs(const QByteArray& body) {
-    const QJsonDocument document = QJsonDocument::fromJson(body);
-    if (!document.isArray())
+    const QVariant document = parseJson(view(body)).valueOr({});
+    if (document.typeId() != QMetaType::QVariantList)
         return std::nullopt;
     QList<ClusterJob> jobs;
-    for (const auto& entry : document.array()) {
-        if (const ClusterJob job = jobOf(entry.toObject()); !job.id.isEmpty())
+    for (const auto& entry : document.toList()) {
+        if (const ClusterJob job = jobOf(entry.toMap()); !job.id.isEmpty())
             jobs += job;
     }
     return jobs;

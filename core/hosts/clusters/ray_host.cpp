@@ -1,8 +1,7 @@
 #include "hosts/clusters/ray_host.h"
 
+#include "base/json.h"
 #include "hosts/clusters/ray_token.h"
-
-#include <QJsonDocument>
 
 namespace tw {
 namespace {
@@ -89,7 +88,7 @@ std::optional<Problem> RayHost::cancel(const ClusterJob& job) const {
     const ray::Answer answer = send("POST", job.id, u"/stop"_s);
     if (answer.status != 200)
         return Problem{Problem::SchedulerSilent, m_name, answer.error};
-    if (!QJsonDocument::fromJson(answer.body).object().value("stopped"_L1).toBool())
+    if (!parseJsonObject(view(answer.body)).valueOr({}).value(u"stopped"_s).toBool())
         return Problem{Problem::JobChanged, {}, job.id};
     return std::nullopt;
 }
@@ -106,10 +105,10 @@ Result<FileInfo> RayHost::fetchLog(const QString& path) const {
         log.due.setRemainingTime(kRayListPause);
         lock.unlock();
         const ray::Answer answer = send("GET", job.id, u"/logs"_s);
-        const QJsonValue text = QJsonDocument::fromJson(answer.body).object().value("logs"_L1);
+        const QVariant text = parseJsonObject(view(answer.body)).valueOr({}).value(u"logs"_s);
         lock.lock();
         log.problem.reset();
-        if (answer.status == 200 && text.isString()) {
+        if (answer.status == 200 && text.typeId() == QMetaType::QString) {
             log.text.replace(text.toString().toUtf8(), job.endMs.value_or(nowMs()));
             log.isKnown = true;
             log.isFinal = job.isOver();

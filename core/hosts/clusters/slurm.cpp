@@ -1,13 +1,13 @@
 #include "hosts/clusters/slurm.h"
 
 #include "base/encoding.h"
+#include "base/json.h"
+#include "base/json_writer.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "hosts/clusters/slurm_text.h"
 #include "hosts/local/stored_file.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QLockFile>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -39,29 +39,29 @@ Slurm::Slurm(HostPtr host)
              QString::fromLatin1(QUrl::toPercentEncoding(m_host->name())) + ".json"_L1) {}
 
 void Slurm::load() const {
-    const QJsonObject kept =
-        QJsonDocument::fromJson(readStored(m_file, 3 * CommandResult::kLargestOutput).valueOr({})).object();
-    const qint64 askedMs = kept["asked_ms"_L1].toInteger();
+    const QVariantMap kept =
+        parseJsonObject(view(readStored(m_file, 3 * CommandResult::kLargestOutput).valueOr({}))).valueOr({});
+    const qint64 askedMs = kept[u"asked_ms"_s].toLongLong();
     if (askedMs > m_answer.askedMs && askedMs <= QDateTime::currentMSecsSinceEpoch())
         m_answer = {askedMs,
-                    kept["jobs"_L1].toString(),
-                    kept["steps"_L1].toString(),
-                    kept["endings"_L1].toString(),
-                    kept["endings_asked"_L1].toVariant().toStringList(),
-                    kept["error"_L1].toString(),
-                    kept["accounting_failures"_L1].toInt()};
+                    kept[u"jobs"_s].toString(),
+                    kept[u"steps"_s].toString(),
+                    kept[u"endings"_s].toString(),
+                    kept[u"endings_asked"_s].toStringList(),
+                    kept[u"error"_s].toString(),
+                    kept[u"accounting_failures"_s].toInt()};
 }
 
 void Slurm::save() const {
+    const QVariantMap answer{{u"asked_ms"_s, m_answer.askedMs},
+                             {u"jobs"_s, m_answer.jobs},
+                             {u"steps"_s, m_answer.steps},
+                             {u"endings"_s, m_answer.endings},
+                             {u"endings_asked"_s, m_answer.endingsAsked},
+                             {u"error"_s, m_answer.error},
+                             {u"accounting_failures"_s, m_answer.accountingFailures}};
     // If it cannot be written, each program keeps the pause by itself.
-    (void)replaceStored(m_file, QJsonDocument({{u"asked_ms"_s, m_answer.askedMs},
-                                               {u"jobs"_s, m_answer.jobs},
-                                               {u"steps"_s, m_answer.steps},
-                                               {u"endings"_s, m_answer.endings},
-                                               {u"endings_asked"_s, QJsonArray::fromStringList(m_answer.endingsAsked)},
-                                               {u"error"_s, m_answer.error},
-                                               {u"accounting_failures"_s, m_answer.accountingFailures}})
-                                    .toJson());
+    (void)replaceStored(m_file, jsonText(answer));
 }
 
 void Slurm::ask(const QList<ClusterJob>& awaited) const {
