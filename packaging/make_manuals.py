@@ -23,14 +23,12 @@ class Command(NamedTuple):
     name: str
     operand: str
     summary: str
-    details: str
 
 
 class Option(NamedTuple):
     name: str
     value: str
     summary: str
-    details: str
     excludes: str
     commands: str  # Separated by spaces, like the choices. Empty for all commands.
     choices: str
@@ -80,14 +78,13 @@ def manual_sections(table: Table) -> str:
         term = manual_term(command.name, command.operand)
         for option in table.options_of(command):
             term += f" [{manual_term('--' + option.name, option.value)}]" + ("..." if option.repeats else "")
-        lines += manual_entry(term, command.summary, command.details)
+        lines += manual_entry(term, command.summary)
     lines.append(".SH OPTIONS")
     for option in table.options:
         is_listed = option.choices and "|" not in option.value
         lines += manual_entry(
             manual_term("--" + option.name, option.value),
             option.summary,
-            option.details,
             f"Values: {', '.join(option.choices.split())}." if is_listed else "",
             f"For: {', '.join(option.commands.split())}." if option.commands else "",
         )

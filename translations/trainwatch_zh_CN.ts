@@ -1734,14 +1734,6 @@
         <translation>它的输出被丢弃了。</translation>
     </message>
     <message>
-        <source>Where its output goes cannot be seen. It may be another user&apos;s, or the file may have been deleted.</source>
-        <translation>看不到它的输出去向。它可能属于其他用户，或者文件已被删除。</translation>
-    </message>
-    <message>
-        <source>Its configuration file cannot be read as it was at the start, so only an event file with one of its pids can tell its folder.</source>
-        <translation>无法读到它启动时的配置文件，因此只有带有其进程号的事件文件才能确定它的目录。</translation>
-    </message>
-    <message>
         <source>Its settings name no output folder.</source>
         <translation>它的设置中没有输出目录。</translation>
     </message>
@@ -1766,20 +1758,12 @@
         <translation>它的命令行属于训练框架 %1。</translation>
     </message>
     <message>
-        <source>It launches a script that no known trainer uses. Such a launcher is a task once one of its ranks writes a run.</source>
-        <translation>它启动的脚本不属于任何已知的训练框架。这样的启动器要等某个 rank 写入实验后才算任务。</translation>
-    </message>
-    <message>
         <source>No known trainer uses its command line.</source>
         <translation>没有已知的训练框架使用它的命令行。</translation>
     </message>
     <message>
         <source>It starts other trainings, so it is taken for a sweep. Only those trainings are tasks.</source>
         <translation>它启动了其他训练，因此被视为参数扫描。只有那些训练才是任务。</translation>
-    </message>
-    <message>
-        <source>Its parent is no trainer&apos;s process, but it has the same arguments, working folder and variables as process %1.</source>
-        <translation>它的父进程不是训练框架的进程，但它的参数、工作目录和环境变量与进程 %1 相同。</translation>
     </message>
     <message>
         <source>It descends from process %1, and so belongs to the same task.</source>
@@ -1846,10 +1830,6 @@
         <translation>它运行的不是 Python 脚本，因此没有查找它写入的实验。</translation>
     </message>
     <message>
-        <source>It is a notebook&apos;s kernel. A kernel is never a task, because stopping it would end much else.</source>
-        <translation>它是笔记本的内核。内核从不算作任务，因为停止它会连带结束许多别的工作。</translation>
-    </message>
-    <message>
         <source>Its working folder and variables cannot be read. It belongs to %1.</source>
         <translation>无法读取它的工作目录和环境变量。它属于用户 %1。</translation>
     </message>
@@ -1884,6 +1864,26 @@
     <message>
         <source>It ended while it was being read.</source>
         <translation>它在读取过程中结束了。</translation>
+    </message>
+    <message>
+        <source>Where its output goes cannot be seen. It may be another user&apos;s, or a deleted file.</source>
+        <translation>看不到它的输出去向。可能属于其他用户，或是已删除的文件。</translation>
+    </message>
+    <message>
+        <source>Its configuration at the start is unknown, so only event files can tie it.</source>
+        <translation>它启动时的配置未知，因此只能靠事件文件来关联。</translation>
+    </message>
+    <message>
+        <source>It launches an unknown script, and is a task only once a rank writes a run.</source>
+        <translation>它启动的是未知脚本，要等某个 rank 写入实验后才算任务。</translation>
+    </message>
+    <message>
+        <source>It has the same arguments, folder and variables as process %1.</source>
+        <translation>它的参数、目录和环境变量与进程 %1 相同。</translation>
+    </message>
+    <message>
+        <source>It is a notebook&apos;s kernel, which is never a task.</source>
+        <translation>它是笔记本的内核，而内核从不算作任务。</translation>
     </message>
 </context>
 <context>
@@ -2717,10 +2717,6 @@
         <translation>%1 没有 --%2 选项。</translation>
     </message>
     <message>
-        <source>--tail takes a number of lines.</source>
-        <translation>--tail 需要一个行数。</translation>
-    </message>
-    <message>
         <source>--grep takes a regular expression: %1</source>
         <translation>--grep 需要一个正则表达式：%1</translation>
     </message>
@@ -2781,10 +2777,6 @@
         <translation>说明该进程为什么是或不是任务</translation>
     </message>
     <message>
-        <source>--explain takes the pid of a process.</source>
-        <translation>--explain 需要一个进程号。</translation>
-    </message>
-    <message>
         <source>again on each change</source>
         <translation>每次变化时重新输出</translation>
     </message>
@@ -2815,10 +2807,6 @@
     <message>
         <source>send SIGKILL at once</source>
         <translation>立即发送 SIGKILL</translation>
-    </message>
-    <message>
-        <source>first wait for the next whole checkpoint</source>
-        <translation>等下一个检查点保存完再停止</translation>
     </message>
     <message>
         <source>give up after S seconds</source>
@@ -2945,6 +2933,14 @@ HOST 可以是 SSH 别名、user@host、docker/NAME、podman/NAME 或 ALIAS/dock
 Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>没有可用于打开窗口的显示器。
 可加上 --screenshot FILE.png 保存窗口截图，或改用 trainwatch-cli。</translation>
+    </message>
+    <message>
+        <source>first wait for the next checkpoint</source>
+        <translation>等下一个检查点保存完再停止</translation>
+    </message>
+    <message>
+        <source>--%1 takes a whole number from 0 up.</source>
+        <translation>--%1 需要一个非负整数。</translation>
     </message>
 </context>
 <context>

@@ -15,6 +15,15 @@ foreach(context Layouts Failures)
     file(APPEND ${SCRATCH}/data.cpp ${texts})
 endforeach()
 
+# So are the sentences of `tasks --explain`, which are translated only when they are asked for (discovery/reasons.h).
+file(GLOB sources ${ROOT}/core/discovery/*.cpp)
+foreach(source ${sources})
+    file(READ ${source} code)
+    string(REGEX MATCHALL "\\.on(Process|Folder|Log)\\([^\"]*\"[^\"]+\"" texts "${code}")
+    list(TRANSFORM texts REPLACE "^[^\"]*(\".+\")$" "QT_TRANSLATE_NOOP(\"ReasonText\", \\1)\n")
+    file(APPEND ${SCRATCH}/data.cpp ${texts})
+endforeach()
+
 # No guessed translations. Which guesses there are depends on the release of Qt.
 execute_process(COMMAND ${LUPDATE} -help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
 set(guesses sametext similartext)

@@ -5,12 +5,12 @@
 
 #include <QStringList>
 
-// Output is UTF-8 in any locale. Text for people has its control characters removed, since much of it is outside text.
+// Output is UTF-8 in any locale. Control characters are removed from text for people, since much of it comes from runs.
 namespace tw::cli {
 
 void write(std::string_view bytes);
 void printLine(const QString& line);
-/// Our own text, which may have several lines.
+/// For the program's own text: unlike printLine(), this keeps line breaks.
 void printLines(const QString& text);
 /// Rows with their columns aligned.
 void printTable(const QList<QStringList>& rows);

@@ -12,7 +12,7 @@ struct Explain {
 };
 
 /// Of several processes, since the ranks that a scheduler started one by one are each examined alone.
-QStringList sentencesOn(Reasons& reasons, Reasons::Topic topic, const QList<Process>& processes) {
+QStringList sentencesOn(const Reasons& reasons, Reasons::Topic topic, const QList<Process>& processes) {
     QStringList sentences;
     for (const Process& process : processes) {
         for (const QString& sentence : reasons.about(topic, process.id.pid))
@@ -31,15 +31,14 @@ void printSection(const QString& heading, const QStringList& sentences) {
 } // namespace
 
 ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& options) {
-    const auto reasons = std::make_shared<Reasons>();
+    const auto reasons = Reasons::recording();
     const QList<Task> tasks =
         TaskFinder(host, TaskFinder::kUsualTimeLimit, reasons).scan(RunStore().of(*host).load().catalog);
     const auto task = std::ranges::find_if(tasks, [pid](const Task& candidate) { return candidate.hasPid(pid); });
     const bool isInTask = task != tasks.end();
-    const QStringList onProcess = sentencesOn(*reasons, Reasons::OnProcess, {Process{.id = {pid}}});
-    const QStringList onFolder =
-        sentencesOn(*reasons, Reasons::OnFolder, isInTask ? task->processes : QList<Process>());
-    const QStringList onLog = sentencesOn(*reasons, Reasons::OnLog, isInTask ? task->processes : QList<Process>());
+    const QStringList onProcess = sentencesOn(reasons, Reasons::OnProcess, {Process{.id = {pid}}});
+    const QStringList onFolder = sentencesOn(reasons, Reasons::OnFolder, isInTask ? task->processes : QList<Process>());
+    const QStringList onLog = sentencesOn(reasons, Reasons::OnLog, isInTask ? task->processes : QList<Process>());
     if (onProcess.isEmpty()) { // Every process that the scan saw has a reason.
         printError(Explain::tr("No process %1 can be seen. It may have ended, or run on another host.").arg(pid));
         return WrongCall;

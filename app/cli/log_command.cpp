@@ -19,7 +19,7 @@ struct Log {
 };
 
 constexpr unsigned long kPauseMs = 200;
-/// A last line with no end is printed after this many quiet pauses, and again should it grow after all.
+/// A last line with no newline is printed after this many pauses without change. If it then grows, it is printed again.
 constexpr int kPausesForLineEnd = 10;
 constexpr qint64 kWholeFile = std::numeric_limits<qint64>::max();
 
@@ -28,7 +28,7 @@ QString fileToShow(const HostPtr& host, RunContext context) {
     const RunLocation& named = context.record.location;
     if (named.folder.isEmpty() && !named.logFile.isEmpty())
         return named.logFile;
-    // The run is read also if its log is named, to learn the secrets in its settings and texts.
+    // The run is read even if --log names the file, so that the secrets in the run's settings are masked in the log.
     context.depth = RunContext::Summary;
     const QString found = RunReader(host).load(context)->logFile;
     if (!named.logFile.isEmpty() || !found.isEmpty())
@@ -58,7 +58,8 @@ qint64 startOfTail(const MaskedLog& log, qint64 rows, const LogQuery& query) {
     return rows > 0 ? 0 : text.size;
 }
 
-/// Visits the rows from serial `from` on, folding on two cores. Lines are right if the index has reached `from`.
+/// Visits the rows from serial `from` on, while other threads fold the next stretches of the log. The line numbers are
+/// right only if the index has reached `from`.
 template <typename Visit>
 std::optional<Problem> forEachRow(const MaskedLog& log, qint64 from, const LogQuery& query, Visit visit) {
     const LogText& text = log.text();
@@ -129,7 +130,8 @@ QByteArray bytesBefore(const LogText& text, qint64 end) {
     return bytes;
 }
 
-/// A synced copy, or a file whose zeros have been filled in, goes on where the old one was.
+/// Whether a replaced log still has the bytes that were read from the old one, as after rsync. A zero byte matches
+/// anything, since a network file system can show zeros where data has not arrived yet.
 bool continues(const QByteArray& now, const QByteArray& before) {
     return std::ranges::equal(now, before, [](char is, char was) { return is == was || was == 0; });
 }
@@ -138,7 +140,7 @@ bool continues(const QByteArray& now, const QByteArray& before) {
     Printer printer(options);
     LogRow lastPrinted;
     std::optional<LogRow> held; // The latest row, until it is known whether another follows it.
-    const auto release = [&](bool isLast) {
+    const auto printHeld = [&](bool isLast) {
         if (held->text != lastPrinted.text || (held->kind == LogRow::Text && lastPrinted.kind == LogRow::Text))
             printer.print(*held, isLast);
         serial = held->serial + 1;
@@ -150,10 +152,10 @@ bool continues(const QByteArray& now, const QByteArray& before) {
     qint64 knownSize = 0;
     QByteArray knownEnd;
     for (int generation = index.generation();; QThread::msleep(kPauseMs), hasChanged = index.advance(kWholeFile)) {
-        const bool isAnother = std::exchange(generation, index.generation()) != index.generation();
-        if (isAnother && !continues(bytesBefore(index.text(), knownSize), knownEnd))
+        const bool isReplaced = std::exchange(generation, index.generation()) != index.generation();
+        if (isReplaced && !continues(bytesBefore(index.text(), knownSize), knownEnd))
             serial = 0;
-        if (isAnother)
+        if (isReplaced)
             log.open(index.text());
         if (hasChanged) {
             const LogText text = index.text();
@@ -163,12 +165,12 @@ bool continues(const QByteArray& now, const QByteArray& before) {
             quietPauses = 0;
             forEachRow(log, serial, {.pattern = options.grep}, [&](const LogRow& row) {
                 if (held)
-                    release(false);
+                    printHeld(false);
                 held = row;
             });
             if (held && held->kind != LogRow::Unfinished)
-                release(true);
-            if (options.grep && !held) // What did not match is not gone through again.
+                printHeld(true);
+            if (options.grep && !held) // Do not search the lines that did not match again.
                 serial = qMax(serial, text.size - 2 * SegmentCutter::kLongSegment);
         } else if (held && ++quietPauses == kPausesForLineEnd) {
             printer.print(lastPrinted = *held, true);

@@ -23,9 +23,10 @@ QStringList helpLines(const OptionTable& table) {
     const auto addOptions = [&](const QString& command, const QString& indent) {
         for (const OptionEntry& option : table.options) {
             // An option that most commands take is listed once, at the end.
-            const bool isGeneral = option.commands.isEmpty() || 2 * option.commands.size() > table.commands.size();
-            if (isGeneral ? command.isEmpty() : option.commands.contains(command))
-                addRow(indent + "--"_L1 + option.name + u' ' + option.valueName, option.summary);
+            const QStringList commands = option.commands.split(u' ');
+            const bool isGeneral = option.commands.isEmpty() || 2 * commands.size() > table.commands.size();
+            if (isGeneral ? command.isEmpty() : commands.contains(command))
+                addRow(indent + "--"_L1 + option.syntax, option.summary);
         }
     };
     for (const CommandEntry& command : table.commands) {
@@ -35,26 +36,19 @@ QStringList helpLines(const OptionTable& table) {
     if (!table.commands.isEmpty())
         lines += QString();
     addOptions({}, u"  "_s);
-    return table.notes.isEmpty() ? lines : lines + QStringList{{}, table.notes};
+    return lines << QString() << table.notes;
 }
 
 /// The table as tab-separated rows, which is the input of packaging/make_manuals.py.
 QStringList tableRows(const OptionTable& table) {
     QStringList rows;
     for (const CommandEntry& command : table.commands)
-        rows += QStringList{u"command"_s, command.name, command.operand, command.summary, command.details}.join(u'\t');
+        rows += u"command\t%1\t%2\t%3"_s.arg(command.name, command.operand, command.summary);
     for (const OptionEntry& option : table.options) {
-        const bool repeats = std::holds_alternative<QStringList*>(option.destination);
-        rows += QStringList{u"option"_s,
-                            option.name,
-                            option.valueName,
-                            option.summary,
-                            option.details,
-                            option.excludes,
-                            option.commands.join(u' '),
-                            option.choices.join(u' '),
-                            repeats ? u"repeats"_s : QString()}
-                    .join(u'\t');
+        const QString repeats = std::holds_alternative<QStringList*>(option.destination) ? u"repeats"_s : QString();
+        rows += u"option\t%1\t%2\t%3\t%4\t%5\t%6\t%7"_s.arg(option.name(), option.valueName(), option.summary,
+                                                            option.excludes, option.commands, option.choices.join(u' '),
+                                                            repeats);
     }
     return rows;
 }
@@ -75,27 +69,36 @@ QString checkCommand(const QList<CommandEntry>& commands, const QStringList& wor
 
 /// Checks and stores an option that was given. Returns the error message, or an empty string.
 QString readOption(const OptionEntry& option, const QCommandLineParser& parser) {
+    const QString name = option.name();
     if (const QString command = parser.positionalArguments().value(0);
-        !option.commands.isEmpty() && !option.commands.contains(command))
-        return Usage::tr("%1 has no option --%2.").arg(command, option.name);
+        !option.commands.isEmpty() && !option.commands.split(u' ').contains(command))
+        return Usage::tr("%1 has no option --%2.").arg(command, name);
     if (!option.excludes.isEmpty() && parser.isSet(option.excludes))
-        return Usage::tr("Choose one of --%1 and --%2.").arg(option.excludes, option.name);
-    QStringList values = option.valueName.isEmpty() ? QStringList() : parser.values(option.name);
-    if (option.valueName.endsWith(",..."_L1))
+        return Usage::tr("Choose one of --%1 and --%2.").arg(option.excludes, name);
+    QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
+    if (option.syntax.endsWith(",..."_L1))
         values = values.join(u',').split(u',');
     for (const QString& value : std::as_const(values)) {
         if (!option.choices.isEmpty() && !option.choices.contains(value))
-            return Usage::tr("--%1 cannot be \"%2\". It takes: %3")
-                .arg(option.name, value, option.choices.join(", "_L1));
+            return Usage::tr("--%1 cannot be \"%2\". It takes: %3").arg(name, value, option.choices.join(", "_L1));
     }
-    if (const auto* isOn = std::get_if<bool*>(&option.destination))
+    bool isNumber = false;
+    if (const auto* isOn = std::get_if<bool*>(&option.destination)) {
         **isOn = true;
-    else if (const auto* text = std::get_if<QString*>(&option.destination))
+    } else if (const auto* text = std::get_if<QString*>(&option.destination)) {
         **text = values.last();
-    else if (const auto* list = std::get_if<QStringList*>(&option.destination))
+    } else if (const auto* list = std::get_if<QStringList*>(&option.destination)) {
         **list = values;
-    else if (const auto* read = std::get_if<OptionEntry::Reader>(&option.destination))
+    } else if (const auto* whole = std::get_if<std::optional<qint64>*>(&option.destination)) {
+        **whole = values.last().toLongLong(&isNumber);
+        return isNumber && **whole >= 0 ? QString() : Usage::tr("--%1 takes a whole number from 0 up.").arg(name);
+    } else if (const auto* seconds = std::get_if<std::optional<double>*>(&option.destination)) {
+        **seconds = values.last().toDouble(&isNumber);
+        const bool isValid = isNumber && **seconds >= 0 && **seconds <= 1e9;
+        return isValid ? QString() : Usage::tr("--%1 takes a number of seconds.").arg(name);
+    } else if (const auto* read = std::get_if<OptionEntry::Reader>(&option.destination)) {
         return (*read)(values.last());
+    }
     return {};
 }
 
@@ -112,17 +115,14 @@ std::optional<Language> applyLanguageOption(const QStringList& arguments) {
 
 std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& arguments) {
     table.options += {
-        {.name = u"lang"_s,
-         .valueName = u"en|zh"_s,
-         .summary = Usage::tr("the language, for this start"),
-         .choices = {u"en"_s, u"zh"_s}},
-        {u"verbose"_s, {}, Usage::tr("print diagnostic messages to standard error")},
-        {u"help"_s, {}, Usage::tr("print this help")},
-        {u"version"_s, {}, Usage::tr("print the version and the licences")},
+        {u"lang en|zh"_s, Usage::tr("the language, for this start"), {}, {}, {u"en"_s, u"zh"_s}},
+        {u"verbose"_s, Usage::tr("print diagnostic messages to standard error")},
+        {u"help"_s, Usage::tr("print this help")},
+        {u"version"_s, Usage::tr("print the version and the licences")},
     };
     QCommandLineParser parser;
     for (const OptionEntry& option : std::as_const(table.options))
-        parser.addOption({option.name, {}, option.valueName});
+        parser.addOption({option.name(), {}, option.valueName()});
     parser.addOptions({QCommandLineOption(u"h"_s), QCommandLineOption(u"help-table"_s)});
     if (!parser.parse(QStringList{table.program} + arguments))
         return refuseCall(table.program, parser.errorText());
@@ -136,7 +136,7 @@ std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& ar
 
     QString error = table.commands.isEmpty() ? QString() : checkCommand(table.commands, parser.positionalArguments());
     for (const OptionEntry& option : std::as_const(table.options)) {
-        if (error.isEmpty() && parser.isSet(option.name))
+        if (error.isEmpty() && parser.isSet(option.name()))
             error = readOption(option, parser);
     }
     if (!error.isEmpty())

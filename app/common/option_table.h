@@ -21,22 +21,25 @@ struct CommandEntry {
     QString name;
     QString operand; ///< As in the help: empty for none, `RUN` for one, `RUN...` for one or more.
     QString summary;
-    QString details = {}; ///< More sentences, for the manual page only.
 };
 
 struct OptionEntry {
     /// Checks and stores a value. Returns the error message, or an empty string.
     using Reader = std::function<QString(const QString& value)>;
 
-    QString name;
-    QString valueName; ///< Empty for a switch. A name that ends in `,...` takes a comma-separated list.
+    /// As in the help, without the dashes: `csv` is a switch, `tail N` takes a value, and `stop-on KIND,...` a list.
+    QString syntax;
     QString summary;
     /// Where the value goes. A list collects every use of the option; otherwise the last use counts.
-    std::variant<std::monostate, bool*, QString*, QStringList*, Reader> destination = {};
-    QStringList commands = {}; ///< The commands that take the option. Empty for all.
-    QStringList choices = {};  ///< The only values allowed. Empty for any.
-    QString excludes = {};     ///< An option that cannot be given together with this one.
-    QString details = {};      ///< More sentences, for the manual page only.
+    /// A qint64 is a whole number from 0 up, and a double is a number of seconds.
+    std::variant<std::monostate, bool*, QString*, QStringList*, std::optional<qint64>*, std::optional<double>*, Reader>
+        destination = {};
+    QString commands = {};    ///< The commands that take the option, separated by spaces. Empty for all.
+    QStringList choices = {}; ///< The only values allowed. Empty for any.
+    QString excludes = {};    ///< An option that cannot be given together with this one.
+
+    [[nodiscard]] QString name() const { return syntax.section(u' ', 0, 0); }
+    [[nodiscard]] QString valueName() const { return syntax.section(u' ', 1); }
 };
 
 struct OptionTable {
@@ -44,7 +47,7 @@ struct OptionTable {
     QString synopsis; ///< What follows the program's name in the first line of the help.
     QList<CommandEntry> commands;
     QList<OptionEntry> options; ///< Without --lang, --verbose, --help and --version, which every program has.
-    QString notes = {};         ///< The last paragraph of the help.
+    QString notes;              ///< The last paragraph of the help.
 };
 
 struct ParsedCall {

@@ -18,35 +18,23 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
                              qMax(options.size.width(), options.size.height()) <= kLargestSide;
         return isValid ? QString() : Usage::tr("--size takes a width and a height, such as 1440x900.");
     };
+    const QStringList themes{u"system"_s, u"light"_s, u"dark"_s};
     QString theme;
     const QList<OptionEntry> entries{
-        {u"demo"_s, {}, Usage::tr("replay a recorded run"), &options.demo},
-        {u"compare"_s, {}, Usage::tr("compare the runs that are given"), &options.compare},
-        {.name = u"new-window"_s,
-         .summary = Usage::tr("do not hand the runs to a window that is open"),
-         .details = u"Otherwise, runs that are given with no option but --compare go to that window."_s},
-        {.name = u"theme"_s,
-         .valueName = u"system|light|dark"_s,
-         .summary = Usage::tr("the theme, for this start"),
-         .destination = &theme,
-         .choices = {u"system"_s, u"light"_s, u"dark"_s}},
-        {.name = u"screenshot"_s,
-         .valueName = u"FILE.png"_s,
-         .summary = Usage::tr("save a picture of the window and exit"),
-         .destination = &options.screenshot,
-         .details = u"It waits until the data has loaded, and needs no display."_s},
-        {u"size"_s, u"WIDTHxHEIGHT"_s, Usage::tr("the window's size, such as 1440x900"), readSize},
-        {u"tab"_s, u"NAME"_s, Usage::tr("the tab to show"), &options.tab, {}, tabNames()},
+        {u"demo"_s, Usage::tr("replay a recorded run"), &options.demo},
+        {u"compare"_s, Usage::tr("compare the runs that are given"), &options.compare},
+        {u"new-window"_s, Usage::tr("do not hand the runs to a window that is open")},
+        {u"theme system|light|dark"_s, Usage::tr("the theme, for this start"), &theme, {}, themes},
+        {u"screenshot FILE.png"_s, Usage::tr("save a picture of the window and exit"), &options.screenshot},
+        {u"size WIDTHxHEIGHT"_s, Usage::tr("the window's size, such as 1440x900"), readSize},
+        {u"tab NAME"_s, Usage::tr("the tab to show"), &options.tab, {}, tabNames()},
     };
-    const auto parsed = parseCall({u"trainwatch"_s,
-                                   Usage::tr("[RUN-OR-FOLDER...] [OPTIONS]"),
-                                   {},
-                                   entries,
-                                   Usage::tr("The tabs are: %1").arg(tabNames().join(", "_L1))},
-                                  arguments);
+    const QString synopsis = Usage::tr("[RUN-OR-FOLDER...] [OPTIONS]");
+    const QString notes = Usage::tr("The tabs are: %1").arg(tabNames().join(", "_L1));
+    const auto parsed = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
     const auto* call = std::get_if<ParsedCall>(&parsed);
     if (!call)
-        return std::get<int>(parsed);
+        return *std::get_if<int>(&parsed);
     options.paths = call->words;
     options.mayHandOver = !options.paths.isEmpty() && call->optionNames.size() == call->optionNames.count("compare"_L1);
     options.theme = parseTheme(theme);

@@ -18,25 +18,22 @@ QStringList commandOf(const TrainerProcess& top) {
                                           : top.process.argv);
 }
 
-QString sentenceOn(const Output& output) {
-    switch (output.kind) {
-    case Output::File:
-        return Reasons::tr("Its output goes to that file, directly or through a pipe.");
-    case Output::Terminal:
-        return Reasons::tr("Its output goes to a terminal, which Trainwatch never reads.");
-    case Output::Pipe:
-        return Reasons::tr("Its output goes into a pipe that leads to no file.");
-    case Output::Discarded:
-        return Reasons::tr("Its output is discarded.");
-    default:
-        return Reasons::tr(
-            "Where its output goes cannot be seen. It may be another user's, or the file may have been deleted.");
-    }
+void explainOutput(const Output& output, qint64 pid, const Reasons& reasons) {
+    if (output.kind == Output::File)
+        reasons.onLog(pid, "Its output goes to that file, directly or through a pipe.");
+    else if (output.kind == Output::Terminal)
+        reasons.onLog(pid, "Its output goes to a terminal, which Trainwatch never reads.");
+    else if (output.kind == Output::Pipe)
+        reasons.onLog(pid, "Its output goes into a pipe that leads to no file.");
+    else if (output.kind == Output::Discarded)
+        reasons.onLog(pid, "Its output is discarded.");
+    else
+        reasons.onLog(pid, "Where its output goes cannot be seen. It may be another user's, or a deleted file.");
 }
 
 } // namespace
 
-JobView::JobView(HostPtr host, JobTree tree, ReasonsPtr reasons)
+JobView::JobView(HostPtr host, JobTree tree, Reasons reasons)
     : m_host(std::move(host)), m_tree(std::move(tree)), m_details(m_host->processes()->inspect(m_tree.top.process)),
       m_reasons(std::move(reasons)) {}
 
@@ -106,7 +103,7 @@ Result<QVariantMap> JobView::readConfigFile(const QString& named) const {
 Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags>& known) const {
     Task task = outline();
     task.output = m_host->processes()->outputOf(m_tree.top.process, everyone);
-    EXPLAIN(m_reasons, OnLog, topPid(), sentenceOn(task.output));
+    explainOutput(task.output, topPid(), m_reasons);
     const Process& top = m_tree.top.process;
     const auto parent = std::ranges::find(everyone, top.parent, [](const Process& process) { return process.id.pid; });
     const bool isAdopted =
@@ -155,19 +152,17 @@ RunQuery JobView::query(const Task& described) const {
     query.machineName = m_details.machineName;
     query.lacksWriter = m_tree.isOrphaned || (!ranks.isEmpty() && !ranks.contains(u"0"_s));
     if (described.lacksConfigFile && flagValue(described.flags, u"output_dir"_s).isNull()) {
-        EXPLAIN(
-            m_reasons, OnFolder, topPid(),
-            Reasons::tr(
-                "Its configuration file cannot be read as it was at the start, so only an event file with one of its pids can tell its folder."));
+        m_reasons.onFolder(topPid(), "Its configuration at the start is unknown, so only event files can tie it.");
         query.outputDir = runWrittenBy(*m_host, m_tree.processes);
         return query;
     }
     if (m_tree.top.isScript) {
         query.outputDir = m_tree.provenRun;
     } else {
-        EXPLAIN(m_reasons, OnFolder, topPid(),
-                plan.outputDir.isEmpty() ? Reasons::tr("Its settings name no output folder.")
-                                         : Reasons::tr("Its settings name the output folder %1.").arg(plan.outputDir));
+        if (plan.outputDir.isEmpty())
+            m_reasons.onFolder(topPid(), "Its settings name no output folder.");
+        else
+            m_reasons.onFolder(topPid(), "Its settings name the output folder %1.", plan.outputDir);
         query.outputDir = onHost(plan.outputDir);
         query.defaultOutputRoot = plan.outputDir.isEmpty() ? onHost(plan.defaultOutputRoot) : QString();
         query.addsVersion = plan.addsVersion;
@@ -183,8 +178,7 @@ QString JobView::onHost(QString path) const {
     if (path.isEmpty())
         return {};
     if (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()) {
-        EXPLAIN(m_reasons, OnFolder, topPid(),
-                Reasons::tr("%1 is relative to its working folder, which cannot be seen.").arg(path));
+        m_reasons.onFolder(topPid(), "%1 is relative to its working folder, which cannot be seen.", path);
         return {};
     }
     return m_host->processes()->pathOf(m_tree.top.process, joinPath(m_details.workingFolder, path));

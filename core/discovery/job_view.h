@@ -8,7 +8,7 @@ namespace tw {
 /// Reads what one job's processes and files say of it. It owns all that it uses, so a hung thread can keep a copy.
 class JobView {
 public:
-    JobView(HostPtr host, JobTree tree, ReasonsPtr reasons);
+    JobView(HostPtr host, JobTree tree, Reasons reasons);
 
     /// What the processes alone tell. This touches none of the job's files.
     [[nodiscard]] Task outline() const;
@@ -36,7 +36,7 @@ private:
     HostPtr m_host;
     JobTree m_tree;
     ProcessDetails m_details;
-    ReasonsPtr m_reasons;
+    Reasons m_reasons;
 };
 
 } // namespace tw

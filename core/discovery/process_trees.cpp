@@ -19,11 +19,11 @@ QStringList withoutRank(QStringList words) {
 QStringList commandKey(const Program& program) { return withoutRank(QStringList{program.path} + program.arguments); }
 
 std::optional<TrainerProcess> recognise(const Process& process, const QList<ProvenScript>& scripts,
-                                        const Inspect& inspect, const ReasonsPtr& reasons) {
+                                        const Inspect& inspect, const Reasons& reasons) {
     const qint64 pid = process.id.pid;
     const auto program = programOf(process.argv);
     if (!program) {
-        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("Its command line names no script."));
+        reasons.onProcess(pid, "Its command line names no script.");
         return std::nullopt;
     }
     const auto launched = launchedBy(*program);
@@ -33,27 +33,23 @@ std::optional<TrainerProcess> recognise(const Process& process, const QList<Prov
             if (commandKey(own) != commandKey(script.program) || process.userId != script.userId ||
                 inspect(process).workingFolder != script.workingFolder)
                 continue;
-            EXPLAIN(
-                reasons, OnProcess, pid,
-                Reasons::tr("It has the same script, arguments and working folder as process %1, which writes a run.")
-                    .arg(script.pid));
+            reasons.onProcess(pid,
+                              "It has the same script, arguments and working folder as process %1, which writes a run.",
+                              script.pid);
         }
         const Invocation invocation{.arguments = commandKey(script.program).mid(1)};
         return TrainerProcess{process, script.trainer, *program, invocation, launched.has_value(), true};
     }
     for (const Trainer* trainer : allTrainers()) {
         if (const auto invocation = trainer->recognise(own)) {
-            EXPLAIN(reasons, OnProcess, pid,
-                    Reasons::tr("Its command line is one of the trainer %1.").arg(trainer->name()));
+            reasons.onProcess(pid, "Its command line is one of the trainer %1.", trainer->name());
             return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
         }
     }
-    EXPLAIN(
-        reasons, OnProcess, pid,
-        launched
-            ? Reasons::tr(
-                  "It launches a script that no known trainer uses. Such a launcher is a task once one of its ranks writes a run.")
-            : Reasons::tr("No known trainer uses its command line."));
+    if (launched)
+        reasons.onProcess(pid, "It launches an unknown script, and is a task only once a rank writes a run.");
+    else
+        reasons.onProcess(pid, "No known trainer uses its command line.");
     return std::nullopt;
 }
 
@@ -82,7 +78,7 @@ LaunchTraits launchTraitsOf(const TrainerProcess& member, const ProcessDetails& 
 
 class Grouper {
 public:
-    Grouper(const QList<Process>& everyone, Inspect inspect, const QList<ProvenScript>& scripts, ReasonsPtr reasons)
+    Grouper(const QList<Process>& everyone, Inspect inspect, const QList<ProvenScript>& scripts, Reasons reasons)
         : m_inspect(std::move(inspect)), m_reasons(std::move(reasons)) {
         for (const Process& process : everyone) {
             m_children[process.parent] += process;
@@ -93,9 +89,9 @@ public:
         for (const TrainerProcess& member : m_members.values()) {
             if ((member.isScript || member.invocation.isUsersScript) && !member.isLauncher &&
                 startsOthers(member, member.process.id.pid)) {
-                EXPLAIN(m_reasons, OnProcess, member.process.id.pid,
-                        Reasons::tr(
-                            "It starts other trainings, so it is taken for a sweep. Only those trainings are tasks."));
+                m_reasons.onProcess(
+                    member.process.id.pid,
+                    "It starts other trainings, so it is taken for a sweep. Only those trainings are tasks.");
                 m_members.remove(member.process.id.pid);
             }
         }
@@ -138,11 +134,8 @@ private:
         const bool isOrphan = !top.invocation.isWrapper && !top.isLauncher;
         JobTree* job = isOrphan ? jobOfOrphan(top) : nullptr;
         if (job)
-            EXPLAIN(
-                m_reasons, OnProcess, top.process.id.pid,
-                Reasons::tr(
-                    "Its parent is no trainer's process, but it has the same arguments, working folder and variables as process %1.")
-                    .arg(job->top.process.id.pid));
+            m_reasons.onProcess(top.process.id.pid, "It has the same arguments, folder and variables as process %1.",
+                                job->top.process.id.pid);
         else
             job = &m_jobs.emplaceBack(JobTree{top, top, {}, {}, isOrphan});
         for (QList<Process> pending{top.process}; !pending.isEmpty();) {
@@ -152,9 +145,8 @@ private:
             if (m_taken.contains(process.id.pid) || (isMember && process.id != top.process.id && startsAJob(*member)))
                 continue;
             if (process.id != top.process.id)
-                EXPLAIN(m_reasons, OnProcess, process.id.pid,
-                        Reasons::tr("It descends from process %1, and so belongs to the same task.")
-                            .arg(top.process.id.pid));
+                m_reasons.onProcess(process.id.pid, "It descends from process %1, and so belongs to the same task.",
+                                    top.process.id.pid);
             m_taken += process.id.pid;
             job->processes += process;
             pending += m_children.value(process.id.pid);
@@ -191,7 +183,7 @@ private:
     }
 
     Inspect m_inspect;
-    ReasonsPtr m_reasons;
+    Reasons m_reasons;
     QHash<qint64, QList<Process>> m_children;
     QHash<qint64, TrainerProcess> m_members;
     QList<TrainerProcess> m_byAge;
@@ -202,7 +194,7 @@ private:
 } // namespace
 
 QList<JobTree> findJobTrees(const QList<Process>& everyone, const Inspect& inspect, const QList<ProvenScript>& scripts,
-                            const ReasonsPtr& reasons) {
+                            const Reasons& reasons) {
     QList<JobTree> jobs = Grouper(everyone, inspect, scripts, reasons).group();
     for (JobTree& job : jobs) {
         for (const ProvenScript& script : job.top.isScript ? scripts : QList<ProvenScript>()) {

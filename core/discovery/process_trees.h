@@ -42,6 +42,6 @@ using Inspect = std::function<ProcessDetails(const Process&)>;
 
 /// Groups a host's processes into jobs. Whatever started a job, such as a shell or a web UI, is never part of it.
 [[nodiscard]] QList<JobTree> findJobTrees(const QList<Process>& everyone, const Inspect& inspect,
-                                          const QList<ProvenScript>& scripts = {}, const ReasonsPtr& reasons = {});
+                                          const QList<ProvenScript>& scripts = {}, const Reasons& reasons = {});
 
 } // namespace tw

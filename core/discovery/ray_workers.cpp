@@ -23,7 +23,7 @@ qint64 driverOf(const Host& host, const Process& worker) {
 } // namespace
 
 void RayWorkers::addToJobs(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs,
-                           const ReasonsPtr& reasons) {
+                           const Reasons& reasons) {
     const auto before = std::exchange(m_drivers, {});
     for (const Process& process : jobs.isEmpty() ? QList<Process>() : everyone) {
         const QString title = process.argv.value(0);
@@ -37,9 +37,8 @@ void RayWorkers::addToJobs(const Host& host, const QList<Process>& everyone, QLi
             const Process& top = job.top.process;
             if (!isTaken && top.id.pid == driver && top.userId == process.userId &&
                 top.startedMs <= process.startedMs) {
-                EXPLAIN(
-                    reasons, OnProcess, process.id.pid,
-                    Reasons::tr("It is a worker of Ray, and Ray's logs name process %1 as its driver.").arg(driver));
+                reasons.onProcess(process.id.pid,
+                                  "It is a worker of Ray, and Ray's logs name process %1 as its driver.", driver);
                 job.processes += process;
             }
         }

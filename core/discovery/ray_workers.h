@@ -11,7 +11,7 @@ namespace tw {
 /// command lines. The proof is in the names of Ray's logs: a worker's has the job's id, and so has the driver's.
 class RayWorkers {
 public:
-    void addToJobs(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs, const ReasonsPtr& reasons);
+    void addToJobs(const Host& host, const QList<Process>& everyone, QList<JobTree>& jobs, const Reasons& reasons);
 
 private:
     std::map<ProcessId, qint64> m_drivers; ///< The pid of each worker's driver, or 0.

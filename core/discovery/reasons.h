@@ -11,34 +11,56 @@
 
 namespace tw {
 
-/// Why discovery decided as it did, for `trainwatch-cli tasks --explain`. The code that decides adds a translated
-/// sentence with EXPLAIN, under the pid that the decision is about. Any thread may use this.
+/// Why discovery decided as it did, for `trainwatch-cli tasks --explain`. The code that decides adds a sentence under
+/// the pid that the decision is about. Copies share their sentences, and any thread may add to them.
+/// A default-constructed object, which ordinary scans use, neither builds nor keeps any sentence.
 class Reasons {
-    Q_DECLARE_TR_FUNCTIONS(ReasonText)
-
 public:
     enum Topic : quint8 { OnProcess, OnFolder, OnLog };
 
-    void add(Topic topic, qint64 pid, const QString& sentence) {
-        const std::scoped_lock lock(m_mutex);
-        m_sentences[{topic, pid}] += sentence;
+    [[nodiscard]] static Reasons recording() {
+        Reasons reasons;
+        reasons.m_shared = std::make_shared<Shared>();
+        return reasons;
     }
-    /// In the order of the decisions. The sentences hold paths, which may still need masking.
-    [[nodiscard]] QStringList about(Topic topic, qint64 pid) {
-        const std::scoped_lock lock(m_mutex);
-        return m_sentences[{topic, pid}];
+    [[nodiscard]] bool isRecording() const { return m_shared != nullptr; }
+
+    // Why a process is or is not a task, and what tied a task to its folder and to its log. `text` must be one string
+    // literal, since translations/update.cmake finds the texts in these calls. `value` replaces its %1.
+    template <typename... Value>
+    void onProcess(qint64 pid, const char* text, const Value&... value) const {
+        add(OnProcess, pid, text, value...);
+    }
+    template <typename... Value>
+    void onFolder(qint64 pid, const char* text, const Value&... value) const {
+        add(OnFolder, pid, text, value...);
+    }
+    void onLog(qint64 pid, const char* text) const { add(OnLog, pid, text); }
+
+    /// Only for a recording object. In the order of the decisions, and with paths that may still need masking.
+    [[nodiscard]] QStringList about(Topic topic, qint64 pid) const {
+        const std::scoped_lock lock(m_shared->mutex);
+        return m_shared->sentences[{topic, pid}];
     }
 
 private:
-    std::mutex m_mutex;
-    std::map<std::pair<Topic, qint64>, QStringList> m_sentences;
+    struct Shared {
+        std::mutex mutex;
+        std::map<std::pair<Topic, qint64>, QStringList> sentences;
+    };
+
+    template <typename... Value>
+    void add(Topic topic, qint64 pid, const char* text, const Value&... value) const {
+        if (!m_shared)
+            return;
+        QString sentence = QCoreApplication::translate("ReasonText", text);
+        ((sentence = sentence.arg(value)), ...);
+        const std::scoped_lock lock(m_shared->mutex);
+        m_shared->sentences[{topic, pid}] += sentence;
+    }
+
+    std::shared_ptr<Shared> m_shared;
 };
-
-/// Null in an ordinary scan.
-using ReasonsPtr = std::shared_ptr<Reasons>;
-
-/// A macro, so that an ordinary scan does not even build the sentence.
-#define EXPLAIN(reasons, topic, pid, sentence) ((reasons) ? (reasons)->add(Reasons::topic, pid, sentence) : void())
 
 /// For a failure that discovery can do without: returns an empty value instead, and tells --verbose why.
 template <typename Value>

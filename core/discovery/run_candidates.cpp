@@ -134,14 +134,15 @@ ExaminedFolder examine(const Host& host, const RunQuery& query, const QString& f
 
 using Evidence = QStringList RunCandidates::*;
 
-QString sentenceOn(Evidence kind) {
+void explainTie(Evidence kind, qint64 pid, const Reasons& reasons) {
     if (kind == &RunCandidates::byPid)
-        return Reasons::tr("An event file in that folder has the pid of one of its processes in its name.");
-    if (kind == &RunCandidates::byLog)
-        return Reasons::tr("Its log names that folder.");
-    if (kind == &RunCandidates::byEarlierTie)
-        return Reasons::tr("Trainwatch has tied it to that folder before.");
-    return Reasons::tr("Only that folder fits how the task was started, and it fits no other task.");
+        reasons.onFolder(pid, "An event file in that folder has the pid of one of its processes in its name.");
+    else if (kind == &RunCandidates::byLog)
+        reasons.onFolder(pid, "Its log names that folder.");
+    else if (kind == &RunCandidates::byEarlierTie)
+        reasons.onFolder(pid, "Trainwatch has tied it to that folder before.");
+    else
+        reasons.onFolder(pid, "Only that folder fits how the task was started, and it fits no other task.");
 }
 
 } // namespace
@@ -156,8 +157,7 @@ RunCandidates findRunCandidates(const Host& host, const RunQuery& query) {
             best = qMax(best, examined.emplaceBack(examine(host, query, folder, candidates.ownEventFiles)).writers);
     }
     if (examined.isEmpty())
-        EXPLAIN(query.reasons, OnFolder, pid,
-                Reasons::tr("No folder for its run was found. It may not have made one yet."));
+        query.reasons.onFolder(pid, "No folder for its run was found. It may not have made one yet.");
     for (const ExaminedFolder& candidate : examined) {
         if (candidate.writers == best)
             candidates.byPid += candidate.path;
@@ -173,10 +173,9 @@ RunCandidates findRunCandidates(const Host& host, const RunQuery& query) {
         const bool isUnclaimed =
             candidate.writers == Writers::None || (query.lacksWriter && candidate.writers == Writers::OthersSince);
         if (!isUnclaimed)
-            EXPLAIN(query.reasons, OnFolder, pid,
-                    Reasons::tr("%1 has event files of other processes.").arg(candidate.path));
+            query.reasons.onFolder(pid, "%1 has event files of other processes.", candidate.path);
         else if (!candidate.isNew)
-            EXPLAIN(query.reasons, OnFolder, pid, Reasons::tr("%1 is older than the task.").arg(candidate.path));
+            query.reasons.onFolder(pid, "%1 is older than the task.", candidate.path);
         return !isUnclaimed || !candidate.isNew;
     });
     if (candidates.byPid.size() == 1 || examined.isEmpty())
@@ -189,21 +188,19 @@ RunCandidates findRunCandidates(const Host& host, const RunQuery& query) {
         if (isNamed)
             candidates.byLog += candidate.path;
         if (!candidate.agrees)
-            EXPLAIN(query.reasons, OnFolder, pid,
-                    Reasons::tr("%1 stores no settings, or others than the task's.").arg(candidate.path));
+            query.reasons.onFolder(pid, "%1 stores no settings, or others than the task's.", candidate.path);
         else if (!isNamed && willBeNamed)
-            EXPLAIN(query.reasons, OnFolder, pid,
-                    Reasons::tr("The task's log will name its folder, and has not named %1.").arg(candidate.path));
+            query.reasons.onFolder(pid, "The task's log will name its folder, and has not named %1.", candidate.path);
         else
             candidates.byArguments += candidate.path;
     }
     return candidates;
 }
 
-QStringList assignRuns(const QList<RunCandidates>& jobs, const ReasonsPtr& reasons) {
+QStringList assignRuns(const QList<RunCandidates>& jobs, const Reasons& reasons) {
     QStringList assigned(jobs.size());
     const auto assign = [&](qsizetype job, Evidence kind, const QString& folder) {
-        EXPLAIN(reasons, OnFolder, jobs[job].pid, sentenceOn(kind));
+        explainTie(kind, jobs[job].pid, reasons);
         assigned[job] = folder;
     };
     // Assigns to each job the only free folder with that evidence, unless it is another job's only one too.
@@ -238,14 +235,13 @@ QStringList assignRuns(const QList<RunCandidates>& jobs, const ReasonsPtr& reaso
     while (settleBy(&RunCandidates::byPid) || settleBy(&RunCandidates::byLog) ||
            settleBy(&RunCandidates::byEarlierTie) || settleBy(&RunCandidates::byArguments)) {
     }
-    for (qsizetype job = 0; reasons && job < jobs.size(); ++job) {
+    for (qsizetype job = 0; reasons.isRecording() && job < jobs.size(); ++job) {
         const RunCandidates& own = jobs[job];
         QStringList open = own.byPid + own.byLog + own.byEarlierTie + own.byArguments;
         open.removeDuplicates();
         if (assigned[job].isEmpty() && !open.isEmpty())
-            EXPLAIN(
-                reasons, OnFolder, own.pid,
-                Reasons::tr("The evidence fits several folders, or another task as well: %1.").arg(open.join(", "_L1)));
+            reasons.onFolder(own.pid, "The evidence fits several folders, or another task as well: %1.",
+                             open.join(", "_L1));
     }
     return assigned;
 }

@@ -15,7 +15,7 @@ struct RunQuery {
     QString outputDir;
     QString defaultOutputRoot; ///< Used when there is no outputDir.
     bool addsVersion = false;  ///< The trainer makes a new folder for each run, inside the output folder.
-    ReasonsPtr reasons;
+    Reasons reasons;
 };
 
 /// The folders that may be a job's run, by the strength of the evidence.
@@ -33,6 +33,6 @@ struct RunCandidates {
 /// One folder a job, or an empty string where the evidence does not single one out. A folder is given twice only if
 /// each job has event files of its own there. Weaker evidence only chooses among the folders that stronger evidence
 /// allows.
-[[nodiscard]] QStringList assignRuns(const QList<RunCandidates>& jobs, const ReasonsPtr& reasons = {});
+[[nodiscard]] QStringList assignRuns(const QList<RunCandidates>& jobs, const Reasons& reasons = {});
 
 } // namespace tw

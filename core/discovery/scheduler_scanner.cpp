@@ -123,11 +123,9 @@ QList<Task> SchedulerScanner::join(QList<Task> tasks, const QList<Process>& ever
             whole->id = task.id;
             whole->isOrphaned = false;
             const qint64 pid = whole->processes.first().id.pid;
-            EXPLAIN(m_reasons, OnProcess, pid,
-                    Reasons::tr("It is the only training of the batch job %1, so it stands for that job.").arg(job.id));
+            m_reasons.onProcess(pid, "It is the only training of the batch job %1, so it stands for that job.", job.id);
             if (whole->output.kind != Output::File) {
-                EXPLAIN(m_reasons, OnLog, pid,
-                        Reasons::tr("The job's log, as its scheduler names it, is used instead."));
+                m_reasons.onLog(pid, "The job's log, as its scheduler names it, is used instead.");
                 whole->output = task.output;
             }
             tasks.removeIf(isInside);

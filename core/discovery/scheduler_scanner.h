@@ -13,7 +13,7 @@ namespace tw {
 /// Adds a scheduler's jobs to the tasks of its host. Use it from one thread at a time.
 class SchedulerScanner {
 public:
-    explicit SchedulerScanner(HostPtr host, ReasonsPtr reasons = {})
+    explicit SchedulerScanner(HostPtr host, Reasons reasons = {})
         : m_host(std::move(host)), m_reasons(std::move(reasons)), m_scheduler(schedulerOf(m_host)) {}
 
     /// A job whose processes are among `tasks` becomes one task with them. A job whose files do not answer within
@@ -40,7 +40,7 @@ private:
     void tieToRuns(QList<Task>& tasks, const RunCatalog& catalog, std::chrono::milliseconds timeLimit);
 
     HostPtr m_host;
-    ReasonsPtr m_reasons;
+    Reasons m_reasons;
     std::shared_ptr<const Scheduler> m_scheduler;
     Scheduler::Freshness m_freshness = Scheduler::Recent;
     std::map<QString, Known> m_known; ///< By the job's id.

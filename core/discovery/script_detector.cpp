@@ -21,20 +21,20 @@ constexpr qint64 kSecondsSlackMs = 1500;
 /// A script that is older is searched only at some scans.
 constexpr qint64 kSearchEachScanMs = 30'000;
 
-void explainNoScript(const Process& process, const ReasonsPtr& reasons) {
-    EXPLAIN(reasons, OnProcess, process.id.pid,
-            process.isFork ? Reasons::tr("It is a fork of its parent, so no run of its own was searched for.")
-                           : Reasons::tr("It runs no Python script, so no run that it writes was searched for."));
+void explainNoScript(const Process& process, const Reasons& reasons) {
+    if (process.isFork)
+        reasons.onProcess(process.id.pid, "It is a fork of its parent, so no run of its own was searched for.");
+    else
+        reasons.onProcess(process.id.pid, "It runs no Python script, so no run that it writes was searched for.");
 }
 
-bool mayBeTrainingScript(const Process& process, const ReasonsPtr& reasons) {
+/// A notebook's kernel may train, but stopping it would end much else.
+bool mayBeTrainingScript(const Process& process, const Reasons& reasons) {
     const auto program = process.isFork ? std::nullopt : programOf(process.argv);
     if (!program || program->interpreter.isEmpty() || !program->path.endsWith(".py"_L1))
         explainNoScript(process, reasons);
     else if (program->path.contains("ipykernel"_L1))
-        EXPLAIN(reasons, OnProcess, process.id.pid,
-                Reasons::tr(
-                    "It is a notebook's kernel. A kernel is never a task, because stopping it would end much else."));
+        reasons.onProcess(process.id.pid, "It is a notebook's kernel, which is never a task.");
     else
         return !launchedBy(*program);
     return false;
@@ -88,13 +88,12 @@ void search(const Host& host, const Process& process, const ProcessDetails& deta
 
 /// `program` is what the process was started with. `remembered` is the run that it was tied to before, if any.
 std::optional<ProvenScript> proofOf(const Host& host, const Process& process, const Program& program,
-                                    const QString& remembered = {}, const ReasonsPtr& reasons = {}) {
+                                    const QString& remembered = {}, const Reasons& reasons = {}) {
     const qint64 pid = process.id.pid;
     const ProcessDetails details = host.processes()->inspect(process);
     if (!details.isReadable)
-        EXPLAIN(
-            reasons, OnProcess, pid,
-            Reasons::tr("Its working folder and variables cannot be read. It belongs to %1.").arg(details.owner.name));
+        reasons.onProcess(pid, "Its working folder and variables cannot be read. It belongs to %1.",
+                          details.owner.name);
     const Flags flags =
         parseFlags(QStringList(program.arguments).replaceInStrings(QRegularExpression(u"^-F$"_s), u"--file_storage"_s));
     const auto named = [&](const QString& flag) { return flagValue(flags, flag).toStringList().value(0); };
@@ -105,29 +104,27 @@ std::optional<ProvenScript> proofOf(const Host& host, const Process& process, co
         if (root.isEmpty() || !details.isReadable || !outputs.eventFolder.isEmpty())
             continue;
         const QString folder = host.processes()->pathOf(process, joinPath(details.workingFolder, root));
-        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("%1 was searched for a run that it writes.").arg(folder));
+        reasons.onProcess(pid, "%1 was searched for a run that it writes.", folder);
         search(host, process, details, folder, outputs);
     }
     const bool isByPid = !outputs.eventFolder.isEmpty();
     QString found = remembered;
     if (isByPid) {
-        EXPLAIN(reasons, OnProcess, pid,
-                Reasons::tr("An event file in %1 has its pid in its name.").arg(outputs.eventFolder));
+        reasons.onProcess(pid, "An event file in %1 has its pid in its name.", outputs.eventFolder);
         found = wholeRunOf(host, outputs.eventFolder);
     } else if (!outputs.recordedRuns.empty()) {
         found = outputs.recordedRuns.begin()->second;
-        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("The run in %1 records a start that fits it.").arg(found));
+        reasons.onProcess(pid, "The run in %1 records a start that fits it.", found);
     } else if (!found.isEmpty()) {
-        EXPLAIN(reasons, OnProcess, pid, Reasons::tr("Trainwatch has seen it write the run in %1 before.").arg(found));
+        reasons.onProcess(pid, "Trainwatch has seen it write the run in %1 before.", found);
     }
     QString run = found.isEmpty() ? found : valueOrLog(runAt(host, found, {})).folder;
     // The Trainer's events may lie apart from its checkpoints.
     if (const QString output = named(u"output_dir"_s); isByPid && !loggingDir.isEmpty() && !output.isEmpty())
         run = host.canonical(host.processes()->pathOf(process, joinPath(details.workingFolder, output)));
     if (run.isEmpty()) {
-        EXPLAIN(
-            reasons, OnProcess, pid,
-            Reasons::tr("No run that it writes was found. A script becomes a task once an event file has its pid."));
+        reasons.onProcess(pid,
+                          "No run that it writes was found. A script becomes a task once an event file has its pid.");
         return std::nullopt;
     }
     const Trainer* owner = ownerOf(host, run, valueOrLog(host.list(run)));
@@ -191,7 +188,7 @@ QList<ProvenScript> ScriptDetector::look(const HostPtr& host, const QList<Proces
             continue;
         if (script.search.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
             qCDebug(discoveryLog) << "process" << id.pid << "- the search for its run has not ended yet";
-            EXPLAIN(m_reasons, OnProcess, id.pid, Reasons::tr("Its folders did not answer in time."));
+            m_reasons.onProcess(id.pid, "Its folders did not answer in time.");
         } else if (auto proof = script.search.get()) {
             script.proof = std::move(proof);
         }
@@ -204,8 +201,7 @@ QList<ProvenScript> ScriptDetector::look(const HostPtr& host, const QList<Proces
         script.isDisputed =
             script.isDisputed || (script.proof && !script.proof->isByPid && std::ranges::any_of(m_scripts, hasSameRun));
         if (script.isDisputed)
-            EXPLAIN(m_reasons, OnProcess, id.pid,
-                    Reasons::tr("That run fits another process just as well, so neither is a task."));
+            m_reasons.onProcess(id.pid, "That run fits another process just as well, so neither is a task.");
         else if (script.proof)
             proven += *script.proof;
     }

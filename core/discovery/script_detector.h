@@ -14,7 +14,7 @@ namespace tw {
 /// thread.
 class ScriptDetector {
 public:
-    explicit ScriptDetector(ReasonsPtr reasons) : m_reasons(std::move(reasons)) {}
+    explicit ScriptDetector(Reasons reasons) : m_reasons(std::move(reasons)) {}
 
     /// A later call picks up the searches that do not end within `timeLimit`. The pids in `taken` belong to known jobs.
     [[nodiscard]] QList<ProvenScript> look(const HostPtr& host, const QList<Process>& everyone,
@@ -29,7 +29,7 @@ private:
         std::future<std::optional<ProvenScript>> search;
     };
 
-    ReasonsPtr m_reasons;
+    Reasons m_reasons;
     std::map<ProcessId, Script> m_scripts;
 };
 

@@ -79,7 +79,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
             known.latest = known.pending.get();
         } else if (known.pending.valid()) {
             qCDebug(discoveryLog) << "task" << id.pid << "- its files have not answered yet";
-            EXPLAIN(m_reasons, OnFolder, id.pid, Reasons::tr("Its folders did not answer in time."));
+            m_reasons.onFolder(id.pid, "Its folders did not answer in time.");
         }
         RunCandidates& own = candidates.emplaceBack(known.latest.candidates);
         own.pid = id.pid;
@@ -109,7 +109,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         if (task.processes.size() > 1 || m_host->processes()->process(id.pid).value_or(Process()).id == id)
             tasks += task;
         else
-            EXPLAIN(m_reasons, OnProcess, id.pid, Reasons::tr("It ended while it was being read."));
+            m_reasons.onProcess(id.pid, "It ended while it was being read.");
     }
     std::ranges::sort(tasks, std::greater(),
                       [](const Task& task) { return std::pair(task.id.startTicks, task.id.pid); });

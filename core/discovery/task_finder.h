@@ -20,7 +20,7 @@ public:
 
     /// A task whose files do not answer within `timeLimit` is listed without them, or as it last was.
     /// If `reasons` is given, the scans add to it why they decide as they do.
-    explicit TaskFinder(HostPtr host, std::chrono::milliseconds timeLimit = kUsualTimeLimit, ReasonsPtr reasons = {})
+    explicit TaskFinder(HostPtr host, std::chrono::milliseconds timeLimit = kUsualTimeLimit, Reasons reasons = {})
         : m_host(std::move(host)), m_timeLimit(timeLimit), m_reasons(std::move(reasons)) {}
 
     /// Newest first. `catalog` keeps a task with the run that it was tied to when the evidence was clearer.
@@ -47,7 +47,7 @@ private:
 
     HostPtr m_host;
     std::chrono::milliseconds m_timeLimit;
-    ReasonsPtr m_reasons;
+    Reasons m_reasons;
     ProcessWatch m_processes;
     ScriptDetector m_scripts{m_reasons};
     RayWorkers m_rayWorkers;

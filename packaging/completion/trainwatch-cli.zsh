@@ -34,7 +34,7 @@ stop) own=(
     '2:run:_files'
     '--yes[do not ask first]'
     '--force[send SIGKILL at once]'
-    '--after-checkpoint[first wait for the next whole checkpoint]'
+    '--after-checkpoint[first wait for the next checkpoint]'
     '--grace[the seconds between SIGTERM and SIGKILL]:S:'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'

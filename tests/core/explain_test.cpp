@@ -3,6 +3,7 @@
 #include "support/command_line_run.h"
 #include "support/job.h"
 #include "support/registry.h"
+#include "support/sshd.h"
 
 #include <QTest>
 
@@ -15,9 +16,9 @@ QStringList explained(qint64 pid, const QStringList& more = {}) {
 }
 
 QStringList reasonsFor(const Sandbox& sandbox, Reasons::Topic topic, qint64 pid) {
-    const auto reasons = std::make_shared<Reasons>();
+    const auto reasons = Reasons::recording();
     (void)TaskFinder(sandbox.host, TaskFinder::kUsualTimeLimit, reasons).scan();
-    return reasons->about(topic, pid);
+    return reasons.about(topic, pid);
 }
 
 class ExplainTest : public QObject {
@@ -45,6 +46,18 @@ private slots:
         QCOMPARE(json["pid"], rank);
         QCOMPARE(json["task"].toMap()["pid"], top);
         QCOMPARE(json["reasons"].toMap()["log"].toStringList(), QStringList{ties.last().trimmed()});
+    }
+
+    void aProcessOnAnotherHostIsExplainedThere() {
+        const Sshd server;
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        const qint64 top = job.pids().first();
+        const QVariantMap json =
+            parseJsonObject(view(explained(top, {"--host", "box", "--json"}).value(0).toUtf8())).valueOr({});
+        QCOMPARE(json["task"].toMap()["host"], "box");
+        QCOMPARE(json["reasons"].toMap()["folder"].toStringList().value(1),
+                 "An event file in that folder has the pid of one of its processes in its name.");
     }
 
     void anUnrelatedProcessIsNoTask() {
@@ -97,6 +110,15 @@ private slots:
                  "An event file in " + sandbox.path("tb") + " has its pid in its name.");
         QCOMPARE(reasonsFor(sandbox, Reasons::OnProcess, idler.pids().first()).value(2),
                  "No run that it writes was found. A script becomes a task once an event file has its pid.");
+    }
+
+    void theWindowPrintsDiagnosticsToo() {
+        const Sandbox sandbox;
+        QProcess window;
+        window.start(TEST_PROGRAMS "/trainwatch", {"--verbose", "--screenshot", sandbox.path("a.png")});
+        QVERIFY(window.waitForFinished(90'000));
+        const QByteArray errors = window.readAllStandardError();
+        QVERIFY2(errors.contains("trainwatch.discovery: scanned "), errors);
     }
 
     void diagnosticsAndReasonsHoldNoSecretAndNoControlCharacter() {

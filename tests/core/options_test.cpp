@@ -19,9 +19,9 @@ private slots:
         row("compare", "compare takes some runs, or a folder of runs.");
         row("runs a --tail 3", "runs has no option --tail.");
         row("scalars a --csv --json", "Choose one of --json and --csv.");
-        row("tasks --explain 1 --mine", "Choose one of --mine and --explain.");
-        row("tasks --explain x", "--explain takes the pid of a process.");
-        row("log a --tail -1", "--tail takes a number of lines.");
+        row("tasks --explain 1 --mine", "Choose one of --explain and --mine.");
+        row("tasks --explain x", "--explain takes a whole number from 0 up.");
+        row("log a --tail -1", "--tail takes a whole number from 0 up.");
         row("wait a --timeout inf", "--timeout takes a number of seconds.");
         row("tasks --lang fr", "--lang cannot be \"fr\". It takes: en, zh");
         row("wait a --stop-on stalled --stop-on zero_loss,spike",
