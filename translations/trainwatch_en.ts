@@ -22,7 +22,7 @@
     </message>
 </context>
 <context>
-    <name>Stop</name>
+    <name>StopNews</name>
     <message numerus="yes">
         <source>The grace period is over. Forcing %n process(es).</source>
         <translation>

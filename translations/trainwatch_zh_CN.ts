@@ -2473,12 +2473,6 @@
         <source>Nothing was stopped.</source>
         <translation>未停止任何进程。</translation>
     </message>
-    <message numerus="yes">
-        <source>The grace period is over. Forcing %n process(es).</source>
-        <translation>
-            <numerusform>等待时间已到，正在强制终止 %n 个进程。</numerusform>
-        </translation>
-    </message>
     <message>
         <source>Stopped. No process of this task is left.</source>
         <translation>已停止，该任务的进程已全部退出。</translation>
@@ -2524,12 +2518,21 @@
         <translation>只有收到 SIGTERM 时会保存的训练框架才会保存检查点。要停止这些进程吗？[y/N]</translation>
     </message>
     <message>
+        <source>Several tasks write %1, so nothing was stopped. Name one by its pid: %2.</source>
+        <translation>有多个任务在写 %1，因此未停止任何任务。请用 pid 指定其中一个：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>StopNews</name>
+    <message>
         <source>The grace period is over, but a checkpoint is being written. Waiting for it.</source>
         <translation>等待时间已到，但检查点仍在写入，正在等待写完。</translation>
     </message>
-    <message>
-        <source>Several tasks write %1, so nothing was stopped. Name one by its pid: %2.</source>
-        <translation>有多个任务在写 %1，因此未停止任何任务。请用 pid 指定其中一个：%2。</translation>
+    <message numerus="yes">
+        <source>The grace period is over. Forcing %n process(es).</source>
+        <translation>
+            <numerusform>等待时间已到，正在强制终止 %n 个进程。</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -3424,6 +3427,21 @@ To see an earlier run, open its folder or drop it on this window.</source>
     </message>
 </context>
 <context>
+    <name>tw::Engine</name>
+    <message>
+        <source>It cannot be stopped until %1 can be reached.</source>
+        <translation>连上 %1 之前无法停止。</translation>
+    </message>
+    <message>
+        <source>This run cannot be stopped from here: no task in sight is known to write it. Stop it where it was started.</source>
+        <translation>无法从这里停止这个实验：没有找到正在写入它的任务。请到启动它的地方停止。</translation>
+    </message>
+    <message>
+        <source>This run is not running.</source>
+        <translation>该实验未在运行。</translation>
+    </message>
+</context>
+<context>
     <name>tw::Exporter</name>
     <message>
         <source>The picture has only the first %1 charts. Use the filter to choose others.</source>
@@ -3926,10 +3944,6 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
         <translation>打开日志或事件文件</translation>
     </message>
     <message>
-        <source>This run is not running.</source>
-        <translation>该实验未在运行。</translation>
-    </message>
-    <message>
         <source>About Trainwatch</source>
         <translation>关于 Trainwatch</translation>
     </message>
@@ -3958,16 +3972,8 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
         <translation>TensorBoard 无法读取其他主机上的目录。</translation>
     </message>
     <message>
-        <source>This run cannot be stopped from here: no task in sight is known to write it. Stop it where it was started.</source>
-        <translation>无法从这里停止这个实验：没有找到正在写入它的任务。请到启动它的地方停止。</translation>
-    </message>
-    <message>
         <source>A desktop monitor for language-model training.</source>
         <translation>语言模型训练的桌面监控工具。</translation>
-    </message>
-    <message>
-        <source>It cannot be stopped until %1 can be reached.</source>
-        <translation>连上 %1 之前无法停止。</translation>
     </message>
     <message>
         <source>No earlier run is listed. Open one to compare with it.</source>

@@ -22,9 +22,6 @@ namespace tw::cli {
 
 /// Says why not, unless the run has a task that this user may stop.
 [[nodiscard]] bool isStoppable(const Host& host, const RunContext& context);
-/// Stops the task, records that and why, and tells what is left.
-[[nodiscard]] StopProgress endTask(const HostPtr& host, const Task& task, const Options& options,
-                                   const QString& reason = {});
 
 // Pieces of JSON that several commands print.
 void writeTask(JsonWriter& json, const Task& task);

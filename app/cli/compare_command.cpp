@@ -57,15 +57,15 @@ void printComparison(const Comparison& comparison) {
 } // namespace
 
 ExitStatus compareRuns(Hosts& hosts, const Options& options) {
-    std::map<HostPtr, Scene> scenes;
+    std::map<HostPtr, HostState> states;
     Problems problems;
     std::vector<std::pair<HostPtr, RunContext>> contexts;
     for (const QString& typed : options.targets) {
         const auto named = hosts.connect(typed);
-        if (named && !scenes.contains(named->host))
-            scenes[named->host] = lookAt(named->host);
+        if (named && !states.contains(named->host))
+            states[named->host] = lookAt(named->host);
         const auto found =
-            named ? contextsOf(named->host, named->target, scenes[named->host], problems) : named.problem();
+            named ? contextsOf(named->host, named->target, states[named->host], problems) : named.problem();
         if (!found)
             problems += found.problem();
         for (const RunContext& context : found.valueOr({})) {

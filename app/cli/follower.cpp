@@ -1,74 +1,85 @@
 #include "follower.h"
 
 #include "console.h"
-#include "engine/run_store.h"
-#include "runs/unreachable.h"
-#include "target.h"
 
-#include <QThread>
+#include <QCoreApplication>
+#include <QTimer>
 
 namespace tw::cli {
+namespace {
 
-Follower::Follower(const HostPtr& host, const RunContext& context)
-    : m_host(host), m_record(context.record), m_reading(std::make_shared<Reading>(host, context)) {
-    m_record.ending
-        .reset(); // Scripts act on the answer, and the run may have been launched again since that was stored.
+struct StopNews {
+    Q_DECLARE_TR_FUNCTIONS(StopNews)
+};
+
+} // namespace
+
+Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNotices)
+    : m_host(host), m_engine({.host = host,
+                              .notifyStore = sendsNotices ? std::optional(NotifyStore()) : std::nullopt,
+                              .scope = HostMonitor::FollowedRun}) {
+    const auto on = [this](auto signal, auto react) { QObject::connect(&m_engine, signal, react); };
+    on(&Engine::runChanged, [this](const QString& /*id*/, const SnapshotPtr& run) {
+        if (run->isLoaded())
+            m_latest = run;
+    });
+    on(&Engine::problemArose, [](const Problem& problem) { printWarnings({problem}); });
+    on(&Engine::noticeFailed, printError);
+    on(&Engine::guardTriggered, [this] { m_isStopping = true; });
+    on(&Engine::stopProgressed,
+       [this](const Task& /*task*/, const StopProgress& progress) { printProgress(progress); });
+    on(&Engine::stopFinished, [this](const Task& /*task*/, const StopProgress& outcome, const QString& devices) {
+        std::ranges::for_each(outcome.shortcomings(), printError);
+        if (!devices.isEmpty())
+            printError(devices);
+        m_isStopping = m_hasStopProgressed = false;
+        m_stopOutcome = outcome;
+    });
+    m_engine.send(command::Follow{context});
 }
 
-SnapshotPtr Follower::Reading::read() {
-    const std::optional<Task> task = context.task;
-    const bool isGone =
-        task && !task->isWholeJob() && host->processes()->process(task->id.pid).value_or(Process()).id != task->id;
-    if (scanDue.hasExpired() || isGone) {
-        context = updatedContext(*host, context, finder);
-        scanDue.setRemainingTime(kScanPause);
-        if (context.task && (!task || task->runDir != context.task->runDir || task->id != context.task->id ||
-                             task->job != context.task->job))
-            rememberTasks(*host, {*context.task});
-    }
-    return reader.load(context);
+void Follower::printProgress(const StopProgress& progress) {
+    const bool isNewPhase = std::exchange(m_stopPhase, progress.phase) != progress.phase;
+    if (isNewPhase && progress.phase == StopProgress::AwaitingSave)
+        printError(StopNews::tr("The grace period is over, but a checkpoint is being written. Waiting for it."));
+    if (isNewPhase && progress.phase == StopProgress::Forcing && m_hasStopProgressed)
+        printError(
+            StopNews::tr("The grace period is over. Forcing %n process(es).", nullptr, int(progress.alive.size())));
+    m_hasStopProgressed = true;
+}
+
+void Follower::runUntil(const std::function<bool()>& isDone, QDeadlineTimer end) {
+    QTimer wakeUp; // Conditions on time are met without any event.
+    wakeUp.start(std::chrono::milliseconds(100));
+    while (!isDone() && !end.hasExpired())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
 SnapshotPtr Follower::read() {
-    if (!m_host->isRemote())
-        return m_reading->read();
-    while (true) {
-        const auto run = executor().runWithin(
-            m_patient, [reading = m_reading] { return reading->read(); }, std::chrono::milliseconds(250));
-        if (const auto outage = m_host->outage()) {
-            m_wasLost = true;
-            if (!m_latest || m_latest->outage != outage)
-                m_latest = whileUnreachable(m_latest, m_host, m_record, *outage);
-            return m_latest;
-        }
-        if (run && !std::exchange(m_wasLost, false)) // The reading that was held up has its task from before.
-            return m_latest = *run;
-    }
+    runUntil([this] { return m_latest != nullptr; });
+    return m_latest;
 }
 
-SnapshotPtr Follower::readPatiently(QDeadlineTimer end, std::chrono::seconds longestSilence) {
-    SnapshotPtr run = read();
-    const auto mayGoOn = [&] {
-        return run->step && run->verdict.basis == Verdict::NoWriterFound &&
-               std::chrono::milliseconds(qAbs(m_host->nowMs() - run->lastSignMs)) < longestSilence;
+SnapshotPtr Follower::readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence) {
+    const auto mayGoOn = [&](const RunSnapshot& run) {
+        return run.step && run.verdict.basis == Verdict::NoWriterFound &&
+               std::chrono::milliseconds(qAbs(m_host->nowMs() - run.lastSignMs)) < longestSilence;
     };
-    for (; mayGoOn() && !end.hasExpired(); run = read())
-        QThread::msleep(100);
-    return run;
+    runUntil([&] { return !mayGoOn(*read()); }, end);
+    return read();
 }
 
 SnapshotPtr Follower::readOnceReachable() {
-    const auto glance = [this] { return readPatiently(QDeadlineTimer(1500), std::chrono::seconds(10)); };
-    SnapshotPtr run = glance();
-    for (; run->outage; run = glance())
-        QThread::msleep(100);
-    return run;
+    while (true) {
+        runUntil([this] { return !read()->outage; });
+        if (SnapshotPtr run = readSettled(QDeadlineTimer(1500), std::chrono::seconds(10)); !run->outage)
+            return run;
+    }
 }
 
-void Follower::rememberFailure(const RunSnapshot& run) const {
-    if (run.state() == State::Failed && !run.outage && !m_reading->context.record.taskLog.isEmpty())
-        printWarnings(
-            RunStore().of(*m_host).update({notingFailure(run.runDir, run.verdict, m_host->nowMs())}).problems);
+StopRules stopRulesOf(const Options& options) {
+    const double seconds = options.force ? 0 : options.graceSeconds.value_or(kDefaultGraceSeconds);
+    return {std::chrono::milliseconds(qint64(seconds * 1000)), !options.force && !options.graceSeconds};
 }
 
 } // namespace tw::cli

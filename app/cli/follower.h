@@ -1,50 +1,47 @@
 #pragma once
 
-#include "base/executor.h"
-#include "discovery/task_finder.h"
-#include "runs/run_reader.h"
+#include "engine/polling_engine.h"
+#include "options.h"
 
 #include <QDeadlineTimer>
 
 namespace tw::cli {
 
-/// Reads one run again and again, and keeps up with its task.
+/// Lets a command wait for what the engine publishes about one run. The engine works only while a call here waits.
 class Follower {
 public:
-    Follower(const HostPtr& host, const RunContext& context);
+    Follower(const HostPtr& host, const RunContext& context, bool sendsNotices = false);
 
-    /// The same pointer while nothing changes. It does not wait for a host that is out of reach.
+    [[nodiscard]] PollingEngine& engine() { return m_engine; }
+    /// Runs the engine until `isDone()`, which is asked after each event, or until `end`.
+    static void runUntil(const std::function<bool()>& isDone, QDeadlineTimer end = QDeadlineTimer::Forever);
+
+    /// The latest reading. It waits for the first complete one, but not for a host that is out of reach.
     [[nodiscard]] SnapshotPtr read();
-    /// For the first reading. A run that was just written to, by nobody in sight, may show a new step before it is
-    /// called ended: until `end`, or until it has been silent for that long.
-    [[nodiscard]] SnapshotPtr readPatiently(QDeadlineTimer end, std::chrono::seconds longestSilence);
-    /// Likewise, for a moment. It also waits for a host that is out of reach, until Hosts gives up.
+    /// For the first reading. A run that was just written to, by no process in sight, may yet show a new step. Before
+    /// calling it ended, this waits until `end`, or until the run has been silent for `longestSilence`.
+    [[nodiscard]] SnapshotPtr readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence);
+    /// The same with a short wait. It also waits for a host that is out of reach, until Hosts gives up.
     [[nodiscard]] SnapshotPtr readOnceReachable();
-    /// Keeps the cause of a failure, in case the next job overwrites the log.
-    void rememberFailure(const RunSnapshot& run) const;
+
+    /// True from the moment that a guard begins a stop until its outcome is known.
+    [[nodiscard]] bool isStopping() const { return m_isStopping; }
+    /// Of the last stop that has finished. What went wrong has been printed.
+    [[nodiscard]] const std::optional<StopProgress>& stopOutcome() const { return m_stopOutcome; }
 
 private:
-    static constexpr std::chrono::seconds kScanPause{2};
-
-    /// What a thread needs that may be left waiting for the host.
-    struct Reading {
-        Reading(const HostPtr& place, RunContext start)
-            : host(place), context(std::move(start)), reader(place), finder(place) {}
-        [[nodiscard]] SnapshotPtr read();
-
-        HostPtr host;
-        RunContext context;
-        RunReader reader;
-        TaskFinder finder;
-        QDeadlineTimer scanDue{kScanPause};
-    };
+    void printProgress(const StopProgress& progress);
 
     HostPtr m_host;
-    RunRecord m_record;
-    std::shared_ptr<Reading> m_reading;
-    std::future<SnapshotPtr> m_patient;
     SnapshotPtr m_latest;
-    bool m_wasLost = false;
+    bool m_isStopping = false;
+    bool m_hasStopProgressed = false; ///< A stop that forces from the start has no grace period to announce.
+    StopProgress::Phase m_stopPhase = StopProgress::Asking;
+    std::optional<StopProgress> m_stopOutcome;
+    PollingEngine m_engine;
 };
+
+/// From `--force` and `--grace`.
+[[nodiscard]] StopRules stopRulesOf(const Options& options);
 
 } // namespace tw::cli

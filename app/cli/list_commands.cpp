@@ -70,7 +70,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
 
 ExitStatus listRuns(const HostPtr& host, const Options& options) {
     const QString path = absoluteOn(*host, options.target);
-    const auto [catalog, tasks] = lookAt(host);
+    const auto [catalog, tasks, endedJobs] = lookAt(host);
     const auto itself = runAt(*host, path, tasks);
     if (!itself) {
         printError(describe(itself.problem()));

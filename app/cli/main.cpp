@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 
+#include "base/executor.h"
 #include "platform/memory_limit.h"
 #include "platform/this_program.h"
 #include "target.h"
@@ -53,6 +54,7 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only run
     const auto parsed = cli::parseOptions(arguments);
     explainLackOfMemory();
     fitThreadsToMemoryLimit();
+    executor().allowBlocking();
     const auto* options = std::get_if<cli::Options>(&parsed);
     cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -14,7 +14,6 @@
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
-#include <QThread>
 
 namespace tw::cli {
 namespace {
@@ -193,13 +192,12 @@ void printStatus(const RunSnapshot& run) {
 
 /// Prints the run at once, and again whenever what it would print differs.
 [[noreturn]] void watch(Follower& follower, bool asJson) {
-    constexpr unsigned long kWatchPauseMs = 200;
+
     SnapshotPtr shown;
     std::string printed;
-    for (;; QThread::msleep(kWatchPauseMs)) {
-        const SnapshotPtr run = follower.read();
-        if (std::exchange(shown, run) == run)
-            continue;
+    while (true) {
+        Follower::runUntil([&] { return follower.read() != shown; });
+        const SnapshotPtr run = shown = follower.read();
         std::string text;
         JsonWriter json([&](std::string_view piece) { text += piece; });
         writeStatus(json, *run);
@@ -223,7 +221,7 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
     if (options.watch)
         watch(follower, options.json);
     const SnapshotPtr run = follower.readOnceReachable();
-    follower.rememberFailure(*run);
+
     if (options.json)
         printJson([&](JsonWriter& json) { writeStatus(json, *run); });
     else

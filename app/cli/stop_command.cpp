@@ -2,15 +2,11 @@
 #include "base/shell.h"
 #include "commands.h"
 #include "console.h"
-#include "engine/guard.h"
 #include "engine/stopper.h"
 #include "follower.h"
-#include "hosts/devices/release.h"
 #include "platform/this_program.h"
 
 #include <QCoreApplication>
-#include <QDateTime>
-#include <QThread>
 
 #include <iostream>
 
@@ -61,32 +57,6 @@ bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
     return agrees;
 }
 
-Problems recordStop(const Host& host, const Task& task, const QString& reason) {
-    if (!isWorthRemembering(host, task))
-        return {};
-    return RunStore()
-        .of(host)
-        .update({[&](RunCatalog& catalog) {
-            RunRecord& record = catalog.remember(task);
-            record.stopReason = reason;
-            record.stoppedMs = host.nowMs();
-        }})
-        .problems;
-}
-
-/// The task as it is by then. Nothing if it ended first.
-std::optional<Task> awaitCheckpoint(Follower& follower, const ProcessId& id) {
-    printError(Stop::tr("Waiting for the next checkpoint. Ctrl-C leaves the task running."));
-    Guard guard;
-    guard.awaitsCheckpoint = true;
-    for (SnapshotPtr run = follower.read(); run->task && run->task->id == id; run = follower.read()) {
-        if (guard.check(*run, QDateTime::currentMSecsSinceEpoch()))
-            return run->task;
-        QThread::msleep(200);
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 bool isStoppable(const Host& host, const RunContext& context) {
@@ -96,31 +66,6 @@ bool isStoppable(const Host& host, const RunContext& context) {
     else if (!mayStop(host, *context.task))
         printError(obstacleToStop(host, *context.task));
     return context.task && mayStop(host, *context.task);
-}
-
-StopProgress endTask(const HostPtr& host, const Task& task, const Options& options, const QString& reason) {
-    const HeldDevices held = findHeldDevices(host, task);
-    const double grace = options.force ? 0 : options.graceSeconds.value_or(kDefaultGraceSeconds);
-    Stopper stopper(host, task, std::chrono::milliseconds(qint64(grace * 1000)),
-                    options.force || options.graceSeconds ? Stopper::KillIt : Stopper::AwaitIt);
-    StopProgress progress = stopper.advance();
-    if (!progress.refusal)
-        (void)recordStop(*host, task, reason); // Now, in case this program is interrupted while it waits.
-    for (auto phase = progress.phase; progress.phase != StopProgress::Done; progress = stopper.advance()) {
-        const bool isNewPhase = std::exchange(phase, progress.phase) != progress.phase;
-        if (isNewPhase && phase == StopProgress::AwaitingSave)
-            printError(Stop::tr("The grace period is over, but a checkpoint is being written. Waiting for it."));
-        if (isNewPhase && phase == StopProgress::Forcing)
-            printError(
-                Stop::tr("The grace period is over. Forcing %n process(es).", nullptr, int(progress.alive.size())));
-        QThread::msleep(100);
-    }
-    if (!progress.refusal)
-        printWarnings(recordStop(*host, task, reason));
-    std::ranges::for_each(progress.shortcomings(), printError);
-    if (const QString devices = describe(awaitRelease(host, held)); !devices.isEmpty())
-        printError(devices);
-    return progress;
 }
 
 ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options) {
@@ -139,27 +84,39 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
     Follower follower(host, context);
     if (!options.yes && !confirm(*context.task, *follower.read(), options.afterCheckpoint))
         return CouldNot;
-    const std::optional<Task> task =
-        options.afterCheckpoint ? awaitCheckpoint(follower, context.task->id) : context.task;
-    if (!task) {
+    Task task = *context.task;
+    if (options.afterCheckpoint) {
+        printError(Stop::tr("Waiting for the next checkpoint. Ctrl-C leaves the task running."));
+        QObject::connect(&follower.engine(), &Engine::guardTriggered, [&](const Task& current) { task = current; });
+        (void)follower.read();
+        follower.engine().send(command::StopAfterCheckpoint{task.id, true, stopRulesOf(options)});
+    } else {
+        follower.engine().send(command::Stop{task, stopRulesOf(options)});
+    }
+    Follower::runUntil([&] {
+        const bool hasEndedFirst =
+            options.afterCheckpoint && !follower.isStopping() && follower.read()->task.value_or(Task()).id != task.id;
+        return follower.stopOutcome() || hasEndedFirst;
+    });
+    if (!follower.stopOutcome()) {
         printError(Stop::tr("The task ended before its next checkpoint, so nothing was stopped."));
         return CouldNot;
     }
-    const StopProgress outcome = endTask(host, *task, options);
+    const StopProgress outcome = follower.stopOutcome().value_or(StopProgress());
     QVariantList survivors;
     for (const StopProgress::Survivor& survivor : outcome.alive)
         survivors += survivor.process.id.pid;
     if (options.json)
         printJson([&](JsonWriter& json) {
             json.beginObject()
-                .field("pid", task->processes.isEmpty() ? QVariant() : task->processes.first().id.pid)
-                .textField("run_dir", task->runDir)
+                .field("pid", task.processes.isEmpty() ? QVariant() : task.processes.first().id.pid)
+                .textField("run_dir", task.runDir)
                 .field("survivors", survivors)
                 .endObject();
         });
     else if (outcome.hasSucceeded())
-        printLine(task->isWholeJob() ? Stop::tr("Stopped. The job has ended.")
-                                     : Stop::tr("Stopped. No process of this task is left."));
+        printLine(task.isWholeJob() ? Stop::tr("Stopped. The job has ended.")
+                                    : Stop::tr("Stopped. No process of this task is left."));
     return outcome.hasSucceeded() ? Done : CouldNot;
 }
 

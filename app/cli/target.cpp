@@ -27,113 +27,24 @@ ExitStatus refuse(const Problem& problem) {
     return isAbsent ? WrongCall : CouldNot;
 }
 
-Scene lookAt(const Host& host, TaskFinder& finder) {
+HostState lookAt(const Host& host, TaskFinder& finder) {
     const RunStore store = RunStore().of(host);
-    Scene scene{store.load().catalog, {}};
-    scene.tasks = finder.scan(scene.catalog);
+    HostState state{store.load().catalog, {}};
+    state.tasks = finder.scan(state.catalog);
     const RunStore::Edit noteEnds = [ended = finder.jobs().ended()](RunCatalog& catalog) {
         for (RunRecord& record : catalog.runs)
             record.noteEnds(ended);
     };
-    const RunCatalog before = scene.catalog;
-    noteEnds(scene.catalog);
-    if (scene.catalog != before)
+    const RunCatalog before = state.catalog;
+    noteEnds(state.catalog);
+    if (state.catalog != before)
         printWarnings(store.update({noteEnds}).problems);
-    return scene;
+    return state;
 }
 
-Scene lookAt(const HostPtr& host) {
+HostState lookAt(const HostPtr& host) {
     TaskFinder finder(host);
     return lookAt(*host, finder);
-}
-
-RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const RunCatalog& catalog) {
-    RunContext context;
-    context.record = catalog.runs.value(RunLocation{location.folder, location.logFile}.path());
-    if (const auto own = catalog.runs.find(location.path()); location.number > 0 && own != catalog.runs.end()) {
-        context.record.alias = own->alias;
-        context.record.dismissed = own->dismissed;
-        context.record.shownRun = location.number;
-    } else if (location.number > 0 && context.record.shownRun != location.number) {
-        context.record.alias.clear();
-        context.record.dismissed.clear();
-    }
-    context.record.location.folder = location.folder;
-    context.record.location.number = location.number;
-    context.tiedPids = tiedPidsOf(tasks);
-    if (!location.logFile.isEmpty())
-        context.record.location.logFile = location.logFile;
-    QList<Task> writers = tasks;
-    writers.removeIf([&](const Task& task) {
-        return location.folder.isEmpty() ? task.output.path != location.logFile : task.runDir != location.folder;
-    });
-    if (writers.size() == 1)
-        context.task = writers.first();
-    return context;
-}
-
-RunContext updatedContext(const Host& host, const RunContext& before, TaskFinder& finder) {
-    const auto [catalog, tasks] = lookAt(host, finder);
-    const auto same = before.task ? std::ranges::find(tasks, before.task->id, &Task::id) : tasks.end();
-    RunLocation location = before.record.location;
-    if (same != tasks.end() && location.folder.isEmpty())
-        location.folder = same->runDir;
-    RunContext context = contextOf(location, location.path().isEmpty() ? QList<Task>() : tasks, catalog);
-    context.stallSeconds = before.stallSeconds;
-    if (location.number > 0 && !before.task)
-        context.task.reset();
-    if (same != tasks.end() &&
-        (same->runDir.isEmpty() || same->runDir == location.folder)) // Else it trains another run now.
-        context.task = *same;
-    if (context.record.taskSeenMs == 0) { // It is not stored, so what its task showed has to be carried on.
-        context.record = before.record;
-        context.record.location = location;
-        if (before.task)
-            context.record.noteTask(*before.task);
-        context.record.noteEnds(finder.jobs().ended());
-    }
-    return context;
-}
-
-Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, const Scene& scene,
-                                     Problems& problems) {
-    const auto& [catalog, tasks] = scene;
-    if (jobIdIn(typed)) {
-        const auto job = findNamedJob(host, typed, catalog);
-        return job ? Result(QList{*job}) : job.problem();
-    }
-    const QString path = absoluteOn(*host, typed);
-    bool isNumber = false;
-    if (const qint64 pid = typed.toLongLong(&isNumber); isNumber && !host->stat(path)) {
-        const auto task = std::ranges::find_if(tasks, [pid](const Task& candidate) { return candidate.hasPid(pid); });
-        if (task == tasks.end())
-            return Problem{.kind = Problem::NoSuchTask, .position = pid};
-        RunContext context = contextOf({task->runDir, {}}, {}, catalog);
-        context.task = *task;
-        context.tiedPids = tiedPidsOf(tasks);
-        return QList{context};
-    }
-    const auto run = runAt(*host, path, tasks);
-    if (!run)
-        return run.problem();
-    if (!run->path().isEmpty()) {
-        RunContext context = contextOf(*run, tasks, catalog);
-        if (run->number == 0)
-            return QList{context};
-        // Whatever acts on a task must not get the folder's task for one of its older runs.
-        const SnapshotPtr listed =
-            RunReader(host).load({.record = context.record, .task = context.task, .depth = RunContext::Summary});
-        if (listed->runNumber == 0)
-            return Problem{Problem::Missing, path};
-        context.task = listed->task;
-        return QList{context};
-    }
-    const FoundRuns found = findRuns(*host, path);
-    problems += found.problems;
-    QList<RunContext> contexts;
-    for (const QString& folder : found.folders)
-        contexts += contextOf({folder, {}}, tasks, catalog);
-    return contexts.isEmpty() ? Result<QList<RunContext>>(Problem{Problem::NoRuns, path}) : contexts;
 }
 
 std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options) {

@@ -1,21 +1,15 @@
 #include "wait_command.h"
 
-#include "analysis/resuming.h"
 #include "commands.h"
 #include "console.h"
 #include "follower.h"
 #include "target.h"
 
-#include "engine/guard.h"
 #include "engine/named_job.h"
-#include "engine/notices/notice_detector.h"
-#include "engine/notices/notifier.h"
 #include "engine/stopper.h"
 
 #include <QCoreApplication>
-#include <QDateTime>
-#include <QEventLoop>
-#include <QTimer>
+#include <QThread>
 
 namespace tw::cli {
 namespace {
@@ -23,14 +17,6 @@ namespace {
 struct Wait {
     Q_DECLARE_TR_FUNCTIONS(Wait)
 };
-
-/// Notices go out meanwhile.
-void pauseWaiting() {
-    constexpr int kWaitingPauseMs = 250;
-    QEventLoop loop;
-    QTimer::singleShot(kWaitingPauseMs, &loop, &QEventLoop::quit);
-    loop.exec();
-}
 
 bool isOver(const RunSnapshot& run) { return tw::isOver(run.state()); }
 
@@ -83,7 +69,7 @@ std::variant<RunContext, ExitStatus> resolveOnceReachable(const HostPtr& host, c
         if (std::holds_alternative<RunContext>(resolved) || !host->outage())
             return resolved;
         while (host->reach())
-            pauseWaiting();
+            QThread::msleep(250);
     }
 }
 
@@ -93,9 +79,9 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     const QDeadlineTimer end = options.timeoutSeconds ? QDeadlineTimer(qint64(*options.timeoutSeconds * 1000))
                                                       : QDeadlineTimer(QDeadlineTimer::Forever);
     hosts.setTimeLimit(end, [options] { printUnreadOutcome(options); });
-    Notifier notifier;
-    QObject::connect(&notifier, &Notifier::problemArose, printError);
-    notifier.checkSettings();
+    Notifier settings;
+    QObject::connect(&settings, &Notifier::problemArose, printError);
+    settings.checkSettings();
 
     const auto named = hosts.connect(options.target);
     if (!named)
@@ -106,39 +92,33 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     if (const auto* refusal = std::get_if<ExitStatus>(&resolved))
         return *refusal;
     const auto& context = std::get<RunContext>(resolved);
-    Follower follower(host, context);
-    SnapshotPtr run = follower.readPatiently(end, std::chrono::seconds(30));
+    Follower follower(host, context, true);
+    PollingEngine& engine = follower.engine();
+    QObject::connect(&engine, &Engine::noticeSent, [](const QString& title, bool isEnding) {
+        if (!isEnding)
+            printError(title);
+    });
+    QObject::connect(&engine, &Engine::guardTriggered, [](const Task& /*task*/, const QString& kind) {
+        printError(Wait::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
+    });
+    SnapshotPtr run = follower.readSettled(end, std::chrono::seconds(30));
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
         return CouldNot; // Better now than after a night unguarded.
 
-    NoticeDetector detector(true);
-    Guard guard;
-    guard.kinds = options.stopOn;
-    for (;; run = follower.read()) {
+    ProcessId guarded;
+    Follower::runUntil([&] {
+        run = follower.read();
         hosts.setTimeLimit(end, [run, asJson = options.json] { printOutcome(*run, asJson); });
-        for (const Notice& notice : detector.observe(run->runDir, *run)) {
-            notifier.send(notice);
-            if (!isOver(*run))
-                printError(notice.title);
-        }
-        if (isOver(*run) || end.hasExpired())
-            break;
-        if (const auto reason = guard.check(*run, QDateTime::currentMSecsSinceEpoch());
-            reason && run->task && mayStop(*host, *run->task)) {
-            printError(Wait::tr("The guard found %1 in new points, and is stopping the task.").arg(*reason));
-            Options stopping = options;
-            stopping.force = wouldSaveOverLastGood(*run);
-            if (!endTask(host, *run->task, stopping, *reason).hasSucceeded())
-                guard.kinds.clear(); // Trying again would end no more of it.
-        } else {
-            pauseWaiting();
-        }
-    }
+        if (!options.stopOn.isEmpty() && run->task && std::exchange(guarded, run->task->id) != run->task->id &&
+            mayStop(*host, *run->task))
+            engine.send(command::GuardFindings{guarded, options.stopOn, stopRulesOf(options)});
+        return (!follower.isStopping() || run->outage) && (isOver(*run) || end.hasExpired());
+    });
+    engine.send(command::GuardFindings{guarded, {}});
     hosts.stopWatching();
-    follower.rememberFailure(*run);
     printOutcome(*run, options.json);
     std::fflush(stdout);
-    notifier.waitUntilSent(std::chrono::minutes(2));
+    engine.notifier()->waitUntilSent(std::chrono::minutes(2));
     return !isOver(*run) ? TimedOut : run->state() == State::Finished ? Done : EndedBadly;
 }
 

@@ -1,6 +1,7 @@
 #include "base/threads.h"
 #include "bundled_fonts.h"
 #include "engine/demo/demo_job.h"
+#include "engine/polling_engine.h"
 #include "handover.h"
 #include "hosts/local/local_host.h"
 #include "hosts/remote/shell_connection.h"
@@ -63,13 +64,15 @@ int showWindow(const Options& options) {
     if (isScreenshot)
         preferences.windowGeometry = preferences.sideSplit = preferences.logSplit = {};
     preferences.lookedMs = isScreenshot ? 0 : preferences.lookedMs;
-    MainWindow window({.host = std::make_shared<LocalHost>(),
+    PollingEngine engine({.host = std::make_shared<LocalHost>(),
+                          .notifyStore = NotifyStore(),
+                          .askpassProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath()});
+    MainWindow window({.engine = &engine,
                        .preferences = preferences,
                        .preferencesPath = isScreenshot ? QString() : Preferences::defaultPath(),
                        .language = options.language,
                        .theme = options.theme,
-                       .demoProgram = QCoreApplication::applicationFilePath(),
-                       .askpassProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath()});
+                       .demoProgram = QCoreApplication::applicationFilePath()});
     if (options.size.isValid() || isScreenshot)
         window.resize(options.size.isValid() ? options.size : QSize(1440, 900));
     window.page()->tabs()->showTab(options.tab);

@@ -29,7 +29,8 @@ public:
     explicit Deadline(std::chrono::milliseconds remaining) { setRemainingTime(remaining); }
 
     void setRemainingTime(std::chrono::milliseconds remaining) { m_end = Clock::current().elapsed() + remaining; }
-    [[nodiscard]] bool hasExpired() const { return Clock::current().elapsed() >= m_end; }
+    [[nodiscard]] std::chrono::milliseconds remainingTime() const { return m_end - Clock::current().elapsed(); }
+    [[nodiscard]] bool hasExpired() const { return remainingTime().count() <= 0; }
 
 private:
     std::chrono::milliseconds m_end{0};

@@ -3,7 +3,6 @@
 #include "base/threads.h"
 
 #include <QCoreApplication>
-#include <QPointer>
 #include <QTimer>
 
 #include <condition_variable>
@@ -69,15 +68,20 @@ struct Executor::Pool : std::enable_shared_from_this<Pool> {
         if (!job.receiver)
             delivery = nullptr;
         lock.lock();
-        if (delivery && QCoreApplication::instance()) {
-            results.emplace_back(job.receiver, std::move(delivery));
-            QMetaObject::invokeMethod(
-                QCoreApplication::instance(), [pool = shared_from_this()] { pool->deliverOne(); },
-                Qt::QueuedConnection);
-        }
+        if (delivery)
+            deliverLater(job.receiver, std::move(delivery));
         --unfinished;
         unfinishedEssential -= job.kind == Essential ? 1 : 0;
         hasFinished.notify_all();
+    }
+
+    /// Call with the mutex held.
+    void deliverLater(const QPointer<const QObject>& receiver, Delivery delivery) {
+        if (!QCoreApplication::instance())
+            return;
+        results.emplace_back(receiver, std::move(delivery));
+        QMetaObject::invokeMethod(
+            QCoreApplication::instance(), [pool = shared_from_this()] { pool->deliverOne(); }, Qt::QueuedConnection);
     }
 
     void deliverOne() {
@@ -100,6 +104,7 @@ struct Executor::Pool : std::enable_shared_from_this<Pool> {
     int freeThreads = 0;
     int unfinished = 0;
     int unfinishedEssential = 0;
+    bool mayBlock = false;
     bool isRefused = false;
     bool isRetryDue = false;
 };
@@ -113,13 +118,23 @@ void Executor::enqueue(const QObject* receiver, Kind kind, std::function<Deliver
     m_pool->queue.push_back({receiver, kind, std::move(work)});
     if (m_pool->provideThreads())
         return;
-    if (kind != Short) {
+    if (kind != Short && !m_pool->mayBlock) {
         m_pool->retrySoon();
         return;
     }
     Pool::Job job = std::move(m_pool->queue.back());
     m_pool->queue.pop_back();
     m_pool->run(job, lock);
+}
+
+void Executor::post(const QPointer<const QObject>& receiver, std::function<void()> call) {
+    const std::scoped_lock lock(m_pool->mutex);
+    m_pool->deliverLater(receiver, std::move(call));
+}
+
+void Executor::allowBlocking() {
+    const std::scoped_lock lock(m_pool->mutex);
+    m_pool->mayBlock = true;
 }
 
 bool Executor::lacksThreads() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QPointer>
 
 #include <chrono>
 #include <functional>
@@ -57,6 +58,11 @@ public:
         return pending.get();
     }
 
+    /// Lets running work report progress: calls `call` on the main thread if `receiver` still exists by then.
+    void post(const QPointer<const QObject>& receiver, std::function<void()> call);
+
+    /// Makes all work run on the caller's thread if there is no other. For a program with no window to keep alive.
+    void allowBlocking();
     /// True while work waits in the queue because the system refuses a thread.
     [[nodiscard]] bool lacksThreads() const;
     /// True if no work is queued or running, and every result has been delivered.

@@ -28,14 +28,20 @@ QMap<QString, qint64> foldersAround(const RunCatalog& catalog) {
 
 } // namespace
 
-CatalogSync::CatalogSync(HostPtr host, RunStore store, QObject* parent)
-    : QObject(parent), m_host(std::move(host)), m_store(std::move(store)) {}
+CatalogSync::CatalogSync(HostPtr host, RunStore store, bool isListed)
+    : m_host(std::move(host)), m_store(std::move(store)), m_isListed(isListed) {}
 
 CatalogSync::~CatalogSync() {
-    if (!m_unsaved.isEmpty())
-        executor().submit(
-            this, [store = m_store, edits = m_unsaved] { return store.update(edits); }, [](const auto&) {},
-            Executor::Essential);
+    if (m_unsaved.isEmpty())
+        return;
+    executor().submit(
+        nullptr,
+        [store = m_store, edits = m_unsaved, earlier = m_syncEnd] {
+            if (earlier.valid())
+                earlier.wait(); // Edits must reach the file in their order.
+            return store.update(edits);
+        },
+        [](const RunStore::Outcome& /*outcome*/) {}, Executor::Essential);
 }
 
 void CatalogSync::edit(const RunStore::Edit& change) {
@@ -52,9 +58,11 @@ void CatalogSync::sync() {
     if (std::exchange(m_isSyncing, true))
         return;
     const QList<RunStore::Edit> edits = std::exchange(m_unsaved, {});
+    auto end = std::make_shared<std::promise<void>>(); // Its destruction with the work makes the future ready.
+    m_syncEnd = end->get_future().share();
     executor().submit(
         this,
-        [store = m_store, edits, known = m_isLoaded ? std::optional(m_stamp) : std::nullopt] {
+        [end = std::move(end), store = m_store, edits, known = m_isLoaded ? std::optional(m_stamp) : std::nullopt] {
             const FileInfo stamp = store.stamp();
             if (!edits.isEmpty())
                 return std::pair(stamp, std::optional(store.update(edits)));
@@ -70,12 +78,12 @@ void CatalogSync::sync() {
             else if (!m_unsaved.isEmpty())
                 sync();
         },
-        Executor::Essential);
+        edits.isEmpty() ? Executor::Ordinary : Executor::Essential);
 }
 
 void CatalogSync::take(RunStore::Outcome outcome, bool hasEdits) {
     for (const Problem& problem : std::as_const(outcome.problems)) {
-        if (!m_reported.contains(problem)) {
+        if ((m_isListed || hasEdits) && !m_reported.contains(problem)) {
             m_reported += problem;
             emit problemArose(problem);
         }
@@ -97,7 +105,7 @@ void CatalogSync::take(RunStore::Outcome outcome, bool hasEdits) {
 }
 
 void CatalogSync::lookAround() {
-    if (m_foldersToVisit.isEmpty())
+    if (m_isListed && m_foldersToVisit.isEmpty())
         m_foldersToVisit = foldersAround(m_catalog);
     visitNextFolders();
 }

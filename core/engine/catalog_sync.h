@@ -11,7 +11,8 @@ namespace tw {
 class CatalogSync : public QObject {
     Q_OBJECT
 public:
-    CatalogSync(HostPtr host, RunStore store, QObject* parent = nullptr);
+    /// Unless `isListed`, nobody sees the remembered runs: it looks for no new ones, and reports only failed edits.
+    CatalogSync(HostPtr host, RunStore store, bool isListed);
     ~CatalogSync() override;
     Q_DISABLE_COPY_MOVE(CatalogSync)
 
@@ -35,6 +36,7 @@ private:
 
     HostPtr m_host;
     RunStore m_store;
+    bool m_isListed;
     RunCatalog m_catalog;
     QList<RunStore::Edit> m_unsaved;
     Problems m_reported;
@@ -43,6 +45,7 @@ private:
     bool m_isLoaded = false;
     FileInfo m_stamp; ///< Of the file, just before it was last read.
     bool m_isSyncing = false;
+    std::shared_future<void> m_syncEnd; ///< Ready once the latest sync() no longer uses the file.
     bool m_isFileBehind = false; ///< It cannot take edits, as a newer release's cannot, so memory is the fuller copy.
 };
 

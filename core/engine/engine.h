@@ -1,52 +1,49 @@
 #pragma once
 
-#include "engine/host_monitor.h"
-#include "hosts/clusters/host_pool.h"
+#include "engine/commands.h"
+#include "hosts/devices/machine_sample.h"
+#include "hosts/host.h"
+
+#include <QObject>
 
 namespace tw {
 
-/// The tasks and runs of this machine and of the hosts that were added, each of which is polled by itself.
-/// A run's id is its HostMonitor's, behind the host's name: `gpu1:/data/run`.
+struct HostStatus {
+    std::optional<Outage> outage;
+    bool hasAnswered = false; ///< At least once since it was added.
+};
+
+/// All that the window and the command line know of the program's work: they send commands, and show what is published
+/// here. It lives on the main thread, and none of its functions blocks. PollingEngine is the real one.
 class Engine : public QObject {
     Q_OBJECT
 public:
-    /// See HostPool for `asker`.
-    Engine(const HostPtr& local, RunStore store, const QString& askpassProgram = {}, QObject* parent = nullptr);
-    /// Waits for what is being saved.
-    ~Engine() override;
-    Q_DISABLE_COPY_MOVE(Engine)
+    using QObject::QObject;
 
-    /// Does nothing if it is there already. See HostPool for names and the token.
-    void addHost(const QString& name, const QString& token = {});
-    void removeHost(const QString& name);
-    /// Without this machine.
-    [[nodiscard]] QStringList hostNames() const;
-    /// Null for one that has not been added. An empty name is this machine's.
-    [[nodiscard]] HostPtr host(const QString& name) const;
-    [[nodiscard]] bool hasHeardFrom(const QString& name) const;
+    virtual void send(const Command& command) = 0;
 
     /// Everyone's, newest first.
     [[nodiscard]] const QList<Task>& tasks() const { return m_tasks; }
+    /// The id of the run that a task writes.
     [[nodiscard]] static QString idOf(const Task& task);
     /// Null until the run has been read once.
-    [[nodiscard]] SnapshotPtr snapshot(const QString& id) const;
-    [[nodiscard]] QMap<QString, SnapshotPtr> snapshots() const;
-    [[nodiscard]] bool lists(const QString& id) const;
-    /// True once this machine's tasks and remembered runs are known and nothing is being opened.
-    [[nodiscard]] bool hasLooked() const;
-    /// True once every listed run has been read to its end, or is out of reach.
-    [[nodiscard]] bool hasReadAll() const;
+    [[nodiscard]] SnapshotPtr snapshot(const QString& id) const { return m_snapshots.value(id); }
+    [[nodiscard]] const QMap<QString, SnapshotPtr>& snapshots() const { return m_snapshots; }
+    /// Those other than this machine, by name.
+    [[nodiscard]] virtual QMap<QString, HostStatus> hosts() const = 0;
+    [[nodiscard]] virtual GuardRules guardOf(const ProcessId& task) const = 0;
 
-    // As in HostMonitor.
-    void refresh();
-    /// A host that the address names is added.
-    void open(const QString& address);
-    void forget(const QString& id);
-    void watch(const QStringList& ids);
-    void setFollowsOthers(bool follows);
-    void noteStopped(const Task& task, const QString& reason = {});
-    void keepColours(const QList<Member>& members);
-    void editRecord(const QString& id, const std::function<void(RunRecord&)>& change);
+    /// True also for a run that has not been read yet.
+    [[nodiscard]] virtual bool lists(const QString& id) const = 0;
+    /// True once this machine's tasks and remembered runs are known and nothing is being opened.
+    [[nodiscard]] virtual bool hasLooked() const = 0;
+    /// True once every listed run has been read to its end, or is out of reach.
+    [[nodiscard]] virtual bool hasReadAll() const = 0;
+
+    /// For what reads files as the user scrolls or browses. An empty name is this machine. Null for an unknown name.
+    [[nodiscard]] virtual HostPtr host(const QString& name) const = 0;
+    /// A sentence for the user, or empty if the run can be stopped.
+    [[nodiscard]] QString whyNotStoppable(const RunSnapshot& run) const;
 
 signals:
     void tasksChanged();
@@ -54,21 +51,33 @@ signals:
     void hostsChanged();
     void runChanged(const QString& id, const tw::SnapshotPtr& snapshot);
     void runRemoved(const QString& id);
+    /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
     void runMoved(const QString& from, const QString& to);
     void opened(const QStringList& ids);
     void problemArose(const tw::Problem& problem);
+    void machineSampled(const tw::MachineSamplePtr& sample);
+
+    /// A guard has begun to stop the task. `findingKind` is empty if it waited for a checkpoint.
+    void guardTriggered(const tw::Task& task, const QString& findingKind);
+    void stopProgressed(const tw::Task& task, const tw::StopProgress& progress);
+    /// `devices` says in sentences whether the devices that the task held are free. It is empty if it held none.
+    void stopFinished(const tw::Task& task, const tw::StopProgress& outcome, const QString& devices);
+
+    /// Something happened to a run that the user is told of, on the desktop or by webhook.
+    void noticeSent(const QString& title, bool isEnding);
+    /// Plain text with no secret in it.
+    void noticeFailed(const QString& sentence);
+    /// The user clicked a desktop notification.
+    void noticeClicked(const QString& id);
+
+protected:
+    void publishTasks(QList<Task> tasks);
+    void publishRun(const QString& id, const SnapshotPtr& snapshot);
+    void removeRun(const QString& id);
 
 private:
-    /// The id's host, null if that is not there, and the id that the run has there.
-    [[nodiscard]] std::pair<HostMonitor*, QString> find(const QString& id) const;
-    void gatherTasks();
-
-    RunStore m_store;
-    HostPool m_pool;
-    QMap<QString, HostMonitor*> m_monitors;
     QList<Task> m_tasks;
-    QStringList m_watched;
-    bool m_followsOthers = false;
+    QMap<QString, SnapshotPtr> m_snapshots;
 };
 
 } // namespace tw

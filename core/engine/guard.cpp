@@ -21,8 +21,8 @@ std::optional<QString> Guard::check(const RunSnapshot& run, qint64 nowMs) {
 }
 
 std::optional<QString> Guard::checkFindings(const RunSnapshot& run, qint64 nowMs) {
-    if (kinds.isEmpty() || m_armedMs == 0) {
-        m_armedMs = kinds.isEmpty() ? 0 : nowMs;
+    if (rules.findingKinds.isEmpty() || m_armedMs == 0) {
+        m_armedMs = rules.findingKinds.isEmpty() ? 0 : nowMs;
         m_armedStep.reset();
     }
     // A resume rewinds the curve, and the points from there on are new. A file that is read again only seems to.
@@ -33,7 +33,7 @@ std::optional<QString> Guard::checkFindings(const RunSnapshot& run, qint64 nowMs
             finding.rule == Finding::Stalled
                 ? double(nowMs - m_armedMs) / 1000 >= finding.figures.value(1)
                 : m_armedStep && finding.provenFrom > m_armedStep && finding.provenFrom <= run.lossStep;
-        if (isProven && kinds.contains(finding.kind()))
+        if (isProven && rules.findingKinds.contains(finding.kind()))
             return finding.kind();
     }
     return std::nullopt;
@@ -41,7 +41,7 @@ std::optional<QString> Guard::checkFindings(const RunSnapshot& run, qint64 nowMs
 
 bool Guard::hasSaved(const RunSnapshot& run, qint64 nowMs) {
     constexpr qint64 kOtherRanksMs = 5000; // They write their own files, perhaps a moment after rank 0's last.
-    if (!awaitsCheckpoint || run.runDir.isEmpty()) {
+    if (!rules.afterCheckpoint || run.runDir.isEmpty()) {
         m_known.reset();
         m_savedMs = 0;
         return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/stop_rules.h"
 #include "model/run_snapshot.h"
 
 namespace tw {
@@ -12,8 +13,7 @@ public:
     /// Those that mean that a run is ruined.
     [[nodiscard]] static QStringList ruinousKinds();
 
-    QStringList kinds;
-    bool awaitsCheckpoint = false;
+    GuardRules rules;
 
     /// Call with each snapshot, and every second or so. The first one of a task arms it. Gives the kind of the
     /// finding, or an empty string after the checkpoint.

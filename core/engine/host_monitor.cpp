@@ -1,6 +1,9 @@
 #include "engine/host_monitor.h"
 
+#include "base/logging.h"
+#include "engine/commands.h"
 #include "engine/opening.h"
+#include "engine/run_lookup.h"
 #include "runs/unreachable.h"
 
 #include <QDateTime>
@@ -28,33 +31,21 @@ QString temporaryId(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).
 
 } // namespace
 
-HostMonitor::HostMonitor(HostPtr host, const RunStore& store, QObject* parent)
-    : QObject(parent), m_host(std::move(host)), m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
-      m_catalogSync(m_host, store.of(*m_host)), m_lookDue(kLookPause) {
+HostMonitor::HostMonitor(HostPtr host, const RunStore& store, Scope scope, QObject* parent)
+    : QObject(parent), m_host(std::move(host)), m_scope(scope),
+      m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
+      m_catalogSync(m_host, store.of(*m_host), scope == AllRuns), m_lookDue(kLookPause) {
     connect(&m_catalogSync, &CatalogSync::changed, this, &HostMonitor::reconcile);
     connect(&m_catalogSync, &CatalogSync::problemArose, this, &HostMonitor::problemArose);
     connect(&m_timer, &QTimer::timeout, this, &HostMonitor::tick);
     m_timer.start(kTick);
-    tick();
+    if (scope == AllRuns)
+        tick();
 }
 
 QString HostMonitor::idOf(const Task& task) {
     const QString path = locationOf(task).path();
     return path.isEmpty() || task.sharesRunDir ? temporaryId(task) : path;
-}
-
-SnapshotPtr HostMonitor::snapshot(const QString& id) const {
-    const auto entry = m_entries.find(id);
-    return entry == m_entries.end() ? nullptr : entry->second.snapshot;
-}
-
-QMap<QString, SnapshotPtr> HostMonitor::snapshots() const {
-    QMap<QString, SnapshotPtr> all;
-    for (const auto& [id, entry] : m_entries) {
-        if (entry.snapshot)
-            all.insert(id, entry.snapshot);
-    }
-    return all;
 }
 
 bool HostMonitor::hasReadAll() const {
@@ -105,6 +96,16 @@ void HostMonitor::open(const QString& path) {
         });
 }
 
+void HostMonitor::follow(const RunContext& context) {
+    Entry& entry = entryFor(kFollowedRun);
+    entry.context = context;
+    entry.context.record.ending.reset(); // Scripts act on the answer, and the run may have been launched again since.
+    m_watched = {kFollowedRun};
+    m_scanDue.setRemainingTime(kScanPause);
+    m_isContextFresh = true;
+    tick();
+}
+
 void HostMonitor::forget(const QString& id) {
     const auto entry = m_entries.find(id);
     if (entry == m_entries.end() || entry->second.context.task)
@@ -122,40 +123,39 @@ void HostMonitor::watch(const QStringList& ids) {
     reconcile();
 }
 
-void HostMonitor::setFollowsOthers(bool follows) {
-    m_followsOthers = follows;
+void HostMonitor::setListsOtherUsers(bool lists) {
+    m_listsOtherUsers = lists;
     reconcile();
 }
 
 void HostMonitor::noteStopped(const Task& task, const QString& reason) {
-    // Its folder may have become known since the user asked.
+    const auto markStopped = [reason, nowMs = m_host->nowMs()](RunRecord& record) {
+        record.stoppedMs = nowMs;
+        record.stopReason = reason;
+    };
+    // The task's folder may have become known since the user asked.
     const auto stopped = std::ranges::find_if(m_entries, [&](const auto& entry) {
         const std::optional<Task>& own = entry.second.context.task;
-        return entry.first == idOf(task) || (own && own->id == task.id);
+        return entry.first == idOf(task) || entry.first == kFollowedRun || (own && own->id == task.id);
     });
-    if (stopped != m_entries.end()) {
-        editRecord(QString(stopped->first), [reason, nowMs = m_host->nowMs()](RunRecord& record) {
-            record.stoppedMs = nowMs;
-            record.stopReason = reason;
-        });
-    }
+    if (stopped != m_entries.end())
+        editRecord(QString(stopped->first), markStopped);
+    if (m_scope == FollowedRun && isWorthRemembering(*m_host, task))
+        m_catalogSync.edit([task, markStopped](RunCatalog& catalog) { markStopped(catalog.remember(task)); });
     m_scanDue = Deadline();
     m_wantsThoroughScan = true;
 }
 
-void HostMonitor::keepColours(const QList<Member>& members) {
-    QMap<QString, int> colours;
-    for (const Member& member : members) {
-        if (const auto record = m_catalogSync.catalog().runs.constFind(member.id);
-            record != m_catalogSync.catalog().runs.cend() && !record->colour)
-            colours.insert(member.id, member.colour);
-    }
+void HostMonitor::keepColours(QMap<QString, int> colours) {
+    colours.removeIf([&runs = m_catalogSync.catalog().runs](const QMap<QString, int>::iterator& colour) {
+        return !runs.contains(colour.key()) || runs[colour.key()].colour;
+    });
     if (colours.isEmpty())
         return;
     m_catalogSync.edit([colours](RunCatalog& catalog) {
-        for (auto colour = colours.begin(); colour != colours.end(); ++colour) {
-            if (const auto record = catalog.runs.find(colour.key()); record != catalog.runs.end())
-                record->colour = *colour;
+        for (const auto& [id, colour] : colours.asKeyValueRange()) {
+            if (const auto record = catalog.runs.find(id); record != catalog.runs.end())
+                record->colour = colour;
         }
     });
 }
@@ -183,7 +183,7 @@ void HostMonitor::noteOutage() {
         entry.due = Deadline();
     }
     if (!m_outage) {
-        m_hasScanned = false;
+        m_hasScanned = m_isContextFresh = false;
         m_scanDue = Deadline();
         m_wantsThoroughScan = true;
     }
@@ -203,7 +203,9 @@ void HostMonitor::tick() {
     noteOutage();
     if (m_scanDue.hasExpired() && !m_isScanning) {
         m_catalogSync.sync();
-        scanTasks();
+        // The scan needs the catalogue to know a task's settings, and the jobs whose ends are awaited.
+        if (m_scope == AllRuns || m_catalogSync.isLoaded())
+            scanTasks();
     }
     if (m_lookDue.hasExpired()) {
         m_lookDue.setRemainingTime(kLookPause);
@@ -229,13 +231,14 @@ void HostMonitor::takeScan(const Scan& scan) {
     // A cluster's programs are often installed where it is not in use, so their errors matter only to its users.
     const bool hasJobs =
         std::ranges::any_of(m_tasks, &Task::isWholeJob) || !m_catalogSync.catalog().openJobs().isEmpty();
-    if (std::exchange(m_schedulerProblem, scan.problem) != scan.problem && scan.problem &&
+    if (std::exchange(m_schedulerProblem, scan.problem) != scan.problem && scan.problem && m_scope == AllRuns &&
         scan.problem->kind != Problem::Unreachable && hasJobs)
         emit problemArose(*scan.problem);
     m_hasAnswered = m_hasAnswered || !m_host->outage();
     const bool isFirst = !std::exchange(m_hasScanned, true);
     if (!isFirst && scan.tasks == m_tasks && scan.ended == m_ended)
         return;
+    qCDebug(engineLog) << "The host" << m_host->name() << "has" << scan.tasks.size() << "tasks";
     m_tasks = scan.tasks;
     m_ended = scan.ended;
     m_catalogSync.edit([scan, host = m_host](RunCatalog& catalog) {
@@ -260,11 +263,15 @@ HostMonitor::Entry& HostMonitor::entryFor(const QString& id) {
 
 /// Brings the entries in line with the tasks, the remembered runs and the selection.
 void HostMonitor::reconcile() {
+    if (m_scope == FollowedRun) {
+        reconcileFollowed();
+        return;
+    }
     QMap<QString, const Task*> live;
     QList<std::pair<QString, QString>> moves;
     QStringList gone;
     for (const Task& task : std::as_const(m_tasks)) {
-        if (!task.isOwn && !m_followsOthers && !m_catalogSync.catalog().runs.contains(idOf(task))) {
+        if (!task.isOwn && !m_listsOtherUsers && !m_catalogSync.catalog().runs.contains(idOf(task))) {
             gone += idOf(task);
             continue;
         }
@@ -327,9 +334,22 @@ void HostMonitor::reconcile() {
     pollDue();
 }
 
+void HostMonitor::reconcileFollowed() {
+    if (!m_hasScanned || !m_catalogSync.isLoaded() || !lists(kFollowedRun))
+        return;
+    Entry& entry = entryFor(kFollowedRun);
+    RunContext context = updatedContext(entry.context, {m_catalogSync.catalog(), m_tasks, m_ended});
+    context.record.ending.reset();
+    if (std::exchange(entry.context, context) != context) {
+        entry.due = Deadline();
+        entry.isStale = true;
+    }
+    pollDue();
+}
+
 void HostMonitor::pollDue() {
-    if (m_outage || (!m_hasScanned &&
-                     (m_host->isRemote() || !m_scanDue.hasExpired()))) // A live run would show as ended for a moment.
+    // Before the tasks are known, a live run would show as ended. A local scan that hangs is not waited for.
+    if (m_outage || (!knowsTasks() && (m_host->isRemote() || !m_scanDue.hasExpired())))
         return;
     auto reading = std::ranges::count_if(m_entries, [this](const auto& entry) {
         return entry.second.isBusy && !entry.second.slotRelease.hasExpired() && !isAlone(entry.first);
@@ -353,40 +373,54 @@ void HostMonitor::poll(const QString& id, Entry& entry) {
     entry.isBusy = true;
     entry.isStale = false;
     entry.slotRelease.setRemainingTime(kCountsAsBlocked);
+    const std::optional<Task>& task = entry.context.task;
+    const bool checksTask = isAlone(id) && task && !task->isWholeJob() && task->id != entry.goneTask;
     executor().submit(
-        this, [reader = entry.reader, context = entry.context] { return reader->poll(context); },
-        [this, id, reader = std::weak_ptr(entry.reader)](const SnapshotPtr& snapshot) {
+        this,
+        [host = m_host, reader = entry.reader, context = entry.context, top = checksTask ? task->id : ProcessId()] {
+            const bool isGone = top.pid > 0 && host->processes()->process(top.pid).value_or(Process()).id != top;
+            return std::pair(reader->poll(context), isGone ? top : ProcessId());
+        },
+        [this, id, reader = std::weak_ptr(entry.reader)](const std::pair<SnapshotPtr, ProcessId>& reading) {
             const auto found = m_entries.find(id);
-            if (found != m_entries.end() && found->second.reader == reader.lock())
-                takeReading(id, found->second, snapshot);
+            if (found == m_entries.end() || found->second.reader != reader.lock())
+                return;
+            if (reading.second.pid > 0) { // The end of the run in view should not wait for the next regular scan.
+                found->second.goneTask = reading.second;
+                m_scanDue = Deadline();
+            }
+            takeReading(id, found->second, reading.first);
         });
 }
 
 void HostMonitor::takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot) {
     entry.isBusy = false;
-    if (!entry.isStale && snapshot->loadedShare == 0 && m_host->isRemote() && m_watched.contains(id))
+    if (!entry.isStale && snapshot->loadedShare == 0 && m_host->isRemote() && m_watched.contains(id) &&
+        m_scope == AllRuns)
         entry.due.setRemainingTime(kLastScreenFirst);
     else if (entry.isStale || !snapshot->isLoaded())
         entry.due = Deadline();
     else
         entry.due.setRemainingTime(pauseAfter(id, *snapshot));
     const bool isNew = std::exchange(entry.reading, snapshot) != snapshot;
-
-    const bool isEndingNew =
-        m_host->isRemote() && snapshot->isLoaded() && asEnding(snapshot->state()) != entry.context.record.ending;
-    if (m_hasScanned || !m_host->isRemote()) // Else its task is from before a loss of the link.
+    const RunRecord record = entry.context.record; // Whoever is told of the reading may remove the entry.
+    if (knowsTasks() || !m_host->isRemote())       // Else its task is from before a loss of the link.
         publish(id, entry);
-    if (isNew && snapshot->state() == State::Failed && snapshot->isLoaded())
-        m_catalogSync.edit(notingFailure(id, snapshot->verdict, m_host->nowMs()));
-    if (const RunRecord& record = entry.context.record;
-        isNew && snapshot->isLoaded() && id == record.location.folder && record.shownRun != snapshot->runNumber &&
-        (snapshot->runCount > 1 || !record.alias.isEmpty() || !record.dismissed.isEmpty() || record.shownRun > 0))
-        m_catalogSync.edit([id, newest = snapshot->runNumber, count = snapshot->runCount](RunCatalog& catalog) {
+    if (isNew && snapshot->isLoaded())
+        storeFacts(id, record, *snapshot);
+    pollDue();
+}
+
+void HostMonitor::storeFacts(const QString& id, const RunRecord& record, const RunSnapshot& run) {
+    if (run.state() == State::Failed && !record.taskLog.isEmpty())
+        m_catalogSync.edit(notingFailure(id == kFollowedRun ? run.runDir : id, run.verdict, m_host->nowMs()));
+    if (id == record.location.folder && record.shownRun != run.runNumber &&
+        (run.runCount > 1 || !record.alias.isEmpty() || !record.dismissed.isEmpty() || record.shownRun > 0))
+        m_catalogSync.edit([id, newest = run.runNumber, count = run.runCount](RunCatalog& catalog) {
             catalog.noteRuns(id, newest, count);
         });
-    if (isNew && isEndingNew)
-        editRecord(id, [state = snapshot->state()](RunRecord& record) { record.ending = asEnding(state); });
-    pollDue();
+    if (m_scope == AllRuns && m_host->isRemote() && asEnding(run.state()) != record.ending)
+        editRecord(id, [state = run.state()](RunRecord& stored) { stored.ending = asEnding(state); });
 }
 
 } // namespace tw

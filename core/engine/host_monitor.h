@@ -10,22 +10,24 @@
 
 namespace tw {
 
-/// The polling loop of one host. It lives on the GUI thread and does no I/O there: each scan and each run's reading
-/// goes to a thread of its own, one at a time, so that a run that blocks delays only itself.
+/// The polling loop of one host. It lives on the main thread and does no I/O there: each scan for tasks and each
+/// reading of a run is a separate piece of work for the executor, so a run that blocks delays only itself.
 ///
-/// A run's id is its path. A task that has no folder yet has a temporary id.
+/// Here a run's id is its path. A task that has no folder yet has a temporary id.
 class HostMonitor : public QObject {
     Q_OBJECT
 public:
-    HostMonitor(HostPtr host, const RunStore& store, QObject* parent = nullptr);
+    enum Scope : quint8 {
+        AllRuns,     ///< Those of the user's tasks, those that are remembered, and those that appear beside them.
+        FollowedRun, ///< Only the one that is given to follow().
+    };
+
+    HostMonitor(HostPtr host, const RunStore& store, Scope scope, QObject* parent = nullptr);
 
     [[nodiscard]] const HostPtr& host() const { return m_host; }
     /// Everyone's, newest first.
     [[nodiscard]] const QList<Task>& tasks() const { return m_tasks; }
     [[nodiscard]] static QString idOf(const Task& task);
-    /// Null until the run has been read once.
-    [[nodiscard]] SnapshotPtr snapshot(const QString& id) const;
-    [[nodiscard]] QMap<QString, SnapshotPtr> snapshots() const;
     [[nodiscard]] bool lists(const QString& id) const { return m_entries.contains(id); }
     /// True once tasks and remembered runs are known and nothing is being opened.
     [[nodiscard]] bool hasLooked() const {
@@ -39,14 +41,16 @@ public:
     void refresh();
     /// A run, a folder with runs under it, or `slurm:ID`. Answers with opened() or problemArose().
     void open(const QString& path);
+    /// The context must be fresh: the run is read at once, and the next scan for tasks comes only later.
+    void follow(const RunContext& context);
     void forget(const QString& id);
     /// The runs to read in full. One alone is also read most often.
     void watch(const QStringList& ids);
-    void setFollowsOthers(bool follows);
+    void setListsOtherUsers(bool lists);
     /// `reason` is the kind of finding for which the guard did it.
     void noteStopped(const Task& task, const QString& reason = {});
     /// For the next comparison that they are in.
-    void keepColours(const QList<Member>& members);
+    void keepColours(QMap<QString, int> colours);
     /// Changes what is remembered of a run. Its next snapshot shows that.
     void editRecord(const QString& id, const std::function<void(RunRecord&)>& change);
 
@@ -70,6 +74,7 @@ private:
         Deadline due;
         bool isBusy = false;
         bool isStale = false; ///< The poll in flight began before a refresh, or a change of context.
+        ProcessId goneTask;   ///< The last one whose end has set off a scan.
         Deadline slotRelease; ///< After this, a poll in flight counts as blocked and frees its place.
     };
 
@@ -85,14 +90,19 @@ private:
     void noteOutage();
     void publish(const QString& id, Entry& entry);
     void reconcile();
+    void reconcileFollowed();
     Entry& entryFor(const QString& id);
     [[nodiscard]] bool isAlone(const QString& id) const { return m_watched.size() == 1 && m_watched.contains(id); }
+    [[nodiscard]] bool knowsTasks() const { return m_hasScanned || m_isContextFresh; }
     void pollDue();
     [[nodiscard]] std::chrono::milliseconds pauseAfter(const QString& id, const RunSnapshot& snapshot) const;
     void poll(const QString& id, Entry& entry);
     void takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot);
+    /// Stores what a new reading shows and a later one may no longer show.
+    void storeFacts(const QString& id, const RunRecord& record, const RunSnapshot& run);
 
     HostPtr m_host;
+    Scope m_scope;
     std::shared_ptr<TaskFinder> m_finder;
     CatalogSync m_catalogSync;
     QList<Task> m_tasks;
@@ -101,16 +111,17 @@ private:
     std::optional<Outage> m_outage;
     std::map<QString, Entry> m_entries;
     QSet<QString> m_watched;
-    bool m_followsOthers = false;
+    bool m_listsOtherUsers = false;
     bool m_hasScanned = false;
-    bool m_hasAnswered = false; ///< The scan of a Ray dashboard returns even if that does not.
+    bool m_isContextFresh = false; ///< The followed run's own context stands in for the first scan.
+    bool m_hasAnswered = false;    ///< The scan of a Ray dashboard returns even if that does not.
     bool m_isScanning = false;
     bool m_lacksThreads = false;
     bool m_wantsThoroughScan = false;
     int m_opening = 0;
     Deadline m_scanDue;
     Deadline m_lookDue;
-    QTimer m_timer;
+    QTimer m_timer{this};
 };
 
 } // namespace tw

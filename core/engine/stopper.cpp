@@ -54,9 +54,9 @@ QString StopProgress::describe(const Survivor& survivor) {
                      .arg(pid);
 }
 
-Stopper::Stopper(HostPtr host, const Task& task, std::chrono::milliseconds grace, LateSave lateSave)
-    : m_host(std::move(host)), m_grace(grace),
-      m_saveWatch(lateSave == AwaitIt ? std::make_shared<SaveWatch>(m_host, task) : nullptr),
+Stopper::Stopper(HostPtr host, const Task& task, const StopRules& rules)
+    : m_host(std::move(host)), m_grace(rules.grace),
+      m_saveWatch(rules.awaitsSave ? std::make_shared<SaveWatch>(m_host, task) : nullptr),
       m_job(task.isWholeJob() ? task.job : std::nullopt) {
     for (const Process& process : task.processes)
         m_targets += Target{process, std::nullopt, false};
@@ -110,17 +110,17 @@ void Stopper::lookForSaves(bool isDeciding) {
         std::chrono::milliseconds(isDeciding ? 3000 : 50));
     if (saves) {
         m_saves = *saves;
-        m_nextLook = QDeadlineTimer(std::chrono::seconds(1));
+        m_nextLook = Deadline(std::chrono::seconds(1));
     }
 }
 
 bool Stopper::awaitsSave() {
     if (!m_awaitedSaves) {
         m_awaitedSaves = m_saves;
-        m_lastSaveEnd = QDeadlineTimer(kLongestSave);
+        m_lastSaveEnd = Deadline(kLongestSave);
     }
     if (std::ranges::any_of(*m_awaitedSaves, [this](const QString& path) { return m_saves.contains(path); }))
-        m_saveEnd = QDeadlineTimer(kAfterSave);
+        m_saveEnd = Deadline(kAfterSave);
     return !m_saveEnd.hasExpired() && !m_lastSaveEnd.hasExpired();
 }
 
@@ -150,7 +150,7 @@ StopProgress Stopper::advance(bool forceNow) {
     const bool isFirst = !m_graceEnd;
     if (!m_graceEnd) {
         findTrainers();
-        m_graceEnd.emplace(m_grace, Qt::PreciseTimer);
+        m_graceEnd.emplace(m_grace);
     }
     const bool isGraceOver = m_graceEnd->hasExpired();
     if (!isFirst && !m_forceEnd && !forceNow)
@@ -178,7 +178,7 @@ StopProgress Stopper::advance(bool forceNow) {
     else if (isGraceOver)
         progress.phase = StopProgress::AwaitingSave;
     else
-        progress.secondsLeft = int((m_graceEnd->remainingTime() + 999) / 1000);
+        progress.secondsLeft = int(std::chrono::ceil<std::chrono::seconds>(m_graceEnd->remainingTime()).count());
     return progress;
 }
 

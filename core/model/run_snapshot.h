@@ -19,11 +19,9 @@ struct LogSnapshot {
     bool isStandIn = false;
 };
 
-class Host;
-
 /// A run at one moment. It never changes once published, so any thread may read it.
 struct RunDetail {
-    std::shared_ptr<const Host> host;
+
     QString hostName;             ///< Empty for this machine. The run's paths are that host's.
     std::optional<Outage> outage; ///< While the host is unreachable, the other fields are as they were last seen.
     std::optional<ClusterJob> job;

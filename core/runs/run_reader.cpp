@@ -226,7 +226,7 @@ RunSnapshot RunReader::compose() {
     const Attempt attempt = m_account.attempt();
     const RunPlan& plan = m_account.identity.plan;
     RunSnapshot run;
-    run.host = m_host;
+
     run.hostName = m_host->name();
     run.task = m_account.task;
     run.job = run.task ? run.task->job : m_account.record.job;

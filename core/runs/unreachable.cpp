@@ -1,12 +1,14 @@
 #include "runs/unreachable.h"
 
+#include "trainers/trainer.h"
+
 namespace tw {
 
 SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const RunRecord& record,
                              const Outage& outage) {
     RunSnapshot run = last ? *last : RunSnapshot();
     if (!last) {
-        run.host = host;
+
         run.hostName = host->name();
         run.runDir = record.location.folder;
         run.name = record.job && run.runDir.isEmpty() ? runName(*record.job) : runName(record.location.path());

@@ -2,6 +2,7 @@
 // browse|zoom|log|live|list|compare|tail|poll PATH
 //
 // It ends with a message if the window does not show what it should.
+#include "engine/polling_engine.h"
 #include "formats/events/event_encoding.h"
 #include "hosts/local/local_host.h"
 #include "hosts/remote/remote_host.h"
@@ -48,7 +49,8 @@ void pause(int milliseconds) {
 
 class Probe {
 public:
-    explicit Probe(QString path) : m_path(std::move(path)), m_window({.host = std::make_shared<LocalHost>()}) {
+    explicit Probe(QString path)
+        : m_path(std::move(path)), m_engine({std::make_shared<LocalHost>()}), m_window({.engine = &m_engine}) {
         m_window.resize(1440, 900);
         m_window.show();
         secondsUntil(startedClock(), "its empty page", [this] { return m_window.hasLoaded(); });
@@ -194,7 +196,8 @@ public:
         m_window.open(m_path);
         secondsUntil(startedClock(), "the last line",
                      [&] { return panel->view()->shownRows().contains("the needle"); });
-        return {{"bytes", dynamic_cast<const RemoteHost&>(*m_window.page()->shown()->host).traffic().bytes}};
+        return {{"bytes",
+                 dynamic_cast<const RemoteHost&>(*m_engine.host(m_window.page()->shown()->hostName)).traffic().bytes}};
     }
 
     /// One poll of all the live runs under a remote folder, once nothing is new.
@@ -220,6 +223,7 @@ public:
 
 private:
     QString m_path;
+    PollingEngine m_engine;
     MainWindow m_window;
 };
 

@@ -1,6 +1,7 @@
-#include "engine/engine.h"
+#include "engine/polling_engine.h"
 #include "support/job.h"
 #include "support/registry.h"
+#include "support/test_clock.h"
 
 #include <QSignalSpy>
 
@@ -54,29 +55,29 @@ private slots:
         const QString known = sandbox.copyRun("swift-dpo");
         QTest::qWait(20);
         {
-            Engine evening(sandbox.host, store);
-            evening.open(known);
+            PollingEngine evening({sandbox.host, store});
+            evening.send(command::Open{known});
             QTRY_COMPARE(stateOf(evening, known), "finished");
         }
         QTest::qWait(20);
         const QString overnight = sandbox.copyRun("swift-traceback");
         {
-            Engine morning(sandbox.host, store);
+            PollingEngine morning({sandbox.host, store});
             QTRY_COMPARE(stateOf(morning, overnight), "failed");
             QTRY_COMPARE(stateOf(morning, known), "finished");
             QCOMPARE(stateOf(morning, older), "absent");
-            morning.forget(overnight);
+            morning.send(command::Forget{overnight});
             QTRY_VERIFY(store.load().catalog.runs[overnight].isForgotten);
         }
-        const Engine later(sandbox.host, store);
+        const PollingEngine later({sandbox.host, store});
         QTRY_VERIFY(later.hasReadAll());
-        QTest::qWait(200);
+        QVERIFY(passTime(later, std::chrono::seconds(65))); // Long enough for a second look beside the runs.
         QCOMPARE(stateOf(later, overnight), "absent");
     }
     void aTaskKeepsItsLogAfterItEnds() {
         const Sandbox sandbox;
         const RunStore store(sandbox.path("state/runs.json"));
-        Engine engine(sandbox.host, store);
+        PollingEngine engine({sandbox.host, store});
         QSignalSpy moves(&engine, &Engine::runMoved);
         auto job = std::make_unique<Job>(sandbox, JobOptions{.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
         const QString log = job->log();
@@ -90,9 +91,51 @@ private slots:
         QTRY_COMPARE(stateOf(engine, folder), "failed");
         QCOMPARE(store.load().catalog.runs[folder].taskLog, log);
         sandbox.write(log, "[INFO:swift] output_dir: /the/next/job\n");
-        engine.refresh();
+        engine.send(command::Refresh{});
         QTRY_COMPARE(engine.snapshot(folder)->verdict,
                      (Verdict{State::Failed, Verdict::EarlierLog, "ValueError: bad"}));
+    }
+    void quittingSeesAStopThrough() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = {{"STANDIN_STUBBORN", "1"}}});
+        {
+            PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
+            QTRY_COMPARE(engine.tasks().size(), 1);
+            engine.send(command::Stop{engine.tasks().first(), {std::chrono::seconds(1)}});
+        }
+        QCOMPARE(job.pids(), QList<qint64>());
+    }
+    void quittingSavesWhatWasJustChanged() {
+        const Sandbox sandbox;
+        const RunStore store(sandbox.path("state/runs.json"));
+        const QString run = sandbox.copyRun("swift-dpo");
+        {
+            PollingEngine engine({sandbox.host, store});
+            engine.send(command::Open{run});
+            QTRY_COMPARE(stateOf(engine, run), "finished");
+            engine.send(command::Rename{run, "first"});
+            engine.send(command::Rename{run, "second"}); // While the first is being written.
+        }
+        QCOMPARE(store.load().catalog.runs[run].alias, "second");
+    }
+    void aStopForcesOnlyAfterItsGrace() {
+        const Sandbox sandbox;
+        const Job job(sandbox, {.variables = {{"STANDIN_STUBBORN", "1"}}});
+        PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
+        QTRY_COMPARE(engine.tasks().size(), 1);
+        const Task task = engine.tasks().first();
+        std::optional<StopProgress> progress;
+        connect(&engine, &Engine::stopProgressed, this,
+                [&](const Task& /*task*/, const StopProgress& news) { progress = news; });
+        engine.send(command::Stop{task, {std::chrono::minutes(60)}});
+        QTRY_VERIFY(progress);
+        TestClock::skip(std::chrono::minutes(50));
+        QTRY_VERIFY(progress.value_or(StopProgress()).secondsLeft <= 600);
+        QCOMPARE(progress.value_or(StopProgress()).phase, StopProgress::Asking);
+        QVERIFY(!job.pids().isEmpty());
+        TestClock::skip(std::chrono::minutes(10));
+        QTRY_VERIFY(progress.value_or(StopProgress()).hasSucceeded());
+        QTRY_COMPARE(stateOf(engine, Engine::idOf(task)), "stopped");
     }
     void aDeadMountDelaysOnlyItsOwnRun() {
         const Sandbox sandbox;
@@ -105,7 +148,7 @@ private slots:
                  Problems());
         sandbox.host->isHanging = true;
         {
-            const Engine engine(sandbox.host, store);
+            const PollingEngine engine({sandbox.host, store});
             QTRY_COMPARE(stateOf(engine, healthy), "finished");
             QCOMPARE(stateOf(engine, sandbox.path("a/hanging")), "absent");
         } // Nor does it hold up quitting.

@@ -138,7 +138,7 @@ private slots:
     void theGuardActsOnlyOnNewPointsThatPersist() {
         Watched watched;
         Guard guard;
-        guard.kinds = Guard::ruinousKinds();
+        guard.rules.findingKinds = Guard::ruinousKinds();
         QCOMPARE(watched.check(guard), "nothing");
         watched.log(1, 20, NAN); // History, which shows only after the guard was set.
         QCOMPARE(watched.check(guard), "nothing");
@@ -149,14 +149,14 @@ private slots:
         QCOMPARE(watched.check(guard), "nothing");
         watched.log(15, 15, 0);
         QCOMPARE(watched.check(guard), "zero_loss");
-        guard.kinds = {"non_finite"};
+        guard.rules.findingKinds = {"non_finite"};
         QCOMPARE(watched.check(guard), "nothing");
     }
 
     void theGuardNeedsThreeNewPointsOfAnOldFault() {
         Watched watched;
         Guard guard;
-        guard.kinds = Guard::ruinousKinds();
+        guard.rules.findingKinds = Guard::ruinousKinds();
         watched.log(1, 20, NAN);
         QCOMPARE(watched.check(guard), "nothing");
         watched.log(21, 22, NAN);
@@ -168,7 +168,7 @@ private slots:
     void waitsForAWholeNewCheckpoint() {
         Watched watched;
         Guard guard;
-        guard.awaitsCheckpoint = true;
+        guard.rules.afterCheckpoint = true;
         watched.sandbox.writeCheckpoint("run/checkpoint-10");
         watched.log(1, 20, 1);
         QCOMPARE(watched.check(guard), "nothing");

@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(task.output.path, job.log());
         QCOMPARE(task.processes.size(), job.pids().size());
         QVERIFY(!task.isOrphaned);
-        Stopper stopper(sandbox.host, task, std::chrono::seconds(5));
+        Stopper stopper(sandbox.host, task, {std::chrono::seconds(5)});
         QTRY_COMPARE(stopper.advance().phase, StopProgress::Done);
         QVERIFY(job.pids().isEmpty());
         QVERIFY(bystander.pids().size() == 1);

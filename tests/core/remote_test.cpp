@@ -1,5 +1,5 @@
 #include "discovery/run_finder.h"
-#include "engine/engine.h"
+#include "engine/polling_engine.h"
 #include "engine/stopper.h"
 #include "hosts/clusters/host_pool.h"
 #include "hosts/devices/device.h"
@@ -26,7 +26,7 @@ std::optional<Task> taskIn(const HostPtr& host, const QString& folder) {
 }
 
 StopProgress seeStopThrough(const HostPtr& host, const Task& task) {
-    Stopper stopper(host, task, std::chrono::seconds(1));
+    Stopper stopper(host, task, {std::chrono::seconds(1)});
     StopProgress progress = stopper.advance();
     for (; progress.phase != StopProgress::Done; progress = stopper.advance())
         QTest::qWait(50);
@@ -218,14 +218,14 @@ private slots:
         const Job job(sandbox);
         const QString folder = job.findTask().value_or(Task()).runDir;
         const QString id = "box:" + folder;
-        Engine engine(sandbox.host, RunStore(sandbox.path("state/runs.json")));
+        PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
         QList<State> seen;
         connect(&engine, &Engine::runChanged, this, [&](const QString& changed, const SnapshotPtr& run) {
             if (changed == id && run->isLoaded() && (seen.isEmpty() || seen.last() != run->state()))
                 seen += run->state();
         });
-        engine.open(id);
-        engine.watch({id, folder});
+        engine.send(command::Open{id});
+        engine.send(command::Watch{{id, folder}});
         QTRY_VERIFY(engine.snapshot(id) && engine.snapshot(id)->step > 0);
         server.setDown(true);
         QTRY_COMPARE(engine.snapshot(id)->state(), State::Unreachable);

@@ -1,7 +1,7 @@
 #include "analysis/finding_text.h"
 #include "discovery/task_finder.h"
-#include "engine/engine.h"
 #include "engine/named_job.h"
+#include "engine/polling_engine.h"
 #include "engine/stopper.h"
 #include "hosts/clusters/slurm_text.h"
 #include "support/cluster.h"
@@ -163,11 +163,11 @@ private slots:
     }
     void anArraysWaitingRestIsListedOnce() {
         Queue queue;
-        Engine engine(queue.sandbox.host, RunStore(queue.sandbox.path("state/runs.json")));
+        PollingEngine engine({queue.sandbox.host, RunStore(queue.sandbox.path("state/runs.json"))});
         for (const QString rest : {"3-9", "4-9"}) {
             queue.slurm.setJobs({{{"JobArrayID", "7_[" + rest + "]"}, {"State", "PENDING"}, {"NodeList", ""}}});
             QCOMPARE(queue.tasks().size(), 1); // The monitor takes this answer over, before its own next turn.
-            engine.refresh();
+            engine.send(command::Refresh{});
             QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(engine.snapshots(),
                                                          [&](const SnapshotPtr& run) {
                                                              return run && run->job && run->job->id.contains(rest);

@@ -78,7 +78,7 @@ private slots:
         if (hasLauncher)
             options.variables["NPROC_PER_NODE"] = "2";
         const Job job(sandbox, options);
-        Stopper stopper(sandbox.host, job.findTask().value_or(Task()), std::chrono::seconds(60));
+        Stopper stopper(sandbox.host, job.findTask().value_or(Task()), {std::chrono::seconds(60)});
         QCOMPARE(advanceTo(stopper, StopProgress::Forcing), StopProgress::Done);
         QCOMPARE(job.pids(), QList<qint64>());
         QCOMPARE(savedCondition(sandbox), "resumable");
@@ -99,7 +99,7 @@ private slots:
         const Job job(
             sandbox,
             {.variables = {{"NPROC_PER_NODE", "2"}, {"STANDIN_RESTARTS", "9"}, {"STANDIN_SHUTDOWN_MS", "30000"}}});
-        Stopper stopper(sandbox.host, job.findTask().value_or(Task()), std::chrono::seconds(60));
+        Stopper stopper(sandbox.host, job.findTask().value_or(Task()), {std::chrono::seconds(60)});
         QCOMPARE(advanceTo(stopper, StopProgress::Forcing), StopProgress::Done);
         QCOMPARE(job.pids(), QList<qint64>());
         QCOMPARE(readFile(job.log()).count("Restarting"), 0);
@@ -121,8 +121,7 @@ private slots:
         const Sandbox sandbox;
         const QString slowDisk = sandbox.write("slow-disk", {});
         const Job job(sandbox, {.variables = {{"STANDIN_SAVE_STEPS", "1"}}});
-        Stopper stopper(sandbox.host, job.findTask().value_or(Task()), std::chrono::milliseconds(300),
-                        way == "kill" ? Stopper::KillIt : Stopper::AwaitIt);
+        Stopper stopper(sandbox.host, job.findTask().value_or(Task()), {std::chrono::milliseconds(300), way != "kill"});
         QCOMPARE(stopper.advance().phase, StopProgress::Asking);
         QTRY_COMPARE_WITH_TIMEOUT(savedCondition(sandbox) == "none", false, 20'000);
         QCOMPARE(advanceTo(stopper, StopProgress::AwaitingSave),
@@ -151,7 +150,7 @@ private slots:
         Task task = job.findTask().value_or(Task());
         task.runDir = parentOf(sandbox.write("hanging/x", {}));
         sandbox.host->isHanging = true;
-        Stopper stopper(sandbox.host, task, std::chrono::milliseconds(100));
+        Stopper stopper(sandbox.host, task, {std::chrono::milliseconds(100)});
         const StopProgress::Phase phase = advanceTo(stopper, StopProgress::AwaitingSave);
         sandbox.host->isHanging = false;
         QCOMPARE(phase, StopProgress::Done);

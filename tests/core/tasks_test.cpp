@@ -245,7 +245,7 @@ private slots:
             sandbox, {.shell = R"(mount -t tmpfs none inside && cd inside && "$@"; sleep 60)", .before = container()});
         QVERIFY(sandbox.host->has(taskOf(hidden).runDir + "/args.json", FileInfo::File));
         QVERIFY(!isWorthRemembering(*sandbox.host, taskOf(hidden)));
-        Stopper stopper(sandbox.host, task, std::chrono::seconds(5));
+        Stopper stopper(sandbox.host, task, {std::chrono::seconds(5)});
         QVERIFY(stopFully(stopper).alive.isEmpty());
         QVERIFY(job.pids().isEmpty());
         QVERIFY(job.isStarterAlive());
@@ -262,7 +262,7 @@ private slots:
                                    .variables = twoRanks().variables,
                                    .shell = R"("$@"; sleep 60)"});
         const Job neighbour(sandbox, {.arguments = {"sft", "--output_dir", "lr1e-5-long"}});
-        Stopper stopper(sandbox.host, taskOf(target), std::chrono::seconds(60));
+        Stopper stopper(sandbox.host, taskOf(target), {std::chrono::seconds(60)});
         QVERIFY(stopFully(stopper).alive.isEmpty());
         QCOMPARE(target.pids().size(), 0);
         QCOMPARE(neighbour.pids().size(), 3);
@@ -271,7 +271,7 @@ private slots:
     void stopForcesOnlyAfterTheGrace() {
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = {{"STANDIN_STUBBORN", "1"}}});
-        Stopper stopper(sandbox.host, taskOf(job), std::chrono::seconds(60));
+        Stopper stopper(sandbox.host, taskOf(job), {std::chrono::seconds(60)});
         QTRY_COMPARE(stopper.advance().alive.size(), 2);
         QCOMPARE(stopper.advance().phase, StopProgress::Asking);
         QCOMPARE(stopper.advance(true).phase, StopProgress::Forcing);
@@ -284,9 +284,9 @@ private slots:
         Task earlier = taskOf(job);
         for (Process& process : earlier.processes)
             QCOMPARE(sandbox.host->signal({process.id.pid, --process.id.startTicks}, Signal::Force), Delivery::Gone);
-        QCOMPARE(Stopper(sandbox.host, earlier, {}).advance().phase, StopProgress::Done);
+        QCOMPARE(Stopper(sandbox.host, earlier, {.grace = {}}).advance().phase, StopProgress::Done);
         sandbox.host->refusesSignals = true;
-        Stopper refused(sandbox.host, taskOf(job), {});
+        Stopper refused(sandbox.host, taskOf(job), {.grace = {}});
         QCOMPARE(stopFully(refused).alive.size(), 3);
         QCOMPARE(job.pids().size(), 3);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/polling_engine.h"
 #include "plots/plot_grid.h"
 #include "shell/main_window.h"
 #include "support/job.h"
@@ -29,8 +30,9 @@ inline int pixelsOf(QWidget* widget, const QColor& colour) {
 class Driver {
 public:
     explicit Driver(const Sandbox& sandbox)
-        : window({.host = sandbox.host,
-                  .store = RunStore(sandbox.path("state/runs.json")),
+        : engine({sandbox.host, RunStore(sandbox.path("state/runs.json")),
+                  NotifyStore(sandbox.path("state/notifications.json"))}),
+          window({.engine = &engine,
                   .preferences = Preferences::load(sandbox.path("state/settings.ini")),
                   .preferencesPath = sandbox.path("state/settings.ini"),
                   .demoProgram = TEST_PROGRAMS "/trainwatch",
@@ -68,6 +70,7 @@ public:
         return QTest::qWaitFor([this] { return window.hasLoaded() && window.page()->isVisible(); }, 30'000);
     }
 
+    PollingEngine engine;
     MainWindow window;
 };
 

@@ -1,5 +1,6 @@
 #include "support/job.h"
 #include "support/registry.h"
+#include "support/test_clock.h"
 #include "widgets/driver.h"
 
 #include <QClipboard>
@@ -167,7 +168,7 @@ private slots:
         QTRY_VERIFY(user.find<Banner>("workAtRisk")->text().startsWith("A checkpoint is being written"));
         user.click("stopAfterCheckpoint");
         QVERIFY(user.find<Banner>("pendingStop")->isVisible());
-        QTest::qWait(700);
+        QVERIFY(passTime(user.engine, std::chrono::seconds(8)));
         QCOMPARE(job.pids().size(), 3);
         sandbox.writeCheckpoint("out/v0-20260101-120000/checkpoint-1");
         QTRY_COMPARE(user.text("runState"), "Stopped");

@@ -19,7 +19,7 @@ private slots:
         const Sandbox sandbox;
         QRandomGenerator dice(20);
         Driver user(sandbox);
-        const auto* engine = user.find<Engine>();
+        const auto* engine = &user.engine;
         const auto folderOf = [&](int writer) { return sandbox.path(u"run-%1"_s.arg(writer)); };
         const auto stepOf = [&](int writer) {
             QFile rows(folderOf(writer) + "/logging.jsonl");

@@ -1,7 +1,9 @@
+#include "engine/machine_watch.h"
 #include "run/system_panel.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/rig.h"
+#include "support/test_clock.h"
 #include "theme/theme.h"
 
 #include <QApplication>
@@ -12,9 +14,27 @@
 namespace tw::test {
 namespace {
 
+/// Samples the rig's machine, and scans for no tasks: a test gives them.
+class SamplingEngine final : public Engine {
+public:
+    explicit SamplingEngine(HostPtr machine) : m_host(std::move(machine)) {}
+    using Engine::publishTasks;
+    void send(const Command& command) override { m_watch.setRun(std::get<command::SampleMachine>(command).run); }
+    [[nodiscard]] QMap<QString, HostStatus> hosts() const override { return {}; }
+    [[nodiscard]] GuardRules guardOf(const ProcessId& /*task*/) const override { return {}; }
+    [[nodiscard]] bool lists(const QString& /*id*/) const override { return false; }
+    [[nodiscard]] bool hasLooked() const override { return true; }
+    [[nodiscard]] bool hasReadAll() const override { return true; }
+    [[nodiscard]] HostPtr host(const QString& /*name*/) const override { return m_host; }
+
+private:
+    HostPtr m_host;
+    MachineWatch m_watch{this};
+};
+
 /// The panel on its own, at the smallest size that its tab gets.
 struct SystemView {
-    SystemView(const Rig& rig, const std::optional<Task>& task) {
+    SystemView(const Rig& rig, const std::optional<Task>& task) : engine(rig.machine) {
         Theme::apply(false);
         panel.resize(730, 250);
         panel.show();
@@ -24,7 +44,7 @@ struct SystemView {
         RunDetail run;
         run.runDir = rig.path();
         run.task = task;
-        run.host = rig.machine;
+
         run.verdict.state = task ? State::Running : State::Finished;
         panel.setRun(std::make_shared<const RunSnapshot>(run));
     }
@@ -39,7 +59,8 @@ struct SystemView {
         return processes->findItems(u"^%1\\b.*"_s.arg(pid), Qt::MatchRegularExpression | Qt::MatchRecursive).value(0);
     }
 
-    SystemPanel panel;
+    SamplingEngine engine;
+    SystemPanel panel{&engine};
     DeviceTable* devices = panel.findChild<DeviceTable*>();
     ProcessList* processes = panel.findChild<ProcessList*>();
     QToolButton* copy = panel.findChild<QToolButton*>("copyStackDump");
@@ -62,7 +83,7 @@ private slots:
                      idleGpu(), QJsonObject{{"error", 15}}});
         QCOMPARE(::kill(pid_t(ranks[1]), SIGSTOP), 0);
         SystemView view(rig, task);
-        view.panel.setTasks({task, other});
+        view.engine.publishTasks({task, other});
         QTRY_COMPARE(view.cell(0), "This task, rank 0");
         QVERIFY(!view.row(ranks[0])->isExpanded());
         QVERIFY(view.row(ranks[0])->parent()->isExpanded());
@@ -131,7 +152,7 @@ private slots:
         isHidden ? view.panel.hide() : view.panel.setRun(nullptr);
         QTRY_COMPARE(rig.nvmlUsers(), 0);
         const int samples = rig.machine->samples;
-        QTest::qWait(2200);
+        QVERIFY(passTime(view.engine, std::chrono::seconds(5)));
         QCOMPARE(rig.machine->samples.load(), samples);
         isHidden ? view.panel.show() : view.setRun(rig, std::nullopt);
         QTRY_VERIFY(rig.machine->samples > samples);

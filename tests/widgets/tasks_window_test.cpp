@@ -54,7 +54,9 @@ private slots:
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         user.click("pause");
         const QString step = user.text("stepFigure");
-        QTest::qWait(1200);
+        const auto latestStep = [&] { return user.engine.snapshots().first()->step; };
+        const auto stepAtPause = latestStep();
+        QTRY_VERIFY(latestStep() > stepAtPause);
         QCOMPARE(user.text("stepFigure"), step);
         user.click("pause");
         QTRY_VERIFY(user.text("stepFigure") != step);

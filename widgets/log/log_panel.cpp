@@ -13,8 +13,8 @@
 
 namespace tw {
 
-LogPanel::LogPanel(QWidget* parent)
-    : Translated(parent), m_follow(new QCheckBox), m_menu(new QMenu(this)),
+LogPanel::LogPanel(const Engine* engine, QWidget* parent)
+    : Translated(parent), m_engine(engine), m_follow(new QCheckBox), m_menu(new QMenu(this)),
       m_find(m_menu->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_F, this, &LogPanel::focusSearch)),
       m_next(m_menu->addAction({}, Qt::Key_F3, this, [this] { findMatch(true); })),
       m_previous(m_menu->addAction({}, Qt::SHIFT | Qt::Key_F3, this, [this] { findMatch(false); })),
@@ -58,7 +58,7 @@ LogPanel::LogPanel(QWidget* parent)
 
 void LogPanel::setRun(const SnapshotPtr& run) {
     const SnapshotPtr before = std::exchange(m_run, run);
-    if ((before && before->host != run->host) || run->log.file != (m_document ? m_document->path() : QString()))
+    if ((before && before->hostName != run->hostName) || run->log.file != (m_document ? m_document->path() : QString()))
         open(run->log.file);
     else if (m_document)
         m_document->refresh();
@@ -71,7 +71,8 @@ void LogPanel::clear() {
 }
 
 void LogPanel::open(const QString& file) {
-    delete std::exchange(m_document, file.isEmpty() ? nullptr : new LogDocument(m_run->host, file, this));
+    const HostPtr host = m_engine->host(m_run->hostName);
+    delete std::exchange(m_document, file.isEmpty() || !host ? nullptr : new LogDocument(host, file, this));
     m_view->setDocument(m_document);
     m_filter->setQuery({m_filter->query().onlyProblems}); // Another job has other ranks.
     if (!m_document)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.h"
 #include "log/log_filter.h"
 #include "log/log_view.h"
 #include "log/search_box.h"
@@ -14,7 +15,7 @@ namespace tw {
 class LogPanel final : public Translated<> {
     Q_OBJECT
 public:
-    explicit LogPanel(QWidget* parent = nullptr);
+    explicit LogPanel(const Engine* engine, QWidget* parent = nullptr);
 
     void setRun(const SnapshotPtr& run);
     void clear();
@@ -46,6 +47,7 @@ private:
     [[nodiscard]] QString whyNoRows() const;
     [[nodiscard]] QString whyNoConsole() const;
 
+    const Engine* m_engine;
     QLabel* m_title = makeLabel();
     ElidedLabel* m_path = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
     ElidedLabel* m_note = new ElidedLabel(Tone::Muted);
@@ -60,6 +62,7 @@ private:
     QAction* m_previous;
     QAction* m_goToLine;
     SnapshotPtr m_run;
+
     LogDocument* m_document = nullptr;
     QString m_news;
     QTimer m_newsEnd;

@@ -6,7 +6,7 @@
 namespace tw {
 
 RunPage::RunPage(const TabContext& context, QWidget* parent)
-    : Translated(Qt::Vertical, parent), m_tabs(new RunTabs(context)), m_log(new LogPanel) {
+    : Translated(Qt::Vertical, parent), m_tabs(new RunTabs(context)), m_log(new LogPanel(context.engine)) {
     m_worst->setObjectName(u"worstFinding"_s);
     m_worst->hide();
     m_verdict->setObjectName(u"verdictBanner"_s);
@@ -26,7 +26,8 @@ RunPage::RunPage(const TabContext& context, QWidget* parent)
     setSizes({7500, 2500}); // As shares.
     connect(m_header, &RunHeader::pauseToggled, this, [this] { setPaused(!m_isPaused); });
     connect(m_verdict, &Banner::actionClicked, this, [this] { m_log->showLine(shown()->verdict.line); });
-    connect(m_outage, &Banner::actionClicked, this, [this] { shown()->host->reconnect(); });
+    connect(m_outage, &Banner::actionClicked, this,
+            [this, engine = context.engine] { engine->send(command::Reconnect{shown()->hostName}); });
     connect(m_tabs->requests(), &TabRequests::stepChosen, m_log, &LogPanel::showStep);
     connect(m_tabs, &RunTabs::tabChanged, this, &RunPage::retranslate);
     connect(m_worst, &FindingCard::moreWanted, this, [this] { m_tabs->showTab(u"health"_s); });

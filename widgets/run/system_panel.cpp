@@ -10,16 +10,11 @@
 namespace tw {
 namespace {
 
-constexpr int kSamplePauseMs = 1000;
 constexpr int kCellIndent = 3;
-
-std::optional<ProcessId> idOfSubject(const SampleSubject& subject) {
-    return subject.task ? std::optional(subject.task->id) : std::nullopt;
-}
 
 } // namespace
 
-SystemPanel::SystemPanel(QWidget* parent) : Translated(parent) {
+SystemPanel::SystemPanel(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
     m_summary->setObjectName(u"machineSummary"_s);
     m_copy->setObjectName(u"copyStackDump"_s);
     m_trouble->setObjectName(u"driverTrouble"_s);
@@ -62,75 +57,35 @@ SystemPanel::SystemPanel(QWidget* parent) : Translated(parent) {
                 m_scroll->ensureVisible(0, table->viewport()->mapTo(body, row.center()).y(), 0, row.height());
         });
     }
-    m_pause.setSingleShot(true);
-    connect(&m_pause, &QTimer::timeout, this, &SystemPanel::requestSample);
+    connect(engine, &Engine::machineSampled, this, [this](const MachineSamplePtr& sample) {
+        m_sample = sample;
+        retranslate();
+    });
     connect(m_copy, &QToolButton::clicked, this, &SystemPanel::copyStackDump);
     retranslate();
 }
 
-SystemPanel::~SystemPanel() { dropSampler(); }
-
 void SystemPanel::setRun(const SnapshotPtr& run) {
-    const auto before = std::tuple(idOfSubject(m_subject), m_subject.folder, m_isLive);
-    if (const HostPtr host = run ? run->host : nullptr; std::exchange(m_host, host) != host)
-        dropSampler();
-    m_isLive = run && isLive(run->state());
-    m_subject.task = run ? run->task : std::nullopt;
-    m_subject.folder = !run ? QString() : run->runDir.isEmpty() ? run->loggingDir : run->runDir;
-    startOrStop();
-    if (before == std::tuple(idOfSubject(m_subject), m_subject.folder, m_isLive))
-        return;
-    if (m_pause.isActive())
-        m_pause.start(0);
-    retranslate();
+    const SnapshotPtr before = std::exchange(m_run, run);
+    if (!before || !run || before->hostName != run->hostName)
+        m_sample = nullptr;
+    askForSamples();
+    if (!before || !run || before->task != run->task || before->runDir != run->runDir ||
+        before->state() != run->state())
+        retranslate();
 }
 
-void SystemPanel::setTasks(const QList<Task>& tasks) { m_subject.tasks = tasks; }
+void SystemPanel::askForSamples() { m_engine->send(command::SampleMachine{m_isOnScreen ? m_run : nullptr}); }
 
 bool SystemPanel::event(QEvent* event) {
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) { // Also sent when the window is minimised.
         m_isOnScreen = event->type() == QEvent::Show;
-        startOrStop();
+        m_sample = nullptr;
+        askForSamples();
     } else if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) {
         QMetaObject::invokeMethod(this, &SystemPanel::retranslate, Qt::QueuedConnection);
     }
     return Translated::event(event);
-}
-
-void SystemPanel::startOrStop() {
-    if (!m_host || !m_isOnScreen) {
-        dropSampler();
-    } else if (!m_sampler) {
-        m_sampler = std::make_shared<MachineSampler>(m_host);
-        m_sample = nullptr;
-        retranslate();
-        requestSample();
-    }
-}
-
-void SystemPanel::dropSampler() {
-    m_pause.stop();
-    if (m_sampler) // Closing a driver can block.
-        executor().submit(
-            this, [sampler = std::move(m_sampler)]() mutable { return std::exchange(sampler, nullptr) != nullptr; },
-            [](bool) {});
-}
-
-void SystemPanel::requestSample() {
-    QElapsedTimer spent;
-    spent.start();
-    executor().submit(
-        this, [sampler = m_sampler, subject = m_subject] { return sampler->sample(subject); },
-        [this, spent, asked = std::weak_ptr(m_sampler)](const MachineSamplePtr& sample) {
-            if (!m_sampler || asked.owner_before(m_sampler) || m_sampler.owner_before(asked))
-                return;
-            m_sample = sample;
-            // A slow tool, such as npu-smi, is never kept running back to back.
-            m_pause.start(sample->task == idOfSubject(m_subject)
-                              ? kSamplePauseMs + int(qMin<qint64>(spent.elapsed(), kSamplePauseMs))
-                              : 0);
-            retranslate();
-        });
 }
 
 void SystemPanel::copyStackDump() {
@@ -142,8 +97,8 @@ QString SystemPanel::summary() const {
     if (!m_sample)
         return tr("Reading…");
     QStringList parts;
-    if (m_host && m_host->isRemote())
-        parts += m_host->name();
+    if (m_run && !m_run->hostName.isEmpty())
+        parts += m_run->hostName;
     QMap<QString, int> models;
     for (const DeviceSample& each : m_sample->devices) {
         if (!each.device.model.isEmpty())
@@ -152,7 +107,8 @@ QString SystemPanel::summary() const {
     if (const std::optional<HostMemory>& memory = m_sample->memory)
         parts += tr("Host memory %1 of %2")
                      .arg(formatMemory(memory->totalBytes - memory->availableBytes), formatMemory(memory->totalBytes));
-    if (const std::optional<qint64>& free = m_sample->freeDiskBytes; free && m_sample->folder == m_subject.folder)
+    if (const std::optional<qint64>& free = m_sample->freeDiskBytes;
+        free && m_run && m_sample->folder == (m_run->runDir.isEmpty() ? m_run->loggingDir : m_run->runDir))
         parts += tr("%1 free on disk").arg(formatMemory(*free));
     for (auto model = models.begin(); model != models.end(); ++model)
         parts += u"%1 × %2"_s.arg(*model).arg(model.key());
@@ -175,23 +131,24 @@ QString SystemPanel::deviceNote() const {
 }
 
 QString SystemPanel::processNote() const {
-    if (!m_sample || (m_subject.task && m_sample->task != m_subject.task->id))
+    const std::optional<Task> own = task();
+    if (!m_sample || (own && m_sample->task != own->id))
         return {};
-    if (m_subject.task && m_subject.task->job && m_subject.task->processes.isEmpty())
-        return m_subject.task->job->nodes.isEmpty()
+    if (own && own->job && own->processes.isEmpty())
+        return own->job->nodes.isEmpty()
                    ? tr("The job has no nodes yet. These figures are not its own.")
                    : tr("The job runs on %1, whose figures these are not. Add a node as a host to see its GPUs.")
-                         .arg(m_subject.task->job->nodes);
-    if (m_subject.task)
+                         .arg(own->job->nodes);
+    if (own)
         return m_sample->processes.isEmpty() ? tr("The task's processes have ended.") : QString();
-    return m_isLive
+    return m_run && isLive(m_run->state())
                ? tr("No process of this run was found on this machine. It may be training on another one, whose figures these are not.")
                : tr("This run has no live task. The figures are those of this machine now.");
 }
 
 void SystemPanel::retranslate() {
     MachineSample sample = m_sample ? *m_sample : MachineSample();
-    if (sample.task != idOfSubject(m_subject)) { // It was taken for the run before.
+    if (sample.task.value_or(ProcessId()) != task().value_or(Task()).id) { // It was taken for the run before.
         sample.task.reset();
         sample.processes.clear();
     }

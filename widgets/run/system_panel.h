@@ -1,51 +1,40 @@
 #pragma once
 
-#include "base/executor.h"
-#include "hosts/devices/machine_sampler.h"
-#include "model/run_snapshot.h"
+#include "engine/engine.h"
 #include "run/device_table.h"
 #include "run/process_list.h"
 #include "theme/controls.h"
 
 #include <QScrollArea>
-#include <QTimer>
 
 namespace tw {
 
 /// The machine under a run: its accelerators, memory and disk, and the task's processes.
-/// It samples only while it is visible and has a run.
+/// It asks for samples only while it is visible and has a run.
 class SystemPanel final : public Translated<> {
     Q_OBJECT
 public:
-    explicit SystemPanel(QWidget* parent = nullptr);
-    ~SystemPanel() override;
-    Q_DISABLE_COPY_MOVE(SystemPanel)
+    explicit SystemPanel(Engine* engine, QWidget* parent = nullptr);
 
     /// Null when it is out of view.
     void setRun(const SnapshotPtr& run);
-    /// All of the host's, other users' too.
-    void setTasks(const QList<Task>& tasks);
 
 protected:
     void retranslate() override;
     bool event(QEvent* event) override;
 
 private:
-    void startOrStop();
-    void dropSampler();
-    void requestSample();
+    void askForSamples();
+    [[nodiscard]] std::optional<Task> task() const { return m_run ? m_run->task : std::nullopt; }
     void copyStackDump();
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString deviceNote() const;
     [[nodiscard]] QString processNote() const;
 
-    HostPtr m_host;
-    SampleSubject m_subject;
+    Engine* m_engine;
+    SnapshotPtr m_run;
     bool m_isOnScreen = false;
-    bool m_isLive = false;
-    std::shared_ptr<MachineSampler> m_sampler; ///< Null while nothing is sampled, and in use while m_pause is idle.
     MachineSamplePtr m_sample;
-    QTimer m_pause;
 
     ElidedLabel* m_summary = new ElidedLabel;
     QToolButton* m_copy = makeLink();

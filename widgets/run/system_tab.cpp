@@ -14,12 +14,9 @@ class SystemTab final : public Tab {
     Q_DECLARE_TR_FUNCTIONS(SystemTab)
 
 public:
-    explicit SystemTab(const TabContext& context) {
+    explicit SystemTab(const TabContext& context) : m_machine(new SystemPanel(context.engine)) {
         installLayout(this, {}, makeColumn(kUsualSpacing, {{m_machine, 1}, {m_ranks, 2}}));
         m_ranks->setMinimumHeight(1);
-        const auto showTasks = [this, engine = context.engine] { m_machine->setTasks(engine->tasks()); };
-        connect(context.engine, &Engine::tasksChanged, this, showTasks);
-        showTasks();
     }
 
 protected:
@@ -34,7 +31,7 @@ protected:
     }
 
 private:
-    SystemPanel* m_machine = new SystemPanel;
+    SystemPanel* m_machine;
     Table* m_ranks = new Table(u"ranks"_s);
 };
 

@@ -1,6 +1,7 @@
 #include "settings/hosts_dialog.h"
 
 #include "base/format.h"
+#include "hosts/clusters/host_pool.h"
 #include "hosts/clusters/ray_api.h"
 #include "hosts/remote/ssh_config.h"
 #include "model/host_path.h"
@@ -45,8 +46,8 @@ HostsDialog::HostsDialog(Engine* engine, QWidget* parent)
     connect(m_browse, &QPushButton::clicked, this, &HostsDialog::browse);
     connect(m_list, &QTreeWidget::itemDoubleClicked, m_browse, &QPushButton::click);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &HostsDialog::showButtons);
-    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_engine->host(chosenName())->reconnect(); });
-    connect(m_remove, &QPushButton::clicked, this, [this] { m_engine->removeHost(chosenName()); });
+    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_engine->send(command::Reconnect{chosenName()}); });
+    connect(m_remove, &QPushButton::clicked, this, [this] { m_engine->send(command::RemoveHost{chosenName()}); });
     connect(engine, &Engine::hostsChanged, this, &HostsDialog::showHosts);
     connect(engine, &Engine::tasksChanged, this, &HostsDialog::showHosts);
     retranslate();
@@ -116,12 +117,12 @@ void HostsDialog::add() {
     if (!mistake.isEmpty())
         return;
     if (kind == Ray) // It may have another token now.
-        m_engine->removeHost(name);
-    m_engine->addHost(name, m_token->text());
+        m_engine->send(command::RemoveHost{name});
+    m_engine->send(command::AddHost{name, m_token->text()});
     m_token->clear();
     for (QLineEdit* typed : {m_alias->lineEdit(), m_container, m_address}) // Typing then names the next host.
         typed->selectAll();
-    m_list->setCurrentItem(m_list->topLevelItem(int(m_engine->hostNames().indexOf(name))));
+    m_list->setCurrentItem(m_list->topLevelItem(int(m_engine->hosts().keys().indexOf(name))));
 }
 
 void HostsDialog::browse() {
@@ -135,11 +136,11 @@ void HostsDialog::browse() {
 }
 
 QString HostsDialog::statusOf(const QString& name) const {
-    if (const auto outage = m_engine->host(name)->outage())
+    if (const auto outage = m_engine->hosts().value(name).outage)
         return outage->needsUser
                    ? tr("Not logged in")
                    : tr("Unreachable since %1").arg(formatClock(QDateTime::fromMSecsSinceEpoch(outage->sinceMs)));
-    if (!m_engine->hasHeardFrom(name))
+    if (!m_engine->hosts().value(name).hasAnswered)
         return tr("Connecting…");
     const auto own =
         std::ranges::count_if(m_engine->tasks(), [&](const Task& task) { return task.hostName == name && task.isOwn; });
@@ -147,7 +148,7 @@ QString HostsDialog::statusOf(const QString& name) const {
 }
 
 void HostsDialog::showHosts() {
-    const QStringList names = m_engine->hostNames();
+    const QStringList names = m_engine->hosts().keys();
     const QString chosen = chosenName();
     const QSignalBlocker blocker(m_list);
     while (m_list->topLevelItemCount() > names.size())
@@ -157,7 +158,7 @@ void HostsDialog::showHosts() {
             row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
         item->setText(0, name);
         item->setText(1, statusOf(name));
-        item->setForeground(1, m_engine->host(name)->outage() ? Theme::current().warning : Theme::current().text);
+        item->setForeground(1, m_engine->hosts().value(name).outage ? Theme::current().warning : Theme::current().text);
         ++row;
     }
     m_list->setCurrentItem(m_list->topLevelItem(int(qMax<qsizetype>(0, names.indexOf(chosen)))));
@@ -168,7 +169,7 @@ void HostsDialog::showButtons() {
     const QString name = chosenName();
     const HostPtr host = name.isEmpty() ? nullptr : m_engine->host(name);
     const std::optional<Outage> outage = host ? host->outage() : std::nullopt;
-    m_browse->setEnabled(host && !outage && !isDashboard(name) && m_engine->hasHeardFrom(name));
+    m_browse->setEnabled(host && !outage && !isDashboard(name) && m_engine->hosts().value(name).hasAnswered);
     m_reconnect->setText(outage && outage->needsUser ? tr("Log in") : tr("Reconnect"));
     m_reconnect->setEnabled(outage.has_value());
     m_remove->setEnabled(host != nullptr);

@@ -24,11 +24,8 @@ ThemeSwitch* applyLook(const WindowSetup& setup, QObject* owner) {
 } // namespace
 
 MainWindow::MainWindow(WindowSetup setup)
-    : m_setup(std::move(setup)), m_themes(applyLook(m_setup, this)),
-      m_engine(new Engine(m_setup.host, m_setup.store, m_setup.askpassProgram, this)),
-      m_notifier(new Notifier(m_setup.notifyStore, {}, this)),
-      m_watchman(new Watchman(m_engine, m_notifier, m_setup.stopGrace, this)), m_tensorBoards(new TensorBoards(this)),
-      m_actions(new Actions(menuBar(), this)), m_topBar(new TopBar(*m_actions)),
+    : m_setup(std::move(setup)), m_themes(applyLook(m_setup, this)), m_engine(m_setup.engine),
+      m_tensorBoards(new TensorBoards(this)), m_actions(new Actions(menuBar(), this)), m_topBar(new TopBar(*m_actions)),
       m_runList(new RunList({m_actions->showFolder, m_actions->copyCommand, m_actions->stop, m_actions->forget})),
       m_selection(new Selection(
           m_engine, [this] { return m_runList->firstId(); }, this)),
@@ -142,7 +139,7 @@ void MainWindow::openFrom(const QString& typed, const QString& folder) {
     const QString path = typed.startsWith("file:"_L1) ? QUrl(typed).toLocalFile() : typed;
     const bool isElsewhere =
         (jobIdIn(path) || !HostPath::parse(path).host.isEmpty()) && !QFileInfo::exists(joinPath(folder, path));
-    m_engine->open(isElsewhere ? path : joinPath(folder, withHome(path, QDir::homePath())));
+    m_engine->send(command::Open{isElsewhere ? path : joinPath(folder, withHome(path, QDir::homePath()))});
 }
 
 void MainWindow::startDemo() {
@@ -199,9 +196,8 @@ void MainWindow::updateChrome() {
     const SnapshotPtr run = selectedRun();
     if (!m_selection->id().isEmpty() || !m_runList->firstId().isEmpty())
         m_emptyPage->setReason(EmptyPage::Reading);
-    else if (std::ranges::any_of(m_engine->hostNames(), [this](const QString& name) {
-                 return !m_engine->hasHeardFrom(name) && !m_engine->host(name)->outage();
-             }))
+    else if (std::ranges::any_of(m_engine->hosts(),
+                                 [](const HostStatus& host) { return !host.hasAnswered && !host.outage; }))
         m_emptyPage->setReason(EmptyPage::Connecting);
     else if (!m_engine->hasReadAll() || m_selection->isAwaitingTask())
         m_emptyPage->setReason(EmptyPage::Looking);
@@ -229,9 +225,10 @@ void MainWindow::updateChrome() {
     m_actions->copyReport->setEnabled(run && run->hasDetails);
     const std::optional<Task> task = run ? run->task : std::nullopt;
     m_actions->guard->setEnabled(task && task->isOwn);
-    m_actions->guard->setChecked(task && m_watchman->isGuarded(*task));
+    const GuardRules guard = task ? m_engine->guardOf(task->id) : GuardRules();
+    m_actions->guard->setChecked(!guard.findingKinds.isEmpty());
     m_pendingStop->setLines(Banner::Note,
-                            {task && m_watchman->awaitsCheckpoint(*task)
+                            {guard.afterCheckpoint
                                  ? tr("It will be stopped after its next checkpoint, if this window stays open.")
                                  : QString()},
                             tr("Let it run"));
@@ -243,7 +240,7 @@ void MainWindow::updateChrome() {
     const bool isInSight = !m_selection->isComparing() || m_page->sheet()->currentId() == m_selection->id();
     m_actions->forget->setEnabled(isInSight && !m_selection->id().isEmpty() && !(run && run->task));
     m_actions->stop->setEnabled(isInSight && run && !isOver(run->state())); // Even if it cannot: a click then says why.
-    m_actions->stop->setStatusTip(run ? whyNotStoppable(*run) : QString());
+    m_actions->stop->setStatusTip(run ? m_engine->whyNotStoppable(*run) : QString());
 }
 
 void MainWindow::retranslate() {

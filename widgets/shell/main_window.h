@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/demo/demo_job.h"
-#include "engine/stopper.h"
+#include "engine/notices/notify_store.h"
 #include "jobs/run_list.h"
 #include "run/run_page.h"
 #include "settings/preference_writer.h"
@@ -10,7 +10,6 @@
 #include "shell/tensorboard_bar.h"
 #include "shell/top_bar.h"
 #include "shell/tray.h"
-#include "shell/watchman.h"
 
 #include <QDir>
 #include <QMainWindow>
@@ -20,16 +19,14 @@ class QStackedWidget;
 namespace tw {
 
 struct WindowSetup {
-    HostPtr host;
-    RunStore store = RunStore();
+    Engine* engine = nullptr; ///< It must outlive the window.
     Preferences preferences = {};
     QString preferencesPath = {};          ///< Empty if choices are not to be kept.
     std::optional<Language> language = {}; ///< For this start only.
     std::optional<ThemeChoice> theme = {}; ///< For this start only.
     QString demoProgram = {};
-    QString askpassProgram = {}; ///< Shows ssh's questions.
-    NotifyStore notifyStore = NotifyStore();
-    std::chrono::seconds stopGrace{kDefaultGraceSeconds};
+
+    NotifyStore notifyStore = NotifyStore(); ///< For the Settings dialog.
 };
 
 /// Puts the panels together and connects them to the monitor. Its commands are carried out in the window_*.cpp files.
@@ -108,14 +105,13 @@ private:
     void askForPath(bool wantsFolder);
 
     void askToStop();
-    [[nodiscard]] static QString whyNotStoppable(const RunSnapshot& run);
+
     void showAbout();
 
     WindowSetup m_setup;
     ThemeSwitch* m_themes;
     Engine* m_engine;
-    Notifier* m_notifier;
-    Watchman* m_watchman;
+
     TensorBoards* m_tensorBoards;
     Actions* m_actions;
     TopBar* m_topBar;

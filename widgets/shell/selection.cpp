@@ -37,14 +37,14 @@ void Selection::chooseAll(const QStringList& ids) {
     m_id = ids.contains(m_id) ? m_id : ids.first();
     if (std::exchange(m_compared, ids) == ids)
         return;
-    m_engine->watch(ids);
+    m_engine->send(command::Watch{ids});
     emit changed();
 }
 
 void Selection::chooseTaskOf(qint64 pid) {
     m_awaitedPid = pid;
     m_awaitEnd.setRemainingTime(std::chrono::seconds(5));
-    m_engine->refresh();
+    m_engine->send(command::Refresh{});
     review();
 }
 
@@ -69,7 +69,7 @@ void Selection::set(const QString& id, bool isFirm) {
     const bool wasComparing = !std::exchange(m_compared, {}).isEmpty();
     if (std::exchange(m_id, id) == id && !wasComparing)
         return;
-    m_engine->watch({id});
+    m_engine->send(command::Watch{{id}});
     emit changed();
 }
 

@@ -11,21 +11,14 @@
 #include <QHeaderView>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QTimer>
 #include <QTreeWidget>
 
 namespace tw {
-namespace {
 
-constexpr int kPauseMs = 200;
-
-} // namespace
-
-StopDialog::StopDialog(SnapshotPtr run, QString runName, QList<Task> tasks, std::chrono::seconds grace, QWidget* parent)
-    : Translated(parent), m_host(run->host), m_run(std::move(run)), m_runName(std::move(runName)),
-      m_task(m_run->task.value_or(Task())), m_tasks(std::move(tasks)), m_grace(grace), m_processes(new QTreeWidget),
-      m_ownerConsent(new QCheckBox), m_countdown(new QProgressBar), m_cancel(new QPushButton), m_stop(new QPushButton),
-      m_later(new QPushButton) {
+StopDialog::StopDialog(Engine* engine, SnapshotPtr run, QString runName, QWidget* parent)
+    : Translated(parent), m_engine(engine), m_run(std::move(run)), m_runName(std::move(runName)),
+      m_task(m_run->task.value_or(Task())), m_processes(new QTreeWidget), m_ownerConsent(new QCheckBox),
+      m_countdown(new QProgressBar), m_cancel(new QPushButton), m_stop(new QPushButton), m_later(new QPushButton) {
     m_later->setObjectName(u"stopAfterCheckpoint"_s);
     m_later->setAutoDefault(false);
     m_risk->setObjectName(u"workAtRisk"_s);
@@ -57,7 +50,7 @@ StopDialog::StopDialog(SnapshotPtr run, QString runName, QList<Task> tasks, std:
     m_job->setObjectName(u"stopJob"_s);
     m_job->setWordWrap(true);
     m_job->setVisible(m_task.isWholeJob());
-    m_countdown->setRange(0, m_task.isWholeJob() ? 0 : int(grace.count()));
+    m_countdown->setRange(0, m_task.isWholeJob() ? 0 : kDefaultGraceSeconds);
     m_countdown->setTextVisible(false);
     m_stop->setObjectName(u"confirmStop"_s);
     m_stop->setProperty("danger", true);
@@ -79,25 +72,41 @@ StopDialog::StopDialog(SnapshotPtr run, QString runName, QList<Task> tasks, std:
     layout->addLayout(buttons);
     resize(90 * fontMetrics().horizontalAdvance(u'0'), (m_task.isWholeJob() ? 15 : 26) * fontMetrics().height());
     connect(m_cancel, &QPushButton::clicked, this, &StopDialog::reject);
-    connect(m_stop, &QPushButton::clicked, this, &StopDialog::onButton);
-    connect(m_later, &QPushButton::clicked, this, [this] {
-        emit afterCheckpointWanted();
-        accept();
-    });
     connect(m_ownerConsent, &QCheckBox::toggled, this, &StopDialog::retranslate);
+    connectEngine();
     retranslate();
 }
 
-void StopDialog::updateRun(const SnapshotPtr& run) {
-    if (run->task && run->task->id == m_task.id) {
-        m_run = run;
+void StopDialog::connectEngine() {
+    connect(m_stop, &QPushButton::clicked, this, [this] {
+        m_forcesNow = std::exchange(m_hasAgreed, true);
+        m_engine->send(m_forcesNow ? Command(command::ForceStop{m_task.id}) : command::Stop{m_task});
         retranslate();
-    }
+    });
+    connect(m_later, &QPushButton::clicked, this, [this] {
+        m_engine->send(command::StopAfterCheckpoint{m_task.id});
+        accept();
+    });
+    connect(m_engine, &Engine::hostsChanged, this, &StopDialog::retranslate);
+    connect(m_engine, &Engine::runChanged, this, [this](const QString& /*id*/, const SnapshotPtr& run) {
+        if (run->task && run->task->id == m_task.id) { // The work at risk has grown.
+            m_run = run;
+            retranslate();
+        }
+    });
+    connect(m_engine, &Engine::stopProgressed, this, [this](const Task& task, const StopProgress& progress) {
+        if (task.id == m_task.id)
+            showProgress(progress);
+    });
+    connect(m_engine, &Engine::stopFinished, this, [this](const Task& task, const StopProgress& outcome) {
+        if (task.id == m_task.id && outcome.hasSucceeded())
+            accept();
+    });
 }
 
 bool StopDialog::mayClose() const {
-    // Signals cannot be taken back, and the forcing is this dialog's to do. A scheduler goes on by itself.
-    return !m_stopper || m_host->outage() ||
+    // Signals cannot be taken back, so Cancel would mislead. A scheduler's job may take minutes to end.
+    return !m_hasAgreed || isHostLost() ||
            (m_progress && (m_progress->phase == StopProgress::Done || m_progress->phase == StopProgress::Cancelling));
 }
 
@@ -106,31 +115,9 @@ void StopDialog::reject() {
         QDialog::reject();
 }
 
-void StopDialog::onButton() {
-    m_forcesNow = m_stopper != nullptr;
-    if (!m_stopper) {
-        m_stopper = std::make_shared<Stopper>(m_host, m_task, m_grace);
-        executor().submit(
-            this,
-            [host = m_host, task = m_task, tasks = m_tasks] {
-                return findHeldDevices(host, task, tasks, std::chrono::seconds(2));
-            },
-            [this](const HeldDevices& held) {
-                m_held = held;
-                advance();
-            });
-    }
-    retranslate();
-}
-
-void StopDialog::advance() {
-    executor().submit(
-        this, [stopper = m_stopper, forcesNow = m_forcesNow] { return stopper->advance(forcesNow); },
-        [this](const StopProgress& progress) { showProgress(progress); });
-}
-
 void StopDialog::showProgress(const StopProgress& progress) {
-    const bool isFirst = !std::exchange(m_progress, progress);
+    m_hasAgreed = true; // A guard may have begun the stop.
+    m_progress = progress;
     for (QTreeWidgetItemIterator item(m_processes); *item; ++item) {
         const qint64 pid = (*item)->text(0).toLongLong();
         const bool isAlive =
@@ -140,25 +127,8 @@ void StopDialog::showProgress(const StopProgress& progress) {
         (*item)->setFont(0, font);
         (*item)->setFont(1, font);
     }
-    m_countdown->setValue(int(m_grace.count()) - progress.secondsLeft);
+    m_countdown->setValue(kDefaultGraceSeconds - progress.secondsLeft);
     retranslate();
-    if (!progress.refusal && (isFirst || progress.phase == StopProgress::Done))
-        emit stopped();
-    if (progress.phase != StopProgress::Done)
-        QTimer::singleShot(kPauseMs, this, &StopDialog::advance);
-    else
-        checkDevices();
-}
-
-void StopDialog::checkDevices() {
-    executor().submit(
-        this, [host = m_host, held = m_held] { return awaitRelease(host, held); },
-        [this](const DeviceRelease& release) {
-            if (!release.entries.isEmpty())
-                emit devicesChecked(describe(release));
-            if (m_progress && m_progress->hasSucceeded())
-                accept();
-        });
 }
 
 QString StopDialog::whatCancelDoes(const ClusterJob& job) {
@@ -189,36 +159,37 @@ void StopDialog::showJob(const ClusterJob& job) {
     parts.removeAll(QString());
     m_job->setText(withoutControls(parts.join(u" · "_s)));
     m_stop->setText(tr("Stop %1").arg(withoutControls(job.title()).replace(u'&', "&&"_L1)));
-    m_stop->setVisible(!m_stopper);
+    m_stop->setVisible(!m_hasAgreed);
 }
 
 void StopDialog::retranslate() {
-    const StopProgress progress = m_progress.value_or(StopProgress{StopProgress::Asking, int(m_grace.count()), {}});
+    const StopProgress progress = m_progress.value_or(StopProgress{StopProgress::Asking, kDefaultGraceSeconds, {}});
     const bool isDone = progress.phase == StopProgress::Done;
     setWindowTitle(tr("Stop task"));
     m_processes->setHeaderLabels({u"PID"_s, tr("Command")});
     m_processes->setAccessibleName(tr("Processes"));
     m_ownerConsent->setText(tr("Yes, stop the task of %1").arg(QString(m_task.owner.name).replace(u'&', "&&"_L1)));
-    m_ownerConsent->setVisible(!m_task.isOwn && !m_stopper);
-    m_countdown->setVisible(m_stopper && !isDone);
-    m_cancel->setText(m_stopper && mayClose() ? tr("Close") : m_task.isWholeJob() ? tr("Keep it") : tr("Cancel"));
+    m_ownerConsent->setVisible(!m_task.isOwn && !m_hasAgreed);
+    m_countdown->setVisible(m_hasAgreed && !isDone);
+    m_cancel->setText(m_hasAgreed && mayClose() ? tr("Close") : m_task.isWholeJob() ? tr("Keep it") : tr("Cancel"));
     m_cancel->setEnabled(mayClose());
-    m_stop->setText(m_stopper ? tr("Force now") : tr("Stop %n process(es)", nullptr, int(m_task.processes.size())));
-    m_stop->setEnabled(m_stopper ? m_progress && progress.phase < StopProgress::Forcing && !m_forcesNow
-                                 : m_task.isOwn || m_ownerConsent->isChecked());
+    m_stop->setText(m_hasAgreed ? tr("Force now") : tr("Stop %n process(es)", nullptr, int(m_task.processes.size())));
+    m_stop->setEnabled(m_hasAgreed ? m_progress && progress.phase < StopProgress::Forcing && !m_forcesNow
+                                   : m_task.isOwn || m_ownerConsent->isChecked());
     if (m_task.job && m_task.isWholeJob())
         showJob(*m_task.job);
     const bool isSaving = m_run->phase.kind == Phase::Saving;
     m_later->setText(isSaving ? tr("Stop after this checkpoint") : tr("Stop after the next checkpoint"));
     m_later->setVisible(
-        !m_stopper && m_run->state() != State::Stalled && m_run->state() != State::Queued && !m_task.runDir.isEmpty() &&
+        !m_hasAgreed && m_run->state() != State::Stalled && m_run->state() != State::Queued &&
+        !m_task.runDir.isEmpty() &&
         (isSaving || !m_run->checkpoints.isEmpty() || m_run->argument(u"save_strategy"_s).toString() != "no"_L1));
     m_later->setEnabled(m_stop->isEnabled());
     m_risk->setLines(isSaving ? Banner::Warning : Banner::Note,
-                     {m_stopper  ? QString()
-                      : isSaving ? tr("A checkpoint is being written, and stopping now would spoil it.")
-                                 : riskText()});
-    if (!m_stopper) {
+                     {m_hasAgreed ? QString()
+                      : isSaving  ? tr("A checkpoint is being written, and stopping now would spoil it.")
+                                  : riskText()});
+    if (!m_hasAgreed) {
         const QString name = m_task.hostName.isEmpty() || m_task.isWholeJob()
                                  ? m_runName
                                  : tr("%1 on %2").arg(m_runName, m_task.hostName);
@@ -228,7 +199,7 @@ void StopDialog::retranslate() {
             m_task.job && m_task.isWholeJob()
                 ? whatCancelDoes(*m_task.job)
                 : tr("Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced, unless a checkpoint is being written. Only a trainer that saves on SIGTERM saves now.")
-                      .arg(m_grace.count()));
+                      .arg(kDefaultGraceSeconds));
     } else if (progress.hasSucceeded()) {
         m_explanation->setText(tr("Its processes are gone. Checking that its devices are free…"));
     } else if (isDone) {
@@ -236,7 +207,7 @@ void StopDialog::retranslate() {
                             : progress.isJobLeft ? tr("The job is still ending")
                                                  : tr("Some processes survived"));
         m_explanation->setText(progress.shortcomings().join(u'\n'));
-    } else if (m_host->outage()) {
+    } else if (isHostLost()) {
         m_explanation->setText(tr("%1 cannot be reached. The stop goes on when it is back.").arg(m_task.hostName));
     } else {
         m_question->setText(tr("Stopping %1…").arg(m_runName));

@@ -1,5 +1,6 @@
 // What the window's menu items and buttons do.
 #include "base/licences.h"
+#include "engine/guard.h"
 #include "runs/report.h"
 #include "shell/exporter.h"
 #include "shell/main_window.h"
@@ -50,7 +51,7 @@ void MainWindow::connectCommands() {
         else
             m_page->tabs()->focusFilter();
     });
-    on(actions.refresh, [this] { m_engine->refresh(); });
+    on(actions.refresh, [this] { m_engine->send(command::Refresh{}); });
     on(actions.pause, [this](bool isPaused) { m_page->setPaused(isPaused); });
     connect(m_page, &RunPage::pausedChanged, actions.pause, &QAction::setChecked);
 
@@ -58,15 +59,12 @@ void MainWindow::connectCommands() {
     onRun(actions.copyReport, [](const RunSnapshot& run) { QApplication::clipboard()->setText(reportOf(run)); });
     onRun(actions.guard, [this](const RunSnapshot& run) {
         if (run.task)
-            m_watchman->setGuarded(*run.task, m_actions->guard->isChecked());
+            m_engine->send(command::GuardFindings{run.task->id, m_actions->guard->isChecked() ? Guard::ruinousKinds()
+                                                                                              : QStringList()});
     });
     connect(m_page->tabs()->requests(), &TabRequests::dismissToggled, this,
             [this](const QString& key, bool isDismissed) {
-                m_engine->editRecord(m_selection->id(), [key, isDismissed](RunRecord& record) {
-                    record.dismissed.removeAll(key);
-                    if (isDismissed)
-                        record.dismissed += key;
-                });
+                m_engine->send(command::Dismiss{m_selection->id(), key, isDismissed});
             });
     onRun(actions.showFolder,
           [](const RunSnapshot& run) { QDesktopServices::openUrl(QUrl::fromLocalFile(run.runDir)); });
@@ -78,7 +76,7 @@ void MainWindow::connectCommands() {
     });
 
     on(actions.stop, &MainWindow::askToStop);
-    on(actions.forget, [this] { m_engine->forget(QString(m_selection->id())); });
+    on(actions.forget, [this] { m_engine->send(command::Forget{m_selection->id()}); });
     on(actions.about, &MainWindow::showAbout);
 }
 
@@ -93,35 +91,17 @@ void MainWindow::askForPath(bool wantsFolder) {
     dialog->open();
 }
 
-QString MainWindow::whyNotStoppable(const RunSnapshot& run) {
-    if (run.outage)
-        return tr("It cannot be stopped until %1 can be reached.").arg(run.hostName);
-    if (run.task)
-        return obstacleToStop(*run.host, *run.task);
-    if (isLive(run.state()))
-        return tr(
-            "This run cannot be stopped from here: no task in sight is known to write it. Stop it where it was started.");
-    return tr("This run is not running.");
-}
-
 void MainWindow::askToStop() {
     const SnapshotPtr run = selectedRun();
     if (!run)
         return;
-    if (const QString reason = whyNotStoppable(*run); !reason.isEmpty() || !run->task) {
+    if (const QString reason = m_engine->whyNotStoppable(*run); !reason.isEmpty() || !run->task) {
         showNote(reason);
         return;
     }
-    auto* dialog = new StopDialog(run, shownName(*run), m_engine->tasks(), m_setup.stopGrace, this);
+    auto* dialog = new StopDialog(m_engine, run, shownName(*run), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &StopDialog::stopped, this, [this, task = *run->task] { m_engine->noteStopped(task); });
-    connect(dialog, &StopDialog::devicesChecked, this, [this](const QString& sentence) { showNote(sentence); });
-    connect(dialog, &StopDialog::afterCheckpointWanted, this, [this, task = *run->task] {
-        m_watchman->setAwaitsCheckpoint(task, true);
-        updateChrome();
-    });
-    connect(m_engine, &Engine::runChanged, dialog,
-            [dialog](const QString& /*id*/, const SnapshotPtr& news) { dialog->updateRun(news); });
+    connect(dialog, &QDialog::finished, this, &MainWindow::updateChrome);
     dialog->open();
 }
 

@@ -35,7 +35,7 @@ void MainWindow::connectComparison() {
         savePreferences();
     });
     connect(sheet->model(), &SheetModel::renamed, this, [this](const QString& id, const QString& name) {
-        m_engine->editRecord(id, [name](RunRecord& record) { record.alias = name; });
+        m_engine->send(command::Rename{id, name});
     });
 }
 
@@ -135,8 +135,12 @@ void MainWindow::showComparison() {
     m_comparison = compare(members);
     m_runList->setMembers(m_comparison.members);
     m_isComparisonWhole = areLoaded(members) && members.size() == m_selection->ids().size();
-    if (m_isComparisonWhole)
-        m_engine->keepColours(m_comparison.members);
+    if (m_isComparisonWhole) {
+        command::KeepColours keep;
+        for (const Member& member : std::as_const(m_comparison.members))
+            keep.colours.insert(member.id, member.colour);
+        m_engine->send(keep);
+    }
     m_page->updateComparison(m_comparison);
     if (!m_page->isPaused())
         m_page->sheet()->setComparison(m_comparison, view, m_selection->id());

@@ -8,7 +8,7 @@ namespace tw {
 
 void MainWindow::connectHosts() {
     for (const QString& name : std::as_const(m_setup.preferences.hosts))
-        m_engine->addHost(name);
+        m_engine->send(command::AddHost{name});
     connect(m_engine, &Engine::hostsChanged, this, &MainWindow::showHosts);
     connect(m_actions->hosts, &QAction::triggered, this, [this] {
         auto* dialog = new HostsDialog(m_engine, this);
@@ -19,14 +19,15 @@ void MainWindow::connectHosts() {
 }
 
 void MainWindow::showHosts() {
-    QStringList names = m_engine->hostNames();
-    QStringList lost = names;
-    lost.removeIf([this](const QString& name) { return !m_engine->host(name)->outage(); });
+    QStringList names;
+    QStringList lost;
+    for (const auto hosts = m_engine->hosts(); const auto& [name, host] : hosts.asKeyValueRange()) {
+        if (host.outage)
+            lost += name;
+        if (host.hasAnswered || m_setup.preferences.hosts.contains(name)) // Any other name is most likely a typo.
+            names += name;
+    }
     m_topBar->setLostHosts(lost);
-    // A name that has never answered is most likely a slip of the fingers.
-    names.removeIf([this](const QString& name) {
-        return !m_setup.preferences.hosts.contains(name) && !m_engine->hasHeardFrom(name);
-    });
     if (std::exchange(m_setup.preferences.hosts, names) != names)
         savePreferences();
 }

@@ -1,5 +1,6 @@
 // How the window tells of things that happened while the user was not looking.
 
+#include "engine/notices/notice_detector.h"
 #include "shell/main_window.h"
 
 #include <QAction>
@@ -17,14 +18,18 @@ void MainWindow::connectNews() {
     m_pendingStop->setDismissable(false);
     m_newsSinceMs = m_setup.preferences.lookedMs;
     m_tray = new Tray(this, m_actions->quit);
-    connect(m_notifier, &Notifier::problemArose, this,
+    connect(m_engine, &Engine::noticeFailed, this,
             [this](const QString& sentence) { showNote(sentence, Banner::Warning); });
-    connect(m_notifier, &Notifier::activated, this, [this](const QString& id) {
+    connect(m_engine, &Engine::noticeClicked, this, [this](const QString& id) {
         if (m_engine->snapshot(id))
             m_selection->choose(id);
         m_tray->showWindow();
     });
-    connect(m_watchman, &Watchman::stopped, this, [this](const QString& outcome) { showNote(outcome); });
+    connect(m_engine, &Engine::stopFinished, this,
+            [this](const Task& /*task*/, const StopProgress& outcome, const QString& devices) {
+                if (const QString note = (outcome.shortcomings() << devices).join(u' ').trimmed(); !note.isEmpty())
+                    showNote(note);
+            });
     connect(m_news, &Banner::actionClicked, this, [this] { // Goes round them, those in trouble first.
         QStringList ids;
         const QMap<QString, SnapshotPtr> runs = m_engine->snapshots();
@@ -38,7 +43,7 @@ void MainWindow::connectNews() {
     });
     connect(m_pendingStop, &Banner::actionClicked, this, [this] {
         if (const SnapshotPtr run = selectedRun(); run && run->task)
-            m_watchman->setAwaitsCheckpoint(*run->task, false);
+            m_engine->send(command::StopAfterCheckpoint{run->task->id, false});
         updateChrome();
     });
 }

@@ -44,7 +44,7 @@ void MainWindow::chooseTheme(ThemeChoice theme) {
 
 void MainWindow::showOtherUsers(bool shows) {
     m_actions->otherUsers->setChecked(shows);
-    m_engine->setFollowsOthers(shows);
+    m_engine->send(command::ListOtherUsers{shows});
     if (std::exchange(m_setup.preferences.showsOtherUsers, shows) != shows)
         showTasks();
 }

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "engine/stop_rules.h"
+#include "model/run_snapshot.h"
+#include "runs/run_context.h"
+
+#include <variant>
+
+namespace tw {
+
+// What the window and the command line can ask of the Engine. Results come back as the engine's signals.
+namespace command {
+
+/// Lists a run, the runs under a folder, or `slurm:ID`. A host that the address names is added.
+/// The answer is Engine::opened() or Engine::problemArose().
+struct Open {
+    QString address;
+};
+
+/// Reads one run that the caller has looked up, in full and often, and keeps up with its task. Its id is kFollowedRun.
+struct Follow {
+    RunContext context;
+};
+
+/// Reads these runs in full. If it is only one, it is also read most often.
+struct Watch {
+    QStringList ids;
+};
+
+/// Looks for tasks and reads every run now.
+struct Refresh {};
+
+struct Forget {
+    QString id;
+};
+
+struct Rename {
+    QString id;
+    QString name;
+};
+
+struct Dismiss {
+    QString id;
+    QString findingKey;
+    bool isDismissed = true;
+};
+
+/// Stores the colours that runs have in a comparison, by their ids. A run that already has one keeps it.
+struct KeepColours {
+    QMap<QString, int> colours;
+};
+
+struct ListOtherUsers {
+    bool lists = true;
+};
+
+/// See HostPool for names and the token. Nothing happens if the host is there already.
+struct AddHost {
+    QString name;
+    QString token = {};
+};
+
+struct RemoveHost {
+    QString name;
+};
+
+struct Reconnect {
+    QString name;
+};
+
+/// Stops the task once new points prove a finding of one of these kinds. An empty list ends the guard.
+struct GuardFindings {
+    ProcessId task;
+    QStringList kinds;
+    StopRules rules = {};
+};
+
+struct StopAfterCheckpoint {
+    ProcessId task;
+    bool isWanted = true;
+    StopRules rules = {};
+};
+
+/// The answers are Engine::stopProgressed() and Engine::stopFinished().
+struct Stop {
+    Task task;
+    StopRules rules = {};
+};
+
+/// Ends the grace period of a stop that is under way.
+struct ForceStop {
+    ProcessId task;
+};
+
+/// Samples the devices and processes of a run's machine until another run, or null, is given.
+struct SampleMachine {
+    SnapshotPtr run;
+};
+
+} // namespace command
+
+using Command = std::variant<command::Open, command::Follow, command::Watch, command::Refresh, command::Forget,
+                             command::Rename, command::Dismiss, command::KeepColours, command::ListOtherUsers,
+                             command::AddHost, command::RemoveHost, command::Reconnect, command::GuardFindings,
+                             command::StopAfterCheckpoint, command::Stop, command::ForceStop, command::SampleMachine>;
+
+constexpr auto kFollowedRun = "followed"_L1;
+
+} // namespace tw

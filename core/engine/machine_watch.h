@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/engine.h"
+#include "hosts/devices/machine_sampler.h"
+
+#include <QTimer>
+
+namespace tw {
+
+/// Samples the machine of one run again and again, and reports through Engine::machineSampled().
+class MachineWatch : public QObject {
+    Q_OBJECT
+public:
+    explicit MachineWatch(Engine* engine);
+    ~MachineWatch() override { dropSampler(); }
+    Q_DISABLE_COPY_MOVE(MachineWatch)
+
+    /// Null ends the sampling, and unloads the drivers.
+    void setRun(const SnapshotPtr& run);
+
+private:
+    void sample();
+    void dropSampler();
+
+    Engine* m_engine;
+    HostPtr m_host;
+    SampleSubject m_subject;
+    std::shared_ptr<MachineSampler> m_sampler; ///< In use on another thread unless m_pause is running.
+    QTimer m_pause{this};
+};
+
+} // namespace tw

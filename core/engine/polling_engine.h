@@ -1,0 +1,78 @@
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/host_monitor.h"
+#include "engine/machine_watch.h"
+#include "engine/notices/notice_detector.h"
+#include "engine/notices/notifier.h"
+#include "engine/stop_supervisor.h"
+#include "hosts/clusters/host_pool.h"
+
+namespace tw {
+
+struct EngineSetup {
+    HostPtr host; ///< This machine, unless only a followed run is read.
+    RunStore store = RunStore();
+    std::optional<NotifyStore> notifyStore = {}; ///< Without one, no notices are sent.
+    QString askpassProgram = {};                 ///< See HostPool.
+    HostMonitor::Scope scope = HostMonitor::AllRuns;
+};
+
+/// The engine that does the work. It polls each host through a HostMonitor, and passes what they read on to the guards,
+/// the notices and its own clients. A run's id is the one that its HostMonitor gives it, after the host's name.
+class PollingEngine final : public Engine {
+    Q_OBJECT
+public:
+    explicit PollingEngine(EngineSetup setup, QObject* parent = nullptr);
+    /// Waits for stops that are under way, and for what is being saved.
+    ~PollingEngine() override;
+    Q_DISABLE_COPY_MOVE(PollingEngine)
+
+    void send(const Command& command) override;
+    [[nodiscard]] QMap<QString, HostStatus> hosts() const override;
+    [[nodiscard]] GuardRules guardOf(const ProcessId& task) const override { return m_stops.guardOf(task); }
+    [[nodiscard]] bool lists(const QString& id) const override;
+    [[nodiscard]] bool hasLooked() const override;
+    [[nodiscard]] bool hasReadAll() const override;
+    [[nodiscard]] HostPtr host(const QString& name) const override;
+
+    /// Null if it sends no notices.
+    [[nodiscard]] Notifier* notifier() const { return m_notifier; }
+
+private:
+    void carryOut(const command::Open& open);
+    void carryOut(const command::Follow& follow);
+    void carryOut(const command::Watch& watch);
+    void carryOut(const command::Refresh& refresh);
+    void carryOut(const command::Forget& forget);
+    void carryOut(const command::Rename& rename);
+    void carryOut(const command::Dismiss& dismiss);
+    void carryOut(const command::KeepColours& keep);
+    void carryOut(const command::ListOtherUsers& others);
+    void carryOut(const command::AddHost& add);
+    void carryOut(const command::RemoveHost& remove);
+    void carryOut(const command::Reconnect& reconnect);
+    void carryOut(const command::GuardFindings& guard);
+    void carryOut(const command::StopAfterCheckpoint& stop);
+    void carryOut(const command::Stop& stop) { m_stops.stop(stop.task, stop.rules); }
+    void carryOut(const command::ForceStop& force) { m_stops.force(force.task); }
+    void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }
+
+    HostMonitor* addMonitor(const HostPtr& host);
+    /// The monitor of the id's host, or null, and the id that the run has there.
+    [[nodiscard]] std::pair<HostMonitor*, QString> find(const QString& id) const;
+    void gatherTasks();
+    void sendNotices(const QString& id, const RunSnapshot& run);
+
+    EngineSetup m_setup;
+    HostPool m_pool;
+    QMap<QString, HostMonitor*> m_monitors;
+    QStringList m_watched;
+    bool m_listsOtherUsers = false;
+    StopSupervisor m_stops{this};
+    MachineWatch m_machine{this};
+    Notifier* m_notifier = nullptr;
+    QHash<QString, NoticeDetector> m_noticeDetectors;
+};
+
+} // namespace tw

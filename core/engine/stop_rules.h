@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/problem.h"
+#include "base/process.h"
+
+#include <chrono>
+
+namespace tw {
+
+constexpr int kDefaultGraceSeconds = 30;
+
+struct StopRules {
+    /// The time between the polite signal and the one that cannot be ignored.
+    std::chrono::milliseconds grace = std::chrono::seconds(kDefaultGraceSeconds);
+    bool awaitsSave = true; ///< A checkpoint that is being written when the grace ends may be finished.
+};
+
+/// When to stop a task without asking again.
+struct GuardRules {
+    QStringList findingKinds = {};
+    bool afterCheckpoint = false;
+    StopRules stop = {};
+};
+
+struct StopProgress {
+    enum Phase : quint8 { Asking, AwaitingSave, Forcing, Cancelling, Done };
+    struct Survivor {
+        Process process;
+        bool wasRefused = false; ///< The system would not deliver the signal. Otherwise it is stuck in the kernel.
+    };
+
+    Phase phase = Asking;
+    int secondsLeft = 0; ///< Of the grace.
+    QList<Survivor> alive;
+    std::optional<Problem> refusal = {}; ///< Why a scheduler's job was not cancelled.
+    bool isJobLeft = false;              ///< It was cancelled, but the scheduler still lists it.
+
+    [[nodiscard]] bool hasSucceeded() const { return phase == Done && alive.isEmpty() && !refusal && !isJobLeft; }
+    /// Plain sentences on all that went wrong.
+    [[nodiscard]] QStringList shortcomings() const;
+
+    /// One plain-text line on a process that outlived the stop.
+    [[nodiscard]] static QString describe(const Survivor& survivor);
+};
+
+} // namespace tw
