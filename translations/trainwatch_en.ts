@@ -2,17 +2,17 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
-    <name>JobText</name>
+    <name>StopNews</name>
     <message numerus="yes">
-        <source>requeued %n time(s)</source>
+        <source>The grace period is over. Forcing %n process(es).</source>
         <translation>
-            <numerusform>requeued %n time</numerusform>
-            <numerusform>requeued %n times</numerusform>
+            <numerusform>The grace period is over. Forcing %n process.</numerusform>
+            <numerusform>The grace period is over. Forcing %n processes.</numerusform>
         </translation>
     </message>
 </context>
 <context>
-    <name>Scalars</name>
+    <name>Tr</name>
     <message numerus="yes">
         <source>(%n more set aside: see --csv or --json)</source>
         <translation>
@@ -20,14 +20,11 @@
             <numerusform>(%n more points are set aside: see --csv or --json)</numerusform>
         </translation>
     </message>
-</context>
-<context>
-    <name>StopNews</name>
     <message numerus="yes">
-        <source>The grace period is over. Forcing %n process(es).</source>
+        <source>requeued %n time(s)</source>
         <translation>
-            <numerusform>The grace period is over. Forcing %n process.</numerusform>
-            <numerusform>The grace period is over. Forcing %n processes.</numerusform>
+            <numerusform>requeued %n time</numerusform>
+            <numerusform>requeued %n times</numerusform>
         </translation>
     </message>
 </context>

@@ -95,41 +95,6 @@
     </message>
 </context>
 <context>
-    <name>CheckpointText</name>
-    <message>
-        <source>being written</source>
-        <translation>正在写入</translation>
-    </message>
-    <message>
-        <source>weights only</source>
-        <translation>仅权重</translation>
-    </message>
-    <message>
-        <source>resumable</source>
-        <translation>可续训</translation>
-    </message>
-    <message>
-        <source>incomplete: its last file is missing</source>
-        <translation>不完整：缺少最后写入的文件</translation>
-    </message>
-    <message>
-        <source>incomplete: weights missing or cut short</source>
-        <translation>不完整：权重缺失或被截断</translation>
-    </message>
-    <message>
-        <source>incomplete: optimizer cut short</source>
-        <translation>不完整：优化器状态被截断</translation>
-    </message>
-    <message>
-        <source>incomplete: a rank&apos;s file is missing</source>
-        <translation>不完整：缺少某个 rank 的文件</translation>
-    </message>
-    <message>
-        <source>incomplete: marked as unfinished</source>
-        <translation>不完整：训练框架标记为未写完</translation>
-    </message>
-</context>
-<context>
     <name>CheckpointsTab</name>
     <message>
         <source>The next save is at step %1.</source>
@@ -296,60 +261,6 @@
     </message>
 </context>
 <context>
-    <name>Console</name>
-    <message>
-        <source>The output could not be written.</source>
-        <translation>无法写入输出。</translation>
-    </message>
-    <message>
-        <source>%1 is reachable again.</source>
-        <translation>%1 已恢复连接。</translation>
-    </message>
-</context>
-<context>
-    <name>DeviceText</name>
-    <message>
-        <source>NVIDIA&apos;s library is installed, but its driver is not loaded.</source>
-        <translation>已安装 NVIDIA 的库，但驱动未加载。</translation>
-    </message>
-    <message>
-        <source>NVIDIA&apos;s driver and its library differ in version. After an update, a reboot mends that.</source>
-        <translation>NVIDIA 驱动与库的版本不一致。若刚更新过驱动，重启即可恢复。</translation>
-    </message>
-    <message>
-        <source>NVIDIA&apos;s driver does not let this user read the GPUs.</source>
-        <translation>NVIDIA 驱动不允许当前用户读取 GPU。</translation>
-    </message>
-    <message>
-        <source>NVIDIA&apos;s driver failed with NVML error %1. nvidia-smi may say more.</source>
-        <translation>NVIDIA 驱动出错（NVML 错误 %1）。可运行 nvidia-smi 查看详情。</translation>
-    </message>
-    <message>
-        <source>npu-smi listed no NPU.</source>
-        <translation>npu-smi 未列出任何 NPU。</translation>
-    </message>
-    <message>
-        <source>npu-smi listed no NPU. It said: %1</source>
-        <translation>npu-smi 未列出任何 NPU。其输出为：%1</translation>
-    </message>
-    <message>
-        <source>The device driver is not answering.</source>
-        <translation>设备驱动无响应。</translation>
-    </message>
-    <message>
-        <source>NPUs %1</source>
-        <translation>NPU %1</translation>
-    </message>
-    <message>
-        <source>GPUs %1</source>
-        <translation>GPU %1</translation>
-    </message>
-    <message>
-        <source>nvidia-smi listed no GPU. It said: %1</source>
-        <translation>nvidia-smi 没有列出 GPU，其输出为：%1</translation>
-    </message>
-</context>
-<context>
     <name>EfficiencyTab</name>
     <message>
         <source>Goodput: about %1 of %2.</source>
@@ -418,41 +329,6 @@
     <message>
         <source>Efficiency</source>
         <translation>效率</translation>
-    </message>
-</context>
-<context>
-    <name>Explain</name>
-    <message>
-        <source>No process %1 can be seen. It may have ended, or run on another host.</source>
-        <translation>看不到进程 %1。它可能已经结束，或在另一台主机上运行。</translation>
-    </message>
-    <message>
-        <source>Process %1 is not part of a task.</source>
-        <translation>进程 %1 不属于任何任务。</translation>
-    </message>
-    <message>
-        <source>Process %1 is a task.</source>
-        <translation>进程 %1 是一个任务。</translation>
-    </message>
-    <message>
-        <source>Process %1 is part of the task %2.</source>
-        <translation>进程 %1 属于任务 %2。</translation>
-    </message>
-    <message>
-        <source>The task is tied to no folder.</source>
-        <translation>该任务没有关联到任何目录。</translation>
-    </message>
-    <message>
-        <source>The task&apos;s folder is %1.</source>
-        <translation>该任务的目录是 %1。</translation>
-    </message>
-    <message>
-        <source>The task has no log.</source>
-        <translation>该任务没有日志。</translation>
-    </message>
-    <message>
-        <source>The task&apos;s log is %1.</source>
-        <translation>该任务的日志是 %1。</translation>
     </message>
 </context>
 <context>
@@ -889,34 +765,6 @@
         <translation>请在下次保存前释放空间。</translation>
     </message>
     <message>
-        <source>rank %1</source>
-        <translation>rank %1</translation>
-    </message>
-    <message>
-        <source>during evaluation</source>
-        <translation>评估期间</translation>
-    </message>
-    <message>
-        <source>step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>Ranks %1 reported the same.</source>
-        <translation>rank %1 报告了相同的错误。</translation>
-    </message>
-    <message>
-        <source>Other errors, from rank %1, are taken to be its fallout.</source>
-        <translation>来自 rank %1 的其他错误被视为连带错误。</translation>
-    </message>
-    <message>
-        <source>The hang began %1 before this line.</source>
-        <translation>卡住始于这一行之前 %1。</translation>
-    </message>
-    <message>
-        <source>Suspect rank %1, which did not report it.</source>
-        <translation>rank %1 没有报告该错误，值得怀疑。</translation>
-    </message>
-    <message>
         <source>It happened while evaluating: cut the evaluation&apos;s batch size.</source>
         <translation>发生在评估期间：请减小评估的批处理大小。</translation>
     </message>
@@ -959,38 +807,6 @@
     <message>
         <source>Ask for a longer limit, or submit a job that resumes from the last checkpoint.</source>
         <translation>请申请延长时限，或再提交一个从最后的检查点继续训练的作业。</translation>
-    </message>
-</context>
-<context>
-    <name>Format</name>
-    <message>
-        <source>%1 s</source>
-        <translation>%1 秒</translation>
-    </message>
-    <message>
-        <source>%1 min</source>
-        <translation>%1 分钟</translation>
-    </message>
-    <message>
-        <source>%1 h %2 min</source>
-        <translation>%1 小时 %2 分</translation>
-    </message>
-    <message>
-        <source>%1 d %2 h</source>
-        <translation>%1 天 %2 小时</translation>
-    </message>
-    <message>
-        <source>%1 steps/s</source>
-        <translation>%1 步/秒</translation>
-    </message>
-    <message>
-        <source>%1 s/step</source>
-        <translation>%1 秒/步</translation>
-    </message>
-    <message>
-        <source>MMM d, HH:mm</source>
-        <extracomment>A Qt date format.</extracomment>
-        <translation>M月d日 HH:mm</translation>
     </message>
 </context>
 <context>
@@ -1094,82 +910,12 @@
 <context>
     <name>JobText</name>
     <message>
-        <source>Ray job %1</source>
-        <translation>Ray 作业 %1</translation>
-    </message>
-    <message>
-        <source>Slurm step %1</source>
-        <translation>Slurm 作业步 %1</translation>
-    </message>
-    <message>
-        <source>Slurm allocation %1</source>
-        <translation>Slurm 资源分配 %1</translation>
-    </message>
-    <message>
-        <source>Slurm job %1</source>
-        <translation>Slurm 作业 %1</translation>
-    </message>
-    <message>
-        <source>pending</source>
-        <translation>排队中</translation>
-    </message>
-    <message>
-        <source>pending: %1</source>
-        <translation>排队中：%1</translation>
-    </message>
-    <message>
-        <source>expected %1</source>
-        <translation>预计 %1 开始</translation>
-    </message>
-    <message>
-        <source>on %1</source>
-        <translation>节点 %1</translation>
-    </message>
-    <message>
-        <source>limit in %1</source>
-        <translation>距时限 %1</translation>
-    </message>
-    <message numerus="yes">
-        <source>requeued %n time(s)</source>
-        <translation>
-            <numerusform>已重新排队 %n 次</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1: the scheduler says %2.</source>
-        <translation>%1：调度器报告 %2。</translation>
-    </message>
-    <message>
-        <source>%1 was requeued, and waits to start again: %2.</source>
-        <translation>%1 已重新排队，正在等待再次开始：%2。</translation>
-    </message>
-    <message>
-        <source>%1 waits to start: %2.</source>
-        <translation>%1 正在等待开始：%2。</translation>
-    </message>
-    <message>
-        <source>It is expected to start at %1.</source>
-        <translation>预计 %1 开始。</translation>
-    </message>
-    <message>
-        <source>The scheduler gives no start time yet.</source>
-        <translation>调度器尚未给出开始时间。</translation>
-    </message>
-    <message>
-        <source>The answer is larger than the limit of %1 MiB.</source>
-        <translation>响应超过了 %1 MiB 的上限。</translation>
-    </message>
-    <message>
         <source>It wants a valid token (%1).</source>
         <translation>需要有效的访问令牌（%1）。</translation>
     </message>
     <message>
         <source>It does not answer like a Ray dashboard.</source>
         <translation>它的响应不像是 Ray 仪表板。</translation>
-    </message>
-    <message>
-        <source>no answer in time</source>
-        <translation>响应超时</translation>
     </message>
     <message>
         <source>none was given, and none is in RAY_AUTH_TOKEN or %1</source>
@@ -1359,37 +1105,6 @@
     </message>
 </context>
 <context>
-    <name>LinkText</name>
-    <message>
-        <source>%1 cannot be started.</source>
-        <translation>无法启动 %1。</translation>
-    </message>
-    <message>
-        <source>The login was cancelled.</source>
-        <translation>登录已取消。</translation>
-    </message>
-    <message>
-        <source>The connection was closed.</source>
-        <translation>连接已断开。</translation>
-    </message>
-    <message>
-        <source>It lacks what Trainwatch needs there: %1</source>
-        <translation>该主机缺少 Trainwatch 所需的：%1</translation>
-    </message>
-    <message>
-        <source>Its shell stopped answering. A file system there may be hanging.</source>
-        <translation>它的 shell 不再响应，可能有文件系统卡住了。</translation>
-    </message>
-    <message>
-        <source>the host could not read it</source>
-        <translation>主机无法读取</translation>
-    </message>
-    <message>
-        <source>The connection stopped answering.</source>
-        <translation>连接不再响应。</translation>
-    </message>
-</context>
-<context>
     <name>Lists</name>
     <message>
         <source>No training task is running.</source>
@@ -1478,202 +1193,10 @@
     </message>
 </context>
 <context>
-    <name>NoticeText</name>
-    <message>
-        <source>This is a test</source>
-        <translation>这是一条测试消息</translation>
-    </message>
-    <message>
-        <source>News of your training runs will arrive here.</source>
-        <translation>训练实验的消息将发送到这里。</translation>
-    </message>
-</context>
-<context>
-    <name>NotifyStoreText</name>
-    <message>
-        <source>&quot;%1&quot; is missing or has the wrong type.</source>
-        <translation>“%1”缺失或类型不对。</translation>
-    </message>
-</context>
-<context>
-    <name>PhaseText</name>
-    <message>
-        <source>Downloading</source>
-        <translation>正在下载</translation>
-    </message>
-    <message>
-        <source>Loading the model</source>
-        <translation>正在加载模型</translation>
-    </message>
-    <message>
-        <source>Preparing the data</source>
-        <translation>正在处理数据</translation>
-    </message>
-    <message>
-        <source>Evaluating</source>
-        <translation>正在评估</translation>
-    </message>
-    <message>
-        <source>Evaluating set %1</source>
-        <translation>正在评估数据集 %1</translation>
-    </message>
-    <message>
-        <source>Saving</source>
-        <translation>正在保存</translation>
-    </message>
-</context>
-<context>
     <name>Preferences</name>
     <message>
         <source>line %1</source>
         <translation>第 %1 行</translation>
-    </message>
-</context>
-<context>
-    <name>ProblemText</name>
-    <message>
-        <source>%1 does not exist.</source>
-        <translation>%1 不存在。</translation>
-    </message>
-    <message>
-        <source>%1: permission denied.</source>
-        <translation>%1：没有访问权限。</translation>
-    </message>
-    <message>
-        <source>%1 is not a regular file, so it is not read.</source>
-        <translation>%1 不是普通文件，不予读取。</translation>
-    </message>
-    <message>
-        <source>%1: %2.</source>
-        <translation>%1：%2。</translation>
-    </message>
-    <message>
-        <source>%1 is larger than the limit of %2 MiB, so it is not read.</source>
-        <translation>%1 超过 %2 MiB 的上限，不予读取。</translation>
-    </message>
-    <message>
-        <source>%1 is damaged at byte %2: %3 bytes were skipped.</source>
-        <translation>%1 在第 %2 字节处损坏，已跳过 %3 字节。</translation>
-    </message>
-    <message>
-        <source>%1 is damaged from byte %2 to its end, or that part has not arrived yet.</source>
-        <translation>%1 从第 %2 字节到末尾已损坏，或这部分数据尚未写入。</translation>
-    </message>
-    <message>
-        <source>%1 has further damage (places: %2).</source>
-        <translation>%1 另有 %2 处损坏。</translation>
-    </message>
-    <message>
-        <source>%1 holds no valid TensorBoard record.</source>
-        <translation>%1 中没有有效的 TensorBoard 记录。</translation>
-    </message>
-    <message>
-        <source>%1: the record at byte %2 is larger than %3 MiB and was skipped.</source>
-        <translation>%1：第 %2 字节处的记录超过 %3 MiB，已跳过。</translation>
-    </message>
-    <message>
-        <source>%1: the record at byte %2 is not a TensorBoard event (records skipped: %3).</source>
-        <translation>%1：第 %2 字节处的记录不是 TensorBoard 事件（共跳过 %3 条）。</translation>
-    </message>
-    <message>
-        <source>%1: the compressed data is damaged; what came before the damage is shown.</source>
-        <translation>%1：压缩数据已损坏，仅显示损坏之前的内容。</translation>
-    </message>
-    <message>
-        <source>%1 expands to more than %2 MiB; the rest is not read. Unpack it to see all of it.</source>
-        <translation>%1 解压后超过 %2 MiB，其余部分未读取。请先解压再查看全部内容。</translation>
-    </message>
-    <message>
-        <source>%1 cannot be parsed: %2</source>
-        <translation>无法解析 %1：%2</translation>
-    </message>
-    <message>
-        <source>%1: line %2 is not a JSON object (lines skipped: %3).</source>
-        <translation>%1：第 %2 行不是 JSON 对象（共跳过 %3 行）。</translation>
-    </message>
-    <message>
-        <source>No training run was found in %1.</source>
-        <translation>在 %1 中未找到实验。</translation>
-    </message>
-    <message>
-        <source>The search of %1 stopped after %2 folders. Open a folder closer to the runs.</source>
-        <translation>在 %1 中搜索 %2 个目录后已停止。请打开更靠近实验的目录。</translation>
-    </message>
-    <message>
-        <source>Process %1 is not part of a training task, and no file has that name.</source>
-        <translation>进程 %1 不属于任何训练任务，也没有同名文件。</translation>
-    </message>
-    <message>
-        <source>This task belongs to %1, and the system does not let you see its working folder or output.</source>
-        <translation>该任务属于 %1，系统不允许查看它的工作目录和输出。</translation>
-    </message>
-    <message>
-        <source>%1 was written by a newer Trainwatch. It is left as it is, and changes are not saved.</source>
-        <translation>%1 由更新版本的 Trainwatch 写入。该文件保持不变，更改不会保存。</translation>
-    </message>
-    <message>
-        <source>%1 was damaged. It was kept as %2, and a new list was started.</source>
-        <translation>%1 已损坏。原文件保留为 %2，并已新建列表。</translation>
-    </message>
-    <message>
-        <source>%1: the compressed data ends early. The file was cut, or is still being written.</source>
-        <translation>%1：压缩数据不完整。文件被截断，或仍在写入。</translation>
-    </message>
-    <message>
-        <source>%1 could not be written: %2</source>
-        <translation>无法写入 %1：%2</translation>
-    </message>
-    <message>
-        <source>%1 has been unreachable since %2. %3</source>
-        <translation>%1 自 %2 起无法连接。%3</translation>
-    </message>
-    <message>
-        <source>%1 cannot be reached. %2</source>
-        <translation>无法连接 %1。%2</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; names no host. Give an SSH alias, user@host, docker/NAME or ALIAS/podman/NAME.</source>
-        <translation>“%1”不是有效的主机名。请填写 SSH 别名、user@host、docker/名称 或 别名/podman/名称。</translation>
-    </message>
-    <message>
-        <source>The scheduler knows no job %1 of yours, and none is remembered.</source>
-        <translation>调度器中没有你的作业 %1，也没有它的记录。</translation>
-    </message>
-    <message>
-        <source>%1 answered with an error: %2</source>
-        <translation>%1 返回了错误：%2</translation>
-    </message>
-    <message>
-        <source>Job %1 has ended or been submitted again since it was shown, so nothing was stopped.</source>
-        <translation>作业 %1 在显示之后已结束或被重新提交，因此没有停止任何任务。</translation>
-    </message>
-    <message>
-        <source>Job %1 holds several training tasks. Name one by its folder or pid.</source>
-        <translation>作业 %1 中有多个训练任务。请用目录或进程号指定其中一个。</translation>
-    </message>
-    <message>
-        <source>This Ray job was not submitted through the Jobs API, so the dashboard can neither give its log nor stop it. Add the host on which its driver runs.</source>
-        <translation>这个 Ray 作业不是通过 Jobs API 提交的，仪表板既不能提供它的日志，也不能停止它。请添加其 driver 所在的主机。</translation>
-    </message>
-    <message>
-        <source>%1 is an array, or is not listed apart from it. Name one of these: %2</source>
-        <translation>%1 是作业数组，或尚未从数组中单独列出。请指定以下之一：%2</translation>
-    </message>
-    <message>
-        <source>Job %1 is not remembered, and squeue was not found. It must be on the PATH of a shell that is no login shell.</source>
-        <translation>没有作业 %1 的记录，也找不到 squeue。它必须位于非登录 shell 的 PATH 中。</translation>
-    </message>
-    <message>
-        <source>%1 has more than %2 tags. The others are left out.</source>
-        <translation>%1 的标签超过 %2 个，其余的未读取。</translation>
-    </message>
-    <message>
-        <source>%1 has changed since the job began, so the job&apos;s settings are unknown.</source>
-        <translation>%1 在作业开始后被改动过，因此无法得知该作业的设置。</translation>
-    </message>
-    <message>
-        <source>The trainer profile %1 was not loaded: %2</source>
-        <translation>未能加载训练框架配置文件 %1：%2</translation>
     </message>
 </context>
 <context>
@@ -1884,41 +1407,6 @@
     <message>
         <source>It is a notebook&apos;s kernel, which is never a task.</source>
         <translation>它是笔记本的内核，而内核从不算作任务。</translation>
-    </message>
-</context>
-<context>
-    <name>ReleaseText</name>
-    <message>
-        <source>a process that cannot be seen from here</source>
-        <translation>此处不可见的进程</translation>
-    </message>
-    <message>
-        <source>what is left of this task</source>
-        <translation>本任务的残留进程</translation>
-    </message>
-    <message>
-        <source>process %1 of %2 (%3)</source>
-        <translation>用户 %2 的进程 %1（%3）</translation>
-    </message>
-    <message>
-        <source>%1 could not be checked.</source>
-        <translation>无法检查 %1。</translation>
-    </message>
-    <message>
-        <source>%1 is free.</source>
-        <translation>%1 已释放。</translation>
-    </message>
-    <message>
-        <source>%1 are free.</source>
-        <translation>%1 已释放。</translation>
-    </message>
-    <message>
-        <source>%1 is still held by %2.</source>
-        <translation>%1 仍被%2占用。</translation>
-    </message>
-    <message>
-        <source>%1 are still held by %2.</source>
-        <translation>%1 仍被%2占用。</translation>
     </message>
 </context>
 <context>
@@ -2147,50 +1635,6 @@
     </message>
 </context>
 <context>
-    <name>ResumeText</name>
-    <message>
-        <source>All steps are in the checkpoint of step %1.</source>
-        <translation>所有进度都已保存在第 %1 步的检查点中。</translation>
-    </message>
-    <message>
-        <source>1 step</source>
-        <translation>1 步</translation>
-    </message>
-    <message>
-        <source>%1 steps</source>
-        <translation>%1 步</translation>
-    </message>
-    <message>
-        <source>%1 (about %2)</source>
-        <translation>%1（约 %2）</translation>
-    </message>
-    <message>
-        <source>The last good checkpoint is of step %1. A restart loses %2.</source>
-        <translation>最近的完好检查点在第 %1 步，重启将损失 %2。</translation>
-    </message>
-    <message>
-        <source>No good checkpoint is in sight. A restart loses %1.</source>
-        <translation>未找到完好的检查点，重启将损失 %1。</translation>
-    </message>
-</context>
-<context>
-    <name>Scalars</name>
-    <message numerus="yes">
-        <source>(%n more set aside: see --csv or --json)</source>
-        <translation>
-            <numerusform>（另有 %n 个被取代的点：见 --csv 或 --json）</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>No metrics have been logged.</source>
-        <translation>尚未记录任何指标。</translation>
-    </message>
-    <message>
-        <source>%1 has no tag &quot;%2&quot;.</source>
-        <translation>%1 中没有标签“%2”。</translation>
-    </message>
-</context>
-<context>
     <name>SheetMaker</name>
     <message>
         <source>Run</source>
@@ -2262,267 +1706,6 @@
     </message>
 </context>
 <context>
-    <name>StateText</name>
-    <message>
-        <source>Starting</source>
-        <translation>启动中</translation>
-    </message>
-    <message>
-        <source>Running</source>
-        <translation>运行中</translation>
-    </message>
-    <message>
-        <source>Finished</source>
-        <translation>已完成</translation>
-    </message>
-    <message>
-        <source>Failed</source>
-        <translation>失败</translation>
-    </message>
-    <message>
-        <source>Stopped</source>
-        <translation>已停止</translation>
-    </message>
-    <message>
-        <source>Ended</source>
-        <translation>已结束</translation>
-    </message>
-    <message>
-        <source>Steps are advancing, but no task of this run is in sight. It may run on another machine.</source>
-        <translation>步数仍在增加，但本机看不到该实验的任务。它可能运行在其他机器上。</translation>
-    </message>
-    <message>
-        <source>Stopped from Trainwatch.</source>
-        <translation>已通过 Trainwatch 停止。</translation>
-    </message>
-    <message>
-        <source>Log line %1: %2</source>
-        <translation>日志第 %1 行：%2</translation>
-    </message>
-    <message>
-        <source>Training was cut short by an error or by Ctrl-C, and no log says which.</source>
-        <translation>训练因出错或 Ctrl-C 提前结束，没有日志说明是哪一种。</translation>
-    </message>
-    <message>
-        <source>Its log, which has since been replaced, said: %1</source>
-        <translation>它的日志已被覆盖，此前记录的是：%1</translation>
-    </message>
-    <message>
-        <source>Its own record says: %1</source>
-        <translation>它自己的记录显示：%1</translation>
-    </message>
-    <message>
-        <source>Its heartbeat is fresh. Its record names no process, so it cannot be stopped from here.</source>
-        <translation>心跳正常。它的记录中没有进程信息，因此无法在这里停止。</translation>
-    </message>
-    <message>
-        <source>Queued</source>
-        <translation>排队中</translation>
-    </message>
-    <message>
-        <source>Stalled</source>
-        <translation>疑似卡住</translation>
-    </message>
-    <message>
-        <source>Stopped by Trainwatch&apos;s guard, which found: %1</source>
-        <translation>已被 Trainwatch 的保护功能停止，原因：%1</translation>
-    </message>
-    <message>
-        <source>Ended, cause unknown: no process is left, and nothing says why.</source>
-        <translation>已结束，原因不明：进程已不存在，也没有任何记录说明原因。</translation>
-    </message>
-    <message>
-        <source>It reached its last step, but nothing says that it then closed properly.</source>
-        <translation>已到达最后一步，但没有记录表明它随后正常收尾。</translation>
-    </message>
-    <message>
-        <source>Unreachable</source>
-        <translation>无法连接</translation>
-    </message>
-    <message>
-        <source>A process is writing its files, but is not known as a task, so it cannot be stopped from here.</source>
-        <translation>有进程正在写它的文件，但未被识别为任务，因此无法从这里停止。</translation>
-    </message>
-    <message>
-        <source>No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.</source>
-        <translation>看不到该实验的任务，也没有迹象表明它已结束。它可能在另一台机器上运行，或是一个未被识别的进程。</translation>
-    </message>
-    <message>
-        <source>It left training before its last step, as it does when it is asked to end and saves first.</source>
-        <translation>它在最后一步之前退出了训练：收到结束信号并先保存时就会这样。</translation>
-    </message>
-    <message>
-        <source>It reached its last step, but its last checkpoint was not completed.</source>
-        <translation>它到达了最后一步，但最后一个检查点没有写完。</translation>
-    </message>
-</context>
-<context>
-    <name>Status</name>
-    <message>
-        <source>Run</source>
-        <translation>实验</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Trainer</source>
-        <translation>训练框架</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Speed</source>
-        <translation>训练速度</translation>
-    </message>
-    <message>
-        <source>Time left</source>
-        <translation>剩余时间</translation>
-    </message>
-    <message>
-        <source>Updated</source>
-        <translation>最近更新</translation>
-    </message>
-    <message>
-        <source>Process</source>
-        <translation>进程</translation>
-    </message>
-    <message>
-        <source>Folder</source>
-        <translation>目录</translation>
-    </message>
-    <message>
-        <source>Log</source>
-        <translation>日志</translation>
-    </message>
-    <message>
-        <source>Command</source>
-        <translation>运行命令</translation>
-    </message>
-    <message>
-        <source>METRIC</source>
-        <translation>指标</translation>
-    </message>
-    <message>
-        <source>LAST</source>
-        <translation>最新值</translation>
-    </message>
-    <message>
-        <source>STEP</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>MIN</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>MAX</source>
-        <translation>最大值</translation>
-    </message>
-    <message>
-        <source>POINTS</source>
-        <translation>点数</translation>
-    </message>
-    <message>
-        <source>No metrics have been logged.</source>
-        <translation>尚未记录任何指标。</translation>
-    </message>
-    <message>
-        <source>Phase</source>
-        <translation>阶段</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>Host</source>
-        <translation>主机</translation>
-    </message>
-    <message>
-        <source>Job</source>
-        <translation>作业</translation>
-    </message>
-    <message>
-        <source>Resume from</source>
-        <translation>续训检查点</translation>
-    </message>
-    <message>
-        <source>Resume with</source>
-        <translation>续训命令</translation>
-    </message>
-</context>
-<context>
-    <name>Stop</name>
-    <message>
-        <source>This task belongs to %1.</source>
-        <translation>该任务属于 %1。</translation>
-    </message>
-    <message>
-        <source>Nothing was stopped: there is no terminal to ask on. Add --yes to stop these processes.</source>
-        <translation>未停止任何进程：没有可供确认的终端。加上 --yes 即可停止这些进程。</translation>
-    </message>
-    <message>
-        <source>Nothing was stopped.</source>
-        <translation>未停止任何进程。</translation>
-    </message>
-    <message>
-        <source>Stopped. No process of this task is left.</source>
-        <translation>已停止，该任务的进程已全部退出。</translation>
-    </message>
-    <message>
-        <source>A checkpoint is being written, and stopping now would spoil it. See --after-checkpoint.</source>
-        <translation>正在写入检查点，现在停止会损坏它。参见 --after-checkpoint。</translation>
-    </message>
-    <message>
-        <source>Stop these processes after the next checkpoint? [y/N]</source>
-        <translation>要在下一个检查点保存后停止这些进程吗？[y/N]</translation>
-    </message>
-    <message>
-        <source>Waiting for the next checkpoint. Ctrl-C leaves the task running.</source>
-        <translation>正在等待下一个检查点。按 Ctrl-C 退出，任务将继续运行。</translation>
-    </message>
-    <message>
-        <source>The task ended before its next checkpoint, so nothing was stopped.</source>
-        <translation>任务在下一个检查点之前已结束，因此没有停止任何进程。</translation>
-    </message>
-    <message>
-        <source>Nothing was stopped: there is no terminal to ask on. Add --yes to cancel this job.</source>
-        <translation>没有停止任何任务：没有可供确认的终端。加上 --yes 即可取消这个作业。</translation>
-    </message>
-    <message>
-        <source>Cancel this whole job after the next checkpoint? [y/N]</source>
-        <translation>在下一个检查点之后取消整个作业？[y/N]</translation>
-    </message>
-    <message>
-        <source>Stopping saves no checkpoint. Cancel this whole job? [y/N]</source>
-        <translation>停止时不会保存检查点。取消整个作业？[y/N]</translation>
-    </message>
-    <message>
-        <source>No task is known to write %1, so nothing was stopped. See trainwatch-cli tasks.</source>
-        <translation>没有找到正在写入 %1 的任务，因此没有停止任何进程。请查看 trainwatch-cli tasks。</translation>
-    </message>
-    <message>
-        <source>Stopped. The job has ended.</source>
-        <translation>已停止，作业已结束。</translation>
-    </message>
-    <message>
-        <source>Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]</source>
-        <translation>只有收到 SIGTERM 时会保存的训练框架才会保存检查点。要停止这些进程吗？[y/N]</translation>
-    </message>
-    <message>
-        <source>Several tasks write %1, so nothing was stopped. Name one by its pid: %2.</source>
-        <translation>有多个任务在写 %1，因此未停止任何任务。请用 pid 指定其中一个：%2。</translation>
-    </message>
-</context>
-<context>
     <name>StopNews</name>
     <message>
         <source>The grace period is over, but a checkpoint is being written. Waiting for it.</source>
@@ -2533,29 +1716,6 @@
         <translation>
             <numerusform>等待时间已到，正在强制终止 %n 个进程。</numerusform>
         </translation>
-    </message>
-</context>
-<context>
-    <name>StopText</name>
-    <message>
-        <source>Process %1 is still running: the system refused the signal.</source>
-        <translation>进程 %1 仍在运行：系统拒绝发送信号。</translation>
-    </message>
-    <message>
-        <source>Process %1 was killed but has not gone. It may be stuck in a driver or on a file system.</source>
-        <translation>进程 %1 已被强制终止但尚未退出，可能卡在驱动或文件系统中。</translation>
-    </message>
-    <message>
-        <source>This is an interactive allocation, which Trainwatch never gives up. Training inside it is listed as a step, or as a task once its node is added as a host.</source>
-        <translation>这是交互式的资源分配，Trainwatch 不会释放它。其中的训练会作为作业步列出；把它的节点添加为主机后，也会作为任务列出。</translation>
-    </message>
-    <message>
-        <source>This task belongs to %1. Only its owner or root can stop it.</source>
-        <translation>这个任务属于 %1，只有其所有者或 root 才能停止它。</translation>
-    </message>
-    <message>
-        <source>The job was cancelled, but the scheduler has not yet confirmed its end.</source>
-        <translation>作业已取消，但调度器尚未确认它已结束。</translation>
     </message>
 </context>
 <context>
@@ -2653,13 +1813,6 @@
     </message>
 </context>
 <context>
-    <name>Target</name>
-    <message>
-        <source>%1 holds several runs. Name one of them:</source>
-        <translation>%1 中有多个实验，请指定其中一个：</translation>
-    </message>
-</context>
-<context>
     <name>TextsTab</name>
     <message>
         <source>Step %1</source>
@@ -2687,53 +1840,46 @@
     </message>
 </context>
 <context>
-    <name>ThreadText</name>
+    <name>Tr</name>
     <message>
-        <source>Trainwatch has run out of memory (see ulimit -a).</source>
-        <translation>Trainwatch 内存不足（见 ulimit -a）。</translation>
+        <source>No process %1 can be seen. It may have ended, or run on another host.</source>
+        <translation>看不到进程 %1。它可能已经结束，或在另一台主机上运行。</translation>
     </message>
     <message>
-        <source>Trainwatch cannot start a thread: a limit on processes or memory has been reached on this machine (see ulimit -a).</source>
-        <translation>Trainwatch 无法启动线程：本机已达到进程数或内存上限（见 ulimit -a）。</translation>
-    </message>
-</context>
-<context>
-    <name>Usage</name>
-    <message>
-        <source>No command was given.</source>
-        <translation>未指定命令。</translation>
+        <source>Process %1 is not part of a task.</source>
+        <translation>进程 %1 不属于任何任务。</translation>
     </message>
     <message>
-        <source>There is no command &quot;%1&quot;.</source>
-        <translation>没有“%1”这个命令。</translation>
+        <source>Process %1 is a task.</source>
+        <translation>进程 %1 是一个任务。</translation>
     </message>
     <message>
-        <source>%1 takes one run or folder.</source>
-        <translation>%1 需要一个实验或目录。</translation>
+        <source>Process %1 is part of the task %2.</source>
+        <translation>进程 %1 属于任务 %2。</translation>
     </message>
     <message>
-        <source>%1 takes no run or folder.</source>
-        <translation>%1 不接受实验或目录。</translation>
+        <source>The task is tied to no folder.</source>
+        <translation>该任务没有关联到任何目录。</translation>
     </message>
     <message>
-        <source>%1 has no option --%2.</source>
-        <translation>%1 没有 --%2 选项。</translation>
+        <source>The task&apos;s folder is %1.</source>
+        <translation>该任务的目录是 %1。</translation>
     </message>
     <message>
-        <source>--grep takes a regular expression: %1</source>
-        <translation>--grep 需要一个正则表达式：%1</translation>
+        <source>The task has no log.</source>
+        <translation>该任务没有日志。</translation>
     </message>
     <message>
-        <source>--%1 takes a number of seconds.</source>
-        <translation>--%1 需要一个秒数。</translation>
+        <source>The task&apos;s log is %1.</source>
+        <translation>该任务的日志是 %1。</translation>
     </message>
     <message>
-        <source>--ray takes the address of a dashboard, such as http://head:8265.</source>
-        <translation>--ray 需要仪表板的地址，如 http://head:8265。</translation>
+        <source>%1 is reachable again.</source>
+        <translation>%1 已恢复连接。</translation>
     </message>
     <message>
-        <source>A heterogeneous job is stopped only as a whole. Name it as slurm:%1.</source>
-        <translation>异构作业只能整体停止。请写作 slurm:%1。</translation>
+        <source>The output could not be written.</source>
+        <translation>无法写入输出。</translation>
     </message>
     <message>
         <source>list the training jobs that are running or queued</source>
@@ -2770,6 +1916,14 @@
     <message>
         <source>print the settings that differ, and the results</source>
         <translation>对比不同的设置和结果</translation>
+    </message>
+    <message>
+        <source>--grep takes a regular expression: %1</source>
+        <translation>--grep 需要一个正则表达式：%1</translation>
+    </message>
+    <message>
+        <source>--ray takes the address of a dashboard, such as http://head:8265.</source>
+        <translation>--ray 需要仪表板的地址，如 http://head:8265。</translation>
     </message>
     <message>
         <source>only your own jobs</source>
@@ -2810,6 +1964,10 @@
     <message>
         <source>send SIGKILL at once</source>
         <translation>立即发送 SIGKILL</translation>
+    </message>
+    <message>
+        <source>first wait for the next checkpoint</source>
+        <translation>等下一个检查点保存完再停止</translation>
     </message>
     <message>
         <source>give up after S seconds</source>
@@ -2856,12 +2014,234 @@ slurm:JOBID 或 ray:JOBID。HOST:RUN 表示另一台主机上的实验。
 HOST 可以是 SSH 别名、user@host、docker/NAME、podman/NAME 或 ALIAS/docker/NAME。</translation>
     </message>
     <message>
+        <source>A heterogeneous job is stopped only as a whole. Name it as slurm:%1.</source>
+        <translation>异构作业只能整体停止。请写作 slurm:%1。</translation>
+    </message>
+    <message numerus="yes">
+        <source>(%n more set aside: see --csv or --json)</source>
+        <translation>
+            <numerusform>（另有 %n 个被取代的点：见 --csv 或 --json）</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No metrics have been logged.</source>
+        <translation>尚未记录任何指标。</translation>
+    </message>
+    <message>
+        <source>%1 has no tag &quot;%2&quot;.</source>
+        <translation>%1 中没有标签“%2”。</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Trainer</source>
+        <translation>训练框架</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>训练速度</translation>
+    </message>
+    <message>
+        <source>Time left</source>
+        <translation>剩余时间</translation>
+    </message>
+    <message>
+        <source>Updated</source>
+        <translation>最近更新</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Resume from</source>
+        <translation>续训检查点</translation>
+    </message>
+    <message>
+        <source>Resume with</source>
+        <translation>续训命令</translation>
+    </message>
+    <message>
+        <source>METRIC</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>LAST</source>
+        <translation>最新值</translation>
+    </message>
+    <message>
+        <source>STEP</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>MIN</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>MAX</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>POINTS</source>
+        <translation>点数</translation>
+    </message>
+    <message>
+        <source>This task belongs to %1.</source>
+        <translation>该任务属于 %1。</translation>
+    </message>
+    <message>
+        <source>A checkpoint is being written, and stopping now would spoil it. See --after-checkpoint.</source>
+        <translation>正在写入检查点，现在停止会损坏它。参见 --after-checkpoint。</translation>
+    </message>
+    <message>
+        <source>Nothing was stopped: there is no terminal to ask on. Add --yes to cancel this job.</source>
+        <translation>没有停止任何任务：没有可供确认的终端。加上 --yes 即可取消这个作业。</translation>
+    </message>
+    <message>
+        <source>Nothing was stopped: there is no terminal to ask on. Add --yes to stop these processes.</source>
+        <translation>未停止任何进程：没有可供确认的终端。加上 --yes 即可停止这些进程。</translation>
+    </message>
+    <message>
+        <source>Cancel this whole job after the next checkpoint? [y/N]</source>
+        <translation>在下一个检查点之后取消整个作业？[y/N]</translation>
+    </message>
+    <message>
+        <source>Stopping saves no checkpoint. Cancel this whole job? [y/N]</source>
+        <translation>停止时不会保存检查点。取消整个作业？[y/N]</translation>
+    </message>
+    <message>
+        <source>Stop these processes after the next checkpoint? [y/N]</source>
+        <translation>要在下一个检查点保存后停止这些进程吗？[y/N]</translation>
+    </message>
+    <message>
+        <source>Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]</source>
+        <translation>只有收到 SIGTERM 时会保存的训练框架才会保存检查点。要停止这些进程吗？[y/N]</translation>
+    </message>
+    <message>
+        <source>Nothing was stopped.</source>
+        <translation>未停止任何进程。</translation>
+    </message>
+    <message>
+        <source>No task is known to write %1, so nothing was stopped. See trainwatch-cli tasks.</source>
+        <translation>没有找到正在写入 %1 的任务，因此没有停止任何进程。请查看 trainwatch-cli tasks。</translation>
+    </message>
+    <message>
+        <source>Several tasks write %1, so nothing was stopped. Name one by its pid: %2.</source>
+        <translation>有多个任务在写 %1，因此未停止任何任务。请用 pid 指定其中一个：%2。</translation>
+    </message>
+    <message>
+        <source>Waiting for the next checkpoint. Ctrl-C leaves the task running.</source>
+        <translation>正在等待下一个检查点。按 Ctrl-C 退出，任务将继续运行。</translation>
+    </message>
+    <message>
+        <source>The task ended before its next checkpoint, so nothing was stopped.</source>
+        <translation>任务在下一个检查点之前已结束，因此没有停止任何进程。</translation>
+    </message>
+    <message>
+        <source>Stopped. The job has ended.</source>
+        <translation>已停止，作业已结束。</translation>
+    </message>
+    <message>
+        <source>Stopped. No process of this task is left.</source>
+        <translation>已停止，该任务的进程已全部退出。</translation>
+    </message>
+    <message>
+        <source>%1 holds several runs. Name one of them:</source>
+        <translation>%1 中有多个实验，请指定其中一个：</translation>
+    </message>
+    <message>
+        <source>%1: %2 at step %3.</source>
+        <translation>%1：%2，步数 %3。</translation>
+    </message>
+    <message>
+        <source>%1: still %2 at step %3 when the time ran out.</source>
+        <translation>%1：等待超时，状态仍为%2，步数 %3。</translation>
+    </message>
+    <message>
+        <source>%1: %2, with no step in sight.</source>
+        <translation>%1：%2，未见任何训练步。</translation>
+    </message>
+    <message>
+        <source>%1: still %2 when the time ran out.</source>
+        <translation>%1：等待超时，状态仍为%2。</translation>
+    </message>
+    <message>
+        <source>%1: its host was not answering when the time ran out.</source>
+        <translation>%1：等待超时，此时其所在主机没有响应。</translation>
+    </message>
+    <message>
+        <source>The guard found %1 in new points, and is stopping the task.</source>
+        <translation>保护功能在新的数据点中发现 %1，正在停止任务。</translation>
+    </message>
+    <message>
         <source>Usage: %1 %2</source>
         <translation>用法：%1 %2</translation>
     </message>
     <message>
+        <source>No command was given.</source>
+        <translation>未指定命令。</translation>
+    </message>
+    <message>
+        <source>There is no command &quot;%1&quot;.</source>
+        <translation>没有“%1”这个命令。</translation>
+    </message>
+    <message>
+        <source>%1 takes no run or folder.</source>
+        <translation>%1 不接受实验或目录。</translation>
+    </message>
+    <message>
         <source>%1 takes some runs, or a folder of runs.</source>
         <translation>%1 需要若干个实验，或一个包含实验的目录。</translation>
+    </message>
+    <message>
+        <source>%1 takes one run or folder.</source>
+        <translation>%1 需要一个实验或目录。</translation>
+    </message>
+    <message>
+        <source>%1 has no option --%2.</source>
+        <translation>%1 没有 --%2 选项。</translation>
     </message>
     <message>
         <source>Choose one of --%1 and --%2.</source>
@@ -2870,6 +2250,14 @@ HOST 可以是 SSH 别名、user@host、docker/NAME、podman/NAME 或 ALIAS/dock
     <message>
         <source>--%1 cannot be &quot;%2&quot;. It takes: %3</source>
         <translation>--%1 不能是“%2”。可用的值：%3</translation>
+    </message>
+    <message>
+        <source>--%1 takes a whole number from 0 up.</source>
+        <translation>--%1 需要一个非负整数。</translation>
+    </message>
+    <message>
+        <source>--%1 takes a number of seconds.</source>
+        <translation>--%1 需要一个秒数。</translation>
     </message>
     <message>
         <source>the language, for this start</source>
@@ -2938,43 +2326,318 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
 可加上 --screenshot FILE.png 保存窗口截图，或改用 trainwatch-cli。</translation>
     </message>
     <message>
-        <source>first wait for the next checkpoint</source>
-        <translation>等下一个检查点保存完再停止</translation>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
     </message>
     <message>
-        <source>--%1 takes a whole number from 0 up.</source>
-        <translation>--%1 需要一个非负整数。</translation>
-    </message>
-</context>
-<context>
-    <name>Wait</name>
-    <message>
-        <source>%1: %2 at step %3.</source>
-        <translation>%1：%2，步数 %3。</translation>
+        <source>during evaluation</source>
+        <translation>评估期间</translation>
     </message>
     <message>
-        <source>%1: still %2 at step %3 when the time ran out.</source>
-        <translation>%1：等待超时，状态仍为%2，步数 %3。</translation>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
     </message>
     <message>
-        <source>The guard found %1 in new points, and is stopping the task.</source>
-        <translation>保护功能在新的数据点中发现 %1，正在停止任务。</translation>
+        <source>Ranks %1 reported the same.</source>
+        <translation>rank %1 报告了相同的错误。</translation>
     </message>
     <message>
-        <source>%1: its host was not answering when the time ran out.</source>
-        <translation>%1：等待超时，此时其所在主机没有响应。</translation>
+        <source>Other errors, from rank %1, are taken to be its fallout.</source>
+        <translation>来自 rank %1 的其他错误被视为连带错误。</translation>
     </message>
     <message>
-        <source>%1: %2, with no step in sight.</source>
-        <translation>%1：%2，未见任何训练步。</translation>
+        <source>The hang began %1 before this line.</source>
+        <translation>卡住始于这一行之前 %1。</translation>
     </message>
     <message>
-        <source>%1: still %2 when the time ran out.</source>
-        <translation>%1：等待超时，状态仍为%2。</translation>
+        <source>Suspect rank %1, which did not report it.</source>
+        <translation>rank %1 没有报告该错误，值得怀疑。</translation>
     </message>
-</context>
-<context>
-    <name>WebhookReplyText</name>
+    <message>
+        <source>All steps are in the checkpoint of step %1.</source>
+        <translation>所有进度都已保存在第 %1 步的检查点中。</translation>
+    </message>
+    <message>
+        <source>1 step</source>
+        <translation>1 步</translation>
+    </message>
+    <message>
+        <source>%1 steps</source>
+        <translation>%1 步</translation>
+    </message>
+    <message>
+        <source>%1 (about %2)</source>
+        <translation>%1（约 %2）</translation>
+    </message>
+    <message>
+        <source>The last good checkpoint is of step %1. A restart loses %2.</source>
+        <translation>最近的完好检查点在第 %1 步，重启将损失 %2。</translation>
+    </message>
+    <message>
+        <source>No good checkpoint is in sight. A restart loses %1.</source>
+        <translation>未找到完好的检查点，重启将损失 %1。</translation>
+    </message>
+    <message>
+        <source>Steps are advancing, but no task of this run is in sight. It may run on another machine.</source>
+        <translation>步数仍在增加，但本机看不到该实验的任务。它可能运行在其他机器上。</translation>
+    </message>
+    <message>
+        <source>A process is writing its files, but is not known as a task, so it cannot be stopped from here.</source>
+        <translation>有进程正在写它的文件，但未被识别为任务，因此无法从这里停止。</translation>
+    </message>
+    <message>
+        <source>No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.</source>
+        <translation>看不到该实验的任务，也没有迹象表明它已结束。它可能在另一台机器上运行，或是一个未被识别的进程。</translation>
+    </message>
+    <message>
+        <source>It left training before its last step, as it does when it is asked to end and saves first.</source>
+        <translation>它在最后一步之前退出了训练：收到结束信号并先保存时就会这样。</translation>
+    </message>
+    <message>
+        <source>It reached its last step, but its last checkpoint was not completed.</source>
+        <translation>它到达了最后一步，但最后一个检查点没有写完。</translation>
+    </message>
+    <message>
+        <source>Stopped from Trainwatch.</source>
+        <translation>已通过 Trainwatch 停止。</translation>
+    </message>
+    <message>
+        <source>Stopped by Trainwatch&apos;s guard, which found: %1</source>
+        <translation>已被 Trainwatch 的保护功能停止，原因：%1</translation>
+    </message>
+    <message>
+        <source>Log line %1: %2</source>
+        <translation>日志第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Its log, which has since been replaced, said: %1</source>
+        <translation>它的日志已被覆盖，此前记录的是：%1</translation>
+    </message>
+    <message>
+        <source>Its own record says: %1</source>
+        <translation>它自己的记录显示：%1</translation>
+    </message>
+    <message>
+        <source>Its heartbeat is fresh. Its record names no process, so it cannot be stopped from here.</source>
+        <translation>心跳正常。它的记录中没有进程信息，因此无法在这里停止。</translation>
+    </message>
+    <message>
+        <source>Training was cut short by an error or by Ctrl-C, and no log says which.</source>
+        <translation>训练因出错或 Ctrl-C 提前结束，没有日志说明是哪一种。</translation>
+    </message>
+    <message>
+        <source>It reached its last step, but nothing says that it then closed properly.</source>
+        <translation>已到达最后一步，但没有记录表明它随后正常收尾。</translation>
+    </message>
+    <message>
+        <source>Ended, cause unknown: no process is left, and nothing says why.</source>
+        <translation>已结束，原因不明：进程已不存在，也没有任何记录说明原因。</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 小时 %2 分</translation>
+    </message>
+    <message>
+        <source>%1 d %2 h</source>
+        <translation>%1 天 %2 小时</translation>
+    </message>
+    <message>
+        <source>%1 steps/s</source>
+        <translation>%1 步/秒</translation>
+    </message>
+    <message>
+        <source>%1 s/step</source>
+        <translation>%1 秒/步</translation>
+    </message>
+    <message>
+        <source>MMM d, HH:mm</source>
+        <extracomment>A Qt date format.</extracomment>
+        <translation>M月d日 HH:mm</translation>
+    </message>
+    <message>
+        <source>%1 does not exist.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>%1: permission denied.</source>
+        <translation>%1：没有访问权限。</translation>
+    </message>
+    <message>
+        <source>%1 is not a regular file, so it is not read.</source>
+        <translation>%1 不是普通文件，不予读取。</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2 MiB, so it is not read.</source>
+        <translation>%1 超过 %2 MiB 的上限，不予读取。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged at byte %2: %3 bytes were skipped.</source>
+        <translation>%1 在第 %2 字节处损坏，已跳过 %3 字节。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged from byte %2 to its end, or that part has not arrived yet.</source>
+        <translation>%1 从第 %2 字节到末尾已损坏，或这部分数据尚未写入。</translation>
+    </message>
+    <message>
+        <source>%1 has further damage (places: %2).</source>
+        <translation>%1 另有 %2 处损坏。</translation>
+    </message>
+    <message>
+        <source>%1 holds no valid TensorBoard record.</source>
+        <translation>%1 中没有有效的 TensorBoard 记录。</translation>
+    </message>
+    <message>
+        <source>%1: the record at byte %2 is larger than %3 MiB and was skipped.</source>
+        <translation>%1：第 %2 字节处的记录超过 %3 MiB，已跳过。</translation>
+    </message>
+    <message>
+        <source>%1: the record at byte %2 is not a TensorBoard event (records skipped: %3).</source>
+        <translation>%1：第 %2 字节处的记录不是 TensorBoard 事件（共跳过 %3 条）。</translation>
+    </message>
+    <message>
+        <source>%1: the compressed data is damaged; what came before the damage is shown.</source>
+        <translation>%1：压缩数据已损坏，仅显示损坏之前的内容。</translation>
+    </message>
+    <message>
+        <source>%1: the compressed data ends early. The file was cut, or is still being written.</source>
+        <translation>%1：压缩数据不完整。文件被截断，或仍在写入。</translation>
+    </message>
+    <message>
+        <source>%1 expands to more than %2 MiB; the rest is not read. Unpack it to see all of it.</source>
+        <translation>%1 解压后超过 %2 MiB，其余部分未读取。请先解压再查看全部内容。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be parsed: %2</source>
+        <translation>无法解析 %1：%2</translation>
+    </message>
+    <message>
+        <source>The trainer profile %1 was not loaded: %2</source>
+        <translation>未能加载训练框架配置文件 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1: line %2 is not a JSON object (lines skipped: %3).</source>
+        <translation>%1：第 %2 行不是 JSON 对象（共跳过 %3 行）。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since the job began, so the job&apos;s settings are unknown.</source>
+        <translation>%1 在作业开始后被改动过，因此无法得知该作业的设置。</translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 tags. The others are left out.</source>
+        <translation>%1 的标签超过 %2 个，其余的未读取。</translation>
+    </message>
+    <message>
+        <source>No training run was found in %1.</source>
+        <translation>在 %1 中未找到实验。</translation>
+    </message>
+    <message>
+        <source>The search of %1 stopped after %2 folders. Open a folder closer to the runs.</source>
+        <translation>在 %1 中搜索 %2 个目录后已停止。请打开更靠近实验的目录。</translation>
+    </message>
+    <message>
+        <source>Process %1 is not part of a training task, and no file has that name.</source>
+        <translation>进程 %1 不属于任何训练任务，也没有同名文件。</translation>
+    </message>
+    <message>
+        <source>This task belongs to %1, and the system does not let you see its working folder or output.</source>
+        <translation>该任务属于 %1，系统不允许查看它的工作目录和输出。</translation>
+    </message>
+    <message>
+        <source>%1 could not be written: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 was written by a newer Trainwatch. It is left as it is, and changes are not saved.</source>
+        <translation>%1 由更新版本的 Trainwatch 写入。该文件保持不变，更改不会保存。</translation>
+    </message>
+    <message>
+        <source>%1 was damaged. It was kept as %2, and a new list was started.</source>
+        <translation>%1 已损坏。原文件保留为 %2，并已新建列表。</translation>
+    </message>
+    <message>
+        <source>%1 has been unreachable since %2. %3</source>
+        <translation>%1 自 %2 起无法连接。%3</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached. %2</source>
+        <translation>无法连接 %1。%2</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; names no host. Give an SSH alias, user@host, docker/NAME or ALIAS/podman/NAME.</source>
+        <translation>“%1”不是有效的主机名。请填写 SSH 别名、user@host、docker/名称 或 别名/podman/名称。</translation>
+    </message>
+    <message>
+        <source>The scheduler knows no job %1 of yours, and none is remembered.</source>
+        <translation>调度器中没有你的作业 %1，也没有它的记录。</translation>
+    </message>
+    <message>
+        <source>%1 answered with an error: %2</source>
+        <translation>%1 返回了错误：%2</translation>
+    </message>
+    <message>
+        <source>Job %1 has ended or been submitted again since it was shown, so nothing was stopped.</source>
+        <translation>作业 %1 在显示之后已结束或被重新提交，因此没有停止任何任务。</translation>
+    </message>
+    <message>
+        <source>Job %1 holds several training tasks. Name one by its folder or pid.</source>
+        <translation>作业 %1 中有多个训练任务。请用目录或进程号指定其中一个。</translation>
+    </message>
+    <message>
+        <source>%1 is an array, or is not listed apart from it. Name one of these: %2</source>
+        <translation>%1 是作业数组，或尚未从数组中单独列出。请指定以下之一：%2</translation>
+    </message>
+    <message>
+        <source>Job %1 is not remembered, and squeue was not found. It must be on the PATH of a shell that is no login shell.</source>
+        <translation>没有作业 %1 的记录，也找不到 squeue。它必须位于非登录 shell 的 PATH 中。</translation>
+    </message>
+    <message>
+        <source>Trainwatch cannot start a thread: a limit on processes or memory has been reached on this machine (see ulimit -a).</source>
+        <translation>Trainwatch 无法启动线程：本机已达到进程数或内存上限（见 ulimit -a）。</translation>
+    </message>
+    <message>
+        <source>This Ray job was not submitted through the Jobs API, so the dashboard can neither give its log nor stop it. Add the host on which its driver runs.</source>
+        <translation>这个 Ray 作业不是通过 Jobs API 提交的，仪表板既不能提供它的日志，也不能停止它。请添加其 driver 所在的主机。</translation>
+    </message>
+    <message>
+        <source>This is a test</source>
+        <translation>这是一条测试消息</translation>
+    </message>
+    <message>
+        <source>News of your training runs will arrive here.</source>
+        <translation>训练实验的消息将发送到这里。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is missing or has the wrong type.</source>
+        <translation>“%1”缺失或类型不对。</translation>
+    </message>
+    <message>
+        <source>Lark / Feishu</source>
+        <translation>飞书 / Lark</translation>
+    </message>
+    <message>
+        <source>DingTalk</source>
+        <translation>钉钉</translation>
+    </message>
+    <message>
+        <source>WeCom</source>
+        <translation>企业微信</translation>
+    </message>
+    <message>
+        <source>Plain JSON</source>
+        <translation>通用 JSON</translation>
+    </message>
     <message>
         <source>The URL must be complete, and start with https:// or http://.</source>
         <translation>地址必须完整，并以 https:// 或 http:// 开头。</translation>
@@ -3027,24 +2690,291 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Delivered.</source>
         <translation>已送达。</translation>
     </message>
-</context>
-<context>
-    <name>WebhookText</name>
     <message>
-        <source>Lark / Feishu</source>
-        <translation>飞书 / Lark</translation>
+        <source>This is an interactive allocation, which Trainwatch never gives up. Training inside it is listed as a step, or as a task once its node is added as a host.</source>
+        <translation>这是交互式的资源分配，Trainwatch 不会释放它。其中的训练会作为作业步列出；把它的节点添加为主机后，也会作为任务列出。</translation>
     </message>
     <message>
-        <source>DingTalk</source>
-        <translation>钉钉</translation>
+        <source>This task belongs to %1. Only its owner or root can stop it.</source>
+        <translation>这个任务属于 %1，只有其所有者或 root 才能停止它。</translation>
     </message>
     <message>
-        <source>WeCom</source>
-        <translation>企业微信</translation>
+        <source>The job was cancelled, but the scheduler has not yet confirmed its end.</source>
+        <translation>作业已取消，但调度器尚未确认它已结束。</translation>
     </message>
     <message>
-        <source>Plain JSON</source>
-        <translation>通用 JSON</translation>
+        <source>Process %1 is still running: the system refused the signal.</source>
+        <translation>进程 %1 仍在运行：系统拒绝发送信号。</translation>
+    </message>
+    <message>
+        <source>Process %1 was killed but has not gone. It may be stuck in a driver or on a file system.</source>
+        <translation>进程 %1 已被强制终止但尚未退出，可能卡在驱动或文件系统中。</translation>
+    </message>
+    <message>
+        <source>The answer is larger than the limit of %1 MiB.</source>
+        <translation>响应超过了 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>no answer in time</source>
+        <translation>响应超时</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s library is installed, but its driver is not loaded.</source>
+        <translation>已安装 NVIDIA 的库，但驱动未加载。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s driver and its library differ in version. After an update, a reboot mends that.</source>
+        <translation>NVIDIA 驱动与库的版本不一致。若刚更新过驱动，重启即可恢复。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s driver does not let this user read the GPUs.</source>
+        <translation>NVIDIA 驱动不允许当前用户读取 GPU。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s driver failed with NVML error %1. nvidia-smi may say more.</source>
+        <translation>NVIDIA 驱动出错（NVML 错误 %1）。可运行 nvidia-smi 查看详情。</translation>
+    </message>
+    <message>
+        <source>nvidia-smi listed no GPU. It said: %1</source>
+        <translation>nvidia-smi 没有列出 GPU，其输出为：%1</translation>
+    </message>
+    <message>
+        <source>npu-smi listed no NPU.</source>
+        <translation>npu-smi 未列出任何 NPU。</translation>
+    </message>
+    <message>
+        <source>npu-smi listed no NPU. It said: %1</source>
+        <translation>npu-smi 未列出任何 NPU。其输出为：%1</translation>
+    </message>
+    <message>
+        <source>The device driver is not answering.</source>
+        <translation>设备驱动无响应。</translation>
+    </message>
+    <message>
+        <source>NPUs %1</source>
+        <translation>NPU %1</translation>
+    </message>
+    <message>
+        <source>GPUs %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>a process that cannot be seen from here</source>
+        <translation>此处不可见的进程</translation>
+    </message>
+    <message>
+        <source>what is left of this task</source>
+        <translation>本任务的残留进程</translation>
+    </message>
+    <message>
+        <source>process %1 of %2 (%3)</source>
+        <translation>用户 %2 的进程 %1（%3）</translation>
+    </message>
+    <message>
+        <source>%1 could not be checked.</source>
+        <translation>无法检查 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is free.</source>
+        <translation>%1 已释放。</translation>
+    </message>
+    <message>
+        <source>%1 are free.</source>
+        <translation>%1 已释放。</translation>
+    </message>
+    <message>
+        <source>%1 is still held by %2.</source>
+        <translation>%1 仍被%2占用。</translation>
+    </message>
+    <message>
+        <source>%1 are still held by %2.</source>
+        <translation>%1 仍被%2占用。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be started.</source>
+        <translation>无法启动 %1。</translation>
+    </message>
+    <message>
+        <source>The login was cancelled.</source>
+        <translation>登录已取消。</translation>
+    </message>
+    <message>
+        <source>The connection was closed.</source>
+        <translation>连接已断开。</translation>
+    </message>
+    <message>
+        <source>The connection stopped answering.</source>
+        <translation>连接不再响应。</translation>
+    </message>
+    <message>
+        <source>It lacks what Trainwatch needs there: %1</source>
+        <translation>该主机缺少 Trainwatch 所需的：%1</translation>
+    </message>
+    <message>
+        <source>Its shell stopped answering. A file system there may be hanging.</source>
+        <translation>它的 shell 不再响应，可能有文件系统卡住了。</translation>
+    </message>
+    <message>
+        <source>the host could not read it</source>
+        <translation>主机无法读取</translation>
+    </message>
+    <message>
+        <source>incomplete: its last file is missing</source>
+        <translation>不完整：缺少最后写入的文件</translation>
+    </message>
+    <message>
+        <source>incomplete: weights missing or cut short</source>
+        <translation>不完整：权重缺失或被截断</translation>
+    </message>
+    <message>
+        <source>incomplete: optimizer cut short</source>
+        <translation>不完整：优化器状态被截断</translation>
+    </message>
+    <message>
+        <source>incomplete: a rank&apos;s file is missing</source>
+        <translation>不完整：缺少某个 rank 的文件</translation>
+    </message>
+    <message>
+        <source>incomplete: marked as unfinished</source>
+        <translation>不完整：训练框架标记为未写完</translation>
+    </message>
+    <message>
+        <source>being written</source>
+        <translation>正在写入</translation>
+    </message>
+    <message>
+        <source>weights only</source>
+        <translation>仅权重</translation>
+    </message>
+    <message>
+        <source>resumable</source>
+        <translation>可续训</translation>
+    </message>
+    <message>
+        <source>Ray job %1</source>
+        <translation>Ray 作业 %1</translation>
+    </message>
+    <message>
+        <source>Slurm step %1</source>
+        <translation>Slurm 作业步 %1</translation>
+    </message>
+    <message>
+        <source>Slurm allocation %1</source>
+        <translation>Slurm 资源分配 %1</translation>
+    </message>
+    <message>
+        <source>Slurm job %1</source>
+        <translation>Slurm 作业 %1</translation>
+    </message>
+    <message>
+        <source>pending</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>pending: %1</source>
+        <translation>排队中：%1</translation>
+    </message>
+    <message>
+        <source>expected %1</source>
+        <translation>预计 %1 开始</translation>
+    </message>
+    <message>
+        <source>on %1</source>
+        <translation>节点 %1</translation>
+    </message>
+    <message>
+        <source>limit in %1</source>
+        <translation>距时限 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>requeued %n time(s)</source>
+        <translation>
+            <numerusform>已重新排队 %n 次</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1: the scheduler says %2.</source>
+        <translation>%1：调度器报告 %2。</translation>
+    </message>
+    <message>
+        <source>%1 was requeued, and waits to start again: %2.</source>
+        <translation>%1 已重新排队，正在等待再次开始：%2。</translation>
+    </message>
+    <message>
+        <source>%1 waits to start: %2.</source>
+        <translation>%1 正在等待开始：%2。</translation>
+    </message>
+    <message>
+        <source>It is expected to start at %1.</source>
+        <translation>预计 %1 开始。</translation>
+    </message>
+    <message>
+        <source>The scheduler gives no start time yet.</source>
+        <translation>调度器尚未给出开始时间。</translation>
+    </message>
+    <message>
+        <source>Downloading</source>
+        <translation>正在下载</translation>
+    </message>
+    <message>
+        <source>Loading the model</source>
+        <translation>正在加载模型</translation>
+    </message>
+    <message>
+        <source>Preparing the data</source>
+        <translation>正在处理数据</translation>
+    </message>
+    <message>
+        <source>Evaluating</source>
+        <translation>正在评估</translation>
+    </message>
+    <message>
+        <source>Evaluating set %1</source>
+        <translation>正在评估数据集 %1</translation>
+    </message>
+    <message>
+        <source>Saving</source>
+        <translation>正在保存</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Stalled</source>
+        <translation>疑似卡住</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>启动中</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Unreachable</source>
+        <translation>无法连接</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Trainwatch has run out of memory (see ulimit -a).</source>
+        <translation>Trainwatch 内存不足（见 ulimit -a）。</translation>
     </message>
 </context>
 <context>

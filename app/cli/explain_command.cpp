@@ -7,10 +7,6 @@
 namespace tw::cli {
 namespace {
 
-struct Explain {
-    Q_DECLARE_TR_FUNCTIONS(Explain)
-};
-
 /// Of several processes, since the ranks that a scheduler started one by one are each examined alone.
 QStringList sentencesOn(const Reasons& reasons, Reasons::Topic topic, const QList<Process>& processes) {
     QStringList sentences;
@@ -40,7 +36,7 @@ ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& option
     const QStringList onFolder = sentencesOn(reasons, Reasons::OnFolder, isInTask ? task->processes : QList<Process>());
     const QStringList onLog = sentencesOn(reasons, Reasons::OnLog, isInTask ? task->processes : QList<Process>());
     if (onProcess.isEmpty()) { // Every process that the scan saw has a reason.
-        printError(Explain::tr("No process %1 can be seen. It may have ended, or run on another host.").arg(pid));
+        printError(Tr::tr("No process %1 can be seen. It may have ended, or run on another host.").arg(pid));
         return WrongCall;
     }
     if (options.json) {
@@ -54,17 +50,17 @@ ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& option
             json.field("process", onProcess).field("folder", onFolder).field("log", onLog).endObject().endObject();
         });
     } else if (!isInTask) {
-        printSection(Explain::tr("Process %1 is not part of a task.").arg(pid), onProcess);
+        printSection(Tr::tr("Process %1 is not part of a task.").arg(pid), onProcess);
     } else {
         const qint64 top = task->processes.first().id.pid;
-        printSection(top == pid ? Explain::tr("Process %1 is a task.").arg(pid)
-                                : Explain::tr("Process %1 is part of the task %2.").arg(pid).arg(top),
+        printSection(top == pid ? Tr::tr("Process %1 is a task.").arg(pid)
+                                : Tr::tr("Process %1 is part of the task %2.").arg(pid).arg(top),
                      onProcess);
-        printSection(task->runDir.isEmpty() ? Explain::tr("The task is tied to no folder.")
-                                            : Explain::tr("The task's folder is %1.").arg(task->runDir),
+        printSection(task->runDir.isEmpty() ? Tr::tr("The task is tied to no folder.")
+                                            : Tr::tr("The task's folder is %1.").arg(task->runDir),
                      onFolder);
-        printSection(task->output.path.isEmpty() ? Explain::tr("The task has no log.")
-                                                 : Explain::tr("The task's log is %1.").arg(task->output.path),
+        printSection(task->output.path.isEmpty() ? Tr::tr("The task has no log.")
+                                                 : Tr::tr("The task's log is %1.").arg(task->output.path),
                      onLog);
         printWarnings(task->problems);
     }

@@ -6,7 +6,6 @@
 #include "hosts/local/local_host.h"
 #include "hosts/remote/remote_host.h"
 
-#include <QCoreApplication>
 #include <QDateTime>
 #include <QFileInfo>
 
@@ -94,7 +93,7 @@ void Hosts::watch() {
             const std::optional<Outage> outage = host->outage();
             if (!outage) {
                 if (lost.remove(host->name()))
-                    printError(QCoreApplication::translate("Console", "%1 is reachable again.").arg(host->name()));
+                    printError(Tr::tr("%1 is reachable again.").arg(host->name()));
                 continue;
             }
             const bool givesUp =

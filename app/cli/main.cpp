@@ -59,7 +59,7 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only run
     cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         endIfOutputIsClosed();
-        cli::printError(QCoreApplication::translate("Console", "The output could not be written."));
+        cli::printError(Tr::tr("The output could not be written."));
         status = cli::CouldNot;
     }
     std::_Exit(status); // A thread may still wait for a lost host. Static destructors must not run under it.

@@ -13,15 +13,15 @@ namespace {
 
 QList<CommandEntry> commandEntries() {
     return {
-        {u"tasks"_s, {}, Usage::tr("list the training jobs that are running or queued")},
-        {u"runs"_s, u"FOLDER"_s, Usage::tr("list the runs under a folder")},
-        {u"status"_s, u"RUN"_s, Usage::tr("describe one run")},
-        {u"scalars"_s, u"RUN"_s, Usage::tr("print every point")},
-        {u"log"_s, u"RUN"_s, Usage::tr("print the log, with progress bars folded")},
-        {u"stop"_s, u"RUN"_s, Usage::tr("end exactly that task")},
-        {u"wait"_s, u"RUN"_s, Usage::tr("return when the run ends, and send notifications meanwhile")},
-        {u"report"_s, u"RUN"_s, Usage::tr("print a report on the run in Markdown")},
-        {u"compare"_s, u"RUN..."_s, Usage::tr("print the settings that differ, and the results")},
+        {u"tasks"_s, {}, Tr::tr("list the training jobs that are running or queued")},
+        {u"runs"_s, u"FOLDER"_s, Tr::tr("list the runs under a folder")},
+        {u"status"_s, u"RUN"_s, Tr::tr("describe one run")},
+        {u"scalars"_s, u"RUN"_s, Tr::tr("print every point")},
+        {u"log"_s, u"RUN"_s, Tr::tr("print the log, with progress bars folded")},
+        {u"stop"_s, u"RUN"_s, Tr::tr("end exactly that task")},
+        {u"wait"_s, u"RUN"_s, Tr::tr("return when the run ends, and send notifications meanwhile")},
+        {u"report"_s, u"RUN"_s, Tr::tr("print a report on the run in Markdown")},
+        {u"compare"_s, u"RUN..."_s, Tr::tr("print the settings that differ, and the results")},
     };
 }
 
@@ -30,7 +30,7 @@ QList<OptionEntry> optionEntries(Options& options) {
         options.grep =
             std::make_shared<const LogPattern>(value, LogPattern::Options{.isRegex = true, .matchesCase = true});
         const QString error = options.grep->error();
-        return error.isEmpty() ? error : Usage::tr("--grep takes a regular expression: %1").arg(error);
+        return error.isEmpty() ? error : Tr::tr("--grep takes a regular expression: %1").arg(error);
     };
     const auto readHost = [&options](const QString& value) {
         options.host = value;
@@ -38,31 +38,31 @@ QList<OptionEntry> optionEntries(Options& options) {
     };
     const auto readRay = [&options](const QString& value) {
         options.host = ray::dashboardName(value);
-        return options.host.isEmpty() ? Usage::tr("--ray takes the address of a dashboard, such as http://head:8265.")
+        return options.host.isEmpty() ? Tr::tr("--ray takes the address of a dashboard, such as http://head:8265.")
                                       : QString();
     };
     const QString onOneRun = u"status scalars log stop wait report"_s;
     return {
-        {u"mine"_s, Usage::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
-        {u"explain PID"_s, Usage::tr("say why that process is or is not a task"), &options.explainedPid, u"tasks"_s},
-        {u"watch"_s, Usage::tr("again on each change"), &options.watch, u"status"_s},
-        {u"tag TAG"_s, Usage::tr("only this tag; may be repeated"), &options.tags, u"scalars"_s},
-        {u"csv"_s, Usage::tr("print CSV"), &options.csv, u"scalars compare"_s, {}, u"json"_s},
-        {u"tail N"_s, Usage::tr("only the last N lines"), &options.tail, u"log"_s},
-        {u"follow"_s, Usage::tr("go on printing as the log grows"), &options.follow, u"log"_s},
-        {u"grep REGEX"_s, Usage::tr("only the lines that match, with their numbers"), readGrep, u"log"_s},
-        {u"yes"_s, Usage::tr("do not ask first"), &options.yes, u"stop"_s},
-        {u"force"_s, Usage::tr("send SIGKILL at once"), &options.force, u"stop"_s},
-        {u"after-checkpoint"_s, Usage::tr("first wait for the next checkpoint"), &options.afterCheckpoint, u"stop"_s},
-        {u"timeout S"_s, Usage::tr("give up after S seconds"), &options.timeoutSeconds, u"wait"_s},
-        {u"stop-on KIND,..."_s, Usage::tr("stop the run on such a finding, as zero_loss,non_finite"), &options.stopOn,
+        {u"mine"_s, Tr::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
+        {u"explain PID"_s, Tr::tr("say why that process is or is not a task"), &options.explainedPid, u"tasks"_s},
+        {u"watch"_s, Tr::tr("again on each change"), &options.watch, u"status"_s},
+        {u"tag TAG"_s, Tr::tr("only this tag; may be repeated"), &options.tags, u"scalars"_s},
+        {u"csv"_s, Tr::tr("print CSV"), &options.csv, u"scalars compare"_s, {}, u"json"_s},
+        {u"tail N"_s, Tr::tr("only the last N lines"), &options.tail, u"log"_s},
+        {u"follow"_s, Tr::tr("go on printing as the log grows"), &options.follow, u"log"_s},
+        {u"grep REGEX"_s, Tr::tr("only the lines that match, with their numbers"), readGrep, u"log"_s},
+        {u"yes"_s, Tr::tr("do not ask first"), &options.yes, u"stop"_s},
+        {u"force"_s, Tr::tr("send SIGKILL at once"), &options.force, u"stop"_s},
+        {u"after-checkpoint"_s, Tr::tr("first wait for the next checkpoint"), &options.afterCheckpoint, u"stop"_s},
+        {u"timeout S"_s, Tr::tr("give up after S seconds"), &options.timeoutSeconds, u"wait"_s},
+        {u"stop-on KIND,..."_s, Tr::tr("stop the run on such a finding, as zero_loss,non_finite"), &options.stopOn,
          u"wait"_s, Guard::knownKinds()},
-        {u"grace S"_s, Usage::tr("the seconds between SIGTERM and SIGKILL"), &options.graceSeconds, u"stop wait"_s},
-        {u"json"_s, Usage::tr("print JSON"), &options.json},
-        {u"host HOST"_s, Usage::tr("look there, not on this machine"), readHost, {}, {}, u"ray"_s},
-        {u"ray URL"_s, Usage::tr("ask this Ray dashboard, with the token in RAY_AUTH_TOKEN"), readRay},
-        {u"log FILE"_s, Usage::tr("the run's console log, if it is kept elsewhere"), &options.logFile, onOneRun},
-        {u"stall-after S"_s, Usage::tr("call a live run stalled after S seconds without a step"), &options.stallSeconds,
+        {u"grace S"_s, Tr::tr("the seconds between SIGTERM and SIGKILL"), &options.graceSeconds, u"stop wait"_s},
+        {u"json"_s, Tr::tr("print JSON"), &options.json},
+        {u"host HOST"_s, Tr::tr("look there, not on this machine"), readHost, {}, {}, u"ray"_s},
+        {u"ray URL"_s, Tr::tr("ask this Ray dashboard, with the token in RAY_AUTH_TOKEN"), readRay},
+        {u"log FILE"_s, Tr::tr("the run's console log, if it is kept elsewhere"), &options.logFile, onOneRun},
+        {u"stall-after S"_s, Tr::tr("call a live run stalled after S seconds without a step"), &options.stallSeconds,
          onOneRun + " compare"_L1},
     };
 }
@@ -73,10 +73,10 @@ std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
     Options options;
     options.language = applyLanguageOption(arguments);
     const OptionTable table{
-        u"trainwatch-cli"_s, Usage::tr("COMMAND [OPTIONS]"), commandEntries(), optionEntries(options),
-        Usage::tr("RUN is a run's folder, its logging folder, an event file, a log file, a pid,\n"
-                  "slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.\n"
-                  "HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.")};
+        u"trainwatch-cli"_s, Tr::tr("COMMAND [OPTIONS]"), commandEntries(), optionEntries(options),
+        Tr::tr("RUN is a run's folder, its logging folder, an event file, a log file, a pid,\n"
+               "slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.\n"
+               "HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.")};
     const auto parsed = parseCall(table, arguments);
     const auto* call = std::get_if<ParsedCall>(&parsed);
     if (!call)
@@ -89,7 +89,7 @@ std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
         part.hasMatch() && (options.command == "stop"_L1 || !options.stopOn.isEmpty()))
         return ExitStatus(refuseCall(
             table.program,
-            Usage::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1))));
+            Tr::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1))));
     for (const Problem& problem : profileProblems())
         printError(describe(problem));
     return options;

@@ -3,14 +3,8 @@
 #include "commands.h"
 #include "console.h"
 
-#include <QCoreApplication>
-
 namespace tw::cli {
 namespace {
-
-struct Scalars {
-    Q_DECLARE_TR_FUNCTIONS(Scalars)
-};
 
 void printCsv(const Curves& curves) {
     write("tag,step,value,wall_time,set_aside\n");
@@ -24,10 +18,10 @@ void printForPeople(const Curves& curves) {
             write("  " + std::to_string(point.step) + '\t' + exactNumber(point.value) + '\n');
         });
         if (const size_t count = curve->setAside().size(); count > 0)
-            printLine("  "_L1 + Scalars::tr("(%n more set aside: see --csv or --json)", nullptr, int(count)));
+            printLine("  "_L1 + Tr::tr("(%n more set aside: see --csv or --json)", nullptr, int(count)));
     }
     if (curves.isEmpty())
-        printLine(Scalars::tr("No metrics have been logged."));
+        printLine(Tr::tr("No metrics have been logged."));
 }
 
 } // namespace
@@ -39,7 +33,7 @@ ExitStatus showScalars(const HostPtr& host, const RunContext& context, const Opt
         curves.removeIf([&](const Curves::iterator& curve) { return !options.tags.contains(curve.key()); });
     for (const QString& tag : options.tags) {
         if (!curves.contains(tag))
-            printError(Scalars::tr("%1 has no tag \"%2\".").arg(run->runDir, tag));
+            printError(Tr::tr("%1 has no tag \"%2\".").arg(run->runDir, tag));
     }
     if (options.json) {
         printJson([&](JsonWriter& json) {

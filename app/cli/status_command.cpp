@@ -12,15 +12,10 @@
 #include "runs/report.h"
 #include "target.h"
 
-#include <QCoreApplication>
 #include <QDeadlineTimer>
 
 namespace tw::cli {
 namespace {
-
-struct Status {
-    Q_DECLARE_TR_FUNCTIONS(Status)
-};
 
 void writeMetrics(JsonWriter& json, const RunSnapshot& run) {
     json.key(u"roles"_s).beginObject();
@@ -138,32 +133,32 @@ void printStatus(const RunSnapshot& run) {
         if (!value.trimmed().isEmpty())
             rows += QStringList{label, value.trimmed()};
     };
-    add(Status::tr("Run"), run.name);
-    add(Status::tr("State"), stateText(run.state()));
+    add(Tr::tr("Run"), run.name);
+    add(Tr::tr("State"), stateText(run.state()));
     add({}, run.state() == State::Failed ? QString() : explain(run.verdict));
     add({}, run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString());
-    add(Status::tr("Phase"), run.phase.text());
-    add(Status::tr("Trainer"), run.trainer + u' ' + run.taskType);
-    add(Status::tr("Model"), run.model);
-    add(Status::tr("Step"), stepsText(run));
-    add(Status::tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
-    add(Status::tr("Time left"), run.secondsLeft() ? formatDuration(*run.secondsLeft()) : QString());
-    add(Status::tr("Updated"), run.updatedMs ? formatClock(QDateTime::fromMSecsSinceEpoch(*run.updatedMs)) : QString());
-    add(Status::tr("Host"), run.hostName);
+    add(Tr::tr("Phase"), run.phase.text());
+    add(Tr::tr("Trainer"), run.trainer + u' ' + run.taskType);
+    add(Tr::tr("Model"), run.model);
+    add(Tr::tr("Step"), stepsText(run));
+    add(Tr::tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
+    add(Tr::tr("Time left"), run.secondsLeft() ? formatDuration(*run.secondsLeft()) : QString());
+    add(Tr::tr("Updated"), run.updatedMs ? formatClock(QDateTime::fromMSecsSinceEpoch(*run.updatedMs)) : QString());
+    add(Tr::tr("Host"), run.hostName);
     if (const std::optional<ClusterJob>& job = run.job)
-        add(Status::tr("Job"), (QStringList{job->title()} + (run.task ? job->facts() : QStringList())).join(u" · "_s));
-    add(Status::tr("Process"),
+        add(Tr::tr("Job"), (QStringList{job->title()} + (run.task ? job->facts() : QStringList())).join(u" · "_s));
+    add(Tr::tr("Process"),
         run.task && !run.task->processes.isEmpty() ? QString::number(run.task->processes.first().id.pid) : QString());
-    add(Status::tr("Folder"), run.address());
-    add(Status::tr("Log"), run.logFile);
-    add(Status::tr("Command"), shellJoin(run.startedWith.command));
-    add(Status::tr("Checkpoints"),
+    add(Tr::tr("Folder"), run.address());
+    add(Tr::tr("Log"), run.logFile);
+    add(Tr::tr("Command"), shellJoin(run.startedWith.command));
+    add(Tr::tr("Checkpoints"),
         run.state() == State::Finished || run.checkpoints.isEmpty() ? QString() : workAtRisk(run));
     const bool isCutShort = run.state() == State::Finished ? isSpoilt(run, run.step.value_or(0)) : isOver(run.state());
     if (const std::optional<Checkpoint> saved = isCutShort ? lastGoodCheckpoint(run) : std::nullopt) {
         const ResumeAdvice advice = resumeAdvice(run, *saved);
-        add(Status::tr("Resume from"), saved->path);
-        add(Status::tr("Resume with"), advice.command);
+        add(Tr::tr("Resume from"), saved->path);
+        add(Tr::tr("Resume with"), advice.command);
         add({}, advice.note);
     }
     printTable(rows);
@@ -172,8 +167,7 @@ void printStatus(const RunSnapshot& run) {
         printFinding(finding);
     }
     printLine({});
-    rows = {{Status::tr("METRIC"), Status::tr("LAST"), Status::tr("STEP"), Status::tr("MIN"), Status::tr("MAX"),
-             Status::tr("POINTS")}};
+    rows = {{Tr::tr("METRIC"), Tr::tr("LAST"), Tr::tr("STEP"), Tr::tr("MIN"), Tr::tr("MAX"), Tr::tr("POINTS")}};
     for (auto curve = run.curves.begin(); curve != run.curves.end(); ++curve) {
         const Series& line = curve->line;
         const Extent extent = line.extent();
@@ -186,7 +180,7 @@ void printStatus(const RunSnapshot& run) {
     if (rows.size() > 1)
         printTable(rows);
     else
-        printLine(Status::tr("No metrics have been logged."));
+        printLine(Tr::tr("No metrics have been logged."));
     printWarnings(run.problems);
 }
 

@@ -6,16 +6,10 @@
 #include "follower.h"
 #include "platform/this_program.h"
 
-#include <QCoreApplication>
-
 #include <iostream>
 
 namespace tw::cli {
 namespace {
-
-struct Stop {
-    Q_DECLARE_TR_FUNCTIONS(Stop)
-};
 
 bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
     constexpr qsizetype kShownCharacters = 150;
@@ -29,31 +23,30 @@ bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
                 .arg(command.size() > kShownCharacters ? QString(command.left(kShownCharacters) + u'…') : command));
     }
     if (!task.isOwn)
-        printError(Stop::tr("This task belongs to %1.").arg(task.owner.name));
+        printError(Tr::tr("This task belongs to %1.").arg(task.owner.name));
     if (run.phase.kind == Phase::Saving && !awaitsCheckpoint)
-        printError(Stop::tr("A checkpoint is being written, and stopping now would spoil it. See --after-checkpoint."));
+        printError(Tr::tr("A checkpoint is being written, and stopping now would spoil it. See --after-checkpoint."));
     else if (const QString risk = workAtRisk(run); !risk.isEmpty() && !awaitsCheckpoint)
         printError(risk);
     if (!isTerminal(stdin)) {
         printError(
-            isJob
-                ? Stop::tr("Nothing was stopped: there is no terminal to ask on. Add --yes to cancel this job.")
-                : Stop::tr("Nothing was stopped: there is no terminal to ask on. Add --yes to stop these processes."));
+            isJob ? Tr::tr("Nothing was stopped: there is no terminal to ask on. Add --yes to cancel this job.")
+                  : Tr::tr("Nothing was stopped: there is no terminal to ask on. Add --yes to stop these processes."));
         return false;
     }
     if (isJob)
-        printError(awaitsCheckpoint ? Stop::tr("Cancel this whole job after the next checkpoint? [y/N]")
-                                    : Stop::tr("Stopping saves no checkpoint. Cancel this whole job? [y/N]"));
+        printError(awaitsCheckpoint ? Tr::tr("Cancel this whole job after the next checkpoint? [y/N]")
+                                    : Tr::tr("Stopping saves no checkpoint. Cancel this whole job? [y/N]"));
     else
         printError(awaitsCheckpoint
-                       ? Stop::tr("Stop these processes after the next checkpoint? [y/N]")
-                       : Stop::tr("Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]"));
+                       ? Tr::tr("Stop these processes after the next checkpoint? [y/N]")
+                       : Tr::tr("Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]"));
     std::string answer;
     std::getline(std::cin, answer);
     const bool agrees =
         QStringList{u"y"_s, u"yes"_s, u"是"_s}.contains(QString::fromStdString(answer).trimmed(), Qt::CaseInsensitive);
     if (!agrees)
-        printError(Stop::tr("Nothing was stopped."));
+        printError(Tr::tr("Nothing was stopped."));
     return agrees;
 }
 
@@ -61,7 +54,7 @@ bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
 
 bool isStoppable(const Host& host, const RunContext& context) {
     if (!context.task)
-        printError(Stop::tr("No task is known to write %1, so nothing was stopped. See trainwatch-cli tasks.")
+        printError(Tr::tr("No task is known to write %1, so nothing was stopped. See trainwatch-cli tasks.")
                        .arg(context.record.location.path()));
     else if (!mayStop(host, *context.task))
         printError(obstacleToStop(host, *context.task));
@@ -77,7 +70,7 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
         QStringList pids{QString::number(context.task->id.pid)};
         for (const qint64 pid : context.task->rivals)
             pids += QString::number(pid);
-        printError(Stop::tr("Several tasks write %1, so nothing was stopped. Name one by its pid: %2.")
+        printError(Tr::tr("Several tasks write %1, so nothing was stopped. Name one by its pid: %2.")
                        .arg(context.task->runDir, pids.join(", "_L1)));
         return CouldNot;
     }
@@ -86,7 +79,7 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
         return CouldNot;
     Task task = *context.task;
     if (options.afterCheckpoint) {
-        printError(Stop::tr("Waiting for the next checkpoint. Ctrl-C leaves the task running."));
+        printError(Tr::tr("Waiting for the next checkpoint. Ctrl-C leaves the task running."));
         QObject::connect(&follower.engine(), &Engine::guardTriggered, [&](const Task& current) { task = current; });
         (void)follower.read();
         follower.engine().send(command::StopAfterCheckpoint{task.id, true, stopRulesOf(options)});
@@ -99,7 +92,7 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
         return follower.stopOutcome() || hasEndedFirst;
     });
     if (!follower.stopOutcome()) {
-        printError(Stop::tr("The task ended before its next checkpoint, so nothing was stopped."));
+        printError(Tr::tr("The task ended before its next checkpoint, so nothing was stopped."));
         return CouldNot;
     }
     const StopProgress outcome = follower.stopOutcome().value_or(StopProgress());
@@ -115,8 +108,8 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
                 .endObject();
         });
     else if (outcome.hasSucceeded())
-        printLine(task.isWholeJob() ? Stop::tr("Stopped. The job has ended.")
-                                    : Stop::tr("Stopped. No process of this task is left."));
+        printLine(task.isWholeJob() ? Tr::tr("Stopped. The job has ended.")
+                                    : Tr::tr("Stopped. No process of this task is left."));
     return outcome.hasSucceeded() ? Done : CouldNot;
 }
 

@@ -6,16 +6,7 @@
 #include "engine/named_job.h"
 #include "runs/run_reader.h"
 
-#include <QCoreApplication>
-
 namespace tw::cli {
-namespace {
-
-struct Target {
-    Q_DECLARE_TR_FUNCTIONS(Target)
-};
-
-} // namespace
 
 ExitStatus refuse(const Problem& problem) {
     printError(describe(problem));
@@ -55,7 +46,7 @@ std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Optio
     if (!found)
         return refuse(found.problem());
     if (found->size() > 1) {
-        printError(Target::tr("%1 holds several runs. Name one of them:").arg(absoluteOn(*host, options.target)));
+        printError(Tr::tr("%1 holds several runs. Name one of them:").arg(absoluteOn(*host, options.target)));
         for (const RunContext& each : *found)
             printError("  "_L1 + each.record.location.folder);
         return WrongCall;

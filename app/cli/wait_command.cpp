@@ -8,15 +8,10 @@
 #include "engine/named_job.h"
 #include "engine/stopper.h"
 
-#include <QCoreApplication>
 #include <QThread>
 
 namespace tw::cli {
 namespace {
-
-struct Wait {
-    Q_DECLARE_TR_FUNCTIONS(Wait)
-};
 
 bool isOver(const RunSnapshot& run) { return tw::isOver(run.state()); }
 
@@ -32,11 +27,11 @@ void printOutcome(const RunSnapshot& run, bool asJson) {
     const QString state = stateText(run.state()).toLower();
     if (run.step)
         printLine(
-            (isOver(run) ? Wait::tr("%1: %2 at step %3.") : Wait::tr("%1: still %2 at step %3 when the time ran out."))
+            (isOver(run) ? Tr::tr("%1: %2 at step %3.") : Tr::tr("%1: still %2 at step %3 when the time ran out."))
                 .arg(run.name, state, stepsText(run)));
     else
         printLine(
-            (isOver(run) ? Wait::tr("%1: %2, with no step in sight.") : Wait::tr("%1: still %2 when the time ran out."))
+            (isOver(run) ? Tr::tr("%1: %2, with no step in sight.") : Tr::tr("%1: still %2 when the time ran out."))
                 .arg(run.name, state));
     if (const QString reason = explain(run.verdict); !reason.isEmpty() && run.state() != State::Failed)
         printLine(reason);
@@ -47,7 +42,7 @@ void printOutcome(const RunSnapshot& run, bool asJson) {
 /// For a run of which nothing has been read, since its host does not answer.
 void printUnreadOutcome(const Options& options) {
     if (!options.json) {
-        printLine(Wait::tr("%1: its host was not answering when the time ran out.").arg(options.target));
+        printLine(Tr::tr("%1: its host was not answering when the time ran out.").arg(options.target));
         return;
     }
     const HostPath address = typedHostPath(options.target);
@@ -99,7 +94,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
             printError(title);
     });
     QObject::connect(&engine, &Engine::guardTriggered, [](const Task& /*task*/, const QString& kind) {
-        printError(Wait::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
+        printError(Tr::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
     });
     SnapshotPtr run = follower.readSettled(end, std::chrono::seconds(30));
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))

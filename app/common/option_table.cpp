@@ -15,7 +15,7 @@ int printAnswer(const QStringList& lines) {
 }
 
 QStringList helpLines(const OptionTable& table) {
-    QStringList lines{Usage::tr("Usage: %1 %2").arg(table.program, table.synopsis), {}};
+    QStringList lines{Tr::tr("Usage: %1 %2").arg(table.program, table.synopsis), {}};
     const auto addRow = [&](const QString& left, const QString& summary) {
         constexpr int kSummaryColumn = 28;
         lines += left.leftJustified(kSummaryColumn) + u' ' + summary;
@@ -57,14 +57,14 @@ QStringList tableRows(const OptionTable& table) {
 QString checkCommand(const QList<CommandEntry>& commands, const QStringList& words) {
     const auto command = std::ranges::find(commands, words.value(0), &CommandEntry::name);
     if (command == commands.end())
-        return words.isEmpty() ? Usage::tr("No command was given.")
-                               : Usage::tr("There is no command \"%1\".").arg(words.first());
+        return words.isEmpty() ? Tr::tr("No command was given.")
+                               : Tr::tr("There is no command \"%1\".").arg(words.first());
     const qsizetype operands = words.contains(QString()) ? -1 : words.size() - 1;
     if (command->operand.isEmpty())
-        return operands == 0 ? QString() : Usage::tr("%1 takes no run or folder.").arg(command->name);
+        return operands == 0 ? QString() : Tr::tr("%1 takes no run or folder.").arg(command->name);
     if (command->operand.endsWith("..."_L1))
-        return operands > 0 ? QString() : Usage::tr("%1 takes some runs, or a folder of runs.").arg(command->name);
-    return operands == 1 ? QString() : Usage::tr("%1 takes one run or folder.").arg(command->name);
+        return operands > 0 ? QString() : Tr::tr("%1 takes some runs, or a folder of runs.").arg(command->name);
+    return operands == 1 ? QString() : Tr::tr("%1 takes one run or folder.").arg(command->name);
 }
 
 /// Checks and stores an option that was given. Returns the error message, or an empty string.
@@ -72,15 +72,15 @@ QString readOption(const OptionEntry& option, const QCommandLineParser& parser) 
     const QString name = option.name();
     if (const QString command = parser.positionalArguments().value(0);
         !option.commands.isEmpty() && !option.commands.split(u' ').contains(command))
-        return Usage::tr("%1 has no option --%2.").arg(command, name);
+        return Tr::tr("%1 has no option --%2.").arg(command, name);
     if (!option.excludes.isEmpty() && parser.isSet(option.excludes))
-        return Usage::tr("Choose one of --%1 and --%2.").arg(option.excludes, name);
+        return Tr::tr("Choose one of --%1 and --%2.").arg(option.excludes, name);
     QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
     if (option.syntax.endsWith(",..."_L1))
         values = values.join(u',').split(u',');
     for (const QString& value : std::as_const(values)) {
         if (!option.choices.isEmpty() && !option.choices.contains(value))
-            return Usage::tr("--%1 cannot be \"%2\". It takes: %3").arg(name, value, option.choices.join(", "_L1));
+            return Tr::tr("--%1 cannot be \"%2\". It takes: %3").arg(name, value, option.choices.join(", "_L1));
     }
     bool isNumber = false;
     if (const auto* isOn = std::get_if<bool*>(&option.destination)) {
@@ -91,11 +91,11 @@ QString readOption(const OptionEntry& option, const QCommandLineParser& parser) 
         **list = values;
     } else if (const auto* whole = std::get_if<std::optional<qint64>*>(&option.destination)) {
         **whole = values.last().toLongLong(&isNumber);
-        return isNumber && **whole >= 0 ? QString() : Usage::tr("--%1 takes a whole number from 0 up.").arg(name);
+        return isNumber && **whole >= 0 ? QString() : Tr::tr("--%1 takes a whole number from 0 up.").arg(name);
     } else if (const auto* seconds = std::get_if<std::optional<double>*>(&option.destination)) {
         **seconds = values.last().toDouble(&isNumber);
         const bool isValid = isNumber && **seconds >= 0 && **seconds <= 1e9;
-        return isValid ? QString() : Usage::tr("--%1 takes a number of seconds.").arg(name);
+        return isValid ? QString() : Tr::tr("--%1 takes a number of seconds.").arg(name);
     } else if (const auto* read = std::get_if<OptionEntry::Reader>(&option.destination)) {
         return (*read)(values.last());
     }
@@ -115,10 +115,10 @@ std::optional<Language> applyLanguageOption(const QStringList& arguments) {
 
 std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& arguments) {
     table.options += {
-        {u"lang en|zh"_s, Usage::tr("the language, for this start"), {}, {}, {u"en"_s, u"zh"_s}},
-        {u"verbose"_s, Usage::tr("print diagnostic messages to standard error")},
-        {u"help"_s, Usage::tr("print this help")},
-        {u"version"_s, Usage::tr("print the version and the licences")},
+        {u"lang en|zh"_s, Tr::tr("the language, for this start"), {}, {}, {u"en"_s, u"zh"_s}},
+        {u"verbose"_s, Tr::tr("print diagnostic messages to standard error")},
+        {u"help"_s, Tr::tr("print this help")},
+        {u"version"_s, Tr::tr("print the version and the licences")},
     };
     QCommandLineParser parser;
     for (const OptionEntry& option : std::as_const(table.options))
@@ -145,7 +145,7 @@ std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& ar
 }
 
 int refuseCall(const QString& program, const QString& message) {
-    const QString text = withoutControls(message) + u'\n' + Usage::tr("See %1 --help.").arg(program) + u'\n';
+    const QString text = withoutControls(message) + u'\n' + Tr::tr("See %1 --help.").arg(program) + u'\n';
     std::fputs(text.toUtf8().constData(), stderr);
     return 2;
 }

@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 
-#include <QCoreApplication>
 #include <QStringList>
 
 #include <functional>
@@ -11,11 +10,6 @@
 // Each program describes its command line in one OptionTable. Parsing, validation and --help read the table, and
 // packaging/make_manuals.py turns it into the manual page and the shell completions.
 namespace tw {
-
-/// The translation context of help and of usage errors.
-struct Usage {
-    Q_DECLARE_TR_FUNCTIONS(Usage)
-};
 
 struct CommandEntry {
     QString name;

@@ -16,21 +16,21 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
         options.size = {sides.value(0).toInt(), sides.value(1).toInt()};
         const bool isValid = sides.size() == 2 && !options.size.isEmpty() &&
                              qMax(options.size.width(), options.size.height()) <= kLargestSide;
-        return isValid ? QString() : Usage::tr("--size takes a width and a height, such as 1440x900.");
+        return isValid ? QString() : Tr::tr("--size takes a width and a height, such as 1440x900.");
     };
     const QStringList themes{u"system"_s, u"light"_s, u"dark"_s};
     QString theme;
     const QList<OptionEntry> entries{
-        {u"demo"_s, Usage::tr("replay a recorded run"), &options.demo},
-        {u"compare"_s, Usage::tr("compare the runs that are given"), &options.compare},
-        {u"new-window"_s, Usage::tr("do not hand the runs to a window that is open")},
-        {u"theme system|light|dark"_s, Usage::tr("the theme, for this start"), &theme, {}, themes},
-        {u"screenshot FILE.png"_s, Usage::tr("save a picture of the window and exit"), &options.screenshot},
-        {u"size WIDTHxHEIGHT"_s, Usage::tr("the window's size, such as 1440x900"), readSize},
-        {u"tab NAME"_s, Usage::tr("the tab to show"), &options.tab, {}, tabNames()},
+        {u"demo"_s, Tr::tr("replay a recorded run"), &options.demo},
+        {u"compare"_s, Tr::tr("compare the runs that are given"), &options.compare},
+        {u"new-window"_s, Tr::tr("do not hand the runs to a window that is open")},
+        {u"theme system|light|dark"_s, Tr::tr("the theme, for this start"), &theme, {}, themes},
+        {u"screenshot FILE.png"_s, Tr::tr("save a picture of the window and exit"), &options.screenshot},
+        {u"size WIDTHxHEIGHT"_s, Tr::tr("the window's size, such as 1440x900"), readSize},
+        {u"tab NAME"_s, Tr::tr("the tab to show"), &options.tab, {}, tabNames()},
     };
-    const QString synopsis = Usage::tr("[RUN-OR-FOLDER...] [OPTIONS]");
-    const QString notes = Usage::tr("The tabs are: %1").arg(tabNames().join(", "_L1));
+    const QString synopsis = Tr::tr("[RUN-OR-FOLDER...] [OPTIONS]");
+    const QString notes = Tr::tr("The tabs are: %1").arg(tabNames().join(", "_L1));
     const auto parsed = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
     const auto* call = std::get_if<ParsedCall>(&parsed);
     if (!call)
@@ -39,8 +39,8 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
     options.mayHandOver = !options.paths.isEmpty() && call->optionNames.size() == call->optionNames.count("compare"_L1);
     options.theme = parseTheme(theme);
     if (!hasDisplay() && options.screenshot.isEmpty()) {
-        printError(Usage::tr("There is no display to open a window on.\n"
-                             "Add --screenshot FILE.png for a picture of it, or use trainwatch-cli."));
+        printError(Tr::tr("There is no display to open a window on.\n"
+                          "Add --screenshot FILE.png for a picture of it, or use trainwatch-cli."));
         return 1;
     }
     return options;

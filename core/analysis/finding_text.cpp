@@ -1,19 +1,12 @@
 #include "analysis/finding_text.h"
 
 #include "base/format.h"
+#include "base/language.h"
 #include "base/literals.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace tw {
-namespace {
-
-struct FindingText {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-};
-
-} // namespace
 
 QString titleOf(const Finding& finding) { return finding.rule.wording(finding).title; }
 
@@ -24,11 +17,11 @@ QString adviceOf(const Finding& finding) { return finding.rule.wording(finding).
 QString headlineOf(const Finding& finding) {
     QStringList parts{titleOf(finding)};
     if (finding.cause.rank)
-        parts += FindingText::tr("rank %1").arg(*finding.cause.rank);
+        parts += Tr::tr("rank %1").arg(*finding.cause.rank);
     if (finding.rule == Finding::Death && finding.cause.isEvaluating)
-        parts += FindingText::tr("during evaluation");
+        parts += Tr::tr("during evaluation");
     if (finding.step)
-        parts += FindingText::tr("step %1").arg(formatCount(*finding.step));
+        parts += Tr::tr("step %1").arg(formatCount(*finding.step));
     return parts.join(u" · "_s);
 }
 
@@ -39,15 +32,14 @@ QString falloutOf(const Finding& finding) {
     std::set<int> others;
     std::ranges::set_difference(cause.fallout, cause.ranks, std::inserter(others, others.end()));
     if (cause.ranks.size() > 1)
-        sentences += FindingText::tr("Ranks %1 reported the same.").arg(formatRanges(cause.ranks));
+        sentences += Tr::tr("Ranks %1 reported the same.").arg(formatRanges(cause.ranks));
     if (!others.empty())
-        sentences +=
-            FindingText::tr("Other errors, from rank %1, are taken to be its fallout.").arg(formatRanges(others));
+        sentences += Tr::tr("Other errors, from rank %1, are taken to be its fallout.").arg(formatRanges(others));
     const auto waited = timeout.match(cause.text);
     if (!waited.hasMatch())
         return sentences.join(u' ');
-    sentences += FindingText::tr("The hang began %1 before this line.")
-                     .arg(formatDuration(waited.captured(1).toDouble() / 1000));
+    sentences +=
+        Tr::tr("The hang began %1 before this line.").arg(formatDuration(waited.captured(1).toDouble() / 1000));
     std::set<int> silent;
     for (int rank = 0; cause.ranks.size() > 1 && rank < *cause.ranks.rbegin() && silent.size() <= cause.ranks.size();
          ++rank) {
@@ -55,7 +47,7 @@ QString falloutOf(const Finding& finding) {
             silent.insert(rank);
     }
     if (!silent.empty() && silent.size() <= cause.ranks.size()) // Else the log has only some nodes.
-        sentences += FindingText::tr("Suspect rank %1, which did not report it.").arg(formatRanges(silent));
+        sentences += Tr::tr("Suspect rank %1, which did not report it.").arg(formatRanges(silent));
     return sentences.join(u' ');
 }
 

@@ -4,17 +4,12 @@
 #include "analysis/run_figures.h"
 #include "analysis/scores.h"
 #include "base/format.h"
-
-#include <QCoreApplication>
+#include "base/language.h"
 
 namespace tw {
 namespace {
 
 constexpr qint64 kFarthestStep = 1'000'000'000'000'000;
-
-struct ResumeText {
-    Q_DECLARE_TR_FUNCTIONS(ResumeText)
-};
 
 bool isKept(const RunSnapshot& run, qint64 step) {
     const auto found = std::ranges::lower_bound(run.checkpoints, step, {}, &Checkpoint::step);
@@ -118,16 +113,16 @@ QString workAtRisk(const RunSnapshot& run) {
     const qint64 savedStep = saved ? saved->step : printed;
     const qint64 lost = run.step.value_or(0) - savedStep;
     if (lost <= 0)
-        return savedStep > 0 ? ResumeText::tr("All steps are in the checkpoint of step %1.").arg(formatCount(savedStep))
+        return savedStep > 0 ? Tr::tr("All steps are in the checkpoint of step %1.").arg(formatCount(savedStep))
                              : QString();
-    const QString steps = lost == 1 ? ResumeText::tr("1 step") : ResumeText::tr("%1 steps").arg(formatCount(lost));
+    const QString steps = lost == 1 ? Tr::tr("1 step") : Tr::tr("%1 steps").arg(formatCount(lost));
     const QString work =
         run.secondsPerStep
-            ? ResumeText::tr("%1 (about %2)").arg(steps, formatDuration(qMax(1.0, double(lost) * *run.secondsPerStep)))
+            ? Tr::tr("%1 (about %2)").arg(steps, formatDuration(qMax(1.0, double(lost) * *run.secondsPerStep)))
             : steps;
-    return savedStep > 0 ? ResumeText::tr("The last good checkpoint is of step %1. A restart loses %2.")
-                               .arg(formatCount(savedStep), work)
-                         : ResumeText::tr("No good checkpoint is in sight. A restart loses %1.").arg(work);
+    return savedStep > 0
+               ? Tr::tr("The last good checkpoint is of step %1. A restart loses %2.").arg(formatCount(savedStep), work)
+               : Tr::tr("No good checkpoint is in sight. A restart loses %1.").arg(work);
 }
 
 QStringList rankingTags(const RunSnapshot& run) {

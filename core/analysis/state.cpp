@@ -1,13 +1,9 @@
 #include "analysis/state.h"
 
-#include <QCoreApplication>
+#include "base/language.h"
 
 namespace tw {
 namespace {
-
-struct StateText {
-    Q_DECLARE_TR_FUNCTIONS(StateText)
-};
 
 Verdict failedBy(const Cause& cause) { return {State::Failed, Verdict::Log, cause.text, cause.line}; }
 
@@ -126,40 +122,37 @@ Verdict judge(const Evidence& evidence) {
 QString explain(const Verdict& verdict) {
     switch (verdict.basis) {
     case Verdict::Advancing:
-        return StateText::tr(
-            "Steps are advancing, but no task of this run is in sight. It may run on another machine.");
+        return Tr::tr("Steps are advancing, but no task of this run is in sight. It may run on another machine.");
     case Verdict::HeldOpen:
-        return StateText::tr(
-            "A process is writing its files, but is not known as a task, so it cannot be stopped from here.");
+        return Tr::tr("A process is writing its files, but is not known as a task, so it cannot be stopped from here.");
     case Verdict::OutOfSight:
-        return StateText::tr(
+        return Tr::tr(
             "No task of this run is in sight, and nothing says that it has ended. It may run on another machine, or as a process that is not recognised.");
     case Verdict::LeftEarly:
-        return StateText::tr(
-            "It left training before its last step, as it does when it is asked to end and saves first.");
+        return Tr::tr("It left training before its last step, as it does when it is asked to end and saves first.");
     case Verdict::Unsaved:
-        return StateText::tr("It reached its last step, but its last checkpoint was not completed.");
+        return Tr::tr("It reached its last step, but its last checkpoint was not completed.");
     case Verdict::StoppedHere:
         return verdict.evidence.isEmpty()
-                   ? StateText::tr("Stopped from Trainwatch.")
-                   : StateText::tr("Stopped by Trainwatch's guard, which found: %1").arg(verdict.evidence);
+                   ? Tr::tr("Stopped from Trainwatch.")
+                   : Tr::tr("Stopped by Trainwatch's guard, which found: %1").arg(verdict.evidence);
     case Verdict::Log:
-        return StateText::tr("Log line %1: %2").arg(QString::number(verdict.line), verdict.evidence);
+        return Tr::tr("Log line %1: %2").arg(QString::number(verdict.line), verdict.evidence);
     case Verdict::EarlierLog:
-        return StateText::tr("Its log, which has since been replaced, said: %1").arg(verdict.evidence);
+        return Tr::tr("Its log, which has since been replaced, said: %1").arg(verdict.evidence);
     case Verdict::Record:
-        return StateText::tr("Its own record says: %1").arg(verdict.evidence);
+        return Tr::tr("Its own record says: %1").arg(verdict.evidence);
     case Verdict::Heartbeat:
-        return StateText::tr("Its heartbeat is fresh. Its record names no process, so it cannot be stopped from here.");
+        return Tr::tr("Its heartbeat is fresh. Its record names no process, so it cannot be stopped from here.");
     case Verdict::Interrupted:
-        return StateText::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
+        return Tr::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
     case Verdict::LastStep:
-        return StateText::tr("It reached its last step, but nothing says that it then closed properly.");
+        return Tr::tr("It reached its last step, but nothing says that it then closed properly.");
     case Verdict::Scheduler:
         return verdict.job ? verdict.job->sentence() : QString();
     case Verdict::NoWriterFound:
     case Verdict::Nothing:
-        return StateText::tr("Ended, cause unknown: no process is left, and nothing says why.");
+        return Tr::tr("Ended, cause unknown: no process is left, and nothing says why.");
     case Verdict::Task:
     case Verdict::Completion:
         break;

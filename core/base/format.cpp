@@ -1,8 +1,8 @@
 #include "base/format.h"
 
+#include "base/language.h"
 #include "base/literals.h"
 
-#include <QCoreApplication>
 #include <QLocale>
 
 #include <algorithm>
@@ -10,10 +10,6 @@
 
 namespace tw {
 namespace {
-
-struct Format {
-    Q_DECLARE_TR_FUNCTIONS(Format)
-};
 
 QString withoutTrailingZeros(QString number) {
     while (number.contains(u'.') && (number.endsWith(u'0') || number.endsWith(u'.')))
@@ -68,18 +64,18 @@ QString formatDuration(double seconds) {
     const qint64 minutes = whole / 60;
     const qint64 hours = minutes / 60;
     if (minutes == 0)
-        return Format::tr("%1 s").arg(whole);
+        return Tr::tr("%1 s").arg(whole);
     if (hours == 0)
-        return Format::tr("%1 min").arg(minutes);
+        return Tr::tr("%1 min").arg(minutes);
     if (hours < 24)
-        return Format::tr("%1 h %2 min").arg(hours).arg(minutes % 60);
-    return Format::tr("%1 d %2 h").arg(hours / 24).arg(hours % 24);
+        return Tr::tr("%1 h %2 min").arg(hours).arg(minutes % 60);
+    return Tr::tr("%1 d %2 h").arg(hours / 24).arg(hours % 24);
 }
 
 QString formatSpeed(double secondsPerStep) {
     if (secondsPerStep > 0 && secondsPerStep < 1)
-        return Format::tr("%1 steps/s").arg(formatSteady(1 / secondsPerStep));
-    return Format::tr("%1 s/step").arg(formatSteady(secondsPerStep));
+        return Tr::tr("%1 steps/s").arg(formatSteady(1 / secondsPerStep));
+    return Tr::tr("%1 s/step").arg(formatSteady(secondsPerStep));
 }
 
 QString formatClock(const QDateTime& time, const QDateTime& now) {
@@ -87,7 +83,7 @@ QString formatClock(const QDateTime& time, const QDateTime& now) {
     if (local.date() == now.date())
         return local.toString(u"HH:mm");
     //: A Qt date format.
-    return local.toString(local.date().year() == now.date().year() ? Format::tr("MMM d, HH:mm") : u"yyyy-MM-dd"_s);
+    return local.toString(local.date().year() == now.date().year() ? Tr::tr("MMM d, HH:mm") : u"yyyy-MM-dd"_s);
 }
 
 QString formatMoment(const QDateTime& time, const QDateTime& now) {

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <QString>
+#include <QCoreApplication>
 
 #include <optional>
 
 namespace tw {
+
+/// The translation context of the texts that belong to no class: `Tr::tr("Running")`.
+struct Tr {
+    Q_DECLARE_TR_FUNCTIONS(Tr)
+};
 
 enum class Language : quint8 { English, Chinese };
 

@@ -1,16 +1,8 @@
 #include "base/problem.h"
 #include "base/format.h"
-
-#include <QCoreApplication>
+#include "base/language.h"
 
 namespace tw {
-namespace {
-
-struct ProblemText {
-    Q_DECLARE_TR_FUNCTIONS(ProblemText)
-};
-
-} // namespace
 
 QString describe(const Problem& problem) {
     // Every placeholder is filled in one call: a path may itself contain "%2".
@@ -20,100 +12,93 @@ QString describe(const Problem& problem) {
     const QString mebibytes = QString::number(problem.amount / kMiB);
     switch (problem.kind) {
     case Problem::Missing:
-        return ProblemText::tr("%1 does not exist.").arg(path);
+        return Tr::tr("%1 does not exist.").arg(path);
     case Problem::Denied:
-        return ProblemText::tr("%1: permission denied.").arg(path);
+        return Tr::tr("%1: permission denied.").arg(path);
     case Problem::NotRegular:
-        return ProblemText::tr("%1 is not a regular file, so it is not read.").arg(path);
+        return Tr::tr("%1 is not a regular file, so it is not read.").arg(path);
     case Problem::InputOutput:
-        return ProblemText::tr("%1: %2.").arg(path, problem.detail);
+        return Tr::tr("%1: %2.").arg(path, problem.detail);
     case Problem::TooLarge:
-        return ProblemText::tr("%1 is larger than the limit of %2 MiB, so it is not read.").arg(path, mebibytes);
+        return Tr::tr("%1 is larger than the limit of %2 MiB, so it is not read.").arg(path, mebibytes);
     case Problem::DamagedRecords:
-        return ProblemText::tr("%1 is damaged at byte %2: %3 bytes were skipped.").arg(path, position, amount);
+        return Tr::tr("%1 is damaged at byte %2: %3 bytes were skipped.").arg(path, position, amount);
     case Problem::DamagedTail:
-        return ProblemText::tr("%1 is damaged from byte %2 to its end, or that part has not arrived yet.")
-            .arg(path, position);
+        return Tr::tr("%1 is damaged from byte %2 to its end, or that part has not arrived yet.").arg(path, position);
     case Problem::MoreDamage:
-        return ProblemText::tr("%1 has further damage (places: %2).").arg(path, amount);
+        return Tr::tr("%1 has further damage (places: %2).").arg(path, amount);
     case Problem::NotEvents:
-        return ProblemText::tr("%1 holds no valid TensorBoard record.").arg(path);
+        return Tr::tr("%1 holds no valid TensorBoard record.").arg(path);
     case Problem::OversizedRecord:
-        return ProblemText::tr("%1: the record at byte %2 is larger than %3 MiB and was skipped.")
+        return Tr::tr("%1: the record at byte %2 is larger than %3 MiB and was skipped.")
             .arg(path, position, mebibytes);
     case Problem::BadEvents:
-        return ProblemText::tr("%1: the record at byte %2 is not a TensorBoard event (records skipped: %3).")
+        return Tr::tr("%1: the record at byte %2 is not a TensorBoard event (records skipped: %3).")
             .arg(path, position, amount);
     case Problem::BadCompression:
-        return ProblemText::tr("%1: the compressed data is damaged; what came before the damage is shown.").arg(path);
+        return Tr::tr("%1: the compressed data is damaged; what came before the damage is shown.").arg(path);
     case Problem::CompressionCut:
-        return ProblemText::tr("%1: the compressed data ends early. The file was cut, or is still being written.")
-            .arg(path);
+        return Tr::tr("%1: the compressed data ends early. The file was cut, or is still being written.").arg(path);
     case Problem::ExpandsTooFar:
-        return ProblemText::tr("%1 expands to more than %2 MiB; the rest is not read. Unpack it to see all of it.")
+        return Tr::tr("%1 expands to more than %2 MiB; the rest is not read. Unpack it to see all of it.")
             .arg(path, mebibytes);
     case Problem::BadSyntax:
-        return ProblemText::tr("%1 cannot be parsed: %2").arg(path, problem.detail);
+        return Tr::tr("%1 cannot be parsed: %2").arg(path, problem.detail);
     case Problem::BadProfile:
-        return ProblemText::tr("The trainer profile %1 was not loaded: %2").arg(path, problem.detail);
+        return Tr::tr("The trainer profile %1 was not loaded: %2").arg(path, problem.detail);
     case Problem::BadRows:
-        return ProblemText::tr("%1: line %2 is not a JSON object (lines skipped: %3).").arg(path, position, amount);
+        return Tr::tr("%1: line %2 is not a JSON object (lines skipped: %3).").arg(path, position, amount);
     case Problem::ConfigChanged:
-        return ProblemText::tr("%1 has changed since the job began, so the job's settings are unknown.").arg(path);
+        return Tr::tr("%1 has changed since the job began, so the job's settings are unknown.").arg(path);
     case Problem::TooManyTags:
-        return ProblemText::tr("%1 has more than %2 tags. The others are left out.").arg(path, amount);
+        return Tr::tr("%1 has more than %2 tags. The others are left out.").arg(path, amount);
     case Problem::NoRuns:
-        return ProblemText::tr("No training run was found in %1.").arg(path);
+        return Tr::tr("No training run was found in %1.").arg(path);
     case Problem::SearchCut:
-        return ProblemText::tr("The search of %1 stopped after %2 folders. Open a folder closer to the runs.")
-            .arg(path, amount);
+        return Tr::tr("The search of %1 stopped after %2 folders. Open a folder closer to the runs.").arg(path, amount);
     case Problem::NoSuchTask:
-        return ProblemText::tr("Process %1 is not part of a training task, and no file has that name.").arg(position);
+        return Tr::tr("Process %1 is not part of a training task, and no file has that name.").arg(position);
     case Problem::ProcessHidden:
-        return ProblemText::tr(
-                   "This task belongs to %1, and the system does not let you see its working folder or output.")
+        return Tr::tr("This task belongs to %1, and the system does not let you see its working folder or output.")
             .arg(problem.detail);
     case Problem::NotWritten:
-        return ProblemText::tr("%1 could not be written: %2").arg(problem.path, problem.detail);
+        return Tr::tr("%1 could not be written: %2").arg(problem.path, problem.detail);
     case Problem::StoreNewer:
-        return ProblemText::tr("%1 was written by a newer Trainwatch. It is left as it is, and changes are not saved.")
+        return Tr::tr("%1 was written by a newer Trainwatch. It is left as it is, and changes are not saved.")
             .arg(path);
     case Problem::StoreDamaged:
-        return ProblemText::tr("%1 was damaged. It was kept as %2, and a new list was started.")
-            .arg(path, problem.detail);
+        return Tr::tr("%1 was damaged. It was kept as %2, and a new list was started.").arg(path, problem.detail);
     case Problem::Unreachable:
-        return ProblemText::tr("%1 has been unreachable since %2. %3")
+        return Tr::tr("%1 has been unreachable since %2. %3")
             .arg(path, formatClock(QDateTime::fromMSecsSinceEpoch(problem.position)), problem.detail)
             .trimmed();
     case Problem::NotConnected:
-        return ProblemText::tr("%1 cannot be reached. %2").arg(path, problem.detail);
+        return Tr::tr("%1 cannot be reached. %2").arg(path, problem.detail);
     case Problem::BadHostName:
-        return ProblemText::tr("\"%1\" names no host. Give an SSH alias, user@host, docker/NAME or ALIAS/podman/NAME.")
+        return Tr::tr("\"%1\" names no host. Give an SSH alias, user@host, docker/NAME or ALIAS/podman/NAME.")
             .arg(path);
     case Problem::NoSuchJob:
-        return ProblemText::tr("The scheduler knows no job %1 of yours, and none is remembered.").arg(problem.detail);
+        return Tr::tr("The scheduler knows no job %1 of yours, and none is remembered.").arg(problem.detail);
     case Problem::SchedulerSilent:
-        return ProblemText::tr("%1 answered with an error: %2").arg(path, problem.detail);
+        return Tr::tr("%1 answered with an error: %2").arg(path, problem.detail);
     case Problem::JobChanged:
-        return ProblemText::tr("Job %1 has ended or been submitted again since it was shown, so nothing was stopped.")
+        return Tr::tr("Job %1 has ended or been submitted again since it was shown, so nothing was stopped.")
             .arg(problem.detail);
     case Problem::JobHoldsSeveral:
-        return ProblemText::tr("Job %1 holds several training tasks. Name one by its folder or pid.")
-            .arg(problem.detail);
+        return Tr::tr("Job %1 holds several training tasks. Name one by its folder or pid.").arg(problem.detail);
     case Problem::JobIsArray:
-        return ProblemText::tr("%1 is an array, or is not listed apart from it. Name one of these: %2")
+        return Tr::tr("%1 is an array, or is not listed apart from it. Name one of these: %2")
             .arg(path, problem.detail);
     case Problem::NoScheduler:
-        return ProblemText::
+        return Tr::
             tr("Job %1 is not remembered, and squeue was not found. It must be on the PATH of a shell that is no login shell.")
                 .arg(problem.detail);
     case Problem::NoThread:
-        return QCoreApplication::translate("ThreadText",
-                                           "Trainwatch cannot start a thread: a limit on processes or memory "
-                                           "has been reached on this machine (see ulimit -a).");
+        return Tr::tr("Trainwatch cannot start a thread: a limit on processes or memory "
+                      "has been reached on this machine (see ulimit -a).");
     case Problem::RayDriver:
-        return ProblemText::tr("This Ray job was not submitted through the Jobs API, so the dashboard can neither give "
-                               "its log nor stop it. Add the host on which its driver runs.");
+        return Tr::tr("This Ray job was not submitted through the Jobs API, so the dashboard can neither give "
+                      "its log nor stop it. Add the host on which its driver runs.");
     }
     return path;
 }

@@ -1,5 +1,6 @@
 #include "engine/stopper.h"
 
+#include "base/language.h"
 #include "base/secrets.h"
 #include "engine/training_processes.h"
 
@@ -17,21 +18,17 @@ constexpr std::chrono::seconds kLongestCancel(100);
 constexpr std::chrono::seconds kAfterSave(10);
 constexpr std::chrono::minutes kLongestSave(30);
 
-struct StopText {
-    Q_DECLARE_TR_FUNCTIONS(StopText)
-};
-
 } // namespace
 
 QString obstacleToStop(const Host& host, const Task& task) {
     if (task.job && task.isWholeJob() && task.job->form == ClusterJob::RayDriver)
         return describe({Problem::RayDriver});
     if (task.job && task.isWholeJob() && task.job->form == ClusterJob::Allocation)
-        return StopText::tr("This is an interactive allocation, which Trainwatch never gives up. Training inside it is "
-                            "listed as a step, or as a task once its node is added as a host.");
+        return Tr::tr("This is an interactive allocation, which Trainwatch never gives up. Training inside it is "
+                      "listed as a step, or as a task once its node is added as a host.");
     return task.isOwn || host.currentUser().isAdministrator
                ? QString()
-               : StopText::tr("This task belongs to %1. Only its owner or root can stop it.").arg(task.owner.name);
+               : Tr::tr("This task belongs to %1. Only its owner or root can stop it.").arg(task.owner.name);
 }
 
 QStringList StopProgress::shortcomings() const {
@@ -39,7 +36,7 @@ QStringList StopProgress::shortcomings() const {
     if (refusal)
         sentences += tw::describe(*refusal);
     if (isJobLeft)
-        sentences += StopText::tr("The job was cancelled, but the scheduler has not yet confirmed its end.");
+        sentences += Tr::tr("The job was cancelled, but the scheduler has not yet confirmed its end.");
     for (const Survivor& survivor : alive)
         sentences += describe(survivor);
     return sentences;
@@ -48,9 +45,8 @@ QStringList StopProgress::shortcomings() const {
 QString StopProgress::describe(const Survivor& survivor) {
     const qint64 pid = survivor.process.id.pid;
     return survivor.wasRefused
-               ? StopText::tr("Process %1 is still running: the system refused the signal.").arg(pid)
-               : StopText::tr(
-                     "Process %1 was killed but has not gone. It may be stuck in a driver or on a file system.")
+               ? Tr::tr("Process %1 is still running: the system refused the signal.").arg(pid)
+               : Tr::tr("Process %1 was killed but has not gone. It may be stuck in a driver or on a file system.")
                      .arg(pid);
 }
 

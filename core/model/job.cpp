@@ -2,15 +2,10 @@
 
 #include "base/format.h"
 #include "base/json.h"
-
-#include <QCoreApplication>
+#include "base/language.h"
 
 namespace tw {
 namespace {
-
-struct JobText {
-    Q_DECLARE_TR_FUNCTIONS(JobText)
-};
 
 QStringList formNames() { return u"batch allocation step submission driver"_s.split(u' '); }
 
@@ -26,42 +21,42 @@ QString clockAt(qint64 ms) { return formatClock(QDateTime::fromMSecsSinceEpoch(m
 QString statusName(ClusterJob::Status status) { return jobStatusNames().at(status); }
 
 QString ClusterJob::title() const {
-    return (isRay()              ? JobText::tr("Ray job %1")
-            : form == Step       ? JobText::tr("Slurm step %1")
-            : form == Allocation ? JobText::tr("Slurm allocation %1")
-                                 : JobText::tr("Slurm job %1"))
+    return (isRay()              ? Tr::tr("Ray job %1")
+            : form == Step       ? Tr::tr("Slurm step %1")
+            : form == Allocation ? Tr::tr("Slurm allocation %1")
+                                 : Tr::tr("Slurm job %1"))
         .arg(id);
 }
 
 QStringList ClusterJob::facts() const {
     QStringList parts;
     if (status == Pending) {
-        parts += reason.isEmpty() ? JobText::tr("pending") : JobText::tr("pending: %1").arg(reason);
+        parts += reason.isEmpty() ? Tr::tr("pending") : Tr::tr("pending: %1").arg(reason);
         if (startMs && !isRay())
-            parts += JobText::tr("expected %1").arg(clockAt(*startMs));
+            parts += Tr::tr("expected %1").arg(clockAt(*startMs));
     } else if (!nodes.isEmpty()) {
-        parts += JobText::tr("on %1").arg(nodes);
+        parts += Tr::tr("on %1").arg(nodes);
     }
     if (status == Running && statusWord != "RUNNING"_L1)
         parts += statusWord;
     else if (status == Running && endMs)
-        parts += JobText::tr("limit in %1")
+        parts += Tr::tr("limit in %1")
                      .arg(formatDuration(qMax(0.0, double(*endMs - QDateTime::currentMSecsSinceEpoch()) / 1000)));
     if (restarts > 0)
-        parts += JobText::tr("requeued %n time(s)", nullptr, restarts);
+        parts += Tr::tr("requeued %n time(s)", nullptr, restarts);
     return parts;
 }
 
 QString ClusterJob::sentence() const {
     const QString said = reason.isEmpty() ? statusWord : u"%1 (%2)"_s.arg(statusWord, reason);
     if (status != Pending)
-        return JobText::tr("%1: the scheduler says %2.").arg(title(), said);
-    QStringList sentences{(restarts > 0 ? JobText::tr("%1 was requeued, and waits to start again: %2.")
-                                        : JobText::tr("%1 waits to start: %2."))
-                              .arg(title(), reason.isEmpty() ? statusWord : reason)};
+        return Tr::tr("%1: the scheduler says %2.").arg(title(), said);
+    QStringList sentences{
+        (restarts > 0 ? Tr::tr("%1 was requeued, and waits to start again: %2.") : Tr::tr("%1 waits to start: %2."))
+            .arg(title(), reason.isEmpty() ? statusWord : reason)};
     if (!isRay())
-        sentences += startMs ? JobText::tr("It is expected to start at %1.").arg(clockAt(*startMs))
-                             : JobText::tr("The scheduler gives no start time yet.");
+        sentences += startMs ? Tr::tr("It is expected to start at %1.").arg(clockAt(*startMs))
+                             : Tr::tr("The scheduler gives no start time yet.");
     return sentences.join(u' ');
 }
 

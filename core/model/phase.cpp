@@ -1,15 +1,10 @@
 #include "model/phase.h"
 
+#include "base/language.h"
 #include "base/literals.h"
-
-#include <QCoreApplication>
 
 namespace tw {
 namespace {
-
-struct PhaseText {
-    Q_DECLARE_TR_FUNCTIONS(PhaseText)
-};
 
 const QStringList& phaseNames() {
     static const QStringList names = u" downloading loading preparing training evaluating saving"_s.split(u' ');
@@ -24,13 +19,12 @@ Phase::Kind Phase::named(const QString& name) { return Kind(qMax<qsizetype>(0, p
 
 QString Phase::text() const {
     const QStringList texts{{},
-                            PhaseText::tr("Downloading"),
-                            PhaseText::tr("Loading the model"),
-                            PhaseText::tr("Preparing the data"),
+                            Tr::tr("Downloading"),
+                            Tr::tr("Loading the model"),
+                            Tr::tr("Preparing the data"),
                             {},
-                            detail.isEmpty() ? PhaseText::tr("Evaluating")
-                                             : PhaseText::tr("Evaluating set %1").arg(detail),
-                            PhaseText::tr("Saving")};
+                            detail.isEmpty() ? Tr::tr("Evaluating") : Tr::tr("Evaluating set %1").arg(detail),
+                            Tr::tr("Saving")};
     return texts.at(kind);
 }
 

@@ -1,15 +1,8 @@
 #include "model/verdict.h"
 
-#include <QCoreApplication>
+#include "base/language.h"
 
 namespace tw {
-namespace {
-
-struct StateText {
-    Q_DECLARE_TR_FUNCTIONS(StateText)
-};
-
-} // namespace
 
 QString stateName(State state) {
     switch (state) {
@@ -38,25 +31,25 @@ QString stateName(State state) {
 QString stateText(State state) {
     switch (state) {
     case State::Queued:
-        return StateText::tr("Queued");
+        return Tr::tr("Queued");
     case State::Stalled:
-        return StateText::tr("Stalled");
+        return Tr::tr("Stalled");
     case State::Starting:
-        return StateText::tr("Starting");
+        return Tr::tr("Starting");
     case State::Running:
-        return StateText::tr("Running");
+        return Tr::tr("Running");
     case State::Finished:
-        return StateText::tr("Finished");
+        return Tr::tr("Finished");
     case State::Failed:
-        return StateText::tr("Failed");
+        return Tr::tr("Failed");
     case State::Stopped:
-        return StateText::tr("Stopped");
+        return Tr::tr("Stopped");
     case State::Unreachable:
-        return StateText::tr("Unreachable");
+        return Tr::tr("Unreachable");
     case State::Ended:
         break;
     }
-    return StateText::tr("Ended");
+    return Tr::tr("Ended");
 }
 
 } // namespace tw

@@ -1,17 +1,13 @@
 #include "engine/notices/notice_text.h"
 
 #include "base/encoding.h"
+#include "base/language.h"
 #include "base/secrets.h"
 
-#include <QCoreApplication>
 #include <QTextBoundaryFinder>
 
 namespace tw {
 namespace {
-
-struct NoticeText {
-    Q_DECLARE_TR_FUNCTIONS(NoticeText)
-};
 
 constexpr qsizetype kLongestNoticeTitle = 200;
 /// More than any service takes.
@@ -59,8 +55,8 @@ QString escapeMarkup(QString text) {
 
 Notice testNotice() {
     return {.event = u"test"_s,
-            .title = NoticeText::tr("This is a test"),
-            .body = NoticeText::tr("News of your training runs will arrive here.")};
+            .title = Tr::tr("This is a test"),
+            .body = Tr::tr("News of your training runs will arrive here.")};
 }
 
 } // namespace tw

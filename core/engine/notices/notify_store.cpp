@@ -3,17 +3,13 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "base/json_writer.h"
+#include "base/language.h"
 #include "hosts/local/stored_file.h"
 
-#include <QCoreApplication>
 #include <QStandardPaths>
 
 namespace tw {
 namespace {
-
-struct NotifyStoreText {
-    Q_DECLARE_TR_FUNCTIONS(NotifyStoreText)
-};
 
 constexpr int kNotifyStoreVersion = 1;
 
@@ -83,7 +79,7 @@ NotifyStore::Loaded NotifyStore::load() const {
         loaded.problem = Problem{Problem::StoreNewer, m_path};
     else if (!fields.firstBad.isEmpty())
         loaded.problem = Problem{Problem::BadSyntax, m_path,
-                                 NotifyStoreText::tr("\"%1\" is missing or has the wrong type.").arg(fields.firstBad)};
+                                 Tr::tr("\"%1\" is missing or has the wrong type.").arg(fields.firstBad)};
     return loaded;
 }
 

@@ -1,16 +1,12 @@
 #include "engine/notices/webhook.h"
 
+#include "base/language.h"
 #include "base/literals.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
-
-struct WebhookText {
-    Q_DECLARE_TR_FUNCTIONS(WebhookText)
-};
 
 /// Shorter parts of a URL are words, such as `services`. The shortest token, Slack's, has 24 characters.
 constexpr qsizetype kShortestUrlToken = 16;
@@ -27,15 +23,15 @@ QString serviceName(WebhookService service) {
     case WebhookService::Slack:
         return u"Slack"_s;
     case WebhookService::Lark:
-        return WebhookText::tr("Lark / Feishu");
+        return Tr::tr("Lark / Feishu");
     case WebhookService::DingTalk:
-        return WebhookText::tr("DingTalk");
+        return Tr::tr("DingTalk");
     case WebhookService::WeCom:
-        return WebhookText::tr("WeCom");
+        return Tr::tr("WeCom");
     case WebhookService::Json:
         break;
     }
-    return WebhookText::tr("Plain JSON");
+    return Tr::tr("Plain JSON");
 }
 
 std::optional<WebhookService> parseService(const QString& code) {

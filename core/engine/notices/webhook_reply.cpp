@@ -2,20 +2,16 @@
 
 #include "base/encoding.h"
 #include "base/json.h"
+#include "base/language.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 #include "engine/notices/notice_text.h"
 
-#include <QCoreApplication>
 #include <QDateTime>
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
-
-struct WebhookReplyText {
-    Q_DECLARE_TR_FUNCTIONS(WebhookReplyText)
-};
 
 constexpr qsizetype kLongestServiceWords = 200;
 
@@ -131,33 +127,33 @@ QString describe(const WebhookOutcome& outcome) {
     case WebhookOutcome::Delivered:
         break;
     case WebhookOutcome::BadUrl:
-        return WebhookReplyText::tr("The URL must be complete, and start with https:// or http://.");
+        return Tr::tr("The URL must be complete, and start with https:// or http://.");
     case WebhookOutcome::UnknownService:
-        return WebhookReplyText::tr("The service must be slack, lark, dingtalk, wecom or json.");
+        return Tr::tr("The service must be slack, lark, dingtalk, wecom or json.");
     case WebhookOutcome::Unreachable:
-        return WebhookReplyText::tr("The server could not be reached. Check the URL and the network.");
+        return Tr::tr("The server could not be reached. Check the URL and the network.");
     case WebhookOutcome::ProxyFailed:
-        return WebhookReplyText::tr("The proxy did not pass the message on.");
+        return Tr::tr("The proxy did not pass the message on.");
     case WebhookOutcome::Insecure:
-        return WebhookReplyText::tr("No secure connection could be made. The server's certificate may not be trusted.");
+        return Tr::tr("No secure connection could be made. The server's certificate may not be trusted.");
     case WebhookOutcome::TimedOut:
-        return WebhookReplyText::tr("The server did not answer in time.");
+        return Tr::tr("The server did not answer in time.");
     case WebhookOutcome::Redirected:
-        return WebhookReplyText::tr("The server answered with a redirect, which is not followed. Check the URL.");
+        return Tr::tr("The server answered with a redirect, which is not followed. Check the URL.");
     case WebhookOutcome::RateLimited:
-        return WebhookReplyText::tr("The service is getting too many messages (%1).").arg(outcome.detail);
+        return Tr::tr("The service is getting too many messages (%1).").arg(outcome.detail);
     case WebhookOutcome::ServiceDown:
-        return WebhookReplyText::tr("The service is busy or out of order (%1).").arg(outcome.detail);
+        return Tr::tr("The service is busy or out of order (%1).").arg(outcome.detail);
     case WebhookOutcome::Refused:
-        return WebhookReplyText::tr("The service refused the message (%1).").arg(outcome.detail);
+        return Tr::tr("The service refused the message (%1).").arg(outcome.detail);
     case WebhookOutcome::StrangeReply:
-        return WebhookReplyText::tr("The answer is not one that this service gives. Check the URL and the service.");
+        return Tr::tr("The answer is not one that this service gives. Check the URL and the service.");
     case WebhookOutcome::Dropped:
-        return WebhookReplyText::tr("Too many messages were waiting.");
+        return Tr::tr("Too many messages were waiting.");
     case WebhookOutcome::NoThread:
         return describeThreadShortage();
     }
-    return WebhookReplyText::tr("Delivered.");
+    return Tr::tr("Delivered.");
 }
 
 } // namespace tw

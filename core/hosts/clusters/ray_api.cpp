@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/json.h"
+#include "base/language.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 
@@ -84,8 +85,7 @@ Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
     loop.exec();
     if (isTooLarge)
-        return {.error = QCoreApplication::translate("JobText", "The answer is larger than the limit of %1 MiB.")
-                             .arg(kLargestAnswer / kMiB)};
+        return {.error = Tr::tr("The answer is larger than the limit of %1 MiB.").arg(kLargestAnswer / kMiB)};
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status == 0 || (status == 200 && reply->error() != QNetworkReply::NoError))
         return {.error = reply->errorString()};

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "base/json_writer.h"
+#include "base/language.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "hosts/clusters/slurm_text.h"
@@ -27,7 +28,7 @@ bool isMissing(const CommandResult& result) {
 
 QString complaintIn(const CommandResult& result) {
     return result.outcome == CommandResult::TimedOut
-               ? QCoreApplication::translate("JobText", "no answer in time")
+               ? Tr::tr("no answer in time")
                : quotable(decodeText(view(result.output)).trimmed().section(u'\n', -1), 300);
 }
 
@@ -79,8 +80,8 @@ void Slurm::ask(const QList<ClusterJob>& awaited) const {
     if (listed.outcome != CommandResult::Succeeded) {
         m_answer.error = complaintIn(listed);
     } else if (listed.output.size() >= CommandResult::kLargestOutput) { // The jobs that were cut off have not ended.
-        m_answer.error = QCoreApplication::translate("JobText", "The answer is larger than the limit of %1 MiB.")
-                             .arg(CommandResult::kLargestOutput / kMiB);
+        m_answer.error =
+            Tr::tr("The answer is larger than the limit of %1 MiB.").arg(CommandResult::kLargestOutput / kMiB);
     } else {
         const QString steps = m_answer.steps;
         m_answer = {.jobs = slurm::withoutSecrets(QString::fromUtf8(listed.output)),

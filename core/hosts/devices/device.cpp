@@ -1,18 +1,13 @@
 #include "hosts/devices/device.h"
 
 #include "base/format.h"
+#include "base/language.h"
 #include "hosts/devices/vendors.h"
-
-#include <QCoreApplication>
 
 #include <array>
 
 namespace tw {
 namespace {
-
-struct DeviceText {
-    Q_DECLARE_TR_FUNCTIONS(DeviceText)
-};
 
 class EveryVendor final : public DeviceSource {
 public:
@@ -49,24 +44,22 @@ std::unique_ptr<DeviceSource> openDevices(const HostPtr& host) { return std::mak
 QString describe(const DriverTrouble& trouble) {
     switch (trouble.kind) {
     case DriverTrouble::NotLoaded:
-        return DeviceText::tr("NVIDIA's library is installed, but its driver is not loaded.");
+        return Tr::tr("NVIDIA's library is installed, but its driver is not loaded.");
     case DriverTrouble::Mismatch:
-        return DeviceText::tr(
-            "NVIDIA's driver and its library differ in version. After an update, a reboot mends that.");
+        return Tr::tr("NVIDIA's driver and its library differ in version. After an update, a reboot mends that.");
     case DriverTrouble::Denied:
-        return DeviceText::tr("NVIDIA's driver does not let this user read the GPUs.");
+        return Tr::tr("NVIDIA's driver does not let this user read the GPUs.");
     case DriverTrouble::NvmlFailed:
-        return DeviceText::tr("NVIDIA's driver failed with NVML error %1. nvidia-smi may say more.")
-            .arg(trouble.detail);
+        return Tr::tr("NVIDIA's driver failed with NVML error %1. nvidia-smi may say more.").arg(trouble.detail);
     case DriverTrouble::NvidiaSmiFailed:
-        return DeviceText::tr("nvidia-smi listed no GPU. It said: %1").arg(trouble.detail);
+        return Tr::tr("nvidia-smi listed no GPU. It said: %1").arg(trouble.detail);
     case DriverTrouble::NpuSmiFailed:
-        return trouble.detail.isEmpty() ? DeviceText::tr("npu-smi listed no NPU.")
-                                        : DeviceText::tr("npu-smi listed no NPU. It said: %1").arg(trouble.detail);
+        return trouble.detail.isEmpty() ? Tr::tr("npu-smi listed no NPU.")
+                                        : Tr::tr("npu-smi listed no NPU. It said: %1").arg(trouble.detail);
     case DriverTrouble::NoAnswer:
         break;
     }
-    return DeviceText::tr("The device driver is not answering.");
+    return Tr::tr("The device driver is not answering.");
 }
 
 QString nameDevices(const QList<Device>& devices) {
@@ -76,7 +69,7 @@ QString nameDevices(const QList<Device>& devices) {
     const bool isNpu = devices.value(0).kind == Device::Ascend;
     if (devices.size() == 1)
         return (isNpu ? u"NPU "_s : u"GPU "_s) + formatRanges(numbers);
-    return (isNpu ? DeviceText::tr("NPUs %1") : DeviceText::tr("GPUs %1")).arg(formatRanges(numbers));
+    return (isNpu ? Tr::tr("NPUs %1") : Tr::tr("GPUs %1")).arg(formatRanges(numbers));
 }
 
 QString formatMemory(qint64 bytes) {

@@ -1,8 +1,8 @@
 #include "hosts/devices/release.h"
 
 #include "base/executor.h"
+#include "base/language.h"
 
-#include <QCoreApplication>
 #include <QDeadlineTimer>
 
 namespace tw {
@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kReleasePause(250);
 constexpr qsizetype kLongestHolderCommand = 40;
-
-struct ReleaseText {
-    Q_DECLARE_TR_FUNCTIONS(ReleaseText)
-};
 
 DeviceRelease checkRelease(const Host& host, const HeldDevices& held, const QList<Device>& devices) {
     const QList<QList<DeviceUser>> deviceUsers = findDeviceUsers(host, devices, {held.task});
@@ -39,12 +35,12 @@ QString nameHolders(const DeviceRelease::Entry& entry) {
     for (const DeviceUser& deviceUser : entry.deviceUsers) {
         const bool isLong = deviceUser.command.size() > kLongestHolderCommand;
         if (deviceUser.basis != DeviceUser::Listed)
-            names += ReleaseText::tr("a process that cannot be seen from here");
+            names += Tr::tr("a process that cannot be seen from here");
         else if (deviceUser.task)
-            names += ReleaseText::tr("what is left of this task");
+            names += Tr::tr("what is left of this task");
         else
             names +=
-                ReleaseText::tr("process %1 of %2 (%3)")
+                Tr::tr("process %1 of %2 (%3)")
                     .arg(QString::number(deviceUser.pid), deviceUser.owner,
                          isLong ? QString(deviceUser.command.left(kLongestHolderCommand) + u'…') : deviceUser.command);
     }
@@ -99,13 +95,12 @@ QString describe(const DeviceRelease& release) {
         const QString name = nameDevices(devices);
         const bool isOne = devices.size() == 1;
         if (isUnchecked)
-            sentences += ReleaseText::tr("%1 could not be checked.").arg(name);
+            sentences += Tr::tr("%1 could not be checked.").arg(name);
         else if (holders.isEmpty())
-            sentences += (isOne ? ReleaseText::tr("%1 is free.") : ReleaseText::tr("%1 are free.")).arg(name);
+            sentences += (isOne ? Tr::tr("%1 is free.") : Tr::tr("%1 are free.")).arg(name);
         else
             sentences +=
-                (isOne ? ReleaseText::tr("%1 is still held by %2.") : ReleaseText::tr("%1 are still held by %2."))
-                    .arg(name, holders);
+                (isOne ? Tr::tr("%1 is still held by %2.") : Tr::tr("%1 are still held by %2.")).arg(name, holders);
     }
     return sentences.join(u' ');
 }

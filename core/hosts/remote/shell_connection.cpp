@@ -2,12 +2,12 @@
 
 #include "base/embedded.h"
 #include "base/encoding.h"
+#include "base/language.h"
 #include "base/logging.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 #include "hosts/remote/child_pipe.h"
 
-#include <QCoreApplication>
 #include <QDateTime>
 #include <QDeadlineTimer>
 #include <QRegularExpression>
@@ -27,10 +27,6 @@ constexpr qsizetype kLargestReply = 256 * kMiB;
 constexpr int kMostMissedHeartbeats = 4;
 
 constexpr auto kDeclined = "The login was cancelled.";
-
-struct LinkText {
-    Q_DECLARE_TR_FUNCTIONS(LinkText)
-};
 
 QByteArray freshToken() { return QUuid::createUuid().toByteArray(QUuid::Id128); }
 
@@ -157,7 +153,7 @@ void ShellConnection::connectOnce(bool mayAsk) {
     publishPipe(&pipe);
     QString reason;
     if (!pipe.isRunning())
-        reason = LinkText::tr("%1 cannot be started.").arg(command.first());
+        reason = Tr::tr("%1 cannot be started.").arg(command.first());
     else if (awaitLogin(pipe, mark))
         reason = serveRequests(pipe);
     publishPipe(nullptr);
@@ -176,9 +172,9 @@ void ShellConnection::noteLoss(const QString& reason, const QString& stderrText)
     const QStringList refusals = lines.filter(refusal);
     lines = refusals.isEmpty() ? lines : refusals;
     const bool isDeclined = stderrText.contains(QLatin1StringView(kDeclined));
-    const QString words = isDeclined          ? LinkText::tr("The login was cancelled.")
+    const QString words = isDeclined          ? Tr::tr("The login was cancelled.")
                           : !reason.isEmpty() ? reason
-                          : lines.isEmpty()   ? LinkText::tr("The connection was closed.")
+                          : lines.isEmpty()   ? Tr::tr("The connection was closed.")
                                               : quotable(lines.last().trimmed(), 300);
     const std::scoped_lock lock(m_mutex);
     setOutage(words, isDeclined || !refusals.isEmpty());
@@ -220,7 +216,7 @@ QString ShellConnection::serveRequests(ChildPipe& pipe) {
             return {};
         silence = output->isEmpty() ? silence + waited : nanoseconds(0);
         if (silence >= kMostMissedHeartbeats * m_timeouts.heartbeatPause)
-            return LinkText::tr("The connection stopped answering.");
+            return Tr::tr("The connection stopped answering.");
 
         lock.lock();
         if (m_queue.receive(*output, waited))
@@ -229,7 +225,7 @@ QString ShellConnection::serveRequests(ChildPipe& pipe) {
             const wire::Greeting greeting = wire::parseGreeting(*text);
             m_hasLoggedIn = greeting.lacking.isEmpty();
             if (!m_hasLoggedIn)
-                return LinkText::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
+                return Tr::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
             m_clockOffsetMs = clockOffsetFrom(greeting.nowSeconds);
             qCDebug(hostsLog).noquote() << "Connected to" << m_spec.name() << "as" << greeting.user.name;
             m_greeting = greeting;
@@ -238,7 +234,7 @@ QString ShellConnection::serveRequests(ChildPipe& pipe) {
             m_changed.notify_all();
         }
         if (m_queue.isUnanswered())
-            setOutage(LinkText::tr("Its shell stopped answering. A file system there may be hanging."));
+            setOutage(Tr::tr("Its shell stopped answering. A file system there may be hanging."));
         else if (isGreeted && std::exchange(m_outage, {}))
             qCDebug(hostsLog).noquote() << m_spec.name() << "is reachable again";
         input = m_queue.takeOutgoing();

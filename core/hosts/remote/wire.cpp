@@ -1,8 +1,7 @@
 #include "hosts/remote/wire.h"
 
+#include "base/language.h"
 #include "base/paths.h"
-
-#include <QCoreApplication>
 
 namespace tw::wire {
 namespace {
@@ -173,7 +172,7 @@ Problem problemOf(int status, const QString& path) {
     case Reply::NotRegular:
         return {Problem::NotRegular, path};
     default:
-        return {Problem::InputOutput, path, QCoreApplication::translate("LinkText", "the host could not read it")};
+        return {Problem::InputOutput, path, Tr::tr("the host could not read it")};
     }
 }
 

@@ -1,5 +1,6 @@
 #include "platform/this_program.h"
 
+#include "base/language.h"
 #include "base/literals.h"
 
 #include <QCoreApplication>
@@ -34,8 +35,7 @@ void filterQtWarnings() {
 }
 
 void explainLackOfMemory() {
-    static const QByteArray sentence =
-        QCoreApplication::translate("ThreadText", "Trainwatch has run out of memory (see ulimit -a).").toUtf8() + '\n';
+    static const QByteArray sentence = Tr::tr("Trainwatch has run out of memory (see ulimit -a).").toUtf8() + '\n';
     static const std::terminate_handler otherwise = std::set_terminate([] {
         try {
             if (const std::exception_ptr uncaught = std::current_exception())
