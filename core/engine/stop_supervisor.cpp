@@ -13,7 +13,6 @@ namespace tw {
 namespace {
 
 constexpr std::chrono::milliseconds kStopPause(100);
-constexpr std::chrono::seconds kDriverPatience(3);
 
 } // namespace
 
@@ -73,7 +72,7 @@ void StopSupervisor::stop(const Task& task, const StopRules& rules, const QStrin
     executor().submit(
         this,
         [running, task, rules, report, tasks = m_engine->tasks(), self = QPointer<const QObject>(this)] {
-            const HeldDevices held = findHeldDevices(running->host, task, tasks, kDriverPatience);
+            const HeldDevices held = findHeldDevices(running->host, task, tasks);
             Stopper stopper(running->host, task, rules);
             for (bool isFirst = true;; isFirst = false) {
                 const StopProgress progress = stopper.advance(running->isForced);

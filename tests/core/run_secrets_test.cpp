@@ -1,3 +1,4 @@
+#include "engine/run_store.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/secrets.h"
