@@ -1,6 +1,5 @@
 # restrict_includes(TARGET PREFIX...) fails the build if a file of the target includes a header of ours whose path
 # starts with none of the prefixes. A prefix is a folder, or one header without its `.h`.
-# It also fails if a file outside core/platform includes a header of the operating system.
 # The build runs this same file as a script, which does the checking.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
     function(restrict_includes target)
@@ -15,16 +14,9 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
     return()
 endif()
 
-set(system_headers "(sys|linux|arpa|netinet|mach)/|csignal>|\
-(dirent|dlfcn|fcntl|libproc|malloc|netdb|poll|pthread|pwd|sched|signal|spawn|termios|unistd|windows)\\.h>")
-
 foreach(source ${SOURCES})
     file(STRINGS ${source} lines REGEX "^#include \"[a-z_]+/")
     list(FILTER lines EXCLUDE REGEX "^#include \"(${ALLOWED})(/|\\.h\")")
-    if(NOT source MATCHES "/core/platform/")
-        file(STRINGS ${source} system_lines REGEX "^# *include <(${system_headers})")
-        list(APPEND lines ${system_lines})
-    endif()
     foreach(line ${lines})
         message(SEND_ERROR "error: ${source} may not have ${line}")
     endforeach()

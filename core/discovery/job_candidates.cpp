@@ -100,7 +100,7 @@ RunCandidates findJobCandidates(const Host& host, const ClusterJob& job, const Q
         }
         qCDebug(discoveryLog).noquote() << "job" << job.id << "- its log names" << run << "but it does not write there";
     }
-    roots += mentionsIn(job.command.startsWith(u'/') ? endsOf(host, job.command) : QString(), job.workingFolder);
+    roots += mentionsIn(isAbsolute(job.command) ? endsOf(host, job.command) : QString(), job.workingFolder);
     roots += job.workingFolder;
     for (const FileInfo& entry : valueOrLog(host.list(job.workingFolder))) {
         static const QRegularExpression usual(u"^(outputs?|saves|runs|results|checkpoints|logs|RUN)$"_s);

@@ -60,7 +60,7 @@ Task JobView::outline() const {
     task.trainer = top.trainer;
     task.command = commandOf(top);
     task.workingFolder = m_details.workingFolder;
-    task.interpreter = top.program.interpreter.startsWith(u'/') || top.program.interpreter.isEmpty()
+    task.interpreter = isAbsolute(top.program.interpreter) || top.program.interpreter.isEmpty()
                            ? top.program.interpreter
                            : m_details.executable;
     if (!m_details.isReadable && !task.isOwn)
@@ -177,7 +177,7 @@ QString JobView::onHost(QString path) const {
     path = withHome(path, m_details.environment.value(u"HOME"_s, u"~"_s));
     if (path.isEmpty())
         return {};
-    if (!path.startsWith(u'/') && m_details.workingFolder.isEmpty()) {
+    if (!isAbsolute(path) && m_details.workingFolder.isEmpty()) {
         m_reasons.onFolder(topPid(), "%1 is relative to its working folder, which cannot be seen.", path);
         return {};
     }

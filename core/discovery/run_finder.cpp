@@ -33,7 +33,7 @@ public:
     /// The folder of that run. Empty if there is none.
     QString of(const QString& folder) {
         QString child = folder;
-        for (int level = 0; level < kLoggingDepth && child != "/"_L1; ++level, child = parentOf(child)) {
+        for (int level = 0; level < kLoggingDepth && !isRoot(child); ++level, child = parentOf(child)) {
             const Parent& parent = parentAt(parentOf(child));
             if (parent.owner && (parent.owner->ownsSubfolder(baseName(child)) || parent.eventDirs.contains(folder)))
                 return parentOf(child);

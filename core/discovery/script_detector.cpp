@@ -43,8 +43,8 @@ bool mayBeTrainingScript(const Process& process, const Reasons& reasons) {
 /// `setproctitle` replaces a command line by one word. So do shells and daemons: only the executable tells.
 bool mayBeRetitled(const Process& process) {
     const QString title = process.argv.value(0);
-    return !process.isFork && process.argv.join(QString()) == title && !title.startsWith(u'/') &&
-           !title.startsWith(u'-') && !title.startsWith("ray::"_L1) && programOf({title}).has_value();
+    return !process.isFork && process.argv.join(QString()) == title && !isAbsolute(title) && !title.startsWith(u'-') &&
+           !title.startsWith("ray::"_L1) && programOf({title}).has_value();
 }
 
 struct ScriptOutputs {
@@ -100,7 +100,7 @@ std::optional<ProvenScript> proofOf(const Host& host, const Process& process, co
     const QString loggingDir = details.environment.value(u"TENSORBOARD_LOGGING_DIR"_s);
     ScriptOutputs outputs;
     for (const QString& root : {named(u"output_dir"_s), named(u"logging_dir"_s), named(u"file_storage"_s), loggingDir,
-                                details.workingFolder == "/"_L1 ? QString() : details.workingFolder}) {
+                                isRoot(details.workingFolder) ? QString() : details.workingFolder}) {
         if (root.isEmpty() || !details.isReadable || !outputs.eventFolder.isEmpty())
             continue;
         const QString folder = host.processes()->pathOf(process, joinPath(details.workingFolder, root));

@@ -138,7 +138,7 @@ RunStore::Outcome RunStore::load() const {
         outcome.problems += Problem{Problem::StoreNewer, m_path};
     learnSecretFingerprints(root[u"secret_fingerprints"_s].toStringList());
     for (const auto& entry : root[u"runs"_s].toList()) {
-        if (const RunRecord record = toRecord(entry.toMap()); record.location.path().startsWith(u'/'))
+        if (const RunRecord record = toRecord(entry.toMap()); isAbsolute(record.location.path()))
             outcome.catalog.runs.insert(record.location.path(), record);
     }
 

@@ -33,7 +33,7 @@ Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
         from.invocation = trainerNamed(run.trainer).recognise(script.value_or(*program));
     }
     const bool hasJobsFolder =
-        wasSeen && run.jobsFolder.startsWith(u'/') && baseName(run.jobsFolder) == baseName(run.runDir);
+        wasSeen && isAbsolute(run.jobsFolder) && baseName(run.jobsFolder) == baseName(run.runDir);
     from.run = hasJobsFolder ? run.jobsFolder : run.runDir;
     from.checkpoint =
         isWithin(checkpoint.path, run.runDir) ? rebase(checkpoint.path, run.runDir, from.run) : checkpoint.path;

@@ -19,7 +19,7 @@ bool namesRun(const Attempt& attempt, const LogClaim& claim) {
     // A relative name can match only the end of the path. So can any name, when the job's own path is not stored.
     QStringList parts = named.split(u'/', Qt::SkipEmptyParts);
     parts.removeAll(u".."_s);
-    if (named.startsWith(u'/') && !claim.plan.outputDir.startsWith(u'/'))
+    if (isAbsolute(named) && !isAbsolute(claim.plan.outputDir))
         parts = parts.last(qMin<qsizetype>(2, parts.size()));
     const QString tail = u'/' + parts.join(u'/');
     return claim.folder.endsWith(tail) || claim.plan.outputDir.endsWith(tail);

@@ -28,8 +28,7 @@ QString resumedCheckpoint(const QVariantMap& settings) {
 /// too.
 QString findEarlierRun(const Host& host, const QString& run, const QString& named, const QString& workingFolder) {
     const QStringList parts = named.split(u'/', Qt::SkipEmptyParts);
-    QStringList candidates{named.startsWith(u'/') || !workingFolder.isEmpty() ? joinPath(workingFolder, named)
-                                                                              : QString()};
+    QStringList candidates{isAbsolute(named) || !workingFolder.isEmpty() ? joinPath(workingFolder, named) : QString()};
     if (parts.size() > 1)
         candidates += joinPath(parentOf(parentOf(run)), parts.last(2).join(u'/'));
     if (std::ranges::any_of(allTrainers(),

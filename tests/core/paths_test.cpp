@@ -1,6 +1,8 @@
 #include "base/paths.h"
+#include "engine/run_store.h"
 #include "model/host_path.h"
 #include "support/registry.h"
+#include "support/sandbox.h"
 
 namespace tw::test {
 namespace {
@@ -52,6 +54,13 @@ private slots:
         QCOMPARE(joinPath("C:/", "runs"), "C:/runs");
         QCOMPARE(joinPath("C:/runs", "D:/other"), "D:/other");
         QVERIFY(isWithin("C:/runs", "C:/"));
+    }
+    void remembersARunOnADrive() {
+        const Sandbox sandbox;
+        const RunStore store(sandbox.path("runs.json"));
+        QCOMPARE(store.update({[](RunCatalog& catalog) { catalog.remember(RunLocation{"C:/runs/a"}); }}).problems,
+                 Problems());
+        QCOMPARE(RunStore(sandbox.path("runs.json")).load().catalog.runs.keys(), QStringList{"C:/runs/a"});
     }
 };
 

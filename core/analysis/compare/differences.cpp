@@ -56,7 +56,7 @@ QString endOfPath(const QString& path) {
     static const QRegularExpression plain(
         uR"(^(.*\.(jsonl?|csv|txt|parquet|arrow|bin)|train|data|dataset|val|valid|test|model|checkpoint-\d+(-merged)?|v\d+-[-\d]*|final|best|last|merged|[\da-f]{40}|snapshots)(#\d+)?$)"_s);
     const QStringList parts = path.split(u'/', Qt::SkipEmptyParts);
-    if (parts.size() == 2 && !path.startsWith(u'/') && !path.startsWith(u'.'))
+    if (parts.size() == 2 && !isAbsolute(path) && !path.startsWith(u'.'))
         return path;
     qsizetype kept = 1;
     while (kept < parts.size() && plain.match(parts[parts.size() - kept]).hasMatch())
@@ -68,8 +68,7 @@ QString endOfPath(const QString& path) {
 bool meansTheSame(const QVariant& one, const QVariant& other) {
     const QString first = settingText(one);
     const QString second = settingText(other);
-    const bool isOneAbsolute =
-        one.toStringList().value(0).startsWith(u'/') != other.toStringList().value(0).startsWith(u'/');
+    const bool isOneAbsolute = isAbsolute(one.toStringList().value(0)) != isAbsolute(other.toStringList().value(0));
     return first == second || (isOneAbsolute && (first.endsWith(u'/' + second) || second.endsWith(u'/' + first)));
 }
 
@@ -113,7 +112,7 @@ QString settingText(const QVariant& value) {
     if (value.typeId() != QMetaType::QString)
         return value.isNull() ? QString() : Argument{{}, value}.valueText();
     QString text = value.toString(); // Time stamps are dropped, except from the names of files and models.
-    const bool isPath = text.contains(u'/') && (text.startsWith(u'/') || !text.contains(u' '));
+    const bool isPath = text.contains(u'/') && (isAbsolute(text) || !text.contains(u' '));
     return withoutControls(isPath ? endOfPath(text) : text.contains(u'.') ? text : text.remove(stamp));
 }
 

@@ -1,7 +1,9 @@
 #include "hosts/clusters/ray_host.h"
 
 #include "base/json.h"
-#include "hosts/clusters/ray_token.h"
+#include "base/logging.h"
+#include "base/paths.h"
+#include "hosts/local/stored_file.h"
 
 namespace tw {
 namespace {
@@ -12,6 +14,12 @@ constexpr auto kRayListPause = 3s;
 constexpr auto kRayRetryPause = 10s;
 /// Ray gives a log only whole, so a long one is fetched less often.
 constexpr qint64 kLogBytesASecond = 256 * kKiB;
+
+/// Where Ray's own client looks for its token if RAY_AUTH_TOKEN is not set.
+QString rayTokenFile() {
+    const QString named = qEnvironmentVariable("RAY_AUTH_TOKEN_PATH");
+    return named.isEmpty() ? joinPath(QDir::homePath(), u".ray/auth_token"_s) : joinPath(QDir::currentPath(), named);
+}
 
 } // namespace
 
@@ -24,14 +32,14 @@ ray::Answer RayHost::send(const QByteArray& verb, const QString& id, const QStri
     // A gateway in front of the dashboard may forbid or redirect instead of asking.
     if (answer.status != 401 && answer.status != 403 && answer.status / 100 != 3)
         return answer;
-    QString token = m_token.isEmpty() ? ray::tokenInVariable() : m_token;
+    QString token = m_token.isEmpty() ? qEnvironmentVariable("RAY_AUTH_TOKEN").trimmed() : m_token;
     if (token.isEmpty() && answer.asksForToken)
-        token = ray::tokenInFile();
+        token = QString::fromUtf8(readStored(rayTokenFile(), 64 * kKiB).valueOr({})).section(u'\n', 0, 0).trimmed();
     if (!token.isEmpty())
         return ray::request(verb, url, token);
     if (answer.asksForToken)
         answer.error = QCoreApplication::translate("JobText", "none was given, and none is in RAY_AUTH_TOKEN or %1")
-                           .arg(ray::tokenFile());
+                           .arg(rayTokenFile());
     return answer;
 }
 
@@ -60,6 +68,9 @@ JobList RayHost::jobs(Freshness freshness, const QList<ClusterJob>& awaited) con
             : answer.status == 200 ? QCoreApplication::translate("JobText", "It does not answer like a Ray dashboard.")
                                    : answer.error;
         const std::scoped_lock lock(m_mutex);
+        if (listed.has_value() == m_outage.has_value())
+            qCDebug(hostsLog).noquote() << m_name
+                                        << (listed ? u"is reachable again"_s : QString("is unreachable: "_L1 + reason));
         m_jobs = listed.value_or(m_jobs);
         const qint64 sinceMs = m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch();
         m_outage = listed ? std::nullopt : std::optional(Outage{sinceMs, reason, wantsToken});

@@ -62,7 +62,7 @@ void findSwiftLoggingDir(RunFiles& files, const FileSystem& host, const QString&
     QString named = storedLogging;
     if (isWithin(storedLogging, storedOutput))
         named = rebase(storedLogging, storedOutput, folder);
-    if (named.startsWith(u'/') && !isWithin(named, files.loggingDir) && host.has(named, FileInfo::Folder))
+    if (isAbsolute(named) && !isWithin(named, files.loggingDir) && host.has(named, FileInfo::Folder))
         files.loggingDir = named;
 
     const QList<FileInfo> inside = host.list(files.loggingDir).valueOr({});
