@@ -90,7 +90,8 @@ Result<QVariant> parseJson(std::string_view text, JsonLimits limits) {
     using namespace rapidjson;
     constexpr unsigned kFlags =
         kParseNanAndInfFlag | kParseNumbersAsStringsFlag | kParseCommentsFlag | kParseTrailingCommasFlag;
-    MemoryStream input(text.data(), text.size());
+    MemoryStream bytes(text.data(), text.size());
+    EncodedInputStream<UTF8<>, MemoryStream> input(bytes);
     VariantBuilder builder(limits);
     const ParseResult result = Reader().Parse<kFlags>(input, builder);
     if (result)

@@ -10,11 +10,7 @@
 namespace tw {
 namespace {
 
-QString compactJson(const QVariant& value) {
-    std::string text;
-    JsonWriter([&](std::string_view piece) { text += piece; }).value(value);
-    return QString::fromStdString(text);
-}
+QString compactJson(const QVariant& value) { return QString::fromUtf8(jsonText(value)); }
 
 QString flagWord(const QVariant& value) {
     constexpr double kLargestWhole = 1e15;

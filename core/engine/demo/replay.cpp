@@ -1,5 +1,7 @@
 #include "base/documents.h"
 #include "base/embedded.h"
+#include "base/json.h"
+#include "base/json_writer.h"
 #include "engine/demo/demo_job.h"
 #include "formats/events/event_encoding.h"
 #include "formats/rows/metric_rows.h"
@@ -7,8 +9,6 @@
 
 #include <QCoreApplication>
 #include <QDateTime>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QSysInfo>
 #include <QThread>
 
@@ -63,10 +63,11 @@ int replayDemo() {
     const auto timeOf = [&](qint64 step) {
         return double(start.toMSecsSinceEpoch()) / 1000 + double(step - kDemoHeadStart) * kSecondsPerStep;
     };
-    QJsonObject settings = QJsonDocument::fromJson(embeddedFile(u":/demo/args.json"_s)).object();
-    settings["output_dir"_L1] = folder;
-    settings["logging_dir"_L1] = folder + "/runs"_L1;
-    if (!QDir().mkpath(folder + "/runs"_L1) || !append(folder + "/args.json"_L1, QJsonDocument(settings).toJson()) ||
+    QVariantMap settings = embeddedJson(u":/demo/args.json"_s).toMap();
+    settings[u"output_dir"_s] = folder;
+    settings[u"logging_dir"_s] = QString(folder + "/runs"_L1);
+    if (!QDir().mkpath(folder + "/runs"_L1) ||
+        !append(folder + "/args.json"_L1, jsonText(settings, JsonWriter::Indented)) ||
         !append(events, encode::versionRecord(timeOf(0))))
         return 1;
     print("[INFO:swift] output_dir: "_L1 + folder +
