@@ -11,6 +11,7 @@ dependencies:
   - libgl-devel
   - libprotobuf
   - re2
+  - uchardet
   - rapidjson
   - yaml-cpp
   - zlib

@@ -24,6 +24,9 @@ private slots:
         QCOMPARE(decodeText("\xB1\xA3\xB4\xE6 ok"), u"保存 ok");
         QCOMPARE(decodeText("caf\xE9 cr\xE8me"), u"café crème");
         QCOMPARE(decodeText("保存模型\xFF"), u"保存模型\uFFFD");
+        QCOMPARE(decodeText("[INFO:swift] \xB1\xA3\xB4\xE6 /data/output"), u"[INFO:swift] 保存 /data/output");
+        QCOMPARE(decodeText("/home/josé"), u"/home/josé"); // uchardet alone takes this UTF-8 for Latin-1.
+        QCOMPARE(decodeText(std::string_view("\xFE\xFF\0{\0}", 6)), u"{}");
         QCOMPARE(fileToUtf8("\xEF\xBB\xBF{}"), "{}");
         QCOMPARE(fileToUtf8(std::string_view("\xFF\xFE{\0}\0", 6)), "{}");
     }

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "base/encoding.h"
 #include "formats/inflater.h"
+
+#include <QStringConverter>
+
+#include <limits>
+#include <optional>
 
 namespace tw {
 
-/// Gives the text of a log whose bytes are not that text: a gzip file, UTF-16, or both. A copy goes on by itself.
+/// Unpacks a gzip log, converts a UTF-16 log to UTF-8, or both. A copy continues from the same position.
 class LogDecoder {
 public:
-    /// Nothing for a file that needs none.
+    /// Returns nothing for a plain file, which needs no decoder.
     [[nodiscard]] static std::optional<LogDecoder> forStart(std::string_view start);
-    /// True for fewer bytes than it takes to decide.
+    /// True if `start` is too short for forStart() to decide.
     [[nodiscard]] static bool mayBeNeededFor(std::string_view start);
 
     /// Takes bytes off `input` and returns text, which is valid until the next call. Call until it returns none.
@@ -18,20 +22,23 @@ public:
 
     [[nodiscard]] qint64 bytesTaken() const { return m_bytesTaken; }
     [[nodiscard]] qint64 textGiven() const { return m_textGiven; }
-    /// Past this much text the rest is to be left unread.
+    /// The caller stops reading after this many bytes of text.
     [[nodiscard]] qint64 textLimit() const {
         return m_inflater ? qMin(16 * kGiB, m_inflater->saneOutput()) : std::numeric_limits<qint64>::max();
     }
     [[nodiscard]] bool isBroken() const { return m_inflater && m_inflater->isBroken(); }
     [[nodiscard]] bool awaitsMore() const { return m_inflater && m_inflater->isInsideMember(); }
-    /// A copy without the text of the last call, to be kept for long.
+    /// A copy without the buffers, which is cheap to keep.
     [[nodiscard]] LogDecoder bookmark() const;
-    /// As it was at the start of the file.
+    /// A decoder for the start of the same file.
     [[nodiscard]] LogDecoder restarted() const;
 
 private:
+    [[nodiscard]] std::string_view toUtf8(std::string_view bytes);
+
     std::optional<Inflater> m_inflater;
-    BomFilter m_filter;
+    std::optional<QStringConverter::Encoding> m_encoding; ///< Unknown until two bytes have come.
+    std::string m_undecoded; ///< The start of a cut character. A QStringDecoder would hold it, but cannot be copied.
     qint64 m_bytesTaken = 0;
     qint64 m_textGiven = 0;
     std::string m_unpacked;

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/documents.h"
+#include "base/encoding.h"
 #include "base/printed_values.h"
 
 namespace tw {
@@ -60,8 +61,7 @@ std::optional<size_t> MetricRows::Line::endOfObject(std::string_view bytes) {
 }
 
 void MetricRows::feed(std::string_view bytes) {
-    std::string scratch;
-    for (bytes = m_filter.feed(bytes, scratch); !bytes.empty();) {
+    while (!bytes.empty()) {
         const size_t end = findLineEnd(bytes); // A lone \r ends a line too, as some editors save them.
         if (!m_line.isPartial)
             add(bytes.substr(0, end));
@@ -123,9 +123,10 @@ bool MetricRows::take(std::string_view line) {
     constexpr std::string_view kBlanks(" \t\0", 3);
     line.remove_prefix(qMin(line.find_first_not_of(kBlanks), line.size()));
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
-    if (line.empty())
+    const QByteArray text = decodeText(line).toUtf8();
+    if (text.isEmpty())
         return true;
-    const auto row = isUtf8(line) ? readRow(line, *m_layout) : readRow(view(decodeText(line).toUtf8()), *m_layout);
+    const auto row = readRow(view(text), *m_layout);
     if (!row)
         return false;
     if (row->isSummary) {

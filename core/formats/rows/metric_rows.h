@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/encoding.h"
 #include "base/problem.h"
 #include "model/file_points.h"
 #include "model/metric_row.h"
@@ -56,7 +55,6 @@ private:
     LaunchRows& launchOf(const MetricRow& row);
 
     const RowLayout* m_layout;
-    BomFilter m_filter;
     Line m_line;
     qint64 m_lineNumber = 1;
     qint64 m_firstBadLine = 0;

@@ -19,7 +19,7 @@ void addAliases(const QString& file, const QString& base, int depth, QStringList
     static const QRegularExpression entry(uR"(^[ \t]*(host|include)[ \t=]+([^#\r\n]*))"_s,
                                           QRegularExpression::CaseInsensitiveOption |
                                               QRegularExpression::MultilineOption);
-    const QString text = QString::fromUtf8(fileToUtf8(view(config.read(4 * kMiB))));
+    const QString text = decodeText(view(config.read(4 * kMiB)));
     for (const QRegularExpressionMatch& match : entry.globalMatch(text)) {
         const bool isHost = match.capturedLength(1) == 4;
         for (const QString& word : QProcess::splitCommand(match.captured(2))) {
