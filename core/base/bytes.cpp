@@ -21,7 +21,7 @@ Lanes lanesAt(const char* bytes) {
     return lanes;
 }
 
-/// kLanes if no flag is set.
+/// The index of the first lane that is set, or kLanes if none is.
 size_t firstFlag(LaneFlags flags) {
     const auto [low, high] = std::bit_cast<std::array<quint64, 2>>(flags);
     if ((low | high) == 0) [[likely]]
@@ -29,7 +29,7 @@ size_t firstFlag(LaneFlags flags) {
     return size_t(low != 0 ? std::countr_zero(qToLittleEndian(low)) : 64 + std::countr_zero(qToLittleEndian(high))) / 8;
 }
 
-/// Moves on to the first offset that `flagsAt` flags, or until fewer than kLanes are left. True in the first case.
+/// Advances `at` to the first offset that `flagsAt` flags. Returns false on reaching the last, incomplete vector.
 template <typename Flags>
 [[gnu::always_inline]] inline bool seekFlag(size_t& at, size_t end, Flags flagsAt) {
     while (end - at >= 4 * kLanes && firstFlag(flagsAt(at) | flagsAt(at + kLanes) | flagsAt(at + 2 * kLanes) |
@@ -57,7 +57,7 @@ template <typename Test>
 
 LaneFlags controlsIn(Lanes bytes) { return ((bytes < 0x20) & (bytes != '\t')) | (bytes == 0x7F); }
 
-bool isSpeltAs(const char* text, std::string_view lower) {
+bool startsWithAnyCase(const char* text, std::string_view lower) {
     return std::equal(lower.begin(), lower.end(), text,
                       [](char wanted, char c) { return wanted == (c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c); });
 }
@@ -65,10 +65,10 @@ bool isSpeltAs(const char* text, std::string_view lower) {
 } // namespace
 
 qint64 countNewlines(std::string_view bytes) {
-    constexpr size_t kMostInALane = 127;
+    constexpr size_t kMaxCountPerLane = 127;
     qint64 count = 0;
     while (bytes.size() >= kLanes) {
-        const size_t rounds = std::min(bytes.size() / kLanes, kMostInALane);
+        const size_t rounds = std::min(bytes.size() / kLanes, kMaxCountPerLane);
         LaneFlags sums{};
         for (size_t round = 0; round < rounds; ++round)
             sums -= lanesAt(bytes.data() + round * kLanes) == '\n';
@@ -98,7 +98,7 @@ size_t findStrayControl(std::string_view bytes) {
 [[gnu::flatten]] size_t findAnyCase(std::string_view bytes, std::string_view lower) {
     if (lower.empty() || lower.size() > bytes.size())
         return lower.empty() ? 0 : bytes.size();
-    // Three of its bytes pick the places that are worth a full comparison. Setting bit 5 makes capitals small.
+    // Only places whose first, middle and last bytes match are compared in full. Setting bit 5 lowers a capital.
     const size_t middle = lower.size() / 2;
     const auto probe = [lower](size_t index) { return Lanes{} + quint8(lower[index] | 0x20); };
     const auto agrees = [text = bytes.data(), middle, last = lower.size() - 1, atFirst = probe(0),
@@ -109,11 +109,11 @@ size_t findStrayControl(std::string_view bytes) {
     const size_t starts = bytes.size() - lower.size() + 1;
     size_t at = 0;
     for (; seekFlag(at, starts, agrees); ++at) {
-        if (isSpeltAs(bytes.data() + at, lower))
+        if (startsWithAnyCase(bytes.data() + at, lower))
             return at;
     }
     for (; at < starts; ++at) {
-        if (isSpeltAs(bytes.data() + at, lower))
+        if (startsWithAnyCase(bytes.data() + at, lower))
             return at;
     }
     return bytes.size();

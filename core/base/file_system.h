@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// What a path leads to, with links followed.
+/// The status of a file or folder, with links followed.
 struct FileInfo {
     enum Kind : quint8 { File, Folder, Other };
 
@@ -16,7 +16,7 @@ struct FileInfo {
     Kind kind = Other;
     qint64 size = 0;
     qint64 modifiedMs = 0;
-    qint64 changedNs = 0; ///< Moves on every write, also when the modification time is put back.
+    qint64 changedNs = 0; ///< The ctime: changes on every write, even if the modification time is reset.
     quint64 device = 0;
     quint64 inode = 0;
 
@@ -26,16 +26,16 @@ struct FileInfo {
     bool operator==(const FileInfo&) const = default;
 };
 
-/// A stretch of a file.
+/// A byte range of a file.
 struct Span {
     qint64 offset = 0;
     qint64 length = 0;
 };
 
-/// Some lines of a stretch of a file.
+/// Selected lines from a byte range of a file.
 struct FoundLines {
-    QList<std::pair<qint64, QByteArray>> lines; ///< Each with its number, counted from 1 at the start of the stretch.
-    qint64 lineEnds = 0;                        ///< The number of `\n` in the whole stretch.
+    QList<std::pair<qint64, QByteArray>> lines; ///< Each with its number, counted from 1 at the start of the range.
+    qint64 lineEnds = 0;                        ///< The number of `\n` in the whole range.
 };
 
 /// Reads the files of one host. Every call may block, and may come from any thread. Paths are absolute.
@@ -51,13 +51,13 @@ public:
 
     /// Sorted by name. Dangling links are left out.
     virtual Result<QList<FileInfo>> list(const QString& folder) const = 0;
-    /// In one round trip, where that matters.
+    /// Lists several folders, in one round trip on a remote host.
     [[nodiscard]] virtual QList<Result<QList<FileInfo>>> listAll(const QStringList& folders) const;
-    /// One answer a path, fresh even on NFS.
+    /// One result for each path. Bypasses NFS's attribute cache.
     [[nodiscard]] virtual QList<Result<FileInfo>> statAll(const QStringList& paths) const = 0;
     /// Returns how many bytes were read: fewer than asked for only at the end of the file.
     virtual Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const = 0;
-    /// The same for several stretches, in one exchange.
+    /// Reads several ranges in one round trip.
     virtual Result<QList<QByteArray>> readSpans(const QString& path, const QList<Span>& spans) const;
     /// The number of `\n` from the span's start up to each multiple of `block` inside it, and last up to its end.
     virtual Result<QList<qint64>> countLinesByBlock(const QString& path, const Span& span, qint64 block) const;
@@ -74,9 +74,9 @@ public:
     }
     /// With links resolved as far as the path exists, so that one file has one name.
     [[nodiscard]] virtual QString canonical(const QString& path) const = 0;
-    /// The same for entries of a folder whose own path is canonical, in one round trip.
+    /// Resolves several entries of a folder whose own path is canonical, in one round trip.
     [[nodiscard]] virtual QStringList canonicalEntries(const QStringList& paths) const;
-    /// The room that an ordinary user has on the file system of that path. A quota may allow less.
+    /// The free space for an ordinary user on the file system of that path. A quota may allow less.
     [[nodiscard]] virtual std::optional<qint64> freeBytes(const QString& path) const = 0;
 
     Result<FileInfo> stat(const QString& path) const { return statAll({path}).first(); }

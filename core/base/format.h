@@ -8,7 +8,7 @@ namespace tw {
 
 /// A few significant digits, for people: `0.412`, `−262`, `3.5e-6`, `NaN`.
 [[nodiscard]] QString formatValue(double value, int digits = 3);
-/// The same with trailing zeros (`0.560`), for a figure that changes in place.
+/// Three digits with trailing zeros (`0.560`), so that a number that is updated keeps its width.
 [[nodiscard]] QString formatSteady(double value);
 /// `1,200`
 [[nodiscard]] QString formatCount(qint64 count);
@@ -20,10 +20,10 @@ namespace tw {
 [[nodiscard]] QString formatDuration(double seconds);
 /// `16.8 s/step`, or `12.5 steps/s` when steps take less than a second.
 [[nodiscard]] QString formatSpeed(double secondsPerStep);
-/// The local time of day, with the date when that is not the day of `now`. In another year, the date alone.
+/// The local time of day, with the date unless it is today. For another year, only the date.
 [[nodiscard]] QString formatClock(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTime());
 
-/// The same to the second, and always with the time.
+/// Like formatClock(), but always with the time, and to the second.
 [[nodiscard]] QString formatMoment(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTime());
 
 } // namespace tw

@@ -13,9 +13,9 @@ namespace {
 constexpr size_t kShortestKnown = sizeof(quint64);
 constexpr size_t kLongestKnown = 4096;
 constexpr size_t kShortestInsideWord = 12;
-constexpr size_t kShortestLasting = 20;
-/// Each costs a digest wherever the start occurs.
-constexpr size_t kMostLengthsOfAStart = 64;
+constexpr size_t kShortestStorable = 20;
+/// Limits the secrets that share their first bytes: each length costs one digest wherever those bytes occur.
+constexpr size_t kMaxLengthsPerStart = 64;
 
 quint64 digestOfSecret(std::string_view value) {
     const QByteArrayView bytes(value.data(), qsizetype(value.size()));
@@ -36,16 +36,16 @@ quint32 KnownSecrets::hashOfStart(const char* bytes) {
 void KnownSecrets::add(std::string_view value, Origin origin) {
     if (value.size() >= kShortestKnown && value.size() <= kLongestKnown)
         insert({hashOfStart(value.data()), quint32(value.size()), digestOfSecret(value)}, origin,
-               origin == Setting && value.size() >= kShortestLasting && hasRandomWord(value));
+               origin == Setting && value.size() >= kShortestStorable && hasRandomWord(value));
 }
 
-void KnownSecrets::insert(const Fingerprint& fingerprint, Origin origin, bool isLasting) {
+void KnownSecrets::insert(const Fingerprint& fingerprint, Origin origin, bool isStorable) {
     const std::unique_lock lock(m_mutex);
     if (!m_digests.contains(fingerprint.digest)) {
-        if (m_counts[origin] == kMostOfAnOrigin)
+        if (m_counts[origin] == kMaxPerOrigin)
             return;
         std::set<quint32>& lengths = m_lengthsByStart[fingerprint.start];
-        if (lengths.size() == kMostLengthsOfAStart && !lengths.contains(fingerprint.length))
+        if (lengths.size() == kMaxLengthsPerStart && !lengths.contains(fingerprint.length))
             return;
         lengths.insert(fingerprint.length);
         m_starts.set(fingerprint.start);
@@ -54,10 +54,10 @@ void KnownSecrets::insert(const Fingerprint& fingerprint, Origin origin, bool is
         m_isEmpty = false;
         m_revision += origin == Query ? 0 : 1;
     }
-    if (isLasting && m_lastingDigests.insert(fingerprint.digest).second) {
-        m_lasting.push_back(fingerprint);
-        if (m_lasting.size() > kMostLasting)
-            m_lasting.pop_front();
+    if (isStorable && m_storableDigests.insert(fingerprint.digest).second) {
+        m_storable.push_back(fingerprint);
+        if (m_storable.size() > kMaxStorable)
+            m_storable.pop_front();
     }
 }
 
@@ -77,10 +77,10 @@ void KnownSecrets::findIn(std::string_view text, SecretSpans& spans) const {
     }
 }
 
-QStringList KnownSecrets::lastingFingerprints() const {
+QStringList KnownSecrets::storableFingerprints() const {
     const std::shared_lock lock(m_mutex);
     QStringList written;
-    for (const Fingerprint& each : m_lasting)
+    for (const Fingerprint& each : m_storable)
         written += u"%1:%2:%3"_s.arg(each.start, 0, 16).arg(each.length, 0, 16).arg(each.digest, 0, 16);
     return written;
 }
@@ -90,7 +90,7 @@ void KnownSecrets::addFingerprints(const QStringList& fingerprints) {
         const QStringList parts = written.split(u':');
         const Fingerprint read{parts.value(0).toUInt(nullptr, 16), parts.value(1).toUInt(nullptr, 16),
                                parts.value(2).toULongLong(nullptr, 16)};
-        if (read.start < m_starts.size() && read.length >= kShortestLasting && read.length <= kLongestKnown)
+        if (read.start < m_starts.size() && read.length >= kShortestStorable && read.length <= kLongestKnown)
             insert(read, Setting, true);
     }
 }

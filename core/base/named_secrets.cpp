@@ -10,13 +10,13 @@ namespace {
 constexpr size_t kLongestSecretName = 200;
 /// How far to read after a name that may well be harmless. With no limit, a line full of them would take quadratic
 /// time.
-constexpr size_t kDoubtfulReach = 128;
+constexpr size_t kLookAhead = 128;
 constexpr size_t kLongestSecretList = 4096;
 
 bool isOneOf(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
 bool isNameCharacter(char c) { return isAsciiLetterOrDigit(c) || c == '_' || c == '-' || c == '.'; }
 
-/// Reads one name, what joins it to its value, and the value.
+/// Reads one name, the separator after it, and the value.
 class NamedValueReader {
 public:
     NamedValueReader(std::string_view text, TextLine& line, SecretSpans& spans)
@@ -25,25 +25,25 @@ public:
     size_t read(size_t inName) {
         readName(inName);
         const size_t nameEnd = m_at;
-        if (m_name.size() > kLongestSecretName || !readJoint() || !judgeName())
+        if (m_name.size() > kLongestSecretName || !readSeparator() || !judgeName())
             return nameEnd;
         const bool isDoubtful = m_secrecy < Secrecy::UnlessNumber;
         const bool isCollection = isOneOf(peek(), "[{");
         const size_t valueStart = m_at;
         const size_t known = m_spans.size();
-        readValue(isDoubtful ? std::min(m_text.size(), m_at + kDoubtfulReach) : m_text.size());
-        if (isDoubtful && m_spans.size() > known && m_at >= valueStart + kDoubtfulReach) { // It is secret, and longer.
+        readValue(isDoubtful ? std::min(m_text.size(), m_at + kLookAhead) : m_text.size());
+        if (isDoubtful && m_spans.size() > known && m_at >= valueStart + kLookAhead) { // A longer secret.
             m_at = valueStart;
             readValue(m_text.size());
         }
-        // What is not masked whole can hold another name, as in `note_key: api_key=...`.
+        // A value that is not masked whole can hold another name, as in `note_key: api_key=...`.
         const bool mayHoldName =
-            (isDoubtful && isCollection) || (m_spans.size() == known && m_at - valueStart <= kDoubtfulReach);
+            (isDoubtful && isCollection) || (m_spans.size() == known && m_at - valueStart <= kLookAhead);
         return mayHoldName ? nameEnd : m_at;
     }
 
 private:
-    enum Joint : quint8 { Equals, Colon, Dots, Column, Comma, Space, NextLine };
+    enum Separator : quint8 { Equals, Colon, Dots, Column, Comma, Space, NextLine };
 
     [[nodiscard]] char peek(size_t ahead = 0) const {
         return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\n';
@@ -81,7 +81,7 @@ private:
                       (before.ends_with('%') && peek() == '%') || m_name.starts_with("u0026");
     }
 
-    bool readJoint() {
+    bool readSeparator() {
         m_isNameQuoted = quoteLength() > 0;
         m_at += quoteLength();
         if (m_isNameQuoted)
@@ -90,33 +90,33 @@ private:
         if (take("::") || take("=="))
             return false;
         if (take("=>") || take("=") || (m_isInQuery && (take("%3D") || take("%3d"))))
-            m_joint = Equals;
+            m_separator = Equals;
         else if (take(":") || take("："))
-            m_joint = Colon;
+            m_separator = Colon;
         else if (const size_t dots = skip("."); dots > 0)
             return readDots(blanks, dots);
         else if (m_isNameQuoted && take(","))
-            m_joint = Comma;
+            m_separator = Comma;
         else if (isInTable() && (take("|") || take("│")))
-            m_joint = Column;
+            m_separator = Column;
         else if (blanks == 0 && !(m_isFlag && isOneOf(peek(), "\r\n")))
             return false;
-        if (m_joint == Comma) {
+        if (m_separator == Comma) {
             skip(" \t\r\n");
             return quoteLength() > 0;
         }
         // After `NAME=` a blank means that the variable is empty. `name = value` has one on both sides.
-        if (m_joint == Equals && blanks == 0 && peek() == ' ' && !m_isNameQuoted)
+        if (m_separator == Equals && blanks == 0 && peek() == ' ' && !m_isNameQuoted)
             m_isUnsure = true;
         skip(" \t");
-        if (m_joint == Colon && (take("str = ") || take("Optional[str] = ") || take("str | None = ")))
-            m_joint = Equals; // Python's annotated assignment.
+        if (m_separator == Colon && (take("str = ") || take("Optional[str] = ") || take("str | None = ")))
+            m_separator = Equals; // Python's annotated assignment.
         readLineBreak();
         return true;
     }
 
     bool readDots(size_t blanks, size_t dots) {
-        m_joint = Dots;
+        m_separator = Dots;
         m_isUnsure = dots == 3 && !contains(m_name, "_"); // "Loading credentials ... done"
         const size_t blanksAfter = skip(" ");
         return (blanks > 0 && blanksAfter > 0) || dots > 3;
@@ -125,7 +125,7 @@ private:
     /// YAML and a shell can both put a value on the line after its name.
     void readLineBreak() {
         const size_t start = m_at;
-        if (skip("\\>|-") > 2 || !isOneOf(peek(), "\r\n") || m_joint == Column) {
+        if (skip("\\>|-") > 2 || !isOneOf(peek(), "\r\n") || m_separator == Column) {
             m_at = start;
             return;
         }
@@ -133,7 +133,7 @@ private:
         skip("\r\n");
         const bool isIndented = skip(" \t") > 0;
         if (take("- ") || take("value: ") || isContinued || isIndented)
-            m_joint = NextLine;
+            m_separator = NextLine;
         else
             m_at = start;
     }
@@ -156,9 +156,9 @@ private:
             m_secrecy = Secrecy::UnlessFieldName;
         else if ((lower == "key" || lower == "token" || lower == "pass") && beforeName().ends_with(' '))
             judgeWithWordBefore();
-        const bool isPair = beforeName().ends_with("[('") || beforeName().ends_with(" ('"); // Of a dictionary's items.
-        const bool isLoose =
-            m_joint == NextLine || m_isUnsure || (!m_isFlag && (m_joint == Space || (m_joint == Comma && !isPair)));
+        const bool isPair = beforeName().ends_with("[('") || beforeName().ends_with(" ('"); // From dict.items().
+        const bool isLoose = m_separator == NextLine || m_isUnsure ||
+                             (!m_isFlag && (m_separator == Space || (m_separator == Comma && !isPair)));
         if (isLoose)
             m_secrecy = std::min(m_secrecy, Secrecy::IfRandom);
         m_mayBeProse = !m_isFlag && !m_isInQuery && (lower == "token" || lower == "pass");
@@ -230,7 +230,7 @@ private:
             if (!isOneOf(peek(), ":=") && !(isAlone && isWord))
                 add(start, end, m_secrecy);
         } while (depth > 0 && m_at < m_limit);
-        if (depth > 0) { // It is never closed, so the lines that follow are no part of it.
+        if (depth > 0) { // The bracket is never closed, so later lines are not part of the value.
             const auto own = m_spans.begin() + qsizetype(known);
             m_spans.erase(
                 std::find_if(own, m_spans.end(), [this](const SecretSpan& span) { return span.start > m_line.end; }),
@@ -253,7 +253,8 @@ private:
             return false;
         if (isOneOf(c, " \t\r\n\"'`") || (c == '\\' && isOneOf(peek(1), "\"'nru")) || (c == '.' && peek(1) == '.'))
             return true;
-        if ((c == '|' && m_joint == Column) || (m_isInQuery && (isOneOf(c, "&#<>") || m_text.substr(m_at, 3) == "%26")))
+        if ((c == '|' && m_separator == Column) ||
+            (m_isInQuery && (isOneOf(c, "&#<>") || m_text.substr(m_at, 3) == "%26")))
             return true;
         if (!isOneOf(c, ",;&)}]"))
             return false;
@@ -263,7 +264,7 @@ private:
         return !isAsciiLetterOrDigit(peek(1)) || isOneOf(peek(ahead), "=:");
     }
 
-    /// Where a value that has no quotes of its own runs on over blanks, the offset of its end.
+    /// The end of an unquoted value that contains blanks. Nothing if values on this line end at a blank.
     [[nodiscard]] std::optional<size_t> endOfPhrase(size_t start) {
         const std::string_view rest = m_text.substr(start, std::max(start, std::min(m_line.end, m_limit)) - start);
         const auto endAtFlagOr = [&](char closing) {
@@ -274,7 +275,7 @@ private:
         };
         // A shell's trace quotes the name with the value: export 'NAME=two words'.
         const std::string_view before = beforeName();
-        if (m_joint == Equals && !m_isNameQuoted && before.ends_with('\'') &&
+        if (m_separator == Equals && !m_isNameQuoted && before.ends_with('\'') &&
             (m_isFlag || before.ends_with("export '")))
             return endAtFlagOr('\'');
         if (!m_isFlag)
@@ -308,7 +309,7 @@ private:
         if (m_mayBeProse && value.size() < kShortestBareToken && !isDistinctive(m_secrecy, value))
             return true;
         const bool followsText = beforeName().find_last_not_of(" \t-") != std::string_view::npos;
-        return m_joint == Colon && !m_isNameQuoted && followsText && !contains(m_name, "_") && peek() == ' ' &&
+        return m_separator == Colon && !m_isNameQuoted && followsText && !contains(m_name, "_") && peek() == ' ' &&
                isAsciiLetter(peek(1)) && std::ranges::all_of(value, isAsciiLetter) && !hasRandomWord(value);
     }
 
@@ -323,7 +324,7 @@ private:
         if (path.empty() || !std::ranges::all_of(path, [](char c) { return isAsciiLetter(c) || c == '_' || c == '.'; }))
             return false;
         if (path.size() < value.size())
-            return !m_isFlag && m_joint != Dots && isOneOf(peek(), "\"')]");
+            return !m_isFlag && m_separator != Dots && isOneOf(peek(), "\"')]");
         const size_t dot = path.rfind('.');
         return dot != std::string_view::npos && secrecyOf(path.substr(dot)) != Secrecy::None;
     }
@@ -335,7 +336,7 @@ private:
     size_t m_limit = 0; ///< No value is read beyond it.
     size_t m_nameStart = 0;
     std::string_view m_name;
-    Joint m_joint = Space;
+    Separator m_separator = Space;
     Secrecy m_secrecy = Secrecy::None;
     bool m_isFlag = false;
     bool m_isInQuery = false;

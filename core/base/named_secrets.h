@@ -10,7 +10,7 @@ namespace tw {
 struct TextLine {
     size_t start = 0;
     size_t end = 0;
-    std::optional<bool> isEchoedCommand = {}; ///< Worked out when it is first needed.
+    std::optional<bool> isEchoedCommand = {}; ///< Whether ms-swift printed its command here. Set on first use.
 };
 
 /// Reads the name that has a byte at offset `inName` of `line`, and adds its values to `spans` if they are secret.

@@ -35,7 +35,7 @@ namespace tw {
     return folder.endsWith(u'/') ? QString(folder + name) : QString(folder + u'/' + name);
 }
 
-/// With `home` in the place of a leading `~`.
+/// Replaces a leading `~` by `home`.
 [[nodiscard]] inline QString withHome(const QString& path, const QString& home) {
     return path == u'~' || path.startsWith("~/"_L1) ? QString(home + path.mid(1)) : path;
 }
@@ -45,7 +45,7 @@ namespace tw {
     return !folder.isEmpty() && (path == folder || path.startsWith(joinPath(folder, {})));
 }
 
-/// Where `path`, which is within `from`, lies once that folder is called `to`.
+/// Replaces the leading folder `from` of `path` by `to`.
 [[nodiscard]] inline QString rebase(const QString& path, const QString& from, const QString& to) {
     return QDir::cleanPath(to + u'/' + path.mid(from.size()));
 }

@@ -14,10 +14,10 @@ using Fields = std::vector<std::pair<std::string_view, std::string_view>>;
 /// A number as Python prints it, perhaps in quotes or blanks. `nan` and `inf` count.
 [[nodiscard]] std::optional<double> printedNumber(std::string_view text);
 
-/// The same for a whole one.
+/// Like printedNumber(), for an integer.
 [[nodiscard]] std::optional<qint64> printedCount(std::string_view text);
 
-/// Python's `str()` of a setting, as the value that it stands for.
+/// Reads a setting back from the text that Python's `str()` made of it.
 [[nodiscard]] QVariant printedSetting(const QString& text);
 
 [[nodiscard]] std::string_view withoutBlanks(std::string_view text);

@@ -30,32 +30,32 @@ struct Process {
     qint64 parent = 0;
     qint64 startedMs = 0;
     qint64 userId = -1;
-    bool isFork = false; ///< It still runs its parent's program, as a loader worker does.
+    bool isFork = false; ///< The process still runs its parent's program, as a loader worker does.
     QStringList argv;
 
     bool operator==(const Process&) const = default;
 };
 
-/// What a process calls its machine. A container has its own name, which only root can ask for.
+/// The host name that a process sees. A container has its own, which only root can read.
 struct MachineName {
     QString name;
     bool isCertain = true;
 };
 
-/// What costs more to learn, and may be hidden from other users.
+/// Facts about a process that are slower to read, and may be hidden from other users.
 struct ProcessDetails {
     User owner;
     bool isReadable = false;
-    bool isContained = false; ///< It has its own view of files or of pids.
+    bool isContained = false; ///< The process has its own mount or pid namespace.
     MachineName machineName;
-    qint64 ownPid = 0;     ///< Its pid as it sees it.
-    QString workingFolder; ///< As it sees it.
+    qint64 ownPid = 0;     ///< The pid inside that namespace.
+    QString workingFolder; ///< The path inside that namespace.
     QString executable;
     QString outputKey; ///< Equal for processes that share their standard error.
     QMap<QString, QString> environment;
 };
 
-/// What changes from one moment to the next, and so is no part of Process.
+/// Values that change all the time. They are kept out of Process, which is compared to notice changes.
 struct ProcessUsage {
     enum Activity : quint8 { Normal, Suspended, InDiskSleep };
 

@@ -21,7 +21,7 @@ WordSet wordSet(const QByteArray& words) {
     return set;
 }
 
-/// In lower case, without digits: `OSSAccessKey2` has `oss`, `access` and `key`.
+/// Splits a name into lower-case words without digits: `OSSAccessKey2` has `oss`, `access` and `key`.
 std::vector<std::string> wordsOfName(std::string_view name) {
     std::vector<std::string> words;
     for (size_t at = 0; at < name.size(); ++at) {
@@ -45,7 +45,7 @@ bool isAlwaysSecretWord(const std::string& word) {
            word.ends_with("secret") || word.ends_with("apikey");
 }
 
-/// What comes before `key` in the name of a credential.
+/// True for a word that makes a following `key` a credential, as in `api_key`.
 bool isKeyIssuer(const std::string& word) {
     static const WordSet issuers =
         wordSet("api access private license auth account app client master admin encryption signing subscription hf "

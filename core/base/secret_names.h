@@ -4,15 +4,15 @@
 
 #include <string_view>
 
-// Which names and values are secret. docs/secrets.md has the rules in words.
+// Which names and values are secret. docs/reference/secrets.md has the rules in words.
 namespace tw {
 
-/// Which values of a name are secrets. Each level takes in those above it.
+/// Which values of a name are secrets. Each level includes the values of the levels listed before it.
 enum class Secrecy : quint8 {
     None,            ///< `learning_rate`, `cache_key`
     IfRandom,        ///< `eos_token`, `input_key`: only a value that looks generated.
-    UnlessFieldName, ///< `judge_key`, which may as well name a column of a data set.
-    UnlessNumber,    ///< `hub_token`, which may as well be a count or an index.
+    UnlessFieldName, ///< `judge_key`, which could also name a column of a data set.
+    UnlessNumber,    ///< `hub_token`, which could also be a count or an index.
     Always,          ///< `password`, `api_key`
 };
 
@@ -23,7 +23,7 @@ enum class Secrecy : quint8 {
 [[nodiscard]] bool isScriptOrSettingsFile(std::string_view value);
 /// Switches, placeholders, paths and vocabulary entries such as `<|im_end|>` are no secrets, whatever they are called.
 [[nodiscard]] bool isSecretValue(Secrecy secrecy, std::string_view value);
-/// True if a secret is too unusual to turn up by chance, so that it can be masked wherever it stands.
+/// True if a secret is too unusual to turn up by chance, so that it can be masked anywhere.
 [[nodiscard]] bool isDistinctive(Secrecy secrecy, std::string_view value);
 /// True if the text holds a UUID, or a long run of letters and digits that reads as no word.
 [[nodiscard]] bool hasRandomWord(std::string_view text);

@@ -14,14 +14,14 @@ namespace {
 
 /// A way in which secrets are printed.
 struct SecretForm {
-    std::vector<std::string_view> signs; ///< Each match holds one. In lower case, and at least three bytes long.
-    std::shared_ptr<const RE2> pattern;  ///< Its one group is the secret. Null for a value after its name.
+    std::vector<std::string_view> signs; ///< Every match contains one. Lower case, at least three bytes.
+    std::shared_ptr<const RE2> pattern;  ///< Captures the secret. Null for `name=value` forms.
     Secrecy secrecy = Secrecy::Always;
     bool spansLines = false; ///< A match may reach into the line before or after its sign.
 };
 
 std::vector<SecretForm> allSecretForms() {
-    // In a pattern, ~ stands for what parts two words of a command, in a shell or in a Python list.
+    // In a pattern, ~ stands for the separator between two words of a command, in a shell or in a Python list.
     const auto regex = [](const QByteArray& pattern) {
         RE2::Options options;
         options.set_encoding(RE2::Options::EncodingLatin1); // A log need not be UTF-8.
@@ -91,7 +91,7 @@ public:
 
     const std::vector<SecretForm> forms = allSecretForms();
     std::vector<Sign> signs;                ///< Sorted by code.
-    std::array<quint8, kCodes> firstSign{}; ///< Counted from 1. It is 0 for a code that no sign has.
+    std::array<quint8, kCodes> firstSign{}; ///< An index into `signs` plus 1, or 0 if no sign has the code.
 };
 
 class SecretFinder {
@@ -135,7 +135,7 @@ private:
         return {start, at + findLineEnd(m_text.substr(at))};
     }
 
-    /// Returns the line's end.
+    /// Adds the form's matches in the current line, and returns the end of that line.
     size_t matchInLine(const SecretForm& form) {
         size_t from = form.spansLines && m_line.start > 0 ? lineAround(m_line.start - 1).start : m_line.start;
         const size_t end = form.spansLines && m_line.end < m_text.size() ? lineAround(m_line.end + 1).end : m_line.end;
@@ -152,7 +152,7 @@ private:
 
     std::string_view m_text;
     const SignTable& m_table;
-    TextLine m_line;                 ///< That of the latest sign.
+    TextLine m_line;                 ///< The line of the latest sign.
     std::vector<size_t> m_doneUntil; ///< For each form, the offset before which its signs have been dealt with.
     SecretSpans m_spans;
 };

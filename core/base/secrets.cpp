@@ -18,7 +18,7 @@ void learnValue(KnownSecrets& known, std::string_view value, Secrecy secrecy, Kn
     if (isDistinctive(secrecy, value)) {
         const QByteArray bytes = toBytes(value);
         known.add(value, origin);
-        // As it stands in a URL, or as it stands outside one.
+        // Also learn the percent-encoded form, or the decoded form if the value is encoded.
         if (const QByteArray other =
                 bytes.contains('%') ? QByteArray::fromPercentEncoding(bytes) : bytes.toPercentEncoding();
             other != bytes)
@@ -70,7 +70,7 @@ std::optional<std::string> withSpansMasked(std::string_view text, SecretSpans sp
     return masked.append(text, copied);
 }
 
-/// The name of a setting, and what it says of the values.
+/// The name of a setting, and how secret that name makes its values.
 struct SettingName {
     std::string name;
     Secrecy secrecy = Secrecy::None;
@@ -101,8 +101,8 @@ struct SettingName {
         SecretSpans spans = findSecrets(text);
         const size_t named = spans.size();
         knownSecrets().findIn(text, spans);
-        // A run's files are found by these settings, also if a job's id is both in a folder's name and in a key's
-        // place.
+        // Paths are not masked by value: the run's files must still be found when a job id in a folder's name was
+        // once taken for a key.
         if (spans.size() > named && namesPath(name) && !contains(text, "://"))
             spans.resize(named);
         const std::optional<std::string> result = withSpansMasked(text, std::move(spans));
@@ -110,7 +110,7 @@ struct SettingName {
     }
 };
 
-/// Replaces each plain value in a setting by what `change` makes of its text.
+/// Applies `change` to the text of each value inside a setting.
 template <typename Change>
 QVariant withEachValue(const SettingName& setting, const QVariant& value, const Change& change) {
     if (value.typeId() == QMetaType::QVariantMap) {
@@ -149,7 +149,7 @@ QList<CommandWord> namedWordsOf(const QStringList& command) {
         return std::ranges::all_of(text, [](QChar c) { return c.isLetterOrNumber() || "_-.+"_L1.contains(c); });
     };
     QList<CommandWord> words;
-    QString flag; // It may take several values.
+    QString flag; // The latest flag, which may take several values.
     for (bool followsFlag = false; const QString& word : command) {
         const qsizetype equals = word.indexOf(u'=');
         const bool isAssignment = equals > 0 && isName(word.left(equals));
@@ -225,7 +225,7 @@ void learnSecrets(const QString& name, const QVariant& value) {
 
 int secretsRevision() { return knownSecrets().revision(); }
 
-QStringList secretFingerprints() { return knownSecrets().lastingFingerprints(); }
+QStringList secretFingerprints() { return knownSecrets().storableFingerprints(); }
 
 void learnSecretFingerprints(const QStringList& fingerprints) { knownSecrets().addFingerprints(fingerprints); }
 

@@ -6,29 +6,29 @@
 #include <optional>
 #include <string>
 
-// Masking, by name and by value. Each function here learns the secrets that it finds, and from then on all of them mask
-// those values wherever they stand. Any thread may call them. docs/secrets.md has the rules.
+// Masking, by name and by value. Every function remembers the secrets that it finds, and from then on those values are
+// masked in any text. All are thread-safe. docs/reference/secrets.md has the rules.
 namespace tw {
 
 [[nodiscard]] QString maskSecrets(const QString& text);
-/// The same for UTF-8. Nothing if the text has no secret.
+/// Masks UTF-8 text. Returns nothing if the text has no secret.
 [[nodiscard]] std::optional<std::string> maskedIfSecret(std::string_view text);
-/// The same for a command line, keeping its words apart.
+/// Masks a command line, keeping its words apart.
 [[nodiscard]] QStringList maskSecrets(const QStringList& command);
-/// The same for a named setting, at any depth.
+/// Masks a named setting, including nested lists and maps.
 [[nodiscard]] QVariant maskSecrets(const QString& name, const QVariant& value);
 
-/// Learns the secrets of what is not shown, or is shown later than a bare copy of them may be.
+/// Remembers secrets without masking, so that their values are masked where they appear without a name.
 void learnSecrets(std::string_view text);
 void learnSecrets(const QString& name, const QVariant& value);
-/// Rises when a secret is learned. What was masked before may then need masking again.
+/// Increases when a secret is learned. Text that was masked earlier may then need masking again.
 [[nodiscard]] int secretsRevision();
 
-/// To be stored, so that a job's keys are still masked when the job and this process are gone. They reveal no value.
+/// Fingerprints to store, so that a job's keys stay masked after a restart. They do not reveal the values.
 [[nodiscard]] QStringList secretFingerprints();
 void learnSecretFingerprints(const QStringList& fingerprints);
 
-/// What another program said, fit for a message. Masking comes before cutting: half a token is no longer recognised.
+/// Prepares another program's output for a message. Masks before cutting, since half a token is not recognised.
 [[nodiscard]] QString quotable(const QString& text, qsizetype longest);
 
 } // namespace tw

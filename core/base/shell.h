@@ -7,7 +7,7 @@ namespace tw {
 /// Quotes a word so that a POSIX shell reads it back unchanged. Plain words stay as they are.
 [[nodiscard]] QString shellQuote(const QString& word);
 [[nodiscard]] QString shellJoin(const QStringList& words);
-/// For one line of display: the long paths of the interpreter and its scripts would push the rest out of sight.
+/// A command for display on one line: the interpreter and its scripts lose their folders.
 [[nodiscard]] QString shortCommand(QStringList words);
 
 } // namespace tw

@@ -12,16 +12,16 @@ namespace tw {
 /// Sets how many of the threads that are started here may run at once.
 void limitThreads(qint64 most);
 
-/// Runs `work` on a new thread. If there is none to be had, the result is not joinable and `work` has not run.
+/// Runs `work` on a new thread. If the system refuses one, the result is not joinable and `work` has not run.
 /// This is for a thread that lives as long as its owner. A single piece of work goes to the Executor.
 [[nodiscard]] std::jthread tryStartThread(std::function<void()> work);
-/// The same for a thread that nobody waits for. False if `work` will not run.
+/// Runs `work` on a thread that nobody waits for. False if `work` will not run.
 [[nodiscard]] bool tryStartDetached(std::function<void()> work);
 
 /// Whether the system now allows this many more threads. Ask before using a part of Qt that starts its own.
 [[nodiscard]] bool canStartThreads(int count);
 
-/// One sentence for the user on a refused thread.
+/// A sentence that tells the user that a thread was refused.
 [[nodiscard]] QString describeThreadShortage();
 
 } // namespace tw

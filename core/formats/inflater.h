@@ -14,7 +14,7 @@ class Inflater {
 public:
     Inflater();
     ~Inflater();
-    /// The copy goes on from the same place in the stream.
+    /// The copy continues from the same position in the stream.
     Inflater(const Inflater& other);
     Inflater& operator=(Inflater other);
 
@@ -25,7 +25,7 @@ public:
     size_t inflate(std::string_view& input, std::string& output, size_t limit);
     [[nodiscard]] bool isBroken() const { return m_broken; }
     [[nodiscard]] bool isInsideMember() const;
-    /// The most that the input so far can sensibly stand for. Only a long run of one byte packs tighter.
+    /// The limit on output for the input so far, against decompression bombs. Real logs compress far less.
     [[nodiscard]] qint64 saneOutput() const { return qMax(64 * kMiB, 500 * m_taken); }
 
 private:

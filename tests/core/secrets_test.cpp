@@ -365,7 +365,7 @@ private slots:
             return !spans.empty();
         };
         std::string signature;
-        for (int count = 0; count <= KnownSecrets::kMostOfAnOrigin; ++count)
+        for (int count = 0; count <= KnownSecrets::kMaxPerOrigin; ++count)
             known->add(signature = newSecret().toStdString(), KnownSecrets::Query);
         QVERIFY(!isKnown(signature));
         known->add(signature, KnownSecrets::Text);
@@ -377,10 +377,10 @@ private slots:
         first->add(key, KnownSecrets::Setting);
         first->add("a phrase that can be guessed", KnownSecrets::Setting);
         first->add(newSecret().toStdString(), KnownSecrets::Text);
-        QCOMPARE(first->lastingFingerprints().size(), 1);
+        QCOMPARE(first->storableFingerprints().size(), 1);
         const auto second = std::make_unique<KnownSecrets>();
-        second->addFingerprints(first->lastingFingerprints() + QStringList{"", "ffffffff:28:1", "1:ffffffff:1"});
-        QCOMPARE(second->lastingFingerprints(), first->lastingFingerprints());
+        second->addFingerprints(first->storableFingerprints() + QStringList{"", "ffffffff:28:1", "1:ffffffff:1"});
+        QCOMPARE(second->storableFingerprints(), first->storableFingerprints());
         SecretSpans spans;
         second->findIn("is " + key, spans);
         QCOMPARE(spans.size(), 1U);

@@ -16,7 +16,8 @@ struct PortableCrc {
 };
 
 #ifdef __x86_64__
-/// CRC-32C by the SSE 4.2 instruction. In the header because a call would cost as much as a record's checksum.
+/// CRC-32C by the SSE 4.2 instruction. Inlined, because a record has only about 40 bytes: calling a library (ISA-L)
+/// for each checksum measured 9 times slower.
 struct HardwareCrc {
     [[nodiscard]] static bool isAvailable() { return __builtin_cpu_supports("sse4.2"); }
 

@@ -15,7 +15,7 @@ struct EventValue {
     std::string tag;
     Declared declared = Nothing;
     bool isSimple = false;        ///< A `simple_value`, which is a scalar whatever is declared.
-    std::optional<double> number; ///< Also of a tensor with one element.
+    std::optional<double> number; ///< The simple value, or the only element of a tensor.
     std::optional<QString> text;
 };
 
@@ -27,7 +27,7 @@ struct Event {
     QVariantMap hyperparameters;
 };
 
-/// Decodes any event through the generated protobuf classes. Nothing if the bytes are no event.
+/// Decodes any event through the generated protobuf classes. Returns nothing for invalid bytes.
 [[nodiscard]] std::optional<Event> decodeEvent(std::string_view payload);
 
 } // namespace tw

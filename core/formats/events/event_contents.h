@@ -19,10 +19,10 @@ public:
     ~EventContents() = default;
     Q_DISABLE_COPY_MOVE(EventContents)
 
-    /// Returns the payloads that were no events.
+    /// Returns the payloads that are not valid events.
     std::vector<std::string_view> add(std::span<const std::string_view> payloads);
 
-    /// Takes on what an earlier file of the run declared of its tags, for those that this one has not declared.
+    /// Copies each tag's kind (scalar, text or other) from an earlier file of the run, unless this file declares it.
     void inheritDeclarations(const EventContents& earlier);
 
     [[nodiscard]] FilePoints& points() { return m_points; }
@@ -34,14 +34,14 @@ public:
 
 private:
     struct Tag {
-        ScalarShape shape; ///< Of its latest record. Only a tag whose scalars are kept has one.
+        ScalarShape shape; ///< Of the tag's latest record. Empty unless its scalars are kept.
         Track* track = nullptr;
         Tag* next = this; ///< The tag that followed last time. Trainers log in a fixed order.
         std::string_view name;
         EventValue::Declared declared = EventValue::Nothing;
     };
 
-    /// Adds records for as long as they have the shapes that are expected, and returns how many.
+    /// The fast path: adds records while each fits the shape of the predicted next tag. Returns how many.
     size_t addExpected(std::span<const std::string_view> payloads);
     bool addPlain(std::string_view payload);
     Tag& tagNamed(std::string_view name);

@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// Nearly every record is this: a time, a step, and one tag with one float.
+/// The form of nearly every record: a time, a step, and one tag with one float.
 struct PlainScalar {
     double seconds = 0;
     qint64 step = 0;
@@ -16,15 +16,15 @@ struct PlainScalar {
     float value = 0;
     size_t stepEnd = 0; ///< Where the summary begins.
     size_t valueAt = 0;
-    bool isTensor = false; ///< Declared a scalar by its own metadata, which an earlier declaration overrules.
+    bool isTensor = false; ///< Stored as a tensor. Counts only if the tag's first metadata says scalar.
 };
 
-/// Reads that record in place, in the byte layout that protobuf writers give it:
+/// Reads a PlainScalar without copying, in the byte layout that protobuf writers give it:
 ///
 ///     09 <time: 8>  [10 <step: varint>]  2a <n>  0a <n-2>  0a <t> <tag: t>  15 <value: 4>
 ///
 /// PyTorch's `new_style` puts a tensor and its metadata in the place of `15 <value>`.
-/// Anything else gives nothing, and is left to the generated code.
+/// Returns nothing for any other record, which decodeEvent() then reads.
 [[nodiscard, gnu::always_inline]] inline std::optional<PlainScalar> readPlainScalar(std::string_view payload) {
     constexpr size_t kAroundTag = 11;
     constexpr size_t kShortest = 9 + kAroundTag + 1;
@@ -35,7 +35,7 @@ struct PlainScalar {
     quint64 step = 0;
     if (bytes[at] == 0x10) {
         int shift = 0;
-        do { // Ends within kShortest.
+        do { // A varint has at most 10 bytes, so this stays within kShortest.
             if (shift > 63)
                 return std::nullopt;
             step |= quint64(bytes[++at] & 0x7F) << shift;

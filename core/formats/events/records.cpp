@@ -10,17 +10,17 @@ constexpr auto kHeader = size_t(RecordScanner::kHeaderSize);
 constexpr auto kFraming = kHeader + size_t(RecordScanner::kFooterSize);
 
 constexpr size_t kUsualRecordSize = 45;
-/// Headers that each claim the rest of a file would have it checked over and over. Past this, a bad record is skipped
-/// whole.
-constexpr qint64 kMostWaste = 4 * RecordScanner::kMaxRecordSize;
-constexpr qint64 kWasteAByte = 16;
+/// If many headers each claim the rest of the file, searching inside each would take quadratic time. After this many
+/// bytes have failed their checksums, plus a share of the file, a bad record is skipped whole.
+constexpr qint64 kMaxFailedBytes = 4 * RecordScanner::kMaxRecordSize;
+constexpr qint64 kFailedBytesPerByteRead = 16;
 
 template <typename Crc>
 bool isFollowedByItsCrc(const char* bytes, size_t length) {
     return maskCrc(Crc::of({bytes, length})) == qFromLittleEndian<quint32>(bytes + length);
 }
 
-/// The hot loop: takes good records until there is anything else, and returns their size in all.
+/// The hot loop: takes records up to the first bad or incomplete one, and returns their total size.
 template <typename Crc>
 size_t takeRecordsWith(std::string_view bytes, std::vector<std::string_view>& payloads) {
     size_t at = 0;
@@ -54,7 +54,8 @@ size_t takeRecords(std::string_view bytes, std::vector<std::string_view>& payloa
 } // namespace
 
 bool RecordScanner::startsWithHeader(std::string_view bytes) {
-    // No record is a terabyte long. Testing that first makes the search through noise quick and free of chance hits.
+    // No record is a terabyte long. Testing that first makes the search through damaged bytes quick and free of chance
+    // hits.
     return bytes.size() >= kHeader && qFromLittleEndian<quint64>(bytes.data()) >> 40 == 0 &&
            isFollowedByItsCrc<PortableCrc>(bytes.data(), 8);
 }
@@ -81,9 +82,9 @@ std::vector<std::string_view> RecordScanner::scan(std::string_view bytes) {
                 if (!std::exchange(m_isAfterSkip, false) && m_position > m_settled)
                     m_gaps.push_back({m_settled, m_position - m_settled, std::exchange(m_skippedOversized, false)});
                 m_settled = m_position + qint64(taken);
-                m_settledWaste = m_waste;
+                m_failedBytesWhenSettled = m_failedBytes;
                 advance = taken;
-            } else if ((m_waste += qint64(size)) > kMostWaste + kWasteAByte * m_position) {
+            } else if ((m_failedBytes += qint64(size)) > kMaxFailedBytes + kFailedBytesPerByteRead * m_position) {
                 advance = size;
             }
         } else if (const size_t zeros = findNonZero(bytes); zeros > kHeader) { // A header is never all zeros.
@@ -103,7 +104,7 @@ void RecordScanner::skipTo(qint64 offset) {
 
 void RecordScanner::rewind() {
     m_position = m_settled;
-    m_waste = m_settledWaste;
+    m_failedBytes = m_failedBytesWhenSettled;
     m_needed = kHeaderSize;
     m_skippedOversized = false;
 }

@@ -7,7 +7,7 @@
 namespace tw {
 
 /// Finds the records of an event file, checks both of their checksums, and steps over damage.
-/// It holds no bytes: the caller offers the file from position() on, as much or as little as it has.
+/// The scanner buffers nothing: the caller passes any amount of the file, starting at position().
 class RecordScanner {
 public:
     static constexpr qint64 kHeaderSize = 12;
@@ -30,11 +30,11 @@ public:
     [[nodiscard]] qint64 position() const { return m_position; }
     /// The fewest bytes from position() on with which scan() can get further.
     [[nodiscard]] qint64 needed() const { return m_needed; }
-    /// The end of the last good record. Damage after it may be data that is still on its way.
+    /// The end of the last good record. Bad bytes after it may be a write that has not arrived yet.
     [[nodiscard]] qint64 settled() const { return m_settled; }
     /// Goes back to settled(), to look at the bytes after it again.
     void rewind();
-    /// Goes on at the first good record from `offset` on. What lies before that is no damage.
+    /// Continues at the first good record from `offset` on. The skipped bytes are not reported as damage.
     void skipTo(qint64 offset);
 
     /// Damage that has a good record after it.
@@ -44,8 +44,8 @@ private:
     qint64 m_position = 0;
     qint64 m_settled = 0;
     qint64 m_needed = kHeaderSize;
-    qint64 m_waste = 0; ///< The bytes of payloads that failed their checksums.
-    qint64 m_settledWaste = 0;
+    qint64 m_failedBytes = 0; ///< The bytes of payloads that failed their checksums.
+    qint64 m_failedBytesWhenSettled = 0;
     bool m_skippedOversized = false;
     bool m_isAfterSkip = false;
     std::vector<Gap> m_gaps;

@@ -4,10 +4,11 @@
 
 #include <array>
 
-// Two records of one tag differ only in their time, step and value. Comparing the rest is quicker than reading it.
+// Two records of one tag differ only in their time, step and value. Comparing the other bytes with those of the
+// previous record is quicker than decoding them.
 namespace tw {
 
-/// Reads how a PlainScalar begins. Most records have the step of the one before them.
+/// Reads the time and step at the start of a PlainScalar. Caches the step, which most records share with the last.
 class StepReader {
 public:
     [[nodiscard]] static double secondsIn(std::string_view payload) {
@@ -44,10 +45,10 @@ private:
     qint64 m_step = 0;
 };
 
-/// The bytes of a PlainScalar after its step, but for its value.
+/// The bytes that all records of one tag share: everything after the step, except the four bytes of the value.
 class ScalarShape {
 public:
-    /// Fits nothing.
+    /// An empty shape, which no record fits.
     ScalarShape() = default;
     ScalarShape(std::string_view payload, const PlainScalar& scalar) {
         const std::string_view bytes = payload.substr(scalar.stepEnd);
@@ -61,8 +62,8 @@ public:
     [[nodiscard, gnu::always_inline]] bool fits(std::string_view payload, size_t stepEnd) const {
         const char* bytes = payload.data() + stepEnd;
         const size_t valueEnd = m_valueAt + sizeof(float);
-        return payload.size() - stepEnd == m_size && agrees(bytes, 0, m_valueAt) &&
-               (valueEnd == m_size || agrees(bytes, valueEnd, m_size));
+        return payload.size() - stepEnd == m_size && isEqualIn(bytes, 0, m_valueAt) &&
+               (valueEnd == m_size || isEqualIn(bytes, valueEnd, m_size));
     }
     [[nodiscard]] float valueIn(std::string_view payload, size_t stepEnd) const {
         return std::bit_cast<float>(qFromLittleEndian<quint32>(payload.data() + stepEnd + m_valueAt));
@@ -71,8 +72,8 @@ public:
 private:
     static constexpr size_t kWord = 8;
 
-    /// In overlapping words, because a call to memcmp costs more. The range holds at least one.
-    [[nodiscard, gnu::always_inline]] bool agrees(const char* bytes, size_t begin, size_t end) const {
+    /// Compares overlapping 8-byte words, which is faster than calling memcmp. The range must have at least 8 bytes.
+    [[nodiscard, gnu::always_inline]] bool isEqualIn(const char* bytes, size_t begin, size_t end) const {
         const auto difference = [&](size_t at) {
             return qFromUnaligned<quint64>(bytes + at) ^ qFromUnaligned<quint64>(m_bytes.data() + at);
         };
