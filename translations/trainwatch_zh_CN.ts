@@ -575,241 +575,6 @@
     </message>
 </context>
 <context>
-    <name>FindingText</name>
-    <message>
-        <source>Go back to a checkpoint from before step %1, with a lower learning rate.</source>
-        <translation>回退到第 %1 步之前的检查点，并降低学习率。</translation>
-    </message>
-    <message>
-        <source>An error came after training had ended</source>
-        <translation>训练结束后出现了错误</translation>
-    </message>
-    <message>
-        <source>Check the last checkpoint. There is no need to train again.</source>
-        <translation>请核对最后一个检查点，无需重新训练。</translation>
-    </message>
-    <message>
-        <source>Bad rows were skipped</source>
-        <translation>跳过了有问题的数据行</translation>
-    </message>
-    <message>
-        <source>Rows of the data that raised an error: %1.</source>
-        <translation>出错的数据行：%1 行。</translation>
-    </message>
-    <message>
-        <source>If they are many, read the tracebacks in the log and fix the data.</source>
-        <translation>如果数量很多，请阅读日志中的堆栈信息并修正数据。</translation>
-    </message>
-    <message>
-        <source>NaN or infinity</source>
-        <translation>出现 NaN 或无穷大</translation>
-    </message>
-    <message>
-        <source>%1 was first not finite at step %2. Points like it: %3.</source>
-        <translation>%1 在第 %2 步首次不是有限值，这样的点共 %3 个。</translation>
-    </message>
-    <message>
-        <source>NaN hidden behind a loss of 0</source>
-        <translation>损失为 0 的背后是 NaN</translation>
-    </message>
-    <message>
-        <source>From step %1 the gradient norm is not finite, and the Trainer logs the loss as 0.</source>
-        <translation>从第 %1 步起梯度范数不是有限值，而 Trainer 把损失记录为 0。</translation>
-    </message>
-    <message>
-        <source>The loss is zero</source>
-        <translation>损失为零</translation>
-    </message>
-    <message>
-        <source>It has been exactly 0 since step %1.</source>
-        <translation>从第 %1 步起一直恰好为 0。</translation>
-    </message>
-    <message>
-        <source>Check that the labels are not all masked or cut off, and that the weights are not frozen.</source>
-        <translation>检查标签是否全部被掩码或截断，以及权重是否被冻结。</translation>
-    </message>
-    <message>
-        <source>The data seems to be learnt by heart. More steps are unlikely to help.</source>
-        <translation>模型似乎已经记住了数据，继续训练很可能没有帮助。</translation>
-    </message>
-    <message>
-        <source>The loss spiked and healed</source>
-        <translation>损失出现尖峰，已恢复</translation>
-    </message>
-    <message>
-        <source>It reached %1 at step %2, from about %3. Spikes in all: %4.</source>
-        <translation>在第 %2 步从约 %3 升至 %1。尖峰共 %4 次。</translation>
-    </message>
-    <message>
-        <source>Nothing needs doing, unless they become frequent.</source>
-        <translation>只要不频繁出现，就无需处理。</translation>
-    </message>
-    <message>
-        <source>The loss spiked and has not healed</source>
-        <translation>损失出现尖峰，尚未恢复</translation>
-    </message>
-    <message>
-        <source>From step %1 it rose from about %2 to %3, and is now %4.</source>
-        <translation>从第 %1 步起由约 %2 升至 %3，现在为 %4。</translation>
-    </message>
-    <message>
-        <source>If it stays up, go back to a checkpoint from before step %1.</source>
-        <translation>如果一直不回落，请回退到第 %1 步之前的检查点。</translation>
-    </message>
-    <message>
-        <source>The loss has diverged</source>
-        <translation>损失已发散</translation>
-    </message>
-    <message>
-        <source>It was about %1 before step %2, and is now about %3.</source>
-        <translation>第 %2 步之前约为 %1，现在约为 %3。</translation>
-    </message>
-    <message>
-        <source>Overfitting</source>
-        <translation>过拟合</translation>
-    </message>
-    <message>
-        <source>Keep the best checkpoint, and consider stopping.</source>
-        <translation>保留最佳检查点，并考虑停止训练。</translation>
-    </message>
-    <message>
-        <source>No learning signal</source>
-        <translation>没有学习信号</translation>
-    </message>
-    <message>
-        <source>In the last %1 points, all completions of each prompt got the same reward.</source>
-        <translation>最近 %1 个点中，每个提示的所有生成结果得到的奖励都相同。</translation>
-    </message>
-    <message>
-        <source>Read some completions. Fix the reward, the length limit or the task&apos;s difficulty.</source>
-        <translation>查看一些生成结果，调整奖励函数、长度上限或任务难度。</translation>
-    </message>
-    <message>
-        <source>In the last %1 points, the loss has not left 0.693.</source>
-        <translation>最近 %1 个点中，损失一直停在 0.693。</translation>
-    </message>
-    <message>
-        <source>Check that chosen and rejected answers differ, and that the weights are not frozen.</source>
-        <translation>检查偏好回答与拒绝回答是否不同，以及权重是否被冻结。</translation>
-    </message>
-    <message>
-        <source>In the last %1 points, the gradient norm is 0.</source>
-        <translation>最近 %1 个点中，梯度范数均为 0。</translation>
-    </message>
-    <message>
-        <source>Check the labels or the rewards, and that the weights are not frozen.</source>
-        <translation>检查标签或奖励，以及权重是否被冻结。</translation>
-    </message>
-    <message>
-        <source>Training has slowed down</source>
-        <translation>训练变慢了</translation>
-    </message>
-    <message>
-        <source>It now makes %1, against %2 before.</source>
-        <translation>现在为 %1，之前为 %2。</translation>
-    </message>
-    <message>
-        <source>Look for another job on the GPUs, a hot GPU, or a slow file system.</source>
-        <translation>检查 GPU 上是否有其他任务、GPU 是否过热，或文件系统是否变慢。</translation>
-    </message>
-    <message>
-        <source>Waiting for data</source>
-        <translation>在等待数据</translation>
-    </message>
-    <message>
-        <source>%1% of each step is spent waiting for the next batch.</source>
-        <translation>每一步有 %1% 的时间在等待下一批数据。</translation>
-    </message>
-    <message>
-        <source>Use more loader workers, prepare the data in advance, or move it to a faster disk.</source>
-        <translation>增加数据加载进程、提前处理数据，或把数据移到更快的磁盘。</translation>
-    </message>
-    <message>
-        <source>No progress</source>
-        <translation>没有进展</translation>
-    </message>
-    <message>
-        <source>Nothing new for %1; usually it takes %2.</source>
-        <translation>已有 %1没有新进展；通常只需 %2。</translation>
-    </message>
-    <message>
-        <source>Nothing new for %1.</source>
-        <translation>已有 %1没有新进展。</translation>
-    </message>
-    <message>
-        <source>Take a py-spy dump of each rank, then stop it. Its own time-out may be months away.</source>
-        <translation>先对每个 rank 执行 py-spy dump，再停止任务。它自身的超时可能长达数月。</translation>
-    </message>
-    <message>
-        <source>Orphaned processes</source>
-        <translation>孤儿进程</translation>
-    </message>
-    <message>
-        <source>Their launcher is gone. Processes left: %1.</source>
-        <translation>它们的启动器已退出，还剩 %1 个进程。</translation>
-    </message>
-    <message>
-        <source>They may still hold GPUs. Stop the task unless it is still making steps.</source>
-        <translation>它们可能仍占用 GPU。如果训练已不再推进，请停止该任务。</translation>
-    </message>
-    <message>
-        <source>Too little disk for the next checkpoint</source>
-        <translation>磁盘空间不足以保存下一个检查点</translation>
-    </message>
-    <message>
-        <source>%1 is free, and a checkpoint takes %2.</source>
-        <translation>剩余 %1，而一个检查点需要 %2。</translation>
-    </message>
-    <message>
-        <source>Free some space before the next save.</source>
-        <translation>请在下次保存前释放空间。</translation>
-    </message>
-    <message>
-        <source>It happened while evaluating: cut the evaluation&apos;s batch size.</source>
-        <translation>发生在评估期间：请减小评估的批处理大小。</translation>
-    </message>
-    <message>
-        <source>If it recurs, look at the data near that step.</source>
-        <translation>如果再次出现，请检查该步附近的数据。</translation>
-    </message>
-    <message>
-        <source>The fp16 loss scale collapsed</source>
-        <translation>fp16 的 loss scale 已降至最低</translation>
-    </message>
-    <message>
-        <source>Overflows with the loss scale already at 1: %1.</source>
-        <translation>loss scale 已为 1 时仍溢出 %1 次。</translation>
-    </message>
-    <message>
-        <source>Use bf16, or else lower the learning rate.</source>
-        <translation>改用 bf16，或降低学习率。</translation>
-    </message>
-    <message>
-        <source>The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.</source>
-        <translation>训练损失在下降，而验证损失已升至 %1；第 %3 步时为 %2。</translation>
-    </message>
-    <message>
-        <source>It needs %1, and the limit comes in %2. The last save before then is step %3.</source>
-        <translation>还需要 %1，而 %2后就到时限。在此之前的最后一次保存是第 %3 步。</translation>
-    </message>
-    <message>
-        <source>It needs %1, and the limit comes in %2, before its next save.</source>
-        <translation>还需要 %1，而 %2后就到时限，来不及下一次保存。</translation>
-    </message>
-    <message>
-        <source>It needs %1, and the limit comes in %2.</source>
-        <translation>还需要 %1，而 %2后就到时限。</translation>
-    </message>
-    <message>
-        <source>The time limit comes before the end</source>
-        <translation>时限之前训练不完</translation>
-    </message>
-    <message>
-        <source>Ask for a longer limit, or submit a job that resumes from the last checkpoint.</source>
-        <translation>请申请延长时限，或再提交一个从最后的检查点继续训练的作业。</translation>
-    </message>
-</context>
-<context>
     <name>HealthTab</name>
     <message>
         <source>Copied</source>
@@ -905,21 +670,6 @@
     <message>
         <source>Reward %1.</source>
         <translation>奖励 %1。</translation>
-    </message>
-</context>
-<context>
-    <name>JobText</name>
-    <message>
-        <source>It wants a valid token (%1).</source>
-        <translation>需要有效的访问令牌（%1）。</translation>
-    </message>
-    <message>
-        <source>It does not answer like a Ray dashboard.</source>
-        <translation>它的响应不像是 Ray 仪表板。</translation>
-    </message>
-    <message>
-        <source>none was given, and none is in RAY_AUTH_TOKEN or %1</source>
-        <translation>未提供令牌，RAY_AUTH_TOKEN 和 %1 中也没有</translation>
     </message>
 </context>
 <context>
@@ -1095,13 +845,6 @@
     <message>
         <source>Odds-ratio loss</source>
         <translation>优势比损失</translation>
-    </message>
-</context>
-<context>
-    <name>Licences</name>
-    <message>
-        <source>Free software under the GNU General Public License, version 3, with no warranty. It uses:</source>
-        <translation>本软件是自由软件，采用 GNU 通用公共许可证第 3 版，不提供任何担保。它使用了：</translation>
     </message>
 </context>
 <context>
@@ -2975,6 +2718,254 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Trainwatch has run out of memory (see ulimit -a).</source>
         <translation>Trainwatch 内存不足（见 ulimit -a）。</translation>
+    </message>
+    <message>
+        <source>Go back to a checkpoint from before step %1, with a lower learning rate.</source>
+        <translation>回退到第 %1 步之前的检查点，并降低学习率。</translation>
+    </message>
+    <message>
+        <source>Waiting for data</source>
+        <translation>在等待数据</translation>
+    </message>
+    <message>
+        <source>%1% of each step is spent waiting for the next batch.</source>
+        <translation>每一步有 %1% 的时间在等待下一批数据。</translation>
+    </message>
+    <message>
+        <source>Use more loader workers, prepare the data in advance, or move it to a faster disk.</source>
+        <translation>增加数据加载进程、提前处理数据，或把数据移到更快的磁盘。</translation>
+    </message>
+    <message>
+        <source>No learning signal</source>
+        <translation>没有学习信号</translation>
+    </message>
+    <message>
+        <source>In the last %1 points, all completions of each prompt got the same reward.</source>
+        <translation>最近 %1 个点中，每个提示的所有生成结果得到的奖励都相同。</translation>
+    </message>
+    <message>
+        <source>Read some completions. Fix the reward, the length limit or the task&apos;s difficulty.</source>
+        <translation>查看一些生成结果，调整奖励函数、长度上限或任务难度。</translation>
+    </message>
+    <message>
+        <source>In the last %1 points, the loss has not left 0.693.</source>
+        <translation>最近 %1 个点中，损失一直停在 0.693。</translation>
+    </message>
+    <message>
+        <source>Check that chosen and rejected answers differ, and that the weights are not frozen.</source>
+        <translation>检查偏好回答与拒绝回答是否不同，以及权重是否被冻结。</translation>
+    </message>
+    <message>
+        <source>In the last %1 points, the gradient norm is 0.</source>
+        <translation>最近 %1 个点中，梯度范数均为 0。</translation>
+    </message>
+    <message>
+        <source>Check the labels or the rewards, and that the weights are not frozen.</source>
+        <translation>检查标签或奖励，以及权重是否被冻结。</translation>
+    </message>
+    <message>
+        <source>NaN or infinity</source>
+        <translation>出现 NaN 或无穷大</translation>
+    </message>
+    <message>
+        <source>%1 was first not finite at step %2. Points like it: %3.</source>
+        <translation>%1 在第 %2 步首次不是有限值，这样的点共 %3 个。</translation>
+    </message>
+    <message>
+        <source>If it recurs, look at the data near that step.</source>
+        <translation>如果再次出现，请检查该步附近的数据。</translation>
+    </message>
+    <message>
+        <source>NaN hidden behind a loss of 0</source>
+        <translation>损失为 0 的背后是 NaN</translation>
+    </message>
+    <message>
+        <source>From step %1 the gradient norm is not finite, and the Trainer logs the loss as 0.</source>
+        <translation>从第 %1 步起梯度范数不是有限值，而 Trainer 把损失记录为 0。</translation>
+    </message>
+    <message>
+        <source>Overfitting</source>
+        <translation>过拟合</translation>
+    </message>
+    <message>
+        <source>The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.</source>
+        <translation>训练损失在下降，而验证损失已升至 %1；第 %3 步时为 %2。</translation>
+    </message>
+    <message>
+        <source>Keep the best checkpoint, and consider stopping.</source>
+        <translation>保留最佳检查点，并考虑停止训练。</translation>
+    </message>
+    <message>
+        <source>Training has slowed down</source>
+        <translation>训练变慢了</translation>
+    </message>
+    <message>
+        <source>It now makes %1, against %2 before.</source>
+        <translation>现在为 %1，之前为 %2。</translation>
+    </message>
+    <message>
+        <source>Look for another job on the GPUs, a hot GPU, or a slow file system.</source>
+        <translation>检查 GPU 上是否有其他任务、GPU 是否过热，或文件系统是否变慢。</translation>
+    </message>
+    <message>
+        <source>The loss spiked and healed</source>
+        <translation>损失出现尖峰，已恢复</translation>
+    </message>
+    <message>
+        <source>It reached %1 at step %2, from about %3. Spikes in all: %4.</source>
+        <translation>在第 %2 步从约 %3 升至 %1。尖峰共 %4 次。</translation>
+    </message>
+    <message>
+        <source>Nothing needs doing, unless they become frequent.</source>
+        <translation>只要不频繁出现，就无需处理。</translation>
+    </message>
+    <message>
+        <source>The loss spiked and has not healed</source>
+        <translation>损失出现尖峰，尚未恢复</translation>
+    </message>
+    <message>
+        <source>From step %1 it rose from about %2 to %3, and is now %4.</source>
+        <translation>从第 %1 步起由约 %2 升至 %3，现在为 %4。</translation>
+    </message>
+    <message>
+        <source>If it stays up, go back to a checkpoint from before step %1.</source>
+        <translation>如果一直不回落，请回退到第 %1 步之前的检查点。</translation>
+    </message>
+    <message>
+        <source>The loss has diverged</source>
+        <translation>损失已发散</translation>
+    </message>
+    <message>
+        <source>It was about %1 before step %2, and is now about %3.</source>
+        <translation>第 %2 步之前约为 %1，现在约为 %3。</translation>
+    </message>
+    <message>
+        <source>The loss is zero</source>
+        <translation>损失为零</translation>
+    </message>
+    <message>
+        <source>It has been exactly 0 since step %1.</source>
+        <translation>从第 %1 步起一直恰好为 0。</translation>
+    </message>
+    <message>
+        <source>Check that the labels are not all masked or cut off, and that the weights are not frozen.</source>
+        <translation>检查标签是否全部被掩码或截断，以及权重是否被冻结。</translation>
+    </message>
+    <message>
+        <source>The data seems to be learnt by heart. More steps are unlikely to help.</source>
+        <translation>模型似乎已经记住了数据，继续训练很可能没有帮助。</translation>
+    </message>
+    <message>
+        <source>It happened while evaluating: cut the evaluation&apos;s batch size.</source>
+        <translation>发生在评估期间：请减小评估的批处理大小。</translation>
+    </message>
+    <message>
+        <source>An error came after training had ended</source>
+        <translation>训练结束后出现了错误</translation>
+    </message>
+    <message>
+        <source>Check the last checkpoint. There is no need to train again.</source>
+        <translation>请核对最后一个检查点，无需重新训练。</translation>
+    </message>
+    <message>
+        <source>Bad rows were skipped</source>
+        <translation>跳过了有问题的数据行</translation>
+    </message>
+    <message>
+        <source>Rows of the data that raised an error: %1.</source>
+        <translation>出错的数据行：%1 行。</translation>
+    </message>
+    <message>
+        <source>If they are many, read the tracebacks in the log and fix the data.</source>
+        <translation>如果数量很多，请阅读日志中的堆栈信息并修正数据。</translation>
+    </message>
+    <message>
+        <source>The fp16 loss scale collapsed</source>
+        <translation>fp16 的 loss scale 已降至最低</translation>
+    </message>
+    <message>
+        <source>Overflows with the loss scale already at 1: %1.</source>
+        <translation>loss scale 已为 1 时仍溢出 %1 次。</translation>
+    </message>
+    <message>
+        <source>Use bf16, or else lower the learning rate.</source>
+        <translation>改用 bf16，或降低学习率。</translation>
+    </message>
+    <message>
+        <source>No progress</source>
+        <translation>没有进展</translation>
+    </message>
+    <message>
+        <source>Nothing new for %1; usually it takes %2.</source>
+        <translation>已有 %1没有新进展；通常只需 %2。</translation>
+    </message>
+    <message>
+        <source>Nothing new for %1.</source>
+        <translation>已有 %1没有新进展。</translation>
+    </message>
+    <message>
+        <source>Take a py-spy dump of each rank, then stop it. Its own time-out may be months away.</source>
+        <translation>先对每个 rank 执行 py-spy dump，再停止任务。它自身的超时可能长达数月。</translation>
+    </message>
+    <message>
+        <source>Orphaned processes</source>
+        <translation>孤儿进程</translation>
+    </message>
+    <message>
+        <source>Their launcher is gone. Processes left: %1.</source>
+        <translation>它们的启动器已退出，还剩 %1 个进程。</translation>
+    </message>
+    <message>
+        <source>They may still hold GPUs. Stop the task unless it is still making steps.</source>
+        <translation>它们可能仍占用 GPU。如果训练已不再推进，请停止该任务。</translation>
+    </message>
+    <message>
+        <source>Too little disk for the next checkpoint</source>
+        <translation>磁盘空间不足以保存下一个检查点</translation>
+    </message>
+    <message>
+        <source>%1 is free, and a checkpoint takes %2.</source>
+        <translation>剩余 %1，而一个检查点需要 %2。</translation>
+    </message>
+    <message>
+        <source>Free some space before the next save.</source>
+        <translation>请在下次保存前释放空间。</translation>
+    </message>
+    <message>
+        <source>It needs %1, and the limit comes in %2. The last save before then is step %3.</source>
+        <translation>还需要 %1，而 %2后就到时限。在此之前的最后一次保存是第 %3 步。</translation>
+    </message>
+    <message>
+        <source>It needs %1, and the limit comes in %2, before its next save.</source>
+        <translation>还需要 %1，而 %2后就到时限，来不及下一次保存。</translation>
+    </message>
+    <message>
+        <source>It needs %1, and the limit comes in %2.</source>
+        <translation>还需要 %1，而 %2后就到时限。</translation>
+    </message>
+    <message>
+        <source>The time limit comes before the end</source>
+        <translation>时限之前训练不完</translation>
+    </message>
+    <message>
+        <source>Ask for a longer limit, or submit a job that resumes from the last checkpoint.</source>
+        <translation>请申请延长时限，或再提交一个从最后的检查点继续训练的作业。</translation>
+    </message>
+    <message>
+        <source>Free software under the GNU General Public License, version 3, with no warranty. It uses:</source>
+        <translation>本软件是自由软件，采用 GNU 通用公共许可证第 3 版，不提供任何担保。它使用了：</translation>
+    </message>
+    <message>
+        <source>none was given, and none is in RAY_AUTH_TOKEN or %1</source>
+        <translation>未提供令牌，RAY_AUTH_TOKEN 和 %1 中也没有</translation>
+    </message>
+    <message>
+        <source>It wants a valid token (%1).</source>
+        <translation>需要有效的访问令牌（%1）。</translation>
+    </message>
+    <message>
+        <source>It does not answer like a Ray dashboard.</source>
+        <translation>它的响应不像是 Ray 仪表板。</translation>
     </message>
 </context>
 <context>

@@ -84,7 +84,7 @@ void Hosts::exitIfTimeRanOut() {
 }
 
 void Hosts::watch() {
-    constexpr qint64 kPatienceMs = 20'000;
+    constexpr qint64 kLongestOutageMs = 20'000;
     QSet<QString> lost;
     std::unique_lock lock(m_mutex);
     while (!m_ending.wait_for(lock, std::chrono::milliseconds(250), [this] { return m_isEnding; })) {
@@ -98,7 +98,7 @@ void Hosts::watch() {
             }
             const bool givesUp =
                 outage->needsUser ||
-                (!m_waitsForEver && QDateTime::currentMSecsSinceEpoch() - outage->sinceMs > kPatienceMs);
+                (!m_waitsForEver && QDateTime::currentMSecsSinceEpoch() - outage->sinceMs > kLongestOutageMs);
             if (givesUp || !lost.contains(host->name()))
                 printError(describe(problemOf(host->name(), *outage)));
             lost += host->name();

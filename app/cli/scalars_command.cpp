@@ -1,5 +1,4 @@
 #include "analysis/compare/exports.h"
-#include "base/encoding.h"
 #include "commands.h"
 #include "console.h"
 

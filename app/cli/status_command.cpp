@@ -1,4 +1,3 @@
-#include "analysis/finding_text.h"
 #include "analysis/resuming.h"
 #include "analysis/scores.h"
 #include "base/format.h"
@@ -11,8 +10,6 @@
 #include "runs/checkpoint_commands.h"
 #include "runs/report.h"
 #include "target.h"
-
-#include <QDeadlineTimer>
 
 namespace tw::cli {
 namespace {

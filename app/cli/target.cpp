@@ -2,9 +2,7 @@
 
 #include "console.h"
 
-#include "base/paths.h"
 #include "engine/named_job.h"
-#include "runs/run_reader.h"
 
 namespace tw::cli {
 

@@ -2,9 +2,11 @@
 
 #include "base/encoding.h"
 #include "base/licences.h"
-#include "diagnostics.h"
+#include "base/secrets.h"
 
 #include <QCommandLineParser>
+#include <QLoggingCategory>
+#include <QTime>
 
 namespace tw {
 namespace {
@@ -100,6 +102,24 @@ QString readOption(const OptionEntry& option, const QCommandLineParser& parser) 
         return (*read)(values.last());
     }
     return {};
+}
+
+/// Sends the messages of the categories in base/logging.h to standard error, with secrets masked and control characters
+/// removed. `isVerbose` turns all the categories on. QT_LOGGING_RULES can turn single ones on or off.
+void setUpDiagnostics(bool isVerbose) {
+    static const QtMessageHandler printOthers =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            const QLatin1StringView category(context.category);
+            if (!category.startsWith("trainwatch."_L1)) {
+                printOthers(type, context, text);
+                return;
+            }
+            const QString time = QTime::currentTime().toString(Qt::ISODateWithMs);
+            const QString line = u"%1 %2: %3\n"_s.arg(time, category, withoutControls(maskSecrets(text)));
+            std::fputs(line.toUtf8().constData(), stderr);
+        });
+    if (isVerbose)
+        QLoggingCategory::setFilterRules(u"trainwatch.*=true"_s);
 }
 
 } // namespace

@@ -11,11 +11,6 @@ namespace {
 
 constexpr qint64 kFarthestStep = 1'000'000'000'000'000;
 
-bool isKept(const RunSnapshot& run, qint64 step) {
-    const auto found = std::ranges::lower_bound(run.checkpoints, step, {}, &Checkpoint::step);
-    return found != run.checkpoints.end() && found->step == step && found->isUsable();
-}
-
 /// The tag by which the trainer keeps a best checkpoint, if it has points.
 QString trainersOwnTag(const RunSnapshot& run) {
     QString chosen = run.argument(u"metric_for_best_model"_s).toString();
@@ -44,10 +39,9 @@ std::optional<qint64> saveInterval(const RunSnapshot& run) {
 /// The first of the last points that show broken weights, if no sound point follows. A finding takes three such
 /// points, and a run that logs as seldom as it saves can end with fewer.
 std::optional<qint64> startOfUnhealedFault(const RunSnapshot& run) {
-    const auto lineOfRole = [&](const QString& role) { return run.curves.value(run.roles.value(role)).line; };
-    const Series loss = lineOfRole(u"loss"_s);
-    const Series norms = lineOfRole(u"grad_norm"_s);
-    const Series evaluations = lineOfRole(u"eval_loss"_s);
+    const Series loss = lineOfRole(run, u"loss"_s);
+    const Series norms = lineOfRole(run, u"grad_norm"_s);
+    const Series evaluations = lineOfRole(run, u"eval_loss"_s);
     const auto isBrokenAt = [](const Series& line, qint64 step) {
         const qint64 index = line.lowerBound(step);
         return index < line.size() && line.at(index).step == step && !std::isfinite(line.at(index).value);
@@ -160,8 +154,8 @@ Ranking rankBy(const RunSnapshot& run, const QString& tag) {
     }
     const qint64 interval = saveInterval(run).value_or(0);
     ranking.wasRotatedAway = ranking.best && interval > 0 && ranking.best->step > 0 &&
-                             ranking.best->step % interval == 0 && !isKept(run, ranking.best->step) &&
-                             !run.checkpoints.isEmpty() && ranking.best->step < run.checkpoints.last().step &&
+                             ranking.best->step % interval == 0 && !run.checkpoints.isEmpty() &&
+                             ranking.best->step < run.checkpoints.last().step &&
                              std::ranges::count(run.checkpoints, ranking.best->step, &Checkpoint::step) == 0;
     return ranking;
 }

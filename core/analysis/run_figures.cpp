@@ -1,6 +1,5 @@
 #include "analysis/run_figures.h"
 
-#include "analysis/plots/x_mapping.h"
 #include "model/alternate_axes.h"
 
 namespace tw {
@@ -80,12 +79,7 @@ QList<double> sketchOf(const Series& line, qint64 count) {
         const qint64 index = count == line.size() ? part
                              : part + 1 == count  ? line.size() - 1
                                                   : XMapping().nearest(line, step);
-        std::vector<double> values;
-        line.forEach(qMax<qint64>(0, index - reach), qMin(line.size(), index + reach + 1), [&](const Point& point) {
-            if (std::isfinite(point.value))
-                values.push_back(point.value);
-        });
-        std::ranges::sort(values);
+        const std::vector<double> values = line.sortedFinite(index - reach, index + reach + 1);
         if (!values.empty())
             sketch += values[(values.size() - 1) / 2];
     }

@@ -1,7 +1,6 @@
 #include "analysis/time_split.h"
 
 #include "analysis/efficiency.h"
-#include "base/literals.h"
 
 #include <map>
 

@@ -4,8 +4,6 @@
 #include "model/time_use.h"
 #include "model/timeline.h"
 
-#include <QVariantMap>
-
 namespace tw {
 
 /// From the launches as the trainer reported them if they have its times, else from the times of the leading curve.

@@ -1,15 +1,12 @@
 #include "base/licences.h"
 
+#include "base/language.h"
 #include "base/literals.h"
-
-#include <QCoreApplication>
 
 namespace tw {
 
 QString licenceNotice() {
-    return QCoreApplication::translate(
-               "Licences",
-               "Free software under the GNU General Public License, version 3, with no warranty. It uses:") +
+    return Tr::tr("Free software under the GNU General Public License, version 3, with no warranty. It uses:") +
            u"\n  Qt %1 (LGPL-3.0; Qt Charts: GPL-3.0)\n"
            "  Protocol Buffers, RE2 (BSD-3-Clause)\n"
            "  RapidJSON, yaml-cpp (MIT)\n"

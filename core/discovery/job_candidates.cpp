@@ -1,6 +1,5 @@
 #include "discovery/job_candidates.h"
 
-#include "base/encoding.h"
 #include "base/paths.h"
 #include "discovery/reasons.h"
 #include "discovery/run_finder.h"

@@ -3,6 +3,8 @@
 #include "discovery/process_trees.h"
 #include "discovery/run_candidates.h"
 
+#include <QMap>
+
 namespace tw {
 
 /// Reads what one job's processes and files say of it. It owns all that it uses, so a hung thread can keep a copy.
@@ -38,5 +40,9 @@ private:
     ProcessDetails m_details;
     Reasons m_reasons;
 };
+
+/// The variables that change how a job trains, and that a command to resume it must set again. Secrets are masked,
+/// and those of all the other variables are learned too.
+[[nodiscard]] QMap<QString, QString> variablesThatMatter(const QMap<QString, QString>& environment);
 
 } // namespace tw

@@ -1,7 +1,5 @@
 #include "discovery/process_watch.h"
 
-#include <QDateTime>
-
 namespace tw {
 
 QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched) {

@@ -96,11 +96,11 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
     const auto info = host.stat(logFile);
     if (logFile.isEmpty() || !info)
         return {};
-    ProgressCollapser folder;
+    ProgressCollapser collapser;
     LogEvidence evidence(knownLogSigns());
-    folder.feed(view(valueOrLog(host.readRange(logFile, 0, qMin(info->size, kLogBytes)))), evidence);
+    collapser.feed(view(valueOrLog(host.readRange(logFile, 0, qMin(info->size, kLogBytes)))), evidence);
     if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
-        folder.feed(view(valueOrLog(host.readRange(logFile, info->size - tail, tail))), evidence);
+        collapser.feed(view(valueOrLog(host.readRange(logFile, info->size - tail, tail))), evidence);
     QStringList names;
     evidence.beginLaunch();
     for (const Attempt& attempt : evidence.takeEnded()) {

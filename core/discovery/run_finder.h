@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosts/host.h"
-#include "model/run_location.h"
+#include "model/run_catalog.h"
 #include "model/task.h"
 
 namespace tw {

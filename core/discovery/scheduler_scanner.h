@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "discovery/run_candidates.h"
-#include "discovery/run_finder.h"
 #include "hosts/clusters/scheduler.h"
 #include "model/run_catalog.h"
 

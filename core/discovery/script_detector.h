@@ -2,14 +2,13 @@
 
 #include "discovery/process_trees.h"
 #include "discovery/process_watch.h"
-#include "discovery/run_finder.h"
 #include "model/run_catalog.h"
 
 #include <future>
 
 namespace tw {
 
-/// ScriptOutputs the Python scripts that train although their command lines do not say so. The proof is a new event
+/// Finds the Python scripts that train although their command lines do not say so. The proof is a new event
 /// file with the script's pid in its name, or a run's record of a start that fits this script alone. Use it from one
 /// thread.
 class ScriptDetector {

@@ -4,12 +4,6 @@
 #include "discovery/job_view.h"
 
 namespace tw {
-namespace {
-
-/// While a task is younger than this, every scan looks for better evidence of its folder.
-constexpr qint64 kSettlingMs = 60'000;
-
-} // namespace
 
 QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCatalog& catalog) {
     const auto inspect = [this](const Process& process) { return m_host->processes()->inspect(process); };
@@ -28,6 +22,8 @@ QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCat
 }
 
 QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
+    /// While a task is younger than this, every scan looks for better evidence of its folder.
+    constexpr qint64 kSettlingMs = 60'000;
     if (isThorough)
         m_processes = {};
     QSet<qint64> tops;

@@ -3,7 +3,6 @@
 #include "discovery/process_watch.h"
 #include "discovery/ray_workers.h"
 #include "discovery/run_candidates.h"
-#include "discovery/run_finder.h"
 #include "discovery/scheduler_scanner.h"
 #include "discovery/script_detector.h"
 #include "model/run_catalog.h"

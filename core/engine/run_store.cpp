@@ -7,7 +7,6 @@
 #include "hosts/local/local_host.h"
 #include "hosts/local/stored_file.h"
 
-#include <QDateTime>
 #include <QLockFile>
 #include <QStandardPaths>
 #include <QUrl>
@@ -18,72 +17,60 @@ namespace {
 constexpr int kVersion = 1;
 constexpr int kLockWaitMs = 5000;
 
+/// Visits each field that is stored just as it is, with its key. `record` is a RunRecord, const or not.
+void forEachPlainField(auto& record, auto visit) {
+    visit(u"folder"_s, record.location.folder);
+    visit(u"log_file"_s, record.location.logFile);
+    visit(u"number"_s, record.location.number);
+    visit(u"shown_run"_s, record.shownRun);
+    visit(u"added_ms"_s, record.addedMs);
+    visit(u"forgotten"_s, record.isForgotten);
+    visit(u"task_log"_s, record.taskLog);
+    visit(u"task_other_log"_s, record.otherTaskLog);
+    visit(u"logging_dir"_s, record.loggingDir);
+    visit(u"command"_s, record.startedWith.command);
+    visit(u"working_folder"_s, record.startedWith.workingFolder);
+    visit(u"lacks_config_file"_s, record.startedWith.lacksConfigFile);
+    visit(u"task_started_ms"_s, record.taskSeenMs);
+    visit(u"task_pid"_s, record.taskPid);
+    visit(u"task_start_ticks"_s, record.taskTicks);
+    visit(u"stopped_ms"_s, record.stoppedMs);
+    visit(u"stop_reason"_s, record.stopReason);
+    visit(u"failure"_s, record.failure);
+    visit(u"failed_ms"_s, record.failedMs);
+    visit(u"name"_s, record.alias);
+    visit(u"dismissed"_s, record.dismissed);
+}
+
 QVariantMap toJson(const RunRecord& record) {
     QVariantList flags;
     for (const Flag& flag : record.startedWith.flags)
         flags.append(QVariant(QVariantList{flag.name, flag.value}));
     QVariantMap environment;
-    for (auto variable = record.startedWith.environment.begin(); variable != record.startedWith.environment.end();
-         ++variable)
-        environment[variable.key()] = *variable;
-    return {{u"folder"_s, record.location.folder},
-            {u"log_file"_s, record.location.logFile},
-            {u"number"_s, record.location.number},
-            {u"shown_run"_s, record.shownRun},
-            {u"added_ms"_s, record.addedMs},
-            {u"forgotten"_s, record.isForgotten},
-            {u"task_log"_s, record.taskLog},
-            {u"logging_dir"_s, record.loggingDir},
-            {u"command"_s, record.startedWith.command},
-            {u"flags"_s, flags},
-            {u"environment"_s, environment},
-            {u"working_folder"_s, record.startedWith.workingFolder},
-            {u"task_started_ms"_s, record.taskSeenMs},
-            {u"task_pid"_s, record.taskPid},
-            {u"task_start_ticks"_s, record.taskTicks},
-            {u"lacks_config_file"_s, record.startedWith.lacksConfigFile},
-            {u"stopped_ms"_s, record.stoppedMs},
-            {u"failure"_s, record.failure},
-            {u"failed_ms"_s, record.failedMs},
-            {u"task_other_log"_s, record.otherTaskLog},
-            {u"name"_s, record.alias},
-            {u"colour"_s, record.colour.value_or(-1)},
-            {u"stop_reason"_s, record.stopReason},
-            {u"ending"_s, record.ending ? stateName(*record.ending) : QString()},
-            {u"job"_s, record.job ? QVariant(toJson(*record.job)) : QVariant()},
-            {u"dismissed"_s, record.dismissed}};
+    for (const auto& [name, value] : record.startedWith.environment.asKeyValueRange())
+        environment[name] = value;
+    QVariantMap object{{u"flags"_s, flags},
+                       {u"environment"_s, environment},
+                       {u"colour"_s, record.colour.value_or(-1)},
+                       {u"ending"_s, record.ending ? stateName(*record.ending) : QString()},
+                       {u"job"_s, record.job ? QVariant(toJson(*record.job)) : QVariant()}};
+    forEachPlainField(record, [&](const QString& key, const QVariant& value) { object[key] = value; });
+    return object;
 }
 
 RunRecord toRecord(const QVariantMap& object) {
     RunRecord record;
-    record.location = {object[u"folder"_s].toString(), object[u"log_file"_s].toString(),
-                       qMax(0, object[u"number"_s].toInt())};
-    record.shownRun = object[u"shown_run"_s].toInt();
-    record.addedMs = object[u"added_ms"_s].toLongLong();
-    record.isForgotten = object[u"forgotten"_s].toBool();
-    record.taskLog = object[u"task_log"_s].toString();
-    record.loggingDir = object[u"logging_dir"_s].toString();
-    record.startedWith.command = object[u"command"_s].toStringList();
+    forEachPlainField(record, [&]<typename T>(const QString& key, T& field) { field = qvariant_cast<T>(object[key]); });
+    record.location.number = qMax(0, record.location.number);
     for (const auto& flag : object[u"flags"_s].toList())
         record.startedWith.flags += Flag{flag.toList().value(0).toString(), flag.toList().value(1)};
     const QVariantMap environment = object[u"environment"_s].toMap();
-    for (auto variable = environment.begin(); variable != environment.end(); ++variable)
-        record.startedWith.environment.insert(variable.key(), variable->toString());
-    record.startedWith.workingFolder = object[u"working_folder"_s].toString();
-    record.taskSeenMs = object[u"task_started_ms"_s].toLongLong();
-    record.taskPid = object[u"task_pid"_s].toLongLong();
-    record.taskTicks = object[u"task_start_ticks"_s].toLongLong();
-    record.startedWith.lacksConfigFile = object[u"lacks_config_file"_s].toBool();
-    record.stoppedMs = object[u"stopped_ms"_s].toLongLong();
+    for (const auto& [name, value] : environment.asKeyValueRange())
+        record.startedWith.environment.insert(name, value.toString());
     record.startedWith.maskSecretsAgain(); // An earlier release knew fewer kinds of secret.
-    record.failure = maskSecrets(object[u"failure"_s].toString());
-    record.failedMs = object[u"failed_ms"_s].toLongLong();
-    record.otherTaskLog = object[u"task_other_log"_s].toString();
-    record.alias = object[u"name"_s].toString();
+    record.failure = maskSecrets(record.failure);
     if (const QVariant colour = object[u"colour"_s]; isNumber(colour) && colour.toInt() >= 0)
         record.colour = colour.toInt();
-    record.stopReason = object[u"stop_reason"_s].toString();
-    record.dismissed = object[u"dismissed"_s].toStringList();
     for (const State state : {State::Finished, State::Failed, State::Stopped, State::Ended}) {
         if (object[u"ending"_s].toString() == stateName(state))
             record.ending = state;

@@ -7,9 +7,7 @@
 namespace tw {
 
 QStringList SaveWatch::look() {
-    QVariantMap settings;
-    for (const Flag& flag : std::as_const(m_task.flags))
-        settings[flag.name] = flag.value;
+    const QVariantMap settings = settingsOf(m_task.flags);
     const Trainer& trainer = m_task.trainer ? *m_task.trainer : genericTrainer();
     QStringList folders;
     for (const QString& named : trainer.checkpointFolders(m_task.runDir, settings)) {

@@ -23,7 +23,6 @@ public:
 
     using QObject::QObject;
     ~TensorBoards() override;
-    Q_DISABLE_COPY_MOVE(TensorBoards)
 
     /// The program to run: the configured one, else the one on PATH, else the one beside the task's Python.
     /// Another user's environment, or a container's, is never run. Empty if there is none.

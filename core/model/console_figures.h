@@ -9,10 +9,7 @@ namespace tw {
 /// Receives the figures that a trainer's profile reads from the lines of a console log.
 class ConsoleFigures {
 public:
-    ConsoleFigures() = default;
     virtual ~ConsoleFigures() = default;
-    ConsoleFigures(const ConsoleFigures&) = default;
-    ConsoleFigures& operator=(const ConsoleFigures&) = default;
 
     /// `seconds` is the Unix time of the line, or 0 if the line has none.
     virtual void add(qint64 step, std::string_view tag, double value, double seconds) = 0;

@@ -52,15 +52,6 @@ void Curve::purge(qint64 step, qint64 timeMs) {
         abandoned.push_back(std::move(cut));
 }
 
-std::optional<qint64> highestStep(const Curves& curves) {
-    std::optional<qint64> highest;
-    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
-        if (!curve->line.isEmpty() && curve->line.last().step > highest && !isAlternateAxisTag(curve.key(), curves))
-            highest = curve->line.last().step;
-    }
-    return highest;
-}
-
 void resumeAt(Curves& curves, qint64 step) {
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
         if (isAlternateAxisTag(curve.key(), curves))

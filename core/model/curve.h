@@ -34,9 +34,6 @@ using Curves = QMap<QString, Curve>;
 /// A later launch has begun at that step: sets aside the points from there on, and marks the place.
 void resumeAt(Curves& curves, qint64 step);
 
-/// Twins, which count in other units, are left out.
-[[nodiscard]] std::optional<qint64> highestStep(const Curves& curves);
-
 [[nodiscard]] bool isTrainingLoss(const QString& tag);
 
 /// The tag by which launches and sources are compared: the training loss as far as names tell, or else the tag with

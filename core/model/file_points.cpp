@@ -1,6 +1,6 @@
 #include "model/file_points.h"
 
-#include "base/encoding.h"
+#include "base/literals.h"
 
 namespace tw {
 

@@ -1,6 +1,7 @@
 #include "model/finding.h"
 
 #include "base/format.h"
+#include "base/language.h"
 #include "base/literals.h"
 #include "base/numbers.h"
 
@@ -10,82 +11,76 @@
 namespace tw {
 namespace {
 
-class RunWording {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
-public:
-    static Wording death(const Finding& finding) {
-        const Cause& cause = finding.cause;
-        const Signature& signature = cause.signature ? *cause.signature : signatures().back();
-        const auto translated = [](const QString& text) {
-            return QCoreApplication::translate("Failures", text.toUtf8().constData());
-        };
-        const bool isEvalMemory = cause.isEvaluating && signature.kind == "cuda_oom"_L1;
-        return {translated(signature.title), cause.text,
-                isEvalMemory ? tr("It happened while evaluating: cut the evaluation's batch size.")
-                             : translated(signature.advice)};
-    }
-    static Wording lateError(const Finding& finding) {
-        return {tr("An error came after training had ended"), finding.cause.text,
-                tr("Check the last checkpoint. There is no need to train again.")};
-    }
-    static Wording skippedRows(const Finding& finding) {
-        return {tr("Bad rows were skipped"),
-                tr("Rows of the data that raised an error: %1.").arg(formatCount(finding.count)),
-                tr("If they are many, read the tracebacks in the log and fix the data.")};
-    }
-    static Wording scaleFloor(const Finding& finding) {
-        return {tr("The fp16 loss scale collapsed"),
-                tr("Overflows with the loss scale already at 1: %1.").arg(formatCount(finding.count)),
-                tr("Use bf16, or else lower the learning rate.")};
-    }
-    /// Figures, in seconds: the Unix time of the last progress, the silence that is allowed, and the usual gap or 0.
-    static Wording stalled(const Finding& finding) {
-        const QString idle = formatDuration(double(QDateTime::currentSecsSinceEpoch()) - finding.figures.value(0));
-        const double usual = finding.figures.value(2);
-        return {tr("No progress"),
-                usual > 0 ? tr("Nothing new for %1; usually it takes %2.").arg(idle, formatDuration(qMax(1.0, usual)))
-                          : tr("Nothing new for %1.").arg(idle),
-                tr("Take a py-spy dump of each rank, then stop it. Its own time-out may be months away.")};
-    }
-    static Wording orphans(const Finding& finding) {
-        return {tr("Orphaned processes"),
-                tr("Their launcher is gone. Processes left: %1.").arg(formatCount(finding.count)),
-                tr("They may still hold GPUs. Stop the task unless it is still making steps.")};
-    }
-    /// Figures: the free bytes, and those of a checkpoint.
-    static Wording diskSpace(const Finding& finding) {
-        return {
-            tr("Too little disk for the next checkpoint"),
-            tr("%1 is free, and a checkpoint takes %2.")
+Wording deathWording(const Finding& finding) {
+    const Cause& cause = finding.cause;
+    const Signature& signature = cause.signature ? *cause.signature : signatures().back();
+    const auto translated = [](const QString& text) {
+        return QCoreApplication::translate("Failures", text.toUtf8().constData());
+    };
+    const bool isEvalMemory = cause.isEvaluating && signature.kind == "cuda_oom"_L1;
+    return {translated(signature.title), cause.text,
+            isEvalMemory ? Tr::tr("It happened while evaluating: cut the evaluation's batch size.")
+                         : translated(signature.advice)};
+}
+Wording lateErrorWording(const Finding& finding) {
+    return {Tr::tr("An error came after training had ended"), finding.cause.text,
+            Tr::tr("Check the last checkpoint. There is no need to train again.")};
+}
+Wording skippedRowsWording(const Finding& finding) {
+    return {Tr::tr("Bad rows were skipped"),
+            Tr::tr("Rows of the data that raised an error: %1.").arg(formatCount(finding.count)),
+            Tr::tr("If they are many, read the tracebacks in the log and fix the data.")};
+}
+Wording scaleFloorWording(const Finding& finding) {
+    return {Tr::tr("The fp16 loss scale collapsed"),
+            Tr::tr("Overflows with the loss scale already at 1: %1.").arg(formatCount(finding.count)),
+            Tr::tr("Use bf16, or else lower the learning rate.")};
+}
+/// Figures, in seconds: the Unix time of the last progress, the silence that is allowed, and the usual gap or 0.
+Wording stalledWording(const Finding& finding) {
+    const QString idle = formatDuration(double(QDateTime::currentSecsSinceEpoch()) - finding.figures.value(0));
+    const double usual = finding.figures.value(2);
+    return {Tr::tr("No progress"),
+            usual > 0 ? Tr::tr("Nothing new for %1; usually it takes %2.").arg(idle, formatDuration(qMax(1.0, usual)))
+                      : Tr::tr("Nothing new for %1.").arg(idle),
+            Tr::tr("Take a py-spy dump of each rank, then stop it. Its own time-out may be months away.")};
+}
+Wording orphansWording(const Finding& finding) {
+    return {Tr::tr("Orphaned processes"),
+            Tr::tr("Their launcher is gone. Processes left: %1.").arg(formatCount(finding.count)),
+            Tr::tr("They may still hold GPUs. Stop the task unless it is still making steps.")};
+}
+/// Figures: the free bytes, and those of a checkpoint.
+Wording diskSpaceWording(const Finding& finding) {
+    return {Tr::tr("Too little disk for the next checkpoint"),
+            Tr::tr("%1 is free, and a checkpoint takes %2.")
                 .arg(formatBytes(wholeOf(finding.figures.value(0))), formatBytes(wholeOf(finding.figures.value(1)))),
-            tr("Free some space before the next save.")};
-    }
-    /// Figures: the seconds needed and left, and the step of the last save before the limit: 0 for none, -1 if unknown.
-    static Wording timeBudget(const Finding& finding) {
-        const double lastSave = finding.figures.value(2);
-        const QString times = lastSave > 0
-                                  ? tr("It needs %1, and the limit comes in %2. The last save before then is step %3.")
-                              : lastSave == 0 ? tr("It needs %1, and the limit comes in %2, before its next save.")
-                                              : tr("It needs %1, and the limit comes in %2.");
-        const QString filled =
-            times.arg(formatDuration(finding.figures.value(0)), formatDuration(finding.figures.value(1)));
-        return {tr("The time limit comes before the end"),
-                lastSave > 0 ? filled.arg(formatCount(wholeOf(lastSave))) : filled,
-                tr("Ask for a longer limit, or submit a job that resumes from the last checkpoint.")};
-    }
-};
+            Tr::tr("Free some space before the next save.")};
+}
+/// Figures: the seconds needed and left, and the step of the last save before the limit: 0 for none, -1 if unknown.
+Wording timeBudgetWording(const Finding& finding) {
+    const double lastSave = finding.figures.value(2);
+    const QString times = lastSave > 0
+                              ? Tr::tr("It needs %1, and the limit comes in %2. The last save before then is step %3.")
+                          : lastSave == 0 ? Tr::tr("It needs %1, and the limit comes in %2, before its next save.")
+                                          : Tr::tr("It needs %1, and the limit comes in %2.");
+    const QString filled =
+        times.arg(formatDuration(finding.figures.value(0)), formatDuration(finding.figures.value(1)));
+    return {Tr::tr("The time limit comes before the end"),
+            lastSave > 0 ? filled.arg(formatCount(wholeOf(lastSave))) : filled,
+            Tr::tr("Ask for a longer limit, or submit a job that resumes from the last checkpoint.")};
+}
 
 } // namespace
 
-const FindingType Finding::Death{"exception"_L1, RunWording::death, FindingType::FixedStart};
-const FindingType Finding::LateError{"late_error"_L1, RunWording::lateError};
-const FindingType Finding::SkippedRows{"skipped_rows"_L1, RunWording::skippedRows};
-const FindingType Finding::ScaleFloor{"loss_scale"_L1, RunWording::scaleFloor};
-const FindingType Finding::Stalled{"stalled"_L1, RunWording::stalled, FindingType::FixedStart};
-const FindingType Finding::Orphans{"orphans"_L1, RunWording::orphans};
-const FindingType Finding::DiskSpace{"disk_space"_L1, RunWording::diskSpace};
-const FindingType Finding::TimeBudget{"time_budget"_L1, RunWording::timeBudget};
+const FindingType Finding::Death{"exception"_L1, deathWording, FindingType::FixedStart};
+const FindingType Finding::LateError{"late_error"_L1, lateErrorWording};
+const FindingType Finding::SkippedRows{"skipped_rows"_L1, skippedRowsWording};
+const FindingType Finding::ScaleFloor{"loss_scale"_L1, scaleFloorWording};
+const FindingType Finding::Stalled{"stalled"_L1, stalledWording, FindingType::FixedStart};
+const FindingType Finding::Orphans{"orphans"_L1, orphansWording};
+const FindingType Finding::DiskSpace{"disk_space"_L1, diskSpaceWording};
+const FindingType Finding::TimeBudget{"time_budget"_L1, timeBudgetWording};
 
 QString Finding::kind() const { return rule == Death && cause.signature ? cause.signature->kind : QString(rule.kind); }
 

@@ -1,6 +1,6 @@
 #include "model/launch.h"
 
-#include "base/documents.h"
+#include "base/json.h"
 #include "base/paths.h"
 
 #include <QDir>

@@ -1,6 +1,5 @@
 #include "model/program.h"
 
-#include "base/documents.h"
 #include "base/paths.h"
 
 #include <QRegularExpression>

@@ -1,16 +1,8 @@
 #include "model/run_catalog.h"
 
-#include "base/paths.h"
-#include "base/secrets.h"
-
 #include <QDateTime>
 
 namespace tw {
-namespace {
-
-constexpr qint64 kLongestLaunchMs = 120'000;
-
-} // namespace
 
 bool RunRecord::wasWrittenBy(const Process& top) const {
     // Programs differ by a millisecond in when they think the boot was.
@@ -50,6 +42,7 @@ void RunCatalog::noteRuns(const QString& folder, int newest, int count) {
 }
 
 void RunRecord::noteTask(const Task& task) {
+    constexpr qint64 kLongestLaunchMs = 120'000;
     const Process top = task.processes.value(0);
     if (taskSeenMs > 0 && task.startedMs - taskSeenMs >= kLongestLaunchMs && !wasWrittenBy(top))
         dismissed.clear(); // A finding of the new launch has not been seen yet, even if it looks the same.
@@ -62,7 +55,7 @@ void RunRecord::noteTask(const Task& task) {
     ending.reset();
     failure.clear();
     failedMs = 0;
-    // Only what is stored, so that a memo equals itself when it is read back.
+    // Only what is stored, so that a record equals itself when it is read back.
     job = task.job && task.isWholeJob() ? std::optional(jobFromJson(toJson(*task.job))) : std::nullopt;
     // What is left of a job knows less than it did: orphans lack the wrapper's command, and `tee` may be gone.
     const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && startedWith.flags == task.flags;

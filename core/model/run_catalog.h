@@ -1,9 +1,28 @@
 #pragma once
 
-#include "model/run_location.h"
+#include "model/task.h"
 #include "model/verdict.h"
 
 namespace tw {
+
+/// Where a run is read from. A bare log has no folder, and a task that has only just started may have neither.
+struct RunLocation {
+    QString folder;
+    QString logFile; ///< Set only when the user or a scheduler named it.
+
+    int number = 0; ///< Of one of several runs there, from 1 for the oldest. 0 stands for the newest.
+
+    [[nodiscard]] QString path() const {
+        return (folder.isEmpty() ? logFile : folder) +
+               (number > 0 ? QString(u'#' + QString::number(number)) : QString());
+    }
+    bool operator==(const RunLocation&) const = default;
+};
+
+/// A job whose folder is not known goes by its log.
+[[nodiscard]] inline RunLocation locationOf(const Task& task) {
+    return {task.runDir, task.runDir.isEmpty() && task.isWholeJob() && task.ownsLog ? task.output.path : QString()};
+}
 
 /// What is kept of a run between starts: chiefly what only its processes could tell.
 struct RunRecord {
@@ -41,7 +60,7 @@ struct RunCatalog {
     QMap<QString, RunRecord> runs; ///< By RunLocation::path().
     QMap<QString, qint64> folders; ///< Opened folders that are no runs themselves, and since when.
 
-    /// The run's memo, added if it is new and listed again if it was forgotten.
+    /// The run's record, added if it is new and listed again if it was forgotten.
     RunRecord& remember(const RunLocation& location);
     /// Remembers the run of a task. That of a job takes the place of the log by which it went before.
     RunRecord& remember(const Task& task);
@@ -50,7 +69,7 @@ struct RunCatalog {
     /// The folder now stands for the run of that number, of `count`. Lists the others, and leaves what the user has
     /// said of an earlier run with that run.
     void noteRuns(const QString& folder, int newest, int count);
-    /// The memo of the folder that the process was last tied to. Null if there is none.
+    /// The record of the folder that the process was last tied to. Null if there is none.
     [[nodiscard]] const RunRecord* recordOf(const Process& top) const;
     /// The jobs that were last seen alive.
     [[nodiscard]] QList<ClusterJob> openJobs() const;

@@ -1,6 +1,5 @@
 #include "model/section.h"
 
-#include "base/encoding.h"
 #include "base/literals.h"
 
 #include <cmath>
@@ -56,16 +55,6 @@ struct Fall {
     qint64 stepShift = 0; ///< From there on, for NextEpoch.
 };
 
-std::vector<double> finiteValues(const Series& line, qint64 begin, qint64 end) {
-    std::vector<double> values;
-    line.forEach(qMax<qint64>(0, begin), qMin(end, line.size()), [&](const Point& point) {
-        if (std::isfinite(point.value))
-            values.push_back(point.value);
-    });
-    std::ranges::sort(values);
-    return values;
-}
-
 /// How far a point lies on average from the middle of its neighbours, over the last points before `end`. Infinite if
 /// there are too few to tell.
 double noiseBefore(const Written& main, qint64 end) {
@@ -87,10 +76,10 @@ double noiseBefore(const Written& main, qint64 end) {
 bool looksLikeNewModel(const Series& first, const Series& before, const Series& after, double noise) {
     if (double(after.last().step) > 1.5 * double(first.last().step) + usualStepGap(first))
         return true;
-    const std::vector<double> start = finiteValues(first, 0, qMin<qint64>(3, after.size()));
+    const std::vector<double> start = first.sortedFinite(0, qMin<qint64>(3, after.size()));
     const std::vector<double> end =
-        finiteValues(before, before.size() - std::clamp<qint64>(before.size() / 4, 1, 8), before.size());
-    const std::vector<double> again = finiteValues(after, 0, 3);
+        before.sortedFinite(before.size() - std::clamp<qint64>(before.size() / 4, 1, 8), before.size());
+    const std::vector<double> again = after.sortedFinite(0, 3);
     if (start.empty() || end.empty() || again.empty())
         return false;
     const auto middle = [](const std::vector<double>& values) { return values[values.size() / 2]; };

@@ -1,7 +1,5 @@
 #include "model/series.h"
 
-#include <algorithm>
-
 namespace tw {
 
 size_t Series::sliceOf(qint64 index) const {
@@ -43,6 +41,16 @@ Extent Series::extent(qint64 begin, qint64 end) const {
     return extent;
 }
 
+std::vector<double> Series::sortedFinite(qint64 begin, qint64 end) const {
+    std::vector<double> values;
+    forEach(qMax<qint64>(0, begin), qMin(end, size()), [&](const Point& point) {
+        if (std::isfinite(point.value))
+            values.push_back(point.value);
+    });
+    std::ranges::sort(values);
+    return values;
+}
+
 qint64 Series::sharedStart(const Series& other) const {
     qint64 count = 0;
     for (size_t number = 0; number < qMin(m_slices.size(), other.m_slices.size()); ++number) {
@@ -58,10 +66,10 @@ qint64 Series::sharedStart(const Series& other) const {
 }
 
 std::optional<qint64> Series::firstFragment() const {
-    constexpr int kLongestCrumb = 64;
+    constexpr int kLongestFragment = 64;
     constexpr qsizetype kMany = 32;
     const auto whole = std::find_if(m_slices.rbegin(), m_slices.rend(),
-                                    [](const Slice& slice) { return slice.end - slice.begin > kLongestCrumb; });
+                                    [](const Slice& slice) { return slice.end - slice.begin > kLongestFragment; });
     if (whole - m_slices.rbegin() < kMany)
         return std::nullopt;
     return whole == m_slices.rend() ? 0 : whole->endIndex;

@@ -55,6 +55,8 @@ public:
     [[nodiscard]] Extent extent(qint64 begin, qint64 end) const;
     [[nodiscard]] Extent extent() const { return extent(0, size()); }
 
+    /// The finite values from `begin` up to `end`, in rising order. The range may reach past either end of the series.
+    [[nodiscard]] std::vector<double> sortedFinite(qint64 begin, qint64 end) const;
     /// How many of the first points of the two are the very same stored ones.
     [[nodiscard]] qint64 sharedStart(const Series& other) const;
     /// The pieces of chunks that it is made of. Copying it costs this much.
@@ -113,20 +115,14 @@ private:
 /// Stores points and keeps the Series of them.
 class SeriesWriter {
 public:
-    SeriesWriter() = default;
-    ~SeriesWriter() = default;
-    SeriesWriter(SeriesWriter&&) = default;
-    SeriesWriter& operator=(SeriesWriter&&) = default;
-    Q_DISABLE_COPY(SeriesWriter)
-
     [[gnu::always_inline]] void append(qint64 step, std::floating_point auto value, qint64 timeMs) {
         if (!m_chunk || !m_chunk->append(step, value, timeMs)) [[unlikely]]
             startChunk({step, value, timeMs});
     }
     void append(const Point& point) { append(point.step, point.value, point.timeMs); }
-    /// Appends points of another series without copying them, unless they come in crumbs.
+    /// Appends points of another series without copying them, unless they come in fragments.
     void share(const Series& other, qint64 begin, qint64 end);
-    /// Copies crumbs at the end into one piece. A tag that is logged twice a step leaves one with each point.
+    /// Copies fragments at the end into one piece. A tag that is logged twice a step leaves one with each point.
     void pack();
     /// All that was appended and not cut off since.
     [[nodiscard]] Series& series();

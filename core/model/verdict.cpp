@@ -2,54 +2,23 @@
 
 #include "base/language.h"
 
+#include <array>
+
 namespace tw {
 
 QString stateName(State state) {
-    switch (state) {
-    case State::Queued:
-        return u"queued"_s;
-    case State::Stalled:
-        return u"stalled"_s;
-    case State::Starting:
-        return u"starting"_s;
-    case State::Running:
-        return u"running"_s;
-    case State::Finished:
-        return u"finished"_s;
-    case State::Failed:
-        return u"failed"_s;
-    case State::Stopped:
-        return u"stopped"_s;
-    case State::Unreachable:
-        return u"unreachable"_s;
-    case State::Ended:
-        break;
-    }
-    return u"ended"_s;
+    constexpr std::array names{"queued"_L1, "starting"_L1, "running"_L1, "stalled"_L1,    "finished"_L1,
+                               "failed"_L1, "stopped"_L1,  "ended"_L1,   "unreachable"_L1};
+    return names.at(size_t(state));
 }
 
 QString stateText(State state) {
-    switch (state) {
-    case State::Queued:
-        return Tr::tr("Queued");
-    case State::Stalled:
-        return Tr::tr("Stalled");
-    case State::Starting:
-        return Tr::tr("Starting");
-    case State::Running:
-        return Tr::tr("Running");
-    case State::Finished:
-        return Tr::tr("Finished");
-    case State::Failed:
-        return Tr::tr("Failed");
-    case State::Stopped:
-        return Tr::tr("Stopped");
-    case State::Unreachable:
-        return Tr::tr("Unreachable");
-    case State::Ended:
-        break;
-    }
-    return Tr::tr("Ended");
+    constexpr std::array texts{QT_TRANSLATE_NOOP("Tr", "Queued"),     QT_TRANSLATE_NOOP("Tr", "Starting"),
+                               QT_TRANSLATE_NOOP("Tr", "Running"),    QT_TRANSLATE_NOOP("Tr", "Stalled"),
+                               QT_TRANSLATE_NOOP("Tr", "Finished"),   QT_TRANSLATE_NOOP("Tr", "Failed"),
+                               QT_TRANSLATE_NOOP("Tr", "Stopped"),    QT_TRANSLATE_NOOP("Tr", "Ended"),
+                               QT_TRANSLATE_NOOP("Tr", "Unreachable")};
+    return Tr::tr(texts.at(size_t(state)));
 }
 
 } // namespace tw

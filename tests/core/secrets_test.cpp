@@ -1,7 +1,7 @@
 #include "analysis/compare/exports.h"
 #include "base/known_secrets.h"
 #include "base/secrets.h"
-#include "discovery/job_environment.h"
+#include "discovery/job_view.h"
 #include "engine/notices/notice_text.h"
 #include "formats/console/cause_finder.h"
 #include "runs/log/log_index.h"

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "base/format.h"
+#include "base/language.h"
 #include "base/literals.h"
 #include "model/curve.h"
 #include "model/finding.h"
-
-#include <QCoreApplication>
 
 // To add a rule on curves, write a header in this folder with a class that derives from CurveRule, and list it in
 // analysis/curve_rules.cpp. docs/reference/findings.md states the rules for users.
@@ -41,8 +40,6 @@ struct CurveFacts {
 /// One test on the curves of one run. The object lives as long as the run is read, so it can keep a Scanner and look
 /// only at new points.
 class CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
 public:
     /// The kind of finding on which the guard may stop a run.
     struct GuardedKind {
@@ -63,7 +60,8 @@ protected:
         return std::ranges::count(findings, type, &Finding::rule) > 0;
     }
     [[nodiscard]] static QString adviceToGoBack(const Finding& finding) {
-        return tr("Go back to a checkpoint from before step %1, with a lower learning rate.").arg(finding.stepText());
+        return Tr::tr("Go back to a checkpoint from before step %1, with a lower learning rate.")
+            .arg(finding.stepText());
     }
 };
 

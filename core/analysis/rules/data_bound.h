@@ -7,13 +7,12 @@ namespace tw {
 
 /// Much of each step is spent waiting for the data loader.
 class DataBoundRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     /// Figure: the share of a step that is spent waiting.
     static Wording wording(const Finding& finding) {
-        return {tr("Waiting for data"),
-                tr("%1% of each step is spent waiting for the next batch.").arg(qRound(100 * finding.figures.value(0))),
-                tr("Use more loader workers, prepare the data in advance, or move it to a faster disk.")};
+        return {
+            Tr::tr("Waiting for data"),
+            Tr::tr("%1% of each step is spent waiting for the next batch.").arg(qRound(100 * finding.figures.value(0))),
+            Tr::tr("Use more loader workers, prepare the data in advance, or move it to a faster disk.")};
     }
 
 public:

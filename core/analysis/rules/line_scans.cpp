@@ -3,12 +3,8 @@
 namespace tw {
 
 std::vector<double> sortedValues(const Series& line, qint64 end, qint64 count) {
-    std::vector<double> values;
-    line.forEach(qMax<qint64>(0, end - count), end, [&](const Point& point) {
-        if (std::isfinite(point.value) && point.value != 0)
-            values.push_back(point.value);
-    });
-    std::ranges::sort(values);
+    std::vector<double> values = line.sortedFinite(end - count, end);
+    std::erase(values, 0.0);
     return values;
 }
 

@@ -8,20 +8,20 @@ namespace tw {
 
 /// Training goes on, but the model has nothing to learn from.
 class NoSignalRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     static Wording equalRewardsWording(const Finding& finding) {
-        return {tr("No learning signal"),
-                tr("In the last %1 points, all completions of each prompt got the same reward.").arg(finding.count),
-                tr("Read some completions. Fix the reward, the length limit or the task's difficulty.")};
+        return {Tr::tr("No learning signal"),
+                Tr::tr("In the last %1 points, all completions of each prompt got the same reward.").arg(finding.count),
+                Tr::tr("Read some completions. Fix the reward, the length limit or the task's difficulty.")};
     }
     static Wording flatLossWording(const Finding& finding) {
-        return {tr("No learning signal"), tr("In the last %1 points, the loss has not left 0.693.").arg(finding.count),
-                tr("Check that chosen and rejected answers differ, and that the weights are not frozen.")};
+        return {Tr::tr("No learning signal"),
+                Tr::tr("In the last %1 points, the loss has not left 0.693.").arg(finding.count),
+                Tr::tr("Check that chosen and rejected answers differ, and that the weights are not frozen.")};
     }
     static Wording noGradientWording(const Finding& finding) {
-        return {tr("No learning signal"), tr("In the last %1 points, the gradient norm is 0.").arg(finding.count),
-                tr("Check the labels or the rewards, and that the weights are not frozen.")};
+        return {Tr::tr("No learning signal"),
+                Tr::tr("In the last %1 points, the gradient norm is 0.").arg(finding.count),
+                Tr::tr("Check the labels or the rewards, and that the weights are not frozen.")};
     }
 
 public:

@@ -10,17 +10,16 @@ namespace tw {
 
 /// NaN or infinity in the loss, the gradient norm or an evaluation loss.
 class NonFiniteRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     static Wording plainWording(const Finding& finding) {
-        return {tr("NaN or infinity"),
-                tr("%1 was first not finite at step %2. Points like it: %3.")
+        return {Tr::tr("NaN or infinity"),
+                Tr::tr("%1 was first not finite at step %2. Points like it: %3.")
                     .arg(finding.tag, finding.stepText(), formatCount(finding.count)),
-                finding.provenFrom ? adviceToGoBack(finding) : tr("If it recurs, look at the data near that step.")};
+                finding.provenFrom ? adviceToGoBack(finding)
+                                   : Tr::tr("If it recurs, look at the data near that step.")};
     }
     static Wording hiddenWording(const Finding& finding) {
-        return {tr("NaN hidden behind a loss of 0"),
-                tr("From step %1 the gradient norm is not finite, and the Trainer logs the loss as 0.")
+        return {Tr::tr("NaN hidden behind a loss of 0"),
+                Tr::tr("From step %1 the gradient norm is not finite, and the Trainer logs the loss as 0.")
                     .arg(finding.stepText()),
                 adviceToGoBack(finding)};
     }

@@ -8,15 +8,13 @@ namespace tw {
 
 /// An evaluation loss that rises while the training loss falls. There is one finding, on the set that has risen most.
 class OverfittingRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     /// Figures: the latest evaluation loss, and the best.
     static Wording wording(const Finding& finding) {
-        return {tr("Overfitting"),
-                tr("The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.")
+        return {Tr::tr("Overfitting"),
+                Tr::tr("The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.")
                         .arg(finding.figureText(0), finding.figureText(1), finding.stepText()) +
                     (finding.tag.isEmpty() ? QString() : QString(" ("_L1 + finding.tag + u')')),
-                tr("Keep the best checkpoint, and consider stopping.")};
+                Tr::tr("Keep the best checkpoint, and consider stopping.")};
     }
 
 public:

@@ -7,14 +7,12 @@ namespace tw {
 
 /// Steps that take much longer than they used to.
 class SlowdownRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     /// Figures: the seconds a step takes now, and before.
     static Wording wording(const Finding& finding) {
-        return {tr("Training has slowed down"),
-                tr("It now makes %1, against %2 before.")
+        return {Tr::tr("Training has slowed down"),
+                Tr::tr("It now makes %1, against %2 before.")
                     .arg(formatSpeed(finding.figures.value(0)), formatSpeed(finding.figures.value(1))),
-                tr("Look for another job on the GPUs, a hot GPU, or a slow file system.")};
+                Tr::tr("Look for another job on the GPUs, a hot GPU, or a slow file system.")};
     }
 
 public:

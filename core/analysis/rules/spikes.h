@@ -7,26 +7,24 @@ namespace tw {
 
 /// A loss that jumps up. It is a spike if it comes back, and a divergence if it stays up.
 class SpikeRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     /// Figures: the highest peak, and the usual loss before it.
     static Wording healedWording(const Finding& finding) {
-        return {tr("The loss spiked and healed"),
-                tr("It reached %1 at step %2, from about %3. Spikes in all: %4.")
+        return {Tr::tr("The loss spiked and healed"),
+                Tr::tr("It reached %1 at step %2, from about %3. Spikes in all: %4.")
                     .arg(finding.figureText(0), finding.stepText(), finding.figureText(1), formatCount(finding.count)),
-                tr("Nothing needs doing, unless they become frequent.")};
+                Tr::tr("Nothing needs doing, unless they become frequent.")};
     }
     /// Figures: the peak, the usual loss before it, and the loss now.
     static Wording openWording(const Finding& finding) {
-        return {tr("The loss spiked and has not healed"),
-                tr("From step %1 it rose from about %2 to %3, and is now %4.")
+        return {Tr::tr("The loss spiked and has not healed"),
+                Tr::tr("From step %1 it rose from about %2 to %3, and is now %4.")
                     .arg(finding.stepText(), finding.figureText(1), finding.figureText(0), finding.figureText(2)),
-                tr("If it stays up, go back to a checkpoint from before step %1.").arg(finding.stepText())};
+                Tr::tr("If it stays up, go back to a checkpoint from before step %1.").arg(finding.stepText())};
     }
     /// Figures: the loss now, and before.
     static Wording divergedWording(const Finding& finding) {
-        return {tr("The loss has diverged"),
-                tr("It was about %1 before step %2, and is now about %3.")
+        return {Tr::tr("The loss has diverged"),
+                Tr::tr("It was about %1 before step %2, and is now about %3.")
                     .arg(finding.figureText(1), finding.stepText(), finding.figureText(0)),
                 adviceToGoBack(finding)};
     }

@@ -6,13 +6,12 @@ namespace tw {
 
 /// A loss that stays at exactly 0.
 class ZeroLossRule : public CurveRule {
-    Q_DECLARE_TR_FUNCTIONS(FindingText)
-
     static Wording wording(const Finding& finding) {
-        return {tr("The loss is zero"), tr("It has been exactly 0 since step %1.").arg(finding.stepText()),
-                finding.level == Finding::Error
-                    ? tr("Check that the labels are not all masked or cut off, and that the weights are not frozen.")
-                    : tr("The data seems to be learnt by heart. More steps are unlikely to help.")};
+        return {
+            Tr::tr("The loss is zero"), Tr::tr("It has been exactly 0 since step %1.").arg(finding.stepText()),
+            finding.level == Finding::Error
+                ? Tr::tr("Check that the labels are not all masked or cut off, and that the weights are not frozen.")
+                : Tr::tr("The data seems to be learnt by heart. More steps are unlikely to help.")};
     }
 
 public:

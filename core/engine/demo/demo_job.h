@@ -15,9 +15,7 @@ inline constexpr qint64 kDemoHeadStart = 260;
 /// It is a real process that the ordinary discovery finds. It ends, and its folder goes, with this object.
 class DemoJob {
 public:
-    DemoJob() = default;
     ~DemoJob();
-    Q_DISABLE_COPY_MOVE(DemoJob)
 
     /// `program` must call replayDemo() when isDemoProcess() says so. Returns the pid.
     Result<qint64> start(const QString& program);

@@ -20,7 +20,7 @@ constexpr auto kClickAction = "default"_L1;
 constexpr int kBusGreetingMs = 2000;
 /// The bus may first have to start the daemon.
 constexpr int kDaemonAnswerMs = 5000;
-constexpr qsizetype kLongestBubble = 600;
+constexpr qsizetype kLongestDesktopBody = 600;
 
 /// libdbus waits for a frozen bus without end, on a thread that Qt joins at exit. So the bus is first asked how to log
 /// in, with a time limit. Only sockets pass, which rules out `autolaunch:` and `unixexec:`.
@@ -99,7 +99,7 @@ void DesktopNotices::notify(const QStringList& capabilities) {
     const Waiting& first = m_waiting.constFirst();
     const Topic topic{first.notice.runId, first.notice.event};
     const Notice notice = presentable(first.notice);
-    const QString body = cutToLength(notice.body, kLongestBubble);
+    const QString body = cutToLength(notice.body, kLongestDesktopBody);
     const QString id = QStringLiteral(TRAINWATCH_APP_ID);
     QVariantMap hints{{u"urgency"_s, QVariant::fromValue(uchar(notice.isUrgent ? 2 : 1))}};
     QStringList actions;

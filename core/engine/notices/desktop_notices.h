@@ -15,7 +15,6 @@ class DesktopNotices : public QObject {
 public:
     using QObject::QObject;
     ~DesktopNotices() override;
-    Q_DISABLE_COPY_MOVE(DesktopNotices)
 
     /// Leads to exactly one finished(), never before it returns. It replaces a notice of the same run and event that
     /// is still shown. One that is not clickable outlives the program.

@@ -13,36 +13,6 @@ namespace {
 
 constexpr int kNotifyStoreVersion = 1;
 
-/// The file may be written by hand, so a value of the wrong type is reported, not taken for a missing one.
-class NotifyFields {
-public:
-    QVariant take(const QVariantMap& object, const QString& key, QMetaType::Type type, bool isNeeded = false) {
-        const QVariant value = object[key];
-        if (value.typeId() == type || (type == QMetaType::Double && isNumber(value)))
-            return value;
-        if ((isNeeded || value.isValid()) && firstBad.isEmpty())
-            firstBad = key;
-        return {};
-    }
-
-    QString firstBad;
-};
-
-NotifySettings toNotifySettings(const QVariantMap& root, NotifyFields& fields) {
-    const QVariant desktop = fields.take(root, u"desktop"_s, QMetaType::Bool);
-    NotifySettings settings{!desktop.isValid() || desktop.toBool()};
-    const QVariantList entries = fields.take(root, u"webhooks"_s, QMetaType::QVariantList).toList();
-    for (const auto& entry : entries) {
-        const QVariantMap object = entry.toMap();
-        const Webhook hook{fields.take(object, u"url"_s, QMetaType::QString, true).toString(),
-                           fields.take(object, u"secret"_s, QMetaType::QString).toString(),
-                           fields.take(object, u"service"_s, QMetaType::QString).toString()};
-        if (!hook.url.isEmpty())
-            settings.webhooks += hook;
-    }
-    return settings;
-}
-
 QByteArray toNotifyDocument(const NotifySettings& settings) {
     QVariantList hooks;
     for (const Webhook& hook : settings.webhooks) {
@@ -72,14 +42,32 @@ NotifyStore::Loaded NotifyStore::load() const {
     const Result<QVariantMap> root = parseJsonObject(view(fileToUtf8(view(*bytes))));
     if (!root)
         return {{}, Problem{Problem::BadSyntax, m_path, root.problem().detail}};
-    NotifyFields fields;
-    const double version = fields.take(*root, u"version"_s, QMetaType::Double, true).toDouble();
-    Loaded loaded{toNotifySettings(*root, fields), {}};
+    // The file may be written by hand, so a value of the wrong type is reported, not taken for a missing one.
+    QString firstBad;
+    const auto take = [&](const QVariantMap& object, const QString& key, QMetaType::Type type, bool isNeeded = false) {
+        QVariant value = object[key];
+        if (value.typeId() == type || (type == QMetaType::Double && isNumber(value)))
+            return value;
+        if ((isNeeded || value.isValid()) && firstBad.isEmpty())
+            firstBad = key;
+        return QVariant();
+    };
+    const double version = take(*root, u"version"_s, QMetaType::Double, true).toDouble();
+    const QVariant desktop = take(*root, u"desktop"_s, QMetaType::Bool);
+    Loaded loaded{{!desktop.isValid() || desktop.toBool()}, {}};
+    for (const QVariant& entry : take(*root, u"webhooks"_s, QMetaType::QVariantList).toList()) {
+        const QVariantMap object = entry.toMap();
+        const Webhook hook{take(object, u"url"_s, QMetaType::QString, true).toString(),
+                           take(object, u"secret"_s, QMetaType::QString).toString(),
+                           take(object, u"service"_s, QMetaType::QString).toString()};
+        if (!hook.url.isEmpty())
+            loaded.settings.webhooks += hook;
+    }
     if (version > kNotifyStoreVersion)
         loaded.problem = Problem{Problem::StoreNewer, m_path};
-    else if (!fields.firstBad.isEmpty())
-        loaded.problem = Problem{Problem::BadSyntax, m_path,
-                                 Tr::tr("\"%1\" is missing or has the wrong type.").arg(fields.firstBad)};
+    else if (!firstBad.isEmpty())
+        loaded.problem =
+            Problem{Problem::BadSyntax, m_path, Tr::tr("\"%1\" is missing or has the wrong type.").arg(firstBad)};
     return loaded;
 }
 

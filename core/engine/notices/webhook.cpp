@@ -8,30 +8,32 @@
 namespace tw {
 namespace {
 
-/// Shorter parts of a URL are words, such as `services`. The shortest token, Slack's, has 24 characters.
-constexpr qsizetype kShortestUrlToken = 16;
+struct ServiceFacts {
+    QLatin1StringView code;
+    const char* name;
+    int spacingMs;
+    std::array<QLatin1StringView, 2> domains;
+};
+
+/// In the order of WebhookService. Slack takes one request a second, Lark 100 a minute, DingTalk and WeCom 20 a minute.
+constexpr std::array<ServiceFacts, kWebhookServices.size()> kServiceFacts{{
+    {"slack"_L1, "Slack", 1000, {".slack.com"_L1, ".slack-gov.com"_L1}},
+    {"lark"_L1, QT_TRANSLATE_NOOP("Tr", "Lark / Feishu"), 620, {".feishu.cn"_L1, ".larksuite.com"_L1}},
+    {"dingtalk"_L1, QT_TRANSLATE_NOOP("Tr", "DingTalk"), 3100, {".dingtalk.com"_L1, ".dingtalk.io"_L1}},
+    {"wecom"_L1, QT_TRANSLATE_NOOP("Tr", "WeCom"), 3100, {".qyapi.weixin.qq.com"_L1}},
+    {"json"_L1, QT_TRANSLATE_NOOP("Tr", "Plain JSON"), 0, {}},
+}};
+
+const ServiceFacts& factsOf(WebhookService service) { return kServiceFacts.at(size_t(service)); }
 
 } // namespace
 
-QString serviceCode(WebhookService service) {
-    constexpr std::array codes{"slack"_L1, "lark"_L1, "dingtalk"_L1, "wecom"_L1, "json"_L1};
-    return codes.at(size_t(service));
-}
+QString serviceCode(WebhookService service) { return factsOf(service).code; }
 
-QString serviceName(WebhookService service) {
-    switch (service) {
-    case WebhookService::Slack:
-        return u"Slack"_s;
-    case WebhookService::Lark:
-        return Tr::tr("Lark / Feishu");
-    case WebhookService::DingTalk:
-        return Tr::tr("DingTalk");
-    case WebhookService::WeCom:
-        return Tr::tr("WeCom");
-    case WebhookService::Json:
-        break;
-    }
-    return Tr::tr("Plain JSON");
+QString serviceName(WebhookService service) { return Tr::tr(factsOf(service).name); }
+
+std::chrono::milliseconds requestSpacing(WebhookService service) {
+    return std::chrono::milliseconds(factsOf(service).spacingMs);
 }
 
 std::optional<WebhookService> parseService(const QString& code) {
@@ -44,16 +46,13 @@ std::optional<WebhookService> parseService(const QString& code) {
 }
 
 WebhookService guessService(const QUrl& url) {
-    const auto isUnder = [host = QString(u'.' + url.host())](QLatin1StringView domain) {
-        return host.endsWith(domain);
-    };
-    if (isUnder(".slack.com"_L1) || isUnder(".slack-gov.com"_L1))
-        return WebhookService::Slack;
-    if (isUnder(".feishu.cn"_L1) || isUnder(".larksuite.com"_L1))
-        return WebhookService::Lark;
-    if (isUnder(".dingtalk.com"_L1) || isUnder(".dingtalk.io"_L1))
-        return WebhookService::DingTalk;
-    return isUnder(".qyapi.weixin.qq.com"_L1) ? WebhookService::WeCom : WebhookService::Json;
+    const QString host = u'.' + url.host();
+    const auto isUnder = [&](QLatin1StringView domain) { return !domain.isEmpty() && host.endsWith(domain); };
+    for (const WebhookService service : kWebhookServices) {
+        if (std::ranges::any_of(factsOf(service).domains, isUnder))
+            return service;
+    }
+    return WebhookService::Json;
 }
 
 bool takesSigningKey(WebhookService service) {
@@ -71,6 +70,8 @@ std::optional<WebhookService> Webhook::resolvedService() const {
 }
 
 QString Webhook::scrub(QString text) const {
+    /// Shorter parts of a URL are words, such as `services`. The shortest token, Slack's, has 24 characters.
+    constexpr qsizetype kShortestUrlToken = 16;
     static const QRegularExpression delimiters(u"[/?&=:@#]"_s);
     QStringList secrets{secret.trimmed()};
     if (const auto parsed = target()) { // Any other text may be a common word.

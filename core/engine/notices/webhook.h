@@ -3,6 +3,7 @@
 #include <QUrl>
 
 #include <array>
+#include <chrono>
 #include <optional>
 
 namespace tw {
@@ -17,6 +18,8 @@ inline constexpr std::array kWebhookServices{WebhookService::Slack, WebhookServi
 /// Plain JSON for a host that belongs to none of the services.
 [[nodiscard]] WebhookService guessService(const QUrl& url);
 [[nodiscard]] bool takesSigningKey(WebhookService service);
+/// The pause between two requests to one webhook that keeps within the service's rate limit.
+[[nodiscard]] std::chrono::milliseconds requestSpacing(WebhookService service);
 
 /// A webhook as the user wrote it, mistakes included. The URL and the key are secrets, and so is the host: some
 /// receivers put their token there.

@@ -2,8 +2,6 @@
 
 #include "engine/notices/webhook.h"
 
-#include <chrono>
-
 namespace tw {
 
 struct WebhookReply {

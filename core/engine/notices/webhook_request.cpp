@@ -127,20 +127,4 @@ bool isExemptFromProxy(const QString& host, const QString& noProxy) {
     });
 }
 
-std::chrono::milliseconds requestSpacing(WebhookService service) {
-    using std::chrono::milliseconds;
-    switch (service) {
-    case WebhookService::Slack: // One a second.
-        return milliseconds(1000);
-    case WebhookService::Lark: // 100 a minute.
-        return milliseconds(620);
-    case WebhookService::DingTalk:
-    case WebhookService::WeCom: // 20 a minute.
-        return milliseconds(3100);
-    case WebhookService::Json:
-        break;
-    }
-    return milliseconds(0);
-}
-
 } // namespace tw

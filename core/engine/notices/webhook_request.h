@@ -3,8 +3,6 @@
 #include "engine/notices/notice.h"
 #include "engine/notices/webhook.h"
 
-#include <chrono>
-
 namespace tw {
 
 /// A POST of JSON in UTF-8.
@@ -20,8 +18,5 @@ struct WebhookRequest {
 
 /// Whether `noProxy`, a list as in the variable no_proxy, names the host or a domain above it.
 [[nodiscard]] bool isExemptFromProxy(const QString& host, const QString& noProxy);
-
-/// The pause between two requests to one webhook that keeps within the service's rate limit.
-[[nodiscard]] std::chrono::milliseconds requestSpacing(WebhookService service);
 
 } // namespace tw

@@ -49,25 +49,25 @@ WebhookOutcome::Kind kindOfNetworkError(QNetworkReply::NetworkError error) {
 
 void WebhookSender::send(const Webhook& hook, const Notice& notice, const QString& label) {
     ++m_unfinished;
-    const Letter letter{hook, hook.resolvedService().value_or(WebhookService::Json), notice, label};
+    const Message message{hook, hook.resolvedService().value_or(WebhookService::Json), notice, label};
     if (const auto mistake = mistakeIn(hook)) {
-        report(letter, {*mistake});
+        report(message, {*mistake});
         return;
     }
     const QUrl url = hook.target().value_or(QUrl());
-    QList<Letter>& letters = m_lanes[url].letters;
-    letters += letter;
-    if (letters.size() == 1) {
+    QList<Message>& messages = m_queues[url].messages;
+    messages += message;
+    if (messages.size() == 1) {
         schedule(url);
-    } else if (letters.size() > m_rules.longestQueue) { // The oldest that is not urgent gives way, else the newest.
-        const auto dropped = std::find_if(letters.cbegin() + 1, letters.cend() - 1,
-                                          [](const Letter& waiting) { return !waiting.notice.isUrgent; });
-        report(letters.takeAt(dropped - letters.cbegin()), {WebhookOutcome::Dropped});
+    } else if (messages.size() > m_rules.longestQueue) { // The oldest that is not urgent gives way, else the newest.
+        const auto dropped = std::find_if(messages.cbegin() + 1, messages.cend() - 1,
+                                          [](const Message& waiting) { return !waiting.notice.isUrgent; });
+        report(messages.takeAt(dropped - messages.cbegin()), {WebhookOutcome::Dropped});
     }
 }
 
 void WebhookSender::schedule(const QUrl& url) {
-    QTimer::singleShot(int(m_lanes[url].quiet.remainingTime()), Qt::PreciseTimer, this, [this, url] {
+    QTimer::singleShot(int(m_queues[url].quiet.remainingTime()), Qt::PreciseTimer, this, [this, url] {
         executor().submit(
             this, [url] { return proxyForWebhook(url); }, [this, url](const QNetworkProxy& proxy) { post(url, proxy); },
             Executor::Short);
@@ -79,16 +79,16 @@ void WebhookSender::post(const QUrl& url, const QNetworkProxy& proxy) {
         conclude(url, {WebhookOutcome::NoThread});
         return;
     }
-    const Letter& letter = m_lanes[url].letters.constFirst();
+    const Message& message = m_queues[url].messages.constFirst();
     const WebhookRequest request =
-        buildRequest(letter.service, url, letter.hook.secret, letter.notice, QDateTime::currentMSecsSinceEpoch());
+        buildRequest(message.service, url, message.hook.secret, message.notice, QDateTime::currentMSecsSinceEpoch());
     auto* network = new QNetworkAccessManager(this); // Its thread and its connection end with the attempt.
     network->setProxy(proxy);
     QNetworkReply* reply = network->post(webhookHeaders(request.url), request.body);
     reply->setReadBufferSize(kLongestWebhookReply);
-    // Qt's own time-out starts again with each byte, so a server that trickles could hold the lane for ever.
+    // Qt's own time-out starts again with each byte, so a server that trickles could hold the queue for ever.
     auto* deadline = new QTimer(reply);
-    const auto end = [this, url, hook = letter.hook, network, reply, deadline](bool isLate) {
+    const auto end = [this, url, hook = message.hook, network, reply, deadline](bool isLate) {
         deadline->stop();
         reply->disconnect(this);
         const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
@@ -115,28 +115,28 @@ void WebhookSender::post(const QUrl& url, const QNetworkProxy& proxy) {
 }
 
 void WebhookSender::conclude(const QUrl& url, const WebhookOutcome& outcome) {
-    Lane& lane = m_lanes[url];
-    Letter& letter = lane.letters.first();
-    const std::chrono::milliseconds backOff = m_rules.firstBackOff * (1 << (2 * std::min(letter.attempts, 2)));
+    Queue& queue = m_queues[url];
+    Message& message = queue.messages.first();
+    const std::chrono::milliseconds backOff = m_rules.firstBackOff * (1 << (2 * std::min(message.attempts, 2)));
     const int mostAttempts = m_rules.attempts * (outcome.kind == WebhookOutcome::RateLimited ? 2 : 1);
     const bool triesAgain =
-        ++letter.attempts < mostAttempts && outcome.isWorthRetrying() && outcome.retryAfter <= m_rules.longestPause;
+        ++message.attempts < mostAttempts && outcome.isWorthRetrying() && outcome.retryAfter <= m_rules.longestPause;
     const auto asked = std::min<std::chrono::milliseconds>(outcome.retryAfter, m_rules.longestPause);
-    std::chrono::milliseconds pause = std::max(requestSpacing(letter.service), asked);
+    std::chrono::milliseconds pause = std::max(requestSpacing(message.service), asked);
     if (triesAgain)
         pause = std::max(pause, backOff) +
                 std::chrono::milliseconds(QRandomGenerator::global()->bounded(int(backOff.count()) + 1));
-    lane.quiet.setRemainingTime(pause, Qt::PreciseTimer);
+    queue.quiet.setRemainingTime(pause, Qt::PreciseTimer);
     if (!triesAgain)
-        report(lane.letters.takeFirst(), outcome);
-    if (!lane.letters.isEmpty())
+        report(queue.messages.takeFirst(), outcome);
+    if (!queue.messages.isEmpty())
         schedule(url);
 }
 
-void WebhookSender::report(const Letter& letter, const WebhookOutcome& outcome) {
-    QTimer::singleShot(0, this, [this, letter, outcome] {
+void WebhookSender::report(const Message& message, const WebhookOutcome& outcome) {
+    QTimer::singleShot(0, this, [this, message, outcome] {
         --m_unfinished;
-        emit finished(letter.label, letter.notice, outcome);
+        emit finished(message.label, message.notice, outcome);
     });
 }
 

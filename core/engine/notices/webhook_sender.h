@@ -36,25 +36,25 @@ signals:
     void finished(const QString& label, const tw::Notice& notice, const tw::WebhookOutcome& outcome);
 
 private:
-    struct Letter {
+    struct Message {
         Webhook hook;
         WebhookService service = WebhookService::Json;
         Notice notice;
         QString label;
         int attempts = 0;
     };
-    struct Lane {
-        QList<Letter> letters; ///< The first is under way.
-        QDeadlineTimer quiet;  ///< No request goes out before it expires.
+    struct Queue {
+        QList<Message> messages; ///< The first is under way.
+        QDeadlineTimer quiet;    ///< No request goes out before it expires.
     };
 
     void schedule(const QUrl& url);
     void post(const QUrl& url, const QNetworkProxy& proxy);
     void conclude(const QUrl& url, const WebhookOutcome& outcome);
-    void report(const Letter& letter, const WebhookOutcome& outcome);
+    void report(const Message& message, const WebhookOutcome& outcome);
 
     SendingRules m_rules;
-    QMap<QUrl, Lane> m_lanes;
+    QMap<QUrl, Queue> m_queues;
     int m_unfinished = 0;
 };
 

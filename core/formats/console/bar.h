@@ -28,4 +28,27 @@ struct Bar {
 /// Reads a bar at the start of `text`, which has no line ends or escape codes. Most text is no bar.
 [[nodiscard]] std::optional<Bar> parseBar(std::string_view text);
 
+/// Reads a bar that is a row of columns: Rich's, also as Lightning and pip arrange it, and Keras's.
+///
+///     Epoch 0/2 ━━━╺━━━━━━ 12/300 0:00:12 • 0:04:48 1.00it/s v_num: 3
+///     12/300 ━━━━━━━━━━ 4:48 1s/step - loss: 0.5000
+[[nodiscard]] std::optional<Bar> parseRichBar(std::string_view text);
+
+/// Follows one training bar. After a resume the Trainer opens its bar at 0 and jumps to the checkpoint's step, and
+/// tqdm takes that jump for speed.
+class BarProgress {
+public:
+    void take(const Bar& bar);
+
+    /// 0 if the bar was seen counting from its start, and the checkpoint's step if it clearly jumped there.
+    [[nodiscard]] std::optional<qint64> startStep() const { return m_startStep; }
+    [[nodiscard]] std::optional<double> secondsPerStep() const { return m_secondsPerStep; }
+
+private:
+    std::optional<double> m_done;
+    std::optional<std::pair<double, qint64>> m_jump; ///< Where it led, and the seconds elapsed by then.
+    std::optional<qint64> m_startStep;
+    std::optional<double> m_secondsPerStep;
+};
+
 } // namespace tw

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "formats/console/signatures.h"
+#include "model/cause.h"
 
 #include <deque>
-#include <optional>
-#include <set>
 
 namespace tw {
 

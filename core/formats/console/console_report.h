@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/console/bar_progress.h"
+#include "formats/console/bar.h"
 #include "model/console_figures.h"
 #include "model/file_points.h"
 #include "model/section.h"
@@ -55,7 +55,6 @@ private:
     class Points {
     public:
         Points() = default;
-        ~Points() = default;
         Points(const Points& other) : m_shared(other.sections()) {}
         Points(Points&&) = default;
         Points& operator=(const Points& other) { return *this = Points(other); }

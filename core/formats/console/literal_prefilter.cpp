@@ -24,8 +24,8 @@ bool LiteralPrefilter::add(std::string_view word) {
 }
 
 std::optional<LiteralPrefilter> LiteralPrefilter::ofText(std::string_view text) {
-    LiteralPrefilter needles;
-    return needles.add(text) ? std::optional(needles) : std::nullopt;
+    LiteralPrefilter prefilter;
+    return prefilter.add(text) ? std::optional(prefilter) : std::nullopt;
 }
 
 std::optional<LiteralPrefilter> LiteralPrefilter::ofRegex(const std::string& regex) {
@@ -50,16 +50,16 @@ std::optional<LiteralPrefilter> LiteralPrefilter::ofRegex(const std::string& reg
     std::iota(byLength.begin(), byLength.end(), 0);
     std::ranges::sort(byLength, {}, [&](int atom) { return atoms[size_t(atom)].size(); });
     std::vector<int> harmless;
-    LiteralPrefilter needles;
+    LiteralPrefilter prefilter;
     for (const int atom : byLength) {
         harmless.push_back(atom);
         if (!mayMatch(harmless))
             continue;
         harmless.pop_back();
-        if (!needles.add(atoms[size_t(atom)]) || needles.m_words.size() > kMostWords)
+        if (!prefilter.add(atoms[size_t(atom)]) || prefilter.m_words.size() > kMostWords)
             return std::nullopt;
     }
-    return needles;
+    return prefilter;
 }
 
 bool LiteralPrefilter::isAnyIn(std::string_view text) const {

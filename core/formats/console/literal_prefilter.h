@@ -17,7 +17,7 @@ public:
 
     /// Whatever the case of its ASCII letters.
     [[nodiscard]] bool isAnyIn(std::string_view text) const;
-    /// Rising places in whole segments, among them one in each segment that has a needle or that hides one: behind an
+    /// Rising places in whole segments, among them one in each segment that has a word or that hides one: behind an
     /// escape code, or in another encoding.
     [[nodiscard]] std::vector<size_t> placesIn(std::string_view segments) const;
     /// An extended regular expression for the raw bytes of any of them, also with escape codes inside. Empty if their

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/console/bar_progress.h"
+#include "formats/console/bar.h"
 #include "formats/console/cause_finder.h"
 #include "formats/console/log_signs.h"
 #include "formats/console/progress_collapser.h"

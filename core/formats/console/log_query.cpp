@@ -11,12 +11,12 @@ namespace tw {
 LogPattern::LogPattern(const QString& text, Options options)
     : m_text(text.toStdString()), m_matchesCase(options.matchesCase),
       m_isLiteral(!options.isRegex || m_text.find_first_of(R"(\.+*?()|[]{}^$)") == std::string::npos),
-      m_needles(m_isLiteral ? LiteralPrefilter::ofText(m_text) : LiteralPrefilter::ofRegex(m_text)) {
+      m_prefilter(m_isLiteral ? LiteralPrefilter::ofText(m_text) : LiteralPrefilter::ofRegex(m_text)) {
     RE2::Options settings(RE2::Quiet);
     settings.set_literal(m_isLiteral);
     settings.set_case_sensitive(m_matchesCase);
     m_regex = std::make_unique<RE2>(m_text, settings);
-    m_isLiteral = m_isLiteral && m_needles && !contains(m_text, "*");
+    m_isLiteral = m_isLiteral && m_prefilter && !contains(m_text, "*");
 }
 
 LogPattern::~LogPattern() = default;
@@ -25,7 +25,7 @@ QString LogPattern::error() const { return QString::fromStdString(m_regex->error
 
 bool LogPattern::matches(std::string_view text) const {
     const auto mayMatch = [this](std::string_view row) {
-        return m_isLiteral && m_matchesCase ? contains(row, m_text) : !m_needles || m_needles->isAnyIn(row);
+        return m_isLiteral && m_matchesCase ? contains(row, m_text) : !m_prefilter || m_prefilter->isAnyIn(row);
     };
     if (!mayMatch(text))
         return false;

@@ -27,7 +27,7 @@ public:
 
     /// Empty unless the regular expression is wrong, in which case nothing matches.
     [[nodiscard]] QString error() const;
-    [[nodiscard]] const LiteralPrefilter* needles() const { return m_needles ? &*m_needles : nullptr; }
+    [[nodiscard]] const LiteralPrefilter* prefilter() const { return m_prefilter ? &*m_prefilter : nullptr; }
     /// Judges the row as it is shown, with secrets masked. Otherwise guesses at a secret could be told right from
     /// wrong.
     [[nodiscard]] bool matches(std::string_view text) const;
@@ -37,8 +37,8 @@ public:
 private:
     std::string m_text;
     bool m_matchesCase;
-    bool m_isLiteral; ///< The needle alone decides.
-    std::optional<LiteralPrefilter> m_needles;
+    bool m_isLiteral; ///< The word alone decides.
+    std::optional<LiteralPrefilter> m_prefilter;
     std::unique_ptr<re2::RE2> m_regex;
 };
 using PatternPtr = std::shared_ptr<const LogPattern>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/cause.h"
 #include "model/log_sign.h"
 #include "model/phase.h"
 
@@ -31,5 +32,8 @@ private:
     QByteArrayList m_texts;
     std::shared_ptr<const re2::RE2> m_anyText;
 };
+
+/// The first that the line matches. Null also for a warning, or a line of source code in a traceback.
+[[nodiscard]] const Signature* signatureOf(std::string_view line);
 
 } // namespace tw

@@ -10,8 +10,8 @@ void ProgressCollapser::feed(std::string_view bytes, LogListener& listener) {
         if (offset == m_start && m_start > 0) {
             m_state.line += countNewlines(segments);
             m_state.lineHasContent = !segments.ends_with('\n');
-        } else if (m_sieve) {
-            sift(segments, offset, listener);
+        } else if (m_prefilter) {
+            foldCandidates(segments, offset, listener);
         } else {
             fold(m_state, segments, offset, listener);
         }
@@ -26,9 +26,9 @@ void ProgressCollapser::peek(LogListener& listener) const {
     endRedraw(state, listener);
 }
 
-void ProgressCollapser::sift(std::string_view segments, qint64 offset, LogListener& listener) {
+void ProgressCollapser::foldCandidates(std::string_view segments, qint64 offset, LogListener& listener) {
     size_t done = 0;
-    for (const size_t place : m_sieve->placesIn(segments)) {
+    for (const size_t place : m_prefilter->placesIn(segments)) {
         if (place < done)
             continue;
         const std::string_view before = segments.substr(done, place - done);
@@ -39,8 +39,8 @@ void ProgressCollapser::sift(std::string_view segments, qint64 offset, LogListen
     }
     m_state.line += countNewlines(segments.substr(done));
     if (done > 0)
-        m_lastSifted = offset + qint64(done);
-    if (m_lastSifted && offset - *m_lastSifted <= Screen::kReach)
+        m_lastCandidateEnd = offset + qint64(done);
+    if (m_lastCandidateEnd && offset - *m_lastCandidateEnd <= Screen::kReach)
         m_hasMissedErasure = m_hasMissedErasure || hasEraseCode(segments);
 }
 
@@ -57,7 +57,7 @@ void ProgressCollapser::endRedraw(State& state, LogListener& listener) const {
     if (!state.screen.isRedrawing())
         return;
     for (const qint64 serial : state.screen.endRedraw(state.serial)) {
-        if (!m_sieve)
+        if (!m_prefilter)
             listener.onReplaced(serial);
     }
 }
@@ -108,7 +108,7 @@ void ProgressCollapser::addRows(State& state, const Piece& piece, LogListener& l
             continue;
         }
         const bool isNested = piece.end == Piece::CursorUp;
-        if (const auto replaced = m_sieve ? std::nullopt : state.bars.draw(*bar, state.serial, isNested))
+        if (const auto replaced = m_prefilter ? std::nullopt : state.bars.draw(*bar, state.serial, isNested))
             listener.onReplaced(*replaced);
         state.screen.addRow(state.serial, true);
         listener.onBar({text.substr(0, bar->length), state.line, state.serial++, LogRow::Progress}, *bar, isNested);

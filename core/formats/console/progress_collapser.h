@@ -19,10 +19,7 @@ struct FoundRow {
 /// Is told of each line of text and each drawing of a bar, in the order of the file.
 class LogListener {
 public:
-    LogListener() = default;
     virtual ~LogListener() = default;
-    LogListener(const LogListener&) = default;
-    LogListener& operator=(const LogListener&) = default;
 
     virtual void onText(const FoundRow& row) = 0;
     virtual void onBar(const FoundRow& row, const Bar& bar, bool isNested) = 0;
@@ -34,10 +31,10 @@ public:
 class ProgressCollapser {
 public:
     /// For bytes from `offset` on. Unless that is 0, the first segment gives no rows: half a bar would pass for
-    /// another. With `sieve`, only the segments that may hold one of its needles are looked at, and no row is
+    /// another. With `prefilter`, only the segments that may hold one of its words are looked at, and no row is
     /// replaced.
-    explicit ProgressCollapser(qint64 offset = 0, const LiteralPrefilter* sieve = nullptr)
-        : m_cutter(offset), m_start(offset), m_sieve(sieve) {}
+    explicit ProgressCollapser(qint64 offset = 0, const LiteralPrefilter* prefilter = nullptr)
+        : m_cutter(offset), m_start(offset), m_prefilter(prefilter) {}
 
     void feed(std::string_view bytes, LogListener& listener);
     /// Tells of the unterminated end, which is where a live bar always is. feed() will tell of it again.
@@ -47,9 +44,9 @@ public:
     [[nodiscard]] qint64 line() const { return m_state.line; }
     /// All rows with a lower serial have been told.
     [[nodiscard]] qint64 reached() const { return m_cutter.pendingOffset(); }
-    /// With a sieve: whether an erasure came soon after a segment that was looked at, whose rows may then be none.
+    /// With a prefilter: whether an erasure came soon after a segment that was looked at, whose rows may then be none.
     [[nodiscard]] bool hasMissedErasure() const {
-        return m_hasMissedErasure || (m_lastSifted && hasEraseCode(m_cutter.pending()));
+        return m_hasMissedErasure || (m_lastCandidateEnd && hasEraseCode(m_cutter.pending()));
     }
     [[nodiscard]] bool mayErase(qint64 serial) const { return m_state.screen.mayErase(serial, reached()); }
     [[nodiscard]] bool mayReplace(qint64 serial) const { return m_state.bars.isOpen(serial, reached()); }
@@ -64,7 +61,7 @@ private:
         bool followsBar = false;
     };
 
-    void sift(std::string_view segments, qint64 offset, LogListener& listener);
+    void foldCandidates(std::string_view segments, qint64 offset, LogListener& listener);
     void fold(State& state, std::string_view segments, qint64 offset, LogListener& listener) const;
     void add(State& state, const Piece& piece, LogListener& listener) const;
     void addRows(State& state, const Piece& piece, LogListener& listener) const;
@@ -72,9 +69,9 @@ private:
 
     SegmentCutter m_cutter;
     qint64 m_start;
-    const LiteralPrefilter* m_sieve;
+    const LiteralPrefilter* m_prefilter;
     State m_state;
-    std::optional<qint64> m_lastSifted; ///< Where the last segment that was looked at ends.
+    std::optional<qint64> m_lastCandidateEnd; ///< Where the last segment that was looked at ends.
     bool m_hasMissedErasure = false;
 };
 

@@ -1,4 +1,4 @@
-#include "formats/console/rich_bar.h"
+#include "formats/console/bar.h"
 
 #include "base/literals.h"
 #include "formats/console/bar_text.h"

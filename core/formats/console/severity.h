@@ -18,4 +18,10 @@ enum class Severity : quint8 { Plain, Warning, Error };
 /// The rank that a line is marked with: PyTorch's and DeepSpeed's `[rank3]`, or else the label of the launcher.
 [[nodiscard]] std::optional<int> rankOf(std::string_view line);
 
+// What srun, torchrun, DeepSpeed, mpirun and Ray put before each line of a rank.
+
+[[nodiscard]] std::string_view withoutLauncherLabel(std::string_view line);
+/// The same for a bar's name, which may be only a label. It is written by hand, since every drawing comes here.
+[[nodiscard]] std::string_view withoutLabelOfBar(std::string_view name);
+
 } // namespace tw

@@ -1,6 +1,7 @@
 #include "hosts/clusters/ray_host.h"
 
 #include "base/json.h"
+#include "base/language.h"
 #include "base/logging.h"
 #include "base/paths.h"
 #include "hosts/local/stored_file.h"
@@ -38,8 +39,7 @@ ray::Answer RayHost::send(const QByteArray& verb, const QString& id, const QStri
     if (!token.isEmpty())
         return ray::request(verb, url, token);
     if (answer.asksForToken)
-        answer.error = QCoreApplication::translate("JobText", "none was given, and none is in RAY_AUTH_TOKEN or %1")
-                           .arg(rayTokenFile());
+        answer.error = Tr::tr("none was given, and none is in RAY_AUTH_TOKEN or %1").arg(rayTokenFile());
     return answer;
 }
 
@@ -63,10 +63,9 @@ JobList RayHost::jobs(Freshness freshness, const QList<ClusterJob>& awaited) con
         if (listed)
             m_clockOffsetMs = clockOffsetFrom(answer.sentSeconds);
         const bool wantsToken = answer.status == 401 || answer.status == 403;
-        const QString reason =
-            wantsToken ? QCoreApplication::translate("JobText", "It wants a valid token (%1).").arg(answer.error)
-            : answer.status == 200 ? QCoreApplication::translate("JobText", "It does not answer like a Ray dashboard.")
-                                   : answer.error;
+        const QString reason = wantsToken             ? Tr::tr("It wants a valid token (%1).").arg(answer.error)
+                               : answer.status == 200 ? Tr::tr("It does not answer like a Ray dashboard.")
+                                                      : answer.error;
         const std::scoped_lock lock(m_mutex);
         if (listed.has_value() == m_outage.has_value())
             qCDebug(hostsLog).noquote() << m_name

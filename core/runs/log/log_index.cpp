@@ -3,12 +3,6 @@
 #include "base/bytes.h"
 
 namespace tw {
-namespace {
-
-/// A bookmark in a gzip file takes 40 KiB, and a jump unpacks half of this on average.
-constexpr qint64 kBookmarkSpacing = 4 * kMiB;
-
-} // namespace
 
 bool LogIndex::advance(qint64 budget) { return poll(*m_text.host, m_text.host->stat(path()), budget); }
 
@@ -22,6 +16,8 @@ LogText LogIndex::text() const {
 void LogIndex::forgetText() { m_text = {m_text.host, path()}; }
 
 void LogIndex::take(std::string_view text) {
+    /// A bookmark in a gzip file takes 40 KiB, and a jump unpacks half of this on average.
+    constexpr qint64 kBookmarkSpacing = 4 * kMiB;
     while (!text.empty()) {
         const std::string_view part = text.substr(0, size_t(LogText::kBlock - m_text.size % LogText::kBlock));
         m_text.lastLine += countNewlines(part);

@@ -3,13 +3,6 @@
 #include <algorithm>
 
 namespace tw {
-namespace {
-
-constexpr size_t kMostSparePages = 32;
-constexpr qsizetype kMostSpareRows = 100'000;
-constexpr double kUsualRowBytes = 100;
-
-} // namespace
 
 void LogPages::setSize(qint64 size) {
     m_size = size;
@@ -38,6 +31,7 @@ void LogPages::setPage(qint64 block, const LogRange& page, int version) {
 }
 
 const std::vector<qint64>& LogPages::starts() const {
+    constexpr double kUsualRowBytes = 100;
     if (!m_starts.empty())
         return m_starts;
     double rows = 1;
@@ -84,6 +78,8 @@ qint64 LogPages::serialAt(qint64 row) const {
 }
 
 QList<qint64> LogPages::missing(qint64 firstRow, qint64 endRow) {
+    constexpr size_t kMostSparePages = 32;
+    constexpr qsizetype kMostSpareRows = 100'000;
     const qint64 first = firstRow <= 0 ? 0 : blockOf(firstRow - 1);
     const qint64 last = qMin(blockOf(endRow), qint64(m_blocks.size()) - 1);
     QList<qint64> blocks;

@@ -79,12 +79,12 @@ public:
 
     std::vector<StepSign> signsIn(qint64 firstBlock, qint64 endBlock) {
         StepListener listener(m_clues);
-        ProgressCollapser folder(firstBlock * LogText::kBlock);
+        ProgressCollapser collapser(firstBlock * LogText::kBlock);
         LogCursor cursor(m_text, firstBlock * LogText::kBlock);
         for (std::string_view bytes; !(bytes = cursor.next(endBlock * LogText::kBlock + 4 * kKiB)).empty();)
-            folder.feed(bytes, listener);
+            collapser.feed(bytes, listener);
         if (cursor.offset() == m_text.size)
-            folder.peek(listener);
+            collapser.peek(listener);
         if (!listener.signs.empty() && firstBlock < firstBlockWithSigns.value_or(endBlock))
             firstBlockWithSigns = firstBlock;
         return std::move(listener.signs);

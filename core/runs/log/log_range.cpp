@@ -10,16 +10,16 @@ constexpr qint64 kRunUp = 16 * kKiB;
 
 class RowCollector : public LogListener {
 public:
-    RowCollector(qint64 begin, qint64 end, const LogQuery& query, const LiteralPrefilter* sieve)
-        : m_begin(begin), m_end(end), m_query(query), m_sieve(sieve) {}
+    RowCollector(qint64 begin, qint64 end, const LogQuery& query, const LiteralPrefilter* prefilter)
+        : m_begin(begin), m_end(end), m_query(query), m_prefilter(prefilter) {}
 
     void onText(const FoundRow& row) override {
         if (isInside(row) && m_query.takes(row.text, row.kind))
             keep(row);
     }
     void onBar(const FoundRow& row, const Bar& /*bar*/, bool /*isNested*/) override {
-        if (isInside(row) && m_sieve)
-            hasNeedleInBar = hasNeedleInBar || m_sieve->isAnyIn(row.text);
+        if (isInside(row) && m_prefilter)
+            hasWordInBar = hasWordInBar || m_prefilter->isAnyIn(row.text);
         else if (isInside(row)) // Nearly all drawings are replaced, so the query waits for those that are not.
             keep(row);
     }
@@ -44,7 +44,7 @@ public:
     }
 
     LogRows rows;
-    bool hasNeedleInBar = false;
+    bool hasWordInBar = false;
 
 private:
     [[nodiscard]] bool isInside(const FoundRow& row) const { return row.serial >= m_begin && row.serial < m_end; }
@@ -53,45 +53,46 @@ private:
     qint64 m_begin;
     qint64 m_end;
     const LogQuery& m_query;
-    const LiteralPrefilter* m_sieve;
+    const LiteralPrefilter* m_prefilter;
 };
 
-/// Nothing if the sieve will not do: whether a bar or a redrawn line is a row depends on what it passed over.
+/// Nothing if the prefilter will not do: whether a bar or a redrawn line is a row depends on what it passed over.
 std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
-                                    const LiteralPrefilter* sieve, qint64 runUp = kRunUp) {
+                                    const LiteralPrefilter* prefilter, qint64 runUp = kRunUp) {
     const qint64 start = qMax<qint64>(0, begin - runUp);
     LogCursor cursor(text, start);
-    ProgressCollapser folder(start, sieve);
-    RowCollector collector(begin, end, query, sieve);
+    ProgressCollapser collapser(start, prefilter);
+    RowCollector collector(begin, end, query, prefilter);
     const auto feedUntil = [&](qint64 offset) {
-        for (std::string_view bytes; !collector.hasNeedleInBar && !(bytes = cursor.next(offset)).empty();)
-            folder.feed(bytes, collector);
+        for (std::string_view bytes; !collector.hasWordInBar && !(bytes = cursor.next(offset)).empty();)
+            collapser.feed(bytes, collector);
         return cursor.offset() == offset;
     };
     feedUntil(begin);
-    if (start > 0 && folder.reached() == start && runUp == kRunUp) // In a long line, whose cuts depend on its length.
-        return foldThrough(text, begin, end, query, sieve, 2 * SegmentCutter::kLongSegment);
-    const qint64 firstLine = folder.line();
+    if (start > 0 && collapser.reached() == start &&
+        runUp == kRunUp) // In a long line, whose cuts depend on its length.
+        return foldThrough(text, begin, end, query, prefilter, 2 * SegmentCutter::kLongSegment);
+    const qint64 firstLine = collapser.line();
     LogRange range;
     for (qint64 stop = begin; stop < end && (stop == begin || range.isSettled);) {
         stop = qMin(end, (stop / LogText::kBlock + 1) * LogText::kBlock);
         range.isSettled = feedUntil(stop);
-        range.newlines += folder.line() - firstLine;
+        range.newlines += collapser.line() - firstLine;
     }
 
     const auto readOnWhile = [&](auto isUnfinished) {
         for (qint64 stride = 4 * kKiB; range.isSettled && isUnfinished(); stride = qMin(2 * stride, 256 * kKiB))
             range.isSettled = feedUntil(cursor.offset() + stride);
     };
-    readOnWhile([&] { return folder.reached() < end; });
+    readOnWhile([&] { return collapser.reached() < end; });
     const QList<qint64> bars = collector.settleBars();
-    readOnWhile([&] { return std::ranges::any_of(bars, [&](qint64 serial) { return folder.mayReplace(serial); }); });
-    readOnWhile([&] { return !collector.rows.isEmpty() && folder.mayErase(collector.rows.constLast().serial); });
-    if (!range.isSettled && !collector.hasNeedleInBar) {
-        folder.peek(collector);
+    readOnWhile([&] { return std::ranges::any_of(bars, [&](qint64 serial) { return collapser.mayReplace(serial); }); });
+    readOnWhile([&] { return !collector.rows.isEmpty() && collapser.mayErase(collector.rows.constLast().serial); });
+    if (!range.isSettled && !collector.hasWordInBar) {
+        collapser.peek(collector);
         collector.settleBars();
     }
-    if (collector.hasNeedleInBar || (!collector.rows.isEmpty() && folder.hasMissedErasure()))
+    if (collector.hasWordInBar || (!collector.rows.isEmpty() && collapser.hasMissedErasure()))
         return std::nullopt;
     range.rows = std::move(collector.rows);
     for (LogRow& row : range.rows)
@@ -100,12 +101,12 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
     return range;
 }
 
-/// An empty range, if a remote host finds none of the needles there, so that the bytes need not travel.
-std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, const LiteralPrefilter& needles) {
+/// An empty range, if a remote host finds none of the words there, so that the bytes need not travel.
+std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, const LiteralPrefilter& prefilter) {
     constexpr qint64 kReach = SegmentCutter::kLongSegment; // Of a row that begins in the stretch.
     if (!text.host->isRemote() || !text.bookmarks.isEmpty() || end + kReach > text.size)
         return std::nullopt;
-    const QByteArray regex = toBytes(needles.asRawRegex());
+    const QByteArray regex = toBytes(prefilter.asRawRegex());
     const qint64 start = qMax<qint64>(0, begin - kRunUp);
     if (regex.isEmpty() || text.host->mayHold(text.path, {start, end + kReach - start}, regex))
         return std::nullopt;
@@ -123,10 +124,10 @@ std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, c
 } // namespace
 
 LogRange foldRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query) {
-    if (const LiteralPrefilter* sieve = query.pattern ? query.pattern->needles() : nullptr) {
-        if (auto range = ruleOut(text, begin, end, *sieve))
+    if (const LiteralPrefilter* prefilter = query.pattern ? query.pattern->prefilter() : nullptr) {
+        if (auto range = ruleOut(text, begin, end, *prefilter))
             return std::move(*range);
-        if (auto range = foldThrough(text, begin, end, query, sieve))
+        if (auto range = foldThrough(text, begin, end, query, prefilter))
             return std::move(*range);
     }
     return foldThrough(text, begin, end, query, nullptr).value_or(LogRange());

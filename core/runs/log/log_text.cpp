@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace tw {
-namespace {
-
-/// Small enough to stay in the processor's cache while it is scanned several times.
-constexpr qint64 kFetchSize = 256 * kKiB;
-
-} // namespace
 
 LogCursor::LogCursor(const LogText& text, qint64 offset) : m_text(text), m_offset(offset) {
     const auto later = std::partition_point(text.bookmarks.begin(), text.bookmarks.end(),
@@ -26,6 +20,8 @@ std::string_view LogCursor::fetch(qint64 offset, qint64 length) {
 }
 
 std::string_view LogCursor::next(qint64 end) {
+    /// Small enough to stay in the processor's cache while it is scanned several times.
+    constexpr qint64 kFetchSize = 256 * kKiB;
     const qint64 wanted = qMin(end, m_text.size) - m_offset;
     if (wanted <= 0 || m_failure)
         return {};
