@@ -1329,20 +1329,20 @@
         <translation>请把此检查点的路径传给训练框架。</translation>
     </message>
     <message>
-        <source>Start it as before with %1, where PATH is this checkpoint&apos;s path.</source>
-        <translation>请照原样启动并加上 %1，其中 PATH 是此检查点的路径。</translation>
+        <source>Start it as before with {BY_HAND}, where PATH is this checkpoint&apos;s path.</source>
+        <translation>请照原样启动并加上 {BY_HAND}，其中 PATH 是此检查点的路径。</translation>
     </message>
     <message>
         <source>Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint&apos;s path.</source>
         <translation>请在脚本中调用 trainer.train(resume_from_checkpoint=PATH)，其中 PATH 是此检查点的路径。</translation>
     </message>
     <message>
-        <source>With TRL %1 or later, add --resume_from_checkpoint and this checkpoint&apos;s path.</source>
-        <translation>请使用 TRL %1 或更高版本，并加上 --resume_from_checkpoint 和此检查点的路径。</translation>
+        <source>With TRL 1.14.1 or later, add --resume_from_checkpoint and this checkpoint&apos;s path.</source>
+        <translation>请使用 TRL 1.14.1 或更高版本，并加上 --resume_from_checkpoint 和此检查点的路径。</translation>
     </message>
     <message>
-        <source>Write %1 into that file first.</source>
-        <translation>请先把该文件的内容改为 %1。</translation>
+        <source>Write {STEP} into that file first.</source>
+        <translation>请先把该文件的内容改为 {STEP}。</translation>
     </message>
     <message>
         <source>In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint&apos;s path.</source>
@@ -1373,8 +1373,8 @@
         <translation>此命令取自日志。请在任务原来的工作目录下运行，并设置相同的环境变量。</translation>
     </message>
     <message>
-        <source>Start it as before with %1.</source>
-        <translation>请照原样启动并加上 %1。</translation>
+        <source>Start it as before with {BY_HAND}.</source>
+        <translation>请照原样启动并加上 {BY_HAND}。</translation>
     </message>
 </context>
 <context>

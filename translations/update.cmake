@@ -24,6 +24,14 @@ foreach(source ${sources})
     file(APPEND ${SCRATCH}/data.cpp ${texts})
 endforeach()
 
+# So are the sentences of the trainers' profiles.
+file(GLOB profiles ${ROOT}/resources/trainers/*.yaml)
+foreach(profile ${profiles})
+    file(STRINGS ${profile} texts REGEX " then: \".+\"$")
+    list(TRANSFORM texts REPLACE "^.* then: (.+)$" "QT_TRANSLATE_NOOP(\"ResumeNote\", \\1)\n")
+    file(APPEND ${SCRATCH}/data.cpp ${texts})
+endforeach()
+
 # No guessed translations. Which guesses there are depends on the release of Qt.
 execute_process(COMMAND ${LUPDATE} -help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
 set(guesses sametext similartext)

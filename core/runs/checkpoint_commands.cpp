@@ -12,6 +12,10 @@ namespace {
 
 constexpr auto kMaskedSecret = "***"_L1;
 
+struct ResumeNote {
+    Q_DECLARE_TR_FUNCTIONS(ResumeNote)
+};
+
 Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
     const StartCommand& start = run.startedWith;
     const bool wasSeen = !start.workingFolder.isEmpty();
@@ -86,9 +90,9 @@ bool ranOnSeveralNodes(const StartCommand& start) {
 ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) {
     if (checkpoint.condition != Checkpoint::Resumable)
         return {{}, ResumeNote::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
-    const ResumePlan plan = trainerNamed(run.trainer).resumePlan(resumptionOf(run, checkpoint));
+    const ResumePlan plan = resumePlan(trainerNamed(run.trainer), resumptionOf(run, checkpoint));
     if (plan.command.isEmpty())
-        return {{}, explainRefusal(plan, checkpoint.step)};
+        return {{}, plan.refusal};
 
     // A masked value would replace the true one, which the user's shell may have.
     QMap<QString, QString> variables = variablesForResuming(run, plan);
@@ -122,7 +126,7 @@ QString useCommand(const RunSnapshot& run, const Checkpoint& checkpoint, Use use
     if (!checkpoint.isUsable() || !checkpoint.hasModelFiles || (use == Use::Merge && !checkpoint.isAdapter))
         return {};
     // The base model may be named by a path that starts at the job's folder.
-    StartCommand start{.command = trainerNamed(run.trainer).code().useCommand(use, resumptionOf(run, checkpoint)),
+    StartCommand start{.command = useCommand(trainerNamed(run.trainer), resumptionOf(run, checkpoint), use),
                        .environment = run.startedWith.environment,
                        .workingFolder = run.startedWith.workingFolder};
     start.environment.removeIf([](const auto& variable) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/run_snapshot.h"
-#include "trainers/trainer.h"
+#include "trainers/resume_plan.h"
 
 // Lines for a shell, with secrets masked.
 namespace tw {

@@ -31,9 +31,11 @@ std::optional<double> printedTime(std::string_view text) {
 }
 
 TrainerCode codeNamed(const QVariant& name) {
-    const QMap<QString, TrainerCode (*)()> all{
-        {u"hugging_face"_s, huggingFaceCode}, {u"internlm"_s, internLmCode}, {u"llama_factory"_s, llamaFactoryCode},
-        {u"megatron"_s, megatronCode},        {u"sacred"_s, sacredCode},     {u"swift"_s, swiftCode}};
+    const QMap<QString, TrainerCode (*)()> all{{u"hugging_face"_s, huggingFaceCode},
+                                               {u"internlm"_s, internLmCode},
+                                               {u"megatron"_s, megatronCode},
+                                               {u"sacred"_s, sacredCode},
+                                               {u"swift"_s, swiftCode}};
     if (name.isValid() && !all.contains(name.toString()))
         throw ProfileError{"expected one of "_L1 + all.keys().join(", "_L1)};
     return name.isValid() ? all[name.toString()]() : TrainerCode();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/flags.h"
 #include "model/log_sign.h"
 #include "trainers/profile_values.h"
 #include "trainers/trainer_code.h"
@@ -12,6 +13,14 @@ namespace tw {
 
 /// A time such as `2026-03-14 10:02:11,204` in this machine's zone, as Unix seconds.
 [[nodiscard]] std::optional<double> printedTime(std::string_view text);
+
+/// A process that is a trainer's own.
+struct Invocation {
+    bool isWrapper = false; ///< The command that the user typed, which only starts the others.
+    QString subcommand;
+    QStringList arguments;      ///< After the subcommand.
+    bool isUsersScript = false; ///< Only its flags suggest that it trains.
+};
 
 /// One form of a trainer's command line.
 struct CommandRule : ProfileSection {
@@ -135,9 +144,18 @@ struct Profile : ProfileSection {
     QList<CheckpointLayout> checkpointLayouts = many<CheckpointLayout>("checkpoints.layouts");
     QString progressFile = one<QString>("checkpoints.progress_file");
 
-    QList<Choice> resumeWords = many<Choice>("resume.add");
-    QStringList resumeDropsFlags = many<QString>("resume.drop");
+    std::map<QString, Choice> definitions = byName<Choice>("resume.define");
+    Choice obstacle = one<Choice>("resume.obstacle");
+    Choice remedy = one<Choice>("resume.remedy");
+    QList<Choice> wordsByHand = many<Choice>("resume.by_hand");
+    QList<Choice> resumeProgram = many<Choice>("resume.program");
+    QList<Choice> resumeAdds = many<Choice>("resume.add");
+    QList<Choice> resumeDrops = many<Choice>("resume.drop");
+    bool takesConfigAsFlags = flag("resume.config_as_flags");
+    QStringList configFlag = many<QString>("resume.config_flag");
+    QString variablesSetting = one<QString>("resume.variables_setting");
     QStringList resumeDropsVariables = many<QString>("resume.drop_variables");
+    QList<Choice> useCommand = many<Choice>("use");
 
     QList<LogSign> signsAt(const char* key, bool areBarNames);
 };

@@ -79,7 +79,7 @@ struct ProfileLoader {
     /// A profile inherits how its base is read, but nothing by which the base is recognised.
     [[nodiscard]] QVariantMap inheritedFrom(const QVariant& base) const {
         static const QRegularExpression notInherited(
-            uR"(^(order|python_package|commands|folder\.|console\.|checkpoints\.layouts))"_s);
+            uR"(^(order|python_package|commands|folder\.|console\.|checkpoints\.layouts|resume\.|use))"_s);
         if (base.isValid() && !keysByName.contains(base.toString()))
             throw ProfileError{"based_on: expected one of "_L1 + keysByName.keys().join(", "_L1)};
         QVariantMap keys = keysByName.value(base.toString());

@@ -7,6 +7,13 @@
 #include <re2/re2.h>
 
 namespace tw {
+namespace {
+
+QString textOfSetting(const QVariant& value) {
+    return value.typeId() == QMetaType::QVariantList ? value.toStringList().join(u',') : value.toString();
+}
+
+} // namespace
 
 QString ProfileSection::textOf(const QVariant& source) {
     if (source.typeId() == QMetaType::QVariantMap || source.typeId() == QMetaType::QVariantList)
@@ -84,33 +91,32 @@ Choice::Choice(const QVariant& source) {
     }
 }
 
-QString Choice::of(const QVariantMap& settings, QVariantMap variables) const {
-    static const QRegularExpression placeholder(uR"(\{([^{}|]+)(?:\|([^{}]*))?\})"_s);
-    const auto valueOf = [&](const QString& name) {
-        const QVariant value = variables.value(name, settings.value(name));
-        return value.typeId() == QMetaType::QVariantList ? value.toStringList().join(u',') : value.toString();
-    };
+QString Choice::pick(QVariantMap& values) const {
     const auto holds = [&](const auto& condition) {
-        const std::optional<QString> group = condition.second.capture(valueOf(condition.first));
-        if (group)
-            variables[u"GROUP"_s] = *group;
+        const std::optional<QString> group = condition.second.capture(textOfSetting(values.value(condition.first)));
+        if (group && !group->isEmpty())
+            values[u"GROUP"_s] = *group;
         return group.has_value();
     };
-    for (const Alternative& alternative : m_alternatives) {
-        bool applies = std::ranges::all_of(alternative.when, holds) && std::ranges::none_of(alternative.unless, holds);
-        QString text;
-        qsizetype end = 0;
-        for (const QRegularExpressionMatch& match : placeholder.globalMatch(alternative.then)) {
-            const QString value = valueOf(match.captured(1));
-            applies = applies && (!value.isEmpty() || match.hasCaptured(2));
-            text +=
-                alternative.then.mid(end, match.capturedStart() - end) + (value.isEmpty() ? match.captured(2) : value);
-            end = match.capturedEnd();
-        }
-        if (applies)
-            return text + alternative.then.mid(end);
+    const auto found = std::ranges::find_if(m_alternatives, [&](const Alternative& option) {
+        return std::ranges::none_of(option.unless, holds) && std::ranges::all_of(option.when, holds) &&
+               fill(option.then, values);
+    });
+    return found == m_alternatives.end() ? QString() : found->then;
+}
+
+std::optional<QString> Choice::fill(const QString& text, const QVariantMap& values) {
+    static const QRegularExpression placeholder(uR"(\{([^{}|]+)(?:\|([^{}]*))?\})"_s);
+    QString filled;
+    qsizetype end = 0;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
+        const QString value = textOfSetting(values.value(match.captured(1)));
+        if (value.isEmpty() && !match.hasCaptured(2))
+            return std::nullopt;
+        filled += text.mid(end, match.capturedStart() - end) + (value.isEmpty() ? match.captured(2) : value);
+        end = match.capturedEnd();
     }
-    return {};
+    return filled + text.mid(end);
 }
 
 } // namespace tw

@@ -120,14 +120,18 @@ class Choice {
 public:
     explicit Choice(const QVariant& source);
 
-    /// Empty if no alternative applies. `variables` are looked up before `settings`.
-    [[nodiscard]] QString of(const QVariantMap& settings, QVariantMap variables = {}) const;
+    /// The text of the alternative that applies, before its `{name}`s are filled in. Empty if none applies.
+    /// It sets GROUP among the values.
+    [[nodiscard]] QString pick(QVariantMap& values) const;
+    [[nodiscard]] QString of(QVariantMap values) const { return fill(pick(values), values).value_or(QString()); }
+    /// Puts a value in the place of each `{name}` or `{name|default}`. Nothing if one has neither.
+    [[nodiscard]] static std::optional<QString> fill(const QString& text, const QVariantMap& values);
 
 private:
     struct Alternative : ProfileSection {
         std::map<QString, Pattern> when = byName<Pattern>("when");
         std::map<QString, Pattern> unless = byName<Pattern>("unless");
-        QString then = one<QString>("then"); ///< With `{name}` or `{name|default}` for each setting.
+        QString then = one<QString>("then");
     };
 
     QList<Alternative> m_alternatives;

@@ -1,10 +1,13 @@
 #include "trainers/resume_plan.h"
 
+#include "base/documents.h"
 #include "base/json_writer.h"
 #include "base/literals.h"
+#include "base/paths.h"
 
 #include <QRegularExpression>
 
+#include <QCoreApplication>
 #include <cmath>
 
 namespace tw {
@@ -61,87 +64,16 @@ bool isPlainSettingName(const QString& name) {
     return plain.match(name).hasMatch();
 }
 
-QString obstacleText(ResumePlan::Obstacle obstacle) {
-    switch (obstacle) {
-    case ResumePlan::NoKnownCommand:
-        return ResumeNote::tr("No command is known to resume this run.");
-    case ResumePlan::LaunchNotSeen:
-        return ResumeNote::tr("The command that started this run is not known.");
-    case ResumePlan::LauncherNotSeen:
-        return ResumeNote::tr("This run had several ranks, and the command that started them is not known.");
-    case ResumePlan::ConfigUnknown:
-        return ResumeNote::tr("Its configuration file may have changed since the launch, so check that first.");
-    case ResumePlan::ScriptTakesNoFlags:
-        return ResumeNote::tr("The script does not take the Trainer's flags.");
-    case ResumePlan::ScriptUnread:
-        return ResumeNote::tr("Whether the script acts on --resume_from_checkpoint could not be told from its text.");
-    case ResumePlan::ScriptIgnoresSetting:
-        return ResumeNote::tr(
-            "The script does not pass --resume_from_checkpoint to train(), so it could start again from step 0.");
-    case ResumePlan::TrlVersionUnknown:
-        return ResumeNote::tr("TRL's version is not known, and older ones start again from step 0.");
-    case ResumePlan::TrlIgnoresSetting:
-        return ResumeNote::tr(
-            "This version of TRL ignores --resume_from_checkpoint, and would start again from step 0.");
-    case ResumePlan::TrainerCannotResume:
-        return ResumeNote::tr("The trainer cannot resume this kind of training.");
-    case ResumePlan::LoadsOnlyTracked:
-        return ResumeNote::tr("The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names.");
-    }
-    return {};
-}
-
-QString remedyText(const ResumePlan& plan, qint64 step) {
-    switch (plan.remedy) {
-    case ResumePlan::GivePath:
-        return ResumeNote::tr("Give the trainer this checkpoint's path.");
-    case ResumePlan::AddSettings:
-        if (!plan.settingsToAdd.contains("PATH"_L1))
-            return ResumeNote::tr("Start it as before with %1.").arg(plan.settingsToAdd);
-        return ResumeNote::tr("Start it as before with %1, where PATH is this checkpoint's path.")
-            .arg(plan.settingsToAdd);
-    case ResumePlan::CallTrain:
-        return ResumeNote::tr(
-            "Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint's path.");
-    case ResumePlan::UpgradeTrl:
-        return ResumeNote::tr("With TRL %1 or later, add --resume_from_checkpoint and this checkpoint's path.")
-            .arg(QLatin1StringView(kFirstResumingTrl));
-    case ResumePlan::EditTracker:
-        return ResumeNote::tr("Write %1 into that file first.").arg(step);
-    case ResumePlan::EditInternLm:
-        return ResumeNote::tr(
-            "In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint's path.");
-    case ResumePlan::StartFromWeights:
-        return ResumeNote::tr(
-            "Start a new run from this checkpoint's weights, in another output folder so that this one is kept.");
-    }
-    return {};
-}
-
-} // namespace
-
-QVariant Resumption::setting(const QString& name) const {
-    const QVariant given = flagValue(flags, name);
-    return given.isValid() ? given : stored.value(name);
-}
-
-QVariantMap Resumption::fileSettings() const {
-    QVariantMap settings = settingsOf(flags);
-    for (const Flag& flag : parseFlags(invocation.value_or(Invocation()).arguments))
-        settings.remove(flag.name);
-    return settings;
-}
-
-bool fitsCommandLine(const QString& name, const QVariant& value) {
-    static const QRegularExpression plainWord(uR"(\A(?!null\z)(-\d+|[^-\s\[{]\S*)\z)"_s);
-    return isPlainSettingName(name) && !value.isNull() && plainWord.match(flagWord(value)).hasMatch();
-}
-
+/// True if `--name value` means to Transformers' parser what each setting means in a file. That parser has no way to
+/// say null, a list or a table for every field, and LLaMA-Factory splits a value at its blanks when it starts torchrun.
 bool fitCommandLine(const QVariantMap& settings) {
-    return std::ranges::all_of(settings.keys(),
-                               [&](const QString& name) { return fitsCommandLine(name, settings[name]); });
+    static const QRegularExpression plainWord(uR"(\A(?!null\z)(-\d+|[^-\s\[{]\S*)\z)"_s);
+    return std::ranges::all_of(settings.keys(), [&](const QString& name) {
+        return isPlainSettingName(name) && !settings[name].isNull() && flagWord(settings[name]).contains(plainWord);
+    });
 }
 
+/// `--name value` for each. A list gives several words, a table JSON, and null `None`.
 QStringList asFlags(const QVariantMap& settings) {
     QStringList words;
     for (auto setting = settings.begin(); setting != settings.end(); ++setting) {
@@ -153,6 +85,122 @@ QStringList asFlags(const QVariantMap& settings) {
     return words;
 }
 
+/// True if a script's arguments name a file of settings. What a script makes of such a file is not known.
+bool namesSettingsFile(const QStringList& arguments) {
+    static const QRegularExpression flagName(uR"(^(config|cfg)(_?(file|path))?$)"_s);
+    return isConfigName(arguments.value(0)) || std::ranges::any_of(parseFlags(arguments), [](const Flag& flag) {
+               return flagName.match(flag.name).hasMatch() && isConfigName(flag.value.toString());
+           });
+}
+
+/// What the choices in a profile's `resume` and `use` sections can use.
+QVariantMap checkpointValues(const Profile& profile, const Resumption& from) {
+    const Invocation invocation = from.invocation.value_or(Invocation());
+    const std::optional<Program> seen = programOf(from.seenCommand);
+    const bool repeatsCommand = profile.resumeProgram.isEmpty();
+    QVariantMap values = from.stored;
+    for (const QString& name : from.stored.keys())
+        values["recorded."_L1 + name] = true;
+    for (const auto& [name, value] : settingsOf(from.flags).toStdMap()) {
+        values["flag."_L1 + name] = value;
+        values[name] = value.isValid() ? value : from.stored.value(name);
+    }
+    for (const auto& [name, value] : from.environment.asKeyValueRange())
+        values["env."_L1 + name] = value;
+    values.insert(
+        {{u"RUN"_s, from.run},
+         {u"CHECKPOINT"_s, from.checkpoint},
+         {u"CHECKPOINTS_FOLDER"_s, parentOf(from.checkpoint)},
+         {u"STEP"_s, from.step},
+         {u"IS_ADAPTER"_s, from.isAdapter},
+         {u"IS_TRACKED"_s, from.isTracked},
+         {u"PROGRAM"_s, from.seenCommand.value(0)},
+         {u"SUBCOMMAND"_s, invocation.subcommand},
+
+         {u"IS_LAUNCH_KNOWN"_s, repeatsCommand ? seen.has_value() : from.invocation.has_value()},
+         {u"LACKS_LAUNCHER"_s, repeatsCommand && !invocation.isWrapper && from.ranks > 1 && from.launcher.isEmpty()},
+         {u"NAMES_SETTINGS_FILE"_s, seen && namesSettingsFile(launchedBy(*seen).value_or(*seen).arguments)},
+         {u"SCRIPT_RESUMES"_s, QStringList{u"unknown"_s, u"false"_s, u"true"_s}.at(int(from.support))}});
+    for (const auto& [name, choice] : profile.definitions)
+        values[name] = choice.of(values);
+    return values;
+}
+
+/// The words of all the choices. None if a value from a run's files would pass for a flag.
+QStringList commandWords(const QList<Choice>& choices, QVariantMap values) {
+    QStringList words;
+    for (const Choice& choice : choices) {
+        for (const QString& word : choice.pick(values).split(u' ', Qt::SkipEmptyParts)) {
+            words += Choice::fill(word, values).value_or(QString());
+            if (words.last().startsWith(u'-') && !word.startsWith(u'-'))
+                return {};
+        }
+    }
+    return words;
+}
+
+/// A sentence of the profile in the current language. Where the profile has none, the generic profile's applies.
+QString resumeSentence(const Profile& profile, Choice Profile::*choice, QVariantMap values) {
+    QString text = (profile.*choice).pick(values);
+    text = text.isEmpty() ? (genericTrainer().profile().*choice).pick(values) : text;
+    return Choice::fill(QCoreApplication::translate("ResumeNote", text.toUtf8().constData()), values).value_or(text);
+}
+
+} // namespace
+
+ResumePlan resumePlan(const Trainer& trainer, const Resumption& from) {
+    const Profile& profile = trainer.profile();
+    const Invocation invocation = from.invocation.value_or(Invocation());
+    const QString file = trainer.configFile(invocation);
+    QVariantMap settings = file.isEmpty() ? QVariantMap() : settingsOf(from.flags); // Only those from the file.
+    for (const Flag& flag : parseFlags(invocation.arguments))
+        settings.remove(flag.name);
+    QVariantMap values = checkpointValues(profile, from);
+    const QStringList added = commandWords(profile.resumeAdds, values);
+    values[u"HAS_RESUME"_s] = !added.isEmpty();
+    values[u"IS_CONFIG_UNKNOWN"_s] = !file.isEmpty() && (from.lacksConfigFile || settings.isEmpty());
+    values[u"BY_HAND"_s] = commandWords(profile.wordsByHand, values).join(u' ');
+    if (const QString obstacle = resumeSentence(profile, &Profile::obstacle, values);
+        !obstacle.isEmpty() || added.isEmpty() || !values[u"IS_LAUNCH_KNOWN"_s].toBool())
+        return {.refusal = obstacle + u' ' + resumeSentence(profile, &Profile::remedy, values)};
+
+    const QVariantMap addedSettings = settingsOf(parseFlags(added));
+    const QStringList dropped = commandWords(profile.resumeDrops, values) + addedSettings.keys();
+    for (const QString& name : dropped)
+        settings.remove(name);
+    ResumePlan plan;
+    for (const auto& [name, value] : settings.take(profile.variablesSetting).toMap().toStdMap())
+        plan.variables[name] = value.toString();
+    // The file's settings go between the start and the rest, since the file itself may have been edited.
+    QStringList start = withoutFlags(from.seenCommand, dropped);
+    QStringList rest;
+    if (!profile.resumeProgram.isEmpty()) {
+        start = from.launcher.isEmpty() ? commandWords(profile.resumeProgram, values) : from.launcher;
+        rest = withoutFlags(invocation.arguments.mid(!file.isEmpty() && invocation.arguments.value(0) == file ? 1 : 0),
+                            dropped);
+    }
+    const bool overridesFit = !profile.hasOverrides || fitCommandLine(settingsOf(parseFlags(rest + added)));
+    if (file.isEmpty() || profile.takesConfigAsFlags || (overridesFit && fitCommandLine(settings))) {
+        plan.command = start + asFlags(settings) + rest + added;
+        return plan;
+    }
+    if (profile.hasOverrides) {
+        settings.insert(addedSettings);
+        rest.replaceInStrings(QRegularExpression(uR"(^--(?=[\w.]+=))"_s), {});
+    }
+    plan.command = start + profile.configFlag + rest + (profile.hasOverrides ? QStringList() : added);
+    plan.settingsFile = settings;
+    plan.settingsFileAt = start.size() + profile.configFlag.size();
+    return plan;
+}
+
+QStringList useCommand(const Trainer& trainer, const Resumption& from, Use use) {
+    const QList<Choice>& choices = trainer.profile().useCommand;
+    QVariantMap values = checkpointValues(trainer.profile(), from);
+    values[u"USE"_s] = use == Use::Merge ? u"merge"_s : u"chat"_s;
+    return choices.isEmpty() || choices.first().pick(values).isEmpty() ? QStringList() : commandWords(choices, values);
+}
+
 QStringList asYamlLines(const QVariantMap& settings) {
     QStringList lines;
     for (auto setting = settings.begin(); setting != settings.end(); ++setting) {
@@ -160,23 +208,6 @@ QStringList asYamlLines(const QVariantMap& settings) {
         lines += (isPlainSettingName(name) ? name : compactJson(name)) + ": "_L1 + yamlValue(name, *setting);
     }
     return lines;
-}
-
-QStringList megatronsPartialLoadFlags() { return {u"finetune"_s, u"no_load_optim"_s, u"no_load_rng"_s}; }
-
-ResumePlan repeatLaunch(const Resumption& from, const QStringList& dropped, const QStringList& added,
-                        const QStringList& addedByHand) {
-    if (!from.seenCommand.isEmpty() && from.configFile.isEmpty() && !from.lacksLauncher())
-        return {withoutFlags(from.seenCommand, dropped) + added};
-    return {.obstacle = from.seenCommand.isEmpty()  ? ResumePlan::LaunchNotSeen
-                        : from.configFile.isEmpty() ? ResumePlan::LauncherNotSeen
-                                                    : ResumePlan::ConfigUnknown,
-            .remedy = ResumePlan::AddSettings,
-            .settingsToAdd = addedByHand.join(u' ')};
-}
-
-QString explainRefusal(const ResumePlan& plan, qint64 step) {
-    return obstacleText(plan.obstacle) + u' ' + remedyText(plan, step);
 }
 
 } // namespace tw

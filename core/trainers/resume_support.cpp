@@ -45,7 +45,7 @@ ResumeSupport resumeSupportOfTrl(const QString& modelCard) {
     static const QRegularExpression line(uR"(^- TRL: (\d+(?:\.\d+)+)(\S*))"_s, QRegularExpression::MultilineOption);
     const auto match = line.match(modelCard);
     const QVersionNumber version = QVersionNumber::fromString(match.captured(1));
-    const QVersionNumber first = QVersionNumber::fromString(QLatin1StringView(kFirstResumingTrl));
+    const QVersionNumber first(1, 14, 1); // The first release whose own scripts hand the setting on.
     // A development version has the number of the release to come, and so 1.15.0.dev0 can be older than 1.14.1.
     const bool isUndecided = !match.captured(2).isEmpty() && version >= first &&
                              version <= QVersionNumber(first.majorVersion(), first.minorVersion() + 1, 0);

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "base/file_system.h"
+#include "model/program.h"
 #include "model/resume_support.h"
-#include "trainers/command_line.h"
 
 #include <QString>
 
 namespace tw {
-
-/// The first release of TRL whose own scripts hand it on.
-constexpr auto kFirstResumingTrl = "1.14.1";
 
 /// By the script's Python source, which is only read as text. Unknown if it calls no `train()` itself.
 [[nodiscard]] ResumeSupport resumeSupportOfScript(const QString& source);

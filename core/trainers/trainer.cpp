@@ -7,10 +7,13 @@
 namespace tw {
 namespace {
 
-/// The values that a profile's `job` section may use beside the flags.
-QVariantMap variablesOf(const Invocation& invocation) {
+/// What the choices in a profile's `job` section can use.
+QVariantMap jobValues(const Invocation& invocation, const Flags& flags) {
     const QString first = invocation.arguments.value(0);
-    return {{u"SUBCOMMAND"_s, invocation.subcommand}, {u"CONFIG_ARGUMENT"_s, isConfigName(first) ? first : QString()}};
+    QVariantMap values = settingsOf(flags);
+    values.insert(
+        {{u"SUBCOMMAND"_s, invocation.subcommand}, {u"CONFIG_ARGUMENT"_s, isConfigName(first) ? first : QString()}});
+    return values;
 }
 
 std::optional<qint64> positiveCount(const QString& text) {
@@ -36,20 +39,19 @@ std::optional<Invocation> Trainer::recognise(const Program& program) const {
 }
 
 QString Trainer::configFile(const Invocation& invocation) const {
-    return m_profile.configFile.of(settingsOf(parseFlags(invocation.arguments)), variablesOf(invocation));
+    return m_profile.configFile.of(jobValues(invocation, parseFlags(invocation.arguments)));
 }
 
 JobPlan Trainer::planOf(const Invocation& invocation, const Flags& flags) const {
-    const QVariantMap settings = settingsOf(flags);
-    const QVariantMap variables = variablesOf(invocation);
-    const QString type = m_profile.jobTaskType.of(settings, variables);
+    const QVariantMap values = jobValues(invocation, flags);
+    const QString type = m_profile.jobTaskType.of(values);
     return {.taskType = type.isEmpty() ? m_profile.defaultTaskType : type,
             .isTaskTypeDefault = type.isEmpty(),
-            .model = m_profile.jobModel.of(settings, variables),
-            .outputDir = m_profile.jobOutputDir.of(settings, variables),
+            .model = m_profile.jobModel.of(values),
+            .outputDir = m_profile.jobOutputDir.of(values),
             .defaultOutputRoot = m_profile.defaultOutputRoot,
-            .addsVersion = m_profile.addsVersion.of(settings, variables) == "true"_L1,
-            .loggingDir = m_profile.jobLoggingDir.of(settings, variables)};
+            .addsVersion = m_profile.addsVersion.of(values) == "true"_L1,
+            .loggingDir = m_profile.jobLoggingDir.of(values)};
 }
 
 Flags Trainer::interpreted(Flags flags) const {
@@ -63,10 +65,10 @@ Flags Trainer::interpreted(Flags flags) const {
 }
 
 QString Trainer::resultsFolder(const Flags& flags, const QMap<QString, QString>& environment) const {
-    QVariantMap variables;
+    QVariantMap values = settingsOf(flags);
     for (const auto& [name, value] : environment.asKeyValueRange())
-        variables["env."_L1 + name] = value;
-    return m_profile.resultsFolder.of(settingsOf(flags), variables);
+        values["env."_L1 + name] = value;
+    return m_profile.resultsFolder.of(values);
 }
 
 QString Trainer::versionOf(const QString& folderName) const {
@@ -79,13 +81,14 @@ bool Trainer::ownsFolder(const FileSystem& host, const QString& folder, const QL
 }
 
 RunPlan Trainer::planOf(const QVariantMap& settings) const {
-    const QVariantMap variables{{u"HAS_SETTINGS"_s, !settings.isEmpty()}};
-    const QString validates = m_profile.hasValidationSet.of(settings, variables);
-    return {.taskType = m_profile.taskType.of(settings, variables),
-            .model = m_profile.model.of(settings, variables),
-            .outputDir = m_profile.outputDir.of(settings, variables),
-            .maxSteps = positiveCount(m_profile.maxSteps.of(settings, variables)),
-            .loggingSteps = positiveCount(m_profile.loggingSteps.of(settings, variables)),
+    QVariantMap values = settings;
+    values[u"HAS_SETTINGS"_s] = !settings.isEmpty();
+    const QString validates = m_profile.hasValidationSet.of(values);
+    return {.taskType = m_profile.taskType.of(values),
+            .model = m_profile.model.of(values),
+            .outputDir = m_profile.outputDir.of(values),
+            .maxSteps = positiveCount(m_profile.maxSteps.of(values)),
+            .loggingSteps = positiveCount(m_profile.loggingSteps.of(values)),
             .hasValidationSet = validates.isEmpty() ? std::nullopt : std::optional(validates == "true"_L1),
             .endsWithItsLastStep = m_profile.endsWithItsLastStep};
 }
@@ -118,25 +121,12 @@ QMap<QString, QString> Trainer::rolesIn(const Curves& curves) const {
     return roles;
 }
 
-QStringList Trainer::checkpointFolders(const QString& run, const QVariantMap& settings) const {
+QStringList Trainer::checkpointFolders(const QString& run, QVariantMap settings) const {
+    settings[u"RUN"_s] = run;
     QStringList folders;
     for (const Choice& folder : m_profile.checkpointFolders)
-        folders += folder.of(settings, {{u"RUN"_s, run}});
+        folders += folder.of(settings);
     return folders.isEmpty() ? QStringList{run} : folders;
-}
-
-ResumePlan Trainer::resumePlan(Resumption from) const {
-    from.configFile = configFile(from.invocation.value_or(Invocation()));
-    if (m_profile.resumeWords.isEmpty())
-        return code().resumePlan(from);
-    const auto wordsFor = [&](const QString& checkpoint) {
-        QStringList words;
-        for (const Choice& word : m_profile.resumeWords)
-            words += word.of(settingsOf(from.flags), {{u"CHECKPOINT"_s, checkpoint}, {u"STEP"_s, from.step}});
-        words.removeAll(QString());
-        return words;
-    };
-    return repeatLaunch(from, m_profile.resumeDropsFlags, wordsFor(from.checkpoint), wordsFor(u"PATH"_s));
 }
 
 std::optional<KnownCommand> recogniseCommand(const QStringList& argv) {

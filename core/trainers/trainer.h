@@ -60,8 +60,7 @@ public:
     [[nodiscard]] QMap<QString, QString> rolesIn(const Curves& curves) const;
 
     /// The folders that hold the run's checkpoints, as the job names them. Some may be empty.
-    [[nodiscard]] QStringList checkpointFolders(const QString& run, const QVariantMap& settings) const;
-    [[nodiscard]] ResumePlan resumePlan(Resumption from) const;
+    [[nodiscard]] QStringList checkpointFolders(const QString& run, QVariantMap settings) const;
 
 private:
     QString m_name;

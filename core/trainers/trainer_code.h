@@ -3,11 +3,11 @@
 #include "model/checkpoint.h"
 #include "model/console_figures.h"
 #include "model/file_points.h"
+#include "model/program.h"
 #include "model/rank_place.h"
 #include "model/reported_status.h"
 #include "model/texts.h"
 #include "trainers/checkpoint_files.h"
-#include "trainers/resume_plan.h"
 
 namespace tw {
 
@@ -28,9 +28,6 @@ struct History {
     ReportedStatus record;
     QVariantMap results; ///< Figures with no step, under the keys that were logged.
 };
-
-/// What a checkpoint is good for besides resuming.
-enum class Use : quint8 { Chat, Merge };
 
 /// A function that may be absent. Calling an absent one gives an empty result.
 template <typename Returned, typename... Arguments>
@@ -59,15 +56,12 @@ struct TrainerCode {
     Hook<std::vector<Timeline>, std::string_view> readProgress{};
     /// Sets the condition of a checkpoint. The last argument is the resumable checkpoint before it, or null.
     Hook<void, Checkpoint&, const CheckpointFiles&, const Checkpoint*> judgeCheckpoint{};
-    Hook<ResumePlan, const Resumption&> resumePlan{};
-    /// Empty if the trainer has no such command. Only an adapter is asked to be merged.
-    Hook<QStringList, Use, const Resumption&> useCommand{};
 };
 
 // One file each in trainers/code, and one line each in codeNamed().
 [[nodiscard]] TrainerCode huggingFaceCode();
 [[nodiscard]] TrainerCode internLmCode();
-[[nodiscard]] TrainerCode llamaFactoryCode();
+
 [[nodiscard]] TrainerCode megatronCode();
 [[nodiscard]] TrainerCode sacredCode();
 [[nodiscard]] TrainerCode swiftCode();

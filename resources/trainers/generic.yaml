@@ -41,6 +41,23 @@ console:
     evaluating: [Val, Eval, Predict]
     saving: Writing model shards
 
+# These sentences also serve every other profile, where none of its own applies.
+resume:
+  obstacle:
+    - when: {HAS_RESUME: false}
+      then: "No command is known to resume this run."
+    - when: {IS_LAUNCH_KNOWN: false}
+      then: "The command that started this run is not known."
+    - when: {IS_CONFIG_UNKNOWN: true}
+      then: "Its configuration file may have changed since the launch, so check that first."
+    - when: {LACKS_LAUNCHER: true}
+      then: "This run had several ranks, and the command that started them is not known."
+  remedy:
+    - when: {BY_HAND: '.*PATH.*'}
+      then: "Start it as before with {BY_HAND}, where PATH is this checkpoint's path."
+    - then: "Start it as before with {BY_HAND}."
+    - then: "Give the trainer this checkpoint's path."
+
 ---
 samples:
   - about: MMEngine's lines

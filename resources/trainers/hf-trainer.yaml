@@ -71,6 +71,35 @@ checkpoints:
     - {name: 'checkpoint-(\d{1,15})', code: hugging_face}
     - {name: 'tmp-checkpoint-(\d{1,15})'}  # Renamed once it is complete.
 
+resume:
+  define:
+    KIND:
+      - {when: {IS_LAUNCH_KNOWN: true, SUBCOMMAND: '.+'}, then: trl}
+      - {when: {IS_LAUNCH_KNOWN: true}, then: script}
+  # The Trainer accepts --resume_from_checkpoint and never reads it. The script has to hand it to train().
+  obstacle:
+    - when: {KIND: trl, SCRIPT_RESUMES: false}
+      then: "This version of TRL ignores --resume_from_checkpoint, and would start again from step 0."
+    - when: {KIND: trl, SCRIPT_RESUMES: unknown}
+      then: "TRL's version is not known, and older ones start again from step 0."
+    - when: {KIND: script, SCRIPT_RESUMES: false}
+      then: "The script does not pass --resume_from_checkpoint to train(), so it could start again from step 0."
+    - when: {KIND: script, NAMES_SETTINGS_FILE: true}
+      then: "Its configuration file may have changed since the launch, so check that first."
+    - when: {KIND: script, flag.output_dir: ''}
+      then: "The script does not take the Trainer's flags."
+    - when: {KIND: script, SCRIPT_RESUMES: unknown}
+      then: "Whether the script acts on --resume_from_checkpoint could not be told from its text."
+  remedy:
+    - unless: {KIND: trl}
+      then: "Make the script call trainer.train(resume_from_checkpoint=PATH), where PATH is this checkpoint's path."
+    - unless: {SCRIPT_RESUMES: true}
+      then: "With TRL 1.14.1 or later, add --resume_from_checkpoint and this checkpoint's path."
+  drop: [overwrite_output_dir, {when: {KIND: trl}, then: config}]
+  add: --resume_from_checkpoint {CHECKPOINT}
+  by_hand: --resume_from_checkpoint PATH
+  config_flag: --config
+
 ---
 samples:
   - command: trl reward --config a.yaml --model_name_or_path m

@@ -32,6 +32,10 @@ checkpoints:
       needs: '(model|optimizer)_tp\d.*\.pt'
       complete: {has: '\d+\.step'}
 
+resume:
+  remedy:
+    - then: "In its configuration, switch auto_resume off, and give load_ckpt_info this checkpoint's path."
+
 ---
 samples:
   - about: the console alone

@@ -2,7 +2,6 @@
 order: 20
 based_on: hf-trainer
 python_package: llamafactory
-code: llama_factory
 
 commands:
   - {program: 'llamafactory-cli|lmf|llamafactory/cli\.py', subcommand: train}
@@ -48,6 +47,42 @@ console:
   lines:
     - {text: ' llamafactory.', pattern: '^.{0,65}(?:\]| -) llamafactory\.'}
     - {text: ' - llmtuner.', pattern: '^.{0,68} - llmtuner\.'}
+
+resume:
+  # PPO refuses to resume. A reward model starts again from step 0 with a warning, or fails to load its adapter.
+  obstacle:
+    - when: {stage: 'ppo|rm'}
+      then: "The trainer cannot resume this kind of training."
+  remedy:
+    - when: {stage: 'ppo|rm'}
+      then: "Start a new run from this checkpoint's weights, in another output folder so that this one is kept."
+  program: llamafactory-cli train
+  drop: overwrite_output_dir
+  add: --resume_from_checkpoint {CHECKPOINT}
+  by_hand: resume_from_checkpoint=PATH overwrite_output_dir=false
+
+use:
+  # The v1 backend has other commands, an adapter needs its base model, and a reward model cannot chat.
+  - - {when: {env.USE_V1: '(?i)1|y|true'}, then: ''}
+    - {when: {IS_ADAPTER: true, model_name_or_path: ''}, then: ''}
+    - {when: {USE: merge}, then: llamafactory-cli export}
+    - {unless: {stage: rm}, then: llamafactory-cli chat}
+  # Training merges the given adapters into the model. It trains the last one further instead, unless it makes a new one.
+  - - {when: {IS_ADAPTER: true, create_new_adapter: true}, then: '--adapter_name_or_path {adapter_name_or_path},{CHECKPOINT}'}
+    - {when: {IS_ADAPTER: true, adapter_name_or_path: '(.+),[^,]+,?'}, then: '--adapter_name_or_path {GROUP},{CHECKPOINT}'}
+    - {when: &adapter {IS_ADAPTER: true}, then: '--adapter_name_or_path {CHECKPOINT}'}
+  - {when: {USE: merge}, then: '--export_dir {CHECKPOINT}-merged'}
+  # An adapter's base model has to be loaded as it was for training.
+  - [{when: *adapter, then: '--model_name_or_path {model_name_or_path}'}, '--model_name_or_path {CHECKPOINT}']
+  - {when: *adapter, then: '--model_revision {model_revision}'}
+  - {when: *adapter, then: '--cache_dir {cache_dir}'}
+  - {when: *adapter, then: '--finetuning_type {finetuning_type}'}
+  - {when: *adapter, then: '--add_tokens {add_tokens}'}
+  - {when: *adapter, then: '--add_special_tokens {add_special_tokens}'}
+  - {when: *adapter, then: '--resize_vocab {resize_vocab}'}
+  - {when: {stage: rm}, then: --stage rm}  # Only then is the value head exported.
+  - --template {template}
+  - --trust_remote_code {trust_remote_code}
 
 ---
 samples:

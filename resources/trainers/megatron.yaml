@@ -45,6 +45,24 @@ checkpoints:
   layouts:
     - {name: 'iter_(\d{1,15})', code: megatron}
 
+resume:
+  obstacle:
+    # Megatron records every setting that it has. Older releases and forks have no --ckpt-step.
+    - when: &untracked {IS_TRACKED: false, recorded.ckpt_step: ''}
+      then: "The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names."
+    - when: {flag.yaml_cfg: '.+'}
+      then: "Its configuration file may have changed since the launch, so check that first."
+  remedy:
+    - when: *untracked
+      then: "Write {STEP} into that file first."
+  # The first three keep a load from restoring the step, the optimizer or the random state.
+  drop: finetune no_load_optim no_load_rng ckpt_step override_ckpt_iteration
+  add:
+    - --load {CHECKPOINTS_FOLDER}
+    - &step {when: {IS_TRACKED: false}, then: '--ckpt-step {STEP}'}
+    - &rng {when: {no_save_rng: true}, then: --no-load-rng}
+  by_hand: [--load PATH/.., *step, *rng]
+
 ---
 samples:
   - command: torchrun pretrain_gpt.py --micro-batch-size 1 --train-iters=9 --save s --tensorboard-dir t

@@ -86,7 +86,59 @@ checkpoints:
     - {name: '(?:tmp-)?checkpoint-(\d{1,15})', needs: 'iter_\d+/.*\.(distcp|pt)', code: megatron}
 
 resume:
+  define:
+    BACKEND:
+      - {when: {CHECKPOINT: '(?s).*/iter_[^/]*'}, then: old_megatron}  # Up to version 3, it saved as Megatron-LM does.
+      - {when: {PROGRAM: megatron}, then: megatron}
+      - {when: {micro_batch_size: '.+'}, then: megatron}
+      - trainer
+    LOAD:  # For an adapter, `load` and `mcore_model` name its base model.
+      - {when: {BACKEND: old_megatron, IS_ADAPTER: true}, then: adapter_load}
+      - {when: {BACKEND: old_megatron}, then: load}
+      - {when: {BACKEND: megatron, IS_ADAPTER: true}, then: mcore_adapter}
+      - {when: {BACKEND: megatron}, then: mcore_model}
+      - resume_from_checkpoint
+  obstacle:
+    - when: {rlhf_type: ppo}  # Its PPO trainer drops the checkpoint.
+      then: "The trainer cannot resume this kind of training."
+    - when: &untracked {BACKEND: old_megatron, IS_TRACKED: false}
+      then: "The trainer loads only the checkpoint that latest_checkpointed_iteration.txt names."
+    # The reference model is by default what `load` names, and would become the checkpoint.
+    - when: &no_reference {LOAD: load, SUBCOMMAND: rlhf, IS_CONFIG_UNKNOWN: false, flag.ref_load: '|None'}
+      then: "No command is known to resume this run."
+  remedy:
+    - when: {rlhf_type: ppo}
+      then: "Start a new run from this checkpoint's weights, in another output folder so that this one is kept."
+    - when: *untracked
+      then: "Write {STEP} into that file first."
+  program:
+    - [{when: {BACKEND: trainer}, then: swift}, megatron]
+    - '{SUBCOMMAND}'
+  drop:
+    - config overwrite_output_dir resume_only_model
+    # Together, these two began a new training from a checkpoint's weights.
+    - {when: {resume_only_model: &on '(?i)true|1|yes|y|t'}, then: ignore_data_skip}
+    - {unless: {BACKEND: trainer}, then: no_load_optim no_load_rng}
+  add:
+    - --add_version false
+    - - {when: {BACKEND: trainer}, then: '--output_dir {RUN} --{LOAD} {CHECKPOINT}'}
+      - {when: {BACKEND: megatron}, then: '--finetune false --{LOAD} {CHECKPOINT} --output_dir {RUN}'}
+      - --finetune false --{LOAD} {CHECKPOINTS_FOLDER} --save {RUN}
+    - {when: {no_save_rng: *on}, unless: {BACKEND: trainer}, then: --no_load_rng true}
+  by_hand:
+    - [{when: {BACKEND: old_megatron}, then: '--{LOAD} PATH/..'}, '--{LOAD} PATH']
+    - {unless: {BACKEND: trainer}, then: --finetune false}
+    - {when: *no_reference, then: --ref_load REFERENCE_MODEL}
+  config_as_flags: true  # ms-swift itself turns a file's settings into flags in the same way.
+  variables_setting: ENV
   drop_variables: SWIFT_CONFIG_FILE  # ms-swift would copy that file, as it is by then, into the run.
+
+use:
+  # The Megatron backend merges each adapter as it saves, by default.
+  - [{when: {USE: chat}, then: swift infer}, {when: {BACKEND: trainer}, then: swift export}]
+  - [{when: {IS_ADAPTER: true}, then: '--adapters {CHECKPOINT}'}, '--model {CHECKPOINT}']
+  - {when: {use_hf: *on}, then: --use_hf true}  # A checkpoint names its base model, but not the model's hub.
+  - {when: {USE: merge}, then: --merge_lora true}
 
 ---
 samples:

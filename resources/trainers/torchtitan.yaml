@@ -66,8 +66,8 @@ checkpoints:
       resumable: {file: '\.metadata', holds: 'train_state', within_bytes: 67108864}
 
 resume:
-  drop: checkpoint.load_step
-  add: [--checkpoint.load_step, '{STEP}']
+  add: &add '--checkpoint.load_step {STEP}'
+  by_hand: *add
 
 ---
 samples:

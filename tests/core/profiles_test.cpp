@@ -1,7 +1,7 @@
 #include "base/documents.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/trainer.h"
+#include "trainers/resume_plan.h"
 
 #include <QProcess>
 
@@ -18,7 +18,8 @@ QVariantMap readingsOfCommand(const QString& line) {
     const Trainer& trainer = *known->trainer;
     const Flags flags = parseFlags(known->invocation.arguments);
     const JobPlan plan = trainer.planOf(known->invocation, flags);
-    const ResumePlan resume = trainer.resumePlan(
+    const ResumePlan resume = resumePlan(
+        trainer,
         {.seenCommand = words, .invocation = known->invocation, .flags = flags, .checkpoint = "CHECKPOINT", .step = 9});
     return {{"trainer", trainer.name()},
             {"task_type", plan.taskType},

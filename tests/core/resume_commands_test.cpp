@@ -108,6 +108,10 @@ private slots:
         row("ms-swift's file", "ms-swift", "swift sft a.yaml", "edited", "may have changed");
         row("TRL's file", "hf-trainer", "trl sft --config a.yaml", "edited", "may have changed");
         row("no --ckpt-step", "megatron", "python g.py", "untracked", "Write 9 into that file");
+        row("Megatron's file", "megatron", "python g.py --yaml-cfg a.yaml", "",
+            "first. Start it as before with --load PATH/..,");
+        row("torchtitan under srun", "torchtitan", "python -m torchtitan.train", "ranks",
+            "with --checkpoint.load_step 9.");
         row("InternLM", "internlm", "python train.py", "", "load_ckpt_info");
     }
     void givesNoCommandThatMayNotResume() {
@@ -135,6 +139,20 @@ private slots:
         QCOMPARE(adviceFor(run).command,
                  "cd /w && megatron sft --mcore_model base --tuner_type lora --add_version false "
                  "--finetune false --mcore_adapter /r/checkpoint-9 --output_dir /r");
+    }
+
+    void swiftsOldMegatronLoadsTheFolderOfItsCheckpoints() {
+        RunSnapshot run = runStartedWith("ms-swift", "megatron sft --load base --no_save_rng true");
+        run.checkpoints.first().path = "/r/iter_0000009";
+        QCOMPARE(
+            adviceFor(run).command,
+            "cd /w && megatron sft --no_save_rng true --add_version false --finetune false --load /r --save /r --no_load_rng true");
+        run.startedWith = runStartedWith("ms-swift", "megatron rlhf --load base").startedWith;
+        QCOMPARE(
+            adviceFor(run).note,
+            "No command is known to resume this run. Start it as before with --load PATH/.. --finetune false --ref_load REFERENCE_MODEL, where PATH is this checkpoint's path.");
+        run.checkpoints.first().isTracked = false;
+        QVERIFY(adviceFor(run).note.endsWith("Write 9 into that file first."));
     }
 
     void megatronIsToldAStepThatItsTrackerDoesNotName() {
@@ -267,6 +285,9 @@ private slots:
                                                       "--model_name_or_path m --trust_remote_code true");
         run.arguments += Argument{"create_new_adapter", true};
         QVERIFY(useCommand(run, adapter, Use::Chat).contains("--adapter_name_or_path 'pt,sft,/r/c 9' "));
+        RunSnapshot crafted = run;
+        crafted.arguments += Argument{"template", "--export_hub_model_id"};
+        QCOMPARE(useCommand(crafted, adapter, Use::Chat), "");
         run.arguments += Argument{"stage", "rm"};
         QCOMPARE(useCommand(run, adapter, Use::Chat), "");
         QVERIFY(useCommand(run, adapter, Use::Merge).contains("--stage rm"));
@@ -297,3 +318,4 @@ REGISTER_TEST(ResumeCommandsTest);
 } // namespace tw::test
 
 #include "resume_commands_test.moc"
+#include "trainers/resume_support.h"

@@ -10,6 +10,7 @@
 #include "hosts/remote/request_queue.h"
 #include "model/host_path.h"
 #include "model/host_spec.h"
+#include "trainers/resume_plan.h"
 #include "trainers/trainer.h"
 
 namespace tw::fuzz {
@@ -32,11 +33,11 @@ void arguments(std::string_view input) {
         (void)trainer->planOf(*invocation, flags);
         (void)trainer->configFile(*invocation);
         (void)trainer->resultsFolder(flags, {});
-        (void)trainer->resumePlan({.seenCommand = words,
-                                   .invocation = invocation,
-                                   .flags = flags,
-                                   .run = "/run",
-                                   .checkpoint = "/run/checkpoint-1"});
+        (void)resumePlan(*trainer, {.seenCommand = words,
+                                    .invocation = invocation,
+                                    .flags = flags,
+                                    .run = "/run",
+                                    .checkpoint = "/run/checkpoint-1"});
     }
 }
 

@@ -18,7 +18,8 @@
 #include "base/json_writer.h"
 #include "base/paths.h"
 #include "formats/events/event_encoding.h"
-#include "trainers/command_line.h"
+#include "model/flags.h"
+#include "model/program.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>

@@ -3,8 +3,6 @@
 #include "trainers/checkpoint_layouts.h"
 #include "trainers/trainer.h"
 
-#include <QRegularExpression>
-
 namespace tw {
 namespace {
 
@@ -63,30 +61,6 @@ QString newestStateFile(const FileSystem& host, const QList<FileInfo>& entries) 
     return isOwnLatest ? own->path : last.path;
 }
 
-/// True if a script's arguments name a file of settings. What a script makes of such a file is not known.
-bool namesSettingsFile(const QStringList& arguments) {
-    static const QRegularExpression flagName(uR"(^(config|cfg)(_?(file|path))?$)"_s);
-    return isConfigName(arguments.value(0)) || std::ranges::any_of(parseFlags(arguments), [](const Flag& flag) {
-               return flagName.match(flag.name).hasMatch() && isConfigName(flag.value.toString());
-           });
-}
-
-/// Why the command of a user's script cannot be repeated with `--resume_from_checkpoint`.
-std::optional<ResumePlan::Obstacle> obstacleForScript(const Resumption& from) {
-    const auto program = programOf(from.seenCommand);
-    if (!program)
-        return ResumePlan::LaunchNotSeen;
-    if (from.support == ResumeSupport::Ignored)
-        return ResumePlan::ScriptIgnoresSetting;
-    if (namesSettingsFile(launchedBy(*program).value_or(*program).arguments))
-        return ResumePlan::ConfigUnknown;
-    if (!flagValue(from.flags, u"output_dir"_s).isValid())
-        return ResumePlan::ScriptTakesNoFlags;
-    if (from.support == ResumeSupport::Unknown)
-        return ResumePlan::ScriptUnread;
-    return from.lacksLauncher() ? std::optional(ResumePlan::LauncherNotSeen) : std::nullopt;
-}
-
 void findStateAndResults(RunFiles& files, const FileSystem& host, const QString& /*folder*/,
                          const QList<FileInfo>& entries, const QVariantMap& /*settings*/) {
     if (const QString state = newestStateFile(host, entries); !state.isEmpty())
@@ -124,39 +98,6 @@ History readStateAndResults(const QMap<QString, QVariantMap>& documents) {
             history.results.insert(*document);
     }
     return history;
-}
-
-ResumePlan resumeTrainerScript(const Resumption& from) {
-    const QString resume = u"resume_from_checkpoint"_s;
-    const QStringList replaced{resume, u"overwrite_output_dir"_s};
-    const QStringList added{"--"_L1 + resume, from.checkpoint};
-    const Invocation invocation = from.invocation.value_or(Invocation());
-    if (invocation.subcommand.isEmpty() || from.seenCommand.isEmpty()) {
-        if (const auto obstacle = obstacleForScript(from))
-            return {.obstacle = *obstacle, .remedy = ResumePlan::CallTrain};
-        return {withoutFlags(from.seenCommand, replaced) + added};
-    }
-
-    // One of TRL's own scripts.
-    if (from.support != ResumeSupport::Honoured)
-        return {.obstacle = from.support == ResumeSupport::Ignored ? ResumePlan::TrlIgnoresSetting
-                                                                   : ResumePlan::TrlVersionUnknown,
-                .remedy = ResumePlan::UpgradeTrl};
-    const bool hasFile = !from.configFile.isEmpty();
-    QVariantMap settings = hasFile ? from.fileSettings() : QVariantMap();
-    const bool lacksSettings = hasFile && (from.lacksConfigFile || settings.isEmpty());
-    if (lacksSettings || (!invocation.isWrapper && from.lacksLauncher()))
-        return {.obstacle = lacksSettings ? ResumePlan::ConfigUnknown : ResumePlan::LauncherNotSeen,
-                .remedy = ResumePlan::AddSettings,
-                .settingsToAdd = u"--resume_from_checkpoint PATH"_s};
-    for (const QString& name : replaced)
-        settings.remove(name);
-    const QStringList kept = withoutFlags(from.seenCommand, replaced + QStringList{u"config"_s});
-    if (fitCommandLine(settings))
-        return {kept + asFlags(settings) + added};
-    return {.command = kept + QStringList{u"--config"_s} + added,
-            .settingsFile = settings,
-            .settingsFileAt = kept.size() + 1};
 }
 
 void judgeTrainerCheckpoint(Checkpoint& checkpoint, const CheckpointFiles& files, const Checkpoint* earlier) {
@@ -198,8 +139,7 @@ TrainerCode huggingFaceCode() {
     return {.adjustFiles = {findStateAndResults},
             .readDocuments = {readStateAndResults},
             .settingsIn = {trainerArgumentsIn},
-            .judgeCheckpoint = {judgeTrainerCheckpoint},
-            .resumePlan = {resumeTrainerScript}};
+            .judgeCheckpoint = {judgeTrainerCheckpoint}};
 }
 
 } // namespace tw

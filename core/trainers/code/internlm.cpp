@@ -69,15 +69,10 @@ std::optional<QVariantMap> internLmSettingsIn(const Texts& texts) {
     return settings;
 }
 
-ResumePlan resumeInternLm(const Resumption& /*from*/) { return {.remedy = ResumePlan::EditInternLm}; }
-
 } // namespace
 
 TrainerCode internLmCode() {
-    return {.adjustFiles = {chooseRankFolders},
-            .settingsIn = {internLmSettingsIn},
-            .ranksIn = {internLmRanksIn},
-            .resumePlan = {resumeInternLm}};
+    return {.adjustFiles = {chooseRankFolders}, .settingsIn = {internLmSettingsIn}, .ranksIn = {internLmRanksIn}};
 }
 
 } // namespace tw

@@ -198,23 +198,6 @@ std::vector<Timeline> readProgressFile(std::string_view text) {
     return launches;
 }
 
-ResumePlan resumeMegatron(const Resumption& from) {
-    // Megatron records every setting that it has. Older releases and forks have no --ckpt-step.
-    if (!from.isTracked && !from.stored.contains(u"ckpt_step"_s))
-        return {.obstacle = ResumePlan::LoadsOnlyTracked, .remedy = ResumePlan::EditTracker};
-    QStringList added;
-    if (!from.isTracked)
-        added << u"--ckpt-step"_s << QString::number(from.step);
-    if (from.setting(u"no_save_rng"_s).toBool())
-        added << u"--no-load-rng"_s;
-    Resumption launch = from;
-    launch.configFile = flagValue(from.flags, u"yaml_cfg"_s).toString();
-    const QStringList dropped =
-        megatronsPartialLoadFlags() + QStringList{u"load"_s, u"ckpt_step"_s, u"override_ckpt_iteration"_s};
-    return repeatLaunch(launch, dropped, QStringList{u"--load"_s, parentOf(from.checkpoint)} + added,
-                        QStringList{u"--load PATH/.."_s} + added);
-}
-
 bool readMegatronLine(std::string_view line, ConsoleFigures& report) {
     if (readArguments(line, report))
         return true;
@@ -266,8 +249,7 @@ TrainerCode megatronCode() {
     return {.settingsIn = {megatronArgumentsIn},
             .readLine = {readMegatronLine},
             .readProgress = {readProgressFile},
-            .judgeCheckpoint = {judgeMegatronCheckpoint},
-            .resumePlan = {resumeMegatron}};
+            .judgeCheckpoint = {judgeMegatronCheckpoint}};
 }
 
 } // namespace tw
