@@ -79,8 +79,7 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
             files.eventDirs += m_trainer->filesOf(host, m_loggingDir, inside, {}).eventDirs;
         files.eventDirs.removeDuplicates();
     }
-    m_listing = {
-        {}, true, files.rowsFile, files.logFile, files.documents, entryNamed(*entries, u"completions.jsonl"_s)};
+    m_listing = {{}, true, files.rowsFile, files.logFile, files.documents, *entries};
     const QList<FileInfo> resultsBefore = std::exchange(m_resultFiles, {});
     listEvents(host, folder, files.eventDirs + findParts(host, files.eventDirs));
     m_listing.parts = m_parts;
@@ -172,7 +171,7 @@ qint64 RunFolder::settingsModifiedMs() const {
 }
 
 QStringList RunListing::paths() const {
-    return eventFiles + documents + companionLogs + QStringList{completionsFile, rowsFile, logFile};
+    return eventFiles + documents + companionLogs + QStringList{rowsFile, logFile};
 }
 
 } // namespace tw

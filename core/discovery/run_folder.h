@@ -13,7 +13,7 @@ struct RunListing {
     QString rowsFile;
     QString logFile;
     QStringList documents = {};
-    QString completionsFile = {};
+    QList<FileInfo> entries = {}; ///< Of the run's folder itself.
     QStringList companionLogs = {};
     PartFolders parts = {};
 

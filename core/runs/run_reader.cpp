@@ -74,16 +74,20 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
     changed |= m_folder.refresh(*m_host, context.record.location.folder, context.task ? context.task->trainer : nullptr,
                                 context.task ? context.task->loggingDir : context.record.loggingDir);
     const RunListing files = m_logChoice.addTo(m_folder.listing(), *m_host, context);
-    const QList<Result<FileInfo>> infos = m_host->statAll(files.paths());
+    const QStringList paths = m_sources.paths(files);
+    std::map<QString, Result<FileInfo>> infos;
     QList<FileInfo> known;
-    for (const auto& info : infos)
+    for (qsizetype index = 0; const Result<FileInfo>& info : m_host->statAll(paths)) {
+        infos.emplace(paths[index++], info);
         known += info.valueOr({});
+    }
     if (m_isDormant && !changed && known == m_dormantFiles)
         return m_snapshot;
 
     ReadLimits limits = m_reach.limits(context.depth, m_folder);
     limits.defersLongLogs = isFirstLook && m_host->isRemote();
-    const auto changes = m_sources.poll(*m_host, m_folder.trainer(), files, infos, limits, budget);
+    SourcePoll poll{*m_host, m_folder.trainer(), files, limits, std::move(infos), budget};
+    const auto changes = m_sources.poll(poll);
     m_listing = files;
     changed |= std::exchange(m_isDormant, false);
     if (changes.metrics || changed)

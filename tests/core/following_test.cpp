@@ -225,3 +225,4 @@ REGISTER_TEST(FollowingTest);
 } // namespace tw::test
 
 #include "following_test.moc"
+#include "runs/sources/event_source.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "discovery/part_folders.h"
+#include "formats/events/event_contents.h"
 #include "model/launch.h"
 
 namespace tw {
