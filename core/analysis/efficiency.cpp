@@ -118,7 +118,7 @@ private:
         put("train_tokens_target", product(samples, m_length));
     }
 
-    /// Megatron decides these after it has printed its arguments.
+    /// The trainer decides these after it has printed its arguments.
     void addWhatIsEnabled(std::optional<qint64> iterations) {
         const QStringList split = m_settings.value(u"split"_s).toString().split(u',');
         const auto hasData = [&](qsizetype part, const QString& path) {

@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// The end-to-end figures of the last of the launches, under the names that Megatron's one-logger gives them.
+/// The end-to-end figures of the last of the launches, under the names that NVIDIA's one-logger gives them.
 /// What cannot be derived is left out. docs/trainers.md has the derivations.
 /// `savedIteration` is that of the newest whole checkpoint on disk.
 [[nodiscard]] QVariantMap efficiencyOf(const std::vector<Timeline>& launches, const QVariantMap& settings,

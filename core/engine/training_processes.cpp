@@ -6,7 +6,7 @@
 namespace tw {
 namespace {
 
-/// A trainer's command, such as `llamafactory-cli`, trains in its own process unless it has started another to do so.
+/// A trainer's own command trains in its own process unless it has started another to do so.
 bool launchesRanks(const Process& process, const QList<Process>& processes) {
     const auto program = process.isFork ? std::nullopt : programOf(process.argv);
     if (!program || launchedBy(*program))

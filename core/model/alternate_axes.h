@@ -2,7 +2,7 @@
 
 #include "model/curve.h"
 
-// Megatron logs many tags again as `<tag> vs samples` and `<tag> vs tokens`, with that count in the place of the step.
+// A trainer may log tags again as `<tag> vs samples` and `<tag> vs tokens`, with that count in the place of the step.
 namespace tw {
 
 [[nodiscard]] bool isAlternateAxisTag(const QString& tag, const Curves& curves);

@@ -13,7 +13,7 @@ namespace {
 /// A save that has written nothing for this long has died.
 constexpr qint64 kLongestPauseMs = 300'000;
 
-/// ms-swift stores the number of ranks. After a resume, that need not be the number that saved.
+/// Some trainers store the number of ranks. After a resume, another number of ranks may have saved the checkpoint.
 bool lacksRanks(const Checkpoint& checkpoint, const QVariantMap& settings) {
     const bool isSharded =
         checkpoint.shards.contains(u"rng_state_0.pth"_s) && checkpoint.shards.size() > checkpoint.ranks;

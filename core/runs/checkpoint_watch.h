@@ -32,7 +32,7 @@ private:
     std::optional<qint64> m_freeBytes;
     FileInfo m_trackerFile;
     std::optional<qint64> m_trackedStep;
-    FileInfo m_supportFile; ///< The script, or TRL's model card.
+    FileInfo m_supportFile; ///< See resumeSupportFile().
     ResumeSupport m_resumeSupport = ResumeSupport::Unknown;
 };
 

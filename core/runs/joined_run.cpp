@@ -65,7 +65,7 @@ void addKnowledge(Launch& launch, const Launch& lesser) {
 
 /// A printed dict has no step. Where the bar did not tell it exactly, the values of a better source do.
 Curves withTrueSteps(Curves printed, const Curves& better, bool hasBar) {
-    // Sacred's tags are the bare keys.
+    // The better source may have the same figures under bare keys, with no `train/`.
     printed.removeIf([&](const Curves::iterator& curve) { return better.contains(curve.key().section(u'/', 1)); });
     const QString tag = mainTag(printed);
     const Series known = better.value(tag).line;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr qint64 kBytesPerPoll = 128 * kMiB;
 constexpr qint64 kRemoteBytesPerPoll = 32 * kMiB;
-/// A run that is turned to shows something at once, however large it is.
+/// A run that the user has just selected shows something at once, however large it is.
 constexpr qint64 kBytesForFirstLook = kMiB;
 constexpr qint64 kListedLogTail = 2 * kMiB;
 constexpr qint64 kListedRemoteLogTail = 256 * kKiB;
@@ -39,7 +39,7 @@ ReadLimits ReadBudget::limits(RunContext::Depth depth, const RunFolder& folder) 
 
 bool ReadBudget::readMore(const RunSnapshot& run, const MergedRunData& account, const FileContents& files,
                           const LogContents& log, const RunFolder& folder) {
-    // The end of a log is enough to confirm what the run's own files say. It may hold only the fallout of a failure.
+    // The end of a log is enough to confirm what the run's own files say. After a failure, the cause may lie earlier.
     const bool isConfirmed = (run.state() == State::Finished || (run.task && run.state() != State::Stalled)) &&
                              account.endsLog && (!files.events.empty() || !files.rows.empty() || run.task);
     const bool needsWholeLog = log.hasSkippedStart && !isConfirmed && !std::exchange(m_needsWholeLog, true);

@@ -18,7 +18,7 @@ struct RunContext {
     std::optional<Task> task;
     Depth depth = Full;
     std::optional<double> stallSeconds;
-    QStringList descendants = {}; ///< The later runs for whose sake it is read.
+    QStringList descendants = {}; ///< Runs that resume from this one, and need its points.
 
     /// The pids of the tasks that are tied to folders. A change of these alone is no reason to read a run again.
     QSet<qint64> tiedPids = {};

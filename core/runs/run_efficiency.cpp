@@ -22,7 +22,7 @@ qint64 latestLaunchStep(const Curve& curve) {
     return curve.abandoned.empty() ? step : qMax(step, curve.abandoned.back().first().step);
 }
 
-/// The latest launch as the curves show it: by Megatron's own iteration times, or else by the times of the points.
+/// The latest launch as the curves show it: by the trainer's own iteration times, or else by the times of the points.
 Timeline timelineOfCurves(const RunSnapshot& run, const QVariantMap& settings) {
     constexpr qint64 kMostIntervals = 20'000;
     const Curve leading = run.curves.value(leadingTag(run));
@@ -80,6 +80,9 @@ void addEfficiency(RunSnapshot& run, const std::vector<Timeline>& printed, const
     const bool isPrinted = !launches.back().intervals.empty();
     run.timeUse = timeUseOf(isPrinted ? launches : std::vector<Timeline>(), run.curves.value(leadingTag(run)),
                             run.curves.value(u"eval/runtime"_s).line);
+
+    if (run.timeUse)
+        run.timeUse->isFromPoints = !isPrinted;
 
     Timeline& latest = launches.back();
     if (!isPrinted) {

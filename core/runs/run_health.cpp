@@ -71,7 +71,7 @@ std::optional<Finding> lackOfTime(const RunSnapshot& run, const HealthSigns& sig
         lastSave = std::floor((double(*run.step) + left / *run.secondsPerStep) / interval) * interval;
         lastSave = lastSave > double(*run.step) ? lastSave : 0;
     }
-    // Having made its last save is no alarm. Never coming to one is.
+    // It is an error only if the time runs out before any checkpoint is saved.
     const bool losesAll = lastSave == 0 && run.checkpoints.isEmpty();
     return Finding{.rule = Finding::TimeBudget,
                    .level = losesAll ? Finding::Error : Finding::Warning,
@@ -101,7 +101,7 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
         {m_movedMs, signs.account.run.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
          run.task ? run.task->startedMs : 0,
          signs.account.reported.status == ReportedStatus::None ? signs.account.run.modifiedMs
-                                                               : 0, // A hung job still beats.
+                                                               : 0, // A hung job still writes its heartbeat.
          signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.account.progressLogMs : 0,
          run.phase.kind == Phase::Saving && !run.checkpoints.isEmpty() ? run.checkpoints.last().modifiedMs : 0});
     m_movedMs = qMin(m_movedMs, signs.nowMs);

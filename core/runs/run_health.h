@@ -11,7 +11,7 @@ struct HealthSigns {
     const Attempt& attempt;
     const QVariantMap& settings;
 
-    std::optional<double> stallSeconds; ///< In the place of the usual patience.
+    std::optional<double> stallSeconds; ///< The user's limit on silence, instead of one derived from the pace.
 
     qint64 nowMs = 0;
 };

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// All that may tell whose run it is and what it was asked to do.
+/// Everything that may show which trainer made a run, and with which settings.
 struct IdentityInputs {
     const Trainer& folderOwner;
     const QVariantMap& storedSettings; ///< From the files in its folder, with secrets masked.
@@ -27,7 +27,7 @@ struct RunIdentity {
     [[nodiscard]] QVariantMap settingsAndFlags() const;
 };
 
-/// The command line tells most surely, then the folder's files, the event files' texts, and the console.
+/// The command line is trusted most, then the folder's files, the event files' texts, and the console.
 [[nodiscard]] RunIdentity identifyRun(const IdentityInputs& signs);
 
 } // namespace tw

@@ -34,7 +34,7 @@ Agreement agreementOf(const RunParts& run, const Launches& lesser) {
     if (agreement == Agreement::Same && hasOtherTotal && lesser.size() == 1 && run.best().size() == 1 &&
         run.documents.empty() && lesser.front().startStep == 0)
         return Agreement::Different;
-    // Only trainers built on the Trainer write one figure everywhere. Megatron prints a mean of what it logs.
+    // Only trainers that log `train/loss` write one value everywhere. Others may print a mean of what they log.
     return agreement == Agreement::Different && tag != "train/loss"_L1 ? Agreement::Unknown : agreement;
 }
 

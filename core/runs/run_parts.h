@@ -19,7 +19,7 @@ struct RunParts {
     [[nodiscard]] bool isWrittenBy(const EventWriterName& process) const;
 };
 
-/// What speaks for a log being that of a folder.
+/// The evidence that a log belongs to a folder.
 struct LogClaim {
     QString folder;
     RunPlan plan;

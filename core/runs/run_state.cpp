@@ -3,7 +3,7 @@
 namespace tw {
 namespace {
 
-/// Sacred beats every ten seconds.
+/// A trainer that keeps a heartbeat renews it about every ten seconds.
 constexpr qint64 kHeartbeatPatienceMs = 90'000;
 /// A stopped job may still open its event file in the moment that the signal takes.
 constexpr qint64 kStopSlackMs = 1000;
@@ -24,7 +24,7 @@ LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& account) {
     const bool isOnDisk = last != run.checkpoints.end();
     if (isOnDisk && last->isUsable() && (last->isClosed || run.checkpoints.size() > 1))
         return LastSave::Whole;
-    // The Trainer writes its last checkpoint before its closing record. Megatron says that it is done, and saves after.
+    // A trainer with a closing record saves before that record. One without says that it is done, and saves after.
     if (!account.identity.plan.endsWithItsLastStep)
         return LastSave::Unknown;
     const std::vector<Timeline>& timelines = account.run.timelines;

@@ -66,8 +66,9 @@ bool FolderSign::anyFits(const QList<FolderSign>& signs, const FileSystem& host,
     constexpr qsizetype kMostFilesRead = 3;
     const auto exists = [&](const PathPattern& path) { return !path.find(host, entries, 1).isEmpty(); };
     return std::ranges::any_of(signs, [&](const FolderSign& sign) {
-        const auto holdsText = [&](const QString& path) {
-            const QByteArray start = host.readRange(path, 0, qMax<qint64>(0, sign.withinBytes)).valueOr({});
+        const auto holdsText = [&](const FileInfo& found) {
+            const QByteArray start =
+                host.readRange(found.path, 0, qBound<qint64>(0, sign.withinBytes, found.size)).valueOr({});
             return sign.holds.occursIn(view(start)) || sign.holds.occursIn(view(fileToUtf8(view(start))));
         };
         return (!sign.name || sign.name.matches(baseName(folder))) && std::ranges::all_of(sign.has, exists) &&

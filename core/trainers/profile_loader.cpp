@@ -57,7 +57,7 @@ struct ProfileLoader {
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly))
             throw ProfileError{file.errorString()};
-        const auto document = parseYamlMap(view(fileToUtf8(view(file.read(kMaxDocumentSize)))));
+        const auto document = parseYamlMap(view(fileToUtf8(view(file.read(qMin(file.size(), kMaxDocumentSize))))));
         if (!document)
             throw ProfileError{document.problem().detail};
         QVariantMap own = *document;

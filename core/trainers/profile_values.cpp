@@ -69,16 +69,16 @@ PathPattern::PathPattern(const QVariant& source) {
         m_parts.emplace_back(part);
 }
 
-QStringList PathPattern::find(const FileSystem& host, const QList<FileInfo>& entries, qsizetype limit,
-                              size_t level) const {
+QList<FileInfo> PathPattern::find(const FileSystem& host, const QList<FileInfo>& entries, qsizetype limit,
+                                  size_t level) const {
     const bool isLastPart = level + 1 == m_parts.size();
-    QStringList found;
+    QList<FileInfo> found;
     for (const FileInfo& entry : entries) {
         if (level == m_parts.size() || found.size() >= limit)
             break;
         if (entry.kind != (isLastPart ? m_kind : FileInfo::Folder) || !m_parts[level].matches(baseName(entry.path)))
             continue;
-        found += isLastPart ? QStringList{entry.path}
+        found += isLastPart ? QList<FileInfo>{entry}
                             : find(host, host.list(entry.path).valueOr({}), limit - found.size(), level + 1);
     }
     return found;

@@ -39,9 +39,9 @@ class PathPattern {
 public:
     explicit PathPattern(const QVariant& source);
 
-    /// The first `limit` matching paths below the folder whose listing is `entries`.
-    [[nodiscard]] QStringList find(const FileSystem& host, const QList<FileInfo>& entries,
-                                   qsizetype limit = std::numeric_limits<qsizetype>::max(), size_t level = 0) const;
+    /// The first `limit` matching entries below the folder whose listing is `entries`.
+    [[nodiscard]] QList<FileInfo> find(const FileSystem& host, const QList<FileInfo>& entries,
+                                       qsizetype limit = std::numeric_limits<qsizetype>::max(), size_t level = 0) const;
 
 private:
     std::vector<Pattern> m_parts;

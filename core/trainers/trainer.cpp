@@ -98,7 +98,7 @@ RunFiles Trainer::filesOf(const FileSystem& host, const QString& folder, const Q
     const auto find = [&](const QList<PathPattern>& patterns) {
         QStringList paths;
         for (const PathPattern& pattern : patterns)
-            paths += pattern.find(host, entries);
+            std::ranges::transform(pattern.find(host, entries), std::back_inserter(paths), &FileInfo::path);
         return paths;
     };
     RunFiles files{.loggingDir = find(m_profile.loggingDirs).value(0, folder),

@@ -76,7 +76,7 @@ QString EfficiencyTab::whatIsMissing() const {
     QStringList sentences{figures.isEmpty() ? QString()
                                             : tr("The figures are of the latest launch, and ≈ marks an estimate.")};
     if (!figures.contains(u"is_log_throughput_enabled"_s))
-        sentences += run()->timeUse && run()->trainer != "megatron"_L1
+        sentences += run()->timeUse.value_or(TimeUse()).isFromPoints
                          ? tr("Saving counts as training here, and starting up again as down.")
                          : QString();
     else if (!figures.contains(u"train_iterations_time_msecs_min"_s))

@@ -32,7 +32,7 @@ QString firstWithPoints(const Curves& curves, const QStringList& keys, const QSt
                 return exact.key();
             continue;
         }
-        // Megatron-SWIFT writes `rewards_chosen` for `rewards/chosen`.
+        // Some trainers write `rewards_chosen` for `rewards/chosen`.
         for (const QString& spelling : {key, QString(key).replace(u'/', u'_')}) {
             for (const QString& prefix : prefixes) {
                 if (const auto curve = curves.find(prefix + spelling); curve != curves.end() && !curve->line.isEmpty())

@@ -6,7 +6,7 @@
 namespace tw {
 namespace {
 
-/// Megatron writes each argument as a text, with its name for the tag.
+/// A trainer may write each argument as a text, with the argument's name for the tag.
 QString maskedText(QString tag, const QString& text) {
     return maskSecrets(tag.remove("/text_summary"_L1), text).toString();
 }

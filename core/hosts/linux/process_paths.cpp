@@ -78,7 +78,7 @@ Output LinuxProcessTable::behindPipe(const QString& pipe, const QList<Process>& 
     for (qsizetype index = 0; const Process& reader : everyone) {
         if (inputs[index++] != pipe)
             continue;
-        // Sacred copies its output into a temporary file of Python's, and deletes that at the end.
+        // Some loggers copy the output into a Python temporary file, which they delete at the end.
         static const QRegularExpression temporary(uR"(/tmp[a-z\d_]{8}$)"_s);
         if (const QString file = fileOfTee(reader); !file.isEmpty() && !temporary.match(file).hasMatch())
             return {Output::File, file};

@@ -6,7 +6,7 @@
 namespace tw {
 
 /// The other files that the same launch printed to: the other stream of `NAME.out` or `NAME.err`, and of torchrun's
-/// `attempt_N/RANK/stdout.log` the errors of the node's ranks and the two ranks on which Megatron reports.
+/// `attempt_N/RANK/stdout.log` the errors of the node's ranks and the two ranks on which a trainer reports.
 [[nodiscard]] QStringList companionLogs(const Host& host, const QString& log);
 
 /// Adds what a companion knows to the launches of the log itself. `progressMs` is when the log that shows the progress

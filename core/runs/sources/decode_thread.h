@@ -13,7 +13,7 @@ namespace tw {
 class DecodeThread {
 public:
     DecodeThread();
-    /// Finishes the job in hand.
+    /// Finishes the current job.
     ~DecodeThread();
     Q_DISABLE_COPY_MOVE(DecodeThread)
 

@@ -11,7 +11,7 @@ struct LogLimits {
 };
 
 /// Follows a console log for what it says of its launches. It goes through the whole file once, after the files into
-/// which it was rotated, and keeps its place. Its rows on screen are LogIndex's business.
+/// which it was rotated, and keeps its place. LogIndex provides the rows on screen.
 class LogSource : public TextSource {
 public:
     LogSource(QString path, const LogLimits& limits)

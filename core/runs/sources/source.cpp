@@ -96,7 +96,7 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
             budget -= passed;
             continue;
         }
-        // A long file begins with a small piece: that may show that the host can go through the rest in our place.
+        // A long file begins with a small piece: it may show that the host can filter the rest instead of sending it.
         const bool takesLargePiece = host.isRemote() && (position() > 0 || now.size <= kRemotePieceSize);
         const qint64 piece =
             std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_skim.room(position())});

@@ -49,7 +49,7 @@ protected:
     virtual void reachedEnd(const Host& /*host*/) {}
     /// Goes on with what begins at or after `offset`. False for a file that can only be read in order.
     virtual bool skipTo(const Host& /*host*/, qint64 /*offset*/) { return false; }
-    /// Has the host go through some bytes in our place, and says how many.
+    /// Lets a remote host filter some bytes instead of sending them. Returns how many.
     virtual qint64 passOver(const Host& /*host*/, qint64 /*budget*/) { return 0; }
     /// True while some bytes may yet be filled in without the file's size or times showing it.
     [[nodiscard]] virtual bool isInDoubt() const { return false; }

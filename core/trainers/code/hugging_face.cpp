@@ -67,7 +67,7 @@ void findStateAndResults(RunFiles& files, const FileSystem& host, const QString&
         files.documents += state;
     for (const FileInfo& entry : entries) {
         if (entry.kind == FileInfo::File && entry.path.endsWith(kResults) &&
-            entry.size <= kMiB) // Larger ones are samples.
+            entry.size <= kMiB) // Larger files hold samples.
             files.documents += entry.path;
     }
 }

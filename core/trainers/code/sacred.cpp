@@ -114,16 +114,11 @@ History readSacredFiles(const QMap<QString, QVariantMap>& documents) {
     own.fileName = u"run.json"_s;
     own.heartbeatMs =
         wholeOf(1000 * qMax(secondsOf(record.value(u"heartbeat"_s)), secondsOf(record.value(u"start_time"_s))));
-    if (status == "QUEUED"_L1)
-        own.status = ReportedStatus::Queued;
-    else if (status == "RUNNING"_L1)
-        own.status = ReportedStatus::Running;
-    else if (status == "COMPLETED"_L1)
-        own.status = ReportedStatus::Completed;
-    else if (status == "INTERRUPTED"_L1)
-        own.status = ReportedStatus::Interrupted;
-    else if (status == "FAILED"_L1 || status == "TIMEOUT"_L1)
-        own.status = ReportedStatus::Failed;
+    const QMap<QString, ReportedStatus::Status> statuses{
+        {u"QUEUED"_s, ReportedStatus::Queued},       {u"RUNNING"_s, ReportedStatus::Running},
+        {u"COMPLETED"_s, ReportedStatus::Completed}, {u"INTERRUPTED"_s, ReportedStatus::Interrupted},
+        {u"FAILED"_s, ReportedStatus::Failed},       {u"TIMEOUT"_s, ReportedStatus::Failed}};
+    own.status = statuses.value(status, ReportedStatus::None);
     own.cause = trace.isEmpty() ? status : quotable(trace.last().trimmed().section(u'\n', 0, 0), 1000);
     return history;
 }
