@@ -280,7 +280,7 @@ private:
             return endAtFlagOr('\'');
         if (!m_isFlag)
             return std::nullopt;
-        // ms-swift echoes its command without quotes, so there a value runs up to the next flag.
+        // A trainer echoes its command without quotes, so there a value runs up to the next flag.
         if (!m_line.isEchoedCommand.has_value())
             m_line.isEchoedCommand = contains(m_text.substr(m_line.start, m_line.end - m_line.start), "run sh: `");
         return m_line.isEchoedCommand.value_or(false) ? std::optional(endAtFlagOr('`')) : std::nullopt;

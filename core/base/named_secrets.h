@@ -10,7 +10,7 @@ namespace tw {
 struct TextLine {
     size_t start = 0;
     size_t end = 0;
-    std::optional<bool> isEchoedCommand = {}; ///< Whether ms-swift printed its command here. Set on first use.
+    std::optional<bool> isEchoedCommand = {}; ///< Whether a trainer printed its command here. Set on first use.
 };
 
 /// Reads the name that has a byte at offset `inName` of `line`, and adds its values to `spans` if they are secret.

@@ -1,5 +1,6 @@
 #include "trainers/profile.h"
 
+#include "base/documents.h"
 #include "base/encoding.h"
 #include "base/paths.h"
 
@@ -69,7 +70,8 @@ bool FolderSign::anyFits(const QList<FolderSign>& signs, const FileSystem& host,
         const auto holdsText = [&](const FileInfo& found) {
             const QByteArray start =
                 host.readRange(found.path, 0, qBound<qint64>(0, sign.withinBytes, found.size)).valueOr({});
-            return sign.holds.occursIn(view(start)) || sign.holds.occursIn(view(fileToUtf8(view(start))));
+            // An editor may have saved a file of settings as UTF-16. Other files may be binary.
+            return sign.holds.occursIn(view(isConfigName(found.path) ? fileToUtf8(view(start)) : start));
         };
         return (!sign.name || sign.name.matches(baseName(folder))) && std::ranges::all_of(sign.has, exists) &&
                std::ranges::none_of(sign.lacks, exists) &&

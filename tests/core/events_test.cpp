@@ -2,6 +2,7 @@
 #include "base/json_writer.h"
 #include "formats/events/crc32c.h"
 #include "formats/events/event.h"
+#include "formats/events/event_contents.h"
 #include "formats/events/event_encoding.h"
 #include "formats/events/plain_scalar.h"
 #include "formats/events/records.h"

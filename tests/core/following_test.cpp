@@ -1,5 +1,6 @@
 #include "formats/events/event_encoding.h"
 #include "runs/log/log_index.h"
+#include "runs/sources/event_source.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -225,4 +226,3 @@ REGISTER_TEST(FollowingTest);
 } // namespace tw::test
 
 #include "following_test.moc"
-#include "runs/sources/event_source.h"

@@ -3,6 +3,7 @@
 #include "runs/report.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
+#include "trainers/resume_support.h"
 
 #include <QProcess>
 #include <QTest>
@@ -318,4 +319,3 @@ REGISTER_TEST(ResumeCommandsTest);
 } // namespace tw::test
 
 #include "resume_commands_test.moc"
-#include "trainers/resume_support.h"

@@ -1,10 +1,16 @@
 #include "engine/demo/demo_job.h"
 
+#include "base/documents.h"
 #include "base/paths.h"
 #include "model/task.h"
 #include "platform/this_program.h"
 
 namespace tw {
+namespace {
+
+QString demoText(const QString& key) { return embeddedJson(u":/demo/job.json"_s).toMap().value(key).toString(); }
+
+} // namespace
 
 DemoJob::~DemoJob() {
     m_process.kill();
@@ -12,7 +18,7 @@ DemoJob::~DemoJob() {
 }
 
 Result<qint64> DemoJob::start(const QString& program) {
-    const QString command = m_folder.filePath(u"swift"_s);
+    const QString command = m_folder.filePath(demoText(u"program"_s));
     if (!m_folder.isValid())
         return Problem{Problem::InputOutput, QDir::tempPath(), m_folder.errorString()};
     if (QFile file(program); !QFile::exists(command) && !file.link(command))
@@ -24,17 +30,14 @@ Result<qint64> DemoJob::start(const QString& program) {
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     m_process.setStandardOutputFile(m_folder.filePath(u"train.log"_s), QIODevice::Append);
     endWithThisProgram(m_process);
-    m_process.start(
-        command,
-        u"rlhf --rlhf_type dpo --model models/tiny-qwen2 --dataset data/dpo.jsonl --learning_rate 4e-4 --beta 0.1 "
-        "--max_steps 600 --eval_steps 50 --output_dir output/dpo-demo"_s.split(u' '));
+    m_process.start(command, demoText(u"arguments"_s).split(u' '));
     if (!m_process.waitForStarted())
         return Problem{Problem::InputOutput, command, m_process.errorString()};
     return pid();
 }
 
 bool isDemoProcess(const QString& name) {
-    return baseName(name) == "swift"_L1 && qEnvironmentVariableIsSet(kDemoVariable);
+    return qEnvironmentVariableIsSet(kDemoVariable) && baseName(name) == demoText(u"program"_s);
 }
 
 } // namespace tw

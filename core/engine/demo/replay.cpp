@@ -70,12 +70,12 @@ int replayDemo() {
         !append(folder + "/args.json"_L1, jsonText(settings, JsonWriter::Indented)) ||
         !append(events, encode::versionRecord(timeOf(0))))
         return 1;
-    print("[INFO:swift] output_dir: "_L1 + folder +
-          "\n[INFO:swift] This is Trainwatch's demo: a recorded run, replayed.\n"_L1);
+    const QVariantMap job = embeddedJson(u":/demo/job.json"_s).toMap();
+    print(job[u"first_lines"_s].toString().arg(folder));
 
     qint64 step = 0;
     for (const QByteArray& line : embeddedFile(u":/demo/logging.jsonl"_s).split('\n')) {
-        const auto row = readRow(view(line), trainerNamed(u"ms-swift"_s).profile().rows);
+        const auto row = readRow(view(line), trainerNamed(job[u"trainer"_s].toString()).profile().rows);
         if (!row || !row->step || !row->maxSteps)
             continue;
         while (step < *row->step) {
@@ -91,8 +91,7 @@ int replayDemo() {
         printRow(line);
         drawBar(step, *row->maxSteps);
     }
-    print("\n[INFO:swift] End time of running main: "_L1 +
-          QDateTime::currentDateTime().toString(u"yyyy-MM-dd HH:mm:ss") + u'\n');
+    print(job[u"last_line"_s].toString().arg(QDateTime::currentDateTime().toString(u"yyyy-MM-dd HH:mm:ss")));
     return 0;
 }
 
