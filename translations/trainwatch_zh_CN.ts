@@ -3170,6 +3170,17 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
 </context>
 <context>
+    <name>tw::ComparisonController</name>
+    <message>
+        <source>Only the first %1 runs are compared. Filter the list to choose others.</source>
+        <translation>只对比了前 %1 个实验。可筛选列表来选择其他实验。</translation>
+    </message>
+    <message>
+        <source>No earlier run is listed. Open one to compare with it.</source>
+        <translation>列表中没有更早的实验。打开一个即可与之对比。</translation>
+    </message>
+</context>
+<context>
     <name>tw::DesktopNotices</name>
     <message>
         <source>Show the run</source>
@@ -3857,48 +3868,23 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
 <context>
     <name>tw::MainWindow</name>
     <message>
-        <source>Open a run, or a folder of runs</source>
-        <translation>打开实验或包含实验的目录</translation>
-    </message>
-    <message>
-        <source>Open a log or an event file</source>
-        <translation>打开日志或事件文件</translation>
-    </message>
-    <message>
         <source>About Trainwatch</source>
         <translation>关于 Trainwatch</translation>
-    </message>
-    <message>
-        <source>It will be stopped after its next checkpoint, if this window stays open.</source>
-        <translation>只要此窗口保持打开，任务将在下一个检查点保存后停止。</translation>
-    </message>
-    <message>
-        <source>Let it run</source>
-        <translation>继续运行</translation>
-    </message>
-    <message>
-        <source>Show next</source>
-        <translation>查看下一个</translation>
     </message>
     <message>
         <source>Comparison</source>
         <translation>对比</translation>
     </message>
     <message>
-        <source>Only the first %1 runs are compared. Filter the list to choose others.</source>
-        <translation>只对比了前 %1 个实验。可筛选列表来选择其他实验。</translation>
-    </message>
-    <message>
-        <source>TensorBoard cannot read a folder on another host.</source>
-        <translation>TensorBoard 无法读取其他主机上的目录。</translation>
-    </message>
-    <message>
         <source>A desktop monitor for language-model training.</source>
         <translation>语言模型训练的桌面监控工具。</translation>
     </message>
+</context>
+<context>
+    <name>tw::NewsBanner</name>
     <message>
-        <source>No earlier run is listed. Open one to compare with it.</source>
-        <translation>列表中没有更早的实验。打开一个即可与之对比。</translation>
+        <source>Show next</source>
+        <translation>查看下一个</translation>
     </message>
 </context>
 <context>
@@ -3985,6 +3971,17 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>%1 is set but %2 is not, so it has no effect.</source>
         <translation>已设置 %1，但未设置 %2，因此它不起作用。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::Opener</name>
+    <message>
+        <source>Open a run, or a folder of runs</source>
+        <translation>打开实验或包含实验的目录</translation>
+    </message>
+    <message>
+        <source>Open a log or an event file</source>
+        <translation>打开日志或事件文件</translation>
     </message>
 </context>
 <context>
@@ -4248,6 +4245,21 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Forked worker</source>
         <translation>工作进程（fork）</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunCommands</name>
+    <message>
+        <source>TensorBoard cannot read a folder on another host.</source>
+        <translation>TensorBoard 无法读取其他主机上的目录。</translation>
+    </message>
+    <message>
+        <source>It will be stopped after its next checkpoint, if this window stays open.</source>
+        <translation>只要此窗口保持打开，任务将在下一个检查点保存后停止。</translation>
+    </message>
+    <message>
+        <source>Let it run</source>
+        <translation>继续运行</translation>
     </message>
 </context>
 <context>

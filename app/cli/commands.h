@@ -27,12 +27,12 @@ namespace tw::cli {
 void writeTask(JsonWriter& json, const Task& task);
 void writeJob(JsonWriter& json, const std::optional<ClusterJob>& job);
 void writeWarnings(JsonWriter& json, const Problems& problems);
-void writeFindings(JsonWriter& json, const RunSnapshot& run);
+void writeFindings(JsonWriter& json, const RunSummary& run);
 void printFinding(const Finding& finding);
 /// The fields that `runs` and `status` share.
-void writeRunSummary(JsonWriter& json, const RunSnapshot& run);
+void writeRunSummary(JsonWriter& json, const RunSummary& run);
 [[nodiscard]] QString isoTime(qint64 milliseconds);
 /// `40/1,200`
-[[nodiscard]] QString stepsText(const RunSnapshot& run);
+[[nodiscard]] QString stepsText(const RunSummary& run);
 
 } // namespace tw::cli

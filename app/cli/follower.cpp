@@ -19,9 +19,9 @@ Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNot
                               .notifyStore = sendsNotices ? std::optional(NotifyStore()) : std::nullopt,
                               .scope = HostMonitor::FollowedRun}) {
     const auto on = [this](auto signal, auto react) { QObject::connect(&m_engine, signal, react); };
-    on(&Engine::runChanged, [this](const QString& /*id*/, const SnapshotPtr& run) {
+    on(&Engine::runChanged, [this](const QString& /*id*/, const SummaryPtr& run) {
         if (run->isLoaded())
-            m_latest = run;
+            m_latest = detailSoFar(run);
     });
     on(&Engine::problemArose, [](const Problem& problem) { printWarnings({problem}); });
     on(&Engine::noticeFailed, printError);

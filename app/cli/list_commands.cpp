@@ -82,24 +82,22 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
     }
     const FoundRuns found = findRuns(*host, itself->folder.isEmpty() ? path : itself->folder);
 
-    QList<SnapshotPtr> runs;
+    QList<SummaryPtr> runs;
     for (const QString& folder : found.folders) {
         RunContext context = contextOf({folder, {}}, tasks, catalog);
-        context.depth = RunContext::Summary;
         RunReader reader(host);
-        const SnapshotPtr newest = reader.load(context);
+        const SummaryPtr newest = reader.loadSummary(context);
         runs += newest;
         for (int number = newest->runCount; number > 0; --number) {
             RunContext older = contextOf({folder, {}, number}, tasks, catalog);
-            older.depth = RunContext::Summary;
             if (number != newest->runNumber)
-                runs += reader.load(older);
+                runs += reader.loadSummary(older);
         }
     }
     if (options.json) {
         printJson([&](JsonWriter& json) {
             json.beginArray();
-            for (const SnapshotPtr& run : runs) {
+            for (const SummaryPtr& run : runs) {
                 writeRunSummary(json.beginObject(), *run);
                 json.endObject();
             }
@@ -110,7 +108,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
     } else {
         QList<QStringList> rows{
             {Lists::tr("STATE"), Lists::tr("TYPE"), Lists::tr("STEP"), Lists::tr("LOSS"), Lists::tr("FOLDER")}};
-        for (const SnapshotPtr& run : runs)
+        for (const SummaryPtr& run : runs)
             rows += QStringList{stateText(run->state()), orDash(run->taskType), stepsText(*run),
                                 orDash(run->loss ? formatValue(*run->loss, 4) : QString()), run->address()};
         printTable(rows);

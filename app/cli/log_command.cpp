@@ -29,8 +29,7 @@ QString fileToShow(const HostPtr& host, RunContext context) {
     if (named.folder.isEmpty() && !named.logFile.isEmpty())
         return named.logFile;
     // The run is read even if --log names the file, so that the secrets in the run's settings are masked in the log.
-    context.depth = RunContext::Summary;
-    const QString found = RunReader(host).load(context)->logFile;
+    const QString found = RunReader(host).loadSummary(context)->logFile;
     if (!named.logFile.isEmpty() || !found.isEmpty())
         return named.logFile.isEmpty() ? found : named.logFile;
     RunFolder folder;

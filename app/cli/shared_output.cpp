@@ -9,7 +9,7 @@ QString isoTime(qint64 milliseconds) {
     return QDateTime::fromMSecsSinceEpoch(milliseconds).toUTC().toString(Qt::ISODateWithMs);
 }
 
-QString stepsText(const RunSnapshot& run) {
+QString stepsText(const RunSummary& run) {
     const QString step = run.step ? formatCount(*run.step) : u"-"_s;
     return run.maxSteps ? QString(step + u'/' + formatCount(*run.maxSteps)) : step;
 }
@@ -21,7 +21,7 @@ void writeWarnings(JsonWriter& json, const Problems& problems) {
     json.endArray();
 }
 
-void writeFindings(JsonWriter& json, const RunSnapshot& run) {
+void writeFindings(JsonWriter& json, const RunSummary& run) {
     json.key(u"findings"_s).beginArray();
     for (const Finding& finding : run.findings) {
         const Cause& cause = finding.cause;
@@ -90,7 +90,7 @@ void writeTask(JsonWriter& json, const Task& task) {
     json.endObject();
 }
 
-void writeRunSummary(JsonWriter& json, const RunSnapshot& run) {
+void writeRunSummary(JsonWriter& json, const RunSummary& run) {
     json.textField("run_dir", run.address())
         .textField("host", run.hostName)
         .field("name", run.name)

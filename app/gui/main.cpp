@@ -31,7 +31,7 @@ void setUpApplication() {
 
 void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
     auto* timer = new QTimer(&window);
-    QObject::connect(&window, &MainWindow::problemShown, &window, printError);
+    QObject::connect(window.messages(), &MessageBanner::problemShown, &window, printError);
     QObject::connect(
         timer, &QTimer::timeout, &window, [&window, file, end = QDeadlineTimer(kLongestLoad), calmLooks = 0]() mutable {
             calmLooks = window.hasLoaded() ? calmLooks + 1 : 0;
@@ -47,9 +47,9 @@ void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
 
 void take(MainWindow& window, const Handover& handover) {
     for (const QString& path : handover.paths)
-        window.openFrom(path, handover.workingFolder);
+        window.opener()->openFrom(path, handover.workingFolder);
     if (handover.compares)
-        window.compareOpened();
+        window.comparison()->compareOpened();
     window.bringToFront();
 }
 
@@ -78,13 +78,13 @@ int showWindow(const Options& options) {
     window.page()->tabs()->showTab(options.tab);
     window.show();
     for (const QString& path : options.paths)
-        window.open(path);
+        window.opener()->open(path);
     if (options.compare)
-        window.compareOpened();
+        window.comparison()->compareOpened();
     else if (options.paths.isEmpty() && !options.demo && !isScreenshot)
-        window.restoreComparison();
+        window.comparison()->restore();
     if (options.demo)
-        window.startDemo();
+        window.opener()->startDemo();
     std::optional<HandoverListener> listener;
     if (isScreenshot)
         takeScreenshotWhenLoaded(window, options.screenshot);

@@ -94,7 +94,7 @@ struct ForceStop {
 
 /// Samples the devices and processes of a run's machine until another run, or null, is given.
 struct SampleMachine {
-    SnapshotPtr run;
+    SummaryPtr run;
 };
 
 } // namespace command

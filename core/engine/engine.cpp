@@ -8,7 +8,7 @@ namespace tw {
 
 QString Engine::idOf(const Task& task) { return HostPath{task.hostName, HostMonitor::idOf(task)}.text(); }
 
-QString Engine::whyNotStoppable(const RunSnapshot& run) const {
+QString Engine::whyNotStoppable(const RunSummary& run) const {
     const HostPtr runsHost = host(run.hostName);
     if (run.outage || !runsHost)
         return tr("It cannot be stopped until %1 can be reached.").arg(run.hostName);
@@ -25,7 +25,7 @@ void Engine::publishTasks(QList<Task> tasks) {
     emit tasksChanged();
 }
 
-void Engine::publishRun(const QString& id, const SnapshotPtr& snapshot) {
+void Engine::publishRun(const QString& id, const SummaryPtr& snapshot) {
     m_snapshots.insert(id, snapshot);
     emit runChanged(id, snapshot);
 }

@@ -27,8 +27,8 @@ public:
     /// The id of the run that a task writes.
     [[nodiscard]] static QString idOf(const Task& task);
     /// Null until the run has been read once.
-    [[nodiscard]] SnapshotPtr snapshot(const QString& id) const { return m_snapshots.value(id); }
-    [[nodiscard]] const QMap<QString, SnapshotPtr>& snapshots() const { return m_snapshots; }
+    [[nodiscard]] SummaryPtr snapshot(const QString& id) const { return m_snapshots.value(id); }
+    [[nodiscard]] const QMap<QString, SummaryPtr>& snapshots() const { return m_snapshots; }
     /// Those other than this machine, by name.
     [[nodiscard]] virtual QMap<QString, HostStatus> hosts() const = 0;
     [[nodiscard]] virtual GuardRules guardOf(const ProcessId& task) const = 0;
@@ -43,13 +43,15 @@ public:
     /// For what reads files as the user scrolls or browses. An empty name is this machine. Null for an unknown name.
     [[nodiscard]] virtual HostPtr host(const QString& name) const = 0;
     /// A sentence for the user, or empty if the run can be stopped.
-    [[nodiscard]] QString whyNotStoppable(const RunSnapshot& run) const;
+    [[nodiscard]] QString whyNotStoppable(const RunSummary& run) const;
 
 signals:
     void tasksChanged();
+    /// hasLooked() may have become true.
+    void looked();
     /// One was added or removed, has been lost or has answered.
     void hostsChanged();
-    void runChanged(const QString& id, const tw::SnapshotPtr& snapshot);
+    void runChanged(const QString& id, const tw::SummaryPtr& snapshot);
     void runRemoved(const QString& id);
     /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
     void runMoved(const QString& from, const QString& to);
@@ -72,12 +74,12 @@ signals:
 
 protected:
     void publishTasks(QList<Task> tasks);
-    void publishRun(const QString& id, const SnapshotPtr& snapshot);
+    void publishRun(const QString& id, const SummaryPtr& snapshot);
     void removeRun(const QString& id);
 
 private:
     QList<Task> m_tasks;
-    QMap<QString, SnapshotPtr> m_snapshots;
+    QMap<QString, SummaryPtr> m_snapshots;
 };
 
 } // namespace tw

@@ -9,7 +9,7 @@ QStringList Guard::ruinousKinds() { return CurveRules::guardedKinds(true); }
 
 QStringList Guard::knownKinds() { return CurveRules::guardedKinds(false) << Finding::Stalled.kind; }
 
-std::optional<QString> Guard::check(const RunSnapshot& run, qint64 nowMs) {
+std::optional<QString> Guard::check(const RunSummary& run, qint64 nowMs) {
     if (!run.task || !run.isLoaded() || run.outage)
         return std::nullopt;
     if (std::exchange(m_task, run.task->id) != run.task->id) {
@@ -20,7 +20,7 @@ std::optional<QString> Guard::check(const RunSnapshot& run, qint64 nowMs) {
     return hasSaved(run, nowMs) ? QString() : checkFindings(run, nowMs);
 }
 
-std::optional<QString> Guard::checkFindings(const RunSnapshot& run, qint64 nowMs) {
+std::optional<QString> Guard::checkFindings(const RunSummary& run, qint64 nowMs) {
     if (rules.findingKinds.isEmpty() || m_armedMs == 0) {
         m_armedMs = rules.findingKinds.isEmpty() ? 0 : nowMs;
         m_armedStep.reset();
@@ -39,7 +39,7 @@ std::optional<QString> Guard::checkFindings(const RunSnapshot& run, qint64 nowMs
     return std::nullopt;
 }
 
-bool Guard::hasSaved(const RunSnapshot& run, qint64 nowMs) {
+bool Guard::hasSaved(const RunSummary& run, qint64 nowMs) {
     constexpr qint64 kOtherRanksMs = 5000; // They write their own files, perhaps a moment after rank 0's last.
     if (!rules.afterCheckpoint || run.runDir.isEmpty()) {
         m_known.reset();

@@ -17,11 +17,11 @@ public:
 
     /// Call with each snapshot, and every second or so. The first one of a task arms it. Gives the kind of the
     /// finding, or an empty string after the checkpoint.
-    [[nodiscard]] std::optional<QString> check(const RunSnapshot& run, qint64 nowMs);
+    [[nodiscard]] std::optional<QString> check(const RunSummary& run, qint64 nowMs);
 
 private:
-    [[nodiscard]] std::optional<QString> checkFindings(const RunSnapshot& run, qint64 nowMs);
-    [[nodiscard]] bool hasSaved(const RunSnapshot& run, qint64 nowMs);
+    [[nodiscard]] std::optional<QString> checkFindings(const RunSummary& run, qint64 nowMs);
+    [[nodiscard]] bool hasSaved(const RunSummary& run, qint64 nowMs);
 
     ProcessId m_task;
     qint64 m_armedMs = 0;

@@ -36,6 +36,8 @@ HostMonitor::HostMonitor(HostPtr host, const RunStore& store, Scope scope, QObje
       m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
       m_catalogSync(m_host, store.of(*m_host), scope == AllRuns), m_lookDue(kLookPause) {
     connect(&m_catalogSync, &CatalogSync::changed, this, &HostMonitor::reconcile);
+    connect(&m_catalogSync, &CatalogSync::changed, this, &HostMonitor::looked);
+    connect(this, &HostMonitor::reachChanged, this, &HostMonitor::looked);
     connect(&m_catalogSync, &CatalogSync::problemArose, this, &HostMonitor::problemArose);
     connect(&m_timer, &QTimer::timeout, this, &HostMonitor::tick);
     m_timer.start(kTick);
@@ -50,9 +52,9 @@ QString HostMonitor::idOf(const Task& task) {
 
 bool HostMonitor::hasReadAll() const {
     return hasLooked() && std::ranges::all_of(m_entries, [this](const auto& entry) {
-               const SnapshotPtr& snapshot = entry.second.snapshot;
+               const SummaryPtr& snapshot = entry.second.snapshot;
                return snapshot && snapshot->isLoaded() &&
-                      (!m_watched.contains(entry.first) || snapshot->hasDetails || m_outage);
+                      (!m_watched.contains(entry.first) || detailOf(snapshot) || m_outage);
            });
 }
 
@@ -75,6 +77,7 @@ void HostMonitor::open(const QString& path) {
         },
         [this](const Opening& opening) {
             --m_opening;
+            emit looked();
             if (opening.task) {
                 refresh();
                 emit opened({idOf(*opening.task)});
@@ -191,7 +194,7 @@ void HostMonitor::noteOutage() {
 }
 
 void HostMonitor::publish(const QString& id, Entry& entry) {
-    const SnapshotPtr shown =
+    const SummaryPtr shown =
         m_outage ? whileUnreachable(entry.reading, m_host, entry.context.record, *m_outage) : entry.reading;
     if (std::exchange(entry.snapshot, shown) != shown)
         emit runChanged(id, shown);
@@ -361,7 +364,7 @@ void HostMonitor::pollDue() {
     }
 }
 
-std::chrono::milliseconds HostMonitor::pauseAfter(const QString& id, const RunSnapshot& snapshot) const {
+std::chrono::milliseconds HostMonitor::pauseAfter(const QString& id, const RunSummary& snapshot) const {
     if (isAlone(id))
         return kWatchedPause;
     return isLive(snapshot.state())
@@ -381,7 +384,7 @@ void HostMonitor::poll(const QString& id, Entry& entry) {
             const bool isGone = top.pid > 0 && host->processes()->process(top.pid).value_or(Process()).id != top;
             return std::pair(reader->poll(context), isGone ? top : ProcessId());
         },
-        [this, id, reader = std::weak_ptr(entry.reader)](const std::pair<SnapshotPtr, ProcessId>& reading) {
+        [this, id, reader = std::weak_ptr(entry.reader)](const std::pair<SummaryPtr, ProcessId>& reading) {
             const auto found = m_entries.find(id);
             if (found == m_entries.end() || found->second.reader != reader.lock())
                 return;
@@ -393,7 +396,7 @@ void HostMonitor::poll(const QString& id, Entry& entry) {
         });
 }
 
-void HostMonitor::takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot) {
+void HostMonitor::takeReading(const QString& id, Entry& entry, const SummaryPtr& snapshot) {
     entry.isBusy = false;
     if (!entry.isStale && snapshot->loadedShare == 0 && m_host->isRemote() && m_watched.contains(id) &&
         m_scope == AllRuns)
@@ -411,7 +414,7 @@ void HostMonitor::takeReading(const QString& id, Entry& entry, const SnapshotPtr
     pollDue();
 }
 
-void HostMonitor::storeFacts(const QString& id, const RunRecord& record, const RunSnapshot& run) {
+void HostMonitor::storeFacts(const QString& id, const RunRecord& record, const RunSummary& run) {
     if (run.state() == State::Failed && !record.taskLog.isEmpty())
         m_catalogSync.edit(notingFailure(id == kFollowedRun ? run.runDir : id, run.verdict, m_host->nowMs()));
     if (id == record.location.folder && record.shownRun != run.runNumber &&

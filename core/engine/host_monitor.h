@@ -56,9 +56,10 @@ public:
 
 signals:
     void tasksChanged();
+    void looked();
     /// The host has answered for the first time, has been lost, or is back.
     void reachChanged();
-    void runChanged(const QString& id, const tw::SnapshotPtr& snapshot);
+    void runChanged(const QString& id, const tw::SummaryPtr& snapshot);
     void runRemoved(const QString& id);
     /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
     void runMoved(const QString& from, const QString& to);
@@ -69,8 +70,8 @@ private:
     struct Entry {
         std::shared_ptr<RunReader> reader;
         RunContext context;
-        SnapshotPtr snapshot; ///< As it is shown.
-        SnapshotPtr reading;  ///< As it was read.
+        SummaryPtr snapshot; ///< As it is shown.
+        SummaryPtr reading;  ///< As it was read.
         Deadline due;
         bool isBusy = false;
         bool isStale = false; ///< The poll in flight began before a refresh, or a change of context.
@@ -95,11 +96,11 @@ private:
     [[nodiscard]] bool isAlone(const QString& id) const { return m_watched.size() == 1 && m_watched.contains(id); }
     [[nodiscard]] bool knowsTasks() const { return m_hasScanned || m_isContextFresh; }
     void pollDue();
-    [[nodiscard]] std::chrono::milliseconds pauseAfter(const QString& id, const RunSnapshot& snapshot) const;
+    [[nodiscard]] std::chrono::milliseconds pauseAfter(const QString& id, const RunSummary& snapshot) const;
     void poll(const QString& id, Entry& entry);
-    void takeReading(const QString& id, Entry& entry, const SnapshotPtr& snapshot);
+    void takeReading(const QString& id, Entry& entry, const SummaryPtr& snapshot);
     /// Stores what a new reading shows and a later one may no longer show.
-    void storeFacts(const QString& id, const RunRecord& record, const RunSnapshot& run);
+    void storeFacts(const QString& id, const RunRecord& record, const RunSummary& run);
 
     HostPtr m_host;
     Scope m_scope;

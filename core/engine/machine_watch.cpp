@@ -18,7 +18,7 @@ MachineWatch::MachineWatch(Engine* engine) : QObject(engine), m_engine(engine) {
     connect(&m_pause, &QTimer::timeout, this, &MachineWatch::sample);
 }
 
-void MachineWatch::setRun(const SnapshotPtr& run) {
+void MachineWatch::setRun(const SummaryPtr& run) {
     const auto before = std::pair(taskIdOf(m_subject), m_subject.folder);
     if (const HostPtr host = run ? m_engine->host(run->hostName) : nullptr; std::exchange(m_host, host) != host)
         dropSampler();

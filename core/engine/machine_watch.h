@@ -16,7 +16,7 @@ public:
     Q_DISABLE_COPY_MOVE(MachineWatch)
 
     /// Null ends the sampling, and unloads the drivers.
-    void setRun(const SnapshotPtr& run);
+    void setRun(const SummaryPtr& run);
 
 private:
     void sample();

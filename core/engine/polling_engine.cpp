@@ -3,6 +3,7 @@
 #include "base/logging.h"
 #include "engine/named_job.h"
 #include "model/host_path.h"
+#include "trainers/trainer.h"
 
 namespace tw {
 
@@ -18,6 +19,8 @@ PollingEngine::PollingEngine(EngineSetup setup, QObject* parent)
         if (m_setup.scope == HostMonitor::AllRuns)
             connect(m_notifier, &Notifier::activated, this, &Engine::noticeClicked);
     }
+    if (m_setup.scope == HostMonitor::AllRuns && !profileProblems().isEmpty())
+        QTimer::singleShot(0, this, [this] { emit problemArose(profileProblems().first()); });
     addMonitor(m_setup.host);
 }
 
@@ -38,9 +41,10 @@ HostMonitor* PollingEngine::addMonitor(const HostPtr& host) {
         return key == kFollowedRun ? key : HostPath{name, key}.text();
     };
     connect(monitor, &HostMonitor::tasksChanged, this, &PollingEngine::gatherTasks);
+    connect(monitor, &HostMonitor::looked, this, &Engine::looked, Qt::QueuedConnection); // After opened().
     connect(monitor, &HostMonitor::reachChanged, this, &Engine::hostsChanged);
     connect(monitor, &HostMonitor::problemArose, this, &Engine::problemArose);
-    connect(monitor, &HostMonitor::runChanged, this, [this, idOf](const QString& key, const SnapshotPtr& run) {
+    connect(monitor, &HostMonitor::runChanged, this, [this, idOf](const QString& key, const SummaryPtr& run) {
         sendNotices(idOf(key), *run);
         publishRun(idOf(key), run);
     });
@@ -66,7 +70,7 @@ void PollingEngine::gatherTasks() {
     publishTasks(tasks);
 }
 
-void PollingEngine::sendNotices(const QString& id, const RunSnapshot& run) {
+void PollingEngine::sendNotices(const QString& id, const RunSummary& run) {
     // Whoever follows one run has asked about it, whoever owns it and whatever has gone wrong with it before.
     const bool isFollowed = id == kFollowedRun;
     const bool isKnown = m_noticeDetectors.contains(id);

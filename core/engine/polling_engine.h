@@ -62,7 +62,7 @@ private:
     /// The monitor of the id's host, or null, and the id that the run has there.
     [[nodiscard]] std::pair<HostMonitor*, QString> find(const QString& id) const;
     void gatherTasks();
-    void sendNotices(const QString& id, const RunSnapshot& run);
+    void sendNotices(const QString& id, const RunSummary& run);
 
     EngineSetup m_setup;
     HostPool m_pool;

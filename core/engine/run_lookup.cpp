@@ -81,8 +81,7 @@ Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, 
         if (run->number == 0)
             return QList{context};
         // Whatever acts on a task must not get the folder's task for one of its older runs.
-        const SnapshotPtr listed =
-            RunReader(host).load({.record = context.record, .task = context.task, .depth = RunContext::Summary});
+        const SummaryPtr listed = RunReader(host).loadSummary({.record = context.record, .task = context.task});
         if (listed->runNumber == 0)
             return Problem{Problem::Missing, path};
         context.task = listed->task;

@@ -33,8 +33,8 @@ void StopSupervisor::setGuard(const ProcessId& task, const GuardRules& rules) {
 }
 
 void StopSupervisor::checkGuards() {
-    std::map<ProcessId, SnapshotPtr> runs;
-    for (const SnapshotPtr& run : m_engine->snapshots()) {
+    std::map<ProcessId, SummaryPtr> runs;
+    for (const SummaryPtr& run : m_engine->snapshots()) {
         if (run->task && m_guards.contains(run->task->id))
             runs[run->task->id] = run;
     }
@@ -47,7 +47,7 @@ void StopSupervisor::checkGuards() {
         const std::optional<QString> reason = guard.check(*run, Clock::current().elapsed().count());
         if (!reason || !run->task)
             continue;
-        const StopRules rules = wouldSaveOverLastGood(*run) ? StopRules{{}, false} : guard.rules.stop;
+        const StopRules rules = wouldSaveOverLastGood(*detailSoFar(run)) ? StopRules{{}, false} : guard.rules.stop;
         m_guards.erase(id);
         emit m_engine->guardTriggered(*run->task, *reason);
         stop(*run->task, rules, *reason);

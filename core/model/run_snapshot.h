@@ -19,8 +19,10 @@ struct LogSnapshot {
     bool isStandIn = false;
 };
 
-/// A run at one moment. It never changes once published, so any thread may read it.
-struct RunDetail {
+/// What lists, the tray and notices need of a run at one moment. It never changes once published, so any thread may
+/// read it. The summary of a run that is watched is a RunDetail: see detailOf().
+struct RunSummary {
+    virtual ~RunSummary() = default;
 
     QString hostName;             ///< Empty for this machine. The run's paths are that host's.
     std::optional<Outage> outage; ///< While the host is unreachable, the other fields are as they were last seen.
@@ -73,9 +75,15 @@ struct RunDetail {
     [[nodiscard]] std::optional<double> progress() const {
         return step && maxSteps > 0 ? std::optional(qBound(0.0, double(*step) / double(*maxSteps), 1.0)) : std::nullopt;
     }
+};
+using SummaryPtr = std::shared_ptr<const RunSummary>;
 
-    bool hasDetails = true; ///< Without them, the fields below are empty.
-    Launches launches;      ///< The last is the current one, whose total and pace are the run's.
+/// All that is known of a run. Only the runs that are shown are read this deeply.
+struct RunDetail : RunSummary {
+    RunDetail() = default;
+    explicit RunDetail(const RunSummary& summary) : RunSummary(summary) {}
+
+    Launches launches; ///< The last is the current one, whose total and pace are the run's.
     Curves curves;
     QMap<QString, QString> roles;
     QList<Plot> plots;
@@ -102,28 +110,21 @@ struct RunDetail {
     }
 };
 using DetailPtr = std::shared_ptr<const RunDetail>;
-using RunSummary = RunDetail;
-using SummaryPtr = DetailPtr;
 using RunSnapshot = RunDetail;
 using SnapshotPtr = DetailPtr;
 
-/// The run's detail. While only its summary has been read, the detail has nothing more and is not loaded.
-[[nodiscard]] inline DetailPtr detailSoFar(const SnapshotPtr& run) {
-    if (run->hasDetails)
-        return run;
+/// Null if only the run's summary has been read.
+[[nodiscard]] inline DetailPtr detailOf(const SummaryPtr& run) {
+    return std::dynamic_pointer_cast<const RunDetail>(run);
+}
+
+/// Never null: if only the summary has been read, this is a detail with nothing more in it, which is not loaded.
+[[nodiscard]] inline DetailPtr detailSoFar(const SummaryPtr& run) {
+    if (DetailPtr detail = detailOf(run))
+        return detail;
     auto unread = std::make_shared<RunDetail>(*run);
     unread->loadedShare = 0;
     return unread;
 }
-
-/// One of the runs that are shown together.
-struct Member {
-    QString id;
-    DetailPtr run;
-    QString name;
-    int colour = 0; ///< An index into the palette.
-    bool isHidden = false;
-    bool isHighlighted = false;
-};
 
 } // namespace tw

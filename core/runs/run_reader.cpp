@@ -46,28 +46,11 @@ void maskSecretsAgain(RunSnapshot& run) {
     }
 }
 
-void dropDetails(RunSnapshot& run) {
-    run.hasDetails = false;
-    run.launches = {};
-    run.curves = {};
-    run.roles = {};
-    run.plots = {};
-    run.texts = {};
-    run.startedWith = {};
-    run.arguments = {};
-    run.log = {};
-    run.efficiency = run.results = {};
-    run.resultFiles = {};
-    run.completions = {};
-    run.estimates = {};
-    run.ranks = {};
-}
-
 } // namespace
 
-SnapshotPtr RunReader::poll(const RunContext& context) {
+SummaryPtr RunReader::poll(const RunContext& context) {
     bool changed = !m_snapshot || context != m_context;
-    const bool isFirstLook = context.depth == RunContext::Full && !(m_snapshot && m_snapshot->hasDetails);
+    const bool isFirstLook = context.depth == RunContext::Full && !detailOf(m_snapshot);
     const qint64 budget = m_reach.budget(isFirstLook);
     m_context = context;
     m_isDemo = m_isDemo || (context.task && context.task->isDemo);
@@ -110,9 +93,10 @@ SnapshotPtr RunReader::poll(const RunContext& context) {
         return m_snapshot;
     if (limits.defersLongLogs && m_sources.log() && m_sources.log()->bytesLeft() > 0)
         snapshot.loadedShare = 0; // The monitor then pauses, so that the log's last screen travels first.
-    if (context.depth == RunContext::Summary)
-        summarise(snapshot, known);
-    return m_snapshot = std::make_shared<const RunSnapshot>(std::move(snapshot));
+    if (context.depth == RunContext::Full)
+        return m_snapshot = std::make_shared<const RunDetail>(std::move(snapshot));
+    summarise(snapshot, known);
+    return m_snapshot = std::make_shared<const RunSummary>(static_cast<const RunSummary&>(snapshot));
 }
 
 void RunReader::summarise(RunSnapshot& run, const QList<FileInfo>& files) {
@@ -122,7 +106,6 @@ void RunReader::summarise(RunSnapshot& run, const QList<FileInfo>& files) {
         m_liveness = {};
     if (m_files.staleTags.contains(run.roles.value(u"eval_loss"_s)))
         run.evalLoss.reset();
-    dropDetails(run);
     if (!run.isLoaded() || isLive(run.state()))
         return;
     m_sources = {};
@@ -137,7 +120,15 @@ void RunReader::summarise(RunSnapshot& run, const QList<FileInfo>& files) {
     m_isDormant = true;
 }
 
-SnapshotPtr RunReader::load(const RunContext& context) {
+DetailPtr RunReader::load(RunContext context) {
+    context.depth = RunContext::Full;
+    while (!poll(context)->isLoaded()) {
+    }
+    return detailOf(m_snapshot);
+}
+
+SummaryPtr RunReader::loadSummary(RunContext context) {
+    context.depth = RunContext::Summary;
     while (!poll(context)->isLoaded()) {
     }
     return m_snapshot;

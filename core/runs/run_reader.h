@@ -17,10 +17,12 @@ class RunReader {
 public:
     explicit RunReader(HostPtr host) : m_host(std::move(host)), m_reach(m_host->isRemote()) {}
 
-    /// Gives the same pointer while nothing changes. A large run takes several polls: see RunSnapshot::isLoaded().
-    [[nodiscard]] SnapshotPtr poll(const RunContext& context);
-    /// Polls until all is read.
-    [[nodiscard]] SnapshotPtr load(const RunContext& context);
+    /// Gives the same pointer while nothing changes. A large run takes several polls: see RunSummary::isLoaded().
+    /// The result is a RunDetail if the context's depth is Full.
+    [[nodiscard]] SummaryPtr poll(const RunContext& context);
+    // These set the context's depth, and poll until all is read.
+    [[nodiscard]] DetailPtr load(RunContext context);
+    [[nodiscard]] SummaryPtr loadSummary(RunContext context);
 
 private:
     [[nodiscard]] bool pollCheckpoints();
@@ -50,7 +52,7 @@ private:
     bool m_isDemo = false;
     QList<FileInfo> m_dormantFiles; ///< While the sources are released: their files as they were.
     bool m_isDormant = false;
-    SnapshotPtr m_snapshot;
+    SummaryPtr m_snapshot;
 };
 
 } // namespace tw

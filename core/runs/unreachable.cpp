@@ -4,16 +4,18 @@
 
 namespace tw {
 
-SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const RunRecord& record,
-                             const Outage& outage) {
-    RunSnapshot run = last ? *last : RunSnapshot();
+SummaryPtr whileUnreachable(const SummaryPtr& last, const HostPtr& host, const RunRecord& record,
+                            const Outage& outage) {
+    const DetailPtr detail = detailOf(last);
+    const std::shared_ptr<RunSummary> copy =
+        detail ? std::make_shared<RunDetail>(*detail) : std::make_shared<RunSummary>(last ? *last : RunSummary());
+    RunSummary& run = *copy;
     if (!last) {
 
         run.hostName = host->name();
         run.runDir = record.location.folder;
         run.name = record.job && run.runDir.isEmpty() ? runName(*record.job) : runName(record.location.path());
         run.alias = record.alias;
-        run.hasDetails = false;
         run.trainer = genericTrainer().name();
     }
     if (!last || !last->isLoaded() || !isOver(last->state()))
@@ -22,7 +24,7 @@ SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const
     run.loadedShare = 1;
     run.phase = {};
     run.findings.removeIf([](const Finding& finding) { return finding.rule == Finding::Stalled; });
-    return std::make_shared<const RunSnapshot>(std::move(run));
+    return copy;
 }
 
 } // namespace tw

@@ -7,7 +7,7 @@
 namespace tw {
 
 /// What is shown of a run while its host is out of reach. `last` is null if it has not been read yet.
-[[nodiscard]] SnapshotPtr whileUnreachable(const SnapshotPtr& last, const HostPtr& host, const RunRecord& record,
-                                           const Outage& outage);
+[[nodiscard]] SummaryPtr whileUnreachable(const SummaryPtr& last, const HostPtr& host, const RunRecord& record,
+                                          const Outage& outage);
 
 } // namespace tw

@@ -58,7 +58,7 @@ public:
 
     /// Looks at every chart of the run, so that the process's peak memory is that of real use.
     QJsonObject browse() {
-        m_window.open(m_path);
+        m_window.opener()->open(m_path);
         secondsUntil(startedClock(), "the run",
                      [this] { return m_window.hasLoaded() && m_window.page()->isVisible(); });
         for (const QString& name : QStringList{"overview", "metrics"}) {
@@ -99,7 +99,7 @@ public:
     QJsonObject log() {
         const LogPanel* panel = m_window.page()->log();
         const QElapsedTimer clock = startedClock();
-        m_window.open(m_path);
+        m_window.opener()->open(m_path);
         secondsUntil(clock, "the last line", [&] { return panel->view()->shownRows().contains("the needle"); });
         m_window.repaint();
         QJsonObject figures{{"last_screen", double(clock.nsecsElapsed()) / 1e9}};
@@ -121,7 +121,7 @@ public:
     /// Appends steps to each event file of the run, and waits for each step to be drawn.
     QJsonObject live() {
         constexpr int kUpdates = 12;
-        m_window.open(m_path);
+        m_window.opener()->open(m_path);
         secondsUntil(startedClock(), "the run",
                      [this] { return m_window.hasLoaded() && m_window.page()->isVisible(); });
         pause(200);
@@ -151,7 +151,7 @@ public:
 
     QJsonObject list() {
         const QElapsedTimer clock = startedClock();
-        m_window.open(m_path);
+        m_window.opener()->open(m_path);
         QJsonObject figures{{"seconds", secondsUntil(clock, "the runs", [this] { return m_window.hasLoaded(); })}};
         const RunListModel* model = m_window.findChild<RunListModel*>();
         int listed = 0;
@@ -159,7 +159,7 @@ public:
         for (int row = 0; row < model->rowCount(); ++row) {
             const auto run = model->index(row).data(RunListModel::SummaryRole).value<SummaryPtr>();
             listed += run->step && run->problems.isEmpty() ? 1 : 0;
-            loaded += static_cast<const RunDetail&>(*run).hasDetails ? 1 : 0;
+            loaded += detailOf(run) ? 1 : 0;
         }
         figures["listed"] = listed;
         figures["loaded"] = loaded;
@@ -170,8 +170,8 @@ public:
     QJsonObject compare() {
         constexpr int kNotches = 5;
         const QElapsedTimer opening = startedClock();
-        m_window.open(m_path);
-        m_window.compareOpened();
+        m_window.opener()->open(m_path);
+        m_window.comparison()->compareOpened();
         secondsUntil(opening, "the comparison",
                      [this] { return m_window.hasLoaded() && m_window.page()->isVisible(); });
         auto* grid = m_window.findChild<PlotGrid*>("overview");
@@ -193,7 +193,7 @@ public:
     /// What has travelled by the time that the end of a remote log is on the screen.
     QJsonObject tail() {
         const LogPanel* panel = m_window.page()->log();
-        m_window.open(m_path);
+        m_window.opener()->open(m_path);
         secondsUntil(startedClock(), "the last line",
                      [&] { return panel->view()->shownRows().contains("the needle"); });
         return {{"bytes",

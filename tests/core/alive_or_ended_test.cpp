@@ -168,10 +168,9 @@ private slots:
         const Sandbox sandbox;
         if (hasLastCheckpoint)
             Training{}.writeCheckpoint(sandbox, 100);
-        RunContext context = contextFor(parentOf(sandbox.write("run/run.log", log)));
-        for (const auto depth : {RunContext::Full, RunContext::Summary}) {
-            context.depth = depth;
-            const SnapshotPtr run = RunReader(sandbox.host).load(context);
+        const RunContext context = contextFor(parentOf(sandbox.write("run/run.log", log)));
+        for (const SummaryPtr& run :
+             {SummaryPtr(RunReader(sandbox.host).load(context)), RunReader(sandbox.host).loadSummary(context)}) {
             QCOMPARE(stateName(run->state()) + ' ' + kindsOf(*run).join(' '), expected);
         }
     }

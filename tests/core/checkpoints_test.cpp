@@ -260,7 +260,9 @@ private slots:
     }
 
     void theCheckpointToResumeFromIsGoodAndThisJobs() {
-        RunSnapshot run{.step = 35, .updatedMs = 9000};
+        RunDetail run;
+        run.step = 35;
+        run.updatedMs = 9000;
         for (const qint64 step : {10, 20, 30, 1000})
             run.checkpoints += Checkpoint{
                 .step = step, .condition = Checkpoint::Resumable, .modifiedMs = step == 1000 ? 1 : 100 * step};
@@ -272,7 +274,9 @@ private slots:
     }
 
     void aRuinedRunMustNotSaveOverItsLastGoodCheckpoint() {
-        RunSnapshot run{.verdict = {State::Running}, .step = 18};
+        RunDetail run;
+        run.verdict = {State::Running};
+        run.step = 18;
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}};
         run.arguments = {{"save_total_limit", 1}, {"enable_jit_checkpoint", true}};
         QVERIFY(!wouldSaveOverLastGood(run));
@@ -310,7 +314,10 @@ private slots:
             line.append(20, second, kNoTime);
             return Curve{line.series()};
         };
-        RunSnapshot run{.verdict = {State::Running}, .step = 23, .maxSteps = 35};
+        RunDetail run;
+        run.verdict = {State::Running};
+        run.step = 23;
+        run.maxSteps = 35;
         run.arguments = {{"save_total_limit", 2}, {"metric_for_best_model", "loss"}, {"save_steps", 10}};
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}, {20, "/20", Checkpoint::Resumable}};
         run.curves["train/loss"] = curveOf(1, 2);

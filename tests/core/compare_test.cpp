@@ -103,7 +103,7 @@ private slots:
     }
 
     void thePreviousRunIsTheUsersLatestOfTheSameType() {
-        QMap<QString, SnapshotPtr> runs;
+        QMap<QString, SummaryPtr> runs;
         const auto add = [&](const QString& id, const QString& type, qint64 updatedMs, std::optional<Task> task = {}) {
             const auto run = std::make_shared<RunDetail>();
             run->runDir = id;
@@ -128,11 +128,10 @@ private slots:
     }
 
     void doesNotWaitForARunThatIsOutOfReach() {
-        RunSnapshot unread;
-        unread.hasDetails = false;
+        RunSummary unread;
         const auto isLoaded = [&] {
             return areLoaded(
-                {withSettings("{}"), {"v1", detailSoFar(std::make_shared<const RunSnapshot>(unread)), {}, -1}});
+                {withSettings("{}"), {"v1", detailSoFar(std::make_shared<const RunSummary>(unread)), {}, -1}});
         };
         QVERIFY(!isLoaded());
         unread.outage = Outage();

@@ -24,7 +24,7 @@ private slots:
         sandbox.host->bytesRead = 0;
         QCOMPARE(reader.poll(context), first);
         sandbox.append(kEventFile, lossRecords(50'001, 50'001));
-        QCOMPARE(lossCount(reader.poll(context)), 50'001);
+        QCOMPARE(lossCount(detailOf(reader.poll(context))), 50'001);
         QVERIFY(sandbox.host->bytesRead < 8 * kKiB);
         QCOMPARE(lossCount(first), 50'000);
     }
@@ -146,8 +146,7 @@ private slots:
                                       lossRecords(200'001, 400'000, 1));
         RunReader reader(sandbox.host);
         RunContext context = contextFor(sandbox.path("run"));
-        context.depth = RunContext::Summary;
-        const SnapshotPtr listed = reader.load(context);
+        const SummaryPtr listed = reader.loadSummary(context);
         QVERIFY(sandbox.host->bytesRead < 3 * kMiB);
         QVERIFY(listed->step == 400'000);
         QVERIFY(listed->loss == 1);
@@ -166,8 +165,7 @@ private slots:
             others += encode::scalarRecord(1750300000, step, "system/load", 1);
         sandbox.write(kEventFile, lossRecords(1, 200'000) + others);
         RunContext context = contextFor(sandbox.path("run"));
-        context.depth = RunContext::Summary;
-        QCOMPARE(RunReader(sandbox.host).load(context)->step, 200'000);
+        QCOMPARE(RunReader(sandbox.host).loadSummary(context)->step, 200'000);
     }
     void aListAgreesWithTheWholeReading() {
         const Sandbox sandbox;
@@ -179,8 +177,7 @@ private slots:
         sandbox.write("run/run.log", "Traceback (most recent call last):\nValueError: bad\n" +
                                          QByteArray("NCCL INFO closing\n").repeated(200'000));
         RunContext context = contextFor(sandbox.path("run"));
-        context.depth = RunContext::Summary;
-        const SnapshotPtr listed = RunReader(sandbox.host).load(context);
+        const SummaryPtr listed = RunReader(sandbox.host).loadSummary(context);
         QCOMPARE(listed->step.value_or(0), 200'000);
         QCOMPARE(stateName(listed->state()), "failed");
     }
@@ -211,8 +208,7 @@ private slots:
                     QByteArray::number(step) + "/30000\"}\n";
         sandbox.write(folder + "/logging.jsonl", rows);
         RunContext context = contextFor(folder);
-        context.depth = RunContext::Summary;
-        const SnapshotPtr listed = RunReader(sandbox.host).load(context);
+        const SummaryPtr listed = RunReader(sandbox.host).loadSummary(context);
         QVERIFY(listed->step == 20'000);
         QVERIFY(listed->maxSteps == 30'000);
         QVERIFY(listed->problems.isEmpty());

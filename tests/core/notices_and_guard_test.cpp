@@ -183,13 +183,17 @@ private slots:
 
     void aJobThatDiesBetweenTwoLooksAtItsQueueIsTold() {
         NoticeDetector detector;
-        QVERIFY(detector.observe("id", {.verdict = {State::Queued}}).isEmpty());
-        QCOMPARE(detector.observe("id", {.verdict = {State::Failed}}).value(0).event, "failed");
-        QVERIFY(detector.observe("id", {.verdict = {State::Failed}}).isEmpty());
+        RunDetail run;
+        run.verdict = {State::Queued};
+        QVERIFY(detector.observe("id", run).isEmpty());
+        run.verdict = {State::Failed};
+        QCOMPARE(detector.observe("id", run).value(0).event, "failed");
+        QVERIFY(detector.observe("id", run).isEmpty());
     }
 
     void aJobThatWasLastSeenWaitingIsNotSaidToHaveEnded() {
-        RunSnapshot run{.verdict = {State::Queued}};
+        RunDetail run;
+        run.verdict = {State::Queued};
         run.job = ClusterJob{.id = "5_[3-9]"};
         NoticeDetector detector;
         QVERIFY(detector.observe("id", run).isEmpty());

@@ -220,7 +220,7 @@ private slots:
         const QString id = "box:" + folder;
         PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
         QList<State> seen;
-        connect(&engine, &Engine::runChanged, this, [&](const QString& changed, const SnapshotPtr& run) {
+        connect(&engine, &Engine::runChanged, this, [&](const QString& changed, const SummaryPtr& run) {
             if (changed == id && run->isLoaded() && (seen.isEmpty() || seen.last() != run->state()))
                 seen += run->state();
         });
@@ -230,12 +230,12 @@ private slots:
         server.setDown(true);
         QTRY_COMPARE(engine.snapshot(id)->state(), State::Unreachable);
         const qint64 step = engine.snapshot(id)->step.value_or(0);
-        QVERIFY(engine.snapshot(id)->curves["train/loss"].line.size() > 0);
+        QVERIFY(detailSoFar(engine.snapshot(id))->curves["train/loss"].line.size() > 0);
         QTRY_VERIFY(engine.snapshot(id)->outage.value_or(Outage()).reason.endsWith("Network is unreachable"));
         QTRY_VERIFY(engine.snapshot(folder)->step > step + 20);
         server.setDown(false);
         QTRY_VERIFY(engine.snapshot(id)->step > step + 20);
-        const Series line = engine.snapshot(id)->curves["train/loss"].line;
+        const Series line = detailSoFar(engine.snapshot(id))->curves["train/loss"].line;
         QCOMPARE(line.size(), line.last().step);
         QCOMPARE(seen, (QList{State::Running, State::Unreachable, State::Running}));
     }
@@ -413,9 +413,8 @@ private slots:
         RunContext context = contextFor(
             {},
             sandbox.write("a.log", QByteArray("{'loss': 1.5, 'learning_rate': 0.1, 'epoch': 0.1}\n").repeated(80000)));
-        context.depth = RunContext::Summary;
         RunReader reader(host);
-        QCOMPARE(reader.load(context)->state(), State::Ended);
+        QCOMPARE(reader.loadSummary(context)->state(), State::Ended);
         context.depth = RunContext::Full;
         const qint64 before = host->traffic().bytes;
         QCOMPARE(reader.poll(context)->loadedShare, 0.0);

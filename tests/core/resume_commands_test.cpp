@@ -13,7 +13,10 @@ namespace {
 
 /// A run in /r with one checkpoint, started in /w. `yaml` is what its configuration file said then.
 RunSnapshot runStartedWith(const QString& trainer, const QString& command, const QByteArray& yaml = {}) {
-    RunSnapshot run{.runDir = "/r", .trainer = trainer, .resumeSupport = ResumeSupport::Honoured};
+    RunDetail run;
+    run.runDir = "/r";
+    run.trainer = trainer;
+    run.resumeSupport = ResumeSupport::Honoured;
     const QVariantMap settings = parseYamlMap(view(yaml)).valueOr({});
     Flags flags;
     for (auto setting = settings.begin(); setting != settings.end(); ++setting)
@@ -256,7 +259,9 @@ private slots:
     }
 
     void givesCommandsToChatAndToMerge() {
-        RunSnapshot run{.runDir = "/r", .trainer = "ms-swift"};
+        RunDetail run;
+        run.runDir = "/r";
+        run.trainer = "ms-swift";
         const Checkpoint adapter{.step = 9,
                                  .path = "/r/c 9",
                                  .condition = Checkpoint::WeightsOnly,

@@ -169,7 +169,7 @@ private slots:
             QCOMPARE(queue.tasks().size(), 1); // The monitor takes this answer over, before its own next turn.
             engine.send(command::Refresh{});
             QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(engine.snapshots(),
-                                                         [&](const SnapshotPtr& run) {
+                                                         [&](const SummaryPtr& run) {
                                                              return run && run->job && run->job->id.contains(rest);
                                                          }),
                                      15'000);

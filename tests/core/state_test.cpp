@@ -87,9 +87,8 @@ private slots:
         sandbox.write(kRun + u"/args.json"_s, "{\"logging_steps\": 2, \"output_dir\": \"/far/"_ba + kRun + "\"}");
         sandbox.write(kRun + u"/logging.jsonl"_s, "{\"loss\": 1, \"global_step/max_steps\": \"1/9\"}\n");
         RunContext context = contextFor(sandbox.path(kRun));
-        context.depth = RunContext::Summary;
         context.record.taskLog = sandbox.write("nohup.out", log);
-        const SnapshotPtr run = RunReader(sandbox.host).load(context);
+        const SummaryPtr run = RunReader(sandbox.host).loadSummary(context);
         QCOMPARE(run->state(), State::Ended);
         QCOMPARE(run->step, 1);
     }

@@ -17,7 +17,7 @@ QByteArray chatter(qint64 bytes) {
     return line.repeated(bytes / line.size());
 }
 
-QString findingsOf(const SnapshotPtr& run) {
+QString findingsOf(const SummaryPtr& run) {
     QString text = stateName(run->state());
     for (const Finding& finding : run->findings)
         text += u" %1 in %2:%3"_s.arg(finding.kind(), finding.file.section('/', -1)).arg(finding.cause.line);
@@ -34,9 +34,8 @@ private slots:
             "[rank2]: Watchdog caught collective operation timeout: WorkNCCL(SeqNum=7, Timeout(ms)=600000)\n";
         sandbox.write("run/run.log", Training{.last = 50}.console() + kFirstError + chatter(18 * kMiB) + fallout);
         RunContext context = contextFor(sandbox.path("run"));
-        context.depth = RunContext::Summary;
         RunReader reader(sandbox.host);
-        QCOMPARE(findingsOf(reader.load(context)), "failed exception in run.log:11");
+        QCOMPARE(findingsOf(reader.loadSummary(context)), "failed exception in run.log:11");
         context.depth = RunContext::Full;
         QCOMPARE(reader.load(context)->curves["train/loss"].line.size(), 5);
 

@@ -109,7 +109,7 @@ void setModified(const QString& path, double seconds) {
 
 double secondsNow() { return double(QDateTime::currentMSecsSinceEpoch()) / 1000; }
 
-QStringList kindsOf(const RunSnapshot& run) {
+QStringList kindsOf(const RunSummary& run) {
     QStringList kinds;
     for (const Finding& finding : run.findings)
         kinds += finding.kind();

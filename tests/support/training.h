@@ -42,6 +42,6 @@ struct Training {
 [[nodiscard]] QString eventName(double seconds, int pid = 41, int counter = 0, const QString& machine = "far-node");
 void setModified(const QString& path, double seconds);
 [[nodiscard]] double secondsNow();
-[[nodiscard]] QStringList kindsOf(const RunSnapshot& run);
+[[nodiscard]] QStringList kindsOf(const RunSummary& run);
 
 } // namespace tw::test

@@ -71,7 +71,7 @@ private slots:
         const auto lookAtTabs = [&] {
             for (QAction* tab : actions.tabs) {
                 tab->trigger();
-                QTest::qWait(50);
+                settleLayouts();
                 faults += faultsIn(&user.window);
             }
         };

@@ -153,7 +153,7 @@ private slots:
             other.window.savePreferences();
         }
         Comparer user(sandbox);
-        user.window.restoreComparison();
+        user.window.comparison()->restore();
         QTRY_COMPARE(user.lines(), colours);
         QTRY_COMPARE(user.chart()->frame().x.high, 15);
         QCOMPARE(user.row("<b>slow").data(), "<b>slow (baseline)");

@@ -3,6 +3,7 @@
 #include "engine/polling_engine.h"
 #include "plots/plot_grid.h"
 #include "shell/main_window.h"
+#include "support/fake_engine.h"
 #include "support/job.h"
 #include "theme/table.h"
 
@@ -26,17 +27,24 @@ inline int pixelsOf(QWidget* widget, const QColor& colour) {
     return count;
 }
 
-/// The real window on a sandbox, and the few moves that a user makes in it.
-class Driver {
+/// Delivers the posted events. Layouts pass their needs up by one level an event.
+inline void settleLayouts() {
+    constexpr int kDeepestNesting = 16;
+    for (int level = 0; level < kDeepestNesting; ++level)
+        QCoreApplication::sendPostedEvents();
+}
+
+/// The window with its settings in a sandbox, and the few moves that a user makes in it.
+template <typename EngineType>
+class WindowDriver {
 public:
-    explicit Driver(const Sandbox& sandbox)
-        : engine({sandbox.host, RunStore(sandbox.path("state/runs.json")),
-                  NotifyStore(sandbox.path("state/notifications.json"))}),
-          window({.engine = &engine,
-                  .preferences = Preferences::load(sandbox.path("state/settings.ini")),
-                  .preferencesPath = sandbox.path("state/settings.ini"),
-                  .demoProgram = TEST_PROGRAMS "/trainwatch",
-                  .notifyStore = NotifyStore(sandbox.path("state/notifications.json"))}) {
+    template <typename Setup>
+    WindowDriver(const Sandbox& sandbox, const Setup& engineSetup)
+        : engine(engineSetup), window({.engine = &engine,
+                                       .preferences = Preferences::load(sandbox.path("state/settings.ini")),
+                                       .preferencesPath = sandbox.path("state/settings.ini"),
+                                       .demoProgram = TEST_PROGRAMS "/trainwatch",
+                                       .notifyStore = NotifyStore(sandbox.path("state/notifications.json"))}) {
         window.resize(1440, 900);
         window.show();
         (void)QTest::qWaitForWindowActive(&window);
@@ -64,14 +72,45 @@ public:
         (void)QTest::qWaitFor(isIdle);
         return QApplication::clipboard()->text();
     }
-    /// Opens a path, and waits until all of it is shown.
-    [[nodiscard]] bool open(const QString& path) {
-        window.open(path);
+    [[nodiscard]] bool waitUntilShown() const {
         return QTest::qWaitFor([this] { return window.hasLoaded() && window.page()->isVisible(); }, 30'000);
     }
 
-    PollingEngine engine;
+    EngineType engine;
     MainWindow window;
+};
+
+/// The whole program: the window on the real engine, which scans and polls the sandbox.
+class Driver : public WindowDriver<PollingEngine> {
+public:
+    explicit Driver(const Sandbox& sandbox)
+        : WindowDriver(sandbox, EngineSetup{sandbox.host, RunStore(sandbox.path("state/runs.json")),
+                                            NotifyStore(sandbox.path("state/notifications.json"))}) {}
+
+    /// Opens a path, and waits until all of it is shown.
+    [[nodiscard]] bool open(const QString& path) {
+        window.opener()->open(path);
+        return waitUntilShown();
+    }
+};
+
+/// The window on a fake engine. Nothing changes in it unless the test publishes something.
+class FakeDriver : public WindowDriver<FakeEngine> {
+public:
+    explicit FakeDriver(const Sandbox& sandbox) : WindowDriver(sandbox, sandbox.host) {}
+
+    /// Reads a run's folder or a log now, and publishes it with its path as the id.
+    void publish(const QString& path) {
+        const RunContext context = QFileInfo(path).isDir() ? contextFor(path) : contextFor({}, path);
+        engine.publishRun(path, RunReader(engine.host({})).load(context));
+    }
+    /// Publishes it and shows it.
+    [[nodiscard]] bool open(const QString& path) {
+        publish(path);
+        emit engine.opened({path});
+        settleLayouts();
+        return waitUntilShown();
+    }
 };
 
 } // namespace tw::test

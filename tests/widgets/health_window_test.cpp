@@ -28,7 +28,7 @@ private slots:
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-traceback");
         const QString checkpoint = sandbox.writeCheckpoint(folder.mid(sandbox.path("x").size() - 1) + "/checkpoint-20");
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(folder));
         auto* card = user.find<FindingCard>("worstFinding");
         QCOMPARE(card->accessibleName(), "Out of host memory · step 26");
@@ -61,7 +61,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 10, 1) + lossRecords(11, 20, 1.1F));
         const QString best = sandbox.writeCheckpoint("run/checkpoint-10");
         const QString last = sandbox.writeCheckpoint("run/checkpoint-20");
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->showTab("checkpoints");
         user.click("copyBestPath");
@@ -83,9 +83,11 @@ private slots:
         } painted;
         Table table("table");
         table.setContents({"a", "b"}, {{"1", "x"}});
-        table.show();
-        QTest::qWait(100);
         table.viewport()->installEventFilter(&painted);
+        table.show();
+        QTRY_VERIFY(!painted.region.isEmpty());
+        settleLayouts();
+        painted.region = {};
         table.setContents({"a", "b"}, {{"2", "x"}, {"1", "x"}});
         QTRY_VERIFY(painted.region.contains(table.visualRect(table.model()->index(1, 0)).center()));
     }
@@ -104,7 +106,7 @@ private slots:
         sandbox.write(
             "run/logging.jsonl",
             "{\"loss\": 0.02, \"reward\": 0.75, \"global_step/max_steps\": \"9/9\"}\n{\"train_runtime\": 3, \"global_step/max_steps\": \"9/9\"}\n");
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QCOMPARE(user.find<RunListModel>()->index(0).data(RunListModel::StatusRole), "Finished · reward 0.75");
         QVERIFY(std::ranges::count(user.find<RunHeader>()->findChildren<QLabel*>(), "0.750", &QLabel::text) == 1);
@@ -178,7 +180,7 @@ private slots:
     void theHeadersFiguresHoldStill() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 5));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         const int before = user.find<QLabel>("stepFigure")->minimumWidth();
         user.window.page()->header()->setPaused(false);
@@ -204,12 +206,13 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 101));
         sandbox.write("run/trainer_state.json", "{}");
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QVERIFY(!user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
         sandbox.write("run/squad_results.json", "{\"squad_em\": 61.5, \"squad_runtime\": 9}");
         sandbox.write("run/squad_predictions.txt", "a");
-        QTRY_VERIFY(user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
+        user.publish(sandbox.path("run"));
+        QVERIFY(user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
         user.window.page()->tabs()->showTab("results");
         QTRY_COMPARE(rowOf(user.find<Table>("scores"), 0), (QStringList{"em", "61.5"}));
         QTRY_COMPARE(rowOf(user.find<Table>("resultFiles"), 0).value(1), "predictions on squad");
@@ -223,7 +226,7 @@ private slots:
         sandbox.write(
             "run/completions.jsonl",
             "{\"step\": [\"4\"], \"prompt\": [\"<b>2+2\"], \"completion\": [\"four\"], \"Accuracy\": [1.0]}\n");
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->showTab("texts");
         const QString shown = user.find<QPlainTextEdit>("textBody")->toPlainText();

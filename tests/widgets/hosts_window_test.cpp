@@ -1,3 +1,4 @@
+#include "jobs/task_picker.h"
 #include "settings/folder_picker.h"
 #include "settings/hosts_dialog.h"
 #include "settings/ssh_question.h"
@@ -67,7 +68,7 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         Driver user(sandbox);
-        user.window.open("box:" + job.findTask().value_or(Task()).runDir);
+        user.window.opener()->open("box:" + job.findTask().value_or(Task()).runDir);
         QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith("box") &&
                     user.find<QLineEdit>("loggingDir")->text().startsWith("box:" + sandbox.path()) &&
                     user.find<LogView>()->rowCount() > 0);

@@ -32,7 +32,7 @@ class LogWindowTest : public QObject {
 private slots:
     void followsUntilTheUserScrollsUp() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", QByteArray("line\n").repeated(200))));
         auto* view = user.find<LogView>();
         const QScrollBar* bar = view->verticalScrollBar();
@@ -56,7 +56,7 @@ private slots:
     }
     void selectsAndCopies() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", "first <s>\n第二\nthird\n")));
         auto* view = user.find<LogView>();
         const int row = view->fontMetrics().height() + 4;
@@ -72,7 +72,7 @@ private slots:
     void scrollsAnywhereWithoutSkippingARow() {
         QFETCH(QByteArray, bytes);
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", bytes)));
         auto* view = user.find<LogView>();
         QCOMPARE(lastRow(view), "[rank0]: UserWarning: number 40000");
@@ -90,7 +90,7 @@ private slots:
     }
     void goesToALine() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", longLog())));
         QTest::keyClick(&user.window, Qt::Key_G, Qt::ControlModifier);
         QWidget* field = user.find<QInputDialog>()->focusWidget();
@@ -101,7 +101,7 @@ private slots:
     }
     void searchesTheWholeFile() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", longLog())));
         auto* field = user.find<QLineEdit>("logSearch");
         QTest::keyClick(&user.window, Qt::Key_F, Qt::ControlModifier | Qt::ShiftModifier);
@@ -165,7 +165,7 @@ private slots:
     }
     void aSearchThatCannotReadSaysSoAndRecovers() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         const QString log = sandbox.write("a.log", "word\n");
         QVERIFY(user.open(log));
         QVERIFY(QFile::rename(log, log + ".away"));
@@ -177,7 +177,7 @@ private slots:
     }
     void filtersToProblemsAndToOneRank() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", longLog())));
         QTest::keyClick(&user.window, Qt::Key_E, Qt::ControlModifier);
         QTRY_COMPARE(user.text("logNote"), "Lines shown: 41");
@@ -194,7 +194,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write("run/run.log", longLog());
         sandbox.write(kEventFile, lossRecords(1, 1) + lossRecords(12'345, 12'345) + lossRecords(40'000, 40'000));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QTest::keyClick(&user.window, Qt::Key_E, Qt::ControlModifier);
         QTest::mouseClick(user.chart()->viewport(), Qt::LeftButton, {},
@@ -203,7 +203,7 @@ private slots:
     }
     void aLineWithNoEndIsCutForDisplay() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(
             sandbox.write("a.log", QByteArray(20 * kMiB + 70'000, 'x') + "needle" + QByteArray(80 * kMiB, 'y'))));
         auto* view = user.find<LogView>();
@@ -219,7 +219,7 @@ private slots:
         const Sandbox sandbox;
         const auto restore = qScopeGuard([] { qunsetenv("MAX_LOG_LINES"); });
         qputenv("MAX_LOG_LINES", "2");
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", "1\n2\n3\n")));
         QCOMPARE(user.find<LogView>()->shownRows(), (QStringList{"2", "3"}));
         QCOMPARE(user.text("logNote"), "Showing the last 2 lines.");

@@ -28,7 +28,7 @@ QPoint pixelAt(const ChartView* chart, double x, double heightShare = 0.5) {
     return chart->frame().toPixel({x, chart->frame().y.valueAt(heightShare)}).toPoint();
 }
 
-void turnWheel(const Driver& user, const ChartView* chart, const QPoint& at, int notches,
+void turnWheel(const FakeDriver& user, const ChartView* chart, const QPoint& at, int notches,
                Qt::KeyboardModifiers keys = {}) {
     const QPoint inWindow = chart->mapTo(&user.window, at);
     QWheelEvent event(inWindow, user.window.mapToGlobal(inWindow), {}, {0, 120 * notches}, {}, keys, Qt::NoScrollPhase,
@@ -64,7 +64,7 @@ private slots:
     void theMouseZoomsAndPansAllChartsAndUpdatesKeepIt() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, twoCurves(1000));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
         const ChartView* other = user.cards().last()->chart();
@@ -80,7 +80,8 @@ private slots:
 
         const QStringList readOut = chart->readOut();
         sandbox.append(kEventFile, lossRecords(1001, 2000));
-        QTRY_COMPARE(chart->frame().whole.high, 2000.0);
+        user.publish(sandbox.path("run"));
+        QCOMPARE(chart->frame().whole.high, 2000.0);
         QVERIFY(isNear(other->frame().x, 520, 680));
         QVERIFY(chart->readOut() == readOut);
         QVERIFY(!other->readOut().isEmpty());
@@ -92,7 +93,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kEventFile,
                       lossRecords(1, 123'456) + lossRecords(123'457, 123'457, 50) + lossRecords(123'458, 200'000));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
         QVERIFY(chart->frame().y.high > 50);
@@ -119,7 +120,7 @@ private slots:
     }
     void enlargesOneChartAndGoesOnToTheNext() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-dpo")));
         const qsizetype count = user.cards().size();
         const int width = user.chart()->width();
@@ -136,7 +137,7 @@ private slots:
     void aRightClickOnAChartOpensItsMenu() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QTest::mouseClick(user.window.windowHandle(), Qt::RightButton, {},
                           user.chart()->mapTo(&user.window, QPoint(99, 50)));
@@ -150,7 +151,7 @@ private slots:
     void otherAxesKeepTheZoomOnTheSamePoints() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, twoCurves(1024));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->viewState()->setZoom(Range{256, 512});
         for (const auto& [key, range] :
@@ -163,7 +164,7 @@ private slots:
     void aLogScaleMarksZerosAndLeavesNegativeChartsAlone() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, recordsOf("a", {0, 0.001F, 0.1F, 10}) + recordsOf("b", {-1, -2, -3, -4}));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QTest::keyClick(&user.window, Qt::Key_L, Qt::ControlModifier);
         QVERIFY(qAbs(user.chart(0)->frame().y.fraction(0.1) - 0.5) < 0.001);
@@ -175,7 +176,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 150, 2));
         sandbox.write("run/events.out.tfevents.1750000500.far-node.42.0", lossRecords(101, 130, 1, 1750000500));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         for (const auto& [key, restart] : {std::pair(Qt::Key_1, 101), std::pair(Qt::Key_3, 600)}) {
             QTest::keyClick(&user.window, key, Qt::AltModifier);
@@ -192,7 +193,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 100));
         sandbox.write("run/events.out.tfevents.1750000100.far-node.41.1", lossRecords(101, 200));
         sandbox.write("run/events.out.tfevents.1750000900.far-node.42.0", lossRecords(201, 300, 1, 1750000900));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QCOMPARE(user.chart()->picture().restarts, QList<double>{user.chart()->frame().toPixel({201, 1}).x()});
         user.window.page()->tabs()->viewState()->setZoom(Range{400, 500});
@@ -203,7 +204,7 @@ private slots:
         const auto nan = float(qQNaN());
         sandbox.write(kEventFile,
                       recordsOf("a", {nan, nan, nan, 3, nan}) + recordsOf("b", {nan, nan}) + recordsOf("c", {1}));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QCOMPARE(user.chart(0)->picture().nonFinite.size(), 4);
         QVERIFY(pixelsOf(user.chart(0), Theme::current().firstCurve) > 8);
@@ -214,7 +215,7 @@ private slots:
     void aConstantIsFlatUnderAnySmoothing() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 500, 1e-4F));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         for (const std::optional<double> weight : std::vector<std::optional<double>>{std::nullopt, 0.0, 0.6, 0.99}) {
             user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, weight);
@@ -226,7 +227,7 @@ private slots:
     void readsOutTheValueUnderThePointer() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 1, 1) + lossRecords(2, 2, 2.9F));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
         QTest::mouseMove(user.window.windowHandle(), chart->mapTo(&user.window, QPoint(chart->width() - 12, 40)));
@@ -241,7 +242,7 @@ private slots:
     void theMovingAverageIsAChoice() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 20, 3) + lossRecords(21, 22, 1));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         const auto lastShown = [&] { return user.chart()->lines().first().smoothed.value_or(Series()); };
         const QList<QAction*> methods = user.find<QToolButton>("smoothing")->menu()->actions();
@@ -261,7 +262,7 @@ private slots:
         const std::vector<float> noisy{3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1};
         sandbox.write(kEventFile, recordsOf("train/loss", noisy) + recordsOf("eval/loss", noisy) +
                                       recordsOf("a", noisy) + recordsOf("beta", {1, 2, 3, 4, 3, 2, 1}));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QStringList smoothed;
         for (const PlotCard* card : user.cards()) {
@@ -278,7 +279,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 100) + rate(50, 1750000000) + rate(100, 1750000000));
         sandbox.write("run/events.out.tfevents.1750000900.far-node.42.0",
                       lossRecords(101, 200, 1, 1750000900) + rate(150, 1750000900) + rate(200, 1750000900));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QCOMPARE(user.cards().size(), 2);
         for (const PlotCard* card : user.cards())
@@ -310,7 +311,7 @@ private slots:
             records += encode::scalarRecord(
                 1, 1, "layer_" + QByteArray::number(tag / 50) + "/head_" + QByteArray::number(tag % 50), 1);
         sandbox.write(kEventFile, records);
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QTest::keyClick(&user.window, Qt::Key_F, Qt::ControlModifier);
         auto* grid = user.find<PlotGrid>("metrics");
@@ -329,14 +330,15 @@ private slots:
         const Sandbox sandbox;
         const QString dpo = sandbox.copyRun("swift-dpo");
         {
-            Driver user(sandbox);
+            FakeDriver user(sandbox);
             QVERIFY(user.open(dpo));
             QTest::keyClick(&user.window, Qt::Key_F, Qt::ControlModifier);
             QTest::keyClicks(QApplication::focusWidget(), "train/epoch");
             QTest::keyClick(&user.window, Qt::Key_F6);
             press(Qt::Key_P);
+            QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).plots.pins.size(), 1);
         }
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-kto")));
         QTRY_COMPARE(user.text("runName"), u"swift-kto · v0");
         QCOMPARE(user.cards().at(0)->accessibleName(), "Loss");
@@ -351,7 +353,7 @@ private slots:
         Driver user(sandbox);
         sandbox.host->isHanging = true;
         const auto release = qScopeGuard([&] { sandbox.host->isHanging = false; });
-        user.window.open(sandbox.path("run"));
+        user.window.opener()->open(sandbox.path("run"));
         QTRY_VERIFY(!user.cards().isEmpty() && !user.chart()->lines().isEmpty());
         QVERIFY(user.text("runState").startsWith(u"Reading… 1"));
         QVERIFY(user.chart()->frame().x.high < 30'000);

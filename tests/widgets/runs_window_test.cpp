@@ -48,7 +48,7 @@ private slots:
     }
     void chartsFollowTheTheme() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-dpo")));
         for (const ThemeChoice choice : {ThemeChoice::Dark, ThemeChoice::Light}) {
             user.find<Actions>()->themes[size_t(choice)]->trigger();
@@ -90,7 +90,7 @@ private slots:
     }
     void theFiguresOfAnOldRunFitASmallWindow() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         user.window.resize(1024, 640);
         sandbox.write(kEventFile, lossRecords(1, 60, 1, double(QDateTime::currentSecsSinceEpoch() - 100'000)));
         QVERIFY(user.open(sandbox.path("run")));
@@ -106,7 +106,7 @@ private slots:
 
     void searchesArguments() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-traceback")));
         QTest::keyClick(&user.window, Qt::Key_3, Qt::ControlModifier);
         const QAbstractItemModelTester tester(user.find<ArgumentsModel>());
@@ -125,22 +125,24 @@ private slots:
             return record(encode::event(1, step, field(5, field(1, value))));
         };
         sandbox.write(kEventFile, text(1, "first") + text(2, "<b>第二</b>"));
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QTest::keyClick(&user.window, Qt::Key_9, Qt::ControlModifier);
         const auto* body = user.find<QPlainTextEdit>("textBody");
         QCOMPARE(body->toPlainText(), u"<b>第二</b>");
         sandbox.append(kEventFile, text(3, "third"));
-        QTRY_COMPARE(body->toPlainText(), "third");
+        user.publish(sandbox.path("run"));
+        QCOMPARE(body->toPlainText(), "third");
         auto* steps = user.find<QComboBox>("textSteps");
         QTest::keyClick(steps, Qt::Key_Home);
         sandbox.append(kEventFile, text(4, "fourth"));
-        QTRY_COMPARE(steps->count(), 4);
+        user.publish(sandbox.path("run"));
+        QCOMPARE(steps->count(), 4);
         QCOMPARE(body->toPlainText(), "first");
     }
     void fitsASmallScreenInBothLanguages() {
         const Sandbox sandbox;
-        Driver user(sandbox);
+        FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-traceback")));
         QTest::keyClicks(user.find<QLineEdit>("logSearch"), "loss\r");
         user.window.page()->tabs()->showTab("metrics");
@@ -148,7 +150,7 @@ private slots:
             {.xMode = XMode::RelativeTime, .isLogY = true, .clipsOutliers = true});
         for (const Language language : {Language::Chinese, Language::English}) {
             setLanguage(language);
-            QTest::qWait(50); // Layouts pass their needs up one event at a time.
+            settleLayouts();
             QCOMPARE(user.window.minimumSizeHint().expandedTo({1024, 640}), QSize(1024, 640));
         }
     }

@@ -2,6 +2,7 @@
 #include "settings/settings_dialog.h"
 #include "settings/webhook_card.h"
 #include "shell/tray.h"
+#include "support/fake_engine.h"
 #include "support/mock_service.h"
 #include "support/registry.h"
 #include "theme/banner.h"
@@ -163,20 +164,35 @@ private slots:
     void trayCountsRunsAndShowsTheWindow() {
         QWidget window;
         QAction quit;
-        Tray tray(&window, &quit);
+        FakeEngine engine;
+        Tray tray(&window, &quit, &engine);
+        QList<Task> tasks;
+        const auto publish = [&](qsizetype task, const Findings& findings) {
+            const auto run = std::make_shared<RunSummary>();
+            run->findings = findings;
+            engine.publishRun(Engine::idOf(tasks[task]), run);
+        };
+        for (qint64 pid = 1; pid <= 4; ++pid) {
+            tasks += Task{.id = {pid}, .isOwn = pid < 4};
+            publish(pid - 1, {});
+        }
         const auto hasBadge = [&tray] {
             const QColor colour = tray.icon().pixmap(64).toImage().pixelColor(44, 3);
             return colour.alpha() > 0 && colour.red() > 3 * colour.blue();
         };
-        tray.setSummary(3, 0);
+        engine.publishTasks(tasks);
         QVERIFY(tray.toolTip().contains("3 run"));
         QVERIFY(!tray.toolTip().contains("trouble"));
         QVERIFY(!hasBadge());
-        tray.setSummary(0, 2);
-        QVERIFY(tray.toolTip().contains("Nothing is running\n2 run"));
+        publish(0, {{.level = Finding::Error}});
+        publish(1, {{.rule = Finding::Stalled, .level = Finding::Warning}});
+        publish(2, {{.level = Finding::Warning}});
+        QVERIFY(tray.toolTip().contains("\n2 run"));
         QVERIFY(hasBadge());
+        engine.publishTasks({});
+        QVERIFY(tray.toolTip().endsWith("Nothing is running"));
         window.setWindowState(Qt::WindowMaximized | Qt::WindowMinimized);
-        tray.showWindow();
+        emit engine.noticeClicked("a");
         QVERIFY(window.isVisible());
         QCOMPARE(window.windowState() & ~Qt::WindowActive, Qt::WindowMaximized);
     }

@@ -3,12 +3,18 @@
 
 #include <QRandomGenerator>
 
+#include <malloc.h>
+
 namespace tw::test {
 namespace {
 
 constexpr int kWriters = 20;
+constexpr int kRound = 18; ///< The moves that show each tab twice, and one comparison.
 
 qint64 residentBytes() { return readFile("/proc/self/statm").split(' ').value(1).toLongLong() * 4096; }
+
+/// Unlike the resident size, this does not count what the allocator keeps for later, so it shows small leaks.
+qint64 allocatedBytes() { return qint64(mallinfo2().uordblks + mallinfo2().hblkhd); }
 
 /// `./dev soak` makes it long.
 class SoakTest : public QObject {
@@ -39,45 +45,59 @@ private slots:
         for (int writer = 0; writer < kWriters; ++writer)
             start(writer);
 
+        int updates = 0;
+        connect(engine, &Engine::runChanged, this, [&updates] { ++updates; });
+        const auto disconnection = qScopeGuard([&] { engine->disconnect(this); });
+        const Actions& actions = *user.find<Actions>();
         int moves = 0;
-        int launches = kWriters;
-        std::optional<std::pair<qint64, qint64>> warm; // Memory and steps, once every tab has been seen.
-        QElapsedTimer clock;
-        clock.start();
-        for (QDeadlineTimer report(60'000); clock.elapsed() < seconds * 1000LL; ++moves) {
-            const int writer = dice.bounded(kWriters);
+        const auto makeMove = [&] {
             if (moves % 8 == 0) {
                 jobs[(moves / 8 + 1) % kWriters].reset(); // It stays dead until its own turn.
                 start(moves / 8 % kWriters);
-                ++launches;
             }
             if (moves % 5 == 0)
-                user.find<Actions>()->languages[dice.bounded(2)]->trigger();
-            if (moves % 50 == 10)
-                user.find<Actions>()->compareAll->trigger();
+                actions.languages[moves / 5 % 2]->trigger();
+            if (moves % kRound == 10)
+                actions.compareAll->trigger();
             else if (moves % 2 == 0)
-                user.window.open(folderOf(writer));
-            user.find<Actions>()->tabs[dice.bounded(7)]->trigger();
-            QTest::qWait(300);
-            if (!report.hasExpired())
-                continue;
-            report.setRemainingTime(60'000);
+                user.window.opener()->open(folderOf(dice.bounded(kWriters)));
+            actions.tabs[moves % actions.tabs.size()]->trigger();
+            ++moves;
+            const int before = updates;
+            return QTest::qWaitFor([&] { return updates > before + 3; }, 30'000);
+        };
+        const auto stepsWritten = [&] {
             qint64 steps = 0;
-            for (int each = 0; each < kWriters; ++each)
-                steps += stepOf(each);
-            qInfo("%lld s: %d launches, %lld steps, %lld MB", clock.elapsed() / 1000, launches, steps,
-                  residentBytes() / kMiB);
-            if (warm) // A step is a point in two sources, its smoothed copy, and a share of each launch's bookkeeping.
-                QCOMPARE_LT(residentBytes() - warm->first, 40 * kMiB + 100 * (steps - warm->second));
-            else if (clock.elapsed() > 150'000)
-                warm.emplace(residentBytes(), steps);
-        }
+            for (int writer = 0; writer < kWriters; ++writer)
+                steps += stepOf(writer);
+            return steps;
+        };
+        while (moves < 2 * kRound) // Fills the caches: of fonts, of styles and of each tab.
+            QVERIFY(makeMove());
+        const qint64 stepsAtStart = stepsWritten();
+        const qint64 residentAtStart = residentBytes();
+        const qint64 allocatedAtStart = allocatedBytes();
+        const QDeadlineTimer end(seconds * 1000LL);
+        do {
+            for (int move = 0; move < kRound; ++move)
+                QVERIFY(makeMove());
+            // A step is a point in two sources, its smoothed copy, and a share of each launch's bookkeeping.
+            const qint64 forPoints = 100 * (stepsWritten() - stepsAtStart);
+            const qint64 allocated = allocatedBytes() - allocatedAtStart;
+            const qint64 resident = residentBytes() - residentAtStart;
+            qInfo("%d moves: %lld KiB more allocated, %lld resident, %lld allowed for points", moves, allocated / kKiB,
+                  resident / kKiB, forPoints / kKiB);
+            if (!kIsSanitized) { // A sanitizer keeps freed memory.
+                QCOMPARE_LT(allocated, 8 * kMiB + forPoints);
+                QCOMPARE_LT(resident, 40 * kMiB + forPoints);
+            }
+        } while (!end.hasExpired());
 
         // The end of a launch that was never seen can be told only from a long silence.
         for (int writer = 0; writer < kWriters; ++writer) {
             const qint64 pid = jobs[writer] ? jobs[writer]->pids().value(0) : 0;
             const auto isSeen = [&] {
-                const SnapshotPtr run = engine->snapshot(folderOf(writer));
+                const SummaryPtr run = engine->snapshot(folderOf(writer));
                 return pid == 0 || (run && run->task && run->task->hasPid(pid));
             };
             QTRY_VERIFY_WITH_TIMEOUT(isSeen(), 30'000);
@@ -88,7 +108,7 @@ private slots:
         for (int writer = 0; writer < kWriters; ++writer) {
             const SnapshotPtr fresh = sandbox.load(folderOf(writer));
             QVERIFY(fresh->step > 0);
-            user.window.open(folderOf(writer));
+            user.window.opener()->open(folderOf(writer));
             const auto lookOf = [](const SnapshotPtr& run) {
                 return !run ? QString()
                             : u"%1 %2 at %3, curves %4"_s.arg(run->runDir, stateName(run->state()))

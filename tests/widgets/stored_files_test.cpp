@@ -107,7 +107,7 @@ private slots:
         {
             const FullDisk disk(0);
             user.find<Actions>()->otherUsers->trigger();
-            user.window.open(sandbox.path("run"));
+            user.window.opener()->open(sandbox.path("run"));
             QTRY_VERIFY(user.find<Banner>("notice")->isVisible());
             QTRY_VERIFY(user.window.hasLoaded() && user.window.page()->isVisible());
         }

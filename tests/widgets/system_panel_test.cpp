@@ -1,5 +1,6 @@
 #include "engine/machine_watch.h"
 #include "run/system_panel.h"
+#include "support/fake_engine.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/rig.h"
@@ -15,20 +16,12 @@ namespace tw::test {
 namespace {
 
 /// Samples the rig's machine, and scans for no tasks: a test gives them.
-class SamplingEngine final : public Engine {
+class SamplingEngine final : public FakeEngine {
 public:
-    explicit SamplingEngine(HostPtr machine) : m_host(std::move(machine)) {}
-    using Engine::publishTasks;
+    using FakeEngine::FakeEngine;
     void send(const Command& command) override { m_watch.setRun(std::get<command::SampleMachine>(command).run); }
-    [[nodiscard]] QMap<QString, HostStatus> hosts() const override { return {}; }
-    [[nodiscard]] GuardRules guardOf(const ProcessId& /*task*/) const override { return {}; }
-    [[nodiscard]] bool lists(const QString& /*id*/) const override { return false; }
-    [[nodiscard]] bool hasLooked() const override { return true; }
-    [[nodiscard]] bool hasReadAll() const override { return true; }
-    [[nodiscard]] HostPtr host(const QString& /*name*/) const override { return m_host; }
 
 private:
-    HostPtr m_host;
     MachineWatch m_watch{this};
 };
 

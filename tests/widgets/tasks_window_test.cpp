@@ -1,3 +1,4 @@
+#include "jobs/task_picker.h"
 #include "shell/stop_dialog.h"
 #include "support/registry.h"
 #include "widgets/driver.h"
@@ -133,7 +134,7 @@ private slots:
         qputenv("TMPDIR", sandbox.path().toUtf8());
         {
             Driver user(sandbox);
-            user.window.startDemo();
+            user.window.opener()->startDemo();
             QTRY_VERIFY(user.window.hasLoaded()); // The moment of a screenshot.
             QVERIFY(user.window.page()->shown()->lossStep >= 260);
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));

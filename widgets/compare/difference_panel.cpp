@@ -1,6 +1,5 @@
 #include "compare/difference_panel.h"
 
-#include "analysis/compare/comparison.h"
 #include "base/encoding.h"
 #include "theme/box_layout.h"
 

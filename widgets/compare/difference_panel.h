@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run_snapshot.h"
+#include "analysis/compare/comparison.h"
 #include "theme/controls.h"
 #include "theme/table.h"
 

@@ -82,6 +82,7 @@ SheetPanel::SheetPanel(QWidget* parent)
         m_matching->setFilterFixedString(text.trimmed());
         if (currentId().isEmpty() && !m_isUpdating) // Commands must never act on a row that is out of sight.
             m_table->setCurrentIndex(m_matching->index(0, 0));
+        emit rowsChanged();
     });
     connect(m_model, &SheetModel::hiddenToggled, this, [this](const QString& id, bool isHidden) {
         change([&](ComparisonView& view) {
@@ -139,6 +140,7 @@ void SheetPanel::setComparison(const Comparison& comparison, const ComparisonVie
     if (currentId() != chosenId && rowOf(chosenId).isValid())
         m_table->setCurrentIndex(rowOf(chosenId));
     retranslate();
+    emit rowsChanged();
 }
 
 QModelIndex SheetPanel::rowOf(const QString& id) const {

@@ -30,6 +30,8 @@ public:
 signals:
     void viewChanged(const tw::ComparisonView& view);
     void rowChosen(const QString& id);
+    /// currentId() may have changed for another reason than a click.
+    void rowsChanged();
 
 protected:
     void retranslate() override;

@@ -11,7 +11,7 @@
 
 namespace tw {
 
-RunList::RunList(const QList<QAction*>& rowActions, QWidget* parent)
+RunList::RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidget* parent)
     : Translated(parent), m_model(new RunListModel(this)), m_matching(new QSortFilterProxyModel(this)),
       m_filter(new QLineEdit), m_view(new QListView) {
     setObjectName(u"sidePanel"_s);
@@ -46,6 +46,8 @@ RunList::RunList(const QList<QAction*>& rowActions, QWidget* parent)
     top->addWidget(m_empty);
     installLayout(this, {}, makeColumn(kUsualSpacing, {top, {m_view, 1}}));
 
+    connect(engine, &Engine::runChanged, this, &RunList::setRun);
+    connect(engine, &Engine::runRemoved, this, &RunList::removeRun);
     // A right click on one of several selected rows leaves the selection as it is, but its menu is about that row.
     connect(m_view, &QListView::pressed, this,
             [this](const QModelIndex& row) { emit pointedAt(row.data(RunListModel::IdRole).toString()); });
@@ -86,13 +88,6 @@ void RunList::setCurrent(const QStringList& ids) {
     const QScopedValueRollback updating(m_isUpdating, true);
     m_current = ids;
     markCurrent();
-}
-
-void RunList::setMembers(const QList<Member>& members) {
-    QHash<QString, int> colours;
-    for (const Member& member : members)
-        colours.insert(member.id, member.colour);
-    m_model->setColours(colours);
 }
 
 QString RunList::firstId() const { return m_model->index(0).data(RunListModel::IdRole).toString(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.h"
 #include "jobs/run_list_model.h"
 #include "theme/controls.h"
 
@@ -14,14 +15,12 @@ class RunList final : public Translated<QFrame> {
     Q_OBJECT
 public:
     /// `rowActions` go into the context menu, and act on the selected run.
-    explicit RunList(const QList<QAction*>& rowActions, QWidget* parent = nullptr);
+    RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidget* parent = nullptr);
 
-    void setRun(const QString& id, const SummaryPtr& run);
-    void removeRun(const QString& id);
     /// Marks the runs, now or when they arrive, without emitting chosen().
     void setCurrent(const QStringList& ids);
     /// Gives the rows of a comparison the colours of their lines.
-    void setMembers(const QList<Member>& members);
+    void setColours(const QMap<QString, int>& colours) { m_model->setColours(colours); }
     /// The runs that match the filter, in order.
     [[nodiscard]] QStringList listedIds() const;
     /// Empty if there is no run.
@@ -36,6 +35,8 @@ protected:
     void retranslate() override;
 
 private:
+    void setRun(const QString& id, const SummaryPtr& run);
+    void removeRun(const QString& id);
     void markCurrent();
 
     RunListModel* m_model;

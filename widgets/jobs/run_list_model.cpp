@@ -37,7 +37,7 @@ void RunListModel::removeRun(const QString& id) {
     }
 }
 
-void RunListModel::setColours(const QHash<QString, int>& colours) {
+void RunListModel::setColours(const QMap<QString, int>& colours) {
     if (std::exchange(m_colours, colours) != colours && !m_rows.isEmpty())
         emit dataChanged(index(0), index(rowCount() - 1), {ColourRole});
 }

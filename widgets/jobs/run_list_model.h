@@ -17,7 +17,7 @@ public:
     void setRun(const QString& id, const SummaryPtr& run);
     void removeRun(const QString& id);
     /// The palette index of each compared run, by its id. ColourRole gives -1 for the other runs.
-    void setColours(const QHash<QString, int>& colours);
+    void setColours(const QMap<QString, int>& colours);
     [[nodiscard]] QModelIndex indexOf(const QString& id) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
@@ -35,7 +35,7 @@ private:
     [[nodiscard]] static QString statusOf(const RunSummary& run);
 
     QList<Row> m_rows;
-    QHash<QString, int> m_colours;
+    QMap<QString, int> m_colours;
 };
 
 } // namespace tw

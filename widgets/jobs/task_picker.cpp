@@ -78,7 +78,7 @@ void TaskPicker::setTasks(const QList<Task>& tasks, int hiddenCount) {
     }
     m_tasks = tasks;
     m_hiddenCount = hiddenCount;
-    setCurrentRun(m_currentRun);
+    markCurrent();
 }
 
 void TaskPicker::setLostHosts(const QStringList& names) {
@@ -86,14 +86,15 @@ void TaskPicker::setLostHosts(const QStringList& names) {
     retranslate();
 }
 
-void TaskPicker::setCurrentRun(const QString& id) {
-    m_currentRun = id;
-    const auto task = std::ranges::find(m_tasks, id, &Engine::idOf);
+void TaskPicker::markCurrent() {
+    const auto task = std::ranges::find(m_tasks, m_currentRun, &Engine::idOf);
     setCurrentIndex(task == m_tasks.end() ? -1 : int(task - m_tasks.begin()));
     retranslate();
 }
 
-void TaskPicker::setState(State state) {
+void TaskPicker::setCurrentRun(const QString& id, State state) {
+    if (std::exchange(m_currentRun, id) != id)
+        markCurrent();
     if (std::exchange(m_state, state) != state)
         update();
 }

@@ -17,9 +17,8 @@ public:
     /// Merges by process, so that an open list does not jump.
     void setTasks(const QList<Task>& tasks, int hiddenCount);
     void setLostHosts(const QStringList& names);
-    void setCurrentRun(const QString& id);
-    /// The state of the current run, which colours its dot.
-    void setState(State state);
+    /// The state colours the dot beside the task.
+    void setCurrentRun(const QString& id, State state);
     void showPopup() override;
 
 signals:
@@ -31,6 +30,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    void markCurrent();
     [[nodiscard]] static QString summaryOf(const Task& task);
 
     QList<Task> m_tasks; ///< In the order of the rows.

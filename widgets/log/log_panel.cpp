@@ -2,9 +2,9 @@
 
 #include "base/format.h"
 #include "base/paths.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QDesktopServices>
 #include <QInputDialog>
@@ -27,21 +27,8 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
     m_path->setFont(fixedFont());
     m_note->setObjectName(u"logNote"_s);
     m_follow->setChecked(true);
-    auto* heading = new QHBoxLayout;
-    heading->setSpacing(12);
-    heading->addWidget(m_title);
-    heading->addWidget(m_path);
-    heading->addWidget(m_open);
-    heading->addWidget(m_note);
-    heading->addStretch(1);
-    heading->addWidget(m_search);
-    heading->addWidget(m_filter);
-    heading->addWidget(m_follow);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 6, 24, 10);
-    layout->setSpacing(6);
-    layout->addLayout(heading);
-    layout->addWidget(m_view, 1);
+    auto* heading = makeRow(12, {m_title, m_path, m_open, m_note, stretchItem(1), m_search, m_filter, m_follow});
+    installLayout(this, {24, 6, 24, 10}, makeColumn(6, {heading, {m_view, 1}}));
     connect(m_follow, &QCheckBox::toggled, m_view, &LogView::setFollowing);
     connect(m_view, &LogView::followingChanged, m_follow, &QCheckBox::setChecked);
     connect(m_open, &QToolButton::clicked, this, &LogPanel::openFile);
@@ -56,8 +43,8 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
     retranslate();
 }
 
-void LogPanel::setRun(const SnapshotPtr& run) {
-    const SnapshotPtr before = std::exchange(m_run, run);
+void LogPanel::setRun(const DetailPtr& run) {
+    const DetailPtr before = std::exchange(m_run, run);
     if ((before && before->hostName != run->hostName) || run->log.file != (m_document ? m_document->path() : QString()))
         open(run->log.file);
     else if (m_document)
@@ -71,8 +58,8 @@ void LogPanel::clear() {
 }
 
 void LogPanel::open(const QString& file) {
-    const HostPtr host = m_engine->host(m_run->hostName);
-    delete std::exchange(m_document, file.isEmpty() || !host ? nullptr : new LogDocument(host, file, this));
+    const HostPtr host = file.isEmpty() ? nullptr : m_engine->host(m_run->hostName);
+    delete std::exchange(m_document, host ? new LogDocument(host, file, this) : nullptr);
     m_view->setDocument(m_document);
     m_filter->setQuery({m_filter->query().onlyProblems}); // Another job has other ranks.
     if (!m_document)

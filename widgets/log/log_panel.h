@@ -17,7 +17,7 @@ class LogPanel final : public Translated<> {
 public:
     explicit LogPanel(const Engine* engine, QWidget* parent = nullptr);
 
-    void setRun(const SnapshotPtr& run);
+    void setRun(const DetailPtr& run);
     void clear();
     [[nodiscard]] LogView* view() const { return m_view; }
     [[nodiscard]] QMenu* menu() const { return m_menu; }
@@ -61,7 +61,7 @@ private:
     QAction* m_next;
     QAction* m_previous;
     QAction* m_goToLine;
-    SnapshotPtr m_run;
+    DetailPtr m_run;
 
     LogDocument* m_document = nullptr;
     QString m_news;

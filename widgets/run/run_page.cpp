@@ -63,7 +63,7 @@ void RunPage::setLogShare(int share) {
     setSizes({1000 * (10 - share), 1000 * share});
 }
 
-void RunPage::showRun(const SnapshotPtr& run) {
+void RunPage::showRun(const SummaryPtr& run) {
     m_verdict->forgetDismissed();
     m_problems->forgetDismissed();
     m_tabs->resetView();
@@ -72,7 +72,7 @@ void RunPage::showRun(const SnapshotPtr& run) {
     updateRun(run);
 }
 
-void RunPage::updateRun(const SnapshotPtr& run) {
+void RunPage::updateRun(const SummaryPtr& run) {
     if (!run || (run == m_shown.summary && !m_latest))
         return;
     m_latest = Content{PlottedRuns(detailSoFar(run)), run};

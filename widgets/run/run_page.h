@@ -19,8 +19,8 @@ public:
     explicit RunPage(const TabContext& context, QWidget* parent = nullptr);
 
     /// Turns to another run, which ends a pause. `run` is null if it is yet to be read, or if a comparison follows.
-    void showRun(const SnapshotPtr& run);
-    void updateRun(const SnapshotPtr& run);
+    void showRun(const SummaryPtr& run);
+    void updateRun(const SummaryPtr& run);
     void updateComparison(const Comparison& comparison);
     [[nodiscard]] bool isPaused() const { return m_isPaused; }
     void setPaused(bool isPaused);

@@ -1,10 +1,10 @@
 #include "run/system_panel.h"
 
 #include "base/format.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
 
 namespace tw {
@@ -28,27 +28,15 @@ SystemPanel::SystemPanel(Engine* engine, QWidget* parent) : Translated(parent), 
     m_summary->setFixedHeight(fontMetrics().height() + 10); // The same with and without the link.
 
     auto* body = new QWidget;
-    auto* parts = new QVBoxLayout(body);
-    parts->setContentsMargins(0, 0, 0, 8);
-    parts->setSpacing(8);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{m_processNote, m_trouble, m_devices, m_deviceNote, m_processes})
-        parts->addWidget(part);
-    parts->addStretch(1);
+    installLayout(body, {0, 0, 0, 8},
+                  makeColumn(8, {m_processNote, m_trouble, m_devices, m_deviceNote, m_processes, stretchItem(1)}));
     m_scroll->setWidget(body);
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroll->setFocusPolicy(Qt::NoFocus);
-    auto* top = new QHBoxLayout;
-    top->setSpacing(16);
-    top->addWidget(m_summary, 1);
-    top->addWidget(m_copy);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(top);
-    layout->addWidget(m_scroll, 1);
+    auto* top = makeRow(16, {{m_summary, 1}, m_copy});
+    installLayout(this, {}, makeColumn(4, {top, {m_scroll, 1}}));
 
     for (FittedTable* table : std::initializer_list<FittedTable*>{m_devices, m_processes}) {
         connect(table, &QTreeWidget::currentItemChanged, this, [this, table, body](const QTreeWidgetItem* item) {
@@ -65,8 +53,8 @@ SystemPanel::SystemPanel(Engine* engine, QWidget* parent) : Translated(parent), 
     retranslate();
 }
 
-void SystemPanel::setRun(const SnapshotPtr& run) {
-    const SnapshotPtr before = std::exchange(m_run, run);
+void SystemPanel::setRun(const SummaryPtr& run) {
+    const SummaryPtr before = std::exchange(m_run, run);
     if (!before || !run || before->hostName != run->hostName)
         m_sample = nullptr;
     askForSamples();

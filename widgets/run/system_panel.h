@@ -17,7 +17,7 @@ public:
     explicit SystemPanel(Engine* engine, QWidget* parent = nullptr);
 
     /// Null when it is out of view.
-    void setRun(const SnapshotPtr& run);
+    void setRun(const SummaryPtr& run);
 
 protected:
     void retranslate() override;
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] QString processNote() const;
 
     Engine* m_engine;
-    SnapshotPtr m_run;
+    SummaryPtr m_run;
     bool m_isOnScreen = false;
     MachineSamplePtr m_sample;
 

@@ -4,9 +4,9 @@
 #include "base/paths.h"
 #include "engine/named_job.h"
 #include "model/host_path.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
@@ -35,18 +35,9 @@ FolderPicker::FolderPicker(HostPtr host, QWidget* parent)
     m_open->setProperty("primary", true);
     for (QPushButton* button : {m_up, m_cancel, m_open})
         button->setAutoDefault(false);
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_up);
-    top->addWidget(m_path, 1);
-    auto* bottom = new QHBoxLayout;
-    bottom->addWidget(m_note, 1);
-    bottom->addWidget(m_cancel);
-    bottom->addWidget(m_open);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 20, 24, 16);
-    layout->addLayout(top);
-    layout->addWidget(m_entries, 1);
-    layout->addLayout(bottom);
+    auto* top = makeRow(kUsualSpacing, {m_up, {m_path, 1}});
+    auto* bottom = makeRow(kUsualSpacing, {{m_note, 1}, m_cancel, m_open});
+    installLayout(this, {24, 20, 24, 16}, makeColumn(kUsualSpacing, {top, {m_entries, 1}, bottom}));
     resize(80 * fontMetrics().horizontalAdvance(u'0'), 26 * fontMetrics().height());
     connect(m_path, &QLineEdit::returnPressed, this, [this] { goTo(m_path->text()); });
     connect(m_up, &QPushButton::clicked, this, [this] { goTo(parentOf(m_folder)); });

@@ -7,6 +7,7 @@
 #include "model/host_path.h"
 #include "model/host_spec.h"
 #include "settings/folder_picker.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
 #include <QComboBox>
@@ -76,22 +77,11 @@ void HostsDialog::layOut() {
         m_form->addRow(label, field);
     }
     m_close->setAutoDefault(false);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_add);
-    buttons->addStretch();
-    buttons->addWidget(m_close);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 20, 24, 16);
-    layout->setSpacing(8);
-    layout->addWidget(m_list, 1);
-    layout->addWidget(m_status);
-    layout->addLayout(onHost);
-    layout->addSpacing(12);
-    layout->addWidget(m_addTitle);
-    layout->addLayout(m_form);
-    layout->addWidget(m_hint);
-    layout->addWidget(m_mistake);
-    layout->addLayout(buttons);
+    auto* buttons = makeRow(kUsualSpacing, {m_add, stretchItem(), m_close});
+    installLayout(
+        this, {24, 20, 24, 16},
+        makeColumn(8,
+                   {{m_list, 1}, m_status, onHost, spacingItem(12), m_addTitle, m_form, m_hint, m_mistake, buttons}));
     m_add->setDefault(true);
     resize(80 * fontMetrics().horizontalAdvance(u'0'), 30 * fontMetrics().height());
 }

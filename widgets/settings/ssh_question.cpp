@@ -2,9 +2,9 @@
 
 #include "base/encoding.h"
 #include "base/literals.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -31,16 +31,8 @@ SshQuestion::SshQuestion(QString host, const QString& prompt, const QString& kin
     m_agree->setObjectName(u"agree"_s);
     m_agree->setProperty("primary", m_form == Secret);
     m_agree->setVisible(m_form != Notice);
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(m_cancel);
-    buttons->addWidget(m_agree);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 20, 24, 16);
-    layout->setSpacing(12);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_title, words, m_secret, m_hint})
-        layout->addWidget(part);
-    layout->addLayout(buttons);
+    auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_agree});
+    installLayout(this, {24, 20, 24, 16}, makeColumn(12, {m_title, words, m_secret, m_hint, buttons}));
     (m_form == Secret ? m_agree : m_cancel)->setDefault(true); // A stray Enter must not trust a key.
     setMinimumWidth((m_form == HostKey ? 80 : 56) * fontMetrics().horizontalAdvance(u'0'));
     connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);

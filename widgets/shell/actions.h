@@ -18,49 +18,52 @@ public:
     void addMenus(const QList<QMenu*>& menus);
     void retranslate();
 
-    QAction* const openFolder = make(QKeySequence::Open);
-    QAction* const openFile = make(Qt::CTRL | Qt::SHIFT | Qt::Key_O);
-    QAction* const hosts = make(QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_H));
-    QAction* const demo = make();
-    QAction* const exportCharts = make(Qt::CTRL | Qt::Key_S);
-    QAction* const copyCharts = make(Qt::CTRL | Qt::ALT | Qt::Key_C);
-    QAction* const exportData = make(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
-    QAction* const exportTable = make();
-    QAction* const compareAll = make(Qt::CTRL | Qt::SHIFT | Qt::Key_A);
-    QAction* const comparePrevious = make(Qt::CTRL | Qt::Key_D);
-    QAction* const settings = make(Qt::CTRL | Qt::Key_Comma);
-    QAction* const quit = make(Qt::CTRL | Qt::Key_Q);
+    QAction* const openFolder = make(QT_TR_NOOP("&Open folder…"), QKeySequence::Open);
+    QAction* const openFile = make(QT_TR_NOOP("Open log or event &file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O);
+    QAction* const hosts = make(QT_TR_NOOP("&Hosts…"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_H));
+    QAction* const demo = make(QT_TR_NOOP("Try the &demo"));
+    QAction* const exportCharts = make(QT_TR_NOOP("&Export charts…"), Qt::CTRL | Qt::Key_S);
+    QAction* const copyCharts = make(QT_TR_NOOP("&Copy charts"), Qt::CTRL | Qt::ALT | Qt::Key_C);
+    QAction* const exportData = make(QT_TR_NOOP("Export d&ata…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+    QAction* const exportTable = make(QT_TR_NOOP("Export &table…"));
+    QAction* const compareAll = make(QT_TR_NOOP("Co&mpare the listed runs"), Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+    QAction* const comparePrevious = make(QT_TR_NOOP("Compare with the &previous run"), Qt::CTRL | Qt::Key_D);
+    QAction* const settings = make(QT_TR_NOOP("&Settings…"), Qt::CTRL | Qt::Key_Comma);
+    QAction* const quit = make(QT_TR_NOOP("&Quit"), Qt::CTRL | Qt::Key_Q);
 
     QList<QAction*> tabs; ///< In the order of tabTypes().
-    QAction* const find = make(QKeySequence::Find);
-    QAction* const refresh = make(QKeySequence::Refresh);
-    QAction* const pause = make(Qt::CTRL | Qt::Key_P);
-    QAction* const otherUsers = make();
-    const std::array<QAction*, 3> themes{make(), make(), make()}; ///< In the order of ThemeChoice.
-    const std::array<QAction*, 2> languages{make(), make()};      ///< In the order of Language.
+    QAction* const find = make(QT_TR_NOOP("&Find metric or argument"), QKeySequence::Find);
+    QAction* const refresh = make(QT_TR_NOOP("&Refresh"), QKeySequence::Refresh);
+    QAction* const pause = make(QT_TR_NOOP("&Pause updates"), Qt::CTRL | Qt::Key_P);
+    QAction* const otherUsers = make(QT_TR_NOOP("Show other &users' tasks"));
+    /// In the order of ThemeChoice.
+    const std::array<QAction*, 3> themes{make(QT_TR_NOOP("Follow the system")), make(QT_TR_NOOP("Light")),
+                                         make(QT_TR_NOOP("Dark"))};
+    /// In the order of Language. Each is named in its own language, so that it can be found from the other.
+    const std::array<QAction*, 2> languages{new QAction(QStringLiteral("English"), this),
+                                            new QAction(QStringLiteral("简体中文"), this)};
 
-    QAction* const copyCommand = make(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
-    QAction* const copyReport = make(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
-    QAction* const guard = make();
-    QAction* const showFolder = make();
-    QAction* const openLog = make();
-    QAction* const tensorBoard = make(Qt::CTRL | Qt::Key_T);
+    QAction* const copyCommand = make(QT_TR_NOOP("&Copy command"), Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+    QAction* const copyReport = make(QT_TR_NOOP("Copy &report"), Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+    QAction* const guard = make(QT_TR_NOOP("Stop it on a &NaN or zero loss"));
+    QAction* const showFolder = make(QT_TR_NOOP("Show &folder"));
+    QAction* const openLog = make(QT_TR_NOOP("Open &log in my viewer"));
+    QAction* const tensorBoard = make(QT_TR_NOOP("Open in &TensorBoard"), Qt::CTRL | Qt::Key_T);
 
-    QAction* const stop = make(Qt::CTRL | Qt::Key_Period);
-    QAction* const forget = make(Qt::CTRL | Qt::Key_W);
+    QAction* const stop = make(QT_TR_NOOP("&Stop…"), Qt::CTRL | Qt::Key_Period);
+    QAction* const forget = make(QT_TR_NOOP("For&get this run"), Qt::CTRL | Qt::Key_W);
 
-    QAction* const about = make();
+    QAction* const about = make(QT_TR_NOOP("&About Trainwatch"));
 
 private:
-    [[nodiscard]] QAction* make(const QKeySequence& shortcut = {});
+    /// `text` is untranslated, and is kept as the action's data.
+    [[nodiscard]] QAction* make(const char* text, const QKeySequence& shortcut = {});
+    /// A null among the actions stands for a separator.
+    QMenu* addMenu(QWidget* parent, const char* title, const QList<QAction*>& actions);
 
     QMenuBar* m_bar;
-    QMenu* m_file;
-    QMenu* m_view;
-    QMenu* m_run;
-    QMenu* m_help;
-    QMenu* m_themes = nullptr;
-    QMenu* m_languages = nullptr;
+    QMenu* m_runMenu = nullptr;
+    QList<QAction*> m_menuActions;
 };
 
 } // namespace tw

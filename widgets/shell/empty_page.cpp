@@ -9,9 +9,9 @@
 
 namespace tw {
 
-EmptyPage::EmptyPage(const Actions& actions, QWidget* parent)
-    : Translated(parent), m_others(new QPushButton), m_open(new QPushButton), m_hosts(new QPushButton),
-      m_demo(new QPushButton), m_folder(new QLineEdit) {
+EmptyPage::EmptyPage(const Actions& actions, const Engine* engine, const Selection* selection)
+    : m_engine(engine), m_selection(selection), m_others(new QPushButton), m_open(new QPushButton),
+      m_hosts(new QPushButton), m_demo(new QPushButton), m_folder(new QLineEdit) {
     m_title->setObjectName(u"emptyTitle"_s);
     m_title->setFont(uiFont(TextSize::Title, true));
     m_title->setAlignment(Qt::AlignCenter);
@@ -32,25 +32,36 @@ EmptyPage::EmptyPage(const Actions& actions, QWidget* parent)
         if (!m_folder->text().trimmed().isEmpty())
             emit openRequested(m_folder->text().trimmed());
     });
+    connect(selection, &Selection::updated, this, [this] {
+        if (!m_selection->run())
+            retranslate();
+    });
     retranslate();
 }
 
-void EmptyPage::setReason(Reason reason) {
-    m_reason = reason;
-    retranslate();
+EmptyPage::Reason EmptyPage::reason() const {
+    if (!m_selection->id().isEmpty() || !m_engine->snapshots().isEmpty())
+        return Reading;
+    if (std::ranges::any_of(m_engine->hosts(),
+                            [](const HostStatus& host) { return !host.hasAnswered && !host.outage; }))
+        return Connecting;
+    if (!m_engine->hasReadAll() || m_selection->isAwaitingTask())
+        return Looking;
+    return m_engine->tasks().isEmpty() ? NothingFound : OnlyOthers;
 }
 
 void EmptyPage::retranslate() {
-    const bool isWaiting = m_reason <= Reading;
+    const Reason why = reason();
+    const bool isWaiting = why <= Reading;
     m_title->setText(std::array{tr("Looking for training jobs…"), tr("Connecting to your hosts…"),
                                 tr("Reading the run…"), tr("No training job is running"),
-                                tr("Only other users are training here")}[m_reason]);
+                                tr("Only other users are training here")}[why]);
     m_advice->setText(
         isWaiting
             ? QString()
             : tr("Start a training job in a terminal, and it appears here by itself.\nTo see an earlier run, open its folder or drop it on this window."));
     m_choices->setVisible(!isWaiting);
-    m_others->setVisible(m_reason == OnlyOthers);
+    m_others->setVisible(why == OnlyOthers);
     m_others->setText(tr("Show their tasks"));
     m_open->setText(tr("Open folder…"));
     m_hosts->setText(tr("Add a host…"));

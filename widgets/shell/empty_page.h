@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shell/actions.h"
+#include "shell/selection.h"
 #include "theme/controls.h"
 
 class QLineEdit;
@@ -12,11 +13,7 @@ namespace tw {
 class EmptyPage final : public Translated<> {
     Q_OBJECT
 public:
-    enum Reason : quint8 { Looking, Connecting, Reading, NothingFound, OnlyOthers };
-
-    explicit EmptyPage(const Actions& actions, QWidget* parent = nullptr);
-
-    void setReason(Reason reason);
+    EmptyPage(const Actions& actions, const Engine* engine, const Selection* selection);
 
 signals:
     void openRequested(const QString& path);
@@ -25,7 +22,12 @@ protected:
     void retranslate() override;
 
 private:
-    Reason m_reason = Looking;
+    enum Reason : quint8 { Looking, Connecting, Reading, NothingFound, OnlyOthers };
+
+    [[nodiscard]] Reason reason() const;
+
+    const Engine* m_engine;
+    const Selection* m_selection;
     QLabel* m_title = makeLabel();
     QLabel* m_advice = makeLabel(Tone::Muted);
     QWidget* m_choices = new QWidget;

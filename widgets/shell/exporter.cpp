@@ -14,7 +14,8 @@
 
 namespace tw {
 
-Exporter::Exporter(RunPage* page, const Actions& actions, QWidget* window) : QObject(window), m_page(page) {
+Exporter::Exporter(const WindowParts& parts) : QObject(parts.window), m_page(parts.page), m_messages(parts.messages) {
+    const Actions& actions = *parts.actions;
     connect(m_page->tabs()->viewState(), &PlotViewState::exportWanted, this,
             [this](const Plot& plot, bool toClipboard) { exportCharts({plot}, toClipboard); });
     connect(actions.exportCharts, &QAction::triggered, this,
@@ -39,8 +40,8 @@ void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
         return;
     const ChartSheet sheet(plots, m_page->plotted(), *m_page->tabs()->viewState());
     if (plots.size() > ChartSheet::kMostCharts)
-        emit noted(tr("The picture has only the first %1 charts. Use the filter to choose others.")
-                       .arg(ChartSheet::kMostCharts));
+        m_messages->showNote(tr("The picture has only the first %1 charts. Use the filter to choose others.")
+                                 .arg(ChartSheet::kMostCharts));
     if (toClipboard) {
         QApplication::clipboard()->setImage(sheet.image());
         return;
@@ -64,7 +65,7 @@ void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
 void Exporter::askToExport(const QString& name, const QStringList& suffixes,
                            const std::function<Fill(const QString& suffix)>& makeFill) {
     if (!m_page->plotted().isLoaded()) {
-        emit noted(tr("Not all points have been read yet. Export again in a moment."));
+        m_messages->showNote(tr("Not all points have been read yet. Export again in a moment."));
         return;
     }
     QStringList filters;
@@ -88,9 +89,9 @@ void Exporter::askToExport(const QString& name, const QStringList& suffixes,
             this, [path, suffix, fill = makeFill(suffix)] { return saveExport(path, suffix == "csv"_L1, fill); },
             [this, path](const std::optional<Problem>& problem) {
                 if (problem)
-                    emit problemArose(*problem);
+                    m_messages->showProblem(*problem);
                 else
-                    emit noted(tr("Exported to %1").arg(path));
+                    m_messages->showNote(tr("Exported to %1").arg(path));
             },
             Executor::Essential);
     });

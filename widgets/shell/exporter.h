@@ -2,8 +2,7 @@
 
 #include "analysis/compare/exports.h"
 #include "base/executor.h"
-#include "run/run_page.h"
-#include "shell/actions.h"
+#include "shell/window_parts.h"
 
 namespace tw {
 
@@ -12,11 +11,7 @@ class Exporter : public QObject {
     Q_OBJECT
 
 public:
-    Exporter(RunPage* page, const Actions& actions, QWidget* window);
-
-signals:
-    void noted(const QString& sentence);
-    void problemArose(const tw::Problem& problem);
+    explicit Exporter(const WindowParts& parts);
 
 private:
     using Fill = std::function<void(const Sink&)>;
@@ -27,6 +22,7 @@ private:
                      const std::function<Fill(const QString& suffix)>& makeFill);
 
     RunPage* m_page;
+    MessageBanner* m_messages;
     QString m_folder;
 };
 

@@ -4,7 +4,18 @@ namespace tw {
 
 Selection::Selection(Engine* engine, std::function<QString()> fallback, QObject* parent)
     : QObject(parent), m_engine(engine), m_fallback(std::move(fallback)) {
-
+    m_wait.setSingleShot(true);
+    m_wait.start(std::chrono::seconds(2));
+    m_choiceDue.setSingleShot(true);
+    connect(&m_wait, &QTimer::timeout, this, [this] {
+        m_awaitedPid = 0;
+        chooseByItself();
+    });
+    connect(&m_choiceDue, &QTimer::timeout, this, &Selection::chooseByItself);
+    const auto update = [this] {
+        m_choiceDue.start(0); // Not at once: choosing sends a command, and the engine is still publishing.
+        emit updated();
+    };
     connect(engine, &Engine::runMoved, this, [this](const QString& from, const QString& to) {
         if (const qsizetype place = m_compared.indexOf(from); place >= 0) {
             QStringList ids = m_compared;
@@ -20,6 +31,15 @@ Selection::Selection(Engine* engine, std::function<QString()> fallback, QObject*
         else if (id == m_id)
             set({}, false);
     });
+    connect(engine, &Engine::noticeClicked, this, [this](const QString& id) {
+        if (m_engine->snapshot(id))
+            choose(id);
+    });
+    connect(engine, &Engine::runRemoved, this, update);
+    connect(engine, &Engine::runChanged, this, update);
+    connect(engine, &Engine::hostsChanged, this, update);
+    connect(engine, &Engine::tasksChanged, this, &Selection::chooseByItself);
+    connect(engine, &Engine::looked, this, &Selection::chooseByItself);
 }
 
 void Selection::choose(const QString& id) {
@@ -33,44 +53,51 @@ void Selection::chooseAll(const QStringList& ids) {
         return;
     }
     m_awaitedPid = 0;
-    m_isFirm = true;
+    m_isKept = true;
     m_id = ids.contains(m_id) ? m_id : ids.first();
     if (std::exchange(m_compared, ids) == ids)
         return;
     m_engine->send(command::Watch{ids});
     emit changed();
+    emit updated();
+}
+
+void Selection::pointAt(const QString& id) {
+    if (m_compared.contains(id))
+        m_id = id;
+    emit updated();
 }
 
 void Selection::chooseTaskOf(qint64 pid) {
     m_awaitedPid = pid;
-    m_awaitEnd.setRemainingTime(std::chrono::seconds(5));
+    m_wait.start(std::chrono::seconds(5));
     m_engine->send(command::Refresh{});
-    review();
+    chooseByItself();
 }
 
-void Selection::review() {
-    const QList<Task>& tasks = m_engine->tasks();
+void Selection::chooseByItself() {
+    const QList<Task> tasks = m_engine->tasks();
     if (const auto awaited = std::ranges::find_if(
             tasks, [this](const Task& task) { return task.hostName.isEmpty() && task.hasPid(m_awaitedPid); });
         awaited != tasks.end())
         choose(Engine::idOf(*awaited));
-    if (m_awaitEnd.hasExpired())
-        m_awaitedPid = 0;
-    if (m_isFirm || isAwaitingTask() || !m_engine->hasLooked())
-        return;
-    if (const auto own = std::ranges::find_if(tasks, &Task::isOwn); own != tasks.end())
-        set(Engine::idOf(*own), true);
-    else if (m_id.isEmpty() && (m_engine->hasReadAll() || m_awaitEnd.hasExpired()))
-        set(m_fallback(), false);
+    if (!m_isKept && !isAwaitingTask() && m_engine->hasLooked()) {
+        if (const auto own = std::ranges::find_if(tasks, &Task::isOwn); own != tasks.end())
+            set(Engine::idOf(*own), true);
+        else if (m_id.isEmpty() && (!m_wait.isActive() || m_engine->hasReadAll()))
+            set(m_fallback(), false);
+    }
+    emit updated();
 }
 
-void Selection::set(const QString& id, bool isFirm) {
-    m_isFirm = isFirm;
+void Selection::set(const QString& id, bool isKept) {
+    m_isKept = isKept;
     const bool wasComparing = !std::exchange(m_compared, {}).isEmpty();
     if (std::exchange(m_id, id) == id && !wasComparing)
         return;
     m_engine->send(command::Watch{{id}});
     emit changed();
+    emit updated();
 }
 
 } // namespace tw

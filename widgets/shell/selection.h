@@ -2,6 +2,8 @@
 
 #include "engine/engine.h"
 
+#include <QTimer>
+
 namespace tw {
 
 /// Decides which run is shown. The user's choice stands; without one, it is the user's own newest task.
@@ -11,36 +13,42 @@ public:
     /// `fallback` names the run to show when no task is running.
     Selection(Engine* engine, std::function<QString()> fallback, QObject* parent);
 
-    /// In a comparison, the one that commands act on.
+    /// In a comparison, the run that commands act on.
     [[nodiscard]] const QString& id() const { return m_id; }
+    /// Null until it has been read.
+    [[nodiscard]] SummaryPtr run() const { return m_engine->snapshot(m_id); }
     [[nodiscard]] bool isAwaitingTask() const { return m_awaitedPid != 0; }
 
-    /// All that are shown.
+    /// All the runs that are shown.
     [[nodiscard]] QStringList ids() const { return m_compared.isEmpty() ? QStringList{m_id} : m_compared; }
     [[nodiscard]] bool isComparing() const { return !m_compared.isEmpty(); }
     void choose(const QString& id);
-    /// Several are compared.
+    /// Several runs are compared.
     void chooseAll(const QStringList& ids);
-    /// One of the compared runs.
-    void pointAt(const QString& id) { m_id = m_compared.contains(id) ? id : m_id; }
+    /// Makes commands act on this one of the compared runs.
+    void pointAt(const QString& id);
     /// Chooses the task of that process as soon as it is found.
     void chooseTaskOf(qint64 pid);
-    /// Call when tasks or runs have come or gone.
-    void review();
 
 signals:
+    /// Other runs are shown. updated() follows.
     void changed();
+    /// The selection, or anything that the engine publishes about tasks and runs, has changed.
+    void updated();
 
 private:
-    void set(const QString& id, bool isFirm);
+    /// Chooses a run if the user has not.
+    void chooseByItself();
+    void set(const QString& id, bool isKept);
 
     Engine* m_engine;
     std::function<QString()> m_fallback;
     QString m_id;
     QStringList m_compared;
-    bool m_isFirm = false; ///< False for a run that is shown only because there was nothing better.
+    bool m_isKept = false; ///< False for a run that is shown only because there was nothing better.
     qint64 m_awaitedPid = 0;
-    QDeadlineTimer m_awaitEnd{std::chrono::seconds(2)}; ///< At first: how long to wait for the newest run to be read.
+    QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the newest run to be read.
+    QTimer m_choiceDue;
 };
 
 } // namespace tw

@@ -4,9 +4,9 @@
 #include "base/encoding.h"
 #include "base/format.h"
 #include "base/shell.h"
+#include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QHeaderView>
 #include <QProgressBar>
@@ -15,8 +15,8 @@
 
 namespace tw {
 
-StopDialog::StopDialog(Engine* engine, SnapshotPtr run, QString runName, QWidget* parent)
-    : Translated(parent), m_engine(engine), m_run(std::move(run)), m_runName(std::move(runName)),
+StopDialog::StopDialog(Engine* engine, const SummaryPtr& run, QString runName, QWidget* parent)
+    : Translated(parent), m_engine(engine), m_run(detailSoFar(run)), m_runName(std::move(runName)),
       m_task(m_run->task.value_or(Task())), m_processes(new QTreeWidget), m_ownerConsent(new QCheckBox),
       m_countdown(new QProgressBar), m_cancel(new QPushButton), m_stop(new QPushButton), m_later(new QPushButton) {
     m_later->setObjectName(u"stopAfterCheckpoint"_s);
@@ -57,19 +57,10 @@ StopDialog::StopDialog(Engine* engine, SnapshotPtr run, QString runName, QWidget
     m_stop->setAutoDefault(false);
     m_cancel->setDefault(true);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(m_cancel);
-    buttons->addWidget(m_later);
-    buttons->addWidget(m_stop);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 20, 24, 16);
-    layout->setSpacing(12);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_question, m_job, m_risk, m_explanation, m_processes,
-                                                         m_ownerConsent, m_countdown})
-        layout->addWidget(part);
-    layout->addStretch(m_task.isWholeJob() ? 1 : 0);
-    layout->addLayout(buttons);
+    auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_later, m_stop});
+    installLayout(this, {24, 20, 24, 16},
+                  makeColumn(12, {m_question, m_job, m_risk, m_explanation, m_processes, m_ownerConsent, m_countdown,
+                                  stretchItem(m_task.isWholeJob() ? 1 : 0), buttons}));
     resize(90 * fontMetrics().horizontalAdvance(u'0'), (m_task.isWholeJob() ? 15 : 26) * fontMetrics().height());
     connect(m_cancel, &QPushButton::clicked, this, &StopDialog::reject);
     connect(m_ownerConsent, &QCheckBox::toggled, this, &StopDialog::retranslate);
@@ -88,9 +79,9 @@ void StopDialog::connectEngine() {
         accept();
     });
     connect(m_engine, &Engine::hostsChanged, this, &StopDialog::retranslate);
-    connect(m_engine, &Engine::runChanged, this, [this](const QString& /*id*/, const SnapshotPtr& run) {
+    connect(m_engine, &Engine::runChanged, this, [this](const QString& /*id*/, const SummaryPtr& run) {
         if (run->task && run->task->id == m_task.id) { // The work at risk has grown.
-            m_run = run;
+            m_run = detailSoFar(run);
             retranslate();
         }
     });

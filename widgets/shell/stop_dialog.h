@@ -18,7 +18,7 @@ class StopDialog final : public Translated<QDialog> {
     Q_OBJECT
 public:
     /// The run must have a task.
-    StopDialog(Engine* engine, SnapshotPtr run, QString runName, QWidget* parent);
+    StopDialog(Engine* engine, const SummaryPtr& run, QString runName, QWidget* parent);
 
     void reject() override;
 
@@ -35,7 +35,7 @@ private:
     void showProgress(const StopProgress& progress);
 
     Engine* m_engine;
-    SnapshotPtr m_run;
+    DetailPtr m_run;
     QString m_runName;
     Task m_task;
     bool m_hasAgreed = false;

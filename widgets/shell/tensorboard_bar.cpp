@@ -9,8 +9,7 @@
 
 namespace tw {
 
-TensorBoardBar::TensorBoardBar(TensorBoards* servers, QWidget* parent)
-    : Translated(parent), m_servers(servers), m_url(new QLineEdit) {
+TensorBoardBar::TensorBoardBar(QWidget* parent) : Translated(parent), m_url(new QLineEdit) {
     setObjectName(u"tensorBoardBar"_s);
     m_message->setObjectName(u"tensorBoardMessage"_s);
     m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -21,8 +20,8 @@ TensorBoardBar::TensorBoardBar(TensorBoards* servers, QWidget* parent)
     m_close->setObjectName(u"closeTensorBoard"_s);
     installLayout(this, {24, 6, 24, 6},
                   makeRow(12, {{m_message, 0}, {m_url, 10}, m_browse, stretchItem(1), m_choose, m_close}));
-    connect(servers, &TensorBoards::changed, this, &TensorBoardBar::retranslate);
-    connect(servers, &TensorBoards::ready, this, [](const QUrl& url) { QDesktopServices::openUrl(url); });
+    connect(m_servers, &TensorBoards::changed, this, &TensorBoardBar::retranslate);
+    connect(m_servers, &TensorBoards::ready, this, [](const QUrl& url) { QDesktopServices::openUrl(url); });
     connect(m_browse, &QToolButton::clicked, this,
             [this] { QDesktopServices::openUrl(m_servers->status(m_folder).url); });
     connect(m_choose, &QToolButton::clicked, this, &TensorBoardBar::programWanted);

@@ -11,8 +11,9 @@ namespace tw {
 class TensorBoardBar final : public Translated<QFrame> {
     Q_OBJECT
 public:
-    explicit TensorBoardBar(TensorBoards* servers, QWidget* parent = nullptr);
+    explicit TensorBoardBar(QWidget* parent = nullptr);
 
+    [[nodiscard]] TensorBoards* servers() const { return m_servers; }
     void setFolder(const QString& folder);
 
 signals:
@@ -22,7 +23,7 @@ protected:
     void retranslate() override;
 
 private:
-    TensorBoards* m_servers;
+    TensorBoards* m_servers = new TensorBoards(this);
     QString m_folder;
     QLabel* m_message = makeLabel();
     QLineEdit* m_url;

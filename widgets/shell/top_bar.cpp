@@ -26,8 +26,8 @@ QPushButton* buttonFor(QAction* action, const QString& name) {
 
 } // namespace
 
-TopBar::TopBar(const Actions& actions, QWidget* parent)
-    : Translated(parent), m_otherUsers(new QCheckBox), m_refresh(buttonFor(actions.refresh, u"refresh"_s)),
+TopBar::TopBar(const Actions& actions, const Engine* engine, Selection* selection)
+    : m_otherUsers(new QCheckBox), m_refresh(buttonFor(actions.refresh, u"refresh"_s)),
       m_hosts(buttonFor(actions.hosts, u"hosts"_s)), m_open(buttonFor(actions.openFolder, u"open"_s)),
       m_tensorBoard(buttonFor(actions.tensorBoard, u"tensorBoard"_s)), m_stop(buttonFor(actions.stop, u"stop"_s)),
       m_language(new QPushButton(u"EN / 中文"_s)) {
@@ -53,13 +53,33 @@ TopBar::TopBar(const Actions& actions, QWidget* parent)
     connect(actions.otherUsers, &QAction::toggled, m_otherUsers, &QCheckBox::setChecked);
     connect(m_language, &QPushButton::clicked, this,
             [languages = actions.languages] { languages[currentLanguage() == Language::English ? 1 : 0]->trigger(); });
+    followEngine(engine, selection);
     retranslate();
 }
 
-void TopBar::setLostHosts(const QStringList& names) {
-    m_lostHosts = names.size();
-    m_picker->setLostHosts(names);
-    retranslate();
+void TopBar::followEngine(const Engine* engine, Selection* selection) {
+    const auto showTasks = [this, engine] {
+        QList<Task> tasks = engine->tasks();
+        const auto hidden =
+            tasks.removeIf([this](const Task& task) { return !task.isOwn && !m_otherUsers->isChecked(); });
+        m_picker->setTasks(tasks, int(hidden));
+    };
+    connect(engine, &Engine::tasksChanged, this, showTasks);
+    connect(m_otherUsers, &QCheckBox::toggled, this, showTasks);
+    connect(engine, &Engine::hostsChanged, this, [this, engine] {
+        QStringList lost;
+        for (const auto hosts = engine->hosts(); const auto& [name, host] : hosts.asKeyValueRange()) {
+            if (host.outage)
+                lost += name;
+        }
+        m_lostHosts = lost.size();
+        m_picker->setLostHosts(lost);
+        retranslate();
+    });
+    connect(m_picker, &TaskPicker::chosen, selection, &Selection::choose);
+    connect(selection, &Selection::updated, this, [this, selection] {
+        m_picker->setCurrentRun(selection->id(), selection->run() ? selection->run()->state() : State::Starting);
+    });
 }
 
 void TopBar::retranslate() {

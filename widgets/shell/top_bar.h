@@ -2,6 +2,7 @@
 
 #include "jobs/task_picker.h"
 #include "shell/actions.h"
+#include "shell/selection.h"
 
 class QCheckBox;
 class QPushButton;
@@ -12,16 +13,14 @@ namespace tw {
 class TopBar final : public Translated<QFrame> {
     Q_OBJECT
 public:
-    explicit TopBar(const Actions& actions, QWidget* parent = nullptr);
-
-    [[nodiscard]] TaskPicker* picker() const { return m_picker; }
-
-    void setLostHosts(const QStringList& names);
+    TopBar(const Actions& actions, const Engine* engine, Selection* selection);
 
 protected:
     void retranslate() override;
 
 private:
+    void followEngine(const Engine* engine, Selection* selection);
+
     QLabel* m_caption = makeLabel(Tone::Muted);
     TaskPicker* m_picker = new TaskPicker;
     QCheckBox* m_otherUsers;

@@ -33,14 +33,27 @@ void paintTrayBadge(QPainter& painter, int side, int count) {
 
 } // namespace
 
-Tray::Tray(QWidget* window, QAction* quit) : QObject(window), m_window(window), m_quit(quit) {
+Tray::Tray(QWidget* window, QAction* quit, const Engine* engine)
+    : QObject(window), m_engine(engine), m_window(window), m_quit(quit) {
+    connect(engine, &Engine::tasksChanged, this, &Tray::countRuns);
+    connect(engine, &Engine::runChanged, this, &Tray::countRuns);
+    connect(engine, &Engine::noticeClicked, this, &Tray::showWindow);
     QTimer::singleShot(kTrayDelayMs, this, [this] {
         m_hasStarted = true;
         refresh();
     });
 }
 
-void Tray::setSummary(int running, int troubled) {
+void Tray::countRuns() {
+    int running = 0;
+    int troubled = 0;
+    for (const Task& task : m_engine->tasks()) {
+        if (const SummaryPtr run = task.isOwn ? m_engine->snapshot(Engine::idOf(task)) : nullptr) {
+            const Finding* worst = worstOf(run->findings);
+            ++running;
+            troubled += worst && (worst->level == Finding::Error || worst->rule == Finding::Stalled) ? 1 : 0;
+        }
+    }
     if (running == m_running && troubled == m_troubled)
         return;
     m_running = running;

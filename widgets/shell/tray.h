@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/engine.h"
+
 #include <QIcon>
-#include <QObject>
 
 class QAction;
 class QSystemTrayIcon;
@@ -12,11 +13,9 @@ namespace tw {
 class Tray : public QObject {
     Q_OBJECT
 public:
-    /// `window` owns it.
-    Tray(QWidget* window, QAction* quit);
+    /// `window` owns the tray.
+    Tray(QWidget* window, QAction* quit, const Engine* engine);
 
-    /// Cheap when the counts are the same as before.
-    void setSummary(int running, int troubled);
     [[nodiscard]] QString toolTip() const;
     /// The application's icon, with a badge while a run is in trouble.
     [[nodiscard]] QIcon icon() const;
@@ -27,8 +26,10 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void countRuns();
     void refresh();
 
+    const Engine* m_engine;
     QWidget* m_window;
     QAction* m_quit;
     QAction* m_show = nullptr;

@@ -7,7 +7,7 @@
 namespace tw {
 
 /// A line of news inside the page, with at most one action. It is hidden while it has no text.
-class Banner final : public Translated<QFrame> {
+class Banner : public Translated<QFrame> {
     Q_OBJECT
 public:
     enum Level : quint8 { Note, Warning, Error };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/compare/comparison.h"
 #include "base/json_writer.h"
-#include "model/run_snapshot.h"
 
 namespace tw {
 

@@ -13,7 +13,7 @@ struct HeraldText {
     Q_DECLARE_TR_FUNCTIONS(HeraldText)
 };
 
-Notice noticeOf(const QString& id, const RunSnapshot& run, const QString& event, const QString& what,
+Notice noticeOf(const QString& id, const RunSummary& run, const QString& event, const QString& what,
                 QStringList lines) {
     lines.removeAll(QString());
     return {id,
@@ -25,7 +25,7 @@ Notice noticeOf(const QString& id, const RunSnapshot& run, const QString& event,
             run.step};
 }
 
-Notice endingOf(const QString& id, const RunSnapshot& run) {
+Notice endingOf(const QString& id, const RunSummary& run) {
     QStringList lines;
     if (run.step)
         lines += run.maxSteps ? HeraldText::tr("Step %1 of %2.").arg(formatCount(*run.step), formatCount(*run.maxSteps))
@@ -39,14 +39,14 @@ Notice endingOf(const QString& id, const RunSnapshot& run) {
     else if (run.state() == State::Finished && (run.evalLoss || run.loss))
         lines += run.evalLoss ? HeraldText::tr("Eval loss %1.").arg(formatValue(*run.evalLoss))
                               : HeraldText::tr("Loss %1.").arg(formatValue(run.loss.value_or(0)));
-    else if (!run.checkpoints.isEmpty())
-        lines += workAtRisk(run);
+    else if (const auto* detail = dynamic_cast<const RunDetail*>(&run); !run.checkpoints.isEmpty())
+        lines += workAtRisk(detail ? *detail : RunDetail(run));
     return noticeOf(id, run, stateName(run.state()), stateText(run.state()), lines);
 }
 
 } // namespace
 
-QList<Notice> NoticeDetector::observe(const QString& id, const RunSnapshot& run) {
+QList<Notice> NoticeDetector::observe(const QString& id, const RunSummary& run) {
     if (!run.isLoaded() || run.outage)
         return {};
     const bool wasLive = std::exchange(m_wasLive, isLive(run.state()));
@@ -73,7 +73,7 @@ QList<Notice> NoticeDetector::observe(const QString& id, const RunSnapshot& run)
     return notices;
 }
 
-bool isNews(qint64 lookedMs, const RunSnapshot& run) {
+bool isNews(qint64 lookedMs, const RunSummary& run) {
     if (run.state() != State::Stalled)
         return lookedMs > 0 && isOver(run.state()) && run.lastSignMs > lookedMs;
     const auto stall = std::ranges::find(run.findings, Finding::Stalled, &Finding::rule);
@@ -81,7 +81,7 @@ bool isNews(qint64 lookedMs, const RunSnapshot& run) {
            1000 * (stall->figures.value(0) + stall->figures.value(1)) > double(lookedMs);
 }
 
-QString newsSince(qint64 lookedMs, const QList<SnapshotPtr>& runs) {
+QString newsSince(qint64 lookedMs, const QList<SummaryPtr>& runs) {
     const std::initializer_list<std::pair<State, QString>> wordings{
         {State::Failed, HeraldText::tr("%1 failed")},
         {State::Stalled, HeraldText::tr("%1 stalled")},
@@ -91,7 +91,7 @@ QString newsSince(qint64 lookedMs, const QList<SnapshotPtr>& runs) {
     QStringList parts;
     for (const auto& wording : wordings) {
         if (const auto count = std::ranges::count_if(
-                runs, [&](const SnapshotPtr& run) { return run->state() == wording.first && isNews(lookedMs, *run); }))
+                runs, [&](const SummaryPtr& run) { return run->state() == wording.first && isNews(lookedMs, *run); }))
             parts += wording.second.arg(count);
     }
     return parts.isEmpty()

@@ -13,7 +13,7 @@ public:
     /// With `tellsWhatItFinds`, the faults in the first snapshot are news too, if the run is live.
     explicit NoticeDetector(bool tellsWhatItFinds = false) : m_tellsWhatItFinds(tellsWhatItFinds) {}
 
-    [[nodiscard]] QList<Notice> observe(const QString& id, const RunSnapshot& run);
+    [[nodiscard]] QList<Notice> observe(const QString& id, const RunSummary& run);
 
 private:
     bool m_tellsWhatItFinds;
@@ -23,7 +23,7 @@ private:
 };
 
 /// `Since 23:10: 1 failed, 2 finished.` Empty if none of the runs has ended or stalled since then.
-[[nodiscard]] QString newsSince(qint64 lookedMs, const QList<SnapshotPtr>& runs);
-[[nodiscard]] bool isNews(qint64 lookedMs, const RunSnapshot& run);
+[[nodiscard]] QString newsSince(qint64 lookedMs, const QList<SummaryPtr>& runs);
+[[nodiscard]] bool isNews(qint64 lookedMs, const RunSummary& run);
 
 } // namespace tw

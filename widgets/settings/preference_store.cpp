@@ -1,19 +1,29 @@
-#include "settings/preference_writer.h"
+#include "settings/preference_store.h"
+
+#include <QTimer>
 
 namespace tw {
 
-void PreferenceWriter::save(const Preferences& preferences, bool claimsComparison) {
+PreferenceStore::PreferenceStore(QString path, const Preferences& stored, QObject* parent)
+    : QObject(parent), values(stored), m_path(std::move(path)), m_stored(std::make_shared<Preferences>(stored)),
+      m_reported(stored.problem) {
+    if (stored.problem) // Later, since opening a path clears the window's message.
+        QTimer::singleShot(0, this, [this, problem = *stored.problem] { emit problemArose(problem); });
+}
+
+void PreferenceStore::save() {
+    emit aboutToSave();
     if (m_path.isEmpty())
         return;
     // Each save writes only its own changes, so they must land in order.
     const auto done = std::make_shared<std::promise<void>>();
     executor().submit(
         this,
-        [preferences, claimsComparison, stored = m_stored, path = m_path, done,
+        [preferences = values, overwrites = overwritesComparison, stored = m_stored, path = m_path, done,
          previous = std::exchange(m_lastSave, done->get_future().share())] {
             if (previous.valid())
                 previous.wait();
-            if (claimsComparison)
+            if (overwrites)
                 stored->comparison = {};
             const Preferences::Saved saved = preferences.save(path, *stored);
             if (saved.isSaved)

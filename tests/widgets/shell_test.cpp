@@ -1,0 +1,154 @@
+#include "support/registry.h"
+#include "widgets/driver.h"
+
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabBar>
+
+namespace tw::test {
+namespace {
+
+std::shared_ptr<RunSummary> summaryNamed(const QString& name, State state) {
+    auto run = std::make_shared<RunSummary>();
+    run->name = name;
+    run->runDir = '/' + name;
+    run->verdict.state = state;
+    return run;
+}
+
+QStringList visibleTabs(const FakeDriver& user) {
+    const auto* bar = user.find<RunTabs>()->findChild<QTabBar*>();
+    QStringList names = tabNames();
+    names.removeIf([&](const QString& name) { return !bar->isTabVisible(int(tabNames().indexOf(name))); });
+    return names;
+}
+
+/// How the window answers the engine's signals, and which commands it sends. No time passes in these tests.
+class ShellTest : public QObject {
+    Q_OBJECT
+private slots:
+    void eachTabHasItsNameMenuItemAndShortcut() {
+        QCOMPARE(tabNames().join(' '), "overview metrics arguments health checkpoints system efficiency results texts");
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        QVERIFY(user.open(sandbox.copyRun("swift-dpo")));
+        for (int index = 8; index >= 0; --index) {
+            QTest::keyClick(&user.window, Qt::Key(Qt::Key_1 + index), Qt::ControlModifier);
+            QCOMPARE(user.window.page()->tabs()->currentTab(), tabNames()[index]);
+            QCOMPARE(user.find<Actions>()->tabs[index]->text().remove('&'), user.find<QTabBar>()->tabText(index));
+        }
+    }
+
+    void aComparisonHasOnlyTheTabsThatCanShowIt() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        const QString dpo = sandbox.copyRun("swift-dpo");
+        user.publish(sandbox.copyRun("swift-kto"));
+        QVERIFY(user.open(dpo));
+        RunTabs* tabs = user.window.page()->tabs();
+        tabs->showTab("health");
+        user.click("compareAll");
+        QCOMPARE(user.engine.sent<command::Watch>().last().ids.size(), 2);
+        QCOMPARE(visibleTabs(user), (QStringList{"overview", "metrics", "arguments"}));
+        tabs->showTab("health");
+        QCOMPARE(tabs->currentTab(), "overview");
+        QCOMPARE(user.window.page()->shown(), nullptr);
+        QVERIFY(user.open(dpo));
+        QVERIFY(visibleTabs(user).contains("health"));
+    }
+
+    void stopIsOffWhileTheFilterHidesEveryRow() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        for (const char* name : {"a", "b"})
+            user.engine.publishRun(name, summaryNamed(name, State::Running));
+        user.find<Actions>()->compareAll->trigger();
+        QVERIFY(user.find<QPushButton>("stop")->isEnabled());
+        user.find<QLineEdit>("sheetFilter")->setText("no such run");
+        QVERIFY(!user.find<QPushButton>("stop")->isEnabled());
+    }
+
+    void aSummaryIsShownUntilItsDetailArrives() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        const SummaryPtr summary = summaryNamed("a", State::Finished);
+        user.engine.publishRun("a", summary);
+        emit user.engine.opened({"a"});
+        QCOMPARE(user.engine.sent<command::Watch>().last().ids, QStringList{"a"});
+        user.window.page()->tabs()->showTab("health");
+        QCOMPARE(user.text("runState"), "Finished");
+        QCOMPARE(user.text("allWell"), u"Reading…");
+        QVERIFY(!user.find<Actions>()->copyReport->isEnabled());
+        user.click("pause"); // A pause does not hold back the first detail.
+        user.engine.publishRun("a", std::make_shared<RunDetail>(*summary));
+        QCOMPARE(user.text("allWell"), "Nothing was found, but there are no curves to judge by.");
+        QVERIFY(user.find<Actions>()->copyReport->isEnabled());
+    }
+
+    void theEmptyPageFollowsTheEngine() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        user.engine.isLooking = true;
+        user.engine.hostStatuses["box"] = {};
+        emit user.engine.hostsChanged();
+        QCOMPARE(user.text("emptyTitle"), u"Connecting to your hosts…");
+        user.engine.hostStatuses["box"].hasAnswered = true;
+        emit user.engine.hostsChanged();
+        QCOMPARE(user.text("emptyTitle"), u"Looking for training jobs…");
+        user.engine.isLooking = false;
+        emit user.engine.looked();
+        QCOMPARE(user.text("emptyTitle"), "No training job is running");
+        user.engine.publishTasks({Task{.id = {7}, .isOwn = false}});
+        QCOMPARE(user.text("emptyTitle"), "Only other users are training here");
+    }
+
+    void openedRunsAreComparedOnceAllAreKnown() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        user.engine.isLooking = true;
+        user.window.comparison()->compareOpened();
+        emit user.engine.opened({"a"});
+        emit user.engine.opened({"b", "a"});
+        QCOMPARE(user.engine.sent<command::Watch>().size(), 0);
+        user.engine.isLooking = false;
+        emit user.engine.looked();
+        QCOMPARE(user.engine.sent<command::Watch>().last().ids, (QStringList{"a", "b"}));
+    }
+
+    void aPendingStopIsShownAndCanBeCalledOff() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        const auto run = summaryNamed("a", State::Running);
+        run->task = Task{.id = {7}, .isOwn = true};
+        user.engine.guard.afterCheckpoint = true;
+        user.engine.publishRun("a", run);
+        emit user.engine.opened({"a"});
+        auto* banner = user.find<Banner>("pendingStop");
+        QVERIFY(banner->isVisible());
+        user.engine.guard = {};
+        emit banner->actionClicked();
+        const auto sent = user.engine.sent<command::StopAfterCheckpoint>();
+        QCOMPARE(sent.size(), 1);
+        QCOMPARE(sent[0].task.pid, 7);
+        QVERIFY(!sent[0].isWanted);
+        QVERIFY(!banner->isVisible());
+    }
+
+    void aClickedNoticeShowsItsRun() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        for (const char* name : {"a", "b"})
+            user.engine.publishRun(name, summaryNamed(name, State::Failed));
+        emit user.engine.noticeClicked("b");
+        QCOMPARE(user.window.windowTitle(), u"b — Trainwatch");
+        emit user.engine.noticeClicked("forgotten");
+        QCOMPARE(user.text("runName"), "b");
+    }
+};
+
+REGISTER_TEST(ShellTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "shell_test.moc"

@@ -1,0 +1,167 @@
+#include "shell/comparison_controller.h"
+
+#include <QElapsedTimer>
+
+namespace tw {
+
+ComparisonController::ComparisonController(const WindowParts& parts) : QObject(parts.window), m_parts(parts) {
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, &ComparisonController::show);
+    connect(parts.selection, &Selection::changed, this, &ComparisonController::followSelection);
+    connect(parts.preferences, &PreferenceStore::aboutToSave, this, &ComparisonController::storeView);
+    connect(parts.page, &RunPage::pausedChanged, this, &ComparisonController::showSoon);
+    connect(parts.engine, &Engine::looked, this, &ComparisonController::startPending);
+    connect(parts.engine, &Engine::runChanged, this, [this](const QString& id) {
+        if (m_parts.selection->ids().contains(id))
+            showSoon();
+    });
+    connect(parts.engine, &Engine::opened, this, [this](const QStringList& ids) {
+        if (m_opened)
+            *m_opened += ids;
+        else
+            m_parts.selection->choose(ids.first());
+    });
+
+    const Actions& actions = *parts.actions;
+    connect(actions.compareAll, &QAction::triggered, this, [this] { compareRuns(m_parts.runList->listedIds()); });
+    connect(actions.comparePrevious, &QAction::triggered, this, &ComparisonController::compareWithPrevious);
+    connect(parts.runList, &RunList::compareAllWanted, actions.compareAll, &QAction::trigger);
+    connect(parts.runList, &RunList::chosen, this, &ComparisonController::compareRuns);
+
+    SheetPanel* sheet = parts.page->sheet();
+    sheet->addRowActions({actions.showFolder, actions.copyReport, actions.stop});
+    connect(sheet, &SheetPanel::rowChosen, parts.selection, &Selection::pointAt);
+    connect(parts.runList, &RunList::pointedAt, this, [this, sheet](const QString& id) {
+        if (m_colours.contains(id))
+            sheet->setCurrent(id);
+        m_parts.selection->pointAt(id);
+    });
+    connect(sheet, &SheetPanel::viewChanged, this, [this](const ComparisonView& changed) {
+        view() = changed;
+        m_timer.start(0);
+        m_parts.preferences->save();
+    });
+    connect(sheet->model(), &SheetModel::renamed, this, [this](const QString& id, const QString& name) {
+        m_parts.engine->send(command::Rename{id, name});
+    });
+}
+
+void ComparisonController::compareOpened() {
+    m_opened.emplace();
+    startPending();
+}
+
+void ComparisonController::restore() {
+    if (view().ids.size() > 1)
+        m_toRestore = view();
+    startPending();
+}
+
+void ComparisonController::startPending() {
+    if (!m_parts.engine->hasLooked())
+        return;
+    if (std::optional<QStringList> opened = std::exchange(m_opened, std::nullopt)) {
+        opened->removeDuplicates();
+        compareRuns(*opened);
+    }
+    std::optional<ComparisonView> stored = std::exchange(m_toRestore, std::nullopt);
+    if (!stored)
+        return;
+    stored->ids.removeIf([this](const QString& id) { return !m_parts.engine->lists(id); });
+    view() = *stored;
+    compareRuns(stored->ids);
+    if (!m_parts.selection->isComparing())
+        return;
+    m_parts.page->tabs()->showTab(tabNames().value(stored->tab));
+    m_restoredZoom = stored->zoom;
+    m_timer.start(0);
+}
+
+void ComparisonController::compareRuns(QStringList ids) {
+    constexpr qsizetype kMostCompared = 200; // Each run is read whole, and drawn on every chart.
+    if (ids.size() > kMostCompared) {
+        ids.resize(kMostCompared);
+        m_parts.messages->showNote(
+            tr("Only the first %1 runs are compared. Filter the list to choose others.").arg(kMostCompared));
+    }
+    if (!ids.isEmpty())
+        m_parts.selection->chooseAll(ids);
+}
+
+void ComparisonController::compareWithPrevious() {
+    const QString previous = previousRunOf(m_parts.selection->id(), m_parts.engine->snapshots());
+    if (previous.isEmpty())
+        m_parts.messages->showNote(tr("No earlier run is listed. Open one to compare with it."));
+    else
+        compareRuns({m_parts.selection->id(), previous});
+}
+
+void ComparisonController::followSelection() {
+    const bool isComparing = m_parts.selection->isComparing();
+    if (isComparing || !m_colours.isEmpty()) { // Otherwise the stored comparison may be another window's.
+        view().ids = isComparing ? m_parts.selection->ids() : QStringList();
+        view().hidden.removeIf([this](const QString& id) { return !view().ids.contains(id); });
+    }
+    show();
+}
+
+void ComparisonController::storeView() {
+    m_parts.preferences->overwritesComparison = m_parts.selection->isComparing();
+    if (m_toRestore)
+        view() = *m_toRestore;
+    if (!m_parts.selection->isComparing() || !m_restoredZoom.isEmpty())
+        return;
+    const RunTabs* tabs = m_parts.page->tabs();
+    const std::optional<Range> zoom = tabs->viewState()->zoom();
+    view().tab = int(tabNames().indexOf(tabs->currentTab()));
+    view().zoom = zoom ? QList<double>{zoom->low, zoom->high} : QList<double>();
+}
+
+void ComparisonController::showSoon() {
+    if (!m_parts.selection->isComparing())
+        return;
+    // Drawing would take a core from the reading, so a load is shown only once a second, and as soon as it is over.
+    const bool isRead = std::ranges::all_of(m_parts.selection->ids(), [this](const QString& id) {
+        const SummaryPtr run = m_parts.engine->snapshot(id);
+        return run && (detailOf(run) || run->outage) && run->isLoaded();
+    });
+    if (isRead && !m_isShownWhole)
+        m_timer.start(0);
+    else if (!m_timer.isActive())
+        m_timer.start(isRead ? m_drawingPause : std::max(m_drawingPause, std::chrono::milliseconds(1000)));
+}
+
+void ComparisonController::show() {
+    QElapsedTimer clock;
+    clock.start();
+    const QStringList ids = m_parts.selection->isComparing() ? m_parts.selection->ids() : QStringList();
+    QList<Member> members;
+    for (const QString& id : ids) {
+        if (const SummaryPtr run = m_parts.engine->snapshot(id))
+            members += Member{.id = id,
+                              .run = detailSoFar(run),
+                              .colour = m_colours.value(id, run->colour.value_or(-1)),
+                              .isHidden = view().hidden.contains(id),
+                              .isHighlighted = view().highlighted == id};
+    }
+    const Comparison comparison = compare(members);
+    m_colours.clear();
+    for (const Member& member : comparison.members)
+        m_colours.insert(member.id, member.colour);
+    m_parts.runList->setColours(m_colours);
+    m_isShownWhole = !members.isEmpty() && members.size() == ids.size() && areLoaded(members);
+    if (members.isEmpty())
+        return;
+    if (m_isShownWhole)
+        m_parts.engine->send(command::KeepColours{m_colours});
+    m_parts.page->updateComparison(comparison);
+    if (!m_parts.page->isPaused())
+        m_parts.page->sheet()->setComparison(comparison, view(), m_parts.selection->id());
+    if (m_isShownWhole && !m_restoredZoom.isEmpty()) {
+        const QList<double> zoom = std::exchange(m_restoredZoom, {});
+        m_parts.page->tabs()->viewState()->setZoom(Range{zoom.first(), zoom.last()});
+    }
+    m_drawingPause = std::chrono::milliseconds(qMax<qint64>(50, 4 * clock.elapsed()));
+}
+
+} // namespace tw

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "shell/window_parts.h"
+
+namespace tw {
+
+/// Starts comparisons, keeps the one on the page up to date, and stores how the user has arranged it.
+class ComparisonController : public QObject {
+    Q_OBJECT
+public:
+    explicit ComparisonController(const WindowParts& parts);
+
+    /// Compares the runs that are being opened, once they are all known.
+    void compareOpened();
+    /// Goes back to the comparison that was shown at the last exit, if any.
+    void restore();
+    /// Shows the newest points at once, or as soon as drawing leaves time for other things.
+    void showSoon();
+    /// False while a comparison waits to be started or drawn.
+    [[nodiscard]] bool isIdle() const { return !m_opened && !m_toRestore && !m_timer.isActive(); }
+
+private:
+    void startPending();
+    void compareRuns(QStringList ids);
+    void compareWithPrevious();
+    void followSelection();
+    void show();
+    void storeView();
+    [[nodiscard]] ComparisonView& view() const { return m_parts.preferences->values.comparison; }
+
+    WindowParts m_parts;
+    QMap<QString, int> m_colours;        ///< Of the runs that are shown, by their ids.
+    std::optional<QStringList> m_opened; ///< Set while the runs that are being opened are collected.
+    std::optional<ComparisonView> m_toRestore;
+    QList<double> m_restoredZoom; ///< Waits until the runs are read.
+    bool m_isShownWhole = false;
+    QTimer m_timer;
+    std::chrono::milliseconds m_drawingPause{50};
+};
+
+} // namespace tw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "shell/tensorboard_bar.h"
+#include "shell/window_parts.h"
+
+namespace tw {
+
+/// Carries out the actions on the selected run, and enables those that apply to it.
+class RunCommands : public QObject {
+    Q_OBJECT
+public:
+    /// `pendingStop` is shown while the run's task waits for a checkpoint to be stopped at.
+    RunCommands(const WindowParts& parts, TensorBoardBar* tensorBoard, Banner* pendingStop);
+
+    void update();
+
+private:
+    void connectView();
+    void openTensorBoard(const QString& traceFolder);
+    void askToStop();
+    /// The run's name in the comparison's table or its alias, and its name in the list.
+    [[nodiscard]] QString shownName(const RunSummary& run) const;
+
+    WindowParts m_parts;
+    TensorBoardBar* m_tensorBoard;
+    Banner* m_pendingStop;
+    QString m_traceFolder; ///< Set while TensorBoard shows profiler traces instead of the logging folder.
+};
+
+} // namespace tw

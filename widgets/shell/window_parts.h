@@ -1,0 +1,22 @@
+#pragma once
+
+#include "jobs/run_list.h"
+#include "run/run_page.h"
+#include "shell/actions.h"
+#include "shell/banners.h"
+
+namespace tw {
+
+/// What the window's controllers work with. The window owns all but the engine.
+struct WindowParts {
+    QWidget* window = nullptr;
+    Engine* engine = nullptr;
+    PreferenceStore* preferences = nullptr;
+    Actions* actions = nullptr;
+    RunList* runList = nullptr;
+    Selection* selection = nullptr;
+    RunPage* page = nullptr;
+    MessageBanner* messages = nullptr;
+};
+
+} // namespace tw
