@@ -11,8 +11,6 @@ DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent), m_sides{
     auto* top = makeRow(kUsualSpacing, {m_sides[0], m_versus, m_sides[1], stretchItem(1)});
     installLayout(this, {0, 0, 0, 4}, makeColumn(kUsualSpacing, {top, m_count, {m_table, 1}}));
     m_table->setMinimumHeight(1);
-    m_count->setObjectName(u"differenceSummary"_s);
-    m_count->setWordWrap(true);
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     for (QComboBox* side : m_sides) {
         side->setSizeAdjustPolicy(QComboBox::AdjustToContents);

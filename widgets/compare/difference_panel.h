@@ -26,7 +26,7 @@ private:
     QString m_filter;
     std::array<QComboBox*, 2> m_sides;
     QLabel* m_versus = makeLabel(Tone::Muted);
-    QLabel* m_count = makeLabel(Tone::Muted);
+    QLabel* m_count = named("differenceSummary", makeParagraph(Tone::Muted));
     Table* m_table = new Table(QStringLiteral("differences"));
 };
 

@@ -5,23 +5,20 @@
 
 #include <QAction>
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSortFilterProxyModel>
-#include <QTableView>
 
 namespace tw {
 
 SheetPanel::SheetPanel(QWidget* parent)
-    : Translated(parent), m_matching(new QSortFilterProxyModel(this)), m_table(new QTableView), m_filter(new QLineEdit),
-      m_highlight(new QAction(this)), m_baseline(new QAction(this)), m_rename(new QAction(this)) {
+    : Translated(parent), m_matching(new QSortFilterProxyModel(this)), m_highlight(new QAction(this)),
+      m_baseline(new QAction(this)), m_rename(new QAction(this)) {
     m_matching->setSourceModel(m_model);
     m_matching->setSortRole(SheetModel::kSortRole);
     m_matching->setDynamicSortFilter(false);
     m_matching->setFilterKeyColumn(-1);
     m_matching->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_table->setObjectName(u"sheet"_s);
     m_table->setModel(m_matching);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setShowGrid(false);
@@ -42,7 +39,6 @@ SheetPanel::SheetPanel(QWidget* parent)
     header->setHighlightSections(false);
 
     header->setResizeContentsPrecision(20);
-    m_filter->setObjectName(u"sheetFilter"_s);
     m_filter->setClearButtonEnabled(true);
     m_filter->setMaximumWidth(24 * fontMetrics().horizontalAdvance(u'0'));
     m_title->setFont(uiFont(TextSize::Normal, true));

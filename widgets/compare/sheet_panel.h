@@ -4,9 +4,10 @@
 #include "compare/sheet_model.h"
 #include "theme/controls.h"
 
-class QLineEdit;
+#include <QLineEdit>
+#include <QTableView>
+
 class QSortFilterProxyModel;
-class QTableView;
 
 namespace tw {
 
@@ -45,8 +46,8 @@ private:
     bool m_isUpdating = false;
     SheetModel* m_model = new SheetModel(this);
     QSortFilterProxyModel* m_matching;
-    QTableView* m_table;
-    QLineEdit* m_filter;
+    QTableView* m_table = named("sheet", new QTableView);
+    QLineEdit* m_filter = named("sheetFilter", new QLineEdit);
     QLabel* m_title = makeLabel();
     QAction* m_highlight;
     QAction* m_baseline;

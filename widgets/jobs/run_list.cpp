@@ -4,16 +4,13 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QLineEdit>
-#include <QListView>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
 
 namespace tw {
 
 RunList::RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidget* parent)
-    : Translated(parent), m_model(new RunListModel(this)), m_matching(new QSortFilterProxyModel(this)),
-      m_filter(new QLineEdit), m_view(new QListView) {
+    : Translated(parent), m_model(new RunListModel(this)), m_matching(new QSortFilterProxyModel(this)) {
     setObjectName(u"sidePanel"_s);
     m_matching->setSourceModel(m_model);
     m_matching->setFilterRole(RunListModel::SearchRole);
@@ -21,14 +18,11 @@ RunList::RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidge
     m_filter->setClearButtonEnabled(true);
     m_filter->setAcceptDrops(false);
     m_heading->setFont(uiFont(TextSize::Small, true));
-    m_empty->setWordWrap(true);
-    m_view->setObjectName(u"runList"_s);
     m_view->setModel(m_matching);
     m_view->setItemDelegate(new RunDelegate(m_view));
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setUniformItemSizes(true);
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_compareAll->setObjectName(u"compareAll"_s);
     m_compareAll->setFont(uiFont(TextSize::Small));
     connect(m_compareAll, &QToolButton::clicked, this, &RunList::compareAllWanted);
     m_view->setMouseTracking(true);
@@ -37,13 +31,8 @@ RunList::RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidge
     m_view->addActions(rowActions);
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
-    auto* top = new QVBoxLayout;
+    auto* top = makeColumn(12, {m_filter, makeRow(kUsualSpacing, {{m_heading, 1}, m_compareAll}), m_empty});
     top->setContentsMargins(12, 12, 12, 0);
-    top->setSpacing(12);
-    top->addWidget(m_filter);
-    auto* heading = makeRow(kUsualSpacing, {{m_heading, 1}, m_compareAll});
-    top->addLayout(heading);
-    top->addWidget(m_empty);
     installLayout(this, {}, makeColumn(kUsualSpacing, {top, {m_view, 1}}));
 
     connect(engine, &Engine::runChanged, this, &RunList::setRun);

@@ -4,8 +4,9 @@
 #include "jobs/run_list_model.h"
 #include "theme/controls.h"
 
-class QLineEdit;
-class QListView;
+#include <QLineEdit>
+#include <QListView>
+
 class QSortFilterProxyModel;
 
 namespace tw {
@@ -41,11 +42,11 @@ private:
 
     RunListModel* m_model;
     QSortFilterProxyModel* m_matching;
-    QLineEdit* m_filter;
+    QLineEdit* m_filter = new QLineEdit;
     QLabel* m_heading = makeLabel(Tone::Muted);
-    QLabel* m_empty = makeLabel(Tone::Muted);
-    QListView* m_view;
-    QToolButton* m_compareAll = makeLink();
+    QLabel* m_empty = makeParagraph(Tone::Muted);
+    QListView* m_view = named("runList", new QListView);
+    QToolButton* m_compareAll = named("compareAll", makeLink());
     QStringList m_current;
     bool m_isUpdating = false; ///< The view moves its selection when rows go, and that is not the user's choice.
 };

@@ -1,9 +1,7 @@
 #include "log/log_filter.h"
 
-#include "base/literals.h"
 #include "theme/box_layout.h"
 
-#include <QCheckBox>
 #include <QInputDialog>
 #include <QMenu>
 
@@ -15,10 +13,7 @@ constexpr int kHighestRank = 999'999;
 
 } // namespace
 
-LogFilter::LogFilter(QWidget* parent)
-    : Translated(parent), m_problems(new QCheckBox), m_problemsCommand(new QAction(this)) {
-    m_ranks->setObjectName(u"ranks"_s);
-    m_problems->setObjectName(u"problemsOnly"_s);
+LogFilter::LogFilter(QWidget* parent) : Translated(parent), m_problemsCommand(new QAction(this)) {
     m_problemsCommand->setCheckable(true);
     m_problemsCommand->setShortcut(Qt::CTRL | Qt::Key_E);
     installLayout(this, {}, makeRow(12, {m_ranks, m_problems}));

@@ -3,7 +3,7 @@
 #include "formats/console/log_query.h"
 #include "theme/controls.h"
 
-class QCheckBox;
+#include <QCheckBox>
 
 namespace tw {
 
@@ -32,8 +32,8 @@ private:
 
     LogQuery m_query;
     std::optional<int> m_highestRank;
-    QToolButton* m_ranks = makeMenuButton();
-    QCheckBox* m_problems;
+    QToolButton* m_ranks = named("ranks", makeMenuButton());
+    QCheckBox* m_problems = named("problemsOnly", new QCheckBox);
     QAction* m_problemsCommand;
 };
 

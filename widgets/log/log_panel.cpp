@@ -5,7 +5,6 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QCheckBox>
 #include <QDesktopServices>
 #include <QInputDialog>
 #include <QMenu>
@@ -14,7 +13,7 @@
 namespace tw {
 
 LogPanel::LogPanel(const Engine* engine, QWidget* parent)
-    : Translated(parent), m_engine(engine), m_follow(new QCheckBox), m_menu(new QMenu(this)),
+    : Translated(parent), m_engine(engine), m_menu(new QMenu(this)),
       m_find(m_menu->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_F, this, &LogPanel::focusSearch)),
       m_next(m_menu->addAction({}, Qt::Key_F3, this, [this] { findMatch(true); })),
       m_previous(m_menu->addAction({}, Qt::SHIFT | Qt::Key_F3, this, [this] { findMatch(false); })),
@@ -25,7 +24,6 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
     m_newsEnd.setSingleShot(true);
     m_title->setFont(uiFont(TextSize::Normal, true));
     m_path->setFont(fixedFont());
-    m_note->setObjectName(u"logNote"_s);
     m_follow->setChecked(true);
     auto* heading = makeRow(12, {m_title, m_path, m_open, m_note, stretchItem(1), m_search, m_filter, m_follow});
     installLayout(this, {24, 6, 24, 10}, makeColumn(6, {heading, {m_view, 1}}));

@@ -6,7 +6,7 @@
 #include "log/search_box.h"
 #include "model/run_snapshot.h"
 
-class QCheckBox;
+#include <QCheckBox>
 
 namespace tw {
 
@@ -50,11 +50,11 @@ private:
     const Engine* m_engine;
     QLabel* m_title = makeLabel();
     ElidedLabel* m_path = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
-    ElidedLabel* m_note = new ElidedLabel(Tone::Muted);
+    ElidedLabel* m_note = named("logNote", new ElidedLabel(Tone::Muted));
     QToolButton* m_open = makeLink();
     SearchBox* m_search = new SearchBox;
     LogFilter* m_filter = new LogFilter;
-    QCheckBox* m_follow;
+    QCheckBox* m_follow = new QCheckBox;
     LogView* m_view = new LogView;
     QMenu* m_menu;
     QAction* m_find;

@@ -4,21 +4,16 @@
 #include "theme/box_layout.h"
 
 #include <QKeyEvent>
-#include <QLineEdit>
 
 namespace tw {
 
-SearchBox::SearchBox(QWidget* parent) : Translated(parent), m_field(new QLineEdit) {
-    m_field->setObjectName(u"logSearch"_s);
+SearchBox::SearchBox(QWidget* parent) : Translated(parent) {
     m_field->setClearButtonEnabled(true);
     m_field->setAcceptDrops(false);
     m_field->setMinimumWidth(15 * fontMetrics().horizontalAdvance(u'0'));
     m_field->setMaximumWidth(28 * fontMetrics().horizontalAdvance(u'0'));
-    m_count->setObjectName(u"matchCount"_s);
     m_count->setContentsMargins(0, 0, 6, 0);
-    m_matchCase->setObjectName(u"matchCase"_s);
     m_matchCase->setText(u"Aa"_s);
-    m_regex->setObjectName(u"regex"_s);
     m_regex->setText(u".*"_s);
     // The parts that come and go are on the left, so that the field stays under the pointer.
     installLayout(this, {}, makeRow(2, {m_count, m_previous, m_next, m_matchCase, m_regex, m_field}));

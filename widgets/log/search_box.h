@@ -3,9 +3,8 @@
 #include "engine/log_document.h"
 #include "theme/controls.h"
 
+#include <QLineEdit>
 #include <QTimer>
-
-class QLineEdit;
 
 namespace tw {
 
@@ -33,12 +32,12 @@ protected:
 private:
     void compile();
 
-    QLineEdit* m_field;
-    QLabel* m_count = new ElidedLabel(Tone::Muted);
+    QLineEdit* m_field = named("logSearch", new QLineEdit);
+    QLabel* m_count = named("matchCount", new ElidedLabel(Tone::Muted));
     IconButton* m_previous = new IconButton(QStringLiteral("up"));
     IconButton* m_next = new IconButton(QStringLiteral("down"));
-    QToolButton* m_matchCase = new QToolButton;
-    QToolButton* m_regex = new QToolButton;
+    QToolButton* m_matchCase = named("matchCase", new QToolButton);
+    QToolButton* m_regex = named("regex", new QToolButton);
     QTimer m_typing;
     PatternPtr m_pattern;
     QString m_error;

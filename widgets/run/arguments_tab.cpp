@@ -34,22 +34,20 @@ private:
 
     ArgumentsModel* m_model;
     QSortFilterProxyModel* m_matching;
-    QTreeView* m_table;
-    QLabel* m_empty = makeLabel(Tone::Muted);
+    QTreeView* m_table = named("argumentsTable", new QTreeView);
+    QLabel* m_empty = makePlaceholder();
     QAction* m_copy;
     DifferencePanel* m_differences = new DifferencePanel;
-    QToolButton* m_previous = makeLink();
+    QToolButton* m_previous = named("comparePrevious", makeLink());
     QLineEdit* m_filter = makeFilter(u"argumentFilter"_s);
 };
 
 ArgumentsTab::ArgumentsTab(const TabContext& context)
-    : m_model(new ArgumentsModel(this)), m_matching(new QSortFilterProxyModel(this)), m_table(new QTreeView),
-      m_copy(new QAction(this)) {
+    : m_model(new ArgumentsModel(this)), m_matching(new QSortFilterProxyModel(this)), m_copy(new QAction(this)) {
     m_matching->setSourceModel(m_model);
     m_matching->setFilterKeyColumn(-1);
     m_matching->setFilterRole(ArgumentsModel::kFullTextRole);
     m_matching->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_table->setObjectName(u"argumentsTable"_s);
     m_table->setModel(m_matching);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setRootIsDecorated(false);
@@ -69,12 +67,9 @@ ArgumentsTab::ArgumentsTab(const TabContext& context)
         refresh();
     });
     connect(m_copy, &QAction::triggered, this, &ArgumentsTab::copySelection);
-    m_previous->setObjectName(u"comparePrevious"_s);
     m_previous->setParent(this);
     m_previous->hide();
     connect(m_previous, &QToolButton::clicked, context.comparePrevious, &QAction::trigger);
-    m_empty->setAlignment(Qt::AlignCenter);
-    m_empty->setWordWrap(true);
     installLayout(this, {}, makeColumn(kUsualSpacing, {m_table, m_empty, m_differences}));
     retranslate();
 }

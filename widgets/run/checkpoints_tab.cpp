@@ -41,34 +41,23 @@ private:
     QString m_selectedPath;
     QString m_bestPath;
     QWidget* m_body = new QWidget;
-    QLabel* m_summary = makeLabel();
+    QLabel* m_summary = named("checkpointSummary", makeParagraph());
     QLabel* m_rankCaption = makeLabel(Tone::Muted);
-    QComboBox* m_tags;
-    QLabel* m_best = new ElidedLabel;
+    QComboBox* m_tags = named("rankingTag", new QComboBox);
+    QLabel* m_best = named("bestCheckpoint", new ElidedLabel);
     Table* m_table = new Table(QStringLiteral("checkpoints"));
     QLabel* m_command = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
-    QLabel* m_note = makeLabel();
-    QToolButton* m_copyBest = makeLink();
-    QToolButton* m_copyCommand = makeLink();
-    QToolButton* m_copyPath = makeLink();
-    QToolButton* m_use = makeMenuButton();
+    QLabel* m_note = named("resumeNote", makeParagraph());
+    QToolButton* m_copyBest = named("copyBestPath", makeLink());
+    QToolButton* m_copyCommand = named("copyResume", makeLink());
+    QToolButton* m_copyPath = named("copyPath", makeLink());
+    QToolButton* m_use = named("useCheckpoint", makeMenuButton());
     std::array<QAction*, 2> m_uses{}; ///< In the order of Use.
-    QLabel* m_empty = makeLabel(Tone::Muted);
+    QLabel* m_empty = makePlaceholder();
 };
 
-CheckpointsTab::CheckpointsTab(const TabContext& context) : m_tags(new QComboBox) {
-    m_summary->setObjectName(u"checkpointSummary"_s);
-    m_best->setObjectName(u"bestCheckpoint"_s);
-    m_tags->setObjectName(u"rankingTag"_s);
-    m_copyCommand->setObjectName(u"copyResume"_s);
-    m_copyBest->setObjectName(u"copyBestPath"_s);
-    m_copyPath->setObjectName(u"copyPath"_s);
-    m_note->setObjectName(u"resumeNote"_s);
-    m_note->setWordWrap(true);
+CheckpointsTab::CheckpointsTab(const TabContext& context) {
     m_note->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_summary->setWordWrap(true);
-    m_empty->setWordWrap(true);
-    m_empty->setAlignment(Qt::AlignCenter);
     m_rankCaption->setBuddy(m_tags);
     m_tags->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_tags->setMaximumWidth(30 * fontMetrics().horizontalAdvance(u'0'));
@@ -94,7 +83,6 @@ CheckpointsTab::CheckpointsTab(const TabContext& context) : m_tags(new QComboBox
             run() && row >= 0 ? run()->checkpoints.value(run()->checkpoints.size() - 1 - row).path : QString();
         showCommand();
     });
-    m_use->setObjectName(u"useCheckpoint"_s);
     for (const Use purpose : {Use::Chat, Use::Merge}) {
         m_uses[size_t(purpose)] = m_use->menu()->addAction(QString(), this, [this, purpose] {
             QApplication::clipboard()->setText(useCommand(*run(), chosen().value_or(Checkpoint()), purpose));

@@ -43,16 +43,13 @@ private:
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString whatIsMissing() const;
 
-    QLabel* m_summary = makeLabel();
+    QLabel* m_summary = named("efficiencySummary", makeParagraph());
     TimeBar* m_bar = new TimeBar;
     Table* m_figures = new Table(QStringLiteral("efficiencyFigures"));
-    QLabel* m_missing = makeLabel(Tone::Muted);
+    QLabel* m_missing = makeParagraph(Tone::Muted);
 };
 
 EfficiencyTab::EfficiencyTab(const TabContext& /*context*/) {
-    m_summary->setObjectName(u"efficiencySummary"_s);
-    m_summary->setWordWrap(true);
-    m_missing->setWordWrap(true);
     installLayout(this, {0, 4, 0, 4}, makeColumn(8, {m_summary, m_bar, m_missing, {m_figures, 1000}, stretchItem(1)}));
     m_figures->setMinimumHeight(1);
 }

@@ -15,23 +15,15 @@ namespace tw {
 FindingCard::FindingCard(bool isBrief, QWidget* parent)
     : Translated(parent), m_isBrief(isBrief), m_evidence(isBrief ? new ElidedLabel : makeLabel()),
       m_advice(isBrief ? new ElidedLabel : makeLabel()) {
-    m_headline->setObjectName(u"headline"_s);
-    m_show->setObjectName(u"showPlace"_s);
-    m_dismiss->setObjectName(u"dismissFinding"_s);
-    m_more->setObjectName(u"moreFindings"_s);
     m_headline->setFont(uiFont(TextSize::Normal, true));
     auto* top = makeRow(12, {{m_headline, 1}, m_more, m_show, m_dismiss});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(34, 4, 8, 6);
-    layout->setSpacing(isBrief ? 1 : 4);
-    layout->addLayout(top);
+    installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_advice}));
     for (QLabel* label : {m_evidence, m_advice}) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         if (!isBrief) {
             label->setWordWrap(true);
             label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         }
-        layout->addWidget(label);
     }
     connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
     connect(m_show, &QToolButton::clicked, this, [this] { emit placeWanted(m_finding); });

@@ -31,12 +31,12 @@ private:
     QString m_remark;
     int m_others = 0;
     bool m_isBrief;
-    QLabel* m_headline = new ElidedLabel;
+    QLabel* m_headline = named("headline", new ElidedLabel);
     QLabel* m_evidence;
     QLabel* m_advice;
-    QToolButton* m_more = makeLink();
-    QToolButton* m_show = makeLink();
-    QToolButton* m_dismiss = makeLink();
+    QToolButton* m_more = named("moreFindings", makeLink());
+    QToolButton* m_show = named("showPlace", makeLink());
+    QToolButton* m_dismiss = named("dismissFinding", makeLink());
 };
 
 } // namespace tw

@@ -1,5 +1,4 @@
 #include "analysis/resuming.h"
-#include "base/literals.h"
 #include "run/finding_card.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
@@ -26,29 +25,20 @@ protected:
 
 private:
     TabRequests* m_requests;
-    QCheckBox* m_guard;
-    QToolButton* m_copy = makeLink();
-    QLabel* m_allWell = makeLabel(Tone::Muted);
+    QCheckBox* m_guard = named("guard", new QCheckBox);
+    QToolButton* m_copy = named("copyReport", makeLink());
+    QLabel* m_allWell = named("allWell", makePlaceholder());
     QBoxLayout* m_list;
     QList<FindingCard*> m_cards;
 };
 
 HealthTab::HealthTab(const TabContext& context)
-    : m_requests(context.requests), m_guard(new QCheckBox), m_list(new QVBoxLayout(new QWidget)) {
-    m_guard->setObjectName(u"guard"_s);
-    m_copy->setObjectName(u"copyReport"_s);
-    m_allWell->setObjectName(u"allWell"_s);
-    m_allWell->setAlignment(Qt::AlignCenter);
-    m_allWell->setWordWrap(true);
-    m_list->setContentsMargins({});
-    m_list->setSpacing(6);
-    m_list->addWidget(m_allWell, 1000);
-    m_list->addStretch(1);
+    : m_requests(context.requests), m_list(makeColumn(6, {{m_allWell, 1000}, stretchItem(1)})) {
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setWidgetResizable(true);
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setWidget(m_list->parentWidget());
+    scroll->setWidget(installLayout(new QWidget, {}, m_list));
     scroll->setMinimumHeight(1);
     auto* top = makeRow(kUsualSpacing, {m_guard, stretchItem(1), m_copy});
     installLayout(this, {0, 0, 0, 4}, makeColumn(8, {top, {scroll, 1}}));

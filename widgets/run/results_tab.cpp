@@ -2,11 +2,10 @@
 #include "base/format.h"
 #include "base/paths.h"
 #include "run/tab.h"
+#include "theme/box_layout.h"
 #include "theme/table.h"
 
-#include <QBoxLayout>
 #include <QCoreApplication>
-#include <QLocale>
 
 namespace tw {
 namespace {
@@ -29,22 +28,15 @@ private:
 
     Table* m_scores = new Table(QStringLiteral("scores"));
     Table* m_files = new Table(QStringLiteral("resultFiles"));
-    QToolButton* m_openTraces = makeLink();
-    QLabel* m_empty = makeLabel(Tone::Muted);
+    QToolButton* m_openTraces = named("openTraces", makeLink());
+    QLabel* m_empty = makePlaceholder();
 };
 
 ResultsTab::ResultsTab(const TabContext& context) {
-    m_empty->setAlignment(Qt::AlignCenter);
-    m_empty->setWordWrap(true);
-    m_openTraces->setObjectName(u"openTraces"_s);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 4);
-    for (Table* table : {m_scores, m_files}) {
-        table->setMinimumHeight(1);
-        layout->addWidget(table);
-    }
-    layout->addWidget(m_openTraces, 0, Qt::AlignLeft);
-    layout->addWidget(m_empty);
+    m_scores->setMinimumHeight(1);
+    m_files->setMinimumHeight(1);
+    installLayout(this, {0, 0, 0, 4},
+                  makeColumn(kUsualSpacing, {m_scores, m_files, {m_openTraces, 0, Qt::AlignLeft}, m_empty}));
     connect(m_openTraces, &QToolButton::clicked, this,
             [this, requests = context.requests] { emit requests->tensorBoardWanted(traceFolder()); });
 }

@@ -12,7 +12,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QLineEdit>
 #include <QTimer>
 
 namespace tw {
@@ -24,16 +23,11 @@ QString unknown() { return u"—"_s; }
 
 } // namespace
 
-RunHeader::RunHeader(QWidget* parent) : Translated(parent), m_folder(new QLineEdit), m_figureGrid(new QGridLayout) {
+RunHeader::RunHeader(QWidget* parent) : Translated(parent) {
     m_name->setFont(uiFont(TextSize::Title, true));
-    m_name->setObjectName(u"runName"_s);
-    m_state->setObjectName(u"runState"_s);
-    m_pause->setObjectName(u"pause"_s);
-    m_copy->setObjectName(u"copyCommand"_s);
     m_command->setFont(fixedFont());
     m_command->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_folder->setObjectName(u"loggingDir"_s);
     m_folder->setFont(fixedFont());
     m_folder->setAcceptDrops(false);
     m_folderCaption->setBuddy(m_folder);

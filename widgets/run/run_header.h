@@ -3,10 +3,10 @@
 #include "model/run_snapshot.h"
 #include "theme/controls.h"
 
-#include <array>
+#include <QGridLayout>
+#include <QLineEdit>
 
-class QGridLayout;
-class QLineEdit;
+#include <array>
 
 namespace tw {
 
@@ -43,16 +43,16 @@ private:
     SummaryPtr m_summary; ///< Tells the state already while the detail is being read.
     DetailPtr m_run;
     bool m_isPaused = false;
-    ElidedLabel* m_name = new ElidedLabel(Tone::Normal, Qt::ElideMiddle);
-    QLabel* m_state = makeLabel();
+    ElidedLabel* m_name = named("runName", new ElidedLabel(Tone::Normal, Qt::ElideMiddle));
+    QLabel* m_state = named("runState", makeLabel());
     ElidedLabel* m_facts = new ElidedLabel(Tone::Muted);
-    QToolButton* m_pause = makeLink();
+    QToolButton* m_pause = named("pause", makeLink());
     QLabel* m_commandCaption = makeLabel(Tone::Muted);
     ElidedLabel* m_command = new ElidedLabel;
-    QToolButton* m_copy = makeLink();
+    QToolButton* m_copy = named("copyCommand", makeLink());
     QLabel* m_folderCaption = makeLabel(Tone::Muted);
-    QLineEdit* m_folder;
-    QGridLayout* m_figureGrid;
+    QLineEdit* m_folder = named("loggingDir", new QLineEdit);
+    QGridLayout* m_figureGrid = new QGridLayout;
     std::array<Figure, FigureCount> m_figures;
 };
 

@@ -7,14 +7,9 @@ namespace tw {
 
 RunPage::RunPage(const TabContext& context, QWidget* parent)
     : Translated(Qt::Vertical, parent), m_tabs(new RunTabs(context)), m_log(new LogPanel(context.engine)) {
-    m_worst->setObjectName(u"worstFinding"_s);
     m_worst->hide();
-    m_verdict->setObjectName(u"verdictBanner"_s);
-    m_problems->setObjectName(u"problemsBanner"_s);
-    m_outage->setObjectName(u"outageBanner"_s);
     m_outage->setDismissable(false);
     installLayout(m_runHeading, {}, makeColumn(6, {m_header, m_outage, m_worst, m_verdict}));
-    m_comparing->setObjectName(u"comparing"_s);
     m_comparing->setFont(uiFont(TextSize::Title, true));
     addWidget(installLayout(new QWidget, {24, 12, 24, 0},
                             makeColumn(6, {m_comparing, m_runHeading, m_problems, {m_tabs, 1}})));

@@ -60,14 +60,14 @@ private:
 
     QWidget* m_runHeading = new QWidget; ///< The header and the banners of a run that is shown alone.
     RunHeader* m_header = new RunHeader;
-    Banner* m_outage = new Banner;
-    Banner* m_verdict = new Banner;
-    FindingCard* m_worst = new FindingCard(true);
-    Banner* m_problems = new Banner;
+    Banner* m_outage = named("outageBanner", new Banner);
+    Banner* m_verdict = named("verdictBanner", new Banner);
+    FindingCard* m_worst = named("worstFinding", new FindingCard(true));
+    Banner* m_problems = named("problemsBanner", new Banner);
     RunTabs* m_tabs;
     LogPanel* m_log;
     SheetPanel* m_sheet = new SheetPanel;
-    QLabel* m_comparing = makeLabel();
+    QLabel* m_comparing = named("comparing", makeLabel());
     std::optional<Content> m_latest; ///< Waits for the end of a pause.
     Content m_shown;
     QByteArray m_usersSplit;

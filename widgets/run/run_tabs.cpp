@@ -7,14 +7,11 @@
 
 #include <QCoreApplication>
 #include <QLineEdit>
-#include <QStackedWidget>
-#include <QTabBar>
 
 namespace tw {
 
 RunTabs::RunTabs(const TabContext& context, QWidget* parent)
-    : Translated(parent), m_context(context), m_tabs(tabTypes().size()), m_bar(new QTabBar),
-      m_pages(new QStackedWidget), m_controls(new QHBoxLayout(new QWidget)) {
+    : Translated(parent), m_context(context), m_tabs(tabTypes().size()), m_controls(new QHBoxLayout(new QWidget)) {
     m_context.viewState = new PlotViewState(this);
     m_context.requests = new TabRequests(this);
     m_plotControls = new PlotControls(viewState());

@@ -3,9 +3,10 @@
 #include "plots/plot_controls.h"
 #include "run/tab.h"
 
+#include <QStackedWidget>
+#include <QTabBar>
+
 class QBoxLayout;
-class QStackedWidget;
-class QTabBar;
 
 namespace tw {
 
@@ -52,8 +53,8 @@ private:
     PlottedRuns m_runs;
     QList<Tab*> m_tabs; ///< In the order of tabTypes(). Null until first shown.
     Tab* m_current = nullptr;
-    QTabBar* m_bar;
-    QStackedWidget* m_pages;
+    QTabBar* m_bar = new QTabBar;
+    QStackedWidget* m_pages = new QStackedWidget;
     QBoxLayout* m_strip = nullptr; ///< The bar and the controls: side by side, or in two rows in a narrow window.
     QBoxLayout* m_controls;
     QList<QWidget*> m_tabControls; ///< The controls that the tab in view has brought.

@@ -15,11 +15,6 @@ constexpr int kCellIndent = 3;
 } // namespace
 
 SystemPanel::SystemPanel(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
-    m_summary->setObjectName(u"machineSummary"_s);
-    m_copy->setObjectName(u"copyStackDump"_s);
-    m_trouble->setObjectName(u"driverTrouble"_s);
-    m_deviceNote->setObjectName(u"deviceNote"_s);
-    m_processNote->setObjectName(u"processNote"_s);
     for (QLabel* label : {m_trouble, m_deviceNote, m_processNote}) {
         label->setWordWrap(true);
         label->setContentsMargins(kCellIndent, 0, 0, 0);

@@ -36,14 +36,14 @@ private:
     bool m_isOnScreen = false;
     MachineSamplePtr m_sample;
 
-    ElidedLabel* m_summary = new ElidedLabel;
-    QToolButton* m_copy = makeLink();
+    ElidedLabel* m_summary = named("machineSummary", new ElidedLabel);
+    QToolButton* m_copy = named("copyStackDump", makeLink());
     QScrollArea* m_scroll = new QScrollArea;
-    QLabel* m_trouble = makeLabel();
+    QLabel* m_trouble = named("driverTrouble", makeLabel());
     DeviceTable* m_devices = new DeviceTable;
-    QLabel* m_deviceNote = makeLabel(Tone::Muted);
+    QLabel* m_deviceNote = named("deviceNote", makeLabel(Tone::Muted));
     ProcessList* m_processes = new ProcessList;
-    QLabel* m_processNote = makeLabel(Tone::Muted);
+    QLabel* m_processNote = named("processNote", makeLabel(Tone::Muted));
 };
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #include "base/encoding.h"
 #include "base/format.h"
 #include "base/secrets.h"
-#include "formats/events/event_contents.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 #include "theme/theme.h"
@@ -37,28 +36,22 @@ private:
     std::pair<QString, int> m_maskedFrom; ///< A text as it was logged, and the revision of the known secrets.
     QString m_masked;
     QString m_shown;
-    QWidget* m_body;
-    QListWidget* m_tags;
-    QComboBox* m_steps;
-    QPlainTextEdit* m_text;
-    QLabel* m_empty = makeLabel(Tone::Muted);
+    QWidget* m_body = new QWidget;
+    QListWidget* m_tags = named("textTags", new QListWidget);
+    QComboBox* m_steps = named("textSteps", new QComboBox);
+    QPlainTextEdit* m_text = named("textBody", new QPlainTextEdit);
+    QLabel* m_empty = makePlaceholder();
 };
 
-TextsTab::TextsTab(const TabContext& /*context*/)
-    : m_body(new QWidget), m_tags(new QListWidget), m_steps(new QComboBox), m_text(new QPlainTextEdit) {
-    m_tags->setObjectName(u"textTags"_s);
+TextsTab::TextsTab(const TabContext& /*context*/) {
     m_tags->setFrameShape(QFrame::NoFrame);
     m_tags->setTextElideMode(Qt::ElideMiddle);
     m_tags->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_steps->setObjectName(u"textSteps"_s);
-    m_text->setObjectName(u"textBody"_s);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setReadOnly(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setFont(fixedFont());
     m_text->document()->setDocumentMargin(10);
-    m_empty->setAlignment(Qt::AlignCenter);
-    m_empty->setWordWrap(true);
     auto* grid = new QGridLayout(m_body);
     grid->setContentsMargins(0, 0, 0, 8);
     grid->setSpacing(8);

@@ -7,10 +7,6 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPushButton>
-
 namespace tw {
 namespace {
 
@@ -22,16 +18,9 @@ struct FolderContents {
 
 } // namespace
 
-FolderPicker::FolderPicker(HostPtr host, QWidget* parent)
-    : Translated(parent), m_host(std::move(host)), m_path(new QLineEdit), m_up(new QPushButton),
-      m_entries(new QListWidget), m_cancel(new QPushButton), m_open(new QPushButton) {
-    m_path->setObjectName(u"remotePath"_s);
-    m_entries->setObjectName(u"remoteEntries"_s);
-    m_open->setObjectName(u"openRemote"_s);
-    m_note->setObjectName(u"remoteNote"_s);
+FolderPicker::FolderPicker(HostPtr host, QWidget* parent) : Translated(parent), m_host(std::move(host)) {
     m_path->setFont(fixedFont());
     m_entries->setUniformItemSizes(true);
-    m_note->setWordWrap(true);
     m_open->setProperty("primary", true);
     for (QPushButton* button : {m_up, m_cancel, m_open})
         button->setAutoDefault(false);

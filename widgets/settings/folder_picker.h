@@ -5,10 +5,9 @@
 #include "theme/controls.h"
 
 #include <QDialog>
-
-class QLineEdit;
-class QListWidget;
-class QPushButton;
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
 
 namespace tw {
 
@@ -34,12 +33,12 @@ private:
     HostPtr m_host;
     QString m_folder;
     int m_asked = 0;
-    QLineEdit* m_path;
-    QPushButton* m_up;
-    QListWidget* m_entries;
-    QLabel* m_note = makeLabel(Tone::Muted);
-    QPushButton* m_cancel;
-    QPushButton* m_open;
+    QLineEdit* m_path = named("remotePath", new QLineEdit);
+    QPushButton* m_up = new QPushButton;
+    QListWidget* m_entries = named("remoteEntries", new QListWidget);
+    QLabel* m_note = named("remoteNote", makeParagraph(Tone::Muted));
+    QPushButton* m_cancel = new QPushButton;
+    QPushButton* m_open = named("openRemote", new QPushButton);
 };
 
 } // namespace tw

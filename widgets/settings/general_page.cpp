@@ -2,12 +2,7 @@
 
 #include "base/paths.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QGridLayout>
-#include <QLineEdit>
-#include <QPushButton>
 
 namespace tw {
 namespace {
@@ -23,16 +18,7 @@ void setChoices(QComboBox* box, const QStringList& texts, int first) {
 } // namespace
 
 GeneralPage::GeneralPage(Preferences preferences)
-    : m_preferences(std::move(preferences)), m_grid(new QGridLayout(this)), m_language(new QComboBox),
-      m_theme(new QComboBox), m_otherUsers(new QCheckBox), m_hosts(new QPushButton), m_xMode(new QComboBox),
-      m_smoothing(new QComboBox), m_weight(new QDoubleSpinBox), m_logY(new QCheckBox), m_clipsOutliers(new QCheckBox),
-      m_tensorBoard(new QLineEdit) {
-    m_language->setObjectName(u"settingLanguage"_s);
-    m_theme->setObjectName(u"settingTheme"_s);
-    m_otherUsers->setObjectName(u"settingOtherUsers"_s);
-    m_smoothing->setObjectName(u"settingSmoothing"_s);
-    m_weight->setObjectName(u"settingWeight"_s);
-    m_tensorBoard->setObjectName(u"settingTensorBoard"_s);
+    : m_preferences(std::move(preferences)), m_grid(new QGridLayout(this)) {
     m_otherUsers->setChecked(m_preferences.showsOtherUsers);
     m_hosts->setAutoDefault(false);
     m_weight->setRange(0.01, 0.99);
@@ -43,7 +29,6 @@ GeneralPage::GeneralPage(Preferences preferences)
     m_logY->setChecked(m_preferences.plots.isLogY);
     m_clipsOutliers->setChecked(m_preferences.plots.clipsOutliers);
     m_tensorBoard->setText(m_preferences.tensorBoardProgram);
-    m_tensorBoardHint->setWordWrap(true);
     m_grid->setContentsMargins(0, 4, 0, 0);
     m_grid->setHorizontalSpacing(16);
     m_grid->setVerticalSpacing(8);

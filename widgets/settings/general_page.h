@@ -3,12 +3,13 @@
 #include "settings/preferences.h"
 #include "theme/controls.h"
 
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QPushButton>
+
 class QGridLayout;
-class QLineEdit;
-class QPushButton;
 
 namespace tw {
 
@@ -32,17 +33,17 @@ private:
 
     Preferences m_preferences;
     QGridLayout* m_grid;
-    QComboBox* m_language;
-    QComboBox* m_theme;
-    QCheckBox* m_otherUsers;
-    QPushButton* m_hosts;
-    QComboBox* m_xMode;
-    QComboBox* m_smoothing;
-    QDoubleSpinBox* m_weight;
-    QCheckBox* m_logY;
-    QCheckBox* m_clipsOutliers;
-    QLineEdit* m_tensorBoard;
-    QLabel* m_tensorBoardHint = makeLabel(Tone::Muted);
+    QComboBox* m_language = named("settingLanguage", new QComboBox);
+    QComboBox* m_theme = named("settingTheme", new QComboBox);
+    QCheckBox* m_otherUsers = named("settingOtherUsers", new QCheckBox);
+    QPushButton* m_hosts = new QPushButton;
+    QComboBox* m_xMode = new QComboBox;
+    QComboBox* m_smoothing = named("settingSmoothing", new QComboBox);
+    QDoubleSpinBox* m_weight = named("settingWeight", new QDoubleSpinBox);
+    QCheckBox* m_logY = new QCheckBox;
+    QCheckBox* m_clipsOutliers = new QCheckBox;
+    QLineEdit* m_tensorBoard = named("settingTensorBoard", new QLineEdit);
+    QLabel* m_tensorBoardHint = makeParagraph(Tone::Muted);
 };
 
 } // namespace tw

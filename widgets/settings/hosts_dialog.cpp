@@ -10,22 +10,13 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QComboBox>
 #include <QDir>
-#include <QFormLayout>
 #include <QHeaderView>
-#include <QLineEdit>
-#include <QPushButton>
 #include <QStyledItemDelegate>
-#include <QTreeWidget>
 
 namespace tw {
 
-HostsDialog::HostsDialog(Engine* engine, QWidget* parent)
-    : Translated(parent), m_engine(engine), m_list(new QTreeWidget), m_browse(new QPushButton),
-      m_reconnect(new QPushButton), m_remove(new QPushButton), m_form(new QFormLayout), m_kind(new QComboBox),
-      m_alias(new QComboBox), m_container(new QLineEdit), m_address(new QLineEdit), m_token(new QLineEdit),
-      m_add(new QPushButton), m_close(new QPushButton) {
+HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
     const std::initializer_list<std::pair<QWidget*, const char*>> names{
         {m_list, "hostList"},  {m_browse, "browseHost"}, {m_reconnect, "reconnectHost"}, {m_remove, "removeHost"},
         {m_kind, "hostKind"},  {m_alias, "hostAlias"},   {m_container, "hostContainer"}, {m_address, "rayAddress"},
@@ -61,8 +52,6 @@ void HostsDialog::layOut() {
     m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     m_list->header()->setMinimumSectionSize(20 * fontMetrics().horizontalAdvance(u'0'));
     m_addTitle->setFont(uiFont(TextSize::Normal, true));
-    m_hint->setWordWrap(true);
-    m_status->setWordWrap(true);
     m_mistake->setDismissable(false);
     m_add->setProperty("primary", true);
     auto* onHost = new QHBoxLayout;

@@ -3,13 +3,12 @@
 #include "engine/engine.h"
 #include "theme/banner.h"
 
+#include <QComboBox>
 #include <QDialog>
-
-class QComboBox;
-class QFormLayout;
-class QLineEdit;
-class QPushButton;
-class QTreeWidget;
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTreeWidget>
 
 namespace tw {
 
@@ -37,22 +36,22 @@ private:
     [[nodiscard]] QString statusOf(const QString& name) const;
 
     Engine* m_engine;
-    QTreeWidget* m_list;
-    QLabel* m_status = makeLabel(Tone::Muted);
-    QPushButton* m_browse;
-    QPushButton* m_reconnect;
-    QPushButton* m_remove;
+    QTreeWidget* m_list = new QTreeWidget;
+    QLabel* m_status = makeParagraph(Tone::Muted);
+    QPushButton* m_browse = new QPushButton;
+    QPushButton* m_reconnect = new QPushButton;
+    QPushButton* m_remove = new QPushButton;
     QLabel* m_addTitle = makeLabel();
-    QFormLayout* m_form;
-    QComboBox* m_kind;
-    QComboBox* m_alias;
-    QLineEdit* m_container;
-    QLineEdit* m_address;
-    QLineEdit* m_token;
-    QLabel* m_hint = makeLabel(Tone::Muted);
+    QFormLayout* m_form = new QFormLayout;
+    QComboBox* m_kind = new QComboBox;
+    QComboBox* m_alias = new QComboBox;
+    QLineEdit* m_container = new QLineEdit;
+    QLineEdit* m_address = new QLineEdit;
+    QLineEdit* m_token = new QLineEdit;
+    QLabel* m_hint = makeParagraph(Tone::Muted);
     Banner* m_mistake = new Banner;
-    QPushButton* m_add;
-    QPushButton* m_close;
+    QPushButton* m_add = new QPushButton;
+    QPushButton* m_close = new QPushButton;
 };
 
 } // namespace tw

@@ -6,21 +6,13 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QCheckBox>
-#include <QPushButton>
-#include <QScrollArea>
 #include <QTimer>
 
 namespace tw {
 
 NotificationsPage::NotificationsPage(NotifyStore store)
-    : m_store(std::move(store)), m_banner(new Banner), m_desktop(new QCheckBox), m_testDesktop(new QPushButton),
-      m_desktopResult(new TestOutcomeLabel), m_add(new QPushButton), m_scroll(new QScrollArea),
-      m_list(new QVBoxLayout) {
-    m_testDesktop->setObjectName(u"testDesktop"_s);
+    : m_store(std::move(store)), m_banner(new Banner), m_desktopResult(new TestOutcomeLabel) {
     m_desktopResult->setObjectName(u"desktopOutcome"_s);
-    m_webhooksHint->setObjectName(u"webhooksHint"_s);
-    m_add->setObjectName(u"addWebhook"_s);
 
     layOut();
     for (QPushButton* button : {m_testDesktop, m_add})
@@ -47,39 +39,27 @@ NotificationsPage::NotificationsPage(NotifyStore store)
 void NotificationsPage::layOut() {
     for (QLabel* heading : {m_desktopHeading, m_webhooksHeading})
         heading->setFont(uiFont(TextSize::Figure, true));
-    for (QLabel* text : {m_webhooksHint, m_empty, m_sleepHint})
-        text->setWordWrap(true);
     m_sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_empty->setAlignment(Qt::AlignCenter);
-    m_list->setContentsMargins({});
-    m_list->setSpacing(8);
-    m_list->addWidget(m_empty, 1);
-    m_list->addStretch();
-    auto* cards = new QWidget;
-    cards->setLayout(m_list);
-    m_scroll->setWidget(cards);
+    m_list = makeColumn(8, {{m_empty, 1}, stretchItem()});
+    m_scroll->setWidget(installLayout(new QWidget, {}, m_list));
     m_scroll->setWidgetResizable(true);
     m_scroll->setMinimumHeight(12 * fontMetrics().height());
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
 
-    auto* layout = new QVBoxLayout(this);
-    const auto addRow = [layout](QWidget* wide, QWidget* button) {
-        auto* row = makeRow(16, {{wide, 1}, button});
-        layout->addLayout(row);
-    };
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addWidget(m_banner);
-    layout->addWidget(m_desktopHeading);
-    addRow(m_desktop, m_testDesktop);
-    layout->addWidget(m_desktopResult);
-    layout->addSpacing(12);
-    layout->addWidget(m_webhooksHeading);
-    addRow(m_webhooksHint, m_add);
-    layout->addWidget(m_scroll, 1);
-    layout->addSpacing(4);
-    layout->addWidget(m_sleepHint);
+    auto* desktop = makeRow(16, {{m_desktop, 1}, m_testDesktop});
+    auto* webhooks = makeRow(16, {{m_webhooksHint, 1}, m_add});
+    installLayout(this, {},
+                  makeColumn(8, {m_banner,
+                                 m_desktopHeading,
+                                 desktop,
+                                 m_desktopResult,
+                                 spacingItem(12),
+                                 m_webhooksHeading,
+                                 webhooks,
+                                 {m_scroll, 1},
+                                 spacingItem(4),
+                                 m_sleepHint}));
 }
 
 WebhookCard* NotificationsPage::addCard(const Webhook& hook) {

@@ -4,10 +4,11 @@
 #include "engine/notices/notify_store.h"
 #include "theme/controls.h"
 
-class QCheckBox;
-class QPushButton;
-class QScrollArea;
-class QVBoxLayout;
+#include <QCheckBox>
+#include <QPushButton>
+#include <QScrollArea>
+
+class QBoxLayout;
 
 namespace tw {
 
@@ -50,16 +51,16 @@ private:
 
     Banner* m_banner;
     QLabel* m_desktopHeading = makeLabel();
-    QCheckBox* m_desktop;
-    QPushButton* m_testDesktop;
+    QCheckBox* m_desktop = new QCheckBox;
+    QPushButton* m_testDesktop = named("testDesktop", new QPushButton);
     TestOutcomeLabel* m_desktopResult;
     QLabel* m_webhooksHeading = makeLabel();
-    QLabel* m_webhooksHint = makeLabel(Tone::Muted);
-    QPushButton* m_add;
-    QScrollArea* m_scroll;
-    QVBoxLayout* m_list;
-    QLabel* m_empty = makeLabel(Tone::Muted);
-    QLabel* m_sleepHint = makeLabel(Tone::Muted);
+    QLabel* m_webhooksHint = named("webhooksHint", makeParagraph(Tone::Muted));
+    QPushButton* m_add = named("addWebhook", new QPushButton);
+    QScrollArea* m_scroll = new QScrollArea;
+    QBoxLayout* m_list = nullptr;
+    QLabel* m_empty = makePlaceholder();
+    QLabel* m_sleepHint = makeParagraph(Tone::Muted);
 
     DesktopNotices m_notices;
 };

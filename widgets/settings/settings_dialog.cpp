@@ -4,32 +4,23 @@
 
 #include <QPushButton>
 #include <QScreen>
-#include <QStackedWidget>
-#include <QTabBar>
 
 namespace tw {
 
 SettingsDialog::SettingsDialog(const Preferences& preferences, NotifyStore store, QWidget* parent)
-    : Translated(parent), m_tabs(new QTabBar), m_pages(new QStackedWidget), m_general(new GeneralPage(preferences)),
-      m_notifications(new NotificationsPage(std::move(store))), m_cancel(new QPushButton), m_save(new QPushButton) {
-    m_tabs->setObjectName(u"settingsTabs"_s);
+    : Translated(parent), m_general(new GeneralPage(preferences)),
+      m_notifications(new NotificationsPage(std::move(store))) {
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
     for (QWidget* page : std::initializer_list<QWidget*>{m_general, m_notifications}) {
         m_tabs->addTab({});
         m_pages->addWidget(page);
     }
-    m_save->setObjectName(u"saveSettings"_s);
     m_save->setProperty("primary", true);
     m_save->setDefault(true);
     m_cancel->setAutoDefault(false);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(24, 8, 24, 16);
-    layout->setSpacing(12);
-    layout->addWidget(m_tabs);
-    layout->addWidget(m_pages, 1);
     auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_save});
-    layout->addLayout(buttons);
+    installLayout(this, {24, 8, 24, 16}, makeColumn(12, {m_tabs, {m_pages, 1}, buttons}));
     connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
     connect(m_general, &GeneralPage::hostsWanted, this, &SettingsDialog::hostsWanted);
     connect(m_notifications, &NotificationsPage::problemArose, this, &SettingsDialog::problemArose);

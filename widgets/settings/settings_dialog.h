@@ -4,9 +4,8 @@
 #include "settings/notifications_page.h"
 
 #include <QDialog>
-
-class QStackedWidget;
-class QTabBar;
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace tw {
 
@@ -29,12 +28,12 @@ protected:
     void retranslate() override;
 
 private:
-    QTabBar* m_tabs;
-    QStackedWidget* m_pages;
+    QTabBar* m_tabs = named("settingsTabs", new QTabBar);
+    QStackedWidget* m_pages = new QStackedWidget;
     GeneralPage* m_general;
     NotificationsPage* m_notifications;
-    QPushButton* m_cancel;
-    QPushButton* m_save;
+    QPushButton* m_cancel = new QPushButton;
+    QPushButton* m_save = named("saveSettings", new QPushButton);
 };
 
 } // namespace tw

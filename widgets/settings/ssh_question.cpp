@@ -5,17 +5,13 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QLineEdit>
-#include <QPushButton>
-
 namespace tw {
 
 SshQuestion::SshQuestion(QString host, const QString& prompt, const QString& kind)
     : m_host(std::move(host)), m_form(kind == "none"_L1               ? Notice
                                       : kind == "confirm"_L1          ? Consent
                                       : prompt.contains("(yes/no"_L1) ? HostKey
-                                                                      : Secret),
-      m_secret(new QLineEdit), m_cancel(new QPushButton), m_agree(new QPushButton) {
+                                                                      : Secret) {
     QStringList lines = prompt.trimmed().split(u'\n');
     for (QString& line : lines)
         line = withoutControls(line);
@@ -24,11 +20,9 @@ SshQuestion::SshQuestion(QString host, const QString& prompt, const QString& kin
     words->setWordWrap(true);
     words->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_title->setFont(uiFont(TextSize::Figure, true));
-    m_hint->setWordWrap(true);
     m_secret->setEchoMode(QLineEdit::Password);
     m_secret->setAccessibleName(lines.last());
     m_secret->setVisible(m_form == Secret);
-    m_agree->setObjectName(u"agree"_s);
     m_agree->setProperty("primary", m_form == Secret);
     m_agree->setVisible(m_form != Notice);
     auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_agree});

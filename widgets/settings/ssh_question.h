@@ -3,9 +3,8 @@
 #include "theme/controls.h"
 
 #include <QDialog>
-
-class QLineEdit;
-class QPushButton;
+#include <QLineEdit>
+#include <QPushButton>
 
 namespace tw {
 
@@ -28,10 +27,10 @@ private:
     QString m_host;
     Form m_form;
     QLabel* m_title = makeLabel();
-    QLabel* m_hint = makeLabel(Tone::Muted);
-    QLineEdit* m_secret;
-    QPushButton* m_cancel;
-    QPushButton* m_agree;
+    QLabel* m_hint = makeParagraph(Tone::Muted);
+    QLineEdit* m_secret = new QLineEdit;
+    QPushButton* m_cancel = new QPushButton;
+    QPushButton* m_agree = named("agree", new QPushButton);
 };
 
 } // namespace tw

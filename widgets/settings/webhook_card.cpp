@@ -4,17 +4,14 @@
 #include "engine/notices/notice_text.h"
 #include "theme/theme.h"
 
-#include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPainter>
-#include <QPushButton>
 
 namespace tw {
 
-WebhookCard::WebhookCard(const Webhook& hook) : m_service(new QComboBox), m_test(new QPushButton) {
+WebhookCard::WebhookCard(const Webhook& hook) {
     m_heading->setFont(uiFont(TextSize::Normal, true));
-    m_remove->setObjectName(u"removeWebhook"_s);
     setUp(m_url, u"webhookUrl"_s, hook.url);
     setUp(m_key, u"webhookKey"_s, hook.secret);
     m_service->addItem(QString());
@@ -25,9 +22,7 @@ WebhookCard::WebhookCard(const Webhook& hook) : m_service(new QComboBox), m_test
         m_service->addItem(hook.service.left(20), hook.service);
     m_service->setCurrentIndex(qMax(0, m_service->findData(known ? serviceCode(*known) : hook.service)));
     m_serviceLabel->setBuddy(m_service);
-    m_test->setObjectName(u"testWebhook"_s);
     m_test->setAutoDefault(false);
-    m_result->setObjectName(u"webhookOutcome"_s);
     setFocusProxy(m_url.edit);
 
     auto* grid = new QGridLayout(this);

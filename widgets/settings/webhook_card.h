@@ -4,11 +4,11 @@
 #include "settings/test_outcome_label.h"
 #include "theme/controls.h"
 
+#include <QComboBox>
 #include <QFrame>
+#include <QPushButton>
 
-class QComboBox;
 class QLineEdit;
-class QPushButton;
 
 namespace tw {
 
@@ -49,13 +49,13 @@ private:
     std::optional<WebhookOutcome> m_outcome;
 
     QLabel* m_heading = makeLabel();
-    QToolButton* m_remove = makeLink();
+    QToolButton* m_remove = named("removeWebhook", makeLink());
     SecretField m_url;
     SecretField m_key;
     QLabel* m_serviceLabel = makeLabel(Tone::Muted);
-    QComboBox* m_service;
-    QPushButton* m_test;
-    TestOutcomeLabel* m_result = new TestOutcomeLabel;
+    QComboBox* m_service = new QComboBox;
+    QPushButton* m_test = named("testWebhook", new QPushButton);
+    TestOutcomeLabel* m_result = named("webhookOutcome", new TestOutcomeLabel);
     /// A test is not retried, since the user is waiting for the result.
     WebhookSender m_sender{{.attempts = 1, .longestPause = {}}};
 };

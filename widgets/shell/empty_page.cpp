@@ -4,19 +4,12 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QLineEdit>
-#include <QPushButton>
-
 namespace tw {
 
 EmptyPage::EmptyPage(const Actions& actions, const Engine* engine, const Selection* selection)
-    : m_engine(engine), m_selection(selection), m_others(new QPushButton), m_open(new QPushButton),
-      m_hosts(new QPushButton), m_demo(new QPushButton), m_folder(new QLineEdit) {
-    m_title->setObjectName(u"emptyTitle"_s);
+    : m_engine(engine), m_selection(selection) {
     m_title->setFont(uiFont(TextSize::Title, true));
     m_title->setAlignment(Qt::AlignCenter);
-    m_advice->setAlignment(Qt::AlignCenter);
-    m_advice->setWordWrap(true);
     m_open->setProperty("primary", true);
     m_folder->setAcceptDrops(false);
     m_folder->setMinimumWidth(52 * fontMetrics().horizontalAdvance(u'0'));

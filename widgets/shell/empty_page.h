@@ -4,8 +4,8 @@
 #include "shell/selection.h"
 #include "theme/controls.h"
 
-class QLineEdit;
-class QPushButton;
+#include <QLineEdit>
+#include <QPushButton>
 
 namespace tw {
 
@@ -28,14 +28,14 @@ private:
 
     const Engine* m_engine;
     const Selection* m_selection;
-    QLabel* m_title = makeLabel();
-    QLabel* m_advice = makeLabel(Tone::Muted);
+    QLabel* m_title = named("emptyTitle", makeLabel());
+    QLabel* m_advice = makePlaceholder();
     QWidget* m_choices = new QWidget;
-    QPushButton* m_others;
-    QPushButton* m_open;
-    QPushButton* m_hosts;
-    QPushButton* m_demo;
-    QLineEdit* m_folder;
+    QPushButton* m_others = new QPushButton;
+    QPushButton* m_open = new QPushButton;
+    QPushButton* m_hosts = new QPushButton;
+    QPushButton* m_demo = new QPushButton;
+    QLineEdit* m_folder = new QLineEdit;
 };
 
 } // namespace tw

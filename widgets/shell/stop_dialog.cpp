@@ -7,27 +7,16 @@
 #include "theme/box_layout.h"
 #include "theme/theme.h"
 
-#include <QCheckBox>
 #include <QHeaderView>
-#include <QProgressBar>
-#include <QPushButton>
-#include <QTreeWidget>
 
 namespace tw {
 
 StopDialog::StopDialog(Engine* engine, const SummaryPtr& run, QString runName, QWidget* parent)
     : Translated(parent), m_engine(engine), m_run(detailSoFar(run)), m_runName(std::move(runName)),
-      m_task(m_run->task.value_or(Task())), m_processes(new QTreeWidget), m_ownerConsent(new QCheckBox),
-      m_countdown(new QProgressBar), m_cancel(new QPushButton), m_stop(new QPushButton), m_later(new QPushButton) {
-    m_later->setObjectName(u"stopAfterCheckpoint"_s);
+      m_task(m_run->task.value_or(Task())) {
     m_later->setAutoDefault(false);
-    m_risk->setObjectName(u"workAtRisk"_s);
     m_risk->setDismissable(false);
     m_question->setFont(uiFont(TextSize::Figure, true));
-    m_question->setWordWrap(true);
-    m_explanation->setObjectName(u"stopExplanation"_s);
-    m_explanation->setWordWrap(true);
-    m_processes->setObjectName(u"stopProcesses"_s);
     m_processes->setColumnCount(2);
     m_processes->setItemsExpandable(false);
     m_processes->setRootIsDecorated(false);
@@ -47,12 +36,9 @@ StopDialog::StopDialog(Engine* engine, const SummaryPtr& run, QString runName, Q
     }
     m_processes->expandAll();
     m_processes->setVisible(!m_task.isWholeJob());
-    m_job->setObjectName(u"stopJob"_s);
-    m_job->setWordWrap(true);
     m_job->setVisible(m_task.isWholeJob());
     m_countdown->setRange(0, m_task.isWholeJob() ? 0 : kDefaultGraceSeconds);
     m_countdown->setTextVisible(false);
-    m_stop->setObjectName(u"confirmStop"_s);
     m_stop->setProperty("danger", true);
     m_stop->setAutoDefault(false);
     m_cancel->setDefault(true);

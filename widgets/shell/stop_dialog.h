@@ -4,12 +4,11 @@
 #include "theme/banner.h"
 #include "theme/controls.h"
 
+#include <QCheckBox>
 #include <QDialog>
-
-class QCheckBox;
-class QProgressBar;
-class QPushButton;
-class QTreeWidget;
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
 
 namespace tw {
 
@@ -42,16 +41,16 @@ private:
     std::optional<StopProgress> m_progress;
     bool m_forcesNow = false;
 
-    QLabel* m_question = makeLabel();
-    QLabel* m_job = makeLabel();
-    QLabel* m_explanation = makeLabel();
-    QTreeWidget* m_processes;
-    QCheckBox* m_ownerConsent;
-    QProgressBar* m_countdown;
-    QPushButton* m_cancel;
-    QPushButton* m_stop;
-    QPushButton* m_later;
-    Banner* m_risk = new Banner;
+    QLabel* m_question = makeParagraph();
+    QLabel* m_job = named("stopJob", makeParagraph());
+    QLabel* m_explanation = named("stopExplanation", makeParagraph());
+    QTreeWidget* m_processes = named("stopProcesses", new QTreeWidget);
+    QCheckBox* m_ownerConsent = new QCheckBox;
+    QProgressBar* m_countdown = new QProgressBar;
+    QPushButton* m_cancel = new QPushButton;
+    QPushButton* m_stop = named("confirmStop", new QPushButton);
+    QPushButton* m_later = named("stopAfterCheckpoint", new QPushButton);
+    Banner* m_risk = named("workAtRisk", new Banner);
 };
 
 } // namespace tw

@@ -5,19 +5,15 @@
 
 #include <QAction>
 #include <QDesktopServices>
-#include <QLineEdit>
 
 namespace tw {
 
-TensorBoardBar::TensorBoardBar(QWidget* parent) : Translated(parent), m_url(new QLineEdit) {
+TensorBoardBar::TensorBoardBar(QWidget* parent) : Translated(parent) {
     setObjectName(u"tensorBoardBar"_s);
-    m_message->setObjectName(u"tensorBoardMessage"_s);
     m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_url->setObjectName(u"tensorBoardUrl"_s);
     m_url->setReadOnly(true);
     m_url->setFont(fixedFont());
     m_url->setMaximumWidth(30 * fontMetrics().horizontalAdvance(u'0'));
-    m_close->setObjectName(u"closeTensorBoard"_s);
     installLayout(this, {24, 6, 24, 6},
                   makeRow(12, {{m_message, 0}, {m_url, 10}, m_browse, stretchItem(1), m_choose, m_close}));
     connect(m_servers, &TensorBoards::changed, this, &TensorBoardBar::retranslate);

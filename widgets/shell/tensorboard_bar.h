@@ -3,7 +3,7 @@
 #include "engine/tensorboard.h"
 #include "theme/controls.h"
 
-class QLineEdit;
+#include <QLineEdit>
 
 namespace tw {
 
@@ -25,11 +25,11 @@ protected:
 private:
     TensorBoards* m_servers = new TensorBoards(this);
     QString m_folder;
-    QLabel* m_message = makeLabel();
-    QLineEdit* m_url;
+    QLabel* m_message = named("tensorBoardMessage", makeLabel());
+    QLineEdit* m_url = named("tensorBoardUrl", new QLineEdit);
     QToolButton* m_browse = makeLink();
     QToolButton* m_choose = makeLink();
-    QToolButton* m_close = makeLink();
+    QToolButton* m_close = named("closeTensorBoard", makeLink());
 };
 
 } // namespace tw

@@ -3,7 +3,6 @@
 #include "base/language.h"
 #include "theme/box_layout.h"
 
-#include <QCheckBox>
 #include <QPushButton>
 
 namespace tw {
@@ -27,14 +26,12 @@ QPushButton* buttonFor(QAction* action, const QString& name) {
 } // namespace
 
 TopBar::TopBar(const Actions& actions, const Engine* engine, Selection* selection)
-    : m_otherUsers(new QCheckBox), m_refresh(buttonFor(actions.refresh, u"refresh"_s)),
-      m_hosts(buttonFor(actions.hosts, u"hosts"_s)), m_open(buttonFor(actions.openFolder, u"open"_s)),
-      m_tensorBoard(buttonFor(actions.tensorBoard, u"tensorBoard"_s)), m_stop(buttonFor(actions.stop, u"stop"_s)),
-      m_language(new QPushButton(u"EN / 中文"_s)) {
+    : m_refresh(buttonFor(actions.refresh, u"refresh"_s)), m_hosts(buttonFor(actions.hosts, u"hosts"_s)),
+      m_open(buttonFor(actions.openFolder, u"open"_s)), m_tensorBoard(buttonFor(actions.tensorBoard, u"tensorBoard"_s)),
+      m_stop(buttonFor(actions.stop, u"stop"_s)), m_language(new QPushButton(u"EN / 中文"_s)) {
     setObjectName(u"topBar"_s);
     m_caption->setBuddy(m_picker);
     m_picker->setMaximumWidth(84 * fontMetrics().horizontalAdvance(u'0'));
-    m_otherUsers->setObjectName(u"otherUsers"_s);
     m_stop->setProperty("danger", true);
     m_language->setObjectName(u"language"_s);
     m_language->setFocusPolicy(Qt::TabFocus);

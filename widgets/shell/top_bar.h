@@ -4,7 +4,8 @@
 #include "shell/actions.h"
 #include "shell/selection.h"
 
-class QCheckBox;
+#include <QCheckBox>
+
 class QPushButton;
 
 namespace tw {
@@ -23,7 +24,7 @@ private:
 
     QLabel* m_caption = makeLabel(Tone::Muted);
     TaskPicker* m_picker = new TaskPicker;
-    QCheckBox* m_otherUsers;
+    QCheckBox* m_otherUsers = named("otherUsers", new QCheckBox);
     QPushButton* m_refresh;
     QPushButton* m_hosts;
     QPushButton* m_open;

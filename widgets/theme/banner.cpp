@@ -9,12 +9,10 @@
 namespace tw {
 
 Banner::Banner(QWidget* parent) : Translated(parent) {
-    m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     installLayout(this, {34, 4, 8, 4}, makeRow(8, {{m_text, 1}, m_more, m_action, m_dismiss}));
     connect(m_action, &QToolButton::clicked, this, &Banner::actionClicked);
-    m_more->setObjectName(u"nextLine"_s);
     connect(m_more, &QToolButton::clicked, this, [this] {
         ++m_shownLine;
         setLines(m_level, QStringList(m_lines), m_action->text());

@@ -35,9 +35,9 @@ private:
     QStringList m_lines;
     QStringList m_dismissed;
     qsizetype m_shownLine = 0; ///< An index into m_lines.
-    QLabel* m_text = makeLabel();
+    QLabel* m_text = makeParagraph();
     QToolButton* m_action = makeLink();
-    QToolButton* m_more = makeLink();
+    QToolButton* m_more = named("nextLine", makeLink());
     QToolButton* m_dismiss = makeLink();
 };
 

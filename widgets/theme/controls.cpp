@@ -35,6 +35,18 @@ QLabel* makeLabel(Tone tone) {
     return label;
 }
 
+QLabel* makeParagraph(Tone tone) {
+    QLabel* label = makeLabel(tone);
+    label->setWordWrap(true);
+    return label;
+}
+
+QLabel* makePlaceholder() {
+    QLabel* label = makeParagraph(Tone::Muted);
+    label->setAlignment(Qt::AlignCenter);
+    return label;
+}
+
 QToolButton* makeLink() {
     auto* link = new QToolButton;
     link->setProperty("link", true);

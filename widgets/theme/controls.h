@@ -12,11 +12,22 @@ namespace tw {
 
 enum class Tone : quint8 { Normal, Muted };
 [[nodiscard]] QLabel* makeLabel(Tone tone = Tone::Normal);
+/// A label that wraps.
+[[nodiscard]] QLabel* makeParagraph(Tone tone = Tone::Normal);
+/// Muted, centred text that says why a panel is empty.
+[[nodiscard]] QLabel* makePlaceholder();
 /// A button that looks like a link.
 [[nodiscard]] QToolButton* makeLink();
 
 /// A flat text button that opens its menu(), which is empty at first.
 [[nodiscard]] QToolButton* makeMenuButton();
+
+/// Gives a widget the name by which the style sheet and the tests find it.
+template <typename Widget>
+[[nodiscard]] Widget* named(const char* name, Widget* widget) {
+    widget->setObjectName(name);
+    return widget;
+}
 
 /// Paints the background of a card.
 void paintPanel(QPainter& painter, const QRect& box);
