@@ -32,7 +32,7 @@ class LogWindowTest : public QObject {
 private slots:
     void followsUntilTheUserScrollsUp() {
         const Sandbox sandbox;
-        FakeDriver user(sandbox);
+        Driver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", QByteArray("line\n").repeated(200))));
         auto* view = user.find<LogView>();
         const QScrollBar* bar = view->verticalScrollBar();
@@ -101,7 +101,7 @@ private slots:
     }
     void searchesTheWholeFile() {
         const Sandbox sandbox;
-        FakeDriver user(sandbox);
+        Driver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", longLog())));
         auto* field = user.find<QLineEdit>("logSearch");
         QTest::keyClick(&user.window, Qt::Key_F, Qt::ControlModifier | Qt::ShiftModifier);
@@ -177,7 +177,7 @@ private slots:
     }
     void filtersToProblemsAndToOneRank() {
         const Sandbox sandbox;
-        FakeDriver user(sandbox);
+        Driver user(sandbox);
         QVERIFY(user.open(sandbox.write("a.log", longLog())));
         QTest::keyClick(&user.window, Qt::Key_E, Qt::ControlModifier);
         QTRY_COMPARE(user.text("logNote"), "Lines shown: 41");
