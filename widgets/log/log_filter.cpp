@@ -13,7 +13,7 @@ constexpr int kHighestRank = 999'999;
 
 } // namespace
 
-LogFilter::LogFilter(QWidget* parent) : Translated(parent), m_problemsCommand(new QAction(this)) {
+LogFilter::LogFilter(QWidget* parent) : Translated(parent) {
     m_problemsCommand->setCheckable(true);
     m_problemsCommand->setShortcut(Qt::CTRL | Qt::Key_E);
     installLayout(this, {}, makeRow(12, {m_ranks, m_problems}));

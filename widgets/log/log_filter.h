@@ -34,7 +34,7 @@ private:
     std::optional<int> m_highestRank;
     QToolButton* m_ranks = named("ranks", makeMenuButton());
     QCheckBox* m_problems = named("problemsOnly", new QCheckBox);
-    QAction* m_problemsCommand;
+    QAction* m_problemsCommand = new QAction(this);
 };
 
 } // namespace tw

@@ -1,8 +1,8 @@
 // Selecting and copying in a LogView.
 #include "log/log_view.h"
 
-#include <QApplication>
-#include <QClipboard>
+#include "theme/controls.h"
+
 #include <QMenu>
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -56,7 +56,7 @@ void LogView::copy() {
             const auto [begin, end] = selectedColumns(row.serial, from, to);
             lines += row.display().mid(begin, end - begin);
         }
-        QApplication::clipboard()->setText(lines.join(u'\n'));
+        copyToClipboard(lines.join(u'\n'));
     });
     if (!isFetched)
         emit selectionTooLarge();

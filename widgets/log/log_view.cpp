@@ -17,9 +17,9 @@ LogView::LogView(QWidget* parent) : QAbstractScrollArea(parent) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setCursor(Qt::IBeamCursor);
     horizontalScrollBar()->setSingleStep(4 * fontMetrics().averageCharWidth());
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(150);
-    connect(&m_patience, &QTimer::timeout, this, [this] { place(false); });
+    m_fetchWait.setSingleShot(true);
+    m_fetchWait.setInterval(150);
+    connect(&m_fetchWait, &QTimer::timeout, this, [this] { place(false); });
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &LogView::scrollTo);
 }
 
@@ -109,7 +109,7 @@ void LogView::scrollTo(int value) {
     place();
 }
 
-void LogView::place(bool isPatient) {
+void LogView::place(bool mayWait) {
     const qint64 first = firstRow();
     const qint64 end = first + rowCount();
     const qint64 lastTop = qMax(first, end - pageRows());
@@ -124,13 +124,13 @@ void LogView::place(bool isPatient) {
             isComplete = isComplete && m_document->pages().rowAt(row);
     }
     // With nothing on screen, the end need not wait for rows that may lie a gigabyte of redrawn bars before it.
-    const bool isFirstSight = m_document && shownEnd > 0 && m_document->pages().rowAt(shownEnd - 1) &&
-                              (m_shown.isEmpty() || m_shown.contains(nullptr));
-    if (isComplete || isFirstSight || !isPatient) {
-        m_patience.stop();
+    const bool isFirstFill = m_document && shownEnd > 0 && m_document->pages().rowAt(shownEnd - 1) &&
+                             (m_shown.isEmpty() || m_shown.contains(nullptr));
+    if (isComplete || isFirstFill || !mayWait) {
+        m_fetchWait.stop();
         takeRows(shownEnd);
-    } else if (!m_patience.isActive()) {
-        m_patience.start();
+    } else if (!m_fetchWait.isActive()) {
+        m_fetchWait.start();
     }
     if (m_document && (m_isFollowing || (isComplete && m_anchorRows != 0 && m_document->filteredShare() >= 1))) {
         m_anchorSerial = m_document->pages().serialAt(m_topRow);

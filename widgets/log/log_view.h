@@ -73,7 +73,7 @@ private:
     [[nodiscard]] int gutterWidth() const;
     void scrollTo(int value);
     /// Works out the rows in view from the anchor, asks for them, and shows them once they are all here.
-    void place(bool isPatient = true);
+    void place(bool mayWait = true);
     void takeRows(qint64 end);
     void placeMarks();
 
@@ -91,7 +91,7 @@ private:
     std::optional<LogPlace> m_revealed; ///< Until its row is here.
     bool m_scrollsToMatch = false;
     QList<Shown> m_shown; ///< Null for a row that has not come yet.
-    QTimer m_patience;    ///< The old rows stay this long while new ones are fetched, so that nothing flickers.
+    QTimer m_fetchWait;   ///< The old rows stay this long while new ones are fetched, so that nothing flickers.
     QList<double> m_marks;
     int m_widestRow = 0;
     Position m_selectionAnchor;

@@ -13,7 +13,7 @@ namespace {
 constexpr qsizetype kMostMarkedMatches = 200;
 constexpr int kShownBeforeMatch = 40;
 
-QColor inkOf(const LogRow& row) {
+QColor textColourOf(const LogRow& row) {
     const Theme& theme = Theme::current();
     if (row.kind == LogRow::Progress)
         return theme.accent;
@@ -78,7 +78,7 @@ void RowText::paint(QPainter& painter, const QRectF& box, std::pair<int, int> se
         fill(selected.first, selected.second, Theme::current().selection);
     for (const auto& [start, length] : m_matches)
         fill(m_firstColumn + start, m_firstColumn + start + length, Theme::current().match);
-    painter.setPen(inkOf(m_row));
+    painter.setPen(textColourOf(m_row));
     const double baseline = box.top() + 2 + QFontMetrics(m_layout.font()).ascent();
     m_layout.draw(&painter, QPointF(box.left(), baseline - m_layout.lineAt(0).ascent()), {},
                   painter.clipBoundingRect());

@@ -34,8 +34,8 @@ private:
 
     QLineEdit* m_field = named("logSearch", new QLineEdit);
     QLabel* m_count = named("matchCount", new ElidedLabel(Tone::Muted));
-    IconButton* m_previous = new IconButton(QStringLiteral("up"));
-    IconButton* m_next = new IconButton(QStringLiteral("down"));
+    IconButton* m_previous = new IconButton(u"up"_s);
+    IconButton* m_next = new IconButton(u"down"_s);
     QToolButton* m_matchCase = named("matchCase", new QToolButton);
     QToolButton* m_regex = named("regex", new QToolButton);
     QTimer m_typing;

@@ -125,22 +125,14 @@ void ChartSheet::paint(QPainter& painter) const {
         write(key.box.adjusted(kKeySwatch, 0, 0, 0), key.label, uiFont(TextSize::Small));
     }
     for (const auto& [title, box, picture] : m_charts) {
-        const QRectF& area = picture.frame.area;
         write({box.left(), box.top() - titleHeight(), box.width(), titleHeight() - 6}, title,
               uiFont(TextSize::Normal, true));
         painter.save();
         painter.translate(box.topLeft());
-        paintAxes(painter, area, picture.frame.x, picture.frame.y);
-        for (const double x : picture.restarts)
-            paintRestart(painter, area, x);
-        for (const auto& [x, kind] : picture.landmarks)
-            paintLandmark(painter, area, x, kind);
+        paintBehindLines(painter, picture);
         for (const ChartPicture::Stroke& stroke : picture.strokes)
-            paintStroke(painter, area, stroke);
-        for (const auto& [pixel, colour] : picture.dots)
-            paintDot(painter, pixel, colour, 2.6);
-        paintOffChart(painter, area, picture.offChart);
-        paintNonFinite(painter, area, picture.nonFinite);
+            paintStroke(painter, picture.frame.area, stroke);
+        paintOverLines(painter, picture);
         painter.restore();
     }
 }

@@ -13,12 +13,10 @@ namespace {
 /// The middle of a pixel, where a hairline is sharp.
 double crisp(double position) { return std::floor(position) + 0.5; }
 
-void paintUpright(QPainter& painter, const QRectF& area, double x, const QPen& pen) {
+void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen) {
     painter.setPen(pen);
     painter.drawLine(QLineF(crisp(x), area.top(), crisp(x), area.bottom()));
 }
-
-} // namespace
 
 void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const Axis& values) {
     const Theme& theme = Theme::current();
@@ -47,10 +45,6 @@ void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const A
     }
 }
 
-void paintRestart(QPainter& painter, const QRectF& area, double x) {
-    paintUpright(painter, area, x, QPen(Theme::current().mutedText, 1, Qt::DotLine));
-}
-
 void paintLandmark(QPainter& painter, const QRectF& area, double x, Landmark::Kind kind) {
     const Theme& theme = Theme::current();
     QColor colour = std::array{theme.mutedText, theme.good, theme.accent, theme.warning, theme.danger}[kind];
@@ -66,19 +60,10 @@ void paintLandmark(QPainter& painter, const QRectF& area, double x, Landmark::Ki
     painter.drawPolygon(
         QPolygonF({{foot.x(), area.top()}, {foot.x() + 6, area.top() + 3}, {foot.x(), area.top() + 6}})); // A flag.
     colour.setAlphaF(0.45F);
-    paintUpright(painter, area, x, QPen(colour, 1));
+    paintVerticalLine(painter, area, x, QPen(colour, 1));
 }
 
-void paintCursor(QPainter& painter, const QRectF& area, double x) {
-    paintUpright(painter, area, x, QPen(Theme::current().mutedText, 1));
-}
-
-void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius) {
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawEllipse(centre, radius, radius);
-}
-
+/// Each mark's y is its value: a cross for NaN, an arrow for an infinity.
 void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks) {
     constexpr double kSize = 3;
     if (marks.isEmpty())
@@ -109,6 +94,7 @@ void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks)
                      name);
 }
 
+/// Triangles that point off the chart. Those that would overlap are left out.
 void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPicture::Mark>& marks) {
     constexpr double kSize = 3.5;
     std::array<double, 2> lastX{-area.width(), -area.width()};
@@ -122,6 +108,34 @@ void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPictu
         painter.drawPolygon(QPolygonF(
             {pixel - QPointF(kSize, 0), pixel + QPointF(kSize, 0), pixel + QPointF(0, isAbove ? -5.5 : 5.5)}));
     }
+}
+
+} // namespace
+
+void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
+    const QRectF& area = picture.frame.area;
+    paintAxes(painter, area, picture.frame.x, picture.frame.y);
+    for (const double x : picture.restarts)
+        paintVerticalLine(painter, area, x, QPen(Theme::current().mutedText, 1, Qt::DotLine));
+    for (const auto& [x, kind] : picture.landmarks)
+        paintLandmark(painter, area, x, kind);
+}
+
+void paintOverLines(QPainter& painter, const ChartPicture& picture) {
+    for (const auto& [pixel, colour] : picture.dots)
+        paintDot(painter, pixel, colour, 2.6);
+    paintOffChart(painter, picture.frame.area, picture.offChart);
+    paintNonFinite(painter, picture.frame.area, picture.nonFinite);
+}
+
+void paintCursor(QPainter& painter, const QRectF& area, double x) {
+    paintVerticalLine(painter, area, x, QPen(Theme::current().mutedText, 1));
+}
+
+void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(centre, radius, radius);
 }
 
 void paintBox(QPainter& painter, const QRectF& box) {

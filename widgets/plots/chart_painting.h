@@ -7,15 +7,12 @@
 // What a chart shows around and over its lines. `area` is the plot area, and positions are in pixels.
 namespace tw {
 
-void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const Axis& values);
-void paintRestart(QPainter& painter, const QRectF& area, double x);
-void paintLandmark(QPainter& painter, const QRectF& area, double x, Landmark::Kind kind);
+/// The axes, the restarts and the landmarks.
+void paintBehindLines(QPainter& painter, const ChartPicture& picture);
+/// The dots, and the marks for values that are off the chart or not finite.
+void paintOverLines(QPainter& painter, const ChartPicture& picture);
 void paintCursor(QPainter& painter, const QRectF& area, double x);
 void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
-/// Each mark's y is its value: a cross for NaN, an arrow for an infinity.
-void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks);
-/// Triangles that point off the chart. Those that would overlap are left out.
-void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPicture::Mark>& marks);
 void paintBox(QPainter& painter, const QRectF& box);
 
 } // namespace tw

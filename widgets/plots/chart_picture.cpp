@@ -37,19 +37,19 @@ bool isZigzag(const QList<QPointF>& shares) {
 }
 
 /// Moves a point that lies far off to one side along its segment, since painting breaks down on huge coordinates.
-void drawNear(QPointF& far, const QPointF& neighbour) {
+void moveNear(QPointF& far, const QPointF& neighbour) {
     const double x = qBound(-1.0, far.x(), 2.0);
     if (x != far.x() && far.x() != neighbour.x())
         far = {x, neighbour.y() + (far.y() - neighbour.y()) * (x - neighbour.x()) / (far.x() - neighbour.x())};
     far.setX(x);
 }
 
-class Composer {
+class PictureBuilder {
 public:
-    Composer(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting)
+    PictureBuilder(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting)
         : m_lines(lines), m_viewState(viewState), m_xMapping(viewState.xMapping()), m_setting(setting) {}
 
-    ChartPicture compose() {
+    ChartPicture build() {
         std::optional<Range> covered = m_setting.shared;
         for (const ChartLine& line : m_lines)
             cover(covered, line.curve, line.xMapping);
@@ -79,7 +79,7 @@ public:
     }
 
 private:
-    [[nodiscard]] DecimatedLine outline(const Series& line) const {
+    [[nodiscard]] DecimatedLine decimated(const Series& line) const {
         return decimate(line, m_xMapping, m_range, qRound(m_frame.area.width() * m_setting.pixelRatio));
     }
 
@@ -129,8 +129,8 @@ private:
         }
         if (shares.size() < 2)
             return {};
-        drawNear(shares.first(), shares[1]);
-        drawNear(shares.last(), shares[shares.size() - 2]);
+        moveNear(shares.first(), shares[1]);
+        moveNear(shares.last(), shares[shares.size() - 2]);
         return shares;
     }
 
@@ -167,7 +167,7 @@ private:
     void addTails(const Curve& curve) {
         ChartPicture::Stroke stroke{{}, faded(Theme::current().mutedText, 0.4F)};
         for (const Series& tail : shownTails(curve)) {
-            const DecimatedLine traced = outline(tail);
+            const DecimatedLine traced = decimated(tail);
             if (const QList<QPointF> shares = sharesOf(traced.path); !shares.isEmpty())
                 stroke.shares +=
                     stroke.shares.isEmpty() ? shares : QList<QPointF>{{shares.first().x(), qQNaN()}} + shares;
@@ -179,14 +179,14 @@ private:
 
     /// Returns its strong stroke.
     ChartPicture::Stroke addLine(const ChartLine& line) {
-        const DecimatedLine raw = outline(line.curve.line);
+        const DecimatedLine raw = decimated(line.curve.line);
         const auto undimmed = std::ranges::count(m_lines, false, &ChartLine::isDimmed);
         if (line.smoothed && !line.isDimmed && undimmed <= kMostPaleLines)
             m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : 0.38F)});
         const bool isSparse = double(raw.pointsInView) * kPixelsPerDot <= m_frame.area.width();
         addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour);
         addMarks(line, raw);
-        const QList<QPointF> shares = sharesOf(line.smoothed ? outline(*line.smoothed).path : raw.path);
+        const QList<QPointF> shares = sharesOf(line.smoothed ? decimated(*line.smoothed).path : raw.path);
         return {shares, line.colour, undimmed > kMostPaleLines || line.isDimmed || isZigzag(shares) ? 1 : 1.7};
     }
 
@@ -225,7 +225,7 @@ void cover(std::optional<Range>& range, const Curve& curve, const XMapping& xMap
 }
 
 ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting) {
-    return Composer(lines, viewState, setting).compose();
+    return PictureBuilder(lines, viewState, setting).build();
 }
 
 } // namespace tw

@@ -1,8 +1,6 @@
 #include "plots/chart_view.h"
 
-#include "base/literals.h"
 #include "plots/chart_painting.h"
-#include "plots/read_out_rows.h"
 #include "theme/theme.h"
 
 #include <QChart>
@@ -121,21 +119,15 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 
 void ChartView::drawBackground(QPainter* painter, const QRectF& exposed) {
     painter->fillRect(exposed, Theme::current().page);
-    paintAxes(*painter, frame().area, frame().x, frame().y);
+    paintBehindLines(*painter, m_picture);
+    painter->setPen(Theme::current().mutedText);
     if (m_picture.isBlank)
         painter->drawText(frame().area, Qt::AlignCenter | Qt::TextWordWrap,
                           tr("No points in this range. Double-click to see all."));
-    for (const double x : std::as_const(m_picture.restarts))
-        paintRestart(*painter, frame().area, x);
-    for (const auto& [x, kind] : std::as_const(m_picture.landmarks))
-        paintLandmark(*painter, frame().area, x, kind);
 }
 
 void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
-    for (const auto& [pixel, colour] : std::as_const(m_picture.dots))
-        paintDot(*painter, pixel, colour, 2.6);
-    paintOffChart(*painter, frame().area, m_picture.offChart);
-    paintNonFinite(*painter, frame().area, m_picture.nonFinite);
+    paintOverLines(*painter, m_picture);
     if (!m_box.isNull())
         paintBox(*painter, m_box);
     const std::optional<double> cursor = m_viewState->cursor();

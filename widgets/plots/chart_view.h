@@ -1,6 +1,5 @@
 #pragma once
 
-#include "plots/chart_picture.h"
 #include "plots/read_out.h"
 
 #include <QGraphicsView>
@@ -11,7 +10,7 @@ class QXYSeries;
 
 namespace tw {
 
-/// Draws lines as the viewpoint says. It is the only place that knows Qt Charts, and gives it a few points a pixel
+/// Draws lines as the view state says. It is the only place that knows Qt Charts, and gives it a few points a pixel
 /// column. What the mouse and the keys do is ChartInput's business.
 class ChartView : public QGraphicsView {
     Q_OBJECT

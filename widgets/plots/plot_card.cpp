@@ -2,8 +2,6 @@
 
 #include "base/encoding.h"
 #include "base/format.h"
-#include "theme/controls.h"
-#include "theme/theme.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -25,12 +23,7 @@ int legendWidth(const QList<std::pair<QString, QColor>>& entries) {
 
 } // namespace
 
-PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent)
-    : QWidget(parent), m_viewState(viewState), m_chart(new ChartView(viewState, this)),
-      m_input(new ChartInput(m_chart, viewState)), m_pin(new IconButton(u"pin"_s, this)),
-      m_enlarge(new IconButton(u"enlarge"_s, this)) {
-    m_pin->setObjectName(u"pin"_s);
-    m_enlarge->setObjectName(u"enlarge"_s);
+PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent) : QWidget(parent), m_viewState(viewState) {
     for (IconButton* button : {m_pin, m_enlarge})
         button->setFocusPolicy(Qt::NoFocus); // The chart has keys for both.
     m_chart->installEventFilter(this);

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "analysis/plots/smoothing.h"
 #include "plots/chart_input.h"
 #include "plots/plot_lines.h"
 #include "theme/controls.h"
-
-#include <map>
 
 namespace tw {
 
@@ -57,10 +54,10 @@ private:
     [[nodiscard]] QList<std::pair<QString, QColor>> legend(int room) const;
 
     PlotViewState* m_viewState;
-    ChartView* m_chart;
-    ChartInput* m_input;
-    IconButton* m_pin;
-    IconButton* m_enlarge;
+    ChartView* m_chart = new ChartView(m_viewState, this);
+    ChartInput* m_input = new ChartInput(m_chart, m_viewState);
+    IconButton* m_pin = named("pin", new IconButton(u"pin"_s, this));
+    IconButton* m_enlarge = named("enlarge", new IconButton(u"enlarge"_s, this));
     Plot m_plot;
     PlottedRuns m_runs;
     Smoothers m_smoothers;

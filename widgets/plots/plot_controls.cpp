@@ -1,11 +1,8 @@
 #include "plots/plot_controls.h"
 
-#include "base/literals.h"
 #include "theme/box_layout.h"
 
 #include <QActionGroup>
-#include <QMenu>
-#include <QSlider>
 
 namespace tw {
 namespace {
@@ -14,13 +11,7 @@ constexpr int kSliderSteps = 100;
 
 } // namespace
 
-PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent)
-    : Translated(parent), m_viewState(viewState), m_weight(new QSlider(Qt::Horizontal)), m_menu(new QMenu(this)),
-      m_logY(addSwitch(m_yButton->menu(), Qt::CTRL | Qt::Key_L, &PlotStyle::isLogY)),
-      m_clipOutliers(addSwitch(m_yButton->menu(), Qt::CTRL | Qt::Key_I, &PlotStyle::clipsOutliers)),
-      m_toChart(m_menu->addAction({}, Qt::Key_F6, this, &PlotControls::chartWanted)),
-      m_resetZoom(
-          m_menu->addAction({}, Qt::CTRL | Qt::Key_0, this, [viewState] { viewState->setZoom(std::nullopt); })) {
+PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent) : Translated(parent), m_viewState(viewState) {
     auto* modes = new QActionGroup(this);
     for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
         m_xModes[mode] = modes->addAction(
@@ -41,11 +32,6 @@ PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent)
         m_menu->addSeparator();
         m_menu->addActions(button->menu()->actions());
     }
-    m_resetButton->setObjectName(u"resetZoom"_s);
-    m_xButton->setObjectName(u"xAxis"_s);
-    m_yButton->setObjectName(u"yAxis"_s);
-    m_smoothingButton->setObjectName(u"smoothing"_s);
-    m_weight->setObjectName(u"smoothingWeight"_s);
     m_weight->setRange(1, kSliderSteps - 1);
     installLayout(this, {},
                   makeRow(8, {m_weight, m_weightValue, m_smoothingButton, m_xButton, m_yButton, m_resetButton}));
@@ -64,8 +50,9 @@ PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent)
     retranslate();
 }
 
-QAction* PlotControls::addSwitch(QMenu* menu, const QKeySequence& shortcut, bool PlotStyle::*field) {
-    QAction* action = menu->addAction({}, shortcut, this, [this, field](bool isOn) { m_viewState->set(field, isOn); });
+QAction* PlotControls::addYSwitch(const QKeySequence& shortcut, bool PlotStyle::*field) {
+    QAction* action =
+        m_yButton->menu()->addAction({}, shortcut, this, [this, field](bool isOn) { m_viewState->set(field, isOn); });
     action->setCheckable(true);
     return action;
 }

@@ -3,10 +3,9 @@
 #include "plots/plot_view_state.h"
 #include "theme/controls.h"
 
+#include <QMenu>
+#include <QSlider>
 #include <array>
-
-class QMenu;
-class QSlider;
 
 namespace tw {
 
@@ -19,7 +18,7 @@ public:
     [[nodiscard]] QMenu* menu() const { return m_menu; }
     /// Uses fewer words and a shorter slider.
     void setCompact(bool isCompact);
-    /// Shows what the viewpoint has and allows.
+    /// Shows what the view state has and allows.
     void retranslate() override;
 
 signals:
@@ -27,24 +26,24 @@ signals:
 
 private:
     void showSmoothing();
-    QAction* addSwitch(QMenu* menu, const QKeySequence& shortcut, bool PlotStyle::*field);
+    QAction* addYSwitch(const QKeySequence& shortcut, bool PlotStyle::*field);
 
     PlotViewState* m_viewState;
     bool m_isCompact = false;
     double m_lastWeight = PlotStyle::kUsualWeight; ///< It comes back with the moving average.
-    QToolButton* m_smoothingButton = makeMenuButton();
-    QSlider* m_weight;
+    QToolButton* m_smoothingButton = named("smoothing", makeMenuButton());
+    QSlider* m_weight = named("smoothingWeight", new QSlider(Qt::Horizontal));
     QLabel* m_weightValue = makeLabel(Tone::Muted);
-    IconButton* m_resetButton = new IconButton(QStringLiteral("zoom-out"));
-    QToolButton* m_xButton = makeMenuButton();
-    QToolButton* m_yButton = makeMenuButton();
-    QMenu* m_menu;
+    IconButton* m_resetButton = named("resetZoom", new IconButton(u"zoom-out"_s));
+    QToolButton* m_xButton = named("xAxis", makeMenuButton());
+    QToolButton* m_yButton = named("yAxis", makeMenuButton());
+    QMenu* m_menu = new QMenu(this);
     std::array<QAction*, 3> m_methods{}; ///< In the order of SmoothingMethod.
     std::array<QAction*, 6> m_xModes{};  ///< In the order of XMode.
-    QAction* m_logY;
-    QAction* m_clipOutliers;
-    QAction* m_toChart;
-    QAction* m_resetZoom;
+    QAction* m_logY = addYSwitch(Qt::CTRL | Qt::Key_L, &PlotStyle::isLogY);
+    QAction* m_clipOutliers = addYSwitch(Qt::CTRL | Qt::Key_I, &PlotStyle::clipsOutliers);
+    QAction* m_toChart = m_menu->addAction({}, Qt::Key_F6, this, &PlotControls::chartWanted);
+    QAction* m_resetZoom = m_menu->addAction({}, Qt::CTRL | Qt::Key_0, this, [this] { m_viewState->setZoom({}); });
 };
 
 } // namespace tw

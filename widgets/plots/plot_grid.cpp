@@ -2,7 +2,6 @@
 
 #include "base/encoding.h"
 #include "base/format.h"
-#include "theme/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -107,8 +106,7 @@ PlotCard* PlotGrid::makeCard() {
 }
 
 QToolButton* PlotGrid::makeHeading(const QString& group) {
-    auto* heading = new QToolButton(viewport());
-    heading->setObjectName(u"groupHeading"_s);
+    auto* heading = named("groupHeading", new QToolButton(viewport()));
     heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     heading->setFocusPolicy(Qt::TabFocus);
     connect(heading, &QToolButton::clicked, this, [this, group] {
@@ -252,8 +250,7 @@ void PlotGrid::hideEvent(QHideEvent* event) {
     if (event->spontaneous())
         return;
     m_shownCards.clear();
-    for (PlotCard* card : std::exchange(m_cards, {}))
-        card->retire();
+    std::ranges::for_each(std::exchange(m_cards, {}), &PlotCard::retire);
 }
 
 void PlotGrid::resizeEvent(QResizeEvent* /*event*/) {

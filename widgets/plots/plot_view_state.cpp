@@ -1,8 +1,7 @@
 #include "plots/plot_view_state.h"
 
-#include "analysis/finding_text.h"
-
 #include "analysis/compare/plotted_runs.h"
+#include "analysis/finding_text.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 

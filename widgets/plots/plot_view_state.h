@@ -4,7 +4,6 @@
 #include "analysis/plots/smoothing.h"
 #include "analysis/plots/x_mapping.h"
 #include "model/range.h"
-#include "plots/landmark.h"
 
 #include <QMap>
 #include <QObject>
@@ -13,6 +12,15 @@ namespace tw {
 
 class PlottedRuns;
 struct RunDetail;
+
+/// A checkpoint or a finding, at its step.
+struct Landmark {
+    enum Kind : quint8 { Saved, Best, Note, Warning, Error };
+
+    qint64 step = 0;
+    Kind kind = Saved;
+    QString text;
+};
 
 /// How the user wants plots drawn. It is kept from one start to the next.
 struct PlotStyle {

@@ -1,12 +1,102 @@
 #include "plots/read_out.h"
 
+#include "base/format.h"
+#include "base/literals.h"
 #include "theme/theme.h"
 
 #include <QPainter>
 
 namespace tw {
+namespace {
 
 constexpr int kReadOutSwatch = 13;
+
+/// What else was logged at the same place, so that no spike or NaN hides behind the last value. Empty if nothing was.
+QString repeatsText(const Series& line, IndexSpan points) {
+    const Extent extent = line.extent(points.begin, points.end);
+    if (points.end - points.begin < 2 || !extent.hasFinite())
+        return {};
+    return u" · "_s +
+           (extent.hasNonFinite ? ReadOut::tr("last of %1, from %2 to %3, and not all finite")
+                                : ReadOut::tr("last of %1, from %2 to %3"))
+               .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
+}
+
+QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
+    struct Reading {
+        const ChartLine* line;
+        Point point;
+        double shown;
+    };
+    std::vector<Reading> readings;
+    for (const ChartLine& line : lines) {
+        const qint64 index = line.pointsNear(cursor).end - 1;
+        const Point point = line.curve.line.at(index);
+        readings.push_back(
+            {&line, point, line.smoothed ? smoothedAt(*line.smoothed, line.curve.line, index) : point.value});
+    }
+    const qint64 step = std::ranges::min(readings, {}, [&](const Reading& own) {
+                            return std::abs(own.line->xMapping.x(own.point) - cursor);
+                        }).point.step;
+    std::ranges::stable_sort(readings, std::greater(),
+                             [](const Reading& own) { return std::isnan(own.shown) ? qInf() : own.shown; });
+    QList<ReadOut::Row> rows{{ReadOut::tr("Step %1").arg(formatCount(step))}};
+    for (const auto& [line, point, shown] : readings) {
+        QString text = line->smoothed && std::isfinite(shown)
+                           ? ReadOut::tr("%1 (raw %2)").arg(formatValue(shown, 4), formatValue(point.value, 4))
+                           : formatValue(shown, 5);
+        text +=
+            u"  "_s + line->label +
+            (point.step == step ? QString() : QString(u" · "_s + ReadOut::tr("step %1").arg(formatCount(point.step))));
+        rows += ReadOut::Row{text, line->colour};
+    }
+    return rows;
+}
+
+QList<ReadOut::Row> rowsOfOneRun(const QList<ChartLine>& lines, const PlotViewState& viewState, double cursor) {
+    const XMapping& xMapping = viewState.xMapping();
+    QList<ReadOut::Row> rows;
+    std::optional<qint64> shownStep;
+    for (const ChartLine& line : lines) {
+        if (line.curve.line.isEmpty())
+            continue;
+        const IndexSpan points = line.pointsNear(cursor);
+        const qint64 index = points.end - 1;
+        const Point point = line.curve.line.at(index);
+        if (std::exchange(shownStep, point.step) != point.step) {
+            QStringList parts{ReadOut::tr("Step %1").arg(formatCount(point.step))};
+            if (xMapping.mode() == XMode::Epoch)
+                parts += ReadOut::tr("epoch %1").arg(formatValue(xMapping.x(point), 4));
+            if (xMapping.mode() == XMode::Samples || xMapping.mode() == XMode::Tokens)
+                parts += (xMapping.mode() == XMode::Samples ? ReadOut::tr("%1 samples") : ReadOut::tr("%1 tokens"))
+                             .arg(formatValue(xMapping.x(point), 4));
+            if (xMapping.mode() == XMode::RelativeTime)
+                parts += u'+' + formatDuration(xMapping.x(point));
+            if (point.timeMs != kNoTime)
+                parts += formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs));
+            for (const Landmark& landmark : viewState.landmarks()) {
+                if (landmark.step == point.step && rows.isEmpty())
+                    parts += landmark.text;
+            }
+            rows += ReadOut::Row{parts.join(u" · "_s)};
+        }
+        QString value = formatValue(point.value, 5);
+        if (line.smoothed && std::isfinite(point.value))
+            value = ReadOut::tr("%1 (smoothed %2)")
+                        .arg(value, formatValue(smoothedAt(*line.smoothed, line.curve.line, index), 4));
+        rows += ReadOut::Row{QString(line.label + u"  "_s + value + repeatsText(line.curve.line, points)).trimmed()};
+    }
+    return rows;
+}
+
+} // namespace
+
+QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState) {
+    const std::optional<double> cursor = viewState.cursor();
+    if (!cursor || lines.isEmpty())
+        return {};
+    return lines.first().isMember ? rowsOfMembers(lines, *cursor) : rowsOfOneRun(lines, viewState, *cursor);
+}
 
 ReadOut::ReadOut(QWidget* window) : QWidget(window) { setAttribute(Qt::WA_TransparentForMouseEvents); }
 

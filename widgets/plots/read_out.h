@@ -1,5 +1,7 @@
 #pragma once
 
+#include "plots/chart_picture.h"
+
 #include <QWidget>
 
 namespace tw {
@@ -10,7 +12,7 @@ class ReadOut : public QWidget {
 public:
     struct Row {
         QString text;
-        QColor colour; ///< Of a swatch before it, if valid.
+        QColor colour = {}; ///< Of a swatch before it, if valid.
     };
 
     explicit ReadOut(QWidget* window);
@@ -26,5 +28,9 @@ private:
     int m_rowsAColumn = 1;
     int m_columnWidth = 0;
 };
+
+/// What is under the cursor: the step, then each line's value. A comparison's runs are sorted by their values.
+/// Empty without a cursor.
+[[nodiscard]] QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState);
 
 } // namespace tw

@@ -48,8 +48,6 @@ QString devicePowerText(const Device& device) {
 
 } // namespace
 
-DeviceTable::DeviceTable() : FittedTable(u"deviceTable"_s, ColumnCount) {}
-
 void DeviceTable::setSample(const MachineSample& sample) {
     m_task = sample.task;
     m_devices = sample.devices;
@@ -63,10 +61,9 @@ void DeviceTable::setSample(const MachineSample& sample) {
     setCell(headerItem(), Holder, tr("Held by"));
     for (const Column column : {LoadPast, MemoryPast, PowerPast, Gap})
         setCell(headerItem(), column, {});
-    while (topLevelItemCount() > m_devices.size())
-        delete takeTopLevelItem(topLevelItemCount() - 1);
+    setRowCount(this, m_devices.size());
     for (int row = 0; row < m_devices.size(); ++row)
-        fillRow(row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this), m_devices[row]);
+        fillRow(topLevelItem(row), m_devices[row]);
     fitHistories();
     fit();
     viewport()->update();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosts/devices/machine_sample.h"
-#include "theme/fitted_table.h"
+#include "theme/table.h"
 
 namespace tw {
 
@@ -23,7 +23,7 @@ public:
         ColumnCount
     };
 
-    DeviceTable();
+    DeviceTable() : FittedTable(u"deviceTable"_s, ColumnCount) {}
 
     void setSample(const MachineSample& sample);
 

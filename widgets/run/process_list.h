@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosts/devices/machine_sample.h"
-#include "theme/fitted_table.h"
+#include "theme/table.h"
 
 namespace tw {
 

@@ -1,16 +1,12 @@
 #include "theme/banner.h"
 
-#include "base/literals.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 #include <QPainter>
 
 namespace tw {
 
 Banner::Banner(QWidget* parent) : Translated(parent) {
-    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     installLayout(this, {34, 4, 8, 4}, makeRow(8, {{m_text, 1}, m_more, m_action, m_dismiss}));
     connect(m_action, &QToolButton::clicked, this, &Banner::actionClicked);
     connect(m_more, &QToolButton::clicked, this, [this] {

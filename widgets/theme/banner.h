@@ -35,7 +35,7 @@ private:
     QStringList m_lines;
     QStringList m_dismissed;
     qsizetype m_shownLine = 0; ///< An index into m_lines.
-    QLabel* m_text = makeParagraph();
+    QLabel* m_text = makeMessage();
     QToolButton* m_action = makeLink();
     QToolButton* m_more = named("nextLine", makeLink());
     QToolButton* m_dismiss = makeLink();

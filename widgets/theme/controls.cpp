@@ -1,11 +1,13 @@
 #include "theme/controls.h"
 
 #include "base/encoding.h"
-#include "theme/theme.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QHelpEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QStyle>
 #include <QSvgRenderer>
 #include <QTextDocument>
 #include <QToolTip>
@@ -15,9 +17,15 @@ namespace {
 
 constexpr qsizetype kLongestToolTip = 3000;
 
-void setUp(QLabel& label, Tone tone) {
-    label.setTextFormat(Qt::PlainText);
-    label.setProperty("muted", tone == Tone::Muted);
+/// As in resources/style.qss.
+QString toneName(Tone tone) {
+    return std::array{u""_s, u"muted"_s, u"good"_s, u"warning"_s, u"danger"_s}[size_t(tone)];
+}
+
+QLabel* setUp(QLabel* label, Tone tone) {
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("tone", toneName(tone));
+    return label;
 }
 
 } // namespace
@@ -29,9 +37,13 @@ QString plainToolTip(const QString& text) {
                                     Qt::WhiteSpaceNormal);
 }
 
-QLabel* makeLabel(Tone tone) {
-    auto* label = new QLabel;
-    setUp(*label, tone);
+void copyToClipboard(const QString& text) { QApplication::clipboard()->setText(text); }
+
+QLabel* makeLabel(Tone tone) { return setUp(new QLabel, tone); }
+
+QLabel* makeTitle(TextSize size) {
+    QLabel* label = makeLabel();
+    label->setFont(uiFont(size, true));
     return label;
 }
 
@@ -41,10 +53,34 @@ QLabel* makeParagraph(Tone tone) {
     return label;
 }
 
+QLabel* makeMessage() {
+    QLabel* label = makeParagraph();
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
 QLabel* makePlaceholder() {
     QLabel* label = makeParagraph(Tone::Muted);
     label->setAlignment(Qt::AlignCenter);
     return label;
+}
+
+void setTone(QLabel* label, Tone tone) {
+    label->setProperty("tone", toneName(tone));
+    label->style()->unpolish(label); // The style sheet does not notice a changed property by itself.
+    label->style()->polish(label);
+}
+
+void setTextOrHide(QLabel* label, const QString& text) {
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
+}
+
+QPushButton* makeButton() {
+    auto* button = new QPushButton;
+    button->setAutoDefault(false);
+    return button;
 }
 
 QToolButton* makeLink() {
@@ -117,7 +153,7 @@ void IconButton::changeEvent(QEvent* event) {
     QToolButton::changeEvent(event);
 }
 
-ElidedLabel::ElidedLabel(Tone tone, Qt::TextElideMode mode) : m_mode(mode) { setUp(*this, tone); }
+ElidedLabel::ElidedLabel(Tone tone, Qt::TextElideMode mode) : m_mode(mode) { setUp(this, tone); }
 
 QSize ElidedLabel::minimumSizeHint() const {
     return {qMin(sizeHint().width(), 3 * fontMetrics().height()), fontMetrics().height()};

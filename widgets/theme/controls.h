@@ -1,7 +1,11 @@
 #pragma once
 
+#include "base/literals.h"
+#include "theme/theme.h"
+
 #include <QEvent>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
 
 // The small parts that every panel is made of. All of them show outside text as plain text.
@@ -10,24 +14,35 @@ namespace tw {
 /// A tooltip that shows the text as it is, even if it looks like HTML.
 [[nodiscard]] QString plainToolTip(const QString& text);
 
-enum class Tone : quint8 { Normal, Muted };
-[[nodiscard]] QLabel* makeLabel(Tone tone = Tone::Normal);
-/// A label that wraps.
-[[nodiscard]] QLabel* makeParagraph(Tone tone = Tone::Normal);
-/// Muted, centred text that says why a panel is empty.
-[[nodiscard]] QLabel* makePlaceholder();
-/// A button that looks like a link.
-[[nodiscard]] QToolButton* makeLink();
+void copyToClipboard(const QString& text);
 
-/// A flat text button that opens its menu(), which is empty at first.
-[[nodiscard]] QToolButton* makeMenuButton();
-
-/// Gives a widget the name by which the style sheet and the tests find it.
+/// Gives the widget the name by which the style sheet and the tests find it.
 template <typename Widget>
 [[nodiscard]] Widget* named(const char* name, Widget* widget) {
     widget->setObjectName(name);
     return widget;
 }
+
+/// Which of the theme's colours a label has.
+enum class Tone : quint8 { Normal, Muted, Good, Warning, Danger };
+[[nodiscard]] QLabel* makeLabel(Tone tone = Tone::Normal);
+[[nodiscard]] QLabel* makeTitle(TextSize size);
+/// A label that wraps.
+[[nodiscard]] QLabel* makeParagraph(Tone tone = Tone::Normal);
+/// A paragraph that can be selected, and that never widens its layout.
+[[nodiscard]] QLabel* makeMessage();
+/// A muted and centred paragraph that says why a page is empty.
+[[nodiscard]] QLabel* makePlaceholder();
+void setTone(QLabel* label, Tone tone);
+/// The label is visible only while it has a text.
+void setTextOrHide(QLabel* label, const QString& text);
+
+/// A dialog's button that does not become the default one when it gets the focus.
+[[nodiscard]] QPushButton* makeButton();
+/// A button that looks like a link.
+[[nodiscard]] QToolButton* makeLink();
+/// A flat text button that opens its menu(), which is empty at first.
+[[nodiscard]] QToolButton* makeMenuButton();
 
 /// Paints the background of a card.
 void paintPanel(QPainter& painter, const QRect& box);

@@ -89,6 +89,8 @@ QString styleSheetOf(const Theme& theme) {
         {u"@muted"_s, theme.mutedText},
         {u"@accent"_s, theme.accent},
         {u"@selection"_s, theme.selection},
+        {u"@good"_s, theme.good},
+        {u"@warning"_s, theme.warning},
         {u"@danger"_s, theme.danger},
         {u"@disabled"_s, mix(theme.page, theme.mutedText, 0.6F)}};
     for (const auto& [name, colour] : names)

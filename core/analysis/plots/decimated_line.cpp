@@ -10,28 +10,28 @@ public:
     void add(double x, double value) {
         const QPointF point(m_lastX = qMax(m_lastX, x), value); // Clocks can be set back.
         if (std::isfinite(point.y())) {
-            m_outline.path += point;
+            m_line.path += point;
             ++m_stretch;
             return;
         }
-        m_outline.nonFinite += point;
+        m_line.nonFinite += point;
         endStretch();
-        if (!m_outline.path.isEmpty() && !std::isnan(m_outline.path.last().y()))
-            m_outline.path += QPointF(point.x(), kBreak);
+        if (!m_line.path.isEmpty() && !std::isnan(m_line.path.last().y()))
+            m_line.path += QPointF(point.x(), kBreak);
     }
-    [[nodiscard]] double lastValue() const { return m_outline.path.isEmpty() ? kBreak : m_outline.path.last().y(); }
+    [[nodiscard]] double lastValue() const { return m_line.path.isEmpty() ? kBreak : m_line.path.last().y(); }
     DecimatedLine finish() {
         endStretch();
-        return std::move(m_outline);
+        return std::move(m_line);
     }
 
 private:
     void endStretch() {
         if (std::exchange(m_stretch, 0) == 1)
-            m_outline.lone += m_outline.path.last();
+            m_line.lone += m_line.path.last();
     }
 
-    DecimatedLine m_outline;
+    DecimatedLine m_line;
     int m_stretch = 0;
     double m_lastX = -std::numeric_limits<double>::infinity();
 };
@@ -95,9 +95,9 @@ DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range
     }
     if (last < line.size())
         tracePoint(line.at(last));
-    DecimatedLine outline = tracer.finish();
-    outline.pointsInView = last - first;
-    return outline;
+    DecimatedLine decimated = tracer.finish();
+    decimated.pointsInView = last - first;
+    return decimated;
 }
 
 Extent usualExtent(const Series& line, const XMapping& xMapping, const Range& range) {

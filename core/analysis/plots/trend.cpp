@@ -1,6 +1,8 @@
 #include "analysis/plots/trend.h"
 
-#include "analysis/plots/trend_fit.h"
+#include "analysis/plots/noise.h"
+
+#include <numeric>
 
 namespace tw {
 namespace {
@@ -9,6 +11,161 @@ namespace {
 constexpr qint64 kLeastTrendBins = 256;
 /// Among fewer points, noise cannot be told from shape.
 constexpr qint64 kLeastTrendPoints = 10;
+constexpr qint64 kWidestTrendFit = 32;
+/// The trend at a bin depends on no bin that is further away than this.
+constexpr qint64 kTrendFitReach = 2 * kWidestTrendFit + 48;
+
+/// The second half of finding a trend: straight lines, fitted to the bins around each bin.
+class TrendFitter {
+public:
+    explicit TrendFitter(std::span<const TrendBin> bins) : m_bins(bins.data()), m_size(std::ssize(bins)) {
+        measureNoise(bins);
+        findStretches();
+    }
+
+    /// Appends the trend at each bin from `first` on. A fit takes up to `halfWidth` bins on either side, all of one
+    /// stretch. Where a narrower fit differs from it by more than noise explains, the narrower one counts.
+    void append(SeriesWriter& trend, qint64 first, qint64 halfWidth) const {
+        for (size_t next = 1; next < m_starts.size(); ++next) {
+            const IndexSpan stretch{m_starts[next - 1], m_starts[next]};
+            for (qint64 index = qMax(first, stretch.begin); index < stretch.end; ++index) {
+                Point point = m_bins[index].mean;
+                if (const double value = trendAt(index, stretch, halfWidth); std::isfinite(value))
+                    point.value = value;
+                trend.append(point);
+            }
+        }
+    }
+
+private:
+    struct Estimate {
+        double value = 0;
+        double variance = 0; ///< As a multiple of one point's.
+    };
+
+    /// Noise that is slower than the points shows only between the bins.
+    void measureNoise(std::span<const TrendBin> bins) {
+        constexpr qint64 kReach = 24;
+        std::vector<double> values(bins.size());
+        std::ranges::transform(bins, values.begin(), [](const TrendBin& bin) { return bin.mean.value; });
+        std::vector<double> shares = noiseShares(values);
+        for (size_t index = 1; index + 1 < bins.size(); ++index) {
+            const bool isAtBreak = bins[index].startsStretch || bins[index + 1].startsStretch;
+            const double count = std::min({bins[index - 1].count, bins[index].count, bins[index + 1].count});
+            shares[index] = isAtBreak ? 0 : shares[index] * count;
+        }
+        for (qint64 index = 0; index < m_size; ++index) {
+            const qint64 from = qMax<qint64>(0, index - kReach);
+            const qint64 to = qMin(m_size, index + kReach + 1);
+            const double between = std::accumulate(shares.begin() + from, shares.begin() + to, 0.0) / double(to - from);
+            m_variances.push_back(qMax(m_bins[index].variance, between));
+        }
+    }
+
+    [[nodiscard]] Estimate meanOf(qint64 begin, qint64 end) const {
+        double sum = 0;
+        double count = 0;
+        for (qint64 index = begin; index < end; ++index) {
+            sum += m_bins[index].mean.value * m_bins[index].count;
+            count += m_bins[index].count;
+        }
+        return {sum / count, 1 / count};
+    }
+
+    /// By how many standard deviations the level changes just before this bin. 0 if a slope explains the change.
+    [[nodiscard]] double shiftAt(qint64 index) const {
+        if (index < 2 * kLevelBins || index + 2 * kLevelBins > m_size || m_variances[size_t(index)] <= 0)
+            return 0;
+        const Estimate before = meanOf(index - kLevelBins, index);
+        const Estimate after = meanOf(index, index + kLevelBins);
+        const double change = after.value - before.value;
+        const double shift =
+            std::abs(change) / std::sqrt(m_variances[size_t(index)] * (before.variance + after.variance));
+        if (!(shift > kLeastShift) || std::any_of(m_bins + index - 2 * kLevelBins + 1, m_bins + index + 2 * kLevelBins,
+                                                  [](const TrendBin& bin) { return bin.startsStretch; }))
+            return 0;
+        const double earlier = before.value - meanOf(index - 2 * kLevelBins, index - kLevelBins).value;
+        const double later = meanOf(index + kLevelBins, index + 2 * kLevelBins).value - after.value;
+        const double sudden = meanOf(index, index + 2).value - meanOf(index - 2, index).value;
+        return std::abs(earlier) + std::abs(later) < 0.7 * std::abs(change) && sudden / change > 0.7 ? shift : 0;
+    }
+
+    /// Adds the jumps that are too small to see in single points.
+    void findStretches() {
+        std::vector<double> shifts;
+        for (qint64 index = 0; index < m_size; ++index)
+            shifts.push_back(shiftAt(index));
+        for (qint64 index = 0; index < m_size; ++index) {
+            const auto shift = shifts.begin() + index;
+            if (index == 0 || m_bins[index].startsStretch ||
+                (*shift > 0 && std::max_element(shift - kLevelBins, shift + kLevelBins) == shift))
+                m_starts.push_back(index);
+        }
+        m_starts.push_back(m_size);
+    }
+
+    /// A straight line through the bins around this one, the nearer ones weighing more, read at this one's step.
+    [[nodiscard]] Estimate fitAt(qint64 index, IndexSpan stretch, qint64 halfWidth) const {
+        // At an end, the bins that one side lacks are taken from the other.
+        const qint64 begin = qMax(stretch.begin, qMin(index - halfWidth, stretch.end - 2 * halfWidth - 1));
+        const qint64 end = qMin(stretch.end, begin + 2 * halfWidth + 1);
+        const double perBin = 1 / double(qMax(index - begin + 1, end - index));
+        const Point& own = m_bins[index].mean;
+        double weights = 0;
+        double sumX = 0;
+        double sumXX = 0;
+        double sumY = 0;
+        double sumXY = 0;
+        double least = 0;
+        double most = 0;
+        for (qint64 other = begin; other < end; ++other) {
+            const TrendBin& bin = m_bins[other];
+            const double distance = double(other - index) * perBin;
+            const double weight = bin.count * (1 - distance * distance) * (1 - distance * distance);
+            const double x = double(bin.mean.step) - double(own.step);
+            const double y = bin.mean.value - own.value;
+            weights += weight;
+            sumX += weight * x;
+            sumXX += weight * x * x;
+            sumY += weight * y;
+            sumXY += weight * x * y;
+            least = std::min(least, y);
+            most = std::max(most, y);
+        }
+        const double spread = weights * sumXX - sumX * sumX;
+        const double offset = spread > 0 ? (sumXX * sumY - sumX * sumXY) / spread : sumY / weights;
+        constexpr double kSquaredWeights = 0.75; // Their sum, as a share of the weights' own.
+        return {own.value + std::clamp(offset, least, most),
+                kSquaredWeights * (spread > 0 ? sumXX / spread : 1 / weights)};
+    }
+
+    [[nodiscard]] double trendAt(qint64 index, IndexSpan stretch, qint64 halfWidth) const {
+        // In standard deviations: a smaller difference is noise, and a greater one is the curve's shape.
+        constexpr double kNoise = 2.2;
+        constexpr double kShape = 4.5;
+        const TrendBin& bin = m_bins[index];
+        const double variance = m_variances[size_t(index)];
+        if (variance <= 0 || stretch.end - stretch.begin < 3)
+            return bin.mean.value;
+        double value = fitAt(index, stretch, halfWidth).value;
+        for (qint64 width = halfWidth; width > 0;) {
+            width = width > 3 ? width / 2 : 0;
+            const Estimate narrower =
+                width > 0 ? fitAt(index, stretch, width) : Estimate{bin.mean.value, 2 / bin.count};
+            const double deviations = std::abs(narrower.value - value) / std::sqrt(variance * narrower.variance);
+            value += (narrower.value - value) * std::clamp((deviations - kNoise) / (kShape - kNoise), 0.0, 1.0);
+        }
+        return value;
+    }
+
+    static constexpr qint64 kLevelBins = 8;
+    static constexpr double kLeastShift = 5;
+
+    const TrendBin* m_bins;
+    qint64 m_size;
+    std::vector<double> m_variances; ///< Of one point, at each bin.
+    std::vector<qint64> m_starts;    ///< Of the stretches, and last the end.
+};
 
 } // namespace
 
@@ -45,7 +202,8 @@ const Series& Trend::update(const Series& raw, const std::vector<qint64>& restar
         std::exchange(m_halfWidth, halfWidth) == halfWidth ? qMax<qint64>(0, sameBins - kTrendFitReach) : 0;
     m_corners.series().takeFrom(sameCorners);
     m_corners.pack();
-    appendTrendFits(m_corners, m_bins, sameCorners, halfWidth);
+    const qint64 skipped = qMax<qint64>(0, sameCorners - kTrendFitReach);
+    TrendFitter(std::span(m_bins).subspan(size_t(skipped))).append(m_corners, sameCorners - skipped, halfWidth);
     return m_corners.series();
 }
 
