@@ -2,6 +2,33 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>ArgumentsModel</name>
+    <message>
+        <source>Command line</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境变量</translation>
+    </message>
+    <message>
+        <source>Saved with the run</source>
+        <translation>随实验保存</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+</context>
+<context>
     <name>ArgumentsTab</name>
     <message>
         <source>No argument matches. Try a shorter search.</source>
@@ -30,29 +57,6 @@
     <message>
         <source>Shows the settings that differ from those of the previous run.</source>
         <translation>显示与上一次实验不同的设置。</translation>
-    </message>
-</context>
-<context>
-    <name>AxisText</name>
-    <message>
-        <source>%1 d</source>
-        <translation>%1 天</translation>
-    </message>
-    <message>
-        <source>%1 h</source>
-        <translation>%1 小时</translation>
-    </message>
-    <message>
-        <source>%1 min</source>
-        <translation>%1 分钟</translation>
-    </message>
-    <message>
-        <source>%1 s</source>
-        <translation>%1 秒</translation>
-    </message>
-    <message>
-        <source>MMM d</source>
-        <translation>M月d日</translation>
     </message>
 </context>
 <context>
@@ -223,41 +227,6 @@
     <message>
         <source>Checkpoints</source>
         <translation>检查点</translation>
-    </message>
-</context>
-<context>
-    <name>ComparisonText</name>
-    <message>
-        <source>The runs trained on different data (%1), so their losses are not comparable.</source>
-        <translation>这些实验使用的数据不同（%1），损失不可直接比较。</translation>
-    </message>
-    <message>
-        <source>The effective batch sizes differ (%1), so a step is not the same work. Try samples as X.</source>
-        <translation>有效批处理大小不同（%1），每一步的工作量不一样。可以把 X 轴改为样本数。</translation>
-    </message>
-    <message>
-        <source>The batch sizes differ (%1), so a step is not the same work.</source>
-        <translation>批处理大小不同（%1），每一步的工作量不一样。</translation>
-    </message>
-    <message>
-        <source>Some runs log log-probabilities per token and others their sums, so those and the rewards are not comparable.</source>
-        <translation>有的实验记录每个 token 的平均对数概率，有的记录总和，因此对数概率和奖励不可直接比较。</translation>
-    </message>
-    <message>
-        <source>The task types differ (%1), so the losses mean different things.</source>
-        <translation>任务类型不同（%1），损失的含义也不同。</translation>
-    </message>
-    <message>
-        <source>The settings of these runs are not known, so they may differ in any of them.</source>
-        <translation>这些实验的设置未知，任何设置都可能不同。</translation>
-    </message>
-    <message>
-        <source>The settings of %1 are not known, so any of them may differ.</source>
-        <translation>%1 的设置未知，任何设置都可能不同。</translation>
-    </message>
-    <message>
-        <source>Only some settings of %1 are known, so others may differ too.</source>
-        <translation>仅知道 %1 的部分设置，其余设置也可能不同。</translation>
     </message>
 </context>
 <context>
@@ -943,45 +912,6 @@
     </message>
 </context>
 <context>
-    <name>ReadOutText</name>
-    <message>
-        <source>Step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>%1 (raw %2)</source>
-        <translation>%1（原始值 %2）</translation>
-    </message>
-    <message>
-        <source>step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>epoch %1</source>
-        <translation>第 %1 轮</translation>
-    </message>
-    <message>
-        <source>%1 samples</source>
-        <translation>%1 个样本</translation>
-    </message>
-    <message>
-        <source>%1 tokens</source>
-        <translation>%1 个 token</translation>
-    </message>
-    <message>
-        <source>%1 (smoothed %2)</source>
-        <translation>%1（平滑后 %2）</translation>
-    </message>
-    <message>
-        <source>last of %1, from %2 to %3, and not all finite</source>
-        <translation>%1 个值中的最后一个，范围 %2 至 %3，含非有限值</translation>
-    </message>
-    <message>
-        <source>last of %1, from %2 to %3</source>
-        <translation>%1 个值中的最后一个，范围 %2 至 %3</translation>
-    </message>
-</context>
-<context>
     <name>ReasonText</name>
     <message>
         <source>Its output goes to that file, directly or through a pipe.</source>
@@ -1580,6 +1510,41 @@
     <message>
         <source>This run has logged no text. Its hyperparameters, if any, are under Arguments.</source>
         <translation>此实验没有记录文本。如有超参数，请见“训练参数”页。</translation>
+    </message>
+</context>
+<context>
+    <name>TimeBar</name>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>saving</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>start-up</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>lost to restarts</source>
+        <translation>重启损失</translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>停机</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
     </message>
 </context>
 <context>
@@ -2967,6 +2932,50 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>It does not answer like a Ray dashboard.</source>
         <translation>它的响应不像是 Ray 仪表板。</translation>
     </message>
+    <message>
+        <source>The settings of these runs are not known, so they may differ in any of them.</source>
+        <translation>这些实验的设置未知，任何设置都可能不同。</translation>
+    </message>
+    <message>
+        <source>The settings of %1 are not known, so any of them may differ.</source>
+        <translation>%1 的设置未知，任何设置都可能不同。</translation>
+    </message>
+    <message>
+        <source>Only some settings of %1 are known, so others may differ too.</source>
+        <translation>仅知道 %1 的部分设置，其余设置也可能不同。</translation>
+    </message>
+    <message>
+        <source>The runs trained on different data (%1), so their losses are not comparable.</source>
+        <translation>这些实验使用的数据不同（%1），损失不可直接比较。</translation>
+    </message>
+    <message>
+        <source>The effective batch sizes differ (%1), so a step is not the same work. Try samples as X.</source>
+        <translation>有效批处理大小不同（%1），每一步的工作量不一样。可以把 X 轴改为样本数。</translation>
+    </message>
+    <message>
+        <source>The batch sizes differ (%1), so a step is not the same work.</source>
+        <translation>批处理大小不同（%1），每一步的工作量不一样。</translation>
+    </message>
+    <message>
+        <source>Some runs log log-probabilities per token and others their sums, so those and the rewards are not comparable.</source>
+        <translation>有的实验记录每个 token 的平均对数概率，有的记录总和，因此对数概率和奖励不可直接比较。</translation>
+    </message>
+    <message>
+        <source>The task types differ (%1), so the losses mean different things.</source>
+        <translation>任务类型不同（%1），损失的含义也不同。</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 天</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 小时</translation>
+    </message>
+    <message>
+        <source>MMM d</source>
+        <translation>M月d日</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -3105,33 +3114,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Compare with the &amp;previous run</source>
         <translation>与上一次实验对比(&amp;P)</translation>
-    </message>
-</context>
-<context>
-    <name>tw::ArgumentsModel</name>
-    <message>
-        <source>Command line</source>
-        <translation>运行命令</translation>
-    </message>
-    <message>
-        <source>Environment</source>
-        <translation>环境变量</translation>
-    </message>
-    <message>
-        <source>Saved with the run</source>
-        <translation>随实验保存</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>来源</translation>
     </message>
 </context>
 <context>
@@ -4248,6 +4230,45 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     </message>
 </context>
 <context>
+    <name>tw::ReadOut</name>
+    <message>
+        <source>last of %1, from %2 to %3, and not all finite</source>
+        <translation>%1 个值中的最后一个，范围 %2 至 %3，含非有限值</translation>
+    </message>
+    <message>
+        <source>last of %1, from %2 to %3</source>
+        <translation>%1 个值中的最后一个，范围 %2 至 %3</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 (raw %2)</source>
+        <translation>%1（原始值 %2）</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>%1 samples</source>
+        <translation>%1 个样本</translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 个 token</translation>
+    </message>
+    <message>
+        <source>%1 (smoothed %2)</source>
+        <translation>%1（平滑后 %2）</translation>
+    </message>
+</context>
+<context>
     <name>tw::RunCommands</name>
     <message>
         <source>TensorBoard cannot read a folder on another host.</source>
@@ -4904,41 +4925,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>%1 ended with status %2.</source>
         <translation>%1 已退出，状态码 %2。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::TimeBar</name>
-    <message>
-        <source>training</source>
-        <translation>训练</translation>
-    </message>
-    <message>
-        <source>validation</source>
-        <translation>验证</translation>
-    </message>
-    <message>
-        <source>saving</source>
-        <translation>保存</translation>
-    </message>
-    <message>
-        <source>start-up</source>
-        <translation>启动</translation>
-    </message>
-    <message>
-        <source>lost to restarts</source>
-        <translation>重启损失</translation>
-    </message>
-    <message>
-        <source>down</source>
-        <translation>停机</translation>
-    </message>
-    <message>
-        <source>other</source>
-        <translation>其他</translation>
-    </message>
-    <message>
-        <source>%1 s</source>
-        <translation>%1 秒</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,4 @@
 #include "formats/events/event_encoding.h"
-#include "run/arguments_model.h"
 #include "support/registry.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"
@@ -12,6 +11,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSortFilterProxyModel>
 #include <QTreeView>
 
 namespace tw::test {
@@ -109,12 +109,12 @@ private slots:
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-traceback")));
         QTest::keyClick(&user.window, Qt::Key_3, Qt::ControlModifier);
-        const QAbstractItemModelTester tester(user.find<ArgumentsModel>());
-        const QAbstractItemModel* table = user.find<QTreeView>("argumentsTable")->model();
-        QCOMPARE(table->index(0, ArgumentsModel::Origin).data(), "Command line");
+        const auto* table = qobject_cast<QSortFilterProxyModel*>(user.find<QTreeView>("argumentsTable")->model());
+        const QAbstractItemModelTester tester(table->sourceModel());
+        QCOMPARE(table->index(0, 2).data(), "Command line");
         QTest::keyClicks(user.find<QLineEdit>("argumentFilter"), "learning_r");
         QCOMPARE(table->rowCount(), 1);
-        QCOMPARE(table->index(0, ArgumentsModel::Value).data(), "0.003");
+        QCOMPARE(table->index(0, 1).data(), "0.003");
     }
     void showsTextSummaries() {
         const Sandbox sandbox;

@@ -3,11 +3,9 @@
 #include "base/encoding.h"
 #include "theme/box_layout.h"
 
-#include <QComboBox>
-
 namespace tw {
 
-DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent), m_sides{new QComboBox, new QComboBox} {
+DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent) {
     auto* top = makeRow(kUsualSpacing, {m_sides[0], m_versus, m_sides[1], stretchItem(1)});
     installLayout(this, {0, 0, 0, 4}, makeColumn(kUsualSpacing, {top, m_count, {m_table, 1}}));
     m_table->setMinimumHeight(1);

@@ -4,7 +4,7 @@
 #include "theme/controls.h"
 #include "theme/table.h"
 
-class QComboBox;
+#include <QComboBox>
 
 namespace tw {
 
@@ -24,10 +24,10 @@ private:
 
     QList<Member> m_members;
     QString m_filter;
-    std::array<QComboBox*, 2> m_sides;
+    std::array<QComboBox*, 2> m_sides{new QComboBox, new QComboBox};
     QLabel* m_versus = makeLabel(Tone::Muted);
     QLabel* m_count = named("differenceSummary", makeParagraph(Tone::Muted));
-    Table* m_table = new Table(QStringLiteral("differences"));
+    Table* m_table = new Table(u"differences"_s);
 };
 
 } // namespace tw

@@ -3,7 +3,6 @@
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "theme/controls.h"
-#include "theme/theme.h"
 
 namespace tw {
 

@@ -1,19 +1,15 @@
 #include "compare/sheet_panel.h"
 
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 #include <QAction>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QSortFilterProxyModel>
 
 namespace tw {
 
-SheetPanel::SheetPanel(QWidget* parent)
-    : Translated(parent), m_matching(new QSortFilterProxyModel(this)), m_highlight(new QAction(this)),
-      m_baseline(new QAction(this)), m_rename(new QAction(this)) {
+SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
     m_matching->setSourceModel(m_model);
     m_matching->setSortRole(SheetModel::kSortRole);
     m_matching->setDynamicSortFilter(false);
@@ -37,25 +33,18 @@ SheetPanel::SheetPanel(QWidget* parent)
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     QHeaderView* header = m_table->horizontalHeader();
     header->setHighlightSections(false);
-
     header->setResizeContentsPrecision(20);
     m_filter->setClearButtonEnabled(true);
     m_filter->setMaximumWidth(24 * fontMetrics().horizontalAdvance(u'0'));
-    m_title->setFont(uiFont(TextSize::Normal, true));
 
-    auto* top = new QHBoxLayout;
-    top->setSpacing(12);
-    top->addWidget(m_title);
-    const std::initializer_list<std::tuple<QAction*, Qt::Key, QString>> commands{
-        {m_highlight, Qt::Key_H, u"highlight"_s},
-        {m_baseline, Qt::Key_B, u"baseline"_s},
-        {m_rename, Qt::Key_F2, u"rename"_s}};
+    auto* top = makeRow(12, {m_title});
+    const std::initializer_list<std::tuple<QAction*, Qt::Key, const char*>> commands{
+        {m_highlight, Qt::Key_H, "highlight"}, {m_baseline, Qt::Key_B, "baseline"}, {m_rename, Qt::Key_F2, "rename"}};
     for (const auto& [action, key, name] : commands) {
         action->setShortcut(key);
         action->setShortcutContext(Qt::WidgetShortcut);
         m_table->addAction(action);
-        QToolButton* link = makeLink();
-        link->setObjectName(name);
+        QToolButton* link = named(name, makeLink());
         link->setDefaultAction(action);
         top->addWidget(link);
     }

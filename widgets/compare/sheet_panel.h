@@ -5,9 +5,8 @@
 #include "theme/controls.h"
 
 #include <QLineEdit>
+#include <QSortFilterProxyModel>
 #include <QTableView>
-
-class QSortFilterProxyModel;
 
 namespace tw {
 
@@ -45,13 +44,13 @@ private:
     ComparisonView m_view;
     bool m_isUpdating = false;
     SheetModel* m_model = new SheetModel(this);
-    QSortFilterProxyModel* m_matching;
+    QSortFilterProxyModel* m_matching = new QSortFilterProxyModel(this);
     QTableView* m_table = named("sheet", new QTableView);
     QLineEdit* m_filter = named("sheetFilter", new QLineEdit);
-    QLabel* m_title = makeLabel();
-    QAction* m_highlight;
-    QAction* m_baseline;
-    QAction* m_rename;
+    QLabel* m_title = makeTitle(TextSize::Normal);
+    QAction* m_highlight = new QAction(this);
+    QAction* m_baseline = new QAction(this);
+    QAction* m_rename = new QAction(this);
 };
 
 } // namespace tw

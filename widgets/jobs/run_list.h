@@ -6,8 +6,7 @@
 
 #include <QLineEdit>
 #include <QListView>
-
-class QSortFilterProxyModel;
+#include <QSortFilterProxyModel>
 
 namespace tw {
 
@@ -40,8 +39,8 @@ private:
     void removeRun(const QString& id);
     void markCurrent();
 
-    RunListModel* m_model;
-    QSortFilterProxyModel* m_matching;
+    RunListModel* m_model = new RunListModel(this);
+    QSortFilterProxyModel* m_matching = new QSortFilterProxyModel(this);
     QLineEdit* m_filter = new QLineEdit;
     QLabel* m_heading = makeLabel(Tone::Muted);
     QLabel* m_empty = makeParagraph(Tone::Muted);

@@ -1,10 +1,11 @@
 #include "jobs/task_picker.h"
 
+#include "base/encoding.h"
 #include "base/format.h"
 #include "base/paths.h"
 #include "base/shell.h"
 #include "engine/engine.h"
-#include "theme/theme.h"
+#include "plots/chart_painting.h"
 
 #include <QAbstractItemView>
 #include <QStylePainter>
@@ -152,9 +153,7 @@ void TaskPicker::paintEvent(QPaintEvent* /*event*/) {
     QString text = currentText();
     if (currentIndex() >= 0) {
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme.ofState(m_state));
-        painter.drawEllipse(QPointF(field.left() + 6, height() / 2.0), 4, 4);
+        paintDot(painter, QPointF(field.left() + 6, height() / 2.0), theme.ofState(m_state), 4);
         field.setLeft(field.left() + 18);
     } else if (count() > 0) {
         text = tr("Choose one of %n running task(s)", nullptr, count());

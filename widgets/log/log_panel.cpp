@@ -3,7 +3,6 @@
 #include "base/format.h"
 #include "base/paths.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 #include <QDesktopServices>
 #include <QInputDialog>
@@ -13,7 +12,7 @@
 namespace tw {
 
 LogPanel::LogPanel(const Engine* engine, QWidget* parent)
-    : Translated(parent), m_engine(engine), m_menu(new QMenu(this)),
+    : Translated(parent), m_engine(engine),
       m_find(m_menu->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_F, this, &LogPanel::focusSearch)),
       m_next(m_menu->addAction({}, Qt::Key_F3, this, [this] { findMatch(true); })),
       m_previous(m_menu->addAction({}, Qt::SHIFT | Qt::Key_F3, this, [this] { findMatch(false); })),
@@ -22,7 +21,6 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
     m_menu->addActions(m_filter->commands());
     m_view->addActions({m_find, m_goToLine});
     m_newsEnd.setSingleShot(true);
-    m_title->setFont(uiFont(TextSize::Normal, true));
     m_path->setFont(fixedFont());
     m_follow->setChecked(true);
     auto* heading = makeRow(12, {m_title, m_path, m_open, m_note, stretchItem(1), m_search, m_filter, m_follow});

@@ -48,7 +48,7 @@ private:
     [[nodiscard]] QString whyNoConsole() const;
 
     const Engine* m_engine;
-    QLabel* m_title = makeLabel();
+    QLabel* m_title = makeTitle(TextSize::Normal);
     ElidedLabel* m_path = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
     ElidedLabel* m_note = named("logNote", new ElidedLabel(Tone::Muted));
     QToolButton* m_open = makeLink();
@@ -56,7 +56,7 @@ private:
     LogFilter* m_filter = new LogFilter;
     QCheckBox* m_follow = new QCheckBox;
     LogView* m_view = new LogView;
-    QMenu* m_menu;
+    QMenu* m_menu = new QMenu(this);
     QAction* m_find;
     QAction* m_next;
     QAction* m_previous;

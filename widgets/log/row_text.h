@@ -2,7 +2,6 @@
 
 #include "formats/console/log_query.h"
 
-#include <QColor>
 #include <QTextLayout>
 
 namespace tw {

@@ -5,6 +5,7 @@
 
 #include <QMenu>
 #include <QSlider>
+
 #include <array>
 
 namespace tw {

@@ -1,13 +1,10 @@
-#include "base/literals.h"
+#include "base/encoding.h"
 #include "compare/difference_panel.h"
-#include "run/arguments_model.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 
+#include <QAbstractTableModel>
 #include <QAction>
-#include <QApplication>
-#include <QClipboard>
-#include <QCoreApplication>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QSortFilterProxyModel>
@@ -16,6 +13,91 @@
 namespace tw {
 namespace {
 
+class ArgumentsModel : public QAbstractTableModel {
+    Q_DECLARE_TR_FUNCTIONS(ArgumentsModel)
+
+public:
+    enum Column : quint8 { Name, Value, Origin, ColumnCount };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Does nothing if the arguments are unchanged, so that the selection and scroll position are kept.
+    void setArguments(const QList<Argument>& arguments);
+    void retranslate();
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : int(m_rows.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : ColumnCount;
+    }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+    /// The whole text of a cell; Qt::DisplayRole gives one line of it.
+    static constexpr int kFullTextRole = Qt::UserRole;
+
+private:
+    [[nodiscard]] QString textOf(const QModelIndex& index) const;
+
+    QList<Argument> m_rows; ///< With values as text, which compares equal for NaN too.
+};
+
+void ArgumentsModel::setArguments(const QList<Argument>& arguments) {
+    QList<Argument> rows = arguments;
+    for (Argument& row : rows)
+        row.value = row.valueText();
+    if (rows == m_rows)
+        return;
+    beginResetModel();
+    m_rows = rows;
+    endResetModel();
+}
+
+void ArgumentsModel::retranslate() {
+    emit headerDataChanged(Qt::Horizontal, 0, ColumnCount - 1);
+    if (!m_rows.isEmpty())
+        emit dataChanged(index(0, Origin), index(rowCount() - 1, Origin));
+}
+
+QString ArgumentsModel::textOf(const QModelIndex& index) const {
+    const Argument& row = m_rows[index.row()];
+    if (index.column() != Origin)
+        return index.column() == Name ? row.name : row.value.toString();
+    return row.origin == Argument::CommandLine   ? tr("Command line")
+           : row.origin == Argument::Environment ? tr("Environment")
+                                                 : tr("Saved with the run");
+}
+
+QVariant ArgumentsModel::data(const QModelIndex& index, int role) const {
+    constexpr qsizetype kLongestCell = 400;
+    if (!index.isValid())
+        return {};
+    switch (role) {
+    case Qt::DisplayRole:
+        return withoutControls(textOf(index).left(kLongestCell));
+    case kFullTextRole:
+        return textOf(index);
+    case Qt::ToolTipRole:
+        return plainToolTip(textOf(index));
+    case Qt::ForegroundRole:
+        return index.column() == Origin ? QVariant(Theme::current().mutedText) : QVariant();
+    case Qt::FontRole: {
+        QFont font = index.column() == Origin ? uiFont(TextSize::Small) : fixedFont();
+        font.setBold(index.column() == Name && m_rows[index.row()].origin != Argument::Stored);
+        return font;
+    }
+    default:
+        return {};
+    }
+}
+
+QVariant ArgumentsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return section == Name ? tr("Name") : section == Value ? tr("Value") : tr("Source");
+}
+
 /// The run's settings as a table that can be searched and copied from. In a comparison, the settings that differ.
 class ArgumentsTab final : public Tab {
     Q_DECLARE_TR_FUNCTIONS(ArgumentsTab)
@@ -23,7 +105,9 @@ class ArgumentsTab final : public Tab {
 public:
     explicit ArgumentsTab(const TabContext& context);
 
-    [[nodiscard]] QList<QWidget*> controls() const override;
+    [[nodiscard]] QList<QWidget*> controls() const override {
+        return runs().isComparison() ? QList<QWidget*>{m_filter} : QList<QWidget*>{m_previous, m_filter};
+    }
 
 protected:
     void retranslate() override;
@@ -32,18 +116,17 @@ protected:
 private:
     void copySelection() const;
 
-    ArgumentsModel* m_model;
-    QSortFilterProxyModel* m_matching;
+    ArgumentsModel* m_model = new ArgumentsModel(this);
+    QSortFilterProxyModel* m_matching = new QSortFilterProxyModel(this);
     QTreeView* m_table = named("argumentsTable", new QTreeView);
     QLabel* m_empty = makePlaceholder();
-    QAction* m_copy;
+    QAction* m_copy = new QAction(this);
     DifferencePanel* m_differences = new DifferencePanel;
     QToolButton* m_previous = named("comparePrevious", makeLink());
     QLineEdit* m_filter = makeFilter(u"argumentFilter"_s);
 };
 
-ArgumentsTab::ArgumentsTab(const TabContext& context)
-    : m_model(new ArgumentsModel(this)), m_matching(new QSortFilterProxyModel(this)), m_copy(new QAction(this)) {
+ArgumentsTab::ArgumentsTab(const TabContext& context) {
     m_matching->setSourceModel(m_model);
     m_matching->setFilterKeyColumn(-1);
     m_matching->setFilterRole(ArgumentsModel::kFullTextRole);
@@ -74,10 +157,6 @@ ArgumentsTab::ArgumentsTab(const TabContext& context)
     retranslate();
 }
 
-QList<QWidget*> ArgumentsTab::controls() const {
-    return runs().isComparison() ? QList<QWidget*>{m_filter} : QList<QWidget*>{m_previous, m_filter};
-}
-
 void ArgumentsTab::refresh() {
     const bool isComparison = runs().isComparison();
     if (run())
@@ -99,7 +178,7 @@ void ArgumentsTab::copySelection() const {
     for (const QModelIndex& name : rows)
         lines += name.data(ArgumentsModel::kFullTextRole).toString() + u'=' +
                  name.siblingAtColumn(ArgumentsModel::Value).data(ArgumentsModel::kFullTextRole).toString();
-    QApplication::clipboard()->setText(lines.join(u'\n'));
+    copyToClipboard(lines.join(u'\n'));
 }
 
 void ArgumentsTab::retranslate() {

@@ -1,9 +1,7 @@
-#include "base/literals.h"
 #include "plots/plot_grid.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 
-#include <QCoreApplication>
 #include <QLineEdit>
 
 namespace tw {

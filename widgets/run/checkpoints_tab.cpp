@@ -8,12 +8,8 @@
 #include "runs/checkpoint_commands.h"
 #include "theme/box_layout.h"
 #include "theme/table.h"
-#include "theme/theme.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QComboBox>
-#include <QCoreApplication>
 #include <QMenu>
 
 namespace tw {
@@ -45,7 +41,7 @@ private:
     QLabel* m_rankCaption = makeLabel(Tone::Muted);
     QComboBox* m_tags = named("rankingTag", new QComboBox);
     QLabel* m_best = named("bestCheckpoint", new ElidedLabel);
-    Table* m_table = new Table(QStringLiteral("checkpoints"));
+    Table* m_table = new Table(u"checkpoints"_s);
     QLabel* m_command = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
     QLabel* m_note = named("resumeNote", makeParagraph());
     QToolButton* m_copyBest = named("copyBestPath", makeLink());
@@ -85,15 +81,13 @@ CheckpointsTab::CheckpointsTab(const TabContext& context) {
     });
     for (const Use purpose : {Use::Chat, Use::Merge}) {
         m_uses[size_t(purpose)] = m_use->menu()->addAction(QString(), this, [this, purpose] {
-            QApplication::clipboard()->setText(useCommand(*run(), chosen().value_or(Checkpoint()), purpose));
+            copyToClipboard(useCommand(*run(), chosen().value_or(Checkpoint()), purpose));
         });
     }
-    connect(m_copyPath, &QToolButton::clicked, this,
-            [this] { QApplication::clipboard()->setText(chosen().value_or(Checkpoint()).path); });
-    connect(m_copyCommand, &QToolButton::clicked, this, [this] {
-        QApplication::clipboard()->setText(resumeAdvice(*run(), chosen().value_or(Checkpoint())).command);
-    });
-    connect(m_copyBest, &QToolButton::clicked, this, [this] { QApplication::clipboard()->setText(m_bestPath); });
+    connect(m_copyPath, &QToolButton::clicked, this, [this] { copyToClipboard(chosen().value_or(Checkpoint()).path); });
+    connect(m_copyCommand, &QToolButton::clicked, this,
+            [this] { copyToClipboard(resumeAdvice(*run(), chosen().value_or(Checkpoint())).command); });
+    connect(m_copyBest, &QToolButton::clicked, this, [this] { copyToClipboard(m_bestPath); });
 }
 
 QString CheckpointsTab::summary() const {
@@ -183,8 +177,7 @@ void CheckpointsTab::showCommand() {
     const ResumeAdvice advice = resumeAdvice(*run(), *checkpoint);
     m_command->setFont(fixedFont());
     m_command->setText(withoutControls(advice.command.isEmpty() ? checkpoint->path : advice.command));
-    m_note->setText(advice.note);
-    m_note->setVisible(!advice.note.isEmpty());
+    setTextOrHide(m_note, advice.note);
     m_copyCommand->setText(tr("Copy command to resume from %1").arg(step));
     m_copyCommand->setVisible(!advice.command.isEmpty());
     m_copyPath->setText(tr("Copy path of step %1").arg(step));

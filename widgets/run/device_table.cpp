@@ -2,7 +2,6 @@
 
 #include "theme/theme.h"
 
-#include <QHeaderView>
 #include <QPainter>
 
 namespace tw {

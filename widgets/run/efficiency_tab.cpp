@@ -1,11 +1,11 @@
 #include "analysis/resuming.h"
+#include "analysis/time_split.h"
 #include "base/format.h"
 #include "run/tab.h"
-#include "run/time_bar.h"
 #include "theme/box_layout.h"
 #include "theme/table.h"
 
-#include <QCoreApplication>
+#include <QPainter>
 #include <QRegularExpression>
 
 namespace tw {
@@ -29,6 +29,57 @@ QString figureText(const QString& key, const QVariant& value) {
            unit;
 }
 
+/// One bar of where the wall time went, with its legend.
+class TimeBar final : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(TimeBar)
+
+public:
+    TimeBar() { setFixedHeight(kBarHeight + 8 + fontMetrics().height()); }
+
+    void setTimeUse(const TimeUse& use) {
+        m_use = use;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    static constexpr int kBarHeight = 14;
+
+    TimeUse m_use;
+};
+
+void TimeBar::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = Theme::current();
+    const std::array<std::pair<QString, QColor>, TimeUse::PartCount> parts{{{tr("training"), theme.good},
+                                                                            {tr("validation"), theme.evalCurve},
+                                                                            {tr("saving"), theme.secondCurve},
+                                                                            {tr("start-up"), theme.thirdCurve},
+                                                                            {tr("lost to restarts"), theme.danger},
+                                                                            {tr("down"), theme.matchMark},
+                                                                            {tr("other"), theme.mutedText}}};
+    QPainter painter(this);
+    painter.setFont(uiFont(TextSize::Small));
+    painter.setPen(theme.text);
+    double barX = 0;
+    int legendX = 0;
+    for (size_t part = 0; part < parts.size(); ++part) {
+        const double seconds = m_use.seconds[part];
+        if (seconds <= 0)
+            continue;
+        const auto& [name, colour] = parts[part];
+        const double length = seconds / m_use.total() * width();
+        painter.fillRect(QRectF(std::exchange(barX, barX + length), 0, qMax(1.0, length - 1), kBarHeight), colour);
+        const QString text =
+            name + u' ' + (seconds < 10 ? tr("%1 s").arg(formatValue(seconds, 2)) : formatDuration(seconds));
+        const QRect legend(legendX + 12, kBarHeight + 6, width(), height() - kBarHeight - 6);
+        painter.fillRect(legendX, legend.center().y() - 3, 8, 8, colour);
+        painter.drawText(legend, Qt::AlignVCenter, text);
+        legendX += painter.fontMetrics().horizontalAdvance(text) + 28;
+    }
+}
+
 /// The goodput, the work at risk, where the time went, and the figures behind them.
 class EfficiencyTab final : public Tab {
     Q_DECLARE_TR_FUNCTIONS(EfficiencyTab)
@@ -45,7 +96,7 @@ private:
 
     QLabel* m_summary = named("efficiencySummary", makeParagraph());
     TimeBar* m_bar = new TimeBar;
-    Table* m_figures = new Table(QStringLiteral("efficiencyFigures"));
+    Table* m_figures = new Table(u"efficiencyFigures"_s);
     QLabel* m_missing = makeParagraph(Tone::Muted);
 };
 
@@ -57,9 +108,8 @@ EfficiencyTab::EfficiencyTab(const TabContext& /*context*/) {
 QString EfficiencyTab::summary() const {
     const QVariantMap& figures = run()->efficiency;
     QStringList sentences;
-    if (const std::optional<TimeUse>& use = run()->timeUse) {
+    if (const std::optional<TimeUse>& use = run()->timeUse)
         sentences += tr("Goodput: about %1 of %2.").arg(percent(use->goodput()), formatDuration(use->total()));
-    }
     if (figures.contains(u"train_iterations_productive_end"_s) && run()->state() != State::Finished)
         sentences += workAtRisk(*run());
     if (const QVariant share = figures.value(u"data_wait_share"_s); share.isValid())
@@ -91,8 +141,7 @@ void EfficiencyTab::retranslate() {
     m_summary->setText(summary());
     m_bar->setVisible(run()->timeUse.has_value());
     m_bar->setTimeUse(run()->timeUse.value_or(TimeUse()));
-    m_missing->setText(whatIsMissing());
-    m_missing->setVisible(!m_missing->text().isEmpty());
+    setTextOrHide(m_missing, whatIsMissing());
     // The first pattern that a key matches gives its group.
     const std::initializer_list<std::pair<QString, QString>> groups{
         {u"productive"_s, tr("Productive")},

@@ -2,29 +2,20 @@
 
 #include "analysis/finding_text.h"
 #include "base/encoding.h"
-#include "base/literals.h"
 #include "theme/banner.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 #include <QPainter>
 #include <QTimer>
 
 namespace tw {
 
-FindingCard::FindingCard(bool isBrief, QWidget* parent)
-    : Translated(parent), m_isBrief(isBrief), m_evidence(isBrief ? new ElidedLabel : makeLabel()),
-      m_advice(isBrief ? new ElidedLabel : makeLabel()) {
+FindingCard::FindingCard(bool isBrief, QWidget* parent) : Translated(parent), m_isBrief(isBrief) {
     m_headline->setFont(uiFont(TextSize::Normal, true));
     auto* top = makeRow(12, {{m_headline, 1}, m_more, m_show, m_dismiss});
     installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_advice}));
-    for (QLabel* label : {m_evidence, m_advice}) {
+    for (QLabel* label : {m_evidence, m_advice})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        if (!isBrief) {
-            label->setWordWrap(true);
-            label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        }
-    }
     connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
     connect(m_show, &QToolButton::clicked, this, [this] { emit placeWanted(m_finding); });
     connect(m_dismiss, &QToolButton::clicked, this,

@@ -32,8 +32,8 @@ private:
     int m_others = 0;
     bool m_isBrief;
     QLabel* m_headline = named("headline", new ElidedLabel);
-    QLabel* m_evidence;
-    QLabel* m_advice;
+    QLabel* m_evidence = m_isBrief ? new ElidedLabel : makeMessage();
+    QLabel* m_advice = m_isBrief ? new ElidedLabel : makeMessage();
     QToolButton* m_more = named("moreFindings", makeLink());
     QToolButton* m_show = named("showPlace", makeLink());
     QToolButton* m_dismiss = named("dismissFinding", makeLink());

@@ -5,7 +5,6 @@
 
 #include <QAction>
 #include <QCheckBox>
-#include <QCoreApplication>
 #include <QScrollArea>
 #include <QTimer>
 
@@ -28,20 +27,19 @@ private:
     QCheckBox* m_guard = named("guard", new QCheckBox);
     QToolButton* m_copy = named("copyReport", makeLink());
     QLabel* m_allWell = named("allWell", makePlaceholder());
-    QBoxLayout* m_list;
+    QBoxLayout* m_list = makeColumn(6, {{m_allWell, 1000}, stretchItem(1)});
+    QScrollArea* m_scroll = new QScrollArea;
     QList<FindingCard*> m_cards;
 };
 
-HealthTab::HealthTab(const TabContext& context)
-    : m_requests(context.requests), m_list(makeColumn(6, {{m_allWell, 1000}, stretchItem(1)})) {
-    auto* scroll = new QScrollArea;
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setWidgetResizable(true);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setWidget(installLayout(new QWidget, {}, m_list));
-    scroll->setMinimumHeight(1);
+HealthTab::HealthTab(const TabContext& context) : m_requests(context.requests) {
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setWidget(installLayout(new QWidget, {}, m_list));
+    m_scroll->setMinimumHeight(1);
     auto* top = makeRow(kUsualSpacing, {m_guard, stretchItem(1), m_copy});
-    installLayout(this, {0, 0, 0, 4}, makeColumn(8, {top, {scroll, 1}}));
+    installLayout(this, {0, 0, 0, 4}, makeColumn(8, {top, {m_scroll, 1}}));
 
     QAction* guard = context.guard;
     connect(m_guard, &QCheckBox::clicked, guard, &QAction::trigger);
@@ -83,7 +81,7 @@ void HealthTab::refresh() {
 }
 
 void HealthTab::retranslate() {
-    findChild<QScrollArea*>()->setAccessibleName(tr("Findings"));
+    m_scroll->setAccessibleName(tr("Findings"));
     m_guard->setText(tr("Stop it if the loss turns NaN or zero and stays so"));
     m_guard->setToolTip(tr("Only new points count. It lasts while this window is open."));
     m_copy->setText(tr("Copy report"));

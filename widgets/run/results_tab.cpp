@@ -5,8 +5,6 @@
 #include "theme/box_layout.h"
 #include "theme/table.h"
 
-#include <QCoreApplication>
-
 namespace tw {
 namespace {
 
@@ -26,8 +24,8 @@ private:
     /// The folder of the selected profiler trace, or else of the first. Empty if there is none.
     [[nodiscard]] QString traceFolder() const;
 
-    Table* m_scores = new Table(QStringLiteral("scores"));
-    Table* m_files = new Table(QStringLiteral("resultFiles"));
+    Table* m_scores = new Table(u"scores"_s);
+    Table* m_files = new Table(u"resultFiles"_s);
     QToolButton* m_openTraces = named("openTraces", makeLink());
     QLabel* m_empty = makePlaceholder();
 };

@@ -8,10 +8,7 @@
 #include "base/shell.h"
 #include "model/host_path.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QTimer>
 
 namespace tw {
@@ -84,7 +81,7 @@ void RunHeader::setPaused(bool isPaused) {
 void RunHeader::copyCommand() {
     if (!m_run || m_run->startedWith.command.isEmpty())
         return;
-    QApplication::clipboard()->setText(m_run->startedWith.shellLine());
+    copyToClipboard(m_run->startedWith.shellLine());
     m_copy->setText(tr("Copied")); // Until the clock's next tick.
 }
 

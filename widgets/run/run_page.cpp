@@ -1,7 +1,6 @@
 #include "run/run_page.h"
 #include "analysis/state.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 namespace tw {
 
@@ -10,7 +9,6 @@ RunPage::RunPage(const TabContext& context, QWidget* parent)
     m_worst->hide();
     m_outage->setDismissable(false);
     installLayout(m_runHeading, {}, makeColumn(6, {m_header, m_outage, m_worst, m_verdict}));
-    m_comparing->setFont(uiFont(TextSize::Title, true));
     addWidget(installLayout(new QWidget, {24, 12, 24, 0},
                             makeColumn(6, {m_comparing, m_runHeading, m_problems, {m_tabs, 1}})));
     addWidget(installLayout(new QWidget, {}, makeColumn(kUsualSpacing, {m_log, m_sheet})));

@@ -37,7 +37,6 @@ public:
     [[nodiscard]] QByteArray split() const { return m_usersSplit.isEmpty() ? saveState() : m_usersSplit; }
 
 signals:
-
     void pausedChanged(bool isPaused);
 
 protected:
@@ -67,7 +66,7 @@ private:
     RunTabs* m_tabs;
     LogPanel* m_log;
     SheetPanel* m_sheet = new SheetPanel;
-    QLabel* m_comparing = named("comparing", makeLabel());
+    QLabel* m_comparing = named("comparing", makeTitle(TextSize::Title));
     std::optional<Content> m_latest; ///< Waits for the end of a pause.
     Content m_shown;
     QByteArray m_usersSplit;

@@ -1,17 +1,15 @@
 #include "run/run_tabs.h"
 
 #include "analysis/run_figures.h"
-#include "base/literals.h"
 #include "plots/plot_grid.h"
 #include "theme/box_layout.h"
 
-#include <QCoreApplication>
 #include <QLineEdit>
 
 namespace tw {
 
 RunTabs::RunTabs(const TabContext& context, QWidget* parent)
-    : Translated(parent), m_context(context), m_tabs(tabTypes().size()), m_controls(new QHBoxLayout(new QWidget)) {
+    : Translated(parent), m_context(context), m_tabs(tabTypes().size()) {
     m_context.viewState = new PlotViewState(this);
     m_context.requests = new TabRequests(this);
     m_plotControls = new PlotControls(viewState());
@@ -20,18 +18,11 @@ RunTabs::RunTabs(const TabContext& context, QWidget* parent)
     m_bar->setUsesScrollButtons(false);
     while (m_bar->count() < m_tabs.size())
         m_bar->addTab({});
-    auto* strip = new QFrame;
-    strip->setObjectName(u"tabStrip"_s);
+    m_controls = makeRow(8, {stretchItem(1), m_plotControls});
+    QWidget* controls = installLayout(new QWidget, {0, 2, 0, 2}, m_controls);
+    m_strip = makeRow(2, {{m_bar, 0, Qt::AlignBottom | Qt::AlignLeft}, {controls, 1}});
+    QWidget* strip = installLayout(named("tabStrip", new QFrame), {}, m_strip);
     strip->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_strip = new QBoxLayout(QBoxLayout::LeftToRight, strip);
-    m_strip->setContentsMargins({});
-    m_strip->setSpacing(2);
-    m_strip->addWidget(m_bar, 0, Qt::AlignBottom | Qt::AlignLeft);
-    m_strip->addWidget(m_controls->parentWidget(), 1);
-    m_controls->setContentsMargins(0, 2, 0, 2);
-    m_controls->setSpacing(8);
-    m_controls->addStretch(1);
-    m_controls->addWidget(m_plotControls);
     installLayout(this, {}, makeColumn(8, {strip, {m_pages, 1}}));
     m_pages->setMinimumHeight(3 * fontMetrics().height());
 

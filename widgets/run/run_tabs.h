@@ -56,7 +56,7 @@ private:
     QTabBar* m_bar = new QTabBar;
     QStackedWidget* m_pages = new QStackedWidget;
     QBoxLayout* m_strip = nullptr; ///< The bar and the controls: side by side, or in two rows in a narrow window.
-    QBoxLayout* m_controls;
+    QBoxLayout* m_controls = nullptr;
     QList<QWidget*> m_tabControls; ///< The controls that the tab in view has brought.
     PlotControls* m_plotControls = nullptr;
 };

@@ -2,10 +2,6 @@
 
 #include "base/format.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
-
-#include <QApplication>
-#include <QClipboard>
 
 namespace tw {
 namespace {
@@ -15,11 +11,8 @@ constexpr int kCellIndent = 3;
 } // namespace
 
 SystemPanel::SystemPanel(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
-    for (QLabel* label : {m_trouble, m_deviceNote, m_processNote}) {
-        label->setWordWrap(true);
+    for (QLabel* label : std::initializer_list<QLabel*>{m_summary, m_trouble, m_deviceNote, m_processNote})
         label->setContentsMargins(kCellIndent, 0, 0, 0);
-    }
-    m_summary->setContentsMargins(kCellIndent, 0, 0, 0);
     m_summary->setFixedHeight(fontMetrics().height() + 10); // The same with and without the link.
 
     auto* body = new QWidget;
@@ -72,7 +65,7 @@ bool SystemPanel::event(QEvent* event) {
 }
 
 void SystemPanel::copyStackDump() {
-    QApplication::clipboard()->setText(m_sample->stackDumpCommand());
+    copyToClipboard(m_sample->stackDumpCommand());
     m_copy->setText(tr("Copied")); // Until the next sample.
 }
 
@@ -135,22 +128,16 @@ void SystemPanel::retranslate() {
         sample.task.reset();
         sample.processes.clear();
     }
-    const auto say = [](QLabel* label, const QString& text) {
-        label->setText(text);
-        label->setVisible(!text.isEmpty());
-    };
     QStringList troubles;
     for (const DriverTrouble& trouble : std::as_const(sample.troubles))
         troubles += describe(trouble);
     if (sample.staleSinceMs && !sample.devices.isEmpty())
         troubles += tr("The figures below are from %1.")
                         .arg(formatMoment(QDateTime::fromMSecsSinceEpoch(*sample.staleSinceMs)));
-    if (const QString style = u"color: "_s + Theme::current().warning.name(); style != m_trouble->styleSheet())
-        m_trouble->setStyleSheet(style);
     m_summary->setText(summary());
-    say(m_trouble, troubles.join(u'\n'));
-    say(m_deviceNote, deviceNote());
-    say(m_processNote, processNote());
+    setTextOrHide(m_trouble, troubles.join(u'\n'));
+    setTextOrHide(m_deviceNote, deviceNote());
+    setTextOrHide(m_processNote, processNote());
     m_devices->setVisible(!sample.devices.isEmpty());
     m_devices->setSample(sample);
     m_processes->setVisible(!sample.processes.isEmpty());

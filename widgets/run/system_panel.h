@@ -39,11 +39,11 @@ private:
     ElidedLabel* m_summary = named("machineSummary", new ElidedLabel);
     QToolButton* m_copy = named("copyStackDump", makeLink());
     QScrollArea* m_scroll = new QScrollArea;
-    QLabel* m_trouble = named("driverTrouble", makeLabel());
+    QLabel* m_trouble = named("driverTrouble", makeParagraph(Tone::Warning));
     DeviceTable* m_devices = new DeviceTable;
-    QLabel* m_deviceNote = named("deviceNote", makeLabel(Tone::Muted));
+    QLabel* m_deviceNote = named("deviceNote", makeParagraph(Tone::Muted));
     ProcessList* m_processes = new ProcessList;
-    QLabel* m_processNote = named("processNote", makeLabel(Tone::Muted));
+    QLabel* m_processNote = named("processNote", makeParagraph(Tone::Muted));
 };
 
 } // namespace tw

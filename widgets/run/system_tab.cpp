@@ -4,8 +4,6 @@
 #include "theme/box_layout.h"
 #include "theme/table.h"
 
-#include <QCoreApplication>
-
 namespace tw {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "analysis/compare/plotted_runs.h"
 #include "theme/controls.h"
 
+#include <QCoreApplication>
+
 class QLineEdit;
 
 namespace tw {

@@ -3,10 +3,8 @@
 #include "base/secrets.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 #include <QComboBox>
-#include <QCoreApplication>
 #include <QGridLayout>
 #include <QListWidget>
 #include <QPlainTextEdit>

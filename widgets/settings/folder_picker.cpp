@@ -5,7 +5,6 @@
 #include "engine/named_job.h"
 #include "model/host_path.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 namespace tw {
 namespace {
@@ -22,8 +21,6 @@ FolderPicker::FolderPicker(HostPtr host, QWidget* parent) : Translated(parent), 
     m_path->setFont(fixedFont());
     m_entries->setUniformItemSizes(true);
     m_open->setProperty("primary", true);
-    for (QPushButton* button : {m_up, m_cancel, m_open})
-        button->setAutoDefault(false);
     auto* top = makeRow(kUsualSpacing, {m_up, {m_path, 1}});
     auto* bottom = makeRow(kUsualSpacing, {{m_note, 1}, m_cancel, m_open});
     installLayout(this, {24, 20, 24, 16}, makeColumn(kUsualSpacing, {top, {m_entries, 1}, bottom}));

@@ -7,7 +7,6 @@
 #include <QDialog>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPushButton>
 
 namespace tw {
 
@@ -34,11 +33,11 @@ private:
     QString m_folder;
     int m_asked = 0;
     QLineEdit* m_path = named("remotePath", new QLineEdit);
-    QPushButton* m_up = new QPushButton;
+    QPushButton* m_up = makeButton();
     QListWidget* m_entries = named("remoteEntries", new QListWidget);
     QLabel* m_note = named("remoteNote", makeParagraph(Tone::Muted));
-    QPushButton* m_cancel = new QPushButton;
-    QPushButton* m_open = named("openRemote", new QPushButton);
+    QPushButton* m_cancel = makeButton();
+    QPushButton* m_open = named("openRemote", makeButton());
 };
 
 } // namespace tw

@@ -2,8 +2,6 @@
 
 #include "base/paths.h"
 
-#include <QGridLayout>
-
 namespace tw {
 namespace {
 
@@ -17,10 +15,8 @@ void setChoices(QComboBox* box, const QStringList& texts, int first) {
 
 } // namespace
 
-GeneralPage::GeneralPage(Preferences preferences)
-    : m_preferences(std::move(preferences)), m_grid(new QGridLayout(this)) {
+GeneralPage::GeneralPage(Preferences preferences) : m_preferences(std::move(preferences)) {
     m_otherUsers->setChecked(m_preferences.showsOtherUsers);
-    m_hosts->setAutoDefault(false);
     m_weight->setRange(0.01, 0.99);
     m_weight->setSingleStep(0.05);
     m_weight->setButtonSymbols(QAbstractSpinBox::NoButtons);

@@ -6,10 +6,8 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QGridLayout>
 #include <QLineEdit>
-#include <QPushButton>
-
-class QGridLayout;
 
 namespace tw {
 
@@ -32,11 +30,11 @@ private:
     void setLabel(QWidget* field, const QString& text);
 
     Preferences m_preferences;
-    QGridLayout* m_grid;
+    QGridLayout* m_grid = new QGridLayout(this);
     QComboBox* m_language = named("settingLanguage", new QComboBox);
     QComboBox* m_theme = named("settingTheme", new QComboBox);
     QCheckBox* m_otherUsers = named("settingOtherUsers", new QCheckBox);
-    QPushButton* m_hosts = new QPushButton;
+    QPushButton* m_hosts = makeButton();
     QComboBox* m_xMode = new QComboBox;
     QComboBox* m_smoothing = named("settingSmoothing", new QComboBox);
     QDoubleSpinBox* m_weight = named("settingWeight", new QDoubleSpinBox);

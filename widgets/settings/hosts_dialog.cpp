@@ -8,7 +8,7 @@
 #include "model/host_spec.h"
 #include "settings/folder_picker.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
+#include "theme/table.h"
 
 #include <QDir>
 #include <QHeaderView>
@@ -17,12 +17,6 @@
 namespace tw {
 
 HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
-    const std::initializer_list<std::pair<QWidget*, const char*>> names{
-        {m_list, "hostList"},  {m_browse, "browseHost"}, {m_reconnect, "reconnectHost"}, {m_remove, "removeHost"},
-        {m_kind, "hostKind"},  {m_alias, "hostAlias"},   {m_container, "hostContainer"}, {m_address, "rayAddress"},
-        {m_token, "rayToken"}, {m_add, "addHost"},       {m_mistake, "hostMistake"}};
-    for (const auto& [widget, name] : names)
-        widget->setObjectName(name);
     m_kind->addItems(QStringList(Ray + 1));
     m_alias->setEditable(true);
     m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The box's own ignores the style sheet.
@@ -51,21 +45,14 @@ void HostsDialog::layOut() {
     m_list->setRootIsDecorated(false);
     m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     m_list->header()->setMinimumSectionSize(20 * fontMetrics().horizontalAdvance(u'0'));
-    m_addTitle->setFont(uiFont(TextSize::Normal, true));
     m_mistake->setDismissable(false);
     m_add->setProperty("primary", true);
-    auto* onHost = new QHBoxLayout;
-    for (QPushButton* button : {m_browse, m_reconnect, m_remove}) {
-        button->setAutoDefault(false);
-        onHost->addWidget(button);
-    }
-    onHost->addStretch();
     for (QWidget* field : std::initializer_list<QWidget*>{m_kind, m_alias, m_container, m_address, m_token}) {
         QLabel* label = makeLabel();
         label->setBuddy(field);
         m_form->addRow(label, field);
     }
-    m_close->setAutoDefault(false);
+    auto* onHost = makeRow(kUsualSpacing, {m_browse, m_reconnect, m_remove, stretchItem()});
     auto* buttons = makeRow(kUsualSpacing, {m_add, stretchItem(), m_close});
     installLayout(
         this, {24, 20, 24, 16},
@@ -130,15 +117,12 @@ void HostsDialog::showHosts() {
     const QStringList names = m_engine->hosts().keys();
     const QString chosen = chosenName();
     const QSignalBlocker blocker(m_list);
-    while (m_list->topLevelItemCount() > names.size())
-        delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
+    setRowCount(m_list, names.size());
     for (int row = 0; const QString& name : names) {
-        QTreeWidgetItem* item =
-            row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
+        QTreeWidgetItem* item = m_list->topLevelItem(row++);
         item->setText(0, name);
         item->setText(1, statusOf(name));
         item->setForeground(1, m_engine->hosts().value(name).outage ? Theme::current().warning : Theme::current().text);
-        ++row;
     }
     m_list->setCurrentItem(m_list->topLevelItem(int(qMax<qsizetype>(0, names.indexOf(chosen)))));
     showButtons();
@@ -152,10 +136,9 @@ void HostsDialog::showButtons() {
     m_reconnect->setText(outage && outage->needsUser ? tr("Log in") : tr("Reconnect"));
     m_reconnect->setEnabled(outage.has_value());
     m_remove->setEnabled(host != nullptr);
-    m_status->setText(outage ? outage->reason
-                      : host ? QString()
-                             : tr("No host yet. Its tasks will appear beside those of this machine."));
-    m_status->setVisible(!m_status->text().isEmpty());
+    setTextOrHide(m_status, outage ? outage->reason
+                            : host ? QString()
+                                   : tr("No host yet. Its tasks will appear beside those of this machine."));
 }
 
 void HostsDialog::retranslate() {

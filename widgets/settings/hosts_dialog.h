@@ -7,7 +7,6 @@
 #include <QDialog>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QTreeWidget>
 
 namespace tw {
@@ -36,22 +35,22 @@ private:
     [[nodiscard]] QString statusOf(const QString& name) const;
 
     Engine* m_engine;
-    QTreeWidget* m_list = new QTreeWidget;
+    QTreeWidget* m_list = named("hostList", new QTreeWidget);
     QLabel* m_status = makeParagraph(Tone::Muted);
-    QPushButton* m_browse = new QPushButton;
-    QPushButton* m_reconnect = new QPushButton;
-    QPushButton* m_remove = new QPushButton;
-    QLabel* m_addTitle = makeLabel();
+    QPushButton* m_browse = named("browseHost", makeButton());
+    QPushButton* m_reconnect = named("reconnectHost", makeButton());
+    QPushButton* m_remove = named("removeHost", makeButton());
+    QLabel* m_addTitle = makeTitle(TextSize::Normal);
     QFormLayout* m_form = new QFormLayout;
-    QComboBox* m_kind = new QComboBox;
-    QComboBox* m_alias = new QComboBox;
-    QLineEdit* m_container = new QLineEdit;
-    QLineEdit* m_address = new QLineEdit;
-    QLineEdit* m_token = new QLineEdit;
+    QComboBox* m_kind = named("hostKind", new QComboBox);
+    QComboBox* m_alias = named("hostAlias", new QComboBox);
+    QLineEdit* m_container = named("hostContainer", new QLineEdit);
+    QLineEdit* m_address = named("rayAddress", new QLineEdit);
+    QLineEdit* m_token = named("rayToken", new QLineEdit);
     QLabel* m_hint = makeParagraph(Tone::Muted);
-    Banner* m_mistake = new Banner;
-    QPushButton* m_add = new QPushButton;
-    QPushButton* m_close = new QPushButton;
+    Banner* m_mistake = named("hostMistake", new Banner);
+    QPushButton* m_add = named("addHost", new QPushButton);
+    QPushButton* m_close = makeButton();
 };
 
 } // namespace tw

@@ -2,21 +2,31 @@
 
 #include "engine/notices/notice_text.h"
 #include "settings/webhook_card.h"
-#include "theme/banner.h"
-#include "theme/box_layout.h"
-#include "theme/theme.h"
 
 #include <QTimer>
 
 namespace tw {
 
-NotificationsPage::NotificationsPage(NotifyStore store)
-    : m_store(std::move(store)), m_banner(new Banner), m_desktopResult(new TestOutcomeLabel) {
-    m_desktopResult->setObjectName(u"desktopOutcome"_s);
-
-    layOut();
-    for (QPushButton* button : {m_testDesktop, m_add})
-        button->setAutoDefault(false);
+NotificationsPage::NotificationsPage(NotifyStore store) : m_store(std::move(store)) {
+    m_sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_scroll->setWidget(installLayout(new QWidget, {}, m_list));
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setMinimumHeight(12 * fontMetrics().height());
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    auto* desktop = makeRow(16, {{m_desktop, 1}, m_testDesktop});
+    auto* webhooks = makeRow(16, {{m_webhooksHint, 1}, m_add});
+    installLayout(this, {},
+                  makeColumn(8, {m_banner,
+                                 m_desktopHeading,
+                                 desktop,
+                                 m_desktopResult,
+                                 spacingItem(12),
+                                 m_webhooksHeading,
+                                 webhooks,
+                                 {m_scroll, 1},
+                                 spacingItem(4),
+                                 m_sleepHint}));
 
     const NotifyStore::Loaded loaded = m_store.load();
     m_problem = loaded.problem;
@@ -34,32 +44,6 @@ NotificationsPage::NotificationsPage(NotifyStore store)
             [this](bool isShown) { setDesktopTest(isShown ? DesktopTest::Shown : DesktopTest::NotShown); });
     connect(m_add, &QPushButton::clicked, this, [this] { showCard(addCard({})); });
     retranslate();
-}
-
-void NotificationsPage::layOut() {
-    for (QLabel* heading : {m_desktopHeading, m_webhooksHeading})
-        heading->setFont(uiFont(TextSize::Figure, true));
-    m_sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_list = makeColumn(8, {{m_empty, 1}, stretchItem()});
-    m_scroll->setWidget(installLayout(new QWidget, {}, m_list));
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setMinimumHeight(12 * fontMetrics().height());
-    m_scroll->setFrameShape(QFrame::NoFrame);
-    m_scroll->setFocusPolicy(Qt::NoFocus);
-
-    auto* desktop = makeRow(16, {{m_desktop, 1}, m_testDesktop});
-    auto* webhooks = makeRow(16, {{m_webhooksHint, 1}, m_add});
-    installLayout(this, {},
-                  makeColumn(8, {m_banner,
-                                 m_desktopHeading,
-                                 desktop,
-                                 m_desktopResult,
-                                 spacingItem(12),
-                                 m_webhooksHeading,
-                                 webhooks,
-                                 {m_scroll, 1},
-                                 spacingItem(4),
-                                 m_sleepHint}));
 }
 
 WebhookCard* NotificationsPage::addCard(const Webhook& hook) {
@@ -101,6 +85,9 @@ void NotificationsPage::scrollTo(WebhookCard* card) {
 
 void NotificationsPage::setDesktopTest(DesktopTest test) {
     m_desktopTest = test;
+    setTone(m_desktopResult, test == DesktopTest::Shown      ? Tone::Good
+                             : test == DesktopTest::NotShown ? Tone::Danger
+                                                             : Tone::Muted);
     retranslate();
 }
 
@@ -132,7 +119,6 @@ bool NotificationsPage::save() {
 }
 
 void NotificationsPage::retranslate() {
-
     QString problem = m_problem ? describe(*m_problem) : QString();
     if (m_problem && m_problem->kind == Problem::BadSyntax)
         problem += u'\n' + tr("Saving keeps that file under another name.");
@@ -140,13 +126,10 @@ void NotificationsPage::retranslate() {
     m_desktopHeading->setText(tr("Desktop"));
     m_desktop->setText(tr("Notify me when a run ends, stalls or goes wrong"));
     m_testDesktop->setText(tr("Send a test"));
-    if (m_desktopTest == DesktopTest::Shown)
-        m_desktopResult->setOutcome(TestMood::Good,
-                                    tr("Sent. If nothing appeared, check whether Do Not Disturb is on."));
-    else if (m_desktopTest == DesktopTest::NotShown)
-        m_desktopResult->setOutcome(TestMood::Bad, tr("No notification service answers on this desktop."));
-    else if (m_desktopTest == DesktopTest::Sending)
-        m_desktopResult->setOutcome(TestMood::Neutral, tr("Sending…"));
+    const std::array outcomes{QString(), tr("Sending…"),
+                              tr("Sent. If nothing appeared, check whether Do Not Disturb is on."),
+                              tr("No notification service answers on this desktop.")};
+    setTextOrHide(m_desktopResult, outcomes[size_t(m_desktopTest)]);
     m_webhooksHeading->setText(tr("Webhooks"));
     QString hint = tr("To Slack, Lark, DingTalk, WeCom or your own server.\nMessages may quote the log.");
     if (webhookFromEnvironment())

@@ -2,18 +2,14 @@
 
 #include "engine/notices/desktop_notices.h"
 #include "engine/notices/notify_store.h"
-#include "theme/controls.h"
+#include "theme/banner.h"
+#include "theme/box_layout.h"
 
 #include <QCheckBox>
-#include <QPushButton>
 #include <QScrollArea>
-
-class QBoxLayout;
 
 namespace tw {
 
-class Banner;
-class TestOutcomeLabel;
 class WebhookCard;
 
 /// Edits where notices go. Tests use what is typed; nothing is stored before Save.
@@ -36,7 +32,6 @@ protected:
 private:
     enum class DesktopTest : quint8 { None, Sending, Shown, NotShown };
 
-    void layOut();
     [[nodiscard]] NotifySettings typed() const;
     WebhookCard* addCard(const Webhook& hook);
     void showCard(WebhookCard* card);
@@ -49,17 +44,17 @@ private:
     DesktopTest m_desktopTest = DesktopTest::None;
     QList<WebhookCard*> m_cards;
 
-    Banner* m_banner;
-    QLabel* m_desktopHeading = makeLabel();
+    Banner* m_banner = new Banner;
+    QLabel* m_desktopHeading = makeTitle(TextSize::Figure);
     QCheckBox* m_desktop = new QCheckBox;
-    QPushButton* m_testDesktop = named("testDesktop", new QPushButton);
-    TestOutcomeLabel* m_desktopResult;
-    QLabel* m_webhooksHeading = makeLabel();
+    QPushButton* m_testDesktop = named("testDesktop", makeButton());
+    QLabel* m_desktopResult = named("desktopOutcome", makeMessage());
+    QLabel* m_webhooksHeading = makeTitle(TextSize::Figure);
     QLabel* m_webhooksHint = named("webhooksHint", makeParagraph(Tone::Muted));
-    QPushButton* m_add = named("addWebhook", new QPushButton);
+    QPushButton* m_add = named("addWebhook", makeButton());
     QScrollArea* m_scroll = new QScrollArea;
-    QBoxLayout* m_list = nullptr;
     QLabel* m_empty = makePlaceholder();
+    QBoxLayout* m_list = makeColumn(8, {{m_empty, 1}, stretchItem()});
     QLabel* m_sleepHint = makeParagraph(Tone::Muted);
 
     DesktopNotices m_notices;

@@ -18,7 +18,6 @@ SettingsDialog::SettingsDialog(const Preferences& preferences, NotifyStore store
     }
     m_save->setProperty("primary", true);
     m_save->setDefault(true);
-    m_cancel->setAutoDefault(false);
     auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_save});
     installLayout(this, {24, 8, 24, 16}, makeColumn(12, {m_tabs, {m_pages, 1}, buttons}));
     connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);

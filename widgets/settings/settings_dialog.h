@@ -32,7 +32,7 @@ private:
     QStackedWidget* m_pages = new QStackedWidget;
     GeneralPage* m_general;
     NotificationsPage* m_notifications;
-    QPushButton* m_cancel = new QPushButton;
+    QPushButton* m_cancel = makeButton();
     QPushButton* m_save = named("saveSettings", new QPushButton);
 };
 

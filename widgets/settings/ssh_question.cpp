@@ -1,9 +1,7 @@
 #include "settings/ssh_question.h"
 
 #include "base/encoding.h"
-#include "base/literals.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 namespace tw {
 
@@ -15,11 +13,9 @@ SshQuestion::SshQuestion(QString host, const QString& prompt, const QString& kin
     QStringList lines = prompt.trimmed().split(u'\n');
     for (QString& line : lines)
         line = withoutControls(line);
-    QLabel* words = makeLabel();
+    QLabel* words = makeParagraph();
     words->setText(lines.join(u'\n'));
-    words->setWordWrap(true);
     words->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_title->setFont(uiFont(TextSize::Figure, true));
     m_secret->setEchoMode(QLineEdit::Password);
     m_secret->setAccessibleName(lines.last());
     m_secret->setVisible(m_form == Secret);

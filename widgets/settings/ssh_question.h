@@ -4,7 +4,6 @@
 
 #include <QDialog>
 #include <QLineEdit>
-#include <QPushButton>
 
 namespace tw {
 
@@ -26,7 +25,7 @@ private:
 
     QString m_host;
     Form m_form;
-    QLabel* m_title = makeLabel();
+    QLabel* m_title = makeTitle(TextSize::Figure);
     QLabel* m_hint = makeParagraph(Tone::Muted);
     QLineEdit* m_secret = new QLineEdit;
     QPushButton* m_cancel = new QPushButton;

@@ -1,17 +1,13 @@
 #include "settings/webhook_card.h"
 
-#include "base/literals.h"
 #include "engine/notices/notice_text.h"
-#include "theme/theme.h"
 
 #include <QGridLayout>
-#include <QLineEdit>
 #include <QPainter>
 
 namespace tw {
 
 WebhookCard::WebhookCard(const Webhook& hook) {
-    m_heading->setFont(uiFont(TextSize::Normal, true));
     setUp(m_url, u"webhookUrl"_s, hook.url);
     setUp(m_key, u"webhookKey"_s, hook.secret);
     m_service->addItem(QString());
@@ -22,7 +18,6 @@ WebhookCard::WebhookCard(const Webhook& hook) {
         m_service->addItem(hook.service.left(20), hook.service);
     m_service->setCurrentIndex(qMax(0, m_service->findData(known ? serviceCode(*known) : hook.service)));
     m_serviceLabel->setBuddy(m_service);
-    m_test->setAutoDefault(false);
     setFocusProxy(m_url.edit);
 
     auto* grid = new QGridLayout(this);
@@ -55,7 +50,7 @@ WebhookCard::WebhookCard(const Webhook& hook) {
 }
 
 void WebhookCard::setUp(SecretField& field, const QString& name, const QString& text) {
-    field.edit = new QLineEdit(text);
+    field.edit->setText(text);
     field.edit->setObjectName(name);
     field.edit->setEchoMode(QLineEdit::Password);
     field.edit->setCursorPosition(0);
@@ -126,11 +121,10 @@ void WebhookCard::retranslate() {
         m_service->setItemText(m_service->findData(serviceCode(service)), serviceName(service));
     m_test->setText(tr("Send a test"));
     m_test->setEnabled(!hook.url.isEmpty());
-    if (m_outcome)
-        m_result->setOutcome(m_outcome->kind == WebhookOutcome::Delivered ? TestMood::Good : TestMood::Bad,
-                             describe(*m_outcome));
-    else
-        m_result->setOutcome(TestMood::Neutral, m_tested ? tr("Sending…") : QString());
+    setTone(m_result, !m_outcome                                     ? Tone::Muted
+                      : m_outcome->kind == WebhookOutcome::Delivered ? Tone::Good
+                                                                     : Tone::Danger);
+    setTextOrHide(m_result, m_outcome ? describe(*m_outcome) : m_tested ? tr("Sending…") : QString());
 }
 
 void WebhookCard::paintEvent(QPaintEvent* /*event*/) {

@@ -1,14 +1,10 @@
 #pragma once
 
 #include "engine/notices/webhook_sender.h"
-#include "settings/test_outcome_label.h"
 #include "theme/controls.h"
 
 #include <QComboBox>
-#include <QFrame>
-#include <QPushButton>
-
-class QLineEdit;
+#include <QLineEdit>
 
 namespace tw {
 
@@ -36,7 +32,7 @@ protected:
 private:
     struct SecretField {
         QLabel* label = makeLabel(Tone::Muted);
-        QLineEdit* edit = nullptr;
+        QLineEdit* edit = new QLineEdit;
         QToolButton* reveal = makeLink();
     };
 
@@ -48,14 +44,14 @@ private:
     std::optional<Webhook> m_tested; ///< While a test is under way.
     std::optional<WebhookOutcome> m_outcome;
 
-    QLabel* m_heading = makeLabel();
+    QLabel* m_heading = makeTitle(TextSize::Normal);
     QToolButton* m_remove = named("removeWebhook", makeLink());
     SecretField m_url;
     SecretField m_key;
     QLabel* m_serviceLabel = makeLabel(Tone::Muted);
     QComboBox* m_service = new QComboBox;
-    QPushButton* m_test = named("testWebhook", new QPushButton);
-    TestOutcomeLabel* m_result = named("webhookOutcome", new TestOutcomeLabel);
+    QPushButton* m_test = named("testWebhook", makeButton());
+    QLabel* m_result = named("webhookOutcome", makeMessage());
     /// A test is not retried, since the user is waiting for the result.
     WebhookSender m_sender{{.attempts = 1, .longestPause = {}}};
 };

@@ -3,15 +3,10 @@
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
-
-#include <QCoreApplication>
+#include "base/language.h"
 
 namespace tw {
 namespace {
-
-struct ComparisonText {
-    Q_DECLARE_TR_FUNCTIONS(ComparisonText)
-};
 
 /// The distinct strings that `ask` gives for the members, without the empty one.
 template <typename Ask>
@@ -72,14 +67,11 @@ QStringList unknownSettingsOf(const QList<Member>& members) {
     }
     QStringList sentences;
     if (const QStringList unknown = names.value(SettingsKnown::None); !unknown.isEmpty())
-        sentences +=
-            unknown.size() == members.size()
-                ? ComparisonText::tr("The settings of these runs are not known, so they may differ in any of them.")
-                : ComparisonText::tr("The settings of %1 are not known, so any of them may differ.")
-                      .arg(listed(unknown));
+        sentences += unknown.size() == members.size()
+                         ? Tr::tr("The settings of these runs are not known, so they may differ in any of them.")
+                         : Tr::tr("The settings of %1 are not known, so any of them may differ.").arg(listed(unknown));
     if (const QStringList partial = names.value(SettingsKnown::Some); !partial.isEmpty())
-        sentences +=
-            ComparisonText::tr("Only some settings of %1 are known, so others may differ too.").arg(listed(partial));
+        sentences += Tr::tr("Only some settings of %1 are known, so others may differ too.").arg(listed(partial));
     return sentences;
 }
 
@@ -101,14 +93,12 @@ QStringList warningsOf(const Comparison& comparison) {
         texts.removeAll(QString());
         texts.removeDuplicates();
         if (texts.size() > 1)
-            warnings +=
-                ComparisonText::tr("The runs trained on different data (%1), so their losses are not comparable.")
-                    .arg(listed(texts));
+            warnings += Tr::tr("The runs trained on different data (%1), so their losses are not comparable.")
+                            .arg(listed(texts));
     }
-    const bool knowsAllRanks = std::ranges::all_of(
-        comparison.members, [](const Member& member) { return effectiveBatch(*member.run).has_value(); });
-    const bool knowsNoRanks = std::ranges::none_of(
-        comparison.members, [](const Member& member) { return effectiveBatch(*member.run).has_value(); });
+    const auto knowsRanks = [](const Member& member) { return effectiveBatch(*member.run).has_value(); };
+    const bool knowsAllRanks = std::ranges::all_of(comparison.members, knowsRanks);
+    const bool knowsNoRanks = std::ranges::none_of(comparison.members, knowsRanks);
     const QStringList batches = answersOf(comparison, [&](const RunDetail& run) {
         const auto batch = effectiveBatch(run, knowsNoRanks);
         return batch ? QString::number(*batch) : QString();
@@ -116,18 +106,16 @@ QStringList warningsOf(const Comparison& comparison) {
     if (batches.size() > 1)
         warnings +=
             (knowsAllRanks
-                 ? ComparisonText::tr(
-                       "The effective batch sizes differ (%1), so a step is not the same work. Try samples as X.")
-                 : ComparisonText::tr("The batch sizes differ (%1), so a step is not the same work."))
+                 ? Tr::tr("The effective batch sizes differ (%1), so a step is not the same work. Try samples as X.")
+                 : Tr::tr("The batch sizes differ (%1), so a step is not the same work."))
                 .arg(listed(batches));
     if (answersOf(comparison, logProbabilityKind).size() > 1)
-        warnings += ComparisonText::tr(
+        warnings += Tr::tr(
             "Some runs log log-probabilities per token and others their sums, so those and the rewards are not comparable.");
     const QStringList types = answersOf(
         comparison, [](const RunDetail& run) { return run.taskType == "pt"_L1 ? u"SFT"_s : run.taskType.toUpper(); });
     if (types.size() > 1)
-        warnings +=
-            ComparisonText::tr("The task types differ (%1), so the losses mean different things.").arg(listed(types));
+        warnings += Tr::tr("The task types differ (%1), so the losses mean different things.").arg(listed(types));
     return warnings;
 }
 

@@ -1,9 +1,8 @@
 #include "analysis/plots/axis.h"
 
 #include "base/format.h"
+#include "base/language.h"
 #include "base/literals.h"
-
-#include <QCoreApplication>
 
 #include <algorithm>
 #include <array>
@@ -36,10 +35,6 @@ int digitsToTellApart(const Axis& axis, double spacing) {
     const double largest = std::max(std::abs(axis.low), std::abs(axis.high));
     return std::clamp(int(std::floor(std::log10(largest)) - std::floor(std::log10(spacing))) + 1, 1, 16);
 }
-
-struct AxisText {
-    Q_DECLARE_TR_FUNCTIONS(AxisText)
-};
 
 void addRoundTicks(Axis& axis, int maxTicks) {
     const double spacing = roundSpacing(axis, maxTicks);
@@ -105,9 +100,9 @@ QString durationLabel(double seconds, double spacing, double largest) {
     if (seconds == 0)
         return u"0"_s;
     if (spacing >= kHour)
-        return spacing >= kDay ? AxisText::tr("%1 d").arg(seconds / kDay) : AxisText::tr("%1 h").arg(seconds / kHour);
+        return spacing >= kDay ? Tr::tr("%1 d").arg(seconds / kDay) : Tr::tr("%1 h").arg(seconds / kHour);
     if (largest <= (spacing >= kMinute ? 3 * kHour : 3 * kMinute))
-        return spacing >= kMinute ? AxisText::tr("%1 min").arg(seconds / kMinute) : AxisText::tr("%1 s").arg(seconds);
+        return spacing >= kMinute ? Tr::tr("%1 min").arg(seconds / kMinute) : Tr::tr("%1 s").arg(seconds);
     const auto milliseconds = qint64(std::round(std::min(seconds, 1e15) * 1000));
     return QString::number(milliseconds / 3'600'000) + QTime::fromMSecsSinceStartOfDay(int(milliseconds % 3'600'000))
                                                            .toString(spacing < 1 ? u":mm:ss.z" : u":mm:ss");
@@ -122,7 +117,7 @@ void addClockTicks(Axis& axis, double spacing) {
     addTicks(local, spacing, [&](double seconds) {
         const QDateTime time = localTime(seconds - zone);
         if (spacing >= kDay || (spacing >= kMinute && time.time() == QTime(0, 0))) //: A Qt date format.
-            return time.addSecs(qint64(kHour)).toString(AxisText::tr("MMM d")); // Summer time may have begun or ended.
+            return time.addSecs(qint64(kHour)).toString(Tr::tr("MMM d")); // Summer time may have begun or ended.
         return time.toString(spacing >= kMinute ? u"HH:mm" : spacing >= 1 ? u"HH:mm:ss" : u"HH:mm:ss.z");
     });
     for (const Axis::Tick& tick : std::as_const(local.ticks))

@@ -4,7 +4,6 @@
 #include "base/literals.h"
 #include "model/alternate_axes.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 #include <algorithm>
