@@ -149,7 +149,7 @@ bool RunReader::pollCheckpoints() {
     QStringList folders;
     for (const QString& named :
          m_account.identity.trainer->checkpointFolders(run, m_account.identity.settingsAndFlags())) {
-        if (named.isEmpty() || (!named.startsWith(u'/') && workingFolder.isEmpty()))
+        if (named.isEmpty() || (!isAbsolute(named) && workingFolder.isEmpty()))
             continue;
         const QString path = joinPath(workingFolder, named);
         const bool isJobsPath = !isWithin(named, run) && m_context.task && !m_context.task->processes.isEmpty();
