@@ -83,8 +83,7 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
         for (size_t index = next++; index < contexts.size(); index = next++) {
             auto& [host, context] = contexts[index];
             context.stallSeconds = options.stallSeconds;
-            members[index] = {HostPath{host->name(), context.record.location.path()}.text(),
-                              RunReader(host).load(context)};
+            members[index] = {RunId{host->name(), context.record.location.path()}, RunReader(host).load(context)};
         }
     };
     std::vector<std::jthread> otherReaders(std::min<size_t>(contexts.size(), QThread::idealThreadCount()) - 1);

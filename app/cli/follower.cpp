@@ -19,7 +19,7 @@ Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNot
                               .notifyStore = sendsNotices ? std::optional(NotifyStore()) : std::nullopt,
                               .scope = HostMonitor::FollowedRun}) {
     const auto on = [this](auto signal, auto react) { QObject::connect(&m_engine, signal, react); };
-    on(&Engine::runChanged, [this](const QString& /*id*/, const SummaryPtr& run) {
+    on(&Engine::runChanged, [this](const RunId& /*id*/, const SummaryPtr& run) {
         if (run->isLoaded())
             m_latest = detailSoFar(run);
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/stop_rules.h"
+#include "model/run_id.h"
 #include "model/run_snapshot.h"
 #include "runs/run_context.h"
 
@@ -17,37 +18,37 @@ struct Open {
     QString address;
 };
 
-/// Reads one run that the caller has looked up, in full and often, and keeps up with its task. Its id is kFollowedRun.
+/// Reads one run that the caller has looked up, in full and often, and keeps up with its task. Its key is kFollowedRun.
 struct Follow {
     RunContext context;
 };
 
 /// Reads these runs in full. If it is only one, it is also read most often.
 struct Watch {
-    QStringList ids;
+    RunIds ids;
 };
 
 /// Looks for tasks and reads every run now.
 struct Refresh {};
 
 struct Forget {
-    QString id;
+    RunId id;
 };
 
 struct Rename {
-    QString id;
+    RunId id;
     QString name;
 };
 
 struct Dismiss {
-    QString id;
+    RunId id;
     QString findingKey;
     bool isDismissed = true;
 };
 
 /// Stores the colours that runs have in a comparison, by their ids. A run that already has one keeps it.
 struct KeepColours {
-    QMap<QString, int> colours;
+    QMap<RunId, int> colours;
 };
 
 struct ListOtherUsers {

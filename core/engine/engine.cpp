@@ -2,11 +2,10 @@
 
 #include "engine/host_monitor.h"
 #include "engine/stopper.h"
-#include "model/host_path.h"
 
 namespace tw {
 
-QString Engine::idOf(const Task& task) { return HostPath{task.hostName, HostMonitor::idOf(task)}.text(); }
+RunId Engine::idOf(const Task& task) { return {task.hostName, HostMonitor::idOf(task)}; }
 
 QString Engine::whyNotStoppable(const RunSummary& run) const {
     const HostPtr runsHost = host(run.hostName);
@@ -25,12 +24,12 @@ void Engine::publishTasks(QList<Task> tasks) {
     emit tasksChanged();
 }
 
-void Engine::publishRun(const QString& id, const SummaryPtr& snapshot) {
+void Engine::publishRun(const RunId& id, const SummaryPtr& snapshot) {
     m_snapshots.insert(id, snapshot);
     emit runChanged(id, snapshot);
 }
 
-void Engine::removeRun(const QString& id) {
+void Engine::removeRun(const RunId& id) {
     m_snapshots.remove(id);
     emit runRemoved(id);
 }

@@ -25,16 +25,16 @@ public:
     /// Everyone's, newest first.
     [[nodiscard]] const QList<Task>& tasks() const { return m_tasks; }
     /// The id of the run that a task writes.
-    [[nodiscard]] static QString idOf(const Task& task);
+    [[nodiscard]] static RunId idOf(const Task& task);
     /// Null until the run has been read once.
-    [[nodiscard]] SummaryPtr snapshot(const QString& id) const { return m_snapshots.value(id); }
-    [[nodiscard]] const QMap<QString, SummaryPtr>& snapshots() const { return m_snapshots; }
+    [[nodiscard]] SummaryPtr snapshot(const RunId& id) const { return m_snapshots.value(id); }
+    [[nodiscard]] const QMap<RunId, SummaryPtr>& snapshots() const { return m_snapshots; }
     /// Those other than this machine, by name.
     [[nodiscard]] virtual QMap<QString, HostStatus> hosts() const = 0;
     [[nodiscard]] virtual GuardRules guardOf(const ProcessId& task) const = 0;
 
     /// True also for a run that has not been read yet.
-    [[nodiscard]] virtual bool lists(const QString& id) const = 0;
+    [[nodiscard]] virtual bool lists(const RunId& id) const = 0;
     /// True once this machine's tasks and remembered runs are known and nothing is being opened.
     [[nodiscard]] virtual bool hasLooked() const = 0;
     /// True once every listed run has been read to its end, or is out of reach.
@@ -51,11 +51,11 @@ signals:
     void looked();
     /// One was added or removed, has been lost or has answered.
     void hostsChanged();
-    void runChanged(const QString& id, const tw::SummaryPtr& snapshot);
-    void runRemoved(const QString& id);
+    void runChanged(const RunId& id, const tw::SummaryPtr& snapshot);
+    void runRemoved(const RunId& id);
     /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
-    void runMoved(const QString& from, const QString& to);
-    void opened(const QStringList& ids);
+    void runMoved(const RunId& from, const RunId& to);
+    void opened(const RunIds& ids);
     void problemArose(const tw::Problem& problem);
     void machineSampled(const tw::MachineSamplePtr& sample);
 
@@ -70,16 +70,16 @@ signals:
     /// Plain text with no secret in it.
     void noticeFailed(const QString& sentence);
     /// The user clicked a desktop notification.
-    void noticeClicked(const QString& id);
+    void noticeClicked(const RunId& id);
 
 protected:
     void publishTasks(QList<Task> tasks);
-    void publishRun(const QString& id, const SummaryPtr& snapshot);
-    void removeRun(const QString& id);
+    void publishRun(const RunId& id, const SummaryPtr& snapshot);
+    void removeRun(const RunId& id);
 
 private:
     QList<Task> m_tasks;
-    QMap<QString, SummaryPtr> m_snapshots;
+    QMap<RunId, SummaryPtr> m_snapshots;
 };
 
 } // namespace tw

@@ -406,6 +406,9 @@ void HostMonitor::takeReading(const QString& id, Entry& entry, const SummaryPtr&
     else
         entry.due.setRemainingTime(pauseAfter(id, *snapshot));
     const bool isNew = std::exchange(entry.reading, snapshot) != snapshot;
+    if (isNew && snapshot->isLoaded())
+        qCDebug(runsLog) << "Read" << snapshot->name << "on the host" << m_host->name() << "up to step"
+                         << snapshot->step.value_or(0) << "with the state" << stateName(snapshot->state());
     const RunRecord record = entry.context.record; // Whoever is told of the reading may remove the entry.
     if (knowsTasks() || !m_host->isRemote())       // Else its task is from before a loss of the link.
         publish(id, entry);

@@ -17,7 +17,8 @@ PollingEngine::PollingEngine(EngineSetup setup, QObject* parent)
         m_notifier = new Notifier(*m_setup.notifyStore, {}, this);
         connect(m_notifier, &Notifier::problemArose, this, &Engine::noticeFailed);
         if (m_setup.scope == HostMonitor::AllRuns)
-            connect(m_notifier, &Notifier::activated, this, &Engine::noticeClicked);
+            connect(m_notifier, &Notifier::activated, this,
+                    [this](const QString& id) { emit noticeClicked(RunId::fromText(id)); });
     }
     if (m_setup.scope == HostMonitor::AllRuns && !profileProblems().isEmpty())
         QTimer::singleShot(0, this, [this] { emit problemArose(profileProblems().first()); });
@@ -37,9 +38,7 @@ void PollingEngine::send(const Command& command) {
 HostMonitor* PollingEngine::addMonitor(const HostPtr& host) {
     qCDebug(engineLog) << "Watching the host" << host->name();
     auto* monitor = m_monitors[host->name()] = new HostMonitor(host, m_setup.store, m_setup.scope, this);
-    const auto idOf = [name = host->name()](const QString& key) {
-        return key == kFollowedRun ? key : HostPath{name, key}.text();
-    };
+    const auto idOf = [name = host->name()](const QString& key) { return RunId{name, key}; };
     connect(monitor, &HostMonitor::tasksChanged, this, &PollingEngine::gatherTasks);
     connect(monitor, &HostMonitor::looked, this, &Engine::looked, Qt::QueuedConnection); // After opened().
     connect(monitor, &HostMonitor::reachChanged, this, &Engine::hostsChanged);
@@ -54,8 +53,9 @@ HostMonitor* PollingEngine::addMonitor(const HostPtr& host) {
     });
     connect(monitor, &HostMonitor::runMoved, this,
             [this, idOf](const QString& from, const QString& to) { emit runMoved(idOf(from), idOf(to)); });
-    connect(monitor, &HostMonitor::opened, this, [this, idOf](QStringList ids) {
-        std::ranges::transform(ids, ids.begin(), idOf);
+    connect(monitor, &HostMonitor::opened, this, [this, idOf](const QStringList& keys) {
+        RunIds ids;
+        std::ranges::transform(keys, std::back_inserter(ids), idOf);
         emit opened(ids);
     });
     return monitor;
@@ -70,25 +70,20 @@ void PollingEngine::gatherTasks() {
     publishTasks(tasks);
 }
 
-void PollingEngine::sendNotices(const QString& id, const RunSummary& run) {
+void PollingEngine::sendNotices(const RunId& id, const RunSummary& run) {
     // Whoever follows one run has asked about it, whoever owns it and whatever has gone wrong with it before.
-    const bool isFollowed = id == kFollowedRun;
+    const bool isFollowed = id.key == kFollowedRun;
     const bool isKnown = m_noticeDetectors.contains(id);
     const bool isUsersOwn = !run.isDemo && (!run.task || run.task->isOwn);
     if (!m_notifier || (!isFollowed && !isUsersOwn) || (!isKnown && isOver(run.state())))
         return;
     if (!isKnown)
         m_noticeDetectors.insert(id, NoticeDetector(isFollowed));
-    for (const Notice& notice : m_noticeDetectors[id].observe(isFollowed ? run.runDir : id, run)) {
+    for (const Notice& notice : m_noticeDetectors[id].observe(isFollowed ? run.runDir : id.text(), run)) {
         qCDebug(noticesLog) << "Sending the notice" << notice.event;
         m_notifier->send(notice);
         emit noticeSent(notice.title, isOver(run.state()));
     }
-}
-
-std::pair<HostMonitor*, QString> PollingEngine::find(const QString& id) const {
-    const HostPath address = HostPath::parse(id);
-    return {m_monitors.value(address.host), address.path};
 }
 
 QMap<QString, HostStatus> PollingEngine::hosts() const {
@@ -104,9 +99,8 @@ HostPtr PollingEngine::host(const QString& name) const {
     return m_monitors.contains(name) ? m_monitors[name]->host() : nullptr;
 }
 
-bool PollingEngine::lists(const QString& id) const {
-    const auto [monitor, key] = find(id);
-    return monitor && monitor->lists(key);
+bool PollingEngine::lists(const RunId& id) const {
+    return m_monitors.contains(id.host) && m_monitors[id.host]->lists(id.key);
 }
 
 bool PollingEngine::hasLooked() const {
@@ -126,13 +120,11 @@ void PollingEngine::carryOut(const command::Follow& follow) { m_monitors.first()
 
 void PollingEngine::carryOut(const command::Watch& watch) {
     m_watched = watch.ids;
-    QHash<HostMonitor*, QStringList> keys;
-    for (const QString& id : watch.ids) {
-        const auto [monitor, key] = find(id);
-        keys[monitor] += key;
-    }
-    for (HostMonitor* monitor : std::as_const(m_monitors))
-        monitor->watch(keys.value(monitor));
+    QHash<QString, QStringList> keys;
+    for (const RunId& id : watch.ids)
+        keys[id.host] += id.key;
+    for (const auto& [name, monitor] : m_monitors.asKeyValueRange())
+        monitor->watch(keys.value(name));
 }
 
 void PollingEngine::carryOut(const command::Refresh& /*refresh*/) {
@@ -140,18 +132,18 @@ void PollingEngine::carryOut(const command::Refresh& /*refresh*/) {
 }
 
 void PollingEngine::carryOut(const command::Forget& forget) {
-    if (const auto [monitor, key] = find(forget.id); monitor)
-        monitor->forget(key);
+    if (HostMonitor* monitor = m_monitors.value(forget.id.host))
+        monitor->forget(forget.id.key);
 }
 
 void PollingEngine::carryOut(const command::Rename& rename) {
-    if (const auto [monitor, key] = find(rename.id); monitor)
-        monitor->editRecord(key, [name = rename.name](RunRecord& record) { record.alias = name; });
+    if (HostMonitor* monitor = m_monitors.value(rename.id.host))
+        monitor->editRecord(rename.id.key, [name = rename.name](RunRecord& record) { record.alias = name; });
 }
 
 void PollingEngine::carryOut(const command::Dismiss& dismiss) {
-    if (const auto [monitor, key] = find(dismiss.id); monitor) {
-        monitor->editRecord(key, [dismiss](RunRecord& record) {
+    if (HostMonitor* monitor = m_monitors.value(dismiss.id.host)) {
+        monitor->editRecord(dismiss.id.key, [dismiss](RunRecord& record) {
             record.dismissed.removeAll(dismiss.findingKey);
             if (dismiss.isDismissed)
                 record.dismissed += dismiss.findingKey;
@@ -160,13 +152,11 @@ void PollingEngine::carryOut(const command::Dismiss& dismiss) {
 }
 
 void PollingEngine::carryOut(const command::KeepColours& keep) {
-    QHash<HostMonitor*, QMap<QString, int>> colours;
-    for (const auto& [id, colour] : keep.colours.asKeyValueRange()) {
-        const auto [monitor, key] = find(id);
-        colours[monitor].insert(key, colour);
-    }
-    for (HostMonitor* monitor : std::as_const(m_monitors))
-        monitor->keepColours(colours.value(monitor));
+    QHash<QString, QMap<QString, int>> colours;
+    for (const auto& [id, colour] : keep.colours.asKeyValueRange())
+        colours[id.host].insert(id.key, colour);
+    for (const auto& [name, monitor] : m_monitors.asKeyValueRange())
+        monitor->keepColours(colours.value(name));
 }
 
 void PollingEngine::carryOut(const command::ListOtherUsers& others) {
@@ -195,8 +185,8 @@ void PollingEngine::carryOut(const command::RemoveHost& remove) {
     m_pool.drop(remove.name);
     delete monitor;
     gatherTasks();
-    for (const QString& id : snapshots().keys()) {
-        if (HostPath::parse(id).host == remove.name) {
+    for (const RunId& id : snapshots().keys()) {
+        if (id.host == remove.name) {
             m_noticeDetectors.remove(id);
             removeRun(id);
         }

@@ -19,7 +19,7 @@ struct EngineSetup {
 };
 
 /// The engine that does the work. It polls each host through a HostMonitor, and passes what they read on to the guards,
-/// the notices and its own clients. A run's id is the one that its HostMonitor gives it, after the host's name.
+/// the notices and its own clients.
 class PollingEngine final : public Engine {
     Q_OBJECT
 public:
@@ -31,7 +31,7 @@ public:
     void send(const Command& command) override;
     [[nodiscard]] QMap<QString, HostStatus> hosts() const override;
     [[nodiscard]] GuardRules guardOf(const ProcessId& task) const override { return m_stops.guardOf(task); }
-    [[nodiscard]] bool lists(const QString& id) const override;
+    [[nodiscard]] bool lists(const RunId& id) const override;
     [[nodiscard]] bool hasLooked() const override;
     [[nodiscard]] bool hasReadAll() const override;
     [[nodiscard]] HostPtr host(const QString& name) const override;
@@ -59,20 +59,18 @@ private:
     void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }
 
     HostMonitor* addMonitor(const HostPtr& host);
-    /// The monitor of the id's host, or null, and the id that the run has there.
-    [[nodiscard]] std::pair<HostMonitor*, QString> find(const QString& id) const;
     void gatherTasks();
-    void sendNotices(const QString& id, const RunSummary& run);
+    void sendNotices(const RunId& id, const RunSummary& run);
 
     EngineSetup m_setup;
     HostPool m_pool;
     QMap<QString, HostMonitor*> m_monitors;
-    QStringList m_watched;
+    RunIds m_watched;
     bool m_listsOtherUsers = false;
     StopSupervisor m_stops{this};
     MachineWatch m_machine{this};
     Notifier* m_notifier = nullptr;
-    QHash<QString, NoticeDetector> m_noticeDetectors;
+    QHash<RunId, NoticeDetector> m_noticeDetectors;
 };
 
 } // namespace tw

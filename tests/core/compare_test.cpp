@@ -22,7 +22,7 @@ Member withSettings(const QByteArray& json, const QString& name = "v0", const QS
     run.name = name;
     run.trainer = trainer;
     run.arguments = mergeArguments({}, parseJsonObject(view(json)).valueOr({}));
-    return {name, std::make_shared<const RunSnapshot>(run), {}, -1};
+    return {localId(name), std::make_shared<const RunSnapshot>(run), {}, -1};
 }
 
 QString namesIn(const Comparison& comparison) {
@@ -103,14 +103,14 @@ private slots:
     }
 
     void thePreviousRunIsTheUsersLatestOfTheSameType() {
-        QMap<QString, SummaryPtr> runs;
+        QMap<RunId, SummaryPtr> runs;
         const auto add = [&](const QString& id, const QString& type, qint64 updatedMs, std::optional<Task> task = {}) {
             const auto run = std::make_shared<RunDetail>();
             run->runDir = id;
             run->taskType = type;
             run->task = std::move(task);
             run->updatedMs = updatedMs;
-            runs[id] = run;
+            runs[localId(id)] = run;
         };
         add("oldest", "sft", 10);
         add("old", "dpo", 20);
@@ -119,19 +119,19 @@ private slots:
         add("mine", "dpo", 99, Task{.startedMs = 50, .isOwn = true});
         add("a colleague's", "kto", 99, Task{.startedMs = 65});
         add("later", "kto", 99, Task{.startedMs = 70, .isOwn = true});
-        QCOMPARE(previousRunOf("mine", runs), "ended meanwhile");
-        QCOMPARE(previousRunOf("later", runs), "ended meanwhile");
-        QCOMPARE(previousRunOf("ended meanwhile", runs), "old");
-        QCOMPARE(previousRunOf("old", runs), "oldest");
-        QCOMPARE(previousRunOf("oldest", runs), "");
-        QCOMPARE(previousRunOf("unlisted", runs), "");
+        QCOMPARE(previousRunOf(localId("mine"), runs).key, "ended meanwhile");
+        QCOMPARE(previousRunOf(localId("later"), runs).key, "ended meanwhile");
+        QCOMPARE(previousRunOf(localId("ended meanwhile"), runs).key, "old");
+        QCOMPARE(previousRunOf(localId("old"), runs).key, "oldest");
+        QCOMPARE(previousRunOf(localId("oldest"), runs).key, "");
+        QCOMPARE(previousRunOf(localId("unlisted"), runs).key, "");
     }
 
     void doesNotWaitForARunThatIsOutOfReach() {
         RunSummary unread;
         const auto isLoaded = [&] {
             return areLoaded(
-                {withSettings("{}"), {"v1", detailSoFar(std::make_shared<const RunSummary>(unread)), {}, -1}});
+                {withSettings("{}"), {localId("v1"), detailSoFar(std::make_shared<const RunSummary>(unread)), {}, -1}});
         };
         QVERIFY(!isLoaded());
         unread.outage = Outage();
@@ -151,8 +151,8 @@ private slots:
         QVERIFY(warnings(sixteen, sixteen.chopped(1) + ", \"sequence_parallel_size\": 2}").contains("(16 | 8)"));
         QVERIFY(warnings(sixteen, "{\"global_batch_size\": 64}").contains("batch sizes differ (16 | 64)"));
         const Sandbox sandbox;
-        const QString unfair = warningsOf(compare({{"a", sandbox.load(sandbox.copyRun("swift-dpo"))},
-                                                   {"b", sandbox.load(sandbox.copyRun("swift-orpo"))}}))
+        const QString unfair = warningsOf(compare({{localId("a"), sandbox.load(sandbox.copyRun("swift-dpo"))},
+                                                   {localId("b"), sandbox.load(sandbox.copyRun("swift-orpo"))}}))
                                    .join('\n');
         QVERIFY(unfair.contains("per token"));
         QVERIFY(unfair.contains("(DPO | ORPO)"));
@@ -215,7 +215,7 @@ private slots:
         sandbox.write("a/" + baseName(kEventFile),
                       lossRecords(1, 10) + score("eval/chat_loss", 2) + score("eval/maths_loss", 3));
         sandbox.write("b/" + baseName(kEventFile), lossRecords(1, 10) + score("eval/maths_loss", 4));
-        const Comparison comparison = compare({{"a", sandbox.load("a")}, {"b", sandbox.load("b")}});
+        const Comparison comparison = compare({{localId("a"), sandbox.load("a")}, {localId("b"), sandbox.load("b")}});
         QCOMPARE(comparison.members[0].run->evalLoss, 2);
         QCOMPARE(comparison.members[0].run->plots.first().traces.size(), 3);
         const Plot shared = PlottedRuns(comparison).plots().value(1);
@@ -237,13 +237,13 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10, 3) + lossRecords(11, 11, 1) + lossRecords(12, 50, 2));
         const QString log = sandbox.write("=m.log", " iteration 20/ 90 | consumed samples: 160 | lm loss: 1.5E+00 |\n");
-        const Comparison comparison =
-            compare({{"a", sandbox.load("run")}, {"b", RunReader(sandbox.host).load(contextFor({}, log))}});
+        const Comparison comparison = compare(
+            {{localId("a"), sandbox.load("run")}, {localId("b"), RunReader(sandbox.host).load(contextFor({}, log))}});
         const Trace loss = PlottedRuns(comparison).plots().value(0).traces.value(0);
         QCOMPARE(curveOf(*comparison.members[0].run, loss).line.size(), 50);
         QCOMPARE(curveOf(*comparison.members[1].run, loss).line.last().value, 1.5);
         QCOMPARE(xMappingOf(*comparison.members[1].run, XMode::Samples).x({10}), 80);
-        const QStringList rows = QString::fromStdString(sheetOf(comparison, "a").csv()).split('\n');
+        const QStringList rows = QString::fromStdString(sheetOf(comparison, localId("a")).csv()).split('\n');
         QCOMPARE(
             rows[0],
             "name,state,step,loss_last,loss_last_step,loss_best,loss_best_step,loss_at_common_step,loss_change,duration_seconds,run_dir");
@@ -277,7 +277,7 @@ private slots:
     void exportsEveryPoint() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 2, -1) + lossRecords(2, 2, -1) + lossRecords(3, 3, NAN));
-        const QList<Member> runs{{"a", sandbox.load("run"), "-实验, 1"}};
+        const QList<Member> runs{{localId("a"), sandbox.load("run"), "-实验, 1"}};
         QVERIFY(!saveExport(sandbox.path("a.csv"), true, [&](const Sink& sink) { writePointsCsv(sink, runs); }));
         QCOMPARE(
             readFile(sandbox.path("a.csv")),

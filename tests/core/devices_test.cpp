@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 
 #include <numeric>
+#include <thread>
 
 namespace tw::test {
 namespace {

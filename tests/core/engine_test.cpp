@@ -13,7 +13,8 @@ RunStore::Edit remembering(const QString& folder) {
 }
 
 QString stateOf(const Engine& engine, const QString& id) {
-    return engine.snapshot(id) ? stateName(engine.snapshot(id)->state()) : "absent";
+    const SummaryPtr run = engine.snapshot(localId(id));
+    return run ? stateName(run->state()) : "absent";
 }
 
 class EngineTest : public QObject {
@@ -66,7 +67,7 @@ private slots:
             QTRY_COMPARE(stateOf(morning, overnight), "failed");
             QTRY_COMPARE(stateOf(morning, known), "finished");
             QCOMPARE(stateOf(morning, older), "absent");
-            morning.send(command::Forget{overnight});
+            morning.send(command::Forget{localId(overnight)});
             QTRY_VERIFY(store.load().catalog.runs[overnight].isForgotten);
         }
         const PollingEngine later({sandbox.host, store});
@@ -81,7 +82,7 @@ private slots:
         QSignalSpy moves(&engine, &Engine::runMoved);
         auto job = std::make_unique<Job>(sandbox, JobOptions{.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
         const QString log = job->log();
-        QTRY_VERIFY(engine.tasks().size() == 1 && stateOf(engine, Engine::idOf(engine.tasks()[0])) == "starting");
+        QTRY_VERIFY(engine.tasks().size() == 1 && stateOf(engine, Engine::idOf(engine.tasks()[0]).key) == "starting");
         sandbox.write("gate", {});
         const QString folder = sandbox.path("out/v0-20260101-120000");
         QTRY_COMPARE(stateOf(engine, folder), "running");
@@ -92,7 +93,7 @@ private slots:
         QCOMPARE(store.load().catalog.runs[folder].taskLog, log);
         sandbox.write(log, "[INFO:swift] output_dir: /the/next/job\n");
         engine.send(command::Refresh{});
-        QTRY_COMPARE(engine.snapshot(folder)->verdict,
+        QTRY_COMPARE(engine.snapshot(localId(folder))->verdict,
                      (Verdict{State::Failed, Verdict::EarlierLog, "ValueError: bad"}));
     }
     void quittingSeesAStopThrough() {
@@ -113,8 +114,8 @@ private slots:
             PollingEngine engine({sandbox.host, store});
             engine.send(command::Open{run});
             QTRY_COMPARE(stateOf(engine, run), "finished");
-            engine.send(command::Rename{run, "first"});
-            engine.send(command::Rename{run, "second"}); // While the first is being written.
+            engine.send(command::Rename{localId(run), "first"});
+            engine.send(command::Rename{localId(run), "second"}); // While the first is being written.
         }
         QCOMPARE(store.load().catalog.runs[run].alias, "second");
     }
@@ -135,7 +136,7 @@ private slots:
         QVERIFY(!job.pids().isEmpty());
         TestClock::skip(std::chrono::minutes(10));
         QTRY_VERIFY(progress.value_or(StopProgress()).hasSucceeded());
-        QTRY_COMPARE(stateOf(engine, Engine::idOf(task)), "stopped");
+        QTRY_COMPARE(stateOf(engine, Engine::idOf(task).key), "stopped");
     }
     void aDeadMountDelaysOnlyItsOwnRun() {
         const Sandbox sandbox;

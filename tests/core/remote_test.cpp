@@ -217,22 +217,22 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         const QString folder = job.findTask().value_or(Task()).runDir;
-        const QString id = "box:" + folder;
+        const RunId id{"box", folder};
         PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
         QList<State> seen;
-        connect(&engine, &Engine::runChanged, this, [&](const QString& changed, const SummaryPtr& run) {
+        connect(&engine, &Engine::runChanged, this, [&](const RunId& changed, const SummaryPtr& run) {
             if (changed == id && run->isLoaded() && (seen.isEmpty() || seen.last() != run->state()))
                 seen += run->state();
         });
-        engine.send(command::Open{id});
-        engine.send(command::Watch{{id, folder}});
+        engine.send(command::Open{id.text()});
+        engine.send(command::Watch{{id, localId(folder)}});
         QTRY_VERIFY(engine.snapshot(id) && engine.snapshot(id)->step > 0);
         server.setDown(true);
         QTRY_COMPARE(engine.snapshot(id)->state(), State::Unreachable);
         const qint64 step = engine.snapshot(id)->step.value_or(0);
         QVERIFY(detailSoFar(engine.snapshot(id))->curves["train/loss"].line.size() > 0);
         QTRY_VERIFY(engine.snapshot(id)->outage.value_or(Outage()).reason.endsWith("Network is unreachable"));
-        QTRY_VERIFY(engine.snapshot(folder)->step > step + 20);
+        QTRY_VERIFY(engine.snapshot(localId(folder))->step > step + 20);
         server.setDown(false);
         QTRY_VERIFY(engine.snapshot(id)->step > step + 20);
         const Series line = detailSoFar(engine.snapshot(id))->curves["train/loss"].line;

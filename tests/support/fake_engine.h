@@ -28,7 +28,7 @@ public:
     void send(const Command& command) override { m_commands.push_back(command); }
     [[nodiscard]] QMap<QString, HostStatus> hosts() const override { return hostStatuses; }
     [[nodiscard]] GuardRules guardOf(const ProcessId& /*task*/) const override { return guard; }
-    [[nodiscard]] bool lists(const QString& id) const override { return snapshots().contains(id); }
+    [[nodiscard]] bool lists(const RunId& id) const override { return snapshots().contains(id); }
     [[nodiscard]] bool hasLooked() const override { return !isLooking; }
     [[nodiscard]] bool hasReadAll() const override { return !isLooking; }
     [[nodiscard]] HostPtr host(const QString& /*name*/) const override { return m_local; }

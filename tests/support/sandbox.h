@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "hosts/local/local_host.h"
+#include "model/run_id.h"
 #include "runs/log/log_range.h"
 #include "runs/run_reader.h"
 
@@ -10,6 +11,9 @@
 #include <atomic>
 
 namespace tw::test {
+
+/// The id of a run on this machine.
+inline RunId localId(const QString& key) { return {{}, key}; }
 
 /// This machine as one object, in which a test can override any call on files, processes or commands.
 class OverridableHost : public LocalHost, public LocalProcessTable, public LocalCommandRunner {

@@ -165,7 +165,7 @@ private slots:
         const Preferences start;
         Preferences one = start;
         one.plots.pins["sft"] = {"a"};
-        one.comparison.ids = {"/a, b", "/c"};
+        one.comparison.ids = {localId("/a, b"), localId("/c")};
         one.theme = ThemeChoice::Dark;
         Preferences other = start;
         other.plots.pins["dpo"] = {"b"};

@@ -102,12 +102,12 @@ public:
     /// Reads a run's folder or a log now, and publishes it with its path as the id.
     void publish(const QString& path) {
         const RunContext context = QFileInfo(path).isDir() ? contextFor(path) : contextFor({}, path);
-        engine.publishRun(path, RunReader(engine.host({})).load(context));
+        engine.publishRun(localId(path), RunReader(engine.host({})).load(context));
     }
     /// Publishes it and shows it.
     [[nodiscard]] bool open(const QString& path) {
         publish(path);
-        emit engine.opened({path});
+        emit engine.opened({localId(path)});
         settleLayouts();
         return waitUntilShown();
     }

@@ -192,7 +192,7 @@ private slots:
         engine.publishTasks({});
         QVERIFY(tray.toolTip().endsWith("Nothing is running"));
         window.setWindowState(Qt::WindowMaximized | Qt::WindowMinimized);
-        emit engine.noticeClicked("a");
+        emit engine.noticeClicked(localId("a"));
         QVERIFY(window.isVisible());
         QCOMPARE(window.windowState() & ~Qt::WindowActive, Qt::WindowMaximized);
     }

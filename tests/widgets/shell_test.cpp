@@ -61,7 +61,7 @@ private slots:
         const Sandbox sandbox;
         FakeDriver user(sandbox);
         for (const char* name : {"a", "b"})
-            user.engine.publishRun(name, summaryNamed(name, State::Running));
+            user.engine.publishRun(localId(name), summaryNamed(name, State::Running));
         user.find<Actions>()->compareAll->trigger();
         QVERIFY(user.find<QPushButton>("stop")->isEnabled());
         user.find<QLineEdit>("sheetFilter")->setText("no such run");
@@ -72,15 +72,15 @@ private slots:
         const Sandbox sandbox;
         FakeDriver user(sandbox);
         const SummaryPtr summary = summaryNamed("a", State::Finished);
-        user.engine.publishRun("a", summary);
-        emit user.engine.opened({"a"});
-        QCOMPARE(user.engine.sent<command::Watch>().last().ids, QStringList{"a"});
+        user.engine.publishRun(localId("a"), summary);
+        emit user.engine.opened({localId("a")});
+        QCOMPARE(user.engine.sent<command::Watch>().last().ids, RunIds{localId("a")});
         user.window.page()->tabs()->showTab("health");
         QCOMPARE(user.text("runState"), "Finished");
         QCOMPARE(user.text("allWell"), u"Reading…");
         QVERIFY(!user.find<Actions>()->copyReport->isEnabled());
         user.click("pause"); // A pause does not hold back the first detail.
-        user.engine.publishRun("a", std::make_shared<RunDetail>(*summary));
+        user.engine.publishRun(localId("a"), std::make_shared<RunDetail>(*summary));
         QCOMPARE(user.text("allWell"), "Nothing was found, but there are no curves to judge by.");
         QVERIFY(user.find<Actions>()->copyReport->isEnabled());
     }
@@ -107,12 +107,12 @@ private slots:
         FakeDriver user(sandbox);
         user.engine.isLooking = true;
         user.window.comparison()->compareOpened();
-        emit user.engine.opened({"a"});
-        emit user.engine.opened({"b", "a"});
+        emit user.engine.opened({localId("a")});
+        emit user.engine.opened({localId("b"), localId("a")});
         QCOMPARE(user.engine.sent<command::Watch>().size(), 0);
         user.engine.isLooking = false;
         emit user.engine.looked();
-        QCOMPARE(user.engine.sent<command::Watch>().last().ids, (QStringList{"a", "b"}));
+        QCOMPARE(user.engine.sent<command::Watch>().last().ids, (RunIds{localId("a"), localId("b")}));
     }
 
     void aPendingStopIsShownAndCanBeCalledOff() {
@@ -121,8 +121,8 @@ private slots:
         const auto run = summaryNamed("a", State::Running);
         run->task = Task{.id = {7}, .isOwn = true};
         user.engine.guard.afterCheckpoint = true;
-        user.engine.publishRun("a", run);
-        emit user.engine.opened({"a"});
+        user.engine.publishRun(localId("a"), run);
+        emit user.engine.opened({localId("a")});
         auto* banner = user.find<Banner>("pendingStop");
         QVERIFY(banner->isVisible());
         user.engine.guard = {};
@@ -138,10 +138,10 @@ private slots:
         const Sandbox sandbox;
         FakeDriver user(sandbox);
         for (const char* name : {"a", "b"})
-            user.engine.publishRun(name, summaryNamed(name, State::Failed));
-        emit user.engine.noticeClicked("b");
+            user.engine.publishRun(localId(name), summaryNamed(name, State::Failed));
+        emit user.engine.noticeClicked(localId("b"));
         QCOMPARE(user.window.windowTitle(), u"b — Trainwatch");
-        emit user.engine.noticeClicked("forgotten");
+        emit user.engine.noticeClicked(localId("forgotten"));
         QCOMPARE(user.text("runName"), "b");
     }
 };

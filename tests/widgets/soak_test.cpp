@@ -97,7 +97,7 @@ private slots:
         for (int writer = 0; writer < kWriters; ++writer) {
             const qint64 pid = jobs[writer] ? jobs[writer]->pids().value(0) : 0;
             const auto isSeen = [&] {
-                const SummaryPtr run = engine->snapshot(folderOf(writer));
+                const SummaryPtr run = engine->snapshot(localId(folderOf(writer)));
                 return pid == 0 || (run && run->task && run->task->hasPid(pid));
             };
             QTRY_VERIFY_WITH_TIMEOUT(isSeen(), 30'000);

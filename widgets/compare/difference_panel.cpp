@@ -24,7 +24,7 @@ void DifferencePanel::setMembers(const QList<Member>& members, const QString& fi
         if (const QVariant chosen = side->currentData(); !isSame && !members.isEmpty()) {
             side->clear();
             for (const Member& member : members)
-                side->addItem(withoutControls(member.name), member.id);
+                side->addItem(withoutControls(member.name), member.id.text());
             side->setCurrentIndex(side->findData(chosen) >= 0 ? side->findData(chosen)
                                                               : qMin(usual, side->count() - 1));
         }

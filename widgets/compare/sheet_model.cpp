@@ -6,7 +6,7 @@
 
 namespace tw {
 
-void SheetModel::setComparison(const Comparison& comparison, const QString& baseline) {
+void SheetModel::setComparison(const Comparison& comparison, const RunId& baseline) {
     const ScoreSheet sheet = sheetOf(comparison, baseline);
     const bool isSameShape =
         std::ranges::equal(sheet.columns, m_sheet.columns, {}, &ScoreSheet::Column::key, &ScoreSheet::Column::key) &&
@@ -39,7 +39,7 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole:
         return member.name;
     case kIdRole:
-        return member.id;
+        return QVariant::fromValue(member.id);
     case kSortRole:
         return !isNumber(cell) ? cell : std::isnan(cell.toDouble()) ? QVariant() : cell.toDouble();
     case Qt::CheckStateRole:
@@ -55,7 +55,7 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
     case Qt::TextAlignmentRole:
         return int((kind == Column::Text || kind == Column::State ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
     case Qt::ToolTipRole:
-        return isName                    ? plainToolTip(member.run->name + u'\n' + member.id)
+        return isName                    ? plainToolTip(member.run->name + u'\n' + member.id.text())
                : kind == Column::Setting ? plainToolTip(cell.toString())
                                          : QVariant();
     default:

@@ -16,7 +16,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Resets the model only if the runs or the columns have changed.
-    void setComparison(const Comparison& comparison, const QString& baseline);
+    void setComparison(const Comparison& comparison, const RunId& baseline);
     [[nodiscard]] const ScoreSheet& sheet() const { return m_sheet; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
@@ -31,13 +31,13 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 signals:
-    void hiddenToggled(const QString& id, bool isHidden);
+    void hiddenToggled(const RunId& id, bool isHidden);
     /// An empty name gives the run back its automatic one.
-    void renamed(const QString& id, const QString& name);
+    void renamed(const RunId& id, const QString& name);
 
 private:
     QList<Member> m_members;
-    QString m_baseline;
+    RunId m_baseline;
     ScoreSheet m_sheet;
 };
 

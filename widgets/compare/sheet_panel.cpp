@@ -52,9 +52,9 @@ SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
     top->addWidget(m_filter, 1);
     installLayout(this, {24, 6, 24, 6}, makeColumn(2, {top, {m_table, 1}}));
 
-    const auto toggling = [this](QString ComparisonView::*field) {
+    const auto toggling = [this](RunId ComparisonView::*field) {
         return [this, field] {
-            change([&](ComparisonView& view) { view.*field = view.*field == currentId() ? QString() : currentId(); });
+            change([&](ComparisonView& view) { view.*field = view.*field == currentId() ? RunId() : currentId(); });
         };
     };
     connect(m_highlight, &QAction::triggered, this, toggling(&ComparisonView::highlighted));
@@ -69,7 +69,7 @@ SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
             m_table->setCurrentIndex(m_matching->index(0, 0));
         emit rowsChanged();
     });
-    connect(m_model, &SheetModel::hiddenToggled, this, [this](const QString& id, bool isHidden) {
+    connect(m_model, &SheetModel::hiddenToggled, this, [this](const RunId& id, bool isHidden) {
         change([&](ComparisonView& view) {
             view.hidden.removeAll(id);
             if (isHidden)
@@ -93,7 +93,7 @@ SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
 
 void SheetPanel::addRowActions(const QList<QAction*>& actions) { m_table->addActions(actions); }
 
-QString SheetPanel::currentId() const { return m_table->currentIndex().data(SheetModel::kIdRole).toString(); }
+RunId SheetPanel::currentId() const { return m_table->currentIndex().data(SheetModel::kIdRole).value<RunId>(); }
 
 void SheetPanel::change(const std::function<void(ComparisonView&)>& edit) {
     edit(m_view);
@@ -111,7 +111,7 @@ void SheetPanel::sortRows() {
     m_matching->sort(column, order);
 }
 
-void SheetPanel::setComparison(const Comparison& comparison, const ComparisonView& view, const QString& chosenId) {
+void SheetPanel::setComparison(const Comparison& comparison, const ComparisonView& view, const RunId& chosenId) {
     if (m_table->findChild<QLineEdit*>() && m_table->findChild<QLineEdit*>()->hasFocus()) // A name is being typed.
         return;
     const QScopedValueRollback updating(m_isUpdating, true);
@@ -128,11 +128,12 @@ void SheetPanel::setComparison(const Comparison& comparison, const ComparisonVie
     emit rowsChanged();
 }
 
-QModelIndex SheetPanel::rowOf(const QString& id) const {
-    return m_matching->match(m_matching->index(0, 0), SheetModel::kIdRole, id, 1, Qt::MatchExactly).value(0);
+QModelIndex SheetPanel::rowOf(const RunId& id) const {
+    return m_matching->match(m_matching->index(0, 0), SheetModel::kIdRole, QVariant::fromValue(id), 1, Qt::MatchExactly)
+        .value(0);
 }
 
-void SheetPanel::setCurrent(const QString& id) {
+void SheetPanel::setCurrent(const RunId& id) {
     if (currentId() == id)
         return;
     const QScopedValueRollback updating(m_isUpdating, true);
@@ -149,7 +150,7 @@ ScoreSheet SheetPanel::shownSheet() const {
 }
 
 void SheetPanel::retranslate() {
-    const QString id = currentId();
+    const RunId id = currentId();
     m_title->setText(tr("Runs"));
     m_table->setAccessibleName(tr("Compared runs"));
     m_filter->setPlaceholderText(tr("Filter rows"));

@@ -18,18 +18,18 @@ public:
 
     /// For the context menu. The actions apply to the current row.
     void addRowActions(const QList<QAction*>& actions);
-    void setComparison(const Comparison& comparison, const ComparisonView& view, const QString& chosenId);
+    void setComparison(const Comparison& comparison, const ComparisonView& view, const RunId& chosenId);
     /// Clears the filter if it hides the row.
-    void setCurrent(const QString& id);
+    void setCurrent(const RunId& id);
     /// Empty if the filter leaves no row.
-    [[nodiscard]] QString currentId() const;
+    [[nodiscard]] RunId currentId() const;
     [[nodiscard]] SheetModel* model() const { return m_model; }
     /// The rows as the user has sorted and filtered them.
     [[nodiscard]] ScoreSheet shownSheet() const;
 
 signals:
     void viewChanged(const tw::ComparisonView& view);
-    void rowChosen(const QString& id);
+    void rowChosen(const RunId& id);
     /// currentId() may have changed for another reason than a click.
     void rowsChanged();
 
@@ -37,7 +37,7 @@ protected:
     void retranslate() override;
 
 private:
-    [[nodiscard]] QModelIndex rowOf(const QString& id) const;
+    [[nodiscard]] QModelIndex rowOf(const RunId& id) const;
     void change(const std::function<void(ComparisonView&)>& edit);
     void sortRows();
 

@@ -126,7 +126,7 @@ RunList::RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidge
     connect(engine, &Engine::runRemoved, this, &RunList::removeRun);
     // A right click on one of several selected rows leaves the selection as it is, but its menu is about that row.
     connect(m_view, &QListView::pressed, this,
-            [this](const QModelIndex& row) { emit pointedAt(row.data(RunListModel::IdRole).toString()); });
+            [this](const QModelIndex& row) { emit pointedAt(row.data(RunListModel::IdRole).value<RunId>()); });
     connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
         const QScopedValueRollback updating(m_isUpdating, true);
         m_matching->setFilterFixedString(text.trimmed());
@@ -135,16 +135,16 @@ RunList::RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidge
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         QModelIndexList rows = m_view->selectionModel()->selectedRows();
         std::ranges::sort(rows, {}, &QModelIndex::row);
-        QStringList ids;
+        RunIds ids;
         for (const QModelIndex& row : std::as_const(rows))
-            ids += row.data(RunListModel::IdRole).toString();
+            ids += row.data(RunListModel::IdRole).value<RunId>();
         if (!m_isUpdating && !ids.isEmpty())
             emit chosen(ids);
     });
     retranslate();
 }
 
-void RunList::setRun(const QString& id, const SummaryPtr& run) {
+void RunList::setRun(const RunId& id, const SummaryPtr& run) {
     const QScopedValueRollback updating(m_isUpdating, true);
     const bool isNew = !m_model->indexOf(id).isValid();
     m_model->setRun(id, run);
@@ -154,30 +154,30 @@ void RunList::setRun(const QString& id, const SummaryPtr& run) {
         m_view->scrollTo(m_view->currentIndex());
 }
 
-void RunList::removeRun(const QString& id) {
+void RunList::removeRun(const RunId& id) {
     const QScopedValueRollback updating(m_isUpdating, true);
     m_model->removeRun(id);
     markCurrent();
 }
 
-void RunList::setCurrent(const QStringList& ids) {
+void RunList::setCurrent(const RunIds& ids) {
     const QScopedValueRollback updating(m_isUpdating, true);
     m_current = ids;
     markCurrent();
 }
 
-QString RunList::firstId() const { return m_model->index(0).data(RunListModel::IdRole).toString(); }
+RunId RunList::firstId() const { return m_model->index(0).data(RunListModel::IdRole).value<RunId>(); }
 
-QStringList RunList::listedIds() const {
-    QStringList ids;
+RunIds RunList::listedIds() const {
+    RunIds ids;
     for (int row = 0; row < m_matching->rowCount(); ++row)
-        ids += m_matching->index(row, 0).data(RunListModel::IdRole).toString();
+        ids += m_matching->index(row, 0).data(RunListModel::IdRole).value<RunId>();
     return ids;
 }
 
 void RunList::markCurrent() {
     QItemSelection wanted;
-    for (const QString& id : std::as_const(m_current)) {
+    for (const RunId& id : std::as_const(m_current)) {
         if (const QModelIndex index = m_matching->mapFromSource(m_model->indexOf(id)); index.isValid())
             wanted.select(index, index);
     }

@@ -2,6 +2,7 @@
 
 #include "engine/engine.h"
 #include "jobs/run_list_model.h"
+#include "model/run_id.h"
 #include "theme/controls.h"
 
 #include <QLineEdit>
@@ -18,25 +19,25 @@ public:
     RunList(const Engine* engine, const QList<QAction*>& rowActions, QWidget* parent = nullptr);
 
     /// Marks the runs, now or when they arrive, without emitting chosen().
-    void setCurrent(const QStringList& ids);
+    void setCurrent(const RunIds& ids);
     /// Gives the rows of a comparison the colours of their lines.
-    void setColours(const QMap<QString, int>& colours) { m_model->setColours(colours); }
+    void setColours(const QMap<RunId, int>& colours) { m_model->setColours(colours); }
     /// The runs that match the filter, in order.
-    [[nodiscard]] QStringList listedIds() const;
+    [[nodiscard]] RunIds listedIds() const;
     /// Empty if there is no run.
-    [[nodiscard]] QString firstId() const;
+    [[nodiscard]] RunId firstId() const;
 
 signals:
-    void chosen(const QStringList& ids);
-    void pointedAt(const QString& id);
+    void chosen(const RunIds& ids);
+    void pointedAt(const RunId& id);
     void compareAllWanted();
 
 protected:
     void retranslate() override;
 
 private:
-    void setRun(const QString& id, const SummaryPtr& run);
-    void removeRun(const QString& id);
+    void setRun(const RunId& id, const SummaryPtr& run);
+    void removeRun(const RunId& id);
     void markCurrent();
 
     RunListModel* m_model = new RunListModel(this);
@@ -46,7 +47,7 @@ private:
     QLabel* m_empty = makeParagraph(Tone::Muted);
     QListView* m_view = named("runList", new QListView);
     QToolButton* m_compareAll = named("compareAll", makeLink());
-    QStringList m_current;
+    RunIds m_current;
     bool m_isUpdating = false; ///< The view moves its selection when rows go, and that is not the user's choice.
 };
 

@@ -8,12 +8,12 @@
 
 namespace tw {
 
-QModelIndex RunListModel::indexOf(const QString& id) const {
+QModelIndex RunListModel::indexOf(const RunId& id) const {
     const auto row = std::ranges::find(m_rows, id, &Row::id);
     return row == m_rows.end() ? QModelIndex() : index(int(row - m_rows.begin()));
 }
 
-void RunListModel::setRun(const QString& id, const SummaryPtr& run) {
+void RunListModel::setRun(const RunId& id, const SummaryPtr& run) {
     if (const QModelIndex known = indexOf(id); known.isValid()) {
         m_rows[known.row()].run = run;
         emit dataChanged(known, known);
@@ -29,7 +29,7 @@ void RunListModel::setRun(const QString& id, const SummaryPtr& run) {
     endInsertRows();
 }
 
-void RunListModel::removeRun(const QString& id) {
+void RunListModel::removeRun(const RunId& id) {
     if (const QModelIndex known = indexOf(id); known.isValid()) {
         beginRemoveRows({}, known.row(), known.row());
         m_rows.removeAt(known.row());
@@ -37,7 +37,7 @@ void RunListModel::removeRun(const QString& id) {
     }
 }
 
-void RunListModel::setColours(const QMap<QString, int>& colours) {
+void RunListModel::setColours(const QMap<RunId, int>& colours) {
     if (std::exchange(m_colours, colours) != colours && !m_rows.isEmpty())
         emit dataChanged(index(0), index(rowCount() - 1), {ColourRole});
 }
@@ -83,7 +83,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return plainToolTip(statusOf(run) + u'\n' + HostPath{run.hostName, run.address()}.text());
     case IdRole:
-        return row.id;
+        return QVariant::fromValue(row.id);
     case ColourRole:
         return m_colours.value(row.id, -1);
     case SummaryRole:

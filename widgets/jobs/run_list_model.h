@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run_id.h"
 #include "model/run_snapshot.h"
 
 #include <QAbstractListModel>
@@ -14,11 +15,11 @@ public:
 
     using QAbstractListModel::QAbstractListModel;
 
-    void setRun(const QString& id, const SummaryPtr& run);
-    void removeRun(const QString& id);
+    void setRun(const RunId& id, const SummaryPtr& run);
+    void removeRun(const RunId& id);
     /// The palette index of each compared run, by its id. ColourRole gives -1 for the other runs.
-    void setColours(const QMap<QString, int>& colours);
-    [[nodiscard]] QModelIndex indexOf(const QString& id) const;
+    void setColours(const QMap<RunId, int>& colours);
+    [[nodiscard]] QModelIndex indexOf(const RunId& id) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : int(m_rows.size());
@@ -27,7 +28,7 @@ public:
 
 private:
     struct Row {
-        QString id;
+        RunId id;
         SummaryPtr run;
     };
 
@@ -35,7 +36,7 @@ private:
     [[nodiscard]] static QString statusOf(const RunSummary& run);
 
     QList<Row> m_rows;
-    QMap<QString, int> m_colours;
+    QMap<RunId, int> m_colours;
 };
 
 } // namespace tw

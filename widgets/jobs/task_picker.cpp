@@ -10,6 +10,7 @@
 #include <QAbstractItemView>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
+#include <QTimer>
 #include <QWheelEvent>
 
 namespace tw {
@@ -93,7 +94,7 @@ void TaskPicker::markCurrent() {
     retranslate();
 }
 
-void TaskPicker::setCurrentRun(const QString& id, State state) {
+void TaskPicker::setCurrentRun(const RunId& id, State state) {
     if (std::exchange(m_currentRun, id) != id)
         markCurrent();
     if (std::exchange(m_state, state) != state)

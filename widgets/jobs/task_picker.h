@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/state.h"
+#include "model/run_id.h"
 #include "model/task.h"
 #include "theme/controls.h"
 
@@ -18,11 +19,11 @@ public:
     void setTasks(const QList<Task>& tasks, int hiddenCount);
     void setLostHosts(const QStringList& names);
     /// The state colours the dot beside the task.
-    void setCurrentRun(const QString& id, State state);
+    void setCurrentRun(const RunId& id, State state);
     void showPopup() override;
 
 signals:
-    void chosen(const QString& runId);
+    void chosen(const RunId& runId);
 
 protected:
     void retranslate() override;
@@ -36,7 +37,7 @@ private:
     QList<Task> m_tasks; ///< In the order of the rows.
     QStringList m_lostHosts;
     int m_hiddenCount = 0;
-    QString m_currentRun;
+    RunId m_currentRun;
     State m_state = State::Starting;
 };
 

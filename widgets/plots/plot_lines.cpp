@@ -60,7 +60,7 @@ QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotVi
             if (!curve.line.isEmpty())
                 add({withoutControls(member.name), colour, curve, std::nullopt, trace.isEval,
                      xMappingOf(*member.run, viewState.xMapping().mode()), true, isDimmed, restartsOf(*member.run)},
-                    member.id, trace);
+                    member.id.text(), trace);
         }
     }
     return lines;

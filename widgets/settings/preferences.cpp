@@ -88,10 +88,18 @@ QVariantMap plainKeys(const Preferences& preferences) {
 
 ComparisonView loadComparison(QSettings& file) {
     file.beginGroup("comparison");
-    ComparisonView view{file.value("runs").toStringList(),
-                        file.value("hidden").toStringList(),
-                        file.value("highlighted").toString(),
-                        file.value("baseline").toString(),
+    const auto ids = [&file](const char* key) {
+        RunIds read;
+        for (const QString& text : file.value(key).toStringList()) {
+            if (!text.isEmpty())
+                read += RunId::fromText(text);
+        }
+        return read;
+    };
+    ComparisonView view{ids("runs"),
+                        ids("hidden"),
+                        ids("highlighted").value(0),
+                        ids("baseline").value(0),
                         file.value("sorted_by").toString(),
                         file.value("descending").toBool(),
                         file.value("tab").toInt(),
@@ -99,18 +107,26 @@ ComparisonView loadComparison(QSettings& file) {
     if (const double low = file.value("zoom_from").toDouble(), high = file.value("zoom_to").toDouble();
         low < high && std::isfinite(high - low))
         view.zoom = {low, high};
-    view.ids.removeAll(QString());
-    view.hidden.removeAll(QString());
+
     file.endGroup();
     return view;
 }
 
 void saveComparison(QSettings& file, const ComparisonView& view) {
-    const auto list = [](const QStringList& ids) { return ids.isEmpty() ? QVariant(QString()) : ids; };
-    const QVariantMap keys{
-        {u"runs"_s, list(view.ids)},    {u"hidden"_s, list(view.hidden)},     {u"highlighted"_s, view.highlighted},
-        {u"baseline"_s, view.baseline}, {u"sorted_by"_s, view.sortedBy},      {u"descending"_s, view.isDescending},
-        {u"tab"_s, view.tab},           {u"zoom_from"_s, view.zoom.value(0)}, {u"zoom_to"_s, view.zoom.value(1)}};
+    const auto list = [](const RunIds& ids) {
+        QStringList texts;
+        std::ranges::transform(ids, std::back_inserter(texts), &RunId::text);
+        return texts.isEmpty() ? QVariant(QString()) : texts;
+    };
+    const QVariantMap keys{{u"runs"_s, list(view.ids)},
+                           {u"hidden"_s, list(view.hidden)},
+                           {u"highlighted"_s, view.highlighted.text()},
+                           {u"baseline"_s, view.baseline.text()},
+                           {u"sorted_by"_s, view.sortedBy},
+                           {u"descending"_s, view.isDescending},
+                           {u"tab"_s, view.tab},
+                           {u"zoom_from"_s, view.zoom.value(0)},
+                           {u"zoom_to"_s, view.zoom.value(1)}};
     for (auto key = keys.begin(); key != keys.end(); ++key)
         file.setValue("comparison/"_L1 + key.key(), *key);
 }

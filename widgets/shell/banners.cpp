@@ -63,7 +63,7 @@ void NewsBanner::checkSoon() {
 void NewsBanner::showNews() { setLines(Note, {newsSince(m_sinceMs, m_engine->snapshots().values())}, tr("Show next")); }
 
 void NewsBanner::chooseNext(Selection* selection) const {
-    QStringList ids;
+    RunIds ids;
     for (const auto& [id, run] : m_engine->snapshots().asKeyValueRange()) {
         if (isNews(m_sinceMs, *run))
             ids.insert(run->state() == State::Failed || run->state() == State::Stalled ? 0 : ids.size(), id);

@@ -11,11 +11,11 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
     connect(parts.preferences, &PreferenceStore::aboutToSave, this, &ComparisonController::storeView);
     connect(parts.page, &RunPage::pausedChanged, this, &ComparisonController::showSoon);
     connect(parts.engine, &Engine::looked, this, &ComparisonController::startPending);
-    connect(parts.engine, &Engine::runChanged, this, [this](const QString& id) {
+    connect(parts.engine, &Engine::runChanged, this, [this](const RunId& id) {
         if (m_parts.selection->ids().contains(id))
             showSoon();
     });
-    connect(parts.engine, &Engine::opened, this, [this](const QStringList& ids) {
+    connect(parts.engine, &Engine::opened, this, [this](const RunIds& ids) {
         if (m_opened)
             *m_opened += ids;
         else
@@ -31,7 +31,7 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
     SheetPanel* sheet = parts.page->sheet();
     sheet->addRowActions({actions.showFolder, actions.copyReport, actions.stop});
     connect(sheet, &SheetPanel::rowChosen, parts.selection, &Selection::pointAt);
-    connect(parts.runList, &RunList::pointedAt, this, [this, sheet](const QString& id) {
+    connect(parts.runList, &RunList::pointedAt, this, [this, sheet](const RunId& id) {
         if (m_colours.contains(id))
             sheet->setCurrent(id);
         m_parts.selection->pointAt(id);
@@ -41,7 +41,7 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
         m_timer.start(0);
         m_parts.preferences->save();
     });
-    connect(sheet->model(), &SheetModel::renamed, this, [this](const QString& id, const QString& name) {
+    connect(sheet->model(), &SheetModel::renamed, this, [this](const RunId& id, const QString& name) {
         m_parts.engine->send(command::Rename{id, name});
     });
 }
@@ -60,14 +60,16 @@ void ComparisonController::restore() {
 void ComparisonController::startPending() {
     if (!m_parts.engine->hasLooked())
         return;
-    if (std::optional<QStringList> opened = std::exchange(m_opened, std::nullopt)) {
-        opened->removeDuplicates();
-        compareRuns(*opened);
+    if (std::optional<RunIds> opened = std::exchange(m_opened, std::nullopt)) {
+        RunIds distinct;
+        std::ranges::copy_if(*opened, std::back_inserter(distinct),
+                             [&](const RunId& id) { return !distinct.contains(id); });
+        compareRuns(distinct);
     }
     std::optional<ComparisonView> stored = std::exchange(m_toRestore, std::nullopt);
     if (!stored)
         return;
-    stored->ids.removeIf([this](const QString& id) { return !m_parts.engine->lists(id); });
+    stored->ids.removeIf([this](const RunId& id) { return !m_parts.engine->lists(id); });
     view() = *stored;
     compareRuns(stored->ids);
     if (!m_parts.selection->isComparing())
@@ -77,7 +79,7 @@ void ComparisonController::startPending() {
     m_timer.start(0);
 }
 
-void ComparisonController::compareRuns(QStringList ids) {
+void ComparisonController::compareRuns(RunIds ids) {
     constexpr qsizetype kMostCompared = 200; // Each run is read whole, and drawn on every chart.
     if (ids.size() > kMostCompared) {
         ids.resize(kMostCompared);
@@ -89,7 +91,7 @@ void ComparisonController::compareRuns(QStringList ids) {
 }
 
 void ComparisonController::compareWithPrevious() {
-    const QString previous = previousRunOf(m_parts.selection->id(), m_parts.engine->snapshots());
+    const RunId previous = previousRunOf(m_parts.selection->id(), m_parts.engine->snapshots());
     if (previous.isEmpty())
         m_parts.messages->showNote(tr("No earlier run is listed. Open one to compare with it."));
     else
@@ -99,8 +101,8 @@ void ComparisonController::compareWithPrevious() {
 void ComparisonController::followSelection() {
     const bool isComparing = m_parts.selection->isComparing();
     if (isComparing || !m_colours.isEmpty()) { // Otherwise the stored comparison may be another window's.
-        view().ids = isComparing ? m_parts.selection->ids() : QStringList();
-        view().hidden.removeIf([this](const QString& id) { return !view().ids.contains(id); });
+        view().ids = isComparing ? m_parts.selection->ids() : RunIds();
+        view().hidden.removeIf([this](const RunId& id) { return !view().ids.contains(id); });
     }
     show();
 }
@@ -121,7 +123,7 @@ void ComparisonController::showSoon() {
     if (!m_parts.selection->isComparing())
         return;
     // Drawing would take a core from the reading, so a load is shown only once a second, and as soon as it is over.
-    const bool isRead = std::ranges::all_of(m_parts.selection->ids(), [this](const QString& id) {
+    const bool isRead = std::ranges::all_of(m_parts.selection->ids(), [this](const RunId& id) {
         const SummaryPtr run = m_parts.engine->snapshot(id);
         return run && (detailOf(run) || run->outage) && run->isLoaded();
     });
@@ -134,9 +136,9 @@ void ComparisonController::showSoon() {
 void ComparisonController::show() {
     QElapsedTimer clock;
     clock.start();
-    const QStringList ids = m_parts.selection->isComparing() ? m_parts.selection->ids() : QStringList();
+    const RunIds ids = m_parts.selection->isComparing() ? m_parts.selection->ids() : RunIds();
     QList<Member> members;
-    for (const QString& id : ids) {
+    for (const RunId& id : ids) {
         if (const SummaryPtr run = m_parts.engine->snapshot(id))
             members += Member{.id = id,
                               .run = detailSoFar(run),

@@ -21,7 +21,7 @@ public:
 
 private:
     void startPending();
-    void compareRuns(QStringList ids);
+    void compareRuns(RunIds ids);
     void compareWithPrevious();
     void followSelection();
     void show();
@@ -29,8 +29,8 @@ private:
     [[nodiscard]] ComparisonView& view() const { return m_parts.preferences->values.comparison; }
 
     WindowParts m_parts;
-    QMap<QString, int> m_colours;        ///< Of the runs that are shown, by their ids.
-    std::optional<QStringList> m_opened; ///< Set while the runs that are being opened are collected.
+    QMap<RunId, int> m_colours;     ///< Of the runs that are shown, by their ids.
+    std::optional<RunIds> m_opened; ///< Set while the runs that are being opened are collected.
     std::optional<ComparisonView> m_toRestore;
     QList<double> m_restoredZoom; ///< Waits until the runs are read.
     bool m_isShownWhole = false;

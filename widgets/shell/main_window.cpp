@@ -1,5 +1,6 @@
 #include "shell/main_window.h"
 
+#include "base/encoding.h"
 #include "base/licences.h"
 #include "shell/exporter.h"
 #include "shell/settings_controller.h"

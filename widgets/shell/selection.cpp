@@ -2,7 +2,7 @@
 
 namespace tw {
 
-Selection::Selection(Engine* engine, std::function<QString()> fallback, QObject* parent)
+Selection::Selection(Engine* engine, std::function<RunId()> fallback, QObject* parent)
     : QObject(parent), m_engine(engine), m_fallback(std::move(fallback)) {
     m_wait.setSingleShot(true);
     m_wait.start(std::chrono::seconds(2));
@@ -16,22 +16,22 @@ Selection::Selection(Engine* engine, std::function<QString()> fallback, QObject*
         m_choiceDue.start(0); // Not at once: choosing sends a command, and the engine is still publishing.
         emit updated();
     };
-    connect(engine, &Engine::runMoved, this, [this](const QString& from, const QString& to) {
+    connect(engine, &Engine::runMoved, this, [this](const RunId& from, const RunId& to) {
         if (const qsizetype place = m_compared.indexOf(from); place >= 0) {
-            QStringList ids = m_compared;
+            RunIds ids = m_compared;
             ids[place] = to;
             chooseAll(ids);
         } else if (from == m_id) {
             set(to, true);
         }
     });
-    connect(engine, &Engine::runRemoved, this, [this](const QString& id) {
-        if (QStringList ids = m_compared; ids.removeAll(id) > 0)
+    connect(engine, &Engine::runRemoved, this, [this](const RunId& id) {
+        if (RunIds ids = m_compared; ids.removeAll(id) > 0)
             chooseAll(ids);
         else if (id == m_id)
             set({}, false);
     });
-    connect(engine, &Engine::noticeClicked, this, [this](const QString& id) {
+    connect(engine, &Engine::noticeClicked, this, [this](const RunId& id) {
         if (m_engine->snapshot(id))
             choose(id);
     });
@@ -42,12 +42,12 @@ Selection::Selection(Engine* engine, std::function<QString()> fallback, QObject*
     connect(engine, &Engine::looked, this, &Selection::chooseByItself);
 }
 
-void Selection::choose(const QString& id) {
+void Selection::choose(const RunId& id) {
     m_awaitedPid = 0;
     set(id, true);
 }
 
-void Selection::chooseAll(const QStringList& ids) {
+void Selection::chooseAll(const RunIds& ids) {
     if (ids.size() < 2) {
         choose(ids.value(0));
         return;
@@ -62,7 +62,7 @@ void Selection::chooseAll(const QStringList& ids) {
     emit updated();
 }
 
-void Selection::pointAt(const QString& id) {
+void Selection::pointAt(const RunId& id) {
     if (m_compared.contains(id))
         m_id = id;
     emit updated();
@@ -90,7 +90,7 @@ void Selection::chooseByItself() {
     emit updated();
 }
 
-void Selection::set(const QString& id, bool isKept) {
+void Selection::set(const RunId& id, bool isKept) {
     m_isKept = isKept;
     const bool wasComparing = !std::exchange(m_compared, {}).isEmpty();
     if (std::exchange(m_id, id) == id && !wasComparing)

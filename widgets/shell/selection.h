@@ -11,22 +11,22 @@ class Selection : public QObject {
     Q_OBJECT
 public:
     /// `fallback` names the run to show when no task is running.
-    Selection(Engine* engine, std::function<QString()> fallback, QObject* parent);
+    Selection(Engine* engine, std::function<RunId()> fallback, QObject* parent);
 
     /// In a comparison, the run that commands act on.
-    [[nodiscard]] const QString& id() const { return m_id; }
+    [[nodiscard]] const RunId& id() const { return m_id; }
     /// Null until it has been read.
     [[nodiscard]] SummaryPtr run() const { return m_engine->snapshot(m_id); }
     [[nodiscard]] bool isAwaitingTask() const { return m_awaitedPid != 0; }
 
     /// All the runs that are shown.
-    [[nodiscard]] QStringList ids() const { return m_compared.isEmpty() ? QStringList{m_id} : m_compared; }
+    [[nodiscard]] RunIds ids() const { return m_compared.isEmpty() ? RunIds{m_id} : m_compared; }
     [[nodiscard]] bool isComparing() const { return !m_compared.isEmpty(); }
-    void choose(const QString& id);
+    void choose(const RunId& id);
     /// Several runs are compared.
-    void chooseAll(const QStringList& ids);
+    void chooseAll(const RunIds& ids);
     /// Makes commands act on this one of the compared runs.
-    void pointAt(const QString& id);
+    void pointAt(const RunId& id);
     /// Chooses the task of that process as soon as it is found.
     void chooseTaskOf(qint64 pid);
 
@@ -39,12 +39,12 @@ signals:
 private:
     /// Chooses a run if the user has not.
     void chooseByItself();
-    void set(const QString& id, bool isKept);
+    void set(const RunId& id, bool isKept);
 
     Engine* m_engine;
-    std::function<QString()> m_fallback;
-    QString m_id;
-    QStringList m_compared;
+    std::function<RunId()> m_fallback;
+    RunId m_id;
+    RunIds m_compared;
     bool m_isKept = false; ///< False for a run that is shown only because there was nothing better.
     qint64 m_awaitedPid = 0;
     QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the newest run to be read.

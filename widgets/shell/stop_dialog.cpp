@@ -65,7 +65,7 @@ void StopDialog::connectEngine() {
         accept();
     });
     connect(m_engine, &Engine::hostsChanged, this, &StopDialog::retranslate);
-    connect(m_engine, &Engine::runChanged, this, [this](const QString& /*id*/, const SummaryPtr& run) {
+    connect(m_engine, &Engine::runChanged, this, [this](const RunId& /*id*/, const SummaryPtr& run) {
         if (run->task && run->task->id == m_task.id) { // The work at risk has grown.
             m_run = detailSoFar(run);
             retranslate();

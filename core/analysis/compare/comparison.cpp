@@ -132,13 +132,13 @@ Curve curveOf(const RunDetail& run, const Trace& trace) {
     return run.curves.value(trace.role.isEmpty() ? trace.tag : comparedTag(run, trace.role));
 }
 
-QString previousRunOf(const QString& id, const QMap<QString, SummaryPtr>& runs) {
+RunId previousRunOf(const RunId& id, const QMap<RunId, SummaryPtr>& runs) {
     // The summary of an ended run has no start time, so its end is used. Ended runs sort before live ones.
     const auto timeOf = [](const RunSummary& run) {
         return std::pair(run.task.has_value(), run.task ? run.task->startedMs : run.updatedMs.value_or(run.lastSignMs));
     };
     const SummaryPtr own = runs.value(id);
-    QString previous;
+    RunId previous;
     std::optional<std::pair<bool, qint64>> best;
     for (const auto& [other, run] : runs.asKeyValueRange()) {
         if (!own || !run || run->runDir.isEmpty() || run->isDemo || (run->task && !run->task->isOwn) ||

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "analysis/compare/differences.h"
+#include "model/run_id.h"
 
 namespace tw {
 
 /// One of the runs that are shown together.
 struct Member {
-    QString id;
+    RunId id;
     DetailPtr run;
     QString name;
     int colour = 0; ///< An index into the palette.
@@ -32,7 +33,7 @@ struct Comparison {
 /// The member's own curve for a trace of a comparison's plot. Empty if it has none.
 [[nodiscard]] Curve curveOf(const RunDetail& run, const Trace& trace);
 /// The user's latest run before the run `id`, preferring one of the same task type. Empty if there is none.
-[[nodiscard]] QString previousRunOf(const QString& id, const QMap<QString, SummaryPtr>& runs);
+[[nodiscard]] RunId previousRunOf(const RunId& id, const QMap<RunId, SummaryPtr>& runs);
 
 /// The best point of the role's curve. Nothing for a role, such as the learning rate, that has no best value.
 [[nodiscard]] std::optional<Point> bestOf(const RunDetail& run, const QString& role);

@@ -29,7 +29,7 @@ class SheetMaker {
     Q_DECLARE_TR_FUNCTIONS(SheetMaker)
 
 public:
-    SheetMaker(const Comparison& comparison, const QString& baseline)
+    SheetMaker(const Comparison& comparison, const RunId& baseline)
         : m_comparison(comparison), m_common(lastCommonStep(comparison)) {
         const auto found = std::ranges::find(comparison.members, baseline, &Member::id);
         m_baseline = found == comparison.members.end() ? nullptr : found->run;
@@ -177,7 +177,7 @@ std::string ScoreSheet::csv() const {
     return text;
 }
 
-ScoreSheet sheetOf(const Comparison& comparison, const QString& baseline) {
+ScoreSheet sheetOf(const Comparison& comparison, const RunId& baseline) {
     return SheetMaker(comparison, baseline).make();
 }
 

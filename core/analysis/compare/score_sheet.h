@@ -23,6 +23,6 @@ struct ScoreSheet {
 };
 
 /// With a `baseline` id, there are columns for the differences from that member at the last common step.
-[[nodiscard]] ScoreSheet sheetOf(const Comparison& comparison, const QString& baseline = {});
+[[nodiscard]] ScoreSheet sheetOf(const Comparison& comparison, const RunId& baseline = {});
 
 } // namespace tw
