@@ -27,7 +27,7 @@ bool ranksLowFirst(const RunSnapshot& run, const QString& tag) {
 std::optional<qint64> saveInterval(const RunSnapshot& run) {
     const QVariant own = run.argument(u"save_interval"_s);
     if (!own.isNull() && run.argument(u"save"_s).isNull() && run.argument(u"output_dir"_s).isNull())
-        return std::nullopt; // Megatron has nowhere to save.
+        return std::nullopt; // The job was given no folder to save in.
     const QVariant strategy = run.argument(u"save_strategy"_s);
     double steps = (own.isNull() ? run.argument(u"save_steps"_s) : own).toDouble();
     if (steps < 1) // The Trainer takes that for a share of all steps.

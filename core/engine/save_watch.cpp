@@ -12,9 +12,10 @@ QStringList SaveWatch::look() {
     QStringList folders;
     for (const QString& named : trainer.checkpointFolders(m_task.runDir, settings)) {
         if (!named.isEmpty() && !m_task.processes.isEmpty())
-            folders += named == m_task.runDir ? named
-                                              : m_host->processes()->pathOf(m_task.processes.first(),
-                                                                            joinPath(m_task.workingFolder, named));
+            folders +=
+                isWithin(named, m_task.runDir)
+                    ? named
+                    : m_host->processes()->pathOf(m_task.processes.first(), joinPath(m_task.workingFolder, named));
     }
     folders.removeDuplicates();
     QStringList saves = changingFiles(folders);

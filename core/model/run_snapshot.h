@@ -91,7 +91,7 @@ struct RunDetail : RunSummary {
     StartCommand startedWith;
     ResumeSupport resumeSupport = ResumeSupport::Unknown; ///< Whether the script in startedWith can resume.
     QList<Argument> arguments;
-    QVariantMap efficiency; ///< By the names of Megatron's one-logger.
+    QVariantMap efficiency; ///< By the names that efficiencyOf() gives.
     QStringList estimates;  ///< The keys of efficiency whose values are estimated.
     std::optional<TimeUse> timeUse;
     QList<RankPlace> ranks;

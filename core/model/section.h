@@ -17,7 +17,7 @@ struct Section {
 };
 
 /// Splits a file's points where a training began or ended. Steps that start again with each epoch are counted on.
-/// Never empty. The rules are in docs/runs.md.
+/// Never empty. The rules are in docs/reference/runs.md.
 [[nodiscard]] std::vector<Section> sectionsOf(FilePoints& file);
 
 } // namespace tw

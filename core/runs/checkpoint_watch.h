@@ -3,7 +3,7 @@
 #include "hosts/host.h"
 #include "model/arguments.h"
 #include "trainers/checkpoint_layouts.h"
-#include "trainers/resume_support.h"
+#include "trainers/resume_plan.h"
 #include "trainers/trainer.h"
 
 namespace tw {

@@ -53,7 +53,7 @@ Order orderOf(const Launches& lesserRun, const Launches& betterRun, qint64 taskS
     return isEarlier ? Order::Earlier : Order::Same;
 }
 
-void addKnowledge(Launch& launch, const Launch& lesser) {
+void addProgressFrom(Launch& launch, const Launch& lesser) {
     MetricRow& progress = launch.progress;
     progress.step = qMax(progress.step, lesser.progress.step);
     progress.maxSteps = progress.maxSteps ? progress.maxSteps : lesser.progress.maxSteps;
@@ -126,7 +126,7 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
             run.launches.push_back(source->back());
             current.clear();
         } else {
-            addKnowledge(run.launches.back(), source->back());
+            addProgressFrom(run.launches.back(), source->back());
         }
         current.insert(source);
     }
@@ -145,7 +145,7 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
                         (launch.startStep > 0 && saved.modifiedMs < latestMs));
         const bool isOfEarlierLaunch = saved.progress.step && saved.progress.step < beginning && !startsAfresh(launch);
         if (!isStateAhead && !isOfEarlierLaunch) {
-            addKnowledge(run.launches.back(), saved);
+            addProgressFrom(run.launches.back(), saved);
             current.insert(&parts.documents);
         }
     }

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// Joins the points of one run's launches into curves. The rules are in docs/runs.md.
+/// Joins the points of one run's launches into curves. The rules are in docs/reference/runs.md.
 /// The result depends on the points alone; what is kept from the last call only spares going over old points again.
 class Joiner {
 public:

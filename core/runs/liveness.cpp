@@ -8,7 +8,7 @@ namespace {
 
 constexpr qint64 kHourMs = 3'600'000;
 /// Within this time of its last point a run is advancing. It covers a writer that flushes only every two minutes.
-constexpr qint64 kLeastPatienceMs = 5LL * 60 * 1000;
+constexpr qint64 kRecentMs = 5LL * 60 * 1000;
 /// A run that may be out of sight has ended after this much silence, or ten of its longest waits, up to a day.
 constexpr qint64 kLeastSilenceMs = 2 * kHourMs;
 constexpr qint64 kMostSilenceMs = 24 * kHourMs;
@@ -18,26 +18,26 @@ constexpr qint64 kLongestStartMs = 3 * kHourMs;
 /// When the run last wrote anything. A copy has new file times, so the points' own times count for more, unless the
 /// file has clearly been growing, as on a node whose clock is behind.
 qint64 lastWriteOf(const Host& host, const LifeSigns& signs) {
-    const MergedRunData& account = signs.account;
-    qint64 writtenMs = qMax(account.run.modifiedMs, account.endsLog ? account.progressLogMs : 0);
+    const MergedRunData& merged = signs.merged;
+    qint64 writtenMs = qMax(merged.run.modifiedMs, merged.endsLog ? merged.progressLogMs : 0);
     for (const Checkpoint& checkpoint : signs.checkpoints)
         writtenMs = qMax(writtenMs, checkpoint.modifiedMs);
-    const qint64 recordedMs = account.run.current().endMs;
+    const qint64 recordedMs = merged.run.current().endMs;
     if (recordedMs == 0 || signs.files.eventFiles.isEmpty() || signs.nowMs - writtenMs > kMostSilenceMs)
         return writtenMs;
-    const qint64 eventsMs = account.run.current().modifiedMs;
-    const bool isCopy = eventsMs - recordedMs > kLeastPatienceMs &&
+    const qint64 eventsMs = merged.run.current().modifiedMs;
+    const bool isCopy = eventsMs - recordedMs > kRecentMs &&
                         (eventsMs - recordedMs > kMostSilenceMs ||
                          eventsMs - host.stat(parentOf(signs.files.eventFiles.last())).valueOr({}).modifiedMs < 60'000);
     return isCopy ? recordedMs : writtenMs;
 }
 
 /// True if the last task that was seen here, and is now gone, is the one that made the current launch.
-bool wasSeenToEnd(const MergedRunData& account) {
-    const qint64 seenMs = account.record.taskSeenMs;
+bool wasSeenToEnd(const MergedRunData& merged) {
+    const qint64 seenMs = merged.record.taskSeenMs;
     const auto since =
-        std::ranges::count_if(account.run.launches, [&](const Launch& launch) { return launch.startMs >= seenMs; });
-    return seenMs > 0 && since <= 1 && account.run.current().startMs - seenMs < kLongestStartMs;
+        std::ranges::count_if(merged.run.launches, [&](const Launch& launch) { return launch.startMs >= seenMs; });
+    return seenMs > 0 && since <= 1 && merged.run.current().startMs - seenMs < kLongestStartMs;
 }
 
 } // namespace
@@ -66,37 +66,37 @@ const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& sign
     if (!m_searchDue.hasExpired())
         return m_search;
     // The longer a run has been silent, the less its next second matters.
-    const std::chrono::seconds age(signs.nowMs - writtenMs < kLeastPatienceMs ? 2 : 20);
+    const std::chrono::seconds age(signs.nowMs - writtenMs < kRecentMs ? 2 : 20);
     m_searchDue.setRemainingTime(age);
     const bool isOld = signs.nowMs - writtenMs > kMostSilenceMs;
     const RunListing& files = signs.files;
-    const QString folder = signs.account.record.location.folder;
-    const Launch& launch = signs.account.run.current();
+    const QString folder = signs.merged.record.location.folder;
+    const Launch& launch = signs.merged.run.current();
     m_search = {};
     // tensorboardX puts no pid into its file's name, but keeps the file open.
     const QStringList metricFiles = files.eventFiles + QStringList{files.rowsFile};
-    if (signs.account.endsLog || !files.rowsFile.isEmpty() || !files.eventFiles.isEmpty()) {
+    if (signs.merged.endsLog || !files.rowsFile.isEmpty() || !files.eventFiles.isEmpty()) {
         // A list of open files from before the last write may lack the writer.
         const auto mostAge = isOld ? age : std::chrono::seconds(qBound(0LL, (signs.nowMs - writtenMs) / 1000, 2LL));
         m_search.areMetricsOpen = isAnyOpenForWriting(host, metricFiles, mostAge);
         m_search.isLogOpen =
-            signs.account.endsLog && isAnyOpenForWriting(host, files.companionLogs + QStringList{files.logFile}, age);
+            signs.merged.endsLog && isAnyOpenForWriting(host, files.companionLogs + QStringList{files.logFile}, age);
     }
     if (!isOld)
         m_search.possibleWriterMs = startOfPossibleWriter(
             host,
             {folder.isEmpty() ? files.logFile : folder, writtenMs,
-             signs.account.identity.trainer->profile().pythonPackage, signs.account.run.movesOnlyAtSaves,
+             signs.merged.identity.trainer->profile().pythonPackage, signs.merged.run.movesOnlyAtSaves,
              launch.lastStep().value_or(0), files.rowsFile, usualStepGap(launch.line(launch.mainTag()))},
             signs.otherJobs);
     return m_search;
 }
 
 Life Liveness::judge(const Host& host, const LifeSigns& signs) {
-    const MergedRunData& account = signs.account;
-    const Launch& launch = account.run.current();
+    const MergedRunData& merged = signs.merged;
+    const Launch& launch = merged.run.current();
     const qint64 waitMs = qMax(m_longestWaitMs, qint64(qMin(signs.longestWaitSeconds * 1000, double(kMostSilenceMs))));
-    const qint64 patienceMs = qMax(kLeastPatienceMs, 3 * qMin(waitMs, kLongestStartMs));
+    const qint64 recentMs = qMax(kRecentMs, 3 * qMin(waitMs, kLongestStartMs));
     const qint64 writtenMs = lastWriteOf(host, signs);
     const qint64 silenceMs = signs.nowMs - writtenMs;
     const auto isWithinSilence = [&](qint64 longestWaitMs) {
@@ -104,7 +104,7 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
                std::clamp(std::max({10 * waitMs, 3 * longestSaveIntervalMs(signs.checkpoints), 3 * longestWaitMs}),
                           kLeastSilenceMs, kMostSilenceMs);
     };
-    const bool hasFreshPoints = launch.endMs > 0 && qAbs(signs.nowMs - launch.endMs) < patienceMs;
+    const bool hasFreshPoints = launch.endMs > 0 && qAbs(signs.nowMs - launch.endMs) < recentMs;
 
     const auto isFromHere = [&](const EventWriterName& writer) { return writer.isFrom(host.machineName()); };
     const bool hasKnownWriters =
@@ -119,14 +119,14 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
                                });
     if (std::exchange(m_wasWriterAlive, isWriterAlive) && !isWriterAlive)
         m_advancedMs = 0;
-    if (signs.nowMs - m_advancedMs < patienceMs || (isWriterAlive && hasFreshPoints))
+    if (signs.nowMs - m_advancedMs < recentMs || (isWriterAlive && hasFreshPoints))
         return Life::Advancing;
     if (hasKnownWriters)
         return isWriterAlive && isWithinSilence(0) ? Life::OutOfSight : Life::Gone;
-    if (!account.isNewest && !hasFreshPoints)
+    if (!merged.isNewest && !hasFreshPoints)
         return Life::Gone;
 
-    const bool isSeenGone = wasSeenToEnd(account);
+    const bool isSeenGone = wasSeenToEnd(merged);
     if (hasFreshPoints && !isSeenGone)
         return Life::Advancing;
     const Search& found = search(host, signs, writtenMs);
@@ -135,15 +135,14 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
         return Life::HeldOpen;
     if (isSeenGone || writtenMs == 0 || silenceMs >= kMostSilenceMs)
         return Life::Gone;
-    if (found.possibleWriterMs && (account.run.movesOnlyAtSaves || launch.lastStep()))
-        return isWithinSilence(account.run.movesOnlyAtSaves ? writtenMs - *found.possibleWriterMs : 0)
-                   ? Life::OutOfSight
-                   : Life::Gone;
+    if (found.possibleWriterMs && (merged.run.movesOnlyAtSaves || launch.lastStep()))
+        return isWithinSilence(merged.run.movesOnlyAtSaves ? writtenMs - *found.possibleWriterMs : 0) ? Life::OutOfSight
+                                                                                                      : Life::Gone;
     if (!isWithinSilence(0))
         return Life::Gone;
     if (!m_isOnLocalDisk)
-        m_isOnLocalDisk = isOnLocalDisk(
-            host, account.record.location.folder.isEmpty() ? signs.files.logFile : account.record.location.folder);
+        m_isOnLocalDisk = isOnLocalDisk(host, merged.record.location.folder.isEmpty() ? signs.files.logFile
+                                                                                      : merged.record.location.folder);
     return !*m_isOnLocalDisk || !std::ranges::all_of(launch.writers, isFromHere) ? Life::OutOfSight
                                                                                  : Life::NoWriterFound;
 }

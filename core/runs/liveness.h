@@ -7,7 +7,7 @@
 namespace tw {
 
 struct LifeSigns {
-    const MergedRunData& account;
+    const MergedRunData& merged;
     const RunListing& files;
     const Checkpoints& checkpoints;
     const QSet<qint64>& otherJobs;
@@ -16,7 +16,7 @@ struct LifeSigns {
 };
 
 /// Tells whether a run with no task in sight is still going, on another node or under an unknown program. Silence alone
-/// is no proof of an end; docs/runs.md lists what is.
+/// is no proof of an end; docs/reference/states.md lists what is.
 class Liveness {
 public:
     /// Call after each complete poll. `progressMs` is when a bar or a checkpoint last moved.

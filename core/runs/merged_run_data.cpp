@@ -106,7 +106,7 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
                      {.folder = location.folder,
                       .plan = folder.trainer().planOf(folder.settings()),
                       .liesInFolder = location.folder.isEmpty() || isWithin(log.path, location.folder),
-                      .isVouchedFor = context.task || !location.logFile.isEmpty(),
+                      .isNamedOrLive = context.task || !location.logFile.isEmpty(),
                       .taskStartMs = taskStartMs});
     if (files.record.status == ReportedStatus::None && beginsNewRun(context, runs.back(), machineName)) {
         RunParts next{.isLogOwn = true};
@@ -120,22 +120,22 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
         runs.push_back(std::move(next));
     }
 
-    MergedRunData account;
+    MergedRunData merged;
     const size_t newest = newestOf(runs, context.task, machineName);
     const size_t index = location.number > 0 ? size_t(location.number) - 1 : newest;
-    account.count = int(runs.size());
-    account.isNewest = index == newest;
-    account.number = index < runs.size() ? int(index) + 1 : 0;
+    merged.count = int(runs.size());
+    merged.isNewest = index == newest;
+    merged.number = index < runs.size() ? int(index) + 1 : 0;
     const RunParts none;
     const RunParts& parts = index < runs.size() ? runs[index] : none;
-    account.task = account.isNewest ? context.task : std::nullopt;
+    merged.task = merged.isNewest ? context.task : std::nullopt;
     const bool isTasksRun =
-        account.task ||
+        merged.task ||
         (index < runs.size() &&
-         (context.record.taskSeenMs == 0 ? account.isNewest : isRememberedTasksRun(runs, index, context.record)));
-    account.record = recordOfRun(context.record, isTasksRun, account.number);
-    account.beganMs = beginningOf(parts, isTasksRun ? taskStartMs : 0);
-    account.nextBeganMs =
+         (context.record.taskSeenMs == 0 ? merged.isNewest : isRememberedTasksRun(runs, index, context.record)));
+    merged.record = recordOfRun(context.record, isTasksRun, merged.number);
+    merged.beganMs = beginningOf(parts, isTasksRun ? taskStartMs : 0);
+    merged.nextBeganMs =
         index + 1 < runs.size() ? beginningOf(runs[index + 1], index + 2 == runs.size() ? taskStartMs : 0) : 0;
 
     // The folder's files of settings are those of the last launch that wrote them.
@@ -146,26 +146,26 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
          runs[index - 1].modifiedMs() >= parts.modifiedMs());
     const QVariantMap stored = hasStoredSettings ? folder.settings() : QVariantMap();
     const StartCommand start =
-        account.task && !account.task->command.isEmpty() ? account.task->startCommand() : account.record.startedWith;
+        merged.task && !merged.task->command.isEmpty() ? merged.task->startCommand() : merged.record.startedWith;
     const QString loadsBest = u"load_best_model_at_end"_s;
-    account.run = joinRun(parts, joiner, stored.value(loadsBest, flagValue(start.flags, loadsBest)).toBool(),
-                          isTasksRun ? taskStartMs : 0);
+    merged.run = joinRun(parts, joiner, stored.value(loadsBest, flagValue(start.flags, loadsBest)).toBool(),
+                         isTasksRun ? taskStartMs : 0);
 
-    account.reported = parts.documents.empty() ? ReportedStatus() : files.record;
-    account.hasLog = !parts.printed.empty() || (account.task && !log.launches.empty());
-    account.isLogOwn = parts.isLogOwn;
-    account.endsLog = account.run.current().log &&
-                      account.run.current().log->serial == log.launches.back().log.value_or(Attempt()).serial;
-    account.progressLogMs = account.hasLog ? log.progressMs : 0;
-    account.launchedMs = qMax(account.run.launchedMs(), hasStoredSettings ? folder.settingsModifiedMs() : 0);
-    account.identity = identifyRun({.folderOwner = folder.trainer(),
-                                    .storedSettings = stored,
-                                    .task = account.task,
-                                    .startedWith = start,
-                                    .echoedCommand = account.attempt().command,
-                                    .run = account.run,
-                                    .printer = parts.printed.empty() ? nullptr : log.trainer});
-    return account;
+    merged.reported = parts.documents.empty() ? ReportedStatus() : files.record;
+    merged.hasLog = !parts.printed.empty() || (merged.task && !log.launches.empty());
+    merged.isLogOwn = parts.isLogOwn;
+    merged.endsLog = merged.run.current().log &&
+                     merged.run.current().log->serial == log.launches.back().log.value_or(Attempt()).serial;
+    merged.progressLogMs = merged.hasLog ? log.progressMs : 0;
+    merged.launchedMs = qMax(merged.run.launchedMs(), hasStoredSettings ? folder.settingsModifiedMs() : 0);
+    merged.identity = identifyRun({.folderOwner = folder.trainer(),
+                                   .storedSettings = stored,
+                                   .task = merged.task,
+                                   .startedWith = start,
+                                   .echoedCommand = merged.attempt().command,
+                                   .run = merged.run,
+                                   .printer = parts.printed.empty() ? nullptr : log.trainer});
+    return merged;
 }
 
 } // namespace tw

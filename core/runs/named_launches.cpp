@@ -1,4 +1,4 @@
-#include "runs/named_launches.h"
+#include "runs/run_parts.h"
 
 #include "base/paths.h"
 #include "model/arguments.h"
@@ -65,7 +65,7 @@ std::optional<Launches> launchesNaming(const LogContents& log, const LogClaim& c
     std::ranges::copy_if(log.launches, std::back_inserter(own),
                          [&](const Launch& launch) { return namesRun(attemptOf(launch), claim); });
     bool mayBeMixed = log.launches.size() > 1;
-    if (own.empty() && claim.isVouchedFor) {
+    if (own.empty() && claim.isNamedOrLive) {
         own = {log.launches.back()};
     } else if (const Attempt first = attemptOf(log.launches.front()); own.empty() && first.outputDir.isEmpty()) {
         // The start of the launch was not read, or it died before it had a folder.

@@ -27,9 +27,9 @@ std::optional<Point> lastLossIn(const Host& host, const Checkpoint& checkpoint) 
 
 } // namespace
 
-Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, const MergedRunData& account) {
+Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, const MergedRunData& merged) {
     constexpr qint64 kFileClockTickMs = 10; // File times come from a coarser clock than other times do.
-    const Series loss = account.run.curves.value(u"train/loss"_s).line;
+    const Series loss = merged.run.curves.value(u"train/loss"_s).line;
     const auto before = std::exchange(m_lastLosses, {});
     Checkpoints own;
     for (const Checkpoint& checkpoint : all) {
@@ -38,10 +38,10 @@ Checkpoints OwnCheckpoints::among(const Host& host, const Checkpoints& all, cons
             before.contains(key) ? before.at(key) : lastLossIn(host, checkpoint);
         const qint64 index = saved ? loss.lowerBound(saved->step) : loss.size();
         const bool isComparable = saved && index < loss.size() && loss.at(index).step == saved->step;
-        const bool isInItsTime = checkpoint.modifiedMs >= account.beganMs - kFileClockTickMs &&
-                                 (account.nextBeganMs == 0 || checkpoint.modifiedMs < account.nextBeganMs);
+        const bool isInItsTime = checkpoint.modifiedMs >= merged.beganMs - kFileClockTickMs &&
+                                 (merged.nextBeganMs == 0 || checkpoint.modifiedMs < merged.nextBeganMs);
         // Had this run saved it, its state file would have brought the curve that far. Only a resume goes back.
-        const Launches& launches = account.run.launches;
+        const Launches& launches = merged.run.launches;
         const auto cameThatFar = [&](const Launch& launch) { return launch.lastStep() >= checkpoint.step; };
         const bool isAhead =
             saved && index == loss.size() && startsAfresh(launches.front()) &&

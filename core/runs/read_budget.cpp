@@ -13,7 +13,7 @@ constexpr qint64 kListedLogTail = 2 * kMiB;
 constexpr qint64 kListedRemoteLogTail = 256 * kKiB;
 
 /// True if the skimming has missed the last point of the leading tag, or perhaps the start of another run.
-bool isSkimTooThin(const RunSnapshot& run, const FileContents& files) {
+bool hasSkimMissedPoints(const RunSnapshot& run, const FileContents& files) {
     const QString leading = leadingTag(run);
     // With no loss, the longest line leads, and a skim cannot tell which.
     const auto mayLead = [&](const QString& tag) {
@@ -37,15 +37,15 @@ ReadLimits ReadBudget::limits(RunContext::Depth depth, const RunFolder& folder) 
     return {{m_needsWholeLog ? std::nullopt : std::optional(tail), readsFigures}, m_skimmedTail};
 }
 
-bool ReadBudget::readMore(const RunSnapshot& run, const MergedRunData& account, const FileContents& files,
+bool ReadBudget::readMore(const RunSnapshot& run, const MergedRunData& merged, const FileContents& files,
                           const LogContents& log, const RunFolder& folder) {
     // The end of a log is enough to confirm what the run's own files say. After a failure, the cause may lie earlier.
     const bool isConfirmed = (run.state() == State::Finished || (run.task && run.state() != State::Stalled)) &&
-                             account.endsLog && (!files.events.empty() || !files.rows.empty() || run.task);
+                             merged.endsLog && (!files.events.empty() || !files.rows.empty() || run.task);
     const bool needsWholeLog = log.hasSkippedStart && !isConfirmed && !std::exchange(m_needsWholeLog, true);
-    const bool isTooThin = folder.listing().isComplete && isSkimTooThin(run, files);
-    m_skimmedTail *= isTooThin ? 8 : 1;
-    return needsWholeLog || isTooThin;
+    const bool hasMissedPoints = folder.listing().isComplete && hasSkimMissedPoints(run, files);
+    m_skimmedTail *= hasMissedPoints ? 8 : 1;
+    return needsWholeLog || hasMissedPoints;
 }
 
 } // namespace tw

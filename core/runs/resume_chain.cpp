@@ -33,7 +33,7 @@ QString findEarlierRun(const Host& host, const QString& run, const QString& name
         candidates += joinPath(parentOf(parentOf(run)), parts.last(2).join(u'/'));
     if (std::ranges::any_of(allTrainers(),
                             [&](const Trainer* trainer) { return !trainer->versionOf(baseName(named)).isEmpty(); }))
-        candidates += joinPath(parentOf(run), baseName(named)); // Its name has a time in it, and so is no other run's.
+        candidates += joinPath(parentOf(run), baseName(named)); // The name has a time in it, so it is unique.
     for (const QString& candidate : std::as_const(candidates)) {
         if (const auto entries = candidate.isEmpty() ? QList<FileInfo>() : host.list(candidate).valueOr({});
             !entries.isEmpty() && ownerOf(host, candidate, entries))

@@ -4,8 +4,8 @@
 
 namespace tw {
 
-/// Sorts the launches of one source into runs. A launch continues a run only on evidence; docs/runs.md has the rules.
-/// The run with the newest launch comes last.
+/// Sorts the launches of one source into runs. A launch continues a run only on evidence; docs/reference/runs.md has
+/// the rules. The run with the newest launch comes last.
 [[nodiscard]] std::vector<Launches> groupIntoRuns(Launches launches);
 
 /// True if the launch trains from its first step. `earlier` is the run that it might otherwise continue.

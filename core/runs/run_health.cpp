@@ -9,30 +9,30 @@
 namespace tw {
 namespace {
 
-constexpr double kLeastPatience = 5 * 60;
+constexpr double kLeastStallSeconds = 5 * 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
-constexpr double kLongPatience = 30 * 60;
+constexpr double kLongStallSeconds = 30 * 60;
 
-Finding deathOf(const RunSnapshot& run, const Attempt& attempt, const QString& recordName) {
-    Finding death{.step = run.step > 0 ? run.step : std::nullopt};
+Finding failureOf(const RunSnapshot& run, const Attempt& attempt, const QString& recordName) {
+    Finding failure{.step = run.step > 0 ? run.step : std::nullopt};
     if (const std::optional<ClusterJob>& job = run.verdict.job) {
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
         const auto known = std::ranges::find(signatures(), name, &Signature::name);
-        death.cause = {.signature = known == signatures().end() ? nullptr : &*known, .text = run.verdict.evidence};
+        failure.cause = {.signature = known == signatures().end() ? nullptr : &*known, .text = run.verdict.evidence};
     } else if (run.verdict.basis == Verdict::Record || run.verdict.basis == Verdict::EarlierLog) {
-        death.cause = {.signature = signatureOf(run.verdict.evidence.toStdString()),
-                       .text = run.verdict.evidence,
-                       .excerpt = {run.verdict.evidence}};
-        death.file = run.verdict.basis == Verdict::Record ? joinPath(run.runDir, recordName) : QString();
+        failure.cause = {.signature = signatureOf(run.verdict.evidence.toStdString()),
+                         .text = run.verdict.evidence,
+                         .excerpt = {run.verdict.evidence}};
+        failure.file = run.verdict.basis == Verdict::Record ? joinPath(run.runDir, recordName) : QString();
     } else {
         const bool isInterruption = attempt.interruption && attempt.interruption->cause.line == run.verdict.line &&
                                     attempt.cause.line != run.verdict.line;
-        death.cause = isInterruption            ? attempt.interruption->cause
-                      : attempt.cause.signature ? attempt.cause
-                                                : Cause{.text = attempt.evidence, .line = attempt.evidenceLine};
-        death.file = attempt.file;
+        failure.cause = isInterruption            ? attempt.interruption->cause
+                        : attempt.cause.signature ? attempt.cause
+                                                  : Cause{.text = attempt.evidence, .line = attempt.evidenceLine};
+        failure.file = attempt.file;
     }
-    return death;
+    return failure;
 }
 
 std::optional<Finding> lackOfDisk(const RunSnapshot& run) {
@@ -85,7 +85,7 @@ void RunHealth::notePhase(RunSnapshot& run, const HealthSigns& signs) {
     run.phase = isSaving ? Phase{Phase::Saving} : signs.attempt.phase;
     if (std::exchange(m_phase, run.phase) != run.phase || m_phaseSinceMs == 0)
         m_phaseSinceMs =
-            isSaving ? signs.nowMs : qMin(signs.nowMs, signs.account.progressLogMs) - 1000 * signs.attempt.phaseSeconds;
+            isSaving ? signs.nowMs : qMin(signs.nowMs, signs.merged.progressLogMs) - 1000 * signs.attempt.phaseSeconds;
     run.phaseSinceMs = run.phase.kind == Phase::Unknown && run.task ? run.task->startedMs : m_phaseSinceMs;
 }
 
@@ -93,16 +93,16 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
     const Series leading = leadingLine(run);
     const bool isStarting =
         run.state() == State::Starting ||
-        (run.task && signs.account.run.modifiedMs < run.task->startedMs && run.phase.kind != Phase::Training);
-    const bool showsNothing = signs.account.progressLogMs == 0 && (isStarting || leading.isEmpty());
+        (run.task && signs.merged.run.modifiedMs < run.task->startedMs && run.phase.kind != Phase::Training);
+    const bool showsNothing = signs.merged.progressLogMs == 0 && (isStarting || leading.isEmpty());
     if (const auto before = std::exchange(m_step, run.step); before && before != run.step)
         m_movedMs = signs.nowMs;
     m_movedMs = std::max(
-        {m_movedMs, signs.account.run.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
+        {m_movedMs, signs.merged.run.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
          run.task ? run.task->startedMs : 0,
-         signs.account.reported.status == ReportedStatus::None ? signs.account.run.modifiedMs
-                                                               : 0, // A hung job still writes its heartbeat.
-         signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.account.progressLogMs : 0,
+         signs.merged.reported.status == ReportedStatus::None ? signs.merged.run.modifiedMs
+                                                              : 0, // A hung job still writes its heartbeat.
+         signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.merged.progressLogMs : 0,
          run.phase.kind == Phase::Saving && !run.checkpoints.isEmpty() ? run.checkpoints.last().modifiedMs : 0});
     m_movedMs = qMin(m_movedMs, signs.nowMs);
     if (m_movedMs == 0 || ((showsNothing || mayBeNoTraining(run)) && !signs.stallSeconds))
@@ -114,26 +114,26 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
     const double stepsAPoint = signs.attempt.endsWithBar ? 1 : qMax(interval, usualStepGap(leading));
     const double usual = run.secondsPerStep.value_or(0) * stepsAPoint;
     // With neither a log nor a task in sight, an evaluation looks like any other silence.
-    const bool isBusy = isStarting || usual == 0 || (!run.task && !signs.account.hasLog) ||
+    const bool isBusy = isStarting || usual == 0 || (!run.task && !signs.merged.hasLog) ||
                         (run.phase.kind != Phase::Training && run.phase.kind != Phase::Unknown) ||
                         (run.maxSteps && run.step >= run.maxSteps);
     // A run that shows its progress only in its checkpoints is silent between them.
     const qint64 firstSaveMs =
         run.task && run.checkpoints.size() == 1 ? run.checkpoints.last().modifiedMs - run.task->startedMs : 0;
-    const double secondsBetweenSaves = signs.account.run.movesOnlyAtSaves
+    const double secondsBetweenSaves = signs.merged.run.movesOnlyAtSaves
                                            ? double(qMax(longestSaveIntervalMs(run.checkpoints), firstSaveMs)) / 1000
                                            : 0;
-    const double patience =
-        signs.stallSeconds.value_or(std::max({isBusy ? kLongPatience : kLeastPatience, 10 * usual,
+    const double stallSeconds =
+        signs.stallSeconds.value_or(std::max({isBusy ? kLongStallSeconds : kLeastStallSeconds, 10 * usual,
                                               pace ? 3 * pace->longestWaitSeconds : 0, 3 * secondsBetweenSaves}));
-    m_dueMs = m_movedMs + qint64(qMin(patience, 1e9) * 1000);
+    m_dueMs = m_movedMs + qint64(qMin(stallSeconds, 1e9) * 1000);
     if (signs.nowMs < m_dueMs)
         return std::nullopt;
     m_dueMs = 0;
     return Finding{.rule = Finding::Stalled,
                    .level = Finding::Warning,
                    .step = run.step,
-                   .figures = {double(m_movedMs) / 1000, patience, isStarting ? 0 : usual}};
+                   .figures = {double(m_movedMs) / 1000, stallSeconds, isStarting ? 0 : usual}};
 }
 
 void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
@@ -161,7 +161,7 @@ void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
             findings += *lack;
     }
     if (run.state() == State::Finished && attempt.cause.signature &&
-        (attempt.ending == Attempt::Finished || signs.account.isLogOwn))
+        (attempt.ending == Attempt::Finished || signs.merged.isLogOwn))
         findings +=
             Finding{.rule = Finding::LateError,
                     .level = attempt.cause.signature->tier >= Signature::Exception ? Finding::Warning : Finding::Info,
@@ -175,9 +175,9 @@ void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
     // One rank can die and leave the others waiting for it.
     if (run.state() == State::Failed ||
         (run.state() == State::Stalled && attempt.ending == Attempt::Failed && attempt.cause.signature))
-        findings.prepend(deathOf(run, attempt, signs.account.reported.fileName));
+        findings.prepend(failureOf(run, attempt, signs.merged.reported.fileName));
     for (Finding& finding : findings)
-        finding.isDismissed = signs.account.record.dismissed.contains(finding.key());
+        finding.isDismissed = signs.merged.record.dismissed.contains(finding.key());
     run.findings = findings;
 }
 

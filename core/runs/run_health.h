@@ -7,7 +7,7 @@
 namespace tw {
 
 struct HealthSigns {
-    const MergedRunData& account;
+    const MergedRunData& merged;
     const Attempt& attempt;
     const QVariantMap& settings;
 

@@ -1,9 +1,7 @@
 #include "runs/run_parts.h"
 
 #include "runs/gap_filling.h"
-#include "runs/named_launches.h"
 #include "runs/run_grouping.h"
-#include "runs/unnamed_resumes.h"
 
 namespace tw {
 namespace {
@@ -174,7 +172,7 @@ void addLog(std::vector<RunParts>& runs, const LogContents& log, const LogClaim&
         newest.front().startStep = 0;
     if (hasFailedAtOnce || pairing.isRerunOf(run, newest)) {
         // Elsewhere, the log may have gone on with a job of another folder.
-        const bool isOnlyJobInLog = claim.isVouchedFor && run.printed.empty() && found.size() == 1;
+        const bool isOnlyJobInLog = claim.isNamedOrLive && run.printed.empty() && found.size() == 1;
         if (isFoldersOwn || run.modifiedMs() < claim.taskStartMs ||
             (isOnlyJobInLog && (hasFailedAtOnce || agreementOf(run, newest) == Agreement::Different)))
             pairing.addAsNewRun(std::move(newest), true);
@@ -183,7 +181,7 @@ void addLog(std::vector<RunParts>& runs, const LogContents& log, const LogClaim&
         return;
     }
     const bool fellSilentTogether = qAbs(log.modifiedMs - run.modifiedMs()) < kSameJobsEndMs;
-    const bool isOwn = isFoldersOwn || claim.isVouchedFor || fellSilentTogether || mainTagOf(run.best()).isEmpty();
+    const bool isOwn = isFoldersOwn || claim.isNamedOrLive || fellSilentTogether || mainTagOf(run.best()).isEmpty();
 
     const bool isAnothers =
         agreementOf(run, newest) == Agreement::Different && (found.size() > 1 || !isOwn || runs.size() > 1);

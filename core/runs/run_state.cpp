@@ -4,37 +4,37 @@ namespace tw {
 namespace {
 
 /// A trainer that keeps a heartbeat renews it about every ten seconds.
-constexpr qint64 kHeartbeatPatienceMs = 90'000;
+constexpr qint64 kHeartbeatTimeoutMs = 90'000;
 /// A stopped job may still open its event file in the moment that the signal takes.
 constexpr qint64 kStopSlackMs = 1000;
 
 /// True while all the steps are those of a launch before its task.
-bool hasOnlyEarlierSteps(const RunSnapshot& run, const MergedRunData& account) {
-    const qint64 modifiedMs = account.run.modifiedMs;
+bool hasOnlyEarlierSteps(const RunSnapshot& run, const MergedRunData& merged) {
+    const qint64 modifiedMs = merged.run.modifiedMs;
     if (!run.task || modifiedMs == 0 || modifiedMs >= run.task->startedMs ||
-        account.attempt().phase.kind >= Phase::Training)
+        merged.attempt().phase.kind >= Phase::Training)
         return false;
     return flagValue(run.task->flags, u"resume_from_checkpoint"_s).toBool() || (run.job && run.job->restarts > 0);
 }
 
-LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& account) {
-    const Attempt attempt = account.attempt();
+LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& merged) {
+    const Attempt attempt = merged.attempt();
     const auto last = std::ranges::find(run.checkpoints, run.step,
                                         [](const Checkpoint& checkpoint) { return std::optional(checkpoint.step); });
     const bool isOnDisk = last != run.checkpoints.end();
     if (isOnDisk && last->isUsable() && (last->isClosed || run.checkpoints.size() > 1))
         return LastSave::Whole;
     // A trainer with a closing record saves before that record. One without says that it is done, and saves after.
-    if (!account.identity.plan.endsWithItsLastStep)
+    if (!merged.identity.plan.endsWithItsLastStep)
         return LastSave::Unknown;
-    const std::vector<Timeline>& timelines = account.run.timelines;
+    const std::vector<Timeline>& timelines = merged.run.timelines;
     const bool printsSaves = !timelines.empty() && (timelines.back().loopStartTime || !timelines.back().saves.empty());
     const auto isLastAndDurable = [&](const Timeline::Save& save) {
         return save.isDurable && save.iteration >= run.step;
     };
     if (printsSaves && std::ranges::any_of(timelines.back().saves, isLastAndDurable))
         return LastSave::Whole;
-    const bool isDue = !account.identity.settingsAndFlags().value(u"save"_s).toString().isEmpty();
+    const bool isDue = !merged.identity.settingsAndFlags().value(u"save"_s).toString().isEmpty();
     const bool hasBegun = isOnDisk || (printsSaves && !timelines.back().saves.empty() &&
                                        timelines.back().saves.back().iteration >= run.step);
     const bool isMissing =
@@ -44,35 +44,35 @@ LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& account) {
 
 } // namespace
 
-Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& account, qint64 nowMs) {
-    const RunRecord& record = account.record;
-    const MetricRow& progress = account.run.current().progress;
+Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& merged, qint64 nowMs) {
+    const RunRecord& record = merged.record;
+    const MetricRow& progress = merged.run.current().progress;
     Evidence evidence;
     evidence.step = qMax(progress.step, run.lossStep);
-    evidence.attempt = account.attempt();
+    evidence.attempt = merged.attempt();
     evidence.hasTask = run.task.has_value();
     const bool isHidden = run.task && run.runDir.isEmpty() &&
                           std::ranges::count(run.task->problems, Problem::ProcessHidden, &Problem::kind) > 0;
     // A task that cannot be read is not therefore still starting.
-    evidence.hasSteps = (run.step > 0 && !hasOnlyEarlierSteps(run, account)) || isHidden || mayBeNoTraining(run);
-    evidence.wasStoppedHere = record.stoppedMs > 0 && account.launchedMs <= record.stoppedMs + kStopSlackMs;
+    evidence.hasSteps = (run.step > 0 && !hasOnlyEarlierSteps(run, merged)) || isHidden || mayBeNoTraining(run);
+    evidence.wasStoppedHere = record.stoppedMs > 0 && merged.launchedMs <= record.stoppedMs + kStopSlackMs;
     evidence.stopReason = record.stopReason;
-    evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps && !account.run.hasOnlyBegun();
+    evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps && !merged.run.hasOnlyBegun();
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
-    evidence.isComplete = progress.isCompletion || (account.identity.plan.endsWithItsLastStep &&
-                                                    evidence.isAtLastStep && evidence.attempt.ending == Attempt::Open);
+    evidence.isComplete = progress.isCompletion || (merged.identity.plan.endsWithItsLastStep && evidence.isAtLastStep &&
+                                                    evidence.attempt.ending == Attempt::Open);
     // A training that can stop early by itself ranks its checkpoints by a metric.
-    const QVariantMap settings = account.identity.settingsAndFlags();
+    const QVariantMap settings = merged.identity.settingsAndFlags();
     evidence.savesOnSignal =
         settings.value(u"enable_jit_checkpoint"_s).toBool() && !settings.value(u"load_best_model_at_end"_s).toBool();
-    evidence.lastSave = lastSaveOf(run, account);
-    evidence.isLogOwn = account.isLogOwn;
-    evidence.record = account.reported;
-    evidence.isBeating = qAbs(nowMs - account.reported.heartbeatMs) < kHeartbeatPatienceMs &&
-                         account.reported.heartbeatMs > record.stoppedMs + kStopSlackMs;
+    evidence.lastSave = lastSaveOf(run, merged);
+    evidence.isLogOwn = merged.isLogOwn;
+    evidence.record = merged.reported;
+    evidence.isBeating = qAbs(nowMs - merged.reported.heartbeatMs) < kHeartbeatTimeoutMs &&
+                         merged.reported.heartbeatMs > record.stoppedMs + kStopSlackMs;
     evidence.hasSummary = progress.isSummary;
     if (run.job &&
-        (run.task || account.launchedMs <= run.job->endMs.value_or(nowMs) + kSameEndMs)) // Else it was launched again.
+        (run.task || merged.launchedMs <= run.job->endMs.value_or(nowMs) + kSameEndMs)) // Else it was launched again.
         evidence.job = run.job;
     return evidence;
 }

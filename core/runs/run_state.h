@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/state.h"
 #include "model/run_snapshot.h"
 #include "runs/merged_run_data.h"
 #include "trainers/trainer.h"
@@ -8,7 +9,7 @@ namespace tw {
 
 /// Gathers the evidence on how a run's current launch has fared. The snapshot's curves, steps and checkpoints must be
 /// set. Evidence::life is left for the caller, since finding it out costs more.
-[[nodiscard]] Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& account, qint64 nowMs);
+[[nodiscard]] Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& merged, qint64 nowMs);
 
 /// A scheduler's job that has shown no sign of training may be anything, and may be silent for days.
 [[nodiscard]] inline bool mayBeNoTraining(const RunSnapshot& run) {

@@ -1,4 +1,4 @@
-#include "runs/unnamed_resumes.h"
+#include "runs/run_parts.h"
 
 #include "runs/gap_filling.h"
 #include "runs/run_grouping.h"

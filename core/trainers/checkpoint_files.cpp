@@ -3,7 +3,6 @@
 #include "base/documents.h"
 #include "base/literals.h"
 #include "base/paths.h"
-#include "trainers/shards.h"
 
 #include <QRegularExpression>
 #include <QSet>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/file_system.h"
-#include "trainers/shards.h"
+#include "model/checkpoint.h"
+#include "trainers/checkpoint_files.h"
 
 namespace tw {
 

@@ -1,4 +1,4 @@
-#include "trainers/resume_support.h"
+#include "trainers/resume_plan.h"
 
 #include "base/paths.h"
 

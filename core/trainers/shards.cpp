@@ -1,4 +1,4 @@
-#include "trainers/shards.h"
+#include "trainers/checkpoint_files.h"
 
 #include "base/literals.h"
 

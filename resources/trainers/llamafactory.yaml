@@ -45,8 +45,8 @@ rows:
 
 console:
   lines:
-    - {text: ' llamafactory.', pattern: '^.{0,65}(?:\]| -) llamafactory\.'}
-    - {text: ' - llmtuner.', pattern: '^.{0,68} - llmtuner\.'}
+    - {text: 'llamafactory.', pattern: '^.{0,65}(?:\]| -) llamafactory\.'}
+    - {text: 'llmtuner.', pattern: '^.{0,68} - llmtuner\.'}
 
 resume:
   # PPO refuses to resume. A reward model starts again from step 0 with a warning, or fails to load its adapter.

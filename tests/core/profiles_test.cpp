@@ -3,6 +3,7 @@
 #include "support/sandbox.h"
 #include "trainers/resume_plan.h"
 
+#include <QDirIterator>
 #include <QProcess>
 
 namespace tw::test {
@@ -112,6 +113,27 @@ private slots:
         expected.insert(sample["expect"].toMap());
         for (const auto& [name, value] : expected.asKeyValueRange())
             QCOMPARE(QString(name + " = " + readings.value(name).toString()), QString(name + " = " + value.toString()));
+    }
+
+    void onlyTheTrainersFolderNamesATrainer() {
+        QStringList names{"swift", "llama", "hugging.?face", "internevo", R"(\btrl\b|(?-i:Trl))"};
+        for (const Trainer* trainer : allTrainers())
+            names += QRegularExpression::escape(trainer->name());
+        names.removeOne("generic");
+        const QRegularExpression anyName(names.join('|'), QRegularExpression::CaseInsensitiveOption);
+        const QDir root(TEST_DATA "/../..");
+        QStringList found;
+        for (const char* folder : {"core", "widgets"}) {
+            QDirIterator files(root.filePath(folder), {"*.cpp", "*.h"}, QDir::Files, QDirIterator::Subdirectories);
+            QVERIFY(files.hasNext());
+            while (files.hasNext()) {
+                const QString path = root.relativeFilePath(files.next());
+                const auto match = anyName.match(QString::fromUtf8(readFile(files.filePath())));
+                if (match.hasMatch() && !path.startsWith("core/trainers/"))
+                    found += path + ": " + match.captured();
+            }
+        }
+        QCOMPARE(found.join(", "), "");
     }
 
     void aUsersProfileReadsANewTrainer() {

@@ -3,7 +3,7 @@
 #include "runs/report.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
-#include "trainers/resume_support.h"
+#include "trainers/resume_plan.h"
 
 #include <QProcess>
 #include <QTest>

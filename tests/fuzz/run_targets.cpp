@@ -125,7 +125,7 @@ void lines(std::string_view input) {
         texts[text.section('=', 0, 0)] += TextEntry{0, text.section('=', 1).replace('\r', '\n')};
     }
     std::vector<Timeline> timelines;
-    for (const PrintedLaunch& launch : report.takeEnded())
+    for (const Launch& launch : report.takeEnded())
         timelines.push_back(launch.timeline);
     timelines.push_back(report.timeline);
     (void)efficiencyOf(timelines, report.settings, report.latest.step);

@@ -46,7 +46,7 @@ public:
         if (facts.taskType == "dpo"_L1 &&
             addIfWithin(flatLossWording, u"loss"_s, 20, std::numbers::ln2 - 1e-4, std::numbers::ln2 + 1e-4))
             return;
-        // DeepSpeed and Megatron report a norm of 0 when they do not clip, so the loss must stand still too.
+        // Some trainers report a norm of 0 when they do not clip, so the loss must stand still too.
         const Series loss = facts.line(u"loss"_s);
         const double level = facts.isReinforcement() || loss.isEmpty() ? 0 : loss.last().value;
         if (endsWithin(loss, 10, level, level) && !hasFinding(findings, ZeroLossRule::kType))

@@ -11,7 +11,7 @@ namespace tw {
 /// These steps are written at once, so that the demo opens on curves worth looking at.
 inline constexpr qint64 kDemoHeadStart = 260;
 
-/// The demo: this very program, started again under the name `swift`, replays a recording into a temporary folder.
+/// The demo: this very program, started again under a trainer's name, replays a recording into a temporary folder.
 /// It is a real process that the ordinary discovery finds. It ends, and its folder goes, with this object.
 class DemoJob {
 public:
@@ -29,7 +29,7 @@ private:
 
 /// True in the process that DemoJob starts. `name` is its first argument, the program's name.
 [[nodiscard]] bool isDemoProcess(const QString& name);
-/// Writes what `swift rlhf` would, into the working folder and to standard error. Returns the exit status.
+/// Writes what that trainer would, into the working folder and to standard error. Returns the exit status.
 [[nodiscard]] int replayDemo();
 
 } // namespace tw

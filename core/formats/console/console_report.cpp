@@ -94,8 +94,12 @@ void ConsoleReport::beginLaunch(std::optional<qint64> firstIteration) {
 
 void ConsoleReport::endLaunch() {
     placeWaiting(std::nullopt);
-    m_ended += PrintedLaunch{m_current.points.sections(), std::exchange(latest, {}), settings,
-                             std::exchange(timeline, {}), m_current.startStep,       m_current.hasGuessedSteps};
+    m_ended += Launch{.settings = settings,
+                      .points = m_current.points.sections(),
+                      .startStep = m_current.startStep,
+                      .hasGuessedSteps = m_current.hasGuessedSteps,
+                      .progress = std::exchange(latest, {}),
+                      .timeline = std::exchange(timeline, {})};
     m_current = {};
 }
 

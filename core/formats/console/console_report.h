@@ -3,19 +3,10 @@
 #include "formats/console/bar.h"
 #include "model/console_figures.h"
 #include "model/file_points.h"
+#include "model/launch.h"
 #include "model/section.h"
 
 namespace tw {
-
-/// The figures that one launch printed.
-struct PrintedLaunch {
-    std::vector<Section> points;
-    MetricRow progress;
-    QVariantMap settings;
-    Timeline timeline;
-    std::optional<qint64> startStep;
-    bool hasGuessedSteps = false;
-};
 
 /// Puts the figures of a console log at their steps, and splits them into launches.
 class ConsoleReport : public ConsoleFigures {
@@ -38,7 +29,7 @@ public:
         return m_otherBar ? std::optional(m_otherBar->done) : std::nullopt;
     }
     /// Launches that have ended since this was last called, the oldest first.
-    [[nodiscard]] QList<PrintedLaunch> takeEnded() { return std::exchange(m_ended, {}); }
+    [[nodiscard]] QList<Launch> takeEnded() { return std::exchange(m_ended, {}); }
 
     /// Off in the log of a trainer that announces its launches. Steps that go back there may be another job's.
     bool findsLaunchesBySteps = true;
@@ -91,7 +82,7 @@ private:
     void takeTrainingBar(const Bar& bar);
 
     Current m_current;
-    QList<PrintedLaunch> m_ended;
+    QList<Launch> m_ended;
     /// The last outermost bar with no name, while it is not known to be the training's.
     std::optional<Bar> m_otherBar;
     BarProgress m_barProgress;

@@ -1,7 +1,8 @@
-#include "runs/sources/event_launches.h"
+#include "runs/sources/event_source.h"
 
 #include "base/documents.h"
 #include "base/paths.h"
+#include "trainers/trainer.h"
 
 #include <span>
 

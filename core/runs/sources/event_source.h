@@ -1,8 +1,10 @@
 #pragma once
 
+#include "discovery/part_folders.h"
 #include "formats/events/event_contents.h"
 #include "formats/events/records.h"
 #include "formats/inflater.h"
+#include "model/launch.h"
 #include "runs/sources/decode_thread.h"
 #include "runs/sources/source.h"
 
@@ -56,5 +58,12 @@ private:
     std::optional<DecodeThread>
         m_decoder; ///< During a long read: decodes one piece while the next is read and checked.
 };
+
+/// What one event file holds, cut where a training began in it. `part` is set if the file lies in a part folder.
+[[nodiscard]] Launches launchesInFile(EventContents& contents, const FileInfo& file, const PartFolder* part);
+
+/// Puts together the files that one launch wrote: those of its ranks, of a writer that was opened again, and of
+/// evaluations and monitors beside it. The result is in the order of the launches' first records.
+[[nodiscard]] Launches mergeFilesOfOneLaunch(Launches files);
 
 } // namespace tw

@@ -47,24 +47,20 @@ void LogLaunches::endLaunchesFoundBySigns() {
 }
 
 bool LogLaunches::endLaunchesFoundByFigures() {
-    const QList<PrintedLaunch> ended = m_report.takeEnded();
-    for (const PrintedLaunch& printed : ended) {
+    const QList<Launch> ended = m_report.takeEnded();
+    for (const Launch& printed : ended) {
         m_evidence.beginLaunch();
         add(m_evidence.takeEnded().last(), printed);
     }
     return !ended.isEmpty();
 }
 
-void LogLaunches::add(const Attempt& attempt, const PrintedLaunch& printed) {
+void LogLaunches::add(const Attempt& attempt, const Launch& printed) {
     if (m_ended.size() == kMostLaunches)
         m_ended.removeFirst();
-    m_ended += Launch{.settings = printed.settings,
-                      .points = printed.points,
-                      .startStep = printed.startStep ? printed.startStep : attempt.startStep,
-                      .hasGuessedSteps = printed.hasGuessedSteps,
-                      .progress = printed.progress,
-                      .log = attempt,
-                      .timeline = printed.timeline};
+    Launch& launch = m_ended.emplaceBack(printed);
+    launch.startStep = printed.startStep ? printed.startStep : attempt.startStep;
+    launch.log = attempt;
 }
 
 void LogLaunches::takeStart(std::string_view text) {

@@ -1,12 +1,68 @@
 #include "runs/sources/run_sources.h"
 
-#include "runs/sources/companion_logs.h"
+#include "runs/gap_filling.h"
 #include "runs/sources/readers/completions.h"
 #include "runs/sources/readers/documents.h"
 #include "runs/sources/readers/events.h"
 #include "runs/sources/readers/rows.h"
 
 namespace tw {
+namespace {
+
+/// Takes the ending from another log of the same launch, if that says more.
+void addEnding(Attempt& own, const Attempt& companion) {
+    own.interruption = own.interruption ? own.interruption : companion.interruption;
+    const bool explainsBetter = companion.cause.signature && own.cause.yieldsTo(*companion.cause.signature) &&
+                                (companion.ending == own.ending || own.ending == Attempt::Finished);
+    if (companion.ending <= own.ending && !explainsBetter)
+        return;
+    if (companion.ending != Attempt::Finished || !own.cause.signature) { // An error after the end is still of interest.
+        own.file = companion.file;
+        own.cause = companion.cause;
+        own.diedSaving = companion.diedSaving;
+    }
+    own.ending = qMax(own.ending, companion.ending);
+    own.evidence = companion.evidence;
+    own.evidenceLine = companion.evidenceLine;
+}
+
+void addFigures(Launch& own, const Launch& companion) {
+    own.settings = own.settings.isEmpty() ? companion.settings : own.settings;
+    own.timeline.fillFrom(companion.timeline);
+    own.hasGuessedSteps = own.hasGuessedSteps || companion.hasGuessedSteps;
+    own.startStep = own.startStep ? own.startStep : companion.startStep;
+    if (companion.progress.step > own.progress.step)
+        own.progress = companion.progress;
+    fillGapsFrom(own.points.front().curves, companion.points.front().curves);
+    own.points.insert(own.points.end(), companion.points.begin() + 1, companion.points.end());
+}
+
+/// Adds what a companion knows to the launches of the log itself. `progressMs` is when the log that shows the progress
+/// was last written.
+void addCompanion(Launches& launches, qint64& progressMs, const Launches& companion) {
+    // A companion that has been silent for longer than this before the log itself may be an earlier job's.
+    constexpr qint64 kSlackMs = 600'000;
+    // The launches are paired from the end. A log of errors alone does not show where they begin.
+    if (companion.size() > launches.size())
+        launches.insert(launches.begin(), companion.size() - launches.size(),
+                        {.modifiedMs = launches.back().modifiedMs, .points = std::vector<Section>(1)});
+    for (size_t back = 1; back <= companion.size(); ++back)
+        addFigures(launches[launches.size() - back], companion[companion.size() - back]);
+
+    std::optional<Attempt>& own = launches.back().log;
+    const std::optional<Attempt>& other = companion.back().log;
+    const qint64 otherMs = companion.back().modifiedMs;
+    if (!own || !other || otherMs + kSlackMs < launches.back().modifiedMs)
+        return;
+    addEnding(*own, *other);
+    if (other->endsWithProgress && (!own->endsWithProgress || otherMs > progressMs)) {
+        own->phase = other->phase;
+        own->endsWithProgress = true;
+        progressMs = otherMs;
+    }
+}
+
+} // namespace
 
 RunSources::RunSources() {
     m_formats.push_back(std::make_unique<EventsReader>());

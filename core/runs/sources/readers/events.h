@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/paths.h"
-#include "runs/sources/event_launches.h"
 #include "runs/sources/event_source.h"
 #include "runs/sources/format_reader.h"
 
