@@ -12,4 +12,4 @@ restrict_includes(trainwatch_widgets compare jobs log plots run settings shell t
     engine/demo/demo_job engine/guard engine/log_document engine/named_job engine/notices engine/tensorboard
     formats/console/log_query formats/console/severity runs/checkpoint_commands runs/report
     hosts/clusters/host_pool hosts/clusters/ray_api hosts/devices/machine_sample hosts/host hosts/local/stored_file
-    hosts/remote/ssh_config)
+    hosts/remote/ssh_config trainers/trainer)

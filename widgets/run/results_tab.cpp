@@ -4,6 +4,7 @@
 #include "run/tab.h"
 #include "theme/box_layout.h"
 #include "theme/table.h"
+#include "trainers/trainer.h"
 
 namespace tw {
 namespace {

@@ -1,5 +1,6 @@
 #include "run/run_header.h"
 
+#include "analysis/plots/layouts.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
@@ -8,6 +9,7 @@
 #include "base/shell.h"
 #include "model/host_path.h"
 #include "theme/box_layout.h"
+#include "trainers/trainer.h"
 
 #include <QTimer>
 
