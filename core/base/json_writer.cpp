@@ -35,7 +35,8 @@ struct JsonWriter::Output {
         if (layout == OneLine && c == '\n') {
             text += text.ends_with(',') ? " " : "";
         } else if (c == '\x7F' || isC1Control) { // JSON allows these control characters, but a terminal may obey them.
-            text.resize(text.size() - (isC1Control ? 1 : 0));
+            if (isC1Control)
+                text.pop_back();
             text += "\\u00" + QByteArray(1, c).toHex().toStdString();
         } else {
             text += c;

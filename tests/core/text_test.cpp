@@ -3,7 +3,9 @@
 #include "base/paths.h"
 #include "base/problem.h"
 #include "base/shell.h"
+#include "support/command_line_run.h"
 #include "support/registry.h"
+#include "support/sandbox.h"
 
 #include <QProcess>
 
@@ -19,6 +21,11 @@ private slots:
         shell.start("sh", {"-c", "printf '%s|' " + shellJoin(words)});
         QVERIFY(shell.waitForFinished());
         QCOMPARE(QString::fromUtf8(shell.readAll()), words.join('|') + '|');
+    }
+    void strayBytesInALogAreNoByteOrderMark() {
+        const Sandbox sandbox;
+        const QString log = sandbox.write("run.log", "one\n\xFF\xFE damaged\nthree\n");
+        QVERIFY(runCommandLine({"log", log}).output.endsWith(" damaged\nthree\n"));
     }
     void decodesCommonEncodings() {
         QCOMPARE(decodeText("\xB1\xA3\xB4\xE6 ok"), u"保存 ok");

@@ -88,7 +88,8 @@ void ProgressCollapser::addRows(State& state, const Piece& piece, LogListener& l
     std::string_view text = piece.text;
     QByteArray converted;
     if (!isUtf8(text)) {
-        converted = decodeText(text).toUtf8();
+        // The blank keeps stray bytes at the start of a line from being taken for a file's byte-order mark.
+        converted = decodeText(' ' + std::string(text)).mid(1).toUtf8();
         text = view(converted);
     }
     state.lineHasContent = true;
