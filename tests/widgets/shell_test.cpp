@@ -100,6 +100,10 @@ private slots:
         QCOMPARE(user.text("emptyTitle"), "No training job is running");
         user.engine.publishTasks({Task{.id = {7}, .isOwn = false}});
         QCOMPARE(user.text("emptyTitle"), "Only other users are training here");
+        user.engine.isLooking = true;
+        user.window.opener()->open("/slow");
+        QCOMPARE(user.engine.sent<command::Open>().last().address, "/slow");
+        QCOMPARE(user.text("emptyTitle"), u"Looking for training jobs…");
     }
 
     void openedRunsAreComparedOnceAllAreKnown() {

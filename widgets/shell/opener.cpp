@@ -41,6 +41,7 @@ void Opener::openFrom(const QString& typed, const QString& folder) {
     const bool isElsewhere =
         (jobIdIn(path) || !HostPath::parse(path).host.isEmpty()) && !QFileInfo::exists(joinPath(folder, path));
     m_parts.engine->send(command::Open{isElsewhere ? path : joinPath(folder, withHome(path, QDir::homePath()))});
+    emit m_parts.selection->updated(); // The engine is looking again, which the empty page says.
 }
 
 void Opener::startDemo() {
