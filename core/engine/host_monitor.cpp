@@ -126,6 +126,11 @@ void HostMonitor::watch(const QStringList& ids) {
     reconcile();
 }
 
+void HostMonitor::readInFull(const ProcessId& task) {
+    if (m_tasksReadInFull.insert(task).second)
+        reconcile();
+}
+
 void HostMonitor::setListsOtherUsers(bool lists) {
     m_listsOtherUsers = lists;
     reconcile();
@@ -319,7 +324,8 @@ void HostMonitor::reconcile() {
                 job && job->status == ClusterJob::Pending && context.record.location.path().isEmpty())
                 gone += id;
         }
-        context.depth = m_watched.contains(id) ? RunContext::Full : RunContext::Summary;
+        const bool isFull = m_watched.contains(id) || (context.task && m_tasksReadInFull.contains(context.task->id));
+        context.depth = isFull ? RunContext::Full : RunContext::Summary;
         if (std::exchange(entry.context, context) != context) {
             entry.due = Deadline();
             entry.isStale = true;

@@ -8,6 +8,8 @@
 
 #include <QTimer>
 
+#include <set>
+
 namespace tw {
 
 /// The polling loop of one host. It lives on the main thread and does no I/O there: each scan for tasks and each
@@ -46,6 +48,8 @@ public:
     void forget(const QString& id);
     /// The runs to read in full. One alone is also read most often.
     void watch(const QStringList& ids);
+    /// Reads this task's run in full for as long as the task lives, also while nobody looks at it.
+    void readInFull(const ProcessId& task);
     void setListsOtherUsers(bool lists);
     /// `reason` is the kind of finding for which the guard did it.
     void noteStopped(const Task& task, const QString& reason = {});
@@ -112,6 +116,7 @@ private:
     std::optional<Outage> m_outage;
     std::map<QString, Entry> m_entries;
     QSet<QString> m_watched;
+    std::set<ProcessId> m_tasksReadInFull;
     bool m_listsOtherUsers = false;
     bool m_hasScanned = false;
     bool m_isContextFresh = false; ///< The followed run's own context stands in for the first scan.

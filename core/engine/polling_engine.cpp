@@ -200,11 +200,18 @@ void PollingEngine::carryOut(const command::Reconnect& reconnect) {
 }
 
 void PollingEngine::carryOut(const command::GuardFindings& guard) {
-    m_stops.setGuard(guard.task, {guard.kinds, guardOf(guard.task).afterCheckpoint, guard.rules});
+    setGuard(guard.task, {guard.kinds, guardOf(guard.task).afterCheckpoint, guard.rules});
 }
 
 void PollingEngine::carryOut(const command::StopAfterCheckpoint& stop) {
-    m_stops.setGuard(stop.task, {guardOf(stop.task).findingKinds, stop.isWanted, stop.rules});
+    setGuard(stop.task, {guardOf(stop.task).findingKinds, stop.isWanted, stop.rules});
+}
+
+void PollingEngine::setGuard(const ProcessId& task, const GuardRules& rules) {
+    // Whether a polite stop would save over the last good checkpoint depends on settings that a summary lacks.
+    for (HostMonitor* monitor : std::as_const(m_monitors))
+        monitor->readInFull(task);
+    m_stops.setGuard(task, rules);
 }
 
 } // namespace tw

@@ -60,6 +60,7 @@ private:
 
     HostMonitor* addMonitor(const HostPtr& host);
     void gatherTasks();
+    void setGuard(const ProcessId& task, const GuardRules& rules);
     void sendNotices(const RunId& id, const RunSummary& run);
 
     EngineSetup m_setup;

@@ -138,6 +138,18 @@ private slots:
         QTRY_VERIFY(progress.value_or(StopProgress()).hasSucceeded());
         QTRY_COMPARE(stateOf(engine, Engine::idOf(task).key), "stopped");
     }
+    void aGuardKnowsTheSettingsOfARunThatNobodyLooksAt() {
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
+        QTRY_COMPARE(engine.tasks().size(), 1);
+        const Task task = engine.tasks().first();
+        const auto model = [&] { return detailSoFar(engine.snapshot(Engine::idOf(task)))->argument("model"); };
+        QTRY_VERIFY(engine.snapshot(Engine::idOf(task)));
+        QCOMPARE(model(), QVariant());
+        engine.send(command::GuardFindings{task.id, {"non_finite"}});
+        QTRY_COMPARE(model(), QVariant("models/tiny"));
+    }
     void aDeadMountDelaysOnlyItsOwnRun() {
         const Sandbox sandbox;
         const RunStore store(sandbox.path("state/runs.json"));

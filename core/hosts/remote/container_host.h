@@ -3,6 +3,8 @@
 #include "hosts/held_log.h"
 #include "hosts/remote/remote_host.h"
 
+#include <QDeadlineTimer>
+
 namespace tw {
 
 /// The inside of a container. The log that its engine keeps is shown as the file kLog.
