@@ -2,16 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
-    <name>StopNews</name>
-    <message numerus="yes">
-        <source>The grace period is over. Forcing %n process(es).</source>
-        <translation>
-            <numerusform>The grace period is over. Forcing %n process.</numerusform>
-            <numerusform>The grace period is over. Forcing %n processes.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>Tr</name>
     <message numerus="yes">
         <source>(%n more set aside: see --csv or --json)</source>
@@ -25,6 +15,13 @@
         <translation>
             <numerusform>requeued %n time</numerusform>
             <numerusform>requeued %n times</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The grace period is over. Forcing %n process(es).</source>
+        <translation>
+            <numerusform>The grace period is over. Forcing %n process.</numerusform>
+            <numerusform>The grace period is over. Forcing %n processes.</numerusform>
         </translation>
     </message>
 </context>

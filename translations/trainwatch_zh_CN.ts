@@ -587,61 +587,6 @@
     </message>
 </context>
 <context>
-    <name>HeraldText</name>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>Step %1 of %2.</source>
-        <translation>第 %1 步，共 %2 步。</translation>
-    </message>
-    <message>
-        <source>Step %1.</source>
-        <translation>第 %1. 步</translation>
-    </message>
-    <message>
-        <source>Eval loss %1.</source>
-        <translation>验证损失 %1。</translation>
-    </message>
-    <message>
-        <source>Loss %1.</source>
-        <translation>损失 %1。</translation>
-    </message>
-    <message>
-        <source>%1 failed</source>
-        <translation>%1 个失败</translation>
-    </message>
-    <message>
-        <source>%1 stalled</source>
-        <translation>%1 个疑似卡住</translation>
-    </message>
-    <message>
-        <source>%1 ended with no known cause</source>
-        <translation>%1 个结束且原因不明</translation>
-    </message>
-    <message>
-        <source>%1 stopped</source>
-        <translation>%1 个已停止</translation>
-    </message>
-    <message>
-        <source>%1 finished</source>
-        <translation>%1 个已完成</translation>
-    </message>
-    <message>
-        <source>Since %1: %2.</source>
-        <translation>自 %1 以来：%2。</translation>
-    </message>
-    <message>
-        <source>, </source>
-        <translation>，</translation>
-    </message>
-    <message>
-        <source>Reward %1.</source>
-        <translation>奖励 %1。</translation>
-    </message>
-</context>
-<context>
     <name>Layouts</name>
     <message>
         <source>Loss</source>
@@ -814,83 +759,6 @@
     <message>
         <source>Odds-ratio loss</source>
         <translation>优势比损失</translation>
-    </message>
-</context>
-<context>
-    <name>Lists</name>
-    <message>
-        <source>No training task is running.</source>
-        <translation>没有运行中的训练任务。</translation>
-    </message>
-    <message>
-        <source>USER</source>
-        <translation>用户</translation>
-    </message>
-    <message>
-        <source>TYPE</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>MODEL</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>STARTED</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>RUNNING</source>
-        <translation>已用时间</translation>
-    </message>
-    <message>
-        <source>FOLDER</source>
-        <translation>目录</translation>
-    </message>
-    <message>
-        <source>%1 is not a folder.</source>
-        <translation>%1 不是目录。</translation>
-    </message>
-    <message>
-        <source>STATE</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>STEP</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>LOSS</source>
-        <translation>损失</translation>
-    </message>
-    <message>
-        <source>JOB</source>
-        <translation>作业</translation>
-    </message>
-</context>
-<context>
-    <name>Log</name>
-    <message>
-        <source>This job prints only to its terminal. Showing %1.</source>
-        <translation>该任务只输出到终端。改为显示 %1。</translation>
-    </message>
-    <message>
-        <source>No console log is known (name one with --log). Showing %1.</source>
-        <translation>未找到控制台日志（可用 --log 指定）。改为显示 %1。</translation>
-    </message>
-    <message>
-        <source>%1 has no log. Name one with --log FILE.</source>
-        <translation>%1 没有日志。请用 --log FILE 指定。</translation>
-    </message>
-</context>
-<context>
-    <name>Main</name>
-    <message>
-        <source>The picture could not be written to %1.</source>
-        <translation>无法将截图写入 %1。</translation>
-    </message>
-    <message>
-        <source>Opened in the window that is already running.</source>
-        <translation>已在正在运行的窗口中打开。</translation>
     </message>
 </context>
 <context>
@@ -1283,26 +1151,6 @@
         <translation>请用此检查点的权重开始新的实验，并换一个输出目录，以免覆盖当前目录。</translation>
     </message>
     <message>
-        <source>Training cannot be resumed from step %1.</source>
-        <translation>无法从第 %1 步续训。</translation>
-    </message>
-    <message>
-        <source>Each *** in the command stands for a secret: put it back before you run it.</source>
-        <translation>命令中的每个 *** 都是被遮盖的密钥，运行前请先填回。</translation>
-    </message>
-    <message>
-        <source>Secret variables are left out of the command, so set them first: %1.</source>
-        <translation>命令中略去了含密钥的环境变量，请先设置：%1。</translation>
-    </message>
-    <message>
-        <source>This is one node&apos;s command. Run it on each node, with that node&apos;s rank.</source>
-        <translation>这只是一个节点的命令。请在每个节点上运行，并改用该节点的 rank。</translation>
-    </message>
-    <message>
-        <source>The command comes from the log. Run it in the job&apos;s folder, with the job&apos;s variables.</source>
-        <translation>此命令取自日志。请在任务原来的工作目录下运行，并设置相同的环境变量。</translation>
-    </message>
-    <message>
         <source>Start it as before with {BY_HAND}.</source>
         <translation>请照原样启动并加上 {BY_HAND}。</translation>
     </message>
@@ -1376,19 +1224,6 @@
     <message>
         <source>GPU hours</source>
         <translation>GPU 小时</translation>
-    </message>
-</context>
-<context>
-    <name>StopNews</name>
-    <message>
-        <source>The grace period is over, but a checkpoint is being written. Waiting for it.</source>
-        <translation>等待时间已到，但检查点仍在写入，正在等待写完。</translation>
-    </message>
-    <message numerus="yes">
-        <source>The grace period is over. Forcing %n process(es).</source>
-        <translation>
-            <numerusform>等待时间已到，正在强制终止 %n 个进程。</numerusform>
-        </translation>
     </message>
 </context>
 <context>
@@ -2975,6 +2810,152 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>MMM d</source>
         <translation>M月d日</translation>
+    </message>
+    <message>
+        <source>The grace period is over, but a checkpoint is being written. Waiting for it.</source>
+        <translation>等待时间已到，但检查点仍在写入，正在等待写完。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The grace period is over. Forcing %n process(es).</source>
+        <translation>
+            <numerusform>等待时间已到，正在强制终止 %n 个进程。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No training task is running.</source>
+        <translation>没有运行中的训练任务。</translation>
+    </message>
+    <message>
+        <source>USER</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>TYPE</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>MODEL</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>STARTED</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>RUNNING</source>
+        <translation>已用时间</translation>
+    </message>
+    <message>
+        <source>FOLDER</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>JOB</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder.</source>
+        <translation>%1 不是目录。</translation>
+    </message>
+    <message>
+        <source>STATE</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>LOSS</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>This job prints only to its terminal. Showing %1.</source>
+        <translation>该任务只输出到终端。改为显示 %1。</translation>
+    </message>
+    <message>
+        <source>No console log is known (name one with --log). Showing %1.</source>
+        <translation>未找到控制台日志（可用 --log 指定）。改为显示 %1。</translation>
+    </message>
+    <message>
+        <source>%1 has no log. Name one with --log FILE.</source>
+        <translation>%1 没有日志。请用 --log FILE 指定。</translation>
+    </message>
+    <message>
+        <source>The picture could not be written to %1.</source>
+        <translation>无法将截图写入 %1。</translation>
+    </message>
+    <message>
+        <source>Opened in the window that is already running.</source>
+        <translation>已在正在运行的窗口中打开。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2.</source>
+        <translation>第 %1 步，共 %2 步。</translation>
+    </message>
+    <message>
+        <source>Step %1.</source>
+        <translation>第 %1. 步</translation>
+    </message>
+    <message>
+        <source>Reward %1.</source>
+        <translation>奖励 %1。</translation>
+    </message>
+    <message>
+        <source>Eval loss %1.</source>
+        <translation>验证损失 %1。</translation>
+    </message>
+    <message>
+        <source>Loss %1.</source>
+        <translation>损失 %1。</translation>
+    </message>
+    <message>
+        <source>%1 failed</source>
+        <translation>%1 个失败</translation>
+    </message>
+    <message>
+        <source>%1 stalled</source>
+        <translation>%1 个疑似卡住</translation>
+    </message>
+    <message>
+        <source>%1 ended with no known cause</source>
+        <translation>%1 个结束且原因不明</translation>
+    </message>
+    <message>
+        <source>%1 stopped</source>
+        <translation>%1 个已停止</translation>
+    </message>
+    <message>
+        <source>%1 finished</source>
+        <translation>%1 个已完成</translation>
+    </message>
+    <message>
+        <source>Since %1: %2.</source>
+        <translation>自 %1 以来：%2。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>Training cannot be resumed from step %1.</source>
+        <translation>无法从第 %1 步续训。</translation>
+    </message>
+    <message>
+        <source>The command comes from the log. Run it in the job&apos;s folder, with the job&apos;s variables.</source>
+        <translation>此命令取自日志。请在任务原来的工作目录下运行，并设置相同的环境变量。</translation>
+    </message>
+    <message>
+        <source>Each *** in the command stands for a secret: put it back before you run it.</source>
+        <translation>命令中的每个 *** 都是被遮盖的密钥，运行前请先填回。</translation>
+    </message>
+    <message>
+        <source>Secret variables are left out of the command, so set them first: %1.</source>
+        <translation>命令中略去了含密钥的环境变量，请先设置：%1。</translation>
+    </message>
+    <message>
+        <source>This is one node&apos;s command. Run it on each node, with that node&apos;s rank.</source>
+        <translation>这只是一个节点的命令。请在每个节点上运行，并改用该节点的 rank。</translation>
     </message>
 </context>
 <context>

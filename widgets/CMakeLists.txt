@@ -10,6 +10,6 @@ target_precompile_headers(trainwatch_widgets PRIVATE
 # Widgets use values, analysis and the engine's interface. Any other header of core has to be named here.
 restrict_includes(trainwatch_widgets compare jobs log plots run settings shell theme base model analysis engine/engine
     engine/demo/demo_job engine/guard engine/log_document engine/named_job engine/notices engine/tensorboard
-    formats/console/log_query formats/console/severity runs/checkpoint_commands runs/report
+    formats/console/log_query formats/console/line_marks runs/checkpoint_commands runs/report
     hosts/clusters/host_pool hosts/clusters/ray_api hosts/devices/machine_sample hosts/host hosts/local/stored_file
     hosts/remote/ssh_config trainers/trainer)

@@ -6,13 +6,6 @@
 #include <QTimer>
 
 namespace tw::cli {
-namespace {
-
-struct StopNews {
-    Q_DECLARE_TR_FUNCTIONS(StopNews)
-};
-
-} // namespace
 
 Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNotices)
     : m_host(host), m_engine({.host = host,
@@ -41,10 +34,9 @@ Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNot
 void Follower::printProgress(const StopProgress& progress) {
     const bool isNewPhase = std::exchange(m_stopPhase, progress.phase) != progress.phase;
     if (isNewPhase && progress.phase == StopProgress::AwaitingSave)
-        printError(StopNews::tr("The grace period is over, but a checkpoint is being written. Waiting for it."));
+        printError(Tr::tr("The grace period is over, but a checkpoint is being written. Waiting for it."));
     if (isNewPhase && progress.phase == StopProgress::Forcing && m_hasStopProgressed)
-        printError(
-            StopNews::tr("The grace period is over. Forcing %n process(es).", nullptr, int(progress.alive.size())));
+        printError(Tr::tr("The grace period is over. Forcing %n process(es).", nullptr, int(progress.alive.size())));
     m_hasStopProgressed = true;
 }
 

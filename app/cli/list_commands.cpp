@@ -5,14 +5,8 @@
 #include "engine/named_job.h"
 #include "target.h"
 
-#include <QCoreApplication>
-
 namespace tw::cli {
 namespace {
-
-struct Lists {
-    Q_DECLARE_TR_FUNCTIONS(Lists)
-};
 
 QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
 
@@ -37,14 +31,14 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
         return Done;
     }
     if (tasks.isEmpty()) {
-        printLine(Lists::tr("No training task is running."));
+        printLine(Tr::tr("No training task is running."));
         return Done;
     }
-    QList<QStringList> rows{{u"PID"_s, Lists::tr("USER"), Lists::tr("TYPE"), Lists::tr("MODEL"), Lists::tr("STARTED"),
-                             Lists::tr("RUNNING"), Lists::tr("FOLDER")}};
+    QList<QStringList> rows{{u"PID"_s, Tr::tr("USER"), Tr::tr("TYPE"), Tr::tr("MODEL"), Tr::tr("STARTED"),
+                             Tr::tr("RUNNING"), Tr::tr("FOLDER")}};
     const bool hasJobs = std::ranges::any_of(tasks, [](const Task& task) { return task.job.has_value(); });
     if (hasJobs)
-        rows.first() += Lists::tr("JOB");
+        rows.first() += Tr::tr("JOB");
     Problems problems;
     for (const Task& task : tasks) {
         const QDateTime started = QDateTime::fromMSecsSinceEpoch(task.startedMs);
@@ -77,7 +71,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
         return itself.problem().kind == Problem::Missing ? WrongCall : CouldNot;
     }
     if (!host->has(path, FileInfo::Folder)) {
-        printError(Lists::tr("%1 is not a folder.").arg(path));
+        printError(Tr::tr("%1 is not a folder.").arg(path));
         return WrongCall;
     }
     const FoundRuns found = findRuns(*host, itself->folder.isEmpty() ? path : itself->folder);
@@ -106,8 +100,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
     } else if (runs.isEmpty()) {
         printLine(describe({Problem::NoRuns, path}));
     } else {
-        QList<QStringList> rows{
-            {Lists::tr("STATE"), Lists::tr("TYPE"), Lists::tr("STEP"), Lists::tr("LOSS"), Lists::tr("FOLDER")}};
+        QList<QStringList> rows{{Tr::tr("STATE"), Tr::tr("TYPE"), Tr::tr("STEP"), Tr::tr("LOSS"), Tr::tr("FOLDER")}};
         for (const SummaryPtr& run : runs)
             rows += QStringList{stateText(run->state()), orDash(run->taskType), stepsText(*run),
                                 orDash(run->loss ? formatValue(*run->loss, 4) : QString()), run->address()};

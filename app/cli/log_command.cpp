@@ -3,9 +3,8 @@
 #include "formats/console/terminal.h"
 #include "platform/this_program.h"
 #include "runs/log/log_index.h"
-#include "runs/log/masked_log.h"
+#include "runs/log/log_secrets.h"
 
-#include <QCoreApplication>
 #include <QThread>
 
 #include <deque>
@@ -13,10 +12,6 @@
 
 namespace tw::cli {
 namespace {
-
-struct Log {
-    Q_DECLARE_TR_FUNCTIONS(Log)
-};
 
 constexpr unsigned long kPauseMs = 200;
 /// A last line with no newline is printed after this many pauses without change. If it then grows, it is printed again.
@@ -37,8 +32,8 @@ QString fileToShow(const HostPtr& host, RunContext context) {
     const QString& rows = folder.listing().rowsFile;
     if (!rows.isEmpty()) {
         const bool isOnTerminal = context.task && context.task->output.kind == Output::Terminal;
-        printError((isOnTerminal ? Log::tr("This job prints only to its terminal. Showing %1.")
-                                 : Log::tr("No console log is known (name one with --log). Showing %1."))
+        printError((isOnTerminal ? Tr::tr("This job prints only to its terminal. Showing %1.")
+                                 : Tr::tr("No console log is known (name one with --log). Showing %1."))
                        .arg(rows));
     }
     return rows;
@@ -185,7 +180,7 @@ bool continues(const QByteArray& now, const QByteArray& before) {
 ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options& options) {
     QString file = fileToShow(host, context);
     if (file.isEmpty())
-        printError(Log::tr("%1 has no log. Name one with --log FILE.").arg(options.target));
+        printError(Tr::tr("%1 has no log. Name one with --log FILE.").arg(options.target));
     for (; file.isEmpty() && options.follow; file = fileToShow(host, context))
         QThread::msleep(5 * kPauseMs);
     if (file.isEmpty())

@@ -1,7 +1,7 @@
-#include "analysis/finding_text.h"
 #include "base/format.h"
 #include "commands.h"
 #include "console.h"
+#include "model/finding.h"
 
 namespace tw::cli {
 

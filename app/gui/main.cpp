@@ -1,3 +1,4 @@
+#include "base/language.h"
 #include "base/threads.h"
 #include "bundled_fonts.h"
 #include "engine/demo/demo_job.h"
@@ -32,16 +33,16 @@ void setUpApplication() {
 void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
     auto* timer = new QTimer(&window);
     QObject::connect(window.messages(), &MessageBanner::problemShown, &window, printError);
-    QObject::connect(
-        timer, &QTimer::timeout, &window, [&window, file, end = QDeadlineTimer(kLongestLoad), calmLooks = 0]() mutable {
-            calmLooks = window.hasLoaded() ? calmLooks + 1 : 0;
-            if (calmLooks < 3 && !end.hasExpired())
-                return;
-            const bool isSaved = window.grab().save(file, "PNG");
-            if (!isSaved)
-                printError(QCoreApplication::translate("Main", "The picture could not be written to %1.").arg(file));
-            QCoreApplication::exit(isSaved ? 0 : 1);
-        });
+    QObject::connect(timer, &QTimer::timeout, &window,
+                     [&window, file, end = QDeadlineTimer(kLongestLoad), calmLooks = 0]() mutable {
+                         calmLooks = window.hasLoaded() ? calmLooks + 1 : 0;
+                         if (calmLooks < 3 && !end.hasExpired())
+                             return;
+                         const bool isSaved = window.grab().save(file, "PNG");
+                         if (!isSaved)
+                             printError(Tr::tr("The picture could not be written to %1.").arg(file));
+                         QCoreApplication::exit(isSaved ? 0 : 1);
+                     });
     timer->start(kLookMs);
 }
 
@@ -56,7 +57,7 @@ void take(MainWindow& window, const Handover& handover) {
 int showWindow(const Options& options) {
     quitOnTermination();
     if (options.mayHandOver && handOver({options.paths, QDir::currentPath(), options.compare})) {
-        printError(QCoreApplication::translate("Main", "Opened in the window that is already running."));
+        printError(Tr::tr("Opened in the window that is already running."));
         return 0;
     }
     const bool isScreenshot = !options.screenshot.isEmpty();

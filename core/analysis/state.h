@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/attempt.h"
-#include "model/reported_status.h"
 #include "model/verdict.h"
 
 namespace tw {

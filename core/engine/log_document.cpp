@@ -1,7 +1,7 @@
 #include "engine/log_document.h"
 
 #include "base/secrets.h"
-#include "formats/console/severity.h"
+#include "formats/console/line_marks.h"
 
 #include <QTimer>
 

@@ -1,20 +1,16 @@
 #include "runs/checkpoint_commands.h"
 
 #include "base/format.h"
+#include "base/language.h"
 #include "base/paths.h"
 #include "base/shell.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
 
 constexpr auto kMaskedSecret = "***"_L1;
-
-struct ResumeNote {
-    Q_DECLARE_TR_FUNCTIONS(ResumeNote)
-};
 
 Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
     const StartCommand& start = run.startedWith;
@@ -89,7 +85,7 @@ bool ranOnSeveralNodes(const StartCommand& start) {
 
 ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) {
     if (checkpoint.condition != Checkpoint::Resumable)
-        return {{}, ResumeNote::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
+        return {{}, Tr::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
     const ResumePlan plan = resumePlan(trainerNamed(run.trainer), resumptionOf(run, checkpoint));
     if (plan.command.isEmpty())
         return {{}, plan.refusal};
@@ -106,15 +102,14 @@ ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) 
     const QString command = resumeLine(run.startedWith.workingFolder, variables, plan);
     QStringList notes;
     if (run.startedWith.workingFolder.isEmpty())
-        notes +=
-            ResumeNote::tr("The command comes from the log. Run it in the job's folder, with the job's variables.");
+        notes += Tr::tr("The command comes from the log. Run it in the job's folder, with the job's variables.");
     if (command.contains(kMaskedSecret))
-        notes += ResumeNote::tr("Each *** in the command stands for a secret: put it back before you run it.");
+        notes += Tr::tr("Each *** in the command stands for a secret: put it back before you run it.");
     if (!secretVariables.isEmpty())
-        notes += ResumeNote::tr("Secret variables are left out of the command, so set them first: %1.")
+        notes += Tr::tr("Secret variables are left out of the command, so set them first: %1.")
                      .arg(secretVariables.join(", "_L1));
     if (ranOnSeveralNodes(run.startedWith))
-        notes += ResumeNote::tr("This is one node's command. Run it on each node, with that node's rank.");
+        notes += Tr::tr("This is one node's command. Run it on each node, with that node's rank.");
     return {command, notes.join(u' ')};
 }
 

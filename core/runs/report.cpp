@@ -1,6 +1,5 @@
 #include "runs/report.h"
 
-#include "analysis/finding_text.h"
 #include "analysis/resuming.h"
 #include "analysis/state.h"
 #include "base/documents.h"
@@ -8,6 +7,7 @@
 #include "base/format.h"
 #include "base/secrets.h"
 #include "base/shell.h"
+#include "model/finding.h"
 #include "runs/checkpoint_commands.h"
 
 #include <QCoreApplication>

@@ -5,8 +5,8 @@
 #include "model/file_points.h"
 #include "model/program.h"
 #include "model/rank_place.h"
-#include "model/reported_status.h"
 #include "model/texts.h"
+#include "model/verdict.h"
 #include "trainers/checkpoint_files.h"
 
 namespace tw {

@@ -1,5 +1,5 @@
-#include "analysis/finding_text.h"
 #include "base/language.h"
+#include "model/finding.h"
 #include "runs/report.h"
 #include "runs/sources/log_launches.h"
 #include "support/registry.h"

@@ -1,6 +1,6 @@
 #include "base/bytes.h"
+#include "formats/console/line_marks.h"
 #include "formats/console/progress_collapser.h"
-#include "formats/console/severity.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

@@ -1,4 +1,4 @@
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 #include "engine/notices/webhook_reply.h"
 #include "engine/notices/webhook_request.h"
 #include "support/registry.h"

@@ -1,4 +1,4 @@
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 #include "engine/notices/notifier.h"
 #include "support/mock_service.h"
 #include "support/registry.h"

@@ -1,8 +1,8 @@
 #include "jobs/run_list_model.h"
 
-#include "analysis/finding_text.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "model/finding.h"
 #include "model/host_path.h"
 #include "theme/controls.h"
 

@@ -1,9 +1,9 @@
 #include "plots/plot_view_state.h"
 
 #include "analysis/compare/plotted_runs.h"
-#include "analysis/finding_text.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
+#include "model/finding.h"
 
 namespace tw {
 

@@ -1,6 +1,5 @@
 #include "run/finding_card.h"
 
-#include "analysis/finding_text.h"
 #include "base/encoding.h"
 #include "theme/banner.h"
 #include "theme/box_layout.h"

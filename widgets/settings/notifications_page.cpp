@@ -1,6 +1,6 @@
 #include "settings/notifications_page.h"
 
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 #include "settings/webhook_card.h"
 
 #include <QTimer>

@@ -1,6 +1,6 @@
 #include "settings/webhook_card.h"
 
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 
 #include <QGridLayout>
 #include <QPainter>

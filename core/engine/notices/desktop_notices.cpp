@@ -2,7 +2,6 @@
 
 #include "base/literals.h"
 #include "base/threads.h"
-#include "engine/notices/notice_text.h"
 
 #include <QDBusConnection>
 #include <QDBusMessage>

@@ -1,17 +1,12 @@
 #include "engine/notices/notice_detector.h"
 
-#include "analysis/finding_text.h"
 #include "analysis/resuming.h"
 #include "base/format.h"
-
-#include <QCoreApplication>
+#include "base/language.h"
+#include "model/finding.h"
 
 namespace tw {
 namespace {
-
-struct HeraldText {
-    Q_DECLARE_TR_FUNCTIONS(HeraldText)
-};
 
 Notice noticeOf(const QString& id, const RunSummary& run, const QString& event, const QString& what,
                 QStringList lines) {
@@ -19,7 +14,7 @@ Notice noticeOf(const QString& id, const RunSummary& run, const QString& event, 
     return {id,
             run.name,
             event,
-            HeraldText::tr("%1: %2").arg(run.name, what),
+            Tr::tr("%1: %2").arg(run.name, what),
             lines.join(u'\n'),
             run.state() != State::Finished,
             run.step};
@@ -28,17 +23,17 @@ Notice noticeOf(const QString& id, const RunSummary& run, const QString& event, 
 Notice endingOf(const QString& id, const RunSummary& run) {
     QStringList lines;
     if (run.step)
-        lines += run.maxSteps ? HeraldText::tr("Step %1 of %2.").arg(formatCount(*run.step), formatCount(*run.maxSteps))
-                              : HeraldText::tr("Step %1.").arg(formatCount(*run.step));
+        lines += run.maxSteps ? Tr::tr("Step %1 of %2.").arg(formatCount(*run.step), formatCount(*run.maxSteps))
+                              : Tr::tr("Step %1.").arg(formatCount(*run.step));
     if (run.state() != State::Failed)
         lines += explain(run.verdict);
     if (const Finding* worst = worstOf(run.findings))
         lines << headlineOf(*worst) << evidenceOf(*worst) << adviceOf(*worst);
     if (run.state() == State::Finished && run.reward)
-        lines += HeraldText::tr("Reward %1.").arg(formatValue(*run.reward));
+        lines += Tr::tr("Reward %1.").arg(formatValue(*run.reward));
     else if (run.state() == State::Finished && (run.evalLoss || run.loss))
-        lines += run.evalLoss ? HeraldText::tr("Eval loss %1.").arg(formatValue(*run.evalLoss))
-                              : HeraldText::tr("Loss %1.").arg(formatValue(run.loss.value_or(0)));
+        lines += run.evalLoss ? Tr::tr("Eval loss %1.").arg(formatValue(*run.evalLoss))
+                              : Tr::tr("Loss %1.").arg(formatValue(run.loss.value_or(0)));
     else if (const auto* detail = dynamic_cast<const RunDetail*>(&run); !run.checkpoints.isEmpty())
         lines += workAtRisk(detail ? *detail : RunDetail(run));
     return noticeOf(id, run, stateName(run.state()), stateText(run.state()), lines);
@@ -83,21 +78,20 @@ bool isNews(qint64 lookedMs, const RunSummary& run) {
 
 QString newsSince(qint64 lookedMs, const QList<SummaryPtr>& runs) {
     const std::initializer_list<std::pair<State, QString>> wordings{
-        {State::Failed, HeraldText::tr("%1 failed")},
-        {State::Stalled, HeraldText::tr("%1 stalled")},
-        {State::Ended, HeraldText::tr("%1 ended with no known cause")},
-        {State::Stopped, HeraldText::tr("%1 stopped")},
-        {State::Finished, HeraldText::tr("%1 finished")}};
+        {State::Failed, Tr::tr("%1 failed")},
+        {State::Stalled, Tr::tr("%1 stalled")},
+        {State::Ended, Tr::tr("%1 ended with no known cause")},
+        {State::Stopped, Tr::tr("%1 stopped")},
+        {State::Finished, Tr::tr("%1 finished")}};
     QStringList parts;
     for (const auto& wording : wordings) {
         if (const auto count = std::ranges::count_if(
                 runs, [&](const SummaryPtr& run) { return run->state() == wording.first && isNews(lookedMs, *run); }))
             parts += wording.second.arg(count);
     }
-    return parts.isEmpty()
-               ? QString()
-               : HeraldText::tr("Since %1: %2.")
-                     .arg(formatClock(QDateTime::fromMSecsSinceEpoch(lookedMs)), parts.join(HeraldText::tr(", ")));
+    return parts.isEmpty() ? QString()
+                           : Tr::tr("Since %1: %2.")
+                                 .arg(formatClock(QDateTime::fromMSecsSinceEpoch(lookedMs)), parts.join(Tr::tr(", ")));
 }
 
 } // namespace tw

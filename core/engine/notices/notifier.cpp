@@ -1,6 +1,6 @@
 #include "engine/notices/notifier.h"
 
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 
 #include <QEventLoop>
 #include <QMetaMethod>

@@ -5,7 +5,7 @@
 #include "base/language.h"
 #include "base/secrets.h"
 #include "base/threads.h"
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 
 #include <QDateTime>
 #include <QRegularExpression>

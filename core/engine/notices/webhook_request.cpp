@@ -2,7 +2,6 @@
 
 #include "base/json_writer.h"
 #include "base/literals.h"
-#include "engine/notices/notice_text.h"
 
 #include <QMessageAuthenticationCode>
 #include <QUrlQuery>

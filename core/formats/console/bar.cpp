@@ -3,7 +3,7 @@
 #include "base/literals.h"
 #include "base/numbers.h"
 #include "formats/console/bar_text.h"
-#include "formats/console/severity.h"
+#include "formats/console/line_marks.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "base/literals.h"
 #include "base/secret_names.h"
 #include "base/secrets.h"
-#include "formats/console/severity.h"
+#include "formats/console/line_marks.h"
 
 #include <re2/re2.h>
 

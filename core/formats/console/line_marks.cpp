@@ -1,4 +1,4 @@
-#include "formats/console/severity.h"
+#include "formats/console/line_marks.h"
 
 #include "base/literals.h"
 

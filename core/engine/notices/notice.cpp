@@ -1,4 +1,4 @@
-#include "engine/notices/notice_text.h"
+#include "engine/notices/notice.h"
 
 #include "base/encoding.h"
 #include "base/language.h"
