@@ -2,6 +2,7 @@
 
 #include "analysis/plots/x_mapping.h"
 #include "model/run_snapshot.h"
+#include "model/series.h"
 
 // Figures derived from a run's metrics.
 namespace tw {
@@ -21,5 +22,14 @@ namespace tw {
 [[nodiscard]] XMapping xMappingOf(const RunSnapshot& run, XMode mode);
 /// Up to `count` local medians, evenly spread over the line's steps, without its non-finite values.
 [[nodiscard]] QList<double> sketchOf(const Series& line, qint64 count = 48);
+
+/// How fast a line has been growing lately.
+struct Pace {
+    double secondsPerStep = 0;
+    double longestWaitSeconds = 0; ///< Between two points, evaluations and saves included.
+};
+
+/// From the last points' own times. One long pause, such as the downtime before a resume, does not count.
+[[nodiscard]] std::optional<Pace> paceOf(const Series& line);
 
 } // namespace tw

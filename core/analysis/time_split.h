@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/curve.h"
-#include "model/time_use.h"
 #include "model/timeline.h"
 
 namespace tw {

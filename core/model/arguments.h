@@ -42,4 +42,8 @@ struct StartCommand {
 /// A stored value replaces a given one, being what the trainer made of it. `stored` must be masked already.
 [[nodiscard]] QList<Argument> mergeArguments(const StartCommand& start, const QVariantMap& stored);
 
+/// Whether a script hands `--resume_from_checkpoint` to `train()`. The Trainer accepts that flag and never reads it,
+/// so a script that does not hand it on starts again from step 0.
+enum class ResumeSupport : quint8 { Unknown, Ignored, Honoured };
+
 } // namespace tw

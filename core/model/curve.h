@@ -43,4 +43,11 @@ void resumeAt(Curves& curves, qint64 step);
 /// The usual number of steps from one logged step to the next. 0 if the line has only one step.
 [[nodiscard]] double usualStepGap(const Series& line);
 
+// A trainer may log tags again as `<tag> vs samples` and `<tag> vs tokens`, with that count in the place of the step.
+
+[[nodiscard]] bool isAlternateAxisTag(const QString& tag, const Curves& curves);
+/// Some steps of the run, with the `samples` or `tokens` consumed by then as their values: from the tag with that
+/// role, or else from the twin of the loss. Empty if there is neither.
+[[nodiscard]] Series consumed(const QString& unit, const Curves& curves, const QMap<QString, QString>& roles);
+
 } // namespace tw

@@ -61,4 +61,11 @@ using Launches = std::vector<Launch>;
 /// that only one has proves nothing.
 [[nodiscard]] bool defineOtherExperiments(const QVariantMap& one, const QVariantMap& other);
 
+/// Where one rank of a launch ran.
+struct RankPlace {
+    QString name;
+    QString host;
+    QString device;
+};
+
 } // namespace tw

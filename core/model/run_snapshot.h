@@ -6,10 +6,8 @@
 #include "model/launch.h"
 #include "model/outage.h"
 #include "model/plot.h"
-#include "model/rank_place.h"
-#include "model/resume_support.h"
 #include "model/task.h"
-#include "model/time_use.h"
+#include "model/timeline.h"
 #include "model/verdict.h"
 
 namespace tw {

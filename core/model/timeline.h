@@ -2,6 +2,8 @@
 
 #include <QtGlobal>
 
+#include <array>
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -53,6 +55,19 @@ struct Timeline {
     Save& saveOf(qint64 iteration);
     /// Adds what only another account of the same launch knows, such as another rank's.
     void fillFrom(const Timeline& other);
+};
+
+/// Where a run's wall time went, in seconds. It is an estimate: the parts come from different clocks.
+struct TimeUse {
+    enum Part : quint8 { Training, Validation, Saving, StartUp, Lost, Down, Other, PartCount };
+
+    std::array<double, PartCount> seconds{};
+    bool isFromPoints = false; ///< The trainer printed no times, so the points' own times were used.
+
+    [[nodiscard]] double total() const { return std::accumulate(seconds.begin(), seconds.end(), 0.0); }
+    /// The share that went into training that still counts.
+    [[nodiscard]] double goodput() const { return seconds[Training] / total(); }
+    bool operator==(const TimeUse&) const = default;
 };
 
 } // namespace tw

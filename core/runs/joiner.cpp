@@ -1,7 +1,7 @@
 #include "runs/joiner.h"
 
 #include "base/literals.h"
-#include "model/alternate_axes.h"
+#include "model/curve.h"
 
 namespace tw {
 namespace {

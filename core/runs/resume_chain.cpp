@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "discovery/run_folder.h"
-#include "model/alternate_axes.h"
+#include "model/curve.h"
 #include "runs/run_reader.h"
 
 namespace tw {

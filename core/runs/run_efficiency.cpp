@@ -4,7 +4,7 @@
 #include "analysis/plots/x_mapping.h"
 #include "analysis/run_figures.h"
 #include "analysis/time_split.h"
-#include "model/alternate_axes.h"
+#include "model/curve.h"
 
 namespace tw {
 namespace {

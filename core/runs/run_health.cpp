@@ -1,6 +1,5 @@
 #include "runs/run_health.h"
 
-#include "analysis/pace.h"
 #include "analysis/run_figures.h"
 #include "base/paths.h"
 #include "runs/liveness.h"

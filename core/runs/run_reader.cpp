@@ -1,6 +1,5 @@
 #include "runs/run_reader.h"
 
-#include "analysis/pace.h"
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
 #include "base/paths.h"

@@ -1,7 +1,5 @@
 #include "runs/step_aligner.h"
 
-#include "model/alternate_axes.h"
-
 namespace tw {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/resume_support.h"
+#include "model/arguments.h"
 #include "trainers/trainer.h"
 
 namespace tw {

@@ -3,7 +3,7 @@
 #include "analysis/scores.h"
 #include "discovery/run_finder.h"
 #include "formats/events/event_encoding.h"
-#include "model/alternate_axes.h"
+#include "model/curve.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/training.h"

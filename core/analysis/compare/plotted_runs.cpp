@@ -1,7 +1,7 @@
 #include "analysis/compare/plotted_runs.h"
 
 #include "base/literals.h"
-#include "model/alternate_axes.h"
+#include "model/curve.h"
 
 #include <set>
 

@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "base/literals.h"
-#include "model/alternate_axes.h"
 
 #include <QRegularExpression>
 
