@@ -20,7 +20,7 @@ void writeComparison(JsonWriter& json, const Comparison& comparison, const QStri
     };
     json.beginObject().key(u"runs"_s).beginArray();
     for (const Member& member : comparison.members) {
-        const RunSnapshot& run = *member.run;
+        const RunDetail& run = *member.run;
         json.beginObject()
             .textField("run_dir", run.address())
             .textField("host", run.hostName)

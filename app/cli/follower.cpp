@@ -47,13 +47,13 @@ void Follower::runUntil(const std::function<bool()>& isDone, QDeadlineTimer end)
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-SnapshotPtr Follower::read() {
+DetailPtr Follower::read() {
     runUntil([this] { return m_latest != nullptr; });
     return m_latest;
 }
 
-SnapshotPtr Follower::readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence) {
-    const auto mayGoOn = [&](const RunSnapshot& run) {
+DetailPtr Follower::readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence) {
+    const auto mayGoOn = [&](const RunDetail& run) {
         return run.step && run.verdict.basis == Verdict::NoWriterFound &&
                std::chrono::milliseconds(qAbs(m_host->nowMs() - run.lastSignMs)) < longestSilence;
     };
@@ -61,10 +61,10 @@ SnapshotPtr Follower::readSettled(QDeadlineTimer end, std::chrono::seconds longe
     return read();
 }
 
-SnapshotPtr Follower::readOnceReachable() {
+DetailPtr Follower::readOnceReachable() {
     while (true) {
         runUntil([this] { return !read()->outage; });
-        if (SnapshotPtr run = readSettled(QDeadlineTimer(1500), std::chrono::seconds(10)); !run->outage)
+        if (DetailPtr run = readSettled(QDeadlineTimer(1500), std::chrono::seconds(10)); !run->outage)
             return run;
     }
 }

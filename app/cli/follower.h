@@ -17,12 +17,12 @@ public:
     static void runUntil(const std::function<bool()>& isDone, QDeadlineTimer end = QDeadlineTimer::Forever);
 
     /// The latest reading. It waits for the first complete one, but not for a host that is out of reach.
-    [[nodiscard]] SnapshotPtr read();
+    [[nodiscard]] DetailPtr read();
     /// For the first reading. A run that was just written to, by no process in sight, may yet show a new step. Before
     /// calling it ended, this waits until `end`, or until the run has been silent for `longestSilence`.
-    [[nodiscard]] SnapshotPtr readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence);
+    [[nodiscard]] DetailPtr readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence);
     /// The same with a short wait. It also waits for a host that is out of reach, until Hosts gives up.
-    [[nodiscard]] SnapshotPtr readOnceReachable();
+    [[nodiscard]] DetailPtr readOnceReachable();
 
     /// True from the moment that a guard begins a stop until its outcome is known.
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
@@ -33,7 +33,7 @@ private:
     void printProgress(const StopProgress& progress);
 
     HostPtr m_host;
-    SnapshotPtr m_latest;
+    DetailPtr m_latest;
     bool m_isStopping = false;
     bool m_hasStopProgressed = false; ///< A stop that forces from the start has no grace period to announce.
     StopProgress::Phase m_stopPhase = StopProgress::Asking;

@@ -26,7 +26,7 @@ void printForPeople(const Curves& curves) {
 } // namespace
 
 ExitStatus showScalars(const HostPtr& host, const RunContext& context, const Options& options) {
-    const SnapshotPtr run = RunReader(host).load(context);
+    const DetailPtr run = RunReader(host).load(context);
     Curves curves = run->curves;
     if (!options.tags.isEmpty())
         curves.removeIf([&](const Curves::iterator& curve) { return !options.tags.contains(curve.key()); });

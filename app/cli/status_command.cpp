@@ -14,7 +14,7 @@
 namespace tw::cli {
 namespace {
 
-void writeMetrics(JsonWriter& json, const RunSnapshot& run) {
+void writeMetrics(JsonWriter& json, const RunDetail& run) {
     json.key(u"roles"_s).beginObject();
     for (auto role = run.roles.begin(); role != run.roles.end(); ++role)
         json.key(role.key()).string(*role);
@@ -43,7 +43,7 @@ void writeMetrics(JsonWriter& json, const RunSnapshot& run) {
     json.endObject();
 }
 
-void writeLaunches(JsonWriter& json, const RunSnapshot& run) {
+void writeLaunches(JsonWriter& json, const RunDetail& run) {
     json.field("runs_in_folder", run.runCount).key(u"launches"_s).beginArray();
     for (const Launch& launch : run.launches) {
         json.beginObject().textField("started", launch.startMs > 0 ? isoTime(launch.startMs) : QString());
@@ -56,7 +56,7 @@ void writeLaunches(JsonWriter& json, const RunSnapshot& run) {
     json.endArray();
 }
 
-void writeStatus(JsonWriter& json, const RunSnapshot& run) {
+void writeStatus(JsonWriter& json, const RunDetail& run) {
     writeRunSummary(json.beginObject(), run);
     json.textField("state_reason", explain(run.verdict))
         .textField("phase", run.phase.name())
@@ -124,7 +124,7 @@ void writeStatus(JsonWriter& json, const RunSnapshot& run) {
     json.endObject();
 }
 
-void printStatus(const RunSnapshot& run) {
+void printStatus(const RunDetail& run) {
     QList<QStringList> rows;
     const auto add = [&](const QString& label, const QString& value) {
         if (!value.trimmed().isEmpty())
@@ -184,11 +184,11 @@ void printStatus(const RunSnapshot& run) {
 /// Prints the run at once, and again whenever what it would print differs.
 [[noreturn]] void watch(Follower& follower, bool asJson) {
 
-    SnapshotPtr shown;
+    DetailPtr shown;
     std::string printed;
     while (true) {
         Follower::runUntil([&] { return follower.read() != shown; });
-        const SnapshotPtr run = shown = follower.read();
+        const DetailPtr run = shown = follower.read();
         std::string text;
         JsonWriter json([&](std::string_view piece) { text += piece; });
         writeStatus(json, *run);
@@ -211,7 +211,7 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
     Follower follower(host, context);
     if (options.watch)
         watch(follower, options.json);
-    const SnapshotPtr run = follower.readOnceReachable();
+    const DetailPtr run = follower.readOnceReachable();
 
     if (options.json)
         printJson([&](JsonWriter& json) { writeStatus(json, *run); });
@@ -221,7 +221,7 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
 }
 
 ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options) {
-    const SnapshotPtr run = Follower(host, context).readOnceReachable();
+    const DetailPtr run = Follower(host, context).readOnceReachable();
     if (options.json)
         printJson([&](JsonWriter& json) {
             json.beginObject().textField("run_dir", run->address()).field("markdown", reportOf(*run)).endObject();

@@ -11,7 +11,7 @@
 namespace tw::cli {
 namespace {
 
-bool confirm(const Task& task, const RunSnapshot& run, bool awaitsCheckpoint) {
+bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
     constexpr qsizetype kShownCharacters = 150;
     const bool isJob = task.isWholeJob();
     if (task.job && isJob)

@@ -13,9 +13,9 @@
 namespace tw::cli {
 namespace {
 
-bool isOver(const RunSnapshot& run) { return tw::isOver(run.state()); }
+bool isOver(const RunDetail& run) { return tw::isOver(run.state()); }
 
-void printOutcome(const RunSnapshot& run, bool asJson) {
+void printOutcome(const RunDetail& run, bool asJson) {
     if (asJson) {
         printJson([&](JsonWriter& json) {
             writeRunSummary(json.beginObject(), run);
@@ -96,7 +96,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     QObject::connect(&engine, &Engine::guardTriggered, [](const Task& /*task*/, const QString& kind) {
         printError(Tr::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
     });
-    SnapshotPtr run = follower.readSettled(end, std::chrono::seconds(30));
+    DetailPtr run = follower.readSettled(end, std::chrono::seconds(30));
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
         return CouldNot; // Better now than after a night unguarded.
 

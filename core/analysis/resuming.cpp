@@ -12,19 +12,19 @@ namespace {
 constexpr qint64 kFarthestStep = 1'000'000'000'000'000;
 
 /// The tag by which the trainer keeps a best checkpoint, if it has points.
-QString trainersOwnTag(const RunSnapshot& run) {
+QString trainersOwnTag(const RunDetail& run) {
     QString chosen = run.argument(u"metric_for_best_model"_s).toString();
     return "eval/"_L1 + chosen.remove(0, chosen.startsWith("eval_"_L1) ? 5 : 0);
 }
 
 /// As the trainer was told for its own tag, and else by the tag's name.
-bool ranksLowFirst(const RunSnapshot& run, const QString& tag) {
+bool ranksLowFirst(const RunDetail& run, const QString& tag) {
     const QVariant told = tag == trainersOwnTag(run) ? run.argument(u"greater_is_better"_s) : QVariant();
     return told.typeId() == QMetaType::Bool ? !told.toBool() : isBetterLow(tag);
 }
 
 /// In steps, as its settings have it.
-std::optional<qint64> saveInterval(const RunSnapshot& run) {
+std::optional<qint64> saveInterval(const RunDetail& run) {
     const QVariant own = run.argument(u"save_interval"_s);
     if (!own.isNull() && run.argument(u"save"_s).isNull() && run.argument(u"output_dir"_s).isNull())
         return std::nullopt; // The job was given no folder to save in.
@@ -38,7 +38,7 @@ std::optional<qint64> saveInterval(const RunSnapshot& run) {
 
 /// The first of the last points that show broken weights, if no sound point follows. A finding takes three such
 /// points, and a run that logs as seldom as it saves can end with fewer.
-std::optional<qint64> startOfUnhealedFault(const RunSnapshot& run) {
+std::optional<qint64> startOfUnhealedFault(const RunDetail& run) {
     const Series loss = lineOfRole(run, u"loss"_s);
     const Series norms = lineOfRole(run, u"grad_norm"_s);
     const Series evaluations = lineOfRole(run, u"eval_loss"_s);
@@ -69,7 +69,7 @@ std::optional<qint64> startOfUnhealedFault(const RunSnapshot& run) {
 }
 
 /// True if a later launch went back to an earlier step, and has not saved this one again.
-bool isAbandoned(const RunSnapshot& run, const Checkpoint& checkpoint) {
+bool isAbandoned(const RunDetail& run, const Checkpoint& checkpoint) {
     return run.launches.size() > 1 &&
            std::any_of(run.launches.begin() + 1, run.launches.end(), [&](const Launch& launch) {
                const qint64 startMs = qMin(launch.startMs, launch.modifiedMs - (launch.endMs - launch.startMs));
@@ -80,14 +80,14 @@ bool isAbandoned(const RunSnapshot& run, const Checkpoint& checkpoint) {
 
 } // namespace
 
-bool isSpoilt(const RunSnapshot& run, qint64 step) {
+bool isSpoilt(const RunDetail& run, qint64 step) {
     return startOfUnhealedFault(run).value_or(kFarthestStep) <= step ||
            std::ranges::any_of(run.findings, [step](const Finding& finding) {
                return finding.level == Finding::Error && finding.provenFrom && finding.step <= step;
            });
 }
 
-std::optional<Checkpoint> lastGoodCheckpoint(const RunSnapshot& run) {
+std::optional<Checkpoint> lastGoodCheckpoint(const RunDetail& run) {
     Checkpoints good = run.checkpoints;
     good.removeIf([&](const Checkpoint& checkpoint) {
         const bool isOlder =
@@ -100,7 +100,7 @@ std::optional<Checkpoint> lastGoodCheckpoint(const RunSnapshot& run) {
     return newestResumable(good);
 }
 
-QString workAtRisk(const RunSnapshot& run) {
+QString workAtRisk(const RunDetail& run) {
     const std::optional<Checkpoint> saved = lastGoodCheckpoint(run);
     const qint64 printed =
         run.checkpoints.isEmpty() ? run.efficiency.value(u"train_iterations_productive_end"_s).toLongLong() : 0;
@@ -119,7 +119,7 @@ QString workAtRisk(const RunSnapshot& run) {
                : Tr::tr("No good checkpoint is in sight. A restart loses %1.").arg(work);
 }
 
-QStringList rankingTags(const RunSnapshot& run) {
+QStringList rankingTags(const RunDetail& run) {
     QStringList tags{trainersOwnTag(run)};
     for (const QString& role : {u"eval_reward"_s, u"reward"_s, u"eval_loss"_s})
         tags += run.roles.value(role);
@@ -138,7 +138,7 @@ QStringList rankingTags(const RunSnapshot& run) {
     return tags;
 }
 
-Ranking rankBy(const RunSnapshot& run, const QString& tag) {
+Ranking rankBy(const RunDetail& run, const QString& tag) {
     const double sign = ranksLowFirst(run, tag) ? -1 : 1;
     const auto beats = [sign](const Point& point, const std::optional<Point>& other) {
         return std::isfinite(point.value) && (!other || sign * point.value > sign * other->value);
@@ -160,7 +160,7 @@ Ranking rankBy(const RunSnapshot& run, const QString& tag) {
     return ranking;
 }
 
-std::optional<qint64> nextSave(const RunSnapshot& run) {
+std::optional<qint64> nextSave(const RunDetail& run) {
     const std::optional<qint64> interval = saveInterval(run);
     if (run.state() != State::Running || !interval || !run.step || *run.step < 0 ||
         *run.step >= qMin(run.maxSteps.value_or(kFarthestStep), kFarthestStep))
@@ -169,7 +169,7 @@ std::optional<qint64> nextSave(const RunSnapshot& run) {
     return qMin(next, run.maxSteps.value_or(next));
 }
 
-std::optional<qint64> nextRotated(const RunSnapshot& run) {
+std::optional<qint64> nextRotated(const RunDetail& run) {
     const qint64 limit = run.argument(u"save_total_limit"_s).toLongLong();
     if (!isLive(run.state()) || limit <= 0 || run.checkpoints.size() < limit)
         return std::nullopt;
@@ -178,7 +178,7 @@ std::optional<qint64> nextRotated(const RunSnapshot& run) {
     return oldest < run.checkpoints.size() ? std::optional(run.checkpoints[oldest].step) : std::nullopt;
 }
 
-bool wouldSaveOverLastGood(const RunSnapshot& run) {
+bool wouldSaveOverLastGood(const RunDetail& run) {
     const std::optional<Checkpoint> good = lastGoodCheckpoint(run);
     return good && run.argument(u"enable_jit_checkpoint"_s).toBool() && isSpoilt(run, run.step.value_or(0)) &&
            nextRotated(run) == good->step;

@@ -4,12 +4,12 @@
 
 namespace tw {
 
-Series lineOfRole(const RunSnapshot& run, const QString& role) {
+Series lineOfRole(const RunDetail& run, const QString& role) {
     const auto curve = run.roles.contains(role) ? run.curves.find(run.roles[role]) : run.curves.end();
     return curve == run.curves.end() ? Series() : curve->line;
 }
 
-QString leadingTag(const RunSnapshot& run) {
+QString leadingTag(const RunDetail& run) {
     if (run.roles.contains(u"loss"_s) || run.curves.isEmpty())
         return run.roles.value(u"loss"_s);
     const QString longest =
@@ -17,7 +17,7 @@ QString leadingTag(const RunSnapshot& run) {
     return isAlternateAxisTag(longest, run.curves) ? longest.left(longest.lastIndexOf(" vs "_L1)) : longest;
 }
 
-Series leadingLine(const RunSnapshot& run) { return run.curves.value(leadingTag(run)).line; }
+Series leadingLine(const RunDetail& run) { return run.curves.value(leadingTag(run)).line; }
 
 std::optional<Point> bestPoint(const Series& line, bool isLow) {
     const auto bestIn = [&](qint64 begin, qint64 end) {
@@ -34,7 +34,7 @@ std::optional<Point> bestPoint(const Series& line, bool isLow) {
     return line.at(begin);
 }
 
-std::optional<qint64> rankCount(const RunSnapshot& run) {
+std::optional<qint64> rankCount(const RunDetail& run) {
     for (const QString& name : {u"global_world_size"_s, u"world_size"_s, u"NPROC_PER_NODE"_s}) {
         if (const qint64 ranks = run.argument(name).toInt(); ranks > 0)
             return ranks * (name == "NPROC_PER_NODE"_L1 ? qMax(1, run.argument(u"NNODES"_s).toInt()) : 1);
@@ -42,7 +42,7 @@ std::optional<qint64> rankCount(const RunSnapshot& run) {
     return std::nullopt;
 }
 
-std::optional<qint64> effectiveBatch(const RunSnapshot& run, bool assumesOneRank) {
+std::optional<qint64> effectiveBatch(const RunDetail& run, bool assumesOneRank) {
     const auto count = [&](const QString& name, qint64 otherwise = 0) {
         const qint64 value = run.argument(name).toLongLong();
         return value > 0 && value < 1'000'000 ? value : otherwise;
@@ -54,7 +54,7 @@ std::optional<qint64> effectiveBatch(const RunSnapshot& run, bool assumesOneRank
     return batch > 0 ? std::optional(batch) : std::nullopt;
 }
 
-XMapping xMappingOf(const RunSnapshot& run, XMode mode) {
+XMapping xMappingOf(const RunDetail& run, XMode mode) {
     if (mode == XMode::Step)
         return {};
     Series counts = lineOfRole(run, u"epoch"_s);

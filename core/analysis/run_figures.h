@@ -8,18 +8,18 @@
 namespace tw {
 
 /// The line of the tag that plays the role. Empty if none does.
-[[nodiscard]] Series lineOfRole(const RunSnapshot& run, const QString& role);
+[[nodiscard]] Series lineOfRole(const RunDetail& run, const QString& role);
 /// The tag that tells how far training is: the loss, or else the one with the most points. Empty if there is none.
-[[nodiscard]] QString leadingTag(const RunSnapshot& run);
-[[nodiscard]] Series leadingLine(const RunSnapshot& run);
+[[nodiscard]] QString leadingTag(const RunDetail& run);
+[[nodiscard]] Series leadingLine(const RunDetail& run);
 /// The first point with the least, or the greatest, finite value.
 [[nodiscard]] std::optional<Point> bestPoint(const Series& line, bool isLow);
 /// Over all nodes.
-[[nodiscard]] std::optional<qint64> rankCount(const RunSnapshot& run);
+[[nodiscard]] std::optional<qint64> rankCount(const RunDetail& run);
 /// The samples of one step, over all ranks. If their number is not known, `assumesOneRank` decides.
-[[nodiscard]] std::optional<qint64> effectiveBatch(const RunSnapshot& run, bool assumesOneRank = false);
+[[nodiscard]] std::optional<qint64> effectiveBatch(const RunDetail& run, bool assumesOneRank = false);
 /// Stays in steps if the run lacks what the mode takes.
-[[nodiscard]] XMapping xMappingOf(const RunSnapshot& run, XMode mode);
+[[nodiscard]] XMapping xMappingOf(const RunDetail& run, XMode mode);
 /// Up to `count` local medians, evenly spread over the line's steps, without its non-finite values.
 [[nodiscard]] QList<double> sketchOf(const Series& line, qint64 count = 48);
 

@@ -108,8 +108,6 @@ struct RunDetail : RunSummary {
     }
 };
 using DetailPtr = std::shared_ptr<const RunDetail>;
-using RunSnapshot = RunDetail;
-using SnapshotPtr = DetailPtr;
 
 /// Null if only the run's summary has been read.
 [[nodiscard]] inline DetailPtr detailOf(const SummaryPtr& run) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto kMaskedSecret = "***"_L1;
 
-Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
+Resumption resumptionOf(const RunDetail& run, const Checkpoint& checkpoint) {
     const StartCommand& start = run.startedWith;
     const bool wasSeen = !start.workingFolder.isEmpty();
     Resumption from{.seenCommand = wasSeen ? start.command : QStringList(),
@@ -45,7 +45,7 @@ Resumption resumptionOf(const RunSnapshot& run, const Checkpoint& checkpoint) {
 }
 
 /// The variables that the launch had, and that a new one needs.
-QMap<QString, QString> variablesForResuming(const RunSnapshot& run, const ResumePlan& plan) {
+QMap<QString, QString> variablesForResuming(const RunDetail& run, const ResumePlan& plan) {
     const StartCommand& start = run.startedWith;
     static const QRegularExpression validName(uR"(\A[A-Za-z_]\w*\z)"_s);
     QMap<QString, QString> variables = plan.variables;
@@ -83,7 +83,7 @@ bool ranOnSeveralNodes(const StartCommand& start) {
 
 } // namespace
 
-ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) {
+ResumeAdvice resumeAdvice(const RunDetail& run, const Checkpoint& checkpoint) {
     if (checkpoint.condition != Checkpoint::Resumable)
         return {{}, Tr::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
     const ResumePlan plan = resumePlan(trainerNamed(run.trainer), resumptionOf(run, checkpoint));
@@ -113,7 +113,7 @@ ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint) 
     return {command, notes.join(u' ')};
 }
 
-QString useCommand(const RunSnapshot& run, const Checkpoint& checkpoint, Use use) {
+QString useCommand(const RunDetail& run, const Checkpoint& checkpoint, Use use) {
     // What finds and loads the model. The variables that would start several ranks are not among them.
     static const QRegularExpression loadsModel(
         uR"(\A(USE_(HF|MODELSCOPE_HUB|OPENMIND_HUB|KT)|DISABLE_VERSION_CHECK|PYTHONPATH|(HF|MODELSCOPE)_\w+|)"

@@ -13,8 +13,8 @@ struct ResumeAdvice {
     QString note;
 };
 
-[[nodiscard]] ResumeAdvice resumeAdvice(const RunSnapshot& run, const Checkpoint& checkpoint);
+[[nodiscard]] ResumeAdvice resumeAdvice(const RunDetail& run, const Checkpoint& checkpoint);
 /// Empty if the trainer has no such command, or it would not work for this checkpoint.
-[[nodiscard]] QString useCommand(const RunSnapshot& run, const Checkpoint& checkpoint, Use use);
+[[nodiscard]] QString useCommand(const RunDetail& run, const Checkpoint& checkpoint, Use use);
 
 } // namespace tw

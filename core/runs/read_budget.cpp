@@ -13,7 +13,7 @@ constexpr qint64 kListedLogTail = 2 * kMiB;
 constexpr qint64 kListedRemoteLogTail = 256 * kKiB;
 
 /// True if the skimming has missed the last point of the leading tag, or perhaps the start of another run.
-bool hasSkimMissedPoints(const RunSnapshot& run, const FileContents& files) {
+bool hasSkimMissedPoints(const RunDetail& run, const FileContents& files) {
     const QString leading = leadingTag(run);
     // With no loss, the longest line leads, and a skim cannot tell which.
     const auto mayLead = [&](const QString& tag) {
@@ -37,7 +37,7 @@ ReadLimits ReadBudget::limits(RunContext::Depth depth, const RunFolder& folder) 
     return {{m_needsWholeLog ? std::nullopt : std::optional(tail), readsFigures}, m_skimmedTail};
 }
 
-bool ReadBudget::readMore(const RunSnapshot& run, const MergedRunData& merged, const FileContents& files,
+bool ReadBudget::readMore(const RunDetail& run, const MergedRunData& merged, const FileContents& files,
                           const LogContents& log, const RunFolder& folder) {
     // The end of a log is enough to confirm what the run's own files say. After a failure, the cause may lie earlier.
     const bool isConfirmed = (run.state() == State::Finished || (run.task && run.state() != State::Stalled)) &&

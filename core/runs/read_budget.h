@@ -16,7 +16,7 @@ public:
     [[nodiscard]] ReadLimits limits(RunContext::Depth depth, const RunFolder& folder) const;
 
     /// For a listed run. True if what was passed over may matter, so that the run has to be read again.
-    [[nodiscard]] bool readMore(const RunSnapshot& run, const MergedRunData& merged, const FileContents& files,
+    [[nodiscard]] bool readMore(const RunDetail& run, const MergedRunData& merged, const FileContents& files,
                                 const LogContents& log, const RunFolder& folder);
 
 private:

@@ -33,7 +33,7 @@ class Report {
     Q_DECLARE_TR_FUNCTIONS(Report)
 
 public:
-    explicit Report(const RunSnapshot& run) : m_run(run) {}
+    explicit Report(const RunDetail& run) : m_run(run) {}
 
     QString write() {
         m_lines << tr("# %1: %2").arg(codeSpan(m_run.name), stateText(m_run.state())) << QString();
@@ -137,12 +137,12 @@ private:
         }
     }
 
-    const RunSnapshot& m_run;
+    const RunDetail& m_run;
     QStringList m_lines;
 };
 
 } // namespace
 
-QString reportOf(const RunSnapshot& run) { return Report(run).write(); }
+QString reportOf(const RunDetail& run) { return Report(run).write(); }
 
 } // namespace tw

@@ -66,14 +66,14 @@ bool ResumeChain::poll(const HostPtr& host, const QStringList& descendants, cons
     const auto read = [&](int number) {
         return m_reader->load({.record = {.location = {folder, {}, number}}, .descendants = descendants});
     };
-    const auto hasSaved = [this](const SnapshotPtr& run) {
+    const auto hasSaved = [this](const DetailPtr& run) {
         return std::ranges::count(run->checkpoints, m_step, &Checkpoint::step) > 0;
     };
-    SnapshotPtr earlier = m_reader ? read(0) : nullptr;
+    DetailPtr earlier = m_reader ? read(0) : nullptr;
     // The folder may have been used for another experiment since.
     for (int number = earlier && earlier->runCount > 1 ? earlier->runCount : 0; number > 0 && !hasSaved(earlier);
          --number) {
-        if (const SnapshotPtr older = read(number); hasSaved(older))
+        if (const DetailPtr older = read(number); hasSaved(older))
             earlier = older;
     }
     return std::exchange(m_earlier, earlier) != earlier;

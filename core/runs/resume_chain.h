@@ -30,7 +30,7 @@ private:
     QString m_folder;
     qint64 m_step = 0;
     std::unique_ptr<RunReader> m_reader;
-    SnapshotPtr m_earlier;
+    DetailPtr m_earlier;
     Deadline m_due;
 };
 

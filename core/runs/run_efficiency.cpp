@@ -23,7 +23,7 @@ qint64 latestLaunchStep(const Curve& curve) {
 }
 
 /// The latest launch as the curves show it: by the trainer's own iteration times, or else by the times of the points.
-Timeline timelineOfCurves(const RunSnapshot& run, const QVariantMap& settings) {
+Timeline timelineOfCurves(const RunDetail& run, const QVariantMap& settings) {
     constexpr qint64 kMostIntervals = 20'000;
     const Curve leading = run.curves.value(leadingTag(run));
     const Series timed = settings.contains(u"train_iters"_s) ? lineOfRole(run, u"step_time"_s) : Series();
@@ -61,7 +61,7 @@ Timeline timelineOfCurves(const RunSnapshot& run, const QVariantMap& settings) {
 
 } // namespace
 
-void addEfficiency(RunSnapshot& run, const std::vector<Timeline>& printed, const std::vector<Timeline>& recorded,
+void addEfficiency(RunDetail& run, const std::vector<Timeline>& printed, const std::vector<Timeline>& recorded,
                    const QVariantMap& settings) {
     std::vector<Timeline> launches = printed.empty() ? std::vector<Timeline>(1) : printed;
     const std::optional<double> firstStart = launches.front().startTime;

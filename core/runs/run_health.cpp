@@ -12,7 +12,7 @@ constexpr double kLeastStallSeconds = 5 * 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongStallSeconds = 30 * 60;
 
-Finding failureOf(const RunSnapshot& run, const Attempt& attempt, const QString& recordName) {
+Finding failureOf(const RunDetail& run, const Attempt& attempt, const QString& recordName) {
     Finding failure{.step = run.step > 0 ? run.step : std::nullopt};
     if (const std::optional<ClusterJob>& job = run.verdict.job) {
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
@@ -34,7 +34,7 @@ Finding failureOf(const RunSnapshot& run, const Attempt& attempt, const QString&
     return failure;
 }
 
-std::optional<Finding> lackOfDisk(const RunSnapshot& run) {
+std::optional<Finding> lackOfDisk(const RunDetail& run) {
     const auto last =
         std::find_if(run.checkpoints.rbegin(), run.checkpoints.rend(), std::mem_fn(&Checkpoint::isUsable));
     if (last == run.checkpoints.rend() || !run.freeBytes)
@@ -49,7 +49,7 @@ std::optional<Finding> lackOfDisk(const RunSnapshot& run) {
                    .figures = {double(*run.freeBytes), double(last->bytes)}};
 }
 
-std::optional<Finding> lackOfTime(const RunSnapshot& run, const HealthSigns& signs) {
+std::optional<Finding> lackOfTime(const RunDetail& run, const HealthSigns& signs) {
     const std::optional<qint64> limitMs = run.task && run.task->job ? run.task->job->endMs : std::nullopt;
     const std::optional<double> needed = run.secondsLeft();
     if (!limitMs || !needed || !run.step || !run.maxSteps || !run.secondsPerStep)
@@ -79,7 +79,7 @@ std::optional<Finding> lackOfTime(const RunSnapshot& run, const HealthSigns& sig
 
 } // namespace
 
-void RunHealth::notePhase(RunSnapshot& run, const HealthSigns& signs) {
+void RunHealth::notePhase(RunDetail& run, const HealthSigns& signs) {
     const bool isSaving = !run.checkpoints.isEmpty() && run.checkpoints.last().condition == Checkpoint::Writing;
     run.phase = isSaving ? Phase{Phase::Saving} : signs.attempt.phase;
     if (std::exchange(m_phase, run.phase) != run.phase || m_phaseSinceMs == 0)
@@ -88,7 +88,7 @@ void RunHealth::notePhase(RunSnapshot& run, const HealthSigns& signs) {
     run.phaseSinceMs = run.phase.kind == Phase::Unknown && run.task ? run.task->startedMs : m_phaseSinceMs;
 }
 
-std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSigns& signs) {
+std::optional<Finding> RunHealth::stall(const RunDetail& run, const HealthSigns& signs) {
     const Series leading = leadingLine(run);
     const bool isStarting =
         run.state() == State::Starting ||
@@ -135,7 +135,7 @@ std::optional<Finding> RunHealth::stall(const RunSnapshot& run, const HealthSign
                    .figures = {double(m_movedMs) / 1000, stallSeconds, isStarting ? 0 : usual}};
 }
 
-void RunHealth::judge(RunSnapshot& run, const HealthSigns& signs) {
+void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
     m_dueMs = 0;
     if (!run.isLoaded())
         return;

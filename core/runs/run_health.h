@@ -20,13 +20,13 @@ struct HealthSigns {
 class RunHealth {
 public:
     /// All else in the snapshot must be set.
-    void judge(RunSnapshot& run, const HealthSigns& signs);
+    void judge(RunDetail& run, const HealthSigns& signs);
     /// True if the run has become stalled since it was judged, by time alone.
     [[nodiscard]] bool isDue(qint64 nowMs) const { return m_dueMs > 0 && nowMs >= m_dueMs; }
 
 private:
-    void notePhase(RunSnapshot& run, const HealthSigns& signs);
-    [[nodiscard]] std::optional<Finding> stall(const RunSnapshot& run, const HealthSigns& signs);
+    void notePhase(RunDetail& run, const HealthSigns& signs);
+    [[nodiscard]] std::optional<Finding> stall(const RunDetail& run, const HealthSigns& signs);
 
     CurveRules m_curves;
     std::optional<qint64> m_step;

@@ -15,7 +15,7 @@ namespace tw {
 /// Follows one run and makes its snapshots. Use it from one thread at a time.
 class RunReader {
 public:
-    explicit RunReader(HostPtr host) : m_host(std::move(host)), m_reach(m_host->isRemote()) {}
+    explicit RunReader(HostPtr host) : m_host(std::move(host)), m_budget(m_host->isRemote()) {}
 
     /// Gives the same pointer while nothing changes. A large run takes several polls: see RunSummary::isLoaded().
     /// The result is a RunDetail if the context's depth is Full.
@@ -26,24 +26,24 @@ public:
 
 private:
     [[nodiscard]] bool pollCheckpoints();
-    [[nodiscard]] RunSnapshot compose();
-    void addProgress(RunSnapshot& run) const;
-    [[nodiscard]] Verdict verdictOf(const RunSnapshot& run, qint64 nowMs);
+    [[nodiscard]] RunDetail compose();
+    void addProgress(RunDetail& run) const;
+    [[nodiscard]] Verdict verdictOf(const RunDetail& run, qint64 nowMs);
     /// Leaves what a list needs. If the run is over, its sources are released until `files` change.
-    void summarise(RunSnapshot& run, const QList<FileInfo>& files);
+    void summarise(RunDetail& run, const QList<FileInfo>& files);
 
     HostPtr m_host;
     RunContext m_context;
     RunFolder m_folder;
     LogChoice m_logChoice;
-    ReadBudget m_reach;
+    ReadBudget m_budget;
     RunSources m_sources;
     RunListing m_listing;
     FileContents m_files;
     LogContents m_log;
     Joiner m_joiner;
     StepAligner m_aligner;
-    MergedRunData m_account;
+    MergedRunData m_data;
     ResumeChain m_resumeChain;
     CheckpointWatch m_checkpoints;
     OwnCheckpoints m_ownCheckpoints;

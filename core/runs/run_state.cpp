@@ -9,7 +9,7 @@ constexpr qint64 kHeartbeatTimeoutMs = 90'000;
 constexpr qint64 kStopSlackMs = 1000;
 
 /// True while all the steps are those of a launch before its task.
-bool hasOnlyEarlierSteps(const RunSnapshot& run, const MergedRunData& merged) {
+bool hasOnlyEarlierSteps(const RunDetail& run, const MergedRunData& merged) {
     const qint64 modifiedMs = merged.run.modifiedMs;
     if (!run.task || modifiedMs == 0 || modifiedMs >= run.task->startedMs ||
         merged.attempt().phase.kind >= Phase::Training)
@@ -17,7 +17,7 @@ bool hasOnlyEarlierSteps(const RunSnapshot& run, const MergedRunData& merged) {
     return flagValue(run.task->flags, u"resume_from_checkpoint"_s).toBool() || (run.job && run.job->restarts > 0);
 }
 
-LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& merged) {
+LastSave lastSaveOf(const RunDetail& run, const MergedRunData& merged) {
     const Attempt attempt = merged.attempt();
     const auto last = std::ranges::find(run.checkpoints, run.step,
                                         [](const Checkpoint& checkpoint) { return std::optional(checkpoint.step); });
@@ -44,7 +44,7 @@ LastSave lastSaveOf(const RunSnapshot& run, const MergedRunData& merged) {
 
 } // namespace
 
-Evidence stateEvidenceOf(const RunSnapshot& run, const MergedRunData& merged, qint64 nowMs) {
+Evidence stateEvidenceOf(const RunDetail& run, const MergedRunData& merged, qint64 nowMs) {
     const RunRecord& record = merged.record;
     const MetricRow& progress = merged.run.current().progress;
     Evidence evidence;

@@ -72,7 +72,7 @@ public:
 
     /// Ten notches of the wheel in and out again, five times over, each with a whole repaint of the six charts.
     QJsonObject zoom() {
-        const SnapshotPtr run = RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {m_path, {}}}});
+        const DetailPtr run = RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {m_path, {}}}});
         PlotViewState viewState;
         PlotGrid grid(PlotGrid::Role::Overview, &viewState);
         QList<Plot> plots;

@@ -43,7 +43,7 @@ private slots:
         QFETCH(QString, state);
         const Sandbox sandbox;
         Training{.total = 1000, .start = secondsNow() - 100 - 60 * minutes}.writeEvents(sandbox);
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(stateName(run->state()), state);
         QCOMPARE(run->secondsLeft().has_value(), state == "running");
     }

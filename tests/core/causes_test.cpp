@@ -19,7 +19,7 @@ QByteArray raised(const QByteArray& exception, const QByteArray& label = {}) {
            exception + '\n';
 }
 
-SnapshotPtr runOfLog(const Sandbox& sandbox, const QByteArray& log) {
+DetailPtr runOfLog(const Sandbox& sandbox, const QByteArray& log) {
     sandbox.write("run/run.log", kBegun + log);
     return sandbox.load("run");
 }
@@ -32,7 +32,7 @@ private slots:
         for (const Signature& signature : signatures()) {
             QVERIFY(!signature.examples.isEmpty() || &signature == &signatures().back());
             for (const QString& example : signature.examples) {
-                const SnapshotPtr run = runOfLog(sandbox, example.toUtf8() + '\n');
+                const DetailPtr run = runOfLog(sandbox, example.toUtf8() + '\n');
                 const Finding finding = run->findings.value(0);
                 QVERIFY2(run->state() == State::Failed && finding.cause.signature == &signature, qPrintable(example));
                 QCOMPARE(finding.cause.line, 2);
@@ -128,7 +128,7 @@ private slots:
     }
     void lookAlikesRaiseNothing() {
         QFETCH(QString, line);
-        const SnapshotPtr run = runOfLog(Sandbox(), line.toUtf8() + '\n');
+        const DetailPtr run = runOfLog(Sandbox(), line.toUtf8() + '\n');
         QCOMPARE(run->state(), State::Ended);
         QVERIFY(run->findings.isEmpty());
     }
@@ -152,7 +152,7 @@ private slots:
     }
 
     void anErrorAfterTheEndIsOnlyNoted() {
-        const SnapshotPtr run =
+        const DetailPtr run =
             runOfLog(Sandbox(), "[INFO:swift] End time of running main\n" + QString(kTimeout).arg(0).toUtf8());
         QCOMPARE(run->state(), State::Finished);
         QVERIFY(run->findings.size() == 1);
@@ -190,7 +190,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write("run/run.log",
                       label + "Train:  50%|#| 5/10 [00:01<00:01, 1.00it/s]\n" + raised("KeyError: 3", label));
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->step, 5);
         QCOMPARE(run->findings.value(0).cause.text, QString(label + "KeyError: 3").trimmed());
     }
@@ -208,13 +208,13 @@ private slots:
     void theOtherStreamIsReadToo() {
         const Sandbox sandbox;
         const QString errors = sandbox.write("7.err", raised("ValueError: x"));
-        const SnapshotPtr run = RunReader(sandbox.host).load(contextFor({}, sandbox.write("7.out", kBegun)));
+        const DetailPtr run = RunReader(sandbox.host).load(contextFor({}, sandbox.write("7.out", kBegun)));
         QCOMPARE(run->findings.value(0).file, errors);
         QCOMPARE(run->log.file, errors);
     }
 
     void aReportQuotesSafelyInEitherLanguage() {
-        const SnapshotPtr run =
+        const DetailPtr run =
             runOfLog(Sandbox(), raised("RuntimeError: CUDA out of memory ``` hub_token=hf_0123456789abcdefghijSECRET"));
         QVERIFY(reportOf(*run).contains("## Cause: Out of GPU memory"));
         QVERIFY(reportOf(*run).contains("````\nTraceback (most recent call last):\n  File"));

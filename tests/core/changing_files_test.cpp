@@ -65,7 +65,7 @@ struct Followed {
         sandbox.write(kEventFile, lossRecords(1, 10));
         (void)look();
     }
-    SnapshotPtr look() { return reader.load(contextFor(sandbox.path("run"))); }
+    DetailPtr look() { return reader.load(contextFor(sandbox.path("run"))); }
     Curve loss() { return look()->curves["train/loss"]; }
 
     Sandbox sandbox;
@@ -105,8 +105,8 @@ private slots:
                 files[file % files.size()].change(sandbox, action % 9, amount);
                 if (!isLookedAt)
                     continue;
-                const SnapshotPtr followed = reader.load(contextFor(sandbox.path("run")));
-                const SnapshotPtr fresh = sandbox.load("run");
+                const DetailPtr followed = reader.load(contextFor(sandbox.path("run")));
+                const DetailPtr fresh = sandbox.load("run");
                 RC_ASSERT(dump(followed->curves).toStdString() == dump(fresh->curves).toStdString());
                 RC_ASSERT(followed->problems == fresh->problems);
                 RC_ASSERT(followed->step == fresh->step);

@@ -248,7 +248,7 @@ private slots:
         sandbox.write("run/args.json", "{\"swift_version\": \"4\", \"save_steps\": 10}");
         sandbox.writeCheckpoint("run/checkpoint-30");
         sandbox.writeCheckpoint("run/checkpoint-40");
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(rankingTags(*run).first(), "eval/loss");
         const Ranking byLoss = rankBy(*run, "eval/loss");
         QVERIFY(byLoss.best.value_or(Point()).step == 20);
@@ -293,7 +293,7 @@ private slots:
             line.append(20, second, kNoTime);
             return Curve{line.series()};
         };
-        RunSnapshot run;
+        RunDetail run;
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}, {20, "/20", Checkpoint::Resumable}};
         run.curves["eval/chat_entropy"] = run.curves["eval/chat_loss"] = curveOf(1, 2);
         const auto best = [&] { return rankBy(run, rankingTags(run).value(0)).bestKept.value_or(Point()).step; };
@@ -344,7 +344,7 @@ private slots:
         QVERIFY(QFile::remove(sandbox.writeCheckpoint("run/checkpoint-2") + "/trainer_state.json"));
         QVERIFY(QFile::resize(sandbox.writeCheckpoint("run/checkpoint-3") + "/optimizer.pt", 0));
         QStringList texts;
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         for (const Checkpoint& checkpoint : run->checkpoints)
             texts += checkpoint.conditionText();
         QCOMPARE(texts, (QStringList{"incomplete: weights missing or cut short", "incomplete: its last file is missing",

@@ -22,7 +22,7 @@ Member withSettings(const QByteArray& json, const QString& name = "v0", const QS
     run.name = name;
     run.trainer = trainer;
     run.arguments = mergeArguments({}, parseJsonObject(view(json)).valueOr({}));
-    return {localId(name), std::make_shared<const RunSnapshot>(run), {}, -1};
+    return {localId(name), std::make_shared<const RunDetail>(run), {}, -1};
 }
 
 QString namesIn(const Comparison& comparison) {
@@ -264,7 +264,7 @@ private slots:
         write("out/again", "/moved/out/v0/checkpoint-20", 1, 5);
         write("out/stranger", "/gone/other/v0/checkpoint-20", 21, 25);
         QCOMPARE(sandbox.load("out/stranger")->resumedFrom, "");
-        const SnapshotPtr run = sandbox.load("out/v2");
+        const DetailPtr run = sandbox.load("out/v2");
         const Curve loss = run->curves["train/loss"];
         QCOMPARE(run->resumedFrom, sandbox.path("out/v1"));
         QCOMPARE(loss.line.size(), 60);

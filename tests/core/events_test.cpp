@@ -144,7 +144,7 @@ private slots:
         QVERIFY(!runs.isEmpty());
         bool warned = false;
         for (const QString& name : runs.keys()) {
-            const SnapshotPtr run = sandbox.load(folder + '/' + name);
+            const DetailPtr run = sandbox.load(folder + '/' + name);
             const auto part = [&](const char* key) { return expected[key].toMap()[name].toMap(); };
             QCOMPARE(run->curves.keys(), part("runs").keys());
             for (const QString& tag : run->curves.keys()) {

@@ -10,7 +10,7 @@ namespace {
 /// qCompress gives a zlib stream after four bytes of length.
 QByteArray packed(const QByteArray& bytes) { return qCompress(bytes).mid(4); }
 
-qint64 lossCount(const SnapshotPtr& run) { return run->curves["train/loss"].line.size(); }
+qint64 lossCount(const DetailPtr& run) { return run->curves["train/loss"].line.size(); }
 
 class FollowingTest : public QObject {
     Q_OBJECT
@@ -20,7 +20,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 50'000));
         RunReader reader(sandbox.host);
         const RunContext context = contextFor(sandbox.path("run"));
-        const SnapshotPtr first = reader.load(context);
+        const DetailPtr first = reader.load(context);
         sandbox.host->bytesRead = 0;
         QCOMPARE(reader.poll(context), first);
         sandbox.append(kEventFile, lossRecords(50'001, 50'001));
@@ -32,7 +32,7 @@ private slots:
         const Sandbox sandbox; // Long enough to be decoded on a second thread.
         const QByteArray first = lossRecords(1, 100'000);
         sandbox.write(kEventFile, first + encode::record("\xFF\xFF") + "damage" + lossRecords(100'001, 200'000, 2));
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(lossCount(run), 200'000);
         QCOMPARE(run->curves["train/loss"].line.extent(100'000, 200'000).min, 2);
         QCOMPARE(run->problems.size(), 2);
@@ -49,14 +49,14 @@ private slots:
         const QByteArray late = lossRecords(101, 200);
         QFile file(sandbox.write(kEventFile, lossRecords(1, 100) + QByteArray(late.size(), 0) + after));
         RunReader reader(sandbox.host);
-        const SnapshotPtr before = reader.load(contextFor(sandbox.path("run")));
+        const DetailPtr before = reader.load(contextFor(sandbox.path("run")));
         QCOMPARE(before->problems.size(), 1);
         QVERIFY(describe(before->problems[0]).contains(file.fileName()));
         QVERIFY(file.open(QIODevice::ReadWrite));
         QVERIFY(file.seek(lossRecords(1, 100).size()));
         QVERIFY(file.write(late) > 0);
         QVERIFY(file.flush());
-        const SnapshotPtr filled = reader.load(contextFor(sandbox.path("run")));
+        const DetailPtr filled = reader.load(contextFor(sandbox.path("run")));
         QCOMPARE(lossCount(filled), lossCount(before) + 100);
         QCOMPARE(filled->problems, Problems());
     }
@@ -105,7 +105,7 @@ private slots:
         const QString file = sandbox.write(kEventFile, lossRecords(1, 2) + encode::record(length).mid(12));
         QVERIFY(QFile::resize(file, QFileInfo(file).size() + 512 * kMiB + 4));
         sandbox.append(kEventFile, lossRecords(3, 4) + encode::record("\xFF\xFF"));
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(lossCount(run), 4);
         QCOMPARE(run->problems.value(0).kind, Problem::OversizedRecord);
         QCOMPARE(run->problems.value(1).kind, Problem::BadEvents);

@@ -11,7 +11,7 @@ namespace tw::test {
 namespace {
 
 /// `step/total, points, number of count`
-QString outline(const SnapshotPtr& run) {
+QString outline(const DetailPtr& run) {
     return u"%1/%2, %3 points, run %4 of %5"_s.arg(run->step.value_or(-1))
         .arg(run->maxSteps.value_or(-1))
         .arg(run->curves["train/loss"].line.size())
@@ -19,7 +19,7 @@ QString outline(const SnapshotPtr& run) {
         .arg(run->runCount);
 }
 
-SnapshotPtr loadNumbered(const Sandbox& sandbox, int number) {
+DetailPtr loadNumbered(const Sandbox& sandbox, int number) {
     return RunReader(sandbox.host).load({.record = {.location = {sandbox.path("run"), {}, number}}});
 }
 
@@ -105,7 +105,7 @@ private slots:
         Training{.last = 50, .rate = 2e-4, .start = kLongAgo + 1000, .pid = 42}.writeEvents(sandbox);
         const auto location = runAt(*sandbox.host, sandbox.path("run#1"), {});
         QCOMPARE(location.valueOr({}), (RunLocation{sandbox.path("run"), {}, 1}));
-        const SnapshotPtr older = loadNumbered(sandbox, 1);
+        const DetailPtr older = loadNumbered(sandbox, 1);
         QCOMPARE(outline(older), "200/200, 20 points, run 1 of 2");
         QCOMPARE(older->address(), sandbox.path("run#1"));
         QCOMPARE(older->state(), State::Finished);
@@ -157,7 +157,7 @@ private slots:
             setModified(sandbox.write("run/trainer_log.jsonl", first.rows() + second.rows()), second.timeAt(70));
         setModified(sandbox.write("run/run.log", (appendsToLog ? first.console() : QByteArray()) + second.console()),
                     second.timeAt(70));
-        SnapshotPtr run = sandbox.load("run");
+        DetailPtr run = sandbox.load("run");
         QCOMPARE(outline(run), expected);
         QCOMPARE(float(run->loss.value_or(0)), float(second.lossAt(70)));
         QCOMPARE(run->state(), State::Ended);
@@ -203,7 +203,7 @@ private slots:
         Training{.closes = true}.writeEvents(sandbox);
         RunContext context = contextFor(sandbox.path("run"));
         context.task = Task{.startedMs = QDateTime::currentMSecsSinceEpoch(), .trainer = &genericTrainer()};
-        const SnapshotPtr run = RunReader(sandbox.host).load(context);
+        const DetailPtr run = RunReader(sandbox.host).load(context);
         QCOMPARE(outline(run), "-1/-1, 0 points, run 2 of 2");
         QCOMPARE(run->state(), State::Starting);
     }
@@ -236,7 +236,7 @@ private slots:
         sandbox.write("run/" + eventName(kLongAgo),
                       abandoned.events() + encode::scalarRecord(kLongAgo + 300, 300, "eval/loss", 1) + again.events());
         sandbox.write("run/run.log", abandoned.console() + '\n' + again.console());
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(outline(run), "60/800, 6 points, run 2 of 2");
         QCOMPARE(run->secondsPerStep, 2.0);
         QCOMPARE(run->evalLoss, std::nullopt);
@@ -250,7 +250,7 @@ private slots:
         second.writeEvents(sandbox, "b");
         const QString log = sandbox.write("sweep.log", first.console() + second.console() +
                                                            "\nTraceback (most recent call last):\nValueError: bad\n");
-        const SnapshotPtr finished = sandbox.load("a", log);
+        const DetailPtr finished = sandbox.load("a", log);
         QCOMPARE(outline(finished), "200/200, 20 points, run 1 of 1");
         QCOMPARE(finished->state(), State::Finished);
         QCOMPARE(kindsOf(*finished), QStringList());
@@ -264,7 +264,7 @@ private slots:
             .resumedFrom = 400, .last = 430, .total = 1000, .start = kLongAgo + 900, .secondsPerStep = 5, .pid = 42};
         Training{.last = 400, .total = 1000}.writeEvents(sandbox);
         resumed.writeEvents(sandbox);
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->secondsPerStep, 5.0);
         QCOMPARE(run->launches.size(), size_t(2));
         // The bar's own rate is false after its jump to the checkpoint.
@@ -281,7 +281,7 @@ private slots:
         setModified(
             sandbox.write("run/run.log", first.console() + "\nTraceback (most recent call last):\nValueError: bad\n"),
             first.timeAt(150));
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(outline(run), "120/400, 12 points, run 1 of 1");
         QCOMPARE(run->state(), State::Ended);
     }
@@ -350,7 +350,7 @@ private slots:
                           encode::record(encode::event(start, first, encode::field(7, "\x08\x01"))) +
                               lossRecords(first, first + 3, 1, start - double(first)));
         }
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(outline(run), "901/-1, 901 points, run 1 of 1");
         QCOMPARE(run->curves["train/loss"].setAside().size(), size_t(299));
     }

@@ -45,7 +45,7 @@ private slots:
             records += scalarRecord(kLongAgo + count, count / pointsAStep % stepsAnEpoch, "train/loss", loss);
         }
         sandbox.write(kEventFile, records);
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         const Curve curve = run->curves["train/loss"];
         QCOMPARE(curve.line.size(), 400);
         QCOMPARE(curve.line.extent().max, 40);
@@ -62,7 +62,7 @@ private slots:
             records += scalarRecord(kLongAgo + count, count % 300, "lr", 1) +
                        scalarRecord(kLongAgo + count + 0.01, count % 300, "train/loss", fallingLoss(count % 300));
         sandbox.write(kEventFile, records);
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->runCount, 2);
         QCOMPARE(run->curves["train/loss"].line.size(), 30);
         QCOMPARE(run->curves["lr"].line.size(), 30);
@@ -101,11 +101,11 @@ private slots:
                 sandbox.append("run/" + eventName(kLongAgo, target % 4 / 2), records);
                 (void)following.load(context);
             }
-            const SnapshotPtr fresh = sandbox.load("run");
+            const DetailPtr fresh = sandbox.load("run");
             RC_ASSERT(dump(following.load(context)->curves) == dump(fresh->curves));
             qint64 points = 0;
             for (int number = 1; number <= fresh->runCount; ++number) {
-                const SnapshotPtr run =
+                const DetailPtr run =
                     RunReader(sandbox.host).load({.record = {.location = {sandbox.path("run"), {}, number}}});
                 for (const Curve& curve : run->curves) {
                     points += curve.line.size() + std::ssize(curve.setAside());
@@ -147,7 +147,7 @@ private slots:
         };
         addHparams(1, 0.25);
         QCOMPARE(foundRuns(sandbox), QStringList{"run"});
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->argument("lr").toDouble(), 0.25);
         QCOMPARE(scoresOf(run->curves, run->results)["hparams"]["accuracy"].latest, 0.5);
         addHparams(2, 0.5);

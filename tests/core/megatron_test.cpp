@@ -49,14 +49,14 @@ QByteArray timer(const char* name, int milliseconds) {
 
 class MegatronTest : public QObject {
     Q_OBJECT
-    static SnapshotPtr read(const Sandbox& sandbox, const QString& log) {
+    static DetailPtr read(const Sandbox& sandbox, const QString& log) {
         return RunReader(sandbox.host).load(contextFor({}, log));
     }
 
 private slots:
     void accountsForSeveralLaunches() {
         const Sandbox sandbox;
-        const SnapshotPtr run = read(
+        const DetailPtr run = read(
             sandbox,
             sandbox.write("job.log",
                           megatronStart(0) + iterationLine(10, 20) + saving(10) + durable(10) +
@@ -95,7 +95,7 @@ private slots:
 
     void asynchronousSavesMayEndOutOfOrder() {
         const Sandbox sandbox;
-        const SnapshotPtr run =
+        const DetailPtr run =
             read(sandbox, sandbox.write("job.log", megatronStart(0, 0, "True") + iterationLine(10, 20) + saving(10) +
                                                        iterationLine(20, 30) + saving(20) + iterationLine(30, 40) +
                                                        saving(30) + durable(20) + durable(10)));
@@ -117,7 +117,7 @@ private slots:
                               "Saved checkpoint\tIteration: 10\tFloating-point operations: 3.00e+15\r\n" +
                               stampAt(5001) + job + "Starting job\r\n")
                           .toUtf8());
-        const SnapshotPtr run = read(sandbox, log);
+        const DetailPtr run = read(sandbox, log);
         QCOMPARE(run->efficiency["train_tflop_end"], 5000.0);
         QCOMPARE(run->timeUse.value_or(TimeUse()).seconds[TimeUse::Down], 4980);
     }
@@ -132,7 +132,7 @@ private slots:
         const QString errors = sandbox.write("logs/node_b/attempt_0/0/stderr.log",
                                              "[rank2]: torch.OutOfMemoryError: CUDA out of memory.\n");
         for (const QString& log : {first, last}) {
-            const SnapshotPtr run = read(sandbox, log);
+            const DetailPtr run = read(sandbox, log);
             QCOMPARE(run->step, 20);
             QCOMPARE(run->efficiency["train_tokens"], 16000);
             QCOMPARE(run->efficiency["save_checkpoint_sync_time_total_productive"], 2.0);

@@ -43,7 +43,7 @@ public:
                               .flags = {{"resume_from_checkpoint", "out/checkpoint-10"}}};
     }
     void endTask() { m_context.task.reset(); }
-    [[nodiscard]] SnapshotPtr read() { return m_reader.load(m_context); }
+    [[nodiscard]] DetailPtr read() { return m_reader.load(m_context); }
     [[nodiscard]] QString check(Guard& guard, qint64 nowMs = 1) {
         return guard.check(*read(), nowMs).value_or("nothing");
     }
@@ -80,7 +80,7 @@ private slots:
         Watched watched;
         watched.log(1, 30, 1, idle);
         watched.print(lastLine, lineAge);
-        const SnapshotPtr run = watched.read();
+        const DetailPtr run = watched.read();
         QCOMPARE(stateName(run->state()) + ' ' + run->phase.name() + run->phase.detail, expected);
         watched.log(31, 31, 1);
         QCOMPARE(watched.read()->state(), State::Running);
@@ -98,7 +98,7 @@ private slots:
         Watched watched;
         watched.log(1, 200, NAN, 90'000);
         watched.sandbox.write("run/trainer_log.jsonl", "{\"current_steps\": 5, \"total_steps\": 900, \"loss\": 3}\n");
-        const SnapshotPtr run = watched.read();
+        const DetailPtr run = watched.read();
         QVERIFY(run->step == 5);
         QVERIFY(run->loss == 3);
         QVERIFY(!run->findings.value(0).provenFrom);
@@ -107,7 +107,7 @@ private slots:
     void aStartHasAPhaseWithItsDuration() {
         Watched watched;
         watched.print("\rLoading checkpoint shards: 50%|#| 1/2 [01:40<01:40, 100.00s/it]", 20);
-        const SnapshotPtr run = watched.read();
+        const DetailPtr run = watched.read();
         QCOMPARE(run->state(), State::Starting);
         QCOMPARE(run->phase.kind, Phase::Loading);
         QVERIFY(qAbs(nowInSeconds() - run->phaseSinceMs / 1000 - 120) < 5);

@@ -39,7 +39,7 @@ private slots:
         const Sandbox sandbox;
         const QString folder = dataPath("runs/" + name);
         QCOMPARE(findRuns(*sandbox.host, folder).folders, QStringList{folder});
-        const SnapshotPtr run = RunReader(sandbox.host).load(contextFor(folder));
+        const DetailPtr run = RunReader(sandbox.host).load(contextFor(folder));
         QCOMPARE(u"%1 %2 %3 %4/%5 %6 points"_s.arg(run->trainer, run->taskType, stateName(run->state()))
                      .arg(run->step.value_or(0))
                      .arg(run->maxSteps.value_or(0))
@@ -57,7 +57,7 @@ private slots:
                 namelessBar(20) +
                 "{'loss': nan, 'learning_rate': 1e-05, 'epoch': 0.6}\nSTEP: 20, data_time: 0.25, model_time: 0.75\n" +
                 namelessBar(21));
-        const SnapshotPtr run = RunReader(sandbox.host).load(contextFor({}, log));
+        const DetailPtr run = RunReader(sandbox.host).load(contextFor({}, log));
         const Series loss = lineOfRole(*run, "loss");
         QCOMPARE(run->trainer, "hf-trainer");
         QCOMPARE(run->step, 21);
@@ -94,7 +94,7 @@ private slots:
             "run/checkpoint-2/trainer_state.json",
             "{\"global_step\": 2, \"log_history\": [{\"step\": 1, \"loss\": 3, \"grad_norm\": NaN}, {\"step\": 2, \"loss\": 2, \"grad_norm\": 1}]}");
         sandbox.write("run/training_args.yaml", "stage: dpo\npref_loss: simpo\n");
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->trainer + ' ' + run->taskType, "llamafactory simpo");
         QCOMPARE(lineOfRole(*run, "loss").size(), 2);
         QVERIFY(run->curves["train/loss"].setAside().empty());
@@ -111,7 +111,7 @@ private slots:
         sandbox.write("run/squad_results.json", "{\"squad_em\": 61.5, \"squad_runtime\": 9}");
         sandbox.write("run/squad_predictions.txt", "a");
         sandbox.write("run/profiler/n1_7.1.pt.trace.json.gz", "a");
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         const Scores wanted{{"a_b", {{"loss", {2, 1, "eval/a_b_loss"}}, {"f1", {0.8, 0.9, "eval/a_b_f1"}}}},
                             {"squad", {{"em", {61.5, {}, {}}}}}};
         QVERIFY(scoresOf(run->curves, run->results) == wanted);
@@ -137,7 +137,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write("1/config.json", "{\"seed\": 1}");
         sandbox.write("1/run.json", record);
-        const SnapshotPtr run = sandbox.load("1");
+        const DetailPtr run = sandbox.load("1");
         QCOMPARE(stateName(run->state()) + (run->findings.isEmpty() ? QString() : ' ' + run->findings.first().kind()),
                  expected);
     }
@@ -163,7 +163,7 @@ private slots:
             "{\"loss\": {\"steps\": [1, 1, 2], \"values\": [3, 0, 0]}, \"learning_rate\": {\"steps\": [1, 1, 2], \"values\": [0.1, 0, 0.1]}}");
         RunReader reader(sandbox.host);
         for (const QByteArray& rewritten : {"{\"loss\": {\"st"_ba, QByteArray()}) {
-            const SnapshotPtr run = reader.load(contextFor(sandbox.path("1")));
+            const DetailPtr run = reader.load(contextFor(sandbox.path("1")));
             QCOMPARE(run->roles["loss"], "loss");
             const Curve loss = run->curves["loss"];
             QVERIFY(loss.line.size() == 2);
@@ -189,7 +189,7 @@ private slots:
             sandbox.write(u"job/dp=%1_tp=0_pp=0/events.out.tfevents.1750000000.b.%1.0"_s.arg(rank),
                           text(u"mapping_dp=%1_tp=0_pp=0"_s.arg(rank), "hostname=b device=2"));
         QCOMPARE(findRuns(*sandbox.host, sandbox.path()).folders, QStringList{sandbox.path("job")});
-        const SnapshotPtr run = sandbox.load("job");
+        const DetailPtr run = sandbox.load("job");
         QCOMPARE(run->trainer, "internlm");
         QCOMPARE(run->maxSteps, 50);
         QCOMPARE(run->ranks.size(), 3);
@@ -201,7 +201,7 @@ private slots:
         const QString log = sandbox.write(
             "a.log",
             "2024-01-01 10:00:00,000\tINFO a.py:1 in record -- tflops=180.5 step=4 loss=7.25 tgs (tokens/gpu/second)=4100.0 grad_norm={'0_default': 3.5, '1_fp32': 0.0}\n");
-        const SnapshotPtr run = RunReader(sandbox.host).load(contextFor({}, log));
+        const DetailPtr run = RunReader(sandbox.host).load(contextFor({}, log));
         QCOMPARE(run->step, 5);
         QCOMPARE(run->loss, 7.25);
         QCOMPARE(lineOfRole(*run, "tokens_per_gpu").last().value, 4100);
@@ -215,7 +215,7 @@ private slots:
             records += encode::scalarRecord(1750000000, step, "lm loss", 2) +
                        encode::scalarRecord(1750000000, step * step * 8, "lm loss vs samples", 2);
         sandbox.write(kEventFile, records);
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->step, 4);
         QCOMPARE(run->plots.size(), 1);
         QCOMPARE(XMapping(XMode::Samples, {}, consumed("samples", run->curves, run->roles)).x({3}), 72);

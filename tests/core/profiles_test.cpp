@@ -36,7 +36,7 @@ QVariantMap readingsOfFiles(const QVariantMap& files) {
     const Sandbox sandbox;
     for (const auto& [name, text] : files.asKeyValueRange())
         sandbox.write("run/" + name, text.toString().toUtf8());
-    const SnapshotPtr run = sandbox.load("run");
+    const DetailPtr run = sandbox.load("run");
     QStringList checkpoints;
     for (const Checkpoint& checkpoint : run->checkpoints)
         checkpoints += u"%1:%2"_s.arg(checkpoint.step).arg(checkpoint.conditionName());

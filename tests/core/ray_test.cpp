@@ -13,7 +13,7 @@ HostPtr dashboardOf(const MockRay& ray, const QString& token = {}) {
     return std::make_shared<RayHost>(ray.url(), token);
 }
 
-SnapshotPtr rayRun(const MockRay& ray, const QString& id) {
+DetailPtr rayRun(const MockRay& ray, const QString& id) {
     const HostPtr host = dashboardOf(ray);
     return RunReader(host).load(findNamedJob(host, "ray:" + id, {}).valueOr({}));
 }
@@ -40,7 +40,7 @@ private slots:
                 "\x1B[36m(RayTrainWorker pid=7, ip=10.0.0.2)\x1B[0m {'loss': %2.5, 'learning_rate': 0.1, 'epoch': 0.%2}\n"_s
                     .arg(step)
                     .arg(step);
-        const SnapshotPtr run = rayRun(ray, "my job/1");
+        const DetailPtr run = rayRun(ray, "my job/1");
         QCOMPARE(run->state(), State::Running);
         QCOMPARE(dump(run->curves["train/loss"].line).trimmed(), "1:1.5 2:2.5");
         QCOMPARE(run->trainer, "llamafactory");

@@ -17,7 +17,7 @@ constexpr auto kErrorElsewhere =
     "Traceback (most recent call last):\n  File \"t.py\", line 9, in <module>\n    work()\n"
     "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB\n";
 
-QString endOf(const SnapshotPtr& run) {
+QString endOf(const DetailPtr& run) {
     return u"%1 at %2/%3 with %4 points and %5 checkpoints"_s.arg(stateName(run->state()))
         .arg(run->step.value_or(0))
         .arg(run->maxSteps.value_or(0))
@@ -99,7 +99,7 @@ private slots:
         const Sandbox sandbox;
         Training().writeCheckpoint(sandbox, 40);
         const Training rerun{.last = 90, .total = 400, .rate = 2e-4};
-        const SnapshotPtr run = sandbox.load("run", sandbox.write("train.log", rerun.console()));
+        const DetailPtr run = sandbox.load("run", sandbox.write("train.log", rerun.console()));
         QCOMPARE(endOf(run), "ended at 90/400 with 9 points and 0 checkpoints");
         QCOMPARE(float(run->loss.value_or(0)), float(rerun.lossAt(90)));
     }

@@ -72,8 +72,8 @@ private slots:
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-dpo");
         sandbox.writeCheckpoint(folder + "/checkpoint-60");
-        const SnapshotPtr there = RunReader(Sshd::connect()).load(contextFor(folder));
-        const SnapshotPtr here = sandbox.load(folder);
+        const DetailPtr there = RunReader(Sshd::connect()).load(contextFor(folder));
+        const DetailPtr here = sandbox.load(folder);
         QCOMPARE(dump(there->curves), dump(here->curves));
         QVERIFY(there->arguments == here->arguments);
         QVERIFY(there->checkpoints == here->checkpoints);
@@ -91,7 +91,7 @@ private slots:
                 std::this_thread::yield();
             server.cut();
         }
-        const SnapshotPtr run = reading.get();
+        const DetailPtr run = reading.get();
         QCOMPARE(server.logins(), 3);
         QVERIFY(run->problems.isEmpty());
         QVERIFY(dump(run->curves) == dump(sandbox.load(sandbox.path("run"))->curves));

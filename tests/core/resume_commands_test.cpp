@@ -12,7 +12,7 @@ namespace tw::test {
 namespace {
 
 /// A run in /r with one checkpoint, started in /w. `yaml` is what its configuration file said then.
-RunSnapshot runStartedWith(const QString& trainer, const QString& command, const QByteArray& yaml = {}) {
+RunDetail runStartedWith(const QString& trainer, const QString& command, const QByteArray& yaml = {}) {
     RunDetail run;
     run.runDir = "/r";
     run.trainer = trainer;
@@ -28,7 +28,7 @@ RunSnapshot runStartedWith(const QString& trainer, const QString& command, const
     return run;
 }
 
-ResumeAdvice adviceFor(const RunSnapshot& run) { return resumeAdvice(run, run.checkpoints.value(0)); }
+ResumeAdvice adviceFor(const RunDetail& run) { return resumeAdvice(run, run.checkpoints.value(0)); }
 
 QString outputOfShell(const Sandbox& sandbox, const QString& line) {
     QProcess shell;
@@ -123,7 +123,7 @@ private slots:
         QFETCH(QString, command);
         QFETCH(QString, circumstance);
         QFETCH(QString, expected);
-        RunSnapshot run = runStartedWith(trainer, command, "seed: 1");
+        RunDetail run = runStartedWith(trainer, command, "seed: 1");
         run.resumeSupport = circumstance == "ignored"  ? ResumeSupport::Ignored
                             : circumstance == "unread" ? ResumeSupport::Unknown
                                                        : ResumeSupport::Honoured;
@@ -138,7 +138,7 @@ private slots:
     }
 
     void anAdapterIsNotGivenAsItsBaseModel() {
-        RunSnapshot run = runStartedWith("ms-swift", "megatron sft --mcore_model base --tuner_type lora");
+        RunDetail run = runStartedWith("ms-swift", "megatron sft --mcore_model base --tuner_type lora");
         run.checkpoints.first().isAdapter = true;
         QCOMPARE(adviceFor(run).command,
                  "cd /w && megatron sft --mcore_model base --tuner_type lora --add_version false "
@@ -146,7 +146,7 @@ private slots:
     }
 
     void swiftsOldMegatronLoadsTheFolderOfItsCheckpoints() {
-        RunSnapshot run = runStartedWith("ms-swift", "megatron sft --load base --no_save_rng true");
+        RunDetail run = runStartedWith("ms-swift", "megatron sft --load base --no_save_rng true");
         run.checkpoints.first().path = "/r/iter_0000009";
         QCOMPARE(
             adviceFor(run).command,
@@ -166,7 +166,7 @@ private slots:
         for (const QString& folder : {u"run/iter_0000009"_s, u"run/iter_0000020"_s})
             sandbox.write(folder + "/mp_rank_00/model_optim_rng.pt", "x");
         const Checkpoints found = sandbox.load("run")->checkpoints;
-        RunSnapshot run = runStartedWith("megatron", "python g.py --ckpt-step 3");
+        RunDetail run = runStartedWith("megatron", "python g.py --ckpt-step 3");
         run.runDir = sandbox.path("run");
         run.arguments = {{"ckpt_step", 3}};
         QVERIFY(resumeAdvice(run, found.value(0)).command.endsWith("/run' --ckpt-step 9"));
@@ -175,7 +175,7 @@ private slots:
 
     void settingsThatNoFlagCanGiveGoIntoANewFile() {
         const Sandbox sandbox;
-        RunSnapshot run = runStartedWith(
+        RunDetail run = runStartedWith(
             "llamafactory", "lmf train a.yaml seed=2",
             "{default_system: \"It's $(you)\", dataset: [a, b], cutoff_len: null, eval_strategy: 'no', packing: no, "
             "lr_scheduler_kwargs: {min_lr: 1.0e-6}, overwrite_output_dir: true}");
@@ -196,7 +196,7 @@ private slots:
     }
 
     void secretsAndFurtherNodesArePointedOut() {
-        RunSnapshot run = runStartedWith("ms-swift", "swift sft --hub_token ***");
+        RunDetail run = runStartedWith("ms-swift", "swift sft --hub_token ***");
         run.startedWith.environment = {{"HF_TOKEN", "***"}, {"NNODES", "2"}};
         const ResumeAdvice advice = adviceFor(run);
         QVERIFY2(advice.command.startsWith("cd /w && NNODES=2 swift sft --hub_token '***' "),
@@ -291,7 +291,7 @@ private slots:
                                                       "--model_name_or_path m --trust_remote_code true");
         run.arguments += Argument{"create_new_adapter", true};
         QVERIFY(useCommand(run, adapter, Use::Chat).contains("--adapter_name_or_path 'pt,sft,/r/c 9' "));
-        RunSnapshot crafted = run;
+        RunDetail crafted = run;
         crafted.arguments += Argument{"template", "--export_hub_model_id"};
         QCOMPARE(useCommand(crafted, adapter, Use::Chat), "");
         run.arguments += Argument{"stage", "rm"};

@@ -34,7 +34,7 @@ private slots:
         const Sandbox sandbox;
         const QString log =
             u"+ wandb login %1\nTraceback (most recent call last):\nValueError: bad %1 %2\napi_key=%2\n"_s;
-        const SnapshotPtr run = sandbox.load({}, sandbox.write("a.log", log.arg(newSecret(), newSecret()).toUtf8()));
+        const DetailPtr run = sandbox.load({}, sandbox.write("a.log", log.arg(newSecret(), newSecret()).toUtf8()));
         QCOMPARE(run->findings.value(0).cause.text, "ValueError: bad *** ***");
     }
     void statusMasksATextByALaterOne() {

@@ -5,7 +5,7 @@
 namespace tw::test {
 namespace {
 
-QStringList plottedTags(const RunSnapshot& run) {
+QStringList plottedTags(const RunDetail& run) {
     QStringList tags;
     for (const Plot& plot : run.plots) {
         for (const Trace& trace : plot.traces)
@@ -55,7 +55,7 @@ private slots:
         const QString folder = sandbox.copyRun(QTest::currentDataTag());
         for (const char* removed : {"nothing", "runs"}) { // Without event files, logging.jsonl gives the same.
             QDir(folder + '/' + removed).removeRecursively();
-            const SnapshotPtr run = sandbox.load(folder);
+            const DetailPtr run = sandbox.load(folder);
             QCOMPARE(run->taskType, type);
             QCOMPARE(run->state(), State::Finished);
             for (const QString& tag : (tags + " train/grad_norm train/learning_rate").split(' '))
@@ -64,7 +64,7 @@ private slots:
     }
     void aResumedRunIsOneLine() {
         const Sandbox sandbox;
-        const SnapshotPtr run = sandbox.load(sandbox.copyRun("swift-killed-resumed"));
+        const DetailPtr run = sandbox.load(sandbox.copyRun("swift-killed-resumed"));
         QCOMPARE(run->curves["train/loss"].line.size(), 80);
         QCOMPARE(run->curves["train/loss"].setAside().size(), 33U);
         QCOMPARE(run->step, 80);
@@ -92,7 +92,7 @@ private slots:
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-dpo");
         sandbox.write(folder + "/args.json", "{\"model\": ");
-        const SnapshotPtr run = sandbox.load(folder);
+        const DetailPtr run = sandbox.load(folder);
         QCOMPARE(run->problems.value(0).path, folder + "/args.json");
         QCOMPARE(run->taskType, "dpo");
         QCOMPARE(run->step, 60);

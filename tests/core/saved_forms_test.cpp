@@ -38,13 +38,13 @@ private slots:
         save("run/args.json", "{\n \"swift_version\": \"4\",\n \"model\": \"通义千问\"\n}\n");
         const QString row = "{\"note\": \"通义千问\", \"loss\": 1.%1, \"global_step/max_steps\": \"%1/9\"}\n";
         save("run/logging.jsonl", row.arg(4) + row.arg(5) + row.arg(6).left(30)); // The last is half written.
-        const SnapshotPtr run = sandbox.load(sandbox.path("run"));
+        const DetailPtr run = sandbox.load(sandbox.path("run"));
         QVERIFY(run->step == 5);
         QVERIFY(run->loss == 1.5);
         QVERIFY(run->problems.isEmpty());
         QCOMPARE(run->model, "通义千问");
 
-        const SnapshotPtr log = sandbox.load(
+        const DetailPtr log = sandbox.load(
             {},
             save(
                 "a.log",

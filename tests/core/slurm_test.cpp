@@ -26,7 +26,7 @@ struct Queue {
         catalog.noteEnds(finder.jobs().ended());
         return found;
     }
-    [[nodiscard]] SnapshotPtr run(const QString& id = "7") {
+    [[nodiscard]] DetailPtr run(const QString& id = "7") {
         (void)tasks();
         return RunReader(sandbox.host).load(findNamedJob(sandbox.host, "slurm:" + id, catalog).valueOr({}));
     }
@@ -154,7 +154,7 @@ private slots:
     void aPendingJobIsQueuedWithItsReason() {
         Queue queue;
         queue.slurm.setJobs({{{"State", "PENDING"}, {"Reason", "Priority"}, {"NodeList", ""}}});
-        const SnapshotPtr run = queue.run();
+        const DetailPtr run = queue.run();
         QCOMPARE(run->state(), State::Queued);
         QCOMPARE(run->name, u"train · 7");
         QVERIFY(explain(run->verdict).startsWith("Slurm job 7 waits to start: Priority. It is expected to start at"));
@@ -263,7 +263,7 @@ private slots:
     }
     void readsABarBehindSrunsLabel() {
         const Sandbox sandbox;
-        const SnapshotPtr run = sandbox.load(
+        const DetailPtr run = sandbox.load(
             {}, sandbox.write("a.out", " 0: " + drawing("Train", 3, 40).toUtf8().replace('\r', "") + '\n'));
         QVERIFY(run->step == 3);
         QVERIFY(run->maxSteps == 40);
@@ -320,7 +320,7 @@ private slots:
         (void)store.update({[&](RunCatalog& stored) { stored = queue.catalog; }});
         queue.catalog = store.load().catalog;
         queue.slurm.setJobs({});
-        const SnapshotPtr run = queue.run();
+        const DetailPtr run = queue.run();
         QCOMPARE(run->runDir, folder);
         QCOMPARE(stateName(run->state()), state);
         QCOMPARE(run->state() == State::Failed ? run->findings.value(0).kind() : QString(), kind);
@@ -341,7 +341,7 @@ private slots:
         (void)queue.tasks();
         queue.slurm.setJobs(
             {{{"State", "PENDING"}, {"RestartCnt", "1"}, {"SubmitTime", QString::number(queue.slurm.start + 60)}}});
-        const SnapshotPtr run = queue.run();
+        const DetailPtr run = queue.run();
         QVERIFY(run->runDir == folder);
         QVERIFY(run->step == 50);
         QVERIFY(run->state() == State::Queued);

@@ -61,7 +61,7 @@ private slots:
     }
     void namesTheFirstRealError() {
         const Sandbox sandbox;
-        const SnapshotPtr run = RunReader(sandbox.host).load(contextFor({}, dataPath("runs/two-ranks-crash.log")));
+        const DetailPtr run = RunReader(sandbox.host).load(contextFor({}, dataPath("runs/two-ranks-crash.log")));
         QCOMPARE(run->state(), State::Failed);
         QCOMPARE(run->verdict.line, 521);
         QVERIFY(run->verdict.evidence.startsWith("[rank1]: RuntimeError"));
@@ -105,7 +105,7 @@ private slots:
         context.record.taskLog = sandbox.write("nohup.out", launch() + kCrash + launch("v1-20260101-130000") + kEnd);
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Failed);
         sandbox.write("nohup.out", launch("v1-20260101-130000") + kEnd);
-        const SnapshotPtr overwritten = RunReader(sandbox.host).load(context);
+        const DetailPtr overwritten = RunReader(sandbox.host).load(context);
         QCOMPARE(overwritten->state(), State::Ended);
         QVERIFY(overwritten->logFile.isEmpty());
         QVERIFY(overwritten->log.isStandIn);
@@ -135,7 +135,7 @@ private slots:
         context.task = Task{.trainer = &genericTrainer()};
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Starting);
         context.task->problems += Problem{Problem::ProcessHidden, {}, "someone"};
-        const SnapshotPtr run = RunReader(sandbox.host).load(context);
+        const DetailPtr run = RunReader(sandbox.host).load(context);
         QCOMPARE(run->state(), State::Running);
         QVERIFY(describe(run->problems.value(0)).contains("belongs to someone"));
     }

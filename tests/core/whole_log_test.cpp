@@ -76,7 +76,7 @@ private slots:
         sandbox.write("run/run" + oldest, gzipped(text.left(third)));
         sandbox.write("run/run" + older, text.mid(third, third));
         sandbox.write("run/run.log", text.mid(2 * third));
-        const SnapshotPtr run = sandbox.load("run");
+        const DetailPtr run = sandbox.load("run");
         QCOMPARE(run->curves["train/loss"].line.size(), 9);
         QCOMPARE(findingsOf(run), u"failed exception in run.log:%1"_s.arg(text.mid(2 * third).count('\n')));
     }
@@ -112,8 +112,8 @@ private slots:
         const RunContext context =
             contextFor({}, sandbox.write("a.log", chatter(5 * kMiB) + text + '\n' + chatter(12 * kMiB)));
         const auto host = Sshd::connect();
-        const SnapshotPtr there = RunReader(host).load(context);
-        const SnapshotPtr here = RunReader(sandbox.host).load(context);
+        const DetailPtr there = RunReader(host).load(context);
+        const DetailPtr here = RunReader(sandbox.host).load(context);
         QVERIFY(!here->curves.isEmpty());
         QCOMPARE(dump(there->curves), dump(here->curves));
         QCOMPARE(findingsOf(there), findingsOf(here));

@@ -162,8 +162,7 @@ void runs(std::string_view input) {
         const QByteArray body = bytes.mid(start, bytes.indexOf("\n@@ ", start) - start);
         file.write(name.startsWith("events") ? reframed(view(body)) : body);
     }
-    const SnapshotPtr run =
-        RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {folder.path(), {}}}});
+    const DetailPtr run = RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {folder.path(), {}}}});
     insist(!reportOf(*run).isEmpty(), "every run has a report");
 }
 

@@ -81,7 +81,7 @@ QString Sandbox::copyRun(const QString& name) const {
     return path(name + '/' + source.entryList({"v*"}).value(0));
 }
 
-SnapshotPtr Sandbox::load(const QString& folder, const QString& log) const {
+DetailPtr Sandbox::load(const QString& folder, const QString& log) const {
     return RunReader(host).load(contextFor(path(folder), log));
 }
 

@@ -60,7 +60,7 @@ public:
     QString writeCheckpoint(const QString& relative) const;
     /// Copies the recorded ms-swift run of that name, and returns its folder.
     [[nodiscard]] QString copyRun(const QString& name) const;
-    [[nodiscard]] SnapshotPtr load(const QString& folder, const QString& log = {}) const;
+    [[nodiscard]] DetailPtr load(const QString& folder, const QString& log = {}) const;
 
     /// Writes a log and indexes all of it.
     [[nodiscard]] LogText logOf(const QByteArray& bytes) const;

@@ -106,10 +106,10 @@ private slots:
         setLanguage(Language::English);
         QTRY_VERIFY_WITH_TIMEOUT(engine->tasks().isEmpty(), 30'000);
         for (int writer = 0; writer < kWriters; ++writer) {
-            const SnapshotPtr fresh = sandbox.load(folderOf(writer));
+            const DetailPtr fresh = sandbox.load(folderOf(writer));
             QVERIFY(fresh->step > 0);
             user.window.opener()->open(folderOf(writer));
-            const auto lookOf = [](const SnapshotPtr& run) {
+            const auto lookOf = [](const DetailPtr& run) {
                 return !run ? QString()
                             : u"%1 %2 at %3, curves %4"_s.arg(run->runDir, stateName(run->state()))
                                   .arg(run->step.value_or(0))

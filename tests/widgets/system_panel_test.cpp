@@ -39,7 +39,7 @@ struct SystemView {
         run.task = task;
 
         run.verdict.state = task ? State::Running : State::Finished;
-        panel.setRun(std::make_shared<const RunSnapshot>(run));
+        panel.setRun(std::make_shared<const RunDetail>(run));
     }
     [[nodiscard]] QString text(const QString& name) const {
         const auto* label = panel.findChild<QLabel*>(name);

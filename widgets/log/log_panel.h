@@ -7,6 +7,7 @@
 #include "model/run_snapshot.h"
 
 #include <QCheckBox>
+#include <QMenu>
 
 namespace tw {
 
