@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// The file of remembered runs, which the window and the command line share. Its format is in docs/formats.md.
+/// The file of remembered runs, shared by the window and the command line. See docs/reference/stored-files.md.
 class RunStore {
 public:
     using Edit = std::function<void(RunCatalog&)>;

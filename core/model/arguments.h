@@ -13,7 +13,7 @@ struct Argument {
     QVariant value; ///< With secrets masked.
     Origin origin = Stored;
 
-    /// Text as it is, and anything else as JSON.
+    /// A string value as it is, and any other value as JSON.
     [[nodiscard]] QString valueText() const;
     bool operator==(const Argument&) const = default;
 };
@@ -24,26 +24,27 @@ struct StartCommand {
     Flags flags;
     QMap<QString, QString> environment;
     QString workingFolder;
-    /// The command names a configuration file that was changed before it could be read, so `flags` lack what it said.
+    /// The command names a configuration file that changed before it could be read, so `flags` lacks that file's
+    /// settings.
     bool lacksConfigFile = false;
 
     /// A line for a shell that starts the job again: folder, variables and command, quoted.
     [[nodiscard]] QString shellLine() const;
-    /// Masks by all that is known by now, which may be more than when the job was first seen.
+    /// Masks the secrets again. More of them may be known now than when the job was first seen.
     void maskSecretsAgain();
     bool operator==(const StartCommand&) const = default;
 };
 
-/// Recovers a command that a trainer echoed with its words joined by blanks. Where a value had blanks is a guess,
-/// which `stored`, the run's settings, settles when it can.
+/// Splits a command that a trainer printed without quotes into words. Whether a space lies inside a value has to be
+/// guessed; the run's `stored` settings decide where they can.
 [[nodiscard]] QStringList splitEchoedCommand(const QString& echoed, const QVariantMap& stored);
 
-/// What was given on the command line first, in its order; then the environment; then the rest by name.
-/// A stored value replaces a given one, being what the trainer made of it. `stored` must be masked already.
+/// Lists the command line's flags in their order, then the environment, then the other stored settings by name. A
+/// stored value replaces the flag's value, because it is what the trainer really used. `stored` must be masked already.
 [[nodiscard]] QList<Argument> mergeArguments(const StartCommand& start, const QVariantMap& stored);
 
-/// Whether a script hands `--resume_from_checkpoint` to `train()`. The Trainer accepts that flag and never reads it,
-/// so a script that does not hand it on starts again from step 0.
+/// Whether a script passes `--resume_from_checkpoint` on to `train()`. The Trainer accepts that flag but never reads
+/// it, so a script that does not pass it on starts again from step 0.
 enum class ResumeSupport : quint8 { Unknown, Ignored, Honoured };
 
 } // namespace tw

@@ -5,35 +5,35 @@
 
 namespace tw {
 
-/// What the console says of one launch.
+/// What the console log says about one launch.
 struct Attempt {
-    /// In rising precedence: a later sign replaces an earlier one only if it ranks higher.
+    /// How the launch ended, in rising precedence: a later sign replaces an earlier one only if it ranks higher.
     enum Ending : quint8 {
         Open,
         Failed,
         Stopped,
-        Killed,   ///< From outside: a time limit, the kernel, a closed terminal. The signals that follow are no stop.
-        Finished, ///< Training is over. What follows is judged in state.cpp.
+        Killed,   ///< By a time limit, the kernel or a closed terminal. Signals after that do not mean Stopped.
+        Finished, ///< Training is over. Later errors are judged in state.cpp.
     };
 
     /// A signal or a scheduler's line that asked the job to end.
     struct Interruption {
         Ending ending = Stopped;
-        Cause cause; ///< Its signature is null for a stop by someone.
+        Cause cause; ///< Its signature is null if a person stopped the job.
     };
 
-    qint64 serial = 0; ///< Counts the launches of one log.
+    qint64 serial = 0; ///< The number of this launch within its log.
     QString command;   ///< As the trainer echoed it, unquoted, with secrets masked.
-    QString outputDir; ///< As the job called it.
+    QString outputDir; ///< The path as the job printed it.
     Ending ending = Open;
-    QString evidence; ///< The line behind the ending, with secrets masked.
+    QString evidence; ///< The line that shows the ending, with secrets masked.
     qint64 evidenceLine = 0;
     std::optional<qint64> step;
     std::optional<qint64> maxSteps;
     std::optional<double> secondsPerStep;
 
-    QString file; ///< The log that has the ending.
-    Cause cause;  ///< After a good end, an error that came too late to matter.
+    QString file; ///< The log file that contains the ending.
+    Cause cause;  ///< If the launch finished, this is an error that came too late to matter.
     /// A trainer that saves on SIGTERM makes a few more steps, and then ends as if it had finished.
     std::optional<Interruption> interruption;
     std::optional<qint64> startStep;
@@ -41,14 +41,14 @@ struct Attempt {
     bool diedTraining = false; ///< The traceback goes through the Trainer's training loop.
     bool diedSaving = false;   ///< The traceback goes through code that saves a model.
     qint64 skippedRows = 0;
-    qint64 overflowsAtFloor = 0; ///< Of fp16, with the loss scale at 1.
-    bool isClosed = false;       ///< The trainer's own program has ended, and not only its training.
+    qint64 overflowsAtFloor = 0; ///< fp16 overflows while the loss scale was already 1.
+    bool isClosed = false;       ///< The trainer's whole program has ended, not only its training.
     bool endsWithBar = false;
     Phase phase;
-    qint64 phaseSeconds = 0;       ///< That its bar shows.
-    bool endsWithProgress = false; ///< The last thing printed shows that the work goes on.
+    qint64 phaseSeconds = 0;       ///< The elapsed time that the phase's progress bar shows.
+    bool endsWithProgress = false; ///< The last output shows that the job is still working.
 
-    /// True if it says nothing of any launch.
+    /// True if the log says nothing about any launch.
     [[nodiscard]] bool isBlank() const { return command.isEmpty() && outputDir.isEmpty() && ending == Open && !step; }
 };
 

@@ -9,15 +9,15 @@
 
 namespace tw {
 
-/// One way in which jobs die, from resources/failures.json.
+/// A known error by which jobs die, from resources/failures.json.
 struct Signature {
-    /// In rising strength as an explanation.
+    /// How well an error explains a failure, from the weakest explanation to the strongest.
     enum Tier : quint8 {
-        Aftermath,     ///< What a launcher says once a rank has died.
-        Listed,        ///< An exit code in a launcher's table, which also has the ranks that it killed itself.
-        Communication, ///< Usually the other ranks' view of a death.
-        Weak,          ///< An exit code or a crash, which an exception may lie behind.
-        Outside,       ///< It explains all that follows it, but not an error before it.
+        Aftermath,     ///< What a launcher prints after a rank has died.
+        Listed,        ///< An exit code in a launcher's table, which also lists the ranks that the launcher killed.
+        Communication, ///< Usually printed by the other ranks after one rank has died.
+        Weak,          ///< An exit code or a crash, which may itself have been caused by an exception.
+        Outside,       ///< An outside event. It explains all later errors, but not an earlier one.
         Exception,
         Specific,
         Kernel,
@@ -28,23 +28,24 @@ struct Signature {
     Tier tier = Exception;
     QString title;  ///< Untranslated.
     QString advice; ///< Untranslated.
-    /// A line matches if it holds all the parts of one of these. `^` and `$` tie a part to the message's ends.
+    /// A line matches if it contains every part of one of these lists. `^` and `$` anchor a part to the start or end of
+    /// the message.
     std::vector<std::vector<std::string>> texts;
     QStringList examples;
 };
 
 /// The line that best explains why a launch died.
 struct Cause {
-    const Signature* signature = nullptr; ///< Null if there is none.
+    const Signature* signature = nullptr; ///< Null if no cause was found.
     QString text;                         ///< With secrets masked, like the excerpt.
     qint64 line = 0;
     std::optional<int> rank;
-    std::set<int> ranks;   ///< All that reported the same.
-    std::set<int> fallout; ///< All that reported anything.
-    QStringList excerpt;   ///< Its rank's lines up to it.
+    std::set<int> ranks;   ///< The ranks that reported this same error.
+    std::set<int> fallout; ///< The ranks that reported any error.
+    QStringList excerpt;   ///< The last lines of the same rank, up to the error.
     bool isEvaluating = false;
 
-    /// True if an error of that kind, coming later, explains the death better.
+    /// True if a later error with that signature explains the failure better than this cause does.
     [[nodiscard]] bool yieldsTo(const Signature& later) const;
     bool operator==(const Cause&) const = default;
 };

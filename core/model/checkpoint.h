@@ -8,7 +8,7 @@
 
 namespace tw {
 
-using ShardSizes = QMap<QString, qint64>; ///< By the name that shardName() gives.
+using ShardSizes = QMap<QString, qint64>; ///< File sizes, by the name that shardName() gives.
 
 struct Checkpoint {
     enum Condition : quint8 { Writing, Incomplete, WeightsOnly, Resumable };
@@ -18,14 +18,14 @@ struct Checkpoint {
     QString path;
     Condition condition = Incomplete;
     qint64 bytes = 0;
-    qint64 modifiedMs = 0; ///< Of its newest file.
+    qint64 modifiedMs = 0; ///< The time of its newest file.
     bool isAdapter = false;
     bool isClosed = false;      ///< It has the file that its trainer writes last.
-    Lack lack = LastFile;       ///< Of one that is incomplete.
+    Lack lack = LastFile;       ///< What is missing, if the condition is Incomplete.
     bool hasModelFiles = false; ///< Transformers or PEFT can load it as it is.
-    bool isTracked = false;     ///< The latest_checkpointed_iteration.txt beside it names it.
-    qint64 ranks = 1;           ///< That wrote it, as far as its files show.
-    // By these, the next checkpoint is known to lack something.
+    bool isTracked = false;     ///< The file latest_checkpointed_iteration.txt next to this checkpoint names it.
+    qint64 ranks = 1;           ///< How many ranks wrote it, as far as its files show.
+    // The next checkpoint is compared with these sizes to detect missing or truncated files.
     qint64 weightBytes = 0;
     qint64 optimizerBytes = 0;
     ShardSizes shards = {};
@@ -38,7 +38,7 @@ struct Checkpoint {
     bool operator==(const Checkpoint&) const = default;
 };
 
-using Checkpoints = QList<Checkpoint>; ///< By step.
+using Checkpoints = QList<Checkpoint>; ///< Sorted by step.
 
 [[nodiscard]] std::optional<Checkpoint> newestResumable(const Checkpoints& checkpoints);
 

@@ -16,7 +16,7 @@ Chunk::Chunk(const Point& first, int capacity, bool wide)
 }
 
 void Chunk::summariseLastBlock() {
-    std::array<Extent, 4> lanes; // Independent, so that the comparisons overlap.
+    std::array<Extent, 4> lanes; // Independent, so that the processor can run the comparisons in parallel.
     for (int index = m_size - kBlock; index < m_size; index += int(lanes.size())) {
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < lanes.size(); ++lane)

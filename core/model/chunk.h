@@ -10,7 +10,7 @@
 
 namespace tw {
 
-/// The time of points whose source has no clock, such as JSON lines.
+/// The time of a point whose source records no times, such as JSON lines.
 constexpr qint64 kNoTime = 0;
 
 struct Point {
@@ -19,7 +19,7 @@ struct Point {
     qint64 timeMs = kNoTime;
 };
 
-/// The least and greatest finite value of some points, and whether any other value is among them.
+/// The lowest and highest finite value of some points, and whether any of them is NaN or infinite.
 struct Extent {
     double min = std::numeric_limits<double>::infinity();
     double max = -std::numeric_limits<double>::infinity();
@@ -41,8 +41,8 @@ struct Extent {
     }
 };
 
-/// Points in the order of their arrival: 12 bytes each, or 16 when a value needs a double.
-/// It only grows and never moves, so other threads may read the points they were told of while one thread appends.
+/// Points in the order of their arrival: 12 bytes each, or 16 when a value needs a double. A chunk only grows and never
+/// moves, so other threads may read the points that they already know of while one thread appends.
 class Chunk {
 public:
     static constexpr int kMaxCapacity = 8192;
@@ -88,8 +88,8 @@ public:
 
 private:
     struct Cell {
-        qint32 step;  ///< From m_baseStep.
-        qint32 time;  ///< From m_baseTime.
+        qint32 step;  ///< Relative to m_baseStep.
+        qint32 time;  ///< Relative to m_baseTime.
         quint32 bits; ///< A float, or the low half of a double.
     };
 
@@ -103,7 +103,7 @@ private:
     std::unique_ptr<Cell[]> m_cells;
     std::unique_ptr<quint32[]> m_highs;
     std::unique_ptr<Extent[]> m_blocks;
-    Extent m_whole; ///< Set once it holds kMaxCapacity points.
+    Extent m_whole; ///< The extent of all points. Set once the chunk holds kMaxCapacity points.
 };
 
 } // namespace tw

@@ -103,7 +103,8 @@ Series consumed(const QString& unit, const Curves& curves, const QMap<QString, Q
     const Series twin = curves.value(roles.value(u"loss"_s) + " vs "_L1 + unit).line;
     if (loss.isEmpty() || twin.isEmpty())
         return roles.contains(unit) ? curves.value(roles[unit]).line : Series();
-    // They are written in turn, so only their ends differ, while a file is being written or the console is ahead.
+    // The two tags are written in turn, so their points match by index. Only their ends can differ, while a file is
+    // being written or the console is ahead of it.
     const qint64 common = qMin(loss.size(), twin.size());
     const qint64 pairs = qMin(common, kPairs);
     SeriesWriter counts;

@@ -8,10 +8,11 @@ namespace tw {
 
 /// Any name with `tfevents` in it, except hidden files (rsync's partial copies) and the profiler's empty marker.
 [[nodiscard]] bool mayBeEventFile(const QString& name);
-/// Such a name is only ever given by a writer, so a file that has it and holds no record is damaged.
+/// Only event writers use such a name, so a file with this name and no valid record is damaged.
 [[nodiscard]] bool isWritersName(const QString& name);
 
-/// What `events.out.tfevents.<seconds>.<machine>.<pid>.<counter>` says of its writer. tensorboardX gives no pid.
+/// What the name `events.out.tfevents.<seconds>.<machine>.<pid>.<counter>` says about the writing process. tensorboardX
+/// gives no pid.
 struct EventWriterName {
     qint64 seconds = 0;
     QString machine;
@@ -19,8 +20,8 @@ struct EventWriterName {
 
     /// `node1` and `node1.cluster` are the same machine.
     [[nodiscard]] bool isFrom(const QString& machineName) const;
-    /// False if the file is too old to be that of a process which began at `startedMs`. The time in the name may be
-    /// hours before that if the clock has been set forward since; the file has then been written to after it.
+    /// False if the file is too old to belong to a process that started at `startedMs`. If the clock was set forward,
+    /// the time in the name can be hours earlier; the file then fits if it was modified after `startedMs`.
     [[nodiscard]] bool fitsStart(qint64 startedMs, qint64 fileModifiedMs) const;
     bool operator==(const EventWriterName&) const = default;
 };

@@ -13,7 +13,8 @@ bool Track::acceptEarlierStep(qint64 step, double value, double seconds) {
         m_falls.push_back(written.size());
         return true;
     }
-    // A script that gives no step logs everything at 0. There, an equal value is a new point, such as a loss of zero.
+    // A script that passes no step logs everything at step 0. An equal value is then a new point, such as a second loss
+    // of zero.
     const bool hasNoSteps = step == 0 && written.size() >= kValuesThatShowNoStep && m_falls.empty();
     if (value != written.last().value || hasNoSteps)
         return true;

@@ -16,40 +16,41 @@ public:
         m_lastStep = step;
         m_writer.append(step, value, toMilliseconds(seconds));
     }
-    /// A point that is known not to belong on the line.
+    /// Adds a point that is known not to belong on the line.
     void setAside(qint64 step, double value, double seconds) { m_repeats.append(step, value, toMilliseconds(seconds)); }
 
     [[nodiscard]] const Series& points() { return m_writer.series(); }
-    /// The points that were set aside, and those that repeat both the step and the value of the one before.
+    /// The points that were set aside, and those with the same step and value as the point before them.
     [[nodiscard]] const Series& repeats() { return m_repeats.series(); }
-    /// The indexes of the points whose step is below that of the point before.
+    /// The indexes of the points whose step is lower than the previous point's.
     [[nodiscard]] const std::vector<qint64>& falls() const { return m_falls; }
-    /// How many points had been written when the file's mark of that number was made.
+    /// How many points this track had when the file's mark with that index was made.
     [[nodiscard]] qint64 sizeAtMark(size_t mark) const;
     void noteMark(size_t mark);
-    /// All its points as one launch, in which a step that goes back sets aside the earlier points from there on.
+    /// All points as one launch. Where the step goes back, the earlier points from that step on are set aside.
     [[nodiscard]] Curve curve();
 
-    /// A time that no calendar has (NaN, or beyond the year 5000) counts as unknown.
+    /// An impossible time (NaN, or beyond the year 5000) counts as unknown.
     [[nodiscard]] static qint64 toMilliseconds(double seconds) {
         return seconds > 0 && seconds < 1e11 ? qint64(seconds * 1000) : kNoTime;
     }
 
 private:
-    /// For a point whose step does not rise. False if it is an exact repeat, which has then been set aside.
+    /// Handles a point whose step does not increase. Returns false, and sets the point aside, if it is an exact repeat.
     bool acceptEarlierStep(qint64 step, double value, double seconds);
 
     SeriesWriter m_writer;
     qint64 m_lastStep = std::numeric_limits<qint64>::min();
     std::vector<qint64> m_falls;
-    std::map<size_t, qint64> m_sizesAtMarks; ///< Only for the marks before which it had grown.
+    std::map<size_t, qint64> m_sizesAtMarks; ///< Has entries only for marks before which the track had grown.
     SeriesWriter m_repeats;
 };
 
-/// The scalars of one file. Lines are derived from these, so following a run and opening it afresh agree.
+/// The scalars of one file, as they were written. Curves are always derived from these, so following a run gives the
+/// same result as opening it afresh.
 class FilePoints {
 public:
-    /// Something that happened between two points.
+    /// An event that the file records between two points.
     struct Mark {
         enum Kind : quint8 {
             Restart,       ///< A START record: the older points from `step` on no longer count.
@@ -64,7 +65,7 @@ public:
 
     /// The reference stays valid as long as this object. Tags beyond the limit all get surplus().
     Track& track(std::string_view tag);
-    /// Its points are on no curve.
+    /// The track that collects the tags beyond kMostTags. Its points appear on no curve.
     Track& surplus() {
         m_hasSurplus = true;
         return m_surplus;
@@ -74,11 +75,11 @@ public:
     void mark(const Mark& mark);
     void restart(qint64 step, double seconds) { mark({Mark::Restart, step, Track::toMilliseconds(seconds)}); }
 
-    /// A part of the file is passed over.
+    /// Records that the reader skips a part of the file here.
     void noteSkip();
-    /// The tags that have had no point since then, so that their last one may lie in that part.
+    /// The tags that have had no point since the last skip, so their latest point may be in the skipped part.
     [[nodiscard]] QStringList staleTags();
-    /// True if a part was passed over and some tag's steps go back: only the whole file tells what happened there.
+    /// True if a part was skipped and some tag's steps go back. Only reading the whole file can tell what happened.
     [[nodiscard]] bool mayHideRestart() const;
 
     [[nodiscard]] std::map<std::string, Track, std::less<>>& tracks() { return m_tracks; }

@@ -14,13 +14,13 @@ struct Flag {
 
 using Flags = QList<Flag>;
 
-/// `--name value`, `--name=value`, `--name one two` and a bare `--name`. Dashes in a name become underscores.
+/// Parses `--name value`, `--name=value`, `--name one two` and a bare `--name`. Dashes in a name become underscores.
 [[nodiscard]] Flags parseFlags(const QStringList& arguments);
 
-/// Without those flags and their values, also where they are written `name=value`. The names have underscores.
+/// Removes the named flags and their values, also in the form `name=value`. Write `names` with underscores.
 [[nodiscard]] QStringList withoutFlags(const QStringList& words, const QStringList& names);
 
-/// The last value given for the name, as argparse takes it.
+/// The last value given for the name, as in argparse.
 [[nodiscard]] QVariant flagValue(const Flags& flags, const QString& name);
 
 /// The last value of each flag, by its name.

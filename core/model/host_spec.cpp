@@ -29,16 +29,17 @@ QStringList HostSpec::command(const QString& mark, bool mayAsk, bool isVerbose) 
         return enter + QStringList{u"sh"_s, u"-c"_s, script};
     const QString program = qEnvironmentVariable("TRAINWATCH_SSH");
     QStringList words{program.isEmpty() ? u"ssh"_s : program, u"-T"_s, u"-x"_s};
-    // The user's forwarded ports would be taken from their terminal, and their own remote command would replace ours.
-    // A shared connection is used, but never offered: the terminals that joined it would end with ours.
-    // A refused login is known by ssh's words, which a quieter LogLevel would hide.
+    // Overrides some of the user's ssh configuration. Port forwardings would take the ports from the user's terminal,
+    // and a RemoteCommand would replace ours. We use a shared connection but never offer one, because terminals that
+    // joined it would be cut off when we quit. We detect a refused login by ssh's message, which a quieter LogLevel
+    // would hide.
     for (const auto option :
          {"ConnectTimeout=20"_L1, "ServerAliveInterval=5"_L1, "ServerAliveCountMax=3"_L1, "ClearAllForwardings=yes"_L1,
           "RemoteCommand=none"_L1, "ControlMaster=no"_L1, "LogLevel=INFO"_L1})
         words << u"-o"_s << option;
     if (!mayAsk)
         words << u"-o"_s << u"BatchMode=yes"_s;
-    if (isVerbose) // ssh passes this on to the ssh for a jump host, but no -o.
+    if (isVerbose) // ssh passes -v on to the ssh for a jump host, but not the -o options.
         words << u"-v"_s;
     // The login shell reads this, so it must mean the same to sh, csh and fish.
     const QString shell = u"sh -c '%1'"_s.arg(script);

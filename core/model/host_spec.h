@@ -16,9 +16,9 @@ struct HostSpec {
     /// Refuses a name that ssh or a container engine could take for an option, or that a shell would interpret.
     [[nodiscard]] static std::optional<HostSpec> parse(const QString& name);
     [[nodiscard]] QString name() const;
-    /// Starts a shell there that prints `mark` on a line, and then reads commands. Unless `mayAsk`, a login that needs
-    /// the user fails. With `isVerbose`, the ssh for a jump host says why it fails even if it is configured to be
-    /// quiet.
+    /// The command that starts a shell on the host. The shell prints `mark` on a line and then reads commands. Without
+    /// `mayAsk`, a login that needs the user's input fails. With `isVerbose`, the ssh for a jump host reports why it
+    /// fails even if it is configured to be quiet.
     [[nodiscard]] QStringList command(const QString& mark, bool mayAsk, bool isVerbose = false) const;
 };
 

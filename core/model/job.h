@@ -12,8 +12,8 @@ namespace tw {
 struct ClusterJob {
     enum Form : quint8 {
         Batch,
-        Allocation, ///< Interactive. It is never given up from here.
-        Step,       ///< Of such an allocation.
+        Allocation, ///< An interactive allocation. Trainwatch never cancels one.
+        Step,       ///< A step inside an interactive allocation.
         RaySubmission,
         RayDriver, ///< A script that joined the cluster by itself. The dashboard can neither read nor stop it.
     };
@@ -27,7 +27,7 @@ struct ClusterJob {
         OutOfMemory,
         Preempted,
         NodeFailure,
-        Forgotten, ///< It is gone, and nothing says how it ended.
+        Forgotten, ///< The scheduler no longer lists the job, and nothing says how it ended.
     };
 
     Form form = Batch;
@@ -37,11 +37,11 @@ struct ClusterJob {
     QString name;
     qint64 ownerId = -1;
     Status status = Pending;
-    QString statusWord; ///< The scheduler's own.
-    QString reason;     ///< Why it waits, or what else the scheduler says.
+    QString statusWord; ///< The status in the scheduler's own words.
+    QString reason;     ///< Why the job is waiting, or any other remark of the scheduler.
     qint64 submittedMs = 0;
-    std::optional<qint64> startMs; ///< While it waits: as expected.
-    std::optional<qint64> endMs;   ///< While it runs: its time limit.
+    std::optional<qint64> startMs; ///< For a pending job, the expected start.
+    std::optional<qint64> endMs;   ///< For a running job, when its time limit runs out.
     int restarts = 0;
     QString nodes;   ///< Compressed, as `n[01-04]`. For Ray, the address of its driver.
     QString command; ///< The batch script or the entry point, with secrets masked.
@@ -55,26 +55,27 @@ struct ClusterJob {
     [[nodiscard]] bool hasNeverRun() const {
         return status == Cancelled && !isRay() && nodes.isEmpty() && restarts == 0;
     }
-    /// Numbers are used again in time. A requeued job keeps its number, but counts as submitted anew.
+    /// Schedulers eventually reuse ids, so the submission time must match too. A requeued job keeps its id but gets a
+    /// new submission time.
     [[nodiscard]] bool isSameJob(const ClusterJob& earlier) const {
         return id == earlier.id && (submittedMs == earlier.submittedMs || restarts > earlier.restarts);
     }
-    /// Where its errors go.
+    /// The file that receives the job's standard error.
     [[nodiscard]] QString errorLog() const { return errorFile.isEmpty() ? logFile : errorFile; }
-    /// What its owner knows it by.
+    /// The name by which the job's owner would recognise it.
     [[nodiscard]] QString label() const { return name.isEmpty() ? command : name; }
     /// `Slurm job 123`
     [[nodiscard]] QString title() const;
-    /// Where and until when it runs, or why and until when it waits. Short phrases.
+    /// Short phrases on where the job runs and until when, or on why it is waiting and until when.
     [[nodiscard]] QStringList facts() const;
-    /// One plain sentence on its status.
+    /// A sentence that describes the job's status.
     [[nodiscard]] QString sentence() const;
     bool operator==(const ClusterJob&) const = default;
 };
 
 /// As in the JSON output: `time_limit`.
 [[nodiscard]] QString statusName(ClusterJob::Status status);
-/// Also the stored form.
+/// This is also the form in which a job is stored.
 [[nodiscard]] QVariantMap toJson(const ClusterJob& job);
 [[nodiscard]] ClusterJob jobFromJson(const QVariantMap& object);
 

@@ -40,7 +40,7 @@ std::optional<qint64> Launch::lastStep() const {
 }
 
 std::optional<Point> Launch::closingRecord() const {
-    // When tokens are counted, the runtime so far is logged with every loss.
+    // A Trainer that counts tokens logs train_runtime with every loss, so that tag does not mark the end.
     const bool countsTokens = !line(u"train/train_tokens_per_second"_s).isEmpty();
     const Series record = line(countsTokens ? u"train/train_loss"_s : u"train/train_runtime"_s);
     return record.isEmpty() ? std::nullopt : std::optional(record.last());

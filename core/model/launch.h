@@ -12,39 +12,39 @@
 
 namespace tw {
 
-/// One start of a training. Each source of a run gives its own view of its launches, with what it knows filled in;
-/// runs/run_parts.h puts those views together.
+/// One start of a training command. Each source of a run gives its own view of the launches, filling in only what it
+/// knows. run_parts.h combines those views.
 struct Launch {
-    qint64 startMs = 0;    ///< By the clock of its machine; 0 if it recorded no time.
-    qint64 endMs = 0;      ///< Of its newest point, by the same clock.
+    qint64 startMs = 0;    ///< By the clock of the job's machine; 0 if no time was recorded.
+    qint64 endMs = 0;      ///< The time of its newest point, by the same clock.
     qint64 modifiedMs = 0; ///< When its files were last written, by the clock of the file system.
     QList<EventWriterName> writers = {};
 
-    QVariantMap settings = {}; ///< Those that it recorded itself. Empty if they are unknown.
+    QVariantMap settings = {}; ///< The settings that this launch recorded. Empty if unknown.
     QVariantMap hyperparameters = {};
     Texts texts = {};
 
     std::vector<Section> points = {};
-    std::optional<qint64> startStep =
-        {}; ///< 0 if it is known to have started afresh, or the step that it resumed from.
+    /// 0 if it is known to have started from scratch, or the step that it resumed from.
+    std::optional<qint64> startStep = {};
     bool hasGuessedSteps = false;
-    QVariantMap results = {}; ///< Figures with no step.
+    QVariantMap results = {}; ///< Values that were logged without a step.
 
-    MetricRow progress = {}; ///< Its step, total and pace.
+    MetricRow progress = {}; ///< Its current step, total steps and speed.
     qint64 stepsBetweenRows = 1;
-    std::optional<Attempt> log = {}; ///< What its stretch of the console log says.
+    std::optional<Attempt> log = {}; ///< What its part of the console log says.
     Timeline timeline = {};
     Checkpoints checkpoints = {};
 
     /// See tw::mainTag().
     [[nodiscard]] QString mainTag() const;
-    /// The points of that tag. Where two of its files have a step, the first one counts.
+    /// The points of that tag. If two of the launch's files have the same step, the first file wins.
     [[nodiscard]] Series line(const QString& tag) const;
-    /// Of its main tag. Nothing while it has no point.
+    /// The first step of the main tag. Nothing while there is no point.
     [[nodiscard]] std::optional<qint64> firstStep() const;
     /// The highest step that its points or its progress show.
     [[nodiscard]] std::optional<qint64> lastStep() const;
-    /// True if its printed figures are merely numbered, since no progress bar tells their steps.
+    /// True if its printed metrics were only numbered 1, 2, ..., because no progress bar gives their steps.
     [[nodiscard]] bool lacksSteps() const { return hasGuessedSteps && !progress.step; }
     /// The point that the Trainer logs when it has left its training loop.
     [[nodiscard]] std::optional<Point> closingRecord() const;
@@ -56,9 +56,9 @@ using Launches = std::vector<Launch>;
 /// The line of one tag over several launches of a run.
 [[nodiscard]] Series lineOf(const Launches& launches, const QString& tag);
 
-/// True if a setting that defines an experiment, such as its model, data, seed or learning rate, has other values in
-/// the two. Batch sizes, the number of steps and the like are often changed for a resume, and do not count. A setting
-/// that only one has proves nothing.
+/// True if the two differ in a setting that defines an experiment, such as the model, the data, the seed or the
+/// learning rate. Batch sizes, the number of steps and the like are often changed for a resume, so they do not count.
+/// Nor does a setting that only one of the two has.
 [[nodiscard]] bool defineOtherExperiments(const QVariantMap& one, const QVariantMap& other);
 
 /// Where one rank of a launch ran.

@@ -14,7 +14,7 @@ struct MetricRow {
     std::optional<double> secondsPerStep;
     QList<std::pair<QString, double>> values; ///< Under the tags that the trainer's event writer would give.
     bool isCompletion = false;                ///< Training ran to its end.
-    bool isSummary = false;                   ///< Written on the way out, also after an exception.
+    bool isSummary = false;                   ///< The trainer writes this row when it exits, even after an exception.
 };
 
 /// How the keys of one trainer's JSON lines are read. docs/reference/profiles.md explains each under `rows`.

@@ -4,11 +4,12 @@
 
 namespace tw {
 
-/// A host is out of reach.
+/// A period during which a host cannot be reached.
 struct Outage {
     qint64 sinceMs = 0;
-    QString reason = {};    ///< The last words of ssh, or whatever else stands between.
-    bool needsUser = false; ///< Only Host::reconnect() tries again: a refused login must not be repeated blindly.
+    QString reason = {}; ///< The last message of ssh, or of whatever else connects to the host.
+    /// Retry only when the user asks to reconnect, because a refused login must not be repeated automatically.
+    bool needsUser = false;
 
     bool operator==(const Outage&) const = default;
 };

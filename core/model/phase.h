@@ -4,12 +4,12 @@
 
 namespace tw {
 
-/// What a live job is busy with, as far as its log says.
+/// What a live job is doing, according to its log.
 struct Phase {
     enum Kind : quint8 { Unknown, Downloading, Loading, Preparing, Training, Evaluating, Saving };
 
     Kind kind = Unknown;
-    QString detail = {}; ///< `1/3: NAME`, of an evaluation on several data sets.
+    QString detail = {}; ///< `1/3: NAME`, during an evaluation on several data sets.
 
     /// As in the JSON output and profiles: `loading`. Empty if it is unknown.
     [[nodiscard]] QString name() const;

@@ -9,14 +9,14 @@ struct Trace {
     enum Colour : quint8 { First, Second, Third, Fourth };
 
     QString tag;
-    QString label;         ///< Untranslated, or an evaluation set's name; empty when the tag speaks for itself.
-    Colour colour = First; ///< Evaluation lines have colours of their own, and count apart.
+    QString label;         ///< Untranslated, or an evaluation set's name. Empty if the line needs no label.
+    Colour colour = First; ///< Evaluation lines have their own palette, and are numbered separately.
     bool isEval = false;
     bool isSmoothed = false;
     QString role = {};
-    bool needsNoise = false; ///< Its meaning is unknown, so it is not smoothed if shaped like a counter or a schedule.
+    bool needsNoise = false; ///< The tag has no known role, so it is smoothed only if its values are noisy.
 
-    /// Never for an evaluation with a role. An unknown tag may only look like one, so the user can overrule its name.
+    /// False for a known evaluation metric. A tag without a role may only be named like one, so the user may smooth it.
     [[nodiscard]] bool canBeSmoothed() const { return !isEval || role.isEmpty(); }
     bool operator==(const Trace&) const = default;
 };
@@ -24,7 +24,7 @@ struct Trace {
 struct Plot {
     QString title; ///< An untranslated title from the layouts, or a tag.
     bool isTitleATag = false;
-    QList<Trace> traces;    ///< Only those with points. A plot with none is there to say why.
+    QList<Trace> traces;    ///< Only traces that have points. An empty plot shows why it has none.
     bool lacksEval = false; ///< The layout has an eval curve here, and the run has none.
 
     QString subtitle = {}; ///< Untranslated. In a comparison, each line of a layout's plot has a chart of its own.

@@ -5,19 +5,20 @@
 
 namespace tw {
 
-/// A stretch of an axis.
+/// An interval on an axis.
 struct Range {
     double low = 0;
     double high = 1;
 
     [[nodiscard]] double width() const { return high - low; }
     [[nodiscard]] bool holds(double value) const { return value >= low && value <= high; }
-    /// Moved by `distance`, as far as `whole` allows.
+    /// This range moved by `distance`, but kept inside `whole`.
     [[nodiscard]] Range panned(double distance, const Range& whole) const {
         const double start = std::max(whole.low, std::min(low + distance, whole.high - width()));
         return {start, start + width()};
     }
-    /// `factor` times as wide, with `pivot` in its place. Nothing once it would hold all of `whole`.
+    /// This range made `factor` times as wide, keeping `pivot` at the same position. Nothing if it would cover all of
+    /// `whole`.
     [[nodiscard]] std::optional<Range> zoomed(double factor, double pivot, const Range& whole, double finest) const {
         const double wanted = std::max({width() * factor, finest, std::abs(pivot) * 1e-12});
         if (wanted >= whole.width() * 0.999)

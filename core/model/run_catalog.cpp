@@ -5,7 +5,7 @@
 namespace tw {
 
 bool RunRecord::wasWrittenBy(const Process& top) const {
-    // Programs differ by a millisecond in when they think the boot was.
+    // Two programs can compute boot times that differ by a millisecond.
     constexpr qint64 kSameStartMs = 4;
     return taskPid == 0 ? qAbs(taskSeenMs - top.startedMs) <= kSameStartMs
                         : taskPid == top.id.pid && taskTicks == qint64(top.id.startTicks);
@@ -55,9 +55,10 @@ void RunRecord::noteTask(const Task& task) {
     ending.reset();
     failure.clear();
     failedMs = 0;
-    // Only what is stored, so that a record equals itself when it is read back.
+    // Keep only the fields that are stored, so that the record is unchanged by saving and loading.
     job = task.job && task.isWholeJob() ? std::optional(jobFromJson(toJson(*task.job))) : std::nullopt;
-    // What is left of a job knows less than it did: orphans lack the wrapper's command, and `tee` may be gone.
+    // The last processes of a dying job tell less than the whole job did: orphans lack the wrapper's command, and `tee`
+    // may be gone.
     const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && startedWith.flags == task.flags;
     const bool isBlind = task.isWholeJob() && task.command.isEmpty();
     if (!isBlind && (!isSameLaunch || task.command.value(1) == startedWith.command.value(1)))

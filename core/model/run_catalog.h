@@ -10,7 +10,7 @@ struct RunLocation {
     QString folder;
     QString logFile; ///< Set only when the user or a scheduler named it.
 
-    int number = 0; ///< Of one of several runs there, from 1 for the oldest. 0 stands for the newest.
+    int number = 0; ///< Selects one of several runs there: 1 is the oldest, and 0 means the newest.
 
     [[nodiscard]] QString path() const {
         return (folder.isEmpty() ? logFile : folder) +
@@ -19,35 +19,35 @@ struct RunLocation {
     bool operator==(const RunLocation&) const = default;
 };
 
-/// A job whose folder is not known goes by its log.
+/// A scheduler's job whose folder is not known is identified by its log.
 [[nodiscard]] inline RunLocation locationOf(const Task& task) {
     return {task.runDir, task.runDir.isEmpty() && task.isWholeJob() && task.ownsLog ? task.output.path : QString()};
 }
 
-/// What is kept of a run between starts: chiefly what only its processes could tell.
+/// What Trainwatch stores about a run between its own starts: mainly facts that only the run's processes could tell.
 struct RunRecord {
     RunLocation location;
     qint64 addedMs = 0;
-    bool isForgotten = false; ///< Kept, so that looking at its parent folder does not bring it back.
+    bool isForgotten = false; ///< The record is kept so that scanning the parent folder does not list the run again.
     QString taskLog;          ///< Where its task's output went.
-    QString loggingDir;       ///< As this host sees it, when its task named one.
+    QString loggingDir;       ///< The logging folder that its task named, as this host sees it.
     StartCommand startedWith;
-    qint64 taskSeenMs = 0; ///< The start of the last task that was seen writing it.
+    qint64 taskSeenMs = 0; ///< The start time of the last task that was seen writing the run.
     qint64 stoppedMs = 0;
     QString stopReason; ///< The kind of finding for which the guard stopped it.
 
-    QString failure; ///< The log's line on why it failed. The next launch often overwrites that log.
+    QString failure; ///< The log line that says why the run failed. The next launch often overwrites that log.
     qint64 failedMs = 0;
-    QStringList dismissed; ///< The keys of findings.
+    QStringList dismissed; ///< The keys of the findings that the user has dismissed.
     QString otherTaskLog;
     QString alias;
     std::optional<int> colour;
     std::optional<ClusterJob> job; ///< As its scheduler last reported it.
-    std::optional<State> ending;   ///< Of a remote run, to be shown while its host is out of reach.
-    /// The top process of that last task. Unlike a time of day, it stays the same when the clock is set.
+    std::optional<State> ending;   ///< How a remote run ended, to be shown while its host is unreachable.
+    /// Identifies the top process of the last task. Unlike a time of day, these do not change when the clock is set.
     qint64 taskPid = 0;
     qint64 taskTicks = 0;
-    int shownRun = 0; ///< The number of the folder's run to which the name, colour and dismissals belong. 0 if unknown.
+    int shownRun = 0; ///< Which of the folder's runs the alias, the colour and the dismissals belong to. 0 if unknown.
 
     [[nodiscard]] bool wasWrittenBy(const Process& top) const;
 
@@ -58,16 +58,18 @@ struct RunRecord {
 
 struct RunCatalog {
     QMap<QString, RunRecord> runs; ///< By RunLocation::path().
-    QMap<QString, qint64> folders; ///< Opened folders that are no runs themselves, and since when.
+    QMap<QString, qint64> folders; ///< Opened parent folders, each with the time from which new runs in it are listed.
 
-    /// The run's record, added if it is new and listed again if it was forgotten.
+    /// Returns the run's record. Adds the record if it is new, and lists the run again if it was forgotten.
     RunRecord& remember(const RunLocation& location);
-    /// Remembers the run of a task. That of a job takes the place of the log by which it went before.
+    /// Remembers the run of a task. Once a scheduler's job has a folder, that replaces the record which named only its
+    /// log.
     RunRecord& remember(const Task& task);
-    /// Gives the runs of these jobs the scheduler's verdict, and lists the log of one that failed unseen.
+    /// Stores how these jobs ended in their runs' records. Also lists the log of a job that failed before it was ever
+    /// seen running.
     void noteEnds(const QList<ClusterJob>& ended);
-    /// The folder now stands for the run of that number, of `count`. Lists the others, and leaves what the user has
-    /// said of an earlier run with that run.
+    /// Records that the folder holds `count` runs and that its path now means run number `newest`. Lists the other
+    /// runs. An alias, colour and dismissals stay with the run that they were given to.
     void noteRuns(const QString& folder, int newest, int count);
     /// The record of the folder that the process was last tied to. Null if there is none.
     [[nodiscard]] const RunRecord* recordOf(const Process& top) const;

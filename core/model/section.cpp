@@ -10,9 +10,9 @@ namespace {
 /// Some consecutive points of a track, in the order written.
 struct Written {
     Series points;
-    std::vector<qint64> falls; ///< As indexes into `points`.
-    std::vector<std::pair<qint64, FilePoints::Mark>>
-        purges; ///< The START records, each before the point of that index.
+    std::vector<qint64> falls; ///< The indexes in `points` at which the step goes back.
+    /// The START records, each with the index of the point that follows it.
+    std::vector<std::pair<qint64, FilePoints::Mark>> purges;
 
     [[nodiscard]] Written part(qint64 begin, qint64 end) const {
         Written part{points.part(begin, end), {}, {}};
@@ -25,13 +25,13 @@ struct Written {
         return part;
     }
 
-    /// The points from `begin` up to the next fall.
+    /// The points from `begin` until the step next goes back.
     [[nodiscard]] Series risingFrom(qint64 begin) const {
         const auto next = std::ranges::upper_bound(falls, begin);
         return points.part(begin, next == falls.end() ? points.size() : *next);
     }
 
-    /// True if the steps go back to where a count starts, and no START record explains that.
+    /// True if the step at index `fall` goes back to the start of the count, and no START record explains that.
     [[nodiscard]] bool fallsToStart(qint64 fall) const {
         const Series first = risingFrom(0);
         const Point point = points.at(fall);
@@ -52,11 +52,11 @@ struct Fall {
     Kind kind = Rollback;
     qint64 beforeMs = 0; ///< The times of the points on either side.
     qint64 afterMs = 0;
-    qint64 stepShift = 0; ///< From there on, for NextEpoch.
+    qint64 stepShift = 0; ///< For NextEpoch: what to add to the steps from here on.
 };
 
-/// How far a point lies on average from the middle of its neighbours, over the last points before `end`. Infinite if
-/// there are too few to tell.
+/// The mean distance of a point from the average of its two neighbours, over the last points before `end`. Infinite if
+/// there are too few points.
 double noiseBefore(const Written& main, qint64 end) {
     double sum = 0;
     int count = 0;
@@ -72,7 +72,8 @@ double noiseBefore(const Written& main, qint64 end) {
     return count < 3 ? qInf() : sum / count;
 }
 
-/// A new epoch goes on from the level that the last one reached, and is no longer than it. A new model does neither.
+/// Tells a new model from a new epoch after the steps went back to the start. A new epoch continues at the level that
+/// the previous one reached, and is not longer than that one.
 bool looksLikeNewModel(const Series& first, const Series& before, const Series& after, double noise) {
     if (double(after.last().step) > 1.5 * double(first.last().step) + usualStepGap(first))
         return true;
@@ -88,7 +89,7 @@ bool looksLikeNewModel(const Series& first, const Series& before, const Series& 
            std::abs(middle(again) - middle(start)) < learnt / 4;
 }
 
-/// What makes the steps of a new epoch go on from `lastStep`.
+/// The number to add to a new epoch's steps so that they continue from `lastStep`.
 qint64 shiftAfter(qint64 lastStep, const Series& before, const Series& after) {
     return lastStep + qint64(qMax(1.0, usualStepGap(before))) - after.first().step;
 }
@@ -119,7 +120,7 @@ std::vector<Fall> fallsOf(const Written& main, const Series& epochs) {
     return falls;
 }
 
-/// The main tag's fall that happened between the same two moments, if any.
+/// The moment between these two times at which the main tag's steps went back, or null.
 const Fall* fallBetween(const std::vector<Fall>& falls, qint64 beforeMs, qint64 afterMs) {
     const auto later = std::ranges::partition_point(falls, [&](const Fall& fall) { return fall.beforeMs < afterMs; });
     return later != falls.begin() && std::prev(later)->afterMs >= beforeMs ? &*std::prev(later) : nullptr;
@@ -154,8 +155,8 @@ Curve curveOf(const Written& written, const std::vector<Fall>& mainFalls) {
     return curve;
 }
 
-/// The index of the tag's first point of the new model. Tags of one step are written a moment apart, so the tag's own
-/// fall tells more exactly than the time does.
+/// The index of this tag's first point that belongs to the new model. The tags of one step are written a moment apart,
+/// so the place where this tag's own steps go back is more exact than the time.
 qint64 indexAt(const Written& written, const Fall& start) {
     const auto own = std::ranges::partition_point(
         written.falls, [&](qint64 index) { return written.points.at(index).timeMs < start.beforeMs; });

@@ -8,9 +8,9 @@ namespace tw {
 struct Section {
     Curves curves;
     std::vector<FilePoints::Mark> restarts = {};
-    int trainingsBegun = 0;       ///< The file's TrainingBegan marks up to its start.
+    int trainingsBegun = 0;       ///< How many TrainingBegan marks the file has before this section.
     bool startsAfresh = false;    ///< The writer went back to its first step, with a new model.
-    bool isAfterTraining = false; ///< It holds what was evaluated once training had ended.
+    bool isAfterTraining = false; ///< This section holds the evaluations made after training ended.
 
     /// The step of all its points, if no tag has more than one and they all share it.
     [[nodiscard]] std::optional<qint64> onlyStep() const;

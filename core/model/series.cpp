@@ -20,7 +20,7 @@ Series Series::part(qint64 begin, qint64 end, qint64 stepShift) const {
 }
 
 Series Series::timed() const {
-    // A chunk holds times within 25 days of each other, so either all its points have a time or none has.
+    // The times in one chunk are within 25 days of each other, so either all its points have a time or none has.
     Series timed;
     for (const Slice& slice : m_slices) {
         if (slice.at(slice.end - 1).timeMs != kNoTime)

@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// A sequence of points, as pieces of shared chunks. Copying, cutting and joining never copy a point.
+/// A sequence of points, stored as slices of shared chunks. Copying, cutting and joining never copy a point.
 class Series {
 public:
     [[nodiscard]] qint64 size() const { return m_slices.empty() ? 0 : m_slices.back().endIndex; }
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Point first() const { return m_slices.front().at(m_slices.front().begin); }
     [[nodiscard]] Point last() const { return m_slices.back().at(m_slices.back().end - 1); }
 
-    /// The index of the first point for which `isBefore` is false. It must be false for all after that one too.
+    /// The index of the first point for which `isBefore` is false. `isBefore` must be false for all later points too.
     template <typename Test>
     [[nodiscard]] qint64 partitionPoint(Test isBefore) const {
         const auto slice = std::partition_point(m_slices.begin(), m_slices.end(), [&](const Slice& candidate) {
@@ -35,7 +35,7 @@ public:
         }
         return slice->endIndex - (slice->end - low);
     }
-    /// The index of the first point at or after `step`. Steps must never fall, as on a line.
+    /// The index of the first point at or after `step`. The series must be sorted by step.
     [[nodiscard]] qint64 lowerBound(qint64 step) const {
         return partitionPoint([step](const Point& point) { return point.step < step; });
     }
@@ -47,21 +47,21 @@ public:
 
     /// The points from `begin` up to `end`, with `stepShift` added to their steps.
     [[nodiscard]] Series part(qint64 begin, qint64 end, qint64 stepShift = 0) const;
-    /// Without the points that came from a source with no clock.
+    /// Only the points that have a time.
     [[nodiscard]] Series timed() const;
 
-    /// Where the block of stored extremes begins that holds this point.
+    /// The index at which the block that contains this point begins. A chunk stores one Extent for each block.
     [[nodiscard]] qint64 blockStart(qint64 index) const;
     [[nodiscard]] Extent extent(qint64 begin, qint64 end) const;
     [[nodiscard]] Extent extent() const { return extent(0, size()); }
 
     /// The finite values from `begin` up to `end`, in rising order. The range may reach past either end of the series.
     [[nodiscard]] std::vector<double> sortedFinite(qint64 begin, qint64 end) const;
-    /// How many of the first points of the two are the very same stored ones.
+    /// How many leading points the two series share in storage, not merely by value.
     [[nodiscard]] qint64 sharedStart(const Series& other) const;
-    /// The pieces of chunks that it is made of. Copying it costs this much.
+    /// The number of slices, which is what a copy of the series costs.
     [[nodiscard]] size_t sliceCount() const { return m_slices.size(); }
-    /// Where the short pieces at its end begin, once there are many of them.
+    /// If the series ends in many short slices, the index of their first point.
     [[nodiscard]] std::optional<qint64> firstFragment() const;
 
     template <typename Visit>
@@ -120,18 +120,18 @@ public:
             startChunk({step, value, timeMs});
     }
     void append(const Point& point) { append(point.step, point.value, point.timeMs); }
-    /// Appends points of another series without copying them, unless they come in fragments.
+    /// Appends points of another series. They are copied only if that would otherwise leave many short slices.
     void share(const Series& other, qint64 begin, qint64 end);
-    /// Copies fragments at the end into one piece. A tag that is logged twice a step leaves one with each point.
+    /// Copies many short slices at the end into one. A tag that is logged twice a step adds a slice with each point.
     void pack();
-    /// All that was appended and not cut off since.
+    /// All appended points, except those that the caller has removed since.
     [[nodiscard]] Series& series();
 
 private:
     void startChunk(Point first);
 
     std::shared_ptr<Chunk> m_chunk;
-    int m_listed = 0; ///< Points of m_chunk that m_series has been given.
+    int m_listed = 0; ///< How many points of m_chunk are already in m_series.
     Series m_series;
     std::unique_ptr<SeriesWriter> m_packed;
 };

@@ -9,16 +9,17 @@
 
 namespace tw {
 
-/// What the console tells of where one launch's time went. Times of day are Unix seconds, read in this machine's zone.
+/// What the console log says about how one launch spent its time. Times of day are Unix seconds, read in this machine's
+/// time zone.
 struct Timeline {
     struct Interval {
-        qint64 iteration = 0; ///< Its last.
+        qint64 iteration = 0; ///< The last iteration of the interval.
         double millisecondsEach = 0;
         std::optional<qint64> samples; ///< Consumed so far, over all launches.
         std::optional<qint64> batchSize;
         std::optional<double> tflopsPerGpu;
         std::optional<double> endTime;
-        std::optional<double> leastMilliseconds = {}; ///< Of the intervals that it was merged from.
+        std::optional<double> leastMilliseconds = {}; ///< The minimum over the merged intervals.
         std::optional<double> bestTflops = {};
 
         [[nodiscard]] double least() const { return leastMilliseconds.value_or(millisecondsEach); }
@@ -33,27 +34,27 @@ struct Timeline {
         bool isDurable = false;
         std::optional<double> blockingMilliseconds;
         std::optional<double> startTime;
-        std::optional<double> releaseTime; ///< When training could go on.
+        std::optional<double> releaseTime; ///< When training could continue.
         std::optional<double> totalTflop;  ///< Over all launches.
     };
 
-    std::optional<qint64> firstIteration; ///< Where it began: 0, or that of the checkpoint that it loaded.
+    std::optional<qint64> firstIteration; ///< 0, or the iteration of the checkpoint that was loaded.
     std::optional<qint64> targetIterations;
     std::optional<double> startTime;
     std::optional<double> loopStartTime;
     bool isLoopOver = false;
-    bool isEstimate = false; ///< Its intervals are the gaps between points, with all else that happened in them.
-    bool repeatsFirstIteration =
-        false; ///< From core 0.16 it gets a line of its own, and the next line covers it again.
+    bool isEstimate = false; ///< The intervals are the gaps between points, so they include whatever else happened.
+    /// The trainer gives the first iteration its own line, and the next line covers that iteration again.
+    bool repeatsFirstIteration = false;
     std::vector<Interval> intervals;
     std::vector<Validation> validations;
     std::vector<Save> saves;
 
     /// Old intervals are merged once they are many, so that a long run costs no more than a short one.
     void add(const Interval& interval);
-    /// It is added if it is new.
+    /// Returns the save at that iteration, and adds it if it is new.
     Save& saveOf(qint64 iteration);
-    /// Adds what only another account of the same launch knows, such as another rank's.
+    /// Fills in what is missing here from another timeline of the same launch, such as another rank's.
     void fillFrom(const Timeline& other);
 };
 
@@ -65,7 +66,7 @@ struct TimeUse {
     bool isFromPoints = false; ///< The trainer printed no times, so the points' own times were used.
 
     [[nodiscard]] double total() const { return std::accumulate(seconds.begin(), seconds.end(), 0.0); }
-    /// The share that went into training that still counts.
+    /// The share of the time that went into training which was not lost to a restart.
     [[nodiscard]] double goodput() const { return seconds[Training] / total(); }
     bool operator==(const TimeUse&) const = default;
 };

@@ -16,7 +16,7 @@ enum class State : quint8 { Queued, Starting, Running, Stalled, Finished, Failed
     return state == State::Starting || state == State::Running || state == State::Stalled;
 }
 
-/// False for a run that waits, or is out of reach.
+/// False for a run that is live, queued or unreachable.
 [[nodiscard]] inline bool isOver(State state) {
     return !isLive(state) && state != State::Queued && state != State::Unreachable;
 }
@@ -44,19 +44,19 @@ struct Verdict {
 
     State state = State::Ended;
     Basis basis = Nothing;
-    QString evidence =
-        {}; ///< For Log, EarlierLog and Record. For StoppedHere, the kind of finding that set the guard off.
+    /// For Log, EarlierLog and Record. For StoppedHere, the kind of finding that triggered the guard.
+    QString evidence = {};
     qint64 line = 0;
     std::optional<ClusterJob> job = {}; ///< For Scheduler.
 
-    /// True if it can change with time alone, while no file does.
+    /// True if the verdict can change just because time passes, with no change to any file.
     [[nodiscard]] bool mayLapse() const {
         return basis == Advancing || basis == HeldOpen || basis == OutOfSight || basis == Heartbeat;
     }
     bool operator==(const Verdict&) const = default;
 };
 
-/// What a trainer that keeps such a record says of its own state.
+/// The status that some trainers record about themselves.
 struct ReportedStatus {
     enum Status : quint8 { None, Queued, Running, Completed, Failed, Interrupted };
 

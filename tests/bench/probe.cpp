@@ -190,7 +190,7 @@ public:
             {"seconds", seconds}, {"points", points}, {"frame", double(clock.nsecsElapsed()) / 1e9 / (2 * kNotches)}};
     }
 
-    /// What has travelled by the time that the end of a remote log is on the screen.
+    /// The bytes transferred by the time the end of a remote log is on screen.
     QJsonObject tail() {
         const LogPanel* panel = m_window.page()->log();
         m_window.opener()->open(m_path);

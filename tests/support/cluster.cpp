@@ -115,7 +115,7 @@ MockAnswer MockRay::answer(const MockService::Request& request) {
     if (fault)
         return *fault;
     const QByteArray authorization = request.header("Authorization");
-    if (token.isEmpty() != authorization.isEmpty()) // A token is refused too while authentication is off.
+    if (token.isEmpty() != authorization.isEmpty()) // With authentication off, a request with a token is refused too.
         return {401, "Unauthorized"};
     if (!token.isEmpty() && authorization != "Bearer " + token)
         return {403, "Forbidden"};

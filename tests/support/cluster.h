@@ -7,11 +7,11 @@
 
 namespace tw::test {
 
-/// Stand-ins for squeue, sacct and scancel, first on the PATH. They answer as Slurm 25.11 does; the live test has the
-/// real ones of 22.05. scancel empties the queue, but for a part of a heterogeneous job, which it refuses.
+/// Stand-ins for squeue, sacct and scancel, placed first on the PATH. They answer as Slurm 25.11 does; the live test
+/// uses the real ones of 22.05. scancel empties the queue, but refuses a part of a heterogeneous job.
 class FakeSlurm {
 public:
-    /// Fields by the names of `squeue --Format`. Those that are left out are a running batch job's.
+    /// Fields by their names in `squeue --Format`. Missing fields get the values of a running batch job.
     using Row = QMap<QString, QString>;
 
     explicit FakeSlurm(const Sandbox& sandbox);
@@ -19,7 +19,7 @@ public:
     Q_DISABLE_COPY_MOVE(FakeSlurm)
 
     [[nodiscard]] QString text(const QList<Row>& jobs) const;
-    /// It also lets the pause between two questions run out, unless `isSudden`.
+    /// Unless `isSudden`, also expires the scheduler's cached answer, so that the new jobs are seen at once.
     void setJobs(const QList<Row>& jobs, bool isSudden = false) const;
     void setSteps(const QStringList& idsAndNames) const;
     void setEndings(const QByteArray& lines) const { m_sandbox.write("slurm/endings", lines); }
@@ -33,7 +33,8 @@ private:
     QByteArray m_pathBefore = qgetenv("PATH");
 };
 
-/// A Ray dashboard's Jobs API, with the replies of Ray 2.61's `job_head.py` and of the checks before it.
+/// A mock of a Ray dashboard's Jobs API. Its replies follow Ray 2.61's `job_head.py` and the access checks that run
+/// before it.
 class MockRay {
 public:
     MockRay();
@@ -47,7 +48,7 @@ public:
     QList<QJsonObject> jobs;
     QMap<QString, QString> logs;
     QByteArray token;                ///< Empty while authentication is off.
-    std::optional<MockAnswer> fault; ///< The answer to everything, while it is set.
+    std::optional<MockAnswer> fault; ///< While this is set, it is the answer to every request.
 
 private:
     [[nodiscard]] MockAnswer answer(const MockService::Request& request);

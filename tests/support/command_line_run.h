@@ -5,7 +5,7 @@
 namespace tw::test {
 
 struct CommandLineRun {
-    int status = -1; ///< Also if it crashed, or did not end.
+    int status = -1; ///< Stays -1 if the program crashed or did not end.
     QByteArray output = {};
     QByteArray errors = {};
 };

@@ -1,12 +1,12 @@
-// Plays NVIDIA's libnvidia-ml.so.1, with the signatures of its API reference. FAKE_NVML names a JSON file, which is
-// read at each call; without it there are eight idle GPUs.
+// A stand-in for NVIDIA's libnvidia-ml.so.1, with the signatures from its API reference. FAKE_NVML names a JSON file
+// that describes the GPUs and is read at each call. Without it, there are eight idle GPUs.
 //
 //   {"init": 18, "gpus": [{"load": 97, "used": 61000, "watts": 540, "celsius": 66, "processes": [[PID, MiB]]}]}
 //
-// "init" is an error code. A GPU's "handle" is the error from opening it, and "error" that of all its other calls.
-// "graphics" lists the processes that draw. "entry_bytes" is the size of a process's entry: 24, or 32 as in the 535
-// drivers before 535.98.
-// A figure that is left out is not supported, and -1 MiB is unknown. While "hangs" is true, counting the GPUs blocks.
+// "init" is the error code that initialisation returns. A GPU's "handle" is the error from opening it, and "error" is
+// the error from all its other calls. "graphics" lists the graphics processes. "entry_bytes" is the size of a process's
+// entry: 24, or 32 as in the 535 drivers before 535.98. A figure that is left out is reported as not supported, and -1
+// MiB means unknown. While "hangs" is true, counting the GPUs blocks.
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -56,7 +56,7 @@ QJsonObject scene() {
     return {{"gpus", gpus}};
 }
 
-/// Hands `use` the GPU's entry under `key`, if there is no reason to fail.
+/// Calls `use` with the GPU's value for `key`, or returns the error that the JSON file calls for.
 template <typename Use>
 int query(const char* device, const char* key, Use use) {
     if (users == 0)
@@ -88,7 +88,7 @@ int listProcesses(const char* device, const char* kind, unsigned int* count, cha
 
 extern "C" {
 
-/// Not NVML's: how many initialisations have had no shutdown.
+/// Not part of NVML: the number of initialisations that have not been shut down.
 int fakeNvmlUsers() { return users; }
 
 int nvmlInit_v2() {
@@ -160,7 +160,7 @@ int nvmlDeviceGetComputeRunningProcesses_v3(char* device, unsigned int* count, c
 int nvmlDeviceGetGraphicsRunningProcesses_v3(char* device, unsigned int* count, char* infos) {
     return listProcesses(device, "graphics", count, infos, scene().value("entry_bytes").toInt(24));
 }
-// Only their presence is asked about: the first came with the 535 drivers, and the second with 535.98.
+// Trainwatch only checks whether these exist. The first came with the 535 drivers, and the second with 535.98.
 int nvmlDeviceGetConfComputeMemSizeInfo() { return NotSupported; }
 int nvmlDeviceGetRunningProcessDetailList() { return NotSupported; }
 

@@ -12,13 +12,14 @@ struct JobOptions {
     /// A shell line in which "$@" is the job. By default the job is started directly, with its output in a file.
     QString shell = {};
     QStringList before = {}; ///< A command that runs the shell, such as unshare.
-    int scriptProcesses = 0; ///< If set, the arguments are those of Python, and make this many processes.
+    int scriptProcesses = 0; ///< If set, `arguments` go to Python itself, and start this many processes.
 };
 
 /// A stand-in for an ms-swift job: a real tree of processes, working in the sandbox. It ends with this object.
 class Job {
 public:
-    /// Returns once all its processes are there and, unless it waits at a gate, it has made a step.
+    /// Returns once all the job's processes exist and it has made a step. With STANDIN_GATE, it does not wait for the
+    /// step.
     explicit Job(const Sandbox& sandbox, const JobOptions& options = {});
     ~Job();
     Q_DISABLE_COPY_MOVE(Job)
@@ -28,7 +29,7 @@ public:
     [[nodiscard]] QList<qint64> pids() const;
     [[nodiscard]] const QString& log() const { return m_log; }
     [[nodiscard]] bool isStarterAlive() const;
-    /// The one task that has any of its processes. Nothing if there is none, or more than one.
+    /// The task that contains any of this job's processes. Nothing if there is no such task, or more than one.
     [[nodiscard]] std::optional<Task> findTask() const;
 
 private:

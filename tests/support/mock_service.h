@@ -12,13 +12,13 @@
 namespace tw::test {
 
 struct MockAnswer {
-    int status = 200; ///< 0 to say nothing, and -1 to hang up.
+    int status = 200; ///< 0 never answers, and -1 closes the connection.
     QByteArray body = {};
     QByteArray headers = {}; ///< Each with its line end.
-    qsizetype missing = 0;   ///< Bytes that are promised and never sent.
+    qsizetype missing = 0;   ///< Bytes that Content-Length counts but that are never sent.
 };
 
-/// An HTTP server on 127.0.0.1 that notes each request and answers from a script.
+/// An HTTP server on 127.0.0.1 that records each request and gives prepared answers.
 class MockService {
 public:
     struct Request {
@@ -54,7 +54,7 @@ public:
     }
 
     QList<Request> requests;
-    std::function<MockAnswer(const Request&)> handler; ///< In the place of the script.
+    std::function<MockAnswer(const Request&)> handler; ///< If set, this is used instead of the prepared answers.
 
 private:
     void serve(QTcpSocket& socket) {

@@ -15,12 +15,13 @@ using Factory = std::function<std::unique_ptr<QObject>()>;
 bool registerTest(const char* file, const Factory& make) noexcept;
 /// Runs the test of the file named by the first argument. The other arguments go to Qt Test.
 int runRegistered(int argc, char** argv);
-/// Gives the tests a home of their own and fixed seeds. Call it before making the application.
+/// Gives the tests their own configuration folders and fixed seeds. Call it before creating the application.
 void isolate(const QString& home);
 
 } // namespace tw::test
 
-// Qt gives up after 5 s, which a busy machine can take to start a program. A test that passes is no slower for this.
+// Qt's default timeout is 5 s, which a busy machine can need just to start a program. A longer timeout does not slow
+// down a passing test.
 #undef QTRY_VERIFY
 #undef QTRY_VERIFY2
 #undef QTRY_COMPARE

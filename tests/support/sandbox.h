@@ -24,7 +24,8 @@ public:
     [[nodiscard]] const CommandRunner* commands() const final { return this; }
 };
 
-/// This machine, showing only the processes that work inside one folder: a test can never touch a real job.
+/// This machine, but showing only the processes whose program or working folder is inside the sandbox, so that a test
+/// can never touch a real job.
 class SandboxHost : public OverridableHost {
 public:
     explicit SandboxHost(QString root) : m_root(std::move(root)) {}
@@ -72,7 +73,7 @@ public:
     const std::shared_ptr<SandboxHost> host = std::make_shared<SandboxHost>(path());
 };
 
-/// The sanitizers reserve terabytes, so that a program built with one cannot start under a limit of memory.
+/// Sanitizers reserve terabytes of address space, so a program built with one cannot start under a memory limit.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 constexpr bool kIsSanitized = true;
 #else

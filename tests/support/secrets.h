@@ -7,7 +7,8 @@
 
 namespace tw::test {
 
-/// Forty hex digits, other ones at each call: a value that one test has taught stays known for the rest of the process.
+/// Forty hex digits that differ at each call, because a secret that one test has taught stays known for the rest of the
+/// process.
 inline QString newSecret() {
     static int count = 0;
     return QString::fromLatin1(QCryptographicHash::hash(QByteArray::number(++count), QCryptographicHash::Sha1).toHex());

@@ -57,7 +57,8 @@ UserKnownHostsFile %1/known
 [ -e %1/down ] && echo 'ssh: connect to host box port 22: Network is unreachable' >&2 && exit 255
 exec ssh -F %1/client "$@")"_s.arg(home)
                                   .toUtf8());
-    // The far side passes /proc's folders to awk. Only this test and what it started, known by a variable, get through.
+    // The remote shell passes the folders of /proc to awk. This wrapper keeps only this test and the processes that it
+    // started, which are recognised by an environment variable.
     addProgram("awk", uR"(case $1 in *'"/stat"'*)
 { echo /proc/%1; sed 's|$|/environ|' | xargs grep -lsaF -e %2 | sed 's|/environ$||'; } | %3 "$@" ;;
 *) exec %3 "$@" ;; esac)"_s

@@ -7,8 +7,9 @@
 
 namespace tw::test {
 
-/// A real sshd on loopback with keys of its own and a chatty login. While it lives, any alias leads to it.
-/// Programs in bin() come first on the PATH there and here. The machine's other jobs are not seen through it.
+/// A real sshd on loopback, with its own keys and a login that prints extra text. While this object exists, every host
+/// alias leads to it. Programs from addProgram() come first on the PATH on both sides. Other jobs on this machine are
+/// not visible through it.
 class Sshd {
 public:
     /// `loginShell` runs the command that ssh sends.
@@ -21,7 +22,7 @@ public:
     void addProgram(const QString& name, const QByteArray& script) const;
     /// Puts lines at the top of the client's configuration.
     void configureClient(const QString& lines) const;
-    /// Kills the latest ssh.
+    /// Kills the most recent ssh client, to simulate a lost connection.
     void cut() const;
     /// While it is down, ssh fails as it does without a network.
     void setDown(bool isDown) const;

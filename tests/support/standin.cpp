@@ -1,17 +1,18 @@
-// Plays the processes of an ms-swift job. Tests link it as `python`, and its arguments pick the part:
+// Imitates the processes of an ms-swift job. Tests link to it as `python`, and its arguments decide which process it
+// imitates:
 //
 //   python bin/swift sft FLAGS                             the wrapper, which only waits
 //   python -m torch.distributed.run swift/cli/sft.py FLAGS  with NPROC_PER_NODE: starts ranks in their own sessions
 //   python swift/cli/sft.py FLAGS                          trains, and forks a loader worker
 //
-// STANDIN_STUBBORN ignores the polite signal, STANDIN_NO_EVENTS writes no event file, and STANDIN_GATE names a file
-// that must exist before the run's folder is made. The loss is NaN while the file `nan` exists.
-// STANDIN_RESUME is the step to go on from, and STANDIN_PAUSE_MS the time that one takes.
+// STANDIN_STUBBORN ignores SIGTERM, STANDIN_NO_EVENTS writes no event file, and STANDIN_GATE names a file that must
+// exist before the run's folder is made. The loss is NaN while the file `nan` exists. STANDIN_RESUME is the step to
+// resume from, and STANDIN_PAUSE_MS is the time that one step takes.
 //
-// With STANDIN_SAVE_STEPS, the polite signal makes it save a checkpoint, which takes that many steps' time and goes on
-// while the file `slow-disk` exists. As in PyTorch, a trainer fails when its loader worker dies, and the launcher
-// restarts STANDIN_RESTARTS ranks that fail. With STANDIN_SHUTDOWN_MS the launcher passes the polite signal on, and
-// kills its ranks that much later, as torchrun does after 30 s.
+// With STANDIN_SAVE_STEPS, SIGTERM makes it save a checkpoint. The save takes as long as that many steps, and continues
+// while the file `slow-disk` exists. As in PyTorch, a trainer fails when its loader worker dies. The launcher restarts
+// failed ranks STANDIN_RESTARTS times. With STANDIN_SHUTDOWN_MS, the launcher passes SIGTERM on and kills its ranks
+// that much later, as torchrun does after 30 s.
 //
 // Any other script only waits, after writing an event file to STANDIN_EVENTS if that is set and it has rank 0.
 #include "base/documents.h"
@@ -36,7 +37,7 @@
 namespace tw {
 namespace {
 
-constexpr unsigned kLifeSeconds = 120; ///< Nothing outlives a test that was itself killed.
+constexpr unsigned kLifeSeconds = 120; ///< So that no stand-in is left behind if a test is killed.
 constexpr int kSteps = 2000;
 
 void append(const QString& path, const QByteArray& bytes) {
@@ -143,7 +144,7 @@ void runScript() {
     ::sleep(kLifeSeconds);
 }
 
-/// As the Trainer does on SIGTERM. Nothing more is written once the loader worker has died.
+/// Saves as the Trainer does on SIGTERM. The save stops if the loader worker dies.
 void saveCheckpoint(const QString& folder, pid_t worker, int pauseMs) {
     const QString marker = folder + "/checkpoint-is-incomplete.txt";
     QDir().mkpath(folder);

@@ -32,7 +32,7 @@ struct Training {
 
     /// Writes its event file under the folder, with the time of its last record.
     QString writeEvents(const Sandbox& sandbox, const QString& folder = "run") const;
-    /// With the time of that step.
+    /// The checkpoint's files get the time of that step.
     void writeCheckpoint(const Sandbox& sandbox, qint64 step, const QString& folder = "run") const;
 };
 

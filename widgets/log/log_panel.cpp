@@ -57,7 +57,7 @@ void LogPanel::open(const QString& file) {
     const HostPtr host = file.isEmpty() ? nullptr : m_engine->host(m_run->hostName);
     delete std::exchange(m_document, host ? new LogDocument(host, file, this) : nullptr);
     m_view->setDocument(m_document);
-    m_filter->setQuery({m_filter->query().onlyProblems}); // Another job has other ranks.
+    m_filter->setQuery({m_filter->query().onlyProblems}); // Clear the rank filter, since another job has other ranks.
     if (!m_document)
         return;
     connect(m_document, &LogDocument::changed, this, &LogPanel::showState);
@@ -68,8 +68,7 @@ void LogPanel::open(const QString& file) {
 
 void LogPanel::applySearch() {
     if (m_document) {
-        // The nearest match above the end of what is in view, since a log is read from its end. From the top, the
-        // first.
+        // While following the log, go to its last match. Otherwise go to the next match from the current position.
         const LogPlace inView = m_view->selectionInView().value_or(m_view->placeInView());
         m_document->setSearch(m_search->pattern());
         if (m_search->pattern())
@@ -96,7 +95,7 @@ void LogPanel::applyFilter() {
         return;
     const std::optional<LogPlace> selected = m_view->selectionInView();
     m_document->setFilter(m_filter->query());
-    if (selected && m_filter->query().takesAll()) // The way from a problem to its surroundings.
+    if (selected && m_filter->query().takesAll()) // Show the selected line in its context.
         m_view->reveal(*selected);
 }
 

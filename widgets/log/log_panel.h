@@ -11,8 +11,8 @@
 
 namespace tw {
 
-/// The log with its heading: which file it is, why if it is not the console, its search and filter, and whether it
-/// follows.
+/// The log view with its heading. The heading names the file, explains if it is not the console log, and holds the
+/// search, the filter and the Follow switch.
 class LogPanel final : public Translated<> {
     Q_OBJECT
 public:
@@ -25,11 +25,11 @@ public:
     /// Null if the run has no log.
     [[nodiscard]] const LogDocument* document() const { return m_document; }
 
-    // Both lift the filter, which may hide the place.
+    // Both clear the filter, because it could hide the line.
     void showLine(qint64 line);
     void showStep(qint64 step);
     void focusSearch() { m_search->takeFocus(); }
-    /// Hands the file to the user's own viewer.
+    /// Opens the file in the user's default viewer.
     void openFile() const;
 
 protected:

@@ -12,7 +12,7 @@ LogView::LogView(QWidget* parent) : QAbstractScrollArea(parent) {
     setObjectName(u"logView"_s);
     setFont(fixedFont());
     setFrameShape(QFrame::NoFrame);
-    // Their coming and going would move the end of the log.
+    // If the scroll bars appeared and disappeared, the end of the log would move.
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setCursor(Qt::IBeamCursor);
@@ -39,7 +39,7 @@ void LogView::setDocument(LogDocument* document) {
         connect(document, &LogDocument::found, this, &LogView::reveal);
         connect(document, &LogDocument::replaced, this, [this] {
             select({}, {});
-            if (m_anchorSerial >= m_document->size()) // A synced copy keeps its place; a log that was cut has lost it.
+            if (m_anchorSerial >= m_document->size()) // Keep the position, unless the new file is too short for it.
                 setFollowing(true);
         });
     }
@@ -98,7 +98,7 @@ void LogView::scrollTo(int value) {
         return;
     const qint64 row = firstRow() + value;
     const LogPages& pages = m_document->pages();
-    // A short move counts rows from a known one, which is exact even where the rows in between are still estimated.
+    // For a short move, count rows from a loaded row. That is exact even if the rows in between are still estimated.
     const qint64 from =
         pages.rowAt(m_topRow) && qAbs(row - m_topRow) <= qint64(2) * pageRows() && value > 0 ? m_topRow : row;
     m_anchorSerial = value == 0 && !isLimited() ? 0 : pages.serialAt(from);
@@ -123,7 +123,8 @@ void LogView::place(bool mayWait) {
         for (qint64 row = m_topRow; row < shownEnd; ++row)
             isComplete = isComplete && m_document->pages().rowAt(row);
     }
-    // With nothing on screen, the end need not wait for rows that may lie a gigabyte of redrawn bars before it.
+    // If nothing is on screen yet, show the last rows at once. The rows before them may be behind a gigabyte of redrawn
+    // bars.
     const bool isFirstFill = m_document && shownEnd > 0 && m_document->pages().rowAt(shownEnd - 1) &&
                              (m_shown.isEmpty() || m_shown.contains(nullptr));
     if (isComplete || isFirstFill || !mayWait) {
@@ -186,7 +187,7 @@ void LogView::placeMarks() {
 }
 
 int LogView::gutterWidth() const {
-    // While the index grows, the width is that of the lines that it will probably find.
+    // While the log is being indexed, leave room for the estimated total number of lines.
     const double lines = m_document ? double(m_document->lastLine()) / qMax(1e-4, m_document->indexedShare()) : 0;
     return fontMetrics().horizontalAdvance(QString::number(qMax<qint64>(qint64(lines), 999))) + 4 * kPadding;
 }

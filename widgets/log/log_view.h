@@ -25,7 +25,7 @@ public:
     [[nodiscard]] qint64 rowCount() const;
     /// True while MAX_LOG_LINES hides rows.
     [[nodiscard]] bool isLimited() const { return firstRow() > 0; }
-    /// The rows on screen. One that has not come yet is empty.
+    /// The rows on screen. A row that is not loaded yet is empty.
     [[nodiscard]] QStringList shownRows() const;
     /// Where the marks beside the scroll bar are, as shares of its height.
     [[nodiscard]] const QList<double>& marks() const { return m_marks; }
@@ -58,7 +58,7 @@ private:
     static constexpr int kPadding = 6;
     static constexpr int kMarkWidth = 6;
 
-    /// By serial rather than row, so that a selection stays on its text while bars move and estimates change.
+    /// Uses the row's serial instead of its number, so that a selection stays on its text while row numbers shift.
     struct Position {
         qint64 serial = 0;
         int column = 0;
@@ -72,7 +72,8 @@ private:
     [[nodiscard]] int pageRows() const { return qMax(1, (viewport()->height() - kPadding) / rowHeight()); }
     [[nodiscard]] int gutterWidth() const;
     void scrollTo(int value);
-    /// Works out the rows in view from the anchor, asks for them, and shows them once they are all here.
+    /// Works out from the anchor which rows are in view, and requests them. Shows them once all are loaded, or at once
+    /// if `mayWait` is false.
     void place(bool mayWait = true);
     void takeRows(qint64 end);
     void placeMarks();
@@ -88,9 +89,9 @@ private:
     qint64 m_anchorSerial = 0; ///< The top row lies m_anchorRows after the row with this serial.
     qint64 m_anchorRows = 0;
     qint64 m_topRow = 0;
-    std::optional<LogPlace> m_revealed; ///< Until its row is here.
+    std::optional<LogPlace> m_revealed; ///< A place to scroll to once its row is loaded.
     bool m_scrollsToMatch = false;
-    QList<Shown> m_shown; ///< Null for a row that has not come yet.
+    QList<Shown> m_shown; ///< Null for a row that is not loaded yet.
     QTimer m_fetchWait;   ///< The old rows stay this long while new ones are fetched, so that nothing flickers.
     QList<double> m_marks;
     int m_widestRow = 0;

@@ -25,7 +25,7 @@ QColor textColourOf(const LogRow& row) {
 
 RowText::RowText(LogRow row, const QFont& font, PatternPtr search)
     : m_row(std::move(row)), m_search(std::move(search)), m_secretsRevision(secretsRevision()) {
-    // Masking a megabyte takes long, so no more is decoded than can be shown.
+    // Masking a megabyte is slow, so decode only as much as can be shown.
     QString text = LogRow{m_row.text.left(qsizetype(4) * kLongestShown + 4)}.display();
     if (text.size() > kLongestShown && m_search && m_search->matches(view(m_row.text))) {
         text = m_row.display();

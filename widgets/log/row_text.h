@@ -12,11 +12,11 @@ public:
     static constexpr int kLongestShown = 5000; ///< In characters. Copying gives the whole row.
     static constexpr int kEnd = std::numeric_limits<int>::max();
 
-    /// Of a long row it takes the start, or the part with the first match.
+    /// For a long row, keeps only the start, or the part with the first match.
     RowText(LogRow row, const QFont& font, PatternPtr search);
 
     [[nodiscard]] const LogRow& row() const { return m_row; }
-    /// False if it has to be made again: for another row or search, or since a secret has been learned.
+    /// False if this object must be rebuilt, because the row or the search differs or a new secret has been learned.
     [[nodiscard]] bool shows(const LogRow& row, const PatternPtr& search) const;
     [[nodiscard]] QString text() const { return m_layout.text(); }
     [[nodiscard]] double width() const { return m_layout.lineAt(0).naturalTextWidth(); }

@@ -15,7 +15,7 @@ SearchBox::SearchBox(QWidget* parent) : Translated(parent) {
     m_count->setContentsMargins(0, 0, 6, 0);
     m_matchCase->setText(u"Aa"_s);
     m_regex->setText(u".*"_s);
-    // The parts that come and go are on the left, so that the field stays under the pointer.
+    // The parts that appear and disappear are on the left, so that the field does not move away from the pointer.
     installLayout(this, {}, makeRow(2, {m_count, m_previous, m_next, m_matchCase, m_regex, m_field}));
     for (QToolButton* option : {m_matchCase, m_regex}) {
         option->setProperty("quiet", true);

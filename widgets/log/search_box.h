@@ -8,13 +8,13 @@
 
 namespace tw {
 
-/// The log's search field. While it has text, its count, its arrows and its switches stand beside it.
+/// The log's search field. While it contains text, the match count, the arrows and the options appear next to it.
 class SearchBox final : public Translated<> {
     Q_OBJECT
 public:
     explicit SearchBox(QWidget* parent = nullptr);
 
-    /// Null while the field is empty or holds a wrong regular expression.
+    /// Null while the field is empty or holds an invalid regular expression.
     [[nodiscard]] const PatternPtr& pattern() const { return m_pattern; }
     [[nodiscard]] bool isInUse() const;
     void showMatches(const LogDocument* document);

@@ -26,7 +26,7 @@ void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stro
             painter.drawPolyline(piece);
         piece.clear();
     };
-    // Each segment is cut to the area here, since Qt's SVG has no clipping.
+    // Clip each segment to the area here, because Qt's SVG generator does not support clipping.
     for (qsizetype index = 1; index < stroke.shares.size(); ++index) {
         const QPointF from = stroke.shares[index - 1];
         const QPointF way = stroke.shares[index] - from;
@@ -149,8 +149,8 @@ QByteArray ChartSheet::svg() const {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
-    generator.setResolution(
-        QImage(1, 1, QImage::Format_RGB32).logicalDpiY()); // So that text is as large as it was measured.
+    // So that text has the size at which it was measured.
+    generator.setResolution(QImage(1, 1, QImage::Format_RGB32).logicalDpiY());
     generator.setSize(m_size);
     generator.setViewBox(QRect({}, m_size));
     generator.setTitle(u"Trainwatch"_s);

@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// Charts laid out as a picture of their own, with titles and legends, as they are zoomed and scaled now.
+/// Charts laid out as one picture for export, with titles and legends, at their current zoom and scales.
 class ChartSheet {
     Q_DECLARE_TR_FUNCTIONS(tw::ChartSheet)
 
@@ -17,7 +17,7 @@ public:
     /// Takes the first kMostCharts plots.
     ChartSheet(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState);
 
-    /// At twice the size of the screen's.
+    /// Drawn at twice the size on screen.
     [[nodiscard]] QImage image() const;
     [[nodiscard]] QByteArray svg() const;
 
@@ -33,7 +33,7 @@ private:
         ChartPicture picture;
     };
 
-    /// Sets them in rows from that corner, and returns the bottom.
+    /// Lays out legend entries in rows from `corner`, and returns the bottom edge.
     int addKeys(const QList<Key>& keys, QPoint corner, int width);
     void paint(QPainter& painter) const;
 

@@ -14,7 +14,7 @@ constexpr double kNotch = 120;
 constexpr double kLeastBoxHeight = 16;
 constexpr int kGestureGapMs = 400;
 
-/// One turn of the wheel either scrolls or zooms, even as other charts pass under the pointer.
+/// A continuous turn of the wheel keeps either scrolling or zooming, even as other charts pass under the pointer.
 struct WheelGesture {
     bool zooms = false;
     QDeadlineTimer end{0};
@@ -36,7 +36,7 @@ bool ChartInput::eventFilter(QObject* watched, QEvent* event) {
             m_chart->setPointer(std::nullopt);
         if (event->type() != QEvent::KeyPress && event->type() != QEvent::Wheel)
             return false;
-        // What is not used here goes to the card and the grid, not to the view's own scrolling.
+        // Pass unused events on to the card and the grid, bypassing the view's own scrolling.
         event->setAccepted(event->type() == QEvent::KeyPress && pressKey(*static_cast<QKeyEvent*>(event)));
         return true;
     }
@@ -173,7 +173,7 @@ void ChartInput::walk(qint64 points) {
                         : points < 0                   ? xMapping.nearest(line, range.high) + 1
                                                        : xMapping.nearest(line, range.low) - 1;
     const qint64 index = qBound<qint64>(0, from + points, line.size() - 1);
-    // Points can share a millisecond. The cursor must get past them.
+    // Several points can share a millisecond, and the cursor must still get past them.
     double x = xMapping.x(line.at(index));
     if (x == cursor && points > 0 && index + 1 < line.size())
         x = xMapping.x(line.at(qMin(xMapping.indexFrom(line, std::nextafter(x, qInf())), line.size() - 1)));

@@ -10,17 +10,18 @@ class QWheelEvent;
 
 namespace tw {
 
-/// What the mouse and the keys do on a chart: point, zoom, pan, and choose a point. docs/guide.md lists the gestures.
+/// Handles the mouse and the keys on a chart: pointing, zooming, panning and choosing a point. docs/reference/charts.md
+/// lists the gestures.
 class ChartInput : public QObject {
     Q_OBJECT
 public:
     ChartInput(ChartView* chart, PlotViewState* viewState);
 
-    /// If not, the wheel scrolls the page, and zooms only with Ctrl.
+    /// If false, the wheel scrolls the page, and zooms only with Ctrl.
     void setWheelZooms(bool zooms) { m_wheelZooms = zooms; }
-    /// Around the cursor, or else the middle. Below 1 is closer.
+    /// Zooms around the cursor, or around the middle if there is no cursor. A factor below 1 zooms in.
     void zoomBy(double factor);
-    /// The point under the cursor, or else the last one.
+    /// Emits stepChosen() for the point under the cursor, or else for the last point.
     void choosePoint();
 
 signals:
@@ -39,9 +40,9 @@ private:
     bool pressKey(const QKeyEvent& event);
     void pointAt(const QPointF& pixel);
     void panBy(double share);
-    /// Moves the cursor along the longest line, and the zoom with it.
+    /// Moves the cursor by this many points along the longest line, and pans to keep it in view.
     void walk(qint64 points);
-    /// A flat box takes the whole height.
+    /// The zoom box from the drag's start to `pixel`. A nearly flat box is extended to the full height.
     [[nodiscard]] QRectF boxTo(const QPointF& pixel) const;
     [[nodiscard]] std::optional<qint64> stepAtCursor() const;
 
@@ -51,7 +52,7 @@ private:
     Drag m_drag = Drag::None;
     QPointF m_dragStart;
     qint64 m_clickedStep = 0;
-    QTimer m_clickDelay; ///< A click on a zoomed chart may be the first half of a reset.
+    QTimer m_clickDelay; ///< A click on a zoomed chart may be the first half of a double-click.
 };
 
 } // namespace tw

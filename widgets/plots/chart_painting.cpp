@@ -94,7 +94,7 @@ void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks)
                      name);
 }
 
-/// Triangles that point off the chart. Those that would overlap are left out.
+/// Triangles that point to values outside the chart. Triangles that would overlap are left out.
 void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPicture::Mark>& marks) {
     constexpr double kSize = 3.5;
     std::array<double, 2> lastX{-area.width(), -area.width()};

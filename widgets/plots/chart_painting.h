@@ -4,7 +4,7 @@
 
 #include <QPainter>
 
-// What a chart shows around and over its lines. `area` is the plot area, and positions are in pixels.
+// Paints everything on a chart except its lines. `area` is the plot area, and positions are in pixels.
 namespace tw {
 
 /// The axes, the restarts and the landmarks.

@@ -12,7 +12,7 @@ namespace tw {
 namespace {
 
 constexpr double kPixelsPerDot = 9;
-/// More pale lines than these would merge into one wash.
+/// More pale lines than this would blur together.
 constexpr qsizetype kMostPaleLines = 12;
 constexpr size_t kMostAbandonedTails = 256;
 
@@ -25,7 +25,7 @@ std::span<const Series> shownTails(const Curve& curve) {
     return std::span(curve.abandoned).last(qMin(curve.abandoned.size(), kMostAbandonedTails));
 }
 
-/// A wide pen is slow on a line that crosses the chart's height again and again, and only blurs it.
+/// True if the line crosses the chart's height many times. A wide pen would then be slow, and would only blur it.
 bool isZigzag(const QList<QPointF>& shares) {
     constexpr double kMostCrossings = 12;
     double crossings = 0;
@@ -36,7 +36,7 @@ bool isZigzag(const QList<QPointF>& shares) {
     return crossings > kMostCrossings;
 }
 
-/// Moves a point that lies far off to one side along its segment, since painting breaks down on huge coordinates.
+/// Moves a point that is far outside the chart closer along its segment, because painting fails on huge coordinates.
 void moveNear(QPointF& far, const QPointF& neighbour) {
     const double x = qBound(-1.0, far.x(), 2.0);
     if (x != far.x() && far.x() != neighbour.x())
@@ -62,7 +62,7 @@ public:
                 measure(tail);
         }
         layOutAxes();
-        QList<ChartPicture::Stroke> strong; // Drawn last, over every pale line.
+        QList<ChartPicture::Stroke> strong; // The bold lines, drawn last so that they cover the pale ones.
         for (const ChartLine& line : m_lines) {
             m_xMapping = line.xMapping;
             addTails(line.curve);
@@ -83,7 +83,8 @@ private:
         return decimate(line, m_xMapping, m_range, qRound(m_frame.area.width() * m_setting.pixelRatio));
     }
 
-    /// Takes the line's values into what the y axis must cover. Only the least positive one needs many columns.
+    /// Extends the range that the Y axis must cover by the line's values. One column gives the extremes, but a log
+    /// scale needs many to find the lowest positive value.
     void measure(const Series& line) {
         const DecimatedLine traced =
             decimate(line, m_xMapping, m_range, m_viewState.style().isLogY ? m_setting.size.width() : 1);
@@ -104,7 +105,7 @@ private:
     void layOutAxes() {
         const QFontMetricsF metrics(uiFont(TextSize::Small));
         const int ticks = qBound(3, int(m_setting.size.height() / (2.6 * metrics.height())), 8);
-        // A zero is marked below a logarithmic axis. A chart with negative values has no use for one.
+        // On a log scale, zeros are marked as below the chart. A chart with negative values stays linear.
         const bool isLog = m_viewState.style().isLogY && m_extent.min >= 0 && m_extent.max > 0;
         if (const std::optional<Range>& box = m_setting.values)
             m_frame.y = valueAxis(box->low, box->high, ticks, isLog && box->low > 0);
@@ -177,7 +178,7 @@ private:
             m_picture.strokes += stroke;
     }
 
-    /// Returns its strong stroke.
+    /// Adds the pale line, the dots and the marks, and returns the bold line.
     ChartPicture::Stroke addLine(const ChartLine& line) {
         const DecimatedLine raw = decimated(line.curve.line);
         const auto undimmed = std::ranges::count(m_lines, false, &ChartLine::isDimmed);
@@ -192,7 +193,7 @@ private:
 
     const QList<ChartLine>& m_lines;
     const PlotViewState& m_viewState;
-    XMapping m_xMapping; ///< Of the line in hand.
+    XMapping m_xMapping; ///< That of the line being processed.
     const ChartSetting& m_setting;
     ChartPicture m_picture;
     ChartFrame& m_frame = m_picture.frame;

@@ -14,16 +14,16 @@ struct ChartLine {
     QString label;
     QColor colour;
     Curve curve;
-    std::optional<Series> smoothed; ///< curve.line is then drawn pale beneath it.
-    bool showsPoints = false;       ///< While they are few enough to tell apart. On a zoomed chart all lines do.
+    std::optional<Series> smoothed; ///< If set, curve.line is drawn pale beneath it.
+    bool showsPoints = false; ///< Draw dots while they are few enough to tell apart. When zoomed, all lines get dots.
     XMapping xMapping = {};
-    bool isMember = false; ///< It is one run of a comparison, and its label is that run's name.
+    bool isMember = false; ///< The line is one run of a comparison, and its label is that run's name.
     bool isDimmed = false;
-    QList<Point> restarts = {}; ///< Of its run, so that every chart marks them in the same place.
+    QList<Point> restarts = {}; ///< Those of the whole run, so that every chart marks them in the same place.
 
-    /// The points at the place nearest to `x`. There are several where a step repeats. The line must not be empty.
+    /// The points at the position nearest to `x`. There are several if a step repeats. The line must not be empty.
     [[nodiscard]] IndexSpan pointsNear(double x) const;
-    /// The one of them that was written last.
+    /// The last of pointsNear().
     [[nodiscard]] Point pointNear(double x) const { return curve.line.at(pointsNear(x).end - 1); }
 };
 
@@ -35,23 +35,23 @@ struct ChartFrame {
     QRectF area;
     Axis x;
     Axis y;
-    Range whole; ///< What x is when nothing is zoomed.
+    Range whole; ///< The X range when the chart is not zoomed.
 
     [[nodiscard]] QPointF toPixel(const QPointF& point) const {
         return {area.left() + x.fraction(point.x()) * area.width(),
                 area.bottom() - y.fraction(point.y()) * area.height()};
     }
-    /// The nearest place inside the area.
+    /// The values at a pixel. A pixel outside the area is first moved to the nearest edge.
     [[nodiscard]] QPointF fromPixel(const QPointF& pixel) const {
         return {x.valueAt(qBound(0.0, (pixel.x() - area.left()) / qMax(1.0, area.width()), 1.0)),
                 y.valueAt(qBound(0.0, (area.bottom() - pixel.y()) / qMax(1.0, area.height()), 1.0))};
     }
 };
 
-/// All that a chart draws of its lines. Its size follows the chart's width, however many points there are.
+/// Everything that a chart draws for its lines. Its size depends on the chart's width, not on the number of points.
 struct ChartPicture {
     struct Stroke {
-        QList<QPointF> shares; ///< Of the area's width and height. A NaN breaks the line.
+        QList<QPointF> shares; ///< Fractions of the area's width and height. A NaN breaks the line.
         QColor colour;
         double width = 1;
     };
@@ -65,7 +65,7 @@ struct ChartPicture {
     QList<Mark> dots;
     QList<Mark> offChart;     ///< On the top or the bottom edge, where values lie beyond it.
     QList<QPointF> nonFinite; ///< X in pixels; y is the NaN or infinity.
-    bool isBlank = false;     ///< The zoom holds none of its points.
+    bool isBlank = false;     ///< There are no points in the zoomed range.
     QList<double> restarts;   ///< In pixels.
     QList<std::pair<double, Landmark::Kind>> landmarks;
 };
@@ -73,8 +73,8 @@ struct ChartPicture {
 struct ChartSetting {
     QSize size;
     double pixelRatio = 1;
-    std::optional<Range> shared; ///< What the other charts cover.
-    std::optional<Range> values; ///< Where the user drew a box.
+    std::optional<Range> shared; ///< The X range that the other charts cover.
+    std::optional<Range> values; ///< The Y range, if the user has dragged a box.
 };
 
 [[nodiscard]] ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState,

@@ -28,7 +28,7 @@ ChartView::ChartView(PlotViewState* viewState, QWidget* parent)
     m_chart->setBackgroundVisible(false);
     m_chart->setMargins({});
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    // Qt Charts gets shares of the plot area, not values: it takes a range under 1e-12 for an empty one.
+    // Give Qt Charts fractions of the plot area instead of values, because it treats a range under 1e-12 as empty.
     for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
         auto* axis = new QValueAxis(m_chart);
         axis->setRange(0, 1);
@@ -77,7 +77,8 @@ void ChartView::rebuild() {
             for (QAbstractAxis* axis : m_chart->axes())
                 m_strokes.last()->attachAxis(axis);
         }
-        // Qt Charts draws each segment alone. Round ends would treble the cost, and overlap in a pale line.
+        // Qt Charts draws each segment separately. Round caps would triple the cost, and their overlaps would show in a
+        // pale line.
         m_strokes[number]->setPen(QPen(stroke.colour, stroke.width, Qt::SolidLine,
                                        stroke.width > 1 ? Qt::SquareCap : Qt::FlatCap, Qt::BevelJoin));
         m_strokes[number++]->replace(stroke.shares);
@@ -105,11 +106,12 @@ void ChartView::hideEvent(QHideEvent* event) {
 }
 
 bool ChartView::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::ContextMenu) { // The menu is the card's.
+    if (event->type() == QEvent::ContextMenu) { // PlotCard shows the menu.
         event->ignore();
         return false;
     }
-    return event->type() == QEvent::ToolTip || QGraphicsView::viewportEvent(event); // It would cover the read-out.
+    // A tooltip would cover the read-out.
+    return event->type() == QEvent::ToolTip || QGraphicsView::viewportEvent(event);
 }
 
 void ChartView::resizeEvent(QResizeEvent* event) {

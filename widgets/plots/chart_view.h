@@ -10,8 +10,8 @@ class QXYSeries;
 
 namespace tw {
 
-/// Draws lines as the view state says. It is the only place that knows Qt Charts, and gives it a few points a pixel
-/// column. What the mouse and the keys do is ChartInput's business.
+/// Draws lines with the shared zoom and style. This is the only class that uses Qt Charts, which gets just a few points
+/// per pixel column. ChartInput handles the mouse and the keys.
 class ChartView : public QGraphicsView {
     Q_OBJECT
 public:
@@ -20,7 +20,7 @@ public:
     Q_DISABLE_COPY_MOVE(ChartView)
 
     void setLines(const QList<ChartLine>& lines, const std::optional<Range>& shared);
-    /// Overrules the range of the values, until the zoom is reset or the axis changes.
+    /// Overrides the Y range until the zoom is reset or the axis changes.
     void setValueRange(const Range& values);
     /// The box that is being dragged, or a null one.
     void setBox(const QRectF& box);

@@ -25,7 +25,7 @@ int legendWidth(const QList<std::pair<QString, QColor>>& entries) {
 
 PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent) : QWidget(parent), m_viewState(viewState) {
     for (IconButton* button : {m_pin, m_enlarge})
-        button->setFocusPolicy(Qt::NoFocus); // The chart has keys for both.
+        button->setFocusPolicy(Qt::NoFocus); // Both have keyboard shortcuts on the chart.
     m_chart->installEventFilter(this);
     connect(m_pin, &QToolButton::clicked, this, &PlotCard::togglePin);
     connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(!m_isEnlarged); });
@@ -82,12 +82,12 @@ QList<std::pair<QString, QColor>> PlotCard::legend(int room) const {
     const QList<ChartLine>& lines = m_chart->lines();
     const std::optional<double> cursor = m_viewState->cursor();
     QList<std::pair<QString, QColor>> entries;
-    // Labels give way before values do, and a note on what is missing before either.
+    // If space is short, drop the note about a missing curve first, and then the labels.
     for (const int detail : {2, 1, 0}) {
         entries.clear();
         for (const ChartLine& line : lines) {
             const Series& series = line.curve.line;
-            if (series.isEmpty() || line.isMember) // The table is their legend.
+            if (series.isEmpty() || line.isMember) // A comparison's table is its legend.
                 continue;
             const QString value = formatSteady((cursor ? line.pointNear(*cursor) : series.last()).value);
             const bool isLabelled = detail > 0 && lines.size() > 1;

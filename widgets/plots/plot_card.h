@@ -13,7 +13,7 @@ public:
     PlotCard(PlotViewState* viewState, QWidget* parent);
 
     void setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared);
-    /// Gives back its smoothed lines at once, which can be as large as the raw ones, and goes when it is safe.
+    /// Frees the smoothed lines now, since they can be as large as the raw ones, and deletes the card later.
     void retire();
     void setEnlarged(bool isEnlarged) { m_isEnlarged = isEnlarged; }
 
@@ -26,7 +26,7 @@ public:
 signals:
     void smoothingToggled(bool isSmoothed);
     void enlargeToggled(bool isEnlarged);
-    /// The keyboard is to go to the next plot, or with -1 to the one before.
+    /// Asks to move the keyboard focus to the next plot (1) or the previous one (-1).
     void neighbourWanted(int places);
 
 protected:
@@ -49,7 +49,7 @@ private:
                std::ranges::any_of(m_plot.traces, &Trace::canBeSmoothed);
     }
     void togglePin();
-    /// Buttons show while the card is pointed at, and stand between the title and the legend.
+    /// The buttons are visible while the pointer is over the card, between the title and the legend.
     void layOutHeader();
     [[nodiscard]] QList<std::pair<QString, QColor>> legend(int room) const;
 

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] QMenu* menu() const { return m_menu; }
     /// Uses fewer words and a shorter slider.
     void setCompact(bool isCompact);
-    /// Shows what the view state has and allows.
+    /// Also updates the controls from the PlotViewState.
     void retranslate() override;
 
 signals:
@@ -31,7 +31,7 @@ private:
 
     PlotViewState* m_viewState;
     bool m_isCompact = false;
-    double m_lastWeight = PlotStyle::kUsualWeight; ///< It comes back with the moving average.
+    double m_lastWeight = PlotStyle::kUsualWeight; ///< Restored when the moving average is chosen again.
     QToolButton* m_smoothingButton = named("smoothing", makeMenuButton());
     QSlider* m_weight = named("smoothingWeight", new QSlider(Qt::Horizontal));
     QLabel* m_weightValue = makeLabel(Tone::Muted);

@@ -13,7 +13,7 @@ namespace {
 constexpr int kGap = 16;
 constexpr int kRowGap = 8;
 
-/// A layout's title can be the same as a tag.
+/// The prefix is needed because a layout's title can be the same as a tag.
 QString keyOf(const Plot& plot) { return (plot.isTitleATag ? u'#' : u'=') + plot.title + plot.subtitle; }
 
 } // namespace
@@ -58,14 +58,14 @@ void PlotGrid::layOutRows() {
         const QList<Plot>& plots = m_groups.at(group).plots;
         count += plots.size();
         const auto alone = m_enlarged.isEmpty() ? plots.end() : std::ranges::find(plots, m_enlarged, keyOf);
-        if (alone != plots.end()) { // The scroll bar keeps its place for the way back.
+        if (alone != plots.end()) { // Keep the scroll position for when the plot is shrunk again.
             m_rows = {{verticalScrollBar()->value(), height(), group, alone - plots.begin(), m_columns = 1}};
             setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
             return;
         }
     }
     const int em = QFontMetrics(uiFont(TextSize::Normal)).averageCharWidth() * 2;
-    // From the outer width, so that the scroll bar's coming and going cannot change the shape.
+    // Use the outer width, so that the layout does not change when the scroll bar appears.
     const auto fitting = [this](int least) { return (width() + kGap) / (least + kGap); };
     m_columns = qMax(qBound(1, fitting(qMax(230, 16 * em)), 3), qMin(fitting(28 * em), 5));
     if (count <= 2 * qsizetype(m_columns))
@@ -74,7 +74,8 @@ void PlotGrid::layOutRows() {
     const int headingHeight = hasHeadings ? fontMetrics().height() + 12 : 0;
     const auto rows = int((count + m_columns - 1) / m_columns);
     const int room = height() - headingHeight;
-    const int fitted = rows > 2 ? room * 10 / 22 : room / qMax(1, rows); // A sliver of a third row says "scroll".
+    // Show a little of the third row as a hint to scroll.
+    const int fitted = rows > 2 ? room * 10 / 22 : room / qMax(1, rows);
     const int rowHeight = qBound(qMax(128, 9 * em), fitted, 440);
     int top = 0;
     for (qsizetype group = 0; group < m_groups.size(); ++group) {
@@ -151,7 +152,7 @@ void PlotGrid::arrange(bool isDataNew) {
             const bool isNew = !spareCards.contains(keyOf(plot));
             PlotCard* card = m_cards[keyOf(plot)] = isNew ? makeCard() : spareCards.take(keyOf(plot));
             m_shownCards += card;
-            if (card->y() != row->top - top) // Its read-out would stay behind.
+            if (card->y() != row->top - top) // The read-out would not move with the card.
                 card->chart()->setPointer(std::nullopt);
             card->setGeometry(column * columnWidth, row->top - top, columnWidth - kGap, row->height - kRowGap);
             card->show();
@@ -160,7 +161,7 @@ void PlotGrid::arrange(bool isDataNew) {
                 toFill.append({card, plot});
         }
     }
-    // The keyboard stays in the grid when the widget that has it scrolls away.
+    // Keep the keyboard focus in the grid when the focused widget scrolls out of view.
     const auto hasKeyboard = [this](const QWidget* widget) { return widget->isAncestorOf(window()->focusWidget()); };
     if (std::ranges::any_of(spareCards, hasKeyboard) || std::ranges::any_of(spareHeadings, hasKeyboard))
         setFocus();

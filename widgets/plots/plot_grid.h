@@ -7,7 +7,8 @@
 
 namespace tw {
 
-/// Groups of plots in as many columns as fit. Only what is in view has a widget, so there may be thousands.
+/// Lays out groups of plots in as many columns as fit. Only the plots in view have widgets, so there can be thousands
+/// of plots.
 class PlotGrid : public Translated<QAbstractScrollArea> {
     Q_OBJECT
 public:
@@ -21,11 +22,12 @@ public:
     void setPlots(const QList<PlotGroup>& groups, const PlottedRuns& runs);
     /// Shown when there are no plots.
     void setEmptyText(const QString& text);
-    /// Gives the keyboard to the first chart in view.
+    /// Moves the keyboard focus to the first chart in view.
     void focusChart();
 
     [[nodiscard]] const QList<PlotGroup>& groups() const { return m_groups; }
-    /// All that have points and are not folded away, also beyond the view, smoothed as the user chose.
+    /// All plots that have points and are not in a collapsed group, including those out of view, with the user's choice
+    /// of smoothing.
     [[nodiscard]] QList<Plot> pagePlots() const;
     /// In order.
     [[nodiscard]] QList<PlotCard*> visibleCards() const { return m_shownCards; }
@@ -48,29 +50,29 @@ private:
         int top = 0;
         int height = 0;
         qsizetype group = 0;
-        qsizetype first = 0; ///< Of the group's plots.
-        qsizetype count = 0; ///< None in a heading.
+        qsizetype first = 0; ///< The index of the row's first plot in its group.
+        qsizetype count = 0; ///< The number of plots; 0 for a heading.
     };
 
-    /// With the smoothing that the user chose for it.
+    /// The plot with the smoothing that the user chose for it.
     [[nodiscard]] Plot asChosen(Plot plot) const;
     void refresh();
     void layOutRows();
-    /// Makes and places the widgets of the rows in view, and drops the others.
+    /// Creates and places the widgets for the rows in view, and deletes the others.
     void arrange(bool isDataNew);
     void fill(const QList<std::pair<PlotCard*, Plot>>& cards);
     void placeHeading(QToolButton* heading, const Row& row);
     PlotCard* makeCard();
     QToolButton* makeHeading(const QString& group);
     void enlarge(const QString& key);
-    /// Scrolls to the plot that lies so many places from this one, and gives it the keyboard.
+    /// Scrolls to the plot that is `places` after the one with this key, and focuses it.
     void moveFocus(const QString& key, int places);
 
     Role m_role;
     PlotViewState* m_viewState;
     QList<PlotGroup> m_groups;
     PlottedRuns m_runs;
-    QHash<QString, bool> m_smoothingByKey; ///< Where the user overruled the layout.
+    QHash<QString, bool> m_smoothingByKey; ///< The plots for which the user has turned smoothing on or off.
     QSet<QString> m_collapsed;
     QString m_enlarged;
     QString m_emptyText;

@@ -15,7 +15,7 @@ QColor colourOf(const Trace& trace) {
     return std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve, theme.mutedText}[trace.colour];
 }
 
-/// Each tag goes on at a step of its own after a restart. The leading one speaks for all.
+/// After a restart, each tag continues at a different step. The leading tag's step is used for all of them.
 QList<Point> restartsOf(const RunDetail& run) {
     const Curve leading = run.curves.value(leadingTag(run));
     const Series& line = leading.line;

@@ -8,11 +8,11 @@ namespace tw {
 
 using Smoothers = std::map<QString, Smoother>;
 
-/// A line for each trace of the plot, or in a comparison for each run that is shown. `smoothers` spares the next call
-/// work.
+/// A line for each trace of the plot or, in a comparison, for each visible run. `smoothers` caches work for the next
+/// call.
 [[nodiscard]] QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState,
                                        Smoothers& smoothers);
-/// What the layout's plots among these cover together.
+/// The X range that covers all the plots that come from a layout.
 [[nodiscard]] std::optional<Range> sharedRange(const QList<Plot>& plots, const PlottedRuns& runs,
                                                const PlotViewState& viewState);
 

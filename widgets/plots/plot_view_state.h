@@ -24,12 +24,12 @@ struct Landmark {
 
 /// How the user wants plots drawn. It is kept from one start to the next.
 struct PlotStyle {
-    /// The weight of TensorBoard's moving average, with 0 for raw lines. Without one, the bold line is the trend.
+    /// The weight of TensorBoard's moving average, or 0 for no smoothing. If unset, the trend is used.
     std::optional<double> smoothing;
     XMode xMode = XMode::Step;
     bool isLogY = false;
     bool clipsOutliers = false;
-    QMap<QString, QStringList> pins; ///< Task type to the tags that its Overview shows too.
+    QMap<QString, QStringList> pins; ///< For each task type, the tags that are pinned to its Overview.
 
     static constexpr double kUsualWeight = 0.6; ///< TensorBoard's own default.
 
@@ -58,11 +58,12 @@ public:
     /// `X: step`
     [[nodiscard]] static QString axisTitle(XMode mode);
     [[nodiscard]] static QString smoothingTitle(SmoothingMethod method);
-    /// Whether the run has what it takes: epochs, samples, tokens or a clock.
+    /// Whether the run has the epochs, samples, tokens or times that the mode needs.
     [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
 
     [[nodiscard]] const QList<Landmark>& landmarks() const { return m_landmarks; }
-    /// By which the best checkpoint is marked from the next setRuns() on. Empty for the trainer's own choice.
+    /// The tag that decides which checkpoint is marked as the best, from the next setRuns() on. Empty for the trainer's
+    /// own choice.
     void setRankingTag(const QString& tag) { m_rankingTag = tag; }
 
     [[nodiscard]] const PlotStyle& style() const { return m_style; }
@@ -98,7 +99,8 @@ private:
     PlotStyle m_style;
     QString m_taskType;
     Series m_leading;
-    QMap<XMode, XMapping> m_allowed; ///< Of the run, or of the longest member if all have that mode.
+    /// The run's mappings. In a comparison, those of the longest run, for the modes that all runs have.
+    QMap<XMode, XMapping> m_allowed;
     QList<Landmark> m_landmarks;
     QString m_rankingTag;
     XMapping m_xMapping;

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kReadOutSwatch = 13;
 
-/// What else was logged at the same place, so that no spike or NaN hides behind the last value. Empty if nothing was.
+/// Summarises the other values at the same position, so that the last value cannot hide a spike or a NaN. Empty if
+/// there are no others.
 QString repeatsText(const Series& line, IndexSpan points) {
     const Extent extent = line.extent(points.begin, points.end);
     if (points.end - points.begin < 2 || !extent.hasFinite())

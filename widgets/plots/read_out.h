@@ -12,12 +12,12 @@ class ReadOut : public QWidget {
 public:
     struct Row {
         QString text;
-        QColor colour = {}; ///< Of a swatch before it, if valid.
+        QColor colour = {}; ///< If valid, a swatch of this colour precedes the text.
     };
 
     explicit ReadOut(QWidget* window);
 
-    /// Inside a tall chart, in the half that is not pointed at. Under a short one.
+    /// Shows the box inside a tall chart, in the half away from the pointer, or below a short chart.
     void showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows);
 
 protected:

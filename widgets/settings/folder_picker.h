@@ -24,7 +24,7 @@ protected:
     void retranslate() override;
 
 private:
-    /// A file is chosen instead.
+    /// Lists the typed folder. If the path is a file, chooses that file instead.
     void goTo(const QString& typed);
     void showEntries(const QString& folder, QList<FileInfo> entries);
     void choose(const QString& path);

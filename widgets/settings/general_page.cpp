@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-/// Keeps the choice that was made, else takes `first`.
+/// Replaces the box's items and keeps its selection. A box that was empty selects the index `first`.
 void setChoices(QComboBox* box, const QStringList& texts, int first) {
     const int chosen = box->count() > 0 ? box->currentIndex() : first;
     box->clear();

@@ -19,7 +19,7 @@ namespace tw {
 HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
     m_kind->addItems(QStringList(Ray + 1));
     m_alias->setEditable(true);
-    m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The box's own ignores the style sheet.
+    m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The default delegate ignores the style sheet.
     m_alias->view()->setObjectName(u"hostAliases"_s);
     m_alias->setInsertPolicy(QComboBox::NoInsert);
     m_alias->addItems(sshAliases(QDir::homePath() + u"/.ssh/config"_s));
@@ -82,11 +82,11 @@ void HostsDialog::add() {
     m_mistake->setLines(Banner::Warning, {mistake});
     if (!mistake.isEmpty())
         return;
-    if (kind == Ray) // It may have another token now.
+    if (kind == Ray) // Add it afresh, since the token may have changed.
         m_engine->send(command::RemoveHost{name});
     m_engine->send(command::AddHost{name, m_token->text()});
     m_token->clear();
-    for (QLineEdit* typed : {m_alias->lineEdit(), m_container, m_address}) // Typing then names the next host.
+    for (QLineEdit* typed : {m_alias->lineEdit(), m_container, m_address}) // Ready for typing the next host.
         typed->selectAll();
     m_list->setCurrentItem(m_list->topLevelItem(int(m_engine->hosts().keys().indexOf(name))));
 }

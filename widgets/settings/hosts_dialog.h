@@ -11,7 +11,7 @@
 
 namespace tw {
 
-/// Lists the hosts and how each fares, and adds, reconnects and removes them. Changes take effect at once.
+/// Lists the hosts with their status, and adds, reconnects and removes them. Changes take effect at once.
 class HostsDialog final : public Translated<QDialog> {
     Q_OBJECT
 public:

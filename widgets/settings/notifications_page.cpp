@@ -50,7 +50,7 @@ WebhookCard* NotificationsPage::addCard(const Webhook& hook) {
     auto* card = new WebhookCard(hook);
     m_list->insertWidget(int(m_cards.size()), card);
     m_cards += card;
-    QWidget* previous = m_add; // Widgets join the tab order last, which would put a new card after Save.
+    QWidget* previous = m_add; // New widgets go last in the tab order, which would put this card after Save.
     for (const WebhookCard* each : std::as_const(m_cards)) {
         for (QWidget* part : each->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
             if ((part->focusPolicy() & Qt::TabFocus) != 0)
@@ -77,7 +77,8 @@ void NotificationsPage::showCard(WebhookCard* card) {
 
 void NotificationsPage::scrollTo(WebhookCard* card) {
     QTimer::singleShot(0, card, [this, card] {
-        for (int level = 0; level < 3; ++level) // The card, the list and its viewport have yet to grow, in turn.
+        // The card, the list and the viewport each need one layout pass to grow.
+        for (int level = 0; level < 3; ++level)
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         m_scroll->ensureVisible(0, card->geometry().center().y(), 0, card->height() / 2 + 1);
     });

@@ -12,7 +12,7 @@ namespace tw {
 
 class WebhookCard;
 
-/// Edits where notices go. Tests use what is typed; nothing is stored before Save.
+/// Edits where notifications are sent. "Send a test" uses the values as typed; nothing is stored before Save.
 class NotificationsPage final : public Translated<> {
     Q_OBJECT
 public:
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] bool save();
 
 signals:
-    /// The store was saved, but a damaged file had to be set aside for that.
+    /// The settings were saved, but a damaged file had to be renamed first.
     void problemArose(const tw::Problem& problem);
 
 protected:

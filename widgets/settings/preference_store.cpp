@@ -15,7 +15,7 @@ void PreferenceStore::save() {
     emit aboutToSave();
     if (m_path.isEmpty())
         return;
-    // Each save writes only its own changes, so they must land in order.
+    // Each save writes only its own changes, so saves must run in order.
     const auto done = std::make_shared<std::promise<void>>();
     executor().submit(
         this,

@@ -131,7 +131,8 @@ void saveComparison(QSettings& file, const ComparisonView& view) {
         file.setValue("comparison/"_L1 + key.key(), *key);
 }
 
-/// QSettings reports damage only to the first reader in a program, and then writes over it.
+/// Checks the file itself, because QSettings reports damage only to the first reader in a process and then overwrites
+/// the file.
 std::optional<Problem> problemWith(const QString& path) {
     const auto bytes = readStored(path, 16 * kMiB);
     if (!bytes)

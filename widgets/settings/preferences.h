@@ -10,9 +10,10 @@
 
 namespace tw {
 
-/// The user's choices. They are read before the window opens and written off its thread. Keys are in docs/formats.md.
+/// The user's choices. They are read before the window opens, and written on a worker thread. The keys are listed in
+/// docs/reference/stored-files.md.
 struct Preferences {
-    std::optional<Language> language; ///< Unset until the user chooses: the system's is used.
+    std::optional<Language> language; ///< If unset, the system's language is used.
     ThemeChoice theme = ThemeChoice::System;
     PlotStyle plots;
     ComparisonView comparison;
@@ -33,8 +34,8 @@ struct Preferences {
     /// Under the XDG configuration folder.
     [[nodiscard]] static QString defaultPath();
     [[nodiscard]] static Preferences load(const QString& path = defaultPath());
-    /// Writes only what differs from `before`, so that another window's choices stay. So do keys that this version does
-    /// not know. A damaged file is set aside first, and that of a newer release is left alone.
+    /// Writes only what differs from `before`, which preserves another window's choices and any keys that this version
+    /// does not know. A damaged file is renamed first. A file from a newer release is not written.
     [[nodiscard]] Saved save(const QString& path, const Preferences& before) const;
 };
 

@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] Preferences chosen() const { return m_general->chosen(); }
     void focusTensorBoard() { m_general->focusTensorBoard(); }
-    /// Saves the notifications, and stays open if that fails. The rest is for the caller to apply.
+    /// Saves the notification settings, and stays open if that fails. The caller applies the other settings.
     void accept() override;
 
 signals:

@@ -7,14 +7,14 @@
 
 namespace tw {
 
-/// One question of ssh's: a password, a passphrase, a one-time code, or whether a new host key is right.
+/// A question from ssh: a password, a passphrase, a one-time code, or whether to trust a new host key.
 class SshQuestion final : public Translated<QDialog> {
     Q_OBJECT
 public:
-    /// `prompt` is ssh's own text, and `kind` what it puts in SSH_ASKPASS_PROMPT.
+    /// `prompt` is ssh's own text, and `kind` is the value that ssh puts in SSH_ASKPASS_PROMPT.
     SshQuestion(QString host, const QString& prompt, const QString& kind);
 
-    /// Once it has been accepted.
+    /// Valid once the dialog has been accepted.
     [[nodiscard]] QString answer() const;
 
 protected:

@@ -14,7 +14,7 @@ WebhookCard::WebhookCard(const Webhook& hook) {
     for (const WebhookService service : kWebhookServices)
         m_service->addItem(QString(), serviceCode(service));
     const auto known = parseService(hook.service);
-    if (!known && !hook.service.isEmpty()) // Misspelt in the file: the user decides what was meant.
+    if (!known && !hook.service.isEmpty()) // Show a misspelt service from the file, so that the user can correct it.
         m_service->addItem(hook.service.left(20), hook.service);
     m_service->setCurrentIndex(qMax(0, m_service->findData(known ? serviceCode(*known) : hook.service)));
     m_serviceLabel->setBuddy(m_service);
@@ -111,7 +111,7 @@ void WebhookCard::retranslate() {
         field->reveal->setText(field->edit->echoMode() == QLineEdit::Password ? tr("Show") : tr("Hide"));
         field->reveal->setMinimumWidth(qMax(field->reveal->minimumWidth(), field->reveal->sizeHint().width()));
     }
-    // The cards' fields line up, whether or not they show a key.
+    // Align the fields of all cards, whether or not they show a key.
     m_url.label->setMinimumWidth(m_key.label->sizeHint().width());
     for (QWidget* part : std::initializer_list<QWidget*>{m_key.label, m_key.edit, m_key.reveal})
         part->setVisible(takesSigningKey(hook.resolvedService().value_or(WebhookService::Json)));

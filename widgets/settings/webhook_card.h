@@ -14,11 +14,11 @@ class WebhookCard final : public Translated<QFrame> {
 public:
     explicit WebhookCard(const Webhook& hook);
 
-    /// As typed. A key is left out if the service has no use for one.
+    /// The webhook as typed. The signing key is left out if the service does not use one.
     [[nodiscard]] Webhook webhook() const;
     /// The webhook's number in the list, which error messages use.
     void setNumber(qsizetype number);
-    /// False, with the reason shown, if nothing could ever be sent to it.
+    /// Returns false, and shows the reason, if no message could ever be sent to this webhook.
     [[nodiscard]] bool validate();
 
 signals:

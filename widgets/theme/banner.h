@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// A line of news inside the page, with at most one action. It is hidden while it has no text.
+/// A one-line message inside the page, with at most one action. It is hidden while it has no text.
 class Banner : public Translated<QFrame> {
     Q_OBJECT
 public:
@@ -14,7 +14,7 @@ public:
 
     explicit Banner(QWidget* parent = nullptr);
 
-    /// One line is shown. The others are counted, and a link shows the next. Dismissed lines stay away.
+    /// Shows one line at a time, with a count of the others and a link to the next. Dismissed lines stay hidden.
     void setLines(Level level, const QStringList& lines, const QString& action = {});
     /// Paints a background in the level's colour, and the level's icon near the left edge.
     static void paintBackground(QWidget* widget, Level level, double signY);

@@ -8,7 +8,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
-// The small parts that every panel is made of. All of them show outside text as plain text.
+// The small widgets that panels are made of. They all show text from outside as plain text, never as HTML.
 namespace tw {
 
 /// A tooltip that shows the text as it is, even if it looks like HTML.
@@ -47,7 +47,7 @@ void setTextOrHide(QLabel* label, const QString& text);
 /// Paints the background of a card.
 void paintPanel(QPainter& painter, const QRect& box);
 
-/// One of resources/icons in the theme's colours: muted, or the accent if it is lit.
+/// An icon from resources/icons in the theme's muted colour, or in its accent colour if `isLit`.
 [[nodiscard]] QIcon themedIcon(const QString& name, bool isLit = false);
 
 /// A button with only an icon, which follows the theme.

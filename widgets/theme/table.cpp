@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kFittedColumnGap = 12;
 
-/// A fallback font for Chinese would make the rows taller, and eight devices would no longer fit a small tab.
+/// Fixes the row height. A fallback font for Chinese would make rows taller, and eight devices would no longer fit in a
+/// small tab.
 class EvenRowDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -70,7 +71,7 @@ void Table::keyPressEvent(QKeyEvent* event) {
 
 FittedTable::FittedTable(const QString& name, int columns) : Table(name) {
     setColumnCount(columns + 1);
-    hideColumn(columns); // Table does not copy its last column.
+    hideColumn(columns); // A dummy column, because Table leaves out its last column when copying.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAutoScroll(false);

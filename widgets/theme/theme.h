@@ -31,7 +31,8 @@ struct Theme {
     /// Restyles the whole application. Widgets then get a PaletteChange event.
     static void apply(bool isDark);
 
-    /// For a run of a comparison. The first eight are Okabe and Ito's, which colour-blind people can tell apart.
+    /// The colour of a run in a comparison. The first eight are Okabe and Ito's, which colour-blind people can tell
+    /// apart.
     [[nodiscard]] QColor ofMember(int colour) const;
     [[nodiscard]] QColor ofState(State state) const;
     /// The page's colour with a little of `colour` mixed in, as a background for text in that colour.

@@ -19,7 +19,7 @@ constexpr auto kAppearance = "org.freedesktop.appearance"_L1;
 constexpr auto kColourScheme = "color-scheme"_L1;
 constexpr uint kPrefersDark = 1;
 
-/// Asked once, before our own palette replaces the desktop's.
+/// Evaluated once, before our own palette replaces the desktop's.
 bool startedDark() {
     static const bool isDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
     return isDark;
@@ -66,7 +66,7 @@ void ThemeSwitch::onDesktopSetting(const QString& group, const QString& key, con
     if (group != kAppearance || key != kColourScheme)
         return;
     QVariant scheme = value.variant();
-    if (scheme.canConvert<QDBusVariant>()) // Read wraps its answer twice.
+    if (scheme.canConvert<QDBusVariant>()) // The portal's Read method wraps its answer twice.
         scheme = scheme.value<QDBusVariant>().variant();
     m_isSystemDark = scheme.toUInt() == 0 ? startedDark() : scheme.toUInt() == kPrefersDark;
     choose(m_choice);

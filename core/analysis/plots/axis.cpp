@@ -12,7 +12,7 @@
 namespace tw {
 namespace {
 
-/// The least of 1, 2 and 5 times a power of ten that puts no more than `maxTicks` ticks on the axis.
+/// The smallest spacing of the form 1, 2 or 5 times a power of ten that puts at most `maxTicks` ticks on the axis.
 double roundSpacing(const Axis& axis, int maxTicks) {
     maxTicks = std::max(maxTicks, 3);
     const double power = std::pow(10.0, std::floor(std::log10(axis.high / (maxTicks + 1) - axis.low / (maxTicks + 1))));
@@ -42,7 +42,7 @@ void addRoundTicks(Axis& axis, int maxTicks) {
     addTicks(axis, spacing, [digits](double value) { return formatValue(value, digits); });
 }
 
-/// Powers of ten, with twos and fives between them if there is room. Round numbers, if the range is narrow.
+/// Ticks at powers of ten, with further ticks between them if there is room. A narrow range gets linear ticks.
 void addLogTicks(Axis& axis, int maxTicks) {
     const double decades = std::log10(axis.high) - std::log10(axis.low);
     if (decades < 1) {
@@ -65,7 +65,7 @@ void addLogTicks(Axis& axis, int maxTicks) {
 void addStepTicks(Axis& axis, int maxTicks) {
     double spacing = std::max(1.0, roundSpacing(axis, maxTicks));
     const int digits = digitsToTellApart(axis, spacing);
-    if (digits > 4) // Written in full, they need more room.
+    if (digits > 4) // Such labels are written in full, and need more room.
         spacing = std::max(1.0, roundSpacing(axis, maxTicks * 2 / 3));
     addTicks(axis, spacing, [&](double step) -> QString {
         const double size = std::abs(step);
@@ -93,7 +93,7 @@ double timeSpacing(const Axis& axis, int maxTicks) {
     return kDay * std::max(1.0, roundSpacing({{axis.low / kDay, axis.high / kDay}}, maxTicks));
 }
 
-/// `6 h` or `20 min` while those are whole and few, and else as a stopwatch shows it: `26:03:20`.
+/// `6 h` or `20 min` for short, round durations, and otherwise `26:03:20`.
 QString durationLabel(double seconds, double spacing, double largest) {
     if (seconds < 0)
         return u'−' + durationLabel(-seconds, spacing, largest);
@@ -112,7 +112,7 @@ void addClockTicks(Axis& axis, double spacing) {
     const auto localTime = [](double seconds) {
         return QDateTime::fromMSecsSinceEpoch(qint64(std::round(std::clamp(seconds, -1e12, 1e12) * 1000)));
     };
-    const double zone = localTime(axis.low).offsetFromUtc(); // Ticks are round by the local clock.
+    const double zone = localTime(axis.low).offsetFromUtc(); // Put ticks at round local times.
     Axis local{{axis.low + zone, axis.high + zone}};
     addTicks(local, spacing, [&](double seconds) {
         const QDateTime time = localTime(seconds - zone);

@@ -18,11 +18,12 @@ struct Axis : Range {
     QList<Tick> ticks = {};
 
     [[nodiscard]] Range range() const { return {low, high}; }
-    /// 0 at `low` and 1 at `high`. On a logarithmic axis, zero and less are infinitely far below.
+    /// The position of a value: 0 at `low` and 1 at `high`. On a logarithmic axis, values of zero or less give minus
+    /// infinity.
     [[nodiscard]] double fraction(double value) const {
         if (isLog)
             return (std::log(value < 0 ? 0 : value) - std::log(low)) / (std::log(high) - std::log(low));
-        return (value / 2 - low / 2) / (high / 2 - low / 2); // Halves keep the differences finite for any doubles.
+        return (value / 2 - low / 2) / (high / 2 - low / 2); // Halving prevents overflow for huge values.
     }
     [[nodiscard]] double valueAt(double fraction) const {
         return isLog ? std::exp(std::log(low) * (1 - fraction) + std::log(high) * fraction)
@@ -30,11 +31,12 @@ struct Axis : Range {
     }
 };
 
-/// Covers the values with a small margin. A constant gets a range around it. A logarithmic one needs positive values.
+/// An axis that covers the values with a small margin. A constant value gets a range around it. A logarithmic axis
+/// needs positive values.
 [[nodiscard]] Axis valueAxis(double min, double max, int maxTicks, bool isLog = false);
-/// What a chart that is not zoomed shows of points from `first` to `last`: from zero, when they start near it.
+/// The X range of an unzoomed chart whose points run from `first` to `last`. It starts at zero if `first` is near zero.
 [[nodiscard]] Range wholeRange(double first, double last, const XMapping& xMapping);
-/// Exactly that range. `maxTicks` is for short labels; times get fewer.
+/// An axis over exactly that range. `maxTicks` assumes short labels, so time axes get fewer ticks.
 [[nodiscard]] Axis xAxis(const Range& range, XMode mode, int maxTicks);
 
 } // namespace tw

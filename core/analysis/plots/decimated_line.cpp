@@ -8,7 +8,7 @@ constexpr double kBreak = std::numeric_limits<double>::quiet_NaN();
 class Tracer {
 public:
     void add(double x, double value) {
-        const QPointF point(m_lastX = qMax(m_lastX, x), value); // Clocks can be set back.
+        const QPointF point(m_lastX = qMax(m_lastX, x), value); // The writer's clock may have been set back.
         if (std::isfinite(point.y())) {
             m_line.path += point;
             ++m_stretch;
@@ -46,7 +46,7 @@ Point firstNonFinite(const Series& line, qint64 begin, qint64 end) {
 
 /// The indexes of the first point in the range and of the first after it.
 std::pair<qint64, qint64> indexesIn(const Series& line, const XMapping& xMapping, const Range& range) {
-    // The ends are asked first: where a clock was set back a little, a search might stop short of them.
+    // Check the ends first: if a clock was set back a little, a binary search might miss them.
     if (line.isEmpty())
         return {0, 0};
     const qint64 begin = xMapping.x(line.first()) >= range.low ? 0 : xMapping.indexFrom(line, range.low);
@@ -56,7 +56,8 @@ std::pair<qint64, qint64> indexesIn(const Series& line, const XMapping& xMapping
     return {begin, qMax(begin, end)};
 }
 
-/// A column of many points is one upright stroke through its middle, so that a dense line is an even band.
+/// Draws a column of many points as one vertical stroke at the column's centre, so that a dense line looks like an even
+/// band.
 void traceColumn(Tracer& tracer, const Series& line, qint64 begin, qint64 end, double x) {
     const Extent extent = line.extent(begin, end);
     const double entry = std::isfinite(tracer.lastValue()) ? tracer.lastValue() : line.at(begin).value;
@@ -84,7 +85,8 @@ DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range
         qint64 end = column + 1 >= columns
                          ? last
                          : qBound(begin + 1, xMapping.indexFrom(line, range.low + (column + 1) * columnWidth), last);
-        // Whole blocks have their extremes stored. Ending on one moves a point by half a pixel at most.
+        // End the column at a block boundary, because whole blocks have their extremes stored. This moves a point by
+        // half a pixel at most.
         if (end < last && end - begin >= qint64(2) * Chunk::kBlock)
             end = line.blockStart(end);
         if (end - begin <= 2)
@@ -111,7 +113,7 @@ Extent usualExtent(const Series& line, const XMapping& xMapping, const Range& ra
     }
     if (values.size() < 8)
         return extent;
-    // An outlier lies further from the middle nine tenths of the values than those are wide.
+    // Take the range of the middle 90% of the values. An outlier lies outside it by more than its width.
     std::ranges::sort(values);
     const size_t cut = (values.size() + 19) / 20;
     const double low = values[cut];

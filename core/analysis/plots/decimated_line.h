@@ -5,19 +5,19 @@
 
 namespace tw {
 
-/// What to draw of a line: a few points per pixel column, with every column's extremes among them.
+/// A line reduced for drawing: a few points per pixel column, including each column's lowest and highest value.
 struct DecimatedLine {
-    QList<QPointF> path;      ///< X never falls. A NaN in y breaks the line.
+    QList<QPointF> path;      ///< X never decreases. A NaN in y breaks the line.
     QList<QPointF> lone;      ///< Finite points with no finite neighbour, which a line would not show.
     QList<QPointF> nonFinite; ///< At most two a column; y is the NaN or infinity.
     qint64 pointsInView = 0;
 };
 
-/// Reduces the part of `line` that lies in `range`, and takes the next point on either side with it.
-/// The cost follows the columns, not the points.
+/// Reduces the part of `line` that lies in `range`, and includes one more point on each side. The cost depends on the
+/// number of columns, not on the number of points.
 [[nodiscard]] DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range& range, int columns);
 
-/// The values in `range`, without the few that lie far from all others.
+/// The extent of the values in `range`, without outliers.
 [[nodiscard]] Extent usualExtent(const Series& line, const XMapping& xMapping, const Range& range);
 
 } // namespace tw

@@ -49,14 +49,14 @@ bool isPartOfLoss(const Curves& curves, const QString& key) {
                                [&](const QVariant& spellings) { return spellings.toStringList().contains(key); });
 }
 
-/// What stands before and after a metric's key in the tags of one named evaluation set.
+/// The text before and after a metric's name in the tags of one named evaluation set.
 struct SetSpelling {
     QString prefix;
     QString suffix;
 };
 
-/// By name. The Trainer logs a runtime for each set. Without runtimes, and with no plain loss, the losses name the
-/// sets.
+/// The run's evaluation sets, by name. They are known from the runtime that the Trainer logs for each. If there are no
+/// runtimes and no plain loss, they are guessed from the loss tags.
 QMap<QString, SetSpelling> namedSetsOf(const Curves& curves, const QStringList& prefixes, bool hasPlainLoss) {
     static const QRegularExpression sign(u"^(?:(.+)([_/])(loss|runtime)|loss/(.+))$"_s);
     QMap<QString, SetSpelling> timed;
@@ -109,7 +109,7 @@ Plot plotFrom(const QVariantMap& definition, const QMap<QString, QString>& roles
         const bool isEval = plain.startsWith(kEvalRole);
         const QStringList present = rolesOfEachSet(roles, plain);
         plot.lacksEval = plot.lacksEval || (isEval && present.isEmpty());
-        colours[0] += !isEval && present.isEmpty() ? 1 : 0; // A line has the same colour in every run.
+        colours[0] += !isEval && present.isEmpty() ? 1 : 0; // Keep each line's colour the same in every run.
         for (const QString& role : present) {
             const QString set = setOfRole(role);
             plot.traces += Trace{.tag = roles[role],

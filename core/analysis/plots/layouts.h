@@ -7,20 +7,21 @@
 
 namespace tw {
 
-/// Role to tag, for the roles that the run has points for. Each named evaluation set has roles such as
-/// `eval_loss/chat`. Where no tag plays the plain `eval_loss`, that of the first set stands in.
+/// Maps each role to its tag, for the roles that the run has points for. A role is what a tag means, such as `loss`.
+/// Each named evaluation set has roles such as `eval_loss/chat`. If no tag has the plain role `eval_loss`, the first
+/// set's tag is used for it.
 [[nodiscard]] QMap<QString, QString> rolesOf(const Curves& curves);
-/// `eval_loss` of `eval_loss/chat`.
+/// Gives `eval_loss` for `eval_loss/chat`.
 [[nodiscard]] QString roleWithoutSet(const QString& role);
-/// `chat` of `eval_loss/chat`. Empty for a plain role.
+/// Gives `chat` for `eval_loss/chat`. Empty for a plain role.
 [[nodiscard]] QString setOfRole(const QString& role);
-/// The name of the set that stands in for this plain role. Empty if none does.
+/// The name of the evaluation set whose tag is used for this plain role. Empty if there is none.
 [[nodiscard]] QString setStandingIn(const QMap<QString, QString>& roles, const QString& role);
-/// The plain role, unless a set stands in for it, and the same role of each named set, as far as the run has them.
+/// The variants of `role` that the run has: one for each named set, and the plain role unless it only repeats a set.
 [[nodiscard]] QStringList rolesOfEachSet(const QMap<QString, QString>& roles, const QString& role);
-/// For a run whose arguments do not say. Empty if the tags do not either.
+/// Guesses the task type of a run whose arguments do not give it. Empty if the roles do not tell either.
 [[nodiscard]] QString taskTypeFromRoles(const QMap<QString, QString>& roles);
-/// The plots that suit the task type. If there are points at all, some plot shows them.
+/// The plots that suit the task type. If the run has any points, at least one plot shows some.
 [[nodiscard]] QList<Plot> overviewOf(const QString& taskType, const Curves& curves,
                                      const QMap<QString, QString>& roles);
 /// A plot of one tag under its own name.

@@ -3,14 +3,14 @@
 namespace tw {
 
 std::vector<double> noiseShares(std::span<const double> values) {
-    constexpr size_t kReach = 3;         // Turns that lie further apart than this are the curve's own shape.
-    constexpr double kToVariance = 1.85; // Makes the estimate right for normal noise.
+    constexpr size_t kReach = 3;         // Changes of direction further apart than this are not noise.
+    constexpr double kToVariance = 1.85; // Calibrates the estimate for Gaussian noise.
     std::vector<double> shares(values.size());
     std::vector<quint8> turns(values.size() + 2 * kReach);
     for (size_t index = 1; index + 1 < values.size(); ++index) {
         const double in = values[index] - values[index - 1];
         const double out = values[index] - values[index + 1];
-        shares[index] = std::min(in * in, out * out); // At a turn: how far it lies beyond both neighbours, squared.
+        shares[index] = std::min(in * in, out * out); // The squared distance to the nearer neighbour.
         turns[index + kReach] = in * out >= 0 ? 1 : 0;
     }
     for (size_t index = 1; index + 1 < values.size(); ++index) {

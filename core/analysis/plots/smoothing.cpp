@@ -3,7 +3,7 @@
 namespace tw {
 namespace {
 
-/// At the highest weight, 0.99, a point this far back weighs less than a double can show.
+/// At the highest weight, 0.99, a point this far back has less influence than a double can represent.
 constexpr qint64 kRememberedPoints = 4096;
 
 } // namespace
@@ -11,11 +11,11 @@ constexpr qint64 kRememberedPoints = 4096;
 Point MovingAverage::smooth(Point point) {
     if (!std::isfinite(point.value))
         return point;
-    // Moving the mean by a difference keeps a constant exactly constant; halves keep that difference finite.
+    // Adding a difference keeps a constant line exactly constant. Halving keeps that difference from overflowing.
     m_mass = m_weight * m_mass + 1;
     const double half = (point.value / 2 - m_mean / 2) * (1 / m_mass);
     m_mean = m_mass == 1 ? point.value : m_mean + half + half;
-    // No finer than the raw value, so that it takes no more memory either.
+    // Use the raw value's precision, so that the smoothed line takes no more memory than the raw one.
     const bool isFloat = Chunk::fitsFloat(point.value) && std::abs(m_mean) <= std::numeric_limits<float>::max();
     point.value = isFloat ? double(float(m_mean)) : m_mean;
     return point;

@@ -5,7 +5,8 @@
 
 namespace tw {
 
-/// TensorBoard's debiased moving average, over every point. Non-finite values pass through and spoil nothing.
+/// TensorBoard's debiased moving average, over every point. NaN and infinite values pass through without affecting the
+/// average.
 class MovingAverage {
 public:
     /// Costs only the points that are new or changed since the last call.
@@ -24,7 +25,7 @@ private:
 /// Keeps the smoothed line of one curve up to date.
 class Smoother {
 public:
-    /// The moving average with that weight, or without one the trend.
+    /// Returns the moving average if a weight is given, and otherwise the trend.
     const Series& update(const Curve& curve, std::optional<double> weight);
 
 private:
@@ -34,10 +35,11 @@ private:
 
 enum class SmoothingMethod : quint8 { Trend, MovingAverage, Off };
 
-/// The steps at which a new launch took the line over, rising.
+/// The steps at which a new launch took over the line, in ascending order.
 [[nodiscard]] std::vector<qint64> restartStepsOf(const Curve& curve);
 
-/// The value of a smoothed line where the raw one has that point. A trend has points at some of the steps only.
+/// The smoothed value at the raw point with that index. It is interpolated if needed, because a trend has points at
+/// only some of the steps.
 [[nodiscard]] double smoothedAt(const Series& smoothed, const Series& raw, qint64 index);
 
 } // namespace tw

@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-/// In lower case, with zeros before each number.
+/// The name in lower case, with each number padded with zeros.
 QString sortKey(const QString& name) {
     constexpr qsizetype kDigits = 20;
     QString key;

@@ -7,15 +7,15 @@
 namespace tw {
 namespace {
 
-/// A line has from this many to twice as many bins, and more where it is steep.
+/// A long line has between this many bins and twice as many, and more where it is steep.
 constexpr qint64 kLeastTrendBins = 256;
-/// Among fewer points, noise cannot be told from shape.
+/// With fewer points, noise cannot be told from the curve's shape.
 constexpr qint64 kLeastTrendPoints = 10;
 constexpr qint64 kWidestTrendFit = 32;
 /// The trend at a bin depends on no bin that is further away than this.
 constexpr qint64 kTrendFitReach = 2 * kWidestTrendFit + 48;
 
-/// The second half of finding a trend: straight lines, fitted to the bins around each bin.
+/// The second stage of computing a trend: fit a straight line to the bins around each bin.
 class TrendFitter {
 public:
     explicit TrendFitter(std::span<const TrendBin> bins) : m_bins(bins.data()), m_size(std::ssize(bins)) {
@@ -23,8 +23,8 @@ public:
         findStretches();
     }
 
-    /// Appends the trend at each bin from `first` on. A fit takes up to `halfWidth` bins on either side, all of one
-    /// stretch. Where a narrower fit differs from it by more than noise explains, the narrower one counts.
+    /// Appends the trend at each bin from `first` on. A fit uses up to `halfWidth` bins on each side, all from the same
+    /// stretch. If a narrower fit differs from it by more than noise can explain, the narrower fit is used.
     void append(SeriesWriter& trend, qint64 first, qint64 halfWidth) const {
         for (size_t next = 1; next < m_starts.size(); ++next) {
             const IndexSpan stretch{m_starts[next - 1], m_starts[next]};
@@ -43,7 +43,7 @@ private:
         double variance = 0; ///< As a multiple of one point's.
     };
 
-    /// Noise that is slower than the points shows only between the bins.
+    /// Also measures the noise between bins, because slow noise does not show between single points.
     void measureNoise(std::span<const TrendBin> bins) {
         constexpr qint64 kReach = 24;
         std::vector<double> values(bins.size());
@@ -90,7 +90,7 @@ private:
         return std::abs(earlier) + std::abs(later) < 0.7 * std::abs(change) && sudden / change > 0.7 ? shift : 0;
     }
 
-    /// Adds the jumps that are too small to see in single points.
+    /// Finds the start of each stretch, including at jumps that are too small to see in single points.
     void findStretches() {
         std::vector<double> shifts;
         for (qint64 index = 0; index < m_size; ++index)
@@ -104,9 +104,10 @@ private:
         m_starts.push_back(m_size);
     }
 
-    /// A straight line through the bins around this one, the nearer ones weighing more, read at this one's step.
+    /// Fits a straight line to the bins around `index`, with more weight for nearer bins, and evaluates it at that
+    /// bin's step.
     [[nodiscard]] Estimate fitAt(qint64 index, IndexSpan stretch, qint64 halfWidth) const {
-        // At an end, the bins that one side lacks are taken from the other.
+        // Near an end of the stretch, take more bins from the other side.
         const qint64 begin = qMax(stretch.begin, qMin(index - halfWidth, stretch.end - 2 * halfWidth - 1));
         const qint64 end = qMin(stretch.end, begin + 2 * halfWidth + 1);
         const double perBin = 1 / double(qMax(index - begin + 1, end - index));
@@ -134,13 +135,13 @@ private:
         }
         const double spread = weights * sumXX - sumX * sumX;
         const double offset = spread > 0 ? (sumXX * sumY - sumX * sumXY) / spread : sumY / weights;
-        constexpr double kSquaredWeights = 0.75; // Their sum, as a share of the weights' own.
+        constexpr double kSquaredWeights = 0.75; // The sum of the squared weights, relative to the sum of the weights.
         return {own.value + std::clamp(offset, least, most),
                 kSquaredWeights * (spread > 0 ? sumXX / spread : 1 / weights)};
     }
 
     [[nodiscard]] double trendAt(qint64 index, IndexSpan stretch, qint64 halfWidth) const {
-        // In standard deviations: a smaller difference is noise, and a greater one is the curve's shape.
+        // In standard deviations. A difference below kNoise is noise, and one above kShape is the curve's real shape.
         constexpr double kNoise = 2.2;
         constexpr double kShape = 4.5;
         const TrendBin& bin = m_bins[index];

@@ -4,13 +4,13 @@
 
 namespace tw {
 
-/// The line through the middle of a curve's noise. It does not lag, and is the curve itself where that has no noise.
-/// docs/charts.md states the rule.
+/// The line through the middle of a curve's noise. It does not lag, and it equals the curve where the curve has no
+/// noise. docs/reference/charts.md describes the method.
 class Trend {
 public:
-    /// Returns the corners of the trend, at some of the steps of `raw`. `restarts` are rising steps.
-    /// Costs only the points that are new or changed since the last call, and all points each time their number
-    /// doubles.
+    /// Returns the trend as points at some of the steps of `raw`. `restarts` are steps in ascending order. Only the
+    /// points that are new or changed since the last call are processed, except that all are processed again whenever
+    /// their number doubles.
     const Series& update(const Series& raw, const std::vector<qint64>& restarts);
 
 private:
@@ -19,7 +19,7 @@ private:
         qint64 endBin = 0;
     };
 
-    /// Returns how many bins are as they were.
+    /// Returns how many bins are unchanged.
     qint64 updateBins(qint64 samePoints);
 
     Series m_raw;
@@ -28,7 +28,7 @@ private:
     qint64 m_halfWidth = 0;
     std::vector<Block> m_blocks;
     std::vector<TrendBin> m_bins;
-    SeriesWriter m_corners; ///< One for each bin.
+    SeriesWriter m_corners; ///< The trend's points, one for each bin.
 };
 
 } // namespace tw

@@ -34,7 +34,7 @@ private:
         const qint64 step = pointAt(index).step;
         return index > 0 && pointAt(index - 1).step == step ? m_line.lowerBound(step) - m_offset : index;
     }
-    /// The first index from this one on at which a step begins, or `limit`.
+    /// The first index at or after `index` at which a new step begins, or `limit`.
     [[nodiscard]] qint64 nextStepStart(qint64 index, qint64 limit) const {
         if (index >= limit)
             return limit;
@@ -43,14 +43,14 @@ private:
             return index;
         return qMin(limit, m_line.partitionPoint([step](const Point& point) { return point.step <= step; }) - m_offset);
     }
-    /// The size of the change that leads to this value. 0 beside a non-finite one.
+    /// The absolute difference from the previous value. 0 if either value is not finite.
     [[nodiscard]] double changeAt(qint64 index) const {
         const double change = std::abs(m_values[index] - m_values[index - 1]);
         return change <= std::numeric_limits<double>::max() ? change : 0;
     }
 
-    /// The mean of the smaller changes nearby. Nothing if changes like this one are common there, as they are in a
-    /// reward that is 0 or 1.
+    /// The mean of the nearby changes that are much smaller than the change at `index`. Nothing if changes of that size
+    /// are common there, as in a reward that is always 0 or 1.
     [[nodiscard]] std::optional<double> usualChangeNear(qint64 index) const {
         constexpr qint64 kReach = 64;
         const double half = changeAt(index) / 2;
@@ -68,7 +68,8 @@ private:
         return smaller > 0 && alike <= mostAlike ? std::optional(sum / double(smaller)) : std::nullopt;
     }
 
-    /// Whether the newest point comes after a long gap, or after points without noise whose curve it may well be on.
+    /// Whether the newest point may be a real continuation and not an outlier: it follows a long gap, or it could lie
+    /// on the curve of the noiseless points before it.
     [[nodiscard]] bool lastFollowsOn() const {
         constexpr qint64 kLookedAt = 9;
         const qint64 last = m_size - 1;
@@ -85,7 +86,7 @@ private:
                changeAt(last) <= qMax(20 * changeAt(last - 1), 1.5 * (earlier.max - earlier.min));
     }
 
-    /// Replaces the value if the line comes back from it at once, or after one more point.
+    /// Replaces the value, and returns true, if the line returns to its previous level within two points.
     bool replaceOutlier(qint64 index, double usualChange) {
         const double before = m_values[index - 1];
         if (m_offset + index + 1 == m_line.size()) {
@@ -112,7 +113,7 @@ private:
         return extent;
     }
 
-    /// Whether the values before this one and those from it on lie well apart.
+    /// Whether the values from `index` on are clearly at a different level from the values before.
     [[nodiscard]] bool isJump(qint64 index, double usualChange) const {
         constexpr qint64 kLasting = 6;
         const Extent before = extentOf(index - kLasting, index);
@@ -121,7 +122,7 @@ private:
                qMax(before.min - after.max, after.min - before.max) > 3 * usualChange;
     }
 
-    /// Whether a varying line freezes here at a value that it did not have before, as a loss does that hides NaN as 0.
+    /// Whether a varying line becomes constant here at a new value, as a loss does when the trainer logs NaN as 0.
     [[nodiscard]] bool freezesAt(qint64 index) const {
         constexpr qint64 kBefore = 16;
         const double value = m_values[index];
@@ -132,7 +133,7 @@ private:
         return value < before.min || value > before.max;
     }
 
-    /// Where stretches begin, and last the end. It replaces outliers on its way.
+    /// The start of each stretch, followed by the end of the last. Also replaces outliers.
     [[nodiscard]] std::vector<qint64> findBreaks() {
         constexpr qint64 kGroup = 32;
         std::vector<qint64> breaks{0};
@@ -190,14 +191,16 @@ private:
         return std::reduce(m_noise.begin() + from, m_noise.begin() + to) / double(to - from);
     }
 
-    /// Halves the points until those of each part, with the next one on either side, are level but for noise.
+    /// Adds the points as one bin if they, and one neighbour on each side, differ only by noise. Otherwise splits them
+    /// in half and repeats.
     void addBins(qint64 begin, qint64 end) {
-        constexpr double kNoiseWidth = 10;  // In standard deviations.
-        constexpr double kTolerance = 0.01; // Of the line's range, and of the values themselves for a log scale.
+        constexpr double kNoiseWidth = 10; // In standard deviations.
+        // A share of the line's range, or of the values themselves if that is less, for the sake of log scales.
+        constexpr double kTolerance = 0.01;
         const double first = m_values[begin];
         double least = qMin(m_values[qMax(m_stretch.begin, begin - 1)], m_values[qMin(m_stretch.end - 1, end)]);
         double most = qMax(m_values[qMax(m_stretch.begin, begin - 1)], m_values[qMin(m_stretch.end - 1, end)]);
-        double sum = 0; // Of differences, which keeps a constant exactly constant.
+        double sum = 0; // Summing differences keeps a constant line exactly constant.
         for (qint64 index = begin; index < end; ++index) {
             least = std::min(least, m_values[index]);
             most = std::max(most, m_values[index]);
@@ -221,14 +224,14 @@ private:
 
     std::vector<TrendBin>& m_bins;
     const Series& m_line;
-    qint64 m_offset; ///< The line's index of the first value.
+    qint64 m_offset; ///< The index in m_line of m_values[0].
     qint64 m_size;
     qint64 m_binSize;
     std::vector<double> m_storage;
     double* m_values;
-    double m_range = 0;          ///< Of the line up to here. Later points must not change earlier bins.
-    IndexSpan m_stretch;         ///< The one that is being binned.
-    std::vector<double> m_noise; ///< Its noiseShares().
+    double m_range = 0;          ///< The line's range so far, since later points must not change earlier bins.
+    IndexSpan m_stretch;         ///< The stretch that is being binned.
+    std::vector<double> m_noise; ///< The noiseShares() of m_stretch.
 };
 
 } // namespace

@@ -9,7 +9,7 @@ constexpr qint64 kKnots = 64;
 /// Older trainers round the epoch to two decimals.
 constexpr double kEpochRounding = 0.011;
 
-/// Evenly spread points of the line, as far as `measure` rises along them.
+/// Appends (step, measure) for evenly spread points of the line, skipping points at which either does not increase.
 template <typename Measure>
 QList<QPointF> knotsOf(const Series& line, QList<QPointF> knots, Measure measure) {
     for (qint64 number = 0; number <= kKnots && !line.isEmpty(); ++number) {
@@ -39,7 +39,7 @@ XMapping::XMapping(XMode wanted, const Series& leading, const Series& counts) {
     } else if (wanted == XMode::Samples || wanted == XMode::Tokens) {
         m_knots = knotsOf(counts, {{0, 0}}, [](const Point& point) { return point.value; });
     } else if (wanted != XMode::Step) {
-        const Series timed = leading.timed(); // Points with no time are placed by the pace of those around them.
+        const Series timed = leading.timed(); // Points without a time are placed by interpolation.
         double latest = 0;
         double setBack = 0;
         double lastGap = 0;

@@ -66,7 +66,7 @@ std::optional<Bar> parseWithTotal(std::string_view text, size_t percent) {
     return bar;
 }
 
-/// The next ` [`. Looking for the bracket is quicker: blanks are everywhere.
+/// Finds the next ` [`. Searching for the bracket is faster than searching for the space, which is everywhere.
 size_t findOpening(std::string_view text, size_t from) {
     size_t at = text.find('[', from + 1);
     while (at != kNowhere && text[at - 1] != ' ')
@@ -104,7 +104,7 @@ std::optional<Bar> parseTqdmBar(std::string_view text) {
         return bar;
     const std::string_view start = text.substr(0, kLongestName);
     size_t percent = start.find("%|");
-    percent = std::min(percent, start.substr(0, percent).find("% Completed |")); // vLLM draws no bar.
+    percent = std::min(percent, start.substr(0, percent).find("% Completed |")); // vLLM prints no bar graphic.
     return percent == kNowhere ? std::nullopt : parseWithTotal(text, percent);
 }
 
@@ -121,7 +121,7 @@ std::optional<Bar> parseBar(std::string_view text) {
 }
 
 void BarProgress::take(const Bar& bar) {
-    // tqdm draws ten times a second at most, so a quick training also skips a few steps.
+    // tqdm draws at most ten times a second, so a fast training also skips a few steps without any resume.
     constexpr double kMostSkipped = 20;
     constexpr qint64 kLeastSecondsToMeasure = 3;
     if (bar.done < m_done)

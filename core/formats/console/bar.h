@@ -11,31 +11,31 @@ namespace tw {
 /// One drawing of a progress bar: tqdm's, Rich's or Keras's.
 struct Bar {
     std::string name;            ///< `Train`, or empty. Clock times and decimals in it are left out.
-    double done = 0;             ///< Not always whole: downloads count like `1.2G`.
-    std::optional<double> total; ///< Not known of a bar that shows only a percentage, which is then `done`.
+    double done = 0;             ///< Not always an integer: downloads count like `1.2G`.
+    std::optional<double> total; ///< Unknown if the bar shows only a percentage. `done` is then that percentage.
     qint64 elapsedSeconds = 0;
     std::optional<double> secondsPerUnit;
     size_t nameEnd = 0;
-    size_t length = 0;         ///< Its bytes. What follows them was glued on by some other print.
-    bool isEndGuessed = false; ///< No bracket closes it, so what follows may as well be a column of its own.
+    size_t length = 0;         ///< The bar's length in bytes. Any text after it comes from another print.
+    bool isEndGuessed = false; ///< No bracket closes the bar, so the text after it may be another of its columns.
 
-    /// Without the label that srun, torchrun or Ray has put before it.
+    /// The name without the label that srun, torchrun or Ray has put before it.
     [[nodiscard]] std::string_view ownName() const;
     [[nodiscard]] bool isComplete() const { return total && done >= *total; }
     bool operator==(const Bar&) const = default;
 };
 
-/// Reads a bar at the start of `text`, which has no line ends or escape codes. Most text is no bar.
+/// Reads a bar at the start of `text`, which must have no line ends or escape codes. Returns nothing for ordinary text.
 [[nodiscard]] std::optional<Bar> parseBar(std::string_view text);
 
-/// Reads a bar that is a row of columns: Rich's, also as Lightning and pip arrange it, and Keras's.
+/// Reads a bar that consists of columns: Rich's (also in the layouts of Lightning and pip) and Keras's.
 ///
 ///     Epoch 0/2 ━━━╺━━━━━━ 12/300 0:00:12 • 0:04:48 1.00it/s v_num: 3
 ///     12/300 ━━━━━━━━━━ 4:48 1s/step - loss: 0.5000
 [[nodiscard]] std::optional<Bar> parseRichBar(std::string_view text);
 
-/// Follows one training bar. After a resume the Trainer opens its bar at 0 and jumps to the checkpoint's step, and
-/// tqdm takes that jump for speed.
+/// Follows one training bar to find its start step and its speed. After a resume, the Trainer opens its bar at 0 and
+/// jumps to the checkpoint's step, and tqdm mistakes that jump for speed.
 class BarProgress {
 public:
     void take(const Bar& bar);
@@ -46,7 +46,7 @@ public:
 
 private:
     std::optional<double> m_done;
-    std::optional<std::pair<double, qint64>> m_jump; ///< Where it led, and the seconds elapsed by then.
+    std::optional<std::pair<double, qint64>> m_jump; ///< The count after the jump, and the seconds elapsed by then.
     std::optional<qint64> m_startStep;
     std::optional<double> m_secondsPerStep;
 };

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-// What the parsers of progress bars share. A function that takes something removes it from the front of the text.
+// Helpers for the parsers of progress bars. A function named take... removes what it reads from the front of the text.
 namespace tw::bar_text {
 
 constexpr size_t kLongestName = 300;
@@ -63,7 +63,8 @@ inline void skipBlanks(std::string_view& text) {
     return number;
 }
 
-/// Loggers put the time before a bar, and trainers put the loss there. Neither makes it another bar.
+/// A bar's name without clock times and decimals. Loggers put the time before a bar and trainers put the loss there,
+/// but it is still the same bar.
 inline std::string steadyName(std::string_view name) {
     std::string steady;
     while (!name.empty()) {

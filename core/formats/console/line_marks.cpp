@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-/// Markers stand at the start of a line. Further on, such words are usually data.
+/// Level markers come near the start of a line. Further on, the same words are usually data.
 re2::StringPiece startOf(std::string_view line) { return {line.data(), qMin<size_t>(line.size(), 240)}; }
 
 constexpr std::string_view kLabelDigits = "0123456789";
@@ -58,7 +58,7 @@ std::string_view withoutLabelOfBar(std::string_view name) {
     const std::string_view first = name.substr(0, name.find(':'));
     const bool isLabel = first.find_first_not_of(kLabelDigits) == std::string_view::npos ||
                          (first.starts_with('[') && (first.ends_with("]<stdout>") || first.ends_with("]<stderr>"))) ||
-                         // Alone, `fold-3` is more likely the bar's own name.
+                         // With nothing after it, `fold-3` is more likely the bar's own name.
                          (isNumberedHost(first) && (first.size() < name.size() || first.starts_with("worker-")));
     if (isLabel)
         name.remove_prefix(first.size());

@@ -18,10 +18,11 @@ enum class Severity : quint8 { Plain, Warning, Error };
 /// The rank that a line is marked with: PyTorch's and DeepSpeed's `[rank3]`, or else the label of the launcher.
 [[nodiscard]] std::optional<int> rankOf(std::string_view line);
 
-// What srun, torchrun, DeepSpeed, mpirun and Ray put before each line of a rank.
+// Removes the label that srun, torchrun, DeepSpeed, mpirun or Ray puts before each line of a rank.
 
 [[nodiscard]] std::string_view withoutLauncherLabel(std::string_view line);
-/// The same for a bar's name, which may be only a label. It is written by hand, since every drawing comes here.
+/// The same for a bar's name, which may consist of only a label. It avoids a regular expression because it runs for
+/// every drawing of a bar.
 [[nodiscard]] std::string_view withoutLabelOfBar(std::string_view name);
 
 } // namespace tw

@@ -11,7 +11,7 @@
 namespace tw {
 
 bool LiteralPrefilter::add(std::string_view word) {
-    // Stars may be those of a mask, which the raw bytes lack. The longest part without any stands for the word.
+    // Stars may come from a masked secret, and are then not in the raw bytes. Use the longest part without a star.
     const QByteArrayList parts = toBytes(word).split('*');
     const QByteArray& longest = *std::ranges::max_element(parts, {}, &QByteArray::size);
     for (const QChar c : QString::fromUtf8(longest)) {
@@ -45,7 +45,8 @@ std::optional<LiteralPrefilter> LiteralPrefilter::ofRegex(const std::string& reg
     if (atoms.size() > kMostAtoms || mayMatch({}))
         return std::nullopt;
 
-    // Atoms that allow no match even all together need no looking for. The short ones are the first to go.
+    // Drop as many atoms (RE2's literal fragments) as possible, shortest first. An atom can go if all the dropped atoms
+    // together still cannot make a match.
     std::vector<int> byLength(atoms.size());
     std::iota(byLength.begin(), byLength.end(), 0);
     std::ranges::sort(byLength, {}, [&](int atom) { return atoms[size_t(atom)].size(); });

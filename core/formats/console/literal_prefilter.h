@@ -6,22 +6,23 @@
 
 namespace tw {
 
-/// Words of which every match of a pattern holds one. Looking for them in raw bytes spares folding most of a log.
-/// No word has a star, so a row that holds one after masking holds it in the file too.
+/// A few literal words, at least one of which occurs in every match of a search pattern. Looking for them in the raw
+/// bytes avoids collapsing most of a log. No word contains `*`, so a word that occurs in a masked row also occurs in
+/// the file.
 class LiteralPrefilter {
 public:
     /// Nothing if the regular expression has no such words, or too many.
     [[nodiscard]] static std::optional<LiteralPrefilter> ofRegex(const std::string& regex);
-    /// Nothing if the text has letters beyond ASCII that have another case.
+    /// Nothing if the text has non-ASCII letters with an upper and a lower case.
     [[nodiscard]] static std::optional<LiteralPrefilter> ofText(std::string_view text);
 
-    /// Whatever the case of its ASCII letters.
+    /// True if the text contains one of the words, ignoring ASCII case.
     [[nodiscard]] bool isAnyIn(std::string_view text) const;
-    /// Rising places in whole segments, among them one in each segment that has a word or that hides one: behind an
-    /// escape code, or in another encoding.
+    /// Ascending offsets into `segments`, with at least one in each segment that contains a word or that may hide one
+    /// behind an escape code or in another encoding.
     [[nodiscard]] std::vector<size_t> placesIn(std::string_view segments) const;
-    /// An extended regular expression for the raw bytes of any of them, also with escape codes inside. Empty if their
-    /// bytes depend on the encoding.
+    /// A POSIX extended regular expression that finds any of the words in raw bytes, even with escape codes inside a
+    /// word. Empty if the words' bytes depend on the encoding.
     [[nodiscard]] std::string asRawRegex() const;
 
 private:

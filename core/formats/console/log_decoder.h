@@ -17,7 +17,8 @@ public:
     /// True if `start` is too short for forStart() to decide.
     [[nodiscard]] static bool mayBeNeededFor(std::string_view start);
 
-    /// Takes bytes off `input` and returns text, which is valid until the next call. Call until it returns none.
+    /// Removes bytes from the front of `input` and returns their text, which is valid until the next call. Call it
+    /// until it returns no text.
     [[nodiscard]] std::string_view next(std::string_view& input);
 
     [[nodiscard]] qint64 bytesTaken() const { return m_bytesTaken; }

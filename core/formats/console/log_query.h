@@ -28,8 +28,8 @@ public:
     /// Empty unless the regular expression is wrong, in which case nothing matches.
     [[nodiscard]] QString error() const;
     [[nodiscard]] const LiteralPrefilter* prefilter() const { return m_prefilter ? &*m_prefilter : nullptr; }
-    /// Judges the row as it is shown, with secrets masked. Otherwise guesses at a secret could be told right from
-    /// wrong.
+    /// Matches against the row as it is shown, with secrets masked. Otherwise a search could confirm a guess at a
+    /// secret.
     [[nodiscard]] bool matches(std::string_view text) const;
     /// The start and the length of the first `most` matches that are not empty.
     [[nodiscard]] QList<std::pair<int, int>> spansIn(const QString& text, qsizetype most) const;
@@ -37,13 +37,13 @@ public:
 private:
     std::string m_text;
     bool m_matchesCase;
-    bool m_isLiteral; ///< The word alone decides.
+    bool m_isLiteral; ///< A plain text search is enough, with no regular expression.
     std::optional<LiteralPrefilter> m_prefilter;
     std::unique_ptr<re2::RE2> m_regex;
 };
 using PatternPtr = std::shared_ptr<const LogPattern>;
 
-/// Which rows are wanted: those that meet all that is set.
+/// Selects the rows that meet every condition that is set.
 struct LogQuery {
     bool onlyProblems = false;
     std::optional<int> rank = {};

@@ -8,7 +8,8 @@ namespace tw {
 
 QString LogRow::display() const {
     QString shown = QString::fromUtf8(text);
-    shown.removeIf([](QChar c) { return c.unicode() >= 0x80 && c.unicode() < 0xA0; }); // Some terminals obey these too.
+    // C1 control codes, which some terminals obey.
+    shown.removeIf([](QChar c) { return c.unicode() >= 0x80 && c.unicode() < 0xA0; });
     return maskSecrets(shown);
 }
 

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// A row of a folded log: a line of text, or a progress bar where it was last drawn.
+/// A row of a collapsed log: a line of text, or a progress bar at the place where it was last drawn.
 struct LogRow {
     enum Kind : quint8 {
         Text,
@@ -14,12 +14,13 @@ struct LogRow {
     };
 
     QByteArray text; ///< UTF-8, with no control characters but tabs.
-    qint64 line = 0; ///< Counting `\n`.
-    /// Names the row, and rises down the log: the offset of its piece, plus the rows before it in that piece.
+    qint64 line = 0; ///< The line number, counted by `\n`.
+    /// Identifies the row, and increases down the log. It is the byte offset of the row's Piece, plus the number of
+    /// earlier rows in that Piece.
     qint64 serial = 0;
     Kind kind = Text;
 
-    /// As it is shown: with secrets masked.
+    /// The text as it is shown, with secrets masked.
     [[nodiscard]] QString display() const;
     bool operator==(const LogRow&) const = default;
 };

@@ -7,7 +7,7 @@ namespace {
 
 /// Enough for every rank of a node to draw several.
 constexpr size_t kMostOpenBars = 256;
-/// The clocks of the ranks' bars differ by this much. One that goes back further has started over.
+/// The elapsed times of different ranks' bars can differ by this much. A bar whose time goes back further is a new bar.
 constexpr qint64 kRankSpreadSeconds = 3;
 
 bool areAlike(const Bar& one, const Bar& other) { return one.total == other.total && one.name == other.name; }
@@ -27,7 +27,8 @@ std::optional<size_t> OpenBars::continuedBy(const Bar& bar, bool isNested) const
             if (bar.done == 0)
                 return std::nullopt;
         }
-        // Several bars of one name and size can be open: an evaluation inside training, or one a rank.
+        // Several bars with the same name and total can be open: an evaluation inside training, or one bar for each
+        // rank.
         if (old.isComplete() || bar.done < old.done || bar.elapsedSeconds + kRankSpreadSeconds < old.elapsedSeconds ||
             (!old.total && fallback))
             continue;
@@ -61,7 +62,7 @@ std::optional<qint64> OpenBars::draw(const Bar& bar, qint64 serial, bool isNeste
     if (index) {
         replaced = m_bars[*index].serial;
         m_bars.erase(m_bars.begin() + qsizetype(*index));
-    } else { // A complete bar can be continued only while it is the latest of its kind.
+    } else { // A complete bar can be redrawn only until a new bar with the same name and total starts.
         std::erase_if(m_bars, [&](const Entry& old) { return old.bar.isComplete() && areAlike(old.bar, bar); });
     }
     m_bars.push_back({bar, serial, isNested});

@@ -7,17 +7,19 @@
 
 namespace tw {
 
-/// The progress bars that a later drawing may continue. Each is known by the serial of its latest drawing.
+/// The progress bars that a later drawing may still update. Each is identified by the serial of its latest drawing.
 class OpenBars {
 public:
-    /// A bar that is not drawn again within so many bytes is over. Any part of a log can therefore be folded alone.
+    /// A bar that is not redrawn within this many bytes is closed. Each part of a log can therefore be collapsed
+    /// without reading the rest.
     static constexpr qint64 kReach = 4 * kMiB;
 
-    /// How many bytes of this drawing are other text, glued on before an open bar's name.
+    /// How many bytes at the start of this drawing are unrelated text that was printed directly before an open bar's
+    /// name.
     [[nodiscard]] size_t textBefore(const Bar& bar, std::string_view text) const;
-    /// Returns the serial of the drawing that this one replaces, if it continues a bar.
+    /// Records a drawing. If it updates an open bar, returns the serial of the drawing that it replaces.
     std::optional<qint64> draw(const Bar& bar, qint64 serial, bool isNested);
-    /// Whether something at `offset` or later may yet replace that drawing.
+    /// Whether output at `offset` or later may still replace the drawing with that serial.
     [[nodiscard]] bool isOpen(qint64 serial, qint64 offset) const;
 
 private:

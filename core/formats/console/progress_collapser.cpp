@@ -97,7 +97,8 @@ void ProgressCollapser::addRows(State& state, const Piece& piece, LogListener& l
         text.remove_suffix(1);
     while (!text.empty()) {
         std::optional<Bar> bar = parseBar(text);
-        if (bar && bar->isEndGuessed && piece.end != Piece::Newline) // What another print glues on ends the line.
+        // Text that another print appends would end in a newline.
+        if (bar && bar->isEndGuessed && piece.end != Piece::Newline)
             bar->length = text.size();
         state.followsBar = bar.has_value();
         if (const size_t length = bar ? state.bars.textBefore(*bar, text) : text.size(); length > 0) {

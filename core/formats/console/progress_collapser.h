@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// A row as it is found. Its text is valid during the call only.
+/// A row as it is passed to a LogListener. Its text is valid only during the call.
 struct FoundRow {
     std::string_view text;
     qint64 line = 0;
@@ -16,35 +16,38 @@ struct FoundRow {
     LogRow::Kind kind = LogRow::Text;
 };
 
-/// Is told of each line of text and each drawing of a bar, in the order of the file.
+/// Receives each line of text and each drawing of a bar, in the order of the file.
 class LogListener {
 public:
     virtual ~LogListener() = default;
 
     virtual void onText(const FoundRow& row) = 0;
     virtual void onBar(const FoundRow& row, const Bar& bar, bool isNested) = 0;
-    /// That row is gone: a later drawing continues its bar, or a redraw has erased it. It may be told twice.
+    /// The row with that serial is gone: a later drawing has updated its bar, or a redraw has erased it. This may be
+    /// called twice for one row.
     virtual void onReplaced(qint64 /*serial*/) {}
 };
 
-/// Finds the text and the bars in the bytes of a console log. They are the same wherever the bytes are cut.
+/// Splits the bytes of a console log into lines of text and progress bars, and reports which rows later output
+/// replaces. The result does not depend on how the bytes are divided among calls to feed().
 class ProgressCollapser {
 public:
-    /// For bytes from `offset` on. Unless that is 0, the first segment gives no rows: half a bar would pass for
-    /// another. With `prefilter`, only the segments that may hold one of its words are looked at, and no row is
-    /// replaced.
+    /// Reads bytes from `offset` on. If that is not 0, the first segment gives no rows, because half a bar could be
+    /// mistaken for a different bar. With a prefilter, only the segments that may contain one of its words are parsed,
+    /// and no row is ever replaced.
     explicit ProgressCollapser(qint64 offset = 0, const LiteralPrefilter* prefilter = nullptr)
         : m_cutter(offset), m_start(offset), m_prefilter(prefilter) {}
 
     void feed(std::string_view bytes, LogListener& listener);
-    /// Tells of the unterminated end, which is where a live bar always is. feed() will tell of it again.
+    /// Reports the unterminated last segment, which is where a live bar always is. A later feed() reports it again.
     void peek(LogListener& listener) const;
 
     /// Counted from 1 at the first byte that was fed.
     [[nodiscard]] qint64 line() const { return m_state.line; }
-    /// All rows with a lower serial have been told.
+    /// All rows with a lower serial than this have been reported.
     [[nodiscard]] qint64 reached() const { return m_cutter.pendingOffset(); }
-    /// With a prefilter: whether an erasure came soon after a segment that was looked at, whose rows may then be none.
+    /// With a prefilter: true if an erase code came soon after a parsed segment, so that segment's rows may not be
+    /// real.
     [[nodiscard]] bool hasMissedErasure() const {
         return m_hasMissedErasure || (m_lastCandidateEnd && hasEraseCode(m_cutter.pending()));
     }
@@ -71,7 +74,7 @@ private:
     qint64 m_start;
     const LiteralPrefilter* m_prefilter;
     State m_state;
-    std::optional<qint64> m_lastCandidateEnd; ///< Where the last segment that was looked at ends.
+    std::optional<qint64> m_lastCandidateEnd; ///< The end of the last segment that passed the prefilter.
     bool m_hasMissedErasure = false;
 };
 

@@ -28,7 +28,7 @@ std::optional<BarSides> sidesOfCells(std::string_view text) {
             continue;
         while (takeCell(rest) || take(rest, "─")) {
         }
-        // A heading between two rules is no bar.
+        // A heading between two horizontal rules is not a bar.
         return rest.starts_with(' ') && !contains(rest, "━") ? std::optional(BarSides{text.substr(0, at), rest})
                                                              : std::nullopt;
     }
@@ -81,7 +81,7 @@ bool takePercentage(std::string_view& text, Bar& bar) {
     return true;
 }
 
-/// The bytes of the first word's letters, which include all scripts but no symbols.
+/// The length in bytes of the letters at the start of the text. Letters of any script count, but symbols do not.
 size_t lettersAtStart(std::string_view text) {
     const auto isLetter = [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (quint8(c) >= 0x80 && c != kSymbolLead);
@@ -103,7 +103,7 @@ bool isFigureWord(std::string_view word) {
     return true;
 }
 
-/// Takes figures, and names that are followed by one: `v_num: 3`, `loss=0.5`.
+/// Takes numeric columns, and names that are followed by a number: `v_num: 3`, `loss=0.5`.
 void takeColumns(std::string_view& text) {
     const auto startsWithNumber = [](std::string_view value) {
         skipBlanks(value);
@@ -120,7 +120,8 @@ void takeColumns(std::string_view& text) {
         if (isFigureWord(word)) {
             rest.remove_prefix(word.size());
         } else {
-            if (const size_t figure = word.find_first_not_of("0123456789.:-"); figure > 0) { // Text is glued to it.
+            if (const size_t figure = word.find_first_not_of("0123456789.:-"); figure > 0) {
+                // Other text follows directly.
                 text = rest.substr(figure);
                 (void)(take(text, "it/s") || take(text, "ms/step") || take(text, "s/step"));
             }
@@ -129,7 +130,8 @@ void takeColumns(std::string_view& text) {
     }
 }
 
-/// Reads the rate, and the elapsed time where it stands before the remaining one. A time alone may be either.
+/// Reads the rate, and the elapsed time if the remaining time follows it. A single time could be either, so it is
+/// ignored.
 void readTimes(std::string_view columns, Bar& bar) {
     while (skipBlanks(columns), !columns.empty()) {
         std::optional<double> number = takeNumber(columns);
@@ -179,7 +181,7 @@ std::optional<Bar> parseRichBar(std::string_view text) {
     const std::string_view columns = rest;
     takeColumns(rest);
     readTimes(columns.substr(0, columns.size() - rest.size()), bar);
-    // Nothing is printed onto the line of a bar that has ended.
+    // No other output is appended to the line of a bar that has ended.
     const bool hasEnded = bar.total ? bar.isComplete() : hasPercentage && bar.done >= 100;
     bar.length = text.size() - (hasEnded && rest.starts_with(' ') && !rest.starts_with("  ") ? 0 : rest.size());
     while (skipBlanks(name), name.size() >= 3 && name.front() == kSymbolLead) // A spinner, or a panel's border.

@@ -17,15 +17,15 @@ void Screen::erase(bool alsoBelow, bool lineHasText) {
     current.bottom = alsoBelow ? std::numeric_limits<qint64>::max() : qMax(current.bottom, m_line);
 }
 
-// Another process may have printed since the display was drawn. A terminal would erase its last lines, which can be
-// the error that ended the job.
+// False if another process seems to have printed since the display was drawn. A terminal would then erase that
+// process's last lines, which may be the error that ended the job.
 bool Screen::erasesOwnLines(const Redraw& redraw, qint64 offset) const {
-    constexpr qint64 kRemembered = 12 * kKiB; // Less than a part of a log is read before its start.
-    if (redraw.startsInText)                  // What another process prints ends with a line end.
+    constexpr qint64 kRemembered = 12 * kKiB; // Must be less than kRunUp in log_range.cpp.
+    if (redraw.startsInText)                  // Output of another process would have ended with a newline.
         return true;
     if (m_lastOffset && offset - *m_lastOffset <= kRemembered)
         return redraw.top == m_lastTop;
-    return redraw.bottom != redraw.startLine; // A display that erases the cursor's own line had left text there.
+    return redraw.bottom != redraw.startLine; // If a display erases the cursor's line, it expected its own text there.
 }
 
 std::vector<qint64> Screen::endRedraw(qint64 offset) {
@@ -40,7 +40,7 @@ std::vector<qint64> Screen::endRedraw(qint64 offset) {
         m_lastTop = ended.top;
         m_lastOffset = offset;
     }
-    // A display that clears itself at its end leaves its bars, as tqdm does.
+    // If a display clears itself when it ends, keep its bars in the log, as tqdm's bars are kept.
     const bool keepsBars = goesUp && !ended.startsInText;
     for (size_t back = 1; back <= qMin(m_rowCount, m_rows.size()); ++back) {
         Row& row = m_rows[(m_rowCount - back) % m_rows.size()];

@@ -13,7 +13,7 @@ constexpr char kEscape = 0x1B;
 
 bool isLineEnd(char byte) { return byte == '\n' || byte == '\r'; }
 
-/// Takes what follows an escape character. Any control character ends a code, so an unfinished one swallows no line.
+/// Takes the rest of an escape code. Any control character ends the code, so an unfinished code cannot swallow a line.
 void takeEscapeCode(std::string_view& bytes, Piece& piece) {
     const std::string_view code = bytes.substr(0, findControl(bytes));
     const auto firstFrom = [code](size_t at, quint8 least) {
@@ -23,11 +23,11 @@ void takeEscapeCode(std::string_view& bytes, Piece& piece) {
     };
     size_t last = firstFrom(0, 0x30);
     const char kind = last < code.size() ? code[last] : '\0';
-    if (kind == '[' || kind == ']') // A sequence ends in a letter, and a title at a control character.
+    if (kind == '[' || kind == ']') // A CSI sequence ends in a letter, and a window title at a control character.
         last = kind == '[' ? firstFrom(last + 1, 0x40) : code.size();
     bytes.remove_prefix(std::min(last + 1, code.size()));
     const char command = kind == '[' && last < code.size() ? code[last] : '\0';
-    if (command < 'A' || command > 'K') // Most are colours.
+    if (command < 'A' || command > 'K') // Most codes only set colours.
         return;
     int number = 0;
     std::from_chars(code.data() + 1, code.data() + last, number);
@@ -102,7 +102,7 @@ Piece takePiece(std::string_view& bytes, std::string& scratch) {
             return piece;
         }
         scratch += text;
-        bytes.remove_prefix(findNonZero(bytes)); // A log that was cut under its writer begins with a hole.
+        bytes.remove_prefix(findNonZero(bytes)); // A log that was truncated while open starts with a run of zeros.
     }
 }
 

@@ -5,13 +5,14 @@
 #include <functional>
 #include <string>
 
-// Console output as bytes. A segment is what lies between two line ends, `\r` or `\n`, with the second of them.
+// Splits console output. A segment is the bytes after one line end (`\r` or `\n`), up to and including the next.
 namespace tw {
 
-/// Gathers a stream into whole segments. They are the same wherever the stream is cut, and wherever it is joined.
+/// Gathers a stream of bytes into whole segments. The segments do not depend on how the stream is divided, or on the
+/// offset at which reading starts.
 class SegmentCutter {
 public:
-    /// A segment that has this length when it reaches a multiple of it goes on as another.
+    /// A segment that is at least this long is split at the next file offset that is a multiple of this.
     static constexpr qint64 kLongSegment = kMiB;
 
     using Sink = std::function<void(std::string_view segments, qint64 offset)>;
@@ -38,14 +39,15 @@ struct Piece {
 
     std::string_view text;
     End end = None;
-    int lines = 0;           ///< By which the cursor moves.
-    bool clearsRest = false; ///< It erases the rest of its line, so nothing that stood there before stays in view.
+    int lines = 0;           ///< How many lines the cursor moves.
+    bool clearsRest = false; ///< The rest of the line is erased, so none of the line's old text stays visible.
 };
 
 /// Whether the bytes have a code that erases text.
 [[nodiscard]] bool hasEraseCode(std::string_view bytes);
 
-/// Takes the first piece off `bytes`. Its text lies in `bytes`, or in `scratch` if anything had to be left out.
+/// Removes the first piece from `bytes`. The piece's text points into `bytes`, or into `scratch` if codes had to be
+/// removed from it.
 [[nodiscard]] Piece takePiece(std::string_view& bytes, std::string& scratch);
 
 } // namespace tw

@@ -16,7 +16,7 @@ LogText LogIndex::text() const {
 void LogIndex::forgetText() { m_text = {m_text.host, path()}; }
 
 void LogIndex::take(std::string_view text) {
-    /// A bookmark in a gzip file takes 40 KiB, and a jump unpacks half of this on average.
+    /// A bookmark in a gzip file takes 40 KiB of memory. On average, a seek has to unpack half of this spacing.
     constexpr qint64 kBookmarkSpacing = 4 * kMiB;
     while (!text.empty()) {
         const std::string_view part = text.substr(0, size_t(LogText::kBlock - m_text.size % LogText::kBlock));
@@ -36,7 +36,8 @@ void LogIndex::take(std::string_view text) {
 
 qint64 LogIndex::passOver(const Host& host, qint64 budget) {
     constexpr qint64 kSlice = 16 * kMiB;
-    // The first and the last block are read, for the encoding and for what shows that the file is still the same.
+    // A remote host counts the lines itself. The first and the last block are still fetched, to detect the encoding and
+    // to check that the file has not been replaced.
     const qint64 end =
         qMin(info().size - LogText::kBlock, position() + qMin(budget, kSlice)) / LogText::kBlock * LogText::kBlock;
     if (!host.isRemote() || isEncoded() || position() == 0 || end <= position())

@@ -18,7 +18,7 @@ void LogPages::setCount(qint64 block, int rows) {
 }
 
 void LogPages::setPage(qint64 block, const LogRange& page, int version) {
-    if (page.failure && m_pages.contains(block)) { // What was read stays in view.
+    if (page.failure && m_pages.contains(block)) { // Keep showing the rows that were read earlier.
         m_blocks[size_t(block)].version = version;
         return;
     }

@@ -6,28 +6,30 @@
 
 namespace tw {
 
-/// Numbers the rows of a log of which only a few blocks have been folded. The others' rows are estimated, so numbers
-/// shift as blocks come in: whoever must keep a place keeps a serial.
+/// Numbers the rows of a log of which only a few blocks have been collapsed into rows. The row counts of the other
+/// blocks are estimated, so row numbers shift as blocks arrive. To remember a position, keep a serial instead of a row
+/// number.
 class LogPages {
 public:
-    /// Under a filter nothing is estimated. A block then has no rows until setCount() says so.
+    /// With a filter, nothing is estimated: a block has no rows until setCount() gives it some.
     explicit LogPages(bool isFiltered = false) : m_isFiltered(isFiltered) {}
 
     /// The log has grown or changed at its end.
     void setSize(qint64 size);
     void setCount(qint64 block, int rows);
-    /// `version` is what version() was when the block was asked for.
+    /// `version` is the value that version() had when the block was requested.
     void setPage(qint64 block, const LogRange& page, int version);
     [[nodiscard]] int version() const { return m_version; }
 
     [[nodiscard]] qint64 rowCount() const { return starts().back(); }
-    /// Null while its block is not here.
+    /// Null while the row's block is not loaded.
     [[nodiscard]] const LogRow* rowAt(qint64 row) const;
     /// The first row whose serial is at least this.
     [[nodiscard]] qint64 rowOf(qint64 serial) const;
     [[nodiscard]] qint64 serialAt(qint64 row) const;
 
-    /// The blocks to fold for these rows, nearest the end first. Pages far from them may be dropped.
+    /// The blocks that must be loaded to show these rows, last block first. May also drop loaded blocks that are far
+    /// from them.
     [[nodiscard]] QList<qint64> missing(qint64 firstRow, qint64 endRow);
 
 private:
@@ -46,7 +48,7 @@ private:
     int m_version = 0;
     std::vector<Block> m_blocks;
     std::map<qint64, LogRows> m_pages;
-    mutable std::vector<qint64> m_starts; ///< Each block's first row, then the count. Empty when out of date.
+    mutable std::vector<qint64> m_starts; ///< Each block's first row, and then the total. Empty when out of date.
 };
 
 } // namespace tw

@@ -10,7 +10,7 @@
 namespace tw {
 namespace {
 
-/// The offset of the `\n` that ends the line. The size if it has none yet.
+/// The offset of the `\n` that ends the line, or the log's size if the line has not ended yet.
 qint64 endOfLine(const LogText& text, qint64 line) {
     const qint64 block =
         std::upper_bound(text.firstLines.begin(), text.firstLines.end(), line) - text.firstLines.begin() - 1;
@@ -33,7 +33,7 @@ struct StepSign {
 
 struct StepClues {
     std::optional<qint64> maxSteps;
-    bool takesLooseWords = false; ///< `step 3` may as well be in a model's answer, or count an evaluation.
+    bool takesLooseWords = false; ///< Also accept `step 3`, which could be from a model's answer or an evaluation.
 };
 
 class StepListener : public LogListener {
@@ -64,7 +64,8 @@ class StepSearch {
 public:
     StepSearch(const LogText& text, qint64 step, const StepClues& clues) : m_text(text), m_step(step), m_clues(clues) {}
 
-    /// The last block before `end` that reports the step or an earlier one. It probes from the end, ever more finely.
+    /// The last block before `end` that reports the step or an earlier one. Probes blocks from the end backwards, with
+    /// ever smaller strides.
     std::optional<qint64> lastBlockUpToStep(qint64 begin, qint64 end) {
         constexpr qint64 kProbes = 32;
         const qint64 stride = (end - begin + kProbes - 1) / kProbes;
@@ -90,7 +91,7 @@ public:
         return std::move(listener.signs);
     }
 
-    std::optional<qint64> firstBlockWithSigns; ///< Of those that were probed.
+    std::optional<qint64> firstBlockWithSigns; ///< Among the blocks that were probed.
 
 private:
     const LogText& m_text;
@@ -102,7 +103,7 @@ std::optional<LogPlace> placeByClues(const LogText& text, qint64 step, const Ste
     StepSearch search(text, step, clues);
     std::optional<qint64> block = search.lastBlockUpToStep(0, text.blockCount());
     if (const std::optional<qint64> first = search.firstBlockWithSigns; !block && first) {
-        block = search.lastBlockUpToStep(0, *first); // The first probes may have fallen into a long start-up.
+        block = search.lastBlockUpToStep(0, *first); // A long start-up may have misled the first probes.
         block = block ? block : search.firstBlockWithSigns;
     }
     const std::vector<StepSign> signs =
@@ -112,7 +113,8 @@ std::optional<LogPlace> placeByClues(const LogText& text, qint64 step, const Ste
     const auto last =
         std::find_if(signs.rbegin(), signs.rend(), [step](const StepSign& sign) { return sign.step <= step; });
     StepSign best = last == signs.rend() ? signs.front() : *last;
-    // Of the reports of one step, the first in words is the training's own. An evaluation's comes after it.
+    // If several rows report the step, prefer the first line of text: it is the training's, and an evaluation's comes
+    // later.
     for (auto sign = last; sign != signs.rend() && sign->step == best.step; ++sign)
         best = sign->isText || !best.isText ? *sign : best;
     return LogPlace{best.serial, best.serial};

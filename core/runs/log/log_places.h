@@ -13,11 +13,12 @@ struct LogPlace {
     bool operator==(const LogPlace&) const = default;
 };
 
-/// A line beyond those that are indexed stands for the last of them.
+/// A line that has not been indexed yet gives the last indexed line.
 [[nodiscard]] LogPlace placeOfLine(const LogText& text, qint64 line);
 
-/// Where the log reports that step, or else the last one before it. After a restart the latest launch that got there
-/// counts, as it does on a curve. `maxSteps` tells a nameless training bar from others. Nothing if no step is reported.
+/// Where the log reports that step, or else the nearest step before it. If several launches reached the step, the
+/// latest one counts, as on a curve. `maxSteps` identifies a training bar that has no name. Nothing if the log reports
+/// no steps.
 [[nodiscard]] std::optional<LogPlace> placeOfStep(const LogText& text, qint64 step, std::optional<qint64> maxSteps);
 
 } // namespace tw

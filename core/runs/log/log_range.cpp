@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-/// Enough to see which bars are being drawn when the stretch begins.
+/// How far before a range reading starts: enough to see which bars are open when the range begins.
 constexpr qint64 kRunUp = 16 * kKiB;
 
 class RowCollector : public LogListener {
@@ -20,7 +20,7 @@ public:
     void onBar(const FoundRow& row, const Bar& /*bar*/, bool /*isNested*/) override {
         if (isInside(row) && m_prefilter)
             hasWordInBar = hasWordInBar || m_prefilter->isAnyIn(row.text);
-        else if (isInside(row)) // Nearly all drawings are replaced, so the query waits for those that are not.
+        else if (isInside(row)) // Nearly all drawings get replaced, so the query is applied later to those that remain.
             keep(row);
     }
     void onReplaced(qint64 serial) override {
@@ -30,7 +30,7 @@ public:
             rows.removeAt(index);
     }
 
-    /// Drops the bars that the query does not take, and returns the serials of the others.
+    /// Removes the bars that do not match the query, and returns the serials of the remaining bars.
     QList<qint64> settleBars() {
         QList<qint64> serials;
         rows.removeIf([&](const LogRow& row) {
@@ -56,7 +56,8 @@ private:
     const LiteralPrefilter* m_prefilter;
 };
 
-/// Nothing if the prefilter will not do: whether a bar or a redrawn line is a row depends on what it passed over.
+/// Returns nothing if the prefilter cannot be used, because the bytes that it skips decide whether a bar or a redrawn
+/// line remains a row.
 std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
                                     const LiteralPrefilter* prefilter, qint64 runUp = kRunUp) {
     const qint64 start = qMax<qint64>(0, begin - runUp);
@@ -70,7 +71,7 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
     };
     feedUntil(begin);
     if (start > 0 && collapser.reached() == start &&
-        runUp == kRunUp) // In a long line, whose cuts depend on its length.
+        runUp == kRunUp) // Inside a very long line: read back to where it is split.
         return foldThrough(text, begin, end, query, prefilter, 2 * SegmentCutter::kLongSegment);
     const qint64 firstLine = collapser.line();
     LogRange range;
@@ -101,9 +102,10 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
     return range;
 }
 
-/// An empty range, if a remote host finds none of the words there, so that the bytes need not travel.
+/// Asks a remote host whether any of the prefilter's words occurs in the range. If none does, returns an empty range
+/// without fetching the bytes.
 std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, const LiteralPrefilter& prefilter) {
-    constexpr qint64 kReach = SegmentCutter::kLongSegment; // Of a row that begins in the stretch.
+    constexpr qint64 kReach = SegmentCutter::kLongSegment; // How far a row that begins in the range can extend.
     if (!text.host->isRemote() || !text.bookmarks.isEmpty() || end + kReach > text.size)
         return std::nullopt;
     const QByteArray regex = toBytes(prefilter.asRawRegex());

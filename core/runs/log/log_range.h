@@ -5,22 +5,24 @@
 
 namespace tw {
 
-/// The rows of one stretch of a log.
+/// The rows of one byte range of a log.
 struct LogRange {
-    /// A good length for going through a whole log: the text around a stretch is then a small part of the work.
+    /// A good range length for going through a whole log. The extra text that is read around each range is then a small
+    /// part of the work.
     static constexpr qint64 kSweep = 16 * LogText::kBlock;
 
-    LogRows rows;           ///< Their lines count from 0 at the start of the stretch.
-    QList<qint64> newlines; ///< Up to each block's end inside the stretch, and last up to its own end.
-    bool isSettled = false; ///< False if what is appended to the log may still change the rows.
+    LogRows rows;           ///< Their line numbers count from 0 at the start of the range.
+    QList<qint64> newlines; ///< The newlines up to the end of each block in the range, and last up to the range's end.
+    bool isSettled = false; ///< False if output that is appended later may still change the rows.
     std::optional<Problem> failure;
 };
 
-/// The rows with serials in [begin, end) that the query takes. It reads a little before them, and after them as far as
-/// one of them may be replaced, so stretches can be folded in any order and join up without a seam.
+/// The rows with serials in [begin, end) that match the query. Also reads a little before the range, and as far after
+/// it as one of its rows may still be replaced. Ranges can therefore be read in any order, and their rows fit together
+/// exactly.
 [[nodiscard]] LogRange foldRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query = {});
 
-/// The same for each of some neighbouring blocks, in one pass.
+/// The same for each of several consecutive blocks, in one pass.
 [[nodiscard]] QList<LogRange> foldBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query);
 
 } // namespace tw

@@ -10,9 +10,10 @@
 namespace tw {
 namespace {
 
-/// A value may stand on the line after its name, so this much is gone through again with what follows.
+/// A value may be on the line after its name, so consecutive scans overlap by this much.
 constexpr qint64 kSecretsOverlap = kKiB;
-/// A remote host is asked about at most this much at a time. A stretch with a hit is parted, down to what is fetched.
+/// A remote host searches at most kLongestSifted bytes at a time. A range with a match is split and searched again,
+/// until it is short enough to fetch.
 constexpr qint64 kLongestSifted = 16 * kMiB;
 constexpr qint64 kLongestUnsifted = 2 * LogText::kBlock;
 constexpr qint64 kSiftedParts = 8;
@@ -47,7 +48,7 @@ bool LogSecrets::learn(const LogText& text, qint64 budget) {
 
 bool LogSecrets::sift(const LogText& text, qint64 end) {
     const qint64 length = end - m_readUntil;
-    // The search goes on a little past the end, for the line that lies across it.
+    // Search a little past the end, to cover a line that crosses it.
     if (!text.host->mayHold(text.path, {m_next, qMin(text.size, end + LogText::kBlock) - m_next}, kRemoteSecretSigns)) {
         m_readUntil = end;
         m_next = end < text.size ? end : end - kSecretsOverlap;
@@ -68,7 +69,7 @@ bool LogSecrets::read(const LogText& text, qint64 end) {
     LogCursor cursor(text, start);
     SegmentCutter cutter(start);
     std::string plain;
-    // Half a line is left out: `eos_token` cut in two would pass for `token`.
+    // Skip a partial first line: the second half of `eos_token` would be mistaken for `token`.
     const auto take = [&](std::string_view segments, qint64 offset) {
         if (offset > start || start == 0)
             appendWithoutControls(plain, segments);
@@ -115,7 +116,7 @@ LogRange MaskedLog::fold(qint64 begin, qint64 end, const LogQuery& query) const 
         LogSecrets(kAlwaysRead).learn(m_text, m_unreadMiddle);
         m_unreadMiddle = 0;
     }
-    return foldRange(m_text, begin, end, query); // A row may have matched by a word that is masked now.
+    return foldRange(m_text, begin, end, query); // A row may have matched a word that is now masked.
 }
 
 } // namespace tw

@@ -7,27 +7,28 @@
 
 namespace tw {
 
-/// Goes through a log to learn its secrets, so that a bare copy of one is masked also far from the line that names it.
-/// It is only a place in the log, and cheap to copy.
+/// Scans a log to learn its secrets, so that a secret is also masked where it appears without its name. The object
+/// holds only a position in the log, and is cheap to copy.
 class LogSecrets {
 public:
-    /// It begins with the first line that starts at `offset` or later.
+    /// Scanning begins with the first line that starts at `offset` or later.
     explicit LogSecrets(qint64 offset = 0) : m_next(offset), m_readUntil(offset) {}
 
-    /// Goes on for about `budget` bytes. True if more can be read. A remote log is searched where it lies.
+    /// Scans about `budget` more bytes, and returns true if more remain. A remote log is first searched on its own
+    /// host.
     bool learn(const LogText& text, qint64 budget);
 
 private:
-    /// False if the log cannot be read.
+    /// Both return false if the log cannot be read.
     bool sift(const LogText& text, qint64 end);
     bool read(const LogText& text, qint64 end);
 
-    qint64 m_next; ///< Before m_readUntil while the last line has no end, since that line is read again.
+    qint64 m_next; ///< Less than m_readUntil while the last line is unfinished, because that line is read again.
     qint64 m_readUntil;
 };
 
-/// A log for printing, where a row cannot be taken back: it learns the log's secrets before it gives any rows.
-/// The middle of a very long log is gone through only once a row has a word that looks like a key.
+/// Reads a log for printing. A printed row cannot be masked afterwards, so the log's secrets are learned before any row
+/// is returned. The middle of a very long log is scanned only when a row contains a word that looks like a key.
 class MaskedLog {
 public:
     static constexpr qint64 kAlwaysRead = 16 * kMiB; ///< At each end.
@@ -44,7 +45,7 @@ private:
     LogText m_text;
     LogSecrets m_end;
     mutable std::mutex m_middleMutex;
-    mutable std::atomic<qint64> m_unreadMiddle = 0; ///< Its length. It starts at kAlwaysRead.
+    mutable std::atomic<qint64> m_unreadMiddle = 0; ///< The length of the unscanned part, which starts at kAlwaysRead.
 };
 
 } // namespace tw

@@ -7,7 +7,7 @@ namespace {
 
 constexpr qint64 kBlocksPerSweep = LogRange::kSweep / LogText::kBlock;
 constexpr qint64 kBlocksPerSlice = 16 * kBlocksPerSweep;
-/// Over the whole log. Several for each pixel of a scroll bar.
+/// The number of samples for the whole log: several for each pixel of a scroll bar.
 constexpr qint64 kSamples = 4096;
 
 } // namespace

@@ -4,7 +4,8 @@
 
 namespace tw {
 
-/// How many rows of each block of a log a query takes. The counting is handed out in slices, from the end backwards.
+/// Counts the rows that match a query, for each block of a log. The work is handed out in slices, from the end of the
+/// log backwards.
 class LogTally {
 public:
     struct Slice {
@@ -14,7 +15,7 @@ public:
     };
     struct Count {
         int rows = 0;
-        QList<qint64> samples; ///< The serials of some of them, evenly spread.
+        QList<qint64> samples; ///< The serials of some matching rows, evenly spread.
         bool isSettled = false;
         std::optional<Problem> failure;
     };
@@ -27,18 +28,18 @@ public:
     [[nodiscard]] const LogQuery& query() const { return m_query; }
     /// The log has grown or changed at its end.
     void setSize(qint64 size);
-    /// The next slice that nobody is counting and that is not up to date.
+    /// The next slice that is out of date and is not already being counted.
     [[nodiscard]] std::optional<Slice> takeSlice();
     void put(const Slice& slice, const QList<Count>& counts);
 
-    /// Reaches 1 once all of the log has been counted, and stays there while it grows.
+    /// The share of the log that has been counted. Once it reaches 1, it stays there while the log grows.
     [[nodiscard]] double share() const;
     /// True if a part could not be read, so that the total may be too low.
     [[nodiscard]] bool hasGaps() const;
     [[nodiscard]] qint64 rowsBefore(qint64 block) const;
     [[nodiscard]] qint64 total() const { return rowsBefore(qint64(m_blocks.size())); }
     [[nodiscard]] QList<qint64> samples() const;
-    /// The first three blocks with rows, going round the log from `block` in that direction.
+    /// The first three blocks with matching rows, starting at `block` and wrapping round in that direction.
     [[nodiscard]] QList<qint64> blocksFrom(qint64 block, bool isForward) const;
 
 private:

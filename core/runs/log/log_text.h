@@ -5,8 +5,8 @@
 
 namespace tw {
 
-/// A log at one moment, with what is known of where things lie in it. Any thread may read from it.
-/// Offsets count its text: the file's bytes, or what they decode to.
+/// A snapshot of a log's size and index. Any thread may read from it. Offsets refer to the log's text: the file's
+/// bytes, or the decoded bytes if the file is encoded.
 struct LogText {
     /// A log is indexed, fetched and counted in blocks of this size. A row belongs to the block of its serial.
     static constexpr qint64 kBlock = 128 * kKiB;
@@ -14,8 +14,8 @@ struct LogText {
     HostPtr host;
     QString path;
     qint64 size = 0;
-    QList<qint64> firstLines = {1}; ///< The line at the start of each block, as far as the index has come.
-    qint64 lastLine = 1;            ///< The line that the index has come to.
+    QList<qint64> firstLines = {1}; ///< The line number at the start of each block that has been indexed.
+    qint64 lastLine = 1;            ///< The last line that has been indexed.
     QList<std::shared_ptr<const LogDecoder>> bookmarks = {}; ///< Where decoding can begin. None for a plain file.
 
     [[nodiscard]] static qint64 blocksIn(qint64 bytes) { return (bytes + kBlock - 1) / kBlock; }
