@@ -3115,7 +3115,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
 </context>
 <context>
-    <name>tw::ChartSheet</name>
+    <name>tw::ChartExport</name>
     <message>
         <source>moving average %1</source>
         <translation>滑动平均 %1</translation>
@@ -3141,6 +3141,45 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>No earlier run is listed. Open one to compare with it.</source>
         <translation>列表中没有更早的实验。打开一个即可与之对比。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CursorValuesBox</name>
+    <message>
+        <source>last of %1, from %2 to %3, and not all finite</source>
+        <translation>%1 个值中的最后一个，范围 %2 至 %3，含非有限值</translation>
+    </message>
+    <message>
+        <source>last of %1, from %2 to %3</source>
+        <translation>%1 个值中的最后一个，范围 %2 至 %3</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 (raw %2)</source>
+        <translation>%1（原始值 %2）</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>%1 samples</source>
+        <translation>%1 个样本</translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 个 token</translation>
+    </message>
+    <message>
+        <source>%1 (smoothed %2)</source>
+        <translation>%1（平滑后 %2）</translation>
     </message>
 </context>
 <context>
@@ -4208,45 +4247,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Forked worker</source>
         <translation>工作进程（fork）</translation>
-    </message>
-</context>
-<context>
-    <name>tw::ReadOut</name>
-    <message>
-        <source>last of %1, from %2 to %3, and not all finite</source>
-        <translation>%1 个值中的最后一个，范围 %2 至 %3，含非有限值</translation>
-    </message>
-    <message>
-        <source>last of %1, from %2 to %3</source>
-        <translation>%1 个值中的最后一个，范围 %2 至 %3</translation>
-    </message>
-    <message>
-        <source>Step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>%1 (raw %2)</source>
-        <translation>%1（原始值 %2）</translation>
-    </message>
-    <message>
-        <source>step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>epoch %1</source>
-        <translation>第 %1 轮</translation>
-    </message>
-    <message>
-        <source>%1 samples</source>
-        <translation>%1 个样本</translation>
-    </message>
-    <message>
-        <source>%1 tokens</source>
-        <translation>%1 个 token</translation>
-    </message>
-    <message>
-        <source>%1 (smoothed %2)</source>
-        <translation>%1（平滑后 %2）</translation>
     </message>
 </context>
 <context>

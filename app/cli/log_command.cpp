@@ -43,7 +43,7 @@ QString fileToShow(const HostPtr& host, RunContext context) {
 qint64 startOfTail(const MaskedLog& log, qint64 rows, const LogQuery& query) {
     const LogText& text = log.text();
     qint64 length = LogText::kBlock;
-    for (qint64 end = text.size; end > 0 && rows > 0; end -= std::exchange(length, LogRange::kSweep)) {
+    for (qint64 end = text.size; end > 0 && rows > 0; end -= std::exchange(length, LogRange::kScanLength)) {
         const LogRows found = log.fold(qMax<qint64>(0, end - length), end, query).rows;
         if (found.size() >= rows)
             return found[found.size() - rows].serial;
@@ -60,15 +60,15 @@ std::optional<Problem> forEachRow(const MaskedLog& log, qint64 from, const LogQu
     const qint64 block = from / LogText::kBlock;
     qint64 line = text.firstLines.value(block);
     const auto fold = [&](qint64 begin) {
-        const bool isMuchLeft = text.size - begin > LogRange::kSweep;
+        const bool isMuchLeft = text.size - begin > LogRange::kScanLength;
         // With both policies, the work is deferred if no thread can be started.
         return std::async(isMuchLeft ? std::launch::async | std::launch::deferred : std::launch::deferred,
-                          [&, begin] { return log.fold(begin, begin + LogRange::kSweep, query); });
+                          [&, begin] { return log.fold(begin, begin + LogRange::kScanLength, query); });
     };
     constexpr qint64 kAhead = 3;
     std::deque<std::future<LogRange>> pending;
     for (qint64 begin = block * LogText::kBlock; begin < text.size || !pending.empty(); pending.pop_front()) {
-        for (; begin < text.size && std::ssize(pending) < kAhead; begin += LogRange::kSweep)
+        for (; begin < text.size && std::ssize(pending) < kAhead; begin += LogRange::kScanLength)
             pending.push_back(fold(begin));
         LogRange range = pending.front().get();
         for (LogRow& row : range.rows) {
@@ -165,7 +165,7 @@ bool continues(const QByteArray& now, const QByteArray& before) {
             if (held && held->kind != LogRow::Unfinished)
                 printHeld(true);
             if (options.grep && !held) // Do not search the lines that did not match again.
-                serial = qMax(serial, text.size - 2 * SegmentCutter::kLongSegment);
+                serial = qMax(serial, text.size - 2 * SegmentSplitter::kLongSegment);
         } else if (held && ++quietPauses == kPausesForLineEnd) {
             printer.print(lastPrinted = *held, true);
         }

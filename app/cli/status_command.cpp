@@ -109,7 +109,7 @@ void writeStatus(JsonWriter& json, const RunDetail& run) {
         .textField("resume_command", advice.command)
         .textField("resume_note", advice.note);
     json.field("efficiency", run.efficiency).field("efficiency_estimates", run.estimates).key(u"ranks"_s).beginArray();
-    for (const RankPlace& rank : run.ranks)
+    for (const RankLocation& rank : run.ranks)
         json.beginObject().field("name", rank.name).field("host", rank.host).field("device", rank.device).endObject();
     json.endArray().key(u"scores"_s).beginObject();
     const Scores scores = scoresOf(run.curves, run.results);

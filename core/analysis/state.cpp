@@ -26,10 +26,10 @@ Verdict judgeByLife(const Evidence& evidence, Verdict::Basis basis) {
 
 /// True if the error that came after training may have kept the model from being written.
 bool mayHaveLostModel(const Evidence& evidence) {
-    const Attempt& attempt = evidence.attempt;
+    const ConsoleLaunch& attempt = evidence.attempt;
     const Signature* cause = attempt.cause.signature;
     if (!cause || attempt.isClosed || !evidence.isLogOwn || evidence.wasStoppedHere ||
-        attempt.ending == Attempt::Stopped)
+        attempt.ending == ConsoleLaunch::Stopped)
         return false;
     const bool isGrave = cause->tier >= Signature::Specific && attempt.command.isEmpty();
     return attempt.diedSaving || evidence.lastSave == LastSave::Unfinished ||
@@ -38,14 +38,14 @@ bool mayHaveLostModel(const Evidence& evidence) {
 
 /// For a run whose trainer has left its training loop.
 Verdict judgeAfterTraining(const Evidence& evidence) {
-    const Attempt& attempt = evidence.attempt;
+    const ConsoleLaunch& attempt = evidence.attempt;
     const bool isCutShort = evidence.isShortOfTotal || evidence.lastSave == LastSave::Unfinished;
     if (isCutShort && evidence.wasStoppedHere)
         return {State::Stopped, Verdict::StoppedHere, evidence.stopReason};
     if (isCutShort && attempt.interruption) {
         const auto& [ending, cause] = *attempt.interruption;
-        return ending == Attempt::Killed ? failedBy(cause)
-                                         : Verdict{State::Stopped, Verdict::Log, cause.text, cause.line};
+        return ending == ConsoleLaunch::Killed ? failedBy(cause)
+                                               : Verdict{State::Stopped, Verdict::Log, cause.text, cause.line};
     }
     if (mayHaveLostModel(evidence))
         return failedBy(attempt.cause);
@@ -57,7 +57,7 @@ Verdict judgeAfterTraining(const Evidence& evidence) {
 }
 
 Verdict judgeByFiles(const Evidence& evidence) {
-    const Attempt& attempt = evidence.attempt;
+    const ConsoleLaunch& attempt = evidence.attempt;
     if (evidence.hasTask)
         return {evidence.hasSteps ? State::Running : State::Starting, Verdict::Task};
     const ReportedStatus& record = evidence.record;
@@ -71,20 +71,20 @@ Verdict judgeByFiles(const Evidence& evidence) {
     if (record.status == ReportedStatus::Running && evidence.isBeating)
         return {State::Running, Verdict::Heartbeat};
     // A completed run can be launched again and fail; the log then shows a launch that never reached its last step.
-    const bool isRelaunched = !attempt.command.isEmpty() && attempt.ending != Attempt::Open &&
-                              attempt.ending != Attempt::Finished && attempt.step != evidence.step;
+    const bool isRelaunched = !attempt.command.isEmpty() && attempt.ending != ConsoleLaunch::Open &&
+                              attempt.ending != ConsoleLaunch::Finished && attempt.step != evidence.step;
     const bool hasSavedItsEnd = evidence.isAtLastStep && evidence.lastSave == LastSave::Whole;
     if ((evidence.isComplete && !isRelaunched) || (hasSavedItsEnd && !evidence.wasStoppedHere))
         return judgeAfterTraining(evidence);
     if (evidence.wasStoppedHere)
         return {State::Stopped, Verdict::StoppedHere, evidence.stopReason};
-    if (attempt.ending == Attempt::Finished)
+    if (attempt.ending == ConsoleLaunch::Finished)
         return judgeAfterTraining(evidence);
-    if (attempt.ending != Attempt::Open && attempt.ending != Attempt::Stopped && attempt.cause.signature)
+    if (attempt.ending != ConsoleLaunch::Open && attempt.ending != ConsoleLaunch::Stopped && attempt.cause.signature)
         return failedBy(attempt.cause);
-    if (attempt.ending != Attempt::Open)
-        return {attempt.ending == Attempt::Stopped ? State::Stopped : State::Failed, Verdict::Log, attempt.evidence,
-                attempt.evidenceLine};
+    if (attempt.ending != ConsoleLaunch::Open)
+        return {attempt.ending == ConsoleLaunch::Stopped ? State::Stopped : State::Failed, Verdict::Log,
+                attempt.evidence, attempt.evidenceLine};
     if (evidence.hasSummary)
         return {State::Ended, Verdict::Interrupted};
     return judgeByLife(evidence, evidence.isAtLastStep ? Verdict::LastStep : Verdict::Nothing);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/attempt.h"
+#include "model/console_launch.h"
 #include "model/verdict.h"
 
 namespace tw {
@@ -33,7 +33,7 @@ struct Evidence {
     bool hasSummary = false;    ///< The trainer wrote its summary, which it also does after an exception.
     std::optional<qint64> step; ///< Of the metrics.
 
-    Attempt attempt;
+    ConsoleLaunch attempt;
     ReportedStatus record;
     bool isBeating = false;        ///< That record's heartbeat is fresh.
     std::optional<ClusterJob> job; ///< That ran its latest launch.

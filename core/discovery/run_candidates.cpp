@@ -103,7 +103,7 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
         collapser.feed(view(valueOrLog(host.readRange(logFile, info->size - tail, tail))), evidence);
     QStringList names;
     evidence.beginLaunch();
-    for (const Attempt& attempt : evidence.takeEnded()) {
+    for (const ConsoleLaunch& attempt : evidence.takeEnded()) {
         if (!attempt.command.isEmpty() || !attempt.outputDir.isEmpty())
             names += baseName(attempt.outputDir);
     }

@@ -15,7 +15,7 @@ bool isEventFile(const FileSystem& host, const FileInfo& file) {
     const QString name = baseName(file.path);
     if (file.kind != FileInfo::File || !mayBeEventFile(name))
         return false;
-    if (isWritersName(name))
+    if (isStandardEventFileName(name))
         return true;
     const QByteArray start = host.readRange(file.path, 0, RecordScanner::kHeaderSize).valueOr({});
     return RecordScanner::startsWithHeader(view(start)) || Inflater::looksCompressed(view(start));

@@ -42,7 +42,7 @@ FetchedPages pagesOf(const LogText& text, const QList<qint64>& blocks, const Log
     for (auto last = blocks.begin(); last != blocks.end();) {
         auto first = std::adjacent_find(last, blocks.end(), [](qint64 one, qint64 next) { return next + 1 != one; });
         first -= first == blocks.end() ? 1 : 0;
-        for (qint64 block = *first; const LogRange& page : foldBlocks(text, *first, *last + 1, filter)) {
+        for (qint64 block = *first; const LogRange& page : collapseBlocks(text, *first, *last + 1, filter)) {
             fetched.pages[block++] = page;
             for (const LogRow& row : page.rows) {
                 fetched.highestRank = qMax(fetched.highestRank, rankOf(view(row.text)));
@@ -63,7 +63,7 @@ qint64 secretsSliceOf(const LogText& text, bool isFirst, bool isIndexed) {
 std::optional<FoundMatch> matchIn(const LogText& text, const LogQuery& query, const QList<qint64>& blocks,
                                   qint64 serial, bool isForward) {
     for (bool isFirst = true; const qint64 block : blocks) {
-        const LogRows rows = foldBlocks(text, block, block + 1, query).first().rows;
+        const LogRows rows = collapseBlocks(text, block, block + 1, query).first().rows;
         const bool startsHere = std::exchange(isFirst, false) && block == qMin(serial, text.size - 1) / LogText::kBlock;
         const qsizetype from = startsHere ? firstRowFrom(rows, serial) : isForward ? 0 : rows.size();
         if (const qsizetype index = isForward ? from : from - 1; index >= 0 && index < rows.size())
@@ -119,7 +119,7 @@ void LogDocument::refresh() {
                 emit replaced();
             } else if (hasGrown) {
                 m_pages.setSize(m_text.size);
-                for (LogTally* tally : {m_filtered.get(), m_matches.get()}) {
+                for (LogMatchCounts* tally : {m_filtered.get(), m_matches.get()}) {
                     if (tally)
                         tally->setSize(m_text.size);
                 }
@@ -151,7 +151,7 @@ void LogDocument::noteNewSecrets() {
 
 void LogDocument::restart(bool dropsPages) {
     const auto tallyOf = [this](const LogQuery& query) {
-        auto tally = std::make_shared<LogTally>(query);
+        auto tally = std::make_shared<LogMatchCounts>(query);
         tally->setSize(m_text.size);
         return tally;
     };
@@ -213,17 +213,18 @@ void LogDocument::setSearch(const PatternPtr& pattern) {
 }
 
 void LogDocument::countOn() {
-    for (const std::shared_ptr<LogTally>& tally : {m_filtered, m_matches}) {
+    for (const std::shared_ptr<LogMatchCounts>& tally : {m_filtered, m_matches}) {
         while (tally && m_countingJobs < kCountingThreads) {
-            const std::optional<LogTally::Slice> slice = tally->takeSlice();
+            const std::optional<LogMatchCounts::Slice> slice = tally->takeSlice();
             if (!slice)
                 break;
             ++m_countingJobs;
-            run([text = m_text, slice = *slice, query = tally->query()] { return LogTally::count(text, slice, query); },
-                [this, tally, slice = *slice](const QList<LogTally::Count>& counts) {
+            run([text = m_text, slice = *slice,
+                 query = tally->query()] { return LogMatchCounts::count(text, slice, query); },
+                [this, tally, slice = *slice](const QList<LogMatchCounts::Count>& counts) {
                     --m_countingJobs;
                     tally->put(slice, counts);
-                    for (const LogTally::Count& count : counts)
+                    for (const LogMatchCounts::Count& count : counts)
                         noteFailure(count.failure);
                     for (qsizetype index = 0; tally == m_filtered && index < counts.size(); ++index)
                         m_pages.setCount(slice.firstBlock + index, counts[index].rows);
@@ -270,7 +271,7 @@ void LogDocument::findLine(qint64 line) {
         if (line >= m_text.lastLine && m_indexedShare < 1)
             return false;
         run([text = m_text, line] { return placeOfLine(text, line); },
-            [this, number](const LogPlace& place) {
+            [this, number](const LogRowSpan& place) {
                 if (number == m_questionNumber)
                     emit found(place, false);
             });
@@ -284,7 +285,7 @@ void LogDocument::findStep(qint64 step, std::optional<qint64> maxSteps) {
         if (!m_text.bookmarks.isEmpty() && m_indexedShare < 1)
             return false;
         run([text = m_text, step, maxSteps] { return placeOfStep(text, step, maxSteps); },
-            [this, number](const std::optional<LogPlace>& place) {
+            [this, number](const std::optional<LogRowSpan>& place) {
                 if (number == m_questionNumber && place)
                     emit found(*place, false);
                 else if (number == m_questionNumber)
@@ -295,12 +296,12 @@ void LogDocument::findStep(qint64 step, std::optional<qint64> maxSteps) {
     answer();
 }
 
-bool LogDocument::fetch(const LogPlace& place, const std::function<void(const LogRows&)>& done) {
+bool LogDocument::fetch(const LogRowSpan& place, const std::function<void(const LogRows&)>& done) {
     const qint64 end = qMin(place.last + 1, m_text.size);
     if (end - place.first > kMostCopiedBytes)
         return false;
     run([text = m_text, filter = m_filter, begin = place.first,
-         end] { return foldRange(text, begin, end, filter).rows; },
+         end] { return collapseRange(text, begin, end, filter).rows; },
         done);
     return true;
 }

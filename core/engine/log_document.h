@@ -2,10 +2,10 @@
 
 #include "base/executor.h"
 #include "runs/log/log_index.h"
+#include "runs/log/log_match_counts.h"
 #include "runs/log/log_pages.h"
-#include "runs/log/log_places.h"
+#include "runs/log/log_positions.h"
 #include "runs/log/log_secrets.h"
-#include "runs/log/log_tally.h"
 
 namespace tw {
 
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] double filteredShare() const { return m_filtered ? m_filtered->share() : 1; }
     void setSearch(const PatternPtr& pattern);
     /// The rows that pass the filter and match the search. Null with no search.
-    [[nodiscard]] const LogTally* matches() const { return m_matches.get(); }
+    [[nodiscard]] const LogMatchCounts* matches() const { return m_matches.get(); }
     /// The number of the match that was found last, from 1.
     [[nodiscard]] std::optional<qint64> matchNumber() const;
 
@@ -54,13 +54,13 @@ public:
     void findStep(qint64 step, std::optional<qint64> maxSteps);
 
     /// Calls `done` with the rows of a place. False if they span more than kMostCopiedBytes.
-    bool fetch(const LogPlace& place, const std::function<void(const LogRows&)>& done);
+    bool fetch(const LogRowSpan& place, const std::function<void(const LogRows&)>& done);
 
 signals:
     void changed();
     /// The file is another one now, or was cut.
     void replaced();
-    void found(const tw::LogPlace& place, bool isMatch);
+    void found(const tw::LogRowSpan& place, bool isMatch);
     void foundNoStep();
 
 private:
@@ -95,8 +95,8 @@ private:
 
     LogQuery m_filter;
     PatternPtr m_search;
-    std::shared_ptr<LogTally> m_filtered;
-    std::shared_ptr<LogTally> m_matches;
+    std::shared_ptr<LogMatchCounts> m_filtered;
+    std::shared_ptr<LogMatchCounts> m_matches;
     int m_countingJobs = 0;
     std::optional<std::pair<qint64, qint64>> m_match; ///< Its block, and its index there.
 

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-bool Cause::yieldsTo(const Signature& later) const {
+bool Cause::isOutrankedBy(const Signature& later) const {
     const bool namesTheWait =
         signature && later.tier == signature->tier && later.kind == "nccl_timeout"_L1 && signature->kind != later.kind;
     return !signature || namesTheWait ||

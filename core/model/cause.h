@@ -13,11 +13,11 @@ namespace tw {
 struct Signature {
     /// How well an error explains a failure, from the weakest explanation to the strongest.
     enum Tier : quint8 {
-        Aftermath,     ///< What a launcher prints after a rank has died.
-        Listed,        ///< An exit code in a launcher's table, which also lists the ranks that the launcher killed.
-        Communication, ///< Usually printed by the other ranks after one rank has died.
-        Weak,          ///< An exit code or a crash, which may itself have been caused by an exception.
-        Outside,       ///< An outside event. It explains all later errors, but not an earlier one.
+        LauncherReport, ///< What a launcher prints after a rank has died.
+        Listed,         ///< An exit code in a launcher's table, which also lists the ranks that the launcher killed.
+        Communication,  ///< Usually printed by the other ranks after one rank has died.
+        Weak,           ///< An exit code or a crash, which may itself have been caused by an exception.
+        Outside,        ///< An outside event. It explains all later errors, but not an earlier one.
         Exception,
         Specific,
         Kernel,
@@ -46,7 +46,7 @@ struct Cause {
     bool isEvaluating = false;
 
     /// True if a later error with that signature explains the failure better than this cause does.
-    [[nodiscard]] bool yieldsTo(const Signature& later) const;
+    [[nodiscard]] bool isOutrankedBy(const Signature& later) const;
     bool operator==(const Cause&) const = default;
 };
 

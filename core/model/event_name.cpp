@@ -10,7 +10,7 @@ bool mayBeEventFile(const QString& name) {
     return name.contains("tfevents"_L1) && !name.startsWith(u'.') && !name.endsWith(".profile-empty"_L1);
 }
 
-bool isWritersName(const QString& name) { return name.contains(".out.tfevents."_L1); }
+bool isStandardEventFileName(const QString& name) { return name.contains(".out.tfevents."_L1); }
 
 bool EventWriterName::isFrom(const QString& machineName) const {
     return machine == machineName || machine.startsWith(machineName + u'.') || machineName.startsWith(machine + u'.');

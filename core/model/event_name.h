@@ -9,7 +9,7 @@ namespace tw {
 /// Any name with `tfevents` in it, except hidden files (rsync's partial copies) and the profiler's empty marker.
 [[nodiscard]] bool mayBeEventFile(const QString& name);
 /// Only event writers use such a name, so a file with this name and no valid record is damaged.
-[[nodiscard]] bool isWritersName(const QString& name);
+[[nodiscard]] bool isStandardEventFileName(const QString& name);
 
 /// What the name `events.out.tfevents.<seconds>.<machine>.<pid>.<counter>` says about the writing process. tensorboardX
 /// gives no pid.

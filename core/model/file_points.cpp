@@ -4,7 +4,7 @@
 
 namespace tw {
 
-bool Track::acceptEarlierStep(qint64 step, double value, double seconds) {
+bool TagPoints::acceptEarlierStep(qint64 step, double value, double seconds) {
     constexpr qint64 kValuesThatShowNoStep = 3;
     const Series& written = points();
     if (written.isEmpty())
@@ -22,17 +22,17 @@ bool Track::acceptEarlierStep(qint64 step, double value, double seconds) {
     return false;
 }
 
-qint64 Track::sizeAtMark(size_t mark) const {
+qint64 TagPoints::sizeAtMark(size_t mark) const {
     const auto later = m_sizesAtMarks.upper_bound(mark);
     return later == m_sizesAtMarks.begin() ? 0 : std::prev(later)->second;
 }
 
-void Track::noteMark(size_t mark) {
+void TagPoints::noteMark(size_t mark) {
     if (points().size() != sizeAtMark(mark))
         m_sizesAtMarks[mark] = points().size();
 }
 
-Curve Track::curve() {
+Curve TagPoints::curve() {
     Curve curve{.repeats = repeats()};
     qint64 begin = 0;
     for (const qint64 fall : m_falls) {
@@ -43,7 +43,7 @@ Curve Track::curve() {
     return curve;
 }
 
-Track& FilePoints::track(std::string_view tag) {
+TagPoints& FilePoints::track(std::string_view tag) {
     const auto known = m_tracks.find(tag);
     if (known != m_tracks.end())
         return known->second;

@@ -8,7 +8,7 @@
 namespace tw {
 
 /// The points of one tag in one file, in the order in which they were written.
-class Track {
+class TagPoints {
 public:
     [[gnu::always_inline]] void add(qint64 step, std::floating_point auto value, double seconds) {
         if (step <= m_lastStep && !acceptEarlierStep(step, value, seconds)) [[unlikely]]
@@ -64,16 +64,16 @@ public:
     static constexpr size_t kMostTags = 50'000;
 
     /// The reference stays valid as long as this object. Tags beyond the limit all get surplus().
-    Track& track(std::string_view tag);
+    TagPoints& track(std::string_view tag);
     /// The track that collects the tags beyond kMostTags. Its points appear on no curve.
-    Track& surplus() {
+    TagPoints& surplus() {
         m_hasSurplus = true;
         return m_surplus;
     }
-    [[nodiscard]] bool hasSurplus() const { return m_hasSurplus; }
+    [[nodiscard]] bool hasTooManyTags() const { return m_hasSurplus; }
 
     void mark(const Mark& mark);
-    void restart(qint64 step, double seconds) { mark({Mark::Restart, step, Track::toMilliseconds(seconds)}); }
+    void restart(qint64 step, double seconds) { mark({Mark::Restart, step, TagPoints::toMilliseconds(seconds)}); }
 
     /// Records that the reader skips a part of the file here.
     void noteSkip();
@@ -82,13 +82,13 @@ public:
     /// True if a part was skipped and some tag's steps go back. Only reading the whole file can tell what happened.
     [[nodiscard]] bool mayHideRestart() const;
 
-    [[nodiscard]] std::map<std::string, Track, std::less<>>& tracks() { return m_tracks; }
+    [[nodiscard]] std::map<std::string, TagPoints, std::less<>>& tracks() { return m_tracks; }
     [[nodiscard]] const std::vector<Mark>& marks() const { return m_marks; }
 
 private:
-    std::map<std::string, Track, std::less<>> m_tracks;
+    std::map<std::string, TagPoints, std::less<>> m_tracks;
     std::vector<Mark> m_marks;
-    Track m_surplus;
+    TagPoints m_surplus;
     bool m_hasSurplus = false;
     std::map<std::string_view, qint64> m_sizesAtSkip;
 };

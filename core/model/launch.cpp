@@ -39,7 +39,7 @@ std::optional<qint64> Launch::lastStep() const {
                      log ? log->step : std::nullopt});
 }
 
-std::optional<Point> Launch::closingRecord() const {
+std::optional<Point> Launch::trainingEndPoint() const {
     // A Trainer that counts tokens logs train_runtime with every loss, so that tag does not mark the end.
     const bool countsTokens = !line(u"train/train_tokens_per_second"_s).isEmpty();
     const Series record = line(countsTokens ? u"train/train_loss"_s : u"train/train_runtime"_s);
@@ -59,7 +59,7 @@ Series lineOf(const Launches& launches, const QString& tag) {
     return curve.line;
 }
 
-bool defineOtherExperiments(const QVariantMap& one, const QVariantMap& other) {
+bool differInDefiningSetting(const QVariantMap& one, const QVariantMap& other) {
     static const QStringList defining =
         u"learning_rate lr seed weight_decay beta pref_beta lora_rank lora_r num_layers hidden_size model "
         u"model_name_or_path dataset dataset_name data_path stage rlhf_type"_s.split(u' ');

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/attempt.h"
 #include "model/checkpoint.h"
+#include "model/console_launch.h"
 #include "model/event_name.h"
 #include "model/metric_row.h"
 #include "model/section.h"
@@ -32,7 +32,7 @@ struct Launch {
 
     MetricRow progress = {}; ///< Its current step, total steps and speed.
     qint64 stepsBetweenRows = 1;
-    std::optional<Attempt> log = {}; ///< What its part of the console log says.
+    std::optional<ConsoleLaunch> log = {}; ///< What its part of the console log says.
     Timeline timeline = {};
     Checkpoints checkpoints = {};
 
@@ -47,7 +47,7 @@ struct Launch {
     /// True if its printed metrics were only numbered 1, 2, ..., because no progress bar gives their steps.
     [[nodiscard]] bool lacksSteps() const { return hasGuessedSteps && !progress.step; }
     /// The point that the Trainer logs when it has left its training loop.
-    [[nodiscard]] std::optional<Point> closingRecord() const;
+    [[nodiscard]] std::optional<Point> trainingEndPoint() const;
     [[nodiscard]] bool isWrittenBy(const EventWriterName& process) const;
 };
 
@@ -59,10 +59,10 @@ using Launches = std::vector<Launch>;
 /// True if the two differ in a setting that defines an experiment, such as the model, the data, the seed or the
 /// learning rate. Batch sizes, the number of steps and the like are often changed for a resume, so they do not count.
 /// Nor does a setting that only one of the two has.
-[[nodiscard]] bool defineOtherExperiments(const QVariantMap& one, const QVariantMap& other);
+[[nodiscard]] bool differInDefiningSetting(const QVariantMap& one, const QVariantMap& other);
 
 /// Where one rank of a launch ran.
-struct RankPlace {
+struct RankLocation {
     QString name;
     QString host;
     QString device;

@@ -92,7 +92,7 @@ struct RunDetail : RunSummary {
     QVariantMap efficiency; ///< By the names that efficiencyOf() gives.
     QStringList estimates;  ///< The keys of efficiency whose values are estimated.
     std::optional<TimeUse> timeUse;
-    QList<RankPlace> ranks;
+    QList<RankLocation> ranks;
     QString jobsFolder;  ///< runDir as the job's settings spell it.
     QVariantMap results; ///< Figures with no step.
     QList<FileInfo> resultFiles;

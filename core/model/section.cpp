@@ -32,7 +32,7 @@ struct Written {
     }
 
     /// True if the step at index `fall` goes back to the start of the count, and no START record explains that.
-    [[nodiscard]] bool fallsToStart(qint64 fall) const {
+    [[nodiscard]] bool resetsToStart(qint64 fall) const {
         const Series first = risingFrom(0);
         const Point point = points.at(fall);
         const bool isPurged = std::ranges::count(purges, fall, &decltype(purges)::value_type::first) > 0;
@@ -47,7 +47,7 @@ struct Written {
 using WrittenByTag = QMap<QString, Written>;
 
 /// A moment at which the main tag's steps went back.
-struct Fall {
+struct StepReset {
     enum Kind : quint8 { Rollback, NextEpoch, FreshStart };
     Kind kind = Rollback;
     qint64 beforeMs = 0; ///< The times of the points on either side.
@@ -94,24 +94,24 @@ qint64 shiftAfter(qint64 lastStep, const Series& before, const Series& after) {
     return lastStep + qint64(qMax(1.0, usualStepGap(before))) - after.first().step;
 }
 
-std::vector<Fall> fallsOf(const Written& main, const Series& epochs) {
+std::vector<StepReset> stepResetsOf(const Written& main, const Series& epochs) {
     const auto epochAt = [&](qint64 timeMs) {
         const qint64 index = epochs.partitionPoint([&](const Point& point) { return point.timeMs < timeMs; });
         return epochs.at(qMin(index, epochs.size() - 1)).value;
     };
-    std::vector<Fall> falls;
+    std::vector<StepReset> falls;
     qint64 modelStart = 0;
     qint64 shift = 0;
     for (qint64 begin = 0; const qint64 index : main.falls) {
         const Series before = main.risingFrom(std::exchange(begin, index));
         const Series after = main.risingFrom(index);
-        Fall fall{Fall::Rollback, before.last().timeMs, after.first().timeMs};
-        if (main.fallsToStart(index)) {
+        StepReset fall{StepReset::Rollback, before.last().timeMs, after.first().timeMs};
+        if (main.resetsToStart(index)) {
             const bool epochRose = !epochs.isEmpty() && epochAt(fall.afterMs) > epochAt(before.first().timeMs) &&
                                    epochAt(fall.afterMs) >= epochAt(fall.beforeMs);
             const bool isNew =
                 !epochRose && looksLikeNewModel(main.risingFrom(modelStart), before, after, noiseBefore(main, index));
-            fall.kind = isNew ? Fall::FreshStart : Fall::NextEpoch;
+            fall.kind = isNew ? StepReset::FreshStart : StepReset::NextEpoch;
             modelStart = isNew ? index : modelStart;
             fall.stepShift = shift = isNew ? 0 : shiftAfter(before.last().step + shift, before, after);
         }
@@ -121,12 +121,13 @@ std::vector<Fall> fallsOf(const Written& main, const Series& epochs) {
 }
 
 /// The moment between these two times at which the main tag's steps went back, or null.
-const Fall* fallBetween(const std::vector<Fall>& falls, qint64 beforeMs, qint64 afterMs) {
-    const auto later = std::ranges::partition_point(falls, [&](const Fall& fall) { return fall.beforeMs < afterMs; });
+const StepReset* stepResetBetween(const std::vector<StepReset>& falls, qint64 beforeMs, qint64 afterMs) {
+    const auto later =
+        std::ranges::partition_point(falls, [&](const StepReset& fall) { return fall.beforeMs < afterMs; });
     return later != falls.begin() && std::prev(later)->afterMs >= beforeMs ? &*std::prev(later) : nullptr;
 }
 
-Curve curveOf(const Written& written, const std::vector<Fall>& mainFalls) {
+Curve curveOf(const Written& written, const std::vector<StepReset>& mainFalls) {
     Curve curve;
     qint64 shift = 0;
     auto purge = written.purges.begin();
@@ -134,13 +135,14 @@ Curve curveOf(const Written& written, const std::vector<Fall>& mainFalls) {
         const qint64 end = qMin(begin + written.risingFrom(begin).size(),
                                 purge == written.purges.end() ? written.points.size() : purge->first);
         const bool isFall = std::ranges::binary_search(written.falls, begin);
-        if (isFall && written.fallsToStart(begin) && !curve.line.isEmpty()) {
+        if (isFall && written.resetsToStart(begin) && !curve.line.isEmpty()) {
             const Series next = written.risingFrom(begin);
-            const Fall* shared = fallBetween(mainFalls, written.points.at(begin - 1).timeMs, next.first().timeMs);
-            if (shared && shared->kind == Fall::NextEpoch &&
+            const StepReset* shared =
+                stepResetBetween(mainFalls, written.points.at(begin - 1).timeMs, next.first().timeMs);
+            if (shared && shared->kind == StepReset::NextEpoch &&
                 next.first().step + shared->stepShift > curve.line.last().step)
                 shift = shared->stepShift;
-            else if (!shared || shared->kind != Fall::Rollback)
+            else if (!shared || shared->kind != StepReset::Rollback)
                 shift = shiftAfter(curve.line.last().step, curve.line, next);
         }
         const bool isShiftable = written.points.at(end - 1).step < Written::kMostCountedSteps;
@@ -157,7 +159,7 @@ Curve curveOf(const Written& written, const std::vector<Fall>& mainFalls) {
 
 /// The index of this tag's first point that belongs to the new model. The tags of one step are written a moment apart,
 /// so the place where this tag's own steps go back is more exact than the time.
-qint64 indexAt(const Written& written, const Fall& start) {
+qint64 indexAt(const Written& written, const StepReset& start) {
     const auto own = std::ranges::partition_point(
         written.falls, [&](qint64 index) { return written.points.at(index).timeMs < start.beforeMs; });
     if (own != written.falls.end() && written.points.at(*own - 1).timeMs <= start.afterMs)
@@ -167,17 +169,17 @@ qint64 indexAt(const Written& written, const Fall& start) {
 
 /// Adds one section for each model that was trained in these points.
 void addSections(std::vector<Section>& sections, const WrittenByTag& all, const Section& first) {
-    std::vector<Fall> falls;
+    std::vector<StepReset> falls;
     if (std::ranges::any_of(all, [](const Written& written) { return !written.falls.empty(); })) {
         Curves unsorted;
         for (auto written = all.begin(); written != all.end(); ++written)
             unsorted[written.key()].line = written->points;
-        falls = fallsOf(all.value(mainTag(unsorted)), all.value(u"epoch"_s, all.value(u"train/epoch"_s)).points);
+        falls = stepResetsOf(all.value(mainTag(unsorted)), all.value(u"epoch"_s, all.value(u"train/epoch"_s)).points);
     }
     const size_t number = sections.size();
     sections.push_back(first);
-    for (const Fall& fall : falls) {
-        if (fall.kind == Fall::FreshStart)
+    for (const StepReset& fall : falls) {
+        if (fall.kind == StepReset::FreshStart)
             sections.push_back({.trainingsBegun = first.trainingsBegun, .startsAfresh = true});
     }
     for (auto written = all.begin(); written != all.end(); ++written) {
@@ -189,8 +191,8 @@ void addSections(std::vector<Section>& sections, const WrittenByTag& all, const 
             begin = qMax(begin, end);
             ++target;
         };
-        for (const Fall& fall : falls) {
-            if (fall.kind == Fall::FreshStart)
+        for (const StepReset& fall : falls) {
+            if (fall.kind == StepReset::FreshStart)
                 addUpTo(indexAt(*written, fall));
         }
         addUpTo(written->points.size());

@@ -50,7 +50,7 @@ struct Verdict {
     std::optional<ClusterJob> job = {}; ///< For Scheduler.
 
     /// True if the verdict can change just because time passes, with no change to any file.
-    [[nodiscard]] bool mayLapse() const {
+    [[nodiscard]] bool mayChangeWithTime() const {
         return basis == Advancing || basis == HeldOpen || basis == OutOfSight || basis == Heartbeat;
     }
     bool operator==(const Verdict&) const = default;

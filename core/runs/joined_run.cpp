@@ -89,9 +89,9 @@ Curves withTrueSteps(Curves printed, const Curves& better, bool hasBar) {
 
 /// True if the curves end with the record that a trainer writes only when it has left its training loop.
 bool endsWithClosingRecord(const JoinedRun& run) {
-    std::optional<Point> record = run.current().closingRecord(); // The joiner may have set it aside.
+    std::optional<Point> record = run.current().trainingEndPoint(); // The joiner may have set it aside.
     if (!record)
-        record = Launch{.points = {{run.curves}}}.closingRecord();
+        record = Launch{.points = {{run.curves}}}.trainingEndPoint();
     return record && !run.hasOnlyBegun() && record->step >= run.current().progress.step &&
            record->step >= run.curves[mainTag(run.curves)].line.last().step;
 }
@@ -101,7 +101,7 @@ bool endsWithClosingRecord(const JoinedRun& run) {
 bool JoinedRun::hasOnlyBegun() const {
     const Launch& launch = current();
     const bool trains = (launch.startMs > 0 && !launch.settings.isEmpty()) || (launch.log && launch.log->diedTraining);
-    return launches.size() > 1 && trains && !launch.firstStep() && !launch.closingRecord();
+    return launches.size() > 1 && trains && !launch.firstStep() && !launch.trainingEndPoint();
 }
 
 qint64 JoinedRun::launchedMs() const {

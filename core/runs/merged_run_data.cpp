@@ -20,7 +20,7 @@ bool contradicts(const Flags& flags, const RunParts& run) {
         if (isNumber(flag.value))
             numbers[flag.name] = flag.value;
     }
-    return defineOtherExperiments(numbers, recordedSettings(run.events));
+    return differInDefiningSetting(numbers, recordedSettings(run.events));
 }
 
 /// True if the flags only ask for an evaluation or for predictions.
@@ -141,7 +141,7 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
     // The folder's files of settings are those of the last launch that wrote them.
     const bool hasStoredSettings =
         index + 1 == runs.size() &&
-        !defineOtherExperiments(runs.size() > 1 ? folder.settings() : QVariantMap(), recordedSettings(parts.events)) &&
+        !differInDefiningSetting(runs.size() > 1 ? folder.settings() : QVariantMap(), recordedSettings(parts.events)) &&
         (index == 0 || folder.settingsModifiedMs() >= runs[index - 1].modifiedMs() ||
          runs[index - 1].modifiedMs() >= parts.modifiedMs());
     const QVariantMap stored = hasStoredSettings ? folder.settings() : QVariantMap();
@@ -155,7 +155,7 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
     merged.hasLog = !parts.printed.empty() || (merged.task && !log.launches.empty());
     merged.isLogOwn = parts.isLogOwn;
     merged.endsLog = merged.run.current().log &&
-                     merged.run.current().log->serial == log.launches.back().log.value_or(Attempt()).serial;
+                     merged.run.current().log->serial == log.launches.back().log.value_or(ConsoleLaunch()).serial;
     merged.progressLogMs = merged.hasLog ? log.progressMs : 0;
     merged.launchedMs = qMax(merged.run.launchedMs(), hasStoredSettings ? folder.settingsModifiedMs() : 0);
     merged.identity = identifyRun({.folderOwner = folder.trainer(),

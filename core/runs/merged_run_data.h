@@ -33,7 +33,7 @@ struct MergedRunData {
     RunIdentity identity;
 
     /// What the log says of the current launch.
-    [[nodiscard]] Attempt attempt() const { return run.current().log.value_or(Attempt()); }
+    [[nodiscard]] ConsoleLaunch attempt() const { return run.current().log.value_or(ConsoleLaunch()); }
 };
 
 [[nodiscard]] MergedRunData accountOf(const RunContext& context, const QString& machineName, const RunFolder& folder,

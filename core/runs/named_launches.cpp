@@ -6,7 +6,7 @@
 namespace tw {
 namespace {
 
-bool namesRun(const Attempt& attempt, const LogClaim& claim) {
+bool namesRun(const ConsoleLaunch& attempt, const LogClaim& claim) {
     const QString flag = u"output_dir"_s;
     const QString named = QDir::cleanPath(
         !attempt.outputDir.isEmpty()
@@ -26,7 +26,7 @@ bool namesRun(const Attempt& attempt, const LogClaim& claim) {
 }
 
 /// A bar runs ahead of the last logged step, but by less than one logging interval.
-bool keepsStep(const Attempt& attempt, const Launch& rows, const LogClaim& claim) {
+bool keepsStep(const ConsoleLaunch& attempt, const Launch& rows, const LogClaim& claim) {
     const MetricRow& row = rows.progress;
     return attempt.step && row.step && attempt.maxSteps == row.maxSteps &&
            double(*attempt.step) - double(*row.step) <= double(claim.plan.loggingSteps.value_or(rows.stepsBetweenRows));
@@ -36,16 +36,16 @@ bool keepsStep(const Attempt& attempt, const Launch& rows, const LogClaim& claim
 void removeOthers(Launch& launch, const Launch& rows, const LogClaim& claim) {
     if (!rows.progress.step || !launch.log || !launch.log->step)
         return;
-    Attempt& attempt = *launch.log;
+    ConsoleLaunch& attempt = *launch.log;
     const bool isInStep = keepsStep(attempt, rows, claim);
     const bool isOthersEnd =
-        attempt.ending == Attempt::Finished ? !isInStep || !rows.progress.isSummary : rows.progress.isCompletion;
+        attempt.ending == ConsoleLaunch::Finished ? !isInStep || !rows.progress.isSummary : rows.progress.isCompletion;
     if (!isInStep) {
         attempt.step = attempt.maxSteps = attempt.startStep = launch.startStep = std::nullopt;
         attempt.secondsPerStep.reset();
     }
     if (isOthersEnd) {
-        attempt.ending = Attempt::Open;
+        attempt.ending = ConsoleLaunch::Open;
         attempt.cause = {};
     }
 }
@@ -53,9 +53,9 @@ void removeOthers(Launch& launch, const Launch& rows, const LogClaim& claim) {
 } // namespace
 
 std::optional<Launches> launchesNaming(const LogContents& log, const LogClaim& claim, const Launches& rows) {
-    const auto attemptOf = [](const Launch& launch) { return launch.log.value_or(Attempt()); };
+    const auto attemptOf = [](const Launch& launch) { return launch.log.value_or(ConsoleLaunch()); };
     const bool isOfThatKind = std::ranges::any_of(log.launches, [&](const Launch& launch) {
-        const Attempt attempt = attemptOf(launch);
+        const ConsoleLaunch attempt = attemptOf(launch);
         return !attempt.command.isEmpty() || !attempt.outputDir.isEmpty() || attempt.step;
     });
     if (!isOfThatKind)
@@ -67,7 +67,7 @@ std::optional<Launches> launchesNaming(const LogContents& log, const LogClaim& c
     bool mayBeMixed = log.launches.size() > 1;
     if (own.empty() && claim.isNamedOrLive) {
         own = {log.launches.back()};
-    } else if (const Attempt first = attemptOf(log.launches.front()); own.empty() && first.outputDir.isEmpty()) {
+    } else if (const ConsoleLaunch first = attemptOf(log.launches.front()); own.empty() && first.outputDir.isEmpty()) {
         // The start of the launch was not read, or it died before it had a folder.
         const bool hasOnlyBegun = log.launches.size() == 1 && !log.hasSkippedStart && !first.step;
         if (hasOnlyBegun || (keepsStep(first, latestRows, claim) && first.step >= latestRows.progress.step))

@@ -58,7 +58,7 @@ Series trainingLine(const Launch& launch, const Launches& run) {
 bool hasOtherSettings(const Launch& launch, const Launches& run) {
     QVariantMap own = launch.hyperparameters;
     own.insert(launch.settings);
-    return defineOtherExperiments(own, recordedSettings(run));
+    return differInDefiningSetting(own, recordedSettings(run));
 }
 
 /// How far the steps of a launch can lie beyond its last point: a writer may hold back two minutes of them.
@@ -176,13 +176,14 @@ bool startsAfresh(const Launch& launch, const Launches& earlier) {
 
 bool hasCompleted(const Launches& run) {
     const Launch& last = run.back();
-    return last.progress.isCompletion || last.closingRecord() ||
+    return last.progress.isCompletion || last.trainingEndPoint() ||
            (last.progress.maxSteps && last.progress.step >= last.progress.maxSteps);
 }
 
 bool repeatsCompletedRun(const Launch& launch, const Launches& run) {
     const bool trains = launch.log ? launch.log->diedTraining : !launch.settings.isEmpty();
-    if (!trains || !hasCompleted(run) || launch.closingRecord() || asksToResumeInPlace(launch) || launch.startStep > 0)
+    if (!trains || !hasCompleted(run) || launch.trainingEndPoint() || asksToResumeInPlace(launch) ||
+        launch.startStep > 0)
         return false;
     return !hasMoreToDo(launch, run) || (launch.lastStep() > 0 && launch.lastStep() < run.back().lastStep());
 }

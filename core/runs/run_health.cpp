@@ -12,7 +12,7 @@ constexpr double kLeastStallSeconds = 5 * 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongStallSeconds = 30 * 60;
 
-Finding failureOf(const RunDetail& run, const Attempt& attempt, const QString& recordName) {
+Finding failureOf(const RunDetail& run, const ConsoleLaunch& attempt, const QString& recordName) {
     Finding failure{.step = run.step > 0 ? run.step : std::nullopt};
     if (const std::optional<ClusterJob>& job = run.verdict.job) {
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
@@ -139,7 +139,7 @@ void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
     m_dueMs = 0;
     if (!run.isLoaded())
         return;
-    const Attempt& attempt = signs.attempt;
+    const ConsoleLaunch& attempt = signs.attempt;
     const bool isLanguageModel = !run.taskType.isEmpty() || run.roles.value(u"loss"_s) == "train/loss"_L1 ||
                                  signs.settings.contains(u"output_dir"_s) ||
                                  (run.roles.contains(u"grad_norm"_s) && run.roles.contains(u"learning_rate"_s));
@@ -160,7 +160,7 @@ void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
             findings += *lack;
     }
     if (run.state() == State::Finished && attempt.cause.signature &&
-        (attempt.ending == Attempt::Finished || signs.merged.isLogOwn))
+        (attempt.ending == ConsoleLaunch::Finished || signs.merged.isLogOwn))
         findings +=
             Finding{.rule = Finding::LateError,
                     .level = attempt.cause.signature->tier >= Signature::Exception ? Finding::Warning : Finding::Info,
@@ -173,7 +173,7 @@ void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
     std::ranges::stable_sort(findings, std::greater(), &Finding::level);
     // One rank can die and leave the others waiting for it.
     if (run.state() == State::Failed ||
-        (run.state() == State::Stalled && attempt.ending == Attempt::Failed && attempt.cause.signature))
+        (run.state() == State::Stalled && attempt.ending == ConsoleLaunch::Failed && attempt.cause.signature))
         findings.prepend(failureOf(run, attempt, signs.merged.reported.fileName));
     for (Finding& finding : findings)
         finding.isDismissed = signs.merged.record.dismissed.contains(finding.key());

@@ -8,7 +8,7 @@ namespace tw {
 
 struct HealthSigns {
     const MergedRunData& merged;
-    const Attempt& attempt;
+    const ConsoleLaunch& attempt;
     const QVariantMap& settings;
 
     std::optional<double> stallSeconds; ///< The user's limit on silence, instead of one derived from the pace.

@@ -63,10 +63,10 @@ bool isWrittenLater(const Launches& lesser, const RunParts& run, qint64 taskStar
 /// True for a log that was written anew after the run had completed, by a job that died before it logged anything.
 bool isFailedRerun(const Launches& printed, const RunParts& run) {
     const Launch& launch = printed.front();
-    const Attempt attempt = launch.log.value_or(Attempt());
+    const ConsoleLaunch attempt = launch.log.value_or(ConsoleLaunch());
     if (mainTagOf(run.best()).isEmpty() || launch.firstStep() || launch.modifiedMs <= run.modifiedMs())
         return false;
-    const bool diedLoading = attempt.ending != Attempt::Open && attempt.ending != Attempt::Finished &&
+    const bool diedLoading = attempt.ending != ConsoleLaunch::Open && attempt.ending != ConsoleLaunch::Finished &&
                              !launch.lastStep() && run.printed.empty() && hasCompleted(run.best()) &&
                              launch.modifiedMs > run.modifiedMs() + kSameJobsEndMs;
     return diedLoading || repeatsCompletedRun(launch, run.best());

@@ -84,7 +84,7 @@ SummaryPtr RunReader::poll(const RunContext& context) {
         m_host, context.descendants + QStringList{isWhole ? context.record.location.folder : QString()},
         m_data.identity.settingsAndFlags(), m_data.identity.startedWith.workingFolder);
     changed |= pollCheckpoints() || m_health.isDue(m_host->nowMs());
-    if (!changed && !m_snapshot->verdict.mayLapse())
+    if (!changed && !m_snapshot->verdict.mayChangeWithTime())
         return m_snapshot;
     RunDetail snapshot = compose();
     maskSecretsAgain(snapshot);
@@ -134,7 +134,7 @@ SummaryPtr RunReader::loadSummary(RunContext context) {
 }
 
 bool RunReader::pollCheckpoints() {
-    const bool isAlive = m_data.task || (m_snapshot && m_snapshot->verdict.mayLapse());
+    const bool isAlive = m_data.task || (m_snapshot && m_snapshot->verdict.mayChangeWithTime());
     // A list needs the checkpoints of a run that is over only to tell whether its last save was completed.
     const Launch& launch = m_data.run.current();
     const bool isFarFromEnd = launch.lastStep() < firstKnown({launch.progress.maxSteps, m_data.identity.plan.maxSteps});
@@ -163,7 +163,8 @@ bool RunReader::pollCheckpoints() {
 
 Verdict RunReader::verdictOf(const RunDetail& run, qint64 nowMs) {
     Evidence evidence = stateEvidenceOf(run, m_data, nowMs);
-    const bool isBarMoving = m_data.endsLog && evidence.attempt.endsWithBar && evidence.attempt.ending == Attempt::Open;
+    const bool isBarMoving =
+        m_data.endsLog && evidence.attempt.endsWithBar && evidence.attempt.ending == ConsoleLaunch::Open;
     if (run.isLoaded())
         m_liveness.observe(run.step, isBarMoving ? m_data.progressLogMs : 0, run.task.has_value(), nowMs);
     Verdict verdict = judge(evidence);
@@ -186,7 +187,7 @@ Verdict RunReader::verdictOf(const RunDetail& run, qint64 nowMs) {
 }
 
 void RunReader::addProgress(RunDetail& run) const {
-    const Attempt attempt = m_data.attempt();
+    const ConsoleLaunch attempt = m_data.attempt();
     MetricRow& progress = run.launches.back().progress;
     run.step = std::max({progress.step, run.lossStep, attempt.step});
     // Settings that an earlier launch recorded say nothing of this one's total.
@@ -214,7 +215,7 @@ void RunReader::addProgress(RunDetail& run) const {
 RunDetail RunReader::compose() {
     const qint64 nowMs = m_host->nowMs();
     const JoinedRun& joined = m_data.run;
-    const Attempt attempt = m_data.attempt();
+    const ConsoleLaunch attempt = m_data.attempt();
     const RunPlan& plan = m_data.identity.plan;
     RunDetail run;
 

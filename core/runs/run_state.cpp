@@ -18,7 +18,7 @@ bool hasOnlyEarlierSteps(const RunDetail& run, const MergedRunData& merged) {
 }
 
 LastSave lastSaveOf(const RunDetail& run, const MergedRunData& merged) {
-    const Attempt attempt = merged.attempt();
+    const ConsoleLaunch attempt = merged.attempt();
     const auto last = std::ranges::find(run.checkpoints, run.step,
                                         [](const Checkpoint& checkpoint) { return std::optional(checkpoint.step); });
     const bool isOnDisk = last != run.checkpoints.end();
@@ -60,7 +60,7 @@ Evidence stateEvidenceOf(const RunDetail& run, const MergedRunData& merged, qint
     evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps && !merged.run.hasOnlyBegun();
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
     evidence.isComplete = progress.isCompletion || (merged.identity.plan.endsWithItsLastStep && evidence.isAtLastStep &&
-                                                    evidence.attempt.ending == Attempt::Open);
+                                                    evidence.attempt.ending == ConsoleLaunch::Open);
     // A training that can stop early by itself ranks its checkpoints by a metric.
     const QVariantMap settings = merged.identity.settingsAndFlags();
     evidence.savesOnSignal =

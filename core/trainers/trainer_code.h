@@ -45,7 +45,7 @@ struct TrainerCode {
     Hook<History, const QMap<QString, QVariantMap>&> readDocuments{};
     /// The settings that the trainer wrote as text summaries. Nothing if another trainer wrote the texts.
     Hook<std::optional<QVariantMap>, const Texts&> settingsIn{};
-    Hook<QList<RankPlace>, const Texts&> ranksIn{};
+    Hook<QList<RankLocation>, const Texts&> ranksIn{};
     /// For a trainer that records no pid: when the live run in the listed folder began, if that script on the named
     /// machine may be writing it.
     Hook<std::optional<qint64>, const FileSystem&, const QList<FileInfo>&, const Program&, const QString&>

@@ -128,7 +128,7 @@ private slots:
         QCOMPARE(job.findTask().value_or(Task()).runDir, sandbox.path("run"));
     }
 
-    void anEndIsFinishedOnlyIfItIsWhole_data() {
+    void aRunIsFinishedOnlyIfItsLastSaveIsComplete_data() {
         QTest::addColumn<QByteArray>("log");
         QTest::addColumn<bool>("hasLastCheckpoint");
         QTest::addColumn<QString>("expected");
@@ -161,7 +161,7 @@ private slots:
             << false << "failed exception";
         QTest::newRow("Megatron was killed saving") << megatronAtItsEnd() + saving << false << "ended ";
     }
-    void anEndIsFinishedOnlyIfItIsWhole() {
+    void aRunIsFinishedOnlyIfItsLastSaveIsComplete() {
         QFETCH(QByteArray, log);
         QFETCH(bool, hasLastCheckpoint);
         QFETCH(QString, expected);

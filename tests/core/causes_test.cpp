@@ -133,7 +133,7 @@ private slots:
         QVERIFY(run->findings.isEmpty());
     }
 
-    void foldsTheRanksAndSuspectsTheSilentOne() {
+    void groupsRankErrorsAndSuspectsTheSilentRank() {
         QByteArray log;
         for (const int rank : {0, 1, 3, 4})
             log += QString(kTimeout).arg(rank).toUtf8();
@@ -179,13 +179,13 @@ private slots:
         QVERIFY2(report.contains("alice:***@host") && !report.contains("SECRET"), qPrintable(report));
     }
 
-    void everyLaunchersLabelIsSeenThrough_data() {
+    void causesAreFoundBehindEveryLauncherLabel_data() {
         QTest::addColumn<QByteArray>("label");
         for (const QByteArray label : {"", "3: ", " 3: ", "[default3]:", "[rank3]: ", "worker-3: ", "gpu.lab-3: ",
                                        "[1,3]<stdout>:", "[1,3]<stderr>:", "(Worker pid=7) "})
             QTest::newRow("after " + label) << label;
     }
-    void everyLaunchersLabelIsSeenThrough() {
+    void causesAreFoundBehindEveryLauncherLabel() {
         QFETCH(const QByteArray, label);
         const Sandbox sandbox;
         sandbox.write("run/run.log",
@@ -202,7 +202,7 @@ private slots:
             folder.feed("[INFO:swift] output_dir: /out/v" + std::to_string(launch) + '\n', evidence);
         const Launches launches = evidence.finish();
         QCOMPARE(launches.size(), size_t(1000));
-        QCOMPARE(launches.back().log.value_or(Attempt()).outputDir, "/out/v1500");
+        QCOMPARE(launches.back().log.value_or(ConsoleLaunch()).outputDir, "/out/v1500");
     }
 
     void theOtherStreamIsReadToo() {

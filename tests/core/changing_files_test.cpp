@@ -115,7 +115,7 @@ private slots:
                     continue;
                 const LogText whole = sandbox.logOf(readFile(index.path()));
                 RC_ASSERT(index.text().lastLine == whole.lastLine);
-                RC_ASSERT(foldRange(index.text(), 0, kGiB).rows == foldRange(whole, 0, kGiB).rows);
+                RC_ASSERT(collapseRange(index.text(), 0, kGiB).rows == collapseRange(whole, 0, kGiB).rows);
             }
         }));
     }

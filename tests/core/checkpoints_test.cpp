@@ -221,7 +221,7 @@ private slots:
                  expected);
     }
 
-    void aLiveRunIsWritingAndMayLackTheRoom() {
+    void aLiveRunReportsASaveInProgressAndLowDiskSpace() {
         const Sandbox sandbox;
         sandbox.writeCheckpoint("run/checkpoint-10");
         sandbox.write("run/checkpoint-20/config.json", "{}");
@@ -237,7 +237,7 @@ private slots:
         QCOMPARE(reader.load(context)->findings.value(0).key(), "disk_space:2:0");
     }
 
-    void ranksThemAndSaysWhatARestartLoses() {
+    void ranksCheckpointsAndSaysWhatARestartLoses() {
         const Sandbox sandbox;
         QByteArray records = lossRecords(1, 45);
         for (const auto& [step, value] :
@@ -307,7 +307,7 @@ private slots:
         QCOMPARE(best(), 10);
     }
 
-    void onlyAnEvaluatedBestIsSpared() {
+    void rotationSparesTheBestCheckpointOnlyAfterAnEvaluation() {
         const auto curveOf = [](double first, double second) {
             SeriesWriter line;
             line.append(10, first, kNoTime);

@@ -35,7 +35,7 @@ QString namesIn(const Comparison& comparison) {
 class CompareTest : public QObject {
     Q_OBJECT
 private slots:
-    void noiseIsNoDifference() {
+    void irrelevantSettingsAreNotDifferences() {
         const Comparison comparison = compare(
             {withSettings(
                  "{\"learning_rate\": \"1e-4\", \"model\": \"/a/Qwen-7B\", \"output_dir\": \"/a/v0\", \"master_port\": 1, \"note\": \"at 20260101-120000\", \"epochs\": 3, \"ds\": {\"stage\": 2, \"nvme_dir\": \"/x\"}}"),
@@ -45,7 +45,7 @@ private slots:
         QCOMPARE(namesIn(comparison), "ds.stage=2|ds.stage=3");
     }
 
-    void realSettingsAreNoNoise_data() {
+    void relevantSettingsAreDifferences_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("one");
         QTest::addColumn<QString>("other");
@@ -65,7 +65,7 @@ private slots:
                                              << "/a/one"
                                              << "/a/other";
     }
-    void realSettingsAreNoNoise() {
+    void relevantSettingsAreDifferences() {
         QFETCH(QString, name);
         QFETCH(QString, one);
         QFETCH(QString, other);
@@ -138,7 +138,7 @@ private slots:
         QVERIFY(isLoaded());
     }
 
-    void warnsOfWhatIsUnfair() {
+    void warnsWhenRunsAreNotComparable() {
         const auto warnings = [](const QByteArray& one, const QByteArray& other) {
             return warningsOf(compare({withSettings(one), withSettings(other)})).join('\n');
         };
@@ -204,10 +204,10 @@ private slots:
         for (const QString& tag : tags.split(' '))
             curves[tag].line = writer.series();
         QTEST(rolesOfEachSet(rolesOf(curves), "eval_loss").join(' '), "roles");
-        QTEST(setStandingIn(rolesOf(curves), "eval_loss"), "standIn");
+        QTEST(setUsedForPlainRole(rolesOf(curves), "eval_loss"), "standIn");
     }
 
-    void namedSetsCompareOnlyWithTheirLike() {
+    void namedSetsAreComparedOnlyWithSetsOfTheSameName() {
         const Sandbox sandbox;
         const auto score = [](const QByteArray& tag, float value) {
             return encode::scalarRecord(1750000010, 10, tag, value);
@@ -233,7 +233,7 @@ private slots:
         QCOMPARE(cells("eval_loss_best"), "");
     }
 
-    void trainersMeetInRolesAndInTheTable() {
+    void curvesOfDifferentTrainersAreMatchedByRole() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10, 3) + lossRecords(11, 11, 1) + lossRecords(12, 50, 2));
         const QString log = sandbox.write("=m.log", " iteration 20/ 90 | consumed samples: 160 | lm loss: 1.5E+00 |\n");

@@ -60,7 +60,7 @@ Shape broken(qint64 first, qint64 last, double value) {
 class CurveRulesTest : public QObject {
     Q_OBJECT
 private slots:
-    void nonFiniteValues() {
+    void reportsNonFiniteValues() {
         QCOMPARE(Sketch().with("loss", falling).judged(), "");
         QCOMPARE(Sketch().with("loss", broken(198, 200, qQNaN())).judged(), "error non_finite at 198");
         QCOMPARE(Sketch().with("loss", broken(50, 50, qInf())).judged(), "warning non_finite at 50");
@@ -70,7 +70,7 @@ private slots:
                  "error non_finite at 197");
     }
 
-    void fp16MayFindItsScale() {
+    void fp16OverflowsAreNotErrors() {
         QCOMPARE(Sketch{.mayOverflow = true}.with("loss", falling, 12).with("grad_norm", steady(qInf()), 12).judged(),
                  "");
         QCOMPARE(Sketch{.mayOverflow = true}.with("loss", falling).with("grad_norm", broken(90, 90, qQNaN())).judged(),
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(Sketch(sketch).with("eval_loss/maths", broken(50, 50, qQNaN())).judged(), "warning non_finite at 50");
     }
 
-    void zeroLoss() {
+    void reportsALossThatStaysZero() {
         QCOMPARE(Sketch().with("loss", broken(198, 200, 0)).with("grad_norm", broken(198, 200, 0)).judged(),
                  "error zero_loss at 198");
         QCOMPARE(Sketch()
@@ -129,7 +129,7 @@ private slots:
                  "info zero_loss at 21");
     }
 
-    void spikesAndDivergence() {
+    void reportsSpikesAndDivergence() {
         QCOMPARE(Sketch()
                      .with("loss", [](qint64 step) { return step == 60    ? 4
                                                             : step == 150 ? 9
@@ -183,13 +183,13 @@ private slots:
                  "warning overfitting at 3");
     }
 
-    void noSignal() {
+    void reportsAMissingLearningSignal() {
         QCOMPARE(Sketch{"grpo"}.with("zero_spread_share", steady(1)).judged(), "warning no_signal at 191");
         QCOMPARE(Sketch{"dpo"}.with("loss", steady(0.6931)).judged(), "warning no_signal at 181");
         QCOMPARE(Sketch().with("loss", falling).with("grad_norm", steady(0)).judged(), "");
     }
 
-    void slowness() {
+    void reportsSlowStepsAndWaitingForData() {
         QCOMPARE(
             Sketch()
                 .with("loss", falling, 200, [](qint64 step) { return double(step + 4 * qMax<qint64>(0, step - 170)); })

@@ -1,8 +1,8 @@
 #include "hosts/devices/machine_sampler.h"
 #include "hosts/devices/release.h"
+#include "support/device_sandbox.h"
 #include "support/job.h"
 #include "support/registry.h"
-#include "support/rig.h"
 
 #include <QCoreApplication>
 
@@ -19,7 +19,7 @@ Task taskWithVariables(const QMap<QString, QString>& variables, qint64 pid = kFo
 }
 
 /// Processes whose figures and variables a test makes up.
-class ScriptedHost : public RigHost {
+class ScriptedHost : public FakeDeviceHost {
 public:
     [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& /*id*/) const override { return now; }
     [[nodiscard]] ProcessDetails inspect(const Process& process) const override {
@@ -34,7 +34,7 @@ class DevicesTest : public QObject {
     Q_OBJECT
 private slots:
     void readsAGpuAndShutsDown() {
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setGpus({gpuHeldBy({41}, 97, 540)});
         const Device gpu = openDevices(rig.machine)->read().devices.value(0);
         QCOMPARE(gpu.model, "NVIDIA H100 80GB HBM3");
@@ -50,7 +50,7 @@ private slots:
         QCOMPARE(rig.nvmlUsers(), 0);
     }
     void readsAnOlderDriver() {
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.machine->missingFunctions = {"nvmlDeviceGetMemoryInfo_v2", "nvmlDeviceGetComputeRunningProcesses_v3"};
         rig.setGpus({gpuHeldBy({41, 42})});
         const Device gpu = openDevices(rig.machine)->read().devices.value(0);
@@ -72,7 +72,7 @@ private slots:
     void readsTheHoldersOfEachDriver() {
         QFETCH(const int, entryBytes);
         QFETCH(const QByteArrayList, missing);
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.machine->missingFunctions = missing;
         QList<qint64> pids(16); // They fill the first buffer.
         std::iota(pids.begin(), pids.end(), 41);
@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(found, pids);
     }
     void namesADesktopOnlyIfItExplainsTheMemory() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const auto drawnOn = [](int used, int drawn) {
             QJsonArray graphics;
             graphics.append(QJsonArray{77, drawn});
@@ -99,7 +99,7 @@ private slots:
         QCOMPARE(gpus.value(2).holders.size(), 0);
     }
     void trustsNumbersAmongMixedModelsOnlyInTheOrderOfTheBus() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const QList<Device> gpus{{.key = "GPU-a", .model = "T400", .usedBytes = 2 * kGiB},
                                  {.key = "GPU-b", .model = "H100", .usedBytes = 60 * kGiB}};
         const auto basisOfFirst = [&](const QMap<QString, QString>& variables) {
@@ -145,8 +145,8 @@ private slots:
         QTEST(int(memory.totalBytes / kMiB), "totalMebibytes");
         QTEST(int(memory.availableBytes / kMiB), "availableMebibytes");
     }
-    void leavesOutWhatIsUnknownAndListsACrowd() {
-        const Rig rig;
+    void leavesOutUnknownFiguresAndListsManyProcesses() {
+        const DeviceSandbox rig;
         QJsonArray crowd;
         for (int pid = 1; pid <= 100; ++pid)
             crowd.append(QJsonArray{pid, -1});
@@ -160,8 +160,8 @@ private slots:
         QVERIFY(gpu.holders.last().pid == 100);
         QVERIFY(!gpu.holders.last().bytes);
     }
-    void losesOneGpuAlone() {
-        const Rig rig;
+    void aLostGpuDoesNotAffectTheOthers() {
+        const DeviceSandbox rig;
         rig.setGpus({idleGpu(), idleGpu(), idleGpu()});
         const auto source = openDevices(rig.machine);
         const QString key = source->read().devices.value(1).key;
@@ -183,7 +183,7 @@ private slots:
     void explainsABrokenDriverUntilItIsMended() {
         QFETCH(int, code);
         QFETCH(QString, words);
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setNvml({{"init", code}});
         const auto source = openDevices(rig.machine);
         QVERIFY(describe(source->read().troubles.value(0)).contains(words));
@@ -210,15 +210,15 @@ private slots:
     void fallsBackOnTheVariableInAContainer() {
         QFETCH(QString, variable);
         QFETCH(QString, held);
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setGpus({gpuHeldBy({kForeignPid}), gpuHeldBy({kForeignPid + 1}), QJsonObject{{"used", 9000}}, idleGpu(),
                      gpuHeldBy({QCoreApplication::applicationPid()})});
         const Task task = taskWithVariables({{variable == "unset" ? "OTHER" : "CUDA_VISIBLE_DEVICES", variable}});
         const QList<Device> devices = findHeldDevices(rig.machine, task).devices;
         QCOMPARE(devices.isEmpty() ? QString() : nameDevices(devices), held);
     }
-    void guessesNothingBetweenRivalsOrAgainstPids() {
-        const Rig rig;
+    void guessesNoHolderWhenTasksCompeteOrPidsDisagree() {
+        const DeviceSandbox rig;
         const Task task = taskWithVariables({});
         rig.setGpus({gpuHeldBy({kForeignPid}), gpuHeldBy({kForeignPid + 1})});
         QVERIFY(findHeldDevices(rig.machine, task, {taskWithVariables({}, 7)}).devices.isEmpty());
@@ -230,7 +230,7 @@ private slots:
         QCOMPARE(nameDevices(findHeldDevices(rig.machine, task).devices), "GPU 0");
     }
     void countsNpusFromZeroInAContainer() {
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setNpuSmi(readFile(dataPath("npu-smi/a3.txt")));
         QCOMPARE(
             nameDevices(findHeldDevices(rig.machine, taskWithVariables({{"ASCEND_RT_VISIBLE_DEVICES", "1"}})).devices),
@@ -259,7 +259,7 @@ private slots:
         QCOMPARE(findOutlier(devices).value_or(DeviceOutlier{.place = -1}).place, odd);
     }
     void samplesAJobAndMarksOnlyALastingOutlier() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const Job job(rig, {.variables = {{"NPROC_PER_NODE", "3"}}});
         const SampleSubject subject{job.findTask().value_or(Task()), rig.path()};
         const QList<qint64> ranks = rankPids(subject.task.value_or(Task()));
@@ -314,7 +314,7 @@ private slots:
         QCOMPARE(second.activity, ProcessUsage::InDiskSleep);
     }
     void goesOnWhileTheDriverHangs() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const Task task = taskWithVariables({});
         rig.setGpus({gpuHeldBy({task.id.pid})});
         const HeldDevices held = findHeldDevices(rig.machine, task);
@@ -333,8 +333,8 @@ private slots:
         QTRY_COMPARE(rig.nvmlUsers(), 0);
     }
 
-    void waitsForTheDriverToLetGo() {
-        const Rig rig;
+    void waitsForTheDriverToReleaseDevices() {
+        const DeviceSandbox rig;
         const Task task = taskWithVariables({});
         const QJsonObject busy = gpuHeldBy({task.id.pid});
         rig.setGpus({busy, busy, busy, busy, gpuHeldBy({kForeignPid})});
@@ -346,8 +346,8 @@ private slots:
         const DeviceRelease release = awaitRelease(rig.machine, held, 30s);
         QCOMPARE(describe(release), "GPUs 0-3 are free.");
     }
-    void namesWhoStillHoldsThem() {
-        const Rig rig;
+    void namesWhoStillHoldsTheDevices() {
+        const DeviceSandbox rig;
         const Task task = taskWithVariables({});
         const QJsonObject busy = gpuHeldBy({task.id.pid});
         rig.setGpus({busy, busy, busy, busy, busy, busy});
@@ -365,7 +365,7 @@ private slots:
                  qPrintable(text));
     }
     void saysNothingForATaskThatHeldNone() {
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setGpus({idleGpu()});
         QCOMPARE(describe(awaitRelease(rig.machine, findHeldDevices(rig.machine, taskWithVariables({})))), "");
     }

@@ -9,12 +9,12 @@ namespace {
 class FuzzInputsTest : public QObject {
     Q_OBJECT
 private slots:
-    void breakNoParser_data() {
+    void savedFuzzInputsBreakNoParser_data() {
         QTest::addColumn<QString>("target");
         for (const QString& target : fuzz::targets().keys())
             QTest::newRow(qPrintable(target)) << target;
     }
-    void breakNoParser() {
+    void savedFuzzInputsBreakNoParser() {
         QFETCH(const QString, target);
         const QFileInfoList files = QDir(dataPath("fuzz/" + target)).entryInfoList(QDir::Files);
         QVERIFY(!files.isEmpty());

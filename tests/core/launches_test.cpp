@@ -99,7 +99,7 @@ private slots:
         QCOMPARE(outline(sandbox.load("run")), expected);
     }
 
-    void olderRunsStayInReach() {
+    void olderRunsOfAFolderCanBeOpened() {
         const Sandbox sandbox;
         Training{.last = 200, .total = 200, .closes = true}.writeEvents(sandbox);
         Training{.last = 50, .rate = 2e-4, .start = kLongAgo + 1000, .pid = 42}.writeEvents(sandbox);
@@ -115,7 +115,7 @@ private slots:
         QCOMPARE(loadNumbered(sandbox, 3)->problems, (Problems{{Problem::Missing, sandbox.path("run#3")}}));
     }
 
-    void whatTheUserSaidOfARunStaysWithIt() {
+    void aNameAndColourStayWithTheirRun() {
         RunCatalog catalog;
         RunRecord& record = catalog.remember(RunLocation{"/run", {}});
         record.alias = "baseline";
@@ -272,7 +272,7 @@ private slots:
         QCOMPARE(sandbox.load("printed")->secondsPerStep, 5.0);
     }
 
-    void theLogOfAnEarlierLaunchDoesNotSpeakForItsResume() {
+    void anEarlierLaunchsLogDoesNotDecideTheStateOfItsResume() {
         const Sandbox sandbox;
         const Training first{.last = 150, .total = 400};
         first.writeEvents(sandbox);
@@ -300,7 +300,7 @@ private slots:
         QCOMPARE(outline(sandbox.load("run")), "900/1000, 90 points, run 1 of 1");
     }
 
-    void aLesserSourceFillsTheStartAndTheGaps() {
+    void aFallbackSourceFillsTheStartAndTheGaps() {
         const Sandbox sandbox;
         Training{.resumedFrom = 100, .last = 170, .total = 400}.writeEvents(sandbox);
         Training{.resumedFrom = 200, .last = 300, .total = 400, .start = kLongAgo + 900, .pid = 42}.writeEvents(

@@ -1,5 +1,5 @@
-#include "runs/log/log_places.h"
-#include "runs/log/log_tally.h"
+#include "runs/log/log_match_counts.h"
+#include "runs/log/log_positions.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -36,7 +36,7 @@ QByteArray mixedLog(const std::vector<std::pair<quint8, quint8>>& choices) {
 LogRows foldInParts(const LogText& text, qint64 length, const LogQuery& query = {}) {
     LogRows rows;
     for (qint64 begin = 0, line = 0; begin < text.size; begin += length) {
-        LogRange range = foldRange(text, begin, begin + length, query);
+        LogRange range = collapseRange(text, begin, begin + length, query);
         for (LogRow& row : range.rows)
             row.line += line;
         rows += range.rows;
@@ -45,14 +45,14 @@ LogRows foldInParts(const LogText& text, qint64 length, const LogQuery& query = 
     return rows;
 }
 
-QString textAt(const LogText& text, const std::optional<LogPlace>& place) {
-    return place ? textsOf(foldRange(text, place->first, place->first + 4 * kKiB).rows).value(0) : "nowhere";
+QString textAt(const LogText& text, const std::optional<LogRowSpan>& place) {
+    return place ? textsOf(collapseRange(text, place->first, place->first + 4 * kKiB).rows).value(0) : "nowhere";
 }
 
 class LogRangeTest : public QObject {
     Q_OBJECT
 private slots:
-    void partsJoinUpWithoutASeam() {
+    void rangesReadSeparatelyEqualTheWholeLog() {
         const Sandbox sandbox;
         QVERIFY(rc::check([&](const std::vector<std::pair<quint8, quint8>>& choices, quint8 length) {
             const LogText text = sandbox.logOf(mixedLog(choices));
@@ -63,10 +63,10 @@ private slots:
         const Sandbox sandbox;
         const LogText text = sandbox.logOf(mixedLog({{1, 39}, {7, 39}, {2, 9}, {4, 3}}).repeated(20) +
                                            QByteArray(3 * kMiB, 0) + "last\n");
-        const QList<LogRange> together = foldBlocks(text, 1, text.blockCount(), {});
+        const QList<LogRange> together = collapseBlocks(text, 1, text.blockCount(), {});
         for (qint64 block = 1; block < text.blockCount(); ++block)
-            QVERIFY(together[block - 1].rows == foldBlocks(text, block, block + 1, {}).first().rows);
-        QCOMPARE(textsOf(foldInParts(text, LogRange::kSweep)).last(), "last");
+            QVERIFY(together[block - 1].rows == collapseBlocks(text, block, block + 1, {}).first().rows);
+        QCOMPARE(textsOf(foldInParts(text, LogRange::kScanLength)).last(), "last");
     }
     void aRangeMayBeginAtAnyByte() {
         const Sandbox sandbox;
@@ -74,11 +74,11 @@ private slots:
         for (int step = 1; step <= 400; ++step)
             log += '\r' + drawing("Train", step, 999) + "glued\n";
         const LogText text = sandbox.logOf(log.toUtf8());
-        const LogRows all = foldRange(text, 0, kGiB).rows;
+        const LogRows all = collapseRange(text, 0, kGiB).rows;
         for (qint64 begin = 20'000; begin < 20'100; ++begin) {
             const qsizetype first = firstRowFrom(all, begin);
-            QCOMPARE(textsOf(foldRange(text, begin, kGiB).rows), textsOf(all.mid(first)));
-            QCOMPARE(foldRange(text, begin, begin + 1).rows.size(), all[first].serial == begin ? 1 : 0);
+            QCOMPARE(textsOf(collapseRange(text, begin, kGiB).rows), textsOf(all.mid(first)));
+            QCOMPARE(collapseRange(text, begin, begin + 1).rows.size(), all[first].serial == begin ? 1 : 0);
         }
     }
     void aSearchFindsWhatReadingEveryRowWould() {
@@ -115,7 +115,7 @@ private slots:
         const LogText text = sandbox.logOf(gzipped(lines.left(5 * kMiB)) + gzipped(lines.mid(5 * kMiB)));
         QCOMPARE(text.size, lines.size());
         sandbox.host->bytesRead = 0;
-        QCOMPARE(textAt(text, LogPlace{lines.indexOf("line 800000")}), "line 800000");
+        QCOMPARE(textAt(text, LogRowSpan{lines.indexOf("line 800000")}), "line 800000");
         QVERIFY(sandbox.host->bytesRead < QFileInfo(text.path).size() / 2);
         for (const int line : {1, 2, 450'000, 1'000'000})
             QCOMPARE(textAt(text, placeOfLine(text, line)), "line " + QString::number(line));
@@ -152,18 +152,18 @@ private slots:
         QCOMPARE(textAt(text, placeOfStep(text, 20, 60)), "{'loss': 20}");
         QCOMPARE(placeOfStep(sandbox.logOf("no such thing\n"), 20, {}), std::nullopt);
     }
-    void aTallyCountsAgainOnlyTheEnd() {
+    void onlyTheEndOfAGrowingLogIsRecounted() {
         const Sandbox sandbox;
         const QByteArray lines = QByteArray("some text, then a word\nother text\n").repeated(200'000);
-        LogTally tally({.pattern = std::make_shared<const LogPattern>("word", LogPattern::Options())});
+        LogMatchCounts tally({.pattern = std::make_shared<const LogPattern>("word", LogPattern::Options())});
         for (const int more : {0, 1, 2}) {
             const LogText text = sandbox.logOf(lines + QByteArray("word\n").repeated(more));
             sandbox.host->bytesRead = 0;
             tally.setSize(text.size);
             while (const auto slice = tally.takeSlice())
-                tally.put(*slice, LogTally::count(text, *slice, tally.query()));
+                tally.put(*slice, LogMatchCounts::count(text, *slice, tally.query()));
             QCOMPARE(tally.total(), 200'000 + more);
-            QVERIFY(more == 0 || sandbox.host->bytesRead < LogRange::kSweep + 64 * kKiB);
+            QVERIFY(more == 0 || sandbox.host->bytesRead < LogRange::kScanLength + 64 * kKiB);
         }
     }
 };

@@ -103,7 +103,7 @@ private slots:
         const Sandbox sandbox;
         const QByteArray wide(reinterpret_cast<const char*>(marked.utf16()), 2 * marked.size());
         for (const QByteArray& bytes : {wide, gzipped(wide), gzipped(marked.toUtf8())})
-            QCOMPARE(textsOf(foldRange(sandbox.logOf(bytes), 0, kMiB).rows), rows);
+            QCOMPARE(textsOf(collapseRange(sandbox.logOf(bytes), 0, kMiB).rows), rows);
     }
     void readsBarsOfColumns_data() {
         QTest::addColumn<QString>("text");
@@ -198,7 +198,7 @@ private slots:
         const QString line(kMiB, u'字');
         QCOMPARE(textsOf(fold(view(line.toUtf8()), 70'000)).join(QString()), line);
     }
-    void aBarThatRestsTooLongIsShownAgain() {
+    void aBarNotRedrawnForLongGetsANewRow() {
         for (const auto& [gap, bars] : {std::pair(OpenBars::kReach - kKiB, 1), std::pair(OpenBars::kReach + kKiB, 2)}) {
             const QByteArray text = (QByteArray(1023, 'x') + '\n').repeated(gap / kKiB);
             const QByteArray raw = drawing("Train", 1).toUtf8() + '\n' + text + drawing("Train", 2).toUtf8();
@@ -227,7 +227,7 @@ private slots:
         for (const char* line : {"12:30:01 x", "lora_rank=8", "[3] x", "3 GPUs"})
             QCOMPARE(rankOf(line), std::nullopt);
     }
-    void tellsTroubleFromLookAlikes() {
+    void tellsErrorsAndWarningsFromSimilarText() {
         for (const char* line : {"[ERROR:swift] x", "[rank1]: torch.OutOfMemoryError: CUDA", "E1225 04:22:19.6 api.py",
                                  "Traceback (most recent call last):"})
             QCOMPARE(severityOf(line), Severity::Error);

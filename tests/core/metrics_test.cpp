@@ -116,14 +116,14 @@ private slots:
             }
         }));
     }
-    void awkwardWritersDoNotMakeEachUpdateDearer_data() {
+    void unusualWritersDoNotSlowEachUpdate_data() {
         QTest::addColumn<int>("shift"); // The second file's steps, from the first's.
         QTest::addColumn<bool>("isOneFile");
         QTest::newRow("two ranks, the same steps") << 0 << false;
         QTest::newRow("two ranks, steps in turn") << 1 << false;
         QTest::newRow("each step logged twice") << 0 << true;
     }
-    void awkwardWritersDoNotMakeEachUpdateDearer() {
+    void unusualWritersDoNotSlowEachUpdate() {
         QFETCH(int, shift);
         QFETCH(bool, isOneFile);
         std::array<FilePoints, 2> files;
@@ -141,7 +141,7 @@ private slots:
         QCOMPARE(curve.line.size() + curve.repeats.size(), 100'000);
         QVERIFY(curve.line.sliceCount() + curve.repeats.sliceCount() < 100);
     }
-    void anOutlineHasTheExtremesOfAnyRange() {
+    void aDecimatedLineHasTheExtremesOfAnyRange() {
         std::vector<double> values(100'000);
         for (size_t i = 0; i < values.size(); ++i)
             values[i] = double(i * 7919 % 100'003);
@@ -161,7 +161,7 @@ private slots:
             RC_ASSERT(std::ranges::is_sorted(outline.path, {}, &QPointF::x));
         }));
     }
-    void anOutlineShowsLoneAndNonFinitePoints() {
+    void aDecimatedLineShowsLoneAndNonFinitePoints() {
         const DecimatedLine outline = decimate(seriesOf({1, 2, qQNaN(), 4, qInf(), 6, 7}), {}, {0, 8}, 80);
         QCOMPARE(outline.lone, (QList<QPointF>{{4, 4}}));
         QCOMPARE(outline.nonFinite.size(), 2);
@@ -171,9 +171,9 @@ private slots:
         std::vector<double> values(1000);
         for (size_t i = 0; i < values.size(); ++i)
             values[i] = 3 - double(i) / 500;
-        QCOMPARE(usualExtent(seriesOf(values), {}, {0, 1000}).max, 3.0);
+        QCOMPARE(extentWithoutOutliers(seriesOf(values), {}, {0, 1000}).max, 3.0);
         values[333] = 50;
-        const Extent usual = usualExtent(seriesOf(values), {}, {0, 1000});
+        const Extent usual = extentWithoutOutliers(seriesOf(values), {}, {0, 1000});
         QVERIFY(usual.max == 3);
         QVERIFY(usual.min == values.back());
     }

@@ -1,6 +1,6 @@
 #include "hosts/devices/vendors.h"
+#include "support/device_sandbox.h"
 #include "support/registry.h"
-#include "support/rig.h"
 
 namespace tw::test {
 namespace {
@@ -42,20 +42,20 @@ private slots:
     }
     void readsEachLayout() {
         QFETCH(QStringList, chips);
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setNpuSmi("a warning before the table\n" + npuSample(QTest::currentDataTag()));
         const DeviceReport report = openDevices(rig.machine)->read();
         QCOMPARE(dumpChips(report.devices), chips);
         QVERIFY(report.troubles.isEmpty());
     }
     void quotesAToolThatFails() {
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setNpuSmi("dcmi module initialize failed. ret is -8005\nmore", 1);
         QCOMPARE(describe(openDevices(rig.machine)->read().troubles.value(0)),
                  "npu-smi listed no NPU. It said: dcmi module initialize failed. ret is -8005");
     }
     void looksForAMissingToolOnlyOnce() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const auto source = openDevices(rig.machine);
         const DeviceReport report = source->read();
         QVERIFY(report.devices.isEmpty());

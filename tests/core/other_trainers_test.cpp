@@ -208,7 +208,7 @@ private slots:
         QCOMPARE(lineOfRole(*run, "grad_norm").last().value, 3.5);
     }
 
-    void twinsAreOtherAxes() {
+    void alternateAxisTagsBecomeXAxes() {
         const Sandbox sandbox;
         QByteArray records;
         for (qint64 step = 1; step <= 4; ++step) // The batch grows.

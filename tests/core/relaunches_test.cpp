@@ -45,7 +45,7 @@ class RelaunchesTest : public QObject {
     Q_OBJECT
 private slots:
 
-    void oneThatDiesBeforeItsFirstPointHasNotFinished_data() {
+    void aRelaunchThatDiesBeforeItsFirstPointHasNotFinished_data() {
         QTest::addColumn<Training>("second");
         QTest::addColumn<bool>("hasEvents");
         QTest::addColumn<bool>("appends");
@@ -61,7 +61,7 @@ private slots:
             }
         }
     }
-    void oneThatDiesBeforeItsFirstPointHasNotFinished() {
+    void aRelaunchThatDiesBeforeItsFirstPointHasNotFinished() {
         QFETCH(const Training, second);
         QFETCH(const bool, hasEvents);
         QFETCH(const bool, appends);
@@ -83,7 +83,7 @@ private slots:
         QCOMPARE(endOf(sandbox.load("run")), "finished at 100/100 with 10 points and 1 checkpoints");
     }
 
-    void oneThatDiesWhileLoadingHasNotFinished() {
+    void aRelaunchThatDiesWhileLoadingHasNotFinished() {
         const Sandbox sandbox;
         Training{.closes = true}.writeEvents(sandbox);
         RunContext context = contextFor(sandbox.path("run"));

@@ -128,7 +128,7 @@ private slots:
         QVERIFY(program.waitForFinished());
         QCOMPARE(QJsonDocument::fromJson(program.readAllStandardOutput())["step"].toInt(), 7);
     }
-    void aQuietPollIsOneSmallExchangeAndNewsCostTheirSize() {
+    void anIdlePollIsOneSmallExchangeAndOnlyNewDataIsSent() {
         const Sshd server;
         const Sandbox sandbox;
         const auto host = Sshd::connect();
@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(exchanges, 2);
         QCOMPARE_LT(bytes, 5000);
     }
-    void aLogIsIndexedAndSearchedWhereItLies() {
+    void aLogIsIndexedAndSearchedOnItsHost() {
         const Sshd server;
         const Sandbox sandbox;
         const QByteArray filler = QByteArray("a line that says nothing at all\n").repeated(400'000);
@@ -170,9 +170,9 @@ private slots:
         QVERIFY(host->traffic().bytes < kMiB / 2);
         const LogQuery query{.pattern = std::make_shared<LogPattern>("needle (1)", LogPattern::Options())};
         QStringList found;
-        for (qint64 begin = 0; begin < here.size; begin += LogRange::kSweep) {
-            const LogRange range = foldRange(index.text(), begin, begin + LogRange::kSweep, query);
-            QCOMPARE(range.newlines, foldRange(here, begin, begin + LogRange::kSweep, query).newlines);
+        for (qint64 begin = 0; begin < here.size; begin += LogRange::kScanLength) {
+            const LogRange range = collapseRange(index.text(), begin, begin + LogRange::kScanLength, query);
+            QCOMPARE(range.newlines, collapseRange(here, begin, begin + LogRange::kScanLength, query).newlines);
             found += textsOf(range.rows);
         }
         QCOMPARE(found, QStringList{"the Needle (1)"});

@@ -97,7 +97,7 @@ private slots:
         QCOMPARE(run->taskType, "dpo");
         QCOMPARE(run->step, 60);
     }
-    void anyPartOfARunStandsForIt() {
+    void anyFileOrFolderOfARunOpensThatRun() {
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-traceback");
         sandbox.write(folder + "/checkpoint-20/args.json", "{\"swift_version\": \"4\"}");

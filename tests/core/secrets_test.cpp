@@ -470,7 +470,7 @@ private slots:
         QCOMPARE(textsOf(log.fold(size - 50, size, searchFor(secret.left(9), {})).rows), QStringList());
         QCOMPARE(textsOf(log.fold(size - 50, size, {}).rows), (QStringList{"bad ***", "done"}));
     }
-    void aRemoteLogIsSearchedWhereItLies() {
+    void aRemoteLogIsSearchedOnItsHost() {
         const Sshd server;
         const Sandbox sandbox;
         const QString secret = newSecret();

@@ -161,7 +161,7 @@ private slots:
         QVERIFY(run->problems.isEmpty());
         QCOMPARE(queue.slurm.calls("squeue").size(), 1); // Though two programs wanted to know.
     }
-    void anArraysWaitingRestIsListedOnce() {
+    void anArraysPendingTasksAreListedOnce() {
         Queue queue;
         PollingEngine engine({queue.sandbox.host, RunStore(queue.sandbox.path("state/runs.json"))});
         for (const QString rest : {"3-9", "4-9"}) {
@@ -281,7 +281,7 @@ private slots:
         QVERIFY(warningWith(7200).endsWith("The last save before then is step 7,000."));
         QVERIFY(warningWith(600).endsWith("before its next save."));
     }
-    void keepsTheVerdict_data() {
+    void remembersHowAJobEnded_data() {
         QTest::addColumn<QString>("word");
         QTest::addColumn<QString>("state");
         QTest::addColumn<QString>("kind");
@@ -304,7 +304,7 @@ private slots:
                                            << "ended"
                                            << "";
     }
-    void keepsTheVerdict() {
+    void remembersHowAJobEnded() {
         QFETCH(const QString, word);
         QFETCH(const QString, state);
         QFETCH(const QString, kind);
@@ -395,7 +395,7 @@ private slots:
             QVERIFY(slurm::cancelCommand(waiting).isEmpty());
         }
     }
-    void neverGivesUpAnAllocation() {
+    void neverCancelsAnAllocation() {
         Queue queue;
         queue.slurm.setJobs({{{"BatchFlag", "0"}}});
         queue.slurm.setSteps({"7.extern extern", "7.0 bash"});

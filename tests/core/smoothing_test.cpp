@@ -222,7 +222,7 @@ private slots:
         QVERIFY(valueAxis(1e-4, 1e-4, 5).ticks.size() >= 2);
     }
     void smoothingFollowsGrowthAndRewinds() {
-        Track track;
+        TagPoints track;
         Smoother following;
         for (const int step : {1, 2, 3, 4, 2, 3, 4, 5}) {
             track.add(step, double(step * step), 1);

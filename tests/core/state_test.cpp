@@ -92,13 +92,13 @@ private slots:
         QCOMPARE(run->state(), State::Ended);
         QCOMPARE(run->step, 1);
     }
-    void theSummaryIsNoSignOfSuccess() {
+    void aSummaryRowDoesNotMeanFinished() {
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-traceback");
         QVERIFY(QFile::remove(folder + "/runs/run.log"));
         QCOMPARE(sandbox.load(folder)->verdict, (Verdict{State::Ended, Verdict::Interrupted}));
     }
-    void aSharedLogSpeaksOnlyForItsOwnLaunch() {
+    void aSharedLogDecidesOnlyTheStateOfItsOwnLaunch() {
         const Sandbox sandbox;
         sandbox.write(kRun + u"/logging.jsonl"_s, "{\"loss\": 1, \"global_step/max_steps\": \"1/9\"}\n");
         RunContext context = contextFor(sandbox.path(kRun));

@@ -120,7 +120,7 @@ private slots:
         QCOMPARE(taskOf(loading).processes.size(), 3);
         QCOMPARE(taskOf(loading).runDir, "");
     }
-    void aJobKeepsItsFolderAndLogAsItFallsApart() {
+    void aJobKeepsItsFolderAndLogWhileItsProcessesExit() {
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = twoRanks().variables, .shell = "\"$@\" 2>&1 | tee t.log"});
         RunRecord record;
@@ -134,7 +134,7 @@ private slots:
         record.noteTask(taskOf(job));
         QCOMPARE(record.taskLog, sandbox.path("t.log"));
     }
-    void aTieOutlastsTheSiblingThatMadeItClear() {
+    void aTaskKeepsItsFolderAfterItsSiblingEnds() {
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = {{"STANDIN_NO_EVENTS", "1"}}, .shell = "\"$@\" >/dev/null 2>&1"});
         RunCatalog catalog;
@@ -171,7 +171,7 @@ private slots:
         QTRY_COMPARE(taskOf(first).runDir, version(sandbox, 1));
         QCOMPARE(taskOf(second).runDir, version(sandbox, 0));
     }
-    void doubtLeavesATaskUntied() {
+    void ambiguousEvidenceLeavesATaskWithoutAFolder() {
         QCOMPARE(assignRuns({{{}, {}, {"a"}}, {{}, {}, {"a"}}}), (QStringList{"", ""}));
         QCOMPARE(assignRuns({{{}, {}, {"a", "b"}}, {{"a"}, {}, {}}}), (QStringList{"b", "a"}));
     }
@@ -211,7 +211,7 @@ private slots:
         QCOMPARE(context.task->output.kind, Output::Terminal);
         QCOMPARE(RunReader(sandbox.host).load(context)->log.file, version(sandbox, 0, "tty") + "/logging.jsonl");
     }
-    void orphansStayOneTaskAndApartFromTheirTwin() {
+    void orphansStayOneTaskApartFromAnIdenticalJob() {
         const Sandbox sandbox;
         JobOptions options = twoRanks();
         options.shell = R"(exec "$@" >>nohup.out 2>&1)";

@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(titlesAt(service), "a a a b");
         QVERIFY(service.requests[2].atMs - service.requests[1].atMs >= 195);
     }
-    void retriesOnlyWhatMayPass() {
+    void retriesOnlyTemporaryFailures() {
         MockService down({{500}});
         QCOMPARE(deliver({down.url()}), QList{ServiceDown});
         QCOMPARE(down.requests.size(), 3);
@@ -148,7 +148,7 @@ private slots:
         QVERIFY(server.listen(QHostAddress::LocalHost));
         QCOMPARE(deliver({u"https://127.0.0.1:%1/hook"_s.arg(server.serverPort())}), QList{Insecure});
     }
-    void sendsNothingForAMistake() {
+    void sendsNothingToAnInvalidWebhook() {
         MockService service;
         for (const QString& url : {QString(), u"/hook"_s, u"file:///hook"_s, service.url().mid(7), service.url("/a b")})
             QCOMPARE(deliver({url}), QList{BadUrl});

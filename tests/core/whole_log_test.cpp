@@ -28,7 +28,7 @@ class WholeLogTest : public QObject {
     Q_OBJECT
 private slots:
 
-    void aCauseIsFoundBehindAnyAmountOfFallout() {
+    void aCauseIsFoundBeforeAnyNumberOfLaterErrors() {
         const Sandbox sandbox;
         const QByteArray fallout =
             "[rank2]: Watchdog caught collective operation timeout: WorkNCCL(SeqNum=7, Timeout(ms)=600000)\n";
@@ -96,7 +96,7 @@ private slots:
         QCOMPARE(pointsAfter(Training{.last = 20, .rate = 3e-4}.console()), 2);
     }
 
-    void aRemoteLogIsFilteredWhereItLies_data() {
+    void aRemoteLogIsFilteredOnItsHost_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::newRow("a sweep") << Training{.closes = true}.console() +
                                         Training{.last = 300, .total = 400, .rate = 2e-4}.console() + kFirstError;
@@ -105,7 +105,7 @@ private slots:
         QTest::newRow("ms-swift") << readFile(dataPath("runs/dpo.log"));
         QTest::newRow("two ranks") << readFile(dataPath("runs/two-ranks-crash.log"));
     }
-    void aRemoteLogIsFilteredWhereItLies() {
+    void aRemoteLogIsFilteredOnItsHost() {
         QFETCH(QByteArray, text);
         const Sshd server;
         const Sandbox sandbox;

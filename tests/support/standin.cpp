@@ -46,10 +46,10 @@ void append(const QString& path, const QByteArray& bytes) {
         file.write(bytes);
 }
 
-volatile std::sig_atomic_t isAskedToEnd = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+volatile std::sig_atomic_t gotSigterm = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-void catchPoliteSignal() {
-    std::signal(SIGTERM, [](int) { isAskedToEnd = 1; });
+void catchSigterm() {
+    std::signal(SIGTERM, [](int) { gotSigterm = 1; });
 }
 
 pid_t spawn(const QStringList& words, int rank = -1) {
@@ -71,7 +71,7 @@ void runLauncher(const QStringList& words) {
     const QStringList command = QStringList{words[0], "-u"} + words.mid(3);
     const int shutdownMs = qEnvironmentVariableIntValue("STANDIN_SHUTDOWN_MS");
     if (shutdownMs > 0)
-        catchPoliteSignal();
+        catchSigterm();
     QMap<pid_t, int> ranks;
     for (int rank = 0; rank < qEnvironmentVariableIntValue("NPROC_PER_NODE"); ++rank)
         ranks.insert(spawn(command, rank), rank);
@@ -80,12 +80,12 @@ void runLauncher(const QStringList& words) {
         int status = 0;
         if (const pid_t ended = ::waitpid(-1, &status, WNOHANG); ended > 0) {
             const int rank = ranks.take(ended);
-            if (status != 0 && !isAskedToEnd && restarts-- > 0) {
+            if (status != 0 && !gotSigterm && restarts-- > 0) {
                 std::fputs("Restarting a rank\n", stderr);
                 ranks.insert(spawn(command, rank), rank);
             }
         }
-        if (!isAskedToEnd || (shutdown && !shutdown->hasExpired()))
+        if (!gotSigterm || (shutdown && !shutdown->hasExpired()))
             continue;
         for (const pid_t rank : ranks.keys())
             ::kill(rank, shutdown ? SIGKILL : SIGTERM);
@@ -167,7 +167,7 @@ void train(const Flags& flags) {
         std::signal(SIGTERM, SIG_IGN);
     const pid_t worker = ::fork();
     if (worker != 0 && qEnvironmentVariableIsSet("STANDIN_SAVE_STEPS"))
-        catchPoliteSignal();
+        catchSigterm();
     if (worker == 0 || qEnvironmentVariableIntValue("RANK") != 0) {
         ::sleep(kLifeSeconds);
         return;
@@ -179,7 +179,7 @@ void train(const Flags& flags) {
         qEnvironmentVariableIsSet("STANDIN_PAUSE_MS") ? qEnvironmentVariableIntValue("STANDIN_PAUSE_MS") : 50;
     for (int step = qEnvironmentVariableIntValue("STANDIN_RESUME") + 1; step <= steps;
          ++step, QThread::msleep(pauseMs)) {
-        if (isAskedToEnd) {
+        if (gotSigterm) {
             saveCheckpoint(folder + u"/checkpoint-%1"_s.arg(step - 1), worker, pauseMs);
             return;
         }

@@ -217,7 +217,7 @@ private slots:
         QVERIFY(user.find<Banner>("problemsBanner")->text().contains(sandbox.host->deniedPath));
     }
 
-    void aLoserIsStoppedFromTheTable() {
+    void aRunCanBeStoppedFromTheTable() {
         const Sandbox sandbox;
         const Job winner(sandbox, {.arguments = {"sft", "--output_dir", "out/a", "--seed", "1"}});
         const Job loser(sandbox, {.arguments = {"sft", "--output_dir", "out/b", "--seed", "2"}});

@@ -39,8 +39,8 @@ private slots:
                     .contains("Out of host memory"));
         QTest::mouseClick(card->findChild<QAbstractButton*>("showPlace"), Qt::LeftButton);
         QTRY_VERIFY(user.copyFromLog().contains("can't allocate memory"));
-        QVERIFY(std::ranges::count(user.chart()->picture().landmarks, Landmark::Error,
-                                   &std::pair<double, Landmark::Kind>::second) == 1);
+        QVERIFY(std::ranges::count(user.chart()->picture().landmarks, StepMarker::Error,
+                                   &std::pair<double, StepMarker::Kind>::second) == 1);
 
         QTest::mouseClick(card->findChild<QAbstractButton*>("moreFindings"), Qt::LeftButton);
         user.click("copyReport");

@@ -108,7 +108,7 @@ private slots:
         open.click("webhookKeyReveal", 1);
         QVERIFY(!visibleText().contains("sample"));
     }
-    void testsWhatIsTyped() {
+    void theTestButtonUsesUnsavedValues() {
         const Sandbox sandbox;
         MockService lark({{200, R"({"code":19021,"msg":"<b>sign match fail"})"}, {200, R"({"code":0})"}});
         OpenNotifications open(sandbox.path("store"));
@@ -137,7 +137,7 @@ private slots:
         QTRY_COMPARE(open.find<QLabel>("desktopOutcome")->text(), "No notification service answers on this desktop.");
         QVERIFY(!QFile::exists(sandbox.path("store")));
     }
-    void savesNoMistake() {
+    void doesNotSaveAnInvalidWebhook() {
         const Sandbox sandbox;
         const QByteArray bytes = R"({"version": 1, "webhooks": [{"url": "a.invalid/x", "service": "slak"}]})";
         OpenNotifications open(sandbox.write("store", bytes));

@@ -150,7 +150,7 @@ private slots:
                  Problem::StoreNewer);
         QCOMPARE(readFile(sandbox.path("a.ini")), bytes);
     }
-    void aPipeInTheirPlaceBlocksNothing() {
+    void aPipeInPlaceOfAStoredFileBlocksNothing() {
         const Sandbox sandbox;
         const QString path = sandbox.path("pipe");
         QCOMPARE(::mkfifo(path.toUtf8().constData(), 0600), 0);

@@ -1,9 +1,9 @@
 #include "engine/machine_watch.h"
 #include "run/system_panel.h"
+#include "support/device_sandbox.h"
 #include "support/fake_engine.h"
 #include "support/job.h"
 #include "support/registry.h"
-#include "support/rig.h"
 #include "support/test_clock.h"
 #include "theme/theme.h"
 
@@ -27,13 +27,13 @@ private:
 
 /// The panel on its own, at the smallest size that its tab gets.
 struct SystemView {
-    SystemView(const Rig& rig, const std::optional<Task>& task) : engine(rig.machine) {
+    SystemView(const DeviceSandbox& rig, const std::optional<Task>& task) : engine(rig.machine) {
         Theme::apply(false);
         panel.resize(730, 250);
         panel.show();
         setRun(rig, task);
     }
-    void setRun(const Rig& rig, const std::optional<Task>& task) {
+    void setRun(const DeviceSandbox& rig, const std::optional<Task>& task) {
         RunDetail run;
         run.runDir = rig.path();
         run.task = task;
@@ -63,7 +63,7 @@ class SystemPanelTest : public QObject {
     Q_OBJECT
 private slots:
     void showsAHungJob() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const Job job(rig, {.variables = {{"NPROC_PER_NODE", "3"}}});
         const Task task = job.findTask().value_or(Task());
         const QList<qint64> ranks = rankPids(task);
@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(rig.machine->samplesOnGuiThread.load(), 0);
     }
     void dropsProcessesThatEnd() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const Job job(rig, {.variables = {{"NPROC_PER_NODE", "2"}}});
         const Task task = job.findTask().value_or(Task());
         SystemView view(rig, task);
@@ -120,7 +120,7 @@ private slots:
         QVERIFY(view.text("processNote").startsWith("This run has no live task."));
     }
     void saysWhenItGuessesAndWhenTheDriverIsBroken() {
-        const Rig rig;
+        const DeviceSandbox rig;
         const Job job(rig, {.variables = {{"CUDA_VISIBLE_DEVICES", "1"}}});
         rig.setNvml({{"init", 18}});
         const SystemView view(rig, job.findTask());
@@ -138,7 +138,7 @@ private slots:
     }
     void samplesNothingOutOfView() {
         QFETCH(bool, isHidden);
-        const Rig rig;
+        const DeviceSandbox rig;
         rig.setGpus({idleGpu()});
         SystemView view(rig, std::nullopt);
         QTRY_COMPARE(view.cell(0), "Free");

@@ -69,7 +69,7 @@ void LogPanel::open(const QString& file) {
 void LogPanel::applySearch() {
     if (m_document) {
         // While following the log, go to its last match. Otherwise go to the next match from the current position.
-        const LogPlace inView = m_view->selectionInView().value_or(m_view->placeInView());
+        const LogRowSpan inView = m_view->selectionInView().value_or(m_view->placeInView());
         m_document->setSearch(m_search->pattern());
         if (m_search->pattern())
             m_document->findMatch(m_view->isFollowing() ? m_document->size() : inView.first, !m_view->isFollowing());
@@ -82,8 +82,8 @@ void LogPanel::findMatch(bool isForward) {
         focusSearch();
         return;
     }
-    const std::optional<LogPlace> selected = m_view->selectionInView();
-    const LogPlace inView = m_view->placeInView();
+    const std::optional<LogRowSpan> selected = m_view->selectionInView();
+    const LogRowSpan inView = m_view->placeInView();
     if (isForward)
         m_document->findMatch(selected ? selected->first + 1 : inView.first, true);
     else
@@ -93,7 +93,7 @@ void LogPanel::findMatch(bool isForward) {
 void LogPanel::applyFilter() {
     if (!m_document)
         return;
-    const std::optional<LogPlace> selected = m_view->selectionInView();
+    const std::optional<LogRowSpan> selected = m_view->selectionInView();
     m_document->setFilter(m_filter->query());
     if (selected && m_filter->query().takesAll()) // Show the selected line in its context.
         m_view->reveal(*selected);

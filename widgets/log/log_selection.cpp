@@ -32,12 +32,12 @@ void LogView::select(const Position& anchor, const Position& head) {
     viewport()->update();
 }
 
-std::optional<LogPlace> LogView::selectionInView() const {
+std::optional<LogRowSpan> LogView::selectionInView() const {
     const auto [from, to] = std::minmax(m_selectionAnchor, m_selectionHead);
-    const LogPlace inView = placeInView();
+    const LogRowSpan inView = placeInView();
     if (to == Position() || from.serial < inView.first || from.serial > inView.last)
         return std::nullopt;
-    return LogPlace{from.serial, to.serial};
+    return LogRowSpan{from.serial, to.serial};
 }
 
 void LogView::selectAll() {

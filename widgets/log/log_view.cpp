@@ -74,12 +74,12 @@ void LogView::setFollowing(bool follows) {
     emit followingChanged(follows);
 }
 
-void LogView::reveal(const LogPlace& target, bool scrollsToMatch) {
+void LogView::reveal(const LogRowSpan& target, bool scrollsToMatch) {
     setFollowing(false);
     m_revealed = target;
     m_scrollsToMatch = scrollsToMatch;
     m_isLimitLifted = m_isLimitLifted || m_document->pages().rowOf(target.first) < firstRow();
-    if (const LogPlace inView = placeInView();
+    if (const LogRowSpan inView = placeInView();
         target.first <= inView.first || target.last >= inView.last || m_shown.contains(nullptr) || !scrollsToMatch) {
         m_anchorSerial = target.first;
         m_anchorRows = -pageRows() / 2;
@@ -87,7 +87,7 @@ void LogView::reveal(const LogPlace& target, bool scrollsToMatch) {
     place();
 }
 
-LogPlace LogView::placeInView() const {
+LogRowSpan LogView::placeInView() const {
     if (!m_document)
         return {};
     return {m_document->pages().serialAt(m_topRow), m_document->pages().serialAt(m_topRow + pageRows() - 1)};
@@ -165,7 +165,7 @@ void LogView::takeRows(qint64 end) {
     bar->setEnabled(bar->maximum() > 0);
     if (!m_revealed || m_shown.contains(nullptr) || m_document->filteredShare() < 1)
         return;
-    const LogPlace target = *std::exchange(m_revealed, std::nullopt);
+    const LogRowSpan target = *std::exchange(m_revealed, std::nullopt);
     if (const Shown hit = m_shown.value(qMin(m_document->pages().rowOf(target.first), end - 1) - m_topRow)) {
         select({hit->row().serial, 0}, {qMax(hit->row().serial, target.last), RowText::kEnd});
         const double x = m_scrollsToMatch ? hit->firstMatchX().value_or(0) : 0;

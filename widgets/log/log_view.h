@@ -33,10 +33,10 @@ public:
     [[nodiscard]] bool isFollowing() const { return m_isFollowing; }
     void setFollowing(bool follows);
     /// Scrolls to a place and selects it.
-    void reveal(const LogPlace& place, bool scrollsToMatch = false);
+    void reveal(const LogRowSpan& place, bool scrollsToMatch = false);
     /// The selected rows if they are on screen.
-    [[nodiscard]] std::optional<LogPlace> selectionInView() const;
-    [[nodiscard]] LogPlace placeInView() const;
+    [[nodiscard]] std::optional<LogRowSpan> selectionInView() const;
+    [[nodiscard]] LogRowSpan placeInView() const;
 
     void selectAll();
     void copy();
@@ -89,7 +89,7 @@ private:
     qint64 m_anchorSerial = 0; ///< The top row lies m_anchorRows after the row with this serial.
     qint64 m_anchorRows = 0;
     qint64 m_topRow = 0;
-    std::optional<LogPlace> m_revealed; ///< A place to scroll to once its row is loaded.
+    std::optional<LogRowSpan> m_revealed; ///< A place to scroll to once its row is loaded.
     bool m_scrollsToMatch = false;
     QList<Shown> m_shown; ///< Null for a row that is not loaded yet.
     QTimer m_fetchWait;   ///< The old rows stay this long while new ones are fetched, so that nothing flickers.

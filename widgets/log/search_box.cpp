@@ -51,7 +51,7 @@ void SearchBox::compile() {
 }
 
 void SearchBox::showMatches(const LogDocument* document) {
-    const LogTally* matches = document ? document->matches() : nullptr;
+    const LogMatchCounts* matches = document ? document->matches() : nullptr;
     const qint64 total = matches ? matches->total() : 0;
     if (!m_error.isEmpty())
         m_count->setText(tr("Not a valid expression"));

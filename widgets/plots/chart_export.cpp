@@ -56,7 +56,7 @@ void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stro
 
 } // namespace
 
-ChartSheet::ChartSheet(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState)
+ChartExport::ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState)
     : m_title(runs.single() ? withoutControls(runs.members().first().name) : QString()) {
     const auto count = int(qMin(plots.size(), kMostCharts));
     const int columns = count == 4 ? 2 : std::clamp(count, 1, 3);
@@ -92,7 +92,7 @@ ChartSheet::ChartSheet(const QList<Plot>& plots, const PlottedRuns& runs, const 
               kSheetMargin / 2 + top + (count + columns - 1) / columns * (cell.height() + kSheetMargin)};
 }
 
-int ChartSheet::addKeys(const QList<Key>& keys, QPoint corner, int width) {
+int ChartExport::addKeys(const QList<Key>& keys, QPoint corner, int width) {
     const QFontMetrics metrics(uiFont(TextSize::Small));
     QRect box(corner, QSize(0, keys.isEmpty() ? 0 : metrics.height() + 4));
     for (Key key : keys) {
@@ -106,7 +106,7 @@ int ChartSheet::addKeys(const QList<Key>& keys, QPoint corner, int width) {
     return box.top() + box.height();
 }
 
-void ChartSheet::paint(QPainter& painter) const {
+void ChartExport::paint(QPainter& painter) const {
     const Theme& theme = Theme::current();
     const auto write = [&](const QRect& box, const QString& text, const QFont& font) {
         painter.setFont(font);
@@ -137,7 +137,7 @@ void ChartSheet::paint(QPainter& painter) const {
     }
 }
 
-QImage ChartSheet::image() const {
+QImage ChartExport::image() const {
     QImage image(m_size * kPictureScale, QImage::Format_RGB32);
     QPainter painter(&image);
     painter.scale(kPictureScale, kPictureScale);
@@ -145,7 +145,7 @@ QImage ChartSheet::image() const {
     return image;
 }
 
-QByteArray ChartSheet::svg() const {
+QByteArray ChartExport::svg() const {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);

@@ -8,14 +8,14 @@
 namespace tw {
 
 /// Charts laid out as one picture for export, with titles and legends, at their current zoom and scales.
-class ChartSheet {
-    Q_DECLARE_TR_FUNCTIONS(tw::ChartSheet)
+class ChartExport {
+    Q_DECLARE_TR_FUNCTIONS(tw::ChartExport)
 
 public:
     static constexpr qsizetype kMostCharts = 60;
 
     /// Takes the first kMostCharts plots.
-    ChartSheet(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState);
+    ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState);
 
     /// Drawn at twice the size on screen.
     [[nodiscard]] QImage image() const;

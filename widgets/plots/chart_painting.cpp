@@ -45,14 +45,14 @@ void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const A
     }
 }
 
-void paintLandmark(QPainter& painter, const QRectF& area, double x, Landmark::Kind kind) {
+void paintStepMarker(QPainter& painter, const QRectF& area, double x, StepMarker::Kind kind) {
     const Theme& theme = Theme::current();
     QColor colour = std::array{theme.mutedText, theme.good, theme.accent, theme.warning, theme.danger}[kind];
     const QPointF foot(crisp(x), crisp(area.bottom()));
-    const double size = kind == Landmark::Saved ? 3 : 4;
+    const double size = kind == StepMarker::Saved ? 3 : 4;
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    if (kind <= Landmark::Best) {
+    if (kind <= StepMarker::Best) {
         painter.drawPolygon(QPolygonF(
             {foot - QPointF(size, 0), foot - QPointF(0, size), foot + QPointF(size, 0), foot + QPointF(0, size)}));
         return;
@@ -118,7 +118,7 @@ void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
     for (const double x : picture.restarts)
         paintVerticalLine(painter, area, x, QPen(Theme::current().mutedText, 1, Qt::DotLine));
     for (const auto& [x, kind] : picture.landmarks)
-        paintLandmark(painter, area, x, kind);
+        paintStepMarker(painter, area, x, kind);
 }
 
 void paintOverLines(QPainter& painter, const ChartPicture& picture) {

@@ -46,7 +46,7 @@ void moveNear(QPointF& far, const QPointF& neighbour) {
 
 class PictureBuilder {
 public:
-    PictureBuilder(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting)
+    PictureBuilder(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartGeometry& setting)
         : m_lines(lines), m_viewState(viewState), m_xMapping(viewState.xMapping()), m_setting(setting) {}
 
     ChartPicture build() {
@@ -69,7 +69,7 @@ public:
             strong.insert(line.isDimmed ? 0 : strong.size(), addLine(line));
             addRestarts(line.restarts);
         }
-        for (const Landmark& landmark : m_viewState.landmarks()) {
+        for (const StepMarker& landmark : m_viewState.landmarks()) {
             if (const double x = m_xMapping.x({landmark.step}); m_range.holds(x))
                 m_picture.landmarks.append({m_frame.toPixel({x, 1}).x(), landmark.kind});
         }
@@ -98,8 +98,9 @@ private:
             if (point.y() > 0)
                 m_leastPositive = qMin(m_leastPositive, point.y());
         }
-        m_extent.add(m_viewState.style().clipsOutliers && !takesNeighbours ? usualExtent(line, m_xMapping, m_range)
-                                                                           : extent);
+        m_extent.add(m_viewState.style().clipsOutliers && !takesNeighbours
+                         ? extentWithoutOutliers(line, m_xMapping, m_range)
+                         : extent);
     }
 
     void layOutAxes() {
@@ -194,7 +195,7 @@ private:
     const QList<ChartLine>& m_lines;
     const PlotViewState& m_viewState;
     XMapping m_xMapping; ///< That of the line being processed.
-    const ChartSetting& m_setting;
+    const ChartGeometry& m_setting;
     ChartPicture m_picture;
     ChartFrame& m_frame = m_picture.frame;
     Range m_range;
@@ -225,7 +226,7 @@ void cover(std::optional<Range>& range, const Curve& curve, const XMapping& xMap
     std::ranges::for_each(shownTails(curve), add);
 }
 
-ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartSetting& setting) {
+ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartGeometry& setting) {
     return PictureBuilder(lines, viewState, setting).build();
 }
 

@@ -67,10 +67,10 @@ struct ChartPicture {
     QList<QPointF> nonFinite; ///< X in pixels; y is the NaN or infinity.
     bool isBlank = false;     ///< There are no points in the zoomed range.
     QList<double> restarts;   ///< In pixels.
-    QList<std::pair<double, Landmark::Kind>> landmarks;
+    QList<std::pair<double, StepMarker::Kind>> landmarks;
 };
 
-struct ChartSetting {
+struct ChartGeometry {
     QSize size;
     double pixelRatio = 1;
     std::optional<Range> shared; ///< The X range that the other charts cover.
@@ -78,6 +78,6 @@ struct ChartSetting {
 };
 
 [[nodiscard]] ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState,
-                                     const ChartSetting& setting);
+                                     const ChartGeometry& setting);
 
 } // namespace tw

@@ -89,11 +89,11 @@ void ChartView::rebuild() {
 void ChartView::showCursor() {
     viewport()->update();
     const std::optional<double> cursor = m_viewState->cursor();
-    const QList<ReadOut::Row> rows = m_pointer && cursor && frame().x.holds(*cursor) && m_box.isNull()
-                                         ? readOutRows(m_lines, *m_viewState)
-                                         : QList<ReadOut::Row>();
+    const QList<CursorValuesBox::Row> rows = m_pointer && cursor && frame().x.holds(*cursor) && m_box.isNull()
+                                                 ? readOutRows(m_lines, *m_viewState)
+                                                 : QList<CursorValuesBox::Row>();
     if (!rows.isEmpty() && !m_readOut)
-        m_readOut = new ReadOut(window());
+        m_readOut = new CursorValuesBox(window());
     if (m_pointer && cursor && !rows.isEmpty())
         m_readOut->showFor(this, QPointF(frame().toPixel({*cursor, 1}).x(), m_pointer->y()).toPoint(), rows);
     else if (m_readOut)
@@ -148,7 +148,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
 
 QStringList ChartView::readOut() const {
     QStringList texts;
-    for (const ReadOut::Row& row : readOutRows(m_lines, *m_viewState))
+    for (const CursorValuesBox::Row& row : readOutRows(m_lines, *m_viewState))
         texts += row.text;
     return texts;
 }

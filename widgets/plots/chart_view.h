@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plots/read_out.h"
+#include "plots/cursor_values_box.h"
 
 #include <QGraphicsView>
 #include <QPointer>
@@ -48,12 +48,12 @@ private:
     QChart* m_chart;
     QList<QXYSeries*> m_strokes;
     QList<ChartLine> m_lines;
-    ChartSetting m_setting;
+    ChartGeometry m_setting;
     bool m_wasLogY = false;
     ChartPicture m_picture;
     QRectF m_box;
     std::optional<QPointF> m_pointer;
-    QPointer<ReadOut> m_readOut; ///< The window owns it.
+    QPointer<CursorValuesBox> m_readOut; ///< The window owns it.
 };
 
 } // namespace tw

@@ -15,13 +15,13 @@ void PlotViewState::addLandmarks(const RunDetail& run) {
     for (const Checkpoint& checkpoint : run.checkpoints) {
         const bool isBest = best == checkpoint.step;
         if (checkpoint.isUsable())
-            m_landmarks += Landmark{checkpoint.step, isBest ? Landmark::Best : Landmark::Saved,
-                                    isBest ? tr("Best checkpoint") : tr("Checkpoint")};
+            m_landmarks += StepMarker{checkpoint.step, isBest ? StepMarker::Best : StepMarker::Saved,
+                                      isBest ? tr("Best checkpoint") : tr("Checkpoint")};
     }
     for (const Finding& finding : run.findings) {
         if (finding.step && !finding.isDismissed)
             m_landmarks +=
-                Landmark{*finding.step, Landmark::Kind(Landmark::Note + int(finding.level)), titleOf(finding)};
+                StepMarker{*finding.step, StepMarker::Kind(StepMarker::Note + int(finding.level)), titleOf(finding)};
     }
 }
 

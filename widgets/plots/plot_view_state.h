@@ -14,7 +14,7 @@ class PlottedRuns;
 struct RunDetail;
 
 /// A checkpoint or a finding, at its step.
-struct Landmark {
+struct StepMarker {
     enum Kind : quint8 { Saved, Best, Note, Warning, Error };
 
     qint64 step = 0;
@@ -61,7 +61,7 @@ public:
     /// Whether the run has the epochs, samples, tokens or times that the mode needs.
     [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
 
-    [[nodiscard]] const QList<Landmark>& landmarks() const { return m_landmarks; }
+    [[nodiscard]] const QList<StepMarker>& landmarks() const { return m_landmarks; }
     /// The tag that decides which checkpoint is marked as the best, from the next setRuns() on. Empty for the trainer's
     /// own choice.
     void setRankingTag(const QString& tag) { m_rankingTag = tag; }
@@ -101,7 +101,7 @@ private:
     Series m_leading;
     /// The run's mappings. In a comparison, those of the longest run, for the modes that all runs have.
     QMap<XMode, XMapping> m_allowed;
-    QList<Landmark> m_landmarks;
+    QList<StepMarker> m_landmarks;
     QString m_rankingTag;
     XMapping m_xMapping;
     std::optional<Range> m_zoom;

@@ -147,7 +147,7 @@ void RunHeader::showFigures() {
     steps->setMinimumWidth(steps->fontMetrics().horizontalAdvance(steps->text()) + 8); // Millions of steps are long.
     const auto steady = [](std::optional<double> value) { return value ? formatSteady(*value) : QString(); };
     const auto withSet = [&](const QString& caption, const QString& role) {
-        const QString set = withoutControls(setStandingIn(run.roles, role));
+        const QString set = withoutControls(setUsedForPlainRole(run.roles, role));
         const QFontMetrics metrics(uiFont(TextSize::Small));
         return set.isEmpty() ? caption
                              : QString(caption + u" · "_s +

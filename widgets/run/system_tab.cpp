@@ -21,7 +21,7 @@ protected:
     void retranslate() override {
         m_machine->setRun(run());
         QList<QStringList> rows;
-        for (const RankPlace& rank : run() ? run()->ranks : QList<RankPlace>())
+        for (const RankLocation& rank : run() ? run()->ranks : QList<RankLocation>())
             rows += QStringList{rank.name, rank.host, rank.device};
         m_ranks->setAccessibleName(tr("Ranks"));
         m_ranks->setContents({tr("Rank"), tr("Host"), tr("Device")}, rows, 2);

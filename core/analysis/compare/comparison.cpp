@@ -125,7 +125,7 @@ bool areLoaded(const QList<Member>& members) {
 }
 
 QString comparedTag(const RunDetail& run, const QString& role) {
-    return setStandingIn(run.roles, role).isEmpty() ? run.roles.value(role) : QString();
+    return setUsedForPlainRole(run.roles, role).isEmpty() ? run.roles.value(role) : QString();
 }
 
 Curve curveOf(const RunDetail& run, const Trace& trace) {

@@ -5,7 +5,7 @@ namespace {
 
 constexpr double kBreak = std::numeric_limits<double>::quiet_NaN();
 
-class Tracer {
+class DecimatedLineBuilder {
 public:
     void add(double x, double value) {
         const QPointF point(m_lastX = qMax(m_lastX, x), value); // The writer's clock may have been set back.
@@ -58,7 +58,7 @@ std::pair<qint64, qint64> indexesIn(const Series& line, const XMapping& xMapping
 
 /// Draws a column of many points as one vertical stroke at the column's centre, so that a dense line looks like an even
 /// band.
-void traceColumn(Tracer& tracer, const Series& line, qint64 begin, qint64 end, double x) {
+void traceColumn(DecimatedLineBuilder& tracer, const Series& line, qint64 begin, qint64 end, double x) {
     const Extent extent = line.extent(begin, end);
     const double entry = std::isfinite(tracer.lastValue()) ? tracer.lastValue() : line.at(begin).value;
     const bool falls = extent.max - entry < entry - extent.min;
@@ -75,7 +75,7 @@ void traceColumn(Tracer& tracer, const Series& line, qint64 begin, qint64 end, d
 DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range& range, int columns) {
     const auto [first, last] = indexesIn(line, xMapping, range);
     const double columnWidth = range.width() / qMax(1, columns);
-    Tracer tracer;
+    DecimatedLineBuilder tracer;
     const auto tracePoint = [&](const Point& point) { tracer.add(xMapping.x(point), point.value); };
     if (first > 0)
         tracePoint(line.at(first - 1));
@@ -102,7 +102,7 @@ DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range
     return decimated;
 }
 
-Extent usualExtent(const Series& line, const XMapping& xMapping, const Range& range) {
+Extent extentWithoutOutliers(const Series& line, const XMapping& xMapping, const Range& range) {
     constexpr qint64 kMostSampled = 512;
     const auto [begin, end] = indexesIn(line, xMapping, range);
     Extent extent = line.extent(begin, end);

@@ -18,6 +18,6 @@ struct DecimatedLine {
 [[nodiscard]] DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range& range, int columns);
 
 /// The extent of the values in `range`, without outliers.
-[[nodiscard]] Extent usualExtent(const Series& line, const XMapping& xMapping, const Range& range);
+[[nodiscard]] Extent extentWithoutOutliers(const Series& line, const XMapping& xMapping, const Range& range);
 
 } // namespace tw

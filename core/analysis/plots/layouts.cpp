@@ -157,7 +157,7 @@ QString roleWithoutSet(const QString& role) { return role.section(u'/', 0, 0); }
 
 QString setOfRole(const QString& role) { return role.section(u'/', 1); }
 
-QString setStandingIn(const QMap<QString, QString>& roles, const QString& role) {
+QString setUsedForPlainRole(const QMap<QString, QString>& roles, const QString& role) {
     const QString start = role + u'/';
     for (auto named = roles.lowerBound(start); named != roles.end() && named.key().startsWith(start); ++named) {
         if (*named == roles.value(role))
@@ -168,7 +168,7 @@ QString setStandingIn(const QMap<QString, QString>& roles, const QString& role) 
 
 QStringList rolesOfEachSet(const QMap<QString, QString>& roles, const QString& role) {
     QStringList found;
-    if (roles.contains(role) && setStandingIn(roles, role).isEmpty())
+    if (roles.contains(role) && setUsedForPlainRole(roles, role).isEmpty())
         found += role;
     const QString start = role + u'/';
     for (auto named = roles.lowerBound(start); named != roles.end() && named.key().startsWith(start); ++named)

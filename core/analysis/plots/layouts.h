@@ -16,7 +16,7 @@ namespace tw {
 /// Gives `chat` for `eval_loss/chat`. Empty for a plain role.
 [[nodiscard]] QString setOfRole(const QString& role);
 /// The name of the evaluation set whose tag is used for this plain role. Empty if there is none.
-[[nodiscard]] QString setStandingIn(const QMap<QString, QString>& roles, const QString& role);
+[[nodiscard]] QString setUsedForPlainRole(const QMap<QString, QString>& roles, const QString& role);
 /// The variants of `role` that the run has: one for each named set, and the plain role unless it only repeats a set.
 [[nodiscard]] QStringList rolesOfEachSet(const QMap<QString, QString>& roles, const QString& role);
 /// Guesses the task type of a run whose arguments do not give it. Empty if the roles do not tell either.

@@ -2,7 +2,7 @@
 
 namespace tw {
 
-std::vector<double> noiseShares(std::span<const double> values) {
+std::vector<double> noiseContributions(std::span<const double> values) {
     constexpr size_t kReach = 3;         // Changes of direction further apart than this are not noise.
     constexpr double kToVariance = 1.85; // Calibrates the estimate for Gaussian noise.
     std::vector<double> shares(values.size());

@@ -10,7 +10,7 @@ namespace tw {
 
 /// Each value's contribution to the noise. The mean of some neighbouring contributions estimates the noise's variance
 /// there.
-[[nodiscard]] std::vector<double> noiseShares(std::span<const double> values);
+[[nodiscard]] std::vector<double> noiseContributions(std::span<const double> values);
 
 /// False for a counter or a schedule. Samples only a few hundred points.
 [[nodiscard]] bool hasNoise(const Series& line);

@@ -48,7 +48,7 @@ private:
         constexpr qint64 kReach = 24;
         std::vector<double> values(bins.size());
         std::ranges::transform(bins, values.begin(), [](const TrendBin& bin) { return bin.mean.value; });
-        std::vector<double> shares = noiseShares(values);
+        std::vector<double> shares = noiseContributions(values);
         for (size_t index = 1; index + 1 < bins.size(); ++index) {
             const bool isAtBreak = bins[index].startsStretch || bins[index + 1].startsStretch;
             const double count = std::min({bins[index - 1].count, bins[index].count, bins[index + 1].count});
@@ -196,16 +196,16 @@ const Series& Trend::update(const Series& raw, const std::vector<qint64>& restar
     if (raw.size() < kLeastTrendPoints)
         return m_raw;
     if (isSame)
-        return m_corners.series();
+        return m_trendPoints.series();
     const qint64 sameBins = updateBins(samePoints);
     const qint64 halfWidth = qMin(4 + qMin(raw.size() / binSize, std::ssize(m_bins)) / 20, kWidestTrendFit);
     const qint64 sameCorners =
         std::exchange(m_halfWidth, halfWidth) == halfWidth ? qMax<qint64>(0, sameBins - kTrendFitReach) : 0;
-    m_corners.series().takeFrom(sameCorners);
-    m_corners.pack();
+    m_trendPoints.series().takeFrom(sameCorners);
+    m_trendPoints.pack();
     const qint64 skipped = qMax<qint64>(0, sameCorners - kTrendFitReach);
-    TrendFitter(std::span(m_bins).subspan(size_t(skipped))).append(m_corners, sameCorners - skipped, halfWidth);
-    return m_corners.series();
+    TrendFitter(std::span(m_bins).subspan(size_t(skipped))).append(m_trendPoints, sameCorners - skipped, halfWidth);
+    return m_trendPoints.series();
 }
 
 } // namespace tw

@@ -28,7 +28,7 @@ private:
     qint64 m_halfWidth = 0;
     std::vector<Block> m_blocks;
     std::vector<TrendBin> m_bins;
-    SeriesWriter m_corners; ///< The trend's points, one for each bin.
+    SeriesWriter m_trendPoints; ///< The trend's points, one for each bin.
 };
 
 } // namespace tw

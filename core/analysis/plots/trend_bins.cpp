@@ -70,7 +70,7 @@ private:
 
     /// Whether the newest point may be a real continuation and not an outlier: it follows a long gap, or it could lie
     /// on the curve of the noiseless points before it.
-    [[nodiscard]] bool lastFollowsOn() const {
+    [[nodiscard]] bool lastPointMayBeReal() const {
         constexpr qint64 kLookedAt = 9;
         const qint64 last = m_size - 1;
         if (m_size <= kLookedAt)
@@ -80,7 +80,7 @@ private:
         };
         if (gapBefore(last) > 3 * qMax(1.0, gapBefore(last - 1)))
             return true;
-        const std::vector<double> noise = noiseShares({m_values + last - kLookedAt, m_values + last});
+        const std::vector<double> noise = noiseContributions({m_values + last - kLookedAt, m_values + last});
         const Extent earlier = m_line.extent(0, m_line.size() - 1);
         return std::ranges::max(noise) == 0 &&
                changeAt(last) <= qMax(20 * changeAt(last - 1), 1.5 * (earlier.max - earlier.min));
@@ -90,7 +90,7 @@ private:
     bool replaceOutlier(qint64 index, double usualChange) {
         const double before = m_values[index - 1];
         if (m_offset + index + 1 == m_line.size()) {
-            const bool isOutlier = !lastFollowsOn();
+            const bool isOutlier = !lastPointMayBeReal();
             m_values[index] = isOutlier ? before : m_values[index];
             return isOutlier;
         }
@@ -173,7 +173,7 @@ private:
                 m_bins.push_back({.mean = pointAt(end - 1), .startsStretch = true});
             return;
         }
-        m_noise = noiseShares({m_values + m_stretch.begin, m_values + m_stretch.end});
+        m_noise = noiseContributions({m_values + m_stretch.begin, m_values + m_stretch.end});
         const qint64 lastStep = end == m_stretch.end ? qMax(begin, startOfStep(end - 1)) : end;
         while (begin < lastStep) {
             const qint64 next = nextStepStart(begin + (begin == m_stretch.begin ? 1 : m_binSize), lastStep);
@@ -231,7 +231,7 @@ private:
     double* m_values;
     double m_range = 0;          ///< The line's range so far, since later points must not change earlier bins.
     IndexSpan m_stretch;         ///< The stretch that is being binned.
-    std::vector<double> m_noise; ///< The noiseShares() of m_stretch.
+    std::vector<double> m_noise; ///< The noiseContributions() of m_stretch.
 };
 
 } // namespace

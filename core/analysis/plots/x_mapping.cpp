@@ -11,7 +11,7 @@ constexpr double kEpochRounding = 0.011;
 
 /// Appends (step, measure) for evenly spread points of the line, skipping points at which either does not increase.
 template <typename Measure>
-QList<QPointF> knotsOf(const Series& line, QList<QPointF> knots, Measure measure) {
+QList<QPointF> interpolationPointsOf(const Series& line, QList<QPointF> knots, Measure measure) {
     for (qint64 number = 0; number <= kKnots && !line.isEmpty(); ++number) {
         const Point point = line.at(number * (line.size() - 1) / kKnots);
         const QPointF knot(double(point.step), measure(point));
@@ -23,7 +23,7 @@ QList<QPointF> knotsOf(const Series& line, QList<QPointF> knots, Measure measure
 }
 
 QList<QPointF> epochKnots(const Series& epochs) {
-    QList<QPointF> knots = knotsOf(epochs, {{0, 0}}, [](const Point& point) { return point.value; });
+    QList<QPointF> knots = interpolationPointsOf(epochs, {{0, 0}}, [](const Point& point) { return point.value; });
     const QPointF end = knots.last();
     const auto isInProportion = [end](const QPointF& knot) {
         return std::abs(knot.y() - knot.x() * end.y() / end.x()) <= kEpochRounding;
@@ -35,15 +35,15 @@ QList<QPointF> epochKnots(const Series& epochs) {
 
 XMapping::XMapping(XMode wanted, const Series& leading, const Series& counts) {
     if (wanted == XMode::Epoch) {
-        m_knots = epochKnots(counts);
+        m_interpolationPoints = epochKnots(counts);
     } else if (wanted == XMode::Samples || wanted == XMode::Tokens) {
-        m_knots = knotsOf(counts, {{0, 0}}, [](const Point& point) { return point.value; });
+        m_interpolationPoints = interpolationPointsOf(counts, {{0, 0}}, [](const Point& point) { return point.value; });
     } else if (wanted != XMode::Step) {
         const Series timed = leading.timed(); // Points without a time are placed by interpolation.
         double latest = 0;
         double setBack = 0;
         double lastGap = 0;
-        m_knots = knotsOf(timed, {}, [&](const Point& point) {
+        m_interpolationPoints = interpolationPointsOf(timed, {}, [&](const Point& point) {
             const double seconds = point.timeMs == kNoTime ? latest : double(point.timeMs) / 1000 + setBack;
             if (seconds < latest)
                 setBack += latest + lastGap - seconds;
@@ -52,15 +52,18 @@ XMapping::XMapping(XMode wanted, const Series& leading, const Series& counts) {
             return latest = seconds < latest ? latest + lastGap : seconds;
         });
         m_usesOwnTimes = setBack == 0;
-        if (m_knots.size() == 1)
-            m_knots += m_knots.first() + QPointF(qMax(1.0, std::abs(m_knots.first().x())), 1);
-        m_origin = wanted == XMode::RelativeTime && !m_knots.isEmpty() ? atStep(double(leading.first().step)) : 0;
+        if (m_interpolationPoints.size() == 1)
+            m_interpolationPoints +=
+                m_interpolationPoints.first() + QPointF(qMax(1.0, std::abs(m_interpolationPoints.first().x())), 1);
+        m_origin = wanted == XMode::RelativeTime && !m_interpolationPoints.isEmpty()
+                       ? atStep(double(leading.first().step))
+                       : 0;
     }
-    m_mode = m_knots.size() > 1 ? wanted : XMode::Step;
+    m_mode = m_interpolationPoints.size() > 1 ? wanted : XMode::Step;
 }
 
 double XMapping::atStep(double step) const {
-    const auto after = std::partition_point(m_knots.begin() + 1, m_knots.end() - 1,
+    const auto after = std::partition_point(m_interpolationPoints.begin() + 1, m_interpolationPoints.end() - 1,
                                             [step](const QPointF& knot) { return knot.x() < step; });
     const QPointF before = *(after - 1);
     return before.y() + (step - before.x()) / (after->x() - before.x()) * (after->y() - before.y());
@@ -77,7 +80,7 @@ double XMapping::finest() const {
         return kSteps;
     return m_mode == XMode::RelativeTime || m_mode == XMode::ClockTime
                ? 0.01
-               : kSteps * m_knots.last().y() / m_knots.last().x();
+               : kSteps * m_interpolationPoints.last().y() / m_interpolationPoints.last().x();
 }
 
 } // namespace tw

@@ -40,7 +40,8 @@ private:
     XMode m_mode = XMode::Step;
     bool m_usesOwnTimes = false; ///< False if the clock was set back. Points are then placed by their steps.
     double m_origin = 0;
-    QList<QPointF> m_knots; ///< At least two (step, position) pairs to interpolate between. Both increase.
+    QList<QPointF>
+        m_interpolationPoints; ///< At least two (step, position) pairs to interpolate between. Both increase.
 };
 
 } // namespace tw

@@ -60,7 +60,7 @@ std::optional<Bar> parseWithTotal(std::string_view text, size_t percent) {
     if (!done || !take(rest, "/") || !(bar.total = takeAmount(rest)) || !takeTimes(rest, bar))
         return std::nullopt;
     bar.done = *done;
-    bar.name = steadyName(text.substr(0, digits));
+    bar.name = nameWithoutChangingNumbers(text.substr(0, digits));
     bar.nameEnd = digits;
     bar.length = text.size() - rest.size();
     return bar;
@@ -92,7 +92,7 @@ std::optional<Bar> parseWithoutTotal(std::string_view text) {
     if (!done || contains(count, "|") || !takeTimes(rest, bar))
         return std::nullopt;
     bar.done = *done;
-    bar.name = steadyName(text.substr(0, start));
+    bar.name = nameWithoutChangingNumbers(text.substr(0, start));
     bar.length = text.size() - rest.size();
     return bar;
 }

@@ -65,7 +65,7 @@ inline void skipBlanks(std::string_view& text) {
 
 /// A bar's name without clock times and decimals. Loggers put the time before a bar and trainers put the loss there,
 /// but it is still the same bar.
-inline std::string steadyName(std::string_view name) {
+inline std::string nameWithoutChangingNumbers(std::string_view name) {
     std::string steady;
     while (!name.empty()) {
         const auto words = size_t(std::ranges::find_if(name, [](char c) { return isDigit(c); }) - name.begin());

@@ -55,10 +55,11 @@ void CauseFinder::noteChain(std::string_view text, qint64 line, const Cause& cau
 void CauseFinder::offer(Cause& cause, const Signature& signature, std::string_view text, qint64 line) {
     const std::optional<int> rank = rankBehind(text);
     const bool isSameRank = cause.signature && rank == cause.rank;
-    const bool endsChain = isSameRank && std::exchange(m_isChained, false) && signature.tier != Signature::Aftermath;
-    if (rank && (signature.tier != Signature::Aftermath || !cause.signature))
+    const bool endsChain =
+        isSameRank && std::exchange(m_isChained, false) && signature.tier != Signature::LauncherReport;
+    if (rank && (signature.tier != Signature::LauncherReport || !cause.signature))
         cause.fallout.insert(*rank);
-    if (!endsChain && !cause.yieldsTo(signature)) {
+    if (!endsChain && !cause.isOutrankedBy(signature)) {
         if (rank && &signature == cause.signature)
             cause.ranks.insert(*rank);
         m_isCauseLatest = m_isCauseLatest && !isSameRank;

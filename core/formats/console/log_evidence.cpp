@@ -35,7 +35,7 @@ bool isData(std::string_view text) {
 
 void LogEvidence::onText(const FoundRow& row) {
     const std::string_view text = row.text;
-    const bool followsFailure = m_attempt.ending == Attempt::Failed || m_errors.awaitsException || m_isHarmless;
+    const bool followsFailure = m_attempt.ending == ConsoleLaunch::Failed || m_errors.awaitsException || m_isHarmless;
     if (!text.starts_with('{'))
         m_attempt.endsWithProgress = m_attempt.endsWithBar = false;
     const bool isKnown = m_signs->mayMatter(text);
@@ -117,7 +117,7 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
         ++m_attempt.overflowsAtFloor;
     } else if (meaning == "finished"_L1 || meaning == "closed"_L1) {
         m_attempt.isClosed = meaning == "closed"_L1;
-        conclude(Attempt::Finished, text, line);
+        conclude(ConsoleLaunch::Finished, text, line);
     } else if (meaning == "traceback"_L1) {
         if (!m_isHarmless && m_barAfterEnd && !m_barAfterEnd->isComplete() && m_barAfterEnd->total == m_trainingsTotal)
             failNextLaunch(text, line);
@@ -130,18 +130,18 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
         m_isHarmless = true;
     } else if (meaning == "harmless_last"_L1 || meaning == "harmless_this"_L1) {
         m_attempt.skippedRows += meaning == "harmless_last"_L1 ? 1 : 0;
-        m_errors.awaitsException = m_errors.awaitsException && m_attempt.ending != Attempt::Finished;
+        m_errors.awaitsException = m_errors.awaitsException && m_attempt.ending != ConsoleLaunch::Finished;
         m_errors.openTracebacks = qMax(0, m_errors.openTracebacks - 1);
-        if (m_errors.openTracebacks == 0 && m_attempt.ending == Attempt::Failed)
+        if (m_errors.openTracebacks == 0 && m_attempt.ending == ConsoleLaunch::Failed)
             clearEnding();
     } else if (meaning == "stopped"_L1) {
         // An interrupt that only ends a job that has already failed does not turn the failure into a stop.
-        const bool followsError = m_attempt.ending == Attempt::Failed && m_attempt.cause.signature;
+        const bool followsError = m_attempt.ending == ConsoleLaunch::Failed && m_attempt.cause.signature;
         if (followsError || contains(text, "except "))
             return;
         if (!m_attempt.interruption)
-            m_attempt.interruption = {Attempt::Stopped, {.text = asEvidence(text).trimmed(), .line = line}};
-        conclude(Attempt::Stopped, text, line);
+            m_attempt.interruption = {ConsoleLaunch::Stopped, {.text = asEvidence(text).trimmed(), .line = line}};
+        conclude(ConsoleLaunch::Stopped, text, line);
     } else if (meaning == "evaluating_set"_L1) {
         enter({Phase::Evaluating, asEvidence(rest.substr(0, 80)).trimmed()});
     } else {
@@ -154,28 +154,28 @@ void LogEvidence::onTraceback(std::string_view text, qint64 line) {
         return;
     m_errors.openTracebacks += std::exchange(m_errors.isNextChained, false) ? 0 : 1;
     m_errors.awaitsException = true;
-    conclude(Attempt::Failed, text, line);
+    conclude(ConsoleLaunch::Failed, text, line);
 }
 
 void LogEvidence::onError(const Signature& signature, std::string_view text, qint64 line) {
     const bool isFromOutside = signature.tier == Signature::Outside || signature.tier == Signature::Kernel;
-    if (m_attempt.ending == Attempt::Stopped && !isFromOutside)
+    if (m_attempt.ending == ConsoleLaunch::Stopped && !isFromOutside)
         return;
     if (!m_attempt.cause.signature)
         m_attempt.cause.isEvaluating = m_attempt.phase.kind == Phase::Evaluating;
     m_errors.awaitsException = false;
     m_errors.causes.offer(m_attempt.cause, signature, text, line);
     if (isFromOutside && m_attempt.cause.signature == &signature)
-        m_attempt.interruption = {Attempt::Killed, m_attempt.cause};
-    conclude(isFromOutside ? Attempt::Killed : Attempt::Failed, text, line);
+        m_attempt.interruption = {ConsoleLaunch::Killed, m_attempt.cause};
+    conclude(isFromOutside ? ConsoleLaunch::Killed : ConsoleLaunch::Failed, text, line);
 }
 
 void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) {
     const bool isNewTrainersBar = bar.ownName().empty() && !isNested && bar.done == 0;
-    if (isNewTrainersBar && m_hasStepped && m_attempt.ending == Attempt::Failed && m_attempt.cause.signature)
+    if (isNewTrainersBar && m_hasStepped && m_attempt.ending == ConsoleLaunch::Failed && m_attempt.cause.signature)
         startOver();
     if (bar.ownName().empty() && !isNested && bar.total) {
-        if (m_attempt.ending != Attempt::Finished && !m_hasLeftLoop)
+        if (m_attempt.ending != ConsoleLaunch::Finished && !m_hasLeftLoop)
             m_trainingsTotal = bar.total;
         else if (isNewTrainersBar || m_barAfterEnd)
             m_barAfterEnd = bar;
@@ -183,7 +183,7 @@ void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) 
     m_attempt.endsWithProgress = m_attempt.endsWithBar = true;
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
     if (bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done &&
-        m_attempt.ending == Attempt::Failed && ++m_namelessMoves >= 3)
+        m_attempt.ending == ConsoleLaunch::Failed && ++m_namelessMoves >= 3)
         clearEnding();
     if (isNested || !bar.total || bar.ownName() != "Train") {
         const std::optional<Phase::Kind> phase = m_signs->phaseOfBar(bar.ownName());
@@ -232,7 +232,7 @@ void LogEvidence::startOver() {
         beginLaunch();
         return;
     }
-    m_attempt.ending = Attempt::Failed;
+    m_attempt.ending = ConsoleLaunch::Failed;
     m_attempt.overflowsAtFloor = 0;
     m_attempt.interruption.reset();
     m_hasTrained = false;
@@ -241,7 +241,7 @@ void LogEvidence::startOver() {
 
 void LogEvidence::enter(const Phase& phase, qint64 seconds) {
     // While a launch is still loading, one rank can die and the others go on printing.
-    const bool isOver = m_attempt.ending != Attempt::Open && m_attempt.ending != Attempt::Finished &&
+    const bool isOver = m_attempt.ending != ConsoleLaunch::Open && m_attempt.ending != ConsoleLaunch::Finished &&
                         (m_hasTrained || m_errors.hasLauncherEnded);
     if (isOver && phase.kind < Phase::Training && m_attempt.command.isEmpty())
         startOver();
@@ -252,14 +252,14 @@ void LogEvidence::enter(const Phase& phase, qint64 seconds) {
     m_attempt.endsWithProgress = true;
 }
 
-void LogEvidence::conclude(Attempt::Ending ending, std::string_view text, qint64 line) {
+void LogEvidence::conclude(ConsoleLaunch::Ending ending, std::string_view text, qint64 line) {
     if (ending <= m_attempt.ending)
         return;
     m_attempt.ending = ending;
     m_attempt.evidence = asEvidence(text).trimmed();
     m_attempt.evidenceLine = line;
     m_stepsSinceEnding = m_namelessMoves = 0;
-    if (ending == Attempt::Finished) {
+    if (ending == ConsoleLaunch::Finished) {
         m_attempt.cause = {};
         m_attempt.diedSaving = false;
         m_errors = {};
@@ -268,9 +268,9 @@ void LogEvidence::conclude(Attempt::Ending ending, std::string_view text, qint64
 
 void LogEvidence::clearEnding() {
     m_isHarmless = false;
-    if (m_attempt.ending == Attempt::Open || m_attempt.ending == Attempt::Finished)
+    if (m_attempt.ending == ConsoleLaunch::Open || m_attempt.ending == ConsoleLaunch::Finished)
         return;
-    m_attempt.ending = Attempt::Open;
+    m_attempt.ending = ConsoleLaunch::Open;
     m_attempt.evidence.clear();
     m_attempt.evidenceLine = 0;
     m_attempt.diedSaving = m_attempt.diedTraining = false;

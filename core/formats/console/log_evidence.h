@@ -4,7 +4,7 @@
 #include "formats/console/cause_finder.h"
 #include "formats/console/log_signs.h"
 #include "formats/console/progress_collapser.h"
-#include "model/attempt.h"
+#include "model/console_launch.h"
 #include "model/phase.h"
 
 #include <QString>
@@ -30,9 +30,9 @@ public:
     /// The figures show that another launch has begun.
     void beginLaunch();
 
-    [[nodiscard]] const Attempt& current() const { return m_attempt; }
+    [[nodiscard]] const ConsoleLaunch& current() const { return m_attempt; }
     /// Launches that have ended since this was last called, the oldest first.
-    [[nodiscard]] QList<Attempt> takeEnded() { return std::exchange(m_ended, {}); }
+    [[nodiscard]] QList<ConsoleLaunch> takeEnded() { return std::exchange(m_ended, {}); }
 
 private:
     void onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line);
@@ -43,7 +43,7 @@ private:
     /// The traceback at this line belongs to a training that began after the last one had finished.
     void failNextLaunch(std::string_view text, qint64 line);
     void noteStep();
-    void conclude(Attempt::Ending ending, std::string_view text, qint64 line);
+    void conclude(ConsoleLaunch::Ending ending, std::string_view text, qint64 line);
     /// The job has gone on, so an error or a stop signal did not end it.
     void clearEnding();
     /// Another launch has begun in a log that does not announce them.
@@ -62,8 +62,8 @@ private:
     };
 
     const LogSigns* m_signs;
-    Attempt m_attempt;
-    QList<Attempt> m_ended;
+    ConsoleLaunch m_attempt;
+    QList<ConsoleLaunch> m_ended;
     BarProgress m_barProgress;
     RecentErrors m_errors;
     bool m_isHarmless = false; ///< Up to the end of the next traceback.

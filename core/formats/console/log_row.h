@@ -15,8 +15,8 @@ struct LogRow {
 
     QByteArray text; ///< UTF-8, with no control characters but tabs.
     qint64 line = 0; ///< The line number, counted by `\n`.
-    /// Identifies the row, and increases down the log. It is the byte offset of the row's Piece, plus the number of
-    /// earlier rows in that Piece.
+    /// Identifies the row, and increases down the log. It is the byte offset of the row's TerminalText, plus the number
+    /// of earlier rows in that TerminalText.
     qint64 serial = 0;
     Kind kind = Text;
 

@@ -40,7 +40,7 @@ void ProgressCollapser::foldCandidates(std::string_view segments, qint64 offset,
     m_state.line += countNewlines(segments.substr(done));
     if (done > 0)
         m_lastCandidateEnd = offset + qint64(done);
-    if (m_lastCandidateEnd && offset - *m_lastCandidateEnd <= Screen::kReach)
+    if (m_lastCandidateEnd && offset - *m_lastCandidateEnd <= TerminalLines::kReach)
         m_hasMissedErasure = m_hasMissedErasure || hasEraseCode(segments);
 }
 
@@ -62,18 +62,18 @@ void ProgressCollapser::endRedraw(State& state, LogListener& listener) const {
     }
 }
 
-void ProgressCollapser::add(State& state, const Piece& piece, LogListener& listener) const {
+void ProgressCollapser::add(State& state, const TerminalText& piece, LogListener& listener) const {
     if (piece.clearsRest)
         state.screen.erase(false, state.lineHasContent);
-    if (!piece.text.empty() || piece.end == Piece::Newline)
+    if (!piece.text.empty() || piece.end == TerminalText::Newline)
         endRedraw(state, listener);
     if (!piece.text.empty())
         addRows(state, piece, listener);
-    if (piece.end == Piece::CursorUp || piece.end == Piece::CursorDown)
-        state.screen.move(piece.end == Piece::CursorUp ? -piece.lines : piece.lines, state.lineHasContent);
-    else if (piece.end == Piece::EraseLine || piece.end == Piece::EraseDown)
-        state.screen.erase(piece.end == Piece::EraseDown, state.lineHasContent);
-    if (piece.end != Piece::Newline)
+    if (piece.end == TerminalText::CursorUp || piece.end == TerminalText::CursorDown)
+        state.screen.move(piece.end == TerminalText::CursorUp ? -piece.lines : piece.lines, state.lineHasContent);
+    else if (piece.end == TerminalText::EraseLine || piece.end == TerminalText::EraseDown)
+        state.screen.erase(piece.end == TerminalText::EraseDown, state.lineHasContent);
+    if (piece.end != TerminalText::Newline)
         return;
     if (!state.lineHasContent && !state.followsBar) { // After a bar, an empty line is tqdm moving down to a nested one.
         state.screen.addRow(state.serial, false);
@@ -84,7 +84,7 @@ void ProgressCollapser::add(State& state, const Piece& piece, LogListener& liste
     ++state.line;
 }
 
-void ProgressCollapser::addRows(State& state, const Piece& piece, LogListener& listener) const {
+void ProgressCollapser::addRows(State& state, const TerminalText& piece, LogListener& listener) const {
     std::string_view text = piece.text;
     QByteArray converted;
     if (!isUtf8(text)) {
@@ -98,18 +98,18 @@ void ProgressCollapser::addRows(State& state, const Piece& piece, LogListener& l
     while (!text.empty()) {
         std::optional<Bar> bar = parseBar(text);
         // Text that another print appends would end in a newline.
-        if (bar && bar->isEndGuessed && piece.end != Piece::Newline)
+        if (bar && bar->isEndGuessed && piece.end != TerminalText::Newline)
             bar->length = text.size();
         state.followsBar = bar.has_value();
         if (const size_t length = bar ? state.bars.textBefore(*bar, text) : text.size(); length > 0) {
-            const bool isWhole = bar || piece.end != Piece::None;
+            const bool isWhole = bar || piece.end != TerminalText::None;
             state.screen.addRow(state.serial, false);
             listener.onText(
                 {text.substr(0, length), state.line, state.serial++, isWhole ? LogRow::Text : LogRow::Unfinished});
             text.remove_prefix(length);
             continue;
         }
-        const bool isNested = piece.end == Piece::CursorUp;
+        const bool isNested = piece.end == TerminalText::CursorUp;
         if (const auto replaced = m_prefilter ? std::nullopt : state.bars.draw(*bar, state.serial, isNested))
             listener.onReplaced(*replaced);
         state.screen.addRow(state.serial, true);

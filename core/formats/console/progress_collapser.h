@@ -3,8 +3,8 @@
 #include "formats/console/literal_prefilter.h"
 #include "formats/console/log_row.h"
 #include "formats/console/open_bars.h"
-#include "formats/console/screen.h"
 #include "formats/console/terminal.h"
+#include "formats/console/terminal_lines.h"
 
 namespace tw {
 
@@ -57,7 +57,7 @@ public:
 private:
     struct State {
         OpenBars bars;
-        Screen screen;
+        TerminalLines screen;
         qint64 line = 1;
         qint64 serial = 0;
         bool lineHasContent = false;
@@ -66,11 +66,11 @@ private:
 
     void foldCandidates(std::string_view segments, qint64 offset, LogListener& listener);
     void fold(State& state, std::string_view segments, qint64 offset, LogListener& listener) const;
-    void add(State& state, const Piece& piece, LogListener& listener) const;
-    void addRows(State& state, const Piece& piece, LogListener& listener) const;
+    void add(State& state, const TerminalText& piece, LogListener& listener) const;
+    void addRows(State& state, const TerminalText& piece, LogListener& listener) const;
     void endRedraw(State& state, LogListener& listener) const;
 
-    SegmentCutter m_cutter;
+    SegmentSplitter m_cutter;
     qint64 m_start;
     const LiteralPrefilter* m_prefilter;
     State m_state;

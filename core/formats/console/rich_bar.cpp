@@ -186,7 +186,7 @@ std::optional<Bar> parseRichBar(std::string_view text) {
     bar.length = text.size() - (hasEnded && rest.starts_with(' ') && !rest.starts_with("  ") ? 0 : rest.size());
     while (skipBlanks(name), name.size() >= 3 && name.front() == kSymbolLead) // A spinner, or a panel's border.
         name.remove_prefix(3);
-    bar.name = steadyName(name);
+    bar.name = nameWithoutChangingNumbers(name);
     bar.isEndGuessed = true;
     return bar;
 }

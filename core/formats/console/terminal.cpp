@@ -14,7 +14,7 @@ constexpr char kEscape = 0x1B;
 bool isLineEnd(char byte) { return byte == '\n' || byte == '\r'; }
 
 /// Takes the rest of an escape code. Any control character ends the code, so an unfinished code cannot swallow a line.
-void takeEscapeCode(std::string_view& bytes, Piece& piece) {
+void takeEscapeCode(std::string_view& bytes, TerminalText& piece) {
     const std::string_view code = bytes.substr(0, findControl(bytes));
     const auto firstFrom = [code](size_t at, quint8 least) {
         while (at < code.size() && quint8(code[at]) < least)
@@ -32,14 +32,14 @@ void takeEscapeCode(std::string_view& bytes, Piece& piece) {
     int number = 0;
     std::from_chars(code.data() + 1, code.data() + last, number);
     if (command == 'A' || command == 'F' || command == 'B' || command == 'E') {
-        piece.end = command == 'A' || command == 'F' ? Piece::CursorUp : Piece::CursorDown;
+        piece.end = command == 'A' || command == 'F' ? TerminalText::CursorUp : TerminalText::CursorDown;
         piece.lines = qMax(1, number);
     } else if (command == 'G') {
-        piece.end = Piece::Return;
+        piece.end = TerminalText::Return;
     } else if (command == 'J' && number == 0) {
-        piece.end = Piece::EraseDown;
+        piece.end = TerminalText::EraseDown;
     } else if (command == 'K' && number == 2) {
-        piece.end = Piece::EraseLine;
+        piece.end = TerminalText::EraseLine;
     } else if (command == 'K' && number == 0) {
         piece.clearsRest = true;
     }
@@ -47,7 +47,7 @@ void takeEscapeCode(std::string_view& bytes, Piece& piece) {
 
 } // namespace
 
-void SegmentCutter::feed(std::string_view bytes, const Sink& sink) {
+void SegmentSplitter::feed(std::string_view bytes, const Sink& sink) {
     while (!bytes.empty()) {
         if (m_offset % kLongSegment == 0 && m_offset - m_pendingOffset >= kLongSegment) {
             const std::string cutCharacter = m_pending.substr(withoutCutCharacter(m_pending).size());
@@ -76,18 +76,18 @@ size_t findLastSegment(std::string_view bytes) {
 
 bool hasEraseCode(std::string_view bytes) {
     for (size_t at = bytes.find(kEscape); at != std::string_view::npos; at = bytes.find(kEscape)) {
-        Piece piece;
+        TerminalText piece;
         bytes.remove_prefix(at + 1);
         takeEscapeCode(bytes, piece);
-        if (piece.clearsRest || piece.end == Piece::EraseLine || piece.end == Piece::EraseDown)
+        if (piece.clearsRest || piece.end == TerminalText::EraseLine || piece.end == TerminalText::EraseDown)
             return true;
     }
     return false;
 }
 
-Piece takePiece(std::string_view& bytes, std::string& scratch) {
+TerminalText takePiece(std::string_view& bytes, std::string& scratch) {
     scratch.clear();
-    Piece piece;
+    TerminalText piece;
     while (true) {
         const std::string_view text = bytes.substr(0, findControl(bytes));
         const bool isLast = text.size() == bytes.size();
@@ -96,8 +96,8 @@ Piece takePiece(std::string_view& bytes, std::string& scratch) {
         if (control == kEscape)
             takeEscapeCode(bytes, piece);
         else if (isLineEnd(control))
-            piece.end = control == '\n' ? Piece::Newline : Piece::Return;
-        if (piece.end != Piece::None || isLast) {
+            piece.end = control == '\n' ? TerminalText::Newline : TerminalText::Return;
+        if (piece.end != TerminalText::None || isLast) {
             piece.text = scratch.empty() ? text : scratch.append(text);
             return piece;
         }

@@ -10,14 +10,14 @@ namespace tw {
 
 /// Gathers a stream of bytes into whole segments. The segments do not depend on how the stream is divided, or on the
 /// offset at which reading starts.
-class SegmentCutter {
+class SegmentSplitter {
 public:
     /// A segment that is at least this long is split at the next file offset that is a multiple of this.
     static constexpr qint64 kLongSegment = kMiB;
 
     using Sink = std::function<void(std::string_view segments, qint64 offset)>;
 
-    explicit SegmentCutter(qint64 offset = 0) : m_offset(offset), m_pendingOffset(offset) {}
+    explicit SegmentSplitter(qint64 offset = 0) : m_offset(offset), m_pendingOffset(offset) {}
 
     void feed(std::string_view bytes, const Sink& sink);
     /// The segment whose end has not come yet.
@@ -34,7 +34,7 @@ private:
 [[nodiscard]] size_t findLastSegment(std::string_view bytes);
 
 /// Text up to a line end, a cursor movement or an erasure, without escape codes and other control characters.
-struct Piece {
+struct TerminalText {
     enum End : quint8 { Newline, Return, CursorUp, CursorDown, EraseLine, EraseDown, None };
 
     std::string_view text;
@@ -48,6 +48,6 @@ struct Piece {
 
 /// Removes the first piece from `bytes`. The piece's text points into `bytes`, or into `scratch` if codes had to be
 /// removed from it.
-[[nodiscard]] Piece takePiece(std::string_view& bytes, std::string& scratch);
+[[nodiscard]] TerminalText takePiece(std::string_view& bytes, std::string& scratch);
 
 } // namespace tw

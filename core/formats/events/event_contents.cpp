@@ -26,7 +26,7 @@ EventContents::Tag& EventContents::tagNamed(std::string_view name) {
     return entry->second;
 }
 
-Track& EventContents::trackOf(Tag& tag) {
+TagPoints& EventContents::trackOf(Tag& tag) {
     if (!tag.track) [[unlikely]]
         tag.track = &m_points.track(tag.name);
     return *tag.track;

@@ -35,7 +35,7 @@ public:
 private:
     struct Tag {
         ScalarShape shape; ///< Of the tag's latest record. Empty unless its scalars are kept.
-        Track* track = nullptr;
+        TagPoints* track = nullptr;
         Tag* next = this; ///< The tag that followed last time. Trainers log in a fixed order.
         std::string_view name;
         EventValue::Declared declared = EventValue::Nothing;
@@ -45,7 +45,7 @@ private:
     size_t addExpected(std::span<const std::string_view> payloads);
     bool addPlain(std::string_view payload);
     Tag& tagNamed(std::string_view name);
-    Track& trackOf(Tag& tag);
+    TagPoints& trackOf(Tag& tag);
     void add(const Event& event);
 
     FilePoints m_points;

@@ -159,7 +159,7 @@ Problems MetricRows::problems(const QString& path) const {
     Problems problems;
     if (m_badLines > 0)
         problems += {.kind = Problem::BadRows, .path = path, .position = m_firstBadLine, .amount = m_badLines};
-    if (std::ranges::any_of(m_launches, [](const LaunchRows& launch) { return launch.points.hasSurplus(); }))
+    if (std::ranges::any_of(m_launches, [](const LaunchRows& launch) { return launch.points.hasTooManyTags(); }))
         problems += {.kind = Problem::TooManyTags, .path = path, .amount = FilePoints::kMostTags};
     return problems;
 }

@@ -6,7 +6,7 @@ namespace tw {
 namespace {
 
 /// How far before a range reading starts: enough to see which bars are open when the range begins.
-constexpr qint64 kRunUp = 16 * kKiB;
+constexpr qint64 kLookBehind = 16 * kKiB;
 
 class RowCollector : public LogListener {
 public:
@@ -31,7 +31,7 @@ public:
     }
 
     /// Removes the bars that do not match the query, and returns the serials of the remaining bars.
-    QList<qint64> settleBars() {
+    QList<qint64> filterBars() {
         QList<qint64> serials;
         rows.removeIf([&](const LogRow& row) {
             return row.kind == LogRow::Progress && !m_query.takes(view(row.text), row.kind);
@@ -58,8 +58,8 @@ private:
 
 /// Returns nothing if the prefilter cannot be used, because the bytes that it skips decide whether a bar or a redrawn
 /// line remains a row.
-std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
-                                    const LiteralPrefilter* prefilter, qint64 runUp = kRunUp) {
+std::optional<LogRange> readAndCollapse(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
+                                        const LiteralPrefilter* prefilter, qint64 runUp = kLookBehind) {
     const qint64 start = qMax<qint64>(0, begin - runUp);
     LogCursor cursor(text, start);
     ProgressCollapser collapser(start, prefilter);
@@ -71,8 +71,8 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
     };
     feedUntil(begin);
     if (start > 0 && collapser.reached() == start &&
-        runUp == kRunUp) // Inside a very long line: read back to where it is split.
-        return foldThrough(text, begin, end, query, prefilter, 2 * SegmentCutter::kLongSegment);
+        runUp == kLookBehind) // Inside a very long line: read back to where it is split.
+        return readAndCollapse(text, begin, end, query, prefilter, 2 * SegmentSplitter::kLongSegment);
     const qint64 firstLine = collapser.line();
     LogRange range;
     for (qint64 stop = begin; stop < end && (stop == begin || range.isSettled);) {
@@ -86,12 +86,12 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
             range.isSettled = feedUntil(cursor.offset() + stride);
     };
     readOnWhile([&] { return collapser.reached() < end; });
-    const QList<qint64> bars = collector.settleBars();
+    const QList<qint64> bars = collector.filterBars();
     readOnWhile([&] { return std::ranges::any_of(bars, [&](qint64 serial) { return collapser.mayReplace(serial); }); });
     readOnWhile([&] { return !collector.rows.isEmpty() && collapser.mayErase(collector.rows.constLast().serial); });
     if (!range.isSettled && !collector.hasWordInBar) {
         collapser.peek(collector);
-        collector.settleBars();
+        collector.filterBars();
     }
     if (collector.hasWordInBar || (!collector.rows.isEmpty() && collapser.hasMissedErasure()))
         return std::nullopt;
@@ -104,12 +104,13 @@ std::optional<LogRange> foldThrough(const LogText& text, qint64 begin, qint64 en
 
 /// Asks a remote host whether any of the prefilter's words occurs in the range. If none does, returns an empty range
 /// without fetching the bytes.
-std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, const LiteralPrefilter& prefilter) {
-    constexpr qint64 kReach = SegmentCutter::kLongSegment; // How far a row that begins in the range can extend.
+std::optional<LogRange> emptyRangeIfNoRemoteMatch(const LogText& text, qint64 begin, qint64 end,
+                                                  const LiteralPrefilter& prefilter) {
+    constexpr qint64 kReach = SegmentSplitter::kLongSegment; // How far a row that begins in the range can extend.
     if (!text.host->isRemote() || !text.bookmarks.isEmpty() || end + kReach > text.size)
         return std::nullopt;
     const QByteArray regex = toBytes(prefilter.asRawRegex());
-    const qint64 start = qMax<qint64>(0, begin - kRunUp);
+    const qint64 start = qMax<qint64>(0, begin - kLookBehind);
     if (regex.isEmpty() || text.host->mayHold(text.path, {start, end + kReach - start}, regex))
         return std::nullopt;
     LogRange range{{}, {}, true, std::nullopt};
@@ -125,18 +126,18 @@ std::optional<LogRange> ruleOut(const LogText& text, qint64 begin, qint64 end, c
 
 } // namespace
 
-LogRange foldRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query) {
+LogRange collapseRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query) {
     if (const LiteralPrefilter* prefilter = query.pattern ? query.pattern->prefilter() : nullptr) {
-        if (auto range = ruleOut(text, begin, end, *prefilter))
+        if (auto range = emptyRangeIfNoRemoteMatch(text, begin, end, *prefilter))
             return std::move(*range);
-        if (auto range = foldThrough(text, begin, end, query, prefilter))
+        if (auto range = readAndCollapse(text, begin, end, query, prefilter))
             return std::move(*range);
     }
-    return foldThrough(text, begin, end, query, nullptr).value_or(LogRange());
+    return readAndCollapse(text, begin, end, query, nullptr).value_or(LogRange());
 }
 
-QList<LogRange> foldBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query) {
-    const LogRange whole = foldRange(text, first * LogText::kBlock, end * LogText::kBlock, query);
+QList<LogRange> collapseBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query) {
+    const LogRange whole = collapseRange(text, first * LogText::kBlock, end * LogText::kBlock, query);
     QList<LogRange> blocks;
     for (qint64 block = first; block < end; ++block) {
         const qsizetype from = firstRowFrom(whole.rows, block * LogText::kBlock);

@@ -9,7 +9,7 @@ namespace tw {
 struct LogRange {
     /// A good range length for going through a whole log. The extra text that is read around each range is then a small
     /// part of the work.
-    static constexpr qint64 kSweep = 16 * LogText::kBlock;
+    static constexpr qint64 kScanLength = 16 * LogText::kBlock;
 
     LogRows rows;           ///< Their line numbers count from 0 at the start of the range.
     QList<qint64> newlines; ///< The newlines up to the end of each block in the range, and last up to the range's end.
@@ -20,9 +20,9 @@ struct LogRange {
 /// The rows with serials in [begin, end) that match the query. Also reads a little before the range, and as far after
 /// it as one of its rows may still be replaced. Ranges can therefore be read in any order, and their rows fit together
 /// exactly.
-[[nodiscard]] LogRange foldRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query = {});
+[[nodiscard]] LogRange collapseRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query = {});
 
 /// The same for each of several consecutive blocks, in one pass.
-[[nodiscard]] QList<LogRange> foldBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query);
+[[nodiscard]] QList<LogRange> collapseBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query);
 
 } // namespace tw

@@ -67,7 +67,7 @@ bool LogSecrets::sift(const LogText& text, qint64 end) {
 bool LogSecrets::read(const LogText& text, qint64 end) {
     const qint64 start = qMax<qint64>(0, m_next - kSecretsOverlap);
     LogCursor cursor(text, start);
-    SegmentCutter cutter(start);
+    SegmentSplitter cutter(start);
     std::string plain;
     // Skip a partial first line: the second half of `eos_token` would be mistaken for `token`.
     const auto take = [&](std::string_view segments, qint64 offset) {
@@ -108,7 +108,7 @@ void MaskedLog::grow(const LogText& text) {
 
 LogRange MaskedLog::fold(qint64 begin, qint64 end, const LogQuery& query) const {
     const bool knowsAll = m_unreadMiddle == 0;
-    LogRange range = foldRange(m_text, begin, end, query);
+    LogRange range = collapseRange(m_text, begin, end, query);
     if (knowsAll || std::ranges::none_of(range.rows, [](const LogRow& row) { return hasRandomWord(view(row.text)); }))
         return range;
     {
@@ -116,7 +116,7 @@ LogRange MaskedLog::fold(qint64 begin, qint64 end, const LogQuery& query) const 
         LogSecrets(kAlwaysRead).learn(m_text, m_unreadMiddle);
         m_unreadMiddle = 0;
     }
-    return foldRange(m_text, begin, end, query); // A row may have matched a word that is now masked.
+    return collapseRange(m_text, begin, end, query); // A row may have matched a word that is now masked.
 }
 
 } // namespace tw

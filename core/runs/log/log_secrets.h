@@ -38,7 +38,7 @@ public:
     void grow(const LogText& text);
 
     [[nodiscard]] const LogText& text() const { return m_text; }
-    /// As foldRange(). Several threads may call it at once.
+    /// As collapseRange(). Several threads may call it at once.
     [[nodiscard]] LogRange fold(qint64 begin, qint64 end, const LogQuery& query) const;
 
 private:

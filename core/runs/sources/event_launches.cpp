@@ -87,7 +87,7 @@ bool haveOtherNumbers(const QVariantMap& one, const QVariantMap& other) {
 /// For two files that both hold a training, or the settings of one.
 bool isSameLaunch(const Launch& launch, const Launch& file) {
     const Section& section = file.points.front();
-    if (section.startsAfresh || section.trainingsBegun > 1 || defineOtherExperiments(launch.settings, file.settings) ||
+    if (section.startsAfresh || section.trainingsBegun > 1 || differInDefiningSetting(launch.settings, file.settings) ||
         haveOtherNumbers(launch.settings, file.settings))
         return false;
     const QString tag = file.line(launch.mainTag()).isEmpty() ? file.mainTag() : launch.mainTag();
@@ -158,7 +158,7 @@ Launches launchesInFile(EventContents& contents, const FileInfo& file, const Par
         Launch launch{.modifiedMs = file.modifiedMs, .hyperparameters = contents.hyperparameters()};
         launch.writers = writer ? QList{*writer} : QList<EventWriterName>();
         launch.startMs =
-            launches.empty() ? Track::toMilliseconds(contents.firstTime().value_or(0)) : launches.back().endMs + 1;
+            launches.empty() ? TagPoints::toMilliseconds(contents.firstTime().value_or(0)) : launches.back().endMs + 1;
         launch.endMs = launch.startMs;
         for (const Curve& curve : std::as_const(section.curves))
             launch.endMs = qMax(launch.endMs, curve.line.isEmpty() ? kNoTime : curve.line.last().timeMs);
@@ -206,7 +206,7 @@ Launches mergeFilesOfOneLaunch(Launches files) {
             continue;
         }
         Launch& launch = launchBeside(launches, file);
-        const std::optional<Point> closing = launch.closingRecord();
+        const std::optional<Point> closing = launch.trainingEndPoint();
         Section& section = file.points.front();
         section.isAfterTraining = closing && section.onlyStep() >= closing->step && file.startMs >= closing->timeMs;
         absorb(launch, std::move(file));

@@ -123,7 +123,7 @@ Problems EventSource::contentProblems() const {
             gap.isOversized ? RecordScanner::kMaxRecordSize : gap.length);
     if (gaps.size() > kListedGaps)
         add(Problem::MoreDamage, 0, qint64(gaps.size() - kListedGaps));
-    if (m_state->contents.points().hasSurplus())
+    if (m_state->contents.points().hasTooManyTags())
         add(Problem::TooManyTags, 0, FilePoints::kMostTags);
     if (state.badEvents > 0)
         add(Problem::BadEvents, state.firstBadEvent, state.badEvents);
@@ -133,7 +133,7 @@ Problems EventSource::contentProblems() const {
         add(Problem::BadCompression, 0, 0);
     else if (state.hasDamagedTail)
         add(state.scanner.settled() == 0 ? Problem::NotEvents : Problem::DamagedTail, state.scanner.settled(), 0);
-    const bool isSomeOtherFile = state.scanner.settled() == 0 && !isWritersName(baseName(path()));
+    const bool isSomeOtherFile = state.scanner.settled() == 0 && !isStandardEventFileName(baseName(path()));
     return isSomeOtherFile ? Problems() : problems;
 }
 

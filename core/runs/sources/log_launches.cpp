@@ -39,7 +39,7 @@ void LogLaunches::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
 }
 
 void LogLaunches::endLaunchesFoundBySigns() {
-    for (const Attempt& attempt : m_evidence.takeEnded()) {
+    for (const ConsoleLaunch& attempt : m_evidence.takeEnded()) {
         m_report.endLaunch();
         add(attempt, m_report.takeEnded().last());
     }
@@ -55,7 +55,7 @@ bool LogLaunches::endLaunchesFoundByFigures() {
     return !ended.isEmpty();
 }
 
-void LogLaunches::add(const Attempt& attempt, const Launch& printed) {
+void LogLaunches::add(const ConsoleLaunch& attempt, const Launch& printed) {
     if (m_ended.size() == kMostLaunches)
         m_ended.removeFirst();
     Launch& launch = m_ended.emplaceBack(printed);
@@ -76,7 +76,7 @@ Launches LogLaunches::finish() {
     Launches launches(m_ended.cbegin(), m_ended.cend());
     // What stands before a trainer's first line is no launch.
     const Launch& first = launches.front();
-    if (launches.size() > 1 && first.log.value_or(Attempt()).isBlank() && !first.lastStep() &&
+    if (launches.size() > 1 && first.log.value_or(ConsoleLaunch()).isBlank() && !first.lastStep() &&
         !first.timeline.startTime)
         launches.erase(launches.begin());
     return launches;

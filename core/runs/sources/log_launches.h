@@ -33,7 +33,7 @@ private:
     void endLaunchesFoundBySigns();
     /// True if there were any.
     bool endLaunchesFoundByFigures();
-    void add(const Attempt& attempt, const Launch& printed);
+    void add(const ConsoleLaunch& attempt, const Launch& printed);
 
     bool m_readsFigures;
     qint64 m_skippedLines = 0;

@@ -90,7 +90,7 @@ Launches LogSource::launches() const {
     };
     for (Launch& launch : launches) {
         launch.modifiedMs = info().modifiedMs;
-        if (std::optional<Attempt>& attempt = launch.log) {
+        if (std::optional<ConsoleLaunch>& attempt = launch.log) {
             attempt->file = path();
             placeInFile(attempt->evidenceLine, &attempt->file);
             if (attempt->interruption)

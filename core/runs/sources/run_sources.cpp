@@ -10,13 +10,14 @@ namespace tw {
 namespace {
 
 /// Takes the ending from another log of the same launch, if that says more.
-void addEnding(Attempt& own, const Attempt& companion) {
+void addEnding(ConsoleLaunch& own, const ConsoleLaunch& companion) {
     own.interruption = own.interruption ? own.interruption : companion.interruption;
-    const bool explainsBetter = companion.cause.signature && own.cause.yieldsTo(*companion.cause.signature) &&
-                                (companion.ending == own.ending || own.ending == Attempt::Finished);
+    const bool explainsBetter = companion.cause.signature && own.cause.isOutrankedBy(*companion.cause.signature) &&
+                                (companion.ending == own.ending || own.ending == ConsoleLaunch::Finished);
     if (companion.ending <= own.ending && !explainsBetter)
         return;
-    if (companion.ending != Attempt::Finished || !own.cause.signature) { // An error after the end is still of interest.
+    if (companion.ending != ConsoleLaunch::Finished ||
+        !own.cause.signature) { // An error after the end is still of interest.
         own.file = companion.file;
         own.cause = companion.cause;
         own.diedSaving = companion.diedSaving;
@@ -49,8 +50,8 @@ void addCompanion(Launches& launches, qint64& progressMs, const Launches& compan
     for (size_t back = 1; back <= companion.size(); ++back)
         addFigures(launches[launches.size() - back], companion[companion.size() - back]);
 
-    std::optional<Attempt>& own = launches.back().log;
-    const std::optional<Attempt>& other = companion.back().log;
+    std::optional<ConsoleLaunch>& own = launches.back().log;
+    const std::optional<ConsoleLaunch>& other = companion.back().log;
     const qint64 otherMs = companion.back().modifiedMs;
     if (!own || !other || otherMs + kSlackMs < launches.back().modifiedMs)
         return;

@@ -44,17 +44,17 @@ void chooseRankFolders(RunFiles& files, const FileSystem& host, const QString& f
     }
 }
 
-QList<RankPlace> internLmRanksIn(const Texts& texts) {
+QList<RankLocation> internLmRanksIn(const Texts& texts) {
     static const QRegularExpression place(uR"(hostname=(\S+)\s+device=(\S+))"_s);
     constexpr auto kRank = "mapping_"_L1;
-    QList<RankPlace> ranks;
+    QList<RankLocation> ranks;
     for (auto text = texts.lowerBound(kRank); text != texts.end() && text.key().startsWith(kRank); ++text) {
         const QString name = text.key().section(u'/', 0, 0);
         if (const auto match = place.match(lastText(texts, name)); match.hasMatch())
-            ranks += RankPlace{name.mid(kRank.size()), match.captured(1), match.captured(2)};
+            ranks += RankLocation{name.mid(kRank.size()), match.captured(1), match.captured(2)};
     }
     std::ranges::stable_sort(
-        ranks, {}, [](const RankPlace& rank) { return rank.name.section(u'=', 1).section(u'_', 0, 0).toInt(); });
+        ranks, {}, [](const RankLocation& rank) { return rank.name.section(u'=', 1).section(u'_', 0, 0).toInt(); });
     return ranks;
 }
 

@@ -53,7 +53,7 @@ void addMetrics(FilePoints& points, const QVariantMap& metrics) {
             const std::optional<double> step = plainNumber(steps.value(index, index));
             if (!value || !step || !(std::abs(*step) < 1e18))
                 continue;
-            Track& track = points.track(name.toStdString());
+            TagPoints& track = points.track(name.toStdString());
             if (*value == 0 && values.size() == calls && zeros.contains(index))
                 track.setAside(wholeOf(*step), *value, secondsOf(times.value(index)));
             else

@@ -21,15 +21,15 @@ QByteArray savedAs(const QString& form, const QString& text) {
     return form == "blank lines" ? '\n' + text.toUtf8().replace('\n', "\n\n") : text.toUtf8();
 }
 
-class SavedFormsTest : public QObject {
+class TextEncodingsTest : public QObject {
     Q_OBJECT
 private slots:
-    void readLikeCleanFiles_data() {
+    void everyEncodingReadsLikeUtf8_data() {
         QTest::addColumn<QString>("form");
         for (const char* form : {"clean", "bom", "crlf", "powershell", "gbk", "blank lines"})
             QTest::newRow(form) << form;
     }
-    void readLikeCleanFiles() {
+    void everyEncodingReadsLikeUtf8() {
         QFETCH(const QString, form);
         const Sandbox sandbox;
         const auto save = [&](const QString& name, const QString& text) {
@@ -76,9 +76,9 @@ private slots:
     }
 };
 
-REGISTER_TEST(SavedFormsTest);
+REGISTER_TEST(TextEncodingsTest);
 
 } // namespace
 } // namespace tw::test
 
-#include "saved_forms_test.moc"
+#include "text_encodings_test.moc"

@@ -51,15 +51,15 @@ QStringList faultsIn(QWidget* window) {
     return faults;
 }
 
-class AccessTest : public QObject {
+class AccessibilityTest : public QObject {
     Q_OBJECT
 private slots:
-    void everyControlIsNamedReachedAndWhole_data() {
+    void everyControlIsNamedReachableAndUnclipped_data() {
         QTest::addColumn<int>("language");
         QTest::newRow("en") << 0;
         QTest::newRow("zh") << 1;
     }
-    void everyControlIsNamedReachedAndWhole() {
+    void everyControlIsNamedReachableAndUnclipped() {
         QFETCH(const int, language);
         const Sandbox sandbox;
         sandbox.write("state/notifications.json", readFile(dataPath("stored/notifications-1.json")));
@@ -107,9 +107,9 @@ private slots:
     }
 };
 
-REGISTER_TEST(AccessTest);
+REGISTER_TEST(AccessibilityTest);
 
 } // namespace
 } // namespace tw::test
 
-#include "access_test.moc"
+#include "accessibility_test.moc"

@@ -1,4 +1,4 @@
-#include "runs/log/log_places.h"
+#include "runs/log/log_positions.h"
 
 #include "base/numbers.h"
 #include "formats/console/progress_collapser.h"
@@ -25,20 +25,20 @@ qint64 endOfLine(const LogText& text, qint64 line) {
     return text.size;
 }
 
-struct StepSign {
+struct StepMention {
     qint64 step = 0;
     qint64 serial = 0;
     bool isText = false;
 };
 
-struct StepClues {
+struct StepSearchOptions {
     std::optional<qint64> maxSteps;
     bool takesLooseWords = false; ///< Also accept `step 3`, which could be from a model's answer or an evaluation.
 };
 
 class StepListener : public LogListener {
 public:
-    explicit StepListener(const StepClues& clues) : m_clues(clues) {}
+    explicit StepListener(const StepSearchOptions& clues) : m_clues(clues) {}
 
     void onText(const FoundRow& row) override {
         static const RE2 sure(
@@ -54,15 +54,16 @@ public:
             signs.push_back({wholeOf(bar.done), row.serial, false});
     }
 
-    std::vector<StepSign> signs;
+    std::vector<StepMention> signs;
 
 private:
-    StepClues m_clues;
+    StepSearchOptions m_clues;
 };
 
 class StepSearch {
 public:
-    StepSearch(const LogText& text, qint64 step, const StepClues& clues) : m_text(text), m_step(step), m_clues(clues) {}
+    StepSearch(const LogText& text, qint64 step, const StepSearchOptions& clues)
+        : m_text(text), m_step(step), m_clues(clues) {}
 
     /// The last block before `end` that reports the step or an earlier one. Probes blocks from the end backwards, with
     /// ever smaller strides.
@@ -72,13 +73,13 @@ public:
         for (qint64 block = begin + (end - begin - 1) / qMax<qint64>(1, stride) * stride; block >= begin && begin < end;
              block -= stride) {
             if (std::ranges::any_of(signsIn(block, block + 1),
-                                    [this](const StepSign& sign) { return sign.step <= m_step; }))
+                                    [this](const StepMention& sign) { return sign.step <= m_step; }))
                 return lastBlockUpToStep(block + 1, qMin(end, block + stride)).value_or(block);
         }
         return std::nullopt;
     }
 
-    std::vector<StepSign> signsIn(qint64 firstBlock, qint64 endBlock) {
+    std::vector<StepMention> signsIn(qint64 firstBlock, qint64 endBlock) {
         StepListener listener(m_clues);
         ProgressCollapser collapser(firstBlock * LogText::kBlock);
         LogCursor cursor(m_text, firstBlock * LogText::kBlock);
@@ -96,41 +97,41 @@ public:
 private:
     const LogText& m_text;
     qint64 m_step;
-    StepClues m_clues;
+    StepSearchOptions m_clues;
 };
 
-std::optional<LogPlace> placeByClues(const LogText& text, qint64 step, const StepClues& clues) {
+std::optional<LogRowSpan> searchForStep(const LogText& text, qint64 step, const StepSearchOptions& clues) {
     StepSearch search(text, step, clues);
     std::optional<qint64> block = search.lastBlockUpToStep(0, text.blockCount());
     if (const std::optional<qint64> first = search.firstBlockWithSigns; !block && first) {
         block = search.lastBlockUpToStep(0, *first); // A long start-up may have misled the first probes.
         block = block ? block : search.firstBlockWithSigns;
     }
-    const std::vector<StepSign> signs =
-        block ? search.signsIn(qMax<qint64>(0, *block - 1), *block + 1) : std::vector<StepSign>();
+    const std::vector<StepMention> signs =
+        block ? search.signsIn(qMax<qint64>(0, *block - 1), *block + 1) : std::vector<StepMention>();
     if (signs.empty())
         return std::nullopt;
     const auto last =
-        std::find_if(signs.rbegin(), signs.rend(), [step](const StepSign& sign) { return sign.step <= step; });
-    StepSign best = last == signs.rend() ? signs.front() : *last;
+        std::find_if(signs.rbegin(), signs.rend(), [step](const StepMention& sign) { return sign.step <= step; });
+    StepMention best = last == signs.rend() ? signs.front() : *last;
     // If several rows report the step, prefer the first line of text: it is the training's, and an evaluation's comes
     // later.
     for (auto sign = last; sign != signs.rend() && sign->step == best.step; ++sign)
         best = sign->isText || !best.isText ? *sign : best;
-    return LogPlace{best.serial, best.serial};
+    return LogRowSpan{best.serial, best.serial};
 }
 
 } // namespace
 
-LogPlace placeOfLine(const LogText& text, qint64 line) {
+LogRowSpan placeOfLine(const LogText& text, qint64 line) {
     line = qBound<qint64>(1, line, text.lastLine);
-    const LogPlace place{line == 1 ? 0 : endOfLine(text, line - 1) + 1, endOfLine(text, line)};
+    const LogRowSpan place{line == 1 ? 0 : endOfLine(text, line - 1) + 1, endOfLine(text, line)};
     return place.first >= text.size && line > 1 ? placeOfLine(text, line - 1) : place;
 }
 
-std::optional<LogPlace> placeOfStep(const LogText& text, qint64 step, std::optional<qint64> maxSteps) {
-    const std::optional<LogPlace> place = placeByClues(text, step, {maxSteps, false});
-    return place ? place : placeByClues(text, step, {maxSteps, true});
+std::optional<LogRowSpan> placeOfStep(const LogText& text, qint64 step, std::optional<qint64> maxSteps) {
+    const std::optional<LogRowSpan> place = searchForStep(text, step, {maxSteps, false});
+    return place ? place : searchForStep(text, step, {maxSteps, true});
 }
 
 } // namespace tw

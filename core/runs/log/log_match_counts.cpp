@@ -1,23 +1,23 @@
-#include "runs/log/log_tally.h"
+#include "runs/log/log_match_counts.h"
 
 #include <algorithm>
 
 namespace tw {
 namespace {
 
-constexpr qint64 kBlocksPerSweep = LogRange::kSweep / LogText::kBlock;
-constexpr qint64 kBlocksPerSlice = 16 * kBlocksPerSweep;
+constexpr qint64 kBlocksPerScan = LogRange::kScanLength / LogText::kBlock;
+constexpr qint64 kBlocksPerSlice = 16 * kBlocksPerScan;
 /// The number of samples for the whole log: several for each pixel of a scroll bar.
 constexpr qint64 kSamples = 4096;
 
 } // namespace
 
-QList<LogTally::Count> LogTally::count(const LogText& text, const Slice& slice, const LogQuery& query) {
+QList<LogMatchCounts::Count> LogMatchCounts::count(const LogText& text, const Slice& slice, const LogQuery& query) {
     const qint64 mostSamples = qMax<qint64>(1, kSamples / text.blockCount());
     QList<Count> counts;
-    for (qint64 first = slice.firstBlock; first < slice.endBlock; first += kBlocksPerSweep) {
-        const qint64 end = qMin(first + kBlocksPerSweep, slice.endBlock);
-        const LogRange range = foldRange(text, first * LogText::kBlock, end * LogText::kBlock, query);
+    for (qint64 first = slice.firstBlock; first < slice.endBlock; first += kBlocksPerScan) {
+        const qint64 end = qMin(first + kBlocksPerScan, slice.endBlock);
+        const LogRange range = collapseRange(text, first * LogText::kBlock, end * LogText::kBlock, query);
         for (qint64 block = first; block < end; ++block) {
             const qsizetype from = firstRowFrom(range.rows, block * LogText::kBlock);
             const qsizetype rows = firstRowFrom(range.rows, (block + 1) * LogText::kBlock) - from;
@@ -29,14 +29,14 @@ QList<LogTally::Count> LogTally::count(const LogText& text, const Slice& slice, 
     return counts;
 }
 
-void LogTally::setSize(qint64 size) {
+void LogMatchCounts::setSize(qint64 size) {
     const auto blocks = size_t(LogText::blocksIn(size));
     m_isComplete = m_isComplete && blocks <= m_blocks.size() + kBlocksPerSlice;
     m_blocks.resize(blocks);
     ++m_version;
 }
 
-std::optional<LogTally::Slice> LogTally::takeSlice() {
+std::optional<LogMatchCounts::Slice> LogMatchCounts::takeSlice() {
     const auto isDue = [this](const Block& block) {
         return !block.isBusy && !block.count.isSettled && block.version != m_version;
     };
@@ -49,38 +49,38 @@ std::optional<LogTally::Slice> LogTally::takeSlice() {
     return Slice{m_blocks.rend() - block, m_blocks.rend() - last, m_version};
 }
 
-void LogTally::put(const Slice& slice, const QList<Count>& counts) {
+void LogMatchCounts::put(const Slice& slice, const QList<Count>& counts) {
     for (auto block = size_t(slice.firstBlock); const Count& found : counts)
         m_blocks[block++] = {found, slice.version, false};
     m_isComplete = share() >= 1;
 }
 
-double LogTally::share() const {
+double LogMatchCounts::share() const {
     if (m_isComplete || m_blocks.empty())
         return 1;
     return double(std::ranges::count_if(m_blocks, [](const Block& block) { return block.version >= 0; })) /
            double(m_blocks.size());
 }
 
-bool LogTally::hasGaps() const {
+bool LogMatchCounts::hasGaps() const {
     return std::ranges::any_of(m_blocks, [](const Block& block) { return block.count.failure.has_value(); });
 }
 
-qint64 LogTally::rowsBefore(qint64 block) const {
+qint64 LogMatchCounts::rowsBefore(qint64 block) const {
     qint64 rows = 0;
     for (size_t index = 0; index < qMin(size_t(block), m_blocks.size()); ++index)
         rows += m_blocks[index].count.rows;
     return rows;
 }
 
-QList<qint64> LogTally::samples() const {
+QList<qint64> LogMatchCounts::samples() const {
     QList<qint64> serials;
     for (const Block& block : m_blocks)
         serials += block.count.samples;
     return serials;
 }
 
-QList<qint64> LogTally::blocksFrom(qint64 block, bool isForward) const {
+QList<qint64> LogMatchCounts::blocksFrom(qint64 block, bool isForward) const {
     const auto size = qint64(m_blocks.size());
     QList<qint64> blocks;
     for (qint64 distance = 0; distance <= size && size > 0 && blocks.size() < 3; ++distance) {

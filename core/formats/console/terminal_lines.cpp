@@ -1,17 +1,17 @@
-#include "formats/console/screen.h"
+#include "formats/console/terminal_lines.h"
 
 namespace tw {
 
-Screen::Redraw& Screen::redraw(bool lineHasText) {
+TerminalLines::Redraw& TerminalLines::redraw(bool lineHasText) {
     return m_redraw ? *m_redraw : m_redraw.emplace(Redraw{m_line, lineHasText});
 }
 
-void Screen::move(int lines, bool lineHasText) {
+void TerminalLines::move(int lines, bool lineHasText) {
     redraw(lineHasText);
     m_line += lines;
 }
 
-void Screen::erase(bool alsoBelow, bool lineHasText) {
+void TerminalLines::erase(bool alsoBelow, bool lineHasText) {
     Redraw& current = redraw(lineHasText);
     current.top = qMin(current.top, m_line);
     current.bottom = alsoBelow ? std::numeric_limits<qint64>::max() : qMax(current.bottom, m_line);
@@ -19,8 +19,8 @@ void Screen::erase(bool alsoBelow, bool lineHasText) {
 
 // False if another process seems to have printed since the display was drawn. A terminal would then erase that
 // process's last lines, which may be the error that ended the job.
-bool Screen::erasesOwnLines(const Redraw& redraw, qint64 offset) const {
-    constexpr qint64 kRemembered = 12 * kKiB; // Must be less than kRunUp in log_range.cpp.
+bool TerminalLines::erasesOwnLines(const Redraw& redraw, qint64 offset) const {
+    constexpr qint64 kRemembered = 12 * kKiB; // Must be less than kLookBehind in log_range.cpp.
     if (redraw.startsInText)                  // Output of another process would have ended with a newline.
         return true;
     if (m_lastOffset && offset - *m_lastOffset <= kRemembered)
@@ -28,7 +28,7 @@ bool Screen::erasesOwnLines(const Redraw& redraw, qint64 offset) const {
     return redraw.bottom != redraw.startLine; // If a display erases the cursor's line, it expected its own text there.
 }
 
-std::vector<qint64> Screen::endRedraw(qint64 offset) {
+std::vector<qint64> TerminalLines::endRedraw(qint64 offset) {
     const Redraw ended = std::exchange(m_redraw, std::nullopt).value_or(Redraw());
     std::vector<qint64> erased;
     if (ended.top > ended.bottom)
@@ -55,7 +55,7 @@ std::vector<qint64> Screen::endRedraw(qint64 offset) {
     return erased;
 }
 
-bool Screen::mayErase(qint64 serial, qint64 offset) const {
+bool TerminalLines::mayErase(qint64 serial, qint64 offset) const {
     return offset - serial <= kReach && m_rows[m_rowCount % m_rows.size()].serial <= serial;
 }
 

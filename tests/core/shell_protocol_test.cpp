@@ -36,7 +36,7 @@ std::unique_ptr<RequestQueue> queueWithDeadMount() {
     return queue;
 }
 
-class WireTest : public QObject {
+class ShellProtocolTest : public QObject {
     Q_OBJECT
 private slots:
     void aShellReadsBackAnyQuotedWord() {
@@ -78,7 +78,7 @@ private slots:
             }
         }));
     }
-    void noAnswerUpsetsItsParser() {
+    void malformedRepliesAreRejected() {
         QVERIFY(rc::check([] {
             const QByteArray noise = bytesFrom("0199 -.//\n!+LS");
             RC_ASSERT(!wire::parseStatResults(noise + "x//\n"));
@@ -163,9 +163,9 @@ private slots:
     }
 };
 
-REGISTER_TEST(WireTest);
+REGISTER_TEST(ShellProtocolTest);
 
 } // namespace
 } // namespace tw::test
 
-#include "wire_test.moc"
+#include "shell_protocol_test.moc"

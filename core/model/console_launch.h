@@ -6,7 +6,7 @@
 namespace tw {
 
 /// What the console log says about one launch.
-struct Attempt {
+struct ConsoleLaunch {
     /// How the launch ended, in rising precedence: a later sign replaces an earlier one only if it ranks higher.
     enum Ending : quint8 {
         Open,

@@ -12,7 +12,7 @@ QByteArray packed(const QByteArray& bytes) { return qCompress(bytes).mid(4); }
 
 qint64 lossCount(const DetailPtr& run) { return run->curves["train/loss"].line.size(); }
 
-class FollowingTest : public QObject {
+class IncrementalReadingTest : public QObject {
     Q_OBJECT
 private slots:
     void readsOnlyNewBytes() {
@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(lossCount(filled), lossCount(before) + 100);
         QCOMPARE(filled->problems, Problems());
     }
-    void anErrorIsNoDeletion() {
+    void aReadErrorKeepsThePoints() {
         const Sandbox sandbox;
         const QString file = sandbox.write(kEventFile, lossRecords(1, 10));
         RunReader reader(sandbox.host);
@@ -118,7 +118,7 @@ private slots:
         LogIndex index(sandbox.host, file);
         const auto shown = [&] {
             index.advance(kGiB);
-            return textsOf(foldRange(index.text(), 0, kMiB).rows);
+            return textsOf(collapseRange(index.text(), 0, kMiB).rows);
         };
         QCOMPARE(shown(), (QStringList{"first", "保"}));
         sandbox.append("a.log", line.mid(4));
@@ -216,9 +216,9 @@ private slots:
     }
 };
 
-REGISTER_TEST(FollowingTest);
+REGISTER_TEST(IncrementalReadingTest);
 
 } // namespace
 } // namespace tw::test
 
-#include "following_test.moc"
+#include "incremental_reading_test.moc"

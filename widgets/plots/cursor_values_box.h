@@ -7,7 +7,7 @@
 namespace tw {
 
 /// The box of values beside a chart's cursor. It floats over the window, so that it need not hide a small chart.
-class ReadOut : public QWidget {
+class CursorValuesBox : public QWidget {
     Q_OBJECT
 public:
     struct Row {
@@ -15,7 +15,7 @@ public:
         QColor colour = {}; ///< If valid, a swatch of this colour precedes the text.
     };
 
-    explicit ReadOut(QWidget* window);
+    explicit CursorValuesBox(QWidget* window);
 
     /// Shows the box inside a tall chart, in the half away from the pointer, or below a short chart.
     void showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows);
@@ -31,6 +31,6 @@ private:
 
 /// What is under the cursor: the step, then each line's value. A comparison's runs are sorted by their values.
 /// Empty without a cursor.
-[[nodiscard]] QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState);
+[[nodiscard]] QList<CursorValuesBox::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState);
 
 } // namespace tw

@@ -11,7 +11,7 @@ namespace tw {
 /// Tracks on which terminal line each recent row of a log would be, in order to tell which rows a redraw erases. A
 /// redraw is a sequence of cursor movements and erase codes between two pieces of text. Rich uses redraws to update a
 /// display of several lines.
-class Screen {
+class TerminalLines {
 public:
     /// A row that is not erased within this many bytes stays for good. Each part of a log can therefore be collapsed
     /// without reading the rest.

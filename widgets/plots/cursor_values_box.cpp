@@ -1,4 +1,4 @@
-#include "plots/read_out.h"
+#include "plots/cursor_values_box.h"
 
 #include "base/format.h"
 #include "base/literals.h"
@@ -18,12 +18,12 @@ QString repeatsText(const Series& line, IndexSpan points) {
     if (points.end - points.begin < 2 || !extent.hasFinite())
         return {};
     return u" · "_s +
-           (extent.hasNonFinite ? ReadOut::tr("last of %1, from %2 to %3, and not all finite")
-                                : ReadOut::tr("last of %1, from %2 to %3"))
+           (extent.hasNonFinite ? CursorValuesBox::tr("last of %1, from %2 to %3, and not all finite")
+                                : CursorValuesBox::tr("last of %1, from %2 to %3"))
                .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
 }
 
-QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
+QList<CursorValuesBox::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
     struct Reading {
         const ChartLine* line;
         Point point;
@@ -41,22 +41,22 @@ QList<ReadOut::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) 
                         }).point.step;
     std::ranges::stable_sort(readings, std::greater(),
                              [](const Reading& own) { return std::isnan(own.shown) ? qInf() : own.shown; });
-    QList<ReadOut::Row> rows{{ReadOut::tr("Step %1").arg(formatCount(step))}};
+    QList<CursorValuesBox::Row> rows{{CursorValuesBox::tr("Step %1").arg(formatCount(step))}};
     for (const auto& [line, point, shown] : readings) {
         QString text = line->smoothed && std::isfinite(shown)
-                           ? ReadOut::tr("%1 (raw %2)").arg(formatValue(shown, 4), formatValue(point.value, 4))
+                           ? CursorValuesBox::tr("%1 (raw %2)").arg(formatValue(shown, 4), formatValue(point.value, 4))
                            : formatValue(shown, 5);
-        text +=
-            u"  "_s + line->label +
-            (point.step == step ? QString() : QString(u" · "_s + ReadOut::tr("step %1").arg(formatCount(point.step))));
-        rows += ReadOut::Row{text, line->colour};
+        text += u"  "_s + line->label +
+                (point.step == step ? QString()
+                                    : QString(u" · "_s + CursorValuesBox::tr("step %1").arg(formatCount(point.step))));
+        rows += CursorValuesBox::Row{text, line->colour};
     }
     return rows;
 }
 
-QList<ReadOut::Row> rowsOfOneRun(const QList<ChartLine>& lines, const PlotViewState& viewState, double cursor) {
+QList<CursorValuesBox::Row> rowsOfOneRun(const QList<ChartLine>& lines, const PlotViewState& viewState, double cursor) {
     const XMapping& xMapping = viewState.xMapping();
-    QList<ReadOut::Row> rows;
+    QList<CursorValuesBox::Row> rows;
     std::optional<qint64> shownStep;
     for (const ChartLine& line : lines) {
         if (line.curve.line.isEmpty())
@@ -65,43 +65,45 @@ QList<ReadOut::Row> rowsOfOneRun(const QList<ChartLine>& lines, const PlotViewSt
         const qint64 index = points.end - 1;
         const Point point = line.curve.line.at(index);
         if (std::exchange(shownStep, point.step) != point.step) {
-            QStringList parts{ReadOut::tr("Step %1").arg(formatCount(point.step))};
+            QStringList parts{CursorValuesBox::tr("Step %1").arg(formatCount(point.step))};
             if (xMapping.mode() == XMode::Epoch)
-                parts += ReadOut::tr("epoch %1").arg(formatValue(xMapping.x(point), 4));
+                parts += CursorValuesBox::tr("epoch %1").arg(formatValue(xMapping.x(point), 4));
             if (xMapping.mode() == XMode::Samples || xMapping.mode() == XMode::Tokens)
-                parts += (xMapping.mode() == XMode::Samples ? ReadOut::tr("%1 samples") : ReadOut::tr("%1 tokens"))
+                parts += (xMapping.mode() == XMode::Samples ? CursorValuesBox::tr("%1 samples")
+                                                            : CursorValuesBox::tr("%1 tokens"))
                              .arg(formatValue(xMapping.x(point), 4));
             if (xMapping.mode() == XMode::RelativeTime)
                 parts += u'+' + formatDuration(xMapping.x(point));
             if (point.timeMs != kNoTime)
                 parts += formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs));
-            for (const Landmark& landmark : viewState.landmarks()) {
+            for (const StepMarker& landmark : viewState.landmarks()) {
                 if (landmark.step == point.step && rows.isEmpty())
                     parts += landmark.text;
             }
-            rows += ReadOut::Row{parts.join(u" · "_s)};
+            rows += CursorValuesBox::Row{parts.join(u" · "_s)};
         }
         QString value = formatValue(point.value, 5);
         if (line.smoothed && std::isfinite(point.value))
-            value = ReadOut::tr("%1 (smoothed %2)")
+            value = CursorValuesBox::tr("%1 (smoothed %2)")
                         .arg(value, formatValue(smoothedAt(*line.smoothed, line.curve.line, index), 4));
-        rows += ReadOut::Row{QString(line.label + u"  "_s + value + repeatsText(line.curve.line, points)).trimmed()};
+        rows += CursorValuesBox::Row{
+            QString(line.label + u"  "_s + value + repeatsText(line.curve.line, points)).trimmed()};
     }
     return rows;
 }
 
 } // namespace
 
-QList<ReadOut::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState) {
+QList<CursorValuesBox::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState) {
     const std::optional<double> cursor = viewState.cursor();
     if (!cursor || lines.isEmpty())
         return {};
     return lines.first().isMember ? rowsOfMembers(lines, *cursor) : rowsOfOneRun(lines, viewState, *cursor);
 }
 
-ReadOut::ReadOut(QWidget* window) : QWidget(window) { setAttribute(Qt::WA_TransparentForMouseEvents); }
+CursorValuesBox::CursorValuesBox(QWidget* window) : QWidget(window) { setAttribute(Qt::WA_TransparentForMouseEvents); }
 
-void ReadOut::showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows) {
+void CursorValuesBox::showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows) {
     constexpr int kClearance = 12;
     const QFontMetrics metrics(uiFont(TextSize::Small));
     m_rows = rows;
@@ -129,7 +131,7 @@ void ReadOut::showFor(const QWidget* chart, const QPoint& pointer, const QList<R
     update();
 }
 
-void ReadOut::paintEvent(QPaintEvent* /*event*/) {
+void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -28,7 +28,7 @@ void editConfig(const Sandbox& sandbox, const QByteArray& folder, const QByteArr
     sandbox.write(folder + "/trainer_log.jsonl", {});
 }
 
-class TaskTiesTest : public QObject {
+class TaskFolderMatchingTest : public QObject {
     Q_OBJECT
 private slots:
 
@@ -177,9 +177,9 @@ private slots:
     }
 };
 
-REGISTER_TEST(TaskTiesTest);
+REGISTER_TEST(TaskFolderMatchingTest);
 
 } // namespace
 } // namespace tw::test
 
-#include "task_ties_test.moc"
+#include "task_folder_matching_test.moc"

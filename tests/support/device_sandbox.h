@@ -11,7 +11,7 @@
 namespace tw::test {
 
 /// This machine with stand-ins for its drivers: a test never reaches a real device.
-class RigHost : public OverridableHost {
+class FakeDeviceHost : public OverridableHost {
 public:
     [[nodiscard]] QFunctionPointer driverFunction(const QString& library, const char* name) const override {
         return hasNvml && !missingFunctions.contains(name)
@@ -40,9 +40,9 @@ private:
 };
 
 /// A machine that has no accelerator until it is given some.
-class Rig : public Sandbox {
+class DeviceSandbox : public Sandbox {
 public:
-    Rig() {
+    DeviceSandbox() {
         machine->programs = path("bin");
         qputenv("FAKE_NVML", path("nvml.json").toUtf8());
     }
@@ -65,7 +65,7 @@ public:
         return reinterpret_cast<int (*)()>(machine->driverFunction("libnvidia-ml.so.1", "fakeNvmlUsers"))();
     }
 
-    const std::shared_ptr<RigHost> machine = std::make_shared<RigHost>();
+    const std::shared_ptr<FakeDeviceHost> machine = std::make_shared<FakeDeviceHost>();
 };
 
 /// Above any pid that Linux gives out, as a pid from outside a container may be.

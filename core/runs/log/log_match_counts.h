@@ -6,7 +6,7 @@ namespace tw {
 
 /// Counts the rows that match a query, for each block of a log. The work is handed out in slices, from the end of the
 /// log backwards.
-class LogTally {
+class LogMatchCounts {
 public:
     struct Slice {
         qint64 firstBlock = 0;
@@ -23,7 +23,7 @@ public:
     /// Counts one slice, a block at a time. Any thread may call it.
     [[nodiscard]] static QList<Count> count(const LogText& text, const Slice& slice, const LogQuery& query);
 
-    explicit LogTally(LogQuery query) : m_query(std::move(query)) {}
+    explicit LogMatchCounts(LogQuery query) : m_query(std::move(query)) {}
 
     [[nodiscard]] const LogQuery& query() const { return m_query; }
     /// The log has grown or changed at its end.
