@@ -62,7 +62,7 @@ struct StatusWithOwnProfiles {
     explicit StatusWithOwnProfiles(const Sandbox& sandbox) {
         QProcess program;
         program.start("env", {"XDG_CONFIG_HOME=" + sandbox.path("config"), "LANGUAGE=en",
-                              TEST_PROGRAMS "/trainwatch-cli", "status", "--json", sandbox.path("run")});
+                              QString(TEST_PROGRAMS "/trainwatch-cli"), "status", "--json", sandbox.path("run")});
         program.waitForFinished();
         status = parseJsonObject(view(program.readAllStandardOutput())).valueOr({});
         errors = QString::fromUtf8(program.readAllStandardError());
