@@ -11,6 +11,7 @@ ChildPipe::ChildPipe(const QStringList& command, const QProcessEnvironment& vari
     m_process.setProcessEnvironment(environment);
     if (isDetached)
         platform::startInOwnSession(m_process);
+    platform::prepareForLargeOutput(m_process);
     m_process.start(command.first(), command.mid(1));
     m_process.waitForStarted();
     m_waitLimit.start(kLongestWait);

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <csignal>
 
+#include <fcntl.h>
 #include <pwd.h>
 #include <sys/syscall.h>
 
@@ -53,6 +54,15 @@ Delivery signalProcess(qint64 pid, Signal signal, const std::function<bool()>& i
 
 void startInOwnSession(QProcess& child) {
     child.setChildProcessModifier([] { ::setsid(); });
+}
+
+void prepareForLargeOutput(QProcess& child) {
+    child.setChildProcessModifier([earlier = child.childProcessModifier()] {
+        constexpr int kPipeBytes = 1 << 20; // The most that an ordinary user may ask for by default.
+        ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, kPipeBytes);
+        if (earlier)
+            earlier();
+    });
 }
 
 void signalChild(const QProcess& child, Signal signal) {
