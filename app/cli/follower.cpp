@@ -64,6 +64,11 @@ DetailPtr Follower::readSettled(QDeadlineTimer end, std::chrono::seconds longest
 DetailPtr Follower::readOnceReachable() {
     while (true) {
         runUntil([this] { return !read()->outage; });
+        // Another job may pass for the writer of a run that has just died, until that job's log has moved on.
+        const auto isWriterInDoubt = [this](const RunDetail& run) {
+            return run.verdict.basis == Verdict::OutOfSight && qAbs(m_host->nowMs() - run.lastSignMs) < 5000;
+        };
+        runUntil([&] { return !isWriterInDoubt(*read()); }, QDeadlineTimer(2800));
         if (DetailPtr run = readSettled(QDeadlineTimer(1500), std::chrono::seconds(10)); !run->outage)
             return run;
     }

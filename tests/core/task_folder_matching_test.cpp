@@ -108,6 +108,22 @@ private slots:
         QCOMPARE(sandbox.load("b")->state(), State::Ended);
     }
 
+    void statusLooksAgainWhileAnUntiedJobMayBeTheWriter() {
+        const Sandbox sandbox;
+        const Job job(sandbox, llamaFactory());
+        QFile log(job.log());
+        QVERIFY(log.open(QIODevice::Append | QIODevice::Unbuffered));
+        log.write(Training{.last = 35}.console());
+        sandbox.write("b/trainer_log.jsonl", Training{.last = 30}.rows());
+        QProcess status;
+        status.start(TEST_PROGRAMS "/trainwatch-cli", {"status", sandbox.path("b"), "--json", "--verbose"});
+        QByteArray diagnostics;
+        QTRY_VERIFY((diagnostics += status.readAllStandardError()).contains(R"(with the state "running")"));
+        log.write(Training{.resumedFrom = 35, .last = 90}.console());
+        QVERIFY(status.waitForFinished());
+        QVERIFY(status.readAllStandardOutput().contains(R"("state": "ended")"));
+    }
+
     void stopRefusesAFolderThatASecondJobNames() {
         const Sandbox sandbox;
         editConfig(sandbox, "a", "0.5");
