@@ -1,6 +1,7 @@
 #include "engine/notices/notice_detector.h"
 
 #include "analysis/resuming.h"
+#include "analysis/state.h"
 #include "base/format.h"
 #include "base/language.h"
 #include "model/finding.h"
