@@ -27,6 +27,12 @@ private slots:
         const QString log = sandbox.write("run.log", "one\n\xFF\xFE damaged\nthree\n");
         QVERIFY(runCommandLine({"log", log}).output.endsWith(" damaged\nthree\n"));
     }
+    void aBarInGbkKeepsItsWordsAndItsLength() {
+        const Sandbox sandbox;
+        const QString log = sandbox.write(
+            "run.log", "\xB1\xA3\xB4\xE6:  25%|\xA8\x80\xA8\x80\xA8\x84       | 5/20 [00:02<00:06,  2.50it/s]\n");
+        QCOMPARE(runCommandLine({"log", log}).output, "保存:  25%|###       | 5/20 [00:02<00:06,  2.50it/s]\n");
+    }
     void decodesCommonEncodings() {
         QCOMPARE(decodeText("\xB1\xA3\xB4\xE6 ok"), u"保存 ok");
         QCOMPARE(decodeText("caf\xE9 cr\xE8me"), u"café crème");

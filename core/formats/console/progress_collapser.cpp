@@ -3,7 +3,25 @@
 #include "base/bytes.h"
 #include "base/encoding.h"
 
+#include <re2/re2.h>
+
 namespace tw {
+namespace {
+
+/// Redraws a bar's blocks as `#`, as tqdm does in ASCII. In GBK a block is two bytes that belong to no language, so the
+/// encoding of a line with blocks cannot be detected.
+std::string withAsciiBlocks(std::string line) {
+    const size_t start = line.find("%|");
+    const size_t end = start == std::string::npos ? start : line.find('|', start + 2);
+    if (end == std::string::npos)
+        return line;
+    static const RE2 block("[\\x80-\\xFF]{2}", RE2::Latin1);
+    std::string blocks = line.substr(start, end - start);
+    RE2::GlobalReplace(&blocks, block, "#");
+    return line.replace(start, end - start, blocks);
+}
+
+} // namespace
 
 void ProgressCollapser::feed(std::string_view bytes, LogListener& listener) {
     m_cutter.feed(bytes, [&](std::string_view segments, qint64 offset) {
@@ -89,7 +107,7 @@ void ProgressCollapser::addRows(State& state, const TerminalText& piece, LogList
     QByteArray converted;
     if (!isUtf8(text)) {
         // The blank keeps stray bytes at the start of a line from being taken for a file's byte-order mark.
-        converted = decodeText(' ' + std::string(text)).mid(1).toUtf8();
+        converted = decodeText(withAsciiBlocks(' ' + std::string(text))).mid(1).toUtf8();
         text = view(converted);
     }
     state.lineHasContent = true;
