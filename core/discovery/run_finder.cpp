@@ -6,12 +6,10 @@
 #include "discovery/part_folders.h"
 #include "discovery/reasons.h"
 #include "discovery/run_folder.h"
-#include "model/event_name.h"
-#include "trainers/trainer.h"
-
-#include <QSet>
 
 #include <QRegularExpression>
+#include <QSet>
+
 #include <map>
 
 namespace tw {
@@ -141,21 +139,19 @@ Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Tas
     if (info->kind == FileInfo::Other)
         return Problem{Problem::NotRegular, path};
     const QString real = host.canonical(path);
-    const QString name = baseName(real);
     const auto folder = runOfFolder(host, info->kind == FileInfo::Folder ? real : parentOf(real), tasks);
     if (info->kind == FileInfo::Folder)
         return folder ? Result(RunLocation{*folder, {}}) : folder.problem();
 
     const QString run = folder.valueOr({});
-    const bool isData = mayBeEventFile(name) || name.endsWith(".json"_L1) || name.endsWith(".jsonl"_L1);
-    if (!run.isEmpty() && isData)
+    if (!run.isEmpty() &&
+        (real.endsWith(".json"_L1) || real.endsWith(".jsonl"_L1) || marksRun(host, {{real, info->kind}})))
         return RunLocation{run, {}};
     if (const auto readable = host.readRange(real, 0, 1); !readable)
         return readable.problem();
-    if (std::ranges::count(tasks, real, [](const Task& task) { return task.output.path; }) == 1)
-        return RunLocation{std::ranges::find(tasks, real, [](const Task& task) { return task.output.path; })->runDir,
-                           real};
-    return RunLocation{run, real};
+    QList<Task> writers = tasks;
+    writers.removeIf([&](const Task& task) { return task.output.path != real; });
+    return RunLocation{writers.size() == 1 ? writers.first().runDir : run, real};
 }
 
 QString runName(const ClusterJob& job) { return job.name.isEmpty() ? job.id : QString(job.name + u" · "_s + job.id); }

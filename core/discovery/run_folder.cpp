@@ -3,34 +3,15 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "base/secrets.h"
-#include "formats/events/records.h"
-#include "formats/inflater.h"
-#include "model/event_name.h"
 
 namespace tw {
-namespace {
-
-/// True for a regular file that a writer named, or that has `tfevents` in its name and starts like an event file.
-bool isEventFile(const FileSystem& host, const FileInfo& file) {
-    const QString name = baseName(file.path);
-    if (file.kind != FileInfo::File || !mayBeEventFile(name))
-        return false;
-    if (isStandardEventFileName(name))
-        return true;
-    const QByteArray start = host.readRange(file.path, 0, RecordScanner::kHeaderSize).valueOr({});
-    return RecordScanner::startsWithHeader(view(start)) || Inflater::looksCompressed(view(start));
-}
-
-} // namespace
 
 const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries) {
     for (const Trainer* trainer : allTrainers()) {
         if (trainer->ownsFolder(host, folder, entries))
             return trainer;
     }
-    const bool hasEvents =
-        std::ranges::any_of(entries, [&](const FileInfo& entry) { return isEventFile(host, entry); });
-    return hasEvents ? &genericTrainer() : nullptr;
+    return marksRun(host, entries) ? &genericTrainer() : nullptr;
 }
 
 std::optional<bool> isEventFileOfRun(const FileSystem& host, const Trainer& trainer, const QString& run,
@@ -62,7 +43,7 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
     const auto entries = host.list(folder);
     if (!entries) {
         m_listProblems += entries.problem();
-        m_listing = {{}, false, {}, m_listing.logFile};
+        m_listing = {{}, false, {}, m_listing.logFile, {}, {}, m_listing.parts};
         return problems() != problemsBefore;
     }
     if (m_trainer == &genericTrainer()) {
@@ -79,17 +60,18 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
             files.eventDirs += m_trainer->filesOf(host, m_loggingDir, inside, {}).eventDirs;
         files.eventDirs.removeDuplicates();
     }
-    m_listing = {{}, true, files.rowsFile, files.logFile, files.documents, *entries};
+    m_listing = {{}, true, files.rowsFile, files.logFile, files.documents, {}, m_listing.parts};
     const QList<FileInfo> resultsBefore = std::exchange(m_resultFiles, {});
-    listEvents(host, folder, files.eventDirs + findParts(host, files.eventDirs));
-    m_listing.parts = m_parts;
-    noteResults(*entries);
-    for (const FileInfo& entry : *entries) {
-        const QString name = baseName(entry.path);
-        if (entry.kind == FileInfo::Folder &&
-            (name.contains("prof"_L1) || name.contains("trace"_L1) || name.contains("predict"_L1)))
-            noteResults(host.list(entry.path).valueOr({}));
+    const QList<FileInfo> logged = listLogged(host, folder, files.eventDirs + findParts(host, files.eventDirs));
+    for (const Format& format : allFormats()) {
+        for (const FormatFile& file :
+             format.findFiles({host, *entries, logged, files.rowsFile, m_trainer->profile().rows})) {
+            m_listing.metricFiles.emplaceBack(file).format = &format;
+            if (format.hasTimes)
+                m_listing.eventFiles += file.path;
+        }
     }
+    noteResults(host, *entries, logged);
     return settingsChanged || m_resultFiles != resultsBefore || m_trainer != trainerBefore ||
            problems() != problemsBefore;
 }
@@ -116,8 +98,14 @@ bool RunFolder::readSettings(const Host& host, const QList<FileInfo>& entries) {
     return true;
 }
 
-void RunFolder::noteResults(const QList<FileInfo>& entries) {
+void RunFolder::noteResults(const Host& host, const QList<FileInfo>& entries, QList<FileInfo> found) {
     for (const FileInfo& entry : entries) {
+        const QString name = baseName(found.emplaceBack(entry).path);
+        if (entry.kind == FileInfo::Folder &&
+            (name.contains("prof"_L1) || name.contains("trace"_L1) || name.contains("predict"_L1)))
+            found += host.list(entry.path).valueOr({});
+    }
+    for (const FileInfo& entry : found) {
         const bool isResult = isProfilerTrace(entry.path) || baseName(entry.path).contains("prediction"_L1) ||
                               baseName(parentOf(entry.path)) == "predictions"_L1;
         if (entry.kind == FileInfo::File && isResult &&
@@ -129,16 +117,16 @@ void RunFolder::noteResults(const QList<FileInfo>& entries) {
 QStringList RunFolder::findParts(const Host& host, const QStringList& folders) {
     if (std::exchange(m_searchedFolders, folders) != folders || m_partsDue.hasExpired()) {
         m_partsDue.setRemainingTime(std::chrono::seconds(5));
-        m_parts.clear();
+        m_listing.parts.clear();
         for (const QString& folder : folders)
-            m_parts.insert(m_partFinder.find(host, folder, host.list(folder).valueOr({})));
+            m_listing.parts.insert(m_partFinder.find(host, folder, host.list(folder).valueOr({})));
         for (const QString& folder : folders) // The profile's folders are read as they are.
-            m_parts.remove(folder);
+            m_listing.parts.remove(folder);
     }
-    return m_parts.keys();
+    return m_listing.parts.keys();
 }
 
-void RunFolder::listEvents(const Host& host, const QString& run, const QStringList& folders) {
+QList<FileInfo> RunFolder::listLogged(const Host& host, const QString& run, const QStringList& folders) {
     const auto isOwn = [&](const QString& file) {
         std::optional<bool>& known = m_ownEventFiles[file];
         if (!known)
@@ -152,26 +140,18 @@ void RunFolder::listEvents(const Host& host, const QString& run, const QStringLi
             m_listProblems += entries.problem();
             m_listing.isComplete = false;
         }
-        noteResults(entries.valueOr({}));
         for (const FileInfo& entry : entries.valueOr({})) {
-            const bool isListed = entry.inode != 0 && std::ranges::any_of(found, [&](const FileInfo& other) {
-                                      return other.isSameFile(entry);
-                                  });
-            if (entry.kind == FileInfo::File && mayBeEventFile(baseName(entry.path)) && !isListed &&
-                isOwn(entry.path)) {
+            if (!mayBeEventFile(baseName(entry.path)) || isOwn(entry.path))
                 found += entry;
-                m_listing.eventFiles += entry.path;
-            }
         }
     }
-}
-
-qint64 RunFolder::settingsModifiedMs() const {
-    return m_settingsFiles.isEmpty() ? 0 : m_settingsFiles.last().modifiedMs;
+    return found;
 }
 
 QStringList RunListing::paths() const {
-    return eventFiles + documents + companionLogs + QStringList{rowsFile, logFile};
+    QStringList paths = documents + companionLogs << logFile;
+    std::ranges::transform(metricFiles, std::back_inserter(paths), &FormatFile::path);
+    return paths;
 }
 
 } // namespace tw

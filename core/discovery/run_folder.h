@@ -2,21 +2,23 @@
 
 #include "base/clock.h"
 #include "discovery/part_folders.h"
+#include "formats/format.h"
 #include "trainers/trainer.h"
 
 namespace tw {
 
 /// The files of a run's folder at one moment.
 struct RunListing {
-    QStringList eventFiles;
+    QList<FormatFile> metricFiles;
     bool isComplete = true; ///< False if some folder could not be listed, so that a missing file proves nothing.
     QString rowsFile;
     QString logFile;
     QStringList documents = {};
-    QList<FileInfo> entries = {}; ///< Of the run's folder itself.
     QStringList companionLogs = {};
     PartFolders parts = {};
+    QStringList eventFiles = {}; ///< The metric files whose format records times.
 
+    /// Some may be empty.
     [[nodiscard]] QStringList paths() const;
 };
 
@@ -33,24 +35,26 @@ public:
     [[nodiscard]] const QString& loggingDir() const { return m_loggingDir; }
     /// With secrets masked.
     [[nodiscard]] const QVariantMap& settings() const { return m_settings; }
-    [[nodiscard]] qint64 settingsModifiedMs() const;
+    [[nodiscard]] qint64 settingsModifiedMs() const {
+        return m_settingsFiles.value(m_settingsFiles.size() - 1).modifiedMs;
+    }
     /// Prediction files and profiler traces.
     [[nodiscard]] const QList<FileInfo>& resultFiles() const { return m_resultFiles; }
     [[nodiscard]] Problems problems() const { return m_listProblems + m_settingsProblems; }
 
 private:
     bool readSettings(const Host& host, const QList<FileInfo>& entries);
-    void noteResults(const QList<FileInfo>& entries);
+    void noteResults(const Host& host, const QList<FileInfo>& entries, QList<FileInfo> found);
     [[nodiscard]] QStringList findParts(const Host& host, const QStringList& folders);
-    void listEvents(const Host& host, const QString& run, const QStringList& folders);
+    /// The entries of the folders, without the event files of other runs.
+    [[nodiscard]] QList<FileInfo> listLogged(const Host& host, const QString& run, const QStringList& folders);
 
     const Trainer* m_trainer = &genericTrainer();
     RunListing m_listing;
     QString m_loggingDir;
     QMap<QString, std::optional<bool>> m_ownEventFiles;
     PartFinder m_partFinder;
-    PartFolders m_parts;
-    QStringList m_searchedFolders; ///< For m_parts.
+    QStringList m_searchedFolders; ///< For the listing's parts.
     Deadline m_partsDue;
     QList<FileInfo> m_settingsFiles;
     QList<FileInfo> m_resultFiles;

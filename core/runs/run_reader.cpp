@@ -56,7 +56,7 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     changed |= m_folder.refresh(*m_host, context.record.location.folder, context.task ? context.task->trainer : nullptr,
                                 context.task ? context.task->loggingDir : context.record.loggingDir);
     const RunListing files = m_logChoice.addTo(m_folder.listing(), *m_host, context);
-    const QStringList paths = m_sources.paths(files);
+    const QStringList paths = files.paths();
     std::map<QString, Result<FileInfo>> infos;
     QList<FileInfo> known;
     for (qsizetype index = 0; const Result<FileInfo>& info : m_host->statAll(paths)) {

@@ -5,7 +5,7 @@
 //   fifth step
 //
 // train/loss has a one-step spike of 50 at a third of the way.
-#include "formats/events/event_encoding.h"
+#include "../support/tensor_record.h"
 
 #include <QDir>
 

@@ -10,6 +10,7 @@
 #include "model/section.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
+#include "support/tensor_record.h"
 
 namespace tw::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/events/event_encoding.h"
+#include "formats/events/event_file.h"
 #include "runs/log/log_index.h"
-#include "runs/sources/event_source.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -92,12 +92,10 @@ private slots:
         QCOMPARE(reader.load(context)->problems.value(0).kind, Problem::BadCompression);
     }
     void capsWhatAFileMayExpandTo() {
-        const Sandbox sandbox;
-        EventSource source(sandbox.write(kEventFile, packed(lossRecords(1, 10) + QByteArray(8 * kMiB, 0))), kMiB);
-        qint64 budget = kGiB;
-        source.poll(*sandbox.host, sandbox.host->stat(source.path()), budget);
-        QCOMPARE(source.problems().value(0).kind, Problem::ExpandsTooFar);
-        QCOMPARE(source.contents().points().track("train/loss").curve().line.size(), 10);
+        EventFile file(kMiB);
+        file.feed(view(packed(lossRecords(1, 10) + QByteArray(8 * kMiB, 0))));
+        QCOMPARE(file.problemsOf(kEventFile).value(0).kind, Problem::ExpandsTooFar);
+        QCOMPARE(lineOf(file.records({}).launches, "train/loss").size(), 10);
     }
     void skipsARecordAboveTheLimitUnread() {
         const Sandbox sandbox;

@@ -13,14 +13,15 @@ const Trainer& swift() { return trainerNamed("ms-swift"); }
 QString dumpRows(std::string_view bytes, size_t piece) {
     MetricRows rows(swift().profile().rows);
     for (size_t at = 0; at < bytes.size(); at += piece)
-        rows.feed(bytes.substr(at, piece));
+        rows.take(bytes.substr(at, piece));
     QString text;
-    for (MetricRows::LaunchRows& launch : rows.launches()) {
-        for (const Section& section : sectionsOf(launch.points))
+    const Launches launches = rows.records({}).launches;
+    for (const Launch& launch : launches) {
+        for (const Section& section : launch.points)
             text += dump(section.curves);
     }
-    return text + u"complete %1, bad %2"_s.arg(int(rows.launches().back().latest.isCompletion))
-                      .arg(rows.problems({}).value(0).amount);
+    return text + u"complete %1, bad %2"_s.arg(int(launches.back().progress.isCompletion))
+                      .arg(rows.problemsOf({}).value(0).amount);
 }
 
 class TrainersTest : public QObject {

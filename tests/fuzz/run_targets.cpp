@@ -107,12 +107,12 @@ void dicts(std::string_view input) {
     for (const char* name : {"trainer_state.json", "all_results.json", "metrics.json", "info.json", "run.json"})
         (void)trainer.code().readDocuments({{name, document}});
     MetricRows whole(trainer.profile().rows);
-    whole.feed(input);
+    whole.take(input);
     MetricRows pieces(trainer.profile().rows);
-    pieces.feed(input.substr(0, cutOf(input)));
-    pieces.feed(input.substr(cutOf(input)));
-    insist(whole.launches().back().latest.step == pieces.launches().back().latest.step &&
-               whole.problems({}) == pieces.problems({}),
+    pieces.take(input.substr(0, cutOf(input)));
+    pieces.take(input.substr(cutOf(input)));
+    insist(whole.records({}).launches.back().lastStep() == pieces.records({}).launches.back().lastStep() &&
+               whole.problemsOf({}) == pieces.problemsOf({}),
            "JSON lines are the same wherever they are cut");
 }
 

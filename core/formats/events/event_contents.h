@@ -16,7 +16,6 @@ public:
     static constexpr QLatin1StringView kSettingsTag{"args/text_summary"};
 
     EventContents() = default;
-    ~EventContents() = default;
     Q_DISABLE_COPY_MOVE(EventContents)
 
     /// Returns the payloads that are not valid events.
@@ -26,6 +25,7 @@ public:
     void inheritDeclarations(const EventContents& earlier);
 
     [[nodiscard]] FilePoints& points() { return m_points; }
+    [[nodiscard]] bool hasTooManyTags() const { return m_points.hasTooManyTags(); }
     [[nodiscard]] const Texts& texts() const { return m_texts; }
     /// With secrets masked.
     [[nodiscard]] const QVariantMap& hyperparameters() const { return m_hyperparameters; }

@@ -42,10 +42,4 @@ QByteArray scalarRecord(double seconds, qint64 step, const QByteArray& tag, floa
     return record(event(seconds, step, field(5, field(1, field(1, tag) + '\x15' + littleEndian(value)))));
 }
 
-QByteArray tensorRecord(double seconds, qint64 step, const QByteArray& tag, float value) {
-    const QByteArray tensor =
-        field(8, "\x08\x01" + field(5, littleEndian(value))) + field(9, field(1, field(1, "scalars")));
-    return record(event(seconds, step, field(5, field(1, field(1, tag) + tensor))));
-}
-
 } // namespace tw::encode

@@ -16,7 +16,4 @@ namespace tw::encode {
 [[nodiscard]] QByteArray versionRecord(double seconds);
 [[nodiscard]] QByteArray scalarRecord(double seconds, qint64 step, const QByteArray& tag, float value);
 
-/// A scalar stored as a tensor, as PyTorch's `new_style` writes it.
-[[nodiscard]] QByteArray tensorRecord(double seconds, qint64 step, const QByteArray& tag, float value);
-
 } // namespace tw::encode

@@ -4,8 +4,16 @@
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "base/printed_values.h"
+#include "formats/format.h"
 
 namespace tw {
+
+Format trainerRowsFormat() {
+    return {[](const FolderListing& folder) {
+        const auto makeParser = [&layout = folder.rowLayout] { return std::make_unique<MetricRows>(layout); };
+        return folder.rowsFile.isEmpty() ? QList<FormatFile>() : QList{FormatFile{folder.rowsFile, makeParser}};
+    }};
+}
 
 std::optional<MetricRow> readRow(std::string_view line, const RowLayout& layout) {
     MetricRow row;
@@ -60,14 +68,14 @@ std::optional<size_t> MetricRows::Line::endOfObject(std::string_view bytes) {
     return std::nullopt;
 }
 
-void MetricRows::feed(std::string_view bytes) {
+void MetricRows::take(std::string_view bytes) {
     while (!bytes.empty()) {
         const size_t end = findLineEnd(bytes); // A lone \r ends a line too, as some editors save them.
         if (!m_line.isPartial)
             add(bytes.substr(0, end));
         if (end == bytes.size())
             break;
-        if (!take(std::exchange(m_line, {}).text) && m_badLines++ == 0)
+        if (!takeLine(std::exchange(m_line, {}).text) && m_badLines++ == 0)
             m_firstBadLine = m_lineNumber;
         m_lineNumber += bytes[end] == '\n' ? 1 : 0;
         bytes.remove_prefix(end + 1);
@@ -80,17 +88,20 @@ void MetricRows::add(std::string_view bytes) {
         const std::optional<size_t> end = m_line.endOfObject(bytes);
         m_line.text += bytes.substr(0, qMin(end.value_or(bytes.size()), kLongestLine - m_line.text.size()));
         bytes.remove_prefix(end.value_or(bytes.size()));
-        if (end && take(m_line.text))
+        if (end && takeLine(m_line.text))
             m_line = {};
         else if (end)
             m_line.isUnsplittable = true;
     }
 }
 
-void MetricRows::noteSkip() {
+bool MetricRows::skipTo(qint64 offset) {
+    if (!TextParser::skipTo(offset))
+        return false;
     m_line = {.isPartial = true};
-    m_followsSkip = true;
+    m_hasSkipped = m_followsSkip = true;
     m_launches.back().points.noteSkip();
+    return true;
 }
 
 MetricRows::LaunchRows& MetricRows::launchOf(const MetricRow& row) {
@@ -119,7 +130,7 @@ MetricRows::LaunchRows& MetricRows::launchOf(const MetricRow& row) {
     return m_launches.emplace_back();
 }
 
-bool MetricRows::take(std::string_view line) {
+bool MetricRows::takeLine(std::string_view line) {
     constexpr std::string_view kBlanks(" \t\0", 3);
     line.remove_prefix(qMin(line.find_first_not_of(kBlanks), line.size()));
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
@@ -155,8 +166,20 @@ bool MetricRows::take(std::string_view line) {
     return true;
 }
 
-Problems MetricRows::problems(const QString& path) const {
-    Problems problems;
+Records MetricRows::records(const FileInfo& file) {
+    Records records{.mayHideRestart = m_hasSkipped && m_launches.size() > 1};
+    for (LaunchRows& rows : m_launches) {
+        records.launches.push_back({.modifiedMs = file.modifiedMs,
+                                    .points = sectionsOf(rows.points),
+                                    .progress = rows.latest,
+                                    .stepsBetweenRows = qMax<qint64>(1, rows.widestGap)});
+        records.staleTags += rows.points.staleTags();
+    }
+    return records;
+}
+
+Problems MetricRows::problemsOf(const QString& path) const {
+    Problems problems = TextParser::problemsOf(path);
     if (m_badLines > 0)
         problems += {.kind = Problem::BadRows, .path = path, .position = m_firstBadLine, .amount = m_badLines};
     if (std::ranges::any_of(m_launches, [](const LaunchRows& launch) { return launch.points.hasTooManyTags(); }))

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "base/problem.h"
-#include "model/file_points.h"
-#include "model/metric_row.h"
+#include "formats/text_parser.h"
 
 #include <deque>
 
@@ -12,17 +10,19 @@ namespace tw {
 [[nodiscard]] std::optional<MetricRow> readRow(std::string_view line, const RowLayout& layout);
 
 /// Reads a trainer's JSON lines. The result is the same wherever the bytes are cut.
-class MetricRows {
+class MetricRows : public TextParser {
 public:
     /// Only this much of a line is looked at. A closing summary can be longer, and is known by its start.
     static constexpr size_t kLongestLine = size_t(64 * kMiB);
 
     explicit MetricRows(const RowLayout& layout) : m_layout(&layout) {}
 
-    void feed(std::string_view bytes);
-    /// The next bytes lie further on, inside a line.
-    void noteSkip();
+    void take(std::string_view bytes) override;
+    bool skipTo(qint64 offset) override;
+    [[nodiscard]] Records records(const FileInfo& file) override;
+    [[nodiscard]] Problems problemsOf(const QString& path) const override;
 
+private:
     /// The rows of one launch.
     struct LaunchRows {
         FilePoints points;
@@ -31,11 +31,6 @@ public:
         qint64 lastRow = 0;   ///< Counted over all launches.
     };
 
-    /// In the order in which they began. Never empty.
-    [[nodiscard]] std::deque<LaunchRows>& launches() { return m_launches; }
-    [[nodiscard]] Problems problems(const QString& path) const;
-
-private:
     /// What has come of the line, and how far its first object has been followed.
     struct Line {
         std::string text;
@@ -50,7 +45,7 @@ private:
     };
 
     void add(std::string_view bytes);
-    bool take(std::string_view line);
+    bool takeLine(std::string_view line);
     /// The launch that wrote a row with a step. It is added if it is new.
     LaunchRows& launchOf(const MetricRow& row);
 
@@ -60,8 +55,9 @@ private:
     qint64 m_firstBadLine = 0;
     qint64 m_badLines = 0;
     qint64 m_rowCount = 0;
+    bool m_hasSkipped = false;
     bool m_followsSkip = false;
-    std::deque<LaunchRows> m_launches = std::deque<LaunchRows>(1);
+    std::deque<LaunchRows> m_launches = std::deque<LaunchRows>(1); ///< In the order in which they began.
 };
 
 } // namespace tw

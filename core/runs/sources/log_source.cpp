@@ -118,7 +118,6 @@ void LogSource::take(std::string_view text) {
 }
 
 void LogSource::beforeReading(const Host& host) {
-    TextSource::beforeReading(host);
     if (std::exchange(m_hasBegun, true))
         return;
     const qint64 tail = m_limits.tailBytes.value_or(info().size);

@@ -1,10 +1,9 @@
 #include "runs/sources/run_sources.h"
 
+#include "base/paths.h"
 #include "runs/gap_filling.h"
-#include "runs/sources/readers/completions.h"
-#include "runs/sources/readers/documents.h"
-#include "runs/sources/readers/events.h"
-#include "runs/sources/readers/rows.h"
+
+#include <QSet>
 
 namespace tw {
 namespace {
@@ -63,88 +62,124 @@ void addCompanion(Launches& launches, qint64& progressMs, const Launches& compan
     }
 }
 
+void applyPart(Launch& launch, const PartFolder& part) {
+    const Curves curves = std::exchange(launch.points.front().curves, {});
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        if (part.kind != PartFolder::Hyperparameters)
+            launch.points.front().curves.insert(part.tagOf(curve.key()), *curve);
+        else if (!curve->line.isEmpty())
+            launch.results.insert("hparams_"_L1 + curve.key().section(u"hparam/"_s, -1), curve->line.last().value);
+    }
+}
+
+/// Adds what a format cannot know: the settings that a trainer wrote as texts, and the tags that
+/// the run gives to a part folder's curves.
+Records completed(Records records, const std::optional<PartFolder>& part) {
+    for (Launch& launch : records.launches) {
+        for (const Trainer* trainer : allTrainers()) {
+            if (launch.settings.isEmpty() && !launch.texts.isEmpty())
+                launch.settings = trainer->code().settingsIn(launch.texts).value_or(QVariantMap());
+        }
+        if (part)
+            applyPart(launch, *part);
+    }
+    return records;
+}
+
 } // namespace
 
-RunSources::RunSources() {
-    m_formats.push_back(std::make_unique<EventsReader>());
-    m_formats.push_back(std::make_unique<DocumentsReader>());
-    m_formats.push_back(std::make_unique<RowsReader>());
-    m_formats.push_back(std::make_unique<CompletionsReader>());
+bool RunSources::pollMetricFiles(SourcePoll& poll) {
+    const std::optional<qint64> skimmedTail = poll.limits.skimmedTail;
+    bool changed = m_stateFiles.poll(poll.host, poll.trainer, poll.listing, poll.infos);
+    QSet<QString> followed;
+    for (const Parser* earlier = nullptr; const FormatFile& found : poll.listing.metricFiles) {
+        if (!found.isNeededInLists && skimmedTail)
+            continue;
+        followed += found.path;
+        std::unique_ptr<MetricFile>& file = m_files[found.path];
+        if (!file || (file->isSkimmed() && file->skimmedTail() != skimmedTail))
+            file = std::make_unique<MetricFile>(found);
+        file->skim(skimmedTail);
+        const auto named = poll.listing.parts.find(parentOf(found.path));
+        const auto part = named == poll.listing.parts.end() ? std::nullopt : std::optional(*named);
+        if (file->poll(poll.host, poll.infos.at(found.path), poll.budget, earlier) || file->part != part) {
+            file->part = part;
+            file->records.reset();
+            changed = true;
+        }
+        earlier = file->parser.get();
+    }
+    const auto isGone = [&](const auto& entry) { return !followed.contains(entry.first); };
+    return (poll.listing.isComplete && std::erase_if(m_files, isGone) > 0) || changed;
 }
 
-QStringList RunSources::paths(const RunListing& listing) const {
-    QStringList paths = listing.paths();
-    for (const auto& format : m_formats)
-        paths += format->findFiles(listing);
-    return paths;
+FileContents RunSources::fileContents() {
+    FileContents contents{.documents = m_stateFiles.launches(), .record = m_stateFiles.status()};
+    for (const Format& format : allFormats()) {
+        Launches launches;
+        for (auto& [path, file] : m_files) {
+            if (file->found.format != &format || !file->parser)
+                continue;
+            if (!file->records)
+                file->records = completed(file->parser->records(file->info()), file->part);
+            std::ranges::copy(file->records->launches, std::back_inserter(launches));
+            contents.completions += file->records->completions;
+            contents.staleTags += file->records->staleTags;
+            contents.mayHideRestart = contents.mayHideRestart || file->records->mayHideRestart;
+            contents.isSkimmed = contents.isSkimmed || file->isSkimmed();
+        }
+        if (Launches& place = format.hasTimes ? contents.events : contents.rows; place.empty())
+            place = format.joinFiles ? format.joinFiles(std::move(launches)) : std::move(launches);
+    }
+    return contents;
 }
 
-RunSources::Changes RunSources::poll(SourcePoll& poll) {
+bool RunSources::pollLogs(SourcePoll& poll) {
     constexpr qint64 kShortLog = 256 * kKiB;
-    const RunListing& listing = poll.listing;
     const ReadLimits& limits = poll.limits;
-    Changes changes;
-    for (const auto& format : m_formats)
-        changes.metrics |= format->poll(poll);
-    const auto followLog = [&](std::unique_ptr<LogSource>& log, const QString& path) {
-        if (!log || log->path() != path || !log->satisfies(limits.log)) {
+    bool changed = std::exchange(m_logPath, poll.listing.logFile) != poll.listing.logFile;
+    const QStringList paths = m_logPath.isEmpty() ? QStringList() : QStringList{m_logPath} + poll.listing.companionLogs;
+    changed |= std::erase_if(m_logs, [&](const auto& entry) { return !paths.contains(entry.first); }) > 0;
+    for (const QString& path : paths) {
+        std::unique_ptr<LogSource>& log = m_logs[path];
+        if (!log || !log->satisfies(limits.log)) {
             log = std::make_unique<LogSource>(path, limits.log);
-            changes.log = true;
+            changed = true;
         }
         log->setTail(limits.log.tailBytes);
         const Result<FileInfo>& info = poll.infos.at(path);
         qint64 nothing = 0;
         const bool isDeferred = limits.defersLongLogs && info.valueOr({}).size - log->info().size > kShortLog;
-        changes.log |= log->poll(poll.host, info, isDeferred ? nothing : poll.budget);
-    };
-    if (!listing.logFile.isEmpty())
-        followLog(m_log, listing.logFile);
-    else
-        changes.log = std::exchange(m_log, nullptr) != nullptr;
-    changes.log |= std::erase_if(m_companions,
-                                 [&](const auto& entry) { return !listing.companionLogs.contains(entry.first); }) > 0;
-    for (const QString& path : listing.companionLogs)
-        followLog(m_companions[path], path);
-    return changes;
-}
-
-FileContents RunSources::fileContents() {
-    FileContents contents;
-    for (const auto& format : m_formats)
-        format->addTo(contents);
-    contents.isSkimmed = std::ranges::any_of(all(), &Source::isSkimmed);
-    return contents;
+        changed |= log->poll(poll.host, info, isDeferred ? nothing : poll.budget);
+    }
+    return changed;
 }
 
 LogContents RunSources::logContents() const {
-    // Half a log would show the ending of an earlier launch.
-    if (!m_log || m_log->bytesLeft() > 0)
+    const LogSource* own = log();
+    if (!own || own->bytesLeft() > 0) // Half a log would show the ending of an earlier launch.
         return {};
-    const qint64 modifiedMs = m_log->info().modifiedMs;
-    LogContents contents{m_log->path(), m_log->trainer(), m_log->launches(), m_log->hasSkippedStart(),
-                         modifiedMs,    modifiedMs};
-    for (const auto& [path, companion] : m_companions) {
-        contents.trainer = contents.trainer ? contents.trainer : companion->trainer();
-        contents.hasSkippedStart = contents.hasSkippedStart || companion->hasSkippedStart();
-        addCompanion(contents.launches, contents.progressMs, companion->launches());
+    const qint64 modifiedMs = own->info().modifiedMs;
+    LogContents contents{m_logPath, own->trainer(), own->launches(), false, modifiedMs, modifiedMs};
+    for (const auto& [path, source] : m_logs) {
+        contents.trainer = contents.trainer ? contents.trainer : source->trainer();
+        contents.hasSkippedStart = contents.hasSkippedStart || source->hasSkippedStart();
+        if (path != m_logPath)
+            addCompanion(contents.launches, contents.progressMs, source->launches());
     }
     return contents;
 }
 
 std::vector<const Source*> RunSources::all() const {
-    std::vector<const Source*> sources{m_log.get()};
-    for (const auto& [path, source] : m_companions)
-        sources.push_back(source.get());
-    for (const auto& format : m_formats)
-        std::ranges::copy(format->sources(), std::back_inserter(sources));
-    std::erase(sources, nullptr);
+    std::vector<const Source*> sources;
+    const auto sourceOf = [](const auto& entry) { return entry.second.get(); };
+    std::ranges::transform(m_logs, std::back_inserter(sources), sourceOf);
+    std::ranges::transform(m_files, std::back_inserter(sources), sourceOf);
     return sources;
 }
 
 Problems RunSources::problems() const {
-    Problems problems;
-    for (const auto& format : m_formats)
-        problems += format->otherProblems();
+    Problems problems = m_stateFiles.problems();
     for (const Source* source : all())
         problems += source->problems();
     return problems;

@@ -1,8 +1,37 @@
 #pragma once
 
-#include "runs/sources/format_reader.h"
+#include "runs/sources/log_source.h"
+#include "runs/sources/state_files.h"
 
 namespace tw {
+
+struct ReadLimits {
+    LogLimits log;
+    std::optional<qint64> skimmedTail; ///< If set, long metric files are skimmed, and this much of their ends is read.
+    bool defersLongLogs = false;       ///< They are left for the next poll.
+};
+
+/// One look at a run's files.
+struct SourcePoll {
+    const Host& host;
+    const Trainer& trainer;
+    const RunListing& listing;
+    const ReadLimits& limits;
+    std::map<QString, Result<FileInfo>> infos; ///< For each of RunListing::paths().
+    qint64 budget;                             ///< The bytes that may still be read.
+};
+
+/// What the metric files of a folder hold. The launches may be those of several runs.
+struct FileContents {
+    Launches events; ///< From the format that records times.
+    Launches rows;
+    Launches documents; ///< One at most: a state file holds the whole history of its run.
+    ReportedStatus record;
+    QList<TextEntry> completions;
+    bool isSkimmed = false;
+    bool mayHideRestart = false; ///< In a part that the skimming has passed over.
+    QStringList staleTags;       ///< Those whose last point the skimming may have passed over.
+};
 
 /// What a run's console log and its companions hold.
 struct LogContents {
@@ -22,26 +51,35 @@ public:
         bool log = false;
     };
 
-    RunSources();
-
-    /// The files that a poll looks at. Some may be empty.
-    [[nodiscard]] QStringList paths(const RunListing& listing) const;
     /// Stops early once the poll's budget is spent.
-    Changes poll(SourcePoll& poll);
+    Changes poll(SourcePoll& poll) { return {pollMetricFiles(poll), pollLogs(poll)}; }
 
     [[nodiscard]] FileContents fileContents();
     [[nodiscard]] LogContents logContents() const;
-    [[nodiscard]] const LogSource* log() const { return m_log.get(); }
+    [[nodiscard]] const LogSource* log() const { return m_logPath.isEmpty() ? nullptr : m_logs.at(m_logPath).get(); }
     [[nodiscard]] Problems problems() const;
     /// Below 1 while a poll has left bytes for the next.
     [[nodiscard]] double loadedShare() const;
 
 private:
+    struct MetricFile : Source {
+        explicit MetricFile(const FormatFile& file) : Source(file.path), found(file) {}
+        Parser& restart() override { return *(parser = found.makeParser()); }
+
+        FormatFile found;
+        std::unique_ptr<Parser> parser;
+        std::optional<PartFolder> part;
+        std::optional<Records> records; ///< Unset when the file has changed.
+    };
+
+    bool pollMetricFiles(SourcePoll& poll);
+    bool pollLogs(SourcePoll& poll);
     [[nodiscard]] std::vector<const Source*> all() const;
 
-    std::vector<std::unique_ptr<FormatReader>> m_formats;
-    std::unique_ptr<LogSource> m_log;
-    std::map<QString, std::unique_ptr<LogSource>> m_companions;
+    std::map<QString, std::unique_ptr<MetricFile>> m_files;
+    StateFiles m_stateFiles;
+    std::map<QString, std::unique_ptr<LogSource>> m_logs; ///< The log itself, and its companions.
+    QString m_logPath;
 };
 
 } // namespace tw

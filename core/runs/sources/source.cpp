@@ -13,15 +13,16 @@ constexpr qint64 kRereadUpTo = 64 * kMiB;
 constexpr qint64 kPieceSize = 512 * kKiB;
 /// Each piece costs a round trip.
 constexpr qint64 kRemotePieceSize = 4 * kMiB;
+constexpr qint64 kWatchedHoleBytes = 8 * kKiB;
 constexpr qint64 kFewBytes = 64 * kKiB;
 
 } // namespace
 
-bool Source::poll(const Host& host, const Result<FileInfo>& now, qint64& budget) {
+bool Source::poll(const Host& host, const Result<FileInfo>& now, qint64& budget, const Parser* earlier) {
     const bool isUntouched = now && *now == m_info && m_isCaughtUp && !m_failure;
-    if (isUntouched && !isInDoubt())
+    if (isUntouched && !m_fed->isInDoubt())
         return false;
-    const qint64 positionBefore = position();
+    const qint64 positionBefore = nextByte();
     const Problems problemsBefore = problems();
     const FileInfo infoBefore = m_info;
     const int generationBefore = m_generation;
@@ -30,16 +31,16 @@ bool Source::poll(const Host& host, const Result<FileInfo>& now, qint64& budget)
     else if (now->kind != FileInfo::File)
         m_failure = Problem{Problem::NotRegular, m_path};
     else
-        m_failure = follow(host, *now, budget);
-    return m_info != infoBefore || position() != positionBefore || problems() != problemsBefore ||
+        m_failure = follow(host, *now, budget, earlier);
+    return m_info != infoBefore || nextByte() != positionBefore || problems() != problemsBefore ||
            m_generation != generationBefore || (!isUntouched && !m_failure);
 }
 
 Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now, QByteArray& news) const {
-    if (!now.isSameFile(m_info) || now.size < m_info.size)
+    if (!m_fed || !now.isSameFile(m_info) || now.size < m_info.size)
         return false;
     // Written to, but no longer: something was changed in place. Only a short file is worth reading again for that.
-    if (now.size == m_info.size && now.changedNs != m_info.changedNs && now.size <= kRereadUpTo && !isInDoubt())
+    if (now.size == m_info.size && now.changedNs != m_info.changedNs && now.size <= kRereadUpTo && !m_fed->isInDoubt())
         return false;
     std::vector<const Mark*> marks{&m_head, &m_tail};
     for (const Mark& hole : m_holes)
@@ -47,8 +48,8 @@ Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now, QByte
     QList<Span> spans;
     for (const Mark* mark : marks)
         spans += {mark->offset, qint64(mark->bytes.size())};
-    if (const qint64 left = now.size - position(); left > 0 && left <= kFewBytes)
-        spans += {position(), left};
+    if (const qint64 left = now.size - nextByte(); left > 0 && left <= kFewBytes)
+        spans += {nextByte(), left};
     const auto parts = host.readSpans(m_path, spans);
     if (!parts)
         return parts.problem();
@@ -60,9 +61,9 @@ Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now, QByte
     return true;
 }
 
-std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qint64& budget) {
+std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qint64& budget, const Parser* earlier) {
     QByteArray news;
-    const qint64 newsOffset = position();
+    const qint64 newsOffset = nextByte();
     const auto isSame = isStillTheSame(host, now, news);
     if (!isSame)
         return isSame.problem();
@@ -74,19 +75,20 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
         m_skim = m_skimmedTail ? Skim(now.size, *m_skimmedTail) : Skim();
         m_isSkimmed = false;
         ++m_generation;
-        reset();
+        m_fed = &restart();
     }
     m_info = now;
     m_isCaughtUp = false;
+    m_fed->resume(now.size, earlier, m_skimmedTail.has_value());
     beforeReading(host);
     std::array<QByteArray, 2> buffers;
-    const auto guard = qScopeGuard([this] { afterReading(); });
-    for (size_t turn = 0; now.size - position() >= needed(); ++turn) {
+    const auto guard = qScopeGuard([this] { m_fed->pause(m_isCaughtUp); });
+    for (size_t turn = 0; now.size - nextByte() >= m_fed->needed(); ++turn) {
         QByteArray& buffer = buffers[turn % 2];
         if (budget <= 0)
             return std::nullopt;
-        if (const qint64 next = m_skim.next(position()); next > position()) {
-            if (skipTo(host, next))
+        if (const qint64 next = m_skim.next(nextByte()); next > nextByte()) {
+            if (m_fed->skipTo(next))
                 m_isSkimmed = true;
             else
                 m_skim = {};
@@ -97,25 +99,35 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
             continue;
         }
         // A long file begins with a small piece: it may show that the host can filter the rest instead of sending it.
-        const bool takesLargePiece = host.isRemote() && (position() > 0 || now.size <= kRemotePieceSize);
+        const bool takesLargePiece = host.isRemote() && (nextByte() > 0 || now.size <= kRemotePieceSize);
         const qint64 piece =
-            std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_skim.room(position())});
-        buffer.resize(qMin(now.size - position(), qMax(piece, needed() + kKiB)));
-        const bool isFetched = position() == newsOffset && news.size() == buffer.size();
+            std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_skim.room(nextByte())});
+        buffer.resize(qMin(now.size - nextByte(), qMax(piece, m_fed->needed() + kKiB)));
+        const bool isFetched = nextByte() == newsOffset && news.size() == buffer.size();
         if (isFetched)
             buffer = std::exchange(news, {});
         const auto count =
-            isFetched ? buffer.size() : host.read(m_path, position(), {buffer.data(), size_t(buffer.size())});
+            isFetched ? buffer.size() : host.read(m_path, nextByte(), {buffer.data(), size_t(buffer.size())});
         if (!count)
             return count.problem();
-        if (*count < needed()) // It shrank meanwhile; the next poll sees that.
+        if (*count < m_fed->needed()) // It shrank meanwhile; the next poll sees that.
             break;
         budget -= *count;
         consume(view(buffer).substr(0, size_t(*count)));
     }
     m_isCaughtUp = true;
-    reachedEnd(host);
     return std::nullopt;
+}
+
+void Source::consume(std::string_view bytes) {
+    const qint64 start = nextByte();
+    m_fed->feed(bytes);
+    relyOn(start, bytes.substr(0, size_t(qMax<qint64>(0, m_fed->settled() - start))));
+    for (const Span& hole : m_fed->damage().mid(std::ssize(m_holes))) {
+        const qint64 end = qMax(start, hole.offset + hole.length);
+        const qint64 from = std::max({hole.offset, start, end - kWatchedHoleBytes});
+        m_holes.push_back({from, std::string(bytes.substr(size_t(from - start), size_t(end - from)))});
+    }
 }
 
 void Source::relyOn(qint64 offset, std::string_view bytes) {
@@ -132,8 +144,8 @@ void Source::relyOn(qint64 offset, std::string_view bytes) {
     m_tail.offset = offset + qint64(bytes.size() - m_tail.bytes.size());
 }
 
-void Source::watchHole(qint64 offset, const QByteArray& bytes) { m_holes.push_back({offset, bytes.toStdString()}); }
-
-Problems Source::problems() const { return (m_failure ? Problems{*m_failure} : Problems()) + contentProblems(); }
+Problems Source::problems() const {
+    return (m_failure ? Problems{*m_failure} : Problems()) + (m_fed ? m_fed->problemsOf(m_path) : Problems());
+}
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/parser.h"
 #include "hosts/host.h"
 #include "runs/sources/skim.h"
 
@@ -7,7 +8,8 @@
 
 namespace tw {
 
-/// One file that is followed. It reads only new bytes, and starts again when the file is no longer the one it read.
+/// One file that is followed. It feeds only new bytes to a parser, and starts again when the file is no longer the one
+/// it read.
 class Source {
 public:
     explicit Source(QString path) : m_path(std::move(path)) {}
@@ -15,13 +17,14 @@ public:
     Q_DISABLE_COPY_MOVE(Source)
 
     /// Reads what is new, taking the bytes off `budget` and stopping when that is spent. True if anything may differ.
-    bool poll(const Host& host, const Result<FileInfo>& now, qint64& budget);
+    /// See Parser::resume() for `earlier`.
+    bool poll(const Host& host, const Result<FileInfo>& now, qint64& budget, const Parser* earlier = nullptr);
 
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] const FileInfo& info() const { return m_info; }
     /// What a poll left for the next one because its budget was spent.
     [[nodiscard]] qint64 bytesLeft() const {
-        return m_isCaughtUp || m_failure ? 0 : qMax<qint64>(1, m_info.size - position());
+        return m_isCaughtUp || m_failure ? 0 : qMax<qint64>(1, m_info.size - nextByte());
     }
     [[nodiscard]] Problems problems() const;
     /// Rises each time that the file is read from its start again.
@@ -37,29 +40,15 @@ public:
     [[nodiscard]] bool isSkimmed() const { return m_isSkimmed; }
 
 protected:
-    /// Forgets all that was read.
-    virtual void reset() = 0;
-    /// Where to read next, and the fewest bytes that are of use there.
-    [[nodiscard]] virtual qint64 position() const = 0;
-    [[nodiscard]] virtual qint64 needed() const { return 1; }
-    /// Takes bytes that start at position(). They stay valid until the next call returns, or afterReading() does.
-    virtual void consume(std::string_view bytes) = 0;
+    /// Forgets all that was read, and gives the parser for the start of the file.
+    virtual Parser& restart() = 0;
     virtual void beforeReading(const Host& /*host*/) {}
-    virtual void afterReading() {}
-    virtual void reachedEnd(const Host& /*host*/) {}
-    /// Goes on with what begins at or after `offset`. False for a file that can only be read in order.
-    virtual bool skipTo(const Host& /*host*/, qint64 /*offset*/) { return false; }
     /// Lets a remote host filter some bytes instead of sending them. Returns how many.
     virtual qint64 passOver(const Host& /*host*/, qint64 /*budget*/) { return 0; }
-    /// True while some bytes may yet be filled in without the file's size or times showing it.
-    [[nodiscard]] virtual bool isInDoubt() const { return false; }
-    [[nodiscard]] virtual Problems contentProblems() const { return {}; }
 
     /// Says that what was read so far rests on these bytes. The first and the latest of them are checked on each
     /// change.
     void relyOn(qint64 offset, std::string_view bytes);
-    /// Bytes that were skipped as damage: if they change, the file is read again.
-    void watchHole(qint64 offset, const QByteArray& bytes);
 
 private:
     struct Mark {
@@ -71,9 +60,12 @@ private:
 
     /// A few new bytes come along as `news`, which spares a remote host a round trip.
     Result<bool> isStillTheSame(const Host& host, const FileInfo& now, QByteArray& news) const;
-    std::optional<Problem> follow(const Host& host, const FileInfo& now, qint64& budget);
+    std::optional<Problem> follow(const Host& host, const FileInfo& now, qint64& budget, const Parser* earlier);
+    void consume(std::string_view bytes);
+    [[nodiscard]] qint64 nextByte() const { return m_fed ? m_fed->position() : 0; }
 
     QString m_path;
+    Parser* m_fed = nullptr; ///< Null until the file has been readable.
     FileInfo m_info;
     std::optional<Problem> m_failure;
     bool m_isCaughtUp = false;
@@ -83,7 +75,7 @@ private:
     bool m_isSkimmed = false;
     Mark m_head;
     Mark m_tail;
-    std::vector<Mark> m_holes;
+    std::vector<Mark> m_holes; ///< Bytes that were skipped as damage: if they change, the file is read again.
 };
 
 } // namespace tw

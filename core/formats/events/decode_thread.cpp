@@ -1,4 +1,4 @@
-#include "runs/sources/decode_thread.h"
+#include "formats/events/decode_thread.h"
 
 #include "base/threads.h"
 

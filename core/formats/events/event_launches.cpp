@@ -1,8 +1,7 @@
-#include "runs/sources/event_source.h"
+#include "formats/events/event_file.h"
 
-#include "base/documents.h"
+#include "base/json.h"
 #include "base/paths.h"
-#include "trainers/trainer.h"
 
 #include <span>
 
@@ -13,24 +12,6 @@ namespace {
 constexpr qint64 kSameMomentMs = 3000;
 /// How far the clocks of two nodes of one job may differ.
 constexpr qint64 kNodeSkewMs = 120'000;
-
-QVariantMap settingsIn(const Texts& texts) {
-    for (const Trainer* trainer : texts.isEmpty() ? std::vector<const Trainer*>() : allTrainers()) {
-        if (const auto settings = trainer->code().settingsIn(texts))
-            return *settings;
-    }
-    return {};
-}
-
-void applyPart(Launch& launch, const PartFolder& part) {
-    const Curves curves = std::exchange(launch.points.front().curves, {});
-    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
-        if (part.kind != PartFolder::Hyperparameters)
-            launch.points.front().curves.insert(part.tagOf(curve.key()), *curve);
-        else if (!curve->line.isEmpty())
-            launch.results.insert("hparams_"_L1 + curve.key().section(u"hparam/"_s, -1), curve->line.last().value);
-    }
-}
 
 bool haveSameProcess(const Launch& launch, const Launch& file) {
     return !file.writers.isEmpty() && launch.isWrittenBy(file.writers.first());
@@ -149,7 +130,7 @@ void absorb(Launch& launch, Launch file) {
 
 } // namespace
 
-Launches launchesInFile(EventContents& contents, const FileInfo& file, const PartFolder* part) {
+Launches launchesInFile(EventContents& contents, const FileInfo& file) {
     Launches launches;
     if (!contents.firstTime())
         return launches;
@@ -166,11 +147,8 @@ Launches launchesInFile(EventContents& contents, const FileInfo& file, const Par
         if (const QList<TextEntry> written = launch.texts.value(EventContents::kSettingsTag); written.size() > 1)
             launch.texts[EventContents::kSettingsTag] =
                 written.first(std::clamp<qsizetype>(section.trainingsBegun, 1, written.size()));
-        launch.settings = settingsIn(launch.texts);
         launch.startStep = section.startsAfresh ? std::optional<qint64>(0) : std::nullopt;
         launch.points.push_back(std::move(section));
-        if (part)
-            applyPart(launch, *part);
         launches.push_back(std::move(launch));
     }
     for (Launch& launch : std::span(launches).first(launches.size() - 1)) // The file's time is that of its last launch.

@@ -1,41 +1,28 @@
-#pragma once
-
+// GRPO's completions.jsonl. Each line holds one batch, as lists under their names.
 #include "base/bytes.h"
-#include "base/documents.h"
 #include "base/format.h"
+#include "base/json.h"
 #include "base/secrets.h"
-#include "runs/sources/format_reader.h"
+#include "formats/format.h"
+#include "formats/text_parser.h"
 
 namespace tw {
+namespace {
 
-class CompletionsSource : public TextSource {
-public:
-    using TextSource::TextSource;
+/// About this much of the file's end is kept. The half line at which that begins is no JSON, and is dropped.
+constexpr qint64 kKeptBytes = 16 * kMiB;
 
-    /// A batch each: prompt, rewards and completion of each sample, as text to be read.
-    [[nodiscard]] const QList<TextEntry>& batches() const { return m_batches; }
-
-private:
-    /// About this much of the file's end is kept.
-    static constexpr qint64 kKeptBytes = 16 * kMiB;
-
-    void forgetText() override {
-        m_line.clear();
-        m_batches.clear();
-        m_keptCharacters = 0;
-    }
-
-    void beforeReading(const Host& host) override {
-        TextSource::beforeReading(host);
-        if (position() == 0 && info().size > kKeptBytes) // The half line that it lands in is no JSON, and is dropped.
-            jumpTo(host, info().size - kKeptBytes);
-    }
-
+/// Makes a text of each batch: the prompt, rewards and completion of each sample.
+class Completions : public TextParser {
     void take(std::string_view text) override {
+        if (fileSize() - position() > kKeptBytes && skipTo(fileSize() - kKeptBytes))
+            return;
         for (size_t end = 0; (end = findLineEnd(text)) < text.size(); text.remove_prefix(end + 1))
             addBatch(std::exchange(m_line, {}).append(text, 0, end));
         m_line.append(text, 0, size_t(qMax<qint64>(0, kKeptBytes - qint64(m_line.size()))));
     }
+
+    [[nodiscard]] Records records(const FileInfo& /*file*/) override { return {.completions = m_batches}; }
 
     void addBatch(std::string_view line) {
         QVariantMap columns = line.empty() ? QVariantMap() : parseJsonObject(line).valueOr({});
@@ -66,26 +53,17 @@ private:
     qint64 m_keptCharacters = 0;
 };
 
-/// Follows the end of GRPO's completions.jsonl. Each line holds one batch, as lists under their names.
-class CompletionsReader : public FormatReader {
-    [[nodiscard]] QStringList findFiles(const RunListing& listing) const override {
-        return {entryNamed(listing.entries, u"completions.jsonl"_s)};
-    }
+} // namespace
 
-    bool poll(SourcePoll& poll) override {
-        const QString wanted = poll.limits.skimmedTail ? QString() : findFiles(poll.listing).value(0);
-        const bool isAnotherFile = wanted != (m_source ? m_source->path() : QString());
-        if (isAnotherFile)
-            m_source = wanted.isEmpty() ? nullptr : std::make_unique<CompletionsSource>(wanted);
-        return (m_source && poll.read(*m_source)) || isAnotherFile;
-    }
-
-    void addTo(FileContents& contents) override {
-        contents.completions = m_source ? m_source->batches() : QList<TextEntry>();
-    }
-    [[nodiscard]] std::vector<const Source*> sources() const override { return {m_source.get()}; }
-
-    std::unique_ptr<CompletionsSource> m_source;
-};
+Format completionsFormat() {
+    return {[](const FolderListing& folder) {
+        QList<FormatFile> found;
+        for (const FileInfo& entry : folder.entries) {
+            if (entry.kind == FileInfo::File && entry.path.endsWith("/completions.jsonl"_L1))
+                found += {entry.path, [] { return std::make_unique<Completions>(); }, false};
+        }
+        return found;
+    }};
+}
 
 } // namespace tw
