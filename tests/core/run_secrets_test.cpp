@@ -1,3 +1,5 @@
+#include "analysis/compare/exports.h"
+#include "engine/notices/notice.h"
 #include "engine/run_store.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -64,6 +66,29 @@ private slots:
         }
         QVERIFY(!readFile(RunStore::defaultPath()).contains(secret.toUtf8()));
         QCOMPARE(outputOfCli({"log", sandbox.write("a.log", "bad " + secret.toUtf8() + '\n')}), "bad ***\n");
+    }
+    void masksTextsByTheirTag() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 2) + textSummaryRecord("hub_token/text_summary", "abc") +
+                                      textSummaryRecord("input_key/text_summary", "prompt"));
+        const Texts texts = sandbox.load(sandbox.path("run"))->texts;
+        QCOMPARE(texts["hub_token/text_summary"].value(0).text, "***");
+        QCOMPARE(texts["input_key/text_summary"].value(0).text, "prompt");
+    }
+    void masksNamesInExports() {
+        const Sandbox sandbox;
+        const QString folder = "lr=1,hub_token=" + newSecret();
+        sandbox.write(folder + "/events.out.tfevents.1750000000.node", lossRecords(1, 1));
+        const QList<Member> runs{{{}, sandbox.load(sandbox.path(folder)), folder}};
+        QByteArray written;
+        writePointsCsv([&](std::string_view bytes) { written += toBytes(bytes); }, runs);
+        writePointsJson([&](std::string_view bytes) { written += toBytes(bytes); }, runs);
+        QCOMPARE(written.count("hub_token="), 3);
+        QCOMPARE(written.count("hub_token=***"), 3);
+    }
+    void aNoticesTitleIsMaskedByItsBody() {
+        const QString secret = newSecret();
+        QCOMPARE(presentable({.title = "bad " + secret, .body = "api_key=" + secret}).title, "bad ***");
     }
 };
 
