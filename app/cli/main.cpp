@@ -2,7 +2,6 @@
 #include "console.h"
 
 #include "base/executor.h"
-#include "platform/memory_limit.h"
 #include "platform/this_program.h"
 #include "target.h"
 #include "wait_command.h"

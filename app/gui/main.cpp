@@ -7,7 +7,6 @@
 #include "hosts/local/local_host.h"
 #include "hosts/remote/shell_connection.h"
 #include "options.h"
-#include "platform/memory_limit.h"
 #include "platform/this_program.h"
 #include "settings/ssh_question.h"
 #include "shell/main_window.h"

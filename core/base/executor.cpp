@@ -20,27 +20,27 @@ struct Executor::Pool : std::enable_shared_from_this<Pool> {
         std::function<Delivery()> work;
     };
 
-    /// Call with the mutex held. True if a thread is free for each job in the queue.
+    [[nodiscard]] bool needsThread() const { return std::ssize(queue) > freeThreads; }
+
+    /// Call with the mutex held. False if the system refuses a thread.
     bool provideThreads() {
-        const auto needsThread = [this] { return std::ssize(queue) > freeThreads; };
-        while (needsThread() && threads < mostThreads &&
-               tryStartDetached([pool = shared_from_this()] { pool->serve(); })) {
-            ++threads;
-            ++freeThreads;
-        }
-        isRefused = needsThread() && threads < mostThreads;
         hasWork.notify_one();
-        return !needsThread();
+        for (; needsThread() && threads < mostThreads; ++threads, ++freeThreads) {
+            std::jthread thread = tryStartThread([pool = shared_from_this()] { pool->serve(); });
+            if (!thread.joinable())
+                return false;
+            thread.detach();
+        }
+        return true;
     }
 
     /// Asks the system again for a thread, for as long as it refuses one.
     void retrySoon() {
-        if (!isRefused || std::exchange(isRetryDue, true))
+        if (provideThreads() || std::exchange(isRetryDue, true))
             return;
         QTimer::singleShot(100ms, QCoreApplication::instance(), [pool = shared_from_this()] {
             const std::scoped_lock lock(pool->mutex);
             pool->isRetryDue = false;
-            pool->provideThreads();
             pool->retrySoon();
         });
     }
@@ -105,7 +105,6 @@ struct Executor::Pool : std::enable_shared_from_this<Pool> {
     int unfinished = 0;
     int unfinishedEssential = 0;
     bool mayBlock = false;
-    bool isRefused = false;
     bool isRetryDue = false;
 };
 
@@ -116,7 +115,8 @@ void Executor::enqueue(const QObject* receiver, Kind kind, std::function<Deliver
     ++m_pool->unfinished;
     m_pool->unfinishedEssential += kind == Essential ? 1 : 0;
     m_pool->queue.push_back({receiver, kind, std::move(work)});
-    if (m_pool->provideThreads())
+    m_pool->provideThreads();
+    if (!m_pool->needsThread())
         return;
     if (kind != Short && !m_pool->mayBlock) {
         m_pool->retrySoon();
@@ -139,7 +139,7 @@ void Executor::allowBlocking() {
 
 bool Executor::lacksThreads() const {
     const std::scoped_lock lock(m_pool->mutex);
-    return m_pool->isRefused && !m_pool->queue.empty() && m_pool->threads == 0;
+    return !m_pool->queue.empty() && m_pool->threads == 0;
 }
 
 bool Executor::isIdle() const {

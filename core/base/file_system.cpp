@@ -1,23 +1,18 @@
 #include "base/file_system.h"
 
 #include "base/bytes.h"
+#include "base/lists.h"
 
 #include <vector>
 
 namespace tw {
 
 QList<Result<QList<FileInfo>>> FileSystem::listAll(const QStringList& folders) const {
-    QList<Result<QList<FileInfo>>> listings;
-    for (const QString& folder : folders)
-        listings += list(folder);
-    return listings;
+    return mapped(folders, [this](const QString& folder) { return list(folder); });
 }
 
 QStringList FileSystem::canonicalEntries(const QStringList& paths) const {
-    QStringList real;
-    for (const QString& path : paths)
-        real += canonical(path);
-    return real;
+    return mapped(paths, [this](const QString& path) { return canonical(path); });
 }
 
 Result<QList<QByteArray>> FileSystem::readSpans(const QString& path, const QList<Span>& spans) const {
@@ -48,18 +43,6 @@ Result<QList<qint64>> FileSystem::countLinesByBlock(const QString& path, const S
             counts += lines;
     }
     return counts;
-}
-
-Result<qint64> FileSystem::countLines(const QString& path, qint64 bytes) const {
-    constexpr qint64 kSlice = 64 * kMiB; // A remote host answers others between two slices.
-    qint64 lines = 0;
-    for (qint64 offset = 0; offset < bytes; offset += kSlice) {
-        const auto counts = countLinesByBlock(path, {offset, std::min(kSlice, bytes - offset)}, kSlice);
-        if (!counts)
-            return counts.problem();
-        lines += counts->value(0);
-    }
-    return lines;
 }
 
 bool FileSystem::has(const QString& path, FileInfo::Kind kind) const {

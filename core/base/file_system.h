@@ -82,8 +82,6 @@ public:
     Result<FileInfo> stat(const QString& path) const { return statAll({path}).first(); }
     [[nodiscard]] bool has(const QString& path, FileInfo::Kind kind) const;
     Result<QByteArray> readRange(const QString& path, qint64 offset, qint64 length) const;
-    /// The number of `\n` in the first `bytes` bytes.
-    Result<qint64> countLines(const QString& path, qint64 bytes) const;
     /// Refuses a file above `limit` without reading it.
     Result<QByteArray> readWhole(const QString& path, qint64 limit) const;
 };

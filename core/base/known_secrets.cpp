@@ -1,5 +1,6 @@
 #include "base/known_secrets.h"
 
+#include "base/lists.h"
 #include "base/literals.h"
 
 #include <QCryptographicHash>
@@ -18,8 +19,8 @@ constexpr size_t kShortestStorable = 20;
 constexpr size_t kMaxLengthsPerStart = 64;
 
 quint64 digestOfSecret(std::string_view value) {
-    const QByteArrayView bytes(value.data(), qsizetype(value.size()));
-    return qFromLittleEndian<quint64>(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).constData());
+    return qFromLittleEndian<quint64>(
+        QCryptographicHash::hash(QByteArrayView(value), QCryptographicHash::Sha256).constData());
 }
 
 bool isWholeWord(std::string_view text, size_t start, size_t end) {
@@ -79,10 +80,9 @@ void KnownSecrets::findIn(std::string_view text, SecretSpans& spans) const {
 
 QStringList KnownSecrets::storableFingerprints() const {
     const std::shared_lock lock(m_mutex);
-    QStringList written;
-    for (const Fingerprint& each : m_storable)
-        written += u"%1:%2:%3"_s.arg(each.start, 0, 16).arg(each.length, 0, 16).arg(each.digest, 0, 16);
-    return written;
+    return mapped(m_storable, [](const Fingerprint& each) {
+        return u"%1:%2:%3"_s.arg(each.start, 0, 16).arg(each.length, 0, 16).arg(each.digest, 0, 16);
+    });
 }
 
 void KnownSecrets::addFingerprints(const QStringList& fingerprints) {

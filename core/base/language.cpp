@@ -2,7 +2,6 @@
 
 #include "base/literals.h"
 
-#include <QCoreApplication>
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QTranslator>
@@ -10,8 +9,8 @@
 namespace tw {
 namespace {
 
-constexpr auto kProperty = "trainwatchLanguage";
 constexpr auto kOurs = "trainwatchTranslator"_L1;
+Language chosenLanguage = Language::English;
 
 void install(const QString& name, const QString& folder) {
     auto* translator = new QTranslator(QCoreApplication::instance());
@@ -41,16 +40,13 @@ Language systemLanguage() {
 }
 
 void setLanguage(Language language) {
-    QCoreApplication* application = QCoreApplication::instance();
-    application->setProperty(kProperty, languageCode(language));
-    qDeleteAll(application->findChildren<QTranslator*>(kOurs, Qt::FindDirectChildrenOnly));
+    chosenLanguage = language;
+    qDeleteAll(QCoreApplication::instance()->findChildren<QTranslator*>(kOurs, Qt::FindDirectChildrenOnly));
     if (language == Language::Chinese)
         install(u"qtbase_zh_CN"_s, QLibraryInfo::path(QLibraryInfo::TranslationsPath));
     install(language == Language::Chinese ? u"trainwatch_zh_CN"_s : u"trainwatch_en"_s, u":/i18n"_s);
 }
 
-Language currentLanguage() {
-    return parseLanguage(QCoreApplication::instance()->property(kProperty).toString()).value_or(Language::English);
-}
+Language currentLanguage() { return chosenLanguage; }
 
 } // namespace tw

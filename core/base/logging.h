@@ -5,10 +5,10 @@
 namespace tw {
 
 // Categories of diagnostic messages, as in `qCDebug(hostsLog) << ...`. Never log a secret.
-Q_DECLARE_LOGGING_CATEGORY(hostsLog)
-Q_DECLARE_LOGGING_CATEGORY(discoveryLog)
-Q_DECLARE_LOGGING_CATEGORY(runsLog)
-Q_DECLARE_LOGGING_CATEGORY(engineLog)
-Q_DECLARE_LOGGING_CATEGORY(noticesLog)
+inline const QLoggingCategory hostsLog("trainwatch.hosts", QtWarningMsg);
+inline const QLoggingCategory discoveryLog("trainwatch.discovery", QtWarningMsg);
+inline const QLoggingCategory runsLog("trainwatch.runs", QtWarningMsg);
+inline const QLoggingCategory engineLog("trainwatch.engine", QtWarningMsg);
+inline const QLoggingCategory noticesLog("trainwatch.notices", QtWarningMsg);
 
 } // namespace tw

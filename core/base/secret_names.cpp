@@ -2,6 +2,8 @@
 
 #include "base/literals.h"
 
+#include <QList>
+
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -117,11 +119,9 @@ bool isPlaceholder(std::string_view value) {
 bool isPathValue(std::string_view value) {
     if (isScriptOrSettingsFile(value))
         return true;
-    const bool isBase64 = std::ranges::all_of(value,
-                                              [](char c) {
-                                                  return isAsciiLetterOrDigit(c) || contains("+/=", {&c, 1});
-                                              }) &&
-                          std::ranges::any_of(value, isAsciiUpper) && hasRandomWord(value);
+    const auto isDigitOf64 = [](char c) { return isAsciiLetterOrDigit(c) || c == '+' || c == '/' || c == '='; };
+    const bool isBase64 =
+        std::ranges::all_of(value, isDigitOf64) && std::ranges::any_of(value, isAsciiUpper) && hasRandomWord(value);
     return !isBase64 &&
            (value.starts_with('/') || value.starts_with("~/") || value.starts_with("./") || value.starts_with("../"));
 }

@@ -1,13 +1,14 @@
 #include "base/secret_spans.h"
 
 #include "base/bytes.h"
+#include "base/literals.h"
 #include "base/named_secrets.h"
 
 #include <re2/re2.h>
 
-#include <algorithm>
 #include <array>
 #include <memory>
+#include <numeric>
 
 namespace tw {
 namespace {
@@ -65,103 +66,81 @@ std::vector<SecretForm> allSecretForms() {
     };
 }
 
-/// Finds signs by a table of their first three bytes. Five bits of each are enough, and make the case not matter.
-class SignTable {
-public:
+/// A code of the latest three bytes. Five bits of each are enough, and make the case not matter.
+constexpr unsigned kSignCodes = 1U << 15;
+[[gnu::always_inline]] inline unsigned nextSignCode(unsigned code, char byte) {
+    return ((code << 5) | (quint8(byte) & 31U)) % kSignCodes;
+}
+
+struct SignTable {
     struct Sign {
         std::string_view text;
         size_t form = 0;
-        unsigned code = 0;
+        unsigned code = 0; ///< Of its first three bytes.
     };
-
-    static constexpr unsigned kCodes = 1U << 15;
-    [[gnu::always_inline]] static unsigned nextCode(unsigned code, char byte) {
-        return ((code << 5) | (quint8(byte) & 31U)) % kCodes;
-    }
 
     SignTable() {
         for (size_t form = 0; form < forms.size(); ++form) {
-            for (const std::string_view text : forms[form].signs)
-                signs.push_back({text, form, nextCode(nextCode(nextCode(0, text[0]), text[1]), text[2])});
-        }
-        std::ranges::stable_sort(signs, {}, &Sign::code);
-        for (size_t number = signs.size(); number > 0; --number)
-            firstSign[signs[number - 1].code] = quint8(number);
-    }
-
-    const std::vector<SecretForm> forms = allSecretForms();
-    std::vector<Sign> signs;                ///< Sorted by code.
-    std::array<quint8, kCodes> firstSign{}; ///< An index into `signs` plus 1, or 0 if no sign has the code.
-};
-
-class SecretFinder {
-public:
-    SecretFinder(std::string_view text, const SignTable& table) : m_text(text), m_table(table) {}
-
-    SecretSpans find() {
-        const quint8* firstSign = m_table.firstSign.data();
-        const char* bytes = m_text.data();
-        unsigned code = 0;
-        for (size_t at = 0, size = m_text.size(); at < size; ++at) {
-            code = SignTable::nextCode(code, bytes[at]);
-            if (firstSign[code] != 0 && at >= 2) [[unlikely]]
-                trySigns(code, at - 2);
-        }
-        return std::move(m_spans);
-    }
-
-private:
-    void trySigns(unsigned code, size_t at) {
-        const auto& signs = m_table.signs;
-        for (size_t index = m_table.firstSign[code] - 1U; index < signs.size() && signs[index].code == code; ++index) {
-            const SignTable::Sign& sign = signs[index];
-            if (sign.text.size() > m_text.size() - at ||
-                qstrnicmp(m_text.data() + at, sign.text.data(), sign.text.size()) != 0)
-                continue;
-            if (at >= m_line.end)
-                m_line = lineAround(at);
-            m_doneUntil.resize(m_table.forms.size());
-            if (size_t& done = m_doneUntil[sign.form]; at >= done) {
-                const SecretForm& form = m_table.forms[sign.form];
-                done = form.pattern ? matchInLine(form) : findNamedSecrets(m_text, m_line, at, m_spans);
+            for (const std::string_view text : forms[form].signs) {
+                signs.push_back({text, form, std::accumulate(text.begin(), text.begin() + 3, 0U, nextSignCode)});
+                beginsSign[signs.back().code] = true;
             }
         }
     }
 
-    [[nodiscard]] TextLine lineAround(size_t at) const {
-        size_t start = at;
-        while (start > 0 && m_text[start - 1] != '\n' && m_text[start - 1] != '\r')
-            --start;
-        return {start, at + findLineEnd(m_text.substr(at))};
-    }
-
-    /// Adds the form's matches in the current line, and returns the end of that line.
-    size_t matchInLine(const SecretForm& form) {
-        size_t from = form.spansLines && m_line.start > 0 ? lineAround(m_line.start - 1).start : m_line.start;
-        const size_t end = form.spansLines && m_line.end < m_text.size() ? lineAround(m_line.end + 1).end : m_line.end;
-        const std::string_view text = m_text.substr(0, end);
-        std::array<re2::StringPiece, 2> groups;
-        while (form.pattern->Match(text, from, end, RE2::UNANCHORED, groups.data(), int(groups.size()))) {
-            const auto start = size_t(groups[1].data() - text.data());
-            from = start + groups[1].size();
-            if (isSecretValue(form.secrecy, text.substr(start, groups[1].size())))
-                m_spans.push_back({start, from, form.secrecy});
-        }
-        return m_line.end;
-    }
-
-    std::string_view m_text;
-    const SignTable& m_table;
-    TextLine m_line;                 ///< The line of the latest sign.
-    std::vector<size_t> m_doneUntil; ///< For each form, the offset before which its signs have been dealt with.
-    SecretSpans m_spans;
+    const std::vector<SecretForm> forms = allSecretForms();
+    std::vector<Sign> signs;
+    std::array<bool, kSignCodes> beginsSign{};
 };
+
+TextLine lineAround(std::string_view text, size_t at) {
+    size_t start = at;
+    while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r')
+        --start;
+    return {start, at + findLineEnd(text.substr(at))};
+}
+
+/// Adds the form's matches in the line, and returns the end of that line.
+size_t findSecretForm(std::string_view text, const TextLine& line, const SecretForm& form, SecretSpans& spans) {
+    size_t from = form.spansLines && line.start > 0 ? lineAround(text, line.start - 1).start : line.start;
+    const size_t end = form.spansLines && line.end < text.size() ? lineAround(text, line.end + 1).end : line.end;
+    std::array<re2::StringPiece, 2> groups;
+    while (form.pattern->Match(text.substr(0, end), from, end, RE2::UNANCHORED, groups.data(), int(groups.size()))) {
+        const auto start = size_t(groups[1].data() - text.data());
+        from = start + groups[1].size();
+        if (isSecretValue(form.secrecy, text.substr(start, groups[1].size())))
+            spans.push_back({start, from, form.secrecy});
+    }
+    return line.end;
+}
 
 } // namespace
 
 SecretSpans findSecrets(std::string_view text) {
     static const SignTable& table = *new SignTable; // Never destroyed: an abandoned thread may read it during exit.
-    return SecretFinder(text, table).find();
+    SecretSpans spans;
+    TextLine line;                 // The line of the latest sign.
+    std::vector<size_t> doneUntil; // For each form, the offset before which its signs have been dealt with.
+    unsigned code = 0;
+    for (size_t third = 0; third < text.size(); ++third) {
+        code = nextSignCode(code, text[third]);
+        if (!table.beginsSign[code] || third < 2) [[likely]]
+            continue;
+        const size_t at = third - 2;
+        for (const SignTable::Sign& sign : table.signs) {
+            if (sign.code != code || sign.text.size() > text.size() - at ||
+                qstrnicmp(text.data() + at, sign.text.data(), sign.text.size()) != 0)
+                continue;
+            if (at >= line.end)
+                line = lineAround(text, at);
+            doneUntil.resize(table.forms.size());
+            if (size_t& done = doneUntil[sign.form]; at >= done) {
+                const SecretForm& form = table.forms[sign.form];
+                done = form.pattern ? findSecretForm(text, line, form, spans) : findNamedSecrets(text, line, at, spans);
+            }
+        }
+    }
+    return spans;
 }
 
 } // namespace tw

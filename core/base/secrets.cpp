@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/known_secrets.h"
+#include "base/lists.h"
 #include "base/literals.h"
 
 #include <QProcessEnvironment>
@@ -202,10 +203,9 @@ QStringList maskSecrets(const QStringList& command) {
     }
     for (const CommandWord& word : std::as_const(words))
         word.setting.learn(word.value);
-    QStringList masked;
-    for (const CommandWord& word : std::as_const(words))
-        masked += maskSecrets(word.start) + word.setting.masked(word.value);
-    return masked;
+    return mapped(words, [](const CommandWord& word) -> QString {
+        return maskSecrets(word.start) + word.setting.masked(word.value);
+    });
 }
 
 QVariant maskSecrets(const QString& name, const QVariant& value) {

@@ -1,6 +1,7 @@
 #include "base/shell.h"
 
 #include "base/encoding.h"
+#include "base/lists.h"
 #include "base/paths.h"
 
 #include <algorithm>
@@ -14,12 +15,7 @@ QString shellQuote(const QString& word) {
     return u'\'' + QString(word).replace(u'\'', R"('\'')"_L1) + u'\'';
 }
 
-QString shellJoin(const QStringList& words) {
-    QStringList quoted;
-    for (const QString& word : words)
-        quoted += shellQuote(word);
-    return quoted.join(u' ');
-}
+QString shellJoin(const QStringList& words) { return mapped(words, shellQuote).join(u' '); }
 
 QString shortCommand(QStringList words) {
     for (qsizetype i = 0; i < words.size(); ++i) {

@@ -39,14 +39,6 @@ std::jthread tryStartThread(std::function<void()> work) {
     return thread;
 }
 
-bool tryStartDetached(std::function<void()> work) {
-    std::jthread thread = tryStartThread(std::move(work));
-    if (!thread.joinable())
-        return false;
-    thread.detach();
-    return true;
-}
-
 bool canStartThreads(int count) {
     std::promise<void> counted;
     std::vector<std::jthread> threads(count);

@@ -13,10 +13,8 @@ namespace tw {
 void limitThreads(qint64 most);
 
 /// Runs `work` on a new thread. If the system refuses one, the result is not joinable and `work` has not run.
-/// This is for a thread that lives as long as its owner. A single piece of work goes to the Executor.
+/// A single piece of work goes to the Executor.
 [[nodiscard]] std::jthread tryStartThread(std::function<void()> work);
-/// Runs `work` on a thread that nobody waits for. False if `work` will not run.
-[[nodiscard]] bool tryStartDetached(std::function<void()> work);
 
 /// Whether the system now allows this many more threads. Ask before using a part of Qt that starts its own.
 [[nodiscard]] bool canStartThreads(int count);

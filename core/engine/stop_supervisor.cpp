@@ -44,7 +44,7 @@ void StopSupervisor::checkGuards() {
     });
     for (const auto& [id, run] : runs) {
         Guard& guard = m_guards[id];
-        const std::optional<QString> reason = guard.check(*run, Clock::current().elapsed().count());
+        const std::optional<QString> reason = guard.check(*run, Clock::now().count());
         if (!reason || !run->task)
             continue;
         const StopRules rules = wouldSaveOverLastGood(*detailSoFar(run)) ? StopRules{{}, false} : guard.rules.stop;

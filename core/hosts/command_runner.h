@@ -30,10 +30,6 @@ public:
     [[nodiscard]] virtual QFunctionPointer driverFunction(const QString& /*library*/, const char* /*name*/) const {
         return nullptr;
     }
-
-protected:
-    /// Logs the result unless it is a success, and returns it.
-    static CommandResult logged(CommandResult result, const QStringList& command, const QString& hostName = {});
 };
 
 } // namespace tw

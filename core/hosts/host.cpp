@@ -1,5 +1,8 @@
 #include "hosts/host.h"
 
+#include "base/logging.h"
+#include "base/secrets.h"
+
 #include <QDateTime>
 
 #include <mutex>
@@ -17,6 +20,17 @@ int Host::serial() const {
 }
 
 qint64 Host::nowMs() const { return QDateTime::currentMSecsSinceEpoch() + clockOffsetMs(); }
+
+CommandResult Host::logged(CommandResult result, const QStringList& command) const {
+    if (result.outcome != CommandResult::Succeeded) { // The output is left out, because it may hold secrets.
+        const char* outcome = result.outcome == CommandResult::NotStarted ? "was not found"
+                              : result.outcome == CommandResult::TimedOut ? "timed out"
+                                                                          : "failed";
+        qCDebug(hostsLog).noquote() << "A command" << outcome << "on" << (isRemote() ? name() : u"this machine"_s)
+                                    << "-" << maskSecrets(command).join(u' ');
+    }
+    return result;
+}
 
 qint64 clockOffsetFrom(qint64 hostSeconds) {
     constexpr qint64 kSmallestOffsetSeconds = 3;

@@ -43,6 +43,10 @@ public:
     [[nodiscard]] virtual const ProcessTable* processes() const { return nullptr; }
     /// Null for a host that runs no commands for us.
     [[nodiscard]] virtual const CommandRunner* commands() const { return nullptr; }
+
+protected:
+    /// Logs the result of a command unless it is a success, and returns it.
+    [[nodiscard]] CommandResult logged(CommandResult result, const QStringList& command) const;
 };
 using HostPtr = std::shared_ptr<const Host>;
 

@@ -15,6 +15,9 @@ namespace tw {
 void filterQtWarnings();
 /// Makes running out of memory end the program with a sentence and status 1. Call it once the language is set.
 void explainLackOfMemory();
+/// Under a limit on memory, lets the stacks of threads take only a quarter of it. Without that bound, threads would
+/// start until the memory that their work needs is gone.
+void fitThreadsToMemoryLimit();
 [[nodiscard]] bool isTerminal(std::FILE* stream);
 /// Ends the program silently if writing failed because the reader has gone, as `head` does. The system would see to
 /// that by SIGPIPE, but Qt turns that signal off when it first writes to a child or a socket.

@@ -3,11 +3,14 @@
 #include "support/device_sandbox.h"
 #include "support/job.h"
 #include "support/registry.h"
+#include "support/test_clock.h"
 
 #include <QCoreApplication>
 
+#include <future>
 #include <numeric>
-#include <thread>
+
+#include <sys/ptrace.h>
 
 namespace tw::test {
 namespace {
@@ -36,7 +39,7 @@ private slots:
     void readsAGpuAndShutsDown() {
         const DeviceSandbox rig;
         rig.setGpus({gpuHeldBy({41}, 97, 540)});
-        const Device gpu = openDevices(rig.machine)->read().devices.value(0);
+        const Device gpu = DeviceReader(rig.machine).read().devices.value(0);
         QCOMPARE(gpu.model, "NVIDIA H100 80GB HBM3");
         QVERIFY(gpu.key.startsWith("GPU-00c0ffee"));
         QVERIFY(gpu.loadPercent == 97);
@@ -53,7 +56,7 @@ private slots:
         const DeviceSandbox rig;
         rig.machine->missingFunctions = {"nvmlDeviceGetMemoryInfo_v2", "nvmlDeviceGetComputeRunningProcesses_v3"};
         rig.setGpus({gpuHeldBy({41, 42})});
-        const Device gpu = openDevices(rig.machine)->read().devices.value(0);
+        const Device gpu = DeviceReader(rig.machine).read().devices.value(0);
         QCOMPARE(gpu.usedBytes, 60 * kGiB + 512 * kMiB);
         QCOMPARE(gpu.holders.value(1).pid, 42);
     }
@@ -77,7 +80,7 @@ private slots:
         QList<qint64> pids(16); // They fill the first buffer.
         std::iota(pids.begin(), pids.end(), 41);
         rig.setNvml({{"entry_bytes", entryBytes}, {"gpus", QJsonArray{gpuHeldBy(pids)}}});
-        const Device gpu = openDevices(rig.machine)->read().devices.value(0);
+        const Device gpu = DeviceReader(rig.machine).read().devices.value(0);
         QList<qint64> found;
         for (const Device::Holder& holder : gpu.holders) {
             found += holder.pid;
@@ -93,7 +96,7 @@ private slots:
             return QJsonObject{{"used", used}, {"graphics", graphics}};
         };
         rig.setGpus({drawnOn(2000, 1800), drawnOn(4, 4), drawnOn(9000, 4)});
-        const QList<Device> gpus = openDevices(rig.machine)->read().devices;
+        const QList<Device> gpus = DeviceReader(rig.machine).read().devices;
         QCOMPARE(gpus.value(0).holders.value(0).pid, 77);
         QCOMPARE(gpus.value(1).holders.size(), 0);
         QCOMPARE(gpus.value(2).holders.size(), 0);
@@ -103,7 +106,7 @@ private slots:
         const QList<Device> gpus{{.key = "GPU-a", .model = "T400", .usedBytes = 2 * kGiB},
                                  {.key = "GPU-b", .model = "H100", .usedBytes = 60 * kGiB}};
         const auto basisOfFirst = [&](const QMap<QString, QString>& variables) {
-            return findDeviceUsers(*rig.machine, gpus, {taskWithVariables(variables)}).value(0).value(0).basis;
+            return withUsers(gpus, *rig.machine, {taskWithVariables(variables)}).value(0).users.value(0).basis;
         };
         QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}}), DeviceUser::Hidden);
         QCOMPARE(basisOfFirst({{"CUDA_VISIBLE_DEVICES", "0"}, {"CUDA_DEVICE_ORDER", "PCI_BUS_ID"}}),
@@ -151,7 +154,7 @@ private slots:
         for (int pid = 1; pid <= 100; ++pid)
             crowd.append(QJsonArray{pid, -1});
         rig.setGpus({QJsonObject{{"used", 5}, {"processes", crowd}}});
-        const Device gpu = openDevices(rig.machine)->read().devices.value(0);
+        const Device gpu = DeviceReader(rig.machine).read().devices.value(0);
         QVERIFY(!gpu.isLost);
         QVERIFY(!gpu.loadPercent);
         QVERIFY(!gpu.watts);
@@ -163,10 +166,10 @@ private slots:
     void aLostGpuDoesNotAffectTheOthers() {
         const DeviceSandbox rig;
         rig.setGpus({idleGpu(), idleGpu(), idleGpu()});
-        const auto source = openDevices(rig.machine);
-        const QString key = source->read().devices.value(1).key;
+        DeviceReader reader(rig.machine);
+        const QString key = reader.read().devices.value(1).key;
         rig.setGpus({QJsonObject{{"handle", 999}}, QJsonObject{{"error", 15}}, idleGpu()});
-        const QList<Device> gpus = source->read().devices;
+        const QList<Device> gpus = reader.read().devices;
         QVERIFY(gpus.value(0).isLost);
         QVERIFY(gpus.value(1).isLost);
         QVERIFY(gpus.value(2).watts == 70);
@@ -185,10 +188,10 @@ private slots:
         QFETCH(QString, words);
         const DeviceSandbox rig;
         rig.setNvml({{"init", code}});
-        const auto source = openDevices(rig.machine);
-        QVERIFY(describe(source->read().troubles.value(0)).contains(words));
+        DeviceReader reader(rig.machine);
+        QVERIFY(describe(reader.read().troubles.value(0)).contains(words));
         rig.setGpus({idleGpu()});
-        QCOMPARE(source->read().devices.size(), 1);
+        QCOMPARE(reader.read().devices.size(), 1);
     }
 
     void fallsBackOnTheVariableInAContainer_data() {
@@ -272,7 +275,7 @@ private slots:
         QVERIFY(sample->devices[2].outlier);
         QVERIFY(!sample->devices[0].outlier);
         QCOMPARE(sample->devices[1].ranks, (QList{0, 1}));
-        QCOMPARE(sample->devices[1].deviceUsers.size(), 1);
+        QCOMPARE(sample->devices[1].device.users.size(), 1);
         QCOMPARE(sample->processes.size(), 8);
         QCOMPARE(std::ranges::find(sample->processes, std::optional(1), &ProcessSample::rank)->deviceBytes, 60 * kGiB);
         QVERIFY(sample->freeDiskBytes > 0);
@@ -300,17 +303,15 @@ private slots:
         const auto host = std::make_shared<ScriptedHost>();
         host->programs = "/nonexistent";
         host->now = {ProcessUsage::InDiskSleep, 500};
-        QElapsedTimer clock;
-        clock.start();
+        StoppedClock clock;
         MachineSampler sampler(host);
         const ProcessSample first = sampler.sample({taskWithVariables({})})->processes.value(0);
         QVERIFY(!first.cpuPercent);
         QVERIFY(first.activity == ProcessUsage::Normal);
-        QTest::qSleep(100);
+        clock.advance(100ms);
         host->now.cpuSeconds += 0.2;
         const ProcessSample second = sampler.sample({taskWithVariables({})})->processes.value(0);
-        QVERIFY(second.cpuPercent <= 205);
-        QVERIFY(second.cpuPercent >= 20'000 / double(clock.elapsed() + 1));
+        QCOMPARE(qRound(second.cpuPercent.value_or(0)), 200);
         QCOMPARE(second.activity, ProcessUsage::InDiskSleep);
     }
     void goesOnWhileTheDriverHangs() {
@@ -332,6 +333,27 @@ private slots:
         }
         QTRY_COMPARE(rig.nvmlUsers(), 0);
     }
+    void aToolThatSurvivesBeingKilledHoldsNoThreadAndIsNotStartedAgain() {
+        const Sandbox sandbox;
+        const QString pids = sandbox.path("pids");
+        const QStringList tool{"sh", "-c", R"([ -e "$0" ] && exit; echo $$ >"$0"; exec sleep 60)", pids};
+        auto first = std::async(std::launch::async, [&] { return sandbox.host->run(tool, 3s); });
+        QTRY_VERIFY(readFile(pids).endsWith('\n'));
+        // Traced like this, a process that is killed stops just before it ends, as if it were blocked in a driver.
+        const pid_t pid = readFile(pids).trimmed().toInt();
+        if (::ptrace(PTRACE_SEIZE, pid, nullptr, long(PTRACE_O_TRACEEXIT)) != 0)
+            QSKIP("This system allows no tracing.");
+        auto letGo = qScopeGuard([pid] { ::ptrace(PTRACE_DETACH, pid, nullptr, nullptr); });
+        QCOMPARE(first.wait_for(20s), std::future_status::ready);
+        QCOMPARE(first.get().outcome, CommandResult::TimedOut);
+        QCOMPARE(sandbox.host->run(tool, 30s).outcome, CommandResult::TimedOut);
+        QCOMPARE(sandbox.host->run({"true"}, 30s).outcome, CommandResult::Succeeded);
+
+        letGo.dismiss();
+        QCOMPARE(::ptrace(PTRACE_DETACH, pid, nullptr, nullptr), 0);
+        QTRY_COMPARE(sandbox.host->run(tool, 30s).outcome, CommandResult::Succeeded);
+        QVERIFY(!QFile::exists(u"/proc/%1"_s.arg(pid)));
+    }
 
     void waitsForTheDriverToReleaseDevices() {
         const DeviceSandbox rig;
@@ -339,12 +361,12 @@ private slots:
         const QJsonObject busy = gpuHeldBy({task.id.pid});
         rig.setGpus({busy, busy, busy, busy, gpuHeldBy({kForeignPid})});
         const HeldDevices held = findHeldDevices(rig.machine, task);
-        const std::jthread driver([&] {
-            QThread::msleep(400);
-            rig.setGpus({idleGpu(), idleGpu(), idleGpu(), idleGpu(), gpuHeldBy({kForeignPid})});
-        });
-        const DeviceRelease release = awaitRelease(rig.machine, held, 30s);
-        QCOMPARE(describe(release), "GPUs 0-3 are free.");
+        // Each check looks for npu-smi after it has read the GPUs.
+        const int commandsBefore = rig.machine->commandCount;
+        auto release = std::async(std::launch::async, [&] { return awaitRelease(rig.machine, held, 60s); });
+        QTRY_VERIFY(rig.machine->commandCount > commandsBefore);
+        rig.setGpus({idleGpu(), idleGpu(), idleGpu(), idleGpu(), gpuHeldBy({kForeignPid})});
+        QCOMPARE(describe(release.get()), "GPUs 0-3 are free.");
     }
     void namesWhoStillHoldsTheDevices() {
         const DeviceSandbox rig;

@@ -51,6 +51,8 @@ private slots:
         QCOMPARE(host().machineName(), QSysInfo::machineHostName());
         QCOMPARE(host().currentUser(), LocalHost().currentUser());
         QVERIFY(host().freeBytes(QDir::tempPath()) > 0);
+        QCOMPARE(host().freeBytes("/proc"), std::nullopt);
+        QCOMPARE(host().freeBytes("/no such folder"), std::nullopt);
     }
     void keepsAnyNameAsText() {
         const Sandbox sandbox;
@@ -92,7 +94,7 @@ private slots:
                 counts += bytes.mid(10, end - 10).count('\n');
             QCOMPARE(host().countLinesByBlock(file, {10, 2 * block}, block).valueOr({}), counts);
         }
-        QCOMPARE(host().countLines(file, 6 * kMiB).valueOr(0), bytes.count('\n'));
+        QCOMPARE(host().countLinesByBlock(file, {0, 6 * kMiB}, 6 * kMiB).valueOr({}), QList<qint64>{bytes.count('\n')});
     }
     void signalsOnlyTheProcessThatWasMeant() {
         QProcess child;
@@ -102,17 +104,19 @@ private slots:
         QCOMPARE(host().processes()->signal({id.pid, id.startTicks + 1, id.host}, Signal::Force), Delivery::Gone);
         QCOMPARE(host().processes()->signal({id.pid, id.startTicks, id.host + 1}, Signal::Force), Delivery::Refused);
         QCOMPARE(host().processes()->signal({0, 0, id.host}, Signal::Force), Delivery::Refused);
-        QVERIFY(!child.waitForFinished(100));
         QCOMPARE(::kill(pid_t(child.processId()), SIGSTOP), 0);
+        // It could not be suspended if one of those signals had reached it.
+        QTRY_COMPARE(host().processes()->usage(id).value_or(ProcessUsage()).activity, ProcessUsage::Suspended);
         QCOMPARE(host().processes()->signal(id, Signal::Polite), Delivery::Sent);
         QVERIFY(child.waitForFinished());
+        QCOMPARE(child.exitCode(), SIGTERM);
         QCOMPARE(host().processes()->signal(id, Signal::Force), Delivery::Gone);
     }
     void readsRangesAndCountsLines() {
         const Sandbox sandbox;
         const QString file = sandbox.write("a", "one\ntwo\nthree");
         QCOMPARE(host().readRange(file, 4, 100).valueOr({}), "two\nthree");
-        QCOMPARE(host().countLines(file, 5).valueOr(0), 1);
+        QCOMPARE(host().countLinesByBlock(file, {0, 5}, kMiB).valueOr({}), QList<qint64>{1});
         QCOMPARE(host().readWhole(file, 3).problem().kind, Problem::TooLarge);
         const auto infos = host().statAll({file, sandbox.path("none")});
         QCOMPARE(infos[0]->size, 13);
@@ -138,6 +142,8 @@ private slots:
         const Sandbox sandbox;
         QVERIFY(QFile::link(parentOf(sandbox.write("real/a", {})), sandbox.path("link")));
         QCOMPARE(host().canonical(sandbox.path() + "/link/./new/"), sandbox.path("real/new"));
+        QVERIFY(QFile::link("loop", sandbox.path("real/loop")));
+        QCOMPARE(host().canonical(sandbox.path("link/loop")), sandbox.path("real/loop"));
     }
     void knowsAProcessAndOneThatIsGone() {
         const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());

@@ -44,24 +44,24 @@ private slots:
         QFETCH(QStringList, chips);
         const DeviceSandbox rig;
         rig.setNpuSmi("a warning before the table\n" + npuSample(QTest::currentDataTag()));
-        const DeviceReport report = openDevices(rig.machine)->read();
+        const DeviceReport report = DeviceReader(rig.machine).read();
         QCOMPARE(dumpChips(report.devices), chips);
         QVERIFY(report.troubles.isEmpty());
     }
     void quotesAToolThatFails() {
         const DeviceSandbox rig;
         rig.setNpuSmi("dcmi module initialize failed. ret is -8005\nmore", 1);
-        QCOMPARE(describe(openDevices(rig.machine)->read().troubles.value(0)),
+        QCOMPARE(describe(DeviceReader(rig.machine).read().troubles.value(0)),
                  "npu-smi listed no NPU. It said: dcmi module initialize failed. ret is -8005");
     }
     void looksForAMissingToolOnlyOnce() {
         const DeviceSandbox rig;
-        const auto source = openDevices(rig.machine);
-        const DeviceReport report = source->read();
+        DeviceReader reader(rig.machine);
+        const DeviceReport report = reader.read();
         QVERIFY(report.devices.isEmpty());
         QVERIFY(report.troubles.isEmpty());
         const int tries = rig.machine->commandCount;
-        (void)source->read();
+        (void)reader.read();
         QCOMPARE(rig.machine->commandCount.load(), tries);
     }
     void inventsNothingFromOutputThatIsCut() {

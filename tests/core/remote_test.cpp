@@ -8,6 +8,7 @@
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"
+#include "support/test_clock.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -25,31 +26,14 @@ std::optional<Task> taskIn(const HostPtr& host, const QString& folder) {
     return found == tasks.end() ? std::nullopt : std::optional(*found);
 }
 
-StopProgress seeStopThrough(const HostPtr& host, const Task& task) {
+bool stopsWhole(const HostPtr& host, const Task& task) {
     Stopper stopper(host, task, {std::chrono::seconds(1)});
-    StopProgress progress = stopper.advance();
-    for (; progress.phase != StopProgress::Done; progress = stopper.advance())
-        QTest::qWait(50);
-    return progress;
+    StopProgress progress;
+    const auto isDone = [&] { return (progress = stopper.advance()).phase == StopProgress::Done; };
+    return QTest::qWaitFor(isDone, 60'000) && progress.hasSucceeded();
 }
 
 using namespace std::chrono_literals;
-
-/// While this lives, cached answers grow old only when the test says so.
-class CacheClock : public Clock {
-public:
-    CacheClock() { setCurrent(this); }
-    ~CacheClock() override { setCurrent(nullptr); }
-    Q_DISABLE_COPY_MOVE(CacheClock)
-
-    [[nodiscard]] std::chrono::milliseconds elapsed() const override {
-        return m_expiries.load() * StatCache::kLifetime;
-    }
-    void expireAnswers() { ++m_expiries; }
-
-private:
-    std::atomic<int> m_expiries = 0;
-};
 
 /// While the file `gate` exists, `program` blocks on the server when it is given a path in a folder called `dead`.
 void blockOnDeadFolder(const Sshd& server, const QString& program, const QString& gate) {
@@ -100,22 +84,21 @@ private slots:
     void commandsAnswerOnlyFromWhatTheyRead() {
         const Sshd server;
         const Sandbox sandbox;
-        sandbox.write(kEventFile, lossRecords(1, 7, 1, 1000));
-        const QString run = sandbox.path("run");
+        const QString run = parentOf(sandbox.write(u"dead/"_s + kEventFile, lossRecords(1, 7, 1, 1000)));
         const auto store = RunStore().of(*Sshd::connect());
         QVERIFY(
             store.update({[&](RunCatalog& catalog) { catalog.remember(RunLocation{run}).ending = State::Finished; }})
                 .problems.isEmpty());
-        const QString trap = server.path("trap");
-        server.addProgram(
-            "dd", u"case $1 in *tfevents*) rmdir %1 && exec sleep 2;; esac; exec /bin/dd \"$@\""_s.arg(trap).toUtf8());
+        blockOnDeadFolder(server, "dd", sandbox.path("gate"));
         QProcess program;
         const auto loseLinkDuring = [&](const QStringList& arguments) {
             server.setDown(false);
-            QVERIFY(QDir().mkdir(trap));
+            QFile::remove(sandbox.path("gate.reached"));
+            sandbox.write("gate", "");
             program.start(TEST_PROGRAMS "/trainwatch-cli", arguments + QStringList{"box:" + run, "--json"});
-            QTRY_VERIFY(!QFile::exists(trap));
+            QTRY_VERIFY(QFile::exists(sandbox.path("gate.reached")));
             server.setDown(true);
+            QVERIFY(QFile::remove(sandbox.path("gate")));
         };
         loseLinkDuring({"wait", "--timeout", "6"});
         QVERIFY(program.waitForFinished());
@@ -123,7 +106,8 @@ private slots:
         QCOMPARE(program.exitCode(), 4);
 
         loseLinkDuring({"status"});
-        QVERIFY(!program.waitForFinished(1000));
+        const int attempts = server.attempts();
+        QTRY_VERIFY(server.attempts() > attempts); // It has noticed the loss, and tries again instead of answering.
         server.setDown(false);
         QVERIFY(program.waitForFinished());
         QCOMPARE(QJsonDocument::fromJson(program.readAllStandardOutput())["step"].toInt(), 7);
@@ -136,9 +120,9 @@ private slots:
         for (int number = 0; number < 10; ++number)
             readers.emplace(parentOf(sandbox.write(u"%1/%2"_s.arg(number).arg(kEventFile), lossRecords(1, 5000))),
                             host);
-        CacheClock clock;
+        StoppedClock clock;
         const auto poll = [&] {
-            clock.expireAnswers();
+            clock.advance(StatCache::kLifetime);
             const ShellConnection::Traffic before = host->traffic();
             qint64 sum = 0;
             for (auto& [folder, reader] : readers)
@@ -191,7 +175,7 @@ private slots:
         QVERIFY(task.isOwn);
         QVERIFY(task.hostName == "box");
         QVERIFY(task.command == job.findTask().value_or(Task()).command);
-        QVERIFY(seeStopThrough(host, task).hasSucceeded());
+        QVERIFY(stopsWhole(host, task));
         QCOMPARE(job.pids().size(), 0);
         QCOMPARE(neighbour.pids().size(), 3);
     }
@@ -200,7 +184,7 @@ private slots:
         server.addProgram("nvidia-smi", R"(case $1 in
 --query-gpu=*) printf '0, GPU-a, 97, 61234, 81559, 512.30, 700.00, 64, NVIDIA H100, 80GB\n1, GPU-b, [N/A], 0, 16, [Not Supported], [N/A], 30, T\n' ;;
 *) echo 'GPU-a, 4321, 61000' ;; esac)");
-        const QList<Device> devices = openDevices(Sshd::connect())->read().devices;
+        const QList<Device> devices = DeviceReader(Sshd::connect()).read().devices;
         QCOMPARE(devices.size(), 2);
         QCOMPARE(devices[0].model, "NVIDIA H100, 80GB");
         QVERIFY(devices[0].watts == 512.3);
@@ -210,7 +194,7 @@ private slots:
         QVERIFY(!devices[1].watts);
         QVERIFY(devices[1].holders.isEmpty());
         server.addProgram("nvidia-smi", "echo 'Failed to initialize NVML: Driver/library version mismatch'; exit 18");
-        QVERIFY(describe(openDevices(Sshd::connect())->read().troubles.value(0)).endsWith("version mismatch"));
+        QVERIFY(describe(DeviceReader(Sshd::connect()).read().troubles.value(0)).endsWith("version mismatch"));
     }
     void aLostLinkIsUnreachableAndDelaysNoOtherHost() {
         const Sshd server;
@@ -352,7 +336,7 @@ private slots:
         QFETCH(const QString, program);
         const Sshd server;
         const Sandbox sandbox;
-        CacheClock clock;
+        StoppedClock clock;
         blockOnDeadFolder(server, program, sandbox.path("gate"));
         const auto host = Sshd::connect();
         std::map<QString, RunReader> readers;
@@ -365,7 +349,7 @@ private slots:
         const auto writeStep = [&](qint64 step) {
             for (const QString folder : {"dead/", "fine/"})
                 sandbox.append(folder + kEventFile, lossRecords(step, step));
-            clock.expireAnswers();
+            clock.advance(StatCache::kLifetime);
         };
         for (qint64 step = 1; step <= 3; ++step) {
             writeStep(step);
@@ -392,7 +376,7 @@ private slots:
 
         QVERIFY(QFile::remove(sandbox.path("gate")));
         QCOMPARE_GE(blocked.get(), 4);
-        clock.expireAnswers();
+        clock.advance(StatCache::kLifetime);
         QCOMPARE(load("dead").get(), 8);
         QCOMPARE(server.logins(), 1);
     }
@@ -474,7 +458,7 @@ logs) echo '2026-01-01T00:00:01.000000000Z loading'; echo '2026-01-01T00:00:01.0
         QCOMPARE(task.output.path, ContainerHost::kLog);
         QTRY_COMPARE(host->readWhole(task.output.path, kMiB).valueOr({}), "loading\nagain\nlater\n");
         QVERIFY(RunReader(host).load(contextFor(task.runDir))->step > 0);
-        QVERIFY(seeStopThrough(host, task).hasSucceeded());
+        QVERIFY(stopsWhole(host, task));
         QCOMPARE(job.pids().size(), 0);
     }
 };

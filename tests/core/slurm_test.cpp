@@ -228,12 +228,16 @@ private slots:
     void programsThatAskTogetherShareOneAnswerWithNoSecret() {
         const Queue queue;
         queue.slurm.setJobs({{{"Command", "/a.sh --hub_token s3cret"}}});
-        writeProgram(queue.sandbox.path("slurm/squeue"),
-                     R"sh(cd "$(dirname "$0")"; echo x >>squeue.calls; sleep 0.3; cat jobs)sh");
+        writeProgram(
+            queue.sandbox.path("slurm/squeue"),
+            R"sh(cd "$(dirname "$0")"; echo x >>squeue.calls; until [ -e open ]; do sleep 0.05; done; cat jobs)sh");
         const auto ask = [&] { return schedulerOf(queue.sandbox.host)->jobs(Scheduler::Recent, {}).jobs; };
-        auto other = std::async(std::launch::async, ask);
-        QCOMPARE(ask().value(0).command, "/a.sh --hub_token ***");
-        QCOMPARE(other.get().size(), 1);
+        auto first = std::async(std::launch::async, ask);
+        QTRY_COMPARE(queue.slurm.calls("squeue").size(), 1);
+        auto second = std::async(std::launch::async, ask);
+        queue.sandbox.write("slurm/open", "");
+        QCOMPARE(first.get().size(), 1);
+        QCOMPARE(second.get().value(0).command, "/a.sh --hub_token ***");
         QCOMPARE(queue.slurm.calls("squeue").size(), 1);
     }
     void asksTheAccountingAgainAfterAnError() {

@@ -2,7 +2,7 @@
 #include "discovery/task_finder.h"
 #include "engine/run_store.h"
 #include "engine/stopper.h"
-#include "hosts/linux/mounts.h"
+#include "hosts/linux/proc_text.h"
 #include "support/job.h"
 #include "support/registry.h"
 
@@ -251,9 +251,9 @@ private slots:
         QVERIFY(job.isStarterAlive());
     }
     void translatesPathsThroughMountTables() {
-        const QList<Mount> theirs =
-            parseMounts("1 0 0:9 / / rw - overlay o rw\n2 1 8:1 /home/a\\040b /data rw - ext4 d rw\n");
-        QCOMPARE(translatePath("/data/out", theirs, parseMounts("3 0 8:1 /home /mnt rw - ext4 d rw\n")),
+        const QList<proc::Mount> theirs =
+            proc::parseMounts("1 0 0:9 / / rw - overlay o rw\n2 1 8:1 /home/a\\040b /data rw - ext4 d rw\n");
+        QCOMPARE(proc::translatePath("/data/out", theirs, proc::parseMounts("3 0 8:1 /home /mnt rw - ext4 d rw\n")),
                  QStringList{"/mnt/a b/out"});
     }
     void stopEndsOneJobAndNothingElse() {

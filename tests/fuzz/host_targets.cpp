@@ -5,7 +5,6 @@
 #include "hosts/clusters/ray_api.h"
 #include "hosts/clusters/slurm_text.h"
 #include "hosts/devices/vendors.h"
-#include "hosts/linux/mounts.h"
 #include "hosts/linux/proc_text.h"
 #include "hosts/remote/request_queue.h"
 #include "model/host_path.h"
@@ -92,8 +91,8 @@ void ssh(std::string_view input) {
         }
         (void)proc::parseStat(reply.output);
         (void)proc::statusLine(reply.output, "Uid");
-        const QList<Mount> mounts = parseMounts(reply.output);
-        (void)translatePath("/run/log", mounts, mounts);
+        const QList<proc::Mount> mounts = proc::parseMounts(reply.output);
+        (void)proc::translatePath("/run/log", mounts, mounts);
     }
     const HostPath address = HostPath::parse(fromUtf8(input));
     if (const auto place = HostSpec::parse(address.host))

@@ -15,12 +15,12 @@ class FakeDeviceHost : public OverridableHost {
 public:
     [[nodiscard]] QFunctionPointer driverFunction(const QString& library, const char* name) const override {
         return hasNvml && !missingFunctions.contains(name)
-                   ? LocalCommandRunner::driverFunction(TEST_PROGRAMS "/fake_nvml/" + library, name)
+                   ? LocalHost::driverFunction(TEST_PROGRAMS "/fake_nvml/" + library, name)
                    : nullptr;
     }
     [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override {
         ++commandCount;
-        return LocalCommandRunner::run(QStringList{programs + '/' + command.first()} + command.mid(1), timeout);
+        return LocalHost::run(QStringList{programs + '/' + command.first()} + command.mid(1), timeout);
     }
     [[nodiscard]] std::optional<HostMemory> memory() const override {
         ++samples;

@@ -16,12 +16,11 @@ namespace tw::test {
 inline RunId localId(const QString& key) { return {{}, key}; }
 
 /// This machine as one object, in which a test can override any call on files, processes or commands.
-class OverridableHost : public LocalHost, public LocalProcessTable, public LocalCommandRunner {
+class OverridableHost : public LocalHost, public LocalProcessTable {
 public:
     OverridableHost() : LocalProcessTable(static_cast<const Host&>(*this)) {}
 
     [[nodiscard]] const ProcessTable* processes() const final { return this; }
-    [[nodiscard]] const CommandRunner* commands() const final { return this; }
 };
 
 /// This machine, but showing only the processes whose program or working folder is inside the sandbox, so that a test

@@ -11,19 +11,29 @@
 namespace tw::test {
 
 /// Runs as the system's clock does, and jumps ahead when a test says so.
-class TestClock final : public Clock {
-public:
-    [[nodiscard]] std::chrono::milliseconds elapsed() const override {
-        return Clock::elapsed() + std::chrono::milliseconds(m_skippedMs.load());
-    }
+struct TestClock {
     static void skip(std::chrono::milliseconds time) {
-        static TestClock clock;
-        setCurrent(&clock);
-        clock.m_skippedMs += time.count();
+        static std::atomic<qint64> skippedMs = 0;
+        Clock::source = [] { return Clock::system() + std::chrono::milliseconds(skippedMs.load()); };
+        skippedMs += time.count();
     }
+};
+
+/// While this lives, time passes only when the test says so.
+class StoppedClock {
+public:
+    StoppedClock() {
+        m_nowMs = Clock::now().count();
+        m_before = Clock::source.exchange([] { return std::chrono::milliseconds(m_nowMs.load()); });
+    }
+    ~StoppedClock() { Clock::source = m_before; }
+    Q_DISABLE_COPY_MOVE(StoppedClock)
+
+    void advance(std::chrono::milliseconds time) { m_nowMs += time.count(); }
 
 private:
-    std::atomic<qint64> m_skippedMs = 0;
+    static inline std::atomic<qint64> m_nowMs = 0;
+    std::chrono::milliseconds (*m_before)() = nullptr;
 };
 
 /// Has the engine do all that it would do in that time, and waits until it is done. A check that something has not

@@ -68,9 +68,7 @@ void DeviceTable::setSample(const MachineSample& sample) {
     viewport()->update();
 }
 
-bool DeviceTable::isOfTask(const DeviceSample& sample) const {
-    return m_task && std::ranges::count(sample.deviceUsers, m_task, &DeviceUser::task) > 0;
-}
+bool DeviceTable::isOfTask(const DeviceSample& sample) const { return sample.device.isUsedBy(m_task); }
 
 QString DeviceTable::nameOf(const DeviceUser& deviceUser, const QList<int>& ranks) const {
     if (deviceUser.basis == DeviceUser::Hidden)
@@ -108,7 +106,7 @@ void DeviceTable::fillRow(QTreeWidgetItem* row, const DeviceSample& sample) cons
                 tr("The last %1 readings, from zero to the most that the device allows").arg(kDeviceHistoryLength));
 
     QStringList holders;
-    for (const DeviceUser& deviceUser : sample.deviceUsers)
+    for (const DeviceUser& deviceUser : sample.device.users)
         holders.insert(m_task && deviceUser.task == m_task ? 0 : holders.size(), nameOf(deviceUser, sample.ranks));
     if (holders.isEmpty() && device.usedBytes)
         holders += tr("Free");

@@ -1,5 +1,7 @@
 #include "run/process_list.h"
 
+#include "base/format.h"
+
 #include "base/shell.h"
 #include "theme/theme.h"
 
@@ -54,9 +56,9 @@ void ProcessList::fillRow(const ProcessSample& sample, const QList<ProcessSample
     setCell(row, Name, sample.rank ? u"%1  rank %2"_s.arg(pid).arg(*sample.rank) : pid);
     setCell(row, Owner, sample.owner);
     setFigure(row, Cpu, wholeOrDash(sample.cpuPercent, u"%"_s));
-    setFigure(row, Memory, formatMemory(sample.residentBytes));
+    setFigure(row, Memory, formatBytes(sample.residentBytes));
     setFigure(row, DeviceMemory,
-              sample.deviceBytes   ? formatMemory(*sample.deviceBytes)
+              sample.deviceBytes   ? formatBytes(*sample.deviceBytes)
               : sample.holdsDevice ? u"–"_s
                                    : QString());
 

@@ -82,10 +82,10 @@ QString SystemPanel::summary() const {
     }
     if (const std::optional<HostMemory>& memory = m_sample->memory)
         parts += tr("Host memory %1 of %2")
-                     .arg(formatMemory(memory->totalBytes - memory->availableBytes), formatMemory(memory->totalBytes));
+                     .arg(formatBytes(memory->totalBytes - memory->availableBytes), formatBytes(memory->totalBytes));
     if (const std::optional<qint64>& free = m_sample->freeDiskBytes;
         free && m_run && m_sample->folder == (m_run->runDir.isEmpty() ? m_run->loggingDir : m_run->runDir))
-        parts += tr("%1 free on disk").arg(formatMemory(*free));
+        parts += tr("%1 free on disk").arg(formatBytes(*free));
     for (auto model = models.begin(); model != models.end(); ++model)
         parts += u"%1 × %2"_s.arg(*model).arg(model.key());
     if (m_sample->hasDeviceReport && m_sample->devices.isEmpty() && m_sample->troubles.isEmpty())
@@ -99,7 +99,7 @@ QString SystemPanel::deviceNote() const {
     if (!m_sample->hasDeviceReport && m_sample->troubles.isEmpty())
         return tr("Looking for GPUs…");
     for (const DeviceSample& each : m_sample->devices) {
-        if (std::ranges::count(each.deviceUsers, DeviceUser::Assumed, &DeviceUser::basis) > 0)
+        if (std::ranges::count(each.device.users, DeviceUser::Assumed, &DeviceUser::basis) > 0)
             return tr("The driver names no process that can be seen from here, as is usual in a container. Who holds a device is judged from %1.")
                 .arg(visibilityVariable(each.device.kind));
     }

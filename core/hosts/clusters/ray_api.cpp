@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "base/language.h"
+#include "base/lists.h"
 #include "base/secrets.h"
 #include "base/threads.h"
 
@@ -105,11 +106,8 @@ std::optional<QList<ClusterJob>> parseJobs(const QByteArray& body) {
     const QVariant document = parseJson(view(body)).valueOr({});
     if (document.typeId() != QMetaType::QVariantList)
         return std::nullopt;
-    QList<ClusterJob> jobs;
-    for (const auto& entry : document.toList()) {
-        if (const ClusterJob job = jobOf(entry.toMap()); !job.id.isEmpty())
-            jobs += job;
-    }
+    QList<ClusterJob> jobs = mapped(document.toList(), [](const QVariant& entry) { return jobOf(entry.toMap()); });
+    jobs.removeIf([](const ClusterJob& job) { return job.id.isEmpty(); });
     return jobs;
 }
 

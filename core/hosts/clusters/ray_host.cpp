@@ -2,9 +2,12 @@
 
 #include "base/json.h"
 #include "base/language.h"
+#include "base/lists.h"
 #include "base/logging.h"
 #include "base/paths.h"
 #include "hosts/local/stored_file.h"
+
+#include <QDateTime>
 
 namespace tw {
 namespace {
@@ -132,10 +135,7 @@ Result<FileInfo> RayHost::fetchLog(const QString& path) const {
 }
 
 QList<Result<FileInfo>> RayHost::statAll(const QStringList& paths) const {
-    QList<Result<FileInfo>> answers;
-    for (const QString& path : paths)
-        answers += fetchLog(path);
-    return answers;
+    return mapped(paths, [this](const QString& path) { return fetchLog(path); });
 }
 
 Result<qint64> RayHost::read(const QString& path, qint64 offset, std::span<char> into) const {

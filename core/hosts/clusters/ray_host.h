@@ -1,10 +1,9 @@
 #pragma once
 
+#include "base/clock.h"
 #include "hosts/clusters/ray_api.h"
 #include "hosts/clusters/scheduler.h"
 #include "hosts/held_log.h"
-
-#include <QDeadlineTimer>
 
 #include <atomic>
 #include <map>
@@ -40,7 +39,7 @@ public:
 private:
     struct Log {
         HeldLog text;
-        QDeadlineTimer due{0};
+        Deadline due;
         bool isKnown = false;
         bool isFinal = false; ///< The log was fetched after its job had ended.
         std::optional<Problem> problem;
@@ -54,7 +53,7 @@ private:
     mutable std::atomic<bool> m_isRetryWanted = false;
     mutable std::atomic<qint64> m_clockOffsetMs = 0;
     mutable std::mutex m_listingMutex; ///< Held while the list is fetched.
-    mutable QDeadlineTimer m_listDue{0};
+    mutable Deadline m_listDue;
     mutable std::mutex m_mutex; ///< For what follows. Never held during a request.
     mutable QList<ClusterJob> m_jobs;
     mutable std::optional<Outage> m_outage;

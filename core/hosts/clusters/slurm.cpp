@@ -39,6 +39,8 @@ Slurm::Slurm(HostPtr host)
       m_file(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/slurm/@"_L1 +
              QString::fromLatin1(QUrl::toPercentEncoding(m_host->name())) + ".json"_L1) {}
 
+CommandResult Slurm::run(const QStringList& command) const { return m_host->commands()->run(command, kSlurmTimeout); }
+
 void Slurm::load() const {
     const QVariantMap kept =
         parseJsonObject(view(readStored(m_file, 3 * CommandResult::kLargestOutput).valueOr({}))).valueOr({});
@@ -46,6 +48,7 @@ void Slurm::load() const {
     if (askedMs > m_answer.askedMs && askedMs <= QDateTime::currentMSecsSinceEpoch())
         m_answer = {askedMs,
                     kept[u"jobs"_s].toString(),
+                    kept[u"sluids"_s].toString(),
                     kept[u"steps"_s].toString(),
                     kept[u"endings"_s].toString(),
                     kept[u"endings_asked"_s].toStringList(),
@@ -54,13 +57,11 @@ void Slurm::load() const {
 }
 
 void Slurm::save() const {
-    const QVariantMap answer{{u"asked_ms"_s, m_answer.askedMs},
-                             {u"jobs"_s, m_answer.jobs},
-                             {u"steps"_s, m_answer.steps},
-                             {u"endings"_s, m_answer.endings},
-                             {u"endings_asked"_s, m_answer.endingsAsked},
-                             {u"error"_s, m_answer.error},
-                             {u"accounting_failures"_s, m_answer.accountingFailures}};
+    const QVariantMap answer{
+        {u"asked_ms"_s, m_answer.askedMs}, {u"jobs"_s, m_answer.jobs},
+        {u"sluids"_s, m_answer.sluids},    {u"steps"_s, m_answer.steps},
+        {u"endings"_s, m_answer.endings},  {u"endings_asked"_s, m_answer.endingsAsked},
+        {u"error"_s, m_answer.error},      {u"accounting_failures"_s, m_answer.accountingFailures}};
     // If it cannot be written, each program keeps the pause by itself.
     (void)replaceStored(m_file, jsonText(answer));
 }
@@ -68,8 +69,7 @@ void Slurm::save() const {
 void Slurm::ask(const QList<ClusterJob>& awaited) const {
     const qint64 userId = m_host->currentUser().id;
     const bool isAbsentHere = !m_host->isRemote() && QStandardPaths::findExecutable(u"squeue"_s).isEmpty();
-    const CommandResult listed =
-        isAbsentHere ? CommandResult() : m_host->commands()->run(slurm::listJobs(userId), kSlurmTimeout);
+    const CommandResult listed = isAbsentHere ? CommandResult() : run(slurm::listJobs(userId));
     if (isMissing(listed)) {
         m_absenceEnd.setRemainingTime(std::chrono::minutes(10));
         m_answer = {};
@@ -87,14 +87,12 @@ void Slurm::ask(const QList<ClusterJob>& awaited) const {
         m_answer = {.jobs = slurm::withoutSecrets(QString::fromUtf8(listed.output)),
                     .accountingFailures = m_answer.accountingFailures};
         if (slurm::needsSluids(m_answer.jobs))
-            m_answer.jobs = slurm::withSluids(
-                m_answer.jobs,
-                QString::fromUtf8(m_host->commands()->run(slurm::listSluids(userId), kSlurmTimeout).output));
+            m_answer.sluids = QString::fromUtf8(run(slurm::listSluids(userId)).output);
         const QList<ClusterJob> jobs = slurm::parseJobs(m_answer.jobs);
         if (std::ranges::any_of(jobs, [](const ClusterJob& job) {
                 return job.form == ClusterJob::Allocation && job.status == ClusterJob::Running;
             })) {
-            const CommandResult result = m_host->commands()->run(slurm::listSteps(userId), kSlurmTimeout);
+            const CommandResult result = run(slurm::listSteps(userId));
             m_answer.steps = result.outcome == CommandResult::Succeeded ? QString::fromUtf8(result.output) : steps;
         }
         static const QRegularExpression plain(uR"(\A\d+([_+]\d+)?\z)"_s);
@@ -103,8 +101,7 @@ void Slurm::ask(const QList<ClusterJob>& awaited) const {
                 m_answer.endingsAsked += job.id;
         }
         if (!m_answer.endingsAsked.isEmpty()) {
-            const CommandResult result =
-                m_host->commands()->run(slurm::listEndings(m_answer.endingsAsked), kSlurmTimeout);
+            const CommandResult result = run(slurm::listEndings(m_answer.endingsAsked));
             m_answer.endings = QString::fromUtf8(result.output);
             const bool isFinal = result.outcome == CommandResult::Succeeded || isMissing(result) ||
                                  result.output.contains("accounting storage is disabled");
@@ -131,7 +128,7 @@ JobList Slurm::jobs(Freshness freshness, const QList<ClusterJob>& awaited) const
         if (freshness == Now || isDue())
             ask(awaited);
     }
-    JobList list{.jobs = slurm::parseJobs(m_answer.jobs), .isAbsent = !m_absenceEnd.hasExpired()};
+    JobList list{.jobs = slurm::parseJobs(m_answer.jobs, m_answer.sluids), .isAbsent = !m_absenceEnd.hasExpired()};
     list.jobs += slurm::parseSteps(m_answer.steps, list.jobs);
     for (const ClusterJob& job : awaited) {
         if (m_answer.endingsAsked.contains(job.id))
@@ -153,7 +150,7 @@ std::optional<Problem> Slurm::cancel(const ClusterJob& job) const {
     if (same == now.jobs.end() || same->isOver() || same->submittedMs != job.submittedMs || same->form != job.form ||
         same->ownerId != m_host->currentUser().id || command.isEmpty())
         return Problem{Problem::JobChanged, {}, job.id};
-    const CommandResult result = m_host->commands()->run(command, kSlurmTimeout);
+    const CommandResult result = run(command);
     if (result.outcome != CommandResult::Succeeded || result.output.contains("error:"))
         return Problem{Problem::SchedulerSilent, u"Slurm"_s, complaintIn(result)};
     return std::nullopt;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "base/clock.h"
 #include "hosts/clusters/scheduler.h"
-
-#include <QDeadlineTimer>
 
 #include <mutex>
 
@@ -23,6 +22,7 @@ private:
     struct Answer {
         qint64 askedMs = 0;
         QString jobs = {};
+        QString sluids = {};
         QString steps = {};
         QString endings = {};
         QStringList endingsAsked = {};
@@ -30,6 +30,7 @@ private:
         int accountingFailures = 0; ///< How many calls of sacct have failed in a row.
     };
 
+    [[nodiscard]] CommandResult run(const QStringList& command) const;
     void load() const;
     void save() const;
     void ask(const QList<ClusterJob>& awaited) const;
@@ -38,7 +39,7 @@ private:
     QString m_file;
     mutable std::mutex m_mutex;
     mutable Answer m_answer;
-    mutable QDeadlineTimer m_absenceEnd{0}; ///< Until then, Slurm is taken not to be installed.
+    mutable Deadline m_absenceEnd; ///< Until then, Slurm is taken not to be installed.
 };
 
 } // namespace tw

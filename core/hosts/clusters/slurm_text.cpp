@@ -1,5 +1,6 @@
 #include "hosts/clusters/slurm_text.h"
 
+#include "base/lists.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 
@@ -55,20 +56,6 @@ QList<Record> recordsOf(const QString& output, const QStringList& fields) {
     return records;
 }
 
-/// The answer to listJobs(), with `change` applied to the values of each record.
-QString withRecordsChanged(const QString& output, const std::function<void(QStringList&)>& change) {
-    const qsizetype fieldCount = jobFields().size();
-    QStringList records = output.split(kRecordEnd);
-    for (QString& record : records) {
-        QStringList values = record.split(kFieldEnd);
-        const qsizetype given = values.size(); // The last record may be cut short.
-        values.resize(qMax(given, fieldCount));
-        change(values);
-        record = values.first(given).join(kFieldEnd);
-    }
-    return records.join(kRecordEnd);
-}
-
 std::optional<qint64> timeOf(const QString& seconds) {
     const uint number = seconds.toUInt();
     return number > 0 ? std::optional(qint64(number) * 1000) : std::nullopt;
@@ -106,7 +93,7 @@ QString expandPattern(QString pattern, const Record& job) {
                                       {u'a', task},
                                       {u'b', task.right(1)},
                                       {u'r', job[u"RestartCnt"_s]},
-                                      {u'S', {}}, // Only withSluids() knows it.
+                                      {u'S', job[u"SLUID"_s]},
                                       {u'j', number},
                                       {u'J', number},
                                       {u'n', u"0"_s},
@@ -199,8 +186,13 @@ QStringList cancelCommand(const ClusterJob& job) {
 
 QString withoutSecrets(const QString& output) {
     const qsizetype command = jobFields().indexOf("Command"_L1);
-    return withRecordsChanged(output,
-                              [command](QStringList& values) { values[command] = maskSecrets(values[command]); });
+    const auto masked = [command](const QString& record) {
+        QStringList values = record.split(kFieldEnd);
+        if (command < values.size())
+            values[command] = maskSecrets(values[command]);
+        return values.join(kFieldEnd);
+    };
+    return mapped(output.split(kRecordEnd), masked).join(kRecordEnd);
 }
 
 bool needsSluids(const QString& output) {
@@ -210,23 +202,13 @@ bool needsSluids(const QString& output) {
     });
 }
 
-QString withSluids(const QString& output, const QString& sluids) {
-    static const QRegularExpression code(u"(?<!%)((?:%%)*)%[0-9]*S"_s);
-    QHash<QString, QString> byNumber;
+QList<ClusterJob> parseJobs(const QString& output, const QString& sluids) {
+    QHash<QString, QString> sluidByNumber;
     for (const Record& record : recordsOf(sluids, sluidFields()))
-        byNumber[record[u"JobID"_s]] = record[u"SLUID"_s];
-    return withRecordsChanged(output, [&, fields = jobFields()](QStringList& values) {
-        const QString sluid = byNumber.value(values[fields.indexOf("JobID"_L1)]);
-        for (const auto field : {"StdOut"_L1, "StdErr"_L1}) {
-            if (QString& pattern = values[fields.indexOf(field)]; !sluid.isEmpty() && !pattern.contains(u'\\'))
-                pattern.replace(code, "\\1"_L1 + sluid);
-        }
-    });
-}
-
-QList<ClusterJob> parseJobs(const QString& output) {
+        sluidByNumber[record[u"JobID"_s]] = record[u"SLUID"_s];
     QList<ClusterJob> jobs;
-    for (const Record& record : recordsOf(output, jobFields())) {
+    for (Record& record : recordsOf(output, jobFields())) {
+        record[u"SLUID"_s] = sluidByNumber.value(record[u"JobID"_s]);
         ClusterJob& job = jobs.emplaceBack();
         job.form = record[u"BatchFlag"_s] == u'0' ? ClusterJob::Allocation : ClusterJob::Batch;
         job.id = record[u"JobArrayID"_s];

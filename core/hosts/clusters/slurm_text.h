@@ -19,10 +19,9 @@ namespace tw::slurm {
 [[nodiscard]] QString withoutSecrets(const QString& output);
 /// Whether the answer to listJobs() has an output name with `%S`, for which listSluids() is needed.
 [[nodiscard]] bool needsSluids(const QString& output);
-/// The answer to listJobs(), with `%S` filled in from the answer to listSluids().
-[[nodiscard]] QString withSluids(const QString& output, const QString& sluids);
-/// The parts of a heterogeneous job, `93+0` and `93+1`, become one job `93`.
-[[nodiscard]] QList<ClusterJob> parseJobs(const QString& output);
+/// Takes the answers to listJobs() and listSluids(). The parts of a heterogeneous job, `93+0` and `93+1`, become one
+/// job `93`.
+[[nodiscard]] QList<ClusterJob> parseJobs(const QString& output, const QString& sluids = {});
 /// The steps of the interactive allocations among `jobs`, except the steps that run a shell.
 [[nodiscard]] QList<ClusterJob> parseSteps(const QString& output, const QList<ClusterJob>& jobs);
 /// The job with its end from the answer to listEndings(), or as Forgotten if it is not listed there.

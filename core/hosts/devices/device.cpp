@@ -4,42 +4,35 @@
 #include "base/language.h"
 #include "hosts/devices/vendors.h"
 
-#include <array>
-
 namespace tw {
-namespace {
-
-class EveryVendor final : public DeviceSource {
-public:
-    explicit EveryVendor(const HostPtr& host) {
-        if (!host->commands())
-            return;
-        m_sources.push_back(host->isRemote() ? openNvidiaSmi(host) : openNvml(host));
-        m_sources.push_back(openNpuSmi(host));
-    }
-
-    DeviceReport read() override {
-        DeviceReport all;
-        for (const auto& source : m_sources) {
-            const DeviceReport report = source->read();
-            all.devices += report.devices;
-            all.troubles += report.troubles;
-        }
-        return all;
-    }
-
-private:
-    std::vector<std::unique_ptr<DeviceSource>> m_sources;
-};
-
-} // namespace
 
 bool Device::isOccupied() const {
     // An idle Ascend chip shows up to a tenth of its memory as used.
     return usedBytes > (kind == Ascend ? totalBytes.value_or(0) / 8 : kGiB);
 }
 
-std::unique_ptr<DeviceSource> openDevices(const HostPtr& host) { return std::make_unique<EveryVendor>(host); }
+bool Device::isUsedBy(const std::optional<ProcessId>& task) const {
+    return task && std::ranges::count(users, task, &DeviceUser::task) > 0;
+}
+
+DeviceReader::DeviceReader(HostPtr host) : m_host(std::move(host)), m_readNvml(nvmlReader(m_host)) {}
+
+DeviceReport DeviceReader::read() {
+    if (!m_host->commands())
+        return {};
+    DeviceReport nvidia = m_host->isRemote() ? readNvidiaSmi(*m_host->commands()) : m_readNvml();
+    for (; !m_npuPrograms.isEmpty(); m_npuPrograms.removeFirst()) {
+        if (const auto ascend = readNpuSmi(*m_host->commands(), m_npuPrograms.first()))
+            return {nvidia.devices + ascend->devices, nvidia.troubles + ascend->troubles};
+    }
+    return nvidia;
+}
+
+std::optional<double> printedFigure(const QString& text) {
+    bool isNumber = false;
+    const double figure = text.toDouble(&isNumber);
+    return isNumber && figure >= 0 && figure < 1e9 ? std::optional(figure) : std::nullopt;
+}
 
 QString describe(const DriverTrouble& trouble) {
     switch (trouble.kind) {
@@ -70,14 +63,6 @@ QString nameDevices(const QList<Device>& devices) {
     if (devices.size() == 1)
         return (isNpu ? u"NPU "_s : u"GPU "_s) + formatRanges(numbers);
     return (isNpu ? Tr::tr("NPUs %1") : Tr::tr("GPUs %1")).arg(formatRanges(numbers));
-}
-
-QString formatMemory(qint64 bytes) {
-    const double gibibytes = double(bytes) / kGiB;
-    if (gibibytes < 1)
-        return QString::number(bytes / kMiB) + " MiB"_L1;
-    return gibibytes < 1024 ? QString(QString::number(gibibytes, 'f', 1) + " GiB"_L1)
-                            : QString(QString::number(gibibytes / 1024, 'f', 1) + " TiB"_L1);
 }
 
 } // namespace tw

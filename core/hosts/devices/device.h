@@ -1,8 +1,26 @@
 #pragma once
 
 #include "hosts/host.h"
+#include "model/task.h"
+
+#include <functional>
 
 namespace tw {
+
+/// A task, or a process outside any task, that holds a device.
+struct DeviceUser {
+    enum Basis : quint8 {
+        Listed,  ///< The driver names its pid.
+        Assumed, ///< The driver names no process that is known here, and the task's variables allow the device.
+        Hidden,  ///< The device is in use, and nothing tells by whom.
+    };
+
+    Basis basis = Hidden;
+    std::optional<ProcessId> task = {};
+    qint64 pid = 0; ///< For a task, the pid of its top process.
+    QString owner = {};
+    QString command = {}; ///< One line, with secrets masked.
+};
 
 /// A GPU or an NPU at one moment. A figure that its driver does not give is absent.
 struct Device {
@@ -25,9 +43,11 @@ struct Device {
     std::optional<double> limitWatts;
     std::optional<double> celsius;
     QList<Holder> holders;
+    QList<DeviceUser> users; ///< Empty until withUsers() has found them.
 
     /// True if more memory is in use than its driver keeps for itself.
     [[nodiscard]] bool isOccupied() const;
+    [[nodiscard]] bool isUsedBy(const std::optional<ProcessId>& task) const;
 };
 
 /// Why a vendor's devices cannot be read, though its software is installed.
@@ -46,23 +66,27 @@ struct DeviceReport {
     QList<DriverTrouble> troubles;
 };
 
-/// Reads accelerators, for one thread at a time. Reading and destroying may both block indefinitely.
-class DeviceSource {
+/// Reads the devices of every vendor, for one thread at a time. Nothing is touched before the first reading.
+/// Reading and destroying may both block indefinitely.
+class DeviceReader {
 public:
-    DeviceSource() = default;
-    virtual ~DeviceSource() = default;
-    Q_DISABLE_COPY_MOVE(DeviceSource)
+    explicit DeviceReader(HostPtr host);
 
-    [[nodiscard]] virtual DeviceReport read() = 0;
+    [[nodiscard]] DeviceReport read();
+
+private:
+    HostPtr m_host;
+    std::function<DeviceReport()> m_readNvml;
+    QStringList m_npuPrograms{u"npu-smi"_s, u"/usr/local/sbin/npu-smi"_s}; ///< An ordinary user's PATH may lack sbin.
 };
 
-/// The devices of every vendor. Nothing is touched before the first reading.
-[[nodiscard]] std::unique_ptr<DeviceSource> openDevices(const HostPtr& host);
+/// Tells who uses each of the host's devices, given the host's tasks.
+[[nodiscard]] QList<Device> withUsers(QList<Device> devices, const Host& host, const QList<Task>& tasks);
+/// The variable that limits a task to some devices of that kind.
+[[nodiscard]] QString visibilityVariable(Device::Kind kind);
 
 [[nodiscard]] QString describe(const DriverTrouble& trouble);
 /// `GPU 2`, or `GPUs 0-3, 6`. The devices are of one kind.
 [[nodiscard]] QString nameDevices(const QList<Device>& devices);
-/// `812 MiB`, `61.2 GiB`, `1.8 TiB`
-[[nodiscard]] QString formatMemory(qint64 bytes);
 
 } // namespace tw

@@ -1,4 +1,4 @@
-#include "hosts/devices/device_users.h"
+#include "hosts/devices/device.h"
 
 #include "base/secrets.h"
 #include "base/shell.h"
@@ -76,24 +76,23 @@ QString visibilityVariable(Device::Kind kind) {
     return kind == Device::Ascend ? u"ASCEND_RT_VISIBLE_DEVICES"_s : u"CUDA_VISIBLE_DEVICES"_s;
 }
 
-QList<QList<DeviceUser>> findDeviceUsers(const Host& host, const QList<Device>& devices, const QList<Task>& tasks) {
-    QList<QList<DeviceUser>> found(devices.size());
+QList<Device> withUsers(QList<Device> devices, const Host& host, const QList<Task>& tasks) {
     QList<qsizetype> unexplained;
     QList<Task> withoutDevice = tasks;
     withoutDevice.removeIf([](const Task& task) { // The demo uses no device, and hidden variables are no evidence.
         return task.isDemo || std::ranges::count(task.problems, Problem::ProcessHidden, &Problem::kind) > 0;
     });
     for (qsizetype index = 0; index < devices.size(); ++index) {
-        QList<DeviceUser>& deviceUsers = found[index];
-        bool hasUnknownUser = devices[index].holders.isEmpty() && devices[index].isOccupied();
-        for (const Device::Holder& holder : devices[index].holders) {
+        Device& device = devices[index];
+        bool hasUnknownUser = device.holders.isEmpty() && device.isOccupied();
+        for (const Device::Holder& holder : std::as_const(device.holders)) {
             const auto task = std::ranges::find_if(tasks, [&](const Task& each) { return each.hasPid(holder.pid); });
             if (task != tasks.end()) {
                 withoutDevice.removeIf([&](const Task& each) { return each.id == task->id; });
-                if (std::ranges::count(deviceUsers, task->id.pid, &DeviceUser::pid) == 0)
-                    deviceUsers += deviceUserOf(*task, DeviceUser::Listed);
+                if (!device.isUsedBy(task->id))
+                    device.users += deviceUserOf(*task, DeviceUser::Listed);
             } else if (const auto process = host.processes()->process(holder.pid)) {
-                deviceUsers += deviceUserOf(host, *process);
+                device.users += deviceUserOf(host, *process);
             } else {
                 hasUnknownUser = true;
             }
@@ -102,8 +101,8 @@ QList<QList<DeviceUser>> findDeviceUsers(const Host& host, const QList<Device>& 
             unexplained += index;
     }
     for (const qsizetype index : unexplained)
-        found[index] += assumeDeviceUsers(devices[index], devices, withoutDevice);
-    return found;
+        devices[index].users += assumeDeviceUsers(devices.at(index), devices, withoutDevice);
+    return devices;
 }
 
 } // namespace tw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/devices/device_users.h"
+#include "hosts/devices/device.h"
 
 namespace tw {
 
@@ -32,7 +32,6 @@ struct DeviceSample {
     using History = QList<std::optional<double>>;
 
     Device device;
-    QList<DeviceUser> deviceUsers;
     QList<int> ranks; ///< The ranks of the sampled task that hold the device.
     std::optional<DeviceOutlier> outlier;
     History load;

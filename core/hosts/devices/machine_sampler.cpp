@@ -1,5 +1,8 @@
 #include "hosts/devices/machine_sampler.h"
 
+#include "base/clock.h"
+#include "base/lists.h"
+
 #include <QDateTime>
 #include <QHash>
 
@@ -21,9 +24,7 @@ void recordShare(DeviceSample::History& history, std::optional<Number> part, std
 } // namespace
 
 MachineSampler::MachineSampler(HostPtr host, std::chrono::milliseconds timeout)
-    : m_host(std::move(host)), m_timeout(timeout), m_source(openDevices(m_host)) {
-    m_clock.start();
-}
+    : m_host(std::move(host)), m_timeout(timeout), m_reader(std::make_shared<DeviceReader>(m_host)) {}
 
 MachineSamplePtr MachineSampler::sample(const SampleSubject& subject) {
     MachineSample sample{.memory = m_host->processes() ? m_host->processes()->memory() : std::nullopt,
@@ -45,23 +46,20 @@ MachineSamplePtr MachineSampler::sample(const SampleSubject& subject) {
 
 QList<ProcessSample> MachineSampler::sampleProcesses(const QList<Process>& processes) {
     QList<ProcessSample> samples;
-    std::map<ProcessId, Seen> living;
+    QMap<ProcessId, Seen> living;
     for (const Process& process : processes) {
         const auto usage = m_host->processes()->usage(process.id);
         if (!usage)
             continue;
-        const qint64 nowMs = m_clock.elapsed();
+        const qint64 nowMs = Clock::now().count();
         ProcessSample sample{.process = process, .activity = usage->activity, .residentBytes = usage->residentBytes};
-        Seen seen;
-        if (const auto before = m_seen.find(process.id); before != m_seen.end()) {
-            seen = before->second;
-            if (nowMs > seen.atMs)
-                sample.cpuPercent =
-                    100 * (usage->cpuSeconds - seen.usage.cpuSeconds) * 1000 / double(nowMs - seen.atMs);
-        } else {
+        Seen seen = m_seen.value(process.id);
+        if (!m_seen.contains(process.id)) {
             const ProcessDetails details = m_host->processes()->inspect(process);
             seen = {details.owner.name, details.environment.value(u"RANK"_s),
                     details.environment.value(u"LOCAL_RANK"_s)};
+        } else if (nowMs > seen.atMs) {
+            sample.cpuPercent = 100 * (usage->cpuSeconds - seen.usage.cpuSeconds) * 1000 / double(nowMs - seen.atMs);
         }
         if (usage->activity == ProcessUsage::InDiskSleep && seen.usage.activity != ProcessUsage::InDiskSleep)
             sample.activity = ProcessUsage::Normal;
@@ -80,9 +78,9 @@ QList<ProcessSample> MachineSampler::sampleProcesses(const QList<Process>& proce
 void MachineSampler::markRanks(QList<ProcessSample>& processes) const {
     QHash<qint64, ProcessSample*> above;
     for (ProcessSample& each : processes) {
-        const Seen& own = m_seen.at(each.process.id);
+        const Seen own = m_seen.value(each.process.id);
         ProcessSample* parent = above.value(each.process.parent);
-        const Seen inherited = parent ? m_seen.at(parent->process.id) : Seen();
+        const Seen inherited = parent ? m_seen.value(parent->process.id) : Seen();
         bool isNumber = false;
         const int rank = own.rank.toInt(&isNumber);
         if (isNumber && !each.process.isFork && (own.rank != inherited.rank || own.localRank != inherited.localRank)) {
@@ -106,7 +104,7 @@ void MachineSampler::sampleDisk(MachineSample& sample) {
 
 bool MachineSampler::readDevices() {
     const auto report = executor().runWithin(
-        m_driver, [source = m_source] { return source->read(); }, m_timeout);
+        m_driver, [reader = m_reader] { return reader->read(); }, m_timeout);
     m_missedReports = report ? 0 : m_missedReports + 1;
     if (m_missedReports >= kMissesUntilNoAnswer)
         m_troubles = {{DriverTrouble::NoAnswer}};
@@ -134,13 +132,10 @@ void MachineSampler::linkDevices(MachineSample& sample, const SampleSubject& sub
         tasks.removeIf([&](const Task& other) { return other.id == sample.task; });
         tasks += *subject.task;
     }
-    QList<Device> devices;
-    for (const DeviceSample& each : m_devices)
-        devices += each.device;
-    const QList<QList<DeviceUser>> deviceUsers = findDeviceUsers(*m_host, devices, tasks);
+    const QList<Device> devices = withUsers(mapped(m_devices, &DeviceSample::device), *m_host, tasks);
     for (qsizetype index = 0; index < devices.size(); ++index) {
-        sample.devices[index].deviceUsers = deviceUsers[index];
-        for (const Device::Holder& holder : std::as_const(devices[index].holders)) {
+        sample.devices[index].device = devices[index];
+        for (const Device::Holder& holder : devices[index].holders) {
             const auto process = std::ranges::find(sample.processes, holder.pid,
                                                    [](const ProcessSample& each) { return each.process.id.pid; });
             if (process == sample.processes.end())
@@ -158,7 +153,7 @@ void MachineSampler::markOutlier(MachineSample& sample, bool isFresh) {
     QList<DeviceSample*> held;
     QList<Device> devices;
     for (DeviceSample& each : sample.devices) {
-        if (sample.task && std::ranges::count(each.deviceUsers, sample.task, &DeviceUser::task) > 0) {
+        if (each.device.isUsedBy(sample.task)) {
             held += &each;
             devices += each.device;
         }

@@ -3,8 +3,6 @@
 #include "base/executor.h"
 #include "hosts/devices/machine_sample.h"
 
-#include <QElapsedTimer>
-
 namespace tw {
 
 struct SampleSubject {
@@ -40,11 +38,10 @@ private:
 
     HostPtr m_host;
     std::chrono::milliseconds m_timeout;
-    QElapsedTimer m_clock;
-    std::map<ProcessId, Seen> m_seen;
+    QMap<ProcessId, Seen> m_seen;
     std::future<std::pair<QString, std::optional<qint64>>> m_disk;
 
-    std::shared_ptr<DeviceSource> m_source;
+    std::shared_ptr<DeviceReader> m_reader;
     std::future<DeviceReport> m_driver;
     int m_missedReports = 0;
     std::optional<qint64> m_reportedMs;

@@ -1,6 +1,7 @@
 #include "hosts/devices/vendors.h"
 
 #include "base/encoding.h"
+#include "base/lists.h"
 
 #include <QRegularExpression>
 
@@ -22,13 +23,6 @@ std::optional<int> npuCount(const QString& word) {
     return isNumber && value >= 0 && value < std::numeric_limits<int>::max() ? std::optional(value) : std::nullopt;
 }
 
-/// Nothing for `NA` and `-`.
-std::optional<double> npuFigure(const QString& word) {
-    bool isNumber = false;
-    const double value = word.toDouble(&isNumber);
-    return isNumber && value >= 0 && value < 1e6 ? std::optional(value) : std::nullopt;
-}
-
 QString chipKey(int card, const QString& chip) { return u"npu/%1/%2"_s.arg(card).arg(npuCount(chip).value_or(0)); }
 
 /// One row of the first table, as the words of its three parts.
@@ -38,7 +32,7 @@ struct NpuRow {
     QString figures;
 
     [[nodiscard]] std::optional<double> figure(int index) const {
-        return npuFigure(figures.section(u' ', index, index));
+        return printedFigure(figures.section(u' ', index, index));
     }
     [[nodiscard]] bool isUpper() const { return names.size() >= 2 && npuCount(names[0]) && !npuCount(names[1]); }
 };
@@ -78,32 +72,6 @@ void addNpuHolder(QList<Device>& chips, const QStringList& cells, qsizetype pidC
         chip->holders += {*pid, mebibytes ? std::optional(*mebibytes * kMiB) : std::nullopt};
 }
 
-class NpuSmi final : public DeviceSource {
-public:
-    explicit NpuSmi(HostPtr host) : m_host(std::move(host)) {}
-
-    DeviceReport read() override {
-        for (; !m_programs.isEmpty(); m_programs.removeFirst()) {
-            const CommandResult result = m_host->commands()->run({m_programs.first(), u"info"_s}, kNpuSmiTimeout);
-            if (result.outcome == CommandResult::NotStarted)
-                continue;
-            if (result.outcome == CommandResult::TimedOut)
-                return {.troubles = {{DriverTrouble::NoAnswer}}};
-            const QString output = decodeText(view(result.output));
-            if (const QList<Device> chips = parseNpuSmi(output); !chips.isEmpty())
-                return {.devices = chips};
-            const QString said = output.trimmed().section(u'\n', 0, 0).left(200);
-            return {
-                .troubles = {{DriverTrouble::NpuSmiFailed, said.startsWith(u'+') ? QString() : withoutControls(said)}}};
-        }
-        return {};
-    }
-
-private:
-    HostPtr m_host;
-    QStringList m_programs{u"npu-smi"_s, u"/usr/local/sbin/npu-smi"_s}; ///< An ordinary user's PATH may lack sbin.
-};
-
 } // namespace
 
 QList<Device> parseNpuSmi(const QString& output) {
@@ -115,9 +83,8 @@ QList<Device> parseNpuSmi(const QString& output) {
         const QString line = untrimmed.simplified();
         if (!line.startsWith(u'|') || !line.endsWith(u'|'))
             continue;
-        QStringList cells = line.mid(1, line.size() - 2).split(u'|');
-        for (QString& cell : cells)
-            cell = cell.trimmed();
+        QStringList cells =
+            mapped(line.mid(1, line.size() - 2).split(u'|'), [](const QString& cell) { return cell.trimmed(); });
         if (cells.contains("Health"_L1) || cells.contains("Process id"_L1)) {
             width = cells.size();
             pidColumn = cells.indexOf("Process id"_L1);
@@ -139,6 +106,17 @@ QList<Device> parseNpuSmi(const QString& output) {
     return chips;
 }
 
-std::unique_ptr<DeviceSource> openNpuSmi(HostPtr host) { return std::make_unique<NpuSmi>(std::move(host)); }
+std::optional<DeviceReport> readNpuSmi(const CommandRunner& commands, const QString& program) {
+    const CommandResult result = commands.run({program, u"info"_s}, kNpuSmiTimeout);
+    if (result.outcome == CommandResult::NotStarted)
+        return std::nullopt;
+    if (result.outcome == CommandResult::TimedOut)
+        return DeviceReport{.troubles = {{DriverTrouble::NoAnswer}}};
+    const QString output = decodeText(view(result.output));
+    if (const QList<Device> chips = parseNpuSmi(output); !chips.isEmpty())
+        return DeviceReport{.devices = chips};
+    const QString said = withoutControls(output.trimmed().section(u'\n', 0, 0).left(200));
+    return DeviceReport{.troubles = {{DriverTrouble::NpuSmiFailed, said.startsWith(u'+') ? QString() : said}}};
+}
 
 } // namespace tw

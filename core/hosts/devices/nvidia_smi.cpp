@@ -7,45 +7,10 @@ namespace {
 
 constexpr std::chrono::seconds kNvidiaSmiTimeout(8);
 
-/// Nothing for `[N/A]` and the like.
-std::optional<double> smiFigure(const QString& cell) {
-    bool isNumber = false;
-    const double figure = cell.toDouble(&isNumber);
-    return isNumber && figure >= 0 && figure < 1e9 ? std::optional(figure) : std::nullopt;
-}
-
 std::optional<qint64> smiBytes(const QString& cell) {
-    const auto mebibytes = smiFigure(cell);
+    const auto mebibytes = printedFigure(cell);
     return mebibytes ? std::optional(qint64(*mebibytes) * kMiB) : std::nullopt;
 }
-
-class NvidiaSmi final : public DeviceSource {
-public:
-    explicit NvidiaSmi(HostPtr host) : m_host(std::move(host)) {}
-
-    DeviceReport read() override {
-        const CommandResult gpus = query(u"--query-gpu=index,uuid,utilization.gpu,memory.used,memory.total,power.draw,"
-                                         "power.limit,temperature.gpu,name"_s);
-        if (gpus.outcome == CommandResult::NotStarted)
-            return {};
-        const QString listed = decodeText(view(gpus.output));
-        if (gpus.outcome != CommandResult::TimedOut && parseNvidiaSmi(listed, {}).isEmpty())
-            return {.troubles = {{DriverTrouble::NvidiaSmiFailed,
-                                  withoutControls(listed.trimmed().section(u'\n', 0, 0).left(200))}}};
-        const CommandResult processes =
-            gpus.outcome == CommandResult::TimedOut ? gpus : query(u"--query-compute-apps=gpu_uuid,pid,used_memory"_s);
-        if (processes.outcome == CommandResult::TimedOut)
-            return {.troubles = {{DriverTrouble::NoAnswer}}};
-        return {.devices = parseNvidiaSmi(listed, decodeText(view(processes.output)))};
-    }
-
-private:
-    [[nodiscard]] CommandResult query(const QString& what) const {
-        return m_host->commands()->run({u"nvidia-smi"_s, what, u"--format=csv,noheader,nounits"_s}, kNvidiaSmiTimeout);
-    }
-
-    HostPtr m_host;
-};
 
 } // namespace
 
@@ -53,18 +18,18 @@ QList<Device> parseNvidiaSmi(const QString& gpus, const QString& processes) {
     QList<Device> devices;
     for (const QString& line : gpus.split(u'\n')) {
         const QStringList cells = line.trimmed().split(", "_L1);
-        const auto number = cells.size() < 9 ? std::nullopt : smiFigure(cells[0]);
+        const auto number = cells.size() < 9 ? std::nullopt : printedFigure(cells[0]);
         if (!number)
             continue;
         Device& device = devices.emplaceBack();
         device.number = int(*number);
         device.key = cells[1];
-        device.loadPercent = smiFigure(cells[2]);
+        device.loadPercent = printedFigure(cells[2]);
         device.usedBytes = smiBytes(cells[3]);
         device.totalBytes = smiBytes(cells[4]);
-        device.watts = smiFigure(cells[5]);
-        device.limitWatts = smiFigure(cells[6]);
-        device.celsius = smiFigure(cells[7]);
+        device.watts = printedFigure(cells[5]);
+        device.limitWatts = printedFigure(cells[6]);
+        device.celsius = printedFigure(cells[7]);
         device.model = withoutControls(cells.mid(8).join(", "_L1));
         device.isLost = line.contains("GPU is lost"_L1) || line.contains("GPU requires reset"_L1);
     }
@@ -77,6 +42,23 @@ QList<Device> parseNvidiaSmi(const QString& gpus, const QString& processes) {
     return devices;
 }
 
-std::unique_ptr<DeviceSource> openNvidiaSmi(HostPtr host) { return std::make_unique<NvidiaSmi>(std::move(host)); }
+DeviceReport readNvidiaSmi(const CommandRunner& commands) {
+    const auto query = [&](const QString& what) {
+        return commands.run({u"nvidia-smi"_s, what, u"--format=csv,noheader,nounits"_s}, kNvidiaSmiTimeout);
+    };
+    const CommandResult gpus = query(u"--query-gpu=index,uuid,utilization.gpu,memory.used,memory.total,power.draw,"
+                                     "power.limit,temperature.gpu,name"_s);
+    if (gpus.outcome == CommandResult::NotStarted)
+        return {};
+    const QString listed = decodeText(view(gpus.output));
+    if (gpus.outcome != CommandResult::TimedOut && parseNvidiaSmi(listed, {}).isEmpty())
+        return {.troubles = {{DriverTrouble::NvidiaSmiFailed,
+                              withoutControls(listed.trimmed().section(u'\n', 0, 0).left(200))}}};
+    const CommandResult processes =
+        gpus.outcome == CommandResult::TimedOut ? gpus : query(u"--query-compute-apps=gpu_uuid,pid,used_memory"_s);
+    if (processes.outcome == CommandResult::TimedOut)
+        return {.troubles = {{DriverTrouble::NoAnswer}}};
+    return {.devices = parseNvidiaSmi(listed, decodeText(view(processes.output)))};
+}
 
 } // namespace tw

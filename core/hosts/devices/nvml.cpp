@@ -59,16 +59,16 @@ DriverTrouble troubleOf(int code) {
     }
 }
 
-class Library final : public DeviceSource {
+class Library {
 public:
     explicit Library(HostPtr host) : m_host(std::move(host)) {}
-    ~Library() override {
+    ~Library() {
         if (m_isStarted)
             call("nvmlShutdown");
     }
     Q_DISABLE_COPY_MOVE(Library)
 
-    DeviceReport read() override {
+    DeviceReport read() {
         if (!find("nvmlInit_v2"))
             return {};
         int code = m_isStarted ? Success : call("nvmlInit_v2");
@@ -192,6 +192,8 @@ private:
 } // namespace
 } // namespace nvml
 
-std::unique_ptr<DeviceSource> openNvml(HostPtr host) { return std::make_unique<nvml::Library>(std::move(host)); }
+std::function<DeviceReport()> nvmlReader(HostPtr host) {
+    return [library = std::make_shared<nvml::Library>(std::move(host))] { return library->read(); };
+}
 
 } // namespace tw

@@ -11,38 +11,43 @@ namespace {
 constexpr std::chrono::milliseconds kReleasePause(250);
 constexpr qsizetype kLongestHolderCommand = 40;
 
-DeviceRelease checkRelease(const Host& host, const HeldDevices& held, const QList<Device>& devices) {
-    const QList<QList<DeviceUser>> deviceUsers = findDeviceUsers(host, devices, {held.task});
+/// Opens the drivers anew, so that closing them also happens on the calling thread, which can be abandoned.
+QList<Device> readWithUsers(const HostPtr& host, const QList<Task>& tasks) {
+    return withUsers(DeviceReader(host).read().devices, *host, tasks);
+}
+
+DeviceRelease checkRelease(const HeldDevices& held, const QList<Device>& devices) {
     DeviceRelease release;
     for (const Device& before : held.devices) {
         const auto now = std::ranges::find(devices, before.key, &Device::key);
-        const bool isChecked = now != devices.end() && (now->usedBytes || !now->holders.isEmpty());
-        release.entries += isChecked ? DeviceRelease::Entry{*now, true, deviceUsers[now - devices.begin()]}
-                                     : DeviceRelease::Entry{before};
+        if (now != devices.end() && (now->usedBytes || !now->holders.isEmpty()))
+            release.checked += *now;
+        else
+            release.unchecked += before;
     }
     return release;
 }
 
 /// Other programs that hold a device will not leave by waiting.
-bool isReleaseSettled(const DeviceRelease::Entry& entry) {
-    return entry.isChecked && std::ranges::all_of(entry.deviceUsers, [](const DeviceUser& deviceUser) {
-               return deviceUser.basis == DeviceUser::Listed && !deviceUser.task;
+bool isReleaseSettled(const DeviceRelease& release) {
+    const auto mayLeave = [](const DeviceUser& user) { return user.basis != DeviceUser::Listed || user.task; };
+    return release.unchecked.isEmpty() && std::ranges::none_of(release.checked, [&](const Device& device) {
+               return std::ranges::any_of(device.users, mayLeave);
            });
 }
 
-QString nameHolders(const DeviceRelease::Entry& entry) {
+QString nameHolders(const Device& device) {
     QStringList names;
-    for (const DeviceUser& deviceUser : entry.deviceUsers) {
-        const bool isLong = deviceUser.command.size() > kLongestHolderCommand;
-        if (deviceUser.basis != DeviceUser::Listed)
+    for (const DeviceUser& user : device.users) {
+        const bool isLong = user.command.size() > kLongestHolderCommand;
+        if (user.basis != DeviceUser::Listed)
             names += Tr::tr("a process that cannot be seen from here");
-        else if (deviceUser.task)
+        else if (user.task)
             names += Tr::tr("what is left of this task");
         else
-            names +=
-                Tr::tr("process %1 of %2 (%3)")
-                    .arg(QString::number(deviceUser.pid), deviceUser.owner,
-                         isLong ? QString(deviceUser.command.left(kLongestHolderCommand) + u'…') : deviceUser.command);
+            names += Tr::tr("process %1 of %2 (%3)")
+                         .arg(QString::number(user.pid), user.owner,
+                              isLong ? QString(user.command.left(kLongestHolderCommand) + u'…') : user.command);
     }
     return names.join(", "_L1);
 }
@@ -55,31 +60,23 @@ HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> t
         return {task, {}};
     tasks.removeIf([&](const Task& other) { return other.id == task.id || other.id.host != task.id.host; });
     tasks += task;
-    const auto find = [host, tasks] {
-        const QList<Device> devices = openDevices(host)->read().devices;
-        const QList<QList<DeviceUser>> deviceUsers = findDeviceUsers(*host, devices, tasks);
-        QList<Device> held;
-        for (qsizetype index = 0; index < devices.size(); ++index) {
-            if (std::ranges::count(deviceUsers[index], std::optional(tasks.last().id), &DeviceUser::task) > 0)
-                held += devices[index];
-        }
-        return held;
-    };
-    std::future<QList<Device>> search;
-    return {task, executor().runWithin(search, find, timeout).value_or(QList<Device>())};
+    std::future<QList<Device>> reading;
+    const auto read = [host, tasks] { return readWithUsers(host, tasks); };
+    QList<Device> devices = executor().runWithin(reading, read, timeout).value_or(QList<Device>());
+    devices.removeIf([&](const Device& device) { return !device.isUsedBy(task.id); });
+    return {task, devices};
 }
 
 DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held, std::chrono::milliseconds timeout) {
-    DeviceRelease release = checkRelease(*host, held, {});
-    // Each check opens the drivers anew, so that closing them also happens on the thread that can be abandoned.
-    const auto check = [host, held] { return checkRelease(*host, held, openDevices(host)->read().devices); };
+    DeviceRelease release{.unchecked = held.devices};
+    const auto check = [host, held] { return checkRelease(held, readWithUsers(host, {held.task})); };
     std::future<DeviceRelease> driver;
     const QDeadlineTimer deadline(timeout);
-    while (!std::ranges::all_of(release.entries, isReleaseSettled) && !deadline.hasExpired()) {
+    while (!isReleaseSettled(release) && !deadline.hasExpired()) {
         const auto answer =
             executor().runWithin(driver, check, std::chrono::milliseconds(deadline.remainingTime()) + kReleasePause);
         release = answer.value_or(release);
-        if (answer && !std::ranges::all_of(release.entries, isReleaseSettled))
+        if (answer && !isReleaseSettled(release))
             std::this_thread::sleep_for(kReleasePause);
     }
     return release;
@@ -87,8 +84,10 @@ DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held, std::ch
 
 QString describe(const DeviceRelease& release) {
     std::map<std::tuple<bool, QString, Device::Kind>, QList<Device>> groups; // The free ones sort first.
-    for (const DeviceRelease::Entry& entry : release.entries)
-        groups[{!entry.isChecked, nameHolders(entry), entry.device.kind}] += entry.device;
+    for (const Device& device : release.checked)
+        groups[{false, nameHolders(device), device.kind}] += device;
+    for (const Device& device : release.unchecked)
+        groups[{true, {}, device.kind}] += device;
     QStringList sentences;
     for (const auto& [key, devices] : groups) {
         const auto& [isUnchecked, holders, kind] = key;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/devices/device_users.h"
+#include "hosts/devices/device.h"
 
 // Whether a stopped task's devices are free. Both functions block, but for a bounded time even if a driver hangs.
 namespace tw {
@@ -16,13 +16,8 @@ struct HeldDevices {
                                           std::chrono::milliseconds timeout = std::chrono::seconds(5));
 
 struct DeviceRelease {
-    struct Entry {
-        Device device;
-        bool isChecked = false;
-        QList<DeviceUser> deviceUsers = {}; ///< The only task that can be among them is the stopped one.
-    };
-
-    QList<Entry> entries;
+    QList<Device> checked; ///< With their users. The only task that can be among those is the stopped one.
+    QList<Device> unchecked;
 };
 
 /// Call it after the stop. Returns once the task has let go of the devices, or after about `timeout`.

@@ -1,5 +1,7 @@
 #include "hosts/linux/linux_process_table.h"
 
+#include "base/lists.h"
+
 namespace tw {
 namespace {
 
@@ -26,9 +28,7 @@ HostMemory withinGroupLimit(const HostMemory& memory, const QList<QByteArray>& f
 ProcessDetails LinuxProcessTable::inspect(const Process& process) const {
     const qint64 pid = process.id.pid;
     const QStringList names = u"root ns/mnt ns/uts cwd exe fd/2"_s.split(u' ');
-    QStringList paths;
-    for (const QString& name : names)
-        paths += proc::pathOf(pid, name);
+    QStringList paths = mapped(names, [pid](const QString& name) { return proc::pathOf(pid, name); });
     for (const QString& name : names.first(3))
         paths += "/proc/self/"_L1 + name;
     const QStringList links = readLinks(paths);

@@ -17,6 +17,13 @@ constexpr int kResidentField = 21;
 constexpr quint64 kForkedWithoutExec = 0x40;
 constexpr quint64 kKernelThread = 0x200000;
 
+/// The kernel writes blanks and backslashes as three octal digits.
+QString unescapeMountField(QByteArray field) {
+    for (qsizetype at = field.indexOf('\\'); at >= 0; at = field.indexOf('\\', at + 1))
+        field.replace(at, 4, QByteArray(1, char(field.mid(at + 1, 3).toInt(nullptr, 8))));
+    return QFile::decodeName(field);
+}
+
 } // namespace
 
 QString pathOf(qint64 pid, const QString& name) { return "/proc/"_L1 + QString::number(pid) + u'/' + name; }
@@ -57,6 +64,31 @@ QStringList splitAtNul(const QByteArray& bytes) {
 
 QString insideRoot(const QString& target, const QString& root) {
     return isWithin(target, root) ? rebase(target, root, {}) : target;
+}
+
+QList<Mount> parseMounts(const QByteArray& mountInfo) {
+    QList<Mount> mounts;
+    for (const QByteArray& line : mountInfo.split('\n')) {
+        if (const auto fields = line.split(' '); fields.size() > 4)
+            mounts +=
+                Mount{QString::fromLatin1(fields[2]), unescapeMountField(fields[3]), unescapeMountField(fields[4])};
+    }
+    return mounts;
+}
+
+QStringList translatePath(const QString& path, const QList<Mount>& theirs, const QList<Mount>& ours) {
+    QStringList places;
+    // Later mounts cover earlier ones, so they are the likelier source.
+    for (auto source = theirs.crbegin(); source != theirs.crend(); ++source) {
+        if (!isWithin(path, source->point))
+            continue;
+        const QString onDevice = rebase(path, source->point, source->root);
+        for (const Mount& mount : ours) {
+            if (mount.device == source->device && isWithin(onDevice, mount.root))
+                places += rebase(onDevice, mount.root, mount.point);
+        }
+    }
+    return places;
 }
 
 } // namespace tw::proc

@@ -1,8 +1,8 @@
 // Translates a process's paths into the host's, also for a process in a container, and finds where its output goes.
 #include "hosts/linux/linux_process_table.h"
 
+#include "base/lists.h"
 #include "base/paths.h"
-#include "hosts/linux/mounts.h"
 
 #include <QRegularExpression>
 
@@ -71,10 +71,8 @@ QString LinuxProcessTable::fileOfTee(const Process& reader) const {
 /// Follows a pipe to the process that reads it, and on to the file that one writes.
 Output LinuxProcessTable::behindPipe(const QString& pipe, const QList<Process>& everyone, int stage) const {
     Output best{Output::Pipe, {}};
-    QStringList paths;
-    for (const Process& process : everyone)
-        paths += proc::pathOf(process.id.pid, u"fd/0"_s);
-    const QStringList inputs = readLinks(paths);
+    const QStringList inputs =
+        readLinks(mapped(everyone, [](const Process& each) { return proc::pathOf(each.id.pid, u"fd/0"_s); }));
     for (qsizetype index = 0; const Process& reader : everyone) {
         if (inputs[index++] != pipe)
             continue;
@@ -109,8 +107,9 @@ QString LinuxProcessTable::pathOf(const Process& process, const QString& path) c
         anchor = parentOf(anchor);
     const auto original = m_host.stat(root + anchor);
     const QList<QByteArray> mounts = readProcFiles({proc::pathOf(pid, u"mountinfo"_s), u"/proc/self/mountinfo"_s});
-    const QStringList candidates = QStringList{anchor, rebase(anchor, u"/"_s, rootHere)} +
-                                   translatePath(anchor, parseMounts(mounts[0]), parseMounts(mounts[1]));
+    const QStringList candidates =
+        QStringList{anchor, rebase(anchor, u"/"_s, rootHere)} +
+        proc::translatePath(anchor, proc::parseMounts(mounts[0]), proc::parseMounts(mounts[1]));
     for (const QString& candidate : candidates) {
         if (const auto here = m_host.stat(candidate); original && here && here->isSameFile(*original))
             return m_host.canonical(rebase(inside, anchor, candidate));

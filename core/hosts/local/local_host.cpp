@@ -1,12 +1,51 @@
 #include "hosts/local/local_host.h"
 
+#include "base/lists.h"
 #include "base/paths.h"
 #include "platform/files.h"
 #include "platform/processes.h"
 
+#include <QDeadlineTimer>
+#include <QLibrary>
+#include <QProcess>
+#include <QStandardPaths>
 #include <QSysInfo>
+#include <QThread>
+
+#include <filesystem>
+#include <mutex>
 
 namespace tw {
+namespace {
+
+/// Children that were killed and have not ended. They are kept because the destructor of QProcess would wait for them.
+class StuckChildren {
+public:
+    void add(const QStringList& command, std::unique_ptr<QProcess> child) {
+        child->moveToThread(nullptr); // Any thread may then take it.
+        const std::scoped_lock lock(m_mutex);
+        m_children.emplace(command, std::move(child));
+    }
+
+    bool isStillStuck(const QStringList& command) {
+        std::unique_lock lock(m_mutex);
+        auto entry = m_children.extract(command);
+        lock.unlock();
+        if (!entry)
+            return false;
+        entry.mapped()->moveToThread(QThread::currentThread());
+        if (entry.mapped()->waitForFinished(0))
+            return false;
+        add(command, std::move(entry.mapped()));
+        return true;
+    }
+
+private:
+    std::mutex m_mutex;
+    std::multimap<QStringList, std::unique_ptr<QProcess>> m_children;
+};
+
+} // namespace
 
 QString LocalHost::machineName() const { return QSysInfo::machineHostName(); }
 
@@ -16,24 +55,64 @@ QString LocalHost::homeFolder() const { return QDir::homePath(); }
 
 Result<QList<FileInfo>> LocalHost::list(const QString& folder) const { return platform::listFolder(folder); }
 
-QList<Result<FileInfo>> LocalHost::statAll(const QStringList& paths) const {
-    QList<Result<FileInfo>> answers;
-    answers.reserve(paths.size());
-    std::ranges::transform(paths, std::back_inserter(answers), platform::statFile);
-    return answers;
-}
+QList<Result<FileInfo>> LocalHost::statAll(const QStringList& paths) const { return mapped(paths, platform::statFile); }
 
 Result<qint64> LocalHost::read(const QString& path, qint64 offset, std::span<char> into) const {
     return platform::readFile(path, offset, into);
 }
 
 QString LocalHost::canonical(const QString& path) const {
-    if (QString real = platform::realPath(path); !real.isEmpty())
+    if (!m_processes.isLasting(path)) // The link /proc/PID/root reads as "/", which would lead out of the container.
+        return QDir::cleanPath(path);
+    std::error_code error;
+    if (QString real = QFile(std::filesystem::canonical(QFile(path).filesystemFileName(), error)).fileName();
+        !real.isEmpty())
         return real;
     const QString parent = parentOf(path);
     return parent.isEmpty() || parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
 }
 
-std::optional<qint64> LocalHost::freeBytes(const QString& path) const { return platform::freeBytes(path); }
+std::optional<qint64> LocalHost::freeBytes(const QString& path) const {
+    std::error_code error;
+    const std::filesystem::space_info space = std::filesystem::space(QFile(path).filesystemFileName(), error);
+    return error || space.capacity == 0 ? std::nullopt
+                                        : std::optional(qint64(space.available)); // Some mounts tell no size.
+}
+
+CommandResult LocalHost::run(const QStringList& command, std::chrono::milliseconds timeout) const {
+    constexpr int kTimeToDieMs = 1000;
+    static StuckChildren& stuck = *new StuckChildren; // Never destroyed, so that quitting does not wait either.
+    if (stuck.isStillStuck(command))
+        return logged({CommandResult::TimedOut}, command);
+    const QString program = QStandardPaths::findExecutable(command.value(0));
+    if (program.isEmpty())
+        return logged({CommandResult::NotStarted}, command);
+    auto child = std::make_unique<QProcess>();
+    QProcess& process = *child;
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.setStandardInputFile(QProcess::nullDevice());
+    platform::startInOwnSession(process);
+    process.start(program, command.mid(1));
+    if (!process.waitForStarted(-1)) // As at a limit on processes, which must not make the program look absent.
+        return logged({CommandResult::Failed, process.errorString().toUtf8()}, command);
+
+    QByteArray output;
+    for (const QDeadlineTimer end(timeout); process.state() == QProcess::Running && !end.hasExpired();) {
+        process.waitForReadyRead(int(end.remainingTime()));
+        output += process.readAll().left(CommandResult::kLargestOutput - output.size());
+    }
+    if (process.state() == QProcess::Running) {
+        platform::signalChild(process, Signal::Force);
+        if (!process.waitForFinished(kTimeToDieMs))
+            stuck.add(command, std::move(child));
+        return logged({CommandResult::TimedOut, output}, command);
+    }
+    const bool hasSucceeded = process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    return logged({hasSucceeded ? CommandResult::Succeeded : CommandResult::Failed, output}, command);
+}
+
+QFunctionPointer LocalHost::driverFunction(const QString& library, const char* name) const {
+    return QLibrary::resolve(library, name);
+}
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "hosts/local/local_process_table.h"
 
+#include "base/lists.h"
 #include "platform/linux/proc_fs.h"
 #include "platform/processes.h"
 
@@ -40,16 +41,10 @@ Delivery LocalProcessTable::signal(const ProcessId& id, Signal signal) const {
 }
 
 QList<QByteArray> LocalProcessTable::readProcFiles(const QStringList& paths) const {
-    QList<QByteArray> texts;
-    std::ranges::transform(paths, std::back_inserter(texts), platform::readProcFile);
-    return texts;
+    return mapped(paths, platform::readProcFile);
 }
 
-QStringList LocalProcessTable::readLinks(const QStringList& paths) const {
-    QStringList targets;
-    std::ranges::transform(paths, std::back_inserter(targets), platform::readLink);
-    return targets;
-}
+QStringList LocalProcessTable::readLinks(const QStringList& paths) const { return mapped(paths, platform::readLink); }
 
 User LocalProcessTable::userWithId(qint64 id) const { return platform::userWithId(id); }
 

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "base/clock.h"
 #include "hosts/held_log.h"
 #include "hosts/remote/remote_host.h"
-
-#include <QDeadlineTimer>
 
 namespace tw {
 
@@ -32,7 +31,7 @@ private:
     mutable HeldLog m_log;
     mutable QByteArray m_lastStamp;
     mutable qsizetype m_linesAtStamp = 0; ///< The next fetch repeats these lines.
-    mutable QDeadlineTimer m_fetchDue{0};
+    mutable Deadline m_fetchDue;
 };
 
 } // namespace tw

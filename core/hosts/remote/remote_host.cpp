@@ -1,5 +1,6 @@
 #include "hosts/remote/remote_host.h"
 
+#include "base/lists.h"
 #include "base/paths.h"
 
 namespace tw {
@@ -12,6 +13,19 @@ QByteArray onSpan(const QByteArray& function, const QString& path, const Span& s
     const QString tidy = wire::tidyPath(path);
     return tidy.isEmpty() ? "(exit 2)"
                           : wire::call(function, {tidy, QString::number(span.offset), QString::number(span.length)});
+}
+
+/// `run` in far_side.sh prints the output, and then the exit status on a line of its own.
+CommandResult commandResultOf(const wire::Reply& reply) {
+    constexpr int kKilled = 128 + 9;
+    const qsizetype newline = reply.output.lastIndexOf('\n');
+    if (reply.status != wire::Reply::Fine || newline < 0)
+        return {reply.status == wire::Reply::Missing ? CommandResult::NotStarted : CommandResult::TimedOut};
+    const QByteArray status = reply.output.mid(newline + 1);
+    return {status == "0"               ? CommandResult::Succeeded
+            : status.toInt() == kKilled ? CommandResult::TimedOut
+                                        : CommandResult::Failed,
+            reply.output.left(newline)};
 }
 
 } // namespace
@@ -31,9 +45,7 @@ Result<qint64> RemoteHost::read(const QString& path, qint64 offset, std::span<ch
 }
 
 Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList<Span>& spans) const {
-    QList<QByteArray> commands;
-    for (const Span& span : spans)
-        commands += onSpan("bytes", path, span);
+    const auto commands = mapped(spans, [&](const Span& span) { return onSpan("bytes", path, span); });
     QList<QByteArray> parts;
     for (const wire::Reply& reply : m_connection.askAll({commands, {path}})) {
         if (reply.status != wire::Reply::Fine || reply.output.size() > spans[parts.size()].length)
@@ -47,9 +59,8 @@ Result<QList<qint64>> RemoteHost::countLinesByBlock(const QString& path, const S
     if (span.length == 0)
         return QList<qint64>();
     const wire::Reply reply = m_connection.ask(onSpan("lines", path, span) + ' ' + QByteArray::number(block), {path});
-    QList<qint64> counts;
-    for (const QByteArray& count : reply.output.trimmed().split('\n'))
-        counts += count.toLongLong();
+    const auto counts =
+        mapped(reply.output.trimmed().split('\n'), [](const QByteArray& count) { return count.toLongLong(); });
     if (reply.status != wire::Reply::Fine ||
         counts.size() != (span.offset + span.length - 1) / block - span.offset / block + 1)
         return wire::problemOf(reply.status, path);
@@ -92,9 +103,9 @@ QString RemoteHost::canonical(const QString& path) const {
 }
 
 QStringList RemoteHost::canonicalEntries(const QStringList& paths) const {
-    QList<QByteArray> commands;
-    for (const QString& path : paths) // Only the few that are links need a readlink process.
-        commands += "[ ! -L " + wire::quoted(path) + " ]";
+    // Only the few that are links need a readlink process.
+    const auto commands =
+        mapped(paths, [](const QString& path) -> QByteArray { return "[ ! -L " + wire::quoted(path) + " ]"; });
     QStringList real;
     for (const wire::Reply& reply : m_connection.askAll({commands, paths})) {
         const QString& path = paths[real.size()];
@@ -111,6 +122,15 @@ std::optional<qint64> RemoteHost::freeBytes(const QString& path) const {
             return std::nullopt;
         return qint64(figures[1].toULongLong() * figures[2].toULongLong());
     });
+}
+
+CommandResult RemoteHost::run(const QStringList& command, std::chrono::milliseconds timeout) const {
+    if (m_connection.reach())
+        return {CommandResult::TimedOut};
+    const QString seconds = QString::number(std::chrono::ceil<std::chrono::seconds>(timeout).count());
+    const wire::Reply reply =
+        m_connection.ask(wire::call("run", QStringList{seconds} + command), {}, ShellRequest::Once);
+    return logged(commandResultOf(reply), command);
 }
 
 } // namespace tw

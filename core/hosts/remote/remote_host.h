@@ -1,13 +1,12 @@
 #pragma once
 
-#include "hosts/remote/remote_command_runner.h"
 #include "hosts/remote/remote_process_table.h"
 #include "hosts/remote/stat_cache.h"
 
 namespace tw {
 
 /// A Linux machine or a container, read through a shell there.
-class RemoteHost : public Host {
+class RemoteHost : public Host, public CommandRunner {
 public:
     /// See ShellConnection. Nothing is started before the first call that needs it.
     explicit RemoteHost(const HostSpec& spec, const QString& askpassProgram = {})
@@ -25,7 +24,7 @@ public:
     [[nodiscard]] QString machineName() const override { return m_connection.greeting().machineName; }
     [[nodiscard]] User currentUser() const override { return m_connection.greeting().user; }
     [[nodiscard]] const ProcessTable* processes() const override { return &m_processes; }
-    [[nodiscard]] const CommandRunner* commands() const override { return &m_commands; }
+    [[nodiscard]] const CommandRunner* commands() const override { return this; }
 
     Result<QList<FileInfo>> list(const QString& folder) const override { return listAll({folder}).first(); }
     [[nodiscard]] QList<Result<QList<FileInfo>>> listAll(const QStringList& folders) const override {
@@ -44,13 +43,14 @@ public:
     [[nodiscard]] QStringList canonicalEntries(const QStringList& paths) const override;
     [[nodiscard]] std::optional<qint64> freeBytes(const QString& path) const override;
 
+    [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override;
+
 private:
     mutable ShellConnection m_connection;
     mutable StatCache m_statCache{m_connection};
     mutable ExpiringCache<QString, QString> m_realPaths;
     mutable ExpiringCache<QString, std::optional<qint64>> m_freeBytes;
     RemoteProcessTable m_processes{*this, m_connection};
-    RemoteCommandRunner m_commands{m_connection};
 };
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "hosts/remote/remote_process_table.h"
 
+#include "base/lists.h"
 #include "hosts/remote/container_host.h"
 
 #include <QFile>
@@ -10,16 +11,15 @@ void RemoteProcessTable::renew() const {
     const QByteArray table = m_decoder.decode(m_connection.ask(m_decoder.request("processes"))).value_or("").trimmed();
     if (table.isEmpty()) // Even the shell is missing, so the listing failed. Keep the old rows.
         return;
-    std::map<qint64, Row> rows;
+    QMap<qint64, Row> rows;
     QList<qint64> changed;
     QList<QByteArray> commands;
     for (const QByteArray& text : table.split('\n')) {
         const qint64 pid = text.left(text.indexOf(' ')).toLongLong();
-        const auto known = m_rows.find(pid);
+        const Row known = m_rows.value(pid);
         // A process has no command for a moment while it turns into another program.
-        if (known != m_rows.end() && known->second.text == text &&
-            !known->second.process.value_or(Process()).argv.isEmpty()) {
-            rows[pid] = known->second;
+        if (known.text == text && !known.process.value_or(Process()).argv.isEmpty()) {
+            rows[pid] = known;
         } else {
             rows[pid].text = text;
             changed += pid;
@@ -48,18 +48,14 @@ void RemoteProcessTable::renew() const {
 QList<qint64> RemoteProcessTable::pids() const {
     const std::scoped_lock lock(m_mutex);
     renew();
-    QList<qint64> found;
-    for (const auto& [pid, row] : m_rows)
-        found += pid;
-    return found;
+    return m_rows.keys();
 }
 
 std::optional<Process> RemoteProcessTable::process(qint64 pid) const {
     const std::scoped_lock lock(m_mutex);
     if (m_expiry.hasExpired())
         renew();
-    const auto row = m_rows.find(pid);
-    return row == m_rows.end() ? std::nullopt : row->second.process;
+    return m_rows.value(pid).process;
 }
 
 ProcessDetails RemoteProcessTable::inspect(const Process& process) const {
@@ -93,13 +89,8 @@ Delivery RemoteProcessTable::signal(const ProcessId& id, Signal signal) const {
 }
 
 QList<QByteArray> RemoteProcessTable::readProcFiles(const QStringList& paths) const {
-    QList<QByteArray> commands;
-    for (const QString& path : paths)
-        commands += wire::call("cat", {path});
-    QList<QByteArray> texts;
-    for (const wire::Reply& reply : m_connection.askAll({commands}))
-        texts += reply.output;
-    return texts;
+    const auto commands = mapped(paths, [](const QString& path) { return wire::call("cat", {path}); });
+    return mapped(m_connection.askAll({commands}), &wire::Reply::output);
 }
 
 QStringList RemoteProcessTable::readLinks(const QStringList& paths) const {

@@ -40,7 +40,7 @@ private:
 
     mutable std::mutex m_mutex; ///< For all that follows.
     mutable wire::DeltaDecoder m_decoder{"table"};
-    mutable std::map<qint64, Row> m_rows;
+    mutable QMap<qint64, Row> m_rows;
     mutable Deadline m_expiry;
 };
 

@@ -2,7 +2,6 @@
 
 #include "base/logging.h"
 #include "base/paths.h"
-#include "hosts/linux/mounts.h"
 
 namespace tw {
 namespace {
@@ -139,7 +138,7 @@ void RequestQueue::takeFrame(const wire::Frame& frame) {
     } else if (kind == "ready") {
         m_shell.hasWorker = true;
         m_shell.mountPoints.clear();
-        for (const Mount& mount : parseMounts(std::exchange(m_shell.workerOutput, {})))
+        for (const proc::Mount& mount : proc::parseMounts(std::exchange(m_shell.workerOutput, {})))
             m_shell.mountPoints += mount.point;
         for (const EntryPtr& entry : m_entries)
             findMounts(*entry);

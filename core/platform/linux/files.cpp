@@ -5,12 +5,10 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 
 namespace tw::platform {
 namespace {
@@ -100,22 +98,6 @@ Result<qint64> readFile(const QString& path, qint64 offset, std::span<char> into
             return problemFromErrno(path);
     }
     return qint64(done);
-}
-
-std::optional<qint64> freeBytes(const QString& path) {
-    struct statvfs status {};
-    if (::statvfs(QFile::encodeName(path).constData(), &status) != 0 ||
-        status.f_blocks == 0) // Some mounts tell no size.
-        return std::nullopt;
-    return qint64(status.f_bavail * status.f_frsize);
-}
-
-QString realPath(const QString& path) {
-    if (path.startsWith("/proc/"_L1)) // The link /proc/PID/root reads as "/", which would lead out of the container.
-        return QDir::cleanPath(path);
-    const std::unique_ptr<char, void (*)(void*)> real(::realpath(QFile::encodeName(path).constData(), nullptr),
-                                                      std::free);
-    return real ? QFile::decodeName(real.get()) : QString();
 }
 
 } // namespace tw::platform
