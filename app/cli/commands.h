@@ -1,13 +1,19 @@
 #pragma once
 
-#include "base/json_writer.h"
-#include "engine/run_store.h"
+#include "engine/run_lookup.h"
 #include "engine/stopper.h"
 #include "hosts.h"
 #include "options.h"
 #include "runs/run_reader.h"
 
 namespace tw::cli {
+
+/// Prints the problem.
+[[nodiscard]] ExitStatus refuse(const Problem& problem);
+/// Loads the host's catalogue, scans the host, and stores what is worth remembering of the scan.
+[[nodiscard]] HostState lookAt(const HostPtr& host);
+/// The one run that the options name. If that fails, it has printed why.
+[[nodiscard]] std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options);
 
 [[nodiscard]] ExitStatus listTasks(const HostPtr& host, const Options& options);
 [[nodiscard]] ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& options);
@@ -17,14 +23,17 @@ namespace tw::cli {
 [[nodiscard]] ExitStatus showScalars(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options);
-
 [[nodiscard]] ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options);
+/// Connects, looks the run up, and waits for its end. The time-out covers all three.
+[[nodiscard]] ExitStatus waitForRun(Hosts& hosts, Options options);
 
 /// Says why not, unless the run has a task that this user may stop.
 [[nodiscard]] bool isStoppable(const Host& host, const RunContext& context);
 
 // Pieces of JSON that several commands print.
-void writeTask(JsonWriter& json, const Task& task);
+void writeTask(JsonWriter& json, const std::optional<Task>& task);
+/// Null for a job on other nodes.
+[[nodiscard]] QVariant topPidOf(const Task& task);
 void writeJob(JsonWriter& json, const std::optional<ClusterJob>& job);
 void writeWarnings(JsonWriter& json, const Problems& problems);
 void writeFindings(JsonWriter& json, const RunSummary& run);

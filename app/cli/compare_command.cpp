@@ -1,11 +1,8 @@
 #include "commands.h"
-#include "console.h"
-#include "target.h"
 
 #include "analysis/compare/score_sheet.h"
 #include "analysis/run_figures.h"
-#include "base/threads.h"
-#include "model/host_path.h"
+#include "base/executor.h"
 
 #include <QThread>
 
@@ -64,11 +61,10 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
         const auto named = hosts.connect(typed);
         if (named && !states.contains(named->host))
             states[named->host] = lookAt(named->host);
-        const auto found =
-            named ? contextsOf(named->host, named->target, states[named->host], problems) : named.problem();
-        if (!found)
-            problems += found.problem();
-        for (const RunContext& context : found.valueOr({})) {
+        const NamedRuns found = named ? lookUpRuns(named->host, named->target, states[named->host])
+                                      : NamedRuns{.problems = {named.problem()}};
+        problems += found.problems;
+        for (const RunContext& context : found.runs) {
             if (std::ranges::count(contexts, std::pair(named->host, context)) == 0)
                 contexts.emplace_back(named->host, context);
         }
@@ -85,11 +81,12 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
             context.stallSeconds = options.stallSeconds;
             members[index] = {RunId{host->name(), context.record.location.path()}, RunReader(host).load(context)};
         }
+        return true;
     };
-    std::vector<std::jthread> otherReaders(std::min<size_t>(contexts.size(), QThread::idealThreadCount()) - 1);
-    std::ranges::generate(otherReaders, [&] { return tryStartThread(readRemaining); });
+    std::vector<std::future<bool>> otherReaders(std::min<size_t>(contexts.size(), QThread::idealThreadCount()) - 1);
+    std::ranges::generate(otherReaders, [&] { return executor().submit(readRemaining); });
     readRemaining();
-    otherReaders.clear(); // Waits for them.
+    std::ranges::for_each(otherReaders, &std::future<bool>::wait);
 
     const Comparison comparison = compare({members.begin(), members.end()});
     QStringList warnings;

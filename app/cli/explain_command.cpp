@@ -1,8 +1,5 @@
 #include "base/secrets.h"
 #include "commands.h"
-#include "console.h"
-#include "discovery/task_finder.h"
-#include "engine/run_store.h"
 
 namespace tw::cli {
 namespace {
@@ -41,11 +38,8 @@ ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& option
     }
     if (options.json) {
         printJson([&](JsonWriter& json) {
-            json.beginObject().field("pid", pid).key(u"task"_s);
-            if (isInTask)
-                writeTask(json, *task);
-            else
-                json.null();
+            writeTask(json.beginObject().field("pid", pid).key(u"task"_s),
+                      isInTask ? std::optional(*task) : std::nullopt);
             json.key(u"reasons"_s).beginObject();
             json.field("process", onProcess).field("folder", onFolder).field("log", onLog).endObject().endObject();
         });

@@ -1,16 +1,26 @@
 #include "follower.h"
 
-#include "console.h"
-
 #include <QCoreApplication>
 #include <QTimer>
 
 namespace tw::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+// No process is seen to write the run, but a new step may yet show that it lives.
+constexpr auto kNewStepSilence = 10s;
+constexpr auto kNewStepWait = 1500ms;
+// Another job may pass for the writer of a run that has just died, until that job's log has moved on.
+constexpr auto kOtherWriterSilence = 5s;
+constexpr auto kOtherWriterWait = 2800ms; ///< Covers the engine's next scan for tasks, and the reading after it.
+
+} // namespace
 
 Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNotices)
     : m_host(host), m_engine({.host = host,
                               .notifyStore = sendsNotices ? std::optional(NotifyStore()) : std::nullopt,
-                              .scope = HostMonitor::FollowedRun}) {
+                              .followed = context}) {
     const auto on = [this](auto signal, auto react) { QObject::connect(&m_engine, signal, react); };
     on(&Engine::runChanged, [this](const RunId& /*id*/, const SummaryPtr& run) {
         if (run->isLoaded())
@@ -25,25 +35,25 @@ Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNot
         std::ranges::for_each(outcome.shortcomings(), printError);
         if (!devices.isEmpty())
             printError(devices);
-        m_isStopping = m_hasStopProgressed = false;
+        m_isStopping = false;
+        m_stopPhase.reset();
         m_stopOutcome = outcome;
     });
-    m_engine.send(command::Follow{context});
 }
 
 void Follower::printProgress(const StopProgress& progress) {
-    const bool isNewPhase = std::exchange(m_stopPhase, progress.phase) != progress.phase;
-    if (isNewPhase && progress.phase == StopProgress::AwaitingSave)
+    const std::optional<StopProgress::Phase> before = std::exchange(m_stopPhase, progress.phase);
+    if (progress.phase == StopProgress::AwaitingSave && before != progress.phase)
         printError(Tr::tr("The grace period is over, but a checkpoint is being written. Waiting for it."));
-    if (isNewPhase && progress.phase == StopProgress::Forcing && m_hasStopProgressed)
+    if (progress.phase == StopProgress::Forcing && before &&
+        before != progress.phase) // Else there was no grace period.
         printError(Tr::tr("The grace period is over. Forcing %n process(es).", nullptr, int(progress.alive.size())));
-    m_hasStopProgressed = true;
 }
 
-void Follower::runUntil(const std::function<bool()>& isDone, QDeadlineTimer end) {
+void Follower::runUntil(const std::function<bool()>& isDone) {
     QTimer wakeUp; // Conditions on time are met without any event.
-    wakeUp.start(std::chrono::milliseconds(100));
-    while (!isDone() && !end.hasExpired())
+    wakeUp.start(100ms);
+    while (!isDone())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
@@ -52,24 +62,22 @@ DetailPtr Follower::read() {
     return m_latest;
 }
 
-DetailPtr Follower::readSettled(QDeadlineTimer end, std::chrono::seconds longestSilence) {
-    const auto mayGoOn = [&](const RunDetail& run) {
-        return run.step && run.verdict.basis == Verdict::NoWriterFound &&
-               std::chrono::milliseconds(qAbs(m_host->nowMs() - run.lastSignMs)) < longestSilence;
+DetailPtr Follower::readSettled(const QList<Doubt>& doubts) {
+    const auto applies = [this](const Doubt& doubt) {
+        const DetailPtr run = read();
+        return run->step && run->verdict.basis == doubt.basis && !doubt.end.hasExpired() &&
+               std::chrono::milliseconds(qAbs(m_host->nowMs() - run->lastSignMs)) < doubt.longestSilence;
     };
-    runUntil([&] { return !mayGoOn(*read()); }, end);
+    runUntil([&] { return std::ranges::none_of(doubts, applies); });
     return read();
 }
 
 DetailPtr Follower::readOnceReachable() {
     while (true) {
         runUntil([this] { return !read()->outage; });
-        // Another job may pass for the writer of a run that has just died, until that job's log has moved on.
-        const auto isWriterInDoubt = [this](const RunDetail& run) {
-            return run.verdict.basis == Verdict::OutOfSight && qAbs(m_host->nowMs() - run.lastSignMs) < 5000;
-        };
-        runUntil([&] { return !isWriterInDoubt(*read()); }, QDeadlineTimer(2800));
-        if (DetailPtr run = readSettled(QDeadlineTimer(1500), std::chrono::seconds(10)); !run->outage)
+        DetailPtr run = readSettled({{Verdict::NoWriterFound, kNewStepSilence, QDeadlineTimer(kNewStepWait)},
+                                     {Verdict::OutOfSight, kOtherWriterSilence, QDeadlineTimer(kOtherWriterWait)}});
+        if (!run->outage)
             return run;
     }
 }

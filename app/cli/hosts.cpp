@@ -1,7 +1,6 @@
 #include "hosts.h"
 
 #include "base/threads.h"
-#include "console.h"
 #include "engine/named_job.h"
 #include "hosts/local/local_host.h"
 #include "hosts/remote/remote_host.h"
@@ -22,8 +21,6 @@ Hosts::Hosts(const Options& options)
       m_waitsForEver(options.watch || options.follow || options.afterCheckpoint || options.command == "wait"_L1),
       m_pool(std::make_shared<LocalHost>()) {}
 
-Hosts::~Hosts() { stopWatching(); }
-
 void Hosts::setTimeLimit(QDeadlineTimer end, std::function<void()> printOutcome) {
     const std::scoped_lock lock(m_mutex);
     m_timeLimit = end;
@@ -32,12 +29,9 @@ void Hosts::setTimeLimit(QDeadlineTimer end, std::function<void()> printOutcome)
 }
 
 void Hosts::stopWatching() {
-    std::unique_lock lock(m_mutex);
-    m_isEnding = true;
-    lock.unlock();
-    m_ending.notify_all();
     if (m_watcher.joinable())
-        m_watcher.join();
+        m_endOfWatch.set_value();
+    m_watcher = {}; // Joins it.
 }
 
 Result<Hosts::Named> Hosts::connect(const QString& typed) {
@@ -79,15 +73,15 @@ void Hosts::exitIfTimeRanOut() {
     if (m_connecting)
         m_connecting->close(); // Its ssh may be asking for a password on the terminal.
     m_printOutcome();
-    std::fflush(stdout);
-    std::_Exit(TimedOut);
+    exitProgram(TimedOut);
 }
 
 void Hosts::watch() {
     constexpr qint64 kLongestOutageMs = 20'000;
     QSet<QString> lost;
-    std::unique_lock lock(m_mutex);
-    while (!m_ending.wait_for(lock, std::chrono::milliseconds(250), [this] { return m_isEnding; })) {
+    const std::future<void> end = m_endOfWatch.get_future();
+    while (end.wait_for(std::chrono::milliseconds(250)) == std::future_status::timeout) {
+        const std::scoped_lock lock(m_mutex);
         exitIfTimeRanOut();
         for (const HostPtr& host : std::as_const(m_remote)) {
             const std::optional<Outage> outage = host->outage();
@@ -102,10 +96,8 @@ void Hosts::watch() {
             if (givesUp || !lost.contains(host->name()))
                 printError(describe(problemOf(host->name(), *outage)));
             lost += host->name();
-            if (givesUp) {
-                std::fflush(stdout);
-                std::_Exit(CouldNot);
-            }
+            if (givesUp)
+                exitProgram(CouldNot);
         }
     }
 }

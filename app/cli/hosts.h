@@ -5,8 +5,8 @@
 
 #include <QDeadlineTimer>
 
-#include <condition_variable>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -22,7 +22,7 @@ public:
     };
 
     explicit Hosts(const Options& options);
-    ~Hosts();
+    ~Hosts() { stopWatching(); }
     Q_DISABLE_COPY_MOVE(Hosts)
 
     /// Connects to the host of `HOST:RUN`, or else of the options. A file here that has that name comes first.
@@ -41,9 +41,8 @@ private:
     QString m_default;
     bool m_waitsForEver;
     HostPool m_pool;
+    std::promise<void> m_endOfWatch;
     std::mutex m_mutex;
-    std::condition_variable m_ending;
-    bool m_isEnding = false;
     QList<HostPtr> m_remote;
     HostPtr m_connecting;
     QDeadlineTimer m_timeLimit{QDeadlineTimer::Forever};

@@ -1,9 +1,6 @@
 #include "base/format.h"
 #include "commands.h"
-#include "console.h"
-#include "discovery/task_finder.h"
 #include "engine/named_job.h"
-#include "target.h"
 
 namespace tw::cli {
 namespace {
@@ -15,12 +12,11 @@ QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
 ExitStatus listTasks(const HostPtr& host, const Options& options) {
     if (options.explainedPid)
         return explainProcess(host, *options.explainedPid, options);
-    TaskFinder finder(host);
-    QList<Task> tasks = lookAt(*host, finder).tasks;
-    if (const auto& problem = finder.jobs().problem())
-        printWarnings({*problem});
+    const HostScan scan = lookAt(host).scan;
+    if (scan.schedulerProblem)
+        printWarnings({*scan.schedulerProblem});
+    QList<Task> tasks = scan.tasks;
     tasks.removeIf([&](const Task& task) { return options.onlyMine && !task.isOwn; });
-    rememberTasks(*host, tasks);
     if (options.json) {
         printJson([&](JsonWriter& json) {
             json.beginArray();
@@ -64,12 +60,10 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
 
 ExitStatus listRuns(const HostPtr& host, const Options& options) {
     const QString path = absoluteOn(*host, options.target);
-    const auto [catalog, tasks, endedJobs] = lookAt(host);
-    const auto itself = runAt(*host, path, tasks);
-    if (!itself) {
-        printError(describe(itself.problem()));
-        return itself.problem().kind == Problem::Missing ? WrongCall : CouldNot;
-    }
+    const HostState state = lookAt(host);
+    const auto itself = runAt(*host, path, state.scan.tasks);
+    if (!itself)
+        return refuse(itself.problem());
     if (!host->has(path, FileInfo::Folder)) {
         printError(Tr::tr("%1 is not a folder.").arg(path));
         return WrongCall;
@@ -78,14 +72,12 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
 
     QList<SummaryPtr> runs;
     for (const QString& folder : found.folders) {
-        RunContext context = contextOf({folder, {}}, tasks, catalog);
         RunReader reader(host);
-        const SummaryPtr newest = reader.loadSummary(context);
+        const SummaryPtr newest = reader.loadSummary(contextAt({folder, {}}, state));
         runs += newest;
         for (int number = newest->runCount; number > 0; --number) {
-            RunContext older = contextOf({folder, {}, number}, tasks, catalog);
             if (number != newest->runNumber)
-                runs += reader.loadSummary(older);
+                runs += reader.loadSummary(contextAt({folder, {}, number}, state));
         }
     }
     if (options.json) {

@@ -1,5 +1,4 @@
 #include "commands.h"
-#include "console.h"
 #include "formats/console/terminal.h"
 #include "platform/this_program.h"
 #include "runs/log/log_index.h"

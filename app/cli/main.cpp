@@ -1,14 +1,9 @@
 #include "commands.h"
-#include "console.h"
 
 #include "base/executor.h"
 #include "platform/this_program.h"
-#include "target.h"
-#include "wait_command.h"
 
 #include <QCoreApplication>
-
-#include <cstdlib>
 
 namespace tw::cli {
 namespace {
@@ -50,16 +45,9 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only run
     const QStringList arguments = programArguments(argc, argv);
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
-    const auto parsed = cli::parseOptions(arguments);
+    const cli::Options options = cli::parseOptions(arguments);
     explainLackOfMemory();
     fitThreadsToMemoryLimit();
     executor().allowBlocking();
-    const auto* options = std::get_if<cli::Options>(&parsed);
-    cli::ExitStatus status = options ? cli::run(*options) : *std::get_if<cli::ExitStatus>(&parsed);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        endIfOutputIsClosed();
-        cli::printError(Tr::tr("The output could not be written."));
-        status = cli::CouldNot;
-    }
-    std::_Exit(status); // A thread may still wait for a lost host. Static destructors must not run under it.
+    cli::exitProgram(cli::run(options));
 }

@@ -1,7 +1,6 @@
 #include "options.h"
 
 #include "../common/option_table.h"
-#include "console.h"
 #include "engine/guard.h"
 #include "hosts/clusters/ray_api.h"
 #include "trainers/trainer.h"
@@ -69,27 +68,23 @@ QList<OptionEntry> optionEntries(Options& options) {
 
 } // namespace
 
-std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments) {
+Options parseOptions(const QStringList& arguments) {
     Options options;
-    options.language = applyLanguageOption(arguments);
+    applyLanguageOption(arguments);
     const OptionTable table{
         u"trainwatch-cli"_s, Tr::tr("COMMAND [OPTIONS]"), commandEntries(), optionEntries(options),
         Tr::tr("RUN is a run's folder, its logging folder, an event file, a log file, a pid,\n"
                "slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.\n"
                "HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.")};
-    const auto parsed = parseCall(table, arguments);
-    const auto* call = std::get_if<ParsedCall>(&parsed);
-    if (!call)
-        return ExitStatus(*std::get_if<int>(&parsed));
-    options.command = call->words.first();
-    options.targets = call->words.mid(1);
+    options.targets = parseCall(table, arguments).words;
+    options.command = options.targets.takeFirst();
     options.target = options.targets.value(0);
     static const QRegularExpression partOfJob(uR"(\bslurm:(\d+)\+\d+\z)"_s);
     if (const auto part = partOfJob.match(options.target);
         part.hasMatch() && (options.command == "stop"_L1 || !options.stopOn.isEmpty()))
-        return ExitStatus(refuseCall(
+        refuseCall(
             table.program,
-            Tr::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1))));
+            Tr::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1)));
     for (const Problem& problem : profileProblems())
         printError(describe(problem));
     return options;

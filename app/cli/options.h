@@ -1,21 +1,15 @@
 #pragma once
 
+#include "../common/console.h"
 #include "base/language.h"
 #include "formats/console/log_query.h"
 
-#include <QStringList>
-
-#include <variant>
-
 namespace tw::cli {
-
-enum ExitStatus : quint8 { Done = 0, CouldNot = 1, WrongCall = 2, EndedBadly = 3, TimedOut = 4 };
 
 struct Options {
     QString command;
     QString target;      ///< RUN or FOLDER, as typed.
     QStringList targets; ///< Every RUN, for `compare`.
-    std::optional<Language> language;
     bool json = false;
     QString logFile;
     QString host; ///< From --host or --ray.
@@ -36,7 +30,7 @@ struct Options {
     std::optional<double> timeoutSeconds;
 };
 
-/// Also installs the language. Returns an exit status instead after printing the help, the version or an error.
-[[nodiscard]] std::variant<Options, ExitStatus> parseOptions(const QStringList& arguments);
+/// Also installs the language. Exits instead after printing the help, the version or an error.
+[[nodiscard]] Options parseOptions(const QStringList& arguments);
 
 } // namespace tw::cli

@@ -1,6 +1,5 @@
 #include "analysis/compare/exports.h"
 #include "commands.h"
-#include "console.h"
 
 namespace tw::cli {
 namespace {

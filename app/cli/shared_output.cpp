@@ -1,6 +1,5 @@
 #include "base/format.h"
 #include "commands.h"
-#include "console.h"
 #include "model/finding.h"
 
 namespace tw::cli {
@@ -70,11 +69,15 @@ void writeJob(JsonWriter& json, const std::optional<ClusterJob>& job) {
     json.textField("command", job->command).endObject();
 }
 
-void writeTask(JsonWriter& json, const Task& task) {
-    json.beginObject()
-        .field("pid", task.processes.isEmpty() ? QVariant() : task.processes.first().id.pid)
-        .key(u"pids"_s)
-        .beginArray();
+QVariant topPidOf(const Task& task) { return task.processes.isEmpty() ? QVariant() : task.processes.first().id.pid; }
+
+void writeTask(JsonWriter& json, const std::optional<Task>& known) {
+    if (!known) {
+        json.null();
+        return;
+    }
+    const Task& task = *known;
+    json.beginObject().field("pid", topPidOf(task)).key(u"pids"_s).beginArray();
     for (const Process& process : task.processes)
         json.integer(process.id.pid);
     json.endArray().field("trainer", task.trainer->name()).textField("task_type", task.taskType);
@@ -94,7 +97,7 @@ void writeRunSummary(JsonWriter& json, const RunSummary& run) {
     json.textField("run_dir", run.address())
         .textField("host", run.hostName)
         .field("name", run.name)
-        .field("trainer", run.trainer)
+        .textField("trainer", run.trainer)
         .textField("task_type", run.taskType);
     json.field("state", stateName(run.state())).field("step", run.step).field("max_steps", run.maxSteps);
 }

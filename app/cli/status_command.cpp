@@ -4,12 +4,10 @@
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "commands.h"
-#include "console.h"
 #include "follower.h"
 #include "platform/this_program.h"
 #include "runs/checkpoint_commands.h"
 #include "runs/report.h"
-#include "target.h"
 
 namespace tw::cli {
 namespace {
@@ -62,12 +60,8 @@ void writeStatus(JsonWriter& json, const RunDetail& run) {
         .textField("phase", run.phase.name())
         .textField("resumed_from", run.resumedFrom)
         .textField("log_file", run.logFile)
-        .textField("logging_dir", run.loggingDir)
-        .key(u"task"_s);
-    if (run.task)
-        writeTask(json, *run.task);
-    else
-        json.null();
+        .textField("logging_dir", run.loggingDir);
+    writeTask(json.key(u"task"_s), run.task);
     writeJob(json, run.job);
     json.textField("unreachable_since", run.outage ? isoTime(run.outage->sinceMs) : QString());
     writeLaunches(json, run);
@@ -144,8 +138,7 @@ void printStatus(const RunDetail& run) {
     add(Tr::tr("Host"), run.hostName);
     if (const std::optional<ClusterJob>& job = run.job)
         add(Tr::tr("Job"), (QStringList{job->title()} + (run.task ? job->facts() : QStringList())).join(u" · "_s));
-    add(Tr::tr("Process"),
-        run.task && !run.task->processes.isEmpty() ? QString::number(run.task->processes.first().id.pid) : QString());
+    add(Tr::tr("Process"), run.task ? topPidOf(*run.task).toString() : QString());
     add(Tr::tr("Folder"), run.address());
     add(Tr::tr("Log"), run.logFile);
     add(Tr::tr("Command"), shellJoin(run.startedWith.command));
@@ -183,7 +176,6 @@ void printStatus(const RunDetail& run) {
 
 /// Prints the run at once, and again whenever what it would print differs.
 [[noreturn]] void watch(Follower& follower, bool asJson) {
-
     DetailPtr shown;
     std::string printed;
     while (true) {
@@ -212,7 +204,6 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
     if (options.watch)
         watch(follower, options.json);
     const DetailPtr run = follower.readOnceReachable();
-
     if (options.json)
         printJson([&](JsonWriter& json) { writeStatus(json, *run); });
     else

@@ -1,8 +1,6 @@
 #include "analysis/resuming.h"
 #include "base/shell.h"
 #include "commands.h"
-#include "console.h"
-#include "engine/stopper.h"
 #include "follower.h"
 #include "platform/this_program.h"
 
@@ -102,7 +100,7 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
     if (options.json)
         printJson([&](JsonWriter& json) {
             json.beginObject()
-                .field("pid", task.processes.isEmpty() ? QVariant() : task.processes.first().id.pid)
+                .field("pid", topPidOf(task))
                 .textField("run_dir", task.runDir)
                 .field("survivors", survivors)
                 .endObject();

@@ -1,17 +1,15 @@
-#include "wait_command.h"
-
 #include "commands.h"
-#include "console.h"
 #include "follower.h"
-#include "target.h"
 
 #include "engine/named_job.h"
-#include "engine/stopper.h"
 
 #include <QThread>
 
 namespace tw::cli {
 namespace {
+
+/// A run that no process is seen to write counts as ended only after this long without a new step.
+constexpr std::chrono::seconds kSilenceBeforeEnd(30);
 
 bool isOver(const RunDetail& run) { return tw::isOver(run.state()); }
 
@@ -46,15 +44,11 @@ void printUnreadOutcome(const Options& options) {
         return;
     }
     const HostPath address = typedHostPath(options.target);
-    printJson([&](JsonWriter& json) {
-        json.beginObject()
-            .textField("host", address.host.isEmpty() ? options.host : address.host)
-            .field("name", address.path)
-            .field("state", stateName(State::Unreachable));
-        for (const char* unknown : {"run_dir", "trainer", "task_type", "step", "max_steps", "state_reason"})
-            json.field(unknown, QVariant());
-        json.field("findings", QVariantList()).endObject();
-    });
+    RunDetail run;
+    run.hostName = address.host.isEmpty() ? options.host : address.host;
+    run.name = address.path;
+    run.verdict = {State::Unreachable, Verdict::Task};
+    printOutcome(run, true);
 }
 
 /// A scheduler's job cannot be looked up while its host is lost, so this tries again once the host is back.
@@ -96,7 +90,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     QObject::connect(&engine, &Engine::guardTriggered, [](const Task& /*task*/, const QString& kind) {
         printError(Tr::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
     });
-    DetailPtr run = follower.readSettled(end, std::chrono::seconds(30));
+    DetailPtr run = follower.readSettled({{Verdict::NoWriterFound, kSilenceBeforeEnd, end}});
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
         return CouldNot; // Better now than after a night unguarded.
 

@@ -8,12 +8,12 @@
 #include <QLoggingCategory>
 #include <QTime>
 
-namespace tw {
+namespace tw::cli {
 namespace {
 
-int printAnswer(const QStringList& lines) {
+[[noreturn]] void printAnswer(const QStringList& lines) {
     std::puts(lines.join(u'\n').toUtf8().constData());
-    return 0;
+    exitProgram(Done);
 }
 
 QStringList helpLines(const OptionTable& table) {
@@ -133,7 +133,7 @@ std::optional<Language> applyLanguageOption(const QStringList& arguments) {
     return language;
 }
 
-std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& arguments) {
+ParsedCall parseCall(OptionTable table, const QStringList& arguments) {
     table.options += {
         {u"lang en|zh"_s, Tr::tr("the language, for this start"), {}, {}, {u"en"_s, u"zh"_s}},
         {u"verbose"_s, Tr::tr("print diagnostic messages to standard error")},
@@ -145,13 +145,13 @@ std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& ar
         parser.addOption({option.name(), {}, option.valueName()});
     parser.addOptions({QCommandLineOption(u"h"_s), QCommandLineOption(u"help-table"_s)});
     if (!parser.parse(QStringList{table.program} + arguments))
-        return refuseCall(table.program, parser.errorText());
+        refuseCall(table.program, parser.errorText());
     if (parser.isSet(u"help"_s) || parser.isSet(u"h"_s))
-        return printAnswer(helpLines(table));
+        printAnswer(helpLines(table));
     if (parser.isSet(u"help-table"_s))
-        return printAnswer(tableRows(table));
+        printAnswer(tableRows(table));
     if (parser.isSet(u"version"_s))
-        return printAnswer({table.program + " " TRAINWATCH_VERSION ""_L1, licenceNotice()});
+        printAnswer({table.program + " " TRAINWATCH_VERSION ""_L1, licenceNotice()});
     setUpDiagnostics(parser.isSet(u"verbose"_s));
 
     QString error = table.commands.isEmpty() ? QString() : checkCommand(table.commands, parser.positionalArguments());
@@ -160,14 +160,14 @@ std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& ar
             error = readOption(option, parser);
     }
     if (!error.isEmpty())
-        return refuseCall(table.program, error);
+        refuseCall(table.program, error);
     return ParsedCall{parser.positionalArguments(), parser.optionNames()};
 }
 
-int refuseCall(const QString& program, const QString& message) {
-    const QString text = withoutControls(message) + u'\n' + Tr::tr("See %1 --help.").arg(program) + u'\n';
-    std::fputs(text.toUtf8().constData(), stderr);
-    return 2;
+void refuseCall(const QString& program, const QString& message) {
+    printError(message);
+    printError(Tr::tr("See %1 --help.").arg(program));
+    exitProgram(WrongCall);
 }
 
-} // namespace tw
+} // namespace tw::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/language.h"
+#include "console.h"
 
 #include <QStringList>
 
@@ -9,7 +10,7 @@
 
 // Each program describes its command line in one OptionTable. Parsing, validation and --help read the table, and
 // packaging/make_manuals.py turns it into the manual page and the shell completions.
-namespace tw {
+namespace tw::cli {
 
 struct CommandEntry {
     QString name;
@@ -53,10 +54,10 @@ struct ParsedCall {
 /// translated. Returns the language only if --lang named it.
 std::optional<Language> applyLanguageOption(const QStringList& arguments);
 
-/// Stores the options' values. Returns an exit status instead after printing the help, the version or an error.
-[[nodiscard]] std::variant<ParsedCall, int> parseCall(OptionTable table, const QStringList& arguments);
+/// Stores the options' values. Exits instead after printing the help, the version or an error.
+[[nodiscard]] ParsedCall parseCall(OptionTable table, const QStringList& arguments);
 
-/// Prints the message with a pointer to --help, and returns the exit status of a wrong call.
-[[nodiscard]] int refuseCall(const QString& program, const QString& message);
+/// Prints the message with a pointer to --help, and exits.
+[[noreturn]] void refuseCall(const QString& program, const QString& message);
 
-} // namespace tw
+} // namespace tw::cli

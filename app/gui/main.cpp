@@ -1,6 +1,5 @@
 #include "base/language.h"
 #include "base/threads.h"
-#include "bundled_fonts.h"
 #include "engine/demo/demo_job.h"
 #include "engine/polling_engine.h"
 #include "handover.h"
@@ -12,8 +11,7 @@
 #include "shell/main_window.h"
 
 #include <QApplication>
-
-#include <cstdlib>
+#include <QFontDatabase>
 
 namespace tw::gui {
 namespace {
@@ -22,16 +20,28 @@ constexpr int kLookMs = 20;
 /// A picture is taken after this even if some file never answers.
 constexpr std::chrono::seconds kLongestLoad(60);
 
+/// Loads the font that the relocatable archive carries, if the system has none for Chinese.
+void addBundledFont() {
+    const QString file = QCoreApplication::applicationDirPath() + "/../share/trainwatch/fonts/wqy-microhei.ttc"_L1;
+    if (!QFile::exists(file) || !QFontDatabase::families(QFontDatabase::SimplifiedChinese).isEmpty())
+        return;
+    QFontDatabase::addApplicationFont(file);
+    // A server may have no fontconfig rules, and then nothing else says which face a generic name means.
+    QFont::insertSubstitution(QApplication::font().family(), u"WenQuanYi Micro Hei"_s);
+    QFont::insertSubstitution(QFontDatabase::systemFont(QFontDatabase::FixedFont).family(),
+                              u"WenQuanYi Micro Hei Mono"_s);
+}
+
 void setUpApplication() {
     QApplication::setApplicationVersion(QStringLiteral(TRAINWATCH_VERSION));
     QApplication::setDesktopFileName(QStringLiteral(TRAINWATCH_APP_ID));
     QApplication::setWindowIcon(QIcon(u":/icon.svg"_s));
-    addBundledFonts();
+    addBundledFont();
 }
 
 void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
     auto* timer = new QTimer(&window);
-    QObject::connect(window.messages(), &MessageBanner::problemShown, &window, printError);
+    QObject::connect(window.messages(), &MessageBanner::problemShown, &window, cli::printError);
     QObject::connect(timer, &QTimer::timeout, &window,
                      [&window, file, end = QDeadlineTimer(kLongestLoad), calmLooks = 0]() mutable {
                          calmLooks = window.hasLoaded() ? calmLooks + 1 : 0;
@@ -39,7 +49,7 @@ void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
                              return;
                          const bool isSaved = window.grab().save(file, "PNG");
                          if (!isSaved)
-                             printError(Tr::tr("The picture could not be written to %1.").arg(file));
+                             cli::printError(Tr::tr("The picture could not be written to %1.").arg(file));
                          QCoreApplication::exit(isSaved ? 0 : 1);
                      });
     timer->start(kLookMs);
@@ -56,7 +66,7 @@ void take(MainWindow& window, const Handover& handover) {
 int showWindow(const Options& options) {
     quitOnTermination();
     if (options.mayHandOver && handOver({options.paths, QDir::currentPath(), options.compare})) {
-        printError(Tr::tr("Opened in the window that is already running."));
+        cli::printError(Tr::tr("Opened in the window that is already running."));
         return 0;
     }
     const bool isScreenshot = !options.screenshot.isEmpty();
@@ -118,31 +128,25 @@ int run(int argc, char** argv) {
     const QStringList arguments = programArguments(argc, argv);
     if (qEnvironmentVariableIsSet(kAskVariable))
         return answerSsh(argv, arguments.value(0));
-    std::variant<Options, int> parsed;
+    Options options;
     { // Help and mistakes need no display.
         const QCoreApplication console(argc, argv);
         if (isDemoProcess(QString::fromLocal8Bit(argv[0])))
             return replayDemo();
-        parsed = parseOptions(arguments);
+        options = parseOptions(arguments);
     }
-    const auto* options = std::get_if<Options>(&parsed);
-    if (!options)
-        return *std::get_if<int>(&parsed);
     explainLackOfMemory();
     fitThreadsToMemoryLimit();
     constexpr int kThreadsForQt = 8; // For the display, D-Bus and painting. Qt hangs if it is refused one.
     if (!canStartThreads(kThreadsForQt)) {
-        printError(describeThreadShortage());
+        cli::printError(describeThreadShortage());
         return 1;
     }
     if (!hasDisplay())
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     setUpApplication();
-    const int status = showWindow(*options);
-    // A thread may still be blocked on a dead mount. Static destructors must not run under it, nor exit wait for it.
-    std::fflush(nullptr);
-    std::_Exit(status);
+    cli::exitProgram(showWindow(options));
 }
 
 } // namespace

@@ -5,9 +5,9 @@
 
 namespace tw::gui {
 
-void printError(const QString& message) { std::fputs((message.toUtf8() + '\n').constData(), stderr); }
+using namespace cli;
 
-std::variant<Options, int> parseOptions(const QStringList& arguments) {
+Options parseOptions(const QStringList& arguments) {
     Options options;
     options.language = applyLanguageOption(arguments);
     const auto readSize = [&options](const QString& value) {
@@ -31,17 +31,15 @@ std::variant<Options, int> parseOptions(const QStringList& arguments) {
     };
     const QString synopsis = Tr::tr("[RUN-OR-FOLDER...] [OPTIONS]");
     const QString notes = Tr::tr("The tabs are: %1").arg(tabNames().join(", "_L1));
-    const auto parsed = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
-    const auto* call = std::get_if<ParsedCall>(&parsed);
-    if (!call)
-        return *std::get_if<int>(&parsed);
-    options.paths = call->words;
-    options.mayHandOver = !options.paths.isEmpty() && call->optionNames.size() == call->optionNames.count("compare"_L1);
+    const ParsedCall call = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
+    options.paths = call.words;
+    options.mayHandOver = !options.paths.isEmpty() && call.optionNames.size() == call.optionNames.count("compare"_L1);
     options.theme = parseTheme(theme);
     if (!hasDisplay() && options.screenshot.isEmpty()) {
-        printError(Tr::tr("There is no display to open a window on.\n"
-                          "Add --screenshot FILE.png for a picture of it, or use trainwatch-cli."));
-        return 1;
+        const QString advice = Tr::tr("There is no display to open a window on.\n"
+                                      "Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.");
+        std::ranges::for_each(advice.split(u'\n'), printError);
+        exitProgram(CouldNot);
     }
     return options;
 }

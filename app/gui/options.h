@@ -1,10 +1,9 @@
 #pragma once
 
+#include "../common/console.h"
 #include "base/language.h"
 #include "run/tab.h"
 #include "theme/theme_switch.h"
-
-#include <variant>
 
 namespace tw::gui {
 
@@ -20,9 +19,7 @@ struct Options {
     QString tab; ///< One of tabNames(), or empty.
 };
 
-/// Returns an exit status instead after printing the help, the version, an error, or that there is no display.
-[[nodiscard]] std::variant<Options, int> parseOptions(const QStringList& arguments);
-
-void printError(const QString& message);
+/// Exits instead after printing the help, the version, an error, or that there is no display.
+[[nodiscard]] Options parseOptions(const QStringList& arguments);
 
 } // namespace tw::gui

@@ -9,6 +9,7 @@ namespace {
 constexpr int kLookDepth = 3;
 constexpr int kLookFolders = 2000;
 constexpr int kParallelLooks = 8;
+constexpr std::chrono::seconds kLookPause(60);
 
 /// Each folder to look into, and since when its news count.
 QMap<QString, qint64> foldersAround(const RunCatalog& catalog) {
@@ -54,7 +55,16 @@ void CatalogSync::edit(const RunStore::Edit& change) {
     emit changed();
 }
 
+void CatalogSync::editRecord(const QString& path, const std::function<void(RunRecord&)>& change) {
+    edit([path, change](RunCatalog& catalog) {
+        if (catalog.runs.contains(path))
+            change(catalog.runs[path]);
+    });
+}
+
 void CatalogSync::sync() {
+    if (m_lookDue.hasExpired())
+        lookAround();
     if (std::exchange(m_isSyncing, true))
         return;
     const QList<RunStore::Edit> edits = std::exchange(m_unsaved, {});
@@ -105,6 +115,7 @@ void CatalogSync::take(RunStore::Outcome outcome, bool hasEdits) {
 }
 
 void CatalogSync::lookAround() {
+    m_lookDue.setRemainingTime(kLookPause);
     if (m_isListed && m_foldersToVisit.isEmpty())
         m_foldersToVisit = foldersAround(m_catalog);
     visitNextFolders();
@@ -128,14 +139,12 @@ void CatalogSync::visitNextFolders() {
                 news.removeIf([&](const QString& run) {
                     return m_catalog.runs.contains(run) || (run == folder && !m_catalog.folders.contains(run));
                 });
-                if (!news.isEmpty()) {
-                    edit([news](RunCatalog& catalog) {
-                        for (const QString& run : news) {
-                            if (!catalog.runs.contains(run))
-                                catalog.remember({run, {}});
-                        }
-                    });
-                }
+                edit([news](RunCatalog& catalog) {
+                    for (const QString& run : news) {
+                        if (!catalog.runs.contains(run))
+                            catalog.remember({run, {}});
+                    }
+                });
                 visitNextFolders();
             });
     }

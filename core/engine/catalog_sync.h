@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/clock.h"
 #include "base/executor.h"
 #include "engine/run_store.h"
 
@@ -21,7 +22,9 @@ public:
 
     /// Takes effect at once, and reaches the file soon after.
     void edit(const RunStore::Edit& change);
-    /// Saves edits, and picks up what other Trainwatch programs have stored.
+    /// Does nothing for a run that is not remembered.
+    void editRecord(const QString& path, const std::function<void(RunRecord&)>& change);
+    /// Saves edits, and picks up what other Trainwatch programs have stored. Once a minute it also looks around.
     void sync();
     /// Looks beside the remembered runs for runs that have appeared since.
     void lookAround();
@@ -40,6 +43,7 @@ private:
     RunCatalog m_catalog;
     QList<RunStore::Edit> m_unsaved;
     Problems m_reported;
+    Deadline m_lookDue;
     QMap<QString, qint64> m_foldersToVisit;
     QSet<QString> m_foldersInFlight;
     bool m_isLoaded = false;

@@ -3,7 +3,6 @@
 #include "engine/stop_rules.h"
 #include "model/run_id.h"
 #include "model/run_snapshot.h"
-#include "runs/run_context.h"
 
 #include <variant>
 
@@ -16,11 +15,6 @@ namespace command {
 /// The answer is Engine::opened() or Engine::problemArose().
 struct Open {
     QString address;
-};
-
-/// Reads one run that the caller has looked up, in full and often, and keeps up with its task. Its key is kFollowedRun.
-struct Follow {
-    RunContext context;
 };
 
 /// Reads these runs in full. If it is only one, it is also read most often.
@@ -100,11 +94,9 @@ struct SampleMachine {
 
 } // namespace command
 
-using Command = std::variant<command::Open, command::Follow, command::Watch, command::Refresh, command::Forget,
-                             command::Rename, command::Dismiss, command::KeepColours, command::ListOtherUsers,
-                             command::AddHost, command::RemoveHost, command::Reconnect, command::GuardFindings,
+using Command = std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::Rename,
+                             command::Dismiss, command::KeepColours, command::ListOtherUsers, command::AddHost,
+                             command::RemoveHost, command::Reconnect, command::GuardFindings,
                              command::StopAfterCheckpoint, command::Stop, command::ForceStop, command::SampleMachine>;
-
-constexpr auto kFollowedRun = "followed"_L1;
 
 } // namespace tw

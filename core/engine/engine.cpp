@@ -5,7 +5,7 @@
 
 namespace tw {
 
-RunId Engine::idOf(const Task& task) { return {task.hostName, HostMonitor::idOf(task)}; }
+RunId Engine::idOf(const Task& task) { return {task.hostName, HostMonitor::keyOf(task)}; }
 
 QString Engine::whyNotStoppable(const RunSummary& run) const {
     const HostPtr runsHost = host(run.hostName);

@@ -8,6 +8,11 @@
 
 namespace tw {
 
+/// The folder whose free space a sample of the run's machine gives.
+[[nodiscard]] inline QString sampledFolderOf(const RunSummary& run) {
+    return run.runDir.isEmpty() ? run.loggingDir : run.runDir;
+}
+
 struct HostStatus {
     std::optional<Outage> outage;
     bool hasAnswered = false; ///< At least once since it was added.
@@ -73,6 +78,7 @@ signals:
     void noticeClicked(const RunId& id);
 
 protected:
+    friend class HostMonitor;
     void publishTasks(QList<Task> tasks);
     void publishRun(const RunId& id, const SummaryPtr& snapshot);
     void removeRun(const RunId& id);

@@ -12,11 +12,6 @@ QStringList Guard::knownKinds() { return CurveRules::guardedKinds(false) << Find
 std::optional<QString> Guard::check(const RunSummary& run, qint64 nowMs) {
     if (!run.task || !run.isLoaded() || run.outage)
         return std::nullopt;
-    if (std::exchange(m_task, run.task->id) != run.task->id) {
-        m_armedStep.reset();
-        m_known.reset();
-        m_armedMs = m_savedMs = 0;
-    }
     return hasSaved(run, nowMs) ? QString() : checkFindings(run, nowMs);
 }
 

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// Says when a task is to be stopped, as the user asked in advance. It stops nothing itself.
+/// Says when one task is to be stopped, as the user asked in advance. It stops nothing itself.
 class Guard {
 public:
     /// The kinds of finding that it can act on.
@@ -15,7 +15,7 @@ public:
 
     GuardRules rules;
 
-    /// Call with each snapshot, and every second or so. The first one of a task arms it. Gives the kind of the
+    /// Call with each snapshot, and every second or so. The first one arms it. Gives the kind of the
     /// finding, or an empty string after the checkpoint.
     [[nodiscard]] std::optional<QString> check(const RunSummary& run, qint64 nowMs);
 
@@ -23,7 +23,6 @@ private:
     [[nodiscard]] std::optional<QString> checkFindings(const RunSummary& run, qint64 nowMs);
     [[nodiscard]] bool hasSaved(const RunSummary& run, qint64 nowMs);
 
-    ProcessId m_task;
     qint64 m_armedMs = 0;
     std::optional<qint64> m_armedStep;
     std::optional<Checkpoints> m_known;

@@ -1,9 +1,6 @@
 #include "engine/host_monitor.h"
 
 #include "base/logging.h"
-#include "engine/commands.h"
-#include "engine/opening.h"
-#include "engine/run_lookup.h"
 #include "runs/unreachable.h"
 
 #include <QDateTime>
@@ -11,60 +8,65 @@
 namespace tw {
 namespace {
 
-using namespace std::chrono_literals;
+constexpr std::chrono::milliseconds kTick(250);
+constexpr std::chrono::seconds kScanPause(2);
+constexpr auto kFollowedKey = "followed"_L1;
 
-constexpr auto kTick = 250ms;
-constexpr auto kScanPause = 2s;
-constexpr auto kLookPause = 60s;
-constexpr auto kWatchedPause = 200ms;
-constexpr auto kLivePause = 2s;
-constexpr auto kDormantPause = 20s;
-constexpr auto kDormantPauseEach = 100ms; ///< So that a long list does not keep a shared file system busy.
-/// The end of a remote log gets the link to itself, before more of it is fetched for causes and points.
-constexpr auto kLastScreenFirst = 1500ms;
-constexpr auto kCountsAsBlocked = 2s;
-constexpr int kParallelReads = 2; ///< Beside the watched run.
+QString temporaryKey(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
 
-std::optional<State> asEnding(State state) { return isOver(state) ? std::optional(state) : std::nullopt; }
-
-QString temporaryId(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
+void sortNewestFirst(QList<RunContext>& runs, const Host& host) {
+    QStringList folders;
+    for (const RunContext& run : std::as_const(runs))
+        folders += run.record.location.folder;
+    QHash<QString, qint64> modifiedMs;
+    for (const auto& info : host.statAll(folders))
+        modifiedMs.insert(info.valueOr({}).path, info.valueOr({}).modifiedMs);
+    std::ranges::stable_sort(runs, std::greater(),
+                             [&](const RunContext& run) { return modifiedMs.value(run.record.location.folder); });
+}
 
 } // namespace
 
-HostMonitor::HostMonitor(HostPtr host, const RunStore& store, Scope scope, QObject* parent)
-    : QObject(parent), m_host(std::move(host)), m_scope(scope),
+HostMonitor::HostMonitor(HostPtr host, const RunStore& store, const RunSelection& selection, Engine* engine)
+    : QObject(engine), m_host(std::move(host)), m_selection(selection), m_engine(engine),
       m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
-      m_catalogSync(m_host, store.of(*m_host), scope == AllRuns), m_lookDue(kLookPause) {
-    connect(&m_catalogSync, &CatalogSync::changed, this, &HostMonitor::reconcile);
-    connect(&m_catalogSync, &CatalogSync::changed, this, &HostMonitor::looked);
-    connect(this, &HostMonitor::reachChanged, this, &HostMonitor::looked);
-    connect(&m_catalogSync, &CatalogSync::problemArose, this, &HostMonitor::problemArose);
+      m_catalog(m_host, store.of(*m_host), !selection.followed),
+      m_poller(m_host, m_host->isRemote() && !selection.followed) {
+    connect(&m_catalog, &CatalogSync::changed, this, &HostMonitor::update);
+    connect(&m_catalog, &CatalogSync::changed, this, &HostMonitor::announceLook);
+    connect(&m_catalog, &CatalogSync::problemArose, engine, &Engine::problemArose);
+    connect(&m_poller, &RunPoller::wasRead, this, &HostMonitor::takeReading);
+    connect(&m_poller, &RunPoller::taskEnded, this, [this] { m_scanDue = Deadline(); });
     connect(&m_timer, &QTimer::timeout, this, &HostMonitor::tick);
     m_timer.start(kTick);
-    if (scope == AllRuns)
+    m_catalog.sync();
+    if (!selection.followed) {
         tick();
+        return;
+    }
+    m_poller.setContext(kFollowedKey, *selection.followed);
+    m_poller.setRunInView(kFollowedKey);
+    m_scanDue.setRemainingTime(kScanPause);
+    m_knowsTasks = true;
+    pollDue();
 }
 
-QString HostMonitor::idOf(const Task& task) {
+QString HostMonitor::keyOf(const Task& task) {
     const QString path = locationOf(task).path();
-    return path.isEmpty() || task.sharesRunDir ? temporaryId(task) : path;
+    return path.isEmpty() || task.sharesRunDir ? temporaryKey(task) : path;
 }
 
 bool HostMonitor::hasReadAll() const {
-    return hasLooked() && std::ranges::all_of(m_entries, [this](const auto& entry) {
-               const SummaryPtr& snapshot = entry.second.snapshot;
-               return snapshot && snapshot->isLoaded() &&
-                      (!m_watched.contains(entry.first) || detailOf(snapshot) || m_outage);
+    return hasLooked() && std::all_of(m_poller.runs().keyBegin(), m_poller.runs().keyEnd(), [this](const QString& key) {
+               const SummaryPtr run = m_engine->snapshot(idOf(key));
+               return run && run->isLoaded() && (!m_selection.watched.contains(idOf(key)) || detailOf(run) || m_outage);
            });
 }
 
 void HostMonitor::refresh() {
-    m_scanDue = m_lookDue = Deadline();
-    m_wantsThoroughScan = true;
-    for (auto& [id, entry] : m_entries) {
-        entry.due = Deadline();
-        entry.isStale = true;
-    }
+    scanSoon();
+    m_poller.makeAllDue();
+    m_catalog.lookAround();
     tick();
 }
 
@@ -72,68 +74,66 @@ void HostMonitor::open(const QString& path) {
     ++m_opening;
     executor().submit(
         this,
-        [host = m_host, path, tasks = m_tasks, catalog = m_catalogSync.catalog()] {
-            return openingOf(host, path, tasks, catalog);
+        [host = m_host, path, state = HostState{m_catalog.catalog(), m_scan}] {
+            if (const auto outage = host->reach())
+                return NamedRuns{.problems = {{Problem::NotConnected, host->name(), outage->reason}}};
+            NamedRuns named = lookUpRuns(host, path, state);
+            if (named.runs.size() > 1)
+                sortNewestFirst(named.runs, *host);
+            return named;
         },
-        [this](const Opening& opening) {
-            --m_opening;
-            emit looked();
-            if (opening.task) {
-                refresh();
-                emit opened({idOf(*opening.task)});
-                return;
-            }
-            m_catalogSync.edit([opening, nowMs = QDateTime::currentMSecsSinceEpoch()](RunCatalog& catalog) {
-                for (const RunLocation& run : opening.runs)
-                    catalog.remember(run);
-                if (!opening.parentFolder.isEmpty() && !catalog.folders.contains(opening.parentFolder))
-                    catalog.folders.insert(opening.parentFolder, nowMs);
-            });
-            QStringList ids;
-            for (const RunLocation& run : opening.runs)
-                ids += run.path();
-            if (!ids.isEmpty())
-                emit opened(ids);
-            if (!opening.problems.isEmpty())
-                emit problemArose(opening.problems.last());
-        });
+        std::bind_front(&HostMonitor::takeOpened, this));
 }
 
-void HostMonitor::follow(const RunContext& context) {
-    Entry& entry = entryFor(kFollowedRun);
-    entry.context = context;
-    entry.context.record.ending.reset(); // Scripts act on the answer, and the run may have been launched again since.
-    m_watched = {kFollowedRun};
-    m_scanDue.setRemainingTime(kScanPause);
-    m_isContextFresh = true;
-    tick();
-}
-
-void HostMonitor::forget(const QString& id) {
-    const auto entry = m_entries.find(id);
-    if (entry == m_entries.end() || entry->second.context.task)
+void HostMonitor::takeOpened(const NamedRuns& named) {
+    --m_opening;
+    announceLook();
+    if (const std::optional<Task> task = named.namesTask ? named.runs.first().task : std::nullopt) {
+        refresh();
+        emit m_engine->opened({idOf(keyOf(*task))});
         return;
-    m_entries.erase(entry);
-    m_catalogSync.edit([id](RunCatalog& catalog) {
-        if (const auto record = catalog.runs.find(id); record != catalog.runs.end())
-            record->isForgotten = true;
+    }
+    m_catalog.edit([named, nowMs = QDateTime::currentMSecsSinceEpoch()](RunCatalog& catalog) {
+        for (const RunContext& run : named.runs)
+            catalog.remember(run.record.location);
+        if (!named.parentFolder.isEmpty() && !catalog.folders.contains(named.parentFolder))
+            catalog.folders.insert(named.parentFolder, nowMs);
     });
-    emit runRemoved(id);
+    RunIds ids;
+    for (const RunContext& run : named.runs)
+        ids += idOf(run.record.location.path());
+    if (!ids.isEmpty())
+        emit m_engine->opened(ids);
+    if (!named.problems.isEmpty())
+        emit m_engine->problemArose(named.problems.last());
 }
 
-void HostMonitor::watch(const QStringList& ids) {
-    m_watched = {ids.begin(), ids.end()};
-    reconcile();
+void HostMonitor::carryOut(const command::Forget& forget) {
+    if (contextOf(forget.id.key).task || !m_poller.remove(forget.id.key))
+        return;
+    editRecord(forget.id.key, [](RunRecord& record) { record.isForgotten = true; });
+    m_engine->removeRun(forget.id);
 }
 
-void HostMonitor::readInFull(const ProcessId& task) {
-    if (m_tasksReadInFull.insert(task).second)
-        reconcile();
+void HostMonitor::carryOut(const command::Rename& rename) {
+    editRecord(rename.id.key, [name = rename.name](RunRecord& record) { record.alias = name; });
 }
 
-void HostMonitor::setListsOtherUsers(bool lists) {
-    m_listsOtherUsers = lists;
-    reconcile();
+void HostMonitor::carryOut(const command::Dismiss& dismiss) {
+    editRecord(dismiss.id.key, [dismiss](RunRecord& record) {
+        record.dismissed.removeAll(dismiss.findingKey);
+        if (dismiss.isDismissed)
+            record.dismissed += dismiss.findingKey;
+    });
+}
+
+void HostMonitor::carryOut(const command::KeepColours& keep) {
+    m_catalog.edit([keep, host = m_host->name()](RunCatalog& catalog) {
+        for (const auto& [id, colour] : keep.colours.asKeyValueRange()) {
+            if (id.host == host && catalog.runs.contains(id.key) && !catalog.runs.value(id.key).colour)
+                catalog.runs[id.key].colour = colour;
+        }
+    });
 }
 
 void HostMonitor::noteStopped(const Task& task, const QString& reason) {
@@ -142,297 +142,197 @@ void HostMonitor::noteStopped(const Task& task, const QString& reason) {
         record.stopReason = reason;
     };
     // The task's folder may have become known since the user asked.
-    const auto stopped = std::ranges::find_if(m_entries, [&](const auto& entry) {
-        const std::optional<Task>& own = entry.second.context.task;
-        return entry.first == idOf(task) || entry.first == kFollowedRun || (own && own->id == task.id);
-    });
-    if (stopped != m_entries.end())
-        editRecord(QString(stopped->first), markStopped);
-    if (m_scope == FollowedRun && isWorthRemembering(*m_host, task))
-        m_catalogSync.edit([task, markStopped](RunCatalog& catalog) { markStopped(catalog.remember(task)); });
-    m_scanDue = Deadline();
-    m_wantsThoroughScan = true;
+    const auto live = std::ranges::find(tasks(), task.id, &Task::id);
+    const Task stopped = live == tasks().end() ? task : *live;
+    if (isWorthRemembering(*m_host, stopped))
+        m_catalog.edit([stopped, markStopped](RunCatalog& catalog) { markStopped(catalog.remember(stopped)); });
+    editRecord(m_selection.followed ? QString(kFollowedKey) : keyOf(stopped), markStopped);
+    scanSoon();
 }
 
-void HostMonitor::keepColours(QMap<QString, int> colours) {
-    colours.removeIf([&runs = m_catalogSync.catalog().runs](const QMap<QString, int>::iterator& colour) {
-        return !runs.contains(colour.key()) || runs[colour.key()].colour;
-    });
-    if (colours.isEmpty())
-        return;
-    m_catalogSync.edit([colours](RunCatalog& catalog) {
-        for (const auto& [id, colour] : colours.asKeyValueRange()) {
-            if (const auto record = catalog.runs.find(id); record != catalog.runs.end())
-                record->colour = colour;
-        }
-    });
+void HostMonitor::editRecord(const QString& key, const std::function<void(RunRecord&)>& change) {
+    if (lists(key)) {
+        RunContext context = contextOf(key);
+        change(context.record);
+        m_poller.setContext(key, context);
+    }
+    m_catalog.editRecord(key, change);
 }
 
-void HostMonitor::editRecord(const QString& id, const std::function<void(RunRecord&)>& change) {
-    const auto entry = m_entries.find(id);
-    if (entry == m_entries.end())
-        return;
-    change(entry->second.context.record);
-    entry->second.due = Deadline();
-    entry->second.isStale = true;
-    m_catalogSync.edit([id, change](RunCatalog& catalog) {
-        if (const auto record = catalog.runs.find(id); record != catalog.runs.end())
-            change(*record);
-    });
+void HostMonitor::tick() {
+    if (const bool lacks = executor().lacksThreads(); !std::exchange(m_lacksThreads, lacks) && lacks)
+        emit m_engine->problemArose({Problem::NoThread});
+    noteOutage();
+    if (m_scanDue.hasExpired() && !std::exchange(m_isScanning, true)) {
+        m_scanDue.setRemainingTime(kScanPause);
+        m_catalog.sync();
+        executor().submit(
+            this,
+            [finder = m_finder, catalog = m_catalog.catalog(), isThorough = std::exchange(m_wantsThoroughScan, false)] {
+                return scanHost(*finder, catalog, isThorough);
+            },
+            std::bind_front(&HostMonitor::takeScan, this));
+    }
+    pollDue();
 }
 
 void HostMonitor::noteOutage() {
     const std::optional<Outage> outage = m_host->outage();
     if (std::exchange(m_outage, outage) == outage)
         return;
-    for (auto& [id, entry] : m_entries) {
-        if (m_outage) // Else it stays unreachable until it has been read again.
-            publish(id, entry);
-        entry.due = Deadline();
+    m_poller.makeAllDue();
+    if (m_outage) {
+        for (const QString& key : m_poller.runs().keys())
+            publish(key);
+    } else { // Each run stays unreachable until it has been read again.
+        m_knowsTasks = false;
+        scanSoon();
     }
-    if (!m_outage) {
-        m_hasScanned = m_isContextFresh = false;
-        m_scanDue = Deadline();
-        m_wantsThoroughScan = true;
-    }
-    emit reachChanged();
+    emit m_engine->hostsChanged();
+    announceLook();
 }
 
-void HostMonitor::publish(const QString& id, Entry& entry) {
-    const SummaryPtr shown =
-        m_outage ? whileUnreachable(entry.reading, m_host, entry.context.record, *m_outage) : entry.reading;
-    if (std::exchange(entry.snapshot, shown) != shown)
-        emit runChanged(id, shown);
+void HostMonitor::scanSoon() {
+    m_scanDue = Deadline();
+    m_wantsThoroughScan = true;
 }
 
-void HostMonitor::tick() {
-    if (const bool lacks = executor().lacksThreads(); !std::exchange(m_lacksThreads, lacks) && lacks)
-        emit problemArose({Problem::NoThread});
-    noteOutage();
-    if (m_scanDue.hasExpired() && !m_isScanning) {
-        m_catalogSync.sync();
-        // The scan needs the catalogue to know a task's settings, and the jobs whose ends are awaited.
-        if (m_scope == AllRuns || m_catalogSync.isLoaded())
-            scanTasks();
-    }
-    if (m_lookDue.hasExpired()) {
-        m_lookDue.setRemainingTime(kLookPause);
-        m_catalogSync.lookAround();
-    }
-    pollDue();
-}
-
-void HostMonitor::scanTasks() {
-    m_isScanning = true;
-    m_scanDue.setRemainingTime(kScanPause);
-    executor().submit(
-        this,
-        [finder = m_finder, catalog = m_catalogSync.catalog(), isThorough = std::exchange(m_wantsThoroughScan, false)] {
-            const QList<Task> tasks = finder->scan(catalog, isThorough);
-            return Scan{tasks, finder->jobs().ended(), finder->jobs().problem()};
-        },
-        [this](const Scan& scan) { takeScan(scan); });
-}
-
-void HostMonitor::takeScan(const Scan& scan) {
+void HostMonitor::takeScan(const HostScan& scan) {
     m_isScanning = false;
+    const HostScan before = std::exchange(m_scan, scan);
     // A cluster's programs are often installed where it is not in use, so their errors matter only to its users.
     const bool hasJobs =
-        std::ranges::any_of(m_tasks, &Task::isWholeJob) || !m_catalogSync.catalog().openJobs().isEmpty();
-    if (std::exchange(m_schedulerProblem, scan.problem) != scan.problem && scan.problem && m_scope == AllRuns &&
-        scan.problem->kind != Problem::Unreachable && hasJobs)
-        emit problemArose(*scan.problem);
-    m_hasAnswered = m_hasAnswered || !m_host->outage();
-    const bool isFirst = !std::exchange(m_hasScanned, true);
-    if (!isFirst && scan.tasks == m_tasks && scan.ended == m_ended)
+        std::ranges::any_of(before.tasks, &Task::isWholeJob) || !m_catalog.catalog().openJobs().isEmpty();
+    if (const auto& problem = scan.schedulerProblem;
+        problem && problem != before.schedulerProblem && problem->kind != Problem::Unreachable && hasJobs)
+        emit m_engine->problemArose(*problem);
+    const bool isFirstAnswer = !m_host->outage() && !std::exchange(m_hasAnswered, true);
+    const bool isFirst = !std::exchange(m_knowsTasks, true) || isFirstAnswer;
+    if (!isFirst && scan.tasks == before.tasks && scan.endedJobs == before.endedJobs)
         return;
     qCDebug(engineLog) << "The host" << m_host->name() << "has" << scan.tasks.size() << "tasks";
-    m_tasks = scan.tasks;
-    m_ended = scan.ended;
-    m_catalogSync.edit([scan, host = m_host](RunCatalog& catalog) {
-        for (const Task& task : scan.tasks) {
-            if (task.isOwn && isWorthRemembering(*host, task))
-                catalog.remember(task);
-        }
-        catalog.noteEnds(scan.ended);
-    });
-    reconcile();
+    m_catalog.edit(rememberingScan(m_host, scan));
+    update();
     emit tasksChanged();
-    if (isFirst)
-        emit reachChanged();
-}
-
-HostMonitor::Entry& HostMonitor::entryFor(const QString& id) {
-    Entry& entry = m_entries[id];
-    if (!entry.reader)
-        entry.reader = std::make_shared<RunReader>(m_host);
-    return entry;
-}
-
-/// Brings the entries in line with the tasks, the remembered runs and the selection.
-void HostMonitor::reconcile() {
-    if (m_scope == FollowedRun) {
-        reconcileFollowed();
-        return;
+    if (isFirst) {
+        emit m_engine->hostsChanged();
+        announceLook();
     }
-    QMap<QString, const Task*> live;
+}
+
+void HostMonitor::update() {
+    if (!m_selection.followed)
+        updateList();
+    else if (m_hasAnswered && m_catalog.isLoaded())
+        m_poller.setContext(kFollowedKey, followedContext(contextOf(kFollowedKey), {m_catalog.catalog(), m_scan}));
+    pollDue();
+}
+
+void HostMonitor::updateList() {
+    const QMap<QString, RunRecord>& records = m_catalog.catalog().runs;
+    QMap<QString, const Task*> listed; // Each run with its live task, or null.
+    std::map<ProcessId, QString> earlierKeys;
+    for (const auto& [key, run] : m_poller.runs().asKeyValueRange()) {
+        listed.insert(key, nullptr);
+        if (run.context.task)
+            earlierKeys.emplace(run.context.task->id, key);
+    }
+    for (const auto& [key, record] : records.asKeyValueRange()) {
+        if (!record.isForgotten)
+            listed.insert(key, nullptr);
+    }
     QList<std::pair<QString, QString>> moves;
     QStringList gone;
-    for (const Task& task : std::as_const(m_tasks)) {
-        if (!task.isOwn && !m_listsOtherUsers && !m_catalogSync.catalog().runs.contains(idOf(task))) {
-            gone += idOf(task);
+    for (const Task& task : tasks()) {
+        const QString key = keyOf(task);
+        if (!task.isOwn && !m_selection.listsOtherUsers && !records.contains(key)) {
+            gone += key;
             continue;
         }
-        live.insert(idOf(task), &task);
-        entryFor(idOf(task));
-        const auto before = std::ranges::find_if(m_entries, [&](const auto& entry) {
-            return entry.second.context.task && entry.second.context.task->id == task.id;
-        });
-        if (before != m_entries.end() && before->first != idOf(task)) {
-            moves.append({before->first, idOf(task)});
-            if (before->second.context.record.location.folder.isEmpty() &&
-                !m_catalogSync.catalog().runs.contains(before->first))
-                gone += before->first;
+        listed.insert(key, &task);
+        if (const QString before = earlierKeys[task.id]; !before.isEmpty() && before != key) {
+            moves.append({before, key});
+            if (contextOf(before).record.location.folder.isEmpty() && !records.contains(before))
+                gone += before;
         }
-        if (idOf(task) != temporaryId(task))
-            gone += temporaryId(task);
+        if (key != temporaryKey(task))
+            gone += temporaryKey(task);
     }
-    for (const RunRecord& record : m_catalogSync.catalog().runs) {
-        if (!record.isForgotten)
-            entryFor(record.location.path());
-    }
-    const QSet<qint64> tiedPids = tiedPidsOf(m_tasks);
-    for (auto& [id, entry] : m_entries) {
-        RunContext context = entry.context;
-        const auto stored = m_catalogSync.catalog().runs.find(id);
-        if (stored != m_catalogSync.catalog().runs.end())
-            context.record = *stored;
-        context.task.reset();
-        context.tiedPids = tiedPids;
-        if (const Task* task = live.value(id)) {
-            context.task = *task;
-            context.record.location.folder = task->runDir;
-            if (task->runDir.isEmpty())
-                context.record.location = locationOf(*task);
-            context.record.noteTask(*task);
-        } else if (context.record.isForgotten) {
-            gone += id;
-        } else {
-            context.record.noteEnds(m_ended);
-            // It left nothing to show. The waiting rest of an array goes on under another number.
-            if (const auto& job = context.record.job;
-                job && job->status == ClusterJob::Pending && context.record.location.path().isEmpty())
-                gone += id;
-        }
-        const bool isFull = m_watched.contains(id) || (context.task && m_tasksReadInFull.contains(context.task->id));
+    for (const auto& [key, task] : listed.asKeyValueRange()) {
+        const auto stored = records.contains(key) ? std::optional(records[key]) : std::nullopt;
+        RunContext context = updatedContext(contextOf(key), stored, task, m_scan);
+        // A guard needs the run's settings, to know whether a polite stop would save over the last good checkpoint.
+        const bool isFull = m_selection.watched.contains(idOf(key)) || (task && m_engine->guardOf(task->id).isArmed());
         context.depth = isFull ? RunContext::Full : RunContext::Summary;
-        if (std::exchange(entry.context, context) != context) {
-            entry.due = Deadline();
-            entry.isStale = true;
-        }
+        m_poller.setContext(key, context);
+        // The waiting rest of an array goes on under another number, and leaves nothing to show.
+        const RunRecord& record = context.record;
+        const bool hasLeftQueue =
+            record.job && record.job->status == ClusterJob::Pending && record.location.path().isEmpty();
+        if (!task && (record.isForgotten || hasLeftQueue))
+            gone += key;
     }
-    gone.removeIf([this](const QString& id) { return m_entries.erase(id) == 0; });
-    for (const auto& [from, to] : moves)
-        emit runMoved(from, to);
-    for (const QString& id : gone)
-        emit runRemoved(id);
-    for (auto& [id, entry] : m_entries) {
-        if (m_outage && !entry.snapshot)
-            publish(id, entry);
-    }
-    pollDue();
-}
+    RunIds watched = m_selection.watched;
+    watched.removeIf([this](const RunId& id) { return id.host != m_host->name(); });
+    m_poller.setRunInView(watched.size() == 1 ? watched.first().key : QString());
 
-void HostMonitor::reconcileFollowed() {
-    if (!m_hasScanned || !m_catalogSync.isLoaded() || !lists(kFollowedRun))
-        return;
-    Entry& entry = entryFor(kFollowedRun);
-    RunContext context = updatedContext(entry.context, {m_catalogSync.catalog(), m_tasks, m_ended});
-    context.record.ending.reset();
-    if (std::exchange(entry.context, context) != context) {
-        entry.due = Deadline();
-        entry.isStale = true;
+    gone.removeIf([this](const QString& key) { return !m_poller.remove(key); });
+    for (const auto& [from, to] : moves)
+        emit m_engine->runMoved(idOf(from), idOf(to));
+    for (const QString& key : gone)
+        m_engine->removeRun(idOf(key));
+    for (const QString& key : m_outage ? m_poller.runs().keys() : QStringList()) {
+        if (!m_engine->snapshot(idOf(key)))
+            publish(key);
     }
-    pollDue();
 }
 
 void HostMonitor::pollDue() {
     // Before the tasks are known, a live run would show as ended. A local scan that hangs is not waited for.
-    if (m_outage || (!knowsTasks() && (m_host->isRemote() || !m_scanDue.hasExpired())))
-        return;
-    auto reading = std::ranges::count_if(m_entries, [this](const auto& entry) {
-        return entry.second.isBusy && !entry.second.slotRelease.hasExpired() && !isAlone(entry.first);
-    });
+    if (!m_outage && (m_knowsTasks || (!m_host->isRemote() && m_scanDue.hasExpired())))
+        m_poller.pollDue();
+}
 
-    for (auto& [id, entry] : m_entries) {
-        if (!entry.isBusy && entry.due.hasExpired() && (isAlone(id) || reading++ < kParallelReads))
-            poll(id, entry);
+void HostMonitor::takeReading(const QString& key, bool isNew) {
+    const SummaryPtr run = m_poller.runs().value(key).reading;
+    const RunRecord record = contextOf(key).record;
+    if (m_knowsTasks || !m_host->isRemote()) // Else its task is from before a loss of the link.
+        publish(key);
+    if (isNew && run->isLoaded()) {
+        qCDebug(runsLog) << "Read" << run->name << "on the host" << m_host->name() << "up to step"
+                         << run->step.value_or(0) << "with the state" << stateName(run->state());
+        storeFacts(key, record, *run);
     }
-}
-
-std::chrono::milliseconds HostMonitor::pauseAfter(const QString& id, const RunSummary& snapshot) const {
-    if (isAlone(id))
-        return kWatchedPause;
-    return isLive(snapshot.state())
-               ? kLivePause
-               : std::max<std::chrono::milliseconds>(kDormantPause, kDormantPauseEach * m_entries.size());
-}
-
-void HostMonitor::poll(const QString& id, Entry& entry) {
-    entry.isBusy = true;
-    entry.isStale = false;
-    entry.slotRelease.setRemainingTime(kCountsAsBlocked);
-    const std::optional<Task>& task = entry.context.task;
-    const bool checksTask = isAlone(id) && task && !task->isWholeJob() && task->id != entry.goneTask;
-    executor().submit(
-        this,
-        [host = m_host, reader = entry.reader, context = entry.context, top = checksTask ? task->id : ProcessId()] {
-            const bool isGone = top.pid > 0 && host->processes()->process(top.pid).value_or(Process()).id != top;
-            return std::pair(reader->poll(context), isGone ? top : ProcessId());
-        },
-        [this, id, reader = std::weak_ptr(entry.reader)](const std::pair<SummaryPtr, ProcessId>& reading) {
-            const auto found = m_entries.find(id);
-            if (found == m_entries.end() || found->second.reader != reader.lock())
-                return;
-            if (reading.second.pid > 0) { // The end of the run in view should not wait for the next regular scan.
-                found->second.goneTask = reading.second;
-                m_scanDue = Deadline();
-            }
-            takeReading(id, found->second, reading.first);
-        });
-}
-
-void HostMonitor::takeReading(const QString& id, Entry& entry, const SummaryPtr& snapshot) {
-    entry.isBusy = false;
-    if (!entry.isStale && snapshot->loadedShare == 0 && m_host->isRemote() && m_watched.contains(id) &&
-        m_scope == AllRuns)
-        entry.due.setRemainingTime(kLastScreenFirst);
-    else if (entry.isStale || !snapshot->isLoaded())
-        entry.due = Deadline();
-    else
-        entry.due.setRemainingTime(pauseAfter(id, *snapshot));
-    const bool isNew = std::exchange(entry.reading, snapshot) != snapshot;
-    if (isNew && snapshot->isLoaded())
-        qCDebug(runsLog) << "Read" << snapshot->name << "on the host" << m_host->name() << "up to step"
-                         << snapshot->step.value_or(0) << "with the state" << stateName(snapshot->state());
-    const RunRecord record = entry.context.record; // Whoever is told of the reading may remove the entry.
-    if (knowsTasks() || !m_host->isRemote())       // Else its task is from before a loss of the link.
-        publish(id, entry);
-    if (isNew && snapshot->isLoaded())
-        storeFacts(id, record, *snapshot);
     pollDue();
 }
 
-void HostMonitor::storeFacts(const QString& id, const RunRecord& record, const RunSummary& run) {
-    if (run.state() == State::Failed && !record.taskLog.isEmpty())
-        m_catalogSync.edit(notingFailure(id == kFollowedRun ? run.runDir : id, run.verdict, m_host->nowMs()));
-    if (id == record.location.folder && record.shownRun != run.runNumber &&
+void HostMonitor::storeFacts(const QString& key, const RunRecord& record, const RunSummary& run) {
+    if (run.state() == State::Failed && run.verdict.basis == Verdict::Log)
+        m_catalog.editRecord(m_selection.followed ? run.address() : key,
+                             [cause = run.verdict.evidence, nowMs = m_host->nowMs()](RunRecord& stored) {
+                                 if (!stored.taskLog.isEmpty() && std::exchange(stored.failure, cause) != cause)
+                                     stored.failedMs = nowMs;
+                             });
+    if (m_selection.followed) // The rest serves only the list.
+        return;
+    if (key == record.location.folder && record.shownRun != run.runNumber &&
         (run.runCount > 1 || !record.alias.isEmpty() || !record.dismissed.isEmpty() || record.shownRun > 0))
-        m_catalogSync.edit([id, newest = run.runNumber, count = run.runCount](RunCatalog& catalog) {
-            catalog.noteRuns(id, newest, count);
+        m_catalog.edit([key, newest = run.runNumber, count = run.runCount](RunCatalog& catalog) {
+            catalog.noteRuns(key, newest, count);
         });
-    if (m_scope == AllRuns && m_host->isRemote() && asEnding(run.state()) != record.ending)
-        editRecord(id, [state = run.state()](RunRecord& stored) { stored.ending = asEnding(state); });
+    const auto ending = isOver(run.state()) ? std::optional(run.state()) : std::nullopt;
+    if (m_host->isRemote() && ending != record.ending)
+        editRecord(key, [ending](RunRecord& stored) { stored.ending = ending; });
+}
+
+void HostMonitor::publish(const QString& key) {
+    RunPoller::Run run = m_poller.runs().value(key);
+    if (m_selection.followed) // Scripts act on the answer, and the run may have been launched again since it ended.
+        run.context.record.ending.reset();
+    const SummaryPtr shown =
+        m_outage ? whileUnreachable(run.reading, m_host, run.context.record, *m_outage) : run.reading;
+    if (lists(key) && shown != m_engine->snapshot(idOf(key)))
+        m_engine->publishRun(idOf(key), shown);
 }
 
 } // namespace tw

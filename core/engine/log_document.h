@@ -16,7 +16,6 @@ class LogDocument : public QObject {
 public:
     static constexpr qint64 kMostCopiedBytes = 64 * kMiB;
 
-    /// Its work runs on `background`, so that closing a document never waits for a read.
     LogDocument(HostPtr host, const QString& path, QObject* parent = nullptr);
 
     /// Looks for news in the file.

@@ -13,28 +13,26 @@ std::optional<ProcessId> taskIdOf(const SampleSubject& subject) {
 
 } // namespace
 
-MachineWatch::MachineWatch(Engine* engine) : QObject(engine), m_engine(engine) {
-    m_pause.setSingleShot(true);
-    connect(&m_pause, &QTimer::timeout, this, &MachineWatch::sample);
-}
-
 void MachineWatch::setRun(const SummaryPtr& run) {
     const auto before = std::pair(taskIdOf(m_subject), m_subject.folder);
     if (const HostPtr host = run ? m_engine->host(run->hostName) : nullptr; std::exchange(m_host, host) != host)
         dropSampler();
     if (!m_host)
         return;
-    m_subject = {run->task, run->runDir.isEmpty() ? run->loggingDir : run->runDir};
+    m_subject = {run->task, sampledFolderOf(*run)};
     if (!m_sampler) {
         m_sampler = std::make_shared<MachineSampler>(m_host);
+        m_pause = std::make_unique<QTimer>(this);
+        m_pause->setSingleShot(true);
+        m_pause->callOnTimeout(this, &MachineWatch::sample);
         sample();
-    } else if (m_pause.isActive() && before != std::pair(taskIdOf(m_subject), m_subject.folder)) {
-        m_pause.start(0);
+    } else if (m_pause->isActive() && before != std::pair(taskIdOf(m_subject), m_subject.folder)) {
+        m_pause->start(0);
     }
 }
 
 void MachineWatch::dropSampler() {
-    m_pause.stop();
+    m_pause.reset();
     if (m_sampler) // Closing a driver can block.
         (void)executor().submit([sampler = std::move(m_sampler)] { return sampler != nullptr; });
 }
@@ -44,13 +42,11 @@ void MachineWatch::sample() {
     spent.start();
     m_subject.tasks = m_engine->tasks();
     executor().submit(
-        this, [sampler = m_sampler, subject = m_subject] { return sampler->sample(subject); },
-        [this, spent, asked = std::weak_ptr(m_sampler)](const MachineSamplePtr& sample) {
-            if (!m_sampler || asked.owner_before(m_sampler) || m_sampler.owner_before(asked))
-                return;
+        m_pause.get(), [sampler = m_sampler, subject = m_subject] { return sampler->sample(subject); },
+        [this, spent](const MachineSamplePtr& sample) {
             // A slow tool, such as npu-smi, is never kept running back to back.
             const int pauseMs = kSamplePauseMs + int(qMin<qint64>(spent.elapsed(), kSamplePauseMs));
-            m_pause.start(sample->task == taskIdOf(m_subject) ? pauseMs : 0);
+            m_pause->start(sample->task == taskIdOf(m_subject) ? pauseMs : 0);
             emit m_engine->machineSampled(sample);
         });
 }

@@ -11,7 +11,7 @@ namespace tw {
 class MachineWatch : public QObject {
     Q_OBJECT
 public:
-    explicit MachineWatch(Engine* engine);
+    explicit MachineWatch(Engine* engine) : QObject(engine), m_engine(engine) {}
     ~MachineWatch() override { dropSampler(); }
     Q_DISABLE_COPY_MOVE(MachineWatch)
 
@@ -26,7 +26,7 @@ private:
     HostPtr m_host;
     SampleSubject m_subject;
     std::shared_ptr<MachineSampler> m_sampler; ///< In use on another thread unless m_pause is running.
-    QTimer m_pause{this};
+    std::unique_ptr<QTimer> m_pause;           ///< It goes with the sampler, and so does a sample that is under way.
 };
 
 } // namespace tw

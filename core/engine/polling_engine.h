@@ -15,7 +15,7 @@ struct EngineSetup {
     RunStore store = RunStore();
     std::optional<NotifyStore> notifyStore = {}; ///< Without one, no notices are sent.
     QString askpassProgram = {};                 ///< See HostPool.
-    HostMonitor::Scope scope = HostMonitor::AllRuns;
+    std::optional<RunContext> followed = {};     ///< Limits the engine to this run, which has just been looked up.
 };
 
 /// The engine that does the work. It polls each host through a HostMonitor, and passes what they read on to the guards,
@@ -23,7 +23,7 @@ struct EngineSetup {
 class PollingEngine final : public Engine {
     Q_OBJECT
 public:
-    explicit PollingEngine(EngineSetup setup, QObject* parent = nullptr);
+    explicit PollingEngine(const EngineSetup& setup, QObject* parent = nullptr);
     /// Waits for stops that are under way, and for what is being saved.
     ~PollingEngine() override;
     Q_DISABLE_COPY_MOVE(PollingEngine)
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] GuardRules guardOf(const ProcessId& task) const override { return m_stops.guardOf(task); }
     [[nodiscard]] bool lists(const RunId& id) const override;
     [[nodiscard]] bool hasLooked() const override;
-    [[nodiscard]] bool hasReadAll() const override;
+    [[nodiscard]] bool hasReadAll() const override { return std::ranges::all_of(m_monitors, &HostMonitor::hasReadAll); }
     [[nodiscard]] HostPtr host(const QString& name) const override;
 
     /// Null if it sends no notices.
@@ -41,12 +41,8 @@ public:
 
 private:
     void carryOut(const command::Open& open);
-    void carryOut(const command::Follow& follow);
     void carryOut(const command::Watch& watch);
-    void carryOut(const command::Refresh& refresh);
-    void carryOut(const command::Forget& forget);
-    void carryOut(const command::Rename& rename);
-    void carryOut(const command::Dismiss& dismiss);
+    void carryOut(const command::Refresh& /*refresh*/) { forEachMonitor(&HostMonitor::refresh); }
     void carryOut(const command::KeepColours& keep);
     void carryOut(const command::ListOtherUsers& others);
     void carryOut(const command::AddHost& add);
@@ -58,16 +54,15 @@ private:
     void carryOut(const command::ForceStop& force) { m_stops.force(force.task); }
     void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }
 
-    HostMonitor* addMonitor(const HostPtr& host);
+    void forEachMonitor(auto visit) { std::ranges::for_each(std::as_const(m_monitors), visit); }
+    void addMonitor(const HostPtr& host);
     void gatherTasks();
-    void setGuard(const ProcessId& task, const GuardRules& rules);
-    void sendNotices(const RunId& id, const RunSummary& run);
+    void sendNotices(const RunId& id, const SummaryPtr& run);
 
-    EngineSetup m_setup;
+    RunStore m_store;
     HostPool m_pool;
     QMap<QString, HostMonitor*> m_monitors;
-    RunIds m_watched;
-    bool m_listsOtherUsers = false;
+    RunSelection m_selection;
     StopSupervisor m_stops{this};
     MachineWatch m_machine{this};
     Notifier* m_notifier = nullptr;

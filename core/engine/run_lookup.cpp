@@ -4,95 +4,125 @@
 #include "runs/run_reader.h"
 
 namespace tw {
+namespace {
 
-RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const RunCatalog& catalog) {
-    RunContext context;
-    context.record = catalog.runs.value(RunLocation{location.folder, location.logFile}.path());
-    if (const auto own = catalog.runs.find(location.path()); location.number > 0 && own != catalog.runs.end()) {
-        context.record.alias = own->alias;
-        context.record.dismissed = own->dismissed;
-        context.record.shownRun = location.number;
-    } else if (location.number > 0 && context.record.shownRun != location.number) {
-        context.record.alias.clear();
-        context.record.dismissed.clear();
+/// Nothing if the run is not remembered. A numbered run that has no record of its own shares its folder's.
+std::optional<RunRecord> storedRecordAt(const RunLocation& location, const RunCatalog& catalog) {
+    const bool isOwn = catalog.runs.contains(location.path());
+    const auto stored =
+        catalog.runs.find(isOwn ? location.path() : RunLocation{location.folder, location.logFile}.path());
+    if (stored == catalog.runs.end())
+        return std::nullopt;
+    RunRecord record = *stored;
+    if (!isOwn && record.shownRun != location.number) {
+        record.alias.clear();
+        record.dismissed.clear();
     }
-    context.record.location.folder = location.folder;
-    context.record.location.number = location.number;
-    context.tiedPids = tiedPidsOf(tasks);
-    if (!location.logFile.isEmpty())
-        context.record.location.logFile = location.logFile;
-    QList<Task> writers = tasks;
-    writers.removeIf([&](const Task& task) {
-        return location.folder.isEmpty() ? task.output.path != location.logFile : task.runDir != location.folder;
-    });
-    if (writers.size() == 1)
-        context.task = writers.first();
+    record.location = {location.folder, location.logFile.isEmpty() ? record.location.logFile : location.logFile,
+                       location.number};
+    return record;
+}
+
+/// Null unless exactly one task writes the folder, or the log of a run that has no folder.
+const Task* soleWriterOf(const RunLocation& location, const QList<Task>& tasks) {
+    const auto writes = [&](const Task& task) {
+        return location.folder.isEmpty() ? task.output.path == location.logFile : task.runDir == location.folder;
+    };
+    const bool isOne = !location.path().isEmpty() && std::ranges::count_if(tasks, writes) == 1;
+    return isOne ? &*std::ranges::find_if(tasks, writes) : nullptr;
+}
+
+Result<RunContext> contextOfPid(qint64 pid, const HostState& state) {
+    for (const Task& task : state.scan.tasks) {
+        if (task.hasPid(pid))
+            return followedContext({.task = task}, state);
+    }
+    return Problem{.kind = Problem::NoSuchTask, .position = pid};
+}
+
+} // namespace
+
+HostScan scanHost(TaskFinder& finder, const RunCatalog& catalog, bool isThorough) {
+    return {finder.scan(catalog, isThorough), finder.jobs().ended(), finder.jobs().problem()};
+}
+
+RunStore::Edit rememberingScan(const HostPtr& host, const HostScan& scan) {
+    return [host, scan](RunCatalog& catalog) {
+        for (const Task& task : scan.tasks) {
+            if (task.isOwn && isWorthRemembering(*host, task))
+                catalog.remember(task);
+        }
+        catalog.noteEnds(scan.endedJobs);
+    };
+}
+
+RunContext updatedContext(RunContext context, const std::optional<RunRecord>& stored, const Task* task,
+                          const HostScan& scan) {
+    RunRecord& record = context.record;
+    // Another user's task is not stored, so what it has shown must be carried on.
+    const auto knowsWriter = [](const RunRecord& each) { return each.taskSeenMs > 0 || each.job; };
+    if (stored && (knowsWriter(*stored) || !knowsWriter(record)))
+        record = *stored;
+    else if (stored)
+        record.location = stored->location;
+    context.task = task ? std::optional(*task) : std::nullopt;
+    context.tiedPids = scan.tiedPids;
+    if (task && record.location.path().isEmpty())
+        record.location = locationOf(*task);
+    else if (task && !task->runDir.isEmpty())
+        record.location.folder = task->runDir;
+    if (task)
+        record.noteTask(*task);
+    else
+        record.noteEnds(scan.endedJobs);
     return context;
 }
 
-RunContext updatedContext(const RunContext& before, const HostState& state) {
-    const RunCatalog& catalog = state.catalog;
-    const QList<Task>& tasks = state.tasks;
-    const auto same = before.task ? std::ranges::find(tasks, before.task->id, &Task::id) : tasks.end();
-    RunLocation location = before.record.location;
-    if (same != tasks.end() && location.folder.isEmpty())
-        location.folder = same->runDir;
-    RunContext context = contextOf(location, location.path().isEmpty() ? QList<Task>() : tasks, catalog);
-    context.stallSeconds = before.stallSeconds;
-    if (location.number > 0 && !before.task)
-        context.task.reset();
-    if (same != tasks.end() &&
-        (same->runDir.isEmpty() || same->runDir == location.folder)) // Else it trains another run now.
-        context.task = *same;
-    if (context.record.taskSeenMs == 0) { // It is not stored, so what its task showed has to be carried on.
-        context.record = before.record;
-        context.record.location = location;
-        if (before.task)
-            context.record.noteTask(*before.task);
-        context.record.noteEnds(state.endedJobs);
-    }
-    return context;
+RunContext contextAt(const RunLocation& location, const HostState& state) {
+    return updatedContext({.record = {location}}, storedRecordAt(location, state.catalog),
+                          soleWriterOf(location, state.scan.tasks), state.scan);
 }
 
-Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, const HostState& state,
-                                     Problems& problems) {
-    const RunCatalog& catalog = state.catalog;
-    const QList<Task>& tasks = state.tasks;
-    if (jobIdIn(typed)) {
-        const auto job = findNamedJob(host, typed, catalog);
-        return job ? Result(QList{*job}) : job.problem();
+RunContext followedContext(RunContext context, const HostState& state) {
+    const QList<Task>& tasks = state.scan.tasks;
+    RunLocation& location = context.record.location;
+    const Task* task = location.number == 0 || context.task ? soleWriterOf(location, tasks) : nullptr;
+    if (const auto same = context.task ? std::ranges::find(tasks, context.task->id, &Task::id) : tasks.end();
+        same != tasks.end()) {
+        if (location.folder.isEmpty())
+            location.folder = same->runDir;
+        if (same->runDir.isEmpty() || same->runDir == location.folder) // Else it trains another run now.
+            task = &*same;
     }
+    return updatedContext(context, storedRecordAt(location, state.catalog), task, state.scan);
+}
+
+NamedRuns lookUpRuns(const HostPtr& host, const QString& typed, const HostState& state) {
     const QString path = absoluteOn(*host, typed);
     bool isNumber = false;
-    if (const qint64 pid = typed.toLongLong(&isNumber); isNumber && !host->stat(path)) {
-        const auto task = std::ranges::find_if(tasks, [pid](const Task& candidate) { return candidate.hasPid(pid); });
-        if (task == tasks.end())
-            return Problem{.kind = Problem::NoSuchTask, .position = pid};
-        RunContext context = contextOf({task->runDir, {}}, {}, catalog);
-        context.task = *task;
-        context.tiedPids = tiedPidsOf(tasks);
-        return QList{context};
+    if (const qint64 pid = typed.toLongLong(&isNumber); jobIdIn(typed) || (isNumber && !host->stat(path))) {
+        const auto run = isNumber ? contextOfPid(pid, state) : findNamedJob(host, typed, state.catalog);
+        return run ? NamedRuns{.runs = {*run}, .namesTask = true} : NamedRuns{.problems = {run.problem()}};
     }
-    const auto run = runAt(*host, path, tasks);
-    if (!run)
-        return run.problem();
-    if (!run->path().isEmpty()) {
-        RunContext context = contextOf(*run, tasks, catalog);
-        if (run->number == 0)
-            return QList{context};
-        // Whatever acts on a task must not get the folder's task for one of its older runs.
-        const SummaryPtr listed = RunReader(host).loadSummary({.record = context.record, .task = context.task});
-        if (listed->runNumber == 0)
-            return Problem{Problem::Missing, path};
-        context.task = listed->task;
-        return QList{context};
+    const auto location = runAt(*host, path, state.scan.tasks);
+    if (!location)
+        return {.problems = {location.problem()}};
+    if (!location->path().isEmpty()) {
+        RunContext run = contextAt(*location, state);
+        if (location->number == 0)
+            return {{run}};
+        // Only the reader can tell whether the folder has that run, and whether the folder's task is writing it.
+        const SummaryPtr listed = RunReader(host).loadSummary(run);
+        run.task = listed->task;
+        return listed->runNumber > 0 ? NamedRuns{{run}} : NamedRuns{.problems = {{Problem::Missing, path}}};
     }
     const FoundRuns found = findRuns(*host, path);
-    problems += found.problems;
-    QList<RunContext> contexts;
+    NamedRuns named{.problems = found.problems, .parentFolder = host->canonical(path)};
     for (const QString& folder : found.folders)
-        contexts += contextOf({folder, {}}, tasks, catalog);
-    return contexts.isEmpty() ? Result<QList<RunContext>>(Problem{Problem::NoRuns, path}) : contexts;
+        named.runs += contextAt({folder, {}}, state);
+    if (named.runs.isEmpty())
+        named.problems += Problem{Problem::NoRuns, path};
+    return named;
 }
 
 } // namespace tw

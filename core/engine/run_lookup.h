@@ -1,24 +1,49 @@
 #pragma once
 
+#include "discovery/task_finder.h"
+#include "engine/run_store.h"
 #include "runs/run_context.h"
 
+// How the window and the command line get from what the user typed to runs, and tie those runs to their tasks.
 namespace tw {
 
-/// What is remembered of a host, and what a scan has found there.
-struct HostState {
-    RunCatalog catalog;
+/// What one scan has found on a host.
+struct HostScan {
     QList<Task> tasks;
-    QList<ClusterJob> endedJobs = {};
+    QList<ClusterJob> endedJobs;
+    std::optional<Problem> schedulerProblem;
+    QSet<qint64> tiedPids = tiedPidsOf(tasks); ///< Worked out once, and shared by the contexts of all runs.
 };
 
-/// A run with what the tasks and the remembered runs know of it.
-[[nodiscard]] RunContext contextOf(const RunLocation& location, const QList<Task>& tasks, const RunCatalog& catalog);
+[[nodiscard]] HostScan scanHost(TaskFinder& finder, const RunCatalog& catalog, bool isThorough = false);
 
-/// The same run a while later: its task may have ended, been stopped, made its folder, or been launched again.
-[[nodiscard]] RunContext updatedContext(const RunContext& before, const HostState& state);
+/// Stores what a later scan can no longer tell: the logs and commands of the user's tasks, and how jobs have ended.
+[[nodiscard]] RunStore::Edit rememberingScan(const HostPtr& host, const HostScan& scan);
 
-/// What RUN stands for. A folder that is no run stands for all under it, and `problems` gets those of that search.
-[[nodiscard]] Result<QList<RunContext>> contextsOf(const HostPtr& host, const QString& typed, const HostState& state,
-                                                   Problems& problems);
+struct HostState {
+    RunCatalog catalog;
+    HostScan scan;
+};
+
+/// A run's context a while later. `stored` is its record in the catalogue, and `task` is its live task or null.
+[[nodiscard]] RunContext updatedContext(RunContext context, const std::optional<RunRecord>& stored, const Task* task,
+                                        const HostScan& scan);
+
+/// A run with what the catalogue and the tasks know of it.
+[[nodiscard]] RunContext contextAt(const RunLocation& location, const HostState& state);
+
+/// updatedContext() for a run that the user named. It keeps its task until that ends or trains another run, and then
+/// takes the next one that writes there.
+[[nodiscard]] RunContext followedContext(RunContext context, const HostState& state);
+
+/// The runs that a RUN argument stands for.
+struct NamedRuns {
+    QList<RunContext> runs; ///< Never empty unless `problems` ends with the reason.
+    Problems problems = {};
+    QString parentFolder = {}; ///< Set if the argument is a folder that is no run, and so stands for all under it.
+    bool namesTask = false;    ///< The argument is a pid or a job's id.
+};
+
+[[nodiscard]] NamedRuns lookUpRuns(const HostPtr& host, const QString& typed, const HostState& state);
 
 } // namespace tw

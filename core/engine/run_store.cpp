@@ -158,17 +158,6 @@ RunStore::Outcome RunStore::update(const QList<Edit>& edits) const {
     return outcome;
 }
 
-RunStore::Edit notingFailure(const QString& run, const Verdict& verdict, qint64 nowMs) {
-    return [run, verdict, nowMs](RunCatalog& catalog) {
-        const auto record = catalog.runs.find(run);
-        if (verdict.state == State::Failed && verdict.basis == Verdict::Log && record != catalog.runs.end() &&
-            !record->taskLog.isEmpty() && record->failure != verdict.evidence) {
-            record->failure = verdict.evidence;
-            record->failedMs = nowMs;
-        }
-    };
-}
-
 bool isWorthRemembering(const Host& host, const Task& task) {
     const QString path = locationOf(task).path();
     return !task.isDemo && !task.sharesRunDir && !path.isEmpty() &&

@@ -33,9 +33,6 @@ private:
     QString m_path;
 };
 
-/// Keeps the cause of a remembered run's failure, if the verdict has one.
-[[nodiscard]] RunStore::Edit notingFailure(const QString& run, const Verdict& verdict, qint64 nowMs);
-
 /// False for the demo, for one of two tasks in a folder, and for a task whose folder cannot be reached once it is gone.
 [[nodiscard]] bool isWorthRemembering(const Host& host, const Task& task);
 

@@ -20,6 +20,8 @@ struct GuardRules {
     QStringList findingKinds = {};
     bool afterCheckpoint = false;
     StopRules stop = {};
+
+    [[nodiscard]] bool isArmed() const { return afterCheckpoint || !findingKinds.isEmpty(); }
 };
 
 struct StopProgress {
@@ -38,9 +40,6 @@ struct StopProgress {
     [[nodiscard]] bool hasSucceeded() const { return phase == Done && alive.isEmpty() && !refusal && !isJobLeft; }
     /// Plain sentences on all that went wrong.
     [[nodiscard]] QStringList shortcomings() const;
-
-    /// One plain-text line on a process that outlived the stop.
-    [[nodiscard]] static QString describe(const Survivor& survivor);
 };
 
 } // namespace tw

@@ -77,8 +77,7 @@ void StopSupervisor::stop(const Task& task, const StopRules& rules, const QStrin
             for (bool isFirst = true;; isFirst = false) {
                 const StopProgress progress = stopper.advance(running->isForced);
                 executor().post(self, [report, progress, isFirst] { report(progress, isFirst); });
-                // A scheduler that has been asked goes on by itself.
-                running->isOver = progress.phase >= StopProgress::Cancelling;
+                running->mayQuit = progress.phase >= StopProgress::Cancelling;
                 if (progress.phase == StopProgress::Done)
                     return std::pair(progress, awaitRelease(running->host, held));
                 std::this_thread::sleep_for(kStopPause);
@@ -97,7 +96,7 @@ void StopSupervisor::force(const ProcessId& task) {
 
 void StopSupervisor::waitForStops() {
     for (const auto& [task, running] : m_stops) {
-        while (!running->isOver && !running->host->outage() && !executor().lacksThreads())
+        while (!running->mayQuit && !running->host->outage() && !executor().lacksThreads())
             std::this_thread::sleep_for(kStopPause);
     }
 }

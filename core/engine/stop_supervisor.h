@@ -34,7 +34,7 @@ private:
     struct RunningStop {
         HostPtr host;
         std::atomic<bool> isForced = false;
-        std::atomic<bool> isOver = false;
+        std::atomic<bool> mayQuit = false; ///< It is done, or a scheduler has been asked and goes on by itself.
     };
 
     void checkGuards();

@@ -34,20 +34,16 @@ QString obstacleToStop(const Host& host, const Task& task) {
 QStringList StopProgress::shortcomings() const {
     QStringList sentences;
     if (refusal)
-        sentences += tw::describe(*refusal);
+        sentences += describe(*refusal);
     if (isJobLeft)
         sentences += Tr::tr("The job was cancelled, but the scheduler has not yet confirmed its end.");
     for (const Survivor& survivor : alive)
-        sentences += describe(survivor);
+        sentences +=
+            (survivor.wasRefused
+                 ? Tr::tr("Process %1 is still running: the system refused the signal.")
+                 : Tr::tr("Process %1 was killed but has not gone. It may be stuck in a driver or on a file system."))
+                .arg(survivor.process.id.pid);
     return sentences;
-}
-
-QString StopProgress::describe(const Survivor& survivor) {
-    const qint64 pid = survivor.process.id.pid;
-    return survivor.wasRefused
-               ? Tr::tr("Process %1 is still running: the system refused the signal.").arg(pid)
-               : Tr::tr("Process %1 was killed but has not gone. It may be stuck in a driver or on a file system.")
-                     .arg(pid);
 }
 
 Stopper::Stopper(HostPtr host, const Task& task, const StopRules& rules)

@@ -5,11 +5,19 @@
 
 #include <QSignalSpy>
 
+#include <filesystem>
+
 namespace tw::test {
 namespace {
 
 RunStore::Edit remembering(const QString& folder) {
     return [folder](RunCatalog& catalog) { catalog.remember({folder, {}}); };
+}
+
+/// Moves the time at which a run's folder and its parent were last changed.
+void shiftTimeOfChange(const QString& run, std::chrono::minutes shift) {
+    for (const QString& folder : {run, parentOf(run)})
+        std::filesystem::last_write_time(folder.toStdString(), std::filesystem::file_time_type::clock::now() + shift);
 }
 
 QString stateOf(const Engine& engine, const QString& id) {
@@ -54,14 +62,14 @@ private slots:
         const RunStore store(sandbox.path("state/runs.json"));
         const QString older = sandbox.copyRun("swift-kto");
         const QString known = sandbox.copyRun("swift-dpo");
-        QTest::qWait(20);
+        shiftTimeOfChange(older, std::chrono::minutes(-1));
         {
             PollingEngine evening({sandbox.host, store});
             evening.send(command::Open{known});
             QTRY_COMPARE(stateOf(evening, known), "finished");
         }
-        QTest::qWait(20);
         const QString overnight = sandbox.copyRun("swift-traceback");
+        shiftTimeOfChange(overnight, std::chrono::minutes(1));
         {
             PollingEngine morning({sandbox.host, store});
             QTRY_COMPARE(stateOf(morning, overnight), "failed");
@@ -149,6 +157,38 @@ private slots:
         QCOMPARE(model(), QVariant());
         engine.send(command::GuardFindings{task.id, {"non_finite"}});
         QTRY_COMPARE(model(), QVariant("models/tiny"));
+        engine.send(command::GuardFindings{task.id, {}});
+        QTRY_COMPARE(model(), QVariant());
+    }
+    void opensAFolderOfRunsWithTheNewestFirst() {
+        const Sandbox sandbox;
+        const QString older = sandbox.copyRun("swift-dpo");
+        const QString newer = sandbox.copyRun("swift-kto");
+        shiftTimeOfChange(older, std::chrono::minutes(-1));
+        PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
+        RunIds opened;
+        connect(&engine, &Engine::opened, this, [&](const RunIds& ids) { opened = ids; });
+        engine.send(command::Open{sandbox.path()});
+        QTRY_COMPARE(opened, (RunIds{localId(newer), localId(older)}));
+    }
+    void refusesANumberThatNoRunOfTheFolderHas() {
+        const Sandbox sandbox;
+        const QString address = sandbox.copyRun("swift-dpo") + "#2";
+        PollingEngine engine({sandbox.host, RunStore(sandbox.path("state/runs.json"))});
+        Problems problems;
+        connect(&engine, &Engine::problemArose, this, [&](const Problem& problem) { problems += problem; });
+        engine.send(command::Open{address});
+        QTRY_COMPARE(problems, (Problems{{Problem::Missing, address}}));
+        QVERIFY(!engine.lists(localId(address)));
+    }
+    void aRunKeepsTheLogOfATaskThatIsNotStored() {
+        const RunRecord stored{{"/run"}, 1};
+        const Task task{.id = {7, 7}, .startedMs = 5, .output = {Output::File, "/job.log"}, .runDir = "/run"};
+        RunContext context = updatedContext({}, stored, &task, {{task}});
+        for (int scan = 0; scan < 2; ++scan)
+            context = updatedContext(context, stored, nullptr, {});
+        QVERIFY(!context.task);
+        QCOMPARE(context.record.taskLog, "/job.log");
     }
     void aDeadMountDelaysOnlyItsOwnRun() {
         const Sandbox sandbox;

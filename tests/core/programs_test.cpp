@@ -189,6 +189,14 @@ private slots:
         QCOMPARE(status["state"], "stopped");
         QCOMPARE(status["log_file"], job.log());
     }
+    void aCommandOnAnotherRunRemembersTheTasksThatItSees() {
+        const Sandbox sandbox;
+        const Job job(sandbox);
+        const QString folder = sandbox.path("out/v0-20260101-120000");
+        QTRY_COMPARE(job.findTask().value_or(Task()).runDir, folder);
+        QCOMPARE(cli({"scalars", sandbox.copyRun("swift-dpo")}).status, 0);
+        QCOMPARE(RunStore().load().catalog.runs.value(folder).taskLog, job.log());
+    }
     void withoutADisplayTheWindowNamesTheAlternatives() {
         const Sandbox sandbox;
         const QStringList headless{"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=", "TMPDIR=" + sandbox.path()};

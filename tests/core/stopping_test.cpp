@@ -13,9 +13,9 @@ constexpr auto kStoppedRun = "out/v0-20260101-120000";
 
 /// Advances until the stop is in that phase, or done. Gives the phase that it is in.
 StopProgress::Phase advanceTo(Stopper& stopper, StopProgress::Phase wanted) {
-    StopProgress::Phase phase = stopper.advance().phase;
-    for (; phase != wanted && phase != StopProgress::Done; phase = stopper.advance().phase)
-        QTest::qWait(20);
+    StopProgress::Phase phase = StopProgress::Asking;
+    const auto isThere = [&] { return (phase = stopper.advance().phase) == wanted || phase == StopProgress::Done; };
+    (void)QTest::qWaitFor(isThere, 120'000);
     return phase;
 }
 

@@ -18,9 +18,8 @@ QString version(const Sandbox& sandbox, int number, const QString& output = "out
 Task taskOf(const Job& job) { return job.findTask().value_or(Task()); }
 
 StopProgress stopFully(Stopper& stopper) {
-    StopProgress progress = stopper.advance();
-    for (; progress.phase != StopProgress::Done; progress = stopper.advance())
-        QTest::qWait(20);
+    StopProgress progress;
+    (void)QTest::qWaitFor([&] { return (progress = stopper.advance()).phase == StopProgress::Done; }, 120'000);
     return progress;
 }
 

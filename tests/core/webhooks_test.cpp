@@ -51,7 +51,7 @@ private slots:
         const QStringList before = threads();
         Notifier notifier;
         QVERIFY(notifier.waitUntilSent(0ms));
-        QTest::qWait(20);
+        QCoreApplication::processEvents(); // Starts whatever it may have put off.
         QCOMPARE(threads(), before);
     }
     void passesByTheProxyOnLoopback() {

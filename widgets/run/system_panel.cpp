@@ -84,7 +84,7 @@ QString SystemPanel::summary() const {
         parts += tr("Host memory %1 of %2")
                      .arg(formatBytes(memory->totalBytes - memory->availableBytes), formatBytes(memory->totalBytes));
     if (const std::optional<qint64>& free = m_sample->freeDiskBytes;
-        free && m_run && m_sample->folder == (m_run->runDir.isEmpty() ? m_run->loggingDir : m_run->runDir))
+        free && m_run && m_sample->folder == sampledFolderOf(*m_run))
         parts += tr("%1 free on disk").arg(formatBytes(*free));
     for (auto model = models.begin(); model != models.end(); ++model)
         parts += u"%1 × %2"_s.arg(*model).arg(model.key());

@@ -1,7 +1,5 @@
 #include "engine/notices/notifier.h"
 
-#include "engine/notices/notice.h"
-
 #include <QEventLoop>
 #include <QMetaMethod>
 #include <QTimer>
@@ -35,13 +33,11 @@ QList<LabelledWebhook> labelledWebhooks(const NotifySettings& settings) {
 Notifier::Notifier(NotifyStore store, SendingRules rules, QObject* parent)
     : QObject(parent), m_store(std::move(store)), m_webhooks(rules) {
     connect(&m_desktop, &DesktopNotices::activated, this, &Notifier::activated);
-    connect(&m_desktop, &DesktopNotices::finished, this, &Notifier::noteProgress);
     connect(&m_webhooks, &WebhookSender::finished, this,
             [this](const QString& label, const Notice& notice, const WebhookOutcome& outcome) {
                 if (outcome.kind != WebhookOutcome::Delivered)
                     emit problemArose(
                         tr("“%1” did not reach %2. %3").arg(presentable(notice).title, label, describe(outcome)));
-                noteProgress();
             });
 }
 
@@ -85,23 +81,12 @@ void Notifier::dispatch(const NotifyStore::Loaded& loaded) {
             m_webhooks.send(hook, notice, label);
     }
     reportStoreProblem(loaded.problem);
-    noteProgress();
-}
-
-bool Notifier::isIdle() const { return m_waiting.isEmpty() && m_webhooks.isIdle() && m_desktop.isIdle(); }
-
-void Notifier::noteProgress() {
-    if (isIdle())
-        emit becameIdle();
 }
 
 bool Notifier::waitUntilSent(std::chrono::milliseconds timeout) {
-    if (isIdle())
-        return true;
     QEventLoop loop;
-    connect(this, &Notifier::becameIdle, &loop, &QEventLoop::quit);
-    QTimer::singleShot(timeout, &loop, &QEventLoop::quit);
-    loop.exec();
+    for (const QDeadlineTimer end(timeout); !isIdle() && !end.hasExpired(); loop.exec())
+        QTimer::singleShot(std::chrono::milliseconds(20), &loop, &QEventLoop::quit);
     if (!m_waiting.isEmpty() || !m_webhooks.isIdle())
         emit problemArose(tr("Some messages had not been delivered when the wait for them ended."));
     return isIdle();

@@ -11,15 +11,13 @@ namespace tw {
 class Notifier : public QObject {
     Q_OBJECT
 public:
-    explicit Notifier(QObject* parent = nullptr) : Notifier(NotifyStore(), {}, parent) {}
-    explicit Notifier(NotifyStore store, SendingRules rules = {}, QObject* parent = nullptr);
+    explicit Notifier(NotifyStore store = NotifyStore(), SendingRules rules = {}, QObject* parent = nullptr);
 
     /// Reads the store on this thread, and emits problemArose() for each setting that no notice could get past.
     void checkSettings();
     /// Returns at once. The store is read afresh, on another thread.
     void send(const Notice& notice);
-    /// Runs the event loop until each notice is delivered or given up on. False if the time ran out, or the program
-    /// was told to quit.
+    /// Runs the event loop until each notice is delivered or given up on. False if the time ran out.
     bool waitUntilSent(std::chrono::milliseconds timeout);
 
 signals:
@@ -27,13 +25,11 @@ signals:
     void problemArose(const QString& sentence);
     /// The user clicked a desktop notification. They are clickable only while this is connected.
     void activated(const QString& runId);
-    void becameIdle();
 
 private:
     void dispatch(const NotifyStore::Loaded& loaded);
     void reportStoreProblem(const std::optional<Problem>& problem);
-    [[nodiscard]] bool isIdle() const;
-    void noteProgress();
+    [[nodiscard]] bool isIdle() const { return m_waiting.isEmpty() && m_webhooks.isIdle() && m_desktop.isIdle(); }
 
     NotifyStore m_store;
     std::optional<Problem> m_storeProblem; ///< Told once, not with each notice.

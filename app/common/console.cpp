@@ -1,6 +1,7 @@
 #include "console.h"
 
 #include "base/encoding.h"
+#include "base/language.h"
 #include "platform/this_program.h"
 
 #include <cstdio>
@@ -14,6 +15,15 @@ qsizetype cellsOf(const QString& text) {
 }
 
 } // namespace
+
+void exitProgram(int status) {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        endIfOutputIsClosed();
+        printError(Tr::tr("The output could not be written."));
+        status = CouldNot;
+    }
+    std::_Exit(status);
+}
 
 void write(std::string_view bytes) {
     std::fwrite(bytes.data(), 1, bytes.size(), stdout);
