@@ -61,6 +61,8 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, RunCat
     return finder.jobs().problem().value_or(Problem{Problem::NoSuchJob, {}, id});
 }
 
+QString runNameOf(const Task& task) { return task.runDir.isEmpty() ? QString() : runName(task.runDir); }
+
 HostPath typedHostPath(const QString& typed) { return jobIdIn(typed) ? HostPath{{}, typed} : HostPath::parse(typed); }
 
 QString absoluteOn(const Host& host, const QString& typed) {

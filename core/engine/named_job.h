@@ -12,6 +12,9 @@ namespace tw {
 /// The run of that job: live, just ended, or remembered.
 Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, RunCatalog catalog);
 
+/// The name of the run that a task writes. Empty while its folder is not known.
+[[nodiscard]] QString runNameOf(const Task& task);
+
 /// Splits off the host, if the user named one. `slurm:ID` is a job of this machine, not a path on `slurm`.
 [[nodiscard]] HostPath typedHostPath(const QString& typed);
 

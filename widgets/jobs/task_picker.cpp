@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/shell.h"
 #include "engine/engine.h"
+#include "engine/named_job.h"
 #include "plots/chart_painting.h"
 
 #include <QAbstractItemView>
@@ -114,7 +115,7 @@ QString TaskPicker::summaryOf(const Task& task) {
     QStringList parts{task.isDemo ? tr("Demo") : QString(),
                       task.hostName,
                       task.isOwn ? QString() : task.owner.name,
-                      task.runDir.isEmpty() ? QString() : runName(task.runDir),
+                      runNameOf(task),
                       task.taskType.toUpper(),
                       baseName(QDir::cleanPath(task.model)),
                       task.devicesText()};
