@@ -7,9 +7,7 @@ target_compile_definitions(trainwatch_widgets PRIVATE QT_NO_CAST_FROM_ASCII)
 target_precompile_headers(trainwatch_widgets PRIVATE
     <QApplication> <QBoxLayout> <QDateTime> <QLabel> <QPainter> <QToolButton> <QtGui/qevent.h> <algorithm>)
 
-# Widgets use values, analysis and the engine's interface. Any other header of core has to be named here.
+# Widgets use values, the pure analysis of values, and the engine's interface.
 restrict_includes(trainwatch_widgets compare jobs log plots run settings shell theme base model analysis engine/engine
-    engine/demo/demo_job engine/guard engine/log_document engine/named_job engine/notices engine/tensorboard
-    formats/console/log_query formats/console/line_marks runs/checkpoint_commands runs/report
-    hosts/clusters/host_pool hosts/clusters/ray_api hosts/devices/machine_sample hosts/host hosts/local/stored_file
-    hosts/remote/ssh_config trainers/trainer)
+    engine/checkpoint_commands engine/demo/demo_job engine/guard engine/log_document engine/named_job engine/notices
+    engine/report engine/settings_file engine/tensorboard)

@@ -2,7 +2,7 @@
 
 #include "../common/option_table.h"
 #include "engine/guard.h"
-#include "hosts/clusters/ray_api.h"
+#include "model/host_spec.h"
 #include "trainers/trainer.h"
 
 #include <QRegularExpression>
@@ -36,7 +36,7 @@ QList<OptionEntry> optionEntries(Options& options) {
         return value.isEmpty() ? describe({Problem::BadHostName}) : QString();
     };
     const auto readRay = [&options](const QString& value) {
-        options.host = ray::dashboardName(value);
+        options.host = dashboardName(value);
         return options.host.isEmpty() ? Tr::tr("--ray takes the address of a dashboard, such as http://head:8265.")
                                       : QString();
     };

@@ -4,10 +4,10 @@
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "commands.h"
+#include "engine/checkpoint_commands.h"
+#include "engine/report.h"
 #include "follower.h"
 #include "platform/this_program.h"
-#include "runs/checkpoint_commands.h"
-#include "runs/report.h"
 
 namespace tw::cli {
 namespace {

@@ -1,40 +1,30 @@
 #include "analysis/curve_rules.h"
 
-#include "analysis/rules/data_bound.h"
-#include "analysis/rules/no_signal.h"
-#include "analysis/rules/non_finite.h"
-#include "analysis/rules/overfitting.h"
-#include "analysis/rules/slowdown.h"
-#include "analysis/rules/spikes.h"
-#include "analysis/rules/zero_loss.h"
-
 namespace tw {
 
-CurveRules::CurveRules() {
-    m_rules.push_back(std::make_unique<NonFiniteRule>());
-    m_rules.push_back(std::make_unique<ZeroLossRule>());
-    m_rules.push_back(std::make_unique<SpikeRule>());
-    m_rules.push_back(std::make_unique<OverfittingRule>());
-    m_rules.push_back(std::make_unique<NoSignalRule>());
-    m_rules.push_back(std::make_unique<SlowdownRule>());
-    m_rules.push_back(std::make_unique<DataBoundRule>());
+std::multimap<int, CurveRule>& registeredRules() {
+    static std::multimap<int, CurveRule> rules;
+    return rules;
 }
 
 Findings CurveRules::judge(const CurveFacts& facts) {
     Findings findings;
-    for (const auto& rule : m_rules)
-        rule->judge(facts, findings);
+    for (const auto& [position, rule] : m_rules)
+        rule.judge(facts, findings);
     return findings;
 }
 
 QStringList CurveRules::guardedKinds(bool onlyRuinous) {
     QStringList kinds;
-    const CurveRules all;
-    for (const auto& rule : all.m_rules) {
-        if (const auto guarded = rule->guardedKind(); guarded && (guarded->isRuinous || !onlyRuinous))
-            kinds += guarded->kind;
+    for (const auto& [position, rule] : registeredRules()) {
+        if (!rule.guardedKind.isEmpty() && (rule.isRuinous || !onlyRuinous))
+            kinds += rule.guardedKind;
     }
     return kinds;
+}
+
+QString adviceToGoBack(const Finding& finding) {
+    return Tr::tr("Go back to a checkpoint from before step %1, with a lower learning rate.").arg(finding.stepText());
 }
 
 bool mayOverflow(const QVariantMap& settings) {

@@ -11,31 +11,6 @@ namespace {
 
 constexpr qint64 kFarthestStep = 1'000'000'000'000'000;
 
-/// The tag by which the trainer keeps a best checkpoint, if it has points.
-QString trainersOwnTag(const RunDetail& run) {
-    QString chosen = run.argument(u"metric_for_best_model"_s).toString();
-    return "eval/"_L1 + chosen.remove(0, chosen.startsWith("eval_"_L1) ? 5 : 0);
-}
-
-/// As the trainer was told for its own tag, and else by the tag's name.
-bool ranksLowFirst(const RunDetail& run, const QString& tag) {
-    const QVariant told = tag == trainersOwnTag(run) ? run.argument(u"greater_is_better"_s) : QVariant();
-    return told.typeId() == QMetaType::Bool ? !told.toBool() : isBetterLow(tag);
-}
-
-/// In steps, as its settings have it.
-std::optional<qint64> saveInterval(const RunDetail& run) {
-    const QVariant own = run.argument(u"save_interval"_s);
-    if (!own.isNull() && run.argument(u"save"_s).isNull() && run.argument(u"output_dir"_s).isNull())
-        return std::nullopt; // The job was given no folder to save in.
-    const QVariant strategy = run.argument(u"save_strategy"_s);
-    double steps = (own.isNull() ? run.argument(u"save_steps"_s) : own).toDouble();
-    if (steps < 1) // The Trainer takes that for a share of all steps.
-        steps = std::ceil(steps * double(run.maxSteps.value_or(0)));
-    const bool isBySteps = strategy.isNull() || strategy.toString() == "steps"_L1;
-    return isBySteps && steps >= 1 && steps < double(kFarthestStep) ? std::optional(qint64(steps)) : std::nullopt;
-}
-
 /// The first of the last points that show broken weights, if no sound point follows. A finding takes three such
 /// points, and a run that logs as seldom as it saves can end with fewer.
 std::optional<qint64> startOfUnhealedFault(const RunDetail& run) {
@@ -120,7 +95,7 @@ QString workAtRisk(const RunDetail& run) {
 }
 
 QStringList rankingTags(const RunDetail& run) {
-    QStringList tags{trainersOwnTag(run)};
+    QStringList tags{run.saving.bestTag};
     for (const QString& role : {u"eval_reward"_s, u"reward"_s, u"eval_loss"_s})
         tags += run.roles.value(role);
     QStringList evaluated = run.curves.keys();
@@ -139,7 +114,8 @@ QStringList rankingTags(const RunDetail& run) {
 }
 
 Ranking rankBy(const RunDetail& run, const QString& tag) {
-    const double sign = ranksLowFirst(run, tag) ? -1 : 1;
+    const double sign =
+        (tag == run.saving.bestTag ? run.saving.isHigherBetter : std::nullopt).value_or(!isBetterLow(tag)) ? 1 : -1;
     const auto beats = [sign](const Point& point, const std::optional<Point>& other) {
         return std::isfinite(point.value) && (!other || sign * point.value > sign * other->value);
     };
@@ -152,7 +128,7 @@ Ranking rankBy(const RunDetail& run, const QString& tag) {
             line.at(index).step == checkpoint.step && beats(line.at(index), ranking.bestKept))
             ranking.bestKept = line.at(index);
     }
-    const qint64 interval = saveInterval(run).value_or(0);
+    const qint64 interval = run.saving.stepsBetweenSaves(run.maxSteps).value_or(0);
     ranking.wasRotatedAway = ranking.best && interval > 0 && ranking.best->step > 0 &&
                              ranking.best->step % interval == 0 && !run.checkpoints.isEmpty() &&
                              ranking.best->step < run.checkpoints.last().step &&
@@ -161,7 +137,7 @@ Ranking rankBy(const RunDetail& run, const QString& tag) {
 }
 
 std::optional<qint64> nextSave(const RunDetail& run) {
-    const std::optional<qint64> interval = saveInterval(run);
+    const std::optional<qint64> interval = run.saving.stepsBetweenSaves(run.maxSteps);
     if (run.state() != State::Running || !interval || !run.step || *run.step < 0 ||
         *run.step >= qMin(run.maxSteps.value_or(kFarthestStep), kFarthestStep))
         return std::nullopt;
@@ -170,18 +146,17 @@ std::optional<qint64> nextSave(const RunDetail& run) {
 }
 
 std::optional<qint64> nextRotated(const RunDetail& run) {
-    const qint64 limit = run.argument(u"save_total_limit"_s).toLongLong();
+    const qint64 limit = run.saving.keptCount;
     if (!isLive(run.state()) || limit <= 0 || run.checkpoints.size() < limit)
         return std::nullopt;
-    const std::optional<Point> best = rankBy(run, trainersOwnTag(run)).bestKept; // With no evaluation, none is spared.
+    const std::optional<Point> best = rankBy(run, run.saving.bestTag).bestKept; // With no evaluation, none is spared.
     const qsizetype oldest = best && best->step == run.checkpoints.first().step ? 1 : 0;
     return oldest < run.checkpoints.size() ? std::optional(run.checkpoints[oldest].step) : std::nullopt;
 }
 
 bool wouldSaveOverLastGood(const RunDetail& run) {
     const std::optional<Checkpoint> good = lastGoodCheckpoint(run);
-    return good && run.argument(u"enable_jit_checkpoint"_s).toBool() && isSpoilt(run, run.step.value_or(0)) &&
-           nextRotated(run) == good->step;
+    return good && run.saving.savesOnSignal && isSpoilt(run, run.step.value_or(0)) && nextRotated(run) == good->step;
 }
 
 } // namespace tw

@@ -50,4 +50,8 @@ namespace tw {
     return QDir::cleanPath(to + u'/' + path.mid(from.size()));
 }
 
+[[nodiscard]] inline bool isProfilerTrace(const QString& path) {
+    return path.endsWith(u".pt.trace.json") || path.endsWith(u".pt.trace.json.gz");
+}
+
 } // namespace tw

@@ -1,11 +1,29 @@
 #include "engine/engine.h"
 
+#include "base/executor.h"
 #include "engine/host_monitor.h"
+#include "engine/named_job.h"
 #include "engine/stopper.h"
+#include "hosts/remote/ssh_config.h"
+
+#include <QDir>
 
 namespace tw {
 
 RunId Engine::idOf(const Task& task) { return {task.hostName, HostMonitor::keyOf(task)}; }
+
+void Engine::browse(const HostPath& typed, QObject* receiver,
+                    const std::function<void(const FolderContents&)>& done) const {
+    const auto list = [browsed = host(typed.host), typed] {
+        const QString path = QDir::cleanPath(absoluteOn(*browsed, typed.path));
+        const auto entries = browsed->list(path);
+        return FolderContents{path, !entries && browsed->has(path, FileInfo::File), entries};
+    };
+    if (host(typed.host))
+        executor().submit(receiver, list, done);
+}
+
+QStringList Engine::suggestedHosts() { return sshAliases(QDir::homePath() + u"/.ssh/config"_s); }
 
 QString Engine::whyNotStoppable(const RunSummary& run) const {
     const HostPtr runsHost = host(run.hostName);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "engine/commands.h"
-#include "hosts/devices/machine_sample.h"
 #include "hosts/host.h"
+#include "model/host_path.h"
+#include "model/machine_sample.h"
 
 #include <QObject>
+#include <functional>
 
 namespace tw {
 
@@ -16,6 +18,13 @@ namespace tw {
 struct HostStatus {
     std::optional<Outage> outage;
     bool hasAnswered = false; ///< At least once since it was added.
+};
+
+/// What lies at a path that the user typed.
+struct FolderContents {
+    QString path;
+    bool isFile = false;
+    Result<QList<FileInfo>> entries;
 };
 
 /// All that the window and the command line know of the program's work: they send commands, and show what is published
@@ -47,6 +56,10 @@ public:
 
     /// For what reads files as the user scrolls or browses. An empty name is this machine. Null for an unknown name.
     [[nodiscard]] virtual HostPtr host(const QString& name) const = 0;
+    /// Lists a folder on a worker, and then calls `done` unless the receiver is gone.
+    void browse(const HostPath& typed, QObject* receiver, const std::function<void(const FolderContents&)>& done) const;
+    /// The hosts that the user's SSH configuration names.
+    [[nodiscard]] static QStringList suggestedHosts();
     /// A sentence for the user, or empty if the run can be stopped.
     [[nodiscard]] QString whyNotStoppable(const RunSummary& run) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/executor.h"
+#include "formats/console/line_marks.h"
 #include "runs/log/log_index.h"
 #include "runs/log/log_match_counts.h"
 #include "runs/log/log_pages.h"
@@ -34,6 +35,7 @@ public:
     void want(qint64 firstRow, qint64 count);
     /// Nothing until the index has come that far.
     [[nodiscard]] std::optional<qint64> lineOf(const LogRow& row) const;
+    [[nodiscard]] static Severity severityOf(const LogRow& row) { return tw::severityOf(view(row.text)); }
     /// Among the rows that have been fetched.
     [[nodiscard]] std::optional<int> highestRank() const { return m_highestRank; }
 

@@ -38,8 +38,4 @@ qint64 clockOffsetFrom(qint64 hostSeconds) {
     return hostSeconds > 0 && qAbs(offset) >= kSmallestOffsetSeconds ? offset * 1000 : 0;
 }
 
-Problem problemOf(const QString& hostName, const Outage& outage) {
-    return {Problem::Unreachable, hostName, outage.reason, outage.sinceMs};
-}
-
 } // namespace tw

@@ -53,6 +53,5 @@ using HostPtr = std::shared_ptr<const Host>;
 /// For Host::clockOffsetMs(), from the Unix time that a host has just given. Zero if the difference is small
 /// enough to be delay or rounding.
 [[nodiscard]] qint64 clockOffsetFrom(qint64 hostSeconds);
-[[nodiscard]] Problem problemOf(const QString& hostName, const Outage& outage);
 
 } // namespace tw

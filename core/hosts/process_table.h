@@ -1,13 +1,9 @@
 #pragma once
 
 #include "base/process.h"
+#include "model/machine_sample.h"
 
 namespace tw {
-
-struct HostMemory {
-    qint64 totalBytes = 0;
-    qint64 availableBytes = 0; ///< With the caches that the system would give up.
-};
 
 /// The processes of one host. Every call may block, and may come from any thread.
 class ProcessTable {

@@ -3,6 +3,8 @@
 #include "base/language.h"
 #include "base/literals.h"
 
+#include <cmath>
+
 namespace tw {
 
 QString Checkpoint::conditionName() const {
@@ -23,6 +25,11 @@ std::optional<Checkpoint> newestResumable(const Checkpoints& checkpoints) {
         return checkpoint.condition == Checkpoint::Resumable;
     });
     return found == checkpoints.rend() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<qint64> SavePlan::stepsBetweenSaves(std::optional<qint64> maxSteps) const {
+    const double steps = interval < 1 ? std::ceil(interval * double(maxSteps.value_or(0))) : interval;
+    return steps >= 1 && steps < 1e15 ? std::optional(qint64(steps)) : std::nullopt;
 }
 
 } // namespace tw

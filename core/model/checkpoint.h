@@ -42,4 +42,22 @@ using Checkpoints = QList<Checkpoint>; ///< Sorted by step.
 
 [[nodiscard]] std::optional<Checkpoint> newestResumable(const Checkpoints& checkpoints);
 
+/// What a run's settings say about saving, whatever its trainer calls them.
+struct SavePlan {
+    bool isOff = false;
+    double interval = 0;  ///< In steps or, below 1, as a share of all steps. 0 if it is not known.
+    qint64 keptCount = 0; ///< A save removes the checkpoints beyond this many. 0 if all are kept.
+    QString bestTag = {}; ///< The checkpoint that is best by this tag is never removed.
+    std::optional<bool> isHigherBetter = {};
+    bool savesOnSignal = false;
+    bool mayStopEarly = false;
+    bool savesOnEachNode = false; ///< Each node saves to a disk of its own.
+    bool omitsOptimizer = false;
+
+    [[nodiscard]] std::optional<qint64> stepsBetweenSaves(std::optional<qint64> maxSteps) const;
+};
+
+/// What a checkpoint is good for besides resuming.
+enum class Use : quint8 { Chat, Merge };
+
 } // namespace tw

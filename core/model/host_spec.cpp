@@ -3,6 +3,7 @@
 #include "base/literals.h"
 
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace tw {
 
@@ -44,6 +45,20 @@ QStringList HostSpec::command(const QString& mark, bool mayAsk, bool isVerbose) 
     // The login shell reads this, so it must mean the same to sh, csh and fish.
     const QString shell = u"sh -c '%1'"_s.arg(script);
     return words << u"--"_s << ssh << (enter + QStringList{shell}).join(u' ');
+}
+
+QString dashboardName(const QString& typed) {
+    constexpr int kDashboardPort = 8265;
+    const bool isBare = !typed.contains("://"_L1);
+    QUrl url(isBare ? QString("http://"_L1 + typed.trimmed()) : typed.trimmed(), QUrl::StrictMode);
+    if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() ||
+        (url.scheme() != "http"_L1 && url.scheme() != "https"_L1))
+        return {};
+    if (isBare)
+        url.setPort(url.port(kDashboardPort));
+    if (url.path() == u'/')
+        url.setPath({});
+    return url.toString(QUrl::RemoveQuery | QUrl::RemoveFragment | QUrl::StripTrailingSlash);
 }
 
 } // namespace tw

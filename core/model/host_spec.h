@@ -22,4 +22,8 @@ struct HostSpec {
     [[nodiscard]] QStringList command(const QString& mark, bool mayAsk, bool isVerbose = false) const;
 };
 
+/// Normalises an address: `head` becomes `http://head:8265`. Empty if the text is not an HTTP address.
+[[nodiscard]] QString dashboardName(const QString& typed);
+[[nodiscard]] inline bool isDashboard(const QString& name) { return name.contains(u"://"); }
+
 } // namespace tw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "base/problem.h"
 
 namespace tw {
 
@@ -13,5 +13,9 @@ struct Outage {
 
     bool operator==(const Outage&) const = default;
 };
+
+[[nodiscard]] inline Problem problemOf(const QString& hostName, const Outage& outage) {
+    return {Problem::Unreachable, hostName, outage.reason, outage.sinceMs};
+}
 
 } // namespace tw

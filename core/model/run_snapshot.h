@@ -12,6 +12,9 @@
 
 namespace tw {
 
+/// The name of the profile for runs that no other profile knows.
+constexpr auto kGenericTrainer = QLatin1StringView("generic");
+
 struct LogSnapshot {
     QString file; ///< The console log, or the metric rows that stand in for it.
     bool isStandIn = false;
@@ -100,6 +103,7 @@ struct RunDetail : RunSummary {
     LogSnapshot log;
     QString resumedFrom; ///< The address of the run whose curves this one continues.
     std::optional<bool> hasValidationSet;
+    SavePlan saving;
     std::optional<qint64> freeBytes;
 
     [[nodiscard]] QVariant argument(const QString& wanted) const {

@@ -19,8 +19,7 @@ bool lacksRanks(const Checkpoint& checkpoint, const QVariantMap& settings) {
         checkpoint.shards.contains(u"rng_state_0.pth"_s) && checkpoint.shards.size() > checkpoint.ranks;
     return checkpoint.isUsable() && isSharded &&
            checkpoint.ranks < settings.value(u"global_world_size"_s).toLongLong() &&
-           settings.value(u"resume_from_checkpoint"_s).toString().isEmpty() &&
-           !settings.value(u"save_on_each_node"_s).toBool();
+           settings.value(u"resume_from_checkpoint"_s).toString().isEmpty();
 }
 
 } // namespace
@@ -44,6 +43,7 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
     if (std::exchange(m_trackerFile, trackerFile) != trackerFile)
         m_trackedStep = trackedStep(host, trackerFile.path);
     const qint64 nowMs = host.nowMs();
+    const SavePlan saving = found.empty() ? SavePlan() : trainer.savePlanOf(settings);
     const auto before = std::exchange(m_judged, {});
     Checkpoints checkpoints;
     for (const auto& [step, folder] : found) {
@@ -53,9 +53,8 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
         if (stamp != folder || (checkpoint && isOpen(*checkpoint) &&
                                 (isFresh(*checkpoint) || (isLive && step == found.rbegin()->first)))) {
             const std::optional<Checkpoint> earlier = newestResumable(checkpoints);
-            checkpoint = judgeCheckpoint(host, folder, earlier ? &*earlier : nullptr,
-                                         settings.value(u"save_on_each_node"_s).toBool());
-            if (checkpoint && lacksRanks(*checkpoint, settings)) {
+            checkpoint = judgeCheckpoint(host, folder, earlier ? &*earlier : nullptr, saving.savesOnEachNode);
+            if (checkpoint && !saving.savesOnEachNode && lacksRanks(*checkpoint, settings)) {
                 checkpoint->condition = Checkpoint::Incomplete;
                 checkpoint->lack = Checkpoint::Shard;
             }
@@ -68,7 +67,7 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
                                    !checkpoints.last().isClosed;
         if (isLive && isOpen(*checkpoint) && isFresh(*checkpoint) && !isLikeEarlier)
             checkpoint->condition = Checkpoint::Writing;
-        else if (checkpoint->condition == Checkpoint::Resumable && settings.value(u"no_save_optim"_s).toBool())
+        else if (checkpoint->condition == Checkpoint::Resumable && saving.omitsOptimizer)
             checkpoint->condition = Checkpoint::WeightsOnly;
         checkpoint->isTracked = m_trackedStep == step && parentOf(trackerFile.path) == parentOf(folder.path);
         checkpoints += *checkpoint;

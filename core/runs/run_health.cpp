@@ -57,15 +57,11 @@ std::optional<Finding> lackOfTime(const RunDetail& run, const HealthSigns& signs
     const double left = qMax(0.0, double(*limitMs - signs.nowMs) / 1000);
     if (*needed <= left)
         return std::nullopt;
-    const QString strategy = signs.settings.value(u"save_strategy"_s, u"steps"_s).toString();
-    double interval = signs.settings.value(u"save_interval"_s, signs.settings.value(u"save_steps"_s)).toDouble();
-    if (strategy != "steps"_L1 || !(interval > 0)) // The saves so far show how often they come.
-        interval = run.checkpoints.size() < 2
-                       ? 0
-                       : double(run.checkpoints.last().step - run.checkpoints[run.checkpoints.size() - 2].step);
-    else if (interval < 1) // The Trainer takes that for a share of all steps.
-        interval = std::ceil(interval * double(*run.maxSteps));
-    double lastSave = strategy == "no"_L1 ? 0 : -1;
+    // Where the settings do not say how often it saves, the saves so far show it.
+    const qint64 lastGap =
+        run.checkpoints.size() < 2 ? 0 : run.checkpoints.last().step - run.checkpoints[run.checkpoints.size() - 2].step;
+    const auto interval = double(run.saving.stepsBetweenSaves(run.maxSteps).value_or(lastGap));
+    double lastSave = run.saving.isOff ? 0 : -1;
     if (lastSave < 0 && interval > 0) {
         lastSave = std::floor((double(*run.step) + left / *run.secondsPerStep) / interval) * interval;
         lastSave = lastSave > double(*run.step) ? lastSave : 0;

@@ -49,6 +49,7 @@ RunIdentity identifyRun(const IdentityInputs& signs) {
     identity.settings = maskSecrets({}, signs.run.hyperparameters).toMap();
     identity.settings.insert(stored);
 
+    identity.saving = identity.trainer->savePlanOf(identity.settingsAndFlags());
     RunPlan& plan = identity.plan = identity.trainer->planOf(stored);
     if (signs.task && !signs.task->taskType.isEmpty())
         plan.taskType = signs.task->taskType;

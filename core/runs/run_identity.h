@@ -22,6 +22,7 @@ struct RunIdentity {
     RunPlan plan;
     StartCommand startedWith;
     QVariantMap settings; ///< From all sources, with secrets masked.
+    SavePlan saving = {};
 
     /// With the flags for those that are not stored.
     [[nodiscard]] QVariantMap settingsAndFlags() const;

@@ -254,6 +254,7 @@ RunDetail RunReader::compose() {
     run.taskType = plan.taskType.isEmpty() ? taskTypeFromRoles(run.roles) : plan.taskType;
     run.model = plan.model;
     run.hasValidationSet = plan.hasValidationSet;
+    run.saving = m_data.identity.saving;
     run.runDir = location.folder.isEmpty() && !run.task ? parentOf(location.logFile) : location.folder;
     run.jobsFolder = plan.outputDir;
     run.name = run.job && location.folder.isEmpty() ? runName(*run.job)

@@ -61,10 +61,7 @@ Evidence stateEvidenceOf(const RunDetail& run, const MergedRunData& merged, qint
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
     evidence.isComplete = progress.isCompletion || (merged.identity.plan.endsWithItsLastStep && evidence.isAtLastStep &&
                                                     evidence.attempt.ending == ConsoleLaunch::Open);
-    // A training that can stop early by itself ranks its checkpoints by a metric.
-    const QVariantMap settings = merged.identity.settingsAndFlags();
-    evidence.savesOnSignal =
-        settings.value(u"enable_jit_checkpoint"_s).toBool() && !settings.value(u"load_best_model_at_end"_s).toBool();
+    evidence.savesOnSignal = run.saving.savesOnSignal && !run.saving.mayStopEarly;
     evidence.lastSave = lastSaveOf(run, merged);
     evidence.isLogOwn = merged.isLogOwn;
     evidence.record = merged.reported;

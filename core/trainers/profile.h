@@ -144,6 +144,16 @@ struct Profile : ProfileSection {
     QList<CheckpointLayout> checkpointLayouts = many<CheckpointLayout>("checkpoints.layouts");
     QString progressFile = one<QString>("checkpoints.progress_file");
 
+    Choice savesNever = one<Choice>("saving.never");
+    Choice saveInterval = one<Choice>("saving.interval");
+    Choice keptCount = one<Choice>("saving.kept");
+    Choice bestTag = one<Choice>("saving.best_by");
+    Choice isHigherBetter = one<Choice>("saving.higher_is_better");
+    Choice savesOnSignal = one<Choice>("saving.on_signal");
+    Choice mayStopEarly = one<Choice>("saving.may_stop_early");
+    Choice savesOnEachNode = one<Choice>("saving.on_each_node");
+    Choice omitsOptimizer = one<Choice>("saving.omits_optimizer");
+
     std::map<QString, Choice> definitions = byName<Choice>("resume.define");
     Choice obstacle = one<Choice>("resume.obstacle");
     Choice remedy = one<Choice>("resume.remedy");

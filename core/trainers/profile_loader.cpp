@@ -1,5 +1,6 @@
 #include "base/documents.h"
 #include "base/encoding.h"
+#include "model/run_snapshot.h"
 #include "trainers/trainer.h"
 
 #include <QDir>
@@ -104,7 +105,7 @@ const std::vector<const Trainer*>& allTrainers() { return loadedProfiles().order
 
 const Problems& profileProblems() { return loadedProfiles().problems; }
 
-const Trainer& genericTrainer() { return loadedProfiles().trainers.at(u"generic"_s); }
+const Trainer& genericTrainer() { return loadedProfiles().trainers.at(kGenericTrainer); }
 
 const Trainer& trainerNamed(const QString& name) {
     const auto found = loadedProfiles().trainers.find(name);

@@ -38,9 +38,6 @@ struct ResumePlan {
     QString refusal = {}; ///< With no command: why there is none and what to do, in the current language.
 };
 
-/// What a checkpoint is good for besides resuming.
-enum class Use : quint8 { Chat, Merge };
-
 [[nodiscard]] ResumePlan resumePlan(const Trainer& trainer, const Resumption& from);
 /// Empty if the trainer has no such command. Only an adapter is asked to be merged.
 [[nodiscard]] QStringList useCommand(const Trainer& trainer, const Resumption& from, Use use);

@@ -93,6 +93,25 @@ RunPlan Trainer::planOf(const QVariantMap& settings) const {
             .endsWithItsLastStep = m_profile.endsWithItsLastStep};
 }
 
+SavePlan Trainer::savePlanOf(const QVariantMap& settings) const {
+    const auto ask = [&](Choice Profile::*choice) {
+        QString answer = (m_profile.*choice).of(settings);
+        for (const Trainer* other : allTrainers())
+            answer = answer.isEmpty() ? (other->profile().*choice).of(settings) : answer;
+        return answer.isEmpty() ? QVariant() : answer;
+    };
+    const QVariant isHigherBetter = ask(&Profile::isHigherBetter);
+    return {.isOff = ask(&Profile::savesNever).toBool(),
+            .interval = ask(&Profile::saveInterval).toDouble(),
+            .keptCount = ask(&Profile::keptCount).toLongLong(),
+            .bestTag = ask(&Profile::bestTag).toString(),
+            .isHigherBetter = isHigherBetter.isValid() ? std::optional(isHigherBetter.toBool()) : std::nullopt,
+            .savesOnSignal = ask(&Profile::savesOnSignal).toBool(),
+            .mayStopEarly = ask(&Profile::mayStopEarly).toBool(),
+            .savesOnEachNode = ask(&Profile::savesOnEachNode).toBool(),
+            .omitsOptimizer = ask(&Profile::omitsOptimizer).toBool()};
+}
+
 RunFiles Trainer::filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                           const QVariantMap& settings) const {
     const auto find = [&](const QList<PathPattern>& patterns) {
@@ -153,10 +172,6 @@ const Trainer* readConsoleLine(std::string_view line, ConsoleFigures& report) {
             return trainer;
     }
     return nullptr;
-}
-
-bool isProfilerTrace(const QString& path) {
-    return path.endsWith(".pt.trace.json"_L1) || path.endsWith(".pt.trace.json.gz"_L1);
 }
 
 QString entryNamed(const QList<FileInfo>& entries, const QString& name, FileInfo::Kind kind) {

@@ -53,6 +53,8 @@ public:
     /// The files of the run's settings, in rising precedence.
     [[nodiscard]] QStringList settingsFiles() const { return m_profile.settingsFiles; }
     [[nodiscard]] RunPlan planOf(const QVariantMap& settings) const;
+    /// Trainers pass settings on to one another, so what this profile does not answer is asked of the others.
+    [[nodiscard]] SavePlan savePlanOf(const QVariantMap& settings) const;
     [[nodiscard]] RunFiles filesOf(const FileSystem& host, const QString& folder, const QList<FileInfo>& entries,
                                    const QVariantMap& settings) const;
 
@@ -86,7 +88,6 @@ struct KnownCommand {
 /// The line must have no launcher's label and no blanks around it.
 const Trainer* readConsoleLine(std::string_view line, ConsoleFigures& report);
 
-[[nodiscard]] bool isProfilerTrace(const QString& path);
 /// The path of the entry of that name and kind, or empty.
 [[nodiscard]] QString entryNamed(const QList<FileInfo>& entries, const QString& name,
                                  FileInfo::Kind kind = FileInfo::File);

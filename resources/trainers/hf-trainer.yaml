@@ -71,6 +71,16 @@ checkpoints:
     - {name: 'checkpoint-(\d{1,15})', code: hugging_face}
     - {name: 'tmp-checkpoint-(\d{1,15})'}  # Renamed once it is complete.
 
+saving:
+  never: {when: {save_strategy: 'no'}, then: true}
+  interval: {when: {save_strategy: 'steps|'}, then: '{save_steps}'}
+  kept: '{save_total_limit}'
+  best_by: {when: {metric_for_best_model: '(?:eval_)?(.+)'}, then: 'eval/{GROUP}'}
+  higher_is_better: '{greater_is_better}'
+  on_signal: '{enable_jit_checkpoint}'
+  may_stop_early: '{load_best_model_at_end}'  # The callback that stops early needs it.
+  on_each_node: '{save_on_each_node}'
+
 resume:
   define:
     KIND:

@@ -45,6 +45,10 @@ checkpoints:
   layouts:
     - {name: 'iter_(\d{1,15})', code: megatron}
 
+saving:
+  interval: {when: {save: '.+', save_strategy: 'steps|'}, then: '{save_interval}'}
+  omits_optimizer: '{no_save_optim}'
+
 resume:
   obstacle:
     # Megatron records every setting that it has. Older releases and forks have no --ckpt-step.

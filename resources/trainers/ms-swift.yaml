@@ -85,6 +85,9 @@ checkpoints:
     # Its Megatron backend. Other checkpoints are those of hf-trainer.
     - {name: '(?:tmp-)?checkpoint-(\d{1,15})', needs: 'iter_\d+/.*\.(distcp|pt)', code: megatron}
 
+saving:
+  interval: {when: {output_dir: '.+', save_strategy: 'steps|'}, then: '{save_interval}'}  # The Megatron backend's.
+
 resume:
   define:
     BACKEND:

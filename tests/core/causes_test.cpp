@@ -1,6 +1,6 @@
 #include "base/language.h"
+#include "engine/report.h"
 #include "model/finding.h"
-#include "runs/report.h"
 #include "runs/sources/log_launches.h"
 #include "support/registry.h"
 #include "support/sandbox.h"

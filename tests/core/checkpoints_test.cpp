@@ -1,5 +1,4 @@
 #include "analysis/resuming.h"
-#include "analysis/rules/non_finite.h"
 #include "formats/events/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -267,7 +266,7 @@ private slots:
             run.checkpoints += Checkpoint{
                 .step = step, .condition = Checkpoint::Resumable, .modifiedMs = step == 1000 ? 1 : 100 * step};
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 30);
-        run.findings = {{.rule = NonFiniteRule::kPlain, .step = 15, .provenFrom = 33}};
+        run.findings = {{.step = 15, .provenFrom = 33}};
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
         run.findings.first().isDismissed = true;
         QCOMPARE(lastGoodCheckpoint(run).value_or(Checkpoint()).step, 10);
@@ -278,11 +277,11 @@ private slots:
         run.verdict = {State::Running};
         run.step = 18;
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}};
-        run.arguments = {{"save_total_limit", 1}, {"enable_jit_checkpoint", true}};
+        run.saving = genericTrainer().savePlanOf({{"save_total_limit", 1}, {"enable_jit_checkpoint", true}});
         QVERIFY(!wouldSaveOverLastGood(run));
-        run.findings = {{.rule = NonFiniteRule::kPlain, .step = 15, .provenFrom = 16}};
+        run.findings = {{.step = 15, .provenFrom = 16}};
         QVERIFY(wouldSaveOverLastGood(run));
-        run.arguments.first().value = 2;
+        run.saving.keptCount = 2;
         QVERIFY(!wouldSaveOverLastGood(run));
     }
 
@@ -298,12 +297,13 @@ private slots:
         run.curves["eval/chat_entropy"] = run.curves["eval/chat_loss"] = curveOf(1, 2);
         const auto best = [&] { return rankBy(run, rankingTags(run).value(0)).bestKept.value_or(Point()).step; };
         QCOMPARE(best(), 10);
-        run.arguments = {{"metric_for_best_model", "eval_chat_entropy"}};
+        run.saving = genericTrainer().savePlanOf({{"metric_for_best_model", "eval_chat_entropy"}});
         QCOMPARE(best(), 20);
-        run.findings = {{.rule = NonFiniteRule::kPlain, .step = 15, .provenFrom = 33}};
+        run.findings = {{.step = 15, .provenFrom = 33}};
         QCOMPARE(best(), 10);
         run.findings = {};
-        run.arguments += Argument{"greater_is_better", false};
+        run.saving =
+            genericTrainer().savePlanOf({{"metric_for_best_model", "eval_chat_entropy"}, {"greater_is_better", false}});
         QCOMPARE(best(), 10);
     }
 
@@ -318,7 +318,8 @@ private slots:
         run.verdict = {State::Running};
         run.step = 23;
         run.maxSteps = 35;
-        run.arguments = {{"save_total_limit", 2}, {"metric_for_best_model", "loss"}, {"save_steps", 10}};
+        run.saving = genericTrainer().savePlanOf(
+            {{"save_total_limit", 2}, {"metric_for_best_model", "loss"}, {"save_steps", 10}});
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}, {20, "/20", Checkpoint::Resumable}};
         run.curves["train/loss"] = curveOf(1, 2);
         run.roles["loss"] = "train/loss";
@@ -328,12 +329,16 @@ private slots:
         QCOMPARE(nextSave(run), 30);
         run.step = 30;
         QCOMPARE(nextSave(run), 35);
-        run.arguments += Argument{"save_strategy", "epoch"};
+        run.saving = genericTrainer().savePlanOf({{"save_steps", 10}, {"save_strategy", "epoch"}});
         QCOMPARE(nextSave(run), std::nullopt);
-        run.arguments = {{"save_interval", 16}};
+        run.saving = genericTrainer().savePlanOf({{"save_interval", 16}});
         QCOMPARE(nextSave(run), std::nullopt);
-        run.arguments += Argument{"save", "/out"};
+        run.saving = genericTrainer().savePlanOf({{"save_interval", 16}, {"save", "/out"}});
         QCOMPARE(nextSave(run), 32);
+        run.saving = genericTrainer().savePlanOf({{"save_interval", 17}, {"output_dir", "/out"}});
+        QCOMPARE(nextSave(run), 34);
+        run.saving = genericTrainer().savePlanOf({{"save_steps", 0.3}});
+        QCOMPARE(nextSave(run), 33);
     }
 
     void anIncompleteOneSaysWhatItLacks() {

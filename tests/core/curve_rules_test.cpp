@@ -1,5 +1,4 @@
 #include "analysis/curve_rules.h"
-#include "analysis/rules/spikes.h"
 #include "base/literals.h"
 #include "support/registry.h"
 
@@ -40,7 +39,7 @@ struct Sketch {
             words +=
                 u"%1 %2 at %3"_s.arg(u"info warning error"_s.section(' ', finding.level, finding.level), finding.kind())
                     .arg(finding.step.value_or(0)) +
-                (finding.rule == SpikeRule::kHealed ? u" x%1"_s.arg(finding.count) : QString());
+                (finding.key() == "spike:0:0" ? u" x%1"_s.arg(finding.count) : QString());
         return words.join(", ");
     }
     [[nodiscard]] QString judged() const {
@@ -213,6 +212,12 @@ private slots:
         QCOMPARE(keyOf(broken(197, 200, 9)), "spike:1:197");
         QCOMPARE(keyOf(broken(100, 101, 9)), "spike:0:0");
         QCOMPARE(keyOf(broken(150, 200, 9)), "divergence:2:0");
+    }
+
+    void everyRuleRegistersItself() {
+        QCOMPARE(CurveRules::guardedKinds(true), (QStringList{"non_finite", "zero_loss"}));
+        QCOMPARE(CurveRules::guardedKinds(false),
+                 (QStringList{"non_finite", "zero_loss", "divergence", "overfitting", "no_signal"}));
     }
 
     void followingEqualsAFreshLook() {

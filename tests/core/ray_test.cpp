@@ -26,10 +26,10 @@ private slots:
         qputenv("RAY_AUTH_TOKEN_PATH", "/dev/null");
     }
     void namesADashboard() {
-        QCOMPARE(ray::dashboardName(" head "), "http://head:8265");
-        QCOMPARE(ray::dashboardName("https://a.b/ray/#/jobs"), "https://a.b/ray");
+        QCOMPARE(dashboardName(" head "), "http://head:8265");
+        QCOMPARE(dashboardName("https://a.b/ray/#/jobs"), "https://a.b/ray");
         for (const char* bad : {"", "file:///etc", "http://me:secret@head", "a b"})
-            QCOMPARE(ray::dashboardName(bad), "");
+            QCOMPARE(dashboardName(bad), "");
     }
     void readsMetricsFromAJobsLog() {
         MockRay ray;
@@ -194,4 +194,5 @@ REGISTER_TEST(RayTest);
 } // namespace
 } // namespace tw::test
 
+#include "model/host_spec.h"
 #include "ray_test.moc"

@@ -1,6 +1,6 @@
 #include "base/documents.h"
-#include "runs/checkpoint_commands.h"
-#include "runs/report.h"
+#include "engine/checkpoint_commands.h"
+#include "engine/report.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "trainers/resume_plan.h"

@@ -3,6 +3,7 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "discovery/known_log_signs.h"
+#include "engine/report.h"
 #include "formats/console/console_report.h"
 #include "formats/console/log_decoder.h"
 #include "formats/console/log_evidence.h"
@@ -12,7 +13,6 @@
 #include "formats/rows/metric_rows.h"
 #include "fuzz/targets.h"
 #include "hosts/local/local_host.h"
-#include "runs/report.h"
 #include "runs/run_reader.h"
 
 #include <QTemporaryDir>

@@ -92,7 +92,8 @@ private slots:
             lookAtTabs();
         }
         actions.compareAll->trigger();
-        QTRY_VERIFY(user.window.hasLoaded() && actions.exportTable->isEnabled());
+        QTRY_VERIFY(actions.exportTable->isEnabled());
+        QTRY_VERIFY(user.window.hasLoaded());
         lookAtTabs();
         const Job job(sandbox);
         QVERIFY(user.open(job.findTask().value_or(Task()).runDir));

@@ -96,7 +96,8 @@ private slots:
                  (QStringList{"Step 15", "3 (raw 3)  lr=3e-4", "2 (raw 2)  lr=2e-4", "1 (raw 1)  lr=1e-4 · step 10"}));
         user.clickRow("lr=1e-4");
         user.click("highlight");
-        QTRY_VERIFY(qAlpha(user.lines()["lr=2e-4"]) < 255 && qAlpha(user.lines()["lr=1e-4"]) == 255);
+        QTRY_VERIFY(qAlpha(user.lines()["lr=2e-4"]) < 255);
+        QTRY_COMPARE(qAlpha(user.lines()["lr=1e-4"]), 255);
         user.clickRow("lr=2e-4", 9);
         QTRY_COMPARE(user.lines().keys(), (QStringList{"lr=1e-4", "lr=3e-4"}));
 
@@ -104,7 +105,8 @@ private slots:
         QCOMPARE(user.find<Table>("differences")->topLevelItemCount(), 1);
         QCOMPARE(user.find<Table>("differences")->topLevelItem(0)->text(2).trimmed(), "2e-4");
         clickRun(0, {});
-        QTRY_VERIFY(!user.table()->isVisible() && user.text("runName") == "v3");
+        QTRY_VERIFY(!user.table()->isVisible());
+        QTRY_COMPARE(user.text("runName"), "v3");
     }
 
     void oneClickShowsWhatChangedSinceThePreviousRun() {

@@ -230,7 +230,8 @@ private slots:
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->showTab("texts");
         const QString shown = user.find<QPlainTextEdit>("textBody")->toPlainText();
-        QVERIFY2(shown.contains("<b>2+2") && shown.contains("four") && shown.contains("Accuracy"), qPrintable(shown));
+        for (const char* part : {"<b>2+2", "four", "Accuracy"})
+            QVERIFY2(shown.contains(part), qPrintable(shown));
     }
 };
 

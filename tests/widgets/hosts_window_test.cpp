@@ -69,9 +69,9 @@ private slots:
         const Job job(sandbox);
         Driver user(sandbox);
         user.window.opener()->open("box:" + job.findTask().value_or(Task()).runDir);
-        QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith("box") &&
-                    user.find<QLineEdit>("loggingDir")->text().startsWith("box:" + sandbox.path()) &&
-                    user.find<LogView>()->rowCount() > 0);
+        QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith("box"));
+        QTRY_VERIFY(user.find<QLineEdit>("loggingDir")->text().startsWith("box:" + sandbox.path()));
+        QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         server.setDown(true);
         QTRY_COMPARE(user.text("runState"), "Unreachable");
         auto* banner = user.find<Banner>("outageBanner");

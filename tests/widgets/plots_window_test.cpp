@@ -354,7 +354,8 @@ private slots:
         sandbox.host->isHanging = true;
         const auto release = qScopeGuard([&] { sandbox.host->isHanging = false; });
         user.window.opener()->open(sandbox.path("run"));
-        QTRY_VERIFY(!user.cards().isEmpty() && !user.chart()->lines().isEmpty());
+        QTRY_VERIFY(!user.cards().isEmpty());
+        QTRY_VERIFY(!user.chart()->lines().isEmpty());
         QVERIFY(user.text("runState").startsWith(u"Reading… 1"));
         QVERIFY(user.chart()->frame().x.high < 30'000);
         sandbox.host->isHanging = false;

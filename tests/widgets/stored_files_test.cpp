@@ -109,7 +109,7 @@ private slots:
             user.find<Actions>()->otherUsers->trigger();
             user.window.opener()->open(sandbox.path("run"));
             QTRY_VERIFY(user.find<Banner>("notice")->isVisible());
-            QTRY_VERIFY(user.window.hasLoaded() && user.window.page()->isVisible());
+            QVERIFY(user.waitUntilShown());
         }
         user.window.savePreferences();
         QTRY_VERIFY(Preferences::load(sandbox.path("state/settings.ini")).showsOtherUsers);

@@ -138,7 +138,8 @@ private slots:
             QTRY_VERIFY(user.window.hasLoaded()); // The moment of a screenshot.
             QVERIFY(user.window.page()->shown()->lossStep >= 260);
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
-            QTRY_VERIFY(user.cards().size() >= 6 && user.text("runState") == "Running");
+            QTRY_VERIFY(user.cards().size() >= 6);
+            QTRY_COMPARE(user.text("runState"), "Running");
             QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · dpo-demo · v0 · DPO"));
         }
         QCOMPARE(sandbox.host->processes()->all().size(), 0);

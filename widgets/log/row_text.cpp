@@ -2,7 +2,6 @@
 
 #include "base/literals.h"
 #include "base/secrets.h"
-#include "formats/console/line_marks.h"
 #include "theme/theme.h"
 
 #include <QPainter>
@@ -17,7 +16,7 @@ QColor textColourOf(const LogRow& row) {
     const Theme& theme = Theme::current();
     if (row.kind == LogRow::Progress)
         return theme.accent;
-    const Severity severity = severityOf(view(row.text));
+    const Severity severity = LogDocument::severityOf(row);
     return severity == Severity::Error ? theme.danger : severity == Severity::Warning ? theme.warning : theme.text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/console/log_query.h"
+#include "engine/log_document.h"
 
 #include <QTextLayout>
 

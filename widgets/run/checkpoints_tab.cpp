@@ -3,9 +3,9 @@
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "engine/checkpoint_commands.h"
 #include "plots/plot_view_state.h"
 #include "run/tab.h"
-#include "runs/checkpoint_commands.h"
 #include "theme/box_layout.h"
 #include "theme/table.h"
 

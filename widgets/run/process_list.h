@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/devices/machine_sample.h"
+#include "model/machine_sample.h"
 #include "theme/table.h"
 
 namespace tw {

@@ -4,7 +4,6 @@
 #include "run/tab.h"
 #include "theme/box_layout.h"
 #include "theme/table.h"
-#include "trainers/trainer.h"
 
 namespace tw {
 namespace {

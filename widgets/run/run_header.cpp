@@ -9,7 +9,6 @@
 #include "base/shell.h"
 #include "model/host_path.h"
 #include "theme/box_layout.h"
-#include "trainers/trainer.h"
 
 #include <QTimer>
 
@@ -97,7 +96,7 @@ QString RunHeader::facts() const {
     if (const std::optional<ClusterJob>& job = m_run->job)
         parts << job->title() << (m_run->task ? job->facts() : QStringList());
     parts += {m_run->taskType.toUpper(), baseName(QDir::cleanPath(m_run->model))};
-    if (m_run->trainer != genericTrainer().name())
+    if (m_run->trainer != kGenericTrainer)
         parts += m_run->trainer;
     if (const std::optional<Task>& task = m_run->task) {
         if (!task->processes.isEmpty())

@@ -2,22 +2,13 @@
 
 #include "base/encoding.h"
 #include "base/paths.h"
-#include "engine/named_job.h"
 #include "model/host_path.h"
 #include "theme/box_layout.h"
 
 namespace tw {
-namespace {
 
-struct FolderContents {
-    QString path;
-    bool isFile = false;
-    Result<QList<FileInfo>> entries;
-};
-
-} // namespace
-
-FolderPicker::FolderPicker(HostPtr host, QWidget* parent) : Translated(parent), m_host(std::move(host)) {
+FolderPicker::FolderPicker(const Engine* engine, QString host, QWidget* parent)
+    : Translated(parent), m_engine(engine), m_host(std::move(host)) {
     m_path->setFont(fixedFont());
     m_entries->setUniformItemSizes(true);
     m_open->setProperty("primary", true);
@@ -41,23 +32,16 @@ FolderPicker::FolderPicker(HostPtr host, QWidget* parent) : Translated(parent), 
 
 void FolderPicker::goTo(const QString& typed) {
     m_note->setText(tr("Reading…"));
-    executor().submit(
-        this,
-        [host = m_host, typed] {
-            const QString path = QDir::cleanPath(absoluteOn(*host, typed));
-            const auto entries = host->list(path);
-            return FolderContents{path, !entries && host->has(path, FileInfo::File), entries};
-        },
-        [this, number = ++m_asked](const FolderContents& contents) {
-            if (number != m_asked)
-                return;
-            if (contents.isFile)
-                choose(contents.path);
-            else if (contents.entries)
-                showEntries(contents.path, *contents.entries);
-            else
-                m_note->setText(describe(contents.entries.problem()));
-        });
+    m_engine->browse({m_host, typed}, this, [this, number = ++m_asked](const FolderContents& contents) {
+        if (number != m_asked)
+            return;
+        if (contents.isFile)
+            choose(contents.path);
+        else if (contents.entries)
+            showEntries(contents.path, *contents.entries);
+        else
+            m_note->setText(describe(contents.entries.problem()));
+    });
 }
 
 void FolderPicker::showEntries(const QString& folder, QList<FileInfo> entries) {
@@ -81,11 +65,11 @@ void FolderPicker::showEntries(const QString& folder, QList<FileInfo> entries) {
 
 void FolderPicker::choose(const QString& path) {
     accept();
-    emit chosen(HostPath{m_host->name(), path}.text());
+    emit chosen(HostPath{m_host, path}.text());
 }
 
 void FolderPicker::retranslate() {
-    setWindowTitle(tr("Open on %1").arg(m_host->name()));
+    setWindowTitle(tr("Open on %1").arg(m_host));
     m_path->setAccessibleName(tr("Folder"));
     m_entries->setAccessibleName(tr("Contents of the folder"));
     m_up->setText(tr("Up"));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/executor.h"
-#include "hosts/host.h"
+#include "engine/engine.h"
 #include "theme/controls.h"
 
 #include <QDialog>
@@ -10,11 +9,11 @@
 
 namespace tw {
 
-/// Chooses a folder or a file of a remote host. It reads off the GUI thread.
+/// Chooses a folder or a file of a remote host.
 class FolderPicker final : public Translated<QDialog> {
     Q_OBJECT
 public:
-    FolderPicker(HostPtr host, QWidget* parent);
+    FolderPicker(const Engine* engine, QString host, QWidget* parent);
 
 signals:
     /// As `HOST:PATH`.
@@ -29,7 +28,8 @@ private:
     void showEntries(const QString& folder, QList<FileInfo> entries);
     void choose(const QString& path);
 
-    HostPtr m_host;
+    const Engine* m_engine;
+    QString m_host;
     QString m_folder;
     int m_asked = 0;
     QLineEdit* m_path = named("remotePath", new QLineEdit);

@@ -1,10 +1,6 @@
 #include "settings/hosts_dialog.h"
 
 #include "base/format.h"
-#include "hosts/clusters/host_pool.h"
-#include "hosts/clusters/ray_api.h"
-#include "hosts/remote/ssh_config.h"
-#include "model/host_path.h"
 #include "model/host_spec.h"
 #include "settings/folder_picker.h"
 #include "theme/box_layout.h"
@@ -22,7 +18,7 @@ HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : Translated(parent), 
     m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The default delegate ignores the style sheet.
     m_alias->view()->setObjectName(u"hostAliases"_s);
     m_alias->setInsertPolicy(QComboBox::NoInsert);
-    m_alias->addItems(sshAliases(QDir::homePath() + u"/.ssh/config"_s));
+    m_alias->addItems(Engine::suggestedHosts());
     m_alias->setCurrentIndex(-1);
     m_token->setEchoMode(QLineEdit::Password);
     layOut();
@@ -71,7 +67,7 @@ void HostsDialog::add() {
                          : kind == Docker ? u"docker"_s
                                           : u"podman"_s,
                          kind == Ssh ? QString() : m_container->text().trimmed()};
-    const QString name = kind == Ray ? ray::dashboardName(m_address->text()) : place.name();
+    const QString name = kind == Ray ? dashboardName(m_address->text()) : place.name();
     QString mistake;
     if (kind == Ray && name.isEmpty())
         mistake = tr("Type the address of the dashboard, such as http://head:8265.");
@@ -92,7 +88,7 @@ void HostsDialog::add() {
 }
 
 void HostsDialog::browse() {
-    auto* picker = new FolderPicker(m_engine->host(chosenName()), this);
+    auto* picker = new FolderPicker(m_engine, chosenName(), this);
     picker->setAttribute(Qt::WA_DeleteOnClose);
     connect(picker, &FolderPicker::chosen, this, [this](const QString& address) {
         emit openRequested(address);
@@ -130,15 +126,14 @@ void HostsDialog::showHosts() {
 
 void HostsDialog::showButtons() {
     const QString name = chosenName();
-    const HostPtr host = name.isEmpty() ? nullptr : m_engine->host(name);
-    const std::optional<Outage> outage = host ? host->outage() : std::nullopt;
-    m_browse->setEnabled(host && !outage && !isDashboard(name) && m_engine->hosts().value(name).hasAnswered);
+    const auto [outage, hasAnswered] = m_engine->hosts().value(name);
+    m_browse->setEnabled(hasAnswered && !outage && !isDashboard(name));
     m_reconnect->setText(outage && outage->needsUser ? tr("Log in") : tr("Reconnect"));
     m_reconnect->setEnabled(outage.has_value());
-    m_remove->setEnabled(host != nullptr);
-    setTextOrHide(m_status, outage ? outage->reason
-                            : host ? QString()
-                                   : tr("No host yet. Its tasks will appear beside those of this machine."));
+    m_remove->setEnabled(!name.isEmpty());
+    setTextOrHide(m_status, outage            ? outage->reason
+                            : !name.isEmpty() ? QString()
+                                              : tr("No host yet. Its tasks will appear beside those of this machine."));
 }
 
 void HostsDialog::retranslate() {

@@ -1,20 +1,11 @@
 #include "settings/preferences.h"
 
-#include "base/paths.h"
-#include "hosts/local/stored_file.h"
-
 #include <QFile>
-#include <QLockFile>
-#include <QRegularExpression>
-#include <QScopeGuard>
 #include <QSettings>
 #include <QStandardPaths>
-#include <QUuid>
 
 namespace tw {
 namespace {
-
-constexpr int kVersion = 1;
 
 /// In the order of XMode.
 QStringList xModeCodes() { return {u"step"_s, u"epoch"_s, u"relative"_s, u"clock"_s, u"samples"_s, u"tokens"_s}; }
@@ -131,27 +122,7 @@ void saveComparison(QSettings& file, const ComparisonView& view) {
         file.setValue("comparison/"_L1 + key.key(), *key);
 }
 
-/// Checks the file itself, because QSettings reports damage only to the first reader in a process and then overwrites
-/// the file.
-std::optional<Problem> problemWith(const QString& path) {
-    const auto bytes = readStored(path, 16 * kMiB);
-    if (!bytes)
-        return bytes.problem().kind == Problem::Missing ? std::nullopt : std::optional(bytes.problem());
-    static const QRegularExpression sound(uR"(\A(\[.*\]|[;#].*|[^=]+=.*)?\z)"_s);
-    const QStringList lines = QString::fromUtf8(*bytes).split(u'\n');
-    for (qsizetype number = 0; number < lines.size(); ++number) {
-        const bool isContinued = number > 0 && lines[number - 1].trimmed().endsWith(u'\\');
-        if (lines[number].contains(QChar(0)) || !(isContinued || sound.match(lines[number].trimmed()).hasMatch()))
-            return Problem{Problem::BadSyntax, path,
-                           QCoreApplication::translate("Preferences", "line %1").arg(number + 1)};
-    }
-    if (QSettings(path, QSettings::IniFormat).value("version").toInt() > kVersion)
-        return Problem{Problem::StoreNewer, path};
-    return std::nullopt;
-}
-
 void writeChanges(QSettings& file, const Preferences& now, const Preferences& before) {
-    file.setValue("version", kVersion);
     const QVariantMap old = plainKeys(before);
     const QVariantMap keys = plainKeys(now);
     for (auto key = keys.begin(); key != keys.end(); ++key) {
@@ -185,7 +156,7 @@ QString Preferences::defaultPath() {
 
 Preferences Preferences::load(const QString& path) {
     Preferences preferences;
-    preferences.problem = problemWith(path);
+    preferences.problem = problemWithSettingsFile(path);
     if (preferences.problem && preferences.problem->kind != Problem::BadSyntax &&
         preferences.problem->kind != Problem::StoreNewer)
         return preferences;
@@ -205,30 +176,9 @@ Preferences Preferences::load(const QString& path) {
     return preferences;
 }
 
-Preferences::Saved Preferences::save(const QString& path, const Preferences& before) const {
-    constexpr int kLockWaitMs = 5000;
-    QDir().mkpath(parentOf(path));
-    QLockFile lock(path + ".lock"_L1);
-    lock.tryLock(kLockWaitMs);
-    const std::optional<Problem> found = problemWith(path);
-    if (found && found->kind != Problem::BadSyntax)
-        return {false, found};
-    // QSettings does not notice when a full disk cuts a write short, so it writes to a temporary copy.
-    const QString draft = path + u'.' + QUuid::createUuid().toString(QUuid::Id128);
-    const auto tidy = qScopeGuard([&] { QFile::remove(draft); });
-    if (const auto failure = replaceStored(draft, found ? QByteArray() : readStored(path, 16 * kMiB).valueOr({})))
-        return {false, Problem{failure->kind, path, failure->detail}};
-    QSettings file(draft, QSettings::IniFormat);
-    writeChanges(file, *this, found ? Preferences() : before);
-    file.sync();
-    const QByteArray bytes = readStored(draft, 16 * kMiB).valueOr({});
-    if (file.status() != QSettings::NoError || !bytes.endsWith('\n'))
-        return {false, Problem{Problem::NotWritten, path, qt_error_string(ENOSPC)}};
-    const std::optional<Problem> moved = found ? setAside(path) : std::nullopt;
-    if (found && !moved)
-        return {false, found};
-    const auto failure = replaceStored(path, bytes);
-    return {!failure, failure ? failure : moved};
+SettingsSaved Preferences::save(const QString& path, const Preferences& before) const {
+    return updateSettingsFile(
+        path, [&](QSettings& file, bool isNew) { writeChanges(file, *this, isNew ? Preferences() : before); });
 }
 
 } // namespace tw

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/language.h"
-#include "base/problem.h"
 #include "compare/comparison_view.h"
+#include "engine/settings_file.h"
 #include "plots/plot_view_state.h"
 #include "theme/theme_switch.h"
 
@@ -26,17 +26,12 @@ struct Preferences {
     QByteArray logSplit;
     std::optional<Problem> problem; ///< Why the file could not be read whole.
 
-    struct Saved {
-        bool isSaved = false;
-        std::optional<Problem> problem;
-    };
-
     /// Under the XDG configuration folder.
     [[nodiscard]] static QString defaultPath();
     [[nodiscard]] static Preferences load(const QString& path = defaultPath());
     /// Writes only what differs from `before`, which preserves another window's choices and any keys that this version
-    /// does not know. A damaged file is renamed first. A file from a newer release is not written.
-    [[nodiscard]] Saved save(const QString& path, const Preferences& before) const;
+    /// does not know.
+    [[nodiscard]] SettingsSaved save(const QString& path, const Preferences& before) const;
 };
 
 } // namespace tw

@@ -1,7 +1,7 @@
 #include "shell/run_commands.h"
 
 #include "engine/guard.h"
-#include "runs/report.h"
+#include "engine/report.h"
 #include "shell/stop_dialog.h"
 
 #include <QApplication>

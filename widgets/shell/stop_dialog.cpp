@@ -157,10 +157,9 @@ void StopDialog::retranslate() {
         showJob(*m_task.job);
     const bool isSaving = m_run->phase.kind == Phase::Saving;
     m_later->setText(isSaving ? tr("Stop after this checkpoint") : tr("Stop after the next checkpoint"));
-    m_later->setVisible(
-        !m_hasAgreed && m_run->state() != State::Stalled && m_run->state() != State::Queued &&
-        !m_task.runDir.isEmpty() &&
-        (isSaving || !m_run->checkpoints.isEmpty() || m_run->argument(u"save_strategy"_s).toString() != "no"_L1));
+    m_later->setVisible(!m_hasAgreed && m_run->state() != State::Stalled && m_run->state() != State::Queued &&
+                        !m_task.runDir.isEmpty() &&
+                        (isSaving || !m_run->checkpoints.isEmpty() || !m_run->saving.isOff));
     m_later->setEnabled(m_stop->isEnabled());
     m_risk->setLines(isSaving ? Banner::Warning : Banner::Note,
                      {m_hasAgreed ? QString()

@@ -3,6 +3,7 @@
 #include "hosts/clusters/ray_host.h"
 #include "hosts/clusters/slurm.h"
 #include "hosts/remote/container_host.h"
+#include "model/host_spec.h"
 
 namespace tw {
 
@@ -16,7 +17,7 @@ Result<HostPtr> HostPool::get(const QString& name, const QString& token) {
         return m_hosts[name];
     HostPtr host;
     const std::optional<HostSpec> place = HostSpec::parse(name);
-    if (isDashboard(name) && ray::dashboardName(name) == name)
+    if (isDashboard(name) && dashboardName(name) == name)
         host = std::make_shared<RayHost>(name, token);
     else if (place && place->engine.isEmpty())
         host = std::make_shared<RemoteHost>(*place, m_askpassProgram);

@@ -27,6 +27,4 @@ private:
     QMap<QString, HostPtr> m_hosts;
 };
 
-[[nodiscard]] inline bool isDashboard(const QString& name) { return name.contains("://"_L1); }
-
 } // namespace tw

@@ -16,7 +16,6 @@
 namespace tw::ray {
 namespace {
 
-constexpr int kDashboardPort = 8265;
 constexpr int kSilenceMs = 15'000;
 constexpr qint64 kLargestAnswer = 256 * kMiB;
 
@@ -50,19 +49,6 @@ ClusterJob jobOf(const QVariantMap& object) {
 }
 
 } // namespace
-
-QString dashboardName(const QString& typed) {
-    const bool isBare = !typed.contains("://"_L1);
-    QUrl url(isBare ? QString("http://"_L1 + typed.trimmed()) : typed.trimmed(), QUrl::StrictMode);
-    if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() ||
-        (url.scheme() != "http"_L1 && url.scheme() != "https"_L1))
-        return {};
-    if (isBare)
-        url.setPort(url.port(kDashboardPort));
-    if (url.path() == u'/')
-        url.setPath({});
-    return url.toString(QUrl::RemoveQuery | QUrl::RemoveFragment | QUrl::StripTrailingSlash);
-}
 
 Answer request(const QByteArray& verb, const QUrl& url, const QString& token) {
     if (!canStartThreads(2)) // Qt needs one for HTTP, and one to look the name up.

@@ -7,9 +7,6 @@
 // Ray's Jobs API.
 namespace tw::ray {
 
-/// Normalises an address: `head` becomes `http://head:8265`. Empty if the text is not an HTTP address.
-[[nodiscard]] QString dashboardName(const QString& typed);
-
 struct Answer {
     int status = 0; ///< The HTTP status. 0 if no complete answer arrived.
     QByteArray body = {};

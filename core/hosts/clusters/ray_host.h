@@ -15,7 +15,7 @@ namespace tw {
 /// While the dashboard is out of reach, calls give the last known jobs and logs.
 class RayHost final : public Host, public Scheduler {
 public:
-    /// `name` is from ray::dashboardName(). Without a `token`, it is read from where Ray's client keeps one.
+    /// `name` is from dashboardName(). Without a `token`, it is read from where Ray's client keeps one.
     RayHost(QString name, QString token) : m_name(std::move(name)), m_token(std::move(token)) {}
 
     [[nodiscard]] JobList jobs(Freshness freshness, const QList<ClusterJob>& awaited) const override;

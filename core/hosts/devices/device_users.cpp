@@ -72,10 +72,6 @@ QList<DeviceUser> assumeDeviceUsers(const Device& device, const QList<Device>& d
 
 } // namespace
 
-QString visibilityVariable(Device::Kind kind) {
-    return kind == Device::Ascend ? u"ASCEND_RT_VISIBLE_DEVICES"_s : u"CUDA_VISIBLE_DEVICES"_s;
-}
-
 QList<Device> withUsers(QList<Device> devices, const Host& host, const QList<Task>& tasks) {
     QList<qsizetype> unexplained;
     QList<Task> withoutDevice = tasks;

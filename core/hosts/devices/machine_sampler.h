@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/executor.h"
-#include "hosts/devices/machine_sample.h"
+#include "model/machine_sample.h"
+#include "hosts/devices/device.h"
 
 namespace tw {
 

@@ -1,13 +1,13 @@
-#pragma once
-
-#include "analysis/rules/zero_loss.h"
+#include "analysis/curve_rules.h"
+#include "analysis/rules/line_scans.h"
 
 #include <numbers>
 
 namespace tw {
+namespace {
 
 /// Training goes on, but the model has nothing to learn from.
-class NoSignalRule : public CurveRule {
+class NoSignalRule {
     static Wording equalRewardsWording(const Finding& finding) {
         return {Tr::tr("No learning signal"),
                 Tr::tr("In the last %1 points, all completions of each prompt got the same reward.").arg(finding.count),
@@ -27,9 +27,7 @@ class NoSignalRule : public CurveRule {
 public:
     static constexpr QLatin1StringView kKind = "no_signal"_L1;
 
-    [[nodiscard]] std::optional<GuardedKind> guardedKind() const override { return GuardedKind{kKind}; }
-
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) const {
         const auto addIfWithin = [&](auto wording, const QString& role, qint64 points, double low, double high) {
             const Series line = facts.line(role);
             const bool holds = endsWithin(line, points, low, high);
@@ -38,7 +36,7 @@ public:
                                     .level = Finding::Warning,
                                     .step = stepFromEnd(line, points),
                                     .count = points,
-                                    .provenFrom = stepFromEnd(line, kPersistent)};
+                                    .provenFrom = stepFromEnd(line, kPersistentSteps)};
             return holds;
         };
         if (addIfWithin(equalRewardsWording, u"zero_spread_share"_s, 10, 0.99, 1))
@@ -49,7 +47,7 @@ public:
         // Some trainers report a norm of 0 when they do not clip, so the loss must stand still too.
         const Series loss = facts.line(u"loss"_s);
         const double level = facts.isReinforcement() || loss.isEmpty() ? 0 : loss.last().value;
-        if (endsWithin(loss, 10, level, level) && !hasFinding(findings, ZeroLossRule::kType))
+        if (endsWithin(loss, 10, level, level) && std::ranges::count(findings, "zero_loss"_L1, &Finding::kind) == 0)
             addIfWithin(noGradientWording, u"grad_norm"_s, 10, 0, 0);
     }
 
@@ -60,4 +58,7 @@ private:
     }
 };
 
+const bool registeredNoSignalRule = registerRule<NoSignalRule>({.position = 50, .guardedKind = NoSignalRule::kKind});
+
+} // namespace
 } // namespace tw

@@ -1,4 +1,4 @@
-#include "runs/report.h"
+#include "engine/report.h"
 
 #include "analysis/resuming.h"
 #include "analysis/state.h"
@@ -7,8 +7,8 @@
 #include "base/format.h"
 #include "base/secrets.h"
 #include "base/shell.h"
+#include "engine/checkpoint_commands.h"
 #include "model/finding.h"
-#include "runs/checkpoint_commands.h"
 
 #include <QCoreApplication>
 

@@ -1,10 +1,17 @@
 #pragma once
 
-#include "hosts/devices/device.h"
+#include "model/device.h"
+
+#include <memory>
 
 namespace tw {
 
 constexpr qsizetype kDeviceHistoryLength = 60;
+
+struct HostMemory {
+    qint64 totalBytes = 0;
+    qint64 availableBytes = 0; ///< With the caches that the system would give up.
+};
 
 struct ProcessSample {
     Process process;

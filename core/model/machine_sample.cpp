@@ -1,4 +1,6 @@
-#include "hosts/devices/machine_sample.h"
+#include "model/machine_sample.h"
+
+#include "base/literals.h"
 
 namespace tw {
 namespace {

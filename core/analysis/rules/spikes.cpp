@@ -1,12 +1,11 @@
-#pragma once
-
-#include "analysis/rules/curve_rule.h"
+#include "analysis/curve_rules.h"
 #include "analysis/rules/line_scans.h"
 
 namespace tw {
+namespace {
 
 /// A loss that jumps up. It is a spike if it comes back, and a divergence if it stays up.
-class SpikeRule : public CurveRule {
+class SpikeRule {
     /// Figures: the highest peak, and the usual loss before it.
     static Wording healedWording(const Finding& finding) {
         return {Tr::tr("The loss spiked and healed"),
@@ -34,27 +33,26 @@ public:
     static constexpr FindingType kOpen{kHealed.kind, openWording, FindingType::FixedStart};
     static constexpr FindingType kDiverged{"divergence"_L1, divergedWording};
 
-    [[nodiscard]] std::optional<GuardedKind> guardedKind() const override { return GuardedKind{kDiverged.kind}; }
-
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) {
         constexpr qint64 kDivergedPoints = 20;
         const Series loss = facts.isReinforcement() ? Series() : facts.line(u"loss"_s);
         const SpikeScan scan = m_spikes.update(loss);
         const double now =
             medianBefore(loss, loss.size(), scan.open ? qMin<qint64>(scan.open->length, 10) : kDivergedPoints);
         const auto addDivergence = [&](qint64 step, double before, bool isSure) {
-            findings += Finding{.rule = kDiverged,
-                                .level = isSure && facts.isLanguageModel ? Finding::Error : Finding::Warning,
-                                .step = step,
-                                .figures = {now, before},
-                                .provenFrom = isSure ? std::optional(stepFromEnd(loss, kPersistent)) : std::nullopt};
+            findings +=
+                Finding{.rule = kDiverged,
+                        .level = isSure && facts.isLanguageModel ? Finding::Error : Finding::Warning,
+                        .step = step,
+                        .figures = {now, before},
+                        .provenFrom = isSure ? std::optional(stepFromEnd(loss, kPersistentSteps)) : std::nullopt};
         };
         const std::vector<double> recent = sortedValues(loss, loss.size(), 2 * kDivergedPoints);
         const SpikeScan::Spike open = scan.open.value_or(SpikeScan::Spike());
         if (now > open.limit && (lasts(loss, open.length, kDivergedPoints) ||
                                  (lasts(loss, open.length, 5) && now > 5 * qMax(open.usual, scan.initial))))
             addDivergence(open.step, open.usual, true);
-        else if (lasts(loss, open.length, kPersistent))
+        else if (lasts(loss, open.length, kPersistentSteps))
             findings += Finding{kOpen, Finding::Warning, open.step, {open.peak, open.usual, now}};
         else if (const Point best = scan.best.value_or(Point());
                  scan.best && !scan.open && !recent.empty() &&
@@ -68,4 +66,7 @@ private:
     Scanner<SpikeScan> m_spikes;
 };
 
+const bool registeredSpikeRule = registerRule<SpikeRule>({.position = 30, .guardedKind = SpikeRule::kDiverged.kind});
+
+} // namespace
 } // namespace tw

@@ -1,12 +1,11 @@
-#pragma once
-
+#include "analysis/curve_rules.h"
 #include "analysis/efficiency.h"
-#include "analysis/rules/curve_rule.h"
 
 namespace tw {
+namespace {
 
 /// Much of each step is spent waiting for the data loader.
-class DataBoundRule : public CurveRule {
+class DataBoundRule {
     /// Figure: the share of a step that is spent waiting.
     static Wording wording(const Finding& finding) {
         return {
@@ -16,7 +15,7 @@ class DataBoundRule : public CurveRule {
     }
 
 public:
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) const {
         const Series waiting = facts.line(u"data_time"_s);
         const double share = dataWaitShare(waiting, facts.line(u"model_time"_s)).value_or(0);
         if (share > 0.3 && waiting.size() >= 10)
@@ -24,4 +23,7 @@ public:
     }
 };
 
+const bool registeredDataBoundRule = registerRule<DataBoundRule>({.position = 70});
+
+} // namespace
 } // namespace tw

@@ -1,11 +1,11 @@
-#pragma once
-
-#include "analysis/rules/non_finite.h"
+#include "analysis/curve_rules.h"
+#include "analysis/rules/line_scans.h"
 
 namespace tw {
+namespace {
 
 /// A loss that stays at exactly 0.
-class ZeroLossRule : public CurveRule {
+class ZeroLossRule {
     static Wording wording(const Finding& finding) {
         return {
             Tr::tr("The loss is zero"), Tr::tr("It has been exactly 0 since step %1.").arg(finding.stepText()),
@@ -17,12 +17,13 @@ class ZeroLossRule : public CurveRule {
 public:
     static constexpr FindingType kType{"zero_loss"_L1, wording, FindingType::FixedStart};
 
-    [[nodiscard]] std::optional<GuardedKind> guardedKind() const override { return GuardedKind{kType.kind, true}; }
-
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) {
         const Series loss = facts.isReinforcement() ? Series() : facts.line(u"loss"_s);
         const qint64 streak = m_zeros.update(loss).streak;
-        if (!lasts(loss, streak, kPersistent) || hasFinding(findings, NonFiniteRule::kHidden))
+        const auto isOngoingNan = [](const Finding& other) {
+            return other.rule.kind == "non_finite"_L1 && other.provenFrom;
+        };
+        if (!lasts(loss, streak, kPersistentSteps) || std::ranges::any_of(findings, isOngoingNan))
             return;
         const bool isFault = facts.isLanguageModel && !hasFaded(facts, loss, loss.size() - streak);
         findings += Finding{.rule = kType,
@@ -30,7 +31,7 @@ public:
                             .step = stepFromEnd(loss, streak),
                             .count = streak,
                             .tag = facts.roles[u"loss"_s],
-                            .provenFrom = isFault ? std::optional(stepFromEnd(loss, kPersistent)) : std::nullopt};
+                            .provenFrom = isFault ? std::optional(stepFromEnd(loss, kPersistentSteps)) : std::nullopt};
     }
 
 private:
@@ -49,4 +50,8 @@ private:
     Scanner<FaultScan> m_zeros{FaultScan{.seeksZeros = true}};
 };
 
+const bool registeredZeroLossRule =
+    registerRule<ZeroLossRule>({.position = 20, .guardedKind = ZeroLossRule::kType.kind, .isRuinous = true});
+
+} // namespace
 } // namespace tw

@@ -1,15 +1,14 @@
-#pragma once
-
+#include "analysis/curve_rules.h"
 #include "analysis/plots/layouts.h"
-#include "analysis/rules/curve_rule.h"
 #include "analysis/rules/line_scans.h"
 
 #include <map>
 
 namespace tw {
+namespace {
 
 /// NaN or infinity in the loss, the gradient norm or an evaluation loss.
-class NonFiniteRule : public CurveRule {
+class NonFiniteRule {
     static Wording plainWording(const Finding& finding) {
         return {Tr::tr("NaN or infinity"),
                 Tr::tr("%1 was first not finite at step %2. Points like it: %3.")
@@ -28,9 +27,7 @@ public:
     static constexpr FindingType kPlain{"non_finite"_L1, plainWording, FindingType::FixedStart};
     static constexpr FindingType kHidden{kPlain.kind, hiddenWording, FindingType::FixedStart};
 
-    [[nodiscard]] std::optional<GuardedKind> guardedKind() const override { return GuardedKind{kPlain.kind, true}; }
-
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) {
         constexpr qint64 kLongestOverflow = 20; // fp16 halves its loss scale at each overflow, from 2^16 or more.
         const Series loss = facts.line(u"loss"_s);
         const Series norm = facts.gradientNorm();
@@ -49,18 +46,18 @@ public:
                                 .step = stepFromEnd(line, streak),
                                 .count = streak,
                                 .tag = facts.roles[role],
-                                .provenFrom = stepFromEnd(line, kPersistent)};
+                                .provenFrom = stepFromEnd(line, kPersistentSteps)};
         };
         const auto addPast = [&](const FaultScan& scan, Finding::Level level, const QString& role) {
             findings += Finding{
                 .rule = kPlain, .level = level, .step = scan.firstStep, .count = scan.count, .tag = facts.roles[role]};
         };
-        if (lasts(loss, losses.streak, kPersistent))
+        if (lasts(loss, losses.streak, kPersistentSteps))
             addOngoing(kPlain, loss, losses.streak, u"loss"_s);
-        else if (lasts(norm, gradients.streak, kPersistent) && !facts.isReinforcement() &&
-                 lasts(loss, m_zeros.update(loss).streak, kPersistent))
+        else if (lasts(norm, gradients.streak, kPersistentSteps) && !facts.isReinforcement() &&
+                 lasts(loss, m_zeros.update(loss).streak, kPersistentSteps))
             addOngoing(kHidden, norm, gradients.streak, u"grad_norm"_s);
-        else if (lasts(norm, gradients.streak, facts.mayOverflow ? kLongestOverflow : kPersistent))
+        else if (lasts(norm, gradients.streak, facts.mayOverflow ? kLongestOverflow : kPersistentSteps))
             addOngoing(kPlain, norm, gradients.streak, u"grad_norm"_s);
         else if (losses.count > 0)
             addPast(losses, Finding::Warning, u"loss"_s);
@@ -77,4 +74,8 @@ private:
     Scanner<FaultScan> m_zeros{FaultScan{.seeksZeros = true}};
 };
 
+const bool registeredNonFiniteRule =
+    registerRule<NonFiniteRule>({.position = 10, .guardedKind = NonFiniteRule::kPlain.kind, .isRuinous = true});
+
+} // namespace
 } // namespace tw

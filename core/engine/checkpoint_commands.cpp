@@ -1,9 +1,10 @@
-#include "runs/checkpoint_commands.h"
+#include "engine/checkpoint_commands.h"
 
 #include "base/format.h"
 #include "base/language.h"
 #include "base/paths.h"
 #include "base/shell.h"
+#include "trainers/resume_plan.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/run_snapshot.h"
-#include "trainers/resume_plan.h"
 
 // Lines for a shell, with secrets masked.
 namespace tw {

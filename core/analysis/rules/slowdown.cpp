@@ -1,12 +1,11 @@
-#pragma once
-
-#include "analysis/rules/curve_rule.h"
+#include "analysis/curve_rules.h"
 #include "analysis/rules/line_scans.h"
 
 namespace tw {
+namespace {
 
 /// Steps that take much longer than they used to.
-class SlowdownRule : public CurveRule {
+class SlowdownRule {
     /// Figures: the seconds a step takes now, and before.
     static Wording wording(const Finding& finding) {
         return {Tr::tr("Training has slowed down"),
@@ -16,7 +15,7 @@ class SlowdownRule : public CurveRule {
     }
 
 public:
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) const {
         constexpr qint64 kRecent = 20;
         const Series loss = facts.line(u"loss"_s);
         // In reinforcement learning, completions grow longer as the policy learns, and steps with them.
@@ -49,4 +48,7 @@ private:
     }
 };
 
+const bool registeredSlowdownRule = registerRule<SlowdownRule>({.position = 60});
+
+} // namespace
 } // namespace tw

@@ -1,13 +1,12 @@
-#pragma once
-
+#include "analysis/curve_rules.h"
 #include "analysis/plots/layouts.h"
-#include "analysis/rules/curve_rule.h"
 #include "analysis/rules/line_scans.h"
 
 namespace tw {
+namespace {
 
 /// An evaluation loss that rises while the training loss falls. There is one finding, on the set that has risen most.
-class OverfittingRule : public CurveRule {
+class OverfittingRule {
     /// Figures: the latest evaluation loss, and the best.
     static Wording wording(const Finding& finding) {
         return {Tr::tr("Overfitting"),
@@ -20,9 +19,7 @@ class OverfittingRule : public CurveRule {
 public:
     static constexpr FindingType kType{"overfitting"_L1, wording};
 
-    [[nodiscard]] std::optional<GuardedKind> guardedKind() const override { return GuardedKind{kType.kind}; }
-
-    void judge(const CurveFacts& facts, Findings& findings) override {
+    void operator()(const CurveFacts& facts, Findings& findings) const {
         QStringList roles = rolesOfEachSet(facts.roles, u"eval_loss"_s);
         roles.removeAll(u"eval_loss/train"_s);
         Findings found;
@@ -84,4 +81,8 @@ private:
     }
 };
 
+const bool registeredOverfittingRule =
+    registerRule<OverfittingRule>({.position = 40, .guardedKind = OverfittingRule::kType.kind});
+
+} // namespace
 } // namespace tw

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/problem.h"
+
+#include <QSettings>
+
+#include <functional>
+
+// Checks and safe writing for the INI file that holds the window's settings.
+namespace tw {
+
+struct SettingsSaved {
+    bool isSaved = false;
+    std::optional<Problem> problem;
+};
+
+/// Reads the file itself, because QSettings reports damage only to the first reader in a process and then overwrites
+/// the file.
+[[nodiscard]] std::optional<Problem> problemWithSettingsFile(const QString& path);
+/// A damaged file is renamed, and `edit` then gets a new one. A file from a newer release is not written.
+[[nodiscard]] SettingsSaved updateSettingsFile(const QString& path,
+                                               const std::function<void(QSettings&, bool isNew)>& edit);
+
+} // namespace tw
