@@ -2,33 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>ArgumentsModel</name>
-    <message>
-        <source>Command line</source>
-        <translation>运行命令</translation>
-    </message>
-    <message>
-        <source>Environment</source>
-        <translation>环境变量</translation>
-    </message>
-    <message>
-        <source>Saved with the run</source>
-        <translation>随实验保存</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>来源</translation>
-    </message>
-</context>
-<context>
     <name>ArgumentsTab</name>
     <message>
         <source>No argument matches. Try a shorter search.</source>
@@ -57,6 +30,30 @@
     <message>
         <source>Shows the settings that differ from those of the previous run.</source>
         <translation>显示与上一次实验不同的设置。</translation>
+    </message>
+    <message>
+        <source>Command line</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境变量</translation>
+    </message>
+    <message>
+        <source>Saved with the run</source>
+        <translation>随实验保存</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
     </message>
 </context>
 <context>
@@ -1244,76 +1241,100 @@
         <source>Device</source>
         <translation>设备</translation>
     </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>读取中…</translation>
+    </message>
+    <message>
+        <source>Host memory %1 of %2</source>
+        <translation>系统内存 %1 / %2</translation>
+    </message>
+    <message>
+        <source>%1 free on disk</source>
+        <translation>磁盘剩余 %1</translation>
+    </message>
+    <message>
+        <source>No GPU or NPU found</source>
+        <translation>未发现 GPU 或 NPU</translation>
+    </message>
+    <message>
+        <source>Looking for GPUs…</source>
+        <translation>正在查找 GPU…</translation>
+    </message>
+    <message>
+        <source>The driver names no process that can be seen from here, as is usual in a container. Who holds a device is judged from %1.</source>
+        <translation>驱动未报告此处可见的进程，这在容器中很常见。设备的占用者根据 %1 推断。</translation>
+    </message>
+    <message>
+        <source>The job has no nodes yet. These figures are not its own.</source>
+        <translation>作业尚未分配节点，这里显示的不是它的数据。</translation>
+    </message>
+    <message>
+        <source>The job runs on %1, whose figures these are not. Add a node as a host to see its GPUs.</source>
+        <translation>作业运行在 %1 上，这里显示的不是那里的数据。把节点添加为主机即可查看其 GPU。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s processes have ended.</source>
+        <translation>任务的进程已结束。</translation>
+    </message>
+    <message>
+        <source>No process of this run was found on this machine. It may be training on another one, whose figures these are not.</source>
+        <translation>本机上未找到该实验的进程。它可能在另一台机器上训练，而这里显示的是本机的数据。</translation>
+    </message>
+    <message>
+        <source>This run has no live task. The figures are those of this machine now.</source>
+        <translation>该实验没有运行中的任务。这里显示的是本机当前的数据。</translation>
+    </message>
+    <message>
+        <source>The figures below are from %1.</source>
+        <translation>以下数据读取于 %1。</translation>
+    </message>
+    <message>
+        <source>Copy stack-dump command</source>
+        <translation>复制堆栈转储命令</translation>
+    </message>
+    <message>
+        <source>Shows where each rank is in its Python code. It needs py-spy, and usually sudo.</source>
+        <translation>查看各 rank 正在执行的 Python 代码。需要 py-spy，通常还需要 sudo。</translation>
+    </message>
 </context>
 <context>
     <name>Tabs</name>
     <message>
-        <source>Arguments</source>
-        <translation>训练参数</translation>
-    </message>
-    <message>
         <source>&amp;Arguments</source>
         <translation>训练参数(&amp;A)</translation>
-    </message>
-    <message>
-        <source>Overview</source>
-        <translation>概览</translation>
     </message>
     <message>
         <source>&amp;Overview</source>
         <translation>概览(&amp;O)</translation>
     </message>
     <message>
-        <source>All metrics</source>
-        <translation>全部指标</translation>
-    </message>
-    <message>
         <source>All &amp;metrics</source>
         <translation>全部指标(&amp;M)</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
     </message>
     <message>
         <source>&amp;Checkpoints</source>
         <translation>检查点(&amp;C)</translation>
     </message>
     <message>
-        <source>Efficiency</source>
-        <translation>效率</translation>
-    </message>
-    <message>
         <source>&amp;Efficiency</source>
         <translation>效率(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Health</source>
-        <translation>健康状况</translation>
     </message>
     <message>
         <source>&amp;Health</source>
         <translation>健康状况(&amp;H)</translation>
     </message>
     <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
         <source>Re&amp;sults</source>
         <translation>结果(&amp;S)</translation>
     </message>
     <message>
-        <source>System</source>
-        <translation>系统</translation>
-    </message>
-    <message>
         <source>S&amp;ystem</source>
         <translation>系统(&amp;Y)</translation>
-    </message>
-    <message>
-        <source>Texts</source>
-        <translation>文本</translation>
     </message>
     <message>
         <source>Te&amp;xts</source>
@@ -4760,69 +4781,6 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>A checkpoint is being written. Waiting for it before forcing them…</source>
         <translation>检查点正在写入，写完后再强制终止…</translation>
-    </message>
-</context>
-<context>
-    <name>tw::SystemPanel</name>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>读取中…</translation>
-    </message>
-    <message>
-        <source>Host memory %1 of %2</source>
-        <translation>系统内存 %1 / %2</translation>
-    </message>
-    <message>
-        <source>%1 free on disk</source>
-        <translation>磁盘剩余 %1</translation>
-    </message>
-    <message>
-        <source>No GPU or NPU found</source>
-        <translation>未发现 GPU 或 NPU</translation>
-    </message>
-    <message>
-        <source>Looking for GPUs…</source>
-        <translation>正在查找 GPU…</translation>
-    </message>
-    <message>
-        <source>The driver names no process that can be seen from here, as is usual in a container. Who holds a device is judged from %1.</source>
-        <translation>驱动未报告此处可见的进程，这在容器中很常见。设备的占用者根据 %1 推断。</translation>
-    </message>
-    <message>
-        <source>The task&apos;s processes have ended.</source>
-        <translation>任务的进程已结束。</translation>
-    </message>
-    <message>
-        <source>No process of this run was found on this machine. It may be training on another one, whose figures these are not.</source>
-        <translation>本机上未找到该实验的进程。它可能在另一台机器上训练，而这里显示的是本机的数据。</translation>
-    </message>
-    <message>
-        <source>This run has no live task. The figures are those of this machine now.</source>
-        <translation>该实验没有运行中的任务。这里显示的是本机当前的数据。</translation>
-    </message>
-    <message>
-        <source>The figures below are from %1.</source>
-        <translation>以下数据读取于 %1。</translation>
-    </message>
-    <message>
-        <source>Copy stack-dump command</source>
-        <translation>复制堆栈转储命令</translation>
-    </message>
-    <message>
-        <source>Shows where each rank is in its Python code. It needs py-spy, and usually sudo.</source>
-        <translation>查看各 rank 正在执行的 Python 代码。需要 py-spy，通常还需要 sudo。</translation>
-    </message>
-    <message>
-        <source>The job has no nodes yet. These figures are not its own.</source>
-        <translation>作业尚未分配节点，这里显示的不是它的数据。</translation>
-    </message>
-    <message>
-        <source>The job runs on %1, whose figures these are not. Add a node as a host to see its GPUs.</source>
-        <translation>作业运行在 %1 上，这里显示的不是那里的数据。把节点添加为主机即可查看其 GPU。</translation>
     </message>
 </context>
 <context>

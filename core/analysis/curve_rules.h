@@ -53,10 +53,10 @@ struct CurveRule {
 
 [[nodiscard]] std::multimap<int, CurveRule>& registeredRules();
 
-/// Each rule's file calls this to initialise a constant, and so before main(). A `Judge` becomes CurveRule::judge.
+/// Each rule's file calls this to initialise a constant, and so before main().
 template <typename Judge>
-bool registerRule(CurveRule rule) noexcept {
-    rule.judge = Judge();
+bool registerRule(CurveRule rule, Judge judge) noexcept {
+    rule.judge = std::move(judge);
     registeredRules().emplace(rule.position, rule);
     return true;
 }

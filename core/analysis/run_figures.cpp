@@ -5,8 +5,7 @@
 namespace tw {
 
 Series lineOfRole(const RunDetail& run, const QString& role) {
-    const auto curve = run.roles.contains(role) ? run.curves.find(run.roles[role]) : run.curves.end();
-    return curve == run.curves.end() ? Series() : curve->line;
+    return run.roles.contains(role) ? run.curves.value(run.roles[role]).line : Series();
 }
 
 QString leadingTag(const RunDetail& run) {

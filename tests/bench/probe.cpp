@@ -89,7 +89,7 @@ public:
         constexpr int kFrames = 10 * kNotches;
         const QElapsedTimer clock = startedClock();
         for (int frame = 0; frame < kFrames; ++frame) {
-            grid.visibleCards().first()->input()->zoomBy(frame / kNotches % 2 == 0 ? 0.75 : 1 / 0.75);
+            grid.visibleCards().first()->chart()->zoomBy(frame / kNotches % 2 == 0 ? 0.75 : 1 / 0.75);
             QCoreApplication::processEvents();
             grid.repaint();
         }
@@ -182,7 +182,7 @@ public:
             points += line.curve.line.size();
         const QElapsedTimer clock = startedClock();
         for (int frame = 0; frame < 2 * kNotches; ++frame) {
-            grid->visibleCards().first()->input()->zoomBy(frame < kNotches ? 0.9 : 1 / 0.9);
+            grid->visibleCards().first()->chart()->zoomBy(frame < kNotches ? 0.9 : 1 / 0.9);
             QCoreApplication::processEvents();
             grid->repaint();
         }

@@ -2,6 +2,7 @@
 #include "engine/named_job.h"
 #include "engine/stopper.h"
 #include "hosts/clusters/ray_host.h"
+#include "model/host_spec.h"
 #include "support/cluster.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -194,5 +195,4 @@ REGISTER_TEST(RayTest);
 } // namespace
 } // namespace tw::test
 
-#include "model/host_spec.h"
 #include "ray_test.moc"

@@ -92,7 +92,7 @@ private slots:
         QVERIFY(pixelsOf(user.chart(), user.lines()["lr=1e-4"]) > 100);
 
         user.window.page()->tabs()->viewState()->setCursor(15);
-        QCOMPARE(user.chart()->readOut(),
+        QCOMPARE(readOutOf(user.chart()),
                  (QStringList{"Step 15", "3 (raw 3)  lr=3e-4", "2 (raw 2)  lr=2e-4", "1 (raw 1)  lr=1e-4 · step 10"}));
         user.clickRow("lr=1e-4");
         user.click("highlight");
@@ -146,7 +146,7 @@ private slots:
             colours = user.lines();
             user.window.page()->tabs()->viewState()->setZoom(Range{5, 15});
             user.window.savePreferences();
-            QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).comparison.zoom, (QList<double>{5, 15}));
+            QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).comparison.zoom, (Range{5, 15}));
             QTRY_VERIFY(readFile(sandbox.path("state/runs.json")).contains("<b>slow"));
         }
         {

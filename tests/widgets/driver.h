@@ -27,6 +27,14 @@ inline int pixelsOf(QWidget* widget, const QColor& colour) {
     return count;
 }
 
+/// The texts in the box beside a chart's cursor. The state is the window's unless one is given.
+inline QStringList readOutOf(const ChartView* chart, const PlotViewState* state = nullptr) {
+    QStringList texts;
+    for (const auto& row : readOutRows(chart->lines(), state ? *state : *chart->window()->findChild<PlotViewState*>()))
+        texts += row.text;
+    return texts;
+}
+
 /// Delivers the posted events. Layouts pass their needs up by one level an event.
 inline void settleLayouts() {
     constexpr int kDeepestNesting = 16;

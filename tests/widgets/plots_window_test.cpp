@@ -78,13 +78,13 @@ private slots:
         drag(chart, pixelAt(chart, 520, 0.25), pixelAt(chart, 680, 0.75));
         QVERIFY(chart->frame().y.width() < 0.6 * values.width());
 
-        const QStringList readOut = chart->readOut();
+        const QStringList readOut = readOutOf(chart);
         sandbox.append(kEventFile, lossRecords(1001, 2000));
         user.publish(sandbox.path("run"));
         QCOMPARE(chart->frame().whole.high, 2000.0);
         QVERIFY(isNear(other->frame().x, 520, 680));
-        QVERIFY(chart->readOut() == readOut);
-        QVERIFY(!other->readOut().isEmpty());
+        QVERIFY(readOutOf(chart) == readOut);
+        QVERIFY(!readOutOf(other).isEmpty());
         QTest::mouseDClick(chart->viewport(), Qt::LeftButton, {}, pixelAt(chart, 600));
         QVERIFY(isNear(chart->frame().x, 0, 2000));
         QVERIFY(chart->frame().y.range() == values);
@@ -105,16 +105,16 @@ private slots:
 
         QTest::keyClick(&user.window, Qt::Key_F6);
         press(Qt::Key_Home);
-        for (int round = 0; round < 40 && !chart->readOut().value(0).startsWith("Step 123,457"); ++round) {
+        for (int round = 0; round < 40 && !readOutOf(chart).value(0).startsWith("Step 123,457"); ++round) {
             const PlotViewState* viewState = user.window.page()->tabs()->viewState();
             const bool isBefore = viewState->cursor() < 123'457;
             while (isBefore ? viewState->cursor() < 123'457 : viewState->cursor() > 123'457)
                 press(isBefore ? Qt::Key_Right : Qt::Key_Left, Qt::ControlModifier);
             press(Qt::Key_Plus);
         }
-        QVERIFY(chart->readOut().value(1).contains("50 (smoothed 1)"));
+        QVERIFY(readOutOf(chart).value(1).contains("50 (smoothed 1)"));
         press(Qt::Key_Right);
-        QVERIFY(chart->readOut().value(0).startsWith("Step 123,458"));
+        QVERIFY(readOutOf(chart).value(0).startsWith("Step 123,458"));
         press(Qt::Key_0);
         QVERIFY(isNear(chart->frame().x, 0, 200'000));
     }
@@ -231,13 +231,13 @@ private slots:
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
         QTest::mouseMove(user.window.windowHandle(), chart->mapTo(&user.window, QPoint(chart->width() - 12, 40)));
-        QTRY_COMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2.9)");
+        QTRY_COMPARE(readOutOf(chart).value(1), "train  2.9 (smoothed 2.9)");
         user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, 0.9);
-        QCOMPARE(chart->readOut().value(1), "train  2.9 (smoothed 2)");
-        QCOMPARE(chart->readOut()[0],
+        QCOMPARE(readOutOf(chart).value(1), "train  2.9 (smoothed 2)");
+        QCOMPARE(readOutOf(chart)[0],
                  u"Step 2 · "_s + QDateTime::fromSecsSinceEpoch(1750000002).toString("yyyy-MM-dd HH:mm:ss"));
         user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, 0.0);
-        QCOMPARE(chart->readOut().value(1), "train  2.9");
+        QCOMPARE(readOutOf(chart).value(1), "train  2.9");
     }
     void theMovingAverageIsAChoice() {
         const Sandbox sandbox;
@@ -290,17 +290,15 @@ private slots:
         for (qint64 index = 0; const double value : {1.0, 2.0, 3.0, 4.0, 40.0, 5.0, 6.0, qQNaN(), 7.0})
             writer.append({index++ / 3, value});
         PlotViewState viewState;
-        ChartView chart(&viewState, nullptr);
-        const ChartInput* input = new ChartInput(&chart, &viewState);
-        QCOMPARE(input->parent(), &chart);
+        InteractiveChart chart(&viewState, nullptr);
         chart.setLines({{.curve = {writer.series()}}}, std::nullopt);
         for (const double x : {0.8, 1.0, 1.2}) {
             viewState.setCursor(x);
-            QCOMPARE(chart.readOut(), (QStringList{"Step 1", u"5 · last of 3, from 4 to 40"_s}));
+            QCOMPARE(readOutOf(&chart, &viewState), (QStringList{"Step 1", u"5 · last of 3, from 4 to 40"_s}));
         }
         viewState.setCursor(1);
         QTest::keyClick(&chart, Qt::Key_Right);
-        QCOMPARE(chart.readOut().value(1), u"7 · last of 3, from 6 to 7, and not all finite"_s);
+        QCOMPARE(readOutOf(&chart, &viewState).value(1), u"7 · last of 3, from 6 to 7, and not all finite"_s);
         QTest::keyClick(&chart, Qt::Key_Left);
         QCOMPARE(viewState.cursor(), 1);
     }

@@ -115,6 +115,9 @@ private slots:
         QTest::keyClicks(user.find<QLineEdit>("argumentFilter"), "learning_r");
         QCOMPARE(table->rowCount(), 1);
         QCOMPARE(table->index(0, 1).data(), "0.003");
+        Theme::apply(true);
+        QTRY_COMPARE(table->index(0, 2).data(Qt::ForegroundRole).value<QBrush>().color(), Theme::current().mutedText);
+        Theme::apply(false);
     }
     void showsTextSummaries() {
         const Sandbox sandbox;

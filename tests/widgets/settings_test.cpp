@@ -156,7 +156,7 @@ private slots:
         QVERIFY(newer.dialog.isVisible());
         QVERIFY(newer.find<Banner>()->text().contains("newer Trainwatch"));
         OpenNotifications damaged(sandbox.write("damaged", "{"));
-        QSignalSpy problems(&damaged.dialog, &SettingsDialog::problemArose);
+        QSignalSpy problems(damaged.dialog.notifications, &NotificationsPage::problemArose);
         QVERIFY(damaged.find<Banner>()->text().contains("cannot be parsed"));
         damaged.click("saveSettings");
         QVERIFY(problems.value(0).value(0).value<Problem>().detail.contains("damaged.damaged-"));

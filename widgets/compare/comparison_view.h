@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/range.h"
 #include "model/run_id.h"
 
 #include <QStringList>
@@ -15,7 +16,7 @@ struct ComparisonView {
     QString sortedBy; ///< A column's key.
     bool isDescending = false;
     int tab = 0;
-    QList<double> zoom; ///< Empty, or the two ends of the X range.
+    std::optional<Range> zoom;
 
     bool operator==(const ComparisonView&) const = default;
 };

@@ -8,7 +8,6 @@ namespace tw {
 DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent) {
     auto* top = makeRow(kUsualSpacing, {m_sides[0], m_versus, m_sides[1], stretchItem(1)});
     installLayout(this, {0, 0, 0, 4}, makeColumn(kUsualSpacing, {top, m_count, {m_table, 1}}));
-    m_table->setMinimumHeight(1);
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     for (QComboBox* side : m_sides) {
         side->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -54,7 +54,9 @@ SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
 
     const auto toggling = [this](RunId ComparisonView::*field) {
         return [this, field] {
-            change([&](ComparisonView& view) { view.*field = view.*field == currentId() ? RunId() : currentId(); });
+            m_view.*field = m_view.*field == currentId() ? RunId() : currentId();
+            retranslate();
+            emit viewChanged(m_view);
         };
     };
     connect(m_highlight, &QAction::triggered, this, toggling(&ComparisonView::highlighted));
@@ -70,17 +72,15 @@ SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
         emit rowsChanged();
     });
     connect(m_model, &SheetModel::hiddenToggled, this, [this](const RunId& id, bool isHidden) {
-        change([&](ComparisonView& view) {
-            view.hidden.removeAll(id);
-            if (isHidden)
-                view.hidden += id;
-        });
+        m_view.hidden.removeAll(id);
+        if (isHidden)
+            m_view.hidden += id;
+        emit viewChanged(m_view);
     });
     connect(header, &QHeaderView::sectionClicked, this, [this](int column) {
         const QString key = m_model->sheet().columns[column].key;
-        change([&](ComparisonView& view) {
-            view.isDescending = std::exchange(view.sortedBy, key) == key && !view.isDescending;
-        });
+        m_view.isDescending = std::exchange(m_view.sortedBy, key) == key && !m_view.isDescending;
+        emit viewChanged(m_view);
         sortRows();
     });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
@@ -94,12 +94,6 @@ SheetPanel::SheetPanel(QWidget* parent) : Translated(parent) {
 void SheetPanel::addRowActions(const QList<QAction*>& actions) { m_table->addActions(actions); }
 
 RunId SheetPanel::currentId() const { return m_table->currentIndex().data(SheetModel::kIdRole).value<RunId>(); }
-
-void SheetPanel::change(const std::function<void(ComparisonView&)>& edit) {
-    edit(m_view);
-    retranslate();
-    emit viewChanged(m_view);
-}
 
 void SheetPanel::sortRows() {
     const QList<ScoreSheet::Column>& columns = m_model->sheet().columns;

@@ -38,7 +38,6 @@ protected:
 
 private:
     [[nodiscard]] QModelIndex rowOf(const RunId& id) const;
-    void change(const std::function<void(ComparisonView&)>& edit);
     void sortRows();
 
     ComparisonView m_view;

@@ -4,7 +4,6 @@
 #include "base/format.h"
 #include "base/paths.h"
 #include "base/shell.h"
-#include "engine/engine.h"
 #include "engine/named_job.h"
 #include "plots/chart_painting.h"
 
@@ -18,7 +17,6 @@ namespace tw {
 namespace {
 
 constexpr int kCommandRole = Qt::UserRole;
-constexpr int kRunningTimeMs = 1000;
 
 /// The summary, with the command line beneath it.
 class TaskDelegate : public QStyledItemDelegate {
@@ -49,19 +47,23 @@ public:
 
 } // namespace
 
-TaskPicker::TaskPicker(QWidget* parent) : Translated(parent) {
+TaskPicker::TaskPicker(const Engine* engine) : m_engine(engine) {
     setObjectName(u"taskPicker"_s);
     setItemDelegate(new TaskDelegate(this));
     setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(16);
     connect(this, &QComboBox::activated, this, [this](int row) { emit chosen(Engine::idOf(m_tasks[row])); });
+    connect(engine, &Engine::tasksChanged, this, &TaskPicker::updateTasks);
+    connect(engine, &Engine::hostsChanged, this, &TaskPicker::retranslate);
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &TaskPicker::retranslate);
-    clock->start(kRunningTimeMs);
+    clock->start(std::chrono::seconds(1)); // The running times grow.
     retranslate();
 }
 
-void TaskPicker::setTasks(const QList<Task>& tasks, int hiddenCount) {
+void TaskPicker::updateTasks() {
+    QList<Task> tasks = m_engine->tasks();
+    tasks.removeIf([this](const Task& task) { return !task.isOwn && !m_listsOtherUsers; });
     for (auto row = int(m_tasks.size()) - 1; row >= 0; --row) {
         if (std::ranges::find(tasks, m_tasks[row].id, &Task::id) == tasks.end()) {
             m_tasks.removeAt(row);
@@ -80,13 +82,12 @@ void TaskPicker::setTasks(const QList<Task>& tasks, int hiddenCount) {
         insertItem(row, QString());
     }
     m_tasks = tasks;
-    m_hiddenCount = hiddenCount;
     markCurrent();
 }
 
-void TaskPicker::setLostHosts(const QStringList& names) {
-    m_lostHosts = names;
-    retranslate();
+void TaskPicker::setListsOtherUsers(bool lists) {
+    m_listsOtherUsers = lists;
+    updateTasks();
 }
 
 void TaskPicker::markCurrent() {
@@ -134,7 +135,7 @@ void TaskPicker::retranslate() {
         const QString command = task.job && task.command.isEmpty()
                                     ? (task.job->command.isEmpty() ? task.job->workingFolder : task.job->command)
                                     : shellJoin(task.command);
-        setItemText(row, m_lostHosts.contains(task.hostName)
+        setItemText(row, m_engine->hosts().value(task.hostName).outage
                              ? QString(stateText(State::Unreachable) + u" · "_s + summaryOf(task))
                              : summaryOf(task));
         setItemData(row, withoutControls(command), kCommandRole);
@@ -160,8 +161,8 @@ void TaskPicker::paintEvent(QPaintEvent* /*event*/) {
     } else if (count() > 0) {
         text = tr("Choose one of %n running task(s)", nullptr, count());
     } else {
-        text = m_hiddenCount > 0 ? tr("None of yours; other users have %n", nullptr, m_hiddenCount)
-                                 : tr("No task is running");
+        const auto hidden = int(m_engine->tasks().size());
+        text = hidden > 0 ? tr("None of yours; other users have %n", nullptr, hidden) : tr("No task is running");
     }
     painter.setPen(currentIndex() >= 0 ? theme.text : theme.mutedText);
     painter.drawText(field, Qt::AlignVCenter, fontMetrics().elidedText(text, Qt::ElideRight, field.width()));

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "analysis/state.h"
-#include "model/run_id.h"
-#include "model/task.h"
+#include "engine/engine.h"
 #include "theme/controls.h"
 
 #include <QComboBox>
@@ -13,11 +11,9 @@ namespace tw {
 class TaskPicker final : public Translated<QComboBox> {
     Q_OBJECT
 public:
-    explicit TaskPicker(QWidget* parent = nullptr);
+    explicit TaskPicker(const Engine* engine);
 
-    /// Merges by process, so that an open list does not jump.
-    void setTasks(const QList<Task>& tasks, int hiddenCount);
-    void setLostHosts(const QStringList& names);
+    void setListsOtherUsers(bool lists);
     /// The state colours the dot beside the task.
     void setCurrentRun(const RunId& id, State state);
     void showPopup() override;
@@ -31,12 +27,14 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    /// Merges by process, so that an open list does not jump.
+    void updateTasks();
     void markCurrent();
     [[nodiscard]] static QString summaryOf(const Task& task);
 
+    const Engine* m_engine;
     QList<Task> m_tasks; ///< In the order of the rows.
-    QStringList m_lostHosts;
-    int m_hiddenCount = 0;
+    bool m_listsOtherUsers = false;
     RunId m_currentRun;
     State m_state = State::Starting;
 };

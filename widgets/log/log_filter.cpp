@@ -17,9 +17,8 @@ LogFilter::LogFilter(QWidget* parent) : Translated(parent) {
     m_problemsCommand->setCheckable(true);
     m_problemsCommand->setShortcut(Qt::CTRL | Qt::Key_E);
     installLayout(this, {}, makeRow(12, {m_ranks, m_problems}));
-    const auto showProblems = [this](bool isOn) { setQuery({isOn, m_query.rank}); };
-    connect(m_problems, &QCheckBox::clicked, this, showProblems);
-    connect(m_problemsCommand, &QAction::triggered, this, showProblems);
+    connect(m_problems, &QCheckBox::clicked, m_problemsCommand, &QAction::trigger);
+    connect(m_problemsCommand, &QAction::triggered, this, [this](bool isOn) { setQuery({isOn, m_query.rank}); });
     connect(m_ranks->menu(), &QMenu::aboutToShow, this, &LogFilter::listRanks);
     retranslate();
 }
@@ -54,7 +53,6 @@ void LogFilter::listRanks() {
 
 void LogFilter::askForRank() {
     auto* dialog = new QInputDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("One rank"));
     dialog->setLabelText(tr("Show only the lines that are marked with rank:"));
     dialog->setIntRange(0, kHighestRank);
@@ -62,7 +60,7 @@ void LogFilter::askForRank() {
     connect(dialog, &QInputDialog::intValueSelected, this, [this](int rank) {
         setQuery({m_query.onlyProblems, rank});
     });
-    dialog->open();
+    openDialog(dialog);
 }
 
 void LogFilter::retranslate() {

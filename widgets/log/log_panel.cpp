@@ -115,7 +115,6 @@ void LogPanel::askForLine() {
     if (!m_document)
         return;
     auto* dialog = new QInputDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Go to line"));
     dialog->setLabelText(tr("The line's number, as grep -n counts it:"));
     dialog->setInputMode(QInputDialog::IntInput);
@@ -124,7 +123,7 @@ void LogPanel::askForLine() {
         showLine(line);
         m_view->setFocus();
     });
-    dialog->open();
+    openDialog(dialog);
 }
 
 void LogPanel::tell(const QString& news) {

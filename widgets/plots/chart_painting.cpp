@@ -13,11 +13,6 @@ namespace {
 /// The middle of a pixel, where a hairline is sharp.
 double crisp(double position) { return std::floor(position) + 0.5; }
 
-void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen) {
-    painter.setPen(pen);
-    painter.drawLine(QLineF(crisp(x), area.top(), crisp(x), area.bottom()));
-}
-
 void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const Axis& values) {
     const Theme& theme = Theme::current();
     painter.setFont(uiFont(TextSize::Small));
@@ -128,8 +123,9 @@ void paintOverLines(QPainter& painter, const ChartPicture& picture) {
     paintNonFinite(painter, picture.frame.area, picture.nonFinite);
 }
 
-void paintCursor(QPainter& painter, const QRectF& area, double x) {
-    paintVerticalLine(painter, area, x, QPen(Theme::current().mutedText, 1));
+void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen) {
+    painter.setPen(pen);
+    painter.drawLine(QLineF(crisp(x), area.top(), crisp(x), area.bottom()));
 }
 
 void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius) {

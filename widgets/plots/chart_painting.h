@@ -11,7 +11,7 @@ namespace tw {
 void paintBehindLines(QPainter& painter, const ChartPicture& picture);
 /// The dots, and the marks for values that are off the chart or not finite.
 void paintOverLines(QPainter& painter, const ChartPicture& picture);
-void paintCursor(QPainter& painter, const QRectF& area, double x);
+void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen);
 void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
 void paintBox(QPainter& painter, const QRectF& box);
 

@@ -135,7 +135,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     const std::optional<double> cursor = m_viewState->cursor();
     if (!cursor || !frame().x.holds(*cursor) || !m_box.isNull())
         return;
-    paintCursor(*painter, frame().area, frame().toPixel({*cursor, 1}).x());
+    paintVerticalLine(*painter, frame().area, frame().toPixel({*cursor, 1}).x(), QPen(Theme::current().mutedText, 1));
     for (const ChartLine& line : std::as_const(m_lines)) {
         const XMapping& xMapping = line.xMapping;
         if (line.curve.line.isEmpty())
@@ -144,13 +144,6 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         if (frame().x.holds(xMapping.x(point)) && frame().y.holds(point.value))
             paintDot(*painter, frame().toPixel({xMapping.x(point), point.value}), line.colour, 3.6);
     }
-}
-
-QStringList ChartView::readOut() const {
-    QStringList texts;
-    for (const CursorValuesBox::Row& row : readOutRows(m_lines, *m_viewState))
-        texts += row.text;
-    return texts;
 }
 
 } // namespace tw

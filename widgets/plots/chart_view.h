@@ -11,7 +11,7 @@ class QXYSeries;
 namespace tw {
 
 /// Draws lines with the shared zoom and style. This is the only class that uses Qt Charts, which gets just a few points
-/// per pixel column. ChartInput handles the mouse and the keys.
+/// per pixel column. InteractiveChart handles the mouse and the keys.
 class ChartView : public QGraphicsView {
     Q_OBJECT
 public:
@@ -30,8 +30,6 @@ public:
     [[nodiscard]] const QList<ChartLine>& lines() const { return m_lines; }
     [[nodiscard]] const ChartPicture& picture() const { return m_picture; }
     [[nodiscard]] const ChartFrame& frame() const { return m_picture.frame; }
-    /// The texts of readOutRows().
-    [[nodiscard]] QStringList readOut() const;
 
 protected:
     bool viewportEvent(QEvent* event) override;
@@ -40,11 +38,12 @@ protected:
     void drawBackground(QPainter* painter, const QRectF& exposed) override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
+    PlotViewState* m_viewState;
+
 private:
     void rebuild();
     void showCursor();
 
-    PlotViewState* m_viewState;
     QChart* m_chart;
     QList<QXYSeries*> m_strokes;
     QList<ChartLine> m_lines;

@@ -34,7 +34,8 @@ PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent) : QWidget(parent),
 
 int PlotCard::headerHeight() { return QFontMetrics(uiFont(TextSize::Normal)).height() + 6; }
 
-void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared) {
+void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared, bool isEnlarged) {
+    m_isEnlarged = isEnlarged;
     m_plot = plot;
     m_runs = runs;
     const QList<ChartLine> lines = linesOf(plot, runs, *m_viewState, m_smoothers);
@@ -46,9 +47,9 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
     m_chart->setAccessibleName(plot.displayTitle());
     setToolTip(plainToolTip(tags.join(u'\n')));
     setAccessibleName(plot.displayTitle());
-    m_pin->setLit(isPinned());
+    m_pin->setPicture(u"pin"_s, isPinned());
     m_pin->setLabel(isPinned() ? tr("Unpin from Overview") : tr("Pin to Overview"));
-    m_enlarge->setIconName(m_isEnlarged ? u"shrink"_s : u"enlarge"_s);
+    m_enlarge->setPicture(m_isEnlarged ? u"shrink"_s : u"enlarge"_s);
     m_enlarge->setLabel(m_isEnlarged ? tr("Back to all charts") : tr("Enlarge"));
     layOutHeader();
 }
@@ -117,12 +118,6 @@ void PlotCard::layOutHeader() {
     m_pin->setGeometry(m_titleWidth, 0, side, side);
     m_enlarge->setGeometry(m_titleWidth + buttons - side, 0, side, side);
     update(0, 0, width(), side);
-}
-
-bool PlotCard::event(QEvent* event) {
-    if (event->type() == QEvent::Enter || event->type() == QEvent::Leave)
-        layOutHeader();
-    return QWidget::event(event);
 }
 
 bool PlotCard::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -194,10 +189,10 @@ void PlotCard::contextMenuEvent(QContextMenuEvent* event) {
         action->setShortcutVisibleInContextMenu(true);
         return action;
     };
-    add(tr("Show the log at this step"), Qt::Key_Return, [this] { m_input->choosePoint(); });
+    add(tr("Show the log at this step"), Qt::Key_Return, [this] { m_chart->choosePoint(); });
     menu->addSeparator();
-    add(tr("Zoom in"), Qt::Key_Plus, [this] { m_input->zoomBy(0.5); });
-    add(tr("Zoom out"), Qt::Key_Minus, [this] { m_input->zoomBy(2); })->setEnabled(m_viewState->zoom().has_value());
+    add(tr("Zoom in"), Qt::Key_Plus, [this] { m_chart->zoomBy(0.5); });
+    add(tr("Zoom out"), Qt::Key_Minus, [this] { m_chart->zoomBy(2); })->setEnabled(m_viewState->zoom().has_value());
     add(tr("Reset zoom"), Qt::Key_0, [this] {
         m_viewState->setZoom(std::nullopt);
     })->setEnabled(m_viewState->zoom().has_value());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plots/chart_input.h"
+#include "plots/interactive_chart.h"
 #include "plots/plot_lines.h"
 #include "theme/controls.h"
 
@@ -12,14 +12,12 @@ class PlotCard : public QWidget {
 public:
     PlotCard(PlotViewState* viewState, QWidget* parent);
 
-    void setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared);
+    void setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared, bool isEnlarged);
     /// Frees the smoothed lines now, since they can be as large as the raw ones, and deletes the card later.
     void retire();
-    void setEnlarged(bool isEnlarged) { m_isEnlarged = isEnlarged; }
 
     [[nodiscard]] const Plot& plot() const { return m_plot; }
-    [[nodiscard]] ChartView* chart() const { return m_chart; }
-    [[nodiscard]] ChartInput* input() const { return m_input; }
+    [[nodiscard]] InteractiveChart* chart() const { return m_chart; }
     /// Why a curve is missing. Empty if none is.
     [[nodiscard]] QString absence() const;
 
@@ -30,7 +28,8 @@ signals:
     void neighbourWanted(int places);
 
 protected:
-    bool event(QEvent* event) override;
+    void enterEvent(QEnterEvent* /*event*/) override { layOutHeader(); }
+    void leaveEvent(QEvent* /*event*/) override { layOutHeader(); }
     bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -54,8 +53,7 @@ private:
     [[nodiscard]] QList<std::pair<QString, QColor>> legend(int room) const;
 
     PlotViewState* m_viewState;
-    ChartView* m_chart = new ChartView(m_viewState, this);
-    ChartInput* m_input = new ChartInput(m_chart, m_viewState);
+    InteractiveChart* m_chart = new InteractiveChart(m_viewState, this);
     IconButton* m_pin = named("pin", new IconButton(u"pin"_s, this));
     IconButton* m_enlarge = named("enlarge", new IconButton(u"enlarge"_s, this));
     Plot m_plot;

@@ -2,8 +2,6 @@
 
 #include "theme/box_layout.h"
 
-#include <QActionGroup>
-
 namespace tw {
 namespace {
 
@@ -12,22 +10,17 @@ constexpr int kSliderSteps = 100;
 } // namespace
 
 PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent) : Translated(parent), m_viewState(viewState) {
-    auto* modes = new QActionGroup(this);
-    for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
-        m_xModes[mode] = modes->addAction(
-            m_xButton->menu()->addAction({}, QKeyCombination(Qt::ALT, Qt::Key(Qt::Key_1 + mode)), this,
-                                         [viewState, mode] { viewState->set(&PlotStyle::xMode, XMode(mode)); }));
-        m_xModes[mode]->setCheckable(true);
-    }
-    auto* methods = new QActionGroup(this);
-    for (size_t method = 0; method < m_methods.size(); ++method) {
-        m_methods[method] = methods->addAction(m_smoothingButton->menu()->addAction({}, this, [this, method] {
+    for (int mode = 0; mode <= int(XMode::Tokens); ++mode)
+        m_xModes += m_xButton->menu()->addAction({}, QKeyCombination(Qt::ALT, Qt::Key(Qt::Key_1 + mode)), this,
+                                                 [viewState, mode] { viewState->set(&PlotStyle::xMode, XMode(mode)); });
+    for (int method = 0; method <= int(SmoothingMethod::Off); ++method)
+        m_methods += m_smoothingButton->menu()->addAction({}, this, [this, method] {
             PlotStyle style = m_viewState->style();
             style.setSmoothing(SmoothingMethod(method), m_lastWeight);
             m_viewState->setStyle(style);
-        }));
-        m_methods[method]->setCheckable(true);
-    }
+        });
+    makeExclusive(m_xModes);
+    makeExclusive(m_methods);
     for (const QToolButton* button : {m_smoothingButton, m_xButton, m_yButton}) {
         m_menu->addSeparator();
         m_menu->addActions(button->menu()->actions());
@@ -40,13 +33,11 @@ PlotControls::PlotControls(PlotViewState* viewState, QWidget* parent) : Translat
     connect(m_weight, &QSlider::valueChanged, this,
             [viewState](int value) { viewState->set(&PlotStyle::smoothing, double(value) / kSliderSteps); });
     connect(viewState, &PlotViewState::styleChanged, this, &PlotControls::retranslate);
-    connect(viewState, &PlotViewState::zoomChanged, this, [this] {
-        m_resetZoom->setEnabled(m_viewState->zoom().has_value());
-        m_resetButton->setEnabled(m_resetZoom->isEnabled());
-    });
+    connect(viewState, &PlotViewState::zoomChanged, this,
+            [this] { m_resetZoom->setEnabled(m_viewState->zoom().has_value()); });
+    connect(m_resetZoom, &QAction::enabledChanged, m_resetButton, &QWidget::setEnabled);
     m_resetZoom->setEnabled(false);
-    m_resetButton->setEnabled(false);
-    m_resetButton->setLit(true);
+    m_resetButton->setPicture(u"zoom-out"_s, true);
     retranslate();
 }
 
@@ -66,9 +57,9 @@ void PlotControls::setCompact(bool isCompact) {
 void PlotControls::showSmoothing() {
     const PlotStyle& style = m_viewState->style();
     const auto chosen = size_t(style.smoothingMethod());
-    for (size_t method = 0; method < m_methods.size(); ++method)
-        m_methods[method]->setText(PlotViewState::smoothingTitle(SmoothingMethod(method)));
-    m_methods[chosen]->setChecked(true);
+    for (qsizetype method = 0; method < m_methods.size(); ++method)
+        m_methods[method]->setText(PlotViewState::smoothingTitles().at(method));
+    m_methods[qsizetype(chosen)]->setChecked(true);
     m_smoothingButton->setText(
         m_isCompact ? std::array{tr("Trend"), tr("Average"), tr("Raw")}[chosen]
                     : std::array{tr("Smoothing: trend"), tr("Moving average"), tr("Smoothing: off")}[chosen]);
@@ -88,12 +79,12 @@ void PlotControls::showSmoothing() {
 void PlotControls::retranslate() {
     const PlotStyle& style = m_viewState->style();
     showSmoothing();
-    for (size_t mode = 0; mode < m_xModes.size(); ++mode) {
+    for (qsizetype mode = 0; mode < m_xModes.size(); ++mode) {
         m_xModes[mode]->setText(PlotViewState::axisTitle(XMode(mode)));
         m_xModes[mode]->setEnabled(m_viewState->allows(XMode(mode)));
     }
     const XMode mode = m_viewState->xMapping().mode();
-    m_xModes[size_t(mode)]->setChecked(true);
+    m_xModes[qsizetype(mode)]->setChecked(true);
     m_xButton->setText(mode == XMode::RelativeTime ? tr("X: relative")
                        : mode == XMode::ClockTime  ? tr("X: clock")
                                                    : PlotViewState::axisTitle(mode));

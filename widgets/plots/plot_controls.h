@@ -39,8 +39,8 @@ private:
     QToolButton* m_xButton = named("xAxis", makeMenuButton());
     QToolButton* m_yButton = named("yAxis", makeMenuButton());
     QMenu* m_menu = new QMenu(this);
-    std::array<QAction*, 3> m_methods{}; ///< In the order of SmoothingMethod.
-    std::array<QAction*, 6> m_xModes{};  ///< In the order of XMode.
+    QList<QAction*> m_methods; ///< In the order of SmoothingMethod.
+    QList<QAction*> m_xModes;  ///< In the order of XMode.
     QAction* m_logY = addYSwitch(Qt::CTRL | Qt::Key_L, &PlotStyle::isLogY);
     QAction* m_clipOutliers = addYSwitch(Qt::CTRL | Qt::Key_I, &PlotStyle::clipsOutliers);
     QAction* m_toChart = m_menu->addAction({}, Qt::Key_F6, this, &PlotControls::chartWanted);

@@ -19,7 +19,7 @@ QString keyOf(const Plot& plot) { return (plot.isTitleATag ? u'#' : u'=') + plot
 } // namespace
 
 PlotGrid::PlotGrid(Role role, PlotViewState* viewState, QWidget* parent)
-    : Translated(parent), m_role(role), m_viewState(viewState) {
+    : QAbstractScrollArea(parent), m_role(role), m_viewState(viewState) {
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     verticalScrollBar()->setSingleStep(2 * fontMetrics().height());
@@ -94,7 +94,7 @@ void PlotGrid::layOutRows() {
 
 PlotCard* PlotGrid::makeCard() {
     auto* card = new PlotCard(m_viewState, viewport());
-    connect(card->input(), &ChartInput::stepChosen, this, &PlotGrid::stepChosen);
+    connect(card->chart(), &InteractiveChart::stepChosen, this, &PlotGrid::stepChosen);
     connect(card, &PlotCard::smoothingToggled, this, [this, card](bool isSmoothed) {
         m_smoothingByKey[keyOf(card->plot())] = isSmoothed;
         arrange(true);
@@ -133,7 +133,8 @@ void PlotGrid::arrange(bool isDataNew) {
     auto spareCards = std::exchange(m_cards, {});
     auto spareHeadings = std::exchange(m_headings, {});
     m_shownCards.clear();
-    QList<std::pair<PlotCard*, Plot>> toFill;
+    const std::optional<Range> shared =
+        m_role == Role::Overview ? sharedRange(m_groups.value(0).plots, m_runs, *m_viewState) : std::nullopt;
     QWidget* previous = this;
     const int top = verticalScrollBar()->value();
     const int columnWidth = (viewport()->width() + kGap) / m_columns;
@@ -157,8 +158,10 @@ void PlotGrid::arrange(bool isDataNew) {
             card->setGeometry(column * columnWidth, row->top - top, columnWidth - kGap, row->height - kRowGap);
             card->show();
             setTabOrder(std::exchange(previous, card->chart()), card->chart());
+            card->chart()->setWheelZooms(m_role == Role::Overview || keyOf(plot) == m_enlarged);
             if (isNew || isDataNew)
-                toFill.append({card, plot});
+                card->setPlot(asChosen(plot), m_runs, plot.isTitleATag ? std::nullopt : shared,
+                              keyOf(plot) == m_enlarged);
         }
     }
     // Keep the keyboard focus in the grid when the focused widget scrolls out of view.
@@ -170,7 +173,6 @@ void PlotGrid::arrange(bool isDataNew) {
         heading->hide();
         heading->deleteLater();
     }
-    fill(toFill);
     viewport()->update();
 }
 
@@ -183,17 +185,6 @@ Plot PlotGrid::asChosen(Plot plot) const {
         }
     }
     return plot;
-}
-
-void PlotGrid::fill(const QList<std::pair<PlotCard*, Plot>>& cards) {
-    const std::optional<Range> shared =
-        m_role == Role::Overview ? sharedRange(m_groups.value(0).plots, m_runs, *m_viewState) : std::nullopt;
-    for (const auto& [card, plot] : cards) {
-        const QString key = keyOf(plot);
-        card->setEnlarged(key == m_enlarged);
-        card->input()->setWheelZooms(m_role == Role::Overview || key == m_enlarged);
-        card->setPlot(asChosen(plot), m_runs, plot.isTitleATag ? std::nullopt : shared);
-    }
 }
 
 QList<Plot> PlotGrid::pagePlots() const {
@@ -238,14 +229,6 @@ void PlotGrid::moveFocus(const QString& key, int places) {
     if (PlotCard* card = m_cards.value(next))
         card->chart()->setFocus(Qt::TabFocusReason);
 }
-
-void PlotGrid::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
-        QMetaObject::invokeMethod(this, &PlotGrid::refresh, Qt::QueuedConnection);
-    Translated::changeEvent(event);
-}
-
-void PlotGrid::showEvent(QShowEvent* /*event*/) { refresh(); }
 
 void PlotGrid::hideEvent(QHideEvent* event) {
     if (event->spontaneous())

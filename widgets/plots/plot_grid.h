@@ -9,7 +9,7 @@ namespace tw {
 
 /// Lays out groups of plots in as many columns as fit. Only the plots in view have widgets, so there can be thousands
 /// of plots.
-class PlotGrid : public Translated<QAbstractScrollArea> {
+class PlotGrid : public QAbstractScrollArea {
     Q_OBJECT
 public:
     enum class Role : quint8 {
@@ -36,9 +36,7 @@ signals:
     void stepChosen(qint64 step);
 
 protected:
-    void retranslate() override { refresh(); }
-    void changeEvent(QEvent* event) override;
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
     void hideEvent(QHideEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
@@ -60,7 +58,6 @@ private:
     void layOutRows();
     /// Creates and places the widgets for the rows in view, and deletes the others.
     void arrange(bool isDataNew);
-    void fill(const QList<std::pair<PlotCard*, Plot>>& cards);
     void placeHeading(QToolButton* heading, const Row& row);
     PlotCard* makeCard();
     QToolButton* makeHeading(const QString& group);

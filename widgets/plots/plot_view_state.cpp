@@ -54,9 +54,8 @@ QString PlotViewState::axisTitle(XMode mode) {
                       tr("X: clock time"), tr("X: samples"), tr("X: tokens")}[size_t(mode)];
 }
 
-QString PlotViewState::smoothingTitle(SmoothingMethod method) {
-    return std::array{tr("Trend, without lag"), tr("Moving average, as in TensorBoard"),
-                      tr("No smoothing")}[size_t(method)];
+QStringList PlotViewState::smoothingTitles() {
+    return {tr("Trend, without lag"), tr("Moving average, as in TensorBoard"), tr("No smoothing")};
 }
 
 void PlotViewState::placeAxis() {

@@ -57,7 +57,8 @@ public:
     [[nodiscard]] const XMapping& xMapping() const { return m_xMapping; }
     /// `X: step`
     [[nodiscard]] static QString axisTitle(XMode mode);
-    [[nodiscard]] static QString smoothingTitle(SmoothingMethod method);
+    /// In the order of SmoothingMethod.
+    [[nodiscard]] static QStringList smoothingTitles();
     /// Whether the run has the epochs, samples, tokens or times that the mode needs.
     [[nodiscard]] bool allows(XMode mode) const { return m_allowed.contains(mode); }
 

@@ -3,100 +3,19 @@
 #include "run/tab.h"
 #include "theme/box_layout.h"
 
-#include <QAbstractTableModel>
 #include <QAction>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QSortFilterProxyModel>
+#include <QStandardItemModel>
 #include <QTreeView>
 
 namespace tw {
 namespace {
 
-class ArgumentsModel : public QAbstractTableModel {
-    Q_DECLARE_TR_FUNCTIONS(ArgumentsModel)
-
-public:
-    enum Column : quint8 { Name, Value, Origin, ColumnCount };
-
-    using QAbstractTableModel::QAbstractTableModel;
-
-    /// Does nothing if the arguments are unchanged, so that the selection and scroll position are kept.
-    void setArguments(const QList<Argument>& arguments);
-    void retranslate();
-
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : int(m_rows.size());
-    }
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : ColumnCount;
-    }
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
-
-    /// The whole text of a cell; Qt::DisplayRole gives one line of it.
-    static constexpr int kFullTextRole = Qt::UserRole;
-
-private:
-    [[nodiscard]] QString textOf(const QModelIndex& index) const;
-
-    QList<Argument> m_rows; ///< With values as text, which compares equal for NaN too.
-};
-
-void ArgumentsModel::setArguments(const QList<Argument>& arguments) {
-    QList<Argument> rows = arguments;
-    for (Argument& row : rows)
-        row.value = row.valueText();
-    if (rows == m_rows)
-        return;
-    beginResetModel();
-    m_rows = rows;
-    endResetModel();
-}
-
-void ArgumentsModel::retranslate() {
-    emit headerDataChanged(Qt::Horizontal, 0, ColumnCount - 1);
-    if (!m_rows.isEmpty())
-        emit dataChanged(index(0, Origin), index(rowCount() - 1, Origin));
-}
-
-QString ArgumentsModel::textOf(const QModelIndex& index) const {
-    const Argument& row = m_rows[index.row()];
-    if (index.column() != Origin)
-        return index.column() == Name ? row.name : row.value.toString();
-    return row.origin == Argument::CommandLine   ? tr("Command line")
-           : row.origin == Argument::Environment ? tr("Environment")
-                                                 : tr("Saved with the run");
-}
-
-QVariant ArgumentsModel::data(const QModelIndex& index, int role) const {
-    constexpr qsizetype kLongestCell = 400;
-    if (!index.isValid())
-        return {};
-    switch (role) {
-    case Qt::DisplayRole:
-        return withoutControls(textOf(index).left(kLongestCell));
-    case kFullTextRole:
-        return textOf(index);
-    case Qt::ToolTipRole:
-        return plainToolTip(textOf(index));
-    case Qt::ForegroundRole:
-        return index.column() == Origin ? QVariant(Theme::current().mutedText) : QVariant();
-    case Qt::FontRole: {
-        QFont font = index.column() == Origin ? uiFont(TextSize::Small) : fixedFont();
-        font.setBold(index.column() == Name && m_rows[index.row()].origin != Argument::Stored);
-        return font;
-    }
-    default:
-        return {};
-    }
-}
-
-QVariant ArgumentsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-        return {};
-    return section == Name ? tr("Name") : section == Value ? tr("Value") : tr("Source");
-}
+enum ArgumentColumn : quint8 { NameColumn, ValueColumn, OriginColumn, ArgumentColumnCount };
+/// The whole text of a cell; Qt::DisplayRole gives one line of it.
+constexpr int kFullTextRole = Qt::UserRole;
 
 /// The run's settings as a table that can be searched and copied from. In a comparison, the settings that differ.
 class ArgumentsTab final : public Tab {
@@ -114,9 +33,11 @@ protected:
     void refresh() override;
 
 private:
+    void showRows();
     void copySelection() const;
 
-    ArgumentsModel* m_model = new ArgumentsModel(this);
+    QList<Argument> m_rows; ///< With values as text, which compares equal for NaN too.
+    QStandardItemModel* m_model = new QStandardItemModel(0, ArgumentColumnCount, this);
     QSortFilterProxyModel* m_matching = new QSortFilterProxyModel(this);
     QTreeView* m_table = named("argumentsTable", new QTreeView);
     QLabel* m_empty = makePlaceholder();
@@ -129,7 +50,7 @@ private:
 ArgumentsTab::ArgumentsTab(const TabContext& context) {
     m_matching->setSourceModel(m_model);
     m_matching->setFilterKeyColumn(-1);
-    m_matching->setFilterRole(ArgumentsModel::kFullTextRole);
+    m_matching->setFilterRole(kFullTextRole);
     m_matching->setFilterCaseSensitivity(Qt::CaseInsensitive);
     m_table->setModel(m_matching);
     m_table->setFrameShape(QFrame::NoFrame);
@@ -138,9 +59,9 @@ ArgumentsTab::ArgumentsTab(const TabContext& context) {
     m_table->setAlternatingRowColors(true);
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_table->header()->setStretchLastSection(false);
-    m_table->header()->setSectionResizeMode(ArgumentsModel::Value, QHeaderView::Stretch);
-    m_table->header()->resizeSection(ArgumentsModel::Name, 40 * fontMetrics().horizontalAdvance(u'0'));
-    m_table->header()->resizeSection(ArgumentsModel::Origin, 20 * fontMetrics().horizontalAdvance(u'0'));
+    m_table->header()->setSectionResizeMode(ValueColumn, QHeaderView::Stretch);
+    m_table->header()->resizeSection(NameColumn, 40 * fontMetrics().horizontalAdvance(u'0'));
+    m_table->header()->resizeSection(OriginColumn, 20 * fontMetrics().horizontalAdvance(u'0'));
     m_copy->setShortcut(QKeySequence::Copy);
     m_copy->setShortcutContext(Qt::WidgetShortcut);
     m_table->addAction(m_copy);
@@ -157,10 +78,36 @@ ArgumentsTab::ArgumentsTab(const TabContext& context) {
     retranslate();
 }
 
+void ArgumentsTab::showRows() {
+    constexpr qsizetype kLongestCell = 400;
+    const auto cell = [](const QString& text, QFont font, bool isBold) {
+        auto* item = new QStandardItem(withoutControls(text.left(kLongestCell)));
+        font.setBold(isBold);
+        item->setFont(font);
+        item->setData(text, kFullTextRole);
+        item->setToolTip(plainToolTip(text));
+        item->setEditable(false);
+        return item;
+    };
+    m_model->setRowCount(0);
+    for (const Argument& row : std::as_const(m_rows)) {
+        const QString source = row.origin == Argument::CommandLine   ? tr("Command line")
+                               : row.origin == Argument::Environment ? tr("Environment")
+                                                                     : tr("Saved with the run");
+        QStandardItem* origin = cell(source, uiFont(TextSize::Small), false);
+        origin->setForeground(Theme::current().mutedText);
+        m_model->appendRow({cell(row.name, fixedFont(), row.origin != Argument::Stored),
+                            cell(row.value.toString(), fixedFont(), false), origin});
+    }
+}
+
 void ArgumentsTab::refresh() {
     const bool isComparison = runs().isComparison();
-    if (run())
-        m_model->setArguments(run()->arguments);
+    QList<Argument> rows = run() ? run()->arguments : m_rows;
+    for (Argument& row : rows)
+        row.value = row.valueText();
+    if (std::exchange(m_rows, rows) != rows) // Otherwise the selection and the scroll position are kept.
+        showRows();
 
     m_differences->setMembers(isComparison ? runs().members() : QList<Member>(), m_filter->text());
     m_differences->setVisible(isComparison);
@@ -176,8 +123,8 @@ void ArgumentsTab::copySelection() const {
     std::ranges::sort(rows, {}, &QModelIndex::row);
     QStringList lines;
     for (const QModelIndex& name : rows)
-        lines += name.data(ArgumentsModel::kFullTextRole).toString() + u'=' +
-                 name.siblingAtColumn(ArgumentsModel::Value).data(ArgumentsModel::kFullTextRole).toString();
+        lines += name.data(kFullTextRole).toString() + u'=' +
+                 name.siblingAtColumn(ValueColumn).data(kFullTextRole).toString();
     copyToClipboard(lines.join(u'\n'));
 }
 
@@ -188,14 +135,14 @@ void ArgumentsTab::retranslate() {
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_previous->setText(tr("What changed?"));
     m_previous->setToolTip(tr("Shows the settings that differ from those of the previous run."));
-    m_model->retranslate();
+    m_model->setHorizontalHeaderLabels({tr("Name"), tr("Value"), tr("Source")});
+    showRows();
     refresh();
 }
 
 const bool registeredArgumentsTab = registerTab({.position = 30,
                                                  .name = "arguments",
-                                                 .title = QT_TRANSLATE_NOOP("Tabs", "Arguments"),
-                                                 .menuText = QT_TRANSLATE_NOOP("Tabs", "&Arguments"),
+                                                 .title = QT_TRANSLATE_NOOP("Tabs", "&Arguments"),
                                                  .make = makeTab<ArgumentsTab>,
                                                  .showsComparisons = true});
 

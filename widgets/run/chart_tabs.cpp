@@ -99,14 +99,12 @@ private:
 
 const bool registeredOverviewTab = registerTab({.position = 10,
                                                 .name = "overview",
-                                                .title = QT_TRANSLATE_NOOP("Tabs", "Overview"),
-                                                .menuText = QT_TRANSLATE_NOOP("Tabs", "&Overview"),
+                                                .title = QT_TRANSLATE_NOOP("Tabs", "&Overview"),
                                                 .make = makeTab<OverviewTab>,
                                                 .showsComparisons = true});
 const bool registeredMetricsTab = registerTab({.position = 20,
                                                .name = "metrics",
-                                               .title = QT_TRANSLATE_NOOP("Tabs", "All metrics"),
-                                               .menuText = QT_TRANSLATE_NOOP("Tabs", "All &metrics"),
+                                               .title = QT_TRANSLATE_NOOP("Tabs", "All &metrics"),
                                                .make = makeTab<MetricsTab>,
                                                .showsComparisons = true});
 

@@ -36,6 +36,7 @@ private:
 
     QString m_selectedPath;
     QString m_bestPath;
+    QStringList m_listedTags;
     QWidget* m_body = new QWidget;
     QLabel* m_summary = named("checkpointSummary", makeParagraph());
     QLabel* m_rankCaption = makeLabel(Tone::Muted);
@@ -57,7 +58,6 @@ CheckpointsTab::CheckpointsTab(const TabContext& context) {
     m_rankCaption->setBuddy(m_tags);
     m_tags->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_tags->setMaximumWidth(30 * fontMetrics().horizontalAdvance(u'0'));
-    m_table->setMinimumHeight(1);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     for (QLabel* label : {m_best, m_command})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -73,10 +73,8 @@ CheckpointsTab::CheckpointsTab(const TabContext& context) {
         viewState->setRuns(runs());
     });
     connect(m_table, &Table::itemSelectionChanged, this, [this] {
-        const qsizetype row =
-            m_table->selectedItems().isEmpty() ? -1 : m_table->indexOfTopLevelItem(m_table->selectedItems().first());
-        m_selectedPath =
-            run() && row >= 0 ? run()->checkpoints.value(run()->checkpoints.size() - 1 - row).path : QString();
+        const QTreeWidgetItem* row = m_table->selectedItems().value(0);
+        m_selectedPath = row ? row->data(0, Qt::UserRole).toString() : QString();
         showCommand();
     });
     for (const Use purpose : {Use::Chat, Use::Merge}) {
@@ -154,10 +152,11 @@ void CheckpointsTab::showTable(const Ranking& ranking) {
         4);
     for (int row = 0; row < rows.size(); ++row) { // A new checkpoint moves the others down.
         const Checkpoint& checkpoint = run()->checkpoints[rows.size() - 1 - row];
-        m_table->topLevelItem(row)->setSelected(checkpoint.path == m_selectedPath);
-        m_table->topLevelItem(row)->setData(
-            1, Qt::ForegroundRole,
-            checkpoint.condition == Checkpoint::Incomplete ? QVariant(Theme::current().danger) : QVariant());
+        QTreeWidgetItem* item = m_table->topLevelItem(row);
+        item->setData(0, Qt::UserRole, checkpoint.path);
+        item->setSelected(checkpoint.path == m_selectedPath);
+        item->setData(1, Qt::ForegroundRole,
+                      checkpoint.condition == Checkpoint::Incomplete ? QVariant(Theme::current().danger) : QVariant());
     }
 }
 
@@ -204,10 +203,7 @@ void CheckpointsTab::retranslate() {
     if (!hasAny)
         return;
     const QStringList tags = rankingTags(*run());
-    QStringList listed;
-    for (int index = 0; index < m_tags->count(); ++index)
-        listed += m_tags->itemText(index);
-    if (listed != tags) {
+    if (std::exchange(m_listedTags, tags) != tags) {
         const QString before = m_tags->currentIndex() > 0 ? m_tags->currentText() : QString();
         m_tags->clear();
         m_tags->addItems(tags);
@@ -232,8 +228,7 @@ void CheckpointsTab::retranslate() {
 
 const bool registeredCheckpointsTab = registerTab({.position = 50,
                                                    .name = "checkpoints",
-                                                   .title = QT_TRANSLATE_NOOP("Tabs", "Checkpoints"),
-                                                   .menuText = QT_TRANSLATE_NOOP("Tabs", "&Checkpoints"),
+                                                   .title = QT_TRANSLATE_NOOP("Tabs", "&Checkpoints"),
                                                    .make = makeTab<CheckpointsTab>});
 
 } // namespace

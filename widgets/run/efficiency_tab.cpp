@@ -102,7 +102,6 @@ private:
 
 EfficiencyTab::EfficiencyTab(const TabContext& /*context*/) {
     installLayout(this, {0, 4, 0, 4}, makeColumn(8, {m_summary, m_bar, m_missing, {m_figures, 1000}, stretchItem(1)}));
-    m_figures->setMinimumHeight(1);
 }
 
 QString EfficiencyTab::summary() const {
@@ -165,8 +164,7 @@ void EfficiencyTab::retranslate() {
 
 const bool registeredEfficiencyTab = registerTab({.position = 70,
                                                   .name = "efficiency",
-                                                  .title = QT_TRANSLATE_NOOP("Tabs", "Efficiency"),
-                                                  .menuText = QT_TRANSLATE_NOOP("Tabs", "&Efficiency"),
+                                                  .title = QT_TRANSLATE_NOOP("Tabs", "&Efficiency"),
                                                   .make = makeTab<EfficiencyTab>});
 
 } // namespace

@@ -9,16 +9,16 @@
 
 namespace tw {
 
-FindingCard::FindingCard(bool isBrief, QWidget* parent) : Translated(parent), m_isBrief(isBrief) {
+FindingCard::FindingCard(bool isBrief, TabRequests* requests) : m_isBrief(isBrief) {
     m_headline->setFont(uiFont(TextSize::Normal, true));
     auto* top = makeRow(12, {{m_headline, 1}, m_more, m_show, m_dismiss});
     installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_advice}));
     for (QLabel* label : {m_evidence, m_advice})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
-    connect(m_show, &QToolButton::clicked, this, [this] { emit placeWanted(m_finding); });
+    connect(m_show, &QToolButton::clicked, this, [this, requests] { emit requests->placeWanted(m_finding); });
     connect(m_dismiss, &QToolButton::clicked, this,
-            [this] { emit dismissToggled(m_finding.key(), !m_finding.isDismissed); });
+            [this, requests] { emit requests->dismissToggled(m_finding.key(), !m_finding.isDismissed); });
     auto* clock = new QTimer(this); // A stall's duration grows although the run does not change.
     connect(clock, &QTimer::timeout, this, [this] {
         if (isVisible() && m_finding.rule == Finding::Stalled)

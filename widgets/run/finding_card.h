@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/finding.h"
-#include "theme/controls.h"
+#include "run/tab.h"
 
 namespace tw {
 
@@ -10,16 +10,13 @@ class FindingCard final : public Translated<QFrame> {
     Q_OBJECT
 public:
     /// A brief card keeps to three lines, and links to the rest.
-    explicit FindingCard(bool isBrief, QWidget* parent = nullptr);
+    FindingCard(bool isBrief, TabRequests* requests);
 
     /// `others` is the number of further findings that a brief card links to.
     void setFinding(const Finding& finding, const QString& remark = {}, int others = 0);
     [[nodiscard]] const Finding& finding() const { return m_finding; }
 
 signals:
-    /// The user wants to see the finding: in the log if it has a line, and else on the charts.
-    void placeWanted(const tw::Finding& finding);
-    void dismissToggled(const QString& key, bool isDismissed);
     void moreWanted();
 
 protected:

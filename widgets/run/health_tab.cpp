@@ -5,7 +5,6 @@
 
 #include <QAction>
 #include <QCheckBox>
-#include <QScrollArea>
 #include <QTimer>
 
 namespace tw {
@@ -28,27 +27,21 @@ private:
     QToolButton* m_copy = named("copyReport", makeLink());
     QLabel* m_allWell = named("allWell", makePlaceholder());
     QBoxLayout* m_list = makeColumn(6, {{m_allWell, 1000}, stretchItem(1)});
-    QScrollArea* m_scroll = new QScrollArea;
+    QScrollArea* m_scroll = makeScrollArea({}, m_list);
     QList<FindingCard*> m_cards;
 };
 
 HealthTab::HealthTab(const TabContext& context) : m_requests(context.requests) {
-    m_scroll->setFrameShape(QFrame::NoFrame);
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_scroll->setWidget(installLayout(new QWidget, {}, m_list));
     m_scroll->setMinimumHeight(1);
     auto* top = makeRow(kUsualSpacing, {m_guard, stretchItem(1), m_copy});
     installLayout(this, {0, 0, 0, 4}, makeColumn(8, {top, {m_scroll, 1}}));
 
     QAction* guard = context.guard;
     connect(m_guard, &QCheckBox::clicked, guard, &QAction::trigger);
-    const auto follow = [this, guard] {
-        m_guard->setChecked(guard->isChecked());
-        m_guard->setVisible(guard->isEnabled());
-    };
-    connect(guard, &QAction::changed, this, follow);
-    follow();
+    connect(guard, &QAction::toggled, m_guard, &QCheckBox::setChecked);
+    connect(guard, &QAction::enabledChanged, m_guard, &QWidget::setVisible);
+    m_guard->setChecked(guard->isChecked());
+    m_guard->setVisible(guard->isEnabled());
     connect(m_copy, &QToolButton::clicked, context.copyReport, &QAction::trigger);
     connect(context.copyReport, &QAction::triggered, this, [this] {
         m_copy->setText(tr("Copied"));
@@ -63,11 +56,8 @@ void HealthTab::refresh() {
     while (m_cards.size() > run()->findings.size())
         delete m_cards.takeLast();
     for (int index = 0; const Finding& finding : run()->findings) {
-        if (index == m_cards.size()) {
-            m_list->insertWidget(index, m_cards.emplaceBack(new FindingCard(false)));
-            connect(m_cards.last(), &FindingCard::placeWanted, m_requests, &TabRequests::placeWanted);
-            connect(m_cards.last(), &FindingCard::dismissToggled, m_requests, &TabRequests::dismissToggled);
-        }
+        if (index == m_cards.size())
+            m_list->insertWidget(index, m_cards.emplaceBack(new FindingCard(false, m_requests)));
         m_cards[index++]->setFinding(finding, finding.rule == Finding::Death ? workAtRisk(*run()) : QString());
     }
     m_allWell->setVisible(m_cards.isEmpty());
@@ -88,11 +78,8 @@ void HealthTab::retranslate() {
     refresh();
 }
 
-const bool registeredHealthTab = registerTab({.position = 40,
-                                              .name = "health",
-                                              .title = QT_TRANSLATE_NOOP("Tabs", "Health"),
-                                              .menuText = QT_TRANSLATE_NOOP("Tabs", "&Health"),
-                                              .make = makeTab<HealthTab>});
+const bool registeredHealthTab = registerTab(
+    {.position = 40, .name = "health", .title = QT_TRANSLATE_NOOP("Tabs", "&Health"), .make = makeTab<HealthTab>});
 
 } // namespace
 } // namespace tw

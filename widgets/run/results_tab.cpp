@@ -19,8 +19,8 @@ protected:
     void retranslate() override;
 
 private:
-    void showScores();
-    void showFiles();
+    void showScores(const Scores& scores);
+    void showFiles(QStringList sets);
     /// The folder of the selected profiler trace, or else of the first. Empty if there is none.
     [[nodiscard]] QString traceFolder() const;
 
@@ -31,8 +31,6 @@ private:
 };
 
 ResultsTab::ResultsTab(const TabContext& context) {
-    m_scores->setMinimumHeight(1);
-    m_files->setMinimumHeight(1);
     installLayout(this, {0, 0, 0, 4},
                   makeColumn(kUsualSpacing, {m_scores, m_files, {m_openTraces, 0, Qt::AlignLeft}, m_empty}));
     connect(m_openTraces, &QToolButton::clicked, this,
@@ -40,8 +38,7 @@ ResultsTab::ResultsTab(const TabContext& context) {
 }
 
 /// Metrics are the rows, since there are usually more metrics than data sets.
-void ResultsTab::showScores() {
-    const Scores scores = scoresOf(run()->curves, run()->results);
+void ResultsTab::showScores(const Scores& scores) {
     QStringList metrics;
     for (const auto& set : scores)
         metrics += set.keys();
@@ -60,8 +57,7 @@ void ResultsTab::showScores() {
     m_scores->setVisible(!rows.isEmpty());
 }
 
-void ResultsTab::showFiles() {
-    QStringList sets = scoresOf(run()->curves, run()->results).keys();
+void ResultsTab::showFiles(QStringList sets) {
     std::ranges::sort(sets, std::greater(), &QString::size);
     QList<QStringList> rows;
     for (const FileInfo& file : run()->resultFiles) {
@@ -94,8 +90,9 @@ void ResultsTab::retranslate() {
     m_empty->setText(tr("No evaluation results yet. Scores, prediction files and profiler traces are listed here."));
     if (!run())
         return;
-    showScores();
-    showFiles();
+    const Scores scores = scoresOf(run()->curves, run()->results);
+    showScores(scores);
+    showFiles(scores.keys());
     m_empty->setVisible(m_scores->isHidden() && m_files->isHidden());
 }
 
@@ -109,8 +106,7 @@ bool hasResults(const RunDetail& run) {
 
 const bool registeredResultsTab = registerTab({.position = 80,
                                                .name = "results",
-                                               .title = QT_TRANSLATE_NOOP("Tabs", "Results"),
-                                               .menuText = QT_TRANSLATE_NOOP("Tabs", "Re&sults"),
+                                               .title = QT_TRANSLATE_NOOP("Tabs", "Re&sults"),
                                                .make = makeTab<ResultsTab>,
                                                .hasContent = hasResults});
 

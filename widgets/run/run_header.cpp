@@ -15,8 +15,6 @@
 namespace tw {
 namespace {
 
-constexpr int kClockMs = 1000;
-
 QString unknown() { return u"—"_s; }
 
 } // namespace
@@ -54,7 +52,7 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent) {
     });
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &RunHeader::retranslate);
-    clock->start(kClockMs);
+    clock->start(std::chrono::seconds(1));
     retranslate();
 }
 

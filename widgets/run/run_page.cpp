@@ -24,8 +24,6 @@ RunPage::RunPage(const TabContext& context, QWidget* parent)
     connect(m_tabs->requests(), &TabRequests::stepChosen, m_log, &LogPanel::showStep);
     connect(m_tabs, &RunTabs::tabChanged, this, &RunPage::retranslate);
     connect(m_worst, &FindingCard::moreWanted, this, [this] { m_tabs->showTab(u"health"_s); });
-    connect(m_worst, &FindingCard::placeWanted, this, &RunPage::showPlace);
-    connect(m_worst, &FindingCard::dismissToggled, m_tabs->requests(), &TabRequests::dismissToggled);
     connect(m_tabs->requests(), &TabRequests::placeWanted, this, &RunPage::showPlace);
 }
 

@@ -61,10 +61,10 @@ private:
     RunHeader* m_header = new RunHeader;
     Banner* m_outage = named("outageBanner", new Banner);
     Banner* m_verdict = named("verdictBanner", new Banner);
-    FindingCard* m_worst = named("worstFinding", new FindingCard(true));
     Banner* m_problems = named("problemsBanner", new Banner);
     RunTabs* m_tabs;
     LogPanel* m_log;
+    FindingCard* m_worst = named("worstFinding", new FindingCard(true, m_tabs->requests()));
     SheetPanel* m_sheet = new SheetPanel;
     QLabel* m_comparing = named("comparing", makeTitle(TextSize::Title));
     std::optional<Content> m_latest; ///< Waits for the end of a pause.

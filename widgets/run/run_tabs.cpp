@@ -5,6 +5,7 @@
 #include "theme/box_layout.h"
 
 #include <QLineEdit>
+#include <QRegularExpression>
 
 namespace tw {
 
@@ -159,8 +160,9 @@ void RunTabs::fitControls() {
 }
 
 void RunTabs::retranslate() {
+    static const QRegularExpression mnemonic(uR"( ?\(&\w\)|&)"_s); // Chinese puts it in brackets after the word.
     for (int index = 0; index < m_bar->count(); ++index)
-        m_bar->setTabText(index, QCoreApplication::translate("Tabs", tabTypes()[index].title));
+        m_bar->setTabText(index, QCoreApplication::translate("Tabs", tabTypes()[index].title).remove(mnemonic));
     // Queued, so that the controls have their new words by then.
     QMetaObject::invokeMethod(this, &RunTabs::fitControls, Qt::QueuedConnection);
 }

@@ -17,6 +17,13 @@ void Tab::setRuns(const PlottedRuns& plotted) {
     refresh();
 }
 
+void Tab::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        QMetaObject::invokeMethod(
+            this, [this] { retranslate(); }, Qt::QueuedConnection);
+    Translated::changeEvent(event);
+}
+
 QLineEdit* Tab::makeFilter(const QString& name) {
     auto* filter = new QLineEdit(this);
     filter->setObjectName(name);

@@ -49,6 +49,8 @@ public:
     [[nodiscard]] virtual PlotGrid* charts() const { return nullptr; }
 
 protected:
+    /// Also retranslates after a change of theme, since colours are set along with the texts.
+    void changeEvent(QEvent* event) override;
     /// Shows the runs that were just set.
     virtual void refresh() { retranslate(); }
     [[nodiscard]] const PlottedRuns& runs() const { return m_runs; }
@@ -63,10 +65,9 @@ private:
 
 /// A kind of tab. Its place in the bar, menu item, shortcut and `--tab` name all follow from this.
 struct TabType {
-    int position = 0;               ///< Tabs are sorted by it.
-    const char* name = nullptr;     ///< For `--tab`.
-    const char* title = nullptr;    ///< QT_TRANSLATE_NOOP("Tabs", ...)
-    const char* menuText = nullptr; ///< Likewise, with a mnemonic.
+    int position = 0;            ///< Tabs are sorted by it.
+    const char* name = nullptr;  ///< For `--tab`.
+    const char* title = nullptr; ///< QT_TRANSLATE_NOOP("Tabs", ...), with the menu's mnemonic.
     Tab* (*make)(const TabContext& context) = nullptr;
     bool showsComparisons = false;
     /// If set, the tab is hidden for the runs that have nothing to show in it.

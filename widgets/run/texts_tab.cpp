@@ -140,8 +140,7 @@ bool hasTexts(const RunDetail& run) { return !run.texts.isEmpty() || !run.comple
 
 const bool registeredTextsTab = registerTab({.position = 90,
                                              .name = "texts",
-                                             .title = QT_TRANSLATE_NOOP("Tabs", "Texts"),
-                                             .menuText = QT_TRANSLATE_NOOP("Tabs", "Te&xts"),
+                                             .title = QT_TRANSLATE_NOOP("Tabs", "Te&xts"),
                                              .make = makeTab<TextsTab>,
                                              .hasContent = hasTexts});
 

@@ -8,24 +8,25 @@
 namespace tw {
 
 FolderPicker::FolderPicker(const Engine* engine, QString host, QWidget* parent)
-    : Translated(parent), m_engine(engine), m_host(std::move(host)) {
+    : QDialog(parent), m_engine(engine), m_host(std::move(host)) {
     m_path->setFont(fixedFont());
     m_entries->setUniformItemSizes(true);
-    m_open->setProperty("primary", true);
-    auto* top = makeRow(kUsualSpacing, {m_up, {m_path, 1}});
-    auto* bottom = makeRow(kUsualSpacing, {{m_note, 1}, m_cancel, m_open});
-    installLayout(this, {24, 20, 24, 16}, makeColumn(kUsualSpacing, {top, {m_entries, 1}, bottom}));
-    resize(80 * fontMetrics().horizontalAdvance(u'0'), 26 * fontMetrics().height());
-    connect(m_path, &QLineEdit::returnPressed, this, [this] { goTo(m_path->text()); });
-    connect(m_up, &QPushButton::clicked, this, [this] { goTo(parentOf(m_folder)); });
-    connect(m_entries, &QListWidget::itemActivated, this,
-            [this](const QListWidgetItem* item) { goTo(item->data(Qt::UserRole).toString()); });
-    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_open, &QPushButton::clicked, this, [this] {
+    m_path->setAccessibleName(tr("Folder"));
+    m_entries->setAccessibleName(tr("Contents of the folder"));
+    m_up = makeButton(tr("Up"), this, [this] { goTo(parentOf(m_folder)); });
+    QPushButton* confirm = makeButton(tr("Open"), this, [this] {
         const QListWidgetItem* item = m_entries->selectedItems().value(0);
         choose(m_path->isModified() ? m_path->text() : item ? item->data(Qt::UserRole).toString() : m_folder);
     });
-    retranslate();
+    named("openRemote", confirm)->setProperty("primary", true);
+    auto* top = makeRow(kUsualSpacing, {m_up, {m_path, 1}});
+    auto* bottom = makeRow(kUsualSpacing, {{m_note, 1}, makeButton(tr("Cancel"), this, &QDialog::reject), confirm});
+    installLayout(this, {24, 20, 24, 16}, makeColumn(kUsualSpacing, {top, {m_entries, 1}, bottom}));
+    resize(80 * fontMetrics().horizontalAdvance(u'0'), 26 * fontMetrics().height());
+    connect(m_path, &QLineEdit::returnPressed, this, [this] { goTo(m_path->text()); });
+    connect(m_entries, &QListWidget::itemActivated, this,
+            [this](const QListWidgetItem* item) { goTo(item->data(Qt::UserRole).toString()); });
+    setWindowTitle(tr("Open on %1").arg(m_host));
     m_path->setFocus();
     goTo(u"~"_s);
 }
@@ -66,15 +67,6 @@ void FolderPicker::showEntries(const QString& folder, QList<FileInfo> entries) {
 void FolderPicker::choose(const QString& path) {
     accept();
     emit chosen(HostPath{m_host, path}.text());
-}
-
-void FolderPicker::retranslate() {
-    setWindowTitle(tr("Open on %1").arg(m_host));
-    m_path->setAccessibleName(tr("Folder"));
-    m_entries->setAccessibleName(tr("Contents of the folder"));
-    m_up->setText(tr("Up"));
-    m_cancel->setText(tr("Cancel"));
-    m_open->setText(tr("Open"));
 }
 
 } // namespace tw

@@ -10,7 +10,7 @@
 namespace tw {
 
 /// Chooses a folder or a file of a remote host.
-class FolderPicker final : public Translated<QDialog> {
+class FolderPicker final : public QDialog {
     Q_OBJECT
 public:
     FolderPicker(const Engine* engine, QString host, QWidget* parent);
@@ -18,9 +18,6 @@ public:
 signals:
     /// As `HOST:PATH`.
     void chosen(const QString& address);
-
-protected:
-    void retranslate() override;
 
 private:
     /// Lists the typed folder. If the path is a file, chooses that file instead.
@@ -33,11 +30,9 @@ private:
     QString m_folder;
     int m_asked = 0;
     QLineEdit* m_path = named("remotePath", new QLineEdit);
-    QPushButton* m_up = makeButton();
+    QPushButton* m_up = nullptr;
     QListWidget* m_entries = named("remoteEntries", new QListWidget);
     QLabel* m_note = named("remoteNote", makeParagraph(Tone::Muted));
-    QPushButton* m_cancel = makeButton();
-    QPushButton* m_open = named("openRemote", makeButton());
 };
 
 } // namespace tw

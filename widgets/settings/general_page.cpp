@@ -3,17 +3,6 @@
 #include "base/paths.h"
 
 namespace tw {
-namespace {
-
-/// Replaces the box's items and keeps its selection. A box that was empty selects the index `first`.
-void setChoices(QComboBox* box, const QStringList& texts, int first) {
-    const int chosen = box->count() > 0 ? box->currentIndex() : first;
-    box->clear();
-    box->addItems(texts);
-    box->setCurrentIndex(chosen);
-}
-
-} // namespace
 
 GeneralPage::GeneralPage(Preferences preferences) : m_preferences(std::move(preferences)) {
     m_otherUsers->setChecked(m_preferences.showsOtherUsers);
@@ -22,31 +11,40 @@ GeneralPage::GeneralPage(Preferences preferences) : m_preferences(std::move(pref
     m_weight->setButtonSymbols(QAbstractSpinBox::NoButtons);
     const double weight = m_preferences.plots.smoothing.value_or(0);
     m_weight->setValue(weight > 0 ? weight : PlotStyle::kUsualWeight);
+    m_weight->setMinimumWidth(36 * fontMetrics().horizontalAdvance(u'0'));
+    connect(m_smoothing, &QComboBox::currentIndexChanged, this,
+            [this](int method) { m_weight->setEnabled(method == int(SmoothingMethod::MovingAverage)); });
     m_logY->setChecked(m_preferences.plots.isLogY);
     m_clipsOutliers->setChecked(m_preferences.plots.clipsOutliers);
     m_tensorBoard->setText(m_preferences.tensorBoardProgram);
+    m_tensorBoard->setPlaceholderText(tr("The path of its program"));
     m_grid->setContentsMargins(0, 4, 0, 0);
     m_grid->setHorizontalSpacing(16);
     m_grid->setVerticalSpacing(8);
     m_grid->setColumnStretch(1, 1);
-    int row = 0;
-    // A null is a gap between groups.
-    for (QWidget* field : std::initializer_list<QWidget*>{m_language, m_theme, nullptr, m_otherUsers, m_hosts, nullptr,
-                                                          m_xMode, m_smoothing, m_weight, m_logY, m_clipsOutliers,
-                                                          nullptr, m_tensorBoard, m_tensorBoardHint}) {
-        if (!field)
-            m_grid->setRowMinimumHeight(row++, 4);
-        else
-            m_grid->addWidget(field, row++, 1,
-                              field == m_tensorBoard || field == m_tensorBoardHint ? Qt::Alignment() : Qt::AlignLeft);
-    }
-    m_grid->setRowStretch(row, 1);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_language, m_theme, m_xMode, m_smoothing, m_weight})
-        field->setMinimumWidth(36 * fontMetrics().horizontalAdvance(u'0'));
-    connect(m_smoothing, &QComboBox::currentIndexChanged, this,
-            [this](int method) { m_weight->setEnabled(method == int(SmoothingMethod::MovingAverage)); });
-    connect(m_hosts, &QPushButton::clicked, this, &GeneralPage::hostsWanted);
-    retranslate();
+    const auto endGroup = [this] { m_grid->setRowMinimumHeight(m_grid->rowCount(), 4); };
+    addChoice(tr("Language"), m_language, {tr("Follow the system"), u"English"_s, u"简体中文"_s},
+              m_preferences.language ? int(*m_preferences.language) + 1 : 0);
+    addChoice(tr("Theme"), m_theme, {tr("Follow the system"), tr("Light"), tr("Dark")}, int(m_preferences.theme));
+    endGroup();
+    addRow(tr("Tasks"), m_otherUsers);
+    addRow(tr("Hosts"), makeButton(tr("Add or remove…"), this, &GeneralPage::hostsWanted));
+    endGroup();
+    addChoice(tr("X axis"), m_xMode,
+              {tr("Step"), tr("Epoch"), tr("Relative time"), tr("Clock time"), tr("Samples"), tr("Tokens")},
+              int(m_preferences.plots.xMode));
+    addChoice(tr("Smoothing"), m_smoothing, PlotViewState::smoothingTitles(),
+              int(m_preferences.plots.smoothingMethod()));
+    addRow(tr("Weight"), m_weight);
+    addRow(tr("Y axis"), m_logY);
+    addRow({}, m_clipsOutliers);
+    endGroup();
+    addRow(tr("TensorBoard"), m_tensorBoard, {});
+    addRow({},
+           makeParagraph(Tone::Muted,
+                         tr("If empty, it is looked for on PATH, and then in the job's own Python environment.")),
+           {});
+    m_grid->setRowStretch(m_grid->rowCount(), 1);
 }
 
 Preferences GeneralPage::chosen() const {
@@ -63,45 +61,20 @@ Preferences GeneralPage::chosen() const {
     return preferences;
 }
 
-void GeneralPage::focusTensorBoard() { m_tensorBoard->setFocus(); }
-
-void GeneralPage::setLabel(QWidget* field, const QString& text) {
-    int row = 0;
-    int unused = 0;
-    m_grid->getItemPosition(m_grid->indexOf(field), &row, &unused, &unused, &unused);
-    if (!m_grid->itemAtPosition(row, 0))
-        m_grid->addWidget(makeLabel(), row, 0);
-    static_cast<QLabel*>(m_grid->itemAtPosition(row, 0)->widget())->setText(text);
+void GeneralPage::addRow(const QString& label, QWidget* field, Qt::Alignment alignment) {
+    const int row = m_grid->count() == 0 ? 0 : m_grid->rowCount();
+    if (!label.isEmpty())
+        m_grid->addWidget(makeLabel(Tone::Normal, label), row, 0);
+    m_grid->addWidget(field, row, 1, alignment);
     if (!qobject_cast<QAbstractButton*>(field))
-        field->setAccessibleName(text);
+        field->setAccessibleName(label);
 }
 
-void GeneralPage::retranslate() {
-    setLabel(m_language, tr("Language"));
-    setChoices(m_language, {tr("Follow the system"), u"English"_s, u"简体中文"_s},
-               m_preferences.language ? int(*m_preferences.language) + 1 : 0);
-    setLabel(m_theme, tr("Theme"));
-    setChoices(m_theme, {tr("Follow the system"), tr("Light"), tr("Dark")}, int(m_preferences.theme));
-    setLabel(m_otherUsers, tr("Tasks"));
-    m_otherUsers->setText(tr("Show those of other users"));
-    setLabel(m_hosts, tr("Hosts"));
-    m_hosts->setText(tr("Add or remove…"));
-    setLabel(m_xMode, tr("X axis"));
-    setChoices(m_xMode, {tr("Step"), tr("Epoch"), tr("Relative time"), tr("Clock time"), tr("Samples"), tr("Tokens")},
-               int(m_preferences.plots.xMode));
-    setLabel(m_smoothing, tr("Smoothing"));
-    setChoices(m_smoothing,
-               {PlotViewState::smoothingTitle(SmoothingMethod::Trend),
-                PlotViewState::smoothingTitle(SmoothingMethod::MovingAverage),
-                PlotViewState::smoothingTitle(SmoothingMethod::Off)},
-               int(m_preferences.plots.smoothingMethod()));
-    setLabel(m_weight, tr("Weight"));
-    setLabel(m_logY, tr("Y axis"));
-    m_logY->setText(tr("Logarithmic"));
-    m_clipsOutliers->setText(tr("Ignore outliers"));
-    setLabel(m_tensorBoard, tr("TensorBoard"));
-    m_tensorBoard->setPlaceholderText(tr("The path of its program"));
-    m_tensorBoardHint->setText(tr("If empty, it is looked for on PATH, and then in the job's own Python environment."));
+void GeneralPage::addChoice(const QString& label, QComboBox* box, const QStringList& texts, int chosen) {
+    box->addItems(texts);
+    box->setCurrentIndex(chosen);
+    box->setMinimumWidth(36 * fontMetrics().horizontalAdvance(u'0'));
+    addRow(label, box);
 }
 
 } // namespace tw

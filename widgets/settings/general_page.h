@@ -12,36 +12,33 @@
 namespace tw {
 
 /// Edits the Preferences that the user chooses.
-class GeneralPage final : public Translated<> {
+class GeneralPage final : public QWidget {
     Q_OBJECT
 public:
     explicit GeneralPage(Preferences preferences);
 
     [[nodiscard]] Preferences chosen() const;
-    void focusTensorBoard();
+    void focusTensorBoard() { m_tensorBoard->setFocus(); }
 
 signals:
     void hostsWanted();
 
-protected:
-    void retranslate() override;
-
 private:
-    void setLabel(QWidget* field, const QString& text);
+    /// An empty label leaves the first column blank.
+    void addRow(const QString& label, QWidget* field, Qt::Alignment alignment = Qt::AlignLeft);
+    void addChoice(const QString& label, QComboBox* box, const QStringList& texts, int chosen);
 
     Preferences m_preferences;
     QGridLayout* m_grid = new QGridLayout(this);
     QComboBox* m_language = named("settingLanguage", new QComboBox);
     QComboBox* m_theme = named("settingTheme", new QComboBox);
-    QCheckBox* m_otherUsers = named("settingOtherUsers", new QCheckBox);
-    QPushButton* m_hosts = makeButton();
+    QCheckBox* m_otherUsers = named("settingOtherUsers", new QCheckBox(tr("Show those of other users")));
     QComboBox* m_xMode = new QComboBox;
     QComboBox* m_smoothing = named("settingSmoothing", new QComboBox);
     QDoubleSpinBox* m_weight = named("settingWeight", new QDoubleSpinBox);
-    QCheckBox* m_logY = new QCheckBox;
-    QCheckBox* m_clipsOutliers = new QCheckBox;
+    QCheckBox* m_logY = new QCheckBox(tr("Logarithmic"));
+    QCheckBox* m_clipsOutliers = new QCheckBox(tr("Ignore outliers"));
     QLineEdit* m_tensorBoard = named("settingTensorBoard", new QLineEdit);
-    QLabel* m_tensorBoardHint = makeParagraph(Tone::Muted);
 };
 
 } // namespace tw

@@ -6,55 +6,67 @@
 #include "theme/box_layout.h"
 #include "theme/table.h"
 
-#include <QDir>
 #include <QHeaderView>
 #include <QStyledItemDelegate>
 
 namespace tw {
 
-HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : Translated(parent), m_engine(engine) {
-    m_kind->addItems(QStringList(Ray + 1));
+HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : QDialog(parent), m_engine(engine) {
+    setWindowTitle(tr("Hosts"));
+    m_kind->addItems({tr("Machine or Slurm login node, over SSH"), tr("Docker container"), tr("Podman container"),
+                      tr("Ray dashboard")}); // In the order of Kind.
     m_alias->setEditable(true);
     m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The default delegate ignores the style sheet.
     m_alias->view()->setObjectName(u"hostAliases"_s);
     m_alias->setInsertPolicy(QComboBox::NoInsert);
     m_alias->addItems(Engine::suggestedHosts());
     m_alias->setCurrentIndex(-1);
+    m_container->setPlaceholderText(tr("Its name or id"));
+    m_address->setPlaceholderText(u"http://head:8265"_s);
+    m_token->setPlaceholderText(tr("Only if it needs one"));
     m_token->setEchoMode(QLineEdit::Password);
     layOut();
-    connect(m_kind, &QComboBox::currentIndexChanged, this, &HostsDialog::retranslate);
-    connect(m_add, &QPushButton::clicked, this, &HostsDialog::add);
-    connect(m_close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_browse, &QPushButton::clicked, this, &HostsDialog::browse);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &HostsDialog::showFields);
     connect(m_list, &QTreeWidget::itemDoubleClicked, m_browse, &QPushButton::click);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &HostsDialog::showButtons);
-    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_engine->send(command::Reconnect{chosenName()}); });
-    connect(m_remove, &QPushButton::clicked, this, [this] { m_engine->send(command::RemoveHost{chosenName()}); });
     connect(engine, &Engine::hostsChanged, this, &HostsDialog::showHosts);
     connect(engine, &Engine::tasksChanged, this, &HostsDialog::showHosts);
-    retranslate();
+    showFields();
+    showHosts();
     m_alias->setFocus();
 }
 
 void HostsDialog::layOut() {
-    m_list->setColumnCount(2);
+    m_list->setHeaderLabels({tr("Host"), tr("Status")});
+    m_list->setAccessibleName(tr("Hosts"));
     m_list->setRootIsDecorated(false);
     m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     m_list->header()->setMinimumSectionSize(20 * fontMetrics().horizontalAdvance(u'0'));
     m_mistake->setDismissable(false);
-    m_add->setProperty("primary", true);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_kind, m_alias, m_container, m_address, m_token}) {
-        QLabel* label = makeLabel();
-        label->setBuddy(field);
+    const std::initializer_list<std::pair<QString, QWidget*>> fields{{tr("Kind"), m_kind},
+                                                                     {tr("SSH host"), m_alias},
+                                                                     {tr("Container"), m_container},
+                                                                     {tr("Address"), m_address},
+                                                                     {tr("Token"), m_token}};
+    for (const auto& [label, field] : fields) {
         m_form->addRow(label, field);
+        field->setAccessibleName(label);
     }
+    QPushButton* confirm = named("addHost", makeButton(tr("Add"), this, &HostsDialog::add));
+    confirm->setProperty("primary", true);
     auto* onHost = makeRow(kUsualSpacing, {m_browse, m_reconnect, m_remove, stretchItem()});
-    auto* buttons = makeRow(kUsualSpacing, {m_add, stretchItem(), m_close});
-    installLayout(
-        this, {24, 20, 24, 16},
-        makeColumn(8,
-                   {{m_list, 1}, m_status, onHost, spacingItem(12), m_addTitle, m_form, m_hint, m_mistake, buttons}));
-    m_add->setDefault(true);
+    auto* buttons = makeRow(kUsualSpacing, {confirm, stretchItem(), makeButton(tr("Close"), this, &QDialog::reject)});
+    installLayout(this, {24, 20, 24, 16},
+                  makeColumn(8, {{m_list, 1},
+                                 m_status,
+                                 onHost,
+                                 spacingItem(12),
+                                 makeTitle(TextSize::Normal, tr("Add a host")),
+                                 m_form,
+                                 m_hint,
+                                 m_mistake,
+                                 buttons}));
+    confirm->setDefault(true);
     resize(80 * fontMetrics().horizontalAdvance(u'0'), 30 * fontMetrics().height());
 }
 
@@ -88,13 +100,11 @@ void HostsDialog::add() {
 }
 
 void HostsDialog::browse() {
-    auto* picker = new FolderPicker(m_engine, chosenName(), this);
-    picker->setAttribute(Qt::WA_DeleteOnClose);
+    auto* picker = openDialog(new FolderPicker(m_engine, chosenName(), this));
     connect(picker, &FolderPicker::chosen, this, [this](const QString& address) {
         emit openRequested(address);
         accept();
     });
-    picker->open();
 }
 
 QString HostsDialog::statusOf(const QString& name) const {
@@ -136,41 +146,18 @@ void HostsDialog::showButtons() {
                                               : tr("No host yet. Its tasks will appear beside those of this machine."));
 }
 
-void HostsDialog::retranslate() {
+void HostsDialog::showFields() {
     const auto kind = Kind(m_kind->currentIndex());
-    setWindowTitle(tr("Hosts"));
-    m_list->setHeaderLabels({tr("Host"), tr("Status")});
-    m_list->setAccessibleName(tr("Hosts"));
-    m_browse->setText(tr("Open a folder there…"));
-
-    m_remove->setText(tr("Remove"));
-    m_addTitle->setText(tr("Add a host"));
-    m_kind->setItemText(Ssh, tr("Machine or Slurm login node, over SSH"));
-    m_kind->setItemText(Docker, tr("Docker container"));
-    m_kind->setItemText(Podman, tr("Podman container"));
-    m_kind->setItemText(Ray, tr("Ray dashboard"));
-    const auto showRow = [this](QWidget* field, const QString& label, bool isShown) {
-        qobject_cast<QLabel*>(m_form->labelForField(field))->setText(label);
-        m_form->setRowVisible(field, isShown);
-        field->setAccessibleName(label);
-    };
-    showRow(m_kind, tr("Kind"), true);
-    showRow(m_alias, tr("SSH host"), kind != Ray);
-    showRow(m_container, tr("Container"), kind == Docker || kind == Podman);
-    showRow(m_address, tr("Address"), kind == Ray);
-    showRow(m_token, tr("Token"), kind == Ray);
+    m_form->setRowVisible(m_alias, kind != Ray);
+    m_form->setRowVisible(m_container, kind == Docker || kind == Podman);
+    m_form->setRowVisible(m_address, kind == Ray);
+    m_form->setRowVisible(m_token, kind == Ray);
     m_alias->lineEdit()->setPlaceholderText(kind == Ssh ? tr("An alias, or user@host") : tr("Empty for this machine"));
-    m_container->setPlaceholderText(tr("Its name or id"));
-    m_address->setPlaceholderText(u"http://head:8265"_s);
-    m_token->setPlaceholderText(tr("Only if it needs one"));
     m_hint->setText(
         kind == Ray
             ? tr("A typed token is not stored. Without one, Ray's own is sent if the dashboard asks: from RAY_AUTH_TOKEN or ~/.ray/auth_token.")
             : tr("Your own ssh, keys and known hosts are used. Nothing is installed or written there, and no password is stored."));
     m_mistake->setLines(Banner::Warning, {});
-    m_add->setText(tr("Add"));
-    m_close->setText(tr("Close"));
-    showHosts();
 }
 
 } // namespace tw

@@ -12,7 +12,7 @@
 namespace tw {
 
 /// Lists the hosts with their status, and adds, reconnects and removes them. Changes take effect at once.
-class HostsDialog final : public Translated<QDialog> {
+class HostsDialog final : public QDialog {
     Q_OBJECT
 public:
     HostsDialog(Engine* engine, QWidget* parent);
@@ -20,15 +20,18 @@ public:
 signals:
     void openRequested(const QString& address);
 
-protected:
-    void retranslate() override;
-
 private:
     enum Kind : quint8 { Ssh, Docker, Podman, Ray };
 
     void layOut();
+    /// Shows the fields that the chosen kind of host needs.
+    void showFields();
     void add();
     void browse();
+    template <typename HostCommand>
+    void send() {
+        m_engine->send(HostCommand{chosenName()});
+    }
     void showHosts();
     void showButtons();
     [[nodiscard]] QString chosenName() const;
@@ -37,10 +40,10 @@ private:
     Engine* m_engine;
     QTreeWidget* m_list = named("hostList", new QTreeWidget);
     QLabel* m_status = makeParagraph(Tone::Muted);
-    QPushButton* m_browse = named("browseHost", makeButton());
-    QPushButton* m_reconnect = named("reconnectHost", makeButton());
-    QPushButton* m_remove = named("removeHost", makeButton());
-    QLabel* m_addTitle = makeTitle(TextSize::Normal);
+    QPushButton* m_browse = named("browseHost", makeButton(tr("Open a folder there…"), this, &HostsDialog::browse));
+    QPushButton* m_reconnect = named("reconnectHost", makeButton({}, this, &HostsDialog::send<command::Reconnect>));
+    QPushButton* m_remove =
+        named("removeHost", makeButton(tr("Remove"), this, &HostsDialog::send<command::RemoveHost>));
     QFormLayout* m_form = new QFormLayout;
     QComboBox* m_kind = named("hostKind", new QComboBox);
     QComboBox* m_alias = named("hostAlias", new QComboBox);
@@ -49,8 +52,6 @@ private:
     QLineEdit* m_token = named("rayToken", new QLineEdit);
     QLabel* m_hint = makeParagraph(Tone::Muted);
     Banner* m_mistake = named("hostMistake", new Banner);
-    QPushButton* m_add = named("addHost", new QPushButton);
-    QPushButton* m_close = makeButton();
 };
 
 } // namespace tw

@@ -8,42 +8,49 @@
 namespace tw {
 
 NotificationsPage::NotificationsPage(NotifyStore store) : m_store(std::move(store)) {
-    m_sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_scroll->setWidget(installLayout(new QWidget, {}, m_list));
-    m_scroll->setWidgetResizable(true);
+    QPushButton* test = makeButton(tr("Send a test"), this, [this] {
+        setTone(m_desktopResult, Tone::Muted);
+        setTextOrHide(m_desktopResult, tr("Sending…"));
+        if (m_notices.isIdle())
+            m_notices.show(testNotice(), false);
+    });
+    QString services = tr("To Slack, Lark, DingTalk, WeCom or your own server.\nMessages may quote the log.");
+    if (webhookFromEnvironment())
+        services += u'\n' + tr("One more webhook is set by TRAINWATCH_WEBHOOK.");
+    QLabel* sleepHint = makeParagraph(
+        Tone::Muted,
+        tr("A laptop that is asleep or closed sends nothing.\nTo hear overnight, run “trainwatch-cli wait” beside the job."));
+    sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_desktopResult->hide();
+    m_empty->setText(tr("No webhooks yet. Add one to get the news on your phone."));
     m_scroll->setMinimumHeight(12 * fontMetrics().height());
-    m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
-    auto* desktop = makeRow(16, {{m_desktop, 1}, m_testDesktop});
-    auto* webhooks = makeRow(16, {{m_webhooksHint, 1}, m_add});
+    auto* desktop = makeRow(16, {{m_desktop, 1}, named("testDesktop", test)});
+    auto* webhooks = makeRow(16, {{named("webhooksHint", makeParagraph(Tone::Muted, services)), 1}, m_add});
     installLayout(this, {},
                   makeColumn(8, {m_banner,
-                                 m_desktopHeading,
+                                 makeTitle(TextSize::Figure, tr("Desktop")),
                                  desktop,
                                  m_desktopResult,
                                  spacingItem(12),
-                                 m_webhooksHeading,
+                                 makeTitle(TextSize::Figure, tr("Webhooks")),
                                  webhooks,
                                  {m_scroll, 1},
                                  spacingItem(4),
-                                 m_sleepHint}));
+                                 sleepHint}));
 
     const NotifyStore::Loaded loaded = m_store.load();
-    m_problem = loaded.problem;
+    showProblem(loaded.problem);
     m_desktop->setChecked(loaded.settings.showsOnDesktop);
     for (const Webhook& hook : loaded.settings.webhooks)
         addCard(hook);
     m_loaded = typed();
 
-    connect(m_testDesktop, &QPushButton::clicked, this, [this] {
-        if (m_notices.isIdle())
-            m_notices.show(testNotice(), false);
-        setDesktopTest(DesktopTest::Sending);
+    connect(&m_notices, &DesktopNotices::finished, this, [this](bool isShown) {
+        setTone(m_desktopResult, isShown ? Tone::Good : Tone::Danger);
+        m_desktopResult->setText(isShown ? tr("Sent. If nothing appeared, check whether Do Not Disturb is on.")
+                                         : tr("No notification service answers on this desktop."));
     });
-    connect(&m_notices, &DesktopNotices::finished, this,
-            [this](bool isShown) { setDesktopTest(isShown ? DesktopTest::Shown : DesktopTest::NotShown); });
-    connect(m_add, &QPushButton::clicked, this, [this] { showCard(addCard({})); });
-    retranslate();
 }
 
 WebhookCard* NotificationsPage::addCard(const Webhook& hook) {
@@ -63,9 +70,9 @@ WebhookCard* NotificationsPage::addCard(const Webhook& hook) {
         m_add->setFocus();
         card->hide();
         card->deleteLater();
-        retranslate();
+        numberCards();
     });
-    retranslate();
+    numberCards();
     return card;
 }
 
@@ -82,14 +89,6 @@ void NotificationsPage::scrollTo(WebhookCard* card) {
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         m_scroll->ensureVisible(0, card->geometry().center().y(), 0, card->height() / 2 + 1);
     });
-}
-
-void NotificationsPage::setDesktopTest(DesktopTest test) {
-    m_desktopTest = test;
-    setTone(m_desktopResult, test == DesktopTest::Shown      ? Tone::Good
-                             : test == DesktopTest::NotShown ? Tone::Danger
-                                                             : Tone::Muted);
-    retranslate();
 }
 
 NotifySettings NotificationsPage::typed() const {
@@ -109,40 +108,25 @@ bool NotificationsPage::save() {
         }
     }
     const NotifyStore::Saved saved = m_store.save(typed());
-    if (!saved.isSaved) {
-        m_problem = saved.problem;
-        m_banner->forgetDismissed();
-        retranslate();
-    } else if (saved.problem) {
+    if (!saved.isSaved)
+        showProblem(saved.problem);
+    else if (saved.problem)
         emit problemArose(*saved.problem);
-    }
     return saved.isSaved;
 }
 
-void NotificationsPage::retranslate() {
-    QString problem = m_problem ? describe(*m_problem) : QString();
-    if (m_problem && m_problem->kind == Problem::BadSyntax)
-        problem += u'\n' + tr("Saving keeps that file under another name.");
-    m_banner->setLines(Banner::Warning, {problem});
-    m_desktopHeading->setText(tr("Desktop"));
-    m_desktop->setText(tr("Notify me when a run ends, stalls or goes wrong"));
-    m_testDesktop->setText(tr("Send a test"));
-    const std::array outcomes{QString(), tr("Sending…"),
-                              tr("Sent. If nothing appeared, check whether Do Not Disturb is on."),
-                              tr("No notification service answers on this desktop.")};
-    setTextOrHide(m_desktopResult, outcomes[size_t(m_desktopTest)]);
-    m_webhooksHeading->setText(tr("Webhooks"));
-    QString hint = tr("To Slack, Lark, DingTalk, WeCom or your own server.\nMessages may quote the log.");
-    if (webhookFromEnvironment())
-        hint += u'\n' + tr("One more webhook is set by TRAINWATCH_WEBHOOK.");
-    m_webhooksHint->setText(hint);
-    m_add->setText(tr("Add a webhook"));
-    m_empty->setText(tr("No webhooks yet. Add one to get the news on your phone."));
+void NotificationsPage::showProblem(const std::optional<Problem>& problem) {
+    QString text = problem ? describe(*problem) : QString();
+    if (problem && problem->kind == Problem::BadSyntax)
+        text += u'\n' + tr("Saving keeps that file under another name.");
+    m_banner->forgetDismissed();
+    m_banner->setLines(Banner::Warning, {text});
+}
+
+void NotificationsPage::numberCards() {
     m_empty->setVisible(m_cards.isEmpty());
     for (qsizetype index = 0; index < m_cards.size(); ++index)
         m_cards.at(index)->setNumber(index + 1);
-    m_sleepHint->setText(tr(
-        "A laptop that is asleep or closed sends nothing.\nTo hear overnight, run “trainwatch-cli wait” beside the job."));
 }
 
 } // namespace tw

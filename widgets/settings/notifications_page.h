@@ -13,7 +13,7 @@ namespace tw {
 class WebhookCard;
 
 /// Edits where notifications are sent. "Send a test" uses the values as typed; nothing is stored before Save.
-class NotificationsPage final : public Translated<> {
+class NotificationsPage final : public QWidget {
     Q_OBJECT
 public:
     explicit NotificationsPage(NotifyStore store);
@@ -26,37 +26,25 @@ signals:
     /// The settings were saved, but a damaged file had to be renamed first.
     void problemArose(const tw::Problem& problem);
 
-protected:
-    void retranslate() override;
-
 private:
-    enum class DesktopTest : quint8 { None, Sending, Shown, NotShown };
-
     [[nodiscard]] NotifySettings typed() const;
     WebhookCard* addCard(const Webhook& hook);
     void showCard(WebhookCard* card);
     void scrollTo(WebhookCard* card);
-    void setDesktopTest(DesktopTest test);
+    void numberCards();
+    void showProblem(const std::optional<Problem>& problem);
 
     NotifyStore m_store;
     NotifySettings m_loaded;
-    std::optional<Problem> m_problem;
-    DesktopTest m_desktopTest = DesktopTest::None;
     QList<WebhookCard*> m_cards;
 
     Banner* m_banner = new Banner;
-    QLabel* m_desktopHeading = makeTitle(TextSize::Figure);
-    QCheckBox* m_desktop = new QCheckBox;
-    QPushButton* m_testDesktop = named("testDesktop", makeButton());
+    QCheckBox* m_desktop = new QCheckBox(tr("Notify me when a run ends, stalls or goes wrong"));
     QLabel* m_desktopResult = named("desktopOutcome", makeMessage());
-    QLabel* m_webhooksHeading = makeTitle(TextSize::Figure);
-    QLabel* m_webhooksHint = named("webhooksHint", makeParagraph(Tone::Muted));
-    QPushButton* m_add = named("addWebhook", makeButton());
-    QScrollArea* m_scroll = new QScrollArea;
+    QPushButton* m_add = named("addWebhook", makeButton(tr("Add a webhook"), this, [this] { showCard(addCard({})); }));
     QLabel* m_empty = makePlaceholder();
     QBoxLayout* m_list = makeColumn(8, {{m_empty, 1}, stretchItem()});
-    QLabel* m_sleepHint = makeParagraph(Tone::Muted);
-
+    QScrollArea* m_scroll = makeScrollArea({}, m_list);
     DesktopNotices m_notices;
 };
 

@@ -1,6 +1,5 @@
 #include "settings/preferences.h"
 
-#include <QFile>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -97,7 +96,7 @@ ComparisonView loadComparison(QSettings& file) {
                         {}};
     if (const double low = file.value("zoom_from").toDouble(), high = file.value("zoom_to").toDouble();
         low < high && std::isfinite(high - low))
-        view.zoom = {low, high};
+        view.zoom = Range{low, high};
 
     file.endGroup();
     return view;
@@ -116,8 +115,8 @@ void saveComparison(QSettings& file, const ComparisonView& view) {
                            {u"sorted_by"_s, view.sortedBy},
                            {u"descending"_s, view.isDescending},
                            {u"tab"_s, view.tab},
-                           {u"zoom_from"_s, view.zoom.value(0)},
-                           {u"zoom_to"_s, view.zoom.value(1)}};
+                           {u"zoom_from"_s, view.zoom ? view.zoom->low : 0},
+                           {u"zoom_to"_s, view.zoom ? view.zoom->high : 0}};
     for (auto key = keys.begin(); key != keys.end(); ++key)
         file.setValue("comparison/"_L1 + key.key(), *key);
 }

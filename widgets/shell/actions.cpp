@@ -2,7 +2,6 @@
 
 #include "run/tab.h"
 
-#include <QActionGroup>
 #include <QCoreApplication>
 #include <QMenuBar>
 
@@ -18,12 +17,8 @@ Actions::Actions(QMenuBar* bar, QObject* parent) : QObject(parent), m_bar(bar) {
              settings, nullptr, quit});
     QMenu* view =
         addMenu(bar, QT_TR_NOOP("&View"), tabs + QList<QAction*>{find, nullptr, refresh, pause, otherUsers, nullptr});
-    for (QMenu* choices : {addMenu(view, QT_TR_NOOP("&Theme"), {themes.begin(), themes.end()}),
-                           addMenu(view, QT_TR_NOOP("&Language"), {languages.begin(), languages.end()})}) {
-        auto* group = new QActionGroup(choices);
-        for (QAction* choice : choices->actions())
-            group->addAction(choice)->setCheckable(true);
-    }
+    makeExclusive(addMenu(view, QT_TR_NOOP("&Theme"), {themes.begin(), themes.end()})->actions());
+    makeExclusive(addMenu(view, QT_TR_NOOP("&Language"), {languages.begin(), languages.end()})->actions());
     m_runMenu = addMenu(bar, QT_TR_NOOP("&Run"),
                         {compareAll, comparePrevious, nullptr, copyCommand, copyReport, showFolder, openLog, nullptr,
                          tensorBoard, nullptr, guard, stop, forget});
@@ -58,7 +53,7 @@ void Actions::retranslate() {
             action->setText(tr(text.constData()));
     }
     for (qsizetype index = 0; index < tabs.size(); ++index)
-        tabs[index]->setText(QCoreApplication::translate("Tabs", tabTypes()[index].menuText));
+        tabs[index]->setText(QCoreApplication::translate("Tabs", tabTypes()[index].title));
 }
 
 } // namespace tw

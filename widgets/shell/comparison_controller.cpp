@@ -17,7 +17,8 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
     });
     connect(parts.engine, &Engine::opened, this, [this](const RunIds& ids) {
         if (m_opened)
-            *m_opened += ids;
+            std::ranges::copy_if(ids, std::back_inserter(*m_opened),
+                                 [this](const RunId& id) { return !m_opened->contains(id); });
         else
             m_parts.selection->choose(ids.first());
     });
@@ -60,12 +61,8 @@ void ComparisonController::restore() {
 void ComparisonController::startPending() {
     if (!m_parts.engine->hasLooked())
         return;
-    if (std::optional<RunIds> opened = std::exchange(m_opened, std::nullopt)) {
-        RunIds distinct;
-        std::ranges::copy_if(*opened, std::back_inserter(distinct),
-                             [&](const RunId& id) { return !distinct.contains(id); });
-        compareRuns(distinct);
-    }
+    if (const std::optional<RunIds> opened = std::exchange(m_opened, std::nullopt))
+        compareRuns(*opened);
     std::optional<ComparisonView> stored = std::exchange(m_toRestore, std::nullopt);
     if (!stored)
         return;
@@ -111,12 +108,11 @@ void ComparisonController::storeView() {
     m_parts.preferences->overwritesComparison = m_parts.selection->isComparing();
     if (m_toRestore)
         view() = *m_toRestore;
-    if (!m_parts.selection->isComparing() || !m_restoredZoom.isEmpty())
+    if (!m_parts.selection->isComparing() || m_restoredZoom)
         return;
     const RunTabs* tabs = m_parts.page->tabs();
-    const std::optional<Range> zoom = tabs->viewState()->zoom();
     view().tab = int(tabNames().indexOf(tabs->currentTab()));
-    view().zoom = zoom ? QList<double>{zoom->low, zoom->high} : QList<double>();
+    view().zoom = tabs->viewState()->zoom();
 }
 
 void ComparisonController::showSoon() {
@@ -159,10 +155,8 @@ void ComparisonController::show() {
     m_parts.page->updateComparison(comparison);
     if (!m_parts.page->isPaused())
         m_parts.page->sheet()->setComparison(comparison, view(), m_parts.selection->id());
-    if (m_isShownWhole && !m_restoredZoom.isEmpty()) {
-        const QList<double> zoom = std::exchange(m_restoredZoom, {});
-        m_parts.page->tabs()->viewState()->setZoom(Range{zoom.first(), zoom.last()});
-    }
+    if (m_isShownWhole && m_restoredZoom)
+        m_parts.page->tabs()->viewState()->setZoom(std::exchange(m_restoredZoom, std::nullopt));
     m_drawingPause = std::chrono::milliseconds(qMax<qint64>(50, 4 * clock.elapsed()));
 }
 

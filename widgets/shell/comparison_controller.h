@@ -32,7 +32,7 @@ private:
     QMap<RunId, int> m_colours;     ///< Of the runs that are shown, by their ids.
     std::optional<RunIds> m_opened; ///< Set while the runs that are being opened are collected.
     std::optional<ComparisonView> m_toRestore;
-    QList<double> m_restoredZoom; ///< Waits until the runs are read.
+    std::optional<Range> m_restoredZoom; ///< Waits until the runs are read.
     bool m_isShownWhole = false;
     QTimer m_timer;
     std::chrono::milliseconds m_drawingPause{50};

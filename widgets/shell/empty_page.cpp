@@ -1,13 +1,12 @@
 #include "shell/empty_page.h"
 
-#include "base/literals.h"
 #include "theme/box_layout.h"
-#include "theme/theme.h"
 
 namespace tw {
 
 EmptyPage::EmptyPage(const Actions& actions, const Engine* engine, const Selection* selection)
-    : m_engine(engine), m_selection(selection) {
+    : m_engine(engine), m_selection(selection), m_others(buttonFor(actions.otherUsers)),
+      m_open(buttonFor(actions.openFolder)), m_hosts(buttonFor(actions.hosts)), m_demo(buttonFor(actions.demo)) {
     m_title->setFont(uiFont(TextSize::Title, true));
     m_title->setAlignment(Qt::AlignCenter);
     m_open->setProperty("primary", true);
@@ -17,10 +16,6 @@ EmptyPage::EmptyPage(const Actions& actions, const Engine* engine, const Selecti
     m_choices->setLayout(makeColumn(16, {buttons, {m_folder, 0, Qt::AlignHCenter}}));
     installLayout(this, {48, 24, 48, 24},
                   makeColumn(12, {stretchItem(2), m_title, m_advice, m_choices, stretchItem(3)}));
-    connect(m_open, &QPushButton::clicked, actions.openFolder, &QAction::trigger);
-    connect(m_others, &QPushButton::clicked, actions.otherUsers, &QAction::trigger);
-    connect(m_hosts, &QPushButton::clicked, actions.hosts, &QAction::trigger);
-    connect(m_demo, &QPushButton::clicked, actions.demo, &QAction::trigger);
     connect(m_folder, &QLineEdit::returnPressed, this, [this] {
         if (!m_folder->text().trimmed().isEmpty())
             emit openRequested(m_folder->text().trimmed());

@@ -31,10 +31,10 @@ private:
     QLabel* m_title = named("emptyTitle", makeLabel());
     QLabel* m_advice = makePlaceholder();
     QWidget* m_choices = new QWidget;
-    QPushButton* m_others = new QPushButton;
-    QPushButton* m_open = new QPushButton;
-    QPushButton* m_hosts = new QPushButton;
-    QPushButton* m_demo = new QPushButton;
+    QPushButton* m_others;
+    QPushButton* m_open;
+    QPushButton* m_hosts;
+    QPushButton* m_demo;
     QLineEdit* m_folder = new QLineEdit;
 };
 

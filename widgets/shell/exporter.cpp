@@ -74,7 +74,6 @@ void Exporter::askToExport(const QString& name, const QStringList& suffixes,
     auto* dialog = new QFileDialog(
         m_page->window(), tr("Export"),
         m_folder.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation) : m_folder);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(suffixes.first());
@@ -95,7 +94,7 @@ void Exporter::askToExport(const QString& name, const QStringList& suffixes,
             },
             Executor::Essential);
     });
-    dialog->open();
+    openDialog(dialog);
 }
 
 } // namespace tw

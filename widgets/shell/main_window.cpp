@@ -10,7 +10,6 @@
 #include <QApplication>
 #include <QMessageBox>
 #include <QScreen>
-#include <QStackedWidget>
 
 namespace tw {
 
@@ -27,9 +26,9 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     m_parts.page = new RunPage({engine, actions->guard, actions->copyReport, actions->comparePrevious});
     m_parts.messages = new MessageBanner(engine);
     m_emptyPage = new EmptyPage(*actions, engine, selection);
-    auto* tensorBoard = new TensorBoardBar;
-    auto* pendingStop = new Banner;
-    layOut(tensorBoard, pendingStop);
+    m_parts.tensorBoard = new TensorBoardBar;
+    m_parts.pendingStop = named("pendingStop", new Banner);
+    layOut();
 
     // Connected before the controllers are, since they work on what the page shows.
     connect(selection, &Selection::changed, this, [this, selection] {
@@ -40,27 +39,25 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     m_tray = new Tray(this, actions->quit, engine);
     m_opener = new Opener(m_parts, setup.demoProgram);
     m_comparison = new ComparisonController(m_parts);
-    m_commands = new RunCommands(m_parts, tensorBoard, pendingStop);
+    m_commands = new RunCommands(m_parts);
     new Exporter(m_parts);
-    new SettingsController(m_parts, themes, setup.notifyStore, tensorBoard);
+    new SettingsController(m_parts, themes, setup.notifyStore);
     connect(m_emptyPage, &EmptyPage::openRequested, m_opener, &Opener::open);
     connect(actions->quit, &QAction::triggered, this, &MainWindow::close);
     connect(actions->about, &QAction::triggered, this, &MainWindow::showAbout);
     retranslate();
 }
 
-void MainWindow::layOut(TensorBoardBar* tensorBoard, Banner* pendingStop) {
-    pendingStop->setObjectName(u"pendingStop"_s);
-    pendingStop->setDismissable(false);
-    m_pages = new QStackedWidget;
+void MainWindow::layOut() {
+    m_parts.pendingStop->setDismissable(false);
     m_pages->addWidget(m_emptyPage);
     m_pages->addWidget(page());
     auto* news = new NewsBanner(this, m_parts.engine, m_parts.selection, m_parts.preferences);
-    QBoxLayout* banners = makeColumn(4, {m_parts.messages, news, pendingStop});
+    QBoxLayout* banners = makeColumn(4, {m_parts.messages, news, m_parts.pendingStop});
     banners->setContentsMargins(24, 8, 24, 0);
     auto* sideSplit = new QSplitter;
     sideSplit->addWidget(m_parts.runList);
-    sideSplit->addWidget(installLayout(new QWidget, {}, makeColumn(0, {tensorBoard, banners, {m_pages, 1}})));
+    sideSplit->addWidget(installLayout(new QWidget, {}, makeColumn(0, {m_parts.tensorBoard, banners, {m_pages, 1}})));
     sideSplit->setHandleWidth(1);
     sideSplit->setCollapsible(1, false);
     sideSplit->setSizes({2000, 8000}); // As shares.
@@ -105,10 +102,9 @@ bool MainWindow::hasLoaded() const {
 void MainWindow::showAbout() {
     auto* box = new QMessageBox(QMessageBox::NoIcon, tr("About Trainwatch"),
                                 "Trainwatch "_L1 + QApplication::applicationVersion(), QMessageBox::Close, this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
     box->setIconPixmap(windowIcon().pixmap(64));
     box->setInformativeText(tr("A desktop monitor for language-model training.") + "\n\n"_L1 + licenceNotice());
-    box->open();
+    openDialog(box);
 }
 
 void MainWindow::retranslate() {
@@ -116,6 +112,7 @@ void MainWindow::retranslate() {
     showSelectedRun();
     m_comparison->showSoon();
     m_commands->update();
+    m_tray->refresh();
 }
 
 } // namespace tw

@@ -8,8 +8,7 @@
 #include "shell/tray.h"
 
 #include <QMainWindow>
-
-class QStackedWidget;
+#include <QStackedWidget>
 
 namespace tw {
 
@@ -42,14 +41,14 @@ protected:
     void retranslate() override;
 
 private:
-    void layOut(TensorBoardBar* tensorBoard, Banner* pendingStop);
+    void layOut();
     /// Restores the window's size and splits, and stores them at each save.
     void keepShape(QSplitter* sideSplit);
     void showSelectedRun();
     void showAbout();
 
     WindowParts m_parts;
-    QStackedWidget* m_pages = nullptr;
+    QStackedWidget* m_pages = new QStackedWidget;
     EmptyPage* m_emptyPage = nullptr;
     Tray* m_tray = nullptr;
     Opener* m_opener = nullptr;

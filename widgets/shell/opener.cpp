@@ -20,10 +20,8 @@ Opener::Opener(const WindowParts& parts, QString demoProgram)
     connect(parts.actions->demo, &QAction::triggered, this, &Opener::startDemo);
     connect(parts.page->header(), &RunHeader::openRequested, this, &Opener::open);
     connect(parts.actions->hosts, &QAction::triggered, this, [this] {
-        auto* dialog = new HostsDialog(m_parts.engine, m_parts.window);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &HostsDialog::openRequested, this, &Opener::open);
-        dialog->open();
+        connect(openDialog(new HostsDialog(m_parts.engine, m_parts.window)), &HostsDialog::openRequested, this,
+                &Opener::open);
     });
 }
 
@@ -63,12 +61,11 @@ bool Opener::isDemoStarting() const {
 void Opener::askForPath(bool wantsFolder) {
     auto* dialog = new QFileDialog(m_parts.window, wantsFolder ? tr("Open a run, or a folder of runs")
                                                                : tr("Open a log or an event file"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(wantsFolder ? QFileDialog::Directory : QFileDialog::ExistingFile);
     dialog->setOption(QFileDialog::ShowDirsOnly, wantsFolder);
     dialog->setOption(QFileDialog::ReadOnly);
     connect(dialog, &QFileDialog::fileSelected, this, &Opener::open);
-    dialog->open();
+    openDialog(dialog);
 }
 
 bool Opener::eventFilter(QObject* /*window*/, QEvent* event) {

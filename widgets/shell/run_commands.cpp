@@ -11,8 +11,7 @@
 
 namespace tw {
 
-RunCommands::RunCommands(const WindowParts& parts, TensorBoardBar* tensorBoard, Banner* pendingStop)
-    : QObject(parts.window), m_parts(parts), m_tensorBoard(tensorBoard), m_pendingStop(pendingStop) {
+RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_parts(parts) {
     const Actions& actions = *parts.actions;
     const auto onRun = [this](auto* sender, auto signal, auto command) {
         connect(sender, signal, this, [this, command] {
@@ -30,7 +29,7 @@ RunCommands::RunCommands(const WindowParts& parts, TensorBoardBar* tensorBoard, 
         if (run->task)
             m_parts.engine->send(command::GuardFindings{run->task->id, kinds});
     });
-    onRun(pendingStop, &Banner::actionClicked, [this](const DetailPtr& run) {
+    onRun(parts.pendingStop, &Banner::actionClicked, [this](const DetailPtr& run) {
         if (run->task)
             m_parts.engine->send(command::StopAfterCheckpoint{run->task->id, false});
     });
@@ -93,14 +92,14 @@ void RunCommands::update() {
     actions.tensorBoard->setEnabled(isLocal && !run->loggingDir.isEmpty());
     actions.tensorBoard->setStatusTip(run && !isLocal ? tr("TensorBoard cannot read a folder on another host.")
                                                       : QString());
-    m_tensorBoard->setFolder(m_traceFolder.isEmpty() && isLocal ? run->loggingDir : m_traceFolder);
+    m_parts.tensorBoard->setFolder(m_traceFolder.isEmpty() && isLocal ? run->loggingDir : m_traceFolder);
 
     const Task* task = run && run->task ? &*run->task : nullptr;
     const GuardRules guard = task ? m_parts.engine->guardOf(task->id) : GuardRules();
     actions.guard->setEnabled(task && task->isOwn);
     actions.guard->setChecked(!guard.findingKinds.isEmpty());
     const QString pending = tr("It will be stopped after its next checkpoint, if this window stays open.");
-    m_pendingStop->setLines(Banner::Note, {guard.afterCheckpoint ? pending : QString()}, tr("Let it run"));
+    m_parts.pendingStop->setLines(Banner::Note, {guard.afterCheckpoint ? pending : QString()}, tr("Let it run"));
     const bool isInSight = !selection.isComparing() || page.sheet()->currentId() == selection.id();
     actions.forget->setEnabled(isInSight && !selection.id().isEmpty() && !task);
     actions.stop->setEnabled(isInSight && run && !isOver(run->state())); // If it cannot be stopped, a click says why.
@@ -115,8 +114,8 @@ void RunCommands::openTensorBoard(const QString& traceFolder) {
     }
     m_traceFolder = traceFolder;
     update();
-    m_tensorBoard->servers()->open(traceFolder.isEmpty() ? run->loggingDir : traceFolder,
-                                   m_parts.preferences->values.tensorBoardProgram, run->task);
+    m_parts.tensorBoard->servers()->open(traceFolder.isEmpty() ? run->loggingDir : traceFolder,
+                                         m_parts.preferences->values.tensorBoardProgram, run->task);
 }
 
 void RunCommands::askToStop() {
@@ -127,10 +126,8 @@ void RunCommands::askToStop() {
         m_parts.messages->showNote(reason);
         return;
     }
-    auto* dialog = new StopDialog(m_parts.engine, run, shownName(*run), m_parts.window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const auto* dialog = openDialog(new StopDialog(m_parts.engine, run, shownName(*run), m_parts.window));
     connect(dialog, &QDialog::finished, this, &RunCommands::update);
-    dialog->open();
 }
 
 QString RunCommands::shownName(const RunSummary& run) const {

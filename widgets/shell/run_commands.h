@@ -1,6 +1,5 @@
 #pragma once
 
-#include "shell/tensorboard_bar.h"
 #include "shell/window_parts.h"
 
 namespace tw {
@@ -9,8 +8,7 @@ namespace tw {
 class RunCommands : public QObject {
     Q_OBJECT
 public:
-    /// `pendingStop` is shown while the run's task waits for a checkpoint to be stopped at.
-    RunCommands(const WindowParts& parts, TensorBoardBar* tensorBoard, Banner* pendingStop);
+    explicit RunCommands(const WindowParts& parts);
 
     void update();
 
@@ -22,8 +20,6 @@ private:
     [[nodiscard]] QString shownName(const RunSummary& run) const;
 
     WindowParts m_parts;
-    TensorBoardBar* m_tensorBoard;
-    Banner* m_pendingStop;
     QString m_traceFolder; ///< Set while TensorBoard shows profiler traces instead of the logging folder.
 };
 

@@ -17,19 +17,14 @@ Selection::Selection(Engine* engine, std::function<RunId()> fallback, QObject* p
         emit updated();
     };
     connect(engine, &Engine::runMoved, this, [this](const RunId& from, const RunId& to) {
-        if (const qsizetype place = m_compared.indexOf(from); place >= 0) {
-            RunIds ids = m_compared;
-            ids[place] = to;
-            chooseAll(ids);
-        } else if (from == m_id) {
-            set(to, true);
+        if (RunIds ids = m_ids; ids.contains(from)) {
+            std::ranges::replace(ids, from, to);
+            set(ids, true);
         }
     });
     connect(engine, &Engine::runRemoved, this, [this](const RunId& id) {
-        if (RunIds ids = m_compared; ids.removeAll(id) > 0)
-            chooseAll(ids);
-        else if (id == m_id)
-            set({}, false);
+        if (RunIds ids = m_ids; ids.removeAll(id) > 0)
+            set(ids, !ids.isEmpty());
     });
     connect(engine, &Engine::noticeClicked, this, [this](const RunId& id) {
         if (m_engine->snapshot(id))
@@ -42,28 +37,13 @@ Selection::Selection(Engine* engine, std::function<RunId()> fallback, QObject* p
     connect(engine, &Engine::looked, this, &Selection::chooseByItself);
 }
 
-void Selection::choose(const RunId& id) {
-    m_awaitedPid = 0;
-    set(id, true);
-}
-
 void Selection::chooseAll(const RunIds& ids) {
-    if (ids.size() < 2) {
-        choose(ids.value(0));
-        return;
-    }
     m_awaitedPid = 0;
-    m_isKept = true;
-    m_id = ids.contains(m_id) ? m_id : ids.first();
-    if (std::exchange(m_compared, ids) == ids)
-        return;
-    m_engine->send(command::Watch{ids});
-    emit changed();
-    emit updated();
+    set(ids, true);
 }
 
 void Selection::pointAt(const RunId& id) {
-    if (m_compared.contains(id))
+    if (m_ids.contains(id))
         m_id = id;
     emit updated();
 }
@@ -83,19 +63,19 @@ void Selection::chooseByItself() {
         choose(Engine::idOf(*awaited));
     if (!m_isKept && !isAwaitingTask() && m_engine->hasLooked()) {
         if (const auto own = std::ranges::find_if(tasks, &Task::isOwn); own != tasks.end())
-            set(Engine::idOf(*own), true);
+            set({Engine::idOf(*own)}, true);
         else if (m_id.isEmpty() && (!m_wait.isActive() || m_engine->hasReadAll()))
-            set(m_fallback(), false);
+            set({m_fallback()}, false);
     }
     emit updated();
 }
 
-void Selection::set(const RunId& id, bool isKept) {
+void Selection::set(const RunIds& ids, bool isKept) {
     m_isKept = isKept;
-    const bool wasComparing = !std::exchange(m_compared, {}).isEmpty();
-    if (std::exchange(m_id, id) == id && !wasComparing)
+    m_id = ids.contains(m_id) ? m_id : ids.value(0);
+    if (const RunIds shown = ids.isEmpty() ? RunIds{m_id} : ids; std::exchange(m_ids, shown) == shown)
         return;
-    m_engine->send(command::Watch{{id}});
+    m_engine->send(command::Watch{m_ids});
     emit changed();
     emit updated();
 }

@@ -20,9 +20,9 @@ public:
     [[nodiscard]] bool isAwaitingTask() const { return m_awaitedPid != 0; }
 
     /// All the runs that are shown.
-    [[nodiscard]] RunIds ids() const { return m_compared.isEmpty() ? RunIds{m_id} : m_compared; }
-    [[nodiscard]] bool isComparing() const { return !m_compared.isEmpty(); }
-    void choose(const RunId& id);
+    [[nodiscard]] const RunIds& ids() const { return m_ids; }
+    [[nodiscard]] bool isComparing() const { return m_ids.size() > 1; }
+    void choose(const RunId& id) { chooseAll({id}); }
     /// Several runs are compared.
     void chooseAll(const RunIds& ids);
     /// Makes commands act on this one of the compared runs.
@@ -39,12 +39,12 @@ signals:
 private:
     /// Chooses a run if the user has not.
     void chooseByItself();
-    void set(const RunId& id, bool isKept);
+    void set(const RunIds& ids, bool isKept);
 
     Engine* m_engine;
     std::function<RunId()> m_fallback;
     RunId m_id;
-    RunIds m_compared;
+    RunIds m_ids{m_id};    ///< Always holds m_id, even an empty one.
     bool m_isKept = false; ///< False for a run that is shown only because there was nothing better.
     qint64 m_awaitedPid = 0;
     QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the newest run to be read.

@@ -4,10 +4,8 @@
 
 namespace tw {
 
-SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore,
-                                       const TensorBoardBar* tensorBoard)
-    : QObject(parts.window), m_parts(parts), m_themes(themes), m_notifyStore(std::move(notifyStore)),
-      m_tensorBoard(tensorBoard) {
+SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore)
+    : QObject(parts.window), m_parts(parts), m_themes(themes), m_notifyStore(std::move(notifyStore)) {
     const auto onChoice = [this](QAction* action, auto choose) {
         connect(action, &QAction::triggered, this, [this, choose] {
             choose();
@@ -23,7 +21,7 @@ SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* th
     for (const Language language : {Language::English, Language::Chinese})
         onChoice(parts.actions->languages[size_t(language)], [this, language] { chooseLanguage(language); });
     connect(parts.actions->settings, &QAction::triggered, this, [this] { askForSettings(false); });
-    connect(tensorBoard, &TensorBoardBar::programWanted, this, [this] { askForSettings(true); });
+    connect(parts.tensorBoard, &TensorBoardBar::programWanted, this, [this] { askForSettings(true); });
 
     PreferenceStore* store = parts.preferences;
     PlotViewState* viewState = parts.page->tabs()->viewState();
@@ -57,23 +55,22 @@ void SettingsController::showOtherUsers(bool shows) {
 
 void SettingsController::storeHosts() const {
     QStringList& stored = m_parts.preferences->values.hosts;
-    QStringList names;
-    for (const auto hosts = m_parts.engine->hosts(); const auto& [name, host] : hosts.asKeyValueRange()) {
-        if (host.hasAnswered || stored.contains(name)) // Any other name is most likely a typo.
-            names += name;
-    }
+    QStringList names = m_parts.engine->hosts().keys();
+    // A new name that has never answered is most likely a typo.
+    names.removeIf([&](const QString& name) {
+        return !m_parts.engine->hosts().value(name).hasAnswered && !stored.contains(name);
+    });
     if (std::exchange(stored, names) != names)
         m_parts.preferences->save();
 }
 
 void SettingsController::askForSettings(bool isAboutTensorBoard) {
     const Preferences shown = m_parts.preferences->values;
-    auto* dialog = new SettingsDialog(shown, m_notifyStore, m_parts.window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &SettingsDialog::problemArose, m_parts.messages, &MessageBanner::showProblem);
-    connect(dialog, &SettingsDialog::hostsWanted, m_parts.actions->hosts, &QAction::trigger);
+    auto* dialog = openDialog(new SettingsDialog(shown, m_notifyStore, m_parts.window));
+    connect(dialog->notifications, &NotificationsPage::problemArose, m_parts.messages, &MessageBanner::showProblem);
+    connect(dialog->general, &GeneralPage::hostsWanted, m_parts.actions->hosts, &QAction::trigger);
     connect(dialog, &QDialog::accepted, this, [this, dialog, shown] {
-        const Preferences chosen = dialog->chosen();
+        const Preferences chosen = dialog->general->chosen();
         if (chosen.language != shown.language) // Otherwise --lang and --theme stay in force.
             chooseLanguage(chosen.language);
         if (chosen.theme != shown.theme)
@@ -82,12 +79,11 @@ void SettingsController::askForSettings(bool isAboutTensorBoard) {
         m_parts.page->tabs()->viewState()->setStyle(chosen.plots);
         m_parts.preferences->values.tensorBoardProgram = chosen.tensorBoardProgram;
         m_parts.preferences->save();
-        if (chosen.tensorBoardProgram != shown.tensorBoardProgram && m_tensorBoard->isVisible())
+        if (chosen.tensorBoardProgram != shown.tensorBoardProgram && m_parts.tensorBoard->isVisible())
             m_parts.actions->tensorBoard->trigger();
     });
-    dialog->open();
     if (isAboutTensorBoard)
-        dialog->focusTensorBoard();
+        dialog->general->focusTensorBoard();
 }
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/notices/notify_store.h"
-#include "shell/tensorboard_bar.h"
 #include "shell/window_parts.h"
 
 namespace tw {
@@ -10,8 +9,7 @@ namespace tw {
 class SettingsController : public QObject {
     Q_OBJECT
 public:
-    SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore,
-                       const TensorBoardBar* tensorBoard);
+    SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore);
 
 private:
     void askForSettings(bool isAboutTensorBoard);
@@ -23,7 +21,6 @@ private:
     WindowParts m_parts;
     ThemeSwitch* m_themes;
     NotifyStore m_notifyStore;
-    const TensorBoardBar* m_tensorBoard;
 };
 
 } // namespace tw

@@ -12,12 +12,14 @@
 namespace tw {
 
 StopDialog::StopDialog(Engine* engine, const SummaryPtr& run, QString runName, QWidget* parent)
-    : Translated(parent), m_engine(engine), m_run(detailSoFar(run)), m_runName(std::move(runName)),
+    : QDialog(parent), m_engine(engine), m_run(detailSoFar(run)), m_runName(std::move(runName)),
       m_task(m_run->task.value_or(Task())) {
-    m_later->setAutoDefault(false);
     m_risk->setDismissable(false);
     m_question->setFont(uiFont(TextSize::Figure, true));
-    m_processes->setColumnCount(2);
+    setWindowTitle(tr("Stop task"));
+    m_processes->setHeaderLabels({u"PID"_s, tr("Command")});
+    m_processes->setAccessibleName(tr("Processes"));
+    m_ownerConsent->setText(tr("Yes, stop the task of %1").arg(QString(m_task.owner.name).replace(u'&', "&&"_L1)));
     m_processes->setItemsExpandable(false);
     m_processes->setRootIsDecorated(false);
     m_processes->setIndentation(12);
@@ -40,7 +42,6 @@ StopDialog::StopDialog(Engine* engine, const SummaryPtr& run, QString runName, Q
     m_countdown->setRange(0, m_task.isWholeJob() ? 0 : kDefaultGraceSeconds);
     m_countdown->setTextVisible(false);
     m_stop->setProperty("danger", true);
-    m_stop->setAutoDefault(false);
     m_cancel->setDefault(true);
 
     auto* buttons = makeRow(kUsualSpacing, {stretchItem(), m_cancel, m_later, m_stop});
@@ -49,26 +50,28 @@ StopDialog::StopDialog(Engine* engine, const SummaryPtr& run, QString runName, Q
                                   stretchItem(m_task.isWholeJob() ? 1 : 0), buttons}));
     resize(90 * fontMetrics().horizontalAdvance(u'0'), (m_task.isWholeJob() ? 15 : 26) * fontMetrics().height());
     connect(m_cancel, &QPushButton::clicked, this, &StopDialog::reject);
-    connect(m_ownerConsent, &QCheckBox::toggled, this, &StopDialog::retranslate);
+    connect(m_ownerConsent, &QCheckBox::toggled, this, &StopDialog::showState);
     connectEngine();
-    retranslate();
+    showState();
+}
+
+void StopDialog::stopNow() {
+    m_forcesNow = std::exchange(m_hasAgreed, true);
+    m_engine->send(m_forcesNow ? Command(command::ForceStop{m_task.id}) : command::Stop{m_task});
+    showState();
+}
+
+void StopDialog::stopLater() {
+    m_engine->send(command::StopAfterCheckpoint{m_task.id});
+    accept();
 }
 
 void StopDialog::connectEngine() {
-    connect(m_stop, &QPushButton::clicked, this, [this] {
-        m_forcesNow = std::exchange(m_hasAgreed, true);
-        m_engine->send(m_forcesNow ? Command(command::ForceStop{m_task.id}) : command::Stop{m_task});
-        retranslate();
-    });
-    connect(m_later, &QPushButton::clicked, this, [this] {
-        m_engine->send(command::StopAfterCheckpoint{m_task.id});
-        accept();
-    });
-    connect(m_engine, &Engine::hostsChanged, this, &StopDialog::retranslate);
+    connect(m_engine, &Engine::hostsChanged, this, &StopDialog::showState);
     connect(m_engine, &Engine::runChanged, this, [this](const RunId& /*id*/, const SummaryPtr& run) {
         if (run->task && run->task->id == m_task.id) { // The work at risk has grown.
             m_run = detailSoFar(run);
-            retranslate();
+            showState();
         }
     });
     connect(m_engine, &Engine::stopProgressed, this, [this](const Task& task, const StopProgress& progress) {
@@ -105,7 +108,7 @@ void StopDialog::showProgress(const StopProgress& progress) {
         (*item)->setFont(1, font);
     }
     m_countdown->setValue(kDefaultGraceSeconds - progress.secondsLeft);
-    retranslate();
+    showState();
 }
 
 QString StopDialog::whatCancelDoes(const ClusterJob& job) {
@@ -139,13 +142,9 @@ void StopDialog::showJob(const ClusterJob& job) {
     m_stop->setVisible(!m_hasAgreed);
 }
 
-void StopDialog::retranslate() {
+void StopDialog::showState() {
     const StopProgress progress = m_progress.value_or(StopProgress{StopProgress::Asking, kDefaultGraceSeconds, {}});
     const bool isDone = progress.phase == StopProgress::Done;
-    setWindowTitle(tr("Stop task"));
-    m_processes->setHeaderLabels({u"PID"_s, tr("Command")});
-    m_processes->setAccessibleName(tr("Processes"));
-    m_ownerConsent->setText(tr("Yes, stop the task of %1").arg(QString(m_task.owner.name).replace(u'&', "&&"_L1)));
     m_ownerConsent->setVisible(!m_task.isOwn && !m_hasAgreed);
     m_countdown->setVisible(m_hasAgreed && !isDone);
     m_cancel->setText(m_hasAgreed && mayClose() ? tr("Close") : m_task.isWholeJob() ? tr("Keep it") : tr("Cancel"));

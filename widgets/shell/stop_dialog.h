@@ -13,7 +13,7 @@
 namespace tw {
 
 /// Lists a task's processes, asks, and then shows how the engine's stop goes. It closes by itself when none is left.
-class StopDialog final : public Translated<QDialog> {
+class StopDialog final : public QDialog {
     Q_OBJECT
 public:
     /// The run must have a task.
@@ -21,15 +21,15 @@ public:
 
     void reject() override;
 
-protected:
-    void retranslate() override;
-
 private:
     [[nodiscard]] bool mayClose() const;
     [[nodiscard]] static QString whatCancelDoes(const ClusterJob& job);
     [[nodiscard]] QString riskText() const;
     void showJob(const ClusterJob& job);
     void connectEngine();
+    void stopNow();
+    void stopLater();
+    void showState();
     [[nodiscard]] bool isHostLost() const { return m_engine->hosts().value(m_task.hostName).outage.has_value(); }
     void showProgress(const StopProgress& progress);
 
@@ -48,8 +48,8 @@ private:
     QCheckBox* m_ownerConsent = new QCheckBox;
     QProgressBar* m_countdown = new QProgressBar;
     QPushButton* m_cancel = new QPushButton;
-    QPushButton* m_stop = named("confirmStop", new QPushButton);
-    QPushButton* m_later = named("stopAfterCheckpoint", new QPushButton);
+    QPushButton* m_stop = named("confirmStop", makeButton({}, this, &StopDialog::stopNow));
+    QPushButton* m_later = named("stopAfterCheckpoint", makeButton({}, this, &StopDialog::stopLater));
     Banner* m_risk = named("workAtRisk", new Banner);
 };
 

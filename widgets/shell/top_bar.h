@@ -20,10 +20,10 @@ protected:
     void retranslate() override;
 
 private:
-    void followEngine(const Engine* engine, Selection* selection);
+    const Engine* m_engine;
 
     QLabel* m_caption = makeLabel(Tone::Muted);
-    TaskPicker* m_picker = new TaskPicker;
+    TaskPicker* m_picker = new TaskPicker(m_engine);
     QCheckBox* m_otherUsers = named("otherUsers", new QCheckBox);
     QPushButton* m_refresh;
     QPushButton* m_hosts;
@@ -31,7 +31,6 @@ private:
     QPushButton* m_tensorBoard;
     QPushButton* m_stop;
     QPushButton* m_language;
-    qsizetype m_lostHosts = 0;
 };
 
 } // namespace tw

@@ -2,7 +2,6 @@
 
 #include "base/literals.h"
 
-#include <QEvent>
 #include <QMenu>
 #include <QPainter>
 #include <QSvgRenderer>
@@ -92,12 +91,6 @@ void Tray::showWindow() {
     m_window->activateWindow();
 }
 
-bool Tray::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::LanguageChange)
-        refresh();
-    return QObject::eventFilter(watched, event);
-}
-
 void Tray::refresh() {
     if (!m_icon) {
         if (!m_hasStarted || !QSystemTrayIcon::isSystemTrayAvailable())
@@ -106,7 +99,6 @@ void Tray::refresh() {
         m_show = menu->addAction(QString(), this, &Tray::showWindow);
         menu->addSeparator();
         menu->addAction(m_quit);
-        menu->installEventFilter(this);
         m_icon = new QSystemTrayIcon(this);
         m_icon->setContextMenu(menu);
         connect(m_icon, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {

@@ -22,12 +22,11 @@ public:
     /// Brings the window to the front, also from being minimised.
     void showWindow();
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    /// Shows the counts, in the current language.
+    void refresh();
 
 private:
     void countRuns();
-    void refresh();
 
     const Engine* m_engine;
     QWidget* m_window;

@@ -4,6 +4,7 @@
 #include "run/run_page.h"
 #include "shell/actions.h"
 #include "shell/banners.h"
+#include "shell/tensorboard_bar.h"
 
 namespace tw {
 
@@ -17,6 +18,8 @@ struct WindowParts {
     Selection* selection = nullptr;
     RunPage* page = nullptr;
     MessageBanner* messages = nullptr;
+    TensorBoardBar* tensorBoard = nullptr;
+    Banner* pendingStop = nullptr; ///< Shown while the task waits for a checkpoint to be stopped at.
 };
 
 } // namespace tw

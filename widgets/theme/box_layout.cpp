@@ -44,4 +44,13 @@ QWidget* installLayout(QWidget* widget, const QMargins& margins, QLayout* layout
     return widget;
 }
 
+QScrollArea* makeScrollArea(const QMargins& margins, QLayout* column) {
+    auto* area = new QScrollArea;
+    area->setWidget(installLayout(new QWidget, margins, column));
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QScrollArea>
 
 // Rows and columns that are written as lists: `makeRow(8, {label, {field, 1}, stretchItem(), button})`.
 namespace tw {
@@ -29,5 +30,8 @@ constexpr int kUsualSpacing = -1;
 [[nodiscard]] QBoxLayout* makeColumn(int spacing, std::initializer_list<BoxItem> items);
 /// Returns the widget.
 QWidget* installLayout(QWidget* widget, const QMargins& margins, QLayout* layout);
+
+/// Scrolls a column that is too tall.
+[[nodiscard]] QScrollArea* makeScrollArea(const QMargins& margins, QLayout* column);
 
 } // namespace tw

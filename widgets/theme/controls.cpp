@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 
+#include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
 #include <QHelpEvent>
@@ -39,16 +40,16 @@ QString plainToolTip(const QString& text) {
 
 void copyToClipboard(const QString& text) { QApplication::clipboard()->setText(text); }
 
-QLabel* makeLabel(Tone tone) { return setUp(new QLabel, tone); }
+QLabel* makeLabel(Tone tone, const QString& text) { return setUp(new QLabel(text), tone); }
 
-QLabel* makeTitle(TextSize size) {
-    QLabel* label = makeLabel();
+QLabel* makeTitle(TextSize size, const QString& text) {
+    QLabel* label = makeLabel(Tone::Normal, text);
     label->setFont(uiFont(size, true));
     return label;
 }
 
-QLabel* makeParagraph(Tone tone) {
-    QLabel* label = makeLabel(tone);
+QLabel* makeParagraph(Tone tone, const QString& text) {
+    QLabel* label = makeLabel(tone, text);
     label->setWordWrap(true);
     return label;
 }
@@ -77,9 +78,16 @@ void setTextOrHide(QLabel* label, const QString& text) {
     label->setVisible(!text.isEmpty());
 }
 
-QPushButton* makeButton() {
+QPushButton* buttonFor(QAction* action) {
     auto* button = new QPushButton;
-    button->setAutoDefault(false);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(plainToolTip(action->statusTip()));
+    };
+    QObject::connect(action, &QAction::changed, button, follow);
+    follow();
     return button;
 }
 
@@ -98,6 +106,12 @@ QToolButton* makeMenuButton() {
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
     return button;
+}
+
+void makeExclusive(const QList<QAction*>& choices) {
+    auto* group = new QActionGroup(choices.first()->parent());
+    for (QAction* choice : choices)
+        group->addAction(choice)->setCheckable(true);
 }
 
 void paintPanel(QPainter& painter, const QRect& box) {
@@ -132,14 +146,10 @@ IconButton::IconButton(QString name, QWidget* parent) : QToolButton(parent), m_n
     setIcon(themedIcon(m_name));
 }
 
-void IconButton::setIconName(const QString& name) {
-    if (std::exchange(m_name, name) != name)
-        setIcon(themedIcon(m_name, m_isLit));
-}
-
-void IconButton::setLit(bool isLit) {
-    if (std::exchange(m_isLit, isLit) != isLit)
-        setIcon(themedIcon(m_name, m_isLit));
+void IconButton::setPicture(const QString& name, bool isLit) {
+    m_name = name;
+    m_isLit = isLit;
+    setIcon(themedIcon(m_name, m_isLit));
 }
 
 void IconButton::setLabel(const QString& label, const QString& hint) {

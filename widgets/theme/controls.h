@@ -25,10 +25,10 @@ template <typename Widget>
 
 /// Which of the theme's colours a label has.
 enum class Tone : quint8 { Normal, Muted, Good, Warning, Danger };
-[[nodiscard]] QLabel* makeLabel(Tone tone = Tone::Normal);
-[[nodiscard]] QLabel* makeTitle(TextSize size);
+[[nodiscard]] QLabel* makeLabel(Tone tone = Tone::Normal, const QString& text = {});
+[[nodiscard]] QLabel* makeTitle(TextSize size, const QString& text = {});
 /// A label that wraps.
-[[nodiscard]] QLabel* makeParagraph(Tone tone = Tone::Normal);
+[[nodiscard]] QLabel* makeParagraph(Tone tone = Tone::Normal, const QString& text = {});
 /// A paragraph that can be selected, and that never widens its layout.
 [[nodiscard]] QLabel* makeMessage();
 /// A muted and centred paragraph that says why a page is empty.
@@ -38,11 +38,31 @@ void setTone(QLabel* label, Tone tone);
 void setTextOrHide(QLabel* label, const QString& text);
 
 /// A dialog's button that does not become the default one when it gets the focus.
-[[nodiscard]] QPushButton* makeButton();
+template <typename Receiver, typename Slot>
+[[nodiscard]] QPushButton* makeButton(const QString& text, Receiver* receiver, Slot onClick) {
+    auto* button = new QPushButton(text);
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, receiver, onClick);
+    return button;
+}
+
+/// Shows a dialog that deletes itself. It blocks its window, so the language cannot change while it is open.
+template <typename Dialog>
+Dialog* openDialog(Dialog* dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    return dialog;
+}
+
+/// A button that triggers the action, and shares its enabled state and its reason for being disabled.
+[[nodiscard]] QPushButton* buttonFor(QAction* action);
 /// A button that looks like a link.
 [[nodiscard]] QToolButton* makeLink();
 /// A flat text button that opens its menu(), which is empty at first.
 [[nodiscard]] QToolButton* makeMenuButton();
+
+/// Makes the actions checkable, one at a time.
+void makeExclusive(const QList<QAction*>& choices);
 
 /// Paints the background of a card.
 void paintPanel(QPainter& painter, const QRect& box);
@@ -56,8 +76,7 @@ class IconButton : public QToolButton {
 public:
     explicit IconButton(QString name, QWidget* parent = nullptr);
 
-    void setIconName(const QString& name);
-    void setLit(bool isLit);
+    void setPicture(const QString& name, bool isLit = false);
     /// Sets the accessible name and the tooltip, in which `hint` follows on another line.
     void setLabel(const QString& label, const QString& hint = {});
 

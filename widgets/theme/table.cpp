@@ -28,6 +28,7 @@ public:
 Table::Table(const QString& name, QWidget* parent) : QTreeWidget(parent) {
     setObjectName(name);
     setFrameShape(QFrame::NoFrame);
+    setMinimumHeight(1);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAlternatingRowColors(true);

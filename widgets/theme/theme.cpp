@@ -145,10 +145,7 @@ QColor Theme::tint(const QColor& colour) const { return mix(page, colour, 0.11F)
 
 QFont uiFont(TextSize size, bool isStrong) {
     QFont font = QApplication::font();
-    const double scale = size == TextSize::Small    ? 0.9
-                         : size == TextSize::Figure ? 1.35
-                         : size == TextSize::Title  ? 1.55
-                                                    : 1;
+    const double scale = std::array{0.9, 1.0, 1.35, 1.55}[size_t(size)];
     font.setPointSizeF(QFontInfo(font).pointSizeF() * scale);
     font.setWeight(isStrong ? QFont::Bold : QFont::Normal);
     return font;

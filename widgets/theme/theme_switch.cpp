@@ -19,6 +19,9 @@ constexpr auto kAppearance = "org.freedesktop.appearance"_L1;
 constexpr auto kColourScheme = "color-scheme"_L1;
 constexpr uint kPrefersDark = 1;
 
+/// In the order of ThemeChoice.
+QStringList themeCodes() { return {u"system"_s, u"light"_s, u"dark"_s}; }
+
 /// Evaluated once, before our own palette replaces the desktop's.
 bool startedDark() {
     static const bool isDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
@@ -27,16 +30,10 @@ bool startedDark() {
 
 } // namespace
 
-QString themeCode(ThemeChoice choice) {
-    return choice == ThemeChoice::Light ? u"light"_s : choice == ThemeChoice::Dark ? u"dark"_s : u"system"_s;
-}
+QString themeCode(ThemeChoice choice) { return themeCodes().at(qsizetype(choice)); }
 
 std::optional<ThemeChoice> parseTheme(const QString& code) {
-    for (const ThemeChoice choice : {ThemeChoice::System, ThemeChoice::Light, ThemeChoice::Dark}) {
-        if (code == themeCode(choice))
-            return choice;
-    }
-    return std::nullopt;
+    return themeCodes().contains(code) ? std::optional(ThemeChoice(themeCodes().indexOf(code))) : std::nullopt;
 }
 
 ThemeSwitch::ThemeSwitch(ThemeChoice choice, QObject* parent)

@@ -96,16 +96,15 @@ QStringList warningsOf(const Comparison& comparison) {
             warnings += Tr::tr("The runs trained on different data (%1), so their losses are not comparable.")
                             .arg(listed(texts));
     }
-    const auto knowsRanks = [](const Member& member) { return effectiveBatch(*member.run).has_value(); };
-    const bool knowsAllRanks = std::ranges::all_of(comparison.members, knowsRanks);
-    const bool knowsNoRanks = std::ranges::none_of(comparison.members, knowsRanks);
+    const auto withRanks = std::ranges::count_if(
+        comparison.members, [](const Member& member) { return effectiveBatch(*member.run).has_value(); });
     const QStringList batches = answersOf(comparison, [&](const RunDetail& run) {
-        const auto batch = effectiveBatch(run, knowsNoRanks);
+        const auto batch = effectiveBatch(run, withRanks == 0);
         return batch ? QString::number(*batch) : QString();
     });
     if (batches.size() > 1)
         warnings +=
-            (knowsAllRanks
+            (withRanks == comparison.members.size()
                  ? Tr::tr("The effective batch sizes differ (%1), so a step is not the same work. Try samples as X.")
                  : Tr::tr("The batch sizes differ (%1), so a step is not the same work."))
                 .arg(listed(batches));

@@ -75,7 +75,7 @@ private:
 };
 
 const bool registeredNonFiniteRule =
-    registerRule<NonFiniteRule>({.position = 10, .guardedKind = NonFiniteRule::kPlain.kind, .isRuinous = true});
+    registerRule({.position = 10, .guardedKind = NonFiniteRule::kPlain.kind, .isRuinous = true}, NonFiniteRule());
 
 } // namespace
 } // namespace tw

@@ -66,7 +66,7 @@ private:
     Scanner<SpikeScan> m_spikes;
 };
 
-const bool registeredSpikeRule = registerRule<SpikeRule>({.position = 30, .guardedKind = SpikeRule::kDiverged.kind});
+const bool registeredSpikeRule = registerRule({.position = 30, .guardedKind = SpikeRule::kDiverged.kind}, SpikeRule());
 
 } // namespace
 } // namespace tw

@@ -51,7 +51,7 @@ private:
 };
 
 const bool registeredZeroLossRule =
-    registerRule<ZeroLossRule>({.position = 20, .guardedKind = ZeroLossRule::kType.kind, .isRuinous = true});
+    registerRule({.position = 20, .guardedKind = ZeroLossRule::kType.kind, .isRuinous = true}, ZeroLossRule());
 
 } // namespace
 } // namespace tw

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/executor.h"
-#include "model/machine_sample.h"
 #include "hosts/devices/device.h"
+#include "model/machine_sample.h"
 
 namespace tw {
 

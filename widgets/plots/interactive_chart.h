@@ -4,18 +4,14 @@
 
 #include <QTimer>
 
-class QKeyEvent;
-class QMouseEvent;
-class QWheelEvent;
-
 namespace tw {
 
-/// Handles the mouse and the keys on a chart: pointing, zooming, panning and choosing a point. docs/reference/charts.md
+/// A chart that takes the mouse and the keys: pointing, zooming, panning and choosing a point. docs/reference/charts.md
 /// lists the gestures.
-class ChartInput : public QObject {
+class InteractiveChart : public ChartView {
     Q_OBJECT
 public:
-    ChartInput(ChartView* chart, PlotViewState* viewState);
+    InteractiveChart(PlotViewState* viewState, QWidget* parent);
 
     /// If false, the wheel scrolls the page, and zooms only with Ctrl.
     void setWheelZooms(bool zooms) { m_wheelZooms = zooms; }
@@ -28,16 +24,18 @@ signals:
     void stepChosen(qint64 step);
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     enum class Drag : quint8 { None, Undecided, Box, Pan };
 
-    void press(const QMouseEvent& event);
-    void move(const QMouseEvent& event);
-    void release(const QMouseEvent& event);
-    bool turnWheel(const QWheelEvent& event);
-    bool pressKey(const QKeyEvent& event);
     void pointAt(const QPointF& pixel);
     void panBy(double share);
     /// Moves the cursor by this many points along the longest line, and pans to keep it in view.
@@ -46,8 +44,6 @@ private:
     [[nodiscard]] QRectF boxTo(const QPointF& pixel) const;
     [[nodiscard]] std::optional<qint64> stepAtCursor() const;
 
-    ChartView* m_chart;
-    PlotViewState* m_viewState;
     bool m_wheelZooms = true;
     Drag m_drag = Drag::None;
     QPointF m_dragStart;

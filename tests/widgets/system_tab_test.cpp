@@ -1,5 +1,7 @@
 #include "engine/machine_watch.h"
-#include "run/system_panel.h"
+#include "run/device_table.h"
+#include "run/process_list.h"
+#include "run/tab.h"
 #include "support/device_sandbox.h"
 #include "support/fake_engine.h"
 #include "support/job.h"
@@ -25,12 +27,12 @@ private:
     MachineWatch m_watch{this};
 };
 
-/// The panel on its own, at the smallest size that its tab gets.
+/// The tab on its own, at the smallest size that it gets.
 struct SystemView {
     SystemView(const DeviceSandbox& rig, const std::optional<Task>& task) : engine(rig.machine) {
         Theme::apply(false);
-        panel.resize(730, 250);
-        panel.show();
+        tab->resize(730, 250);
+        tab->show();
         setRun(rig, task);
     }
     void setRun(const DeviceSandbox& rig, const std::optional<Task>& task) {
@@ -39,10 +41,10 @@ struct SystemView {
         run.task = task;
 
         run.verdict.state = task ? State::Running : State::Finished;
-        panel.setRun(std::make_shared<const RunDetail>(run));
+        tab->setRuns(PlottedRuns(std::make_shared<const RunDetail>(run)));
     }
     [[nodiscard]] QString text(const QString& name) const {
-        const auto* label = panel.findChild<QLabel*>(name);
+        const auto* label = tab->findChild<QLabel*>(name);
         return label->isVisible() ? label->text() : QString();
     }
     [[nodiscard]] QString cell(int gpu, DeviceTable::Column column = DeviceTable::Holder) const {
@@ -53,13 +55,13 @@ struct SystemView {
     }
 
     SamplingEngine engine;
-    SystemPanel panel{&engine};
-    DeviceTable* devices = panel.findChild<DeviceTable*>();
-    ProcessList* processes = panel.findChild<ProcessList*>();
-    QToolButton* copy = panel.findChild<QToolButton*>("copyStackDump");
+    std::unique_ptr<Tab> tab{tabTypes().at(tabNames().indexOf("system")).make({&engine})};
+    DeviceTable* devices = tab->findChild<DeviceTable*>();
+    ProcessList* processes = tab->findChild<ProcessList*>();
+    QToolButton* copy = tab->findChild<QToolButton*>("copyStackDump");
 };
 
-class SystemPanelTest : public QObject {
+class SystemTabTest : public QObject {
     Q_OBJECT
 private slots:
     void showsAHungJob() {
@@ -142,19 +144,19 @@ private slots:
         rig.setGpus({idleGpu()});
         SystemView view(rig, std::nullopt);
         QTRY_COMPARE(view.cell(0), "Free");
-        isHidden ? view.panel.hide() : view.panel.setRun(nullptr);
+        isHidden ? view.tab->hide() : view.tab->setRuns({});
         QTRY_COMPARE(rig.nvmlUsers(), 0);
         const int samples = rig.machine->samples;
         QVERIFY(passTime(view.engine, std::chrono::seconds(5)));
         QCOMPARE(rig.machine->samples.load(), samples);
-        isHidden ? view.panel.show() : view.setRun(rig, std::nullopt);
+        isHidden ? view.tab->show() : view.setRun(rig, std::nullopt);
         QTRY_VERIFY(rig.machine->samples > samples);
     }
 };
 
-REGISTER_TEST(SystemPanelTest);
+REGISTER_TEST(SystemTabTest);
 
 } // namespace
 } // namespace tw::test
 
-#include "system_panel_test.moc"
+#include "system_tab_test.moc"
