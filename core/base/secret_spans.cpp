@@ -6,6 +6,7 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <numeric>
@@ -81,16 +82,17 @@ struct SignTable {
 
     SignTable() {
         for (size_t form = 0; form < forms.size(); ++form) {
-            for (const std::string_view text : forms[form].signs) {
+            for (const std::string_view text : forms[form].signs)
                 signs.push_back({text, form, std::accumulate(text.begin(), text.begin() + 3, 0U, nextSignCode)});
-                beginsSign[signs.back().code] = true;
-            }
         }
+        std::ranges::stable_sort(signs, {}, &Sign::code);
+        for (size_t number = signs.size(); number > 0; --number)
+            firstSign[signs[number - 1].code] = quint8(number);
     }
 
     const std::vector<SecretForm> forms = allSecretForms();
-    std::vector<Sign> signs;
-    std::array<bool, kSignCodes> beginsSign{};
+    std::vector<Sign> signs;                    ///< Sorted by code.
+    std::array<quint8, kSignCodes> firstSign{}; ///< An index into `signs` plus 1, or 0 if no sign has the code.
 };
 
 TextLine lineAround(std::string_view text, size_t at) {
@@ -121,21 +123,23 @@ SecretSpans findSecrets(std::string_view text) {
     SecretSpans spans;
     TextLine line;                 // The line of the latest sign.
     std::vector<size_t> doneUntil; // For each form, the offset before which its signs have been dealt with.
+    const quint8* firstSign = table.firstSign.data();
     unsigned code = 0;
     for (size_t third = 0; third < text.size(); ++third) {
         code = nextSignCode(code, text[third]);
-        if (!table.beginsSign[code] || third < 2) [[likely]]
+        if (firstSign[code] == 0 || third < 2) [[likely]]
             continue;
         const size_t at = third - 2;
-        for (const SignTable::Sign& sign : table.signs) {
-            if (sign.code != code || sign.text.size() > text.size() - at ||
-                qstrnicmp(text.data() + at, sign.text.data(), sign.text.size()) != 0)
+        for (auto sign = table.signs.begin() + (firstSign[code] - 1); sign != table.signs.end() && sign->code == code;
+             ++sign) {
+            if (sign->text.size() > text.size() - at ||
+                qstrnicmp(text.data() + at, sign->text.data(), sign->text.size()) != 0)
                 continue;
             if (at >= line.end)
                 line = lineAround(text, at);
             doneUntil.resize(table.forms.size());
-            if (size_t& done = doneUntil[sign.form]; at >= done) {
-                const SecretForm& form = table.forms[sign.form];
+            if (size_t& done = doneUntil[sign->form]; at >= done) {
+                const SecretForm& form = table.forms[sign->form];
                 done = form.pattern ? findSecretForm(text, line, form, spans) : findNamedSecrets(text, line, at, spans);
             }
         }
