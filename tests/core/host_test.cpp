@@ -144,6 +144,8 @@ private slots:
         QCOMPARE(host().canonical(sandbox.path() + "/link/./new/"), sandbox.path("real/new"));
         QVERIFY(QFile::link("loop", sandbox.path("real/loop")));
         QCOMPARE(host().canonical(sandbox.path("link/loop")), sandbox.path("real/loop"));
+        const QString halfCharacter = QString(QChar(0xD83D)) + 'a';
+        QCOMPARE(host().canonical(sandbox.path("link/" + halfCharacter)), sandbox.path("real/" + halfCharacter));
     }
     void knowsAProcessAndOneThatIsGone() {
         const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());

@@ -65,18 +65,17 @@ QString LocalHost::canonical(const QString& path) const {
     if (!m_processes.isLasting(path)) // The link /proc/PID/root reads as "/", which would lead out of the container.
         return QDir::cleanPath(path);
     std::error_code error;
-    if (QString real = QFile(std::filesystem::canonical(QFile(path).filesystemFileName(), error)).fileName();
-        !real.isEmpty())
-        return real;
+    if (const auto real = std::filesystem::canonical(QFile::encodeName(path).toStdString(), error); !error)
+        return QFile::decodeName(real.c_str());
     const QString parent = parentOf(path);
     return parent.isEmpty() || parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
 }
 
 std::optional<qint64> LocalHost::freeBytes(const QString& path) const {
     std::error_code error;
-    const std::filesystem::space_info space = std::filesystem::space(QFile(path).filesystemFileName(), error);
-    return error || space.capacity == 0 ? std::nullopt
-                                        : std::optional(qint64(space.available)); // Some mounts tell no size.
+    const std::filesystem::space_info space = std::filesystem::space(QFile::encodeName(path).toStdString(), error);
+    // Some mounts tell no size.
+    return error || space.capacity == 0 ? std::nullopt : std::optional(qint64(space.available));
 }
 
 CommandResult LocalHost::run(const QStringList& command, std::chrono::milliseconds timeout) const {
