@@ -27,7 +27,8 @@ QString fileToShow(const HostPtr& host, RunContext context) {
     if (!named.logFile.isEmpty() || !found.isEmpty())
         return named.logFile.isEmpty() ? found : named.logFile;
     RunFolder folder;
-    folder.refresh(*host, context.record.location.folder, context.task ? context.task->trainer : nullptr, {});
+    folder.refresh(*host, context.record.location.folder, context.task ? &trainerNamed(context.task->trainer) : nullptr,
+                   {});
     const QString& rows = folder.listing().rowsFile;
     if (!rows.isEmpty()) {
         const bool isOnTerminal = context.task && context.task->output.kind == Output::Terminal;

@@ -80,7 +80,7 @@ void writeTask(JsonWriter& json, const std::optional<Task>& known) {
     json.beginObject().field("pid", topPidOf(task)).key(u"pids"_s).beginArray();
     for (const Process& process : task.processes)
         json.integer(process.id.pid);
-    json.endArray().field("trainer", task.trainer->name()).textField("task_type", task.taskType);
+    json.endArray().field("trainer", task.trainer).textField("task_type", task.taskType);
     json.field("started", isoTime(task.startedMs)).field("command", task.command);
     json.textField("run_dir", task.runDir).textField("log_file", task.output.path);
     json.textField("model", task.model)

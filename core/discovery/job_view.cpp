@@ -59,7 +59,7 @@ Task JobView::outline() const {
     task.isOwn = task.owner.id == m_host->currentUser().id;
     task.isContained = m_details.isContained;
     task.isDemo = m_details.environment.contains(QLatin1StringView(kDemoVariable));
-    task.trainer = top.trainer;
+    task.trainer = top.trainer->name();
     task.command = commandOf(top);
     task.workingFolder = m_details.workingFolder;
     task.interpreter = isAbsolute(top.program.interpreter) || top.program.interpreter.isEmpty()
@@ -115,7 +115,7 @@ Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags
                               std::ranges::count(task.processes, top.parent, &Process::parent) > 1);
     task.isOrphaned = m_tree.isOrphaned && isAdopted && hadLauncher;
     // Once a wrapper has started its child, the child's flags spell out the configuration, and no file is named.
-    const QString file = task.trainer->configFile(m_tree.belowWrapper.invocation);
+    const QString file = m_tree.top.trainer->configFile(m_tree.belowWrapper.invocation);
     if (!file.isEmpty() && known) {
         setFlags(task, *known);
         task.lacksConfigFile = false;
@@ -187,7 +187,7 @@ QString JobView::onHost(QString path) const {
 }
 
 QString JobView::resultsFolder(const Task& task) const {
-    const QString named = onHost(task.trainer->resultsFolder(task.flags, task.environment));
+    const QString named = onHost(m_tree.top.trainer->resultsFolder(task.flags, task.environment));
     if (!named.endsWith(u'*'))
         return m_host->has(named, FileInfo::Folder) ? named : QString();
     QList<FileInfo> fresh = valueOrLog(m_host->list(parentOf(named)));

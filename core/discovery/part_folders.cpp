@@ -41,10 +41,12 @@ bool isOpenedByOneOf(const EventWriterName& writer, const EventFiles& earlier) {
 
 /// A folder whose name, or whose parent's name, holds a rank's number.
 struct RankFolder {
+    QString path;
     QString above;  ///< The folder that holds those of all ranks.
     QString family; ///< The name without what differs among ranks: the number, the node and a time of day.
     QString below;  ///< What follows the name in the path, such as `/tb`.
     int rank = 0;
+    EventFiles files = {}; ///< Set by siblingsOf().
 };
 
 std::optional<RankFolder> asRankFolder(const QString& folder) {
@@ -54,36 +56,29 @@ std::optional<RankFolder> asRankFolder(const QString& folder) {
     static const QRegularExpression varying(uR"(node[-_]?\d+|\d\d[-:_]\d\d[-:_]\d\d(?![-:_]?\d)|\d{6,})"_s);
     for (const QString& path : {folder, parentOf(folder)}) {
         if (const auto match = rank.match(baseName(path)); match.hasMatch())
-            return RankFolder{parentOf(path),
+            return RankFolder{folder, parentOf(path),
                               baseName(path).remove(match.capturedStart(1), match.capturedLength(1)).remove(varying),
                               folder.mid(path.size()), match.captured(1).toInt()};
     }
     return std::nullopt;
 }
 
-/// A folder of the same family.
-struct Sibling {
-    QString path;
-    int rank = 0;
-    EventFiles files;
-};
-
-QList<Sibling> siblingsOf(const Host& host, const RankFolder& own) {
-    QList<Sibling> siblings;
+/// The folders of the same family, itself included, with their files.
+QList<RankFolder> siblingsOf(const Host& host, const RankFolder& own) {
+    QList<RankFolder> siblings;
     for (const FileInfo& entry : host.list(own.above).valueOr({})) {
-        const QString path = entry.path + own.below;
-        if (const auto other = entry.kind == FileInfo::Folder ? asRankFolder(path) : std::nullopt;
+        if (const auto other = entry.kind == FileInfo::Folder ? asRankFolder(entry.path + own.below) : std::nullopt;
             other && other->above == own.above && other->family == own.family)
-            siblings += {path, other->rank, eventFilesAmong(host.list(path).valueOr({}))};
+            siblings.emplaceBack(*other).files = eventFilesAmong(host.list(other->path).valueOr({}));
     }
     return siblings;
 }
 
 /// The folder of rank 0 that began nearest in time. Empty if none began together with it.
-QString firstRankFor(const Sibling& later, const QList<Sibling>& siblings) {
+QString firstRankFor(const RankFolder& later, const QList<RankFolder>& siblings) {
     QString found;
     qint64 leastApart = kRankFolderSpreadSeconds + 1;
-    for (const Sibling& first : siblings) {
+    for (const RankFolder& first : siblings) {
         for (const auto& [file, writer] : first.rank == 0 && later.rank > 0 ? first.files : EventFiles()) {
             for (const auto& own : later.files) {
                 if (const qint64 apart = qAbs(own.second.seconds - writer.seconds); apart < leastApart) {
@@ -97,19 +92,15 @@ QString firstRankFor(const Sibling& later, const QList<Sibling>& siblings) {
 }
 
 void findBeside(const Host& host, const QString& folder, const EventFiles& own, PartFolders& parts) {
-    const auto anyFileIn = [&](const QString& other, const auto& fits) {
-        return std::ranges::any_of(eventFilesAmong(host.list(other).valueOr({})),
-                                   [&](const auto& file) { return fits(file.second); });
-    };
+    const auto hasSameWriter = [&](const auto& file) { return file.second.pid && isOpenedByOneOf(file.second, own); };
     if (const QString validation = joinPath(parentOf(folder), u"validation"_s);
-        baseName(folder) == "train"_L1 && anyFileIn(validation, [&](const EventWriterName& writer) {
-            return writer.pid && isOpenedByOneOf(writer, own);
-        }))
+        baseName(folder) == "train"_L1 &&
+        std::ranges::any_of(eventFilesAmong(host.list(validation).valueOr({})), hasSameWriter))
         parts.insert(validation, {PartFolder::Validation});
 
     const std::optional<RankFolder> first = asRankFolder(folder);
-    const QList<Sibling> siblings = first && first->rank == 0 ? siblingsOf(host, *first) : QList<Sibling>();
-    for (const Sibling& other : siblings) {
+    const QList<RankFolder> siblings = first && first->rank == 0 ? siblingsOf(host, *first) : QList<RankFolder>();
+    for (const RankFolder& other : siblings) {
         if (firstRankFor(other, siblings) == folder)
             parts.insert(other.path, {PartFolder::Rank});
     }
@@ -191,9 +182,9 @@ QString wholeRunOf(const Host& host, const QString& folder) {
     QStringList candidates;
     for (QString above = parentOf(folder); candidates.size() < kDeepestPart; above = parentOf(above))
         candidates += above;
-    if (const std::optional<RankFolder> own = asRankFolder(folder); own && own->rank > 0) {
-        const Sibling later{folder, own->rank, eventFilesAmong(host.list(folder).valueOr({}))};
-        if (QString first = firstRankFor(later, siblingsOf(host, *own)); !first.isEmpty())
+    if (std::optional<RankFolder> own = asRankFolder(folder); own && own->rank > 0) {
+        own->files = eventFilesAmong(host.list(folder).valueOr({}));
+        if (QString first = firstRankFor(*own, siblingsOf(host, *own)); !first.isEmpty())
             return first;
     } else if (baseName(folder) == "validation"_L1) {
         candidates.prepend(joinPath(parentOf(folder), u"train"_s));

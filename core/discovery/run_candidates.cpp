@@ -37,8 +37,9 @@ QStringList foldersToExamine(const Host& host, const RunQuery& query) {
     QStringList versions;
     for (const QString& output : outputs) {
         QList<FileInfo> folders = subfolders(host, output);
-        folders.removeIf(
-            [&](const FileInfo& folder) { return query.task.trainer->versionOf(baseName(folder.path)).isEmpty(); });
+        folders.removeIf([&](const FileInfo& folder) {
+            return trainerNamed(query.task.trainer).versionOf(baseName(folder.path)).isEmpty();
+        });
         std::ranges::sort(folders, std::greater(), &FileInfo::modifiedMs);
         // The newest few count however old they look, since the clock may have been set forward.
         for (qsizetype rank = 0; const FileInfo& folder : std::as_const(folders)) {
@@ -60,7 +61,8 @@ Writers writersOf(const Host& host, const RunQuery& query, const QString& run, c
                                                         : QStringList{query.task.loggingDir})) {
         for (const FileInfo& entry : valueOrLog(host.list(folder))) {
             const auto name = parseEventName(baseName(entry.path));
-            if (!name || !name->pid || isEventFileOfRun(host, *query.task.trainer, run, entry.path) == false)
+            if (!name || !name->pid ||
+                isEventFileOfRun(host, trainerNamed(query.task.trainer), run, entry.path) == false)
                 continue;
             // Pids repeat across machines, containers and reboots.
             const bool isSince = name->seconds * 1000 >= query.task.startedMs - kNameSlackMs;
@@ -80,7 +82,7 @@ Writers writersOf(const Host& host, const RunQuery& query, const QString& run, c
 
 /// The trainer rewrites paths and some names, but stores numbers as they were given.
 bool agrees(const Task& task, const QVariantMap& settings) {
-    const RunPlan stored = task.trainer->planOf(settings);
+    const RunPlan stored = trainerNamed(task.trainer).planOf(settings);
     const auto nameOf = [](const QString& model) { return baseName(QDir::cleanPath(model)); };
     if (!task.model.isEmpty() && !stored.model.isEmpty() && nameOf(task.model) != nameOf(stored.model))
         return false;
@@ -118,7 +120,7 @@ struct ExaminedFolder {
 };
 
 ExaminedFolder examine(const Host& host, const RunQuery& query, const QString& folder, QStringList& ownFiles) {
-    const Trainer& trainer = *query.task.trainer;
+    const Trainer& trainer = trainerNamed(query.task.trainer);
     QVariantMap settings;
     qint64 madeMs = valueOrLog(host.stat(folder)).modifiedMs;
     for (const QString& name : trainer.settingsFiles()) {

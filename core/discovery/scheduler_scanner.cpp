@@ -23,9 +23,9 @@ void readEntryPoint(Task& task, const QString& entryPoint) {
     const auto known = recogniseCommand(task.command);
     if (!known)
         return;
-    task.trainer = known->trainer;
-    task.flags = task.trainer->interpreted(parseFlags(known->invocation.arguments));
-    const JobPlan plan = task.trainer->planOf(known->invocation, task.flags);
+    task.trainer = known->trainer->name();
+    task.flags = known->trainer->interpreted(parseFlags(known->invocation.arguments));
+    const JobPlan plan = known->trainer->planOf(known->invocation, task.flags);
     task.taskType = plan.taskType;
     task.model = plan.model;
 }
@@ -74,7 +74,7 @@ Task SchedulerScanner::taskOf(const ClusterJob& job) const {
     task.startedMs = job.status == ClusterJob::Pending ? job.submittedMs : job.startMs.value_or(job.submittedMs);
     task.owner = m_host->currentUser();
     task.isOwn = true;
-    task.trainer = &genericTrainer();
+    task.trainer = genericTrainer().name();
     const QString errors = job.errorLog();
     if (errors == "/dev/null"_L1 && job.logFile != errors)
         task.output = {Output::File, job.logFile};

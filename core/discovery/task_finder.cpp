@@ -37,7 +37,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         const ProcessId id = tree.top.process.id;
         Known& known = living[id] = std::move(m_known[id]);
         // A script has proved to be a Trainer, or has gone on to another run.
-        if ((known.latest.task.trainer != tree.top.trainer || known.scriptsRun != tree.provenRun) &&
+        if ((known.latest.task.trainer != tree.top.trainer->name() || known.scriptsRun != tree.provenRun) &&
             !known.pending.valid())
             known = {.scriptsRun = tree.provenRun};
         const bool isSettled =
@@ -46,7 +46,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         if (isSame && isSettled && !isThorough && !m_processes.isTurnOf(id.pid))
             continue;
         const JobView job(m_host, tree, m_reasons);
-        if (known.latest.task.trainer)
+        if (!known.latest.task.trainer.isEmpty())
             known.latest.task.processes = job.processes();
         else
             known.latest.task = job.outline();

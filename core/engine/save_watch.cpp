@@ -8,7 +8,7 @@ namespace tw {
 
 QStringList SaveWatch::look() {
     const QVariantMap settings = settingsOf(m_task.flags);
-    const Trainer& trainer = m_task.trainer ? *m_task.trainer : genericTrainer();
+    const Trainer& trainer = trainerNamed(m_task.trainer);
     QStringList folders;
     for (const QString& named : trainer.checkpointFolders(m_task.runDir, settings)) {
         if (!named.isEmpty() && !m_task.processes.isEmpty())

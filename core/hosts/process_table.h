@@ -3,6 +3,10 @@
 #include "base/process.h"
 #include "model/machine_sample.h"
 
+#include <QSet>
+
+#include <chrono>
+
 namespace tw {
 
 /// The processes of one host. Every call may block, and may come from any thread.
@@ -23,6 +27,10 @@ public:
     [[nodiscard]] virtual QString pathOf(const Process& process, const QString& path) const = 0;
     /// False for a path from pathOf() that is valid only while its process lives.
     [[nodiscard]] virtual bool isLasting(const QString& path) const = 0;
+    /// The paths that any process has open for writing. That is slow to find, so the answer may be `mostAge` old.
+    [[nodiscard]] virtual QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const = 0;
+    /// True if the process has loaded a library whose path matches the extended regular expression.
+    [[nodiscard]] virtual bool hasLoadedLibrary(const Process& process, const QString& regex) const = 0;
     /// Signals the process only if the pid still has that start time.
     [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
     /// True if the process has a handler for the polite signal. Nothing if that cannot be read.

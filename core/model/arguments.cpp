@@ -59,8 +59,8 @@ QList<Argument> mergeArguments(const StartCommand& start, const QVariantMap& sto
                 Argument{flag.name, stored.value(flag.name, flagValue(start.flags, flag.name)), Argument::CommandLine};
         given += flag.name;
     }
-    for (auto variable = start.environment.begin(); variable != start.environment.end(); ++variable)
-        arguments += Argument{variable.key(), *variable, Argument::Environment};
+    for (const auto& [name, value] : start.environment.asKeyValueRange())
+        arguments += Argument{name, value, Argument::Environment};
     for (auto setting = stored.begin(); setting != stored.end(); ++setting) {
         if (!given.contains(setting.key()))
             arguments += Argument{setting.key(), *setting, Argument::Stored};

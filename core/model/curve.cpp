@@ -40,15 +40,13 @@ void Curve::purge(qint64 step, qint64 timeMs) {
     const qint64 from = line.lowerBound(step);
     if (from == line.size() || line.at(from).timeMs > timeMs) // Another rank of the same launch wrote these.
         return;
-    const Series tail = line.takeFrom(from);
-    Series cut = tail;
-    if (tail.last().timeMs > timeMs) {
-        cut = {};
+    Series cut = line.takeFrom(from);
+    if (cut.last().timeMs > timeMs) {
+        const Series tail = std::exchange(cut, {});
         for (qint64 index = 0; index < tail.size(); ++index)
             (tail.at(index).timeMs <= timeMs ? cut : line).append(tail, index, index + 1);
     }
-    if (!cut.isEmpty())
-        abandoned.push_back(std::move(cut));
+    abandoned.push_back(std::move(cut));
 }
 
 void resumeAt(Curves& curves, qint64 step) {

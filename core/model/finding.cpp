@@ -98,12 +98,6 @@ const Finding* worstOf(const Findings& findings) {
     return found == findings.end() ? nullptr : &*found;
 }
 
-QString titleOf(const Finding& finding) { return finding.rule.wording(finding).title; }
-
-QString evidenceOf(const Finding& finding) { return finding.rule.wording(finding).evidence; }
-
-QString adviceOf(const Finding& finding) { return finding.rule.wording(finding).advice; }
-
 QString headlineOf(const Finding& finding) {
     QStringList parts{titleOf(finding)};
     if (finding.cause.rank)

@@ -61,12 +61,12 @@ using Findings = QList<Finding>;
 // The parts of a finding in plain text, in the current language.
 
 /// A few words: `Out of GPU memory`.
-[[nodiscard]] QString titleOf(const Finding& finding);
+[[nodiscard]] inline QString titleOf(const Finding& finding) { return finding.rule.wording(finding).title; }
 /// The title with the rank, the step and the phase, as far as they are known.
 [[nodiscard]] QString headlineOf(const Finding& finding);
 /// The log's line, or a sentence with the figures.
-[[nodiscard]] QString evidenceOf(const Finding& finding);
-[[nodiscard]] QString adviceOf(const Finding& finding);
+[[nodiscard]] inline QString evidenceOf(const Finding& finding) { return finding.rule.wording(finding).evidence; }
+[[nodiscard]] inline QString adviceOf(const Finding& finding) { return finding.rule.wording(finding).advice; }
 /// What the other ranks did. Often empty.
 [[nodiscard]] QString falloutOf(const Finding& finding);
 

@@ -7,6 +7,11 @@
 
 namespace tw {
 
+const ConsoleLaunch& Launch::console() const {
+    static const ConsoleLaunch blank;
+    return log ? *log : blank;
+}
+
 QString Launch::mainTag() const {
     if (points.size() == 1)
         return tw::mainTag(points.front().curves);
@@ -28,15 +33,8 @@ Series Launch::line(const QString& tag) const {
     return line;
 }
 
-std::optional<qint64> Launch::firstStep() const {
-    const Series main = line(mainTag());
-    return main.isEmpty() ? std::nullopt : std::optional(main.first().step);
-}
-
 std::optional<qint64> Launch::lastStep() const {
-    const Series main = line(mainTag());
-    return std::max({main.isEmpty() ? std::nullopt : std::optional(main.last().step), progress.step,
-                     log ? log->step : std::nullopt});
+    return std::max({mainLine().lastStep(), progress.step, console().step});
 }
 
 std::optional<Point> Launch::trainingEndPoint() const {

@@ -36,12 +36,15 @@ struct Launch {
     Timeline timeline = {};
     Checkpoints checkpoints = {};
 
+    /// The same as `log`, but blank if there is none.
+    [[nodiscard]] const ConsoleLaunch& console() const;
     /// See tw::mainTag().
     [[nodiscard]] QString mainTag() const;
     /// The points of that tag. If two of the launch's files have the same step, the first file wins.
     [[nodiscard]] Series line(const QString& tag) const;
+    [[nodiscard]] Series mainLine() const { return line(mainTag()); }
     /// The first step of the main tag. Nothing while there is no point.
-    [[nodiscard]] std::optional<qint64> firstStep() const;
+    [[nodiscard]] std::optional<qint64> firstStep() const { return mainLine().firstStep(); }
     /// The highest step that its points or its progress show.
     [[nodiscard]] std::optional<qint64> lastStep() const;
     /// True if its printed metrics were only numbered 1, 2, ..., because no progress bar gives their steps.

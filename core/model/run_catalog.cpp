@@ -1,6 +1,7 @@
 #include "model/run_catalog.h"
 
 #include <QDateTime>
+#include <QSet>
 
 namespace tw {
 
@@ -60,8 +61,8 @@ void RunRecord::noteTask(const Task& task) {
     // The last processes of a dying job tell less than the whole job did: orphans lack the wrapper's command, and `tee`
     // may be gone.
     const bool isSameLaunch = task.startedMs - taskSeenMs < kLongestLaunchMs && startedWith.flags == task.flags;
-    const bool isBlind = task.isWholeJob() && task.command.isEmpty();
-    if (!isBlind && (!isSameLaunch || task.command.value(1) == startedWith.command.value(1)))
+    const bool lacksCommand = task.isWholeJob() && task.command.isEmpty();
+    if (!lacksCommand && (!isSameLaunch || task.command.value(1) == startedWith.command.value(1)))
         startedWith = task.startCommand();
     if (!isSameLaunch || task.output.kind == Output::File || task.output.kind == Output::Terminal) {
         taskLog = task.output.path;
@@ -75,10 +76,8 @@ RunRecord& RunCatalog::remember(const RunLocation& location) {
     RunRecord& record = runs[location.path()];
     if (record.addedMs == 0)
         record.addedMs = QDateTime::currentMSecsSinceEpoch();
-    record.location.folder = location.folder;
-    record.location.number = location.number;
-    if (!location.logFile.isEmpty())
-        record.location.logFile = location.logFile;
+    record.location = {location.folder, location.logFile.isEmpty() ? record.location.logFile : location.logFile,
+                       location.number};
     record.isForgotten = false;
     return record;
 }
@@ -109,9 +108,9 @@ void RunCatalog::noteEnds(const QList<ClusterJob>& ended) {
     }
     int unseen = 0;
     for (const ClusterJob& job : ended) {
-        const bool isTelling =
+        const bool isWorthListing =
             job.isRay() || (job.status != ClusterJob::Completed && job.status != ClusterJob::Cancelled);
-        if (!isTelling || job.logFile.isEmpty() || ++unseen > kMostUnseen || known.contains(job.id))
+        if (!isWorthListing || job.logFile.isEmpty() || ++unseen > kMostUnseen || known.contains(job.id))
             continue;
         const QString log = job.errorLog();
         if (const auto old = runs.constFind(log);

@@ -15,11 +15,6 @@ namespace tw {
 /// The name of the profile for runs that no other profile knows.
 constexpr auto kGenericTrainer = QLatin1StringView("generic");
 
-struct LogSnapshot {
-    QString file; ///< The console log, or the metric rows that stand in for it.
-    bool isStandIn = false;
-};
-
 /// What lists, the tray and notices need of a run at one moment. It never changes once published, so any thread may
 /// read it. The summary of a run that is watched is a RunDetail: see detailOf().
 struct RunSummary {
@@ -100,7 +95,7 @@ struct RunDetail : RunSummary {
     QVariantMap results; ///< Figures with no step.
     QList<FileInfo> resultFiles;
     QList<TextEntry> completions;
-    LogSnapshot log;
+    QString shownLog;    ///< The part of the console log to show. If logFile is empty, the metric rows stand in for it.
     QString resumedFrom; ///< The address of the run whose curves this one continues.
     std::optional<bool> hasValidationSet;
     SavePlan saving;

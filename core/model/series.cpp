@@ -11,6 +11,11 @@ Point Series::at(qint64 index) const {
     return slice.at(slice.end - int(slice.endIndex - index));
 }
 
+std::optional<double> Series::valueAt(qint64 step) const {
+    const qint64 index = lowerBound(step);
+    return index < size() && at(index).step == step ? std::optional(at(index).value) : std::nullopt;
+}
+
 Series Series::part(qint64 begin, qint64 end, qint64 stepShift) const {
     Series part;
     forEachPiece(begin, end, [&](const Slice& slice, int from, int to) {
@@ -94,8 +99,7 @@ void Series::append(const Series& other, qint64 begin, qint64 end) {
 }
 
 Series Series::takeFrom(qint64 index) {
-    Series tail;
-    tail.append(*this, index, size());
+    Series tail = part(index, size());
     m_slices.resize(index == 0 ? 0 : std::min(m_slices.size(), sliceOf(index - 1) + 1));
     if (size() > index) {
         m_slices.back().end -= int(size() - index);

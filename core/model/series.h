@@ -16,6 +16,14 @@ public:
     [[nodiscard]] Point at(qint64 index) const;
     [[nodiscard]] Point first() const { return m_slices.front().at(m_slices.front().begin); }
     [[nodiscard]] Point last() const { return m_slices.back().at(m_slices.back().end - 1); }
+    [[nodiscard]] std::optional<qint64> firstStep() const {
+        return isEmpty() ? std::nullopt : std::optional(first().step);
+    }
+    [[nodiscard]] std::optional<qint64> lastStep() const {
+        return isEmpty() ? std::nullopt : std::optional(last().step);
+    }
+    /// The first value at exactly that step. The series must be sorted by step.
+    [[nodiscard]] std::optional<double> valueAt(qint64 step) const;
 
     /// The index of the first point for which `isBefore` is false. `isBefore` must be false for all later points too.
     template <typename Test>

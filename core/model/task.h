@@ -7,8 +7,6 @@
 
 namespace tw {
 
-class Trainer;
-
 /// A live job: launcher, ranks and workers together. Commands, flags and variables have their secrets masked.
 struct Task {
     ProcessId id;                  ///< The top process. The pid is 0 if the task is a whole job of a scheduler.
@@ -22,7 +20,7 @@ struct Task {
     bool isDemo = false;
     bool isOrphaned = false; ///< The launcher has died and left ranks or workers behind.
 
-    const Trainer* trainer = nullptr;
+    QString trainer; ///< The name of its profile.
     QString taskType;
     QString model;
     QStringList command;                ///< As the user typed it, as far as that can be known.

@@ -1,11 +1,12 @@
 #include "runs/checkpoint_watch.h"
 
+#include "base/documents.h"
 #include "base/encoding.h"
-#include "base/literals.h"
 #include "base/paths.h"
-#include "hosts/host.h"
-
-#include <QDateTime>
+#include "runs/gap_filling.h"
+#include "runs/run_grouping.h"
+#include "trainers/checkpoint_layouts.h"
+#include "trainers/resume_plan.h"
 
 namespace tw {
 namespace {
@@ -20,6 +21,23 @@ bool lacksRanks(const Checkpoint& checkpoint, const QVariantMap& settings) {
     return checkpoint.isUsable() && isSharded &&
            checkpoint.ranks < settings.value(u"global_world_size"_s).toLongLong() &&
            settings.value(u"resume_from_checkpoint"_s).toString().isEmpty();
+}
+
+/// Reads only the end of the Trainer's state file, which holds the whole history and can have megabytes.
+std::optional<Point> lastLossIn(const Host& host, const Checkpoint& checkpoint) {
+    constexpr qint64 kTail = 32 * kKiB;
+    const FileInfo file = host.stat(joinPath(checkpoint.path, u"trainer_state.json"_s)).valueOr({});
+    const QByteArray text =
+        file.size > 0 ? host.readRange(file.path, qMax<qint64>(0, file.size - kTail), kTail).valueOr({}) : QByteArray();
+    const qsizetype key = text.lastIndexOf("\"loss\":");
+    const qsizetype begin = key < 0 ? -1 : text.lastIndexOf('{', key);
+    const qsizetype end = key < 0 ? -1 : text.indexOf('}', key);
+    if (begin < 0 || end < 0)
+        return std::nullopt;
+    const QVariantMap entry = parseJsonObject(view(text.mid(begin, end - begin + 1))).valueOr({});
+    const QVariant step = entry.value(u"step"_s);
+    const QVariant loss = entry.value(u"loss"_s);
+    return isNumber(step) && isNumber(loss) ? std::optional(Point{step.toLongLong(), loss.toDouble()}) : std::nullopt;
 }
 
 } // namespace
@@ -87,16 +105,53 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
     return changed;
 }
 
-bool CheckpointWatch::pollResumeSupport(const Host& host, const StartCommand& start, const QString& run) {
+bool CheckpointWatch::poll(const Host& host, const RunContext& context, const RunData& data, bool isLive) {
+    const QString& run = context.record.location.folder;
+    const StartCommand& start = data.startedWith;
+    QStringList folders;
+    for (const QString& named : data.trainer->checkpointFolders(run, data.settingsAndFlags)) {
+        if (named.isEmpty() || (!isAbsolute(named) && start.workingFolder.isEmpty()))
+            continue;
+        QString path = joinPath(start.workingFolder, named);
+        if (!isWithin(named, run) && context.task && !context.task->processes.isEmpty())
+            path = host.processes()->pathOf(context.task->processes.first(), path);
+        folders += named == run ? run : host.canonical(path);
+    }
+    folders.removeDuplicates();
+    const bool changed = poll(host, *data.trainer, folders, isLive, data.settingsAndFlags);
 
     const auto typed =
         m_checkpoints.isEmpty() || start.workingFolder.isEmpty() ? std::nullopt : programOf(start.command);
     const FileInfo file =
         typed ? resumeSupportFile(host, launchedBy(*typed).value_or(*typed), start.workingFolder, run) : FileInfo();
     if (std::exchange(m_supportFile, file) == file)
-        return false;
+        return changed;
     const ResumeSupport support = resumeSupportIn(host, file.path);
-    return std::exchange(m_resumeSupport, support) != support;
+    return std::exchange(m_resumeSupport, support) != support || changed;
+}
+
+Checkpoints CheckpointWatch::checkpointsOf(const Host& host, const RunData& data) {
+    constexpr qint64 kFileClockTickMs = 10; // File times come from a coarser clock than other times do.
+    const Series loss = data.curves.value(u"train/loss"_s).line;
+    const auto before = std::exchange(m_lastLosses, {});
+    Checkpoints own;
+    for (const Checkpoint& checkpoint : std::as_const(m_checkpoints)) {
+        const std::pair key(checkpoint.path, checkpoint.modifiedMs);
+        const std::optional<Point> saved = m_lastLosses[key] =
+            before.contains(key) ? before.at(key) : lastLossIn(host, checkpoint);
+        const std::optional<double> logged = saved ? loss.valueAt(saved->step) : std::nullopt;
+        const bool isInItsTime = checkpoint.modifiedMs >= data.beganMs - kFileClockTickMs &&
+                                 (data.nextBeganMs == 0 || checkpoint.modifiedMs < data.nextBeganMs);
+        // Had this run saved it, its state file would have brought the curve that far. Only a resume goes back.
+        const Launches& launches = data.launches;
+        const auto cameThatFar = [&](const Launch& launch) { return launch.lastStep() >= checkpoint.step; };
+        const bool isAhead =
+            saved && saved->step > loss.lastStep() && startsAfresh(launches.front()) &&
+            (launches.size() == 1 || (launches.back().firstStep() && std::ranges::none_of(launches, cameThatFar)));
+        if (saved && logged ? isSameFigure(*logged, saved->value) : isInItsTime && !isAhead)
+            own += checkpoint;
+    }
+    return own;
 }
 
 } // namespace tw

@@ -1,10 +1,6 @@
 #pragma once
 
-#include "hosts/host.h"
-#include "model/arguments.h"
-#include "trainers/checkpoint_layouts.h"
-#include "trainers/resume_plan.h"
-#include "trainers/trainer.h"
+#include "runs/run_data.h"
 
 namespace tw {
 
@@ -14,9 +10,11 @@ public:
     /// True if anything differs.
     bool poll(const Host& host, const Trainer& trainer, const QStringList& folders, bool isLive,
               const QVariantMap& settings);
-    /// Reads what tells whether the Trainer's script that `start` names can resume. True if that differs.
-    bool pollResumeSupport(const Host& host, const StartCommand& start, const QString& run);
+    /// The same for the folders that the run's settings name. Also finds out whether the run's script can resume.
+    bool poll(const Host& host, const RunContext& context, const RunData& data, bool isLive);
 
+    /// The run's checkpoints, without those that other jobs have left in the same folder.
+    [[nodiscard]] Checkpoints checkpointsOf(const Host& host, const RunData& data);
     [[nodiscard]] const Checkpoints& checkpoints() const { return m_checkpoints; }
     /// From the progress file.
     [[nodiscard]] const std::vector<Timeline>& launches() const { return m_launches; }
@@ -27,6 +25,8 @@ public:
 private:
     QMap<QString, std::pair<FileInfo, std::optional<Checkpoint>>> m_judged;
     Checkpoints m_checkpoints;
+    /// By a checkpoint's path and time: the last training loss in its state file.
+    std::map<std::pair<QString, qint64>, std::optional<Point>> m_lastLosses;
     FileInfo m_progressFile;
     std::vector<Timeline> m_launches;
     std::optional<qint64> m_freeBytes;

@@ -85,8 +85,8 @@ Agreement agreementOf(const Series& best, const Series& lesser) {
     int different = 0;
     for (qint64 probe = 1; probe <= probes; ++probe) {
         const qint64 step = lesser.at(begin + probe * count / probes - 1).step;
-        if (const Point own = best.at(best.lowerBound(step)); own.step == step)
-            ++(isSameFigure(own.value, lesser.at(lesser.lowerBound(step)).value) ? same : different);
+        if (const std::optional<double> own = best.valueAt(step))
+            ++(isSameFigure(*own, lesser.at(lesser.lowerBound(step)).value) ? same : different);
     }
     return same + different == 0 ? Agreement::Unknown : same > different ? Agreement::Same : Agreement::Different;
 }
@@ -95,21 +95,19 @@ std::optional<Curves> withStepsOf(const Series& best, const Curves& printed, con
     const Series guessed = printed.value(tag).line;
     if (best.isEmpty() || guessed.isEmpty())
         return std::nullopt;
-    // One point that both have: its index among the guessed ones, and its true step.
-    const auto inGuessed = [&]() -> std::optional<std::pair<qint64, qint64>> {
-        const auto index = indexOfEnd(guessed, best, hasBar ? guessed.lowerBound(best.last().step) : best.size() - 1);
-        return index ? std::optional(std::pair(*index, best.last().step)) : std::nullopt;
-    };
-    const auto inBest = [&]() -> std::optional<std::pair<qint64, qint64>> {
-        const auto index =
-            indexOfEnd(best, guessed, hasBar ? best.lowerBound(guessed.last().step) : guessed.size() - 1);
-        return index ? std::optional(std::pair(guessed.size() - 1, best.at(*index).step)) : std::nullopt;
+    // One point that both have is the last of one line, and is searched for in the line that seems to be ahead first.
+    const auto endIn = [hasBar](const Series& line, const Series& other) {
+        return indexOfEnd(line, other, hasBar ? line.lowerBound(other.last().step) : other.size() - 1);
     };
     const bool isAhead = hasBar ? guessed.last().step >= best.last().step : guessed.size() >= best.size();
-    auto anchor = isAhead ? inGuessed() : inBest();
-    anchor = anchor ? anchor : isAhead ? inBest() : inGuessed();
-    if (!anchor)
+    std::optional<qint64> inBest = isAhead ? std::nullopt : endIn(best, guessed);
+    const std::optional<qint64> inGuessed = inBest ? std::nullopt : endIn(guessed, best);
+    if (isAhead && !inGuessed)
+        inBest = endIn(best, guessed);
+    if (!inBest && !inGuessed)
         return std::nullopt;
+    const qint64 commonIndex = inGuessed.value_or(guessed.size() - 1);
+    const qint64 commonStep = best.at(inBest.value_or(best.size() - 1)).step;
 
     // The Trainer logs at a fixed interval, so each printed loss lies one interval after the one before it. Where a bar
     // shows that the loss is further off than that explains, as after lost lines, the bar is believed.
@@ -122,7 +120,7 @@ std::optional<Curves> withStepsOf(const Series& best, const Curves& printed, con
         qint64 number = 0;
         curve->line.forEach([&](Point point) {
             const qint64 index = isLoggedWithLoss ? number++ : guessed.upperBound(point.step) - 1;
-            const double counted = double(anchor->second) + double(index - anchor->first) * interval;
+            const double counted = double(commonStep) + double(index - commonIndex) * interval;
             const bool isBarBetter =
                 hasBar && (std::abs(counted - double(point.step)) > 2 * interval + 2 ||
                            (!isLoggedWithLoss && (index < 0 || guessed.at(index).step != point.step)));

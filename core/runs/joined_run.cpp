@@ -8,13 +8,6 @@
 namespace tw {
 namespace {
 
-Curves curvesOf(const Launches& launches, Joiner& joiner, bool loadsBestModel) {
-    std::vector<Joiner::LaunchPoints> points;
-    for (const Launch& launch : launches)
-        points.push_back({launch.points, launch.settings.value(u"load_best_model_at_end"_s, loadsBestModel).toBool()});
-    return joiner.join(points);
-}
-
 /// Where a launch began: its first point, or the step after the checkpoint if only its bar has shown.
 std::optional<qint64> beginningOf(const Launch& launch) {
     const std::optional<qint64> first = launch.firstStep();
@@ -25,7 +18,6 @@ enum class Order : quint8 { Earlier, Same, Later };
 
 /// How the last launch in a lesser source stands to the last one in the better sources.
 Order orderOf(const Launches& lesserRun, const Launches& betterRun, qint64 taskStartMs) {
-    constexpr qint64 kLongestLagMs = 300'000;
     const Launch& lesser = lesserRun.back();
     const Launch& better = betterRun.back();
     const std::optional<qint64> ownFirst = beginningOf(lesser);
@@ -35,7 +27,7 @@ Order orderOf(const Launches& lesserRun, const Launches& betterRun, qint64 taskS
                        lesser.modifiedMs < better.modifiedMs
                    ? Order::Earlier
                    : Order::Same;
-    const double slack = 2 * usualStepGap(better.line(better.mainTag()));
+    const double slack = 2 * usualStepGap(better.mainLine());
     if (!ownFirst) { // It has printed no step. It is a later launch if the one before it is the better source's.
         const Launch* before = lesserRun.size() > 1 ? &lesserRun[lesserRun.size() - 2] : nullptr;
         return before && before->firstStep() == first && !lesser.lastStep() ? Order::Later : Order::Same;
@@ -100,15 +92,8 @@ bool endsWithClosingRecord(const JoinedRun& run) {
 
 bool JoinedRun::hasOnlyBegun() const {
     const Launch& launch = current();
-    const bool trains = (launch.startMs > 0 && !launch.settings.isEmpty()) || (launch.log && launch.log->diedTraining);
+    const bool trains = (launch.startMs > 0 && !launch.settings.isEmpty()) || launch.console().diedTraining;
     return launches.size() > 1 && trains && !launch.firstStep() && !launch.trainingEndPoint();
-}
-
-qint64 JoinedRun::launchedMs() const {
-    qint64 latest = 0;
-    for (const Launch& launch : launches)
-        latest = qMax(latest, launch.startMs);
-    return latest;
 }
 
 JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qint64 taskStartMs) {
@@ -157,7 +142,7 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
         if (source->empty() || (source == &parts.documents && isStateAhead && !isResumed))
             continue;
         Joiner unkept;
-        Curves curves = curvesOf(*source, source == &parts.events ? joiner : unkept, loadsBestModel);
+        Curves curves = (source == &parts.events ? joiner : unkept).join(*source, loadsBestModel);
         if (!current.contains(source) && beginning)
             resumeAt(curves, *beginning);
         if (source->back().hasGuessedSteps)
@@ -180,13 +165,10 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
             run.timelines.push_back(launch.timeline);
         run.printedSettings = launch.settings.isEmpty() ? run.printedSettings : launch.settings;
     }
-    run.movesOnlyAtSaves =
-        parts.events.empty() && parts.rows.empty() && parts.printed.empty() && !parts.documents.empty();
-    const bool hasRows = current.contains(&parts.rows) && parts.rows.back().progress.step;
-    run.launches.back().progress.isCompletion =
-        hasRows
-            ? parts.rows.back().progress.isCompletion
-            : endsWithClosingRecord(run) || (current.contains(&parts.rows) && parts.rows.back().progress.isCompletion);
+    run.movesOnlyAtSaves = parts.hasOnlyDocuments() && !parts.documents.empty();
+    // JSON lines that tell steps also tell whether training ran to its end.
+    const MetricRow row = current.contains(&parts.rows) ? parts.rows.back().progress : MetricRow();
+    run.launches.back().progress.isCompletion = row.isCompletion || (!row.step && endsWithClosingRecord(run));
     return run;
 }
 

@@ -19,8 +19,6 @@ struct JoinedRun {
     bool movesOnlyAtSaves = false; ///< Its only source is the state file of its last checkpoint.
 
     [[nodiscard]] const Launch& current() const { return launches.back(); }
-    /// When its newest event file was begun, or 0.
-    [[nodiscard]] qint64 launchedMs() const;
     /// True if the current launch set out to train and has no point, so that all the points are earlier launches'.
     [[nodiscard]] bool hasOnlyBegun() const;
 };

@@ -1,7 +1,6 @@
 #include "runs/joiner.h"
 
 #include "base/literals.h"
-#include "model/curve.h"
 
 namespace tw {
 namespace {
@@ -105,24 +104,21 @@ void Joiner::addToLaunch(Curves& launch, const Section& section) {
     for (auto own = section.curves.begin(); own != section.curves.end(); ++own) {
         Curve& curve = launch[own.key()];
         if (!own->line.isEmpty() && !curve.line.isEmpty() && own->line.first().timeMs <= curve.line.last().timeMs &&
-            own->line.first().step <= curve.line.last().step) {
-            Merges& merges = m_merges[own.key()];
-            if (++merges.used > merges.all.size())
-                merges.all.emplace_back();
-            merges.all[merges.used - 1].apply(curve, own->line);
-        } else {
+            own->line.first().step <= curve.line.last().step)
+            m_merges[{own.key(), m_mergeCounts[own.key()]++}].apply(curve, own->line);
+        else
             curve.continueWith(own->line);
-        }
         curve.addSetAside(*own);
     }
 }
 
-Curves Joiner::join(const std::vector<LaunchPoints>& launches) {
+Curves Joiner::join(const Launches& launches, bool loadsBestModel) {
+    m_mergeCounts.clear();
     Curves run;
-    for (const auto& [sections, loadsBestModel] : launches) {
+    for (const Launch& source : launches) {
         Curves launch;
         std::vector<const Section*> oneOffs;
-        for (const Section& section : sections) {
+        for (const Section& section : source.points) {
             for (const FilePoints::Mark& restart : section.restarts) {
                 for (Curve& curve : run) // Whatever the clocks say, an earlier launch's points are older.
                     curve.purge(restart.step, std::numeric_limits<qint64>::max());
@@ -134,10 +130,9 @@ Curves Joiner::join(const std::vector<LaunchPoints>& launches) {
         }
         addLaunch(run, launch);
         for (const Section* results : oneOffs)
-            addOneOff(run, *results, loadsBestModel);
+            addOneOff(run, *results, source.settings.value(u"load_best_model_at_end"_s, loadsBestModel).toBool());
     }
-    for (auto& [tag, merges] : m_merges)
-        merges.all.resize(std::exchange(merges.used, 0));
+    std::erase_if(m_merges, [&](const auto& merge) { return merge.first.second >= m_mergeCounts[merge.first.first]; });
     return run;
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "model/section.h"
-
-#include <span>
+#include "model/launch.h"
 
 namespace tw {
 
@@ -10,13 +8,9 @@ namespace tw {
 /// The result depends on the points alone; what is kept from the last call only spares going over old points again.
 class Joiner {
 public:
-    struct LaunchPoints {
-        std::span<const Section> sections; ///< In the order in which they were begun.
-        bool loadsBestModel = false;       ///< When its training ends, so that later results are the best checkpoint's.
-    };
-
-    /// The launches are in the order in which they trained.
-    [[nodiscard]] Curves join(const std::vector<LaunchPoints>& launches);
+    /// The launches are in the order in which they trained. `loadsBestModel` counts for those that did not record
+    /// `load_best_model_at_end`; with that setting, the results after training are the best checkpoint's.
+    [[nodiscard]] Curves join(const Launches& launches, bool loadsBestModel = false);
 
 private:
     /// A parallel writer only fills the steps that the line lacks.
@@ -31,15 +25,11 @@ private:
         SeriesWriter m_repeats;
     };
 
-    struct Merges {
-        std::vector<Merge> all;
-        size_t used = 0;
-    };
-
     /// Adds one file's points to those of the other files of its launch.
     void addToLaunch(Curves& launch, const Section& section);
 
-    std::map<QString, Merges> m_merges; ///< By tag.
+    std::map<std::pair<QString, int>, Merge> m_merges; ///< By tag, and by their order within one call.
+    QMap<QString, int> m_mergeCounts;                  ///< By tag, in the current call.
 };
 
 } // namespace tw

@@ -1,7 +1,7 @@
-#include "runs/liveness.h"
+#include "runs/run_state.h"
 
+#include "analysis/run_figures.h"
 #include "base/paths.h"
-#include "runs/writer_search.h"
 
 namespace tw {
 namespace {
@@ -17,27 +17,43 @@ constexpr qint64 kLongestStartMs = 3 * kHourMs;
 
 /// When the run last wrote anything. A copy has new file times, so the points' own times count for more, unless the
 /// file has clearly been growing, as on a node whose clock is behind.
-qint64 lastWriteOf(const Host& host, const LifeSigns& signs) {
-    const MergedRunData& merged = signs.merged;
-    qint64 writtenMs = qMax(merged.run.modifiedMs, merged.endsLog ? merged.progressLogMs : 0);
-    for (const Checkpoint& checkpoint : signs.checkpoints)
+qint64 lastWriteOf(const StateInputs& inputs) {
+    const auto& [host, run, data, files, otherJobs, nowMs] = inputs;
+    qint64 writtenMs = qMax(data.modifiedMs, data.endsLog ? data.progressLogMs : 0);
+    for (const Checkpoint& checkpoint : run.checkpoints)
         writtenMs = qMax(writtenMs, checkpoint.modifiedMs);
-    const qint64 recordedMs = merged.run.current().endMs;
-    if (recordedMs == 0 || signs.files.eventFiles.isEmpty() || signs.nowMs - writtenMs > kMostSilenceMs)
+    const qint64 recordedMs = data.current().endMs;
+    if (recordedMs == 0 || files.eventFiles.isEmpty() || nowMs - writtenMs > kMostSilenceMs)
         return writtenMs;
-    const qint64 eventsMs = merged.run.current().modifiedMs;
+    const qint64 eventsMs = data.current().modifiedMs;
     const bool isCopy = eventsMs - recordedMs > kRecentMs &&
                         (eventsMs - recordedMs > kMostSilenceMs ||
-                         eventsMs - host.stat(parentOf(signs.files.eventFiles.last())).valueOr({}).modifiedMs < 60'000);
+                         eventsMs - host.stat(parentOf(files.eventFiles.last())).valueOr({}).modifiedMs < 60'000);
     return isCopy ? recordedMs : writtenMs;
 }
 
 /// True if the last task that was seen here, and is now gone, is the one that made the current launch.
-bool wasSeenToEnd(const MergedRunData& merged) {
-    const qint64 seenMs = merged.record.taskSeenMs;
+bool wasSeenToEnd(const RunData& data) {
+    const qint64 seenMs = data.record.taskSeenMs;
     const auto since =
-        std::ranges::count_if(merged.run.launches, [&](const Launch& launch) { return launch.startMs >= seenMs; });
-    return seenMs > 0 && since <= 1 && merged.run.current().startMs - seenMs < kLongestStartMs;
+        std::ranges::count_if(data.launches, [&](const Launch& launch) { return launch.startMs >= seenMs; });
+    return seenMs > 0 && since <= 1 && data.current().startMs - seenMs < kLongestStartMs;
+}
+
+/// The longest time that the run has lately taken from one point to the next, or for an evaluation.
+qint64 longestRecentWaitMs(const RunDetail& run) {
+    const Series runtimes = run.curves.value(u"eval/runtime"_s).line;
+    const double evaluating = runtimes.isEmpty() || !std::isfinite(runtimes.last().value) ? 0 : runtimes.last().value;
+    const double seconds = std::max({0.0, evaluating, paceOf(leadingLine(run)).value_or(Pace()).longestWaitSeconds});
+    return qint64(qMin(seconds * 1000, double(kMostSilenceMs)));
+}
+
+/// False for a network file system, to which other machines can write, and for one that is not known.
+bool isOnLocalDisk(const Host& host, const QString& path) {
+    static const QByteArrayList local =
+        "ext2/ext3 xfs btrfs zfs f2fs bcachefs tmpfs ramfs overlayfs ecryptfs"_ba.split(' ');
+    const QStringList command{u"stat"_s, u"-f"_s, u"-c"_s, u"%T"_s, u"--"_s, path};
+    return host.commands() && local.contains(host.commands()->run(command, std::chrono::seconds(10)).output.trimmed());
 }
 
 } // namespace
@@ -49,62 +65,57 @@ qint64 longestSaveIntervalMs(const Checkpoints& checkpoints) {
     return longest;
 }
 
-void Liveness::observe(std::optional<qint64> step, qint64 progressMs, bool hasTask, qint64 nowMs) {
-    if (hasTask || m_hadTask) {
+void Liveness::observe(const StateInputs& inputs) {
+    const auto& [host, run, data, files, otherJobs, nowMs] = inputs;
+    const ConsoleLaunch& console = data.current().console();
+    const bool isBarMoving = data.endsLog && console.endsWithBar && console.ending == ConsoleLaunch::Open;
+    const qint64 barMovedMs = isBarMoving ? data.progressLogMs : 0;
+    if (run.task || !m_wasSeenWithoutTask) {
         m_advancedMs = 0;
-    } else if (m_hasObserved && (step > m_step || (m_progressMs > 0 && progressMs > m_progressMs))) {
+    } else if (run.step > m_step || (m_barMovedMs > 0 && barMovedMs > m_barMovedMs)) {
         m_longestWaitMs = m_advancedMs == 0 ? 0 : qMax(m_longestWaitMs, qMin(nowMs - m_advancedMs, kLongestStartMs));
         m_advancedMs = nowMs;
     }
-    m_step = step;
-    m_progressMs = progressMs;
-    m_hadTask = hasTask;
-    m_hasObserved = true;
+    m_step = run.step;
+    m_barMovedMs = barMovedMs;
+    m_wasSeenWithoutTask = !run.task;
 }
 
-const Liveness::Search& Liveness::search(const Host& host, const LifeSigns& signs, qint64 writtenMs) {
+void Liveness::search(const StateInputs& inputs, qint64 writtenMs) {
     if (!m_searchDue.hasExpired())
-        return m_search;
+        return;
+    const qint64 silenceMs = inputs.nowMs - writtenMs;
     // The longer a run has been silent, the less its next second matters.
-    const std::chrono::seconds age(signs.nowMs - writtenMs < kRecentMs ? 2 : 20);
+    const std::chrono::seconds age(silenceMs < kRecentMs ? 2 : 20);
     m_searchDue.setRemainingTime(age);
-    const bool isOld = signs.nowMs - writtenMs > kMostSilenceMs;
-    const RunListing& files = signs.files;
-    const QString folder = signs.merged.record.location.folder;
-    const Launch& launch = signs.merged.run.current();
-    m_search = {};
+    const bool isOld = silenceMs > kMostSilenceMs;
+    const ProcessTable* processes = inputs.host.processes();
+    const RunListing& files = inputs.files;
     // tensorboardX puts no pid into its file's name, but keeps the file open.
-    const QStringList metricFiles = files.eventFiles + QStringList{files.rowsFile};
-    if (signs.merged.endsLog || !files.rowsFile.isEmpty() || !files.eventFiles.isEmpty()) {
-        // A list of open files from before the last write may lack the writer.
-        const auto mostAge = isOld ? age : std::chrono::seconds(qBound(0LL, (signs.nowMs - writtenMs) / 1000, 2LL));
-        m_search.areMetricsOpen = isAnyOpenForWriting(host, metricFiles, mostAge);
-        m_search.isLogOpen =
-            signs.merged.endsLog && isAnyOpenForWriting(host, files.companionLogs + QStringList{files.logFile}, age);
-    }
-    if (!isOld)
-        m_search.possibleWriterMs = startOfPossibleWriter(
-            host,
-            {folder.isEmpty() ? files.logFile : folder, writtenMs,
-             signs.merged.identity.trainer->profile().pythonPackage, signs.merged.run.movesOnlyAtSaves,
-             launch.lastStep().value_or(0), files.rowsFile, usualStepGap(launch.line(launch.mainTag()))},
-            signs.otherJobs);
-    return m_search;
+    const bool hasFiles = inputs.data.endsLog || !files.rowsFile.isEmpty() || !files.eventFiles.isEmpty();
+    // A list of open files from before the last write may lack the writer.
+    const auto mostAge = isOld ? age : std::chrono::seconds(qBound(0LL, silenceMs / 1000, 2LL));
+    const QSet<QString> open = processes && hasFiles ? processes->filesOpenForWriting(mostAge) : QSet<QString>();
+    const auto isOpen = [&](const QString& file) { return open.contains(file); };
+    m_areMetricsOpen = isOpen(files.rowsFile) || std::ranges::any_of(files.eventFiles, isOpen);
+    m_isLogOpen = inputs.data.endsLog && (isOpen(files.logFile) || std::ranges::any_of(files.companionLogs, isOpen));
+    m_possibleWriterMs = processes && !isOld ? startOfPossibleWriter(inputs, writtenMs) : std::nullopt;
 }
 
-Life Liveness::judge(const Host& host, const LifeSigns& signs) {
-    const MergedRunData& merged = signs.merged;
-    const Launch& launch = merged.run.current();
-    const qint64 waitMs = qMax(m_longestWaitMs, qint64(qMin(signs.longestWaitSeconds * 1000, double(kMostSilenceMs))));
+Life Liveness::judge(const StateInputs& inputs) {
+    const Host& host = inputs.host;
+    const RunData& data = inputs.data;
+    const Launch& launch = data.current();
+    const qint64 waitMs = qMax(m_longestWaitMs, longestRecentWaitMs(inputs.run));
     const qint64 recentMs = qMax(kRecentMs, 3 * qMin(waitMs, kLongestStartMs));
-    const qint64 writtenMs = lastWriteOf(host, signs);
-    const qint64 silenceMs = signs.nowMs - writtenMs;
+    const qint64 writtenMs = lastWriteOf(inputs);
+    const qint64 silenceMs = inputs.nowMs - writtenMs;
     const auto isWithinSilence = [&](qint64 longestWaitMs) {
         return silenceMs <
-               std::clamp(std::max({10 * waitMs, 3 * longestSaveIntervalMs(signs.checkpoints), 3 * longestWaitMs}),
+               std::clamp(std::max({10 * waitMs, 3 * longestSaveIntervalMs(inputs.run.checkpoints), 3 * longestWaitMs}),
                           kLeastSilenceMs, kMostSilenceMs);
     };
-    const bool hasFreshPoints = launch.endMs > 0 && qAbs(signs.nowMs - launch.endMs) < recentMs;
+    const bool hasFreshPoints = launch.endMs > 0 && qAbs(inputs.nowMs - launch.endMs) < recentMs;
 
     const auto isFromHere = [&](const EventWriterName& writer) { return writer.isFrom(host.machineName()); };
     const bool hasKnownWriters =
@@ -115,34 +126,33 @@ Life Liveness::judge(const Host& host, const LifeSigns& signs) {
                                std::ranges::any_of(launch.writers, [&](const EventWriterName& writer) {
                                    const auto process = host.processes()->process(writer.pid.value_or(0));
                                    return process && writer.fitsStart(process->startedMs, launch.modifiedMs) &&
-                                          !signs.otherJobs.contains(process->id.pid);
+                                          !inputs.otherJobs.contains(process->id.pid);
                                });
     if (std::exchange(m_wasWriterAlive, isWriterAlive) && !isWriterAlive)
         m_advancedMs = 0;
-    if (signs.nowMs - m_advancedMs < recentMs || (isWriterAlive && hasFreshPoints))
+    if (inputs.nowMs - m_advancedMs < recentMs || (isWriterAlive && hasFreshPoints))
         return Life::Advancing;
     if (hasKnownWriters)
         return isWriterAlive && isWithinSilence(0) ? Life::OutOfSight : Life::Gone;
-    if (!merged.isNewest && !hasFreshPoints)
+    if (!data.isNewest && !hasFreshPoints)
         return Life::Gone;
 
-    const bool isSeenGone = wasSeenToEnd(merged);
+    const bool isSeenGone = wasSeenToEnd(data);
     if (hasFreshPoints && !isSeenGone)
         return Life::Advancing;
-    const Search& found = search(host, signs, writtenMs);
+    search(inputs, writtenMs);
     // The shell that started a job which is known to be gone may still have its log open.
-    if (found.areMetricsOpen || (found.isLogOpen && !isSeenGone))
+    if (m_areMetricsOpen || (m_isLogOpen && !isSeenGone))
         return Life::HeldOpen;
     if (isSeenGone || writtenMs == 0 || silenceMs >= kMostSilenceMs)
         return Life::Gone;
-    if (found.possibleWriterMs && (merged.run.movesOnlyAtSaves || launch.lastStep()))
-        return isWithinSilence(merged.run.movesOnlyAtSaves ? writtenMs - *found.possibleWriterMs : 0) ? Life::OutOfSight
-                                                                                                      : Life::Gone;
+    if (m_possibleWriterMs && (data.movesOnlyAtSaves || launch.lastStep()))
+        return isWithinSilence(data.movesOnlyAtSaves ? writtenMs - *m_possibleWriterMs : 0) ? Life::OutOfSight
+                                                                                            : Life::Gone;
     if (!isWithinSilence(0))
         return Life::Gone;
     if (!m_isOnLocalDisk)
-        m_isOnLocalDisk = isOnLocalDisk(host, merged.record.location.folder.isEmpty() ? signs.files.logFile
-                                                                                      : merged.record.location.folder);
+        m_isOnLocalDisk = isOnLocalDisk(host, inputs.path());
     return !*m_isOnLocalDisk || !std::ranges::all_of(launch.writers, isFromHere) ? Life::OutOfSight
                                                                                  : Life::NoWriterFound;
 }

@@ -25,6 +25,10 @@ bool namesRun(const ConsoleLaunch& attempt, const LogClaim& claim) {
     return claim.folder.endsWith(tail) || claim.plan.outputDir.endsWith(tail);
 }
 
+bool showsFolderOrStep(const ConsoleLaunch& attempt) {
+    return !attempt.command.isEmpty() || !attempt.outputDir.isEmpty() || attempt.step;
+}
+
 /// A bar runs ahead of the last logged step, but by less than one logging interval.
 bool keepsStep(const ConsoleLaunch& attempt, const Launch& rows, const LogClaim& claim) {
     const MetricRow& row = rows.progress;
@@ -53,21 +57,16 @@ void removeOthers(Launch& launch, const Launch& rows, const LogClaim& claim) {
 } // namespace
 
 std::optional<Launches> launchesNaming(const LogContents& log, const LogClaim& claim, const Launches& rows) {
-    const auto attemptOf = [](const Launch& launch) { return launch.log.value_or(ConsoleLaunch()); };
-    const bool isOfThatKind = std::ranges::any_of(log.launches, [&](const Launch& launch) {
-        const ConsoleLaunch attempt = attemptOf(launch);
-        return !attempt.command.isEmpty() || !attempt.outputDir.isEmpty() || attempt.step;
-    });
-    if (!isOfThatKind)
+    if (std::ranges::none_of(log.launches, showsFolderOrStep, &Launch::console))
         return std::nullopt;
     const Launch latestRows = rows.empty() ? Launch() : rows.back();
     Launches own;
     std::ranges::copy_if(log.launches, std::back_inserter(own),
-                         [&](const Launch& launch) { return namesRun(attemptOf(launch), claim); });
+                         [&](const Launch& launch) { return namesRun(launch.console(), claim); });
     bool mayBeMixed = log.launches.size() > 1;
     if (own.empty() && claim.isNamedOrLive) {
         own = {log.launches.back()};
-    } else if (const ConsoleLaunch first = attemptOf(log.launches.front()); own.empty() && first.outputDir.isEmpty()) {
+    } else if (const ConsoleLaunch& first = log.launches.front().console(); own.empty() && first.outputDir.isEmpty()) {
         // The start of the launch was not read, or it died before it had a folder.
         const bool hasOnlyBegun = log.launches.size() == 1 && !log.hasSkippedStart && !first.step;
         if (hasOnlyBegun || (keepsStep(first, latestRows, claim) && first.step >= latestRows.progress.step))

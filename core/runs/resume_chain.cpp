@@ -1,9 +1,8 @@
 #include "runs/resume_chain.h"
 
 #include "base/paths.h"
-#include "discovery/run_folder.h"
-#include "model/curve.h"
 #include "runs/run_reader.h"
+#include "trainers/checkpoint_layouts.h"
 
 namespace tw {
 namespace {
@@ -44,30 +43,26 @@ QString findEarlierRun(const Host& host, const QString& run, const QString& name
 
 } // namespace
 
-ResumeChain::ResumeChain() = default;
-ResumeChain::~ResumeChain() = default;
-ResumeChain::ResumeChain(ResumeChain&&) noexcept = default;
-ResumeChain& ResumeChain::operator=(ResumeChain&&) noexcept = default;
-
-bool ResumeChain::poll(const HostPtr& host, const QStringList& descendants, const QVariantMap& settings,
-                       const QString& workingFolder) {
-    const QString named =
-        descendants.last().isEmpty() || descendants.size() > kMostGenerations ? QString() : resumedCheckpoint(settings);
+bool ResumeChain::poll(const HostPtr& host, const RunContext& context, const RunData& data) {
+    const QString& run = context.record.location.folder;
+    const QStringList descendants = context.descendants + QStringList{run};
+    const bool isJoined = context.depth == RunContext::Full && !run.isEmpty() && descendants.size() <= kMostGenerations;
+    const QString named = isJoined ? resumedCheckpoint(data.settingsAndFlags) : QString();
     if (std::exchange(m_named, named) == named && (named.isEmpty() || !m_due.hasExpired()))
         return false;
     m_due.setRemainingTime(std::chrono::seconds(20));
     QString folder =
-        named.isEmpty() ? QString() : findEarlierRun(*host, descendants.last(), parentOf(named), workingFolder);
+        named.isEmpty() ? QString() : findEarlierRun(*host, run, parentOf(named), data.startedWith.workingFolder);
     if (descendants.contains(folder))
         folder.clear();
     if (std::exchange(m_folder, folder) != folder)
-        m_reader = folder.isEmpty() ? nullptr : std::make_unique<RunReader>(host);
+        m_reader = folder.isEmpty() ? nullptr : std::make_shared<RunReader>(host);
     m_step = checkpointStepOf(baseName(named)).value_or(0);
     const auto read = [&](int number) {
         return m_reader->load({.record = {.location = {folder, {}, number}}, .descendants = descendants});
     };
-    const auto hasSaved = [this](const DetailPtr& run) {
-        return std::ranges::count(run->checkpoints, m_step, &Checkpoint::step) > 0;
+    const auto hasSaved = [this](const DetailPtr& other) {
+        return std::ranges::count(other->checkpoints, m_step, &Checkpoint::step) > 0;
     };
     DetailPtr earlier = m_reader ? read(0) : nullptr;
     // The folder may have been used for another experiment since.

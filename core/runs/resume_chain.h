@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/clock.h"
-#include "hosts/host.h"
 #include "model/run_snapshot.h"
+#include "runs/run_data.h"
 
 namespace tw {
 
@@ -11,25 +11,17 @@ class RunReader;
 /// Joins a run that was resumed into a new folder to the run whose checkpoint its arguments name.
 class ResumeChain {
 public:
-    ResumeChain();
-    ~ResumeChain();
-    ResumeChain(ResumeChain&&) noexcept;
-    ResumeChain& operator=(ResumeChain&&) noexcept;
-    Q_DISABLE_COPY(ResumeChain)
-
-    /// `descendants` are the runs that are being read for this one's sake, itself last. True if the earlier run has
-    /// changed.
-    bool poll(const HostPtr& host, const QStringList& descendants, const QVariantMap& settings,
-              const QString& workingFolder);
+    /// True if the earlier run has changed. It is read only for a run that is read in full.
+    bool poll(const HostPtr& host, const RunContext& context, const RunData& data);
     /// Puts the earlier run's points before these. Returns that run's address, or nothing if they do not go on from it.
     /// `firstStep` is that of this run's first launch.
     QString joinTo(Curves& curves, std::optional<qint64> firstStep) const;
 
 private:
-    QString m_named;
-    QString m_folder;
+    QString m_named;  ///< The checkpoint, as the settings name it.
+    QString m_folder; ///< Of the earlier run.
     qint64 m_step = 0;
-    std::unique_ptr<RunReader> m_reader;
+    std::shared_ptr<RunReader> m_reader;
     DetailPtr m_earlier;
     Deadline m_due;
 };

@@ -12,11 +12,6 @@ namespace {
 /// A launch writes to the progress file shortly after it has printed its first time.
 constexpr double kSameLaunchSeconds = 1800;
 
-std::optional<double> valueAt(const Series& line, qint64 step) {
-    const qint64 index = line.lowerBound(step);
-    return index < line.size() && line.at(index).step == step ? std::optional(line.at(index).value) : std::nullopt;
-}
-
 qint64 latestLaunchStep(const Curve& curve) {
     const qint64 step = curve.resumes.empty() ? std::numeric_limits<qint64>::min() : curve.resumes.back();
     return curve.abandoned.empty() ? step : qMax(step, curve.abandoned.back().first().step);
@@ -45,7 +40,7 @@ Timeline timelineOfCurves(const RunDetail& run, const QVariantMap& settings) {
             timeline.firstIteration = first.step;
             interval.millisecondsEach = double(point.timeMs - first.timeMs) / (double(point.step) - double(first.step));
         } else {
-            interval.tflopsPerGpu = valueAt(throughput, point.step);
+            interval.tflopsPerGpu = throughput.valueAt(point.step);
         }
         if (first.step < 0 || !std::isfinite(interval.millisecondsEach) || interval.millisecondsEach < 0)
             continue;
@@ -80,7 +75,6 @@ void addEfficiency(RunDetail& run, const std::vector<Timeline>& printed, const s
     const bool isPrinted = !launches.back().intervals.empty();
     run.timeUse = timeUseOf(isPrinted ? launches : std::vector<Timeline>(), run.curves.value(leadingTag(run)),
                             run.curves.value(u"eval/runtime"_s).line);
-
     if (run.timeUse)
         run.timeUse->isFromPoints = !isPrinted;
 

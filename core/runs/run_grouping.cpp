@@ -1,6 +1,7 @@
 #include "runs/run_grouping.h"
 
 #include "base/paths.h"
+#include "trainers/checkpoint_layouts.h"
 
 #include <QDir>
 
@@ -55,10 +56,14 @@ Series trainingLine(const Launch& launch, const Launches& run) {
     return line.isEmpty() && (mainTagOf(run).isEmpty() || isTrainingLoss(own)) ? launch.line(own) : line;
 }
 
+QVariantMap allSettingsOf(const Launch& launch) {
+    QVariantMap all = launch.hyperparameters;
+    all.insert(launch.settings);
+    return all;
+}
+
 bool hasOtherSettings(const Launch& launch, const Launches& run) {
-    QVariantMap own = launch.hyperparameters;
-    own.insert(launch.settings);
-    return differInDefiningSetting(own, recordedSettings(run));
+    return differInDefiningSetting(allSettingsOf(launch), recordedSettings(run));
 }
 
 /// How far the steps of a launch can lie beyond its last point: a writer may hold back two minutes of them.
@@ -97,9 +102,8 @@ auto runResumedBy(const Launch& launch, std::vector<Launches>& runs) {
     // How well a run fits, or 0. Having come far enough counts for more than having the same settings.
     const auto fitOf = [&](const Launches& run) {
         const Series own = trainingLine(launch, run);
-        const auto first =
-            std::ranges::find_if(run, [](const Launch& earlier) { return earlier.firstStep().has_value(); });
-        if (own.isEmpty() || first == run.end() || startsAfresh(launch, run) || own.first().step < first->firstStep())
+        const std::optional<qint64> first = firstStepOf(run);
+        if (own.isEmpty() || !first || startsAfresh(launch, run) || own.first().step < first)
             return 0;
         const double gap = qMax(usualStepGap(own), statedInterval(launch));
         const bool reachesIt = std::ranges::any_of(run, [&](const Launch& earlier) {
@@ -133,15 +137,16 @@ QString mainTagOf(const Launches& run) {
     return first;
 }
 
+std::optional<qint64> firstStepOf(const Launches& run) {
+    const auto trained = std::ranges::find_if(run, [](const Launch& launch) { return launch.firstStep().has_value(); });
+    return trained == run.end() ? std::nullopt : trained->firstStep();
+}
+
 QVariantMap recordedSettings(const Launches& run) {
     const auto latest = std::find_if(run.rbegin(), run.rend(), [](const Launch& launch) {
         return !launch.settings.isEmpty() || !launch.hyperparameters.isEmpty();
     });
-    if (latest == run.rend() || latest->hyperparameters.isEmpty())
-        return latest == run.rend() ? QVariantMap() : latest->settings;
-    QVariantMap settings = latest->hyperparameters;
-    settings.insert(latest->settings);
-    return settings;
+    return latest == run.rend() ? QVariantMap() : allSettingsOf(*latest);
 }
 
 bool startsAfresh(const Launch& launch, const Launches& earlier) {

@@ -17,8 +17,11 @@ namespace tw {
 /// True for a training that has logged nothing yet, and that has nothing left to resume in the completed run.
 [[nodiscard]] bool repeatsCompletedRun(const Launch& launch, const Launches& run);
 
-/// The main tag of the first launch that has points. Empty if none has.
+/// The first of the launches' main tags that is a training loss, or else the first of any kind. Empty if there is none.
 [[nodiscard]] QString mainTagOf(const Launches& run);
+
+/// The first step of the first launch that has points.
+[[nodiscard]] std::optional<qint64> firstStepOf(const Launches& run);
 
 /// The settings of the newest launch that recorded any, with its hyperparameters.
 [[nodiscard]] QVariantMap recordedSettings(const Launches& run);

@@ -2,7 +2,6 @@
 
 #include "analysis/run_figures.h"
 #include "base/paths.h"
-#include "runs/liveness.h"
 #include "runs/run_state.h"
 
 namespace tw {
@@ -49,12 +48,12 @@ std::optional<Finding> lackOfDisk(const RunDetail& run) {
                    .figures = {double(*run.freeBytes), double(last->bytes)}};
 }
 
-std::optional<Finding> lackOfTime(const RunDetail& run, const HealthSigns& signs) {
+std::optional<Finding> lackOfTime(const RunDetail& run, qint64 nowMs) {
     const std::optional<qint64> limitMs = run.task && run.task->job ? run.task->job->endMs : std::nullopt;
     const std::optional<double> needed = run.secondsLeft();
     if (!limitMs || !needed || !run.step || !run.maxSteps || !run.secondsPerStep)
         return std::nullopt;
-    const double left = qMax(0.0, double(*limitMs - signs.nowMs) / 1000);
+    const double left = qMax(0.0, double(*limitMs - nowMs) / 1000);
     if (*needed <= left)
         return std::nullopt;
     // Where the settings do not say how often it saves, the saves so far show it.
@@ -75,54 +74,53 @@ std::optional<Finding> lackOfTime(const RunDetail& run, const HealthSigns& signs
 
 } // namespace
 
-void RunHealth::notePhase(RunDetail& run, const HealthSigns& signs) {
+void RunHealth::notePhase(RunDetail& run, const RunData& data, qint64 nowMs) {
+    const ConsoleLaunch& attempt = data.current().console();
     const bool isSaving = !run.checkpoints.isEmpty() && run.checkpoints.last().condition == Checkpoint::Writing;
-    run.phase = isSaving ? Phase{Phase::Saving} : signs.attempt.phase;
+    run.phase = isSaving ? Phase{Phase::Saving} : attempt.phase;
     if (std::exchange(m_phase, run.phase) != run.phase || m_phaseSinceMs == 0)
-        m_phaseSinceMs =
-            isSaving ? signs.nowMs : qMin(signs.nowMs, signs.merged.progressLogMs) - 1000 * signs.attempt.phaseSeconds;
+        m_phaseSinceMs = isSaving ? nowMs : qMin(nowMs, data.progressLogMs) - 1000 * attempt.phaseSeconds;
     run.phaseSinceMs = run.phase.kind == Phase::Unknown && run.task ? run.task->startedMs : m_phaseSinceMs;
 }
 
-std::optional<Finding> RunHealth::stall(const RunDetail& run, const HealthSigns& signs) {
+std::optional<Finding> RunHealth::stall(const RunDetail& run, const RunData& data,
+                                        std::optional<double> userStallSeconds, qint64 nowMs) {
+    const ConsoleLaunch& attempt = data.current().console();
     const Series leading = leadingLine(run);
-    const bool isStarting =
-        run.state() == State::Starting ||
-        (run.task && signs.merged.run.modifiedMs < run.task->startedMs && run.phase.kind != Phase::Training);
-    const bool showsNothing = signs.merged.progressLogMs == 0 && (isStarting || leading.isEmpty());
+    const bool isStarting = run.state() == State::Starting ||
+                            (run.task && data.modifiedMs < run.task->startedMs && run.phase.kind != Phase::Training);
+    const bool showsNothing = data.progressLogMs == 0 && (isStarting || leading.isEmpty());
     if (const auto before = std::exchange(m_step, run.step); before && before != run.step)
-        m_movedMs = signs.nowMs;
+        m_movedMs = nowMs;
+    const bool hasHeartbeat = data.reported.status != ReportedStatus::None; // A hung job still writes that.
     m_movedMs = std::max(
-        {m_movedMs, signs.merged.run.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
-         run.task ? run.task->startedMs : 0,
-         signs.merged.reported.status == ReportedStatus::None ? signs.merged.run.modifiedMs
-                                                              : 0, // A hung job still writes its heartbeat.
-         signs.attempt.endsWithProgress || leading.isEmpty() || isStarting ? signs.merged.progressLogMs : 0,
+        {m_movedMs, data.newestPointMs, leading.isEmpty() ? 0 : leading.last().timeMs,
+         run.task ? run.task->startedMs : 0, hasHeartbeat ? 0 : data.modifiedMs,
+         attempt.endsWithProgress || leading.isEmpty() || isStarting ? data.progressLogMs : 0,
          run.phase.kind == Phase::Saving && !run.checkpoints.isEmpty() ? run.checkpoints.last().modifiedMs : 0});
-    m_movedMs = qMin(m_movedMs, signs.nowMs);
-    if (m_movedMs == 0 || ((showsNothing || mayBeNoTraining(run)) && !signs.stallSeconds))
+    m_movedMs = qMin(m_movedMs, nowMs);
+    if (m_movedMs == 0 || ((showsNothing || mayBeNoTraining(run)) && !userStallSeconds))
         return std::nullopt;
 
     const std::optional<Pace> pace = paceOf(leading);
-    const double interval =
-        signs.settings.value(u"log_interval"_s, signs.settings.value(u"logging_steps"_s)).toDouble();
-    const double stepsAPoint = signs.attempt.endsWithBar ? 1 : qMax(interval, usualStepGap(leading));
+    const QVariantMap& settings = data.settingsAndFlags;
+    const double interval = settings.value(u"log_interval"_s, settings.value(u"logging_steps"_s)).toDouble();
+    const double stepsAPoint = attempt.endsWithBar ? 1 : qMax(interval, usualStepGap(leading));
     const double usual = run.secondsPerStep.value_or(0) * stepsAPoint;
     // With neither a log nor a task in sight, an evaluation looks like any other silence.
-    const bool isBusy = isStarting || usual == 0 || (!run.task && !signs.merged.hasLog) ||
+    const bool isBusy = isStarting || usual == 0 || (!run.task && !data.hasLog) ||
                         (run.phase.kind != Phase::Training && run.phase.kind != Phase::Unknown) ||
                         (run.maxSteps && run.step >= run.maxSteps);
     // A run that shows its progress only in its checkpoints is silent between them.
     const qint64 firstSaveMs =
         run.task && run.checkpoints.size() == 1 ? run.checkpoints.last().modifiedMs - run.task->startedMs : 0;
-    const double secondsBetweenSaves = signs.merged.run.movesOnlyAtSaves
-                                           ? double(qMax(longestSaveIntervalMs(run.checkpoints), firstSaveMs)) / 1000
-                                           : 0;
+    const double secondsBetweenSaves =
+        data.movesOnlyAtSaves ? double(qMax(longestSaveIntervalMs(run.checkpoints), firstSaveMs)) / 1000 : 0;
     const double stallSeconds =
-        signs.stallSeconds.value_or(std::max({isBusy ? kLongStallSeconds : kLeastStallSeconds, 10 * usual,
-                                              pace ? 3 * pace->longestWaitSeconds : 0, 3 * secondsBetweenSaves}));
+        userStallSeconds.value_or(std::max({isBusy ? kLongStallSeconds : kLeastStallSeconds, 10 * usual,
+                                            pace ? 3 * pace->longestWaitSeconds : 0, 3 * secondsBetweenSaves}));
     m_dueMs = m_movedMs + qint64(qMin(stallSeconds, 1e9) * 1000);
-    if (signs.nowMs < m_dueMs)
+    if (nowMs < m_dueMs)
         return std::nullopt;
     m_dueMs = 0;
     return Finding{.rule = Finding::Stalled,
@@ -131,19 +129,20 @@ std::optional<Finding> RunHealth::stall(const RunDetail& run, const HealthSigns&
                    .figures = {double(m_movedMs) / 1000, stallSeconds, isStarting ? 0 : usual}};
 }
 
-void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
+void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double> userStallSeconds, qint64 nowMs) {
     m_dueMs = 0;
     if (!run.isLoaded())
         return;
-    const ConsoleLaunch& attempt = signs.attempt;
+    const ConsoleLaunch& attempt = data.current().console();
+    const QVariantMap& settings = data.settingsAndFlags;
     const bool isLanguageModel = !run.taskType.isEmpty() || run.roles.value(u"loss"_s) == "train/loss"_L1 ||
-                                 signs.settings.contains(u"output_dir"_s) ||
+                                 settings.contains(u"output_dir"_s) ||
                                  (run.roles.contains(u"grad_norm"_s) && run.roles.contains(u"learning_rate"_s));
     Findings findings = m_curves.judge(
-        {run.curves, run.roles, run.taskType, isLanguageModel, mayOverflow(signs.settings), isLive(run.state())});
+        {run.curves, run.roles, run.taskType, isLanguageModel, mayOverflow(settings), isLive(run.state())});
     if (isLive(run.state())) {
-        notePhase(run, signs);
-        if (const auto stalled = stall(run, signs)) {
+        notePhase(run, data, nowMs);
+        if (const auto stalled = stall(run, data, userStallSeconds, nowMs)) {
             run.verdict.state = State::Stalled;
             findings.prepend(*stalled);
         }
@@ -152,11 +151,11 @@ void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
                 Finding{.rule = Finding::Orphans, .level = Finding::Warning, .count = run.task->processes.size()};
         if (const auto lack = lackOfDisk(run))
             findings += *lack;
-        if (const auto lack = lackOfTime(run, signs))
+        if (const auto lack = lackOfTime(run, nowMs))
             findings += *lack;
     }
     if (run.state() == State::Finished && attempt.cause.signature &&
-        (attempt.ending == ConsoleLaunch::Finished || signs.merged.isLogOwn))
+        (attempt.ending == ConsoleLaunch::Finished || data.isLogOwn))
         findings +=
             Finding{.rule = Finding::LateError,
                     .level = attempt.cause.signature->tier >= Signature::Exception ? Finding::Warning : Finding::Info,
@@ -170,9 +169,9 @@ void RunHealth::judge(RunDetail& run, const HealthSigns& signs) {
     // One rank can die and leave the others waiting for it.
     if (run.state() == State::Failed ||
         (run.state() == State::Stalled && attempt.ending == ConsoleLaunch::Failed && attempt.cause.signature))
-        findings.prepend(failureOf(run, attempt, signs.merged.reported.fileName));
+        findings.prepend(failureOf(run, attempt, data.reported.fileName));
     for (Finding& finding : findings)
-        finding.isDismissed = signs.merged.record.dismissed.contains(finding.key());
+        finding.isDismissed = data.record.dismissed.contains(finding.key());
     run.findings = findings;
 }
 

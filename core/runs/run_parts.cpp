@@ -6,11 +6,6 @@
 namespace tw {
 namespace {
 
-/// How long a better source can lag behind a lesser one: an event writer flushes every two minutes.
-constexpr qint64 kLongestLagMs = 300'000;
-/// Files that fell silent within this time of each other were written by one job.
-constexpr qint64 kSameJobsEndMs = 30'000;
-
 using Slot = Launches RunParts::*;
 
 std::optional<qint64> totalOf(const Launch& launch) {
@@ -63,33 +58,34 @@ bool isWrittenLater(const Launches& lesser, const RunParts& run, qint64 taskStar
 /// True for a log that was written anew after the run had completed, by a job that died before it logged anything.
 bool isFailedRerun(const Launches& printed, const RunParts& run) {
     const Launch& launch = printed.front();
-    const ConsoleLaunch attempt = launch.log.value_or(ConsoleLaunch());
+    const ConsoleLaunch& attempt = launch.console();
     if (mainTagOf(run.best()).isEmpty() || launch.firstStep() || launch.modifiedMs <= run.modifiedMs())
         return false;
     const bool diedLoading = attempt.ending != ConsoleLaunch::Open && attempt.ending != ConsoleLaunch::Finished &&
                              !launch.lastStep() && run.printed.empty() && hasCompleted(run.best()) &&
-                             launch.modifiedMs > run.modifiedMs() + kSameJobsEndMs;
+                             launch.modifiedMs > run.modifiedMs() + kSameEndMs;
     return diedLoading || repeatsCompletedRun(launch, run.best());
 }
 
-class Pairing {
-public:
-    Pairing(std::vector<RunParts>& runs, Slot slot, qint64 taskStartMs)
-        : m_runs(runs), m_slot(slot), m_taskStartMs(taskStartMs) {}
+/// Gives the runs that were found in one lesser source to the runs that the better sources have shown.
+struct Pairing {
+    std::vector<RunParts>& runs;
+    Slot slot; ///< The lesser source.
+    qint64 taskStartMs;
 
     /// Gives each of `found` to the run whose values it has, and removes it there. True if that took the newest.
     bool takeMatching(std::vector<Launches>& found) {
         bool tookNewest = false;
         for (auto index = std::ssize(found) - 1, newest = index; index >= 0; --index) {
             Launches& lesser = found[size_t(index)];
-            const auto run = std::find_if(m_runs.rbegin(), m_runs.rend(), [&](const RunParts& candidate) {
-                return (candidate.*m_slot).empty() && agreementOf(candidate, lesser) == Agreement::Same &&
+            const auto run = std::find_if(runs.rbegin(), runs.rend(), [&](const RunParts& candidate) {
+                return (candidate.*slot).empty() && agreementOf(candidate, lesser) == Agreement::Same &&
                        !(index == newest && isRerunOf(candidate, lesser, true));
             });
-            if (run == m_runs.rend())
+            if (run == runs.rend())
                 continue;
-            (*run).*m_slot = std::move(lesser);
-            run->isLogOwn = m_slot == &RunParts::printed;
+            (*run).*slot = std::move(lesser);
+            run->isLogOwn = slot == &RunParts::printed;
             found.erase(found.begin() + index);
             tookNewest = tookNewest || index == newest;
         }
@@ -101,66 +97,60 @@ public:
         if (!startsAfresh(lesser.front(), run.best()) || mainTagOf(run.best()).isEmpty())
             return false;
         // A state file and JSON lines go on through a resume, and a state file always lags.
-        const bool mayBeResumed = m_slot != &RunParts::printed || (run.events.empty() && run.rows.empty());
+        const bool mayBeResumed = slot != &RunParts::printed || !run.hasMetricFiles();
         if (hasSameValues)
-            return !mayBeResumed && isWrittenLater(lesser, run, m_taskStartMs) && isBehind(lesser, run);
-        return !(run.*m_slot).empty() || isWrittenLater(lesser, run, m_taskStartMs) ||
+            return !mayBeResumed && isWrittenLater(lesser, run, taskStartMs) && isBehind(lesser, run);
+        return !(run.*slot).empty() || isWrittenLater(lesser, run, taskStartMs) ||
                (agreementOf(run, lesser) == Agreement::Different && lesser.back().modifiedMs > run.modifiedMs());
     }
 
-    void addAsNewRun(Launches lesser, bool isNewest) {
-        RunParts run{.isLogOwn = m_slot == &RunParts::printed};
-        run.*m_slot = std::move(lesser);
-        m_runs.insert(isNewest ? m_runs.end() : m_runs.begin(), std::move(run));
+    [[nodiscard]] RunParts asRun(Launches lesser) const {
+        RunParts run{.isLogOwn = slot == &RunParts::printed};
+        run.*slot = std::move(lesser);
+        return run;
     }
 
-    void addToNewestRun(Launches lesser) { std::ranges::move(lesser, std::back_inserter(m_runs.back().*m_slot)); }
+    void addAsOlderRuns(const std::vector<Launches>& found) {
+        for (auto older = found.rbegin(); older != found.rend(); ++older)
+            runs.insert(runs.begin(), asRun(*older));
+    }
 
-private:
-    std::vector<RunParts>& m_runs;
-    Slot m_slot;
-    qint64 m_taskStartMs;
+    void addToNewestRun(Launches lesser) { std::ranges::move(lesser, std::back_inserter(runs.back().*slot)); }
 };
 
-/// For JSON lines and state files, which lie in the folder and so are of one of its runs.
+/// For JSON lines and state files, which lie in the folder and so belong to one of its runs.
 void addFile(std::vector<RunParts>& runs, std::vector<Launches> found, Slot slot, qint64 taskStartMs) {
-    Pairing pairing(runs, slot, taskStartMs);
+    Pairing pairing{runs, slot, taskStartMs};
     if (!pairing.takeMatching(found) && !found.empty()) {
         Launches newest = std::move(found.back());
         found.pop_back();
         if (runs.empty() || pairing.isRerunOf(runs.back(), newest))
-            pairing.addAsNewRun(std::move(newest), true);
+            runs.push_back(pairing.asRun(std::move(newest)));
         else if (agreementOf(runs.back(), newest) != Agreement::Different ||
-                 newest.back().modifiedMs + kSameJobsEndMs >= runs.back().modifiedMs())
+                 newest.back().modifiedMs + kSameEndMs >= runs.back().modifiedMs())
             pairing.addToNewestRun(std::move(newest));
         else if (slot == &RunParts::rows)
             found.push_back(std::move(newest));
     }
-    for (auto older = found.rbegin(); older != found.rend(); ++older)
-        pairing.addAsNewRun(std::move(*older), false);
+    pairing.addAsOlderRuns(found);
 }
 
 void addLog(std::vector<RunParts>& runs, const LogContents& log, const LogClaim& claim) {
     const auto named =
         claim.liesInFolder ? std::nullopt : launchesNaming(log, claim, runs.empty() ? Launches() : runs.back().rows);
     std::vector<Launches> found = groupIntoRuns(named.value_or(log.launches));
-    const bool isOnlySource = runs.empty();
-    Pairing pairing(runs, &RunParts::printed, claim.taskStartMs);
+    Pairing pairing{runs, &RunParts::printed, claim.taskStartMs};
     if (found.empty())
         return;
     if (pairing.takeMatching(found)) {
         // Where only a state file tells of the newest run, the log is all that is left of those before it.
-        const bool listsOlder = claim.liesInFolder && std::ranges::all_of(runs, [](const RunParts& run) {
-                                    return run.events.empty() && run.rows.empty();
-                                });
-        for (auto older = found.rbegin(); listsOlder && older != found.rend(); ++older)
-            pairing.addAsNewRun(std::move(*older), false);
+        if (claim.liesInFolder && std::ranges::none_of(runs, &RunParts::hasMetricFiles))
+            pairing.addAsOlderRuns(found);
         return;
     }
-
-    if (isOnlySource) {
+    if (runs.empty()) {
         for (Launches& run : std::span(found).last(claim.liesInFolder ? found.size() : 1))
-            pairing.addAsNewRun(std::move(run), true);
+            runs.push_back(pairing.asRun(std::move(run)));
         return;
     }
 
@@ -175,12 +165,12 @@ void addLog(std::vector<RunParts>& runs, const LogContents& log, const LogClaim&
         const bool isOnlyJobInLog = claim.isNamedOrLive && run.printed.empty() && found.size() == 1;
         if (isFoldersOwn || run.modifiedMs() < claim.taskStartMs ||
             (isOnlyJobInLog && (hasFailedAtOnce || agreementOf(run, newest) == Agreement::Different)))
-            pairing.addAsNewRun(std::move(newest), true);
+            runs.push_back(pairing.asRun(std::move(newest)));
         else if (isOnlyJobInLog)
             pairing.addToNewestRun(std::move(newest));
         return;
     }
-    const bool fellSilentTogether = qAbs(log.modifiedMs - run.modifiedMs()) < kSameJobsEndMs;
+    const bool fellSilentTogether = qAbs(log.modifiedMs - run.modifiedMs()) < kSameEndMs;
     const bool isOwn = isFoldersOwn || claim.isNamedOrLive || fellSilentTogether || mainTagOf(run.best()).isEmpty();
 
     const bool isAnothers =
@@ -229,10 +219,7 @@ std::vector<RunParts> runsInFolder(const FileContents& files, const LogContents&
     if (runs.empty())
         runs.emplace_back();
     // An older run that only a state file tells of is not listed: the next save replaces that file.
-    runs.erase(std::remove_if(
-                   runs.begin(), runs.end() - 1,
-                   [](const RunParts& run) { return run.events.empty() && run.rows.empty() && run.printed.empty(); }),
-               runs.end() - 1);
+    runs.erase(std::remove_if(runs.begin(), runs.end() - 1, std::mem_fn(&RunParts::hasOnlyDocuments)), runs.end() - 1);
     return runs;
 }
 

@@ -4,6 +4,11 @@
 
 namespace tw {
 
+/// How long a better source can lag behind a lesser one: an event writer flushes every two minutes.
+constexpr qint64 kLongestLagMs = 300'000;
+/// Files and jobs that ended within this time of each other ended together.
+constexpr qint64 kSameEndMs = 30'000;
+
 /// The launches of one run, as each of its sources has them. The better sources come first.
 struct RunParts {
     Launches events;
@@ -14,6 +19,8 @@ struct RunParts {
 
     /// The first of the sources that has points, or else that has a launch.
     [[nodiscard]] const Launches& best() const;
+    [[nodiscard]] bool hasMetricFiles() const { return !events.empty() || !rows.empty(); }
+    [[nodiscard]] bool hasOnlyDocuments() const { return !hasMetricFiles() && printed.empty(); }
     /// When its files were last written. The log does not count, since it may go on with other runs.
     [[nodiscard]] qint64 modifiedMs() const;
     [[nodiscard]] bool isWrittenBy(const EventWriterName& process) const;

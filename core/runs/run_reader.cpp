@@ -5,10 +5,15 @@
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "runs/run_efficiency.h"
-#include "runs/run_state.h"
+#include "runs/run_grouping.h"
 
 namespace tw {
 namespace {
+
+constexpr qint64 kBytesPerPoll = 128 * kMiB;
+constexpr qint64 kRemoteBytesPerPoll = 32 * kMiB;
+/// A run that the user has just selected shows something at once, however large it is.
+constexpr qint64 kBytesForFirstLook = kMiB;
 
 std::optional<double> lastValue(const Series& line) {
     return line.isEmpty() ? std::nullopt : std::optional(line.last().value);
@@ -21,7 +26,7 @@ std::optional<T> firstKnown(std::initializer_list<std::optional<T>> candidates) 
 }
 
 /// Gives each launch the checkpoints from its first step on, up to the next launch's.
-void shareOutCheckpoints(RunDetail& run) {
+void giveCheckpointsToLaunches(RunDetail& run) {
     for (const Checkpoint& checkpoint : std::as_const(run.checkpoints)) {
         const auto saver = std::find_if(run.launches.rbegin(), run.launches.rend() - 1, [&](const Launch& launch) {
             return launch.firstStep() && launch.firstStep() <= checkpoint.step;
@@ -50,39 +55,36 @@ void maskSecretsAgain(RunDetail& run) {
 SummaryPtr RunReader::poll(const RunContext& context) {
     bool changed = !m_snapshot || context != m_context;
     const bool isFirstLook = context.depth == RunContext::Full && !detailOf(m_snapshot);
-    const qint64 budget = m_budget.budget(isFirstLook);
+    const qint64 budget = isFirstLook ? kBytesForFirstLook : m_host->isRemote() ? kRemoteBytesPerPoll : kBytesPerPoll;
     m_context = context;
     m_isDemo = m_isDemo || (context.task && context.task->isDemo);
-    changed |= m_folder.refresh(*m_host, context.record.location.folder, context.task ? context.task->trainer : nullptr,
+    changed |= m_folder.refresh(*m_host, context.record.location.folder,
+                                context.task ? &trainerNamed(context.task->trainer) : nullptr,
                                 context.task ? context.task->loggingDir : context.record.loggingDir);
-    const RunListing files = m_logChoice.addTo(m_folder.listing(), *m_host, context);
-    const QStringList paths = files.paths();
+    m_listing = m_logChoice.addTo(m_folder.listing(), *m_host, context);
+    const QStringList paths = m_listing.paths();
     std::map<QString, Result<FileInfo>> infos;
     QList<FileInfo> known;
     for (qsizetype index = 0; const Result<FileInfo>& info : m_host->statAll(paths)) {
         infos.emplace(paths[index++], info);
         known += info.valueOr({});
     }
-    if (m_isDormant && !changed && known == m_dormantFiles)
+    if (!changed && m_releasedFiles == known)
         return m_snapshot;
 
-    ReadLimits limits = m_budget.limits(context.depth, m_folder);
+    ReadLimits limits = readLimits();
     limits.defersLongLogs = isFirstLook && m_host->isRemote();
-    SourcePoll poll{*m_host, m_folder.trainer(), files, limits, std::move(infos), budget};
+    SourcePoll poll{*m_host, m_folder.trainer(), m_listing, limits, std::move(infos), budget};
     const auto changes = m_sources.poll(poll);
-    m_listing = files;
-    changed |= std::exchange(m_isDormant, false);
+    changed |= std::exchange(m_releasedFiles, std::nullopt).has_value();
     if (changes.metrics || changed)
         m_files = m_sources.fileContents();
     if (changes.log || changed)
         m_log = m_sources.logContents();
     changed |= changes.metrics || changes.log;
     if (changed)
-        m_data = accountOf(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
-    const bool isWhole = context.depth == RunContext::Full;
-    changed |= m_resumeChain.poll(
-        m_host, context.descendants + QStringList{isWhole ? context.record.location.folder : QString()},
-        m_data.identity.settingsAndFlags(), m_data.identity.startedWith.workingFolder);
+        m_data = selectRun(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
+    changed |= m_resumeChain.poll(m_host, context, m_data);
     changed |= pollCheckpoints() || m_health.isDue(m_host->nowMs());
     if (!changed && !m_snapshot->verdict.mayChangeWithTime())
         return m_snapshot;
@@ -98,8 +100,33 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     return m_snapshot = std::make_shared<const RunSummary>(static_cast<const RunSummary&>(snapshot));
 }
 
+ReadLimits RunReader::readLimits() const {
+    const bool readsFigures = m_listing.rowsFile.isEmpty() || !m_folder.trainer().profile().rowsHoldAllFigures;
+    if (m_context.depth == RunContext::Full)
+        return {{std::nullopt, readsFigures}, std::nullopt};
+    const qint64 logTail = m_host->isRemote() ? 256 * kKiB : 2 * kMiB;
+    return {{m_needsWholeLog ? std::nullopt : std::optional(logTail), readsFigures}, m_skimmedTail};
+}
+
+bool RunReader::raiseLimits(const RunDetail& run) {
+    // The end of a log is enough to confirm what the run's own files say. After a failure, the cause may lie earlier.
+    const bool isConfirmed = (run.state() == State::Finished || (run.task && run.state() != State::Stalled)) &&
+                             m_data.endsLog && (!m_files.events.empty() || !m_files.rows.empty() || run.task);
+    const bool needsWholeLog = m_log.hasSkippedStart && !isConfirmed && !std::exchange(m_needsWholeLog, true);
+    // Skimming may have missed the last point of the leading tag, or the start of another run. With no loss, the
+    // longest line leads, and a skim cannot tell which that is.
+    const auto mayLead = [&, leading = leadingTag(run)](const QString& tag) {
+        return tag == leading || (!run.roles.contains(u"loss"_s) && run.curves.value(tag).line.size() > 1);
+    };
+    const bool hasMissedPoints =
+        m_listing.isComplete && m_files.isSkimmed &&
+        (run.curves.isEmpty() || m_files.mayHideRestart || std::ranges::any_of(m_files.staleTags, mayLead));
+    m_skimmedTail *= hasMissedPoints ? 8 : 1;
+    return needsWholeLog || hasMissedPoints;
+}
+
 void RunReader::summarise(RunDetail& run, const QList<FileInfo>& files) {
-    if (run.isLoaded() && m_budget.readMore(run, m_data, m_files, m_log, m_folder))
+    if (run.isLoaded() && raiseLimits(run))
         run.loadedShare = 0;
     if (run.loadedShare == 0) // Reading more of the files may find a later step, which is no new progress.
         m_liveness = {};
@@ -115,19 +142,11 @@ void RunReader::summarise(RunDetail& run, const QList<FileInfo>& files) {
     m_data = {};
     m_health = {};
     m_checkpoints = {};
-    m_dormantFiles = files;
-    m_isDormant = true;
+    m_releasedFiles = files;
 }
 
-DetailPtr RunReader::load(RunContext context) {
-    context.depth = RunContext::Full;
-    while (!poll(context)->isLoaded()) {
-    }
-    return detailOf(m_snapshot);
-}
-
-SummaryPtr RunReader::loadSummary(RunContext context) {
-    context.depth = RunContext::Summary;
+SummaryPtr RunReader::loadAt(RunContext::Depth depth, RunContext context) {
+    context.depth = depth;
     while (!poll(context)->isLoaded()) {
     }
     return m_snapshot;
@@ -136,65 +155,24 @@ SummaryPtr RunReader::loadSummary(RunContext context) {
 bool RunReader::pollCheckpoints() {
     const bool isAlive = m_data.task || (m_snapshot && m_snapshot->verdict.mayChangeWithTime());
     // A list needs the checkpoints of a run that is over only to tell whether its last save was completed.
-    const Launch& launch = m_data.run.current();
-    const bool isFarFromEnd = launch.lastStep() < firstKnown({launch.progress.maxSteps, m_data.identity.plan.maxSteps});
-    const bool hasClosedCleanly = launch.progress.isCompletion && !m_data.attempt().cause.signature;
-    const bool isClear = !m_data.run.movesOnlyAtSaves && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
-    if (m_context.depth == RunContext::Summary && !isAlive && !(m_snapshot && m_snapshot->task) && isClear)
-        return false;
-    const QString& run = m_context.record.location.folder;
-    const QString& workingFolder = m_data.identity.startedWith.workingFolder;
-    QStringList folders;
-    for (const QString& named : m_data.identity.trainer->checkpointFolders(run, m_data.identity.settingsAndFlags())) {
-        if (named.isEmpty() || (!isAbsolute(named) && workingFolder.isEmpty()))
-            continue;
-        const QString path = joinPath(workingFolder, named);
-        const bool isJobsPath = !isWithin(named, run) && m_context.task && !m_context.task->processes.isEmpty();
-        folders += named == run
-                       ? run
-                       : m_host->canonical(
-                             isJobsPath ? m_host->processes()->pathOf(m_context.task->processes.first(), path) : path);
-    }
-    folders.removeDuplicates();
-    const bool changed =
-        m_checkpoints.poll(*m_host, *m_data.identity.trainer, folders, isAlive, m_data.identity.settingsAndFlags());
-    return m_checkpoints.pollResumeSupport(*m_host, m_data.identity.startedWith, run) || changed;
-}
-
-Verdict RunReader::verdictOf(const RunDetail& run, qint64 nowMs) {
-    Evidence evidence = stateEvidenceOf(run, m_data, nowMs);
-    const bool isBarMoving =
-        m_data.endsLog && evidence.attempt.endsWithBar && evidence.attempt.ending == ConsoleLaunch::Open;
-    if (run.isLoaded())
-        m_liveness.observe(run.step, isBarMoving ? m_data.progressLogMs : 0, run.task.has_value(), nowMs);
-    Verdict verdict = judge(evidence);
-    const bool isUnexplained =
-        verdict.basis == Verdict::Nothing || verdict.basis == Verdict::LastStep || verdict.basis == Verdict::Unsaved;
-    if (isUnexplained && m_data.number > 0) {
-        const Series runtimes = run.curves.value(u"eval/runtime"_s).line;
-        const double evaluating =
-            runtimes.isEmpty() || !std::isfinite(runtimes.last().value) ? 0 : runtimes.last().value;
-        const double longestWait =
-            std::max({0.0, evaluating, paceOf(leadingLine(run)).value_or(Pace()).longestWaitSeconds});
-        evidence.life =
-            m_liveness.judge(*m_host, {m_data, m_listing, run.checkpoints, m_context.tiedPids, longestWait, nowMs});
-        verdict = judge(evidence);
-    }
-    const RunRecord& record = m_data.record;
-    const bool isRemembered = verdict.state == State::Ended && evidence.attempt.isBlank() && record.failedMs > 0 &&
-                              m_data.launchedMs <= record.failedMs;
-    return isRemembered ? Verdict{State::Failed, Verdict::EarlierLog, record.failure} : verdict;
+    const Launch& launch = m_data.current();
+    const bool isFarFromEnd = launch.lastStep() < firstKnown({launch.progress.maxSteps, m_data.plan.maxSteps});
+    const bool hasClosedCleanly = launch.progress.isCompletion && !launch.console().cause.signature;
+    const bool isClear = !m_data.movesOnlyAtSaves && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
+    const bool isNeeded =
+        m_context.depth == RunContext::Full || isAlive || (m_snapshot && m_snapshot->task) || !isClear;
+    return isNeeded && m_checkpoints.poll(*m_host, m_context, m_data, isAlive);
 }
 
 void RunReader::addProgress(RunDetail& run) const {
-    const ConsoleLaunch attempt = m_data.attempt();
+    const ConsoleLaunch& attempt = m_data.current().console();
     MetricRow& progress = run.launches.back().progress;
     run.step = std::max({progress.step, run.lossStep, attempt.step});
     // Settings that an earlier launch recorded say nothing of this one's total.
     const bool hasOwnSettings = !run.launches.back().settings.isEmpty() ||
                                 std::ranges::all_of(run.launches, &QVariantMap::isEmpty, &Launch::settings);
     const std::optional<qint64> planned =
-        hasOwnSettings || !run.launches.back().firstStep() ? m_data.identity.plan.maxSteps : std::nullopt;
+        hasOwnSettings || !run.launches.back().firstStep() ? m_data.plan.maxSteps : std::nullopt;
     run.maxSteps = firstKnown({progress.maxSteps, attempt.maxSteps, planned});
     if (run.maxSteps < run.step && run.maxSteps)
         run.maxSteps.reset();
@@ -214,9 +192,7 @@ void RunReader::addProgress(RunDetail& run) const {
 
 RunDetail RunReader::compose() {
     const qint64 nowMs = m_host->nowMs();
-    const JoinedRun& joined = m_data.run;
-    const ConsoleLaunch attempt = m_data.attempt();
-    const RunPlan& plan = m_data.identity.plan;
+    const RunPlan& plan = m_data.plan;
     RunDetail run;
 
     run.hostName = m_host->name();
@@ -231,52 +207,48 @@ RunDetail RunReader::compose() {
     run.runCount = m_data.count;
     run.isOlderRun = !m_data.isNewest && m_data.number > 0;
 
-    run.launches = joined.launches;
-    run.curves = joined.curves;
-    const auto trained =
-        std::ranges::find_if(run.launches, [](const Launch& launch) { return launch.firstStep().has_value(); });
-    run.resumedFrom =
-        m_resumeChain.joinTo(run.curves, trained == run.launches.end() ? std::nullopt : trained->firstStep());
+    run.launches = m_data.launches;
+    run.curves = m_data.curves;
+    run.resumedFrom = m_resumeChain.joinTo(run.curves, firstStepOf(run.launches));
     m_aligner.align(run.curves);
-    run.texts = joined.texts;
+    run.texts = m_data.texts;
     run.roles = rolesOf(run.curves);
-    run.roles.insert(m_data.identity.trainer->rolesIn(run.curves));
-    const Series leading = leadingLine(run);
+    run.roles.insert(m_data.trainer->rolesIn(run.curves));
     const Series loss = lineOfRole(run, u"loss"_s);
     run.loss = lastValue(loss);
-    run.lossStep = leading.isEmpty() ? std::nullopt : std::optional(leading.last().step);
+    run.lossStep = leadingLine(run).lastStep();
     run.evalLoss = lastValue(lineOfRole(run, u"eval_loss"_s));
     run.reward = lastValue(lineOfRole(run, u"reward"_s));
     run.lossSketch = sketchOf(loss);
 
     const RunLocation& location = m_context.record.location;
-    run.trainer = m_data.identity.trainer->name();
+    run.trainer = m_data.trainer->name();
     run.taskType = plan.taskType.isEmpty() ? taskTypeFromRoles(run.roles) : plan.taskType;
     run.model = plan.model;
     run.hasValidationSet = plan.hasValidationSet;
-    run.saving = m_data.identity.saving;
+    run.saving = m_data.trainer->savePlanOf(m_data.settingsAndFlags);
     run.runDir = location.folder.isEmpty() && !run.task ? parentOf(location.logFile) : location.folder;
     run.jobsFolder = plan.outputDir;
     run.name = run.job && location.folder.isEmpty() ? runName(*run.job)
                : !location.path().isEmpty()         ? runName(location.path())
                : run.model.isEmpty()                ? run.trainer
                                                     : baseName(run.model);
-    run.startedWith = m_data.identity.startedWith;
-    run.arguments = mergeArguments(m_data.identity.startedWith, m_data.identity.settings);
+    run.startedWith = m_data.startedWith;
+    run.arguments = mergeArguments(m_data.startedWith, m_data.settings);
     run.plots = overviewOf(run.taskType, run.curves, run.roles);
-    run.results = joined.results;
+    run.results = m_data.results;
     run.resultFiles = m_folder.resultFiles();
     run.completions = m_data.isNewest ? m_files.completions : QList<TextEntry>();
-    run.ranks = m_data.identity.trainer->code().ranksIn(run.texts);
-    run.checkpoints = m_ownCheckpoints.among(*m_host, m_checkpoints.checkpoints(), m_data);
-    shareOutCheckpoints(run);
+    run.ranks = m_data.trainer->code().ranksIn(run.texts);
+    run.checkpoints = m_checkpoints.checkpointsOf(*m_host, m_data);
+    giveCheckpointsToLaunches(run);
     run.resumeSupport = m_checkpoints.resumeSupport();
     run.freeBytes = m_checkpoints.freeBytes();
 
     addProgress(run);
     if (m_context.depth == RunContext::Full)
-        addEfficiency(run, joined.timelines, m_checkpoints.launches(), m_data.identity.settings);
-    run.verdict = verdictOf(run, nowMs);
+        addEfficiency(run, m_data.timelines, m_checkpoints.launches(), m_data.settings);
+    run.verdict = verdictOf({*m_host, run, m_data, m_listing, m_context.tiedPids, nowMs}, m_liveness);
 
     // While a long log is being read, it is shown if anything vouches for it.
     const bool isLogAwaited = m_log.launches.empty() &&
@@ -284,17 +256,17 @@ RunDetail RunReader::compose() {
     const LogSource* log = m_data.hasLog || isLogAwaited ? m_sources.log() : nullptr;
     run.logFile = log ? log->path() : QString();
     if (log)
-        run.log = {run.verdict.basis == Verdict::Log ? attempt.file : log->path(), false};
+        run.shownLog = run.verdict.basis == Verdict::Log ? m_data.current().console().file : log->path();
     else if (run.isLoaded() || !m_sources.log()) // Until its text is read, the log may yet prove to be this run's.
-        run.log = {m_folder.listing().rowsFile, !m_folder.listing().rowsFile.isEmpty()};
-    qint64 updatedMs = joined.newestPointMs > 0 ? joined.newestPointMs : joined.modifiedMs;
+        run.shownLog = m_listing.rowsFile;
+    qint64 updatedMs = m_data.newestPointMs > 0 ? m_data.newestPointMs : m_data.modifiedMs;
     if (log && (run.task || updatedMs == 0))
         updatedMs = qMax(updatedMs, log->info().modifiedMs);
     run.updatedMs = updatedMs > 0 ? std::optional(updatedMs) : std::nullopt;
 
     run.lastSignMs = qMax(updatedMs, log && m_data.endsLog ? log->info().modifiedMs : 0);
 
-    m_health.judge(run, {m_data, attempt, m_data.identity.settingsAndFlags(), m_context.stallSeconds, nowMs});
+    m_health.judge(run, m_data, m_context.stallSeconds, nowMs);
 
     run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_sources.problems();
     if (run.job && (run.job->status == ClusterJob::Pending || run.job->nodes.isEmpty())) // It has written nothing yet.

@@ -40,8 +40,7 @@ std::optional<qint64> skippedStep(const Launch& launch, const Launch& earlier, c
         return std::nullopt;
     const qint64 first = own.first().step;
     // A completed training also logs and saves at its last step, which is on no schedule.
-    const qint64 end =
-        earlier.trainingEndPoint() ? qMin(first, earlier.trainingEndPoint().value_or(Point()).step) : first;
+    const qint64 end = qMin(first, earlier.trainingEndPoint().value_or(Point{first}).step);
     const Series before = epochsOf(earlier);
     const qint64 index = before.lowerBound(end);
     std::optional<qint64> skipped = index > 0 ? std::optional(before.at(index - 1).step) : std::nullopt;

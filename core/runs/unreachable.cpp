@@ -11,7 +11,6 @@ SummaryPtr whileUnreachable(const SummaryPtr& last, const HostPtr& host, const R
         detail ? std::make_shared<RunDetail>(*detail) : std::make_shared<RunSummary>(last ? *last : RunSummary());
     RunSummary& run = *copy;
     if (!last) {
-
         run.hostName = host->name();
         run.runDir = record.location.folder;
         run.name = record.job && run.runDir.isEmpty() ? runName(*record.job) : runName(record.location.path());

@@ -210,7 +210,7 @@ private slots:
         const QString errors = sandbox.write("7.err", raised("ValueError: x"));
         const DetailPtr run = RunReader(sandbox.host).load(contextFor({}, sandbox.write("7.out", kBegun)));
         QCOMPARE(run->findings.value(0).file, errors);
-        QCOMPARE(run->log.file, errors);
+        QCOMPARE(run->shownLog, errors);
     }
 
     void aReportQuotesSafelyInEitherLanguage() {

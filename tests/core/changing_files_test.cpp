@@ -25,6 +25,12 @@ void overwrite(const QString& path, qint64 offset, const QByteArray& bytes) {
     QVERIFY(file.write(bytes) == bytes.size());
 }
 
+/// The system's clock for files ticks coarsely. Waits until a write gives the file another change time than it has.
+void waitForFileClock(const Sandbox& sandbox, const QString& path) {
+    const auto changeTimeOf = [&](const QString& file) { return sandbox.host->stat(file).valueOr({}).changedNs; };
+    QTRY_VERIFY(changeTimeOf(sandbox.append("tick", ".")) > changeTimeOf(path));
+}
+
 /// One file that is appended to, cut, replaced, and shown with zeros in the place of bytes that arrive later.
 struct RestlessFile {
     QString name;
@@ -159,7 +165,7 @@ private slots:
         const QDateTime before = file.fileTime(QFile::FileModificationTime);
         for (const QByteArray& bytes :
              {lossRecords(1, 20), lossRecords(1, 20, 7)}) { // Longer; then as long, but other.
-            QTest::qSleep(20);                              // The system's clock for files ticks coarsely.
+            waitForFileClock(run.sandbox, file.fileName());
             overwrite(file.fileName(), 0, bytes);
             QVERIFY(file.open(QIODevice::ReadOnly));
             QVERIFY(file.setFileTime(before, QFile::FileModificationTime));
@@ -172,7 +178,7 @@ private slots:
         Followed run;
         run.sandbox.append(kEventFile, lossRecords(11, 1000));
         QCOMPARE(run.loss().line.extent().max, 1.0);
-        QTest::qSleep(20);
+        waitForFileClock(run.sandbox, run.sandbox.path(kEventFile));
         overwrite(run.sandbox.path(kEventFile), lossRecords(1, 499).size(), lossRecords(500, 500, 50));
         QCOMPARE(run.loss().line.extent().max, 50.0);
     }

@@ -225,7 +225,7 @@ private slots:
         sandbox.writeCheckpoint("run/checkpoint-10");
         sandbox.write("run/checkpoint-20/config.json", "{}");
         RunContext context = contextFor(sandbox.path("run"));
-        context.task = Task{.startedMs = QDateTime::currentMSecsSinceEpoch(), .trainer = &genericTrainer()};
+        context.task = Task{.startedMs = QDateTime::currentMSecsSinceEpoch(), .trainer = genericTrainer().name()};
         RunReader reader(sandbox.host);
         QCOMPARE(reader.load(context)->checkpoints.last().condition, Checkpoint::Writing);
         QCOMPARE(reader.load(context)->phase.kind, Phase::Saving);

@@ -158,6 +158,26 @@ private slots:
         QVERIFY(!host().processes()->inspect(gone).isReadable);
         QCOMPARE(host().processes()->outputOf(gone, {}).kind, Output::Unknown);
     }
+    void findsTheFilesThatAreOpenForWriting() {
+        const QTemporaryDir folder; // Its path is ASCII, since BusyBox's `ls` shows other letters as `?`.
+        QFile written(folder.filePath("being written"));
+        QFile read(folder.filePath("being read"));
+        QVERIFY(read.open(QIODevice::WriteOnly));
+        read.close();
+        QVERIFY(written.open(QIODevice::WriteOnly));
+        QVERIFY(read.open(QIODevice::ReadOnly));
+        const QSet<QString> open = host().processes()->filesOpenForWriting(std::chrono::seconds(0));
+        QVERIFY(open.contains(written.fileName()));
+        QVERIFY(!open.contains(read.fileName()));
+        written.close();
+        QVERIFY(host().processes()->filesOpenForWriting(std::chrono::hours(1)).contains(written.fileName()));
+        QVERIFY(!host().processes()->filesOpenForWriting(std::chrono::seconds(0)).contains(written.fileName()));
+    }
+    void knowsTheLibrariesOfAProcess() {
+        const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());
+        QVERIFY(host().processes()->hasLoadedLibrary(self, "libtorch|libQt6Core"));
+        QVERIFY(!host().processes()->hasLoadedLibrary(self, "libtorch|jaxlib"));
+    }
     void measuresAProcess() {
         const ProcessId self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process()).id;
         const ProcessUsage before = host().processes()->usage(self).value_or(ProcessUsage());

@@ -202,7 +202,7 @@ private slots:
         const Sandbox sandbox;
         Training{.closes = true}.writeEvents(sandbox);
         RunContext context = contextFor(sandbox.path("run"));
-        context.task = Task{.startedMs = QDateTime::currentMSecsSinceEpoch(), .trainer = &genericTrainer()};
+        context.task = Task{.startedMs = QDateTime::currentMSecsSinceEpoch(), .trainer = genericTrainer().name()};
         const DetailPtr run = RunReader(sandbox.host).load(context);
         QCOMPARE(outline(run), "-1/-1, 0 points, run 2 of 2");
         QCOMPARE(run->state(), State::Starting);

@@ -29,7 +29,7 @@ Curves joinFiles(Joiner& joiner, const std::vector<FilePoints*>& files) {
     std::vector<Section> sections;
     for (FilePoints* file : files)
         std::ranges::move(sectionsOf(*file), std::back_inserter(sections));
-    return joiner.join({{sections}});
+    return joiner.join({Launch{.points = sections}});
 }
 
 Curves joinFiles(const std::vector<FilePoints*>& files) {

@@ -24,7 +24,7 @@ class Watched {
 public:
     Watched() {
         m_context.task =
-            Task{.id = {7, 7}, .startedMs = (nowInSeconds() - 50'000) * 1000, .trainer = &genericTrainer()};
+            Task{.id = {7, 7}, .startedMs = (nowInSeconds() - 50'000) * 1000, .trainer = genericTrainer().name()};
         m_context.task->output = {Output::File, sandbox.write("run/run.log", {})};
     }
 
@@ -39,7 +39,7 @@ public:
     void resume() {
         m_context.task = Task{.id = {8, 8},
                               .startedMs = (nowInSeconds() - 20) * 1000,
-                              .trainer = &genericTrainer(),
+                              .trainer = genericTrainer().name(),
                               .flags = {{"resume_from_checkpoint", "out/checkpoint-10"}}};
     }
     void endTask() { m_context.task.reset(); }

@@ -60,8 +60,7 @@ private slots:
         const QList<Task> tasks = TaskFinder(sandbox.host).scan();
         QCOMPARE(tasks.size(), 1);
         const Task& task = tasks.first();
-        QCOMPARE(task.trainer->name() + ' ' + task.taskType + ' ' + task.runDir.mid(sandbox.path("x").size() - 1),
-                 expected);
+        QCOMPARE(task.trainer + ' ' + task.taskType + ' ' + task.runDir.mid(sandbox.path("x").size() - 1), expected);
         QCOMPARE(task.output.path, job.log());
         QCOMPARE(task.processes.size(), job.pids().size());
         QVERIFY(!task.isOrphaned);

@@ -308,7 +308,7 @@ private slots:
         QVERIFY(events.open(QIODevice::Append));
         QVERIFY(events.setFileTime(QDateTime::fromSecsSinceEpoch(lastStep), QFile::FileModificationTime));
         RunContext context = contextFor(sandbox.path("run"));
-        context.task = Task{.id = {7, 7}, .startedMs = (lastStep - 100) * 1000, .trainer = &genericTrainer()};
+        context.task = Task{.id = {7, 7}, .startedMs = (lastStep - 100) * 1000, .trainer = genericTrainer().name()};
         QTEST(stateName(RunReader(Sshd::connect()).load(context)->state()), "state");
     }
     void aHostThatAnswersNothingIsUnreachableUntilItDoes() {

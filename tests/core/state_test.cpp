@@ -108,7 +108,8 @@ private slots:
         const DetailPtr overwritten = RunReader(sandbox.host).load(context);
         QCOMPARE(overwritten->state(), State::Ended);
         QVERIFY(overwritten->logFile.isEmpty());
-        QVERIFY(overwritten->log.isStandIn);
+        QCOMPARE(overwritten->logFile, "");
+        QVERIFY(overwritten->shownLog.endsWith(".jsonl"));
     }
     void freshPointsFromAnotherNodeMeanRunning() {
         const Sandbox sandbox;
@@ -132,7 +133,7 @@ private slots:
     void aTaskThatCannotBeReadIsRunning() {
         const Sandbox sandbox;
         RunContext context;
-        context.task = Task{.trainer = &genericTrainer()};
+        context.task = Task{.trainer = genericTrainer().name()};
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Starting);
         context.task->problems += Problem{Problem::ProcessHidden, {}, "someone"};
         const DetailPtr run = RunReader(sandbox.host).load(context);

@@ -110,9 +110,9 @@ private slots:
         QFETCH(QString, shell);
         QFETCH(QString, otherModel);
         const Sandbox sandbox;
-        QVERIFY(
-            QDir().mkpath(version(sandbox, 0))); // An earlier launch that crashed at once, and wrote to the same log.
-        QTest::qWait(40);
+        // An earlier launch crashed at once, and wrote to the same log.
+        QVERIFY(QDir().mkpath(version(sandbox, 0)));
+        QCOMPARE(QProcess::execute("touch", {"-d", "2 seconds ago", version(sandbox, 0)}), 0);
         const Job loading(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}, .shell = shell});
         sandbox.append(loading.log(), "[INFO:swift] output_dir: " + version(sandbox, 0).toUtf8() + '\n');
         sandbox.write(version(sandbox, 1) + "/args.json", "{\"model\": \"" + otherModel.toUtf8() + "\"}");
@@ -208,7 +208,7 @@ private slots:
         RunContext context = contextFor(taskOf(onTerminal).runDir);
         context.task = taskOf(onTerminal);
         QCOMPARE(context.task->output.kind, Output::Terminal);
-        QCOMPARE(RunReader(sandbox.host).load(context)->log.file, version(sandbox, 0, "tty") + "/logging.jsonl");
+        QCOMPARE(RunReader(sandbox.host).load(context)->shownLog, version(sandbox, 0, "tty") + "/logging.jsonl");
     }
     void orphansStayOneTaskApartFromAnIdenticalJob() {
         const Sandbox sandbox;

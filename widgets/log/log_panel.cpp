@@ -41,8 +41,8 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
 
 void LogPanel::setRun(const DetailPtr& run) {
     const DetailPtr before = std::exchange(m_run, run);
-    if ((before && before->hostName != run->hostName) || run->log.file != (m_document ? m_document->path() : QString()))
-        open(run->log.file);
+    if ((before && before->hostName != run->hostName) || run->shownLog != (m_document ? m_document->path() : QString()))
+        open(run->shownLog);
     else if (m_document)
         m_document->refresh();
     showState();
@@ -134,8 +134,8 @@ void LogPanel::tell(const QString& news) {
 }
 
 void LogPanel::openFile() const {
-    if (m_run && m_run->hostName.isEmpty() && !m_run->log.file.isEmpty())
-        QDesktopServices::openUrl(QUrl::fromLocalFile(m_run->log.file));
+    if (m_run && m_run->hostName.isEmpty() && !m_run->shownLog.isEmpty())
+        QDesktopServices::openUrl(QUrl::fromLocalFile(m_run->shownLog));
 }
 
 QString LogPanel::whyNoConsole() const {
@@ -167,7 +167,7 @@ QString LogPanel::note() const {
         return tr("Showing the last %1 lines.").arg(formatCount(m_view->rowCount()));
     if (!m_document->filter().takesAll())
         return tr("Lines shown: %1").arg(formatCount(m_view->rowCount()));
-    return m_run->log.isStandIn ? whyNoConsole() : QString();
+    return m_run->logFile.isEmpty() && !m_run->shownLog.isEmpty() ? whyNoConsole() : QString();
 }
 
 QString LogPanel::whyNoRows() const {
@@ -201,7 +201,7 @@ void LogPanel::showState() {
     m_path->setVisible(!isCrowded);
     if (!m_run)
         return;
-    const QString& file = m_run->log.file;
+    const QString& file = m_run->shownLog;
     m_path->setText(isWithin(file, m_run->runDir) ? file.mid(m_run->runDir.size() + 1) : file);
     m_note->setText(note());
     m_view->setEmptyText(whyNoRows());

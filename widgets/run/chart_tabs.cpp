@@ -40,7 +40,7 @@ private:
             return tr("It logged no curves. Its scores are under Results.");
         if (!run() || !isOver(run()->state()))
             return tr("No metrics yet. They appear here as soon as the first step is logged.");
-        return run()->log.file.isEmpty()
+        return run()->shownLog.isEmpty()
                    ? tr("No metrics have been logged here yet. If the run keeps them elsewhere, enter that folder as the logging dir.")
                    : tr("No metrics were logged. The log below may say why.");
     }

@@ -40,7 +40,7 @@ void RunPage::fitLog(const RunDetail& run) {
     const bool hasEnded = isOver(run.state()) && run.isLoaded();
     const bool hasOnlyLog =
         hasEnded && run.curves.isEmpty() && !run.logFile.isEmpty() && m_tabs->currentTab() == "overview"_L1;
-    setLogShare(hasOnlyLog ? 9 : hasEnded && run.log.file.isEmpty() ? 1 : 0);
+    setLogShare(hasOnlyLog ? 9 : hasEnded && run.shownLog.isEmpty() ? 1 : 0);
 }
 
 void RunPage::setLogShare(int share) {

@@ -87,7 +87,7 @@ void RunCommands::update() {
     actions.exportTable->setEnabled(selection.isComparing());
     actions.copyReport->setEnabled(detail != nullptr);
     actions.copyCommand->setEnabled(isAlone && detail && !detail->startedWith.command.isEmpty());
-    actions.openLog->setEnabled(isAlone && isLocal && detail && !detail->log.file.isEmpty());
+    actions.openLog->setEnabled(isAlone && isLocal && detail && !detail->shownLog.isEmpty());
     actions.showFolder->setEnabled(isLocal && !run->runDir.isEmpty());
     actions.tensorBoard->setEnabled(isLocal && !run->loggingDir.isEmpty());
     actions.tensorBoard->setStatusTip(run && !isLocal ? tr("TensorBoard cannot read a folder on another host.")

@@ -1,5 +1,6 @@
 #include "hosts/linux/linux_process_table.h"
 
+#include "base/clock.h"
 #include "base/lists.h"
 
 namespace tw {
@@ -55,6 +56,25 @@ ProcessDetails LinuxProcessTable::inspect(const Process& process) const {
     const std::optional<QString> name = hasOwnName ? machineNameOf(pid) : m_host.machineName();
     details.machineName = {name.value_or(details.environment.value(u"HOSTNAME"_s)), name.has_value()};
     return details;
+}
+
+QSet<QString> LinuxProcessTable::filesOpenForWriting(std::chrono::seconds mostAge) const {
+    const auto now = Clock::now();
+    if (const std::scoped_lock lock(m_openFilesMutex); m_openFilesTime && now - *m_openFilesTime < mostAge)
+        return m_openFiles;
+    // The link of a file that is open for writing has the owner's permission to write.
+    const QString script =
+        uR"(QUOTING_STYLE=literal ls -ln /proc/[0-9]*/fd/ 2>/dev/null | sed -n 's|^l.w[^>]* -> /|/|p' | sort -u)"_s;
+    const CommandResult result = m_host.commands()->run({u"sh"_s, u"-c"_s, script}, std::chrono::seconds(10));
+    const QStringList paths = QString::fromUtf8(result.output).split(u'\n', Qt::SkipEmptyParts);
+    const std::scoped_lock lock(m_openFilesMutex);
+    m_openFilesTime = now;
+    return m_openFiles = {paths.begin(), paths.end()};
+}
+
+bool LinuxProcessTable::hasLoadedLibrary(const Process& process, const QString& regex) const {
+    const QStringList grep{u"grep"_s, u"-q"_s, u"-E"_s, regex, proc::pathOf(process.id.pid, u"maps"_s)};
+    return m_host.commands()->run(grep, std::chrono::seconds(10)).outcome == CommandResult::Succeeded;
 }
 
 std::optional<bool> LinuxProcessTable::handlesPoliteSignal(const ProcessId& id) const {

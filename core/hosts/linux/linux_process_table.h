@@ -3,6 +3,8 @@
 #include "hosts/host.h"
 #include "hosts/linux/proc_text.h"
 
+#include <mutex>
+
 namespace tw {
 
 /// What can be learnt of processes from Linux's /proc. Subclasses say how that is read: here, or through a shell.
@@ -15,6 +17,8 @@ public:
     [[nodiscard]] Output outputOf(const Process& process, const QList<Process>& everyone) const override;
     [[nodiscard]] QString pathOf(const Process& process, const QString& path) const override;
     [[nodiscard]] bool isLasting(const QString& path) const override { return !path.startsWith("/proc/"_L1); }
+    [[nodiscard]] QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const override;
+    [[nodiscard]] bool hasLoadedLibrary(const Process& process, const QString& regex) const override;
     [[nodiscard]] std::optional<bool> handlesPoliteSignal(const ProcessId& id) const override;
     [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& id) const override;
     [[nodiscard]] std::optional<HostMemory> memory() const override;
@@ -39,6 +43,9 @@ private:
     [[nodiscard]] Output behindPipe(const QString& pipe, const QList<Process>& everyone, int stage) const;
 
     const Host& m_host;
+    mutable std::mutex m_openFilesMutex;
+    mutable QSet<QString> m_openFiles;
+    mutable std::optional<std::chrono::milliseconds> m_openFilesTime; ///< By Clock::now().
 };
 
 } // namespace tw

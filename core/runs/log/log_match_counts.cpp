@@ -16,14 +16,11 @@ QList<LogMatchCounts::Count> LogMatchCounts::count(const LogText& text, const Sl
     const qint64 mostSamples = qMax<qint64>(1, kSamples / text.blockCount());
     QList<Count> counts;
     for (qint64 first = slice.firstBlock; first < slice.endBlock; first += kBlocksPerScan) {
-        const qint64 end = qMin(first + kBlocksPerScan, slice.endBlock);
-        const LogRange range = collapseRange(text, first * LogText::kBlock, end * LogText::kBlock, query);
-        for (qint64 block = first; block < end; ++block) {
-            const qsizetype from = firstRowFrom(range.rows, block * LogText::kBlock);
-            const qsizetype rows = firstRowFrom(range.rows, (block + 1) * LogText::kBlock) - from;
-            Count& found = counts.emplaceBack(Count{int(rows), {}, range.isSettled, range.failure});
+        for (const LogRange& block : collapseBlocks(text, first, qMin(first + kBlocksPerScan, slice.endBlock), query)) {
+            const qsizetype rows = block.rows.size();
+            Count& found = counts.emplaceBack(Count{int(rows), {}, block.isSettled, block.failure});
             for (qsizetype index = 0; index < rows; index += (rows + mostSamples - 1) / mostSamples)
-                found.samples += range.rows[from + index].serial;
+                found.samples += block.rows[index].serial;
         }
     }
     return counts;

@@ -31,39 +31,44 @@ struct StepMention {
     bool isText = false;
 };
 
-struct StepSearchOptions {
-    std::optional<qint64> maxSteps;
-    bool takesLooseWords = false; ///< Also accept `step 3`, which could be from a model's answer or an evaluation.
-};
-
-class StepListener : public LogListener {
+/// Finds the row that reports a step, by collapsing only a few blocks of the log.
+class StepSearch : public LogListener {
 public:
-    explicit StepListener(const StepSearchOptions& clues) : m_clues(clues) {}
+    /// With `takesLooseWords` it also accepts `step 3`, which could be from a model's answer or an evaluation.
+    StepSearch(const LogText& text, qint64 step, std::optional<qint64> maxSteps, bool takesLooseWords)
+        : m_text(text), m_step(step), m_maxSteps(maxSteps), m_takesLooseWords(takesLooseWords) {}
 
+    std::optional<LogRowSpan> find() {
+        std::optional<qint64> block = lastBlockUpToStep(0, m_text.blockCount());
+        if (!block && m_firstBlockWithMentions) // A long start-up may have misled the first probes.
+            block = lastBlockUpToStep(0, *m_firstBlockWithMentions);
+        block = block ? block : m_firstBlockWithMentions;
+        if (!block || readMentions(qMax<qint64>(0, *block - 1), *block + 1).empty())
+            return std::nullopt;
+        const auto last = std::find_if(m_mentions.rbegin(), m_mentions.rend(),
+                                       [this](const StepMention& mention) { return mention.step <= m_step; });
+        StepMention best = last == m_mentions.rend() ? m_mentions.front() : *last;
+        // If several rows report the step, prefer the first line of text: it is the training's, and an evaluation's
+        // comes later.
+        for (auto mention = last; mention != m_mentions.rend() && mention->step == best.step; ++mention)
+            best = mention->isText || !best.isText ? *mention : best;
+        return LogRowSpan{best.serial, best.serial};
+    }
+
+private:
     void onText(const FoundRow& row) override {
         static const RE2 sure(
             R"((?:\b(?:global_step(?:/max_steps)?|current_steps)["']? *[:=] *["']?|(?:^|[\]:]) iteration +)(\d{1,15})(?:[^\d.]|$))");
         static const RE2 loose(R"((?i)\b(?:iteration|iter|step)["']?(?: *[:=] *["'\[]?| +\[?)(\d{1,15})(?:[^\d.]|$))");
-        if (qint64 step = 0; RE2::PartialMatch(row.text, m_clues.takesLooseWords ? loose : sure, &step))
-            signs.push_back({step, row.serial, true});
+        if (qint64 step = 0; RE2::PartialMatch(row.text, m_takesLooseWords ? loose : sure, &step))
+            m_mentions.push_back({step, row.serial, true});
     }
     void onBar(const FoundRow& row, const Bar& bar, bool isNested) override {
         const bool isTraining =
-            bar.ownName() == "Train" || (bar.ownName().empty() && m_clues.maxSteps && bar.total == *m_clues.maxSteps);
+            bar.ownName() == "Train" || (bar.ownName().empty() && m_maxSteps && bar.total == *m_maxSteps);
         if (isTraining && !isNested && bar.done <= 1e15)
-            signs.push_back({wholeOf(bar.done), row.serial, false});
+            m_mentions.push_back({wholeOf(bar.done), row.serial, false});
     }
-
-    std::vector<StepMention> signs;
-
-private:
-    StepSearchOptions m_clues;
-};
-
-class StepSearch {
-public:
-    StepSearch(const LogText& text, qint64 step, const StepSearchOptions& clues)
-        : m_text(text), m_step(step), m_clues(clues) {}
 
     /// The last block before `end` that reports the step or an earlier one. Probes blocks from the end backwards, with
     /// ever smaller strides.
@@ -72,54 +77,33 @@ public:
         const qint64 stride = (end - begin + kProbes - 1) / kProbes;
         for (qint64 block = begin + (end - begin - 1) / qMax<qint64>(1, stride) * stride; block >= begin && begin < end;
              block -= stride) {
-            if (std::ranges::any_of(signsIn(block, block + 1),
-                                    [this](const StepMention& sign) { return sign.step <= m_step; }))
+            if (std::ranges::any_of(readMentions(block, block + 1),
+                                    [this](const StepMention& mention) { return mention.step <= m_step; }))
                 return lastBlockUpToStep(block + 1, qMin(end, block + stride)).value_or(block);
         }
         return std::nullopt;
     }
 
-    std::vector<StepMention> signsIn(qint64 firstBlock, qint64 endBlock) {
-        StepListener listener(m_clues);
+    const std::vector<StepMention>& readMentions(qint64 firstBlock, qint64 endBlock) {
+        m_mentions.clear();
         ProgressCollapser collapser(firstBlock * LogText::kBlock);
         LogCursor cursor(m_text, firstBlock * LogText::kBlock);
         for (std::string_view bytes; !(bytes = cursor.next(endBlock * LogText::kBlock + 4 * kKiB)).empty();)
-            collapser.feed(bytes, listener);
+            collapser.feed(bytes, *this);
         if (cursor.offset() == m_text.size)
-            collapser.peek(listener);
-        if (!listener.signs.empty() && firstBlock < firstBlockWithSigns.value_or(endBlock))
-            firstBlockWithSigns = firstBlock;
-        return std::move(listener.signs);
+            collapser.peek(*this);
+        if (!m_mentions.empty() && firstBlock < m_firstBlockWithMentions.value_or(endBlock))
+            m_firstBlockWithMentions = firstBlock;
+        return m_mentions;
     }
 
-    std::optional<qint64> firstBlockWithSigns; ///< Among the blocks that were probed.
-
-private:
     const LogText& m_text;
     qint64 m_step;
-    StepSearchOptions m_clues;
+    std::optional<qint64> m_maxSteps;
+    bool m_takesLooseWords;
+    std::vector<StepMention> m_mentions;            ///< In the blocks that were read last.
+    std::optional<qint64> m_firstBlockWithMentions; ///< Among the blocks that were probed.
 };
-
-std::optional<LogRowSpan> searchForStep(const LogText& text, qint64 step, const StepSearchOptions& clues) {
-    StepSearch search(text, step, clues);
-    std::optional<qint64> block = search.lastBlockUpToStep(0, text.blockCount());
-    if (const std::optional<qint64> first = search.firstBlockWithSigns; !block && first) {
-        block = search.lastBlockUpToStep(0, *first); // A long start-up may have misled the first probes.
-        block = block ? block : search.firstBlockWithSigns;
-    }
-    const std::vector<StepMention> signs =
-        block ? search.signsIn(qMax<qint64>(0, *block - 1), *block + 1) : std::vector<StepMention>();
-    if (signs.empty())
-        return std::nullopt;
-    const auto last =
-        std::find_if(signs.rbegin(), signs.rend(), [step](const StepMention& sign) { return sign.step <= step; });
-    StepMention best = last == signs.rend() ? signs.front() : *last;
-    // If several rows report the step, prefer the first line of text: it is the training's, and an evaluation's comes
-    // later.
-    for (auto sign = last; sign != signs.rend() && sign->step == best.step; ++sign)
-        best = sign->isText || !best.isText ? *sign : best;
-    return LogRowSpan{best.serial, best.serial};
-}
 
 } // namespace
 
@@ -130,8 +114,8 @@ LogRowSpan placeOfLine(const LogText& text, qint64 line) {
 }
 
 std::optional<LogRowSpan> placeOfStep(const LogText& text, qint64 step, std::optional<qint64> maxSteps) {
-    const std::optional<LogRowSpan> place = searchForStep(text, step, {maxSteps, false});
-    return place ? place : searchForStep(text, step, {maxSteps, true});
+    const std::optional<LogRowSpan> place = StepSearch(text, step, maxSteps, false).find();
+    return place ? place : StepSearch(text, step, maxSteps, true).find();
 }
 
 } // namespace tw

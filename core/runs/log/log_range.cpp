@@ -30,17 +30,10 @@ public:
             rows.removeAt(index);
     }
 
-    /// Removes the bars that do not match the query, and returns the serials of the remaining bars.
-    QList<qint64> filterBars() {
-        QList<qint64> serials;
+    void removeBarsThatDoNotMatch() {
         rows.removeIf([&](const LogRow& row) {
             return row.kind == LogRow::Progress && !m_query.takes(view(row.text), row.kind);
         });
-        for (const LogRow& row : std::as_const(rows)) {
-            if (row.kind == LogRow::Progress)
-                serials += row.serial;
-        }
-        return serials;
     }
 
     LogRows rows;
@@ -59,8 +52,8 @@ private:
 /// Returns nothing if the prefilter cannot be used, because the bytes that it skips decide whether a bar or a redrawn
 /// line remains a row.
 std::optional<LogRange> readAndCollapse(const LogText& text, qint64 begin, qint64 end, const LogQuery& query,
-                                        const LiteralPrefilter* prefilter, qint64 runUp = kLookBehind) {
-    const qint64 start = qMax<qint64>(0, begin - runUp);
+                                        const LiteralPrefilter* prefilter, qint64 lookBehind = kLookBehind) {
+    const qint64 start = qMax<qint64>(0, begin - lookBehind);
     LogCursor cursor(text, start);
     ProgressCollapser collapser(start, prefilter);
     RowCollector collector(begin, end, query, prefilter);
@@ -70,8 +63,8 @@ std::optional<LogRange> readAndCollapse(const LogText& text, qint64 begin, qint6
         return cursor.offset() == offset;
     };
     feedUntil(begin);
-    if (start > 0 && collapser.reached() == start &&
-        runUp == kLookBehind) // Inside a very long line: read back to where it is split.
+    // Inside a very long line, read back to where it is split.
+    if (start > 0 && collapser.reached() == start && lookBehind == kLookBehind)
         return readAndCollapse(text, begin, end, query, prefilter, 2 * SegmentSplitter::kLongSegment);
     const qint64 firstLine = collapser.line();
     LogRange range;
@@ -86,12 +79,15 @@ std::optional<LogRange> readAndCollapse(const LogText& text, qint64 begin, qint6
             range.isSettled = feedUntil(cursor.offset() + stride);
     };
     readOnWhile([&] { return collapser.reached() < end; });
-    const QList<qint64> bars = collector.filterBars();
-    readOnWhile([&] { return std::ranges::any_of(bars, [&](qint64 serial) { return collapser.mayReplace(serial); }); });
+    collector.removeBarsThatDoNotMatch();
+    const auto mayBeReplaced = [&](const LogRow& row) {
+        return row.kind == LogRow::Progress && collapser.mayReplace(row.serial);
+    };
+    readOnWhile([&] { return std::ranges::any_of(std::as_const(collector.rows), mayBeReplaced); });
     readOnWhile([&] { return !collector.rows.isEmpty() && collapser.mayErase(collector.rows.constLast().serial); });
     if (!range.isSettled && !collector.hasWordInBar) {
         collapser.peek(collector);
-        collector.filterBars();
+        collector.removeBarsThatDoNotMatch();
     }
     if (collector.hasWordInBar || (!collector.rows.isEmpty() && collapser.hasMissedErasure()))
         return std::nullopt;

@@ -12,11 +12,11 @@ namespace {
 
 /// A value may be on the line after its name, so consecutive scans overlap by this much.
 constexpr qint64 kSecretsOverlap = kKiB;
-/// A remote host searches at most kLongestSifted bytes at a time. A range with a match is split and searched again,
+/// A remote host searches at most kLongestHostSearch bytes at a time. A range with a match is split and searched again,
 /// until it is short enough to fetch.
-constexpr qint64 kLongestSifted = 16 * kMiB;
-constexpr qint64 kLongestUnsifted = 2 * LogText::kBlock;
-constexpr qint64 kSiftedParts = 8;
+constexpr qint64 kLongestHostSearch = 16 * kMiB;
+constexpr qint64 kLongestFetched = 2 * LogText::kBlock;
+constexpr qint64 kSearchParts = 8;
 
 /// For `grep -i -E`: a secret's name before a long word, a name alone at a line's end, or a command that takes one.
 constexpr auto kRemoteSecretSigns =
@@ -37,16 +37,16 @@ void appendWithoutControls(std::string& plain, std::string_view segments) {
 
 bool LogSecrets::learn(const LogText& text, qint64 budget) {
     const qint64 end = m_readUntil + qMin(budget, text.size - m_readUntil);
-    const bool canSift = text.host->isRemote() && text.bookmarks.isEmpty();
+    const bool canSearchOnHost = text.host->isRemote() && text.bookmarks.isEmpty();
     while (m_readUntil < end) {
-        const bool isSifted = canSift && end - m_readUntil > kLongestUnsifted;
-        if (!(isSifted ? sift(text, qMin(end, m_readUntil + kLongestSifted)) : read(text, end)))
+        const bool isTooLongToFetch = canSearchOnHost && end - m_readUntil > kLongestFetched;
+        if (!(isTooLongToFetch ? searchOnHost(text, qMin(end, m_readUntil + kLongestHostSearch)) : read(text, end)))
             return false;
     }
     return m_readUntil < text.size;
 }
 
-bool LogSecrets::sift(const LogText& text, qint64 end) {
+bool LogSecrets::searchOnHost(const LogText& text, qint64 end) {
     const qint64 length = end - m_readUntil;
     // Search a little past the end, to cover a line that crosses it.
     if (!text.host->mayHold(text.path, {m_next, qMin(text.size, end + LogText::kBlock) - m_next}, kRemoteSecretSigns)) {
@@ -54,11 +54,11 @@ bool LogSecrets::sift(const LogText& text, qint64 end) {
         m_next = end < text.size ? end : end - kSecretsOverlap;
         return true;
     }
-    if (length <= kLongestUnsifted)
+    if (length <= kLongestFetched)
         return read(text, end);
-    const qint64 part = qMax(kLongestUnsifted, length / kSiftedParts);
+    const qint64 part = qMax(kLongestFetched, length / kSearchParts);
     while (m_readUntil < end) {
-        if (!sift(text, qMin(end, m_readUntil + part)))
+        if (!searchOnHost(text, qMin(end, m_readUntil + part)))
             return false;
     }
     return true;

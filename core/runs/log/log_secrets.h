@@ -20,7 +20,7 @@ public:
 
 private:
     /// Both return false if the log cannot be read.
-    bool sift(const LogText& text, qint64 end);
+    bool searchOnHost(const LogText& text, qint64 end);
     bool read(const LogText& text, qint64 end);
 
     qint64 m_next; ///< Less than m_readUntil while the last line is unfinished, because that line is read again.

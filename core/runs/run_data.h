@@ -1,18 +1,12 @@
 #pragma once
 
-#include "discovery/run_folder.h"
 #include "runs/joined_run.h"
 #include "runs/run_context.h"
-#include "runs/run_identity.h"
 
 namespace tw {
 
-/// Things that ended within this time of each other ended together.
-constexpr qint64 kSameEndMs = 30'000;
-
 /// One of a folder's runs, as read from its files and its console, with what is known of its processes.
-struct MergedRunData {
-    JoinedRun run;
+struct RunData : JoinedRun {
     int number = 1; ///< Among the folder's runs, from 1 for the oldest. 0 if the one that was asked for is not there.
     int count = 1;
     bool isNewest = true; ///< Opening the folder without a number opens this run.
@@ -30,13 +24,16 @@ struct MergedRunData {
     bool endsLog = false;     ///< Its launch is the last one in the log.
     qint64 progressLogMs = 0; ///< When the log that shows the progress was last written.
     qint64 launchedMs = 0;    ///< When its current launch wrote its settings or began its event file, or 0.
-    RunIdentity identity;
 
-    /// What the log says of the current launch.
-    [[nodiscard]] ConsoleLaunch attempt() const { return run.current().log.value_or(ConsoleLaunch()); }
+    const Trainer* trainer = nullptr;
+    RunPlan plan;
+    StartCommand startedWith;     ///< As its task showed it, now or earlier, or else as its log echoed it.
+    QVariantMap settings;         ///< From all sources, with secrets masked.
+    QVariantMap settingsAndFlags; ///< With the flags for the settings that are not stored.
 };
 
-[[nodiscard]] MergedRunData accountOf(const RunContext& context, const QString& machineName, const RunFolder& folder,
-                                      const FileContents& files, const LogContents& log, Joiner& joiner);
+/// Picks the run that the context asks for among those of the folder, and joins its sources.
+[[nodiscard]] RunData selectRun(const RunContext& context, const QString& machineName, const RunFolder& folder,
+                                const FileContents& files, const LogContents& log, Joiner& joiner);
 
 } // namespace tw

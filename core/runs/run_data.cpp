@@ -1,7 +1,8 @@
-#include "runs/merged_run_data.h"
+#include "runs/run_data.h"
 
 #include "base/documents.h"
 #include "base/paths.h"
+#include "base/secrets.h"
 #include "runs/run_grouping.h"
 
 namespace tw {
@@ -15,11 +16,8 @@ bool isWrittenByTask(const RunParts& run, const Task& task, const QString& machi
 
 /// A trainer rewrites the names of models and data, but stores numbers as they were given.
 bool contradicts(const Flags& flags, const RunParts& run) {
-    QVariantMap numbers;
-    for (const Flag& flag : flags) {
-        if (isNumber(flag.value))
-            numbers[flag.name] = flag.value;
-    }
+    QVariantMap numbers = settingsOf(flags);
+    numbers.removeIf([](const QVariantMap::iterator& flag) { return !isNumber(*flag); });
     return differInDefiningSetting(numbers, recordedSettings(run.events));
 }
 
@@ -85,7 +83,7 @@ qint64 beginningOf(const RunParts& run, qint64 taskStartMs) {
     return first.startMs + (clockError >= 0 && clockError <= kFlushMs ? 0 : clockError);
 }
 
-/// Without what the memo knows of another of the folder's runs.
+/// The record without what it says of the folder's other runs.
 RunRecord recordOfRun(const RunRecord& record, bool isTasksRun, int number) {
     RunRecord own = isTasksRun ? record : RunRecord{.location = record.location, .addedMs = record.addedMs};
     const bool isNamedRun = record.shownRun == 0 || record.shownRun >= number;
@@ -95,10 +93,53 @@ RunRecord recordOfRun(const RunRecord& record, bool isTasksRun, int number) {
     return own;
 }
 
+/// The trainer whose log or event texts these are. `printer` is the one that the log shows, or null.
+const Trainer& trainerOfOutput(const Trainer* printer, const Texts& texts) {
+    const auto writer = std::ranges::find_if(allTrainers(), [&](const Trainer* trainer) {
+        return trainer == printer || (trainer->profile().isKnownByEventTexts && trainer->code().settingsIn(texts));
+    });
+    return writer == allTrainers().end() ? genericTrainer() : **writer;
+}
+
+/// Adds the settings and the plan. The command line is trusted most, also on who the trainer is. Then come the
+/// settings that are `stored` in the folder, the event files' texts, and the console.
+void addSettings(RunData& data, const QVariantMap& stored) {
+    StartCommand& start = data.startedWith;
+    JobPlan job;
+    const bool isEchoed = start.command.isEmpty();
+    if (isEchoed)
+        start.command = splitEchoedCommand(data.current().console().command, stored);
+    if (const auto known = recogniseCommand(start.command)) {
+        start.flags = isEchoed ? parseFlags(known->invocation.arguments) : start.flags;
+        job = known->trainer->planOf(known->invocation, start.flags);
+        data.trainer = known->trainer;
+    }
+
+    QVariantMap written = data.trainer->code().settingsIn(data.texts).value_or(QVariantMap());
+    written.insert(data.printedSettings);
+    written = maskSecrets({}, written).toMap();
+    written.insert(stored);
+    data.settings = maskSecrets({}, data.hyperparameters).toMap();
+    data.settings.insert(written);
+    data.settingsAndFlags = data.settings;
+    for (const Flag& flag : std::as_const(start.flags)) {
+        if (data.settings.value(flag.name).isNull())
+            data.settingsAndFlags[flag.name] = flag.value;
+    }
+
+    RunPlan& plan = data.plan = data.trainer->planOf(written);
+    if (data.task && !data.task->taskType.isEmpty())
+        plan.taskType = data.task->taskType;
+    if (data.task && !data.task->model.isEmpty())
+        plan.model = data.task->model;
+    plan.taskType = plan.taskType.isEmpty() ? job.taskType : plan.taskType;
+    plan.model = plan.model.isEmpty() ? job.model : plan.model;
+}
+
 } // namespace
 
-MergedRunData accountOf(const RunContext& context, const QString& machineName, const RunFolder& folder,
-                        const FileContents& files, const LogContents& log, Joiner& joiner) {
+RunData selectRun(const RunContext& context, const QString& machineName, const RunFolder& folder,
+                  const FileContents& files, const LogContents& log, Joiner& joiner) {
     const RunLocation& location = context.record.location;
     const qint64 taskStartMs = context.task ? context.task->startedMs : context.record.taskSeenMs;
     std::vector<RunParts> runs =
@@ -115,27 +156,27 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
             next.printed.back().startStep = 0;
             printed.pop_back();
         }
-        if (runs.back().events.empty() && runs.back().rows.empty() && runs.back().printed.empty())
+        if (runs.back().hasOnlyDocuments())
             runs.pop_back();
         runs.push_back(std::move(next));
     }
 
-    MergedRunData merged;
+    RunData data;
     const size_t newest = newestOf(runs, context.task, machineName);
     const size_t index = location.number > 0 ? size_t(location.number) - 1 : newest;
-    merged.count = int(runs.size());
-    merged.isNewest = index == newest;
-    merged.number = index < runs.size() ? int(index) + 1 : 0;
+    data.count = int(runs.size());
+    data.isNewest = index == newest;
+    data.number = index < runs.size() ? int(index) + 1 : 0;
     const RunParts none;
     const RunParts& parts = index < runs.size() ? runs[index] : none;
-    merged.task = merged.isNewest ? context.task : std::nullopt;
+    data.task = data.isNewest ? context.task : std::nullopt;
     const bool isTasksRun =
-        merged.task ||
+        data.task ||
         (index < runs.size() &&
-         (context.record.taskSeenMs == 0 ? merged.isNewest : isRememberedTasksRun(runs, index, context.record)));
-    merged.record = recordOfRun(context.record, isTasksRun, merged.number);
-    merged.beganMs = beginningOf(parts, isTasksRun ? taskStartMs : 0);
-    merged.nextBeganMs =
+         (context.record.taskSeenMs == 0 ? data.isNewest : isRememberedTasksRun(runs, index, context.record)));
+    data.record = recordOfRun(context.record, isTasksRun, data.number);
+    data.beganMs = beginningOf(parts, isTasksRun ? taskStartMs : 0);
+    data.nextBeganMs =
         index + 1 < runs.size() ? beginningOf(runs[index + 1], index + 2 == runs.size() ? taskStartMs : 0) : 0;
 
     // The folder's files of settings are those of the last launch that wrote them.
@@ -145,27 +186,24 @@ MergedRunData accountOf(const RunContext& context, const QString& machineName, c
         (index == 0 || folder.settingsModifiedMs() >= runs[index - 1].modifiedMs() ||
          runs[index - 1].modifiedMs() >= parts.modifiedMs());
     const QVariantMap stored = hasStoredSettings ? folder.settings() : QVariantMap();
-    const StartCommand start =
-        merged.task && !merged.task->command.isEmpty() ? merged.task->startCommand() : merged.record.startedWith;
+    data.startedWith = data.task && !data.task->command.isEmpty() ? data.task->startCommand() : data.record.startedWith;
     const QString loadsBest = u"load_best_model_at_end"_s;
-    merged.run = joinRun(parts, joiner, stored.value(loadsBest, flagValue(start.flags, loadsBest)).toBool(),
-                         isTasksRun ? taskStartMs : 0);
+    static_cast<JoinedRun&>(data) =
+        joinRun(parts, joiner, stored.value(loadsBest, flagValue(data.startedWith.flags, loadsBest)).toBool(),
+                isTasksRun ? taskStartMs : 0);
 
-    merged.reported = parts.documents.empty() ? ReportedStatus() : files.record;
-    merged.hasLog = !parts.printed.empty() || (merged.task && !log.launches.empty());
-    merged.isLogOwn = parts.isLogOwn;
-    merged.endsLog = merged.run.current().log &&
-                     merged.run.current().log->serial == log.launches.back().log.value_or(ConsoleLaunch()).serial;
-    merged.progressLogMs = merged.hasLog ? log.progressMs : 0;
-    merged.launchedMs = qMax(merged.run.launchedMs(), hasStoredSettings ? folder.settingsModifiedMs() : 0);
-    merged.identity = identifyRun({.folderOwner = folder.trainer(),
-                                   .storedSettings = stored,
-                                   .task = merged.task,
-                                   .startedWith = start,
-                                   .echoedCommand = merged.attempt().command,
-                                   .run = merged.run,
-                                   .printer = parts.printed.empty() ? nullptr : log.trainer});
-    return merged;
+    data.reported = parts.documents.empty() ? ReportedStatus() : files.record;
+    data.hasLog = !parts.printed.empty() || (data.task && !log.launches.empty());
+    data.isLogOwn = parts.isLogOwn;
+    data.endsLog = data.current().log && data.current().log->serial == log.launches.back().console().serial;
+    data.progressLogMs = data.hasLog ? log.progressMs : 0;
+    data.launchedMs = qMax(std::ranges::max_element(data.launches, {}, &Launch::startMs)->startMs,
+                           hasStoredSettings ? folder.settingsModifiedMs() : 0);
+    data.trainer = &folder.trainer();
+    if (data.trainer == &genericTrainer())
+        data.trainer = &trainerOfOutput(parts.printed.empty() ? nullptr : log.trainer, data.texts);
+    addSettings(data, stored);
+    return data;
 }
 
 } // namespace tw
