@@ -3,8 +3,8 @@
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "base/paths.h"
-#include "runs/gap_filling.h"
-#include "runs/run_grouping.h"
+#include "runs/curves/gap_filling.h"
+#include "runs/launches/run_grouping.h"
 #include "trainers/checkpoint_layouts.h"
 #include "trainers/resume_plan.h"
 

@@ -3,7 +3,7 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "base/secrets.h"
-#include "runs/run_grouping.h"
+#include "runs/launches/run_grouping.h"
 
 namespace tw {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/joined_run.h"
+#include "runs/curves/joined_run.h"
 #include "runs/run_context.h"
 
 namespace tw {

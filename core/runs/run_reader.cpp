@@ -4,8 +4,8 @@
 #include "analysis/run_figures.h"
 #include "base/paths.h"
 #include "base/secrets.h"
+#include "runs/launches/run_grouping.h"
 #include "runs/run_efficiency.h"
-#include "runs/run_grouping.h"
 
 namespace tw {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "runs/checkpoint_watch.h"
+#include "runs/curves/resume_chain.h"
+#include "runs/curves/step_aligner.h"
 #include "runs/log_choice.h"
-#include "runs/resume_chain.h"
-#include "runs/run_health.h"
-#include "runs/run_state.h"
-#include "runs/step_aligner.h"
+#include "runs/state/run_health.h"
+#include "runs/state/run_state.h"
 
 namespace tw {
 

@@ -3,7 +3,7 @@
 #include "analysis/plots/layouts.h"
 #include "analysis/plots/tag_groups.h"
 #include "analysis/run_figures.h"
-#include "runs/joiner.h"
+#include "runs/curves/joiner.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/paths.h"
-#include "runs/gap_filling.h"
+#include "runs/curves/gap_filling.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "runs/sources/run_sources.h"
 
 #include "base/paths.h"
-#include "runs/gap_filling.h"
+#include "runs/curves/gap_filling.h"
 
 #include <QSet>
 

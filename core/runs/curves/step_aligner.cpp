@@ -1,4 +1,4 @@
-#include "runs/step_aligner.h"
+#include "runs/curves/step_aligner.h"
 
 namespace tw {
 namespace {

@@ -1,4 +1,4 @@
-#include "runs/run_state.h"
+#include "runs/state/run_state.h"
 
 namespace tw {
 namespace {

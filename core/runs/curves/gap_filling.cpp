@@ -1,4 +1,4 @@
-#include "runs/gap_filling.h"
+#include "runs/curves/gap_filling.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "runs/run_grouping.h"
+#include "runs/launches/run_grouping.h"
 
 #include "base/paths.h"
 #include "trainers/checkpoint_layouts.h"

@@ -1,4 +1,4 @@
-#include "runs/resume_chain.h"
+#include "runs/curves/resume_chain.h"
 
 #include "base/paths.h"
 #include "runs/run_reader.h"

@@ -1,7 +1,7 @@
-#include "runs/joined_run.h"
+#include "runs/curves/joined_run.h"
 
-#include "runs/gap_filling.h"
-#include "runs/run_grouping.h"
+#include "runs/curves/gap_filling.h"
+#include "runs/launches/run_grouping.h"
 
 #include <set>
 

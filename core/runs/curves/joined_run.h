@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runs/joiner.h"
-#include "runs/run_parts.h"
+#include "runs/curves/joiner.h"
+#include "runs/launches/run_parts.h"
 
 namespace tw {
 

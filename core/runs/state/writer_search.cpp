@@ -1,4 +1,4 @@
-#include "runs/run_state.h"
+#include "runs/state/run_state.h"
 
 #include "base/paths.h"
 #include "runs/sources/log_launches.h"

@@ -1,8 +1,8 @@
-#include "runs/run_health.h"
+#include "runs/state/run_health.h"
 
 #include "analysis/run_figures.h"
 #include "base/paths.h"
-#include "runs/run_state.h"
+#include "runs/state/run_state.h"
 
 namespace tw {
 namespace {

@@ -1,4 +1,4 @@
-#include "runs/joiner.h"
+#include "runs/curves/joiner.h"
 
 #include "base/literals.h"
 

@@ -1,4 +1,4 @@
-#include "runs/run_parts.h"
+#include "runs/launches/run_parts.h"
 
 #include "base/paths.h"
 #include "model/arguments.h"

@@ -1,7 +1,7 @@
-#include "runs/run_parts.h"
+#include "runs/launches/run_parts.h"
 
-#include "runs/gap_filling.h"
-#include "runs/run_grouping.h"
+#include "runs/curves/gap_filling.h"
+#include "runs/launches/run_grouping.h"
 
 #include <cmath>
 
