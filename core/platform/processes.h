@@ -17,7 +17,7 @@ namespace tw::platform {
 
 /// Call it before starting the child. The child then has no terminal, and signalChild() reaches its children too.
 void startInOwnSession(QProcess& child);
-/// Widens the pipe of the child's output, so that a large transfer takes fewer reads. Call it last before starting.
+/// Widens the pipe of the child's output and keeps freed memory, to speed up transfers. Call it last before starting.
 void prepareForLargeOutput(QProcess& child);
 /// Does nothing if the child is not running.
 void signalChild(const QProcess& child, Signal signal);

@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <pwd.h>
 #include <sys/syscall.h>
 
@@ -57,6 +58,12 @@ void startInOwnSession(QProcess& child) {
 }
 
 void prepareForLargeOutput(QProcess& child) {
+#ifdef M_TRIM_THRESHOLD
+    // Otherwise glibc gives the buffers of each reply back to the kernel, and getting them again costs more than the
+    // copy.
+    ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
     child.setChildProcessModifier([earlier = child.childProcessModifier()] {
         constexpr int kPipeBytes = 1 << 20; // The most that an ordinary user may ask for by default.
         ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, kPipeBytes);
