@@ -1,6 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
 add_executable(make_load bench/make_load.cpp)
 target_link_libraries(make_load PRIVATE trainwatch_engine)
 add_executable(probe bench/probe.cpp)
@@ -15,7 +17,6 @@ set_target_properties(fake_nvml PROPERTIES
 
 add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp
     support/sshd.cpp support/cluster.cpp support/training.cpp)
-target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trainwatch_test_support PUBLIC trainwatch_engine Qt6::Test rapidcheck)
 target_compile_definitions(trainwatch_test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -37,7 +38,6 @@ function(add_test_program folder)
 endfunction()
 
 add_library(trainwatch_fuzz_targets STATIC fuzz/targets.cpp fuzz/run_targets.cpp fuzz/host_targets.cpp)
-target_include_directories(trainwatch_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trainwatch_fuzz_targets PUBLIC trainwatch_engine)
 add_library(fuzz_entry OBJECT fuzz/main.cpp) # Apart, so that every build compiles it and the lint reads it.
 target_link_libraries(fuzz_entry PUBLIC trainwatch_fuzz_targets)

@@ -3,12 +3,12 @@
 //
 // It ends with a message if the window does not show what it should.
 #include "engine/polling_engine.h"
-#include "formats/events/event_encoding.h"
 #include "hosts/local/local_host.h"
 #include "hosts/remote/remote_host.h"
 #include "model/host_path.h"
 #include "plots/plot_grid.h"
 #include "shell/main_window.h"
+#include "support/event_encoding.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
 #include "base/paths.h"
-#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
+#include "support/event_encoding.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/training.h"

@@ -1,6 +1,6 @@
 // What happens to files while they are followed. The reports are those that people filed against other monitors.
-#include "formats/events/event_encoding.h"
 #include "runs/log/log_index.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

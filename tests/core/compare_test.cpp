@@ -4,7 +4,7 @@
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
 #include "base/documents.h"
-#include "formats/events/event_encoding.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,6 @@
-#include "formats/events/event_encoding.h"
 #include "formats/events/event_file.h"
 #include "runs/log/log_index.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

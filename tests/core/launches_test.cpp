@@ -1,7 +1,7 @@
 #include "analysis/resuming.h"
 #include "engine/run_store.h"
-#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/training.h"
 

@@ -1,5 +1,5 @@
 #include "base/documents.h"
-#include "formats/events/event_encoding.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 

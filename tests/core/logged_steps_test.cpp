@@ -1,7 +1,7 @@
 #include "analysis/scores.h"
 #include "base/paths.h"
-#include "formats/events/event_encoding.h"
 #include "runs/run_reader.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/training.h"
 

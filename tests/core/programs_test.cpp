@@ -1,6 +1,6 @@
 #include "base/documents.h"
 #include "engine/run_store.h"
-#include "formats/events/event_encoding.h"
+#include "support/event_encoding.h"
 #include "support/job.h"
 #include "support/registry.h"
 

@@ -8,12 +8,12 @@
 #include "formats/console/log_decoder.h"
 #include "formats/console/log_evidence.h"
 #include "formats/events/event_contents.h"
-#include "formats/events/event_encoding.h"
 #include "formats/events/records.h"
 #include "formats/rows/metric_rows.h"
 #include "fuzz/targets.h"
 #include "hosts/local/local_host.h"
 #include "runs/run_reader.h"
+#include "support/event_encoding.h"
 
 #include <QTemporaryDir>
 

@@ -1,8 +1,8 @@
 #include "support/sandbox.h"
 
 #include "base/json_writer.h"
-#include "formats/events/event_encoding.h"
 #include "runs/log/log_index.h"
+#include "support/event_encoding.h"
 
 #include <QDirIterator>
 #include <QProcess>

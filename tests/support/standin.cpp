@@ -18,9 +18,9 @@
 #include "base/documents.h"
 #include "base/json_writer.h"
 #include "base/paths.h"
-#include "formats/events/event_encoding.h"
 #include "model/flags.h"
 #include "model/program.h"
+#include "support/event_encoding.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/events/event_encoding.h"
+#include "support/event_encoding.h"
 
 #include <QtEndian>
 

@@ -1,6 +1,6 @@
 #include "support/training.h"
 
-#include "formats/events/event_encoding.h"
+#include "support/event_encoding.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "formats/events/event_encoding.h"
+#include "support/event_encoding.h"
 #include "support/registry.h"
 #include "theme/theme.h"
 #include "widgets/driver.h"

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "engine/demo/demo_job.h"
-#include "formats/events/event_encoding.h"
+#include "formats/events/event.h"
 #include "formats/rows/metric_rows.h"
 #include "trainers/trainer.h"
 
@@ -68,7 +68,7 @@ int replayDemo() {
     settings[u"logging_dir"_s] = QString(folder + "/runs"_L1);
     if (!QDir().mkpath(folder + "/runs"_L1) ||
         !append(folder + "/args.json"_L1, jsonText(settings, JsonWriter::Indented)) ||
-        !append(events, encode::versionRecord(timeOf(0))))
+        !append(events, recordOf({.seconds = timeOf(0)})))
         return 1;
     const QVariantMap job = embeddedJson(u":/demo/job.json"_s).toMap();
     print(job[u"first_lines"_s].toString().arg(folder));
@@ -83,10 +83,10 @@ int replayDemo() {
                 QThread::msleep(ulong(kSecondsPerStep * 1000));
             drawBar(step, *row->maxSteps);
         }
-        QByteArray records;
+        Event event{.seconds = timeOf(step), .step = step};
         for (const auto& [tag, value] : row->values)
-            records += encode::scalarRecord(timeOf(step), step, tag.toUtf8(), float(value));
-        if (!append(events, records) || !append(folder + "/logging.jsonl"_L1, line + '\n'))
+            event.values.push_back({.tag = tag.toStdString(), .number = value});
+        if (!append(events, recordOf(event)) || !append(folder + "/logging.jsonl"_L1, line + '\n'))
             return 1;
         printRow(line);
         drawBar(step, *row->maxSteps);

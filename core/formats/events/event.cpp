@@ -1,6 +1,7 @@
 #include "formats/events/event.h"
 
 #include "base/encoding.h"
+#include "formats/events/crc32c.h"
 
 #include <QtEndian>
 #include <qfloat16.h>
@@ -136,6 +137,13 @@ EventValue::Declared declaredBy(const wire::Metadata& metadata) {
     return plugin.empty() ? EventValue::Nothing : EventValue::Other;
 }
 
+template <typename Number>
+std::string littleEndianBytes(Number number) {
+    std::string bytes(sizeof number, '\0');
+    qToLittleEndian(number, bytes.data());
+    return bytes;
+}
+
 } // namespace
 
 std::optional<Event> decodeEvent(std::string_view payload) {
@@ -164,6 +172,24 @@ std::optional<Event> decodeEvent(std::string_view payload) {
         }
     }
     return event;
+}
+
+QByteArray recordOf(const Event& event) {
+    wire::Event message;
+    message.set_wall_time(event.seconds);
+    message.set_step(event.step);
+    if (event.values.empty())
+        message.set_file_version("brain.Event:2");
+    for (const EventValue& source : event.values) {
+        wire::Value* value = message.mutable_summary()->add_values();
+        value->set_tag(source.tag);
+        value->set_simple_value(float(source.number.value_or(0)));
+    }
+    const auto withCrc = [](const std::string& bytes) {
+        return bytes + littleEndianBytes(maskCrc(PortableCrc::of(bytes)));
+    };
+    const std::string payload = message.SerializeAsString();
+    return toBytes(withCrc(littleEndianBytes(quint64(payload.size()))) + withCrc(payload));
 }
 
 } // namespace tw

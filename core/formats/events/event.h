@@ -29,5 +29,7 @@ struct Event {
 
 /// Decodes any event through the generated protobuf classes. Returns nothing for invalid bytes.
 [[nodiscard]] std::optional<Event> decodeEvent(std::string_view payload);
+/// The record of an event with simple values. One without values becomes the record that opens a file.
+[[nodiscard]] QByteArray recordOf(const Event& event);
 
 } // namespace tw
