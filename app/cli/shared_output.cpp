@@ -1,4 +1,5 @@
 #include "base/format.h"
+#include "base/lists.h"
 #include "commands.h"
 #include "model/finding.h"
 
@@ -14,10 +15,7 @@ QString stepsText(const RunSummary& run) {
 }
 
 void writeWarnings(JsonWriter& json, const Problems& problems) {
-    json.key(u"warnings"_s).beginArray();
-    for (const Problem& problem : problems)
-        json.string(describe(problem));
-    json.endArray();
+    json.field("warnings", mapped(problems, [](const Problem& problem) { return describe(problem); }));
 }
 
 void writeFindings(JsonWriter& json, const RunSummary& run) {
@@ -77,10 +75,9 @@ void writeTask(JsonWriter& json, const std::optional<Task>& known) {
         return;
     }
     const Task& task = *known;
-    json.beginObject().field("pid", topPidOf(task)).key(u"pids"_s).beginArray();
-    for (const Process& process : task.processes)
-        json.integer(process.id.pid);
-    json.endArray().field("trainer", task.trainer).textField("task_type", task.taskType);
+    const auto pidOf = [](const Process& process) { return QVariant(process.id.pid); };
+    json.beginObject().field("pid", topPidOf(task)).field("pids", mapped(task.processes, pidOf));
+    json.field("trainer", task.trainer).textField("task_type", task.taskType);
     json.field("started", isoTime(task.startedMs)).field("command", task.command);
     json.textField("run_dir", task.runDir).textField("log_file", task.output.path);
     json.textField("model", task.model)

@@ -1,6 +1,8 @@
 #include "analysis/resuming.h"
+#include "base/lists.h"
 #include "base/shell.h"
 #include "commands.h"
+#include "engine/notices/notice.h"
 #include "follower.h"
 #include "platform/this_program.h"
 
@@ -14,12 +16,8 @@ bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
     const bool isJob = task.isWholeJob();
     if (task.job && isJob)
         printError((QStringList{task.job->title(), task.job->label()} + task.job->facts()).join(u" · "_s));
-    for (const Process& process : task.processes) {
-        const QString command = shortCommand(process.argv);
-        printError(
-            u"%1  %2"_s.arg(process.id.pid, 8)
-                .arg(command.size() > kShownCharacters ? QString(command.left(kShownCharacters) + u'…') : command));
-    }
+    for (const Process& process : task.processes)
+        printError(u"%1  %2"_s.arg(process.id.pid, 8).arg(cutToLength(shortCommand(process.argv), kShownCharacters)));
     if (!task.isOwn)
         printError(Tr::tr("This task belongs to %1.").arg(task.owner.name));
     if (run.phase.kind == Phase::Saving && !awaitsCheckpoint)
@@ -80,7 +78,7 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
         printError(Tr::tr("Waiting for the next checkpoint. Ctrl-C leaves the task running."));
         QObject::connect(&follower.engine(), &Engine::guardTriggered, [&](const Task& current) { task = current; });
         (void)follower.read();
-        follower.engine().send(command::StopAfterCheckpoint{task.id, true, stopRulesOf(options)});
+        follower.engine().send(command::SetGuard{task.id, {{}, true, stopRulesOf(options)}});
     } else {
         follower.engine().send(command::Stop{task, stopRulesOf(options)});
     }
@@ -94,9 +92,8 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
         return CouldNot;
     }
     const StopProgress outcome = follower.stopOutcome().value_or(StopProgress());
-    QVariantList survivors;
-    for (const StopProgress::Survivor& survivor : outcome.alive)
-        survivors += survivor.process.id.pid;
+    const QVariantList survivors =
+        mapped(outcome.alive, [](const auto& each) { return QVariant(each.process.id.pid); });
     if (options.json)
         printJson([&](JsonWriter& json) {
             json.beginObject()

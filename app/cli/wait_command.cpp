@@ -100,10 +100,10 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
         hosts.setTimeLimit(end, [run, asJson = options.json] { printOutcome(*run, asJson); });
         if (!options.stopOn.isEmpty() && run->task && std::exchange(guarded, run->task->id) != run->task->id &&
             mayStop(*host, *run->task))
-            engine.send(command::GuardFindings{guarded, options.stopOn, stopRulesOf(options)});
+            engine.send(command::SetGuard{guarded, {options.stopOn, false, stopRulesOf(options)}});
         return (!follower.isStopping() || run->outage) && (isOver(*run) || end.hasExpired());
     });
-    engine.send(command::GuardFindings{guarded, {}});
+    engine.send(command::SetGuard{guarded, {}});
     hosts.stopWatching();
     printOutcome(*run, options.json);
     std::fflush(stdout);

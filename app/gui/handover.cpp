@@ -16,9 +16,9 @@ constexpr int kHandoverMs = 3000;
 /// In a folder that only this user can enter. Empty if there is none.
 QString socketPath() {
     const QString folder = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
-    const QString world =
+    const QString session =
         qEnvironmentVariable("DISPLAY") + qEnvironmentVariable("WAYLAND_DISPLAY") + Preferences::defaultPath();
-    const QByteArray digest = QCryptographicHash::hash(world.toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
+    const QByteArray digest = QCryptographicHash::hash(session.toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
     return folder.isEmpty() ? folder : QString(folder + "/trainwatch-"_L1 + QLatin1StringView(digest));
 }
 

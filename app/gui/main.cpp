@@ -16,7 +16,7 @@
 namespace tw::gui {
 namespace {
 
-constexpr int kLookMs = 20;
+constexpr int kCheckPauseMs = 20;
 /// A picture is taken after this even if some file never answers.
 constexpr std::chrono::seconds kLongestLoad(60);
 
@@ -43,16 +43,16 @@ void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
     auto* timer = new QTimer(&window);
     QObject::connect(window.messages(), &MessageBanner::problemShown, &window, cli::printError);
     QObject::connect(timer, &QTimer::timeout, &window,
-                     [&window, file, end = QDeadlineTimer(kLongestLoad), calmLooks = 0]() mutable {
-                         calmLooks = window.hasLoaded() ? calmLooks + 1 : 0;
-                         if (calmLooks < 3 && !end.hasExpired())
+                     [&window, file, end = QDeadlineTimer(kLongestLoad), loadedChecks = 0]() mutable {
+                         loadedChecks = window.hasLoaded() ? loadedChecks + 1 : 0;
+                         if (loadedChecks < 3 && !end.hasExpired())
                              return;
                          const bool isSaved = window.grab().save(file, "PNG");
                          if (!isSaved)
                              cli::printError(Tr::tr("The picture could not be written to %1.").arg(file));
                          QCoreApplication::exit(isSaved ? 0 : 1);
                      });
-    timer->start(kLookMs);
+    timer->start(kCheckPauseMs);
 }
 
 void take(MainWindow& window, const Handover& handover) {

@@ -63,17 +63,10 @@ struct Reconnect {
     QString name;
 };
 
-/// Stops the task once new points prove a finding of one of these kinds. An empty list ends the guard.
-struct GuardFindings {
+/// Replaces what Engine::guardOf() gives for the task. Rules that ask for nothing end the guard.
+struct SetGuard {
     ProcessId task;
-    QStringList kinds;
-    StopRules rules = {};
-};
-
-struct StopAfterCheckpoint {
-    ProcessId task;
-    bool isWanted = true;
-    StopRules rules = {};
+    GuardRules rules;
 };
 
 /// The answers are Engine::stopProgressed() and Engine::stopFinished().
@@ -94,9 +87,9 @@ struct SampleMachine {
 
 } // namespace command
 
-using Command = std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::Rename,
-                             command::Dismiss, command::KeepColours, command::ListOtherUsers, command::AddHost,
-                             command::RemoveHost, command::Reconnect, command::GuardFindings,
-                             command::StopAfterCheckpoint, command::Stop, command::ForceStop, command::SampleMachine>;
+using Command =
+    std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::Rename, command::Dismiss,
+                 command::KeepColours, command::ListOtherUsers, command::AddHost, command::RemoveHost,
+                 command::Reconnect, command::SetGuard, command::Stop, command::ForceStop, command::SampleMachine>;
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #include "engine/guard.h"
 
 #include "analysis/curve_rules.h"
-#include "base/literals.h"
 
 namespace tw {
 

@@ -1,7 +1,6 @@
 #include "engine/log_document.h"
 
 #include "base/secrets.h"
-#include "formats/console/line_marks.h"
 
 #include <QTimer>
 
@@ -16,16 +15,6 @@ constexpr qint64 kFirstRemoteSecretsSlice = 2 * LogText::kBlock;
 constexpr qsizetype kBlocksPerFetch = 32;
 constexpr int kCountingThreads = 2;
 
-struct IndexNews {
-    bool hasChanged = false;
-    LogText text;
-    int generation = 0;
-    double share = 0;
-    Problems problems;
-    LogSecrets secrets;
-    bool hasUnreadSecrets = false;
-};
-
 struct FetchedPages {
     std::map<qint64, LogRange> pages;
     std::optional<int> highestRank;
@@ -36,7 +25,7 @@ struct FoundMatch {
     qsizetype index = 0; ///< In its block.
 };
 
-/// `blocks` fall. Neighbours are folded in one pass.
+/// `blocks` are in descending order. Neighbours are collapsed in one pass.
 FetchedPages pagesOf(const LogText& text, const QList<qint64>& blocks, const LogQuery& filter) {
     FetchedPages fetched;
     for (auto last = blocks.begin(); last != blocks.end();) {
@@ -75,7 +64,7 @@ std::optional<FoundMatch> matchIn(const LogText& text, const LogQuery& query, co
 } // namespace
 
 LogDocument::LogDocument(HostPtr host, const QString& path, QObject* parent)
-    : QObject(parent), m_index(std::make_shared<LogIndex>(host, path)), m_text{std::move(host), path} {
+    : QObject(parent), m_index(std::make_shared<LogIndex>(host, path)), m_log{{std::move(host), path}} {
     refresh();
 }
 
@@ -93,51 +82,52 @@ void LogDocument::refresh() {
     if (std::exchange(m_isIndexing, true))
         return;
     run(
-        [index = m_index, known = m_secrets, generation = m_generation,
-         isFirst = !isOpen()] { // The first look only learns the size: the end is shown before all else.
+        [index = m_index, before = m_log, isFirst = !isOpen()] {
+            // The first look only learns the size: the end is shown before all else.
             const bool hasChanged = index->advance(isFirst              ? LogText::kBlock
                                                    : index->isEncoded() ? kEncodedIndexSlice
                                                                         : kIndexSlice);
             const double left = double(index->bytesLeft()) / double(qMax<qint64>(1, index->info().size));
-            IndexNews news{hasChanged, index->text(),     index->generation(),
-                           1 - left,   index->problems(), index->generation() == generation ? known : LogSecrets()};
-            news.hasUnreadSecrets = news.secrets.learn(news.text, secretsSliceOf(news.text, isFirst, left <= 0));
-            return news;
+            Indexed now{index->text(),
+                        index->generation(),
+                        1 - left,
+                        index->problems(),
+                        index->generation() == before.generation ? before.secrets : LogSecrets(),
+                        hasChanged};
+            now.hasUnreadSecrets = now.secrets.learn(now.text, secretsSliceOf(now.text, isFirst, left <= 0));
+            return now;
         },
-        [this](const IndexNews& news) {
+        [this](const Indexed& now) {
             m_isIndexing = false;
-            const bool isAnother = std::exchange(m_generation, news.generation) != news.generation;
+            const Indexed before = std::exchange(m_log, now);
+            const bool isAnother = before.generation != now.generation;
             // While the index only catches up, the rows are the same.
-            const bool hasGrown = news.text.size != m_text.size || news.problems != m_problems ||
-                                  (news.hasChanged && m_indexedShare >= 1);
-            m_text = news.text;
-            m_problems = news.problems;
-            m_indexedShare = news.share;
-            m_secrets = news.secrets;
+            const bool hasGrown = now.text.size != before.text.size || now.problems != before.problems ||
+                                  (now.hasChanged && before.share >= 1);
             if (isAnother) {
                 restart(true);
                 emit replaced();
             } else if (hasGrown) {
-                m_pages.setSize(m_text.size);
-                for (LogMatchCounts* tally : {m_filtered.get(), m_matches.get()}) {
-                    if (tally)
-                        tally->setSize(m_text.size);
+                m_pages.setSize(size());
+                for (LogMatchCounts* counter : {m_filtered.get(), m_matches.get()}) {
+                    if (counter)
+                        counter->setSize(size());
                 }
-                countOn();
+                continueCounting();
             }
             noteNewSecrets();
-            if (isAnother || news.hasChanged)
+            if (isAnother || now.hasChanged)
                 emit changed();
-            if (news.share < 1 || news.hasUnreadSecrets || m_isRefreshDue)
+            if (now.share < 1 || now.hasUnreadSecrets || m_isRefreshDue)
                 refresh();
-            answer();
+            tryLookup();
         });
 }
 
 void LogDocument::noteFailure(const std::optional<Problem>& failure) {
-    if (!failure || m_problems.contains(*failure))
+    if (!failure || m_log.problems.contains(*failure))
         return;
-    m_problems += *failure;
+    m_log.problems += *failure;
     // If the index has no such problem then, what failed is read again.
     QTimer::singleShot(std::chrono::seconds(2), this, &LogDocument::refresh);
 }
@@ -150,20 +140,20 @@ void LogDocument::noteNewSecrets() {
 }
 
 void LogDocument::restart(bool dropsPages) {
-    const auto tallyOf = [this](const LogQuery& query) {
-        auto tally = std::make_shared<LogMatchCounts>(query);
-        tally->setSize(m_text.size);
-        return tally;
+    const auto counterFor = [this](const LogQuery& query) {
+        auto counter = std::make_shared<LogMatchCounts>(query);
+        counter->setSize(size());
+        return counter;
     };
     if (dropsPages) {
         ++m_pagesEpoch;
         m_pages = LogPages(!m_filter.takesAll());
-        m_pages.setSize(m_text.size);
-        m_filtered = m_filter.takesAll() ? nullptr : tallyOf(m_filter);
+        m_pages.setSize(size());
+        m_filtered = m_filter.takesAll() ? nullptr : counterFor(m_filter);
     }
-    m_matches = m_search ? tallyOf({m_filter.onlyProblems, m_filter.rank, m_search}) : nullptr;
+    m_matches = m_search ? counterFor({m_filter.onlyProblems, m_filter.rank, m_search}) : nullptr;
     m_match.reset();
-    countOn();
+    continueCounting();
 }
 
 void LogDocument::want(qint64 firstRow, qint64 count) {
@@ -180,7 +170,7 @@ void LogDocument::fetchPages() {
         return;
     m_isFetching = true;
     blocks.resize(qMin(blocks.size(), kBlocksPerFetch));
-    run([text = m_text, filter = m_filter, blocks] { return pagesOf(text, blocks, filter); },
+    run([text = m_log.text, filter = m_filter, blocks] { return pagesOf(text, blocks, filter); },
         [this, epoch = m_pagesEpoch, version = m_pages.version()](const FetchedPages& fetched) {
             m_isFetching = false;
             m_highestRank = qMax(m_highestRank, fetched.highestRank);
@@ -196,7 +186,8 @@ void LogDocument::fetchPages() {
 
 std::optional<qint64> LogDocument::lineOf(const LogRow& row) const {
     const qint64 block = row.serial / LogText::kBlock;
-    return block < m_text.firstLines.size() ? std::optional(m_text.firstLines.at(block) + row.line) : std::nullopt;
+    return block < m_log.text.firstLines.size() ? std::optional(m_log.text.firstLines.at(block) + row.line)
+                                                : std::nullopt;
 }
 
 void LogDocument::setFilter(const LogQuery& filter) {
@@ -212,25 +203,25 @@ void LogDocument::setSearch(const PatternPtr& pattern) {
     emit changed();
 }
 
-void LogDocument::countOn() {
-    for (const std::shared_ptr<LogMatchCounts>& tally : {m_filtered, m_matches}) {
-        while (tally && m_countingJobs < kCountingThreads) {
-            const std::optional<LogMatchCounts::Slice> slice = tally->takeSlice();
+void LogDocument::continueCounting() {
+    for (const std::shared_ptr<LogMatchCounts>& counter : {m_filtered, m_matches}) {
+        while (counter && m_countingJobs < kCountingThreads) {
+            const std::optional<LogMatchCounts::Slice> slice = counter->takeSlice();
             if (!slice)
                 break;
             ++m_countingJobs;
-            run([text = m_text, slice = *slice,
-                 query = tally->query()] { return LogMatchCounts::count(text, slice, query); },
-                [this, tally, slice = *slice](const QList<LogMatchCounts::Count>& counts) {
+            run([text = m_log.text, slice = *slice,
+                 query = counter->query()] { return LogMatchCounts::count(text, slice, query); },
+                [this, counter, slice = *slice](const QList<LogMatchCounts::Count>& counts) {
                     --m_countingJobs;
-                    tally->put(slice, counts);
+                    counter->put(slice, counts);
                     for (const LogMatchCounts::Count& count : counts)
                         noteFailure(count.failure);
-                    for (qsizetype index = 0; tally == m_filtered && index < counts.size(); ++index)
+                    for (qsizetype index = 0; counter == m_filtered && index < counts.size(); ++index)
                         m_pages.setCount(slice.firstBlock + index, counts[index].rows);
-                    countOn();
+                    continueCounting();
                     emit changed();
-                    answer();
+                    tryLookup();
                 });
         }
     }
@@ -242,20 +233,20 @@ std::optional<qint64> LogDocument::matchNumber() const {
     return qMin(m_matches->rowsBefore(m_match->first) + m_match->second + 1, m_matches->total());
 }
 
-void LogDocument::answer() {
-    if (m_question && isOpen() && m_question())
-        m_question = nullptr;
+void LogDocument::tryLookup() {
+    if (m_lookup && isOpen() && m_lookup())
+        m_lookup = nullptr;
 }
 
 void LogDocument::findMatch(qint64 serial, bool isForward) {
-    m_question = [this, serial, isForward, number = ++m_questionNumber] {
+    m_lookup = [this, serial, isForward, number = ++m_lookupNumber] {
         if (!m_matches || m_matches->share() < 1)
             return !m_matches;
-        run([text = m_text, query = m_matches->query(),
+        run([text = m_log.text, query = m_matches->query(),
              blocks = m_matches->blocksFrom(serial / LogText::kBlock, isForward), serial,
              isForward] { return matchIn(text, query, blocks, serial, isForward); },
-            [this, number, tally = m_matches](const std::optional<FoundMatch>& match) {
-                if (!match || number != m_questionNumber || tally != m_matches)
+            [this, number, counter = m_matches](const std::optional<FoundMatch>& match) {
+                if (!match || number != m_lookupNumber || counter != m_matches)
                     return;
                 m_match = {match->serial / LogText::kBlock, match->index};
                 emit found({match->serial, match->serial}, true);
@@ -263,44 +254,44 @@ void LogDocument::findMatch(qint64 serial, bool isForward) {
             });
         return true;
     };
-    answer();
+    tryLookup();
 }
 
 void LogDocument::findLine(qint64 line) {
-    m_question = [this, line, number = ++m_questionNumber] {
-        if (line >= m_text.lastLine && m_indexedShare < 1)
+    m_lookup = [this, line, number = ++m_lookupNumber] {
+        if (line >= m_log.text.lastLine && m_log.share < 1)
             return false;
-        run([text = m_text, line] { return placeOfLine(text, line); },
+        run([text = m_log.text, line] { return placeOfLine(text, line); },
             [this, number](const LogRowSpan& place) {
-                if (number == m_questionNumber)
+                if (number == m_lookupNumber)
                     emit found(place, false);
             });
         return true;
     };
-    answer();
+    tryLookup();
 }
 
 void LogDocument::findStep(qint64 step, std::optional<qint64> maxSteps) {
-    m_question = [this, step, maxSteps, number = ++m_questionNumber] {
-        if (!m_text.bookmarks.isEmpty() && m_indexedShare < 1)
+    m_lookup = [this, step, maxSteps, number = ++m_lookupNumber] {
+        if (!m_log.text.bookmarks.isEmpty() && m_log.share < 1)
             return false;
-        run([text = m_text, step, maxSteps] { return placeOfStep(text, step, maxSteps); },
+        run([text = m_log.text, step, maxSteps] { return placeOfStep(text, step, maxSteps); },
             [this, number](const std::optional<LogRowSpan>& place) {
-                if (number == m_questionNumber && place)
+                if (number == m_lookupNumber && place)
                     emit found(*place, false);
-                else if (number == m_questionNumber)
+                else if (number == m_lookupNumber)
                     emit foundNoStep();
             });
         return true;
     };
-    answer();
+    tryLookup();
 }
 
 bool LogDocument::fetch(const LogRowSpan& place, const std::function<void(const LogRows&)>& done) {
-    const qint64 end = qMin(place.last + 1, m_text.size);
+    const qint64 end = qMin(place.last + 1, size());
     if (end - place.first > kMostCopiedBytes)
         return false;
-    run([text = m_text, filter = m_filter, begin = place.first,
+    run([text = m_log.text, filter = m_filter, begin = place.first,
          end] { return collapseRange(text, begin, end, filter).rows; },
         done);
     return true;

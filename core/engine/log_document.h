@@ -19,14 +19,14 @@ public:
 
     LogDocument(HostPtr host, const QString& path, QObject* parent = nullptr);
 
-    /// Looks for news in the file.
+    /// Reads what has changed in the file.
     void refresh();
-    [[nodiscard]] const QString& path() const { return m_text.path; }
-    [[nodiscard]] qint64 size() const { return m_text.size; }
-    [[nodiscard]] bool isOpen() const { return m_generation >= 0; }
-    [[nodiscard]] double indexedShare() const { return m_indexedShare; }
-    [[nodiscard]] qint64 lastLine() const { return m_text.lastLine; }
-    [[nodiscard]] const Problems& problems() const { return m_problems; }
+    [[nodiscard]] const QString& path() const { return m_log.text.path; }
+    [[nodiscard]] qint64 size() const { return m_log.text.size; }
+    [[nodiscard]] bool isOpen() const { return m_log.generation >= 0; }
+    [[nodiscard]] double indexedShare() const { return m_log.share; }
+    [[nodiscard]] qint64 lastLine() const { return m_log.text.lastLine; }
+    [[nodiscard]] const Problems& problems() const { return m_log.problems; }
     /// True while nothing is being read for it.
     [[nodiscard]] bool isIdle() const { return m_jobs == 0; }
 
@@ -65,6 +65,17 @@ signals:
     void foundNoStep();
 
 private:
+    /// What is known of the file after the latest refresh.
+    struct Indexed {
+        LogText text;
+        int generation = -1;
+        double share = 0;
+        Problems problems = {};
+        LogSecrets secrets = LogSecrets();
+        bool hasChanged = false;
+        bool hasUnreadSecrets = false;
+    };
+
     template <typename Work, typename Done>
     void run(Work work, Done done);
     /// Starts counting anew, and with `dropsPages` paging too.
@@ -73,23 +84,19 @@ private:
     /// If a secret has been learned, from this log or anywhere else, has the rows masked and searched again.
     void noteNewSecrets();
     void fetchPages();
-    void countOn();
+    void continueCounting();
     /// Runs the search that was asked for, once what it needs is known.
-    void answer();
+    void tryLookup();
 
     int m_jobs = 0;
     std::shared_ptr<LogIndex> m_index;
     bool m_isIndexing = false;
     bool m_isRefreshDue = false;
-    int m_generation = -1;
-    double m_indexedShare = 0;
-    LogText m_text;
-    Problems m_problems;
-    LogSecrets m_secrets;
-    int m_secretsRevision = 0; ///< That which the rows on screen and the search know of.
+    Indexed m_log;
+    int m_secretsRevision = 0; ///< The secretsRevision() with which the rows and the search were made.
 
     LogPages m_pages;
-    int m_pagesEpoch = 0; ///< Pages that were asked for in another are of another file or filter.
+    int m_pagesEpoch = 0; ///< Raised when the file or the filter changes, so that late pages are dropped.
     bool m_isFetching = false;
     std::pair<qint64, qint64> m_wanted;
     std::optional<int> m_highestRank;
@@ -101,8 +108,8 @@ private:
     int m_countingJobs = 0;
     std::optional<std::pair<qint64, qint64>> m_match; ///< Its block, and its index there.
 
-    std::function<bool()> m_question; ///< False while it has to wait.
-    int m_questionNumber = 0;
+    std::function<bool()> m_lookup; ///< Starts the pending find, or returns false if it cannot start yet.
+    int m_lookupNumber = 0;
 };
 
 } // namespace tw

@@ -147,13 +147,8 @@ void PollingEngine::carryOut(const command::Reconnect& reconnect) {
         lost->reconnect();
 }
 
-void PollingEngine::carryOut(const command::GuardFindings& guard) {
-    m_stops.setGuard(guard.task, {guard.kinds, guardOf(guard.task).afterCheckpoint, guard.rules});
-    forEachMonitor(&HostMonitor::update);
-}
-
-void PollingEngine::carryOut(const command::StopAfterCheckpoint& stop) {
-    m_stops.setGuard(stop.task, {guardOf(stop.task).findingKinds, stop.isWanted, stop.rules});
+void PollingEngine::carryOut(const command::SetGuard& guard) {
+    m_stops.setGuard(guard.task, guard.rules);
     forEachMonitor(&HostMonitor::update);
 }
 

@@ -48,8 +48,7 @@ private:
     void carryOut(const command::AddHost& add);
     void carryOut(const command::RemoveHost& remove);
     void carryOut(const command::Reconnect& reconnect);
-    void carryOut(const command::GuardFindings& guard);
-    void carryOut(const command::StopAfterCheckpoint& stop);
+    void carryOut(const command::SetGuard& guard);
     void carryOut(const command::Stop& stop) { m_stops.stop(stop.task, stop.rules); }
     void carryOut(const command::ForceStop& force) { m_stops.force(force.task); }
     void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }

@@ -2,20 +2,17 @@
 
 #include "base/json.h"
 #include "base/json_writer.h"
+#include "base/lists.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "hosts/local/local_host.h"
-#include "hosts/local/stored_file.h"
 
-#include <QLockFile>
-#include <QStandardPaths>
 #include <QUrl>
 
 namespace tw {
 namespace {
 
 constexpr int kVersion = 1;
-constexpr int kLockWaitMs = 5000;
 
 /// Visits each field that is stored just as it is, with its key. `record` is a RunRecord, const or not.
 void forEachPlainField(auto& record, auto visit) {
@@ -81,9 +78,7 @@ RunRecord toRecord(const QVariantMap& object) {
 }
 
 QByteArray toDocument(const RunCatalog& catalog) {
-    QVariantList runs;
-    for (const RunRecord& record : catalog.runs)
-        runs.append(toJson(record));
+    const QVariantList runs = mapped(catalog.runs, [](const RunRecord& record) { return QVariant(toJson(record)); });
     QVariantMap folders;
     for (auto folder = catalog.folders.begin(); folder != catalog.folders.end(); ++folder)
         folders[folder.key()] = *folder;
@@ -99,10 +94,6 @@ QByteArray toDocument(const RunCatalog& catalog) {
 RunStore RunStore::of(const Host& host) const {
     const QString name = QString::fromLatin1(QUrl::toPercentEncoding(host.name(), "@"));
     return host.isRemote() ? RunStore(parentOf(m_path) + "/hosts/"_L1 + name + ".json"_L1) : *this;
-}
-
-QString RunStore::defaultPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/runs.json"_L1;
 }
 
 FileInfo RunStore::stamp() const { return LocalHost().stat(m_path).valueOr({}); }
@@ -136,24 +127,15 @@ RunStore::Outcome RunStore::load() const {
 }
 
 RunStore::Outcome RunStore::update(const QList<Edit>& edits) const {
-    QDir().mkpath(parentOf(m_path));
-    QLockFile lock(m_path + ".lock"_L1);
-    // Without the lock an edit could be lost to another one; giving up would lose it for certain.
-    lock.tryLock(kLockWaitMs);
+    const StoreLock lock(m_path);
     Outcome outcome = load();
-    bool mayWrite = outcome.problems.isEmpty();
-    if (!mayWrite && outcome.problems.first().kind == Problem::BadSyntax) {
-        if (const auto moved = setAside(m_path)) {
-            outcome.problems = {*moved};
-            mayWrite = true;
-        }
-    }
     const QByteArray before = toDocument(outcome.catalog);
     for (const Edit& edit : edits)
         edit(outcome.catalog);
-    if (const QByteArray after = toDocument(outcome.catalog); mayWrite && after != before) {
-        if (const auto problem = replaceStored(m_path, after))
-            outcome.problems += *problem;
+    const auto found = outcome.problems.isEmpty() ? std::nullopt : std::optional(outcome.problems.first());
+    if (const QByteArray after = toDocument(outcome.catalog); found || after != before) {
+        if (const auto problem = saveStored(m_path, found, after).problem)
+            outcome.problems = {*problem};
     }
     return outcome;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "discovery/run_finder.h"
+#include "hosts/local/stored_file.h"
 #include "model/run_catalog.h"
 
 #include <functional>
@@ -16,8 +17,7 @@ public:
         Problems problems;
     };
 
-    /// Under the XDG data folder.
-    [[nodiscard]] static QString defaultPath();
+    [[nodiscard]] static QString defaultPath() { return dataPath(QStringLiteral("runs.json")); }
     explicit RunStore(QString path = defaultPath()) : m_path(std::move(path)) {}
 
     /// Each host has a file of its own, beside this one.

@@ -1,10 +1,8 @@
 #include "engine/settings_file.h"
 
-#include "base/paths.h"
-#include "hosts/local/stored_file.h"
+#include "base/literals.h"
 
 #include <QCoreApplication>
-#include <QLockFile>
 #include <QRegularExpression>
 #include <QUuid>
 
@@ -18,11 +16,11 @@ std::optional<Problem> problemWithSettingsFile(const QString& path) {
     const auto bytes = readStored(path, 16 * kMiB);
     if (!bytes)
         return bytes.problem().kind == Problem::Missing ? std::nullopt : std::optional(bytes.problem());
-    static const QRegularExpression sound(uR"(\A(\[.*\]|[;#].*|[^=]+=.*)?\z)"_s);
+    static const QRegularExpression wellFormed(uR"(\A(\[.*\]|[;#].*|[^=]+=.*)?\z)"_s);
     const QStringList lines = QString::fromUtf8(*bytes).split(u'\n');
     for (qsizetype number = 0; number < lines.size(); ++number) {
         const bool isContinued = number > 0 && lines[number - 1].trimmed().endsWith(u'\\');
-        if (lines[number].contains(QChar(0)) || !(isContinued || sound.match(lines[number].trimmed()).hasMatch()))
+        if (lines[number].contains(QChar(0)) || !(isContinued || wellFormed.match(lines[number].trimmed()).hasMatch()))
             return Problem{Problem::BadSyntax, path,
                            QCoreApplication::translate("Preferences", "line %1").arg(number + 1)};
     }
@@ -31,11 +29,8 @@ std::optional<Problem> problemWithSettingsFile(const QString& path) {
     return std::nullopt;
 }
 
-SettingsSaved updateSettingsFile(const QString& path, const std::function<void(QSettings&, bool isNew)>& edit) {
-    constexpr int kLockWaitMs = 5000;
-    QDir().mkpath(parentOf(path));
-    QLockFile lock(path + ".lock"_L1);
-    lock.tryLock(kLockWaitMs);
+SaveOutcome updateSettingsFile(const QString& path, const std::function<void(QSettings&, bool isNew)>& edit) {
+    const StoreLock lock(path);
     const std::optional<Problem> found = problemWithSettingsFile(path);
     if (found && found->kind != Problem::BadSyntax)
         return {false, found};
@@ -51,11 +46,7 @@ SettingsSaved updateSettingsFile(const QString& path, const std::function<void(Q
     const QByteArray bytes = readStored(draft, 16 * kMiB).valueOr({});
     if (file.status() != QSettings::NoError || !bytes.endsWith('\n'))
         return {false, Problem{Problem::NotWritten, path, qt_error_string(ENOSPC)}};
-    const std::optional<Problem> moved = found ? setAside(path) : std::nullopt;
-    if (found && !moved)
-        return {false, found};
-    const auto failure = replaceStored(path, bytes);
-    return {!failure, failure ? failure : moved};
+    return saveStored(path, found, bytes);
 }
 
 } // namespace tw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/problem.h"
+#include "hosts/local/stored_file.h"
 
 #include <QSettings>
 
@@ -9,16 +9,11 @@
 // Checks and safe writing for the INI file that holds the window's settings.
 namespace tw {
 
-struct SettingsSaved {
-    bool isSaved = false;
-    std::optional<Problem> problem;
-};
-
 /// Reads the file itself, because QSettings reports damage only to the first reader in a process and then overwrites
 /// the file.
 [[nodiscard]] std::optional<Problem> problemWithSettingsFile(const QString& path);
 /// A damaged file is renamed, and `edit` then gets a new one. A file from a newer release is not written.
-[[nodiscard]] SettingsSaved updateSettingsFile(const QString& path,
-                                               const std::function<void(QSettings&, bool isNew)>& edit);
+[[nodiscard]] SaveOutcome updateSettingsFile(const QString& path,
+                                             const std::function<void(QSettings&, bool isNew)>& edit);
 
 } // namespace tw

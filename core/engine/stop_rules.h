@@ -17,7 +17,7 @@ struct StopRules {
 
 /// When to stop a task without asking again.
 struct GuardRules {
-    QStringList findingKinds = {};
+    QStringList findingKinds = {}; ///< Once new points prove a finding of one of these kinds.
     bool afterCheckpoint = false;
     StopRules stop = {};
 

@@ -72,14 +72,14 @@ void StopSupervisor::stop(const Task& task, const StopRules& rules, const QStrin
     executor().submit(
         this,
         [running, task, rules, report, tasks = m_engine->tasks(), self = QPointer<const QObject>(this)] {
-            const HeldDevices held = findHeldDevices(running->host, task, tasks);
+            const QList<Device> held = findHeldDevices(running->host, task, tasks);
             Stopper stopper(running->host, task, rules);
             for (bool isFirst = true;; isFirst = false) {
                 const StopProgress progress = stopper.advance(running->isForced);
                 executor().post(self, [report, progress, isFirst] { report(progress, isFirst); });
                 running->mayQuit = progress.phase >= StopProgress::Cancelling;
                 if (progress.phase == StopProgress::Done)
-                    return std::pair(progress, awaitRelease(running->host, held));
+                    return std::pair(progress, awaitRelease(running->host, task, held));
                 std::this_thread::sleep_for(kStopPause);
             }
         },

@@ -12,6 +12,10 @@ namespace tw {
 [[nodiscard]] QString obstacleToStop(const Host& host, const Task& task);
 [[nodiscard]] inline bool mayStop(const Host& host, const Task& task) { return obstacleToStop(host, task).isEmpty(); }
 
+/// The processes of a task that train: its ranks, or its only process. The others are the launchers above them, and the
+/// loader workers and other helpers below them. Parents must come before their children.
+[[nodiscard]] QList<ProcessId> trainingProcesses(const QList<Process>& processes);
+
 /// Ends exactly the processes of one task, and the children that they start meanwhile. Each is signalled by pid and
 /// start time: never by name, group or session, which a job shares with whatever launched it.
 /// A whole job of a scheduler is cancelled through that instead.

@@ -34,7 +34,8 @@ private slots:
             for (const QString& example : signature.examples) {
                 const DetailPtr run = runOfLog(sandbox, example.toUtf8() + '\n');
                 const Finding finding = run->findings.value(0);
-                QVERIFY2(run->state() == State::Failed && finding.cause.signature == &signature, qPrintable(example));
+                QVERIFY2(run->state() == State::Failed, qPrintable(example));
+                QVERIFY2(finding.cause.signature == &signature, qPrintable(example));
                 QCOMPARE(finding.cause.line, 2);
                 QCOMPARE(finding.kind(), signature.kind);
             }
@@ -170,13 +171,15 @@ private slots:
             Sandbox(),
             raised(
                 "OSError: https://hooks.slack.com/services/T0/B0/SECRET https://open.feishu.cn/open-apis/bot/v2/hook/SECRET login(key='SECRET0123456789012345678901234567890123')")));
-        QVERIFY2(report.contains("hooks.slack.com") && !report.contains("SECRET"), qPrintable(report));
+        QVERIFY2(report.contains("hooks.slack.com"), qPrintable(report));
+        QVERIFY2(!report.contains("SECRET"), qPrintable(report));
     }
 
     void aSecretAtTheCutIsMasked() {
         const QByteArray line = "OSError: " + QByteArray(960, '.') + " https://alice:SECRETSECRETSECRETSECRET@host";
         const QString report = reportOf(*runOfLog(Sandbox(), raised(line)));
-        QVERIFY2(report.contains("alice:***@host") && !report.contains("SECRET"), qPrintable(report));
+        QVERIFY2(report.contains("alice:***@host"), qPrintable(report));
+        QVERIFY2(!report.contains("SECRET"), qPrintable(report));
     }
 
     void causesAreFoundBehindEveryLauncherLabel_data() {

@@ -217,27 +217,25 @@ private slots:
         rig.setGpus({gpuHeldBy({kForeignPid}), gpuHeldBy({kForeignPid + 1}), QJsonObject{{"used", 9000}}, idleGpu(),
                      gpuHeldBy({QCoreApplication::applicationPid()})});
         const Task task = taskWithVariables({{variable == "unset" ? "OTHER" : "CUDA_VISIBLE_DEVICES", variable}});
-        const QList<Device> devices = findHeldDevices(rig.machine, task).devices;
+        const QList<Device> devices = findHeldDevices(rig.machine, task);
         QCOMPARE(devices.isEmpty() ? QString() : nameDevices(devices), held);
     }
     void guessesNoHolderWhenTasksCompeteOrPidsDisagree() {
         const DeviceSandbox rig;
         const Task task = taskWithVariables({});
         rig.setGpus({gpuHeldBy({kForeignPid}), gpuHeldBy({kForeignPid + 1})});
-        QVERIFY(findHeldDevices(rig.machine, task, {taskWithVariables({}, 7)}).devices.isEmpty());
+        QVERIFY(findHeldDevices(rig.machine, task, {taskWithVariables({}, 7)}).isEmpty());
         QCOMPARE(
-            nameDevices(
-                findHeldDevices(rig.machine, task, {taskWithVariables({{"CUDA_VISIBLE_DEVICES", "0"}}, 7)}).devices),
+            nameDevices(findHeldDevices(rig.machine, task, {taskWithVariables({{"CUDA_VISIBLE_DEVICES", "0"}}, 7)})),
             "GPU 1");
         rig.setGpus({gpuHeldBy({task.id.pid}), gpuHeldBy({kForeignPid})});
-        QCOMPARE(nameDevices(findHeldDevices(rig.machine, task).devices), "GPU 0");
+        QCOMPARE(nameDevices(findHeldDevices(rig.machine, task)), "GPU 0");
     }
     void countsNpusFromZeroInAContainer() {
         const DeviceSandbox rig;
         rig.setNpuSmi(readFile(dataPath("npu-smi/a3.txt")));
-        QCOMPARE(
-            nameDevices(findHeldDevices(rig.machine, taskWithVariables({{"ASCEND_RT_VISIBLE_DEVICES", "1"}})).devices),
-            "NPU 7");
+        QCOMPARE(nameDevices(findHeldDevices(rig.machine, taskWithVariables({{"ASCEND_RT_VISIBLE_DEVICES", "1"}}))),
+                 "NPU 7");
     }
 
     void findsTheOddOneOut_data() {
@@ -318,7 +316,7 @@ private slots:
         const DeviceSandbox rig;
         const Task task = taskWithVariables({});
         rig.setGpus({gpuHeldBy({task.id.pid})});
-        const HeldDevices held = findHeldDevices(rig.machine, task);
+        const QList<Device> held = findHeldDevices(rig.machine, task);
         {
             MachineSampler sampler(rig.machine, 50ms);
             QTRY_VERIFY(sampler.sample({})->hasDeviceReport);
@@ -326,8 +324,8 @@ private slots:
             QTRY_COMPARE(sampler.sample({})->troubles, QList{DriverTrouble{DriverTrouble::NoAnswer}});
             QVERIFY(sampler.sample({})->staleSinceMs);
             QCOMPARE(rig.nvmlUsers(), 1);
-            QVERIFY(findHeldDevices(rig.machine, task, {}, 50ms).devices.isEmpty());
-            QCOMPARE(describe(awaitRelease(rig.machine, held, 50ms)), "GPU 0 could not be checked.");
+            QVERIFY(findHeldDevices(rig.machine, task, {}, 50ms).isEmpty());
+            QCOMPARE(describe(awaitRelease(rig.machine, task, held, 50ms)), "GPU 0 could not be checked.");
             rig.setGpus({idleGpu()});
             QTRY_VERIFY(sampler.sample({})->troubles.isEmpty());
         }
@@ -360,10 +358,10 @@ private slots:
         const Task task = taskWithVariables({});
         const QJsonObject busy = gpuHeldBy({task.id.pid});
         rig.setGpus({busy, busy, busy, busy, gpuHeldBy({kForeignPid})});
-        const HeldDevices held = findHeldDevices(rig.machine, task);
+        const QList<Device> held = findHeldDevices(rig.machine, task);
         // Each check looks for npu-smi after it has read the GPUs.
         const int commandsBefore = rig.machine->commandCount;
-        auto release = std::async(std::launch::async, [&] { return awaitRelease(rig.machine, held, 60s); });
+        auto release = std::async(std::launch::async, [&] { return awaitRelease(rig.machine, task, held, 60s); });
         QTRY_VERIFY(rig.machine->commandCount > commandsBefore);
         rig.setGpus({idleGpu(), idleGpu(), idleGpu(), idleGpu(), gpuHeldBy({kForeignPid})});
         QCOMPARE(describe(release.get()), "GPUs 0-3 are free.");
@@ -373,11 +371,11 @@ private slots:
         const Task task = taskWithVariables({});
         const QJsonObject busy = gpuHeldBy({task.id.pid});
         rig.setGpus({busy, busy, busy, busy, busy, busy});
-        const HeldDevices held = findHeldDevices(rig.machine, task);
+        const QList<Device> held = findHeldDevices(rig.machine, task);
         const qint64 self = QCoreApplication::applicationPid();
         rig.setGpus(
             {busy, busy, idleGpu(), QJsonObject{{"used", 9000}}, gpuHeldBy({self}), QJsonObject{{"error", 15}}});
-        const DeviceRelease release = awaitRelease(rig.machine, held, 1s);
+        const DeviceRelease release = awaitRelease(rig.machine, task, held, 1s);
         const QString text = describe(release);
         QVERIFY2(text.startsWith(u"GPU 2 is free. GPU 3 is still held by a process that cannot be seen from here. "
                                  "GPU 4 is still held by process %1 of %2 ("_s.arg(self)
@@ -389,7 +387,9 @@ private slots:
     void saysNothingForATaskThatHeldNone() {
         const DeviceSandbox rig;
         rig.setGpus({idleGpu()});
-        QCOMPARE(describe(awaitRelease(rig.machine, findHeldDevices(rig.machine, taskWithVariables({})))), "");
+        QCOMPARE(describe(awaitRelease(rig.machine, taskWithVariables({}),
+                                       findHeldDevices(rig.machine, taskWithVariables({})))),
+                 "");
     }
 };
 

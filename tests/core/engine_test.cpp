@@ -90,7 +90,8 @@ private slots:
         QSignalSpy moves(&engine, &Engine::runMoved);
         auto job = std::make_unique<Job>(sandbox, JobOptions{.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
         const QString log = job->log();
-        QTRY_VERIFY(engine.tasks().size() == 1 && stateOf(engine, Engine::idOf(engine.tasks()[0]).key) == "starting");
+        QTRY_VERIFY(engine.tasks().size() == 1);
+        QTRY_VERIFY(stateOf(engine, Engine::idOf(engine.tasks()[0]).key) == "starting");
         sandbox.write("gate", {});
         const QString folder = sandbox.path("out/v0-20260101-120000");
         QTRY_COMPARE(stateOf(engine, folder), "running");
@@ -155,9 +156,9 @@ private slots:
         const auto model = [&] { return detailSoFar(engine.snapshot(Engine::idOf(task)))->argument("model"); };
         QTRY_VERIFY(engine.snapshot(Engine::idOf(task)));
         QCOMPARE(model(), QVariant());
-        engine.send(command::GuardFindings{task.id, {"non_finite"}});
+        engine.send(command::SetGuard{task.id, {.findingKinds = {"non_finite"}}});
         QTRY_COMPARE(model(), QVariant("models/tiny"));
-        engine.send(command::GuardFindings{task.id, {}});
+        engine.send(command::SetGuard{task.id, {}});
         QTRY_COMPARE(model(), QVariant());
     }
     void opensAFolderOfRunsWithTheNewestFirst() {

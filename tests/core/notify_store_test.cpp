@@ -32,7 +32,7 @@ private slots:
             QCOMPARE(loaded.problem, std::nullopt);
             QCOMPARE(loaded.settings, (NotifySettings{true, {}}));
         }
-        QCOMPARE(NotifyStore::defaultPath(),
+        QCOMPARE(configPath("notifications.json"),
                  qEnvironmentVariable("XDG_CONFIG_HOME") + "/trainwatch/notifications.json");
     }
     void setsADamagedOneAside_data() {
@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(problem.kind, Problem::BadSyntax);
         QVERIFY(!describe(problem).contains("TOKEN"));
         QCOMPARE(readFile(path), bytes);
-        const NotifyStore::Saved saved = store.save({false});
+        const SaveOutcome saved = store.save({false});
         QVERIFY(saved.isSaved);
         const QString kept = saved.problem.value_or(Problem{}).detail;
         QCOMPARE(readFile(kept), bytes);
@@ -64,7 +64,7 @@ private slots:
         const QByteArray bytes = R"({"version": 2, "desktop": {}, "webhooks": [{"url": "https://a.invalid/"}, 7]})";
         const QString path = sandbox.write("notifications.json", bytes);
         QCOMPARE(NotifyStore(path).load().settings.webhooks, QList<Webhook>{{"https://a.invalid/"}});
-        const NotifyStore::Saved saved = NotifyStore(path).save({});
+        const SaveOutcome saved = NotifyStore(path).save({});
         QVERIFY(!saved.isSaved);
         QCOMPARE(saved.problem, (Problem{Problem::StoreNewer, path}));
         QCOMPARE(readFile(path), bytes);
@@ -72,7 +72,7 @@ private slots:
     void saysWhenItCannotSave() {
         const Sandbox sandbox;
         for (const QString& path : {sandbox.path(), QString(sandbox.write("file", {}) + "/below")}) {
-            const NotifyStore::Saved saved = NotifyStore(path).save({});
+            const SaveOutcome saved = NotifyStore(path).save({});
             QVERIFY(!saved.isSaved);
             QVERIFY(saved.problem);
         }

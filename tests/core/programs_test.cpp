@@ -91,8 +91,9 @@ private slots:
                                        {"tasks", "--lang", "fr"}};
         for (const QStringList& call : calls) {
             const Answer answer = cli(call);
-            QVERIFY2(answer.status == 2 && answer.output.isEmpty() && !answer.errors.isEmpty(),
-                     qPrintable(call.join(' ')));
+            QVERIFY2(answer.status == 2, qPrintable(call.join(' ')));
+            QVERIFY2(answer.output.isEmpty(), qPrintable(call.join(' ')));
+            QVERIFY2(!answer.errors.isEmpty(), qPrintable(call.join(' ')));
         }
         QVERIFY(cli({"status", sandbox.path()}).errors.contains(other));
         QCOMPARE(cli({"stop", folder, "--yes"}).status, 1);

@@ -210,7 +210,8 @@ private slots:
         });
         engine.send(command::Open{id.text()});
         engine.send(command::Watch{{id, localId(folder)}});
-        QTRY_VERIFY(engine.snapshot(id) && engine.snapshot(id)->step > 0);
+        QTRY_VERIFY(engine.snapshot(id));
+        QTRY_VERIFY(engine.snapshot(id)->step > 0);
         server.setDown(true);
         QTRY_COMPARE(engine.snapshot(id)->state(), State::Unreachable);
         const qint64 step = engine.snapshot(id)->step.value_or(0);

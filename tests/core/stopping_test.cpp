@@ -1,5 +1,4 @@
 #include "engine/stopper.h"
-#include "engine/training_processes.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"

@@ -128,7 +128,8 @@ private slots:
             if (process.argv.value(0) == "tee" || sandbox.host->inspect(process).environment.value("RANK") == "0")
                 QVERIFY(sandbox.host->signal(process.id, Signal::Force) != Delivery::Refused);
         }
-        QTRY_VERIFY(taskOf(job).processes.size() == 4 && taskOf(job).output.kind == Output::Pipe);
+        QTRY_VERIFY(taskOf(job).processes.size() == 4);
+        QTRY_VERIFY(taskOf(job).output.kind == Output::Pipe);
         QCOMPARE(taskOf(job).runDir, version(sandbox, 0));
         record.noteTask(taskOf(job));
         QCOMPARE(record.taskLog, sandbox.path("t.log"));

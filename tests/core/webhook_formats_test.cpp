@@ -12,6 +12,9 @@ namespace {
 
 constexpr qint64 kSigningMs = 1599360473124; // Sun, 06 Sep 2020 02:47:53 GMT
 
+constexpr std::array kAllServices{WebhookService::Slack, WebhookService::Lark, WebhookService::DingTalk,
+                                  WebhookService::WeCom, WebhookService::Json};
+
 WebhookRequest requestFor(WebhookService service, const QString& body, const QString& secret = {}) {
     return buildRequest(service, QUrl("https://example.invalid/send?access_token=a%2Bb"), secret,
                         {"/out/v1", "v1", "failed", "v1 failed", body, true, 120}, kSigningMs);
@@ -48,7 +51,7 @@ private slots:
     void guessesTheService() {
         QFETCH(QString, url);
         QFETCH(QString, code);
-        QCOMPARE(Webhook{url}.resolvedService(), parseService(code));
+        QCOMPARE(QString(Webhook{url}.serviceFacts().code), code);
         QCOMPARE((Webhook{url, {}, "Feishu"}.resolvedService()), WebhookService::Lark);
     }
     void writesEachFormat() {
@@ -80,7 +83,7 @@ private slots:
         const QString text = R"(<!channel> <!subteam^S1> <@U024BE7LH> <#C1> @here <at user_id="all">x</at> @all )"
                              "<@zhangsan> @13800001111 @所有人 <<at id=all> <users/all>";
         static const QRegularExpression live("[<@](?!\u200B)");
-        for (const WebhookService service : kWebhookServices) {
+        for (const WebhookService service : kAllServices) {
             const WebhookRequest request = buildRequest(service, {}, {}, {"id", text, "failed", text, text}, 0);
             QVERIFY2(!QString::fromUtf8(request.body).contains(live), request.body.constData());
             QVERIFY(wordsIn(request).remove(u'\u200B').endsWith(service == WebhookService::Slack ? escapeMarkup(text)
@@ -88,7 +91,7 @@ private slots:
         }
     }
     void masksSecretsAndControls() {
-        for (const WebhookService service : kWebhookServices) {
+        for (const WebhookService service : kAllServices) {
             const QString words = wordsIn(requestFor(service, "run sh: `swift --hub_token abc\n\x1b[0mkept"));
             QVERIFY2(words.endsWith("--hub_token ***\n [0mkept"), qPrintable(words));
         }
@@ -106,13 +109,16 @@ private slots:
     }
     void cutsToTheLimit() {
         QFETCH(QString, unit);
-        for (const WebhookService service : kWebhookServices) {
+        for (const WebhookService service : kAllServices) {
             const WebhookRequest request = requestFor(service, unit.repeated(40'000), "key");
             QString words = wordsIn(request);
             const qsizetype room = service == WebhookService::Slack   ? 4000 - words.size()
                                    : service == WebhookService::WeCom ? 2048 - words.toUtf8().size()
                                                                       : 20'000 - request.body.size();
-            QVERIFY2(room >= 0 && room < 4, qPrintable(serviceCode(service) + ' ' + QString::number(room)));
+            QVERIFY2(room >= 0,
+                     qPrintable(QString(kWebhookServices.at(size_t(service)).code) + ' ' + QString::number(room)));
+            QVERIFY2(room < 4,
+                     qPrintable(QString(kWebhookServices.at(size_t(service)).code) + ' ' + QString::number(room)));
             QCOMPARE(words.remove("[Trainwatch] v1 failed\n").remove(u'\u200B').replace("&lt;", "<").remove(unit), "…");
         }
     }

@@ -22,10 +22,9 @@ QList<WebhookOutcome::Kind> deliver(const Webhook& hook, const QStringList& titl
                                     const SendingRules& rules = kQuickRules) {
     WebhookSender sender(rules);
     QList<WebhookOutcome::Kind> kinds;
-    QObject::connect(&sender, &WebhookSender::finished, &sender,
-                     [&kinds](const QString&, const Notice&, const WebhookOutcome& outcome) { kinds += outcome.kind; });
     for (const QString& title : titles)
-        sender.send(hook, {.title = title, .isUrgent = title.startsWith('!')});
+        sender.send(hook, {.title = title, .isUrgent = title.startsWith('!')},
+                    [&kinds](const WebhookOutcome& outcome) { kinds += outcome.kind; });
     (void)QTest::qWaitFor([&sender] { return sender.isIdle(); }, 30'000);
     return kinds;
 }

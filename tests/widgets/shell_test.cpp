@@ -131,10 +131,10 @@ private slots:
         QVERIFY(banner->isVisible());
         user.engine.guard = {};
         emit banner->actionClicked();
-        const auto sent = user.engine.sent<command::StopAfterCheckpoint>();
+        const auto sent = user.engine.sent<command::SetGuard>();
         QCOMPARE(sent.size(), 1);
         QCOMPARE(sent[0].task.pid, 7);
-        QVERIFY(!sent[0].isWanted);
+        QVERIFY(!sent[0].rules.afterCheckpoint);
         QVERIFY(!banner->isVisible());
     }
 

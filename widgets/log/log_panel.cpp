@@ -6,7 +6,6 @@
 
 #include <QDesktopServices>
 #include <QInputDialog>
-#include <QMenu>
 #include <QUrl>
 
 namespace tw {

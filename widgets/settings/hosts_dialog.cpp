@@ -74,16 +74,16 @@ QString HostsDialog::chosenName() const { return m_list->currentItem() ? m_list-
 
 void HostsDialog::add() {
     const auto kind = Kind(m_kind->currentIndex());
-    const HostSpec place{m_alias->currentText().trimmed(),
-                         kind == Ssh      ? QString()
-                         : kind == Docker ? u"docker"_s
-                                          : u"podman"_s,
-                         kind == Ssh ? QString() : m_container->text().trimmed()};
-    const QString name = kind == Ray ? dashboardName(m_address->text()) : place.name();
+    const HostSpec spec{m_alias->currentText().trimmed(),
+                        kind == Ssh      ? QString()
+                        : kind == Docker ? u"docker"_s
+                                         : u"podman"_s,
+                        kind == Ssh ? QString() : m_container->text().trimmed()};
+    const QString name = kind == Ray ? dashboardName(m_address->text()) : spec.name();
     QString mistake;
     if (kind == Ray && name.isEmpty())
         mistake = tr("Type the address of the dashboard, such as http://head:8265.");
-    else if (kind != Ray && kind != Ssh && place.container.isEmpty())
+    else if (kind != Ray && kind != Ssh && spec.container.isEmpty())
         mistake = tr("Type the name or the id of the container.");
     else if (kind != Ray && !HostSpec::parse(name))
         mistake = tr("Type an alias or user@host. A port or a jump host belongs in your SSH configuration.");

@@ -107,7 +107,7 @@ bool NotificationsPage::save() {
             return false;
         }
     }
-    const NotifyStore::Saved saved = m_store.save(typed());
+    const SaveOutcome saved = m_store.save(typed());
     if (!saved.isSaved)
         showProblem(saved.problem);
     else if (saved.problem)

@@ -25,7 +25,7 @@ void PreferenceStore::save() {
                 previous.wait();
             if (overwrites)
                 stored->comparison = {};
-            const SettingsSaved saved = preferences.save(path, *stored);
+            const SaveOutcome saved = preferences.save(path, *stored);
             if (saved.isSaved)
                 *stored = preferences;
             done->set_value();

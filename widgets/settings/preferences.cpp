@@ -1,7 +1,6 @@
 #include "settings/preferences.h"
 
 #include <QSettings>
-#include <QStandardPaths>
 
 namespace tw {
 namespace {
@@ -149,10 +148,6 @@ void writeChanges(QSettings& file, const Preferences& now, const Preferences& be
 
 } // namespace
 
-QString Preferences::defaultPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/trainwatch/settings.ini"_L1;
-}
-
 Preferences Preferences::load(const QString& path) {
     Preferences preferences;
     preferences.problem = problemWithSettingsFile(path);
@@ -175,7 +170,7 @@ Preferences Preferences::load(const QString& path) {
     return preferences;
 }
 
-SettingsSaved Preferences::save(const QString& path, const Preferences& before) const {
+SaveOutcome Preferences::save(const QString& path, const Preferences& before) const {
     return updateSettingsFile(
         path, [&](QSettings& file, bool isNew) { writeChanges(file, *this, isNew ? Preferences() : before); });
 }

@@ -26,12 +26,11 @@ struct Preferences {
     QByteArray logSplit;
     std::optional<Problem> problem; ///< Why the file could not be read whole.
 
-    /// Under the XDG configuration folder.
-    [[nodiscard]] static QString defaultPath();
+    [[nodiscard]] static QString defaultPath() { return configPath(QStringLiteral("settings.ini")); }
     [[nodiscard]] static Preferences load(const QString& path = defaultPath());
     /// Writes only what differs from `before`, which preserves another window's choices and any keys that this version
     /// does not know.
-    [[nodiscard]] SettingsSaved save(const QString& path, const Preferences& before) const;
+    [[nodiscard]] SaveOutcome save(const QString& path, const Preferences& before) const;
 };
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "settings/webhook_card.h"
 
+#include "base/language.h"
 #include "engine/notices/notice.h"
 
 #include <QGridLayout>
@@ -14,12 +15,13 @@ WebhookCard::WebhookCard(const Webhook& hook) {
     m_key.edit->setPlaceholderText(tr("Only if the bot checks signatures"));
     m_service->setAccessibleName(tr("Service"));
     m_service->addItem(QString());
-    for (const WebhookService service : kWebhookServices)
-        m_service->addItem(serviceName(service), serviceCode(service));
-    const auto known = parseService(hook.service);
-    if (!known && !hook.service.isEmpty()) // Show a misspelt service from the file, so that the user can correct it.
+    for (const ServiceFacts& service : kWebhookServices)
+        m_service->addItem(Tr::tr(service.name), service.code);
+    if (hook.hasUnknownService()) // Show a misspelt service from the file, so that the user can correct it.
         m_service->addItem(hook.service.left(20), hook.service);
-    m_service->setCurrentIndex(qMax(0, m_service->findData(known ? serviceCode(*known) : hook.service)));
+    if (!hook.service.isEmpty())
+        m_service->setCurrentIndex(
+            m_service->findData(hook.hasUnknownService() ? hook.service : QString(hook.serviceFacts().code)));
     QLabel* serviceLabel = makeLabel(Tone::Muted, tr("Service"));
     serviceLabel->setBuddy(m_service);
     QToolButton* remove = named("removeWebhook", makeLink());
@@ -44,12 +46,6 @@ WebhookCard::WebhookCard(const Webhook& hook) {
 
     connect(m_service, &QComboBox::currentIndexChanged, this, &WebhookCard::onEdited);
     connect(remove, &QToolButton::clicked, this, &WebhookCard::removalWanted);
-    connect(&m_sender, &WebhookSender::finished, this,
-            [this](const QString& /*label*/, const Notice& /*notice*/, const WebhookOutcome& outcome) {
-                const bool isUnedited = std::exchange(m_tested, std::nullopt) == webhook();
-                showOutcome(isUnedited ? std::optional(outcome) : std::nullopt);
-                emit tested();
-            });
     // Align the fields of all cards, whether or not they show a key.
     m_url.label->setMinimumWidth(m_key.label->sizeHint().width());
     onEdited();
@@ -74,33 +70,36 @@ void WebhookCard::setUp(SecretField& field, const QString& name, const QString& 
 
 Webhook WebhookCard::webhook() const {
     Webhook hook{m_url.edit->text().trimmed(), {}, m_service->currentData().toString()};
-    if (takesSigningKey(hook.resolvedService().value_or(WebhookService::Json)))
+    if (hook.serviceFacts().takesSigningKey)
         hook.secret = m_key.edit->text().trimmed();
     return hook;
 }
 
 bool WebhookCard::validate() {
-    const Webhook hook = webhook();
-    if (hook.target() && hook.resolvedService())
-        return true;
-    showOutcome(WebhookOutcome{hook.target() ? WebhookOutcome::UnknownService : WebhookOutcome::BadUrl});
-    return false;
+    const auto mistake = mistakeIn(webhook());
+    if (mistake)
+        showOutcome(WebhookOutcome{*mistake});
+    return !mistake;
 }
 
 void WebhookCard::sendTest() {
     if (m_tested) // The button stays enabled, to keep the focus.
         return;
     m_tested = webhook();
-    m_sender.send(*m_tested, testNotice());
+    m_sender.send(*m_tested, testNotice(), [this](const WebhookOutcome& outcome) {
+        const bool isUnedited = std::exchange(m_tested, std::nullopt) == webhook();
+        showOutcome(isUnedited ? std::optional(outcome) : std::nullopt);
+        emit tested();
+    });
     showOutcome(std::nullopt);
 }
 
 void WebhookCard::onEdited() {
     const Webhook hook = webhook();
-    const auto target = hook.target();
+    const QString guessed = Tr::tr(Webhook{hook.url}.serviceFacts().name);
     for (QWidget* part : std::initializer_list<QWidget*>{m_key.label, m_key.edit, m_key.reveal})
-        part->setVisible(takesSigningKey(hook.resolvedService().value_or(WebhookService::Json)));
-    m_service->setItemText(0, target ? tr("Automatic: %1").arg(serviceName(guessService(*target))) : tr("Automatic"));
+        part->setVisible(hook.serviceFacts().takesSigningKey);
+    m_service->setItemText(0, hook.target() ? tr("Automatic: %1").arg(guessed) : tr("Automatic"));
     m_test->setEnabled(!hook.url.isEmpty());
     showOutcome(std::nullopt);
 }

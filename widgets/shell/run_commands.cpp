@@ -4,8 +4,6 @@
 #include "engine/report.h"
 #include "shell/stop_dialog.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QDesktopServices>
 #include <QMenu>
 
@@ -20,18 +18,19 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
             update();
         });
     };
-    onRun(actions.copyReport, &QAction::triggered,
-          [](const DetailPtr& run) { QApplication::clipboard()->setText(reportOf(*run)); });
+    onRun(actions.copyReport, &QAction::triggered, [](const DetailPtr& run) { copyToClipboard(reportOf(*run)); });
     onRun(actions.showFolder, &QAction::triggered,
           [](const DetailPtr& run) { QDesktopServices::openUrl(QUrl::fromLocalFile(run->runDir)); });
     onRun(actions.guard, &QAction::triggered, [this](const DetailPtr& run) {
         const QStringList kinds = m_parts.actions->guard->isChecked() ? Guard::ruinousKinds() : QStringList();
         if (run->task)
-            m_parts.engine->send(command::GuardFindings{run->task->id, kinds});
+            m_parts.engine->send(
+                command::SetGuard{run->task->id, {kinds, m_parts.engine->guardOf(run->task->id).afterCheckpoint}});
     });
     onRun(parts.pendingStop, &Banner::actionClicked, [this](const DetailPtr& run) {
         if (run->task)
-            m_parts.engine->send(command::StopAfterCheckpoint{run->task->id, false});
+            m_parts.engine->send(
+                command::SetGuard{run->task->id, {m_parts.engine->guardOf(run->task->id).findingKinds, false}});
     });
     connect(actions.stop, &QAction::triggered, this, &RunCommands::askToStop);
     connect(actions.refresh, &QAction::triggered, this, [this] { m_parts.engine->send(command::Refresh{}); });

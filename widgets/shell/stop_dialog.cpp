@@ -62,7 +62,7 @@ void StopDialog::stopNow() {
 }
 
 void StopDialog::stopLater() {
-    m_engine->send(command::StopAfterCheckpoint{m_task.id});
+    m_engine->send(command::SetGuard{m_task.id, {m_engine->guardOf(m_task.id).findingKinds, true}});
     accept();
 }
 

@@ -5,7 +5,6 @@
 #include "base/literals.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 

@@ -1,5 +1,6 @@
 #include "engine/notices/notifier.h"
 
+#include "base/language.h"
 #include <QEventLoop>
 #include <QMetaMethod>
 #include <QTimer>
@@ -16,10 +17,9 @@ struct LabelledWebhook {
 QList<LabelledWebhook> labelledWebhooks(const NotifySettings& settings) {
     QList<LabelledWebhook> hooks;
     const auto add = [&hooks](const Webhook& hook, const QString& place) {
-        const auto service = hook.resolvedService();
         if (std::ranges::count(hooks, hook, &LabelledWebhook::hook) == 0)
             hooks +=
-                {hook, service && hook.target() ? Notifier::tr("%1 (%2)").arg(place, serviceName(*service)) : place};
+                {hook, mistakeIn(hook) ? place : Notifier::tr("%1 (%2)").arg(place, Tr::tr(hook.serviceFacts().name))};
     };
     for (int number = 1; const Webhook& hook : settings.webhooks)
         add(hook, Notifier::tr("webhook %1").arg(number++));
@@ -33,12 +33,6 @@ QList<LabelledWebhook> labelledWebhooks(const NotifySettings& settings) {
 Notifier::Notifier(NotifyStore store, SendingRules rules, QObject* parent)
     : QObject(parent), m_store(std::move(store)), m_webhooks(rules) {
     connect(&m_desktop, &DesktopNotices::activated, this, &Notifier::activated);
-    connect(&m_webhooks, &WebhookSender::finished, this,
-            [this](const QString& label, const Notice& notice, const WebhookOutcome& outcome) {
-                if (outcome.kind != WebhookOutcome::Delivered)
-                    emit problemArose(
-                        tr("“%1” did not reach %2. %3").arg(presentable(notice).title, label, describe(outcome)));
-            });
 }
 
 void Notifier::send(const Notice& notice) {
@@ -77,8 +71,12 @@ void Notifier::dispatch(const NotifyStore::Loaded& loaded) {
         }
         if (loaded.settings.showsOnDesktop)
             m_desktop.show(notice, isSignalConnected(QMetaMethod::fromSignal(&Notifier::activated)));
-        for (const auto& [hook, label] : hooks)
-            m_webhooks.send(hook, notice, label);
+        for (const LabelledWebhook& each : hooks)
+            m_webhooks.send(each.hook, notice, [this, notice, label = each.label](const WebhookOutcome& outcome) {
+                if (outcome.kind != WebhookOutcome::Delivered)
+                    emit problemArose(
+                        tr("“%1” did not reach %2. %3").arg(presentable(notice).title, label, describe(outcome)));
+            });
     }
     reportStoreProblem(loaded.problem);
 }

@@ -4,36 +4,13 @@
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "base/language.h"
-#include "hosts/local/stored_file.h"
-
-#include <QStandardPaths>
 
 namespace tw {
 namespace {
 
 constexpr int kNotifyStoreVersion = 1;
 
-QByteArray toNotifyDocument(const NotifySettings& settings) {
-    QVariantList hooks;
-    for (const Webhook& hook : settings.webhooks) {
-        QVariantMap object{{u"url"_s, hook.url}};
-        if (!hook.secret.isEmpty())
-            object[u"secret"_s] = hook.secret;
-        if (!hook.service.isEmpty())
-            object[u"service"_s] = hook.service;
-        hooks.append(object);
-    }
-    const QVariantMap document{
-        {u"version"_s, kNotifyStoreVersion}, {u"desktop"_s, settings.showsOnDesktop}, {u"webhooks"_s, hooks}};
-    return jsonText(document, JsonWriter::Indented);
-}
-
 } // namespace
-
-QString NotifyStore::defaultPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) +
-           "/trainwatch/notifications.json"_L1;
-}
 
 NotifyStore::Loaded NotifyStore::load() const {
     const auto bytes = readStored(m_path, kMiB);
@@ -71,16 +48,19 @@ NotifyStore::Loaded NotifyStore::load() const {
     return loaded;
 }
 
-NotifyStore::Saved NotifyStore::save(const NotifySettings& settings) const {
-    std::optional<Problem> problem = load().problem;
-    if (problem) {
-        const auto moved = problem->kind == Problem::BadSyntax ? setAside(m_path) : std::nullopt;
-        if (!moved)
-            return {false, problem};
-        problem = moved;
+SaveOutcome NotifyStore::save(const NotifySettings& settings) const {
+    QVariantList hooks;
+    for (const Webhook& hook : settings.webhooks) {
+        QVariantMap object{{u"url"_s, hook.url}};
+        if (!hook.secret.isEmpty())
+            object[u"secret"_s] = hook.secret;
+        if (!hook.service.isEmpty())
+            object[u"service"_s] = hook.service;
+        hooks.append(object);
     }
-    const auto failure = replaceStored(m_path, toNotifyDocument(settings));
-    return {!failure, failure ? failure : problem};
+    const QVariantMap document{
+        {u"version"_s, kNotifyStoreVersion}, {u"desktop"_s, settings.showsOnDesktop}, {u"webhooks"_s, hooks}};
+    return saveStored(m_path, load().problem, jsonText(document, JsonWriter::Indented));
 }
 
 } // namespace tw

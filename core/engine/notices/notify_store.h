@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/problem.h"
 #include "engine/notices/webhook.h"
+#include "hosts/local/stored_file.h"
 
 namespace tw {
 
@@ -19,18 +19,12 @@ public:
         NotifySettings settings; ///< Whatever could be read, even with a problem.
         std::optional<Problem> problem;
     };
-    struct Saved {
-        bool isSaved = false;
-        std::optional<Problem> problem; ///< Also when it is saved, if a damaged file was set aside for that.
-    };
 
-    /// Under the XDG configuration folder.
-    [[nodiscard]] static QString defaultPath();
-    explicit NotifyStore(QString path = defaultPath()) : m_path(std::move(path)) {}
+    explicit NotifyStore(QString path = configPath(QStringLiteral("notifications.json"))) : m_path(std::move(path)) {}
 
     /// A missing file is no problem. Loading changes nothing on disk.
     [[nodiscard]] Loaded load() const;
-    [[nodiscard]] Saved save(const NotifySettings& settings) const;
+    [[nodiscard]] SaveOutcome save(const NotifySettings& settings) const;
 
 private:
     QString m_path;

@@ -1,6 +1,5 @@
 #include "engine/notices/webhook.h"
 
-#include "base/language.h"
 #include "base/literals.h"
 
 #include <QRegularExpression>
@@ -8,56 +7,18 @@
 namespace tw {
 namespace {
 
-struct ServiceFacts {
-    QLatin1StringView code;
-    const char* name;
-    int spacingMs;
-    std::array<QLatin1StringView, 2> domains;
-};
-
-/// In the order of WebhookService. Slack takes one request a second, Lark 100 a minute, DingTalk and WeCom 20 a minute.
-constexpr std::array<ServiceFacts, kWebhookServices.size()> kServiceFacts{{
-    {"slack"_L1, "Slack", 1000, {".slack.com"_L1, ".slack-gov.com"_L1}},
-    {"lark"_L1, QT_TRANSLATE_NOOP("Tr", "Lark / Feishu"), 620, {".feishu.cn"_L1, ".larksuite.com"_L1}},
-    {"dingtalk"_L1, QT_TRANSLATE_NOOP("Tr", "DingTalk"), 3100, {".dingtalk.com"_L1, ".dingtalk.io"_L1}},
-    {"wecom"_L1, QT_TRANSLATE_NOOP("Tr", "WeCom"), 3100, {".qyapi.weixin.qq.com"_L1}},
-    {"json"_L1, QT_TRANSLATE_NOOP("Tr", "Plain JSON"), 0, {}},
-}};
-
-const ServiceFacts& factsOf(WebhookService service) { return kServiceFacts.at(size_t(service)); }
+QString serviceCodeIn(const QString& typed) { return typed.trimmed().toLower().replace("feishu"_L1, "lark"_L1); }
 
 } // namespace
 
-QString serviceCode(WebhookService service) { return factsOf(service).code; }
-
-QString serviceName(WebhookService service) { return Tr::tr(factsOf(service).name); }
-
-std::chrono::milliseconds requestSpacing(WebhookService service) {
-    return std::chrono::milliseconds(factsOf(service).spacingMs);
-}
-
-std::optional<WebhookService> parseService(const QString& code) {
-    const QString word = code.trimmed().toLower();
-    for (const WebhookService service : kWebhookServices) {
-        if (word == serviceCode(service))
-            return service;
-    }
-    return word == "feishu"_L1 ? std::optional(WebhookService::Lark) : std::nullopt;
-}
-
-WebhookService guessService(const QUrl& url) {
-    const QString host = u'.' + url.host();
-    const auto isUnder = [&](QLatin1StringView domain) { return !domain.isEmpty() && host.endsWith(domain); };
-    for (const WebhookService service : kWebhookServices) {
-        if (std::ranges::any_of(factsOf(service).domains, isUnder))
-            return service;
-    }
-    return WebhookService::Json;
-}
-
-bool takesSigningKey(WebhookService service) {
-    return service == WebhookService::Lark || service == WebhookService::DingTalk;
-}
+// Slack takes one request a second, Lark 100 a minute, DingTalk and WeCom 20 a minute.
+const std::array<ServiceFacts, 5> kWebhookServices{{
+    {"slack"_L1, "Slack", false, 1000, {".slack.com"_L1, ".slack-gov.com"_L1}},
+    {"lark"_L1, QT_TRANSLATE_NOOP("Tr", "Lark / Feishu"), true, 620, {".feishu.cn"_L1, ".larksuite.com"_L1}},
+    {"dingtalk"_L1, QT_TRANSLATE_NOOP("Tr", "DingTalk"), true, 3100, {".dingtalk.com"_L1, ".dingtalk.io"_L1}},
+    {"wecom"_L1, QT_TRANSLATE_NOOP("Tr", "WeCom"), false, 3100, {".qyapi.weixin.qq.com"_L1}},
+    {"json"_L1, QT_TRANSLATE_NOOP("Tr", "Plain JSON"), false, 0, {}},
+}};
 
 std::optional<QUrl> Webhook::target() const {
     const QUrl parsed(url.trimmed(), QUrl::StrictMode);
@@ -65,8 +26,16 @@ std::optional<QUrl> Webhook::target() const {
     return parsed.isValid() && isWeb && !parsed.host().isEmpty() ? std::optional(parsed) : std::nullopt;
 }
 
-std::optional<WebhookService> Webhook::resolvedService() const {
-    return service.isEmpty() ? guessService(target().value_or(QUrl())) : parseService(service);
+bool Webhook::hasUnknownService() const { return !service.isEmpty() && serviceFacts().code != serviceCodeIn(service); }
+
+WebhookService Webhook::resolvedService() const {
+    const QString host = u'.' + target().value_or(QUrl()).host();
+    const auto isUnder = [&](QLatin1StringView domain) { return !domain.isEmpty() && host.endsWith(domain); };
+    const auto found =
+        std::find_if(kWebhookServices.begin(), kWebhookServices.end() - 1, [&](const ServiceFacts& each) {
+            return service.isEmpty() ? std::ranges::any_of(each.domains, isUnder) : each.code == serviceCodeIn(service);
+        });
+    return WebhookService(found - kWebhookServices.begin());
 }
 
 QString Webhook::scrub(QString text) const {

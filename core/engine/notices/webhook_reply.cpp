@@ -107,14 +107,14 @@ bool WebhookOutcome::isWorthRetrying() const {
 std::optional<WebhookOutcome::Kind> mistakeIn(const Webhook& hook) {
     if (!hook.target())
         return WebhookOutcome::BadUrl;
-    return hook.resolvedService() ? std::nullopt : std::optional(WebhookOutcome::UnknownService);
+    return hook.hasUnknownService() ? std::optional(WebhookOutcome::UnknownService) : std::nullopt;
 }
 
 WebhookOutcome judgeReply(const Webhook& hook, const WebhookReply& reply, qint64 nowMs) {
     WebhookOutcome outcome{kindOfHttpStatus(reply.status), "HTTP "_L1 + QString::number(reply.status),
                            parseRetryAfter(reply.retryAfter, nowMs)};
     // An unknown server's page is never quoted: it often repeats the path that was asked for.
-    const WebhookService service = hook.resolvedService().value_or(WebhookService::Json);
+    const WebhookService service = hook.resolvedService();
     if (service == WebhookService::Slack)
         readSlackReply(hook, reply.body, outcome);
     else if (service != WebhookService::Json)

@@ -47,9 +47,9 @@ WebhookOutcome::Kind kindOfNetworkError(QNetworkReply::NetworkError error) {
 
 } // namespace
 
-void WebhookSender::send(const Webhook& hook, const Notice& notice, const QString& label) {
+void WebhookSender::send(const Webhook& hook, const Notice& notice, const Done& done) {
     ++m_unfinished;
-    const Message message{hook, hook.resolvedService().value_or(WebhookService::Json), notice, label};
+    const Message message{hook, notice, done};
     if (const auto mistake = mistakeIn(hook)) {
         report(message, {*mistake});
         return;
@@ -80,8 +80,8 @@ void WebhookSender::post(const QUrl& url, const QNetworkProxy& proxy) {
         return;
     }
     const Message& message = m_queues[url].messages.constFirst();
-    const WebhookRequest request =
-        buildRequest(message.service, url, message.hook.secret, message.notice, QDateTime::currentMSecsSinceEpoch());
+    const WebhookRequest request = buildRequest(message.hook.resolvedService(), url, message.hook.secret,
+                                                message.notice, QDateTime::currentMSecsSinceEpoch());
     auto* network = new QNetworkAccessManager(this); // Its thread and its connection end with the attempt.
     network->setProxy(proxy);
     QNetworkReply* reply = network->post(webhookHeaders(request.url), request.body);
@@ -122,7 +122,7 @@ void WebhookSender::conclude(const QUrl& url, const WebhookOutcome& outcome) {
     const bool triesAgain =
         ++message.attempts < mostAttempts && outcome.isWorthRetrying() && outcome.retryAfter <= m_rules.longestPause;
     const auto asked = std::min<std::chrono::milliseconds>(outcome.retryAfter, m_rules.longestPause);
-    std::chrono::milliseconds pause = std::max(requestSpacing(message.service), asked);
+    auto pause = std::max(std::chrono::milliseconds(message.hook.serviceFacts().spacingMs), asked);
     if (triesAgain)
         pause = std::max(pause, backOff) +
                 std::chrono::milliseconds(QRandomGenerator::global()->bounded(int(backOff.count()) + 1));
@@ -134,9 +134,9 @@ void WebhookSender::conclude(const QUrl& url, const WebhookOutcome& outcome) {
 }
 
 void WebhookSender::report(const Message& message, const WebhookOutcome& outcome) {
-    QTimer::singleShot(0, this, [this, message, outcome] {
+    QTimer::singleShot(0, this, [this, done = message.done, outcome] {
         --m_unfinished;
-        emit finished(message.label, message.notice, outcome);
+        done(outcome);
     });
 }
 

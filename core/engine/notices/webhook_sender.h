@@ -24,23 +24,19 @@ struct SendingRules {
 
 /// Posts notices in order, one at a time to each URL. It holds no thread or socket while nothing is being sent.
 class WebhookSender : public QObject {
-    Q_OBJECT
 public:
     explicit WebhookSender(SendingRules rules = {}, QObject* parent = nullptr) : QObject(parent), m_rules(rules) {}
 
-    /// Leads to exactly one finished(), never before it returns. `label` comes back with it.
-    void send(const Webhook& hook, const Notice& notice, const QString& label = {});
+    using Done = std::function<void(const WebhookOutcome&)>;
+    /// Calls `done` exactly once, and never before it returns.
+    void send(const Webhook& hook, const Notice& notice, const Done& done);
     [[nodiscard]] bool isIdle() const { return m_unfinished == 0; }
-
-signals:
-    void finished(const QString& label, const tw::Notice& notice, const tw::WebhookOutcome& outcome);
 
 private:
     struct Message {
         Webhook hook;
-        WebhookService service = WebhookService::Json;
         Notice notice;
-        QString label;
+        Done done;
         int attempts = 0;
     };
     struct Queue {

@@ -16,23 +16,23 @@ Result<HostPtr> HostPool::get(const QString& name, const QString& token) {
     if (m_hosts.contains(name))
         return m_hosts[name];
     HostPtr host;
-    const std::optional<HostSpec> place = HostSpec::parse(name);
+    const std::optional<HostSpec> spec = HostSpec::parse(name);
     if (isDashboard(name) && dashboardName(name) == name)
         host = std::make_shared<RayHost>(name, token);
-    else if (place && place->engine.isEmpty())
-        host = std::make_shared<RemoteHost>(*place, m_askpassProgram);
-    else if (place)
-        host = std::make_shared<ContainerHost>(*place, *get(place->ssh), m_askpassProgram);
+    else if (spec && spec->engine.isEmpty())
+        host = std::make_shared<RemoteHost>(*spec, m_askpassProgram);
+    else if (spec)
+        host = std::make_shared<ContainerHost>(*spec, *get(spec->ssh), m_askpassProgram);
     else
         return Problem{Problem::BadHostName, name};
     return m_hosts[name] = host;
 }
 
 void HostPool::drop(const QString& name) {
-    const bool isOutside = std::ranges::any_of(m_hosts.keys(), [&](const QString& other) {
+    const bool leadsToContainer = std::ranges::any_of(m_hosts.keys(), [&](const QString& other) {
         return other != name && HostSpec::parse(other).value_or(HostSpec()).ssh == name;
     });
-    if (!isOutside && m_hosts.contains(name))
+    if (!leadsToContainer && m_hosts.contains(name))
         m_hosts.take(name)->close();
 }
 

@@ -4,12 +4,10 @@
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "base/language.h"
-#include "base/paths.h"
 #include "base/secrets.h"
 #include "hosts/clusters/slurm_text.h"
 #include "hosts/local/stored_file.h"
 
-#include <QLockFile>
 #include <QRegularExpression>
 #include <QStandardPaths>
 #include <QUrl>
@@ -26,7 +24,7 @@ bool isMissing(const CommandResult& result) {
            (result.outcome == CommandResult::Failed && result.output.startsWith("env: "));
 }
 
-QString complaintIn(const CommandResult& result) {
+QString errorTextOf(const CommandResult& result) {
     return result.outcome == CommandResult::TimedOut
                ? Tr::tr("no answer in time")
                : quotable(decodeText(view(result.output)).trimmed().section(u'\n', -1), 300);
@@ -36,8 +34,7 @@ QString complaintIn(const CommandResult& result) {
 
 Slurm::Slurm(HostPtr host)
     : m_host(std::move(host)),
-      m_file(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/slurm/@"_L1 +
-             QString::fromLatin1(QUrl::toPercentEncoding(m_host->name())) + ".json"_L1) {}
+      m_file(dataPath("slurm/@"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(m_host->name())) + ".json"_L1)) {}
 
 CommandResult Slurm::run(const QStringList& command) const { return m_host->commands()->run(command, kSlurmTimeout); }
 
@@ -78,7 +75,7 @@ void Slurm::ask(const QList<ClusterJob>& awaited) const {
     if (m_host->outage())
         return;
     if (listed.outcome != CommandResult::Succeeded) {
-        m_answer.error = complaintIn(listed);
+        m_answer.error = errorTextOf(listed);
     } else if (listed.output.size() >= CommandResult::kLargestOutput) { // The jobs that were cut off have not ended.
         m_answer.error =
             Tr::tr("The answer is larger than the limit of %1 MiB.").arg(CommandResult::kLargestOutput / kMiB);
@@ -121,9 +118,7 @@ JobList Slurm::jobs(Freshness freshness, const QList<ClusterJob>& awaited) const
     const auto isDue = [this] { return qAbs(QDateTime::currentMSecsSinceEpoch() - m_answer.askedMs) >= kPauseMs; };
     load();
     if (freshness == Now || isDue()) {
-        QDir().mkpath(parentOf(m_file));
-        QLockFile turn(m_file + ".lock"_L1); // Another program may be asking just now.
-        turn.tryLock(3 * kSlurmTimeout);
+        const StoreLock turn(m_file, 3 * kSlurmTimeout); // Another program may be asking just now.
         load();
         if (freshness == Now || isDue())
             ask(awaited);
@@ -152,7 +147,7 @@ std::optional<Problem> Slurm::cancel(const ClusterJob& job) const {
         return Problem{Problem::JobChanged, {}, job.id};
     const CommandResult result = run(command);
     if (result.outcome != CommandResult::Succeeded || result.output.contains("error:"))
-        return Problem{Problem::SchedulerSilent, u"Slurm"_s, complaintIn(result)};
+        return Problem{Problem::SchedulerSilent, u"Slurm"_s, errorTextOf(result)};
     return std::nullopt;
 }
 

@@ -23,7 +23,7 @@ QStringList stepFields() { return u"UserID StepID StartTime Nodes StepName"_s.sp
 QStringList sluidFields() { return {u"JobID"_s, u"SLUID"_s}; }
 
 /// Unsets the variables that hold the user's own defaults, since those could hide jobs or change what is cancelled.
-QStringList plainly(const QStringList& command) {
+QStringList withoutUserDefaults(const QStringList& command) {
     QStringList words{u"env"_s};
     for (const QString& name : u"ACCOUNT ARRAY LICENSES NAMES PARTITION PRIORITY QOS"_s.split(u' '))
         words << u"-u"_s << "SQUEUE_"_L1 + name;
@@ -34,7 +34,7 @@ QStringList plainly(const QStringList& command) {
 
 QStringList squeue(qint64 userId, const QString& what, const QStringList& fields) {
     const QString format = fields.join(":0"_L1 + kFieldEnd + u',') + ":0"_L1 + kRecordEnd; // Width 0 cuts nothing.
-    return plainly(
+    return withoutUserDefaults(
         {u"squeue"_s, u"--noheader"_s, u"--all"_s, u"--user=%1"_s.arg(userId), what, "--Format="_L1 + format});
 }
 
@@ -169,8 +169,8 @@ QStringList listSteps(qint64 userId) { return squeue(userId, u"--steps"_s, stepF
 QStringList listSluids(qint64 userId) { return squeue(userId, u"--states=all"_s, sluidFields()); }
 
 QStringList listEndings(const QStringList& ids) {
-    return plainly({u"sacct"_s, u"--noheader"_s, u"--parsable2"_s, u"--allocations"_s, "--jobs="_L1 + ids.join(u','),
-                    u"--format=JobID,State,ExitCode,Submit,End"_s});
+    return withoutUserDefaults({u"sacct"_s, u"--noheader"_s, u"--parsable2"_s, u"--allocations"_s,
+                                "--jobs="_L1 + ids.join(u','), u"--format=JobID,State,ExitCode,Submit,End"_s});
 }
 
 QStringList cancelCommand(const ClusterJob& job) {
@@ -180,8 +180,8 @@ QStringList cancelCommand(const ClusterJob& job) {
         job.id.contains(u'.') != (job.form == ClusterJob::Step))
         return {};
     if (match.hasCaptured(1))
-        return plainly({u"scancel"_s, u"--state=PENDING"_s, match.captured(1) + u']'});
-    return plainly({u"scancel"_s, job.id});
+        return withoutUserDefaults({u"scancel"_s, u"--state=PENDING"_s, match.captured(1) + u']'});
+    return withoutUserDefaults({u"scancel"_s, job.id});
 }
 
 QString withoutSecrets(const QString& output) {

@@ -16,9 +16,9 @@ QList<Device> readWithUsers(const HostPtr& host, const QList<Task>& tasks) {
     return withUsers(DeviceReader(host).read().devices, *host, tasks);
 }
 
-DeviceRelease checkRelease(const HeldDevices& held, const QList<Device>& devices) {
+DeviceRelease checkRelease(const QList<Device>& held, const QList<Device>& devices) {
     DeviceRelease release;
-    for (const Device& before : held.devices) {
+    for (const Device& before : held) {
         const auto now = std::ranges::find(devices, before.key, &Device::key);
         if (now != devices.end() && (now->usedBytes || !now->holders.isEmpty()))
             release.checked += *now;
@@ -54,22 +54,23 @@ QString nameHolders(const Device& device) {
 
 } // namespace
 
-HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> tasks,
-                            std::chrono::milliseconds timeout) {
+QList<Device> findHeldDevices(const HostPtr& host, const Task& task, QList<Task> tasks,
+                              std::chrono::milliseconds timeout) {
     if (task.processes.isEmpty()) // The task runs on other nodes.
-        return {task, {}};
+        return {};
     tasks.removeIf([&](const Task& other) { return other.id == task.id || other.id.host != task.id.host; });
     tasks += task;
     std::future<QList<Device>> reading;
     const auto read = [host, tasks] { return readWithUsers(host, tasks); };
     QList<Device> devices = executor().runWithin(reading, read, timeout).value_or(QList<Device>());
     devices.removeIf([&](const Device& device) { return !device.isUsedBy(task.id); });
-    return {task, devices};
+    return devices;
 }
 
-DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held, std::chrono::milliseconds timeout) {
-    DeviceRelease release{.unchecked = held.devices};
-    const auto check = [host, held] { return checkRelease(held, readWithUsers(host, {held.task})); };
+DeviceRelease awaitRelease(const HostPtr& host, const Task& task, const QList<Device>& held,
+                           std::chrono::milliseconds timeout) {
+    DeviceRelease release{.unchecked = held};
+    const auto check = [host, task, held] { return checkRelease(held, readWithUsers(host, {task})); };
     std::future<DeviceRelease> driver;
     const QDeadlineTimer deadline(timeout);
     while (!isReleaseSettled(release) && !deadline.hasExpired()) {

@@ -5,15 +5,10 @@
 // Whether a stopped task's devices are free. Both functions block, but for a bounded time even if a driver hangs.
 namespace tw {
 
-struct HeldDevices {
-    Task task;
-    QList<Device> devices;
-};
-
 /// Call it just before the stop. In a container, the host's other `tasks` help to tell which devices are this task's.
 /// A driver that does not answer within `timeout` gives no devices.
-[[nodiscard]] HeldDevices findHeldDevices(const HostPtr& host, const Task& task, QList<Task> tasks = {},
-                                          std::chrono::milliseconds timeout = std::chrono::seconds(5));
+[[nodiscard]] QList<Device> findHeldDevices(const HostPtr& host, const Task& task, QList<Task> tasks = {},
+                                            std::chrono::milliseconds timeout = std::chrono::seconds(5));
 
 struct DeviceRelease {
     QList<Device> checked; ///< With their users. The only task that can be among those is the stopped one.
@@ -21,7 +16,7 @@ struct DeviceRelease {
 };
 
 /// Call it after the stop. Returns once the task has let go of the devices, or after about `timeout`.
-[[nodiscard]] DeviceRelease awaitRelease(const HostPtr& host, const HeldDevices& held,
+[[nodiscard]] DeviceRelease awaitRelease(const HostPtr& host, const Task& task, const QList<Device>& held,
                                          std::chrono::milliseconds timeout = std::chrono::seconds(8));
 
 /// Plain sentences, such as "GPUs 0-3 are free." Empty if the task held none.

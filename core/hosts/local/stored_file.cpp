@@ -5,6 +5,7 @@
 
 #include <QDateTime>
 #include <QSaveFile>
+#include <QStandardPaths>
 
 namespace tw {
 namespace {
@@ -12,6 +13,19 @@ namespace {
 constexpr auto kOwnerOnly = QFile::ReadOwner | QFile::WriteOwner;
 
 } // namespace
+
+QString configPath(const QString& name) {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/trainwatch/"_L1 + name;
+}
+
+QString dataPath(const QString& name) {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/"_L1 + name;
+}
+
+StoreLock::StoreLock(const QString& path, std::chrono::seconds wait) : QLockFile(path + ".lock"_L1) {
+    QDir().mkpath(parentOf(path));
+    tryLock(wait);
+}
 
 Result<QByteArray> readStored(const QString& path, qint64 limit) { return LocalHost().readWhole(path, limit); }
 
@@ -25,12 +39,16 @@ std::optional<Problem> replaceStored(const QString& path, const QByteArray& byte
     return Problem{Problem::NotWritten, path, file.errorString()};
 }
 
-std::optional<Problem> setAside(const QString& path) {
-    const QString kept = path + ".damaged-"_L1 + QString::number(QDateTime::currentMSecsSinceEpoch());
-    if (!QFile::rename(path, kept))
-        return std::nullopt;
-    QFile::setPermissions(kept, kOwnerOnly);
-    return Problem{Problem::StoreDamaged, path, kept};
+SaveOutcome saveStored(const QString& path, std::optional<Problem> found, const QByteArray& bytes) {
+    if (found) {
+        const QString kept = path + ".damaged-"_L1 + QString::number(QDateTime::currentMSecsSinceEpoch());
+        if (found->kind != Problem::BadSyntax || !QFile::rename(path, kept))
+            return {false, found};
+        QFile::setPermissions(kept, kOwnerOnly);
+        found = Problem{Problem::StoreDamaged, path, kept};
+    }
+    const auto failure = replaceStored(path, bytes);
+    return {!failure, failure ? failure : found};
 }
 
 } // namespace tw
