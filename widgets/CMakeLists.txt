@@ -9,5 +9,5 @@ target_precompile_headers(trainwatch_widgets PRIVATE
 
 # Widgets use values, the pure analysis of values, and the engine's interface.
 restrict_includes(trainwatch_widgets compare jobs log plots run settings shell theme base model analysis engine/engine
-    engine/checkpoint_commands engine/demo/demo_job engine/guard engine/log_document engine/named_job engine/notices
+    engine/checkpoint_commands engine/demo/demo_job engine/log_document engine/named_job engine/notices
     engine/report engine/settings_file engine/tensorboard)

@@ -3,6 +3,7 @@
 #include "analysis/compare/score_sheet.h"
 #include "analysis/run_figures.h"
 #include "base/executor.h"
+#include "base/lists.h"
 
 #include <QThread>
 
@@ -89,9 +90,7 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
     std::ranges::for_each(otherReaders, &std::future<bool>::wait);
 
     const Comparison comparison = compare({members.begin(), members.end()});
-    QStringList warnings;
-    for (const Problem& problem : std::as_const(problems))
-        warnings += describe(problem);
+    QStringList warnings = mapped(problems, [](const Problem& problem) { return describe(problem); });
     warnings += warningsOf(comparison);
     if (options.json) {
         printJson([&](JsonWriter& json) { writeComparison(json, comparison, warnings); });

@@ -76,7 +76,7 @@ Options parseOptions(const QStringList& arguments) {
         Tr::tr("RUN is a run's folder, its logging folder, an event file, a log file, a pid,\n"
                "slurm:JOBID or ray:JOBID. HOST:RUN is one on another host.\n"
                "HOST is an SSH alias or user@host, docker/NAME or podman/NAME, or ALIAS/docker/NAME.")};
-    options.targets = parseCall(table, arguments).words;
+    options.targets = parseCall(table, arguments);
     options.command = options.targets.takeFirst();
     options.target = options.targets.value(0);
     static const QRegularExpression partOfJob(uR"(\bslurm:(\d+)\+\d+\z)"_s);

@@ -1,6 +1,7 @@
 #include "analysis/resuming.h"
 #include "analysis/scores.h"
 #include "base/format.h"
+#include "base/lists.h"
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "commands.h"
@@ -18,10 +19,7 @@ void writeMetrics(JsonWriter& json, const RunDetail& run) {
         json.key(role.key()).string(*role);
     json.endObject().key(u"plots"_s).beginArray();
     for (const Plot& plot : run.plots) {
-        QStringList tags;
-        for (const Trace& trace : plot.traces)
-            tags += trace.tag;
-        if (!tags.isEmpty())
+        if (const QStringList tags = mapped(plot.traces, &Trace::tag); !tags.isEmpty())
             json.beginObject().field("title", plot.title).field("tags", tags).endObject();
     }
     json.endArray().key(u"metrics"_s).beginObject();
@@ -46,9 +44,7 @@ void writeLaunches(JsonWriter& json, const RunDetail& run) {
     for (const Launch& launch : run.launches) {
         json.beginObject().textField("started", launch.startMs > 0 ? isoTime(launch.startMs) : QString());
         json.field("first_step", launch.firstStep()).field("last_step", launch.lastStep());
-        QVariantList saved;
-        for (const Checkpoint& checkpoint : launch.checkpoints)
-            saved += checkpoint.step;
+        const QVariantList saved = mapped(launch.checkpoints, [](const auto& each) { return QVariant(each.step); });
         json.field("checkpoints", saved).endObject();
     }
     json.endArray();
@@ -218,7 +214,7 @@ ExitStatus showReport(const HostPtr& host, const RunContext& context, const Opti
             json.beginObject().textField("run_dir", run->address()).field("markdown", reportOf(*run)).endObject();
         });
     else
-        printLines(reportOf(*run).trimmed());
+        std::ranges::for_each(reportOf(*run).trimmed().split(u'\n'), printLine);
     printWarnings(run->problems);
     return Done;
 }

@@ -32,11 +32,6 @@ void write(std::string_view bytes) {
 
 void printLine(const QString& line) { write(view(withoutControls(line).toUtf8() + '\n')); }
 
-void printLines(const QString& text) {
-    for (const QString& line : text.split(u'\n'))
-        printLine(line);
-}
-
 void printTable(const QList<QStringList>& rows) {
     QList<qsizetype> widths;
     for (const QStringList& row : rows) {

@@ -16,8 +16,6 @@ enum ExitStatus : quint8 { Done = 0, CouldNot = 1, WrongCall = 2, EndedBadly = 3
 
 void write(std::string_view bytes);
 void printLine(const QString& line);
-/// For the program's own text: unlike printLine(), this keeps line breaks.
-void printLines(const QString& text);
 /// Rows with their columns aligned.
 void printTable(const QList<QStringList>& rows);
 void printError(const QString& message);

@@ -133,7 +133,7 @@ std::optional<Language> applyLanguageOption(const QStringList& arguments) {
     return language;
 }
 
-ParsedCall parseCall(OptionTable table, const QStringList& arguments) {
+QStringList parseCall(OptionTable table, const QStringList& arguments) {
     table.options += {
         {u"lang en|zh"_s, Tr::tr("the language, for this start"), {}, {}, {u"en"_s, u"zh"_s}},
         {u"verbose"_s, Tr::tr("print diagnostic messages to standard error")},
@@ -161,7 +161,7 @@ ParsedCall parseCall(OptionTable table, const QStringList& arguments) {
     }
     if (!error.isEmpty())
         refuseCall(table.program, error);
-    return ParsedCall{parser.positionalArguments(), parser.optionNames()};
+    return parser.positionalArguments();
 }
 
 void refuseCall(const QString& program, const QString& message) {

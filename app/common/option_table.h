@@ -45,17 +45,13 @@ struct OptionTable {
     QString notes;              ///< The last paragraph of the help.
 };
 
-struct ParsedCall {
-    QStringList words;       ///< The arguments that are no options, starting with the command if there are commands.
-    QStringList optionNames; ///< The options that were given.
-};
-
 /// Installs the language that --lang names, or else the system's. Call this before building a table, whose texts are
 /// translated. Returns the language only if --lang named it.
 std::optional<Language> applyLanguageOption(const QStringList& arguments);
 
-/// Stores the options' values. Exits instead after printing the help, the version or an error.
-[[nodiscard]] ParsedCall parseCall(OptionTable table, const QStringList& arguments);
+/// Stores the options' values, and returns the other arguments, of which a command is the first.
+/// Exits instead after printing the help, the version or an error.
+[[nodiscard]] QStringList parseCall(OptionTable table, const QStringList& arguments);
 
 /// Prints the message with a pointer to --help, and exits.
 [[noreturn]] void refuseCall(const QString& program, const QString& message);

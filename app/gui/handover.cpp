@@ -5,7 +5,9 @@
 #include <QCryptographicHash>
 #include <QDataStream>
 #include <QGuiApplication>
+#include <QLocalServer>
 #include <QLocalSocket>
+#include <QLockFile>
 #include <QStandardPaths>
 
 namespace tw::gui {
@@ -22,6 +24,18 @@ QString socketPath() {
     return folder.isEmpty() ? folder : QString(folder + "/trainwatch-"_L1 + QLatin1StringView(digest));
 }
 
+void readHandover(QLocalSocket& socket, const std::function<void(const Handover&)>& take) {
+    QDataStream stream(&socket);
+    stream.setVersion(QDataStream::Qt_6_0);
+    stream.startTransaction();
+    Handover handover;
+    stream >> handover.paths >> handover.workingFolder >> handover.compares;
+    if (!stream.commitTransaction())
+        return;
+    socket.write("\n");
+    take(handover);
+}
+
 } // namespace
 
 bool handOver(const Handover& handover) {
@@ -35,37 +49,25 @@ bool handOver(const Handover& handover) {
     return socket.waitForReadyRead(kHandoverMs);
 }
 
-HandoverListener::HandoverListener(std::function<void(const Handover&)> take)
-    : m_take(std::move(take)), m_lock(socketPath() + ".lock"_L1) {
-    m_lock.setStaleLockTime(0); // It is stale only once its program has gone.
-    m_server.setSocketOptions(QLocalServer::UserAccessOption);
-    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, &HandoverListener::listen);
-    connect(&m_server, &QLocalServer::newConnection, this, [this] {
-        while (QLocalSocket* socket = m_server.nextPendingConnection()) {
-            connect(socket, &QLocalSocket::readyRead, this, [this, socket] { read(*socket); });
-            connect(socket, &QLocalSocket::disconnected, socket, &QObject::deleteLater);
+void takeHandovers(QObject* window, const std::function<void(const Handover&)>& take) {
+    auto* server = new QLocalServer(window);
+    server->setSocketOptions(QLocalServer::UserAccessOption);
+    QObject::connect(server, &QLocalServer::newConnection, server, [server, take] {
+        while (QLocalSocket* socket = server->nextPendingConnection()) {
+            QObject::connect(socket, &QLocalSocket::readyRead, server, [socket, take] { readHandover(*socket, take); });
+            QObject::connect(socket, &QLocalSocket::disconnected, socket, &QObject::deleteLater);
         }
     });
+    const auto lock = std::make_shared<QLockFile>(socketPath() + ".lock"_L1);
+    lock->setStaleLockTime(0); // It is stale only once its program has gone.
+    const auto listen = [server, lock] {
+        if (!lock->isLocked() && !socketPath().isEmpty() && lock->tryLock()) {
+            QLocalServer::removeServer(socketPath());
+            server->listen(socketPath());
+        }
+    };
+    QObject::connect(qGuiApp, &QGuiApplication::applicationStateChanged, server, listen);
     listen();
-}
-
-void HandoverListener::listen() {
-    if (!m_lock.isLocked() && !socketPath().isEmpty() && m_lock.tryLock()) {
-        QLocalServer::removeServer(socketPath());
-        m_server.listen(socketPath());
-    }
-}
-
-void HandoverListener::read(QLocalSocket& socket) {
-    QDataStream stream(&socket);
-    stream.setVersion(QDataStream::Qt_6_0);
-    stream.startTransaction();
-    Handover handover;
-    stream >> handover.paths >> handover.workingFolder >> handover.compares;
-    if (!stream.commitTransaction())
-        return;
-    socket.write("\n");
-    m_take(handover);
 }
 
 } // namespace tw::gui

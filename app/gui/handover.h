@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QLocalServer>
-#include <QLockFile>
+#include <QObject>
+#include <QStringList>
 
 #include <functional>
 
@@ -17,18 +17,8 @@ struct Handover {
 /// False unless a window of this user, on this display and with these settings, has taken it.
 [[nodiscard]] bool handOver(const Handover& handover);
 
-/// Of several windows only one listens. Once that is gone, the next to be in front takes its place.
-class HandoverListener : public QObject {
-public:
-    explicit HandoverListener(std::function<void(const Handover&)> take);
-
-private:
-    void listen();
-    void read(QLocalSocket& socket);
-
-    std::function<void(const Handover&)> m_take;
-    QLockFile m_lock;
-    QLocalServer m_server;
-};
+/// Listens while `window` exists. Of several windows only one listens. Once that is gone, the next to be in front takes
+/// its place.
+void takeHandovers(QObject* window, const std::function<void(const Handover&)>& take);
 
 } // namespace tw::gui

@@ -95,11 +95,10 @@ int showWindow(const Options& options) {
         window.comparison()->restore();
     if (options.demo)
         window.opener()->startDemo();
-    std::optional<HandoverListener> listener;
     if (isScreenshot)
         takeScreenshotWhenLoaded(window, options.screenshot);
     else
-        listener.emplace([&window](const Handover& handover) { take(window, handover); });
+        takeHandovers(&window, [&window](const Handover& handover) { take(window, handover); });
     const int status = QApplication::exec();
     window.savePreferences();
     return status;

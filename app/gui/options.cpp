@@ -31,9 +31,10 @@ Options parseOptions(const QStringList& arguments) {
     };
     const QString synopsis = Tr::tr("[RUN-OR-FOLDER...] [OPTIONS]");
     const QString notes = Tr::tr("The tabs are: %1").arg(tabNames().join(", "_L1));
-    const ParsedCall call = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
-    options.paths = call.words;
-    options.mayHandOver = !options.paths.isEmpty() && call.optionNames.size() == call.optionNames.count("compare"_L1);
+    options.paths = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
+    options.mayHandOver =
+        !options.paths.isEmpty() &&
+        arguments.size() == options.paths.size() + arguments.count("--compare"_L1) + arguments.count("--"_L1);
     options.theme = parseTheme(theme);
     if (!hasDisplay() && options.screenshot.isEmpty()) {
         const QString advice = Tr::tr("There is no display to open a window on.\n"

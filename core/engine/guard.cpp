@@ -4,8 +4,6 @@
 
 namespace tw {
 
-QStringList Guard::ruinousKinds() { return CurveRules::guardedKinds(true); }
-
 QStringList Guard::knownKinds() { return CurveRules::guardedKinds(false) << Finding::Stalled.kind; }
 
 std::optional<QString> Guard::check(const RunSummary& run, qint64 nowMs) {

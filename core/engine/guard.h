@@ -10,8 +10,6 @@ class Guard {
 public:
     /// The kinds of finding that it can act on.
     [[nodiscard]] static QStringList knownKinds();
-    /// Those that mean that a run is ruined.
-    [[nodiscard]] static QStringList ruinousKinds();
 
     GuardRules rules;
 

@@ -1,5 +1,6 @@
 #include "engine/host_monitor.h"
 
+#include "base/lists.h"
 #include "base/logging.h"
 #include "runs/unreachable.h"
 
@@ -15,9 +16,7 @@ constexpr auto kFollowedKey = "followed"_L1;
 QString temporaryKey(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
 
 void sortNewestFirst(QList<RunContext>& runs, const Host& host) {
-    QStringList folders;
-    for (const RunContext& run : std::as_const(runs))
-        folders += run.record.location.folder;
+    const QStringList folders = mapped(runs, [](const RunContext& run) { return run.record.location.folder; });
     QHash<QString, qint64> modifiedMs;
     for (const auto& info : host.statAll(folders))
         modifiedMs.insert(info.valueOr({}).path, info.valueOr({}).modifiedMs);
@@ -99,9 +98,7 @@ void HostMonitor::takeOpened(const NamedRuns& named) {
         if (!named.parentFolder.isEmpty() && !catalog.folders.contains(named.parentFolder))
             catalog.folders.insert(named.parentFolder, nowMs);
     });
-    RunIds ids;
-    for (const RunContext& run : named.runs)
-        ids += idOf(run.record.location.path());
+    const RunIds ids = mapped(named.runs, [this](const RunContext& run) { return idOf(run.record.location.path()); });
     if (!ids.isEmpty())
         emit m_engine->opened(ids);
     if (!named.problems.isEmpty())

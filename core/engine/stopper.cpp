@@ -42,7 +42,7 @@ QList<ProcessId> trainingProcesses(const QList<Process>& processes) {
         const auto parent =
             std::ranges::find(processes, process.parent, [](const Process& other) { return other.id.pid; });
         const bool isLaunched = parent == processes.end() || launchers.contains(parent->id);
-        // Under Lightning, rank 0 starts the other ranks by running its own script again.
+        // In some frameworks, rank 0 starts the other ranks by running its own script again.
         const bool isFurtherRank = !isLaunched && trainers.contains(parent->id) && !process.isFork &&
                                    !scriptOf(process).isEmpty() && scriptOf(process) == scriptOf(*parent);
         if (isLaunched && launchesRanks(process, processes))

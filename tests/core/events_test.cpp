@@ -129,8 +129,8 @@ private slots:
         QCOMPARE(parseEventName("events.out.tfevents.17.gpu-01.lab.42.0"), (EventWriterName{17, "gpu-01.lab", 42}));
         QCOMPARE(parseEventName("events.out.tfevents.17.gpu.42.0.v2"), (EventWriterName{17, "gpu", 42}));
         QCOMPARE(parseEventName("events.out.tfevents.17.gpu"), (EventWriterName{17, "gpu", {}}));
-        QVERIFY((EventWriterName{1, "gpu-01.lab", 1}.isFrom("gpu-01") &&
-                 !EventWriterName{1, "gpu-011", 1}.isFrom("gpu-01")));
+        QVERIFY((EventWriterName{1, "gpu-01.lab", 1}.isFrom("gpu-01")));
+        QVERIFY((!EventWriterName{1, "gpu-011", 1}.isFrom("gpu-01")));
     }
     void readsTheSamples_data() {
         QTest::addColumn<QString>("folder");

@@ -81,9 +81,11 @@ private slots:
                                  {"save_checkpoint_count", 1},
                                  {"save_checkpoint_sync_time_max", 4},
                                  {"train_samples_productive_end", 160}};
-        for (const QString& key : wanted.keys())
-            QVERIFY2(run->efficiency.contains(key) && run->efficiency[key].toDouble() == wanted[key].toDouble(),
+        for (const QString& key : wanted.keys()) {
+            QVERIFY2(run->efficiency.contains(key), qPrintable(key));
+            QVERIFY2(run->efficiency[key].toDouble() == wanted[key].toDouble(),
                      qPrintable(key + ' ' + run->efficiency[key].toString()));
+        }
         QCOMPARE(run->efficiency["last_successful_save_checkpoint_sync_finish_time"].toLongLong() -
                      run->efficiency["app_start_time"].toLongLong(),
                  27'000);

@@ -1,5 +1,6 @@
 // Runs that are alive: their phases and stalls, the guard, and what is news.
 
+#include "analysis/curve_rules.h"
 #include "engine/guard.h"
 #include "engine/notices/notice_detector.h"
 #include "support/job.h"
@@ -138,7 +139,7 @@ private slots:
     void theGuardActsOnlyOnNewPointsThatPersist() {
         Watched watched;
         Guard guard;
-        guard.rules.findingKinds = Guard::ruinousKinds();
+        guard.rules.findingKinds = CurveRules::guardedKinds(true);
         QCOMPARE(watched.check(guard), "nothing");
         watched.log(1, 20, NAN); // History, which shows only after the guard was set.
         QCOMPARE(watched.check(guard), "nothing");
@@ -156,7 +157,7 @@ private slots:
     void theGuardNeedsThreeNewPointsOfAnOldFault() {
         Watched watched;
         Guard guard;
-        guard.rules.findingKinds = Guard::ruinousKinds();
+        guard.rules.findingKinds = CurveRules::guardedKinds(true);
         watched.log(1, 20, NAN);
         QCOMPARE(watched.check(guard), "nothing");
         watched.log(21, 22, NAN);

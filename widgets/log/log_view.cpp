@@ -1,5 +1,6 @@
 #include "log/log_view.h"
 
+#include "base/lists.h"
 #include "theme/theme.h"
 
 #include <QKeyEvent>
@@ -60,10 +61,7 @@ qint64 LogView::firstRow() const {
 qint64 LogView::rowCount() const { return m_document ? m_document->pages().rowCount() - firstRow() : 0; }
 
 QStringList LogView::shownRows() const {
-    QStringList texts;
-    for (const Shown& shown : m_shown)
-        texts += shown ? shown->text() : QString();
-    return texts;
+    return mapped(m_shown, [](const Shown& shown) { return shown ? shown->text() : QString(); });
 }
 
 void LogView::setFollowing(bool follows) {

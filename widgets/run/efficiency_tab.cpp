@@ -1,5 +1,4 @@
 #include "analysis/resuming.h"
-#include "analysis/time_split.h"
 #include "base/format.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"

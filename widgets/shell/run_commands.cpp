@@ -1,6 +1,6 @@
 #include "shell/run_commands.h"
 
-#include "engine/guard.h"
+#include "analysis/curve_rules.h"
 #include "engine/report.h"
 #include "shell/stop_dialog.h"
 
@@ -22,7 +22,7 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
     onRun(actions.showFolder, &QAction::triggered,
           [](const DetailPtr& run) { QDesktopServices::openUrl(QUrl::fromLocalFile(run->runDir)); });
     onRun(actions.guard, &QAction::triggered, [this](const DetailPtr& run) {
-        const QStringList kinds = m_parts.actions->guard->isChecked() ? Guard::ruinousKinds() : QStringList();
+        const QStringList kinds = m_parts.actions->guard->isChecked() ? CurveRules::guardedKinds(true) : QStringList();
         if (run->task)
             m_parts.engine->send(
                 command::SetGuard{run->task->id, {kinds, m_parts.engine->guardOf(run->task->id).afterCheckpoint}});

@@ -3,7 +3,6 @@
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "base/json.h"
-#include "base/json_writer.h"
 #include "base/paths.h"
 
 #include <QRegularExpression>

@@ -2,7 +2,6 @@
 
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
-#include "analysis/scores.h"
 #include "base/csv.h"
 #include "base/documents.h"
 #include "base/encoding.h"

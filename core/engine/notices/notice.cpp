@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/language.h"
+#include "base/lists.h"
 #include "base/secrets.h"
 
 #include <QTextBoundaryFinder>
@@ -25,9 +26,7 @@ Notice presentable(Notice notice) {
     notice.runId = presentableLine(notice.runId);
     notice.runName = cutToLength(presentableLine(notice.runName), kLongestNoticeTitle);
     notice.title = cutToLength(presentableLine(notice.title), kLongestNoticeTitle);
-    QStringList lines = notice.body.split(u'\n');
-    for (QString& line : lines)
-        line = presentableLine(line);
+    const QStringList lines = mapped(notice.body.split(u'\n'), presentableLine);
     notice.body = cutToLength(lines.join(u'\n').trimmed(), kLongestNoticeBody);
     return notice;
 }

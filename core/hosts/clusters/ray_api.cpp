@@ -1,6 +1,5 @@
 #include "hosts/clusters/ray_api.h"
 
-#include "base/encoding.h"
 #include "base/json.h"
 #include "base/language.h"
 #include "base/lists.h"
