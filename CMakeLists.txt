@@ -30,6 +30,11 @@ find_package(PkgConfig REQUIRED)
 foreach(package RapidJSON yaml-cpp re2 uchardet)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
+# libcsv describes itself neither to CMake nor to pkg-config.
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+add_library(libcsv UNKNOWN IMPORTED)
+set_target_properties(libcsv PROPERTIES IMPORTED_LOCATION ${CSV_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${CSV_INCLUDE_DIR})
 
 # Qt Charts is deprecated from Qt 6.10 on, and still the only choice on 6.4.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-error=deprecated-declarations)

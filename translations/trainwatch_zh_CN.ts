@@ -2978,6 +2978,30 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>This is one node&apos;s command. Run it on each node, with that node&apos;s rank.</source>
         <translation>这只是一个节点的命令。请在每个节点上运行，并改用该节点的 rank。</translation>
     </message>
+    <message>
+        <source>%1: line %2 cannot be read as metrics (lines skipped: %3).</source>
+        <translation>%1：第 %2 行无法作为指标读取（共跳过 %3 行）。</translation>
+    </message>
+    <message>
+        <source>%1: the record at byte %2 cannot be decoded (records skipped: %3).</source>
+        <translation>%1：第 %2 字节处的记录无法解码（共跳过 %3 条记录）。</translation>
+    </message>
+    <message>
+        <source>%1 has no column that counts steps. Name one step, iteration or epoch.</source>
+        <translation>%1 没有表示步数的列。请将其中一列命名为 step、iteration 或 epoch。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: the mark in %3 could set off decimals or thousands, so values may be wrong. Save the file without thousands separators.</source>
+        <translation>%1 第 %2 行：%3 中的符号可能是小数点，也可能是千位分隔符，数值可能有误。请在保存文件时去掉千位分隔符。</translation>
+    </message>
+    <message>
+        <source>The job failed</source>
+        <translation>任务失败</translation>
+    </message>
+    <message>
+        <source>Nothing more is recorded. Look at what the job printed last.</source>
+        <translation>没有更多记录。请查看任务最后的输出。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

@@ -11,8 +11,13 @@ Series lineOfRole(const RunDetail& run, const QString& role) {
 QString leadingTag(const RunDetail& run) {
     if (run.roles.contains(u"loss"_s) || run.curves.isEmpty())
         return run.roles.value(u"loss"_s);
-    const QString longest =
-        std::ranges::max_element(run.curves, {}, [](const Curve& curve) { return curve.line.size(); }).key();
+    QString longest;
+    for (qint64 most = -1; const auto& [tag, curve] : run.curves.asKeyValueRange()) {
+        if (curve.line.size() > most && !tag.startsWith(kSystemPrefix)) {
+            longest = tag;
+            most = curve.line.size();
+        }
+    }
     return isAlternateAxisTag(longest, run.curves) ? longest.left(longest.lastIndexOf(" vs "_L1)) : longest;
 }
 

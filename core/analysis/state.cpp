@@ -56,6 +56,15 @@ Verdict judgeAfterTraining(const Evidence& evidence) {
     return {State::Finished, Verdict::Completion};
 }
 
+std::optional<Verdict> endByRecord(const ReportedStatus& record) {
+    if (record.status == ReportedStatus::Completed)
+        return Verdict{State::Finished, Verdict::Completion};
+    if (record.status != ReportedStatus::Failed && record.status != ReportedStatus::Interrupted)
+        return std::nullopt;
+    return Verdict{record.status == ReportedStatus::Failed ? State::Failed : State::Stopped, Verdict::Record,
+                   record.cause};
+}
+
 Verdict judgeByFiles(const Evidence& evidence) {
     const ConsoleLaunch& attempt = evidence.attempt;
     if (evidence.hasTask)
@@ -63,11 +72,9 @@ Verdict judgeByFiles(const Evidence& evidence) {
     const ReportedStatus& record = evidence.record;
     if (record.status == ReportedStatus::Queued)
         return {State::Queued, Verdict::Task};
-    if (record.status == ReportedStatus::Completed)
-        return {State::Finished, Verdict::Completion};
-    if (record.status == ReportedStatus::Failed || record.status == ReportedStatus::Interrupted)
-        return {record.status == ReportedStatus::Failed ? State::Failed : State::Stopped, Verdict::Record,
-                record.cause};
+    const std::optional<Verdict> recordedEnd = endByRecord(record);
+    if (recordedEnd && !record.yieldsToLog)
+        return *recordedEnd;
     if (record.status == ReportedStatus::Running && evidence.isBeating)
         return {State::Running, Verdict::Heartbeat};
     // A completed run can be launched again and fail; the log then shows a launch that never reached its last step.
@@ -85,6 +92,8 @@ Verdict judgeByFiles(const Evidence& evidence) {
     if (attempt.ending != ConsoleLaunch::Open)
         return {attempt.ending == ConsoleLaunch::Stopped ? State::Stopped : State::Failed, Verdict::Log,
                 attempt.evidence, attempt.evidenceLine};
+    if (recordedEnd)
+        return *recordedEnd;
     if (evidence.hasSummary)
         return {State::Ended, Verdict::Interrupted};
     return judgeByLife(evidence, evidence.isAtLastStep ? Verdict::LastStep : Verdict::Nothing);

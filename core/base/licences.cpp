@@ -10,7 +10,7 @@ QString licenceNotice() {
            u"\n  Qt %1 (LGPL-3.0; Qt Charts: GPL-3.0)\n"
            "  Protocol Buffers, RE2 (BSD-3-Clause)\n"
            "  RapidJSON, yaml-cpp (MIT)\n"
-           "  uchardet (LGPL-2.1-or-later)\n"
+           "  libcsv, uchardet (LGPL-2.1-or-later)\n"
            "  zlib (Zlib)"_s.arg(QLatin1StringView(qVersion()));
 }
 

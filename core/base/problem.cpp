@@ -48,6 +48,16 @@ QString describe(const Problem& problem) {
         return Tr::tr("The trainer profile %1 was not loaded: %2").arg(path, problem.detail);
     case Problem::BadRows:
         return Tr::tr("%1: line %2 is not a JSON object (lines skipped: %3).").arg(path, position, amount);
+    case Problem::BadLines:
+        return Tr::tr("%1: line %2 cannot be read as metrics (lines skipped: %3).").arg(path, position, amount);
+    case Problem::BadRecords:
+        return Tr::tr("%1: the record at byte %2 cannot be decoded (records skipped: %3).").arg(path, position, amount);
+    case Problem::NoSteps:
+        return Tr::tr("%1 has no column that counts steps. Name one step, iteration or epoch.").arg(path);
+    case Problem::DoubtfulNumber:
+        return Tr::
+            tr("%1, line %2: the mark in %3 could set off decimals or thousands, so values may be wrong. Save the file without thousands separators.")
+                .arg(path, position, problem.detail);
     case Problem::ConfigChanged:
         return Tr::tr("%1 has changed since the job began, so the job's settings are unknown.").arg(path);
     case Problem::TooManyTags:

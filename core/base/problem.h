@@ -29,6 +29,10 @@ struct Problem {
         BadSyntax,     ///< detail: the parser's words
         BadProfile,    ///< detail: the key and what is wrong with it
         BadRows,       ///< position: first such line; amount: how many
+        BadLines,      ///< position: first such line; amount: how many
+        BadRecords,    ///< position: first such record; amount: how many
+        NoSteps,
+        DoubtfulNumber, ///< position: the line; detail: the number
         ConfigChanged,
         TooManyTags, ///< amount: the limit
         NoRuns,

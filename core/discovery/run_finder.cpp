@@ -63,6 +63,40 @@ private:
     std::map<QString, Parent> m_parents;
 };
 
+/// Collects the folders of loggers' launches, some of which are only parts of another run.
+class FoundLaunches {
+public:
+    void note(const QString& folder, const QList<FileInfo>& entries, const Trainer& owner, const Format* format) {
+        if (format && format->repeatsIdOnResume)
+            m_resumable += folder;
+        m_hasAny = m_hasAny || (format && !format->launchesFolder.isEmpty());
+        if (&owner != &genericTrainer())
+            m_trainersRuns[folder] = entries;
+    }
+
+    [[nodiscard]] QSet<QString> partsOfOtherRuns(const Host& host) const {
+        QStringList parts;
+        for (const QString& folder : m_resumable)
+            parts += earlierLaunchesOf(folder, m_resumable);
+        LoggerFinder finder;
+        for (auto run = m_trainersRuns.begin(); m_hasAny && run != m_trainersRuns.end(); ++run)
+            parts += finder.launchesWritingTo(host, run.key(), *run);
+        return {parts.begin(), parts.end()};
+    }
+
+private:
+    bool m_hasAny = false;
+    QStringList m_resumable;
+    QMap<QString, QList<FileInfo>> m_trainersRuns;
+};
+
+/// True if the file is among those that are read for the run in the folder.
+bool isReadWith(const Host& host, const QString& file, const QString& run) {
+    RunFolder folder;
+    folder.refresh(host, run, nullptr, {});
+    return folder.listing().paths().contains(file);
+}
+
 Result<QString> runOfFolder(const Host& host, const QString& folder, const QList<Task>& tasks) {
     const auto entries = host.list(folder);
     if (!entries)
@@ -74,6 +108,12 @@ Result<QString> runOfFolder(const Host& host, const QString& folder, const QList
     writers.removeIf([&](const Task& task) { return task.runDir != folder && task.loggingDir != folder; });
     if (writers.size() == 1 && !writers.first().runDir.isEmpty())
         return writers.first().runDir;
+    if (const auto hasSuchFolder = [&](const Format& format) { return format.ownFolders.contains(baseName(folder)); };
+        std::ranges::any_of(allFormats(), hasSuchFolder)) {
+        const Format* format = formatOfRun(host, host.list(parentOf(folder)).valueOr({}));
+        if (format && hasSuchFolder(*format))
+            return parentOf(folder);
+    }
     const QString above = RunsAbove(host).of(folder);
     return above.isEmpty() && owner ? folder : above;
 }
@@ -87,6 +127,7 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
     RunsAbove above(host);
     PartFinder partFinder;
     PartFolders parts;
+    FoundLaunches launches;
     FolderWalk walk(host, start);
     while (const auto visit = walk.next()) {
         const auto& [folder, depth, entries] = *visit;
@@ -97,15 +138,22 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
         const Trainer* owner = ownerOf(host, folder, *entries);
         if (owner == &genericTrainer() && !found.folders.isEmpty() && !above.of(folder).isEmpty())
             continue;
+        const Format* format = owner == &genericTrainer() ? formatOfRun(host, *entries) : nullptr;
         if (owner) {
+            launches.note(folder, *entries, *owner, format);
             found.folders += folder;
             parts.insert(partFinder.find(host, folder, *entries));
+        } else {
+            QList<FileInfo> recent = *entries;
+            recent.removeIf([&](const FileInfo& entry) { return entry.modifiedMs < limits.modifiedSinceMs; });
+            found.folders += findRunFiles(host, recent, false);
         }
         QStringList children;
         for (const FileInfo& entry : *entries) {
             const QString name = baseName(entry.path);
             if (entry.kind == FileInfo::Folder && depth < limits.depth && entry.modifiedMs >= limits.modifiedSinceMs &&
-                isWorthEntering(name) && !(owner && owner->ownsSubfolder(name)))
+                isWorthEntering(name) && !(owner && owner->ownsSubfolder(name)) &&
+                !(format && format->ownFolders.contains(name)))
                 children += entry.path;
         }
         const qsizetype room = qMax<qsizetype>(0, limits.folders - seen.size());
@@ -119,7 +167,8 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
             }
         }
     }
-    found.folders.removeIf([&](const QString& folder) { return parts.contains(folder); });
+    const QSet<QString> joined = launches.partsOfOtherRuns(host);
+    found.folders.removeIf([&](const QString& folder) { return parts.contains(folder) || joined.contains(folder); });
     found.folders.sort();
     return found;
 }
@@ -144,13 +193,15 @@ Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Tas
         return folder ? Result(RunLocation{*folder, {}}) : folder.problem();
 
     const QString run = folder.valueOr({});
-    if (!run.isEmpty() &&
-        (real.endsWith(".json"_L1) || real.endsWith(".jsonl"_L1) || marksRun(host, {{real, info->kind}})))
+    QList<Task> writers = tasks;
+    writers.removeIf([&](const Task& task) { return task.output.path != real; });
+    const QList<FileInfo> file{{real, info->kind}};
+    if (writers.isEmpty() && !findRunFiles(host, file, true).isEmpty())
+        return RunLocation{!run.isEmpty() && isReadWith(host, real, run) ? run : real, {}};
+    if (!run.isEmpty() && (real.endsWith(".json"_L1) || real.endsWith(".jsonl"_L1) || formatOfRun(host, file)))
         return RunLocation{run, {}};
     if (const auto readable = host.readRange(real, 0, 1); !readable)
         return readable.problem();
-    QList<Task> writers = tasks;
-    writers.removeIf([&](const Task& task) { return task.output.path != real; });
     return RunLocation{writers.size() == 1 ? writers.first().runDir : run, real};
 }
 

@@ -17,10 +17,10 @@ struct FoundRuns {
     Problems problems;
 };
 
-/// The runs under a folder, itself included.
+/// The runs under a folder, itself included. A logger's file that is a run by itself is listed as a folder is.
 [[nodiscard]] FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& limits = {});
 
-/// The run that an absolute path is or is part of: its folder, its logging folder, an event file or a log.
+/// The run that an absolute path is or is part of: its folder, its logging folder, a file of metrics or a log.
 /// `PATH#N` is one of several runs there. The location is empty for any other folder.
 Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Task>& tasks);
 

@@ -11,7 +11,7 @@ const Trainer* ownerOf(const FileSystem& host, const QString& folder, const QLis
         if (trainer->ownsFolder(host, folder, entries))
             return trainer;
     }
-    return marksRun(host, entries) ? &genericTrainer() : nullptr;
+    return formatOfRun(host, entries) ? &genericTrainer() : nullptr;
 }
 
 std::optional<bool> isEventFileOfRun(const FileSystem& host, const Trainer& trainer, const QString& run,
@@ -41,6 +41,11 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
     if (folder.isEmpty())
         return m_trainer != trainerBefore;
     const auto entries = host.list(folder);
+    if (const FileInfo file = entries ? FileInfo() : host.stat(folder).valueOr({}); file.kind == FileInfo::File) {
+        m_listing = {};
+        findMetricFiles({host, {file}, {file}, {}, {}, true});
+        return problems() != problemsBefore;
+    }
     if (!entries) {
         m_listProblems += entries.problem();
         m_listing = {{}, false, {}, m_listing.logFile, {}, {}, m_listing.parts};
@@ -62,18 +67,42 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
     }
     m_listing = {{}, true, files.rowsFile, files.logFile, files.documents, {}, m_listing.parts};
     const QList<FileInfo> resultsBefore = std::exchange(m_resultFiles, {});
-    const QList<FileInfo> logged = listLogged(host, folder, files.eventDirs + findParts(host, files.eventDirs));
-    for (const Format& format : allFormats()) {
-        for (const FormatFile& file :
-             format.findFiles({host, *entries, logged, files.rowsFile, m_trainer->profile().rows})) {
-            m_listing.metricFiles.emplaceBack(file).format = &format;
-            if (format.hasTimes)
-                m_listing.eventFiles += file.path;
-        }
-    }
+    QStringList folders = findLaunches(host, folder, *entries) + files.eventDirs + findParts(host, files.eventDirs);
+    folders.removeDuplicates();
+    const QList<FileInfo> logged = listLogged(host, folder, folders);
+    findMetricFiles({host, *entries, logged, files.rowsFile, m_trainer->profile().rows});
     noteResults(host, *entries, logged);
     return settingsChanged || m_resultFiles != resultsBefore || m_trainer != trainerBefore ||
            problems() != problemsBefore;
+}
+
+void RunFolder::findMetricFiles(const FolderListing& folder) {
+    for (const Format& format : allFormats()) {
+        const bool hasConsole = !m_listing.loggersConsole.isEmpty();
+        for (const FormatFile& file : format.findFiles(folder)) {
+            m_listing.metricFiles.emplaceBack(file).format = &format;
+            if (format.hasTimes && file.partOf.isEmpty())
+                m_listing.eventFiles += file.path;
+            if (!hasConsole && !file.console.isEmpty()) // The newest launch comes last.
+                m_listing.loggersConsole = file.console;
+        }
+    }
+}
+
+QStringList RunFolder::findLaunches(const Host& host, const QString& run, const QList<FileInfo>& entries) {
+    if (std::exchange(m_launchesLoggingDir, m_loggingDir) == m_loggingDir && !m_launchesDue.hasExpired())
+        return m_launches;
+    m_launchesDue.setRemainingTime(std::chrono::seconds(30));
+    m_launches = m_trainer == &genericTrainer() ? QStringList() : m_loggerFinder.launchesWritingTo(host, run, entries);
+    const Format* format =
+        isLaunchFolder(m_loggingDir) ? formatOfRun(host, host.list(m_loggingDir).valueOr({})) : nullptr;
+    if (format && format->repeatsIdOnResume) {
+        QStringList siblings;
+        for (const FileInfo& entry : host.list(parentOf(m_loggingDir)).valueOr({}))
+            siblings += entry.path;
+        m_launches += earlierLaunchesOf(m_loggingDir, siblings);
+    }
+    return m_launches;
 }
 
 bool RunFolder::readSettings(const Host& host, const QList<FileInfo>& entries) {

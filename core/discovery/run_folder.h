@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "discovery/logger_folders.h"
 #include "discovery/part_folders.h"
 #include "formats/format.h"
 #include "trainers/trainer.h"
@@ -17,6 +18,7 @@ struct RunListing {
     QStringList companionLogs = {};
     PartFolders parts = {};
     QStringList eventFiles = {}; ///< The metric files whose format records times.
+    QString loggersConsole = {}; ///< A logger's copy of the console, for a run that has no other log.
 
     /// Some may be empty.
     [[nodiscard]] QStringList paths() const;
@@ -25,8 +27,9 @@ struct RunListing {
 /// Knows whose run a folder is, where its files lie, and its stored settings. Keeps all that if the folder vanishes.
 class RunFolder {
 public:
-    /// Looks at the folder again. `hint` is the trainer of its task, and `namedLoggingDir` the one in its flags.
-    /// True if the settings, the trainer, the result files or the problems changed.
+    /// Looks at the folder again, or at the one file that is the run. `hint` is the trainer of its task, and
+    /// `namedLoggingDir` the one in its flags. True if the settings, the trainer, the result files or the problems
+    /// changed.
     bool refresh(const Host& host, const QString& folder, const Trainer* hint, const QString& namedLoggingDir);
 
     [[nodiscard]] const Trainer& trainer() const { return *m_trainer; }
@@ -46,6 +49,9 @@ private:
     bool readSettings(const Host& host, const QList<FileInfo>& entries);
     void noteResults(const Host& host, const QList<FileInfo>& entries, QList<FileInfo> found);
     [[nodiscard]] QStringList findParts(const Host& host, const QStringList& folders);
+    /// The folders of the launches that a logger has recorded for this run elsewhere.
+    [[nodiscard]] QStringList findLaunches(const Host& host, const QString& run, const QList<FileInfo>& entries);
+    void findMetricFiles(const FolderListing& folder);
     /// The entries of the folders, without the event files of other runs.
     [[nodiscard]] QList<FileInfo> listLogged(const Host& host, const QString& run, const QStringList& folders);
 
@@ -56,6 +62,10 @@ private:
     PartFinder m_partFinder;
     QStringList m_searchedFolders; ///< For the listing's parts.
     Deadline m_partsDue;
+    LoggerFinder m_loggerFinder;
+    QStringList m_launches;
+    QString m_launchesLoggingDir; ///< What m_loggingDir was when they were found.
+    Deadline m_launchesDue;
     QList<FileInfo> m_settingsFiles;
     QList<FileInfo> m_resultFiles;
     QVariantMap m_settings;

@@ -69,7 +69,8 @@ QString mainTag(const Curves& curves) {
     std::tuple<bool, qint64, qsizetype> bestRank;
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
         const std::tuple rank(isTrainingLoss(curve.key()), curve->line.size(), -curve.key().size());
-        if (!curve->line.isEmpty() && rank > bestRank && !isAlternateAxisTag(curve.key(), curves)) {
+        if (!curve->line.isEmpty() && rank > bestRank && !curve.key().startsWith(kSystemPrefix) &&
+            !isAlternateAxisTag(curve.key(), curves)) {
             best = curve.key();
             bestRank = rank;
         }

@@ -35,6 +35,9 @@ using Curves = QMap<QString, Curve>;
 /// A later launch has begun at that step: sets aside the points from there on, and marks the place.
 void resumeAt(Curves& curves, qint64 step);
 
+/// Begins the tags of a logger's figures of the machine. They say nothing of the training's progress.
+constexpr QLatin1StringView kSystemPrefix("system/");
+
 [[nodiscard]] bool isTrainingLoss(const QString& tag);
 
 /// The tag by which launches and sources are compared: the training loss if a tag's name suggests one, or else the tag

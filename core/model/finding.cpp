@@ -13,6 +13,10 @@ namespace {
 
 Wording deathWording(const Finding& finding) {
     const Cause& cause = finding.cause;
+    // All that is known may be an exit code or a status, with no exception's name in it.
+    if (!cause.signature && cause.line == 0 && !cause.text.contains("Error"_L1) && !cause.text.contains("Exception"_L1))
+        return {Tr::tr("The job failed"), cause.text,
+                Tr::tr("Nothing more is recorded. Look at what the job printed last.")};
     const Signature& signature = cause.signature ? *cause.signature : signatures().back();
     const auto translated = [](const QString& text) {
         return QCoreApplication::translate("Failures", text.toUtf8().constData());

@@ -7,6 +7,7 @@
 #include "model/section.h"
 #include "model/texts.h"
 #include "model/timeline.h"
+#include "model/verdict.h"
 
 #include <QVariantMap>
 
@@ -35,6 +36,8 @@ struct Launch {
     std::optional<ConsoleLaunch> log = {}; ///< What its part of the console log says.
     Timeline timeline = {};
     Checkpoints checkpoints = {};
+    QString name = {};       ///< What its logger calls it.
+    ReportedStatus end = {}; ///< How it ended, by its logger.
 
     /// The same as `log`, but blank if there is none.
     [[nodiscard]] const ConsoleLaunch& console() const;

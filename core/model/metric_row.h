@@ -28,7 +28,10 @@ struct RowLayout {
     bool closesWithoutLoss = false;
 };
 
-/// Adds each number among the fields, with `eval_loss` as `eval/loss` and `loss` as `train/loss`. Quoted numbers count.
+/// The tag that the Trainer's event writer gives a key: `eval/loss` for `eval_loss`, and `train/loss` for `loss`.
+[[nodiscard]] QString trainersTagOf(const QString& key);
+
+/// Adds each number among the fields, under trainersTagOf() its key. Quoted numbers count.
 void addNumbers(MetricRow& row, const QVariantMap& fields);
 
 } // namespace tw

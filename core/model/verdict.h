@@ -56,14 +56,15 @@ struct Verdict {
     bool operator==(const Verdict&) const = default;
 };
 
-/// The status that some trainers record about themselves.
+/// The status that some trainers and loggers record.
 struct ReportedStatus {
     enum Status : quint8 { None, Queued, Running, Completed, Failed, Interrupted };
 
     Status status = None;
     qint64 heartbeatMs = 0;
-    QString cause;    ///< Of a failure, with secrets masked.
-    QString fileName; ///< Of the record, in the run's folder.
+    QString cause;            ///< Of a failure, with secrets masked.
+    QString fileName;         ///< Of the record: absolute, or in the run's folder.
+    bool yieldsToLog = false; ///< A logger knows only an exit code, so the log and the metrics explain an end better.
 };
 
 } // namespace tw

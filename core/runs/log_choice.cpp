@@ -80,6 +80,8 @@ RunListing LogChoice::addTo(RunListing listing, const Host& host, const RunConte
         listing.logFile = output.path;
     else if (!record.taskLog.isEmpty() && host.has(record.taskLog, FileInfo::File))
         listing.logFile = record.taskLog;
+    if (listing.logFile.isEmpty())
+        listing.logFile = listing.loggersConsole;
     if (std::exchange(m_accompanied, listing.logFile) != listing.logFile || m_companionsDue.hasExpired()) {
         m_companions = companionLogs(host, listing.logFile);
         m_companionsDue.setRemainingTime(std::chrono::seconds(30));

@@ -115,7 +115,7 @@ void addSettings(RunData& data, const QVariantMap& stored) {
         data.trainer = known->trainer;
     }
 
-    QVariantMap written = data.trainer->code().settingsIn(data.texts).value_or(QVariantMap());
+    QVariantMap written = data.trainer->code().settingsIn(data.texts).value_or(data.loggedSettings);
     written.insert(data.printedSettings);
     written = maskSecrets({}, written).toMap();
     written.insert(stored);
@@ -192,7 +192,8 @@ RunData selectRun(const RunContext& context, const QString& machineName, const R
         joinRun(parts, joiner, stored.value(loadsBest, flagValue(data.startedWith.flags, loadsBest)).toBool(),
                 isTasksRun ? taskStartMs : 0);
 
-    data.reported = parts.documents.empty() ? ReportedStatus() : files.record;
+    data.reported =
+        parts.documents.empty() || files.record.status == ReportedStatus::None ? data.current().end : files.record;
     data.hasLog = !parts.printed.empty() || (data.task && !log.launches.empty());
     data.isLogOwn = parts.isLogOwn;
     data.endsLog = data.current().log && data.current().log->serial == log.launches.back().console().serial;

@@ -233,6 +233,9 @@ RunDetail RunReader::compose() {
                : !location.path().isEmpty()         ? runName(location.path())
                : run.model.isEmpty()                ? run.trainer
                                                     : baseName(run.model);
+    if (const Launch& launch = m_data.current();
+        !launch.name.isEmpty() && isWithin(launch.end.fileName, location.folder))
+        run.name = launch.name; // A logger's folder has only an id for a name.
     run.startedWith = m_data.startedWith;
     run.arguments = mergeArguments(m_data.startedWith, m_data.settings);
     run.plots = overviewOf(run.taskType, run.curves, run.roles);

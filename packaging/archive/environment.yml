@@ -1,4 +1,5 @@
 # What builds the archive: the newest Qt 6 that has Qt Charts, and a compiler whose programs run on glibc 2.28.
+# conda-forge has no libcsv, so ./dev takes Debian's static one.
 channels:
   - conda-forge
 dependencies:

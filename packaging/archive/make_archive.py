@@ -110,6 +110,7 @@ class Bundle:
             sys.exit(f"No package accounts for {sorted(unclaimed)}")
         index += ["", "Each has a folder here with its licence, and the recipe that says where its source is."]
         index += ["The font is WenQuanYi Micro Hei, from Debian's fonts-wqy-microhei; its terms are in wqy-microhei."]
+        index += ["The programs contain libcsv (LGPL-2.1-or-later), from Debian's libcsv-dev; its terms are in libcsv."]
         index += ["The text of the GPL, version 3, is in LICENSE at the top of the archive."]
         (folder / "README").write_text("\n".join(index) + "\n")
 
@@ -141,6 +142,7 @@ def main(build: Path, environment: Path, font: Path, destination: Path) -> None:
         bundle.add_licences()
         shutil.copytree(font / "usr/share/fonts/truetype/wqy", folder / "share/trainwatch/fonts")
         shutil.copytree(font / "usr/share/doc/fonts-wqy-microhei", folder / "share/licenses/wqy-microhei")
+        shutil.copytree(build / "libcsv/usr/share/doc/libcsv-dev", folder / "share/licenses/libcsv")
 
         binaries = elf_files(folder)
         for path in binaries:

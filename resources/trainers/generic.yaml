@@ -10,6 +10,9 @@ folder:
 files:
   log: 'run\.log'
 
+settings:
+  model: ['{model_name_or_path}', '{_name_or_path}', '{model_name}', '{base_model}']
+
 console:
   lines:
     # MMEngine, as XTuner prints it.

@@ -29,6 +29,7 @@ from measuring import (
     run,
     tensorboard_loader,
     tensorboard_start,
+    wandb_reader,
 )
 
 STEPS, TAGS, SPIKE = 500_000, 20, 50
@@ -128,6 +129,19 @@ class Bench:
     def images(self) -> Iterator[Row]:
         (ours,) = in_turns(partial(self.status, self.make("images", 1000, 1), 1000))
         yield memory("1 GB of images around 1,000 scalars", ours["megabytes"], 50)
+
+    def wandb(self) -> Iterator[Row]:
+        small, large = self.make("wandb", STEPS // 10, TAGS), self.make("wandb", STEPS, TAGS)
+        ours, peer, tenfold = in_turns(
+            partial(self.status, small, STEPS * TAGS // 10),
+            partial(wandb_reader, small),
+            partial(self.status, large, STEPS * TAGS),
+        )
+        expect("Values that W&B read", peer["count"], STEPS * TAGS // 10)
+        yield faster("Load 1 million values of W&B", ours["seconds"], "W&B's Python reader", peer["seconds"], 10)
+        yield slower(
+            "Ten times the values, memory", tenfold["megabytes"], "1 million", ours["megabytes"], 10, "{:.0f} MB".format
+        )
 
     def start(self) -> Iterator[Row]:
         folder = self.make("scalars", 5000, TAGS)
@@ -287,6 +301,7 @@ PARTS = [
     Bench.scalars,
     Bench.tensors,
     Bench.images,
+    Bench.wandb,
     Bench.start,
     Bench.zoom,
     Bench.log,

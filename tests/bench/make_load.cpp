@@ -1,13 +1,15 @@
 // Writes the benchmark's inputs, the same on every machine:
 //
-//   make_load scalars|tensors|images FOLDER STEPS TAGS   one scalar a record; `images` adds a megabyte of picture a
-//   step make_load log FILE MEGABYTES                         mostly redraws of a progress bar, with a report each
-//   fifth step
+//   make_load scalars|tensors|images FOLDER STEPS TAGS   one scalar a record; `images` adds 1 MB of picture a step
+//   make_load wandb FOLDER STEPS TAGS                    a row a step, repeated as a summary as wandb-core does
+//   make_load log FILE MEGABYTES                         mostly redraws of a bar, with a report each fifth step
 //
 // train/loss has a one-step spike of 50 at a third of the way.
-#include "../support/tensor_record.h"
+#include "support/logger_files.h"
+#include "support/tensor_record.h"
 
 #include <QDir>
+#include <QLocale>
 
 #include <array>
 #include <cmath>
@@ -41,6 +43,27 @@ void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount
     }
 }
 
+void writeWandb(QFile& file, qint64 steps, int tagCount) {
+    using namespace tw::test;
+    constexpr qint64 kStart = 1'750'000'000;
+    QByteArray bytes = blockFile(kWandbSignature, {wandbStart(kStart)});
+    std::mt19937 random(1);
+    for (qint64 step = 1; step <= steps; ++step) {
+        QByteArray row =
+            "_step=" + QByteArray::number(step) + " _timestamp=" + QByteArray::number(kStart + step) + ".25";
+        for (int tag = 0; tag < tagCount; ++tag) {
+            const double value = step == steps / 3 && tag == 0 ? 50.0 : 0.5 + double(random()) / 0x1p32;
+            row += (tag == 0 ? QByteArray(" train/loss") : " train/metric_" + QByteArray::number(tag)) + '=' +
+                   QByteArray::number(value, 'g', QLocale::FloatingPointShortest);
+        }
+        const QByteArray items = wandbItems(1, row);
+        appendRecord(bytes, field(2, items));
+        appendRecord(bytes, field(3, items));
+    }
+    appendRecord(bytes, wandbExit(0));
+    file.write(bytes);
+}
+
 void writeLog(QFile& file, qint64 megabytes) {
     const qint64 total = megabytes * 9000;
     std::array<char, 256> line{};
@@ -66,14 +89,18 @@ int main(int argc, char** argv) {
     const bool isLog = words.value(0) == "log";
     const qint64 amount = words.value(2).toLongLong();
     if (amount <= 0 || (!isLog && words.value(3).toInt() <= 0)) {
-        qWarning("Usage: make_load scalars|tensors|images FOLDER STEPS TAGS, or make_load log FILE MEGABYTES");
+        qWarning("Usage: make_load scalars|tensors|images|wandb FOLDER STEPS TAGS, or make_load log FILE MEGABYTES");
         return 2;
     }
-    QFile file(QString::fromUtf8(words[1] + (isLog ? "" : "/events.out.tfevents.1750000000.gpu-node-01.4242.0")));
+    const bool isWandb = words.value(0) == "wandb";
+    const QByteArray name = isWandb ? "/run-bench.wandb" : "/events.out.tfevents.1750000000.gpu-node-01.4242.0";
+    QFile file(QString::fromUtf8(words[1] + (isLog ? QByteArray() : name)));
     if (!QFileInfo(file).dir().mkpath(".") || !file.open(QIODevice::WriteOnly))
         return 1;
     if (isLog)
         writeLog(file, amount);
+    else if (isWandb)
+        writeWandb(file, amount, words[3].toInt());
     else
         writeEvents(file, words[0], amount, words[3].toInt());
     return file.flush() && file.error() == QFile::NoError ? 0 : 1;

@@ -10,11 +10,15 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import tensorboard_data_server
+from wandb.proto.wandb_internal_pb2 import Record
+from wandb.sdk.internal.datastore import DataStore
 
 ROUNDS = 5
 Figures = dict[str, float]
@@ -72,6 +76,22 @@ def tensorboard_loader(folder: Path) -> Figures:
             return {"seconds": time.perf_counter() - start}
         finally:
             process.kill()
+
+
+def wandb_reader(folder: Path) -> Figures:
+    """W&B's own reader, which `wandb sync` used, decoding every value of the history. Its import is not counted."""
+    (file,) = folder.glob("*.wandb")
+    start = time.perf_counter()
+    with patch("wandb._assert_is_internal_process", True, create=True):
+        store = DataStore()
+    store.open_for_scan(str(file))
+    values: dict[str, list[float]] = defaultdict(list)
+    while (data := store.scan_data()) is not None:
+        for item in Record.FromString(data).history.item:
+            values[item.nested_key[0]].append(json.loads(item.value_json))
+    store.close()
+    count = sum(len(column) for key, column in values.items() if not key.startswith("_"))
+    return {"seconds": time.perf_counter() - start, "count": count}
 
 
 def tensorboard_start(folder: Path) -> Figures:

@@ -22,6 +22,13 @@ void dicts(std::string_view input);
 void lines(std::string_view input);
 void runs(std::string_view input);
 
+// In logger_targets.cpp.
+void wandb(std::string_view input);
+void swanlab(std::string_view input);
+void mlflow(std::string_view input);
+void csv(std::string_view input);
+void jsonLines(std::string_view input);
+
 // In host_targets.cpp.
 void arguments(std::string_view input);
 void schedulers(std::string_view input);

@@ -1,6 +1,7 @@
 #include "formats/console/log_decoder.h"
 
 #include "base/encoding.h"
+#include "formats/format.h"
 
 #include <QStringDecoder>
 
@@ -19,20 +20,26 @@ QStringConverter::Encoding encodingOfLog(std::string_view start) {
 } // namespace
 
 std::optional<LogDecoder> LogDecoder::forStart(std::string_view start) {
-    if (!start.starts_with(kGzipSign) && encodingOfLog(start) == QStringConverter::Utf8)
-        return std::nullopt;
     LogDecoder decoder;
+    for (const Format& format : allFormats()) {
+        if (format.consoleTextOf && start.starts_with(format.signature))
+            decoder.m_textOfRecord = format.consoleTextOf;
+    }
+    if (!decoder.m_textOfRecord && !start.starts_with(kGzipSign) && encodingOfLog(start) == QStringConverter::Utf8)
+        return std::nullopt;
     if (start.starts_with(kGzipSign))
         decoder.m_inflater.emplace();
     return decoder;
 }
 
 bool LogDecoder::mayBeNeededFor(std::string_view start) {
-    return (start.size() < kGzipSign.size() && kGzipSign.starts_with(start)) || (start.size() == 1 && !isUtf8(start));
+    const auto mayBecome = [&](std::string_view sign) { return start.size() < sign.size() && sign.starts_with(start); };
+    return mayBecome(kGzipSign) || std::ranges::any_of(allFormats(), mayBecome, &Format::signature) ||
+           (start.size() == 1 && !isUtf8(start));
 }
 
 std::string_view LogDecoder::toUtf8(std::string_view bytes) {
-    if (m_encoding == QStringConverter::Utf8)
+    if (m_encoding == QStringConverter::Utf8 || m_textOfRecord)
         return bytes;
     m_undecoded += bytes;
     if (m_undecoded.size() < 2)
@@ -59,6 +66,11 @@ std::string_view LogDecoder::next(std::string_view& input) {
         } else {
             input.remove_prefix(bytes.size());
         }
+        if (m_textOfRecord) {
+            m_unpacked.clear();
+            m_records.feed(bytes, [this](std::string_view record) { m_unpacked += m_textOfRecord(record); });
+            bytes = m_unpacked;
+        }
         m_bytesTaken += qint64(before - input.size());
         const std::string_view text = toUtf8(bytes);
         m_textGiven += qint64(text.size());
@@ -69,6 +81,7 @@ std::string_view LogDecoder::next(std::string_view& input) {
 
 LogDecoder LogDecoder::restarted() const {
     LogDecoder fresh;
+    fresh.m_textOfRecord = m_textOfRecord;
     if (m_inflater)
         fresh.m_inflater.emplace();
     return fresh;
@@ -77,6 +90,8 @@ LogDecoder LogDecoder::restarted() const {
 LogDecoder LogDecoder::bookmark() const {
     LogDecoder copy;
     copy.m_inflater = m_inflater;
+    copy.m_textOfRecord = m_textOfRecord;
+    copy.m_records = m_records;
     copy.m_encoding = m_encoding;
     copy.m_undecoded = m_undecoded;
     copy.m_bytesTaken = m_bytesTaken;

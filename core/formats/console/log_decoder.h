@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/block_scanner.h"
 #include "formats/inflater.h"
 
 #include <QStringConverter>
@@ -9,7 +10,8 @@
 
 namespace tw {
 
-/// Unpacks a gzip log, converts a UTF-16 log to UTF-8, or both. A copy continues from the same position.
+/// Unpacks a gzip log, converts a UTF-16 log to UTF-8, or both. Or it takes the console's text out of a logger's file
+/// of records. A copy continues from the same position.
 class LogDecoder {
 public:
     /// Returns nothing for a plain file, which needs no decoder.
@@ -38,6 +40,8 @@ private:
     [[nodiscard]] std::string_view toUtf8(std::string_view bytes);
 
     std::optional<Inflater> m_inflater;
+    std::string (*m_textOfRecord)(std::string_view) = nullptr; ///< Set for a file of records.
+    BlockScanner m_records;
     std::optional<QStringConverter::Encoding> m_encoding; ///< Unknown until two bytes have come.
     std::string m_undecoded; ///< The start of a cut character. A QStringDecoder would hold it, but cannot be copied.
     qint64 m_bytesTaken = 0;

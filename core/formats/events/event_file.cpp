@@ -38,7 +38,10 @@ QList<FormatFile> findEventFiles(const FolderListing& folder) {
 
 } // namespace
 
-Format eventsFormat() { return {findEventFiles, hasEventFile, mergeFilesOfOneLaunch, true}; }
+Format eventsFormat() {
+    return {
+        .findFiles = findEventFiles, .marksRun = hasEventFile, .joinFiles = mergeFilesOfOneLaunch, .hasTimes = true};
+}
 
 void EventFile::resume(qint64 fileSize, const Parser* earlier, bool isForList) {
     m_fileSize = fileSize;

@@ -160,6 +160,10 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
         run.results.insert(launch.results);
         run.newestPointMs = launch.firstStep() ? launch.endMs : run.newestPointMs;
     }
+    for (const Launches* source : {&parts.rows, &parts.events}) {
+        for (const Launch& launch : *source)
+            run.loggedSettings = launch.settings.isEmpty() ? run.loggedSettings : launch.settings;
+    }
     for (const Launch& launch : parts.printed) {
         if (launch.timeline.startTime || !launch.timeline.intervals.empty() || &launch == &parts.printed.back())
             run.timelines.push_back(launch.timeline);

@@ -12,6 +12,7 @@ struct JoinedRun {
     Texts texts;
     QVariantMap hyperparameters;
     QVariantMap results;
+    QVariantMap loggedSettings; ///< Of the newest launch whose metric files have any.
     QVariantMap printedSettings;
     std::vector<Timeline> timelines; ///< Of the launches in its log.
     qint64 modifiedMs = 0;           ///< Of its files, without the log.

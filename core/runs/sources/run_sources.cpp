@@ -2,7 +2,9 @@
 
 #include "base/paths.h"
 #include "runs/curves/gap_filling.h"
+#include "runs/sources/joined_files.h"
 
+#include <QHash>
 #include <QSet>
 
 namespace tw {
@@ -86,6 +88,11 @@ Records completed(Records records, const std::optional<PartFolder>& part) {
     return records;
 }
 
+bool mayBeHalfWritten(const Source& source, const FileInfo& now, qint64 nowMs) {
+    constexpr qint64 kRewritingMs = 2000;
+    return now.size < source.info().size && qAbs(nowMs - now.modifiedMs) < kRewritingMs;
+}
+
 } // namespace
 
 bool RunSources::pollMetricFiles(SourcePoll& poll) {
@@ -100,6 +107,8 @@ bool RunSources::pollMetricFiles(SourcePoll& poll) {
         if (!file || (file->isSkimmed() && file->skimmedTail() != skimmedTail))
             file = std::make_unique<MetricFile>(found);
         file->skim(skimmedTail);
+        if (found.isRewritten && mayBeHalfWritten(*file, poll.infos.at(found.path).valueOr({}), poll.host.nowMs()))
+            continue;
         const auto named = poll.listing.parts.find(parentOf(found.path));
         const auto part = named == poll.listing.parts.end() ? std::nullopt : std::optional(*named);
         if (file->poll(poll.host, poll.infos.at(found.path), poll.budget, earlier) || file->part != part) {
@@ -113,23 +122,42 @@ bool RunSources::pollMetricFiles(SourcePoll& poll) {
     return (poll.listing.isComplete && std::erase_if(m_files, isGone) > 0) || changed;
 }
 
-FileContents RunSources::fileContents() {
-    FileContents contents{.documents = m_stateFiles.launches(), .record = m_stateFiles.status()};
-    for (const Format& format : allFormats()) {
-        Launches launches;
+Launches RunSources::launchesIn(const Format& format, FileContents& contents) {
+    Launches launches;
+    QHash<QString, size_t> lastLaunchOf;
+    for (const bool takesParts : {false, true}) {
         for (auto& [path, file] : m_files) {
-            if (file->found.format != &format || !file->parser)
+            if (file->found.format != &format || !file->parser || file->found.partOf.isEmpty() == takesParts)
                 continue;
             if (!file->records)
                 file->records = completed(file->parser->records(file->info()), file->part);
-            std::ranges::copy(file->records->launches, std::back_inserter(launches));
+            for (const Launch& launch : file->records->launches) {
+                if (!takesParts) {
+                    lastLaunchOf[path] = launches.size();
+                    launches.push_back(launch);
+                } else if (lastLaunchOf.contains(file->found.partOf)) {
+                    addPart(launches[lastLaunchOf[file->found.partOf]], launch);
+                }
+            }
             contents.completions += file->records->completions;
             contents.staleTags += file->records->staleTags;
             contents.mayHideRestart = contents.mayHideRestart || file->records->mayHideRestart;
             contents.isSkimmed = contents.isSkimmed || file->isSkimmed();
         }
-        if (Launches& place = format.hasTimes ? contents.events : contents.rows; place.empty())
-            place = format.joinFiles ? format.joinFiles(std::move(launches)) : std::move(launches);
+    }
+    return launches;
+}
+
+FileContents RunSources::fileContents() {
+    FileContents contents{.documents = m_stateFiles.launches(), .record = m_stateFiles.status()};
+    for (const Format& format : allFormats()) {
+        Launches launches = launchesIn(format, contents);
+        if (format.joinFiles)
+            launches = format.joinFiles(std::move(launches));
+        if (format.hasTimes)
+            addLesserFormat(contents.events, std::move(launches));
+        else if (contents.rows.empty())
+            contents.rows = std::move(launches);
     }
     return contents;
 }

@@ -23,7 +23,7 @@ struct SourcePoll {
 
 /// What the metric files of a folder hold. The launches may be those of several runs.
 struct FileContents {
-    Launches events; ///< From the format that records times.
+    Launches events; ///< From the formats that record times.
     Launches rows;
     Launches documents; ///< One at most: a state file holds the whole history of its run.
     ReportedStatus record;
@@ -74,6 +74,8 @@ private:
 
     bool pollMetricFiles(SourcePoll& poll);
     bool pollLogs(SourcePoll& poll);
+    /// The launches in the format's files. What else those hold is added to `contents`.
+    [[nodiscard]] Launches launchesIn(const Format& format, FileContents& contents);
     [[nodiscard]] std::vector<const Source*> all() const;
 
     std::map<QString, std::unique_ptr<MetricFile>> m_files;

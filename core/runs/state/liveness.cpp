@@ -92,12 +92,12 @@ void Liveness::search(const StateInputs& inputs, qint64 writtenMs) {
     const ProcessTable* processes = inputs.host.processes();
     const RunListing& files = inputs.files;
     // tensorboardX puts no pid into its file's name, but keeps the file open.
-    const bool hasFiles = inputs.data.endsLog || !files.rowsFile.isEmpty() || !files.eventFiles.isEmpty();
+    const bool hasFiles = inputs.data.endsLog || !files.metricFiles.isEmpty();
     // A list of open files from before the last write may lack the writer.
     const auto mostAge = isOld ? age : std::chrono::seconds(qBound(0LL, silenceMs / 1000, 2LL));
     const QSet<QString> open = processes && hasFiles ? processes->filesOpenForWriting(mostAge) : QSet<QString>();
     const auto isOpen = [&](const QString& file) { return open.contains(file); };
-    m_areMetricsOpen = isOpen(files.rowsFile) || std::ranges::any_of(files.eventFiles, isOpen);
+    m_areMetricsOpen = std::ranges::any_of(files.metricFiles, isOpen, &FormatFile::path);
     m_isLogOpen = inputs.data.endsLog && (isOpen(files.logFile) || std::ranges::any_of(files.companionLogs, isOpen));
     m_possibleWriterMs = processes && !isOld ? startOfPossibleWriter(inputs, writtenMs) : std::nullopt;
 }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "formats/common/block_scanner.h"
+#include "formats/common/logged_launch.h"
+
+namespace tw {
+
+/// Reads a file of BlockScanner's records, which one launch wrote.
+class BlockParser : public Parser {
+public:
+    void feed(std::string_view bytes) final {
+        m_scanner.feed(bytes, [this](std::string_view record) {
+            if (!takeRecord(record) && m_badRecords++ == 0)
+                m_firstBadRecord = m_scanner.recordStart();
+        });
+    }
+    [[nodiscard]] Records records(const FileInfo& file) override { return m_launch.records(file); }
+    [[nodiscard]] Problems problemsOf(const QString& path) const final {
+        Problems problems = m_scanner.problemsOf(path) + m_launch.problemsOf(path);
+        if (m_badRecords > 0)
+            problems += {Problem::BadRecords, path, {}, m_firstBadRecord, m_badRecords};
+        return problems;
+    }
+    [[nodiscard]] qint64 position() const final { return m_scanner.position(); }
+    [[nodiscard]] qint64 needed() const final { return 1; }
+    [[nodiscard]] QList<Span> damage() const final { return m_scanner.badChunks(); }
+    [[nodiscard]] bool isInDoubt() const final { return !m_scanner.badChunks().isEmpty(); }
+    bool skipTo(qint64 offset) final {
+        m_scanner.skipTo(offset);
+        m_launch.points.noteSkip();
+        return true;
+    }
+    void resume(qint64 /*fileSize*/, const Parser* /*earlier*/, bool /*isForList*/) final {}
+
+protected:
+    /// Returns false if the record cannot be decoded.
+    virtual bool takeRecord(std::string_view record) = 0;
+
+    LoggedLaunch m_launch;
+
+private:
+    BlockScanner m_scanner;
+    qint64 m_badRecords = 0;
+    qint64 m_firstBadRecord = 0;
+};
+
+} // namespace tw

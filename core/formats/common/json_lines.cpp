@@ -1,0 +1,71 @@
+#include "formats/common/json_lines.h"
+
+#include "base/bytes.h"
+#include "base/encoding.h"
+
+namespace tw {
+
+std::optional<size_t> JsonLines::Line::endOfObject(std::string_view bytes) {
+    for (size_t at = 0; at < bytes.size() && !isUnsplittable; ++at) {
+        const char c = bytes[at];
+        if (std::exchange(isEscaped, false))
+            continue;
+        isEscaped = isInString && c == '\\';
+        isInString = isInString != (c == '"');
+        depth += !isInString && c == '{' ? 1 : 0;
+        if (!isInString && c == '}' && --depth <= 0)
+            return at + 1;
+    }
+    return std::nullopt;
+}
+
+void JsonLines::take(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const size_t end = findLineEnd(bytes); // A lone \r ends a line too, as some editors save them.
+        if (!m_line.isPartial)
+            add(bytes.substr(0, end));
+        if (end == bytes.size())
+            break;
+        if (!takeLine(std::exchange(m_line, {}).text) && m_badLines++ == 0)
+            m_firstBadLine = m_lineNumber;
+        m_lineNumber += bytes[end] == '\n' ? 1 : 0;
+        bytes.remove_prefix(end + 1);
+    }
+}
+
+/// A row counts as soon as it is whole: its line end may never come, and a resumed job may write on after it.
+void JsonLines::add(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const std::optional<size_t> end = m_line.endOfObject(bytes);
+        m_line.text += bytes.substr(0, qMin(end.value_or(bytes.size()), kLongestLine - m_line.text.size()));
+        bytes.remove_prefix(end.value_or(bytes.size()));
+        if (end && takeLine(m_line.text))
+            m_line = {};
+        else if (end)
+            m_line.isUnsplittable = true;
+    }
+}
+
+bool JsonLines::takeLine(std::string_view line) {
+    constexpr std::string_view kBlanks(" \t\0", 3);
+    line.remove_prefix(qMin(line.find_first_not_of(kBlanks), line.size()));
+    line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
+    const QByteArray text = decodeText(line).toUtf8();
+    return text.isEmpty() || takeObject(view(text));
+}
+
+bool JsonLines::skipTo(qint64 offset) {
+    if (!TextParser::skipTo(offset))
+        return false;
+    m_line = {.isPartial = true};
+    return true;
+}
+
+Problems JsonLines::problemsOf(const QString& path) const {
+    Problems problems = TextParser::problemsOf(path);
+    if (m_badLines > 0)
+        problems += {.kind = Problem::BadRows, .path = path, .position = m_firstBadLine, .amount = m_badLines};
+    return problems;
+}
+
+} // namespace tw

@@ -1,0 +1,102 @@
+#include "formats/swanlab/swanlab_file.h"
+
+#include "base/json.h"
+#include "base/printed_values.h"
+#include "formats/common/wire_fields.h"
+
+#include <QDateTime>
+
+namespace tw {
+namespace {
+
+namespace swanlab {
+/// The fields of a protobuf record. None of them can begin with the `{` of a JSON record.
+enum Record : quint8 { Start = 10, Finish = 11, Column = 12, Scalar = 13, Log = 16 };
+} // namespace swanlab
+
+double secondsOfIsoTime(const QVariant& text) {
+    return double(QDateTime::fromString(text.toString(), Qt::ISODateWithMs).toMSecsSinceEpoch()) / 1000;
+}
+
+} // namespace
+
+void SwanlabFile::addScalar(std::string_view key, qint64 step, double value, double seconds) {
+    constexpr std::string_view kSystemMark = "__swanlab__.";
+    if (key.starts_with(kSystemMark) || m_systemKeys.contains(key)) { // Their steps count the samples.
+        m_launch.addSystemFigure(key.substr(key.starts_with(kSystemMark) ? kSystemMark.size() : 0), value, seconds);
+        return;
+    }
+    m_launch.points.track(key).add(step, value, seconds);
+    m_launch.highestStep = qMax(m_launch.highestStep, step);
+}
+
+void SwanlabFile::takeFinish(std::string_view finish) {
+    enum State : quint8 { Finished = 1, Crashed = 2, Aborted = 3 };
+    const quint64 state = fieldOf(finish, 1).value;
+    const QString error = fromUtf8(fieldOf(finish, 2).bytes).trimmed().section(u'\n', -1);
+    if (state == Finished)
+        m_launch.setEnd(ReportedStatus::Completed);
+    else if (state == Crashed)
+        m_launch.setEnd(ReportedStatus::Failed, error.isEmpty() ? u"state: crashed"_s : error);
+    else if (state == Aborted)
+        m_launch.setEnd(ReportedStatus::Interrupted, u"state: aborted"_s);
+}
+
+bool SwanlabFile::takeRecord(std::string_view record) {
+    constexpr quint64 kSystemClass = 2;
+    if (record.starts_with('{'))
+        return takeJson(record);
+    return forEachField(record, [&](const WireField& field) {
+        const std::string_view body = field.bytes;
+        if (field.number == swanlab::Scalar) {
+            addScalar(fieldOf(body, 1).bytes, qint64(fieldOf(body, 2).value), fieldOf(fieldOf(body, 5).bytes, 1).real(),
+                      secondsOf(body, 4));
+        } else if (field.number == swanlab::Column) {
+            if (fieldOf(body, 1).value == kSystemClass && m_systemKeys.size() < FilePoints::kMostTags)
+                m_systemKeys.emplace(fieldOf(body, 3).bytes);
+        } else if (field.number == swanlab::Start) {
+            m_launch.name = fromUtf8(fieldOf(body, 4).bytes);
+            m_launch.startSeconds = secondsOf(body, 12);
+        } else if (field.number == swanlab::Finish) {
+            takeFinish(body);
+        }
+    });
+}
+
+bool SwanlabFile::takeJson(std::string_view record) {
+    const auto parsed = parseJsonObject(record);
+    if (!parsed)
+        return false;
+    const QString type = parsed->value(u"model_type"_s).toString();
+    const QVariantMap data = parsed->value(u"data"_s).toMap();
+    if (type == "Scalar"_L1) {
+        const QVariantMap metric = data[u"metric"_s].toMap();
+        const QVariant logged = metric[u"data"_s]; // `NaN` and `INF` are texts.
+        if (const auto value = isNumber(logged) ? logged.toDouble() : printedNumber(logged.toString().toStdString()))
+            addScalar(data[u"key"_s].toString().toStdString(), data[u"step"_s].toLongLong(), *value,
+                      secondsOfIsoTime(metric[u"create_time"_s]));
+    } else if (type == "Header"_L1) {
+        m_launch.startSeconds = secondsOfIsoTime(data[u"create_time"_s]);
+    } else if (type == "Experiment"_L1) {
+        m_launch.name = data[u"name"_s].toString();
+    } else if (type == "Footer"_L1 && data[u"success"_s].toBool()) {
+        m_launch.setEnd(ReportedStatus::Completed);
+    } else if (type == "Footer"_L1) {
+        m_launch.setEnd(ReportedStatus::Failed, u"success: false"_s);
+    }
+    return true;
+}
+
+std::string SwanlabFile::consoleTextOf(std::string_view record) {
+    if (!record.starts_with('{')) {
+        const WireField log = fieldOf(record, swanlab::Log);
+        const std::string_view traceback = fieldOf(fieldOf(record, swanlab::Finish).bytes, 2).bytes;
+        return log.number == 0 ? std::string(traceback) : std::string(fieldOf(log.bytes, 1).bytes) + '\n';
+    }
+    const QVariantMap parsed = contains(record, "\"Log\"") ? parseJsonObject(record).valueOr({}) : QVariantMap();
+    if (parsed[u"model_type"_s].toString() != "Log"_L1)
+        return {};
+    return parsed[u"data"_s].toMap().value(u"message"_s).toString().toStdString() + '\n';
+}
+
+} // namespace tw
