@@ -1,9 +1,11 @@
+#include "base/executor.h"
 #include "commands.h"
 #include "formats/console/terminal.h"
 #include "platform/this_program.h"
 #include "runs/log/log_index.h"
 #include "runs/log/log_secrets.h"
 
+#include <QScopeGuard>
 #include <QThread>
 
 #include <deque>
@@ -60,17 +62,16 @@ std::optional<Problem> forEachRow(const MaskedLog& log, qint64 from, const LogQu
     const qint64 block = from / LogText::kBlock;
     qint64 line = text.firstLines.value(block);
     const auto fold = [&](qint64 begin) {
-        const bool isMuchLeft = text.size - begin > LogRange::kScanLength;
-        // With both policies, the work is deferred if no thread can be started.
-        return std::async(isMuchLeft ? std::launch::async | std::launch::deferred : std::launch::deferred,
-                          [&, begin] { return log.fold(begin, begin + LogRange::kScanLength, query); });
+        return executor().submit([&, begin] { return log.fold(begin, begin + LogRange::kScanLength, query); });
     };
     constexpr qint64 kAhead = 3;
     std::deque<std::future<LogRange>> pending;
-    for (qint64 begin = block * LogText::kBlock; begin < text.size || !pending.empty(); pending.pop_front()) {
+    const auto awaitPending = qScopeGuard([&] { std::ranges::for_each(pending, &std::future<LogRange>::wait); });
+    for (qint64 begin = block * LogText::kBlock; begin < text.size || !pending.empty();) {
         for (; begin < text.size && std::ssize(pending) < kAhead; begin += LogRange::kScanLength)
             pending.push_back(fold(begin));
         LogRange range = pending.front().get();
+        pending.pop_front();
         for (LogRow& row : range.rows) {
             row.line += line;
             if (row.serial >= from)
