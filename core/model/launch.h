@@ -29,6 +29,8 @@ struct Launch {
     /// 0 if it is known to have started from scratch, or the step that it resumed from.
     std::optional<qint64> startStep = {};
     bool hasGuessedSteps = false;
+    /// Its points and progress come from console lines that no trainer's profile describes.
+    bool hasLearntFigures = false;
     QVariantMap results = {}; ///< Values that were logged without a step.
 
     MetricRow progress = {}; ///< Its current step, total steps and speed.

@@ -16,22 +16,6 @@ std::string tagOfKey(std::string_view key) {
 
 } // namespace
 
-std::vector<Section> ConsoleReport::Points::sections() const {
-    std::vector<Section> all = m_shared;
-    for (Section& section : sectionsOf(m_own)) {
-        if (all.empty() || (section.isAfterTraining && !all.back().isAfterTraining)) {
-            all.push_back(std::move(section));
-            continue;
-        }
-        for (auto own = section.curves.cbegin(); own != section.curves.cend(); ++own) {
-            Curve& curve = all.back().curves[own.key()];
-            curve.continueWith(own->line);
-            curve.addSetAside(*own);
-        }
-    }
-    return all;
-}
-
 bool ConsoleReport::readBar(const Bar& bar, bool isNested) {
     // tqdm drops the total once the count passes it, as when a finished training is resumed and makes one more step.
     const double total = m_otherBar ? m_otherBar->total.value_or(0) : double(latest.maxSteps.value_or(0));

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "formats/console/bar.h"
+#include "formats/console/copyable_points.h"
 #include "model/console_figures.h"
-#include "model/file_points.h"
 #include "model/launch.h"
-#include "model/section.h"
 
 namespace tw {
 
@@ -20,6 +19,8 @@ public:
     /// Ends the current launch in any case.
     void endLaunch();
 
+    /// True once a profile has read a figure of the current launch.
+    [[nodiscard]] bool hasFigures() const { return m_current.lastStep || m_current.hasGuessedSteps; }
     /// True once the current launch has printed the Trainer's closing record.
     [[nodiscard]] bool hasEnded() const { return m_current.hasEnded; }
     /// Takes the last outermost bar with no name for the training's, unless that is known already.
@@ -42,26 +43,9 @@ private:
         bool operator==(const Dict&) const = default;
     };
 
-    /// Points that can be copied cheaply: a copy shares those so far, and stores later ones apart.
-    class Points {
-    public:
-        Points() = default;
-        Points(const Points& other) : m_shared(other.sections()) {}
-        Points(Points&&) = default;
-        Points& operator=(const Points& other) { return *this = Points(other); }
-        Points& operator=(Points&&) = default;
-
-        [[nodiscard]] FilePoints& own() { return m_own; }
-        [[nodiscard]] std::vector<Section> sections() const;
-
-    private:
-        std::vector<Section> m_shared;
-        mutable FilePoints m_own;
-    };
-
     /// What is known of the current launch, beside the public members.
     struct Current {
-        Points points;
+        CopyablePoints points;
         std::vector<Dict> waiting; ///< For the next drawing of the bar, which tells their step.
         Dict lastDict;             ///< Since the bar moved.
         qint64 placedStep = 0;     ///< Of the last training dict.

@@ -2,6 +2,8 @@
 
 #include "base/literals.h"
 
+#include <algorithm>
+#include <array>
 #include <re2/re2.h>
 
 namespace tw {
@@ -33,6 +35,14 @@ Severity severityOf(std::string_view line) {
     if (isExceptionLine(line) || RE2::PartialMatch(startOf(line), error))
         return Severity::Error;
     return RE2::PartialMatch(startOf(line), warning) ? Severity::Warning : Severity::Plain;
+}
+
+bool isPromptOrResponse(std::string_view line) {
+    static constexpr auto kStarts = std::to_array<std::string_view>(
+        {"[prompt]", "[response]", "[ground_truth]",
+         "Prompt:", "Response:", "Completion:", "Question:", "Answer:", "prompt:", "response:", "completion:"});
+    return std::ranges::any_of(kStarts, [&](std::string_view start) { return line.starts_with(start); }) ||
+           contains(line, "[INPUT] ") || contains(line, "[LABELS] ");
 }
 
 std::optional<int> rankOf(std::string_view line) {

@@ -15,6 +15,9 @@ enum class Severity : quint8 { Plain, Warning, Error };
 /// True for the line that closes a Python traceback: `[rank1]: torch.OutOfMemoryError: ...`.
 [[nodiscard]] bool isExceptionLine(std::string_view line);
 
+/// True for a line that is labelled as a model's input or output. It must have no launcher's label.
+[[nodiscard]] bool isPromptOrResponse(std::string_view line);
+
 /// The rank that a line is marked with: PyTorch's and DeepSpeed's `[rank3]`, or else the label of the launcher.
 [[nodiscard]] std::optional<int> rankOf(std::string_view line);
 

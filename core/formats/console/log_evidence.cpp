@@ -21,14 +21,10 @@ std::string_view endOfListedTraceback(std::string_view text) {
                                                 .substr(qMin(last + kBetween.size(), text.size() - kEnd.size()));
 }
 
-/// Printed samples and prompts can quote any error.
+/// Printed samples, tables and prompts can quote any error.
 bool isData(std::string_view text) {
     text = withoutBlanks(withoutLauncherLabel(text));
-    constexpr std::array kStarts{"{",         "│",          "┃",           "[prompt]",  "[response]", "[ground_truth]",
-                                 "Prompt:",   "Response:",  "Completion:", "Question:", "Answer:",    "prompt:",
-                                 "response:", "completion:"};
-    return std::ranges::any_of(kStarts, [&](const char* start) { return text.starts_with(start); }) ||
-           contains(text, "[INPUT] ") || contains(text, "[LABELS] ");
+    return text.starts_with('{') || text.starts_with("│") || text.starts_with("┃") || isPromptOrResponse(text);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "runs/launches/run_parts.h"
 
 #include "runs/curves/gap_filling.h"
+#include "runs/curves/learnt_figures.h"
 #include "runs/launches/run_grouping.h"
 
 namespace tw {
@@ -214,7 +215,7 @@ std::vector<RunParts> runsInFolder(const FileContents& files, const LogContents&
     addFile(runs, groupIntoRuns(files.rows), &RunParts::rows, claim.taskStartMs);
     addFile(runs, groupIntoRuns(files.documents), &RunParts::documents, claim.taskStartMs);
     if (!log.launches.empty())
-        addLog(runs, log, claim);
+        addLog(runs, withCheckedFigures(log, files), claim);
     std::ranges::for_each(runs, findPrintedSteps);
     if (runs.empty())
         runs.emplace_back();

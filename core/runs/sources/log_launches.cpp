@@ -26,22 +26,46 @@ void LogLaunches::onText(const FoundRow& row) {
         m_evidence.onClosingRecord();
     if (m_report.latest.step && m_report.latest.step != before)
         m_evidence.onStep(m_report.latest.step.value_or(0));
+    learnFrom(row, nullptr);
 }
 
 void LogLaunches::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
     m_evidence.onBar(row, bar, isNested);
     endLaunchesFoundBySigns();
-    if (!m_readsFigures || !m_report.readBar(bar, isNested))
+    if (!m_readsFigures)
         return;
-    if (endLaunchesFoundByFigures())
-        m_evidence.onBar(row, bar, isNested);
-    m_evidence.onStep(wholeOf(bar.done));
+    if (m_report.readBar(bar, isNested)) {
+        if (endLaunchesFoundByFigures())
+            m_evidence.onBar(row, bar, isNested);
+        m_evidence.onStep(wholeOf(bar.done));
+    }
+    if (!isNested || !bar.name.empty() || contains(row.text, "=")) // Else it is an evaluation's plain bar.
+        learnFrom(row, &bar);
+}
+
+void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar) {
+    if (!learnsFigures())
+        return;
+    const ConsoleLaunch::Ending ending = m_evidence.current().ending;
+    m_printed.followsFailure = ending != ConsoleLaunch::Open && ending != ConsoleLaunch::Finished;
+    const std::optional<qint64> before = m_printed.step();
+    if (bar)
+        m_printed.readBar(row.text, *bar);
+    else
+        m_printed.readLine(row.text, row.kind == LogRow::Unfinished);
+    for (const Launch& learnt : m_printed.takeEnded()) {
+        m_evidence.beginLaunch();
+        m_report.endLaunch();
+        add(m_evidence.takeEnded().last(), m_report.takeEnded().last(), learnt);
+    }
+    if (const std::optional<qint64> step = m_printed.step(); step && step != before && !m_report.latest.step)
+        m_evidence.onStep(*step);
 }
 
 void LogLaunches::endLaunchesFoundBySigns() {
     for (const ConsoleLaunch& attempt : m_evidence.takeEnded()) {
         m_report.endLaunch();
-        add(attempt, m_report.takeEnded().last());
+        add(attempt, m_report.takeEnded().last(), m_printed.endLaunch());
     }
     m_report.findsLaunchesBySteps = m_evidence.current().command.isEmpty() && m_evidence.current().outputDir.isEmpty();
 }
@@ -50,17 +74,28 @@ bool LogLaunches::endLaunchesFoundByFigures() {
     const QList<Launch> ended = m_report.takeEnded();
     for (const Launch& printed : ended) {
         m_evidence.beginLaunch();
-        add(m_evidence.takeEnded().last(), printed);
+        add(m_evidence.takeEnded().last(), printed, m_printed.endLaunch());
     }
     return !ended.isEmpty();
 }
 
-void LogLaunches::add(const ConsoleLaunch& attempt, const Launch& printed) {
+void LogLaunches::add(const ConsoleLaunch& attempt, const Launch& printed, const Launch& learnt) {
     if (m_ended.size() == kMostLaunches)
         m_ended.removeFirst();
     Launch& launch = m_ended.emplaceBack(printed);
     launch.startStep = printed.startStep ? printed.startStep : attempt.startStep;
     launch.log = attempt;
+    const bool hasCurves = !learnt.points.front().curves.isEmpty();
+    const bool hasOwnCurves =
+        std::ranges::any_of(printed.points, [](const Section& part) { return !part.curves.isEmpty(); });
+    if (!learnt.hasLearntFigures || hasOwnCurves || (!hasCurves && (printed.progress.step || attempt.step)))
+        return;
+    launch.hasLearntFigures = true;
+    launch.points = learnt.points;
+    if (!printed.progress.step) {
+        launch.progress = learnt.progress;
+        launch.progress.maxSteps = learnt.progress.maxSteps ? learnt.progress.maxSteps : printed.progress.maxSteps;
+    }
 }
 
 void LogLaunches::takeStart(std::string_view text) {
@@ -94,6 +129,10 @@ const QByteArrayList& textsThatMatter() {
             }
             for (const QString& text : trainer->profile().textsForCode)
                 all += text.toUtf8();
+        }
+        for (const std::string_view word : PrintedMetrics::signWords()) {
+            const QByteArray lower = toBytes(word);
+            all << lower << lower.toUpper() << lower.left(1).toUpper() + lower.mid(1);
         }
         // Lines that may name a secret of which an error message has a bare copy.
         all += QByteArray("token TOKEN key KEY secret SECRET passw PASSW login uthorization").split(' ');

@@ -3,12 +3,14 @@
 #include "discovery/known_log_signs.h"
 #include "formats/console/console_report.h"
 #include "formats/console/log_evidence.h"
+#include "formats/console/printed_metrics.h"
 #include "model/launch.h"
 
 namespace tw {
 
 /// Cuts a console log into the stretches of its launches. Either the signs in the text (LogEvidence) or the figures
-/// (ConsoleReport) may show that a launch has begun, and this tells the other.
+/// may show that a launch has begun, and this tells the other. The figures are those that a trainer's profile reads
+/// (ConsoleReport), or else those whose shapes are learnt from the log (PrintedMetrics).
 class LogLaunches : public LogListener {
 public:
     static constexpr qsizetype kMostLaunches = 1000;
@@ -26,6 +28,8 @@ public:
     [[nodiscard]] const Trainer* trainer() const { return m_trainer; }
     /// See ConsoleReport.
     [[nodiscard]] std::optional<double> undecidedCount() const { return m_report.undecidedCount(); }
+    /// True if lines may matter that hold none of textsThatMatter().
+    [[nodiscard]] bool needsEveryLine() const { return learnsFigures() && m_printed.needsEveryLine(); }
     /// Ends the last launch, and gives them all. Call it on a copy to go on reading. Never empty.
     [[nodiscard]] Launches finish();
 
@@ -33,13 +37,17 @@ private:
     void endLaunchesFoundBySigns();
     /// True if there were any.
     bool endLaunchesFoundByFigures();
-    void add(const ConsoleLaunch& attempt, const Launch& printed);
+    [[nodiscard]] bool learnsFigures() const { return m_report.findsLaunchesBySteps && !m_report.hasFigures(); }
+    /// Hands a line or a bar to m_printed, and passes on what that learns from it.
+    void learnFrom(const FoundRow& row, const Bar* bar);
+    void add(const ConsoleLaunch& attempt, const Launch& printed, const Launch& learnt);
 
     bool m_readsFigures;
     qint64 m_skippedLines = 0;
     const Trainer* m_trainer = nullptr;
     LogEvidence m_evidence{knownLogSigns()};
     ConsoleReport m_report;
+    PrintedMetrics m_printed;
     QList<Launch> m_ended;
 };
 

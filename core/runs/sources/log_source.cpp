@@ -148,7 +148,8 @@ qint64 LogSource::passOver(const Host& host, qint64 /*budget*/) {
     constexpr qint64 kWholeTail = 256 * kKiB; // The bar that is being drawn, and the last words of a job that died.
     constexpr qint64 kLeastWorthFiltering = 256 * kKiB;
     const qint64 wanted = qMin(info().size - kWholeTail - position(), kSlice);
-    if (!host.isRemote() || !m_canFilter || decoder() || position() == 0 || wanted < kLeastWorthFiltering)
+    if (!host.isRemote() || !m_canFilter || decoder() || position() == 0 || wanted < kLeastWorthFiltering ||
+        m_parser.needsEveryLine())
         return 0;
     QByteArray bytes;
     if (!m_isBetweenLines) {

@@ -31,8 +31,21 @@ void addEnding(ConsoleLaunch& own, const ConsoleLaunch& companion) {
 void addFigures(Launch& own, const Launch& companion) {
     own.settings = own.settings.isEmpty() ? companion.settings : own.settings;
     own.timeline.fillFrom(companion.timeline);
-    own.hasGuessedSteps = own.hasGuessedSteps || companion.hasGuessedSteps;
     own.startStep = own.startStep ? own.startStep : companion.startStep;
+    // Learnt figures give way to a profile's, and a bar alone gives way to lines.
+    if (own.hasLearntFigures || companion.hasLearntFigures) {
+        const auto worthOf = [](const Launch& launch) {
+            return std::tuple(launch.firstStep().has_value(), launch.lastStep().has_value(), !launch.hasLearntFigures);
+        };
+        if (worthOf(companion) > worthOf(own)) {
+            own.points = companion.points;
+            own.progress = companion.progress;
+            own.hasGuessedSteps = companion.hasGuessedSteps;
+            own.hasLearntFigures = companion.hasLearntFigures;
+        }
+        return;
+    }
+    own.hasGuessedSteps = own.hasGuessedSteps || companion.hasGuessedSteps;
     if (companion.progress.step > own.progress.step)
         own.progress = companion.progress;
     fillGapsFrom(own.points.front().curves, companion.points.front().curves);

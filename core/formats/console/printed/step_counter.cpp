@@ -1,0 +1,132 @@
+#include "formats/console/printed/step_counter.h"
+
+#include "base/numbers.h"
+
+namespace tw::printed {
+namespace {
+
+qint64 valueOfCount(const std::optional<Count>& count) { return count ? count->value : 0; }
+
+} // namespace
+
+void StepCounter::beginLaunch() { m_now = {}; }
+
+bool StepCounter::countsWithinEpochs(const Reading& reading) const {
+    return m_restartsEachEpoch.value_or(reading.epoch && reading.kind == FigureName::Batch);
+}
+
+bool StepCounter::isAhead(const Reading& reading) const {
+    return !m_now.last || Place(valueOfCount(reading.epoch), valueOfCount(reading.count)) > m_now.recent.back();
+}
+
+std::optional<qint64> StepCounter::total() const {
+    if (!m_now.last)
+        return std::nullopt;
+    const Reading& last = *m_now.last;
+    const Count epoch = last.epoch.value_or(Count());
+    if (!last.count)
+        return m_now.isNumbered || last.stepOfContext ? std::nullopt : epoch.total;
+    const std::optional<qint64> length = last.count->total;
+    if (!countsWithinEpochs(last)) // In the first epoch, `Epoch 1/10, step 50/600` may mean 600 steps or 6,000.
+        return m_restartsEachEpoch.has_value() || epoch.total <= 1 ? length : std::nullopt;
+    if (!length || !epoch.total)
+        return std::nullopt;
+    const double epochsLeft = qMax(0.0, double(*epoch.total - epoch.value + m_firstEpoch - 1));
+    return wholeOf(m_now.offset + double(*length) * (1 + epochsLeft));
+}
+
+StepCounter::Move StepCounter::take(const Reading& reading) {
+    if (reading.epoch && reading.epoch->value == 0)
+        m_firstEpoch = 0;
+    return reading.count ? takeCounted(reading, *reading.count) : takeUncounted(reading);
+}
+
+StepCounter::Move StepCounter::takeCounted(const Reading& reading, const Count& count) {
+    const qint64 epoch = valueOfCount(reading.epoch);
+    if (!m_now.last) {
+        if (countsWithinEpochs(reading) && count.total)
+            m_now.offset = double(qMax<qint64>(0, epoch - m_firstEpoch)) * double(*count.total);
+        m_now.firstCount = count.value;
+        advanceTo(m_now.offset + double(count.value), reading);
+        return Advanced;
+    }
+    const Place place{epoch, count.value};
+    const Place before = m_now.recent.back();
+    if (place == before) {
+        m_now.hasRepeats = true;
+        return Stayed;
+    }
+    const bool hasPassEnded = m_now.last->count.value_or(Count()).total == before.second && epoch == before.first;
+    if (place < before && std::ranges::count(m_now.recent, place) > 0 && (m_now.hasRepeats || !hasPassEnded))
+        return Lagged;
+    if (epoch < before.first || (place < before && !beginsNextPass(reading)))
+        return Restarted;
+    if (count.value <= before.second) {
+        const bool skipsEpochs = m_now.last->epoch && count.total && epoch > before.first;
+        m_now.offset += lengthOfPass() * double(skipsEpochs ? epoch - before.first : 1);
+        m_now.firstCount = count.value;
+        m_restartsEachEpoch = true;
+        if (epoch == before.first)
+            m_now.recent.clear();
+    } else if (epoch > before.first && m_now.last->epoch && !m_restartsEachEpoch.has_value()) {
+        m_restartsEachEpoch = false;
+    }
+    advanceTo(m_now.offset + double(count.value), reading);
+    return Advanced;
+}
+
+/// For a count that has fallen while no epoch has risen. A new pass over the data goes on at the loss that the last
+/// one reached, where a new training is back at its first loss.
+bool StepCounter::beginsNextPass(const Reading& reading) const {
+    const Reading last = m_now.last.value_or(Reading());
+    const Count before = last.count.value_or(Count());
+    const bool isAtStart = valueOfCount(reading.count) <= qMax(m_now.firstCount, m_now.gap);
+    const bool wasAtEnd = before.total && before.value + 2 * m_now.gap >= before.total;
+    if (reading.followsFailure || reading.kind == FigureName::GlobalStep || m_restartsEachEpoch == false)
+        return false;
+    if (reading.kind == FigureName::Batch && wasAtEnd)
+        return true;
+    if (!isAtStart || (before.total && !wasAtEnd))
+        return false;
+    if (!reading.isLoss)
+        return reading.kind == FigureName::Batch;
+    return std::abs(reading.value - last.value) < std::abs(reading.value - m_now.firstValue);
+}
+
+double StepCounter::lengthOfPass() const {
+    const Count before = m_now.last.value_or(Reading()).count.value_or(Count());
+    const qint64 seen = before.value + (m_now.firstCount == 0 ? qMax<qint64>(1, m_now.gap) : 0);
+    return double(before.total ? qMax(*before.total, before.value) : seen);
+}
+
+StepCounter::Move StepCounter::takeUncounted(const Reading& reading) {
+    const qint64 epoch = valueOfCount(reading.epoch);
+    if (m_now.last && reading.epoch && epoch < m_now.recent.back().first)
+        return std::ranges::count(m_now.recent, Place{epoch, 0}) > 0 && m_now.hasRepeats ? Lagged : Restarted;
+    const bool isSamePlace =
+        m_now.last && epoch == m_now.recent.back().first && reading.stepOfContext == m_now.last->stepOfContext;
+    // A loss of 0 or NaN can last, but any other equal value is another rank's copy.
+    if (isSamePlace && reading.value == m_now.last->value && reading.value != 0) {
+        m_now.hasRepeats = true;
+        return Stayed;
+    }
+    m_now.isNumbered = m_now.isNumbered || isSamePlace;
+    const qint64 stated = reading.stepOfContext.value_or(reading.epoch ? epoch : 1);
+    advanceTo(double(m_now.last ? qMax(stated, m_now.step + 1) : stated), reading);
+    return Advanced;
+}
+
+void StepCounter::advanceTo(double step, const Reading& reading) {
+    // Unmarked ranks can be a few lines apart. One process alone never prints an earlier step.
+    const size_t remembered = m_now.hasRepeats ? 8 : 2;
+    const qint64 next = qMax(wholeOf(qMin(step, 1e17)), m_now.step);
+    m_now.gap = m_now.last && next > m_now.step ? next - m_now.step : m_now.gap;
+    m_now.step = next;
+    m_now.firstValue = m_now.last ? m_now.firstValue : reading.value;
+    m_now.last = reading;
+    m_now.recent.emplace_back(valueOfCount(reading.epoch), valueOfCount(reading.count));
+    if (m_now.recent.size() > remembered)
+        m_now.recent.pop_front();
+}
+
+} // namespace tw::printed

@@ -1,0 +1,69 @@
+#include "formats/console/printed/training_bar.h"
+
+#include "base/numbers.h"
+
+#include <re2/re2.h>
+
+namespace tw::printed {
+namespace {
+
+bool mayNameTraining(std::string_view name) {
+    static const RE2 training(
+        R"((?i)^\W*(train(ing)?|epochs?|steps?|iter(ation)?s?|(pre-?train|fine-?tun)\w*)(\b|\d)|\bepoch\W*\d)");
+    static const RE2 other(R"((?i)\b(val|eval|test|sanity|predict|data|load|split|token))");
+    return name.empty() || (RE2::PartialMatch(name, training) && !RE2::PartialMatch(name, other));
+}
+
+double expectedSeconds(const Bar& bar) { return bar.secondsPerUnit.value_or(0) * bar.total.value_or(0); }
+
+} // namespace
+
+void TrainingBar::take(const Bar& bar, LineScanner& scanner) {
+    if (!bar.total)
+        return;
+    if (bar.name != m_lastName || bar.name.empty()) {
+        m_lastName = bar.name;
+        const std::string_view name = bar.ownName();
+        m_title = name.empty() ? Line() : mayNameTraining(name) ? scanner.scan(name) : std::nullopt;
+    }
+    if (!m_title)
+        return;
+    const bool isNextEpoch = m_title->epoch && m_counter.last() && m_counter.last()->epoch;
+    if (m_bar && m_bar->total != bar.total && !isNextEpoch) {
+        if (expectedSeconds(bar) < qMax(double(m_seconds), m_bar->isComplete() ? 0 : expectedSeconds(*m_bar)))
+            return;
+        m_counter = {};
+        m_seconds = 0;
+        m_bar.reset();
+    }
+    const StepCounter::Reading reading{.count = Count{wholeOf(qMin(bar.done, 1e15)), wholeOf(qMin(*bar.total, 1e15))},
+                                       .epoch = m_title->epoch};
+    StepCounter::Move move = m_counter.take(reading);
+    if (move == StepCounter::Restarted && (bar.done == 0 || !m_bar || bar.elapsedSeconds + 3 < m_bar->elapsedSeconds)) {
+        m_counter.beginLaunch();
+        move = m_counter.take(reading);
+    }
+    if (move != StepCounter::Advanced)
+        return;
+    m_seconds += qMax<qint64>(0, bar.elapsedSeconds - (m_bar ? m_bar->elapsedSeconds : 0));
+    m_speed.take(bar);
+    m_bar = bar;
+}
+
+MetricRow TrainingBar::progress() const {
+    constexpr qint64 kShortestTrainingSeconds = 30;
+    if (!m_bar || m_counter.step() == 0 ||
+        (m_bar->isComplete() && m_bar->ownName().empty() && m_seconds < kShortestTrainingSeconds))
+        return {};
+    MetricRow progress;
+    progress.step = m_counter.step();
+    progress.maxSteps = m_counter.total();
+    progress.secondsPerStep = m_speed.secondsPerStep();
+    return progress;
+}
+
+std::optional<qint64> TrainingBar::runningStep() const {
+    return m_bar && !m_bar->isComplete() ? std::optional(m_counter.step()) : std::nullopt;
+}
+
+} // namespace tw::printed

@@ -1,0 +1,342 @@
+#include "formats/console/printed_metrics.h"
+
+#include "base/bytes.h"
+#include "base/literals.h"
+#include "base/numbers.h"
+#include "base/printed_values.h"
+#include "formats/console/line_marks.h"
+#include "formats/console/progress_collapser.h"
+
+#include <QDateTime>
+
+#include <re2/re2.h>
+
+namespace tw {
+
+using printed::Count;
+using printed::FigureName;
+using printed::Line;
+using printed::LineShape;
+using printed::StepCounter;
+
+namespace {
+
+/// A shape with fewer lines may be a one-off, such as a closing summary.
+constexpr qint64 kLinesOfRepeatedShape = 3;
+
+bool mentionsWord(std::string_view text, std::string_view word) { return findAnyCase(text, word) < text.size(); }
+
+auto claimToLead(const LineShape& shape) {
+    const LineShape::Signature& signature = shape.signature();
+    return std::tuple(shape.lineCount() >= kLinesOfRepeatedShape, shape.isTraining(), signature.hasLoss,
+                      signature.counter.has_value(), shape.lineCount());
+}
+
+/// True if the line counts through another loop than the shape's lines, as an evaluation with no mark of its own does.
+bool countsOtherLoop(const Line& line, const LineShape& shape) {
+    const std::optional<StepCounter::Reading>& last = shape.counter.last();
+    const double total = double(line.step.value_or(Count()).total.value_or(0));
+    const double before = last ? double(last->count.value_or(Count()).total.value_or(0)) : total;
+    if (std::abs(total - before) <= before / 5 || total == 0 || before == 0)
+        return false;
+    // Else the script was started again with another total.
+    return line.epoch && last && last->epoch ? line.epoch->value >= last->epoch->value
+                                             : line.stepKind == FigureName::Batch;
+}
+
+class TrainingFinder : public LogListener {
+public:
+    void onText(const FoundRow& row) override {
+        m_metrics.readLine(row.text, row.kind == LogRow::Unfinished);
+        hasFound = hasFound || m_metrics.hasRepeatedLoss();
+    }
+    void onBar(const FoundRow& row, const Bar& bar, bool /*isNested*/) override {
+        m_metrics.readBar(row.text, bar);
+        hasFound = hasFound || m_metrics.hasRepeatedLoss();
+    }
+
+    bool hasFound = false;
+
+private:
+    PrintedMetrics m_metrics;
+};
+
+} // namespace
+
+const std::vector<std::string_view>& PrintedMetrics::signWords() {
+    static const std::vector<std::string_view> words{"loss", "step", "iter", "epoch", "episode", "损失"};
+    return words;
+}
+
+void PrintedMetrics::readLine(std::string_view text, bool isUnfinished) {
+    const auto isInText = [&](std::string_view word) { return mentionsWord(text, word); };
+    if (!needsEveryLine() && std::ranges::none_of(signWords(), isInText))
+        return;
+    const std::string_view message = withoutBlanks(withoutLauncherLabel(text));
+    const std::optional<std::string> row = m_table.withNames(message);
+    std::optional<Line> line = m_scanner.scan(row ? *row : message);
+    if (!line || isPromptOrResponse(message))
+        return;
+    if (line->figures.empty()) {
+        if (line->step || line->epoch || !isInText("loss") || !m_table.takeHeader(message))
+            takeHeading(*line);
+        return;
+    }
+    // A buffer can end inside a number. A line's last number is whole if it is as long as that of the line before.
+    const size_t lastNumberLength = message.size() - (message.find_last_not_of("0123456789.-+e") + 1);
+    if (isUnfinished && lastNumberLength > 0 && lastNumberLength != m_lastNumberLength)
+        line->figures.pop_back();
+    m_lastNumberLength = lastNumberLength;
+    line->rank = line->rank ? line->rank : rankOf(text);
+    line->seconds = timeOf(message);
+    take(*line);
+}
+
+void PrintedMetrics::readBar(std::string_view text, const Bar& bar) {
+    m_now.bar.take(bar, m_scanner);
+    const std::optional<std::string> row = m_table.withNames(text.substr(0, text.find(": ")));
+    if (!row && !mentionsWord(text, "loss") && !(mentionsWord(text, "reward") && contains(text, "=")))
+        return;
+    // The drawn part of tqdm's bar lies between the name and the brackets.
+    const size_t brackets = bar.nameEnd > 0 ? text.find(" [", bar.nameEnd) : std::string_view::npos;
+    std::optional<Line> line =
+        m_scanner.scan(row ? *row
+                       : brackets == std::string_view::npos
+                           ? std::string(text)
+                           : std::string(text.substr(0, bar.nameEnd)).append("|").append(text.substr(brackets)));
+    if (!line || line->figures.empty())
+        return;
+    line->isBar = true;
+    line->rank = rankOf(text);
+    const Count count{wholeOf(qMin(bar.done, 1e15)),
+                      bar.total ? std::optional(wholeOf(qMin(*bar.total, 1e15))) : std::nullopt};
+    if (line->step && line->stepKind == FigureName::Batch && !line->epoch && line->step->total != count.total)
+        line->epoch = line->step; // `[3/10]` in the bar's name
+    if (line->stepKind != FigureName::GlobalStep) {
+        line->step = count;
+        line->stepKind = FigureName::Batch;
+    }
+    if (line->epoch && count.total && line->epoch->total == count.total && line->epoch->value - count.value <= 1 &&
+        line->epoch->value >= count.value - 1)
+        line->epoch.reset(); // The bar itself counts the epochs.
+    const std::optional<qint64> before = step();
+    take(*line);
+    if (step() != before && line->stepKind == FigureName::Batch)
+        m_now.secondsPerStep = bar.secondsPerUnit;
+}
+
+void PrintedMetrics::takeHeading(const Line& line) {
+    constexpr int kMostWords = 6;
+    if (line.isResume && line.step && line.stepKind >= FigureName::Step && !line.epoch && !line.isProse)
+        m_now.resumedStep = line.step->value;
+    if (line.wordCount > kMostWords || line.isProse || printed::isEvaluation(line.split))
+        return;
+    if (line.step && line.stepKind >= FigureName::Step)
+        m_headingStep = line.step->value;
+    else if (line.epoch && !line.step)
+        m_headingEpoch = line.epoch;
+}
+
+void PrintedMetrics::take(const Line& line) {
+    const printed::Figure* leading = printed::leadingFigure(line);
+    if (leading && (line.step || line.epoch || leading->name->loss != FigureName::NoLoss || leading->name->isScore))
+        takeInShape(line, shapeOf(line));
+}
+
+size_t PrintedMetrics::shapeOf(const Line& line) {
+    const LineShape::Signature signature(line);
+    auto shape = std::ranges::find_if(m_shapes, [&](const LineShape& known) {
+        return known.signature() == signature && !countsOtherLoop(line, known);
+    });
+    if (shape != m_shapes.end())
+        return size_t(shape - m_shapes.begin());
+    if (m_shapes.size() < kMostShapes) {
+        m_shapes.emplace_back(signature);
+        return m_shapes.size() - 1;
+    }
+    shape = std::ranges::min_element(m_shapes, {}, [&](const LineShape& known) {
+        return std::tuple(&known == lead(), known.isConfirmed(), known.lineCount());
+    });
+    *shape = LineShape(signature);
+    return size_t(shape - m_shapes.begin());
+}
+
+StepCounter::Reading PrintedMetrics::readingOf(const Line& line) const {
+    const printed::Figure* leading = printed::leadingFigure(line);
+    StepCounter::Reading reading{.count = line.step,
+                                 .kind = line.stepKind,
+                                 .epoch = line.epoch ? line.epoch : m_headingEpoch,
+                                 .value = leading ? leading->value : 0,
+                                 .isLoss = leading && leading->name->loss >= FigureName::NamedLoss,
+                                 .followsFailure = followsFailure};
+    if (!line.step && !reading.epoch)
+        reading.stepOfContext = m_headingStep ? m_headingStep : m_now.bar.runningStep();
+    return reading;
+}
+
+void PrintedMetrics::takeInShape(const Line& line, size_t index) {
+    LineShape& shape = m_shapes[index];
+    const LineShape* leader = m_now.lead == index ? nullptr : lead();
+    const bool isCounted = line.step || line.epoch;
+    if (leader && followsFailure && shape.lineCount() == 0 && shape.isTraining() && shape.signature().hasLoss &&
+        isCounted) {
+        holdBack(line);
+        return;
+    }
+    const bool leaderSetsStep = leader && leader->isTraining() &&
+                                (leader->signature().hasLoss || !shape.signature().hasLoss) &&
+                                (leader->lineCount() > shape.lineCount() ||
+                                 (leader->signature().counter && leader->lineCount() >= kLinesOfRepeatedShape));
+    if (shape.isTraining() ? !line.step && leaderSetsStep : leader != nullptr) {
+        if (const std::optional<qint64> step = stepBesideLead(line, shape); !step)
+            holdBack(line);
+        else if (!shape.isOfOtherRank(line) || line.step)
+            shape.add(line, *step);
+        return;
+    }
+    // A bar that is reset for the next epoch still shows the last figures.
+    const bool isRedrawn = line.isBar && shape.repeatsValues(line);
+    if ((isRedrawn && line.step.value_or(Count()).value == 0) || (shape.isOfOtherRank(line) && !isCounted))
+        return;
+    const StepCounter::Reading reading = readingOf(line);
+    if (shape.isOfOtherRank(line) && !shape.counter.isAhead(reading) && !followsFailure)
+        return;
+    const StepCounter::Move move = shape.counter.take(reading);
+    if (move == StepCounter::Restarted && m_now.lead == index && (shape.isTraining() || followsFailure)) {
+        m_now.heldBack.push_back(line);
+        restart();
+    } else if (move == StepCounter::Restarted && !leader && m_now.lead != index) {
+        shape.beginLaunch();
+        takeInShape(line, index);
+    } else if (move == StepCounter::Restarted && shape.isTraining()) {
+        holdBack(line);
+    } else if (move <= StepCounter::Stayed) {
+        if (!isRedrawn || (move == StepCounter::Advanced && std::isnan(reading.value)))
+            shape.add(line, shape.counter.step());
+        offerAsLead(index);
+    }
+    if (move == StepCounter::Advanced && m_now.lead == index) {
+        m_now.heldBack.clear();
+        const std::optional<qint64> drawn = m_now.bar.progress().step;
+        m_now.isBarInStep = drawn && qAbs(*drawn - shape.counter.step()) <= 1;
+    }
+}
+
+std::optional<qint64> PrintedMetrics::stepBesideLead(const Line& line, LineShape& shape) {
+    const StepCounter& leading = m_shapes[m_now.lead.value_or(0)].counter;
+    const Count count = line.step.value_or(Count());
+    if (!line.step || line.stepKind < FigureName::Step || (count.total && count.total != leading.total()))
+        return qMax(leading.step(), line.epoch || m_headingEpoch ? 0 : m_headingStep.value_or(0));
+    if (count.value < shape.statedStep && shape.lineCount() > 1)
+        return std::nullopt;
+    shape.statedStep = count.value + 1 >= leading.step() ? std::optional(count.value) : std::nullopt;
+    return shape.statedStep.value_or(leading.step());
+}
+
+void PrintedMetrics::holdBack(const Line& line) {
+    constexpr size_t kMostHeldBack = 64;
+    const auto placeOf = [](const Line& one) {
+        return std::pair(one.epoch.value_or(Count()).value, one.step.value_or(Count()).value);
+    };
+    const LineShape::Signature signature(line);
+    std::vector<Line>& held = m_now.heldBack;
+    qint64 earlier = 0;
+    for (const Line& other : held) {
+        if (LineShape::Signature(other) == signature && (++earlier, placeOf(other) >= placeOf(line)))
+            return;
+    }
+    if (held.size() < kMostHeldBack)
+        held.push_back(line);
+    // The leading lines have fallen silent, and others count upwards in their place.
+    if (followsFailure && earlier + 1 >= kLinesOfRepeatedShape && !printed::isEvaluation(signature.split))
+        restart();
+}
+
+void PrintedMetrics::restart() {
+    const std::vector<Line> held = std::exchange(m_now.heldBack, {});
+    printed::TrainingBar bar = m_now.bar;
+    m_now.isBarInStep = false; // The bar may be the new launch's already.
+    m_ended += endLaunch();
+    m_now.bar = std::move(bar);
+    followsFailure = false;
+    for (const Line& line : held)
+        take(line);
+}
+
+void PrintedMetrics::offerAsLead(size_t index) {
+    const LineShape& shape = m_shapes[index];
+    const bool isCounted = shape.signature().counter || shape.signature().hasEpoch;
+    const bool mayLead = shape.isTraining() ? shape.signature().hasLoss || isCounted
+                                            : isCounted && shape.signature().counter != FigureName::Batch;
+    if (!mayLead || !shape.isConfirmed() || !shape.suggestsTraining() ||
+        (lead() && claimToLead(shape) <= claimToLead(*lead())))
+        return;
+    // An evaluation that came before the training has counted its own batches.
+    if (m_now.lead && !lead()->isTraining() && lead()->lineCount() >= kLinesOfRepeatedShape)
+        m_shapes[*m_now.lead].beginLaunch();
+    m_now.lead = index;
+}
+
+std::optional<qint64> PrintedMetrics::step() const {
+    return lead() ? std::optional(lead()->counter.step()) : std::nullopt;
+}
+
+bool PrintedMetrics::hasRepeatedLoss() const {
+    return lead() && lead()->isTraining() && lead()->signature().hasLoss && lead()->lineCount() > 1;
+}
+
+MetricRow PrintedMetrics::progress() const {
+    const MetricRow drawn = m_now.bar.progress();
+    MetricRow progress = !lead() || m_now.isBarInStep ? drawn : MetricRow();
+    progress.step = std::max({progress.step, step(), lead() ? std::nullopt : m_now.resumedStep});
+    if (lead() && lead()->counter.total())
+        progress.maxSteps = lead()->counter.total();
+    progress.secondsPerStep = progress.secondsPerStep ? progress.secondsPerStep : m_now.secondsPerStep;
+    return progress;
+}
+
+Launch PrintedMetrics::endLaunch() {
+    std::vector<const LineShape*> shapes;
+    for (const LineShape& shape : m_shapes) {
+        const bool isLoneResult = !shape.isTraining() && shape.isPlainReport();
+        if (lead() && (shape.isConfirmed() || isLoneResult))
+            shapes.push_back(&shape);
+    }
+    // Where two shapes have one tag, the first keeps it. An evaluation's summary is better than its last batch.
+    std::ranges::stable_sort(shapes, std::greater(), [&](const LineShape* shape) {
+        return std::tuple(shape == lead(), shape->lineCount(), shape->signature().counter != FigureName::Batch);
+    });
+    Launch launch{.points = std::vector<Section>(1), .progress = progress()};
+    for (const LineShape* shape : shapes)
+        shape->addCurvesTo(launch.points.front().curves);
+    launch.hasLearntFigures = launch.progress.step.has_value();
+    std::ranges::for_each(m_shapes, &LineShape::beginLaunch);
+    m_now = {};
+    return launch;
+}
+
+double PrintedMetrics::timeOf(std::string_view text) {
+    static const RE2 stamp(R"((\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d):(\d\d)(?:[.,](\d{3}))?)");
+    std::string minute;
+    int second = 0;
+    std::string milliseconds;
+    if (!contains(text.substr(0, 48), "20") ||
+        !RE2::PartialMatch(text.substr(0, 72), stamp, &minute, &second, &milliseconds))
+        return 0;
+    if (minute != m_minute.first) {
+        const QDateTime time =
+            QDateTime::fromString(fromUtf8(minute).replace(u'/', u'-').replace(u' ', u'T'), Qt::ISODate);
+        m_minute = {minute, time.isValid() ? double(time.toSecsSinceEpoch()) : 0};
+    }
+    return m_minute.second > 0 ? m_minute.second + second + printedNumber(milliseconds).value_or(0) / 1000 : 0;
+}
+
+bool showsTraining(std::string_view text) {
+    TrainingFinder finder;
+    ProgressCollapser rows;
+    rows.feed(text, finder);
+    rows.peek(finder);
+    return finder.hasFound;
+}
+
+} // namespace tw
