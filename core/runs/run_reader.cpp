@@ -112,7 +112,9 @@ bool RunReader::raiseLimits(const RunDetail& run) {
     // The end of a log is enough to confirm what the run's own files say. After a failure, the cause may lie earlier.
     const bool isConfirmed = (run.state() == State::Finished || (run.task && run.state() != State::Stalled)) &&
                              m_data.endsLog && (!m_files.events.empty() || !m_files.rows.empty() || run.task);
-    const bool needsWholeLog = m_log.hasSkippedStart && !isConfirmed && !std::exchange(m_needsWholeLog, true);
+    // Learnt steps may be counted from the start of the log.
+    const bool isEndEnough = isConfirmed && !run.launches.back().hasLearntFigures;
+    const bool needsWholeLog = m_log.hasSkippedStart && !isEndEnough && !std::exchange(m_needsWholeLog, true);
     // Skimming may have missed the last point of the leading tag, or the start of another run. With no loss, the
     // longest line leads, and a skim cannot tell which that is.
     const auto mayLead = [&, leading = leadingTag(run)](const QString& tag) {

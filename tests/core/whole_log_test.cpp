@@ -103,6 +103,7 @@ private slots:
         QTest::newRow("a resume") << Training{.last = 150, .total = 400}.console() + kFirstError +
                                          Training{.resumedFrom = 100, .last = 130, .total = 400}.console();
         QTest::newRow("ms-swift") << readFile(dataPath("runs/dpo.log"));
+        QTest::newRow("printed lines") << "Step 1 | Loss 2.5\n" + chatter(kMiB) + "Step 2 | Loss 1.5\n";
         QTest::newRow("two ranks") << readFile(dataPath("runs/two-ranks-crash.log"));
     }
     void aRemoteLogIsFilteredOnItsHost() {

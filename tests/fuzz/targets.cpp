@@ -7,7 +7,7 @@ const QMap<QString, Target>& targets() {
                                            {"lines", lines},           {"runs", runs},     {"arguments", arguments},
                                            {"schedulers", schedulers}, {"ssh", ssh},       {"wandb", wandb},
                                            {"swanlab", swanlab},       {"mlflow", mlflow}, {"csv", csv},
-                                           {"json-lines", jsonLines}};
+                                           {"json-lines", jsonLines}, {"printed", printedLines}};
     return all;
 }
 

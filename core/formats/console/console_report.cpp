@@ -1,5 +1,6 @@
 #include "formats/console/console_report.h"
 
+#include "base/literals.h"
 #include "base/numbers.h"
 
 namespace tw {
@@ -97,6 +98,7 @@ void ConsoleReport::add(qint64 step, std::string_view tag, double value, double 
     }
     if (step > m_current.lastStep)
         m_current.stepBeforeLast = std::exchange(m_current.lastStep, step);
+    m_current.hasLoss = m_current.hasLoss || (contains(tag, "loss") && isTrainingLoss(fromUtf8(tag)));
     m_current.points.own().track(tag).add(step, value, seconds);
 }
 
@@ -123,10 +125,13 @@ void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
         if (findsLaunchesBySteps && dict.isTraining && step < m_current.stepBeforeLast)
             endLaunch();
         latest.step = step;
+        m_current.hasLoss = true;
         addValues(*step, dict);
         return;
     }
-    if (dict == m_current.lastDict) // Several ranks may print the same.
+    // Several ranks may print the same. One rank does so too while its loss is stuck at 0.
+    if (dict == m_current.lastDict &&
+        std::ranges::count(dict.values, std::pair<std::string, double>("train/loss", 0)) == 0)
         return;
     if (dict.isTraining && startsAnotherTraining(epoch))
         endLaunch();
@@ -136,7 +141,7 @@ void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
         placeWaiting(std::nullopt);
     m_current.epoch = dict.isTraining ? epoch : m_current.epoch;
     m_current.hasEnded = m_current.hasEnded || dict.isClosing;
-    m_current.hasGuessedSteps = true;
+    m_current.hasGuessedSteps = m_current.hasLoss = true;
     m_current.waiting.push_back(m_current.lastDict = std::move(dict));
 }
 
@@ -159,9 +164,10 @@ void ConsoleReport::placeWaiting(std::optional<qint64> drawnAfter) {
     const qint64 count = std::ranges::count_if(dicts, &Dict::isTraining);
     const qint64 start = m_current.placedStep;
     const qint64 before = qMax(latest.step.value_or(0), start);
+    const qint64 after = qMax(before, drawnAfter.value_or(0));
     const bool hasBar = latest.step > 0 || drawnAfter > 0;
     const qint64 end = !hasBar     ? start + count
-                       : count > 1 ? std::clamp(start + count, before, qMax(before, drawnAfter.value_or(0)))
+                       : count > 1 ? std::clamp(start + count * qMax<qint64>(1, (after - start) / count), before, after)
                                    : stepOfLoneDict(count == 1, drawnAfter);
     // Dicts that were held in a buffer come all at once, and are spread over the steps since the last one.
     qint64 step = count > 1 ? start : end;

@@ -19,8 +19,8 @@ public:
     /// Ends the current launch in any case.
     void endLaunch();
 
-    /// True once a profile has read a figure of the current launch.
-    [[nodiscard]] bool hasFigures() const { return m_current.lastStep || m_current.hasGuessedSteps; }
+    /// True once a profile has read a training loss, or a dict, in the current launch.
+    [[nodiscard]] bool hasLoss() const { return m_current.hasLoss; }
     /// True once the current launch has printed the Trainer's closing record.
     [[nodiscard]] bool hasEnded() const { return m_current.hasEnded; }
     /// Takes the last outermost bar with no name for the training's, unless that is known already.
@@ -55,6 +55,7 @@ private:
         std::optional<double> epoch;
         std::optional<qint64> startStep;
         bool hasGuessedSteps = false;
+        bool hasLoss = false;
         bool hasEnded = false;
     };
 

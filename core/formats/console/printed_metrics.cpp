@@ -1,15 +1,9 @@
 #include "formats/console/printed_metrics.h"
 
-#include "base/bytes.h"
-#include "base/literals.h"
-#include "base/numbers.h"
-#include "base/printed_values.h"
-#include "formats/console/line_marks.h"
 #include "formats/console/progress_collapser.h"
 
-#include <QDateTime>
-
-#include <re2/re2.h>
+#include <algorithm>
+#include <cmath>
 
 namespace tw {
 
@@ -23,8 +17,6 @@ namespace {
 
 /// A shape with fewer lines may be a one-off, such as a closing summary.
 constexpr qint64 kLinesOfRepeatedShape = 3;
-
-bool mentionsWord(std::string_view text, std::string_view word) { return findAnyCase(text, word) < text.size(); }
 
 auto claimToLead(const LineShape& shape) {
     const LineShape::Signature& signature = shape.signature();
@@ -63,83 +55,43 @@ private:
 
 } // namespace
 
-const std::vector<std::string_view>& PrintedMetrics::signWords() {
-    static const std::vector<std::string_view> words{"loss", "step", "iter", "epoch", "episode", "损失"};
-    return words;
-}
-
 void PrintedMetrics::readLine(std::string_view text, bool isUnfinished) {
-    const auto isInText = [&](std::string_view word) { return mentionsWord(text, word); };
-    if (!needsEveryLine() && std::ranges::none_of(signWords(), isInText))
+    const auto isInText = [&](std::string_view word) { return printed::mentions(text, word); };
+    if (!hasSeenTable() && std::ranges::none_of(kSignWords, isInText) &&
+        (!lead() || std::ranges::none_of(kLaterSignWords, isInText)))
         return;
-    const std::string_view message = withoutBlanks(withoutLauncherLabel(text));
-    const std::optional<std::string> row = m_table.withNames(message);
-    std::optional<Line> line = m_scanner.scan(row ? *row : message);
-    if (!line || isPromptOrResponse(message))
+    std::optional<Line> line = m_reader.read(text, isUnfinished);
+    if (!line)
         return;
     if (line->figures.empty()) {
-        if (line->step || line->epoch || !isInText("loss") || !m_table.takeHeader(message))
-            takeHeading(*line);
+        if (line->isResume && line->step && line->stepKind >= FigureName::Step && !line->epoch && !line->isProse)
+            m_now.resumedStep = line->step->value;
+        m_headings.take(*line);
         return;
     }
-    // A buffer can end inside a number. A line's last number is whole if it is as long as that of the line before.
-    const size_t lastNumberLength = message.size() - (message.find_last_not_of("0123456789.-+e") + 1);
-    if (isUnfinished && lastNumberLength > 0 && lastNumberLength != m_lastNumberLength)
-        line->figures.pop_back();
-    m_lastNumberLength = lastNumberLength;
-    line->rank = line->rank ? line->rank : rankOf(text);
-    line->seconds = timeOf(message);
+    // Training lines that have no counter could not be told from those of the evaluation before them.
+    if (printed::isEvaluation(m_headings.split) && !line->step && !line->epoch && lead() &&
+        lead()->signature().counter) {
+        for (printed::Figure& figure : line->figures)
+            figure.split = figure.split == printed::Split::Unstated ? m_headings.split : figure.split;
+    }
     take(*line);
 }
 
 void PrintedMetrics::readBar(std::string_view text, const Bar& bar) {
-    m_now.bar.take(bar, m_scanner);
-    const std::optional<std::string> row = m_table.withNames(text.substr(0, text.find(": ")));
-    if (!row && !mentionsWord(text, "loss") && !(mentionsWord(text, "reward") && contains(text, "=")))
+    m_now.bar.take(bar, m_reader.scanner());
+    const std::optional<Line> line = m_reader.read(text, bar);
+    if (!line)
         return;
-    // The drawn part of tqdm's bar lies between the name and the brackets.
-    const size_t brackets = bar.nameEnd > 0 ? text.find(" [", bar.nameEnd) : std::string_view::npos;
-    std::optional<Line> line =
-        m_scanner.scan(row ? *row
-                       : brackets == std::string_view::npos
-                           ? std::string(text)
-                           : std::string(text.substr(0, bar.nameEnd)).append("|").append(text.substr(brackets)));
-    if (!line || line->figures.empty())
-        return;
-    line->isBar = true;
-    line->rank = rankOf(text);
-    const Count count{wholeOf(qMin(bar.done, 1e15)),
-                      bar.total ? std::optional(wholeOf(qMin(*bar.total, 1e15))) : std::nullopt};
-    if (line->step && line->stepKind == FigureName::Batch && !line->epoch && line->step->total != count.total)
-        line->epoch = line->step; // `[3/10]` in the bar's name
-    if (line->stepKind != FigureName::GlobalStep) {
-        line->step = count;
-        line->stepKind = FigureName::Batch;
-    }
-    if (line->epoch && count.total && line->epoch->total == count.total && line->epoch->value - count.value <= 1 &&
-        line->epoch->value >= count.value - 1)
-        line->epoch.reset(); // The bar itself counts the epochs.
     const std::optional<qint64> before = step();
     take(*line);
     if (step() != before && line->stepKind == FigureName::Batch)
         m_now.secondsPerStep = bar.secondsPerUnit;
 }
 
-void PrintedMetrics::takeHeading(const Line& line) {
-    constexpr int kMostWords = 6;
-    if (line.isResume && line.step && line.stepKind >= FigureName::Step && !line.epoch && !line.isProse)
-        m_now.resumedStep = line.step->value;
-    if (line.wordCount > kMostWords || line.isProse || printed::isEvaluation(line.split))
-        return;
-    if (line.step && line.stepKind >= FigureName::Step)
-        m_headingStep = line.step->value;
-    else if (line.epoch && !line.step)
-        m_headingEpoch = line.epoch;
-}
-
 void PrintedMetrics::take(const Line& line) {
     const printed::Figure* leading = printed::leadingFigure(line);
-    if (leading && (line.step || line.epoch || leading->name->loss != FigureName::NoLoss || leading->name->isScore))
+    if (leading && (line.step || line.epoch || leading->name->isResult()))
         takeInShape(line, shapeOf(line));
 }
 
@@ -165,12 +117,15 @@ StepCounter::Reading PrintedMetrics::readingOf(const Line& line) const {
     const printed::Figure* leading = printed::leadingFigure(line);
     StepCounter::Reading reading{.count = line.step,
                                  .kind = line.stepKind,
-                                 .epoch = line.epoch ? line.epoch : m_headingEpoch,
+                                 .epoch = line.epoch ? line.epoch : m_headings.epoch,
+                                 .hasEpochOfHeading = !line.epoch,
                                  .value = leading ? leading->value : 0,
                                  .isLoss = leading && leading->name->loss >= FigureName::NamedLoss,
                                  .followsFailure = followsFailure};
-    if (!line.step && !reading.epoch)
-        reading.stepOfContext = m_headingStep ? m_headingStep : m_now.bar.runningStep();
+    if (!line.step && !line.epoch && (m_headings.step || !m_headings.epoch)) {
+        reading.epoch.reset();
+        reading.stepOfContext = m_headings.step ? m_headings.step : m_now.bar.runningStep();
+    }
     return reading;
 }
 
@@ -217,16 +172,17 @@ void PrintedMetrics::takeInShape(const Line& line, size_t index) {
     }
     if (move == StepCounter::Advanced && m_now.lead == index) {
         m_now.heldBack.clear();
+        m_headings.split = printed::Split::Unstated;
         const std::optional<qint64> drawn = m_now.bar.progress().step;
         m_now.isBarInStep = drawn && qAbs(*drawn - shape.counter.step()) <= 1;
     }
 }
 
 std::optional<qint64> PrintedMetrics::stepBesideLead(const Line& line, LineShape& shape) {
-    const StepCounter& leading = m_shapes[m_now.lead.value_or(0)].counter;
+    const StepCounter& leading = lead()->counter;
     const Count count = line.step.value_or(Count());
     if (!line.step || line.stepKind < FigureName::Step || (count.total && count.total != leading.total()))
-        return qMax(leading.step(), line.epoch || m_headingEpoch ? 0 : m_headingStep.value_or(0));
+        return qMax(leading.step(), line.epoch || lead()->signature().counter ? 0 : m_headings.step.value_or(0));
     if (count.value < shape.statedStep && shape.lineCount() > 1)
         return std::nullopt;
     shape.statedStep = count.value + 1 >= leading.step() ? std::optional(count.value) : std::nullopt;
@@ -256,7 +212,9 @@ void PrintedMetrics::restart() {
     const std::vector<Line> held = std::exchange(m_now.heldBack, {});
     printed::TrainingBar bar = m_now.bar;
     m_now.isBarInStep = false; // The bar may be the new launch's already.
+    const printed::Headings headings = m_headings;
     m_ended += endLaunch();
+    m_headings = headings;
     m_now.bar = std::move(bar);
     followsFailure = false;
     for (const Line& line : held)
@@ -289,8 +247,17 @@ MetricRow PrintedMetrics::progress() const {
     const MetricRow drawn = m_now.bar.progress();
     MetricRow progress = !lead() || m_now.isBarInStep ? drawn : MetricRow();
     progress.step = std::max({progress.step, step(), lead() ? std::nullopt : m_now.resumedStep});
-    if (lead() && lead()->counter.total())
-        progress.maxSteps = lead()->counter.total();
+    if (const LineShape* leader = lead()) {
+        // An evaluation can name a step for which no training line has been printed.
+        for (const LineShape& shape : m_shapes) {
+            const qint64 stated = shape.statedStep.value_or(shape.counter.step());
+            if (shape.signature().counter >= FigureName::Step && shape.lineCount() > 1 &&
+                stated <= leader->counter.step() + leader->counter.gap())
+                progress.step = std::max({progress.step, std::optional(stated)});
+        }
+        progress.maxSteps = leader->counter.total() ? leader->counter.total() : progress.maxSteps;
+        progress.maxSteps = progress.maxSteps || !leader->signature().counter ? progress.maxSteps : plannedSteps;
+    }
     progress.secondsPerStep = progress.secondsPerStep ? progress.secondsPerStep : m_now.secondsPerStep;
     return progress;
 }
@@ -312,23 +279,8 @@ Launch PrintedMetrics::endLaunch() {
     launch.hasLearntFigures = launch.progress.step.has_value();
     std::ranges::for_each(m_shapes, &LineShape::beginLaunch);
     m_now = {};
+    m_headings = {};
     return launch;
-}
-
-double PrintedMetrics::timeOf(std::string_view text) {
-    static const RE2 stamp(R"((\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d):(\d\d)(?:[.,](\d{3}))?)");
-    std::string minute;
-    int second = 0;
-    std::string milliseconds;
-    if (!contains(text.substr(0, 48), "20") ||
-        !RE2::PartialMatch(text.substr(0, 72), stamp, &minute, &second, &milliseconds))
-        return 0;
-    if (minute != m_minute.first) {
-        const QDateTime time =
-            QDateTime::fromString(fromUtf8(minute).replace(u'/', u'-').replace(u' ', u'T'), Qt::ISODate);
-        m_minute = {minute, time.isValid() ? double(time.toSecsSinceEpoch()) : 0};
-    }
-    return m_minute.second > 0 ? m_minute.second + second + printedNumber(milliseconds).value_or(0) / 1000 : 0;
 }
 
 bool showsTraining(std::string_view text) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "formats/console/printed/headings.h"
+#include "formats/console/printed/line_reader.h"
 #include "formats/console/printed/line_shape.h"
-#include "formats/console/printed/table_rows.h"
 #include "formats/console/printed/training_bar.h"
 #include "model/launch.h"
+
+#include <array>
 
 namespace tw {
 
@@ -12,6 +15,11 @@ namespace tw {
 class PrintedMetrics {
 public:
     static constexpr size_t kMostShapes = 48;
+    /// Apart from the rows of a table, only a line with one of these words, in any case, can begin a curve.
+    static constexpr auto kSignWords =
+        std::to_array<std::string_view>({"loss", "step", "iter", "epoch", "episode", "损失"});
+    /// Once a shape leads, lines with one of these are read too.
+    static constexpr auto kLaterSignWords = std::to_array<std::string_view>({"acc", "eval", "valid", "reward", "ppl"});
 
     /// `isUnfinished` says that the line's end has not been written yet.
     void readLine(std::string_view text, bool isUnfinished);
@@ -21,10 +29,7 @@ public:
     [[nodiscard]] std::optional<qint64> step() const;
     /// True if the leading lines have reported a training loss more than once.
     [[nodiscard]] bool hasRepeatedLoss() const;
-    /// True if lines may matter that have none of signWords().
-    [[nodiscard]] bool needsEveryLine() const { return m_now.lead || m_table.hasHeader(); }
-    /// Only a line with one of these, in any case, can begin a curve.
-    [[nodiscard]] static const std::vector<std::string_view>& signWords();
+    [[nodiscard]] bool hasSeenTable() const { return m_reader.hasSeenTable(); }
 
     /// Ends the current launch, and gives its points and progress.
     [[nodiscard]] Launch endLaunch();
@@ -33,10 +38,11 @@ public:
 
     /// Set it while the log shows an error or a stop, and no progress since.
     bool followsFailure = false;
+    /// The total that a profile has read from the log, if any.
+    std::optional<qint64> plannedSteps;
 
 private:
     void take(const printed::Line& line);
-    void takeHeading(const printed::Line& line);
     void takeInShape(const printed::Line& line, size_t index);
     /// Keeps a line that does not fit the current launch, until the leading lines show whether another has begun.
     void holdBack(const printed::Line& line);
@@ -48,7 +54,6 @@ private:
     void offerAsLead(size_t index);
     [[nodiscard]] const printed::LineShape* lead() const { return m_now.lead ? &m_shapes[*m_now.lead] : nullptr; }
     [[nodiscard]] MetricRow progress() const;
-    [[nodiscard]] double timeOf(std::string_view text);
 
     struct Current {
         std::optional<size_t> lead;
@@ -59,14 +64,10 @@ private:
         std::optional<qint64> resumedStep;
     };
 
-    printed::LineScanner m_scanner;
-    printed::TableRows m_table;
+    printed::LineReader m_reader;
+    printed::Headings m_headings;
     std::vector<printed::LineShape> m_shapes;
     Current m_now;
-    std::optional<printed::Count> m_headingEpoch; ///< From a line such as `Epoch 2/10`, for the lines below it.
-    std::optional<qint64> m_headingStep;
-    std::pair<std::string, double> m_minute; ///< The last date and minute that a line had, and its Unix time.
-    size_t m_lastNumberLength = 0;
     QList<Launch> m_ended;
 };
 

@@ -1,5 +1,6 @@
 #include "runs/sources/log_launches.h"
 
+#include "base/literals.h"
 #include "base/numbers.h"
 #include "base/secrets.h"
 #include "formats/console/line_marks.h"
@@ -48,6 +49,7 @@ void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar) {
         return;
     const ConsoleLaunch::Ending ending = m_evidence.current().ending;
     m_printed.followsFailure = ending != ConsoleLaunch::Open && ending != ConsoleLaunch::Finished;
+    m_printed.plannedSteps = m_report.latest.maxSteps;
     const std::optional<qint64> before = m_printed.step();
     if (bar)
         m_printed.readBar(row.text, *bar);
@@ -58,8 +60,8 @@ void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar) {
         m_report.endLaunch();
         add(m_evidence.takeEnded().last(), m_report.takeEnded().last(), learnt);
     }
-    if (const std::optional<qint64> step = m_printed.step(); step && step != before && !m_report.latest.step)
-        m_evidence.onStep(*step);
+    if (const std::optional<qint64> step = m_printed.step(); step != before && step > m_report.latest.step)
+        m_evidence.onStep(step.value_or(0));
 }
 
 void LogLaunches::endLaunchesFoundBySigns() {
@@ -85,17 +87,16 @@ void LogLaunches::add(const ConsoleLaunch& attempt, const Launch& printed, const
     Launch& launch = m_ended.emplaceBack(printed);
     launch.startStep = printed.startStep ? printed.startStep : attempt.startStep;
     launch.log = attempt;
-    const bool hasCurves = !learnt.points.front().curves.isEmpty();
-    const bool hasOwnCurves =
-        std::ranges::any_of(printed.points, [](const Section& part) { return !part.curves.isEmpty(); });
-    if (!learnt.hasLearntFigures || hasOwnCurves || (!hasCurves && (printed.progress.step || attempt.step)))
+    if (!learnt.hasLearntFigures || printed.hasGuessedSteps || isTrainingLoss(printed.mainTag()))
+        return;
+    // A profile that has read only some lines, such as those of evaluations, gives way to a learnt loss.
+    const bool hasOwnSteps = printed.lastStep() || attempt.step;
+    if (printed.firstStep() ? !isTrainingLoss(learnt.mainTag()) : hasOwnSteps && !learnt.firstStep())
         return;
     launch.hasLearntFigures = true;
     launch.points = learnt.points;
-    if (!printed.progress.step) {
+    if (!printed.progress.step || (printed.firstStep() && learnt.progress.step > printed.progress.step))
         launch.progress = learnt.progress;
-        launch.progress.maxSteps = learnt.progress.maxSteps ? learnt.progress.maxSteps : printed.progress.maxSteps;
-    }
 }
 
 void LogLaunches::takeStart(std::string_view text) {
@@ -130,10 +131,12 @@ const QByteArrayList& textsThatMatter() {
             for (const QString& text : trainer->profile().textsForCode)
                 all += text.toUtf8();
         }
-        for (const std::string_view word : PrintedMetrics::signWords()) {
+        const auto addInUsualCases = [&](std::string_view word) {
             const QByteArray lower = toBytes(word);
             all << lower << lower.toUpper() << lower.left(1).toUpper() + lower.mid(1);
-        }
+        };
+        std::ranges::for_each(PrintedMetrics::kSignWords, addInUsualCases);
+        std::ranges::for_each(PrintedMetrics::kLaterSignWords, addInUsualCases);
         // Lines that may name a secret of which an error message has a bare copy.
         all += QByteArray("token TOKEN key KEY secret SECRET passw PASSW login uthorization").split(' ');
         return all;

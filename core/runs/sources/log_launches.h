@@ -28,8 +28,8 @@ public:
     [[nodiscard]] const Trainer* trainer() const { return m_trainer; }
     /// See ConsoleReport.
     [[nodiscard]] std::optional<double> undecidedCount() const { return m_report.undecidedCount(); }
-    /// True if lines may matter that hold none of textsThatMatter().
-    [[nodiscard]] bool needsEveryLine() const { return learnsFigures() && m_printed.needsEveryLine(); }
+    /// True if lines may matter that hold none of textsThatMatter(), as the rows of a table do.
+    [[nodiscard]] bool needsEveryLine() const { return learnsFigures() && m_printed.hasSeenTable(); }
     /// Ends the last launch, and gives them all. Call it on a copy to go on reading. Never empty.
     [[nodiscard]] Launches finish();
 
@@ -37,7 +37,7 @@ private:
     void endLaunchesFoundBySigns();
     /// True if there were any.
     bool endLaunchesFoundByFigures();
-    [[nodiscard]] bool learnsFigures() const { return m_report.findsLaunchesBySteps && !m_report.hasFigures(); }
+    [[nodiscard]] bool learnsFigures() const { return m_report.findsLaunchesBySteps && !m_report.hasLoss(); }
     /// Hands a line or a bar to m_printed, and passes on what that learns from it.
     void learnFrom(const FoundRow& row, const Bar* bar);
     void add(const ConsoleLaunch& attempt, const Launch& printed, const Launch& learnt);

@@ -52,6 +52,8 @@ struct FigureName {
     bool isSchedule = false; ///< The learning rate, which belongs to no split.
     bool isPath = false;     ///< `actor/entropy`: a logger's key, which stays as it is printed.
     std::string key = {};    ///< In lower case, with `_` between words, and without the word for the split.
+
+    [[nodiscard]] bool isResult() const { return loss != NoLoss || isScore; }
 };
 
 [[nodiscard]] FigureName readFigureName(std::string_view text);

@@ -10,12 +10,13 @@
 namespace tw::printed {
 namespace {
 
-/// Source code, a quoted text with escaped line ends, or the summary that W&B prints at exit.
+/// Source code, a quoted text with escaped line ends, or a message of W&B, which quotes figures that were printed
+/// before.
 bool isQuotedOrCode(std::string_view text) {
     static constexpr auto kStarts = std::to_array<std::string_view>(
-        {"if ", "elif ", "for ", "while ", "def ", "return ", "assert ", "print(", "# ", "wandb: ", "File \"", "+ "});
+        {"if ", "elif ", "for ", "while ", "def ", "return ", "assert ", "print(", "# ", "File \"", "+ "});
     return std::ranges::any_of(kStarts, [&](std::string_view start) { return text.starts_with(start); }) ||
-           contains(text, "self.") || contains(text, "\\n");
+           contains(text, "wandb: ") || contains(text, "self.") || contains(text, "\\n");
 }
 
 } // namespace
@@ -98,10 +99,10 @@ private:
         const size_t nameEnd = m_name.empty() ? 0 : size_t(m_name.data() - m_text.data()) + m_name.size();
         const bool isValue = m_sign == '=' || (kind == WordKind::Unit && (m_sign || start == m_figureEnd + 1));
         if (kind == WordKind::Link && !m_name.empty()) {
-            m_sign = ':';
+            m_sign = ' ';
         } else if (isValue || kind == WordKind::LogLevel || kind == WordKind::Prose || kind == WordKind::Preposition) {
-            if (kind == WordKind::Preposition && !m_name.empty() && !m_subject)
-                m_subject = m_scanner.nameOf(m_name);
+            const auto name = isValue || m_name.empty() ? nullptr : m_scanner.nameOf(m_name);
+            m_subject = name && name->isResult() ? name : m_subject;
             dropName();
         } else {
             const bool goesOn = !m_name.empty() && !m_sign && start == nameEnd + 1 && m_text[nameEnd] == ' ' &&
@@ -126,7 +127,7 @@ private:
         m_line.isProse = m_line.isProse || kind == WordKind::Prose;
         m_line.isResume = m_line.isResume || (kind == WordKind::Resume && !m_line.step);
         m_literals += kind == WordKind::Literal ? 1 : 0;
-        m_hasNotice = m_hasNotice || kind == WordKind::Notice;
+        m_line.hasNotice = m_line.hasNotice || kind == WordKind::Notice;
         noteSplit(splitOf(kind));
     }
 
@@ -149,7 +150,7 @@ private:
         m_at += number.length;
         const std::string_view after = m_text.substr(m_at);
         auto name = m_name.empty() ? nullptr : m_scanner.nameOf(m_name);
-        const bool followsSign = m_sign != 0;
+        const char sign = m_sign;
         // A logger's `module:function:line - `.
         const bool isPlaceInSource = !m_name.empty() && m_name.data() > m_text.data() && m_name.data()[-1] == ':' &&
                                      before.ends_with(':') && after.starts_with(" - ") && name->key != "step";
@@ -162,8 +163,10 @@ private:
         const Count count{number.isWhole ? qint64(*number.value) : 0, number.total};
         if (number.isWhole && takeCount(name.get(), count, before, after))
             return;
-        if (!name && followsSign && m_subject && m_subject->kind == FigureName::Figure) // `loss at step 10: 0.5`
-            name = std::exchange(m_subject, nullptr);
+        // `loss at step 10: 0.5`, `the loss so far is 0.5`
+        if (m_subject && (name ? sign == ' ' && !name->isResult() : sign != 0))
+            name = m_subject;
+        m_subject = nullptr;
         if (name && !number.total)
             addFigure(name, *number.value * (number.unit == "k" ? 1000 : 1), number.isWhole);
         else if (name && number.total > 0)
@@ -185,7 +188,8 @@ private:
             if (second.isWhole && second.value && after.substr(start + second.length).starts_with("] ") &&
                 m_line.figures.empty())
                 m_bare = {count, {qint64(*second.value)}};
-        } else if (kind >= FigureName::Batch) {
+        } else if (kind > FigureName::Batch || (kind == FigureName::Batch && (m_line.figures.empty() || count.total))) {
+            // A number of batches among the figures is more likely a size.
             if (!m_line.step || kind > m_line.stepKind) {
                 m_line.step = count;
                 m_line.stepKind = kind;
@@ -207,7 +211,7 @@ private:
                                 !m_line.epoch && m_bare.empty();
         if (isInPrefix || name->kind == FigureName::Ignored || (isWhole && name->kind == FigureName::Rank))
             return;
-        m_isRefused = m_isRefused || (m_hasNotice && m_line.figures.empty());
+        m_isRefused = m_isRefused || (m_line.hasNotice && m_line.figures.empty());
         const Split split = name->split != Split::Unstated ? name->split
                             : name->isSchedule             ? Split::Unstated
                                                            : m_line.split;
@@ -222,13 +226,12 @@ private:
 
     std::string_view m_name;
     int m_nameWords = 0;
-    char m_sign = 0;                             ///< The `:` or `=` that has come since the last word or number.
-    std::shared_ptr<const FigureName> m_subject; ///< The first name that a preposition followed.
+    char m_sign = 0; ///< The `:` or `=` since the last word or number. A blank stands for `is`.
+    std::shared_ptr<const FigureName> m_subject; ///< A result's name that other words have followed.
     size_t m_figureEnd = 0;
     std::vector<Count> m_bare;  ///< Counters with no name.
     bool m_isBareFirst = false; ///< One of those came before the named step.
     int m_literals = 0;
-    bool m_hasNotice = false;
     bool m_isRefused = false;
 };
 

@@ -33,7 +33,8 @@ struct Line {
     int wordCount = 0;
     size_t wordsHash = 0;
     bool isProse = false;
-    bool isResume = false; ///< It says from where training goes on.
+    bool hasNotice = false; ///< It tells of a save or the like.
+    bool isResume = false;  ///< It says from where training goes on.
 
     // The scanner leaves these to its caller.
     bool isBar = false;

@@ -2,6 +2,7 @@
 
 #include "base/literals.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace tw::printed {
@@ -71,9 +72,8 @@ void LineShape::add(const Line& line, qint64 step) {
         if (index == kMostFigures || isNamedTwice)
             continue;
         next = index + 1;
-        m_now.suggestsTraining = m_now.suggestsTraining || m_signature.hasLoss || figure.name->isScore ||
-                                 figure.name->isSchedule || figure.split == Split::Training ||
-                                 (line.step && line.epoch);
+        m_now.suggestsTraining = m_now.suggestsTraining || figure.name->isResult() || figure.name->isSchedule ||
+                                 figure.split == Split::Training || (line.step && line.epoch);
         if (index == m_now.tracks.size()) {
             m_now.tracks.push_back({figure, step, line.seconds});
             m_now.changes += &figure == leading && m_now.changes == 0 ? 1 : 0;

@@ -2,6 +2,9 @@
 
 #include "base/numbers.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace tw::printed {
 namespace {
 
@@ -38,6 +41,13 @@ std::optional<qint64> StepCounter::total() const {
 StepCounter::Move StepCounter::take(const Reading& reading) {
     if (reading.epoch && reading.epoch->value == 0)
         m_firstEpoch = 0;
+    // Any line with an epoch may pass for a heading, so a heading alone does not restart a count that goes on.
+    if (reading.hasEpochOfHeading && reading.count && m_now.last && reading.count->value > m_now.recent.back().second &&
+        valueOfCount(reading.epoch) < m_now.recent.back().first) {
+        Reading corrected = reading;
+        corrected.epoch = m_now.last->epoch;
+        return takeCounted(corrected, *reading.count);
+    }
     return reading.count ? takeCounted(reading, *reading.count) : takeUncounted(reading);
 }
 
@@ -78,8 +88,7 @@ StepCounter::Move StepCounter::takeCounted(const Reading& reading, const Count& 
 /// For a count that has fallen while no epoch has risen. A new pass over the data goes on at the loss that the last
 /// one reached, where a new training is back at its first loss.
 bool StepCounter::beginsNextPass(const Reading& reading) const {
-    const Reading last = m_now.last.value_or(Reading());
-    const Count before = last.count.value_or(Count());
+    const Count before = m_now.last.value_or(Reading()).count.value_or(Count());
     const bool isAtStart = valueOfCount(reading.count) <= qMax(m_now.firstCount, m_now.gap);
     const bool wasAtEnd = before.total && before.value + 2 * m_now.gap >= before.total;
     if (reading.followsFailure || reading.kind == FigureName::GlobalStep || m_restartsEachEpoch == false)
@@ -90,7 +99,12 @@ bool StepCounter::beginsNextPass(const Reading& reading) const {
         return false;
     if (!reading.isLoss)
         return reading.kind == FigureName::Batch;
-    return std::abs(reading.value - last.value) < std::abs(reading.value - m_now.firstValue);
+    return !hasFreshLoss(reading);
+}
+
+bool StepCounter::hasFreshLoss(const Reading& reading) const {
+    const double last = m_now.last.value_or(Reading()).value;
+    return std::isnan(last) || std::abs(reading.value - m_now.firstValue) <= std::abs(reading.value - last);
 }
 
 double StepCounter::lengthOfPass() const {
@@ -105,8 +119,12 @@ StepCounter::Move StepCounter::takeUncounted(const Reading& reading) {
         return std::ranges::count(m_now.recent, Place{epoch, 0}) > 0 && m_now.hasRepeats ? Lagged : Restarted;
     const bool isSamePlace =
         m_now.last && epoch == m_now.recent.back().first && reading.stepOfContext == m_now.last->stepOfContext;
-    // A loss of 0 or NaN can last, but any other equal value is another rank's copy.
-    if (isSamePlace && reading.value == m_now.last->value && reading.value != 0) {
+    if (m_now.last && reading.stepOfContext && reading.stepOfContext < m_now.last->stepOfContext &&
+        hasFreshLoss(reading))
+        return Restarted;
+    // Ranks that print one value do so from the first line on. Later on, a value may well come twice by chance.
+    const bool mayBeCopy = m_now.hasRepeats || m_now.recent.size() == 1;
+    if (isSamePlace && mayBeCopy && reading.value == m_now.last->value && reading.value != 0) {
         m_now.hasRepeats = true;
         return Stayed;
     }

@@ -15,6 +15,7 @@ public:
         std::optional<Count> count = {};
         FigureName::Kind kind = FigureName::Batch;
         std::optional<Count> epoch = {};
+        bool hasEpochOfHeading = false;
         std::optional<qint64> stepOfContext = {}; ///< For a line with no counter: a heading's step, or a bar's.
         double value = 0;                         ///< Of the leading figure.
         bool isLoss = false;
@@ -35,6 +36,8 @@ public:
     /// True if its epoch and count lie beyond the last line's.
     [[nodiscard]] bool isAhead(const Reading& reading) const;
     [[nodiscard]] qint64 step() const { return m_now.step; }
+    /// The steps between the last two lines.
+    [[nodiscard]] qint64 gap() const { return m_now.gap; }
     [[nodiscard]] std::optional<qint64> total() const;
     /// The last line's, if there is one.
     [[nodiscard]] const std::optional<Reading>& last() const { return m_now.last; }
@@ -44,6 +47,8 @@ private:
 
     [[nodiscard]] bool countsWithinEpochs(const Reading& reading) const;
     [[nodiscard]] bool beginsNextPass(const Reading& reading) const;
+    /// True if the loss is nearer to the launch's first than to its last.
+    [[nodiscard]] bool hasFreshLoss(const Reading& reading) const;
     [[nodiscard]] double lengthOfPass() const;
     Move takeCounted(const Reading& reading, const Count& count);
     Move takeUncounted(const Reading& reading);
@@ -53,7 +58,7 @@ private:
         std::optional<Reading> last;
         std::deque<Place> recent;
         qint64 step = 0;
-        qint64 gap = 0;    ///< The steps between the last two lines.
+        qint64 gap = 0;
         double offset = 0; ///< The steps of the earlier epochs.
         qint64 firstCount = 0;
         double firstValue = 0;

@@ -1,6 +1,6 @@
 #include "formats/console/printed/training_bar.h"
 
-#include "base/numbers.h"
+#include "formats/console/printed/line_reader.h"
 
 #include <re2/re2.h>
 
@@ -10,7 +10,8 @@ namespace {
 bool mayNameTraining(std::string_view name) {
     static const RE2 training(
         R"((?i)^\W*(train(ing)?|epochs?|steps?|iter(ation)?s?|(pre-?train|fine-?tun)\w*)(\b|\d)|\bepoch\W*\d)");
-    static const RE2 other(R"((?i)\b(val|eval|test|sanity|predict|data|load|split|token))");
+    static const RE2 other(
+        R"((?i)\b(val|eval|test|sanity|predict|data|load|split|token|cach|scan|pars|process|prepar|extract|generat|read))");
     return name.empty() || (RE2::PartialMatch(name, training) && !RE2::PartialMatch(name, other));
 }
 
@@ -36,8 +37,7 @@ void TrainingBar::take(const Bar& bar, LineScanner& scanner) {
         m_seconds = 0;
         m_bar.reset();
     }
-    const StepCounter::Reading reading{.count = Count{wholeOf(qMin(bar.done, 1e15)), wholeOf(qMin(*bar.total, 1e15))},
-                                       .epoch = m_title->epoch};
+    const StepCounter::Reading reading{.count = countOf(bar), .epoch = m_title->epoch};
     StepCounter::Move move = m_counter.take(reading);
     if (move == StepCounter::Restarted && (bar.done == 0 || !m_bar || bar.elapsedSeconds + 3 < m_bar->elapsedSeconds)) {
         m_counter.beginLaunch();
