@@ -82,6 +82,10 @@ void addFormsOfLines() {
                "3 reward 1:2.5 2:3.5 3:9");
     printedRow("a step above", "[step=10/90]\n  loss=2.5\n[step=20/90]\n  loss=2.25\n[step=30/90]\n  loss=2.0\n",
                "30 loss 10:2.5 20:2.25 30:2");
+    printedRow(
+        "a batch above",
+        "[batch=5/9]:\n CrossEntropyLoss: 2.5\n[batch=6/9]:\n CrossEntropyLoss: 2.25\n[batch=7/9]:\n CrossEntropyLoss: 2.0\n",
+        "7 loss 5:2.5 6:2.25 7:2");
     printedRow("a setting is no heading", "epochs: 10\nloss 3.5\nloss 2.5\nloss 2.5\nloss 1.5\n",
                "4 loss 1:3.5 2:2.5 3:2.5 4:1.5");
     printedRow("a table", "epoch  train_loss  valid_loss\n1  0.75  0.875\n2  0.5  0.625\n",
@@ -121,6 +125,9 @@ void addEpochsRanksAndRestarts() {
                "15/30 loss 5:2.5 15:2");
     printedRow("no names and no total", "[1, 200] loss: 2.5\n[1, 400] loss: 2.25\n[2, 200] loss: 2.0\n",
                "600 loss 200:2.5 400:2.25 600:2");
+    printedRow("iterations as epochs", "iteration:1 step:5/9, loss 2.5\niteration:2 step:1/9, loss 2.0\n",
+               "10 loss 5:2.5 10:2");
+    printedRow("iterations within steps", "iter 40 step 10: loss 2.5\n", "10 loss 10:2.5");
     printedRow("no epoch", "step 1 loss 9.5\nstep 2 loss 5.5\nstep 3 loss 3.5\nstep 1 loss 3.25\n",
                "4 loss 1:9.5 2:5.5 3:3.5 4:3.25");
     printedRow("a rerun", "step 1 loss 9.5\nstep 2 loss 5.5\nstep 3 loss 3.5\nstep 1 loss 9.25\n",

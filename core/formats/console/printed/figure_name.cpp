@@ -69,7 +69,8 @@ FigureName::Loss lossOfName(const Words& words) {
         isAnyListed(words, " scale scaler weight coef coeff lambda alpha factor type best min max lowest threshold "
                            "time ppl packet ratio std window "))
         return FigureName::NoLoss;
-    if (isAnyListed(words, " policy pg actor critic vf kl entropy surrogate ppo ") ||
+    if (isAnyListed(words, " policy pg actor critic vf kl surrogate ppo ") ||
+        (isAnyListed(words, " entropy ") && !isAnyListed(words, " cross ")) ||
         (words.front() == "value" && words.size() == 2))
         return FigureName::RlLoss;
     const bool isPlain = std::ranges::all_of(words, [](const std::string& word) {

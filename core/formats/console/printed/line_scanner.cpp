@@ -153,7 +153,7 @@ private:
         const char sign = m_sign;
         // A logger's `module:function:line - `.
         const bool isPlaceInSource = !m_name.empty() && m_name.data() > m_text.data() && m_name.data()[-1] == ':' &&
-                                     before.ends_with(':') && after.starts_with(" - ") && name->key != "step";
+                                     before.ends_with(':') && after.starts_with(" - ") && m_name != "step";
         dropName();
         if (!number.value || isPlaceInSource)
             return;
@@ -190,10 +190,7 @@ private:
                 m_bare = {count, {qint64(*second.value)}};
         } else if (kind > FigureName::Batch || (kind == FigureName::Batch && (m_line.figures.empty() || count.total))) {
             // A number of batches among the figures is more likely a size.
-            if (!m_line.step || kind > m_line.stepKind) {
-                m_line.step = count;
-                m_line.stepKind = kind;
-            }
+            takeStep(*name, count);
         } else if (count.total >= count.value && kind == FigureName::Figure && !(name && name->isScore) &&
                    (m_line.figures.empty() || !name)) {
             m_isBareFirst = m_bare.empty() ? !m_line.step : m_isBareFirst;
@@ -204,6 +201,18 @@ private:
         if (name && name->split != Split::Unstated && m_line.figures.empty())
             m_line.split = name->split;
         return true;
+    }
+
+    void takeStep(const FigureName& name, const Count& count) {
+        // Beside a step, an iteration is a part of it, or else a pass over the data: `iteration:3 step:20/500`.
+        const bool followsIteration = m_isIteration && name.kind == FigureName::Step && name.key.ends_with("step");
+        if (followsIteration && count.total && !m_line.epoch)
+            m_line.epoch = m_line.step;
+        if (m_line.step && name.kind <= m_line.stepKind && !followsIteration)
+            return;
+        m_line.step = count;
+        m_line.stepKind = name.kind;
+        m_isIteration = name.kind == FigureName::Step && contains(name.key, "iter");
     }
 
     void addFigure(std::shared_ptr<const FigureName> name, double value, bool isWhole) {
@@ -231,6 +240,7 @@ private:
     size_t m_figureEnd = 0;
     std::vector<Count> m_bare;  ///< Counters with no name.
     bool m_isBareFirst = false; ///< One of those came before the named step.
+    bool m_isIteration = false; ///< The step so far is named as an iteration.
     int m_literals = 0;
     bool m_isRefused = false;
 };

@@ -119,9 +119,11 @@ size_t wordLengthAt(std::string_view text) {
         // The number in `loss-0.5` is a value.
         const bool joinsDigits =
             joins && isDigit(next) && (c != '-' || charAt(text, endOfDigits(text, end + 1)) != '.');
+        const bool followsAscii = end > 0 && quint8(text[end - 1]) < 0x80; // Chinese has no blank before a number.
         if (const size_t letter = letterLengthAt(text, end))
             end += letter;
-        else if (end > 0 && (isDigit(c) || joinsDigits || (joins && letterLengthAt(text, end + 1) > 0)))
+        else if (end > 0 &&
+                 ((isDigit(c) && followsAscii) || joinsDigits || (joins && letterLengthAt(text, end + 1) > 0)))
             ++end;
         else
             return end;
