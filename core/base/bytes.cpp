@@ -1,5 +1,6 @@
 #include "base/bytes.h"
 
+#include <QVarLengthArray>
 #include <QtEndian>
 
 #include <algorithm>
@@ -117,6 +118,34 @@ size_t findStrayControl(std::string_view bytes) {
             return at;
     }
     return bytes.size();
+}
+
+[[gnu::flatten]] bool containsAnyCase(std::string_view bytes, std::span<const std::string_view> words) {
+    // Only places whose first three bytes match are compared in full. Setting bit 5 lowers a capital.
+    QVarLengthArray<std::array<Lanes, 3>, 8> starts;
+    for (const std::string_view word : words)
+        starts.push_back({(Lanes{} + quint8(word[0])) | 0x20, (Lanes{} + quint8(word[1])) | 0x20,
+                          (Lanes{} + quint8(word[2])) | 0x20});
+    for (size_t at = 0; at < bytes.size(); at += kLanes) {
+        std::array<char, kLanes + 2> padded{};
+        const char* text = bytes.data() + at;
+        if (bytes.size() - at < padded.size()) {
+            bytes.copy(padded.data(), padded.size(), at);
+            text = padded.data();
+        }
+        const std::array lowered{lanesAt(text) | 0x20, lanesAt(text + 1) | 0x20, lanesAt(text + 2) | 0x20};
+        LaneFlags flags{};
+        for (const auto& start : starts)
+            flags |= (lowered[0] == start[0]) & (lowered[1] == start[1]) & (lowered[2] == start[2]);
+        for (size_t lane = firstFlag(flags); lane < kLanes; flags[lane] = 0, lane = firstFlag(flags)) {
+            const auto beginsHere = [&](std::string_view word) {
+                return at + lane + word.size() <= bytes.size() && startsWithAnyCase(bytes.data() + at + lane, word);
+            };
+            if (std::ranges::any_of(words, beginsHere))
+                return true;
+        }
+    }
+    return false;
 }
 
 } // namespace tw

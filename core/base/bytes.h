@@ -2,6 +2,7 @@
 
 #include <QtGlobal>
 
+#include <span>
 #include <string_view>
 
 // Searches that run over every byte of a log, sixteen bytes at a time. A search that finds nothing returns the size.
@@ -18,5 +19,7 @@ namespace tw {
 [[nodiscard]] size_t findStrayControl(std::string_view bytes);
 /// Finds `lower`, ignoring the case of ASCII letters. `lower` itself must have no capitals.
 [[nodiscard]] size_t findAnyCase(std::string_view bytes, std::string_view lower);
+/// Looks for several words in one pass, as findAnyCase() does for one. Each must have at least three bytes.
+[[nodiscard]] bool containsAnyCase(std::string_view bytes, std::span<const std::string_view> words);
 
 } // namespace tw

@@ -217,6 +217,8 @@ private slots:
             RC_ASSERT(findStrayControl(text) == orEnd(text.find_first_of("\x1b\x7f")));
             for (const char* word : {"b", "ab", "a@b", "xxab"})
                 RC_ASSERT(findAnyCase(text, word) == orEnd(view(lower).find(word)));
+            const std::array<std::string_view, 2> words{"a@b", "xxab"};
+            RC_ASSERT(containsAnyCase(text, words) == (lower.contains("a@b") || lower.contains("xxab")));
         }));
         QCOMPARE(countNewlines(std::string(100'000, '\n')), 100'000);
     }

@@ -1,5 +1,6 @@
 #include "formats/console/printed_metrics.h"
 
+#include "base/bytes.h"
 #include "formats/console/progress_collapser.h"
 
 #include <algorithm>
@@ -56,9 +57,7 @@ private:
 } // namespace
 
 void PrintedMetrics::readLine(std::string_view text, bool isUnfinished) {
-    const auto isInText = [&](std::string_view word) { return printed::mentions(text, word); };
-    if (!hasSeenTable() && std::ranges::none_of(kSignWords, isInText) &&
-        (!lead() || std::ranges::none_of(kLaterSignWords, isInText)))
+    if (!hasSeenTable() && !containsAnyCase(text, kSignWords) && (!lead() || !containsAnyCase(text, kLaterSignWords)))
         return;
     std::optional<Line> line = m_reader.read(text, isUnfinished);
     if (!line)

@@ -5,13 +5,30 @@
 #include "base/numbers.h"
 #include "base/printed_values.h"
 #include "formats/console/line_marks.h"
+#include "formats/console/printed/line_tokens.h"
 
 #include <QDateTime>
 
-#include <re2/re2.h>
+#include <algorithm>
+#include <array>
 
 namespace tw::printed {
 namespace {
+
+constexpr std::array<std::string_view, 1> kLossWord{"loss"};
+constexpr std::array<std::string_view, 2> kBarFigureWords{"loss", "reward="};
+
+/// Where `2026-03-14 10:02:11` begins near the start of the text.
+std::optional<size_t> findDateAndTime(std::string_view text) {
+    constexpr std::string_view kForm = "2000-00-00 00:00:00";
+    const auto fits = [](char c, char wanted) {
+        return wanted == '0' ? c >= '0' && c <= '9'
+                             : c == wanted || (wanted == '-' && c == '/') || (wanted == ' ' && c == 'T');
+    };
+    const std::string_view prefix = text.substr(0, 72);
+    const auto found = std::search(prefix.begin(), prefix.end(), kForm.begin(), kForm.end(), fits);
+    return found == prefix.end() ? std::nullopt : std::optional(size_t(found - prefix.begin()));
+}
 
 /// tqdm's bar without the drawn part, which lies between its name and its brackets.
 std::string wordsOfBar(std::string_view text, const Bar& bar) {
@@ -22,8 +39,6 @@ std::string wordsOfBar(std::string_view text, const Bar& bar) {
 }
 
 } // namespace
-
-bool mentions(std::string_view text, std::string_view word) { return findAnyCase(text, word) < text.size(); }
 
 Count countOf(const Bar& bar) {
     const auto whole = [](double count) { return wholeOf(qMin(count, 1e15)); };
@@ -37,8 +52,8 @@ std::optional<Line> LineReader::read(std::string_view text, bool isUnfinished) {
     if (!line || isPromptOrResponse(message))
         return std::nullopt;
     if (line->figures.empty()) {
-        const bool isHeader =
-            !line->step && !line->epoch && !line->isProse && mentions(message, "loss") && m_table.takeHeader(message);
+        const bool isHeader = !line->step && !line->epoch && !line->isProse && containsAnyCase(message, kLossWord) &&
+                              m_table.takeHeader(message);
         return isHeader ? std::nullopt : line;
     }
     // A buffer can end inside a number. A line's last number is whole if it is as long as that of the line before.
@@ -46,14 +61,16 @@ std::optional<Line> LineReader::read(std::string_view text, bool isUnfinished) {
     if (isUnfinished && lastNumberLength > 0 && lastNumberLength != m_lastNumberLength)
         return std::nullopt;
     m_lastNumberLength = lastNumberLength;
-    line->rank = line->rank ? line->rank : rankOf(text);
+    if (!line->rank && message.data() != text.data()) // The scanner has found any rank but a launcher's label.
+        line->rank = rankOf(text);
     line->seconds = timeOf(message);
     return line;
 }
 
 std::optional<Line> LineReader::read(std::string_view text, const Bar& bar) {
-    const std::optional<std::string> row = m_table.withNames(text.substr(0, text.find(": ")));
-    if (!row && !mentions(text, "loss") && !(contains(text, "=") && mentions(text, "reward")))
+    const std::optional<std::string> row =
+        hasSeenTable() ? m_table.withNames(text.substr(0, text.find(": "))) : std::nullopt;
+    if (!row && !containsAnyCase(text, kBarFigureWords))
         return std::nullopt;
     std::optional<Line> line = m_scanner.scan(row ? *row : wordsOfBar(text, bar));
     if (!line || line->figures.empty())
@@ -73,19 +90,18 @@ std::optional<Line> LineReader::read(std::string_view text, const Bar& bar) {
 }
 
 double LineReader::timeOf(std::string_view text) {
-    static const RE2 stamp(R"((20\d\d[-/]\d\d[-/]\d\d[ T]\d\d:\d\d):(\d\d)(?:[.,](\d{3}))?)");
-    const std::string_view prefix = text.substr(0, 72);
-    std::string minute;
-    int second = 0;
-    std::string milliseconds;
-    if (!contains(prefix, "20") || !RE2::PartialMatch(prefix, stamp, &minute, &second, &milliseconds))
+    const std::optional<size_t> start = findDateAndTime(text);
+    if (!start)
         return 0;
+    const std::string_view minute = text.substr(*start, 16);
+    std::string seconds(text.substr(*start + 17, 6));
+    std::ranges::replace(seconds, ',', '.');
     if (minute != m_minute.first) {
         const QString iso = fromUtf8(minute).replace(u'/', u'-').replace(u' ', u'T');
         const QDateTime time = QDateTime::fromString(iso, Qt::ISODate);
-        m_minute = {minute, time.isValid() ? double(time.toSecsSinceEpoch()) : 0};
+        m_minute = {std::string(minute), time.isValid() ? double(time.toSecsSinceEpoch()) : 0};
     }
-    return m_minute.second > 0 ? m_minute.second + second + printedNumber(milliseconds).value_or(0) / 1000 : 0;
+    return m_minute.second > 0 ? m_minute.second + numberAt(seconds, false).value.value_or(0) : 0;
 }
 
 } // namespace tw::printed

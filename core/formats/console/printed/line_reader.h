@@ -27,9 +27,6 @@ private:
     size_t m_lastNumberLength = 0;           ///< Of the number that ended the last line with figures.
 };
 
-/// Ignores case. `word` must be in lower case.
-[[nodiscard]] bool mentions(std::string_view text, std::string_view word);
-
 /// How far the bar has come.
 [[nodiscard]] Count countOf(const Bar& bar);
 

@@ -158,7 +158,7 @@ private:
         if (!number.value || isPlaceInSource)
             return;
         m_isRefused = m_isRefused || (name && (after.starts_with(" * ") || after.starts_with(" + ")));
-        if (!name && number.isWhole && (number.unit == "epoch" || number.unit == "轮"))
+        if (number.isWhole && (number.unit == "epoch" || number.unit == "轮"))
             name = m_scanner.nameOf(number.unit);
         const Count count{number.isWhole ? qint64(*number.value) : 0, number.total};
         if (number.isWhole && takeCount(name.get(), count, before, after))

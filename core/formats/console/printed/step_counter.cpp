@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tw::printed {
 namespace {
@@ -13,6 +14,14 @@ qint64 valueOfCount(const std::optional<Count>& count) { return count ? count->v
 } // namespace
 
 void StepCounter::beginLaunch() { m_now = {}; }
+
+void StepCounter::countOnTo(qint64 count) {
+    if (!m_now.last || !m_now.last->count)
+        return;
+    m_now.gap = count - std::exchange(m_now.last->count->value, count);
+    m_now.step += m_now.gap;
+    m_now.recent.back().second = count;
+}
 
 bool StepCounter::countsWithinEpochs(const Reading& reading) const {
     return m_restartsEachEpoch.value_or(reading.epoch && reading.kind == FigureName::Batch);

@@ -30,6 +30,8 @@ public:
     };
 
     Move take(const Reading& reading);
+    /// A shortcut for a reading that differs from the last only in a higher count.
+    void countOnTo(qint64 count);
     /// Keeps only what has been learnt about how the script counts.
     void beginLaunch();
 

@@ -22,13 +22,17 @@ double expectedSeconds(const Bar& bar) { return bar.secondsPerUnit.value_or(0) *
 void TrainingBar::take(const Bar& bar, LineScanner& scanner) {
     if (!bar.total)
         return;
-    if (bar.name != m_lastName || bar.name.empty()) {
+    if (bar.name != m_lastName) {
         m_lastName = bar.name;
-        const std::string_view name = bar.ownName();
-        m_title = name.empty() ? Line() : mayNameTraining(name) ? scanner.scan(name) : std::nullopt;
+        m_title = mayNameTraining(bar.ownName()) ? scanner.scan(bar.ownName()) : std::nullopt;
     }
     if (!m_title)
         return;
+    if (m_bar && bar.done > m_bar->done && bar.total == m_bar->total && bar.name == m_bar->name) { // The usual case.
+        m_counter.countOnTo(countOf(bar).value);
+        noteAdvance(bar);
+        return;
+    }
     const bool isNextEpoch = m_title->epoch && m_counter.last() && m_counter.last()->epoch;
     if (m_bar && m_bar->total != bar.total && !isNextEpoch) {
         if (expectedSeconds(bar) < qMax(double(m_seconds), m_bar->isComplete() ? 0 : expectedSeconds(*m_bar)))
@@ -43,8 +47,11 @@ void TrainingBar::take(const Bar& bar, LineScanner& scanner) {
         m_counter.beginLaunch();
         move = m_counter.take(reading);
     }
-    if (move != StepCounter::Advanced)
-        return;
+    if (move == StepCounter::Advanced)
+        noteAdvance(bar);
+}
+
+void TrainingBar::noteAdvance(const Bar& bar) {
     m_seconds += qMax<qint64>(0, bar.elapsedSeconds - (m_bar ? m_bar->elapsedSeconds : 0));
     m_speed.take(bar);
     m_bar = bar;

@@ -18,8 +18,10 @@ public:
     [[nodiscard]] std::optional<qint64> runningStep() const;
 
 private:
-    std::string m_lastName;      ///< Of the last bar of any kind.
-    std::optional<Line> m_title; ///< That name's reading, unless the name speaks against training.
+    void noteAdvance(const Bar& bar);
+
+    std::string m_lastName;               ///< Of the last bar of any kind.
+    std::optional<Line> m_title = Line(); ///< That name's reading, unless the name speaks against training.
     std::optional<Bar> m_bar;
     qint64 m_seconds = 0; ///< Over all epochs.
     StepCounter m_counter;
