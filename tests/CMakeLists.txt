@@ -17,6 +17,7 @@ set_target_properties(fake_nvml PROPERTIES
 
 add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp
     support/sshd.cpp support/cluster.cpp support/training.cpp)
+target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trainwatch_test_support PUBLIC trainwatch_engine Qt6::Test rapidcheck)
 target_compile_definitions(trainwatch_test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

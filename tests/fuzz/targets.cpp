@@ -3,11 +3,20 @@
 namespace tw::fuzz {
 
 const QMap<QString, Target>& targets() {
-    static const QMap<QString, Target> all{{"events", events},         {"logs", logs},     {"dicts", dicts},
-                                           {"lines", lines},           {"runs", runs},     {"arguments", arguments},
-                                           {"schedulers", schedulers}, {"ssh", ssh},       {"wandb", wandb},
-                                           {"swanlab", swanlab},       {"mlflow", mlflow}, {"csv", csv},
-                                           {"json-lines", jsonLines}, {"printed", printedLines}};
+    static const QMap<QString, Target> all{{"events", events},
+                                           {"logs", logs},
+                                           {"dicts", dicts},
+                                           {"lines", lines},
+                                           {"runs", runs},
+                                           {"arguments", arguments},
+                                           {"schedulers", schedulers},
+                                           {"ssh", ssh},
+                                           {"wandb", wandb},
+                                           {"swanlab", swanlab},
+                                           {"mlflow", mlflow},
+                                           {"csv", csv},
+                                           {"json-lines", jsonLines},
+                                           {"printed", printedLines}};
     return all;
 }
 
