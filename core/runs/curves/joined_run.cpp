@@ -161,8 +161,11 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
         run.newestPointMs = launch.firstStep() ? launch.endMs : run.newestPointMs;
     }
     for (const Launches* source : {&parts.rows, &parts.events}) {
-        for (const Launch& launch : *source)
-            run.loggedSettings = launch.settings.isEmpty() ? run.loggedSettings : launch.settings;
+        for (const Launch& launch : *source) {
+            // Settings that were found in texts count only for the trainer that wrote them.
+            if (!launch.settings.isEmpty() && launch.texts.isEmpty())
+                run.loggedSettings = launch.settings;
+        }
     }
     for (const Launch& launch : parts.printed) {
         if (launch.timeline.startTime || !launch.timeline.intervals.empty() || &launch == &parts.printed.back())
