@@ -166,6 +166,7 @@ def zsh(table: Table) -> str:
         lines.append(f"local -a commands=({' '.join(command.name for command in table.commands)}) own")
         lines.append("case ${${words[2,CURRENT-1]:*commands}[1]} in")
         operands = {"": [], "FOLDER": ["'2:folder:_files -/'"], "RUN": ["'2:run:_files'"], "RUN...": ["'*:run:_files'"]}
+        operands["PID"] = ["'2:pid:_pids'"]
         for command in table.commands:
             specs = operands[command.operand] + [zsh_option(option, table) for option in table.options_of(command)]
             lines += [f"{command.name}) own=(", *(f"    {spec}" for spec in specs), ") ;;"]

@@ -145,6 +145,12 @@ command_of() {
     cat "/proc/$1/cmdline"
 }
 
+# PID. Prints the files that the process has open for writing. The links of those have the permission to write.
+written_files() {
+    # shellcheck disable=SC2012 # Only ls shows a link's own permissions without a process for each.
+    ls -ln "/proc/$1/fd/" | awk '/^l.w/ && (at = index($0, " -> /")) { print substr($0, at + 4) }'
+}
+
 # PID START SIGNAL. Sends the signal only if the process still has that start time.
 signal() {
     fields=$(cat "/proc/$1/stat") || return 2

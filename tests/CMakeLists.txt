@@ -7,7 +7,7 @@ add_executable(make_load bench/make_load.cpp)
 target_link_libraries(make_load PRIVATE trainwatch_engine)
 add_executable(probe bench/probe.cpp)
 target_link_libraries(probe PRIVATE trainwatch_widgets trainwatch_resources trainwatch_translations)
-add_executable(standin support/standin.cpp)
+add_executable(standin support/standin.cpp support/standin_script.cpp)
 target_link_libraries(standin PRIVATE trainwatch_engine)
 # In a folder of its own, for LD_LIBRARY_PATH.
 add_library(fake_nvml MODULE support/fake_nvml.cpp)

@@ -81,6 +81,13 @@
             <numerusform>None of yours; other users have %n</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>No task, but %n other Python job(s)</source>
+        <translation>
+            <numerusform>No task, but %n other Python job</numerusform>
+            <numerusform>No task, but %n other Python jobs</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::Tray</name>

@@ -887,10 +887,6 @@
         <translation>它是父进程的 fork，因此没有查找它自己的实验。</translation>
     </message>
     <message>
-        <source>It runs no Python script, so no run that it writes was searched for.</source>
-        <translation>它运行的不是 Python 脚本，因此没有查找它写入的实验。</translation>
-    </message>
-    <message>
         <source>Its working folder and variables cannot be read. It belongs to %1.</source>
         <translation>无法读取它的工作目录和环境变量。它属于用户 %1。</translation>
     </message>
@@ -909,10 +905,6 @@
     <message>
         <source>Trainwatch has seen it write the run in %1 before.</source>
         <translation>Trainwatch 之前见过它写入 %1 中的实验。</translation>
-    </message>
-    <message>
-        <source>No run that it writes was found. A script becomes a task once an event file has its pid.</source>
-        <translation>没有找到它写入的实验。有事件文件带上脚本的进程号后，脚本才算任务。</translation>
     </message>
     <message>
         <source>Its folders did not answer in time.</source>
@@ -935,16 +927,96 @@
         <translation>它启动时的配置未知，因此只能靠事件文件来关联。</translation>
     </message>
     <message>
-        <source>It launches an unknown script, and is a task only once a rank writes a run.</source>
-        <translation>它启动的是未知脚本，要等某个 rank 写入实验后才算任务。</translation>
-    </message>
-    <message>
         <source>It has the same arguments, folder and variables as process %1.</source>
         <translation>它的参数、目录和环境变量与进程 %1 相同。</translation>
     </message>
     <message>
-        <source>It is a notebook&apos;s kernel, which is never a task.</source>
-        <translation>它是笔记本的内核，而内核从不算作任务。</translation>
+        <source>It has a file of that run open for writing.</source>
+        <translation>它以写入方式打开了该实验的一个文件。</translation>
+    </message>
+    <message>
+        <source>Its log and that folder record the same times for an evaluation.</source>
+        <translation>它的日志与该目录记录的某次评估耗时相同。</translation>
+    </message>
+    <message>
+        <source>This is a guess: that folder lies near the job, is being written, and fits no other job.</source>
+        <translation>这是推测：该目录位于此程序附近，正在被写入，且与其他程序都不相符。</translation>
+    </message>
+    <message>
+        <source>%1 is a logger&apos;s, and the job has none of its files open.</source>
+        <translation>%1 属于某个记录器，而此程序没有打开其中任何文件。</translation>
+    </message>
+    <message>
+        <source>%1 records other figures than the job prints.</source>
+        <translation>%1 记录的数值与此程序输出的不同。</translation>
+    </message>
+    <message>
+        <source>%1 has a new checkpoint that is larger than all that the job has written.</source>
+        <translation>%1 中有一个新检查点，比此程序写过的全部数据还大。</translation>
+    </message>
+    <message>
+        <source>It launches an unknown script, and is a task only once a rank is seen to train.</source>
+        <translation>它启动的是未知脚本，只有发现某个 rank 在训练时才算任务。</translation>
+    </message>
+    <message>
+        <source>It is not seen to have loaded PyTorch, JAX, TensorFlow or another such framework.</source>
+        <translation>未发现它加载了 PyTorch、JAX、TensorFlow 或其他此类框架。</translation>
+    </message>
+    <message>
+        <source>Its log has lines with a loss, but another job prints to the same file.</source>
+        <translation>它的日志中有含损失的行，但另一个程序也输出到同一文件。</translation>
+    </message>
+    <message>
+        <source>It runs tests.</source>
+        <translation>它在运行测试。</translation>
+    </message>
+    <message>
+        <source>It has the thread that PyTorch starts for a backward pass.</source>
+        <translation>它有 PyTorch 为反向传播启动的线程。</translation>
+    </message>
+    <message>
+        <source>Its log has repeated lines with a loss.</source>
+        <translation>它的日志中反复出现含损失的行。</translation>
+    </message>
+    <message>
+        <source>It writes the run in %1.</source>
+        <translation>它在写入 %1 中的实验。</translation>
+    </message>
+    <message>
+        <source>Trainwatch has seen it train before.</source>
+        <translation>Trainwatch 之前见过它在训练。</translation>
+    </message>
+    <message>
+        <source>It has loaded a framework, but shows no backward pass, losses or checkpoint.</source>
+        <translation>它加载了框架，但未见反向传播、损失或检查点。</translation>
+    </message>
+    <message>
+        <source>It is a notebook&apos;s kernel, which is a task only while its run advances.</source>
+        <translation>它是 Notebook 的内核，只有在其实验有进展时才算任务。</translation>
+    </message>
+    <message>
+        <source>It belongs to the job of process %1.</source>
+        <translation>它属于进程 %1 的程序。</translation>
+    </message>
+    <message>
+        <source>You have chosen to watch it.</source>
+        <translation>你已选择监视它。</translation>
+    </message>
+    <message>
+        <source>It runs no Python script, so no event file with its pid was searched for.</source>
+        <translation>它运行的不是 Python 脚本，因此未查找带有其 pid 的事件文件。</translation>
+    </message>
+    <message>
+        <source>No event file with its pid was found.</source>
+        <translation>未找到带有其 pid 的事件文件。</translation>
+    </message>
+    <message>
+        <source>You have attached that log to it.</source>
+        <translation>你已为它关联该日志。</translation>
+    </message>
+    <message>
+        <source>You have attached that folder to it.</source>
+        <translation>你已为它关联该目录。</translation>
     </message>
 </context>
 <context>
@@ -3002,6 +3074,70 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Nothing more is recorded. Look at what the job printed last.</source>
         <translation>没有更多记录。请查看任务最后的输出。</translation>
     </message>
+    <message>
+        <source>%1 is not the pid of a task or of another Python job. See trainwatch-cli tasks --other.</source>
+        <translation>%1 不是任务或其他 Python 程序的 pid。参见 trainwatch-cli tasks --other。</translation>
+    </message>
+    <message>
+        <source>COMMAND</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>No other Python job is running.</source>
+        <translation>没有其他 Python 程序在运行。</translation>
+    </message>
+    <message>
+        <source>Other Python jobs are. See trainwatch-cli tasks --other.</source>
+        <translation>有其他 Python 程序在运行。参见 trainwatch-cli tasks --other。</translation>
+    </message>
+    <message>
+        <source>watch that job as a task, or give it a folder or a log</source>
+        <translation>把该程序当作任务监视，或为它指定目录或日志</translation>
+    </message>
+    <message>
+        <source>your other Python jobs, which show no training</source>
+        <translation>你的其他 Python 程序（未见训练迹象）</translation>
+    </message>
+    <message>
+        <source>the folder that the job writes</source>
+        <translation>该程序写入的目录</translation>
+    </message>
+    <message>
+        <source>It is only a guess that the task %1 writes %2, so nothing was stopped. Name the task by its pid.</source>
+        <translation>任务 %1 写入 %2 只是推测，因此未停止任何任务。请用 pid 指定任务。</translation>
+    </message>
+    <message>
+        <source>%1 takes one pid.</source>
+        <translation>%1 需要一个 pid。</translation>
+    </message>
+    <message>
+        <source>Its process was ended by signal %1.</source>
+        <translation>其进程被信号 %1 终止。</translation>
+    </message>
+    <message>
+        <source>Its process exited with status %1.</source>
+        <translation>其进程以状态码 %1 退出。</translation>
+    </message>
+    <message>
+        <source>It is not clear whether this job writes %1. If it does, attach that folder to it.</source>
+        <translation>无法确定此任务是否写入 %1。如果是，请为它关联该目录。</translation>
+    </message>
+    <message>
+        <source>%1 is written by the task %2, so it was not attached.</source>
+        <translation>%1 正由任务 %2 写入，因此未关联。</translation>
+    </message>
+    <message>
+        <source>Several logs fit this run: %1. Attach the right one.</source>
+        <translation>有多个日志与此实验相符：%1。请关联正确的那个。</translation>
+    </message>
+    <message>
+        <source>This ends the notebook&apos;s kernel, and its variables are lost. To end only the training, interrupt the cell.</source>
+        <translation>这会结束 Notebook 的内核，其中的变量将全部丢失。若只想结束训练，请中断单元格。</translation>
+    </message>
+    <message>
+        <source>That this job writes %1 is only a guess. Check its command.</source>
+        <translation>此任务写入 %1 只是推测。请核对它的命令。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -3140,6 +3276,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Compare with the &amp;previous run</source>
         <translation>与上一次实验对比(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Attach folder…</source>
+        <translation>关联目录(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Attach l&amp;og…</source>
+        <translation>关联日志(&amp;O)…</translation>
     </message>
 </context>
 <context>
@@ -3403,6 +3547,12 @@ To see an earlier run, open its folder or drop it on this window.</source>
     <message>
         <source>Connecting to your hosts…</source>
         <translation>正在连接主机…</translation>
+    </message>
+    <message>
+        <source>Other Python jobs are running, but show no training so far.
+To watch one anyway, pick it from the list above.</source>
+        <translation>有其他 Python 程序在运行，但尚未见到训练迹象。
+若仍要监视，请在上方列表中选择。</translation>
     </message>
 </context>
 <context>
@@ -4030,6 +4180,18 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <source>Open a log or an event file</source>
         <translation>打开日志或事件文件</translation>
     </message>
+    <message>
+        <source>Attach the folder that this job writes</source>
+        <translation>关联此任务写入的目录</translation>
+    </message>
+    <message>
+        <source>Attach this run&apos;s console log</source>
+        <translation>关联此实验的控制台日志</translation>
+    </message>
+    <message>
+        <source>Its path on that host:</source>
+        <translation>它在该主机上的路径：</translation>
+    </message>
 </context>
 <context>
     <name>tw::PlotCard</name>
@@ -4510,6 +4672,10 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <source>Try now</source>
         <translation>立即重试</translation>
     </message>
+    <message>
+        <source>Attach…</source>
+        <translation>关联…</translation>
+    </message>
 </context>
 <context>
     <name>tw::SearchBox</name>
@@ -4840,6 +5006,20 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>No task is running</source>
         <translation>没有运行中的任务</translation>
+    </message>
+    <message>
+        <source>Notebook</source>
+        <translation>Notebook</translation>
+    </message>
+    <message>
+        <source>Other Python jobs, which show no training</source>
+        <translation>其他 Python 程序（未见训练迹象）</translation>
+    </message>
+    <message numerus="yes">
+        <source>No task, but %n other Python job(s)</source>
+        <translation>
+            <numerusform>没有任务，但有 %n 个其他 Python 程序</numerusform>
+        </translation>
     </message>
 </context>
 <context>

@@ -17,6 +17,7 @@ namespace tw::cli {
 
 [[nodiscard]] ExitStatus listTasks(const HostPtr& host, const Options& options);
 [[nodiscard]] ExitStatus explainProcess(const HostPtr& host, qint64 pid, const Options& options);
+[[nodiscard]] ExitStatus attachToJob(const HostPtr& host, const Options& options);
 [[nodiscard]] ExitStatus listRuns(const HostPtr& host, const Options& options);
 [[nodiscard]] ExitStatus compareRuns(Hosts& hosts, const Options& options);
 [[nodiscard]] ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options);
@@ -27,8 +28,8 @@ namespace tw::cli {
 /// Connects, looks the run up, and waits for its end. The time-out covers all three.
 [[nodiscard]] ExitStatus waitForRun(Hosts& hosts, Options options);
 
-/// Says why not, unless the run has a task that this user may stop.
-[[nodiscard]] bool isStoppable(const Host& host, const RunContext& context);
+/// Says why not, unless the run has a task that this user may stop, and that the options name beyond doubt.
+[[nodiscard]] bool isStoppable(const Host& host, const RunContext& context, const Options& options);
 
 // Pieces of JSON that several commands print.
 void writeTask(JsonWriter& json, const std::optional<Task>& task);

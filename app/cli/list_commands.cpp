@@ -1,4 +1,5 @@
 #include "base/format.h"
+#include "base/shell.h"
 #include "commands.h"
 #include "engine/named_job.h"
 
@@ -6,6 +7,17 @@ namespace tw::cli {
 namespace {
 
 QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
+
+void printOtherJobs(const Host& host, const QList<Task>& jobs) {
+    QList<QStringList> rows{{u"PID"_s, Tr::tr("RUNNING"), Tr::tr("COMMAND")}};
+    for (const Task& job : jobs)
+        rows += QStringList{QString::number(job.id.pid), formatDuration(double(host.nowMs() - job.startedMs) / 1000),
+                            shortCommand(job.command).left(120)};
+    if (jobs.isEmpty())
+        printLine(Tr::tr("No other Python job is running."));
+    else
+        printTable(rows);
+}
 
 } // namespace
 
@@ -15,7 +27,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
     const HostScan scan = lookAt(host).scan;
     if (scan.schedulerProblem)
         printWarnings({*scan.schedulerProblem});
-    QList<Task> tasks = scan.tasks;
+    QList<Task> tasks = options.listsOtherJobs ? scan.otherJobs : scan.tasks;
     tasks.removeIf([&](const Task& task) { return options.onlyMine && !task.isOwn; });
     if (options.json) {
         printJson([&](JsonWriter& json) {
@@ -26,8 +38,14 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
         });
         return Done;
     }
+    if (options.listsOtherJobs) {
+        printOtherJobs(*host, tasks);
+        return Done;
+    }
     if (tasks.isEmpty()) {
         printLine(Tr::tr("No training task is running."));
+        if (!scan.otherJobs.isEmpty())
+            printLine(Tr::tr("Other Python jobs are. See trainwatch-cli tasks --other."));
         return Done;
     }
     QList<QStringList> rows{{u"PID"_s, Tr::tr("USER"), Tr::tr("TYPE"), Tr::tr("MODEL"), Tr::tr("STARTED"),
@@ -43,7 +61,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
                                 : QString::number(task.id.pid),
                             orDash(task.owner.name),
                             orDash(task.taskType),
-                            orDash(task.model),
+                            orDash(task.model.isEmpty() && task.isPythonJob ? scriptNameOf(task.command) : task.model),
                             formatClock(started),
                             task.job && task.job->status == ClusterJob::Pending
                                 ? orDash({})

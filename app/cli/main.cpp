@@ -21,6 +21,8 @@ ExitStatus run(Options options) {
     options.target = named->target;
     if (options.command == "tasks"_L1)
         return listTasks(host, options);
+    if (options.command == "attach"_L1)
+        return attachToJob(host, options);
     if (options.command == "runs"_L1)
         return listRuns(host, options);
     const auto resolved = resolveRun(host, options);

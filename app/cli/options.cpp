@@ -13,6 +13,7 @@ namespace {
 QList<CommandEntry> commandEntries() {
     return {
         {u"tasks"_s, {}, Tr::tr("list the training jobs that are running or queued")},
+        {u"attach"_s, u"PID"_s, Tr::tr("watch that job as a task, or give it a folder or a log")},
         {u"runs"_s, u"FOLDER"_s, Tr::tr("list the runs under a folder")},
         {u"status"_s, u"RUN"_s, Tr::tr("describe one run")},
         {u"scalars"_s, u"RUN"_s, Tr::tr("print every point")},
@@ -43,6 +44,12 @@ QList<OptionEntry> optionEntries(Options& options) {
     const QString onOneRun = u"status scalars log stop wait report"_s;
     return {
         {u"mine"_s, Tr::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
+        {u"other"_s,
+         Tr::tr("your other Python jobs, which show no training"),
+         &options.listsOtherJobs,
+         u"tasks"_s,
+         {},
+         u"explain"_s},
         {u"explain PID"_s, Tr::tr("say why that process is or is not a task"), &options.explainedPid, u"tasks"_s},
         {u"watch"_s, Tr::tr("again on each change"), &options.watch, u"status"_s},
         {u"tag TAG"_s, Tr::tr("only this tag; may be repeated"), &options.tags, u"scalars"_s},
@@ -60,7 +67,9 @@ QList<OptionEntry> optionEntries(Options& options) {
         {u"json"_s, Tr::tr("print JSON"), &options.json},
         {u"host HOST"_s, Tr::tr("look there, not on this machine"), readHost, {}, {}, u"ray"_s},
         {u"ray URL"_s, Tr::tr("ask this Ray dashboard, with the token in RAY_AUTH_TOKEN"), readRay},
-        {u"log FILE"_s, Tr::tr("the run's console log, if it is kept elsewhere"), &options.logFile, onOneRun},
+        {u"log FILE"_s, Tr::tr("the run's console log, if it is kept elsewhere"), &options.logFile,
+         onOneRun + " attach"_L1},
+        {u"folder FOLDER"_s, Tr::tr("the folder that the job writes"), &options.folder, u"attach"_s},
         {u"stall-after S"_s, Tr::tr("call a live run stalled after S seconds without a step"), &options.stallSeconds,
          onOneRun + " compare"_L1},
     };

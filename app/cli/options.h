@@ -12,8 +12,10 @@ struct Options {
     QStringList targets; ///< Every RUN, for `compare`.
     bool json = false;
     QString logFile;
+    QString folder;
     QString host; ///< From --host or --ray.
     bool onlyMine = false;
+    bool listsOtherJobs = false;
     std::optional<qint64> explainedPid;
     QStringList tags;
     bool csv = false;

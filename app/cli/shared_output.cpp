@@ -85,6 +85,7 @@ void writeTask(JsonWriter& json, const std::optional<Task>& known) {
         .field("in_container", task.isContained)
         .field("demo", task.isDemo)
         .textField("host", task.hostName);
+    json.field("notebook", task.isKernel).field("run_dir_guessed", task.isFolderGuessed);
     writeJob(json, task.job);
     writeWarnings(json, task.problems);
     json.endObject();

@@ -11,6 +11,12 @@
 namespace tw::cli {
 namespace {
 
+bool namesAPid(const Options& options) {
+    bool isNumber = false;
+    options.targets.value(0).section(u':', -1).toLongLong(&isNumber);
+    return isNumber;
+}
+
 bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
     constexpr qsizetype kShownCharacters = 150;
     const bool isJob = task.isWholeJob();
@@ -48,7 +54,13 @@ bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
 
 } // namespace
 
-bool isStoppable(const Host& host, const RunContext& context) {
+bool isStoppable(const Host& host, const RunContext& context, const Options& options) {
+    if (context.task && context.task->isFolderGuessed && !context.task->isWholeJob() && !namesAPid(options)) {
+        printError(
+            Tr::tr("It is only a guess that the task %1 writes %2, so nothing was stopped. Name the task by its pid.")
+                .arg(QString::number(context.task->id.pid), context.task->runDir));
+        return false;
+    }
     if (!context.task)
         printError(Tr::tr("No task is known to write %1, so nothing was stopped. See trainwatch-cli tasks.")
                        .arg(context.record.location.path()));
@@ -58,11 +70,9 @@ bool isStoppable(const Host& host, const RunContext& context) {
 }
 
 ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options) {
-    if (!isStoppable(*host, context) || !context.task)
+    if (!isStoppable(*host, context, options) || !context.task)
         return CouldNot;
-    bool isByPid = false;
-    options.targets.value(0).section(u':', -1).toLongLong(&isByPid);
-    if (!isByPid && !context.task->rivals.isEmpty()) {
+    if (!namesAPid(options) && !context.task->rivals.isEmpty()) {
         QStringList pids{QString::number(context.task->id.pid)};
         for (const qint64 pid : context.task->rivals)
             pids += QString::number(pid);
@@ -70,6 +80,7 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
                        .arg(context.task->runDir, pids.join(", "_L1)));
         return CouldNot;
     }
+    std::ranges::for_each(context.task->cautionsOnStop(), printError);
     Follower follower(host, context);
     if (!options.yes && !confirm(*context.task, *follower.read(), options.afterCheckpoint))
         return CouldNot;

@@ -91,7 +91,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
         printError(Tr::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
     });
     DetailPtr run = follower.readSettled({{Verdict::NoWriterFound, kSilenceBeforeEnd, end}});
-    if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context))
+    if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context, options))
         return CouldNot; // Better now than after a night unguarded.
 
     ProcessId guarded;

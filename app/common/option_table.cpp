@@ -66,6 +66,8 @@ QString checkCommand(const QList<CommandEntry>& commands, const QStringList& wor
         return operands == 0 ? QString() : Tr::tr("%1 takes no run or folder.").arg(command->name);
     if (command->operand.endsWith("..."_L1))
         return operands > 0 ? QString() : Tr::tr("%1 takes some runs, or a folder of runs.").arg(command->name);
+    if (command->operand == "PID"_L1)
+        return operands == 1 ? QString() : Tr::tr("%1 takes one pid.").arg(command->name);
     return operands == 1 ? QString() : Tr::tr("%1 takes one run or folder.").arg(command->name);
 }
 

@@ -65,6 +65,19 @@ std::optional<Verdict> endByRecord(const ReportedStatus& record) {
                    record.cause};
 }
 
+Verdict judgeByExit(const ProcessExit& exit, bool isFarFromTotal) {
+    // Linux's numbers. A shell, and a program that handles such a signal, exits with 128 more.
+    constexpr int kInterrupt = 2;
+    constexpr int kKill = 9;
+    constexpr int kTerminate = 15;
+    const int signal = exit.signal > 0 ? exit.signal : exit.code - 128;
+    const State state = exit == ProcessExit() ? (isFarFromTotal ? State::Ended : State::Finished)
+                        : signal == kInterrupt || signal == kTerminate ? State::Stopped
+                        : signal == kKill                              ? State::Ended
+                                                                       : State::Failed;
+    return {.state = state, .basis = Verdict::Exit, .exit = exit};
+}
+
 Verdict judgeByFiles(const Evidence& evidence) {
     const ConsoleLaunch& attempt = evidence.attempt;
     if (evidence.hasTask)
@@ -94,6 +107,8 @@ Verdict judgeByFiles(const Evidence& evidence) {
                 attempt.evidence, attempt.evidenceLine};
     if (recordedEnd)
         return *recordedEnd;
+    if (evidence.exit)
+        return judgeByExit(*evidence.exit, evidence.isFarFromTotal);
     if (evidence.hasSummary)
         return {State::Ended, Verdict::Interrupted};
     return judgeByLife(evidence, evidence.isAtLastStep ? Verdict::LastStep : Verdict::Nothing);
@@ -157,6 +172,9 @@ QString explain(const Verdict& verdict) {
         return Tr::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
     case Verdict::LastStep:
         return Tr::tr("It reached its last step, but nothing says that it then closed properly.");
+    case Verdict::Exit:
+        return verdict.exit.signal > 0 ? Tr::tr("Its process was ended by signal %1.").arg(verdict.exit.signal)
+                                       : Tr::tr("Its process exited with status %1.").arg(verdict.exit.code);
     case Verdict::Scheduler:
         return verdict.job ? verdict.job->sentence() : QString();
     case Verdict::NoWriterFound:

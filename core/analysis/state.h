@@ -27,6 +27,7 @@ struct Evidence {
     bool isComplete = false; ///< Its metrics end with the trainer's record of a completed training.
     bool isAtLastStep = false;
     bool isShortOfTotal = false; ///< Its total is known, and it has not reached that.
+    bool isFarFromTotal = false; ///< By more steps than pass between two of its points.
     bool savesOnSignal = false;  ///< On SIGTERM it saves, and leaves its loop as if it had finished.
     LastSave lastSave = LastSave::Unknown;
     bool isLogOwn = false;      ///< No later job can have written it.
@@ -35,8 +36,9 @@ struct Evidence {
 
     ConsoleLaunch attempt;
     ReportedStatus record;
-    bool isBeating = false;        ///< That record's heartbeat is fresh.
-    std::optional<ClusterJob> job; ///< That ran its latest launch.
+    bool isBeating = false;          ///< That record's heartbeat is fresh.
+    std::optional<ProcessExit> exit; ///< Of the top process of its latest launch.
+    std::optional<ClusterJob> job;   ///< That ran its latest launch.
 };
 
 [[nodiscard]] Verdict judge(const Evidence& evidence);

@@ -71,6 +71,14 @@ QString describe(const Problem& problem) {
     case Problem::ProcessHidden:
         return Tr::tr("This task belongs to %1, and the system does not let you see its working folder or output.")
             .arg(problem.detail);
+    case Problem::SeveralFoldersFit:
+        return Tr::tr("It is not clear whether this job writes %1. If it does, attach that folder to it.")
+            .arg(problem.detail);
+    case Problem::FolderTaken:
+        return Tr::tr("%1 is written by the task %2, so it was not attached.")
+            .arg(problem.path, QString::number(problem.position));
+    case Problem::SeveralLogsFit:
+        return Tr::tr("Several logs fit this run: %1. Attach the right one.").arg(problem.detail);
     case Problem::NotWritten:
         return Tr::tr("%1 could not be written: %2").arg(problem.path, problem.detail);
     case Problem::StoreNewer:

@@ -53,6 +53,9 @@ struct Problem {
         NoScheduler,
         RayDriver,
         NoThread,
+        SeveralFoldersFit, ///< detail: the folders
+        FolderTaken,       ///< position: the pid of the task that writes it
+        SeveralLogsFit,    ///< detail: the logs
     };
 
     Kind kind = InputOutput;

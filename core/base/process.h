@@ -64,6 +64,21 @@ struct ProcessUsage {
     qint64 residentBytes = 0;
 };
 
+/// What a process is doing and has done, as far as the system shows it.
+struct ProcessActivity {
+    QStringList threadNames;
+    QStringList writtenFiles;           ///< Open for writing, by the paths that the process knows.
+    std::optional<qint64> writtenBytes; ///< To files, pipes and terminals together, since it started.
+};
+
+/// How a process ended.
+struct ProcessExit {
+    int code = 0;
+    int signal = 0; ///< The number of the signal that killed it, or 0 if it exited by itself.
+
+    bool operator==(const ProcessExit&) const = default;
+};
+
 struct Output {
     enum Kind : quint8 { Unknown, File, Terminal, Pipe, Discarded };
 

@@ -15,7 +15,7 @@ namespace tw {
 namespace {
 
 QStringList commandOf(const TrainerProcess& top) {
-    const bool isInstalledCommand = !top.program.path.endsWith(".py"_L1);
+    const bool isInstalledCommand = !top.program.path.isEmpty() && !top.program.path.endsWith(".py"_L1);
     return maskSecrets(isInstalledCommand ? QStringList{baseName(top.program.path)} + top.program.arguments
                                           : top.process.argv);
 }

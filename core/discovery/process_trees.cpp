@@ -47,7 +47,7 @@ std::optional<TrainerProcess> recognise(const Process& process, const QList<Prov
         }
     }
     if (launched)
-        reasons.onProcess(pid, "It launches an unknown script, and is a task only once a rank writes a run.");
+        reasons.onProcess(pid, "It launches an unknown script, and is a task only once a rank is seen to train.");
     else
         reasons.onProcess(pid, "No known trainer uses its command line.");
     return std::nullopt;

@@ -137,7 +137,7 @@ QList<Task> SchedulerScanner::join(QList<Task> tasks, const QList<Process>& ever
     for (const Task& task : std::as_const(tasks))
         ++writers[task.output.path];
     for (Task& task : tasks)
-        task.ownsLog = task.isWholeJob() && writers[task.output.path] == 1;
+        task.ownsLog = (task.isWholeJob() || task.isPythonJob) && writers[task.output.path] == 1;
     tieToRuns(tasks, catalog, timeLimit);
     std::ranges::stable_sort(tasks, std::greater(), &Task::startedMs);
     return tasks;

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "discovery/folder_walk.h"
 #include "discovery/part_folders.h"
+#include "discovery/python_jobs.h"
 #include "discovery/run_finder.h"
 #include "discovery/run_folder.h"
 #include "model/event_name.h"
@@ -25,26 +26,17 @@ void explainNoScript(const Process& process, const Reasons& reasons) {
     if (process.isFork)
         reasons.onProcess(process.id.pid, "It is a fork of its parent, so no run of its own was searched for.");
     else
-        reasons.onProcess(process.id.pid, "It runs no Python script, so no run that it writes was searched for.");
+        reasons.onProcess(process.id.pid, "It runs no Python script, so no event file with its pid was searched for.");
 }
 
-/// A notebook's kernel may train, but stopping it would end much else.
+/// Kernels and tests may write event files too. PythonJobFinder decides on those.
 bool mayBeTrainingScript(const Process& process, const Reasons& reasons) {
     const auto program = process.isFork ? std::nullopt : programOf(process.argv);
     if (!program || program->interpreter.isEmpty() || !program->path.endsWith(".py"_L1))
         explainNoScript(process, reasons);
-    else if (program->path.contains("ipykernel"_L1))
-        reasons.onProcess(process.id.pid, "It is a notebook's kernel, which is never a task.");
     else
-        return !launchedBy(*program);
+        return !launchedBy(*program) && !isKernel(*program) && !runsTests(*program);
     return false;
-}
-
-/// `setproctitle` replaces a command line by one word. So do shells and daemons: only the executable tells.
-bool mayBeRetitled(const Process& process) {
-    const QString title = process.argv.value(0);
-    return !process.isFork && process.argv.join(QString()) == title && !isAbsolute(title) && !title.startsWith(u'-') &&
-           !title.startsWith("ray::"_L1) && programOf({title}).has_value();
 }
 
 struct ScriptOutputs {
@@ -115,6 +107,8 @@ std::optional<ProvenScript> proofOf(const Host& host, const Process& process, co
     } else if (!outputs.recordedRuns.empty()) {
         found = outputs.recordedRuns.begin()->second;
         reasons.onProcess(pid, "The run in %1 records a start that fits it.", found);
+    } else if (!found.isEmpty() && hasLoadedFramework(host, process)) {
+        found.clear(); // PythonJobFinder may have guessed that folder, and knows better whether the guess still holds.
     } else if (!found.isEmpty()) {
         reasons.onProcess(pid, "Trainwatch has seen it write the run in %1 before.", found);
     }
@@ -123,8 +117,7 @@ std::optional<ProvenScript> proofOf(const Host& host, const Process& process, co
     if (const QString output = named(u"output_dir"_s); isByPid && !loggingDir.isEmpty() && !output.isEmpty())
         run = host.canonical(host.processes()->pathOf(process, joinPath(details.workingFolder, output)));
     if (run.isEmpty()) {
-        reasons.onProcess(pid,
-                          "No run that it writes was found. A script becomes a task once an event file has its pid.");
+        reasons.onProcess(pid, "No event file with its pid was found.");
         return std::nullopt;
     }
     const Trainer* owner = ownerOf(host, run, valueOrLog(host.list(run)));

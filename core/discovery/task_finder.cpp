@@ -4,6 +4,29 @@
 #include "discovery/job_view.h"
 
 namespace tw {
+namespace {
+
+/// Gives the tasks the folders and logs that the user has attached to them.
+void applyChoices(QList<Task>& tasks, const RunCatalog& catalog, const Reasons& reasons) {
+    for (Task& task : tasks) {
+        const JobChoice* choice = catalog.choiceOn(task.id);
+        if (choice && !choice->logFile.isEmpty()) {
+            reasons.onLog(task.id.pid, "You have attached that log to it.");
+            task.output = {Output::File, choice->logFile};
+        }
+        if (choice && !choice->folder.isEmpty() && std::ranges::count(tasks, choice->folder, &Task::runDir) == 0) {
+            reasons.onFolder(task.id.pid, "You have attached that folder to it.");
+            task.runDir = choice->folder;
+            task.sharesRunDir = false;
+        }
+        if (choice && task.runDir == choice->folder)
+            task.isFolderGuessed = false;
+        if (choice && !choice->folder.isEmpty())
+            task.problems.removeIf([](const Problem& problem) { return problem.kind == Problem::SeveralFoldersFit; });
+    }
+}
+
+} // namespace
 
 QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCatalog& catalog) {
     const auto inspect = [this](const Process& process) { return m_host->processes()->inspect(process); };
@@ -29,6 +52,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
     QSet<qint64> tops;
     for (const auto& [id, known] : m_known)
         tops += id.pid;
+    tops += m_pythonJobs.topPids();
     const QList<Process> everyone = m_processes.look(*m_host, tops);
     const qint64 nowMs = m_host->nowMs();
     std::map<ProcessId, Known> living;
@@ -107,6 +131,9 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         else
             m_reasons.onProcess(id.pid, "It ended while it was being read.");
     }
+    tasks += m_pythonJobs.findTasks({everyone, tasks, m_processes, catalog, m_timeLimit / 2, isThorough});
+    applyChoices(tasks, catalog, m_reasons);
+    m_exits.update(*m_host, tasks);
     std::ranges::sort(tasks, std::greater(),
                       [](const Task& task) { return std::pair(task.id.startTicks, task.id.pid); });
     return m_jobs.join(tasks, everyone, catalog, m_timeLimit);

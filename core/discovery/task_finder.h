@@ -1,6 +1,8 @@
 #pragma once
 
+#include "discovery/exit_watcher.h"
 #include "discovery/process_watch.h"
+#include "discovery/python_job_finder.h"
 #include "discovery/ray_workers.h"
 #include "discovery/run_candidates.h"
 #include "discovery/scheduler_scanner.h"
@@ -27,6 +29,10 @@ public:
     [[nodiscard]] QList<Task> scan(const RunCatalog& catalog = {}, bool isThorough = false);
     /// What the scheduler said at the latest scan.
     [[nodiscard]] SchedulerScanner& jobs() { return m_jobs; }
+    /// What the latest scan has found of the jobs whose commands no trainer knows.
+    [[nodiscard]] const PythonJobFinder& pythonJobs() const { return m_pythonJobs; }
+    /// How the latest tasks ended, where the system has told it.
+    [[nodiscard]] const QList<TaskExit>& exits() const { return m_exits.exits(); }
 
 private:
     struct Reading {
@@ -50,6 +56,8 @@ private:
     ProcessWatch m_processes;
     ScriptDetector m_scripts{m_reasons};
     RayWorkers m_rayWorkers;
+    PythonJobFinder m_pythonJobs{m_host, m_reasons};
+    ExitWatcher m_exits;
     SchedulerScanner m_jobs{m_host, m_reasons};
     std::map<ProcessId, Known> m_known;
 };

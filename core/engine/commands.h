@@ -29,6 +29,17 @@ struct Forget {
     RunId id;
 };
 
+/// Makes one of Engine::otherJobs() a task. `id` is what Engine::idOf() gives for it.
+struct WatchJob {
+    RunId id;
+};
+
+/// Gives a run a log or a folder, by its path on the run's host. A refusal comes as Engine::problemArose().
+struct Attach {
+    RunId id;
+    QString path;
+};
+
 struct Rename {
     RunId id;
     QString name;
@@ -87,9 +98,9 @@ struct SampleMachine {
 
 } // namespace command
 
-using Command =
-    std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::Rename, command::Dismiss,
-                 command::KeepColours, command::ListOtherUsers, command::AddHost, command::RemoveHost,
-                 command::Reconnect, command::SetGuard, command::Stop, command::ForceStop, command::SampleMachine>;
+using Command = std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::WatchJob,
+                             command::Attach, command::Rename, command::Dismiss, command::KeepColours,
+                             command::ListOtherUsers, command::AddHost, command::RemoveHost, command::Reconnect,
+                             command::SetGuard, command::Stop, command::ForceStop, command::SampleMachine>;
 
 } // namespace tw

@@ -37,7 +37,8 @@ QString Engine::whyNotStoppable(const RunSummary& run) const {
     return tr("This run is not running.");
 }
 
-void Engine::publishTasks(QList<Task> tasks) {
+void Engine::publishTasks(QList<Task> tasks, QList<Task> otherJobs) {
+    m_otherJobs = std::move(otherJobs);
     m_tasks = std::move(tasks);
     emit tasksChanged();
 }

@@ -38,6 +38,8 @@ public:
 
     /// Everyone's, newest first.
     [[nodiscard]] const QList<Task>& tasks() const { return m_tasks; }
+    /// The user's Python jobs that have loaded a framework but show no training, newest first.
+    [[nodiscard]] const QList<Task>& otherJobs() const { return m_otherJobs; }
     /// The id of the run that a task writes.
     [[nodiscard]] static RunId idOf(const Task& task);
     /// Null until the run has been read once.
@@ -92,12 +94,13 @@ signals:
 
 protected:
     friend class HostMonitor;
-    void publishTasks(QList<Task> tasks);
+    void publishTasks(QList<Task> tasks, QList<Task> otherJobs = {});
     void publishRun(const RunId& id, const SummaryPtr& snapshot);
     void removeRun(const RunId& id);
 
 private:
     QList<Task> m_tasks;
+    QList<Task> m_otherJobs;
     QMap<RunId, SummaryPtr> m_snapshots;
 };
 

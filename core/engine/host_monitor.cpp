@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/logging.h"
+#include "engine/attaching.h"
 #include "runs/unreachable.h"
 
 #include <QDateTime>
@@ -112,6 +113,30 @@ void HostMonitor::carryOut(const command::Forget& forget) {
     m_engine->removeRun(forget.id);
 }
 
+void HostMonitor::carryOut(const command::WatchJob& watch) {
+    if (const auto job = std::ranges::find(otherJobs(), watch.id.key, &keyOf); job != otherJobs().end())
+        m_catalog.edit(choosingJob(*job));
+    scanSoon();
+}
+
+void HostMonitor::carryOut(const command::Attach& attach) {
+    executor().submit(
+        this,
+        [host = m_host, run = contextOf(attach.id.key), path = attach.path, tasks = tasks()] {
+            return attachmentOf(*host, run, path, tasks);
+        },
+        [this, before = attach.id](const Result<Attachment>& attachment) {
+            if (!attachment) {
+                emit m_engine->problemArose(attachment.problem());
+                return;
+            }
+            if (!attachment->runPath.isEmpty() && attachment->runPath != before.key)
+                emit m_engine->runMoved(before, idOf(attachment->runPath));
+            m_catalog.edit(attachment->store);
+            scanSoon();
+        });
+}
+
 void HostMonitor::carryOut(const command::Rename& rename) {
     editRecord(rename.id.key, [name = rename.name](RunRecord& record) { record.alias = name; });
 }
@@ -205,7 +230,8 @@ void HostMonitor::takeScan(const HostScan& scan) {
         emit m_engine->problemArose(*problem);
     const bool isFirstAnswer = !m_host->outage() && !std::exchange(m_hasAnswered, true);
     const bool isFirst = !std::exchange(m_knowsTasks, true) || isFirstAnswer;
-    if (!isFirst && scan.tasks == before.tasks && scan.endedJobs == before.endedJobs)
+    if (!isFirst && scan.tasks == before.tasks && scan.endedJobs == before.endedJobs &&
+        scan.otherJobs == before.otherJobs && scan.unexamined == before.unexamined)
         return;
     qCDebug(engineLog) << "The host" << m_host->name() << "has" << scan.tasks.size() << "tasks";
     m_catalog.edit(rememberingScan(m_host, scan));
@@ -249,7 +275,7 @@ void HostMonitor::updateList() {
         listed.insert(key, &task);
         if (const QString before = earlierKeys[task.id]; !before.isEmpty() && before != key) {
             moves.append({before, key});
-            if (contextOf(before).record.location.folder.isEmpty() && !records.contains(before))
+            if ((task.isPythonJob || contextOf(before).record.location.folder.isEmpty()) && !records.contains(before))
                 gone += before;
         }
         if (key != temporaryKey(task))

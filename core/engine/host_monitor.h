@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] const HostPtr& host() const { return m_host; }
     [[nodiscard]] const QList<Task>& tasks() const { return m_scan.tasks; }
+    [[nodiscard]] const QList<Task>& otherJobs() const { return m_scan.otherJobs; }
     [[nodiscard]] static QString keyOf(const Task& task);
     [[nodiscard]] bool lists(const QString& key) const { return m_poller.runs().contains(key); }
     [[nodiscard]] bool hasLooked() const { return (m_knowsTasks || m_outage) && m_catalog.isLoaded() && !isOpening(); }
@@ -42,6 +43,8 @@ public:
     /// Takes the path of a command::Open.
     void open(const QString& path);
     void carryOut(const command::Forget& forget);
+    void carryOut(const command::WatchJob& watch);
+    void carryOut(const command::Attach& attach);
     void carryOut(const command::Rename& rename);
     void carryOut(const command::Dismiss& dismiss);
     void carryOut(const command::KeepColours& keep);

@@ -52,11 +52,15 @@ void PollingEngine::addMonitor(const HostPtr& host) {
 
 void PollingEngine::gatherTasks() {
     QList<Task> tasks;
-    for (const HostMonitor* monitor : std::as_const(m_monitors))
+    QList<Task> otherJobs;
+    for (const HostMonitor* monitor : std::as_const(m_monitors)) {
         tasks += monitor->tasks();
+        otherJobs += monitor->otherJobs();
+    }
     tasks = withoutLocalDrivers(tasks);
     std::ranges::stable_sort(tasks, std::greater(), &Task::startedMs);
-    publishTasks(tasks);
+    std::ranges::stable_sort(otherJobs, std::greater(), &Task::startedMs);
+    publishTasks(tasks, otherJobs);
 }
 
 void PollingEngine::sendNotices(const RunId& id, const SummaryPtr& run) {

@@ -43,7 +43,9 @@ Result<RunContext> contextOfPid(qint64 pid, const HostState& state) {
 } // namespace
 
 HostScan scanHost(TaskFinder& finder, const RunCatalog& catalog, bool isThorough) {
-    return {finder.scan(catalog, isThorough), finder.jobs().ended(), finder.jobs().problem()};
+    return {finder.scan(catalog, isThorough), finder.jobs().ended(),
+            finder.jobs().problem(),          finder.pythonJobs().otherJobs(),
+            finder.pythonJobs().unexamined(), finder.exits()};
 }
 
 RunStore::Edit rememberingScan(const HostPtr& host, const HostScan& scan) {
@@ -53,6 +55,8 @@ RunStore::Edit rememberingScan(const HostPtr& host, const HostScan& scan) {
                 catalog.remember(task);
         }
         catalog.noteEnds(scan.endedJobs);
+        for (RunRecord& record : catalog.runs)
+            record.noteExits(scan.exits);
     };
 }
 
@@ -67,7 +71,8 @@ RunContext updatedContext(RunContext context, const std::optional<RunRecord>& st
         record.location = stored->location;
     context.task = task ? std::optional(*task) : std::nullopt;
     context.tiedPids = scan.tiedPids;
-    if (task && record.location.path().isEmpty())
+    // A Python job that was named by its pid is not followed by its log, to which another job may go on to print.
+    if (task && record.location.path().isEmpty() && (!task->isPythonJob || task->isWholeJob()))
         record.location = locationOf(*task);
     else if (task && !task->runDir.isEmpty())
         record.location.folder = task->runDir;
@@ -75,6 +80,7 @@ RunContext updatedContext(RunContext context, const std::optional<RunRecord>& st
         record.noteTask(*task);
     else
         record.noteEnds(scan.endedJobs);
+    record.noteExits(scan.exits);
     return context;
 }
 
@@ -84,6 +90,8 @@ RunContext contextAt(const RunLocation& location, const HostState& state) {
 }
 
 RunContext followedContext(RunContext context, const HostState& state) {
+    if (context.task && state.scan.unexamined.contains(context.task->id)) // It lives, but its files are slow.
+        return context;
     const QList<Task>& tasks = state.scan.tasks;
     RunLocation& location = context.record.location;
     const Task* task = location.number == 0 || context.task ? soleWriterOf(location, tasks) : nullptr;

@@ -12,6 +12,9 @@ struct HostScan {
     QList<Task> tasks;
     QList<ClusterJob> endedJobs;
     std::optional<Problem> schedulerProblem;
+    QList<Task> otherJobs = {}; ///< See PythonJobFinder for these two.
+    QList<ProcessId> unexamined = {};
+    QList<TaskExit> exits = {};
     QSet<qint64> tiedPids = tiedPidsOf(tasks); ///< Worked out once, and shared by the contexts of all runs.
 };
 

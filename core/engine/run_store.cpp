@@ -31,6 +31,7 @@ void forEachPlainField(auto& record, auto visit) {
     visit(u"task_started_ms"_s, record.taskSeenMs);
     visit(u"task_pid"_s, record.taskPid);
     visit(u"task_start_ticks"_s, record.taskTicks);
+    visit(u"exited_ms"_s, record.exitedMs);
     visit(u"stopped_ms"_s, record.stoppedMs);
     visit(u"stop_reason"_s, record.stopReason);
     visit(u"failure"_s, record.failure);
@@ -51,6 +52,8 @@ QVariantMap toJson(const RunRecord& record) {
                        {u"colour"_s, record.colour.value_or(-1)},
                        {u"ending"_s, record.ending ? stateName(*record.ending) : QString()},
                        {u"job"_s, record.job ? QVariant(toJson(*record.job)) : QVariant()}};
+    if (record.exit)
+        object.insert({{u"exit_code"_s, record.exit->code}, {u"exit_signal"_s, record.exit->signal}});
     forEachPlainField(record, [&](const QString& key, const QVariant& value) { object[key] = value; });
     return object;
 }
@@ -72,6 +75,8 @@ RunRecord toRecord(const QVariantMap& object) {
         if (object[u"ending"_s].toString() == stateName(state))
             record.ending = state;
     }
+    if (isNumber(object[u"exit_code"_s]))
+        record.exit = ProcessExit{object[u"exit_code"_s].toInt(), object[u"exit_signal"_s].toInt()};
     if (object[u"job"_s].typeId() == QMetaType::QVariantMap)
         record.job = jobFromJson(object[u"job"_s].toMap());
     return record;
@@ -82,9 +87,16 @@ QByteArray toDocument(const RunCatalog& catalog) {
     QVariantMap folders;
     for (auto folder = catalog.folders.begin(); folder != catalog.folders.end(); ++folder)
         folders[folder.key()] = *folder;
+    QVariantList choices;
+    for (const JobChoice& choice : catalog.choices)
+        choices.append(QVariantMap{{u"pid"_s, choice.pid},
+                                   {u"start_ticks"_s, choice.startTicks},
+                                   {u"folder"_s, choice.folder},
+                                   {u"log_file"_s, choice.logFile}});
     const QVariantMap document{{u"version"_s, kVersion},
                                {u"runs"_s, runs},
                                {u"folders"_s, folders},
+                               {u"chosen_jobs"_s, choices},
                                {u"secret_fingerprints"_s, secretFingerprints()}};
     return jsonText(document, JsonWriter::Indented);
 }
@@ -120,6 +132,11 @@ RunStore::Outcome RunStore::load() const {
             outcome.catalog.runs.insert(record.location.path(), record);
     }
 
+    for (const auto& entry : root[u"chosen_jobs"_s].toList()) {
+        const QVariantMap choice = entry.toMap();
+        outcome.catalog.choices += JobChoice{choice[u"pid"_s].toLongLong(), choice[u"start_ticks"_s].toLongLong(),
+                                             choice[u"folder"_s].toString(), choice[u"log_file"_s].toString()};
+    }
     const QVariantMap folders = root[u"folders"_s].toMap();
     for (auto folder = folders.begin(); folder != folders.end(); ++folder)
         outcome.catalog.folders.insert(folder.key(), folder->toLongLong());

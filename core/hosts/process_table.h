@@ -6,8 +6,12 @@
 #include <QSet>
 
 #include <chrono>
+#include <functional>
 
 namespace tw {
+
+/// Tells how one process ended. Gives nothing while the process lives, and where the system does not say.
+using ExitWatch = std::function<std::optional<ProcessExit>()>;
 
 /// The processes of one host. Every call may block, and may come from any thread.
 class ProcessTable {
@@ -21,6 +25,11 @@ public:
     /// Nothing for a zombie or a kernel thread.
     [[nodiscard]] virtual std::optional<Process> process(qint64 pid) const = 0;
     [[nodiscard]] virtual ProcessDetails inspect(const Process& process) const = 0;
+    /// True if the path of a library that the process has loaded holds one of the texts.
+    [[nodiscard]] virtual bool hasLoaded(const Process& process, const QStringList& libraries) const = 0;
+    [[nodiscard]] virtual ProcessActivity activityOf(const Process& process) const = 0;
+    /// Call it while the process lives, and only for the user's own. The watch keeps nothing of the process alive.
+    [[nodiscard]] virtual ExitWatch watchExit(const ProcessId& id) const = 0;
     /// The regular file that the process's output reaches, directly or through `tee`.
     [[nodiscard]] virtual Output outputOf(const Process& process, const QList<Process>& everyone) const = 0;
     /// Translates a path of the process, which may be in a container, into the host's. The path need not exist yet.
@@ -29,8 +38,6 @@ public:
     [[nodiscard]] virtual bool isLasting(const QString& path) const = 0;
     /// The paths that any process has open for writing. That is slow to find, so the answer may be `mostAge` old.
     [[nodiscard]] virtual QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const = 0;
-    /// True if the process has loaded a library whose path matches the extended regular expression.
-    [[nodiscard]] virtual bool hasLoadedLibrary(const Process& process, const QString& regex) const = 0;
     /// Signals the process only if the pid still has that start time.
     [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
     /// True if the process has a handler for the polite signal. Nothing if that cannot be read.

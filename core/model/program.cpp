@@ -56,4 +56,9 @@ std::optional<Program> launchedBy(const Program& launcher) {
     return std::nullopt;
 }
 
+QString scriptNameOf(const QStringList& argv) {
+    const std::optional<Program> program = programOf(argv);
+    return baseName(program ? launchedBy(*program).value_or(*program).path : argv.value(0));
+}
+
 } // namespace tw

@@ -23,4 +23,7 @@ struct Program {
 /// What torchrun, `accelerate launch` or `deepspeed` was told to start. Nothing for any other program.
 [[nodiscard]] std::optional<Program> launchedBy(const Program& launcher);
 
+/// The file name of the script that a command line runs, directly or through a launcher. Else that of its program.
+[[nodiscard]] QString scriptNameOf(const QStringList& argv);
+
 } // namespace tw

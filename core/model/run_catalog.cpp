@@ -54,6 +54,8 @@ void RunRecord::noteTask(const Task& task) {
         stopReason.clear();
     }
     ending.reset();
+    exit.reset();
+    exitedMs = 0;
     failure.clear();
     failedMs = 0;
     // Keep only the fields that are stored, so that the record is unchanged by saving and loading.
@@ -89,12 +91,49 @@ void RunRecord::noteEnds(const QList<ClusterJob>& ended) {
     }
 }
 
+void RunRecord::noteExits(const QList<TaskExit>& exits) {
+    for (const TaskExit& ended : exits) {
+        if (wasWrittenBy(ended.top)) {
+            exit = ended.exit;
+            exitedMs = ended.noticedMs;
+        }
+    }
+}
+
+void RunCatalog::choose(JobChoice choice) {
+    constexpr qsizetype kMostChoices = 200;
+    if (const JobChoice* before = choiceOn({choice.pid, quint64(choice.startTicks)})) {
+        choice.folder = choice.folder.isEmpty() ? before->folder : choice.folder;
+        choice.logFile = choice.logFile.isEmpty() ? before->logFile : choice.logFile;
+        choices.removeAt(before - choices.constData());
+    }
+    choices = choices.last(qMin(choices.size(), kMostChoices - 1)) << choice;
+}
+
+const JobChoice* RunCatalog::choiceOn(const ProcessId& top) const {
+    const auto choice = std::ranges::find_if(choices, [&](const JobChoice& each) {
+        return each.pid == top.pid && quint64(each.startTicks) == top.startTicks;
+    });
+    return choice == choices.end() ? nullptr : &*choice;
+}
+
 RunRecord& RunCatalog::remember(const Task& task) {
     if (task.job && !task.runDir.isEmpty())
         runs.removeIf([&](const QMap<QString, RunRecord>::iterator& record) {
             return record->location.folder.isEmpty() && record->job && task.job->isSameJob(*record->job);
         });
+    // Until its folder was found, a Python job was listed by its log or its logger.
+    QString alias;
+    runs.removeIf([&](const QMap<QString, RunRecord>::iterator& earlier) {
+        const QString& folder = earlier->location.folder;
+        const bool isReplaced = task.isPythonJob && earlier.key() != locationOf(task).path() &&
+                                (folder.isEmpty() || folder == task.loggingDir) &&
+                                earlier->wasWrittenBy(task.processes.value(0));
+        alias = isReplaced ? earlier->alias : alias;
+        return isReplaced;
+    });
     RunRecord& record = remember(locationOf(task));
+    record.alias = record.alias.isEmpty() ? alias : record.alias;
     record.noteTask(task);
     return record;
 }

@@ -19,10 +19,19 @@ struct RunLocation {
     bool operator==(const RunLocation&) const = default;
 };
 
-/// A scheduler's job whose folder is not known is identified by its log.
+/// A scheduler's job or a Python job whose folder is not known is identified by its log.
 [[nodiscard]] inline RunLocation locationOf(const Task& task) {
-    return {task.runDir, task.runDir.isEmpty() && task.isWholeJob() && task.ownsLog ? task.output.path : QString()};
+    return {task.runDir, task.runDir.isEmpty() && task.ownsLog ? task.output.path : QString()};
 }
+
+/// The top process of a task that has ended.
+struct TaskExit {
+    Process top;
+    ProcessExit exit;
+    qint64 noticedMs = 0;
+
+    bool operator==(const TaskExit&) const = default;
+};
 
 /// What Trainwatch stores about a run between its own starts: mainly facts that only the run's processes could tell.
 struct RunRecord {
@@ -47,19 +56,37 @@ struct RunRecord {
     /// Identifies the top process of the last task. Unlike a time of day, these do not change when the clock is set.
     qint64 taskPid = 0;
     qint64 taskTicks = 0;
+    std::optional<ProcessExit> exit; ///< Of that process, where the system told it.
+    qint64 exitedMs = 0;
     int shownRun = 0; ///< Which of the folder's runs the alias, the colour and the dismissals belong to. 0 if unknown.
 
     [[nodiscard]] bool wasWrittenBy(const Process& top) const;
 
     void noteTask(const Task& task);
     void noteEnds(const QList<ClusterJob>& ended);
+    void noteExits(const QList<TaskExit>& exits);
     bool operator==(const RunRecord&) const = default;
+};
+
+/// The user's word on a live job: it is a task, whatever the evidence says, and these are its files.
+struct JobChoice {
+    qint64 pid = 0; ///< Of its top process.
+    qint64 startTicks = 0;
+    QString folder = {}; ///< Empty if the user has attached none.
+    QString logFile = {};
+
+    bool operator==(const JobChoice&) const = default;
 };
 
 struct RunCatalog {
     QMap<QString, RunRecord> runs; ///< By RunLocation::path().
     QMap<QString, qint64> folders; ///< Opened parent folders, each with the time from which new runs in it are listed.
+    QList<JobChoice> choices;      ///< The newest last.
 
+    /// Stores a choice. A path that it leaves empty stays as it was.
+    void choose(JobChoice choice);
+    /// Null if the user has made none on the job with this top process.
+    [[nodiscard]] const JobChoice* choiceOn(const ProcessId& top) const;
     /// Returns the run's record. Adds the record if it is new, and lists the run again if it was forgotten.
     RunRecord& remember(const RunLocation& location);
     /// Remembers the run of a task. Once a scheduler's job has a folder, that replaces the record which named only its

@@ -11,4 +11,14 @@ QString Task::devicesText() const {
     return devices.isEmpty() ? devices : QString("GPU "_L1 + devices);
 }
 
+QStringList Task::cautionsOnStop() const {
+    QStringList cautions;
+    if (isKernel)
+        cautions += Tr::tr(
+            "This ends the notebook's kernel, and its variables are lost. To end only the training, interrupt the cell.");
+    if (isFolderGuessed)
+        cautions += Tr::tr("That this job writes %1 is only a guess. Check its command.").arg(runDir);
+    return cautions;
+}
+
 } // namespace tw

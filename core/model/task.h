@@ -18,7 +18,9 @@ struct Task {
     bool isOwn = false;
     bool isContained = false;
     bool isDemo = false;
-    bool isOrphaned = false; ///< The launcher has died and left ranks or workers behind.
+    bool isOrphaned = false;  ///< The launcher has died and left ranks or workers behind.
+    bool isPythonJob = false; ///< It was found by what it does, since no trainer knows its command line.
+    bool isKernel = false;    ///< A notebook's kernel or an interactive Python, which holds more than the training.
 
     QString trainer; ///< The name of its profile.
     QString taskType;
@@ -31,11 +33,12 @@ struct Task {
     QString interpreter;                ///< Its Python, if that has a known absolute path.
 
     Output output;
-    bool ownsLog = false;      ///< No other job of the scheduler writes to the same log.
-    QString runDir;            ///< Empty until there is evidence for a folder.
-    QList<qint64> rivals = {}; ///< The pids of tasks that have no folder yet and whose flags name runDir.
-    bool sharesRunDir = false; ///< Another task writes a run of its own into the same folder.
-    QString loggingDir;        ///< Set when the flags name one.
+    bool ownsLog = false;         ///< Its log identifies it while it has no folder: no other task writes there.
+    QString runDir;               ///< Empty until there is evidence for a folder.
+    bool isFolderGuessed = false; ///< Nothing proves runDir: it is only the one nearby folder that fits.
+    QList<qint64> rivals = {};    ///< The pids of tasks that have no folder yet and whose flags name runDir.
+    bool sharesRunDir = false;    ///< Another task writes a run of its own into the same folder.
+    QString loggingDir;           ///< Set when the flags name one.
     Problems problems;
 
     /// A whole job is stopped through its scheduler. Its processes are known only if they run on the host that is
@@ -49,6 +52,8 @@ struct Task {
     }
     /// `GPUs 0,1`, from CUDA_VISIBLE_DEVICES. Empty if that is not set.
     [[nodiscard]] QString devicesText() const;
+    /// What the user should know before agreeing to stop this task, in sentences.
+    [[nodiscard]] QStringList cautionsOnStop() const;
     bool operator==(const Task&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "model/job.h"
 
 namespace tw {
@@ -38,6 +39,7 @@ struct Verdict {
         Interrupted,
         LastStep,
         Scheduler,
+        Exit,
         NoWriterFound,
         Nothing
     };
@@ -48,6 +50,7 @@ struct Verdict {
     QString evidence = {};
     qint64 line = 0;
     std::optional<ClusterJob> job = {}; ///< For Scheduler.
+    ProcessExit exit = {};              ///< For Exit.
 
     /// True if the verdict can change just because time passes, with no change to any file.
     [[nodiscard]] bool mayChangeWithTime() const {

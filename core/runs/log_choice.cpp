@@ -1,6 +1,7 @@
 #include "runs/log_choice.h"
 
 #include "base/paths.h"
+#include "discovery/nearby_logs.h"
 
 namespace tw {
 namespace {
@@ -71,6 +72,19 @@ QStringList companionLogs(const Host& host, const QString& log) {
 
 } // namespace
 
+QString LogChoice::nearbyLog(const RunListing& listing, const Host& host, const QString& folder) {
+    const QString state = listing.documents.filter(u"/trainer_state.json"_s).value(0);
+    if (std::exchange(m_searchedState, state) != state && !state.isEmpty())
+        m_nearbyLogs = findLogsOfRun(host, folder, state);
+    return m_nearbyLogs.size() == 1 ? m_nearbyLogs.first() : QString();
+}
+
+Problems LogChoice::problems() const {
+    if (m_nearbyLogs.size() < 2 || !m_accompanied.isEmpty())
+        return {};
+    return {{.kind = Problem::SeveralLogsFit, .detail = m_nearbyLogs.join(", "_L1)}};
+}
+
 RunListing LogChoice::addTo(RunListing listing, const Host& host, const RunContext& context) {
     const RunRecord& record = context.record;
     const Output output = context.task ? context.task->output : Output();
@@ -80,6 +94,8 @@ RunListing LogChoice::addTo(RunListing listing, const Host& host, const RunConte
         listing.logFile = output.path;
     else if (!record.taskLog.isEmpty() && host.has(record.taskLog, FileInfo::File))
         listing.logFile = record.taskLog;
+    else if (listing.logFile.isEmpty() && !context.task)
+        listing.logFile = nearbyLog(listing, host, record.location.folder);
     if (listing.logFile.isEmpty())
         listing.logFile = listing.loggersConsole;
     if (std::exchange(m_accompanied, listing.logFile) != listing.logFile || m_companionsDue.hasExpired()) {

@@ -50,6 +50,22 @@ void maskSecretsAgain(RunDetail& run) {
     }
 }
 
+QString nameOfRun(const RunSummary& run, const RunLocation& location, const RunRecord& record) {
+    if (!location.folder.isEmpty())
+        return runName(location.path());
+    if (run.job)
+        return runName(*run.job);
+    // A log's name, such as `nohup.out`, often says less than that of the script.
+    const QStringList& command = run.task ? run.task->command : record.startedWith.command;
+    if (run.task ? run.task->isPythonJob : !command.isEmpty() && !recogniseCommand(command)) {
+        const QString log = baseName(run.task ? run.task->output.path : record.taskLog);
+        return log.isEmpty() ? scriptNameOf(command) : QString(scriptNameOf(command) + u" · "_s + log);
+    }
+    return !location.logFile.isEmpty() ? runName(location.path())
+           : run.model.isEmpty()       ? run.trainer
+                                       : baseName(run.model);
+}
+
 } // namespace
 
 SummaryPtr RunReader::poll(const RunContext& context) {
@@ -231,10 +247,7 @@ RunDetail RunReader::compose() {
     run.saving = m_data.trainer->savePlanOf(m_data.settingsAndFlags);
     run.runDir = location.folder.isEmpty() && !run.task ? parentOf(location.logFile) : location.folder;
     run.jobsFolder = plan.outputDir;
-    run.name = run.job && location.folder.isEmpty() ? runName(*run.job)
-               : !location.path().isEmpty()         ? runName(location.path())
-               : run.model.isEmpty()                ? run.trainer
-                                                    : baseName(run.model);
+    run.name = nameOfRun(run, location, m_data.record);
     if (const Launch& launch = m_data.current();
         !launch.name.isEmpty() && isWithin(launch.end.fileName, location.folder))
         run.name = launch.name; // A logger's folder has only an id for a name.
@@ -273,7 +286,8 @@ RunDetail RunReader::compose() {
 
     m_health.judge(run, m_data, m_context.stallSeconds, nowMs);
 
-    run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_sources.problems();
+    run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_logChoice.problems() +
+                   m_sources.problems();
     if (run.job && (run.job->status == ClusterJob::Pending || run.job->nodes.isEmpty())) // It has written nothing yet.
         run.problems.removeIf([](const Problem& problem) { return problem.kind == Problem::Missing; });
     if (m_data.number == 0 && run.isLoaded())

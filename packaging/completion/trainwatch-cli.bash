@@ -5,7 +5,8 @@ _trainwatch_cli() {
     local current=$2 previous=$3 words=''
     local word command=''
     local -A options=(
-        [tasks]='--mine --explain'
+        [tasks]='--mine --other --explain'
+        [attach]='--log --folder'
         [runs]=''
         [status]='--watch --log --stall-after'
         [scalars]='--tag --csv --log --stall-after'
@@ -29,6 +30,7 @@ _trainwatch_cli() {
     --host) words='' ;;
     --ray) words='' ;;
     --log) return ;;
+    --folder) words='' ;;
     --stall-after) words='' ;;
     --lang) words='en zh' ;;
     *)

@@ -1,10 +1,16 @@
 #compdef trainwatch-cli
 # Generated from the program's table of options by ./dev manuals. Do not edit.
-local -a commands=(tasks runs status scalars log stop wait report compare) own
+local -a commands=(tasks attach runs status scalars log stop wait report compare) own
 case ${${words[2,CURRENT-1]:*commands}[1]} in
 tasks) own=(
     '(--explain)--mine[only your own jobs]'
-    '(--mine)--explain[say why that process is or is not a task]:PID:'
+    '(--explain)--other[your other Python jobs, which show no training]'
+    '(--mine --other)--explain[say why that process is or is not a task]:PID:'
+) ;;
+attach) own=(
+    '2:pid:_pids'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--folder[the folder that the job writes]:FOLDER:'
 ) ;;
 runs) own=(
     '2:folder:_files -/'

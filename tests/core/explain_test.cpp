@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(
             explained(pid),
             (QStringList{u"Process %1 is not part of a task."_s.arg(pid), "  No known trainer uses its command line.",
-                         "  It runs no Python script, so no run that it writes was searched for."}));
+                         "  It runs no Python script, so no event file with its pid was searched for."}));
         const QVariantMap json = parseJsonObject(view(explained(pid, {"--json"}).value(0).toUtf8())).valueOr({});
         QCOMPARE(json.keys(), (QStringList{"pid", "reasons", "task"}));
         QVERIFY(json["task"].isNull());
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(reasonsFor(sandbox, Reasons::OnProcess, writer.pids().first()).value(2),
                  "An event file in " + sandbox.path("tb") + " has its pid in its name.");
         QCOMPARE(reasonsFor(sandbox, Reasons::OnProcess, idler.pids().first()).value(2),
-                 "No run that it writes was found. A script becomes a task once an event file has its pid.");
+                 "No event file with its pid was found.");
     }
 
     void theWindowPrintsDiagnosticsToo() {

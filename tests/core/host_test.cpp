@@ -175,8 +175,20 @@ private slots:
     }
     void knowsTheLibrariesOfAProcess() {
         const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());
-        QVERIFY(host().processes()->hasLoadedLibrary(self, "libtorch|libQt6Core"));
-        QVERIFY(!host().processes()->hasLoadedLibrary(self, "libtorch|jaxlib"));
+        QVERIFY(host().processes()->hasLoaded(self, {"libtorch", "libQt6Core"}));
+        QVERIFY(!host().processes()->hasLoaded(self, {"libtorch", "jaxlib"}));
+    }
+    void seesWhatAProcessWrites() {
+        const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());
+        const Sandbox files;
+        QFile written(files.write("written -> x", QByteArray(5000, 'x')));
+        QFile read(files.write("read", {}));
+        QVERIFY(written.open(QIODevice::Append) && read.open(QIODevice::ReadOnly));
+        const ProcessActivity activity = host().processes()->activityOf(self);
+        QVERIFY(activity.writtenFiles.contains(written.fileName()));
+        QVERIFY(!activity.writtenFiles.contains(read.fileName()));
+        QVERIFY(activity.writtenBytes >= 5000);
+        QVERIFY(activity.threadNames.contains(readFile("/proc/self/comm").trimmed()));
     }
     void measuresAProcess() {
         const ProcessId self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process()).id;

@@ -15,6 +15,14 @@ struct JobOptions {
     int scriptProcesses = 0; ///< If set, `arguments` go to Python itself, and start this many processes.
 };
 
+/// For a script that no trainer knows. standin_script.h lists the acts. `out` is the folder for its checkpoints.
+[[nodiscard]] inline JobOptions plainScript(const QString& command, const QString& acts, const QString& out = {}) {
+    const bool hasRanks = command.contains("torch.distributed.run");
+    return {.arguments = command.split(' '),
+            .variables = {{"STANDIN_ACTS", acts}, {"STANDIN_OUT", out}, {"NPROC_PER_NODE", hasRanks ? "2" : ""}},
+            .scriptProcesses = hasRanks ? 3 : 1};
+}
+
 /// A stand-in for an ms-swift job: a real tree of processes, working in the sandbox. It ends with this object.
 class Job {
 public:

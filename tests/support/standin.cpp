@@ -14,7 +14,10 @@
 // failed ranks STANDIN_RESTARTS times. With STANDIN_SHUTDOWN_MS, the launcher passes SIGTERM on and kills its ranks
 // that much later, as torchrun does after 30 s.
 //
+// With STANDIN_ACTS, a script does what standin_script.h describes.
 // Any other script only waits, after writing an event file to STANDIN_EVENTS if that is set and it has rank 0.
+#include "standin_script.h"
+
 #include "base/documents.h"
 #include "base/json_writer.h"
 #include "base/paths.h"
@@ -208,8 +211,10 @@ int main(int argc, char** argv) {
         words += QString::fromUtf8(argv[i]);
     if (words.value(1).endsWith("bin/swift")) {
         tw::runWrapper(words);
-    } else if (words.value(1) == "-m") {
+    } else if (words.value(1) == "-m" && words.value(2).startsWith("torch")) {
         tw::runLauncher(words);
+    } else if (qEnvironmentVariableIsSet("STANDIN_ACTS")) {
+        return tw::actAsScript(qEnvironmentVariable("STANDIN_ACTS").split(' '));
     } else if (!words.join(' ').contains("swift/cli/")) {
         tw::runScript();
     } else {

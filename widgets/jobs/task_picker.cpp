@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/shell.h"
 #include "engine/named_job.h"
+#include "model/program.h"
 #include "plots/chart_painting.h"
 
 #include <QAbstractItemView>
@@ -17,21 +18,32 @@ namespace tw {
 namespace {
 
 constexpr int kCommandRole = Qt::UserRole;
+constexpr int kHeadingRole = Qt::UserRole + 1;
 
-/// The summary, with the command line beneath it.
+int headingHeightOf(const QStyleOptionViewItem& option, const QModelIndex& index) {
+    return index.data(kHeadingRole).toString().isEmpty() ? 0 : option.fontMetrics.height() + 12;
+}
+
+/// The summary, with the command line beneath it. The first row of a group has the group's heading above it.
 class TaskDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
-        return {0, option.fontMetrics.height() + QFontMetrics(fixedFont()).height() + 16};
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return {0,
+                headingHeightOf(option, index) + option.fontMetrics.height() + QFontMetrics(fixedFont()).height() + 16};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Theme& theme = Theme::current();
-        const QRect box = option.rect.adjusted(10, 6, -10, -7);
+        const QRect row = option.rect.adjusted(0, headingHeightOf(option, index), 0, 0);
+        const QRect box = row.adjusted(10, 6, -10, -7);
         painter->save();
-        painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? theme.selection : theme.page);
+        painter->fillRect(option.rect, theme.page);
+        painter->setFont(uiFont(TextSize::Small, true));
+        painter->setPen(theme.mutedText);
+        painter->drawText(option.rect.adjusted(10, 8, -10, 0), Qt::AlignTop, index.data(kHeadingRole).toString());
+        painter->fillRect(row, option.state.testFlag(QStyle::State_Selected) ? theme.selection : theme.page);
         painter->setFont(uiFont(TextSize::Normal));
         painter->setPen(theme.text);
         painter->drawText(box, Qt::AlignTop,
@@ -52,7 +64,14 @@ TaskPicker::TaskPicker(const Engine* engine) : m_engine(engine) {
     setItemDelegate(new TaskDelegate(this));
     setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(16);
-    connect(this, &QComboBox::activated, this, [this](int row) { emit chosen(Engine::idOf(m_tasks[row])); });
+    connect(this, &QComboBox::activated, this, [this](int row) {
+        if (row < m_taskCount) {
+            emit chosen(Engine::idOf(m_tasks[row]));
+            return;
+        }
+        emit otherJobChosen(Task(m_tasks[row])); // A copy, since the receiver may change the list.
+        markCurrent();
+    });
     connect(engine, &Engine::tasksChanged, this, &TaskPicker::updateTasks);
     connect(engine, &Engine::hostsChanged, this, &TaskPicker::retranslate);
     auto* clock = new QTimer(this);
@@ -64,6 +83,8 @@ TaskPicker::TaskPicker(const Engine* engine) : m_engine(engine) {
 void TaskPicker::updateTasks() {
     QList<Task> tasks = m_engine->tasks();
     tasks.removeIf([this](const Task& task) { return !task.isOwn && !m_listsOtherUsers; });
+    m_taskCount = int(tasks.size());
+    tasks += m_engine->otherJobs();
     for (auto row = int(m_tasks.size()) - 1; row >= 0; --row) {
         if (std::ranges::find(tasks, m_tasks[row].id, &Task::id) == tasks.end()) {
             m_tasks.removeAt(row);
@@ -117,6 +138,9 @@ QString TaskPicker::summaryOf(const Task& task) {
                       task.hostName,
                       task.isOwn ? QString() : task.owner.name,
                       runNameOf(task),
+                      task.isKernel                               ? tr("Notebook")
+                      : task.isPythonJob && task.runDir.isEmpty() ? scriptNameOf(task.command)
+                                                                  : QString(),
                       task.taskType.toUpper(),
                       baseName(QDir::cleanPath(task.model)),
                       task.devicesText()};
@@ -139,6 +163,8 @@ void TaskPicker::retranslate() {
                              ? QString(stateText(State::Unreachable) + u" · "_s + summaryOf(task))
                              : summaryOf(task));
         setItemData(row, withoutControls(command), kCommandRole);
+        setItemData(row, row == m_taskCount ? tr("Other Python jobs, which show no training") : QString(),
+                    kHeadingRole);
         setItemData(row, plainToolTip(command), Qt::ToolTipRole);
     }
     setToolTip(currentData(Qt::ToolTipRole).toString());
@@ -158,8 +184,10 @@ void TaskPicker::paintEvent(QPaintEvent* /*event*/) {
         painter.setRenderHint(QPainter::Antialiasing);
         paintDot(painter, QPointF(field.left() + 6, height() / 2.0), theme.ofState(m_state), 4);
         field.setLeft(field.left() + 18);
+    } else if (m_taskCount > 0) {
+        text = tr("Choose one of %n running task(s)", nullptr, m_taskCount);
     } else if (count() > 0) {
-        text = tr("Choose one of %n running task(s)", nullptr, count());
+        text = tr("No task, but %n other Python job(s)", nullptr, count());
     } else {
         const auto hidden = int(m_engine->tasks().size());
         text = hidden > 0 ? tr("None of yours; other users have %n", nullptr, hidden) : tr("No task is running");

@@ -7,7 +7,8 @@
 
 namespace tw {
 
-/// The dropdown of running tasks. It shows the selected run's task, or else how many there are.
+/// The dropdown of running tasks, with the other Python jobs below them.
+/// It shows the selected run's task, or else how many there are.
 class TaskPicker final : public Translated<QComboBox> {
     Q_OBJECT
 public:
@@ -20,6 +21,7 @@ public:
 
 signals:
     void chosen(const RunId& runId);
+    void otherJobChosen(const tw::Task& job);
 
 protected:
     void retranslate() override;
@@ -34,6 +36,7 @@ private:
 
     const Engine* m_engine;
     QList<Task> m_tasks; ///< In the order of the rows.
+    int m_taskCount = 0; ///< The rows after these are other Python jobs.
     bool m_listsOtherUsers = false;
     RunId m_currentRun;
     State m_state = State::Starting;

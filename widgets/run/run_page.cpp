@@ -3,6 +3,13 @@
 #include "theme/box_layout.h"
 
 namespace tw {
+namespace {
+
+bool hasProblemOfKind(const DetailPtr& run, Problem::Kind kind) {
+    return run && std::ranges::count(run->problems, kind, &Problem::kind) > 0;
+}
+
+} // namespace
 
 RunPage::RunPage(const TabContext& context, QWidget* parent)
     : Translated(Qt::Vertical, parent), m_tabs(new RunTabs(context)), m_log(new LogPanel(context.engine)) {
@@ -12,6 +19,8 @@ RunPage::RunPage(const TabContext& context, QWidget* parent)
     addWidget(installLayout(new QWidget, {24, 12, 24, 0},
                             makeColumn(6, {m_comparing, m_runHeading, m_problems, {m_tabs, 1}})));
     addWidget(installLayout(new QWidget, {}, makeColumn(kUsualSpacing, {m_log, m_sheet})));
+    connect(m_problems, &Banner::actionClicked, this,
+            [this] { emit attachWanted(hasProblemOfKind(shown(), Problem::SeveralFoldersFit)); });
     m_sheet->hide();
     m_comparing->hide();
     setHandleWidth(1);
@@ -127,7 +136,9 @@ void RunPage::retranslate() {
         for (const Problem& problem : shown()->problems)
             problems += describe(problem);
     }
-    m_problems->setLines(Banner::Warning, problems);
+    const bool isUndecided =
+        hasProblemOfKind(shown(), Problem::SeveralFoldersFit) || hasProblemOfKind(shown(), Problem::SeveralLogsFit);
+    m_problems->setLines(Banner::Warning, problems, isUndecided ? tr("Attach…") : QString());
     const QString comparing = tr("Comparing %1 runs").arg(plotted().members().size());
     m_comparing->setText(plotted().isLoaded() ? comparing : tr("%1 (reading…)").arg(comparing));
 }

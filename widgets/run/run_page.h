@@ -37,6 +37,8 @@ public:
     [[nodiscard]] QByteArray split() const { return m_usersSplit.isEmpty() ? saveState() : m_usersSplit; }
 
 signals:
+    /// The user wants to say which folder, or else which log, belongs to the run.
+    void attachWanted(bool isFolder);
     void pausedChanged(bool isPaused);
 
 protected:

@@ -48,6 +48,8 @@ public:
     QAction* const guard = make(QT_TR_NOOP("Stop it on a &NaN or zero loss"));
     QAction* const showFolder = make(QT_TR_NOOP("Show &folder"));
     QAction* const openLog = make(QT_TR_NOOP("Open &log in my viewer"));
+    QAction* const attachFolder = make(QT_TR_NOOP("&Attach folder…"));
+    QAction* const attachLog = make(QT_TR_NOOP("Attach l&og…"));
     QAction* const tensorBoard = make(QT_TR_NOOP("Open in &TensorBoard"), Qt::CTRL | Qt::Key_T);
 
     QAction* const stop = make(QT_TR_NOOP("&Stop…"), Qt::CTRL | Qt::Key_Period);

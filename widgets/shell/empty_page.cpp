@@ -45,8 +45,9 @@ void EmptyPage::retranslate() {
                                 tr("Reading the run…"), tr("No training job is running"),
                                 tr("Only other users are training here")}[why]);
     m_advice->setText(
-        isWaiting
-            ? QString()
+        isWaiting ? QString()
+        : !m_engine->otherJobs().isEmpty()
+            ? tr("Other Python jobs are running, but show no training so far.\nTo watch one anyway, pick it from the list above.")
             : tr("Start a training job in a terminal, and it appears here by itself.\nTo see an earlier run, open its folder or drop it on this window."));
     m_choices->setVisible(!isWaiting);
     m_others->setVisible(why == OnlyOthers);

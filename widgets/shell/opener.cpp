@@ -7,6 +7,7 @@
 
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMimeData>
 
 namespace tw {
@@ -15,8 +16,16 @@ Opener::Opener(const WindowParts& parts, QString demoProgram)
     : QObject(parts.window), m_parts(parts), m_demoProgram(std::move(demoProgram)) {
     parts.window->setAcceptDrops(true);
     parts.window->installEventFilter(this);
-    connect(parts.actions->openFolder, &QAction::triggered, this, [this] { askForPath(true); });
-    connect(parts.actions->openFile, &QAction::triggered, this, [this] { askForPath(false); });
+    connect(parts.actions->openFolder, &QAction::triggered, this, [this] {
+        connect(askForPath(tr("Open a run, or a folder of runs"), true), &QFileDialog::fileSelected, this,
+                &Opener::open);
+    });
+    connect(parts.actions->openFile, &QAction::triggered, this, [this] {
+        connect(askForPath(tr("Open a log or an event file"), false), &QFileDialog::fileSelected, this, &Opener::open);
+    });
+    connect(parts.actions->attachFolder, &QAction::triggered, this, [this] { askWhatToAttach(true); });
+    connect(parts.actions->attachLog, &QAction::triggered, this, [this] { askWhatToAttach(false); });
+    connect(parts.page, &RunPage::attachWanted, this, &Opener::askWhatToAttach);
     connect(parts.actions->demo, &QAction::triggered, this, &Opener::startDemo);
     connect(parts.page->header(), &RunHeader::openRequested, this, &Opener::open);
     connect(parts.actions->hosts, &QAction::triggered, this, [this] {
@@ -58,14 +67,38 @@ bool Opener::isDemoStarting() const {
            (run && run->isDemo && (run->runDir.isEmpty() || run->lossStep < kDemoHeadStart));
 }
 
-void Opener::askForPath(bool wantsFolder) {
-    auto* dialog = new QFileDialog(m_parts.window, wantsFolder ? tr("Open a run, or a folder of runs")
-                                                               : tr("Open a log or an event file"));
+QFileDialog* Opener::askForPath(const QString& title, bool wantsFolder) {
+    auto* dialog = new QFileDialog(m_parts.window, title);
     dialog->setFileMode(wantsFolder ? QFileDialog::Directory : QFileDialog::ExistingFile);
     dialog->setOption(QFileDialog::ShowDirsOnly, wantsFolder);
     dialog->setOption(QFileDialog::ReadOnly);
-    connect(dialog, &QFileDialog::fileSelected, this, &Opener::open);
-    openDialog(dialog);
+    return openDialog(dialog);
+}
+
+void Opener::askWhatToAttach(bool wantsFolder) {
+    const SummaryPtr run = m_parts.selection->run();
+    if (!run)
+        return;
+    const QString title =
+        wantsFolder ? tr("Attach the folder that this job writes") : tr("Attach this run's console log");
+    const QString start = run->task && !run->task->isContained ? run->task->workingFolder : run->runDir;
+    const auto attach = [this, id = m_parts.selection->id(), task = run->task](const QString& path) {
+        // A task's run may have got another id while the dialog was open.
+        const QList<Task>& tasks = m_parts.engine->tasks();
+        const auto live = task ? std::ranges::find(tasks, task->id, &Task::id) : tasks.end();
+        m_parts.engine->send(command::Attach{live == tasks.end() ? id : Engine::idOf(*live), path});
+    };
+    if (run->hostName.isEmpty()) {
+        QFileDialog* dialog = askForPath(title, wantsFolder);
+        dialog->setDirectory(start);
+        connect(dialog, &QFileDialog::fileSelected, this, attach);
+        return;
+    }
+    auto* dialog = new QInputDialog(m_parts.window);
+    dialog->setWindowTitle(title);
+    dialog->setLabelText(tr("Its path on that host:"));
+    dialog->setTextValue(start);
+    connect(openDialog(dialog), &QInputDialog::textValueSelected, this, attach);
 }
 
 bool Opener::eventFilter(QObject* /*window*/, QEvent* event) {

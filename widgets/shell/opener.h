@@ -5,6 +5,8 @@
 
 #include <QDir>
 
+class QFileDialog;
+
 namespace tw {
 
 /// Opens what the user names: a path that was typed, dropped or picked in a dialog, or the demo.
@@ -26,7 +28,8 @@ protected:
     bool eventFilter(QObject* window, QEvent* event) override;
 
 private:
-    void askForPath(bool wantsFolder);
+    [[nodiscard]] QFileDialog* askForPath(const QString& title, bool wantsFolder);
+    void askWhatToAttach(bool wantsFolder);
 
     WindowParts m_parts;
     QString m_demoProgram;

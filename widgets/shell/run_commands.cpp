@@ -87,6 +87,9 @@ void RunCommands::update() {
     actions.copyReport->setEnabled(detail != nullptr);
     actions.copyCommand->setEnabled(isAlone && detail && !detail->startedWith.command.isEmpty());
     actions.openLog->setEnabled(isAlone && isLocal && detail && !detail->shownLog.isEmpty());
+    actions.attachLog->setEnabled(isAlone && !run->outage);
+    // A run that is over and has a folder is that folder.
+    actions.attachFolder->setEnabled(isAlone && !run->outage && (run->task || selection.id().key == run->logFile));
     actions.showFolder->setEnabled(isLocal && !run->runDir.isEmpty());
     actions.tensorBoard->setEnabled(isLocal && !run->loggingDir.isEmpty());
     actions.tensorBoard->setStatusTip(run && !isLocal ? tr("TensorBoard cannot read a folder on another host.")

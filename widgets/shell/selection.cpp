@@ -48,7 +48,13 @@ void Selection::pointAt(const RunId& id) {
     emit updated();
 }
 
-void Selection::chooseTaskOf(qint64 pid) {
+void Selection::watchJob(const Task& job) {
+    m_engine->send(command::WatchJob{Engine::idOf(job)});
+    chooseTaskOf(job.id.pid, job.hostName);
+}
+
+void Selection::chooseTaskOf(qint64 pid, const QString& host) {
+    m_awaitedHost = host;
     m_awaitedPid = pid;
     m_wait.start(std::chrono::seconds(5));
     m_engine->send(command::Refresh{});
@@ -58,7 +64,7 @@ void Selection::chooseTaskOf(qint64 pid) {
 void Selection::chooseByItself() {
     const QList<Task> tasks = m_engine->tasks();
     if (const auto awaited = std::ranges::find_if(
-            tasks, [this](const Task& task) { return task.hostName.isEmpty() && task.hasPid(m_awaitedPid); });
+            tasks, [this](const Task& task) { return task.hostName == m_awaitedHost && task.hasPid(m_awaitedPid); });
         awaited != tasks.end())
         choose(Engine::idOf(*awaited));
     if (!m_isKept && !isAwaitingTask() && m_engine->hasLooked()) {

@@ -28,7 +28,9 @@ public:
     /// Makes commands act on this one of the compared runs.
     void pointAt(const RunId& id);
     /// Chooses the task of that process as soon as it is found.
-    void chooseTaskOf(qint64 pid);
+    void chooseTaskOf(qint64 pid, const QString& host = {});
+    /// Makes one of the other Python jobs a task, and chooses that.
+    void watchJob(const Task& job);
 
 signals:
     /// Other runs are shown. updated() follows.
@@ -46,6 +48,7 @@ private:
     RunId m_id;
     RunIds m_ids{m_id};    ///< Always holds m_id, even an empty one.
     bool m_isKept = false; ///< False for a run that is shown only because there was nothing better.
+    QString m_awaitedHost;
     qint64 m_awaitedPid = 0;
     QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the newest run to be read.
     QTimer m_choiceDue;

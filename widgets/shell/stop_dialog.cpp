@@ -160,10 +160,10 @@ void StopDialog::showState() {
                         !m_task.runDir.isEmpty() &&
                         (isSaving || !m_run->checkpoints.isEmpty() || !m_run->saving.isOff));
     m_later->setEnabled(m_stop->isEnabled());
-    m_risk->setLines(isSaving ? Banner::Warning : Banner::Note,
-                     {m_hasAgreed ? QString()
-                      : isSaving  ? tr("A checkpoint is being written, and stopping now would spoil it.")
-                                  : riskText()});
+    const QStringList cautions = m_task.cautionsOnStop();
+    const QString risk = isSaving ? tr("A checkpoint is being written, and stopping now would spoil it.") : riskText();
+    m_risk->setLines(isSaving || !cautions.isEmpty() ? Banner::Warning : Banner::Note,
+                     m_hasAgreed ? QStringList() : cautions + QStringList{risk});
     if (!m_hasAgreed) {
         const QString name = m_task.hostName.isEmpty() || m_task.isWholeJob()
                                  ? m_runName

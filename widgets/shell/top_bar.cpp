@@ -36,6 +36,7 @@ TopBar::TopBar(const Actions& actions, const Engine* engine, Selection* selectio
     connect(m_otherUsers, &QCheckBox::toggled, m_picker, &TaskPicker::setListsOtherUsers);
     connect(engine, &Engine::hostsChanged, this, &TopBar::retranslate);
     connect(m_picker, &TaskPicker::chosen, selection, &Selection::choose);
+    connect(m_picker, &TaskPicker::otherJobChosen, selection, &Selection::watchJob);
     connect(selection, &Selection::updated, this, [this, selection] {
         m_picker->setCurrentRun(selection->id(), selection->run() ? selection->run()->state() : State::Starting);
     });

@@ -72,11 +72,6 @@ QSet<QString> LinuxProcessTable::filesOpenForWriting(std::chrono::seconds mostAg
     return m_openFiles = {paths.begin(), paths.end()};
 }
 
-bool LinuxProcessTable::hasLoadedLibrary(const Process& process, const QString& regex) const {
-    const QStringList grep{u"grep"_s, u"-q"_s, u"-E"_s, regex, proc::pathOf(process.id.pid, u"maps"_s)};
-    return m_host.commands()->run(grep, std::chrono::seconds(10)).outcome == CommandResult::Succeeded;
-}
-
 std::optional<bool> LinuxProcessTable::handlesPoliteSignal(const ProcessId& id) const {
     constexpr int kTermBit = 1 << 14; // SIGTERM is signal 15, and the mask starts at signal 1.
     const auto mask = proc::statusLine(readProcFiles({proc::pathOf(id.pid, u"status"_s)}).first(), "SigCgt");

@@ -18,7 +18,6 @@ public:
     [[nodiscard]] QString pathOf(const Process& process, const QString& path) const override;
     [[nodiscard]] bool isLasting(const QString& path) const override { return !path.startsWith("/proc/"_L1); }
     [[nodiscard]] QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const override;
-    [[nodiscard]] bool hasLoadedLibrary(const Process& process, const QString& regex) const override;
     [[nodiscard]] std::optional<bool> handlesPoliteSignal(const ProcessId& id) const override;
     [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& id) const override;
     [[nodiscard]] std::optional<HostMemory> memory() const override;

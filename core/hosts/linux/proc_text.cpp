@@ -14,6 +14,7 @@ constexpr int kSystemTimeField = 12;
 constexpr int kThreadsField = 17;
 constexpr int kStartField = 19;
 constexpr int kResidentField = 21;
+constexpr int kWaitStatusField = 49;
 constexpr quint64 kForkedWithoutExec = 0x40;
 constexpr quint64 kKernelThread = 0x200000;
 
@@ -46,6 +47,19 @@ std::optional<Stat> parseStat(const QByteArray& stat) {
                                                          : ProcessUsage::Normal,
                 .cpuTicks = fields[kUserTimeField].toDouble() + fields[kSystemTimeField].toDouble(),
                 .residentPages = fields[kResidentField].toLongLong()};
+}
+
+std::optional<int> waitStatusOfZombie(const QByteArray& stat, quint64 startTicks) {
+    const QList<QByteArray> fields = stat.mid(stat.lastIndexOf(')') + 2).trimmed().split(' ');
+    const bool isZombie = fields.size() > kWaitStatusField && fields[kStateField] == "Z" &&
+                          fields[kThreadsField].toInt() <= 1 && fields[kStartField].toULongLong() == startTicks;
+    return isZombie ? std::optional(fields[kWaitStatusField].toInt()) : std::nullopt;
+}
+
+std::optional<qint64> writtenBytesIn(const QByteArray& io) {
+    const QList<QByteArray> words = io.simplified().split(' ');
+    const qsizetype name = words.indexOf("wchar:");
+    return name < 0 ? std::nullopt : std::optional(words.value(name + 1).toLongLong());
 }
 
 QList<QByteArray> statusLine(const QByteArray& status, const QByteArray& name) {

@@ -29,6 +29,10 @@ struct Stat {
 
 /// Nothing for a zombie, a kernel thread or a truncated text.
 [[nodiscard]] std::optional<Stat> parseStat(const QByteArray& stat);
+/// From /proc/PID/stat. Nothing unless the process with that start time has ended and awaits its parent.
+[[nodiscard]] std::optional<int> waitStatusOfZombie(const QByteArray& stat, quint64 startTicks);
+/// From /proc/PID/io.
+[[nodiscard]] std::optional<qint64> writtenBytesIn(const QByteArray& io);
 /// The values of a line of /proc/PID/status.
 [[nodiscard]] QList<QByteArray> statusLine(const QByteArray& status, const QByteArray& name);
 [[nodiscard]] QStringList splitAtNul(const QByteArray& bytes);

@@ -14,7 +14,7 @@ std::optional<proc::Stat> statOf(qint64 pid) {
 
 } // namespace
 
-QList<qint64> LocalProcessTable::pids() const { return platform::listPids(); }
+QList<qint64> LocalProcessTable::pids() const { return platform::listNumbers(u"/proc"_s); }
 
 std::optional<Process> LocalProcessTable::process(qint64 pid) const {
     const auto stat = statOf(pid);
@@ -29,6 +29,40 @@ std::optional<Process> LocalProcessTable::process(qint64 pid) const {
                    .userId = userIds.first().toLongLong(),
                    .isFork = stat->isFork,
                    .argv = proc::splitAtNul(platform::readProcFile(proc::pathOf(pid, u"cmdline"_s)))};
+}
+
+bool LocalProcessTable::hasLoaded(const Process& process, const QStringList& libraries) const {
+    const QByteArray maps = platform::readProcFile(proc::pathOf(process.id.pid, u"maps"_s));
+    return std::ranges::any_of(libraries, [&](const QString& library) { return maps.contains(library.toUtf8()); });
+}
+
+ProcessActivity LocalProcessTable::activityOf(const Process& process) const {
+    const qint64 pid = process.id.pid;
+    ProcessActivity activity;
+    for (const qint64 thread : platform::listNumbers(proc::pathOf(pid, u"task"_s))) {
+        const QByteArray name = platform::readProcFile(proc::pathOf(pid, u"task/%1/comm"_s.arg(thread)));
+        activity.threadNames += QString::fromUtf8(name.trimmed());
+    }
+    for (const qint64 descriptor : platform::listNumbers(proc::pathOf(pid, u"fd"_s))) {
+        const QString link = proc::pathOf(pid, u"fd/%1"_s.arg(descriptor));
+        if (const QString file = platform::readLink(link); file.startsWith(u'/') && platform::isOpenForWriting(link))
+            activity.writtenFiles += file;
+    }
+    activity.writtenBytes = proc::writtenBytesIn(platform::readProcFile(proc::pathOf(pid, u"io"_s)));
+    return activity;
+}
+
+ExitWatch LocalProcessTable::watchExit(const ProcessId& id) const {
+    const auto statusOnceReaped = platform::watchWaitStatus(id.pid);
+    const auto stat = statOf(id.pid); // Read after the watch has begun, so that the pid is surely that process's.
+    if (!stat || stat->startTicks != id.startTicks)
+        return [] { return std::nullopt; };
+    return [id, statusOnceReaped] {
+        const QByteArray text = platform::readProcFile(proc::pathOf(id.pid, u"stat"_s));
+        const std::optional<int> ofZombie = proc::waitStatusOfZombie(text, id.startTicks);
+        const std::optional<int> status = ofZombie ? ofZombie : statusOnceReaped();
+        return status ? std::optional(platform::exitOf(*status)) : std::nullopt;
+    };
 }
 
 Delivery LocalProcessTable::signal(const ProcessId& id, Signal signal) const {

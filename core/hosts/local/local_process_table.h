@@ -11,6 +11,9 @@ public:
 
     [[nodiscard]] QList<qint64> pids() const override;
     [[nodiscard]] std::optional<Process> process(qint64 pid) const override;
+    [[nodiscard]] bool hasLoaded(const Process& process, const QStringList& libraries) const override;
+    [[nodiscard]] ProcessActivity activityOf(const Process& process) const override;
+    [[nodiscard]] ExitWatch watchExit(const ProcessId& id) const override;
     [[nodiscard]] Delivery signal(const ProcessId& id, Signal signal) const override;
 
 private:

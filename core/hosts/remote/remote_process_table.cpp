@@ -76,6 +76,23 @@ QString RemoteProcessTable::pathOf(const Process& process, const QString& path) 
     return m_translatedPaths.get({process.id, path}, [&] { return LinuxProcessTable::pathOf(process, path); });
 }
 
+bool RemoteProcessTable::hasLoaded(const Process& process, const QStringList& libraries) const {
+    const QStringList arguments{libraries.join(u'\n'), proc::pathOf(process.id.pid, u"maps"_s)};
+    // Detached, because the read waits while the process is blocked on a file that it has mapped.
+    return m_connection.ask(wire::call("grep -q -F", arguments), {}, ShellRequest::Detached).status ==
+           wire::Reply::Fine;
+}
+
+ProcessActivity RemoteProcessTable::activityOf(const Process& process) const {
+    const QByteArray pid = QByteArray::number(process.id.pid);
+    const QList<wire::Reply> replies = m_connection.askAll(
+        {{"cat /proc/" + pid + "/task/*/comm", "written_files " + pid, "cat /proc/" + pid + "/io"}});
+    const auto linesOf = [&](int reply) {
+        return QString::fromUtf8(replies.value(reply).output).split(u'\n', Qt::SkipEmptyParts);
+    };
+    return {linesOf(0), linesOf(1), proc::writtenBytesIn(replies.value(2).output)};
+}
+
 Delivery RemoteProcessTable::signal(const ProcessId& id, Signal signal) const {
     if (id.pid <= 1 || id.host != host().serial())
         return Delivery::Refused;

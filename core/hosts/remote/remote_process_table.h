@@ -17,6 +17,12 @@ public:
     [[nodiscard]] ProcessDetails inspect(const Process& process) const override;
     [[nodiscard]] Output outputOf(const Process& process, const QList<Process>& everyone) const override;
     [[nodiscard]] QString pathOf(const Process& process, const QString& path) const override;
+    [[nodiscard]] bool hasLoaded(const Process& process, const QStringList& libraries) const override;
+    [[nodiscard]] ProcessActivity activityOf(const Process& process) const override;
+    /// A shell learns the status only of its own children.
+    [[nodiscard]] ExitWatch watchExit(const ProcessId& /*id*/) const override {
+        return [] { return std::nullopt; };
+    }
     [[nodiscard]] Delivery signal(const ProcessId& id, Signal signal) const override;
 
 private:

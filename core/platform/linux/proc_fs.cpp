@@ -14,17 +14,23 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/stat.h>
 
 namespace tw::platform {
 
-QList<qint64> listPids() {
-    QList<qint64> pids;
-    const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir("/proc"), ::closedir);
+QList<qint64> listNumbers(const QString& folder) {
+    QList<qint64> numbers;
+    const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(QFile::encodeName(folder).constData()), ::closedir);
     while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
-        if (const qint64 pid = QByteArrayView(entry->d_name).toLongLong(); pid > 0)
-            pids += pid;
+        if (const qint64 number = QByteArrayView(entry->d_name).toLongLong(); number > 0)
+            numbers += number;
     }
-    return pids;
+    return numbers;
+}
+
+bool isOpenForWriting(const QString& link) {
+    struct stat status {};
+    return ::lstat(QFile::encodeName(link).constData(), &status) == 0 && (status.st_mode & S_IWUSR) != 0;
 }
 
 QByteArray readProcFile(const QString& path) {

@@ -1,17 +1,21 @@
 #include "platform/processes.h"
 
 #include "platform/linux/descriptor.h"
+#include "platform/linux/proc_fs.h"
 
 #include <QProcess>
 
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <memory>
 
 #include <fcntl.h>
 #include <malloc.h>
 #include <pwd.h>
+#include <sys/ioctl.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 
 // The headers of kernels before 5.3 lack these. A newer kernel may still run the program, and an older one says ENOSYS.
 #ifndef SYS_pidfd_open
@@ -51,6 +55,27 @@ Delivery signalProcess(qint64 pid, Signal signal, const std::function<bool()>& i
     if (signal == Signal::Polite)
         send(SIGCONT); // A job suspended with Ctrl-Z handles no signal until it runs again.
     return Delivery::Sent;
+}
+
+std::function<std::optional<int>()> watchWaitStatus(qint64 pid) {
+    return [handle = std::make_shared<Descriptor>(int(::syscall(SYS_pidfd_open, pid_t(pid), 0)))] {
+        // The kernel's `struct pidfd_info`, which the headers of most distributions still lack.
+        struct Info {
+            quint64 mask = 0;
+            std::array<quint32, 13> ids{};
+            qint32 waitStatus = 0;
+        };
+        constexpr quint64 kExitInfo = 1 << 3;
+        Info info{.mask = kExitInfo};
+        const bool isKnown =
+            ::ioctl(handle->number(), _IOWR(0xFF, 11, Info), &info) == 0 && (info.mask & kExitInfo) != 0;
+        return isKnown ? std::optional<int>(info.waitStatus) : std::nullopt;
+    };
+}
+
+ProcessExit exitOf(int waitStatus) {
+    return WIFSIGNALED(waitStatus) ? ProcessExit{.signal = WTERMSIG(waitStatus)}
+                                   : ProcessExit{.code = WEXITSTATUS(waitStatus)};
 }
 
 void startInOwnSession(QProcess& child) {

@@ -22,6 +22,11 @@ Agreement agreementOf(const RunParts& run, const Launches& lesser) {
     if (agreement != Agreement::Same && lesser.back().hasGuessedSteps &&
         withStepsOf(own, {{tag, Curve{other}}}, tag, !lesser.back().lacksSteps()))
         agreement = Agreement::Same;
+    // Two runs with one seed have equal losses, but their evaluations do not take equally long.
+    const QString clock = u"eval/runtime"_s;
+    if (agreement == Agreement::Same && !lesser.back().hasGuessedSteps &&
+        agreementOf(lineOf(run.best(), clock), lineOf(lesser, clock)) == Agreement::Different)
+        return Agreement::Different;
     // Two experiments with one seed begin alike.
     const bool hasOtherTotal = totalOf(lesser.front()) && totalOf(run.best().front()) &&
                                totalOf(lesser.front()) != totalOf(run.best().front());

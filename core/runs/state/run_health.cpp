@@ -17,6 +17,8 @@ Finding failureOf(const RunDetail& run, const ConsoleLaunch& attempt, const QStr
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
         const auto known = std::ranges::find(signatures(), name, &Signature::name);
         failure.cause = {.signature = known == signatures().end() ? nullptr : &*known, .text = run.verdict.evidence};
+    } else if (run.verdict.basis == Verdict::Exit) {
+        failure.cause.text = explain(run.verdict);
     } else if (run.verdict.basis == Verdict::Record || run.verdict.basis == Verdict::EarlierLog) {
         failure.cause = {.signature = signatureOf(run.verdict.evidence.toStdString()),
                          .text = run.verdict.evidence,

@@ -1,5 +1,7 @@
 #include "runs/state/run_state.h"
 
+#include "analysis/run_figures.h"
+
 namespace tw {
 namespace {
 
@@ -52,11 +54,16 @@ Evidence stateEvidenceOf(const RunDetail& run, const RunData& data, qint64 nowMs
     const bool isHidden = run.task && run.runDir.isEmpty() &&
                           std::ranges::count(run.task->problems, Problem::ProcessHidden, &Problem::kind) > 0;
     // A task that cannot be read is not therefore still starting.
-    evidence.hasSteps = (run.step > 0 && !hasOnlyEarlierSteps(run, data)) || isHidden || mayBeNoTraining(run);
+    evidence.hasSteps = (run.step > 0 && !hasOnlyEarlierSteps(run, data)) || isHidden || mayBeNoTraining(run) ||
+                        (run.task && run.task->isPythonJob);
     evidence.wasStoppedHere = record.stoppedMs > 0 && data.launchedMs <= record.stoppedMs + kStopSlackMs;
     evidence.stopReason = record.stopReason;
     evidence.isAtLastStep = run.maxSteps && run.step >= run.maxSteps && !data.hasOnlyBegun();
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
+    evidence.isFarFromTotal = evidence.isShortOfTotal && double(run.maxSteps.value_or(0) - run.step.value_or(0)) >
+                                                             qMax(1.0, usualStepGap(leadingLine(run)));
+    if (qMax(data.modifiedMs, data.progressLogMs) <= record.exitedMs + kStopSlackMs) // Else it was launched again.
+        evidence.exit = record.exit;
     evidence.isComplete = progress.isCompletion || (data.plan.endsWithItsLastStep && evidence.isAtLastStep &&
                                                     evidence.attempt.ending == ConsoleLaunch::Open);
     evidence.savesOnSignal = run.saving.savesOnSignal && !run.saving.mayStopEarly;

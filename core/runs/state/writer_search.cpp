@@ -1,6 +1,7 @@
 #include "runs/state/run_state.h"
 
 #include "base/paths.h"
+#include "discovery/python_jobs.h"
 #include "runs/sources/log_launches.h"
 
 namespace tw {
@@ -64,8 +65,7 @@ std::optional<qint64> startOfPossibleWriter(const StateInputs& inputs, qint64 wr
         const bool worksAbove = details.workingFolder.size() > 1 && isWithin(inputs.path(), details.workingFolder);
         return !details.isReadable || worksAbove || process.argv.join(u' ').contains(inputs.path()) ||
                importsPackage(inputs.host, process, details, inputs.data.trainer->profile().pythonPackage) ||
-               (inputs.data.movesOnlyAtSaves &&
-                processes.hasLoadedLibrary(process, u"libtorch|jaxlib|libtensorflow|paddle|mindspore"_s));
+               (inputs.data.movesOnlyAtSaves && hasLoadedFramework(inputs.host, process));
     });
     return writer == jobs.end() ? std::nullopt : std::optional(writer->startedMs);
 }

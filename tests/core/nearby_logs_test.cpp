@@ -1,0 +1,96 @@
+#include "formats/run_fingerprint.h"
+#include "support/registry.h"
+#include "support/sandbox.h"
+
+#include <QProcess>
+#include <QTest>
+
+#include <rapidcheck.h>
+
+namespace tw::test {
+namespace {
+
+/// Every such run has the same losses, as runs with one seed do. `seconds` is the time of its evaluation, if it has
+/// one.
+QByteArray trainerStateWith(const QByteArray& seconds) {
+    return R"({"global_step": 30, "max_steps": 90, "log_history": [{"loss": 5.387490844726562, "step": 10},)"
+           R"( {"loss": 0.15625, "step": 20}, {"loss": 0.1111111, "step": 30})" +
+           (seconds.isEmpty() ? QByteArray()
+                              : R"(, {"eval_loss": 1.38619, "eval_runtime": )" + seconds +
+                                    R"(, "eval_samples_per_second": 195.838, "step": 30})") +
+           "]}";
+}
+
+QByteArray trainerLogWith(const QByteArray& seconds) {
+    QByteArray log;
+    for (int step = 10; const char* loss : {"5.387", "0.1562", "0.1111"}) {
+        log += drawing({}, step, 90).toUtf8() + "\n{'loss': '" + loss + "', 'learning_rate': '0.001', 'epoch': '0." +
+               QByteArray::number(step) + "'}\n" + drawing({}, step, 90).toUtf8();
+        step += 10;
+    }
+    if (!seconds.isEmpty())
+        log += "\n{'eval_loss': '1.386', 'eval_runtime': '" + seconds +
+               "', 'eval_samples_per_second': '195.8', 'epoch': '0.3'}";
+    return log + '\n';
+}
+
+constexpr auto kOutOfMemoryEnding = "Traceback (most recent call last):\n  File \"train.py\", line 9, in <module>\n"
+                                    "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB\n";
+
+class NearbyLogsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void theTimeOfAnEvaluationTellsTwinsApart() {
+        const Sandbox sandbox;
+        sandbox.write("out/a/checkpoint-30/trainer_state.json", trainerStateWith("0.1634"));
+        sandbox.write("out/b/checkpoint-30/trainer_state.json", trainerStateWith("0.1888"));
+        sandbox.write("out/c/checkpoint-30/trainer_state.json", trainerStateWith("0.2"));
+        sandbox.write("nohup.out", trainerLogWith("0.1634") + kOutOfMemoryEnding);
+        sandbox.write("logs/second.log", trainerLogWith("0.1888"));
+        QCOMPARE(sandbox.load("out/a")->logFile, sandbox.path("nohup.out"));
+        QCOMPARE(sandbox.load("out/a")->state(), State::Failed);
+        QCOMPARE(sandbox.load("out/b")->logFile, sandbox.path("logs/second.log"));
+        QCOMPARE(sandbox.load("out/c")->logFile, QString());
+    }
+
+    void equalLossesNeedEqualEndTimes() {
+        const Sandbox sandbox;
+        sandbox.write("out/checkpoint-30/trainer_state.json", trainerStateWith({}));
+        const QString old = sandbox.write("old.log", trainerLogWith({}));
+        QCOMPARE(QProcess::execute("touch", {"-d", "yesterday", old}), 0);
+        QCOMPARE(sandbox.load("out")->logFile, QString());
+        const QString own = sandbox.write("new.log", trainerLogWith({}));
+        QCOMPARE(sandbox.load("out")->logFile, own);
+    }
+
+    void twoLogsThatFitAreOnlyNamed() {
+        const Sandbox sandbox;
+        sandbox.write("out/checkpoint-30/trainer_state.json", trainerStateWith({}));
+        const QStringList logs{sandbox.write("a.log", trainerLogWith({})), sandbox.write("b.log", trainerLogWith({}))};
+        const DetailPtr run = sandbox.load("out");
+        QCOMPARE(run->logFile, QString());
+        QCOMPARE(run->problems.value(0).kind, Problem::SeveralLogsFit);
+        QVERIFY(run->problems[0].detail.contains(logs[0]) && run->problems[0].detail.contains(logs[1]));
+        QVERIFY(sandbox.load("out", logs[1])->problems.isEmpty());
+    }
+
+    void aCutTextGivesNoFigureThatTheWholeLacks() {
+        QVERIFY(rc::check([] {
+            const QByteArray text = trainerLogWith("0.1634") + trainerStateWith("0.18881");
+            const qsizetype from = *rc::gen::inRange<qsizetype>(0, text.size());
+            RunFingerprint whole;
+            whole.add(view(text));
+            RunFingerprint part;
+            part.add(view(text.mid(from, *rc::gen::inRange<qsizetype>(0, text.size()))));
+            RC_ASSERT(whole.losses.size() == 3 && whole.evaluations.size() == 2);
+            RC_ASSERT(whole.losses.contains(part.losses) && whole.evaluations.contains(part.evaluations));
+        }));
+    }
+};
+
+REGISTER_TEST(NearbyLogsTest);
+
+} // namespace
+} // namespace tw::test
+
+#include "nearby_logs_test.moc"
