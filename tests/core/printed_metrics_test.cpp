@@ -93,7 +93,9 @@ void addFormsOfLines() {
     printedRow("a table with borders", "| Step | Training Loss |\n|---|---|\n| 10 | 0.75 |\n| 20 | 0.5 |\n",
                "20 loss 10:0.75 20:0.5");
     printedRow("a buffer's end", "step 1 loss 0.625\nstep 2 loss 0.", "1 loss 1:0.625");
-    printedRow("no last line end", "step 1 loss 0.625\nstep 2 loss 0.375", "2 loss 1:0.625 2:0.375");
+    printedRow("no last line end", "step 1 loss 0.625\nstep 2 loss 0.5", "2 loss 1:0.625 2:0.5");
+    printedRow("a cut exponent", "step 1 loss 2.5e-03\nstep 2 loss 2.4", "1 loss 1:0.0025");
+    printedRow("no-break spaces", "step\u00A07 loss\u00A00.5\n", "7 loss 7:0.5");
     printedRow("only resumed", "Resuming from step 600\n", "600");
 }
 

@@ -27,14 +27,13 @@ auto claimToLead(const LineShape& shape) {
 
 /// True if the line counts through another loop than the shape's lines, as an evaluation with no mark of its own does.
 bool countsOtherLoop(const Line& line, const LineShape& shape) {
-    const std::optional<StepCounter::Reading>& last = shape.counter.last();
+    const StepCounter::Reading last = shape.counter.last();
     const double total = double(line.step.value_or(Count()).total.value_or(0));
-    const double before = last ? double(last->count.value_or(Count()).total.value_or(0)) : total;
+    const double before = double(last.count.value_or(Count()).total.value_or(0));
     if (std::abs(total - before) <= before / 5 || total == 0 || before == 0)
         return false;
     // Else the script was started again with another total.
-    return line.epoch && last && last->epoch ? line.epoch->value >= last->epoch->value
-                                             : line.stepKind == FigureName::Batch;
+    return line.epoch && last.epoch ? line.epoch->value >= last.epoch->value : line.stepKind == FigureName::Batch;
 }
 
 class TrainingFinder : public LogListener {
@@ -64,7 +63,7 @@ void PrintedMetrics::readLine(std::string_view text, bool isUnfinished) {
         return;
     if (line->figures.empty()) {
         if (line->isResume && line->step && line->stepKind >= FigureName::Step && !line->epoch && !line->isProse)
-            m_now.resumedStep = line->step->value;
+            m_now.resumedStep = line->step.value_or(Count()).value;
         m_headings.take(*line);
         return;
     }

@@ -11,7 +11,8 @@ void Headings::take(const Line& line) {
         return;
     if (line.split != Split::Unstated)
         split = line.split;
-    const bool hasStep = line.step && (line.stepKind >= FigureName::Step || (line.step->total && line.wordCount == 1));
+    const bool hasStep =
+        line.step && (line.stepKind >= FigureName::Step || (line.step.value_or(Count()).total && line.wordCount == 1));
     if (isEvaluation(line.split) || (line.step ? !hasStep : !line.epoch))
         return;
     // A setting such as `epochs: 10` looks like a heading, but does not begin at 1, and never changes.

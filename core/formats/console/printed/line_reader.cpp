@@ -30,12 +30,33 @@ std::optional<size_t> findDateAndTime(std::string_view text) {
     return found == prefix.end() ? std::nullopt : std::optional(size_t(found - prefix.begin()));
 }
 
+/// A buffer can end inside a number. True if the missing part could change its size, as in `0.0` or `2.5e-`. `usual` is
+/// the number that ended the line before.
+bool mayBeCutShort(std::string_view number, std::string_view usual) {
+    const bool hasDecimals = contains(number, ".") && !number.ends_with('.');
+    const bool isZero = number.find_first_of("123456789") == std::string_view::npos;
+    return !number.empty() && number.size() != usual.size() &&
+           (!hasDecimals || isZero || contains(number, "e") || contains(usual, "e"));
+}
+
 /// tqdm's bar without the drawn part, which lies between its name and its brackets.
 std::string wordsOfBar(std::string_view text, const Bar& bar) {
     const size_t brackets = bar.nameEnd > 0 ? text.find(" [", bar.nameEnd) : std::string_view::npos;
     if (brackets == std::string_view::npos)
         return std::string(text);
     return std::string(text.substr(0, bar.nameEnd)).append("|").append(text.substr(brackets));
+}
+
+void takeCountOfBar(Line& line, const Count& count) {
+    line.isBar = true;
+    if (line.step && line.stepKind == FigureName::Batch && !line.epoch && line.step->total != count.total)
+        line.epoch = line.step; // `[3/10]` in the bar's name
+    if (line.stepKind != FigureName::GlobalStep) {
+        line.step = count;
+        line.stepKind = FigureName::Batch;
+    }
+    if (line.epoch && count.total && line.epoch->total == count.total && qAbs(line.epoch->value - count.value) <= 1)
+        line.epoch.reset(); // The bar itself counts the epochs.
 }
 
 } // namespace
@@ -46,6 +67,8 @@ Count countOf(const Bar& bar) {
 }
 
 std::optional<Line> LineReader::read(std::string_view text, bool isUnfinished) {
+    if (constexpr auto kNoBreakSpace = "\u00A0"; contains(text, kNoBreakSpace)) // Text that was copied from a web page.
+        return read(view(toBytes(text).replace(kNoBreakSpace, " ")), isUnfinished);
     const std::string_view message = withoutBlanks(withoutLauncherLabel(text));
     const std::optional<std::string> row = m_table.withNames(message);
     std::optional<Line> line = m_scanner.scan(row ? *row : message);
@@ -56,11 +79,10 @@ std::optional<Line> LineReader::read(std::string_view text, bool isUnfinished) {
                               m_table.takeHeader(message);
         return isHeader ? std::nullopt : line;
     }
-    // A buffer can end inside a number. A line's last number is whole if it is as long as that of the line before.
-    const size_t lastNumberLength = message.size() - (message.find_last_not_of("0123456789.-+e") + 1);
-    if (isUnfinished && lastNumberLength > 0 && lastNumberLength != m_lastNumberLength)
+    const std::string_view lastNumber = message.substr(message.find_last_not_of("0123456789.-+e") + 1);
+    if (isUnfinished && mayBeCutShort(lastNumber, m_lastNumber))
         return std::nullopt;
-    m_lastNumberLength = lastNumberLength;
+    m_lastNumber = lastNumber;
     if (!line->rank && message.data() != text.data()) // The scanner has found any rank but a launcher's label.
         line->rank = rankOf(text);
     line->seconds = timeOf(message);
@@ -75,17 +97,8 @@ std::optional<Line> LineReader::read(std::string_view text, const Bar& bar) {
     std::optional<Line> line = m_scanner.scan(row ? *row : wordsOfBar(text, bar));
     if (!line || line->figures.empty())
         return std::nullopt;
-    line->isBar = true;
     line->rank = rankOf(text);
-    const Count count = countOf(bar);
-    if (line->step && line->stepKind == FigureName::Batch && !line->epoch && line->step->total != count.total)
-        line->epoch = line->step; // `[3/10]` in the bar's name
-    if (line->stepKind != FigureName::GlobalStep) {
-        line->step = count;
-        line->stepKind = FigureName::Batch;
-    }
-    if (line->epoch && count.total && line->epoch->total == count.total && qAbs(line->epoch->value - count.value) <= 1)
-        line->epoch.reset(); // The bar itself counts the epochs.
+    takeCountOfBar(*line, countOf(bar));
     return line;
 }
 

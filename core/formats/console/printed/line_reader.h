@@ -24,7 +24,7 @@ private:
     LineScanner m_scanner;
     TableRows m_table;
     std::pair<std::string, double> m_minute; ///< The last date and minute that a line had, and its Unix time.
-    size_t m_lastNumberLength = 0;           ///< Of the number that ended the last line with figures.
+    std::string m_lastNumber;                ///< The number that ended the last line with figures.
 };
 
 /// How far the bar has come.

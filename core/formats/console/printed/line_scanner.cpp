@@ -169,7 +169,7 @@ private:
         m_subject = nullptr;
         if (name && !number.total)
             addFigure(name, *number.value * (number.unit == "k" ? 1000 : 1), number.isWhole);
-        else if (name && number.total > 0)
+        else if (name && number.total && *number.total > 0)
             addFigure(name, *number.value / double(*number.total), false);
     }
 

@@ -16,9 +16,12 @@ qint64 valueOfCount(const std::optional<Count>& count) { return count ? count->v
 void StepCounter::beginLaunch() { m_now = {}; }
 
 void StepCounter::countOnTo(qint64 count) {
-    if (!m_now.last || !m_now.last->count)
+    if (!m_now.last)
         return;
-    m_now.gap = count - std::exchange(m_now.last->count->value, count);
+    std::optional<Count>& latest = m_now.last->count;
+    if (!latest)
+        return;
+    m_now.gap = count - std::exchange(latest->value, count);
     m_now.step += m_now.gap;
     m_now.recent.back().second = count;
 }
@@ -32,14 +35,12 @@ bool StepCounter::isAhead(const Reading& reading) const {
 }
 
 std::optional<qint64> StepCounter::total() const {
-    if (!m_now.last)
-        return std::nullopt;
-    const Reading& last = *m_now.last;
-    const Count epoch = last.epoch.value_or(Count());
-    if (!last.count)
-        return m_now.isNumbered || last.stepOfContext ? std::nullopt : epoch.total;
-    const std::optional<qint64> length = last.count->total;
-    if (!countsWithinEpochs(last)) // In the first epoch, `Epoch 1/10, step 50/600` may mean 600 steps or 6,000.
+    const Reading latest = last();
+    const Count epoch = latest.epoch.value_or(Count());
+    if (!latest.count)
+        return m_now.isNumbered || latest.stepOfContext ? std::nullopt : epoch.total;
+    const std::optional<qint64> length = latest.count->total;
+    if (!countsWithinEpochs(latest)) // In the first epoch, `Epoch 1/10, step 50/600` may mean 600 steps or 6,000.
         return m_restartsEachEpoch.has_value() || epoch.total <= 1 ? length : std::nullopt;
     if (!length || !epoch.total)
         return std::nullopt;
@@ -54,7 +55,7 @@ StepCounter::Move StepCounter::take(const Reading& reading) {
     if (reading.hasEpochOfHeading && reading.count && m_now.last && reading.count->value > m_now.recent.back().second &&
         valueOfCount(reading.epoch) < m_now.recent.back().first) {
         Reading corrected = reading;
-        corrected.epoch = m_now.last->epoch;
+        corrected.epoch = last().epoch;
         return takeCounted(corrected, *reading.count);
     }
     return reading.count ? takeCounted(reading, *reading.count) : takeUncounted(reading);
@@ -75,19 +76,19 @@ StepCounter::Move StepCounter::takeCounted(const Reading& reading, const Count& 
         m_now.hasRepeats = true;
         return Stayed;
     }
-    const bool hasPassEnded = m_now.last->count.value_or(Count()).total == before.second && epoch == before.first;
+    const bool hasPassEnded = last().count.value_or(Count()).total == before.second && epoch == before.first;
     if (place < before && std::ranges::count(m_now.recent, place) > 0 && (m_now.hasRepeats || !hasPassEnded))
         return Lagged;
     if (epoch < before.first || (place < before && !beginsNextPass(reading)))
         return Restarted;
     if (count.value <= before.second) {
-        const bool skipsEpochs = m_now.last->epoch && count.total && epoch > before.first;
+        const bool skipsEpochs = last().epoch && count.total && epoch > before.first;
         m_now.offset += lengthOfPass() * double(skipsEpochs ? epoch - before.first : 1);
         m_now.firstCount = count.value;
         m_restartsEachEpoch = true;
         if (epoch == before.first)
             m_now.recent.clear();
-    } else if (epoch > before.first && m_now.last->epoch && !m_restartsEachEpoch.has_value()) {
+    } else if (epoch > before.first && last().epoch && !m_restartsEachEpoch.has_value()) {
         m_restartsEachEpoch = false;
     }
     advanceTo(m_now.offset + double(count.value), reading);
@@ -97,7 +98,7 @@ StepCounter::Move StepCounter::takeCounted(const Reading& reading, const Count& 
 /// For a count that has fallen while no epoch has risen. A new pass over the data goes on at the loss that the last
 /// one reached, where a new training is back at its first loss.
 bool StepCounter::beginsNextPass(const Reading& reading) const {
-    const Count before = m_now.last.value_or(Reading()).count.value_or(Count());
+    const Count before = last().count.value_or(Count());
     const bool isAtStart = valueOfCount(reading.count) <= qMax(m_now.firstCount, m_now.gap);
     const bool wasAtEnd = before.total && before.value + 2 * m_now.gap >= before.total;
     if (reading.followsFailure || reading.kind == FigureName::GlobalStep || m_restartsEachEpoch == false)
@@ -112,12 +113,12 @@ bool StepCounter::beginsNextPass(const Reading& reading) const {
 }
 
 bool StepCounter::hasFreshLoss(const Reading& reading) const {
-    const double last = m_now.last.value_or(Reading()).value;
-    return std::isnan(last) || std::abs(reading.value - m_now.firstValue) <= std::abs(reading.value - last);
+    const double latest = last().value;
+    return std::isnan(latest) || std::abs(reading.value - m_now.firstValue) <= std::abs(reading.value - latest);
 }
 
 double StepCounter::lengthOfPass() const {
-    const Count before = m_now.last.value_or(Reading()).count.value_or(Count());
+    const Count before = last().count.value_or(Count());
     const qint64 seen = before.value + (m_now.firstCount == 0 ? qMax<qint64>(1, m_now.gap) : 0);
     return double(before.total ? qMax(*before.total, before.value) : seen);
 }
@@ -127,13 +128,12 @@ StepCounter::Move StepCounter::takeUncounted(const Reading& reading) {
     if (m_now.last && reading.epoch && epoch < m_now.recent.back().first)
         return std::ranges::count(m_now.recent, Place{epoch, 0}) > 0 && m_now.hasRepeats ? Lagged : Restarted;
     const bool isSamePlace =
-        m_now.last && epoch == m_now.recent.back().first && reading.stepOfContext == m_now.last->stepOfContext;
-    if (m_now.last && reading.stepOfContext && reading.stepOfContext < m_now.last->stepOfContext &&
-        hasFreshLoss(reading))
+        m_now.last && epoch == m_now.recent.back().first && reading.stepOfContext == last().stepOfContext;
+    if (m_now.last && reading.stepOfContext && reading.stepOfContext < last().stepOfContext && hasFreshLoss(reading))
         return Restarted;
     // Ranks that print one value do so from the first line on. Later on, a value may well come twice by chance.
     const bool mayBeCopy = m_now.hasRepeats || m_now.recent.size() == 1;
-    if (isSamePlace && mayBeCopy && reading.value == m_now.last->value && reading.value != 0) {
+    if (isSamePlace && mayBeCopy && reading.value == last().value && reading.value != 0) {
         m_now.hasRepeats = true;
         return Stayed;
     }

@@ -41,8 +41,8 @@ public:
     /// The steps between the last two lines.
     [[nodiscard]] qint64 gap() const { return m_now.gap; }
     [[nodiscard]] std::optional<qint64> total() const;
-    /// The last line's, if there is one.
-    [[nodiscard]] const std::optional<Reading>& last() const { return m_now.last; }
+    /// The last line's. It is empty before the first line.
+    [[nodiscard]] Reading last() const { return m_now.last.value_or(Reading()); }
 
 private:
     using Place = std::pair<qint64, qint64>; ///< The epoch and the count.

@@ -33,7 +33,7 @@ void TrainingBar::take(const Bar& bar, LineScanner& scanner) {
         noteAdvance(bar);
         return;
     }
-    const bool isNextEpoch = m_title->epoch && m_counter.last() && m_counter.last()->epoch;
+    const bool isNextEpoch = m_title->epoch && m_counter.last().epoch;
     if (m_bar && m_bar->total != bar.total && !isNextEpoch) {
         if (expectedSeconds(bar) < qMax(double(m_seconds), m_bar->isComplete() ? 0 : expectedSeconds(*m_bar)))
             return;
