@@ -1,4 +1,5 @@
 #include "analysis/resuming.h"
+#include "analysis/run_figures.h"
 #include "analysis/scores.h"
 #include "base/format.h"
 #include "base/lists.h"
@@ -62,6 +63,8 @@ void writeStatus(JsonWriter& json, const RunDetail& run) {
     json.textField("unreachable_since", run.outage ? isoTime(run.outage->sinceMs) : QString());
     writeLaunches(json, run);
     json.field("seconds_per_step", run.secondsPerStep).field("eta_seconds", run.secondsLeft());
+    json.field("epoch", latestOfRole(run, u"epoch"_s)).field("tokens_per_second", tokensPerSecond(run));
+    json.textField("model", run.model);
     json.textField("updated", run.updatedMs ? isoTime(*run.updatedMs) : QString());
     for (const bool isEnvironment : {false, true}) {
         json.key(isEnvironment ? u"environment"_s : u"arguments"_s).beginObject();

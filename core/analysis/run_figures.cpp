@@ -58,6 +58,28 @@ std::optional<qint64> effectiveBatch(const RunDetail& run, bool assumesOneRank) 
     return batch > 0 ? std::optional(batch) : std::nullopt;
 }
 
+std::optional<double> latestOfRole(const RunDetail& run, const QString& role) {
+    const Series line = lineOfRole(run, role);
+    return line.isEmpty() || !std::isfinite(line.last().value) ? std::nullopt : std::optional(line.last().value);
+}
+
+std::optional<double> tokensPerSecond(const RunDetail& run) {
+    constexpr qint64 kRecentPoints = 20;
+    if (const std::optional<double> logged = latestOfRole(run, u"tokens_per_second"_s))
+        return logged;
+    const Series counts = lineOfRole(run, u"tokens"_s);
+    if (counts.isEmpty() || !run.secondsPerStep)
+        return std::nullopt;
+    // Some trainers count from 0 again after a resume.
+    qint64 first = counts.size() - 1;
+    while (first > qMax<qint64>(0, counts.size() - kRecentPoints) &&
+           counts.at(first - 1).value < counts.at(first).value)
+        --first;
+    const double steps = double(counts.last().step) - double(counts.at(first).step);
+    const double rate = (counts.last().value - counts.at(first).value) / (steps * *run.secondsPerStep);
+    return std::isfinite(rate) && rate > 0 ? std::optional(rate) : std::nullopt;
+}
+
 XMapping xMappingOf(const RunDetail& run, XMode mode) {
     if (mode == XMode::Step)
         return {};

@@ -18,6 +18,10 @@ namespace tw {
 [[nodiscard]] std::optional<qint64> rankCount(const RunDetail& run);
 /// The samples of one step, over all ranks. If their number is not known, `assumesOneRank` decides.
 [[nodiscard]] std::optional<qint64> effectiveBatch(const RunDetail& run, bool assumesOneRank = false);
+/// The last value of the tag that plays the role, if that is finite.
+[[nodiscard]] std::optional<double> latestOfRole(const RunDetail& run, const QString& role);
+/// Over all devices: as logged, or else from the recent growth of the count of tokens and the run's pace.
+[[nodiscard]] std::optional<double> tokensPerSecond(const RunDetail& run);
 /// Stays in steps if the run lacks what the mode takes.
 [[nodiscard]] XMapping xMappingOf(const RunDetail& run, XMode mode);
 /// Up to `count` local medians, evenly spread over the line's steps, without its non-finite values.

@@ -5,12 +5,15 @@
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "base/paths.h"
 #include "base/shell.h"
 #include "model/host_path.h"
 #include "theme/box_layout.h"
 
 #include <QTimer>
+
+#include <numeric>
 
 namespace tw {
 namespace {
@@ -129,12 +132,6 @@ void RunHeader::showFigures() {
     const auto show = [this](FigureName name, const QString& caption, const QString& value) {
         m_figures[name].caption->setText(caption);
         m_figures[name].value->setText(value.isEmpty() ? unknown() : value);
-        // Columns are sized by their text, in coarse steps so that they do not move when a figure changes.
-        constexpr std::array<int, FigureCount> kLeastShares{6, 4, 4, 6, 6, 7};
-        const int captionWidth =
-            name == EvalLoss ? m_figures[name].caption->fontMetrics().horizontalAdvance(caption) : 0;
-        const int needed = qMax(captionWidth, m_figures[name].value->fontMetrics().horizontalAdvance(value)) / 16 + 1;
-        m_figureGrid->setColumnStretch(name, qMax(kLeastShares[name], needed));
     };
     const RunDetail& run = *m_run;
     const QDateTime now = QDateTime::currentDateTime();
@@ -160,6 +157,11 @@ void RunHeader::showFigures() {
         show(EvalLoss, withSet(tr("Eval loss"), u"eval_loss"_s), steady(run.evalLoss));
     }
     show(Speed, tr("Speed"), run.secondsPerStep ? formatSpeed(*run.secondsPerStep) : QString());
+    const std::optional<double> epoch = latestOfRole(run, u"epoch"_s);
+    show(Epoch, tr("Epoch"), epoch ? formatValue(*epoch) : QString());
+    const std::optional<double> ofOneGpu = latestOfRole(run, u"tokens_per_gpu"_s);
+    const std::optional<double> tokens = ofOneGpu ? ofOneGpu : tokensPerSecond(run);
+    show(Tokens, ofOneGpu ? tr("Tokens/s a GPU") : tr("Tokens/s"), tokens ? formatCount(wholeOf(*tokens)) : QString());
     const QDateTime updated = QDateTime::fromMSecsSinceEpoch(run.updatedMs.value_or(0));
     if (const auto left = run.secondsLeft())
         show(Finish, tr("Finishes in %1").arg(formatDuration(*left)),
@@ -170,7 +172,41 @@ void RunHeader::showFigures() {
         show(Finish, tr("Last wrote at"), run.updatedMs ? formatClock(updated) : QString());
     show(Updated, m_isPaused ? tr("Updated (paused)") : tr("Updated"),
          run.updatedMs ? tr("%1 ago").arg(formatDuration(double(updated.secsTo(now)))) : QString());
+    fitFigures();
 }
+
+void RunHeader::fitFigures() {
+    // In pixels. A column's width grows in coarse steps, so that the columns do not move when a figure changes.
+    constexpr int kWidthStep = 16;
+    constexpr std::array<int, FigureCount> kLeastSteps{6, 3, 4, 4, 6, 5, 6, 7};
+    std::array<int, FigureCount> needed{};
+    std::array<int, FigureCount> steady{};
+    for (size_t column = 0; column < FigureCount; ++column) {
+        const auto widthOf = [](const QLabel* label) { return label->fontMetrics().horizontalAdvance(label->text()); };
+        needed[column] = qMax(widthOf(m_figures[column].caption), widthOf(m_figures[column].value)) + 2;
+        steady[column] = kWidthStep * qMax(kLeastSteps[column], needed[column] / kWidthStep + 1);
+    }
+    needed[Step] = qMax(needed[Step], m_figures[Step].value->minimumWidth());
+    const auto fits = [this](const std::array<int, FigureCount>& widths) {
+        const auto gaps = int(FigureCount - std::ranges::count(widths, 0) - 1);
+        return std::accumulate(widths.begin(), widths.end(), gaps * m_figureGrid->horizontalSpacing()) <= width();
+    };
+    // These two are shown only where they are known and there is room.
+    for (const FigureName name : {Epoch, Tokens}) {
+        if (m_figures[name].value->text() == unknown())
+            needed[name] = steady[name] = 0;
+    }
+    for (const FigureName name : {Epoch, Tokens}) {
+        if (!fits(needed))
+            needed[name] = steady[name] = 0;
+        m_figures[name].caption->setVisible(needed[name] > 0);
+        m_figures[name].value->setVisible(needed[name] > 0);
+    }
+    for (int column = 0; const int share : fits(steady) ? steady : needed)
+        m_figureGrid->setColumnStretch(column++, share);
+}
+
+void RunHeader::resizeEvent(QResizeEvent* /*event*/) { fitFigures(); }
 
 void RunHeader::retranslate() {
     m_pause->setText(m_isPaused ? tr("Resume updates") : tr("Pause updates"));

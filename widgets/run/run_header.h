@@ -28,9 +28,10 @@ signals:
 
 protected:
     void retranslate() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    enum FigureName : quint8 { Step, Loss, EvalLoss, Speed, Finish, Updated, FigureCount };
+    enum FigureName : quint8 { Step, Epoch, Loss, EvalLoss, Speed, Tokens, Finish, Updated, FigureCount };
     struct Figure {
         QLabel* caption = new ElidedLabel(Tone::Muted);
         QLabel* value = new ElidedLabel;
@@ -38,6 +39,7 @@ private:
 
     [[nodiscard]] QString facts() const;
     void showFigures();
+    void fitFigures();
     void showState();
 
     SummaryPtr m_summary; ///< Tells the state already while the detail is being read.

@@ -1,5 +1,6 @@
 #include "analysis/plots/layouts.h"
 
+#include "analysis/plots/tag_meaning.h"
 #include "base/json.h"
 #include "base/literals.h"
 
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace tw {
 namespace {
@@ -98,6 +100,55 @@ void addNamedSets(QMap<QString, QString>& roles, const Curves& curves, const QSt
     }
 }
 
+/// The Trainer logs the mean of all losses as `train_loss` when it ends, together with `train_runtime`.
+bool isClosingMean(const QString& tag, const Curves& curves) {
+    return tag.endsWith("train_loss"_L1) && curves.contains(tag.chopped(4) + "runtime"_L1);
+}
+
+/// Gives the roles that no listed spelling has taken to the tags whose words mean the same.
+void addRolesByWords(QMap<QString, QString>& roles, const Curves& curves) {
+    static const QVariantMap quantities = section(u"words"_s)[u"roles"_s].toMap();
+    static const QStringList names = quantities.keys();
+    // One group for each role, so that the group that matched tells the role.
+    static const QRegularExpression anyQuantity(
+        QRegularExpression::anchoredPattern(u'(' + QVariant(quantities.values()).toStringList().join(")|("_L1) + u')'));
+    const QStringList taken = roles.values();
+    using Rank = std::tuple<bool, bool, int, QString>; // The least is the best.
+    QMap<QString, Rank> best;
+    for (const auto& [tag, curve] : curves.asKeyValueRange()) {
+        const TagMeaning meaning = meaningOfTag(tag);
+        const QString name = names.value(anyQuantity.match(meaning.quantity).lastCapturedIndex() - 1);
+        if (name.isEmpty() || meaning.split == TagMeaning::Unclear || curve.line.isEmpty() || taken.contains(tag) ||
+            isClosingMean(tag, curves))
+            continue;
+        const QString role = meaning.isEvaluation() ? QString(kEvalRole + name) : name;
+        const Rank rank(meaning.split == TagMeaning::Test, meaning.isByEpoch, meaning.fillerCount, tag);
+        best[role] = std::min(best.value(role, rank), rank);
+    }
+    // A reward model's trainer logs the mean of the rewards that it gives, which is no score of a policy.
+    if (roles.contains(u"reward_margin"_s))
+        best.removeIf([](const QMap<QString, Rank>::iterator& role) { return role.key().endsWith("reward"_L1); });
+    for (const auto& [role, rank] : best.asKeyValueRange())
+        roles.insert(role, roles.value(role, std::get<QString>(rank)));
+}
+
+/// For trainers that put the name of each evaluation set into the middle of a tag.
+void addSetsByPattern(QMap<QString, QString>& roles, const Curves& curves) {
+    for (const QVariant& entry : definitions()[u"set_patterns"_s].toList()) {
+        const QVariantMap rule = entry.toMap();
+        const QString prefix = rule[u"prefix"_s].toString();
+        const QString role = rule[u"role"_s].toString();
+        const QRegularExpression rest(QRegularExpression::anchoredPattern(rule[u"rest"_s].toString()));
+        for (auto curve = curves.lowerBound(prefix); curve != curves.end() && curve.key().startsWith(prefix); ++curve) {
+            const QString set = rest.match(curve.key().mid(prefix.size())).captured(1);
+            if (set.isEmpty() || curve->line.isEmpty() || roles.contains(role + u'/' + set))
+                continue;
+            roles.insert(role + u'/' + set, curve.key());
+            roles.insert(role, roles.value(role, curve.key()));
+        }
+    }
+}
+
 Plot plotFrom(const QVariantMap& definition, const QMap<QString, QString>& roles) {
     Plot plot;
     plot.title = definition.value(u"title"_s).toString();
@@ -136,6 +187,30 @@ void addMatching(QList<Plot>& plots, const QString& pattern, const Curves& curve
     }
 }
 
+/// Adds the plot of one tag, unless the tag is shown already. Training and evaluation of one quantity share a plot.
+void addOrPair(QList<Plot>& plots, const Plot& single) {
+    const auto showsIt = [&](const Plot& plot) {
+        return std::ranges::count(plot.traces, single.title, &Trace::tag) > 0;
+    };
+    if (std::ranges::any_of(plots, showsIt))
+        return;
+    const TagMeaning own = meaningOfTag(single.title);
+    const auto partner = std::ranges::find_if(plots, [&](const Plot& plot) {
+        const TagMeaning other = meaningOfTag(plot.title);
+        return plot.isTitleATag && plot.traces.size() == 1 && !own.quantity.isEmpty() &&
+               other.quantity == own.quantity && other.isEvaluation() != own.isEvaluation();
+    });
+    if (partner == plots.end()) {
+        if (plots.size() < kMostFallbackPlots)
+            plots += single;
+        return;
+    }
+    partner->traces.insert(own.isEvaluation() ? 1 : 0, single.traces.first());
+    partner->title = partner->traces.first().tag;
+    partner->traces.first().label = u"train"_s;
+    partner->traces.last().label = u"eval"_s;
+}
+
 } // namespace
 
 QMap<QString, QString> rolesOf(const Curves& curves) {
@@ -149,6 +224,8 @@ QMap<QString, QString> rolesOf(const Curves& curves) {
                 roles.insert(side == "eval"_L1 ? QString(kEvalRole + role.key()) : role.key(), tag);
         }
     }
+    addRolesByWords(roles, curves);
+    addSetsByPattern(roles, curves);
     addNamedSets(roles, curves, prefixes[u"eval"_s].toStringList());
     return roles;
 }
@@ -212,13 +289,8 @@ QList<Plot> overviewOf(const QString& taskType, const Curves& curves, const QMap
                     2 * kMostFallbackPlots);
         if (plots.isEmpty() && others.isEmpty())
             addMatching(others, {}, curves, kMostFallbackPlots);
-        for (const Plot& other : others) {
-            const bool isShown = std::ranges::any_of(plots, [&](const Plot& plot) {
-                return std::ranges::find(plot.traces, other.title, &Trace::tag) != plot.traces.end();
-            });
-            if (!isShown && plots.size() < kMostFallbackPlots)
-                plots += other;
-        }
+        for (const Plot& other : others)
+            addOrPair(plots, other);
     }
     return plots;
 }
@@ -227,6 +299,7 @@ Plot plotOfTag(const QString& tag) {
     static const QStringList evalPrefixes = section(u"prefixes"_s)[u"eval"_s].toStringList();
     static const QRegularExpression neverSmoothed(definitions().value(u"never_smoothed"_s).toString());
     const bool isEval =
+        meaningOfTag(tag).isEvaluation() ||
         std::ranges::any_of(evalPrefixes, [&](const QString& prefix) { return tag.startsWith(prefix); });
     return {.title = tag,
             .isTitleATag = true,
