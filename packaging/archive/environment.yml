@@ -13,6 +13,7 @@ dependencies:
   - libprotobuf
   - re2
   - uchardet
+  - libzip
   - rapidjson
   - yaml-cpp
   - zlib

@@ -16,7 +16,8 @@ const QMap<QString, Target>& targets() {
                                            {"mlflow", mlflow},
                                            {"csv", csv},
                                            {"json-lines", jsonLines},
-                                           {"printed", printedLines}};
+                                           {"printed", printedLines},
+                                           {"pickles", pickles}};
     return all;
 }
 

@@ -32,6 +32,9 @@ void jsonLines(std::string_view input);
 // In printed_target.cpp.
 void printedLines(std::string_view input);
 
+// In pickle_target.cpp.
+void pickles(std::string_view input);
+
 // In host_targets.cpp.
 void arguments(std::string_view input);
 void schedulers(std::string_view input);
