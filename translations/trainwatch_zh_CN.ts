@@ -757,6 +757,38 @@
         <source>Odds-ratio loss</source>
         <translation>优势比损失</translation>
     </message>
+    <message>
+        <source>Perplexity</source>
+        <translation>困惑度</translation>
+    </message>
+    <message>
+        <source>Bits per byte</source>
+        <translation>每字节比特数</translation>
+    </message>
+    <message>
+        <source>total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>generation</source>
+        <translation>生成</translation>
+    </message>
+    <message>
+        <source>update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
+    </message>
+    <message>
+        <source>Model FLOPs utilisation</source>
+        <translation>模型算力利用率（MFU）</translation>
+    </message>
+    <message>
+        <source>Policy loss</source>
+        <translation>策略损失</translation>
+    </message>
 </context>
 <context>
     <name>MetricsTab</name>
@@ -1223,6 +1255,26 @@
         <source>Start it as before with {BY_HAND}.</source>
         <translation>请照原样启动并加上 {BY_HAND}。</translation>
     </message>
+    <message>
+        <source>Make the script call trainer.fit(ckpt_path=PATH), where PATH is this checkpoint&apos;s path.</source>
+        <translation>请在脚本中调用 trainer.fit(ckpt_path=PATH)，其中 PATH 是此检查点的路径。</translation>
+    </message>
+    <message>
+        <source>Start it as before with resume_if_exists switched on. It then resumes from the checkpoint whose name ends in -last.</source>
+        <translation>请开启 resume_if_exists 后照原样启动，它会从名称以 -last 结尾的检查点继续训练。</translation>
+    </message>
+    <message>
+        <source>The trainer resumes only from its newest checkpoint.</source>
+        <translation>该训练框架只能从最新的检查点继续训练。</translation>
+    </message>
+    <message>
+        <source>Write this checkpoint&apos;s name into the file called latest beside it, and start it as before with {BY_HAND}.</source>
+        <translation>请把此检查点的名称写入它旁边名为 latest 的文件，然后照原样启动并加上 {BY_HAND}。</translation>
+    </message>
+    <message>
+        <source>Start it as before with auto_resume switched on. It then resumes from its newest checkpoint.</source>
+        <translation>请开启 auto_resume 后照原样启动，它会从最新的检查点继续训练。</translation>
+    </message>
 </context>
 <context>
     <name>SheetMaker</name>
@@ -1438,6 +1490,14 @@
     <message>
         <source>This run has logged no text. Its hyperparameters, if any, are under Arguments.</source>
         <translation>此实验没有记录文本。如有超参数，请见“训练参数”页。</translation>
+    </message>
+    <message>
+        <source>Trainwatch does not read Parquet files. These are in %1:</source>
+        <translation>Trainwatch 不读取 Parquet 文件。以下文件位于 %1：</translation>
+    </message>
+    <message>
+        <source>Search completions</source>
+        <translation>搜索回答</translation>
     </message>
 </context>
 <context>
@@ -3333,6 +3393,40 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
 </context>
 <context>
+    <name>tw::CompletionModel</name>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Completion</source>
+        <translation>回答</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CompletionTable</name>
+    <message>
+        <source>Completions</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>The chosen prompt</source>
+        <translation>所选提示词</translation>
+    </message>
+    <message>
+        <source>The chosen completion</source>
+        <translation>所选回答</translation>
+    </message>
+    <message>
+        <source>Completions shown: %1 of %2</source>
+        <translation>显示 %1 条回答，共 %2 条</translation>
+    </message>
+</context>
+<context>
     <name>tw::CursorValuesBox</name>
     <message>
         <source>last of %1, from %2 to %3, and not all finite</source>
@@ -4586,6 +4680,18 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Eval reward</source>
         <translation>验证奖励</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Tokens/s a GPU</source>
+        <translation>单卡 token/秒</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
     </message>
 </context>
 <context>

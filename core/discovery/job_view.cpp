@@ -172,6 +172,8 @@ RunQuery JobView::query(const Task& described) const {
     if (const QString results = resultsFolder(described);
         !results.isEmpty() && !m_host->has(query.outputDir, FileInfo::Folder))
         query.outputDir = results; // Ray's workers take a relative output folder to be somewhere else.
+    if (query.outputDir.isEmpty() && !m_tree.top.isScript && !plan.addsVersion && plan.defaultOutputRoot.isEmpty())
+        query.outputDir = runWrittenBy(*m_host, m_tree.processes); // Its folder may be named only in code.
     return query;
 }
 
@@ -187,7 +189,7 @@ QString JobView::onHost(QString path) const {
 }
 
 QString JobView::resultsFolder(const Task& task) const {
-    const QString named = onHost(m_tree.top.trainer->resultsFolder(task.flags, task.environment));
+    const QString named = onHost(planOf(task.flags).resultsDir);
     if (!named.endsWith(u'*'))
         return m_host->has(named, FileInfo::Folder) ? named : QString();
     QList<FileInfo> fresh = valueOrLog(m_host->list(parentOf(named)));
@@ -198,7 +200,7 @@ QString JobView::resultsFolder(const Task& task) const {
 }
 
 JobPlan JobView::planOf(const Flags& flags) const {
-    return m_tree.top.trainer->planOf(m_tree.belowWrapper.invocation, flags);
+    return m_tree.top.trainer->planOf(m_tree.belowWrapper.invocation, flags, m_details.environment);
 }
 
 void JobView::setFlags(Task& task, const Flags& flags) const {

@@ -66,14 +66,15 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
         files.eventDirs.removeDuplicates();
     }
     m_listing = {{}, true, files.rowsFile, files.logFile, files.documents, {}, m_listing.parts};
+    m_listing.savedSettings = files.savedSettings;
     const QList<FileInfo> resultsBefore = std::exchange(m_resultFiles, {});
     QStringList folders = findLaunches(host, folder, *entries) + files.eventDirs + findParts(host, files.eventDirs);
     folders.removeDuplicates();
     const QList<FileInfo> logged = listLogged(host, folder, folders);
     findMetricFiles({host, *entries, logged, files.rowsFile, m_trainer->profile().rows});
     noteResults(host, *entries, logged);
-    return settingsChanged || m_resultFiles != resultsBefore || m_trainer != trainerBefore ||
-           problems() != problemsBefore;
+    return listCompletionFiles(host, *entries) || settingsChanged || m_resultFiles != resultsBefore ||
+           m_trainer != trainerBefore || problems() != problemsBefore;
 }
 
 void RunFolder::findMetricFiles(const FolderListing& folder) {
@@ -124,6 +125,21 @@ bool RunFolder::readSettings(const Host& host, const QList<FileInfo>& entries) {
     }
     if (m_settingsProblems.isEmpty() || !settings.isEmpty()) // Else it may be half rewritten: keep the last good copy.
         m_settings = maskSecrets({}, settings).toMap();
+    return true;
+}
+
+bool RunFolder::listCompletionFiles(const Host& host, const QList<FileInfo>& entries) {
+    const auto found =
+        std::ranges::find(entries, entryNamed(entries, u"completions"_s, FileInfo::Folder), &FileInfo::path);
+    // There is a file for each logged step, so the folder is listed only when it has changed.
+    if (const FileInfo folder = found == entries.end() ? FileInfo() : *found;
+        std::exchange(m_completionFolder, folder) == folder)
+        return false;
+    m_completionFiles.clear();
+    for (const FileInfo& file : found == entries.end() ? QList<FileInfo>() : host.list(found->path).valueOr({})) {
+        if (file.path.endsWith(".parquet"_L1))
+            m_completionFiles += file.path;
+    }
     return true;
 }
 
@@ -178,7 +194,7 @@ QList<FileInfo> RunFolder::listLogged(const Host& host, const QString& run, cons
 }
 
 QStringList RunListing::paths() const {
-    QStringList paths = documents + companionLogs << logFile;
+    QStringList paths = documents + savedSettings + companionLogs << logFile;
     std::ranges::transform(metricFiles, std::back_inserter(paths), &FormatFile::path);
     return paths;
 }

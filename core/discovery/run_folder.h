@@ -19,6 +19,7 @@ struct RunListing {
     PartFolders parts = {};
     QStringList eventFiles = {}; ///< The metric files whose format records times.
     QString loggersConsole = {}; ///< A logger's copy of the console, for a run that has no other log.
+    QStringList savedSettings = {};
 
     /// Some may be empty.
     [[nodiscard]] QStringList paths() const;
@@ -43,10 +44,14 @@ public:
     }
     /// Prediction files and profiler traces.
     [[nodiscard]] const QList<FileInfo>& resultFiles() const { return m_resultFiles; }
+    /// The Parquet files in its folder `completions`.
+    [[nodiscard]] const QStringList& completionFiles() const { return m_completionFiles; }
     [[nodiscard]] Problems problems() const { return m_listProblems + m_settingsProblems; }
 
 private:
     bool readSettings(const Host& host, const QList<FileInfo>& entries);
+    /// True if they may have changed.
+    bool listCompletionFiles(const Host& host, const QList<FileInfo>& entries);
     void noteResults(const Host& host, const QList<FileInfo>& entries, QList<FileInfo> found);
     [[nodiscard]] QStringList findParts(const Host& host, const QStringList& folders);
     /// The folders of the launches that a logger has recorded for this run elsewhere.
@@ -68,6 +73,8 @@ private:
     Deadline m_launchesDue;
     QList<FileInfo> m_settingsFiles;
     QList<FileInfo> m_resultFiles;
+    FileInfo m_completionFolder;
+    QStringList m_completionFiles;
     QVariantMap m_settings;
     Problems m_listProblems;
     Problems m_settingsProblems;

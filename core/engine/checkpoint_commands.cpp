@@ -24,6 +24,7 @@ Resumption resumptionOf(const RunDetail& run, const Checkpoint& checkpoint) {
                     .step = checkpoint.step,
                     .ranks = checkpoint.ranks,
                     .isAdapter = checkpoint.isAdapter,
+                    .isNewest = !run.checkpoints.isEmpty() && run.checkpoints.last().step == checkpoint.step,
                     .isTracked = checkpoint.isTracked};
     if (const auto program = programOf(start.command)) {
         std::optional<Program> script = launchedBy(*program);

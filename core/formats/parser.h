@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/file_system.h"
+#include "model/completion.h"
 #include "model/launch.h"
 
 namespace tw {
@@ -8,7 +9,7 @@ namespace tw {
 /// What one file holds.
 struct Records {
     Launches launches = {};
-    QList<TextEntry> completions = {};
+    Completions completions = {};
     // Only for a file of which parts were skipped.
     QStringList staleTags = {};  ///< The tags whose last point may be in a skipped part.
     bool mayHideRestart = false; ///< A skipped part may hold the start of another launch.

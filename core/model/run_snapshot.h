@@ -2,6 +2,7 @@
 
 #include "base/file_system.h"
 #include "model/arguments.h"
+#include "model/completion.h"
 #include "model/finding.h"
 #include "model/launch.h"
 #include "model/outage.h"
@@ -94,7 +95,8 @@ struct RunDetail : RunSummary {
     QString jobsFolder;  ///< runDir as the job's settings spell it.
     QVariantMap results; ///< Figures with no step.
     QList<FileInfo> resultFiles;
-    QList<TextEntry> completions;
+    Completions completions;
+    QStringList completionFiles; ///< Parquet files, which are only listed.
     QString shownLog;    ///< The part of the console log to show. If logFile is empty, the metric rows stand in for it.
     QString resumedFrom; ///< The address of the run whose curves this one continues.
     std::optional<bool> hasValidationSet;

@@ -53,8 +53,7 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
                 progressFile = entry;
             else if (entry.kind == FileInfo::File && baseName(entry.path) == QLatin1StringView(kTrackerFile))
                 trackerFile = entry;
-            else if (const auto step =
-                         entry.kind == FileInfo::Folder ? checkpointStepOf(baseName(entry.path)) : std::nullopt)
+            else if (const auto step = checkpointStepOf(entry))
                 found.emplace(*step, entry);
         }
     }
@@ -90,6 +89,7 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
         checkpoint->isTracked = m_trackedStep == step && parentOf(trackerFile.path) == parentOf(folder.path);
         checkpoints += *checkpoint;
     }
+    std::ranges::stable_sort(checkpoints, {}, &Checkpoint::step); // Some names do not tell the step.
     bool changed = std::exchange(m_checkpoints, checkpoints) != checkpoints;
     if (std::exchange(m_progressFile, progressFile) != progressFile) {
         m_launches = trainer.code().readProgress(

@@ -103,7 +103,7 @@ const Trainer& trainerOfOutput(const Trainer* printer, const Texts& texts) {
 
 /// Adds the settings and the plan. The command line is trusted most, also on who the trainer is. Then come the
 /// settings that are `stored` in the folder, the event files' texts, and the console.
-void addSettings(RunData& data, const QVariantMap& stored) {
+void addSettings(RunData& data, const QVariantMap& stored, QVariantMap saved) {
     StartCommand& start = data.startedWith;
     JobPlan job;
     const bool isEchoed = start.command.isEmpty();
@@ -117,7 +117,11 @@ void addSettings(RunData& data, const QVariantMap& stored) {
 
     QVariantMap written = data.trainer->code().settingsIn(data.texts).value_or(data.loggedSettings);
     written.insert(data.printedSettings);
-    written = maskSecrets({}, written).toMap();
+    // What was saved with the weights may be an earlier launch's, so everything else overrides it.
+    for (const Flag& flag : std::as_const(start.flags))
+        saved.remove(flag.name);
+    saved.insert(maskSecrets({}, written).toMap());
+    written = std::move(saved);
     written.insert(stored);
     data.settings = maskSecrets({}, data.hyperparameters).toMap();
     data.settings.insert(written);
@@ -203,7 +207,8 @@ RunData selectRun(const RunContext& context, const QString& machineName, const R
     data.trainer = &folder.trainer();
     if (data.trainer == &genericTrainer())
         data.trainer = &trainerOfOutput(parts.printed.empty() ? nullptr : log.trainer, data.texts);
-    addSettings(data, stored);
+    const bool hasSavedSettings = !parts.documents.empty() || (files.documents.empty() && data.isNewest && !data.task);
+    addSettings(data, stored, hasSavedSettings ? files.savedSettings : QVariantMap());
     return data;
 }
 

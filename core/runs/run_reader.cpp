@@ -237,7 +237,7 @@ RunDetail RunReader::compose() {
     run.lossStep = leadingLine(run).lastStep();
     run.evalLoss = lastValue(lineOfRole(run, u"eval_loss"_s));
     run.reward = lastValue(lineOfRole(run, u"reward"_s));
-    run.lossSketch = sketchOf(loss);
+    run.lossSketch = sketchOf(loss.isEmpty() ? lineOfRole(run, u"reward"_s) : loss);
 
     const RunLocation& location = m_context.record.location;
     run.trainer = m_data.trainer->name();
@@ -256,7 +256,8 @@ RunDetail RunReader::compose() {
     run.plots = overviewOf(run.taskType, run.curves, run.roles);
     run.results = m_data.results;
     run.resultFiles = m_folder.resultFiles();
-    run.completions = m_data.isNewest ? m_files.completions : QList<TextEntry>();
+    run.completions = m_data.isNewest ? m_files.completions : Completions();
+    run.completionFiles = m_folder.completionFiles();
     run.ranks = m_data.trainer->code().ranksIn(run.texts);
     run.checkpoints = m_checkpoints.checkpointsOf(*m_host, m_data);
     giveCheckpointsToLaunches(run);

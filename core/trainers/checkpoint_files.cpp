@@ -17,6 +17,11 @@ constexpr qint64 kLongestIndex = 16 * kMiB;
 
 } // namespace
 
+CheckpointFiles::CheckpointFiles(const FileSystem& host, const QList<FileInfo>& files) : m_host(host) {
+    for (const FileInfo& file : files)
+        m_files.insert(baseName(file.path), file);
+}
+
 void CheckpointFiles::add(const QString& folder, const QString& prefix) {
     for (const FileInfo& entry : m_host.list(folder).valueOr({})) {
         if (entry.kind == FileInfo::File)

@@ -9,6 +9,8 @@ namespace tw {
 class CheckpointFiles {
 public:
     CheckpointFiles(const FileSystem& host, const QString& folder) : m_host(host) { add(folder, {}); }
+    /// For a checkpoint that has no folder of its own.
+    CheckpointFiles(const FileSystem& host, const QList<FileInfo>& files);
 
     [[nodiscard]] const FileSystem& host() const { return m_host; }
     /// By their paths inside the checkpoint.

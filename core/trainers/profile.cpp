@@ -102,14 +102,20 @@ bool LineRule::read(std::string_view line, ConsoleFigures& report) const {
     if (!keepsProgress)
         report.latest.step = step;
     const double seconds = printedTime(group("time")).value_or(0);
+    const auto addFigure = [&](const std::string& name, std::string value) {
+        const auto tag = tags.empty() ? tags.end() : tags.find(QString::fromStdString(name));
+        if (const auto figure = groupedNumber(std::move(value)))
+            report.add(step, tag == tags.end() ? tagPrefix + name : tag->second.toStdString(), *figure, seconds);
+    };
+    for (const auto& [name, number] : regex.NamedCapturingGroups()) {
+        if (name != "step" && name != "total" && name != "time")
+            addFigure(name, std::string(groups[size_t(number)]));
+    }
     re2::StringPiece rest(line.substr(size_t(groups[0].data() - line.data())));
     // An empty name ends the search, since an empty match would be found for ever.
     for (std::string name, value;
-         figures && RE2::FindAndConsume(&rest, figures.regex(), &name, &value) && !name.empty();) {
-        const auto tag = tags.empty() ? tags.end() : tags.find(QString::fromStdString(name));
-        if (const auto figure = groupedNumber(value))
-            report.add(step, tag == tags.end() ? name : tag->second.toStdString(), *figure, seconds);
-    }
+         figures && RE2::FindAndConsume(&rest, figures.regex(), &name, &value) && !name.empty();)
+        addFigure(name, value);
     return true;
 }
 

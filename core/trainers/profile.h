@@ -55,6 +55,7 @@ struct LineRule : ProfileSection {
     Pattern pattern = one<Pattern>("pattern");
     Pattern figures = one<Pattern>("figures");
     std::map<QString, QString> tags = byName<QString>("tags");
+    std::string tagPrefix = one<QString>("prefix").toStdString();
     qint64 stepOffset = number("step_offset", 0);
     bool keepsProgress = flag("keeps_progress");
 
@@ -71,9 +72,14 @@ struct DictRule : ProfileSection {
     bool read(const Fields& fields, ConsoleFigures& report) const;
 };
 
-/// One way of laying out a checkpoint's folder.
+/// One way of laying out a checkpoint.
 struct CheckpointLayout : ProfileSection {
-    Pattern name = one<Pattern>("name"); ///< Its group is the step.
+    Pattern name = one<Pattern>("name"); ///< Its group is the step, unless there is a stepKey.
+    bool isFile = flag("is_file");
+    std::string stepKey = one<QString>("step_key").toStdString();
+    Pattern companions = one<Pattern>("companions");
+    QString unfinishedSuffix = one<QString>("unfinished_suffix");
+    bool holdsOnlyWeights = flag("weights_only");
     Pattern needs = one<Pattern>("needs");
     QList<FolderSign> complete = many<FolderSign>("complete");
     QList<FolderSign> resumable = many<FolderSign>("resumable");
@@ -89,6 +95,7 @@ struct Profile : ProfileSection {
 
     Choice configFile = one<Choice>("job.config_file");
     bool hasOverrides = flag("job.overrides_follow_config");
+    bool takesAssignments = flag("job.assignments");
     QStringList jsonFlags = many<QString>("job.json_flags");
     Pattern variables = one<Pattern>("job.variables");
     Choice jobTaskType = one<Choice>("job.task_type");
@@ -112,6 +119,7 @@ struct Profile : ProfileSection {
     QList<PathPattern> documents = many<PathPattern>("files.documents");
 
     QStringList settingsFiles = many<QString>("settings.files");
+    std::map<QString, Pattern> savedSettings = byName<Pattern>("settings.saved");
     Choice taskType = one<Choice>("settings.task_type");
     Choice model = one<Choice>("settings.model");
     Choice outputDir = one<Choice>("settings.output_dir");
@@ -162,6 +170,7 @@ struct Profile : ProfileSection {
     QList<Choice> resumeAdds = many<Choice>("resume.add");
     QList<Choice> resumeDrops = many<Choice>("resume.drop");
     bool takesConfigAsFlags = flag("resume.config_as_flags");
+    bool takesConfigAsFile = flag("resume.config_as_file");
     QStringList configFlag = many<QString>("resume.config_flag");
     QString variablesSetting = one<QString>("resume.variables_setting");
     QStringList resumeDropsVariables = many<QString>("resume.drop_variables");

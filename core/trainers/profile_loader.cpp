@@ -30,9 +30,12 @@ void checkRules(const Profile& profile) {
     }
     for (const DictRule& rule : profile.dicts)
         require(!rule.keys.isEmpty() || !rule.progressKey.empty(), "console.dicts: expected keys or progress");
-    for (const CheckpointLayout& layout : profile.checkpointLayouts)
-        require(layout.name && layout.name.regex().NumberOfCapturingGroups() > 0,
+    for (const CheckpointLayout& layout : profile.checkpointLayouts) {
+        require(layout.name && (layout.name.regex().NumberOfCapturingGroups() > 0 || !layout.stepKey.empty()),
                 "checkpoints.layouts: name needs a group for the step");
+        require(layout.isFile || (layout.stepKey.empty() && !layout.companions),
+                "checkpoints.layouts: step_key and companions need is_file");
+    }
 }
 
 /// Reads the built-in profiles and then the user's. A user's profile replaces a built-in one of the same name.
@@ -78,9 +81,12 @@ struct ProfileLoader {
     }
 
     /// A profile inherits how its base is read, but nothing by which the base is recognised.
-    [[nodiscard]] QVariantMap inheritedFrom(const QVariant& base) const {
+    [[nodiscard]] QVariantMap inheritedFrom(const QVariant& base) {
         static const QRegularExpression notInherited(
             uR"(^(order|python_package|commands|folder\.|console\.|checkpoints\.layouts|resume\.|use))"_s);
+        if (const QString builtIn = u":/trainers/%1.yaml"_s.arg(base.toString());
+            !keysByName.contains(base.toString()) && QFile::exists(builtIn))
+            load(base.toString(), builtIn);
         if (base.isValid() && !keysByName.contains(base.toString()))
             throw ProfileError{"based_on: expected one of "_L1 + keysByName.keys().join(", "_L1)};
         QVariantMap keys = keysByName.value(base.toString());

@@ -9,7 +9,12 @@
 namespace tw {
 namespace {
 
-QString textOfSetting(const QVariant& value) {
+/// The setting of that name. `a.b` is also found as `b` in the mapping `a`.
+QString textOfSetting(const QVariantMap& settings, const QString& name) {
+    const qsizetype dot = name.indexOf(u'.');
+    if (dot > 0 && !settings.contains(name))
+        return textOfSetting(settings.value(name.left(dot)).toMap(), name.mid(dot + 1));
+    const QVariant value = settings.value(name);
     return value.typeId() == QMetaType::QVariantList ? value.toStringList().join(u',') : value.toString();
 }
 
@@ -93,7 +98,7 @@ Choice::Choice(const QVariant& source) {
 
 QString Choice::pick(QVariantMap& values) const {
     const auto holds = [&](const auto& condition) {
-        const std::optional<QString> group = condition.second.capture(textOfSetting(values.value(condition.first)));
+        const std::optional<QString> group = condition.second.capture(textOfSetting(values, condition.first));
         if (group && !group->isEmpty())
             values[u"GROUP"_s] = *group;
         return group.has_value();
@@ -110,7 +115,7 @@ std::optional<QString> Choice::fill(const QString& text, const QVariantMap& valu
     QString filled;
     qsizetype end = 0;
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
-        const QString value = textOfSetting(values.value(match.captured(1)));
+        const QString value = textOfSetting(values, match.captured(1));
         if (value.isEmpty() && !match.hasCaptured(2))
             return std::nullopt;
         filled += text.mid(end, match.capturedStart() - end) + (value.isEmpty() ? match.captured(2) : value);

@@ -97,6 +97,7 @@ bool namesSettingsFile(const QStringList& arguments) {
 QVariantMap checkpointValues(const Profile& profile, const Resumption& from) {
     const Invocation invocation = from.invocation.value_or(Invocation());
     const std::optional<Program> seen = programOf(from.seenCommand);
+    const QStringList arguments = seen ? launchedBy(*seen).value_or(*seen).arguments : QStringList();
     const bool repeatsCommand = profile.resumeProgram.isEmpty();
     QVariantMap values = from.stored;
     for (const QString& name : from.stored.keys())
@@ -114,12 +115,14 @@ QVariantMap checkpointValues(const Profile& profile, const Resumption& from) {
          {u"STEP"_s, from.step},
          {u"IS_ADAPTER"_s, from.isAdapter},
          {u"IS_TRACKED"_s, from.isTracked},
+         {u"IS_NEWEST"_s, from.isNewest},
+         {u"ARGUMENTS"_s, arguments.join(u' ')},
          {u"PROGRAM"_s, from.seenCommand.value(0)},
          {u"SUBCOMMAND"_s, invocation.subcommand},
 
          {u"IS_LAUNCH_KNOWN"_s, repeatsCommand ? seen.has_value() : from.invocation.has_value()},
          {u"LACKS_LAUNCHER"_s, repeatsCommand && !invocation.isWrapper && from.ranks > 1 && from.launcher.isEmpty()},
-         {u"NAMES_SETTINGS_FILE"_s, seen && namesSettingsFile(launchedBy(*seen).value_or(*seen).arguments)},
+         {u"NAMES_SETTINGS_FILE"_s, namesSettingsFile(arguments)},
          {u"SCRIPT_RESUMES"_s, QStringList{u"unknown"_s, u"false"_s, u"true"_s}.at(int(from.support))}});
     for (const auto& [name, choice] : profile.definitions)
         values[name] = choice.of(values);
@@ -180,7 +183,8 @@ ResumePlan resumePlan(const Trainer& trainer, const Resumption& from) {
                             dropped);
     }
     const bool overridesFit = !profile.hasOverrides || fitCommandLine(settingsOf(parseFlags(rest + added)));
-    if (file.isEmpty() || profile.takesConfigAsFlags || (overridesFit && fitCommandLine(settings))) {
+    if (file.isEmpty() || profile.takesConfigAsFlags ||
+        (!profile.takesConfigAsFile && overridesFit && fitCommandLine(settings))) {
         plan.command = start + asFlags(settings) + rest + added;
         return plan;
     }

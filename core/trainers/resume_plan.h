@@ -23,6 +23,7 @@ struct Resumption {
     qint64 step = 0;
     qint64 ranks = 1; ///< That wrote the checkpoint, as far as its files show.
     bool isAdapter = false;
+    bool isNewest = false;
     bool isTracked = false; ///< Megatron's tracker file names it.
 };
 

@@ -46,6 +46,11 @@ const std::vector<ShardKind>& shardKinds() {
         kind(uR"(pytorch_model_fsdp(?:_0)?_rank#\.bin)"_s, ShardKind::OneARank),
         kind(uR"(optimizer(?:_0)?_rank#\.bin)"_s, ShardKind::OneARank),
         kind(uR"(rank#-of-\d+-optimizer\.pt)"_s, ShardKind::OneARank),
+        // FSDP under verl
+        kind(uR"((?:actor/)?model_world_size_\d+_rank_#\.pt)"_s, ShardKind::OneARank),
+        kind(uR"((?:actor/)?optim_world_size_\d+_rank_#\.pt)"_s, ShardKind::OneARank),
+        kind(uR"(critic/model_world_size_\d+_rank_#\.pt)"_s, ShardKind::Grid),
+        kind(uR"(critic/optim_world_size_\d+_rank_#\.pt)"_s, ShardKind::Grid),
         // Megatron's older format, by tensor, pipeline and expert rank
         kind(uR"(mp_rank_#(?:_#)?(?:_#)?/model_optim_rng\.pt)"_s, ShardKind::Grid),
         kind(uR"(mp_rank_#(?:_#)?(?:_#)?/distrib_optim\.pt)"_s, ShardKind::Grid),

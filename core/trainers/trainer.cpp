@@ -4,15 +4,20 @@
 #include "base/numbers.h"
 #include "base/paths.h"
 
+#include <QRegularExpression>
+
 namespace tw {
 namespace {
 
 /// What the choices in a profile's `job` section can use.
-QVariantMap jobValues(const Invocation& invocation, const Flags& flags) {
+QVariantMap jobValues(const Invocation& invocation, const Flags& flags, const QMap<QString, QString>& environment) {
     const QString first = invocation.arguments.value(0);
     QVariantMap values = settingsOf(flags);
-    values.insert(
-        {{u"SUBCOMMAND"_s, invocation.subcommand}, {u"CONFIG_ARGUMENT"_s, isConfigName(first) ? first : QString()}});
+    for (const auto& [name, value] : environment.asKeyValueRange())
+        values["env."_L1 + name] = value;
+    values.insert({{u"SUBCOMMAND"_s, invocation.subcommand},
+                   {u"ARGUMENTS"_s, invocation.arguments.join(u' ')},
+                   {u"CONFIG_ARGUMENT"_s, isConfigName(first) ? first : QString()}});
     return values;
 }
 
@@ -24,6 +29,7 @@ std::optional<qint64> positiveCount(const QString& text) {
 } // namespace
 
 std::optional<Invocation> Trainer::recognise(const Program& program) const {
+    static const QRegularExpression assignment(uR"(^\+{0,2}([A-Za-z][\w.]*=))"_s);
     for (const CommandRule& rule : m_profile.commands) {
         std::optional<Invocation> invocation = rule.match(program);
         if (!invocation)
@@ -33,17 +39,20 @@ std::optional<Invocation> Trainer::recognise(const Program& program) const {
             if (!words[index].startsWith(u'-') && words[index].contains(u'='))
                 words[index].prepend("--"_L1);
         }
+        if (m_profile.takesAssignments) // Hydra marks a new setting with `+` or `++`.
+            words.replaceInStrings(assignment, uR"(--\1)"_s);
         return invocation;
     }
     return std::nullopt;
 }
 
 QString Trainer::configFile(const Invocation& invocation) const {
-    return m_profile.configFile.of(jobValues(invocation, parseFlags(invocation.arguments)));
+    return m_profile.configFile.of(jobValues(invocation, parseFlags(invocation.arguments), {}));
 }
 
-JobPlan Trainer::planOf(const Invocation& invocation, const Flags& flags) const {
-    const QVariantMap values = jobValues(invocation, flags);
+JobPlan Trainer::planOf(const Invocation& invocation, const Flags& flags,
+                        const QMap<QString, QString>& environment) const {
+    const QVariantMap values = jobValues(invocation, flags, environment);
     const QString type = m_profile.jobTaskType.of(values);
     return {.taskType = type.isEmpty() ? m_profile.defaultTaskType : type,
             .isTaskTypeDefault = type.isEmpty(),
@@ -51,7 +60,8 @@ JobPlan Trainer::planOf(const Invocation& invocation, const Flags& flags) const 
             .outputDir = m_profile.jobOutputDir.of(values),
             .defaultOutputRoot = m_profile.defaultOutputRoot,
             .addsVersion = m_profile.addsVersion.of(values) == "true"_L1,
-            .loggingDir = m_profile.jobLoggingDir.of(values)};
+            .loggingDir = m_profile.jobLoggingDir.of(values),
+            .resultsDir = m_profile.resultsFolder.of(values)};
 }
 
 Flags Trainer::interpreted(Flags flags) const {
@@ -62,13 +72,6 @@ Flags Trainer::interpreted(Flags flags) const {
             flag.value = *mapping;
     }
     return flags;
-}
-
-QString Trainer::resultsFolder(const Flags& flags, const QMap<QString, QString>& environment) const {
-    QVariantMap values = settingsOf(flags);
-    for (const auto& [name, value] : environment.asKeyValueRange())
-        values["env."_L1 + name] = value;
-    return m_profile.resultsFolder.of(values);
 }
 
 QString Trainer::versionOf(const QString& folderName) const {
@@ -120,12 +123,25 @@ RunFiles Trainer::filesOf(const FileSystem& host, const QString& folder, const Q
             std::ranges::transform(pattern.find(host, entries), std::back_inserter(paths), &FileInfo::path);
         return paths;
     };
+    // Logs of several launches have their times in their names, so the last is the newest.
+    QString log;
+    for (qsizetype index = 0; log.isEmpty() && index < m_profile.logFiles.size(); ++index) {
+        const QStringList logs = find({m_profile.logFiles[index]});
+        log = logs.value(logs.size() - 1);
+    }
     RunFiles files{.loggingDir = find(m_profile.loggingDirs).value(0, folder),
                    .eventDirs = QStringList{folder} + find(m_profile.eventDirs),
                    .rowsFile = find(m_profile.rowsFiles).value(0),
-                   .logFile = find(m_profile.logFiles).value(0),
+                   .logFile = log,
                    .documents = find(m_profile.documents)};
     code().adjustFiles(files, host, folder, entries, settings);
+    const QString savedIn = files.documents.isEmpty() ? folder : parentOf(files.documents.first());
+    for (const auto& [name, keys] : m_profile.savedSettings) {
+        files.savedSettings += entryNamed(entries, name);
+        if (savedIn != folder)
+            files.savedSettings += joinPath(savedIn, name);
+    }
+    files.savedSettings.removeAll(QString());
     return files;
 }
 

@@ -13,6 +13,7 @@ struct JobPlan {
     QString defaultOutputRoot; ///< The trainer then makes the output folder in this one.
     bool addsVersion = false;  ///< The run is a new child of the output folder.
     QString loggingDir;
+    QString resultsDir; ///< Stands in for both while they do not exist. A final `*` stands for a time of launch.
 };
 
 /// What a run's stored settings say of it.
@@ -38,11 +39,10 @@ public:
     [[nodiscard]] std::optional<Invocation> recognise(const Program& program) const;
     /// The configuration file that the arguments name, if any.
     [[nodiscard]] QString configFile(const Invocation& invocation) const;
-    [[nodiscard]] JobPlan planOf(const Invocation& invocation, const Flags& flags) const;
+    [[nodiscard]] JobPlan planOf(const Invocation& invocation, const Flags& flags,
+                                 const QMap<QString, QString>& environment = {}) const;
     /// With the flags that hold JSON parsed.
     [[nodiscard]] Flags interpreted(Flags flags) const;
-    /// Where a scheduler that the trainer hands its work to keeps the results. A final `*` stands for a time of launch.
-    [[nodiscard]] QString resultsFolder(const Flags& flags, const QMap<QString, QString>& environment) const;
 
     /// For a folder that the trainer made for one launch, its short label (`v3`); else empty.
     [[nodiscard]] QString versionOf(const QString& folderName) const;

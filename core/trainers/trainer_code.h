@@ -18,6 +18,8 @@ struct RunFiles {
     QString rowsFile = {}; ///< JSON lines.
     QString logFile = {};
     QStringList documents = {}; ///< JSON files that are rewritten whole, and hold points or the state.
+    /// Files that the trainer saves with the weights. Some may be missing. Of two with one name, the later counts.
+    QStringList savedSettings = {};
 };
 
 /// What a run's documents hold.
@@ -25,6 +27,7 @@ struct History {
     FilePoints points;
     std::optional<qint64> step;
     std::optional<qint64> maxSteps;
+    bool hasLeftLoop = false; ///< It was saved as training ended.
     ReportedStatus record;
     QVariantMap results; ///< Figures with no step, under the keys that were logged.
 };

@@ -37,7 +37,21 @@ files:
   log: 'run\.log'
 
 settings:
-  model: '{model_name_or_path}'
+  saved:
+    training_args.bin: '[^_].*'
+    adapter_config.json: base_model_name_or_path
+    config.json: '_name_or_path|architectures'
+    README.md: base_model
+  task_type:
+    - {when: {config_class: '.*SFTConfig'}, then: sft}
+    - {when: {config_class: '.*DPOConfig'}, then: dpo}
+    - {when: {config_class: '.*(?:GRPO|RLOO)Config'}, then: grpo}
+    - {when: {config_class: '.*RewardConfig'}, then: rm}
+    - {when: {config_class: '.*GKDConfig'}, then: gkd}
+    # Event files do not name the class. Of TRL's trainers, only that of SFT packs a text field without a teacher.
+    - {when: {dataset_text_field: '.+', packing: '.+', lmbda: ''}, then: sft}
+  # From release 5 on, a model that was trained in full no longer records where it came from, unless that is a hub.
+  model: ['{model_name_or_path}', '{base_model_name_or_path}', '{_name_or_path}', '{base_model}', '{architectures}']
   output_dir: '{output_dir}'
   max_steps: '{max_steps}'
   has_validation_set:
@@ -131,4 +145,16 @@ samples:
   - about: a checkpoint's state file
     files:
       checkpoint-4/trainer_state.json: '{"global_step": 4, "max_steps": 9, "log_history": [{"step": 4, "loss": 0.5}]}'
-    expect: {step: 4, max_steps: 9, points.train/loss: '4:0.5', checkpoints: '4:incomplete'}
+    expect: {state: ended, step: 4, max_steps: 9, points.train/loss: '4:0.5', checkpoints: '4:incomplete'}
+  - about: a checkpoint at the last step
+    files:
+      checkpoint-9/trainer_state.json: '{"global_step": 9, "max_steps": 9, "log_history": [{"step": 9, "loss": 0.5}]}'
+      checkpoint-9/adapter_config.json: '{"base_model_name_or_path": "org/small"}'
+    expect: {state: finished, model: org/small}
+  - about: a checkpoint at an early stop
+    files:
+      checkpoint-4/trainer_state.json: >-
+        {"global_step": 4, "max_steps": 9, "log_history": [{"step": 4, "loss": 0.5}],
+        "stateful_callbacks": {"TrainerControl": {"args": {"should_training_stop": true}}}}
+      checkpoint-4/config.json: '{"architectures": ["SmallForCausalLM"]}'
+    expect: {state: finished, model: SmallForCausalLM}

@@ -19,24 +19,35 @@ QVariantMap readingsOfCommand(const QString& line) {
     const Trainer& trainer = *known->trainer;
     const Flags flags = parseFlags(known->invocation.arguments);
     const JobPlan plan = trainer.planOf(known->invocation, flags);
-    const ResumePlan resume = resumePlan(
-        trainer,
-        {.seenCommand = words, .invocation = known->invocation, .flags = flags, .checkpoint = "CHECKPOINT", .step = 9});
+    const ResumePlan resume = resumePlan(trainer, {.seenCommand = words,
+                                                   .invocation = known->invocation,
+                                                   .flags = flags,
+                                                   .checkpoint = "saves/CHECKPOINT",
+                                                   .step = 9,
+                                                   .isNewest = true});
     return {{"trainer", trainer.name()},
             {"task_type", plan.taskType},
             {"model", plan.model},
             {"output_dir", plan.outputDir},
+            {"results_dir", plan.resultsDir},
             {"adds_version", plan.addsVersion},
             {"config_file", trainer.configFile(known->invocation)},
             {"resume", resume.command.join(' ')}};
 }
 
+/// The command that resumes a script which only its run's folder ties to the trainer.
+QVariantMap readingsOfScript(const QString& trainer, const QString& line) {
+    const ResumePlan resume = resumePlan(trainerNamed(trainer),
+                                         {.seenCommand = line.split(' '), .checkpoint = "saves/CHECKPOINT", .step = 9});
+    return {{"trainer", trainer}, {"resume", resume.command.join(' ')}};
+}
+
 /// What a folder with these files shows when it is opened.
-QVariantMap readingsOfFiles(const QVariantMap& files) {
+QVariantMap readingsOfFiles(const QVariantMap& files, const QString& folder) {
     const Sandbox sandbox;
     for (const auto& [name, text] : files.asKeyValueRange())
-        sandbox.write("run/" + name, text.toString().toUtf8());
-    const DetailPtr run = sandbox.load("run");
+        sandbox.write(QDir::cleanPath(folder + '/' + name), text.toString().toUtf8());
+    const DetailPtr run = sandbox.load(folder);
     QStringList checkpoints;
     for (const Checkpoint& checkpoint : run->checkpoints)
         checkpoints += u"%1:%2"_s.arg(checkpoint.step).arg(checkpoint.conditionName());
@@ -99,7 +110,7 @@ private slots:
             QVERIFY2(!samples.isEmpty(), qPrintable(file.fileName() + " has no samples"));
             for (const QVariant& entry : samples) {
                 const QVariantMap sample = entry.toMap();
-                const QString about = sample.value("about", sample.value("command")).toString();
+                const QString about = sample.value("about", sample.value("command", sample.value("script"))).toString();
                 QTest::newRow(qPrintable(file.completeBaseName() + ": " + about)) << file.completeBaseName() << sample;
             }
         }
@@ -107,8 +118,11 @@ private slots:
     void samplesAreReadAsExpected() {
         QFETCH(QString, trainer);
         QFETCH(QVariantMap, sample);
-        const QVariantMap readings = sample.contains("command") ? readingsOfCommand(sample["command"].toString())
-                                                                : readingsOfFiles(sample["files"].toMap());
+        const QVariantMap readings =
+            sample.contains("command") ? readingsOfCommand(sample["command"].toString())
+            : sample.contains("script")
+                ? readingsOfScript(trainer, sample["script"].toString())
+                : readingsOfFiles(sample["files"].toMap(), sample.value("folder", "run").toString());
         QVariantMap expected{{"trainer", trainer}};
         expected.insert(sample["expect"].toMap());
         for (const auto& [name, value] : expected.asKeyValueRange())
@@ -117,9 +131,13 @@ private slots:
 
     void onlyTheTrainersFolderNamesATrainer() {
         QStringList names{"swift", "llama", "hugging.?face", "internevo", R"(\btrl\b|(?-i:Trl))"};
-        for (const Trainer* trainer : allTrainers())
-            names += QRegularExpression::escape(trainer->name());
-        names.removeOne("generic");
+        for (const Trainer* trainer : allTrainers()) {
+            // At the start of a word, so that `overlap` names no trainer.
+            const QString name = QRegularExpression::escape(trainer->name());
+            if (trainer != &genericTrainer())
+                names += u"(?<![a-z])%1|(?-i:%2)%3"_s.arg(name, name.left(1).toUpper(), name.mid(1));
+        }
+        const QRegularExpression comment("//.*"); // It may give a trainer as an example.
         const QRegularExpression anyName(names.join('|'), QRegularExpression::CaseInsensitiveOption);
         const QDir root(TEST_DATA "/../..");
         QStringList found;
@@ -128,7 +146,7 @@ private slots:
             QVERIFY(files.hasNext());
             while (files.hasNext()) {
                 const QString path = root.relativeFilePath(files.next());
-                const auto match = anyName.match(QString::fromUtf8(readFile(files.filePath())));
+                const auto match = anyName.match(QString::fromUtf8(readFile(files.filePath())).remove(comment));
                 if (match.hasMatch() && !path.startsWith("core/trainers/"))
                     found += path + ": " + match.captured();
             }
@@ -173,11 +191,12 @@ private slots:
         row("a bad pattern", "console: {lines: [{text: a, pattern: 'b('}]}", "console.lines: pattern: missing ): b(");
         row("a wrong type", "order: first", "order: expected a whole number");
         row("unknown code", "code: mine", "code: expected one of hugging_face, ");
-        row("an unknown base", "based_on: none", "based_on: expected one of generic, hf-trainer, ");
+        row("an unknown base", "based_on: none", "based_on: expected one of axolotl, generic, hf-trainer, ");
         row("an unknown meaning", "console: {signs: {done: a}}", "console.signs: unknown meaning done");
         row("an empty sign", "console: {signs: {finished: ''}}", "finished: expected a part of one line");
         row("a rule for every line", "console: {lines: {pattern: a}}", "console.lines: text must be");
         row("figures with no step", "console: {lines: {text: a, figures: '(a)(b)'}}", "figures needs two groups");
+        row("a folder with a step inside", "checkpoints: {layouts: {name: a, step_key: b}}", "need is_file");
         row("a sign for every folder", "folder: {signs: {lacks: a}}", "folder.signs: expected name, has or holds");
     }
     void aBadProfileIsNamedAndTheOthersLoad() {

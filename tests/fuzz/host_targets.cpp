@@ -31,7 +31,6 @@ void arguments(std::string_view input) {
         const Flags flags = trainer->interpreted(parseFlags(invocation->arguments));
         (void)trainer->planOf(*invocation, flags);
         (void)trainer->configFile(*invocation);
-        (void)trainer->resultsFolder(flags, {});
         (void)resumePlan(*trainer, {.seenCommand = words,
                                     .invocation = invocation,
                                     .flags = flags,

@@ -5,6 +5,7 @@
 
 #include <QClipboard>
 #include <QListView>
+#include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QTabBar>
@@ -220,18 +221,24 @@ private slots:
         QVERIFY(user.text("efficiencySummary").startsWith("Goodput: about 100% of 1 min"));
     }
 
-    void browsesCompletionsByStep() {
+    void showsCompletionsAsATableAndListsParquetFiles() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 5));
         sandbox.write(
             "run/completions.jsonl",
             "{\"step\": [\"4\"], \"prompt\": [\"<b>2+2\"], \"completion\": [\"four\"], \"Accuracy\": [1.0]}\n");
+        sandbox.write("run/completions/completions_00004.parquet", "PAR1");
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->showTab("texts");
-        const QString shown = user.find<QPlainTextEdit>("textBody")->toPlainText();
-        for (const char* part : {"<b>2+2", "four", "Accuracy"})
-            QVERIFY2(shown.contains(part), qPrintable(shown));
+        const QAbstractItemModel* table = user.find<QTreeView>("completions")->model();
+        QStringList cells;
+        for (int column = 0; column < table->columnCount(); ++column)
+            cells += table->index(0, column).data().toString();
+        QCOMPARE(cells, (QStringList{"4", "<b>2+2", "four", "1"}));
+        QCOMPARE(table->headerData(3, Qt::Horizontal), "Accuracy");
+        user.find<QListWidget>("textTags")->setCurrentRow(1);
+        QVERIFY(user.find<QPlainTextEdit>("textBody")->toPlainText().endsWith("completions_00004.parquet"));
     }
 };
 

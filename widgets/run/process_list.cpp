@@ -1,7 +1,7 @@
 #include "run/process_list.h"
 
 #include "base/format.h"
-
+#include "base/literals.h"
 #include "base/shell.h"
 #include "theme/theme.h"
 

@@ -1,6 +1,8 @@
 #include "base/encoding.h"
 #include "base/format.h"
+#include "base/paths.h"
 #include "base/secrets.h"
+#include "run/completion_table.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 
@@ -12,7 +14,12 @@
 namespace tw {
 namespace {
 
-/// The run's text summaries, one tag and one step at a time. It stays on a tag's newest text until another is chosen.
+/// The names under which the completions stand among the tags.
+constexpr auto kCompletionsEntry = "completions.jsonl"_L1;
+constexpr auto kCompletionFilesEntry = "completions/*.parquet"_L1;
+
+/// The run's text summaries, one tag and one step at a time, and its completions. It stays on a tag's newest text until
+/// another is chosen.
 class TextsTab final : public Tab {
     Q_DECLARE_TR_FUNCTIONS(TextsTab)
 
@@ -21,12 +28,18 @@ public:
 
     explicit TextsTab(const TabContext& context);
 
+    [[nodiscard]] QList<QWidget*> controls() const override {
+        return run() && !run()->completions.isEmpty() ? QList<QWidget*>{m_search} : QList<QWidget*>();
+    }
+
 protected:
     void retranslate() override;
     void refresh() override;
 
 private:
     [[nodiscard]] QList<TextEntry> entries() const;
+    [[nodiscard]] QString chosenTag() const;
+    [[nodiscard]] QString completionFilesText() const;
     void showSteps(bool isAnotherTag);
     void showText();
 
@@ -38,6 +51,8 @@ private:
     QListWidget* m_tags = named("textTags", new QListWidget);
     QComboBox* m_steps = named("textSteps", new QComboBox);
     QPlainTextEdit* m_text = named("textBody", new QPlainTextEdit);
+    QLineEdit* m_search = makeFilter(u"completionSearch"_s);
+    CompletionTable* m_completions = new CompletionTable(m_search);
     QLabel* m_empty = makePlaceholder();
 };
 
@@ -56,18 +71,30 @@ TextsTab::TextsTab(const TabContext& /*context*/) {
     grid->addWidget(m_tags, 0, 0);
     grid->addWidget(m_steps, 1, 0);
     grid->addWidget(m_text, 0, 1, 2, 1);
+    grid->addWidget(m_completions, 0, 1, 2, 1);
     grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(1, 4);
     installLayout(this, {}, makeColumn(kUsualSpacing, {m_body, m_empty}));
     m_body->hide();
+    m_search->hide();
     connect(m_tags, &QListWidget::currentRowChanged, this, [this] { showSteps(true); });
     connect(m_steps, &QComboBox::currentIndexChanged, this, &TextsTab::showText);
     retranslate();
 }
 
-QList<TextEntry> TextsTab::entries() const {
-    return m_tags->currentItem() ? m_texts.value(m_tags->currentItem()->data(Qt::UserRole).toString())
-                                 : QList<TextEntry>();
+QString TextsTab::chosenTag() const {
+    return m_tags->currentItem() ? m_tags->currentItem()->data(Qt::UserRole).toString() : QString();
+}
+
+QList<TextEntry> TextsTab::entries() const { return m_texts.value(chosenTag()); }
+
+QString TextsTab::completionFilesText() const {
+    QString text =
+        tr("Trainwatch does not read Parquet files. These are in %1:").arg(parentOf(run()->completionFiles.first())) +
+        u'\n';
+    for (const QString& file : run()->completionFiles)
+        text += u'\n' + baseName(file);
+    return text;
 }
 
 void TextsTab::refresh() {
@@ -75,7 +102,10 @@ void TextsTab::refresh() {
         return;
     Texts texts = run()->texts;
     if (!run()->completions.isEmpty())
-        texts.insert(u"completions.jsonl"_s, run()->completions);
+        texts.insert(kCompletionsEntry, {});
+    if (!run()->completionFiles.isEmpty())
+        texts.insert(kCompletionFilesEntry, {{0, completionFilesText()}});
+    m_completions->setCompletions(run()->completions);
     const Texts before = std::exchange(m_texts, texts);
     const int row = m_tags->currentRow();
     const QStringList tags = texts.keys();
@@ -90,7 +120,9 @@ void TextsTab::refresh() {
             item->setData(Qt::UserRole, tag);
             item->setToolTip(plainToolTip(tag));
         }
-        m_tags->setCurrentRow(int(qMax<qsizetype>(0, tags.indexOf(before.keys().value(row)))));
+        const QString earlier = before.keys().value(row);
+        m_tags->setCurrentRow(
+            int(qMax<qsizetype>(0, tags.indexOf(tags.contains(earlier) ? earlier : QString(kCompletionsEntry)))));
     }
     m_body->setVisible(!texts.isEmpty());
     m_empty->setVisible(texts.isEmpty());
@@ -112,6 +144,11 @@ void TextsTab::showSteps(bool isAnotherTag) {
     m_steps->addItems(added);
     m_steps->setCurrentIndex(followsNewest ? m_steps->count() - 1 : chosen);
     m_steps->setEnabled(all.size() > 1);
+    const bool showsTable = chosenTag() == kCompletionsEntry;
+    m_steps->setVisible(!showsTable && chosenTag() != kCompletionFilesEntry);
+    m_text->setVisible(!showsTable);
+    m_completions->setVisible(showsTable);
+    m_search->setEnabled(showsTable);
     showText();
 }
 
@@ -132,11 +169,15 @@ void TextsTab::retranslate() {
     m_text->setAccessibleName(tr("The chosen text"));
     m_tags->setAccessibleName(tr("Texts"));
     m_steps->setAccessibleName(tr("Step"));
+    m_search->setPlaceholderText(tr("Search completions"));
+    m_search->setAccessibleName(tr("Search completions"));
     m_empty->setText(tr("This run has logged no text. Its hyperparameters, if any, are under Arguments."));
     showSteps(false);
 }
 
-bool hasTexts(const RunDetail& run) { return !run.texts.isEmpty() || !run.completions.isEmpty(); }
+bool hasTexts(const RunDetail& run) {
+    return !run.texts.isEmpty() || !run.completions.isEmpty() || !run.completionFiles.isEmpty();
+}
 
 const bool registeredTextsTab = registerTab({.position = 90,
                                              .name = "texts",

@@ -1,6 +1,5 @@
 // GRPO's completions.jsonl. Each line holds one batch, as lists under their names.
 #include "base/bytes.h"
-#include "base/format.h"
 #include "base/json.h"
 #include "base/secrets.h"
 #include "formats/format.h"
@@ -12,8 +11,7 @@ namespace {
 /// About this much of the file's end is kept. The half line at which that begins is no JSON, and is dropped.
 constexpr qint64 kKeptBytes = 16 * kMiB;
 
-/// Makes a text of each batch: the prompt, rewards and completion of each sample.
-class Completions : public TextParser {
+class CompletionsParser : public TextParser {
     void take(std::string_view text) override {
         if (fileSize() - position() > kKeptBytes && skipTo(fileSize() - kKeptBytes))
             return;
@@ -22,35 +20,47 @@ class Completions : public TextParser {
         m_line.append(text, 0, size_t(qMax<qint64>(0, kKeptBytes - qint64(m_line.size()))));
     }
 
-    [[nodiscard]] Records records(const FileInfo& /*file*/) override { return {.completions = m_batches}; }
+    [[nodiscard]] Records records(const FileInfo& /*file*/) override { return {.completions = m_completions}; }
 
     void addBatch(std::string_view line) {
         QVariantMap columns = line.empty() ? QVariantMap() : parseJsonObject(line).valueOr({});
         const QVariantList steps = columns.take(u"step"_s).toList();
         const QVariantList prompts = columns.take(u"prompt"_s).toList();
         const QVariantList completions = columns.take(u"completion"_s).toList();
-        if (steps.isEmpty())
-            return;
-        QString text;
-        for (qsizetype sample = 0; sample < completions.size(); ++sample) {
-            if (sample == 0 || prompts.value(sample) != prompts.value(sample - 1))
-                text += u"━━━ prompt ━━━\n"_s + prompts.value(sample).toString().trimmed() + u"\n\n"_s;
-            QStringList figures{u"completion %1"_s.arg(sample + 1)};
-            for (auto column = columns.begin(); column != columns.end(); ++column) {
-                if (const QVariant value = column->toList().value(sample); isNumber(value))
-                    figures += column.key() + u' ' + formatValue(value.toDouble());
+        for (qsizetype sample = 0; !steps.isEmpty() && sample < completions.size(); ++sample) {
+            Completion completion{.serial = m_nextSerial++,
+                                  .step = steps.value(sample, steps.first()).toLongLong(),
+                                  .prompt = textOf(prompts.value(sample)),
+                                  .text = textOf(completions[sample])};
+            for (const auto& [name, column] : columns.asKeyValueRange()) {
+                if (const QVariant value = column.toList().value(sample); isNumber(value))
+                    completion.figures[name] = value.toDouble();
             }
-            text +=
-                u"─── "_s + figures.join(u" · "_s) + u" ───\n"_s + completions[sample].toString().trimmed() + u"\n\n"_s;
+            m_keptSize += sizeOf(m_completions.emplaceBack(std::move(completion)));
         }
-        m_batches += TextEntry{steps.first().toLongLong(), maskSecrets(text.trimmed())};
-        for (m_keptCharacters += m_batches.last().text.size(); m_keptCharacters > kKeptBytes && m_batches.size() > 1;)
-            m_keptCharacters -= m_batches.takeFirst().text.size();
+        while (m_keptSize > kKeptBytes && m_completions.size() > 1)
+            m_keptSize -= sizeOf(m_completions.takeFirst());
+    }
+
+    /// A conversation is logged as a list of messages.
+    static QString textOf(const QVariant& logged) {
+        if (logged.typeId() != QMetaType::QVariantList)
+            return maskSecrets(logged.toString().trimmed());
+        QStringList turns;
+        for (const QVariant& message : logged.toList())
+            turns += message.toMap()[u"role"_s].toString() + ": "_L1 + message.toMap()[u"content"_s].toString();
+        return maskSecrets(turns.join(u'\n'));
+    }
+
+    /// In characters. A row's own upkeep counts too, so that empty texts cannot pile up.
+    static qint64 sizeOf(const Completion& completion) {
+        return completion.prompt.size() + completion.text.size() + 32 * (1 + completion.figures.size());
     }
 
     std::string m_line;
-    QList<TextEntry> m_batches;
-    qint64 m_keptCharacters = 0;
+    Completions m_completions;
+    qint64 m_nextSerial = 0;
+    qint64 m_keptSize = 0;
 };
 
 } // namespace
@@ -60,7 +70,7 @@ Format completionsFormat() {
         QList<FormatFile> found;
         for (const FileInfo& entry : folder.entries) {
             if (entry.kind == FileInfo::File && entry.path.endsWith("/completions.jsonl"_L1))
-                found += {entry.path, [] { return std::make_unique<Completions>(); }, false};
+                found += {entry.path, [] { return std::make_unique<CompletionsParser>(); }, false};
         }
         return found;
     }};

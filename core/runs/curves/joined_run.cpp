@@ -175,7 +175,9 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
     run.movesOnlyAtSaves = parts.hasOnlyDocuments() && !parts.documents.empty();
     // JSON lines that tell steps also tell whether training ran to its end.
     const MetricRow row = current.contains(&parts.rows) ? parts.rows.back().progress : MetricRow();
-    run.launches.back().progress.isCompletion = row.isCompletion || (!row.step && endsWithClosingRecord(run));
+    const bool hasSavedItsEnd = run.movesOnlyAtSaves && parts.documents.back().progress.isCompletion;
+    run.launches.back().progress.isCompletion =
+        row.isCompletion || hasSavedItsEnd || (!row.step && endsWithClosingRecord(run));
     return run;
 }
 

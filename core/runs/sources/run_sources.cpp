@@ -111,6 +111,7 @@ bool mayBeHalfWritten(const Source& source, const FileInfo& now, qint64 nowMs) {
 bool RunSources::pollMetricFiles(SourcePoll& poll) {
     const std::optional<qint64> skimmedTail = poll.limits.skimmedTail;
     bool changed = m_stateFiles.poll(poll.host, poll.trainer, poll.listing, poll.infos);
+    changed |= m_savedSettings.poll(poll.host, poll.trainer, poll.listing, poll.infos);
     QSet<QString> followed;
     for (const Parser* earlier = nullptr; const FormatFile& found : poll.listing.metricFiles) {
         if (!found.isNeededInLists && skimmedTail)
@@ -162,7 +163,9 @@ Launches RunSources::launchesIn(const Format& format, FileContents& contents) {
 }
 
 FileContents RunSources::fileContents() {
-    FileContents contents{.documents = m_stateFiles.launches(), .record = m_stateFiles.status()};
+    FileContents contents{.documents = m_stateFiles.launches(),
+                          .record = m_stateFiles.status(),
+                          .savedSettings = m_savedSettings.settings()};
     for (const Format& format : allFormats()) {
         Launches launches = launchesIn(format, contents);
         if (format.joinFiles)
@@ -220,7 +223,7 @@ std::vector<const Source*> RunSources::all() const {
 }
 
 Problems RunSources::problems() const {
-    Problems problems = m_stateFiles.problems();
+    Problems problems = m_stateFiles.problems() + m_savedSettings.problems();
     for (const Source* source : all())
         problems += source->problems();
     return problems;

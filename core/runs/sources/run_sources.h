@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runs/sources/log_source.h"
+#include "runs/sources/saved_settings.h"
 #include "runs/sources/state_files.h"
 
 namespace tw {
@@ -27,7 +28,8 @@ struct FileContents {
     Launches rows;
     Launches documents; ///< One at most: a state file holds the whole history of its run.
     ReportedStatus record;
-    QList<TextEntry> completions;
+    QVariantMap savedSettings; ///< Those that were saved with the documents.
+    Completions completions;
     bool isSkimmed = false;
     bool mayHideRestart = false; ///< In a part that the skimming has passed over.
     QStringList staleTags;       ///< Those whose last point the skimming may have passed over.
@@ -80,6 +82,7 @@ private:
 
     std::map<QString, std::unique_ptr<MetricFile>> m_files;
     StateFiles m_stateFiles;
+    SavedSettings m_savedSettings;
     std::map<QString, std::unique_ptr<LogSource>> m_logs; ///< The log itself, and its companions.
     QString m_logPath;
 };

@@ -46,7 +46,8 @@ public:
         return {{.modifiedMs = m_modifiedMs,
                  .points = sectionsOf(m_history.points),
                  .results = m_history.results,
-                 .progress = {.step = m_history.step, .maxSteps = m_history.maxSteps}}};
+                 .progress = {
+                     .step = m_history.step, .maxSteps = m_history.maxSteps, .isCompletion = m_history.hasLeftLoop}}};
     }
     [[nodiscard]] const ReportedStatus& status() const { return m_history.record; }
     [[nodiscard]] const Problems& problems() const { return m_problems; }

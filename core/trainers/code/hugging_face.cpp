@@ -93,6 +93,9 @@ History readStateAndResults(const QMap<QString, QVariantMap>& documents) {
         history.step = step.toLongLong();
     if (const qint64 steps = state.value(u"max_steps"_s).toLongLong(); steps > 0)
         history.maxSteps = steps;
+    const QVariantMap control = state[u"stateful_callbacks"_s].toMap()[u"TrainerControl"_s].toMap()[u"args"_s].toMap();
+    history.hasLeftLoop =
+        (history.maxSteps && history.step >= history.maxSteps) || control[u"should_training_stop"_s].toBool();
     for (auto document = documents.begin(); document != documents.end(); ++document) {
         if (document.key().endsWith(kResults))
             history.results.insert(*document);
