@@ -1050,6 +1050,30 @@
         <source>You have attached that folder to it.</source>
         <translation>你已为它关联该目录。</translation>
     </message>
+    <message>
+        <source>It is interactive, so what it prints to its terminal is not copied.</source>
+        <translation>它是交互式的，因此不复制它在终端里的输出。</translation>
+    </message>
+    <message>
+        <source>Next time, start it in tmux, or add `2&gt;&amp;1 | tee train.log` to the command.</source>
+        <translation>下次请在 tmux 中启动，或在命令后加上 `2&gt;&amp;1 | tee train.log`。</translation>
+    </message>
+    <message>
+        <source>Its output goes to a terminal, but no tmux server of yours shows that terminal.</source>
+        <translation>它的输出写到终端，但该终端不属于你的任何 tmux 服务。</translation>
+    </message>
+    <message>
+        <source>Its tmux pane is not copied, because other programs may print there too.</source>
+        <translation>未复制它的 tmux 窗格，因为其他程序也可能向那里输出。</translation>
+    </message>
+    <message>
+        <source>The copy of its tmux pane could not be stored.</source>
+        <translation>无法保存它的 tmux 窗格的副本。</translation>
+    </message>
+    <message>
+        <source>Its output goes to a tmux pane. That file is Trainwatch&apos;s copy of it.</source>
+        <translation>它的输出写到 tmux 窗格。该文件是 Trainwatch 保存的副本。</translation>
+    </message>
 </context>
 <context>
     <name>Report</name>
@@ -3198,6 +3222,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>That this job writes %1 is only a guess. Check its command.</source>
         <translation>此任务写入 %1 只是推测。请核对它的命令。</translation>
     </message>
+    <message>
+        <source>To get its output next time, start the job in tmux, or add `2&gt;&amp;1 | tee train.log` to the command.</source>
+        <translation>下次请在 tmux 中启动任务，或在命令后加上 `2&gt;&amp;1 | tee train.log`，即可读取它的输出。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -4143,6 +4171,12 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
     <message>
         <source>The job ended before it started.</source>
         <translation>作业尚未开始就已结束。</translation>
+    </message>
+    <message>
+        <source>%1
+To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.log  to the command.</source>
+        <translation>%1
+下次请在 tmux 中启动，或在命令后加上  2&gt;&amp;1 | tee train.log  来保存日志。</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,9 @@
+#include "base/clock.h"
 #include "base/executor.h"
 #include "commands.h"
+#include "discovery/pane_copying.h"
 #include "formats/console/terminal.h"
+#include "hosts/pane_copies.h"
 #include "platform/this_program.h"
 #include "runs/log/log_index.h"
 #include "runs/log/log_secrets.h"
@@ -131,7 +134,8 @@ bool continues(const QByteArray& now, const QByteArray& before) {
     return std::ranges::equal(now, before, [](char is, char was) { return is == was || was == 0; });
 }
 
-[[noreturn]] void follow(LogIndex& index, MaskedLog& log, qint64 serial, const Options& options) {
+[[noreturn]] void follow(LogIndex& index, MaskedLog& log, qint64 serial, const Options& options,
+                         const std::function<void()>& onPause) {
     Printer printer(options);
     LogRow lastPrinted;
     std::optional<LogRow> held; // The latest row, until it is known whether another follows it.
@@ -173,6 +177,7 @@ bool continues(const QByteArray& now, const QByteArray& before) {
         std::fflush(stdout);
         if (std::exchange(reported, index.problems()) != index.problems())
             printWarnings(reported);
+        onPause();
     }
 }
 
@@ -182,6 +187,9 @@ ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options
     QString file = fileToShow(host, context);
     if (file.isEmpty())
         printError(Tr::tr("%1 has no log. Name one with --log FILE.").arg(options.target));
+    if (context.task && context.task->output.kind == Output::Terminal && options.logFile.isEmpty())
+        printError(Tr::tr(
+            "To get its output next time, start the job in tmux, or add `2>&1 | tee train.log` to the command."));
     for (; file.isEmpty() && options.follow; file = fileToShow(host, context))
         QThread::msleep(5 * kPauseMs);
     if (file.isEmpty())
@@ -196,8 +204,14 @@ ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options
     MaskedLog log;
     log.open(index.text());
     const qint64 from = tail ? startOfTail(log, *tail, query) : 0;
+    const auto keepCopying = [&, due = Deadline()]() mutable {
+        if (!due.hasExpired() || !isPaneCopy(*host, file))
+            return;
+        updatePaneCopies(host, host->processes()->all());
+        due.setRemainingTime(std::chrono::seconds(2));
+    };
     if (options.follow)
-        follow(index, log, from, options);
+        follow(index, log, from, options, keepCopying);
     Printer printer(options);
     Problems problems = index.problems();
     if (const auto failure = forEachRow(log, from, query, [&](const LogRow& row) { printer.print(row, false); }))

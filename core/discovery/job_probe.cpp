@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "discovery/job_view.h"
 #include "formats/console/printed_metrics.h"
+#include "hosts/pane_copies.h"
 
 #include <QRegularExpression>
 
@@ -146,6 +147,7 @@ JobSigns JobProbe::look(const PythonJob& job, const QList<Process>& everyone, co
             task.workingFolder.isEmpty() ? QString() : table.pathOf(top.process, task.workingFolder);
         m_traces.consoleFiles = {task.output.path, task.output.otherPath};
         m_traces.consoleFiles.removeAll(QString());
+        m_signs.terminal = isPaneCopy(*m_host, task.output.path) ? table.inspect(top.process).outputKey : QString();
         m_signs.task = task;
     }
     if (isFull || m_traces.ownPids.size() != processes.size()) {

@@ -10,6 +10,7 @@ namespace tw {
 /// What one look at a Python job has found.
 struct JobSigns {
     std::optional<Task> task; ///< With no folder. Nothing until the job has loaded a framework for machine learning.
+    QString terminal;         ///< Set if its log is the copy of a tmux pane.
     bool hasAutogradThread = false;
     bool printsLosses = false;
     bool isBusy = false; ///< It has used the processor lately. Measured only for a kernel.

@@ -4,6 +4,8 @@
 #include "base/literals.h"
 #include "base/paths.h"
 #include "base/secrets.h"
+#include "discovery/pane_copying.h"
+#include "discovery/python_jobs.h"
 #include "discovery/script_detector.h"
 #include "trainers/trainer.h"
 
@@ -24,7 +26,7 @@ void explainOutput(const Output& output, qint64 pid, const Reasons& reasons) {
     if (output.kind == Output::File)
         reasons.onLog(pid, "Its output goes to that file, directly or through a pipe.");
     else if (output.kind == Output::Terminal)
-        reasons.onLog(pid, "Its output goes to a terminal, which Trainwatch never reads.");
+        reasons.onLog(pid, "It is interactive, so what it prints to its terminal is not copied.");
     else if (output.kind == Output::Pipe)
         reasons.onLog(pid, "Its output goes into a pipe that leads to no file.");
     else if (output.kind == Output::Discarded)
@@ -105,7 +107,10 @@ Result<QVariantMap> JobView::readConfigFile(const QString& named) const {
 Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags>& known) const {
     Task task = outline();
     task.output = m_host->processes()->outputOf(m_tree.top.process, everyone);
-    explainOutput(task.output, topPid(), m_reasons);
+    if (task.output.kind != Output::Terminal || isKernel(m_tree.top.program))
+        explainOutput(task.output, topPid(), m_reasons);
+    else if (const QString copy = copyPaneOf(*m_host, task, everyone, m_reasons); !copy.isEmpty())
+        task.output = {Output::File, copy};
     const Process& top = m_tree.top.process;
     const auto parent = std::ranges::find(everyone, top.parent, [](const Process& process) { return process.id.pid; });
     const bool isAdopted =

@@ -92,7 +92,8 @@ bool PythonJobFinder::ownsPrintedLosses(const Job& job, const Jobs& jobs, const 
     const auto isKnownRival = [&](const Task& other) { return sharesConsole(own.output, other.output); };
     const auto isRival = [&](const Job* other) {
         // A script that starts trainings passes on their output. Two jobs of one script train, or neither does.
-        return other->signs.printsLosses && isKnownRival(*other->signs.task) &&
+        const bool sharesPane = !job.signs.terminal.isEmpty() && other->signs.terminal == job.signs.terminal;
+        return other->signs.printsLosses && (sharesPane || isKnownRival(*other->signs.task)) &&
                (other->isTraining || other->signs.hasAutogradThread ||
                 other->processes.tree.top.process.id.pid != job.processes.starter) &&
                scriptNameOf(other->signs.task->command) != scriptNameOf(own.command);

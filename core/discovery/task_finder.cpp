@@ -2,6 +2,7 @@
 
 #include "base/executor.h"
 #include "discovery/job_view.h"
+#include "discovery/pane_copying.h"
 
 namespace tw {
 namespace {
@@ -54,6 +55,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
         tops += id.pid;
     tops += m_pythonJobs.topPids();
     const QList<Process> everyone = m_processes.look(*m_host, tops);
+    updatePaneCopies(m_host, everyone); // What a job has printed may show that it trains.
     const qint64 nowMs = m_host->nowMs();
     std::map<ProcessId, Known> living;
     std::map<ProcessId, std::chrono::steady_clock::time_point> deadlines;
@@ -133,6 +135,7 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
     }
     tasks += m_pythonJobs.findTasks({everyone, tasks, m_processes, catalog, m_timeLimit / 2, isThorough});
     applyChoices(tasks, catalog, m_reasons);
+    updatePaneCopies(m_host, everyone, tasks); // A job that is no longer listed has its last words in its log.
     m_exits.update(*m_host, tasks);
     std::ranges::sort(tasks, std::greater(),
                       [](const Task& task) { return std::pair(task.id.startTicks, task.id.pid); });

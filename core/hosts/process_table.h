@@ -13,6 +13,13 @@ namespace tw {
 /// Tells how one process ended. Gives nothing while the process lives, and where the system does not say.
 using ExitWatch = std::function<std::optional<ProcessExit>()>;
 
+/// How a process stands to its terminal.
+struct TerminalUse {
+    QStringList outputs; ///< Where its standard output and error lead, such as `/dev/pts/4`.
+    qint64 group = 0;    ///< The pid of its process group's leader. A shell makes one group for each command.
+    bool isInForeground = false;
+};
+
 /// The processes of one host. Every call may block, and may come from any thread.
 class ProcessTable {
 public:
@@ -32,6 +39,8 @@ public:
     [[nodiscard]] virtual ExitWatch watchExit(const ProcessId& id) const = 0;
     /// The regular file that the process's output reaches, directly or through `tee`.
     [[nodiscard]] virtual Output outputOf(const Process& process, const QList<Process>& everyone) const = 0;
+    /// Never from a cache, and without opening the terminal. Nothing once the process has gone.
+    [[nodiscard]] virtual std::optional<TerminalUse> terminalOf(const ProcessId& id) const = 0;
     /// Translates a path of the process, which may be in a container, into the host's. The path need not exist yet.
     [[nodiscard]] virtual QString pathOf(const Process& process, const QString& path) const = 0;
     /// False for a path from pathOf() that is valid only while its process lives.

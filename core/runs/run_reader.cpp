@@ -7,6 +7,8 @@
 #include "runs/launches/run_grouping.h"
 #include "runs/run_efficiency.h"
 
+#include <QRegularExpression>
+
 namespace tw {
 namespace {
 
@@ -58,7 +60,9 @@ QString nameOfRun(const RunSummary& run, const RunLocation& location, const RunR
     // A log's name, such as `nohup.out`, often says less than that of the script.
     const QStringList& command = run.task ? run.task->command : record.startedWith.command;
     if (run.task ? run.task->isPythonJob : !command.isEmpty() && !recogniseCommand(command)) {
-        const QString log = baseName(run.task ? run.task->output.path : record.taskLog);
+        static const QRegularExpression paneCopy(uR"(^tmux-(\d+)-\d+\.log$)"_s);
+        const QString log =
+            baseName(run.task ? run.task->output.path : record.taskLog).replace(paneCopy, u"tmux \\1"_s);
         return log.isEmpty() ? scriptNameOf(command) : QString(scriptNameOf(command) + u" · "_s + log);
     }
     return !location.logFile.isEmpty() ? runName(location.path())

@@ -20,7 +20,7 @@ bool registerTest(const char* file, const Factory& make) noexcept {
 void isolate(const QString& home) {
     for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.toUtf8());
-    for (const char* name : {"MAX_LOG_LINES", "LANGUAGE", "DBUS_SESSION_BUS_ADDRESS", "RANK", "NPROC_PER_NODE"})
+    for (const char* name : {"MAX_LOG_LINES", "LANGUAGE", "DBUS_SESSION_BUS_ADDRESS", "RANK", "NPROC_PER_NODE", "TMUX"})
         qunsetenv(name);
     for (const char* name : {"TRAINWATCH_WEBHOOK", "TRAINWATCH_WEBHOOK_SECRET", "TRAINWATCH_WEBHOOK_SERVICE"})
         qunsetenv(name);                // Or the tests' failed runs would be posted to the developer's chat.

@@ -95,6 +95,13 @@ int actAsScript(const QStringList& acts) {
             std::fputs("Script has begun\n", stderr);
         if (QFile order("exit"); order.size() > 0 && order.open(QIODevice::ReadOnly))
             return order.readAll().toInt();
+        if (QFile::exists("crash")) {
+            std::fputs(
+                "Traceback (most recent call last):\n  File \"/work/train.py\", line 9, in <module>\n    step()\n"
+                "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB\n",
+                stderr);
+            return 1;
+        }
         const QDeadlineTimer end(kStepMs);
         while (acts.contains("compute") && !end.hasExpired() && !QFile::exists("idle")) {
         }

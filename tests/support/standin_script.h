@@ -16,7 +16,7 @@ namespace tw {
 ///   wandb     holds W&B's debug log open
 ///   compute   keeps a core busy, except while the file `idle` exists
 ///
-/// It exits with the status in the file `exit` once that exists.
+/// It exits with the status in the file `exit` once that exists, and runs out of GPU memory once `crash` does.
 [[nodiscard]] int actAsScript(const QStringList& acts);
 
 } // namespace tw

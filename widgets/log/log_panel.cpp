@@ -178,6 +178,9 @@ QString LogPanel::whyNoRows() const {
         return tr("The job ended before it started.");
     if (!m_document && m_run->job && m_run->job->form != ClusterJob::Batch)
         return tr("The scheduler keeps no log of this job.");
+    if (!m_document && m_run->task && m_run->task->output.kind == Output::Terminal)
+        return tr("%1\nTo get its output next time, start it in tmux, or add  2>&1 | tee train.log  to the command.")
+            .arg(whyNoConsole());
     if (!m_document && m_run->isLoaded())
         return tr("%1\nTo get one next time, add  2>&1 | tee train.log  to the command.").arg(whyNoConsole());
     if (!m_document || !m_document->isOpen() || m_document->filteredShare() < 1 || m_view->rowCount() > 0)

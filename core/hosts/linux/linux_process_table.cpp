@@ -86,6 +86,14 @@ std::optional<ProcessUsage> LinuxProcessTable::usage(const ProcessId& id) const 
                         stat->residentPages * units().pageBytes};
 }
 
+std::optional<TerminalUse> LinuxProcessTable::terminalOf(const ProcessId& id) const {
+    const QStringList outputs = readLinks({proc::pathOf(id.pid, u"fd/1"_s), proc::pathOf(id.pid, u"fd/2"_s)});
+    const auto stat = proc::parseStat(readProcFiles({proc::pathOf(id.pid, u"stat"_s)}).first());
+    if (!stat || stat->startTicks != id.startTicks)
+        return std::nullopt;
+    return TerminalUse{outputs, stat->group, stat->group == stat->foregroundGroup};
+}
+
 std::optional<HostMemory> LinuxProcessTable::memory() const {
     // A container sees its own control group at the top of /sys/fs/cgroup: in the layout of version 2, or of 1.
     QStringList paths{u"/proc/meminfo"_s};

@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] ProcessDetails inspect(const Process& process) const override;
     [[nodiscard]] Output outputOf(const Process& process, const QList<Process>& everyone) const override;
+    [[nodiscard]] std::optional<TerminalUse> terminalOf(const ProcessId& id) const override;
     [[nodiscard]] QString pathOf(const Process& process, const QString& path) const override;
     [[nodiscard]] bool isLasting(const QString& path) const override { return !path.startsWith("/proc/"_L1); }
     [[nodiscard]] QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const override;

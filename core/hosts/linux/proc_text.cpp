@@ -8,6 +8,8 @@ namespace {
 // Positions in /proc/PID/stat, counted from the field after the name.
 constexpr int kStateField = 0;
 constexpr int kParentField = 1;
+constexpr int kGroupField = 2;
+constexpr int kForegroundField = 5;
 constexpr int kFlagsField = 6;
 constexpr int kUserTimeField = 11;
 constexpr int kSystemTimeField = 12;
@@ -41,6 +43,8 @@ std::optional<Stat> parseStat(const QByteArray& stat) {
         return std::nullopt;
     return Stat{.startTicks = fields[kStartField].toULongLong(),
                 .parent = fields[kParentField].toLongLong(),
+                .group = fields[kGroupField].toLongLong(),
+                .foregroundGroup = fields[kForegroundField].toLongLong(),
                 .isFork = (flags & kForkedWithoutExec) != 0,
                 .activity = state == "T" || state == "t" ? ProcessUsage::Suspended
                             : state == "D"               ? ProcessUsage::InDiskSleep

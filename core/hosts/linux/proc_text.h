@@ -21,6 +21,8 @@ namespace tw::proc {
 struct Stat {
     quint64 startTicks = 0;
     qint64 parent = 0;
+    qint64 group = 0;
+    qint64 foregroundGroup = 0; ///< Of its terminal.
     bool isFork = false;
     ProcessUsage::Activity activity = ProcessUsage::Normal;
     double cpuTicks = 0;

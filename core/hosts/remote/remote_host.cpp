@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 #include "base/paths.h"
+#include "hosts/pane_copies.h"
+#include "platform/files.h"
 
 namespace tw {
 namespace {
@@ -30,7 +32,25 @@ CommandResult commandResultOf(const wire::Reply& reply) {
 
 } // namespace
 
+QList<Result<FileInfo>> RemoteHost::statAll(const QStringList& paths) const {
+    QList<Result<FileInfo>> answers = m_statCache.statAll(paths);
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        const QString stored = storedPanePath(*this, paths[index]);
+        if (stored.isEmpty())
+            continue;
+        if (const Result<FileInfo> copy = platform::statFile(stored)) {
+            FileInfo info = *copy;
+            info.path = paths[index];
+            info.modifiedMs += clockOffsetMs();
+            answers[index] = info;
+        }
+    }
+    return answers;
+}
+
 Result<qint64> RemoteHost::read(const QString& path, qint64 offset, std::span<char> into) const {
+    if (const QString stored = storedPanePath(*this, path); !stored.isEmpty())
+        return platform::readFile(stored, offset, into);
     qint64 done = 0;
     for (bool hasMore = true; hasMore;) {
         const qint64 length = qMin(std::ssize(into) - done, kLongestRead);
@@ -45,6 +65,8 @@ Result<qint64> RemoteHost::read(const QString& path, qint64 offset, std::span<ch
 }
 
 Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList<Span>& spans) const {
+    if (isPaneCopy(*this, path))
+        return Host::readSpans(path, spans);
     const auto commands = mapped(spans, [&](const Span& span) { return onSpan("bytes", path, span); });
     QList<QByteArray> parts;
     for (const wire::Reply& reply : m_connection.askAll({commands, {path}})) {
@@ -56,6 +78,8 @@ Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList
 }
 
 Result<QList<qint64>> RemoteHost::countLinesByBlock(const QString& path, const Span& span, qint64 block) const {
+    if (isPaneCopy(*this, path))
+        return Host::countLinesByBlock(path, span, block);
     if (span.length == 0)
         return QList<qint64>();
     const wire::Reply reply = m_connection.ask(onSpan("lines", path, span) + ' ' + QByteArray::number(block), {path});
@@ -68,11 +92,14 @@ Result<QList<qint64>> RemoteHost::countLinesByBlock(const QString& path, const S
 }
 
 bool RemoteHost::mayHold(const QString& path, const Span& span, const QByteArray& regex) const {
-    return m_connection.ask(onSpan("matches", path, span) + ' ' + wire::quoted(regex), {path}).output != "0\n";
+    return isPaneCopy(*this, path) ||
+           m_connection.ask(onSpan("matches", path, span) + ' ' + wire::quoted(regex), {path}).output != "0\n";
 }
 
 std::optional<FoundLines> RemoteHost::findLines(const QString& path, const Span& span,
                                                 const QByteArrayList& texts) const {
+    if (isPaneCopy(*this, path))
+        return std::nullopt;
     QByteArray request = onSpan("log_lines", path, span);
     for (const QByteArray& text : texts)
         request += " -e " + wire::quoted(text);

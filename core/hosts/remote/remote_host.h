@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// A Linux machine or a container, read through a shell there.
+/// A Linux machine or a container, read through a shell there. The copies of its tmux panes are read on this machine.
 class RemoteHost : public Host, public CommandRunner {
 public:
     /// See ShellConnection. Nothing is started before the first call that needs it.
@@ -30,9 +30,7 @@ public:
     [[nodiscard]] QList<Result<QList<FileInfo>>> listAll(const QStringList& folders) const override {
         return m_statCache.listAll(folders);
     }
-    [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override {
-        return m_statCache.statAll(paths);
-    }
+    [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;
     Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const override;
     Result<QList<QByteArray>> readSpans(const QString& path, const QList<Span>& spans) const override;
     Result<QList<qint64>> countLinesByBlock(const QString& path, const Span& span, qint64 block) const override;
