@@ -148,7 +148,13 @@ command_of() {
 # PID. Prints the files that the process has open for writing. The links of those have the permission to write.
 written_files() {
     # shellcheck disable=SC2012 # Only ls shows a link's own permissions without a process for each.
-    ls -ln "/proc/$1/fd/" | awk '/^l.w/ && (at = index($0, " -> /")) { print substr($0, at + 4) }'
+    ls -ln "/proc/$1/fd/" | awk -v folder="/proc/$1/fd/" '/^l.w/ && (at = index($0, " -> /")) {
+        path = substr($0, at + 4)
+        words = split(substr($0, 1, at), word)
+        # BusyBox shows each letter that is not ASCII as a question mark.
+        if (index(path, "?")) { ask = "readlink " folder int(word[words]); ask | getline path; close(ask) }
+        print path
+    }'
 }
 
 # PID START SIGNAL. Sends the signal only if the process still has that start time.
