@@ -25,6 +25,11 @@ bool isCheckpointFile(const QString& path) {
     return weights.match(path).hasMatch();
 }
 
+bool isMetricsFile(const QString& path) {
+    static const QRegularExpression metrics(uR"((metrics|log|logging|history)\.(jsonl|csv)$|\.swanlab$)"_s);
+    return metrics.match(path).hasMatch();
+}
+
 /// The search enters only folders that have changed, and a rerun changes none above its own. So it also starts at the
 /// folders in which runs are usually kept.
 QStringList rootsOf(const Host& host, const JobTraces& job) {
@@ -104,6 +109,7 @@ std::optional<NearbyRun> examineNearbyRun(const Host& host, const JobTraces& job
     qint64 largestSave = 0;
     for (const FileInfo& file : files) {
         largestSave = qMax(largestSave, isCheckpointFile(file.path.mid(folder.size())) ? file.size : 0);
+        run.hasMetrics = run.hasMetrics || (isMetricsFile(file.path) && job.writtenBytes >= file.size);
         run.isLogger = run.isLogger || loggerFolderOf(file.path) == folder;
     }
     run.hasCheckpoint = largestSave > 0 && job.writtenBytes >= largestSave;
@@ -138,9 +144,8 @@ QString loggerFolderOf(const QString& file) {
 }
 
 bool isRunsOwnFile(const QString& path) {
-    static const QRegularExpression metrics(uR"((metrics|log|logging|history)\.(jsonl|csv)$|\.swanlab$)"_s);
     return !loggerFolderOf(path).isEmpty() || mayBeEventFile(baseName(path)) || isCheckpointFile(path) ||
-           metrics.match(path).hasMatch();
+           isMetricsFile(path);
 }
 
 RunFingerprint fingerprintOf(const FileSystem& host, const FileInfo& file) {

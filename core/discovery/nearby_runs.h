@@ -30,6 +30,7 @@ struct NearbyRun {
     Evidence evidence = OnlyNearby;
     qint64 writtenMs = 0;
     bool hasCheckpoint = false; ///< A new one, and the job has written at least as many bytes.
+    bool hasMetrics = false;    ///< Likewise, for a file of metrics.
     bool isLogger = false;      ///< W&B's or SwanLab's, which go with a trainer's folder.
 
     [[nodiscard]] bool isProven() const { return evidence >= SameTimings; }

@@ -116,7 +116,7 @@ bool PythonJobFinder::showsEvidence(const Job& job, const Jobs& jobs, const Scan
         m_reasons.onProcess(pid, "It has the thread that PyTorch starts for a backward pass.");
     else if (job.signs.printsLosses && ownsPrintedLosses(job, jobs, scan))
         m_reasons.onProcess(pid, "Its log has repeated lines with a loss.");
-    else if (job.tie.run.isProven() || job.tie.run.hasCheckpoint)
+    else if (job.tie.run.isProven() || job.tie.run.hasCheckpoint || job.tie.run.hasMetrics)
         m_reasons.onProcess(pid, "It writes the run in %1.", job.tie.run.folder);
     else if (job.isTraining || scan.catalog.recordOf(top.process))
         m_reasons.onProcess(pid, "Trainwatch has seen it train before.");

@@ -55,6 +55,8 @@ private slots:
                                           << "loop" << true;
         QTest::newRow("only checkpoints") << "train.py"
                                           << "trainer silent" << true;
+        QTest::newRow("only a CSV file") << "train.py"
+                                         << "csv" << true;
         QTest::newRow("only W&B") << "train.py"
                                   << "wandb" << true;
         QTest::newRow("inference") << "infer.py"

@@ -82,6 +82,8 @@ int actAsScript(const QStringList& acts) {
         if (!debugLog.open(QIODevice::Append))
             qFatal("The debug log cannot be opened");
     }
+    if (acts.contains("csv"))
+        saveFile("lightning_logs/version_0/metrics.csv", "epoch,step,train_loss\r\n0,49,1.7\r\n0,99,1.5\r\n");
     QJsonArray history;
     for (int step = 1; step <= kScriptSteps; ++step) {
         if (acts.contains("loop"))

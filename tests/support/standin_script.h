@@ -14,6 +14,7 @@ namespace tw {
 ///   silent    prints no dicts, like a job in a terminal
 ///   autograd  has the thread that PyTorch starts at the first backward pass on a GPU
 ///   wandb     holds W&B's debug log open
+///   csv       writes Lightning's metrics.csv
 ///   compute   keeps a core busy, except while the file `idle` exists
 ///
 /// It exits with the status in the file `exit` once that exists, and runs out of GPU memory once `crash` does.
