@@ -175,6 +175,18 @@ private slots:
         QCOMPARE(sandbox.load(kLaunch)->logFile, output);
     }
 
+    void countsOnWhereTheConsoleIsAheadOfAnOutdatedBar() {
+        const Sandbox sandbox;
+        QByteArray output = drawing({}, 100, 400).toUtf8() + '\n';
+        for (int step = 10; step <= 300; step += 10)
+            output += "{'loss': " + QByteArray::number(1 + 100.0 / step) + ", 'learning_rate': 0.1, 'epoch': 1.0}\n";
+        sandbox.write(kLaunch + u"/files/output.log"_s, output);
+        sandbox.write(kWandbFile, wandbFile(trainersRows(10, 100)));
+        const DetailPtr run = sandbox.load(kLaunch);
+        QCOMPARE(run->curves["train/loss"].line.size(), 30);
+        QCOMPARE(run->step, 300);
+    }
+
     void joinsTheRecordedLaunchesOfAResumedRun() {
         const LocalHost host;
         const QStringList runs = findRuns(host, dataPath("loggers/wandb")).folders;

@@ -112,6 +112,9 @@ std::optional<Curves> withStepsOf(const Series& best, const Curves& printed, con
     // The Trainer logs at a fixed interval, so each printed loss lies one interval after the one before it. Where a bar
     // shows that the loss is further off than that explains, as after lost lines, the bar is believed.
     const double interval = best.size() > 1 ? usualStepGap(best) : double(best.first().step);
+    // A logger's copy of the console can hold a single, outdated drawing of the bar.
+    const bool isBarRight =
+        hasBar && std::abs(double(guessed.at(commonIndex).step) - double(commonStep)) <= 2 * interval + 2;
     Curves moved;
     for (auto curve = printed.begin(); curve != printed.end(); ++curve) {
         const bool isLoggedWithLoss = curve->line.size() == guessed.size();
@@ -122,8 +125,8 @@ std::optional<Curves> withStepsOf(const Series& best, const Curves& printed, con
             const qint64 index = isLoggedWithLoss ? number++ : guessed.upperBound(point.step) - 1;
             const double counted = double(commonStep) + double(index - commonIndex) * interval;
             const bool isBarBetter =
-                hasBar && (std::abs(counted - double(point.step)) > 2 * interval + 2 ||
-                           (!isLoggedWithLoss && (index < 0 || guessed.at(index).step != point.step)));
+                isBarRight && (std::abs(counted - double(point.step)) > 2 * interval + 2 ||
+                               (!isLoggedWithLoss && (index < 0 || guessed.at(index).step != point.step)));
             point.step = isBarBetter ? point.step : qint64(std::clamp(counted, 0.0, 1e18));
             if (point.step > last)
                 line.append(point);
