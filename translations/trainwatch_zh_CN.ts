@@ -3203,8 +3203,8 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>其进程以状态码 %1 退出。</translation>
     </message>
     <message>
-        <source>It is not clear whether this job writes %1. If it does, attach that folder to it.</source>
-        <translation>无法确定此任务是否写入 %1。如果是，请为它关联该目录。</translation>
+        <source>Nothing shows which of these folders this job writes, if any: %1. Attach the right one.</source>
+        <translation>无法确定此任务写入的是不是这些目录之一：%1。请关联正确的那个。</translation>
     </message>
     <message>
         <source>%1 is written by the task %2, so it was not attached.</source>

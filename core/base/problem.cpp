@@ -72,7 +72,7 @@ QString describe(const Problem& problem) {
         return Tr::tr("This task belongs to %1, and the system does not let you see its working folder or output.")
             .arg(problem.detail);
     case Problem::SeveralFoldersFit:
-        return Tr::tr("It is not clear whether this job writes %1. If it does, attach that folder to it.")
+        return Tr::tr("Nothing shows which of these folders this job writes, if any: %1. Attach the right one.")
             .arg(problem.detail);
     case Problem::FolderTaken:
         return Tr::tr("%1 is written by the task %2, so it was not attached.")

@@ -105,6 +105,7 @@ void tieFolders(QList<FolderClaim> claims, QSet<QString> taken, const Reasons& r
             if (std::ranges::count_if(claims, [&](const FolderClaim& each) { return fits(each, run.folder); }) > 1)
                 tie.disputed += run.folder;
         }
+        tie.undecided.sort();
     }
     for (const FolderClaim& claim : std::as_const(claims)) {
         if (claim.tie->run.folder.isEmpty())

@@ -15,6 +15,10 @@ namespace {
 /// Enough for a launcher and the first ranks, which are the ones that print and save.
 constexpr qsizetype kMostProbed = 6;
 constexpr qint64 kConsoleBytes = 128 * kKiB;
+constexpr qint64 kLongestDict = 4 * kKiB;
+constexpr qsizetype kMostLossesKept = 100'000;
+/// The processor time is counted in hundredths of a second, which a new process may not have used yet.
+constexpr qint64 kNewProcessMs = 60'000;
 /// An idle kernel uses well under a hundredth of a core.
 constexpr double kLeastBusyShare = 0.04;
 constexpr std::chrono::milliseconds kShortestMeasurement(300);
@@ -57,7 +61,8 @@ double JobProbe::cpuSecondsOf(const QList<Process>& processes) const {
 bool JobProbe::usesFramework(const QList<Process>& processes) {
     // A process that has not run has loaded nothing, and its list of libraries is long to read.
     const double seconds = cpuSecondsOf(processes);
-    if (std::exchange(m_cpuSeconds, seconds) == seconds && m_host->nowMs() - processes.first().startedMs > 60'000)
+    if (std::exchange(m_cpuSeconds, seconds) == seconds &&
+        m_host->nowMs() - processes.first().startedMs > kNewProcessMs)
         return false;
     const User user = m_host->currentUser();
     return std::ranges::any_of(processes, [&](const Process& process) {
@@ -89,14 +94,17 @@ void JobProbe::readConsole(const FileInfo& file) {
     ConsoleFile& known = m_console[file.path];
     if (file.size < known.info.size || !file.isSameFile(known.info))
         known = {};
-    if (std::exchange(known.info, file) == file || file.modifiedMs < m_traces.top.startedMs)
+    const FileInfo before = std::exchange(known.info, file);
+    if (before == file || file.modifiedMs < m_traces.top.startedMs)
         return;
     // The job cannot have printed more than it has written in all. The rest is of jobs that had the file before.
     known.ownFrom = qMax(known.ownFrom, file.size - m_traces.writtenBytes.value_or(file.size));
-    const qint64 from = qMax(known.ownFrom, file.size - kConsoleBytes);
+    // Once the losses have been seen, only new lines are needed, to compare them with the folders.
+    const qint64 readBefore = m_signs.printsLosses ? before.size - kLongestDict : 0;
+    const qint64 from = std::max({known.ownFrom, file.size - kConsoleBytes, readBefore});
     const QByteArray text = valueOrLog(m_host->readRange(file.path, from, file.size - from));
     m_signs.printsLosses = m_signs.printsLosses || showsTraining(afterLastEnding(view(text)));
-    if (m_traces.printed.losses.size() > 100'000)
+    if (m_traces.printed.losses.size() > kMostLossesKept)
         m_traces.printed = {};
     m_traces.printed.add(view(text));
 }

@@ -53,6 +53,17 @@ private slots:
         QCOMPARE(sandbox.load("out/c")->logFile, QString());
     }
 
+    void twinsInOneLogKeepTheirOwnEndings() {
+        const Sandbox sandbox;
+        sandbox.write("out/a/checkpoint-30/trainer_state.json", trainerStateWith("0.1634"));
+        sandbox.write("out/b/checkpoint-30/trainer_state.json", trainerStateWith("0.1888"));
+        const QByteArray start = "***** Running training *****\n" + drawing({}, 0, 90).toUtf8();
+        sandbox.write("nohup.out", start + trainerLogWith("0.1634") + kOutOfMemoryEnding + start +
+                                       trainerLogWith("0.1888") + "KeyboardInterrupt\n");
+        QCOMPARE(sandbox.load("out/a")->state(), State::Failed);
+        QCOMPARE(sandbox.load("out/b")->state(), State::Stopped);
+    }
+
     void equalLossesNeedEqualEndTimes() {
         const Sandbox sandbox;
         sandbox.write("out/checkpoint-30/trainer_state.json", trainerStateWith({}));

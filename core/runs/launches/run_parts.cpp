@@ -14,6 +14,21 @@ std::optional<qint64> totalOf(const Launch& launch) {
     return launch.progress.maxSteps ? launch.progress.maxSteps : stated > 0 ? std::optional(stated) : std::nullopt;
 }
 
+/// Two runs with one seed have equal losses, but their evaluations do not take equally long. Printed steps may be
+/// guesses, so a time that agrees at another step counts too.
+bool hasOtherEvaluationTimes(const Launches& best, const Launches& lesser) {
+    const Series own = lineOf(best, u"eval/runtime"_s);
+    const Series other = lineOf(lesser, u"eval/runtime"_s);
+    if (agreementOf(own, other) != Agreement::Different)
+        return false;
+    for (qint64 index = 0; index < other.size(); ++index) {
+        const double seconds = other.at(index).value;
+        if (isSameFigure(own.first().value, seconds) || isSameFigure(own.last().value, seconds))
+            return false;
+    }
+    return true;
+}
+
 Agreement agreementOf(const RunParts& run, const Launches& lesser) {
     const QString tag = mainTagOf(run.best());
     const Series own = lineOf(run.best(), tag);
@@ -22,10 +37,7 @@ Agreement agreementOf(const RunParts& run, const Launches& lesser) {
     if (agreement != Agreement::Same && lesser.back().hasGuessedSteps &&
         withStepsOf(own, {{tag, Curve{other}}}, tag, !lesser.back().lacksSteps()))
         agreement = Agreement::Same;
-    // Two runs with one seed have equal losses, but their evaluations do not take equally long.
-    const QString clock = u"eval/runtime"_s;
-    if (agreement == Agreement::Same && !lesser.back().hasGuessedSteps &&
-        agreementOf(lineOf(run.best(), clock), lineOf(lesser, clock)) == Agreement::Different)
+    if (agreement == Agreement::Same && hasOtherEvaluationTimes(run.best(), lesser))
         return Agreement::Different;
     // Two experiments with one seed begin alike.
     const bool hasOtherTotal = totalOf(lesser.front()) && totalOf(run.best().front()) &&
