@@ -9,7 +9,7 @@ function(add_layer folder)
     add_library(${target} STATIC ${sources})
     # Never the repository's root: that would let core include widgets.
     target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-    target_compile_definitions(${target} PRIVATE QT_NO_CAST_FROM_ASCII TRAINWATCH_APP_ID="${APP_ID}")
+    target_compile_definitions(${target} PRIVATE QT_NO_CAST_FROM_ASCII ZLIB_CONST TRAINWATCH_APP_ID="${APP_ID}")
 
     set(visible ${folder})
     set(depth 1)

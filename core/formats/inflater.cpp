@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 namespace tw {

@@ -10,7 +10,7 @@ namespace tw {
 /// What a run's files cannot tell.
 struct RunContext {
     enum Depth : quint8 {
-        Summary, ///< Enough for a list: long files are skimmed, and a run that is over gives its memory back.
+        Summary, ///< Enough for a list: long files are sampled, and a run that is over gives its memory back.
         Full,
     };
 

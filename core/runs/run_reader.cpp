@@ -125,7 +125,7 @@ ReadLimits RunReader::readLimits() const {
     if (m_context.depth == RunContext::Full)
         return {{std::nullopt, readsFigures}, std::nullopt};
     const qint64 logTail = m_host->isRemote() ? 256 * kKiB : 2 * kMiB;
-    return {{m_needsWholeLog ? std::nullopt : std::optional(logTail), readsFigures}, m_skimmedTail};
+    return {{m_needsWholeLog ? std::nullopt : std::optional(logTail), readsFigures}, m_sampledTail};
 }
 
 bool RunReader::raiseLimits(const RunDetail& run) {
@@ -135,15 +135,15 @@ bool RunReader::raiseLimits(const RunDetail& run) {
     // Learnt steps may be counted from the start of the log.
     const bool isEndEnough = isConfirmed && !run.launches.back().hasLearntFigures;
     const bool needsWholeLog = m_log.hasSkippedStart && !isEndEnough && !std::exchange(m_needsWholeLog, true);
-    // Skimming may have missed the last point of the leading tag, or the start of another run. With no loss, the
-    // longest line leads, and a skim cannot tell which that is.
+    // Sampling may have missed the last point of the leading tag, or the start of another run. With no loss, the
+    // longest line leads, and samples cannot tell which that is.
     const auto mayLead = [&, leading = leadingTag(run)](const QString& tag) {
         return tag == leading || (!run.roles.contains(u"loss"_s) && run.curves.value(tag).line.size() > 1);
     };
     const bool hasMissedPoints =
-        m_listing.isComplete && m_files.isSkimmed &&
+        m_listing.isComplete && m_files.isSampled &&
         (run.curves.isEmpty() || m_files.mayHideRestart || std::ranges::any_of(m_files.staleTags, mayLead));
-    m_skimmedTail *= hasMissedPoints ? 8 : 1;
+    m_sampledTail *= hasMissedPoints ? 8 : 1;
     return needsWholeLog || hasMissedPoints;
 }
 

@@ -37,7 +37,7 @@ private:
     RunContext m_context;
     RunFolder m_folder;
     LogChoice m_logChoice;
-    qint64 m_skimmedTail = kMiB;
+    qint64 m_sampledTail = kMiB;
     bool m_needsWholeLog = false;
     RunSources m_sources;
     RunListing m_listing;

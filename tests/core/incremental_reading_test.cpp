@@ -137,7 +137,7 @@ private slots:
         QVERIFY(verdict.state == State::Failed);
         QVERIFY(verdict.line == 3);
     }
-    void aListSkimsLongFilesAndTheRunInViewIsReadWhole() {
+    void aListSamplesLongFilesAndTheRunInViewIsReadWhole() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 200'000, 3) +
                                       encode::scalarRecord(1750200000, 200'000, "eval/loss", 9) +
@@ -156,7 +156,7 @@ private slots:
         QVERIFY(!reader.poll(context)->isLoaded());
         QCOMPARE(lossCount(reader.load(context)), 400'000);
     }
-    void aSkimGoesBackUntilItFindsTheLastStep() {
+    void samplingGoesBackUntilItFindsTheLastStep() {
         const Sandbox sandbox;
         QByteArray others;
         for (int step = 1; step <= 60'000; ++step)
@@ -196,7 +196,7 @@ private slots:
         sandbox.write(folder + "/logging.jsonl", QString(row.arg(1) + row.arg(2) + '\n').toUtf8());
         QCOMPARE(dump(sandbox.load(folder)->curves["train/loss"].line), "1:1 2:2");
     }
-    void longRowsAreSkimmedToo() {
+    void longRowsAreSampledToo() {
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-dpo");
         QVERIFY(QDir(folder + "/runs").removeRecursively());

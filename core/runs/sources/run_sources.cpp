@@ -109,18 +109,18 @@ bool mayBeHalfWritten(const Source& source, const FileInfo& now, qint64 nowMs) {
 } // namespace
 
 bool RunSources::pollMetricFiles(SourcePoll& poll) {
-    const std::optional<qint64> skimmedTail = poll.limits.skimmedTail;
+    const std::optional<qint64> sampledTail = poll.limits.sampledTail;
     bool changed = m_stateFiles.poll(poll.host, poll.trainer, poll.listing, poll.infos);
     changed |= m_savedSettings.poll(poll.host, poll.trainer, poll.listing, poll.infos);
     QSet<QString> followed;
     for (const Parser* earlier = nullptr; const FormatFile& found : poll.listing.metricFiles) {
-        if (!found.isNeededInLists && skimmedTail)
+        if (!found.isNeededInLists && sampledTail)
             continue;
         followed += found.path;
         std::unique_ptr<MetricFile>& file = m_files[found.path];
-        if (!file || (file->isSkimmed() && file->skimmedTail() != skimmedTail))
+        if (!file || (file->isSampled() && file->sampledTail() != sampledTail))
             file = std::make_unique<MetricFile>(found);
-        file->skim(skimmedTail);
+        file->sample(sampledTail);
         if (found.isRewritten && mayBeHalfWritten(*file, poll.infos.at(found.path).valueOr({}), poll.host.nowMs()))
             continue;
         const auto named = poll.listing.parts.find(parentOf(found.path));
@@ -156,7 +156,7 @@ Launches RunSources::launchesIn(const Format& format, FileContents& contents) {
             contents.completions += file->records->completions;
             contents.staleTags += file->records->staleTags;
             contents.mayHideRestart = contents.mayHideRestart || file->records->mayHideRestart;
-            contents.isSkimmed = contents.isSkimmed || file->isSkimmed();
+            contents.isSampled = contents.isSampled || file->isSampled();
         }
     }
     return launches;

@@ -8,7 +8,7 @@ namespace tw {
 
 struct ReadLimits {
     LogLimits log;
-    std::optional<qint64> skimmedTail; ///< If set, long metric files are skimmed, and this much of their ends is read.
+    std::optional<qint64> sampledTail; ///< If set, long metric files are sampled, and this much of their ends is read.
     bool defersLongLogs = false;       ///< They are left for the next poll.
 };
 
@@ -30,9 +30,9 @@ struct FileContents {
     ReportedStatus record;
     QVariantMap savedSettings; ///< Those that were saved with the documents.
     Completions completions;
-    bool isSkimmed = false;
-    bool mayHideRestart = false; ///< In a part that the skimming has passed over.
-    QStringList staleTags;       ///< Those whose last point the skimming may have passed over.
+    bool isSampled = false;
+    bool mayHideRestart = false; ///< In a part that the sampling has passed over.
+    QStringList staleTags;       ///< Those whose last point the sampling may have passed over.
 };
 
 /// What a run's console log and its companions hold.

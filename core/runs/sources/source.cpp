@@ -72,14 +72,14 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
             return readable.problem(); // Keep what there is until the new file can be read.
         m_head = m_tail = {};
         m_holes.clear();
-        m_skim = m_skimmedTail ? Skim(now.size, *m_skimmedTail) : Skim();
-        m_isSkimmed = false;
+        m_samplingPlan = m_sampledTail ? SamplingPlan(now.size, *m_sampledTail) : SamplingPlan();
+        m_isSampled = false;
         ++m_generation;
         m_fed = &restart();
     }
     m_info = now;
     m_isCaughtUp = false;
-    m_fed->resume(now.size, earlier, m_skimmedTail.has_value());
+    m_fed->resume(now.size, earlier, m_sampledTail.has_value());
     beforeReading(host);
     std::array<QByteArray, 2> buffers;
     const auto guard = qScopeGuard([this] { m_fed->pause(m_isCaughtUp); });
@@ -87,11 +87,11 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
         QByteArray& buffer = buffers[turn % 2];
         if (budget <= 0)
             return std::nullopt;
-        if (const qint64 next = m_skim.next(nextByte()); next > nextByte()) {
+        if (const qint64 next = m_samplingPlan.next(nextByte()); next > nextByte()) {
             if (m_fed->skipTo(next))
-                m_isSkimmed = true;
+                m_isSampled = true;
             else
-                m_skim = {};
+                m_samplingPlan = {};
             continue;
         }
         if (const qint64 passed = passOver(host, budget)) {
@@ -101,7 +101,7 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
         // A long file begins with a small piece: it may show that the host can filter the rest instead of sending it.
         const bool takesLargePiece = host.isRemote() && (nextByte() > 0 || now.size <= kRemotePieceSize);
         const qint64 piece =
-            std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_skim.room(nextByte())});
+            std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_samplingPlan.room(nextByte())});
         buffer.resize(qMin(now.size - nextByte(), qMax(piece, m_fed->needed() + kKiB)));
         const bool isFetched = nextByte() == newsOffset && news.size() == buffer.size();
         if (isFetched)

@@ -2,7 +2,7 @@
 
 #include "formats/parser.h"
 #include "hosts/host.h"
-#include "runs/sources/skim.h"
+#include "runs/sources/sampling_plan.h"
 
 #include <string>
 
@@ -30,14 +30,15 @@ public:
     /// Rises each time that the file is read from its start again.
     [[nodiscard]] int generation() const { return m_generation; }
 
-    /// With a `tail`, a long file is read from its start only by a Skim. A file that is being read whole goes on so.
-    void skim(std::optional<qint64> tail) {
-        if (std::exchange(m_skimmedTail, tail) != tail)
-            m_skim = {};
+    /// With a `tail`, a long file is read from its start only by a SamplingPlan. A file that is being read whole goes
+    /// on so.
+    void sample(std::optional<qint64> tail) {
+        if (std::exchange(m_sampledTail, tail) != tail)
+            m_samplingPlan = {};
     }
-    [[nodiscard]] std::optional<qint64> skimmedTail() const { return m_skimmedTail; }
+    [[nodiscard]] std::optional<qint64> sampledTail() const { return m_sampledTail; }
     /// True once a part of the file has been passed over.
-    [[nodiscard]] bool isSkimmed() const { return m_isSkimmed; }
+    [[nodiscard]] bool isSampled() const { return m_isSampled; }
 
 protected:
     /// Forgets all that was read, and gives the parser for the start of the file.
@@ -70,9 +71,9 @@ private:
     std::optional<Problem> m_failure;
     bool m_isCaughtUp = false;
     int m_generation = 0;
-    std::optional<qint64> m_skimmedTail;
-    Skim m_skim;
-    bool m_isSkimmed = false;
+    std::optional<qint64> m_sampledTail;
+    SamplingPlan m_samplingPlan;
+    bool m_isSampled = false;
     Mark m_head;
     Mark m_tail;
     std::vector<Mark> m_holes; ///< Bytes that were skipped as damage: if they change, the file is read again.

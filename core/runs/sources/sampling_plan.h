@@ -5,12 +5,13 @@
 namespace tw {
 
 /// The parts of a long file that a list needs: its start, its end, and samples in between for the shape of its curves.
-class Skim {
+class SamplingPlan {
 public:
     /// Takes all of a file.
-    Skim() = default;
+    SamplingPlan() = default;
     /// Takes the last `tail` bytes whole, and all of a file that is not several times as long.
-    Skim(qint64 size, qint64 tail) : m_tailStart(size / 4 > tail ? size - tail : 0), m_stride(m_tailStart / kSamples) {}
+    SamplingPlan(qint64 size, qint64 tail)
+        : m_tailStart(size / 4 > tail ? size - tail : 0), m_stride(m_tailStart / kSamples) {}
 
     /// The first byte from `offset` on that is to be read.
     [[nodiscard]] qint64 next(qint64 offset) const {
