@@ -19,7 +19,7 @@ QStringList withoutRank(QStringList words) {
 QStringList commandKey(const Program& program) { return withoutRank(QStringList{program.path} + program.arguments); }
 
 std::optional<TrainerProcess> recognise(const Process& process, const QList<ProvenScript>& scripts,
-                                        const Inspect& inspect, const Reasons& reasons) {
+                                        const Inspect& inspect, const Reasons& reasons, UnknownCommands* unknown) {
     const qint64 pid = process.id.pid;
     const auto program = programOf(process.argv);
     if (!program) {
@@ -40,11 +40,15 @@ std::optional<TrainerProcess> recognise(const Process& process, const QList<Prov
         const Invocation invocation{.arguments = commandKey(script.program).mid(1)};
         return TrainerProcess{process, script.trainer, *program, invocation, launched.has_value(), true};
     }
-    for (const Trainer* trainer : allTrainers()) {
-        if (const auto invocation = trainer->recognise(own)) {
-            reasons.onProcess(pid, "Its command line is one of the trainer %1.", trainer->name());
-            return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
+    if (!unknown || !unknown->contains(process.argv)) {
+        for (const Trainer* trainer : allTrainers()) {
+            if (const auto invocation = trainer->recognise(own)) {
+                reasons.onProcess(pid, "Its command line is one of the trainer %1.", trainer->name());
+                return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
+            }
         }
+        if (unknown)
+            unknown->insert(process.argv);
     }
     if (launched)
         reasons.onProcess(pid, "It launches an unknown script, and is a task only once a rank is seen to train.");
@@ -78,11 +82,12 @@ LaunchTraits launchTraitsOf(const TrainerProcess& member, const ProcessDetails& 
 
 class Grouper {
 public:
-    Grouper(const QList<Process>& everyone, Inspect inspect, const QList<ProvenScript>& scripts, Reasons reasons)
+    Grouper(const QList<Process>& everyone, Inspect inspect, const QList<ProvenScript>& scripts, Reasons reasons,
+            UnknownCommands* unknown)
         : m_inspect(std::move(inspect)), m_reasons(std::move(reasons)) {
         for (const Process& process : everyone) {
             m_children[process.parent] += process;
-            if (auto member = recognise(process, scripts, m_inspect, m_reasons))
+            if (auto member = recognise(process, scripts, m_inspect, m_reasons, unknown))
                 m_members.insert(process.id.pid, *member);
         }
 
@@ -194,8 +199,8 @@ private:
 } // namespace
 
 QList<JobTree> findJobTrees(const QList<Process>& everyone, const Inspect& inspect, const QList<ProvenScript>& scripts,
-                            const Reasons& reasons) {
-    QList<JobTree> jobs = Grouper(everyone, inspect, scripts, reasons).group();
+                            const Reasons& reasons, UnknownCommands* unknown) {
+    QList<JobTree> jobs = Grouper(everyone, inspect, scripts, reasons, unknown).group();
     for (JobTree& job : jobs) {
         for (const ProvenScript& script : job.top.isScript ? scripts : QList<ProvenScript>()) {
             if (std::ranges::any_of(job.processes,

@@ -4,6 +4,8 @@
 #include "discovery/reasons.h"
 #include "trainers/trainer.h"
 
+#include <QSet>
+
 #include <functional>
 
 namespace tw {
@@ -40,8 +42,12 @@ struct JobTree {
 
 using Inspect = std::function<ProcessDetails(const Process&)>;
 
+/// Command lines that no trainer knows. Asking each trainer about each process would be much of a scan's work.
+using UnknownCommands = QSet<QStringList>;
+
 /// Groups a host's processes into jobs. Whatever started a job, such as a shell or a web UI, is never part of it.
 [[nodiscard]] QList<JobTree> findJobTrees(const QList<Process>& everyone, const Inspect& inspect,
-                                          const QList<ProvenScript>& scripts = {}, const Reasons& reasons = {});
+                                          const QList<ProvenScript>& scripts = {}, const Reasons& reasons = {},
+                                          UnknownCommands* unknown = nullptr);
 
 } // namespace tw

@@ -31,7 +31,9 @@ void applyChoices(QList<Task>& tasks, const RunCatalog& catalog, const Reasons& 
 
 QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCatalog& catalog) {
     const auto inspect = [this](const Process& process) { return m_host->processes()->inspect(process); };
-    QList<JobTree> jobs = findJobTrees(everyone, inspect, {}, m_reasons);
+    if (m_unknownCommands.size() > 2 * everyone.size()) // Most of them have ended.
+        m_unknownCommands.clear();
+    QList<JobTree> jobs = findJobTrees(everyone, inspect, {}, m_reasons, &m_unknownCommands);
     QSet<qint64> taken;
     for (const JobTree& job : std::as_const(jobs)) {
         for (const Process& process : job.processes)
@@ -39,7 +41,7 @@ QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCat
     }
     const QList<ProvenScript> scripts = m_scripts.look(m_host, everyone, taken, m_processes, catalog, m_timeLimit / 4);
     if (!scripts.isEmpty())
-        jobs = findJobTrees(everyone, inspect, scripts, m_reasons);
+        jobs = findJobTrees(everyone, inspect, scripts, m_reasons, &m_unknownCommands);
     m_rayWorkers.addToJobs(*m_host, everyone, jobs, m_reasons);
     qCDebug(discoveryLog) << "scanned" << everyone.size() << "processes and found" << jobs.size() << "jobs";
     return jobs;

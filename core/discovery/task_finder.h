@@ -54,6 +54,7 @@ private:
     std::chrono::milliseconds m_timeLimit;
     Reasons m_reasons;
     ProcessWatch m_processes;
+    UnknownCommands m_unknownCommands;
     ScriptDetector m_scripts{m_reasons};
     RayWorkers m_rayWorkers;
     PythonJobFinder m_pythonJobs{m_host, m_reasons};
