@@ -158,7 +158,15 @@ private slots:
         QTRY_COMPARE(topPidsOf(finder.scan()), kernel.pids());
         QVERIFY(finder.scan().first().isKernel);
         sandbox.write("idle", {});
-        QTRY_VERIFY((TestClock::skip(std::chrono::seconds(11)), finder.scan().isEmpty()));
+        // The first measurements may still cover some of its work, so it has to stay no task over several.
+        QDeadlineTimer stayed(1000);
+        const auto staysNoTask = [&] {
+            TestClock::skip(std::chrono::seconds(11));
+            if (!finder.scan().isEmpty())
+                stayed.setRemainingTime(1000);
+            return stayed.hasExpired();
+        };
+        QVERIFY(QTest::qWaitFor(staysNoTask, 30'000));
         QCOMPARE(topPidsOf(finder.pythonJobs().otherJobs()), kernel.pids());
     }
 
