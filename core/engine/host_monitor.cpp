@@ -343,9 +343,9 @@ void HostMonitor::storeFacts(const QString& key, const RunRecord& record, const 
         m_catalog.edit([key, newest = run.runNumber, count = run.runCount](RunCatalog& catalog) {
             catalog.noteRuns(key, newest, count);
         });
-    const auto ending = isOver(run.state()) ? std::optional(run.state()) : std::nullopt;
-    if (m_host->isRemote() && ending != record.ending)
-        editRecord(key, [ending](RunRecord& stored) { stored.ending = ending; });
+    const auto endingOf = [](State state) { return isOver(state) ? std::optional(state) : std::nullopt; };
+    if (m_host->isRemote() && endingOf(run.state()) != record.ending)
+        editRecord(key, [endingOf, state = run.state()](RunRecord& stored) { stored.ending = endingOf(state); });
 }
 
 void HostMonitor::publish(const QString& key) {

@@ -31,7 +31,7 @@ void SwanlabFile::addScalar(std::string_view key, qint64 step, double value, dou
 }
 
 void SwanlabFile::takeFinish(std::string_view finish) {
-    enum State : quint8 { Finished = 1, Crashed = 2, Aborted = 3 };
+    enum FinishState : quint8 { Finished = 1, Crashed = 2, Aborted = 3 };
     const quint64 state = fieldOf(finish, 1).value;
     const QString error = fromUtf8(fieldOf(finish, 2).bytes).trimmed().section(u'\n', -1);
     if (state == Finished)
