@@ -97,7 +97,7 @@ private slots:
         QCoreApplication::processEvents();
         const QFont font = user.find<QLabel>("stepFigure")->font();
         auto figures = user.window.page()->header()->findChildren<QLabel*>();
-        figures.removeIf([&](const QLabel* label) { return label->font() != font; });
+        figures.removeIf([&](const QLabel* label) { return label->font() != font || label->isHidden(); });
         QCOMPARE(figures.size(), 6);
         for (const QLabel* figure : std::as_const(figures))
             QVERIFY2(figure->fontMetrics().horizontalAdvance(figure->text()) <= figure->width(),
