@@ -18,6 +18,7 @@ def start(trial: Trial, command: str) -> tuple[Job, float]:
     """Runs the command in a folder of its own. Returns once the job has logged a step, with the time of that step."""
     mark = trial.work / f"{trial.name}.first-step"
     trial.folder.mkdir(parents=True)
+    trial.environment.pop("PYTHONUNBUFFERED", None)  # By default, printed lines wait in a buffer.
     job = trial.start("swift", f"export FIRST_STEP_MARK={mark} && cd {trial.output_dir} && {command}")
     job.until("the first logged step", mark.exists, 600)
     return job, mark.stat().st_mtime
