@@ -99,7 +99,7 @@ int actAsScript(const QStringList& acts) {
             return order.readAll().toInt();
         if (QFile::exists("crash")) {
             std::fputs(
-                "Traceback (most recent call last):\n  File \"/work/train.py\", line 9, in <module>\n    step()\n"
+                "Traceback (most recent call last):\n  File \"/proj/train.py\", line 9, in <module>\n    step()\n"
                 "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB\n",
                 stderr);
             return 1;
