@@ -3226,6 +3226,18 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>To get its output next time, start the job in tmux, or add `2&gt;&amp;1 | tee train.log` to the command.</source>
         <translation>下次请在 tmux 中启动任务，或在命令后加上 `2&gt;&amp;1 | tee train.log`，即可读取它的输出。</translation>
     </message>
+    <message>
+        <source>The database %1 cannot be read in full: %2.</source>
+        <translation>数据库 %1 无法完整读取：%2。</translation>
+    </message>
+    <message>
+        <source>%1: row %2 of the table %3 cannot be read (rows skipped: %4).</source>
+        <translation>%1：表 %3 的第 %2 行无法读取（已跳过 %4 行）。</translation>
+    </message>
+    <message>
+        <source>%1 has no run with the name or id &quot;%2&quot;.</source>
+        <translation>%1 中没有名称或 ID 为“%2”的实验。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

@@ -52,6 +52,13 @@ QString describe(const Problem& problem) {
         return Tr::tr("%1: line %2 cannot be read as metrics (lines skipped: %3).").arg(path, position, amount);
     case Problem::BadRecords:
         return Tr::tr("%1: the record at byte %2 cannot be decoded (records skipped: %3).").arg(path, position, amount);
+    case Problem::BadDatabase:
+        return Tr::tr("The database %1 cannot be read in full: %2.").arg(path, problem.detail);
+    case Problem::BadTableRows:
+        return Tr::tr("%1: row %2 of the table %3 cannot be read (rows skipped: %4).")
+            .arg(path, position, problem.detail, amount);
+    case Problem::NoSuchRun:
+        return Tr::tr("%1 has no run with the name or id \"%2\".").arg(path, problem.detail);
     case Problem::NoSteps:
         return Tr::tr("%1 has no column that counts steps. Name one step, iteration or epoch.").arg(path);
     case Problem::DoubtfulNumber:

@@ -31,6 +31,9 @@ struct Problem {
         BadRows,       ///< position: first such line; amount: how many
         BadLines,      ///< position: first such line; amount: how many
         BadRecords,    ///< position: first such record; amount: how many
+        BadDatabase,   ///< detail: SQLite's words
+        BadTableRows,  ///< detail: the table; position: first such row; amount: how many
+        NoSuchRun,     ///< path: the database; detail: the name that was asked for
         NoSteps,
         DoubtfulNumber, ///< position: the line; detail: the number
         ConfigChanged,
