@@ -3,6 +3,7 @@
 #include "hosts/host.h"
 #include "model/run_catalog.h"
 
+#include <chrono>
 #include <map>
 
 namespace tw {
@@ -16,7 +17,13 @@ public:
     [[nodiscard]] const QList<TaskExit>& exits() const { return m_exits; }
 
 private:
-    std::map<ProcessId, std::pair<Process, ExitWatch>> m_watches;
+    struct Watch {
+        Process top;
+        ExitWatch askExit;
+        std::chrono::milliseconds until = {}; ///< When to stop asking, if the task is no longer listed.
+    };
+
+    std::map<ProcessId, Watch> m_watches;
     QList<TaskExit> m_exits;
 };
 

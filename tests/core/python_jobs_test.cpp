@@ -362,10 +362,29 @@ private slots:
         const Task task = finder.scan().value(0);
         QVERIFY(finder.exits().isEmpty());
         sandbox.write("exit", "7");
-        QTRY_VERIFY(finder.scan().isEmpty());
-        QCOMPARE(finder.exits().size(), 1);
+        QTRY_VERIFY(finder.scan().isEmpty() && finder.exits().size() == 1);
         QCOMPARE(finder.exits().first().top.id, task.id);
         QCOMPARE(finder.exits().first().exit, ProcessExit{.code = 7});
+    }
+
+    void aStatusThatComesAfterTheTaskLeftTheListIsKeptExceptForAKernel() {
+        const Sandbox sandbox;
+        const Job job(sandbox, inShell(plainScript("train.py", "loop"), R"("$@" & exec sleep 100)"));
+        QList<Task> tasks = TaskFinder(sandbox.host).scan();
+        QCOMPARE(tasks.size(), 1);
+        ExitWatcher ofScript;
+        ExitWatcher ofKernel;
+        ofScript.update(*sandbox.host, tasks);
+        tasks.first().isKernel = true;
+        ofKernel.update(*sandbox.host, tasks);
+        const auto exitsOf = [&](ExitWatcher& watcher) {
+            watcher.update(*sandbox.host, {});
+            return watcher.exits();
+        };
+        QVERIFY(exitsOf(ofScript).isEmpty() && exitsOf(ofKernel).isEmpty());
+        sandbox.write("exit", "7");
+        QTRY_COMPARE(exitsOf(ofScript).value(0).exit, ProcessExit{.code = 7});
+        QVERIFY(exitsOf(ofKernel).isEmpty());
     }
 
     void theExitStatusOfACollectedProcessIsKept() {
@@ -377,8 +396,8 @@ private slots:
         const Task task = finder.scan().value(0);
         QCOMPARE(sandbox.host->signal(task.id, Signal::Force), Delivery::Sent);
         QTRY_VERIFY(!QFile::exists(u"/proc/%1"_s.arg(task.id.pid)));
-        QVERIFY(finder.scan().isEmpty());
-        QCOMPARE(finder.exits().value(0).exit, ProcessExit{.signal = 9});
+        QTRY_VERIFY(finder.scan().isEmpty() && finder.exits().size() == 1);
+        QCOMPARE(finder.exits().first().exit, ProcessExit{.signal = 9});
     }
 };
 
