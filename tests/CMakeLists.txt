@@ -29,6 +29,7 @@ function(add_test_program folder)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE trainwatch_test_support trainwatch_resources trainwatch_translations ${ARGN})
     target_precompile_headers(${folder}_tests PRIVATE <QTest> <QDir> <QProcess> <rapidcheck.h>)
+    target_compile_options(${folder}_tests PRIVATE -O0) # Optimising the tests takes longer than running them.
     add_dependencies(${folder}_tests trainwatch trainwatch-cli)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source ${sources})
