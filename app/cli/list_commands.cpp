@@ -2,6 +2,7 @@
 #include "base/shell.h"
 #include "commands.h"
 #include "engine/named_job.h"
+#include "formats/databases/database_address.h"
 
 namespace tw::cli {
 namespace {
@@ -82,7 +83,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
     const auto itself = runAt(*host, path, state.scan.tasks);
     if (!itself)
         return refuse(itself.problem());
-    if (!host->has(path, FileInfo::Folder)) {
+    if (!host->has(path, FileInfo::Folder) && !mayBeDatabase(path)) {
         printError(Tr::tr("%1 is not a folder.").arg(path));
         return WrongCall;
     }

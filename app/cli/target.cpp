@@ -2,14 +2,15 @@
 
 #include "commands.h"
 #include "engine/named_job.h"
+#include "formats/databases/database_runs.h"
 
 namespace tw::cli {
 
 ExitStatus refuse(const Problem& problem) {
     printError(describe(problem));
-    const QList wrongCalls{Problem::Missing,         Problem::NoRuns,     Problem::NoSuchTask,
-                           Problem::NotRegular,      Problem::NoSuchJob,  Problem::BadHostName,
-                           Problem::JobHoldsSeveral, Problem::JobIsArray, Problem::NoScheduler};
+    const QList wrongCalls{Problem::Missing,     Problem::NoRuns,      Problem::NoSuchTask,      Problem::NotRegular,
+                           Problem::NoSuchJob,   Problem::BadHostName, Problem::JobHoldsSeveral, Problem::JobIsArray,
+                           Problem::NoScheduler, Problem::NoSuchRun};
     return wrongCalls.contains(problem.kind) ? WrongCall : CouldNot;
 }
 
@@ -35,7 +36,7 @@ std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Optio
         printWarnings(named.problems);
         printError(Tr::tr("%1 holds several runs. Name one of them:").arg(absoluteOn(*host, options.target)));
         for (const RunContext& each : named.runs)
-            printError("  "_L1 + each.record.location.folder);
+            printError("  "_L1 + withNameForId(*host, each.record.location.folder));
         return WrongCall;
     }
     RunContext context = named.runs.first();

@@ -11,6 +11,7 @@ QString licenceNotice() {
            "  libzip, Protocol Buffers, RE2 (BSD-3-Clause)\n"
            "  RapidJSON, yaml-cpp (MIT)\n"
            "  libcsv, uchardet (LGPL-2.1-or-later)\n"
+           "  SQLite (public domain)\n"
            "  zlib (Zlib)"_s.arg(QLatin1StringView(qVersion()));
 }
 

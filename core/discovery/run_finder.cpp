@@ -1,11 +1,13 @@
 #include "discovery/run_finder.h"
 
 #include "base/documents.h"
+#include "base/lists.h"
 #include "base/paths.h"
 #include "discovery/folder_walk.h"
 #include "discovery/part_folders.h"
 #include "discovery/reasons.h"
 #include "discovery/run_folder.h"
+#include "formats/databases/database_runs.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -122,7 +124,7 @@ Result<QString> runOfFolder(const Host& host, const QString& folder, const QList
 
 FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& limits) {
     FoundRuns found;
-    const QString start = host.canonical(root);
+    const QString start = host.canonical(root.endsWith("/runs.swanlab"_L1) ? parentOf(root) : root);
     QSet<QString> seen{start};
     RunsAbove above(host);
     PartFinder partFinder;
@@ -131,8 +133,15 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
     FolderWalk walk(host, start);
     while (const auto visit = walk.next()) {
         const auto& [folder, depth, entries] = *visit;
+        const bool isDatabase = !entries && mayBeDatabase(folder) && host.has(folder, FileInfo::File);
+        const DatabaseRuns logged = databaseRunsAmong(
+            host, isDatabase ? QList<FileInfo>{{folder, FileInfo::File, 0, host.nowMs()}} : entries.valueOr({}),
+            limits.modifiedSinceMs);
+        found.folders += mapped(logged.runs, std::mem_fn(&DatabaseRun::address));
+        found.problems += logged.problems;
         if (!entries) {
-            found.problems += entries.problem();
+            if (!isDatabase)
+                found.problems += entries.problem();
             continue;
         }
         const Trainer* owner = ownerOf(host, folder, *entries);
@@ -169,13 +178,22 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
     }
     const QSet<QString> joined = launches.partsOfOtherRuns(host);
     found.folders.removeIf([&](const QString& folder) { return parts.contains(folder) || joined.contains(folder); });
+    found.folders.removeDuplicates();
     found.folders.sort();
     return found;
 }
 
 Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Task>& tasks) {
     static const QRegularExpression numbered(uR"(^(.+?)/?#([1-9]\d{0,5})$)"_s);
-    const auto info = host.stat(path);
+    Result<FileInfo> info = host.stat(path);
+    if (const auto address = info ? std::nullopt : splitDatabaseAddress(path)) {
+        const auto run = databaseRunAt(host, host.canonical(address->file) + u'#' + address->name);
+        if (run && run->hasPointsElsewhere)
+            return runAt(host, joinPath(parentOf(address->file), baseName(run->folderName)), tasks);
+        if (run)
+            return RunLocation{run->address, {}};
+        info = run.problem();
+    }
     if (const auto match = numbered.match(path); !info && match.hasMatch()) {
         auto run = runAt(host, match.captured(1), tasks);
         if (!run || run->path().isEmpty() || run->number > 0)
@@ -188,6 +206,8 @@ Result<RunLocation> runAt(const Host& host, const QString& path, const QList<Tas
     if (info->kind == FileInfo::Other)
         return Problem{Problem::NotRegular, path};
     const QString real = host.canonical(path);
+    if (info->kind == FileInfo::File && mayBeDatabase(real))
+        return RunLocation();
     const auto folder = runOfFolder(host, info->kind == FileInfo::Folder ? real : parentOf(real), tasks);
     if (info->kind == FileInfo::Folder)
         return folder ? Result(RunLocation{*folder, {}}) : folder.problem();

@@ -3,6 +3,7 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "base/secrets.h"
+#include "formats/databases/database_runs.h"
 
 namespace tw {
 
@@ -41,13 +42,14 @@ bool RunFolder::refresh(const Host& host, const QString& folder, const Trainer* 
     if (folder.isEmpty())
         return m_trainer != trainerBefore;
     const auto entries = host.list(folder);
-    if (const FileInfo file = entries ? FileInfo() : host.stat(folder).valueOr({}); file.kind == FileInfo::File) {
+    const Result<FileInfo> itself = entries ? FileInfo() : statFilesAndRuns(host, {folder}).first();
+    if (const FileInfo file = itself.valueOr({}); file.kind == FileInfo::File) {
         m_listing = {};
         findMetricFiles({host, {file}, {file}, {}, {}, true});
         return problems() != problemsBefore;
     }
     if (!entries) {
-        m_listProblems += entries.problem();
+        m_listProblems += itself ? entries.problem() : itself.problem();
         m_listing = {{}, false, {}, m_listing.logFile, {}, {}, m_listing.parts};
         return problems() != problemsBefore;
     }
@@ -181,6 +183,8 @@ QList<FileInfo> RunFolder::listLogged(const Host& host, const QString& run, cons
     QList<FileInfo> found;
     for (const QString& folder : folders) {
         const auto entries = host.list(folder);
+        if (!entries && splitDatabaseAddress(folder))
+            found += statFilesAndRuns(host, {folder}).first().valueOr({});
         if (!entries && entries.problem().kind != Problem::Missing) {
             m_listProblems += entries.problem();
             m_listing.isComplete = false;

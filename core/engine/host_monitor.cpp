@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/logging.h"
 #include "engine/attaching.h"
+#include "formats/databases/database_runs.h"
 #include "runs/unreachable.h"
 
 #include <QDateTime>
@@ -19,7 +20,7 @@ QString temporaryKey(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid)
 void sortNewestFirst(QList<RunContext>& runs, const Host& host) {
     const QStringList folders = mapped(runs, [](const RunContext& run) { return run.record.location.folder; });
     QHash<QString, qint64> modifiedMs;
-    for (const auto& info : host.statAll(folders))
+    for (const auto& info : statFilesAndRuns(host, folders))
         modifiedMs.insert(info.valueOr({}).path, info.valueOr({}).modifiedMs);
     std::ranges::stable_sort(runs, std::greater(),
                              [&](const RunContext& run) { return modifiedMs.value(run.record.location.folder); });

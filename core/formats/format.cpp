@@ -16,6 +16,7 @@ const std::vector<Format>& allFormats() {
         FORMAT(wandbFormat),
         FORMAT(swanlabFormat),
         FORMAT(mlflowFormat),
+        FORMAT(databaseRunsFormat),
         FORMAT(trainerRowsFormat),
         FORMAT(plainRowsFormat),
         FORMAT(completionsFormat),

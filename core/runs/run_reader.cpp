@@ -4,6 +4,7 @@
 #include "analysis/run_figures.h"
 #include "base/paths.h"
 #include "base/secrets.h"
+#include "formats/databases/database_runs.h"
 #include "runs/launches/run_grouping.h"
 #include "runs/run_efficiency.h"
 
@@ -85,7 +86,7 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     const QStringList paths = m_listing.paths();
     std::map<QString, Result<FileInfo>> infos;
     QList<FileInfo> known;
-    for (qsizetype index = 0; const Result<FileInfo>& info : m_host->statAll(paths)) {
+    for (qsizetype index = 0; const Result<FileInfo>& info : statFilesAndRuns(*m_host, paths)) {
         infos.emplace(paths[index++], info);
         known += info.valueOr({});
     }
@@ -249,11 +250,12 @@ RunDetail RunReader::compose() {
     run.model = plan.model;
     run.hasValidationSet = plan.hasValidationSet;
     run.saving = m_data.trainer->savePlanOf(m_data.settingsAndFlags);
-    run.runDir = location.folder.isEmpty() && !run.task ? parentOf(location.logFile) : location.folder;
+    run.runDir =
+        location.folder.isEmpty() && !run.task ? parentOf(location.logFile) : withNameForId(*m_host, location.folder);
     run.jobsFolder = plan.outputDir;
     run.name = nameOfRun(run, location, m_data.record);
     if (const Launch& launch = m_data.current();
-        !launch.name.isEmpty() && isWithin(launch.end.fileName, location.folder))
+        !launch.name.isEmpty() && (isWithin(launch.end.fileName, location.folder) || isLaunchFolder(location.folder)))
         run.name = launch.name; // A logger's folder has only an id for a name.
     run.startedWith = m_data.startedWith;
     run.arguments = mergeArguments(m_data.startedWith, m_data.settings);

@@ -14,6 +14,7 @@ dependencies:
   - re2
   - uchardet
   - libzip
+  - libsqlite
   - rapidjson
   - yaml-cpp
   - zlib

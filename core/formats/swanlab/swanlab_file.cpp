@@ -2,9 +2,8 @@
 
 #include "base/json.h"
 #include "base/printed_values.h"
+#include "formats/common/iso_time.h"
 #include "formats/common/wire_fields.h"
-
-#include <QDateTime>
 
 namespace tw {
 namespace {
@@ -14,8 +13,8 @@ namespace swanlab {
 enum Record : quint8 { Start = 10, Finish = 11, Column = 12, Scalar = 13, Log = 16 };
 } // namespace swanlab
 
-double secondsOfIsoTime(const QVariant& text) {
-    return double(QDateTime::fromString(text.toString(), Qt::ISODateWithMs).toMSecsSinceEpoch()) / 1000;
+double createdSecondsOf(const QVariantMap& record) {
+    return secondsOfIsoTime(record[u"create_time"_s].toString().toStdString());
 }
 
 } // namespace
@@ -74,9 +73,9 @@ bool SwanlabFile::takeJson(std::string_view record) {
         const QVariant logged = metric[u"data"_s]; // `NaN` and `INF` are texts.
         if (const auto value = isNumber(logged) ? logged.toDouble() : printedNumber(logged.toString().toStdString()))
             addScalar(data[u"key"_s].toString().toStdString(), data[u"step"_s].toLongLong(), *value,
-                      secondsOfIsoTime(metric[u"create_time"_s]));
+                      createdSecondsOf(metric));
     } else if (type == "Header"_L1) {
-        m_launch.startSeconds = secondsOfIsoTime(data[u"create_time"_s]);
+        m_launch.startSeconds = createdSecondsOf(data);
     } else if (type == "Experiment"_L1) {
         m_launch.name = data[u"name"_s].toString();
     } else if (type == "Footer"_L1 && data[u"success"_s].toBool()) {

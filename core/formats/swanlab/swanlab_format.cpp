@@ -2,6 +2,7 @@
 #include "base/paths.h"
 #include "formats/common/small_file.h"
 #include "formats/swanlab/swanlab_file.h"
+#include "formats/swanlab/swanlab_folders.h"
 
 namespace tw {
 namespace {
@@ -33,6 +34,17 @@ Launch readSwanlabMetadata(const QVariantMap& metadata) {
     return {.writers = {EventWriterName{0, machine, pid}}};
 }
 
+QList<FormatFile> swanlabDocuments(const FileSystem& files, const QString& launch, const QString& partOf) {
+    QList<FormatFile> found;
+    for (const FileInfo& entry : files.list(joinPath(launch, u"files"_s)).valueOr({})) {
+        if (baseName(entry.path) == "config.yaml"_L1)
+            found += documentFile(entry.path, partOf, readSwanlabConfig);
+        else if (baseName(entry.path) == "swanlab-metadata.json"_L1)
+            found += documentFile(entry.path, partOf, readSwanlabMetadata);
+    }
+    return found;
+}
+
 QList<FormatFile> findSwanlabFiles(const FolderListing& folder) {
     QList<FormatFile> found;
     const QStringList paths = swanlabFilesAmong(folder.loggingEntries);
@@ -40,22 +52,24 @@ QList<FormatFile> findSwanlabFiles(const FolderListing& folder) {
         if (std::ranges::count(paths, parentOf(path), parentOf) > 1) // Someone has collected several runs' files.
             continue;
         found += {.path = path, .makeParser = [] { return std::make_unique<SwanlabFile>(); }, .console = path};
-        for (const FileInfo& entry : folder.files.list(joinPath(parentOf(path), u"files"_s)).valueOr({})) {
-            if (baseName(entry.path) == "config.yaml"_L1)
-                found += documentFile(entry.path, path, readSwanlabConfig);
-            else if (baseName(entry.path) == "swanlab-metadata.json"_L1)
-                found += documentFile(entry.path, path, readSwanlabMetadata);
-        }
+        found += swanlabDocuments(folder.files, parentOf(path), path);
+    }
+    for (const QString& launch : oldSwanlabFoldersOf(folder.files, folder.loggingEntries)) {
+        const QList<FormatFile> own = filesOfOldSwanlabFolder(folder.files, launch);
+        found += own + swanlabDocuments(folder.files, launch, own.first().path);
     }
     return found;
+}
+
+bool holdsSwanlabRun(const FileSystem& files, const QList<FileInfo>& entries) {
+    return swanlabFilesAmong(entries).size() == 1 || !oldSwanlabFoldersOf(files, entries).isEmpty();
 }
 
 } // namespace
 
 Format swanlabFormat() {
     return {.findFiles = findSwanlabFiles,
-            .marksRun = [](const FileSystem&,
-                           const QList<FileInfo>& entries) { return swanlabFilesAmong(entries).size() == 1; },
+            .marksRun = holdsSwanlabRun,
             .joinFiles = withStatedTotals,
             .hasTimes = true,
             .findRunFiles = [](const FileSystem&, const QList<FileInfo>& entries,

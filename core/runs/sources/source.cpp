@@ -1,5 +1,8 @@
 #include "runs/sources/source.h"
 
+#include "formats/databases/database_run_parser.h"
+#include "formats/databases/database_runs.h"
+
 #include <QScopeGuard>
 
 #include <array>
@@ -30,6 +33,8 @@ bool Source::poll(const Host& host, const Result<FileInfo>& now, qint64& budget,
         m_failure = now.problem();
     else if (now->kind != FileInfo::File)
         m_failure = Problem{Problem::NotRegular, m_path};
+    else if (isDatabaseRun(*now))
+        followRows(host, *now, budget);
     else
         m_failure = follow(host, *now, budget, earlier);
     return m_info != infoBefore || nextByte() != positionBefore || problems() != problemsBefore ||
@@ -117,6 +122,15 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
     }
     m_isCaughtUp = true;
     return std::nullopt;
+}
+
+void Source::followRows(const Host& host, const FileInfo& now, qint64& budget) {
+    if (!m_fed)
+        m_fed = &restart();
+    m_info = now;
+    m_failure.reset();
+    auto* rows = dynamic_cast<DatabaseRunParser*>(m_fed);
+    m_isCaughtUp = !rows || rows->fetchRows(host, budget);
 }
 
 void Source::consume(std::string_view bytes) {

@@ -62,6 +62,8 @@ private:
     /// A few new bytes come along as `news`, which spares a remote host a round trip.
     Result<bool> isStillTheSame(const Host& host, const FileInfo& now, QByteArray& news) const;
     std::optional<Problem> follow(const Host& host, const FileInfo& now, qint64& budget, const Parser* earlier);
+    /// For a run in a database.
+    void followRows(const Host& host, const FileInfo& now, qint64& budget);
     void consume(std::string_view bytes);
     [[nodiscard]] qint64 nextByte() const { return m_fed ? m_fed->position() : 0; }
 

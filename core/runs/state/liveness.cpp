@@ -2,6 +2,7 @@
 
 #include "analysis/run_figures.h"
 #include "base/paths.h"
+#include "formats/databases/database_address.h"
 
 namespace tw {
 namespace {
@@ -152,7 +153,7 @@ Life Liveness::judge(const StateInputs& inputs) {
     if (!isWithinSilence(0))
         return Life::Gone;
     if (!m_isOnLocalDisk)
-        m_isOnLocalDisk = isOnLocalDisk(host, inputs.path());
+        m_isOnLocalDisk = isOnLocalDisk(host, withoutRunName(inputs.path()));
     return !*m_isOnLocalDisk || !std::ranges::all_of(launch.writers, isFromHere) ? Life::OutOfSight
                                                                                  : Life::NoWriterFound;
 }

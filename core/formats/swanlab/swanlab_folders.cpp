@@ -1,0 +1,108 @@
+#include "formats/swanlab/swanlab_folders.h"
+
+#include "base/json.h"
+#include "base/paths.h"
+#include "base/printed_values.h"
+#include "formats/common/iso_time.h"
+#include "formats/common/json_lines.h"
+#include "formats/databases/database_runs.h"
+#include "formats/databases/database_schema.h"
+
+namespace tw {
+namespace {
+
+/// Reads one `logs/N/*.log`. A line has `index`, which is the step, `data` and `create_time`.
+class SwanlabLines : public JsonLines {
+public:
+    explicit SwanlabLines(const QString& tag) : m_track(m_points.track(tag.toStdString())), m_tag(tag) {}
+
+private:
+    bool takeObject(std::string_view text) override {
+        const auto line = parseJsonObject(text);
+        if (!line)
+            return false;
+        const QVariant data = line->value(u"data"_s); // `NaN` and `INF` are texts. So is the name of a picture.
+        if (const auto value = isNumber(data) ? data.toDouble() : printedNumber(data.toString().toStdString()))
+            m_track.add(line->value(u"index"_s).toLongLong(), *value,
+                        secondsOfIsoTime(line->value(u"create_time"_s).toString().toStdString()));
+        return true;
+    }
+
+    [[nodiscard]] Records records(const FileInfo& file) override {
+        if (m_track.points().isEmpty())
+            return {};
+        const Section section{{{m_tag, m_track.curve()}}};
+        return {{{.endMs = newestTimeIn(section.curves), .modifiedMs = file.modifiedMs, .points = {section}}}};
+    }
+
+    FilePoints m_points;
+    TagPoints& m_track;
+    QString m_tag;
+};
+
+QString swanlabDatabaseOf(const QString& folder) { return joinPath(parentOf(folder), u"runs.swanlab"_s); }
+
+void noteSwanlabExperiment(DatabaseRun& run, const DatabaseRow& row) {
+    run.folderName = row.text(1);
+    run.name = row.text(2);
+    const qint64 status = row.integer(3);
+    run.status = status > 0 ? ReportedStatus::Completed : status < 0 ? ReportedStatus::Failed : ReportedStatus::None;
+    run.statusText = status < 0 ? u"status: crashed"_s : QString();
+    run.startMs = qMax<qint64>(0, TagPoints::toMilliseconds(secondsOfIsoTime(row.bytes(4))));
+}
+
+void noteSwanlabTag(DatabaseRun& run, const DatabaseRow& row) { run.tagsByFolder[row.text(2)] = row.text(1); }
+
+} // namespace
+
+DatabaseSchema swanlabSchema() {
+    return {.runs = {{"experiment", "id, run_id, name, status, create_time"}, noteSwanlabExperiment},
+            .tables = {{{"tag", "experiment_id, name, folder"}, noteSwanlabTag}}};
+}
+
+QStringList oldSwanlabFoldersOf(const FileSystem& files, const QList<FileInfo>& entries) {
+    QStringList folders;
+    for (const FileInfo& entry : entries) {
+        if (entry.kind != FileInfo::Folder || !entry.path.endsWith("/logs"_L1))
+            continue;
+        const QString folder = parentOf(entry.path);
+        const auto isLaterFile = [&](const FileInfo& other) {
+            return (other.path.endsWith(".swanlab"_L1) || other.path.endsWith(".wandb"_L1)) &&
+                   parentOf(other.path) == folder;
+        };
+        if (baseName(folder).startsWith("run-"_L1) && std::ranges::none_of(entries, isLaterFile) &&
+            files.has(swanlabDatabaseOf(folder), FileInfo::File))
+            folders += folder;
+    }
+    return folders;
+}
+
+QList<FormatFile> filesOfOldSwanlabFolder(const FileSystem& files, const QString& folder) {
+    const QList<DatabaseRun> runs = runsInDatabase(files, swanlabDatabaseOf(folder)).runs;
+    const auto known = std::ranges::find(runs, baseName(folder), &DatabaseRun::folderName);
+    const DatabaseRun run =
+        known != runs.end()
+            ? *known
+            : DatabaseRun{.address = databaseAddress(swanlabDatabaseOf(folder), baseName(folder).toUtf8())};
+    QList<FormatFile> found{databaseRunFile(run.address)};
+    const auto listings = files.listAll({joinPath(folder, u"logs"_s), joinPath(folder, u"console"_s)});
+    for (const FileInfo& entry : listings[1].valueOr({})) // There is one for each day.
+        found.first().console = entry.path.endsWith(".log"_L1) ? entry.path : found.first().console;
+    QStringList tagFolders;
+    for (const FileInfo& entry : listings[0].valueOr({})) {
+        if (entry.kind == FileInfo::Folder && tagFolders.size() < qsizetype(FilePoints::kMostTags))
+            tagFolders += entry.path;
+    }
+    for (const auto& listing : files.listAll(tagFolders)) {
+        for (const FileInfo& entry : listing.valueOr({})) {
+            const QString tag = run.tagsByFolder.value(baseName(parentOf(entry.path)));
+            if (!tag.isEmpty() && entry.path.endsWith(".log"_L1))
+                found += {.path = entry.path,
+                          .makeParser = [tag] { return std::make_unique<SwanlabLines>(tag); },
+                          .partOf = run.address};
+        }
+    }
+    return found;
+}
+
+} // namespace tw
