@@ -86,6 +86,12 @@ void addFormsOfLines() {
         "a batch above",
         "[batch=5/9]:\n CrossEntropyLoss: 2.5\n[batch=6/9]:\n CrossEntropyLoss: 2.25\n[batch=7/9]:\n CrossEntropyLoss: 2.0\n",
         "7 loss 5:2.5 6:2.25 7:2");
+    printedRow("a box with groups",
+               "------\n| rollout/ |   |\n|  ep_rew_mean | 21.5 |\n| time/ |  |\n|  iterations | 2 |\n"
+               "|  total_timesteps | 4096 |\n| train/ |  |\n|  loss | 8.5 |\n------\n",
+               "4096 rollout/ep_rew_mean 4096:21.5 time/iterations 4096:2 train/loss 4096:8.5");
+    printedRow("a box with a rounded step", "-----\n| loss | 0.5 |\n| step | 1.2e+03 |\n-----\n", "1200 loss 1200:0.5");
+    printedRow("a box of settings", "-----\n| steps | 100 |\n| aux_loss | 0.5 |\n| model | gpt |\n-----\n", "none");
     printedRow("a setting is no heading", "epochs: 10\nloss 3.5\nloss 2.5\nloss 2.5\nloss 1.5\n",
                "4 loss 1:3.5 2:2.5 3:2.5 4:1.5");
     printedRow("a table", "epoch  train_loss  valid_loss\n1  0.75  0.875\n2  0.5  0.625\n",

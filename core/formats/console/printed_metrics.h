@@ -17,7 +17,7 @@ public:
     static constexpr size_t kMostShapes = 48;
     /// Apart from the rows of a table, only a line with one of these words, in any case, can begin a curve.
     static constexpr auto kSignWords =
-        std::to_array<std::string_view>({"loss", "step", "iter", "epoch", "episode", "batch=", "损失"});
+        std::to_array<std::string_view>({"loss", "step", "iter", "epoch", "episode", "batch=", "rollout/", "损失"});
     /// Once a shape leads, lines with one of these are read too.
     static constexpr auto kLaterSignWords =
         std::to_array<std::string_view>({"acc", "eval", "valid", "reward", "ppl", "perplex"});

@@ -57,7 +57,8 @@ FigureName::Kind kindOfName(const Words& words, std::string_view text) {
     if (!isListed(last, " step steps iter iters iteration iterations it itr update updates episode timesteps "
                         "globalstep gstep 步 步数 迭代 "))
         return FigureName::Figure;
-    const bool isGlobal = isListed(before, " global num optimizer opt ") || last.starts_with('g') || last == "episode";
+    const bool isGlobal = isListed(before, " global num optimizer opt ") || last.starts_with('g') ||
+                          last == "episode" || last == "timesteps";
     return isGlobal ? FigureName::GlobalStep : FigureName::Step;
 }
 

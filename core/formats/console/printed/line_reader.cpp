@@ -70,6 +70,8 @@ std::optional<Line> LineReader::read(std::string_view text, bool isUnfinished) {
     if (constexpr auto kNoBreakSpace = "\u00A0"; contains(text, kNoBreakSpace)) // Text that was copied from a web page.
         return read(view(toBytes(text).replace(kNoBreakSpace, " ")), isUnfinished);
     const std::string_view message = withoutBlanks(withoutLauncherLabel(text));
+    if (const std::optional<std::string> figures = m_box.take(message))
+        return m_scanner.scan(*figures);
     const std::optional<std::string> row = m_table.withNames(message);
     std::optional<Line> line = m_scanner.scan(row ? *row : message);
     if (!line || isPromptOrResponse(message))

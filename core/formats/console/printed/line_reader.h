@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/console/bar.h"
+#include "formats/console/printed/boxed_figures.h"
 #include "formats/console/printed/line_scanner.h"
 #include "formats/console/printed/table_rows.h"
 
@@ -14,7 +15,7 @@ public:
     /// Nothing if the bar shows no figures.
     [[nodiscard]] std::optional<Line> read(std::string_view text, const Bar& bar);
 
-    [[nodiscard]] bool hasSeenTable() const { return m_table.hasHeader(); }
+    [[nodiscard]] bool hasSeenTable() const { return m_table.hasHeader() || m_box.hasSeenBox(); }
     [[nodiscard]] LineScanner& scanner() { return m_scanner; }
 
 private:
@@ -23,6 +24,7 @@ private:
 
     LineScanner m_scanner;
     TableRows m_table;
+    BoxedFigures m_box;
     std::pair<std::string, double> m_minute; ///< The last date and minute that a line had, and its Unix time.
     std::string m_lastNumber;                ///< The number that ended the last line with figures.
 };
