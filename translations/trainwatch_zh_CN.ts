@@ -3238,6 +3238,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1 has no run with the name or id &quot;%2&quot;.</source>
         <translation>%1 中没有名称或 ID 为“%2”的实验。</translation>
     </message>
+    <message>
+        <source>%1: line %2 has text in a column of numbers (cells skipped: %3).</source>
+        <translation>%1：第 %2 行的数字列中有文本（已跳过 %3 个单元格）。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

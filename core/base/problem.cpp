@@ -61,6 +61,8 @@ QString describe(const Problem& problem) {
         return Tr::tr("%1 has no run with the name or id \"%2\".").arg(path, problem.detail);
     case Problem::NoSteps:
         return Tr::tr("%1 has no column that counts steps. Name one step, iteration or epoch.").arg(path);
+    case Problem::BadCells:
+        return Tr::tr("%1: line %2 has text in a column of numbers (cells skipped: %3).").arg(path, position, amount);
     case Problem::DoubtfulNumber:
         return Tr::
             tr("%1, line %2: the mark in %3 could set off decimals or thousands, so values may be wrong. Save the file without thousands separators.")

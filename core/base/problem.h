@@ -35,6 +35,7 @@ struct Problem {
         BadTableRows,  ///< detail: the table; position: first such row; amount: how many
         NoSuchRun,     ///< path: the database; detail: the name that was asked for
         NoSteps,
+        BadCells,       ///< position: first such line; amount: how many
         DoubtfulNumber, ///< position: the line; detail: the number
         ConfigChanged,
         TooManyTags, ///< amount: the limit

@@ -170,6 +170,9 @@ private slots:
         row("a row that is being written", "step,loss,lr\n1,2,3\n2,1", "loss 1:2\nlr 1:3");
         row("too many cells", "step,loss\n1,2\n2,1,5\n3,1\n",
             "loss 1:2 3:1\nFILE: line 3 cannot be read as metrics (lines skipped: 1).");
+        row("tensors", "step,loss\n500,`tensor(2.125, device='cuda:0')`\n750,None\n1000,np.float64(0.5)\n");
+        row("text among numbers", "step,loss,note\n500,2.125,a\n750,about 1,b\n1000,0.5,c\n",
+            "loss 500:2.125 1000:0.5\nFILE: line 3 has text in a column of numbers (cells skipped: 1).");
         row("an undecided mark", "step;loss\n1;2.125\n",
             "loss 1:2.125\nFILE, line 2: the mark in 2.125 could set off decimals or thousands, so values may be "
             "wrong. Save the file without thousands separators.");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/bad_places.h"
 #include "formats/common/block_scanner.h"
 #include "formats/common/logged_launch.h"
 
@@ -10,16 +11,13 @@ class BlockParser : public Parser {
 public:
     void feed(std::string_view bytes) final {
         m_scanner.feed(bytes, [this](std::string_view record) {
-            if (!takeRecord(record) && m_badRecords++ == 0)
-                m_firstBadRecord = m_scanner.recordStart();
+            if (!takeRecord(record))
+                m_badRecords.add(m_scanner.recordStart());
         });
     }
     [[nodiscard]] Records records(const FileInfo& file) override { return m_launch.records(file); }
     [[nodiscard]] Problems problemsOf(const QString& path) const final {
-        Problems problems = m_scanner.problemsOf(path) + m_launch.problemsOf(path);
-        if (m_badRecords > 0)
-            problems += {Problem::BadRecords, path, {}, m_firstBadRecord, m_badRecords};
-        return problems;
+        return m_scanner.problemsOf(path) + m_launch.problemsOf(path) + m_badRecords.as(Problem::BadRecords, path);
     }
     [[nodiscard]] qint64 position() const final { return m_scanner.position(); }
     [[nodiscard]] qint64 needed() const final { return 1; }
@@ -40,8 +38,7 @@ protected:
 
 private:
     BlockScanner m_scanner;
-    qint64 m_badRecords = 0;
-    qint64 m_firstBadRecord = 0;
+    BadPlaces m_badRecords;
 };
 
 } // namespace tw

@@ -26,8 +26,8 @@ void JsonLines::take(std::string_view bytes) {
             add(bytes.substr(0, end));
         if (end == bytes.size())
             break;
-        if (!takeLine(std::exchange(m_line, {}).text) && m_badLines++ == 0)
-            m_firstBadLine = m_lineNumber;
+        if (!takeLine(std::exchange(m_line, {}).text))
+            m_badLines.add(m_lineNumber);
         m_lineNumber += bytes[end] == '\n' ? 1 : 0;
         bytes.remove_prefix(end + 1);
     }
@@ -50,7 +50,7 @@ bool JsonLines::takeLine(std::string_view line) {
     constexpr std::string_view kBlanks(" \t\0", 3);
     line.remove_prefix(qMin(line.find_first_not_of(kBlanks), line.size()));
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
-    const QByteArray text = decodeText(line).toUtf8();
+    const QByteArray text = fileToUtf8(line);
     return text.isEmpty() || takeObject(view(text));
 }
 
@@ -62,10 +62,7 @@ bool JsonLines::skipTo(qint64 offset) {
 }
 
 Problems JsonLines::problemsOf(const QString& path) const {
-    Problems problems = TextParser::problemsOf(path);
-    if (m_badLines > 0)
-        problems += {.kind = Problem::BadRows, .path = path, .position = m_firstBadLine, .amount = m_badLines};
-    return problems;
+    return TextParser::problemsOf(path) + m_badLines.as(Problem::BadRows, path);
 }
 
 } // namespace tw

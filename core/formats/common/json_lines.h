@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/bad_places.h"
 #include "formats/text_parser.h"
 
 namespace tw {
@@ -37,8 +38,7 @@ private:
 
     Line m_line;
     qint64 m_lineNumber = 1;
-    qint64 m_firstBadLine = 0;
-    qint64 m_badLines = 0;
+    BadPlaces m_badLines;
 };
 
 } // namespace tw

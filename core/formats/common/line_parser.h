@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "formats/common/bad_places.h"
 #include "formats/text_parser.h"
 
 namespace tw {
@@ -20,9 +21,8 @@ public:
             const bool isSecondHalfOfCrLf = text[end] == '\n' && m_line.empty() && m_followsReturn;
             m_followsReturn = text[end] == '\r';
             if (!isSecondHalfOfCrLf) {
-                if (!std::exchange(m_isPartial, false) && (m_line.size() == kLongestLine || !takeLine(m_line)) &&
-                    m_badLines++ == 0)
-                    m_firstBadLine = m_lineNumber;
+                if (!std::exchange(m_isPartial, false) && (m_line.size() == kLongestLine || !takeLine(m_line)))
+                    m_badLines.add(m_lineNumber);
                 m_line.clear();
                 ++m_lineNumber;
             }
@@ -37,10 +37,7 @@ public:
         return m_isPartial = true;
     }
     [[nodiscard]] Problems problemsOf(const QString& path) const override {
-        Problems problems = TextParser::problemsOf(path);
-        if (m_badLines > 0)
-            problems += {Problem::BadLines, path, {}, m_firstBadLine, m_badLines};
-        return problems;
+        return TextParser::problemsOf(path) + m_badLines.as(Problem::BadLines, path);
     }
 
 protected:
@@ -55,8 +52,7 @@ private:
     bool m_isPartial = false; ///< Its start was skipped.
     bool m_followsReturn = false;
     qint64 m_lineNumber = 1;
-    qint64 m_firstBadLine = 0;
-    qint64 m_badLines = 0;
+    BadPlaces m_badLines;
 };
 
 } // namespace tw

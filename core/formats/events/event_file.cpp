@@ -78,10 +78,8 @@ QList<Span> EventFile::damage() const {
 void EventFile::scan(std::string_view bytes) {
     const qint64 start = m_scanner.position();
     auto decode = [this, start, bytes, payloads = m_scanner.scan(bytes)] {
-        const auto refused = m_contents.add(payloads);
-        if (m_badEvents == 0 && !refused.empty())
-            m_firstBadEvent = start + (refused.front().data() - bytes.data()) - RecordScanner::kHeaderSize;
-        m_badEvents += qint64(refused.size());
+        for (const std::string_view refused : m_contents.add(payloads))
+            m_badEvents.add(start + (refused.data() - bytes.data()) - RecordScanner::kHeaderSize);
     };
     if (m_decoder && !m_inflater)
         m_decoder->pass(std::move(decode));
@@ -147,8 +145,7 @@ Problems EventFile::problemsOf(const QString& path) const {
         add(Problem::MoreDamage, 0, qint64(gaps.size() - kListedGaps));
     if (m_contents.hasTooManyTags())
         add(Problem::TooManyTags, 0, FilePoints::kMostTags);
-    if (m_badEvents > 0)
-        add(Problem::BadEvents, m_firstBadEvent, m_badEvents);
+    problems += m_badEvents.as(Problem::BadEvents, path);
     if (m_unpackedSize > expansionLimit())
         add(Problem::ExpandsTooFar, 0, expansionLimit());
     else if (m_inflater && m_inflater->isBroken())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/bad_places.h"
 #include "formats/events/decode_thread.h"
 #include "formats/events/event_contents.h"
 #include "formats/events/records.h"
@@ -35,8 +36,7 @@ private:
     RecordScanner m_scanner;
     qint64 m_fileSize = 0;
     bool m_hasDamagedTail = false;
-    qint64 m_badEvents = 0;
-    qint64 m_firstBadEvent = 0;
+    BadPlaces m_badEvents;
 
     qint64 m_maxExpansion;
     std::unique_ptr<Inflater> m_inflater;

@@ -25,6 +25,11 @@ std::optional<double> numberWithMark(const QString& text, char decimalMark) {
 std::optional<double> CsvNumbers::read(std::string_view cell) {
     if (const auto plain = printedNumber(cell); plain && (m_hasDecimalPoint || !contains(cell, ".")))
         return plain;
+    // A script that writes a tensor or a NumPy number leaves its type around the value.
+    static const QRegularExpression wrapped(
+        uR"(^(?:tensor|array|tf\.Tensor|np\.\w+)\((?|\[([^,\s\]]+)\]|([^,\s)\[]+))[,)])"_s);
+    if (const auto match = wrapped.match(fromUtf8(cell)); match.hasMatch())
+        return printedNumber(match.captured(1).toStdString());
     // Blanks and apostrophes between digits group thousands. One in front makes a spreadsheet keep a cell as it is.
     static const QRegularExpression decoration(uR"(^'|(?<=\d)[ '\x{2019}](?=\d{3}|%))"_s);
     static const QRegularExpression accountantsMinus(uR"(^\((\d.*)\)$|^(\d.*)-$)"_s);

@@ -1,5 +1,6 @@
 #include "formats/plain/plain_csv.h"
 
+#include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/printed_values.h"
 
@@ -67,7 +68,18 @@ PlainRows::Row PlainCsv::rowOf(const Cells& cells, CsvNumbers& numbers) const {
     return row;
 }
 
-bool PlainCsv::takeCells(const Cells& cells) {
+void PlainCsv::noteTextAmongNumbers(const PlainRows::Row& row) {
+    static const std::set<std::string> noValue{"", "-", "--", "none", "null", "na", "n/a", "#n/a", "<na>"};
+    for (const PlainRows::Cell& cell : row) {
+        if (cell.number && m_numericColumns.size() < FilePoints::kMostTags)
+            m_numericColumns.insert(cell.key);
+        else if (!cell.number && m_numericColumns.contains(cell.key) &&
+                 !noValue.contains(toBytes(cell.text).trimmed().toLower().toStdString()))
+            m_badCells.add(lineNumber());
+    }
+}
+
+bool PlainCsv::takeCells(const Cells& cells, bool isNew) {
     if (isHeader(cells)) { // A resumed script has appended its own.
         m_header = cells;
         m_numbersRows = false;
@@ -78,7 +90,10 @@ bool PlainCsv::takeCells(const Cells& cells) {
             extra, [](const std::string& cell) { return cell.empty(); })) // Its cells may stand under the wrong names.
         return false;
     const PlainRows::Row row = rowOf(cells, m_numbers);
-    return m_rows->add(row) || row.empty();
+    const bool isRead = m_rows->add(row);
+    if (isRead && isNew)
+        noteTextAmongNumbers(row);
+    return isRead || row.empty();
 }
 
 bool PlainCsv::takeLine(std::string_view line) {
@@ -95,7 +110,7 @@ bool PlainCsv::takeLine(std::string_view line) {
     m_openRow.clear();
     if (!cells)
         return false;
-    const bool isRead = takeCells(*cells);
+    const bool isRead = takeCells(*cells, true);
     if (m_doubtfulLine == 0 && !m_numbers.doubtfulNumber().isEmpty())
         m_doubtfulLine = lineNumber();
     if (m_firstRows.empty())
@@ -106,7 +121,7 @@ bool PlainCsv::takeLine(std::string_view line) {
         m_rows = std::make_unique<PlainRows>(m_tagPrefix);
         m_header = m_firstRows.front();
         for (const Cells& earlier : std::span(m_firstRows).subspan(1))
-            takeCells(earlier);
+            takeCells(earlier, false);
     }
     if (m_numbers.knowsDecimalMark() || m_firstRows.size() > kMostKeptRows)
         m_firstRows = {};
@@ -131,7 +146,8 @@ Records PlainCsv::records(const FileInfo& file) {
 Problems PlainCsv::problemsOf(const QString& path) const {
     if (m_header.empty())
         return m_isNamed && position() > 0 ? Problems{{Problem::NoSteps, path}} : Problems();
-    Problems problems = LineParser::problemsOf(path) + m_rows->launch().problemsOf(path);
+    Problems problems =
+        LineParser::problemsOf(path) + m_rows->launch().problemsOf(path) + m_badCells.as(Problem::BadCells, path);
     if (!m_numbers.doubtfulNumber().isEmpty())
         problems += {Problem::DoubtfulNumber, path, m_numbers.doubtfulNumber(), m_doubtfulLine};
     return problems;

@@ -4,6 +4,8 @@
 #include "formats/plain/csv_numbers.h"
 #include "formats/plain/plain_rows.h"
 
+#include <set>
+
 namespace tw {
 
 /// Reads Lightning's `metrics.csv` and a script's own CSV, also after a spreadsheet has saved them.
@@ -23,7 +25,9 @@ private:
 
     bool takeLine(std::string_view line) override;
     void findHeader(std::string_view line);
-    bool takeCells(const Cells& cells);
+    /// `isNew` is false for a row that is read again.
+    bool takeCells(const Cells& cells, bool isNew);
+    void noteTextAmongNumbers(const PlainRows::Row& row);
     [[nodiscard]] bool isHeader(const Cells& cells) const;
     [[nodiscard]] PlainRows::Row rowOf(const Cells& cells, CsvNumbers& numbers) const;
 
@@ -35,6 +39,8 @@ private:
     std::string m_openRow; ///< The lines so far of a row that has a line break between quotes.
     CsvNumbers m_numbers;
     qint64 m_doubtfulLine = 0;
+    std::set<std::string> m_numericColumns;
+    BadPlaces m_badCells;
     std::vector<Cells> m_firstRows; ///< With the header. Kept to be read again once the decimal mark is known.
     std::unique_ptr<PlainRows> m_rows = std::make_unique<PlainRows>(m_tagPrefix);
 };
