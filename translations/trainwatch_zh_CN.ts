@@ -1074,6 +1074,10 @@
         <source>Its output goes to a tmux pane. That file is Trainwatch&apos;s copy of it.</source>
         <translation>它的输出写到 tmux 窗格。该文件是 Trainwatch 保存的副本。</translation>
     </message>
+    <message>
+        <source>That run began after the job, records its program, and fits no other job.</source>
+        <translation>该实验在此任务启动后开始，记录的程序与它相同，且不符合其他任务。</translation>
+    </message>
 </context>
 <context>
     <name>Report</name>

@@ -1,5 +1,7 @@
 #include "discovery/folder_ties.h"
 
+#include "discovery/database_ties.h"
+
 namespace tw {
 namespace {
 
@@ -65,6 +67,8 @@ void explainFolderTie(const FolderClaim& claim, const Reasons& reasons) {
         reasons.onFolder(claim.pid, "It has a file of that run open for writing.");
     else if (tie.run.evidence == NearbyRun::PidInName)
         reasons.onFolder(claim.pid, "An event file in that folder has the pid of one of its processes in its name.");
+    else if (tie.run.evidence == NearbyRun::SameProgram)
+        reasons.onFolder(claim.pid, "That run began after the job, records its program, and fits no other job.");
     else if (tie.run.evidence == NearbyRun::SameTimings)
         reasons.onFolder(claim.pid, "Its log and that folder record the same times for an evaluation.");
     else
@@ -75,6 +79,7 @@ void explainFolderTie(const FolderClaim& claim, const Reasons& reasons) {
 } // namespace
 
 void tieFolders(QList<FolderClaim> claims, QSet<QString> taken, const Reasons& reasons) {
+    const QHash<qint64, QStringList> undecidedInDatabases = chooseDatabaseRuns(claims);
     dropSharedProofs(claims);
     for (FolderClaim& claim : claims)
         tieByProof(claim, taken);
@@ -110,6 +115,8 @@ void tieFolders(QList<FolderClaim> claims, QSet<QString> taken, const Reasons& r
     for (const FolderClaim& claim : std::as_const(claims)) {
         if (claim.tie->run.folder.isEmpty())
             claim.tie->run = claim.tie->logger;
+        if (claim.tie->run.folder.isEmpty())
+            claim.tie->undecided += undecidedInDatabases.value(claim.pid);
         explainFolderTie(claim, reasons);
     }
 }

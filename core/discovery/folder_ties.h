@@ -7,7 +7,7 @@ namespace tw {
 /// A Python job's folders. It is kept from scan to scan, since an open file is seen only for a moment.
 struct FolderTie {
     NearbyRun run;          ///< The folder is empty if the job is tied to none.
-    NearbyRun logger;       ///< Its W&B or SwanLab run, which is also `run` if the job has no other.
+    NearbyRun logger;       ///< Its logger's run, which is also `run` if the job has no other.
     QStringList undecided;  ///< Folders that fit this job, and another job or folder as well.
     QSet<QString> disputed; ///< Folders that have fitted another job too. They do not pass to this one when that ends.
 };

@@ -1,8 +1,10 @@
 #include "discovery/job_probe.h"
 
 #include "base/paths.h"
+#include "discovery/database_ties.h"
 #include "discovery/job_view.h"
 #include "formats/console/printed_metrics.h"
+#include "formats/databases/database_address.h"
 #include "hosts/pane_copies.h"
 
 #include <QRegularExpression>
@@ -114,15 +116,20 @@ void JobProbe::readProcesses(const QList<Process>& processes) {
     // Sizes are read before the count of bytes, so that the count covers all that the job has put into the files.
     const QList<Result<FileInfo>> console = m_host->statAll(m_traces.consoleFiles);
     m_traces.openFiles.clear();
+    m_traces.openDatabases.clear();
+    m_traces.commands.clear();
     m_traces.writtenBytes.reset();
     for (const Process& process : processes) {
         const ProcessActivity activity = table.activityOf(process);
+        m_traces.commands += process.argv;
         m_signs.hasAutogradThread = m_signs.hasAutogradThread || showsAutogradThread(activity);
         if (activity.writtenBytes)
             m_traces.writtenBytes = m_traces.writtenBytes.value_or(0) + *activity.writtenBytes;
         for (const QString& file : activity.writtenFiles) {
             if (isRunsOwnFile(file))
                 m_traces.openFiles += table.pathOf(process, file);
+            else if (mayBeDatabase(file))
+                m_traces.openDatabases += table.pathOf(process, file);
         }
     }
     m_traces.openFiles.removeDuplicates();
@@ -153,6 +160,9 @@ JobSigns JobProbe::look(const PythonJob& job, const QList<Process>& everyone, co
         m_traces.machineName = table.inspect(top.process).machineName.name;
         m_traces.workingFolder =
             task.workingFolder.isEmpty() ? QString() : table.pathOf(top.process, task.workingFolder);
+        const QString trackio = trackioFolderFor(table.inspect(top.process).environment);
+        m_traces.trackioFolder =
+            trackio.isEmpty() ? trackio : table.pathOf(top.process, joinPath(task.workingFolder, trackio));
         m_traces.consoleFiles = {task.output.path, task.output.otherPath};
         m_traces.consoleFiles.removeAll(QString());
         m_signs.terminal = isPaneCopy(*m_host, task.output.path) ? table.inspect(top.process).outputKey : QString();

@@ -1,6 +1,7 @@
 #include "discovery/logger_folders.h"
 
 #include "base/paths.h"
+#include "formats/databases/database_runs.h"
 #include "formats/format.h"
 
 #include <QRegularExpression>
@@ -80,8 +81,10 @@ QStringList LoggerFinder::launchesWritingTo(const FileSystem& host, const QStrin
     if (entries.isEmpty())
         return {};
     QStringList places;
+    QStringList databases;
     QString above = run;
     for (int level = 0; level <= kWorkingFolderLevels && !isRoot(above); ++level, above = parentOf(above)) {
+        databases += joinPath(above, u"mlflow.db"_s);
         for (const Format& format : allFormats()) {
             if (!format.launchesFolder.isEmpty())
                 places += joinPath(above, format.launchesFolder);
@@ -105,6 +108,16 @@ QStringList LoggerFinder::launchesWritingTo(const FileSystem& host, const QStrin
         const QString named = outputFolderOf(host, listing.valueOr({}), oldest.modifiedMs - kLoggerSlackMs);
         if (namesRun(named, parentOf(parentOf(folder)), run))
             found += folder;
+    }
+    for (const Result<FileInfo>& database : host.statAll(databases)) {
+        if (!database)
+            continue;
+        for (const DatabaseRun& logged :
+             databaseRunsAmong(host, {*database}, oldest.modifiedMs - kLoggerSlackMs).runs) {
+            if (logged.startMs <= newest.modifiedMs + kLoggerSlackMs && !logged.outputFolder.isEmpty() &&
+                namesRun(QDir::cleanPath(logged.outputFolder), parentOf(database->path), run))
+                found += logged.address;
+        }
     }
     return found;
 }

@@ -17,6 +17,7 @@ namespace tw {
 class LoggerFinder {
 public:
     /// The folders of the launches whose settings name `run` as their output folder. `entries` is its listing.
+    /// The runs in an `mlflow.db` count as launches too, and come as their addresses.
     [[nodiscard]] QStringList launchesWritingTo(const FileSystem& host, const QString& run,
                                                 const QList<FileInfo>& entries);
 

@@ -1,9 +1,11 @@
 #include "discovery/nearby_runs.h"
 
 #include "base/paths.h"
+#include "discovery/database_ties.h"
 #include "discovery/folder_walk.h"
 #include "discovery/run_finder.h"
 #include "discovery/run_folder.h"
+#include "formats/databases/database_address.h"
 #include "model/event_name.h"
 
 #include <QRegularExpression>
@@ -163,14 +165,16 @@ QList<NearbyRun> findNearbyRuns(const Host& host, const JobTraces& job, const Re
     QStringList open;
     for (const QString& file : job.openFiles)
         open += runHolding(host, file);
-    QStringList folders = open;
+    QStringList folders = open + databaseRunsOf(host, job);
     for (const QString& root : rootsOf(host, job))
         folders += findRuns(host, root, {kNearbyDepth, kNearbyFolders, job.top.startedMs - kMadeEarlierMs}).folders;
     folders.removeAll(QString());
     folders.removeDuplicates();
     QList<NearbyRun> runs;
     for (const QString& folder : std::as_const(folders)) {
-        if (const auto run = examineNearbyRun(host, job, folder, open.contains(folder), reasons))
+        if (const auto run = splitDatabaseAddress(folder)
+                                 ? examineDatabaseRun(host, job, folder)
+                                 : examineNearbyRun(host, job, folder, open.contains(folder), reasons))
             runs += *run;
     }
     std::ranges::stable_sort(runs, std::greater(), &NearbyRun::writtenMs);

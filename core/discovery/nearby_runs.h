@@ -16,6 +16,9 @@ struct JobTraces {
     QStringList namedFolders; ///< By its flags, or by an earlier tie.
     QStringList consoleFiles;
     QStringList openFiles; ///< The files of metrics and checkpoints that it has open for writing.
+    QStringList openDatabases;
+    QString trackioFolder;
+    QList<QStringList> commands; ///< Of its first few processes.
     std::optional<qint64> writtenBytes;
     RunFingerprint printed;
 };
@@ -23,7 +26,7 @@ struct JobTraces {
 /// A run that has been written since a job began, and that nothing shows to be another job's.
 struct NearbyRun {
     /// In rising strength. Those from SameTimings on prove that the job writes the run.
-    enum Evidence : quint8 { OnlyNearby, SameLosses, SameTimings, PidInName, OpenFile };
+    enum Evidence : quint8 { OnlyNearby, SameLosses, SameTimings, SameProgram, PidInName, OpenFile };
 
     QString folder;
     const Trainer* trainer = &genericTrainer();
@@ -31,7 +34,10 @@ struct NearbyRun {
     qint64 writtenMs = 0;
     bool hasCheckpoint = false; ///< A new one, and the job has written at least as many bytes.
     bool hasMetrics = false;    ///< Likewise, for a file of metrics.
-    bool isLogger = false;      ///< W&B's or SwanLab's, which go with a trainer's folder.
+    bool isLogger = false;      ///< W&B's, SwanLab's or a database's, which go with a trainer's folder.
+    // Only for a run in a database. See chooseDatabaseRuns().
+    qint64 startedMs = 0;
+    bool contradictsFlags = false;
 
     [[nodiscard]] bool isProven() const { return evidence >= SameTimings; }
     bool operator==(const NearbyRun&) const = default;

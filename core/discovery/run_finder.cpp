@@ -76,6 +76,8 @@ public:
             m_trainersRuns[folder] = entries;
     }
 
+    void note(const QList<DatabaseRun>& runs) { m_hasAny = m_hasAny || !runs.isEmpty(); }
+
     [[nodiscard]] QSet<QString> partsOfOtherRuns(const Host& host) const {
         QStringList parts;
         for (const QString& folder : m_resumable)
@@ -139,6 +141,7 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
             limits.modifiedSinceMs);
         found.folders += mapped(logged.runs, std::mem_fn(&DatabaseRun::address));
         found.problems += logged.problems;
+        launches.note(logged.runs);
         if (!entries) {
             if (!isDatabase)
                 found.problems += entries.problem();
@@ -179,7 +182,8 @@ FoundRuns findRuns(const Host& host, const QString& root, const SearchLimits& li
     const QSet<QString> joined = launches.partsOfOtherRuns(host);
     found.folders.removeIf([&](const QString& folder) { return parts.contains(folder) || joined.contains(folder); });
     found.folders.removeDuplicates();
-    found.folders.sort();
+    std::ranges::stable_sort(found.folders, {},
+                             withoutRunName); // The runs of a database stay in the order of their starts.
     return found;
 }
 

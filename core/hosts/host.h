@@ -5,6 +5,8 @@
 #include "hosts/process_table.h"
 #include "model/outage.h"
 
+#include <QHash>
+
 #include <memory>
 
 namespace tw {
@@ -38,6 +40,12 @@ public:
     /// The name that programs there put into the names of their event files.
     [[nodiscard]] virtual QString machineName() const = 0;
     [[nodiscard]] virtual User currentUser() const = 0;
+
+    /// The contents of small files by their paths, fetched in one round trip. A file that could not be read is left
+    /// out. Empty for a host on which reading them one by one costs no more.
+    [[nodiscard]] virtual QHash<QString, QByteArray> fetchTogether(const QList<FileInfo>& /*files*/) const {
+        return {};
+    }
 
     /// Null for a host that does not show its processes, such as a Ray dashboard.
     [[nodiscard]] virtual const ProcessTable* processes() const { return nullptr; }

@@ -82,6 +82,17 @@ private slots:
         }
     }
 
+    void fetchesMlflowsParametersTogether() {
+        const Sshd server;
+        const Sandbox sandbox;
+        sandbox.write(kMlflowRun + "/meta.yaml"_L1, "run_id: x\n");
+        for (int number = 0; number < 100; ++number)
+            sandbox.write(kMlflowRun + u"/params/p%1"_s.arg(number), QByteArray::number(number));
+        const auto host = Sshd::connect();
+        QCOMPARE(argumentNamed(*RunReader(host).load(contextFor(sandbox.path(kMlflowRun))), "p77"), 77);
+        QCOMPARE_LT(host->traffic().exchanges, 100);
+    }
+
     void readsMlflowsLines() {
         QCOMPARE(parsedAs<MlflowMetric>("1000 2\n2000 nan 5\r\nbroken\n3000 -inf 6 set 0a1b\n4000 1 7", 3, u"a"_s),
                  "a 0:2 5:nan 6:-inf\nFILE: line 3 cannot be read as metrics (lines skipped: 1).");

@@ -14,6 +14,7 @@ const QMap<QString, Target>& targets() {
                                            {"wandb", wandb},
                                            {"swanlab", swanlab},
                                            {"mlflow", mlflow},
+                                           {"databases", databases},
                                            {"csv", csv},
                                            {"json-lines", jsonLines},
                                            {"printed", printedLines},

@@ -29,6 +29,9 @@ void mlflow(std::string_view input);
 void csv(std::string_view input);
 void jsonLines(std::string_view input);
 
+// In database_target.cpp.
+void databases(std::string_view input);
+
 // In printed_target.cpp.
 void printedLines(std::string_view input);
 

@@ -37,8 +37,8 @@ bool DatabaseIndex::hasTable(const FileSystem& files, const DatabaseTable& table
 }
 
 const DatabaseSchema* DatabaseIndex::findSchema(const FileSystem& files) {
-    static const auto* schemas =
-        new std::array{mlflowSchema(), trackioSchema(true), trackioSchema(false), swanlabSchema()};
+    static const auto* schemas = new std::array{mlflowSchema(), trackioSchema(true), trackioSchema(false),
+                                                swanlabSchema(true), swanlabSchema(false)};
     // A query is what makes SQLite notice a change of the schema. Only at first is the whole schema checked for damage.
     const auto failure = m_database.query(files, "SELECT 1 FROM sqlite_master",
                                           [this](const DatabaseRow& /*row*/) { return !m_schema; });

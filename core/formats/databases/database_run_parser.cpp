@@ -5,6 +5,14 @@
 
 namespace tw {
 
+QVariantMap DatabaseRunParser::settingsOf(const FileSystem& files, const QString& address) {
+    DatabaseRunParser parser(address);
+    parser.m_firstTable = 1;
+    qint64 budget = 16 * kMiB;
+    parser.fetchRows(files, budget);
+    return parser.m_reader ? parser.m_reader->launch.settings : QVariantMap();
+}
+
 bool DatabaseRunParser::fetchRows(const FileSystem& files, qint64& budget) {
     const DatabaseIndex::Lock index(files, m_address.file);
     if (index->generation() == 0) // The index had been dropped to make room for others.
@@ -21,7 +29,7 @@ bool DatabaseRunParser::fetchRows(const FileSystem& files, qint64& budget) {
         m_position = 0;
         m_badRows.amount = 0;
     }
-    for (size_t number = 0; m_reader && number < schema.tables.size(); ++number) {
+    for (size_t number = m_firstTable; m_reader && number < schema.tables.size(); ++number) {
         const DatabaseRun::Rows& rows = m_run.rows.at(number);
         TableScan& scan = m_scans.at(number);
         scan.skipTo(rows.first - 1);

@@ -12,6 +12,9 @@ public:
     explicit DatabaseRunParser(const QString& address)
         : m_address(splitDatabaseAddress(address).value_or(DatabaseAddress())) {}
 
+    /// Reads none of the points.
+    [[nodiscard]] static QVariantMap settingsOf(const FileSystem& files, const QString& address);
+
     /// Reads the rows that statFilesAndRuns() has seen, and takes their size off `budget`. Returns false if that was
     /// spent before all were read.
     bool fetchRows(const FileSystem& files, qint64& budget);
@@ -29,6 +32,7 @@ public:
 
 private:
     DatabaseAddress m_address;
+    size_t m_firstTable = 0;
     quint64 m_generation = 0;
     DatabaseRun m_run;
     std::unique_ptr<RunRowsReader> m_reader;

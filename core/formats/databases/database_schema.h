@@ -32,7 +32,8 @@ struct DatabaseSchema {
 
     /// Has a row for each run. Those change in place, so it is read whole on each change. It may be missing.
     Table runs;
-    /// Those to which rows are only appended. The first tells the schema from others, and the rest may be missing.
+    /// Those to which rows are only appended. The first has the points and tells the schema from others. The rest may
+    /// be missing.
     std::vector<Table> tables;
     /// Null for a logger that keeps the points in files beside the database.
     std::unique_ptr<RunRowsReader> (*makeReader)(const DatabaseRun& run) = nullptr;
@@ -40,7 +41,8 @@ struct DatabaseSchema {
 
 // Each is defined in its logger's folder.
 [[nodiscard]] DatabaseSchema mlflowSchema();
-[[nodiscard]] DatabaseSchema swanlabSchema();
+/// Before the table of tags named their folders, a folder had its tag's name, written as in a URL.
+[[nodiscard]] DatabaseSchema swanlabSchema(bool hasTagFolders);
 /// Before run ids, the name identifies a run.
 [[nodiscard]] DatabaseSchema trackioSchema(bool hasRunIds);
 

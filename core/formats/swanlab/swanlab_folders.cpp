@@ -11,6 +11,9 @@
 namespace tw {
 namespace {
 
+/// Early releases leave out the zone, which is UTC.
+double swanlabSecondsOf(std::string time) { return secondsOfIsoTime(contains(time, "+") ? time : time.append("Z")); }
+
 /// Reads one `logs/N/*.log`. A line has `index`, which is the step, `data` and `create_time`.
 class SwanlabLines : public JsonLines {
 public:
@@ -24,7 +27,7 @@ private:
         const QVariant data = line->value(u"data"_s); // `NaN` and `INF` are texts. So is the name of a picture.
         if (const auto value = isNumber(data) ? data.toDouble() : printedNumber(data.toString().toStdString()))
             m_track.add(line->value(u"index"_s).toLongLong(), *value,
-                        secondsOfIsoTime(line->value(u"create_time"_s).toString().toStdString()));
+                        swanlabSecondsOf(line->value(u"create_time"_s).toString().toStdString()));
         return true;
     }
 
@@ -48,30 +51,34 @@ void noteSwanlabExperiment(DatabaseRun& run, const DatabaseRow& row) {
     const qint64 status = row.integer(3);
     run.status = status > 0 ? ReportedStatus::Completed : status < 0 ? ReportedStatus::Failed : ReportedStatus::None;
     run.statusText = status < 0 ? u"status: crashed"_s : QString();
-    run.startMs = qMax<qint64>(0, TagPoints::toMilliseconds(secondsOfIsoTime(row.bytes(4))));
+    run.startMs = qMax<qint64>(0, TagPoints::toMilliseconds(swanlabSecondsOf(std::string(row.bytes(4)))));
 }
 
-void noteSwanlabTag(DatabaseRun& run, const DatabaseRow& row) { run.tagsByFolder[row.text(2)] = row.text(1); }
+void noteSwanlabTag(DatabaseRun& run, const DatabaseRow& row) {
+    const QByteArray folder = row.bytes(2).empty() ? toBytes(row.bytes(1)).toPercentEncoding() : toBytes(row.bytes(2));
+    run.tagsByFolder[QString::fromUtf8(folder)] = row.text(1);
+}
 
 } // namespace
 
-DatabaseSchema swanlabSchema() {
+DatabaseSchema swanlabSchema(bool hasTagFolders) {
     return {.runs = {{"experiment", "id, run_id, name, status, create_time"}, noteSwanlabExperiment},
-            .tables = {{{"tag", "experiment_id, name, folder"}, noteSwanlabTag}}};
+            .tables = {{{"tag", hasTagFolders ? "experiment_id, name, folder" : "experiment_id, name, NULL"},
+                        noteSwanlabTag}}};
 }
 
 QStringList oldSwanlabFoldersOf(const FileSystem& files, const QList<FileInfo>& entries) {
     QStringList folders;
     for (const FileInfo& entry : entries) {
-        if (entry.kind != FileInfo::Folder || !entry.path.endsWith("/logs"_L1))
+        if (entry.kind != FileInfo::Folder || !(entry.path.endsWith("/logs"_L1) || entry.path.endsWith("/files"_L1)))
             continue;
         const QString folder = parentOf(entry.path);
         const auto isLaterFile = [&](const FileInfo& other) {
             return (other.path.endsWith(".swanlab"_L1) || other.path.endsWith(".wandb"_L1)) &&
                    parentOf(other.path) == folder;
         };
-        if (baseName(folder).startsWith("run-"_L1) && std::ranges::none_of(entries, isLaterFile) &&
-            files.has(swanlabDatabaseOf(folder), FileInfo::File))
+        if (baseName(folder).startsWith("run-"_L1) && !folders.contains(folder) &&
+            std::ranges::none_of(entries, isLaterFile) && files.has(swanlabDatabaseOf(folder), FileInfo::File))
             folders += folder;
     }
     return folders;
@@ -86,8 +93,10 @@ QList<FormatFile> filesOfOldSwanlabFolder(const FileSystem& files, const QString
             : DatabaseRun{.address = databaseAddress(swanlabDatabaseOf(folder), baseName(folder).toUtf8())};
     QList<FormatFile> found{databaseRunFile(run.address)};
     const auto listings = files.listAll({joinPath(folder, u"logs"_s), joinPath(folder, u"console"_s)});
-    for (const FileInfo& entry : listings[1].valueOr({})) // There is one for each day.
-        found.first().console = entry.path.endsWith(".log"_L1) ? entry.path : found.first().console;
+    for (const FileInfo& entry : listings[1].valueOr({})) { // There is one for each day, named by its date.
+        if (entry.path.endsWith(".log"_L1) && baseName(entry.path).front().isDigit())
+            found.first().console = entry.path;
+    }
     QStringList tagFolders;
     for (const FileInfo& entry : listings[0].valueOr({})) {
         if (entry.kind == FileInfo::Folder && tagFolders.size() < qsizetype(FilePoints::kMostTags))

@@ -77,6 +77,20 @@ Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList
     return parts;
 }
 
+QHash<QString, QByteArray> RemoteHost::fetchTogether(const QList<FileInfo>& files) const {
+    const auto commands = mapped(files, [](const FileInfo& file) {
+        return onSpan("bytes", file.path, {0, file.size});
+    });
+    QHash<QString, QByteArray> contents;
+    for (qsizetype index = 0;
+         const wire::Reply& reply : m_connection.askAll({commands, mapped(files, &FileInfo::path)})) {
+        if (const FileInfo& file = files[index++];
+            reply.status == wire::Reply::Fine && reply.output.size() == file.size)
+            contents.insert(file.path, reply.output);
+    }
+    return contents;
+}
+
 Result<QList<qint64>> RemoteHost::countLinesByBlock(const QString& path, const Span& span, qint64 block) const {
     if (isPaneCopy(*this, path))
         return Host::countLinesByBlock(path, span, block);

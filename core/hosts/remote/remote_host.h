@@ -32,6 +32,7 @@ public:
     }
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;
     Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const override;
+    [[nodiscard]] QHash<QString, QByteArray> fetchTogether(const QList<FileInfo>& files) const override;
     Result<QList<QByteArray>> readSpans(const QString& path, const QList<Span>& spans) const override;
     Result<QList<qint64>> countLinesByBlock(const QString& path, const Span& span, qint64 block) const override;
     [[nodiscard]] bool mayHold(const QString& path, const Span& span, const QByteArray& regex) const override;

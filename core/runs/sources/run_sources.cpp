@@ -108,11 +108,27 @@ bool mayBeHalfWritten(const Source& source, const FileInfo& now, qint64 nowMs) {
 
 } // namespace
 
+QHash<QString, QByteArray> RunSources::fetchNewSmallFiles(const SourcePoll& poll) const {
+    constexpr qint64 kSmallFile = 64 * kKiB;
+    constexpr qsizetype kMostFiles = 1000;
+    qint64 room = qMin(poll.budget, 4 * kMiB);
+    QList<FileInfo> files;
+    for (const FormatFile& found : poll.listing.metricFiles) {
+        const FileInfo info = poll.infos.at(found.path).valueOr({});
+        const bool isNew = !m_files.contains(found.path) && (found.isNeededInLists || !poll.limits.sampledTail);
+        if (isNew && !found.partOf.isEmpty() && info.kind == FileInfo::File && info.size <= qMin(kSmallFile, room) &&
+            files.size() < kMostFiles)
+            room -= files.emplaceBack(info).size;
+    }
+    return files.isEmpty() ? QHash<QString, QByteArray>() : poll.host.fetchTogether(files);
+}
+
 bool RunSources::pollMetricFiles(SourcePoll& poll) {
     const std::optional<qint64> sampledTail = poll.limits.sampledTail;
     bool changed = m_stateFiles.poll(poll.host, poll.trainer, poll.listing, poll.infos);
     changed |= m_savedSettings.poll(poll.host, poll.trainer, poll.listing, poll.infos);
     QSet<QString> followed;
+    const QHash<QString, QByteArray> fetched = fetchNewSmallFiles(poll);
     for (const Parser* earlier = nullptr; const FormatFile& found : poll.listing.metricFiles) {
         if (!found.isNeededInLists && sampledTail)
             continue;
@@ -121,6 +137,8 @@ bool RunSources::pollMetricFiles(SourcePoll& poll) {
         if (!file || (file->isSampled() && file->sampledTail() != sampledTail))
             file = std::make_unique<MetricFile>(found);
         file->sample(sampledTail);
+        if (fetched.contains(found.path))
+            file->offer(fetched[found.path]);
         if (found.isRewritten && mayBeHalfWritten(*file, poll.infos.at(found.path).valueOr({}), poll.host.nowMs()))
             continue;
         const auto named = poll.listing.parts.find(parentOf(found.path));

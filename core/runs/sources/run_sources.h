@@ -74,6 +74,8 @@ private:
         std::optional<Records> records; ///< Unset when the file has changed.
     };
 
+    /// A run of MLflow's file store has hundreds, and each would cost a remote host two round trips.
+    [[nodiscard]] QHash<QString, QByteArray> fetchNewSmallFiles(const SourcePoll& poll) const;
     bool pollMetricFiles(SourcePoll& poll);
     bool pollLogs(SourcePoll& poll);
     /// The launches in the format's files. What else those hold is added to `contents`.

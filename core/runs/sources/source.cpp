@@ -67,13 +67,14 @@ Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now, QByte
 }
 
 std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qint64& budget, const Parser* earlier) {
-    QByteArray news;
+    const std::optional<QByteArray> offered = std::exchange(m_offered, std::nullopt);
+    QByteArray news = offered.value_or(QByteArray());
     const qint64 newsOffset = nextByte();
     const auto isSame = isStillTheSame(host, now, news);
     if (!isSame)
         return isSame.problem();
     if (!*isSame) {
-        if (const auto readable = host.readRange(m_path, 0, 1); !readable)
+        if (const auto readable = offered ? *offered : host.readRange(m_path, 0, 1); !readable)
             return readable.problem(); // Keep what there is until the new file can be read.
         m_head = m_tail = {};
         m_holes.clear();

@@ -20,6 +20,9 @@ public:
     /// See Parser::resume() for `earlier`.
     bool poll(const Host& host, const Result<FileInfo>& now, qint64& budget, const Parser* earlier = nullptr);
 
+    /// Gives the first poll the whole file, so that it need not read it.
+    void offer(QByteArray contents) { m_offered = std::move(contents); }
+
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] const FileInfo& info() const { return m_info; }
     /// What a poll left for the next one because its budget was spent.
@@ -70,6 +73,7 @@ private:
     QString m_path;
     Parser* m_fed = nullptr; ///< Null until the file has been readable.
     FileInfo m_info;
+    std::optional<QByteArray> m_offered;
     std::optional<Problem> m_failure;
     bool m_isCaughtUp = false;
     int m_generation = 0;
