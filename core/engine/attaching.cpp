@@ -1,6 +1,8 @@
 #include "engine/attaching.h"
 
+#include "base/lists.h"
 #include "engine/named_job.h"
+#include "formats/databases/database_runs.h"
 
 namespace tw {
 namespace {
@@ -34,6 +36,16 @@ Attachment attachmentToRecord(const RunRecord& record, const RunLocation& named)
             location.path()};
 }
 
+Result<RunLocation> onlyRunIn(const Host& host, const QString& database) {
+    constexpr qsizetype kMostNamed = 10;
+    const QStringList runs = findRuns(host, database).folders;
+    if (runs.size() == 1)
+        return RunLocation{runs.first(), {}};
+    const QStringList newest =
+        mapped(runs.last(qMin(runs.size(), kMostNamed)), [&](const QString& run) { return withNameForId(host, run); });
+    return Problem{runs.isEmpty() ? Problem::NoRuns : Problem::SeveralFoldersFit, database, newest.join(", "_L1)};
+}
+
 } // namespace
 
 RunStore::Edit choosingJob(const Task& job) {
@@ -43,7 +55,9 @@ RunStore::Edit choosingJob(const Task& job) {
 Result<Attachment> attachmentOf(const Host& host, const RunContext& run, const QString& typed,
                                 const QList<Task>& tasks) {
     const QString path = absoluteOn(host, typed);
-    const Result<RunLocation> found = runAt(host, path, {});
+    Result<RunLocation> found = runAt(host, path, {});
+    if (found && mayBeDatabase(path) && host.has(path, FileInfo::File))
+        found = onlyRunIn(host, path);
     if (!found)
         return found.problem();
     // A Trainer's folder is empty until its first save, and so no run yet.

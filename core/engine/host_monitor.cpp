@@ -332,7 +332,9 @@ void HostMonitor::takeReading(const QString& key, bool isNew) {
 
 void HostMonitor::storeFacts(const QString& key, const RunRecord& record, const RunSummary& run) {
     if (run.state() == State::Failed && run.verdict.basis == Verdict::Log)
-        m_catalog.editRecord(m_selection.followed ? run.address() : key,
+        m_catalog.editRecord(!m_selection.followed              ? key
+                             : splitDatabaseAddress(run.runDir) ? record.location.path()
+                                                                : run.address(),
                              [cause = run.verdict.evidence, nowMs = m_host->nowMs()](RunRecord& stored) {
                                  if (!stored.taskLog.isEmpty() && std::exchange(stored.failure, cause) != cause)
                                      stored.failedMs = nowMs;

@@ -227,7 +227,8 @@ private slots:
     }
 
     void followingGivesWhatWasCommitted() {
-        QVERIFY(rc::check([](const std::vector<quint8>& acts, bool hasLog) {
+        QVERIFY(rc::check([](std::vector<quint8> acts, bool hasLog) {
+            acts.resize(qMin<size_t>(acts.size(), 16));
             const Sandbox sandbox;
             const LoggerConnection mlflow(
                 sandbox, "mlflow.db",

@@ -60,7 +60,9 @@ RunHeader::RunHeader(QWidget* parent) : Translated(parent) {
 }
 
 void RunHeader::setRun(const SummaryPtr& summary, const DetailPtr& run) {
-    const QString path = run->loggingDir.isEmpty() && !run->task ? run->logFile : run->loggingDir;
+    QString path = run->loggingDir.isEmpty() && !run->task ? run->logFile : run->loggingDir;
+    if (path.isEmpty()) // The run may be one file, or lie in a database.
+        path = run->runDir;
     const QString folder = path.isEmpty() ? path : HostPath{run->hostName, path}.text();
     // What the user is typing is left alone, unless the page has turned to another run.
     if (m_folder->text() != folder && (!m_folder->isModified() || !m_run || m_run->runDir != run->runDir))

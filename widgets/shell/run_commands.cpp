@@ -5,6 +5,7 @@
 #include "shell/stop_dialog.h"
 
 #include <QDesktopServices>
+#include <QFileInfo>
 #include <QMenu>
 
 namespace tw {
@@ -19,8 +20,10 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
         });
     };
     onRun(actions.copyReport, &QAction::triggered, [](const DetailPtr& run) { copyToClipboard(reportOf(*run)); });
-    onRun(actions.showFolder, &QAction::triggered,
-          [](const DetailPtr& run) { QDesktopServices::openUrl(QUrl::fromLocalFile(run->runDir)); });
+    onRun(actions.showFolder, &QAction::triggered, [](const DetailPtr& run) {
+        const QFileInfo place(run->runDir); // The run may be one file, or lie in a database.
+        QDesktopServices::openUrl(QUrl::fromLocalFile(place.isDir() ? place.filePath() : place.path()));
+    });
     onRun(actions.guard, &QAction::triggered, [this](const DetailPtr& run) {
         const QStringList kinds = m_parts.actions->guard->isChecked() ? CurveRules::guardedKinds(true) : QStringList();
         if (run->task)

@@ -157,15 +157,21 @@ bool RunSources::pollMetricFiles(SourcePoll& poll) {
 Launches RunSources::launchesIn(const Format& format, FileContents& contents) {
     Launches launches;
     QHash<QString, size_t> lastLaunchOf;
+    // Numbered parts continue each other, and `2000.log` comes before `10000.log`.
+    std::multimap<int, MetricFile*> files;
+    for (auto& [path, file] : m_files) {
+        if (file->found.format == &format && file->parser)
+            files.emplace(file->found.partOf.isEmpty() ? 0 : baseName(path).section(u'.', 0, 0).toInt(), file.get());
+    }
     for (const bool takesParts : {false, true}) {
-        for (auto& [path, file] : m_files) {
-            if (file->found.format != &format || !file->parser || file->found.partOf.isEmpty() == takesParts)
+        for (const auto& [number, file] : files) {
+            if (file->found.partOf.isEmpty() == takesParts)
                 continue;
             if (!file->records)
                 file->records = completed(file->parser->records(file->info()), file->part);
             for (const Launch& launch : file->records->launches) {
                 if (!takesParts) {
-                    lastLaunchOf[path] = launches.size();
+                    lastLaunchOf[file->path()] = launches.size();
                     launches.push_back(launch);
                 } else if (lastLaunchOf.contains(file->found.partOf)) {
                     addPart(launches[lastLaunchOf[file->found.partOf]], launch);
