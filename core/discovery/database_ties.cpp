@@ -107,35 +107,38 @@ std::optional<NearbyRun> examineDatabaseRun(const Host& host, const JobTraces& j
     const DatabaseRun run = databaseRunAt(host, address).valueOr({});
     const auto command =
         std::ranges::find_if(job.commands, [&](const QStringList& argv) { return isLoggedBy(run, argv); });
-    // A resumed run began before the job, but so did the run of an older job with the same script.
+    const qint64 jobMs = job.top.startedMs;
+    // A run that the job has resumed was silent when the job began.
+    const auto pause =
+        std::ranges::find_if(run.pauses, [&](const auto& each) { return each.first < jobMs && each.second > jobMs; });
+    const qint64 startedMs = pause == run.pauses.end() ? run.startMs : qMax(run.startMs, pause->second);
     const bool wasTied = job.namedFolders.contains(address);
-    if (command == job.commands.end() || run.newestMs < job.top.startedMs ||
-        (!wasTied && (run.startMs < job.top.startedMs || run.status != ReportedStatus::None)))
+    if (command == job.commands.end() || run.newestMs < jobMs ||
+        (!wasTied && (startedMs < jobMs || run.status != ReportedStatus::None)))
         return std::nullopt;
     return NearbyRun{.folder = address,
                      .evidence = NearbyRun::SameProgram,
                      .writtenMs = run.newestMs,
                      .isLogger = true,
-                     .startedMs = run.startMs,
-                     .contradictsFlags = contradictsFlags(host, run, *command)};
+                     .startedMs = startedMs,
+                     .isDoubtful = run.startMs < jobMs || contradictsFlags(host, run, *command)};
 }
 
 QHash<qint64, QStringList> chooseDatabaseRuns(QList<FolderClaim>& claims) {
     QList<DatabaseClaim> all;
-    QSet<QString> fittingFlags;
+    QSet<QString> wellFitting;
     for (FolderClaim& claim : claims) {
         DatabaseClaim& own = all.emplaceBack(DatabaseClaim{&claim, claim.runs});
         own.runs.removeIf(std::not_fn(isInDatabase));
         claim.runs.removeIf(isInDatabase);
         for (const NearbyRun& run : std::as_const(own.runs))
-            fittingFlags += run.contradictsFlags ? QString() : run.folder;
+            wellFitting += run.isDoubtful ? QString() : run.folder;
     }
-    // A script may change a value before it logs it, so a contradiction counts only where there is a better fit.
+    // A script may resume a run, or change a value before it logs it. So doubt counts only where there is a better fit.
     for (DatabaseClaim& own : all) {
-        const bool hasFit = !std::ranges::all_of(own.runs, &NearbyRun::contradictsFlags);
-        own.runs.removeIf([&](const NearbyRun& run) {
-            return run.contradictsFlags && (hasFit || fittingFlags.contains(run.folder));
-        });
+        const bool hasFit = !std::ranges::all_of(own.runs, &NearbyRun::isDoubtful);
+        own.runs.removeIf(
+            [&](const NearbyRun& run) { return run.isDoubtful && (hasFit || wellFitting.contains(run.folder)); });
         own.chosen = continuedRun(own);
     }
     for (qsizetype round = 0; round < all.size(); ++round) { // Each choice may leave another job only one run.

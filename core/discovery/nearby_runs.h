@@ -37,7 +37,7 @@ struct NearbyRun {
     bool isLogger = false;      ///< W&B's, SwanLab's or a database's, which go with a trainer's folder.
     // Only for a run in a database. See chooseDatabaseRuns().
     qint64 startedMs = 0;
-    bool contradictsFlags = false;
+    bool isDoubtful = false; ///< It began before the job, or its settings contradict the job's flags.
 
     [[nodiscard]] bool isProven() const { return evidence >= SameTimings; }
     bool operator==(const NearbyRun&) const = default;

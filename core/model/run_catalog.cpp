@@ -47,6 +47,8 @@ void RunRecord::noteTask(const Task& task) {
     const Process top = task.processes.value(0);
     if (taskSeenMs > 0 && task.startedMs - taskSeenMs >= kLongestLaunchMs && !wasWrittenBy(top))
         dismissed.clear(); // A finding of the new launch has not been seen yet, even if it looks the same.
+    if (!task.loggingDir.isEmpty() || !wasWrittenBy(top)) // A job may outlive its logger's run.
+        loggingDir = task.loggingDir;
     taskPid = top.id.pid;
     taskTicks = qint64(top.id.startTicks);
     if (task.startedMs > stoppedMs) {
@@ -71,7 +73,6 @@ void RunRecord::noteTask(const Task& task) {
         otherTaskLog = task.output.otherPath;
     }
     taskSeenMs = task.startedMs;
-    loggingDir = task.loggingDir;
 }
 
 RunRecord& RunCatalog::remember(const RunLocation& location) {

@@ -64,7 +64,7 @@ private:
     sqlite3* m_connection = nullptr;
 };
 
-QString pointsOf(const RunDetail& run) {
+QString pointsTextOf(const RunDetail& run) {
     QStringList lines;
     for (const auto& [tag, curve] : run.curves.asKeyValueRange()) {
         QString& line = lines.emplaceBack(tag);
@@ -104,7 +104,7 @@ private slots:
                    "INSERT INTO params VALUES('a', 'max_steps', '9'), ('a', 'hub_token', 'hidden-value-123')");
         RunReader reader(sandbox.host);
         DetailPtr run = reader.load(contextFor(mlflow.path + "#a"));
-        QCOMPARE(pointsOf(*run), "loss 1:1 2:2, x 1:nan 2:-inf");
+        QCOMPARE(pointsTextOf(*run), "loss 1:1 2:2, x 1:nan 2:-inf");
         QVERIFY(settingsTextOf(*run).endsWith("max_steps=9") && !settingsTextOf(*run).contains("hidden"));
         QCOMPARE(run->maxSteps, 9);
         QCOMPARE(run->state(), State::Ended);
@@ -144,7 +144,7 @@ private slots:
                     row.section(' ', 0, 0), row.section(' ', 1)));
         const QList<FileInfo> before = *sandbox.host->list(sandbox.path("trackio"));
         const DetailPtr run = sandbox.load(trackio.path + "#a");
-        QCOMPARE(pointsOf(*run), points); // They are all in the write-ahead log.
+        QCOMPARE(pointsTextOf(*run), points); // They are all in the write-ahead log.
         QCOMPARE(run->maxSteps.has_value(), hasTotal);
         QCOMPARE(run->updatedMs, 1'735'689'601'500);
         QCOMPARE(settingsTextOf(*run), "max_steps=20");
@@ -158,7 +158,7 @@ private slots:
             "CREATE TABLE metrics(run_name, timestamp, step, metrics);"
             "INSERT INTO metrics VALUES('a/b', '', 1, '{`loss`:3}'), ('a/b', '', 2, '{'), ('a/b', '', 3, '{`loss`:1}')");
         const DetailPtr run = sandbox.load(runAt(*sandbox.host, trackio.path + "#a/b", {})->folder);
-        QCOMPARE(pointsOf(*run), "loss 1:3 3:1");
+        QCOMPARE(pointsTextOf(*run), "loss 1:3 3:1");
         QCOMPARE(run->address(), trackio.path + "#a%2Fb");
         QVERIFY(run->problems == (Problems{{Problem::BadTableRows, trackio.path, "metrics", 2, 1}}));
     }
@@ -181,10 +181,11 @@ private slots:
             baseName(launch)));
         for (const QByteArray step : {"1000", "2000", "10000"})
             sandbox.write(launch + "/logs/" + folder + '/' + step + ".log", R"({"data": 2, "index": )" + step + "}\n");
+        sandbox.write(launch + "/logs/" + folder + "/11000.json", R"({"data": [{"data": 1, "index": 11000}]})");
         sandbox.write(launch + "/files/config.yaml", "lr: {value: 0.5}");
         QCOMPARE(findRuns(*sandbox.host, sandbox.path()).folders, QStringList{sandbox.path(launch)});
         const DetailPtr run = sandbox.load(sandbox.path(launch));
-        QCOMPARE(pointsOf(*run), "a/loss 1000:2 2000:2 10000:2");
+        QCOMPARE(pointsTextOf(*run), "a/loss 1000:2 2000:2 10000:2 11000:1");
         QCOMPARE(settingsTextOf(*run), "lr=0.5");
         QCOMPARE(run->name, "one");
         QCOMPARE(run->state(), State::Failed);
@@ -309,7 +310,7 @@ private slots:
         mlflow.log("a", 1, 3000);
         const QByteArray whole = readFile(mlflow.path);
         const QString holed =
-            sandbox.write("holed.db", QByteArray(whole).replace(12 * 4096, 4096, QByteArray(4096, 'x')));
+            sandbox.write("holed.db", QByteArray(whole).replace(48 * kKiB, 4096, QByteArray(4096, 'x')));
         const QString cut = sandbox.write("cut.db", whole.left(whole.size() - 4096));
         for (const QString& file : {holed, cut}) {
             const DetailPtr run = sandbox.load(file + "#a");
@@ -362,7 +363,8 @@ private slots:
         const Job two(sandbox, plainScript(second, "autograd"));
         const qint64 startMs = two.processes().first().startedMs + 1;
         mlflow.begin("older", "older", startMs - 3'600'000);
-        mlflow.log("older", 1, 1, startMs);
+        for (qint64 step = 0; step < 60; ++step) // It never pauses.
+            mlflow.log("older", step, step, startMs - (59 - step) * 1000);
         for (const QString& run : runs.split(',')) {
             mlflow.begin(run.left(1), {}, startMs, run.section(' ', 1, 1));
             mlflow.log(run.left(1), 1, 3, startMs);
@@ -375,6 +377,18 @@ private slots:
             found += isAsked ? "?" : task.runDir.section('#', 1);
         }
         QCOMPARE(found.join(' '), ties);
+    }
+
+    void tiesAJobToTheRunThatItResumes() {
+        const Sandbox sandbox;
+        const LoggerConnection mlflow(sandbox, "mlflow.db");
+        const Job job(sandbox, plainScript("train.py", "autograd"));
+        const qint64 startMs = job.processes().first().startedMs;
+        mlflow.begin("a", "one", startMs - 60'000);
+        mlflow.log("a", 1, 3, startMs - 60'000);
+        QCOMPARE(job.findTask().value_or(Task()).runDir, QString());
+        mlflow.log("a", 4, 5, startMs);
+        QCOMPARE(job.findTask().value_or(Task()).runDir, mlflow.path + "#a");
     }
 
     void findsASilentJobByItsTrackioRun() {

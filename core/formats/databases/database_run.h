@@ -36,6 +36,11 @@ struct DatabaseRun {
     QMap<QString, QString> tagsByFolder; ///< The tag of the points in each subfolder there.
     std::array<Rows, kMostTables> rows = {};
 
+    /// The last few unusually long waits between two points, such as before a resume. Each is a start and an end.
+    QList<std::pair<qint64, qint64>> pauses;
+    qint64 lastWaitMs = 0;
+
+    void notePoint(qint64 timeMs);
     [[nodiscard]] qint64 writtenMs() const { return qMax(startMs, newestMs); }
 };
 

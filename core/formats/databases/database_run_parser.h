@@ -22,11 +22,13 @@ public:
     [[nodiscard]] Records records(const FileInfo& file) override;
     [[nodiscard]] Problems problemsOf(const QString& path) const override;
     [[nodiscard]] qint64 position() const override { return m_position; }
+    [[nodiscard]] bool isInDoubt() const override {
+        return std::ranges::count(m_problems, Problem::InputOutput, &Problem::kind) > 0;
+    }
 
     void feed(std::string_view /*bytes*/) override {}
     [[nodiscard]] qint64 needed() const override { return 1; }
     [[nodiscard]] QList<Span> damage() const override { return {}; }
-    [[nodiscard]] bool isInDoubt() const override { return false; }
     bool skipTo(qint64 /*offset*/) override { return false; }
     void resume(qint64 /*fileSize*/, const Parser* /*earlier*/, bool /*isForList*/) override {}
 

@@ -35,7 +35,7 @@ void noteMlflowRun(DatabaseRun& run, const DatabaseRow& row) {
 
 void noteMlflowMetric(DatabaseRun& run, const DatabaseRow& row) {
     if (!isMlflowSystemKey(row.bytes(mlflow::Metric)))
-        run.newestMs = qMax(run.newestMs, mlflowTimeIn(row, mlflow::Time));
+        run.notePoint(mlflowTimeIn(row, mlflow::Time));
 }
 
 void noteMlflowParameter(DatabaseRun& run, const DatabaseRow& row) {

@@ -35,7 +35,7 @@ public:
     using RowTaker = std::function<bool(const DatabaseRow&)>;
     struct Failure {
         Problem problem;
-        bool isLocal = false; ///< It concerns some pages or one row, so other rows may still be readable.
+        bool sparesOtherRows = false; ///< It concerns some pages or one row, so other rows may still be readable.
     };
     static constexpr std::chrono::seconds kLongestQuery{10};
 

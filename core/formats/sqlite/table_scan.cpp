@@ -20,7 +20,7 @@ bool TableScan::skipDamage(Database& database, const FileSystem& files, const Da
             hasRow = row.integer(row.columnCount() - 1) > rowid;
             return false;
         });
-        isHopeless = failure && !failure->isLocal;
+        isHopeless = failure && !failure->sparesOtherRows;
         return !failure;
     };
     qint64 bad = m_last;
@@ -74,9 +74,9 @@ void TableScan::advance(Database& database, const FileSystem& files, const Datab
             failure = {{Problem::BadDatabase, bytes.path(), u"rowid out of order"_s}, true};
         retries = rows > 0 ? 0 : retries;
         hasDoubtedGap = stop == Gap || (hasDoubtedGap && rows == 0);
-        if (stop == Gap || (failure && failure->isLocal && retries++ < kMostRetries)) {
+        if (stop == Gap || (failure && failure->sparesOtherRows && retries++ < kMostRetries)) {
             bytes.reload(files);
-        } else if (failure && failure->isLocal && skipDamage(database, files, table)) {
+        } else if (failure && failure->sparesOtherRows && skipDamage(database, files, table)) {
             m_damage = failure->problem;
         } else if (failure || stop == TableEnd) {
             m_failure = failure ? std::optional(failure->problem) : std::nullopt;

@@ -5,6 +5,7 @@
 #include "base/printed_values.h"
 #include "formats/common/iso_time.h"
 #include "formats/common/json_lines.h"
+#include "formats/common/small_file.h"
 #include "formats/databases/database_runs.h"
 #include "formats/databases/database_schema.h"
 
@@ -14,7 +15,34 @@ namespace {
 /// Early releases leave out the zone, which is UTC.
 double swanlabSecondsOf(std::string time) { return secondsOfIsoTime(contains(time, "+") ? time : time.append("Z")); }
 
-/// Reads one `logs/N/*.log`. A line has `index`, which is the step, `data` and `create_time`.
+void addSwanlabPoint(TagPoints& track, const QVariantMap& point) {
+    const QVariant data = point[u"data"_s]; // `NaN` and `INF` are texts. So is the name of a picture.
+    if (const auto value = isNumber(data) ? data.toDouble() : printedNumber(data.toString().toStdString()))
+        track.add(point[u"index"_s].toLongLong(), *value,
+                  swanlabSecondsOf(point[u"create_time"_s].toString().toStdString()));
+}
+
+Launch swanlabPartOf(const QString& tag, TagPoints& track) {
+    if (track.points().isEmpty())
+        return {};
+    const Section section{{{tag, track.curve()}}};
+    return {.endMs = newestTimeIn(section.curves), .points = {section}};
+}
+
+/// The earliest releases rewrite a `1000.json`, which has a list of up to 1,000 points.
+FormatFile swanlabListFile(const QString& path, const QString& tag, const QString& partOf) {
+    return smallFile(path, partOf, [tag](const QByteArray& text) -> Result<Launch> {
+        const auto document = parseJsonObject(view(text));
+        if (!document)
+            return document.problem();
+        TagPoints track;
+        for (const QVariant& point : document->value(u"data"_s).toList())
+            addSwanlabPoint(track, point.toMap());
+        return swanlabPartOf(tag, track);
+    });
+}
+
+/// Reads one `logs/N/*.log`, which has a point in each line.
 class SwanlabLines : public JsonLines {
 public:
     explicit SwanlabLines(const QString& tag) : m_track(m_points.track(tag.toStdString())), m_tag(tag) {}
@@ -24,18 +52,14 @@ private:
         const auto line = parseJsonObject(text);
         if (!line)
             return false;
-        const QVariant data = line->value(u"data"_s); // `NaN` and `INF` are texts. So is the name of a picture.
-        if (const auto value = isNumber(data) ? data.toDouble() : printedNumber(data.toString().toStdString()))
-            m_track.add(line->value(u"index"_s).toLongLong(), *value,
-                        swanlabSecondsOf(line->value(u"create_time"_s).toString().toStdString()));
+        addSwanlabPoint(m_track, *line);
         return true;
     }
 
     [[nodiscard]] Records records(const FileInfo& file) override {
-        if (m_track.points().isEmpty())
-            return {};
-        const Section section{{{m_tag, m_track.curve()}}};
-        return {{{.endMs = newestTimeIn(section.curves), .modifiedMs = file.modifiedMs, .points = {section}}}};
+        Launch launch = swanlabPartOf(m_tag, m_track);
+        launch.modifiedMs = file.modifiedMs;
+        return {{launch}};
     }
 
     FilePoints m_points;
@@ -109,6 +133,8 @@ QList<FormatFile> filesOfOldSwanlabFolder(const FileSystem& files, const QString
                 found += {.path = entry.path,
                           .makeParser = [tag] { return std::make_unique<SwanlabLines>(tag); },
                           .partOf = run.address};
+            else if (!tag.isEmpty() && entry.path.endsWith("000.json"_L1))
+                found += swanlabListFile(entry.path, tag, run.address);
         }
     }
     return found;

@@ -26,7 +26,7 @@ void noteTrackioStart(DatabaseRun& run, qint64 timeMs) {
 void noteTrackioMetrics(DatabaseRun& run, const DatabaseRow& row) {
     const qint64 timeMs = trackioMilliseconds(row.bytes(trackio::Time));
     noteTrackioStart(run, timeMs);
-    run.newestMs = qMax(run.newestMs, timeMs);
+    run.notePoint(timeMs);
     if (run.name.isEmpty())
         run.name = row.text(trackio::Name);
 }
