@@ -3,6 +3,8 @@
 #include "base/paths.h"
 #include "discovery/job_candidates.h"
 #include "discovery/task_finder.h"
+#include "formats/databases/database_address.h"
+#include "model/program.h"
 
 #include <QRegularExpression>
 
@@ -61,7 +63,11 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, RunCat
     return finder.jobs().problem().value_or(Problem{Problem::NoSuchJob, {}, id});
 }
 
-QString runNameOf(const Task& task) { return task.runDir.isEmpty() ? QString() : runName(task.runDir); }
+QString runNameOf(const Task& task) {
+    if (splitDatabaseAddress(task.runDir)) // The run's id would say less.
+        return scriptNameOf(task.command);
+    return task.runDir.isEmpty() ? QString() : runName(task.runDir);
+}
 
 HostPath typedHostPath(const QString& typed) { return jobIdIn(typed) ? HostPath{{}, typed} : HostPath::parse(typed); }
 

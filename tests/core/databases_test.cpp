@@ -1,6 +1,8 @@
 // The SQLite databases of MLflow, Trackio and SwanLab.
 #include "discovery/task_finder.h"
 #include "engine/run_lookup.h"
+#include "formats/databases/database_run_parser.h"
+#include "formats/databases/database_runs.h"
 #include "formats/sqlite/write_ahead_log.h"
 #include "support/command_line_run.h"
 #include "support/job.h"
@@ -249,16 +251,17 @@ private slots:
                     steps += act;
                 }
             };
-            RunReader reader(host);
-            DetailPtr run;
+            DatabaseRunParser parser(mlflow.path + "#a");
             for (size_t seen = acts.size() + 1; std::exchange(seen, turn) != turn || turn < acts.size();) {
                 if (turn % 3 == 0) // SQLite then uses the last rowids again.
                     mlflow.run("DELETE FROM metrics WHERE run_uuid = 'b'");
                 host->beforeRead();
-                run = reader.load(contextFor(mlflow.path + "#a"));
+                RC_ASSERT(bool(databaseRunAt(*host, mlflow.path + "#a")));
+                qint64 budget = kGiB;
+                parser.fetchRows(*host, budget);
+                RC_ASSERT(parser.problemsOf({}).isEmpty());
             }
-            RC_ASSERT(run->curves["loss"].line.size() == steps);
-            RC_ASSERT(run->problems.isEmpty());
+            RC_ASSERT(parser.records({}).launches.back().line("loss").size() == steps);
         }));
     }
 
