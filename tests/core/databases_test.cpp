@@ -1,5 +1,6 @@
 // The SQLite databases of MLflow, Trackio and SwanLab.
 #include "discovery/task_finder.h"
+#include "engine/attaching.h"
 #include "engine/run_lookup.h"
 #include "formats/databases/database_run_parser.h"
 #include "formats/databases/database_runs.h"
@@ -212,6 +213,8 @@ private slots:
         QCOMPARE(idsOf(mlflow.path), "dcb");
         QCOMPARE(idsOf(mlflow.path + "#twin") + idsOf(mlflow.path + "#d") + idsOf(mlflow.path + "#2"), "cdb");
         QCOMPARE(idsOf(mlflow.path + "#gone"), describe({Problem::NoSuchRun, mlflow.path, "gone"}));
+        QCOMPARE(attachmentOf(*sandbox.host, {}, mlflow.path + "#2", {})->runPath, mlflow.path + "#b");
+        QCOMPARE(attachmentOf(*sandbox.host, {}, mlflow.path, {}).problem().kind, Problem::SeveralFoldersFit);
         const QByteArray listed = runCommandLine({"runs", mlflow.path}).output;
         QVERIFY(listed.contains("db#d\n") && listed.contains("db#c\n") && listed.contains("db#2\n"));
         QCOMPARE(runCommandLine({"compare", mlflow.path + "#d", mlflow.path + "#2"}).status, 0);
