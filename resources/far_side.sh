@@ -145,15 +145,16 @@ command_of() {
     cat "/proc/$1/cmdline"
 }
 
-# PID. Prints the files that the process has open for writing. The links of those have the permission to write.
+# /proc/PID/fd/... Prints once each file that is open for writing there. Its link has the permission to write.
 written_files() {
     # shellcheck disable=SC2012 # Only ls shows a link's own permissions without a process for each.
-    ls -ln "/proc/$1/fd/" | awk -v folder="/proc/$1/fd/" '/^l.w/ && (at = index($0, " -> /")) {
+    ls -ln "$@" 2>/dev/null | awk -v folder="$1" '/^\/proc\/[0-9]+\/fd\/:$/ { folder = substr($0, 1, length($0) - 1) }
+    /^l.w/ && (at = index($0, " -> /")) {
         path = substr($0, at + 4)
         words = split(substr($0, 1, at), word)
         # BusyBox shows each letter that is not ASCII as a question mark.
         if (index(path, "?")) { ask = "readlink " folder int(word[words]); ask | getline path; close(ask) }
-        print path
+        if (!seen[path]++) print path
     }'
 }
 

@@ -1,8 +1,19 @@
 #include "discovery/exit_watcher.h"
 
 #include "base/clock.h"
+#include "hosts/tmux.h"
 
 namespace tw {
+namespace {
+
+ExitWatch watchExitOf(const Host& host, const Task& task) {
+    return [askSystem = host.processes()->watchExit(task.id), askTmux = watchPaneExit(host, task.processes.first())] {
+        const std::optional<ProcessExit> exit = askSystem();
+        return exit ? exit : askTmux();
+    };
+}
+
+} // namespace
 
 void ExitWatcher::update(const Host& host, const QList<Task>& tasks) {
     /// Each watch takes a file descriptor.
@@ -15,7 +26,7 @@ void ExitWatcher::update(const Host& host, const QList<Task>& tasks) {
         if (auto known = before.extract(task.id))
             m_watches.insert(std::move(known));
         else if (task.isOwn && std::ssize(m_watches) < kMostWatched)
-            m_watches[task.id] = {task.processes.first(), host.processes()->watchExit(task.id)};
+            m_watches[task.id] = {task.processes.first(), watchExitOf(host, task)};
         else
             continue;
         // A kernel lives on after its training, and how it ends later says nothing about that.

@@ -35,7 +35,7 @@ public:
     /// True if the path of a library that the process has loaded holds one of the texts.
     [[nodiscard]] virtual bool hasLoaded(const Process& process, const QStringList& libraries) const = 0;
     [[nodiscard]] virtual ProcessActivity activityOf(const Process& process) const = 0;
-    /// Call it while the process lives, and only for the user's own. The watch keeps nothing of the process alive.
+    /// Call it while the process lives, and only for the user's own. The watch must not outlive this table.
     [[nodiscard]] virtual ExitWatch watchExit(const ProcessId& id) const = 0;
     /// The regular file that the process's output reaches, directly or through `tee`.
     [[nodiscard]] virtual Output outputOf(const Process& process, const QList<Process>& everyone) const = 0;
@@ -51,6 +51,8 @@ public:
     [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
     /// True if the process has a handler for the polite signal. Nothing if that cannot be read.
     [[nodiscard]] virtual std::optional<bool> handlesPoliteSignal(const ProcessId& id) const = 0;
+    /// The same for Ctrl-C. Python gives its handler up as it exits, before it frees its modules.
+    [[nodiscard]] virtual std::optional<bool> handlesInterrupt(const ProcessId& id) const = 0;
     /// Nothing once the process has gone.
     [[nodiscard]] virtual std::optional<ProcessUsage> usage(const ProcessId& id) const = 0;
 

@@ -16,7 +16,10 @@ struct TmuxCapture {
     qint64 pid = 0;   ///< Of the process that tmux started in the pane.
     QString command;  ///< Of that process. Empty for the default shell.
     bool showsFullScreenProgram = false;
-    bool isLastLineOpen = false; ///< The cursor is not below the last text.
+    bool isLastLineOpen = false;          ///< The cursor is not below the last text.
+    qint64 lastKeyTime = 0;               ///< Of the last key that was pressed in the pane's session, in seconds.
+    bool isActive = false;                ///< Keys go to this pane of the session.
+    std::optional<ProcessExit> exit = {}; ///< Of its process, if tmux keeps dead panes (`remain-on-exit`).
     QString text;
 };
 
@@ -27,5 +30,8 @@ struct TmuxCapture {
 /// nothing there. Gives nothing if the socket is not our user's, or the pane is gone, or tmux does not answer.
 [[nodiscard]] std::optional<TmuxCapture> captureTmuxPane(const Host& host, const TmuxPane& pane,
                                                          std::optional<int> historyRows = std::nullopt);
+
+/// Tells how the process ended if tmux started it, and keeps its pane. Call it while the process lives.
+[[nodiscard]] ExitWatch watchPaneExit(const Host& host, const Process& process);
 
 } // namespace tw

@@ -159,8 +159,8 @@ private slots:
         QCOMPARE(host().processes()->outputOf(gone, {}).kind, Output::Unknown);
     }
     void findsTheFilesThatAreOpenForWriting() {
-        const QTemporaryDir folder; // Its path is ASCII, since BusyBox's `ls` shows other letters as `?`.
-        QFile written(folder.filePath("being written"));
+        const QTemporaryDir folder;
+        QFile written(folder.filePath("being written 训练"));
         QFile read(folder.filePath("being read"));
         QVERIFY(read.open(QIODevice::WriteOnly));
         read.close();

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/lists.h"
+#include "platform/linux/proc_fs.h"
 
 namespace tw {
 namespace {
@@ -62,20 +63,32 @@ QSet<QString> LinuxProcessTable::filesOpenForWriting(std::chrono::seconds mostAg
     const auto now = Clock::now();
     if (const std::scoped_lock lock(m_openFilesMutex); m_openFilesTime && now - *m_openFilesTime < mostAge)
         return m_openFiles;
-    // The link of a file that is open for writing has the owner's permission to write.
-    const QString script =
-        uR"(QUOTING_STYLE=literal ls -ln /proc/[0-9]*/fd/ 2>/dev/null | sed -n 's|^l.w[^>]* -> /|/|p' | sort -u)"_s;
-    const CommandResult result = m_host.commands()->run({u"sh"_s, u"-c"_s, script}, std::chrono::seconds(10));
-    const QStringList paths = QString::fromUtf8(result.output).split(u'\n', Qt::SkipEmptyParts);
+    const QStringList paths = allWrittenFiles();
     const std::scoped_lock lock(m_openFilesMutex);
     m_openFilesTime = now;
     return m_openFiles = {paths.begin(), paths.end()};
 }
 
-std::optional<bool> LinuxProcessTable::handlesPoliteSignal(const ProcessId& id) const {
-    constexpr int kTermBit = 1 << 14; // SIGTERM is signal 15, and the mask starts at signal 1.
+std::optional<bool> LinuxProcessTable::handlesSignal(const ProcessId& id, int number) const {
     const auto mask = proc::statusLine(readProcFiles({proc::pathOf(id.pid, u"status"_s)}).first(), "SigCgt");
-    return mask.isEmpty() ? std::nullopt : std::optional((mask.first().right(4).toInt(nullptr, 16) & kTermBit) != 0);
+    const int bit = 1 << (number - 1);
+    return mask.isEmpty() ? std::nullopt : std::optional((mask.first().right(4).toInt(nullptr, 16) & bit) != 0);
+}
+
+std::optional<bool> LinuxProcessTable::handlesPoliteSignal(const ProcessId& id) const {
+    constexpr int kSigterm = 15;
+    return handlesSignal(id, kSigterm);
+}
+
+std::optional<bool> LinuxProcessTable::handlesInterrupt(const ProcessId& id) const {
+    constexpr int kSigint = 2;
+    return handlesSignal(id, kSigint);
+}
+
+std::optional<ProcessExit> LinuxProcessTable::exitOfZombie(const ProcessId& id) const {
+    const QByteArray stat = readProcFiles({proc::pathOf(id.pid, u"stat"_s)}).first();
+    const std::optional<int> status = proc::waitStatusOfZombie(stat, id.startTicks);
+    return status ? std::optional(platform::exitOf(*status)) : std::nullopt;
 }
 
 std::optional<ProcessUsage> LinuxProcessTable::usage(const ProcessId& id) const {

@@ -12,6 +12,16 @@ std::optional<proc::Stat> statOf(qint64 pid) {
     return proc::parseStat(platform::readProcFile(proc::pathOf(pid, u"stat"_s)));
 }
 
+QStringList filesWrittenBy(qint64 pid) {
+    QStringList files;
+    for (const qint64 descriptor : platform::listNumbers(proc::pathOf(pid, u"fd"_s))) {
+        const QString link = proc::pathOf(pid, u"fd/%1"_s.arg(descriptor));
+        if (const QString file = platform::readLink(link); file.startsWith(u'/') && platform::isOpenForWriting(link))
+            files += file;
+    }
+    return files;
+}
+
 } // namespace
 
 QList<qint64> LocalProcessTable::pids() const { return platform::listNumbers(u"/proc"_s); }
@@ -43,11 +53,7 @@ ProcessActivity LocalProcessTable::activityOf(const Process& process) const {
         const QByteArray name = platform::readProcFile(proc::pathOf(pid, u"task/%1/comm"_s.arg(thread)));
         activity.threadNames += QString::fromUtf8(name.trimmed());
     }
-    for (const qint64 descriptor : platform::listNumbers(proc::pathOf(pid, u"fd"_s))) {
-        const QString link = proc::pathOf(pid, u"fd/%1"_s.arg(descriptor));
-        if (const QString file = platform::readLink(link); file.startsWith(u'/') && platform::isOpenForWriting(link))
-            activity.writtenFiles += file;
-    }
+    activity.writtenFiles = filesWrittenBy(pid);
     activity.writtenBytes = proc::writtenBytesIn(platform::readProcFile(proc::pathOf(pid, u"io"_s)));
     return activity;
 }
@@ -57,10 +63,10 @@ ExitWatch LocalProcessTable::watchExit(const ProcessId& id) const {
     const auto stat = statOf(id.pid); // Read after the watch has begun, so that the pid is surely that process's.
     if (!stat || stat->startTicks != id.startTicks)
         return [] { return std::nullopt; };
-    return [id, statusOnceReaped] {
-        const QByteArray text = platform::readProcFile(proc::pathOf(id.pid, u"stat"_s));
-        const std::optional<int> ofZombie = proc::waitStatusOfZombie(text, id.startTicks);
-        const std::optional<int> status = ofZombie ? ofZombie : statusOnceReaped();
+    return [this, id, statusOnceReaped] {
+        if (const std::optional<ProcessExit> exit = exitOfZombie(id))
+            return exit;
+        const std::optional<int> status = statusOnceReaped();
         return status ? std::optional(platform::exitOf(*status)) : std::nullopt;
     };
 }
@@ -79,6 +85,13 @@ QList<QByteArray> LocalProcessTable::readProcFiles(const QStringList& paths) con
 }
 
 QStringList LocalProcessTable::readLinks(const QStringList& paths) const { return mapped(paths, platform::readLink); }
+
+QStringList LocalProcessTable::allWrittenFiles() const {
+    QStringList files;
+    for (const qint64 pid : pids())
+        files += filesWrittenBy(pid);
+    return files;
+}
 
 User LocalProcessTable::userWithId(qint64 id) const { return platform::userWithId(id); }
 

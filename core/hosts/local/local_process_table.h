@@ -19,6 +19,7 @@ public:
 private:
     [[nodiscard]] QList<QByteArray> readProcFiles(const QStringList& paths) const override;
     [[nodiscard]] QStringList readLinks(const QStringList& paths) const override;
+    [[nodiscard]] QStringList allWrittenFiles() const override;
     [[nodiscard]] User userWithId(qint64 id) const override;
     [[nodiscard]] KernelUnits units() const override;
     [[nodiscard]] std::optional<QString> machineNameOf(qint64 pid) const override;

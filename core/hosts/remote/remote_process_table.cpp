@@ -86,7 +86,7 @@ bool RemoteProcessTable::hasLoaded(const Process& process, const QStringList& li
 ProcessActivity RemoteProcessTable::activityOf(const Process& process) const {
     const QByteArray pid = QByteArray::number(process.id.pid);
     const QList<wire::Reply> replies = m_connection.askAll(
-        {{"cat /proc/" + pid + "/task/*/comm", "written_files " + pid, "cat /proc/" + pid + "/io"}});
+        {{"cat /proc/" + pid + "/task/*/comm", "written_files /proc/" + pid + "/fd/", "cat /proc/" + pid + "/io"}});
     const auto linesOf = [&](int reply) {
         return QString::fromUtf8(replies.value(reply).output).split(u'\n', Qt::SkipEmptyParts);
     };
@@ -120,6 +120,11 @@ QStringList RemoteProcessTable::readLinks(const QStringList& paths) const {
     for (qsizetype index = 0; index < qMin(paths.size(), lines.size()); ++index)
         targets[index] = QFile::decodeName(lines[index].left(lines[index].size() - 1));
     return targets;
+}
+
+QStringList RemoteProcessTable::allWrittenFiles() const {
+    const wire::Reply reply = m_connection.ask("written_files /proc/[0-9]*/fd/", {}, ShellRequest::Detached);
+    return QString::fromUtf8(reply.output).split(u'\n', Qt::SkipEmptyParts);
 }
 
 User RemoteProcessTable::userWithId(qint64 id) const {

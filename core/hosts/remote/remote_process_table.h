@@ -19,9 +19,9 @@ public:
     [[nodiscard]] QString pathOf(const Process& process, const QString& path) const override;
     [[nodiscard]] bool hasLoaded(const Process& process, const QStringList& libraries) const override;
     [[nodiscard]] ProcessActivity activityOf(const Process& process) const override;
-    /// A shell learns the status only of its own children.
-    [[nodiscard]] ExitWatch watchExit(const ProcessId& /*id*/) const override {
-        return [] { return std::nullopt; };
+    /// A shell cannot hold on to a process, so the status is gone once the parent has collected it.
+    [[nodiscard]] ExitWatch watchExit(const ProcessId& id) const override {
+        return [this, id] { return exitOfZombie(id); };
     }
     [[nodiscard]] Delivery signal(const ProcessId& id, Signal signal) const override;
 
@@ -33,6 +33,7 @@ private:
 
     [[nodiscard]] QList<QByteArray> readProcFiles(const QStringList& paths) const override;
     [[nodiscard]] QStringList readLinks(const QStringList& paths) const override;
+    [[nodiscard]] QStringList allWrittenFiles() const override;
     [[nodiscard]] User userWithId(qint64 id) const override;
     [[nodiscard]] KernelUnits units() const override { return m_connection.greeting().units; }
     [[nodiscard]] std::optional<QString> machineNameOf(qint64 pid) const override;
