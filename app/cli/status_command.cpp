@@ -87,7 +87,8 @@ void writeStatus(JsonWriter& json, const RunDetail& run) {
     json.key(u"checkpoints"_s).beginArray();
     for (const Checkpoint& checkpoint : run.checkpoints) {
         json.beginObject()
-            .field("step", checkpoint.step)
+            .field("step", checkpoint.epoch ? std::nullopt : std::optional(checkpoint.step))
+            .field("epoch", checkpoint.epoch)
             .field("path", checkpoint.path)
             .field("bytes", checkpoint.bytes);
         json.field("condition", checkpoint.conditionName())

@@ -69,6 +69,8 @@ std::optional<Checkpoint> lastGoodCheckpoint(const RunDetail& run) {
             checkpoint.modifiedMs < run.updatedMs || std::ranges::any_of(run.checkpoints, [&](const Checkpoint& other) {
                 return other.step < checkpoint.step && other.modifiedMs > checkpoint.modifiedMs;
             });
+        if (checkpoint.epoch) // It may be of any step so far.
+            return isSpoilt(run, run.step.value_or(0));
         return (run.step && checkpoint.step > *run.step + 1 && isOlder) || isAbandoned(run, checkpoint) ||
                isSpoilt(run, checkpoint.step);
     });
@@ -77,6 +79,8 @@ std::optional<Checkpoint> lastGoodCheckpoint(const RunDetail& run) {
 
 QString workAtRisk(const RunDetail& run) {
     const std::optional<Checkpoint> saved = lastGoodCheckpoint(run);
+    if (saved && saved->epoch)
+        return Tr::tr("The last good checkpoint is of epoch %1. A restart loses the steps since.").arg(*saved->epoch);
     const qint64 printed =
         run.checkpoints.isEmpty() ? run.efficiency.value(u"train_iterations_productive_end"_s).toLongLong() : 0;
     const qint64 savedStep = saved ? saved->step : printed;
@@ -124,7 +128,7 @@ Ranking rankBy(const RunDetail& run, const QString& tag) {
     ranking.best = bestPoint(line, sign < 0);
     for (const Checkpoint& checkpoint : run.checkpoints) {
         const qint64 index = line.lowerBound(checkpoint.step + 1) - 1; // The last of the step's points.
-        if (checkpoint.isUsable() && !isSpoilt(run, checkpoint.step) && index >= 0 &&
+        if (checkpoint.isUsable() && !checkpoint.epoch && !isSpoilt(run, checkpoint.step) && index >= 0 &&
             line.at(index).step == checkpoint.step && beats(line.at(index), ranking.bestKept))
             ranking.bestKept = line.at(index);
     }

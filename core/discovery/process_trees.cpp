@@ -42,7 +42,7 @@ std::optional<TrainerProcess> recognise(const Process& process, const QList<Prov
     }
     if (!unknown || !unknown->contains(process.argv)) {
         for (const Trainer* trainer : allTrainers()) {
-            if (const auto invocation = trainer->recognise(own)) {
+            if (const auto invocation = trainer->recognise(own); invocation && !invocation->namesNoFolder) {
                 reasons.onProcess(pid, "Its command line is one of the trainer %1.", trainer->name());
                 return TrainerProcess{process, trainer, *program, *invocation, launched.has_value()};
             }

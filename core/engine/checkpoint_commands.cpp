@@ -24,7 +24,8 @@ Resumption resumptionOf(const RunDetail& run, const Checkpoint& checkpoint) {
                     .step = checkpoint.step,
                     .ranks = checkpoint.ranks,
                     .isAdapter = checkpoint.isAdapter,
-                    .isNewest = !run.checkpoints.isEmpty() && run.checkpoints.last().step == checkpoint.step,
+                    .isNewest = !run.checkpoints.isEmpty() && run.checkpoints.last().step == checkpoint.step &&
+                                run.checkpoints.last().epoch == checkpoint.epoch,
                     .isTracked = checkpoint.isTracked};
     if (const auto program = programOf(start.command)) {
         std::optional<Program> script = launchedBy(*program);
@@ -86,6 +87,8 @@ bool ranOnSeveralNodes(const StartCommand& start) {
 } // namespace
 
 ResumeAdvice resumeAdvice(const RunDetail& run, const Checkpoint& checkpoint) {
+    if (checkpoint.condition != Checkpoint::Resumable && checkpoint.epoch)
+        return {{}, Tr::tr("Training cannot be resumed from epoch %1.").arg(*checkpoint.epoch)};
     if (checkpoint.condition != Checkpoint::Resumable)
         return {{}, Tr::tr("Training cannot be resumed from step %1.").arg(formatCount(checkpoint.step))};
     const ResumePlan plan = resumePlan(trainerNamed(run.trainer), resumptionOf(run, checkpoint));

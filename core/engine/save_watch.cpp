@@ -1,7 +1,5 @@
 #include "engine/save_watch.h"
 
-#include "base/paths.h"
-
 #include <QRegularExpression>
 
 namespace tw {
@@ -9,15 +7,8 @@ namespace tw {
 QStringList SaveWatch::look() {
     const QVariantMap settings = settingsOf(m_task.flags);
     const Trainer& trainer = trainerNamed(m_task.trainer);
-    QStringList folders;
-    for (const QString& named : trainer.checkpointFolders(m_task.runDir, settings)) {
-        if (!named.isEmpty() && !m_task.processes.isEmpty())
-            folders +=
-                isWithin(named, m_task.runDir)
-                    ? named
-                    : m_host->processes()->pathOf(m_task.processes.first(), joinPath(m_task.workingFolder, named));
-    }
-    folders.removeDuplicates();
+    const QStringList folders = checkpointFoldersOn(*m_host, trainer, m_task.runDir, settings, m_task.workingFolder,
+                                                    m_task.processes.isEmpty() ? nullptr : &m_task.processes.at(0));
     QStringList saves = changingFiles(folders);
     m_checkpoints.poll(*m_host, trainer, folders, true, settings);
     for (const Checkpoint& checkpoint : m_checkpoints.checkpoints()) {

@@ -29,6 +29,7 @@ struct Checkpoint {
     qint64 weightBytes = 0;
     qint64 optimizerBytes = 0;
     ShardSizes shards = {};
+    std::optional<qint64> epoch = {}; ///< Set if only the epoch is known, as its name counts it. The step is then 0.
 
     [[nodiscard]] bool isUsable() const { return condition >= WeightsOnly; }
     /// As in the JSON output: `weights_only`.

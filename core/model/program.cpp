@@ -41,11 +41,13 @@ std::optional<Program> programOf(const QStringList& argv) {
 }
 
 std::optional<Program> launchedBy(const Program& launcher) {
-    const bool isLauncher = launcher.is("torchrun"_L1) || launcher.is("torch/distributed/run.py"_L1) ||
-                            launcher.is("torch/distributed/launch.py"_L1) || launcher.is("deepspeed"_L1) ||
-                            launcher.is("deepspeed/launcher/launch.py"_L1) ||
-                            launcher.is("accelerate/commands/launch.py"_L1) ||
-                            (launcher.is("accelerate"_L1) && launcher.arguments.value(0) == "launch"_L1);
+    const bool isLauncher =
+        launcher.is("torchrun"_L1) || launcher.is("torch/distributed/run.py"_L1) ||
+        launcher.is("torch/distributed/launch.py"_L1) || launcher.is("deepspeed"_L1) ||
+        launcher.is("deepspeed/launcher/launch.py"_L1) || launcher.is("accelerate/commands/launch.py"_L1) ||
+        (launcher.is("accelerate"_L1) && launcher.arguments.value(0) == "launch"_L1) ||
+        (launcher.is("fabric"_L1) && launcher.arguments.value(0) == "run"_L1) ||
+        launcher.arguments.mid(0, 2) == QStringList{u"run"_s, u"model"_s}; // Fabric's earlier command.
     const QStringList& words = launcher.arguments;
     for (qsizetype i = 0; isLauncher && i < words.size(); ++i) {
         if (words[i] == "-m"_L1 || words[i] == "--module"_L1)

@@ -40,15 +40,42 @@ std::optional<Point> lastLossIn(const Host& host, const Checkpoint& checkpoint) 
     return isNumber(step) && isNumber(loss) ? std::optional(Point{step.toLongLong(), loss.toDouble()}) : std::nullopt;
 }
 
+/// A trainer that keeps one file of state for all its checkpoints can resume only from the one saved before that file.
+void markOwnerOfSharedState(Checkpoints& checkpoints, const FileInfo& state) {
+    const auto owner = std::find_if(checkpoints.rbegin(), checkpoints.rend(), [&](const Checkpoint& checkpoint) {
+        return checkpoint.modifiedMs <= state.modifiedMs;
+    });
+    if (state.size > 0 && owner != checkpoints.rend() && owner->condition == Checkpoint::WeightsOnly)
+        owner->condition = Checkpoint::Resumable;
+}
+
 } // namespace
+
+QStringList checkpointFoldersOn(const Host& host, const Trainer& trainer, const QString& run,
+                                const QVariantMap& settings, const QString& workingFolder, const Process* top) {
+    QStringList folders;
+    for (const QString& named : trainer.checkpointFolders(run, settings)) {
+        if (named.isEmpty() || (!isAbsolute(named) && workingFolder.isEmpty()))
+            continue;
+        QString path = joinPath(workingFolder, named);
+        if (!isWithin(named, run) && top)
+            path = host.processes()->pathOf(*top, path);
+        folders += named == run ? run : host.canonical(path);
+    }
+    folders.removeDuplicates();
+    return folders;
+}
 
 bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStringList& folders, bool isLive,
                            const QVariantMap& settings) {
     std::multimap<qint64, FileInfo> found;
     FileInfo progressFile;
     FileInfo trackerFile;
+    QList<FileInfo> sharedStates;
     for (const QString& folder : folders) {
-        for (const FileInfo& entry : host.list(folder).valueOr({})) {
+        const QList<FileInfo> entries = host.list(folder).valueOr({});
+        sharedStates += trainer.profile().sharedStateFile.find(host, entries, 1);
+        for (const FileInfo& entry : entries) {
             if (entry.kind == FileInfo::File && baseName(entry.path) == trainer.profile().progressFile)
                 progressFile = entry;
             else if (entry.kind == FileInfo::File && baseName(entry.path) == QLatin1StringView(kTrackerFile))
@@ -89,7 +116,9 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
         checkpoint->isTracked = m_trackedStep == step && parentOf(trackerFile.path) == parentOf(folder.path);
         checkpoints += *checkpoint;
     }
-    std::ranges::stable_sort(checkpoints, {}, &Checkpoint::step); // Some names do not tell the step.
+    // Some names do not tell the step.
+    std::ranges::stable_sort(checkpoints, {}, [](const Checkpoint& each) { return std::pair(each.step, each.epoch); });
+    markOwnerOfSharedState(checkpoints, sharedStates.value(0));
     bool changed = std::exchange(m_checkpoints, checkpoints) != checkpoints;
     if (std::exchange(m_progressFile, progressFile) != progressFile) {
         m_launches = trainer.code().readProgress(
@@ -108,16 +137,9 @@ bool CheckpointWatch::poll(const Host& host, const Trainer& trainer, const QStri
 bool CheckpointWatch::poll(const Host& host, const RunContext& context, const RunData& data, bool isLive) {
     const QString& run = context.record.location.folder;
     const StartCommand& start = data.startedWith;
-    QStringList folders;
-    for (const QString& named : data.trainer->checkpointFolders(run, data.settingsAndFlags)) {
-        if (named.isEmpty() || (!isAbsolute(named) && start.workingFolder.isEmpty()))
-            continue;
-        QString path = joinPath(start.workingFolder, named);
-        if (!isWithin(named, run) && context.task && !context.task->processes.isEmpty())
-            path = host.processes()->pathOf(context.task->processes.first(), path);
-        folders += named == run ? run : host.canonical(path);
-    }
-    folders.removeDuplicates();
+    const Process* top = context.task && !context.task->processes.isEmpty() ? &context.task->processes[0] : nullptr;
+    const QStringList folders =
+        checkpointFoldersOn(host, *data.trainer, run, data.settingsAndFlags, start.workingFolder, top);
     const bool changed = poll(host, *data.trainer, folders, isLive, data.settingsAndFlags);
 
     const auto typed =

@@ -4,6 +4,11 @@
 
 namespace tw {
 
+/// The host's paths of the folders in which a trainer with these settings saves. `top` is the job's process, or null.
+[[nodiscard]] QStringList checkpointFoldersOn(const Host& host, const Trainer& trainer, const QString& run,
+                                              const QVariantMap& settings, const QString& workingFolder,
+                                              const Process* top);
+
 /// Follows the folders in which a run saves. It looks into a checkpoint again only while that may still change.
 class CheckpointWatch {
 public:

@@ -102,7 +102,8 @@ void judgeShards(Checkpoint& checkpoint, const CheckpointFiles& files, const Che
 } // namespace
 
 std::optional<qint64> checkpointStepOf(const QString& name) {
-    return checkpointStepOf(FileInfo{name, FileInfo::Folder});
+    const CheckpointLayout* layout = layoutOf({name, FileInfo::Folder}, nullptr);
+    return layout && !layout->isNamedByEpoch ? stepInName(layout->name, name) : std::nullopt;
 }
 
 std::optional<qint64> checkpointStepOf(const FileInfo& entry) {
@@ -127,11 +128,12 @@ std::optional<Checkpoint> judgeCheckpoint(const FileSystem& host, const FileInfo
         layout->stepKey.empty() ? stepInName(layout->name, entry.path) : stepInFile(host, entry, layout->stepKey);
     if (!step)
         return std::nullopt;
-    Checkpoint checkpoint{.step = *step,
+    Checkpoint checkpoint{.step = layout->isNamedByEpoch ? 0 : *step,
                           .path = entry.path,
                           .modifiedMs = files.all().isEmpty() ? entry.modifiedMs : 0,
                           .isAdapter = files.has(uR"((^|/)adapter_(config\.json|model\.))"_s),
-                          .hasModelFiles = files.hasWholeModel()};
+                          .hasModelFiles = files.hasWholeModel(),
+                          .epoch = layout->isNamedByEpoch ? step : std::nullopt};
     for (const FileInfo& file : files.all()) {
         checkpoint.bytes += file.size;
         checkpoint.modifiedMs = qMax(checkpoint.modifiedMs, file.modifiedMs);

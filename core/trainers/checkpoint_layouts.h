@@ -8,8 +8,8 @@ namespace tw {
 
 /// The step that a folder's name gives, if some profile names its checkpoints so, as in `checkpoint-40`.
 [[nodiscard]] std::optional<qint64> checkpointStepOf(const QString& name);
-/// If some profile names its checkpoints like this file or folder: the step that the name gives. It is the greatest
-/// number for a file such as `last.ckpt`, whose step only judgeCheckpoint() can tell.
+/// If some profile names its checkpoints like this file or folder: the step or epoch that the name gives. It is the
+/// greatest number for a file such as `last.ckpt`, whose step only judgeCheckpoint() can tell.
 [[nodiscard]] std::optional<qint64> checkpointStepOf(const FileInfo& entry);
 /// The step that a latest_checkpointed_iteration.txt names.
 [[nodiscard]] std::optional<qint64> trackedStep(const FileSystem& host, const QString& file);

@@ -56,6 +56,8 @@ std::optional<Invocation> CommandRule::match(const Program& started) const {
         found = {true, impliedSubcommand, words};
     else if (const auto group = started.interpreter.isEmpty() ? std::nullopt : script.capture(started.path))
         found = {false, group->isEmpty() ? impliedSubcommand : *group, words, isUsersScript};
+    if (found)
+        found->namesNoFolder = namesNoFolder;
     const auto isGiven = [&](const Pattern& name) {
         return std::ranges::any_of(words, [&](const QString& word) { return name.matches(word.section(u'=', 0, 0)); });
     };

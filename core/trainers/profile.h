@@ -20,6 +20,7 @@ struct Invocation {
     QString subcommand;
     QStringList arguments;      ///< After the subcommand.
     bool isUsersScript = false; ///< Only its flags suggest that it trains.
+    bool namesNoFolder = false; ///< Its run is found as any Python job's is.
 };
 
 /// One form of a trainer's command line.
@@ -30,6 +31,7 @@ struct CommandRule : ProfileSection {
     QString impliedSubcommand = one<QString>("implies");
     QList<Pattern> flags = many<Pattern>("flags");
     bool isUsersScript = flag("users_script");
+    bool namesNoFolder = flag("names_no_folder");
 
     [[nodiscard]] std::optional<Invocation> match(const Program& started) const;
     [[nodiscard]] static Pattern endOfPath(const QVariant& source);
@@ -77,6 +79,7 @@ struct CheckpointLayout : ProfileSection {
     Pattern name = one<Pattern>("name"); ///< Its group is the step, unless there is a stepKey.
     bool isFile = flag("is_file");
     std::string stepKey = one<QString>("step_key").toStdString();
+    bool isNamedByEpoch = flag("named_by_epoch");
     Pattern companions = one<Pattern>("companions");
     QString unfinishedSuffix = one<QString>("unfinished_suffix");
     bool holdsOnlyWeights = flag("weights_only");
@@ -151,6 +154,7 @@ struct Profile : ProfileSection {
     QList<Choice> checkpointFolders = many<Choice>("checkpoints.folders");
     QList<CheckpointLayout> checkpointLayouts = many<CheckpointLayout>("checkpoints.layouts");
     QString progressFile = one<QString>("checkpoints.progress_file");
+    PathPattern sharedStateFile = one<PathPattern>("checkpoints.shared_state");
 
     Choice savesNever = one<Choice>("saving.never");
     Choice saveInterval = one<Choice>("saving.interval");

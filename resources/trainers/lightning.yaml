@@ -1,5 +1,11 @@
-# PyTorch Lightning 2. Its jobs are the user's scripts, which have no command line in common.
+# PyTorch Lightning 2. Its jobs are the user's scripts. Only those that use LightningCLI have a command line in common.
 order: 95
+
+commands:
+  - {script: '.*\.py', flags: [fit, '-c|--(config|(trainer|model|data)(\..+)?)'], names_no_folder: true}
+
+job:
+  model: '{model}'
 
 folder:
   signs:
@@ -45,6 +51,12 @@ resume:
 
 ---
 samples:
+  - command: python main.py fit --config a.yaml --model nets.Small
+    expect: {model: nets.Small}
+  - command: python main.py predict --config a.yaml
+    expect: {trainer: ''}
+  - command: fabric run --devices 2 main.py fit --trainer.max_epochs=3
+    expect: {trainer: lightning}
   - script: python main.py fit --trainer.max_epochs 3 --ckpt_path old.ckpt
     expect: {resume: python main.py fit --trainer.max_epochs 3 --ckpt_path saves/CHECKPOINT}
   - script: python main.py --epochs 3

@@ -1,5 +1,17 @@
-# NeMo 1 and 2, which are built on Lightning. Their jobs are scripts with no command line in common.
+# NeMo 1 and 2, which are built on Lightning.
 order: 70
+
+commands:
+  - {program: nemo, subcommand: llm, flags: 'pretrain|finetune|train', names_no_folder: true}
+  # NeMo 1's scripts take Hydra's words. Those that only evaluate set no length of training.
+  - {script: '.*\.py', flags: ['\+{0,2}exp_manager\..+', '\+{0,2}trainer\.max_(steps|epochs)'], names_no_folder: true}
+
+job:
+  assignments: true
+  task_type:
+    - {when: {SUBCOMMAND: llm, ARGUMENTS: 'pretrain(?: .*)?'}, then: pt}
+    - {when: {SUBCOMMAND: llm, ARGUMENTS: 'finetune(?: .*)?'}, then: sft}
+  model: '{factory}'
 
 folder:
   signs:
@@ -38,6 +50,12 @@ resume:
 
 ---
 samples:
+  - command: nemo llm finetune --factory llama3_8b trainer.max_steps=9
+    expect: {task_type: sft, model: llama3_8b}
+  - command: nemo llm generate --factory llama3_8b
+    expect: {trainer: ''}
+  - command: python megatron_gpt_pretraining.py trainer.max_steps=9 exp_manager.exp_dir=o
+    expect: {trainer: nemo}
   - about: the console alone
     files:
       run.log: |

@@ -43,8 +43,14 @@ console:
     saved: ['Checkpoint saved in ', 'Saving checkpoint took ']
 
 checkpoints:
+  shared_state: 'recipe_state/recipe_state\.pt'
   layouts:
-    # A folder epoch_N does not tell its step, and is not listed.
+    # The files that describe the model are copied in after the weights.
+    - name: 'epoch_(\d{1,15})'
+      named_by_epoch: true
+      needs: 'adapter_model\..+|(ft-)?model-\d{5}-of-\d{5}\..+'
+      complete: {has: '(adapter_)?config\.json|params\.json'}
+      weights_only: true
     - {name: 'step_(\d{1,15})', needs: 'recipe_state\.pt', complete: {has: 'recipe_state\.pt'}}
 
 resume:
@@ -79,3 +85,12 @@ samples:
       points.val_loss: '2:1.75'
       roles.tokens_per_gpu: tokens_per_second_per_gpu
       checkpoints: '2:resumable'
+  - about: checkpoints of epochs, which share one state
+    files:
+      torchtune_config.yaml: 'epochs: 12'
+      epoch_9/adapter_model.safetensors: x
+      epoch_9/adapter_config.json: '{}'
+      epoch_10/adapter_model.safetensors: x
+      epoch_10/adapter_config.json: '{}'
+      recipe_state/recipe_state.pt: x
+    expect: {checkpoints: 'epoch 9:weights_only epoch 10:resumable'}

@@ -50,7 +50,9 @@ QVariantMap readingsOfFiles(const QVariantMap& files, const QString& folder) {
     const DetailPtr run = sandbox.load(folder);
     QStringList checkpoints;
     for (const Checkpoint& checkpoint : run->checkpoints)
-        checkpoints += u"%1:%2"_s.arg(checkpoint.step).arg(checkpoint.conditionName());
+        checkpoints += (checkpoint.epoch ? u"epoch %1:%2"_s : u"%1:%2"_s)
+                           .arg(checkpoint.epoch.value_or(checkpoint.step))
+                           .arg(checkpoint.conditionName());
     const auto known = [](const auto& value) { return value ? QVariant(*value) : QVariant(); };
     QVariantMap readings{{"trainer", run->trainer},
                          {"state", stateName(run->state())},

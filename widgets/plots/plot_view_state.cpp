@@ -14,7 +14,7 @@ void PlotViewState::addLandmarks(const RunDetail& run) {
     const qint64 best = ranking.bestKept.value_or(Point{-1}).step;
     for (const Checkpoint& checkpoint : run.checkpoints) {
         const bool isBest = best == checkpoint.step;
-        if (checkpoint.isUsable())
+        if (checkpoint.isUsable() && !checkpoint.epoch)
             m_landmarks += StepMarker{checkpoint.step, isBest ? StepMarker::Best : StepMarker::Saved,
                                       isBest ? tr("Best checkpoint") : tr("Checkpoint")};
     }

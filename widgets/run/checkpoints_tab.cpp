@@ -3,6 +3,7 @@
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "base/paths.h"
 #include "engine/checkpoint_commands.h"
 #include "plots/plot_view_state.h"
 #include "run/tab.h"
@@ -140,11 +141,13 @@ void CheckpointsTab::showTable(const Ranking& ranking) {
             notes += tr("saved after the fault");
         if (rotated == checkpoint.step)
             notes += tr("removed at the next save");
-        rows.prepend({formatCount(checkpoint.step), notes.join(u" · "_s),
+        rows.prepend({checkpoint.epoch ? u"—"_s : formatCount(checkpoint.step), notes.join(u" · "_s),
                       checkpoint.isAdapter ? tr("adapter") : tr("full weights"),
                       formatClock(QDateTime::fromMSecsSinceEpoch(checkpoint.modifiedMs)),
-                      epochs.mode() == XMode::Epoch ? QString::number(epochs.x({checkpoint.step}), 'f', 2) : u"—"_s,
-                      formatBytes(checkpoint.bytes), scoreAt(checkpoint.step)});
+                      checkpoint.epoch                ? QString::number(*checkpoint.epoch)
+                      : epochs.mode() == XMode::Epoch ? QString::number(epochs.x({checkpoint.step}), 'f', 2)
+                                                      : u"—"_s,
+                      formatBytes(checkpoint.bytes), checkpoint.epoch ? u"—"_s : scoreAt(checkpoint.step)});
     }
     const QSignalBlocker blocker(m_table);
     m_table->setContents(
@@ -172,14 +175,14 @@ void CheckpointsTab::showCommand() {
     const std::optional<Checkpoint> checkpoint = chosen();
     if (!checkpoint)
         return;
-    const QString step = formatCount(checkpoint->step);
+    const QString step = checkpoint->epoch ? baseName(checkpoint->path) : formatCount(checkpoint->step);
     const ResumeAdvice advice = resumeAdvice(*run(), *checkpoint);
     m_command->setFont(fixedFont());
     m_command->setText(withoutControls(advice.command.isEmpty() ? checkpoint->path : advice.command));
     setTextOrHide(m_note, advice.note);
     m_copyCommand->setText(tr("Copy command to resume from %1").arg(step));
     m_copyCommand->setVisible(!advice.command.isEmpty());
-    m_copyPath->setText(tr("Copy path of step %1").arg(step));
+    m_copyPath->setText((checkpoint->epoch ? tr("Copy path of %1") : tr("Copy path of step %1")).arg(step));
     m_use->setText(tr("Use"));
     m_uses[size_t(Use::Chat)]->setText(tr("Copy command to chat with step %1").arg(step));
     m_uses[size_t(Use::Merge)]->setText(tr("Copy command to merge the adapter of step %1").arg(step));
