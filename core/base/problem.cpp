@@ -81,13 +81,16 @@ QString describe(const Problem& problem) {
         return Tr::tr("This task belongs to %1, and the system does not let you see its working folder or output.")
             .arg(problem.detail);
     case Problem::SeveralFoldersFit:
-        return Tr::tr("Nothing shows which of these folders this job writes, if any: %1. Attach the right one.")
+        return Tr::tr("Nothing shows which of these folders is this job's, if any: %1. Attach the right one.")
             .arg(problem.detail);
     case Problem::FolderTaken:
         return Tr::tr("%1 is written by the task %2, so it was not attached.")
             .arg(problem.path, QString::number(problem.position));
     case Problem::SeveralLogsFit:
         return Tr::tr("Several logs fit this run: %1. Attach the right one.").arg(problem.detail);
+    case Problem::OutputBuffered:
+        return Tr::tr("No curve yet: Python holds back up to 8 KiB of what it prints to a file. "
+                      "Start it with python -u next time.");
     case Problem::NotWritten:
         return Tr::tr("%1 could not be written: %2").arg(problem.path, problem.detail);
     case Problem::StoreNewer:

@@ -60,6 +60,7 @@ struct Problem {
         SeveralFoldersFit, ///< detail: the folders
         FolderTaken,       ///< position: the pid of the task that writes it
         SeveralLogsFit,    ///< detail: the logs
+        OutputBuffered,
     };
 
     Kind kind = InputOutput;

@@ -86,6 +86,12 @@ struct Output {
     QString path;           ///< For File, as the host sees it.
     QString otherPath = {}; ///< Where standard output goes, if that is another file.
 
+    [[nodiscard]] bool sharesFileWith(const Output& other) const {
+        const auto isOthers = [&](const QString& file) {
+            return !file.isEmpty() && (file == other.path || file == other.otherPath);
+        };
+        return isOthers(path) || isOthers(otherPath);
+    }
     bool operator==(const Output&) const = default;
 };
 

@@ -51,6 +51,10 @@ QList<FileInfo> logsAround(const Host& host, QString folder) {
 
 } // namespace
 
+bool endedTogether(const FileInfo& log, const FileInfo& state) {
+    return qAbs(log.modifiedMs - state.modifiedMs) < kSameEndingMs;
+}
+
 QStringList findLogsOfRun(const Host& host, const QString& folder, const QString& stateFile) {
     static ExpiringCache<FileVersion, RunFingerprint> fingerprints;
     const FileInfo state = valueOrLog(host.stat(stateFile));
@@ -74,8 +78,7 @@ QStringList findLogsOfRun(const Host& host, const QString& folder, const QString
             matchOf(fingerprints.get(fileVersionOf(host, *log), [&] { return fingerprintOf(host, *log); }), recorded);
         if (match == FingerprintMatch::SameRun)
             sameRun += host.canonical(log->path);
-        else if (match == FingerprintMatch::SameLosses && recorded.evaluations.isEmpty() &&
-                 distanceMs(*log) < kSameEndingMs)
+        else if (match == FingerprintMatch::SameLosses && recorded.evaluations.isEmpty() && endedTogether(*log, state))
             sameLosses += host.canonical(log->path);
     }
     QStringList found = sameRun.isEmpty() ? sameLosses : sameRun;

@@ -23,6 +23,8 @@ struct RunListing {
 
     /// Some may be empty.
     [[nodiscard]] QStringList paths() const;
+    /// The Trainer's state file among the documents. Empty if there is none.
+    [[nodiscard]] QString trainerState() const { return documents.filter(u"/trainer_state.json"_s).value(0); }
 };
 
 /// Knows whose run a folder is, where its files lie, and its stored settings. Keeps all that if the folder vanishes.

@@ -1,5 +1,6 @@
 #include "engine/run_lookup.h"
 
+#include "discovery/log_folders.h"
 #include "engine/named_job.h"
 #include "runs/run_reader.h"
 
@@ -30,6 +31,27 @@ const Task* soleWriterOf(const RunLocation& location, const QList<Task>& tasks) 
     };
     const bool isOne = !location.path().isEmpty() && std::ranges::count_if(tasks, writes) == 1;
     return isOne ? &*std::ranges::find_if(tasks, writes) : nullptr;
+}
+
+/// Gives a log the folder of its run, if Trainwatch knows nothing of the log and exactly one folder fits it. A live
+/// task's folder is never given, so that an old log cannot name that task to a command that stops it.
+RunLocation withFolderOfLog(const HostPtr& host, const RunLocation& location, const HostState& state) {
+    const QString& log = location.logFile;
+    const auto printsThere = [&](const Task& task) { return task.output.sharesFileWith({Output::File, log}); };
+    const bool isListed = state.catalog.runs.contains(log) && !state.catalog.runs.value(log).isForgotten;
+    if (!location.folder.isEmpty() || log.isEmpty() || location.number > 0 || isListed ||
+        std::ranges::any_of(state.scan.tasks, printsThere))
+        return location;
+    const QStringList folders = findFoldersOfLog(*host, log);
+    const auto writesIt = [&](const Task& task) { return folders.contains(task.runDir); };
+    if (folders.size() != 1 || std::ranges::any_of(state.scan.tasks, writesIt))
+        return location;
+    // A log of several runs stands for its last, and a folder for its newest. Those need not be the ones that fit.
+    const RunLocation joined{folders.first(), log};
+    const auto holdsOneRun = [&](const RunLocation& each) {
+        return RunReader(host).loadSummary({.record = {each}})->runCount == 1;
+    };
+    return holdsOneRun(location) && holdsOneRun(joined) ? joined : location;
 }
 
 Result<RunContext> contextOfPid(qint64 pid, const HostState& state) {
@@ -116,7 +138,7 @@ NamedRuns lookUpRuns(const HostPtr& host, const QString& typed, const HostState&
     if (!location)
         return {.problems = {location.problem()}};
     if (!location->path().isEmpty()) {
-        RunContext run = contextAt(*location, state);
+        RunContext run = contextAt(withFolderOfLog(host, *location, state), state);
         if (location->number == 0)
             return {{run}};
         // Only the reader can tell whether the folder has that run, and whether the folder's task is writing it.

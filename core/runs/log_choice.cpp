@@ -1,6 +1,7 @@
 #include "runs/log_choice.h"
 
 #include "base/paths.h"
+#include "discovery/log_folders.h"
 #include "discovery/nearby_logs.h"
 
 namespace tw {
@@ -73,13 +74,15 @@ QStringList companionLogs(const Host& host, const QString& log) {
 } // namespace
 
 QString LogChoice::nearbyLog(const RunListing& listing, const Host& host, const QString& folder) {
-    const QString state = listing.documents.filter(u"/trainer_state.json"_s).value(0);
+    const QString state = listing.trainerState();
     if (std::exchange(m_searchedState, state) != state && !state.isEmpty())
         m_nearbyLogs = findLogsOfRun(host, folder, state);
     return m_nearbyLogs.size() == 1 ? m_nearbyLogs.first() : QString();
 }
 
 Problems LogChoice::problems() const {
+    if (m_fittingFolders.size() > 1)
+        return {{.kind = Problem::SeveralFoldersFit, .detail = m_fittingFolders.join(", "_L1)}};
     if (m_nearbyLogs.size() < 2 || !m_accompanied.isEmpty())
         return {};
     return {{.kind = Problem::SeveralLogsFit, .detail = m_nearbyLogs.join(", "_L1)}};
@@ -96,6 +99,9 @@ RunListing LogChoice::addTo(RunListing listing, const Host& host, const RunConte
         listing.logFile = record.taskLog;
     else if (listing.logFile.isEmpty() && !context.task)
         listing.logFile = nearbyLog(listing, host, record.location.folder);
+    const bool isBare = record.location.folder.isEmpty() && !context.task && context.depth == RunContext::Full;
+    if (const QString bare = isBare ? record.location.logFile : QString(); std::exchange(m_bareLog, bare) != bare)
+        m_fittingFolders = bare.isEmpty() ? QStringList() : findFoldersOfLog(host, bare);
     if (listing.logFile.isEmpty())
         listing.logFile = listing.loggersConsole;
     if (std::exchange(m_accompanied, listing.logFile) != listing.logFile || m_companionsDue.hasExpired()) {

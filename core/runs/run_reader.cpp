@@ -31,6 +31,8 @@ std::optional<T> firstKnown(std::initializer_list<std::optional<T>> candidates) 
 /// Gives each launch the checkpoints from its first step on, up to the next launch's.
 void giveCheckpointsToLaunches(RunDetail& run) {
     for (const Checkpoint& checkpoint : std::as_const(run.checkpoints)) {
+        if (checkpoint.epoch)
+            continue;
         const auto saver = std::find_if(run.launches.rbegin(), run.launches.rend() - 1, [&](const Launch& launch) {
             return launch.firstStep() && launch.firstStep() <= checkpoint.step;
         });
@@ -297,6 +299,10 @@ RunDetail RunReader::compose() {
                    m_sources.problems();
     if (run.job && (run.job->status == ClusterJob::Pending || run.job->nodes.isEmpty())) // It has written nothing yet.
         run.problems.removeIf([](const Problem& problem) { return problem.kind == Problem::Missing; });
+    run.problems.removeIf([&](const Problem& problem) {
+        return (problem.kind == Problem::OutputBuffered && (!run.curves.isEmpty() || !run.isLoaded())) ||
+               (problem.kind == Problem::SeveralFoldersFit && !run.task && run.runCount > 1); // A sweep's log.
+    });
     if (m_data.number == 0 && run.isLoaded())
         run.problems += Problem{Problem::Missing, location.path()};
     return run;

@@ -1,3 +1,4 @@
+#include "engine/run_lookup.h"
 #include "formats/run_fingerprint.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -37,6 +38,10 @@ QByteArray trainerLogWith(const QByteArray& seconds) {
 constexpr auto kOutOfMemoryEnding = "Traceback (most recent call last):\n  File \"train.py\", line 9, in <module>\n"
                                     "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB\n";
 
+QString folderOpenedBy(const Sandbox& sandbox, const QString& log, const QList<Task>& tasks = {}) {
+    return lookUpRuns(sandbox.host, sandbox.path(log), {.scan = {tasks}}).runs.value(0).record.location.folder;
+}
+
 class NearbyLogsTest : public QObject {
     Q_OBJECT
 private slots:
@@ -51,6 +56,9 @@ private slots:
         QCOMPARE(sandbox.load("out/a")->state(), State::Failed);
         QCOMPARE(sandbox.load("out/b")->logFile, sandbox.path("logs/second.log"));
         QCOMPARE(sandbox.load("out/c")->logFile, QString());
+        QCOMPARE(folderOpenedBy(sandbox, "nohup.out"), sandbox.path("out/a"));
+        QCOMPARE(folderOpenedBy(sandbox, "logs/second.log"), sandbox.path("out/b"));
+        QCOMPARE(folderOpenedBy(sandbox, "nohup.out", {Task{.runDir = sandbox.path("out/a")}}), QString());
     }
 
     void twinsInOneLogKeepTheirOwnEndings() {
@@ -62,6 +70,28 @@ private slots:
                                        trainerLogWith("0.1888") + "KeyboardInterrupt\n");
         QCOMPARE(sandbox.load("out/a")->state(), State::Failed);
         QCOMPARE(sandbox.load("out/b")->state(), State::Stopped);
+        QCOMPARE(folderOpenedBy(sandbox, "nohup.out"), QString());
+        QVERIFY(RunReader(sandbox.host).load(contextFor({}, sandbox.path("nohup.out")))->problems.isEmpty());
+    }
+
+    void ofTwoFoldersThatFitALogOpensTheOneThatItNames() {
+        const Sandbox sandbox;
+        sandbox.write("out/a/checkpoint-30/trainer_state.json", trainerStateWith({}));
+        sandbox.write("out/b/checkpoint-30/trainer_state.json", trainerStateWith({}));
+        const QString log = sandbox.write("a.log", trainerLogWith({}));
+        QCOMPARE(folderOpenedBy(sandbox, "a.log"), QString());
+        QCOMPARE(RunReader(sandbox.host).load(contextFor({}, log))->problems.value(0).kind, Problem::SeveralFoldersFit);
+        sandbox.append("a.log", "Saving model checkpoint to /before/the/move/out/b/checkpoint-30\n");
+        QCOMPARE(folderOpenedBy(sandbox, "a.log"), sandbox.path("out/b"));
+    }
+
+    void aLogOpensTheLoggerThatItNames() {
+        const Sandbox sandbox;
+        for (const QString id : {"mine", "other"})
+            sandbox.write("wandb/run-20260101_120000-" + id + "/run-" + id + ".wandb", {":W&B\xE1\xBE\0", 7});
+        sandbox.write("a.log",
+                      "wandb: Run data is saved locally in \x1b[35m/p/wandb/run-20260101_120000-mine\x1b[0m\n");
+        QCOMPARE(folderOpenedBy(sandbox, "a.log"), sandbox.path("wandb/run-20260101_120000-mine"));
     }
 
     void equalLossesNeedEqualEndTimes() {
