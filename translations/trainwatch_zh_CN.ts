@@ -225,6 +225,10 @@
         <source>Checkpoints</source>
         <translation>检查点</translation>
     </message>
+    <message>
+        <source>Copy path of %1</source>
+        <translation>复制 %1 的路径</translation>
+    </message>
 </context>
 <context>
     <name>EfficiencyTab</name>
@@ -995,10 +999,6 @@
         <translation>未发现它加载了 PyTorch、JAX、TensorFlow 或其他此类框架。</translation>
     </message>
     <message>
-        <source>Its log has lines with a loss, but another job prints to the same file.</source>
-        <translation>它的日志中有含损失的行，但另一个程序也输出到同一文件。</translation>
-    </message>
-    <message>
         <source>It runs tests.</source>
         <translation>它在运行测试。</translation>
     </message>
@@ -1077,6 +1077,18 @@
     <message>
         <source>That run began after the job, records its program, and fits no other job.</source>
         <translation>该实验在此任务启动后开始，记录的程序与它相同，且不符合其他任务。</translation>
+    </message>
+    <message>
+        <source>Another program prints to that pane too. Nothing is copied while that one writes.</source>
+        <translation>另一个程序也向该窗格输出。该程序写入期间不会复制任何内容。</translation>
+    </message>
+    <message>
+        <source>Its log shows training, but another job prints to the same file.</source>
+        <translation>它的日志显示正在训练，但另一个任务也输出到同一个文件。</translation>
+    </message>
+    <message>
+        <source>Its progress bar is cleared at regular steps, as the Trainer&apos;s is when it logs.</source>
+        <translation>它的进度条每隔固定步数被清除一次，与 Trainer 记录日志时的表现一致。</translation>
     </message>
 </context>
 <context>
@@ -3207,10 +3219,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>其进程以状态码 %1 退出。</translation>
     </message>
     <message>
-        <source>Nothing shows which of these folders this job writes, if any: %1. Attach the right one.</source>
-        <translation>无法确定此任务写入的是不是这些目录之一：%1。请关联正确的那个。</translation>
-    </message>
-    <message>
         <source>%1 is written by the task %2, so it was not attached.</source>
         <translation>%1 正由任务 %2 写入，因此未关联。</translation>
     </message>
@@ -3221,10 +3229,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>This ends the notebook&apos;s kernel, and its variables are lost. To end only the training, interrupt the cell.</source>
         <translation>这会结束 Notebook 的内核，其中的变量将全部丢失。若只想结束训练，请中断单元格。</translation>
-    </message>
-    <message>
-        <source>That this job writes %1 is only a guess. Check its command.</source>
-        <translation>此任务写入 %1 只是推测。请核对它的命令。</translation>
     </message>
     <message>
         <source>To get its output next time, start the job in tmux, or add `2&gt;&amp;1 | tee train.log` to the command.</source>
@@ -3245,6 +3249,42 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>%1: line %2 has text in a column of numbers (cells skipped: %3).</source>
         <translation>%1：第 %2 行的数字列中有文本（已跳过 %3 个单元格）。</translation>
+    </message>
+    <message>
+        <source>If that is its folder, confirm it: %1</source>
+        <translation>如果这确实是它的目录，请确认：%1</translation>
+    </message>
+    <message>
+        <source>The last good checkpoint is of epoch %1. A restart loses the steps since.</source>
+        <translation>最近的完好检查点在第 %1 轮，重启将损失此后的步数。</translation>
+    </message>
+    <message>
+        <source>Nothing shows which of these folders is this job&apos;s, if any: %1. Attach the right one.</source>
+        <translation>无法确定这些目录中哪一个属于此任务（也可能都不是）：%1。请关联正确的那一个。</translation>
+    </message>
+    <message>
+        <source>No curve yet: Python holds back up to 8 KiB of what it prints to a file. Start it with python -u next time.</source>
+        <translation>暂无曲线：Python 输出到文件时会缓冲最多 8 KiB 的内容。下次请用 python -u 启动。</translation>
+    </message>
+    <message>
+        <source>Training cannot be resumed from epoch %1.</source>
+        <translation>无法从第 %1 轮续训。</translation>
+    </message>
+    <message>
+        <source>The job cannot be stopped automatically while it is only a guess that it writes %1.</source>
+        <translation>此任务写入 %1 只是推测，确认之前不会自动停止它。</translation>
+    </message>
+    <message>
+        <source>The job cannot be stopped automatically while another job writes %1 too. Give each job a folder of its own.</source>
+        <translation>另一个任务也在写入 %1，因此不会自动停止此任务。请为每个任务使用单独的目录。</translation>
+    </message>
+    <message>
+        <source>The job cannot be stopped automatically while another job prints to %1 too. Give each job a log of its own.</source>
+        <translation>另一个任务也输出到 %1，因此不会自动停止此任务。请为每个任务使用单独的日志。</translation>
+    </message>
+    <message>
+        <source>That this job writes %1 is only a guess. Check its command, and attach the folder to confirm it.</source>
+        <translation>此任务写入 %1 只是推测。请核对它的命令，并关联该目录以确认。</translation>
     </message>
 </context>
 <context>
@@ -4617,6 +4657,10 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Let it run</source>
         <translation>继续运行</translation>
+    </message>
+    <message>
+        <source>Confirm the folder</source>
+        <translation>确认目录</translation>
     </message>
 </context>
 <context>

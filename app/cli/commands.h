@@ -28,6 +28,10 @@ namespace tw::cli {
 /// Connects, looks the run up, and waits for its end. The time-out covers all three.
 [[nodiscard]] ExitStatus waitForRun(Hosts& hosts, Options options);
 
+/// GuardRules::obstacleFor(), with the command that removes the obstacle if there is one.
+[[nodiscard]] QString obstacleToGuard(const Task& task, const GuardRules& rules);
+/// Prints a warning unless it is empty or equals `last`, and keeps it there.
+void printIfNew(const QString& warning, QString& last);
 /// Says why not, unless the run has a task that this user may stop, and that the options name beyond doubt.
 [[nodiscard]] bool isStoppable(const Host& host, const RunContext& context, const Options& options);
 

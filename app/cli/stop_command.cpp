@@ -2,6 +2,7 @@
 #include "base/lists.h"
 #include "base/shell.h"
 #include "commands.h"
+#include "engine/named_job.h"
 #include "engine/notices/notice.h"
 #include "follower.h"
 #include "platform/this_program.h"
@@ -11,10 +12,10 @@
 namespace tw::cli {
 namespace {
 
-bool namesAPid(const Options& options) {
-    bool isNumber = false;
-    options.targets.value(0).section(u':', -1).toLongLong(&isNumber);
-    return isNumber;
+/// True if the target is the task's pid or its log, so that no folder was needed to find the task.
+bool namesTheTask(const Host& host, const Task& task, const Options& options) {
+    return task.hasPid(options.target.toLongLong()) || jobIdIn(options.target) ||
+           (!task.sharesLog && host.canonical(absoluteOn(host, options.target)) == task.output.path);
 }
 
 bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
@@ -54,11 +55,32 @@ bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
 
 } // namespace
 
+QString obstacleToGuard(const Task& task, const GuardRules& rules) {
+    const QString obstacle = rules.obstacleFor(task);
+    if (obstacle.isEmpty() || !task.isFolderGuessed)
+        return obstacle;
+    QStringList attach{u"trainwatch-cli"_s, u"attach"_s, topPidOf(task).toString(), u"--folder"_s, task.runDir};
+    if (!task.hostName.isEmpty())
+        attach << u"--host"_s << task.hostName;
+    return obstacle + u'\n' + Tr::tr("If that is its folder, confirm it: %1").arg(shellJoin(attach));
+}
+
+void printIfNew(const QString& warning, QString& last) {
+    if (std::exchange(last, warning) != warning && !warning.isEmpty())
+        printError(warning);
+}
+
 bool isStoppable(const Host& host, const RunContext& context, const Options& options) {
-    if (context.task && context.task->isFolderGuessed && !context.task->isWholeJob() && !namesAPid(options)) {
+    const Task task = context.task.value_or(Task());
+    if (const QString obstacle = obstacleToGuard(task, {options.stopOn, options.afterCheckpoint});
+        !obstacle.isEmpty()) {
+        printError(obstacle);
+        return false;
+    }
+    if (task.isFolderGuessed && !namesTheTask(host, task, options)) {
         printError(
             Tr::tr("It is only a guess that the task %1 writes %2, so nothing was stopped. Name the task by its pid.")
-                .arg(QString::number(context.task->id.pid), context.task->runDir));
+                .arg(topPidOf(task).toString(), task.runDir));
         return false;
     }
     if (!context.task)
@@ -72,7 +94,7 @@ bool isStoppable(const Host& host, const RunContext& context, const Options& opt
 ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options) {
     if (!isStoppable(*host, context, options) || !context.task)
         return CouldNot;
-    if (!namesAPid(options) && !context.task->rivals.isEmpty()) {
+    if (!namesTheTask(*host, *context.task, options) && !context.task->rivals.isEmpty()) {
         QStringList pids{QString::number(context.task->id.pid)};
         for (const qint64 pid : context.task->rivals)
             pids += QString::number(pid);
@@ -93,7 +115,10 @@ ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Option
     } else {
         follower.engine().send(command::Stop{task, stopRulesOf(options)});
     }
+    QString obstacle;
     Follower::runUntil([&] {
+        if (options.afterCheckpoint)
+            printIfNew(obstacleToGuard(follower.read()->task.value_or(Task()), {{}, true}), obstacle);
         const bool hasEndedFirst =
             options.afterCheckpoint && !follower.isStopping() && follower.read()->task.value_or(Task()).id != task.id;
         return follower.stopOutcome() || hasEndedFirst;

@@ -95,9 +95,11 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
         return CouldNot; // Better now than after a night unguarded.
 
     ProcessId guarded;
+    QString obstacle;
     Follower::runUntil([&] {
         run = follower.read();
         hosts.setTimeLimit(end, [run, asJson = options.json] { printOutcome(*run, asJson); });
+        printIfNew(obstacleToGuard(run->task.value_or(Task()), {options.stopOn}), obstacle);
         if (!options.stopOn.isEmpty() && run->task && std::exchange(guarded, run->task->id) != run->task->id &&
             mayStop(*host, *run->task))
             engine.send(command::SetGuard{guarded, {options.stopOn, false, stopRulesOf(options)}});

@@ -36,6 +36,19 @@ bool mayHaveLostModel(const Evidence& evidence) {
            (evidence.lastSave != LastSave::Whole && (isGrave || attempt.phase.kind == Phase::Saving));
 }
 
+Verdict judgeByExit(const ProcessExit& exit, bool isFarFromTotal) {
+    // Linux's numbers. A shell, and a program that handles such a signal, exits with 128 more.
+    constexpr int kInterrupt = 2;
+    constexpr int kKill = 9;
+    constexpr int kTerminate = 15;
+    const int signal = exit.signal > 0 ? exit.signal : exit.code - 128;
+    const State state = exit == ProcessExit() ? (isFarFromTotal ? State::Ended : State::Finished)
+                        : signal == kInterrupt || signal == kTerminate ? State::Stopped
+                        : signal == kKill                              ? State::Ended
+                                                                       : State::Failed;
+    return {.state = state, .basis = Verdict::Exit, .exit = exit};
+}
+
 /// For a run whose trainer has left its training loop.
 Verdict judgeAfterTraining(const Evidence& evidence) {
     const ConsoleLaunch& attempt = evidence.attempt;
@@ -49,6 +62,11 @@ Verdict judgeAfterTraining(const Evidence& evidence) {
     }
     if (mayHaveLostModel(evidence))
         return failedBy(attempt.cause);
+    // The error's text is lost, as with a pane that has closed, so it may have come before the model was written.
+    if (evidence.exit && !attempt.cause.signature && !attempt.isClosed && evidence.lastSave != LastSave::Whole) {
+        if (Verdict byExit = judgeByExit(*evidence.exit, false); byExit.state == State::Failed)
+            return byExit;
+    }
     if (evidence.lastSave == LastSave::Unfinished)
         return judgeByLife(evidence, Verdict::Unsaved);
     if (evidence.isShortOfTotal && evidence.savesOnSignal)
@@ -63,19 +81,6 @@ std::optional<Verdict> endByRecord(const ReportedStatus& record) {
         return std::nullopt;
     return Verdict{record.status == ReportedStatus::Failed ? State::Failed : State::Stopped, Verdict::Record,
                    record.cause};
-}
-
-Verdict judgeByExit(const ProcessExit& exit, bool isFarFromTotal) {
-    // Linux's numbers. A shell, and a program that handles such a signal, exits with 128 more.
-    constexpr int kInterrupt = 2;
-    constexpr int kKill = 9;
-    constexpr int kTerminate = 15;
-    const int signal = exit.signal > 0 ? exit.signal : exit.code - 128;
-    const State state = exit == ProcessExit() ? (isFarFromTotal ? State::Ended : State::Finished)
-                        : signal == kInterrupt || signal == kTerminate ? State::Stopped
-                        : signal == kKill                              ? State::Ended
-                                                                       : State::Failed;
-    return {.state = state, .basis = Verdict::Exit, .exit = exit};
 }
 
 Verdict judgeByFiles(const Evidence& evidence) {

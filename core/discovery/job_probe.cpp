@@ -51,6 +51,14 @@ QStringList outputFoldersIn(const QStringList& arguments) {
     return folders;
 }
 
+bool isUnbuffered(const Process& process, const ProcessDetails& details) {
+    static const QRegularExpression option(uR"(^-[A-Za-z]*u)"_s);
+    const auto end = std::find_if(process.argv.begin() + qMin<qsizetype>(1, process.argv.size()), process.argv.end(),
+                                  [](const QString& word) { return !word.startsWith(u'-'); });
+    return !details.environment.value(u"PYTHONUNBUFFERED"_s).isEmpty() ||
+           std::any_of(process.argv.begin(), end, [](const QString& word) { return option.match(word).hasMatch(); });
+}
+
 } // namespace
 
 double JobProbe::cpuSecondsOf(const QList<Process>& processes) const {
@@ -92,6 +100,14 @@ bool JobProbe::isBusy(const QList<Process>& processes) {
     return !m_busyUntil.hasExpired();
 }
 
+bool JobProbe::isTrainersBar(const HeldLines& held) const {
+    // Inference too may print through its bar, for each item or now and then, so one sign alone is not enough.
+    constexpr int kConvincingCount = 3;
+    constexpr int kConvincingInterval = 5;
+    return (held.count >= kConvincingCount && held.interval >= kConvincingInterval) ||
+           (held.count > 0 && hasNewEmptyFolder(*m_host, m_traces));
+}
+
 void JobProbe::readConsole(const FileInfo& file) {
     ConsoleFile& known = m_console[file.path];
     if (file.size < known.info.size || !file.isSameFile(known.info))
@@ -106,6 +122,8 @@ void JobProbe::readConsole(const FileInfo& file) {
     const qint64 from = std::max({known.ownFrom, file.size - kConsoleBytes, readBefore});
     const QByteArray text = valueOrLog(m_host->readRange(file.path, from, file.size - from));
     m_signs.printsLosses = m_signs.printsLosses || showsTraining(afterLastEnding(view(text)));
+    if (!m_signs.logShowsTraining())
+        m_signs.showsTrainersBar = isTrainersBar(heldLinesIn(afterLastEnding(view(text))));
     if (m_traces.printed.losses.size() > kMostLossesKept)
         m_traces.printed = {};
     m_traces.printed.add(view(text));
@@ -166,6 +184,10 @@ JobSigns JobProbe::look(const PythonJob& job, const QList<Process>& everyone, co
         m_traces.consoleFiles = {task.output.path, task.output.otherPath};
         m_traces.consoleFiles.removeAll(QString());
         m_signs.terminal = isPaneCopy(*m_host, task.output.path) ? table.inspect(top.process).outputKey : QString();
+        m_signs.buffersOutput = task.output.kind == Output::File && m_signs.terminal.isEmpty() && !task.isKernel &&
+                                std::ranges::none_of(processes, [&](const Process& process) {
+                                    return isUnbuffered(process, table.inspect(process));
+                                });
         m_signs.task = task;
     }
     if (isFull || m_traces.ownPids.size() != processes.size()) {

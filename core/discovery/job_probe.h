@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "discovery/nearby_runs.h"
 #include "discovery/python_jobs.h"
+#include "formats/console/held_lines.h"
 #include "model/task.h"
 
 namespace tw {
@@ -13,8 +14,12 @@ struct JobSigns {
     QString terminal;         ///< Set if its log is the copy of a tmux pane.
     bool hasAutogradThread = false;
     bool printsLosses = false;
-    bool isBusy = false; ///< It has used the processor lately. Measured only for a kernel.
+    bool showsTrainersBar = false; ///< Its log has the bar of a Trainer whose lines wait in a buffer.
+    bool buffersOutput = false;    ///< It prints to a file, and was not told to do so at once.
+    bool isBusy = false;           ///< It has used the processor lately. Measured only for a kernel.
     QList<NearbyRun> runs;
+
+    [[nodiscard]] bool logShowsTraining() const { return printsLosses || showsTrainersBar; }
 };
 
 /// Looks at one Python job again and again, and reads as little as it can each time. Use it from one thread at a time.
@@ -39,6 +44,7 @@ private:
     /// Takes the threads, open files and console text of the job's processes.
     void readProcesses(const QList<Process>& processes);
     void readConsole(const FileInfo& file);
+    [[nodiscard]] bool isTrainersBar(const HeldLines& held) const;
 
     HostPtr m_host;
     Reasons m_reasons;

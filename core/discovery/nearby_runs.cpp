@@ -161,6 +161,26 @@ RunFingerprint fingerprintOf(const FileSystem& host, const FileInfo& file) {
     return fingerprint;
 }
 
+bool hasNewEmptyFolder(const Host& host, const JobTraces& job) {
+    const auto isNew = [&](const FileInfo& entry) {
+        return entry.kind == FileInfo::Folder && entry.modifiedMs >= job.top.startedMs &&
+               !baseName(entry.path).startsWith(u'.');
+    };
+    for (const QString& root : rootsOf(host, job)) {
+        FolderWalk walk(host, root);
+        int folders = 0;
+        while (const auto visit = walk.next()) {
+            if (visit->entries && visit->entries->isEmpty() && isNew(valueOrLog(host.stat(visit->folder))))
+                return true;
+            for (const FileInfo& entry : visit->entries.valueOr({})) {
+                if (isNew(entry) && visit->depth < kNearbyDepth && ++folders <= kNearbyFolders)
+                    walk.add(entry.path, visit->depth + 1);
+            }
+        }
+    }
+    return false;
+}
+
 QList<NearbyRun> findNearbyRuns(const Host& host, const JobTraces& job, const Reasons& reasons) {
     QStringList open;
     for (const QString& file : job.openFiles)

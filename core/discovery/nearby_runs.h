@@ -46,6 +46,9 @@ struct NearbyRun {
 /// Searches under the job's working folder and the folders that it names. The newest run comes first.
 [[nodiscard]] QList<NearbyRun> findNearbyRuns(const Host& host, const JobTraces& job, const Reasons& reasons);
 
+/// True if an empty folder has been made in those places since the job began. The Trainer's stays so until it saves.
+[[nodiscard]] bool hasNewEmptyFolder(const Host& host, const JobTraces& job);
+
 /// True for the files that only a run's writer has open for writing.
 [[nodiscard]] bool isRunsOwnFile(const QString& path);
 /// The folder of W&B's or SwanLab's run that the file belongs to. Empty for any other file.

@@ -15,6 +15,9 @@ namespace {
 
 QByteArray paneRecordAsJson(const PaneCopy::Record& record, qint64 size) {
     const pane::Position& position = record.position;
+    QVariantMap writers;
+    for (const auto& [pid, bytes] : record.otherWriters)
+        writers.insert(QString::number(pid), bytes);
     const QVariantMap fields{
         {u"version"_s, 1},
         {u"program"_s, record.source.program},
@@ -32,6 +35,13 @@ QByteArray paneRecordAsJson(const PaneCopy::Record& record, qint64 size) {
         {u"drawing"_s, maskSecrets(position.drawing)},
         {u"last_bar"_s, maskSecrets(position.lastBar)},
         {u"open_shape"_s, position.openShape},
+        {u"open_digest"_s, position.openDigest},
+        {u"may_hold_typing"_s, position.mayHoldTyping},
+        {u"pane_pid"_s, record.panePid},
+        {u"closes_with_job"_s, record.closesWithJob},
+        {u"last_key_time"_s, record.lastKeyTime},
+        {u"other_writers"_s, writers},
+        {u"ends_with_gap"_s, record.endsWithGap},
     };
     return jsonText(fields, JsonWriter::Compact);
 }
@@ -39,6 +49,10 @@ QByteArray paneRecordAsJson(const PaneCopy::Record& record, qint64 size) {
 PaneCopy::Record paneRecordFrom(const QVariantMap& fields) {
     const auto text = [&](const QString& name) { return fields[name].toString(); };
     const auto toDigest = [](const QVariant& digest) { return digest.toLongLong(); };
+    OtherWriters writers;
+    const QVariantMap stored = fields[u"other_writers"_s].toMap();
+    for (const auto& [pid, bytes] : stored.asKeyValueRange())
+        writers[pid.toLongLong()] = bytes.toLongLong();
     return {.source = {text(u"program"_s), text(u"socket"_s), text(u"pane"_s)},
             .terminal = text(u"terminal"_s),
             .position = {.lastLines = mapped(fields[u"last_lines"_s].toList(), toDigest),
@@ -49,8 +63,15 @@ PaneCopy::Record paneRecordFrom(const QVariantMap& fields) {
                          .scriptNames = fields[u"script_names"_s].toStringList(),
                          .drawing = text(u"drawing"_s),
                          .lastBar = text(u"last_bar"_s),
-                         .openShape = fields[u"open_shape"_s].toLongLong()},
-            .isTask = fields[u"is_task"_s].toBool()};
+                         .openShape = fields[u"open_shape"_s].toLongLong(),
+                         .openDigest = fields[u"open_digest"_s].toLongLong(),
+                         .mayHoldTyping = fields[u"may_hold_typing"_s].toBool()},
+            .isTask = fields[u"is_task"_s].toBool(),
+            .panePid = fields[u"pane_pid"_s].toLongLong(),
+            .closesWithJob = fields[u"closes_with_job"_s].toBool(),
+            .lastKeyTime = fields[u"last_key_time"_s].toLongLong(),
+            .otherWriters = writers,
+            .endsWithGap = fields[u"ends_with_gap"_s].toBool()};
 }
 
 } // namespace

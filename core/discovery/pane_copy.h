@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/literals.h"
+#include "discovery/pane_writers.h"
 #include "formats/console/pane/pane_stitching.h"
 #include "hosts/tmux.h"
 
@@ -23,6 +24,11 @@ public:
         QString terminal;
         pane::Position position;
         bool isTask = false; ///< Otherwise the log is deleted when the job ends.
+        qint64 panePid = 0;
+        bool closesWithJob = false; ///< tmux started the job or its script, and no shell keeps the pane open.
+        qint64 lastKeyTime = 0;
+        OtherWriters otherWriters = {}; ///< As they were before the last capture.
+        bool endsWithGap = false;
     };
 
     /// Waits a few seconds for another thread or program that is using the copy.

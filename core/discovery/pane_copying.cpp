@@ -13,42 +13,15 @@ using namespace std::chrono_literals;
 constexpr auto kShortestCapturePause = 1s;
 /// A last capture that follows the one before it within this time cannot hold much of a later job.
 constexpr auto kSoonAfterCapture = 15s;
-/// A script that starts the job within this time is taken to have done nothing but prepare it.
+/// A script that starts the job within this time has run no other training before it.
 constexpr qint64 kScriptPreambleMs = 5000;
 /// Usually enough to reach the lines that are known. Otherwise all rows are captured.
 constexpr int kUsualHistoryRows = 200;
 
-const Process* processWithPid(const QList<Process>& everyone, qint64 pid) {
-    const auto found = std::ranges::find(everyone, pid, [](const Process& process) { return process.id.pid; });
-    return found == everyone.end() ? nullptr : &*found;
-}
-
-bool isAtOrBelow(const QList<Process>& everyone, qint64 pid, qint64 ancestor) {
-    for (qsizetype left = everyone.size(); left > 0 && pid != ancestor; --left) {
-        const Process* process = processWithPid(everyone, pid);
-        if (!process)
-            return false;
-        pid = process->parent;
-    }
-    return pid == ancestor;
-}
-
-/// True if the job is in the terminal's foreground, and no other Python program of its script prints there.
-bool hasTerminalAlone(const Host& host, const ProcessId& job, const TerminalUse& use, const QString& terminal,
-                      const QList<Process>& everyone) {
-    const auto isRival = [&](const Process& other) {
-        const qint64 pid = other.id.pid;
-        return !other.isFork && baseName(other.argv.value(0)).startsWith("python"_L1) &&
-               isAtOrBelow(everyone, pid, use.group) && !isAtOrBelow(everyone, pid, job.pid) &&
-               !isAtOrBelow(everyone, job.pid, pid) &&
-               host.processes()->terminalOf(other.id).value_or(TerminalUse()).outputs.contains(terminal);
-    };
-    return use.isInForeground && (use.group == job.pid || std::ranges::none_of(everyone, isRival));
-}
-
 pane::JobStart startOf(const Task& job, const TerminalUse& use, const TmuxCapture& capture,
                        const QList<Process>& everyone) {
-    const Process* leader = processWithPid(everyone, use.group);
+    const auto found = std::ranges::find(everyone, use.group, [](const Process& process) { return process.id.pid; });
+    const Process* leader = found == everyone.end() ? nullptr : &*found;
     const Process& top = job.processes.first();
     pane::JobStart start{.argv = leader && leader->argv.value(1) != "-c"_L1 ? leader->argv : top.argv,
                          .isScript = use.group != top.id.pid,
@@ -67,61 +40,108 @@ pane::JobStart startOf(const Task& job, const TerminalUse& use, const TmuxCaptur
     return start;
 }
 
-pane::Capture textOf(const TmuxCapture& capture) { return {capture.text, capture.isLastLineOpen}; }
+/// Also notes in the record when a key was last pressed. After a long pause, that is nearly always the key with which
+/// the user left tmux, and says nothing about typing.
+pane::Capture textOf(const TmuxCapture& capture, const PaneCopy& copy, PaneCopy::Record& record) {
+    const bool hasNewKey = std::exchange(record.lastKeyTime, capture.lastKeyTime) != capture.lastKeyTime;
+    return {capture.text, capture.isLastLineOpen, hasNewKey && capture.isActive && copy.age() <= kSoonAfterCapture};
+}
 
 bool saveStitched(PaneCopy& copy, PaneCopy::Record record, const pane::Stitched& stitched) {
     const QString lineEnd = record.position.drawing.isEmpty() ? QString() : u"\n"_s;
-    const QString note = lineEnd + "[Trainwatch: some output may be missing here]\n"_L1;
+    const QString note = stitched.hasGap && !record.endsWithGap
+                             ? QString(lineEnd + "[Trainwatch: some output may be missing here]\n"_L1)
+                             : QString();
     record.position = stitched.position;
-    return copy.save(record, stitched.hasGap ? QString(note + stitched.text) : stitched.text);
+    record.endsWithGap = (record.endsWithGap || stitched.hasGap) && stitched.text.isEmpty();
+    return copy.save(record, note + stitched.text);
 }
 
-void completeCopy(const Host& host, PaneCopy& copy, const PaneCopy::Record& record) {
+/// `earlier` was taken as the job ended. It is used if the pane has closed since.
+void completeCopy(const Host& host, PaneCopy& copy, PaneCopy::Record record,
+                  const std::optional<TmuxCapture>& earlier = {}) {
     const bool isSoon = copy.age() <= kSoonAfterCapture;
-    const std::optional<TmuxCapture> capture = record.isTask ? captureTmuxPane(host, record.source) : std::nullopt;
+    std::optional<TmuxCapture> capture = record.isTask ? captureTmuxPane(host, record.source) : std::nullopt;
     if (!capture && host.outage())
         return;
-    const bool isReadable = capture && capture->terminal == record.terminal && !capture->showsFullScreenProgram;
-    saveStitched(copy, record,
-                 pane::stitchLast(record.position, isReadable ? textOf(*capture) : pane::Capture(), isSoon));
+    capture = capture ? capture : earlier;
+    const bool isReadable = capture && capture->terminal == record.terminal && !capture->showsFullScreenProgram &&
+                            !haveWrittenSince(host, record.otherWriters);
+    const pane::Capture text = isReadable ? textOf(*capture, copy, record) : pane::Capture();
+    saveStitched(copy, record, pane::stitchLast(record.position, text, isSoon));
     copy.end();
 }
 
-/// False if the job has ended.
-bool continueCopy(const Host& host, const ProcessId& job, PaneCopy& copy, PaneCopy::Record record,
+void continueCopy(const Host& host, const ProcessId& job, PaneCopy& copy, const PaneCopy::Record& before,
                   const QList<Process>& everyone) {
+    const PaneSharers sharers = sharersOfPane(host, job, before.panePid, before.terminal, everyone);
     for (const std::optional<int> rows : {std::optional(kUsualHistoryRows), std::optional<int>()}) {
+        PaneCopy::Record record = before;
         const std::optional<TmuxCapture> capture = captureTmuxPane(host, record.source, rows);
         // Asked after the capture, so that the capture cannot hold anything from after the job's end.
         const std::optional<TerminalUse> use = host.processes()->terminalOf(job);
-        if (!use)
-            return false;
+        if (!use) {
+            completeCopy(host, copy, record, capture);
+            return;
+        }
         if (!capture || capture->terminal != record.terminal || capture->showsFullScreenProgram)
-            break;
-        if (!hasTerminalAlone(host, job, *use, record.terminal, everyone)) {
+            return;
+        if (!use->isInForeground || sharers.hasRivalScript) {
             record.position.isLost = true;
             copy.save(record, {});
-            break;
+            return;
         }
-        if (const pane::Stitched stitched = pane::stitchNext(record.position, textOf(*capture));
-            !stitched.hasGap || !rows) {
+        // Others were counted before the last capture and again after this one, which covers all that is new in it.
+        record.position.isLost |= std::exchange(record.otherWriters, sharers.writers) != sharers.writers ||
+                                  haveWrittenSince(host, sharers.writers);
+        const pane::Capture text = textOf(*capture, copy, record);
+        if (const pane::Stitched stitched = pane::stitchNext(record.position, text);
+            !stitched.hasGap || !rows || record.position.isLost) {
             saveStitched(copy, record, stitched);
-            break;
+            return;
         }
     }
-    return true;
 }
 
-void updateCopy(const Host& host, const ProcessId& job, bool isTask, const QList<Process>& everyone) {
+/// True if the copy goes on, and its pane will close with the job.
+bool updateCopy(const Host& host, const ProcessId& job, bool isTask, const QList<Process>& everyone) {
     PaneCopy copy(host, job);
     std::optional<PaneCopy::Record> record = copy.record();
     if (!record)
-        return;
-    const bool isDue = (isTask && !std::exchange(record->isTask, true)) || copy.age() >= kShortestCapturePause;
-    const bool isAlive =
-        isDue ? continueCopy(host, job, copy, *record, everyone) : host.processes()->terminalOf(job).has_value();
-    if (!isAlive)
+        return false;
+    if ((isTask && !std::exchange(record->isTask, true)) || copy.age() >= kShortestCapturePause)
+        continueCopy(host, job, copy, *record, everyone);
+    else if (!host.processes()->terminalOf(job))
         completeCopy(host, copy, *record);
+    return copy.record().has_value() && record->closesWithJob;
+}
+
+void beginCopy(const Host& host, const Task& job, const TmuxPane& source, PaneCopy& copy,
+               const QList<Process>& everyone, const Reasons& reasons) {
+    const qint64 pid = job.id.pid;
+    const std::optional<TmuxCapture> capture = captureTmuxPane(host, source);
+    const std::optional<TerminalUse> use = host.processes()->terminalOf(job.id);
+    if (!capture || !use || !use->outputs.contains(capture->terminal)) {
+        reasons.onLog(pid, "Its output goes to a terminal, but no tmux server of yours shows that terminal.");
+        return;
+    }
+    const PaneSharers sharers = sharersOfPane(host, job.id, capture->pid, capture->terminal, everyone);
+    if (capture->showsFullScreenProgram || !use->isInForeground || sharers.hasRivalScript) {
+        reasons.onLog(pid, "Its tmux pane is not copied, because other programs may print there too.");
+        return;
+    }
+    pane::JobStart start = startOf(job, *use, *capture, everyone);
+    start.hasOtherWriters = std::ranges::any_of(sharers.writers, [](const auto& each) { return each.second != 0; });
+    pane::Stitched stitched = pane::stitchFirst({capture->text, capture->isLastLineOpen}, start);
+    stitched.position.isLost = start.hasOtherWriters; // They may have printed between the capture and their count.
+    const PaneCopy::Record record{.source = source,
+                                  .terminal = capture->terminal,
+                                  .panePid = capture->pid,
+                                  .closesWithJob = !start.paneCommand.isEmpty(),
+                                  .lastKeyTime = capture->lastKeyTime,
+                                  .otherWriters = sharers.writers};
+    if (!saveStitched(copy, record, stitched))
+        reasons.onLog(pid, "The copy of its tmux pane could not be stored.");
 }
 
 } // namespace
@@ -137,36 +157,37 @@ QString copyPaneOf(const Host& host, const Task& job, const QList<Process>& ever
         return {};
     }
     PaneCopy copy(host, job.id);
-    if (copy.isLocked() && !copy.record()) {
-        const std::optional<TmuxCapture> capture = captureTmuxPane(host, *pane);
-        const std::optional<TerminalUse> use = host.processes()->terminalOf(job.id);
-        if (!capture || !use || !use->outputs.contains(capture->terminal))
-            reasons.onLog(pid, "Its output goes to a terminal, but no tmux server of yours shows that terminal.");
-        else if (capture->showsFullScreenProgram || !hasTerminalAlone(host, job.id, *use, capture->terminal, everyone))
-            reasons.onLog(pid, "Its tmux pane is not copied, because other programs may print there too.");
-        else if (!saveStitched(copy, {.source = *pane, .terminal = capture->terminal},
-                               pane::stitchFirst(textOf(*capture), startOf(job, *use, *capture, everyone))))
-            reasons.onLog(pid, "The copy of its tmux pane could not be stored.");
-    }
+    if (copy.isLocked() && !copy.record())
+        beginCopy(host, job, *pane, copy, everyone, reasons);
     if (!QFile::exists(copy.log()))
         return {};
     reasons.onLog(pid, "Its output goes to a tmux pane. That file is Trainwatch's copy of it.");
+    if (!copy.record().value_or(PaneCopy::Record()).otherWriters.empty())
+        reasons.onLog(pid, "Another program prints to that pane too. Nothing is copied while that one writes.");
     return shownPanePath(host, copy.log());
 }
 
-void updatePaneCopies(const HostPtr& host, const QList<Process>& everyone, const QList<Task>& tasks) {
+QList<ProcessId> updatePaneCopies(const HostPtr& host, const QList<Process>& everyone, const QList<Task>& tasks) {
     if (!host->processes())
-        return;
-    std::vector<std::future<bool>> updates;
+        return {};
+    std::map<ProcessId, std::future<bool>> updates;
     for (const ProcessId& job : PaneCopy::tidyAndListOpen(*host)) {
         const bool isTask = std::ranges::count(tasks, job, &Task::id) > 0;
-        updates.push_back(executor().submit([host, job, isTask, everyone] {
-            updateCopy(*host, job, isTask, everyone);
-            return true;
-        }));
+        updates[job] =
+            executor().submit([host, job, isTask, everyone] { return updateCopy(*host, job, isTask, everyone); });
     }
-    for (const std::future<bool>& update : updates)
-        update.wait();
+    QList<ProcessId> closing;
+    for (auto& [job, update] : updates) {
+        if (update.get())
+            closing += job;
+    }
+    return closing;
+}
+
+void updatePaneCopyNow(const Host& host, const ProcessId& job, const QList<Process>& everyone) {
+    PaneCopy copy(host, job);
+    if (const std::optional<PaneCopy::Record> record = copy.record())
+        continueCopy(host, job, copy, *record, everyone);
 }
 
 } // namespace tw

@@ -14,7 +14,9 @@ namespace tw {
                                  const Reasons& reasons);
 
 /// Adds the new output to the host's copies, at most once a second, and completes those whose jobs have ended.
-/// A copy outlives its job only if the job was once among `tasks`.
-void updatePaneCopies(const HostPtr& host, const QList<Process>& everyone, const QList<Task>& tasks = {});
+/// A copy outlives its job only if the job was once among `tasks`. Returns the jobs whose panes will close with them.
+QList<ProcessId> updatePaneCopies(const HostPtr& host, const QList<Process>& everyone, const QList<Task>& tasks = {});
+/// The same for one job, however lately its pane was captured.
+void updatePaneCopyNow(const Host& host, const ProcessId& job, const QList<Process>& everyone);
 
 } // namespace tw

@@ -16,9 +16,10 @@ constexpr qint64 kLoadingMs = 600'000;
 constexpr qint64 kJustWrittenMs = 10'000;
 constexpr qint64 kLatelyWrittenMs = 600'000;
 
-bool sharesConsole(const Output& one, const Output& other) {
-    return (!one.path.isEmpty() && (one.path == other.path || one.path == other.otherPath)) ||
-           (!one.otherPath.isEmpty() && (one.otherPath == other.path || one.otherPath == other.otherPath));
+/// The trainer whose command line this is. Null for most, since such a job is usually a task before it comes here.
+const Trainer* trainerOfCommand(const Process& top) {
+    const std::optional<KnownCommand> known = recogniseCommand(top.argv);
+    return known && known->invocation.namesNoFolder ? known->trainer : nullptr;
 }
 
 } // namespace
@@ -55,8 +56,10 @@ PythonJobFinder::Jobs PythonJobFinder::lookAtJobs(const Scan& scan) {
     for (const PythonJob& found : m_grouper.group(*m_host, scan.everyone, taken)) {
         const ProcessId& id = found.tree.top.process.id;
         Job& job = m_jobs[id] = std::move(before[id]);
-        if (job.processes.tree.top.program != found.tree.top.program) // It has executed another program.
+        if (job.processes.tree.top.program != found.tree.top.program) { // It is new, or has executed another program.
             job = {};
+            job.trainer = trainerOfCommand(found.tree.top.process);
+        }
         job.processes = found;
         jobs.push_back(&job);
         trees += found.tree;
@@ -87,20 +90,20 @@ PythonJobFinder::Jobs PythonJobFinder::lookAtJobs(const Scan& scan) {
     return jobs;
 }
 
-bool PythonJobFinder::ownsPrintedLosses(const Job& job, const Jobs& jobs, const Scan& scan) const {
+bool PythonJobFinder::ownsLogsText(const Job& job, const Jobs& jobs, const Scan& scan) const {
     const Task& own = *job.signs.task;
-    const auto isKnownRival = [&](const Task& other) { return sharesConsole(own.output, other.output); };
+    const auto isKnownRival = [&](const Task& other) { return own.output.sharesFileWith(other.output); };
     const auto isRival = [&](const Job* other) {
         // A script that starts trainings passes on their output. Two jobs of one script train, or neither does.
         const bool sharesPane = !job.signs.terminal.isEmpty() && other->signs.terminal == job.signs.terminal;
-        return other->signs.printsLosses && (sharesPane || isKnownRival(*other->signs.task)) &&
+        return other->signs.logShowsTraining() && (sharesPane || isKnownRival(*other->signs.task)) &&
                (other->isTraining || other->signs.hasAutogradThread ||
                 other->processes.tree.top.process.id.pid != job.processes.starter) &&
                scriptNameOf(other->signs.task->command) != scriptNameOf(own.command);
     };
     if (std::ranges::none_of(scan.knownTasks, isKnownRival) && std::ranges::none_of(jobs, isRival))
         return true;
-    m_reasons.onProcess(own.id.pid, "Its log has lines with a loss, but another job prints to the same file.");
+    m_reasons.onProcess(own.id.pid, "Its log shows training, but another job prints to the same file.");
     return false;
 }
 
@@ -114,8 +117,12 @@ bool PythonJobFinder::showsEvidence(const Job& job, const Jobs& jobs, const Scan
     bool showsAny = true;
     if (job.signs.hasAutogradThread)
         m_reasons.onProcess(pid, "It has the thread that PyTorch starts for a backward pass.");
-    else if (job.signs.printsLosses && ownsPrintedLosses(job, jobs, scan))
+    else if (job.trainer)
+        m_reasons.onProcess(pid, "Its command line is one of the trainer %1.", job.trainer->name());
+    else if (job.signs.printsLosses && ownsLogsText(job, jobs, scan))
         m_reasons.onProcess(pid, "Its log has repeated lines with a loss.");
+    else if (job.signs.showsTrainersBar && !job.signs.printsLosses && ownsLogsText(job, jobs, scan))
+        m_reasons.onProcess(pid, "Its progress bar is cleared at regular steps, as the Trainer's is when it logs.");
     else if (job.tie.run.isProven() || job.tie.run.hasCheckpoint || job.tie.run.hasMetrics)
         m_reasons.onProcess(pid, "It writes the run in %1.", job.tie.run.folder);
     else if (job.isTraining || scan.catalog.recordOf(top.process))
@@ -224,7 +231,9 @@ QList<Task> PythonJobFinder::findTasks(const Scan& scan) {
         task.runDir = job.tie.run.folder;
         task.isFolderGuessed = !task.runDir.isEmpty() && !job.tie.run.isProven();
         task.loggingDir = job.tie.logger.folder.isEmpty() ? task.loggingDir : job.tie.logger.folder;
-        task.trainer = job.tie.run.trainer->name();
+        task.trainer = (job.trainer && task.runDir.isEmpty() ? job.trainer : job.tie.run.trainer)->name();
+        if (job.signs.buffersOutput && !job.signs.printsLosses && !isChosen)
+            task.problems += Problem{Problem::OutputBuffered};
         if (!job.tie.undecided.isEmpty())
             task.problems += Problem{.kind = Problem::SeveralFoldersFit, .detail = job.tie.undecided.join(", "_L1)};
         tasks += task;

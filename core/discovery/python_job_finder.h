@@ -11,7 +11,7 @@
 namespace tw {
 
 /// Finds the Python jobs that train although no trainer knows their command lines, and ties them to their folders.
-/// docs/reference/tasks.md gives the rules. Use it from one thread.
+/// docs/reference/python-jobs.md gives the rules. Use it from one thread.
 class PythonJobFinder {
 public:
     /// What the scan knows so far.
@@ -42,6 +42,7 @@ private:
         QList<Process> masked;   ///< The same without secrets, or empty until that is needed.
         std::shared_ptr<JobProbe> probe;
         std::future<JobSigns> pending;
+        const Trainer* trainer = nullptr; ///< Set if a profile knows its command line.
         JobSigns signs;
         FolderTie tie;
         bool isTraining = false;
@@ -52,7 +53,7 @@ private:
     [[nodiscard]] Jobs lookAtJobs(const Scan& scan);
     [[nodiscard]] static QString earlierFolderOf(const Job& job, const RunCatalog& catalog);
     void startLook(Job& job, const Scan& scan);
-    [[nodiscard]] bool ownsPrintedLosses(const Job& job, const Jobs& jobs, const Scan& scan) const;
+    [[nodiscard]] bool ownsLogsText(const Job& job, const Jobs& jobs, const Scan& scan) const;
     [[nodiscard]] bool showsEvidence(const Job& job, const Jobs& jobs, const Scan& scan) const;
     [[nodiscard]] bool isAdvancing(const Job& kernel) const;
     [[nodiscard]] bool startsATask(const Job& job, const QList<Task>& tasks) const;

@@ -27,6 +27,14 @@ void applyChoices(QList<Task>& tasks, const RunCatalog& catalog, const Reasons& 
     }
 }
 
+void noteSharedLogs(QList<Task>& tasks, const QList<Task>& otherJobs) {
+    const QList<Task> jobs = tasks + otherJobs;
+    for (Task& task : tasks) {
+        task.sharesLog = std::ranges::any_of(
+            jobs, [&](const Task& other) { return other.id != task.id && other.output.sharesFileWith(task.output); });
+    }
+}
+
 } // namespace
 
 QList<JobTree> TaskFinder::findJobs(const QList<Process>& everyone, const RunCatalog& catalog) {
@@ -137,7 +145,9 @@ QList<Task> TaskFinder::scan(const RunCatalog& catalog, bool isThorough) {
     }
     tasks += m_pythonJobs.findTasks({everyone, tasks, m_processes, catalog, m_timeLimit / 2, isThorough});
     applyChoices(tasks, catalog, m_reasons);
-    updatePaneCopies(m_host, everyone, tasks); // A job that is no longer listed has its last words in its log.
+    noteSharedLogs(tasks, m_pythonJobs.otherJobs());
+    // A job that is no longer listed has its last words in its log.
+    m_closingPanes.watch(updatePaneCopies(m_host, everyone, tasks), everyone);
     m_exits.update(*m_host, tasks);
     std::ranges::sort(tasks, std::greater(),
                       [](const Task& task) { return std::pair(task.id.startTicks, task.id.pid); });

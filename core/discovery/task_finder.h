@@ -1,5 +1,6 @@
 #pragma once
 
+#include "discovery/closing_pane_watch.h"
 #include "discovery/exit_watcher.h"
 #include "discovery/process_watch.h"
 #include "discovery/python_job_finder.h"
@@ -59,6 +60,7 @@ private:
     RayWorkers m_rayWorkers;
     PythonJobFinder m_pythonJobs{m_host, m_reasons};
     ExitWatcher m_exits;
+    ClosingPaneWatch m_closingPanes{m_host};
     SchedulerScanner m_jobs{m_host, m_reasons};
     std::map<ProcessId, Known> m_known;
 };

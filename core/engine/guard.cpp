@@ -1,13 +1,39 @@
 #include "engine/guard.h"
 
 #include "analysis/curve_rules.h"
+#include "base/language.h"
 
 namespace tw {
+
+QString GuardRules::obstacleFor(const Task& task) const {
+    if (isArmed() && task.isFolderGuessed)
+        return Tr::tr("The job cannot be stopped automatically while it is only a guess that it writes %1.")
+            .arg(task.runDir);
+    if ((isArmed() && !task.rivals.isEmpty()) || (afterCheckpoint && task.sharesRunDir))
+        return Tr::tr("The job cannot be stopped automatically while another job writes %1 too. "
+                      "Give each job a folder of its own.")
+            .arg(task.runDir);
+    if (!findingKinds.isEmpty() && task.sharesLog)
+        return Tr::tr("The job cannot be stopped automatically while another job prints to %1 too. "
+                      "Give each job a log of its own.")
+            .arg(task.output.path);
+    return {};
+}
 
 QStringList Guard::knownKinds() { return CurveRules::guardedKinds(false) << Finding::Stalled.kind; }
 
 std::optional<QString> Guard::check(const RunSummary& run, qint64 nowMs) {
     if (!run.task || !run.isLoaded() || run.outage)
+        return std::nullopt;
+    // Nothing counts that was seen of another run, or while the run was in doubt.
+    const bool isInDoubt = !rules.obstacleFor(*run.task).isEmpty();
+    if (isInDoubt || m_folder != run.runDir) {
+        m_folder = run.runDir;
+        m_armedMs = 0;
+        m_known.reset();
+        m_savedMs = 0;
+    }
+    if (isInDoubt)
         return std::nullopt;
     return hasSaved(run, nowMs) ? QString() : checkFindings(run, nowMs);
 }
@@ -51,7 +77,7 @@ bool Guard::hasSaved(const RunSummary& run, qint64 nowMs) {
     if (saved == run.checkpoints.end())
         return false;
     m_savedMs = m_savedMs > 0 ? m_savedMs : nowMs;
-    return run.step > saved->step || nowMs - m_savedMs >= kOtherRanksMs;
+    return (!saved->epoch && run.step > saved->step) || nowMs - m_savedMs >= kOtherRanksMs;
 }
 
 } // namespace tw

@@ -5,7 +5,8 @@
 
 namespace tw {
 
-/// Says when one task is to be stopped, as the user asked in advance. It stops nothing itself.
+/// Says when one task is to be stopped, as the user asked in advance. It stops nothing itself, and goes only by a
+/// run that is known to be the task's: see GuardRules::obstacleFor().
 class Guard {
 public:
     /// The kinds of finding that it can act on.
@@ -21,6 +22,7 @@ private:
     [[nodiscard]] std::optional<QString> checkFindings(const RunSummary& run, qint64 nowMs);
     [[nodiscard]] bool hasSaved(const RunSummary& run, qint64 nowMs);
 
+    QString m_folder; ///< Of the run that the members below describe.
     qint64 m_armedMs = 0;
     std::optional<qint64> m_armedStep;
     std::optional<Checkpoints> m_known;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/problem.h"
-#include "base/process.h"
+#include "model/task.h"
 
 #include <chrono>
 
@@ -22,6 +21,9 @@ struct GuardRules {
     StopRules stop = {};
 
     [[nodiscard]] bool isArmed() const { return afterCheckpoint || !findingKinds.isEmpty(); }
+    /// Says why the task's run may show another job's points or checkpoints, and what would help. Until that is
+    /// settled, these rules stop nothing. Empty if they can act, or are not armed.
+    [[nodiscard]] QString obstacleFor(const Task& task) const;
 };
 
 struct StopProgress {

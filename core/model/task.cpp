@@ -17,7 +17,9 @@ QStringList Task::cautionsOnStop() const {
         cautions += Tr::tr(
             "This ends the notebook's kernel, and its variables are lost. To end only the training, interrupt the cell.");
     if (isFolderGuessed)
-        cautions += Tr::tr("That this job writes %1 is only a guess. Check its command.").arg(runDir);
+        cautions +=
+            Tr::tr("That this job writes %1 is only a guess. Check its command, and attach the folder to confirm it.")
+                .arg(runDir);
     return cautions;
 }
 

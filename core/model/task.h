@@ -34,6 +34,7 @@ struct Task {
 
     Output output;
     bool ownsLog = false;         ///< Its log identifies it while it has no folder: no other task writes there.
+    bool sharesLog = false;       ///< Another live job prints to the same file.
     QString runDir;               ///< Empty until there is evidence for a folder.
     bool isFolderGuessed = false; ///< Nothing proves runDir: it is only the one nearby folder that fits.
     QList<qint64> rivals = {};    ///< The pids of tasks that have no folder yet and whose flags name runDir.

@@ -43,6 +43,7 @@ public:
                               .trainer = genericTrainer().name(),
                               .flags = {{"resume_from_checkpoint", "out/checkpoint-10"}}};
     }
+    void changeTask(void (*change)(Task&)) { change(m_context.task.value()); }
     void endTask() { m_context.task.reset(); }
     [[nodiscard]] DetailPtr read() { return m_reader.load(m_context); }
     [[nodiscard]] QString check(Guard& guard, qint64 nowMs = 1) {
@@ -164,6 +165,29 @@ private slots:
         QCOMPARE(watched.check(guard), "nothing");
         watched.log(23, 23, NAN);
         QCOMPARE(watched.check(guard), "non_finite");
+    }
+
+    void theGuardGoesOnlyByTheTasksOwnRun() {
+        using Change = void (*)(Task&);
+        const QList<std::pair<Change, bool>> doubts{
+            {[](Task& task) { task.isFolderGuessed ^= true; }, true},
+            {[](Task& task) { task.rivals.resize(1 - task.rivals.size()); }, true},
+            {[](Task& task) { task.sharesLog ^= true; }, false}};
+        for (const auto& [toggle, concernsFolder] : doubts) {
+            Watched watched;
+            Guard guard;
+            guard.rules = {{"non_finite"}, concernsFolder};
+            watched.changeTask(toggle);
+            watched.log(1, 20, 1);
+            QCOMPARE(watched.check(guard), "nothing");
+            watched.log(21, 30, NAN);
+            watched.sandbox.writeCheckpoint("run/checkpoint-20");
+            QCOMPARE(watched.check(guard), "nothing");
+            watched.changeTask(toggle);
+            QCOMPARE(watched.check(guard), "nothing"); // What was seen while in doubt does not count afterwards.
+            watched.log(31, 33, NAN);
+            QCOMPARE(watched.check(guard), "non_finite");
+        }
     }
 
     void waitsForAWholeNewCheckpoint() {

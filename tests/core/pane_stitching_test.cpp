@@ -104,6 +104,8 @@ private slots:
         row("$ python train.py\nprivate\n$ my-alias", false);
         row("me@gpu1:~$ vim train.py\nme@gpu1:~/p$ go", false);
         row("$ cat keys; python train.py\nprivate", false);
+        row("$ source .venv/bin/activate && python train.py", true);
+        row("$ source keys.sh; python train.py\nprivate", false);
         row("$ for n in 1 2; do python train.py; done\nprivate", false);
         row("$ python train.py && python train.py\nprivate", false);
         row("$ python pretrain.py\nprivate", false);
@@ -122,9 +124,29 @@ private slots:
     void aScriptsEarlierWorkIsLeftOut() {
         for (const bool isAtOnce : {true, false}) {
             StitchedLog log;
-            log.first("$ bash run.sh\none\n", {.argv = {"bash", "run.sh"}, .isScript = true, .isAtOnce = isAtOnce});
-            QCOMPARE(log.text, isAtOnce ? "one\n" : "");
+            log.first("$ bash run.sh\nloss_scale: 1\nloss: 3\nprivate\n" + iterationLines(1, 2) + "own\n",
+                      {.argv = {"bash", "run.sh"}, .isScript = true, .isAtOnce = isAtOnce});
+            QCOMPARE(log.text, isAtOnce ? QString(iterationLines(1, 2) + "own\n") : QString());
+            QCOMPARE(log.gaps, 1);
         }
+    }
+
+    void whatTheUserTypesIsLeftOut() {
+        QString shown = "$ python train.py\n" + iterationLines(1, 2);
+        StitchedLog log;
+        log.first(shown);
+        const auto add = [&](const QString& text, bool wasTypedIn) {
+            pane::Capture capture = showing(shown += text);
+            capture.wasTypedIn = wasTypedIn;
+            log.take(pane::stitchNext(log.position, capture));
+        };
+        add("private\n" + iterationLines(3, 3) + "private\nprivate 1", true);
+        for (int capture = 0; capture < 3; ++capture) // The text waits there, unsent.
+            add({}, false);
+        add(iterationLines(4, 5), false);
+        add("python version: 3\nexport A=private\n", false);
+        add(u"^C"_s + kOwnTraceback + "private\n", true);
+        QCOMPARE(log.text, iterationLines(1, 3) + iterationLines(5, 5) + "python version: 3\n" + kOwnTraceback);
     }
 
     void aPaneThatWasMadeForTheJobIsAllItsOwn() {
@@ -167,7 +189,7 @@ private slots:
         StitchedLog log;
         log.first(shown);
         log.last(shown + iterationLines(4, 4) + "private\n$");
-        QVERIFY(log.text.endsWith(iterationLines(1, 4)));
+        QCOMPARE(log.text, iterationLines(1, 4));
     }
 
     void whatHappensWhileTheJobIsSuspendedIsLeftOut() {

@@ -2,6 +2,7 @@
 #include "engine/attaching.h"
 #include "engine/run_lookup.h"
 #include "engine/stopper.h"
+#include "formats/console/held_lines.h"
 #include "runs/run_reader.h"
 #include "support/command_line_run.h"
 #include "support/job.h"
@@ -11,6 +12,8 @@
 
 #include <QTest>
 #include <QVersionNumber>
+
+#include <rapidcheck.h>
 
 namespace tw::test {
 namespace {
@@ -59,6 +62,8 @@ private slots:
                                          << "csv" << true;
         QTest::newRow("only W&B") << "train.py"
                                   << "wandb" << true;
+        QTest::newRow("a command that names no folder") << "main.py fit --config a.yaml"
+                                                        << "nothing" << true;
         QTest::newRow("inference") << "infer.py"
                                    << "bar" << false;
         QTest::newRow("inference on two ranks") << "-m torch.distributed.run infer.py"
@@ -84,6 +89,34 @@ private slots:
         QCOMPARE(task.id.pid, job.pids().first());
         QCOMPARE(task.processes.size(), job.pids().size());
         QCOMPARE(task.output.path, job.log());
+    }
+
+    void aBarShowsTheLinesThatABufferHolds() {
+        const auto heldAt = [](const QList<int>& steps, const QString& name = {}) {
+            QString log;
+            for (int step = 0; step <= 40; ++step)
+                log +=
+                    drawing(name, step, 90) + (steps.contains(step) ? "\r    \r" + drawing(name, step, 90) : QString());
+            return heldLinesIn(view(log.toUtf8()));
+        };
+        QCOMPARE(heldAt({10}), (HeldLines{1, 10}));
+        QCOMPARE(heldAt({1, 10, 20, 30}), (HeldLines{3, 10}));
+        for (const QList<int>& steps : {QList<int>(), {0, 1, 2}, {9}, {9, 19, 29}, {5, 10, 30}})
+            QCOMPARE(heldAt(steps), HeldLines());
+        QCOMPARE(heldAt({10, 20}, "Generating"), HeldLines());
+        QVERIFY(rc::check([](const std::string& text) { RC_ASSERT(heldLinesIn(text + "\r \r").count == 0); }));
+    }
+
+    void aTrainerWhoseLinesAreHeldBackIsATaskWithNoCurve() {
+        const Sandbox sandbox;
+        const Job job(sandbox, inShell(plainScript("train.py", "bar held"), R"(PYTHONUNBUFFERED= exec "$@")"));
+        QDir().mkpath(sandbox.path("trainer_output"));
+        TaskFinder finder(sandbox.host);
+        QList<Task> tasks;
+        QTRY_COMPARE(topPidsOf(tasks = finder.scan({}, true)), job.pids());
+        const DetailPtr run = RunReader(sandbox.host).load({.task = tasks.first()});
+        QVERIFY(run->step >= 10 && run->secondsLeft() && run->curves.isEmpty());
+        QCOMPARE(run->problems, Problems{{Problem::OutputBuffered}});
     }
 
     void aScriptWithNoFrameworkIsNotOffered() {
@@ -123,6 +156,7 @@ private slots:
         QTRY_VERIFY(readFile(sandbox.path("nohup.out")).count("it/s") > 30);
         QCOMPARE(topPidsOf(finder.scan()), training.pids());
         QCOMPARE(topPidsOf(finder.pythonJobs().otherJobs()), inference.pids());
+        QVERIFY(finder.scan().value(0).sharesLog);
     }
 
     void aJobWithNoFileIsARunningRun() {
@@ -303,8 +337,14 @@ private slots:
         QCOMPARE(refused.status, 1);
         QVERIFY(refused.errors.contains("only a guess"));
         QCOMPARE(runCommandLine({"wait", sandbox.path("out"), "--stop-on", "zero_loss"}).status, 1);
-        QCOMPARE(
-            runCommandLine({"attach", QString::number(job.pids().first()), "--folder", sandbox.path("out")}).status, 0);
+        const QString pid = QString::number(job.pids().first());
+        for (const QStringList& words : {QStringList{"wait", pid, "--stop-on", "zero_loss"},
+                                         QStringList{"stop", pid, "--after-checkpoint", "--yes"}}) {
+            const CommandLineRun unguarded = runCommandLine(words);
+            QCOMPARE(unguarded.status, 1);
+            QVERIFY(unguarded.errors.contains("attach " + pid.toUtf8() + " --folder"));
+        }
+        QCOMPARE(runCommandLine({"attach", pid, "--folder", sandbox.path("out")}).status, 0);
         QCOMPARE(runCommandLine({"stop", sandbox.path("out"), "--yes", "--force"}).status, 0);
         QVERIFY(job.pids().isEmpty());
     }
@@ -354,12 +394,31 @@ private slots:
         QVERIFY(RunReader(sandbox.host).load({record})->verdict.basis != Verdict::Exit);
     }
 
+    void anErrorWhoseTextIsLostIsNoFinish() {
+        const Sandbox sandbox;
+        const QString log =
+            sandbox.write("a.log", "{'loss': 1.5, 'epoch': 1.0}\n{'train_runtime': 9.5, 'epoch': 1.0}\n");
+        RunRecord record{.location = {{}, log}};
+        QCOMPARE(RunReader(sandbox.host).load({record})->state(), State::Finished);
+        record.exit = ProcessExit{.code = 1};
+        record.exitedMs = sandbox.host->nowMs();
+        QCOMPARE(RunReader(sandbox.host).load({record})->state(), State::Failed);
+    }
+
+    void theExitStatusOfAZombieIsKept_data() {
+        QTest::addColumn<bool>("isRemote");
+        QTest::newRow("here") << false;
+        QTest::newRow("over SSH") << true;
+    }
     void theExitStatusOfAZombieIsKept() {
+        QFETCH(bool, isRemote);
+        const auto sshd = isRemote ? std::make_unique<Sshd>() : nullptr;
         const Sandbox sandbox;
         // The parent never collects the status, so that this works on every kernel.
         const Job job(sandbox, inShell(plainScript("train.py", "loop"), R"("$@" & exec sleep 100)"));
-        TaskFinder finder(sandbox.host);
-        const Task task = finder.scan().value(0);
+        TaskFinder finder(isRemote ? HostPtr(Sshd::connect()) : sandbox.host);
+        Task task;
+        QTRY_VERIFY((task = finder.scan().value(0)).id.pid > 0);
         QVERIFY(finder.exits().isEmpty());
         sandbox.write("exit", "7");
         QTRY_VERIFY(finder.scan().isEmpty() && finder.exits().size() == 1);

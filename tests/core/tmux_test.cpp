@@ -35,7 +35,7 @@ public:
         return QString::fromUtf8(LocalHost().run(tmux + arguments, std::chrono::seconds(20)).output);
     }
     void enter(const QString& line) const { run({"send-keys", line, "Enter"}); }
-    [[nodiscard]] QString text() const { return run({"capture-pane", "-p", "-J", "-S", "-"}); }
+    [[nodiscard]] QString text() const { return run({"capture-pane", "-t", "%0", "-p", "-J", "-S", "-"}); }
     [[nodiscard]] bool comesToShow(const QString& part) const {
         return QTest::qWaitFor([&] { return text().contains(part); }, 30'000);
     }
@@ -75,7 +75,7 @@ private slots:
         QFETCH(QString, command);
         const auto sshd = isRemote ? std::make_unique<Sshd>() : nullptr;
         const Sandbox sandbox;
-        sandbox.write("run.sh", "python train.py\necho private-in-script\n");
+        sandbox.write("run.sh", "echo private-first\npython train.py\necho private-in-script\n");
         const HostPtr host = isRemote ? HostPtr(Sshd::connect()) : sandbox.host;
         const TmuxServer tmux(sandbox);
         tmux.enter(command);
@@ -136,6 +136,71 @@ private slots:
         const QRegularExpression goesOn("may be missing here]\niter ");
         QTRY_VERIFY(wholeLogOf(sandbox.host, finder.scan().value(0)).contains(goesOn));
         QVERIFY(!wholeLogOf(sandbox.host, task).contains("vate-"));
+    }
+
+    void keysAndBackgroundProgramsAreLeftOut() {
+        const Sandbox sandbox;
+        sandbox.write("noise.sh", "read word <order; echo iter 0: private-$word; read word <order\n");
+        const TmuxServer tmux(sandbox);
+        tmux.enter("mkfifo order; sh noise.sh &");
+        tmux.enter("python train.py");
+        TaskFinder finder(sandbox.host);
+        Task task;
+        QTRY_COMPARE((task = finder.scan().value(0)).output.kind, Output::File);
+        const auto copiesOn = [&] {
+            const QString next = u"iter %1:"_s.arg(tmux.text().count("iter ") + 5);
+            const auto stepIn = [](const QString& text) {
+                return text.section("iter ", -1).section(':', 0, 0).toInt();
+            };
+            return QTest::qWaitFor(
+                [&] { return stepIn(wholeLogOf(sandbox.host, finder.scan().value(0))) > stepIn(next); }, 30'000);
+        };
+        QCOMPARE(QProcess::execute("sh", {"-c", R"(echo behind >"$0")", sandbox.path("order")}), 0);
+        QVERIFY(tmux.comesToShow("private-behind"));
+        QVERIFY(copiesOn());
+
+        // Only a client's keys count as typing, so one is attached from a pane of another session.
+        const QString socket = tmux.run({"display-message", "-p", "#{socket_path}"}).trimmed();
+        tmux.run({"new-session", "-d", "-s", "keyboard", "env", "TMUX=", "TERM=screen", "tmux", "-S", socket, "attach",
+                  "-t", "$0"});
+        QTRY_VERIFY(!tmux.run({"list-clients"}).isEmpty());
+        tmux.run({"send-keys", "-t", "keyboard:", "private-typed", "Enter"});
+        QTRY_VERIFY(tmux.text().contains("typed"));
+        QVERIFY(copiesOn());
+        const QString log = wholeLogOf(sandbox.host, task);
+        QVERIFY2(!log.contains("private") && !log.contains("typed"), qPrintable(log));
+    }
+
+    void aPaneThatClosesWithItsJobLeavesItsTraceback() {
+        const Sandbox sandbox;
+        const TmuxServer tmux(sandbox);
+        tmux.run({"new-window", "-d", "-c", sandbox.path(), "env", "STANDIN_ACTS=loop linger",
+                  sandbox.path("env/bin/python"), "train.py"});
+        TaskFinder finder(sandbox.host);
+        Task task;
+        QTRY_COMPARE((task = finder.scan().value(0)).output.kind, Output::File);
+        sandbox.write("crash", {});
+        QTRY_VERIFY(wholeLogOf(sandbox.host, task).contains("2.00 GiB")); // With no further scan.
+        sandbox.write("exit", {});
+        QTRY_VERIFY(finder.scan().isEmpty());
+        QCOMPARE(RunReader(sandbox.host).load(contextFor({}, task.output.path))->state(), State::Failed);
+    }
+
+    void aDeadPaneTellsTheExitStatusOverSsh() {
+        const Sshd sshd;
+        const Sandbox sandbox;
+        const TmuxServer tmux(sandbox);
+        tmux.run({"set-option", "-gw", "remain-on-exit", "on"});
+        tmux.run({"new-window", "-d", "-c", sandbox.path(), "env", "STANDIN_ACTS=loop", sandbox.path("env/bin/python"),
+                  "train.py"});
+        const HostPtr host = Sshd::connect();
+        TaskFinder finder(host);
+        Task task;
+        QTRY_COMPARE((task = finder.scan().value(0)).output.kind, Output::File);
+        sandbox.write("exit", "7");
+        QTRY_VERIFY(finder.scan().isEmpty() && !finder.exits().isEmpty());
+        QCOMPARE(finder.exits().first().exit, ProcessExit{.code = 7});
+        QVERIFY(!wholeLogOf(host, task).contains("Pane is dead"));
     }
 
     void aPaneThatIsNotTheJobsAloneIsNotCopied_data() {

@@ -18,6 +18,7 @@ const QMap<QString, Target>& targets() {
                                            {"csv", csv},
                                            {"json-lines", jsonLines},
                                            {"printed", printedLines},
+                                           {"panes", panes},
                                            {"pickles", pickles}};
     return all;
 }

@@ -35,6 +35,9 @@ void databases(std::string_view input);
 // In printed_target.cpp.
 void printedLines(std::string_view input);
 
+// In pane_target.cpp.
+void panes(std::string_view input);
+
 // In pickle_target.cpp.
 void pickles(std::string_view input);
 

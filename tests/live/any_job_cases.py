@@ -24,16 +24,24 @@ def start(trial: Trial, command: str) -> tuple[Job, float]:
     return job, mark.stat().st_mtime
 
 
-def is_listed_with_its_curve(trial: Trial, job: Job, first_step: float) -> Any:
+def is_listed(trial: Trial, job: Job, first_step: float) -> Any:
     (task,) = job.until("the task", lambda: trial.tasks(job))
     listed = time.time() - first_step
+    print(f"  listed after {listed:.1f} s")
     trial.expect(f"listed in time, after {listed:.1f} s", listed <= MOST_SECONDS_UNLISTED, True)
+    return task
 
+
+def is_listed_with_its_curve(trial: Trial, job: Job, first_step: float) -> Any:
+    return has_its_curve(trial, job, is_listed(trial, job, first_step), first_step)
+
+
+def has_its_curve(trial: Trial, job: Job, task: Any, first_step: float) -> Any:
     def step() -> int:
         return checks.last_step(trial.json("status", task["pid"]))
 
     reached = job.until("the loss", step)
-    print(f"  listed after {listed:.1f} s, with its curve after {time.time() - first_step:.1f} s")
+    print(f"  with its curve after {time.time() - first_step:.1f} s")
     job.until("a later loss", lambda: step() > reached)
     status = trial.json("status", task["pid"])
     trial.expect("state", status["state"], "running")
@@ -64,8 +72,19 @@ def trl_in_tmux(trial: Trial) -> None:
 
 def trl_under_nohup(trial: Trial) -> None:
     job, first_step = start(trial, f"nohup {trl(trial)} >nohup.out 2>&1")
-    status = is_listed_with_its_curve(trial, job, first_step)
-    trial.expect_fields("status", status, max_steps=checks.MAX_STEPS, log_file=str(trial.folder / "nohup.out"))
+    task = is_listed(trial, job, first_step)
+    # Python holds the losses back until it has 8 KiB of them or the Trainer saves. Until then only the bar is there.
+    early = trial.json("status", task["pid"])
+    log = trial.folder / "nohup.out"
+    trial.expect("the losses were still held back", b"'loss'" in log.read_bytes(), False)
+    trial.expect_fields("before any loss", early, state="running", max_steps=checks.MAX_STEPS)
+    trial.expect("a step and the time left", [early["step"] >= 10, early["eta_seconds"] > 0], [True, True])
+    trial.expect("says why there is no curve", "python -u" in str(early["warnings"]), True)
+    job.until("the losses to reach the log", lambda: b"'loss'" in log.read_bytes(), 600)
+    trial.expect("a curve as soon as they have", checks.last_step(trial.json("status", task["pid"])) > 0, True)
+    status = has_its_curve(trial, job, task, first_step)
+    trial.expect("warnings", status["warnings"], [])
+    trial.expect_fields("status", status, max_steps=checks.MAX_STEPS, log_file=str(log))
     stops(trial, job)
 
 

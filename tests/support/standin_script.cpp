@@ -12,6 +12,7 @@
 #include <QThread>
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <thread>
 
@@ -84,10 +85,14 @@ int actAsScript(const QStringList& acts) {
     }
     if (acts.contains("csv"))
         saveFile("lightning_logs/version_0/metrics.csv", "epoch,step,train_loss\r\n0,49,1.7\r\n0,99,1.5\r\n");
+    if (acts.contains("linger"))
+        std::signal(SIGINT, [](int) {});
     QJsonArray history;
     for (int step = 1; step <= kScriptSteps; ++step) {
         if (acts.contains("loop"))
             std::fprintf(stderr, "iter %d: loss %.4f, time 20.1ms\n", step, 1 + 2.0 / step);
+        if (acts.contains("held") && step % 10 == 0)
+            std::fputs("\r          \r", stderr);
         if (acts.contains("bar"))
             std::fprintf(stderr, "\r%3d%%|  | %d/%d [00:01<00:01, 50.00it/s]", 100 * step / kScriptSteps, step,
                          kScriptSteps);
@@ -102,6 +107,9 @@ int actAsScript(const QStringList& acts) {
                 "Traceback (most recent call last):\n  File \"/proj/train.py\", line 9, in <module>\n    step()\n"
                 "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB\n",
                 stderr);
+            std::signal(SIGINT, SIG_DFL);
+            while (acts.contains("linger") && !QFile::exists("exit"))
+                QThread::msleep(kStepMs);
             return 1;
         }
         const QDeadlineTimer end(kStepMs);

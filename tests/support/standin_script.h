@@ -9,6 +9,8 @@ namespace tw {
 ///
 ///   loop      prints a line with a loss at each step
 ///   bar       draws a progress bar at each step, as inference does
+///   held      with `bar`, clears the bar every ten steps, as the Trainer does for a line that then waits in a buffer
+///   linger    handles Ctrl-C as Python does, and after a crash gives that up and waits for the file `exit`
 ///   trainer   prints the Trainer's dicts, and saves a checkpoint into STANDIN_OUT every ten steps
 ///   evaluate  adds an evaluation before each save
 ///   silent    prints no dicts, like a job in a terminal

@@ -4,6 +4,7 @@
 #include "widgets/driver.h"
 
 #include <QAbstractItemView>
+#include <QCheckBox>
 #include <QFileDialog>
 
 namespace tw::test {
@@ -73,6 +74,19 @@ private slots:
         QTRY_COMPARE(
             RunStore(sandbox.path("state/runs.json")).load().catalog.runs.value(sandbox.path("run")).location.logFile,
             log);
+    }
+
+    void aGuardAsksToConfirmAGuessedFolder() {
+        const Sandbox sandbox;
+        const Job job(sandbox, plainScript("train.py", "trainer", "out"));
+        const Driver user(sandbox);
+        QTRY_COMPARE(user.text("runName"), "out");
+        user.find<QCheckBox>("guard")->click();
+        auto* banner = user.find<Banner>("pendingStop");
+        QTRY_VERIFY(banner->isVisible() && banner->text().contains("only a guess"));
+        emit banner->actionClicked();
+        QTRY_VERIFY(!banner->isVisible());
+        QVERIFY(user.engine.guardOf(user.engine.tasks().value(0).id).isArmed());
     }
 
     void stopSaysThatItEndsAKernel() {

@@ -31,9 +31,12 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
                 command::SetGuard{run->task->id, {kinds, m_parts.engine->guardOf(run->task->id).afterCheckpoint}});
     });
     onRun(parts.pendingStop, &Banner::actionClicked, [this](const DetailPtr& run) {
-        if (run->task)
-            m_parts.engine->send(
-                command::SetGuard{run->task->id, {m_parts.engine->guardOf(run->task->id).findingKinds, false}});
+        if (!run->task)
+            return;
+        if (const GuardRules guard = m_parts.engine->guardOf(run->task->id); guard.afterCheckpoint)
+            m_parts.engine->send(command::SetGuard{run->task->id, {guard.findingKinds, false}});
+        else
+            m_parts.engine->send(command::Attach{m_parts.selection->id(), run->task->runDir});
     });
     connect(actions.stop, &QAction::triggered, this, &RunCommands::askToStop);
     connect(actions.refresh, &QAction::triggered, this, [this] { m_parts.engine->send(command::Refresh{}); });
@@ -104,7 +107,12 @@ void RunCommands::update() {
     actions.guard->setEnabled(task && task->isOwn);
     actions.guard->setChecked(!guard.findingKinds.isEmpty());
     const QString pending = tr("It will be stopped after its next checkpoint, if this window stays open.");
-    m_parts.pendingStop->setLines(Banner::Note, {guard.afterCheckpoint ? pending : QString()}, tr("Let it run"));
+    const QString cancel = guard.afterCheckpoint ? tr("Let it run") : QString();
+    if (const QString obstacle = task ? guard.obstacleFor(*task) : QString(); !obstacle.isEmpty())
+        m_parts.pendingStop->setLines(Banner::Warning, {obstacle},
+                                      task->isFolderGuessed && cancel.isEmpty() ? tr("Confirm the folder") : cancel);
+    else
+        m_parts.pendingStop->setLines(Banner::Note, {guard.afterCheckpoint ? pending : QString()}, cancel);
     const bool isInSight = !selection.isComparing() || page.sheet()->currentId() == selection.id();
     actions.forget->setEnabled(isInSight && !selection.id().isEmpty() && !task);
     actions.stop->setEnabled(isInSight && run && !isOver(run->state())); // If it cannot be stopped, a click says why.

@@ -159,7 +159,9 @@ void StopDialog::showState() {
     m_later->setVisible(!m_hasAgreed && m_run->state() != State::Stalled && m_run->state() != State::Queued &&
                         !m_task.runDir.isEmpty() &&
                         (isSaving || !m_run->checkpoints.isEmpty() || !m_run->saving.isOff));
-    m_later->setEnabled(m_stop->isEnabled());
+    const QString obstacle = GuardRules{.afterCheckpoint = true}.obstacleFor(m_run->task.value_or(m_task));
+    m_later->setEnabled(m_stop->isEnabled() && obstacle.isEmpty());
+    m_later->setToolTip(obstacle.isEmpty() ? obstacle : plainToolTip(obstacle));
     const QStringList cautions = m_task.cautionsOnStop();
     const QString risk = isSaving ? tr("A checkpoint is being written, and stopping now would spoil it.") : riskText();
     m_risk->setLines(isSaving || !cautions.isEmpty() ? Banner::Warning : Banner::Note,

@@ -2,9 +2,9 @@
 
 #include "base/literals.h"
 #include "formats/console/bar.h"
+#include "formats/console/pane/own_lines.h"
 #include "formats/console/pane/shell_prompt.h"
 
-#include <QRegularExpression>
 #include <QSet>
 
 #include <algorithm>
@@ -121,13 +121,15 @@ QString leadingBarOf(const QList<Line>& lines) {
     return leading;
 }
 
-void addDrawing(Stitched& log, const QList<Line>& changing) {
+void addDrawing(Stitched& log, const QList<Line>& changing, bool wasTypedIn = false) {
     Position& position = log.position;
     QString drawing = leadingBarOf(changing);
     const QString open = changing.isEmpty() ? QString() : changing.last().text;
-    // Other text may be half written, or typed by the user. It is a status if it has numbers and keeps its shape.
+    // Other text may be half written, or typed by the user. It is a status if only its numbers change.
     const qint64 shape = std::ranges::any_of(open, [](QChar each) { return each.isDigit(); }) ? digestOfShape(open) : 0;
-    const bool isStatus = std::exchange(position.openShape, shape) == shape && shape != 0;
+    const bool hasChanged = std::exchange(position.openDigest, digestOf(open)) != digestOf(open);
+    const bool isStatus = std::exchange(position.openShape, shape) == shape && shape != 0 && hasChanged && !wasTypedIn;
+    position.mayHoldTyping = position.mayHoldTyping && !isStatus;
     if (firstFromShell(changing, position.prompt) < changing.size())
         return;
     if (!drawing.isEmpty())
@@ -143,20 +145,15 @@ void remember(Position& position, const Screen& screen) {
     position.isLost = false;
 }
 
-/// How many of the lines reach to the end of the last traceback that passes through one of the scripts.
-qsizetype lengthThroughTraceback(const QList<Line>& lines, const QStringList& scriptNames) {
-    static const QRegularExpression rank(uR"(^\[\w+\]: ?)"_s);
-    static const QRegularExpression frame(uR"re(^\s+File "(?:[^"]*/)?([^"/]+)", line \d)re"_s);
-    qsizetype length = 0;
-    bool isInside = false;
-    for (qsizetype index = 0; index < lines.size(); ++index) {
-        const QString text = QString(lines[index].text).remove(rank);
-        isInside = isInside || scriptNames.contains(frame.match(text).captured(1));
-        if (isInside)
-            length = index + 1;
-        isInside = isInside && (text.isEmpty() || text.startsWith(u' '));
-    }
-    return length;
+/// Leaves out of the new lines what the user may have typed or pasted while the job ran.
+void leaveOutTyping(Stitched& log, QList<Line>& lines, const Screen& screen, const Capture& capture) {
+    Position& position = log.position;
+    log.hasGap |= clearCommands(lines);
+    if (capture.wasTypedIn || position.mayHoldTyping)
+        log.hasGap |= clearUnfamiliar(lines, screen.settled, position.scriptNames);
+    // Text that was typed and not entered stays on the last line, until the job prints there.
+    const bool hasOpenText = !screen.changing.isEmpty() && !screen.changing.last().text.isEmpty();
+    position.mayHoldTyping = capture.wasTypedIn || (position.mayHoldTyping && hasOpenText);
 }
 
 /// How many of the first lines are like the job's `earlier` ones, or are the Trainer's closing record.
@@ -183,10 +180,16 @@ Stitched stitchFirst(const Capture& capture, const JobStart& start) {
     if (const std::optional<TypedCommand> typed = findTypedCommand(lines, start.argv)) {
         log.position.prompt = typed->prompt;
         log.position.endsAtPrompt = typed->isLast && !start.isScript;
-        log.hasGap = typed->followsOutput || !start.isAtOnce;
+        log.hasGap = typed->followsOutput || !start.isAtOnce || start.hasOtherWriters;
         if (!log.hasGap) {
-            addLines(log, lines.mid(typed->end));
-            addDrawing(log, screen.changing);
+            QList<Line> own = lines.mid(typed->end);
+            // What comes before the first loss may be from the script's earlier commands.
+            const qsizetype doubtful = start.isScript ? firstLossLine(own) : 0;
+            own.remove(0, doubtful);
+            log.hasGap = clearCommands(own) || doubtful > 0;
+            addLines(log, own);
+            if (!start.isScript || !barOf(leadingBarOf(screen.changing)).isComplete())
+                addDrawing(log, screen.changing);
         }
     }
     remember(log.position, screen);
@@ -197,15 +200,17 @@ Stitched stitchNext(const Position& before, const Capture& capture) {
     const Screen screen(capture);
     const Overlap overlap = overlapOf(before.lastLines, screen.digests);
     const bool isJoined = overlap.length > 0 || before.lastLines.isEmpty();
-    const QList<Line> lines = isJoined ? linesAfter(overlap, screen, before) : screen.settled.mid(1);
+    QList<Line> lines = isJoined ? linesAfter(overlap, screen, before) : screen.settled.mid(1);
     const bool isOwn = !before.isLost && firstFromShell(lines, before.prompt) == lines.size();
     Stitched log{.position = before, .hasGap = !isJoined || !isOwn};
     if (isOwn) {
+        leaveOutTyping(log, lines, screen, capture);
         addLines(log, lines);
         // Bars that were there at first sight may be an earlier command's, unless one of them is under way.
         if (log.position.ownLines > 0 || !barOf(leadingBarOf(screen.changing)).isComplete())
-            addDrawing(log, screen.changing);
+            addDrawing(log, screen.changing, capture.wasTypedIn);
     } else {
+        log.position.mayHoldTyping |= capture.wasTypedIn;
         log.position.endsAtPrompt = false; // The job may have been resumed by `fg; COMMAND`.
     }
     remember(log.position, screen);
@@ -230,6 +235,7 @@ Stitched stitchLast(const Position& before, const Capture& capture, bool isSoon)
                                     lengthOfFamiliar(lines, earlier, before.lastBar)));
     }
     log.hasGap = !isAllOwn && !isSoon;
+    leaveOutTyping(log, lines, screen, capture);
     addLines(log, lines);
     return log;
 }

@@ -9,6 +9,7 @@ namespace tw::pane {
 struct Capture {
     QString text;
     bool isLastLineOpen = false; ///< The cursor has not left the last line that has text, so that may still change.
+    bool wasTypedIn = false;     ///< Keys have been pressed in it since the capture before.
 };
 
 /// What is known of how the job was started.
@@ -16,6 +17,7 @@ struct JobStart {
     QStringList argv;             ///< Of the process that the shell started: the job, or a script that runs it.
     bool isScript = false;        ///< It is such a script, which may go on to other commands.
     bool isAtOnce = true;         ///< The job began with that process, so no earlier work has printed anything.
+    bool hasOtherWriters = false; ///< A program in the background has the terminal too, and may have printed.
     QString paneCommand = {};     ///< Set if tmux started that process itself.
     QStringList scriptNames = {}; ///< The Python files that a traceback of the job would name.
 };
@@ -31,6 +33,8 @@ struct Position {
     QString drawing;      ///< The log's unfinished last line, which is a bar or a status that the job redraws.
     QString lastBar;      ///< The latest bar in the log.
     qint64 openShape = 0; ///< Of the line that the cursor was on.
+    qint64 openDigest = 0;
+    bool mayHoldTyping = false; ///< What the user typed may still end up in the next lines.
 
     bool operator==(const Position&) const = default;
 };

@@ -30,7 +30,7 @@ QString keyWordOf(const QStringList& argv) {
 
 bool printsNothing(const QString& command) {
     static const QRegularExpression quiet(
-        uR"(^\s*(?:cd|export|unset|source|\.|clear|(?:conda|mamba|micromamba) activate)(?:\s|$))"_s);
+        uR"(^\s*(?:cd|export|unset|clear|(?:source|\.|conda|mamba|micromamba) +(?:\S*/)?activate)(?:\s|$))"_s);
     return quiet.match(command).hasMatch();
 }
 
@@ -43,7 +43,7 @@ bool mayBePastedCommand(const QString& line) {
 bool showsShell(const QString& line, const QString& prompt) {
     static const QRegularExpression common(
         uR"([\w.-]@[\w.-]+[: ] ?[^\s:]*\]? ?[$#%>](?: |$)|^(?:\(\S+\) )*[❯➜](?: |$)|)"
-        uR"(\[\d+\] *[-+]? +(?:\d+ )?(?:Stopped|[Ss]uspended)|zsh: suspended)"_s);
+        uR"(\[\d+\] *[-+]? +(?:\d+ )?(?:Stopped|[Ss]uspended)|zsh: suspended|^Pane is dead \()"_s);
     if (line.startsWith(u' '))
         return false;
     if (common.match(line).hasMatch())

@@ -17,8 +17,8 @@ struct TypedCommand {
 /// Finds the command whose process has the arguments `argv`. Nothing unless it is at the last prompt of the lines.
 [[nodiscard]] std::optional<TypedCommand> findTypedCommand(const QList<Line>& lines, const QStringList& argv);
 
-/// True if the shell seems to have written the line: it has a prompt, or says that a job was suspended.
-/// `prompt` is an earlier prompt of that shell, or empty. Common prompts are recognised without one.
+/// True if the shell seems to have written the line: it has a prompt, or says that a job was suspended. tmux's own last
+/// line counts too. `prompt` is an earlier prompt of that shell, or empty. Common prompts are recognised without one.
 [[nodiscard]] bool isFromShell(const Line& line, const QString& prompt);
 
 } // namespace tw::pane
