@@ -94,6 +94,10 @@
         <source>No metrics were logged. The log below may say why.</source>
         <translation>没有记录任何指标。原因可能在下方的日志中。</translation>
     </message>
+    <message>
+        <source>No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.</source>
+        <translation>还没有指标。任务把指标写入日志、记录器或检查点后，就会显示在这里。</translation>
+    </message>
 </context>
 <context>
     <name>CheckpointsTab</name>

@@ -208,6 +208,10 @@ QList<Task> PythonJobFinder::findTasks(const Scan& scan) {
                 [&](const NearbyRun& run) { return !run.isProven() && run.folder != claim.earlierFolder; });
         claims += claim;
     }
+    for (Job* job : jobs) { // One of the folders in dispute has found its owner, so the rest are weighed anew.
+        if (job->tie.disputed.intersects(taken))
+            job->tie.disputed.clear();
+    }
     tieFolders(claims, taken, m_reasons);
 
     QList<Task> tasks;

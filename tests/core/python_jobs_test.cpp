@@ -221,7 +221,8 @@ private slots:
         const Job b(sandbox, plainScript("train.py", "trainer", "out/b"));
         const qint64 savesBefore = QDir(sandbox.path("out/a")).count();
         QTRY_VERIFY(QDir(sandbox.path("out/a")).count() > savesBefore + 1 || savesBefore > 9);
-        QList<Task> tasks = TaskFinder(sandbox.host).scan();
+        TaskFinder finder(sandbox.host);
+        QList<Task> tasks = finder.scan();
         QCOMPARE(tasks.size(), 2);
         const Task second = tasks.first();
         QCOMPARE(second.runDir + tasks.last().runDir, QString());
@@ -229,7 +230,7 @@ private slots:
 
         RunCatalog catalog;
         catalog.choose({second.id.pid, qint64(second.id.startTicks), sandbox.path("out/b")});
-        tasks = TaskFinder(sandbox.host).scan(catalog);
+        tasks = finder.scan(catalog);
         QCOMPARE(tasks.first().runDir, sandbox.path("out/b"));
         QVERIFY(!tasks.first().isFolderGuessed && tasks.first().problems.isEmpty());
         QCOMPARE(tasks.last().runDir, sandbox.path("out/a"));

@@ -4,18 +4,21 @@
 #include "widgets/driver.h"
 
 #include <QAbstractItemView>
-#include <QCheckBox>
 #include <QFileDialog>
 
 namespace tw::test {
 namespace {
 
-/// Triggers the menu's action, and picks the path in the dialog that it opens.
-void attachThrough(const Driver& user, const QString& actionText, const QString& path) {
+void triggerAction(const Driver& user, const QString& actionText) {
     for (QAction* action : user.window.findChildren<QAction*>()) {
         if (action->text().remove(u'&') == actionText)
             action->trigger();
     }
+}
+
+/// Triggers the menu's action, and picks the path in the dialog that it opens.
+void attachThrough(const Driver& user, const QString& actionText, const QString& path) {
+    triggerAction(user, actionText);
     auto* dialog = user.find<QFileDialog>();
     emit dialog->fileSelected(path);
     delete dialog;
@@ -81,7 +84,7 @@ private slots:
         const Job job(sandbox, plainScript("train.py", "trainer", "out"));
         const Driver user(sandbox);
         QTRY_COMPARE(user.text("runName"), "out");
-        user.find<QCheckBox>("guard")->click();
+        triggerAction(user, u"Stop it on a NaN or zero loss"_s);
         auto* banner = user.find<Banner>("pendingStop");
         QTRY_VERIFY(banner->isVisible() && banner->text().contains("only a guess"));
         emit banner->actionClicked();

@@ -38,6 +38,8 @@ private:
             return tr("The job ended before it started.");
         if (run() && !run()->results.isEmpty())
             return tr("It logged no curves. Its scores are under Results.");
+        if (run() && run()->task && run()->task->isPythonJob)
+            return tr("No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.");
         if (!run() || !isOver(run()->state()))
             return tr("No metrics yet. They appear here as soon as the first step is logged.");
         return run()->shownLog.isEmpty()
