@@ -799,6 +799,53 @@
     </message>
 </context>
 <context>
+    <name>MediaTab</name>
+    <message>
+        <source>All steps</source>
+        <translation>所有步</translation>
+    </message>
+    <message>
+        <source>Show the rows of many steps in one table</source>
+        <translation>把多个步的行放在一张表中显示</translation>
+    </message>
+    <message>
+        <source>The newest %1 of %2 steps</source>
+        <translation>最新的 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>All %1 steps</source>
+        <translation>全部 %1 步</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Or hold Ctrl and turn the wheel</source>
+        <translation>也可按住 Ctrl 滚动滚轮</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Fit the images into the view</source>
+        <translation>缩放图片以适应窗口</translation>
+    </message>
+    <message>
+        <source>Search rows</source>
+        <translation>搜索表格</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>This run has logged no images, histograms or tables.</source>
+        <translation>此实验没有记录图片、直方图或表格。</translation>
+    </message>
+</context>
+<context>
     <name>MetricsTab</name>
     <message>
         <source>Filter</source>
@@ -1507,6 +1554,10 @@
     <message>
         <source>Te&amp;xts</source>
         <translation>文本(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Me&amp;dia</source>
+        <translation>媒体(&amp;D)</translation>
     </message>
 </context>
 <context>
@@ -3290,6 +3341,106 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>That this job writes %1 is only a guess. Check its command, and attach the folder to confirm it.</source>
         <translation>此任务写入 %1 只是推测。请核对它的命令，并关联该目录以确认。</translation>
     </message>
+    <message>
+        <source>count %1, lowest %2, median %3, highest %4</source>
+        <translation>数量 %1，最小 %2，中位数 %3，最大 %4</translation>
+    </message>
+    <message>
+        <source>rows: %1; columns: %2</source>
+        <translation>行数：%1；列：%2</translation>
+    </message>
+    <message>
+        <source>TAG</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>KIND</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>LOGGED</source>
+        <translation>记录次数</translation>
+    </message>
+    <message>
+        <source>STEPS</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>images</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>No histograms, images or tables have been logged.</source>
+        <translation>没有记录直方图、图片或表格。</translation>
+    </message>
+    <message>
+        <source>%1 lies in the run&apos;s folder, into which Trainwatch never writes.</source>
+        <translation>%1 位于实验目录内，Trainwatch 不会向其中写入。</translation>
+    </message>
+    <message>
+        <source>Parquet files in %1, which are not read: %2</source>
+        <translation>%1 中的 Parquet 文件（不读取）：%2 个</translation>
+    </message>
+    <message>
+        <source>Files saved in %1: %2</source>
+        <translation>已保存到 %1 的文件：%2 个</translation>
+    </message>
+    <message>
+        <source>list or save histograms, images and tables</source>
+        <translation>列出或保存直方图、图片和表格</translation>
+    </message>
+    <message>
+        <source>write them as files into that folder</source>
+        <translation>将它们保存为该目录中的文件</translation>
+    </message>
+    <message>
+        <source>%1: what was logged at step %2 is malformed.</source>
+        <translation>%1：第 %2 步记录的内容格式有误。</translation>
+    </message>
+    <message>
+        <source>%1: an image of step %2 is not a readable PNG, JPEG, GIF or BMP.</source>
+        <translation>%1：第 %2 步的一张图片不是可读的 PNG、JPEG、GIF 或 BMP。</translation>
+    </message>
+    <message>
+        <source>%1 is a chart. Of SwanLab&apos;s charts, only tables are shown.</source>
+        <translation>%1 是图表。SwanLab 的图表中只显示表格。</translation>
+    </message>
+    <message>
+        <source>%1: an image is left out, since step %2 would have more than %3 pixels.</source>
+        <translation>%1：已略去一张图片，否则第 %2 步的像素将超过 %3。</translation>
+    </message>
+    <message>
+        <source>%1: the images of step %2 are too many or too large. Only %3 of them are read.</source>
+        <translation>%1：第 %2 步的图片过多或过大，只读取其中 %3 张。</translation>
+    </message>
+    <message>
+        <source>%1: the histogram of step %2 has more than %3 buckets, so it is not read.</source>
+        <translation>%1：第 %2 步的直方图超过 %3 个区间，因此不读取。</translation>
+    </message>
+    <message>
+        <source>%1: the table has more than %2 rows. The others are left out.</source>
+        <translation>%1：表格超过 %2 行，其余的已略去。</translation>
+    </message>
+    <message>
+        <source>%1: the table has more than %2 columns. The others are left out.</source>
+        <translation>%1：表格超过 %2 列，其余的已略去。</translation>
+    </message>
+    <message>
+        <source>%1 leads out of %2, so it is not read.</source>
+        <translation>%1 指向 %2 之外，因此不读取。</translation>
+    </message>
+    <message>
+        <source>%1 is compressed. Unpack it to see its histograms and images.</source>
+        <translation>%1 已压缩。解压后才能查看其中的直方图和图片。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -3482,40 +3633,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>No earlier run is listed. Open one to compare with it.</source>
         <translation>列表中没有更早的实验。打开一个即可与之对比。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::CompletionModel</name>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Prompt</source>
-        <translation>提示词</translation>
-    </message>
-    <message>
-        <source>Completion</source>
-        <translation>回答</translation>
-    </message>
-</context>
-<context>
-    <name>tw::CompletionTable</name>
-    <message>
-        <source>Completions</source>
-        <translation>回答</translation>
-    </message>
-    <message>
-        <source>The chosen prompt</source>
-        <translation>所选提示词</translation>
-    </message>
-    <message>
-        <source>The chosen completion</source>
-        <translation>所选回答</translation>
-    </message>
-    <message>
-        <source>Completions shown: %1 of %2</source>
-        <translation>显示 %1 条回答，共 %2 条</translation>
     </message>
 </context>
 <context>
@@ -3941,6 +4058,37 @@ To watch one anyway, pick it from the list above.</source>
     </message>
 </context>
 <context>
+    <name>tw::HistogramCharts</name>
+    <message>
+        <source>No values</source>
+        <translation>没有数值</translation>
+    </message>
+    <message>
+        <source>median %1, from %2 to %3, count %4</source>
+        <translation>中位数 %1，范围 %2 至 %3，数量 %4</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Values at this step</source>
+        <translation>此步的数值分布</translation>
+    </message>
+    <message>
+        <source>from %1 to %2, count %3</source>
+        <translation>%1 至 %2，数量 %3</translation>
+    </message>
+    <message>
+        <source>Spread over steps</source>
+        <translation>分布随步数的变化</translation>
+    </message>
+    <message>
+        <source>the median, the middle 38%, 68% and 87%, and all values</source>
+        <translation>中位数，中间的 38%、68% 和 87%，以及全部数值</translation>
+    </message>
+</context>
+<context>
     <name>tw::HostsDialog</name>
     <message>
         <source>Type the address of the dashboard, such as http://head:8265.</source>
@@ -4075,6 +4223,13 @@ To watch one anyway, pick it from the list above.</source>
     <message>
         <source>A typed token is not stored. Without one, Ray&apos;s own is sent if the dashboard asks: from RAY_AUTH_TOKEN or ~/.ray/auth_token.</source>
         <translation>输入的令牌不会被保存。留空时，若仪表板要求令牌，则发送 Ray 自己的令牌：取自 RAY_AUTH_TOKEN 或 ~/.ray/auth_token。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::ImageGallery</name>
+    <message>
+        <source>Images</source>
+        <translation>图片</translation>
     </message>
 </context>
 <context>
@@ -4255,6 +4410,36 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     </message>
 </context>
 <context>
+    <name>tw::LoggedTableModel</name>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Completion</source>
+        <translation>回答</translation>
+    </message>
+</context>
+<context>
+    <name>tw::LoggedTableView</name>
+    <message>
+        <source>%1 of the chosen row</source>
+        <translation>所选行的 %1</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Rows shown: %1 of %2</source>
+        <translation>显示 %1 行，共 %2 行</translation>
+    </message>
+</context>
+<context>
     <name>tw::MainWindow</name>
     <message>
         <source>About Trainwatch</source>
@@ -4267,6 +4452,17 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>A desktop monitor for language-model training.</source>
         <translation>语言模型训练的桌面监控工具。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::MediaTagList</name>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Filter tags</source>
+        <translation>筛选标签</translation>
     </message>
 </context>
 <context>
@@ -5038,6 +5234,29 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Log in</source>
         <translation>登录</translation>
+    </message>
+</context>
+<context>
+    <name>tw::StepSlider</name>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Newest</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>Go to the newest step, and stay on it as the run goes on</source>
+        <translation>转到最新的一步，并随训练持续跟随</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
     </message>
 </context>
 <context>

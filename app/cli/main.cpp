@@ -35,6 +35,8 @@ ExitStatus run(Options options) {
         return showReport(host, *context, options);
     if (options.command == "scalars"_L1)
         return showScalars(host, *context, options);
+    if (options.command == "media"_L1)
+        return showMedia(host, *context, options);
     return options.command == "log"_L1 ? showLog(host, *context, options) : stopTask(host, *context, options);
 }
 

@@ -17,6 +17,7 @@ QList<CommandEntry> commandEntries() {
         {u"runs"_s, u"FOLDER"_s, Tr::tr("list the runs under a folder")},
         {u"status"_s, u"RUN"_s, Tr::tr("describe one run")},
         {u"scalars"_s, u"RUN"_s, Tr::tr("print every point")},
+        {u"media"_s, u"RUN"_s, Tr::tr("list or save histograms, images and tables")},
         {u"log"_s, u"RUN"_s, Tr::tr("print the log, with progress bars folded")},
         {u"stop"_s, u"RUN"_s, Tr::tr("end exactly that task")},
         {u"wait"_s, u"RUN"_s, Tr::tr("return when the run ends, and send notifications meanwhile")},
@@ -41,7 +42,7 @@ QList<OptionEntry> optionEntries(Options& options) {
         return options.host.isEmpty() ? Tr::tr("--ray takes the address of a dashboard, such as http://head:8265.")
                                       : QString();
     };
-    const QString onOneRun = u"status scalars log stop wait report"_s;
+    const QString onOneRun = u"status scalars media log stop wait report"_s;
     return {
         {u"mine"_s, Tr::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
         {u"other"_s,
@@ -52,7 +53,8 @@ QList<OptionEntry> optionEntries(Options& options) {
          u"explain"_s},
         {u"explain PID"_s, Tr::tr("say why that process is or is not a task"), &options.explainedPid, u"tasks"_s},
         {u"watch"_s, Tr::tr("again on each change"), &options.watch, u"status"_s},
-        {u"tag TAG"_s, Tr::tr("only this tag; may be repeated"), &options.tags, u"scalars"_s},
+        {u"tag TAG"_s, Tr::tr("only this tag; may be repeated"), &options.tags, u"scalars media"_s},
+        {u"save FOLDER"_s, Tr::tr("write them as files into that folder"), &options.saveFolder, u"media"_s},
         {u"csv"_s, Tr::tr("print CSV"), &options.csv, u"scalars compare"_s, {}, u"json"_s},
         {u"tail N"_s, Tr::tr("only the last N lines"), &options.tail, u"log"_s},
         {u"follow"_s, Tr::tr("go on printing as the log grows"), &options.follow, u"log"_s},

@@ -18,6 +18,7 @@ struct Options {
     bool listsOtherJobs = false;
     std::optional<qint64> explainedPid;
     QStringList tags;
+    QString saveFolder;
     bool csv = false;
     std::optional<qint64> tail;
     PatternPtr grep;

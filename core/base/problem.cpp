@@ -71,6 +71,30 @@ QString describe(const Problem& problem) {
         return Tr::tr("%1 has changed since the job began, so the job's settings are unknown.").arg(path);
     case Problem::TooManyTags:
         return Tr::tr("%1 has more than %2 tags. The others are left out.").arg(path, amount);
+    case Problem::BadMedia:
+        return Tr::tr("%1: what was logged at step %2 is malformed.").arg(path, position);
+    case Problem::NotImage:
+        return Tr::tr("%1: an image of step %2 is not a readable PNG, JPEG, GIF or BMP.").arg(path, position);
+    case Problem::NotTable:
+        return Tr::tr("%1 is a chart. Of SwanLab's charts, only tables are shown.").arg(path);
+    case Problem::TooManyPixels:
+        return Tr::tr("%1: an image is left out, since step %2 would have more than %3 pixels.")
+            .arg(path, position, formatCount(problem.amount));
+    case Problem::TooManyImages:
+        return Tr::tr("%1: the images of step %2 are too many or too large. Only %3 of them are read.")
+            .arg(path, position, amount);
+    case Problem::TooManyBuckets:
+        return Tr::tr("%1: the histogram of step %2 has more than %3 buckets, so it is not read.")
+            .arg(path, position, formatCount(problem.amount));
+    case Problem::TooManyRows:
+        return Tr::tr("%1: the table has more than %2 rows. The others are left out.")
+            .arg(path, formatCount(problem.amount));
+    case Problem::TooManyColumns:
+        return Tr::tr("%1: the table has more than %2 columns. The others are left out.").arg(path, amount);
+    case Problem::OutsideRun:
+        return Tr::tr("%1 leads out of %2, so it is not read.").arg(problem.detail, path);
+    case Problem::PackedMedia:
+        return Tr::tr("%1 is compressed. Unpack it to see its histograms and images.").arg(path);
     case Problem::NoRuns:
         return Tr::tr("No training run was found in %1.").arg(path);
     case Problem::SearchCut:

@@ -39,6 +39,19 @@ struct Problem {
         DoubtfulNumber, ///< position: the line; detail: the number
         ConfigChanged,
         TooManyTags, ///< amount: the limit
+
+        // Of a histogram, image or table. position: its step
+        BadMedia,
+        NotImage,
+        NotTable,
+        TooManyPixels,  ///< amount: the limit
+        TooManyImages,  ///< amount: how many were read
+        TooManyBuckets, ///< amount: the limit
+        TooManyRows,    ///< amount: the limit
+        TooManyColumns, ///< amount: the limit
+        OutsideRun,     ///< path: the folder; detail: the path that a logger names
+        PackedMedia,
+
         NoRuns,
         SearchCut,     ///< amount: folders visited
         NoSuchTask,    ///< position: the pid

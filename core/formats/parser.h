@@ -1,15 +1,15 @@
 #pragma once
 
 #include "base/file_system.h"
-#include "model/completion.h"
 #include "model/launch.h"
+#include "model/logged_table.h"
 
 namespace tw {
 
 /// What one file holds.
 struct Records {
     Launches launches = {};
-    Completions completions = {};
+    LoggedTable completions = {};
     // Only for a file of which parts were skipped.
     QStringList staleTags = {};  ///< The tags whose last point may be in a skipped part.
     bool mayHideRestart = false; ///< A skipped part may hold the start of another launch.

@@ -3,6 +3,7 @@
 #include "model/checkpoint.h"
 #include "model/console_launch.h"
 #include "model/event_name.h"
+#include "model/media.h"
 #include "model/metric_row.h"
 #include "model/section.h"
 #include "model/texts.h"
@@ -40,6 +41,8 @@ struct Launch {
     Checkpoints checkpoints = {};
     QString name = {};       ///< What its logger calls it.
     ReportedStatus end = {}; ///< How it ended, by its logger.
+    Media media = {};
+    QString artifactsFolder = {}; ///< Where MLflow keeps the files that it logged.
 
     /// The same as `log`, but blank if there is none.
     [[nodiscard]] const ConsoleLaunch& console() const;

@@ -2,9 +2,9 @@
 
 #include "base/file_system.h"
 #include "model/arguments.h"
-#include "model/completion.h"
 #include "model/finding.h"
 #include "model/launch.h"
+#include "model/logged_table.h"
 #include "model/outage.h"
 #include "model/plot.h"
 #include "model/task.h"
@@ -95,7 +95,8 @@ struct RunDetail : RunSummary {
     QString jobsFolder;  ///< runDir as the job's settings spell it.
     QVariantMap results; ///< Figures with no step.
     QList<FileInfo> resultFiles;
-    Completions completions;
+    Media media;
+    LoggedTable completions;     ///< The end of `completions.jsonl`.
     QStringList completionFiles; ///< Parquet files, which are only listed.
     QString shownLog;    ///< The part of the console log to show. If logFile is empty, the metric rows stand in for it.
     QString resumedFrom; ///< The address of the run whose curves this one continues.

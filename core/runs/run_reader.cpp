@@ -108,6 +108,7 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     if (changed)
         m_data = selectRun(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
     changed |= m_resumeChain.poll(m_host, context, m_data);
+    changed |= m_mediaFolders.poll(*m_host, context, m_data);
     changed |= pollCheckpoints() || m_health.isDue(m_host->nowMs());
     if (!changed && !m_snapshot->verdict.mayChangeWithTime())
         return m_snapshot;
@@ -237,6 +238,10 @@ RunDetail RunReader::compose() {
     run.resumedFrom = m_resumeChain.joinTo(run.curves, firstStepOf(run.launches));
     m_aligner.align(run.curves);
     run.texts = m_data.texts;
+    run.media = m_data.media;
+    mergeMedia(run.media, m_mediaFolders.media());
+    if (!run.resumedFrom.isEmpty())
+        run.media = m_resumeChain.withEarlier(run.media);
     run.roles = rolesOf(run.curves);
     run.roles.insert(m_data.trainer->rolesIn(run.curves));
     const Series loss = lineOfRole(run, u"loss"_s);
@@ -264,7 +269,7 @@ RunDetail RunReader::compose() {
     run.plots = overviewOf(run.taskType, run.curves, run.roles);
     run.results = m_data.results;
     run.resultFiles = m_folder.resultFiles();
-    run.completions = m_data.isNewest ? m_files.completions : Completions();
+    run.completions = m_data.isNewest ? m_files.completions : LoggedTable();
     run.completionFiles = m_folder.completionFiles();
     run.ranks = m_data.trainer->code().ranksIn(run.texts);
     run.checkpoints = m_checkpoints.checkpointsOf(*m_host, m_data);
@@ -296,7 +301,7 @@ RunDetail RunReader::compose() {
     m_health.judge(run, m_data, m_context.stallSeconds, nowMs);
 
     run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_logChoice.problems() +
-                   m_sources.problems();
+                   m_sources.problems() + m_mediaFolders.problems();
     if (run.job && (run.job->status == ClusterJob::Pending || run.job->nodes.isEmpty())) // It has written nothing yet.
         run.problems.removeIf([](const Problem& problem) { return problem.kind == Problem::Missing; });
     run.problems.removeIf([&](const Problem& problem) {

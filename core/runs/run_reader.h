@@ -4,6 +4,7 @@
 #include "runs/curves/resume_chain.h"
 #include "runs/curves/step_aligner.h"
 #include "runs/log_choice.h"
+#include "runs/media_folders.h"
 #include "runs/state/run_health.h"
 #include "runs/state/run_state.h"
 
@@ -48,6 +49,7 @@ private:
     RunData m_data;
     ResumeChain m_resumeChain;
     CheckpointWatch m_checkpoints;
+    MediaFolders m_mediaFolders;
     RunHealth m_health;
     Liveness m_liveness;
     bool m_isDemo = false;

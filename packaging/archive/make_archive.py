@@ -21,6 +21,8 @@ GLIBC = re.compile(r"(lib(c|m|dl|rt|pthread|resolv|util)|ld-linux[\w-]*)\.so\.\d
 # None for OpenGL: the window draws without it, and would otherwise load the system's driver beside our libraries.
 PLUGINS = [
     "iconengines/libqsvgicon.so",
+    "imageformats/libqgif.so",
+    "imageformats/libqjpeg.so",
     "imageformats/libqsvg.so",
     "platforminputcontexts/libcomposeplatforminputcontextplugin.so",
     "platforminputcontexts/libibusplatforminputcontextplugin.so",

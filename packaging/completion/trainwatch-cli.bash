@@ -10,6 +10,7 @@ _trainwatch_cli() {
         [runs]=''
         [status]='--watch --log --stall-after'
         [scalars]='--tag --csv --log --stall-after'
+        [media]='--tag --save --log --stall-after'
         [log]='--tail --follow --grep --log --stall-after'
         [stop]='--yes --force --after-checkpoint --grace --log --stall-after'
         [wait]='--timeout --stop-on --grace --log --stall-after'
@@ -22,6 +23,7 @@ _trainwatch_cli() {
     case $previous in
     --explain) words='' ;;
     --tag) words='' ;;
+    --save) words='' ;;
     --tail) words='' ;;
     --grep) words='' ;;
     --timeout) words='' ;;

@@ -1,6 +1,6 @@
 #compdef trainwatch-cli
 # Generated from the program's table of options by ./dev manuals. Do not edit.
-local -a commands=(tasks attach runs status scalars log stop wait report compare) own
+local -a commands=(tasks attach runs status scalars media log stop wait report compare) own
 case ${${words[2,CURRENT-1]:*commands}[1]} in
 tasks) own=(
     '(--explain)--mine[only your own jobs]'
@@ -25,6 +25,13 @@ scalars) own=(
     '2:run:_files'
     '*--tag[only this tag; may be repeated]:TAG:'
     '(--json)--csv[print CSV]'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+media) own=(
+    '2:run:_files'
+    '*--tag[only this tag; may be repeated]:TAG:'
+    '--save[write them as files into that folder]:FOLDER:'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;

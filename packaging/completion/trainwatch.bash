@@ -7,7 +7,7 @@ _trainwatch() {
     --theme) words='system light dark' ;;
     --screenshot) return ;;
     --size) words='' ;;
-    --tab) words='overview metrics arguments health checkpoints system efficiency results texts' ;;
+    --tab) words='overview metrics arguments health checkpoints system efficiency results texts media' ;;
     --lang) words='en zh' ;;
     *)
         if [[ $current == -* ]]; then

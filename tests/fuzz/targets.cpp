@@ -19,6 +19,7 @@ const QMap<QString, Target>& targets() {
                                            {"json-lines", jsonLines},
                                            {"printed", printedLines},
                                            {"panes", panes},
+                                           {"media", media},
                                            {"pickles", pickles}};
     return all;
 }

@@ -38,6 +38,9 @@ void printedLines(std::string_view input);
 // In pane_target.cpp.
 void panes(std::string_view input);
 
+// In media_target.cpp.
+void media(std::string_view input);
+
 // In pickle_target.cpp.
 void pickles(std::string_view input);
 

@@ -231,7 +231,7 @@ private slots:
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->showTab("texts");
-        const QAbstractItemModel* table = user.find<QTreeView>("completions")->model();
+        const QAbstractItemModel* table = user.find<QTreeView>("loggedTable")->model();
         QStringList cells;
         for (int column = 0; column < table->columnCount(); ++column)
             cells += table->index(0, column).data().toString();

@@ -28,7 +28,8 @@ class ShellTest : public QObject {
     Q_OBJECT
 private slots:
     void eachTabHasItsNameMenuItemAndShortcut() {
-        QCOMPARE(tabNames().join(' '), "overview metrics arguments health checkpoints system efficiency results texts");
+        QCOMPARE(tabNames().join(' '),
+                 "overview metrics arguments health checkpoints system efficiency results texts media");
         const Sandbox sandbox;
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-dpo")));

@@ -13,33 +13,6 @@ namespace {
 /// The middle of a pixel, where a hairline is sharp.
 double crisp(double position) { return std::floor(position) + 0.5; }
 
-void paintAxes(QPainter& painter, const QRectF& area, const Axis& steps, const Axis& values) {
-    const Theme& theme = Theme::current();
-    painter.setFont(uiFont(TextSize::Small));
-    const QFontMetricsF metrics(painter.font());
-    for (const Axis::Tick& tick : values.ticks) {
-        const double y = crisp(area.bottom() - values.fraction(tick.value) * area.height());
-        painter.setPen(theme.grid);
-        painter.drawLine(QLineF(area.left(), y, area.right(), y));
-        painter.setPen(theme.mutedText);
-        painter.drawText(QRectF(0, y - metrics.height() / 2, area.left() - 6, metrics.height()),
-                         Qt::AlignRight | Qt::AlignVCenter, tick.label);
-    }
-    painter.setPen(theme.hairline);
-    painter.drawLine(QLineF(area.left(), crisp(area.bottom()), area.right(), crisp(area.bottom())));
-    painter.setPen(theme.mutedText);
-    double free = 0; // Where the last label ended.
-    for (const Axis::Tick& tick : steps.ticks) {
-        const double width = metrics.horizontalAdvance(tick.label);
-        const double left = area.left() + steps.fraction(tick.value) * area.width() - width / 2;
-        const double shifted = qMin(left, area.right() + 5 - width);
-        if (shifted < free)
-            continue;
-        painter.drawText(QPointF(shifted, area.bottom() + 4 + metrics.ascent()), tick.label);
-        free = shifted + width + 6;
-    }
-}
-
 void paintStepMarker(QPainter& painter, const QRectF& area, double x, StepMarker::Kind kind) {
     const Theme& theme = Theme::current();
     QColor colour = std::array{theme.mutedText, theme.good, theme.accent, theme.warning, theme.danger}[kind];
@@ -106,6 +79,33 @@ void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPictu
 }
 
 } // namespace
+
+void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const Axis& values) {
+    const Theme& theme = Theme::current();
+    painter.setFont(uiFont(TextSize::Small));
+    const QFontMetricsF metrics(painter.font());
+    for (const Axis::Tick& tick : values.ticks) {
+        const double y = crisp(area.bottom() - values.fraction(tick.value) * area.height());
+        painter.setPen(theme.grid);
+        painter.drawLine(QLineF(area.left(), y, area.right(), y));
+        painter.setPen(theme.mutedText);
+        painter.drawText(QRectF(0, y - metrics.height() / 2, area.left() - 6, metrics.height()),
+                         Qt::AlignRight | Qt::AlignVCenter, tick.label);
+    }
+    painter.setPen(theme.hairline);
+    painter.drawLine(QLineF(area.left(), crisp(area.bottom()), area.right(), crisp(area.bottom())));
+    painter.setPen(theme.mutedText);
+    double free = 0; // Where the last label ended.
+    for (const Axis::Tick& tick : across.ticks) {
+        const double width = metrics.horizontalAdvance(tick.label);
+        const double left = area.left() + across.fraction(tick.value) * area.width() - width / 2;
+        const double shifted = qMin(left, area.right() + 5 - width);
+        if (shifted < free)
+            continue;
+        painter.drawText(QPointF(shifted, area.bottom() + 4 + metrics.ascent()), tick.label);
+        free = shifted + width + 6;
+    }
+}
 
 void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
     const QRectF& area = picture.frame.area;

@@ -7,6 +7,8 @@
 // Paints everything on a chart except its lines. `area` is the plot area, and positions are in pixels.
 namespace tw {
 
+/// The grid and the labels of both axes.
+void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const Axis& values);
 /// The axes, the restarts and the landmarks.
 void paintBehindLines(QPainter& painter, const ChartPicture& picture);
 /// The dots, and the marks for values that are off the chart or not finite.

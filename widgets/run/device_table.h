@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/literals.h"
 #include "model/machine_sample.h"
 #include "theme/table.h"
 

@@ -20,6 +20,7 @@ public:
     /// Takes one of tabNames(). It does nothing if that tab cannot show a comparison and one is shown.
     void showTab(const QString& name);
     [[nodiscard]] QString currentTab() const;
+    [[nodiscard]] bool isReading() const { return m_current->isReading(); }
     /// Zooms the Overview to the points around that step.
     void showStep(qint64 step);
     /// Goes to the search field of the tab in view, or else to the filter of All metrics.

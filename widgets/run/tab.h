@@ -47,6 +47,8 @@ public:
     [[nodiscard]] virtual QList<QWidget*> controls() const { return {}; }
     /// A tab with charts is shown with the plot controls.
     [[nodiscard]] virtual PlotGrid* charts() const { return nullptr; }
+    /// True while the tab waits for files that it reads by itself.
+    [[nodiscard]] virtual bool isReading() const { return false; }
 
 protected:
     /// Also retranslates after a change of theme, since colours are set along with the texts.

@@ -2,7 +2,7 @@
 #include "base/format.h"
 #include "base/paths.h"
 #include "base/secrets.h"
-#include "run/completion_table.h"
+#include "media/logged_table_view.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 
@@ -29,7 +29,7 @@ public:
     explicit TextsTab(const TabContext& context);
 
     [[nodiscard]] QList<QWidget*> controls() const override {
-        return run() && !run()->completions.isEmpty() ? QList<QWidget*>{m_search} : QList<QWidget*>();
+        return run() && !run()->completions.rows.isEmpty() ? QList<QWidget*>{m_search} : QList<QWidget*>();
     }
 
 protected:
@@ -52,7 +52,7 @@ private:
     QComboBox* m_steps = named("textSteps", new QComboBox);
     QPlainTextEdit* m_text = named("textBody", new QPlainTextEdit);
     QLineEdit* m_search = makeFilter(u"completionSearch"_s);
-    CompletionTable* m_completions = new CompletionTable(m_search);
+    LoggedTableView* m_completions = new LoggedTableView(m_search);
     QLabel* m_empty = makePlaceholder();
 };
 
@@ -101,11 +101,11 @@ void TextsTab::refresh() {
     if (!run())
         return;
     Texts texts = run()->texts;
-    if (!run()->completions.isEmpty())
+    if (!run()->completions.rows.isEmpty())
         texts.insert(kCompletionsEntry, {});
     if (!run()->completionFiles.isEmpty())
         texts.insert(kCompletionFilesEntry, {{0, completionFilesText()}});
-    m_completions->setCompletions(run()->completions);
+    m_completions->followTable(run()->completions);
     const Texts before = std::exchange(m_texts, texts);
     const int row = m_tags->currentRow();
     const QStringList tags = texts.keys();
@@ -176,7 +176,7 @@ void TextsTab::retranslate() {
 }
 
 bool hasTexts(const RunDetail& run) {
-    return !run.texts.isEmpty() || !run.completions.isEmpty() || !run.completionFiles.isEmpty();
+    return !run.texts.isEmpty() || !run.completions.rows.isEmpty() || !run.completionFiles.isEmpty();
 }
 
 const bool registeredTextsTab = registerTab({.position = 90,

@@ -96,7 +96,8 @@ void MainWindow::showSelectedRun() {
 bool MainWindow::hasLoaded() const {
     const LogDocument* log = page()->log()->document();
     return m_parts.engine->hasReadAll() && (!log || log->isIdle()) && !m_opener->isDemoStarting() &&
-           m_comparison->isIdle() && (m_parts.selection->run() || m_parts.runList->firstId().isEmpty());
+           !page()->tabs()->isReading() && m_comparison->isIdle() &&
+           (m_parts.selection->run() || m_parts.runList->firstId().isEmpty());
 }
 
 void MainWindow::showAbout() {

@@ -34,6 +34,11 @@ protected:
     /// Returns false if the record cannot be decoded.
     virtual bool takeRecord(std::string_view record) = 0;
 
+    /// For a part of the record that is being taken.
+    [[nodiscard]] Span spanOf(std::string_view part, std::string_view record) const {
+        return m_scanner.spanOf(part, record);
+    }
+
     LoggedLaunch m_launch;
 
 private:

@@ -88,6 +88,26 @@ void BlockScanner::takeChunk(std::string_view chunk, const Take& take) {
         m_chunkStart += roomInBlock(m_chunkStart);
 }
 
+Span BlockScanner::spanOf(std::string_view part, std::string_view record) const {
+    const auto offsetOf = [this](qint64 index) {
+        constexpr auto kHeaderBytes = qint64(kChunkHeader);
+        const qint64 pastFirstChunk = index - (roomInBlock(m_recordStart) - kHeaderBytes);
+        const qint64 laterChunks = pastFirstChunk < 0 ? 0 : 1 + pastFirstChunk / (kBlock - kHeaderBytes);
+        return m_recordStart + (1 + laterChunks) * kHeaderBytes + index;
+    };
+    const qint64 first = part.data() - record.data();
+    return {offsetOf(first), offsetOf(first + std::ssize(part) - 1) + 1 - offsetOf(first)};
+}
+
+std::string BlockScanner::withoutChunkHeaders(std::string_view bytes, qint64 offset) {
+    std::string part;
+    for (auto room = size_t(roomInBlock(offset)); !bytes.empty(); room = size_t(kBlock) - kChunkHeader) {
+        part += bytes.substr(0, room);
+        bytes.remove_prefix(qMin(bytes.size(), room + kChunkHeader));
+    }
+    return part;
+}
+
 void BlockScanner::skipTo(qint64 offset) {
     m_position = m_chunkStart = offset + roomInBlock(offset) % kBlock;
     m_chunk.clear();

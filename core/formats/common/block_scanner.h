@@ -25,6 +25,10 @@ public:
     [[nodiscard]] qint64 position() const { return m_position; }
     /// Where the latest record began.
     [[nodiscard]] qint64 recordStart() const { return m_recordStart; }
+    /// Where a part of the latest record lies in the file, with the headers of the chunks that begin inside it.
+    [[nodiscard]] Span spanOf(std::string_view part, std::string_view record) const;
+    /// Gives that part back from the bytes of such a span, which begins at `offset`.
+    [[nodiscard]] static std::string withoutChunkHeaders(std::string_view bytes, qint64 offset);
     /// The chunk at which each of the first few damaged stretches began.
     [[nodiscard]] const QList<Span>& badChunks() const { return m_badChunks; }
     [[nodiscard]] Problems problemsOf(const QString& path) const;

@@ -9,6 +9,12 @@ void LoggedLaunch::addSystemFigure(std::string_view key, double value, double se
     points.track(std::string(kSystemPrefix.data()).append(key)).add(highestStep, value, seconds);
 }
 
+void LoggedLaunch::addMedia(MediaKind kind, std::string_view tag, qint64 step, double seconds, const Span& span,
+                            const MediaDecoder& decode) {
+    if (!media.add(kind, tag, step, seconds, span, decode))
+        (void)points.surplus();
+}
+
 void LoggedLaunch::setEnd(ReportedStatus::Status status, const QString& evidence) {
     constexpr qsizetype kLongestEvidence = 500;
     end = {.status = status, .cause = quotable(evidence, kLongestEvidence), .yieldsToLog = true};
@@ -39,6 +45,7 @@ Records LoggedLaunch::records(const FileInfo& file) {
         launch.points.push_back(std::move(section));
         startMs = launch.endMs;
     }
+    media.giveTo(records.launches, file.path);
     records.launches.back().end = end;
     records.launches.back().end.fileName = file.path;
     return records;

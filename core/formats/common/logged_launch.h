@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/media_log.h"
 #include "formats/parser.h"
 
 namespace tw {
@@ -13,9 +14,13 @@ struct LoggedLaunch {
     double startSeconds = 0;
     ReportedStatus end;
     qint64 highestStep = 0;
+    MediaLog media = {};
 
     /// For a figure such as a GPU's load. It has no step of its own, so it gets the one that the training has reached.
     void addSystemFigure(std::string_view key, double value, double seconds);
+    /// See MediaLog::add().
+    void addMedia(MediaKind kind, std::string_view tag, qint64 step, double seconds, const Span& span,
+                  const MediaDecoder& decode);
     /// `evidence` quotes the record.
     void setEnd(ReportedStatus::Status status, const QString& evidence = {});
     /// Has several launches if the steps began again with a new model.

@@ -61,7 +61,8 @@ FormatFile smallFile(const QString& path, const QString& partOf, const TextReadi
             .isRewritten = true};
 }
 
-FormatFile documentFile(const QString& path, const QString& partOf, Launch (*read)(const QVariantMap&)) {
+FormatFile documentFile(const QString& path, const QString& partOf,
+                        const std::function<Launch(const QVariantMap&)>& read) {
     return smallFile(path, partOf, [path, read](const QByteArray& text) -> Result<Launch> {
         const auto document = text.trimmed().isEmpty()    ? Result(QVariantMap())
                               : path.endsWith(".json"_L1) ? parseJsonObject(view(text))

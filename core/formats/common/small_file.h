@@ -12,6 +12,6 @@ using TextReading = std::function<Result<Launch>(const QByteArray& utf8)>;
 
 /// A small file that is a JSON object if its name ends in `.json`, and otherwise a YAML map. Secrets in it are masked.
 [[nodiscard]] FormatFile documentFile(const QString& path, const QString& partOf,
-                                      Launch (*read)(const QVariantMap& document));
+                                      const std::function<Launch(const QVariantMap& document)>& read);
 
 } // namespace tw

@@ -1,9 +1,9 @@
 // GRPO's completions.jsonl. Each line holds one batch, as lists under their names.
 #include "base/bytes.h"
 #include "base/json.h"
-#include "base/secrets.h"
 #include "formats/format.h"
 #include "formats/text_parser.h"
+#include "model/media_content.h"
 
 namespace tw {
 namespace {
@@ -28,38 +28,22 @@ class CompletionsParser : public TextParser {
         const QVariantList prompts = columns.take(u"prompt"_s).toList();
         const QVariantList completions = columns.take(u"completion"_s).toList();
         for (qsizetype sample = 0; !steps.isEmpty() && sample < completions.size(); ++sample) {
-            Completion completion{.serial = m_nextSerial++,
-                                  .step = steps.value(sample, steps.first()).toLongLong(),
-                                  .prompt = textOf(prompts.value(sample)),
-                                  .text = textOf(completions[sample])};
+            m_completions.rows.append(QVariantList{steps.value(sample, steps.first()).toLongLong(),
+                                                   cellOf(prompts.value(sample)), cellOf(completions[sample])});
             for (const auto& [name, column] : columns.asKeyValueRange()) {
-                if (const QVariant value = column.toList().value(sample); isNumber(value))
-                    completion.figures[name] = value.toDouble();
+                const QVariant value = column.toList().value(sample);
+                if (isNumber(value) &&
+                    (m_completions.columns.size() < kMostTableColumns || m_completions.columns.contains(name)))
+                    m_completions.setCell(name, value);
             }
-            m_keptSize += sizeOf(m_completions.emplaceBack(std::move(completion)));
+            m_keptSize += sizeOfRow(m_completions.rows.last());
         }
-        while (m_keptSize > kKeptBytes && m_completions.size() > 1)
-            m_keptSize -= sizeOf(m_completions.takeFirst());
-    }
-
-    /// A conversation is logged as a list of messages.
-    static QString textOf(const QVariant& logged) {
-        if (logged.typeId() != QMetaType::QVariantList)
-            return maskSecrets(logged.toString().trimmed());
-        QStringList turns;
-        for (const QVariant& message : logged.toList())
-            turns += message.toMap()[u"role"_s].toString() + ": "_L1 + message.toMap()[u"content"_s].toString();
-        return maskSecrets(turns.join(u'\n'));
-    }
-
-    /// In characters. A row's own upkeep counts too, so that empty texts cannot pile up.
-    static qint64 sizeOf(const Completion& completion) {
-        return completion.prompt.size() + completion.text.size() + 32 * (1 + completion.figures.size());
+        for (; m_keptSize > kKeptBytes && m_completions.rows.size() > 1; ++m_completions.droppedRows)
+            m_keptSize -= sizeOfRow(m_completions.rows.takeFirst());
     }
 
     std::string m_line;
-    Completions m_completions;
-    qint64 m_nextSerial = 0;
+    LoggedTable m_completions{{u"step"_s, u"prompt"_s, u"completion"_s}};
     qint64 m_keptSize = 0;
 };
 

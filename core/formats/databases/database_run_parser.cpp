@@ -42,6 +42,7 @@ bool DatabaseRunParser::fetchRows(const FileSystem& files, qint64& budget) {
                 if (row.bytes(0) != view(m_run.id))
                     return;
                 m_position += kBytesPerDatabaseRow;
+                m_reader->rowid = scan.last();
                 if (!m_reader->takeRow(number, row) && m_badRows.amount++ == 0)
                     m_badRows = {Problem::BadTableRows, m_address.file, QString::fromLatin1(schema.tables[number].name),
                                  scan.last(), 1};

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] virtual bool hasTrainingSteps() const { return true; }
 
     LoggedLaunch launch;
+    qint64 rowid = 0; ///< Of the row that is being taken.
 };
 
 /// How one logger keeps its runs in SQLite. The first column of each table is the id of the row's run.

@@ -134,6 +134,10 @@ EventValue::Declared declaredBy(const wire::Metadata& metadata) {
         return EventValue::Scalar;
     if (plugin == "text")
         return EventValue::Text;
+    if (plugin == "histograms")
+        return EventValue::Histogram;
+    if (plugin == "images")
+        return EventValue::Image;
     return plugin.empty() ? EventValue::Nothing : EventValue::Other;
 }
 
@@ -159,9 +163,13 @@ std::optional<Event> decodeEvent(std::string_view payload) {
         value.tag = source.tag().empty() ? source.node_name() : source.tag();
         value.declared = declaredBy(source.metadata());
         value.isSimple = source.content_case() == wire::Value::kSimpleValue;
+        value.isTensor = source.has_tensor();
+        value.legacy = source.content_case() == wire::Value::kHistogram ? EventValue::Histogram
+                       : source.content_case() == wire::Value::kImage   ? EventValue::Image
+                                                                        : EventValue::Nothing;
         if (value.isSimple)
             value.number = source.simple_value();
-        else if (source.tensor().type() == String && value.declared != EventValue::Other)
+        else if (source.tensor().type() == String && value.declared <= EventValue::Text)
             value.text = textIn(source.tensor());
         else
             value.number = numberIn(source.tensor());

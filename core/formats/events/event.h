@@ -8,13 +8,15 @@
 
 namespace tw {
 
-/// One value of a summary. Whether a tensor is a scalar or a text depends on its tag's first metadata.
+/// One value of a summary. Whether a tensor is a scalar, a text or media depends on its tag's first metadata.
 struct EventValue {
-    enum Declared : quint8 { Nothing, Scalar, Text, Other };
+    enum Declared : quint8 { Nothing, Scalar, Text, Histogram, Image, Other };
 
     std::string tag;
     Declared declared = Nothing;
-    bool isSimple = false;        ///< A `simple_value`, which is a scalar whatever is declared.
+    bool isSimple = false;     ///< A `simple_value`, which is a scalar whatever is declared.
+    Declared legacy = Nothing; ///< Histogram or Image for a value that is one by its field, whatever is declared.
+    bool isTensor = false;
     std::optional<double> number; ///< The simple value, or the only element of a tensor.
     std::optional<QString> text;
 };

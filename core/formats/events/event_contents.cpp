@@ -2,6 +2,7 @@
 
 #include "base/literals.h"
 #include "base/secrets.h"
+#include "formats/events/event_media.h"
 
 namespace tw {
 namespace {
@@ -9,6 +10,10 @@ namespace {
 /// A trainer may write each argument as a text, with the argument's name for the tag.
 QString maskedText(QString tag, const QString& text) {
     return maskSecrets(tag.remove("/text_summary"_L1), text).toString();
+}
+
+MediaContent refusePackedMedia(const FileSystem& /*files*/, const MediaItem& /*item*/, std::string_view /*bytes*/) {
+    return {.problems = {{Problem::PackedMedia}}};
 }
 
 } // namespace
@@ -64,26 +69,35 @@ bool EventContents::addPlain(std::string_view payload) {
     return true;
 }
 
-std::vector<std::string_view> EventContents::add(std::span<const std::string_view> payloads) {
+std::vector<std::string_view> EventContents::add(std::span<const std::string_view> payloads, const Piece& piece) {
     std::vector<std::string_view> refused;
     for (; !(payloads = payloads.subspan(addExpected(payloads))).empty(); payloads = payloads.subspan(1)) {
         if (addPlain(payloads.front()))
             continue;
         if (const auto event = decodeEvent(payloads.front()))
-            add(*event);
+            add(*event, payloads.front(), piece);
         else
             refused.push_back(payloads.front());
     }
     return refused;
 }
 
-void EventContents::add(const Event& event) {
+void EventContents::addMedia(const Event& event, const EventValue& value, MediaKind kind, std::string_view encoded,
+                             const Piece& piece) {
+    const Span span = piece.start ? Span{piece.offset + (encoded.data() - piece.start), std::ssize(encoded)} : Span();
+    if (!m_media.add(kind, value.tag, event.step, event.seconds, span,
+                     piece.start ? decodeEventMedia : refusePackedMedia))
+        (void)m_points.surplus();
+}
+
+void EventContents::add(const Event& event, std::string_view payload, const Piece& piece) {
     if (!m_firstTime)
         m_firstTime = std::isfinite(event.seconds) ? event.seconds : 0;
     if (event.isRestart)
         m_points.restart(event.step, event.seconds);
     if (!event.hyperparameters.isEmpty())
         m_hyperparameters.insert(maskSecrets({}, event.hyperparameters).toMap());
+    std::vector<std::string_view> encoded;
     for (const EventValue& value : event.values) {
         if (value.text && fromUtf8(value.tag) == kSettingsTag)
             m_points.mark({FilePoints::Mark::TrainingBegan});
@@ -94,6 +108,15 @@ void EventContents::add(const Event& event) {
             trackOf(tag).add(event.step, *value.number, event.seconds);
         else if (value.text && tag.declared == EventValue::Text)
             m_texts[fromUtf8(value.tag)] += TextEntry{event.step, maskedText(fromUtf8(value.tag), *value.text)};
+
+        const EventValue::Declared form = value.isTensor ? tag.declared : value.legacy;
+        if (form != EventValue::Histogram && form != EventValue::Image)
+            continue;
+        if (encoded.empty())
+            encoded = encodedValuesOf(payload);
+        if (encoded.size() == event.values.size())
+            addMedia(event, value, form == EventValue::Image ? MediaKind::Image : MediaKind::Histogram,
+                     encoded[size_t(&value - event.values.data())], piece);
     }
 }
 

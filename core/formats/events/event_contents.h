@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/common/media_log.h"
 #include "formats/events/event.h"
 #include "formats/events/scalar_shape.h"
 #include "model/file_points.h"
@@ -9,7 +10,8 @@
 
 namespace tw {
 
-/// What the records of one event file hold: scalars, texts and hyperparameters. Images and the like are not kept.
+/// What the records of one event file hold: scalars, texts and hyperparameters. Of histograms and images, only
+/// the place is kept.
 class EventContents {
 public:
     /// The Trainer writes its settings under this tag each time that a training begins.
@@ -18,8 +20,14 @@ public:
     EventContents() = default;
     Q_DISABLE_COPY_MOVE(EventContents)
 
+    /// The piece of the file that some payloads lie in.
+    struct Piece {
+        const char* start; ///< Null if they were unpacked, and so have no place in the file.
+        qint64 offset;
+    };
+
     /// Returns the payloads that are not valid events.
-    std::vector<std::string_view> add(std::span<const std::string_view> payloads);
+    std::vector<std::string_view> add(std::span<const std::string_view> payloads, const Piece& piece = {nullptr, 0});
 
     /// Copies each tag's kind (scalar, text or other) from an earlier file of the run, unless this file declares it.
     void inheritDeclarations(const EventContents& earlier);
@@ -27,6 +35,7 @@ public:
     [[nodiscard]] FilePoints& points() { return m_points; }
     [[nodiscard]] bool hasTooManyTags() const { return m_points.hasTooManyTags(); }
     [[nodiscard]] const Texts& texts() const { return m_texts; }
+    [[nodiscard]] const MediaLog& media() const { return m_media; }
     /// With secrets masked.
     [[nodiscard]] const QVariantMap& hyperparameters() const { return m_hyperparameters; }
     /// The wall time of the first record, by which a run's files are ordered.
@@ -46,10 +55,13 @@ private:
     bool addPlain(std::string_view payload);
     Tag& tagNamed(std::string_view name);
     TagPoints& trackOf(Tag& tag);
-    void add(const Event& event);
+    void add(const Event& event, std::string_view payload, const Piece& piece);
+    void addMedia(const Event& event, const EventValue& value, MediaKind kind, std::string_view encoded,
+                  const Piece& piece);
 
     FilePoints m_points;
     Texts m_texts;
+    MediaLog m_media;
     QVariantMap m_hyperparameters;
     std::optional<double> m_firstTime;
     std::map<std::string, Tag, std::less<>> m_tags;

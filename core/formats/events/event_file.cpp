@@ -78,7 +78,7 @@ QList<Span> EventFile::damage() const {
 void EventFile::scan(std::string_view bytes) {
     const qint64 start = m_scanner.position();
     auto decode = [this, start, bytes, payloads = m_scanner.scan(bytes)] {
-        for (const std::string_view refused : m_contents.add(payloads))
+        for (const std::string_view refused : m_contents.add(payloads, {m_inflater ? nullptr : bytes.data(), start}))
             m_badEvents.add(start + (refused.data() - bytes.data()) - RecordScanner::kHeaderSize);
     };
     if (m_decoder && !m_inflater)

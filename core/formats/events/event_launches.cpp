@@ -123,6 +123,7 @@ void absorb(Launch& launch, Launch file) {
     launch.results.insert(file.results);
     for (auto text = file.texts.cbegin(); text != file.texts.cend(); ++text)
         launch.texts[text.key()] += *text;
+    mergeMedia(launch.media, file.media);
     if (launch.settings.isEmpty())
         launch.settings = file.settings;
     launch.points.push_back(std::move(file.points.front()));
@@ -153,6 +154,7 @@ Launches launchesInFile(EventContents& contents, const FileInfo& file) {
     }
     for (Launch& launch : std::span(launches).first(launches.size() - 1)) // The file's time is that of its last launch.
         launch.modifiedMs -= launches.back().endMs - launch.endMs;
+    contents.media().giveTo(launches, file.path);
     return launches;
 }
 

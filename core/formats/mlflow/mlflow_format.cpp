@@ -82,7 +82,11 @@ FormatFile parameterFile(const QString& meta, const QString& key) {
 QList<FormatFile> findMlflowFiles(const FolderListing& folder) {
     QList<FormatFile> found;
     for (const QString& meta : metaFilesAmong(folder.loggingEntries)) {
-        found += documentFile(meta, {}, readMlflowMeta);
+        found += documentFile(meta, {}, [meta](const QVariantMap& document) {
+            Launch launch = readMlflowMeta(document);
+            launch.artifactsFolder = joinPath(parentOf(meta), u"artifacts"_s);
+            return launch;
+        });
         const QString metrics = joinPath(parentOf(meta), u"metrics"_s);
         const QStringList parameters = keysUnder(folder.files, joinPath(parentOf(meta), u"params"_s));
         // The Trainer's `train_loss` is its final mean. Under its usual tags, that cannot be taken for the curve.

@@ -10,7 +10,7 @@ namespace {
 
 namespace swanlab {
 /// The fields of a protobuf record. None of them can begin with the `{` of a JSON record.
-enum Record : quint8 { Start = 10, Finish = 11, Column = 12, Scalar = 13, Log = 16 };
+enum Record : quint8 { Start = 10, Finish = 11, Column = 12, Scalar = 13, Media = 14, Log = 16, Histogram = 21 };
 } // namespace swanlab
 
 double createdSecondsOf(const QVariantMap& record) {
@@ -41,6 +41,14 @@ void SwanlabFile::takeFinish(std::string_view finish) {
         m_launch.setEnd(ReportedStatus::Interrupted, u"state: aborted"_s);
 }
 
+void SwanlabFile::takeMedia(std::string_view media, std::string_view record) {
+    enum Field : quint8 { Key = 1, Step = 2, Type = 3, Time = 4, Value = 5 };
+    const std::string_view value = fieldOf(media, Value).bytes;
+    if (const auto type = swanlabTypeOf(fieldOf(media, Type).value); type && !value.empty())
+        m_launch.addMedia(mediaKindOf(*type), fieldOf(media, Key).bytes, qint64(fieldOf(media, Step).value),
+                          secondsOf(media, Time), spanOf(value, record), swanlabMediaDecoder(*type, false));
+}
+
 bool SwanlabFile::takeRecord(std::string_view record) {
     constexpr quint64 kSystemClass = 2;
     if (record.starts_with('{'))
@@ -50,6 +58,8 @@ bool SwanlabFile::takeRecord(std::string_view record) {
         if (field.number == swanlab::Scalar) {
             addScalar(fieldOf(body, 1).bytes, qint64(fieldOf(body, 2).value), fieldOf(fieldOf(body, 5).bytes, 1).real(),
                       secondsOf(body, 4));
+        } else if (field.number == swanlab::Media || field.number == swanlab::Histogram) {
+            takeMedia(body, record);
         } else if (field.number == swanlab::Column) {
             if (fieldOf(body, 1).value == kSystemClass && m_systemKeys.size() < FilePoints::kMostTags)
                 m_systemKeys.emplace(fieldOf(body, 3).bytes);
@@ -74,6 +84,15 @@ bool SwanlabFile::takeJson(std::string_view record) {
         if (const auto value = isNumber(logged) ? logged.toDouble() : printedNumber(logged.toString().toStdString()))
             addScalar(data[u"key"_s].toString().toStdString(), data[u"step"_s].toLongLong(), *value,
                       createdSecondsOf(metric));
+    } else if (type == "Column"_L1) {
+        const auto mediaType = swanlabTypeOf(data[u"column_type"_s].toString());
+        if (mediaType && m_mediaTypes.size() < FilePoints::kMostTags)
+            m_mediaTypes[data[u"key"_s].toString()] = *mediaType;
+    } else if (type == "Media"_L1) {
+        if (const auto known = m_mediaTypes.find(data[u"key"_s].toString()); known != m_mediaTypes.end())
+            m_launch.addMedia(mediaKindOf(known->second), known->first.toStdString(), data[u"step"_s].toLongLong(),
+                              createdSecondsOf(data[u"metric"_s].toMap()), spanOf(record, record),
+                              swanlabMediaDecoder(known->second, true));
     } else if (type == "Header"_L1) {
         m_launch.startSeconds = createdSecondsOf(data);
     } else if (type == "Experiment"_L1) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "formats/common/block_parser.h"
+#include "formats/swanlab/swanlab_media.h"
 
+#include <map>
 #include <set>
 
 namespace tw {
@@ -17,9 +19,11 @@ private:
     bool takeRecord(std::string_view record) override;
     bool takeJson(std::string_view record);
     void takeFinish(std::string_view finish);
+    void takeMedia(std::string_view media, std::string_view record);
     void addScalar(std::string_view key, qint64 step, double value, double seconds);
 
     std::set<std::string, std::less<>> m_systemKeys;
+    std::map<QString, SwanlabType> m_mediaTypes; ///< By key, for JSON records.
 };
 
 } // namespace tw

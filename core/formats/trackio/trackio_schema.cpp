@@ -5,6 +5,7 @@
 #include "formats/common/iso_time.h"
 #include "formats/common/step_keys.h"
 #include "formats/databases/database_schema.h"
+#include "formats/trackio/trackio_media.h"
 
 namespace tw {
 namespace {
@@ -71,10 +72,16 @@ public:
         TrackioNumbers numbers;
         addTrackioNumbers(numbers, {}, *object);
         const double seconds = secondsOfIsoTime(row.bytes(trackio::Time));
-        if (table == trackio::Metrics)
-            addMetrics(numbers, row.integer(trackio::Step), seconds);
-        else
+        if (table != trackio::Metrics) {
             addSystemFigures(numbers, seconds);
+            return true;
+        }
+        addMetrics(numbers, row.integer(trackio::Step), seconds);
+        for (auto value = object->cbegin(); value != object->cend(); ++value) {
+            if (const auto kind = kindOfTrackioValue(*value))
+                launch.addMedia(*kind, value.key().toStdString(), m_step, seconds, {rowid, 0},
+                                trackioMediaDecoder(value.key()));
+        }
         return true;
     }
 

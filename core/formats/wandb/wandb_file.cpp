@@ -4,6 +4,7 @@
 #include "base/printed_values.h"
 #include "base/secrets.h"
 #include "formats/common/wire_fields.h"
+#include "formats/wandb/wandb_media.h"
 
 namespace tw {
 namespace {
@@ -50,7 +51,7 @@ bool WandbFile::takeRecord(std::string_view record) {
     bool isRowValid = true;
     const bool isValid = forEachField(record, [&](const WireField& field) {
         if (field.number == wandb::History)
-            isRowValid = m_history.addRow(field.bytes);
+            isRowValid = takeRow(field.bytes, record);
         else if (field.number == wandb::Metric)
             m_history.defineMetric(field.bytes);
         else if (field.number == wandb::Config)
@@ -63,6 +64,16 @@ bool WandbFile::takeRecord(std::string_view record) {
             takeExit(field.bytes);
     });
     return isValid && isRowValid;
+}
+
+bool WandbFile::takeRow(std::string_view history, std::string_view record) {
+    const bool isValid = m_history.addRow(history);
+    if (m_history.rowHasMedia()) {
+        for (const WandbMediaValue& value : findWandbMedia(history))
+            m_launch.addMedia(value.kind, value.key, m_history.stepOf(value.key), m_history.rowSeconds(),
+                              spanOf(value.items, record), wandbMediaDecoder(value.key));
+    }
+    return isValid;
 }
 
 void WandbFile::takeRun(std::string_view run) {

@@ -14,6 +14,8 @@ public:
 
 private:
     bool takeRecord(std::string_view record) override;
+    /// Returns false if the row is malformed.
+    bool takeRow(std::string_view history, std::string_view record);
     void takeRun(std::string_view run);
     void takeConfig(std::string_view config);
     void takeStats(std::string_view stats);

@@ -47,6 +47,7 @@ void WandbHistory::addNested(const std::string& key, const QVariant& value) {
     if (isNumber(value))
         addValue(key, value.toDouble());
     const QVariantMap members = value.toMap();
+    m_rowHasObject = m_rowHasObject || members.contains(u"_type"_s);
     for (auto member = members.begin(); member != members.end() && !members.contains(u"_type"_s); ++member)
         addNested(key + '.' + member.key().toStdString(), *member);
 }
@@ -73,6 +74,8 @@ void WandbHistory::addItem(std::string_view item) {
     number = number ? number : loggedNumber(json);
     if (number)
         addValue(key, *number);
+    else if (json.starts_with(R"({"_type")"))
+        m_rowHasObject = true;
     else if (json.starts_with('{')) // Before 0.18 a dict is one item. Since then, each of its leaves is.
         addNested(std::string(key), parseJson(json).valueOr({}));
     else if (key.ends_with(kMediaMark))
@@ -106,6 +109,7 @@ bool WandbHistory::addRow(std::string_view history) {
     std::swap(m_row, m_previousRow);
     m_row.clear();
     m_mediaKeys.clear();
+    m_rowHasObject = false;
     qint64 counter = m_rows;
     const bool isValid = forEachField(history, [&](const WireField& field) {
         if (field.number == 1)
@@ -119,25 +123,25 @@ bool WandbHistory::addRow(std::string_view history) {
         return later != m_mediaKeys.begin() && value.column->key.starts_with(*std::prev(later));
     });
 
-    double seconds = 0;
+    m_seconds = 0;
     const Value* named = nullptr;
     for (const Value& value : m_row) {
         Column& column = *value.column;
         column.latest = value.number;
         column.isWhole = column.isWhole && asStep(value.number);
         if (column.kind == Column::Time)
-            seconds = value.number;
+            m_seconds = value.number;
         else if (column.kind == Column::Counter && column.isWhole)
             counter = qint64(value.number);
         else if (column.kind < Column::Counter && column.isWhole && (!named || column.kind < named->column->kind))
             named = &value;
     }
-    const bool isGlobal = named && named->column->kind == Column::GlobalStep;
-    if (named && (isGlobal || !m_hasGlobalStep))
+    m_rowHasGlobalStep = named && named->column->kind == Column::GlobalStep;
+    if (named && (m_rowHasGlobalStep || !m_hasGlobalStep))
         m_step = qint64(named->number);
     else if (!hasTrainingSteps())
         m_step = counter;
-    m_hasGlobalStep = m_hasGlobalStep || isGlobal;
+    m_hasGlobalStep = m_hasGlobalStep || m_rowHasGlobalStep;
     m_rowsWithStep += named ? 1 : 0;
     ++m_rows;
 
@@ -147,8 +151,8 @@ bool WandbHistory::addRow(std::string_view history) {
             continue;
         if (!column.track)
             column.track = &m_launch.points.track(column.key);
-        const qint64 step = isGlobal ? m_step : stepOnAxis(column).value_or(m_step);
-        column.track->add(step, value.number, seconds);
+        const qint64 step = stepOf(column);
+        column.track->add(step, value.number, m_seconds);
         m_launch.highestStep = qMax(m_launch.highestStep, step);
     }
     return isValid;

@@ -11,6 +11,11 @@ public:
 
     /// Returns false if the record is malformed.
     bool addRow(std::string_view history);
+    /// True if the latest row has a value with a `_type`.
+    [[nodiscard]] bool rowHasMedia() const { return m_rowHasObject || !m_mediaKeys.empty(); }
+    /// The step that the latest row gives to a key.
+    [[nodiscard]] qint64 stepOf(std::string_view key) { return stepOf(columnOf(key)); }
+    [[nodiscard]] double rowSeconds() const { return m_seconds; }
     /// Takes what `define_metric()` wrote: which key is the X axis of which others.
     void defineMetric(std::string_view metric);
     /// False while the steps may merely count the calls of `wandb.log()`.
@@ -39,6 +44,9 @@ private:
     void addValue(std::string_view key, double number);
     [[nodiscard]] Column& columnOf(std::string_view key);
     [[nodiscard]] std::optional<qint64> stepOnAxis(Column& column);
+    [[nodiscard]] qint64 stepOf(Column& column) {
+        return m_rowHasGlobalStep ? m_step : stepOnAxis(column).value_or(m_step);
+    }
 
     LoggedLaunch& m_launch;
     std::map<std::string, Column, std::less<>> m_columns;
@@ -51,6 +59,9 @@ private:
     std::vector<Value> m_previousRow; ///< Rows tend to have the same keys in the same order.
     std::vector<std::string> m_mediaKeys;
     std::string m_nestedKey;
+    bool m_rowHasObject = false; ///< A JSON object with a `_type`.
+    bool m_rowHasGlobalStep = false;
+    double m_seconds = 0;
     qint64 m_step = 0;
     qint64 m_rows = 0;
     qint64 m_rowsWithStep = 0;

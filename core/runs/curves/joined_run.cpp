@@ -88,6 +88,19 @@ bool endsWithClosingRecord(const JoinedRun& run) {
            record->step >= run.curves[mainTag(run.curves)].line.last().step;
 }
 
+Media joinedMedia(const Launches& launches) {
+    Media media;
+    qint64 lastStep = 0;
+    for (const Launch& launch : launches) {
+        if (const std::optional<qint64> first = media.isEmpty() ? std::nullopt : launch.firstStep())
+            resumeMediaAt(media, *first, lastStep);
+        mergeMedia(media, launch.media);
+        if (!media.isEmpty() && &launch != &launches.back())
+            lastStep = launch.lastStep().value_or(lastStep);
+    }
+    return media;
+}
+
 } // namespace
 
 bool JoinedRun::hasOnlyBegun() const {
@@ -153,6 +166,7 @@ JoinedRun joinRun(const RunParts& parts, Joiner& joiner, bool loadsBestModel, qi
             fillGapsFrom(run.curves, curves);
     }
 
+    run.media = joinedMedia(parts.events);
     for (const Launch& launch : parts.events) {
         for (auto text = launch.texts.begin(); text != launch.texts.end(); ++text)
             run.texts[text.key()] += *text;

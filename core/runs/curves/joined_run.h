@@ -10,6 +10,7 @@ struct JoinedRun {
     Launches launches = Launches(1); ///< Never empty. The last is the current one, and has what all sources say of it.
     Curves curves;
     Texts texts;
+    Media media;
     QVariantMap hyperparameters;
     QVariantMap results;
     QVariantMap loggedSettings; ///< Of the newest launch whose metric files have any.

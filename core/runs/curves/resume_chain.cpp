@@ -100,4 +100,11 @@ QString ResumeChain::joinTo(Curves& curves, std::optional<qint64> firstStep) con
     return m_earlier->address();
 }
 
+Media ResumeChain::withEarlier(const Media& media) const {
+    Media joined = m_earlier->media;
+    resumeMediaAt(joined, m_step + 1, m_earlier->step.value_or(0));
+    mergeMedia(joined, media);
+    return joined;
+}
+
 } // namespace tw

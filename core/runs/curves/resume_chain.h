@@ -16,6 +16,8 @@ public:
     /// Puts the earlier run's points before these. Returns that run's address, or nothing if they do not go on from it.
     /// `firstStep` is that of this run's first launch.
     QString joinTo(Curves& curves, std::optional<qint64> firstStep) const;
+    /// Puts the earlier run's media up to the checkpoint before these. Only for a run whose curves were joined.
+    [[nodiscard]] Media withEarlier(const Media& media) const;
 
 private:
     QString m_named;  ///< The checkpoint, as the settings name it.

@@ -17,6 +17,10 @@ void fillLaunchFrom(Launch& launch, const Launch& lesser) {
     fillGapsFrom(launch.points.front().curves, curves);
     launch.endMs = qMax(launch.endMs, lesser.endMs);
     launch.modifiedMs = qMax(launch.modifiedMs, lesser.modifiedMs);
+    Media media = lesser.media;
+    media.insert(launch.media);
+    launch.media = media;
+    launch.artifactsFolder = launch.artifactsFolder.isEmpty() ? lesser.artifactsFolder : launch.artifactsFolder;
     launch.settings = launch.settings.isEmpty() ? lesser.settings : launch.settings;
     launch.end = launch.end.status == ReportedStatus::None ? lesser.end : launch.end;
 }
@@ -25,6 +29,7 @@ void fillLaunchFrom(Launch& launch, const Launch& lesser) {
 
 void addPart(Launch& launch, const Launch& part) {
     launch.endMs = qMax(launch.endMs, part.endMs);
+    mergeMedia(launch.media, part.media);
     for (const auto& [name, value] : part.settings.asKeyValueRange())
         launch.settings.insert(name, value);
     for (EventWriterName writer : part.writers) {

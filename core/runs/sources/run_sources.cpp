@@ -78,6 +78,9 @@ void addCompanion(Launches& launches, qint64& progressMs, const Launches& compan
 }
 
 void applyPart(Launch& launch, const PartFolder& part) {
+    const Media media = std::exchange(launch.media, {});
+    for (auto series = media.begin(); series != media.end(); ++series)
+        launch.media.insert({part.tagOf(series.key().name), series.key().kind}, *series);
     const Curves curves = std::exchange(launch.points.front().curves, {});
     for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
         if (part.kind != PartFolder::Hyperparameters)
@@ -177,7 +180,8 @@ Launches RunSources::launchesIn(const Format& format, FileContents& contents) {
                     addPart(launches[lastLaunchOf[file->found.partOf]], launch);
                 }
             }
-            contents.completions += file->records->completions;
+            if (!file->records->completions.rows.isEmpty())
+                contents.completions = file->records->completions;
             contents.staleTags += file->records->staleTags;
             contents.mayHideRestart = contents.mayHideRestart || file->records->mayHideRestart;
             contents.isSampled = contents.isSampled || file->isSampled();

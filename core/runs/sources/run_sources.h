@@ -29,7 +29,7 @@ struct FileContents {
     Launches documents; ///< One at most: a state file holds the whole history of its run.
     ReportedStatus record;
     QVariantMap savedSettings; ///< Those that were saved with the documents.
-    Completions completions;
+    LoggedTable completions;
     bool isSampled = false;
     bool mayHideRestart = false; ///< In a part that the sampling has passed over.
     QStringList staleTags;       ///< Those whose last point the sampling may have passed over.

@@ -1,0 +1,14 @@
+artifact_uri: file:///mnt/jobs/mlruns/0/4a7ee5a0fcaa40668c3e53bf248a7d9b/artifacts
+end_time: 1798755475173
+entry_point_name: ''
+experiment_id: '0'
+lifecycle_stage: active
+run_id: 4a7ee5a0fcaa40668c3e53bf248a7d9b
+run_name: colorful-vole-568
+source_name: ''
+source_type: 4
+source_version: ''
+start_time: 1798755474834
+status: 3
+tags: []
+user_id: root
