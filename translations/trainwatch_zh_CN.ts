@@ -312,10 +312,6 @@
         <translation>已达到调度器的时间限制</translation>
     </message>
     <message>
-        <source>Resume from the last checkpoint, and save more often.</source>
-        <translation>从最近的检查点续训，并更频繁地保存。</translation>
-    </message>
-    <message>
         <source>The job was preempted</source>
         <translation>作业被抢占</translation>
     </message>
@@ -334,10 +330,6 @@
     <message>
         <source>Its terminal was closed</source>
         <translation>所在终端被关闭</translation>
-    </message>
-    <message>
-        <source>nohup does not protect torchrun. Resume inside tmux, or with setsid.</source>
-        <translation>nohup 保护不了 torchrun。请在 tmux 中或用 setsid 续训。</translation>
     </message>
     <message>
         <source>Killed for using too much host memory</source>
@@ -420,10 +412,6 @@
         <translation>这不是代码的问题。请更换节点并上报该 GPU。</translation>
     </message>
     <message>
-        <source>Native code failed</source>
-        <translation>原生代码出错</translation>
-    </message>
-    <message>
         <source>Match the builds of flash-attn, DeepSpeed and vLLM to your PyTorch and CUDA.</source>
         <translation>请确保 flash-attn、DeepSpeed 和 vLLM 的构建版本与 PyTorch、CUDA 匹配。</translation>
     </message>
@@ -438,10 +426,6 @@
     <message>
         <source>A NaN ended the training</source>
         <translation>NaN 导致训练终止</translation>
-    </message>
-    <message>
-        <source>Go back to a checkpoint from before the first bad gradient.</source>
-        <translation>回退到第一次梯度异常之前的检查点。</translation>
     </message>
     <message>
         <source>The script&apos;s guard ended it for a zero loss</source>
@@ -474,14 +458,6 @@
     <message>
         <source>Correct the flag that the message names.</source>
         <translation>请修正消息中指出的参数。</translation>
-    </message>
-    <message>
-        <source>The model or the data could not be downloaded</source>
-        <translation>无法下载模型或数据</translation>
-    </message>
-    <message>
-        <source>Check the name, your access token and the hub&apos;s mirror.</source>
-        <translation>检查名称、访问令牌和模型库镜像。</translation>
     </message>
     <message>
         <source>Ascend communication timed out or failed</source>
@@ -544,8 +520,220 @@
         <translation>出现 Python 异常</translation>
     </message>
     <message>
-        <source>Read the traceback above it, fix the cause, and resume from the last checkpoint.</source>
-        <translation>阅读其上方的堆栈信息，修复问题后从最近的检查点续训。</translation>
+        <source>Ask for a longer limit, or continue from a checkpoint in a new job.</source>
+        <translation>请申请更长的时限，或在新作业中从检查点续训。</translation>
+    </message>
+    <message>
+        <source>Start it inside tmux, or with setsid. nohup does not protect torchrun.</source>
+        <translation>请在 tmux 中或用 setsid 启动。nohup 保护不了 torchrun。</translation>
+    </message>
+    <message>
+        <source>A GPU kernel accessed invalid memory</source>
+        <translation>GPU 内核访问了非法地址</translation>
+    </message>
+    <message>
+        <source>Run again with CUDA_LAUNCH_BLOCKING=1 to find the kernel. Suspect an index out of range or a very large tensor, and the GPU itself if only one node fails.</source>
+        <translation>加上 CUDA_LAUNCH_BLOCKING=1 重新运行，以定位出错的内核。常见原因是索引越界或张量过大；若只有一个节点出错，则可能是 GPU 本身的问题。</translation>
+    </message>
+    <message>
+        <source>A compiled library does not fit</source>
+        <translation>编译好的库不兼容</translation>
+    </message>
+    <message>
+        <source>Go back to a checkpoint from before the first bad gradient, and lower the learning rate.</source>
+        <translation>请回到首次出现异常梯度之前的检查点，并降低学习率。</translation>
+    </message>
+    <message>
+        <source>It asked for a GPU that is not there</source>
+        <translation>请求了不存在的 GPU</translation>
+    </message>
+    <message>
+        <source>Start no more ranks on a node than it has GPUs, and check CUDA_VISIBLE_DEVICES.</source>
+        <translation>每个节点的 rank 数不能多于 GPU 数，并请检查 CUDA_VISIBLE_DEVICES。</translation>
+    </message>
+    <message>
+        <source>A hub or a tracker could not be reached</source>
+        <translation>无法连接模型仓库或实验跟踪服务</translation>
+    </message>
+    <message>
+        <source>Check the network, the proxy and the hub&apos;s mirror. On a node with no network, download beforehand and work offline.</source>
+        <translation>请检查网络、代理和镜像站。若节点不能联网，请提前下载并离线运行。</translation>
+    </message>
+    <message>
+        <source>A hub or a tracker refused the request</source>
+        <translation>模型仓库或实验跟踪服务拒绝了请求</translation>
+    </message>
+    <message>
+        <source>Check the name of the model or the data set, and your access token.</source>
+        <translation>请检查模型或数据集的名称，以及访问令牌。</translation>
+    </message>
+    <message>
+        <source>The configuration could not be loaded</source>
+        <translation>无法加载配置</translation>
+    </message>
+    <message>
+        <source>Correct the file, the key or the override that the message names.</source>
+        <translation>请修正报错信息中指出的文件、配置项或覆盖参数。</translation>
+    </message>
+    <message>
+        <source>A program or a script was not found</source>
+        <translation>找不到程序或脚本</translation>
+    </message>
+    <message>
+        <source>Check the path, the working folder and the active environment.</source>
+        <translation>请检查路径、工作目录和当前激活的环境。</translation>
+    </message>
+    <message>
+        <source>An extension could not be compiled</source>
+        <translation>扩展编译失败</translation>
+    </message>
+    <message>
+        <source>Install a compiler and a CUDA toolkit that match your PyTorch, and read the compiler&apos;s message above.</source>
+        <translation>请安装与 PyTorch 匹配的编译器和 CUDA 工具包，并查看上方的编译器报错。</translation>
+    </message>
+    <message>
+        <source>Run again with PYTHONFAULTHANDLER=1 to see which Python line called the code that crashed.</source>
+        <translation>加上 PYTHONFAULTHANDLER=1 重新运行，即可看到是哪一行 Python 代码引发了崩溃。</translation>
+    </message>
+    <message>
+        <source>A setting is not valid</source>
+        <translation>参数设置有误</translation>
+    </message>
+    <message>
+        <source>Change the setting that the message or the failed check names.</source>
+        <translation>请修改报错信息或未通过的检查所指出的参数。</translation>
+    </message>
+    <message>
+        <source>The installed versions do not fit the code</source>
+        <translation>已安装的版本与代码不匹配</translation>
+    </message>
+    <message>
+        <source>Install the versions that the code was written for, or adapt the call.</source>
+        <translation>请安装代码所要求的版本，或修改相应的调用。</translation>
+    </message>
+    <message>
+        <source>No suitable GPU was found</source>
+        <translation>未找到可用的 GPU</translation>
+    </message>
+    <message>
+        <source>Check that the job has a GPU, and that the driver and the builds support it.</source>
+        <translation>请确认任务分到了 GPU，且驱动和所装的库都支持它。</translation>
+    </message>
+    <message>
+        <source>The system refused access to a file or a resource</source>
+        <translation>系统拒绝访问文件或资源</translation>
+    </message>
+    <message>
+        <source>Check the path, its permissions and the limits that ulimit shows.</source>
+        <translation>请检查路径、权限以及 ulimit 显示的限制。</translation>
+    </message>
+    <message>
+        <source>The file system failed</source>
+        <translation>文件系统出错</translation>
+    </message>
+    <message>
+        <source>Check that the mount is healthy, and distrust the newest checkpoint.</source>
+        <translation>请确认挂载点工作正常。最新的检查点可能已损坏。</translation>
+    </message>
+    <message>
+        <source>A file was not found</source>
+        <translation>找不到文件</translation>
+    </message>
+    <message>
+        <source>Check the path. A relative path starts at the job&apos;s working folder.</source>
+        <translation>请检查路径。相对路径从任务的工作目录算起。</translation>
+    </message>
+    <message>
+        <source>The data could not be read or batched</source>
+        <translation>数据无法读取或无法组成批次</translation>
+    </message>
+    <message>
+        <source>Check the sample, the column or the file that the message names. With no loader workers, the traceback is clearer.</source>
+        <translation>请检查报错信息中指出的样本、列或文件。关闭数据加载进程后，调用栈会更清楚。</translation>
+    </message>
+    <message>
+        <source>A model or a checkpoint could not be loaded</source>
+        <translation>无法加载模型或检查点</translation>
+    </message>
+    <message>
+        <source>Check that its path is right, that its files are complete, and that it was saved from the same model.</source>
+        <translation>请确认路径正确、文件完整，且保存自同一个模型。</translation>
+    </message>
+    <message>
+        <source>The model could not be saved</source>
+        <translation>无法保存模型</translation>
+    </message>
+    <message>
+        <source>Check the output folder, and distrust the newest checkpoint.</source>
+        <translation>请检查输出目录。最新的检查点可能已损坏。</translation>
+    </message>
+    <message>
+        <source>A value became NaN or infinite</source>
+        <translation>数值变为 NaN 或无穷大</translation>
+    </message>
+    <message>
+        <source>Lower the learning rate, or use bf16 instead of fp16.</source>
+        <translation>请降低学习率，或用 bf16 代替 fp16。</translation>
+    </message>
+    <message>
+        <source>The GPU stopped working</source>
+        <translation>GPU 停止工作</translation>
+    </message>
+    <message>
+        <source>Start it again, on another node if you can. If it fails at the same step, suspect the code.</source>
+        <translation>请重新启动，最好换一个节点。若仍在同一步失败，则可能是代码的问题。</translation>
+    </message>
+    <message>
+        <source>The code has a syntax error</source>
+        <translation>代码有语法错误</translation>
+    </message>
+    <message>
+        <source>Correct the line that the traceback shows.</source>
+        <translation>请修正调用栈指出的那一行。</translation>
+    </message>
+    <message>
+        <source>The shapes of tensors do not fit</source>
+        <translation>张量形状不匹配</translation>
+    </message>
+    <message>
+        <source>Print the shapes at the place that the traceback shows, and compare them with what the model expects.</source>
+        <translation>请在调用栈指出的位置打印张量形状，并与模型的要求对照。</translation>
+    </message>
+    <message>
+        <source>A tensor has the wrong type or device</source>
+        <translation>张量的类型或所在设备不对</translation>
+    </message>
+    <message>
+        <source>Move or convert the tensor at the place that the traceback shows.</source>
+        <translation>请在调用栈指出的位置转换张量的类型或设备。</translation>
+    </message>
+    <message>
+        <source>The backward pass failed</source>
+        <translation>反向传播失败</translation>
+    </message>
+    <message>
+        <source>Check which parameters need gradients and take part in the loss. With gradient checkpointing, set use_reentrant=False.</source>
+        <translation>请检查哪些参数需要梯度、哪些参与了损失计算。若启用了梯度检查点，请设置 use_reentrant=False。</translation>
+    </message>
+    <message>
+        <source>The model could not be compiled</source>
+        <translation>模型编译失败</translation>
+    </message>
+    <message>
+        <source>Run it without compilation to see whether the model itself is at fault.</source>
+        <translation>请关闭编译后再运行，以判断问题是否出在模型本身。</translation>
+    </message>
+    <message>
+        <source>The job failed</source>
+        <translation>任务失败</translation>
+    </message>
+    <message>
+        <source>Nothing more is recorded. Look at what the job printed last.</source>
+        <translation>没有更多记录。请查看任务最后的输出。</translation>
+    </message>
+    <message>
+        <source>Read the traceback, and fix the code where it was raised.</source>
+        <translation>请查看调用栈，修正抛出异常处的代码。</translation>
     </message>
 </context>
 <context>
@@ -1211,6 +1399,10 @@
     <message>
         <source>Job</source>
         <translation>作业</translation>
+    </message>
+    <message>
+        <source>In your code: %1</source>
+        <translation>你的代码：%1</translation>
     </message>
 </context>
 <context>
@@ -2217,10 +2409,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>训练因出错或 Ctrl-C 提前结束，没有日志说明是哪一种。</translation>
     </message>
     <message>
-        <source>It reached its last step, but nothing says that it then closed properly.</source>
-        <translation>已到达最后一步，但没有记录表明它随后正常收尾。</translation>
-    </message>
-    <message>
         <source>Ended, cause unknown: no process is left, and nothing says why.</source>
         <translation>已结束，原因不明：进程已不存在，也没有任何记录说明原因。</translation>
     </message>
@@ -2904,10 +3092,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>模型似乎已经记住了数据，继续训练很可能没有帮助。</translation>
     </message>
     <message>
-        <source>It happened while evaluating: cut the evaluation&apos;s batch size.</source>
-        <translation>发生在评估期间：请减小评估的批处理大小。</translation>
-    </message>
-    <message>
         <source>An error came after training had ended</source>
         <translation>训练结束后出现了错误</translation>
     </message>
@@ -3222,14 +3406,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>%1 第 %2 行：%3 中的符号可能是小数点，也可能是千位分隔符，数值可能有误。请在保存文件时去掉千位分隔符。</translation>
     </message>
     <message>
-        <source>The job failed</source>
-        <translation>任务失败</translation>
-    </message>
-    <message>
-        <source>Nothing more is recorded. Look at what the job printed last.</source>
-        <translation>没有更多记录。请查看任务最后的输出。</translation>
-    </message>
-    <message>
         <source>%1 is not the pid of a task or of another Python job. See trainwatch-cli tasks --other.</source>
         <translation>%1 不是任务或其他 Python 程序的 pid。参见 trainwatch-cli tasks --other。</translation>
     </message>
@@ -3440,6 +3616,86 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>%1 is compressed. Unpack it to see its histograms and images.</source>
         <translation>%1 已压缩。解压后才能查看其中的直方图和图片。</translation>
+    </message>
+    <message>
+        <source>It reached its last step, and no error is known.</source>
+        <translation>已到达最后一步，且未发现错误。</translation>
+    </message>
+    <message>
+        <source>Other processes held %1 of this device, so free it first or choose another.</source>
+        <translation>其他进程占用了该设备的 %1 显存，请先释放或换一个设备。</translation>
+    </message>
+    <message>
+        <source>%1 was reserved but unused, so try PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True first.</source>
+        <translation>有 %1 显存已预留但未使用，请先尝试 PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>The failed allocation was %1.</source>
+        <translation>申请 %1 显存时失败。</translation>
+    </message>
+    <message>
+        <source>It was evaluating with a batch size of 1, so shorten the evaluation&apos;s samples.</source>
+        <translation>当时正在评估，批处理大小已是 1，请缩短评估样本。</translation>
+    </message>
+    <message>
+        <source>It was evaluating with a batch size of %1: lower that.</source>
+        <translation>当时正在评估，批处理大小为 %1，请调小。</translation>
+    </message>
+    <message>
+        <source>It was evaluating: lower the evaluation&apos;s batch size.</source>
+        <translation>当时正在评估，请调小评估的批处理大小。</translation>
+    </message>
+    <message>
+        <source>The batch size is %1: lower it, and accumulate gradients instead.</source>
+        <translation>批处理大小为 %1，请调小并改用梯度累积。</translation>
+    </message>
+    <message>
+        <source>The batch size is already 1, so lower the length of %1 tokens, or shard the model.</source>
+        <translation>批处理大小已是 1，请减小序列长度（现为 %1 个 token），或对模型分片。</translation>
+    </message>
+    <message>
+        <source>The batch size is already 1, so shorten the samples, or shard the model.</source>
+        <translation>批处理大小已是 1，请缩短样本，或对模型分片。</translation>
+    </message>
+    <message>
+        <source>Gradient checkpointing is off: turn it on.</source>
+        <translation>梯度检查点未启用，请启用。</translation>
+    </message>
+    <message>
+        <source>Loader workers in each rank: %1.</source>
+        <translation>每个 rank 的数据加载进程数：%1。</translation>
+    </message>
+    <message>
+        <source>The learning rate is %1.</source>
+        <translation>当前学习率为 %1。</translation>
+    </message>
+    <message>
+        <source>The rest of the job is still waiting, so stop it.</source>
+        <translation>任务的其余进程仍在等待，请停止该任务。</translation>
+    </message>
+    <message>
+        <source>Training had already ended, so see whether the model was saved before you train again.</source>
+        <translation>训练此前已经结束，重新训练前请先确认模型是否已保存。</translation>
+    </message>
+    <message>
+        <source>You can resume from step %1.</source>
+        <translation>可以从第 %1 步续训。</translation>
+    </message>
+    <message>
+        <source>The upload after training failed</source>
+        <translation>训练结束后上传失败</translation>
+    </message>
+    <message>
+        <source>Check your access token and the network, and upload the saved files again. There is no need to train again.</source>
+        <translation>请检查访问令牌和网络，然后重新上传已保存的文件。无需重新训练。</translation>
+    </message>
+    <message>
+        <source>In your code: %1</source>
+        <translation>你的代码：%1</translation>
+    </message>
+    <message>
+        <source>In your code: %1, in %2</source>
+        <translation>你的代码：%1，函数 %2</translation>
     </message>
 </context>
 <context>

@@ -32,6 +32,16 @@ void writeFindings(JsonWriter& json, const RunSummary& run) {
         json.field("title", titleOf(finding))
             .field("count", finding.count)
             .field("ranks", QVariantList(cause.ranks.begin(), cause.ranks.end()));
+        const Signature* signature = finding.signature();
+        json.textField("category", signature ? signature->category : QString())
+            .field("retry_helps", signature && finding.rule == Finding::Death ? signature->retryHelps : std::nullopt);
+        json.key(u"own_frame"_s);
+        if (const std::optional<CodePlace>& frame = cause.ownFrame) {
+            json.beginObject().field("file", frame->file).field("line", frame->line);
+            json.textField("function", frame->function).endObject();
+        } else {
+            json.null();
+        }
         json.field("dismissed", finding.isDismissed).endObject();
     }
     json.endArray();
@@ -41,7 +51,8 @@ void printFinding(const Finding& finding) {
     printLine(QStringList{u"i "_s, u"! "_s, u"!! "_s}.at(finding.level) + headlineOf(finding));
     const QString place =
         finding.cause.line > 0 ? QString(finding.file + u':' + QString::number(finding.cause.line)) : QString();
-    for (const QString& line : {place, evidenceOf(finding), falloutOf(finding), adviceOf(finding)}) {
+    for (const QString& line :
+         {place, evidenceOf(finding), ownFrameOf(finding), falloutOf(finding), adviceOf(finding)}) {
         if (!line.isEmpty())
             printLine("   "_L1 + line);
     }

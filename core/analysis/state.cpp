@@ -1,6 +1,7 @@
 #include "analysis/state.h"
 
 #include "base/language.h"
+#include "base/literals.h"
 
 namespace tw {
 namespace {
@@ -24,6 +25,12 @@ Verdict judgeByLife(const Evidence& evidence, Verdict::Basis basis) {
     return {State::Ended, basis};
 }
 
+/// True for an error that tells nothing about the model, if it came after the last step.
+bool isBesideTraining(const Cause& cause) {
+    return cause.signature && (cause.isUploading || cause.signature->category == "hub"_L1 ||
+                               (cause.isCaught && cause.signature->tier <= Signature::Exception));
+}
+
 /// True if the error that came after training may have kept the model from being written.
 bool mayHaveLostModel(const Evidence& evidence) {
     const ConsoleLaunch& attempt = evidence.attempt;
@@ -31,9 +38,11 @@ bool mayHaveLostModel(const Evidence& evidence) {
     if (!cause || attempt.isClosed || !evidence.isLogOwn || evidence.wasStoppedHere ||
         attempt.ending == ConsoleLaunch::Stopped)
         return false;
-    const bool isGrave = cause->tier >= Signature::Specific && attempt.command.isEmpty();
+    const bool isGrave = (cause->tier >= Signature::Exception || cause->category == "memory"_L1) &&
+                         !isBesideTraining(attempt.cause) && attempt.command.isEmpty();
     return attempt.diedSaving || evidence.lastSave == LastSave::Unfinished ||
-           (evidence.lastSave != LastSave::Whole && (isGrave || attempt.phase.kind == Phase::Saving));
+           (evidence.lastSave != LastSave::Whole &&
+            (isGrave || (attempt.phase.kind == Phase::Saving && !attempt.cause.isUploading)));
 }
 
 Verdict judgeByExit(const ProcessExit& exit, bool isFarFromTotal) {
@@ -74,6 +83,30 @@ Verdict judgeAfterTraining(const Evidence& evidence) {
     return {State::Finished, Verdict::Completion};
 }
 
+bool hasSaidItSucceeded(const ConsoleLaunch& attempt) { return attempt.closing && attempt.closing->isExplicit; }
+
+/// True if the log shows an error or a stop, but also that the training was over by then.
+bool hasFailedOnlyAfterTraining(const Evidence& evidence) {
+    const ConsoleLaunch& attempt = evidence.attempt;
+    if (attempt.ending == ConsoleLaunch::Open || attempt.diedTraining || !evidence.isLogOwn)
+        return false;
+    return hasSaidItSucceeded(attempt) ||
+           (evidence.isAtLastStep && attempt.ending == ConsoleLaunch::Failed && isBesideTraining(attempt.cause));
+}
+
+/// For a run with no error and no word from a known trainer, whose exit status is not known.
+Verdict judgeQuietEnd(const Evidence& evidence) {
+    const std::optional<ConsoleLaunch::Closing>& closing = evidence.attempt.closing;
+    const bool isClosed = closing && (closing->isExplicit || !evidence.isFarFromTotal);
+    const Verdict byLife = judgeByLife(
+        evidence, isClosed || evidence.isAtLastStep || evidence.isAtLastReport ? Verdict::LastStep : Verdict::Nothing);
+    if (isClosed && (byLife.state == State::Ended || (byLife.basis == Verdict::OutOfSight && closing->isExplicit)))
+        return {State::Finished, Verdict::Closing, closing->text, closing->line};
+    return byLife.basis == Verdict::LastStep && evidence.lastSave != LastSave::Unfinished
+               ? Verdict{State::Finished, Verdict::LastStep}
+               : byLife;
+}
+
 std::optional<Verdict> endByRecord(const ReportedStatus& record) {
     if (record.status == ReportedStatus::Completed)
         return Verdict{State::Finished, Verdict::Completion};
@@ -103,7 +136,7 @@ Verdict judgeByFiles(const Evidence& evidence) {
         return judgeAfterTraining(evidence);
     if (evidence.wasStoppedHere)
         return {State::Stopped, Verdict::StoppedHere, evidence.stopReason};
-    if (attempt.ending == ConsoleLaunch::Finished)
+    if (attempt.ending == ConsoleLaunch::Finished || hasFailedOnlyAfterTraining(evidence))
         return judgeAfterTraining(evidence);
     if (attempt.ending != ConsoleLaunch::Open && attempt.ending != ConsoleLaunch::Stopped && attempt.cause.signature)
         return failedBy(attempt.cause);
@@ -113,10 +146,10 @@ Verdict judgeByFiles(const Evidence& evidence) {
     if (recordedEnd)
         return *recordedEnd;
     if (evidence.exit)
-        return judgeByExit(*evidence.exit, evidence.isFarFromTotal);
+        return judgeByExit(*evidence.exit, evidence.isFarFromTotal && !hasSaidItSucceeded(attempt));
     if (evidence.hasSummary)
         return {State::Ended, Verdict::Interrupted};
-    return judgeByLife(evidence, evidence.isAtLastStep ? Verdict::LastStep : Verdict::Nothing);
+    return judgeQuietEnd(evidence);
 }
 
 } // namespace
@@ -131,20 +164,22 @@ Verdict judge(const Evidence& evidence) {
         return job.status == ClusterJob::Pending ? byJob(State::Queued) : own;
     const Signature* cause = evidence.attempt.cause.signature;
     const bool isExplained =
-        own.state == State::Failed && (own.basis != Verdict::Log || (cause && cause->tier >= Signature::Outside));
+        own.state == State::Failed && (own.basis != Verdict::Log || evidence.attempt.ending == ConsoleLaunch::Killed ||
+                                       (cause && cause->tier >= Signature::Outside));
     const bool wasEndedFromOutside = job.status != ClusterJob::Completed && job.status != ClusterJob::Failed;
-    const bool hasFinished = own.state == State::Finished && !(evidence.isShortOfTotal && wasEndedFromOutside);
+    const bool isInferred = own.basis == Verdict::LastStep || own.basis == Verdict::Closing;
+    const bool hasFinished =
+        own.state == State::Finished && !isInferred && !(evidence.isShortOfTotal && wasEndedFromOutside);
     if (!job.isOver() || job.status == ClusterJob::Forgotten || hasFinished || isExplained)
         return own;
     if (job.status == ClusterJob::Cancelled)
         return own.basis == Verdict::StoppedHere ? own : byJob(State::Stopped);
     // A script's exit code is often just that of its last line, so it counts only where the log says nothing.
-    const bool isSilent = own.state == State::Ended || isLive(own.state);
+    const bool isSilent = own.state == State::Ended || isLive(own.state) || own.basis == Verdict::LastStep;
     if (job.status == ClusterJob::Completed)
-        return !isSilent ? own
-                         : byJob((evidence.hasSteps && !evidence.isAtLastStep) || own.basis == Verdict::Unsaved
-                                     ? State::Ended
-                                     : State::Finished);
+        return !isSilent
+                   ? own
+                   : byJob(evidence.isFarFromTotal || own.basis == Verdict::Unsaved ? State::Ended : State::Finished);
     return job.status != ClusterJob::Failed || isSilent ? byJob(State::Failed) : own;
 }
 
@@ -166,6 +201,7 @@ QString explain(const Verdict& verdict) {
                    ? Tr::tr("Stopped from Trainwatch.")
                    : Tr::tr("Stopped by Trainwatch's guard, which found: %1").arg(verdict.evidence);
     case Verdict::Log:
+    case Verdict::Closing:
         return Tr::tr("Log line %1: %2").arg(QString::number(verdict.line), verdict.evidence);
     case Verdict::EarlierLog:
         return Tr::tr("Its log, which has since been replaced, said: %1").arg(verdict.evidence);
@@ -176,7 +212,7 @@ QString explain(const Verdict& verdict) {
     case Verdict::Interrupted:
         return Tr::tr("Training was cut short by an error or by Ctrl-C, and no log says which.");
     case Verdict::LastStep:
-        return Tr::tr("It reached its last step, but nothing says that it then closed properly.");
+        return Tr::tr("It reached its last step, and no error is known.");
     case Verdict::Exit:
         return verdict.exit.signal > 0 ? Tr::tr("Its process was ended by signal %1.").arg(verdict.exit.signal)
                                        : Tr::tr("Its process exited with status %1.").arg(verdict.exit.code);

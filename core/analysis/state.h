@@ -26,6 +26,7 @@ struct Evidence {
     QString stopReason;
     bool isComplete = false; ///< Its metrics end with the trainer's record of a completed training.
     bool isAtLastStep = false;
+    bool isAtLastReport = false; ///< It shows its steps only in lines, and the next would come after its last step.
     bool isShortOfTotal = false; ///< Its total is known, and it has not reached that.
     bool isFarFromTotal = false; ///< By more steps than pass between two of its points.
     bool savesOnSignal = false;  ///< On SIGTERM it saves, and leaves its loop as if it had finished.

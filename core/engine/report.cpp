@@ -95,6 +95,8 @@ private:
             addParagraph(evidenceOf(finding)); // Its tag is a spelling of ours.
         else
             addBlock(finding.cause.excerpt.isEmpty() ? QStringList{finding.cause.text} : finding.cause.excerpt);
+        if (const std::optional<CodePlace>& frame = finding.cause.ownFrame)
+            addParagraph(tr("In your code: %1").arg(codeSpan(frame->file + u':' + QString::number(frame->line))));
         addParagraph(falloutOf(finding));
         addParagraph(adviceOf(finding));
     }

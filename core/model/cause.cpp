@@ -19,14 +19,16 @@ const std::vector<Signature>& signatures() {
         std::vector<Signature> loaded;
         for (const auto& value : embeddedJson(u":/failures.json"_s).toList()) {
             const QVariantMap entry = value.toMap();
-            Signature& signature =
-                loaded.emplace_back(Signature{entry[u"name"_s].toString(),
-                                              entry[u"kind"_s].toString(),
-                                              Signature::Tier(tiers.indexOf(entry[u"tier"_s].toString())),
-                                              entry[u"title"_s].toString(),
-                                              entry[u"advice"_s].toString(),
-                                              {},
-                                              entry[u"examples"_s].toStringList()});
+            const QVariant retryHelps = entry[u"retry_helps"_s];
+            Signature& signature = loaded.emplace_back(
+                Signature{.name = entry[u"name"_s].toString(),
+                          .kind = entry[u"kind"_s].toString(),
+                          .category = entry[u"category"_s].toString(),
+                          .retryHelps = retryHelps.isNull() ? std::nullopt : std::optional(retryHelps.toBool()),
+                          .tier = Signature::Tier(tiers.indexOf(entry[u"tier"_s].toString())),
+                          .title = entry[u"title"_s].toString(),
+                          .advice = entry[u"advice"_s].toString(),
+                          .examples = entry[u"examples"_s].toStringList()});
             for (const auto& text : entry[u"texts"_s].toList()) {
                 signature.texts.emplace_back();
                 for (const QString& part : text.toStringList())
@@ -36,6 +38,11 @@ const std::vector<Signature>& signatures() {
         return loaded;
     }();
     return all;
+}
+
+const Signature* signatureNamed(const QString& name) {
+    const auto found = std::ranges::find(signatures(), name, &Signature::name);
+    return found == signatures().end() ? nullptr : &*found;
 }
 
 } // namespace tw

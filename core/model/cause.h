@@ -25,6 +25,8 @@ struct Signature {
 
     QString name;
     QString kind;
+    QString category;               ///< Where the cause lies, as in the JSON output: `memory`.
+    std::optional<bool> retryHelps; ///< Whether starting again unchanged is likely to work.
     Tier tier = Exception;
     QString title;  ///< Untranslated.
     QString advice; ///< Untranslated.
@@ -32,6 +34,15 @@ struct Signature {
     /// the message.
     std::vector<std::vector<std::string>> texts;
     QStringList examples;
+};
+
+/// One frame of a Python traceback.
+struct CodePlace {
+    QString file;
+    qint64 line = 0;
+    QString function;
+
+    bool operator==(const CodePlace&) const = default;
 };
 
 /// The line that best explains why a launch died.
@@ -44,6 +55,9 @@ struct Cause {
     std::set<int> fallout; ///< The ranks that reported any error.
     QStringList excerpt;   ///< The last lines of the same rank, up to the error.
     bool isEvaluating = false;
+    std::optional<CodePlace> ownFrame; ///< The innermost frame that is in no installed library.
+    bool isCaught = false;             ///< The program printed the error itself, so it may have survived it.
+    bool isUploading = false;          ///< It arose while results were sent to a hub or a tracker.
 
     /// True if a later error with that signature explains the failure better than this cause does.
     [[nodiscard]] bool isOutrankedBy(const Signature& later) const;
@@ -52,5 +66,7 @@ struct Cause {
 
 /// The last stands for any other Python exception.
 [[nodiscard]] const std::vector<Signature>& signatures();
+/// Null if there is none of that name.
+[[nodiscard]] const Signature* signatureNamed(const QString& name);
 
 } // namespace tw

@@ -22,6 +22,13 @@ struct ConsoleLaunch {
         Cause cause; ///< Its signature is null if a person stopped the job.
     };
 
+    /// A line of no known trainer that suggests a good end. No step and no error came between the last step and it.
+    struct Closing {
+        QString text; ///< With secrets masked.
+        qint64 line = 0;
+        bool isExplicit = false; ///< It says that the training succeeded, and not merely that the program is over.
+    };
+
     qint64 serial = 0; ///< The number of this launch within its log.
     QString command;   ///< As the trainer echoed it, unquoted, with secrets masked.
     QString outputDir; ///< The path as the job printed it.
@@ -36,6 +43,8 @@ struct ConsoleLaunch {
     Cause cause;  ///< If the launch finished, this is an error that came too late to matter.
     /// A trainer that saves on SIGTERM makes a few more steps, and then ends as if it had finished.
     std::optional<Interruption> interruption;
+    std::optional<Closing> closing;
+    Cause failedUpload; ///< Since the last step. Its line is 0 if none was reported.
     std::optional<qint64> startStep;
 
     bool diedTraining = false; ///< The traceback goes through the Trainer's training loop.

@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/literals.h"
 #include "base/numbers.h"
+#include "model/failure_wording.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -11,25 +12,6 @@
 namespace tw {
 namespace {
 
-Wording deathWording(const Finding& finding) {
-    const Cause& cause = finding.cause;
-    // All that is known may be an exit code or a status, with no exception's name in it.
-    if (!cause.signature && cause.line == 0 && !cause.text.contains("Error"_L1) && !cause.text.contains("Exception"_L1))
-        return {Tr::tr("The job failed"), cause.text,
-                Tr::tr("Nothing more is recorded. Look at what the job printed last.")};
-    const Signature& signature = cause.signature ? *cause.signature : signatures().back();
-    const auto translated = [](const QString& text) {
-        return QCoreApplication::translate("Failures", text.toUtf8().constData());
-    };
-    const bool isEvalMemory = cause.isEvaluating && signature.kind == "cuda_oom"_L1;
-    return {translated(signature.title), cause.text,
-            isEvalMemory ? Tr::tr("It happened while evaluating: cut the evaluation's batch size.")
-                         : translated(signature.advice)};
-}
-Wording lateErrorWording(const Finding& finding) {
-    return {Tr::tr("An error came after training had ended"), finding.cause.text,
-            Tr::tr("Check the last checkpoint. There is no need to train again.")};
-}
 Wording skippedRowsWording(const Finding& finding) {
     return {Tr::tr("Bad rows were skipped"),
             Tr::tr("Rows of the data that raised an error: %1.").arg(formatCount(finding.count)),
@@ -88,6 +70,10 @@ const FindingType Finding::TimeBudget{"time_budget"_L1, timeBudgetWording};
 
 QString Finding::kind() const { return rule == Death && cause.signature ? cause.signature->kind : QString(rule.kind); }
 
+const Signature* Finding::signature() const {
+    return cause.signature || rule != Death ? cause.signature : signatureNamed(u"unexplained"_s);
+}
+
 QString Finding::key() const {
     return u"%1:%2:%3"_s.arg(kind()).arg(int(level)).arg(rule.start == FindingType::FixedStart ? step.value_or(0) : 0);
 }
@@ -111,6 +97,16 @@ QString headlineOf(const Finding& finding) {
     if (finding.step)
         parts += Tr::tr("step %1").arg(formatCount(*finding.step));
     return parts.join(u" · "_s);
+}
+
+QString ownFrameOf(const Finding& finding) {
+    const std::optional<CodePlace>& frame = finding.cause.ownFrame;
+    if (!frame)
+        return {};
+    const QString place = frame->file + u':' + QString::number(frame->line);
+    return frame->function.isEmpty() || frame->function.startsWith(u'<')
+               ? Tr::tr("In your code: %1").arg(place)
+               : Tr::tr("In your code: %1, in %2").arg(place, frame->function);
 }
 
 QString falloutOf(const Finding& finding) {

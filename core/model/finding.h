@@ -25,6 +25,19 @@ struct FindingType {
     bool operator==(const FindingType&) const = default;
 };
 
+/// What the advice on a failure takes from the run. Each setting is known only if the run states it.
+struct FailureContext {
+    std::optional<qint64> batchSize; ///< On each device, like the next.
+    std::optional<qint64> evalBatchSize;
+    std::optional<qint64> maxLength;
+    std::optional<qint64> loaderWorkers;
+    std::optional<bool> hasGradientCheckpointing;
+    std::optional<double> learningRate;
+    std::optional<qint64> checkpointStep; ///< Of the last good checkpoint.
+    bool isAlive = false;                 ///< Some of its processes still wait for the one that failed.
+    bool hasTrainedToEnd = false;
+};
+
 /// Something worth telling the user. It holds figures and no sentences, so that it can be shown in any language.
 struct Finding {
     enum Level : quint8 { Info, Warning, Error };
@@ -43,9 +56,12 @@ struct Finding {
     Cause cause = {};
     QString file = {};
     bool isDismissed = false;
+    FailureContext context = {};
 
     /// As in the JSON output.
     [[nodiscard]] QString kind() const;
+    /// The error that it reports. Null unless it is a failure, or an error after training.
+    [[nodiscard]] const Signature* signature() const;
     /// Stored when the finding is dismissed. It stays the same while the finding only grows, and differs once it is
     /// worse.
     [[nodiscard]] QString key() const;
@@ -67,6 +83,8 @@ using Findings = QList<Finding>;
 /// The log's line, or a sentence with the figures.
 [[nodiscard]] inline QString evidenceOf(const Finding& finding) { return finding.rule.wording(finding).evidence; }
 [[nodiscard]] inline QString adviceOf(const Finding& finding) { return finding.rule.wording(finding).advice; }
+/// `In your code: train.py:41, in forward`. Empty if no traceback shows such a place.
+[[nodiscard]] QString ownFrameOf(const Finding& finding);
 /// What the other ranks did. Often empty.
 [[nodiscard]] QString falloutOf(const Finding& finding);
 

@@ -11,9 +11,10 @@ namespace tw {
 struct LogSign {
     /// Where a line holds several signs, the meaning that comes first here decides.
     static constexpr std::array kMeanings{
-        "launch",  "output_dir",    "training",       "settings",    "closed",        "finished", "traceback",
-        "chained", "harmless_next", "harmless_this",  "scale_floor", "harmless_last", "stopped",  "downloading",
-        "loading", "preparing",     "evaluating_set", "evaluating",  "saved",         "saving"};
+        "launch",         "output_dir",    "training", "settings",    "launcher",      "closed",
+        "finished",       "traceback",     "chained",  "fatal_next",  "harmless_next", "harmless_this",
+        "scale_floor",    "harmless_last", "stopped",  "downloading", "loading",       "preparing",
+        "evaluating_set", "evaluating",    "saved",    "saving"};
 
     QString meaning;
     std::string text;

@@ -38,6 +38,7 @@ struct Verdict {
         Heartbeat,
         Interrupted,
         LastStep,
+        Closing,
         Scheduler,
         Exit,
         NoWriterFound,
@@ -46,7 +47,7 @@ struct Verdict {
 
     State state = State::Ended;
     Basis basis = Nothing;
-    /// For Log, EarlierLog and Record. For StoppedHere, the kind of finding that triggered the guard.
+    /// For Log, Closing, EarlierLog and Record. For StoppedHere, the kind of finding that triggered the guard.
     QString evidence = {};
     qint64 line = 0;
     std::optional<ClusterJob> job = {}; ///< For Scheduler.

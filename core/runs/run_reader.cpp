@@ -52,6 +52,8 @@ void maskSecretsAgain(RunDetail& run) {
         finding.cause.text = maskSecrets(finding.cause.text);
         for (QString& line : finding.cause.excerpt)
             line = maskSecrets(line);
+        if (std::optional<CodePlace>& frame = finding.cause.ownFrame)
+            frame = {maskSecrets(frame->file), frame->line, maskSecrets(frame->function)};
     }
 }
 

@@ -20,9 +20,23 @@ console:
       pattern: 'Iter\(train\) +\[ *(?P<step>\d{1,15})/ *(?P<total>\d{1,15})\]'
       figures: '([\w/]+): (\S+)'
   signs:
-    traceback: 'Traceback (most recent call last)'
+    settings: 'nohup: ignoring input'
+    launcher:
+      - 'Setting OMP_NUM_THREADS environment variable'
+      - ':main] cmd = '
+      - 'values were not passed to `accelerate launch`'
+      - ' distributed tasks at: '
+      - 'Started a local Ray instance'
+    traceback: 'Traceback (most recent call'
+    fatal_next: 'Error executing job with overrides'
     chained: ['During handling of the above exception', 'The above exception was the direct cause']
-    harmless_next: ['Exception ignored in', '--- Logging error ---', 'Exception in thread ']
+    harmless_next:
+      - 'Exception ignored '
+      - '--- Logging error ---'
+      - 'Exception in thread '
+      - 'Error in atexit._run_exitfuncs'
+      - 'Error processing line 1 of '
+      - 'Task exception was never retrieved'
     harmless_this: "Device or resource busy: '.nfs"
     scale_floor: ['loss scale: 1, reducing to 1', 'loss scale: 1.0, reducing to 1']
     stopped:
@@ -34,6 +48,11 @@ console:
       - 'got signal: 15'
       - 'got signal: 2'
       - ' CANCELLED AT '
+      - 'closing signal SIGINT'
+      - 'Main process received SIG'
+      - 'Received SIGTERM: 15'
+      - 'srun: forcing job termination'
+      - 'TERM_OWNER: job killed'
     downloading: ['Downloading the model from', 'Downloading Model from']
     preparing: 'Loading dataset '
     evaluating_set: 'processing multitest set '

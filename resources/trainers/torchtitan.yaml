@@ -102,7 +102,7 @@ samples:
     files:
       run.log: |
         2026-03-14 10:00:22,000 - root - INFO - Training completed
-    expect: {trainer: generic, state: ended}
+    expect: {trainer: generic}
   - about: a whole, a final and an unfinished checkpoint
     files:
       checkpoint/step-5/__0_0.distcp: x

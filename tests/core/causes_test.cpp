@@ -15,7 +15,7 @@ constexpr auto kTimeout =
     "[E101] [Rank %1] Watchdog caught collective operation timeout: WorkNCCL(Timeout(ms)=600000)\n";
 
 QByteArray raised(const QByteArray& exception, const QByteArray& label = {}) {
-    return label + "Traceback (most recent call last):\n" + label + "  File \"a.py\", line 1, in f\n" + label +
+    return label + "Traceback (most recent call last):\n" + label + "  File \"a.py\", line 1, in <module>\n" + label +
            exception + '\n';
 }
 
@@ -30,7 +30,12 @@ private slots:
     void everyExampleGivesItsSignature() {
         const Sandbox sandbox;
         for (const Signature& signature : signatures()) {
-            QVERIFY(!signature.examples.isEmpty() || &signature == &signatures().back());
+            QCOMPARE(signature.examples.isEmpty(), signature.texts.empty());
+            QVERIFY2(
+                u"memory disk config environment data code checkpoint hub communication hardware numerics outside"_s
+                    .split(' ')
+                    .contains(signature.category),
+                qPrintable(signature.name));
             for (const QString& example : signature.examples) {
                 const DetailPtr run = runOfLog(sandbox, example.toUtf8() + '\n');
                 const Finding finding = run->findings.value(0);
@@ -58,9 +63,9 @@ private slots:
         QTest::newRow("specific beats unknown")
             << raised("KeyError: 1", "[rank0]: ") + raised("RuntimeError: CUDA out of memory", "[rank1]: ")
             << "cuda_oom 7 1";
-        QTest::newRow("the earlier of two")
-            << raised("OSError: [Errno 28] No space left on device") + raised("RuntimeError: CUDA out of memory")
-            << "disk_full 4 -1";
+        QTest::newRow("the earlier of two") << raised("OSError: [Errno 28] No space left on device") +
+                                                   raised("RuntimeError: CUDA out of memory") + childFailed
+                                            << "disk_full 4 -1";
         QTest::newRow("a timeout alone") << timeout + "Fatal Python error: Aborted\n" + childFailed +
                                                 "  exitcode  : -9 (pid: 7)\n"
                                          << "nccl_timeout 2 0";

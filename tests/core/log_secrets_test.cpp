@@ -1,6 +1,6 @@
 // Secrets in a log that is shown or searched.
 #include "base/secrets.h"
-#include "formats/console/cause_finder.h"
+#include "formats/console/failures/cause_finder.h"
 #include "runs/log/log_index.h"
 #include "runs/log/log_secrets.h"
 #include "support/job.h"

@@ -1,6 +1,8 @@
 #include "run/finding_card.h"
 
 #include "base/encoding.h"
+#include "base/literals.h"
+#include "base/paths.h"
 #include "theme/banner.h"
 #include "theme/box_layout.h"
 
@@ -12,8 +14,8 @@ namespace tw {
 FindingCard::FindingCard(bool isBrief, TabRequests* requests) : m_isBrief(isBrief) {
     m_headline->setFont(uiFont(TextSize::Normal, true));
     auto* top = makeRow(12, {{m_headline, 1}, m_more, m_show, m_dismiss});
-    installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_advice}));
-    for (QLabel* label : {m_evidence, m_advice})
+    installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_ownFrame, m_advice}));
+    for (QLabel* label : {m_evidence, m_ownFrame, m_advice})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
     connect(m_show, &QToolButton::clicked, this, [this, requests] { emit requests->placeWanted(m_finding); });
@@ -39,7 +41,13 @@ void FindingCard::retranslate() {
     const bool isQuote = !m_finding.cause.text.isEmpty();
     QStringList advice{m_isBrief ? QString() : falloutOf(m_finding), adviceOf(m_finding), m_remark};
     advice.removeAll(QString());
-    m_headline->setText(headlineOf(m_finding));
+    const std::optional<CodePlace>& frame = m_finding.cause.ownFrame;
+    QString headline = headlineOf(m_finding);
+    if (frame && m_isBrief)
+        headline += u" · %1:%2"_s.arg(baseName(frame->file), QString::number(frame->line));
+    m_headline->setText(withoutControls(headline));
+    m_ownFrame->setText(withoutControls(ownFrameOf(m_finding)));
+    m_ownFrame->setVisible(frame && !m_isBrief && !m_finding.isDismissed);
     m_evidence->setFont(isQuote ? fixedFont() : uiFont(TextSize::Normal));
     m_evidence->setText(withoutControls(evidenceOf(m_finding)));
     m_advice->setText(advice.join(m_isBrief ? u' ' : u'\n'));

@@ -30,6 +30,7 @@ private:
     bool m_isBrief;
     QLabel* m_headline = named("headline", new ElidedLabel);
     QLabel* m_evidence = m_isBrief ? new ElidedLabel : makeMessage();
+    QLabel* m_ownFrame = named("ownFrame", new ElidedLabel(Tone::Normal, Qt::ElideMiddle));
     QLabel* m_advice = m_isBrief ? new ElidedLabel : makeMessage();
     QToolButton* m_more = named("moreFindings", makeLink());
     QToolButton* m_show = named("showPlace", makeLink());

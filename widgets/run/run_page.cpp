@@ -122,10 +122,10 @@ void RunPage::showBanners(const RunDetail& run) {
         m_worst->setFinding(*worst, {}, int(std::ranges::count(run.findings, false, &Finding::isDismissed)) - 1);
     m_worst->setVisible(worst != nullptr);
     const Verdict& verdict = run.verdict;
-    m_verdict->setLines(verdict.state == State::Ended && verdict.basis != Verdict::LastStep ? Banner::Warning
-                                                                                            : Banner::Note,
+    m_verdict->setLines(verdict.state == State::Ended ? Banner::Warning : Banner::Note,
                         {run.isLoaded() && verdict.state != State::Failed ? explain(verdict) : QString()},
-                        verdict.basis == Verdict::Log ? tr("Show in log") : QString());
+                        verdict.basis == Verdict::Log || verdict.basis == Verdict::Closing ? tr("Show in log")
+                                                                                           : QString());
 }
 
 void RunPage::retranslate() {

@@ -6,20 +6,11 @@
 #include "base/secrets.h"
 #include "formats/console/line_marks.h"
 
-#include <re2/re2.h>
-
 namespace tw {
 namespace {
 
-/// Trainers print some tracebacks as Python lists of their lines. Empty for any other text.
-std::string_view endOfListedTraceback(std::string_view text) {
-    constexpr std::string_view kBetween = "\\n', '";
-    constexpr std::string_view kEnd = "\\n']";
-    const size_t last = text.ends_with(kEnd) ? text.rfind(kBetween) : std::string_view::npos;
-    return last == std::string_view::npos ? std::string_view()
-                                          : text.substr(0, text.size() - kEnd.size())
-                                                .substr(qMin(last + kBetween.size(), text.size() - kEnd.size()));
-}
+constexpr size_t kMostRoutinePhrases = 16;
+constexpr size_t kLongestBar = 300;
 
 /// Printed samples, tables and prompts can quote any error.
 bool isData(std::string_view text) {
@@ -31,68 +22,80 @@ bool isData(std::string_view text) {
 
 void LogEvidence::onText(const FoundRow& row) {
     const std::string_view text = row.text;
-    const bool followsFailure = m_attempt.ending == ConsoleLaunch::Failed || m_errors.awaitsException || m_isHarmless;
+    const bool followsFailure = m_attempt.ending == ConsoleLaunch::Failed;
     if (!text.starts_with('{'))
         m_attempt.endsWithProgress = m_attempt.endsWithBar = false;
     const bool isKnown = m_signs->mayMatter(text);
+    const LogSign* sign = isKnown && !isData(text) ? m_signs->inLine(text) : nullptr;
+    if (sign && sign->meaning == "traceback"_L1) {
+        m_errors.causes.noteContext(text);
+        m_tracebacks.begin(text, row.line);
+        readError(text, row.line, sign);
+        return;
+    }
+    if ((isKnown || m_tracebacks.isOpen()) && readTraceback(text, row.line))
+        return;
+    if (m_attempt.ending == ConsoleLaunch::Open && !hasSaidItSucceeded())
+        m_opening.note(text);
+    else if (isOver() && m_opening.isRepeatedBy(text, m_attempt.interruption || m_errors.causes.hasReportedDeath()))
+        ++m_signsOfRelaunch;
     if ((!isKnown && !followsFailure) || isData(text))
         return;
 
-    m_errors.causes.noteContext(text);
-    noteFrame(text, row.line);
-    const std::string_view message = withoutLauncherLabel(text);
-    const bool isException = followsFailure && closesTraceback(text);
-    if (std::exchange(m_errors.followsFileLine, withoutBlanks(message).starts_with("File \"")) &&
-        message.starts_with("    "))
-        return; // Source code.
-    m_errors.hasLauncherEnded = m_errors.hasLauncherEnded || contains(text, "ChildFailedError");
-    if (isException && std::exchange(m_isHarmless, false))
+    if (followsFailure)
+        m_errors.causes.noteContext(text);
+    if (readError(text, row.line, sign))
         return;
-    const Signature* signature = isKnown ? signatureOf(text) : nullptr;
-    const LogSign* sign = isKnown ? m_signs->inLine(text) : nullptr;
-    if (signature && (!sign || sign->text == " CANCELLED AT " || signature->tier == Signature::Outside))
-        onError(*signature, text, row.line);
-    else if (sign)
+    if (!text.empty() && !text.starts_with("wandb:")) // W&B prints a long summary after any end.
+        m_errors.causes.noteOrdinaryLine();
+    if (sign)
         onSign(sign->meaning, text, text.substr(text.find(sign->text) + sign->text.size()), row.line);
-    else if (isException)
-        onError(signatures().back(), text, row.line);
-    if (const std::string_view listed = m_errors.awaitsException ? endOfListedTraceback(text) : std::string_view();
-        !listed.empty()) {
-        const std::string closing =
-            std::string(text.substr(0, text.size() - withoutLauncherLabel(text).size())).append(listed);
-        onError(signatureOf(closing) ? *signatureOf(closing) : signatures().back(), closing, row.line);
-    }
+    if (isKnown && (!sign || sign->meaning == "saving"_L1))
+        onLastWords(lastWordsIn(text), text, row.line);
 }
 
-void LogEvidence::noteFrame(std::string_view text, qint64 line) {
-    static const RE2 frame(R"(File "[^"]*", line \d+, in (\w+)$)");
-    static const RE2 saving(R"(_?save(_(model|pretrained|checkpoint\w*|file|state_dict))?)");
-    std::string function;
-    if (!m_errors.awaitsException || m_attempt.cause.signature || !RE2::PartialMatch(text, frame, &function))
+void LogEvidence::onLastWords(const LastWords& words, std::string_view text, qint64 line) {
+    if (words.meaning == LastWords::None || m_routinePhrases.contains(words.phrase))
         return;
-    if (function == kTrainingLoop) {
-        if (m_barAfterEnd)
-            failNextLaunch(text, line);
-        m_attempt.diedTraining = true;
-    } else if (contains(function, "push_to_hub") || contains(function, "upload")) { // The model is on disk by then.
-        m_attempt.diedSaving = false;
-    } else if (RE2::FullMatch(function, saving)) {
-        m_attempt.diedSaving = true;
+    if (words.meaning == LastWords::Interrupted) {
+        if (!hasSaidItSucceeded())
+            onStop(text, line);
+        return;
     }
+    if (words.meaning == LastWords::UploadFailed) {
+        if (m_attempt.failedUpload.line == 0)
+            m_attempt.failedUpload = {signatureNamed(u"hub"_s), asEvidence(text).trimmed(), line};
+        m_attempt.failedUpload.isUploading = true;
+        return;
+    }
+    const bool isExplicit = words.meaning == LastWords::Succeeded;
+    if (isExplicit && m_errors.causes.isLeftBehind(m_attempt.cause))
+        clearEnding();
+    // A job script prints its own last lines whatever has happened before them.
+    if (m_attempt.ending != ConsoleLaunch::Open || hasSaidItSucceeded() || (!isExplicit && !m_hasStepped))
+        return;
+    m_attempt.closing = {asEvidence(text).trimmed(), line, isExplicit};
+    m_closingPhrase = m_hasStepped ? words.phrase : std::string();
+    m_stepsSinceClosing = 0;
+    m_isClosingABar = false;
 }
 
-void LogEvidence::failNextLaunch(std::string_view text, qint64 line) {
-    beginLaunch();
-    m_attempt.diedTraining = true;
-    onTraceback(text, line);
+void LogEvidence::onClosingRecord(const FoundRow& row) {
+    if (!std::exchange(m_hasLeftLoop, true) && m_attempt.command.isEmpty())
+        onLastWords({LastWords::Succeeded, "train_runtime"}, row.text, row.line);
 }
 
-bool LogEvidence::closesTraceback(std::string_view text) {
-    static const RE2 anyClass(R"(^ ?(?:\w+\.)*_?[A-Z][a-z]\w*(?:\(\w+\))?(?::|$))");
-    const std::string_view message = withoutLauncherLabel(text);
-    const bool followsFrame = std::exchange(m_errors.followsFrame, message.starts_with("  "));
-    return isExceptionLine(text) ||
-           ((m_errors.awaitsException || m_isHarmless) && followsFrame && RE2::PartialMatch(message, anyClass));
+void LogEvidence::onStop(std::string_view text, qint64 line) {
+    takeSignsOfRelaunch();
+    // An interrupt that only ends a job that has already failed does not turn the failure into a stop.
+    if (m_attempt.ending == ConsoleLaunch::Failed && m_attempt.cause.signature) {
+        if (!m_errors.causes.isLeftBehind(m_attempt.cause))
+            return;
+        clearEnding();
+    }
+    if (!m_attempt.interruption)
+        m_attempt.interruption = {ConsoleLaunch::Stopped, {.text = asEvidence(text).trimmed(), .line = line}};
+    conclude(ConsoleLaunch::Stopped, text, line);
 }
 
 void LogEvidence::onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line) {
@@ -114,30 +117,20 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
     } else if (meaning == "finished"_L1 || meaning == "closed"_L1) {
         m_attempt.isClosed = meaning == "closed"_L1;
         conclude(ConsoleLaunch::Finished, text, line);
-    } else if (meaning == "traceback"_L1) {
-        if (!m_isHarmless && m_barAfterEnd && !m_barAfterEnd->isComplete() && m_barAfterEnd->total == m_trainingsTotal)
-            failNextLaunch(text, line);
-        else
-            onTraceback(text, line);
+    } else if (meaning == "launcher"_L1) {
+        m_signsOfRelaunch += isOver() ? 2 : 0;
     } else if (meaning == "chained"_L1) {
-        m_errors.isNextChained = true;
-        m_errors.causes.noteChain(text, line, m_attempt.cause);
+        m_tracebacks.chain(text);
+    } else if (meaning == "fatal_next"_L1) {
+        m_tracebacks.expectFatal(line);
     } else if (meaning == "harmless_next"_L1) {
-        m_isHarmless = true;
+        m_tracebacks.expectHarmless(line);
     } else if (meaning == "harmless_last"_L1 || meaning == "harmless_this"_L1) {
         m_attempt.skippedRows += meaning == "harmless_last"_L1 ? 1 : 0;
-        m_errors.awaitsException = m_errors.awaitsException && m_attempt.ending != ConsoleLaunch::Finished;
-        m_errors.openTracebacks = qMax(0, m_errors.openTracebacks - 1);
-        if (m_errors.openTracebacks == 0 && m_attempt.ending == ConsoleLaunch::Failed)
-            clearEnding();
+        dismissTraceback();
     } else if (meaning == "stopped"_L1) {
-        // An interrupt that only ends a job that has already failed does not turn the failure into a stop.
-        const bool followsError = m_attempt.ending == ConsoleLaunch::Failed && m_attempt.cause.signature;
-        if (followsError || contains(text, "except "))
-            return;
-        if (!m_attempt.interruption)
-            m_attempt.interruption = {ConsoleLaunch::Stopped, {.text = asEvidence(text).trimmed(), .line = line}};
-        conclude(ConsoleLaunch::Stopped, text, line);
+        if (!contains(text, "except "))
+            onStop(text, line);
     } else if (meaning == "evaluating_set"_L1) {
         enter({Phase::Evaluating, asEvidence(rest.substr(0, 80)).trimmed()});
     } else {
@@ -145,31 +138,14 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
     }
 }
 
-void LogEvidence::onTraceback(std::string_view text, qint64 line) {
-    if (m_isHarmless)
-        return;
-    m_errors.openTracebacks += std::exchange(m_errors.isNextChained, false) ? 0 : 1;
-    m_errors.awaitsException = true;
-    conclude(ConsoleLaunch::Failed, text, line);
-}
-
-void LogEvidence::onError(const Signature& signature, std::string_view text, qint64 line) {
-    const bool isFromOutside = signature.tier == Signature::Outside || signature.tier == Signature::Kernel;
-    if (m_attempt.ending == ConsoleLaunch::Stopped && !isFromOutside)
-        return;
-    if (!m_attempt.cause.signature)
-        m_attempt.cause.isEvaluating = m_attempt.phase.kind == Phase::Evaluating;
-    m_errors.awaitsException = false;
-    m_errors.causes.offer(m_attempt.cause, signature, text, line);
-    if (isFromOutside && m_attempt.cause.signature == &signature)
-        m_attempt.interruption = {ConsoleLaunch::Killed, m_attempt.cause};
-    conclude(isFromOutside ? ConsoleLaunch::Killed : ConsoleLaunch::Failed, text, line);
-}
-
-void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) {
+void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
     const bool isNewTrainersBar = bar.ownName().empty() && !isNested && bar.done == 0;
+    m_errors.isOutputReplayed = m_errors.isOutputReplayed && !isNewTrainersBar; // Bars go to standard error.
     if (isNewTrainersBar && m_hasStepped && m_attempt.ending == ConsoleLaunch::Failed && m_attempt.cause.signature)
         startOver();
+    else if (isNewTrainersBar && m_attempt.interruption)
+        takeSignsOfRelaunch();
+    noteFullness(row, bar);
     if (bar.ownName().empty() && !isNested && bar.total) {
         if (m_attempt.ending != ConsoleLaunch::Finished && !m_hasLeftLoop)
             m_trainingsTotal = bar.total;
@@ -178,8 +154,10 @@ void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) 
     }
     m_attempt.endsWithProgress = m_attempt.endsWithBar = true;
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
-    if (bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done &&
-        m_attempt.ending == ConsoleLaunch::Failed && ++m_namelessMoves >= 3)
+    const bool hasMoved = bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done;
+    const bool hasAnyMoved = std::exchange(m_anyBarDone, bar.done) < bar.done;
+    if (m_attempt.ending == ConsoleLaunch::Failed && (hasMoved || (hasAnyMoved && m_attempt.cause.isCaught)) &&
+        ++m_barMoves >= 3)
         clearEnding();
     if (isNested || !bar.total || bar.ownName() != "Train") {
         const std::optional<Phase::Kind> phase = m_signs->phaseOfBar(bar.ownName());
@@ -200,6 +178,17 @@ void LogEvidence::onBar(const FoundRow& /*row*/, const Bar& bar, bool isNested) 
     m_attempt.secondsPerStep = m_barProgress.secondsPerStep();
 }
 
+void LogEvidence::noteFullness(const FoundRow& row, const Bar& bar) {
+    // A job that is killed nearly always leaves a bar unfinished.
+    if (!bar.isComplete() && m_isClosingABar) {
+        m_attempt.closing.reset();
+        m_isClosingABar = false;
+    } else if (bar.isComplete() && m_hasStepped && !m_attempt.closing && m_attempt.ending == ConsoleLaunch::Open) {
+        m_attempt.closing = {fromUtf8(row.text.substr(0, kLongestBar)).trimmed(), row.line};
+        m_isClosingABar = true;
+    }
+}
+
 void LogEvidence::onStep(qint64 step) {
     const qint64 before = std::exchange(m_lastStep, step);
     if (before != step)
@@ -209,6 +198,18 @@ void LogEvidence::onStep(qint64 step) {
 }
 
 void LogEvidence::noteStep() {
+    // A bar is drawn once more when it closes, which may be after the script's last words.
+    if (m_isClosingABar) {
+        if (!m_attempt.endsWithBar)
+            m_attempt.closing.reset();
+        m_isClosingABar = m_attempt.endsWithBar;
+    } else if (m_attempt.closing && ++m_stepsSinceClosing >= 2) {
+        m_attempt.closing.reset();
+        if (m_routinePhrases.size() < kMostRoutinePhrases)
+            m_routinePhrases.insert(m_closingPhrase);
+    }
+    if (m_attempt.failedUpload.line > 0)
+        m_attempt.failedUpload = {};
     m_hasStepped = true;
     enter({Phase::Training});
 }
@@ -218,11 +219,14 @@ void LogEvidence::beginLaunch() {
     m_errors = {};
     m_barProgress = {};
     m_barAfterEnd.reset();
-    m_lastStep = 0;
-    m_isHarmless = m_hasTrained = m_hasStepped = m_hasLeftLoop = false;
+    m_lastStep = m_signsOfRelaunch = 0;
+    m_routinePhrases.clear();
+    m_hasTrained = m_hasStepped = m_hasLeftLoop = false;
 }
 
 void LogEvidence::startOver() {
+    if (m_errors.isOutputReplayed)
+        return;
     // Jobs that append to one file at once mix their lines. Where a trainer announces its launches, only that counts.
     if (m_hasStepped && m_attempt.command.isEmpty() && m_attempt.outputDir.isEmpty()) {
         beginLaunch();
@@ -231,15 +235,16 @@ void LogEvidence::startOver() {
     m_attempt.ending = ConsoleLaunch::Failed;
     m_attempt.overflowsAtFloor = 0;
     m_attempt.interruption.reset();
+    m_attempt.closing.reset();
     m_hasTrained = false;
     clearEnding();
 }
 
 void LogEvidence::enter(const Phase& phase, qint64 seconds) {
     // While a launch is still loading, one rank can die and the others go on printing.
-    const bool isOver = m_attempt.ending != ConsoleLaunch::Open && m_attempt.ending != ConsoleLaunch::Finished &&
-                        (m_hasTrained || m_errors.hasLauncherEnded);
-    if (isOver && phase.kind < Phase::Training && m_attempt.command.isEmpty())
+    const bool hasDied = m_attempt.ending != ConsoleLaunch::Open && m_attempt.ending != ConsoleLaunch::Finished &&
+                         (m_hasTrained || m_errors.hasLauncherEnded);
+    if (hasDied && phase.kind < Phase::Training && m_attempt.command.isEmpty())
         startOver();
     m_hasTrained = m_hasTrained || phase.kind == Phase::Training;
     if (phase.kind != m_attempt.phase.kind || !phase.detail.isEmpty()) // A set's own bar does not take its name away.
@@ -249,12 +254,12 @@ void LogEvidence::enter(const Phase& phase, qint64 seconds) {
 }
 
 void LogEvidence::conclude(ConsoleLaunch::Ending ending, std::string_view text, qint64 line) {
-    if (ending <= m_attempt.ending)
+    if (ending <= m_attempt.ending || (ending == ConsoleLaunch::Finished && m_errors.isOutputReplayed))
         return;
     m_attempt.ending = ending;
     m_attempt.evidence = asEvidence(text).trimmed();
     m_attempt.evidenceLine = line;
-    m_stepsSinceEnding = m_namelessMoves = 0;
+    m_stepsSinceEnding = m_barMoves = 0;
     if (ending == ConsoleLaunch::Finished) {
         m_attempt.cause = {};
         m_attempt.diedSaving = false;
@@ -263,9 +268,10 @@ void LogEvidence::conclude(ConsoleLaunch::Ending ending, std::string_view text, 
 }
 
 void LogEvidence::clearEnding() {
-    m_isHarmless = false;
-    if (m_attempt.ending == ConsoleLaunch::Open || m_attempt.ending == ConsoleLaunch::Finished)
+    if (m_attempt.ending == ConsoleLaunch::Open || m_attempt.ending == ConsoleLaunch::Finished ||
+        m_errors.isOutputReplayed)
         return;
+    m_signsOfRelaunch = 0;
     m_attempt.ending = ConsoleLaunch::Open;
     m_attempt.evidence.clear();
     m_attempt.evidenceLine = 0;

@@ -1,13 +1,18 @@
 #pragma once
 
 #include "formats/console/bar.h"
-#include "formats/console/cause_finder.h"
+#include "formats/console/failures/cause_finder.h"
+#include "formats/console/failures/last_words.h"
+#include "formats/console/failures/launch_opening.h"
+#include "formats/console/failures/traceback_reader.h"
 #include "formats/console/log_signs.h"
 #include "formats/console/progress_collapser.h"
 #include "model/console_launch.h"
 #include "model/phase.h"
 
 #include <QString>
+
+#include <set>
 
 namespace tw {
 
@@ -25,7 +30,8 @@ public:
 
     /// A bar or a line of another trainer reports this step.
     void onStep(qint64 step);
-    void onClosingRecord() { m_hasLeftLoop = true; }
+    /// The launch has printed the Trainer's closing record, in this row or before.
+    void onClosingRecord(const FoundRow& row);
 
     /// The figures show that another launch has begun.
     void beginLaunch();
@@ -36,10 +42,28 @@ public:
 
 private:
     void onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line);
-    void onTraceback(std::string_view text, qint64 line);
-    void onError(const Signature& signature, std::string_view text, qint64 line);
-    [[nodiscard]] bool closesTraceback(std::string_view text);
-    void noteFrame(std::string_view text, qint64 line);
+    void onLastWords(const LastWords& words, std::string_view text, qint64 line);
+    [[nodiscard]] bool hasSaidItSucceeded() const { return m_attempt.closing && m_attempt.closing->isExplicit; }
+    /// A full bar closes the launch, until another bar moves or a line reports a step.
+    void noteFullness(const FoundRow& row, const Bar& bar);
+    void onStop(std::string_view text, qint64 line);
+
+    // These are in log_errors.cpp.
+    /// False if the line is part of no traceback.
+    bool readTraceback(std::string_view text, qint64 line);
+    void onTraceback(const Traceback& traceback, std::string_view text, qint64 line);
+    void onFrames(std::string_view calls, std::string_view text, qint64 line);
+    void onException(const Traceback& traceback, std::string_view text, qint64 line);
+    /// For a line outside any traceback. False if it reports no error.
+    bool readError(std::string_view text, qint64 line, const LogSign* sign);
+    void onError(const LoggedError& error);
+    /// The last traceback has proved harmless.
+    void dismissTraceback();
+    /// Begins a new launch if the last one is over and there have been signs of another. Call it when that one dies.
+    void takeSignsOfRelaunch();
+    /// True if the launch has ended for certain, so that what starts up now is another.
+    [[nodiscard]] bool isOver() const;
+
     /// The traceback at this line belongs to a training that began after the last one had finished.
     void failNextLaunch(std::string_view text, qint64 line);
     void noteStep();
@@ -53,11 +77,9 @@ private:
     /// What is known of the errors since training last went on.
     struct RecentErrors {
         CauseFinder causes;
-        bool awaitsException = false;
-        bool followsFrame = false;
-        bool followsFileLine = false;
         bool hasLauncherEnded = false;
-        bool isNextChained = false;
+        /// `conda run` prints all that the job wrote to standard output after all that it wrote to standard error.
+        bool isOutputReplayed = false;
         int openTracebacks = 0; ///< Those that no "this row is skipped" has answered.
     };
 
@@ -66,13 +88,20 @@ private:
     QList<ConsoleLaunch> m_ended;
     BarProgress m_barProgress;
     RecentErrors m_errors;
-    bool m_isHarmless = false; ///< Up to the end of the next traceback.
+    TracebackReader m_tracebacks;
+    LaunchOpening m_opening;
+    int m_signsOfRelaunch = 0;
+    std::string m_closingPhrase;
+    std::set<std::string> m_routinePhrases; ///< They sounded like an end, but steps followed them.
+    int m_stepsSinceClosing = 0;
+    bool m_isClosingABar = false;
     int m_stepsSinceEnding = 0;
     qint64 m_lastStep = 0;
     std::optional<double> m_trainingsTotal; ///< Of the last nameless bar before training ended.
     std::optional<Bar> m_barAfterEnd;       ///< A nameless one that began later: an evaluation's or a new training's.
     double m_namelessDone = 0;
-    int m_namelessMoves = 0; ///< Since the ending.
+    double m_anyBarDone = 0;
+    int m_barMoves = 0; ///< Since the ending.
     bool m_hasTrained = false;
     bool m_hasStepped = false;
     bool m_hasLeftLoop = false;

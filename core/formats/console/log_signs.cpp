@@ -2,6 +2,7 @@
 
 #include "base/literals.h"
 #include "base/printed_values.h"
+#include "formats/console/failures/last_words.h"
 #include "formats/console/line_marks.h"
 
 #include <re2/re2.h>
@@ -28,9 +29,9 @@ LogSigns::LogSigns(QList<LogSign> signs) : m_signs(std::move(signs)) {
     std::ranges::stable_sort(m_signs, {}, [](const LogSign& sign) {
         return std::ranges::find(LogSign::kMeanings, sign.meaning.toStdString());
     });
-    std::string pattern;
+    std::string pattern = std::string(patternOfLastWords()) + "|File \"";
     const auto addText = [&](const std::string& text) {
-        pattern += (pattern.empty() ? "" : "|") + RE2::QuoteMeta(text);
+        pattern += "|" + RE2::QuoteMeta(text);
         m_texts += QByteArray::fromStdString(text);
     };
     for (const Signature& signature : signatures()) {

@@ -19,7 +19,7 @@ class LogSigns {
 public:
     explicit LogSigns(QList<LogSign> signs);
 
-    /// False if the line surely holds neither a sign nor the signature of a failure. One pass tests them all.
+    /// False if the line surely holds no sign, signature of a failure, frame or last words. One pass tests them all.
     [[nodiscard]] bool mayMatter(std::string_view line) const;
     /// The sign that decides what the line means, or null.
     [[nodiscard]] const LogSign* inLine(std::string_view line) const;

@@ -45,6 +45,7 @@ void removeOthers(Launch& launch, const Launch& rows, const LogClaim& claim) {
     const bool isOthersEnd =
         attempt.ending == ConsoleLaunch::Finished ? !isInStep || !rows.progress.isSummary : rows.progress.isCompletion;
     if (!isInStep) {
+        attempt.closing.reset();
         attempt.step = attempt.maxSteps = attempt.startStep = launch.startStep = std::nullopt;
         attempt.secondsPerStep.reset();
     }

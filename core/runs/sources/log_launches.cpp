@@ -24,7 +24,7 @@ void LogLaunches::onText(const FoundRow& row) {
         m_trainer = reader;
     endLaunchesFoundByFigures();
     if (m_report.hasEnded())
-        m_evidence.onClosingRecord();
+        m_evidence.onClosingRecord({row.text, row.line + m_skippedLines});
     if (m_report.latest.step && m_report.latest.step != before)
         m_evidence.onStep(m_report.latest.step.value_or(0));
     learnFrom(row, nullptr);

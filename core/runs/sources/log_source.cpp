@@ -95,6 +95,9 @@ Launches LogSource::launches() const {
             placeInFile(attempt->evidenceLine, &attempt->file);
             if (attempt->interruption)
                 placeInFile(attempt->interruption->cause.line, nullptr);
+            if (attempt->closing)
+                placeInFile(attempt->closing->line, nullptr);
+            placeInFile(attempt->failedUpload.line, &attempt->file);
             placeInFile(attempt->cause.line, &attempt->file);
         }
     }

@@ -13,6 +13,9 @@ namespace {
 /// Takes the ending from another log of the same launch, if that says more.
 void addEnding(ConsoleLaunch& own, const ConsoleLaunch& companion) {
     own.interruption = own.interruption ? own.interruption : companion.interruption;
+    own.closing = own.closing && own.closing->isExplicit ? own.closing
+                  : companion.closing                    ? companion.closing
+                                                         : own.closing;
     const bool explainsBetter = companion.cause.signature && own.cause.isOutrankedBy(*companion.cause.signature) &&
                                 (companion.ending == own.ending || own.ending == ConsoleLaunch::Finished);
     if (companion.ending <= own.ending && !explainsBetter)

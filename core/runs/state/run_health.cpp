@@ -1,7 +1,7 @@
 #include "runs/state/run_health.h"
 
 #include "analysis/run_figures.h"
-#include "base/paths.h"
+#include "runs/state/run_failure.h"
 #include "runs/state/run_state.h"
 
 namespace tw {
@@ -10,30 +10,6 @@ namespace {
 constexpr double kLeastStallSeconds = 5 * 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongStallSeconds = 30 * 60;
-
-Finding failureOf(const RunDetail& run, const ConsoleLaunch& attempt, const QString& recordName) {
-    Finding failure{.step = run.step > 0 ? run.step : std::nullopt};
-    if (const std::optional<ClusterJob>& job = run.verdict.job) {
-        const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
-        const auto known = std::ranges::find(signatures(), name, &Signature::name);
-        failure.cause = {.signature = known == signatures().end() ? nullptr : &*known, .text = run.verdict.evidence};
-    } else if (run.verdict.basis == Verdict::Exit) {
-        failure.cause.text = explain(run.verdict);
-    } else if (run.verdict.basis == Verdict::Record || run.verdict.basis == Verdict::EarlierLog) {
-        failure.cause = {.signature = signatureOf(run.verdict.evidence.toStdString()),
-                         .text = run.verdict.evidence,
-                         .excerpt = {run.verdict.evidence}};
-        failure.file = run.verdict.basis == Verdict::Record ? joinPath(run.runDir, recordName) : QString();
-    } else {
-        const bool isInterruption = attempt.interruption && attempt.interruption->cause.line == run.verdict.line &&
-                                    attempt.cause.line != run.verdict.line;
-        failure.cause = isInterruption            ? attempt.interruption->cause
-                        : attempt.cause.signature ? attempt.cause
-                                                  : Cause{.text = attempt.evidence, .line = attempt.evidenceLine};
-        failure.file = attempt.file;
-    }
-    return failure;
-}
 
 std::optional<Finding> lackOfDisk(const RunDetail& run) {
     const auto last =
@@ -156,13 +132,8 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
         if (const auto lack = lackOfTime(run, nowMs))
             findings += *lack;
     }
-    if (run.state() == State::Finished && attempt.cause.signature &&
-        (attempt.ending == ConsoleLaunch::Finished || data.isLogOwn))
-        findings +=
-            Finding{.rule = Finding::LateError,
-                    .level = attempt.cause.signature->tier >= Signature::Exception ? Finding::Warning : Finding::Info,
-                    .cause = attempt.cause,
-                    .file = attempt.file};
+    if (const auto late = run.state() == State::Finished ? lateErrorOf(data) : std::nullopt)
+        findings += *late;
     if (attempt.overflowsAtFloor >= 10)
         findings += Finding{.rule = Finding::ScaleFloor, .count = attempt.overflowsAtFloor};
     if (attempt.skippedRows > 0)
@@ -171,7 +142,7 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
     // One rank can die and leave the others waiting for it.
     if (run.state() == State::Failed ||
         (run.state() == State::Stalled && attempt.ending == ConsoleLaunch::Failed && attempt.cause.signature))
-        findings.prepend(failureOf(run, attempt, data.reported.fileName));
+        findings.prepend(failureOf(run, data));
     for (Finding& finding : findings)
         finding.isDismissed = data.record.dismissed.contains(finding.key());
     run.findings = findings;

@@ -44,6 +44,17 @@ LastSave lastSaveOf(const RunDetail& run, const RunData& data) {
     return hasBegun || isMissing ? LastSave::Unfinished : LastSave::Unknown;
 }
 
+bool hasPrintedItsLastReport(const RunDetail& run, const RunData& data) {
+    constexpr qsizetype kLeastReports = 5;
+    const Series line = leadingLine(run);
+    if (!data.current().hasLearntFigures || line.size() < kLeastReports || !run.maxSteps ||
+        run.step != line.last().step)
+        return false;
+    // A loop that counts from 0 never shows its total.
+    const double lastStep = double(*run.maxSteps) - (line.first().step == 0 ? 1 : 0);
+    return double(line.last().step) + usualStepGap(line) > lastStep;
+}
+
 Evidence stateEvidenceOf(const RunDetail& run, const RunData& data, qint64 nowMs) {
     const RunRecord& record = data.record;
     const MetricRow& progress = data.current().progress;
@@ -62,6 +73,7 @@ Evidence stateEvidenceOf(const RunDetail& run, const RunData& data, qint64 nowMs
     evidence.isShortOfTotal = run.maxSteps && run.step && run.step < run.maxSteps;
     evidence.isFarFromTotal = evidence.isShortOfTotal && double(run.maxSteps.value_or(0) - run.step.value_or(0)) >
                                                              qMax(1.0, usualStepGap(leadingLine(run)));
+    evidence.isAtLastReport = hasPrintedItsLastReport(run, data);
     if (qMax(data.modifiedMs, data.progressLogMs) <= record.exitedMs + kStopSlackMs) // Else it was launched again.
         evidence.exit = record.exit;
     evidence.isComplete = progress.isCompletion || (data.plan.endsWithItsLastStep && evidence.isAtLastStep &&
@@ -92,8 +104,8 @@ Verdict verdictOf(const StateInputs& inputs, Liveness& liveness) {
     if (inputs.run.isLoaded())
         liveness.observe(inputs);
     Verdict verdict = judge(evidence);
-    const bool isUnexplained =
-        verdict.basis == Verdict::Nothing || verdict.basis == Verdict::LastStep || verdict.basis == Verdict::Unsaved;
+    const bool isUnexplained = verdict.basis == Verdict::Nothing || verdict.basis == Verdict::LastStep ||
+                               verdict.basis == Verdict::Closing || verdict.basis == Verdict::Unsaved;
     if (isUnexplained && data.number > 0) {
         evidence.life = liveness.judge(inputs);
         verdict = judge(evidence);

@@ -1,0 +1,50 @@
+#include "formats/console/failures/traceback.h"
+
+#include "base/literals.h"
+
+#include <algorithm>
+#include <re2/re2.h>
+
+namespace tw {
+namespace {
+
+constexpr size_t kLongestCalls = 16 * kKiB;
+
+/// The part of a path that says what the code is for. The folders above it are named by the user, after anything.
+std::string_view tellingPartOf(std::string_view path, bool isUsersOwn) {
+    constexpr std::string_view kPackages = "-packages/";
+    if (const size_t packages = path.rfind(kPackages); packages != std::string_view::npos)
+        return path.substr(packages + kPackages.size());
+    size_t start = path.size();
+    for (int parts = isUsersOwn ? 2 : 4; parts > 0 && start > 0 && start != std::string_view::npos; --parts)
+        start = path.rfind('/', start - 1);
+    return path.substr(start + 1);
+}
+
+} // namespace
+
+bool StackFrame::isUsersOwn() const {
+    static const RE2 installed(
+        R"(-packages[/\\]|[/\\](?i:lib)(?:64)?[/\\]python\d|\\[Ll]ib\\|^<[^i]|\.(?:pyx|pxi)$|/bin/[^/.]+$|)"
+        R"(/torchinductor_|/transformers_modules/|/unsloth_compiled_cache/|^/opt/(?i:nemo|megatron|pytorch)|)"
+        R"(/torch/(?:nn|distributed|autograd|utils|cuda|optim|_\w+)/|/src/transformers/)");
+    return line > 0 && !RE2::PartialMatch(file, installed);
+}
+
+void Traceback::addFrame(const StackFrame& frame) {
+    const bool isOwn = frame.isUsersOwn();
+    if (isOwn)
+        ownFrame = frame;
+    if (calls.empty())
+        script = frame.file;
+    if (calls.size() > kLongestCalls)
+        calls.erase(0, calls.find('\n', kLongestCalls / 2));
+    std::string path = frame.file;
+    std::ranges::replace(path, '\\', '/');
+    calls.append(isOwn ? "\nown/" : "\nlib/").append(tellingPartOf(path, isOwn)).append(":").append(frame.function);
+    source.clear();
+}
+
+std::string_view Traceback::innermostCall() const { return std::string_view(calls).substr(calls.rfind('\n') + 1); }
+
+} // namespace tw
