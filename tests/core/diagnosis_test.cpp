@@ -135,6 +135,13 @@ void addEndingRows() {
     addLogRow("the total", all, "finished");
     addLogRow("the last report before the total", stepLines(0, 50, "/60"), "finished");
     addLogRow("one report short", stepLines(10, 50, "/60"), "ended");
+    addLogRow("the steps among its settings", "Namespace(lr=0.1, max_steps=60)\n" + steps, "finished");
+    const QByteArray epochs =
+        "Epoch [1][4/9] loss: 3.0\nEpoch [1][8/9] loss: 2.5\nEpoch [2][4/9] loss: 2.0\nEpoch [2][8/9] loss: 1.5\n";
+    addLogRow("the epochs among its settings", "total_epochs = 2\n" + epochs, "finished");
+    addLogRow("an epoch short", "total_epochs = 3\n" + epochs, "ended");
+    addLogRow("early stopping", stepLines(10, 60, "/900") + "Epoch 4: early stopping\n", "finished");
+    addLogRow("results that come only once", steps + "Test accuracy: 0.9\n", "finished");
     addLogRow("a closing line", steps + "12:00 INFO Training complete!\n", "finished");
     addLogRow("a promise", steps + "We will test when training is finished\n", "ended");
     addLogRow("a routine line", stepLines(10, 30) + "Training done.\n" + stepLines(40, 60) + "Training done.\n",
@@ -208,15 +215,18 @@ private slots:
     void everyRuleOnExceptionsIsReachedByItsExample() {
         const QVariantMap groups = parseYamlMap(view(embeddedFile(":/exceptions.yaml"))).valueOr({});
         QCOMPARE(groups.size(), 2);
+        QStringList missed;
         for (const QVariant& rule : groups["rules"].toList() + groups["guesses"].toList()) {
-            QByteArray log = kTracebackHeader;
+            QByteArray log = kTracebackHeader + frameAt("train.py", 1, "main");
             for (const QString& line : rule.toMap()["example"].toStringList()) {
                 const bool isFrame = line.startsWith("lib/") || line.startsWith("own/");
                 log += isFrame ? frameAt(line.section(':', 0, 0).toUtf8(), 1, line.section(':', 1).toUtf8()).chopped(11)
                                : QByteArray(line.toUtf8() + '\n');
             }
-            QCOMPARE(log + diagnosisOf(log).section(' ', 1, 1), log + rule.toMap()["cause"].toString());
+            if (const QString found = diagnosisOf(log); found.section(' ', 1, 1) != rule.toMap()["cause"])
+                missed += rule.toMap()["example"].toStringList().last().left(40) + " gave " + found;
         }
+        QVERIFY2(missed.isEmpty(), qPrintable(missed.join('\n')));
     }
 
     void adviceUsesTheRunsSettings_data() {

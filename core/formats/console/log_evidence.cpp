@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-constexpr size_t kMostRoutinePhrases = 16;
+constexpr size_t kMostRoutinePhrases = 64;
 constexpr size_t kLongestBar = 300;
 
 /// Printed samples, tables and prompts can quote any error.
@@ -35,6 +35,7 @@ void LogEvidence::onText(const FoundRow& row) {
     }
     if ((isKnown || m_tracebacks.isOpen()) && readTraceback(text, row.line))
         return;
+    m_plan.noteText(text);
     if (m_attempt.ending == ConsoleLaunch::Open && !hasSaidItSucceeded())
         m_opening.note(text);
     else if (isOver() && m_opening.isRepeatedBy(text, m_attempt.interruption || m_errors.causes.hasReportedDeath()))
@@ -75,7 +76,8 @@ void LogEvidence::onLastWords(const LastWords& words, std::string_view text, qin
     if (m_attempt.ending != ConsoleLaunch::Open || hasSaidItSucceeded() || (!isExplicit && !m_hasStepped))
         return;
     m_attempt.closing = {asEvidence(text).trimmed(), line, isExplicit};
-    m_closingPhrase = m_hasStepped ? words.phrase : std::string();
+    if (m_hasStepped && m_closingPhrases.size() < kMostRoutinePhrases)
+        m_closingPhrases.insert(words.phrase);
     m_stepsSinceClosing = 0;
     m_isClosingABar = false;
 }
@@ -189,7 +191,8 @@ void LogEvidence::noteFullness(const FoundRow& row, const Bar& bar) {
     }
 }
 
-void LogEvidence::onStep(qint64 step) {
+void LogEvidence::onStep(qint64 step, const FoundRow& row) {
+    m_plan.noteStep(step, row.kind == LogRow::Progress ? std::string_view() : row.text, row.line);
     const qint64 before = std::exchange(m_lastStep, step);
     if (before != step)
         noteStep();
@@ -206,7 +209,8 @@ void LogEvidence::noteStep() {
     } else if (m_attempt.closing && ++m_stepsSinceClosing >= 2) {
         m_attempt.closing.reset();
         if (m_routinePhrases.size() < kMostRoutinePhrases)
-            m_routinePhrases.insert(m_closingPhrase);
+            m_routinePhrases.merge(m_closingPhrases);
+        m_closingPhrases.clear();
     }
     if (m_attempt.failedUpload.line > 0)
         m_attempt.failedUpload = {};
@@ -215,12 +219,16 @@ void LogEvidence::noteStep() {
 }
 
 void LogEvidence::beginLaunch() {
+    if (!m_attempt.closing && m_attempt.ending == ConsoleLaunch::Open && m_plan.isFulfilled())
+        m_attempt.closing = {asEvidence(m_plan.lastReport()).trimmed(), m_plan.lastLine()};
+    m_plan = {};
     m_ended += std::exchange(m_attempt, {.serial = m_attempt.serial + 1});
     m_errors = {};
     m_barProgress = {};
     m_barAfterEnd.reset();
     m_lastStep = m_signsOfRelaunch = 0;
     m_routinePhrases.clear();
+    m_closingPhrases.clear();
     m_hasTrained = m_hasStepped = m_hasLeftLoop = false;
 }
 

@@ -5,6 +5,7 @@
 #include "formats/console/failures/last_words.h"
 #include "formats/console/failures/launch_opening.h"
 #include "formats/console/failures/traceback_reader.h"
+#include "formats/console/failures/training_plan.h"
 #include "formats/console/log_signs.h"
 #include "formats/console/progress_collapser.h"
 #include "model/console_launch.h"
@@ -29,7 +30,7 @@ public:
     void onBar(const FoundRow& row, const Bar& bar, bool isNested) override;
 
     /// A bar or a line of another trainer reports this step.
-    void onStep(qint64 step);
+    void onStep(qint64 step, const FoundRow& row);
     /// The launch has printed the Trainer's closing record, in this row or before.
     void onClosingRecord(const FoundRow& row);
 
@@ -91,7 +92,8 @@ private:
     TracebackReader m_tracebacks;
     LaunchOpening m_opening;
     int m_signsOfRelaunch = 0;
-    std::string m_closingPhrase;
+    TrainingPlan m_plan;
+    std::set<std::string> m_closingPhrases; ///< Since the last step.
     std::set<std::string> m_routinePhrases; ///< They sounded like an end, but steps followed them.
     int m_stepsSinceClosing = 0;
     bool m_isClosingABar = false;

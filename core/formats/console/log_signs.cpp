@@ -29,7 +29,7 @@ LogSigns::LogSigns(QList<LogSign> signs) : m_signs(std::move(signs)) {
     std::ranges::stable_sort(m_signs, {}, [](const LogSign& sign) {
         return std::ranges::find(LogSign::kMeanings, sign.meaning.toStdString());
     });
-    std::string pattern = std::string(patternOfLastWords()) + "|File \"";
+    std::string pattern = patternOfLastWords() + "|File \"";
     const auto addText = [&](const std::string& text) {
         pattern += "|" + RE2::QuoteMeta(text);
         m_texts += QByteArray::fromStdString(text);

@@ -11,7 +11,7 @@ namespace tw {
 
 void LogLaunches::onText(const FoundRow& row) {
     learnSecrets(row.text);
-    m_evidence.onText({row.text, row.line + m_skippedLines, row.serial, row.kind});
+    m_evidence.onText(inWholeLog(row));
     endLaunchesFoundBySigns();
     if (!m_readsFigures)
         return;
@@ -24,21 +24,21 @@ void LogLaunches::onText(const FoundRow& row) {
         m_trainer = reader;
     endLaunchesFoundByFigures();
     if (m_report.hasEnded())
-        m_evidence.onClosingRecord({row.text, row.line + m_skippedLines});
+        m_evidence.onClosingRecord(inWholeLog(row));
     if (m_report.latest.step && m_report.latest.step != before)
-        m_evidence.onStep(m_report.latest.step.value_or(0));
+        m_evidence.onStep(m_report.latest.step.value_or(0), inWholeLog(row));
     learnFrom(row, nullptr);
 }
 
 void LogLaunches::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
-    m_evidence.onBar(row, bar, isNested);
+    m_evidence.onBar(inWholeLog(row), bar, isNested);
     endLaunchesFoundBySigns();
     if (!m_readsFigures)
         return;
     if (m_report.readBar(bar, isNested)) {
         if (endLaunchesFoundByFigures())
-            m_evidence.onBar(row, bar, isNested);
-        m_evidence.onStep(wholeOf(bar.done));
+            m_evidence.onBar(inWholeLog(row), bar, isNested);
+        m_evidence.onStep(wholeOf(bar.done), inWholeLog(row));
     }
     if (!isNested || !bar.name.empty() || contains(row.text, "=")) // Else it is an evaluation's plain bar.
         learnFrom(row, &bar);
@@ -61,7 +61,7 @@ void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar) {
         add(m_evidence.takeEnded().last(), m_report.takeEnded().last(), learnt);
     }
     if (const std::optional<qint64> step = m_printed.step(); step != before && step > m_report.latest.step)
-        m_evidence.onStep(step.value_or(0));
+        m_evidence.onStep(step.value_or(0), inWholeLog(row));
 }
 
 void LogLaunches::endLaunchesFoundBySigns() {

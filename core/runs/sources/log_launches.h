@@ -34,6 +34,9 @@ public:
     [[nodiscard]] Launches finish();
 
 private:
+    [[nodiscard]] FoundRow inWholeLog(const FoundRow& row) const {
+        return {row.text, row.line + m_skippedLines, row.serial, row.kind};
+    }
     void endLaunchesFoundBySigns();
     /// True if there were any.
     bool endLaunchesFoundByFigures();

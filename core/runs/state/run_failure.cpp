@@ -41,8 +41,8 @@ FailureContext contextOfFailure(const RunDetail& run, const RunData& data) {
             .evalBatchSize = count(u"per_device_eval_batch_size eval_batch_size"_s),
             .maxLength = count(u"cutoff_len max_length max_seq_length seq_length sequence_len training.seq_len"_s),
             .loaderWorkers = count(u"dataloader_num_workers num_workers"_s),
-            // LLaMA-Factory turns it on by a setting of its own, whatever the Trainer's says.
-            .hasGradientCheckpointing = checkpointing.isNull() || run.trainer == "llamafactory"_L1
+            // A trainer with a choice of `finetuning_type` turns it on by itself, whatever the Trainer's setting says.
+            .hasGradientCheckpointing = checkpointing.isNull() || data.settingsAndFlags.contains(u"finetuning_type"_s)
                                             ? std::nullopt
                                             : std::optional(checkpointing.toBool()),
             .learningRate = number(u"learning_rate lr optimizer.lr"_s),

@@ -17,13 +17,16 @@ constexpr auto kSucceeded =
     R"(\b(?:finish(?:ed)?|done|completed?|end of)(?: with)?(?: the| all| model)? (?:(?:pre-?)?training|fine-?tuning))"
     R"((?:\W*$|[.!,:]| (?:in|after|at|for) )|)"
     R"(\btotal training time|\btraining time:? \d+ ?(?:days?, \d+)?:\d\d:\d\d$|\b\d+ epochs completed in|)"
-    R"(\bearly[ -]stop(?:ping|ped)?(?: triggered| at | after | on |[.!]*$)|\bstopping (?:training )?early|)"
+    R"((?:\bepoch \d+\W+)?\bearly[ -]stop(?:ping|ped)?(?: triggered| at | after | on |[.!]*$)|\bstopping (?:training )?early|)"
     R"(\bsav(?:ed|ing) (?:the )?final (?:model|checkpoint|weights)|\bfinal (?:model|checkpoint) saved|)"
     R"(\*\*\* train metrics \*\*\*|训练已?(?:完成|结束|完毕)|)"
     R"(\bProcess \d+ exits successfully|\bworker group successfully finished|\bJob '\S+' succeeded)";
 constexpr auto kLeft =
     R"(^wandb: (?:Run summary:|Synced \d|Waiting for W&B process to finish\W+success)|^Successfully completed\.$|)"
-    R"(\bexit(?:ed)?(?: with)?[ _](?:code|status)\W{1,3}0\b|^State: COMPLETED|(?:^|[-:|\]] )(?:all )?(?:done|finished)[.!]*$)";
+    R"(\bexit(?:ed)?(?: with)?[ _](?:code|status)\W{1,3}0\b|^State: COMPLETED|(?:^|[-:|\]] )(?:all )?(?:done|finished)[.!]*$|)"
+    // Results and saves. They close a training only if the script has not printed them after earlier steps too.
+    R"((?:^\W*|(?: -|\]:?|INFO:?) )(?:(?:final|best) (?:val|test|eval|acc|model|result|epoch|score|loss)|)"
+    R"(test(?:ing)? (?:acc|result|metric|set|score)|total (?:time|runtime|elapsed)|model saved))";
 constexpr auto kInterrupted =
     R"(^\^C|^Aborted[!.]$|^Terminated$|: line \d+: +\d+ Terminated  |\b(?:Ctrl|Control)[-+ ]C (?:detected|pressed|received)|)"
     R"(\b(?:training|run) (?:was )?interrupted\b|\binterrupted by (?:the )?user|\bexiting from training early|)"
@@ -61,9 +64,11 @@ LastWords lastWordsIn(std::string_view line) {
     return {};
 }
 
-std::string_view patternOfLastWords() {
-    return R"((?i:complete|finish|done|ended|end of|ing (?:is )?over|training time|early|final [mcw]|train metrics|succe|)"
-           R"(exit|interrupt|l[-+ ]C |push|upload)|训练|wandb: |\^C|Aborted|Terminated)";
+std::string patternOfLastWords() {
+    std::string pattern =
+        std::string("(?i:") + kSucceeded + '|' + kLeft + '|' + kInterrupted + '|' + kUploadFailed + ')';
+    RE2::GlobalReplace(&pattern, R"(([|:])\^)", R"(\1(?:^|[:)] ?))"); // The line may still have a launcher's label.
+    return pattern;
 }
 
 } // namespace tw

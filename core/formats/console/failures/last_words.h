@@ -23,6 +23,6 @@ struct LastWords {
 
 [[nodiscard]] LastWords lastWordsIn(std::string_view line);
 /// A regular expression that matches every line with last words, and some others.
-[[nodiscard]] std::string_view patternOfLastWords();
+[[nodiscard]] std::string patternOfLastWords();
 
 } // namespace tw

@@ -26,7 +26,7 @@ std::string_view tellingPartOf(std::string_view path, bool isUsersOwn) {
 bool StackFrame::isUsersOwn() const {
     static const RE2 installed(
         R"(-packages[/\\]|[/\\](?i:lib)(?:64)?[/\\]python\d|\\[Ll]ib\\|^<[^i]|\.(?:pyx|pxi)$|/bin/[^/.]+$|)"
-        R"(/torchinductor_|/transformers_modules/|/unsloth_compiled_cache/|^/opt/(?i:nemo|megatron|pytorch)|)"
+        R"(/torchinductor_|/transformers_modules/|_compiled_cache/|^/opt/(?i:nemo|megatron|pytorch)|)"
         R"(/torch/(?:nn|distributed|autograd|utils|cuda|optim|_\w+)/|/src/transformers/)");
     return line > 0 && !RE2::PartialMatch(file, installed);
 }

@@ -83,7 +83,7 @@ std::optional<std::string_view> contentOfBox(std::string_view line) {
 }
 
 bool ExceptionLine::hasUsualName() const {
-    static constexpr auto kEnds = std::to_array<std::string_view>({"Error", "Exception", "Interrupt"});
+    static constexpr auto kEnds = std::to_array<std::string_view>({"Error", "Exception", "Interrupt", "SystemExit"});
     return std::ranges::any_of(kEnds, [&](std::string_view end) { return type.ends_with(end); });
 }
 

@@ -27,7 +27,7 @@ bool isEntryOfProgram(const StackFrame& frame) {
 
 /// Python prints what is raised in threads and finalizers, and goes on.
 bool isEntryOfSideWork(const StackFrame& frame) {
-    static const RE2 function("_bootstrap_inner|_run_finalizers|_exitfunc|__del__|_feed|_serve");
+    static const RE2 function("_bootstrap_inner|_run_finalizers|_exitfunc|__del__|_serve");
     return RE2::FullMatch(frame.function, function) || frame.file.ends_with("resource_tracker.py");
 }
 
