@@ -735,6 +735,14 @@
         <source>Read the traceback, and fix the code where it was raised.</source>
         <translation>请查看调用栈，修正抛出异常处的代码。</translation>
     </message>
+    <message>
+        <source>One of its processes was told to end</source>
+        <translation>某个进程被要求退出</translation>
+    </message>
+    <message>
+        <source>A person, a script or the scheduler sent it SIGTERM. Start it again once you know which.</source>
+        <translation>有人、脚本或调度器向它发送了 SIGTERM。查明来源后再重新启动。</translation>
+    </message>
 </context>
 <context>
     <name>HealthTab</name>

@@ -154,6 +154,13 @@ void addEndingRows() {
     addLogRow("a job script's echo", steps + uncaught("KeyError: 1") + "Training finished\n",
               "failed exception 10 train.py:9");
     addLogRow("DeepSpeed's interrupt", steps + "[launch.py:3] Main process received SIGINT, exiting\n", "stopped");
+    const QByteArray killing = steps + "[launch.py:3] Killing subprocess 7\n";
+    addLogRow("a launcher ends its ranks", killing, "stopped");
+    addLogRow("because one has died", killing + "['python'] exits with return code = -9\n", "failed sigkill 8");
+    addLogRow("an exception of C++", steps + "  what():  CUDA error: unspecified launch failure\n",
+              "failed device_failure 7");
+    addLogRow("an upload fails in a thread", all + "Exception in thread T:\n" + uncaught("OSError: no", upload),
+              "finished upload 13");
     addLogRow("a crash after training", all + "Training complete\n" + uncaught("KeyError: 1"),
               "failed exception 11 train.py:9");
     addLogRow("a lost peer after training", steps + "Training complete\nncclRemoteError: gone\n", "finished peer 8");

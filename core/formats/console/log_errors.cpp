@@ -32,6 +32,8 @@ bool LogEvidence::readTraceback(std::string_view text, qint64 line) {
     if (reading.part == TracebackReader::Reading::Foreign)
         return false;
     const Traceback* traceback = reading.traceback;
+    if (reading.part == TracebackReader::Reading::End && traceback->isUploading())
+        noteFailedUpload(text, line);
     if (traceback && traceback->isHarmless)
         return true;
     if (traceback && reading.isNew)
@@ -102,7 +104,9 @@ bool LogEvidence::readError(std::string_view text, qint64 line, const LogSign* s
             m_signsOfRelaunch += 2;
         if (signature->tier >= Signature::Exception && signature->tier != Signature::Kernel)
             takeSignsOfRelaunch();
-        onError({{signature}, text, line});
+        const Diagnosis quoted =
+            signature->tier == Signature::LauncherReport ? diagnoseQuotedMessage(text) : Diagnosis();
+        onError({quoted.signature ? quoted : Diagnosis{signature}, text, line});
         return true;
     }
     // Other output has torn the exception from its traceback.
@@ -129,6 +133,14 @@ void LogEvidence::onError(const LoggedError& error) {
     if (isFromOutside && m_attempt.cause.signature == &signature)
         m_attempt.interruption = {ConsoleLaunch::Killed, m_attempt.cause};
     conclude(isFromOutside ? ConsoleLaunch::Killed : ConsoleLaunch::Failed, error.text, error.line);
+}
+
+void LogEvidence::noteFailedUpload(std::string_view text, qint64 line) {
+    if (m_attempt.failedUpload.line == 0)
+        m_attempt.failedUpload = {.signature = signatureNamed(u"hub"_s),
+                                  .text = asEvidence(text).trimmed(),
+                                  .line = line,
+                                  .isUploading = true};
 }
 
 void LogEvidence::dismissTraceback() {

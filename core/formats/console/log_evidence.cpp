@@ -64,9 +64,12 @@ void LogEvidence::onLastWords(const LastWords& words, std::string_view text, qin
         return;
     }
     if (words.meaning == LastWords::UploadFailed) {
-        if (m_attempt.failedUpload.line == 0)
-            m_attempt.failedUpload = {signatureNamed(u"hub"_s), asEvidence(text).trimmed(), line};
-        m_attempt.failedUpload.isUploading = true;
+        noteFailedUpload(text, line);
+        return;
+    }
+    if (words.meaning == LastWords::EndingRanks) {
+        if (m_endingRanks.line == 0)
+            m_endingRanks = {.text = asEvidence(text).trimmed(), .line = line};
         return;
     }
     const bool isExplicit = words.meaning == LastWords::Succeeded;
@@ -219,6 +222,9 @@ void LogEvidence::noteStep() {
 }
 
 void LogEvidence::beginLaunch() {
+    if (const Cause stop = std::exchange(m_endingRanks, {});
+        stop.line > m_plan.lastLine() && m_attempt.ending == ConsoleLaunch::Open && !hasSaidItSucceeded())
+        conclude(ConsoleLaunch::Stopped, stop.text.toStdString(), stop.line);
     if (!m_attempt.closing && m_attempt.ending == ConsoleLaunch::Open && m_plan.isFulfilled())
         m_attempt.closing = {asEvidence(m_plan.lastReport()).trimmed(), m_plan.lastLine()};
     m_plan = {};
@@ -280,6 +286,7 @@ void LogEvidence::clearEnding() {
         m_errors.isOutputReplayed)
         return;
     m_signsOfRelaunch = 0;
+    m_endingRanks = {};
     m_attempt.ending = ConsoleLaunch::Open;
     m_attempt.evidence.clear();
     m_attempt.evidenceLine = 0;

@@ -58,6 +58,7 @@ private:
     /// For a line outside any traceback. False if it reports no error.
     bool readError(std::string_view text, qint64 line, const LogSign* sign);
     void onError(const LoggedError& error);
+    void noteFailedUpload(std::string_view text, qint64 line);
     /// The last traceback has proved harmless.
     void dismissTraceback();
     /// Begins a new launch if the last one is over and there have been signs of another. Call it when that one dies.
@@ -93,6 +94,7 @@ private:
     LaunchOpening m_opening;
     int m_signsOfRelaunch = 0;
     TrainingPlan m_plan;
+    Cause m_endingRanks;                    ///< A launcher's line. It shows a stop if no error and no step follows.
     std::set<std::string> m_closingPhrases; ///< Since the last step.
     std::set<std::string> m_routinePhrases; ///< They sounded like an end, but steps followed them.
     int m_stepsSinceClosing = 0;

@@ -49,10 +49,9 @@ bool reportsDeath(const LoggedError& error) {
 
 void addFactsOfTraceback(Cause& cause, const Traceback& traceback) {
     static const RE2 evaluating(R"((?m):_?(?:evaluate|evaluation_loop|prediction_step|validat(?:e|ion_step))$)");
-    static const RE2 uploading(R"((?m):\w*(?:push_to_hub|upload_f|create_commit|log_artifact)\w*$)");
     cause.isCaught = traceback.isCaught;
     cause.isEvaluating = cause.isEvaluating || RE2::PartialMatch(traceback.calls, evaluating);
-    cause.isUploading = cause.isUploading || RE2::PartialMatch(traceback.calls, uploading);
+    cause.isUploading = cause.isUploading || traceback.isUploading();
     if (const std::optional<StackFrame>& frame = traceback.ownFrame)
         cause.ownFrame = CodePlace{asEvidence(frame->file), frame->line, asEvidence(frame->function)};
 }

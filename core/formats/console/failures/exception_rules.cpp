@@ -73,4 +73,12 @@ Diagnosis diagnoseLine(std::string_view line) {
     return exception ? diagnose({std::string(exception->type), std::string(exception->message)}) : Diagnosis();
 }
 
+Diagnosis diagnoseQuotedMessage(std::string_view line) {
+    static const RE2 quoted(R"((?:what\(\)|[Tt]raining failed[\w ]*|during training): +(.+))");
+    Traceback traceback{.type = "RuntimeError"};
+    const Diagnosis diagnosis =
+        RE2::PartialMatch(line.substr(0, 2000), quoted, &traceback.message) ? diagnose(traceback) : Diagnosis();
+    return diagnosis.isGuess ? Diagnosis() : diagnosis;
+}
+
 } // namespace tw

@@ -14,5 +14,8 @@ struct Diagnosis {
 [[nodiscard]] Diagnosis diagnose(const Traceback& traceback);
 /// The same for a line with no frames around it. The signature is null if the line names no exception.
 [[nodiscard]] Diagnosis diagnoseLine(std::string_view line);
+/// For a line that quotes only an exception's message, as C++'s `what():` does. The signature is null unless a rule
+/// knows that message.
+[[nodiscard]] Diagnosis diagnoseQuotedMessage(std::string_view line);
 
 } // namespace tw

@@ -16,13 +16,13 @@ constexpr auto kSucceeded =
     R"((?: is| has| was| has been)?(?: now| successfully)? (?:completed?|finished|done|ended|over)\b|)"
     R"(\b(?:finish(?:ed)?|done|completed?|end of)(?: with)?(?: the| all| model)? (?:(?:pre-?)?training|fine-?tuning))"
     R"((?:\W*$|[.!,:]| (?:in|after|at|for) )|)"
-    R"(\btotal training time|\btraining time:? \d+ ?(?:days?, \d+)?:\d\d:\d\d$|\b\d+ epochs completed in|)"
+    R"(\btotal training time|\btraining (?:time|took):? \d+ ?(?:days?, \d+)?:\d\d:[\d.]+$|\b\d+ epochs completed in|)"
     R"((?:\bepoch \d+\W+)?\bearly[ -]stop(?:ping|ped)?(?: triggered| at | after | on |[.!]*$)|\bstopping (?:training )?early|)"
     R"(\bsav(?:ed|ing) (?:the )?final (?:model|checkpoint|weights)|\bfinal (?:model|checkpoint) saved|)"
     R"(\*\*\* train metrics \*\*\*|训练已?(?:完成|结束|完毕)|)"
     R"(\bProcess \d+ exits successfully|\bworker group successfully finished|\bJob '\S+' succeeded)";
 constexpr auto kLeft =
-    R"(^wandb: (?:Run summary:|Synced \d|Waiting for W&B process to finish\W+success)|^Successfully completed\.$|)"
+    R"(^wandb: (?:Run summary:|Find logs at|Synced \d|Waiting for W&B process to finish\W+success)|^Successfully completed\.$|)"
     R"(\bexit(?:ed)?(?: with)?[ _](?:code|status)\W{1,3}0\b|^State: COMPLETED|(?:^|[-:|\]] )(?:all )?(?:done|finished)[.!]*$|)"
     // Results and saves. They close a training only if the script has not printed them after earlier steps too.
     R"((?:^\W*|(?: -|\]:?|INFO:?) )(?:(?:final|best) (?:val|test|eval|acc|model|result|epoch|score|loss)|)"
@@ -31,6 +31,7 @@ constexpr auto kInterrupted =
     R"(^\^C|^Aborted[!.]$|^Terminated$|: line \d+: +\d+ Terminated  |\b(?:Ctrl|Control)[-+ ]C (?:detected|pressed|received)|)"
     R"(\b(?:training|run) (?:was )?interrupted\b|\binterrupted by (?:the )?user|\bexiting from training early|)"
     R"(^wandb: Waiting for W&B process to finish\W+failed 255|训练被?(?:用户)?中断)";
+constexpr auto kEndingRanks = R"(\] Killing subprocess \d|Sending process \d+ closing signal SIGTERM)";
 constexpr auto kUploadFailed =
     R"(\b(?:failed to|could not|unable to|error(?: while| during| in)?) (?:push|upload)|\b(?:push|upload)(?:ing)?(?: to \S+)? failed)";
 
@@ -43,6 +44,7 @@ LastWords lastWordsIn(std::string_view line) {
     static const RE2 left = lastWordsPattern(kLeft);
     static const RE2 interrupted = lastWordsPattern(kInterrupted);
     static const RE2 uploadFailed = lastWordsPattern(kUploadFailed);
+    static const RE2 endingRanks = lastWordsPattern(kEndingRanks);
     // What comes before the words shows that they are a condition, or speak of only a part of the training.
     static const RE2 limited(
         R"((?i)\b(?:when|until|after|before|once|if|not|will|to|tokenizer|warm-?up)\W+(?:the |be )?$|)"
@@ -51,7 +53,8 @@ LastWords lastWordsIn(std::string_view line) {
     const std::string_view text = withoutBlanks(withoutLauncherLabel(line)).substr(0, kLongestLastWords + 1);
     for (const auto& [meaning, pattern] :
          {std::pair(LastWords::UploadFailed, &uploadFailed), std::pair(LastWords::Interrupted, &interrupted),
-          std::pair(LastWords::Succeeded, &succeeded), std::pair(LastWords::Left, &left)}) {
+          std::pair(LastWords::Succeeded, &succeeded), std::pair(LastWords::Left, &left),
+          std::pair(LastWords::EndingRanks, &endingRanks)}) {
         re2::StringPiece found;
         if ((text.size() > kLongestLastWords && meaning != LastWords::UploadFailed) ||
             !RE2::PartialMatch(text, *pattern, &found) ||
@@ -65,8 +68,8 @@ LastWords lastWordsIn(std::string_view line) {
 }
 
 std::string patternOfLastWords() {
-    std::string pattern =
-        std::string("(?i:") + kSucceeded + '|' + kLeft + '|' + kInterrupted + '|' + kUploadFailed + ')';
+    std::string pattern = std::string("(?i:") + kSucceeded + '|' + kLeft + '|' + kInterrupted + '|' + kUploadFailed +
+                          '|' + kEndingRanks + ')';
     RE2::GlobalReplace(&pattern, R"(([|:])\^)", R"(\1(?:^|[:)] ?))"); // The line may still have a launcher's label.
     return pattern;
 }

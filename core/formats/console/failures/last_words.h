@@ -14,6 +14,7 @@ struct LastWords {
         Succeeded,    ///< The training is complete, or its launcher reports success.
         Left,         ///< The program came to an orderly end, which it may also do after it has given up.
         Interrupted,  ///< Someone stopped it.
+        EndingRanks,  ///< A launcher ends its ranks. If one of them has failed, it says so next.
         UploadFailed, ///< Its results did not reach a hub or a tracker.
     };
 

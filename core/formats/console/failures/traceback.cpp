@@ -45,6 +45,11 @@ void Traceback::addFrame(const StackFrame& frame) {
     source.clear();
 }
 
+bool Traceback::isUploading() const {
+    static const RE2 uploading(R"((?m):\w*(?:push_to_hub|upload_f|create_commit|log_artifact)\w*$)");
+    return RE2::PartialMatch(calls, uploading);
+}
+
 std::string_view Traceback::innermostCall() const { return std::string_view(calls).substr(calls.rfind('\n') + 1); }
 
 } // namespace tw

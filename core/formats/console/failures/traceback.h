@@ -34,6 +34,8 @@ struct Traceback {
     bool isWrapper = false;  ///< It only passes on the exception of another process, whose traceback follows.
 
     void addFrame(const StackFrame& frame);
+    /// True if it arose while results were sent to a hub or a tracker.
+    [[nodiscard]] bool isUploading() const;
     /// The last line of `calls`.
     [[nodiscard]] std::string_view innermostCall() const;
 };
