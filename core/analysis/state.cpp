@@ -88,7 +88,7 @@ bool hasSaidItSucceeded(const ConsoleLaunch& attempt) { return attempt.closing &
 /// True if the log shows an error or a stop, but also that the training was over by then.
 bool hasFailedOnlyAfterTraining(const Evidence& evidence) {
     const ConsoleLaunch& attempt = evidence.attempt;
-    if (attempt.ending == ConsoleLaunch::Open || attempt.diedTraining || !evidence.isLogOwn)
+    if (attempt.ending == ConsoleLaunch::Open || attempt.diedTraining || !evidence.isLogOwn || !evidence.hasSteps)
         return false;
     return hasSaidItSucceeded(attempt) ||
            (evidence.isAtLastStep && attempt.ending == ConsoleLaunch::Failed && isBesideTraining(attempt.cause));

@@ -20,8 +20,8 @@ console:
       pattern: 'Iter\(train\) +\[ *(?P<step>\d{1,15})/ *(?P<total>\d{1,15})\]'
       figures: '([\w/]+): (\S+)'
   signs:
-    settings: 'nohup: ignoring input'
     launcher:
+      - 'nohup: ignoring input'
       - 'Setting OMP_NUM_THREADS environment variable'
       - ':main] cmd = '
       - 'values were not passed to `accelerate launch`'

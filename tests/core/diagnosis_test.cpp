@@ -142,6 +142,7 @@ void addEndingRows() {
     addLogRow("an epoch short", "total_epochs = 3\n" + epochs, "ended");
     addLogRow("early stopping", stepLines(10, 60, "/900") + "Epoch 4: early stopping\n", "finished");
     addLogRow("results that come only once", steps + "Test accuracy: 0.9\n", "finished");
+    addLogRow("results after each report", stepLines(10, 60).replace("\n", "\nTest accuracy: 0.9\n"), "ended");
     addLogRow("a closing line", steps + "12:00 INFO Training complete!\n", "finished");
     addLogRow("a promise", steps + "We will test when training is finished\n", "ended");
     addLogRow("a routine line", stepLines(10, 30) + "Training done.\n" + stepLines(40, 60) + "Training done.\n",

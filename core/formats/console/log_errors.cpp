@@ -159,7 +159,7 @@ bool LogEvidence::isOver() const {
 void LogEvidence::takeSignsOfRelaunch() {
     // After a good end, a job script often starts other programs, which may begin much as the training did.
     const bool hasEndedWell = m_attempt.ending == ConsoleLaunch::Finished || m_attempt.ending == ConsoleLaunch::Open;
-    if (m_signsOfRelaunch < (hasEndedWell ? 2 : 1) || !m_attempt.command.isEmpty())
+    if (m_signsOfRelaunch < (hasEndedWell ? 2 : 1) || !m_attempt.command.isEmpty() || !m_attempt.outputDir.isEmpty())
         return;
     m_errors.isOutputReplayed = false;
     startOver();

@@ -10,7 +10,6 @@ namespace tw {
 namespace {
 
 constexpr size_t kMostRoutinePhrases = 64;
-constexpr size_t kLongestBar = 300;
 
 /// Printed samples, tables and prompts can quote any error.
 bool isData(std::string_view text) {
@@ -82,7 +81,6 @@ void LogEvidence::onLastWords(const LastWords& words, std::string_view text, qin
     if (m_hasStepped && m_closingPhrases.size() < kMostRoutinePhrases)
         m_closingPhrases.insert(words.phrase);
     m_stepsSinceClosing = 0;
-    m_isClosingABar = false;
 }
 
 void LogEvidence::onClosingRecord(const FoundRow& row) {
@@ -175,7 +173,7 @@ void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
     if (!m_attempt.step || (wholeOf(bar.done) > *m_attempt.step && ++m_stepsSinceEnding >= 2))
         clearEnding();
     if (m_attempt.step != wholeOf(bar.done))
-        noteStep();
+        noteStep(row);
     m_barProgress.take(bar);
     m_attempt.step = wholeOf(bar.done);
     m_attempt.maxSteps = wholeOf(*bar.total);
@@ -185,32 +183,28 @@ void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
 
 void LogEvidence::noteFullness(const FoundRow& row, const Bar& bar) {
     // A job that is killed nearly always leaves a bar unfinished.
-    if (!bar.isComplete() && m_isClosingABar) {
+    if (m_attempt.closing && !m_attempt.closing->isExplicit && !bar.isComplete())
         m_attempt.closing.reset();
-        m_isClosingABar = false;
-    } else if (bar.isComplete() && m_hasStepped && !m_attempt.closing && m_attempt.ending == ConsoleLaunch::Open) {
-        m_attempt.closing = {fromUtf8(row.text.substr(0, kLongestBar)).trimmed(), row.line};
-        m_isClosingABar = true;
-    }
+    else if (bar.isComplete() && m_hasStepped && !m_attempt.closing && m_attempt.ending == ConsoleLaunch::Open)
+        m_attempt.closing = {asEvidence(row.text).trimmed(), row.line};
 }
 
 void LogEvidence::onStep(qint64 step, const FoundRow& row) {
     m_plan.noteStep(step, row.kind == LogRow::Progress ? std::string_view() : row.text, row.line);
     const qint64 before = std::exchange(m_lastStep, step);
     if (before != step)
-        noteStep();
+        noteStep(row);
     if (before < step && ++m_stepsSinceEnding >= 2)
         clearEnding();
 }
 
-void LogEvidence::noteStep() {
+void LogEvidence::noteStep(const FoundRow& row) {
     // A bar is drawn once more when it closes, which may be after the script's last words.
-    if (m_isClosingABar) {
-        if (!m_attempt.endsWithBar)
-            m_attempt.closing.reset();
-        m_isClosingABar = m_attempt.endsWithBar;
-    } else if (m_attempt.closing && ++m_stepsSinceClosing >= 2) {
-        m_attempt.closing.reset();
+    const bool isBar = row.kind == LogRow::Progress;
+    if (auto& closing = m_attempt.closing;
+        closing && (closing->isExplicit ? (isBar ? ++m_stepsSinceClosing >= 2 : row.line > closing->line) : !isBar))
+        closing.reset();
+    if (!m_attempt.closing && !m_closingPhrases.empty()) {
         if (m_routinePhrases.size() < kMostRoutinePhrases)
             m_routinePhrases.merge(m_closingPhrases);
         m_closingPhrases.clear();

@@ -68,7 +68,7 @@ private:
 
     /// The traceback at this line belongs to a training that began after the last one had finished.
     void failNextLaunch(std::string_view text, qint64 line);
-    void noteStep();
+    void noteStep(const FoundRow& row);
     void conclude(ConsoleLaunch::Ending ending, std::string_view text, qint64 line);
     /// The job has gone on, so an error or a stop signal did not end it.
     void clearEnding();
@@ -98,7 +98,6 @@ private:
     std::set<std::string> m_closingPhrases; ///< Since the last step.
     std::set<std::string> m_routinePhrases; ///< They sounded like an end, but steps followed them.
     int m_stepsSinceClosing = 0;
-    bool m_isClosingABar = false;
     int m_stepsSinceEnding = 0;
     qint64 m_lastStep = 0;
     std::optional<double> m_trainingsTotal; ///< Of the last nameless bar before training ended.

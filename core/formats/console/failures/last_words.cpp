@@ -28,7 +28,7 @@ constexpr auto kLeft =
     R"((?:^\W*|(?: -|\]:?|INFO:?) )(?:(?:final|best) (?:val|test|eval|acc|model|result|epoch|score|loss)|)"
     R"(test(?:ing)? (?:acc|result|metric|set|score)|total (?:time|runtime|elapsed)|model saved))";
 constexpr auto kInterrupted =
-    R"(^\^C|^Aborted[!.]$|^Terminated$|: line \d+: +\d+ Terminated  |\b(?:Ctrl|Control)[-+ ]C (?:detected|pressed|received)|)"
+    R"(^\^C|^Aborted[!.]$|^Terminated$|: line \d+: +\d+ Terminated  .*(?:train|torchrun|launch|deepspeed)|\b(?:Ctrl|Control)[-+ ]C (?:detected|pressed|received)|)"
     R"(\b(?:training|run) (?:was )?interrupted\b|\binterrupted by (?:the )?user|\bexiting from training early|)"
     R"(^wandb: Waiting for W&B process to finish\W+failed 255|训练被?(?:用户)?中断)";
 constexpr auto kEndingRanks = R"(\] Killing subprocess \d|Sending process \d+ closing signal SIGTERM)";
