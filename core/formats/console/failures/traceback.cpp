@@ -24,9 +24,10 @@ std::string_view tellingPartOf(std::string_view path, bool isUsersOwn) {
 } // namespace
 
 bool StackFrame::isUsersOwn() const {
+    // Container images keep their frameworks in /opt, but SageMaker puts the user's code in /opt/ml.
     static const RE2 installed(
         R"(-packages[/\\]|[/\\](?i:lib)(?:64)?[/\\]python\d|\\[Ll]ib\\|^<[^i]|\.(?:pyx|pxi)$|/bin/[^/.]+$|)"
-        R"(/torchinductor_|/transformers_modules/|_compiled_cache/|^/opt/(?i:nemo|megatron|pytorch)|)"
+        R"(/torchinductor_|/transformers_modules/|_compiled_cache/|^/opt/(?:[^m]|m[^l])|)"
         R"(/torch/(?:nn|distributed|autograd|utils|cuda|optim|_\w+)/|/src/transformers/)");
     return line > 0 && !RE2::PartialMatch(file, installed);
 }
