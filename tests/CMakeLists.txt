@@ -41,7 +41,7 @@ endfunction()
 
 add_library(trainwatch_fuzz_targets STATIC fuzz/targets.cpp fuzz/run_targets.cpp fuzz/host_targets.cpp
     fuzz/database_target.cpp fuzz/logger_targets.cpp fuzz/printed_target.cpp fuzz/pickle_target.cpp
-    fuzz/pane_target.cpp fuzz/media_target.cpp)
+    fuzz/pane_target.cpp fuzz/media_target.cpp fuzz/stacks_target.cpp)
 target_link_libraries(trainwatch_fuzz_targets PUBLIC trainwatch_engine)
 add_library(fuzz_entry OBJECT fuzz/main.cpp) # Apart, so that every build compiles it and the lint reads it.
 target_link_libraries(fuzz_entry PUBLIC trainwatch_fuzz_targets)

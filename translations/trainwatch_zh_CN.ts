@@ -3144,10 +3144,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>已有 %1没有新进展。</translation>
     </message>
     <message>
-        <source>Take a py-spy dump of each rank, then stop it. Its own time-out may be months away.</source>
-        <translation>先对每个 rank 执行 py-spy dump，再停止任务。它自身的超时可能长达数月。</translation>
-    </message>
-    <message>
         <source>Orphaned processes</source>
         <translation>孤儿进程</translation>
     </message>
@@ -3705,6 +3701,318 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>In your code: %1, in %2</source>
         <translation>你的代码：%1，函数 %2</translation>
     </message>
+    <message>
+        <source>show where each rank of a live job stands</source>
+        <translation>显示运行中任务的各 rank 停在何处</translation>
+    </message>
+    <message>
+        <source>The disk will fill up before the end</source>
+        <translation>磁盘将在训练结束前写满</translation>
+    </message>
+    <message>
+        <source>The remaining checkpoints need %1, and %2 is free. The save at step %3 will not fit.</source>
+        <translation>剩余的检查点还需要 %1，可用空间为 %2。第 %3 步的检查点将写不下。</translation>
+    </message>
+    <message>
+        <source>Move or delete older checkpoints before then. Next time, keep fewer, as with save_total_limit.</source>
+        <translation>请在此之前移走或删除较早的检查点。下次可用 save_total_limit 等参数减少保留数量。</translation>
+    </message>
+    <message>
+        <source>No checkpoint is planned</source>
+        <translation>没有安排保存检查点</translation>
+    </message>
+    <message>
+        <source>The run takes about %1, and saving is switched off.</source>
+        <translation>本次实验约需 %1，但保存已关闭。</translation>
+    </message>
+    <message>
+        <source>The run takes about %1, and its first save comes only with its last step.</source>
+        <translation>本次实验约需 %1，但要到最后一步才首次保存。</translation>
+    </message>
+    <message>
+        <source>A crash would lose all of it. If that matters, start it again with saves about an hour apart.</source>
+        <translation>一旦崩溃，进度将全部丢失。如果无法接受，请改为约每小时保存一次并重新开始。</translation>
+    </message>
+    <message>
+        <source>Host memory is running out</source>
+        <translation>系统内存即将耗尽</translation>
+    </message>
+    <message>
+        <source>%1 is left of the job&apos;s limit of %4, and that shrinks by %2 an hour. It lasts about %3.</source>
+        <translation>任务的内存上限为 %4，现剩余 %1，每小时减少 %2，约可维持 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is left on the machine, and that shrinks by %2 an hour. It lasts about %3.</source>
+        <translation>机器上剩余 %1，每小时减少 %2，约可维持 %3。</translation>
+    </message>
+    <message>
+        <source>See on the System tab which process grows. If it is this job, stop it after a checkpoint, and resume with fewer loader workers or more memory.</source>
+        <translation>请在“系统”页查看哪个进程在增长。如果是本任务，请在保存检查点后停止，减少数据加载进程或增加内存后续训。</translation>
+    </message>
+    <message>
+        <source>The entropy has collapsed</source>
+        <translation>熵已坍缩</translation>
+    </message>
+    <message>
+        <source>It fell from %1 to %2, so the policy hardly explores any more.</source>
+        <translation>熵从 %1 降到 %2，策略几乎不再探索。</translation>
+    </message>
+    <message>
+        <source>Unless the task is solved, go back to an earlier checkpoint. Lower the learning rate, raise the upper clip limit or add an entropy bonus.</source>
+        <translation>除非问题已经学会，否则请回到较早的检查点，并降低学习率、提高裁剪上限或加入熵奖励。</translation>
+    </message>
+    <message>
+        <source>The KL divergence has exploded</source>
+        <translation>KL 散度暴增</translation>
+    </message>
+    <message>
+        <source>It rose from %1 to %2, so the policy is far from its reference.</source>
+        <translation>KL 散度从 %1 升到 %2，策略已远离参考模型。</translation>
+    </message>
+    <message>
+        <source>Read some completions for signs of reward hacking. Go back to an earlier checkpoint, with a higher KL coefficient or a lower learning rate.</source>
+        <translation>请查看一些生成结果，确认模型是否在钻奖励的空子。回到较早的检查点，并提高 KL 系数或降低学习率。</translation>
+    </message>
+    <message>
+        <source>Answers run into the length limit</source>
+        <translation>回答触及长度上限</translation>
+    </message>
+    <message>
+        <source>%2% of the completions are cut off. At the start, %1% were.</source>
+        <translation>%2% 的生成结果被截断，开始时为 %1%。</translation>
+    </message>
+    <message>
+        <source>Read some completions. If they repeat themselves, penalise length or mask those that are cut off. If they are sound, raise the limit.</source>
+        <translation>请查看一些生成结果。如果内容重复，请加入长度惩罚或屏蔽被截断的样本；如果内容正常，请提高长度上限。</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>ranks %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>processes %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>%1 uses the processor</source>
+        <translation>%1 正在占用 CPU</translation>
+    </message>
+    <message>
+        <source>%1 use the processor</source>
+        <translation>%1 正在占用 CPU</translation>
+    </message>
+    <message>
+        <source>%1 is suspended</source>
+        <translation>%1 已被挂起</translation>
+    </message>
+    <message>
+        <source>%1 are suspended</source>
+        <translation>%1 已被挂起</translation>
+    </message>
+    <message>
+        <source>%1 waits for a disk or driver</source>
+        <translation>%1 在等待磁盘或驱动</translation>
+    </message>
+    <message>
+        <source>%1 wait for a disk or driver</source>
+        <translation>%1 在等待磁盘或驱动</translation>
+    </message>
+    <message>
+        <source>%1 sleeps</source>
+        <translation>%1 在休眠</translation>
+    </message>
+    <message>
+        <source>%1 sleep</source>
+        <translation>%1 在休眠</translation>
+    </message>
+    <message>
+        <source>%1 waits for a lock or a thread</source>
+        <translation>%1 在等待锁或线程</translation>
+    </message>
+    <message>
+        <source>%1 wait for a lock or a thread</source>
+        <translation>%1 在等待锁或线程</translation>
+    </message>
+    <message>
+        <source>%1 waits for a pipe or a socket</source>
+        <translation>%1 在等待管道或套接字</translation>
+    </message>
+    <message>
+        <source>%1 wait for a pipe or a socket</source>
+        <translation>%1 在等待管道或套接字</translation>
+    </message>
+    <message>
+        <source>%1 waits for a child process</source>
+        <translation>%1 在等待子进程</translation>
+    </message>
+    <message>
+        <source>%1 wait for a child process</source>
+        <translation>%1 在等待子进程</translation>
+    </message>
+    <message>
+        <source>%1 waits for something unknown</source>
+        <translation>%1 在等待，对象不明</translation>
+    </message>
+    <message>
+        <source>%1 wait for something unknown</source>
+        <translation>%1 在等待，对象不明</translation>
+    </message>
+    <message>
+        <source>%1 waits in %2</source>
+        <translation>%1 在 %2 中等待</translation>
+    </message>
+    <message>
+        <source>%1 wait in %2</source>
+        <translation>%1 在 %2 中等待</translation>
+    </message>
+    <message>
+        <source>%1 waits for its loader worker, which is in %2</source>
+        <translation>%1 在等待数据加载进程，后者位于 %2</translation>
+    </message>
+    <message>
+        <source>%1 wait for their loader workers, which are in %2</source>
+        <translation>%1 在等待各自的数据加载进程，后者位于 %2</translation>
+    </message>
+    <message>
+        <source>%1 waits for data in %2</source>
+        <translation>%1 在 %2 等待数据</translation>
+    </message>
+    <message>
+        <source>%1 wait for data in %2</source>
+        <translation>%1 在 %2 等待数据</translation>
+    </message>
+    <message>
+        <source>%1 is in %2</source>
+        <translation>%1 位于 %2</translation>
+    </message>
+    <message>
+        <source>%1 are in %2</source>
+        <translation>%1 位于 %2</translation>
+    </message>
+    <message>
+        <source>Look at %1: a suspended process goes on only when it gets SIGCONT.</source>
+        <translation>请检查 %1：被挂起的进程只有收到 SIGCONT 才会继续。</translation>
+    </message>
+    <message>
+        <source>Look at %1: the others wait in a collective, which needs every rank.</source>
+        <translation>请检查 %1：其余 rank 在集合通信中等待，而集合通信需要所有 rank 参与。</translation>
+    </message>
+    <message>
+        <source>Look at %1 first: the other ranks all stand in one place. That is a hint, not a proof.</source>
+        <translation>请先检查 %1：其余 rank 都停在同一处。这只是线索，并非定论。</translation>
+    </message>
+    <message>
+        <source>The job made a step meanwhile, so it is not hung.</source>
+        <translation>任务在此期间有新的进展，并未卡住。</translation>
+    </message>
+    <message>
+        <source>None stands out. Suspect the network, or calls that differ in their sizes or their order.</source>
+        <translation>各 rank 并无差别。可能是网络问题，或各 rank 调用的张量大小或顺序不一致。</translation>
+    </message>
+    <message>
+        <source>None stands out: all stand in the same place.</source>
+        <translation>各进程并无差别：全部停在同一处。</translation>
+    </message>
+    <message>
+        <source>This does not show which of them holds up the others.</source>
+        <translation>据此无法判断是哪一个拖住了其余进程。</translation>
+    </message>
+    <message>
+        <source>The run is over, so it has no stacks.</source>
+        <translation>实验已结束，没有调用栈。</translation>
+    </message>
+    <message>
+        <source>No task of this run is in sight. Look on the host that runs it.</source>
+        <translation>没有发现该实验的任务。请到运行它的主机上查看。</translation>
+    </message>
+    <message>
+        <source>The job has not started yet.</source>
+        <translation>作业尚未开始。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s processes are on other nodes. Add one of those as a host, and look there.</source>
+        <translation>作业的进程在其他节点上。请把其中一个节点添加为主机后再查看。</translation>
+    </message>
+    <message>
+        <source>No process of this task is left.</source>
+        <translation>该任务已没有进程。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>the processes stand in %1 different places</source>
+        <translation>各进程停在 %1 个不同的位置</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>；</translation>
+    </message>
+    <message>
+        <source>Still moving between the two looks: %1.</source>
+        <translation>两次查看之间位置有变化：%1。</translation>
+    </message>
+    <message>
+        <source>This host has %1 of the job&apos;s %2 ranks. The cause may lie with the others, which run on other nodes or have ended.</source>
+        <translation>任务共有 %2 个 rank，本主机上有 %1 个。原因也可能在其余 rank，它们在其他节点上或已经结束。</translation>
+    </message>
+    <message>
+        <source>The job does not count as stalled, so this may be an ordinary wait.</source>
+        <translation>任务尚未被判定为卡住，这可能只是正常的等待。</translation>
+    </message>
+    <message>
+        <source>This is only what the kernel shows. To see lines of code, install py-spy on the job&apos;s host, on the PATH or in the job&apos;s environment, and look again:</source>
+        <translation>这里只有内核提供的信息。要看到代码行，请在任务所在主机的 PATH 或任务的环境中安装 py-spy，然后重新查看：</translation>
+    </message>
+    <message>
+        <source>py-spy was refused access, so only what the kernel shows is known. To see lines of code, run this on the job&apos;s host. A container also needs --cap-add SYS_PTRACE.</source>
+        <translation>py-spy 没有访问权限，因此只有内核提供的信息。要看到代码行，请在任务所在主机上运行以下命令。容器还需要 --cap-add SYS_PTRACE。</translation>
+    </message>
+    <message>
+        <source>py-spy did not answer for %1.</source>
+        <translation>py-spy 读取 %1 时没有响应。</translation>
+    </message>
+    <message>
+        <source>py-spy showed no stack for %1.</source>
+        <translation>py-spy 没有给出 %1 的调用栈。</translation>
+    </message>
+    <message>
+        <source>py-spy failed for %1: %2</source>
+        <translation>py-spy 读取 %1 失败：%2</translation>
+    </message>
+    <message>
+        <source>In the kernel: %1</source>
+        <translation>内核中的位置：%1</translation>
+    </message>
+    <message>
+        <source>(above: loader worker %1; below: the process that waits for it)</source>
+        <translation>（以上为数据加载进程 %1，以下为等待它的进程）</translation>
+    </message>
+    <message>
+        <source>Rank %1 is blocked, and does no work at all.</source>
+        <translation>rank %1 已阻塞，没有任何活动。</translation>
+    </message>
+    <message>
+        <source>Its processes are blocked, and do no work at all.</source>
+        <translation>其进程已阻塞，没有任何活动。</translation>
+    </message>
+    <message>
+        <source>Look at its stacks (trainwatch-cli stacks) before you stop it. It may never time out by itself.</source>
+        <translation>停止前请先查看调用栈（trainwatch-cli stacks）。它可能永远不会自行超时。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -3851,6 +4159,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Attach l&amp;og…</source>
         <translation>关联日志(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Show stac&amp;ks</source>
+        <translation>查看调用栈(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -4181,6 +4493,10 @@ To watch one anyway, pick it from the list above.</source>
     <message>
         <source>Dismiss</source>
         <translation>忽略</translation>
+    </message>
+    <message>
+        <source>Show stacks</source>
+        <translation>查看调用栈</translation>
     </message>
 </context>
 <context>
@@ -5498,6 +5814,41 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Log in</source>
         <translation>登录</translation>
+    </message>
+</context>
+<context>
+    <name>tw::StacksDialog</name>
+    <message>
+        <source>%1 · Odd one out</source>
+        <translation>%1 · 与其他不一致</translation>
+    </message>
+    <message>
+        <source>Stacks of %1</source>
+        <translation>%1 的调用栈</translation>
+    </message>
+    <message>
+        <source>Stacks, with the innermost call first</source>
+        <translation>调用栈，最内层的调用在前</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Looking where each rank stands…</source>
+        <translation>正在查看各 rank 的位置…</translation>
+    </message>
+    <message>
+        <source>This takes a few seconds, and does not pause the job.</source>
+        <translation>需要几秒钟，不会暂停任务。</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查看</translation>
+    </message>
+    <message>
+        <source>Copy all</source>
+        <translation>全部复制</translation>
     </message>
 </context>
 <context>

@@ -25,6 +25,7 @@ namespace tw::cli {
 [[nodiscard]] ExitStatus showMedia(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options);
+[[nodiscard]] ExitStatus showStacks(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options);
 /// Connects, looks the run up, and waits for its end. The time-out covers all three.
 [[nodiscard]] ExitStatus waitForRun(Hosts& hosts, Options options);

@@ -33,6 +33,8 @@ ExitStatus run(Options options) {
         return showStatus(host, *context, options);
     if (options.command == "report"_L1)
         return showReport(host, *context, options);
+    if (options.command == "stacks"_L1)
+        return showStacks(host, *context, options);
     if (options.command == "scalars"_L1)
         return showScalars(host, *context, options);
     if (options.command == "media"_L1)

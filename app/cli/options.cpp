@@ -19,6 +19,7 @@ QList<CommandEntry> commandEntries() {
         {u"scalars"_s, u"RUN"_s, Tr::tr("print every point")},
         {u"media"_s, u"RUN"_s, Tr::tr("list or save histograms, images and tables")},
         {u"log"_s, u"RUN"_s, Tr::tr("print the log, with progress bars folded")},
+        {u"stacks"_s, u"RUN"_s, Tr::tr("show where each rank of a live job stands")},
         {u"stop"_s, u"RUN"_s, Tr::tr("end exactly that task")},
         {u"wait"_s, u"RUN"_s, Tr::tr("return when the run ends, and send notifications meanwhile")},
         {u"report"_s, u"RUN"_s, Tr::tr("print a report on the run in Markdown")},
@@ -42,7 +43,7 @@ QList<OptionEntry> optionEntries(Options& options) {
         return options.host.isEmpty() ? Tr::tr("--ray takes the address of a dashboard, such as http://head:8265.")
                                       : QString();
     };
-    const QString onOneRun = u"status scalars media log stop wait report"_s;
+    const QString onOneRun = u"status scalars media log stacks stop wait report"_s;
     return {
         {u"mine"_s, Tr::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
         {u"other"_s,

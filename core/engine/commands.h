@@ -96,11 +96,17 @@ struct SampleMachine {
     SummaryPtr run;
 };
 
+/// Looks where each rank of the run's task stands. The answer is Engine::stacksDumped().
+struct DumpStacks {
+    SummaryPtr run;
+};
+
 } // namespace command
 
-using Command = std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::WatchJob,
-                             command::Attach, command::Rename, command::Dismiss, command::KeepColours,
-                             command::ListOtherUsers, command::AddHost, command::RemoveHost, command::Reconnect,
-                             command::SetGuard, command::Stop, command::ForceStop, command::SampleMachine>;
+using Command =
+    std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::WatchJob, command::Attach,
+                 command::Rename, command::Dismiss, command::KeepColours, command::ListOtherUsers, command::AddHost,
+                 command::RemoveHost, command::Reconnect, command::SetGuard, command::Stop, command::ForceStop,
+                 command::SampleMachine, command::DumpStacks>;
 
 } // namespace tw

@@ -4,6 +4,7 @@
 #include "hosts/host.h"
 #include "model/host_path.h"
 #include "model/machine_sample.h"
+#include "model/stack_dump.h"
 
 #include <QObject>
 #include <functional>
@@ -78,6 +79,7 @@ signals:
     void opened(const RunIds& ids);
     void problemArose(const tw::Problem& problem);
     void machineSampled(const tw::MachineSamplePtr& sample);
+    void stacksDumped(const tw::ProcessId& task, const tw::StackDump& dump);
 
     /// A guard has begun to stop the task. `findingKind` is empty if it waited for a checkpoint.
     void guardTriggered(const tw::Task& task, const QString& findingKind);

@@ -2,6 +2,7 @@
 
 #include "base/logging.h"
 #include "engine/named_job.h"
+#include "engine/stacks/stack_dumper.h"
 #include "model/host_path.h"
 #include "trainers/trainer.h"
 
@@ -149,6 +150,21 @@ void PollingEngine::carryOut(const command::RemoveHost& remove) {
 void PollingEngine::carryOut(const command::Reconnect& reconnect) {
     if (const HostPtr lost = host(reconnect.name))
         lost->reconnect();
+}
+
+void PollingEngine::carryOut(const command::DumpStacks& dump) {
+    const SummaryPtr before = dump.run;
+    const HostPtr runsOn = host(before->hostName);
+    if (!runsOn || !before->task)
+        return;
+    executor().submit(
+        this, [runsOn, task = *before->task] { return dumpStacks(runsOn, task); },
+        [this, before, id = before->task->id](StackDump stacks) {
+            const auto after = std::ranges::find_if(
+                snapshots(), [&](const SummaryPtr& run) { return run->task && run->task->id == id; });
+            addProgress(stacks, *before, after == snapshots().end() ? *before : **after);
+            emit stacksDumped(id, stacks);
+        });
 }
 
 void PollingEngine::carryOut(const command::SetGuard& guard) {

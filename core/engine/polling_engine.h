@@ -52,6 +52,7 @@ private:
     void carryOut(const command::Stop& stop) { m_stops.stop(stop.task, stop.rules); }
     void carryOut(const command::ForceStop& force) { m_stops.force(force.task); }
     void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }
+    void carryOut(const command::DumpStacks& dump);
 
     void forEachMonitor(auto visit) { std::ranges::for_each(std::as_const(m_monitors), visit); }
     void addMonitor(const HostPtr& host);

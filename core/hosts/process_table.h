@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "model/machine_sample.h"
+#include "model/process_counters.h"
 
 #include <QSet>
 
@@ -55,8 +56,14 @@ public:
     [[nodiscard]] virtual std::optional<bool> handlesInterrupt(const ProcessId& id) const = 0;
     /// Nothing once the process has gone.
     [[nodiscard]] virtual std::optional<ProcessUsage> usage(const ProcessId& id) const = 0;
+    /// One result for each process, and nothing for one that has gone. One round trip on a remote host.
+    [[nodiscard]] virtual QList<std::optional<ProcessCounters>> countersOf(const QList<ProcessId>& ids) const = 0;
+    /// Slow. Nothing if they cannot all be read.
+    [[nodiscard]] virtual std::optional<WakeSources> wakeSourcesOf(const ProcessId& id) const = 0;
 
     [[nodiscard]] virtual std::optional<HostMemory> memory() const = 0;
+    /// Within the tightest limit that applies to the process, such as its container's or its Slurm job's.
+    [[nodiscard]] virtual std::optional<HostMemory> memoryFor(const ProcessId& id) const = 0;
     [[nodiscard]] QList<Process> all() const {
         QList<Process> found;
         for (const qint64 pid : pids()) {

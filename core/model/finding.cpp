@@ -23,13 +23,18 @@ Wording scaleFloorWording(const Finding& finding) {
             Tr::tr("Use bf16, or else lower the learning rate.")};
 }
 /// Figures, in seconds: the Unix time of the last progress, the silence that is allowed, and the usual gap or 0.
+/// The fourth is 1 if the processes show a hang.
 Wording stalledWording(const Finding& finding) {
     const QString idle = formatDuration(double(QDateTime::currentSecsSinceEpoch()) - finding.figures.value(0));
     const double usual = finding.figures.value(2);
-    return {Tr::tr("No progress"),
-            usual > 0 ? Tr::tr("Nothing new for %1; usually it takes %2.").arg(idle, formatDuration(qMax(1.0, usual)))
-                      : Tr::tr("Nothing new for %1.").arg(idle),
-            Tr::tr("Take a py-spy dump of each rank, then stop it. Its own time-out may be months away.")};
+    QStringList evidence{
+        usual > 0 ? Tr::tr("Nothing new for %1; usually it takes %2.").arg(idle, formatDuration(qMax(1.0, usual)))
+                  : Tr::tr("Nothing new for %1.").arg(idle)};
+    if (finding.figures.value(3) > 0)
+        evidence += finding.cause.rank ? Tr::tr("Rank %1 is blocked, and does no work at all.").arg(*finding.cause.rank)
+                                       : Tr::tr("Its processes are blocked, and do no work at all.");
+    return {Tr::tr("No progress"), evidence.join(u' '),
+            Tr::tr("Look at its stacks (trainwatch-cli stacks) before you stop it. It may never time out by itself.")};
 }
 Wording orphansWording(const Finding& finding) {
     return {Tr::tr("Orphaned processes"),

@@ -34,14 +34,18 @@ std::optional<DeviceOutlier> outlierIn(const QList<Device>& devices, DeviceOutli
 
 } // namespace
 
-QString MachineSample::stackDumpCommand() const {
+QList<ProcessSample> MachineSample::trainingProcesses() const {
     const auto trains = [](const ProcessSample& each) { return each.rank || each.holdsDevice; };
     const bool isKnown = std::ranges::any_of(processes, trains);
+    QList<ProcessSample> found = processes;
+    found.removeIf([&](const ProcessSample& each) { return isKnown ? !trains(each) : each.process.isFork; });
+    return found;
+}
+
+QString MachineSample::stackDumpCommand() const {
     QStringList lines;
-    for (const ProcessSample& each : processes) {
-        if (isKnown ? trains(each) : !each.process.isFork)
-            lines += u"py-spy dump --pid %1"_s.arg(each.process.id.pid);
-    }
+    for (const ProcessSample& each : trainingProcesses())
+        lines += u"py-spy dump --pid %1"_s.arg(each.process.id.pid);
     return lines.join(u'\n');
 }
 

@@ -10,13 +10,15 @@ constexpr qsizetype kDeviceHistoryLength = 60;
 
 struct HostMemory {
     qint64 totalBytes = 0;
-    qint64 availableBytes = 0; ///< With the caches that the system would give up.
+    qint64 availableBytes = 0;     ///< With the caches that the system would give up.
+    bool isLimitedByGroup = false; ///< A control group leaves less than the machine has free.
 };
 
 struct ProcessSample {
     Process process;
     QString owner;
     std::optional<int> rank;
+    std::optional<int> worldSize;                           ///< Of a rank: the number of ranks on all nodes.
     ProcessUsage::Activity activity = ProcessUsage::Normal; ///< Disk sleep counts from its second sample in a row.
     std::optional<double> cpuPercent;                       ///< Of one core, since the sample before.
     qint64 residentBytes = 0;
@@ -58,7 +60,9 @@ struct MachineSample {
     std::optional<qint64> staleSinceMs; ///< When the devices were read, if the drivers have stopped answering.
     QList<DriverTrouble> troubles;
 
-    /// One line of `py-spy dump` for each process that trains.
+    /// The ranks and the processes that hold a device. If neither are known, all but the forked workers.
+    [[nodiscard]] QList<ProcessSample> trainingProcesses() const;
+    /// One line of `py-spy dump` for each of those.
     [[nodiscard]] QString stackDumpCommand() const;
 };
 using MachineSamplePtr = std::shared_ptr<const MachineSample>;

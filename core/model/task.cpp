@@ -4,6 +4,18 @@
 
 namespace tw {
 
+QList<Process> Task::descendantsOf(qint64 pid) const {
+    QList<Process> found;
+    QList<qint64> parents{pid};
+    for (const Process& process : processes) {
+        if (parents.contains(process.parent)) {
+            found += process;
+            parents += process.id.pid;
+        }
+    }
+    return found;
+}
+
 QString Task::devicesText() const {
     const QString devices = environment.value(u"CUDA_VISIBLE_DEVICES"_s);
     if (devices.contains(u','))

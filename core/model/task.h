@@ -51,6 +51,8 @@ struct Task {
     [[nodiscard]] bool hasPid(qint64 pid) const {
         return std::ranges::any_of(processes, [pid](const Process& process) { return process.id.pid == pid; });
     }
+    /// Parents before their children.
+    [[nodiscard]] QList<Process> descendantsOf(qint64 pid) const;
     /// `GPUs 0,1`, from CUDA_VISIBLE_DEVICES. Empty if that is not set.
     [[nodiscard]] QString devicesText() const;
     /// What the user should know before agreeing to stop this task, in sentences.

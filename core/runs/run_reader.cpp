@@ -111,7 +111,8 @@ SummaryPtr RunReader::poll(const RunContext& context) {
         m_data = selectRun(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
     changed |= m_resumeChain.poll(m_host, context, m_data);
     changed |= m_mediaFolders.poll(*m_host, context, m_data);
-    changed |= pollCheckpoints() || m_health.isDue(m_host->nowMs());
+    changed |= pollCheckpoints();
+    changed |= m_health.poll(m_host, m_host->nowMs());
     if (!changed && !m_snapshot->verdict.mayChangeWithTime())
         return m_snapshot;
     RunDetail snapshot = compose();

@@ -12,6 +12,7 @@ _trainwatch_cli() {
         [scalars]='--tag --csv --log --stall-after'
         [media]='--tag --save --log --stall-after'
         [log]='--tail --follow --grep --log --stall-after'
+        [stacks]='--log --stall-after'
         [stop]='--yes --force --after-checkpoint --grace --log --stall-after'
         [wait]='--timeout --stop-on --grace --log --stall-after'
         [report]='--log --stall-after'

@@ -1,6 +1,6 @@
 #compdef trainwatch-cli
 # Generated from the program's table of options by ./dev manuals. Do not edit.
-local -a commands=(tasks attach runs status scalars media log stop wait report compare) own
+local -a commands=(tasks attach runs status scalars media log stacks stop wait report compare) own
 case ${${words[2,CURRENT-1]:*commands}[1]} in
 tasks) own=(
     '(--explain)--mine[only your own jobs]'
@@ -40,6 +40,11 @@ log) own=(
     '--tail[only the last N lines]:N:'
     '--follow[go on printing as the log grows]'
     '--grep[only the lines that match, with their numbers]:REGEX:'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+stacks) own=(
+    '2:run:_files'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;

@@ -69,6 +69,31 @@ private slots:
                  "error non_finite at 197");
     }
 
+    void warnsOfAPolicyThatGoesWrong() {
+        const auto judged = [](const QString& role, const Shape& shape, const Shape& reward = steady(0.5)) {
+            return Sketch{.taskType = "grpo"}.with("reward", reward).with(role, shape).judged();
+        };
+        const auto moving = [](double first, double last) -> Shape {
+            return [=](qint64 step) { return std::lerp(first, last, qMin(1.0, double(step) / 170)); };
+        };
+        QCOMPARE(judged("entropy", moving(0.6, 0.02)), "warning entropy_collapse at 181");
+        QCOMPARE(judged("entropy", moving(0.9, 0.08)), "");
+        QCOMPARE(judged("entropy", moving(0.1, 0.03)), "");
+        QCOMPARE(judged("entropy", moving(1.4, -0.5)), "");
+        QCOMPARE(Sketch().with("entropy", moving(0.6, 0.02)).judged(), "");
+
+        const auto leaping = [](qint64 from) { return [from](qint64 step) { return step < from ? 0.02 : 5.0; }; };
+        QCOMPARE(judged("kl", leaping(150)), "warning kl_explosion at 191");
+        QCOMPARE(judged("kl", leaping(198)), "");
+        QCOMPARE(judged("kl", moving(0, 12)), "");
+        QCOMPARE(judged("kl", [](qint64 step) { return 1e-5 * double(step * step); }), "");
+
+        QCOMPARE(judged("truncated_share", moving(0.02, 0.7), moving(0, 1)), "warning length_limit at 181");
+        QCOMPARE(judged("truncated_share", steady(0.9)), "warning length_limit at 181");
+        QCOMPARE(judged("truncated_share", steady(0.9), moving(0, 1)), "");
+        QCOMPARE(judged("truncated_share", moving(0.02, 0.4)), "");
+    }
+
     void fp16OverflowsAreNotErrors() {
         QCOMPARE(Sketch{.mayOverflow = true}.with("loss", falling, 12).with("grad_norm", steady(qInf()), 12).judged(),
                  "");

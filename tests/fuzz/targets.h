@@ -44,6 +44,9 @@ void media(std::string_view input);
 // In pickle_target.cpp.
 void pickles(std::string_view input);
 
+// In stacks_target.cpp.
+void stacks(std::string_view input);
+
 // In host_targets.cpp.
 void arguments(std::string_view input);
 void schedulers(std::string_view input);

@@ -17,11 +17,12 @@ import cases
 from any_job_cases import ANY_JOB_CASES
 from checkpoint_cases import CHECKPOINT_CASES
 from cluster_cases import CLUSTER_CASES
+from hang_cases import HANG_CASES
 from harness import Trial
 
 # sshd and Slurm cannot change users in a namespace whose root is only a mapped one.
 IS_REAL_ROOT = Path("/proc/self/uid_map").read_text().split()[2] != "1"
-CASES = cases.CASES | ANY_JOB_CASES | CHECKPOINT_CASES | (CLUSTER_CASES if IS_REAL_ROOT else {})
+CASES = cases.CASES | ANY_JOB_CASES | CHECKPOINT_CASES | HANG_CASES | (CLUSTER_CASES if IS_REAL_ROOT else {})
 
 
 def run_case(trial: Trial) -> bool:

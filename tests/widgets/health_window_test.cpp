@@ -57,6 +57,35 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "swift infer --model '" + checkpoint + '\'');
     }
 
+    void oneClickOnAStalledJobShowsItsOddRank() {
+        const Sandbox sandbox;
+        sandbox.write(kEventFile, lossRecords(1, 10));
+        auto run = std::make_shared<RunDetail>(*sandbox.load("run"));
+        run->task = Task{.id = {7, 7}, .processes = {Process{.id = {7, 7}}}};
+        run->verdict = {State::Stalled, Verdict::Task};
+        run->findings = {{.rule = Finding::Stalled, .level = Finding::Warning}};
+        FakeDriver user(sandbox);
+        user.engine.publishRun(localId(run->runDir), run);
+        emit user.engine.opened({localId(run->runDir)});
+        QVERIFY(user.waitUntilShown());
+        user.click("showStacks");
+        QCOMPARE(user.engine.sent<command::DumpStacks>().size(), 1);
+
+        const Stack waiting{{"barrier", "/site-packages/torch/distributed/distributed_c10d.py", "c10d.py", 9}};
+        const Stack reading{{"read", "/project/<b>data.py", "<b>data.py", 41}};
+        const StackDump dump{.processes = {{.pid = 8, .rank = 0, .frames = waiting},
+                                           {.pid = 9, .rank = 1, .frames = reading, .wait = KernelWait::Pipe}}};
+        emit user.engine.stacksDumped({6, 6}, dump);
+        QVERIFY(user.text("stacksSummary").startsWith("Looking"));
+        emit user.engine.stacksDumped({7, 7}, dump);
+        QCOMPARE(user.text("stacksSummary"), "Rank 0 waits in barrier; rank 1 is in <b>data.py:41.");
+        QCOMPARE(user.find<QTreeWidget>("stackGroups")->topLevelItem(0)->text(0), "Rank 1 (PID 9) · Odd one out");
+        user.click("copyStacks");
+        QVERIFY(QApplication::clipboard()->text().endsWith("Rank 1 (PID 9)\n  > read  <b>data.py:41"));
+        user.click("lookAgain");
+        QCOMPARE(user.engine.sent<command::DumpStacks>().size(), 2);
+    }
+
     void theBestAndTheLastGoodCheckpointEachHaveTheirPath() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 10, 1) + lossRecords(11, 20, 1.1F));

@@ -13,12 +13,13 @@ namespace tw {
 
 FindingCard::FindingCard(bool isBrief, TabRequests* requests) : m_isBrief(isBrief) {
     m_headline->setFont(uiFont(TextSize::Normal, true));
-    auto* top = makeRow(12, {{m_headline, 1}, m_more, m_show, m_dismiss});
+    auto* top = makeRow(12, {{m_headline, 1}, m_stacks, m_more, m_show, m_dismiss});
     installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_ownFrame, m_advice}));
     for (QLabel* label : {m_evidence, m_ownFrame, m_advice})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
     connect(m_show, &QToolButton::clicked, this, [this, requests] { emit requests->placeWanted(m_finding); });
+    connect(m_stacks, &QToolButton::clicked, requests, &TabRequests::stacksWanted);
     connect(m_dismiss, &QToolButton::clicked, this,
             [this, requests] { emit requests->dismissToggled(m_finding.key(), !m_finding.isDismissed); });
     auto* clock = new QTimer(this); // A stall's duration grows although the run does not change.
@@ -57,6 +58,8 @@ void FindingCard::retranslate() {
     m_more->setVisible(m_isBrief);
     m_show->setText(m_finding.cause.line > 0 ? tr("Show in log") : tr("Show on chart"));
     m_show->setVisible(m_finding.cause.line > 0 || (m_finding.step && !isQuote && m_finding.rule != Finding::Stalled));
+    m_stacks->setText(tr("Show stacks"));
+    m_stacks->setVisible(m_finding.rule == Finding::Stalled);
     m_dismiss->setText(m_finding.isDismissed ? tr("Restore") : tr("Dismiss"));
     setAccessibleName(m_headline->text());
 }

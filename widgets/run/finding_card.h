@@ -34,6 +34,7 @@ private:
     QLabel* m_advice = m_isBrief ? new ElidedLabel : makeMessage();
     QToolButton* m_more = named("moreFindings", makeLink());
     QToolButton* m_show = named("showPlace", makeLink());
+    QToolButton* m_stacks = named("showStacks", makeLink());
     QToolButton* m_dismiss = named("dismissFinding", makeLink());
 };
 

@@ -25,6 +25,7 @@ signals:
     /// Show the finding in the log or on the charts.
     void placeWanted(const tw::Finding& finding);
     void dismissToggled(const QString& findingKey, bool isDismissed);
+    void stacksWanted();
     void tensorBoardWanted(const QString& folder);
 };
 

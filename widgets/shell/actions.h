@@ -45,6 +45,7 @@ public:
 
     QAction* const copyCommand = make(QT_TR_NOOP("&Copy command"), Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     QAction* const copyReport = make(QT_TR_NOOP("Copy &report"), Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+    QAction* const stacks = make(QT_TR_NOOP("Show stac&ks"));
     QAction* const guard = make(QT_TR_NOOP("Stop it on a &NaN or zero loss"));
     QAction* const showFolder = make(QT_TR_NOOP("Show &folder"));
     QAction* const openLog = make(QT_TR_NOOP("Open &log in my viewer"));

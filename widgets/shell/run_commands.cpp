@@ -1,7 +1,9 @@
 #include "shell/run_commands.h"
 
 #include "analysis/curve_rules.h"
+#include "analysis/stacks/stack_wording.h"
 #include "engine/report.h"
+#include "shell/stacks_dialog.h"
 #include "shell/stop_dialog.h"
 
 #include <QDesktopServices>
@@ -45,6 +47,8 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
     connect(actions.tensorBoard, &QAction::triggered, this, [this] { openTensorBoard({}); });
     const TabRequests* requests = parts.page->tabs()->requests();
     connect(requests, &TabRequests::tensorBoardWanted, this, &RunCommands::openTensorBoard);
+    connect(requests, &TabRequests::stacksWanted, this, &RunCommands::showStacks);
+    connect(actions.stacks, &QAction::triggered, this, &RunCommands::showStacks);
     connect(requests, &TabRequests::dismissToggled, this, [this](const QString& key, bool isDismissed) {
         m_parts.engine->send(command::Dismiss{m_parts.selection->id(), key, isDismissed});
     });
@@ -104,6 +108,7 @@ void RunCommands::update() {
 
     const Task* task = run && run->task ? &*run->task : nullptr;
     const GuardRules guard = task ? m_parts.engine->guardOf(task->id) : GuardRules();
+    actions.stacks->setEnabled(isAlone && isLive(run->state()));
     actions.guard->setEnabled(task && task->isOwn);
     actions.guard->setChecked(!guard.findingKinds.isEmpty());
     const QString pending = tr("It will be stopped after its next checkpoint, if this window stays open.");
@@ -141,6 +146,16 @@ void RunCommands::askToStop() {
     }
     const auto* dialog = openDialog(new StopDialog(m_parts.engine, run, shownName(*run), m_parts.window));
     connect(dialog, &QDialog::finished, this, &RunCommands::update);
+}
+
+void RunCommands::showStacks() {
+    const SummaryPtr run = m_parts.selection->run();
+    if (!run)
+        return;
+    if (const QString obstacle = obstacleToStackDump(*run); !obstacle.isEmpty())
+        m_parts.messages->showNote(obstacle);
+    else
+        openDialog(new StacksDialog(m_parts.engine, run, shownName(*run), m_parts.window));
 }
 
 QString RunCommands::shownName(const RunSummary& run) const {

@@ -16,6 +16,7 @@ private:
     void connectView();
     void openTensorBoard(const QString& traceFolder);
     void askToStop();
+    void showStacks();
     /// The run's name in the comparison's table or its alias, and its name in the list.
     [[nodiscard]] QString shownName(const RunSummary& run) const;
 

@@ -44,6 +44,13 @@ MachineSamplePtr MachineSampler::sample(const SampleSubject& subject) {
     return std::make_shared<const MachineSample>(std::move(sample));
 }
 
+QList<ProcessSample> MachineSampler::sampleRanks(const QList<Process>& processes) {
+    QList<ProcessSample> samples = sampleProcesses(processes);
+    markRanks(samples);
+    samples.removeIf([](const ProcessSample& each) { return !each.rank; });
+    return samples;
+}
+
 QList<ProcessSample> MachineSampler::sampleProcesses(const QList<Process>& processes) {
     QList<ProcessSample> samples;
     QMap<ProcessId, Seen> living;
@@ -57,7 +64,7 @@ QList<ProcessSample> MachineSampler::sampleProcesses(const QList<Process>& proce
         if (!m_seen.contains(process.id)) {
             const ProcessDetails details = m_host->processes()->inspect(process);
             seen = {details.owner.name, details.environment.value(u"RANK"_s),
-                    details.environment.value(u"LOCAL_RANK"_s)};
+                    details.environment.value(u"LOCAL_RANK"_s), details.environment.value(u"WORLD_SIZE"_s).toInt()};
         } else if (nowMs > seen.atMs) {
             sample.cpuPercent = 100 * (usage->cpuSeconds - seen.usage.cpuSeconds) * 1000 / double(nowMs - seen.atMs);
         }
@@ -85,6 +92,7 @@ void MachineSampler::markRanks(QList<ProcessSample>& processes) const {
         const int rank = own.rank.toInt(&isNumber);
         if (isNumber && !each.process.isFork && (own.rank != inherited.rank || own.localRank != inherited.localRank)) {
             each.rank = rank;
+            each.worldSize = own.worldSize > 0 ? std::optional(own.worldSize) : std::nullopt;
             for (; parent; parent = above.value(parent->process.parent))
                 parent->rank.reset();
         }

@@ -19,12 +19,15 @@ public:
     explicit MachineSampler(HostPtr host, std::chrono::milliseconds timeout = std::chrono::milliseconds(1500));
 
     [[nodiscard]] MachineSamplePtr sample(const SampleSubject& subject);
+    /// Only the ranks among the processes. It asks no driver.
+    [[nodiscard]] QList<ProcessSample> sampleRanks(const QList<Process>& processes);
 
 private:
     struct Seen {
         QString owner;
         QString rank;
         QString localRank;
+        int worldSize = 0;
         ProcessUsage usage;
         qint64 atMs = 0;
     };

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/lists.h"
+#include "hosts/linux/wait_text.h"
 #include "platform/linux/proc_fs.h"
 
 namespace tw {
@@ -22,7 +23,8 @@ HostMemory withinGroupLimit(const HostMemory& memory, const QList<QByteArray>& f
         return memory;
     const qint64 used = files[1].trimmed().toLongLong() - figureAfter(files[2], prefix + "active_file").value_or(0) -
                         figureAfter(files[2], prefix + "inactive_file").value_or(0);
-    return {limit, std::max<qint64>(0, std::min({limit - used, limit, memory.availableBytes}))};
+    return {limit, std::max<qint64>(0, std::min({limit - used, limit, memory.availableBytes})),
+            memory.isLimitedByGroup || limit - used < memory.availableBytes};
 }
 
 } // namespace
@@ -107,6 +109,25 @@ std::optional<TerminalUse> LinuxProcessTable::terminalOf(const ProcessId& id) co
     return TerminalUse{outputs, stat->group, stat->group == stat->foregroundGroup};
 }
 
+QList<std::optional<ProcessCounters>> LinuxProcessTable::countersOf(const QList<ProcessId>& ids) const {
+    QStringList paths;
+    for (const ProcessId& id : ids)
+        paths << proc::pathOf(id.pid, u"stat"_s) << proc::pathOf(id.pid, u"wchan"_s) << proc::pathOf(id.pid, u"io"_s);
+    const QList<QByteArray> files = readProcFiles(paths);
+    QList<std::optional<ProcessCounters>> counters;
+    for (const ProcessId& id : ids) {
+        const qsizetype first = 3 * counters.size();
+        counters += proc::parseCounters(files.value(first), files.value(first + 1), files.value(first + 2),
+                                        id.startTicks, units().ticksPerSecond);
+    }
+    return counters;
+}
+
+std::optional<WakeSources> LinuxProcessTable::wakeSourcesOf(const ProcessId& id) const {
+    const QStringList command{u"sh"_s, u"-c"_s, proc::wakeSourcesScript(), u"sh"_s, QString::number(id.pid)};
+    return proc::parseWakeSources(m_host.commands()->run(command, std::chrono::seconds(10)).output);
+}
+
 std::optional<HostMemory> LinuxProcessTable::memory() const {
     // A container sees its own control group at the top of /sys/fs/cgroup: in the layout of version 2, or of 1.
     QStringList paths{u"/proc/meminfo"_s};
@@ -121,6 +142,20 @@ std::optional<HostMemory> LinuxProcessTable::memory() const {
     const HostMemory machine{*total * kKiB, *available * kKiB};
     return files[1].isEmpty() ? withinGroupLimit(machine, files.mid(4), "total_")
                               : withinGroupLimit(machine, files.mid(1), {});
+}
+
+std::optional<HostMemory> LinuxProcessTable::memoryFor(const ProcessId& id) const {
+    std::optional<HostMemory> within = LinuxProcessTable::memory();
+    const auto groups = proc::parseMemoryGroups(readProcFiles({proc::pathOf(id.pid, u"cgroup"_s)}).first());
+    const QStringList names =
+        groups.isVersion1 ? u"limit_in_bytes usage_in_bytes stat"_s.split(u' ') : u"max current stat"_s.split(u' ');
+    QStringList paths;
+    for (const QString& folder : groups.folders)
+        paths += mapped(names, [&](const QString& name) { return QString(folder + "/memory."_L1 + name); });
+    const QList<QByteArray> files = readProcFiles(paths);
+    for (qsizetype first = 0; within && first + names.size() <= files.size(); first += names.size())
+        within = withinGroupLimit(*within, files.mid(first), groups.isVersion1 ? "total_" : "");
+    return within;
 }
 
 } // namespace tw

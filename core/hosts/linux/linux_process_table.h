@@ -22,7 +22,10 @@ public:
     [[nodiscard]] std::optional<bool> handlesPoliteSignal(const ProcessId& id) const override;
     [[nodiscard]] std::optional<bool> handlesInterrupt(const ProcessId& id) const override;
     [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& id) const override;
+    [[nodiscard]] QList<std::optional<ProcessCounters>> countersOf(const QList<ProcessId>& ids) const override;
+    [[nodiscard]] std::optional<WakeSources> wakeSourcesOf(const ProcessId& id) const override;
     [[nodiscard]] std::optional<HostMemory> memory() const override;
+    [[nodiscard]] std::optional<HostMemory> memoryFor(const ProcessId& id) const override;
 
 protected:
     [[nodiscard]] const Host& host() const { return m_host; }

@@ -1,5 +1,6 @@
 #include "runs/state/run_health.h"
 
+#include "analysis/forecasts/checkpoint_forecasts.h"
 #include "analysis/run_figures.h"
 #include "runs/state/run_failure.h"
 #include "runs/state/run_state.h"
@@ -8,8 +9,21 @@ namespace tw {
 namespace {
 
 constexpr double kLeastStallSeconds = 5 * 60;
+/// For a job whose processes show that it is hung.
+constexpr double kLeastHangSeconds = 90;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongStallSeconds = 30 * 60;
+
+/// For printed lines, which have no times: the task's age at its last point, shared among its points. That is too long
+/// rather than too short, since it includes the start. Infinite if the points are too few to tell.
+double meanSecondsAPoint(const RunDetail& run, const Series& leading, qint64 lastPointMs) {
+    constexpr qint64 kLeastPoints = 10;
+    const std::optional<qint64> first = run.launches.back().firstStep();
+    const qint64 points = leading.size() - (first ? leading.lowerBound(*first) : 0);
+    const bool arePointsOwn = run.task && (first || run.launches.size() == 1);
+    return arePointsOwn && points >= kLeastPoints ? double(lastPointMs - run.task->startedMs) / 1000 / double(points)
+                                                  : qInf();
+}
 
 std::optional<Finding> lackOfDisk(const RunDetail& run) {
     const auto last =
@@ -85,30 +99,64 @@ std::optional<Finding> RunHealth::stall(const RunDetail& run, const RunData& dat
     const double interval = settings.value(u"log_interval"_s, settings.value(u"logging_steps"_s)).toDouble();
     const double stepsAPoint = attempt.endsWithBar ? 1 : qMax(interval, usualStepGap(leading));
     const double usual = run.secondsPerStep.value_or(0) * stepsAPoint;
+    const bool isBetweenSteps = !isStarting &&
+                                (run.phase.kind == Phase::Training || run.phase.kind == Phase::Unknown) &&
+                                (!run.maxSteps || run.step < run.maxSteps);
     // With neither a log nor a task in sight, an evaluation looks like any other silence.
-    const bool isBusy = isStarting || usual == 0 || (!run.task && !data.hasLog) ||
-                        (run.phase.kind != Phase::Training && run.phase.kind != Phase::Unknown) ||
-                        (run.maxSteps && run.step >= run.maxSteps);
+    const bool isBusy = !isBetweenSteps || usual == 0 || (!run.task && !data.hasLog);
     // A run that shows its progress only in its checkpoints is silent between them.
     const qint64 firstSaveMs =
         run.task && run.checkpoints.size() == 1 ? run.checkpoints.last().modifiedMs - run.task->startedMs : 0;
     const double secondsBetweenSaves =
         data.movesOnlyAtSaves ? double(qMax(longestSaveIntervalMs(run.checkpoints), firstSaveMs)) / 1000 : 0;
+    const double pauseSeconds =
+        std::max({10 * usual, pace ? 3 * pace->longestWaitSeconds : 0, 3 * secondsBetweenSaves});
     const double stallSeconds =
-        userStallSeconds.value_or(std::max({isBusy ? kLongStallSeconds : kLeastStallSeconds, 10 * usual,
-                                            pace ? 3 * pace->longestWaitSeconds : 0, 3 * secondsBetweenSaves}));
-    m_dueMs = m_movedMs + qint64(qMin(stallSeconds, 1e9) * 1000);
+        userStallSeconds.value_or(qMax(isBusy ? kLongStallSeconds : kLeastStallSeconds, pauseSeconds));
+    const double hangSeconds =
+        std::max({kLeastHangSeconds, pauseSeconds, usual > 0 ? 0 : 10 * meanSecondsAPoint(run, leading, m_movedMs)});
+    const auto after = [this](double seconds) { return m_movedMs + qint64(qMin(seconds, 1e9) * 1000); };
+    const bool mayHangSooner = run.task && isBetweenSteps && !userStallSeconds && hangSeconds < stallSeconds;
+    m_hangs.setSilence(
+        mayHangSooner ? std::optional(HangWatch::Silence{*run.task, m_movedMs, after(hangSeconds), after(stallSeconds)})
+                      : std::nullopt);
+    const std::optional<Hang>& hang = m_hangs.hang();
+    m_dueMs = after(hang ? hangSeconds : stallSeconds);
     if (nowMs < m_dueMs)
         return std::nullopt;
     m_dueMs = 0;
     return Finding{.rule = Finding::Stalled,
                    .level = Finding::Warning,
                    .step = run.step,
-                   .figures = {double(m_movedMs) / 1000, stallSeconds, isStarting ? 0 : usual}};
+                   .figures = {double(m_movedMs) / 1000, hang ? hangSeconds : stallSeconds, isStarting ? 0 : usual,
+                               hang ? 1.0 : 0.0},
+                   .cause = {.rank = hang ? hang->rank : std::nullopt}};
+}
+
+void RunHealth::addForecasts(const RunDetail& run, Findings& findings) {
+    if (const ProcessId task = run.task ? run.task->id : ProcessId(); std::exchange(m_task, task) != task)
+        m_memory = {};
+    // The last process is deepest in the tree, so every limit on the job applies to it.
+    if (run.task && !run.task->processes.isEmpty() && !run.isDemo && run.state() == State::Running && run.step > 0)
+        m_trainingProcess = run.task->processes.last().id;
+    const std::optional<Finding> disk = lackOfDisk(run);
+    for (const std::optional<Finding>& finding :
+         {disk ? disk : forecastFullDisk(run), forecastNoCheckpoint(run),
+          m_trainingProcess ? m_memory.finding(run.secondsLeft()) : std::nullopt}) {
+        if (finding)
+            findings += *finding;
+    }
+}
+
+bool RunHealth::poll(const HostPtr& host, qint64 nowMs) {
+    if (m_trainingProcess && host->processes() && m_memory.wantsReading(nowMs))
+        m_memory.addReading(nowMs, host->processes()->memoryFor(*m_trainingProcess).value_or(HostMemory()));
+    return m_hangs.poll(host, nowMs) || (m_dueMs > 0 && nowMs >= m_dueMs);
 }
 
 void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double> userStallSeconds, qint64 nowMs) {
     m_dueMs = 0;
+    m_trainingProcess.reset();
     if (!run.isLoaded())
         return;
     const ConsoleLaunch& attempt = data.current().console();
@@ -127,10 +175,11 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
         if (run.task && run.task->isOrphaned)
             findings +=
                 Finding{.rule = Finding::Orphans, .level = Finding::Warning, .count = run.task->processes.size()};
-        if (const auto lack = lackOfDisk(run))
-            findings += *lack;
+        addForecasts(run, findings);
         if (const auto lack = lackOfTime(run, nowMs))
             findings += *lack;
+    } else {
+        m_hangs = {};
     }
     if (const auto late = run.state() == State::Finished ? lateErrorOf(data) : std::nullopt)
         findings += *late;
