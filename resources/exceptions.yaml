@@ -50,6 +50,9 @@ rules:
   - cause: cuda_oom
     type: [OutOfMemoryError, ResourceExhaustedError]
     example: 'OutOfMemoryError: Allocation on device'
+  - cause: gpu_library
+    message: ['valid cuDNN algorithm', 'unable to find an engine', 'CUBLAS_STATUS_NOT_INITIALIZED', 'CUDNN_STATUS_INTERNAL_ERROR']
+    example: 'RuntimeError: CUDA error: CUBLAS_STATUS_NOT_INITIALIZED when calling `cublasCreate(handle)`'
   - cause: disk_full
     message: ['not enough (free )?disk space', 'file too large', 'disk is full']
     example: 'OSError: Not enough disk space. Needed: 9 GiB'
@@ -245,7 +248,8 @@ guesses:
     raised_in: '(/os\.py|<frozen os>):'
     example: ['lib/os.py:__getitem__', "KeyError: 'LOCAL_RANK'"]
   - cause: bad_data
-    type: [ValueError, KeyError, IndexError, AssertionError, RuntimeError, OSError, StopIteration, '\.error', Exception]
+    type: [ValueError, KeyError, IndexError, AssertionError, RuntimeError, NotImplementedError, OSError, StopIteration, '\.error',
+           Exception]
     via: *data
     example: ['own/data.py:__getitem__', "KeyError: 'text'"]
   - cause: bad_data
@@ -261,6 +265,11 @@ guesses:
     message: ['^(unknown|unsupported|invalid|unrecognized) [^l]', 'not supported', '(must|should) be (one of|set|specified|provided)',
               'please (set|specify|provide|pass)', '(^|[ `])--[a-z]', '\bconfig', 'cannot be used', 'you (have to|need to|must|cannot)', "you can't"]
     example: 'ValueError: Unknown optimizer: adamm'
+  - cause: setting
+    type: [RuntimeError, ValueError, AssertionError, NotImplementedError]
+    message: ["(doesn't|does not|do not) (currently |yet )?support", 'not (currently |yet )?supported', 'incompatible with',
+              'not compatible', '(longer|larger|greater) than (the )?max']
+    example: "RuntimeError: The pool doesn't currently support paging."
   # A library that trips over its own objects while it builds the model has met another version of a library that it uses.
   - cause: versions
     type: AttributeError

@@ -743,6 +743,14 @@
         <source>A person, a script or the scheduler sent it SIGTERM. Start it again once you know which.</source>
         <translation>有人、脚本或调度器向它发送了 SIGTERM。查明来源后再重新启动。</translation>
     </message>
+    <message>
+        <source>cuDNN or cuBLAS could not run</source>
+        <translation>cuDNN 或 cuBLAS 无法运行</translation>
+    </message>
+    <message>
+        <source>This usually means that GPU memory was short. If a smaller batch does not help, check their versions.</source>
+        <translation>这通常是显存不足所致。若调小批处理大小仍无效，请检查它们的版本。</translation>
+    </message>
 </context>
 <context>
     <name>HealthTab</name>

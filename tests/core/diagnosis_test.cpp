@@ -112,6 +112,15 @@ void addTracebackRows() {
     addLogRow("Ctrl-C in a handler", caught("queue.Empty") + kWhileHandling + uncaught("KeyboardInterrupt"), "stopped");
     addLogRow("a caught error before the fatal one", caught("ImportError: no apex") + uncaught(shapes),
               "failed shapes 8 train.py:9");
+    addLogRow("a caught error that it has survived before",
+              stepLines(10, 30) + caught("KeyError: 1") + stepLines(40, 60) + caught("KeyError: 2"), "ended");
+    addLogRow("a monitor has died long before",
+              uncaught("ImportError: no").replace("train.py", "monitor.py") + QByteArray("busy\n").repeated(50) +
+                  uncaught(shapes),
+              "failed shapes 58 train.py:9");
+    const QByteArray emptyBar = "  0%| | 0/9 [00:00<?, ?it/s]\n";
+    addLogRow("a bar is drawn again at the exit", stepLines(10, 30) + emptyBar + uncaught(shapes) + emptyBar,
+              "failed shapes 8 train.py:9");
     addLogRow("Hydra trims the stack",
               "Error executing job with overrides: []\n" + caught(shapes) + uncaught("KeyError: 1", inner),
               "failed shapes 5 util.py:5");

@@ -77,6 +77,15 @@ void LogEvidence::failNextLaunch(std::string_view text, qint64 line) {
 }
 
 void LogEvidence::onException(const Traceback& traceback, std::string_view text, qint64 line) {
+    if (traceback.isCaught) {
+        std::string place = traceback.type + std::string(traceback.innermostCall());
+        if (traceback.continues == 0 && m_survivedPlaces.contains(place)) {
+            dismissTraceback();
+            return;
+        }
+        if (m_errors.caughtPlaces.size() < kMostRemembered)
+            m_errors.caughtPlaces.insert(std::move(place));
+    }
     const Signature* signature = signatureOf(text);
     const LogSign* sign = signature && signature->tier == Signature::Outside ? nullptr : m_signs->inLine(text);
     if (sign && sign->meaning == "harmless_this"_L1) {

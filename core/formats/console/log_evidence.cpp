@@ -9,8 +9,6 @@
 namespace tw {
 namespace {
 
-constexpr size_t kMostRoutinePhrases = 64;
-
 /// Printed samples, tables and prompts can quote any error.
 bool isData(std::string_view text) {
     text = withoutBlanks(withoutLauncherLabel(text));
@@ -24,6 +22,10 @@ void LogEvidence::onText(const FoundRow& row) {
     const bool followsFailure = m_attempt.ending == ConsoleLaunch::Failed;
     if (!text.starts_with('{'))
         m_attempt.endsWithProgress = m_attempt.endsWithBar = false;
+    // Most lines of a traceback are frames, which hold no signs.
+    if (m_tracebacks.isOpen() && contains(text, "  File \"") && !contains(text, "Traceback") &&
+        readTraceback(text, row.line))
+        return;
     const bool isKnown = m_signs->mayMatter(text);
     const LogSign* sign = isKnown && !isData(text) ? m_signs->inLine(text) : nullptr;
     if (sign && sign->meaning == "traceback"_L1) {
@@ -78,7 +80,7 @@ void LogEvidence::onLastWords(const LastWords& words, std::string_view text, qin
     if (m_attempt.ending != ConsoleLaunch::Open || hasSaidItSucceeded() || (!isExplicit && !m_hasStepped))
         return;
     m_attempt.closing = {asEvidence(text).trimmed(), line, isExplicit};
-    if (m_hasStepped && m_closingPhrases.size() < kMostRoutinePhrases)
+    if (m_hasStepped && m_closingPhrases.size() < kMostRemembered)
         m_closingPhrases.insert(words.phrase);
     m_stepsSinceClosing = 0;
 }
@@ -144,7 +146,10 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
 void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
     const bool isNewTrainersBar = bar.ownName().empty() && !isNested && bar.done == 0;
     m_errors.isOutputReplayed = m_errors.isOutputReplayed && !isNewTrainersBar; // Bars go to standard error.
-    if (isNewTrainersBar && m_hasStepped && m_attempt.ending == ConsoleLaunch::Failed && m_attempt.cause.signature)
+    // A bar that has not moved yet is drawn once more as the process dies.
+    const bool isRedrawn = bar.elapsedSeconds > 0 || m_anyBarDone == 0;
+    if (isNewTrainersBar && !isRedrawn && m_hasStepped && m_attempt.ending == ConsoleLaunch::Failed &&
+        m_attempt.cause.signature)
         startOver();
     else if (isNewTrainersBar && m_attempt.interruption)
         takeSignsOfRelaunch();
@@ -194,8 +199,11 @@ void LogEvidence::onStep(qint64 step, const FoundRow& row) {
     const qint64 before = std::exchange(m_lastStep, step);
     if (before != step)
         noteStep(row);
-    if (before < step && ++m_stepsSinceEnding >= 2)
-        clearEnding();
+    if (before >= step || ++m_stepsSinceEnding < 2)
+        return;
+    if (!m_errors.caughtPlaces.empty() && m_survivedPlaces.size() < kMostRemembered)
+        m_survivedPlaces.merge(m_errors.caughtPlaces);
+    clearEnding();
 }
 
 void LogEvidence::noteStep(const FoundRow& row) {
@@ -205,7 +213,7 @@ void LogEvidence::noteStep(const FoundRow& row) {
         closing && (closing->isExplicit ? (isBar ? ++m_stepsSinceClosing >= 2 : row.line > closing->line) : !isBar))
         closing.reset();
     if (!m_attempt.closing && !m_closingPhrases.empty()) {
-        if (m_routinePhrases.size() < kMostRoutinePhrases)
+        if (m_routinePhrases.size() < kMostRemembered)
             m_routinePhrases.merge(m_closingPhrases);
         m_closingPhrases.clear();
     }
@@ -216,6 +224,8 @@ void LogEvidence::noteStep(const FoundRow& row) {
 }
 
 void LogEvidence::beginLaunch() {
+    if (m_attempt.ending == ConsoleLaunch::Failed && m_hasStepped && m_errors.causes.isLeftBehind(m_attempt.cause))
+        clearEnding();
     if (const Cause stop = std::exchange(m_endingRanks, {});
         stop.line > m_plan.lastLine() && m_attempt.ending == ConsoleLaunch::Open && !hasSaidItSucceeded())
         conclude(ConsoleLaunch::Stopped, stop.text.toStdString(), stop.line);
@@ -227,6 +237,7 @@ void LogEvidence::beginLaunch() {
     m_barProgress = {};
     m_barAfterEnd.reset();
     m_lastStep = m_signsOfRelaunch = 0;
+    m_survivedPlaces.clear();
     m_routinePhrases.clear();
     m_closingPhrases.clear();
     m_hasTrained = m_hasStepped = m_hasLeftLoop = false;

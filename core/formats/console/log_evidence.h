@@ -42,6 +42,9 @@ public:
     [[nodiscard]] QList<ConsoleLaunch> takeEnded() { return std::exchange(m_ended, {}); }
 
 private:
+    /// Of phrases, and of places that have raised an exception.
+    static constexpr size_t kMostRemembered = 64;
+
     void onSign(const QString& meaning, std::string_view text, std::string_view rest, qint64 line);
     void onLastWords(const LastWords& words, std::string_view text, qint64 line);
     [[nodiscard]] bool hasSaidItSucceeded() const { return m_attempt.closing && m_attempt.closing->isExplicit; }
@@ -82,7 +85,8 @@ private:
         bool hasLauncherEnded = false;
         /// `conda run` prints all that the job wrote to standard output after all that it wrote to standard error.
         bool isOutputReplayed = false;
-        int openTracebacks = 0; ///< Those that no "this row is skipped" has answered.
+        std::set<std::string> caughtPlaces; ///< The type and the innermost frame of each caught exception.
+        int openTracebacks = 0;             ///< Those that no "this row is skipped" has answered.
     };
 
     const LogSigns* m_signs;
@@ -91,6 +95,7 @@ private:
     BarProgress m_barProgress;
     RecentErrors m_errors;
     TracebackReader m_tracebacks;
+    std::set<std::string> m_survivedPlaces; ///< Those of caught exceptions that steps have followed.
     LaunchOpening m_opening;
     int m_signsOfRelaunch = 0;
     TrainingPlan m_plan;
@@ -103,7 +108,7 @@ private:
     std::optional<double> m_trainingsTotal; ///< Of the last nameless bar before training ended.
     std::optional<Bar> m_barAfterEnd;       ///< A nameless one that began later: an evaluation's or a new training's.
     double m_namelessDone = 0;
-    double m_anyBarDone = 0;
+    double m_anyBarDone = -1;
     int m_barMoves = 0; ///< Since the ending.
     bool m_hasTrained = false;
     bool m_hasStepped = false;
