@@ -121,6 +121,10 @@ void addTracebackRows() {
     const QByteArray emptyBar = "  0%| | 0/9 [00:00<?, ?it/s]\n";
     addLogRow("a bar is drawn again at the exit", stepLines(10, 30) + emptyBar + uncaught(shapes) + emptyBar,
               "failed shapes 8 train.py:9");
+    addLogRow("the others wait for a rank that caught an error",
+              stepLines(10, 30) + caught(shapes) + QByteArray("busy\n").repeated(50) +
+                  "Watchdog caught collective operation timeout\n",
+              "failed shapes 7 util.py:5");
     addLogRow("Hydra trims the stack",
               "Error executing job with overrides: []\n" + caught(shapes) + uncaught("KeyError: 1", inner),
               "failed shapes 5 util.py:5");

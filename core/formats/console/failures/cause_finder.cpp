@@ -98,7 +98,7 @@ bool CauseFinder::replaces(const Cause& cause, const LoggedError& error) const {
         return isLeftBehind(cause) || (!hadDied && cause.isOutrankedBy(later));
     }
     if (cause.isCaught && !mayBeSurvived(error)) {
-        if (isLeftBehind(cause) && later.tier > Signature::Listed)
+        if (isLeftBehind(cause) && later.tier > Signature::Communication)
             return true;
         if (later.tier >= Signature::Exception &&
             (earlier.tier == Signature::Exception || earlier.category == "hub"_L1))
@@ -143,6 +143,7 @@ void CauseFinder::offer(Cause& cause, const LoggedError& error) {
         cause.ranks.insert(*rank);
     }
     m_hasReportedDeath = m_hasReportedDeath || isReport;
+    m_hasFallout = m_hasFallout || signature.tier <= Signature::Communication;
     cause.isCaught = cause.isCaught && !isReport;
 }
 

@@ -27,7 +27,7 @@ public:
 
     /// True if the program caught the error and clearly went on.
     [[nodiscard]] bool isLeftBehind(const Cause& cause) const {
-        return cause.isCaught && m_ordinaryLines == kLinesAfterHarmlessError;
+        return cause.isCaught && !m_hasFallout && m_ordinaryLines == kLinesAfterHarmlessError;
     }
     /// True once a launcher has reported that a process died, and not of a signal that asked it to end.
     [[nodiscard]] bool hasReportedDeath() const { return m_hasReportedDeath; }
@@ -46,6 +46,7 @@ private:
     bool m_isGuess = false;
     bool m_isWrapper = false;
     bool m_hasReportedDeath = false;
+    bool m_hasFallout = false; ///< Other ranks have lost touch, as they do when one has left its loop over an error.
     /// The cause before the first retry. If a launcher then reports, the retries were other ranks after all.
     std::optional<Cause> m_beforeRetries;
 };
