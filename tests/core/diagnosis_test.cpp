@@ -71,6 +71,7 @@ void addTracebackRows() {
     addLogRow("the user's innermost frame", uncaught(shapes, inner), "failed shapes 8 model.py:41");
     addLogRow("a syntax error", "  File \"train.py\", line 3\n    x = (\n        ^\nSyntaxError: never closed\n",
               "failed syntax 4 train.py:3");
+    addLogRow("a frame with no file", uncaught(shapes, "  File \"\", line 0, in _start\n"), "failed shapes 5 train.py:9");
     addLogRow("a printed stack", stepLines(10, 30) + inner + "Note: slow\n", "ended");
     addLogRow("Ray", uncaught("ray.exceptions.RayTaskError(RuntimeError): ray::Actor.fit() (pid=7)") + inner + shapes,
               "failed shapes 9 model.py:41");

@@ -18,7 +18,7 @@ std::string_view tellingPartOf(std::string_view path, bool isUsersOwn) {
     size_t start = path.size();
     for (int parts = isUsersOwn ? 2 : 4; parts > 0 && start > 0 && start != std::string_view::npos; --parts)
         start = path.rfind('/', start - 1);
-    return path.substr(start + 1);
+    return path.empty() ? path : path.substr(start + 1);
 }
 
 } // namespace
