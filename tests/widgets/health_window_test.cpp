@@ -32,7 +32,7 @@ private slots:
         FakeDriver user(sandbox);
         QVERIFY(user.open(folder));
         auto* card = user.find<FindingCard>("worstFinding");
-        QCOMPARE(card->accessibleName(), "Out of host memory · step 26");
+        QCOMPARE(card->accessibleName(), "Out of host memory · step 26 · plugin.py:10");
         QVERIFY(user.find<QListView>("runList")
                     ->currentIndex()
                     .data(Qt::AccessibleDescriptionRole)
