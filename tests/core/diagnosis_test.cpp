@@ -71,7 +71,8 @@ void addTracebackRows() {
     addLogRow("the user's innermost frame", uncaught(shapes, inner), "failed shapes 8 model.py:41");
     addLogRow("a syntax error", "  File \"train.py\", line 3\n    x = (\n        ^\nSyntaxError: never closed\n",
               "failed syntax 4 train.py:3");
-    addLogRow("a frame with no file", uncaught(shapes, "  File \"\", line 0, in _start\n"), "failed shapes 5 train.py:9");
+    addLogRow("a frame with no file", uncaught(shapes, "  File \"\", line 0, in _start\n"),
+              "failed shapes 5 train.py:9");
     addLogRow("a printed stack", stepLines(10, 30) + inner + "Note: slow\n", "ended");
     addLogRow("Ray", uncaught("ray.exceptions.RayTaskError(RuntimeError): ray::Actor.fit() (pid=7)") + inner + shapes,
               "failed shapes 9 model.py:41");
@@ -194,6 +195,11 @@ void addRelaunchRows() {
               "failed syntax 11 train.py:9");
     addLogRow("a launcher starts after a stop",
               uncaught("KeyboardInterrupt") + "Started a local Ray instance\n" + second, "failed syntax 9 train.py:9");
+    addLogRow("a slower rank prints the first line",
+              first + "Reading the tokens of shard 2\n" + kLauncherReport + uncaught("errors.ChildFailedError:"),
+              "failed exception 5 train.py:9");
+    addLogRow("a script that cannot be parsed",
+              first + kLauncherReport + "  File \"fit.py\", line 3\nSyntaxError: bad\n", "failed syntax 8 fit.py:3");
     addLogRow("a repeated line alone", first + "Reading the tokens of shard 1\n", "failed exception 5 train.py:9");
     addLogRow("refused arguments after a success",
               stepLines(10, 60) + "Training complete\nfit: error: argument --lr: invalid value\n",

@@ -48,6 +48,10 @@ bool LogEvidence::readTraceback(std::string_view text, qint64 line) {
 }
 
 void LogEvidence::onTraceback(const Traceback& traceback, std::string_view text, qint64 line) {
+    // A script that cannot be parsed has not run at all, so whatever came before was another launch.
+    const Signature* earlier = m_attempt.cause.signature;
+    if (traceback.type.ends_with("SyntaxError") && earlier && earlier->name != "syntax"_L1 && traceback.continues == 0)
+        m_signsOfRelaunch += 2;
     takeSignsOfRelaunch();
     if (m_barAfterEnd && !m_barAfterEnd->isComplete() && m_barAfterEnd->total == m_trainingsTotal)
         failNextLaunch(text, line);
@@ -138,7 +142,10 @@ void LogEvidence::onError(const LoggedError& error) {
         return;
     if (!m_attempt.cause.signature)
         m_attempt.cause.isEvaluating = m_attempt.phase.kind == Phase::Evaluating;
+    const bool wasReported = m_errors.causes.hasReportedDeath();
     m_errors.causes.offer(m_attempt.cause, error);
+    if (!wasReported && m_errors.causes.hasReportedDeath()) // What looked like a relaunch was a slower rank.
+        m_signsOfRelaunch = 0;
     if (isFromOutside && m_attempt.cause.signature == &signature)
         m_attempt.interruption = {ConsoleLaunch::Killed, m_attempt.cause};
     conclude(isFromOutside ? ConsoleLaunch::Killed : ConsoleLaunch::Failed, error.text, error.line);
