@@ -159,6 +159,10 @@ void addEndingRows() {
     addLogRow("results that come only once", steps + "Test accuracy: 0.9\n", "finished");
     addLogRow("results after each report", stepLines(10, 60).replace("\n", "\nTest accuracy: 0.9\n"), "ended");
     addLogRow("a closing line", steps + "12:00 INFO Training complete!\n", "finished");
+    addLogRow("another rank's last step", stepLines(10, 50) + "Training complete\n" + stepLines(60, 60), "finished");
+    addLogRow("an error that is announced",
+              steps + "Training failed: shape mismatch\n" + caught("ValueError: shape mismatch"),
+              "failed shapes 11 util.py:5");
     addLogRow("a promise", steps + "We will test when training is finished\n", "ended");
     addLogRow("a routine line", stepLines(10, 30) + "Training done.\n" + stepLines(40, 60) + "Training done.\n",
               "ended");

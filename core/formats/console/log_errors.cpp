@@ -48,10 +48,6 @@ bool LogEvidence::readTraceback(std::string_view text, qint64 line) {
 }
 
 void LogEvidence::onTraceback(const Traceback& traceback, std::string_view text, qint64 line) {
-    // A script that cannot be parsed has not run at all, so whatever came before was another launch.
-    const Signature* earlier = m_attempt.cause.signature;
-    if (traceback.type.ends_with("SyntaxError") && earlier && earlier->name != "syntax"_L1 && traceback.continues == 0)
-        m_signsOfRelaunch += 2;
     takeSignsOfRelaunch();
     if (m_barAfterEnd && !m_barAfterEnd->isComplete() && m_barAfterEnd->total == m_trainingsTotal)
         failNextLaunch(text, line);
@@ -81,7 +77,14 @@ void LogEvidence::failNextLaunch(std::string_view text, qint64 line) {
 }
 
 void LogEvidence::onException(const Traceback& traceback, std::string_view text, qint64 line) {
-    if (traceback.isCaught) {
+    // A script that cannot be parsed has not run at all, so whatever came before was another launch.
+    const Signature* earlier = m_attempt.cause.signature;
+    if (traceback.type.ends_with("SyntaxError") && traceback.innermostCall().ends_with(':') && !traceback.isCaught &&
+        traceback.continues == 0 && earlier && earlier->name != "syntax"_L1) {
+        m_signsOfRelaunch += 2;
+        takeSignsOfRelaunch();
+    }
+    if (traceback.isCaught || text.starts_with('(')) { // Ray relays the lines of its workers in any order.
         std::string place = traceback.type + std::string(traceback.innermostCall());
         if (traceback.continues == 0 && m_survivedPlaces.contains(place)) {
             dismissTraceback();

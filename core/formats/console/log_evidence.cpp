@@ -207,10 +207,9 @@ void LogEvidence::onStep(qint64 step, const FoundRow& row) {
 }
 
 void LogEvidence::noteStep(const FoundRow& row) {
-    // A bar is drawn once more when it closes, which may be after the script's last words.
+    // The last step may come after the last words, from another rank or from a bar that closes.
     const bool isBar = row.kind == LogRow::Progress;
-    if (auto& closing = m_attempt.closing;
-        closing && (closing->isExplicit ? (isBar ? ++m_stepsSinceClosing >= 2 : row.line > closing->line) : !isBar))
+    if (auto& closing = m_attempt.closing; closing && (closing->isExplicit ? ++m_stepsSinceClosing >= 2 : !isBar))
         closing.reset();
     if (!m_attempt.closing && !m_closingPhrases.empty()) {
         if (m_routinePhrases.size() < kMostRemembered)
@@ -224,7 +223,12 @@ void LogEvidence::noteStep(const FoundRow& row) {
 }
 
 void LogEvidence::beginLaunch() {
-    if (m_attempt.ending == ConsoleLaunch::Failed && m_hasStepped && m_errors.causes.isLeftBehind(m_attempt.cause))
+    const Cause& cause = m_attempt.cause;
+    const bool isPieceOfRoutineError =
+        !m_survivedPlaces.empty() &&
+        (!cause.signature || (cause.isCaught && !cause.ownFrame && cause.signature == &signatures().back()));
+    if (m_attempt.ending == ConsoleLaunch::Failed && m_hasStepped &&
+        (isPieceOfRoutineError || m_errors.causes.isLeftBehind(cause)))
         clearEnding();
     if (const Cause stop = std::exchange(m_endingRanks, {});
         stop.line > m_plan.lastLine() && m_attempt.ending == ConsoleLaunch::Open && !hasSaidItSucceeded())

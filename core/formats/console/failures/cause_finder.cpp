@@ -104,11 +104,13 @@ bool CauseFinder::replaces(const Cause& cause, const LoggedError& error) const {
             (earlier.tier == Signature::Exception || earlier.category == "hub"_L1))
             return true;
     }
+    if (cause.isCaught && !cause.ownFrame && error.traceback && &later == &earlier) // It was announced, and here it is.
+        return true;
     // Another script of the job, such as a monitor, has died long before. A file that is missing may be its doing.
     const std::string_view script = scriptEndedBy(error);
     if (!m_script.empty() && !script.empty() && script != m_script && !cause.rank && !m_hasReportedDeath &&
         m_ordinaryLines == kLinesAfterHarmlessError && earlier.tier == Signature::Exception &&
-        later.tier >= Signature::Exception && later.name != "missing_file"_L1 && later.name != "load"_L1)
+        later.tier >= Signature::Exception && !contains(error.text, "FileNotFoundError"))
         return true;
     const bool isHandledBeside = error.traceback && error.traceback->isCaught && later.category == "hub"_L1;
     return (cause.isOutrankedBy(later) && (cause.isCaught || !isHandledBeside)) ||
