@@ -42,7 +42,8 @@ console:
       tags: {loss: validation_metrics/loss}
     - text: ' - step: '
       pattern: '(?P<time>[\d-]{10} [\d:,]{12}) - .* - step: +(?P<step>\d+) '
-      figures: ' (loss|grad_norm|memory|tps|tflops|mfu): +(-?(?:[\d,.]+|nan|inf))'
+      # The stages of a pipeline that have no loss print a negative number in its place.
+      figures: ' (loss|grad_norm|memory|tps|tflops|mfu): +([\d,.]+|nan|inf)'
       tags: {memory: 'memory/max_reserved(GiB)', mfu: 'mfu(%)'}
     - text: 'Trainer is initialized with '
       pattern: 'total steps (?P<total>\d+)'
@@ -98,6 +99,12 @@ samples:
       points.tps: '10:6120 20:6200'
       points.tflops: '10:1354.5 20:1360'
       points.mfu(%): '10:35.5'
+  - about: a pipeline, of which only the last stage has the loss
+    files:
+      run.log: |
+        [rank0]:[titan] 2026-03-14 10:00:10,000 - root - INFO - step: 10  loss: -1.00000  grad_norm:  1.5000
+        [rank1]:[titan] 2026-03-14 10:00:10,001 - root - INFO - step: 10  loss:  7.50000  grad_norm:  1.5000
+    expect: {points.loss: '10:7.5'}
   - about: another program's line in the same words
     files:
       run.log: |

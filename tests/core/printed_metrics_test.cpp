@@ -92,6 +92,13 @@ void addFormsOfLines() {
                "4096 rollout/ep_rew_mean 4096:21.5 time/iterations 4096:2 train/loss 4096:8.5");
     printedRow("a box with a rounded step", "-----\n| loss | 0.5 |\n| step | 1.2e+03 |\n-----\n", "1200 loss 1200:0.5");
     printedRow("a box of settings", "-----\n| steps | 100 |\n| aux_loss | 0.5 |\n| model | gpt |\n-----\n", "none");
+    printedRow("the total of a group", "it 5 loss {total 1.5E+00, box 0.5}\n", "5 box 5:0.5 loss 5:1.5");
+    printedRow("a total of something else", "it 5 loss 0.5 time {total 1.5}\n", "5 loss 5:0.5 total 5:1.5");
+    printedRow("losses that are not called so", "Epoch   obj   cls   total\n1   0.5   0.25   0.75\n",
+               "1 cls_loss 1:0.25 loss 1:0.75 obj_loss 1:0.5");
+    printedRow("an evaluation nearly as long as an epoch",
+               "Epoch 1/1\n1/30 - loss: 2.5\n30/30 - loss: 1.5\n1/29 - loss: 1.75\n29/29 - loss: 1.25\n",
+               "30/30 loss 1:2.5 30:1.5");
     printedRow("a setting is no heading", "epochs: 10\nloss 3.5\nloss 2.5\nloss 2.5\nloss 1.5\n",
                "4 loss 1:3.5 2:2.5 3:2.5 4:1.5");
     printedRow("a table", "epoch  train_loss  valid_loss\n1  0.75  0.875\n2  0.5  0.625\n",

@@ -26,11 +26,14 @@ auto claimToLead(const LineShape& shape) {
 }
 
 /// True if the line counts through another loop than the shape's lines, as an evaluation with no mark of its own does.
-bool countsOtherLoop(const Line& line, const LineShape& shape) {
+bool countsOtherLoop(const Line& line, const std::optional<Count>& epoch, const LineShape& shape) {
     const StepCounter::Reading last = shape.counter.last();
     const double total = double(line.step.value_or(Count()).total.value_or(0));
     const double before = double(last.count.value_or(Count()).total.value_or(0));
-    if (std::abs(total - before) <= before / 5 || total == 0 || before == 0)
+    // Epochs may differ a little in length, but one epoch has one length.
+    const bool isEpochOver = epoch && last.epoch && epoch->value == last.epoch->value && last.count &&
+                             last.count->value == last.count->total;
+    if (std::abs(total - before) <= (isEpochOver ? 0 : before / 5) || total == 0 || before == 0)
         return false;
     // Else the script was started again with another total.
     return line.epoch && last.epoch ? line.epoch->value >= last.epoch->value : line.stepKind == FigureName::Batch;
@@ -96,7 +99,8 @@ void PrintedMetrics::take(const Line& line) {
 size_t PrintedMetrics::shapeOf(const Line& line) {
     const LineShape::Signature signature(line);
     auto shape = std::ranges::find_if(m_shapes, [&](const LineShape& known) {
-        return known.signature() == signature && !countsOtherLoop(line, known);
+        return known.signature() == signature &&
+               !countsOtherLoop(line, line.epoch ? line.epoch : m_headings.epoch, known);
     });
     if (shape != m_shapes.end())
         return size_t(shape - m_shapes.begin());

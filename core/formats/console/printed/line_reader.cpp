@@ -15,7 +15,7 @@
 namespace tw::printed {
 namespace {
 
-constexpr std::array<std::string_view, 1> kLossWord{"loss"};
+constexpr std::array<std::string_view, 2> kHeaderWords{"loss", " obj "};
 constexpr std::array<std::string_view, 2> kBarFigureWords{"loss", "reward="};
 
 /// Where `2026-03-14 10:02:11` begins near the start of the text.
@@ -77,7 +77,7 @@ std::optional<Line> LineReader::read(std::string_view text, bool isUnfinished) {
     if (!line || isPromptOrResponse(message))
         return std::nullopt;
     if (line->figures.empty()) {
-        const bool isHeader = !line->step && !line->epoch && !line->isProse && containsAnyCase(message, kLossWord) &&
+        const bool isHeader = !line->step && !line->epoch && !line->isProse && containsAnyCase(message, kHeaderWords) &&
                               m_table.takeHeader(message);
         return isHeader ? std::nullopt : line;
     }

@@ -123,6 +123,7 @@ private:
 
     void noteWord(std::string_view word, WordKind kind) {
         ++m_line.wordCount;
+        m_wordBefore = std::exchange(m_lastWord, word);
         m_line.wordsHash = m_line.wordsHash * 31 + std::hash<std::string_view>()(word);
         m_line.isProse = m_line.isProse || kind == WordKind::Prose;
         m_line.isResume = m_line.isResume || (kind == WordKind::Resume && !m_line.step);
@@ -167,6 +168,11 @@ private:
         if (m_subject && (name ? sign == ' ' && !name->isResult() : sign != 0))
             name = m_subject;
         m_subject = nullptr;
+        // `loss {total 1.4, box 0.7}`, `training-loss, overall: 0.7`
+        if (name && (name->key == "total" || name->key == "overall") && !number.isWhole) {
+            const auto group = m_scanner.nameOf(m_wordBefore);
+            name = group->loss == FigureName::PlainLoss ? group : name;
+        }
         if (name && !number.total)
             addFigure(name, *number.value * (number.unit == "k" ? 1000 : 1), number.isWhole);
         else if (name && number.total && *number.total > 0)
@@ -235,6 +241,8 @@ private:
 
     std::string_view m_name;
     int m_nameWords = 0;
+    std::string_view m_lastWord;
+    std::string_view m_wordBefore;
     char m_sign = 0; ///< The `:` or `=` since the last word or number. A blank stands for `is`.
     std::shared_ptr<const FigureName> m_subject; ///< A result's name that other words have followed.
     size_t m_figureEnd = 0;

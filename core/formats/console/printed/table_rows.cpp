@@ -40,9 +40,15 @@ std::vector<std::string> headerOf(const Cells& cells) {
     const auto first = std::ranges::find_if(
         cells, [](std::string_view cell) { return readFigureName(cell).kind >= FigureName::Epoch; });
     const auto isLoss = [](std::string_view cell) { return readFigureName(cell).loss != FigureName::NoLoss; };
-    if (std::any_of(first, cells.end(), isNumberCell) || std::none_of(first, cells.end(), isLoss))
-        return {};
-    return {first, cells.end()};
+    std::vector<std::string> header(first, cells.end());
+    if (std::ranges::count(header, "obj") > 0 && std::ranges::count(header, "cls") > 0) {
+        for (std::string& name : header) { // YOLO 3, 5 and 7 leave the word out of their losses' names.
+            if (name == "box" || name == "GIoU" || name == "obj" || name == "cls" || name == "total")
+                name += "_loss";
+        }
+    }
+    const bool isHeader = std::ranges::none_of(header, isNumberCell) && std::ranges::any_of(header, isLoss);
+    return isHeader ? header : std::vector<std::string>();
 }
 
 } // namespace
