@@ -99,6 +99,9 @@ void addFormsOfLines() {
     printedRow("an evaluation nearly as long as an epoch",
                "Epoch 1/1\n1/30 - loss: 2.5\n30/30 - loss: 1.5\n1/29 - loss: 1.75\n29/29 - loss: 1.25\n",
                "30/30 loss 1:2.5 30:1.5");
+    printedRow("rounded steps",
+               "step:400 loss:4.5\nstep:800 loss:3.5\nstep:1K loss:2.5\nstep:2K loss:1.5\nstep:2K loss:0.5\n",
+               "2000 loss 400:4.5 800:3.5 1200:2.5 1600:1.5 2000:0.5");
     printedRow("a setting is no heading", "epochs: 10\nloss 3.5\nloss 2.5\nloss 2.5\nloss 1.5\n",
                "4 loss 1:3.5 2:2.5 3:2.5 4:1.5");
     printedRow("a table", "epoch  train_loss  valid_loss\n1  0.75  0.875\n2  0.5  0.625\n",

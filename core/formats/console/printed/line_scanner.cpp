@@ -5,6 +5,7 @@
 #include "formats/console/printed/line_tokens.h"
 
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace tw::printed {
@@ -161,7 +162,13 @@ private:
         m_isRefused = m_isRefused || (name && (after.starts_with(" * ") || after.starts_with(" + ")));
         if (number.isWhole && (number.unit == "epoch" || number.unit == "轮"))
             name = m_scanner.nameOf(number.unit);
-        const Count count{number.isWhole ? qint64(*number.value) : 0, number.total};
+        // `M` often means megabytes, so it counts as a million only in a line that shortens its step.
+        const bool isShortened = m_line.step ? m_line.step->rounding > 1 : name && name->kind >= FigureName::Step;
+        const qint64 factor = std::abs(*number.value) >= 1e6             ? 1
+                              : number.unit == "k" || number.unit == "K" ? 1000
+                              : number.unit == "M" && isShortened        ? 1'000'000
+                                                                         : 1;
+        const Count count{number.isWhole ? qint64(*number.value) * factor : 0, number.total, factor};
         if (number.isWhole && takeCount(name.get(), count, before, after))
             return;
         // `loss at step 10: 0.5`, `the loss so far is 0.5`
@@ -174,7 +181,7 @@ private:
             name = group->loss == FigureName::PlainLoss ? group : name;
         }
         if (name && !number.total)
-            addFigure(name, *number.value * (number.unit == "k" ? 1000 : 1), number.isWhole);
+            addFigure(name, *number.value * double(factor), number.isWhole);
         else if (name && number.total && *number.total > 0)
             addFigure(name, *number.value / double(*number.total), false);
     }

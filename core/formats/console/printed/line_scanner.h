@@ -13,6 +13,7 @@ namespace tw::printed {
 struct Count {
     qint64 value = 0;
     std::optional<qint64> total = {};
+    qint64 rounding = 1; ///< 1,000 if it was printed as `12K`.
 };
 
 struct Figure {

@@ -51,6 +51,15 @@ std::optional<qint64> StepCounter::total() const {
 StepCounter::Move StepCounter::take(const Reading& reading) {
     if (reading.epoch && reading.epoch->value == 0)
         m_firstEpoch = 0;
+    // `800`, `1K`, `1K`, `1K`, `2K`: the count goes on in its usual stride, as long as that rounds to what is printed.
+    if (const Count count = reading.count.value_or(Count()); count.rounding > 1) {
+        Reading exact = reading;
+        const bool isCopy = reading.value == last().value && m_now.hasRepeats;
+        const qint64 next = valueOfCount(last().count) + (isCopy ? 0 : m_now.gap);
+        const bool fits = m_now.last && 2 * qAbs(next - count.value) <= count.rounding;
+        exact.count = Count{fits ? next : count.value, count.total};
+        return take(exact);
+    }
     // Any line with an epoch may pass for a heading, so a heading alone does not restart a count that goes on.
     if (reading.hasEpochOfHeading && reading.count && m_now.last && reading.count->value > m_now.recent.back().second &&
         valueOfCount(reading.epoch) < m_now.recent.back().first) {
