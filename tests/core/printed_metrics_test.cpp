@@ -102,6 +102,11 @@ void addFormsOfLines() {
     printedRow("rounded steps",
                "step:400 loss:4.5\nstep:800 loss:3.5\nstep:1K loss:2.5\nstep:2K loss:1.5\nstep:2K loss:0.5\n",
                "2000 loss 400:4.5 800:3.5 1200:2.5 1600:1.5 2000:0.5");
+    printedRow("a step in brackets", "w.py:35] [10] loss=2.5\nw.py:35] [20] loss=1.5\n", "20 loss 10:2.5 20:1.5");
+    printedRow("a pid in brackets", "[812] loss=2.5\n[812] loss=1.5\n[812] loss=0.5\n", "3 loss 1:2.5 2:1.5 3:0.5");
+    printedRow("one count over all epochs, resumed",
+               "Epoch: 3 [50/900] loss 2.5\nEpoch: 3 [60/900] loss 2.25\nEpoch: 4 [70/900] loss 1.5\n",
+               "1860 loss 1850:2.5 1860:2.25 => 70/900 loss 70:1.5");
     printedRow("a setting is no heading", "epochs: 10\nloss 3.5\nloss 2.5\nloss 2.5\nloss 1.5\n",
                "4 loss 1:3.5 2:2.5 3:2.5 4:1.5");
     printedRow("a table", "epoch  train_loss  valid_loss\n1  0.75  0.875\n2  0.5  0.625\n",
@@ -186,6 +191,10 @@ void addBars() {
                "  Epoch  box_loss  cls_loss\n" + barWith("  1/3  2.5  1.5:", 2, 2) +
                    barWith("  2/3  2.25  1.25:", 1, 2),
                "3/6 box_loss 2:2.5 3:2.25 cls_loss 2:1.5 3:1.25");
+    printedRow("a loss that is set to the same value",
+               barWith("", 1, 9, ", loss=0.5") + barWith("", 2, 9, ", loss=0.5") + barWith("", 2, 9, ", loss=0.5") +
+                   barWith("", 3, 9, ", loss=0.5"),
+               "3/9 loss 1:0.5 2:0.5");
     printedRow("alone", barWith("", 3, 40) + barWith("", 4, 40), "4/40");
     printedRow("alone, in epochs",
                barWith("Epoch 1/3:", 9, 9) + barWith("Validation:", 1, 2) + barWith("Epoch 2/3:", 2, 9), "11/27");

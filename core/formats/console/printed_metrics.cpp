@@ -92,8 +92,37 @@ void PrintedMetrics::readBar(std::string_view text, const Bar& bar) {
 
 void PrintedMetrics::take(const Line& line) {
     const printed::Figure* leading = printed::leadingFigure(line);
-    if (leading && (line.step || line.epoch || leading->name->isResult()))
+    const bool isCounted = line.step || line.epoch;
+    if (!leading || !(isCounted || leading->name->isResult()))
+        return;
+    if (line.label && !isCounted && !m_shapes[shapeOf(line)].hasLabelFallen)
+        takeLabelled(line);
+    else
         takeInShape(line, shapeOf(line));
+}
+
+void PrintedMetrics::takeLabelled(const Line& line) {
+    constexpr size_t kLinesOfProof = 32; // Ranks print out of order, or begin again, well before that.
+    Line counted = line;
+    counted.step = Count{line.label.value_or(0)};
+    counted.stepKind = FigureName::Step;
+    const size_t countedIndex = shapeOf(counted);
+    LineShape& uncounted = m_shapes[shapeOf(line)];
+    std::vector<Line>& first = uncounted.risingLabels;
+    if (!first.empty() && first.size() < kLinesOfProof && line.label <= first.back().label) {
+        if (line.label == first.back().label && m_shapes[countedIndex].repeatsValues(line))
+            return; // One line that two log handlers have printed.
+        uncounted.hasLabelFallen = true;
+        m_shapes[countedIndex].beginLaunch();
+        m_now.lead = m_now.lead == countedIndex ? std::nullopt : m_now.lead;
+        for (const Line& earlier : std::exchange(first, {}))
+            take(earlier);
+        take(line);
+        return;
+    }
+    if (first.size() < kLinesOfProof)
+        first.push_back(line);
+    takeInShape(counted, shapeOf(counted));
 }
 
 size_t PrintedMetrics::shapeOf(const Line& line) {
@@ -168,7 +197,8 @@ void PrintedMetrics::takeInShape(const Line& line, size_t index) {
     } else if (move == StepCounter::Restarted && shape.isTraining()) {
         holdBack(line);
     } else if (move <= StepCounter::Stayed) {
-        if (!isRedrawn || (move == StepCounter::Advanced && std::isnan(reading.value)))
+        // A bar moves on with the old figures. It is drawn again at the same count when the script has set them.
+        if (!isRedrawn || move == StepCounter::Stayed || std::isnan(reading.value))
             shape.add(line, shape.counter.step());
         offerAsLead(index);
     }

@@ -44,6 +44,8 @@ public:
 
 private:
     void take(const printed::Line& line);
+    /// Takes the line's label for its step, unless the first such lines show that the label does not always rise.
+    void takeLabelled(const printed::Line& line);
     void takeInShape(const printed::Line& line, size_t index);
     /// Keeps a line that does not fit the current launch, until the leading lines show whether another has begun.
     void holdBack(const printed::Line& line);

@@ -195,6 +195,9 @@ private:
             m_line.rank = int(count.value % std::numeric_limits<int>::max());
         } else if (kind == FigureName::Epoch || isSplitsEpoch) {
             m_line.epoch = m_line.epoch.value_or(count);
+        } else if (!name && !count.total && m_line.figures.empty() && before.ends_with('[') &&
+                   (after.starts_with("] ") || after.starts_with(" | "))) {
+            m_line.label = count.value;
         } else if (opensPair) {
             const size_t start = std::min(after.find_first_not_of(", "), after.size());
             const Number second = numberAt(after.substr(start), false);

@@ -28,6 +28,7 @@ struct Line {
     std::optional<Count> step;
     FigureName::Kind stepKind = FigureName::Batch; ///< Also Batch if the counter has no name.
     std::optional<Count> epoch;
+    std::optional<qint64> label; ///< The 30 of `[30] loss=0.5`, which may be a step, a rank or a pid.
     std::vector<Figure> figures;
     std::optional<int> rank;
     Split split = Split::Unstated; ///< By the last word that names one.

@@ -104,6 +104,7 @@ void LineShape::beginLaunch() {
     m_now = {};
     counter.beginLaunch();
     statedStep.reset();
+    risingLabels.clear();
 }
 
 std::string LineShape::tagOf(size_t index) const {

@@ -51,6 +51,8 @@ public:
 
     StepCounter counter;
     std::optional<qint64> statedStep; ///< The last, if this is an evaluation that names the training's step.
+    std::vector<Line> risingLabels;   ///< Its first lines, as long as their labels have risen.
+    bool hasLabelFallen = false;      ///< So its labels are not steps.
 
 private:
     struct Track {

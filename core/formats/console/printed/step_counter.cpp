@@ -99,6 +99,9 @@ StepCounter::Move StepCounter::takeCounted(const Reading& reading, const Count& 
             m_now.recent.clear();
     } else if (epoch > before.first && last().epoch && !m_restartsEachEpoch.has_value()) {
         m_restartsEachEpoch = false;
+        // A resumed launch was credited with a whole count for each earlier epoch, but the count spans all epochs.
+        if (m_now.offset > 0 && m_now.gap > 0 && before.second + 2 * m_now.gap < count.total)
+            return Restarted;
     }
     advanceTo(m_now.offset + double(count.value), reading);
     return Advanced;
