@@ -68,7 +68,8 @@ void explainFolderTie(const FolderClaim& claim, const Reasons& reasons) {
     else if (tie.run.evidence == NearbyRun::PidInName)
         reasons.onFolder(claim.pid, "An event file in that folder has the pid of one of its processes in its name.");
     else if (tie.run.evidence == NearbyRun::SameProgram)
-        reasons.onFolder(claim.pid, "That run began after the job, records its program, and fits no other job.");
+        reasons.onFolder(claim.pid,
+                         "This is a guess: that run began after the job, records its program, and fits no other job.");
     else if (tie.run.evidence == NearbyRun::SameTimings)
         reasons.onFolder(claim.pid, "Its log and that folder record the same times for an evaluation.");
     else

@@ -380,6 +380,7 @@ private slots:
         for (const Job* job : {&one, &two}) {
             const Task task = job->findTask().value_or(Task());
             const bool isAsked = std::ranges::count(task.problems, Problem::SeveralFoldersFit, &Problem::kind) > 0;
+            QCOMPARE(task.isFolderGuessed, !task.runDir.isEmpty()); // So no guard acts on it.
             found += isAsked ? "?" : task.runDir.section('#', 1);
         }
         QCOMPARE(found.join(' '), ties);
