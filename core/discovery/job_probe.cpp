@@ -102,10 +102,8 @@ bool JobProbe::isBusy(const QList<Process>& processes) {
 
 bool JobProbe::isTrainersBar(const HeldLines& held) const {
     // Inference too may print through its bar, for each item or now and then, so one sign alone is not enough.
-    constexpr int kConvincingCount = 3;
-    constexpr int kConvincingInterval = 5;
-    return (held.count >= kConvincingCount && held.interval >= kConvincingInterval) ||
-           (held.count > 0 && hasNewEmptyFolder(*m_host, m_traces));
+    // A job that trains on a GPU has an autograd thread, and needs no other sign.
+    return !m_usesGpu && held.count > 0 && hasNewEmptyFolder(*m_host, m_traces);
 }
 
 void JobProbe::readConsole(const FileInfo& file) {
@@ -141,6 +139,7 @@ void JobProbe::readProcesses(const QList<Process>& processes) {
         const ProcessActivity activity = table.activityOf(process);
         m_traces.commands += process.argv;
         m_signs.hasAutogradThread = m_signs.hasAutogradThread || showsAutogradThread(activity);
+        m_usesGpu = m_usesGpu || !activity.threadNames.filter(u"cuda"_s).isEmpty();
         if (activity.writtenBytes)
             m_traces.writtenBytes = m_traces.writtenBytes.value_or(0) + *activity.writtenBytes;
         for (const QString& file : activity.writtenFiles) {

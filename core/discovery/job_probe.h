@@ -51,6 +51,7 @@ private:
     JobSigns m_signs;
     JobTraces m_traces;
     QMap<QString, ConsoleFile> m_console;
+    bool m_usesGpu = false;
     std::optional<double> m_cpuSeconds; ///< At the last look that measured them.
     std::chrono::steady_clock::time_point m_measured;
     Deadline m_busyUntil;

@@ -106,7 +106,7 @@ void addFormsOfLines() {
     printedRow("a pid in brackets", "[812] loss=2.5\n[812] loss=1.5\n[812] loss=0.5\n", "3 loss 1:2.5 2:1.5 3:0.5");
     printedRow("one count over all epochs, resumed",
                "Epoch: 3 [50/900] loss 2.5\nEpoch: 3 [60/900] loss 2.25\nEpoch: 4 [70/900] loss 1.5\n",
-               "1860 loss 1850:2.5 1860:2.25 => 70/900 loss 70:1.5");
+               "1860/900 loss 1850:2.5 1860:2.25 => 70/900 loss 70:1.5");
     printedRow("a setting is no heading", "epochs: 10\nloss 3.5\nloss 2.5\nloss 2.5\nloss 1.5\n",
                "4 loss 1:3.5 2:2.5 3:2.5 4:1.5");
     printedRow("a table", "epoch  train_loss  valid_loss\n1  0.75  0.875\n2  0.5  0.625\n",

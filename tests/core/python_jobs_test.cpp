@@ -101,7 +101,7 @@ private slots:
         };
         QCOMPARE(heldAt({10}), (HeldLines{1, 10}));
         QCOMPARE(heldAt({1, 10, 20, 30}), (HeldLines{3, 10}));
-        for (const QList<int>& steps : {QList<int>(), {0, 1, 2}, {9}, {9, 19, 29}, {5, 10, 30}})
+        for (const QList<int>& steps : {QList<int>(), {0, 1, 2}, {1, 2, 3}, {9}, {9, 19, 29}, {5, 10, 30}})
             QCOMPARE(heldAt(steps), HeldLines());
         QCOMPARE(heldAt({10, 20}, "Generating"), HeldLines());
         QVERIFY(rc::check([](const std::string& text) { RC_ASSERT(heldLinesIn(text + "\r \r").count == 0); }));

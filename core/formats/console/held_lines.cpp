@@ -44,7 +44,7 @@ HeldLines heldLinesIn(std::string_view text) {
         return {};
     const long long interval = steps.size() == 1 ? steps[0] : steps[1] - steps[0];
     const auto isUneven = [interval](long long one, long long next) { return next - one != interval; };
-    const bool isRound = interval <= 2 || interval % 5 == 0;
+    const bool isRound = interval % 5 == 0; // Inference often prints each item.
     if (!isRound || steps[0] % interval != 0 || std::ranges::adjacent_find(steps, isUneven) != steps.end())
         return {};
     return {int(steps.size()), interval};
