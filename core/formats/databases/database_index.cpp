@@ -118,6 +118,8 @@ void DatabaseIndex::addProblem(const std::optional<Problem>& problem) {
 
 void DatabaseIndex::update(const FileSystem& files) {
     DatabaseBytes& bytes = m_database.bytes();
+    if (m_isOtherProgramsFile && bytes.info().isSameFile(files.stat(bytes.path()).valueOr({})))
+        return;
     const bool hadReadProblem =
         std::ranges::any_of(m_problems, [](const Problem& problem) { return problem.kind == Problem::InputOutput; });
     if (hadReadProblem || bytes.isOutdated(files))
@@ -138,6 +140,10 @@ void DatabaseIndex::update(const FileSystem& files) {
     if (std::exchange(m_schema, schema) != schema || !isSameFile ||
         (m_lastRowMark && lastRowMark(files).value_or(*m_lastRowMark) != *m_lastRowMark))
         forgetRuns();
+    constexpr qint64 kLargestWithoutTables = 8 * kMiB; // A logger makes its tables before it writes that much.
+    m_isOtherProgramsFile = !schema && bytes.size() > kLargestWithoutTables;
+    if (m_isOtherProgramsFile)
+        bytes.dropLog();
     if (!schema)
         return;
     // The runs come first, so that one which is seen to have ended has all its points.

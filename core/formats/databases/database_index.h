@@ -54,6 +54,7 @@ private:
     const DatabaseSchema* m_schema = nullptr;
     quint64 m_generation = 0;
     std::pair<FileInfo, quint32> m_readState; ///< The file, and the count of reloads, at the start of the last update.
+    bool m_isOtherProgramsFile = false;
     Runs m_runs;
     std::set<std::string> m_listedIds;
     std::array<TableScan, DatabaseRun::kMostTables> m_scans;

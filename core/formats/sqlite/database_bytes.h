@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool isOutdated(const FileSystem& files) const;
     /// Forgets what was fetched, and reads what is new in the log.
     void reload(const FileSystem& files);
+    /// Frees the log's pages. Nothing may be read until the next reload().
+    void dropLog() { m_log = {}; }
     /// Bytes beyond the end are zeros. The header is altered so that SQLite looks for no log itself, and sees a change
     /// after each reload().
     [[nodiscard]] std::optional<Problem> read(const FileSystem& files, qint64 offset, std::span<char> into);
