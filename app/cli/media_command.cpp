@@ -15,7 +15,7 @@ QByteArray csvOfTable(const LoggedTable& table) {
     std::string text = csvRow(QVariantList(table.columns.begin(), table.columns.end()));
     for (QVariantList row : table.rows) {
         row.resize(table.columns.size());
-        text += csvRow(row);
+        text += csvRow(row, CsvText::WithLines);
     }
     return toBytes(text);
 }

@@ -1,4 +1,5 @@
 #include "analysis/plots/histogram_bars.h"
+#include "base/csv.h"
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "formats/common/media_decoding.h"
@@ -200,6 +201,12 @@ private slots:
             describeContent(tableOfJson(
                 R"({"columns": ["a", "b", "c"], "data": [[[{"role": "user", "content": "hi"}], "api_key=abcdef123456", true, 4]]})")),
             "a,b,c user: hi,api_key=***,true");
+        QCOMPARE(describeContent(tableOfLists({"hf_token"}, {QVariant(QVariantList{"k3Jx9QmZ72LpWv"})})),
+                 "hf_token ***");
+    }
+    void savedTablesKeepTheirLinesAndNegativeAnswers() {
+        QCOMPARE(csvRow({"def f():\n\treturn 1", "-3", "-3+A1"}, CsvText::WithLines),
+                 "\"def f():\n\treturn 1\",-3,'-3+A1\n");
     }
 
     void followsALiveRunAndItsResume() {

@@ -33,7 +33,7 @@ bool beginTableRow(MediaContent& content) {
 
 void setNamedCell(MediaContent& content, const QString& column, const QVariant& logged) {
     if (content.table.columns.size() < kMostTableColumns || content.table.columns.contains(column))
-        content.table.setCell(column, cellOf(logged));
+        content.table.setCell(column, cellOf(maskSecrets(column, logged)));
     else
         noteOnce(content, {.kind = Problem::TooManyColumns, .amount = kMostTableColumns});
 }
@@ -122,7 +122,8 @@ MediaContent tableOfLists(const QVariantList& columns, const QVariantList& rows)
         if (!beginTableRow(content))
             break;
         const QVariantList cells = row.toList();
-        content.table.rows.last() = mapped(cells.first(qMin(cells.size(), content.table.columns.size())), cellOf);
+        for (qsizetype column = 0; column < qMin(cells.size(), content.table.columns.size()); ++column)
+            content.table.rows.last() += cellOf(maskSecrets(content.table.columns[column], cells[column]));
         const QVariantMap members = row.toMap();
         for (auto member = members.begin(); member != members.end(); ++member)
             setNamedCell(content, member.key(), *member);

@@ -21,8 +21,6 @@ Result<QByteArray> trackioRowAt(const FileSystem& files, const QString& database
         rowid);
     if (const auto problem = scan.problem())
         return *problem;
-    if (json.size() > kMostMediaBytes)
-        return Problem{.kind = Problem::TooLarge, .amount = kMostMediaBytes};
     return json;
 }
 
