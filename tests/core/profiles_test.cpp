@@ -132,7 +132,8 @@ private slots:
     }
 
     void onlyTheTrainersFolderNamesATrainer() {
-        QStringList names{"swift", "llama", "hugging.?face", "internevo", R"(\btrl\b|(?-i:Trl))"};
+        // The text "huggingface" alone is the Hub's cache folder, in which Trackio keeps its databases.
+        QStringList names{"swift", "llama", "(?!huggingface\")hugging.?face", "internevo", R"(\btrl\b|(?-i:Trl))"};
         for (const Trainer* trainer : allTrainers()) {
             // At the start of a word, so that `overlap` names no trainer.
             const QString name = QRegularExpression::escape(trainer->name());

@@ -88,7 +88,7 @@ QStringList LocalProcessTable::readLinks(const QStringList& paths) const { retur
 
 QStringList LocalProcessTable::allWrittenFiles() const {
     QStringList files;
-    for (const qint64 pid : pids())
+    for (const qint64 pid : LocalProcessTable::pids())
         files += filesWrittenBy(pid);
     return files;
 }
