@@ -212,7 +212,7 @@ rules:
 # Here only the place of the exception, or its type, speaks. In a chain, an exception that a rule above knows is preferred.
 guesses:
   - cause: save
-    via: ':_?save(_\w*(model|pretrained|checkpoint|state|file|ckpt)\w*)?$'
+    via: [':_?save$', '[:_]save_\w*(model|pretrained|checkpoint|state|file|ckpt)\w*$']
     raised_in: '^lib/|:_?save'
     example: ['lib/torch/serialization.py:save', "TypeError: cannot pickle 'module' object"]
   - cause: missing_file
@@ -239,6 +239,12 @@ guesses:
     raised_in: '^lib/(wandb|swanlab|mlflow|comet_ml|neptune|huggingface_hub/(hf_api|file_download|utils/_http))'
     type: [OSError, TimeoutError, BrokenPipeError, ConnectionResetError, RuntimeError, Exception, 'errors\.\w+']
     example: ['lib/wandb/sdk/mailbox.py:wait', 'TimeoutError: no answer']
+  - cause: hub
+    type: '(clearml|comet_ml|neptune|swanlab|mlflow)\..*(Config|Auth|Credential|Login|Token|Key)\w*'
+    example: 'neptune.exceptions.NeptuneMissingApiTokenException: Nothing to log in with'
+  - cause: setting
+    type: '(Config|Configuration|Argument|Usage)(Error|Exception)'
+    example: 'allennlp.common.checks.ConfigurationError: key "model" is required'
   - cause: setting
     type: KeyError
     source: 'environ|\b(config|cfg|args|opts?|conf|h?params)\['
@@ -255,6 +261,9 @@ guesses:
   - cause: bad_data
     type: [JSONDecodeError, UnicodeDecodeError, UnpicklingError, EOFError]
     example: 'json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)'
+  - cause: missing_file
+    message: '\b(file|folder|directory|path)\b.* (does not|doesn''t) exist|no such file'
+    example: 'AssertionError: The folder images/train does not exist'
   - cause: setting
     type: &refusal [ValueError, AssertionError, NotImplementedError, '^Exception']
     raised_in: ':(__init__|__post_init__|\w*(valid|check|pars|verify|setup|config|arg|init|build|create|from_)\w*)$'

@@ -1330,10 +1330,6 @@
         <translation>它的输出写到 tmux 窗格。该文件是 Trainwatch 保存的副本。</translation>
     </message>
     <message>
-        <source>That run began after the job, records its program, and fits no other job.</source>
-        <translation>该实验在此任务启动后开始，记录的程序与它相同，且不符合其他任务。</translation>
-    </message>
-    <message>
         <source>Another program prints to that pane too. Nothing is copied while that one writes.</source>
         <translation>另一个程序也向该窗格输出。该程序写入期间不会复制任何内容。</translation>
     </message>
@@ -1344,6 +1340,10 @@
     <message>
         <source>Its progress bar is cleared at regular steps, as the Trainer&apos;s is when it logs.</source>
         <translation>它的进度条每隔固定步数被清除一次，与 Trainer 记录日志时的表现一致。</translation>
+    </message>
+    <message>
+        <source>This is a guess: that run began after the job, records its program, and fits no other job.</source>
+        <translation>这只是推测：该实验在此任务启动后开始，记录的程序与它相同，且不符合其他任务。</translation>
     </message>
 </context>
 <context>

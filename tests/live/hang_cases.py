@@ -19,7 +19,9 @@ def hangs_rank_one(trial: Trial, workers: int) -> None:
     job = trial.start("swift", f"cd {trial.output_dir} && {command}")
     job.until("some steps", lambda: "step 30 " in job.output(), 600)
     (task,) = job.until("the task", lambda: trial.tasks(job))
-    trial.expect_fields("stacks of a sound job", trial.json("stacks", task["pid"]), conclusion="advancing", odd_ranks=[])
+    trial.expect_fields(
+        "stacks of a sound job", trial.json("stacks", task["pid"]), conclusion="advancing", odd_ranks=[]
+    )
 
     (trial.folder / "hang").touch()
     hung = time.monotonic()

@@ -35,10 +35,11 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
     onRun(parts.pendingStop, &Banner::actionClicked, [this](const DetailPtr& run) {
         if (!run->task)
             return;
-        if (const GuardRules guard = m_parts.engine->guardOf(run->task->id); guard.afterCheckpoint)
-            m_parts.engine->send(command::SetGuard{run->task->id, {guard.findingKinds, false}});
-        else
+        const GuardRules guard = m_parts.engine->guardOf(run->task->id);
+        if (run->task->isFolderGuessed && guard.isArmed() && !guard.afterCheckpoint)
             m_parts.engine->send(command::Attach{m_parts.selection->id(), run->task->runDir});
+        else
+            m_parts.engine->send(command::SetGuard{run->task->id, {guard.findingKinds, false}});
     });
     connect(actions.stop, &QAction::triggered, this, &RunCommands::askToStop);
     connect(actions.refresh, &QAction::triggered, this, [this] { m_parts.engine->send(command::Refresh{}); });
