@@ -56,7 +56,7 @@ bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
 } // namespace
 
 QString obstacleToGuard(const Task& task, const GuardRules& rules) {
-    const QString obstacle = rules.obstacleFor(task);
+    QString obstacle = rules.obstacleFor(task);
     if (obstacle.isEmpty() || !task.isFolderGuessed)
         return obstacle;
     QStringList attach{u"trainwatch-cli"_s, u"attach"_s, topPidOf(task).toString(), u"--folder"_s, task.runDir};

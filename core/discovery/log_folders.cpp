@@ -68,7 +68,7 @@ QStringList findFoldersOfLog(const Host& host, const QString& log) {
     const QString text = QString::fromUtf8(bytes).remove(colour);
     const QString project = projectFolderOf(log);
     // A launch's name has its time and a random id, so it is proof by itself.
-    const QStringList launch = foldersNamedIn(host, text, launchName, project).mid(0, 1);
+    QStringList launch = foldersNamedIn(host, text, launchName, project).mid(0, 1);
     RunFingerprint printed;
     printed.add(view(bytes));
     if (printed.losses.isEmpty())

@@ -31,7 +31,7 @@ QString collectiveIn(const Stack& stack) {
                                         u"_verify_param_shape_across_processes"_s};
     // The outermost call is the one that the user's code made.
     for (auto frame = stack.rbegin(); frame != stack.rend(); ++frame) {
-        const QString name = frame->function.section(u'.', -1);
+        QString name = frame->function.section(u'.', -1);
         const auto isItsFile = [&](const QString& file) { return frame->file.endsWith(file); };
         const bool isQuery = name.startsWith("get_"_L1) || name.startsWith("is_"_L1) || name.startsWith(u'<');
         if ((std::ranges::any_of(files, isItsFile) && !isQuery) || (frame->isOfTorch() && broadcasts.contains(name)))
