@@ -24,6 +24,13 @@
             <numerusform>The grace period is over. Forcing %n processes.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Only %n point(s) so far</source>
+        <translation>
+            <numerusform>Only %n point so far</numerusform>
+            <numerusform>Only %n points so far</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::Banner</name>

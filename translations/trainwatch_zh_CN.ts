@@ -4021,6 +4021,336 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Look at its stacks (trainwatch-cli stacks) before you stop it. It may never time out by itself.</source>
         <translation>停止前请先查看调用栈（trainwatch-cli stacks）。它可能永远不会自行超时。</translation>
     </message>
+    <message>
+        <source>There are too few points so far.</source>
+        <translation>目前数据点还太少。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Its last update was %1 ago.</source>
+        <translation>上次更新在 %1前。</translation>
+    </message>
+    <message>
+        <source>It has not been seen to make a step.</source>
+        <translation>尚未看到它完成一步。</translation>
+    </message>
+    <message>
+        <source>Numbers</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>The loss is finite, and has not stuck at a false 0.</source>
+        <translation>损失是有限值，也没有异常地停在 0。</translation>
+    </message>
+    <message>
+        <source>No loss has been logged.</source>
+        <translation>尚未记录损失。</translation>
+    </message>
+    <message>
+        <source>Stability</source>
+        <translation>稳定性</translation>
+    </message>
+    <message>
+        <source>The loss has no lasting spike, and has not diverged.</source>
+        <translation>损失没有持续的尖峰，也没有发散。</translation>
+    </message>
+    <message>
+        <source>Evaluation</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>Eval loss shows no overfitting.</source>
+        <translation>评估损失没有过拟合的迹象。</translation>
+    </message>
+    <message>
+        <source>No eval loss has been logged.</source>
+        <translation>尚未记录评估损失。</translation>
+    </message>
+    <message>
+        <source>Learning signal</source>
+        <translation>学习信号</translation>
+    </message>
+    <message>
+        <source>Gradients are flowing.</source>
+        <translation>梯度正常。</translation>
+    </message>
+    <message>
+        <source>Policy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Entropy, KL and answer length show no fault, as far as they are logged.</source>
+        <translation>就已记录的数据看，熵、KL 和回答长度都没有异常。</translation>
+    </message>
+    <message>
+        <source>Steps have not slowed down.</source>
+        <translation>训练速度没有变慢。</translation>
+    </message>
+    <message>
+        <source>There is one to resume from.</source>
+        <translation>有可用于续训的检查点。</translation>
+    </message>
+    <message>
+        <source>None to resume from is in sight.</source>
+        <translation>未发现可用于续训的检查点。</translation>
+    </message>
+    <message>
+        <source>Disk space</source>
+        <translation>磁盘空间</translation>
+    </message>
+    <message>
+        <source>There is room for the next checkpoint.</source>
+        <translation>足够保存下一个检查点。</translation>
+    </message>
+    <message>
+        <source>The size of a checkpoint, or the free space, is not known yet.</source>
+        <translation>尚不知道检查点的大小或剩余空间。</translation>
+    </message>
+    <message>
+        <source>Host memory</source>
+        <translation>主机内存</translation>
+    </message>
+    <message>
+        <source>It is not running out.</source>
+        <translation>没有耗尽的趋势。</translation>
+    </message>
+    <message>
+        <source>This takes 15 minutes of watching on the job&apos;s machine.</source>
+        <translation>需要在任务所在的机器上观察 15 分钟。</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时间限制</translation>
+    </message>
+    <message>
+        <source>It will finish before the scheduler&apos;s limit.</source>
+        <translation>将在调度器的时限之前完成。</translation>
+    </message>
+    <message>
+        <source>Its finish time is not known yet.</source>
+        <translation>尚不知道完成时间。</translation>
+    </message>
+    <message>
+        <source>It shows no error that ends training.</source>
+        <translation>没有导致训练终止的错误。</translation>
+    </message>
+    <message>
+        <source>No log is known.</source>
+        <translation>没有已知的日志。</translation>
+    </message>
+    <message>
+        <source>You dismissed this: %1</source>
+        <translation>你已忽略：%1</translation>
+    </message>
+    <message>
+        <source>Last good checkpoint: epoch %1.</source>
+        <translation>最后一个完好的检查点：第 %1 轮。</translation>
+    </message>
+    <message>
+        <source>Last good checkpoint: %1.</source>
+        <translation>最后一个完好的检查点：%1。</translation>
+    </message>
+    <message>
+        <source>At step %1 of %2.</source>
+        <translation>位于第 %1 步，共 %2 步。</translation>
+    </message>
+    <message>
+        <source>At step %1.</source>
+        <translation>位于第 %1 步。</translation>
+    </message>
+    <message>
+        <source>It is no longer running.</source>
+        <translation>已不再运行。</translation>
+    </message>
+    <message>
+        <source>For %1.</source>
+        <translation>已持续 %1。</translation>
+    </message>
+    <message>
+        <source>%1 since step %2</source>
+        <translation>自第 %2 步起：%1</translation>
+    </message>
+    <message>
+        <source>Ended %1.</source>
+        <translation>结束于 %1。</translation>
+    </message>
+    <message>
+        <source>No progress for %1</source>
+        <translation>已有 %1没有进展</translation>
+    </message>
+    <message>
+        <source>It reported an error: %1.</source>
+        <translation>它报告了错误：%1。</translation>
+    </message>
+    <message>
+        <source>Has waited %1 for resources</source>
+        <translation>等待资源已 %1</translation>
+    </message>
+    <message>
+        <source>Has waited %1 behind other jobs</source>
+        <translation>排在其他任务之后已 %1</translation>
+    </message>
+    <message>
+        <source>Has waited %1</source>
+        <translation>已等待 %1</translation>
+    </message>
+    <message>
+        <source>Has waited %1: %2</source>
+        <translation>已等待 %1：%2</translation>
+    </message>
+    <message>
+        <source>Reward %1</source>
+        <translation>奖励 %1</translation>
+    </message>
+    <message>
+        <source>Eval loss %1</source>
+        <translation>评估损失 %1</translation>
+    </message>
+    <message>
+        <source>Loss %1</source>
+        <translation>损失 %1</translation>
+    </message>
+    <message>
+        <source>Cause unknown</source>
+        <translation>原因不明</translation>
+    </message>
+    <message>
+        <source>By the guard: %1</source>
+        <translation>由自动停止触发：%1</translation>
+    </message>
+    <message>
+        <source>By you</source>
+        <translation>由你停止</translation>
+    </message>
+    <message>
+        <source>No task is in sight</source>
+        <translation>未发现对应的任务</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，已 %2</translation>
+    </message>
+    <message>
+        <source>No loss to judge</source>
+        <translation>没有可供判断的损失</translation>
+    </message>
+    <message>
+        <source>No steps yet</source>
+        <translation>还没有训练步</translation>
+    </message>
+    <message numerus="yes">
+        <source>Only %n point(s) so far</source>
+        <translation>
+            <numerusform>目前只有 %n 个数据点</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No loss yet</source>
+        <translation>还没有损失</translation>
+    </message>
+    <message>
+        <source>Its folder is only a guess</source>
+        <translation>它的文件夹只是推测</translation>
+    </message>
+    <message>
+        <source>The curves show no fault, but they may be another job&apos;s.</source>
+        <translation>曲线没有异常，但它们可能属于另一个任务。</translation>
+    </message>
+    <message>
+        <source>Reward is rising</source>
+        <translation>奖励在上升</translation>
+    </message>
+    <message>
+        <source>No fault, though reward has dipped lately</source>
+        <translation>没有异常，但奖励最近有所回落</translation>
+    </message>
+    <message>
+        <source>Reward is steady</source>
+        <translation>奖励平稳</translation>
+    </message>
+    <message>
+        <source>Eval loss %1, its best so far</source>
+        <translation>评估损失 %1，为目前最佳</translation>
+    </message>
+    <message>
+        <source>No fault was found</source>
+        <translation>未发现异常</translation>
+    </message>
+    <message>
+        <source>Loss is falling</source>
+        <translation>损失在下降</translation>
+    </message>
+    <message>
+        <source>No fault, though loss has risen lately</source>
+        <translation>没有异常，但损失最近有所上升</translation>
+    </message>
+    <message>
+        <source>Loss is steady</source>
+        <translation>损失平稳</translation>
+    </message>
+    <message>
+        <source>Unreachable since %1</source>
+        <translation>自 %1 起无法连接</translation>
+    </message>
+    <message>
+        <source>When last seen: %1.</source>
+        <translation>最后一次看到时：%1。</translation>
+    </message>
+    <message>
+        <source>Still reading its files</source>
+        <translation>仍在读取它的文件</translation>
+    </message>
+    <message>
+        <source>Ruined</source>
+        <translation>已训崩</translation>
+    </message>
+    <message>
+        <source>At risk</source>
+        <translation>有风险</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Too early to tell</source>
+        <translation>尚无法判断</translation>
+    </message>
+    <message>
+        <source>Healthy</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
+    </message>
+    <message>
+        <source>Show the log</source>
+        <translation>查看日志</translation>
+    </message>
+    <message>
+        <source>Show the stacks</source>
+        <translation>查看调用栈</translation>
+    </message>
+    <message>
+        <source>Copy resume command</source>
+        <translation>复制续训命令</translation>
+    </message>
+    <message>
+        <source>See the warning</source>
+        <translation>查看警告</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

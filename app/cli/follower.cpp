@@ -65,7 +65,7 @@ DetailPtr Follower::read() {
 DetailPtr Follower::readSettled(const QList<Doubt>& doubts) {
     const auto applies = [this](const Doubt& doubt) {
         const DetailPtr run = read();
-        return run->step && run->verdict.basis == doubt.basis && !doubt.end.hasExpired() &&
+        return run->step && run->status.basis == doubt.basis && !doubt.end.hasExpired() &&
                std::chrono::milliseconds(qAbs(m_host->nowMs() - run->lastSignMs)) < doubt.longestSilence;
     };
     runUntil([&] { return std::ranges::none_of(doubts, applies); });
@@ -75,8 +75,8 @@ DetailPtr Follower::readSettled(const QList<Doubt>& doubts) {
 DetailPtr Follower::readOnceReachable() {
     while (true) {
         runUntil([this] { return !read()->outage; });
-        DetailPtr run = readSettled({{Verdict::NoWriterFound, kNewStepSilence, QDeadlineTimer(kNewStepWait)},
-                                     {Verdict::OutOfSight, kOtherWriterSilence, QDeadlineTimer(kOtherWriterWait)}});
+        DetailPtr run = readSettled({{RunStatus::NoWriterFound, kNewStepSilence, QDeadlineTimer(kNewStepWait)},
+                                     {RunStatus::OutOfSight, kOtherWriterSilence, QDeadlineTimer(kOtherWriterWait)}});
         if (!run->outage)
             return run;
     }

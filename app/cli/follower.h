@@ -10,11 +10,11 @@ namespace tw::cli {
 /// Lets a command wait for what the engine publishes about one run. The engine works only while a call here waits.
 class Follower {
 public:
-    /// A verdict that the next few moments may overturn, if the run has only just been written to.
+    /// A status that the next few moments may overturn, if the run has only just been written to.
     struct Doubt {
-        Verdict::Basis basis;
+        RunStatus::Basis basis;
         std::chrono::seconds longestSilence; ///< A run that has been silent for longer is not in doubt.
-        QDeadlineTimer end;                  ///< From then on the verdict stands.
+        QDeadlineTimer end;                  ///< From then on the status stands.
     };
 
     Follower(const HostPtr& host, const RunContext& context, bool sendsNotices = false);

@@ -53,7 +53,7 @@ void writeLaunches(JsonWriter& json, const RunDetail& run) {
 
 void writeStatus(JsonWriter& json, const RunDetail& run) {
     writeRunSummary(json.beginObject(), run);
-    json.textField("state_reason", explain(run.verdict))
+    json.textField("state_reason", explain(run.status))
         .textField("phase", run.phase.name())
         .textField("resumed_from", run.resumedFrom)
         .textField("log_file", run.logFile)
@@ -126,7 +126,7 @@ void printStatus(const RunDetail& run) {
     };
     add(Tr::tr("Run"), run.name);
     add(Tr::tr("State"), stateText(run.state()));
-    add({}, run.state() == State::Failed ? QString() : explain(run.verdict));
+    add({}, run.state() == State::Failed ? QString() : explain(run.status));
     add({}, run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString());
     add(Tr::tr("Phase"), run.phase.text());
     add(Tr::tr("Trainer"), run.trainer + u' ' + run.taskType);

@@ -17,7 +17,7 @@ void printOutcome(const RunDetail& run, bool asJson) {
     if (asJson) {
         printJson([&](JsonWriter& json) {
             writeRunSummary(json.beginObject(), run);
-            writeFindings(json.textField("state_reason", explain(run.verdict)), run);
+            writeFindings(json.textField("state_reason", explain(run.status)), run);
             json.endObject();
         });
         return;
@@ -31,7 +31,7 @@ void printOutcome(const RunDetail& run, bool asJson) {
         printLine(
             (isOver(run) ? Tr::tr("%1: %2, with no step in sight.") : Tr::tr("%1: still %2 when the time ran out."))
                 .arg(run.name, state));
-    if (const QString reason = explain(run.verdict); !reason.isEmpty() && run.state() != State::Failed)
+    if (const QString reason = explain(run.status); !reason.isEmpty() && run.state() != State::Failed)
         printLine(reason);
     for (const Finding& finding : run.findings)
         printFinding(finding);
@@ -47,7 +47,7 @@ void printUnreadOutcome(const Options& options) {
     RunDetail run;
     run.hostName = address.host.isEmpty() ? options.host : address.host;
     run.name = address.path;
-    run.verdict = {State::Unreachable, Verdict::Task};
+    run.status = {State::Unreachable, RunStatus::Task};
     printOutcome(run, true);
 }
 
@@ -90,7 +90,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     QObject::connect(&engine, &Engine::guardTriggered, [](const Task& /*task*/, const QString& kind) {
         printError(Tr::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
     });
-    DetailPtr run = follower.readSettled({{Verdict::NoWriterFound, kSilenceBeforeEnd, end}});
+    DetailPtr run = follower.readSettled({{RunStatus::NoWriterFound, kSilenceBeforeEnd, end}});
     if (!options.stopOn.isEmpty() && isLive(run->state()) && !isStoppable(*host, context, options))
         return CouldNot; // Better now than after a night unguarded.
 

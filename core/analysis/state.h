@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/console_launch.h"
-#include "model/verdict.h"
+#include "model/run_status.h"
 
 namespace tw {
 
@@ -42,8 +42,8 @@ struct Evidence {
     std::optional<ClusterJob> job;   ///< That ran its latest launch.
 };
 
-[[nodiscard]] Verdict judge(const Evidence& evidence);
-/// A plain-text sentence for the verdicts that need one, else empty.
-[[nodiscard]] QString explain(const Verdict& verdict);
+[[nodiscard]] RunStatus judge(const Evidence& evidence);
+/// A plain-text sentence for the statuses that need one, else empty.
+[[nodiscard]] QString explain(const RunStatus& status);
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/stop_rules.h"
+#include "model/annotation.h"
 #include "model/run_id.h"
 #include "model/run_snapshot.h"
 
@@ -43,6 +44,12 @@ struct Attach {
 struct Rename {
     RunId id;
     QString name;
+};
+
+/// Replaces the run's note, tags and project.
+struct Annotate {
+    RunId id;
+    Annotation annotation;
 };
 
 struct Dismiss {
@@ -101,12 +108,17 @@ struct DumpStacks {
     SummaryPtr run;
 };
 
+/// Starts a watcher that outlives this program, unless one is running.
+struct StartWatcher {};
+
+struct EndWatcher {};
+
 } // namespace command
 
-using Command =
-    std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::WatchJob, command::Attach,
-                 command::Rename, command::Dismiss, command::KeepColours, command::ListOtherUsers, command::AddHost,
-                 command::RemoveHost, command::Reconnect, command::SetGuard, command::Stop, command::ForceStop,
-                 command::SampleMachine, command::DumpStacks>;
+using Command = std::variant<command::Open, command::Watch, command::Refresh, command::Forget, command::WatchJob,
+                             command::Attach, command::Rename, command::Annotate, command::Dismiss,
+                             command::KeepColours, command::ListOtherUsers, command::AddHost, command::RemoveHost,
+                             command::Reconnect, command::SetGuard, command::Stop, command::ForceStop,
+                             command::SampleMachine, command::DumpStacks, command::StartWatcher, command::EndWatcher>;
 
 } // namespace tw

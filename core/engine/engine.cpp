@@ -48,6 +48,19 @@ void Engine::publishRun(const RunId& id, const SummaryPtr& snapshot) {
     emit runChanged(id, snapshot);
 }
 
+void Engine::publishDevices(QMap<QString, HostDevices> devices) {
+    m_devices = std::move(devices);
+    emit devicesChanged();
+}
+
+void Engine::publishWatcher(const WatcherStatus& watcher, bool isActing) {
+    if (m_watcher == watcher && m_isActing == isActing)
+        return;
+    m_watcher = watcher;
+    m_isActing = isActing;
+    emit watcherChanged();
+}
+
 void Engine::removeRun(const RunId& id) {
     m_snapshots.remove(id);
     emit runRemoved(id);

@@ -21,6 +21,22 @@ struct HostStatus {
     bool hasAnswered = false; ///< At least once since it was added.
 };
 
+/// A host's GPUs and NPUs at one moment, each with its users.
+struct HostDevices {
+    QList<Device> devices = {};
+    QList<DriverTrouble> troubles = {};
+    qint64 readMs = 0; ///< By this machine's clock. The reading stays while its host is unreachable.
+};
+
+/// The process that goes on watching when the window is closed.
+struct WatcherStatus {
+    qint64 pid = 0; ///< 0 if none is running.
+    qint64 startedMs = 0;
+
+    [[nodiscard]] bool isRunning() const { return pid > 0; }
+    bool operator==(const WatcherStatus&) const = default;
+};
+
 /// What lies at a path that the user typed.
 struct FolderContents {
     QString path;
@@ -49,6 +65,11 @@ public:
     /// Those other than this machine, by name.
     [[nodiscard]] virtual QMap<QString, HostStatus> hosts() const = 0;
     [[nodiscard]] virtual GuardRules guardOf(const ProcessId& task) const = 0;
+    /// By the host's name. A host that has no devices is left out.
+    [[nodiscard]] const QMap<QString, HostDevices>& devices() const { return m_devices; }
+    [[nodiscard]] const WatcherStatus& watcher() const { return m_watcher; }
+    /// True if this is the one process that sends notices, runs the guards and records history.
+    [[nodiscard]] bool isActing() const { return m_isActing; }
 
     /// True also for a run that has not been read yet.
     [[nodiscard]] virtual bool lists(const RunId& id) const = 0;
@@ -72,6 +93,9 @@ signals:
     void looked();
     /// One was added or removed, has been lost or has answered.
     void hostsChanged();
+    void devicesChanged();
+    /// watcher() or isActing() has changed.
+    void watcherChanged();
     void runChanged(const RunId& id, const tw::SummaryPtr& snapshot);
     void runRemoved(const RunId& id);
     /// A task's folder has become known, or turned out to be another. A temporary id is removed right after.
@@ -99,11 +123,16 @@ protected:
     void publishTasks(QList<Task> tasks, QList<Task> otherJobs = {});
     void publishRun(const RunId& id, const SummaryPtr& snapshot);
     void removeRun(const RunId& id);
+    void publishDevices(QMap<QString, HostDevices> devices);
+    void publishWatcher(const WatcherStatus& watcher, bool isActing);
 
 private:
     QList<Task> m_tasks;
     QList<Task> m_otherJobs;
     QMap<RunId, SummaryPtr> m_snapshots;
+    QMap<QString, HostDevices> m_devices;
+    WatcherStatus m_watcher;
+    bool m_isActing = true;
 };
 
 } // namespace tw

@@ -142,6 +142,11 @@ void HostMonitor::carryOut(const command::Rename& rename) {
     editRecord(rename.id.key, [name = rename.name](RunRecord& record) { record.alias = name; });
 }
 
+void HostMonitor::carryOut(const command::Annotate& annotate) {
+    editRecord(annotate.id.key,
+               [annotation = annotate.annotation](RunRecord& record) { record.annotation = annotation; });
+}
+
 void HostMonitor::carryOut(const command::Dismiss& dismiss) {
     editRecord(dismiss.id.key, [dismiss](RunRecord& record) {
         record.dismissed.removeAll(dismiss.findingKey);
@@ -331,18 +336,19 @@ void HostMonitor::takeReading(const QString& key, bool isNew) {
 }
 
 void HostMonitor::storeFacts(const QString& key, const RunRecord& record, const RunSummary& run) {
-    if (run.state() == State::Failed && run.verdict.basis == Verdict::Log)
+    if (run.state() == State::Failed && run.status.basis == RunStatus::Log)
         m_catalog.editRecord(!m_selection.followed              ? key
                              : splitDatabaseAddress(run.runDir) ? record.location.path()
                                                                 : run.address(),
-                             [cause = run.verdict.evidence, nowMs = m_host->nowMs()](RunRecord& stored) {
+                             [cause = run.status.evidence, nowMs = m_host->nowMs()](RunRecord& stored) {
                                  if (!stored.taskLog.isEmpty() && std::exchange(stored.failure, cause) != cause)
                                      stored.failedMs = nowMs;
                              });
     if (m_selection.followed) // The rest serves only the list.
         return;
     if (key == record.location.folder && record.shownRun != run.runNumber &&
-        (run.runCount > 1 || !record.alias.isEmpty() || !record.dismissed.isEmpty() || record.shownRun > 0))
+        (run.runCount > 1 || !record.alias.isEmpty() || record.annotation != Annotation() ||
+         !record.dismissed.isEmpty() || record.shownRun > 0))
         m_catalog.edit([key, newest = run.runNumber, count = run.runCount](RunCatalog& catalog) {
             catalog.noteRuns(key, newest, count);
         });

@@ -46,6 +46,7 @@ public:
     void carryOut(const command::WatchJob& watch);
     void carryOut(const command::Attach& attach);
     void carryOut(const command::Rename& rename);
+    void carryOut(const command::Annotate& annotate);
     void carryOut(const command::Dismiss& dismiss);
     void carryOut(const command::KeepColours& keep);
     /// `reason` is the kind of finding for which the guard did it.

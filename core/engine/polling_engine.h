@@ -53,6 +53,8 @@ private:
     void carryOut(const command::ForceStop& force) { m_stops.force(force.task); }
     void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }
     void carryOut(const command::DumpStacks& dump);
+    void carryOut(const command::StartWatcher& /*start*/) {}
+    void carryOut(const command::EndWatcher& /*end*/) {}
 
     void forEachMonitor(auto visit) { std::ranges::for_each(std::as_const(m_monitors), visit); }
     void addMonitor(const HostPtr& host);

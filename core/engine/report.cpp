@@ -68,8 +68,8 @@ private:
     }
 
     void addProgress() {
-        if (m_run.verdict.line == 0 && m_run.state() != State::Failed)
-            addParagraph(m_run.verdict.basis == Verdict::Record ? QString() : explain(m_run.verdict));
+        if (m_run.status.line == 0 && m_run.state() != State::Failed)
+            addParagraph(m_run.status.basis == RunStatus::Record ? QString() : explain(m_run.status));
         addItem(tr("Trainer"), codeSpan(QString(m_run.trainer + u' ' + m_run.taskType).trimmed()));
         addItem(tr("Model"), codeSpan(m_run.model));
         if (m_run.step)

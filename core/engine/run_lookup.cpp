@@ -17,6 +17,7 @@ std::optional<RunRecord> storedRecordAt(const RunLocation& location, const RunCa
     RunRecord record = *stored;
     if (!isOwn && record.shownRun != location.number) {
         record.alias.clear();
+        record.annotation = {};
         record.dismissed.clear();
     }
     record.location = {location.folder, location.logFile.isEmpty() ? record.location.logFile : location.logFile,

@@ -37,6 +37,9 @@ void forEachPlainField(auto& record, auto visit) {
     visit(u"failure"_s, record.failure);
     visit(u"failed_ms"_s, record.failedMs);
     visit(u"name"_s, record.alias);
+    visit(u"note"_s, record.annotation.note);
+    visit(u"tags"_s, record.annotation.tags);
+    visit(u"project"_s, record.annotation.project);
     visit(u"dismissed"_s, record.dismissed);
 }
 

@@ -5,10 +5,10 @@
 #include "model/event_name.h"
 #include "model/media.h"
 #include "model/metric_row.h"
+#include "model/run_status.h"
 #include "model/section.h"
 #include "model/texts.h"
 #include "model/timeline.h"
-#include "model/verdict.h"
 
 #include <QVariantMap>
 

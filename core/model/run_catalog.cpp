@@ -35,6 +35,7 @@ void RunCatalog::noteRuns(const QString& folder, int newest, int count) {
                                                     .loggingDir = before.loggingDir};
         if (number == before.shownRun) {
             older.alias = std::exchange(runs[folder].alias, {});
+            older.annotation = std::exchange(runs[folder].annotation, {});
             older.colour = std::exchange(runs[folder].colour, std::nullopt);
             older.dismissed = std::exchange(runs[folder].dismissed, {});
         }
@@ -119,22 +120,22 @@ const JobChoice* RunCatalog::choiceOn(const ProcessId& top) const {
 }
 
 RunRecord& RunCatalog::remember(const Task& task) {
-    if (task.job && !task.runDir.isEmpty())
-        runs.removeIf([&](const QMap<QString, RunRecord>::iterator& record) {
-            return record->location.folder.isEmpty() && record->job && task.job->isSameJob(*record->job);
-        });
-    // Until its folder was found, a Python job was listed by its log or its logger.
-    QString alias;
+    // Until its folder was found, a scheduler's job was listed by its log, and a Python job by its log or its logger.
+    RunRecord replaced;
     runs.removeIf([&](const QMap<QString, RunRecord>::iterator& earlier) {
         const QString& folder = earlier->location.folder;
-        const bool isReplaced = task.isPythonJob && earlier.key() != locationOf(task).path() &&
-                                (folder.isEmpty() || folder == task.loggingDir) &&
-                                earlier->wasWrittenBy(task.processes.value(0));
-        alias = isReplaced ? earlier->alias : alias;
+        const bool isJobsLog = task.job && !task.runDir.isEmpty() && folder.isEmpty() && earlier->job &&
+                               task.job->isSameJob(*earlier->job);
+        const bool isReplaced = isJobsLog || (task.isPythonJob && earlier.key() != locationOf(task).path() &&
+                                              (folder.isEmpty() || folder == task.loggingDir) &&
+                                              earlier->wasWrittenBy(task.processes.value(0)));
+        if (isReplaced)
+            replaced = *earlier;
         return isReplaced;
     });
     RunRecord& record = remember(locationOf(task));
-    record.alias = record.alias.isEmpty() ? alias : record.alias;
+    record.alias = record.alias.isEmpty() ? replaced.alias : record.alias;
+    record.annotation = record.annotation == Annotation() ? replaced.annotation : record.annotation;
     record.noteTask(task);
     return record;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "model/annotation.h"
+#include "model/run_status.h"
 #include "model/task.h"
-#include "model/verdict.h"
 
 namespace tw {
 
@@ -50,6 +51,7 @@ struct RunRecord {
     QStringList dismissed; ///< The keys of the findings that the user has dismissed.
     QString otherTaskLog;
     QString alias;
+    Annotation annotation;
     std::optional<int> colour;
     std::optional<ClusterJob> job; ///< As its scheduler last reported it.
     std::optional<State> ending;   ///< How a remote run ended, to be shown while its host is unreachable.
@@ -58,7 +60,8 @@ struct RunRecord {
     qint64 taskTicks = 0;
     std::optional<ProcessExit> exit; ///< Of that process, where the system told it.
     qint64 exitedMs = 0;
-    int shownRun = 0; ///< Which of the folder's runs the alias, the colour and the dismissals belong to. 0 if unknown.
+    int shownRun =
+        0; ///< Which of the folder's runs the user's name, notes, colour and dismissals belong to. 0 if unknown.
 
     [[nodiscard]] bool wasWrittenBy(const Process& top) const;
 

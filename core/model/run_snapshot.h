@@ -7,6 +7,7 @@
 #include "model/logged_table.h"
 #include "model/outage.h"
 #include "model/plot.h"
+#include "model/run_status.h"
 #include "model/task.h"
 #include "model/timeline.h"
 #include "model/verdict.h"
@@ -31,6 +32,10 @@ struct RunSummary {
     QString name;
     QString alias;             ///< The name that the user gave the run.
     std::optional<int> colour; ///< The run's colour in its first comparison.
+    QString note;              ///< The user's, like the tags.
+    QStringList tags;
+    QString project; ///< The user's choice, or else defaultProjectOf().
+    QString sweep;   ///< See sweepKeyOf().
     QString loggingDir;
     QString logFile; ///< The console log only.
     QString trainer;
@@ -39,29 +44,38 @@ struct RunSummary {
     std::optional<Task> task;
     bool isDemo = false;
 
-    Verdict verdict;
+    RunStatus status;
     std::optional<qint64> step;
     std::optional<qint64> maxSteps;
     std::optional<double> secondsPerStep;
+    qint64 startedMs = 0; ///< Of its first launch, or when it was queued. 0 if nothing tells.
     std::optional<qint64> updatedMs;
     qint64 lastSignMs = 0; ///< The newest point or log line.
     std::optional<double> loss;
     std::optional<double> evalLoss;
+    std::optional<double> bestEvalLoss;
+    QMap<QString, Point> latest;  ///< The newest point of each tag, and of each role.
     std::optional<double> reward; ///< Shown instead of the loss, where there is one.
     QList<double> lossSketch;     ///< A few dozen values that show the shape of the loss.
     Phase phase;
     qint64 phaseSinceMs = 0;
-    Findings findings;              ///< The cause of a failure first, then the gravest.
-    Checkpoints checkpoints;        ///< A summary is sure to have them only while the run is live.
-    std::optional<qint64> lossStep; ///< The step of the newest loss.
+    Findings findings;                        ///< The cause of a failure first, then the gravest.
+    Checkpoints checkpoints;                  ///< A summary is sure to have them only while the run is live.
+    std::optional<qint64> lossStep;           ///< The step of the newest loss.
+    std::optional<Checkpoint> goodCheckpoint; ///< See lastGoodCheckpoint().
+    VerdictFacts facts;
     Problems problems;
     double loadedShare = 1;
+    /// While the run is read again more deeply, its last whole reading. The verdict stays that one's meanwhile.
+    std::shared_ptr<const RunSummary> lastLoaded;
 
+    /// The user's name for it, if it has one.
+    [[nodiscard]] const QString& shownName() const { return alias.isEmpty() ? name : alias; }
     /// The path that opens the run on its host: its folder, or `FOLDER#N` for an older run there.
     [[nodiscard]] QString address() const {
         return isOlderRun ? QString(runDir + u'#' + QString::number(runNumber)) : runDir;
     }
-    [[nodiscard]] State state() const { return verdict.state; }
+    [[nodiscard]] State state() const { return status.state; }
     [[nodiscard]] bool isLoaded() const { return loadedShare >= 1; }
     [[nodiscard]] std::optional<double> secondsLeft() const {
         if (state() != State::Running || !step || !maxSteps || !secondsPerStep)

@@ -1,74 +1,72 @@
 #pragma once
 
-#include "base/process.h"
-#include "model/job.h"
+#include "model/finding.h"
 
 namespace tw {
 
-enum class State : quint8 { Queued, Starting, Running, Stalled, Finished, Failed, Stopped, Ended, Unreachable };
-
-/// As in the JSON output: `running`.
-[[nodiscard]] QString stateName(State state);
-
-/// In the current language: `Running`.
-[[nodiscard]] QString stateText(State state);
-
-[[nodiscard]] inline bool isLive(State state) {
-    return state == State::Starting || state == State::Running || state == State::Stalled;
-}
-
-/// False for a run that is live, queued or unreachable.
-[[nodiscard]] inline bool isOver(State state) {
-    return !isLive(state) && state != State::Queued && state != State::Unreachable;
-}
-
+/// The answer to "can I walk away?". verdictOf() in analysis/verdicts.h is the only function that gives one.
+/// Its texts are plain, and in the language that was current when it was made.
 struct Verdict {
-    enum Basis : quint8 {
-        Task,
-        Advancing,
-        HeldOpen,
-        OutOfSight,
-        Completion,
-        LeftEarly,
-        Unsaved,
-        StoppedHere,
-        Log,
-        EarlierLog,
-        Record,
-        Heartbeat,
-        Interrupted,
-        LastStep,
-        Closing,
-        Scheduler,
-        Exit,
-        NoWriterFound,
-        Nothing
+    /// The gravest first.
+    enum Kind : quint8 {
+        Ruined,
+        Failed,
+        Stalled,
+        AtRisk,
+        Unknown,
+        TooEarly,
+        Healthy,
+        Queued,
+        Finished,
+        Stopped,
+        Ended
     };
+    /// The one thing that is most worth doing about it.
+    enum Action : quint8 { NoAction, Stop, ShowLog, ShowStacks, CopyResumeCommand, ShowFinding, Reconnect, Attach };
 
-    State state = State::Ended;
-    Basis basis = Nothing;
-    /// For Log, Closing, EarlierLog and Record. For StoppedHere, the kind of finding that triggered the guard.
-    QString evidence = {};
-    qint64 line = 0;
-    std::optional<ClusterJob> job = {}; ///< For Scheduler.
-    ProcessExit exit = {};              ///< For Exit.
+    Kind kind = Unknown;
+    QString reason = {};                 ///< A short phrase with no full stop: `NaN or infinity since step 1,240`.
+    QString detail = {};                 ///< Whole sentences on what the user would ask next. May be empty.
+    std::optional<Finding> finding = {}; ///< The finding that decided it, with the evidence and advice.
+    Action action = NoAction;
+    /// True if it is in trouble, and the user has not dismissed that. For a run that is over, the caller decides
+    /// whether the user has seen it already.
+    bool needsAttention = false;
 
-    /// True if the verdict can change just because time passes, with no change to any file.
-    [[nodiscard]] bool mayChangeWithTime() const {
-        return basis == Advancing || basis == HeldOpen || basis == OutOfSight || basis == Heartbeat;
-    }
-    bool operator==(const Verdict&) const = default;
+    /// As in the JSON output: `too_early`.
+    [[nodiscard]] QString name() const;
+    /// `Too early to tell`
+    [[nodiscard]] QString word() const;
+    /// The word and the reason: `Ruined · NaN or infinity since step 1,240`.
+    [[nodiscard]] QString line() const;
+    /// The label of the action's button. Empty if there is no action.
+    [[nodiscard]] QString actionText() const;
 };
 
-/// The status that some trainers and loggers record.
-struct ReportedStatus {
-    enum Status : quint8 { None, Queued, Running, Completed, Failed, Interrupted };
+/// One of the things that a verdict rests on.
+struct VerdictCheck {
+    enum Outcome : quint8 { Passed, Failed, NotChecked };
 
-    Status status = None;
-    qint64 heartbeatMs = 0;
-    QString cause;            ///< Of a failure, with secrets masked.
-    QString fileName;         ///< Of the record: absolute, or in the run's folder.
-    bool yieldsToLog = false; ///< A logger knows only an exit code, so the log and the metrics explain an end better.
+    Outcome outcome = NotChecked;
+    QString subject; ///< `Disk space`
+    QString result;  ///< A sentence: what was seen, or why nothing could be.
+};
+
+/// What a verdict needs to know of a run's curves and machine, which a summary does not hold.
+struct VerdictFacts {
+    enum Trend : quint8 { NoTrend, Falling, Level, Rising };
+
+    qint64 lossPoints = 0;
+    qint64 evalPoints = 0;
+    qint64 rewardPoints = 0;
+    Trend loss = NoTrend;
+    Trend reward = NoTrend;
+    bool isReinforcement = false;
+    bool hasTimedSteps = false;   ///< Its points have times, so a slowdown would show.
+    bool isDiskWatched = false;   ///< Both the free space and the size of a checkpoint are known.
+    bool isMemoryWatched = false; ///< Host memory has been read for long enough to forecast it.
+    bool hasResumeCommand = false;
+    std::optional<qint64> faultSinceMs = {}; ///< When the fault that ruins it began, if its points have times.
 };
 
 } // namespace tw

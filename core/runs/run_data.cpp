@@ -88,6 +88,7 @@ RunRecord recordOfRun(const RunRecord& record, bool isTasksRun, int number) {
     RunRecord own = isTasksRun ? record : RunRecord{.location = record.location, .addedMs = record.addedMs};
     const bool isNamedRun = record.shownRun == 0 || record.shownRun >= number;
     own.alias = isNamedRun ? record.alias : QString();
+    own.annotation = isNamedRun ? record.annotation : Annotation();
     own.colour = isNamedRun ? record.colour : std::nullopt;
     own.dismissed = isNamedRun ? record.dismissed : QStringList();
     return own;

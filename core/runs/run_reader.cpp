@@ -2,11 +2,13 @@
 
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
+#include "analysis/verdicts.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "formats/databases/database_runs.h"
 #include "runs/launches/run_grouping.h"
 #include "runs/run_efficiency.h"
+#include "runs/run_labels.h"
 
 #include <QRegularExpression>
 
@@ -47,7 +49,7 @@ void maskSecretsAgain(RunDetail& run) {
         argument.value = maskSecrets(argument.name, argument.value);
     if (run.task)
         run.task->command = maskSecrets(run.task->command);
-    run.verdict.evidence = maskSecrets(run.verdict.evidence);
+    run.status.evidence = maskSecrets(run.status.evidence);
     for (Finding& finding : run.findings) {
         finding.cause.text = maskSecrets(finding.cause.text);
         for (QString& line : finding.cause.excerpt)
@@ -113,17 +115,21 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     changed |= m_mediaFolders.poll(*m_host, context, m_data);
     changed |= pollCheckpoints();
     changed |= m_health.poll(m_host, m_host->nowMs());
-    if (!changed && !m_snapshot->verdict.mayChangeWithTime())
+    if (!changed && !m_snapshot->status.mayChangeWithTime())
         return m_snapshot;
     RunDetail snapshot = compose();
     maskSecretsAgain(snapshot);
-    if (!changed && snapshot.verdict == m_snapshot->verdict)
+    if (!changed && snapshot.status == m_snapshot->status)
         return m_snapshot;
     if (limits.defersLongLogs && m_sources.log() && m_sources.log()->bytesLeft() > 0)
         snapshot.loadedShare = 0; // The monitor then pauses, so that the log's last screen travels first.
+    if (context.depth == RunContext::Summary)
+        summarise(snapshot, known);
+    if (!snapshot.isLoaded() && m_snapshot)
+        snapshot.lastLoaded =
+            m_snapshot->isLoaded() ? std::make_shared<const RunSummary>(*m_snapshot) : m_snapshot->lastLoaded;
     if (context.depth == RunContext::Full)
         return m_snapshot = std::make_shared<const RunDetail>(std::move(snapshot));
-    summarise(snapshot, known);
     return m_snapshot = std::make_shared<const RunSummary>(static_cast<const RunSummary&>(snapshot));
 }
 
@@ -161,6 +167,9 @@ void RunReader::summarise(RunDetail& run, const QList<FileInfo>& files) {
         m_liveness = {};
     if (m_files.staleTags.contains(run.roles.value(u"eval_loss"_s)))
         run.evalLoss.reset();
+    run.latest.removeIf([&](const QMap<QString, Point>::iterator& point) {
+        return m_files.staleTags.contains(run.roles.value(point.key(), point.key()));
+    });
     if (!run.isLoaded() || isLive(run.state()))
         return;
     m_sources = {};
@@ -182,12 +191,15 @@ SummaryPtr RunReader::loadAt(RunContext::Depth depth, RunContext context) {
 }
 
 bool RunReader::pollCheckpoints() {
-    const bool isAlive = m_data.task || (m_snapshot && m_snapshot->verdict.mayChangeWithTime());
-    // A list needs the checkpoints of a run that is over only to tell whether its last save was completed.
+    const bool isAlive = m_data.task || (m_snapshot && m_snapshot->status.mayChangeWithTime());
+    // A list needs the checkpoints of a run that is over only to tell whether its last save was completed, or where
+    // a failed run can resume.
     const Launch& launch = m_data.current();
     const bool isFarFromEnd = launch.lastStep() < firstKnown({launch.progress.maxSteps, m_data.plan.maxSteps});
     const bool hasClosedCleanly = launch.progress.isCompletion && !launch.console().cause.signature;
-    const bool isClear = !m_data.movesOnlyAtSaves && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
+    const bool hasFailed = launch.console().ending == ConsoleLaunch::Failed;
+    const bool isClear =
+        !m_data.movesOnlyAtSaves && !hasFailed && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
     const bool isNeeded =
         m_context.depth == RunContext::Full || isAlive || (m_snapshot && m_snapshot->task) || !isClear;
     return isNeeded && m_checkpoints.poll(*m_host, m_context, m_data, isAlive);
@@ -230,8 +242,6 @@ RunDetail RunReader::compose() {
     run.isDemo = m_isDemo;
     run.loggingDir = m_folder.loggingDir();
     run.loadedShare = m_sources.loadedShare();
-    run.alias = m_data.record.alias;
-    run.colour = m_data.record.colour;
     run.runNumber = m_data.number;
     run.runCount = m_data.count;
     run.isOlderRun = !m_data.isNewest && m_data.number > 0;
@@ -283,7 +293,7 @@ RunDetail RunReader::compose() {
     addProgress(run);
     if (m_context.depth == RunContext::Full)
         addEfficiency(run, m_data.timelines, m_checkpoints.launches(), m_data.settings);
-    run.verdict = verdictOf({*m_host, run, m_data, m_listing, m_context.tiedPids, nowMs}, m_liveness);
+    run.status = runStatusOf({*m_host, run, m_data, m_listing, m_context.tiedPids, nowMs}, m_liveness);
 
     // While a long log is being read, it is shown if anything vouches for it.
     const bool isLogAwaited = m_log.launches.empty() &&
@@ -291,7 +301,7 @@ RunDetail RunReader::compose() {
     const LogSource* log = m_data.hasLog || isLogAwaited ? m_sources.log() : nullptr;
     run.logFile = log ? log->path() : QString();
     if (log)
-        run.shownLog = run.verdict.basis == Verdict::Log ? m_data.current().console().file : log->path();
+        run.shownLog = run.status.basis == RunStatus::Log ? m_data.current().console().file : log->path();
     else if (run.isLoaded() || !m_sources.log()) // Until its text is read, the log may yet prove to be this run's.
         run.shownLog = m_listing.rowsFile;
     qint64 updatedMs = m_data.newestPointMs > 0 ? m_data.newestPointMs : m_data.modifiedMs;
@@ -302,6 +312,8 @@ RunDetail RunReader::compose() {
     run.lastSignMs = qMax(updatedMs, log && m_data.endsLog ? log->info().modifiedMs : 0);
 
     m_health.judge(run, m_data, m_context.stallSeconds, nowMs);
+    addVerdictFacts(run);
+    addLabels(run, m_data.record, run.launches.front().startMs);
 
     run.problems = (run.task ? run.task->problems : Problems()) + m_folder.problems() + m_logChoice.problems() +
                    m_sources.problems() + m_mediaFolders.problems();

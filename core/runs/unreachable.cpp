@@ -1,5 +1,6 @@
 #include "runs/unreachable.h"
 
+#include "runs/run_labels.h"
 #include "trainers/trainer.h"
 
 namespace tw {
@@ -14,11 +15,11 @@ SummaryPtr whileUnreachable(const SummaryPtr& last, const HostPtr& host, const R
         run.hostName = host->name();
         run.runDir = record.location.folder;
         run.name = record.job && run.runDir.isEmpty() ? runName(*record.job) : runName(record.location.path());
-        run.alias = record.alias;
         run.trainer = genericTrainer().name();
+        addLabels(run, record, 0);
     }
     if (!last || !last->isLoaded() || !isOver(last->state()))
-        run.verdict = {last ? State::Unreachable : record.ending.value_or(State::Unreachable), Verdict::Task};
+        run.status = {last ? State::Unreachable : record.ending.value_or(State::Unreachable), RunStatus::Task};
     run.outage = outage;
     run.loadedShare = 1;
     run.phase = {};

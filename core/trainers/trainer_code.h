@@ -5,8 +5,8 @@
 #include "model/file_points.h"
 #include "model/launch.h"
 #include "model/program.h"
+#include "model/run_status.h"
 #include "model/texts.h"
-#include "model/verdict.h"
 #include "trainers/checkpoint_files.h"
 
 namespace tw {

@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(sandbox.load("run")->state(), State::Ended);
         file.close();
         QVERIFY(file.open(QIODevice::Append));
-        QCOMPARE(sandbox.load("run")->verdict, (Verdict{State::Running, Verdict::HeldOpen}));
+        QCOMPARE(sandbox.load("run")->status, (RunStatus{State::Running, RunStatus::HeldOpen}));
     }
 
     void aMovingEvaluationBarShowsLife() {
@@ -67,7 +67,8 @@ private slots:
         RunReader reader(sandbox.host);
         QCOMPARE(reader.load(contextFor(sandbox.path("run")))->state(), State::Ended);
         sandbox.append(log, "\rVal: 2%|#| 2/90 [00:02<01:00, 1.00it/s]");
-        QCOMPARE(reader.load(contextFor(sandbox.path("run")))->verdict, (Verdict{State::Running, Verdict::Advancing}));
+        QCOMPARE(reader.load(contextFor(sandbox.path("run")))->status,
+                 (RunStatus{State::Running, RunStatus::Advancing}));
     }
 
     void aScriptThatOnlySavesCheckpointsIsNotCalledDead() {
@@ -75,7 +76,7 @@ private slots:
         std::optional<Job> job;
         job.emplace(sandbox, JobOptions{.arguments = {"train.py"}, .scriptProcesses = 1});
         Training{.total = 1000, .start = secondsNow() - 100}.writeCheckpoint(sandbox, 100);
-        QCOMPARE(sandbox.load("run")->verdict, (Verdict{State::Running, Verdict::OutOfSight}));
+        QCOMPARE(sandbox.load("run")->status, (RunStatus{State::Running, RunStatus::OutOfSight}));
         RunContext context = contextFor(sandbox.path("run"));
         context.tiedPids = {job->pids().first()};
         QCOMPARE(RunReader(sandbox.host).load(context)->state(), State::Ended);
@@ -178,7 +179,7 @@ private slots:
     void aTrainerThatSavesOnASignalHasNotFinishedEarly() {
         const Sandbox sandbox;
         Training{.last = 30, .closes = true, .more = R"(, "enable_jit_checkpoint": true)"}.writeEvents(sandbox);
-        QCOMPARE(sandbox.load("run")->verdict, (Verdict{State::Stopped, Verdict::LeftEarly}));
+        QCOMPARE(sandbox.load("run")->status, (RunStatus{State::Stopped, RunStatus::LeftEarly}));
     }
 
     void theSchedulersPreemptionOutranksTheClosingRecord() {

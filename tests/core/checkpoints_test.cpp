@@ -274,7 +274,7 @@ private slots:
 
     void aRuinedRunMustNotSaveOverItsLastGoodCheckpoint() {
         RunDetail run;
-        run.verdict = {State::Running};
+        run.status = {State::Running};
         run.step = 18;
         run.checkpoints = {{10, "/10", Checkpoint::Resumable}};
         run.saving = genericTrainer().savePlanOf({{"save_total_limit", 1}, {"enable_jit_checkpoint", true}});
@@ -315,7 +315,7 @@ private slots:
             return Curve{line.series()};
         };
         RunDetail run;
-        run.verdict = {State::Running};
+        run.status = {State::Running};
         run.step = 23;
         run.maxSteps = 35;
         run.saving = genericTrainer().savePlanOf(

@@ -102,8 +102,8 @@ private slots:
         QCOMPARE(store.load().catalog.runs[folder].taskLog, log);
         sandbox.write(log, "[INFO:swift] output_dir: /the/next/job\n");
         engine.send(command::Refresh{});
-        QTRY_COMPARE(engine.snapshot(localId(folder))->verdict,
-                     (Verdict{State::Failed, Verdict::EarlierLog, "ValueError: bad"}));
+        QTRY_COMPARE(engine.snapshot(localId(folder))->status,
+                     (RunStatus{State::Failed, RunStatus::EarlierLog, "ValueError: bad"}));
     }
     void quittingSeesAStopThrough() {
         const Sandbox sandbox;

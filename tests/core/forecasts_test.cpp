@@ -13,7 +13,7 @@ constexpr double kBytesInGiB = 1024.0 * 1024 * 1024;
 /// A running job at step 350 of 1,000, with checkpoints of 10 GiB.
 RunDetail runWithSaves(const SavePlan& saving, const QList<qint64>& steps, double secondsPerStep = 30) {
     RunDetail run;
-    run.verdict.state = State::Running;
+    run.status.state = State::Running;
     run.step = 350;
     run.maxSteps = 1000;
     run.secondsPerStep = secondsPerStep;

@@ -133,9 +133,9 @@ private slots:
         const Sandbox sandbox;
         const QString file =
             sandbox.write("a.log.gz", gzipped("x\nTraceback (most recent call last):\nValueError: bad\n"));
-        const Verdict verdict = RunReader(sandbox.host).load(contextFor({}, file))->verdict;
-        QVERIFY(verdict.state == State::Failed);
-        QVERIFY(verdict.line == 3);
+        const RunStatus status = RunReader(sandbox.host).load(contextFor({}, file))->status;
+        QVERIFY(status.state == State::Failed);
+        QVERIFY(status.line == 3);
     }
     void aListSamplesLongFilesAndTheRunInViewIsReadWhole() {
         const Sandbox sandbox;

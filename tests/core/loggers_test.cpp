@@ -46,7 +46,7 @@ private slots:
         QVERIFY(findRuns(LocalHost(), dataPath("loggers/swanlog")).folders.contains(path));
         const DetailPtr run = RunReader(std::make_shared<LocalHost>()).load(contextFor(path));
         QCOMPARE(run->state(), State::Failed);
-        QVERIFY(run->verdict.evidence.contains("out of memory"));
+        QVERIFY(run->status.evidence.contains("out of memory"));
         QCOMPARE(run->curves["train/loss"].line.size(), 18);
         QCOMPARE(run->loss, 0.7367);
         QCOMPARE(run->maxSteps, 120);

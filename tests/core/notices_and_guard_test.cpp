@@ -209,20 +209,20 @@ private slots:
     void aJobThatDiesBetweenTwoLooksAtItsQueueIsTold() {
         NoticeDetector detector;
         RunDetail run;
-        run.verdict = {State::Queued};
+        run.status = {State::Queued};
         QVERIFY(detector.observe("id", run).isEmpty());
-        run.verdict = {State::Failed};
+        run.status = {State::Failed};
         QCOMPARE(detector.observe("id", run).value(0).event, "failed");
         QVERIFY(detector.observe("id", run).isEmpty());
     }
 
     void aJobThatWasLastSeenWaitingIsNotSaidToHaveEnded() {
         RunDetail run;
-        run.verdict = {State::Queued};
+        run.status = {State::Queued};
         run.job = ClusterJob{.id = "5_[3-9]"};
         NoticeDetector detector;
         QVERIFY(detector.observe("id", run).isEmpty());
-        run.verdict = {State::Ended};
+        run.status = {State::Ended};
         QVERIFY(detector.observe("id", run).isEmpty());
     }
 

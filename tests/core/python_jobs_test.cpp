@@ -388,11 +388,11 @@ private slots:
         };
         QVERIFY(store.update({noteExit}).problems.isEmpty());
         RunRecord record = store.load().catalog.runs.value(sandbox.path("a.log"));
-        const Verdict verdict = RunReader(sandbox.host).load({record})->verdict;
-        QCOMPARE(stateName(verdict.state), state);
-        QCOMPARE(verdict.basis, Verdict::Exit);
+        const RunStatus status = RunReader(sandbox.host).load({record})->status;
+        QCOMPARE(stateName(status.state), state);
+        QCOMPARE(status.basis, RunStatus::Exit);
         record.exitedMs -= 3'600'000; // The log is now that of a later job.
-        QVERIFY(RunReader(sandbox.host).load({record})->verdict.basis != Verdict::Exit);
+        QVERIFY(RunReader(sandbox.host).load({record})->status.basis != RunStatus::Exit);
     }
 
     void anErrorWhoseTextIsLostIsNoFinish() {

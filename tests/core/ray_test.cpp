@@ -58,7 +58,7 @@ private slots:
         QCOMPARE(rayRun(ray, "PENDING")->state(), State::Queued);
         QCOMPARE(rayRun(ray, "SUCCEEDED")->state(), State::Finished);
         QCOMPARE(rayRun(ray, "STOPPED")->state(), State::Stopped);
-        QCOMPARE(explain(rayRun(ray, "FAILED")->verdict),
+        QCOMPARE(explain(rayRun(ray, "FAILED")->status),
                  "Ray job FAILED: the scheduler says FAILED (runtime_env setup failed).");
         QCOMPARE(findNamedJob(dashboardOf(ray), "ray:other", {}).problem().kind, Problem::NoSuchJob);
     }

@@ -157,7 +157,7 @@ private slots:
         const DetailPtr run = queue.run();
         QCOMPARE(run->state(), State::Queued);
         QCOMPARE(run->name, u"train · 7");
-        QVERIFY(explain(run->verdict).startsWith("Slurm job 7 waits to start: Priority. It is expected to start at"));
+        QVERIFY(explain(run->status).startsWith("Slurm job 7 waits to start: Priority. It is expected to start at"));
         QVERIFY(run->problems.isEmpty());
         QCOMPARE(queue.slurm.calls("squeue").size(), 1); // Though two programs wanted to know.
     }
@@ -334,7 +334,7 @@ private slots:
         Queue queue;
         queue.slurm.setJobs({{{"State", "FAILED"}, {"exit_code", "3:0"}}});
         queue.sandbox.write("slurm-7.out", "starting\n");
-        QCOMPARE(explain(queue.run()->verdict), "Slurm job 7: the scheduler says FAILED (exit code 3).");
+        QCOMPARE(explain(queue.run()->status), "Slurm job 7: the scheduler says FAILED (exit code 3).");
         queue.sandbox.append("slurm-7.out", "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2 GiB\n");
         QCOMPARE(queue.run()->findings.value(0).kind(), "cuda_oom");
     }
@@ -349,7 +349,7 @@ private slots:
         QVERIFY(run->runDir == folder);
         QVERIFY(run->step == 50);
         QVERIFY(run->state() == State::Queued);
-        QVERIFY(explain(run->verdict).contains("was requeued"));
+        QVERIFY(explain(run->status).contains("was requeued"));
         QCOMPARE(queue.catalog.runs.size(), 1);
     }
     void aRequeuedJobsNewRunIsSoonFound() {

@@ -63,8 +63,8 @@ private slots:
         const Sandbox sandbox;
         const DetailPtr run = RunReader(sandbox.host).load(contextFor({}, dataPath("runs/two-ranks-crash.log")));
         QCOMPARE(run->state(), State::Failed);
-        QCOMPARE(run->verdict.line, 521);
-        QVERIFY(run->verdict.evidence.startsWith("[rank1]: RuntimeError"));
+        QCOMPARE(run->status.line, 521);
+        QVERIFY(run->status.evidence.startsWith("[rank1]: RuntimeError"));
         QCOMPARE(run->trainer, "ms-swift");
     }
     void namesTheLastOfChainedExceptions() {
@@ -73,7 +73,7 @@ private slots:
             kRun + u"/runs/run.log"_s,
             launch() + kCrash +
                 "\nDuring handling of the above exception, another exception occurred:\n\nTraceback (most recent call last):\nMemoryError: real\n");
-        QCOMPARE(sandbox.load(kRun)->verdict.evidence, "MemoryError: real");
+        QCOMPARE(sandbox.load(kRun)->status.evidence, "MemoryError: real");
     }
     void anotherJobsSuccessIsNotOurs_data() {
         QTest::addColumn<QByteArray>("log");
@@ -96,7 +96,7 @@ private slots:
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-traceback");
         QVERIFY(QFile::remove(folder + "/runs/run.log"));
-        QCOMPARE(sandbox.load(folder)->verdict, (Verdict{State::Ended, Verdict::Interrupted}));
+        QCOMPARE(sandbox.load(folder)->status, (RunStatus{State::Ended, RunStatus::Interrupted}));
     }
     void aSharedLogDecidesOnlyTheStateOfItsOwnLaunch() {
         const Sandbox sandbox;
@@ -117,7 +117,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 10)); // A copy: new on disk, old inside.
         QCOMPARE(sandbox.load("run")->state(), State::Ended);
         sandbox.write(kEventFile, lossRecords(1, 10, 1, now - 20));
-        QCOMPARE(sandbox.load("run")->verdict, (Verdict{State::Running, Verdict::Advancing}));
+        QCOMPARE(sandbox.load("run")->status, (RunStatus{State::Running, RunStatus::Advancing}));
         sandbox.write(u"here/events.out.tfevents.%1.%2.999999999.0"_s.arg(qint64(now)).arg(sandbox.host->machineName()),
                       lossRecords(1, 10, 1, now - 20));
         QCOMPARE(sandbox.load("here")->state(), State::Ended);

@@ -100,7 +100,7 @@ private slots:
         QVERIFY2(countsFromOne(log) && log.endsWith("2.00 GiB\n") && !log.contains("private"), qPrintable(log));
         const DetailPtr run = RunReader(host).load(contextFor({}, task.output.path));
         QCOMPARE(run->state(), State::Failed);
-        QCOMPARE(run->verdict.evidence, "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB");
+        QCOMPARE(run->status.evidence, "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB");
         QCOMPARE(run->curves.value(run->roles.value("loss")).line.size(), log.count("iter "));
         QCOMPARE(QDir(parentOf(stored)).entryList(QDir::Files), {baseName(stored)});
     }

@@ -62,7 +62,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 10));
         auto run = std::make_shared<RunDetail>(*sandbox.load("run"));
         run->task = Task{.id = {7, 7}, .processes = {Process{.id = {7, 7}}}};
-        run->verdict = {State::Stalled, Verdict::Task};
+        run->status = {State::Stalled, RunStatus::Task};
         run->findings = {{.rule = Finding::Stalled, .level = Finding::Warning}};
         FakeDriver user(sandbox);
         user.engine.publishRun(localId(run->runDir), run);

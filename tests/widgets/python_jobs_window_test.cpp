@@ -51,7 +51,7 @@ private slots:
         sandbox.write("exit", "3");
         QTRY_COMPARE(user.text("runState"), "Failed");
         QCOMPARE(user.engine.snapshots().keys(), RunIds{localId(job.log())});
-        QCOMPARE(user.engine.snapshots().first()->verdict.exit.code, 3);
+        QCOMPARE(user.engine.snapshots().first()->status.exit.code, 3);
     }
 
     void anAttachedFolderReplacesTheBareLog() {

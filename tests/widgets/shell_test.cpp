@@ -12,7 +12,7 @@ std::shared_ptr<RunSummary> summaryNamed(const QString& name, State state) {
     auto run = std::make_shared<RunSummary>();
     run->name = name;
     run->runDir = '/' + name;
-    run->verdict.state = state;
+    run->status.state = state;
     return run;
 }
 

@@ -40,7 +40,7 @@ struct SystemView {
         run.runDir = rig.path();
         run.task = task;
 
-        run.verdict.state = task ? State::Running : State::Finished;
+        run.status.state = task ? State::Running : State::Finished;
         tab->setRuns(PlottedRuns(std::make_shared<const RunDetail>(run)));
     }
     [[nodiscard]] QString text(const QString& name) const {

@@ -27,7 +27,7 @@ RunPage::RunPage(const TabContext& context, QWidget* parent)
     setChildrenCollapsible(false);
     setSizes({7500, 2500}); // As shares.
     connect(m_header, &RunHeader::pauseToggled, this, [this] { setPaused(!m_isPaused); });
-    connect(m_verdict, &Banner::actionClicked, this, [this] { m_log->showLine(shown()->verdict.line); });
+    connect(m_verdict, &Banner::actionClicked, this, [this] { m_log->showLine(shown()->status.line); });
     connect(m_outage, &Banner::actionClicked, this,
             [this, engine = context.engine] { engine->send(command::Reconnect{shown()->hostName}); });
     connect(m_tabs->requests(), &TabRequests::stepChosen, m_log, &LogPanel::showStep);
@@ -116,16 +116,16 @@ void RunPage::setPaused(bool isPaused) {
 void RunPage::showBanners(const RunDetail& run) {
     m_outage->setLines(Banner::Warning, {run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString()},
                        run.outage && run.outage->needsUser ? tr("Log in") : tr("Try now"));
-    // Until the run is read whole, line numbers are not counted and the verdict may change.
+    // Until the run is read whole, line numbers are not counted and the status may change.
     const Finding* worst = run.isLoaded() && m_tabs->currentTab() != "health"_L1 ? worstOf(run.findings) : nullptr;
     if (worst)
         m_worst->setFinding(*worst, {}, int(std::ranges::count(run.findings, false, &Finding::isDismissed)) - 1);
     m_worst->setVisible(worst != nullptr);
-    const Verdict& verdict = run.verdict;
-    m_verdict->setLines(verdict.state == State::Ended ? Banner::Warning : Banner::Note,
-                        {run.isLoaded() && verdict.state != State::Failed ? explain(verdict) : QString()},
-                        verdict.basis == Verdict::Log || verdict.basis == Verdict::Closing ? tr("Show in log")
-                                                                                           : QString());
+    const RunStatus& status = run.status;
+    m_verdict->setLines(status.state == State::Ended ? Banner::Warning : Banner::Note,
+                        {run.isLoaded() && status.state != State::Failed ? explain(status) : QString()},
+                        status.basis == RunStatus::Log || status.basis == RunStatus::Closing ? tr("Show in log")
+                                                                                             : QString());
 }
 
 void RunPage::retranslate() {

@@ -82,17 +82,12 @@ QPalette paletteOf(const Theme& theme) {
 QString styleSheetOf(const Theme& theme) {
     QString sheet = QString::fromUtf8(embeddedFile(u":/style.qss"_s));
     const std::initializer_list<std::pair<QString, QColor>> names{
-        {u"@page"_s, theme.page},
-        {u"@panel"_s, theme.panel},
-        {u"@hairline"_s, theme.hairline},
-        {u"@text"_s, theme.text},
-        {u"@muted"_s, theme.mutedText},
-        {u"@accent"_s, theme.accent},
-        {u"@selection"_s, theme.selection},
-        {u"@good"_s, theme.good},
-        {u"@warning"_s, theme.warning},
-        {u"@danger"_s, theme.danger},
-        {u"@disabled"_s, mix(theme.page, theme.mutedText, 0.6F)}};
+        {u"@page"_s, theme.page},         {u"@panel"_s, theme.panel},
+        {u"@hairline"_s, theme.hairline}, {u"@grid"_s, theme.grid},
+        {u"@text"_s, theme.text},         {u"@muted"_s, theme.mutedText},
+        {u"@accent"_s, theme.accent},     {u"@selection"_s, theme.selection},
+        {u"@good"_s, theme.good},         {u"@warning"_s, theme.warning},
+        {u"@danger"_s, theme.danger},     {u"@disabled"_s, mix(theme.page, theme.mutedText, 0.6F)}};
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());
     return sheet;

@@ -39,6 +39,10 @@ bool MemoryForecast::wantsReading(qint64 nowMs) const {
     return m_readings.isEmpty() || qAbs(nowMs - m_readings.last().timeMs) >= kMemoryReadingPauseMs;
 }
 
+bool MemoryForecast::canJudge() const {
+    return !m_readings.isEmpty() && m_readings.last().timeMs - m_readings.first().timeMs >= kMemorySpansMs.front();
+}
+
 void MemoryForecast::addReading(qint64 nowMs, const HostMemory& memory) {
     if (memory.totalBytes != m_latest.totalBytes)
         m_readings.clear();

@@ -11,6 +11,8 @@ class MemoryForecast {
 public:
     [[nodiscard]] bool wantsReading(qint64 nowMs) const;
     void addReading(qint64 nowMs, const HostMemory& memory);
+    /// True once the readings cover the shortest stretch of time that a forecast looks at.
+    [[nodiscard]] bool canJudge() const;
     /// `secondsLeft` is the time that the run still needs, if that is known.
     [[nodiscard]] std::optional<Finding> finding(std::optional<double> secondsLeft) const;
 

@@ -27,7 +27,7 @@ Notice endingOf(const QString& id, const RunSummary& run) {
         lines += run.maxSteps ? Tr::tr("Step %1 of %2.").arg(formatCount(*run.step), formatCount(*run.maxSteps))
                               : Tr::tr("Step %1.").arg(formatCount(*run.step));
     if (run.state() != State::Failed)
-        lines += explain(run.verdict);
+        lines += explain(run.status);
     if (const Finding* worst = worstOf(run.findings))
         lines << headlineOf(*worst) << evidenceOf(*worst) << adviceOf(*worst);
     if (run.state() == State::Finished && run.reward)
@@ -52,7 +52,7 @@ QList<Notice> NoticeDetector::observe(const QString& id, const RunSummary& run) 
     if (!m_wasLive) {
         m_told.clear();
         const bool isUsersOwnDoing = run.state() == State::Stopped &&
-                                     (run.verdict.basis != Verdict::StoppedHere || run.verdict.evidence.isEmpty());
+                                     (run.status.basis != RunStatus::StoppedHere || run.status.evidence.isEmpty());
         return (wasLive || hasLeftQueue) && (m_tellsWhatItFinds || !isUsersOwnDoing) ? QList<Notice>{endingOf(id, run)}
                                                                                      : QList<Notice>();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/verdict.h"
+#include "model/run_status.h"
 
 #include <QMap>
 

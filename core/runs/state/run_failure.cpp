@@ -73,20 +73,20 @@ const Signature* signatureOfExit(const ProcessExit& exit) {
 
 Finding failureOf(const RunDetail& run, const RunData& data) {
     const ConsoleLaunch& attempt = data.current().console();
-    const Verdict& verdict = run.verdict;
+    const RunStatus& status = run.status;
     Finding failure{.step = run.step > 0 ? run.step : std::nullopt, .context = contextOfFailure(run, data)};
-    if (const std::optional<ClusterJob>& job = verdict.job) {
+    if (const std::optional<ClusterJob>& job = status.job) {
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
-        failure.cause = {.signature = signatureNamed(name), .text = verdict.evidence};
-    } else if (verdict.basis == Verdict::Exit) {
-        failure.cause = {.signature = signatureOfExit(verdict.exit), .text = explain(verdict)};
-    } else if (verdict.basis == Verdict::Record || verdict.basis == Verdict::EarlierLog) {
+        failure.cause = {.signature = signatureNamed(name), .text = status.evidence};
+    } else if (status.basis == RunStatus::Exit) {
+        failure.cause = {.signature = signatureOfExit(status.exit), .text = explain(status)};
+    } else if (status.basis == RunStatus::Record || status.basis == RunStatus::EarlierLog) {
         failure.cause = {
-            .signature = signatureOfRecord(verdict.evidence), .text = verdict.evidence, .excerpt = {verdict.evidence}};
-        failure.file = verdict.basis == Verdict::Record ? joinPath(run.runDir, data.reported.fileName) : QString();
+            .signature = signatureOfRecord(status.evidence), .text = status.evidence, .excerpt = {status.evidence}};
+        failure.file = status.basis == RunStatus::Record ? joinPath(run.runDir, data.reported.fileName) : QString();
     } else {
-        const bool isInterruption = attempt.interruption && attempt.interruption->cause.line == verdict.line &&
-                                    attempt.cause.line != verdict.line;
+        const bool isInterruption = attempt.interruption && attempt.interruption->cause.line == status.line &&
+                                    attempt.cause.line != status.line;
         failure.cause = isInterruption            ? attempt.interruption->cause
                         : attempt.cause.signature ? attempt.cause
                                                   : Cause{&signatures().back(), attempt.evidence, attempt.evidenceLine};

@@ -169,13 +169,14 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
     if (isLive(run.state())) {
         notePhase(run, data, nowMs);
         if (const auto stalled = stall(run, data, userStallSeconds, nowMs)) {
-            run.verdict.state = State::Stalled;
+            run.status.state = State::Stalled;
             findings.prepend(*stalled);
         }
         if (run.task && run.task->isOrphaned)
             findings +=
                 Finding{.rule = Finding::Orphans, .level = Finding::Warning, .count = run.task->processes.size()};
         addForecasts(run, findings);
+        run.facts.isMemoryWatched = m_memory.canJudge();
         if (const auto lack = lackOfTime(run, nowMs))
             findings += *lack;
     } else {

@@ -98,21 +98,21 @@ bool mayBeNoTraining(const RunDetail& run) {
            run.trainer == genericTrainer().name();
 }
 
-Verdict verdictOf(const StateInputs& inputs, Liveness& liveness) {
+RunStatus runStatusOf(const StateInputs& inputs, Liveness& liveness) {
     const RunData& data = inputs.data;
     Evidence evidence = stateEvidenceOf(inputs.run, data, inputs.nowMs);
     if (inputs.run.isLoaded())
         liveness.observe(inputs);
-    Verdict verdict = judge(evidence);
-    const bool isUnexplained = verdict.basis == Verdict::Nothing || verdict.basis == Verdict::LastStep ||
-                               verdict.basis == Verdict::Closing || verdict.basis == Verdict::Unsaved;
+    RunStatus status = judge(evidence);
+    const bool isUnexplained = status.basis == RunStatus::Nothing || status.basis == RunStatus::LastStep ||
+                               status.basis == RunStatus::Closing || status.basis == RunStatus::Unsaved;
     if (isUnexplained && data.number > 0) {
         evidence.life = liveness.judge(inputs);
-        verdict = judge(evidence);
+        status = judge(evidence);
     }
-    const bool isRemembered = verdict.state == State::Ended && evidence.attempt.isBlank() && data.record.failedMs > 0 &&
+    const bool isRemembered = status.state == State::Ended && evidence.attempt.isBlank() && data.record.failedMs > 0 &&
                               data.launchedMs <= data.record.failedMs;
-    return isRemembered ? Verdict{State::Failed, Verdict::EarlierLog, data.record.failure} : verdict;
+    return isRemembered ? RunStatus{State::Failed, RunStatus::EarlierLog, data.record.failure} : status;
 }
 
 } // namespace tw

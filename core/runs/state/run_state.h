@@ -49,7 +49,7 @@ private:
 };
 
 /// How the run's current launch has fared. `liveness` is asked only if the files do not tell, since it costs more.
-[[nodiscard]] Verdict verdictOf(const StateInputs& inputs, Liveness& liveness);
+[[nodiscard]] RunStatus runStatusOf(const StateInputs& inputs, Liveness& liveness);
 
 /// When the oldest Python process began that may have written the run: one that works in or above its folder, names
 /// that, or imports its trainer. Most machines have some process that has loaded a framework for training, so that
