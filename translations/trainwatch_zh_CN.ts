@@ -4502,6 +4502,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Show stac&amp;ks</source>
         <translation>查看调用栈(&amp;K)</translation>
     </message>
+    <message>
+        <source>Nam&amp;e, note and tags…</source>
+        <translation>名称、备注和标签(&amp;E)…</translation>
+    </message>
 </context>
 <context>
     <name>tw::Banner</name>
@@ -5388,6 +5392,53 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>Show next</source>
         <translation>查看下一个</translation>
+    </message>
+</context>
+<context>
+    <name>tw::NoteDialog</name>
+    <message>
+        <source>Name, note and tags</source>
+        <translation>名称、备注和标签</translation>
+    </message>
+    <message>
+        <source>That of its working folder</source>
+        <translation>默认按工作目录归类</translation>
+    </message>
+    <message>
+        <source>What is special about this run?</source>
+        <translation>这个实验有什么特别之处？</translation>
+    </message>
+    <message>
+        <source>Separated by commas or spaces</source>
+        <translation>用逗号或空格分隔</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Trainwatch keeps these itself. The run&apos;s folder is not changed.</source>
+        <translation>这些内容由 Trainwatch 保存，不会改动实验目录。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>

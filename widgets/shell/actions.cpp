@@ -20,8 +20,8 @@ Actions::Actions(QMenuBar* bar, QObject* parent) : QObject(parent), m_bar(bar) {
     makeExclusive(addMenu(view, QT_TR_NOOP("&Theme"), {themes.begin(), themes.end()})->actions());
     makeExclusive(addMenu(view, QT_TR_NOOP("&Language"), {languages.begin(), languages.end()})->actions());
     m_runMenu = addMenu(bar, QT_TR_NOOP("&Run"),
-                        {compareAll, comparePrevious, nullptr, copyCommand, copyReport, showFolder, openLog, nullptr,
-                         attachFolder, attachLog, nullptr, tensorBoard, nullptr, stacks, guard, stop, forget});
+                        {compareAll, comparePrevious, nullptr, editNote, copyCommand, copyReport, showFolder, openLog,
+                         nullptr, attachFolder, attachLog, nullptr, tensorBoard, nullptr, stacks, guard, stop, forget});
     addMenu(bar, QT_TR_NOOP("&Help"), {about});
     retranslate();
 }

@@ -43,6 +43,7 @@ public:
     const std::array<QAction*, 2> languages{new QAction(QStringLiteral("English"), this),
                                             new QAction(QStringLiteral("简体中文"), this)};
 
+    QAction* const editNote = make(QT_TR_NOOP("Nam&e, note and tags…"), Qt::Key_F2);
     QAction* const copyCommand = make(QT_TR_NOOP("&Copy command"), Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     QAction* const copyReport = make(QT_TR_NOOP("Copy &report"), Qt::CTRL | Qt::SHIFT | Qt::Key_R);
     QAction* const stacks = make(QT_TR_NOOP("Show stac&ks"));

@@ -3,6 +3,7 @@
 #include "analysis/curve_rules.h"
 #include "analysis/stacks/stack_wording.h"
 #include "engine/report.h"
+#include "shell/note_dialog.h"
 #include "shell/stacks_dialog.h"
 #include "shell/stop_dialog.h"
 
@@ -22,6 +23,9 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
         });
     };
     onRun(actions.copyReport, &QAction::triggered, [](const DetailPtr& run) { copyToClipboard(reportOf(*run)); });
+    onRun(actions.editNote, &QAction::triggered, [this](const DetailPtr& /*run*/) {
+        openDialog(new NoteDialog(m_parts.engine, m_parts.selection->id(), m_parts.window));
+    });
     onRun(actions.showFolder, &QAction::triggered, [](const DetailPtr& run) {
         const QFileInfo place(run->runDir); // The run may be one file, or lie in a database.
         QDesktopServices::openUrl(QUrl::fromLocalFile(place.isDir() ? place.filePath() : place.path()));
@@ -120,6 +124,7 @@ void RunCommands::update() {
     else
         m_parts.pendingStop->setLines(Banner::Note, {guard.afterCheckpoint ? pending : QString()}, cancel);
     const bool isInSight = !selection.isComparing() || page.sheet()->currentId() == selection.id();
+    actions.editNote->setEnabled(isInSight && run);
     actions.forget->setEnabled(isInSight && !selection.id().isEmpty() && !task);
     actions.stop->setEnabled(isInSight && run && !isOver(run->state())); // If it cannot be stopped, a click says why.
     actions.stop->setStatusTip(run ? m_parts.engine->whyNotStoppable(*run) : QString());
