@@ -53,6 +53,9 @@ is_readable() {
 # PATH OFFSET LENGTH
 bytes() { is_readable "$1" && read_span "$@"; }
 
+# PATH OFFSET LENGTH. Fails on a host without md5sum.
+checksum() { is_readable "$1" && read_span "$@" | md5sum; }
+
 # PATH OFFSET LENGTH BLOCK. Prints the count of newlines up to each multiple of BLOCK, and up to the end.
 # The added x ensures that awk's last record has no newline. tr removes NUL bytes, which some awks cannot read.
 lines() {

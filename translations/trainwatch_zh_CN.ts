@@ -1001,6 +1001,46 @@
         <source>Policy loss</source>
         <translation>策略损失</translation>
     </message>
+    <message>
+        <source>GPU memory (GiB)</source>
+        <translation>显存（GiB）</translation>
+    </message>
+    <message>
+        <source>GPU load (%)</source>
+        <translation>GPU 利用率（%）</translation>
+    </message>
+    <message>
+        <source>Host memory (GiB)</source>
+        <translation>系统内存（GiB）</translation>
+    </message>
+    <message>
+        <source>fullest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>capacity</source>
+        <translation>容量</translation>
+    </message>
+    <message>
+        <source>least busy</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>GPU power (W)</source>
+        <translation>GPU 功耗（W）</translation>
+    </message>
+    <message>
+        <source>task</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>machine</source>
+        <translation>整机</translation>
+    </message>
+    <message>
+        <source>Processor (cores)</source>
+        <translation>处理器（核）</translation>
+    </message>
 </context>
 <context>
     <name>MediaTab</name>
@@ -4350,6 +4390,70 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Choose a folder</source>
         <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>GPU LOAD</source>
+        <translation>GPU 利用率</translation>
+    </message>
+    <message>
+        <source>GPU MEMORY</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>POWER</source>
+        <translation>功耗</translation>
+    </message>
+    <message>
+        <source>HOST MEMORY</source>
+        <translation>系统内存</translation>
+    </message>
+    <message>
+        <source>WHOLE MACHINE</source>
+        <translation>整机内存</translation>
+    </message>
+    <message>
+        <source>TIME</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>(gap)</source>
+        <translation>（中断）</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded of this run. Trainwatch records while its window or its watcher runs.</source>
+        <translation>该实验没有任何记录。Trainwatch 只在窗口或后台监控运行时记录。</translation>
+    </message>
+    <message>
+        <source>Processor time in all: %1.</source>
+        <translation>处理器时间合计：%1。</translation>
+    </message>
+    <message>
+        <source>The history in %1 takes %2 of at most %3.</source>
+        <translation>%1 中的历史记录占用 %2，上限为 %3。</translation>
+    </message>
+    <message>
+        <source>print what the job has used of GPUs, processor and memory</source>
+        <translation>输出作业的 GPU、处理器和内存用量记录</translation>
+    </message>
+    <message>
+        <source>show the size of the history, limit it or clear it</source>
+        <translation>显示历史记录的大小、设置上限或将其清除</translation>
+    </message>
+    <message>
+        <source>--limit takes a whole number of MiB from %1 to %2.</source>
+        <translation>--limit 需要 %1 到 %2 之间的整数（MiB）。</translation>
+    </message>
+    <message>
+        <source>let the history take at most that many MiB</source>
+        <translation>历史记录最多占用这么多 MiB</translation>
+    </message>
+    <message>
+        <source>delete the history; names and notes stay</source>
+        <translation>删除历史记录；名称和备注会保留</translation>
+    </message>
+    <message>
+        <source>%1 and its mirror were both damaged. It was kept as %2, and a new history was started.</source>
+        <translation>%1 及其镜像均已损坏。原文件已保存为 %2，并已开始新的历史记录。</translation>
     </message>
 </context>
 <context>

@@ -22,6 +22,8 @@ namespace tw::cli {
 [[nodiscard]] ExitStatus compareRuns(Hosts& hosts, const Options& options);
 [[nodiscard]] ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showScalars(const HostPtr& host, const RunContext& context, const Options& options);
+[[nodiscard]] ExitStatus showHistory(const HostPtr& host, const RunContext& context, const Options& options);
+[[nodiscard]] ExitStatus manageStorage(const Options& options);
 [[nodiscard]] ExitStatus showMedia(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options);

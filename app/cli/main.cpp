@@ -10,6 +10,8 @@ namespace {
 
 ExitStatus run(Options options) {
     Hosts hosts(options);
+    if (options.command == "storage"_L1)
+        return manageStorage(options);
     if (options.command == "compare"_L1)
         return compareRuns(hosts, options);
     if (options.command == "wait"_L1)
@@ -37,6 +39,8 @@ ExitStatus run(Options options) {
         return showStacks(host, *context, options);
     if (options.command == "scalars"_L1)
         return showScalars(host, *context, options);
+    if (options.command == "history"_L1)
+        return showHistory(host, *context, options);
     if (options.command == "media"_L1)
         return showMedia(host, *context, options);
     return options.command == "log"_L1 ? showLog(host, *context, options) : stopTask(host, *context, options);

@@ -2,6 +2,7 @@
 
 #include "../common/option_table.h"
 #include "engine/guard.h"
+#include "engine/history/history_store.h"
 #include "model/host_spec.h"
 #include "trainers/trainer.h"
 
@@ -17,6 +18,7 @@ QList<CommandEntry> commandEntries() {
         {u"runs"_s, u"FOLDER"_s, Tr::tr("list the runs under a folder")},
         {u"status"_s, u"RUN"_s, Tr::tr("describe one run")},
         {u"scalars"_s, u"RUN"_s, Tr::tr("print every point")},
+        {u"history"_s, u"RUN"_s, Tr::tr("print what the job has used of GPUs, processor and memory")},
         {u"media"_s, u"RUN"_s, Tr::tr("list or save histograms, images and tables")},
         {u"log"_s, u"RUN"_s, Tr::tr("print the log, with progress bars folded")},
         {u"stacks"_s, u"RUN"_s, Tr::tr("show where each rank of a live job stands")},
@@ -24,6 +26,7 @@ QList<CommandEntry> commandEntries() {
         {u"wait"_s, u"RUN"_s, Tr::tr("return when the run ends, and send notifications meanwhile")},
         {u"report"_s, u"RUN"_s, Tr::tr("print a report on the run in Markdown")},
         {u"compare"_s, u"RUN..."_s, Tr::tr("print the settings that differ, and the results")},
+        {u"storage"_s, {}, Tr::tr("show the size of the history, limit it or clear it")},
     };
 }
 
@@ -43,7 +46,15 @@ QList<OptionEntry> optionEntries(Options& options) {
         return options.host.isEmpty() ? Tr::tr("--ray takes the address of a dashboard, such as http://head:8265.")
                                       : QString();
     };
-    const QString onOneRun = u"status scalars media log stacks stop wait report"_s;
+    const auto readLimit = [&options](const QString& value) {
+        options.limitMiB = value.toLongLong();
+        return options.limitMiB >= HistoryStore::kLeastLimitMiB && options.limitMiB <= HistoryStore::kMostLimitMiB
+                   ? QString()
+                   : Tr::tr("--limit takes a whole number of MiB from %1 to %2.")
+                         .arg(HistoryStore::kLeastLimitMiB)
+                         .arg(HistoryStore::kMostLimitMiB);
+    };
+    const QString onOneRun = u"status scalars history media log stacks stop wait report"_s;
     return {
         {u"mine"_s, Tr::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
         {u"other"_s,
@@ -56,8 +67,8 @@ QList<OptionEntry> optionEntries(Options& options) {
         {u"watch"_s, Tr::tr("again on each change"), &options.watch, u"status"_s},
         {u"tag TAG"_s, Tr::tr("only this tag; may be repeated"), &options.tags, u"scalars media"_s},
         {u"save FOLDER"_s, Tr::tr("write them as files into that folder"), &options.saveFolder, u"media"_s},
-        {u"csv"_s, Tr::tr("print CSV"), &options.csv, u"scalars compare"_s, {}, u"json"_s},
-        {u"tail N"_s, Tr::tr("only the last N lines"), &options.tail, u"log"_s},
+        {u"csv"_s, Tr::tr("print CSV"), &options.csv, u"scalars history compare"_s, {}, u"json"_s},
+        {u"tail N"_s, Tr::tr("only the last N lines"), &options.tail, u"log history"_s},
         {u"follow"_s, Tr::tr("go on printing as the log grows"), &options.follow, u"log"_s},
         {u"grep REGEX"_s, Tr::tr("only the lines that match, with their numbers"), readGrep, u"log"_s},
         {u"yes"_s, Tr::tr("do not ask first"), &options.yes, u"stop"_s},
@@ -67,6 +78,8 @@ QList<OptionEntry> optionEntries(Options& options) {
         {u"stop-on KIND,..."_s, Tr::tr("stop the run on such a finding, as zero_loss,non_finite"), &options.stopOn,
          u"wait"_s, Guard::knownKinds()},
         {u"grace S"_s, Tr::tr("the seconds between SIGTERM and SIGKILL"), &options.graceSeconds, u"stop wait"_s},
+        {u"limit MIB"_s, Tr::tr("let the history take at most that many MiB"), readLimit, u"storage"_s},
+        {u"clear"_s, Tr::tr("delete the history; names and notes stay"), &options.clears, u"storage"_s},
         {u"json"_s, Tr::tr("print JSON"), &options.json},
         {u"host HOST"_s, Tr::tr("look there, not on this machine"), readHost, {}, {}, u"ray"_s},
         {u"ray URL"_s, Tr::tr("ask this Ray dashboard, with the token in RAY_AUTH_TOKEN"), readRay},

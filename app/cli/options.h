@@ -21,6 +21,8 @@ struct Options {
     QString saveFolder;
     bool csv = false;
     std::optional<qint64> tail;
+    std::optional<qint64> limitMiB;
+    bool clears = false;
     PatternPtr grep;
     bool follow = false;
     bool watch = false;

@@ -122,6 +122,9 @@ QString describe(const Problem& problem) {
             .arg(path);
     case Problem::StoreDamaged:
         return Tr::tr("%1 was damaged. It was kept as %2, and a new list was started.").arg(path, problem.detail);
+    case Problem::HistoryLost:
+        return Tr::tr("%1 and its mirror were both damaged. It was kept as %2, and a new history was started.")
+            .arg(path, problem.detail);
     case Problem::Unreachable:
         return Tr::tr("%1 has been unreachable since %2. %3")
             .arg(path, formatClock(QDateTime::fromMSecsSinceEpoch(problem.position)), problem.detail)

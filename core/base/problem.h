@@ -59,6 +59,7 @@ struct Problem {
         NotWritten,    ///< detail: the system's words
         StoreNewer,
         StoreDamaged, ///< detail: where the damaged file was kept
+        HistoryLost,  ///< detail: the same
         Unreachable,  ///< path: the host; detail: why; position: since when, in milliseconds
         NotConnected, ///< path: the host; detail: why
         BadHostName,

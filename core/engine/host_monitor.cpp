@@ -32,7 +32,8 @@ HostMonitor::HostMonitor(HostPtr host, const RunStore& store, const RunSelection
     : QObject(engine), m_host(std::move(host)), m_selection(selection), m_engine(engine),
       m_finder(std::make_shared<TaskFinder>(m_host, kCountsAsBlocked)),
       m_catalog(m_host, store.of(*m_host), !selection.followed),
-      m_poller(m_host, m_host->isRemote() && !selection.followed) {
+      m_poller(m_host, m_host->isRemote() && !selection.followed),
+      m_kept(m_host->name(), HistoryStore(store.historyFolder())) {
     connect(&m_catalog, &CatalogSync::changed, this, &HostMonitor::update);
     connect(&m_catalog, &CatalogSync::changed, this, &HostMonitor::announceLook);
     connect(&m_catalog, &CatalogSync::problemArose, engine, &Engine::problemArose);
@@ -42,6 +43,11 @@ HostMonitor::HostMonitor(HostPtr host, const RunStore& store, const RunSelection
     m_timer.start(kTick);
     m_catalog.sync();
     if (!selection.followed) {
+        connect(&m_poller, &RunPoller::detailWasRead, this, &HostMonitor::keepCopy);
+        connect(&m_kept, &KeptRuns::loaded, this, [this](const QString& key) {
+            if (m_outage)
+                publish(key);
+        });
         tick();
         return;
     }
@@ -58,7 +64,8 @@ QString HostMonitor::keyOf(const Task& task) {
 }
 
 bool HostMonitor::hasReadAll() const {
-    return hasLooked() && std::all_of(m_poller.runs().keyBegin(), m_poller.runs().keyEnd(), [this](const QString& key) {
+    return hasLooked() && !m_kept.isLoading() &&
+           std::all_of(m_poller.runs().keyBegin(), m_poller.runs().keyEnd(), [this](const QString& key) {
                const SummaryPtr run = m_engine->snapshot(idOf(key));
                return run && run->isLoaded() && (!m_selection.watched.contains(idOf(key)) || detailOf(run) || m_outage);
            });
@@ -111,6 +118,8 @@ void HostMonitor::carryOut(const command::Forget& forget) {
     if (contextOf(forget.id.key).task || !m_poller.remove(forget.id.key))
         return;
     editRecord(forget.id.key, [](RunRecord& record) { record.isForgotten = true; });
+    if (m_host->isRemote())
+        m_kept.forget(forget.id.key);
     m_engine->removeRun(forget.id);
 }
 
@@ -209,6 +218,7 @@ void HostMonitor::noteOutage() {
     if (std::exchange(m_outage, outage) == outage)
         return;
     m_poller.makeAllDue();
+    m_kept.noteLinkChange();
     if (m_outage) {
         for (const QString& key : m_poller.runs().keys())
             publish(key);
@@ -310,10 +320,8 @@ void HostMonitor::updateList() {
         emit m_engine->runMoved(idOf(from), idOf(to));
     for (const QString& key : gone)
         m_engine->removeRun(idOf(key));
-    for (const QString& key : m_outage ? m_poller.runs().keys() : QStringList()) {
-        if (!m_engine->snapshot(idOf(key)))
-            publish(key);
-    }
+    for (const QString& key : m_outage ? m_poller.runs().keys() : QStringList())
+        publish(key);
 }
 
 void HostMonitor::pollDue() {
@@ -357,10 +365,17 @@ void HostMonitor::storeFacts(const QString& key, const RunRecord& record, const 
         editRecord(key, [endingOf, state = run.state()](RunRecord& stored) { stored.ending = endingOf(state); });
 }
 
+void HostMonitor::keepCopy(const QString& key, const DetailPtr& run, bool isReadInFull) {
+    if (m_catalog.catalog().runs.contains(key)) // Only a remembered run is listed after a restart.
+        m_kept.keep(key, run, isReadInFull);
+}
+
 void HostMonitor::publish(const QString& key) {
     RunPoller::Run run = m_poller.runs().value(key);
     if (m_selection.followed) // Scripts act on the answer, and the run may have been launched again since it ended.
         run.context.record.ending.reset();
+    else if (m_outage)
+        run.reading = m_kept.lastKnown(key, run.reading, m_selection.watched.contains(idOf(key)));
     const SummaryPtr shown =
         m_outage ? whileUnreachable(run.reading, m_host, run.context.record, *m_outage) : run.reading;
     if (lists(key) && shown != m_engine->snapshot(idOf(key)))

@@ -2,6 +2,7 @@
 
 #include "engine/catalog_sync.h"
 #include "engine/engine.h"
+#include "engine/history/kept_runs.h"
 #include "engine/run_lookup.h"
 #include "engine/run_poller.h"
 
@@ -68,6 +69,7 @@ private:
     void takeReading(const QString& key, bool isNew);
     /// Stores what a new reading shows and a later one may no longer show.
     void storeFacts(const QString& key, const RunRecord& record, const RunSummary& run);
+    void keepCopy(const QString& key, const DetailPtr& run, bool isReadInFull);
     void publish(const QString& key);
     /// Changes what is known of a run, whether or not it is stored. Its next snapshot shows that.
     void editRecord(const QString& key, const std::function<void(RunRecord&)>& change);
@@ -80,6 +82,7 @@ private:
     std::shared_ptr<TaskFinder> m_finder;
     CatalogSync m_catalog;
     RunPoller m_poller;
+    KeptRuns m_kept; ///< Unused for this machine, and for a followed run.
     HostScan m_scan;
     std::optional<Outage> m_outage;
     bool m_knowsTasks = false;  ///< False until the first scan, and again from the end of an outage until the next.

@@ -21,7 +21,8 @@ void MachineWatch::setRun(const SummaryPtr& run) {
         return;
     m_subject = {run->task, sampledFolderOf(*run)};
     if (!m_sampler) {
-        m_sampler = std::make_shared<MachineSampler>(m_host);
+        m_sampler = std::make_shared<MachineSampler>(m_host, MachineSampler::kUsualTimeout,
+                                                     m_devices ? m_devices->readerOf(m_host->name()) : nullptr);
         m_pause = std::make_unique<QTimer>(this);
         m_pause->setSingleShot(true);
         m_pause->callOnTimeout(this, &MachineWatch::sample);

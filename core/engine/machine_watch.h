@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/device_watch.h"
 #include "hosts/devices/machine_sampler.h"
 
 #include <QTimer>
@@ -11,11 +11,13 @@ namespace tw {
 class MachineWatch : public QObject {
     Q_OBJECT
 public:
-    explicit MachineWatch(Engine* engine) : QObject(engine), m_engine(engine) {}
+    /// It shares its readings of the devices with `devices`, if that is given.
+    explicit MachineWatch(Engine* engine, const DeviceWatch* devices = nullptr)
+        : QObject(engine), m_engine(engine), m_devices(devices) {}
     ~MachineWatch() override { dropSampler(); }
     Q_DISABLE_COPY_MOVE(MachineWatch)
 
-    /// Null ends the sampling, and unloads the drivers.
+    /// Null ends the sampling.
     void setRun(const SummaryPtr& run);
 
 private:
@@ -23,6 +25,7 @@ private:
     void dropSampler();
 
     Engine* m_engine;
+    const DeviceWatch* m_devices;
     HostPtr m_host;
     SampleSubject m_subject;
     std::shared_ptr<MachineSampler> m_sampler; ///< In use on another thread unless m_pause is running.

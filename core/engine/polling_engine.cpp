@@ -1,6 +1,7 @@
 #include "engine/polling_engine.h"
 
 #include "base/logging.h"
+#include "engine/history/history_recorder.h"
 #include "engine/named_job.h"
 #include "engine/stacks/stack_dumper.h"
 #include "model/host_path.h"
@@ -9,7 +10,9 @@
 namespace tw {
 
 PollingEngine::PollingEngine(const EngineSetup& setup, QObject* parent)
-    : Engine(parent), m_store(setup.store), m_pool(setup.host, setup.askpassProgram), m_selection{setup.followed} {
+    : Engine(parent), m_store(setup.store), m_history(m_store.historyFolder()),
+      m_fileCopies(setup.followed ? nullptr : std::make_shared<FileCopies>(m_history.fileCopiesPath())),
+      m_pool(setup.host, setup.askpassProgram, m_fileCopies), m_selection{setup.followed} {
     connect(&m_stops, &StopSupervisor::signalled, this, [this](const Task& task, const QString& reason) {
         if (HostMonitor* monitor = m_monitors.value(task.hostName))
             monitor->noteStopped(task, reason);
@@ -25,11 +28,15 @@ PollingEngine::PollingEngine(const EngineSetup& setup, QObject* parent)
     }
     if (!setup.followed && !profileProblems().isEmpty())
         QTimer::singleShot(0, this, [this] { emit problemArose(profileProblems().first()); });
+    connect(&m_deviceWatch, &DeviceWatch::changed, this, &PollingEngine::publishDevices);
+    if (!setup.followed)
+        m_recorder = std::make_unique<HistoryRecorder>(this, m_history, m_fileCopies);
     addMonitor(setup.host);
 }
 
 PollingEngine::~PollingEngine() {
     qDeleteAll(std::exchange(m_monitors, {}));
+    m_recorder.reset();
     m_stops.waitForStops();
     executor().finishEssentialWork(std::chrono::seconds(30)); // The disk that is saved to may hang.
 }
@@ -49,6 +56,8 @@ void PollingEngine::addMonitor(const HostPtr& host) {
     qCDebug(engineLog) << "Watching the host" << host->name();
     const auto* monitor = m_monitors[host->name()] = new HostMonitor(host, m_store, m_selection, this);
     connect(monitor, &HostMonitor::tasksChanged, this, &PollingEngine::gatherTasks);
+    if (!m_selection.followed)
+        m_deviceWatch.addHost(host);
 }
 
 void PollingEngine::gatherTasks() {
@@ -113,6 +122,11 @@ void PollingEngine::carryOut(const command::Watch& watch) {
     forEachMonitor(&HostMonitor::update);
 }
 
+void PollingEngine::carryOut(const command::Refresh& /*refresh*/) {
+    forEachMonitor(&HostMonitor::refresh);
+    m_deviceWatch.refresh();
+}
+
 void PollingEngine::carryOut(const command::KeepColours& keep) {
     forEachMonitor([&](HostMonitor* monitor) { monitor->carryOut(keep); });
 }
@@ -138,6 +152,7 @@ void PollingEngine::carryOut(const command::RemoveHost& remove) {
     if (!monitor)
         return;
     m_pool.drop(remove.name);
+    m_deviceWatch.removeHost(remove.name);
     delete monitor;
     gatherTasks();
     for (const RunId& id : snapshots().keys()) {

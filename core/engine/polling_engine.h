@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/device_watch.h"
 #include "engine/engine.h"
+#include "engine/history/history_store.h"
 #include "engine/host_monitor.h"
 #include "engine/machine_watch.h"
 #include "engine/notices/notice_detector.h"
@@ -9,6 +11,8 @@
 #include "hosts/clusters/host_pool.h"
 
 namespace tw {
+
+class HistoryRecorder;
 
 struct EngineSetup {
     HostPtr host; ///< This machine, unless only a followed run is read.
@@ -42,7 +46,7 @@ public:
 private:
     void carryOut(const command::Open& open);
     void carryOut(const command::Watch& watch);
-    void carryOut(const command::Refresh& /*refresh*/) { forEachMonitor(&HostMonitor::refresh); }
+    void carryOut(const command::Refresh& refresh);
     void carryOut(const command::KeepColours& keep);
     void carryOut(const command::ListOtherUsers& others);
     void carryOut(const command::AddHost& add);
@@ -62,11 +66,15 @@ private:
     void sendNotices(const RunId& id, const SummaryPtr& run);
 
     RunStore m_store;
+    HistoryStore m_history;
+    std::shared_ptr<FileCopies> m_fileCopies; ///< Null if one run is followed.
     HostPool m_pool;
     QMap<QString, HostMonitor*> m_monitors;
     RunSelection m_selection;
     StopSupervisor m_stops{this};
-    MachineWatch m_machine{this};
+    DeviceWatch m_deviceWatch{this};
+    MachineWatch m_machine{this, &m_deviceWatch};
+    std::unique_ptr<HistoryRecorder> m_recorder; ///< Null if one run is followed.
     Notifier* m_notifier = nullptr;
     QHash<RunId, NoticeDetector> m_noticeDetectors;
 };

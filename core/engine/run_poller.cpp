@@ -21,7 +21,7 @@ void RunPoller::setContext(const QString& key, const RunContext& context) {
     if (std::exchange(run.context, context) != context || !run.reader)
         run.due = Deadline();
     if (!run.reader)
-        run.reader = std::make_shared<RunReader>(m_host);
+        run.reader = std::make_shared<RunReader>(m_host, m_host->isRemote());
 }
 
 void RunPoller::makeAllDue() {
@@ -48,10 +48,11 @@ void RunPoller::poll(const QString& key, Run& run) {
         this,
         [host = m_host, reader = run.reader, context = run.context, top] {
             const bool isGone = top.pid > 0 && host->processes()->process(top.pid).value_or(Process()).id != top;
-            return std::pair(reader->poll(context), isGone);
+            const SummaryPtr reading = reader->poll(context);
+            return std::tuple(reading, reader->takeDetail(), isGone);
         },
-        [this, key, top, reader = std::weak_ptr(run.reader)](const std::pair<SummaryPtr, bool>& result) {
-            const auto& [reading, isGone] = result;
+        [this, key, top, reader = std::weak_ptr(run.reader)](const std::tuple<SummaryPtr, DetailPtr, bool>& result) {
+            const auto& [reading, detail, isGone] = result;
             const auto polled = m_runs.find(key);
             if (polled == m_runs.end() || polled->reader != reader.lock())
                 return;
@@ -63,6 +64,8 @@ void RunPoller::poll(const QString& key, Run& run) {
                 polled->goneTask = top;
                 emit taskEnded();
             }
+            if (detail)
+                emit detailWasRead(key, detail, detail == reading);
             emit wasRead(key, isNew);
         });
 }

@@ -39,6 +39,8 @@ public:
 signals:
     /// `isNew` is false if nothing has changed since the last reading.
     void wasRead(const QString& key, bool isNew);
+    /// Comes before wasRead() for each new and whole reading of a remote run, even if only its summary is published.
+    void detailWasRead(const QString& key, const tw::DetailPtr& run, bool isReadInFull);
     /// The top process of the run in view has gone.
     void taskEnded();
 

@@ -106,6 +106,8 @@ QByteArray toDocument(const RunCatalog& catalog) {
 
 } // namespace
 
+QString RunStore::historyFolder() const { return parentOf(m_path) + "/history"_L1; }
+
 RunStore RunStore::of(const Host& host) const {
     const QString name = QString::fromLatin1(QUrl::toPercentEncoding(host.name(), "@"));
     return host.isRemote() ? RunStore(parentOf(m_path) + "/hosts/"_L1 + name + ".json"_L1) : *this;

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] static QString defaultPath() { return dataPath(QStringLiteral("runs.json")); }
     explicit RunStore(QString path = defaultPath()) : m_path(std::move(path)) {}
 
+    /// The folder of the HistoryStore beside this file.
+    [[nodiscard]] QString historyFolder() const;
     /// Each host has a file of its own, beside this one.
     [[nodiscard]] RunStore of(const Host& host) const;
 

@@ -47,6 +47,14 @@ public:
         return {};
     }
 
+    /// read() for a file that is followed. A remote host does not send again what it sent before Trainwatch was
+    /// restarted, if those bytes are still the same.
+    virtual Result<qint64> readFollowed(const QString& path, qint64 offset, std::span<char> into) const {
+        return read(path, offset, into);
+    }
+    /// Tells the host of bytes of a followed file that were fetched in another way.
+    virtual void keepFollowed(const QString& /*path*/, qint64 /*offset*/, QByteArrayView /*bytes*/) const {}
+
     /// Null for a host that does not show its processes, such as a Ray dashboard.
     [[nodiscard]] virtual const ProcessTable* processes() const { return nullptr; }
     /// Null for a host that runs no commands for us.

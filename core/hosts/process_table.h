@@ -55,8 +55,9 @@ public:
     /// The same for Ctrl-C. Python gives its handler up as it exits, before it frees its modules.
     [[nodiscard]] virtual std::optional<bool> handlesInterrupt(const ProcessId& id) const = 0;
     /// Nothing once the process has gone.
-    [[nodiscard]] virtual std::optional<ProcessUsage> usage(const ProcessId& id) const = 0;
-    /// One result for each process, and nothing for one that has gone. One round trip on a remote host.
+    [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& id) const { return usageOfAll({id}).first(); }
+    // One result for each process, and nothing for one that has gone. One round trip on a remote host.
+    [[nodiscard]] virtual QList<std::optional<ProcessUsage>> usageOfAll(const QList<ProcessId>& ids) const = 0;
     [[nodiscard]] virtual QList<std::optional<ProcessCounters>> countersOf(const QList<ProcessId>& ids) const = 0;
     /// Slow. Nothing if they cannot all be read.
     [[nodiscard]] virtual std::optional<WakeSources> wakeSourcesOf(const ProcessId& id) const = 0;

@@ -15,6 +15,7 @@ struct Curve {
     Series repeats;                   ///< Further values for steps of the line, and one-off results. Unsorted.
     std::vector<qint64> resumes = {}; ///< The steps at which a new launch took over the run.
     Series ownSteps = {}; ///< The line as it was logged, if it was moved to the training's steps (see StepAligner).
+    std::vector<qint64> gaps = {}; ///< The indexes of the line's points before which nothing was recorded, rising.
 
     /// The line with its original steps.
     [[nodiscard]] const Series& asLogged() const { return ownSteps.isEmpty() ? line : ownSteps; }

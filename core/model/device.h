@@ -44,6 +44,8 @@ struct Device {
 
     /// True if more memory is in use than its driver keeps for itself.
     [[nodiscard]] bool isOccupied() const;
+    /// True if it is known to be sound and unused. Its users must have been found.
+    [[nodiscard]] bool isFree() const { return usedBytes && users.isEmpty() && !isLost && health.isEmpty(); }
     [[nodiscard]] bool isUsedBy(const std::optional<ProcessId>& task) const;
 };
 

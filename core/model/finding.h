@@ -57,6 +57,7 @@ struct Finding {
     QString file = {};
     bool isDismissed = false;
     FailureContext context = {};
+    Wording storedWording = {}; ///< Only for a finding in the stored copy of a remote run.
 
     /// As in the JSON output.
     [[nodiscard]] QString kind() const;

@@ -128,9 +128,12 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     if (!snapshot.isLoaded() && m_snapshot)
         snapshot.lastLoaded =
             m_snapshot->isLoaded() ? std::make_shared<const RunSummary>(*m_snapshot) : m_snapshot->lastLoaded;
+    const auto detail = std::make_shared<const RunDetail>(std::move(snapshot));
+    if (m_offersDetail && detail->isLoaded())
+        m_offeredDetail = detail;
     if (context.depth == RunContext::Full)
-        return m_snapshot = std::make_shared<const RunDetail>(std::move(snapshot));
-    return m_snapshot = std::make_shared<const RunSummary>(static_cast<const RunSummary&>(snapshot));
+        return m_snapshot = detail;
+    return m_snapshot = std::make_shared<const RunSummary>(static_cast<const RunSummary&>(*detail));
 }
 
 ReadLimits RunReader::readLimits() const {

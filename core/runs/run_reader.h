@@ -13,7 +13,8 @@ namespace tw {
 /// Follows one run and makes its snapshots. Use it from one thread at a time.
 class RunReader {
 public:
-    explicit RunReader(HostPtr host) : m_host(std::move(host)) {}
+    explicit RunReader(HostPtr host, bool offersDetail = false)
+        : m_host(std::move(host)), m_offersDetail(offersDetail) {}
 
     /// Gives the same pointer while nothing changes. A large run takes several polls: see RunSummary::isLoaded().
     /// The result is a RunDetail if the context's depth is Full.
@@ -21,6 +22,9 @@ public:
     // These set the context's depth, and poll until all is read.
     [[nodiscard]] DetailPtr load(const RunContext& context) { return detailOf(loadAt(RunContext::Full, context)); }
     [[nodiscard]] SummaryPtr loadSummary(const RunContext& context) { return loadAt(RunContext::Summary, context); }
+    /// With `offersDetail`: the latest whole reading with the curves that were read for it, whatever the depth. Null if
+    /// it has been taken already.
+    [[nodiscard]] DetailPtr takeDetail() { return std::exchange(m_offeredDetail, nullptr); }
 
 private:
     [[nodiscard]] SummaryPtr loadAt(RunContext::Depth depth, RunContext context);
@@ -35,6 +39,8 @@ private:
     void summarise(RunDetail& run, const QList<FileInfo>& files);
 
     HostPtr m_host;
+    bool m_offersDetail;
+    DetailPtr m_offeredDetail;
     RunContext m_context;
     RunFolder m_folder;
     LogChoice m_logChoice;

@@ -16,8 +16,8 @@ SummaryPtr whileUnreachable(const SummaryPtr& last, const HostPtr& host, const R
         run.runDir = record.location.folder;
         run.name = record.job && run.runDir.isEmpty() ? runName(*record.job) : runName(record.location.path());
         run.trainer = genericTrainer().name();
-        addLabels(run, record, 0);
     }
+    addLabels(run, record, 0);
     if (!last || !last->isLoaded() || !isOver(last->state()))
         run.status = {last ? State::Unreachable : record.ending.value_or(State::Unreachable), RunStatus::Task};
     run.outage = outage;

@@ -24,7 +24,9 @@ Task taskWithVariables(const QMap<QString, QString>& variables, qint64 pid = kFo
 /// Processes whose figures and variables a test makes up.
 class ScriptedHost : public FakeDeviceHost {
 public:
-    [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& /*id*/) const override { return now; }
+    [[nodiscard]] QList<std::optional<ProcessUsage>> usageOfAll(const QList<ProcessId>& ids) const override {
+        return {ids.size(), now};
+    }
     [[nodiscard]] ProcessDetails inspect(const Process& process) const override {
         return {.environment = variables.value(process.id.pid)};
     }

@@ -20,9 +20,9 @@ Result<HostPtr> HostPool::get(const QString& name, const QString& token) {
     if (isDashboard(name) && dashboardName(name) == name)
         host = std::make_shared<RayHost>(name, token);
     else if (spec && spec->engine.isEmpty())
-        host = std::make_shared<RemoteHost>(*spec, m_askpassProgram);
+        host = std::make_shared<RemoteHost>(*spec, m_askpassProgram, m_copies);
     else if (spec)
-        host = std::make_shared<ContainerHost>(*spec, *get(spec->ssh), m_askpassProgram);
+        host = std::make_shared<ContainerHost>(*spec, *get(spec->ssh), m_askpassProgram, m_copies);
     else
         return Problem{Problem::BadHostName, name};
     return m_hosts[name] = host;

@@ -6,11 +6,14 @@
 
 namespace tw {
 
+class FileCopies;
+
 /// Keeps one Host, and so one connection, for each name, and closes them when it is destroyed. Not thread-safe.
 class HostPool {
 public:
     /// `askpassProgram` shows ssh's questions. Without one, ssh asks on the terminal.
-    explicit HostPool(HostPtr local, QString askpassProgram = {}) : m_askpassProgram(std::move(askpassProgram)) {
+    explicit HostPool(HostPtr local, QString askpassProgram = {}, std::shared_ptr<FileCopies> copies = {})
+        : m_askpassProgram(std::move(askpassProgram)), m_copies(std::move(copies)) {
         m_hosts[{}] = std::move(local);
     }
     ~HostPool();
@@ -24,6 +27,7 @@ public:
 
 private:
     QString m_askpassProgram;
+    std::shared_ptr<FileCopies> m_copies;
     QMap<QString, HostPtr> m_hosts;
 };
 

@@ -1,12 +1,22 @@
 #include "hosts/devices/device.h"
 
+#include "base/clock.h"
 #include "hosts/devices/vendors.h"
 
 namespace tw {
 
 DeviceReader::DeviceReader(HostPtr host) : m_host(std::move(host)), m_readNvml(nvmlReader(m_host)) {}
 
-DeviceReport DeviceReader::read() {
+DeviceReport DeviceReader::read(std::chrono::milliseconds mostAge) {
+    const std::scoped_lock lock(m_mutex);
+    if (!m_reportedAt || Clock::now() - *m_reportedAt >= mostAge) {
+        m_report = askDrivers();
+        m_reportedAt = Clock::now();
+    }
+    return m_report;
+}
+
+DeviceReport DeviceReader::askDrivers() {
     if (!m_host->commands())
         return {};
     DeviceReport nvidia = m_host->isRemote() ? readNvidiaSmi(*m_host->commands()) : m_readNvml();

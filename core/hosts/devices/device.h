@@ -5,6 +5,7 @@
 #include "model/task.h"
 
 #include <functional>
+#include <mutex>
 
 namespace tw {
 
@@ -14,16 +15,22 @@ struct DeviceReport {
     QList<DriverTrouble> troubles;
 };
 
-/// Reads the devices of every vendor, for one thread at a time. Nothing is touched before the first reading.
+/// Reads the devices of every vendor. Threads take turns. Nothing is touched before the first reading.
 /// Reading and destroying may both block indefinitely.
 class DeviceReader {
 public:
     explicit DeviceReader(HostPtr host);
 
-    [[nodiscard]] DeviceReport read();
+    /// Gives the previous report again if it is younger than `mostAge`, so that several users share their readings.
+    [[nodiscard]] DeviceReport read(std::chrono::milliseconds mostAge = {});
 
 private:
+    [[nodiscard]] DeviceReport askDrivers();
+
     HostPtr m_host;
+    std::mutex m_mutex; ///< For all that follows.
+    DeviceReport m_report;
+    std::optional<std::chrono::milliseconds> m_reportedAt; ///< By Clock::now().
     std::function<DeviceReport()> m_readNvml;
     QStringList m_npuPrograms{u"npu-smi"_s, u"/usr/local/sbin/npu-smi"_s}; ///< An ordinary user's PATH may lack sbin.
 };

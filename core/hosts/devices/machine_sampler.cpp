@@ -23,8 +23,9 @@ void recordShare(DeviceSample::History& history, std::optional<Number> part, std
 
 } // namespace
 
-MachineSampler::MachineSampler(HostPtr host, std::chrono::milliseconds timeout)
-    : m_host(std::move(host)), m_timeout(timeout), m_reader(std::make_shared<DeviceReader>(m_host)) {}
+MachineSampler::MachineSampler(HostPtr host, std::chrono::milliseconds timeout, std::shared_ptr<DeviceReader> reader)
+    : m_host(std::move(host)), m_timeout(timeout),
+      m_reader(reader ? std::move(reader) : std::make_shared<DeviceReader>(m_host)) {}
 
 MachineSamplePtr MachineSampler::sample(const SampleSubject& subject) {
     MachineSample sample{.memory = m_host->processes() ? m_host->processes()->memory() : std::nullopt,
@@ -54,8 +55,11 @@ QList<ProcessSample> MachineSampler::sampleRanks(const QList<Process>& processes
 QList<ProcessSample> MachineSampler::sampleProcesses(const QList<Process>& processes) {
     QList<ProcessSample> samples;
     QMap<ProcessId, Seen> living;
-    for (const Process& process : processes) {
-        const auto usage = m_host->processes()->usage(process.id);
+    if (processes.isEmpty()) // The host may have no table of processes.
+        return samples;
+    const auto usages = m_host->processes()->usageOfAll(mapped(processes, &Process::id));
+    for (qsizetype index = 0; const Process& process : processes) {
+        const std::optional<ProcessUsage>& usage = usages[index++];
         if (!usage)
             continue;
         const qint64 nowMs = Clock::now().count();

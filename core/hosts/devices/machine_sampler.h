@@ -15,8 +15,12 @@ struct SampleSubject {
 /// Takes one sample after another, for one thread at a time. Sampling and destroying both block.
 class MachineSampler {
 public:
+    static constexpr std::chrono::milliseconds kUsualTimeout{1500};
+
     /// A sample waits for the drivers and for the disk for `timeout` each, and then does without them.
-    explicit MachineSampler(HostPtr host, std::chrono::milliseconds timeout = std::chrono::milliseconds(1500));
+    /// `reader` is one that others use too. Without it, the sampler has its own.
+    explicit MachineSampler(HostPtr host, std::chrono::milliseconds timeout = kUsualTimeout,
+                            std::shared_ptr<DeviceReader> reader = {});
 
     [[nodiscard]] MachineSamplePtr sample(const SampleSubject& subject);
     /// Only the ranks among the processes. It asks no driver.

@@ -54,6 +54,11 @@ DeviceReport readNvidiaSmi(const CommandRunner& commands) {
     if (gpus.outcome != CommandResult::TimedOut && parseNvidiaSmi(listed, {}).isEmpty())
         return {.troubles = {{DriverTrouble::NvidiaSmiFailed,
                               withoutControls(listed.trimmed().section(u'\n', 0, 0).left(200))}}};
+    // A process on a GPU takes hundreds of MiB there, so an idle host needs no second query.
+    const auto isUnused = [](const Device& device) { return device.usedBytes && *device.usedBytes < 64 * kMiB; };
+    if (const QList<Device> devices = parseNvidiaSmi(listed, {});
+        gpus.outcome != CommandResult::TimedOut && std::ranges::all_of(devices, isUnused))
+        return {.devices = devices};
     const CommandResult processes =
         gpus.outcome == CommandResult::TimedOut ? gpus : query(u"--query-compute-apps=gpu_uuid,pid,used_memory"_s);
     if (processes.outcome == CommandResult::TimedOut)

@@ -93,12 +93,17 @@ std::optional<ProcessExit> LinuxProcessTable::exitOfZombie(const ProcessId& id) 
     return status ? std::optional(platform::exitOf(*status)) : std::nullopt;
 }
 
-std::optional<ProcessUsage> LinuxProcessTable::usage(const ProcessId& id) const {
-    const auto stat = proc::parseStat(readProcFiles({proc::pathOf(id.pid, u"stat"_s)}).first());
-    if (!stat || stat->startTicks != id.startTicks)
-        return std::nullopt;
-    return ProcessUsage{stat->activity, stat->cpuTicks / double(units().ticksPerSecond),
-                        stat->residentPages * units().pageBytes};
+QList<std::optional<ProcessUsage>> LinuxProcessTable::usageOfAll(const QList<ProcessId>& ids) const {
+    const QStringList paths = mapped(ids, [](const ProcessId& id) { return proc::pathOf(id.pid, u"stat"_s); });
+    QList<std::optional<ProcessUsage>> usages;
+    for (const QByteArray& text : readProcFiles(paths)) {
+        if (const auto stat = proc::parseStat(text); stat && stat->startTicks == ids[usages.size()].startTicks)
+            usages += ProcessUsage{stat->activity, stat->cpuTicks / double(units().ticksPerSecond),
+                                   stat->residentPages * units().pageBytes};
+        else
+            usages += std::nullopt;
+    }
+    return usages;
 }
 
 std::optional<TerminalUse> LinuxProcessTable::terminalOf(const ProcessId& id) const {

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const override;
     [[nodiscard]] std::optional<bool> handlesPoliteSignal(const ProcessId& id) const override;
     [[nodiscard]] std::optional<bool> handlesInterrupt(const ProcessId& id) const override;
-    [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& id) const override;
+    [[nodiscard]] QList<std::optional<ProcessUsage>> usageOfAll(const QList<ProcessId>& ids) const override;
     [[nodiscard]] QList<std::optional<ProcessCounters>> countersOf(const QList<ProcessId>& ids) const override;
     [[nodiscard]] std::optional<WakeSources> wakeSourcesOf(const ProcessId& id) const override;
     [[nodiscard]] std::optional<HostMemory> memory() const override;

@@ -12,8 +12,9 @@ public:
     static constexpr auto kLog = "/proc/1/container.log"_L1;
 
     /// `outside` is where the engine runs.
-    ContainerHost(const HostSpec& spec, HostPtr outside, const QString& askpassProgram = {})
-        : RemoteHost(spec, askpassProgram), m_spec(spec), m_outside(std::move(outside)) {}
+    ContainerHost(const HostSpec& spec, HostPtr outside, const QString& askpassProgram = {},
+                  std::shared_ptr<FileCopies> copies = {})
+        : RemoteHost(spec, askpassProgram, std::move(copies)), m_spec(spec), m_outside(std::move(outside)) {}
 
     void reconnect() const override;
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;

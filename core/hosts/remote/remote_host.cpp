@@ -5,11 +5,15 @@
 #include "hosts/pane_copies.h"
 #include "platform/files.h"
 
+#include <QCryptographicHash>
+
 namespace tw {
 namespace {
 
 /// Other requests wait while this much travels.
 constexpr qint64 kLongestRead = 4 * kMiB;
+/// A checksum costs a round trip, so fewer bytes than these are simply fetched again.
+constexpr qint64 kLeastWorthChecking = 4 * kKiB;
 
 QByteArray onSpan(const QByteArray& function, const QString& path, const Span& span) {
     const QString tidy = wire::tidyPath(path);
@@ -62,6 +66,38 @@ Result<qint64> RemoteHost::read(const QString& path, qint64 offset, std::span<ch
         hasMore = reply.output.size() == length && done < std::ssize(into);
     }
     return done;
+}
+
+bool RemoteHost::isCopied(const QString& path) const {
+    return m_copies && m_processes.isLasting(path) && !isPaneCopy(*this, path);
+}
+
+Result<qint64> RemoteHost::readFollowed(const QString& path, qint64 offset, std::span<char> into) const {
+    QByteArray known = isCopied(path) ? m_copies->read({name(), path}, {offset, std::ssize(into)}) : QByteArray();
+    if (known.size() < kLeastWorthChecking)
+        known.clear();
+    if (!known.isEmpty()) {
+        const wire::Reply reply = m_connection.ask(onSpan("checksum", path, {offset, known.size()}), {path});
+        if (!reply.output.startsWith(QCryptographicHash::hash(known, QCryptographicHash::Md5).toHex())) {
+            known.clear();
+            if (reply.status == wire::Reply::Fine)
+                m_copies->forget({name(), path});
+        }
+    }
+    std::ranges::copy(known, into.begin());
+    const std::span<char> rest = into.subspan(size_t(known.size()));
+    if (rest.empty())
+        return known.size();
+    const auto count = read(path, offset + known.size(), rest);
+    if (!count)
+        return count.problem();
+    keepFollowed(path, offset + known.size(), {rest.data(), *count});
+    return known.size() + *count;
+}
+
+void RemoteHost::keepFollowed(const QString& path, qint64 offset, QByteArrayView bytes) const {
+    if (isCopied(path))
+        m_copies->add({name(), path}, offset, bytes);
 }
 
 Result<QList<QByteArray>> RemoteHost::readSpans(const QString& path, const QList<Span>& spans) const {

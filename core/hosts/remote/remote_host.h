@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hosts/remote/file_copies.h"
 #include "hosts/remote/remote_process_table.h"
 #include "hosts/remote/stat_cache.h"
 
@@ -9,8 +10,9 @@ namespace tw {
 class RemoteHost : public Host, public CommandRunner {
 public:
     /// See ShellConnection. Nothing is started before the first call that needs it.
-    explicit RemoteHost(const HostSpec& spec, const QString& askpassProgram = {})
-        : m_connection(spec, askpassProgram) {}
+    explicit RemoteHost(const HostSpec& spec, const QString& askpassProgram = {},
+                        std::shared_ptr<FileCopies> copies = {})
+        : m_connection(spec, askpassProgram), m_copies(std::move(copies)) {}
 
     [[nodiscard]] QString name() const override { return m_connection.spec().name(); }
     [[nodiscard]] std::optional<Outage> outage() const override { return m_connection.outage(); }
@@ -32,6 +34,8 @@ public:
     }
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;
     Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const override;
+    Result<qint64> readFollowed(const QString& path, qint64 offset, std::span<char> into) const override;
+    void keepFollowed(const QString& path, qint64 offset, QByteArrayView bytes) const override;
     [[nodiscard]] QHash<QString, QByteArray> fetchTogether(const QList<FileInfo>& files) const override;
     Result<QList<QByteArray>> readSpans(const QString& path, const QList<Span>& spans) const override;
     Result<QList<qint64>> countLinesByBlock(const QString& path, const Span& span, qint64 block) const override;
@@ -45,7 +49,10 @@ public:
     [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override;
 
 private:
+    [[nodiscard]] bool isCopied(const QString& path) const;
+
     mutable ShellConnection m_connection;
+    std::shared_ptr<FileCopies> m_copies; ///< Null if none are kept.
     mutable StatCache m_statCache{m_connection};
     mutable ExpiringCache<QString, QString> m_realPaths;
     mutable ExpiringCache<QString, std::optional<qint64>> m_freeBytes;

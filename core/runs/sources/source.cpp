@@ -110,10 +110,12 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
             std::min({takesLargePiece ? kRemotePieceSize : kPieceSize, budget, m_samplingPlan.room(nextByte())});
         buffer.resize(qMin(now.size - nextByte(), qMax(piece, m_fed->needed() + kKiB)));
         const bool isFetched = nextByte() == newsOffset && news.size() == buffer.size();
-        if (isFetched)
+        if (isFetched) {
             buffer = std::exchange(news, {});
+            host.keepFollowed(m_path, nextByte(), buffer);
+        }
         const auto count =
-            isFetched ? buffer.size() : host.read(m_path, nextByte(), {buffer.data(), size_t(buffer.size())});
+            isFetched ? buffer.size() : host.readFollowed(m_path, nextByte(), {buffer.data(), size_t(buffer.size())});
         if (!count)
             return count.problem();
         if (*count < m_fed->needed()) // It shrank meanwhile; the next poll sees that.
