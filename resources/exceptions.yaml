@@ -18,7 +18,7 @@ rules:
     type: [SystemExit, EngineDeadError, TrainingFailedError]
     example: 'SystemExit: 1'
   - cause: sigkill
-    type: [BrokenProcessPool, TerminatedWorkerError, WorkerCrashedError]
+    type: [BrokenProcessPool, TerminatedWorkerError, WorkerCrashedError, ActorUnavailableError]
     example: 'concurrent.futures.process.BrokenProcessPool: A process in the pool was terminated abruptly'
   - cause: sigkill
     message: ['subprocesses has abruptly died', 'actor died unexpectedly']
@@ -62,10 +62,10 @@ rules:
 
   - cause: no_device
     message: ['no (CUDA |HIP )?(GPUs?|devices?) (are |is )?(available|found)', 'no NVIDIA driver', 'driver .*(too old|insufficient)',
-              'not compiled with CUDA', 'no kernel image', '(cuda|gpus?) (is |are )?(not |un)available', 'no GPUs found',
+              'not compiled with CUDA', 'kernel image', '(cuda|gpus?) (is |are )?(not |un)available', 'no GPUs found',
               'is_available\(\) is False', 'only supports Ampere', "(doesn't|does not) support bf(loat)?16", 'no supported gpu',
               'compute capability', "doesn't have NCCL", 'CUDA (unknown error|driver init)', 'cudaGetDeviceCount',
-              'unsupported (ptx|toolchain)', 'nvml', 'unable to initialize backend']
+              'unsupported (ptx|toolchain)', 'invalid device function', 'PTX JIT', 'nvml', 'unable to initialize backend']
     example: 'RuntimeError: No CUDA GPUs are available'
   - cause: build
     message: ['error building extension', 'CUDA_HOME', '\bnvcc\b', '\bninja\b', 'C(\+\+)? compiler', 'unable to JIT load',

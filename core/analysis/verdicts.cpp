@@ -106,9 +106,10 @@ Verdict stalledVerdict(const RunSummary& run, qint64 nowMs) {
         if (stall->cause.rank)
             cause = Tr::tr("Rank %1 is blocked, and does no work at all.").arg(*stall->cause.rank);
     }
-    if (const Finding* death = findingOfType(run, Finding::Death)) { // The other ranks wait for one that has died.
+    if (const Finding* death =
+            findingOfType(run, Finding::Death)) { // The rest waits for a rank or a thread that has died.
         verdict.finding = *death;
-        verdict.action = run.task ? Verdict::Stop : Verdict::ShowLog;
+        verdict.action = run.task && death->level == Finding::Error ? Verdict::Stop : Verdict::ShowLog;
         cause = Tr::tr("It reported an error: %1.").arg(titleOf(*death));
     }
     verdict.detail = sentences({cause, stepSentence(run), checkpointSentence(run)});

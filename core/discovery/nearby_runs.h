@@ -25,7 +25,7 @@ struct JobTraces {
 
 /// A run that has been written since a job began, and that nothing shows to be another job's.
 struct NearbyRun {
-    /// In rising strength. Those from SameTimings on prove that the job writes the run.
+    /// In rising strength. Those from SameTimings on rule out the other jobs on this host.
     enum Evidence : quint8 { OnlyNearby, SameLosses, SameTimings, SameProgram, PidInName, OpenFile };
 
     QString folder;
@@ -40,6 +40,8 @@ struct NearbyRun {
     bool isDoubtful = false; ///< It began before the job, or its settings contradict the job's flags.
 
     [[nodiscard]] bool isProven() const { return evidence >= SameTimings; }
+    /// A job on another machine may run a script of the same name, and share the database.
+    [[nodiscard]] bool isGuess() const { return !isProven() || evidence == SameProgram; }
     bool operator==(const NearbyRun&) const = default;
 };
 

@@ -233,9 +233,7 @@ QList<Task> PythonJobFinder::findTasks(const Scan& scan) {
             continue;
         }
         task.runDir = job.tie.run.folder;
-        // A job on another machine may run a script of the same name, and share the database.
-        task.isFolderGuessed =
-            !task.runDir.isEmpty() && (!job.tie.run.isProven() || job.tie.run.evidence == NearbyRun::SameProgram);
+        task.isFolderGuessed = !task.runDir.isEmpty() && job.tie.run.isGuess();
         task.loggingDir = job.tie.logger.folder.isEmpty() ? task.loggingDir : job.tie.logger.folder;
         task.trainer = (job.trainer && task.runDir.isEmpty() ? job.trainer : job.tie.run.trainer)->name();
         if (job.signs.buffersOutput && !job.signs.printsLosses && !isChosen)

@@ -45,6 +45,7 @@ struct ConsoleLaunch {
     std::optional<Interruption> interruption;
     std::optional<Closing> closing;
     Cause failedUpload; ///< Since the last step. Its line is 0 if none was reported.
+    Cause threadError;  ///< Likewise, the exception that ended a thread in the user's code.
     std::optional<qint64> startStep;
 
     bool diedTraining = false; ///< The traceback goes through the Trainer's training loop.

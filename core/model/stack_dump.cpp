@@ -1,8 +1,7 @@
 #include "model/stack_dump.h"
 
 #include "base/literals.h"
-
-#include <QRegularExpression>
+#include "base/python_files.h"
 
 #include <algorithm>
 
@@ -16,9 +15,8 @@ bool isOfInstalledPackage(const DumpedFrame& frame) {
 } // namespace
 
 bool DumpedFrame::isUsersCode() const {
-    static const QRegularExpression standardLibrary(uR"(/lib(?:64)?/python\d[^/]*/)"_s);
     // Other names are those of generated code, and of the stubs that start installed commands.
-    return file.endsWith(".py"_L1) && !isOfInstalledPackage(*this) && !file.contains(standardLibrary);
+    return file.endsWith(".py"_L1) && isUsersOwnFile(file.toStdString());
 }
 
 QString DumpedFrame::place() const { return line > 0 ? QString(shortFile + u':' + QString::number(line)) : shortFile; }

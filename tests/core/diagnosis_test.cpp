@@ -130,6 +130,15 @@ void addTracebackRows() {
     addLogRow("Hydra trims the stack",
               "Error executing job with overrides: []\n" + caught(shapes) + uncaught("KeyError: 1", inner),
               "failed shapes 5 util.py:5");
+    const QByteArray inThread = "Exception in thread T:\n"_qba + kTracebackHeader +
+                                frameAt("lib/threading.py", 5, "_bootstrap_inner") + frameAt("feed.py", 7, "fill") +
+                                shapes + '\n';
+    addLogRow("a thread dies, and no step follows", stepLines(10, 30) + inThread, "ended shapes 10 feed.py:7");
+    addLogRow("a thread dies, and steps follow", stepLines(10, 30) + inThread + stepLines(40, 50), "ended");
+    const QByteArray opening = "Reading the settings\nBuilding the data module\nBuilding the network\n";
+    addLogRow("a logged error, and another start",
+              opening + caught(shapes) + opening + "It is under way\n"_qba.repeated(60), "ended");
+    addLogRow("a program that is not Python", "allocating\n[cuBLAS ERROR]: 13 matmul.cuh 216\n", "failed gpu_call 2");
     addLogRow("a chain in a thread",
               stepLines(10, 30) + "Exception in thread T:\n" + caught("KeyError: 1") + kWhileHandling + caught(shapes),
               "ended");
@@ -155,6 +164,9 @@ void addEndingRows() {
         "Epoch [1][4/9] loss: 3.0\nEpoch [1][8/9] loss: 2.5\nEpoch [2][4/9] loss: 2.0\nEpoch [2][8/9] loss: 1.5\n";
     addLogRow("the epochs among its settings", "total_epochs = 2\n" + epochs, "finished");
     addLogRow("an epoch short", "total_epochs = 3\n" + epochs, "ended");
+    addLogRow("MMEngine's last epoch",
+              "max_epochs=2\nEpoch(train) [1][14/14]  loss: 0.5\nEpoch(train) [2][14/14]  loss: 0.4\n", "finished");
+    addLogRow("Lightning stops early", "val_loss did not improve. Signaling Trainer to stop.\n", "finished");
     addLogRow("early stopping", stepLines(10, 60, "/900") + "Epoch 4: early stopping\n", "finished");
     addLogRow("results that come only once", steps + "Test accuracy: 0.9\n", "finished");
     addLogRow("results after each report", stepLines(10, 60).replace("\n", "\nTest accuracy: 0.9\n"), "ended");
@@ -217,6 +229,17 @@ void addRelaunchRows() {
 class DiagnosisTest : public QObject {
     Q_OBJECT
 private slots:
+    void dictsAreSpreadOverABarThatWasDrawnOnce() {
+        const Sandbox sandbox;
+        const QString log = sandbox.write("output.log", "  0%|   | 0/20 [00:00<?, ?it/s]\n"
+                                                        "{'loss': 2.5, 'learning_rate': 0.1, 'epoch': 0.5}\n"
+                                                        "{'loss': 1.5, 'learning_rate': 0.1, 'epoch': 1.0}\n"
+                                                        "{'train_runtime': 9.0, 'train_loss': 2.0, 'epoch': 1.0}\n");
+        const DetailPtr run = sandbox.load({}, log);
+        QCOMPARE(run->step, 20);
+        QCOMPARE(run->curves["train/loss"].line.valueAt(10), 2.5);
+    }
+
     void judgesALog_data() {
         QTest::addColumn<QByteArray>("log");
         QTest::addColumn<QString>("expected");

@@ -45,6 +45,8 @@ private slots:
                                         << QStringList{drawing("a-01.bin", 1), drawing("a-02.bin", 2)};
         QTest::newRow("clock goes back") << "1%|| 1/9 [01:00<?]\r2%|| 2/9 [00:01<?]"
                                          << QStringList{"1%|| 1/9 [01:00<?]", "2%|| 2/9 [00:01<?]"};
+        QTest::newRow("no graphic") << " 25% 1/4 [00:01<00:03]\r 50% 2/4 [00:02<00:02]\n"
+                                    << QStringList{" 50% 2/4 [00:02<00:02]"};
         QTest::newRow("vLLM") << "L:  25% Completed | 1/4 [00:01<00:03]\nL:  50% Completed | 2/4 [00:02<00:02]"
                               << QStringList{"L:  50% Completed | 2/4 [00:02<00:02]"};
         QTest::newRow("starts over") << train(3) + '\r' + train(0) + '\r' + train(3) << QStringList{train(3), train(3)};

@@ -55,6 +55,7 @@ void printedRow(const char* about, const QByteArray& log, const char* expected) 
 void addFormsOfLines() {
     printedRow("bars between", "step 10 | loss 3.2 | lr 1e-4\nstep 20 | loss 3.1 | lr 2e-4\n",
                "20 loss 10:3.2 20:3.1 lr 10:0.0001 20:0.0002");
+    printedRow("a bare step first", "10 | loss 3.2\n20 | loss 3.1\n30 | loss 3\n", "30 loss 10:3.2 20:3.1 30:3");
     printedRow("one line", "iter 0/50: loss 2.4, time 54ms\n", "0/50 loss 0:2.4 time 0:54");
     printedRow("a logger's keys", "(Runner pid=41) step=12 - actor/pg_loss:np.float64(-0.5) - timing_s/step:41.5\n",
                "12 actor/pg_loss 12:-0.5 timing_s/step 12:41.5");
@@ -198,6 +199,11 @@ void addBars() {
     printedRow("alone", barWith("", 3, 40) + barWith("", 4, 40), "4/40");
     printedRow("alone, in epochs",
                barWith("Epoch 1/3:", 9, 9) + barWith("Validation:", 1, 2) + barWith("Epoch 2/3:", 2, 9), "11/27");
+    printedRow("renamed", barWith("", 1, 40) + barWith("d: 0.9;gen: 0.1:", 2, 40) + barWith("d: -4.5;gen: 0.4:", 7, 40),
+               "7/40");
+    printedRow("the bar of epochs is drawn last",
+               barWith("Epoch 0/2:", 8, 30) + barWith("Epoch 0/2:", 9, 30) + '\n' + barWith("Epoch 1 of 2:", 0, 2),
+               "9/60");
     printedRow("a shorter one after it", barWith("", 30, 40) + '\n' + barWith("", 1, 2), "30/40");
     printedRow("preparations",
                barWith("Map:", 3, 40) + '\n' + barWith("train: Caching:", 3, 9) + '\n' + barWith("", 2, 2), "none");

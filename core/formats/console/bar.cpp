@@ -45,12 +45,12 @@ bool takeTimes(std::string_view& text, Bar& bar) {
     return true;
 }
 
-/// `Train:  40%|████      | 4/10 [...]`
-std::optional<Bar> parseWithTotal(std::string_view text, size_t percent) {
+/// `Train:  40%|████      | 4/10 [...]`, or `40% 4/10 [...]` where tqdm is told to draw no graphic, as in Colab.
+std::optional<Bar> parseWithTotal(std::string_view text, size_t percent, bool hasGraphic) {
     size_t digits = percent;
     while (digits > 0 && isDigit(text[digits - 1]))
         --digits;
-    const size_t close = text.find("| ", percent + 2);
+    const size_t close = hasGraphic ? text.find("| ", percent + 2) : percent;
     if (digits == percent || percent - digits > 3 || close == kNowhere)
         return std::nullopt;
     std::string_view rest = text.substr(close + 2);
@@ -105,7 +105,10 @@ std::optional<Bar> parseTqdmBar(std::string_view text) {
     const std::string_view start = text.substr(0, kLongestName);
     size_t percent = start.find("%|");
     percent = std::min(percent, start.substr(0, percent).find("% Completed |")); // vLLM prints no bar graphic.
-    return percent == kNowhere ? std::nullopt : parseWithTotal(text, percent);
+    if (percent != kNowhere)
+        return parseWithTotal(text, percent, true);
+    percent = start.find("% ");
+    return percent == kNowhere ? std::nullopt : parseWithTotal(text, percent, false);
 }
 
 } // namespace

@@ -77,8 +77,28 @@ void ConsoleReport::beginLaunch(std::optional<qint64> firstIteration) {
     timeline = {.firstIteration = firstIteration};
 }
 
+void ConsoleReport::spreadOverAllSteps() {
+    const qint64 count = m_current.placedStep;
+    const qint64 total = latest.maxSteps.value_or(0);
+    const qint64 interval = count > 0 ? total / count : 0;
+    if (!m_current.hasEnded || latest.step != 0 || interval < 2 || (total % count != 0 && interval % 5 != 0))
+        return;
+    CopyablePoints spread;
+    for (const Section& section : m_current.points.sections()) {
+        for (const auto& [tag, curve] : section.curves.asKeyValueRange()) {
+            TagPoints& track = spread.own().track(tag.toStdString());
+            curve.line.forEach(0, curve.line.size(),
+                               [&](const Point& point) { track.add(point.step * interval, point.value, 0); });
+        }
+    }
+    spread.own().mark({FilePoints::Mark::TrainingEnded});
+    m_current.points = std::move(spread);
+    latest.step = total;
+}
+
 void ConsoleReport::endLaunch() {
     placeWaiting(std::nullopt);
+    spreadOverAllSteps();
     m_ended += Launch{.settings = settings,
                       .points = m_current.points.sections(),
                       .startStep = m_current.startStep,

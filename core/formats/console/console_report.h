@@ -63,6 +63,9 @@ private:
     /// `drawnAfter` is the bar's step in the drawing that follows the dicts.
     void placeWaiting(std::optional<qint64> drawnAfter);
     [[nodiscard]] qint64 stepOfLoneDict(bool isTraining, std::optional<qint64> drawnAfter) const;
+    /// W&B's copy of a log may keep only the bar's first drawing, so that the dicts are merely numbered. Once training
+    /// has ended, their number and the bar's total tell the interval between them.
+    void spreadOverAllSteps();
     void addValues(qint64 step, const Dict& dict);
     void takeTrainingBar(const Bar& bar);
 

@@ -34,8 +34,11 @@ bool LogEvidence::readTraceback(std::string_view text, qint64 line) {
     const Traceback* traceback = reading.traceback;
     if (reading.part == TracebackReader::Reading::End && traceback->isUploading())
         noteFailedUpload(text, line);
-    if (traceback && traceback->isHarmless)
+    if (traceback && traceback->isHarmless) {
+        if (reading.part == TracebackReader::Reading::End)
+            noteThreadError(*traceback, text, line);
         return true;
+    }
     if (traceback && reading.isNew)
         onTraceback(*traceback, text, line);
     if (!text.empty())
@@ -145,6 +148,7 @@ void LogEvidence::onError(const LoggedError& error) {
         return;
     if (!m_attempt.cause.signature)
         m_attempt.cause.isEvaluating = m_attempt.phase.kind == Phase::Evaluating;
+    m_errors.repeatedOpeningLines = 0;
     const bool wasReported = m_errors.causes.hasReportedDeath();
     m_errors.causes.offer(m_attempt.cause, error);
     if (!wasReported && m_errors.causes.hasReportedDeath()) // What looked like a relaunch was a slower rank.
@@ -160,6 +164,17 @@ void LogEvidence::noteFailedUpload(std::string_view text, qint64 line) {
                                   .text = asEvidence(text).trimmed(),
                                   .line = line,
                                   .isUploading = true};
+}
+
+void LogEvidence::noteThreadError(const Traceback& traceback, std::string_view text, qint64 line) {
+    const std::optional<StackFrame>& frame = traceback.ownFrame;
+    if (m_attempt.threadError.line > 0 || !frame || !contains(traceback.calls, ":_bootstrap_inner"))
+        return;
+    const Signature* known = signatureOf(text);
+    m_attempt.threadError = {.signature = known ? known : diagnose(traceback).signature,
+                             .text = asEvidence(text).trimmed(),
+                             .line = line,
+                             .ownFrame = CodePlace{asEvidence(frame->file), frame->line, asEvidence(frame->function)}};
 }
 
 void LogEvidence::dismissTraceback() {

@@ -41,6 +41,8 @@ void LogEvidence::onText(const FoundRow& row) {
         m_opening.note(text);
     else if (isOver() && m_opening.isRepeatedBy(text, m_attempt.interruption || m_errors.causes.hasReportedDeath()))
         ++m_signsOfRelaunch;
+    else if (followsFailure && m_attempt.cause.isCaught && m_opening.isRepeatedBy(text, false))
+        ++m_errors.repeatedOpeningLines;
     if ((!isKnown && !followsFailure) || isData(text))
         return;
 
@@ -161,6 +163,8 @@ void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
             m_barAfterEnd = bar;
     }
     m_attempt.endsWithProgress = m_attempt.endsWithBar = true;
+    if (m_attempt.threadError.line > 0 && bar.done > m_anyBarDone)
+        m_attempt.threadError = {};
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
     const bool hasMoved = bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done;
     const bool hasAnyMoved = std::exchange(m_anyBarDone, bar.done) < bar.done;
@@ -218,6 +222,8 @@ void LogEvidence::noteStep(const FoundRow& row) {
     }
     if (m_attempt.failedUpload.line > 0)
         m_attempt.failedUpload = {};
+    if (m_attempt.threadError.line > 0)
+        m_attempt.threadError = {};
     m_hasStepped = true;
     enter({Phase::Training});
 }
@@ -227,7 +233,9 @@ void LogEvidence::beginLaunch() {
     const bool isPieceOfRoutineError =
         !m_survivedPlaces.empty() &&
         (!cause.signature || (cause.isCaught && !cause.ownFrame && cause.signature == &signatures().back()));
-    if (m_attempt.ending == ConsoleLaunch::Failed && m_hasStepped &&
+    // A log that only the script's logger writes has no steps, and each start of the script appends to it.
+    const bool hasStartedAgain = m_errors.repeatedOpeningLines >= 3;
+    if (m_attempt.ending == ConsoleLaunch::Failed && (m_hasStepped || hasStartedAgain) &&
         (isPieceOfRoutineError || m_errors.causes.isLeftBehind(cause)))
         clearEnding();
     if (const Cause stop = std::exchange(m_endingRanks, {});

@@ -62,6 +62,7 @@ private:
     bool readError(std::string_view text, qint64 line, const LogSign* sign);
     void onError(const LoggedError& error);
     void noteFailedUpload(std::string_view text, qint64 line);
+    void noteThreadError(const Traceback& traceback, std::string_view text, qint64 line);
     /// The last traceback has proved harmless.
     void dismissTraceback();
     /// Begins a new launch if the last one is over and there have been signs of another. Call it when that one dies.
@@ -86,6 +87,7 @@ private:
         /// `conda run` prints all that the job wrote to standard output after all that it wrote to standard error.
         bool isOutputReplayed = false;
         std::set<std::string> caughtPlaces; ///< The type and the innermost frame of each caught exception.
+        int repeatedOpeningLines = 0;       ///< Since the last caught error.
         int openTracebacks = 0;             ///< Those that no "this row is skipped" has answered.
     };
 

@@ -98,6 +98,7 @@ Launches LogSource::launches() const {
             if (attempt->closing)
                 placeInFile(attempt->closing->line, nullptr);
             placeInFile(attempt->failedUpload.line, &attempt->file);
+            placeInFile(attempt->threadError.line, &attempt->file);
             placeInFile(attempt->cause.line, &attempt->file);
         }
     }

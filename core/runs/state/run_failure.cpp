@@ -95,6 +95,17 @@ Finding failureOf(const RunDetail& run, const RunData& data) {
     return failure;
 }
 
+std::optional<Finding> threadErrorOf(const RunDetail& run, const RunData& data) {
+    const ConsoleLaunch& attempt = data.current().console();
+    if (!attempt.threadError.signature || attempt.ending != ConsoleLaunch::Open || !data.isLogOwn)
+        return std::nullopt;
+    return Finding{.level = Finding::Warning,
+                   .step = run.step > 0 ? run.step : std::nullopt,
+                   .cause = attempt.threadError,
+                   .file = attempt.file,
+                   .context = contextOfFailure(run, data)};
+}
+
 std::optional<Finding> lateErrorOf(const RunData& data) {
     const ConsoleLaunch& attempt = data.current().console();
     const bool isErrorTelling = attempt.cause.signature && attempt.cause.signature->tier >= Signature::Exception;

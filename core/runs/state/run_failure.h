@@ -9,5 +9,7 @@ namespace tw {
 [[nodiscard]] Finding failureOf(const RunDetail& run, const RunData& data);
 /// For a run that has finished: what went wrong afterwards, if anything.
 [[nodiscard]] std::optional<Finding> lateErrorOf(const RunData& data);
+/// An exception that ended a thread, if no step has followed it. It may be why the job hangs, or has ended.
+[[nodiscard]] std::optional<Finding> threadErrorOf(const RunDetail& run, const RunData& data);
 
 } // namespace tw

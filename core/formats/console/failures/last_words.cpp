@@ -17,7 +17,7 @@ constexpr auto kSucceeded =
     R"(\b(?:finish(?:ed)?|done|completed?|end of)(?: with)?(?: the| all| model)? (?:(?:pre-?)?training|fine-?tuning))"
     R"((?:\W*$|[.!,:]| (?:in|after|at|for) )|)"
     R"(\btotal training time|\btraining (?:time|took):? \d+ ?(?:days?, \d+)?:\d\d:[\d.]+$|\b\d+ epochs completed in|)"
-    R"((?:\bepoch \d+\W+)?\bearly[ -]stop(?:ping|ped)?(?: triggered| at | after | on |[.!]*$)|\bstopping (?:training )?early|)"
+    R"((?:\bepoch \d+\W+)?\bearly[ -]stop(?:ping|ped)?(?: triggered| at | after | on |[.!]*$)|\bstopping[ _](?:training )?early|Signaling Trainer to stop|)"
     R"(\bsav(?:ed|ing) (?:the )?final (?:model|checkpoint|weights)|\bfinal (?:model|checkpoint) saved|)"
     R"(\*\*\* train metrics \*\*\*|训练已?(?:完成|结束|完毕)|)"
     R"(\bProcess \d+ exits successfully|\bworker group successfully finished|\bJob '\S+' succeeded)";

@@ -1,6 +1,7 @@
 #include "formats/console/failures/traceback.h"
 
 #include "base/literals.h"
+#include "base/python_files.h"
 
 #include <algorithm>
 #include <re2/re2.h>
@@ -23,17 +24,8 @@ std::string_view tellingPartOf(std::string_view path, bool isUsersOwn) {
 
 } // namespace
 
-bool StackFrame::isUsersOwn() const {
-    // Container images keep their frameworks in /opt, but SageMaker puts the user's code in /opt/ml.
-    static const RE2 installed(
-        R"(-packages[/\\]|[/\\](?i:lib)(?:64)?[/\\]python\d|\\[Ll]ib\\|^<[^i]|\.(?:pyx|pxi)$|/bin/[^/.]+$|)"
-        R"(/torchinductor_|/transformers_modules/|_compiled_cache/|^/opt/(?:[^m]|m[^l])|)"
-        R"(/torch/(?:nn|distributed|autograd|utils|cuda|optim|_\w+)/|/src/transformers/)");
-    return line > 0 && !RE2::PartialMatch(file, installed);
-}
-
 void Traceback::addFrame(const StackFrame& frame) {
-    const bool isOwn = frame.isUsersOwn();
+    const bool isOwn = frame.line > 0 && isUsersOwnFile(frame.file);
     if (isOwn)
         ownFrame = frame;
     if (calls.empty())

@@ -11,9 +11,6 @@ struct StackFrame {
     std::string file;
     qint64 line = 0;
     std::string function;
-
-    /// False for the frames of installed packages, of Python itself and of generated code.
-    [[nodiscard]] bool isUsersOwn() const;
 };
 
 /// What is kept of one Python traceback. Its size is bounded, however deep the stack was.

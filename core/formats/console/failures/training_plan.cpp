@@ -19,7 +19,7 @@ struct PlaceInTraining {
 };
 
 PlaceInTraining placeInReport(std::string_view report) {
-    static const RE2 epoch(R"((?i)\bepoch\W{0,4}(\d{1,9}))");
+    static const RE2 epoch(R"((?i)\bepoch(?:\(train\))?\W{0,4}(\d{1,9}))");
     static const RE2 epochs(R"(^ ?(?:/|of) ?(\d{1,9}))");
     static const RE2 batch(R"((\d{1,12}) ?/ *(\d{1,12})\b)");
     PlaceInTraining place;

@@ -20,6 +20,14 @@ bool isQuotedOrCode(std::string_view text) {
            contains(text, "wandb: ") || contains(text, "self.") || contains(text, "\\n");
 }
 
+/// For a whole number with no name: `[30] loss=0.5`, `30 | loss 0.5`.
+bool isLabel(std::string_view before, std::string_view after) {
+    if (before.ends_with('['))
+        return after.starts_with("] ") || after.starts_with(" | ");
+    return before.find_first_not_of(' ') == std::string_view::npos &&
+           (after.starts_with(" | ") || after.starts_with('\t') || after.starts_with(", "));
+}
+
 } // namespace
 
 /// One pass over a line. A number's name is the run of words directly before it.
@@ -195,8 +203,7 @@ private:
             m_line.rank = int(count.value % std::numeric_limits<int>::max());
         } else if (kind == FigureName::Epoch || isSplitsEpoch) {
             m_line.epoch = m_line.epoch.value_or(count);
-        } else if (!name && !count.total && m_line.figures.empty() && before.ends_with('[') &&
-                   (after.starts_with("] ") || after.starts_with(" | "))) {
+        } else if (!name && !count.total && m_line.figures.empty() && isLabel(before, after)) {
             m_line.label = count.value;
         } else if (opensPair) {
             const size_t start = std::min(after.find_first_not_of(", "), after.size());

@@ -1,5 +1,6 @@
 #include "formats/console/printed/training_bar.h"
 
+#include "base/numbers.h"
 #include "formats/console/printed/line_reader.h"
 
 #include <re2/re2.h>
@@ -26,13 +27,18 @@ void TrainingBar::take(const Bar& bar, LineScanner& scanner) {
         m_lastName = bar.name;
         m_title = mayNameTraining(bar.ownName()) ? scanner.scan(bar.ownName()) : std::nullopt;
     }
-    if (!m_title)
-        return;
-    if (m_bar && bar.done > m_bar->done && bar.total == m_bar->total && bar.name == m_bar->name) { // The usual case.
+    // Scripts often replace a running bar's name with their figures.
+    const bool countsOn = m_bar && bar.done > m_bar->done && bar.total == m_bar->total;
+    if (countsOn && (m_title ? bar.name == m_bar->name : bar.elapsedSeconds >= m_bar->elapsedSeconds)) {
         m_counter.countOnTo(countOf(bar).value);
         noteAdvance(bar);
         return;
     }
+    if (!m_title)
+        return;
+    const bool countsEpochs = m_title->epoch && m_title->epoch->total == wholeOf(*bar.total);
+    if (countsEpochs && m_bar && m_bar->total != bar.total) // The outer bar is drawn again as the inner one closes.
+        return;
     const bool isNextEpoch = m_title->epoch && m_counter.last().epoch;
     if (m_bar && m_bar->total != bar.total && !isNextEpoch) {
         if (expectedSeconds(bar) < qMax(double(m_seconds), m_bar->isComplete() ? 0 : expectedSeconds(*m_bar)))
