@@ -47,9 +47,10 @@ std::optional<QString> Guard::checkFindings(const RunSummary& run, qint64 nowMs)
     if (!m_armedStep || !run.lossStep || run.lossStep < m_armedStep)
         m_armedStep = run.lossStep;
     for (const Finding& finding : run.findings) {
+        // A long wait with a time-out of its own looks like a hang, so blocked processes alone are no reason to stop.
         const bool isProven =
             finding.rule == Finding::Stalled
-                ? double(nowMs - m_armedMs) / 1000 >= finding.figures.value(1)
+                ? finding.figures.value(4) == 0 && double(nowMs - m_armedMs) / 1000 >= finding.figures.value(1)
                 : m_armedStep && finding.provenFrom > m_armedStep && finding.provenFrom <= run.lossStep;
         if (isProven && rules.findingKinds.contains(finding.kind()))
             return finding.kind();

@@ -23,7 +23,8 @@ Wording scaleFloorWording(const Finding& finding) {
             Tr::tr("Use bf16, or else lower the learning rate.")};
 }
 /// Figures, in seconds: the Unix time of the last progress, the silence that is allowed, and the usual gap or 0.
-/// The fourth is 1 if the processes show a hang.
+/// The fourth is 1 if the processes show a hang, and the fifth if that is all the evidence: the allowed silence is not
+/// over yet.
 Wording stalledWording(const Finding& finding) {
     const QString idle = formatDuration(double(QDateTime::currentSecsSinceEpoch()) - finding.figures.value(0));
     const double usual = finding.figures.value(2);

@@ -157,17 +157,21 @@ private slots:
         QCOMPARE(run.host->looks, 0);
     }
 
-    void aHangEndsWithWorkAndTheGuardWaitsForItsOwnEvidence() {
+    void aHangEndsWithWorkAndTheGuardWaitsForTheUsualLimit() {
         SilentRun run("lock, lock");
         Guard guard;
         guard.rules.findingKinds = {"stalled"};
         const DetailPtr hung = run.readUntil(120);
         QVERIFY(evidenceOf(hung->findings.value(0)).endsWith("Its processes are blocked, and do no work at all."));
         QVERIFY(!guard.check(*hung, 1));
-        QVERIFY(!guard.check(*hung, 80'000));
-        QVERIFY(guard.check(*hung, 91'000) == "stalled");
+        QVERIFY(!guard.check(*hung, 400'000)); // The job may only be in a long wait with a time-out.
         run.host->words[11] += "writes";
         QCOMPARE(run.readUntil(140)->state(), State::Running);
+
+        const DetailPtr silentForLong = SilentRun("lock, lock").readUntil(310);
+        QVERIFY(!guard.check(*silentForLong, 1));
+        QVERIFY(!guard.check(*silentForLong, 290'000));
+        QVERIFY(guard.check(*silentForLong, 301'000) == "stalled");
     }
 
     void readsTheWaitsOfRealProcesses() {

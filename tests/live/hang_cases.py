@@ -38,11 +38,11 @@ def hangs_rank_one(trial: Trial, workers: int) -> None:
         trial.expect_fields("the others", waiting, collective="all_reduce", dump="taken")
         trial.expect_fields("the odd rank's place", odd["place"] or {}, file=str(source.resolve()), line=line)
 
-    trial.json("wait", task["pid"], "--stop-on", "stalled", "--timeout", 170, exit_status=3)
+    waited = trial.json("wait", task["pid"], "--stop-on", "stalled", "--timeout", 130, exit_status=4)
+    trial.expect("the verdict", waited["verdict"], "stalled")
     seconds = time.monotonic() - hung
-    print(f"  the guard had stopped it {seconds:.0f} s after the hang")
-    trial.expect("stopped sooner than by silence alone", seconds < STALL_SECONDS_BY_SILENCE_ALONE, True)
-    trial.expect("processes left", job.pids(), set())
+    trial.expect("called sooner than by silence alone", seconds < STALL_SECONDS_BY_SILENCE_ALONE, True)
+    trial.expect("the guard has left it alone so far", task["pid"] in job.pids(), True)
 
 
 HANG_CASES: dict[str, Callable[[Trial], None]] = {

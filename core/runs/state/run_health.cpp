@@ -124,12 +124,13 @@ std::optional<Finding> RunHealth::stall(const RunDetail& run, const RunData& dat
     m_dueMs = after(hang ? hangSeconds : stallSeconds);
     if (nowMs < m_dueMs)
         return std::nullopt;
-    m_dueMs = 0;
+    const bool isEarly = nowMs < after(stallSeconds);
+    m_dueMs = isEarly ? after(stallSeconds) : 0;
     return Finding{.rule = Finding::Stalled,
                    .level = Finding::Warning,
                    .step = run.step,
-                   .figures = {double(m_movedMs) / 1000, hang ? hangSeconds : stallSeconds, isStarting ? 0 : usual,
-                               hang ? 1.0 : 0.0},
+                   .figures = {double(m_movedMs) / 1000, stallSeconds, isStarting ? 0 : usual, hang ? 1.0 : 0.0,
+                               isEarly ? 1.0 : 0.0},
                    .cause = {.rank = hang ? hang->rank : std::nullopt}};
 }
 
@@ -184,6 +185,9 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
     }
     if (const auto late = run.state() == State::Finished ? lateErrorOf(data) : std::nullopt)
         findings += *late;
+    const bool isUnexplained = run.state() == State::Ended || run.state() == State::Stalled;
+    if (const auto error = isUnexplained ? threadErrorOf(run, data) : std::nullopt)
+        findings += *error;
     if (attempt.overflowsAtFloor >= 10)
         findings += Finding{.rule = Finding::ScaleFloor, .count = attempt.overflowsAtFloor};
     if (attempt.skippedRows > 0)
