@@ -54,7 +54,7 @@ void Opener::openFrom(const QString& typed, const QString& folder) {
 void Opener::startDemo() {
     if (!m_demo)
         m_demo = std::make_unique<DemoJob>();
-    const Result<qint64> pid = m_demo->isRunning() ? m_demo->pid() : m_demo->start(m_demoProgram);
+    const Result<qint64> pid = m_demo->start(m_demoProgram);
     if (pid)
         m_parts.selection->chooseTaskOf(*pid);
     else
@@ -62,9 +62,7 @@ void Opener::startDemo() {
 }
 
 bool Opener::isDemoStarting() const {
-    const SummaryPtr run = m_parts.selection->run();
-    return m_parts.selection->isAwaitingTask() ||
-           (run && run->isDemo && (run->runDir.isEmpty() || run->lossStep < kDemoHeadStart));
+    return m_parts.selection->isAwaitingTask() || (m_demo && !m_demo->isShownIn(m_parts.engine->snapshots().values()));
 }
 
 QFileDialog* Opener::askForPath(const QString& title, bool wantsFolder) {

@@ -9,6 +9,7 @@
 
 #include <QCoreApplication>
 #include <QDateTime>
+#include <QRegularExpression>
 #include <QSysInfo>
 #include <QThread>
 
@@ -50,36 +51,63 @@ void printRow(const QByteArray& line) {
     print(u'{' + parts.join(", "_L1) + "}\n"_L1);
 }
 
+/// The recorded row as a training would have logged it whose weights are no longer finite.
+QByteArray withNaN(const QByteArray& line) {
+    static const QRegularExpression figure(
+        uR"re(("(?:eval_)?(?:loss|grad_norm|rewards/[cmr]\w+|logps/\w+)": )[^,}]+)re"_s);
+    return QString::fromUtf8(line).replace(figure, u"\\1NaN"_s).toUtf8();
+}
+
+/// The files have the right names, but hold no weights.
+bool saveCheckpoint(const QString& runFolder, qint64 step, const QStringList& files) {
+    const QDir folder(u"%1/checkpoint-%2"_s.arg(runFolder, QString::number(step)));
+    return folder.mkpath(u"."_s) &&
+           std::ranges::all_of(files, [&](const QString& name) { return append(folder.filePath(name), "{}"); }) &&
+           append(folder.filePath(u"trainer_state.json"_s), jsonText(QVariantMap{{u"global_step"_s, step}}));
+}
+
 } // namespace
 
 int replayDemo() {
+    const QString name = qEnvironmentVariable(kDemoVariable);
+    const QVariantMap own = demoJobNamed(name);
+    const qint64 headStart = own[u"head_start"_s].toLongLong(); // Written at once, to give curves worth looking at.
+    const qint64 loadingSeconds = own[u"loading_seconds"_s].toLongLong();
+    const qint64 nanFrom = own[u"nan_from"_s].toLongLong();
     const QDateTime start = QDateTime::currentDateTime();
-    const QDir output(QDir::current().filePath(u"output/dpo-demo"_s));
+    const QDir output(QDir::current().filePath("output/"_L1 + name));
     const QString folder =
         output.filePath(u"v%1-%2"_s.arg(output.entryList({u"v*"_s}).size()).arg(start.toString(u"yyyyMMdd-HHmmss")));
     const QString events = u"%1/runs/events.out.tfevents.%2.%3.%4.0"_s.arg(
         folder, QString::number(start.toSecsSinceEpoch()), QSysInfo::machineHostName(),
         QString::number(QCoreApplication::applicationPid()));
     const auto timeOf = [&](qint64 step) {
-        return double(start.toMSecsSinceEpoch()) / 1000 + double(step - kDemoHeadStart) * kSecondsPerStep;
+        return double(start.toMSecsSinceEpoch()) / 1000 + double(loadingSeconds) +
+               double(step - headStart) * kSecondsPerStep;
     };
     QVariantMap settings = embeddedJson(u":/demo/args.json"_s).toMap();
     settings[u"output_dir"_s] = folder;
     settings[u"logging_dir"_s] = QString(folder + "/runs"_L1);
     if (!QDir().mkpath(folder + "/runs"_L1) ||
         !append(folder + "/args.json"_L1, jsonText(settings, JsonWriter::Indented)) ||
-        !append(events, recordOf({.seconds = timeOf(0)})))
+        !append(events, recordOf({.seconds = timeOf(0) - double(loadingSeconds)})))
         return 1;
     const QVariantMap job = embeddedJson(u":/demo/job.json"_s).toMap();
     print(job[u"first_lines"_s].toString().arg(folder));
+    if (nanFrom > 0)
+        print(job[u"nan_line"_s].toString().arg(nanFrom));
+    print(job[u"loading_line"_s].toString());
+    QThread::sleep(ulong(loadingSeconds));
 
     qint64 step = 0;
-    for (const QByteArray& line : embeddedFile(u":/demo/logging.jsonl"_s).split('\n')) {
+    qint64 savedStep = 0;
+    for (const QByteArray& recorded : embeddedFile(u":/demo/logging.jsonl"_s).split('\n')) {
+        const QByteArray line = nanFrom > 0 && step + 2 >= nanFrom ? withNaN(recorded) : recorded;
         const auto row = readRow(view(line), trainerNamed(job[u"trainer"_s].toString()).profile().rows);
         if (!row || !row->step || !row->maxSteps)
             continue;
         while (step < *row->step) {
-            if (++step > kDemoHeadStart)
+            if (++step > headStart)
                 QThread::msleep(ulong(kSecondsPerStep * 1000));
             drawBar(step, *row->maxSteps);
         }
@@ -90,6 +118,9 @@ int replayDemo() {
             return 1;
         printRow(line);
         drawBar(step, *row->maxSteps);
+        if (step % settings[u"save_steps"_s].toLongLong() == 0 && std::exchange(savedStep, step) != step &&
+            !saveCheckpoint(folder, step, job[u"checkpoint_files"_s].toStringList()))
+            return 1;
     }
     print(job[u"last_line"_s].toString().arg(QDateTime::currentDateTime().toString(u"yyyy-MM-dd HH:mm:ss")));
     return 0;
