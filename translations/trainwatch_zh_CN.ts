@@ -751,6 +751,14 @@
         <source>This usually means that GPU memory was short. If a smaller batch does not help, check their versions.</source>
         <translation>这通常是显存不足所致。若调小批处理大小仍无效，请检查它们的版本。</translation>
     </message>
+    <message>
+        <source>A call to CUDA, cuBLAS or cuDNN failed</source>
+        <translation>对 CUDA、cuBLAS 或 cuDNN 的调用失败</translation>
+    </message>
+    <message>
+        <source>Check that the program was built for this GPU and driver, and that the GPU has memory free.</source>
+        <translation>请确认程序是针对这款 GPU 和驱动编译的，并且 GPU 还有空闲显存。</translation>
+    </message>
 </context>
 <context>
     <name>HealthTab</name>
@@ -1459,6 +1467,10 @@
     <message>
         <source>In your code: %1</source>
         <translation>你的代码：%1</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
     </message>
 </context>
 <context>
@@ -3318,14 +3330,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>类型</translation>
     </message>
     <message>
-        <source>MODEL</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>STARTED</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
         <source>RUNNING</source>
         <translation>已用时间</translation>
     </message>
@@ -3340,10 +3344,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>%1 is not a folder.</source>
         <translation>%1 不是目录。</translation>
-    </message>
-    <message>
-        <source>STATE</source>
-        <translation>状态</translation>
     </message>
     <message>
         <source>LOSS</source>
@@ -4259,7 +4259,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>By the guard: %1</source>
-        <translation>由自动停止触发：%1</translation>
+        <translation>由保护功能停止：%1</translation>
     </message>
     <message>
         <source>By you</source>
@@ -4454,6 +4454,26 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>%1 and its mirror were both damaged. It was kept as %2, and a new history was started.</source>
         <translation>%1 及其镜像均已损坏。原文件已保存为 %2，并已开始新的历史记录。</translation>
+    </message>
+    <message>
+        <source>NAME</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>FINISHES</source>
+        <translation>预计完成</translation>
+    </message>
+    <message>
+        <source>VERDICT</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
     </message>
 </context>
 <context>

@@ -1,4 +1,7 @@
+#include "analysis/verdicts.h"
+#include "base/executor.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "base/shell.h"
 #include "commands.h"
 #include "engine/named_job.h"
@@ -20,12 +23,67 @@ void printOtherJobs(const Host& host, const QList<Task>& jobs) {
         printTable(rows);
 }
 
+/// Reads the tasks' runs side by side. One that takes too long, as on a dead mount, is null.
+QList<SummaryPtr> runsOfTasks(const HostPtr& host, const QList<Task>& tasks, const HostState& state) {
+    constexpr std::chrono::seconds kLongestWait(10);
+    const auto end = std::chrono::steady_clock::now() + kLongestWait;
+    std::vector<std::future<SummaryPtr>> readings;
+    readings.reserve(size_t(tasks.size()));
+    for (const Task& task : tasks) {
+        const RunContext context = followedContext({.record = {locationOf(task)}, .task = task}, state);
+        readings.push_back(executor().submit([host, context] { return RunReader(host).loadSummary(context); }));
+    }
+    QList<SummaryPtr> runs;
+    for (std::future<SummaryPtr>& reading : readings)
+        runs += reading.wait_until(end) == std::future_status::ready ? reading.get() : nullptr;
+    return runs;
+}
+
+QString finishText(const RunSummary& run) {
+    const std::optional<double> left = run.secondsLeft();
+    return left ? formatClock(QDateTime::currentDateTime().addSecs(wholeOf(*left))) : orDash({});
+}
+
+void printTasks(const HostPtr& host, const QList<Task>& tasks, const HostState& state) {
+    QList<QStringList> rows{{u"PID"_s, Tr::tr("USER"), Tr::tr("NAME"), Tr::tr("TYPE"), Tr::tr("STEP"),
+                             Tr::tr("RUNNING"), Tr::tr("FINISHES"), Tr::tr("VERDICT"), Tr::tr("FOLDER")}};
+    const bool hasJobs = std::ranges::any_of(tasks, [](const Task& task) { return task.job.has_value(); });
+    if (hasJobs)
+        rows.first() += Tr::tr("JOB");
+    Problems problems;
+    for (qsizetype index = 0; const SummaryPtr& read : runsOfTasks(host, tasks, state)) {
+        const Task& task = tasks[index++];
+        RunSummary run;
+        run.loadedShare = 0;
+        if (read)
+            run = *read;
+        const bool isQueued = task.job && task.job->status == ClusterJob::Pending;
+        rows += QStringList{task.job && task.isWholeJob()
+                                ? QString((task.job->isRay() ? "ray:"_L1 : "slurm:"_L1) + task.job->id)
+                                : QString::number(task.id.pid),
+                            orDash(task.owner.name),
+                            orDash(run.shownName()),
+                            orDash(run.taskType.isEmpty() ? task.taskType : run.taskType),
+                            stepsText(run),
+                            isQueued ? orDash({}) : formatDuration(double(host->nowMs() - task.startedMs) / 1000),
+                            finishText(run),
+                            verdictOf(run, host->nowMs()).line(),
+                            orDash(task.runDir)};
+        if (hasJobs)
+            rows.last() += task.job ? (QStringList{task.job->label()} + task.job->facts()).join(u" · "_s) : QString();
+        problems += task.problems;
+    }
+    printTable(rows);
+    printWarnings(problems);
+}
+
 } // namespace
 
 ExitStatus listTasks(const HostPtr& host, const Options& options) {
     if (options.explainedPid)
         return explainProcess(host, *options.explainedPid, options);
-    const HostScan scan = lookAt(host).scan;
+    const HostState state = lookAt(host);
+    const HostScan& scan = state.scan;
     if (scan.schedulerProblem)
         printWarnings({*scan.schedulerProblem});
     QList<Task> tasks = options.listsOtherJobs ? scan.otherJobs : scan.tasks;
@@ -49,31 +107,7 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
             printLine(Tr::tr("Other Python jobs are. See trainwatch-cli tasks --other."));
         return Done;
     }
-    QList<QStringList> rows{{u"PID"_s, Tr::tr("USER"), Tr::tr("TYPE"), Tr::tr("MODEL"), Tr::tr("STARTED"),
-                             Tr::tr("RUNNING"), Tr::tr("FOLDER")}};
-    const bool hasJobs = std::ranges::any_of(tasks, [](const Task& task) { return task.job.has_value(); });
-    if (hasJobs)
-        rows.first() += Tr::tr("JOB");
-    Problems problems;
-    for (const Task& task : tasks) {
-        const QDateTime started = QDateTime::fromMSecsSinceEpoch(task.startedMs);
-        rows += QStringList{task.job && task.isWholeJob()
-                                ? QString((task.job->isRay() ? "ray:"_L1 : "slurm:"_L1) + task.job->id)
-                                : QString::number(task.id.pid),
-                            orDash(task.owner.name),
-                            orDash(task.taskType),
-                            orDash(task.model.isEmpty() && task.isPythonJob ? scriptNameOf(task.command) : task.model),
-                            formatClock(started),
-                            task.job && task.job->status == ClusterJob::Pending
-                                ? orDash({})
-                                : formatDuration(double(host->nowMs() - task.startedMs) / 1000),
-                            orDash(task.runDir)};
-        if (hasJobs)
-            rows.last() += task.job ? (QStringList{task.job->label()} + task.job->facts()).join(u" · "_s) : QString();
-        problems += task.problems;
-    }
-    printTable(rows);
-    printWarnings(problems);
+    printTasks(host, tasks, state);
     return Done;
 }
 
@@ -111,10 +145,15 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
     } else if (runs.isEmpty()) {
         printLine(describe({Problem::NoRuns, path}));
     } else {
-        QList<QStringList> rows{{Tr::tr("STATE"), Tr::tr("TYPE"), Tr::tr("STEP"), Tr::tr("LOSS"), Tr::tr("FOLDER")}};
+        QList<QStringList> rows{
+            {Tr::tr("VERDICT"), Tr::tr("NAME"), Tr::tr("TYPE"), Tr::tr("STEP"), Tr::tr("LOSS"), Tr::tr("FOLDER")}};
         for (const SummaryPtr& run : runs)
-            rows += QStringList{stateText(run->state()), orDash(run->taskType), stepsText(*run),
-                                orDash(run->loss ? formatValue(*run->loss, 4) : QString()), run->address()};
+            rows += QStringList{verdictOf(*run).word(),
+                                run->shownName(),
+                                orDash(run->taskType),
+                                stepsText(*run),
+                                orDash(run->loss ? formatValue(*run->loss, 4) : QString()),
+                                run->address()};
         printTable(rows);
     }
     printWarnings(found.problems);

@@ -1,3 +1,4 @@
+#include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/lists.h"
 #include "commands.h"
@@ -105,10 +106,13 @@ void writeTask(JsonWriter& json, const std::optional<Task>& known) {
 void writeRunSummary(JsonWriter& json, const RunSummary& run) {
     json.textField("run_dir", run.address())
         .textField("host", run.hostName)
-        .field("name", run.name)
+        .field("name", run.shownName())
         .textField("trainer", run.trainer)
         .textField("task_type", run.taskType);
     json.field("state", stateName(run.state())).field("step", run.step).field("max_steps", run.maxSteps);
+    const Verdict verdict = verdictOf(run);
+    json.field("verdict", verdict.name()).textField("verdict_reason", verdict.reason);
+    json.textField("project", run.project).textField("note", run.note).field("tags", run.tags);
 }
 
 } // namespace tw::cli

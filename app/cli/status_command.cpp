@@ -1,6 +1,7 @@
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 #include "analysis/scores.h"
+#include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/lists.h"
 #include "base/secrets.h"
@@ -84,6 +85,12 @@ void writeStatus(JsonWriter& json, const RunDetail& run) {
     }
     json.endObject();
     writeFindings(json, run);
+    json.key(u"checks"_s).beginArray();
+    for (const VerdictCheck& check : checksOf(run)) {
+        json.beginObject().field("subject", check.subject);
+        json.field("outcome", u"passed failed not_checked"_s.section(u' ', check.outcome, check.outcome)).endObject();
+    }
+    json.endArray();
     json.key(u"checkpoints"_s).beginArray();
     for (const Checkpoint& checkpoint : run.checkpoints) {
         json.beginObject()
@@ -124,7 +131,9 @@ void printStatus(const RunDetail& run) {
         if (!value.trimmed().isEmpty())
             rows += QStringList{label, value.trimmed()};
     };
-    add(Tr::tr("Run"), run.name);
+    add(Tr::tr("Run"), run.shownName());
+    add(Tr::tr("Note"), run.note);
+    add(Tr::tr("Verdict"), verdictOf(run).line());
     add(Tr::tr("State"), stateText(run.state()));
     add({}, run.state() == State::Failed ? QString() : explain(run.status));
     add({}, run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString());

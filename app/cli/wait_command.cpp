@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "follower.h"
 
+#include "analysis/verdicts.h"
 #include "engine/named_job.h"
 
 #include <QThread>
@@ -26,11 +27,12 @@ void printOutcome(const RunDetail& run, bool asJson) {
     if (run.step)
         printLine(
             (isOver(run) ? Tr::tr("%1: %2 at step %3.") : Tr::tr("%1: still %2 at step %3 when the time ran out."))
-                .arg(run.name, state, stepsText(run)));
+                .arg(run.shownName(), state, stepsText(run)));
     else
         printLine(
             (isOver(run) ? Tr::tr("%1: %2, with no step in sight.") : Tr::tr("%1: still %2 when the time ran out."))
-                .arg(run.name, state));
+                .arg(run.shownName(), state));
+    printLine(verdictOf(run).line());
     if (const QString reason = explain(run.status); !reason.isEmpty() && run.state() != State::Failed)
         printLine(reason);
     for (const Finding& finding : run.findings)

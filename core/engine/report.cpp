@@ -2,6 +2,7 @@
 
 #include "analysis/resuming.h"
 #include "analysis/state.h"
+#include "analysis/verdicts.h"
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "base/format.h"
@@ -36,7 +37,7 @@ public:
     explicit Report(const RunDetail& run) : m_run(run) {}
 
     QString write() {
-        m_lines << tr("# %1: %2").arg(codeSpan(m_run.name), stateText(m_run.state())) << QString();
+        m_lines << tr("# %1: %2").arg(codeSpan(m_run.shownName()), verdictOf(m_run).word()) << QString();
         addProgress();
         for (const Finding& finding : m_run.findings)
             addFinding(finding);
@@ -70,6 +71,7 @@ private:
     void addProgress() {
         if (m_run.status.line == 0 && m_run.state() != State::Failed)
             addParagraph(m_run.status.basis == RunStatus::Record ? QString() : explain(m_run.status));
+        addItem(tr("Note"), codeSpan(m_run.note.simplified()));
         addItem(tr("Trainer"), codeSpan(QString(m_run.trainer + u' ' + m_run.taskType).trimmed()));
         addItem(tr("Model"), codeSpan(m_run.model));
         if (m_run.step)
