@@ -1634,10 +1634,6 @@
         <translation>实验</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
         <source>Step</source>
         <translation>步数</translation>
     </message>
@@ -1696,6 +1692,10 @@
     <message>
         <source>GPU hours</source>
         <translation>GPU 小时</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
     </message>
 </context>
 <context>
@@ -4474,6 +4474,30 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Verdict</source>
         <translation>结论</translation>
+    </message>
+    <message>
+        <source>%1 wins, with %2. Each of its seeds beats every other run.</source>
+        <translation>%1 胜出，%2。它的每个随机种子都优于其他所有运行。</translation>
+    </message>
+    <message>
+        <source>Too close to call. %1 leads with %2, but its seeds overlap another group&apos;s.</source>
+        <translation>难分高下。%1 领先，%2，但它各随机种子的结果与另一组有重叠。</translation>
+    </message>
+    <message>
+        <source>%1 leads with %2, but one seed cannot show that this is no chance.</source>
+        <translation>%1 领先，%2，但只有一个随机种子，无法排除偶然。</translation>
+    </message>
+    <message>
+        <source>%1 leads with %2, but not all of its seeds trained soundly.</source>
+        <translation>%1 领先，%2，但并非每个随机种子都训练正常。</translation>
+    </message>
+    <message>
+        <source>%1 leads so far, with %2. Some runs are not over.</source>
+        <translation>%1 暂时领先，%2。有些运行尚未结束。</translation>
+    </message>
+    <message>
+        <source>Runs that diverged, and are left out of the ranking: %1.</source>
+        <translation>已发散、不参与排名的运行：%1 个。</translation>
     </message>
 </context>
 <context>

@@ -1,7 +1,9 @@
 #include "commands.h"
 
 #include "analysis/compare/score_sheet.h"
+#include "analysis/compare/seed_groups.h"
 #include "analysis/run_figures.h"
+#include "analysis/verdicts.h"
 #include "base/executor.h"
 #include "base/lists.h"
 
@@ -11,6 +13,27 @@
 
 namespace tw::cli {
 namespace {
+
+void writeGroups(JsonWriter& json, const SweepResult& result) {
+    const auto indices = [](const QList<qsizetype>& members) {
+        return mapped(members, [](qsizetype index) { return QVariant(qint64(index)); });
+    };
+    json.key(u"groups"_s).beginArray();
+    for (const SeedGroup& group : result.groups) {
+        json.beginObject().field("settings", group.settings).field("runs", indices(group.members));
+        json.field("diverged", indices(group.diverged)).key(u"best"_s).beginObject();
+        for (const auto& [role, best] : group.best.asKeyValueRange())
+            json.key(role)
+                .beginObject()
+                .field("mean", best.mean)
+                .field("min", best.min)
+                .field("max", best.max)
+                .endObject();
+        json.endObject().endObject();
+    }
+    const std::optional<qint64> winner = result.winner();
+    json.endArray().textField("ranked_by", result.role).field("winner", winner);
+}
 
 void writeComparison(JsonWriter& json, const Comparison& comparison, const QStringList& warnings) {
     const auto pair = [](const std::optional<Point>& point) {
@@ -24,6 +47,7 @@ void writeComparison(JsonWriter& json, const Comparison& comparison, const QStri
             .textField("host", run.hostName)
             .field("name", member.name)
             .field("state", stateName(run.state()))
+            .field("verdict", verdictOf(run).name())
             .field("step", run.step);
         json.textField("resumed_from", run.resumedFrom).key(u"results"_s).beginObject();
         for (const QString& role : run.roles.keys())
@@ -37,7 +61,8 @@ void writeComparison(JsonWriter& json, const Comparison& comparison, const QStri
     json.endArray().key(u"differences"_s).beginObject();
     for (const Difference& difference : comparison.differences)
         json.key(difference.name).value(difference.values);
-    json.endObject().field("last_common_step", lastCommonStep(comparison)).field("warnings", warnings).endObject();
+    writeGroups(json.endObject(), sweepResultOf(comparison));
+    json.field("last_common_step", lastCommonStep(comparison)).field("warnings", warnings).endObject();
 }
 
 /// A column a run, since a terminal is narrow.
@@ -50,6 +75,8 @@ void printComparison(const Comparison& comparison) {
             line += sheet.text(row, column);
     }
     printTable(lines);
+    if (const QStringList sentences = describe(sweepResultOf(comparison), comparison); !sentences.isEmpty())
+        std::ranges::for_each(QStringList{QString()} + sentences, printLine);
 }
 
 } // namespace

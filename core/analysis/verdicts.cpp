@@ -27,16 +27,6 @@ QString clockText(qint64 ms, qint64 nowMs) {
     return formatClock(QDateTime::fromMSecsSinceEpoch(ms), QDateTime::fromMSecsSinceEpoch(nowMs));
 }
 
-/// The finding that shows the weights to be beyond saving. The user may dismiss any but a NaN, which is no matter of
-/// judgement.
-const Finding* ruinOf(const RunSummary& run) {
-    const auto found = std::ranges::find_if(run.findings, [](const Finding& finding) {
-        return finding.level == Finding::Error && (finding.provenFrom || finding.rule == Finding::ScaleFloor) &&
-               (!finding.isDismissed || finding.kind() == "non_finite"_L1);
-    });
-    return found == run.findings.end() ? nullptr : &*found;
-}
-
 const Finding* findingOfType(const RunSummary& run, const FindingType& type) {
     const auto found = std::ranges::find(run.findings, type, &Finding::rule);
     return found == run.findings.end() ? nullptr : &*found;
@@ -211,6 +201,14 @@ QString goodNews(const RunSummary& run) {
 }
 
 } // namespace
+
+const Finding* ruinOf(const RunSummary& run) {
+    const auto found = std::ranges::find_if(run.findings, [](const Finding& finding) {
+        return finding.level == Finding::Error && (finding.provenFrom || finding.rule == Finding::ScaleFloor) &&
+               (!finding.isDismissed || finding.kind() == "non_finite"_L1);
+    });
+    return found == run.findings.end() ? nullptr : &*found;
+}
 
 Verdict verdictOf(const RunSummary& run, qint64 nowMs) {
     const Finding* ruin = ruinOf(run);

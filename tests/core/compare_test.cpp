@@ -1,6 +1,7 @@
 #include "analysis/compare/exports.h"
 #include "analysis/compare/plotted_runs.h"
 #include "analysis/compare/score_sheet.h"
+#include "analysis/compare/seed_groups.h"
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
 #include "base/documents.h"
@@ -35,6 +36,48 @@ QString namesIn(const Comparison& comparison) {
 class CompareTest : public QObject {
     Q_OBJECT
 private slots:
+    void seedsDecideTheWinner_data() {
+        QTest::addColumn<QList<double>>("lowRate"); // Each seed's eval loss. NaN is a run that diverged.
+        QTest::addColumn<QList<double>>("highRate");
+        QTest::addColumn<QString>("start");
+        QTest::newRow("clear") << QList{1.0, 1.5} << QList{0.5, 0.75} << "learning_rate=2 wins, with eval_loss 0.625.";
+        QTest::newRow("overlap") << QList{0.75, 1.5} << QList{0.5, 0.75} << "Too close to call.";
+        QTest::newRow("one seed") << QList{1.0} << QList{0.5} << "lr=2 leads with eval_loss 0.5, but one seed";
+        QTest::newRow("a rival diverged") << QList{1.0, qQNaN()} << QList{0.5, 0.75} << "learning_rate=2 wins";
+        QTest::newRow("the leader diverged") << QList{1.0, 1.5} << QList{0.5, 0.75, qQNaN()}
+                                             << "learning_rate=2 leads with eval_loss 0.625, but not all";
+    }
+    void seedsDecideTheWinner() {
+        QFETCH(QList<double>, lowRate);
+        QFETCH(QList<double>, highRate);
+        QFETCH(QString, start);
+        QList<Member> members;
+        for (const auto& [rate, losses] : {std::pair(1, lowRate), std::pair(2, highRate)}) {
+            for (int seed = 0; const double loss : losses) {
+                Member member = withSettings(u"{\"learning_rate\": %1, \"seed\": %2}"_s.arg(rate).arg(seed++).toUtf8());
+                RunDetail run = *member.run;
+                SeriesWriter line;
+                line.append(10, std::isnan(loss) ? 0.1 : loss, kNoTime);
+                run.curves["eval/loss"].line = line.series();
+                run.roles["eval_loss"] = "eval/loss";
+                if (std::isnan(loss))
+                    run.findings += Finding{.provenFrom = 20};
+                member.run = std::make_shared<const RunDetail>(run);
+                members += member;
+            }
+        }
+        const Comparison comparison = compare(members);
+        const SweepResult result = sweepResultOf(comparison);
+        QCOMPARE(result.groups.size(), 2);
+        QCOMPARE(result.winner(), start.contains("wins") ? std::optional<qsizetype>(1) : std::nullopt);
+        const QString sentence = describe(result, comparison).value(0);
+        QVERIFY2(sentence.startsWith(start), qPrintable(sentence));
+    }
+
+    void runsWithUnknownSettingsAreNoRepeats() {
+        QCOMPARE(sweepResultOf(compare({withSettings("{}", "a"), withSettings("{}", "b")})).groups.size(), 2);
+    }
+
     void irrelevantSettingsAreNotDifferences() {
         const Comparison comparison = compare(
             {withSettings(
@@ -246,7 +289,7 @@ private slots:
         const QStringList rows = QString::fromStdString(sheetOf(comparison, localId("a")).csv()).split('\n');
         QCOMPARE(
             rows[0],
-            "name,state,step,loss_last,loss_last_step,loss_best,loss_best_step,loss_at_common_step,loss_change,duration_seconds,run_dir");
+            "name,state,step,loss_last,loss_last_step,loss_best,loss_best_step,loss_at_common_step,loss_change,duration_seconds,run_dir,verdict");
         QCOMPARE(rows[1], "run,ended,50,2,50,1,11,2,0,49," + sandbox.path("run"));
         QVERIFY2(rows[2].startsWith("'=m.log,ended,20,1.5,20,1.5,20,1.5,-0.5,,"), qPrintable(rows[2]));
     }

@@ -3,6 +3,7 @@
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "theme/controls.h"
+#include "theme/verdict_mark.h"
 
 namespace tw {
 
@@ -47,7 +48,7 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
     case Qt::DecorationRole:
         return isName ? Theme::current().ofMember(member.colour) : QVariant();
     case Qt::ForegroundRole:
-        return kind == Column::State                         ? Theme::current().ofState(member.run->state())
+        return kind == Column::State                         ? colourOfVerdict(Verdict::Kind(cell.toInt()))
                : kind == Column::Count && index.column() > 2 ? Theme::current().mutedText
                                                              : QVariant();
     case Qt::FontRole:

@@ -137,9 +137,12 @@ void SheetPanel::setCurrent(const RunId& id) {
 }
 
 ScoreSheet SheetPanel::shownSheet() const {
-    ScoreSheet sheet{m_model->sheet().columns, {}};
-    for (int row = 0; row < m_matching->rowCount(); ++row)
-        sheet.rows += m_model->sheet().rows[m_matching->mapToSource(m_matching->index(row, 0)).row()];
+    ScoreSheet sheet{m_model->sheet().columns, {}, {}};
+    for (int row = 0; row < m_matching->rowCount(); ++row) {
+        const int member = m_matching->mapToSource(m_matching->index(row, 0)).row();
+        sheet.rows += m_model->sheet().rows[member];
+        sheet.states += m_model->sheet().states[member];
+    }
     return sheet;
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/plots/layouts.h"
 #include "analysis/run_figures.h"
+#include "analysis/verdicts.h"
 #include "base/csv.h"
 #include "base/documents.h"
 #include "base/encoding.h"
@@ -38,8 +39,10 @@ public:
     ScoreSheet make() {
         constexpr qsizetype kSettingsInFront = 3;
         add({u"name"_s, tr("Run"), SheetColumn::Text}, [](const Member& member) { return member.name; });
-        add({u"state"_s, tr("State"), SheetColumn::State},
-            [](const Member& member) { return int(member.run->state()); });
+        add({u"state"_s, tr("Verdict"), SheetColumn::State},
+            [](const Member& member) { return int(verdictOf(*member.run).kind); });
+        for (const Member& member : m_comparison.members)
+            m_sheet.states += member.run->state();
         add({u"step"_s, tr("Step"), SheetColumn::Count},
             [](const Member& member) { return member.run->step ? *member.run->step : QVariant(); });
         const QList<Difference>& differences = m_comparison.differences;
@@ -150,7 +153,7 @@ QString ScoreSheet::text(qsizetype row, qsizetype column) const {
     case Column::Setting:
         return isNumber(cell) ? settingText(cell) : cell.toString().left(40);
     case Column::State:
-        return stateText(State(cell.toInt()));
+        return Verdict{Verdict::Kind(cell.toInt())}.word();
     case Column::Count:
         return formatCount(cell.toLongLong());
     case Column::Change:
@@ -167,10 +170,11 @@ std::string ScoreSheet::csv() const {
     QVariantList keys;
     for (const Column& column : columns)
         keys += column.key;
-    std::string text = csvRow(keys);
-    for (QVariantList row : rows) {
-        for (qsizetype column = 0; column < row.size(); ++column)
-            row[column] = columns[column].kind == Column::State ? stateName(State(row[column].toInt())) : row[column];
+    std::string text = csvRow(keys << u"verdict"_s);
+    const qsizetype stateColumn = std::ranges::find(columns, Column::State, &Column::kind) - columns.begin();
+    for (qsizetype index = 0; QVariantList row : rows) {
+        row += Verdict{Verdict::Kind(row[stateColumn].toInt())}.name();
+        row[stateColumn] = stateName(states[index++]);
         text += csvRow(maskSecrets({}, row).toList()); // A run's name or folder may spell a setting.
     }
     return text;

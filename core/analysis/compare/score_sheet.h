@@ -16,6 +16,7 @@ struct ScoreSheet {
 
     QList<Column> columns;
     QList<QVariantList> rows; ///< Null where a run has nothing.
+    QList<State> states;      ///< For the CSV. The State column itself holds each run's verdict.
 
     /// A cell, formatted for display.
     [[nodiscard]] QString text(qsizetype row, qsizetype column) const;

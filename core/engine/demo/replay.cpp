@@ -61,7 +61,8 @@ QByteArray withNaN(const QByteArray& line) {
 /// The files have the right names, but hold no weights.
 bool saveCheckpoint(const QString& runFolder, qint64 step, const QStringList& files) {
     const QDir folder(u"%1/checkpoint-%2"_s.arg(runFolder, QString::number(step)));
-    return folder.mkpath(u"."_s) &&
+    const QByteArray noTensors("\2\0\0\0\0\0\0\0{}", 10);
+    return folder.mkpath(u"."_s) && append(folder.filePath(u"model.safetensors"_s), noTensors) &&
            std::ranges::all_of(files, [&](const QString& name) { return append(folder.filePath(name), "{}"); }) &&
            append(folder.filePath(u"trainer_state.json"_s), jsonText(QVariantMap{{u"global_step"_s, step}}));
 }
