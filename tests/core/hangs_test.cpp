@@ -17,7 +17,9 @@ namespace {
 class SilentJobHost : public FakeDeviceHost {
 public:
     [[nodiscard]] qint64 clockOffsetMs() const override { return 1000 * seconds; }
-    [[nodiscard]] std::optional<ProcessUsage> usage(const ProcessId& /*id*/) const override { return ProcessUsage(); }
+    [[nodiscard]] QList<std::optional<ProcessUsage>> usageOfAll(const QList<ProcessId>& ids) const override {
+        return QList<std::optional<ProcessUsage>>(ids.size(), ProcessUsage());
+    }
     [[nodiscard]] ProcessDetails inspect(const Process& process) const override {
         if (process.parent != 10)
             return {};
