@@ -31,6 +31,27 @@
             <numerusform>Only %n points so far</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n job(s) will be guarded again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards</source>
+        <translation>
+            <numerusform>%n job will be guarded again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards</numerusform>
+            <numerusform>%n jobs will be guarded again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n notification(s) have not been delivered yet.</source>
+        <translation>
+            <numerusform>%n notification has not been delivered yet.</numerusform>
+            <numerusform>%n notifications have not been delivered yet.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n GPU(s) are free</source>
+        <translation>
+            <numerusform>%n GPU is free</numerusform>
+            <numerusform>%n GPUs are free</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::Banner</name>
@@ -39,6 +60,23 @@
         <translation>
             <numerusform>%1 (and %n more)</numerusform>
             <numerusform>%1 (and %n more)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::CloseQuestion</name>
+    <message numerus="yes">
+        <source>Your %n job(s) will go on running either way. A watcher in the background can tell you when a job ends or goes wrong.</source>
+        <translation>
+            <numerusform>Your job will go on running either way. A watcher in the background can tell you when it ends or goes wrong.</numerusform>
+            <numerusform>Your %n jobs will go on running either way. A watcher in the background can tell you when a job ends or goes wrong.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Without it, the guard on %n job(s) does nothing until Trainwatch runs again.</source>
+        <translation>
+            <numerusform>Without it, the guard on %n job does nothing until Trainwatch runs again.</numerusform>
+            <numerusform>Without it, the guard on %n jobs does nothing until Trainwatch runs again.</numerusform>
         </translation>
     </message>
 </context>

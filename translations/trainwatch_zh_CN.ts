@@ -799,8 +799,8 @@
         <translation>损失持续为 NaN 或零时自动停止</translation>
     </message>
     <message>
-        <source>Only new points count. It lasts while this window is open.</source>
-        <translation>只依据新的数据点判断，且仅在此窗口打开期间有效。</translation>
+        <source>Only new points count. It acts while this window or a watcher is running.</source>
+        <translation>只看新的数据点。本窗口或后台监控运行期间有效。</translation>
     </message>
 </context>
 <context>
@@ -2730,10 +2730,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>响应不符合该服务的格式。请检查地址和所选服务。</translation>
     </message>
     <message>
-        <source>Too many messages were waiting.</source>
-        <translation>等待发送的消息过多。</translation>
-    </message>
-    <message>
         <source>Delivered.</source>
         <translation>已送达。</translation>
     </message>
@@ -3380,18 +3376,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Step %1.</source>
         <translation>第 %1. 步</translation>
-    </message>
-    <message>
-        <source>Reward %1.</source>
-        <translation>奖励 %1。</translation>
-    </message>
-    <message>
-        <source>Eval loss %1.</source>
-        <translation>验证损失 %1。</translation>
-    </message>
-    <message>
-        <source>Loss %1.</source>
-        <translation>损失 %1。</translation>
     </message>
     <message>
         <source>%1 failed</source>
@@ -4499,6 +4483,260 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Runs that diverged, and are left out of the ranking: %1.</source>
         <translation>已发散、不参与排名的运行：%1 个。</translation>
     </message>
+    <message>
+        <source>watch all your jobs with no window: notify, guard and record</source>
+        <translation>不开窗口监控你的所有任务：通知、自动停止并记录</translation>
+    </message>
+    <message>
+        <source>list what else you want to be told of</source>
+        <translation>列出你自定义的通知规则</translation>
+    </message>
+    <message>
+        <source>--under takes a folder.</source>
+        <translation>--under 需要一个文件夹。</translation>
+    </message>
+    <message>
+        <source>--add takes a rule such as &quot;eval_loss below 0.5&quot;, &quot;reward above 3&quot; or &quot;4 gpus free&quot;.</source>
+        <translation>--add 需要一条规则，例如 &quot;eval_loss below 0.5&quot;、&quot;reward above 3&quot; 或 &quot;4 gpus free&quot;。</translation>
+    </message>
+    <message>
+        <source>only the runs under that folder</source>
+        <translation>仅限该文件夹下的实验</translation>
+    </message>
+    <message>
+        <source>start it with no terminal, and return</source>
+        <translation>在后台启动并立即返回</translation>
+    </message>
+    <message>
+        <source>have the system start it</source>
+        <translation>登录时由系统启动</translation>
+    </message>
+    <message>
+        <source>say what is watching, and which jobs are guarded</source>
+        <translation>显示哪些程序在监控，哪些任务设置了自动停止</translation>
+    </message>
+    <message>
+        <source>end the watcher</source>
+        <translation>结束后台监控</translation>
+    </message>
+    <message>
+        <source>turn the stored guards off</source>
+        <translation>关闭已保存的自动停止</translation>
+    </message>
+    <message>
+        <source>add one, as &quot;eval_loss below 0.5&quot; or &quot;4 gpus free&quot;</source>
+        <translation>添加一条，如 &quot;eval_loss below 0.5&quot; 或 &quot;4 gpus free&quot;</translation>
+    </message>
+    <message>
+        <source>keep the new rule to that run</source>
+        <translation>新规则仅用于该实验</translation>
+    </message>
+    <message>
+        <source>remove the rule with that number</source>
+        <translation>删除该编号的规则</translation>
+    </message>
+    <message>
+        <source>Choose one of --background, --at-login, --status, --end and --clear-guards.</source>
+        <translation>--background、--at-login、--status、--end 和 --clear-guards 只能选一个。</translation>
+    </message>
+    <message>
+        <source>--stop-on applies only to a watcher that is being started.</source>
+        <translation>--stop-on 只能在启动监控时使用。</translation>
+    </message>
+    <message>
+        <source>--run applies only to a new rule on a metric.</source>
+        <translation>--run 只能用于新添加的指标规则。</translation>
+    </message>
+    <message>
+        <source>%1 has not logged %2 so far.</source>
+        <translation>%1 至今没有记录过 %2。</translation>
+    </message>
+    <message>
+        <source>That job has no folder yet. Try again once it has one, or leave out --run.</source>
+        <translation>该任务还没有文件夹。请稍后再试，或去掉 --run。</translation>
+    </message>
+    <message>
+        <source>Tell me when %1</source>
+        <translation>当 %1 时通知我</translation>
+    </message>
+    <message>
+        <source>You have no rules. To add one: trainwatch-cli rules --add &quot;eval_loss below 0.5&quot;</source>
+        <translation>还没有规则。添加方法：trainwatch-cli rules --add &quot;eval_loss below 0.5&quot;</translation>
+    </message>
+    <message>
+        <source>No watcher is running. To start one: trainwatch-cli watch --background</source>
+        <translation>后台监控未运行。启动方法：trainwatch-cli watch --background</translation>
+    </message>
+    <message>
+        <source>There is no rule %1. See trainwatch-cli rules.</source>
+        <translation>没有第 %1 条规则。请查看 trainwatch-cli rules。</translation>
+    </message>
+    <message>
+        <source>The checkpoint is complete, so the task is being stopped.</source>
+        <translation>检查点已保存完毕，正在停止任务。</translation>
+    </message>
+    <message>
+        <source>Watching your jobs. Ctrl-C ends this, and leaves them running.</source>
+        <translation>正在监控你的任务。按 Ctrl-C 结束监控，任务不受影响。</translation>
+    </message>
+    <message>
+        <source>Watching the runs under %1. Ctrl-C ends this, and leaves them running.</source>
+        <translation>正在监控 %1 下的实验。按 Ctrl-C 结束监控，任务不受影响。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) will be guarded again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards</source>
+        <translation>
+            <numerusform>%n 个任务的自动停止会在 Trainwatch 运行时继续生效。关闭方法：trainwatch-cli watch --clear-guards</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>On another host, --under takes an absolute path.</source>
+        <translation>对于其他主机，--under 需要绝对路径。</translation>
+    </message>
+    <message>
+        <source>A window is watching while it is open</source>
+        <translation>一个窗口在打开期间监控</translation>
+    </message>
+    <message>
+        <source>A wait command is watching one run</source>
+        <translation>一个 wait 命令正在监控单个实验</translation>
+    </message>
+    <message>
+        <source>A watcher is watching all your jobs</source>
+        <translation>后台监控正在监控你的所有任务</translation>
+    </message>
+    <message>
+        <source>A watcher is watching the runs under %1</source>
+        <translation>后台监控正在监控 %1 下的实验</translation>
+    </message>
+    <message>
+        <source>%1 (pid %2, since %3).</source>
+        <translation>%1（pid %2，自 %3 起）。</translation>
+    </message>
+    <message>
+        <source>To end the watcher: trainwatch-cli watch --end</source>
+        <translation>结束后台监控：trainwatch-cli watch --end</translation>
+    </message>
+    <message>
+        <source>A watcher starts when you log in.</source>
+        <translation>登录时会启动后台监控。</translation>
+    </message>
+    <message>
+        <source>%1 will be stopped on: %2</source>
+        <translation>%1 将在出现以下问题时停止：%2</translation>
+    </message>
+    <message>
+        <source>%1 will be stopped after its next checkpoint.</source>
+        <translation>%1 将在下一个检查点之后停止。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n notification(s) have not been delivered yet.</source>
+        <translation>
+            <numerusform>还有 %n 条通知尚未送达。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A watcher that is already running keeps the TRAINWATCH_WEBHOOK that it started with.</source>
+        <translation>已在运行的后台监控仍使用它启动时的 TRAINWATCH_WEBHOOK。</translation>
+    </message>
+    <message>
+        <source>The watcher did not report that it has started. See %1.</source>
+        <translation>未能确认后台监控已启动。请查看 %1。</translation>
+    </message>
+    <message>
+        <source>Watching in the background (pid %1). To end it: trainwatch-cli watch --end</source>
+        <translation>正在后台监控（pid %1）。结束方法：trainwatch-cli watch --end</translation>
+    </message>
+    <message>
+        <source>The watcher has been asked to end, but still runs. It first finishes stopping a job.</source>
+        <translation>已要求后台监控结束，但它仍在运行。它会先完成正在进行的停止操作。</translation>
+    </message>
+    <message>
+        <source>No watcher was running.</source>
+        <translation>后台监控未运行。</translation>
+    </message>
+    <message>
+        <source>The watcher has ended. Your jobs go on running.</source>
+        <translation>后台监控已结束。你的任务不受影响。</translation>
+    </message>
+    <message>
+        <source>It is locked.</source>
+        <translation>文件已被锁定。</translation>
+    </message>
+    <message>
+        <source>The guards are off.</source>
+        <translation>自动停止已关闭。</translation>
+    </message>
+    <message>
+        <source>That watcher will not have TRAINWATCH_WEBHOOK. Store the webhook in the settings instead.</source>
+        <translation>登录时启动的后台监控读不到 TRAINWATCH_WEBHOOK。请把 Webhook 保存到设置中。</translation>
+    </message>
+    <message>
+        <source>A watcher will start when you next log in. To start one now: trainwatch-cli watch --background</source>
+        <translation>下次登录时将启动后台监控。立即启动：trainwatch-cli watch --background</translation>
+    </message>
+    <message>
+        <source>No watcher will start when you log in.</source>
+        <translation>登录时不会启动后台监控。</translation>
+    </message>
+    <message>
+        <source>webhook %1</source>
+        <translation>Webhook %1</translation>
+    </message>
+    <message>
+        <source>No notification will reach %1. %2</source>
+        <translation>通知将无法送达 %1。%2</translation>
+    </message>
+    <message>
+        <source>%1 is set but %2 is not, so it has no effect.</source>
+        <translation>已设置 %1，但未设置 %2，因此它不起作用。</translation>
+    </message>
+    <message>
+        <source>It last wrote something %1 ago.</source>
+        <translation>最后一次写入是在 %1前。</translation>
+    </message>
+    <message>
+        <source>It is %1 at step %2.</source>
+        <translation>第 %2 步的值为 %1。</translation>
+    </message>
+    <message>
+        <source>Rule %1 is not complete.</source>
+        <translation>第 %1 条规则不完整。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n GPU(s) are free</source>
+        <translation>
+            <numerusform>%n 张 GPU 空闲</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 is below %2</source>
+        <translation>%1 低于 %2</translation>
+    </message>
+    <message>
+        <source>%1 is above %2</source>
+        <translation>%1 高于 %2</translation>
+    </message>
+    <message>
+        <source>%1 on any host</source>
+        <translation>%1（任一主机）</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 in any run</source>
+        <translation>%1（任一实验）</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>It has waited for a week, or too many messages were waiting.</source>
+        <translation>它已等待一周，或等待发送的消息过多。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -4653,6 +4891,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Nam&amp;e, note and tags…</source>
         <translation>名称、备注和标签(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Tell me &amp;when…</source>
+        <translation>设置通知规则(&amp;W)…</translation>
     </message>
 </context>
 <context>
@@ -5643,9 +5885,9 @@ Messages may quote the log.</source>
     </message>
     <message>
         <source>A laptop that is asleep or closed sends nothing.
-To hear overnight, run “trainwatch-cli wait” beside the job.</source>
+To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <translation>笔记本休眠或合盖后不会发送通知。
-如需夜间通知，请在训练所在的机器上运行“trainwatch-cli wait”。</translation>
+如需夜间通知，请在任务所在的机器上运行“trainwatch-cli watch”。</translation>
     </message>
 </context>
 <context>
@@ -5655,24 +5897,12 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <translation>“%1”未能发送到 %2。%3</translation>
     </message>
     <message>
-        <source>webhook %1</source>
-        <translation>Webhook %1</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
         <source>Some messages had not been delivered when the wait for them ended.</source>
         <translation>等待结束时，仍有消息未送达。</translation>
     </message>
     <message>
-        <source>No notification will reach %1. %2</source>
-        <translation>通知将无法送达 %1。%2</translation>
-    </message>
-    <message>
-        <source>%1 is set but %2 is not, so it has no effect.</source>
-        <translation>已设置 %1，但未设置 %2，因此它不起作用。</translation>
+        <source>%1 It is kept, and will be sent again.</source>
+        <translation>%1该通知已保留，稍后会重新发送。</translation>
     </message>
 </context>
 <context>
@@ -5968,16 +6198,20 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
         <translation>TensorBoard 无法读取其他主机上的目录。</translation>
     </message>
     <message>
-        <source>It will be stopped after its next checkpoint, if this window stays open.</source>
-        <translation>只要此窗口保持打开，任务将在下一个检查点保存后停止。</translation>
-    </message>
-    <message>
         <source>Let it run</source>
         <translation>继续运行</translation>
     </message>
     <message>
         <source>Confirm the folder</source>
         <translation>确认目录</translation>
+    </message>
+    <message>
+        <source>It will be stopped after its next checkpoint, even if you close this window.</source>
+        <translation>任务将在下一个检查点之后停止，关闭本窗口也不受影响。</translation>
+    </message>
+    <message>
+        <source>It will be stopped after its next checkpoint, if this window or a watcher is running then.</source>
+        <translation>任务将在下一个检查点之后停止，前提是届时本窗口或后台监控仍在运行。</translation>
     </message>
 </context>
 <context>
@@ -6764,6 +6998,210 @@ To hear overnight, run “trainwatch-cli wait” beside the job.</source>
     <message>
         <source>Sending…</source>
         <translation>正在发送…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CloseQuestion</name>
+    <message>
+        <source>Stop watching</source>
+        <translation>停止监控</translation>
+    </message>
+    <message>
+        <source>Go on watching</source>
+        <translation>继续监控</translation>
+    </message>
+    <message numerus="yes">
+        <source>Your %n job(s) will go on running either way. A watcher in the background can tell you when a job ends or goes wrong.</source>
+        <translation>
+            <numerusform>无论如何选择，你的 %n 个任务都会继续运行。后台监控可以在任务结束或出问题时通知你。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Without it, the guard on %n job(s) does nothing until Trainwatch runs again.</source>
+        <translation>
+            <numerusform>如果停止监控，%n 个任务的自动停止要等 Trainwatch 再次运行才会生效。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Go on watching after the window closes?</source>
+        <translation>关闭窗口后继续监控吗？</translation>
+    </message>
+    <message>
+        <source>Your answer is remembered. You can change it, and end the watcher, in Settings under Watching.</source>
+        <translation>你的选择会被记住。可在“设置 &gt; 后台监控”中更改，或结束后台监控。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RulesPage</name>
+    <message>
+        <source>Value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较方式</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Number of free GPUs</source>
+        <translation>空闲 GPU 的数量</translation>
+    </message>
+    <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add the rule on a metric</source>
+        <translation>添加指标规则</translation>
+    </message>
+    <message>
+        <source>Add the rule on free GPUs</source>
+        <translation>添加空闲 GPU 规则</translation>
+    </message>
+    <message>
+        <source>or more GPUs are free</source>
+        <translation>张或更多 GPU 空闲</translation>
+    </message>
+    <message>
+        <source>No rules yet. Failures, stalls and ends are announced without any.</source>
+        <translation>还没有规则。失败、卡住和结束无需规则也会通知。</translation>
+    </message>
+    <message>
+        <source>Tell me when</source>
+        <translation>在以下情况通知我</translation>
+    </message>
+    <message>
+        <source>Your rules</source>
+        <translation>我的规则</translation>
+    </message>
+    <message>
+        <source>A rule on a metric notifies you once for each launch of a run. A rule on GPUs notifies you each time that they become free.</source>
+        <translation>指标规则在实验的每次启动中只通知一次。GPU 规则在每次空出时都会通知。</translation>
+    </message>
+    <message>
+        <source>is below</source>
+        <translation>低于</translation>
+    </message>
+    <message>
+        <source>is above</source>
+        <translation>高于</translation>
+    </message>
+    <message>
+        <source>in any run</source>
+        <translation>任一实验</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>on any host</source>
+        <translation>任一主机</translation>
+    </message>
+    <message>
+        <source>on %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>Choose a metric, and type a value such as 0.5 or 1e-3.</source>
+        <translation>请选择指标，并输入数值，例如 0.5 或 1e-3。</translation>
+    </message>
+    <message>
+        <source>Type how many GPUs you need, such as 4.</source>
+        <translation>请输入所需的 GPU 数量，例如 4。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Remove the rule: %1</source>
+        <translation>删除规则：%1</translation>
+    </message>
+</context>
+<context>
+    <name>tw::SettingsController</name>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Watching</source>
+        <translation>后台监控</translation>
+    </message>
+</context>
+<context>
+    <name>tw::WatchingPage</name>
+    <message>
+        <source>When I close the window while jobs run</source>
+        <translation>有任务运行时关闭窗口</translation>
+    </message>
+    <message>
+        <source>Ask me</source>
+        <translation>询问我</translation>
+    </message>
+    <message>
+        <source>Go on watching</source>
+        <translation>继续监控</translation>
+    </message>
+    <message>
+        <source>Stop watching</source>
+        <translation>停止监控</translation>
+    </message>
+    <message>
+        <source>A laptop that is asleep watches nothing. To hear overnight, run this where the jobs run:</source>
+        <translation>笔记本休眠后无法监控。如需夜间通知，请在任务所在的机器上运行：</translation>
+    </message>
+    <message>
+        <source>In the background</source>
+        <translation>后台监控</translation>
+    </message>
+    <message>
+        <source>The watcher is Trainwatch without a window. It sends your notifications, carries out your guards and records history.</source>
+        <translation>后台监控是没有窗口的 Trainwatch。它负责发送通知、执行自动停止并记录历史。</translation>
+    </message>
+    <message>
+        <source>When to start it</source>
+        <translation>何时启动</translation>
+    </message>
+    <message>
+        <source>A watcher has been running since %1 (pid %2).</source>
+        <translation>后台监控自 %1 起运行（pid %2）。</translation>
+    </message>
+    <message>
+        <source>No watcher is running, so watching ends with this window.</source>
+        <translation>后台监控未运行，关闭本窗口后监控即结束。</translation>
+    </message>
+    <message>
+        <source>End it</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Start it now</source>
+        <translation>立即启动</translation>
+    </message>
+    <message>
+        <source>Start watching in the background when I log in</source>
+        <translation>登录时启动后台监控</translation>
     </message>
 </context>
 </TS>

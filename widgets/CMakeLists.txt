@@ -10,4 +10,4 @@ target_precompile_headers(trainwatch_widgets PRIVATE
 # Widgets use values, the pure analysis of values, and the engine's interface.
 restrict_includes(trainwatch_widgets compare devices jobs log media plots run settings shell theme base model analysis engine/engine
     engine/checkpoint_commands engine/demo/demo_job engine/history/history_store engine/log_document engine/named_job engine/notices
-    engine/report engine/settings_file engine/tensorboard)
+    engine/report engine/settings_file engine/tensorboard engine/watching/watcher_launch)

@@ -31,6 +31,11 @@ namespace tw::cli {
 [[nodiscard]] ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options);
 /// Connects, looks the run up, and waits for its end. The time-out covers all three.
 [[nodiscard]] ExitStatus waitForRun(Hosts& hosts, Options options);
+/// Every form of `watch`.
+[[nodiscard]] ExitStatus watchOrControl(const Options& options);
+/// Runs the watcher until it is interrupted or asked to end. `under` is as in WatchingProgram.
+[[nodiscard]] ExitStatus watchJobs(const Options& options, const QString& under);
+[[nodiscard]] ExitStatus editRules(Hosts& hosts, const Options& options);
 
 /// GuardRules::obstacleFor(), with the command that removes the obstacle if there is one.
 [[nodiscard]] QString obstacleToGuard(const Task& task, const GuardRules& rules);

@@ -20,7 +20,8 @@ constexpr auto kOtherWriterWait = 2800ms; ///< Covers the engine's next scan for
 Follower::Follower(const HostPtr& host, const RunContext& context, bool sendsNotices)
     : m_host(host), m_engine({.host = host,
                               .notifyStore = sendsNotices ? std::optional(NotifyStore()) : std::nullopt,
-                              .followed = context}) {
+                              .followed = context,
+                              .role = WatchingProgram{.kind = WatchingProgram::Wait}}) {
     const auto on = [this](auto signal, auto react) { QObject::connect(&m_engine, signal, react); };
     on(&Engine::runChanged, [this](const RunId& /*id*/, const SummaryPtr& run) {
         if (run->isLoaded())

@@ -9,9 +9,13 @@ namespace tw::cli {
 namespace {
 
 ExitStatus run(Options options) {
+    if (options.command == "watch"_L1)
+        return watchOrControl(options);
     Hosts hosts(options);
     if (options.command == "storage"_L1)
         return manageStorage(options);
+    if (options.command == "rules"_L1)
+        return editRules(hosts, options);
     if (options.command == "compare"_L1)
         return compareRuns(hosts, options);
     if (options.command == "wait"_L1)

@@ -24,6 +24,8 @@ QList<CommandEntry> commandEntries() {
         {u"stacks"_s, u"RUN"_s, Tr::tr("show where each rank of a live job stands")},
         {u"stop"_s, u"RUN"_s, Tr::tr("end exactly that task")},
         {u"wait"_s, u"RUN"_s, Tr::tr("return when the run ends, and send notifications meanwhile")},
+        {u"watch"_s, {}, Tr::tr("watch all your jobs with no window: notify, guard and record")},
+        {u"rules"_s, {}, Tr::tr("list what else you want to be told of")},
         {u"report"_s, u"RUN"_s, Tr::tr("print a report on the run in Markdown")},
         {u"compare"_s, u"RUN..."_s, Tr::tr("print the settings that differ, and the results")},
         {u"storage"_s, {}, Tr::tr("show the size of the history, limit it or clear it")},
@@ -54,6 +56,17 @@ QList<OptionEntry> optionEntries(Options& options) {
                          .arg(HistoryStore::kLeastLimitMiB)
                          .arg(HistoryStore::kMostLimitMiB);
     };
+    const auto readUnder = [&options](const QString& value) {
+        options.under = value; // An unset shell variable must not widen a guard to every job.
+        return value.isEmpty() ? Tr::tr("--under takes a folder.") : QString();
+    };
+    const auto readRule = [&options](const QString& value) {
+        options.addedRule = parseUserRule(value);
+        return options.addedRule
+                   ? QString()
+                   : Tr::tr(
+                         "--add takes a rule such as \"eval_loss below 0.5\", \"reward above 3\" or \"4 gpus free\".");
+    };
     const QString onOneRun = u"status scalars history media log stacks stop wait report"_s;
     return {
         {u"mine"_s, Tr::tr("only your own jobs"), &options.onlyMine, u"tasks"_s, {}, u"explain"_s},
@@ -76,8 +89,17 @@ QList<OptionEntry> optionEntries(Options& options) {
         {u"after-checkpoint"_s, Tr::tr("first wait for the next checkpoint"), &options.afterCheckpoint, u"stop"_s},
         {u"timeout S"_s, Tr::tr("give up after S seconds"), &options.timeoutSeconds, u"wait"_s},
         {u"stop-on KIND,..."_s, Tr::tr("stop the run on such a finding, as zero_loss,non_finite"), &options.stopOn,
-         u"wait"_s, Guard::knownKinds()},
-        {u"grace S"_s, Tr::tr("the seconds between SIGTERM and SIGKILL"), &options.graceSeconds, u"stop wait"_s},
+         u"wait watch"_s, Guard::knownKinds()},
+        {u"grace S"_s, Tr::tr("the seconds between SIGTERM and SIGKILL"), &options.graceSeconds, u"stop wait watch"_s},
+        {u"under FOLDER"_s, Tr::tr("only the runs under that folder"), readUnder, u"watch"_s},
+        {u"background"_s, Tr::tr("start it with no terminal, and return"), &options.inBackground, u"watch"_s},
+        {u"at-login on|off"_s, Tr::tr("have the system start it"), &options.atLogin, u"watch"_s, {u"on"_s, u"off"_s}},
+        {u"status"_s, Tr::tr("say what is watching, and which jobs are guarded"), &options.showsStatus, u"watch"_s},
+        {u"end"_s, Tr::tr("end the watcher"), &options.endsWatcher, u"watch"_s},
+        {u"clear-guards"_s, Tr::tr("turn the stored guards off"), &options.clearsGuards, u"watch"_s},
+        {u"add RULE"_s, Tr::tr("add one, as \"eval_loss below 0.5\" or \"4 gpus free\""), readRule, u"rules"_s},
+        {u"run RUN"_s, Tr::tr("keep the new rule to that run"), &options.ruleRun, u"rules"_s},
+        {u"remove N"_s, Tr::tr("remove the rule with that number"), &options.removedRule, u"rules"_s},
         {u"limit MIB"_s, Tr::tr("let the history take at most that many MiB"), readLimit, u"storage"_s},
         {u"clear"_s, Tr::tr("delete the history; names and notes stay"), &options.clears, u"storage"_s},
         {u"json"_s, Tr::tr("print JSON"), &options.json},
@@ -89,6 +111,19 @@ QList<OptionEntry> optionEntries(Options& options) {
         {u"stall-after S"_s, Tr::tr("call a live run stalled after S seconds without a step"), &options.stallSeconds,
          onOneRun + " compare"_L1},
     };
+}
+
+/// What the table cannot check. Empty if the options of `watch` and `rules` fit together.
+QString conflictIn(const Options& options) {
+    const QList<bool> forms{options.inBackground, options.showsStatus, options.endsWatcher, options.clearsGuards,
+                            !options.atLogin.isEmpty()};
+    if (forms.count(true) > 1)
+        return Tr::tr("Choose one of --background, --at-login, --status, --end and --clear-guards.");
+    if (!options.stopOn.isEmpty() && (options.showsStatus || options.endsWatcher || options.clearsGuards))
+        return Tr::tr("--stop-on applies only to a watcher that is being started.");
+    if (!options.ruleRun.isEmpty() && (!options.addedRule || options.addedRule->kind == UserRule::FreeDevices))
+        return Tr::tr("--run applies only to a new rule on a metric.");
+    return {};
 }
 
 } // namespace
@@ -110,6 +145,8 @@ Options parseOptions(const QStringList& arguments) {
         refuseCall(
             table.program,
             Tr::tr("A heterogeneous job is stopped only as a whole. Name it as slurm:%1.").arg(part.captured(1)));
+    if (const QString conflict = conflictIn(options); !conflict.isEmpty())
+        refuseCall(table.program, conflict);
     for (const Problem& problem : profileProblems())
         printError(describe(problem));
     return options;

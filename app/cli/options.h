@@ -2,6 +2,7 @@
 
 #include "../common/console.h"
 #include "base/language.h"
+#include "engine/notices/user_rules.h"
 #include "formats/console/log_query.h"
 
 namespace tw::cli {
@@ -33,6 +34,15 @@ struct Options {
     std::optional<double> graceSeconds;
     std::optional<double> stallSeconds;
     std::optional<double> timeoutSeconds;
+    QString under;
+    QString atLogin; ///< `on`, `off` or empty.
+    bool inBackground = false;
+    bool showsStatus = false;
+    bool endsWatcher = false;
+    bool clearsGuards = false;
+    std::optional<UserRule> addedRule;
+    QString ruleRun;
+    std::optional<qint64> removedRule;
 };
 
 /// Also installs the language. Exits instead after printing the help, the version or an error.

@@ -3,6 +3,7 @@
 
 #include "analysis/verdicts.h"
 #include "engine/named_job.h"
+#include "engine/watching/watch_duties.h"
 
 #include <QThread>
 
@@ -70,9 +71,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     const QDeadlineTimer end = options.timeoutSeconds ? QDeadlineTimer(qint64(*options.timeoutSeconds * 1000))
                                                       : QDeadlineTimer(QDeadlineTimer::Forever);
     hosts.setTimeLimit(end, [options] { printUnreadOutcome(options); });
-    Notifier settings;
-    QObject::connect(&settings, &Notifier::problemArose, printError);
-    settings.checkSettings();
+    std::ranges::for_each(mistakesInSettings(NotifyStore()), printError);
 
     const auto named = hosts.connect(options.target);
     if (!named)
@@ -85,9 +84,10 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     const auto& context = std::get<RunContext>(resolved);
     Follower follower(host, context, true);
     PollingEngine& engine = follower.engine();
-    QObject::connect(&engine, &Engine::noticeSent, [](const QString& title, bool isEnding) {
-        if (!isEnding)
-            printError(title);
+    Notifier* notifier = engine.duties()->notifier();
+    QObject::connect(notifier, &Notifier::announced, [&follower](const Notice& notice) {
+        if (notice.event != stateName(follower.read()->state()) || !isOver(*follower.read()))
+            printError(notice.title); // The end is printed with the outcome.
     });
     QObject::connect(&engine, &Engine::guardTriggered, [](const Task& /*task*/, const QString& kind) {
         printError(Tr::tr("The guard found %1 in new points, and is stopping the task.").arg(kind));
@@ -111,7 +111,7 @@ ExitStatus waitForRun(Hosts& hosts, Options options) {
     hosts.stopWatching();
     printOutcome(*run, options.json);
     std::fflush(stdout);
-    engine.notifier()->waitUntilSent(std::chrono::minutes(2));
+    notifier->waitUntilSent(std::chrono::minutes(2));
     return !isOver(*run) ? TimedOut : run->state() == State::Finished ? Done : EndedBadly;
 }
 

@@ -74,15 +74,20 @@ int showWindow(const Options& options) {
     if (isScreenshot)
         preferences.windowGeometry = preferences.sideSplit = preferences.logSplit = {};
     preferences.lookedMs = isScreenshot ? 0 : preferences.lookedMs;
+    const QString watcherProgram =
+        isScreenshot ? QString() : QString(QCoreApplication::applicationDirPath() + "/trainwatch-cli"_L1);
     PollingEngine engine({.host = std::make_shared<LocalHost>(),
                           .notifyStore = NotifyStore(),
-                          .askpassProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath()});
+                          .askpassProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath(),
+                          .role = isScreenshot ? std::nullopt : std::optional(WatchingProgram()),
+                          .watcherProgram = watcherProgram});
     MainWindow window({.engine = &engine,
                        .preferences = preferences,
                        .preferencesPath = isScreenshot ? QString() : Preferences::defaultPath(),
                        .language = options.language,
                        .theme = options.theme,
-                       .demoProgram = QCoreApplication::applicationFilePath()});
+                       .demoProgram = QCoreApplication::applicationFilePath(),
+                       .watcherProgram = watcherProgram});
     if (options.size.isValid() || isScreenshot)
         window.resize(options.size.isValid() ? options.size : QSize(1440, 900));
     window.page()->tabs()->showTab(options.tab);
@@ -101,6 +106,7 @@ int showWindow(const Options& options) {
         takeHandovers(&window, [&window](const Handover& handover) { take(window, handover); });
     const int status = QApplication::exec();
     window.savePreferences();
+    engine.finishSending();
     return status;
 }
 

@@ -12,8 +12,8 @@ constexpr int kParallelLooks = 8;
 constexpr std::chrono::seconds kLookPause(60);
 
 /// Each folder to look into, and since when its news count.
-QMap<QString, qint64> foldersAround(const RunCatalog& catalog) {
-    QMap<QString, qint64> folders = catalog.folders;
+QMap<QString, qint64> foldersAround(const RunCatalog& catalog, QMap<QString, qint64> folders) {
+    folders.insert(catalog.folders);
     for (const RunRecord& record : catalog.runs) {
         if (record.isForgotten || record.location.folder.isEmpty())
             continue;
@@ -117,8 +117,13 @@ void CatalogSync::take(RunStore::Outcome outcome, bool hasEdits) {
 void CatalogSync::lookAround() {
     m_lookDue.setRemainingTime(kLookPause);
     if (m_isListed && m_foldersToVisit.isEmpty())
-        m_foldersToVisit = foldersAround(m_catalog);
+        m_foldersToVisit = foldersAround(m_catalog, m_furtherFolders);
     visitNextFolders();
+}
+
+void CatalogSync::alsoLookIn(const QString& folder) {
+    constexpr qint64 kRestartMs = 600'000; // A run may have come and gone while the program was restarted.
+    m_furtherFolders.insert(folder, m_host->nowMs() - kRestartMs);
 }
 
 void CatalogSync::visitNextFolders() {

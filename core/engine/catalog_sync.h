@@ -28,6 +28,8 @@ public:
     void sync();
     /// Looks beside the remembered runs for runs that have appeared since.
     void lookAround();
+    /// Has it look there too, for runs from ten minutes ago on.
+    void alsoLookIn(const QString& folder);
 
 signals:
     void changed();
@@ -44,6 +46,7 @@ private:
     QList<RunStore::Edit> m_unsaved;
     Problems m_reported;
     Deadline m_lookDue;
+    QMap<QString, qint64> m_furtherFolders; ///< Like RunCatalog::folders, but not stored.
     QMap<QString, qint64> m_foldersToVisit;
     QSet<QString> m_foldersInFlight;
     bool m_isLoaded = false;

@@ -68,7 +68,7 @@ public:
     /// By the host's name. A host that has no devices is left out.
     [[nodiscard]] const QMap<QString, HostDevices>& devices() const { return m_devices; }
     [[nodiscard]] const WatcherStatus& watcher() const { return m_watcher; }
-    /// True if this is the one process that sends notices, runs the guards and records history.
+    /// True if this is the one program that records history and watches for free devices. See WatchSync for the rest.
     [[nodiscard]] bool isActing() const { return m_isActing; }
 
     /// True also for a run that has not been read yet.
@@ -111,8 +111,6 @@ signals:
     /// `devices` says in sentences whether the devices that the task held are free. It is empty if it held none.
     void stopFinished(const tw::Task& task, const tw::StopProgress& outcome, const QString& devices);
 
-    /// Something happened to a run that the user is told of, on the desktop or by webhook.
-    void noticeSent(const QString& title, bool isEnding);
     /// Plain text with no secret in it.
     void noticeFailed(const QString& sentence);
     /// The user clicked a desktop notification.

@@ -40,7 +40,11 @@ HostMonitor::HostMonitor(HostPtr host, const RunStore& store, const RunSelection
     connect(&m_poller, &RunPoller::wasRead, this, &HostMonitor::takeReading);
     connect(&m_poller, &RunPoller::taskEnded, this, [this] { m_scanDue = Deadline(); });
     connect(&m_timer, &QTimer::timeout, this, &HostMonitor::tick);
-    m_timer.start(kTick);
+    m_timer.start(selection.isUnattended ? 2 * kTick : kTick);
+    if (selection.isUnattended)
+        m_poller.setUnattended();
+    if (selection.under.host == m_host->name() && !selection.under.path.isEmpty())
+        m_catalog.alsoLookIn(selection.under.path);
     m_catalog.sync();
     if (!selection.followed) {
         connect(&m_poller, &RunPoller::detailWasRead, this, &HostMonitor::keepCopy);
@@ -185,6 +189,15 @@ void HostMonitor::noteStopped(const Task& task, const QString& reason) {
         m_catalog.edit([stopped, markStopped](RunCatalog& catalog) { markStopped(catalog.remember(stopped)); });
     editRecord(m_selection.followed ? QString(kFollowedKey) : keyOf(stopped), markStopped);
     scanSoon();
+}
+
+void HostMonitor::noteEarlierStop(const QString& key, const QString& reason, qint64 stoppedMs) {
+    editRecord(key, [reason, stoppedMs](RunRecord& record) {
+        if (record.stoppedMs == 0 && record.taskSeenMs <= stoppedMs) {
+            record.stoppedMs = stoppedMs;
+            record.stopReason = reason;
+        }
+    });
 }
 
 void HostMonitor::editRecord(const QString& key, const std::function<void(RunRecord&)>& change) {

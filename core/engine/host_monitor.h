@@ -16,6 +16,8 @@ struct RunSelection {
     std::optional<RunContext> followed = {};
     RunIds watched = {};
     bool listsOtherUsers = false;
+    bool isUnattended = false; ///< Nobody looks at the readings, so live runs are read less often.
+    HostPath under = {};       ///< New runs are looked for in this folder too.
 };
 
 /// Scans one host for tasks, decides which of its runs are listed, and publishes their readings through the engine.
@@ -37,6 +39,8 @@ public:
     [[nodiscard]] bool isOpening() const { return m_opening > 0 && !m_outage; }
     [[nodiscard]] bool hasAnswered() const { return m_hasAnswered; }
     [[nodiscard]] bool hasReadAll() const;
+    [[nodiscard]] bool knowsTasksAndRuns() const { return m_knowsTasks && !m_outage && m_catalog.isLoaded(); }
+    [[nodiscard]] RunContext contextOf(const QString& key) const { return m_poller.runs().value(key).context; }
 
     /// Brings the runs in line with the tasks, the catalogue, the selection and the guards.
     void update();
@@ -52,13 +56,14 @@ public:
     void carryOut(const command::KeepColours& keep);
     /// `reason` is the kind of finding for which the guard did it.
     void noteStopped(const Task& task, const QString& reason);
+    /// The same for a task that has gone, and that another program began to stop at that time.
+    void noteEarlierStop(const QString& key, const QString& reason, qint64 stoppedMs);
 
 signals:
     void tasksChanged();
 
 private:
     [[nodiscard]] RunId idOf(const QString& key) const { return {m_host->name(), key}; }
-    [[nodiscard]] RunContext contextOf(const QString& key) const { return m_poller.runs().value(key).context; }
     void tick();
     void noteOutage();
     void scanSoon();

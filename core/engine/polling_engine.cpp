@@ -4,6 +4,7 @@
 #include "engine/history/history_recorder.h"
 #include "engine/named_job.h"
 #include "engine/stacks/stack_dumper.h"
+#include "engine/watching/watch_duties.h"
 #include "model/host_path.h"
 #include "trainers/trainer.h"
 
@@ -17,15 +18,17 @@ PollingEngine::PollingEngine(const EngineSetup& setup, QObject* parent)
         if (HostMonitor* monitor = m_monitors.value(task.hostName))
             monitor->noteStopped(task, reason);
     });
-    if (setup.notifyStore) {
-        m_notifier = new Notifier(*setup.notifyStore, {}, this);
-        connect(m_notifier, &Notifier::problemArose, this, &Engine::noticeFailed);
-        connect(this, &Engine::runChanged, this, &PollingEngine::sendNotices);
-        connect(this, &Engine::runRemoved, this, [this](const RunId& id) { m_noticeDetectors.remove(id); });
-        if (!setup.followed)
-            connect(m_notifier, &Notifier::activated, this,
-                    [this](const QString& id) { emit noticeClicked(RunId::fromText(id)); });
+    if (setup.role && setup.role->kind == WatchingProgram::Watcher) {
+        m_selection.isUnattended = true;
+        m_selection.under = HostPath::parse(setup.role->under);
     }
+    if (setup.notifyStore) {
+        publishWatcher({}, false);
+        m_duties = std::make_unique<WatchDuties>(setup, this, &m_stops, m_monitors);
+        connect(duties(), &WatchDuties::watcherSeen, this, &PollingEngine::publishWatcher);
+    }
+    if (!m_duties || !m_duties->guards())
+        connect(&m_stops, &StopSupervisor::guardProven, &m_stops, &StopSupervisor::stopForGuard);
     if (!setup.followed && !profileProblems().isEmpty())
         QTimer::singleShot(0, this, [this] { emit problemArose(profileProblems().first()); });
     connect(&m_deviceWatch, &DeviceWatch::changed, this, &PollingEngine::publishDevices);
@@ -38,6 +41,7 @@ PollingEngine::~PollingEngine() {
     qDeleteAll(std::exchange(m_monitors, {}));
     m_recorder.reset();
     m_stops.waitForStops();
+    m_duties.reset();
     executor().finishEssentialWork(std::chrono::seconds(30)); // The disk that is saved to may hang.
 }
 
@@ -73,20 +77,9 @@ void PollingEngine::gatherTasks() {
     publishTasks(tasks, otherJobs);
 }
 
-void PollingEngine::sendNotices(const RunId& id, const SummaryPtr& run) {
-    // Whoever follows one run has asked about it, whoever owns it and whatever has gone wrong with it before.
-    const bool isFollowed = m_selection.followed.has_value();
-    const bool isKnown = m_noticeDetectors.contains(id);
-    const bool isUsersOwn = !run->isDemo && (!run->task || run->task->isOwn);
-    if ((!isFollowed && !isUsersOwn) || (!isKnown && isOver(run->state())))
-        return;
-    if (!isKnown)
-        m_noticeDetectors.insert(id, NoticeDetector(isFollowed));
-    for (const Notice& notice : m_noticeDetectors[id].observe(isFollowed ? run->runDir : id.text(), *run)) {
-        qCDebug(noticesLog) << "Sending the notice" << notice.event;
-        m_notifier->send(notice);
-        emit noticeSent(notice.title, isOver(run->state()));
-    }
+void PollingEngine::finishSending() {
+    if (m_duties && m_duties->notifier())
+        m_duties->notifier()->finishSending(std::chrono::seconds(5));
 }
 
 QMap<QString, HostStatus> PollingEngine::hosts() const {
@@ -183,8 +176,22 @@ void PollingEngine::carryOut(const command::DumpStacks& dump) {
 }
 
 void PollingEngine::carryOut(const command::SetGuard& guard) {
-    m_stops.setGuard(guard.task, guard.rules);
+    const auto task = std::ranges::find(tasks(), guard.task, &Task::id);
+    if (m_duties && m_duties->guards() && task != tasks().end())
+        m_duties->guards()->set(*task, guard.rules);
+    else
+        m_stops.setGuard(guard.task, guard.rules);
     forEachMonitor(&HostMonitor::update);
+}
+
+void PollingEngine::carryOut(const command::StartWatcher& /*start*/) {
+    if (m_duties)
+        m_duties->startWatcher();
+}
+
+void PollingEngine::carryOut(const command::EndWatcher& /*end*/) {
+    if (m_duties)
+        m_duties->endWatcher();
 }
 
 } // namespace tw

@@ -5,21 +5,26 @@
 #include "engine/history/history_store.h"
 #include "engine/host_monitor.h"
 #include "engine/machine_watch.h"
-#include "engine/notices/notice_detector.h"
-#include "engine/notices/notifier.h"
+#include "engine/notices/notify_store.h"
 #include "engine/stop_supervisor.h"
+#include "engine/watching/program_list.h"
 #include "hosts/clusters/host_pool.h"
 
 namespace tw {
 
 class HistoryRecorder;
+class WatchDuties;
 
 struct EngineSetup {
     HostPtr host; ///< This machine, unless only a followed run is read.
     RunStore store = RunStore();
-    std::optional<NotifyStore> notifyStore = {}; ///< Without one, no notices are sent.
+    std::optional<NotifyStore> notifyStore = {}; ///< Without one, no notices are sent and no guard is stored.
     QString askpassProgram = {};                 ///< See HostPool.
     std::optional<RunContext> followed = {};     ///< Limits the engine to this run, which has just been looked up.
+    /// With a NotifyStore: its part among the user's programs. Without a part, it only sees whether a watcher runs.
+    std::optional<WatchingProgram> role = WatchingProgram();
+    GuardRules guardForAll = {}; ///< See StoredGuards::guardAll().
+    QString watcherProgram = {}; ///< What command::StartWatcher starts. Empty for nothing.
 };
 
 /// The engine that does the work. It polls each host through a HostMonitor, and passes what they read on to the guards,
@@ -40,8 +45,11 @@ public:
     [[nodiscard]] bool hasReadAll() const override { return std::ranges::all_of(m_monitors, &HostMonitor::hasReadAll); }
     [[nodiscard]] HostPtr host(const QString& name) const override;
 
-    /// Null if it sends no notices.
-    [[nodiscard]] Notifier* notifier() const { return m_notifier; }
+    /// Null without a NotifyStore.
+    [[nodiscard]] WatchDuties* duties() const { return m_duties.get(); }
+    /// Call before quitting. It gives a notice that is on its way a few seconds, or the next program would send it
+    /// again.
+    void finishSending();
 
 private:
     void carryOut(const command::Open& open);
@@ -57,13 +65,12 @@ private:
     void carryOut(const command::ForceStop& force) { m_stops.force(force.task); }
     void carryOut(const command::SampleMachine& sample) { m_machine.setRun(sample.run); }
     void carryOut(const command::DumpStacks& dump);
-    void carryOut(const command::StartWatcher& /*start*/) {}
-    void carryOut(const command::EndWatcher& /*end*/) {}
+    void carryOut(const command::StartWatcher& start);
+    void carryOut(const command::EndWatcher& end);
 
     void forEachMonitor(auto visit) { std::ranges::for_each(std::as_const(m_monitors), visit); }
     void addMonitor(const HostPtr& host);
     void gatherTasks();
-    void sendNotices(const RunId& id, const SummaryPtr& run);
 
     RunStore m_store;
     HistoryStore m_history;
@@ -75,8 +82,7 @@ private:
     DeviceWatch m_deviceWatch{this};
     MachineWatch m_machine{this, &m_deviceWatch};
     std::unique_ptr<HistoryRecorder> m_recorder; ///< Null if one run is followed.
-    Notifier* m_notifier = nullptr;
-    QHash<RunId, NoticeDetector> m_noticeDetectors;
+    std::unique_ptr<WatchDuties> m_duties;
 };
 
 } // namespace tw

@@ -32,6 +32,8 @@ public:
     bool remove(const QString& key) { return m_runs.remove(key) > 0; }
     /// This run is read most often, and never waits for others. Empty for none.
     void setRunInView(const QString& key) { m_inView = key; }
+    /// Live runs are then read less often, unless they are read in full, as guarded ones are.
+    void setUnattended() { m_isUnattended = true; }
     void makeAllDue();
     /// Starts the readings that are due and have a place.
     void pollDue();
@@ -50,6 +52,7 @@ private:
 
     HostPtr m_host;
     bool m_yieldsToLogView;
+    bool m_isUnattended = false;
     QMap<QString, Run> m_runs;
     QString m_inView;
 };

@@ -106,12 +106,14 @@ QByteArray toDocument(const RunCatalog& catalog) {
 
 } // namespace
 
-QString RunStore::historyFolder() const { return parentOf(m_path) + "/history"_L1; }
+QString RunStore::historyFolder() const { return folder() + "/history"_L1; }
 
 RunStore RunStore::of(const Host& host) const {
     const QString name = QString::fromLatin1(QUrl::toPercentEncoding(host.name(), "@"));
     return host.isRemote() ? RunStore(parentOf(m_path) + "/hosts/"_L1 + name + ".json"_L1) : *this;
 }
+
+QString RunStore::folder() const { return parentOf(m_path); }
 
 FileInfo RunStore::stamp() const { return LocalHost().stat(m_path).valueOr({}); }
 

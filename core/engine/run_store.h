@@ -22,6 +22,7 @@ public:
 
     /// The folder of the HistoryStore beside this file.
     [[nodiscard]] QString historyFolder() const;
+    [[nodiscard]] QString folder() const;
     /// Each host has a file of its own, beside this one.
     [[nodiscard]] RunStore of(const Host& host) const;
 

@@ -29,6 +29,17 @@ std::optional<Problem> problemWithSettingsFile(const QString& path) {
     return std::nullopt;
 }
 
+QString settingsPath() { return configPath(u"settings.ini"_s); }
+
+std::optional<QStringList> rememberedHosts(const QString& path) {
+    const std::optional<Problem> problem = problemWithSettingsFile(path);
+    if (problem && problem->kind != Problem::BadSyntax && problem->kind != Problem::StoreNewer)
+        return std::nullopt;
+    QStringList names = QSettings(path, QSettings::IniFormat).value("hosts").toStringList();
+    names.removeAll(QString());
+    return names;
+}
+
 SaveOutcome updateSettingsFile(const QString& path, const std::function<void(QSettings&, bool isNew)>& edit) {
     const StoreLock lock(path);
     const std::optional<Problem> found = problemWithSettingsFile(path);

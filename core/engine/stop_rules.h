@@ -12,6 +12,8 @@ struct StopRules {
     /// The time between the polite signal and the one that cannot be ignored.
     std::chrono::milliseconds grace = std::chrono::seconds(kDefaultGraceSeconds);
     bool awaitsSave = true; ///< A checkpoint that is being written when the grace ends may be finished.
+
+    bool operator==(const StopRules&) const = default;
 };
 
 /// When to stop a task without asking again.
@@ -24,6 +26,7 @@ struct GuardRules {
     /// Says why the task's run may show another job's points or checkpoints, and what would help. Until that is
     /// settled, these rules stop nothing. Empty if they can act, or are not armed.
     [[nodiscard]] QString obstacleFor(const Task& task) const;
+    bool operator==(const GuardRules&) const = default;
 };
 
 struct StopProgress {

@@ -27,7 +27,10 @@ GuardRules StopSupervisor::guardOf(const ProcessId& task) const {
 }
 
 void StopSupervisor::setGuard(const ProcessId& task, const GuardRules& rules) {
-    m_guards[task].rules = rules;
+    if (rules.isArmed())
+        m_guards[task].rules = rules;
+    else
+        m_guards.erase(task);
     m_guardTimer.start();
     checkGuards();
 }
@@ -49,11 +52,15 @@ void StopSupervisor::checkGuards() {
             continue;
         const StopRules rules = wouldSaveOverLastGood(*detailSoFar(run)) ? StopRules{{}, false} : guard.rules.stop;
         m_guards.erase(id);
-        emit m_engine->guardTriggered(*run->task, *reason);
-        stop(*run->task, rules, *reason);
+        emit guardProven(*run->task, rules, *reason);
     }
     if (m_guards.empty())
         m_guardTimer.stop();
+}
+
+void StopSupervisor::stopForGuard(const Task& task, const StopRules& rules, const QString& reason) {
+    emit m_engine->guardTriggered(task, reason);
+    stop(task, rules, reason);
 }
 
 void StopSupervisor::stop(const Task& task, const StopRules& rules, const QString& reason) {

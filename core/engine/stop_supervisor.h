@@ -19,6 +19,8 @@ public:
     [[nodiscard]] GuardRules guardOf(const ProcessId& task) const;
     void setGuard(const ProcessId& task, const GuardRules& rules);
 
+    /// The answer to guardProven(), once it is certain that no other program stops the task.
+    void stopForGuard(const Task& task, const StopRules& rules, const QString& reason);
     /// `reason` is the kind of finding for which a guard does it. A task that is being stopped is left to that stop.
     void stop(const Task& task, const StopRules& rules, const QString& reason = {});
     void force(const ProcessId& task);
@@ -26,6 +28,8 @@ public:
     void waitForStops();
 
 signals:
+    /// The task's guard has seen what it waited for, and has ended. `reason` is empty if that was a checkpoint.
+    void guardProven(const tw::Task& task, const tw::StopRules& rules, const QString& reason);
     /// The first signals have gone out, or the stop is over. Never for a job that its scheduler refused to cancel.
     void signalled(const tw::Task& task, const QString& reason);
 

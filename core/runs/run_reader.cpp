@@ -196,11 +196,12 @@ SummaryPtr RunReader::loadAt(RunContext::Depth depth, RunContext context) {
 bool RunReader::pollCheckpoints() {
     const bool isAlive = m_data.task || (m_snapshot && m_snapshot->status.mayChangeWithTime());
     // A list needs the checkpoints of a run that is over only to tell whether its last save was completed, or where
-    // a failed run can resume.
+    // it can resume, if it failed or its task was seen to end early.
     const Launch& launch = m_data.current();
     const bool isFarFromEnd = launch.lastStep() < firstKnown({launch.progress.maxSteps, m_data.plan.maxSteps});
     const bool hasClosedCleanly = launch.progress.isCompletion && !launch.console().cause.signature;
-    const bool hasFailed = launch.console().ending == ConsoleLaunch::Failed;
+    const bool hasFailed =
+        launch.console().ending == ConsoleLaunch::Failed || (isFarFromEnd && m_data.record.taskSeenMs > 0);
     const bool isClear =
         !m_data.movesOnlyAtSaves && !hasFailed && (isFarFromEnd || hasClosedCleanly || !launch.lastStep());
     const bool isNeeded =

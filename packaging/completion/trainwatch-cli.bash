@@ -10,13 +10,17 @@ _trainwatch_cli() {
         [runs]=''
         [status]='--watch --log --stall-after'
         [scalars]='--tag --csv --log --stall-after'
+        [history]='--csv --tail --log --stall-after'
         [media]='--tag --save --log --stall-after'
         [log]='--tail --follow --grep --log --stall-after'
         [stacks]='--log --stall-after'
         [stop]='--yes --force --after-checkpoint --grace --log --stall-after'
         [wait]='--timeout --stop-on --grace --log --stall-after'
+        [watch]='--stop-on --grace --under --background --at-login --status --end --clear-guards'
+        [rules]='--add --run --remove'
         [report]='--log --stall-after'
         [compare]='--csv --stall-after'
+        [storage]='--limit --clear'
     )
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -n $command || " ${!options[*]} " != *" $word "* ]] || command=$word
@@ -30,6 +34,12 @@ _trainwatch_cli() {
     --timeout) words='' ;;
     --stop-on) words='non_finite zero_loss divergence overfitting no_signal stalled' ;;
     --grace) words='' ;;
+    --under) words='' ;;
+    --at-login) words='on off' ;;
+    --add) words='' ;;
+    --run) words='' ;;
+    --remove) words='' ;;
+    --limit) words='' ;;
     --host) words='' ;;
     --ray) words='' ;;
     --log) return ;;
@@ -41,7 +51,7 @@ _trainwatch_cli() {
             words="${command:+${options[$command]}} --json --host --ray --lang --verbose --help --version"
         elif [[ -z $command ]]; then
             words=${!options[*]}
-        elif [[ $command != tasks ]]; then
+        elif [[ $command != tasks && $command != watch && $command != rules && $command != storage ]]; then
             return
         fi
         ;;

@@ -1,6 +1,6 @@
 #compdef trainwatch-cli
 # Generated from the program's table of options by ./dev manuals. Do not edit.
-local -a commands=(tasks attach runs status scalars media log stacks stop wait report compare) own
+local -a commands=(tasks attach runs status scalars history media log stacks stop wait watch rules report compare storage) own
 case ${${words[2,CURRENT-1]:*commands}[1]} in
 tasks) own=(
     '(--explain)--mine[only your own jobs]'
@@ -25,6 +25,13 @@ scalars) own=(
     '2:run:_files'
     '*--tag[only this tag; may be repeated]:TAG:'
     '(--json)--csv[print CSV]'
+    '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
+    '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+history) own=(
+    '2:run:_files'
+    '(--json)--csv[print CSV]'
+    '--tail[only the last N lines]:N:'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;
@@ -65,6 +72,21 @@ wait) own=(
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;
+watch) own=(
+    '*--stop-on[stop the run on such a finding, as zero_loss,non_finite]:KIND,...:_values -s , value non_finite zero_loss divergence overfitting no_signal stalled'
+    '--grace[the seconds between SIGTERM and SIGKILL]:S:'
+    '--under[only the runs under that folder]:FOLDER:'
+    '--background[start it with no terminal, and return]'
+    '--at-login[have the system start it]:on|off:(on off)'
+    '--status[say what is watching, and which jobs are guarded]'
+    '--end[end the watcher]'
+    '--clear-guards[turn the stored guards off]'
+) ;;
+rules) own=(
+    '--add[add one, as "eval_loss below 0.5" or "4 gpus free"]:RULE:'
+    '--run[keep the new rule to that run]:RUN:'
+    '--remove[remove the rule with that number]:N:'
+) ;;
 report) own=(
     '2:run:_files'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
@@ -74,6 +96,10 @@ compare) own=(
     '*:run:_files'
     '(--json)--csv[print CSV]'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
+) ;;
+storage) own=(
+    '--limit[let the history take at most that many MiB]:MIB:'
+    '--clear[delete the history; names and notes stay]'
 ) ;;
 esac
 _arguments "1:command:($commands)" $own \

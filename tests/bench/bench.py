@@ -25,6 +25,7 @@ from measuring import (
     Figures,
     environment,
     in_turns,
+    peak_megabytes,
     processor_seconds,
     run,
     tensorboard_loader,
@@ -228,6 +229,28 @@ class Bench:
         share = statistics.median(shares)
         yield Row("Ten live runs, nothing new", f"{share:.1%} of a core", "", "", "under 1%", share < 0.01)
 
+    def watcher(self) -> Iterator[Row]:
+        jobs, seconds = 20, 10
+        (self.folder / "python").symlink_to(self.programs / "standin")
+        with contextlib.ExitStack() as cleanup:
+            with patch.dict(os.environ, STANDIN_PAUSE_MS="1000", DBUS_SESSION_BUS_ADDRESS="", TRAINWATCH_WEBHOOK=""):
+                for number in range(jobs):
+                    self.launch(cleanup, self.folder / "python", "bin/swift", "sft", "--output_dir", f"job{number}")
+                watcher = self.launch(cleanup, self.programs / "trainwatch-cli", "watch")
+            time.sleep(15)
+            shares = []
+            for _ in range(ROUNDS):
+                before = processor_seconds(watcher)
+                time.sleep(seconds)
+                shares.append((processor_seconds(watcher) - before) / seconds)
+            megabytes = peak_megabytes(watcher)
+            (state,) = self.folder.glob("trainwatch/watch/*/state.json")
+            runs = json.loads(state.read_text())["runs"]
+            expect("Live runs", sum(run["live"] for key, run in runs.items() if str(self.folder) in key), jobs)
+        share = statistics.mean(shares)  # A median would leave out what is done only once a minute.
+        yield Row("The watcher with 20 live jobs", f"{share:.1%} of a core", "", "", "under 1%", share < 0.01)
+        yield memory("Its memory", megabytes, 60)
+
     def sweep(self) -> Iterator[Row]:
         (long,), (short,) = (self.make("scalars", steps, TAGS).iterdir() for steps in (STEPS // 10, 100))
         for number in range(2000):
@@ -307,6 +330,7 @@ PARTS = [
     Bench.log,
     Bench.live,
     Bench.idle,
+    Bench.watcher,
     Bench.sweep,
     Bench.compare,
     Bench.remote,

@@ -126,3 +126,8 @@ def processor_seconds(pid: int) -> float:
     """What a living process has used so far, with its threads that have ended."""
     fields = re.split(r"\) ", Path(f"/proc/{pid}/stat").read_text())[-1].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(pid: int) -> float:
+    """The largest resident size that a living process has had."""
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024

@@ -1,5 +1,5 @@
-#include "engine/notices/notifier.h"
 #include "platform/this_program.h"
+#include "support/notifying.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -140,14 +140,13 @@ private slots:
     void aClickNamesTheRun() {
         startBus();
         startDunst();
-        Notifier notifier(NotifyStore(m_sandbox->path("none")));
-        QSignalSpy activated(&notifier, &Notifier::activated);
+        Notifying program(*m_sandbox);
+        QSignalSpy activated(&program.notifier, &Notifier::activated);
         DesktopNotices other;
         QSignalSpy otherActivated(&other, &DesktopNotices::activated);
         QVERIFY(isShownBy(other, {"/old", "old", "failed", "old"}));
         startDunst(); // The new daemon uses the old notice's number again.
-        notifier.send({"/out/训练", "a", "failed", "a failed"});
-        QVERIFY(notifier.waitUntilSent(std::chrono::seconds(20)));
+        QVERIFY(program.send({"/out/训练", "a", "failed", "a failed"}));
         QTRY_COMPARE(dunstctl({"count", "displayed"}), "1\n");
         QVERIFY(dunstctl({"action", "0"}));
         QTRY_COMPARE(activated.size(), 1);
@@ -161,9 +160,7 @@ private slots:
         const NotifyStore store(m_sandbox->path("notifications.json"));
         for (const bool isOn : {false, true}) {
             QVERIFY(store.save({isOn}).isSaved);
-            Notifier notifier(store);
-            notifier.send({.title = isOn ? "on" : "off"});
-            QVERIFY(notifier.waitUntilSent(std::chrono::seconds(20)));
+            QVERIFY(Notifying(*m_sandbox).send({.title = isOn ? "on" : "off"}));
         }
         QCOMPARE(dunstHistory("summary"), QStringList{"on"});
     }

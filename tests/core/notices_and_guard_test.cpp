@@ -1,6 +1,7 @@
 // Runs that are alive: their phases and stalls, the guard, and what is news.
 
 #include "analysis/curve_rules.h"
+#include "base/lists.h"
 #include "engine/guard.h"
 #include "engine/notices/notice_detector.h"
 #include "support/job.h"
@@ -56,6 +57,11 @@ private:
     RunContext m_context = contextFor(sandbox.path("run"));
     RunReader m_reader{sandbox.host};
 };
+
+/// The events that a program announces on seeing the run.
+QString eventsOf(ToldNews& news, const RunSighting& seen) {
+    return mapped(detectNews(news, seen), &Notice::event).join(' ');
+}
 
 class NoticesAndGuardTest : public QObject {
     Q_OBJECT
@@ -206,24 +212,68 @@ private slots:
         QCOMPARE(watched.check(guard, 25'000), "");
     }
 
-    void aJobThatDiesBetweenTwoLooksAtItsQueueIsTold() {
-        NoticeDetector detector;
-        RunDetail run;
-        run.status = {State::Queued};
-        QVERIFY(detector.observe("id", run).isEmpty());
-        run.status = {State::Failed};
-        QCOMPARE(detector.observe("id", run).value(0).event, "failed");
-        QVERIFY(detector.observe("id", run).isEmpty());
+    void eachEndIsAnnouncedOnceWhoeverSeesIt_data() {
+        // Each sighting is `STATE LAUNCH SIGN NOW` in seconds, and then `live` or `queued` if the program saw that
+        // before. Watching began at 100. A launch of 0 means that no task is known.
+        QTest::addColumn<QString>("sightings");
+        QTest::addColumn<QString>("events");
+        const auto row = [](const char* name, const char* seen, const char* events) {
+            QTest::newRow(name) << seen << events;
+        };
+        row("one lags", "running 110 120 120,failed 110 130 131 live,running 110 132 132,failed 110 132 133 live",
+            "failed");
+        row("relaunched", "failed 110 130 131 live,running 140 141 141,failed 110 130 142,failed 140 150 151 live",
+            "failed failed");
+        row("relaunched and dead between looks", "failed 110 130 131 live,failed 140 141 150", "failed failed");
+        row("its log grows afterwards", "finished 110 130 131 live,finished 110 500 501", "finished");
+        row("ended while nothing watched", "running 110 120 120,ended 110 130 200000", "ended");
+        row("an outdated view of a resumed run", "running 0 5000 5000,ended 0 50 5001", "");
+        row("from before the watch", "failed 50 90 110", "");
+        row("only its task was remembered", "failed 110 130 9000", "failed");
+        row("a folder that came and went", "failed 0 130 190", "failed");
+        row("an old folder", "failed 0 130 9000", "");
+        row("died between looks at its queue", "queued 110 0 120,failed 110 0 130 queued", "failed");
+        row("requeued", "queued 110 130 131 live,queued 110 130 132 live,failed 110 130 140 queued", "queued failed");
+    }
+    void eachEndIsAnnouncedOnceWhoeverSeesIt() {
+        QFETCH(const QString, sightings);
+        ToldNews news;
+        QStringList events;
+        for (const QString& sighting : sightings.split(',')) {
+            const QStringList words = sighting.split(' ');
+            const auto msAt = [&](int index) { return words[index].toLongLong() * 1000; };
+            const auto run = std::make_shared<RunSummary>();
+            for (const State state : {State::Queued, State::Running, State::Finished, State::Failed})
+                run->status.state = stateName(state) == words[0] ? state : run->state();
+            run->updatedMs = run->lastSignMs = msAt(2);
+            if (isLive(run->state()) && msAt(1) > 0)
+                run->task = Task{.startedMs = msAt(1)};
+            events += eventsOf(
+                news, {run, {}, {}, {}, msAt(1), msAt(3), 100'000, words.last() == "live", words.last() == "queued"});
+        }
+        QTEST(events.join(' ').simplified(), "events");
     }
 
     void aJobThatWasLastSeenWaitingIsNotSaidToHaveEnded() {
-        RunDetail run;
-        run.status = {State::Queued};
-        run.job = ClusterJob{.id = "5_[3-9]"};
-        NoticeDetector detector;
-        QVERIFY(detector.observe("id", run).isEmpty());
-        run.status = {State::Ended};
-        QVERIFY(detector.observe("id", run).isEmpty());
+        const auto run = std::make_shared<RunSummary>();
+        run->job = ClusterJob{.id = "5_[3-9]"};
+        ToldNews news;
+        QCOMPARE(eventsOf(news, {.run = run, .launchMs = 5, .nowMs = 6, .wasQueued = true}), "");
+    }
+
+    void readsTheUsersRules_data() {
+        QTest::addColumn<QString>("text");
+        const auto row = [](const char* typed, const char* text) { QTest::newRow(typed) << text; };
+        row("eval loss is below 0.5", "eval loss is below 0.5 in any run");
+        row("train/kl>-1e-3", "train/kl is above -0.001 in any run");
+        row("4 GPUs are free", "4 GPUs are free on any host");
+        row("1 free gpu", "1 GPU is free on any host");
+        for (const char* wrong : {"0 gpus free", "loss below", "loss <= 1", "loss below nan", "< 1", "1 < loss < 2"})
+            row(wrong, "");
+    }
+    void readsTheUsersRules() {
+        const std::optional<UserRule> rule = parseUserRule(QTest::currentDataTag());
+        QTEST(rule ? rule->text() : QString(), "text");
     }
 
     void aResumedJobIsStartingUntilItsOwnFirstStep() {
@@ -237,16 +287,20 @@ private slots:
 
     void eachThingIsToldOnce() {
         Watched watched;
-        NoticeDetector detector;
+        ToldNews told;
+        const QList<UserRule> rules{{UserRule::MetricBelow, "Train Loss", 0.5},
+                                    {UserRule::MetricBelow, "loss", 9, "/other"}};
         const auto news = [&] {
-            QStringList events;
-            for (const Notice& notice : detector.observe("id", *watched.read()))
-                events += notice.event;
-            return events.join(' ');
+            return eventsOf(
+                told, {.run = watched.read(), .nowMs = nowInSeconds() * 1000 + 2000, .wasLive = true, .rules = rules});
         };
         watched.log(1, 20, 1);
         QCOMPARE(news(), "");
-        watched.log(21, 30, NAN);
+        watched.log(21, 21, 0.25);
+        QCOMPARE(news(), "rule");
+        watched.log(22, 22, 0.25);
+        QCOMPARE(news(), "");
+        watched.log(23, 30, NAN);
         QCOMPARE(news(), "non_finite");
         watched.log(31, 32, NAN);
         QCOMPARE(news(), "");
@@ -254,7 +308,6 @@ private slots:
         watched.endTask();
         QCOMPARE(news(), "failed");
         QCOMPARE(news(), "");
-        QVERIFY(NoticeDetector(true).observe("id", *watched.read()).isEmpty());
         QVERIFY(newsSince((nowInSeconds() - 60) * 1000, {watched.read()}).endsWith(": 1 failed."));
         QCOMPARE(newsSince((nowInSeconds() + 60) * 1000, {watched.read()}), "");
     }

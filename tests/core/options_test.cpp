@@ -23,6 +23,9 @@ private slots:
         row("tasks --explain x", "--explain takes a whole number from 0 up.");
         row("log a --tail -1", "--tail takes a whole number from 0 up.");
         row("wait a --timeout inf", "--timeout takes a number of seconds.");
+        row("watch --end --status", "Choose one of --background, --at-login, --status, --end and --clear-guards.");
+        row("watch --stop-on stalled --under ", "--under takes a folder.");
+        row("rules --run a", "--run applies only to a new rule on a metric.");
         row("tasks --lang fr", "--lang cannot be \"fr\". It takes: en, zh");
         row("wait a --stop-on stalled --stop-on zero_loss,spike",
             "--stop-on cannot be \"spike\". It takes: non_finite, zero_loss, divergence, overfitting, no_signal, stalled");

@@ -1,7 +1,7 @@
 // What happens when the system refuses a thread.
 #include "base/executor.h"
 #include "base/threads.h"
-#include "engine/notices/notifier.h"
+#include "engine/notices/webhook_sender.h"
 #include "hosts/clusters/ray_api.h"
 #include "support/cluster.h"
 #include "support/command_line_run.h"
@@ -123,16 +123,13 @@ private slots:
     void requestsSayWhyTheyWereNotSent() {
         const MockRay ray;
         const MockService service;
-        const Sandbox sandbox;
-        const NotifyStore store(sandbox.path("notifications.json"));
-        QVERIFY(store.save({true, {{service.url()}}}).isSaved);
         const ThreadShortage shortage;
         QCOMPARE(ray::request("GET", ray.url(), {}).error, describeThreadShortage());
-        Notifier notifier(store, {.attempts = 1});
-        const QSignalSpy problems(&notifier, &Notifier::problemArose);
-        notifier.send({.title = "a"});
-        QVERIFY(notifier.waitUntilSent(std::chrono::seconds(30)));
-        QCOMPARE(problems.value(0).value(0), "“a” did not reach webhook 1 (Plain JSON). " + describeThreadShortage());
+        WebhookSender sender({.attempts = 1});
+        QString reason;
+        sender.send({service.url()}, {.title = "a"},
+                    [&](const WebhookOutcome& outcome) { reason = describe(outcome); });
+        QTRY_COMPARE(reason, describeThreadShortage());
     }
 };
 

@@ -64,9 +64,10 @@ private slots:
                  R"({"at":{"isAtAll":false},"msgtype":"text","text":{"content":"[Trainwatch] v1 failed\nx"}})");
         QCOMPARE(requestFor(WebhookService::WeCom, {}).body,
                  R"({"msgtype":"text","text":{"content":"[Trainwatch] v1 failed"}})");
-        QCOMPARE(requestFor(WebhookService::Json, "x").body,
-                 R"({"body":"x","event":"failed","run_id":"/out/v1","run_name":"v1","source":"trainwatch","step":120,)"
-                 R"("time_ms":1599360473124,"title":"v1 failed","urgent":true,"version":1})");
+        QCOMPARE(
+            requestFor(WebhookService::Json, "x").body,
+            R"({"body":"x","event":"failed","id":null,"run_id":"/out/v1","run_name":"v1","source":"trainwatch","step":120,)"
+            R"("time_ms":1599360473124,"title":"v1 failed","urgent":true,"verdict":null,"version":1})");
     }
     // The signatures are from Python: b64encode(hmac.new(key, message, "sha256").digest()).
     void signs() {

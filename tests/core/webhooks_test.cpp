@@ -1,8 +1,9 @@
 #include "engine/notices/notice.h"
-#include "engine/notices/notifier.h"
 #include "support/mock_service.h"
+#include "support/notifying.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
+#include "support/test_clock.h"
 
 #include <QMessageAuthenticationCode>
 #include <QProcess>
@@ -17,14 +18,13 @@ using namespace std::chrono_literals;
 
 constexpr SendingRules kQuickRules{.timeout = 20s, .attempts = 3, .firstBackOff = 50ms};
 
-/// Sends one notice for each title, and gives the outcomes as they came. Titles that start with `!` are urgent.
+/// Sends one notice for each title, and gives the outcomes as they came.
 QList<WebhookOutcome::Kind> deliver(const Webhook& hook, const QStringList& titles = {"a"},
                                     const SendingRules& rules = kQuickRules) {
     WebhookSender sender(rules);
     QList<WebhookOutcome::Kind> kinds;
     for (const QString& title : titles)
-        sender.send(hook, {.title = title, .isUrgent = title.startsWith('!')},
-                    [&kinds](const WebhookOutcome& outcome) { kinds += outcome.kind; });
+        sender.send(hook, {.title = title}, [&kinds](const WebhookOutcome& outcome) { kinds += outcome.kind; });
     (void)QTest::qWaitFor([&sender] { return sender.isIdle(); }, 30'000);
     return kinds;
 }
@@ -48,8 +48,8 @@ private slots:
     void startsNoThreadUntilItSends() {
         const auto threads = [] { return QDir("/proc/self/task").entryList(); };
         const QStringList before = threads();
-        Notifier notifier;
-        QVERIFY(notifier.waitUntilSent(0ms));
+        const WebhookSender sender;
+        const DesktopNotices desktop;
         QCoreApplication::processEvents(); // Starts whatever it may have put off.
         QCOMPARE(threads(), before);
     }
@@ -155,26 +155,27 @@ private slots:
         QCOMPARE(service.requests.size(), 0);
     }
     void dropsTheLeastUrgentOfAFlood() {
-        MockService service;
-        QCOMPARE(deliver({service.url()}, {"a", "!b", "c", "!d", "e"}, {.longestQueue = 3}).count(Dropped), 2);
-        QCOMPARE(titlesAt(service), "a !b !d");
+        WatchState state;
+        for (int number = 0; number < 502; ++number)
+            state.add({.notice = {.title = QString::number(number), .isUrgent = number % 2 == 0}});
+        state.prune(QDateTime::currentMSecsSinceEpoch());
+        QCOMPARE(state.notices.size(), 500);
+        QCOMPARE(state.notices[1].notice.title + state.notices[2].notice.title, "24");
     }
     void notifierReadsTheStoreAfreshAndTheEnvironment() {
         const Sandbox sandbox;
         const NotifyStore store(sandbox.path("notifications.json"));
         MockService stored;
         MockService lark({{200, R"({"code":0})"}});
-        Notifier notifier(store);
-        QSignalSpy problems(&notifier, &Notifier::problemArose);
-        notifier.send({.title = "unheard"});
-        QVERIFY(notifier.waitUntilSent(10s));
+        Notifying program(sandbox);
+        QSignalSpy problems(&program.notifier, &Notifier::problemArose);
+        QVERIFY(program.send({.title = "unheard"}));
         QVERIFY(store.save({true, {{stored.url()}, {stored.url()}}}).isSaved);
         qputenv("TRAINWATCH_WEBHOOK", lark.url("/0123456789abcdef").toUtf8());
         qputenv("TRAINWATCH_WEBHOOK_SERVICE", "lark");
         qputenv("TRAINWATCH_WEBHOOK_SECRET", "demo");
-        notifier.send({.title = "a", .body = "Max retries exceeded with url: /0123456789abcdef"});
-        notifier.send({.title = "b"});
-        QVERIFY(notifier.waitUntilSent(10s));
+        program.add({.title = "a", .body = "Max retries exceeded with url: /0123456789abcdef"});
+        QVERIFY(program.send({.title = "b"}));
         QCOMPARE(titlesAt(stored), "a b");
         QCOMPARE(stored.requests[0].json["body"], "Max retries exceeded with url: /***");
         QCOMPARE(lark.requests.size(), 2);
@@ -187,18 +188,16 @@ private slots:
         MockService gone({{404, "no_service"}});
         const NotifyStore store(sandbox.path("notifications.json"));
         QVERIFY(store.save({true, {{good.url()}, {gone.url(), {}, "slack"}}}).isSaved);
-        Notifier notifier(store);
-        QSignalSpy problems(&notifier, &Notifier::problemArose);
-        notifier.send({.title = "v1 failed"});
-        QVERIFY(notifier.waitUntilSent(10s));
+        Notifying program(sandbox);
+        QSignalSpy problems(&program.notifier, &Notifier::problemArose);
+        QVERIFY(program.send({.title = "v1 failed"}));
         QCOMPARE(
             problems.value(0).value(0),
             "“v1 failed” did not reach webhook 2 (Slack). The service refused the message (HTTP 404, no_service).");
         sandbox.write("notifications.json", "{");
         qputenv("TRAINWATCH_WEBHOOK", good.url().toUtf8());
         for (const char* title : {"b", "c"}) {
-            notifier.send({.title = title});
-            QVERIFY(notifier.waitUntilSent(10s));
+            QVERIFY(program.send({.title = title}));
         }
         QCOMPARE(titlesAt(good), "v1 failed b c");
         QCOMPARE(problems.size(), 2);
@@ -207,11 +206,44 @@ private slots:
     void notifierStopsWaitingInTime() {
         MockService silent({{0}});
         qputenv("TRAINWATCH_WEBHOOK", silent.url().toUtf8());
-        Notifier notifier;
-        QSignalSpy problems(&notifier, &Notifier::problemArose);
-        notifier.send(testNotice());
-        QVERIFY(!notifier.waitUntilSent(300ms));
+        const Sandbox sandbox;
+        Notifying program(sandbox);
+        QSignalSpy problems(&program.notifier, &Notifier::problemArose);
+        program.add(testNotice());
+        QVERIFY(!program.notifier.waitUntilSent(300ms));
         QCOMPARE(problems.size(), 1);
+    }
+    void anUndeliveredNoticeIsSentByTheNextProgram_data() {
+        QTest::addColumn<int>("firstAnswer");
+        QTest::newRow("the service is down") << 503;
+        QTest::newRow("the program ends before the answer") << 0;
+    }
+    void anUndeliveredNoticeIsSentByTheNextProgram() {
+        QFETCH(const int, firstAnswer);
+        const Sandbox sandbox;
+        MockService service({{firstAnswer}, {200}});
+        qputenv("TRAINWATCH_WEBHOOK", service.url().toUtf8());
+        {
+            Notifying first(sandbox, {.attempts = 1});
+            first.add({.title = "a"});
+            QTRY_COMPARE(service.requests.size(), 1);
+        }
+        Notifying second(sandbox);
+        Notifying third(sandbox);
+        QTRY_COMPARE_WITH_TIMEOUT(service.requests.size(), 2, 30'000);
+        QVERIFY(second.send({.title = "b"}) && passTime(third.sync, 2s));
+        QCOMPARE(titlesAt(service), "a a b");
+        QCOMPARE(service.requests[0].json["id"], service.requests[1].json["id"]);
+    }
+    void aWatchersOwnWebhookGetsWhatCameDuringItsRestart() {
+        const Sandbox sandbox;
+        MockService service;
+        for (const char* title : {"before", "first", "missed", "back"}) {
+            const bool hasWebhook = title == "first"_ba || title == "back"_ba;
+            qputenv("TRAINWATCH_WEBHOOK", hasWebhook ? service.url().toUtf8() : QByteArray());
+            QVERIFY(Notifying(sandbox).send({.title = title}));
+        }
+        QCOMPARE(titlesAt(service), "first missed back");
     }
 };
 

@@ -10,8 +10,10 @@ public:
     /// Widgets read logs through `local`.
     explicit FakeEngine(HostPtr local = nullptr) : m_local(std::move(local)) {}
 
+    using Engine::publishDevices;
     using Engine::publishRun;
     using Engine::publishTasks;
+    using Engine::publishWatcher;
     using Engine::removeRun;
 
     /// The commands of one kind, oldest first.

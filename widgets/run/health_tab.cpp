@@ -73,7 +73,7 @@ void HealthTab::refresh() {
 void HealthTab::retranslate() {
     m_scroll->setAccessibleName(tr("Findings"));
     m_guard->setText(tr("Stop it if the loss turns NaN or zero and stays so"));
-    m_guard->setToolTip(tr("Only new points count. It lasts while this window is open."));
+    m_guard->setToolTip(tr("Only new points count. It acts while this window or a watcher is running."));
     m_copy->setText(tr("Copy report"));
     refresh();
 }

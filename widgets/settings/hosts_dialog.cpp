@@ -17,7 +17,7 @@ HostsDialog::HostsDialog(Engine* engine, QWidget* parent) : QDialog(parent), m_e
                       tr("Ray dashboard")}); // In the order of Kind.
     m_alias->setEditable(true);
     m_alias->setItemDelegate(new QStyledItemDelegate(m_alias)); // The default delegate ignores the style sheet.
-    m_alias->view()->setObjectName(u"hostAliases"_s);
+    m_alias->view()->setObjectName(u"typedChoices"_s);
     m_alias->setInsertPolicy(QComboBox::NoInsert);
     m_alias->addItems(Engine::suggestedHosts());
     m_alias->setCurrentIndex(-1);

@@ -19,7 +19,7 @@ NotificationsPage::NotificationsPage(NotifyStore store) : m_store(std::move(stor
         services += u'\n' + tr("One more webhook is set by TRAINWATCH_WEBHOOK.");
     QLabel* sleepHint = makeParagraph(
         Tone::Muted,
-        tr("A laptop that is asleep or closed sends nothing.\nTo hear overnight, run “trainwatch-cli wait” beside the job."));
+        tr("A laptop that is asleep or closed sends nothing.\nTo hear overnight, run “trainwatch-cli watch” beside the job."));
     sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_desktopResult->hide();
     m_empty->setText(tr("No webhooks yet. Add one to get the news on your phone."));

@@ -11,6 +11,9 @@ QStringList xModeCodes() { return {u"step"_s, u"epoch"_s, u"relative"_s, u"clock
 /// In the order of SmoothingMethod.
 QStringList smoothingCodes() { return {u"trend"_s, u"moving_average"_s, u"off"_s}; }
 
+/// In the order of WatchOnClose.
+QStringList watchOnCloseCodes() { return {u"ask"_s, u"yes"_s, u"no"_s}; }
+
 void loadSmoothing(PlotStyle& style, const QSettings& file) {
     constexpr double kFormerDefault = 0.9; // Earlier releases stored this although the user had not chosen it.
     bool isNumber = false;
@@ -140,6 +143,8 @@ void writeChanges(QSettings& file, const Preferences& now, const Preferences& be
         if (now.plots.smoothing)
             file.setValue("smoothing", *now.plots.smoothing);
     }
+    if (now.watchOnClose != before.watchOnClose)
+        file.setValue("watch_on_close", watchOnCloseCodes().at(qsizetype(now.watchOnClose)));
     if (now.plots.pins != before.plots.pins)
         savePins(file, now.plots, before.plots);
     if (now.comparison != before.comparison)
@@ -157,6 +162,8 @@ Preferences Preferences::load(const QString& path) {
     QSettings file(path, QSettings::IniFormat);
     preferences.language = parseLanguage(file.value("language").toString());
     preferences.theme = parseTheme(file.value("theme").toString()).value_or(ThemeChoice::System);
+    preferences.watchOnClose =
+        WatchOnClose(qMax<qsizetype>(0, watchOnCloseCodes().indexOf(file.value("watch_on_close").toString())));
     preferences.plots = loadPlotStyle(file);
     preferences.comparison = loadComparison(file);
     preferences.showsOtherUsers = file.value("other_users").toBool();

@@ -10,11 +10,15 @@
 
 namespace tw {
 
+/// Whether a watcher is started when the window is closed while jobs run.
+enum class WatchOnClose : quint8 { Ask, Yes, No };
+
 /// The user's choices. They are read before the window opens, and written on a worker thread. The keys are listed in
 /// docs/reference/stored-files.md.
 struct Preferences {
     std::optional<Language> language; ///< If unset, the system's language is used.
     ThemeChoice theme = ThemeChoice::System;
+    WatchOnClose watchOnClose = WatchOnClose::Ask;
     PlotStyle plots;
     ComparisonView comparison;
     bool showsOtherUsers = false;
@@ -26,7 +30,7 @@ struct Preferences {
     QByteArray logSplit;
     std::optional<Problem> problem; ///< Why the file could not be read whole.
 
-    [[nodiscard]] static QString defaultPath() { return configPath(QStringLiteral("settings.ini")); }
+    [[nodiscard]] static QString defaultPath() { return settingsPath(); }
     [[nodiscard]] static Preferences load(const QString& path = defaultPath());
     /// Writes only what differs from `before`, which preserves another window's choices and any keys that this version
     /// does not know.

@@ -4,7 +4,10 @@
 #include "settings/notifications_page.h"
 
 #include <QDialog>
+#include <QStackedWidget>
 #include <QTabBar>
+
+#include <functional>
 
 namespace tw {
 
@@ -14,7 +17,12 @@ class SettingsDialog final : public QDialog {
 public:
     SettingsDialog(const Preferences& preferences, NotifyStore store, QWidget* parent = nullptr);
 
-    /// Saves the notification settings, and stays open if that fails. The caller applies the other settings.
+    /// `save` is called on Save. If it fails, the dialog stays open on that page.
+    void addPage(const QString& title, QWidget* page, const std::function<bool()>& save);
+    void showPage(QWidget* page) { m_tabs->setCurrentIndex(m_pages->indexOf(page)); }
+
+    /// Saves the notification settings and the added pages, and stays open if that fails. The caller applies the other
+    /// settings.
     void accept() override;
 
     GeneralPage* const general;
@@ -22,6 +30,8 @@ public:
 
 private:
     QTabBar* m_tabs = named("settingsTabs", new QTabBar);
+    QStackedWidget* m_pages = new QStackedWidget;
+    QList<std::pair<QWidget*, std::function<bool()>>> m_saves;
 };
 
 } // namespace tw

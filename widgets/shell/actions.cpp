@@ -19,9 +19,10 @@ Actions::Actions(QMenuBar* bar, QObject* parent) : QObject(parent), m_bar(bar) {
         addMenu(bar, QT_TR_NOOP("&View"), tabs + QList<QAction*>{find, nullptr, refresh, pause, otherUsers, nullptr});
     makeExclusive(addMenu(view, QT_TR_NOOP("&Theme"), {themes.begin(), themes.end()})->actions());
     makeExclusive(addMenu(view, QT_TR_NOOP("&Language"), {languages.begin(), languages.end()})->actions());
-    m_runMenu = addMenu(bar, QT_TR_NOOP("&Run"),
-                        {compareAll, comparePrevious, nullptr, editNote, copyCommand, copyReport, showFolder, openLog,
-                         nullptr, attachFolder, attachLog, nullptr, tensorBoard, nullptr, stacks, guard, stop, forget});
+    m_runMenu =
+        addMenu(bar, QT_TR_NOOP("&Run"),
+                {compareAll, comparePrevious, nullptr, editNote, copyCommand, copyReport, showFolder, openLog, nullptr,
+                 attachFolder, attachLog, nullptr, tensorBoard, nullptr, stacks, addRule, guard, stop, forget});
     addMenu(bar, QT_TR_NOOP("&Help"), {about});
     retranslate();
 }

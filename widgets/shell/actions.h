@@ -48,6 +48,7 @@ public:
     QAction* const copyReport = make(QT_TR_NOOP("Copy &report"), Qt::CTRL | Qt::SHIFT | Qt::Key_R);
     QAction* const stacks = make(QT_TR_NOOP("Show stac&ks"));
     QAction* const guard = make(QT_TR_NOOP("Stop it on a &NaN or zero loss"));
+    QAction* const addRule = make(QT_TR_NOOP("Tell me &when…"));
     QAction* const showFolder = make(QT_TR_NOOP("Show &folder"));
     QAction* const openLog = make(QT_TR_NOOP("Open &log in my viewer"));
     QAction* const attachFolder = make(QT_TR_NOOP("&Attach folder…"));

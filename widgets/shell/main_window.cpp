@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/licences.h"
+#include "shell/close_question.h"
 #include "shell/exporter.h"
 #include "shell/settings_controller.h"
 #include "shell/top_bar.h"
@@ -41,7 +42,9 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     m_comparison = new ComparisonController(m_parts);
     m_commands = new RunCommands(m_parts);
     new Exporter(m_parts);
-    new SettingsController(m_parts, themes, setup.notifyStore);
+    new SettingsController(m_parts, themes, setup.notifyStore, setup.watcherProgram);
+    if (!setup.watcherProgram.isEmpty())
+        new CloseQuestion(this, engine, m_parts.preferences);
     connect(m_emptyPage, &EmptyPage::openRequested, m_opener, &Opener::open);
     connect(actions->quit, &QAction::triggered, this, &MainWindow::close);
     connect(actions->about, &QAction::triggered, this, &MainWindow::showAbout);

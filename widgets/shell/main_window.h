@@ -20,6 +20,7 @@ struct WindowSetup {
     std::optional<ThemeChoice> theme = {}; ///< For this start only.
     QString demoProgram = {};
     NotifyStore notifyStore = NotifyStore(); ///< For the Settings dialog.
+    QString watcherProgram = {};             ///< If it is empty, closing the window never asks about a watcher.
 };
 
 /// Lays out the window's parts. Each of them, and each controller, follows the engine and the selection by itself.

@@ -62,6 +62,7 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
     connect(parts.selection, &Selection::changed, this, [this] { m_traceFolder.clear(); });
     connect(parts.selection, &Selection::updated, this, &RunCommands::update);
     connect(parts.engine, &Engine::guardTriggered, this, &RunCommands::update, Qt::QueuedConnection);
+    connect(parts.engine, &Engine::watcherChanged, this, &RunCommands::update);
     connect(parts.page, &RunPage::pausedChanged, this, &RunCommands::update, Qt::QueuedConnection);
     connect(parts.page->sheet(), &SheetPanel::rowsChanged, this, &RunCommands::update);
 }
@@ -116,7 +117,10 @@ void RunCommands::update() {
     actions.stacks->setEnabled(isAlone && isLive(run->state()));
     actions.guard->setEnabled(task && task->isOwn);
     actions.guard->setChecked(!guard.findingKinds.isEmpty());
-    const QString pending = tr("It will be stopped after its next checkpoint, if this window stays open.");
+    const QString pending =
+        m_parts.engine->watcher().isRunning()
+            ? tr("It will be stopped after its next checkpoint, even if you close this window.")
+            : tr("It will be stopped after its next checkpoint, if this window or a watcher is running then.");
     const QString cancel = guard.afterCheckpoint ? tr("Let it run") : QString();
     if (const QString obstacle = task ? guard.obstacleFor(*task) : QString(); !obstacle.isEmpty())
         m_parts.pendingStop->setLines(Banner::Warning, {obstacle},

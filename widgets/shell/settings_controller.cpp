@@ -1,11 +1,15 @@
 #include "shell/settings_controller.h"
 
+#include "settings/rules_page.h"
 #include "settings/settings_dialog.h"
+#include "settings/watching_page.h"
 
 namespace tw {
 
-SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore)
-    : QObject(parts.window), m_parts(parts), m_themes(themes), m_notifyStore(std::move(notifyStore)) {
+SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore,
+                                       QString watcherProgram)
+    : QObject(parts.window), m_parts(parts), m_themes(themes), m_notifyStore(std::move(notifyStore)),
+      m_watcherProgram(std::move(watcherProgram)) {
     const auto onChoice = [this](QAction* action, auto choose) {
         connect(action, &QAction::triggered, this, [this, choose] {
             choose();
@@ -20,8 +24,9 @@ SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* th
     parts.actions->languages[size_t(currentLanguage())]->setChecked(true);
     for (const Language language : {Language::English, Language::Chinese})
         onChoice(parts.actions->languages[size_t(language)], [this, language] { chooseLanguage(language); });
-    connect(parts.actions->settings, &QAction::triggered, this, [this] { askForSettings(false); });
-    connect(parts.tensorBoard, &TensorBoardBar::programWanted, this, [this] { askForSettings(true); });
+    connect(parts.actions->settings, &QAction::triggered, this, [this] { askForSettings(AnyTopic); });
+    connect(parts.actions->addRule, &QAction::triggered, this, [this] { askForSettings(RuleOnRun); });
+    connect(parts.tensorBoard, &TensorBoardBar::programWanted, this, [this] { askForSettings(TensorBoard); });
 
     PreferenceStore* store = parts.preferences;
     PlotViewState* viewState = parts.page->tabs()->viewState();
@@ -64,12 +69,17 @@ void SettingsController::storeHosts() const {
         m_parts.preferences->save();
 }
 
-void SettingsController::askForSettings(bool isAboutTensorBoard) {
+void SettingsController::askForSettings(Topic topic) {
     const Preferences shown = m_parts.preferences->values;
-    auto* dialog = openDialog(new SettingsDialog(shown, m_notifyStore, m_parts.window));
+    auto* dialog = new SettingsDialog(shown, m_notifyStore, m_parts.window);
+    auto* rules = new RulesPage(m_notifyStore.rules(), m_parts.engine, m_parts.selection->id());
+    auto* watching = new WatchingPage(m_parts.engine, shown.watchOnClose, m_watcherProgram);
+    dialog->addPage(tr("Rules"), rules, [rules] { return rules->save(); });
+    dialog->addPage(tr("Watching"), watching, [watching] { return watching->save(); });
+    openDialog(dialog);
     connect(dialog->notifications, &NotificationsPage::problemArose, m_parts.messages, &MessageBanner::showProblem);
     connect(dialog->general, &GeneralPage::hostsWanted, m_parts.actions->hosts, &QAction::trigger);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, shown] {
+    connect(dialog, &QDialog::accepted, this, [this, dialog, watching, shown] {
         const Preferences chosen = dialog->general->chosen();
         if (chosen.language != shown.language) // Otherwise --lang and --theme stay in force.
             chooseLanguage(chosen.language);
@@ -77,13 +87,18 @@ void SettingsController::askForSettings(bool isAboutTensorBoard) {
             chooseTheme(chosen.theme);
         showOtherUsers(chosen.showsOtherUsers);
         m_parts.page->tabs()->viewState()->setStyle(chosen.plots);
+        m_parts.preferences->values.watchOnClose = watching->onClose();
         m_parts.preferences->values.tensorBoardProgram = chosen.tensorBoardProgram;
         m_parts.preferences->save();
         if (chosen.tensorBoardProgram != shown.tensorBoardProgram && m_parts.tensorBoard->isVisible())
             m_parts.actions->tensorBoard->trigger();
     });
-    if (isAboutTensorBoard)
+    if (topic == TensorBoard)
         dialog->general->focusTensorBoard();
+    if (topic == RuleOnRun) {
+        dialog->showPage(rules);
+        rules->beginRuleOnRun();
+    }
 }
 
 } // namespace tw

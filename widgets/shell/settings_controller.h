@@ -9,10 +9,12 @@ namespace tw {
 class SettingsController : public QObject {
     Q_OBJECT
 public:
-    SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore);
+    SettingsController(const WindowParts& parts, ThemeSwitch* themes, NotifyStore notifyStore, QString watcherProgram);
 
 private:
-    void askForSettings(bool isAboutTensorBoard);
+    enum Topic : quint8 { AnyTopic, TensorBoard, RuleOnRun };
+
+    void askForSettings(Topic topic);
     void chooseLanguage(std::optional<Language> language);
     void chooseTheme(ThemeChoice theme);
     void showOtherUsers(bool shows);
@@ -21,6 +23,7 @@ private:
     WindowParts m_parts;
     ThemeSwitch* m_themes;
     NotifyStore m_notifyStore;
+    QString m_watcherProgram;
 };
 
 } // namespace tw

@@ -11,11 +11,15 @@ namespace tw {
 struct Notice {
     QString runId;
     QString runName;
-    QString event; ///< A stateName(), a finding's kind, or `test`.
+    QString event; ///< A stateName(), a finding's kind, `rule`, `gpus_free` or `test`.
     QString title;
     QString body;
     bool isUrgent = false;
     std::optional<qint64> step;
+    QString verdict = {}; ///< Verdict::name(). Empty if it is not about a run.
+    QString id = {};      ///< The same each time that this notice is sent.
+
+    bool operator==(const Notice&) const = default;
 };
 
 /// Fit to leave the program: secrets masked, no control characters but the body's line ends, and a short title.

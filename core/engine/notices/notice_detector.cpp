@@ -1,72 +1,139 @@
 #include "engine/notices/notice_detector.h"
 
-#include "analysis/resuming.h"
-#include "analysis/state.h"
 #include "base/format.h"
 #include "base/language.h"
-#include "model/finding.h"
+#include "engine/notices/notice_wording.h"
 
 namespace tw {
 namespace {
 
-Notice noticeOf(const QString& id, const RunSummary& run, const QString& event, const QString& what,
-                QStringList lines) {
-    lines.removeAll(QString());
-    return {id,
-            run.name,
-            event,
-            Tr::tr("%1: %2").arg(run.name, what),
-            lines.join(u'\n'),
-            run.state() != State::Finished,
-            run.step};
+/// Two programs can compute start times for one process that differ a little.
+constexpr qint64 kSameLaunchMs = 50;
+/// The processes of one launch start within this time of each other.
+constexpr qint64 kLaunchSpreadMs = 120'000;
+/// A program may still list a task for this long after another has seen it go.
+constexpr qint64 kScanLagMs = 10'000;
+// How long an end stays news: if the run was seen alive, if only its task was remembered, and with neither.
+constexpr qint64 kNewsOfWatchedRunMs = 7LL * 24 * 3'600'000;
+constexpr qint64 kNewsOfKnownTaskMs = 24LL * 3'600'000;
+constexpr qint64 kNewsOfFolderMs = 10LL * 60'000;
+
+QString outcomeOf(const RunSummary& run) {
+    const QString step = QString::number(run.step.value_or(0));
+    return run.state() == State::Failed ? QString(step + u'/' + QString::number(run.status.line)) : step;
 }
 
-Notice endingOf(const QString& id, const RunSummary& run) {
-    QStringList lines;
-    if (run.step)
-        lines += run.maxSteps ? Tr::tr("Step %1 of %2.").arg(formatCount(*run.step), formatCount(*run.maxSteps))
-                              : Tr::tr("Step %1.").arg(formatCount(*run.step));
-    if (run.state() != State::Failed)
-        lines += explain(run.status);
-    if (const Finding* worst = worstOf(run.findings))
-        lines << headlineOf(*worst) << evidenceOf(*worst) << adviceOf(*worst);
-    if (run.state() == State::Finished && run.reward)
-        lines += Tr::tr("Reward %1.").arg(formatValue(*run.reward));
-    else if (run.state() == State::Finished && (run.evalLoss || run.loss))
-        lines += run.evalLoss ? Tr::tr("Eval loss %1.").arg(formatValue(*run.evalLoss))
-                              : Tr::tr("Loss %1.").arg(formatValue(run.loss.value_or(0)));
-    else if (const auto* detail = dynamic_cast<const RunDetail*>(&run); !run.checkpoints.isEmpty())
-        lines += workAtRisk(detail ? *detail : RunDetail(run));
-    return noticeOf(id, run, stateName(run.state()), stateText(run.state()), lines);
+/// False if the sighting is of the launch whose end has been announced, by a program that may be lagging behind.
+bool isLaterThan(const ToldEnding& ending, const RunSighting& seen) {
+    const RunSummary& run = *seen.run;
+    if (seen.launchMs > qMax(ending.signMs, ending.launchMs) + kSameLaunchMs ||
+        (ending.isRequeued && isOver(run.state())))
+        return true;
+    if (!isLive(run.state())) // A script may go on printing to the log of a run that is over.
+        return run.lastSignMs > ending.toldMs && outcomeOf(run) != ending.outcome;
+    const bool isSameTask = run.task && seen.launchMs <= ending.launchMs + kSameLaunchMs;
+    return run.lastSignMs > ending.toldMs + (isSameTask ? kScanLagMs : 0);
+}
+
+/// For a run that is not live, and whose end has not been announced.
+bool isEndNews(const ToldNews& news, const RunSighting& seen) {
+    const RunSummary& run = *seen.run;
+    // A job also leaves the queue's list when it is renamed, as an array's waiting rest is at each start.
+    if (seen.wasLive || (seen.wasQueued && isOver(run.state()) && (!run.job || run.job->isOver())))
+        return true;
+    if (!isOver(run.state()) || (run.job && !run.job->isOver() && !news.isLive))
+        return false;
+    const std::optional<qint64> jobEndMs = run.job && run.job->isOver() ? run.job->endMs : std::nullopt;
+    const bool hadTask = seen.launchMs > 0 || run.job;
+    // A copy of an old run has new files, but old points.
+    const qint64 endedMs = hadTask || news.isLive ? std::max({run.lastSignMs, seen.launchMs, jobEndMs.value_or(0)})
+                                                  : run.updatedMs.value_or(0);
+    if (news.isLive) {
+        const bool isThatLaunch =
+            (news.launchMs > 0 && seen.launchMs + kSameLaunchMs >= news.launchMs) || run.lastSignMs >= news.signMs;
+        return isThatLaunch && seen.nowMs - endedMs < kNewsOfWatchedRunMs;
+    }
+    return endedMs > seen.watchedSinceMs && seen.nowMs - endedMs < (hadTask ? kNewsOfKnownTaskMs : kNewsOfFolderMs);
+}
+
+/// True while a new task has added no point to those that an earlier one left.
+bool showsOnlyEarlierPoints(const RunSummary& run) {
+    qint64 newestMs = 0;
+    for (const Point& point : run.latest)
+        newestMs = qMax(newestMs, point.timeMs);
+    return run.state() == State::Starting || (run.task && newestMs > 0 && newestMs < run.task->startedMs);
+}
+
+void noteLaunch(ToldNews& news, const RunSighting& seen) {
+    const std::optional<Task>& task = seen.run->task;
+    const bool isRelaunched =
+        task && !task->isOrphaned && news.launchMs > 0 && seen.launchMs > news.launchMs + kLaunchSpreadMs;
+    if (!std::exchange(news.isLive, true) || isRelaunched) {
+        news.told.clear();
+        news.signMs = seen.run->lastSignMs;
+    }
+    if (seen.launchMs > news.launchMs + kSameLaunchMs)
+        news.launchMs = seen.launchMs;
+    if (news.taskKey.isEmpty() || isRelaunched)
+        news.taskKey = seen.taskKey;
+}
+
+QList<Notice> detectFindings(ToldNews& news, const RunSighting& seen) {
+    QList<Notice> notices;
+    for (const Finding& finding : seen.run->findings) {
+        const bool isStall = finding.rule == Finding::Stalled;
+        const QString key = isStall ? finding.key() : finding.kind();
+        if ((finding.level != Finding::Error && !isStall) || news.told.contains(key) ||
+            (finding.provenFrom && showsOnlyEarlierPoints(*seen.run)))
+            continue;
+        news.told += key;
+        if (!finding.isDismissed)
+            notices += noticeOfFinding(seen.id, *seen.run, finding, seen.nowMs);
+    }
+    return notices;
+}
+
+QList<Notice> detectMetRules(ToldNews& news, const RunSighting& seen) {
+    QList<Notice> notices;
+    for (const UserRule& rule : seen.rules) {
+        if (rule.kind == UserRule::FreeDevices || (!rule.scope.isEmpty() && rule.scope != seen.key) ||
+            news.told.contains(rule.key()) || showsOnlyEarlierPoints(*seen.run))
+            continue;
+        if (const std::optional<Point> point = rule.pointIn(*seen.run); point && rule.isMetBy(point->value)) {
+            news.told += rule.key();
+            notices += noticeOfRule(seen.id, *seen.run, rule, *point, seen.nowMs);
+        }
+    }
+    return notices;
 }
 
 } // namespace
 
-QList<Notice> NoticeDetector::observe(const QString& id, const RunSummary& run) {
-    if (!run.isLoaded() || run.outage)
+QList<Notice> detectNews(ToldNews& news, const RunSighting& seen) {
+    const RunSummary& run = *seen.run;
+    if (!run.isLoaded() || run.outage || (news.ending && !isLaterThan(*news.ending, seen)))
         return {};
-    const bool wasLive = std::exchange(m_wasLive, isLive(run.state()));
-    // A job also leaves the queue's list when it is renamed, as an array's waiting rest is at each start.
-    const bool hasLeftQueue = std::exchange(m_wasQueued, run.state() == State::Queued) && isOver(run.state()) &&
-                              (!run.job || run.job->isOver());
-    if (!m_wasLive) {
-        m_told.clear();
-        const bool isUsersOwnDoing = run.state() == State::Stopped &&
-                                     (run.status.basis != RunStatus::StoppedHere || run.status.evidence.isEmpty());
-        return (wasLive || hasLeftQueue) && (m_tellsWhatItFinds || !isUsersOwnDoing) ? QList<Notice>{endingOf(id, run)}
-                                                                                     : QList<Notice>();
+    if (isLive(run.state())) {
+        noteLaunch(news, seen);
+        const QList<Notice> findings = detectFindings(news, seen);
+        return findings + detectMetRules(news, seen);
     }
+    if (!isEndNews(news, seen))
+        return {};
     QList<Notice> notices;
-    for (const Finding& finding : run.findings) {
-        const bool isStall = finding.rule == Finding::Stalled;
-        const QString key = isStall ? finding.key() : finding.kind();
-        if ((finding.level != Finding::Error && !isStall) || m_told.contains(key))
-            continue;
-        m_told += key;
-        if (!finding.isDismissed && (wasLive || m_tellsWhatItFinds))
-            notices += noticeOf(id, run, finding.kind(), titleOf(finding), {evidenceOf(finding), adviceOf(finding)});
+    if (news.isLive || seen.wasLive || !seen.wasOpened) {
+        notices = detectMetRules(news, seen);
+        notices += noticeOfEnd(seen.id, run, seen.nowMs);
     }
+    news = {.taskKey = seen.taskKey,
+            .ending = ToldEnding{run.state() == State::Queued, seen.nowMs, run.lastSignMs,
+                                 qMax(news.launchMs, seen.launchMs), outcomeOf(run)}};
     return notices;
+}
+
+bool isUsersOwnStop(const RunSummary& run) {
+    return run.state() == State::Stopped &&
+           (run.status.basis != RunStatus::StoppedHere || run.status.evidence.isEmpty());
 }
 
 bool isNews(qint64 lookedMs, const RunSummary& run) {

@@ -1,26 +1,30 @@
 #pragma once
 
-#include "engine/notices/notice.h"
-#include "model/run_snapshot.h"
-
-#include <QSet>
+#include "engine/notices/user_rules.h"
+#include "engine/watching/watch_state.h"
 
 namespace tw {
 
-/// Decides what is news about one run, so that each thing is told once.
-class NoticeDetector {
-public:
-    /// With `tellsWhatItFinds`, the faults in the first snapshot are news too, if the run is live.
-    explicit NoticeDetector(bool tellsWhatItFinds = false) : m_tellsWhatItFinds(tellsWhatItFinds) {}
-
-    [[nodiscard]] QList<Notice> observe(const QString& id, const RunSummary& run);
-
-private:
-    bool m_tellsWhatItFinds;
-    bool m_wasLive = false;
-    bool m_wasQueued = false; ///< A job can start and die between two looks at its queue.
-    QSet<QString> m_told;
+/// A run as one program sees it. Times are by the clock of the run's host.
+struct RunSighting {
+    SummaryPtr run;
+    QString key = {};     ///< The text of the id under which a window lists the run.
+    QString id = {};      ///< For the notice.
+    QString taskKey = {}; ///< As in ToldNews.
+    qint64 launchMs = 0;  ///< When the run's last known task started. 0 if none is known.
+    qint64 nowMs = 0;
+    qint64 watchedSinceMs = 0; ///< WatchState::sinceMs
+    bool wasLive = false;      ///< This program saw it so before, like the next.
+    bool wasQueued = false;
+    bool wasOpened = false; ///< The user has just opened it, and can see for themselves how it ended.
+    QList<UserRule> rules = {};
 };
+
+/// What is news about the run, which is then entered into `news`. However many programs call this with the same `news`,
+/// and however late some of them see the run change, each thing is returned once.
+[[nodiscard]] QList<Notice> detectNews(ToldNews& news, const RunSighting& seen);
+/// True if the run was interrupted or stopped, other than by a guard.
+[[nodiscard]] bool isUsersOwnStop(const RunSummary& run);
 
 /// `Since 23:10: 1 failed, 2 finished.` Empty if none of the runs has ended or stalled since then.
 [[nodiscard]] QString newsSince(qint64 lookedMs, const QList<SummaryPtr>& runs);

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "base/language.h"
+#include "base/paths.h"
 
 namespace tw {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 constexpr int kNotifyStoreVersion = 1;
 
 } // namespace
+
+RuleStore NotifyStore::rules() const { return RuleStore(parentOf(m_path) + "/rules.json"_L1); }
 
 NotifyStore::Loaded NotifyStore::load() const {
     const auto bytes = readStored(m_path, kMiB);

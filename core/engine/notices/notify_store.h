@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/notices/rule_store.h"
 #include "engine/notices/webhook.h"
-#include "hosts/local/stored_file.h"
 
 namespace tw {
 
@@ -22,6 +22,8 @@ public:
 
     explicit NotifyStore(QString path = configPath(QStringLiteral("notifications.json"))) : m_path(std::move(path)) {}
 
+    /// The user's rules lie beside this file.
+    [[nodiscard]] RuleStore rules() const;
     /// A missing file is no problem. Loading changes nothing on disk.
     [[nodiscard]] Loaded load() const;
     [[nodiscard]] SaveOutcome save(const NotifySettings& settings) const;

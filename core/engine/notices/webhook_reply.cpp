@@ -149,7 +149,7 @@ QString describe(const WebhookOutcome& outcome) {
     case WebhookOutcome::StrangeReply:
         return Tr::tr("The answer is not one that this service gives. Check the URL and the service.");
     case WebhookOutcome::Dropped:
-        return Tr::tr("Too many messages were waiting.");
+        return Tr::tr("It has waited for a week, or too many messages were waiting.");
     case WebhookOutcome::NoThread:
         return describeThreadShortage();
     }

@@ -25,7 +25,7 @@ struct WebhookOutcome {
         ServiceDown, ///< With a detail.
         Refused,     ///< With a detail.
         StrangeReply,
-        Dropped, ///< Too many were waiting.
+        Dropped, ///< It waited too long, or too many were waiting.
         NoThread,
     };
 

@@ -81,10 +81,13 @@ QByteArray weComBody(const QString& text) {
 
 /// Its words are made harmless too, since receivers pass them on to a chat. The id is for programs, and stays exact.
 QByteArray plainJsonBody(const Notice& notice, qint64 nowMs) {
+    const auto orNull = [](const QString& text) { return text.isEmpty() ? QVariant() : QVariant(text); };
     QVariantMap message{{u"source"_s, u"trainwatch"_s},
                         {u"version"_s, 1},
                         {u"time_ms"_s, nowMs},
+                        {u"id"_s, orNull(notice.id)},
                         {u"event"_s, notice.event},
+                        {u"verdict"_s, orNull(notice.verdict)},
                         {u"run_id"_s, notice.runId},
                         {u"run_name"_s, withoutMentions(notice.runName)},
                         {u"step"_s, notice.step ? QVariant(*notice.step) : QVariant()},

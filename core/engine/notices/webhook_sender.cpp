@@ -57,13 +57,8 @@ void WebhookSender::send(const Webhook& hook, const Notice& notice, const Done& 
     const QUrl url = hook.target().value_or(QUrl());
     QList<Message>& messages = m_queues[url].messages;
     messages += message;
-    if (messages.size() == 1) {
+    if (messages.size() == 1)
         schedule(url);
-    } else if (messages.size() > m_rules.longestQueue) { // The oldest that is not urgent gives way, else the newest.
-        const auto dropped = std::find_if(messages.cbegin() + 1, messages.cend() - 1,
-                                          [](const Message& waiting) { return !waiting.notice.isUrgent; });
-        report(messages.takeAt(dropped - messages.cbegin()), {WebhookOutcome::Dropped});
-    }
 }
 
 void WebhookSender::schedule(const QUrl& url) {

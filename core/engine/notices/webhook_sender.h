@@ -19,7 +19,8 @@ struct SendingRules {
     std::chrono::milliseconds firstBackOff = std::chrono::seconds(2);
     /// A service that asks for a longer pause is given up on.
     std::chrono::milliseconds longestPause = std::chrono::minutes(15);
-    qsizetype longestQueue = 50;
+    /// The Notifier sends a notice again this long after the attempts have run out.
+    std::chrono::milliseconds nextRound = std::chrono::minutes(1);
 };
 
 /// Posts notices in order, one at a time to each URL. It holds no thread or socket while nothing is being sent.
