@@ -224,7 +224,11 @@ detach() {
     (
         id=$1
         trap 'echo "$token done $id"' EXIT
-        eval "$2" | base64 -w 800 | awk -v start="$token part $id" '{ print start, $0; fflush() }'
+        # The token must be on no command line: the worker prints those, and its reply would then hold a false frame.
+        {
+            echo "$token part $id"
+            eval "$2" | base64 -w 800
+        } | awk 'NR == 1 { start = $0; next } { print start, $0; fflush() }'
     ) </dev/null >&8 &
 }
 

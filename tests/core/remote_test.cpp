@@ -196,6 +196,19 @@ private slots:
         server.addProgram("nvidia-smi", "echo 'Failed to initialize NVML: Driver/library version mismatch'; exit 18");
         QVERIFY(describe(DeviceReader(Sshd::connect()).read().troubles.value(0)).endsWith("version mismatch"));
     }
+    void aScanDoesNotDisturbACommandThatIsUnderWay() {
+        const Sshd server;
+        const Sandbox sandbox;
+        const auto host = Sshd::connect();
+        const QString gate = sandbox.path("gate");
+        const QStringList command{"sh", "-c", R"(: >"$0"; while [ -e "$0" ]; do sleep 0.1; done; echo done)", gate};
+        auto result = std::async(std::launch::async, [&] { return host->run(command, 60s); });
+        QTRY_VERIFY(QFile::exists(gate));
+        const QList<Process> processes = host->processes()->all();
+        QVERIFY(QFile::remove(gate));
+        QCOMPARE(result.get().output, "done\n");
+        QVERIFY(std::ranges::count(processes, command, &Process::argv) > 0);
+    }
     void aLostLinkIsUnreachableAndDelaysNoOtherHost() {
         const Sshd server;
         const Sandbox sandbox;
