@@ -116,10 +116,15 @@ ExitStatus showWatchStatus(const Options& options) {
         printWarnings({*problem});
     QList<WatchingProgram> programs = ProgramList(ownWatchFolder()).read();
     programs.removeIf([](const WatchingProgram& program) { return program.pid == 0; });
+    WatchState state = store.state();
+    state.guards.removeIf([&store](const QMap<QString, StoredGuard>::iterator& guard) {
+        const ToldNews news = store.state().runs.value(guard->runId);
+        return !guard->rules.isArmed() || (news.ending && !news.isLive && !news.ending->isRequeued);
+    });
     if (options.json)
-        printJson([&](JsonWriter& json) { writeWatchStatus(json, programs, store.state()); });
+        printJson([&](JsonWriter& json) { writeWatchStatus(json, programs, state); });
     else
-        printWatchStatus(programs, store.state());
+        printWatchStatus(programs, state);
     return Done;
 }
 

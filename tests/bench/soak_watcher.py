@@ -97,6 +97,7 @@ class Soak:
         flags = ["--output_dir", self.folder / "runs" / folder.name, "--max_steps", STEPS.get(kind, 100_000)]
         process = self.start(folder, "job.log", self.folder / "python", "bin/swift", "sft", *flags)
         self.jobs.append(Job(kind, folder, process))
+        threading.Thread(target=end_worker_with, args=[process], daemon=True).start()
 
     def start_program(self, kind: str) -> subprocess.Popen[bytes]:
         cli, live = self.programs / "trainwatch-cli", self.live_jobs()
@@ -188,7 +189,16 @@ def end(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
+def end_worker_with(job: subprocess.Popen[bytes]) -> None:
+    """The stand-in's loader worker would stay for minutes after its job."""
+    with contextlib.suppress(ChildProcessError):
+        os.waitid(os.P_PID, job.pid, os.WEXITED | os.WNOWAIT)
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(job.pid, signal.SIGKILL)
+
+
 def main(programs: Path, seconds: float) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no watcher is left behind.
     with tempfile.TemporaryDirectory(prefix="trainwatch-soak-") as folder, contextlib.ExitStack() as cleanup:
         soak = Soak(programs, Path(folder).resolve(), cleanup)
         faults = soak.run(seconds)

@@ -50,7 +50,7 @@ private slots:
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("words");
         const auto row = [](const char* line, const char* words) { QTest::newRow(line) << line << words; };
-        row("trainwatch-cli st", "stacks status stop");
+        row("trainwatch-cli st", "stacks status stop storage");
         row("trainwatch-cli tasks --e", "--explain");
         row("trainwatch-cli log a --f", "--follow");
         row("trainwatch-cli wait a --stop-on z", "zero_loss");

@@ -47,10 +47,12 @@ public:
             names += request.json["event"].toString();
         return names.join(' ');
     }
-    [[nodiscard]] CommandLineRun run(const QStringList& arguments) const {
+    /// A shell line that gives a command these folders.
+    [[nodiscard]] QString setUp() const {
         const QString home = shellQuote(sandbox.path("home"));
-        return runCommandLine(arguments, "export DISPLAY=:none XDG_DATA_HOME=" + home + " XDG_CONFIG_HOME=" + home);
+        return "export DISPLAY=:none XDG_DATA_HOME=" + home + " XDG_CONFIG_HOME=" + home;
     }
+    [[nodiscard]] CommandLineRun run(const QStringList& arguments) const { return runCommandLine(arguments, setUp()); }
     [[nodiscard]] QJsonObject watch(const QStringList& options) const {
         return QJsonDocument::fromJson(run(QStringList{"watch", "--json"} + options).output).object();
     }
@@ -104,6 +106,23 @@ private slots:
         QVERIFY(passTime(*home.start(), std::chrono::seconds(8)));
         QCOMPARE(home.events(), "failed");
     }
+    void waitDeliversToItsOwnWebhookWhatAnotherProgramSawFirst() {
+        const WatchedHome home;
+        MockService own;
+        std::optional<Job> job(std::in_place, home.sandbox);
+        const auto window = home.start();
+        QProcess wait;
+        wait.start("sh", {"-c", home.setUp() + R"( TRAINWATCH_WEBHOOK="$1"; exec "$0" wait --verbose "$2")",
+                          TEST_PROGRAMS "/trainwatch-cli", own.url(), window->tasks().value(0).runDir});
+        QByteArray errors;
+        QTRY_VERIFY_WITH_TIMEOUT((errors += wait.readAllStandardError()).contains("with the state"), 30'000);
+        home.crash(job);
+        QCOMPARE(home.eventsAfter(*window, "failed"), "failed");
+        QTRY_COMPARE_WITH_TIMEOUT(wait.state(), QProcess::NotRunning, 30'000);
+        QCOMPARE(wait.exitCode(), 3);
+        QCOMPARE(own.requests.size(), 1);
+        QCOMPARE(home.events(), "failed");
+    }
     void aGuardOutlastsItsWindowAndActsOnce() {
         const WatchedHome home;
         const Job job(home.sandbox);
@@ -132,6 +151,20 @@ private slots:
         }}));
         QCOMPARE(home.eventsAfter(*home.start(), "stopped"), "stopped");
         QVERIFY(job.pids().isEmpty());
+    }
+    void aGuardsStopIsAnnouncedAsSuchBeforeItsRunRecordsIt() {
+        const WatchedHome home;
+        std::optional<Job> job(std::in_place, home.sandbox);
+        const auto window = home.start();
+        const StoredGuard guard{{},
+                                window->tasks().value(0).runDir,
+                                window->duties()->sync().self().id,
+                                "zero_loss",
+                                QDateTime::currentMSecsSinceEpoch()};
+        window->duties()->sync().edit([guard](WatchState& state) { state.guards["task:1:1"] = guard; });
+        job.reset();
+        QCOMPARE(home.eventsAfter(*window, "stopped"), "stopped");
+        QVERIFY(home.service.requests[0].json["title"].toString().endsWith("By the guard: zero_loss"));
     }
     void freeDevicesAreAnnouncedOnceTheyStayFree() {
         FakeEngine engine;

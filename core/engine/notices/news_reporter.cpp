@@ -35,6 +35,22 @@ bool changesState(const WatchState& state, const RunSighting& seen) {
     return after != before && !isToldUnderAnotherKey(state, seen);
 }
 
+/// A guard's claim is stored before its first signal, but the run's record only after it, so a program may see the run
+/// end without knowing why.
+RunSighting withGuardsStop(const WatchState& state, RunSighting seen) {
+    const auto guard = std::ranges::find_if(state.guards, [&](const StoredGuard& each) {
+        return each.runId == seen.key && !each.stopper.isEmpty() && each.triggeredMs >= seen.launchMs;
+    });
+    if (guard != state.guards.end() && isOver(seen.run->state()) && seen.run->state() != State::Finished &&
+        seen.run->status.basis != RunStatus::StoppedHere) {
+        const auto stopped = std::make_shared<RunSummary>(*seen.run);
+        stopped->status = {State::Stopped, RunStatus::StoppedHere, guard->reason};
+        stopped->findings.removeIf([](const Finding& finding) { return finding.rule == Finding::Death; });
+        seen.run = stopped;
+    }
+    return seen;
+}
+
 HostPath placeOf(const RunSummary& run) {
     return {run.hostName, run.runDir.isEmpty() && run.task ? run.task->output.path
                           : run.runDir.isEmpty()           ? run.logFile
@@ -146,24 +162,23 @@ std::chrono::seconds NewsReporter::doubtAbout(const RunSighting& end) const {
     if (!end.wasLive && !end.wasQueued)
         return status.basis == RunStatus::NoWriterFound ? 30s : 5s;
     // Another program may have stopped it, and be about to store why.
-    const bool isExplained = status.state == State::Finished || status.basis == RunStatus::StoppedHere ||
-                             (status.state == State::Failed && m_sync->state().guards.isEmpty());
-    return isExplained ? 0s : 3s;
+    return status.state == State::Finished || status.basis == RunStatus::StoppedHere ? 0s : 3s;
 }
 
 void NewsReporter::report(const RunSighting& sighting) {
     if (!changesState(m_sync->state(), sighting))
         return;
     m_sync->edit([sighting](WatchState& state) {
-        if (!changesState(state, sighting))
+        const RunSighting seen = withGuardsStop(state, sighting);
+        if (!changesState(state, seen))
             return;
-        ToldNews news = newsSoFar(state, sighting);
-        for (const Notice& notice : detectNews(news, sighting))
+        ToldNews news = newsSoFar(state, seen);
+        for (const Notice& notice : detectNews(news, seen))
             state.add({.notice = notice,
-                       .runKey = sighting.key,
-                       .place = placeOf(*sighting.run).text(),
-                       .isOnlyForWait = notice.event == stateName(State::Stopped) && isUsersOwnStop(*sighting.run)});
-        state.runs.insert(sighting.key, news);
+                       .runKey = seen.key,
+                       .place = placeOf(*seen.run).text(),
+                       .isOnlyForWait = notice.event == stateName(State::Stopped) && isUsersOwnStop(*seen.run)});
+        state.runs.insert(seen.key, news);
     });
 }
 

@@ -19,8 +19,9 @@ StoredGuards::StoredGuards(Engine* engine, StopSupervisor* stops, WatchSync* syn
                 if (const HostPtr host = m_engine->host(task.hostName))
                     claim(task, {.rules = {.stop = rules}, .reason = reason, .triggeredMs = host->nowMs()});
             });
-    connect(engine, &Engine::stopFinished, this, [this](const Task& task) {
-        if (m_stopping.remove(guardKeyOf(task)))
+    // The guard of a task that has been stopped stays for a while, since it tells the other programs why the run ended.
+    connect(engine, &Engine::stopFinished, this, [this](const Task& task, const StopProgress& outcome) {
+        if (!outcome.hasSucceeded() && m_stopping.remove(guardKeyOf(task)))
             remove(guardKeyOf(task));
     });
 }
@@ -68,6 +69,7 @@ void StoredGuards::update() {
                 (guard.stopper.isEmpty() && addToGuard(task, guard.rules)) || follow(task, guard) || hasChanged;
     }
     m_added &= live;
+    m_stopping &= live;
     forgetEndedTasks(live);
     if (hasChanged)
         emit changed();
@@ -107,10 +109,9 @@ void StoredGuards::forgetEndedTasks(const QSet<QString>& live) {
         if (live.contains(key) || !m_knowsTasks(HostPath::parse(key).host))
             continue;
         removals.insert(key, m_removals.value(key, Deadline(kGuardWithoutTask)));
-        const bool isAbandoned = !guard.stopper.isEmpty() && !m_sync->isRunning(guard.stopper);
-        if (isAbandoned)
+        if (!guard.stopper.isEmpty() && !m_sync->isRunning(guard.stopper))
             emit stopWentUnrecorded(guard);
-        if (isAbandoned || removals[key].hasExpired())
+        if (removals[key].hasExpired())
             remove(key);
     }
     m_removals = removals;

@@ -24,7 +24,7 @@ public:
 signals:
     /// What StopSupervisor::guardOf() gives has changed.
     void changed();
-    /// A program died while it stopped a task, which has gone since. It may not have stored why the run ended.
+    /// A task and the program that stopped it have both gone. The program may not have stored why the run ended.
     void stopWentUnrecorded(const tw::StoredGuard& guard);
 
 private:
@@ -43,7 +43,7 @@ private:
     KnowsTasks m_knowsTasks;
     GuardRules m_forAll;
     QSet<QString> m_added;    ///< The guards to which m_forAll has been added. The user may turn them off again.
-    QSet<QString> m_stopping; ///< The guards whose tasks this program is stopping.
+    QSet<QString> m_stopping; ///< The guards whose tasks this program is stopping, or has just stopped.
     QHash<QString, Deadline> m_removals; ///< For the guards whose tasks are not in sight.
 };
 
