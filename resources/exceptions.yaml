@@ -80,9 +80,15 @@ rules:
               'but torch.cuda.device_count', 'device_id cuda:\d+ is out of range']
     example: 'AssertionError: Invalid device id'
 
+  - cause: no_launcher
+    message: ['environment variable \w+ expected', "^'(LOCAL_RANK|RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT)'$"]
+    example: "KeyError: 'LOCAL_RANK'"
+  - cause: local_server
+    message: ["host='(localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0)', port=8000", "vLLM server can't be reached"]
+    example: "requests.exceptions.ConnectionError: HTTPConnectionPool(host='localhost', port=8000): Max retries exceeded"
   - cause: setting
-    message: ['environment variable \w+ expected', 'process group has not been initialized']
-    example: 'ValueError: Error initializing torch.distributed: environment variable RANK expected, but not set'
+    message: ['is not a valid \w+(, please select|$)', 'process group has not been initialized']
+    example: 'ValueError: cosin is not a valid SchedulerType'
   - cause: rendezvous
     type: ['Rendezvous\w+', DistStoreError]
     example: 'torch.distributed.DistStoreError: wait timeout after 60000ms, keys: /a'
@@ -252,12 +258,16 @@ guesses:
   - cause: setting
     type: KeyError
     raised_in: '(/os\.py|<frozen os>):'
-    example: ['lib/os.py:__getitem__', "KeyError: 'LOCAL_RANK'"]
+    example: ['lib/os.py:__getitem__', "KeyError: 'DATA_ROOT'"]
   - cause: bad_data
     type: [ValueError, KeyError, IndexError, AssertionError, RuntimeError, NotImplementedError, OSError, StopIteration, '\.error',
            Exception]
     via: *data
     example: ['own/data.py:__getitem__', "KeyError: 'text'"]
+  - cause: bad_data
+    type: StopIteration
+    source: 'next\(.*(iter|load|data|batch)'
+    example: ['own/train.py:step', '    batch = next(batches)', 'StopIteration']
   - cause: bad_data
     type: [JSONDecodeError, UnicodeDecodeError, UnpicklingError, EOFError]
     example: 'json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)'

@@ -353,7 +353,7 @@
     </message>
     <message>
         <source>Cut the batch size or the length, or shard the model. Check who else holds the device.</source>
-        <translation>减小批处理大小或序列长度，或对模型分片。并检查是否有其他任务占用该设备。</translation>
+        <translation>减小批处理大小或序列长度，或对模型分片，并检查是否有其他任务占用该设备。</translation>
     </message>
     <message>
         <source>Out of GPU memory</source>
@@ -758,6 +758,30 @@
     <message>
         <source>Check that the program was built for this GPU and driver, and that the GPU has memory free.</source>
         <translation>请确认程序是针对这款 GPU 和驱动编译的，并且 GPU 还有空闲显存。</translation>
+    </message>
+    <message>
+        <source>NCCL refused how it was called</source>
+        <translation>NCCL 拒绝了这种调用方式</translation>
+    </message>
+    <message>
+        <source>It was started without a launcher</source>
+        <translation>启动时没有使用启动器</translation>
+    </message>
+    <message>
+        <source>The script needs the variables that a launcher sets. Start it with torchrun, accelerate launch or deepspeed.</source>
+        <translation>脚本需要启动器设置的环境变量。请用 torchrun、accelerate launch 或 deepspeed 启动。</translation>
+    </message>
+    <message>
+        <source>The inference server on this machine did not answer</source>
+        <translation>本机的推理服务没有响应</translation>
+    </message>
+    <message>
+        <source>Read that server&apos;s own log, and start it before the training.</source>
+        <translation>请查看该服务自己的日志，并在训练之前先启动它。</translation>
+    </message>
+    <message>
+        <source>Read the last error that NCCL quotes. Check the NCCL_ variables, and that each rank has a GPU of its own.</source>
+        <translation>请查看 NCCL 给出的最后一条错误。检查 NCCL_ 开头的环境变量，并确认每个 rank 都有自己的 GPU。</translation>
     </message>
 </context>
 <context>
@@ -2398,7 +2422,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>The hang began %1 before this line.</source>
-        <translation>卡住始于这一行之前 %1。</translation>
+        <translation>在此行之前约 %1就已卡住。</translation>
     </message>
     <message>
         <source>Suspect rank %1, which did not report it.</source>
@@ -3077,7 +3101,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>NaN hidden behind a loss of 0</source>
-        <translation>损失为 0 的背后是 NaN</translation>
+        <translation>损失显示为 0，实为 NaN</translation>
     </message>
     <message>
         <source>From step %1 the gradient norm is not finite, and the Trainer logs the loss as 0.</source>
@@ -3090,10 +3114,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.</source>
         <translation>训练损失在下降，而验证损失已升至 %1；第 %3 步时为 %2。</translation>
-    </message>
-    <message>
-        <source>Keep the best checkpoint, and consider stopping.</source>
-        <translation>保留最佳检查点，并考虑停止训练。</translation>
     </message>
     <message>
         <source>Training has slowed down</source>
@@ -4106,10 +4126,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>策略</translation>
     </message>
     <message>
-        <source>Entropy, KL and answer length show no fault, as far as they are logged.</source>
-        <translation>就已记录的数据看，熵、KL 和回答长度都没有异常。</translation>
-    </message>
-    <message>
         <source>Steps have not slowed down.</source>
         <translation>训练速度没有变慢。</translation>
     </message>
@@ -4736,6 +4752,46 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>It has waited for a week, or too many messages were waiting.</source>
         <translation>它已等待一周，或等待发送的消息过多。</translation>
+    </message>
+    <message>
+        <source>Look for samples with no tokens to predict, and for overflows in fp16.</source>
+        <translation>请检查是否有不含可预测 token 的样本，以及 fp16 是否溢出。</translation>
+    </message>
+    <message>
+        <source>Use the best checkpoint, not the last. More training is unlikely to help.</source>
+        <translation>请使用最佳检查点，而不是最后一个。继续训练多半无益。</translation>
+    </message>
+    <message>
+        <source>The reward has collapsed</source>
+        <translation>奖励已崩塌</translation>
+    </message>
+    <message>
+        <source>It fell from about %1 to about %2.</source>
+        <translation>从约 %1 降到了约 %2。</translation>
+    </message>
+    <message>
+        <source>Read some completions. Unless the task has become harder, go back to an earlier checkpoint, with a lower learning rate.</source>
+        <translation>请查看一些生成结果。除非任务变难了，否则请回到更早的检查点，并降低学习率。</translation>
+    </message>
+    <message>
+        <source>Reward, entropy, KL and answer length show no fault, as far as they are logged.</source>
+        <translation>就已记录的数据看，奖励、熵、KL 和回答长度都没有异常。</translation>
+    </message>
+    <message>
+        <source>It was already ruined: %1.</source>
+        <translation>此前已经训崩：%1。</translation>
+    </message>
+    <message>
+        <source>The loss is well above where it began</source>
+        <translation>损失明显高于起点</translation>
+    </message>
+    <message>
+        <source>The loss has never changed</source>
+        <translation>损失从未变化</translation>
+    </message>
+    <message>
+        <source>No rule has found a fault, but nothing shows that it is learning.</source>
+        <translation>规则没有发现异常，但也没有迹象表明它在学习。</translation>
     </message>
 </context>
 <context>

@@ -52,6 +52,10 @@ Verdict::Action actionAfterEnd(const RunSummary& run) {
                                                             : Verdict::ShowLog;
 }
 
+QString ruinPhrase(const Finding& ruin) {
+    return ruin.step ? Tr::tr("%1 since step %2").arg(titleOf(ruin), ruin.stepText()) : titleOf(ruin);
+}
+
 Verdict ruinedVerdict(const RunSummary& run, const Finding& ruin, qint64 nowMs) {
     const bool isRunning = isLive(run.state());
     const QString lasted = !isRunning ? Tr::tr("It is no longer running.")
@@ -59,12 +63,8 @@ Verdict ruinedVerdict(const RunSummary& run, const Finding& ruin, qint64 nowMs) 
                                ? Tr::tr("For %1.").arg(durationSince(*run.facts.faultSinceMs, nowMs))
                                : QString();
     const Verdict::Action action = !isRunning ? actionAfterEnd(run) : run.task ? Verdict::Stop : Verdict::ShowFinding;
-    return {Verdict::Ruined,
-            ruin.step ? Tr::tr("%1 since step %2").arg(titleOf(ruin), ruin.stepText()) : titleOf(ruin),
-            sentences({lasted, checkpointSentence(run)}),
-            ruin,
-            action,
-            !ruin.isDismissed};
+    return {Verdict::Ruined, ruinPhrase(ruin), sentences({lasted, checkpointSentence(run)}), ruin,
+            action,          !ruin.isDismissed};
 }
 
 Verdict failedVerdict(const RunSummary& run, qint64 nowMs) {
@@ -77,8 +77,10 @@ Verdict failedVerdict(const RunSummary& run, qint64 nowMs) {
         withoutStep.step.reset();
         verdict.reason = headlineOf(withoutStep);
     }
+    const Finding* ruin = ruinOf(run);
     verdict.detail =
-        sentences({run.lastSignMs > 0 ? Tr::tr("Ended %1.").arg(clockText(run.lastSignMs, nowMs)) : QString(),
+        sentences({ruin ? Tr::tr("It was already ruined: %1.").arg(ruinPhrase(*ruin)) : QString(),
+                   run.lastSignMs > 0 ? Tr::tr("Ended %1.").arg(clockText(run.lastSignMs, nowMs)) : QString(),
                    stepSentence(run), checkpointSentence(run)});
     return verdict;
 }
@@ -154,6 +156,18 @@ Verdict verdictOfEnd(const RunSummary& run) {
     return verdict;
 }
 
+/// Says how the loss fails to show any learning. Empty if it does show some, or if it is too early to expect any.
+QString lackOfLearning(const RunSummary& run) {
+    constexpr qsizetype kLeastValues = 40;
+    const QList<double>& loss = run.lossSketch;
+    if (run.facts.isReinforcement || loss.size() < kLeastValues)
+        return {};
+    const auto first = std::ranges::max(loss.first(3));
+    if (std::ranges::min(loss.last(3)) > first + std::abs(first) / 4)
+        return Tr::tr("The loss is well above where it began");
+    return std::ranges::count(loss, first) == loss.size() ? Tr::tr("The loss has never changed") : QString();
+}
+
 /// Nothing if the run has shown enough to be called healthy.
 std::optional<Verdict> lackOfEvidence(const RunSummary& run, qint64 nowMs) {
     if (run.status.basis == RunStatus::OutOfSight)
@@ -178,6 +192,9 @@ std::optional<Verdict> lackOfEvidence(const RunSummary& run, qint64 nowMs) {
     if (points < (run.step >= kStepsForFewPoints ? kFewPointsToJudge : kPointsToJudge))
         return Verdict{Verdict::TooEarly,
                        points > 0 ? Tr::tr("Only %n point(s) so far", nullptr, int(points)) : Tr::tr("No loss yet")};
+    if (const QString lack = lackOfLearning(run); !lack.isEmpty())
+        return Verdict{Verdict::Unknown, lack,
+                       Tr::tr("No rule has found a fault, but nothing shows that it is learning.")};
     if (run.task && run.task->isFolderGuessed)
         return Verdict{.kind = Verdict::Unknown,
                        .reason = Tr::tr("Its folder is only a guess"),
@@ -203,11 +220,15 @@ QString goodNews(const RunSummary& run) {
 } // namespace
 
 const Finding* ruinOf(const RunSummary& run) {
-    const auto found = std::ranges::find_if(run.findings, [](const Finding& finding) {
-        return finding.level == Finding::Error && (finding.provenFrom || finding.rule == Finding::ScaleFloor) &&
-               (!finding.isDismissed || finding.kind() == "non_finite"_L1);
-    });
-    return found == run.findings.end() ? nullptr : &*found;
+    const Finding* earliest = nullptr;
+    for (const Finding& finding : run.findings) {
+        const bool isRuin = finding.level == Finding::Error &&
+                            (finding.provenFrom || finding.rule == Finding::ScaleFloor) &&
+                            (!finding.isDismissed || finding.kind() == "non_finite"_L1);
+        if (isRuin && (!earliest || (finding.step && finding.step < earliest->step)))
+            earliest = &finding;
+    }
+    return earliest;
 }
 
 Verdict verdictOf(const RunSummary& run, qint64 nowMs) {

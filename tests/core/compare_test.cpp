@@ -290,7 +290,7 @@ private slots:
         QCOMPARE(
             rows[0],
             "name,state,step,loss_last,loss_last_step,loss_best,loss_best_step,loss_at_common_step,loss_change,duration_seconds,run_dir,verdict");
-        QCOMPARE(rows[1], "run,ended,50,2,50,1,11,2,0,49," + sandbox.path("run"));
+        QCOMPARE(rows[1], "run,ended,50,2,50,1,11,2,0,49," + sandbox.path("run") + ",ended");
         QVERIFY2(rows[2].startsWith("'=m.log,ended,20,1.5,20,1.5,20,1.5,-0.5,,"), qPrintable(rows[2]));
     }
 

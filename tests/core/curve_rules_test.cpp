@@ -92,6 +92,9 @@ private slots:
         QCOMPARE(judged("truncated_share", steady(0.9)), "warning length_limit at 181");
         QCOMPARE(judged("truncated_share", steady(0.9), moving(0, 1)), "");
         QCOMPARE(judged("truncated_share", moving(0.02, 0.4)), "");
+
+        QCOMPARE(judged("kl", steady(0.01), moving(0.8, 0.02)), "warning reward_collapse at 181");
+        QCOMPARE(judged("kl", steady(0.01), moving(0.8, 0.6)), "");
     }
 
     void fp16OverflowsAreNotErrors() {

@@ -138,6 +138,9 @@ void addTracebackRows() {
     const QByteArray opening = "Reading the settings\nBuilding the data module\nBuilding the network\n";
     addLogRow("a logged error, and another start",
               opening + caught(shapes) + opening + "It is under way\n"_qba.repeated(60), "ended");
+    addLogRow("the start after Ctrl-C lacks a module",
+              stepLines(10, 30) + uncaught("KeyboardInterrupt") + uncaught("ModuleNotFoundError: No module named 'x'"),
+              "failed module 11 train.py:9");
     addLogRow("a program that is not Python", "allocating\n[cuBLAS ERROR]: 13 matmul.cuh 216\n", "failed gpu_call 2");
     addLogRow("a chain in a thread",
               stepLines(10, 30) + "Exception in thread T:\n" + caught("KeyError: 1") + kWhileHandling + caught(shapes),
@@ -229,6 +232,17 @@ void addRelaunchRows() {
 class DiagnosisTest : public QObject {
     Q_OBJECT
 private slots:
+    void memoryAdviceTakesThePhaseFromTheFramesAndTheBatchFromNeoX() {
+        const Sandbox sandbox;
+        const QByteArray log =
+            "------ arguments ------\n  batch_size ........ 16..........updated\n"
+            "  num_layers ........ 2..........default\n---- end of arguments ----\n"
+            "Evaluating:  50%|#  | 1/2 [00:01<00:01, 1.0it/s]\n" +
+            uncaught("RuntimeError: CUDA out of memory.", frameAt("lib/torch/_tensor.py", 7, "backward"));
+        const QString advice = adviceOf(sandbox.load({}, sandbox.write("train.log", log))->findings.value(0));
+        QVERIFY2(advice.startsWith("The batch size is 16"), qPrintable(advice));
+    }
+
     void dictsAreSpreadOverABarThatWasDrawnOnce() {
         const Sandbox sandbox;
         const QString log = sandbox.write("output.log", "  0%|   | 0/20 [00:00<?, ?it/s]\n"

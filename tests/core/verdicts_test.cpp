@@ -50,6 +50,7 @@ private slots:
         QTest::newRow("no step") << 0 << 0 << 0 << "Too early to tell · No steps yet";
         QTest::newRow("few points") << 9 << 0 << 0 << "Too early to tell · Only 9 points so far";
         QTest::newRow("enough") << 10 << 0 << 0 << "Healthy · Loss is steady";
+        QTest::newRow("no change") << 40 << 0 << 0 << "Unknown · The loss has never changed";
         QTest::newRow("one NaN") << 20 << 1 << 0 << "At risk · NaN or infinity";
         QTest::newRow("NaN lasts") << 20 << 3 << 0 << "Ruined · NaN or infinity since step 21";
         QTest::newRow("silent") << 20 << 0 << 7200 << "Stalled · No progress for 2 h";
@@ -79,6 +80,8 @@ private slots:
         summary.facts.lossPoints = 0;
         QCOMPARE(verdictOf(summary, summary.startedMs + 3'600'000).line(), u"Unknown · No loss to judge");
         summary = *run.read();
+        summary.lossSketch = QList<double>(20, 2.0) + QList<double>(20, 2.6);
+        QCOMPARE(verdictOf(summary).line(), u"Unknown · The loss is well above where it began");
         summary.status.basis = RunStatus::OutOfSight;
         QCOMPARE(verdictOf(summary).line(), u"Unknown · No task is in sight");
         summary.status.state = State::Unreachable;

@@ -13,8 +13,9 @@ class NonFiniteRule {
         return {Tr::tr("NaN or infinity"),
                 Tr::tr("%1 was first not finite at step %2. Points like it: %3.")
                     .arg(finding.tag, finding.stepText(), formatCount(finding.count)),
-                finding.provenFrom ? adviceToGoBack(finding)
-                                   : Tr::tr("If it recurs, look at the data near that step.")};
+                finding.provenFrom  ? adviceToGoBack(finding)
+                : finding.count > 2 ? Tr::tr("Look for samples with no tokens to predict, and for overflows in fp16.")
+                                    : Tr::tr("If it recurs, look at the data near that step.")};
     }
     static Wording hiddenWording(const Finding& finding) {
         return {Tr::tr("NaN hidden behind a loss of 0"),

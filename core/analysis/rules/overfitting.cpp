@@ -11,7 +11,7 @@ Wording overfittingWording(const Finding& finding) {
             Tr::tr("The evaluation loss has risen to %1 while the training loss fell. It was %2 at step %3.")
                     .arg(finding.figureText(0), finding.figureText(1), finding.stepText()) +
                 (finding.tag.isEmpty() ? QString() : QString(" ("_L1 + finding.tag + u')')),
-            Tr::tr("Keep the best checkpoint, and consider stopping.")};
+            Tr::tr("Use the best checkpoint, not the last. More training is unlikely to help.")};
 }
 constexpr FindingType kOverfitting{"overfitting"_L1, overfittingWording};
 

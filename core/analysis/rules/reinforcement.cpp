@@ -20,7 +20,19 @@ Series policyLine(const CurveFacts& facts, const QString& role) {
     return facts.isReinforcement() && line.size() >= kLeastPolicyPoints ? line : Series();
 }
 
-// The figures of these three: the earlier level, and the present one.
+/// The highest median of up to 20 evenly spaced stretches of the line, and the spread of the points in that stretch.
+std::pair<double, double> bestStretchOf(const Series& line, qint64 length) {
+    constexpr qint64 kStretches = 20;
+    std::pair best(-qInf(), 0.0);
+    for (qint64 begin = 0; begin + length <= line.size(); begin += qMax(length / 2, line.size() / kStretches)) {
+        if (const std::vector<double> values = line.sortedFinite(begin, begin + length); !values.empty())
+            best = qMax(best, std::pair(values[values.size() / 2],
+                                        values[values.size() * 9 / 10] - values[values.size() / 10]));
+    }
+    return best;
+}
+
+// The figures of these four: the earlier level, and the present one.
 
 Wording entropyCollapseWording(const Finding& finding) {
     return {Tr::tr("The entropy has collapsed"),
@@ -28,6 +40,12 @@ Wording entropyCollapseWording(const Finding& finding) {
                 .arg(finding.figureText(0), finding.figureText(1)),
             Tr::tr("Unless the task is solved, go back to an earlier checkpoint. Lower the learning rate, raise the "
                    "upper clip limit or add an entropy bonus.")};
+}
+Wording rewardCollapseWording(const Finding& finding) {
+    return {Tr::tr("The reward has collapsed"),
+            Tr::tr("It fell from about %1 to about %2.").arg(finding.figureText(0), finding.figureText(1)),
+            Tr::tr("Read some completions. Unless the task has become harder, go back to an earlier checkpoint, with a "
+                   "lower learning rate.")};
 }
 Wording klExplosionWording(const Finding& finding) {
     return {Tr::tr("The KL divergence has exploded"),
@@ -52,6 +70,11 @@ void judgeReinforcement(const CurveFacts& facts, Findings& findings) {
                             .figures = {before, now},
                             .tag = facts.roles.value(role)};
     };
+    if (const Series rewards = policyLine(facts, u"reward"_s); !rewards.isEmpty()) {
+        const auto [best, spread] = bestStretchOf(rewards, 20);
+        if (const double now = medianOfLast(rewards, 20); best - now > qMax(std::abs(best) / 2, 2 * spread))
+            add({"reward_collapse"_L1, rewardCollapseWording}, u"reward"_s, 20, best, now);
+    }
     if (const Series entropy = policyLine(facts, u"entropy"_s); !entropy.isEmpty()) {
         const double start = medianOfPart(entropy, 0, 10);
         // The entropy of continuous actions is negative in sound runs.

@@ -87,6 +87,13 @@ void LogEvidence::onException(const Traceback& traceback, std::string_view text,
         m_signsOfRelaunch += 2;
         takeSignsOfRelaunch();
     }
+    // Nor has one whose imports fail, so it is not the job that was stopped while it trained.
+    const bool failsToImport = (traceback.type == "ModuleNotFoundError" || traceback.type == "ImportError") &&
+                               traceback.innermostCall().ends_with(":<module>") && traceback.continues == 0;
+    if (failsToImport && m_attempt.ending == ConsoleLaunch::Stopped && m_hasStepped) {
+        m_signsOfRelaunch += 2;
+        takeSignsOfRelaunch();
+    }
     if (traceback.isCaught || text.starts_with('(')) { // Ray relays the lines of its workers in any order.
         std::string place = traceback.type + std::string(traceback.innermostCall());
         if (traceback.continues == 0 && m_survivedPlaces.contains(place)) {

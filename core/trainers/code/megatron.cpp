@@ -84,7 +84,8 @@ bool readValidation(std::string_view line, ConsoleFigures& report) {
 }
 
 bool readArguments(std::string_view line, ConsoleFigures& report) {
-    static const RE2 row(R"(^(\w+) (?:\.+ ?)?(.*)$)");
+    // GPT-NeoX ends each row with whether the value is the default.
+    static const RE2 row(R"(^(\w+) (?:\.+ ?)?(.*?)(?:\.{2,}(?:updated|default))?$)");
     if (line.starts_with("---") && contains(line, " arguments --")) {
         report.isInsideSettings = !contains(line, "end of");
         if (report.isInsideSettings) {

@@ -49,8 +49,11 @@ bool reportsDeath(const LoggedError& error) {
 
 void addFactsOfTraceback(Cause& cause, const Traceback& traceback) {
     static const RE2 evaluating(R"((?m):_?(?:evaluate|evaluation_loop|prediction_step|validat(?:e|ion_step))$)");
+    static const RE2 training(R"((?m):(?:backward|training_step|train_step|update_policy)$)");
     cause.isCaught = traceback.isCaught;
-    cause.isEvaluating = cause.isEvaluating || RE2::PartialMatch(traceback.calls, evaluating);
+    // The frames know better than the last phase that the log showed.
+    cause.isEvaluating = RE2::PartialMatch(traceback.calls, evaluating) ||
+                         (cause.isEvaluating && !RE2::PartialMatch(traceback.calls, training));
     cause.isUploading = cause.isUploading || traceback.isUploading();
     if (const std::optional<StackFrame>& frame = traceback.ownFrame)
         cause.ownFrame = CodePlace{asEvidence(frame->file), frame->line, asEvidence(frame->function)};
