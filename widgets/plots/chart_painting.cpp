@@ -17,14 +17,12 @@ void paintStepMarker(QPainter& painter, const QRectF& area, double x, StepMarker
     const Theme& theme = Theme::current();
     QColor colour = std::array{theme.mutedText, theme.good, theme.accent, theme.warning, theme.danger}[kind];
     const QPointF foot(crisp(x), crisp(area.bottom()));
-    const double size = kind == StepMarker::Saved ? 3 : 4;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
     if (kind <= StepMarker::Best) {
-        painter.drawPolygon(QPolygonF(
-            {foot - QPointF(size, 0), foot - QPointF(0, size), foot + QPointF(size, 0), foot + QPointF(0, size)}));
+        paintDiamond(painter, foot, colour);
         return;
     }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
     painter.drawPolygon(
         QPolygonF({{foot.x(), area.top()}, {foot.x() + 6, area.top() + 3}, {foot.x(), area.top() + 6}})); // A flag.
     colour.setAlphaF(0.45F);
@@ -102,7 +100,7 @@ void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const 
         const double shifted = qMin(left, area.right() + 5 - width);
         if (shifted < free)
             continue;
-        painter.drawText(QPointF(shifted, area.bottom() + 4 + metrics.ascent()), tick.label);
+        painter.drawText(QPointF(shifted, area.bottom() + 5 + metrics.ascent()), tick.label);
         free = shifted + width + 6;
     }
 }
@@ -119,6 +117,8 @@ void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
 void paintOverLines(QPainter& painter, const ChartPicture& picture) {
     for (const auto& [pixel, colour] : picture.dots)
         paintDot(painter, pixel, colour, 2.6);
+    for (const auto& [pixel, colour] : picture.rings)
+        paintRing(painter, pixel, colour);
     paintOffChart(painter, picture.frame.area, picture.offChart);
     paintNonFinite(painter, picture.frame.area, picture.nonFinite);
 }
@@ -132,6 +132,21 @@ void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, do
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawEllipse(centre, radius, radius);
+}
+
+void paintRing(QPainter& painter, const QPointF& centre, const QColor& colour) {
+    constexpr double kRadius = 2.8;
+    painter.setPen(QPen(colour, 1.3));
+    painter.setBrush(Theme::current().page);
+    painter.drawEllipse(centre, kRadius, kRadius);
+}
+
+void paintDiamond(QPainter& painter, const QPointF& centre, const QColor& colour) {
+    constexpr QPointF kAcross(4, 0);
+    constexpr QPointF kUp(0, 4);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({centre - kAcross, centre - kUp, centre + kAcross, centre + kUp}));
 }
 
 void paintBox(QPainter& painter, const QRectF& box) {

@@ -15,6 +15,9 @@ void paintBehindLines(QPainter& painter, const ChartPicture& picture);
 void paintOverLines(QPainter& painter, const ChartPicture& picture);
 void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen);
 void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
+void paintRing(QPainter& painter, const QPointF& centre, const QColor& colour);
+/// The mark of a checkpoint.
+void paintDiamond(QPainter& painter, const QPointF& centre, const QColor& colour);
 void paintBox(QPainter& painter, const QRectF& box);
 
 } // namespace tw

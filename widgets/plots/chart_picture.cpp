@@ -2,6 +2,7 @@
 
 #include "analysis/plots/decimated_line.h"
 #include "base/literals.h"
+#include "plots/value_text.h"
 #include "theme/theme.h"
 
 #include <QFontMetricsF>
@@ -70,7 +71,8 @@ public:
             addRestarts(line.restarts);
         }
         for (const StepMarker& landmark : m_viewState.landmarks()) {
-            if (const double x = m_xMapping.x({landmark.step}); m_range.holds(x))
+            if (const double x = m_xMapping.x({landmark.step});
+                m_range.holds(x) && (m_setting.marksCheckpoints || landmark.kind > StepMarker::Best))
                 m_picture.landmarks.append({m_frame.toPixel({x, 1}).x(), landmark.kind});
         }
         m_picture.isBlank = m_viewState.zoom() && !m_extent.hasFinite() && m_picture.nonFinite.isEmpty();
@@ -103,9 +105,21 @@ private:
                          : extent);
     }
 
+    /// Writes shares as percentages, and large values with thousands separators.
+    void labelValues() {
+        constexpr int kExactDigits = 12; // Fewer than a double has, so that rounding errors do not show.
+        const bool isShare = !m_lines.isEmpty() && std::ranges::all_of(m_lines, &ChartLine::isShare);
+        m_frame.y.ticks.removeIf(
+            [isShare](const Axis::Tick& tick) { return isShare && (tick.value < 0 || tick.value > 1 + 1e-9); });
+        for (Axis::Tick& tick : m_frame.y.ticks) {
+            if (isShare || (std::abs(tick.value) >= 1e3 && std::abs(tick.value) < 1e6))
+                tick.label = exactValueText(tick.value, kExactDigits, isShare);
+        }
+    }
+
     void layOutAxes() {
         const QFontMetricsF metrics(uiFont(TextSize::Small));
-        const int ticks = qBound(3, int(m_setting.size.height() / (2.6 * metrics.height())), 8);
+        const int ticks = qBound(3, int(m_setting.size.height() / (2.4 * metrics.height())), 7);
         // On a log scale, zeros are marked as below the chart. A chart with negative values stays linear.
         const bool isLog = m_viewState.style().isLogY && m_extent.min >= 0 && m_extent.max > 0;
         if (const std::optional<Range>& box = m_setting.values)
@@ -113,7 +127,8 @@ private:
         else if (m_extent.hasFinite())
             m_frame.y = valueAxis(isLog ? qBound(m_extent.min, m_leastPositive, m_extent.max) : m_extent.min,
                                   m_extent.max, ticks, isLog);
-        double labelWidth = metrics.horizontalAdvance(u"0.000"_s);
+        labelValues();
+        double labelWidth = metrics.horizontalAdvance(u"0.00"_s);
         for (const Axis::Tick& tick : std::as_const(m_frame.y.ticks))
             labelWidth = qMax(labelWidth, metrics.horizontalAdvance(tick.label));
         m_frame.area = QRectF(QPointF(), m_setting.size)
@@ -136,10 +151,10 @@ private:
         return shares;
     }
 
-    void addDots(const QList<QPointF>& points, const QColor& colour) {
+    void addDots(const QList<QPointF>& points, const QColor& colour, bool areRings = false) {
         for (const QPointF& point : points) {
             if (m_range.holds(point.x()) && m_frame.y.holds(point.y()))
-                m_picture.dots.append({m_frame.toPixel(point), colour});
+                (areRings ? m_picture.rings : m_picture.dots).append({m_frame.toPixel(point), colour});
         }
     }
 
@@ -184,12 +199,17 @@ private:
         const DecimatedLine raw = decimated(line.curve.line);
         const auto undimmed = std::ranges::count(m_lines, false, &ChartLine::isDimmed);
         if (line.smoothed && !line.isDimmed && undimmed <= kMostPaleLines)
-            m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : 0.38F)});
+            m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : 0.3F)});
         const bool isSparse = double(raw.pointsInView) * kPixelsPerDot <= m_frame.area.width();
-        addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour);
+        addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour, line.showsPoints);
         addMarks(line, raw);
         const QList<QPointF> shares = sharesOf(line.smoothed ? decimated(*line.smoothed).path : raw.path);
-        return {shares, line.colour, undimmed > kMostPaleLines || line.isDimmed || isZigzag(shares) ? 1 : 1.7};
+        if (const Series& bold = line.smoothed ? *line.smoothed : line.curve.line;
+            !line.showsPoints && !line.isMember && !bold.isEmpty())
+            addDots({{m_xMapping.x(bold.last()), bold.last().value}}, line.colour);
+        const bool joinsRings = line.showsPoints && isSparse && !line.isMember;
+        const bool isThin = joinsRings || undimmed > kMostPaleLines || line.isDimmed || isZigzag(shares);
+        return {shares, joinsRings ? faded(line.colour, 0.7F) : line.colour, isThin ? 1 : 1.7};
     }
 
     const QList<ChartLine>& m_lines;

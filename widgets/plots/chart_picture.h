@@ -15,11 +15,12 @@ struct ChartLine {
     QColor colour;
     Curve curve;
     std::optional<Series> smoothed; ///< If set, curve.line is drawn pale beneath it.
-    bool showsPoints = false; ///< Draw dots while they are few enough to tell apart. When zoomed, all lines get dots.
+    bool showsPoints = false; ///< Draw rings while they are few enough to tell apart. When zoomed, other lines get dots.
     XMapping xMapping = {};
     bool isMember = false; ///< The line is one run of a comparison, and its label is that run's name.
     bool isDimmed = false;
     QList<Point> restarts = {}; ///< Those of the whole run, so that every chart marks them in the same place.
+    bool isShare = false;       ///< Its values are shown as percentages.
 
     /// The points at the position nearest to `x`. There are several if a step repeats. The line must not be empty.
     [[nodiscard]] IndexSpan pointsNear(double x) const;
@@ -63,6 +64,7 @@ struct ChartPicture {
     ChartFrame frame;
     QList<Stroke> strokes;
     QList<Mark> dots;
+    QList<Mark> rings;        ///< The points of evaluations.
     QList<Mark> offChart;     ///< On the top or the bottom edge, where values lie beyond it.
     QList<QPointF> nonFinite; ///< X in pixels; y is the NaN or infinity.
     bool isBlank = false;     ///< There are no points in the zoomed range.
@@ -75,6 +77,7 @@ struct ChartGeometry {
     double pixelRatio = 1;
     std::optional<Range> shared; ///< The X range that the other charts cover.
     std::optional<Range> values; ///< The Y range, if the user has dragged a box.
+    bool marksCheckpoints = true;
 };
 
 [[nodiscard]] ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState,

@@ -20,6 +20,8 @@ public:
     Q_DISABLE_COPY_MOVE(ChartView)
 
     void setLines(const QList<ChartLine>& lines, const std::optional<Range>& shared);
+    /// From the next setLines() on.
+    void setMarksCheckpoints(bool marks) { m_setting.marksCheckpoints = marks; }
     /// Overrides the Y range until the zoom is reset or the axis changes.
     void setValueRange(const Range& values);
     /// The box that is being dragged, or a null one.

@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/literals.h"
+#include "plots/value_text.h"
 #include "theme/theme.h"
 
 #include <QPainter>
@@ -10,6 +11,8 @@ namespace tw {
 namespace {
 
 constexpr int kReadOutSwatch = 13;
+constexpr int kReadOutPadding = 10;
+constexpr int kReadOutGap = 18;
 
 /// Summarises the other values at the same position, so that the last value cannot hide a spike or a NaN. Empty if
 /// there are no others.
@@ -17,8 +20,7 @@ QString repeatsText(const Series& line, IndexSpan points) {
     const Extent extent = line.extent(points.begin, points.end);
     if (points.end - points.begin < 2 || !extent.hasFinite())
         return {};
-    return u" · "_s +
-           (extent.hasNonFinite ? CursorValuesBox::tr("last of %1, from %2 to %3, and not all finite")
+    return (extent.hasNonFinite ? CursorValuesBox::tr("last of %1, from %2 to %3, and not all finite")
                                 : CursorValuesBox::tr("last of %1, from %2 to %3"))
                .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
 }
@@ -43,54 +45,69 @@ QList<CursorValuesBox::Row> rowsOfMembers(const QList<ChartLine>& lines, double 
                              [](const Reading& own) { return std::isnan(own.shown) ? qInf() : own.shown; });
     QList<CursorValuesBox::Row> rows{{CursorValuesBox::tr("Step %1").arg(formatCount(step))}};
     for (const auto& [line, point, shown] : readings) {
-        QString text = line->smoothed && std::isfinite(shown)
-                           ? CursorValuesBox::tr("%1 (raw %2)").arg(formatValue(shown, 4), formatValue(point.value, 4))
-                           : formatValue(shown, 5);
-        text += u"  "_s + line->label +
-                (point.step == step ? QString()
-                                    : QString(u" · "_s + CursorValuesBox::tr("step %1").arg(formatCount(point.step))));
-        rows += CursorValuesBox::Row{text, line->colour};
+        const QString value = exactValueText(point.value, 4, line->isShare);
+        rows += CursorValuesBox::Row{
+            point.step == step ? line->label
+                               : CursorValuesBox::tr("%1, step %2").arg(line->label, formatCount(point.step)),
+            line->smoothed && std::isfinite(shown)
+                ? CursorValuesBox::tr("%1 (raw %2)").arg(exactValueText(shown, 4, line->isShare), value)
+                : value,
+            line->colour};
+    }
+    return rows;
+}
+
+/// The step and its time, the place on an axis of another unit, and what happened at that step.
+QList<CursorValuesBox::Row> rowsOfPlace(const Point& point, const PlotViewState& viewState) {
+    const XMapping& xMapping = viewState.xMapping();
+    const double x = xMapping.x(point);
+    QList<CursorValuesBox::Row> rows{
+        {CursorValuesBox::tr("Step %1").arg(formatCount(point.step)),
+         point.timeMs == kNoTime ? QString() : formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs))}};
+    if (xMapping.mode() == XMode::Epoch)
+        rows += CursorValuesBox::Row{CursorValuesBox::tr("epoch"), formatValue(x, 4)};
+    else if (xMapping.mode() == XMode::Samples)
+        rows += CursorValuesBox::Row{CursorValuesBox::tr("samples"), exactValueText(x, 4)};
+    else if (xMapping.mode() == XMode::Tokens)
+        rows += CursorValuesBox::Row{CursorValuesBox::tr("tokens"), exactValueText(x, 4)};
+    else if (xMapping.mode() == XMode::RelativeTime)
+        rows += CursorValuesBox::Row{CursorValuesBox::tr("since the start"), formatDuration(x)};
+    for (const StepMarker& landmark : viewState.landmarks()) {
+        if (landmark.step == point.step)
+            rows += CursorValuesBox::Row{landmark.text};
     }
     return rows;
 }
 
 QList<CursorValuesBox::Row> rowsOfOneRun(const QList<ChartLine>& lines, const PlotViewState& viewState, double cursor) {
-    const XMapping& xMapping = viewState.xMapping();
     QList<CursorValuesBox::Row> rows;
-    std::optional<qint64> shownStep;
+    qint64 shownStep = 0;
     for (const ChartLine& line : lines) {
         if (line.curve.line.isEmpty())
             continue;
         const IndexSpan points = line.pointsNear(cursor);
-        const qint64 index = points.end - 1;
-        const Point point = line.curve.line.at(index);
-        if (std::exchange(shownStep, point.step) != point.step) {
-            QStringList parts{CursorValuesBox::tr("Step %1").arg(formatCount(point.step))};
-            if (xMapping.mode() == XMode::Epoch)
-                parts += CursorValuesBox::tr("epoch %1").arg(formatValue(xMapping.x(point), 4));
-            if (xMapping.mode() == XMode::Samples || xMapping.mode() == XMode::Tokens)
-                parts += (xMapping.mode() == XMode::Samples ? CursorValuesBox::tr("%1 samples")
-                                                            : CursorValuesBox::tr("%1 tokens"))
-                             .arg(formatValue(xMapping.x(point), 4));
-            if (xMapping.mode() == XMode::RelativeTime)
-                parts += u'+' + formatDuration(xMapping.x(point));
-            if (point.timeMs != kNoTime)
-                parts += formatMoment(QDateTime::fromMSecsSinceEpoch(point.timeMs));
-            for (const StepMarker& landmark : viewState.landmarks()) {
-                if (landmark.step == point.step && rows.isEmpty())
-                    parts += landmark.text;
-            }
-            rows += CursorValuesBox::Row{parts.join(u" · "_s)};
+        const Point point = line.curve.line.at(points.end - 1);
+        if (rows.isEmpty()) {
+            rows = rowsOfPlace(point, viewState);
+            shownStep = point.step;
         }
-        QString value = formatValue(point.value, 5);
-        if (line.smoothed && std::isfinite(point.value))
-            value = CursorValuesBox::tr("%1 (smoothed %2)")
-                        .arg(value, formatValue(smoothedAt(*line.smoothed, line.curve.line, index), 4));
-        rows += CursorValuesBox::Row{
-            QString(line.label + u"  "_s + value + repeatsText(line.curve.line, points)).trimmed()};
+        QString name = line.label.isEmpty() ? CursorValuesBox::tr("value") : line.label;
+        if (point.step != shownStep)
+            name = CursorValuesBox::tr("%1, step %2").arg(name, formatCount(point.step));
+        const bool isSmoothed = line.smoothed && std::isfinite(point.value);
+        rows += CursorValuesBox::Row{isSmoothed ? CursorValuesBox::tr("%1, raw").arg(name) : name,
+                                     exactValueText(point.value, line.isShare ? 4 : 5, line.isShare)};
+        if (isSmoothed)
+            rows += CursorValuesBox::Row{
+                CursorValuesBox::tr("%1, smoothed").arg(name),
+                exactValueText(smoothedAt(*line.smoothed, line.curve.line, points.end - 1), 4, line.isShare)};
+        if (const QString repeats = repeatsText(line.curve.line, points); !repeats.isEmpty())
+            rows += CursorValuesBox::Row{repeats};
     }
     return rows;
 }
+
+int readOutRowHeight() { return QFontMetrics(uiFont(TextSize::Small)).height() + 3; }
 
 } // namespace
 
@@ -105,19 +122,21 @@ CursorValuesBox::CursorValuesBox(QWidget* window) : QWidget(window) { setAttribu
 
 void CursorValuesBox::showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows) {
     constexpr int kClearance = 12;
-    const QFontMetrics metrics(uiFont(TextSize::Small));
     m_rows = rows;
     m_columnWidth = 0;
-    for (const Row& row : rows)
-        m_columnWidth =
-            qMax(m_columnWidth, metrics.horizontalAdvance(row.text) + (row.colour.isValid() ? kReadOutSwatch : 0) + 8);
-    const int columns = (int(rows.size()) - 1) / qMax(1, parentWidget()->height() * 2 / 3 / metrics.height()) + 1;
+    for (bool isHeading = true; const Row& row : rows) {
+        const QFontMetrics metrics(uiFont(TextSize::Small, std::exchange(isHeading, false)));
+        m_columnWidth = qMax(m_columnWidth, (row.colour.isValid() ? kReadOutSwatch : 0) +
+                                                metrics.horizontalAdvance(row.label + row.value) + kReadOutGap);
+    }
+    const int columns = (int(rows.size()) - 1) / qMax(1, parentWidget()->height() * 2 / 3 / readOutRowHeight()) + 1;
     m_rowsAColumn = (int(rows.size()) + columns - 1) / columns;
-    QRect box(0, 0, columns * m_columnWidth + 9, m_rowsAColumn * metrics.height() + 11);
-    if (chart->height() >= 4 * box.height() && chart->width() >= 2 * (box.width() + kClearance)) {
+    QRect box(0, 0, columns * (m_columnWidth + kReadOutPadding) + kReadOutPadding,
+              m_rowsAColumn * readOutRowHeight() + 12);
+    if (chart->height() >= box.height() + 3 * kClearance && chart->width() >= 2 * (box.width() + kClearance)) {
         const bool fitsRight = pointer.x() + kClearance + box.width() < chart->width();
         box.moveLeft(fitsRight ? pointer.x() + kClearance : pointer.x() - kClearance - box.width());
-        box.moveTop(pointer.y() > chart->height() / 2 ? kClearance : chart->height() - box.height() - 3 * kClearance);
+        box.moveTop(0);
     } else {
         box.moveLeft(qMax(0, qMin(pointer.x() - box.width() / 2, chart->width() - box.width())));
         box.moveTop(chart->height() - kClearance - kClearance / 3);
@@ -136,17 +155,21 @@ void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme.hairline);
-    painter.setBrush(theme.panel);
+    painter.setBrush(theme.page);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
-    painter.setFont(uiFont(TextSize::Small));
-    painter.setPen(theme.text);
-    const int rowHeight = painter.fontMetrics().height();
+    const int rowHeight = readOutRowHeight();
     for (int number = 0; const Row& row : std::as_const(m_rows)) {
-        const QRect cell(8 + number / m_rowsAColumn * m_columnWidth, 5 + number % m_rowsAColumn * rowHeight,
-                         m_columnWidth, rowHeight);
+        const QRect cell(kReadOutPadding + number / m_rowsAColumn * (m_columnWidth + kReadOutPadding),
+                         6 + number % m_rowsAColumn * rowHeight, m_columnWidth, rowHeight);
+        const bool isHeading = number == 0;
         if (row.colour.isValid())
             painter.fillRect(cell.left(), cell.center().y() - 3, 8, 8, row.colour);
-        painter.drawText(cell.adjusted(row.colour.isValid() ? kReadOutSwatch : 0, 0, 0, 0), Qt::AlignVCenter, row.text);
+        painter.setFont(uiFont(TextSize::Small, isHeading));
+        painter.setPen(isHeading ? theme.text : theme.mutedText);
+        painter.drawText(cell.adjusted(row.colour.isValid() ? kReadOutSwatch : 0, 0, 0, 0), Qt::AlignVCenter, row.label);
+        painter.setFont(uiFont(TextSize::Small));
+        painter.setPen(isHeading ? theme.mutedText : theme.text);
+        painter.drawText(cell, Qt::AlignVCenter | Qt::AlignRight, row.value);
         ++number;
     }
 }

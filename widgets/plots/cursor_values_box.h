@@ -11,13 +11,14 @@ class CursorValuesBox : public QWidget {
     Q_OBJECT
 public:
     struct Row {
-        QString text;
-        QColor colour = {}; ///< If valid, a swatch of this colour precedes the text.
+        QString label;
+        QString value = {};
+        QColor colour = {}; ///< If valid, a swatch of this colour precedes the label.
     };
 
     explicit CursorValuesBox(QWidget* window);
 
-    /// Shows the box inside a tall chart, in the half away from the pointer, or below a short chart.
+    /// Shows the box beside the cursor if the chart has room, and otherwise below the chart. The first row is its heading.
     void showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows);
 
 protected:

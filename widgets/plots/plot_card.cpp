@@ -2,37 +2,28 @@
 
 #include "base/encoding.h"
 #include "base/format.h"
+#include "plots/value_text.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QPainter>
 
 namespace tw {
-namespace {
-
-constexpr int kSwatch = 14;
-constexpr int kLegendGap = 10;
-
-int legendWidth(const QList<std::pair<QString, QColor>>& entries) {
-    const QFontMetrics metrics(uiFont(TextSize::Small));
-    int width = 6;
-    for (const auto& [text, colour] : entries)
-        width += metrics.horizontalAdvance(text) + (colour.isValid() ? kLegendGap + kSwatch : kLegendGap / 2);
-    return width;
-}
-
-} // namespace
 
 PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent) : QWidget(parent), m_viewState(viewState) {
-    for (IconButton* button : {m_pin, m_enlarge})
-        button->setFocusPolicy(Qt::NoFocus); // Both have keyboard shortcuts on the chart.
+    for (IconButton* button : {m_pin, m_more, m_enlarge})
+        button->setFocusPolicy(Qt::NoFocus); // They have keyboard shortcuts on the chart.
     m_chart->installEventFilter(this);
     connect(m_pin, &QToolButton::clicked, this, &PlotCard::togglePin);
     connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(!m_isEnlarged); });
-    connect(viewState, &PlotViewState::cursorMoved, this, &PlotCard::layOutHeader);
+    connect(m_more, &QToolButton::clicked, this, [this] { showMenu(mapToGlobal(m_more->geometry().bottomLeft())); });
+    connect(viewState, &PlotViewState::cursorMoved, this, [this] {
+        m_legend.setEntries(legendEntries(m_viewState->cursor()));
+        update(0, titleHeight(), width(), m_legend.height());
+    });
 }
 
-int PlotCard::headerHeight() { return QFontMetrics(uiFont(TextSize::Normal)).height() + 6; }
+int PlotCard::titleHeight() { return QFontMetrics(uiFont(TextSize::Normal)).height() + 5; }
 
 void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::optional<Range>& shared, bool isEnlarged) {
     m_isEnlarged = isEnlarged;
@@ -48,10 +39,12 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
     setToolTip(plainToolTip(tags.join(u'\n')));
     setAccessibleName(plot.displayTitle());
     m_pin->setPicture(u"pin"_s, isPinned());
-    m_pin->setLabel(isPinned() ? tr("Unpin from Overview") : tr("Pin to Overview"));
+    m_pin->setLabel(isPinned() ? tr("Unpin from the key charts") : tr("Pin to the key charts"));
+    m_more->setLabel(tr("This chart's menu"));
     m_enlarge->setPicture(m_isEnlarged ? u"shrink"_s : u"enlarge"_s);
     m_enlarge->setLabel(m_isEnlarged ? tr("Back to all charts") : tr("Enlarge"));
-    layOutHeader();
+    placeLegendAndChart();
+    m_chart->setAccessibleDescription(m_legend.texts().join(", "_L1));
 }
 
 void PlotCard::retire() {
@@ -70,93 +63,87 @@ QString PlotCard::absence() const {
     const DetailPtr& run = m_runs.single();
     if (!run)
         return m_chart->lines().isEmpty() ? tr("No run that is shown logs it") : QString();
-    if (m_plot.traces.isEmpty())
-        return isLive(run->state()) && !run->loss ? tr("Waiting for the first point") : tr("This run does not log it");
     if (!m_plot.lacksEval)
         return {};
     if (run->hasValidationSet == false)
-        return tr("no validation set");
-    return isLive(run->state()) && !run->evalLoss ? tr("no evaluation yet") : tr("not evaluated");
+        return tr("No validation set");
+    return isLive(run->state()) && !run->evalLoss ? tr("No evaluation yet") : tr("Not evaluated");
 }
 
-QList<std::pair<QString, QColor>> PlotCard::legend(int room) const {
-    const QList<ChartLine>& lines = m_chart->lines();
-    const std::optional<double> cursor = m_viewState->cursor();
-    QList<std::pair<QString, QColor>> entries;
-    // If space is short, drop the note about a missing curve first, and then the labels.
-    for (const int detail : {2, 1, 0}) {
-        entries.clear();
-        for (const ChartLine& line : lines) {
-            const Series& series = line.curve.line;
-            if (series.isEmpty() || line.isMember) // A comparison's table is its legend.
-                continue;
-            const QString value = formatSteady((cursor ? line.pointNear(*cursor) : series.last()).value);
-            const bool isLabelled = detail > 0 && lines.size() > 1;
-            entries.append(
-                {isLabelled ? QString(line.label + u' ' + value) : value, lines.size() > 1 ? line.colour : QColor()});
-        }
-        if (detail == 2 && !lines.isEmpty() && !absence().isEmpty())
-            entries.append({u"· "_s + absence(), QColor()});
-        if (legendWidth(entries) <= room)
-            break;
+QList<LegendEntry> PlotCard::legendEntries(std::optional<double> cursor) const {
+    QList<LegendEntry> entries;
+    if (!m_runs.single()) // A comparison's table is its legend.
+        return entries;
+    for (const ChartLine& line : m_chart->lines()) {
+        if (line.curve.line.isEmpty())
+            continue;
+        const Point point = cursor ? line.pointNear(*cursor) : line.curve.line.last();
+        const QString name = !line.label.isEmpty()              ? line.label
+                             : cursor                           ? tr("step %1").arg(formatCount(point.step))
+                             : isLive(m_runs.single()->state()) ? tr("now")
+                                                                : tr("last");
+        entries += LegendEntry{line.showsPoints ? LegendEntry::Ring : LegendEntry::Line, line.colour, name,
+                               steadyValueText(point.value, line.isShare)};
     }
-    while (entries.size() > 1 && legendWidth(entries) > room)
-        entries.removeLast();
+    if (const QString missing = absence(); !missing.isEmpty())
+        entries += LegendEntry{.name = missing};
+    const auto isMarked = [this](StepMarker::Kind kind) {
+        return std::ranges::count(m_chart->picture().landmarks, kind, &std::pair<double, StepMarker::Kind>::second) > 0;
+    };
+    if (isMarked(StepMarker::Saved))
+        entries += LegendEntry{LegendEntry::Diamond, Theme::current().mutedText, tr("checkpoint")};
+    if (isMarked(StepMarker::Best))
+        entries += LegendEntry{LegendEntry::Diamond, Theme::current().good, tr("best")};
     return entries;
 }
 
-void PlotCard::layOutHeader() {
+void PlotCard::placeLegendAndChart() {
+    m_legend.layOut(legendEntries(std::nullopt), width());
+    m_legend.setEntries(legendEntries(m_viewState->cursor()));
+    m_chart->setGeometry(rect().adjusted(0, titleHeight() + m_legend.height(), 0, 0));
+    placeButtons();
+    update();
+}
+
+void PlotCard::placeButtons() {
     const bool isActive = (underMouse() || m_chart->hasFocus()) && !m_chart->lines().isEmpty();
     m_pin->setVisible(m_plot.isTitleATag && (isActive || isPinned()));
+    m_more->setVisible(isActive);
     m_enlarge->setVisible(isActive || m_isEnlarged);
-    const int side = headerHeight();
-    const int buttons = (m_pin->isHidden() ? 0 : side) + (m_enlarge->isHidden() ? 0 : side);
-    const int title =
-        QFontMetrics(uiFont(TextSize::Normal, true)).horizontalAdvance(withoutControls(m_plot.displayTitle())) + 4;
-    m_legend = legend(width() - buttons - qMin(title, width() * 2 / 3));
-    m_titleWidth = qBound(0, width() - buttons - legendWidth(m_legend), title);
-    m_pin->setGeometry(m_titleWidth, 0, side, side);
-    m_enlarge->setGeometry(m_titleWidth + buttons - side, 0, side, side);
+    const int side = titleHeight();
+    m_titleWidth = width();
+    for (IconButton* button : {m_enlarge, m_more, m_pin}) {
+        if (!button->isHidden())
+            button->setGeometry(m_titleWidth -= side + 2, 0, side, side);
+    }
     update(0, 0, width(), side);
 }
 
 bool PlotCard::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
-        layOutHeader();
+        placeButtons();
     return false;
 }
 
 void PlotCard::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
     QPainter painter(this);
-    painter.setFont(uiFont(TextSize::Small));
-    painter.setPen(theme.mutedText);
-    int x = width() - legendWidth(m_legend);
-    for (const auto& [text, colour] : std::as_const(m_legend)) {
-        x += colour.isValid() ? kLegendGap + kSwatch : kLegendGap / 2;
-        if (colour.isValid())
-            painter.fillRect(x - kSwatch, headerHeight() / 2 - 1, kSwatch - 4, 3, colour);
-        painter.drawText(QRect(x, 0, width(), headerHeight()), Qt::AlignVCenter, text);
-        x += painter.fontMetrics().horizontalAdvance(text);
-    }
+    m_legend.paint(painter, titleHeight());
     painter.setFont(uiFont(TextSize::Normal, true));
     painter.setPen(m_chart->hasFocus() ? theme.accent : theme.text);
     painter.drawText(
-        QRect(0, 0, m_titleWidth, headerHeight()), Qt::AlignVCenter,
+        QRect(0, 0, m_titleWidth, titleHeight()), Qt::AlignVCenter,
         painter.fontMetrics().elidedText(withoutControls(m_plot.displayTitle()), Qt::ElideMiddle, m_titleWidth));
     if (!m_chart->lines().isEmpty())
         return;
-    const QRect body = rect().adjusted(0, headerHeight() + 4, -6, -8);
+    const QRect body = rect().adjusted(0, titleHeight() + 4, -6, -8);
     paintPanel(painter, body);
     painter.setFont(uiFont(TextSize::Normal));
     painter.setPen(theme.mutedText);
     painter.drawText(body, Qt::AlignCenter | Qt::TextWordWrap, absence());
 }
 
-void PlotCard::resizeEvent(QResizeEvent* /*event*/) {
-    m_chart->setGeometry(rect().adjusted(0, headerHeight(), 0, 0));
-    layOutHeader();
-}
+void PlotCard::resizeEvent(QResizeEvent* /*event*/) { placeLegendAndChart(); }
 
 void PlotCard::keyPressEvent(QKeyEvent* event) {
     const int key = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ? 0 : event->key();
@@ -179,7 +166,9 @@ void PlotCard::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
         emit enlargeToggled(!m_isEnlarged);
 }
 
-void PlotCard::contextMenuEvent(QContextMenuEvent* event) {
+void PlotCard::contextMenuEvent(QContextMenuEvent* event) { showMenu(event->globalPos()); }
+
+void PlotCard::showMenu(const QPoint& globalPlace) {
     if (m_chart->lines().isEmpty())
         return;
     auto* menu = new QMenu(this);
@@ -207,7 +196,7 @@ void PlotCard::contextMenuEvent(QContextMenuEvent* event) {
     smooth->setCheckable(true);
     smooth->setChecked(isSmoothed());
     smooth->setEnabled(canSmooth());
-    menu->popup(event->globalPos());
+    menu->popup(globalPlace);
 }
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plots/interactive_chart.h"
+#include "plots/legend.h"
 #include "plots/plot_lines.h"
 #include "theme/controls.h"
 
@@ -18,6 +19,7 @@ public:
 
     [[nodiscard]] const Plot& plot() const { return m_plot; }
     [[nodiscard]] InteractiveChart* chart() const { return m_chart; }
+    [[nodiscard]] const Legend& legend() const { return m_legend; }
     /// Why a curve is missing. Empty if none is.
     [[nodiscard]] QString absence() const;
 
@@ -28,8 +30,8 @@ signals:
     void neighbourWanted(int places);
 
 protected:
-    void enterEvent(QEnterEvent* /*event*/) override { layOutHeader(); }
-    void leaveEvent(QEvent* /*event*/) override { layOutHeader(); }
+    void enterEvent(QEnterEvent* /*event*/) override { placeButtons(); }
+    void leaveEvent(QEvent* /*event*/) override { placeButtons(); }
     bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -38,7 +40,7 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    [[nodiscard]] static int headerHeight();
+    [[nodiscard]] static int titleHeight();
     [[nodiscard]] bool isPinned() const { return m_plot.isTitleATag && m_viewState->pins().contains(m_plot.title); }
     [[nodiscard]] bool isSmoothed() const {
         return std::ranges::any_of(m_chart->lines(), [](const ChartLine& line) { return line.smoothed.has_value(); });
@@ -48,20 +50,24 @@ private:
                std::ranges::any_of(m_plot.traces, &Trace::canBeSmoothed);
     }
     void togglePin();
-    /// The buttons are visible while the pointer is over the card, between the title and the legend.
-    void layOutHeader();
-    [[nodiscard]] QList<std::pair<QString, QColor>> legend(int room) const;
+    void showMenu(const QPoint& globalPlace);
+    /// They are visible while the pointer or the keyboard's focus is on the card.
+    void placeButtons();
+    void placeLegendAndChart();
+    /// With the values at `cursor`, or else the latest.
+    [[nodiscard]] QList<LegendEntry> legendEntries(std::optional<double> cursor) const;
 
     PlotViewState* m_viewState;
     InteractiveChart* m_chart = new InteractiveChart(m_viewState, this);
     IconButton* m_pin = named("pin", new IconButton(u"pin"_s, this));
+    IconButton* m_more = named("chartMenu", new IconButton(u"more"_s, this));
     IconButton* m_enlarge = named("enlarge", new IconButton(u"enlarge"_s, this));
     Plot m_plot;
     PlottedRuns m_runs;
     Smoothers m_smoothers;
     bool m_isEnlarged = false;
     int m_titleWidth = 0;
-    QList<std::pair<QString, QColor>> m_legend;
+    Legend m_legend;
 };
 
 } // namespace tw

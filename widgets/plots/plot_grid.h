@@ -1,13 +1,14 @@
 #pragma once
 
 #include "analysis/plots/tag_groups.h"
+#include "plots/grid_layout.h"
 #include "plots/plot_card.h"
 
 #include <QAbstractScrollArea>
 
 namespace tw {
 
-/// Lays out groups of plots in as many columns as fit. Only the plots in view have widgets, so there can be thousands
+/// Shows groups of plots in whole rows, and scrolls by rows. Only the plots in view have widgets, so there can be thousands
 /// of plots.
 class PlotGrid : public QAbstractScrollArea {
     Q_OBJECT
@@ -20,8 +21,6 @@ public:
     PlotGrid(Role role, PlotViewState* viewState, QWidget* parent = nullptr);
 
     void setPlots(const QList<PlotGroup>& groups, const PlottedRuns& runs);
-    /// Shown when there are no plots.
-    void setEmptyText(const QString& text);
     /// Moves the keyboard focus to the first chart in view.
     void focusChart();
 
@@ -41,24 +40,17 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
 
 private:
-    struct Row {
-        int top = 0;
-        int height = 0;
-        qsizetype group = 0;
-        qsizetype first = 0; ///< The index of the row's first plot in its group.
-        qsizetype count = 0; ///< The number of plots; 0 for a heading.
-    };
-
     /// The plot with the smoothing that the user chose for it.
     [[nodiscard]] Plot asChosen(Plot plot) const;
     void refresh();
+    [[nodiscard]] GridLayout layoutOfPlots() const;
     void layOutRows();
     /// Creates and places the widgets for the rows in view, and deletes the others.
     void arrange(bool isDataNew);
-    void placeHeading(QToolButton* heading, const Row& row);
+    void placeHeading(QToolButton* heading, const PlotGroup& group, const QRect& box);
     PlotCard* makeCard();
     QToolButton* makeHeading(const QString& group);
     void enlarge(const QString& key);
@@ -72,9 +64,9 @@ private:
     QHash<QString, bool> m_smoothingByKey; ///< The plots for which the user has turned smoothing on or off.
     QSet<QString> m_collapsed;
     QString m_enlarged;
-    QString m_emptyText;
-    QList<Row> m_rows;
-    int m_columns = 1;
+    int m_topBeforeEnlarging = 0;
+    int m_wheelTurn = 0; ///< What the wheel has turned that is not yet a whole row.
+    GridLayout m_layout;
     QHash<QString, PlotCard*> m_cards;
     QHash<QString, QToolButton*> m_headings;
     QList<PlotCard*> m_shownCards;

@@ -3,16 +3,23 @@
 #include "analysis/plots/noise.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
+#include "plots/value_text.h"
 #include "theme/theme.h"
 
 namespace tw {
 namespace {
 
-QColor colourOf(const Trace& trace) {
+QColor colourOf(const Trace& trace, const RunDetail& run) {
+    constexpr int kPink = 3;
+    constexpr int kSkyBlue = 5;
     const Theme& theme = Theme::current();
-    if (trace.isEval)
-        return std::array{theme.evalCurve, theme.thirdCurve, theme.secondCurve, theme.mutedText}[trace.colour];
-    return std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve, theme.mutedText}[trace.colour];
+    QColor colour =
+        trace.isEval
+            ? std::array{theme.evalCurve, theme.thirdCurve, theme.ofMember(kPink), theme.ofMember(kSkyBlue)}[trace.colour]
+            : std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve, theme.ofMember(kPink)}[trace.colour];
+    if (run.outage) // The curve is as it was last seen.
+        colour = QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF() / 6, colour.lightnessF());
+    return colour;
 }
 
 /// After a restart, each tag continues at a different step. The leading tag's step is used for all of them.
@@ -35,13 +42,14 @@ QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotVi
     const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
         if (style.smoothingMethod() != SmoothingMethod::Off && trace.isSmoothed && trace.canBeSmoothed() &&
             (!trace.needsNoise || hasNoise(line.curve.line)))
-            line.smoothed = (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing);
+            line.smoothed = (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing, style.trendWidth());
+        line.isShare = isShareLine(trace.role, line.curve.line);
         lines += line;
     };
     if (const DetailPtr& run = runs.single()) {
         for (const Trace& trace : plot.traces)
             add({.label = withoutControls(layoutText(trace.label)),
-                 .colour = colourOf(trace),
+                 .colour = colourOf(trace, *run),
                  .curve = run->curves.value(trace.tag),
                  .showsPoints = trace.isEval,
                  .xMapping = viewState.xMapping(),

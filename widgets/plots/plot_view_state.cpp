@@ -3,6 +3,7 @@
 #include "analysis/compare/plotted_runs.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
+#include "base/numbers.h"
 #include "model/finding.h"
 
 namespace tw {
@@ -49,13 +50,20 @@ void PlotViewState::setRuns(const PlottedRuns& plotted) {
         placeAxis();
 }
 
+qint64 PlotViewState::trendReach() const {
+    if (m_leading.size() < 2)
+        return 0;
+    const double steps = double(m_leading.last().step) - double(m_leading.first().step);
+    return wholeOf(steps / double(m_leading.size() - 1) * double(Trend::reach(m_leading.size(), m_style.trendWidth())));
+}
+
 QString PlotViewState::axisTitle(XMode mode) {
     return std::array{tr("X: step"),       tr("X: epoch"),   tr("X: relative time"),
                       tr("X: clock time"), tr("X: samples"), tr("X: tokens")}[size_t(mode)];
 }
 
 QStringList PlotViewState::smoothingTitles() {
-    return {tr("Trend, without lag"), tr("Moving average, as in TensorBoard"), tr("No smoothing")};
+    return {tr("Trend, centred and without lag"), tr("Moving average, as in TensorBoard"), tr("No smoothing")};
 }
 
 void PlotViewState::placeAxis() {

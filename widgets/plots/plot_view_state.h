@@ -8,6 +8,8 @@
 #include <QMap>
 #include <QObject>
 
+#include <cmath>
+
 namespace tw {
 
 class PlottedRuns;
@@ -29,8 +31,11 @@ struct PlotStyle {
     XMode xMode = XMode::Step;
     bool isLogY = false;
     bool clipsOutliers = false;
-    QMap<QString, QStringList> pins; ///< For each task type, the tags that are pinned to its Overview.
+    QMap<QString, QStringList> pins; ///< For each task type, the tags that are pinned to its key charts.
+    int trendLevel = kUsualTrendLevel; ///< From 1 to kWidestTrendLevel. Two levels more double the trend's width.
 
+    static constexpr int kUsualTrendLevel = 5;
+    static constexpr int kWidestTrendLevel = 9;
     static constexpr double kUsualWeight = 0.6; ///< TensorBoard's own default.
 
     [[nodiscard]] SmoothingMethod smoothingMethod() const {
@@ -38,6 +43,7 @@ struct PlotStyle {
                : *smoothing > 0 ? SmoothingMethod::MovingAverage
                                 : SmoothingMethod::Off;
     }
+    [[nodiscard]] double trendWidth() const { return std::exp2((trendLevel - kUsualTrendLevel) / 2.0); }
     /// The weight counts for the moving average only.
     void setSmoothing(SmoothingMethod method, double weight) {
         smoothing = method == SmoothingMethod::Trend ? std::nullopt
@@ -55,6 +61,8 @@ public:
     /// Call it before the charts get the runs' points.
     void setRuns(const PlottedRuns& plotted);
     [[nodiscard]] const XMapping& xMapping() const { return m_xMapping; }
+    /// About how many steps on each side the leading curve's trend takes in. 0 if there is no curve.
+    [[nodiscard]] qint64 trendReach() const;
     /// `X: step`
     [[nodiscard]] static QString axisTitle(XMode mode);
     /// In the order of SmoothingMethod.

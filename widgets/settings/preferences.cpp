@@ -30,6 +30,8 @@ PlotStyle loadPlotStyle(QSettings& file) {
     PlotStyle style;
     loadSmoothing(style, file);
     style.xMode = XMode(qMax<qsizetype>(0, xModeCodes().indexOf(file.value("x_axis").toString())));
+    if (const int level = file.value("trend_level").toInt(); level > 0)
+        style.trendLevel = qMin(level, PlotStyle::kWidestTrendLevel);
     style.isLogY = file.value("log_y").toBool();
     style.clipsOutliers = file.value("clip_outliers").toBool();
     const auto most = int(file.allKeys().size());
@@ -68,6 +70,7 @@ QVariantMap plainKeys(const Preferences& preferences) {
     return {{u"language"_s, preferences.language ? languageCode(*preferences.language) : QString()},
             {u"theme"_s, themeCode(preferences.theme)},
             {u"x_axis"_s, xModeCodes().at(qsizetype(style.xMode))},
+            {u"trend_level"_s, style.trendLevel},
             {u"log_y"_s, style.isLogY},
             {u"clip_outliers"_s, style.clipsOutliers},
             {u"other_users"_s, preferences.showsOtherUsers},
@@ -75,6 +78,7 @@ QVariantMap plainKeys(const Preferences& preferences) {
             {u"looked_ms"_s, preferences.lookedMs},
             {u"window/geometry"_s, preferences.windowGeometry},
             {u"window/side_split"_s, preferences.sideSplit},
+            {u"window/log_folded"_s, preferences.isLogFolded ? QVariant(*preferences.isLogFolded) : QVariant()},
             {u"window/log_split"_s, preferences.logSplit}};
 }
 
@@ -174,6 +178,8 @@ Preferences Preferences::load(const QString& path) {
     preferences.windowGeometry = file.value("window/geometry").toByteArray();
     preferences.sideSplit = file.value("window/side_split").toByteArray();
     preferences.logSplit = file.value("window/log_split").toByteArray();
+    if (file.contains("window/log_folded"))
+        preferences.isLogFolded = file.value("window/log_folded").toBool();
     return preferences;
 }
 

@@ -25,10 +25,10 @@ Theme lightTheme() {
             .good = 0x17753A,
             .warning = 0x8A5A00,
             .danger = 0xC4202B,
-            .firstCurve = 0xF2622E,
-            .secondCurve = 0x7B3FE4,
+            .firstCurve = 0x1F5FDB,
+            .secondCurve = 0x7C8798,
             .thirdCurve = 0x0E9488,
-            .evalCurve = 0x1F5FDB};
+            .evalCurve = 0x1D2329};
 }
 
 Theme darkTheme() {
@@ -45,10 +45,10 @@ Theme darkTheme() {
             .good = 0x56C877,
             .warning = 0xE2B341,
             .danger = 0xFF7B78,
-            .firstCurve = 0xFF8552,
-            .secondCurve = 0xB08CFF,
+            .firstCurve = 0x70A5FF,
+            .secondCurve = 0x8E99A9,
             .thirdCurve = 0x3BC9B8,
-            .evalCurve = 0x70A5FF};
+            .evalCurve = 0xE4E8EE};
 }
 
 Theme& active() {

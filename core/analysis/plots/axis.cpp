@@ -73,7 +73,7 @@ void addStepTicks(Axis& axis, int maxTicks) {
         if (size >= 1e6)
             return formatValue(step / 1e6, digits) + u'M';
         return axis.high >= 1e4 && size >= 1e3 ? QString(formatValue(step / 1e3, digits) + u'k')
-                                               : QString::number(qint64(step));
+                                               : formatCount(qint64(step));
     });
 }
 

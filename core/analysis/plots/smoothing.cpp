@@ -35,13 +35,13 @@ const Series& MovingAverage::update(const Series& raw, double weight) {
     return m_smoothed.series();
 }
 
-const Series& Smoother::update(const Curve& curve, std::optional<double> weight) {
+const Series& Smoother::update(const Curve& curve, std::optional<double> weight, double trendWidth) {
     if (weight) {
         m_trend = {};
         return m_average.update(curve.line, *weight);
     }
     m_average = {};
-    return m_trend.update(curve.line, restartStepsOf(curve));
+    return m_trend.update(curve.line, restartStepsOf(curve), trendWidth);
 }
 
 std::vector<qint64> restartStepsOf(const Curve& curve) {

@@ -25,8 +25,8 @@ private:
 /// Keeps the smoothed line of one curve up to date.
 class Smoother {
 public:
-    /// Returns the moving average if a weight is given, and otherwise the trend.
-    const Series& update(const Curve& curve, std::optional<double> weight);
+    /// Returns the moving average if a weight is given, and otherwise the trend of that width.
+    const Series& update(const Curve& curve, std::optional<double> weight, double trendWidth = 1);
 
 private:
     Trend m_trend;

@@ -12,8 +12,14 @@ constexpr qint64 kLeastTrendBins = 256;
 /// With fewer points, noise cannot be told from the curve's shape.
 constexpr qint64 kLeastTrendPoints = 10;
 constexpr qint64 kWidestTrendFit = 32;
-/// The trend at a bin depends on no bin that is further away than this.
-constexpr qint64 kTrendFitReach = 2 * kWidestTrendFit + 48;
+
+qint64 trendBinSize(qint64 points) {
+    return qMax<qint64>(1, qint64(std::bit_floor(quint64(points / kLeastTrendBins))));
+}
+
+qint64 trendHalfWidth(qint64 bins, double width) {
+    return qMax<qint64>(1, qRound64(width * double(qMin(4 + bins / 20, kWidestTrendFit))));
+}
 
 /// The second stage of computing a trend: fit a straight line to the bins around each bin.
 class TrendFitter {
@@ -185,11 +191,16 @@ qint64 Trend::updateBins(qint64 samePoints) {
     return kept.endBin;
 }
 
-const Series& Trend::update(const Series& raw, const std::vector<qint64>& restarts) {
-    const auto binSize = qMax<qint64>(1, qint64(std::bit_floor(quint64(raw.size() / kLeastTrendBins))));
+qint64 Trend::reach(qint64 points, double width) {
+    const qint64 binSize = trendBinSize(points);
+    return qMin(binSize * trendHalfWidth(points / binSize, width), points / 2);
+}
+
+const Series& Trend::update(const Series& raw, const std::vector<qint64>& restarts, double width) {
+    const qint64 binSize = trendBinSize(raw.size());
     const bool isCutAlike = binSize == m_binSize && restarts == m_restarts;
     const qint64 samePoints = isCutAlike ? raw.sharedStart(m_raw) : 0;
-    const bool isSame = samePoints == qMax(raw.size(), m_raw.size());
+    const bool isSame = std::exchange(m_width, width) == width && samePoints == qMax(raw.size(), m_raw.size());
     m_raw = raw;
     m_restarts = restarts;
     m_binSize = binSize;
@@ -198,12 +209,14 @@ const Series& Trend::update(const Series& raw, const std::vector<qint64>& restar
     if (isSame)
         return m_trendPoints.series();
     const qint64 sameBins = updateBins(samePoints);
-    const qint64 halfWidth = qMin(4 + qMin(raw.size() / binSize, std::ssize(m_bins)) / 20, kWidestTrendFit);
+    const qint64 halfWidth = trendHalfWidth(qMin(raw.size() / binSize, std::ssize(m_bins)), width);
+    // The trend at a bin depends on no bin that is further away than this.
+    const qint64 influence = 2 * qMax(halfWidth, kWidestTrendFit) + 48;
     const qint64 sameCorners =
-        std::exchange(m_halfWidth, halfWidth) == halfWidth ? qMax<qint64>(0, sameBins - kTrendFitReach) : 0;
+        std::exchange(m_halfWidth, halfWidth) == halfWidth ? qMax<qint64>(0, sameBins - influence) : 0;
     m_trendPoints.series().takeFrom(sameCorners);
     m_trendPoints.pack();
-    const qint64 skipped = qMax<qint64>(0, sameCorners - kTrendFitReach);
+    const qint64 skipped = qMax<qint64>(0, sameCorners - influence);
     TrendFitter(std::span(m_bins).subspan(size_t(skipped))).append(m_trendPoints, sameCorners - skipped, halfWidth);
     return m_trendPoints.series();
 }
