@@ -73,6 +73,7 @@ int showWindow(const Options& options) {
     Preferences preferences = Preferences::load();
     if (isScreenshot)
         preferences.windowGeometry = preferences.sideSplit = preferences.logSplit = {};
+    preferences.isLogFolded = isScreenshot ? std::nullopt : preferences.isLogFolded;
     preferences.lookedMs = isScreenshot ? 0 : preferences.lookedMs;
     const QString watcherProgram =
         isScreenshot ? QString() : QString(QCoreApplication::applicationDirPath() + "/trainwatch-cli"_L1);

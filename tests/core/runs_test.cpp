@@ -35,16 +35,16 @@ private slots:
         QTest::addColumn<QString>("type");
         QTest::addColumn<QString>("tags");
         QTest::newRow("swift-sft-terminal") << "sft"
-                                            << "train/loss* train/seq_acc eval/loss eval/seq_acc";
+                                            << "train/loss* train/seq_acc* eval/loss eval/seq_acc";
         QTest::newRow("swift-dpo")
             << "dpo"
-            << "train/loss* train/rewards/accuracies train/rewards/margins* train/logps/chosen* train/logps/rejected*";
+            << "train/loss* train/rewards/accuracies* train/rewards/margins* train/logps/chosen* train/logps/rejected*";
         QTest::newRow("swift-kto")
             << "kto"
             << "train/loss* train/kl train/rewards/chosen* train/rewards/rejected* train/logps/chosen* train/logps/rejected*";
         QTest::newRow("swift-orpo")
             << "orpo"
-            << "train/loss* train/rewards/accuracies train/rewards/margins* train/rewards/chosen* train/log_odds_ratio*";
+            << "train/loss* train/rewards/accuracies* train/rewards/margins* train/rewards/chosen* train/log_odds_ratio*";
         QTest::newRow("swift-grpo") << "grpo"
                                     << "train/reward* train/kl train/completions/mean_length* train/loss*";
     }

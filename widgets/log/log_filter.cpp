@@ -16,8 +16,13 @@ constexpr int kHighestRank = 999'999;
 LogFilter::LogFilter(QWidget* parent) : Translated(parent) {
     m_problemsCommand->setCheckable(true);
     m_problemsCommand->setShortcut(Qt::CTRL | Qt::Key_E);
-    installLayout(this, {}, makeRow(12, {m_ranks, m_problems}));
-    connect(m_problems, &QCheckBox::clicked, m_problemsCommand, &QAction::trigger);
+    installLayout(this, {}, makeRow(6, {m_lines, m_ranks}));
+    m_allLines->setCheckable(true);
+    m_lines->menu()->addActions({m_allLines, m_problemsCommand});
+    connect(m_allLines, &QAction::triggered, this, [this] {
+        setQuery({false, m_query.rank});
+        m_allLines->setChecked(true); // Choosing it again would clear its tick.
+    });
     connect(m_problemsCommand, &QAction::triggered, this, [this](bool isOn) { setQuery({isOn, m_query.rank}); });
     connect(m_ranks->menu(), &QMenu::aboutToShow, this, &LogFilter::listRanks);
     retranslate();
@@ -67,8 +72,9 @@ void LogFilter::retranslate() {
     m_ranks->setText(m_query.rank ? tr("Rank %1").arg(*m_query.rank) : tr("All ranks"));
     m_ranks->setVisible(m_highestRank || m_query.rank);
     m_ranks->menu()->setTitle(tr("&Rank"));
-    m_problems->setText(tr("Problems only"));
-    m_problems->setChecked(m_query.onlyProblems);
+    m_lines->setText(m_query.onlyProblems ? tr("Problems only") : tr("All lines"));
+    m_allLines->setText(tr("All lines"));
+    m_allLines->setChecked(!m_query.onlyProblems);
     m_problemsCommand->setText(tr("Problems &only"));
     m_problemsCommand->setChecked(m_query.onlyProblems);
 }

@@ -3,8 +3,6 @@
 #include "engine/log_document.h"
 #include "theme/controls.h"
 
-#include <QCheckBox>
-
 namespace tw {
 
 /// Narrows the log to its problems, to one rank, or to both.
@@ -33,7 +31,8 @@ private:
     LogQuery m_query;
     std::optional<int> m_highestRank;
     QToolButton* m_ranks = named("ranks", makeMenuButton());
-    QCheckBox* m_problems = named("problemsOnly", new QCheckBox);
+    QToolButton* m_lines = named("logLines", makeMenuButton());
+    QAction* m_allLines = new QAction(this);
     QAction* m_problemsCommand = new QAction(this);
 };
 

@@ -15,18 +15,33 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
       m_find(m_menu->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_F, this, &LogPanel::focusSearch)),
       m_next(m_menu->addAction({}, Qt::Key_F3, this, [this] { findMatch(true); })),
       m_previous(m_menu->addAction({}, Qt::SHIFT | Qt::Key_F3, this, [this] { findMatch(false); })),
-      m_goToLine(m_menu->addAction({}, Qt::CTRL | Qt::Key_G, this, &LogPanel::askForLine)) {
+      m_goToLine(m_menu->addAction({}, Qt::CTRL | Qt::Key_G, this, &LogPanel::askForLine)),
+      m_fold(m_menu->addAction({}, Qt::CTRL | Qt::Key_J, this, [this] { emit foldToggled(m_shape != Folded); })) {
+    setObjectName(u"logPanel"_s);
     m_menu->addSeparator();
     m_menu->addActions(m_filter->commands());
     m_view->addActions({m_find, m_goToLine});
     m_newsEnd.setSingleShot(true);
-    m_path->setFont(fixedFont());
+    m_title->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_title->setFont(uiFont(TextSize::Normal, true));
+    m_follow->setCheckable(true);
     m_follow->setChecked(true);
-    auto* heading = makeRow(12, {m_title, m_path, m_open, m_note, stretchItem(1), m_search, m_filter, m_follow});
-    installLayout(this, {24, 6, 24, 10}, makeColumn(6, {heading, {m_view, 1}}));
-    connect(m_follow, &QCheckBox::toggled, m_view, &LogView::setFollowing);
-    connect(m_view, &LogView::followingChanged, m_follow, &QCheckBox::setChecked);
-    connect(m_open, &QToolButton::clicked, this, &LogPanel::openFile);
+    m_follow->setFocusPolicy(Qt::TabFocus);
+    m_follow->setProperty("quiet", true);
+    m_tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    installLayout(m_tools, {}, makeRow(10, {m_path, m_note, stretchItem(1), m_search, m_filter, m_follow, m_enlarge}));
+    QWidget* heading = installLayout(new QWidget, {0, 0, 8, 0}, makeRow(8, {m_title, {m_bar, 1}, {m_tools, 1}}));
+    heading->setFixedHeight(kFoldedHeight);
+    installLayout(this, {18, 0, 12, 0}, makeColumn(0, {heading, {m_view, 1}}));
+    m_bar->hide();
+
+    connect(m_title, &QToolButton::clicked, m_fold, &QAction::trigger);
+    connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(m_shape != Enlarged); });
+    connect(m_bar, &LogBar::fileWanted, this, &LogPanel::fileWanted);
+    connect(m_view, &LogView::rowsShown, this, &LogPanel::showLastLine);
+    connect(m_follow, &QToolButton::toggled, m_view, &LogView::setFollowing);
+    connect(m_follow, &QToolButton::toggled, this, &LogPanel::retranslate);
+    connect(m_view, &LogView::followingChanged, m_follow, &QToolButton::setChecked);
     connect(m_search, &SearchBox::patternChanged, this, &LogPanel::applySearch);
     connect(m_search, &SearchBox::matchWanted, this, &LogPanel::findMatch);
     connect(m_search, &SearchBox::closed, m_view, qOverload<>(&QWidget::setFocus));
@@ -50,6 +65,26 @@ void LogPanel::setRun(const DetailPtr& run) {
 void LogPanel::clear() {
     open({});
     m_run = nullptr;
+}
+
+void LogPanel::setShape(Shape shape) {
+    if (std::exchange(m_shape, shape) == shape)
+        return;
+    const bool isFolded = shape == Folded;
+    if (isFolded) { // The bar shows the last line of the whole log.
+        m_filter->setQuery({});
+        m_view->setFollowing(true);
+    }
+    m_view->setVisible(!isFolded);
+    m_tools->setVisible(!isFolded);
+    m_bar->setVisible(isFolded);
+    setMaximumHeight(isFolded ? kFoldedHeight : QWIDGETSIZE_MAX);
+    retranslate();
+}
+
+void LogPanel::focusSearch() {
+    emit viewNeeded();
+    m_search->takeFocus();
 }
 
 void LogPanel::open(const QString& file) {
@@ -81,6 +116,7 @@ void LogPanel::findMatch(bool isForward) {
         focusSearch();
         return;
     }
+    emit viewNeeded();
     const std::optional<LogRowSpan> selected = m_view->selectionInView();
     const LogRowSpan inView = m_view->placeInView();
     if (isForward)
@@ -92,6 +128,8 @@ void LogPanel::findMatch(bool isForward) {
 void LogPanel::applyFilter() {
     if (!m_document)
         return;
+    if (!m_filter->query().takesAll())
+        emit viewNeeded();
     const std::optional<LogRowSpan> selected = m_view->selectionInView();
     m_document->setFilter(m_filter->query());
     if (selected && m_filter->query().takesAll()) // Show the selected line in its context.
@@ -99,12 +137,14 @@ void LogPanel::applyFilter() {
 }
 
 void LogPanel::showLine(qint64 line) {
+    emit viewNeeded();
     m_filter->setQuery({});
-    if (m_document)
+    if (m_document && line > 0)
         m_document->findLine(line);
 }
 
 void LogPanel::showStep(qint64 step) {
+    emit viewNeeded();
     m_filter->setQuery({});
     if (m_document)
         m_document->findStep(step, m_run->maxSteps);
@@ -150,7 +190,7 @@ QString LogPanel::whyNoConsole() const {
     case Output::File:
         break;
     }
-    return tr("No console log is known for this run.");
+    return tr("No log is known.");
 }
 
 QString LogPanel::note() const {
@@ -199,7 +239,7 @@ void LogPanel::showState() {
     for (QWidget* part : std::initializer_list<QWidget*>{m_search, m_filter, m_follow})
         part->setEnabled(m_document != nullptr);
     const bool isCrowded = m_search->isInUse() && width() < 140 * fontMetrics().horizontalAdvance(u'0');
-    m_open->setVisible(m_document && m_run->hostName.isEmpty() && !isCrowded);
+    m_fold->setEnabled(m_document != nullptr);
     m_path->setVisible(!isCrowded);
     if (!m_run)
         return;
@@ -207,12 +247,31 @@ void LogPanel::showState() {
     m_path->setText(isWithin(file, m_run->runDir) ? file.mid(m_run->runDir.size() + 1) : file);
     m_note->setText(note());
     m_view->setEmptyText(whyNoRows());
+    showLastLine();
+}
+
+void LogPanel::showLastLine() {
+    if (m_shape != Folded || !m_run)
+        return;
+    const QStringList rows = m_view->shownRows();
+    const auto last =
+        std::find_if(rows.rbegin(), rows.rend(), [](const QString& row) { return !row.trimmed().isEmpty(); });
+    if (m_view->rowCount() > 0)
+        m_bar->showLastLine(last == rows.rend() ? QString() : *last);
+    else
+        m_bar->showReason(whyNoRows(),
+                          !m_document && !m_run->outage && m_run->isLoaded() && m_run->state() != State::Queued);
 }
 
 void LogPanel::retranslate() {
     m_title->setText(tr("Log"));
-    m_open->setText(tr("Open file"));
-    m_follow->setText(tr("Follow"));
+    m_title->setPicture(m_shape == Folded ? u"right"_s : u"down"_s);
+    m_title->setLabel(m_shape == Folded ? tr("Unfold the log") : tr("Fold the log"));
+    m_fold->setText(m_title->accessibleName());
+    m_enlarge->setPicture(m_shape == Enlarged ? u"shrink"_s : u"enlarge"_s);
+    m_enlarge->setLabel(m_shape == Enlarged ? tr("Back to the tabs") : tr("Enlarge the log"));
+    m_follow->setText(m_follow->isChecked() ? tr("✓ Following") : tr("Follow"));
+    m_follow->setMinimumWidth(fontMetrics().horizontalAdvance(tr("✓ Following")) + 20);
     m_view->setAccessibleName(tr("Log"));
     m_menu->setTitle(tr("&Log"));
     m_find->setText(tr("&Search the log"));

@@ -128,6 +128,7 @@ void LogView::place(bool mayWait) {
     if (isComplete || isFirstFill || !mayWait) {
         m_fetchWait.stop();
         takeRows(shownEnd);
+        emit rowsShown();
     } else if (!m_fetchWait.isActive()) {
         m_fetchWait.start();
     }

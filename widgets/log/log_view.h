@@ -44,6 +44,8 @@ public:
 signals:
     void followingChanged(bool follows);
     void selectionTooLarge();
+    /// shownRows() may have changed.
+    void rowsShown();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -10,7 +10,8 @@ namespace tw {
 SearchBox::SearchBox(QWidget* parent) : Translated(parent) {
     m_field->setClearButtonEnabled(true);
     m_field->setAcceptDrops(false);
-    m_field->setMinimumWidth(15 * fontMetrics().horizontalAdvance(u'0'));
+    m_field->addAction(themedIcon(u"search"_s), QLineEdit::LeadingPosition);
+    m_field->setMinimumWidth(20 * fontMetrics().horizontalAdvance(u'0'));
     m_field->setMaximumWidth(28 * fontMetrics().horizontalAdvance(u'0'));
     m_count->setContentsMargins(0, 0, 6, 0);
     m_matchCase->setText(u"Aa"_s);

@@ -201,7 +201,8 @@ private:
         if (line.smoothed && !line.isDimmed && undimmed <= kMostPaleLines)
             m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : 0.3F)});
         const bool isSparse = double(raw.pointsInView) * kPixelsPerDot <= m_frame.area.width();
-        addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour, line.showsPoints);
+        addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour,
+                line.showsPoints);
         addMarks(line, raw);
         const QList<QPointF> shares = sharesOf(line.smoothed ? decimated(*line.smoothed).path : raw.path);
         if (const Series& bold = line.smoothed ? *line.smoothed : line.curve.line;

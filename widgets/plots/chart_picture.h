@@ -15,7 +15,8 @@ struct ChartLine {
     QColor colour;
     Curve curve;
     std::optional<Series> smoothed; ///< If set, curve.line is drawn pale beneath it.
-    bool showsPoints = false; ///< Draw rings while they are few enough to tell apart. When zoomed, other lines get dots.
+    bool showsPoints =
+        false; ///< Draw rings while they are few enough to tell apart. When zoomed, other lines get dots.
     XMapping xMapping = {};
     bool isMember = false; ///< The line is one run of a comparison, and its label is that run's name.
     bool isDimmed = false;

@@ -22,7 +22,7 @@ QString repeatsText(const Series& line, IndexSpan points) {
         return {};
     return (extent.hasNonFinite ? CursorValuesBox::tr("last of %1, from %2 to %3, and not all finite")
                                 : CursorValuesBox::tr("last of %1, from %2 to %3"))
-               .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
+        .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
 }
 
 QList<CursorValuesBox::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
@@ -166,7 +166,8 @@ void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
             painter.fillRect(cell.left(), cell.center().y() - 3, 8, 8, row.colour);
         painter.setFont(uiFont(TextSize::Small, isHeading));
         painter.setPen(isHeading ? theme.text : theme.mutedText);
-        painter.drawText(cell.adjusted(row.colour.isValid() ? kReadOutSwatch : 0, 0, 0, 0), Qt::AlignVCenter, row.label);
+        painter.drawText(cell.adjusted(row.colour.isValid() ? kReadOutSwatch : 0, 0, 0, 0), Qt::AlignVCenter,
+                         row.label);
         painter.setFont(uiFont(TextSize::Small));
         painter.setPen(isHeading ? theme.mutedText : theme.text);
         painter.drawText(cell, Qt::AlignVCenter | Qt::AlignRight, row.value);

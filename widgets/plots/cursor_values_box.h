@@ -18,7 +18,8 @@ public:
 
     explicit CursorValuesBox(QWidget* window);
 
-    /// Shows the box beside the cursor if the chart has room, and otherwise below the chart. The first row is its heading.
+    /// Shows the box beside the cursor if the chart has room, and otherwise below the chart. The first row is its
+    /// heading.
     void showFor(const QWidget* chart, const QPoint& pointer, const QList<Row>& rows);
 
 protected:

@@ -35,7 +35,8 @@ GridLayout GridLayout::ofKeyCharts(QSize size, qsizetype count) {
     for (int first = 0; first < plots;) {
         const int extra = first == 0 ? widening : 0;
         const int inRow = std::min(columns - extra, plots - first);
-        GridRow row{.first = std::exchange(first, first + inRow), .spans = QList<int>(inRow, 1), .cells = inRow + extra};
+        GridRow row{
+            .first = std::exchange(first, first + inRow), .spans = QList<int>(inRow, 1), .cells = inRow + extra};
         row.spans.first() += extra;
         layout.m_rows += row;
     }
@@ -80,7 +81,8 @@ QList<GridLayout::Place> GridLayout::placesFrom(int top, int width) const {
     const QList<GridRow> shown = m_rows.mid(top, rowsInView(top));
     const auto headings = int(std::ranges::count(shown, true, &GridRow::hasHeading));
     const auto chartRows = int(std::ranges::count_if(shown, [](const GridRow& row) { return !row.spans.isEmpty(); }));
-    const int rowHeight = std::min(m_tallestRow, (m_size.height() - headings * m_headingHeight) / std::max(1, chartRows));
+    const int rowHeight =
+        std::min(m_tallestRow, (m_size.height() - headings * m_headingHeight) / std::max(1, chartRows));
     QList<Place> places;
     for (int y = 0; const GridRow& row : shown) {
         if (row.hasHeading)

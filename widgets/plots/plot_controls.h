@@ -17,7 +17,8 @@ public:
     explicit PlotControls(PlotViewState* viewState, QWidget* parent = nullptr);
 
     [[nodiscard]] QMenu* menu() const { return m_menu; }
-    /// Visible while the charts are zoomed. The owner places it, so that the other controls do not move when it appears.
+    /// Visible while the charts are zoomed. The owner places it, so that the other controls do not move when it
+    /// appears.
     [[nodiscard]] QWidget* resetButton() const { return m_resetButton; }
     /// Puts all the controls behind one button.
     void setCompact(bool isCompact);

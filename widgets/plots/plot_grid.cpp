@@ -27,8 +27,7 @@ void PlotGrid::setPlots(const QList<PlotGroup>& groups, const PlottedRuns& runs)
 }
 
 void PlotGrid::focusChart() {
-    const auto card = std::ranges::find_if(
-        m_shownCards, [](PlotCard* shown) { return shown->chart()->isVisible(); });
+    const auto card = std::ranges::find_if(m_shownCards, [](PlotCard* shown) { return shown->chart()->isVisible(); });
     if (card != m_shownCards.end())
         (*card)->chart()->setFocus(Qt::TabFocusReason);
 }
@@ -48,7 +47,7 @@ GridLayout PlotGrid::layoutOfPlots() const {
         if (const auto alone = m_enlarged.isEmpty() ? plots.end() : std::ranges::find(plots, m_enlarged, keyOf);
             alone != plots.end())
             return GridLayout::ofOne(size(), counts.size(), alone - plots.begin());
-        counts += m_groups.size() > 1 && m_collapsed.contains(group.name) ? 0 : plots.size();
+        counts += isCollapsed(group) ? 0 : plots.size();
     }
     return m_groups.size() == 1 ? GridLayout::ofKeyCharts(size(), counts.first())
                                 : GridLayout::ofGroups(size(), counts, fontMetrics().height() + 10);
@@ -91,7 +90,7 @@ QToolButton* PlotGrid::makeHeading(const QString& group) {
 void PlotGrid::placeHeading(QToolButton* heading, const PlotGroup& group, const QRect& box) {
     const QString name = group.name.isEmpty() ? tr("Ungrouped") : withoutControls(group.name).replace(u'&', u"&&"_s);
     heading->setText(name + u"  ·  "_s + formatCount(group.plots.size()));
-    heading->setIcon(themedIcon(m_collapsed.contains(group.name) ? u"right"_s : u"down"_s));
+    heading->setIcon(themedIcon(isCollapsed(group) ? u"right"_s : u"down"_s));
     heading->setGeometry(box);
     heading->show();
 }
@@ -156,7 +155,7 @@ Plot PlotGrid::asChosen(Plot plot) const {
 QList<Plot> PlotGrid::pagePlots() const {
     QList<Plot> plots;
     for (const PlotGroup& group : m_groups) {
-        for (const Plot& plot : m_collapsed.contains(group.name) ? QList<Plot>() : group.plots) {
+        for (const Plot& plot : isCollapsed(group) ? QList<Plot>() : group.plots) {
             if (!plot.traces.isEmpty() && (!m_cards.contains(m_enlarged) || keyOf(plot) == m_enlarged))
                 plots += asChosen(plot);
         }
@@ -183,7 +182,7 @@ void PlotGrid::moveFocus(const QString& key, int places) {
     QStringList keys;
     for (const PlotGroup& group : std::as_const(m_groups)) {
         for (const Plot& plot : group.plots) {
-            if (!plot.traces.isEmpty() && (!m_collapsed.contains(group.name) || m_cards.contains(keyOf(plot))))
+            if (!plot.traces.isEmpty() && (!isCollapsed(group) || m_cards.contains(keyOf(plot))))
                 keys += keyOf(plot);
         }
     }
@@ -195,7 +194,8 @@ void PlotGrid::moveFocus(const QString& key, int places) {
     const QList<GridRow>& rows = m_layout.rows();
     const auto row = std::ranges::find_if(rows, [&](const GridRow& candidate) {
         const auto first = m_groups.at(candidate.group).plots.begin() + candidate.first;
-        return std::any_of(first, first + candidate.spans.size(), [&](const Plot& plot) { return keyOf(plot) == next; });
+        return std::any_of(first, first + candidate.spans.size(),
+                           [&](const Plot& plot) { return keyOf(plot) == next; });
     });
     if (const auto index = int(row - rows.begin()); row != rows.end())
         verticalScrollBar()->setValue(

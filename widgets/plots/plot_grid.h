@@ -8,8 +8,8 @@
 
 namespace tw {
 
-/// Shows groups of plots in whole rows, and scrolls by rows. Only the plots in view have widgets, so there can be thousands
-/// of plots.
+/// Shows groups of plots in whole rows, and scrolls by rows. Only the plots in view have widgets, so there can be
+/// thousands of plots.
 class PlotGrid : public QAbstractScrollArea {
     Q_OBJECT
 public:
@@ -45,6 +45,10 @@ protected:
 private:
     /// The plot with the smoothing that the user chose for it.
     [[nodiscard]] Plot asChosen(Plot plot) const;
+    /// A single group has no heading with which to expand it again.
+    [[nodiscard]] bool isCollapsed(const PlotGroup& group) const {
+        return m_groups.size() > 1 && m_collapsed.contains(group.name);
+    }
     void refresh();
     [[nodiscard]] GridLayout layoutOfPlots() const;
     void layOutRows();

@@ -13,10 +13,10 @@ QColor colourOf(const Trace& trace, const RunDetail& run) {
     constexpr int kPink = 3;
     constexpr int kSkyBlue = 5;
     const Theme& theme = Theme::current();
-    QColor colour =
-        trace.isEval
-            ? std::array{theme.evalCurve, theme.thirdCurve, theme.ofMember(kPink), theme.ofMember(kSkyBlue)}[trace.colour]
-            : std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve, theme.ofMember(kPink)}[trace.colour];
+    QColor colour = trace.isEval ? std::array{theme.evalCurve, theme.thirdCurve, theme.ofMember(kPink),
+                                              theme.ofMember(kSkyBlue)}[trace.colour]
+                                 : std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve,
+                                              theme.ofMember(kPink)}[trace.colour];
     if (run.outage) // The curve is as it was last seen.
         colour = QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF() / 6, colour.lightnessF());
     return colour;
@@ -42,7 +42,8 @@ QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotVi
     const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
         if (style.smoothingMethod() != SmoothingMethod::Off && trace.isSmoothed && trace.canBeSmoothed() &&
             (!trace.needsNoise || hasNoise(line.curve.line)))
-            line.smoothed = (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing, style.trendWidth());
+            line.smoothed =
+                (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing, style.trendWidth());
         line.isShare = isShareLine(trace.role, line.curve.line);
         lines += line;
     };

@@ -31,7 +31,7 @@ struct PlotStyle {
     XMode xMode = XMode::Step;
     bool isLogY = false;
     bool clipsOutliers = false;
-    QMap<QString, QStringList> pins; ///< For each task type, the tags that are pinned to its key charts.
+    QMap<QString, QStringList> pins;   ///< For each task type, the tags that are pinned to its key charts.
     int trendLevel = kUsualTrendLevel; ///< From 1 to kWidestTrendLevel. Two levels more double the trend's width.
 
     static constexpr int kUsualTrendLevel = 5;

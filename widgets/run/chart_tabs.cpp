@@ -1,4 +1,5 @@
 #include "plots/plot_grid.h"
+#include "run/missing_curves.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 
@@ -13,41 +14,27 @@ class ChartTab : public Tab {
 
 public:
     ChartTab(const TabContext& context, PlotGrid::Role role, const QString& name)
-        : m_grid(new PlotGrid(role, context.viewState)) {
+        : m_grid(new PlotGrid(role, context.viewState)), m_missing(new MissingCurves(context.requests)) {
         m_grid->setObjectName(name);
-        installLayout(this, {}, makeColumn(kUsualSpacing, {m_grid}));
+        installLayout(this, {}, makeColumn(kUsualSpacing, {m_grid, m_missing}));
         connect(m_grid, &PlotGrid::stepChosen, context.requests, &TabRequests::stepChosen);
     }
 
-    [[nodiscard]] PlotGrid* charts() const override { return m_grid; }
+    [[nodiscard]] PlotGrid* charts() const override { return runs().hasCurves() ? m_grid : nullptr; }
 
 protected:
     void showPlots(const QList<PlotGroup>& groups) {
         m_grid->setAccessibleName(tr("Charts"));
-        m_grid->setEmptyText(runs().hasCurves() ? tr("No metric matches. Try a shorter filter.") : whyNoMetrics());
         m_grid->setPlots(groups, runs());
+        m_missing->setRuns(runs());
+        m_missing->setVisible(groups.isEmpty());
+        m_grid->setVisible(!groups.isEmpty());
     }
+    [[nodiscard]] const QList<PlotGroup>& shownGroups() const { return m_grid->groups(); }
 
 private:
-    [[nodiscard]] QString whyNoMetrics() const {
-        if (!runs().isLoaded())
-            return tr("Reading…");
-        if (run() && !run()->isLoaded())
-            return tr("The curves are read once its host can be reached.");
-        if (run() && run()->job && run()->job->hasNeverRun())
-            return tr("The job ended before it started.");
-        if (run() && !run()->results.isEmpty())
-            return tr("It logged no curves. Its scores are under Results.");
-        if (run() && run()->task && run()->task->isPythonJob)
-            return tr("No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.");
-        if (!run() || !isOver(run()->state()))
-            return tr("No metrics yet. They appear here as soon as the first step is logged.");
-        return run()->shownLog.isEmpty()
-                   ? tr("No metrics have been logged here yet. If the run keeps them elsewhere, enter that folder as the logging dir.")
-                   : tr("No metrics were logged. The log below may say why.");
-    }
-
     PlotGrid* m_grid;
+    MissingCurves* m_missing;
 };
 
 /// The pinned tags, then the plots that suit the task type.
@@ -64,10 +51,10 @@ protected:
                 plots += plotOfTag(tag);
         }
         for (const Plot& plot : runs().plots()) {
-            if (!plots.contains(plot))
+            if (!plots.contains(plot) && !plot.traces.isEmpty())
                 plots += plot;
         }
-        showPlots({{{}, plots}});
+        showPlots(plots.isEmpty() ? QList<PlotGroup>() : QList<PlotGroup>{{{}, plots}});
     }
 
 private:
@@ -80,10 +67,13 @@ class MetricsTab final : public ChartTab {
 
 public:
     explicit MetricsTab(const TabContext& context) : ChartTab(context, PlotGrid::Role::Catalogue, u"metrics"_s) {
+        m_filter->hide();
         connect(m_filter, &QLineEdit::textChanged, this, &MetricsTab::retranslate);
     }
 
-    [[nodiscard]] QList<QWidget*> controls() const override { return {m_filter}; }
+    [[nodiscard]] QList<QWidget*> controls() const override {
+        return runs().hasCurves() ? QList<QWidget*>{m_filter} : QList<QWidget*>();
+    }
 
 protected:
     void retranslate() override {
@@ -91,7 +81,7 @@ protected:
         m_filter->setAccessibleName(tr("Filter metrics"));
         const std::pair wanted(runs().tags(), m_filter->text());
         const bool isSame = std::exchange(m_grouped, wanted) == wanted;
-        showPlots(isSame ? charts()->groups() : groupTags(wanted.first, wanted.second));
+        showPlots(isSame ? shownGroups() : groupTags(wanted.first, wanted.second));
     }
 
 private:
@@ -101,12 +91,12 @@ private:
 
 const bool registeredOverviewTab = registerTab({.position = 10,
                                                 .name = "overview",
-                                                .title = QT_TRANSLATE_NOOP("Tabs", "&Overview"),
+                                                .title = QT_TRANSLATE_NOOP("Tabs", "Key charts"),
                                                 .make = makeTab<OverviewTab>,
                                                 .showsComparisons = true});
 const bool registeredMetricsTab = registerTab({.position = 20,
                                                .name = "metrics",
-                                               .title = QT_TRANSLATE_NOOP("Tabs", "All &metrics"),
+                                               .title = QT_TRANSLATE_NOOP("Tabs", "All charts"),
                                                .make = makeTab<MetricsTab>,
                                                .showsComparisons = true});
 

@@ -1,5 +1,6 @@
 #include "analysis/resuming.h"
 #include "base/format.h"
+#include "run/efficiency_words.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 #include "theme/table.h"
@@ -17,12 +18,17 @@ QString figureText(const QString& key, const QVariant& value) {
         return formatMoment(QDateTime::fromMSecsSinceEpoch(value.toLongLong()));
     if (key.endsWith("_share"_L1))
         return percent(value.toDouble());
+    if (value.typeId() == QMetaType::Bool)
+        return value.toBool() ? QCoreApplication::translate("Efficiency", "yes")
+                              : QCoreApplication::translate("Efficiency", "no");
     if (value.typeId() == QMetaType::LongLong)
         return formatCount(value.toLongLong());
     if (value.typeId() != QMetaType::Double)
         return value.toString();
     const QString unit = key.contains("_msecs_"_L1) ? u" ms"_s : key.contains("_time_"_L1) ? u" s"_s : QString();
     const double number = value.toDouble();
+    if (unit == " s"_L1 && number >= 600)
+        return formatDuration(number);
     return (std::abs(number) >= 1e4 && std::abs(number) < 1e18 ? formatCount(qRound64(number))
                                                                : formatValue(number, 4)) +
            unit;
@@ -51,13 +57,13 @@ private:
 
 void TimeBar::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
-    const std::array<std::pair<QString, QColor>, TimeUse::PartCount> parts{{{tr("training"), theme.good},
-                                                                            {tr("validation"), theme.evalCurve},
-                                                                            {tr("saving"), theme.secondCurve},
-                                                                            {tr("start-up"), theme.thirdCurve},
+    const std::array<std::pair<QString, QColor>, TimeUse::PartCount> parts{{{tr("training"), theme.firstCurve},
+                                                                            {tr("validation"), theme.thirdCurve},
+                                                                            {tr("saving"), theme.ofMember(3)},
+                                                                            {tr("start-up"), theme.secondCurve},
                                                                             {tr("lost to restarts"), theme.danger},
                                                                             {tr("down"), theme.matchMark},
-                                                                            {tr("other"), theme.mutedText}}};
+                                                                            {tr("other"), theme.hairline}}};
     QPainter painter(this);
     painter.setFont(uiFont(TextSize::Small));
     painter.setPen(theme.text);
@@ -107,7 +113,8 @@ QString EfficiencyTab::summary() const {
     const QVariantMap& figures = run()->efficiency;
     QStringList sentences;
     if (const std::optional<TimeUse>& use = run()->timeUse)
-        sentences += tr("Goodput: about %1 of %2.").arg(percent(use->goodput()), formatDuration(use->total()));
+        sentences += tr("About %1 of its %2 went into training that was kept (goodput).")
+                         .arg(percent(use->goodput()), formatDuration(use->total()));
     if (figures.contains(u"train_iterations_productive_end"_s) && run()->state() != State::Finished)
         sentences += workAtRisk(*run());
     if (const QVariant share = figures.value(u"data_wait_share"_s); share.isValid())
@@ -142,28 +149,36 @@ void EfficiencyTab::retranslate() {
     setTextOrHide(m_missing, whatIsMissing());
     // The first pattern that a key matches gives its group.
     const std::initializer_list<std::pair<QString, QString>> groups{
-        {u"productive"_s, tr("Productive")},
+        {u"productive"_s, tr("Saved work")},
         {u"^train_(?!.*(target|save))|logged|data_wait|_start_time"_s, tr("Training")},
         {u"^validation"_s, tr("Validation")},
         {u"^(?!is_).*save"_s, tr("Checkpoints")},
         {u"target"_s, tr("Targets")},
         {{}, tr("Configuration")}};
     QList<QStringList> rows;
+    QStringList shownKeys;
     QVariantMap left = run()->efficiency;
     for (const auto& [pattern, title] : groups) {
-        for (bool isFirst = true; const QString& key : left.keys().filter(QRegularExpression(pattern)))
+        QStringList keys = left.keys().filter(QRegularExpression(pattern));
+        std::ranges::sort(keys, {}, efficiencyOrder);
+        for (bool isFirst = true; const QString& key : std::as_const(keys))
             rows +=
-                QStringList{std::exchange(isFirst, false) ? title : QString(), key,
+                QStringList{std::exchange(isFirst, false) ? title : QString(), efficiencyLabel(key),
                             (run()->estimates.contains(key) ? u"≈ "_s : QString()) + figureText(key, left.take(key))};
+        shownKeys += keys;
     }
     m_figures->setContents({{}, tr("Figure"), tr("Value")}, rows, 2);
+    for (int row = 0; row < shownKeys.size(); ++row) {
+        for (const int column : {1, 2})
+            m_figures->topLevelItem(row)->setToolTip(column, plainToolTip(shownKeys[row]));
+    }
     m_figures->setAccessibleName(tr("Efficiency"));
     m_figures->setVisible(!rows.isEmpty());
 }
 
 const bool registeredEfficiencyTab = registerTab({.position = 70,
                                                   .name = "efficiency",
-                                                  .title = QT_TRANSLATE_NOOP("Tabs", "&Efficiency"),
+                                                  .title = QT_TRANSLATE_NOOP("Tabs", "Efficiency"),
                                                   .make = makeTab<EfficiencyTab>});
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "base/encoding.h"
 #include "base/literals.h"
-#include "base/paths.h"
 #include "theme/banner.h"
 #include "theme/box_layout.h"
 
@@ -11,13 +10,12 @@
 
 namespace tw {
 
-FindingCard::FindingCard(bool isBrief, TabRequests* requests) : m_isBrief(isBrief) {
+FindingCard::FindingCard(TabRequests* requests) {
     m_headline->setFont(uiFont(TextSize::Normal, true));
-    auto* top = makeRow(12, {{m_headline, 1}, m_stacks, m_more, m_show, m_dismiss});
-    installLayout(this, {34, 4, 8, 6}, makeColumn(isBrief ? 1 : 4, {top, m_evidence, m_ownFrame, m_advice}));
+    auto* top = makeRow(12, {{m_headline, 1}, m_stacks, m_show, m_dismiss});
+    installLayout(this, {34, 4, 8, 6}, makeColumn(4, {top, m_evidence, m_ownFrame, m_advice}));
     for (QLabel* label : {m_evidence, m_ownFrame, m_advice})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    connect(m_more, &QToolButton::clicked, this, &FindingCard::moreWanted);
     connect(m_show, &QToolButton::clicked, this, [this, requests] { emit requests->placeWanted(m_finding); });
     connect(m_stacks, &QToolButton::clicked, requests, &TabRequests::stacksWanted);
     connect(m_dismiss, &QToolButton::clicked, this,
@@ -30,32 +28,26 @@ FindingCard::FindingCard(bool isBrief, TabRequests* requests) : m_isBrief(isBrie
     clock->start(std::chrono::seconds(5));
 }
 
-void FindingCard::setFinding(const Finding& finding, const QString& remark, int others) {
+void FindingCard::setFinding(const Finding& finding, const QString& remark) {
     m_finding = finding;
     m_remark = remark;
-    m_others = others;
     retranslate();
     update();
 }
 
 void FindingCard::retranslate() {
     const bool isQuote = !m_finding.cause.text.isEmpty();
-    QStringList advice{m_isBrief ? QString() : falloutOf(m_finding), adviceOf(m_finding), m_remark};
+    QStringList advice{falloutOf(m_finding), adviceOf(m_finding), m_remark};
     advice.removeAll(QString());
     const std::optional<CodePlace>& frame = m_finding.cause.ownFrame;
-    QString headline = headlineOf(m_finding);
-    if (frame && m_isBrief)
-        headline += u" · %1:%2"_s.arg(baseName(frame->file), QString::number(frame->line));
-    m_headline->setText(withoutControls(headline));
+    m_headline->setText(withoutControls(headlineOf(m_finding)));
     m_ownFrame->setText(withoutControls(ownFrameOf(m_finding)));
-    m_ownFrame->setVisible(frame && !m_isBrief && !m_finding.isDismissed);
+    m_ownFrame->setVisible(frame && !m_finding.isDismissed);
     m_evidence->setFont(isQuote ? fixedFont() : uiFont(TextSize::Normal));
     m_evidence->setText(withoutControls(evidenceOf(m_finding)));
-    m_advice->setText(advice.join(m_isBrief ? u' ' : u'\n'));
+    m_advice->setText(advice.join(u'\n'));
     m_evidence->setVisible(!m_finding.isDismissed);
     m_advice->setVisible(!m_finding.isDismissed);
-    m_more->setText(m_others > 0 ? tr("%1 more").arg(m_others) : tr("Details"));
-    m_more->setVisible(m_isBrief);
     m_show->setText(m_finding.cause.line > 0 ? tr("Show in log") : tr("Show on chart"));
     m_show->setVisible(m_finding.cause.line > 0 || (m_finding.step && !isQuote && m_finding.rule != Finding::Stalled));
     m_stacks->setText(tr("Show stacks"));

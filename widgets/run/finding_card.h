@@ -9,15 +9,10 @@ namespace tw {
 class FindingCard final : public Translated<QFrame> {
     Q_OBJECT
 public:
-    /// A brief card keeps to three lines, and links to the rest.
-    FindingCard(bool isBrief, TabRequests* requests);
+    explicit FindingCard(TabRequests* requests);
 
-    /// `others` is the number of further findings that a brief card links to.
-    void setFinding(const Finding& finding, const QString& remark = {}, int others = 0);
+    void setFinding(const Finding& finding, const QString& remark = {});
     [[nodiscard]] const Finding& finding() const { return m_finding; }
-
-signals:
-    void moreWanted();
 
 protected:
     void retranslate() override;
@@ -26,13 +21,10 @@ protected:
 private:
     Finding m_finding;
     QString m_remark;
-    int m_others = 0;
-    bool m_isBrief;
     QLabel* m_headline = named("headline", new ElidedLabel);
-    QLabel* m_evidence = m_isBrief ? new ElidedLabel : makeMessage();
+    QLabel* m_evidence = makeMessage();
     QLabel* m_ownFrame = named("ownFrame", new ElidedLabel(Tone::Normal, Qt::ElideMiddle));
-    QLabel* m_advice = m_isBrief ? new ElidedLabel : makeMessage();
-    QToolButton* m_more = named("moreFindings", makeLink());
+    QLabel* m_advice = makeMessage();
     QToolButton* m_show = named("showPlace", makeLink());
     QToolButton* m_stacks = named("showStacks", makeLink());
     QToolButton* m_dismiss = named("dismissFinding", makeLink());

@@ -250,7 +250,7 @@ void MediaTab::retranslate() {
 
 const bool registeredMediaTab = registerTab({.position = 95,
                                              .name = "media",
-                                             .title = QT_TRANSLATE_NOOP("Tabs", "Me&dia"),
+                                             .title = QT_TRANSLATE_NOOP("Tabs", "Media"),
                                              .make = makeTab<MediaTab>,
                                              .hasContent = [](const RunDetail& run) { return !run.media.isEmpty(); }});
 

@@ -106,7 +106,7 @@ bool hasResults(const RunDetail& run) {
 
 const bool registeredResultsTab = registerTab({.position = 80,
                                                .name = "results",
-                                               .title = QT_TRANSLATE_NOOP("Tabs", "Re&sults"),
+                                               .title = QT_TRANSLATE_NOOP("Tabs", "Results"),
                                                .make = makeTab<ResultsTab>,
                                                .hasContent = hasResults});
 

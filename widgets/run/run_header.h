@@ -1,61 +1,57 @@
 #pragma once
 
-#include "model/run_snapshot.h"
-#include "theme/controls.h"
-
-#include <QGridLayout>
-#include <QLineEdit>
-
-#include <array>
+#include "run/tab.h"
 
 namespace tw {
 
-/// The top of a run's page: name, state, command, logging folder and the main figures.
+class Actions;
+class Banner;
+class FigureRow;
+class RunButtons;
+class RunNotes;
+class VerdictDetail;
+class VerdictLine;
+
+/// The top of a run's page: the verdict with the buttons beside it, the note and the path, the problems with reading
+/// it, and the key figures. A comparison has a title in the verdict's place.
 class RunHeader final : public Translated<> {
     Q_OBJECT
 public:
-    explicit RunHeader(QWidget* parent = nullptr);
+    RunHeader(const Engine* engine, const Actions& actions, TabRequests* requests);
 
     /// `run` is the detail of `summary` as far as it has been read.
     void setRun(const SummaryPtr& summary, const DetailPtr& run);
-    void clear() { m_summary = m_run = nullptr; }
-    void setPaused(bool isPaused);
+    void setComparison(const PlottedRuns& runs, const QStringList& warnings);
+    /// Forgets what the user dismissed, and how wide the figures were, since those were another run's.
+    void resetView();
     void copyCommand();
 
 signals:
     void openRequested(const QString& path);
-    void pauseToggled();
 
 protected:
     void retranslate() override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    enum FigureName : quint8 { Step, Epoch, Loss, EvalLoss, Speed, Tokens, Finish, Updated, FigureCount };
-    struct Figure {
-        QLabel* caption = new ElidedLabel(Tone::Muted);
-        QLabel* value = new ElidedLabel;
-    };
+    /// Shows all that can change while the run does not, such as ages and the devices' load.
+    void showPresent();
+    void showProblems();
+    [[nodiscard]] bool hasProblem(Problem::Kind kind) const;
 
-    [[nodiscard]] QString facts() const;
-    void showFigures();
-    void fitFigures();
-    void showState();
-
-    SummaryPtr m_summary; ///< Tells the state already while the detail is being read.
+    const Engine* m_engine;
+    SummaryPtr m_summary; ///< Gives the verdict already while the detail is being read. Null in a comparison.
     DetailPtr m_run;
-    bool m_isPaused = false;
-    ElidedLabel* m_name = named("runName", new ElidedLabel(Tone::Normal, Qt::ElideMiddle));
-    QLabel* m_state = named("runState", makeLabel());
-    ElidedLabel* m_facts = new ElidedLabel(Tone::Muted);
-    QToolButton* m_pause = named("pause", makeLink());
-    QLabel* m_commandCaption = makeLabel(Tone::Muted);
-    ElidedLabel* m_command = new ElidedLabel;
-    QToolButton* m_copy = named("copyCommand", makeLink());
-    QLabel* m_folderCaption = makeLabel(Tone::Muted);
-    QLineEdit* m_folder = named("loggingDir", new QLineEdit);
-    QGridLayout* m_figureGrid = new QGridLayout;
-    std::array<Figure, FigureCount> m_figures;
+    PlottedRuns m_compared;
+    QStringList m_warnings;
+    VerdictLine* m_verdict;
+    QLabel* m_comparing = named("comparing", makeTitle(TextSize::Figure));
+    RunButtons* m_buttons;
+    VerdictDetail* m_detail;
+    Banner* m_problems;
+    RunNotes* m_notes;
+    FigureRow* m_figures;
+    QWidget* m_lowerPart = new QWidget;
 };
 
 } // namespace tw

@@ -1,39 +1,45 @@
 #include "run/run_page.h"
-#include "analysis/state.h"
+
+#include "run/page_metrics.h"
 #include "theme/box_layout.h"
 
 namespace tw {
-namespace {
 
-bool hasProblemOfKind(const DetailPtr& run, Problem::Kind kind) {
-    return run && std::ranges::count(run->problems, kind, &Problem::kind) > 0;
-}
-
-} // namespace
-
-RunPage::RunPage(const TabContext& context, QWidget* parent)
-    : Translated(Qt::Vertical, parent), m_tabs(new RunTabs(context)), m_log(new LogPanel(context.engine)) {
-    m_worst->hide();
-    m_outage->setDismissable(false);
-    installLayout(m_runHeading, {}, makeColumn(6, {m_header, m_outage, m_worst, m_verdict}));
-    addWidget(installLayout(new QWidget, {24, 12, 24, 0},
-                            makeColumn(6, {m_comparing, m_runHeading, m_problems, {m_tabs, 1}})));
+RunPage::RunPage(const TabContext& context, const Actions& actions, QWidget* parent)
+    : QSplitter(Qt::Vertical, parent), m_tabs(new RunTabs(context)),
+      m_header(new RunHeader(context.engine, actions, m_tabs->requests())), m_log(new LogPanel(context.engine)) {
+    addWidget(installLayout(new QWidget, {}, makeColumn(0, {m_header, {m_tabs, 1}})));
     addWidget(installLayout(new QWidget, {}, makeColumn(kUsualSpacing, {m_log, m_sheet})));
-    connect(m_problems, &Banner::actionClicked, this,
-            [this] { emit attachWanted(hasProblemOfKind(shown(), Problem::SeveralFoldersFit)); });
     m_sheet->hide();
-    m_comparing->hide();
     setHandleWidth(1);
     setChildrenCollapsible(false);
-    setSizes({7500, 2500}); // As shares.
-    connect(m_header, &RunHeader::pauseToggled, this, [this] { setPaused(!m_isPaused); });
-    connect(m_verdict, &Banner::actionClicked, this, [this] { m_log->showLine(shown()->status.line); });
-    connect(m_outage, &Banner::actionClicked, this,
+    setSizes({8100, 1900}); // As shares.
+
+    const TabRequests* requests = m_tabs->requests();
+    connect(requests, &TabRequests::reconnectWanted, this,
             [this, engine = context.engine] { engine->send(command::Reconnect{shown()->hostName}); });
+    connect(requests, &TabRequests::attachWanted, this, &RunPage::attachWanted);
+    connect(requests, &TabRequests::placeWanted, this, &RunPage::showPlace);
+    connect(m_tabs, &RunTabs::tabChanged, this, [this] {
+        m_isLogEnlarged = false;
+        fitLog();
+    });
+    connectLog();
+}
+
+void RunPage::connectLog() {
     connect(m_tabs->requests(), &TabRequests::stepChosen, m_log, &LogPanel::showStep);
-    connect(m_tabs, &RunTabs::tabChanged, this, &RunPage::retranslate);
-    connect(m_worst, &FindingCard::moreWanted, this, [this] { m_tabs->showTab(u"health"_s); });
-    connect(m_tabs->requests(), &TabRequests::placeWanted, this, &RunPage::showPlace);
+    connect(m_tabs->requests(), &TabRequests::logWanted, m_log, &LogPanel::showLine);
+    connect(m_log, &LogPanel::fileWanted, this, [this] { emit attachWanted(false); });
+    connect(m_log, &LogPanel::foldToggled, this, &RunPage::setFoldChoice);
+    connect(m_log, &LogPanel::viewNeeded, this, [this] {
+        m_isLogWanted = true;
+        fitLog();
+    });
+    connect(m_log, &LogPanel::enlargeToggled, this, [this](bool isEnlarged) {
+        m_isLogEnlarged = isEnlarged;
+        fitLog();
+    });
 }
 
 void RunPage::showPlace(const Finding& finding) {
@@ -43,17 +49,39 @@ void RunPage::showPlace(const Finding& finding) {
         m_tabs->showStep(finding.step.value_or(0));
 }
 
-void RunPage::fitLog(const RunDetail& run) {
-    if (!run.outage && !run.isLoaded())
-        return;
-    const bool hasEnded = isOver(run.state()) && run.isLoaded();
-    const bool hasOnlyLog =
-        hasEnded && run.curves.isEmpty() && !run.logFile.isEmpty() && m_tabs->currentTab() == "overview"_L1;
-    setLogShare(hasOnlyLog ? 9 : hasEnded && run.shownLog.isEmpty() ? 1 : 0);
+void RunPage::setFoldChoice(std::optional<bool> isFolded) {
+    m_foldChoice = isFolded;
+    m_isLogWanted = m_isLogEnlarged = false;
+    fitLog();
 }
 
-void RunPage::setLogShare(int share) {
-    if (std::exchange(m_logShare, share) == share)
+void RunPage::resizeEvent(QResizeEvent* event) {
+    QSplitter::resizeEvent(event);
+    fitLog();
+}
+
+void RunPage::fitLog() {
+    if (plotted().members().isEmpty())
+        return;
+    const DetailPtr& run = shown();
+    const bool isKnown = run && (run->isLoaded() || run->outage);
+    const bool hasNoLog = isKnown && run->shownLog.isEmpty();
+    const bool hasOnlyLog = isKnown && isOver(run->state()) && run->curves.isEmpty() && !run->logFile.isEmpty() &&
+                            m_tabs->currentTab() == "overview"_L1;
+    const bool foldsByItself = !hasOnlyLog && window()->height() < kLeastHeightForLog;
+    const bool isFolded = run && (hasNoLog || (!m_isLogWanted && m_foldChoice.value_or(foldsByItself)));
+    const bool isEnlarged = run && !isFolded && m_isLogEnlarged;
+    if (isFolded) // Before the height is limited, so that the user's split is what gets remembered.
+        setLowerShare(1);
+    m_log->setShape(isFolded ? LogPanel::Folded : isEnlarged ? LogPanel::Enlarged : LogPanel::Open);
+    m_tabs->setVisible(!isEnlarged);
+    widget(1)->setMaximumHeight(isFolded ? m_log->maximumHeight() : QWIDGETSIZE_MAX);
+    if (!isFolded)
+        setLowerShare(!run ? 3 : isEnlarged ? 10 : hasOnlyLog ? 6 : 0);
+}
+
+void RunPage::setLowerShare(int share) {
+    if (std::exchange(m_lowerShare, share) == share)
         return;
     if (share == 0) {
         restoreState(std::exchange(m_usersSplit, {}));
@@ -64,9 +92,9 @@ void RunPage::setLogShare(int share) {
 }
 
 void RunPage::showRun(const SummaryPtr& run) {
-    m_verdict->forgetDismissed();
-    m_problems->forgetDismissed();
+    m_header->resetView();
     m_tabs->resetView();
+    m_isLogWanted = m_isLogEnlarged = false;
     m_latest.reset();
     setPaused(false);
     updateRun(run);
@@ -90,57 +118,23 @@ void RunPage::showLatest() {
         return;
     m_shown = *m_latest;
     m_latest.reset();
-    for (QWidget* part : std::initializer_list<QWidget*>{m_runHeading, m_log})
-        part->setVisible(!plotted().isComparison());
-    for (QWidget* part : std::initializer_list<QWidget*>{m_comparing, m_sheet})
-        part->setVisible(plotted().isComparison());
+    m_log->setVisible(!plotted().isComparison());
+    m_sheet->setVisible(plotted().isComparison());
     if (shown()) {
         m_header->setRun(m_shown.summary, shown());
         m_log->setRun(shown());
     } else {
-        m_header->clear();
+        m_header->setComparison(plotted(), m_shown.warnings);
         m_log->clear();
-        setLogShare(3); // For the table.
     }
     m_tabs->setRuns(plotted());
-    retranslate();
+    fitLog();
 }
 
 void RunPage::setPaused(bool isPaused) {
     if (std::exchange(m_isPaused, isPaused) != isPaused)
         emit pausedChanged(isPaused);
-    m_header->setPaused(isPaused);
     showLatest();
-}
-
-void RunPage::showBanners(const RunDetail& run) {
-    m_outage->setLines(Banner::Warning, {run.outage ? describe(problemOf(run.hostName, *run.outage)) : QString()},
-                       run.outage && run.outage->needsUser ? tr("Log in") : tr("Try now"));
-    // Until the run is read whole, line numbers are not counted and the status may change.
-    const Finding* worst = run.isLoaded() && m_tabs->currentTab() != "health"_L1 ? worstOf(run.findings) : nullptr;
-    if (worst)
-        m_worst->setFinding(*worst, {}, int(std::ranges::count(run.findings, false, &Finding::isDismissed)) - 1);
-    m_worst->setVisible(worst != nullptr);
-    const RunStatus& status = run.status;
-    m_verdict->setLines(status.state == State::Ended ? Banner::Warning : Banner::Note,
-                        {run.isLoaded() && status.state != State::Failed ? explain(status) : QString()},
-                        status.basis == RunStatus::Log || status.basis == RunStatus::Closing ? tr("Show in log")
-                                                                                             : QString());
-}
-
-void RunPage::retranslate() {
-    QStringList problems = m_shown.warnings;
-    if (shown()) {
-        showBanners(*shown());
-        fitLog(*shown());
-        for (const Problem& problem : shown()->problems)
-            problems += describe(problem);
-    }
-    const bool isUndecided =
-        hasProblemOfKind(shown(), Problem::SeveralFoldersFit) || hasProblemOfKind(shown(), Problem::SeveralLogsFit);
-    m_problems->setLines(Banner::Warning, problems, isUndecided ? tr("Attach…") : QString());
-    const QString comparing = tr("Comparing %1 runs").arg(plotted().members().size());
-    m_comparing->setText(plotted().isLoaded() ? comparing : tr("%1 (reading…)").arg(comparing));
 }
 
 } // namespace tw

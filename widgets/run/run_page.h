@@ -2,10 +2,8 @@
 
 #include "compare/sheet_panel.h"
 #include "log/log_panel.h"
-#include "run/finding_card.h"
 #include "run/run_header.h"
 #include "run/run_tabs.h"
-#include "theme/banner.h"
 
 #include <QSplitter>
 
@@ -13,10 +11,10 @@ namespace tw {
 
 /// Everything about the selected run, or a comparison with its table in the place of the log.
 /// While paused it holds still, and catches up when resumed.
-class RunPage final : public Translated<QSplitter> {
+class RunPage final : public QSplitter {
     Q_OBJECT
 public:
-    explicit RunPage(const TabContext& context, QWidget* parent = nullptr);
+    RunPage(const TabContext& context, const Actions& actions, QWidget* parent = nullptr);
 
     /// Turns to another run, which ends a pause. `run` is null if it is yet to be read, or if a comparison follows.
     void showRun(const SummaryPtr& run);
@@ -32,9 +30,11 @@ public:
     /// Null unless one run is shown alone.
     [[nodiscard]] const DetailPtr& shown() const { return m_shown.runs.single(); }
     [[nodiscard]] LogPanel* log() const { return m_log; }
-
-    /// The split that the user chose, also while setLogShare() overrides it.
+    /// The split that the user chose, also while the page overrides it.
     [[nodiscard]] QByteArray split() const { return m_usersSplit.isEmpty() ? saveState() : m_usersSplit; }
+    /// Whether the user wants the log folded. Nothing until they have chosen; it is then folded in a low window.
+    [[nodiscard]] std::optional<bool> foldChoice() const { return m_foldChoice; }
+    void setFoldChoice(std::optional<bool> isFolded);
 
 signals:
     /// The user wants to say which folder, or else which log, belongs to the run.
@@ -42,7 +42,7 @@ signals:
     void pausedChanged(bool isPaused);
 
 protected:
-    void retranslate() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Content {
@@ -51,28 +51,25 @@ private:
         QStringList warnings = {}; ///< About a comparison.
     };
 
+    void connectLog();
     void showLatest();
-    void showBanners(const RunDetail& run);
     void showPlace(const Finding& finding);
-    /// Gives the log most of the page if the run has only a log, and little if it has none.
-    void fitLog(const RunDetail& run);
+    /// Folds the log or gives it its height, by what the run has and what the user wants.
+    void fitLog();
     /// In tenths of the page. 0 goes back to the user's split.
-    void setLogShare(int share);
+    void setLowerShare(int share);
 
-    QWidget* m_runHeading = new QWidget; ///< The header and the banners of a run that is shown alone.
-    RunHeader* m_header = new RunHeader;
-    Banner* m_outage = named("outageBanner", new Banner);
-    Banner* m_verdict = named("verdictBanner", new Banner);
-    Banner* m_problems = named("problemsBanner", new Banner);
     RunTabs* m_tabs;
+    RunHeader* m_header;
     LogPanel* m_log;
-    FindingCard* m_worst = named("worstFinding", new FindingCard(true, m_tabs->requests()));
     SheetPanel* m_sheet = new SheetPanel;
-    QLabel* m_comparing = named("comparing", makeTitle(TextSize::Title));
     std::optional<Content> m_latest; ///< Waits for the end of a pause.
     Content m_shown;
     QByteArray m_usersSplit;
-    int m_logShare = 0;
+    int m_lowerShare = 0;
+    std::optional<bool> m_foldChoice;
+    bool m_isLogWanted = false; ///< The log is open for this run, because the user asked to see something in it.
+    bool m_isLogEnlarged = false;
     bool m_isPaused = false;
 };
 

@@ -1,34 +1,52 @@
 #include "run/run_tabs.h"
 
 #include "analysis/run_figures.h"
+#include "base/format.h"
+#include "base/lists.h"
 #include "plots/plot_grid.h"
+#include "run/page_metrics.h"
 #include "theme/box_layout.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>
 
 namespace tw {
+namespace {
 
-RunTabs::RunTabs(const TabContext& context, QWidget* parent)
-    : Translated(parent), m_context(context), m_tabs(tabTypes().size()) {
+const TabType& typeOfView(const QString& name) {
+    return *std::ranges::find_if(tabTypes(), [&](const TabType& type) { return name == QLatin1StringView(type.name); });
+}
+
+/// The index of the group that has this one of tabNames(), or the number of groups if none has.
+qsizetype groupOfName(const QString& name) {
+    const auto has = [&](const TabGroup& group) {
+        return group.name == name || group.views.contains(name) || group.parts.contains(name);
+    };
+    return std::ranges::find_if(tabGroups(), has) - tabGroups().begin();
+}
+
+} // namespace
+
+RunTabs::RunTabs(const TabContext& context, QWidget* parent) : Translated(parent), m_context(context) {
     m_context.viewState = new PlotViewState(this);
     m_context.requests = new TabRequests(this);
     m_plotControls = new PlotControls(viewState());
     m_bar->setDrawBase(false);
     m_bar->setExpanding(false);
     m_bar->setUsesScrollButtons(false);
-    while (m_bar->count() < m_tabs.size())
+    while (m_bar->count() < tabGroups().size())
         m_bar->addTab({});
-    m_controls = makeRow(8, {stretchItem(1), m_plotControls});
-    QWidget* controls = installLayout(new QWidget, {0, 2, 0, 2}, m_controls);
-    m_strip = makeRow(2, {{m_bar, 0, Qt::AlignBottom | Qt::AlignLeft}, {controls, 1}});
-    QWidget* strip = installLayout(named("tabStrip", new QFrame), {}, m_strip);
+    m_controls = makeRow(12, {stretchItem(1), m_plotControls->resetButton(), m_plotControls});
+    QWidget* strip = installLayout(named("tabStrip", new QFrame), {kPageMargin, 0, kPageMargin, 0},
+                                   makeRow(2, {{m_bar, 0, Qt::AlignBottom}, m_controls}));
     strip->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    installLayout(this, {}, makeColumn(8, {strip, {m_pages, 1}}));
+    strip->setMinimumHeight(fontMetrics().height() + 22);
+    m_pages->setContentsMargins(kPageMargin, 0, kPageMargin, 0);
+    installLayout(this, {}, makeColumn(10, {strip, {m_pages, 1}}));
     m_pages->setMinimumHeight(3 * fontMetrics().height());
 
-    connect(m_bar, &QTabBar::currentChanged, this, &RunTabs::showCurrentTab);
-    connect(m_bar, &QTabBar::currentChanged, this, &RunTabs::tabChanged);
+    connect(m_bar, &QTabBar::currentChanged, this, [this](int group) { showView(viewOfGroup(group)); });
+    connect(requests(), &TabRequests::tabWanted, this, &RunTabs::showTab);
     connect(viewState(), &PlotViewState::styleChanged, this, [this] {
         m_current->setRuns(m_runs);
         fitControls();
@@ -36,45 +54,84 @@ RunTabs::RunTabs(const TabContext& context, QWidget* parent)
     connect(m_plotControls, &PlotControls::chartWanted, this, [this] {
         if (!m_current->charts())
             showTab(u"overview"_s);
-        m_current->charts()->focusChart();
+        if (PlotGrid* charts = m_current->charts())
+            charts->focusChart();
     });
+    showView(u"overview"_s);
     retranslate();
-    showCurrentTab();
 }
 
 void RunTabs::setRuns(const PlottedRuns& runs) {
     m_runs = runs;
     viewState()->setRuns(runs);
     m_plotControls->retranslate();
-    hideEmptyTabs();
+    if (runs.isComparison() && !isUseful(m_currentName)) {
+        showTab(u"overview"_s);
+        return;
+    }
+    // The tab was chosen before the run was read, or for another run, and one of its other views has something to show.
+    if (const QString useful = viewOfGroup(m_bar->currentIndex()); useful != m_currentName && isUseful(useful)) {
+        showView(useful);
+        return;
+    }
     m_current->setRuns(runs);
-    if (m_current->controls() != m_tabControls)
-        showControls();
+    showChoices();
+    showControls();
 }
 
-void RunTabs::hideEmptyTabs() {
-    const DetailPtr& run = m_runs.single();
-    if (!run && !tabTypes()[m_bar->currentIndex()].showsComparisons)
-        showTab(u"overview"_s);
-    for (int index = 0; index < m_bar->count(); ++index) {
-        const TabType& type = tabTypes()[index];
-        if (run && type.hasContent && run->loadedShare == 0) // Not known yet, so the tab does not flicker.
-            continue;
-        const bool isShown =
-            run ? !type.hasContent || index == m_bar->currentIndex() || type.hasContent(*run) : type.showsComparisons;
+bool RunTabs::isUseful(const QString& view) const {
+    const TabType& type = typeOfView(view);
+    if (m_runs.isComparison())
+        return type.showsComparisons;
+    return !type.hasContent || (m_runs.single() && type.hasContent(*m_runs.single()));
+}
+
+QString RunTabs::viewOfGroup(qsizetype group) const {
+    const QStringList& views = tabGroups()[group].views;
+    const QString last = m_lastViewOfGroup.value(group, views.first());
+    const auto useful = std::ranges::find_if(views, [this](const QString& view) { return isUseful(view); });
+    const bool isRead = m_runs.single() && m_runs.isLoaded();
+    return isUseful(last) || useful == views.end() || (!isRead && m_lastViewOfGroup.contains(group)) ? last : *useful;
+}
+
+void RunTabs::showChoices() {
+    const QSignalBlocker blocker(m_bar);
+    const auto current = int(groupOfName(m_currentName));
+    const bool isUnread = m_runs.single() && m_runs.single()->loadedShare == 0;
+    for (int index = 0; const TabGroup& group : tabGroups()) {
+        const bool isShown = index == current || (isUnread && m_bar->isTabVisible(index)) ||
+                             std::ranges::any_of(group.views, [this](const QString& view) { return isUseful(view); });
         if (m_bar->isTabVisible(index) != isShown) {
             m_bar->setTabVisible(index, isShown);
             m_bar->updateGeometry();
-            fitControls();
         }
+        ++index;
     }
+    m_bar->setCurrentIndex(current);
+
+    QStringList views = tabGroups()[current].views;
+    views.removeIf([this](const QString& view) { return view != m_currentName && !isUseful(view); });
+    if (std::exchange(m_switchedViews, views) != views) {
+        if (m_switch) { // It may be the sender of the signal that led here.
+            m_switch->hide();
+            m_switch->setObjectName({});
+            m_switch->deleteLater();
+        }
+        m_switch = named("viewSwitch", new SegmentedControl(int(views.size())));
+        m_controls->insertWidget(m_controls->indexOf(m_plotControls), m_switch);
+        connect(m_switch, &SegmentedControl::chosen, this, [this](int index) { showView(m_switchedViews[index]); });
+    }
+    m_switch->setTexts(mapped(views, [this](const QString& view) {
+        return view == "metrics"_L1 ? tr("All %1").arg(formatCount(m_runs.tags().size()))
+                                    : QCoreApplication::translate("Tabs", typeOfView(view).title);
+    }));
+    m_switch->setCurrent(int(views.indexOf(m_currentName)));
+    m_switch->setVisible(views.size() > 1 && (current > 0 || m_runs.hasCurves()));
 }
 
 QList<Plot> RunTabs::pagePlots() const {
     return m_current->charts() ? m_current->charts()->pagePlots() : m_runs.plots();
 }
-
-QString RunTabs::currentTab() const { return QString::fromLatin1(tabTypes()[m_bar->currentIndex()].name); }
 
 void RunTabs::showStep(qint64 step) {
     constexpr qint64 kAround = 60;
@@ -98,71 +155,70 @@ void RunTabs::resetView() {
 }
 
 void RunTabs::showTab(const QString& name) {
-    const auto index = int(tabNames().indexOf(name));
-    if (index < 0 || (m_runs.isComparison() && !tabTypes()[index].showsComparisons))
+    const qsizetype group = groupOfName(name);
+    if (group == tabGroups().size())
         return;
-    m_bar->setTabVisible(index, true);
-    m_bar->setCurrentIndex(index);
+    const QString view = tabGroups()[group].views.contains(name) ? name : viewOfGroup(group);
+    if (m_runs.isComparison() && !isUseful(view))
+        return;
+    showView(view);
+    m_current->reveal(name);
 }
 
 void RunTabs::focusFilter() {
     const auto isFilter = [](QWidget* control) { return qobject_cast<QLineEdit*>(control) != nullptr; };
     if (std::ranges::none_of(m_tabControls, isFilter))
         showTab(u"metrics"_s);
-    auto* filter = static_cast<QLineEdit*>(*std::ranges::find_if(m_tabControls, isFilter));
-    filter->setFocus();
-    filter->selectAll();
+    if (const auto filter = std::ranges::find_if(m_tabControls, isFilter); filter != m_tabControls.end()) {
+        (*filter)->setFocus();
+        static_cast<QLineEdit*>(*filter)->selectAll();
+    }
 }
 
-void RunTabs::showCurrentTab() {
-    Tab*& tab = m_tabs[m_bar->currentIndex()];
-    if (!tab) {
-        tab = tabTypes()[m_bar->currentIndex()].make(m_context);
-        m_pages->addWidget(tab);
-    }
-    Tab* previous = std::exchange(m_current, tab);
-    tab->setRuns(m_runs);
+void RunTabs::showView(const QString& name) {
+    if (!m_views.contains(name))
+        m_pages->addWidget(m_views[name] = typeOfView(name).make(m_context));
+    Tab* previous = std::exchange(m_current, m_views[name]);
+    m_currentName = m_lastViewOfGroup[groupOfName(name)] = name;
+    m_current->setRuns(m_runs);
+    showChoices();
     showControls();
-    m_pages->setCurrentWidget(tab);
-    if (previous && previous != tab)
+    m_pages->setCurrentWidget(m_current);
+    if (previous && previous != m_current)
         previous->setRuns({});
+    emit tabChanged();
 }
 
 void RunTabs::showControls() {
-    for (QWidget* control : std::exchange(m_tabControls, m_current->controls())) {
-        m_controls->removeWidget(control);
-        control->setVisible(m_tabControls.contains(control));
-    }
-    QWidget* previous = m_bar;
-    for (QWidget* control : std::as_const(m_tabControls)) {
-        m_controls->insertWidget(m_controls->count() - 1, control, qobject_cast<QLineEdit*>(control) ? 4 : 0);
-        control->show();
-        setTabOrder(std::exchange(previous, control), control);
+    if (const QList<QWidget*> before = std::exchange(m_tabControls, m_current->controls()); before != m_tabControls) {
+        for (QWidget* control : before) {
+            m_controls->removeWidget(control);
+            control->setVisible(m_tabControls.contains(control));
+        }
+        QWidget* previous = m_bar;
+        for (QWidget* control : std::as_const(m_tabControls)) {
+            m_controls->insertWidget(m_controls->indexOf(m_switch), control, qobject_cast<QLineEdit*>(control) ? 4 : 0);
+            control->show();
+            setTabOrder(std::exchange(previous, control), control);
+        }
     }
     m_plotControls->setVisible(m_current->charts() != nullptr);
-    m_controls->parentWidget()->setVisible(m_current->charts() || !m_tabControls.isEmpty());
     fitControls();
 }
 
 void RunTabs::fitControls() {
-    const auto fits = [this](bool isCompact) {
-        m_plotControls->setCompact(isCompact);
-        int needed =
-            m_bar->sizeHint().width() + (m_plotControls->isHidden() ? 0 : 8 + m_plotControls->sizeHint().width());
-        for (const QWidget* control : std::as_const(m_tabControls))
-            needed += 8 + (control->minimumWidth() > 0 ? control->minimumWidth() : control->sizeHint().width());
-        return needed <= width();
-    };
-    const bool isOneRow = fits(false) || fits(true);
-    if (!isOneRow)
-        m_plotControls->setCompact(false);
-    m_strip->setDirection(isOneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    int needed = 2 * kPageMargin + m_bar->sizeHint().width() + m_switch->sizeHint().width() +
+                 m_plotControls->resetButton()->sizeHint().width() + m_plotControls->fullWidth() + 3 * 12;
+    for (const QWidget* control : std::as_const(m_tabControls))
+        needed += 12 + qMax(control->minimumWidth(), control->minimumSizeHint().width());
+    m_plotControls->setCompact(width() < kLeastRoomyWidth || needed > width());
 }
 
 void RunTabs::retranslate() {
     static const QRegularExpression mnemonic(uR"( ?\(&\w\)|&)"_s); // Chinese puts it in brackets after the word.
     for (int index = 0; index < m_bar->count(); ++index)
-        m_bar->setTabText(index, QCoreApplication::translate("Tabs", tabTypes()[index].title).remove(mnemonic));
+        m_bar->setTabText(index, QCoreApplication::translate("Tabs", tabGroups()[index].title).remove(mnemonic));
+    showChoices();
     // Queued, so that the controls have their new words by then.
     QMetaObject::invokeMethod(this, &RunTabs::fitControls, Qt::QueuedConnection);
 }

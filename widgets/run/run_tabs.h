@@ -2,6 +2,7 @@
 
 #include "plots/plot_controls.h"
 #include "run/tab.h"
+#include "theme/segmented_control.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -10,29 +11,30 @@ class QBoxLayout;
 
 namespace tw {
 
-/// The bar of registered tabs, with the controls and the contents of the tab in view.
+/// The bar of tabs, with the controls and the contents of the view that is shown.
 class RunTabs final : public Translated<> {
     Q_OBJECT
 public:
     explicit RunTabs(const TabContext& context, QWidget* parent = nullptr);
 
     void setRuns(const PlottedRuns& runs);
-    /// Takes one of tabNames(). It does nothing if that tab cannot show a comparison and one is shown.
+    /// Takes one of tabNames(). It does nothing if that view cannot show a comparison and one is shown.
     void showTab(const QString& name);
-    [[nodiscard]] QString currentTab() const;
+    /// The name of the view that is shown.
+    [[nodiscard]] const QString& currentTab() const { return m_currentName; }
     [[nodiscard]] bool isReading() const { return m_current->isReading(); }
-    /// Zooms the Overview to the points around that step.
+    /// Zooms the key charts to the points around that step.
     void showStep(qint64 step);
-    /// Goes to the search field of the tab in view, or else to the filter of All metrics.
+    /// Goes to the search field of the view that is shown, or else to the filter of all charts.
     void focusFilter();
     /// Forgets the zoom, which was another run's.
     void resetView();
+
     [[nodiscard]] PlotViewState* viewState() const { return m_context.viewState; }
     [[nodiscard]] TabRequests* requests() const { return m_context.requests; }
-    /// The plots of the tab in view, or else those of the Overview.
+    /// The plots of the view that is shown, or else the key charts.
     [[nodiscard]] QList<Plot> pagePlots() const;
     [[nodiscard]] QMenu* plotsMenu() const { return m_plotControls->menu(); }
-
     /// A tab's wrapped text must not take its room from the header.
     [[nodiscard]] bool hasHeightForWidth() const override { return false; }
 
@@ -44,21 +46,28 @@ protected:
     void resizeEvent(QResizeEvent* /*event*/) override { fitControls(); }
 
 private:
-    void showCurrentTab();
+    /// False for a view that has nothing to show of the runs.
+    [[nodiscard]] bool isUseful(const QString& view) const;
+    /// The view that the user last chose in that group if it is useful, or else the first useful one.
+    [[nodiscard]] QString viewOfGroup(qsizetype group) const;
+    void showView(const QString& name);
+    /// Brings the bar and the switch of views in line with the runs and the view that is shown.
+    void showChoices();
     void showControls();
     void fitControls();
-    /// Hides the tabs that have nothing to show, to make room for the others.
-    void hideEmptyTabs();
 
     TabContext m_context;
     PlottedRuns m_runs;
-    QList<Tab*> m_tabs; ///< In the order of tabTypes(). Null until first shown.
+    QMap<QString, Tab*> m_views; ///< Those that have been shown, by name.
+    QMap<qsizetype, QString> m_lastViewOfGroup;
     Tab* m_current = nullptr;
-    QTabBar* m_bar = new QTabBar;
+    QString m_currentName;
+    QTabBar* m_bar = named("tabBar", new QTabBar);
     QStackedWidget* m_pages = new QStackedWidget;
-    QBoxLayout* m_strip = nullptr; ///< The bar and the controls: side by side, or in two rows in a narrow window.
     QBoxLayout* m_controls = nullptr;
-    QList<QWidget*> m_tabControls; ///< The controls that the tab in view has brought.
+    QList<QWidget*> m_tabControls; ///< The controls that the view has brought.
+    SegmentedControl* m_switch = nullptr;
+    QStringList m_switchedViews;
     PlotControls* m_plotControls = nullptr;
 };
 

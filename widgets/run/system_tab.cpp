@@ -187,7 +187,7 @@ void SystemTab::retranslate() {
 }
 
 const bool registeredSystemTab = registerTab(
-    {.position = 60, .name = "system", .title = QT_TRANSLATE_NOOP("Tabs", "S&ystem"), .make = makeTab<SystemTab>});
+    {.position = 60, .name = "system", .title = QT_TRANSLATE_NOOP("Tabs", "Machine"), .make = makeTab<SystemTab>});
 
 } // namespace
 

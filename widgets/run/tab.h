@@ -27,6 +27,14 @@ signals:
     void dismissToggled(const QString& findingKey, bool isDismissed);
     void stacksWanted();
     void tensorBoardWanted(const QString& folder);
+    /// Unfold the log, at that line unless it is 0.
+    void logWanted(qint64 line);
+    /// Let the user say which folder, or else which log, belongs to the run.
+    void attachWanted(bool isFolder);
+    /// Try again to reach the run's host.
+    void reconnectWanted();
+    /// Takes one of tabNames().
+    void tabWanted(const QString& name);
 };
 
 /// What a tab may use. All of it outlives the tab.
@@ -39,7 +47,7 @@ struct TabContext {
     TabRequests* requests = nullptr;    ///< Set by RunTabs.
 };
 
-/// The contents of one tab of the run's page. It is made when it is first shown.
+/// The contents of a tab of the run's page, or of one of the views that share a tab. It is made when it is first shown.
 class Tab : public Translated<> {
 public:
     /// A tab that goes out of view is given no runs, so that it keeps no large run in memory.
@@ -48,6 +56,8 @@ public:
     [[nodiscard]] virtual QList<QWidget*> controls() const { return {}; }
     /// A tab with charts is shown with the plot controls.
     [[nodiscard]] virtual PlotGrid* charts() const { return nullptr; }
+    /// Scrolls to the part that has this one of tabNames(), if there is one.
+    virtual void reveal(const QString& /*name*/) {}
     /// True while the tab waits for files that it reads by itself.
     [[nodiscard]] virtual bool isReading() const { return false; }
 
@@ -66,14 +76,14 @@ private:
     PlottedRuns m_runs;
 };
 
-/// A kind of tab. Its place in the bar, menu item, shortcut and `--tab` name all follow from this.
+/// A kind of view. tabGroups() says which tab it belongs to.
 struct TabType {
-    int position = 0;            ///< Tabs are sorted by it.
+    int position = 0;            ///< tabNames() is sorted by it. Stored comparisons give their view by that order.
     const char* name = nullptr;  ///< For `--tab`.
-    const char* title = nullptr; ///< QT_TRANSLATE_NOOP("Tabs", ...), with the menu's mnemonic.
+    const char* title = nullptr; ///< QT_TRANSLATE_NOOP("Tabs", ...). Shown if the view shares its tab.
     Tab* (*make)(const TabContext& context) = nullptr;
     bool showsComparisons = false;
-    /// If set, the tab is hidden for the runs that have nothing to show in it.
+    /// If set, the view is hidden for the runs that have nothing to show in it.
     bool (*hasContent)(const RunDetail& run) = nullptr;
 };
 
@@ -84,9 +94,21 @@ Tab* makeTab(const TabContext& context) {
 
 /// Each tab's file calls this to initialise a constant, and so before main().
 bool registerTab(const TabType& type) noexcept;
-/// In the order of the tab bar.
+/// Sorted by position.
 [[nodiscard]] const QList<TabType>& tabTypes();
-/// In the same order. It needs neither a window nor an application.
+
+/// An entry of the tab bar, with its menu item and its shortcut.
+struct TabGroup {
+    QString name;
+    const char* title = nullptr; ///< QT_TRANSLATE_NOOP("Tabs", ...), with the menu's mnemonic.
+    QStringList views;           ///< Names of TabTypes. A switch beside the bar chooses among them.
+    QStringList parts = {};      ///< Names that the first view can reveal().
+};
+
+/// In the order of the tab bar.
+[[nodiscard]] const QList<TabGroup>& tabGroups();
+/// What `--tab` takes: the names of tabTypes(), and then those of the groups and their parts. It needs neither a window
+/// nor an application.
 [[nodiscard]] QStringList tabNames();
 
 } // namespace tw

@@ -181,7 +181,7 @@ bool hasTexts(const RunDetail& run) {
 
 const bool registeredTextsTab = registerTab({.position = 90,
                                              .name = "texts",
-                                             .title = QT_TRANSLATE_NOOP("Tabs", "Te&xts"),
+                                             .title = QT_TRANSLATE_NOOP("Tabs", "Texts"),
                                              .make = makeTab<TextsTab>,
                                              .hasContent = hasTexts});
 

@@ -29,7 +29,7 @@ struct Preferences {
     QByteArray sideSplit;
     QByteArray logSplit;
     std::optional<bool> isLogFolded; ///< If unset, the log is folded in a low window.
-    std::optional<Problem> problem; ///< Why the file could not be read whole.
+    std::optional<Problem> problem;  ///< Why the file could not be read whole.
 
     [[nodiscard]] static QString defaultPath() { return settingsPath(); }
     [[nodiscard]] static Preferences load(const QString& path = defaultPath());

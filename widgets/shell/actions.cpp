@@ -10,7 +10,7 @@ namespace tw {
 Actions::Actions(QMenuBar* bar, QObject* parent) : QObject(parent), m_bar(bar) {
     for (QAction* action : {pause, guard, otherUsers})
         action->setCheckable(true);
-    for (int index = 0; index < tabTypes().size(); ++index)
+    for (int index = 0; index < tabGroups().size(); ++index)
         tabs += make(nullptr, index < 9 ? QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)) : QKeySequence());
     addMenu(bar, QT_TR_NOOP("&File"),
             {openFolder, openFile, hosts, demo, nullptr, exportCharts, copyCharts, exportData, exportTable, nullptr,
@@ -54,7 +54,7 @@ void Actions::retranslate() {
             action->setText(tr(text.constData()));
     }
     for (qsizetype index = 0; index < tabs.size(); ++index)
-        tabs[index]->setText(QCoreApplication::translate("Tabs", tabTypes()[index].title));
+        tabs[index]->setText(QCoreApplication::translate("Tabs", tabGroups()[index].title));
 }
 
 } // namespace tw

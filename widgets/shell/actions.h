@@ -31,7 +31,7 @@ public:
     QAction* const settings = make(QT_TR_NOOP("&Settings…"), Qt::CTRL | Qt::Key_Comma);
     QAction* const quit = make(QT_TR_NOOP("&Quit"), Qt::CTRL | Qt::Key_Q);
 
-    QList<QAction*> tabs; ///< In the order of tabTypes().
+    QList<QAction*> tabs; ///< In the order of tabGroups().
     QAction* const find = make(QT_TR_NOOP("&Find metric or argument"), QKeySequence::Find);
     QAction* const refresh = make(QT_TR_NOOP("&Refresh"), QKeySequence::Refresh);
     QAction* const pause = make(QT_TR_NOOP("&Pause updates"), Qt::CTRL | Qt::Key_P);

@@ -24,7 +24,7 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     m_parts.runList = new RunList(engine, {actions->showFolder, actions->copyCommand, actions->stop, actions->forget});
     Selection* selection = m_parts.selection = new Selection(
         engine, [this] { return m_parts.runList->firstId(); }, this);
-    m_parts.page = new RunPage({engine, actions->guard, actions->copyReport, actions->comparePrevious});
+    m_parts.page = new RunPage({engine, actions->guard, actions->copyReport, actions->comparePrevious}, *actions);
     m_parts.messages = new MessageBanner(engine);
     m_emptyPage = new EmptyPage(*actions, engine, selection);
     m_parts.tensorBoard = new TensorBoardBar;
@@ -78,8 +78,10 @@ void MainWindow::keepShape(QSplitter* sideSplit) {
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
     sideSplit->restoreState(stored.sideSplit);
     page()->restoreState(stored.logSplit);
+    page()->setFoldChoice(stored.isLogFolded);
     connect(m_parts.preferences, &PreferenceStore::aboutToSave, this, [this, sideSplit, &stored] {
         stored.windowGeometry = saveGeometry();
+        stored.isLogFolded = page()->foldChoice();
         stored.sideSplit = sideSplit->saveState();
         if (page()->isVisible() || !stored.logSplit.isEmpty()) // A page that was never shown has no real sizes.
             stored.logSplit = page()->split();

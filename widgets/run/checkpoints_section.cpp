@@ -1,60 +1,20 @@
+#include "run/checkpoints_section.h"
+
 #include "analysis/plots/x_mapping.h"
-#include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
 #include "base/format.h"
 #include "base/paths.h"
 #include "engine/checkpoint_commands.h"
 #include "plots/plot_view_state.h"
-#include "run/tab.h"
 #include "theme/box_layout.h"
-#include "theme/table.h"
 
-#include <QComboBox>
+#include <QHeaderView>
 #include <QMenu>
 
 namespace tw {
-namespace {
 
-/// The run's checkpoints, which is the best, and how to resume from one.
-class CheckpointsTab final : public Tab {
-    Q_DECLARE_TR_FUNCTIONS(CheckpointsTab)
-
-public:
-    explicit CheckpointsTab(const TabContext& context);
-
-protected:
-    void retranslate() override;
-
-private:
-    [[nodiscard]] QString summary() const;
-    [[nodiscard]] QString bestText(const Ranking& ranking) const;
-    [[nodiscard]] QString scoreAt(qint64 step) const;
-    void showTable(const Ranking& ranking);
-    /// The selected checkpoint, or else the last good one.
-    [[nodiscard]] std::optional<Checkpoint> chosen() const;
-    void showCommand();
-
-    QString m_selectedPath;
-    QString m_bestPath;
-    QStringList m_listedTags;
-    QWidget* m_body = new QWidget;
-    QLabel* m_summary = named("checkpointSummary", makeParagraph());
-    QLabel* m_rankCaption = makeLabel(Tone::Muted);
-    QComboBox* m_tags = named("rankingTag", new QComboBox);
-    QLabel* m_best = named("bestCheckpoint", new ElidedLabel);
-    Table* m_table = new Table(u"checkpoints"_s);
-    QLabel* m_command = new ElidedLabel(Tone::Muted, Qt::ElideMiddle);
-    QLabel* m_note = named("resumeNote", makeParagraph());
-    QToolButton* m_copyBest = named("copyBestPath", makeLink());
-    QToolButton* m_copyCommand = named("copyResume", makeLink());
-    QToolButton* m_copyPath = named("copyPath", makeLink());
-    QToolButton* m_use = named("useCheckpoint", makeMenuButton());
-    std::array<QAction*, 2> m_uses{}; ///< In the order of Use.
-    QLabel* m_empty = makePlaceholder();
-};
-
-CheckpointsTab::CheckpointsTab(const TabContext& context) {
+CheckpointsSection::CheckpointsSection(const TabContext& context) {
     m_note->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_rankCaption->setBuddy(m_tags);
     m_tags->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -65,7 +25,7 @@ CheckpointsTab::CheckpointsTab(const TabContext& context) {
 
     auto* ranking = makeRow(8, {m_rankCaption, m_tags, {m_best, 1}, m_copyBest});
     auto* use = makeRow(12, {{m_command, 1}, m_copyCommand, m_copyPath, m_use});
-    installLayout(m_body, {}, makeColumn(4, {m_summary, ranking, use, m_note, {m_table, 1}}));
+    installLayout(m_body, {}, makeColumn(4, {m_summary, use, m_note, ranking, m_table}));
     installLayout(this, {0, 0, 0, 4}, makeColumn(kUsualSpacing, {m_body, m_empty}));
 
     connect(m_tags, &QComboBox::activated, this, [this, viewState = context.viewState] {
@@ -89,7 +49,7 @@ CheckpointsTab::CheckpointsTab(const TabContext& context) {
     connect(m_copyBest, &QToolButton::clicked, this, [this] { copyToClipboard(m_bestPath); });
 }
 
-QString CheckpointsTab::summary() const {
+QString CheckpointsSection::summary() const {
     QStringList sentences{run()->state() == State::Finished && !isSpoilt(*run(), run()->step.value_or(0))
                               ? QString()
                               : workAtRisk(*run())};
@@ -103,7 +63,7 @@ QString CheckpointsTab::summary() const {
     return sentences.join(u' ').trimmed();
 }
 
-QString CheckpointsTab::bestText(const Ranking& ranking) const {
+QString CheckpointsSection::bestText(const Ranking& ranking) const {
     if (!ranking.best)
         return {};
     const auto pointText = [](const Point& point) {
@@ -119,7 +79,15 @@ QString CheckpointsTab::bestText(const Ranking& ranking) const {
         .arg(pointText(*ranking.bestKept), formatCount(ranking.best->step), formatValue(ranking.best->value, 4));
 }
 
-QString CheckpointsTab::scoreAt(qint64 step) const {
+QString CheckpointsSection::trainersChoice() const {
+    if (m_tags->currentIndex() <= 0)
+        return {};
+    const std::optional<Point> own = rankBy(*run(), m_tags->itemText(0)).bestKept;
+    return own ? QString(u" · "_s + tr("By %1 it is step %2.").arg(m_tags->itemText(0), formatCount(own->step)))
+               : QString();
+}
+
+QString CheckpointsSection::scoreAt(qint64 step) const {
     const Series line = run()->curves.value(m_tags->currentText()).line;
     const qint64 after = line.lowerBound(step + 1);
     if (after == 0)
@@ -129,7 +97,7 @@ QString CheckpointsTab::scoreAt(qint64 step) const {
                               : tr("%1 (of step %2)").arg(formatValue(point.value, 4), formatCount(point.step));
 }
 
-void CheckpointsTab::showTable(const Ranking& ranking) {
+void CheckpointsSection::showTable(const Ranking& ranking) {
     const XMapping epochs(XMode::Epoch, {}, lineOfRole(*run(), u"epoch"_s));
     const std::optional<qint64> rotated = nextRotated(*run());
     QList<QStringList> rows;
@@ -153,6 +121,9 @@ void CheckpointsTab::showTable(const Ranking& ranking) {
     m_table->setContents(
         {tr("Step"), tr("Condition"), tr("Holds"), tr("Written"), tr("Epoch"), tr("Size"), m_tags->currentText()}, rows,
         4);
+    constexpr int kMostRowsInView = 12;
+    m_table->setFixedHeight(m_table->header()->sizeHint().height() + 2 +
+                            qMin(int(rows.size()), kMostRowsInView) * m_table->sizeHintForRow(0));
     for (int row = 0; row < rows.size(); ++row) { // A new checkpoint moves the others down.
         const Checkpoint& checkpoint = run()->checkpoints[rows.size() - 1 - row];
         QTreeWidgetItem* item = m_table->topLevelItem(row);
@@ -163,7 +134,7 @@ void CheckpointsTab::showTable(const Ranking& ranking) {
     }
 }
 
-std::optional<Checkpoint> CheckpointsTab::chosen() const {
+std::optional<Checkpoint> CheckpointsSection::chosen() const {
     if (!run() || run()->checkpoints.isEmpty())
         return std::nullopt;
     const auto selected = std::ranges::find(run()->checkpoints, m_selectedPath, &Checkpoint::path);
@@ -171,7 +142,7 @@ std::optional<Checkpoint> CheckpointsTab::chosen() const {
                                                 : lastGoodCheckpoint(*run()).value_or(run()->checkpoints.last());
 }
 
-void CheckpointsTab::showCommand() {
+void CheckpointsSection::showCommand() {
     const std::optional<Checkpoint> checkpoint = chosen();
     if (!checkpoint)
         return;
@@ -191,7 +162,7 @@ void CheckpointsTab::showCommand() {
     m_use->setVisible(std::ranges::any_of(m_uses, &QAction::isVisible));
 }
 
-void CheckpointsTab::retranslate() {
+void CheckpointsSection::retranslate() {
     m_tags->setAccessibleName(tr("Metric to rank by"));
     if (!run())
         return;
@@ -215,7 +186,7 @@ void CheckpointsTab::retranslate() {
     const Ranking ranking = rankBy(*run(), m_tags->currentText());
     m_summary->setText(summary());
     m_rankCaption->setText(tr("Best by"));
-    m_best->setText(bestText(ranking));
+    m_best->setText(bestText(ranking) + trainersChoice());
     for (QWidget* part : std::initializer_list<QWidget*>{m_rankCaption, m_tags, m_best})
         part->setVisible(!tags.isEmpty());
     const auto best = std::ranges::find_if(run()->checkpoints, [&](const Checkpoint& checkpoint) {
@@ -229,10 +200,4 @@ void CheckpointsTab::retranslate() {
     showCommand();
 }
 
-const bool registeredCheckpointsTab = registerTab({.position = 50,
-                                                   .name = "checkpoints",
-                                                   .title = QT_TRANSLATE_NOOP("Tabs", "&Checkpoints"),
-                                                   .make = makeTab<CheckpointsTab>});
-
-} // namespace
 } // namespace tw
