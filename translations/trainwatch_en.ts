@@ -91,16 +91,6 @@
     </message>
 </context>
 <context>
-    <name>tw::RunHeader</name>
-    <message numerus="yes">
-        <source>%n process(es)</source>
-        <translation>
-            <numerusform>%n process</numerusform>
-            <numerusform>%n processes</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>tw::StopDialog</name>
     <message numerus="yes">
         <source>Stop %n process(es)</source>

@@ -40,20 +40,16 @@
         <translation>环境变量</translation>
     </message>
     <message>
-        <source>Saved with the run</source>
-        <translation>随实验保存</translation>
+        <source>Key settings</source>
+        <translation>关键设置</translation>
     </message>
     <message>
-        <source>Name</source>
-        <translation>名称</translation>
+        <source>What you set (%1)</source>
+        <translation>你设置的（%1）</translation>
     </message>
     <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>来源</translation>
+        <source>Saved with the run (%1)</source>
+        <translation>随实验保存的（%1）</translation>
     </message>
 </context>
 <context>
@@ -62,184 +58,9 @@
         <source>Charts</source>
         <translation>图表</translation>
     </message>
-    <message>
-        <source>No metric matches. Try a shorter filter.</source>
-        <translation>没有匹配的指标。请尝试更短的关键词。</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>读取中…</translation>
-    </message>
-    <message>
-        <source>The curves are read once its host can be reached.</source>
-        <translation>连上主机后即可读取曲线。</translation>
-    </message>
-    <message>
-        <source>The job ended before it started.</source>
-        <translation>作业尚未开始就已结束。</translation>
-    </message>
-    <message>
-        <source>It logged no curves. Its scores are under Results.</source>
-        <translation>没有记录曲线，评测分数见“结果”。</translation>
-    </message>
-    <message>
-        <source>No metrics yet. They appear here as soon as the first step is logged.</source>
-        <translation>还没有指标。记录第一步后就会显示在这里。</translation>
-    </message>
-    <message>
-        <source>No metrics have been logged here yet. If the run keeps them elsewhere, enter that folder as the logging dir.</source>
-        <translation>这里还没有记录任何指标。如果指标保存在别处，请在“日志目录”中输入该目录。</translation>
-    </message>
-    <message>
-        <source>No metrics were logged. The log below may say why.</source>
-        <translation>没有记录任何指标。原因可能在下方的日志中。</translation>
-    </message>
-    <message>
-        <source>No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.</source>
-        <translation>还没有指标。任务把指标写入日志、记录器或检查点后，就会显示在这里。</translation>
-    </message>
-</context>
-<context>
-    <name>CheckpointsTab</name>
-    <message>
-        <source>The next save is at step %1.</source>
-        <translation>下次保存在第 %1 步。</translation>
-    </message>
-    <message>
-        <source>%1 is free on the disk.</source>
-        <translation>磁盘剩余 %1。</translation>
-    </message>
-    <message>
-        <source>%1 is free: room for %2 more.</source>
-        <translation>剩余 %1，还能再存 %2 个。</translation>
-    </message>
-    <message>
-        <source>%1 at step %2</source>
-        <translation>%1，第 %2 步</translation>
-    </message>
-    <message>
-        <source>%1, since deleted.</source>
-        <translation>%1，该检查点已被删除。</translation>
-    </message>
-    <message>
-        <source>%1, which has no usable checkpoint.</source>
-        <translation>%1，该步没有可用的检查点。</translation>
-    </message>
-    <message>
-        <source>%1. Step %2 had %3, but was deleted.</source>
-        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
-    </message>
-    <message>
-        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
-        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
-    </message>
-    <message>
-        <source>%1 (of step %2)</source>
-        <translation>%1（第 %2 步）</translation>
-    </message>
-    <message>
-        <source>best</source>
-        <translation>最佳</translation>
-    </message>
-    <message>
-        <source>saved after the fault</source>
-        <translation>保存于异常之后</translation>
-    </message>
-    <message>
-        <source>removed at the next save</source>
-        <translation>下次保存时将被删除</translation>
-    </message>
-    <message>
-        <source>adapter</source>
-        <translation>适配器</translation>
-    </message>
-    <message>
-        <source>full weights</source>
-        <translation>全量权重</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Condition</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Holds</source>
-        <translation>内容</translation>
-    </message>
-    <message>
-        <source>Written</source>
-        <translation>写入时间</translation>
-    </message>
-    <message>
-        <source>Epoch</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Copy command to resume from %1</source>
-        <translation>复制从第 %1 步续训的命令</translation>
-    </message>
-    <message>
-        <source>Copy path of step %1</source>
-        <translation>复制第 %1 步的路径</translation>
-    </message>
-    <message>
-        <source>Use</source>
-        <translation>使用</translation>
-    </message>
-    <message>
-        <source>Copy command to chat with step %1</source>
-        <translation>复制与第 %1 步模型对话的命令</translation>
-    </message>
-    <message>
-        <source>Copy command to merge the adapter of step %1</source>
-        <translation>复制合并第 %1 步适配器的命令</translation>
-    </message>
-    <message>
-        <source>Metric to rank by</source>
-        <translation>用于排序的指标</translation>
-    </message>
-    <message>
-        <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
-        <translation>日志显示第 %1 步已保存，但找不到该目录。</translation>
-    </message>
-    <message>
-        <source>No checkpoint has been saved yet.</source>
-        <translation>还没有保存检查点。</translation>
-    </message>
-    <message>
-        <source>No checkpoint is in sight.</source>
-        <translation>未找到检查点。</translation>
-    </message>
-    <message>
-        <source>Best by</source>
-        <translation>最佳依据</translation>
-    </message>
-    <message>
-        <source>Copy best path</source>
-        <translation>复制最佳路径</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>Copy path of %1</source>
-        <translation>复制 %1 的路径</translation>
-    </message>
 </context>
 <context>
     <name>EfficiencyTab</name>
-    <message>
-        <source>Goodput: about %1 of %2.</source>
-        <translation>有效训练占比：约 %1，总计 %2。</translation>
-    </message>
     <message>
         <source>%1 of each step is spent waiting for data.</source>
         <translation>每步有 %1 的时间在等待数据。</translation>
@@ -267,10 +88,6 @@
     <message>
         <source>The TFLOP of earlier launches need --log-progress.</source>
         <translation>此前各次启动的 TFLOP 需要 --log-progress。</translation>
-    </message>
-    <message>
-        <source>Productive</source>
-        <translation>有效部分</translation>
     </message>
     <message>
         <source>Training</source>
@@ -303,6 +120,14 @@
     <message>
         <source>Efficiency</source>
         <translation>效率</translation>
+    </message>
+    <message>
+        <source>About %1 of its %2 went into training that was kept (goodput).</source>
+        <translation>在 %2中，约 %1 用于最终保留下来的训练（有效训练时间占比）。</translation>
+    </message>
+    <message>
+        <source>Saved work</source>
+        <translation>已保存的进度</translation>
     </message>
 </context>
 <context>
@@ -803,28 +628,24 @@
         <translation>读取中…</translation>
     </message>
     <message>
-        <source>Nothing was found, but there are no curves to judge by.</source>
-        <translation>未发现问题，但也没有可供判断的曲线。</translation>
-    </message>
-    <message>
-        <source>Nothing is wrong in its curves. Errors would be in its console log, which is not known.</source>
-        <translation>曲线未见异常。报错只会出现在控制台日志里，但未找到该日志。</translation>
-    </message>
-    <message>
-        <source>Nothing is wrong in its curves or its log.</source>
-        <translation>曲线和日志中均未发现问题。</translation>
-    </message>
-    <message>
-        <source>Findings</source>
-        <translation>发现的问题</translation>
-    </message>
-    <message>
         <source>Stop it if the loss turns NaN or zero and stays so</source>
         <translation>损失持续为 NaN 或零时自动停止</translation>
     </message>
     <message>
         <source>Only new points count. It acts while this window or a watcher is running.</source>
         <translation>只看新的数据点。本窗口或后台监控运行期间有效。</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>健康状况</translation>
+    </message>
+    <message>
+        <source>What was checked</source>
+        <translation>检查了什么</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
     </message>
 </context>
 <context>
@@ -1808,40 +1629,56 @@
         <translation>训练参数(&amp;A)</translation>
     </message>
     <message>
-        <source>&amp;Overview</source>
-        <translation>概览(&amp;O)</translation>
-    </message>
-    <message>
-        <source>All &amp;metrics</source>
-        <translation>全部指标(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Checkpoints</source>
-        <translation>检查点(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Efficiency</source>
-        <translation>效率(&amp;E)</translation>
-    </message>
-    <message>
         <source>&amp;Health</source>
         <translation>健康状况(&amp;H)</translation>
-    </message>
-    <message>
-        <source>Re&amp;sults</source>
-        <translation>结果(&amp;S)</translation>
     </message>
     <message>
         <source>S&amp;ystem</source>
         <translation>系统(&amp;Y)</translation>
     </message>
     <message>
-        <source>Te&amp;xts</source>
-        <translation>文本(&amp;X)</translation>
+        <source>Arguments</source>
+        <translation>训练参数</translation>
     </message>
     <message>
-        <source>Me&amp;dia</source>
-        <translation>媒体(&amp;D)</translation>
+        <source>Key charts</source>
+        <translation>关键图表</translation>
+    </message>
+    <message>
+        <source>All charts</source>
+        <translation>全部图表</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>健康状况</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>机器</translation>
+    </message>
+    <message>
+        <source>&amp;Charts</source>
+        <translation>图表(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Outputs</source>
+        <translation>输出(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Texts</source>
+        <translation>文本</translation>
     </message>
 </context>
 <context>
@@ -5018,24 +4855,36 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>%1（原始值 %2）</translation>
     </message>
     <message>
-        <source>step %1</source>
-        <translation>第 %1 步</translation>
+        <source>%1, step %2</source>
+        <translation>%1（第 %2 步）</translation>
     </message>
     <message>
-        <source>epoch %1</source>
-        <translation>第 %1 轮</translation>
+        <source>epoch</source>
+        <translation>轮数</translation>
     </message>
     <message>
-        <source>%1 samples</source>
-        <translation>%1 个样本</translation>
+        <source>samples</source>
+        <translation>样本数</translation>
     </message>
     <message>
-        <source>%1 tokens</source>
-        <translation>%1 个 token</translation>
+        <source>tokens</source>
+        <translation>token 数</translation>
     </message>
     <message>
-        <source>%1 (smoothed %2)</source>
-        <translation>%1（平滑后 %2）</translation>
+        <source>since the start</source>
+        <translation>距开始</translation>
+    </message>
+    <message>
+        <source>value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>%1, raw</source>
+        <translation>%1（原始）</translation>
+    </message>
+    <message>
+        <source>%1, smoothed</source>
+        <translation>%1（平滑）</translation>
     </message>
 </context>
 <context>
@@ -5258,14 +5107,6 @@ To watch one anyway, pick it from the list above.</source>
 </context>
 <context>
     <name>tw::FindingCard</name>
-    <message>
-        <source>%1 more</source>
-        <translation>另有 %1 项</translation>
-    </message>
-    <message>
-        <source>Details</source>
-        <translation>详情</translation>
-    </message>
     <message>
         <source>Show in log</source>
         <translation>在日志中查看</translation>
@@ -5634,6 +5475,10 @@ To watch one anyway, pick it from the list above.</source>
         <source>Problems &amp;only</source>
         <translation>只看问题(&amp;O)</translation>
     </message>
+    <message>
+        <source>All lines</source>
+        <translation>所有行</translation>
+    </message>
 </context>
 <context>
     <name>tw::LogPanel</name>
@@ -5654,16 +5499,8 @@ To watch one anyway, pick it from the list above.</source>
         <translation>无法得知该任务输出到哪里。</translation>
     </message>
     <message>
-        <source>No console log is known for this run.</source>
-        <translation>未找到该实验的控制台日志。</translation>
-    </message>
-    <message>
         <source>Log</source>
         <translation>日志</translation>
-    </message>
-    <message>
-        <source>Open file</source>
-        <translation>打开文件</translation>
     </message>
     <message>
         <source>Follow</source>
@@ -5764,6 +5601,30 @@ To get one next time, add  2&gt;&amp;1 | tee train.log  to the command.</source>
 To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.log  to the command.</source>
         <translation>%1
 下次请在 tmux 中启动，或在命令后加上  2&gt;&amp;1 | tee train.log  来保存日志。</translation>
+    </message>
+    <message>
+        <source>No log is known.</source>
+        <translation>没有已知的日志。</translation>
+    </message>
+    <message>
+        <source>Unfold the log</source>
+        <translation>展开日志</translation>
+    </message>
+    <message>
+        <source>Fold the log</source>
+        <translation>收起日志</translation>
+    </message>
+    <message>
+        <source>Back to the tabs</source>
+        <translation>返回标签页</translation>
+    </message>
+    <message>
+        <source>Enlarge the log</source>
+        <translation>放大日志</translation>
+    </message>
+    <message>
+        <source>✓ Following</source>
+        <translation>✓ 跟随中</translation>
     </message>
 </context>
 <context>
@@ -5987,36 +5848,8 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
 <context>
     <name>tw::PlotCard</name>
     <message>
-        <source>Waiting for the first point</source>
-        <translation>等待第一个数据点</translation>
-    </message>
-    <message>
-        <source>This run does not log it</source>
-        <translation>该实验没有记录此指标</translation>
-    </message>
-    <message>
-        <source>no validation set</source>
-        <translation>没有验证集</translation>
-    </message>
-    <message>
-        <source>no evaluation yet</source>
-        <translation>尚未评估</translation>
-    </message>
-    <message>
-        <source>not evaluated</source>
-        <translation>未评估</translation>
-    </message>
-    <message>
         <source>Smooth this chart</source>
         <translation>平滑此图表</translation>
-    </message>
-    <message>
-        <source>Unpin from Overview</source>
-        <translation>从概览取消置顶</translation>
-    </message>
-    <message>
-        <source>Pin to Overview</source>
-        <translation>置顶到概览</translation>
     </message>
     <message>
         <source>Back to all charts</source>
@@ -6053,6 +5886,50 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Export as a picture…</source>
         <translation>导出为图片…</translation>
+    </message>
+    <message>
+        <source>Unpin from the key charts</source>
+        <translation>取消在关键图表中置顶</translation>
+    </message>
+    <message>
+        <source>Pin to the key charts</source>
+        <translation>置顶到关键图表</translation>
+    </message>
+    <message>
+        <source>This chart&apos;s menu</source>
+        <translation>此图表的菜单</translation>
+    </message>
+    <message>
+        <source>No validation set</source>
+        <translation>没有验证集</translation>
+    </message>
+    <message>
+        <source>No evaluation yet</source>
+        <translation>尚未评估</translation>
+    </message>
+    <message>
+        <source>Not evaluated</source>
+        <translation>未评估</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>last</source>
+        <translation>最终</translation>
+    </message>
+    <message>
+        <source>checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
     </message>
 </context>
 <context>
@@ -6114,32 +5991,40 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <translation>X：实际时间</translation>
     </message>
     <message>
-        <source>Trend</source>
-        <translation>趋势</translation>
-    </message>
-    <message>
-        <source>Average</source>
-        <translation>滑动平均</translation>
-    </message>
-    <message>
-        <source>Raw</source>
-        <translation>不平滑</translation>
-    </message>
-    <message>
-        <source>Smoothing: trend</source>
-        <translation>平滑：趋势</translation>
-    </message>
-    <message>
         <source>Moving average</source>
         <translation>滑动平均</translation>
     </message>
     <message>
-        <source>Smoothing: off</source>
-        <translation>平滑：关</translation>
-    </message>
-    <message>
         <source>Weight of the moving average</source>
         <translation>滑动平均的权重</translation>
+    </message>
+    <message>
+        <source>Smooth more</source>
+        <translation>增强平滑</translation>
+    </message>
+    <message>
+        <source>Smooth less</source>
+        <translation>减弱平滑</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>Width of the trend</source>
+        <translation>趋势线的宽度</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>±%1 steps</source>
+        <translation>±%1 步</translation>
+    </message>
+    <message>
+        <source>Chart options</source>
+        <translation>图表选项</translation>
     </message>
 </context>
 <context>
@@ -6184,16 +6069,16 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <translation>X：token 数</translation>
     </message>
     <message>
-        <source>Trend, without lag</source>
-        <translation>趋势（无滞后）</translation>
-    </message>
-    <message>
         <source>Moving average, as in TensorBoard</source>
         <translation>滑动平均（同 TensorBoard）</translation>
     </message>
     <message>
         <source>No smoothing</source>
         <translation>不平滑</translation>
+    </message>
+    <message>
+        <source>Trend, centred and without lag</source>
+        <translation>趋势线（居中，无滞后）</translation>
     </message>
 </context>
 <context>
@@ -6271,135 +6156,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>tw::RunHeader</name>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Demo: a recorded run, replayed</source>
-        <translation>演示：回放录制的实验</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n process(es)</source>
-        <translation>
-            <numerusform>%n 个进程</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>in a container</source>
-        <translation>容器内</translation>
-    </message>
-    <message>
-        <source>owned by %1</source>
-        <translation>属于 %1</translation>
-    </message>
-    <message>
-        <source>Reading… %1%</source>
-        <translation>读取中… %1%</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Loss</source>
-        <translation>损失</translation>
-    </message>
-    <message>
-        <source>Eval loss</source>
-        <translation>验证损失</translation>
-    </message>
-    <message>
-        <source>Speed</source>
-        <translation>训练速度</translation>
-    </message>
-    <message>
-        <source>Finishes in %1</source>
-        <translation>%1后完成</translation>
-    </message>
-    <message>
-        <source>Finishes</source>
-        <translation>预计完成</translation>
-    </message>
-    <message>
-        <source>Last wrote at</source>
-        <translation>最后写入</translation>
-    </message>
-    <message>
-        <source>Updated (paused)</source>
-        <translation>最近更新（已暂停）</translation>
-    </message>
-    <message>
-        <source>Updated</source>
-        <translation>最近更新</translation>
-    </message>
-    <message>
-        <source>%1 ago</source>
-        <translation>%1前</translation>
-    </message>
-    <message>
-        <source>Resume updates</source>
-        <translation>恢复更新</translation>
-    </message>
-    <message>
-        <source>Pause updates</source>
-        <translation>暂停更新</translation>
-    </message>
-    <message>
-        <source>Command</source>
-        <translation>运行命令</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Copies the command with its folder and variables. Secrets are masked.</source>
-        <translation>复制命令及其工作目录和环境变量。密钥已隐去。</translation>
-    </message>
-    <message>
-        <source>Logging dir</source>
-        <translation>日志目录</translation>
-    </message>
-    <message>
-        <source>Type a folder and press Enter</source>
-        <translation>输入目录后按回车</translation>
-    </message>
-    <message>
-        <source>%1 for %2</source>
-        <translation>%1，已用 %2</translation>
-    </message>
-    <message>
-        <source>batch %1</source>
-        <translation>批处理大小 %1</translation>
-    </message>
-    <message>
-        <source>next save at step %1</source>
-        <translation>第 %1 步保存</translation>
-    </message>
-    <message>
-        <source>Reward</source>
-        <translation>奖励</translation>
-    </message>
-    <message>
-        <source>Eval reward</source>
-        <translation>验证奖励</translation>
-    </message>
-    <message>
-        <source>Epoch</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
-        <source>Tokens/s a GPU</source>
-        <translation>单卡 token/秒</translation>
-    </message>
-    <message>
-        <source>Tokens/s</source>
-        <translation>token/秒</translation>
-    </message>
-</context>
-<context>
     <name>tw::RunList</name>
     <message>
         <source>Running and opened runs are listed here.</source>
@@ -6459,33 +6215,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>reward %1</source>
         <translation>奖励 %1</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunPage</name>
-    <message>
-        <source>Show in log</source>
-        <translation>在日志中查看</translation>
-    </message>
-    <message>
-        <source>Comparing %1 runs</source>
-        <translation>对比 %1 个实验</translation>
-    </message>
-    <message>
-        <source>%1 (reading…)</source>
-        <translation>%1（正在读取…）</translation>
-    </message>
-    <message>
-        <source>Log in</source>
-        <translation>登录</translation>
-    </message>
-    <message>
-        <source>Try now</source>
-        <translation>立即重试</translation>
-    </message>
-    <message>
-        <source>Attach…</source>
-        <translation>关联…</translation>
     </message>
 </context>
 <context>
@@ -7258,6 +6987,809 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Start watching in the background when I log in</source>
         <translation>登录时启动后台监控</translation>
+    </message>
+</context>
+<context>
+    <name>Efficiency</name>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Steps that are safely saved</source>
+        <translation>已安全保存的步数</translation>
+    </message>
+    <message>
+        <source>Samples that are safely saved</source>
+        <translation>已安全保存的样本数</translation>
+    </message>
+    <message>
+        <source>Work that is safely saved (TFLOP)</source>
+        <translation>已安全保存的计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>Training time up to that save</source>
+        <translation>截至该次保存的训练时间</translation>
+    </message>
+    <message>
+        <source>Validation time up to that save</source>
+        <translation>截至该次保存的验证时间</translation>
+    </message>
+    <message>
+        <source>Time spent saving up to that save</source>
+        <translation>截至该次保存的保存耗时</translation>
+    </message>
+    <message>
+        <source>Time for a step, on average</source>
+        <translation>平均每步耗时</translation>
+    </message>
+    <message>
+        <source>Time for the fastest step</source>
+        <translation>最快一步的耗时</translation>
+    </message>
+    <message>
+        <source>Share of a step spent waiting for data</source>
+        <translation>每步中等待数据的比例</translation>
+    </message>
+    <message>
+        <source>Throughput of one GPU (TFLOP/s)</source>
+        <translation>单卡吞吐（TFLOP/s）</translation>
+    </message>
+    <message>
+        <source>Best throughput of one GPU (TFLOP/s)</source>
+        <translation>单卡最高吞吐（TFLOP/s）</translation>
+    </message>
+    <message>
+        <source>Time spent training</source>
+        <translation>训练耗时</translation>
+    </message>
+    <message>
+        <source>Steps in this launch</source>
+        <translation>本次启动的步数</translation>
+    </message>
+    <message>
+        <source>Step at its start</source>
+        <translation>启动时的步数</translation>
+    </message>
+    <message>
+        <source>Latest step</source>
+        <translation>最新步数</translation>
+    </message>
+    <message>
+        <source>Samples in this launch</source>
+        <translation>本次启动的样本数</translation>
+    </message>
+    <message>
+        <source>Samples before this launch</source>
+        <translation>本次启动之前的样本数</translation>
+    </message>
+    <message>
+        <source>Samples in all launches</source>
+        <translation>历次启动的样本总数</translation>
+    </message>
+    <message>
+        <source>Tokens in this launch</source>
+        <translation>本次启动的 token 数</translation>
+    </message>
+    <message>
+        <source>Work in this launch (TFLOP)</source>
+        <translation>本次启动的计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>Work before this launch (TFLOP)</source>
+        <translation>本次启动之前的计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>Work in all launches (TFLOP)</source>
+        <translation>历次启动的总计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>The program started</source>
+        <translation>程序启动时间</translation>
+    </message>
+    <message>
+        <source>Training started</source>
+        <translation>训练开始时间</translation>
+    </message>
+    <message>
+        <source>The first saved work started</source>
+        <translation>最早已保存的训练的开始时间</translation>
+    </message>
+    <message>
+        <source>The first step was logged</source>
+        <translation>首次记录步数的时间</translation>
+    </message>
+    <message>
+        <source>The latest step was logged</source>
+        <translation>最近记录步数的时间</translation>
+    </message>
+    <message>
+        <source>Time spent validating</source>
+        <translation>验证耗时</translation>
+    </message>
+    <message>
+        <source>Time for a validation step, on average</source>
+        <translation>平均每个验证步的耗时</translation>
+    </message>
+    <message>
+        <source>Time for the fastest validation step</source>
+        <translation>最快验证步的耗时</translation>
+    </message>
+    <message>
+        <source>Saves</source>
+        <translation>保存次数</translation>
+    </message>
+    <message>
+        <source>Saves that held training up</source>
+        <translation>阻塞训练的保存次数</translation>
+    </message>
+    <message>
+        <source>Saves completed in the background</source>
+        <translation>后台完成的保存次数</translation>
+    </message>
+    <message>
+        <source>Time that training waited for saves</source>
+        <translation>训练等待保存的总时间</translation>
+    </message>
+    <message>
+        <source>Shortest wait for a save</source>
+        <translation>最短的保存等待</translation>
+    </message>
+    <message>
+        <source>Longest wait for a save</source>
+        <translation>最长的保存等待</translation>
+    </message>
+    <message>
+        <source>Step of the latest save</source>
+        <translation>最近一次保存的步数</translation>
+    </message>
+    <message>
+        <source>The first good save ended</source>
+        <translation>首次成功保存的结束时间</translation>
+    </message>
+    <message>
+        <source>The latest good save ended</source>
+        <translation>最近成功保存的结束时间</translation>
+    </message>
+    <message>
+        <source>Way of saving</source>
+        <translation>保存方式</translation>
+    </message>
+    <message>
+        <source>Steps to train</source>
+        <translation>目标步数</translation>
+    </message>
+    <message>
+        <source>Samples to train on</source>
+        <translation>目标样本数</translation>
+    </message>
+    <message>
+        <source>Tokens to train on</source>
+        <translation>目标 token 数</translation>
+    </message>
+    <message>
+        <source>Ranks in all</source>
+        <translation>rank 总数</translation>
+    </message>
+    <message>
+        <source>Data-parallel size</source>
+        <translation>数据并行度</translation>
+    </message>
+    <message>
+        <source>Tensor-parallel size</source>
+        <translation>张量并行度</translation>
+    </message>
+    <message>
+        <source>Pipeline-parallel size</source>
+        <translation>流水线并行度</translation>
+    </message>
+    <message>
+        <source>Context-parallel size</source>
+        <translation>上下文并行度</translation>
+    </message>
+    <message>
+        <source>Expert-parallel size</source>
+        <translation>专家并行度</translation>
+    </message>
+    <message>
+        <source>Global batch size</source>
+        <translation>全局批处理大小</translation>
+    </message>
+    <message>
+        <source>Micro-batch size</source>
+        <translation>微批大小</translation>
+    </message>
+    <message>
+        <source>Sequence length</source>
+        <translation>序列长度</translation>
+    </message>
+    <message>
+        <source>Trains</source>
+        <translation>进行训练</translation>
+    </message>
+    <message>
+        <source>Validates</source>
+        <translation>进行验证</translation>
+    </message>
+    <message>
+        <source>Tests</source>
+        <translation>进行测试</translation>
+    </message>
+    <message>
+        <source>Saves checkpoints</source>
+        <translation>保存检查点</translation>
+    </message>
+    <message>
+        <source>Logs its throughput</source>
+        <translation>记录吞吐</translation>
+    </message>
+    <message>
+        <source>Tag of this configuration</source>
+        <translation>此配置的标签</translation>
+    </message>
+    <message>
+        <source>Name in the tag</source>
+        <translation>标签中的名称</translation>
+    </message>
+    <message>
+        <source>Version in the tag</source>
+        <translation>标签中的版本</translation>
+    </message>
+</context>
+<context>
+    <name>KeyArguments</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批处理大小</translation>
+    </message>
+    <message>
+        <source>Samples in a step, over all ranks</source>
+        <translation>每步的样本数（所有 rank 合计）</translation>
+    </message>
+    <message>
+        <source>Beta</source>
+        <translation>Beta</translation>
+    </message>
+</context>
+<context>
+    <name>KeyFigures</name>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Step · %1 for %2</source>
+        <translation>步数 · %1，已 %2</translation>
+    </message>
+    <message>
+        <source>of %1</source>
+        <translation>/ %1</translation>
+    </message>
+    <message>
+        <source>Finishes</source>
+        <translation>预计完成</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>%1后</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Last wrote</source>
+        <translation>最后写入</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>训练速度</translation>
+    </message>
+    <message>
+        <source>steps/s</source>
+        <translation>步/秒</translation>
+    </message>
+    <message>
+        <source>s per step</source>
+        <translation>秒/步</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>best %1</source>
+        <translation>最佳 %1</translation>
+    </message>
+    <message>
+        <source>its best</source>
+        <translation>即最佳值</translation>
+    </message>
+    <message>
+        <source>best so far</source>
+        <translation>目前最佳</translation>
+    </message>
+    <message>
+        <source>Reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Eval reward</source>
+        <translation>验证奖励</translation>
+    </message>
+    <message>
+        <source>Eval loss</source>
+        <translation>验证损失</translation>
+    </message>
+    <message>
+        <source>Eval accuracy</source>
+        <translation>验证准确率</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Completion length</source>
+        <translation>生成长度</translation>
+    </message>
+    <message>
+        <source>Last checkpoint</source>
+        <translation>最新检查点</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>next at %1</source>
+        <translation>下次在第 %1 步</translation>
+    </message>
+    <message>
+        <source>Last good checkpoint</source>
+        <translation>最新可用检查点</translation>
+    </message>
+    <message>
+        <source>Epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>after the fault</source>
+        <translation>保存于故障之后</translation>
+    </message>
+    <message>
+        <source>The next save is at step %1.</source>
+        <translation>下次保存在第 %1 步。</translation>
+    </message>
+    <message>
+        <source>Device memory</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>Tokens/s a GPU</source>
+        <translation>单卡 token/秒</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Updated %1 ago</source>
+        <translation>%1前更新</translation>
+    </message>
+    <message>
+        <source>%1 ago</source>
+        <translation>%1前</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CheckList</name>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Found a problem</source>
+        <translation>发现问题</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未检查</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CheckpointsSection</name>
+    <message>
+        <source>The next save is at step %1.</source>
+        <translation>下次保存在第 %1 步。</translation>
+    </message>
+    <message>
+        <source>%1 is free on the disk.</source>
+        <translation>磁盘剩余 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is free: room for %2 more.</source>
+        <translation>剩余 %1，还能再存 %2 个。</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>%1, since deleted.</source>
+        <translation>%1，该检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1, which has no usable checkpoint.</source>
+        <translation>%1，该步没有可用的检查点。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but was deleted.</source>
+        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
+        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
+    </message>
+    <message>
+        <source>By %1 it is step %2.</source>
+        <translation>按 %1 则是第 %2 步。</translation>
+    </message>
+    <message>
+        <source>%1 (of step %2)</source>
+        <translation>%1（第 %2 步）</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>saved after the fault</source>
+        <translation>保存于异常之后</translation>
+    </message>
+    <message>
+        <source>removed at the next save</source>
+        <translation>下次保存时将被删除</translation>
+    </message>
+    <message>
+        <source>adapter</source>
+        <translation>适配器</translation>
+    </message>
+    <message>
+        <source>full weights</source>
+        <translation>全量权重</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>Written</source>
+        <translation>写入时间</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Copy command to resume from %1</source>
+        <translation>复制从第 %1 步续训的命令</translation>
+    </message>
+    <message>
+        <source>Copy path of %1</source>
+        <translation>复制 %1 的路径</translation>
+    </message>
+    <message>
+        <source>Copy path of step %1</source>
+        <translation>复制第 %1 步的路径</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>Copy command to chat with step %1</source>
+        <translation>复制与第 %1 步模型对话的命令</translation>
+    </message>
+    <message>
+        <source>Copy command to merge the adapter of step %1</source>
+        <translation>复制合并第 %1 步适配器的命令</translation>
+    </message>
+    <message>
+        <source>Metric to rank by</source>
+        <translation>用于排序的指标</translation>
+    </message>
+    <message>
+        <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
+        <translation>日志显示第 %1 步已保存，但找不到该目录。</translation>
+    </message>
+    <message>
+        <source>No checkpoint has been saved yet.</source>
+        <translation>还没有保存检查点。</translation>
+    </message>
+    <message>
+        <source>No checkpoint is in sight.</source>
+        <translation>未找到检查点。</translation>
+    </message>
+    <message>
+        <source>Best by</source>
+        <translation>最佳依据</translation>
+    </message>
+    <message>
+        <source>Copy best path</source>
+        <translation>复制最佳路径</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+</context>
+<context>
+    <name>tw::LogBar</name>
+    <message>
+        <source>Choose a file</source>
+        <translation>选择文件</translation>
+    </message>
+</context>
+<context>
+    <name>tw::MissingCurves</name>
+    <message>
+        <source>No steps yet: downloading.</source>
+        <translation>尚未开始训练：正在下载。</translation>
+    </message>
+    <message>
+        <source>No steps yet: loading the model.</source>
+        <translation>尚未开始训练：正在加载模型。</translation>
+    </message>
+    <message>
+        <source>No steps yet: preparing the data.</source>
+        <translation>尚未开始训练：正在准备数据。</translation>
+    </message>
+    <message>
+        <source>No steps yet. The charts appear with the first step that is logged.</source>
+        <translation>尚未开始训练。记录第一步后即显示图表。</translation>
+    </message>
+    <message>
+        <source>Show the log</source>
+        <translation>查看日志</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Unreachable since %1.</source>
+        <translation>自 %1 起无法连接。</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>读取中…</translation>
+    </message>
+    <message>
+        <source>The job ended before it started.</source>
+        <translation>作业尚未开始就已结束。</translation>
+    </message>
+    <message>
+        <source>The job has not started yet.</source>
+        <translation>作业尚未开始。</translation>
+    </message>
+    <message>
+        <source>It logged scores, but no curves.</source>
+        <translation>它记录了评分，但没有曲线。</translation>
+    </message>
+    <message>
+        <source>Show the scores</source>
+        <translation>查看评分</translation>
+    </message>
+    <message>
+        <source>This job&apos;s folder cannot be read.</source>
+        <translation>无法读取此任务的目录。</translation>
+    </message>
+    <message>
+        <source>No metrics were logged here. If the run keeps them elsewhere, click its path to open that folder.</source>
+        <translation>这里没有记录指标。如果指标保存在别处，请点击上方路径打开那个目录。</translation>
+    </message>
+    <message>
+        <source>No metrics were logged. The log may say why.</source>
+        <translation>没有记录指标。日志中可能有原因。</translation>
+    </message>
+    <message>
+        <source>No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.</source>
+        <translation>还没有指标。任务把指标写入日志、记录器或检查点后，就会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Steps are advancing, but no metric has been logged yet.</source>
+        <translation>步数在增加，但尚未记录任何指标。</translation>
+    </message>
+    <message>
+        <source>No metric matches. Try a shorter filter.</source>
+        <translation>没有匹配的指标。请尝试更短的关键词。</translation>
+    </message>
+    <message>
+        <source>None of these runs has logged a metric.</source>
+        <translation>这些实验都没有记录指标。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunButtons</name>
+    <message>
+        <source>Compare with the previous run</source>
+        <translation>与上一个实验对比</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Open in TensorBoard</source>
+        <translation>在 TensorBoard 中打开</translation>
+    </message>
+    <message>
+        <source>More commands</source>
+        <translation>更多命令</translation>
+    </message>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunHeader</name>
+    <message>
+        <source>Comparing %1 runs</source>
+        <translation>对比 %1 个实验</translation>
+    </message>
+    <message>
+        <source>%1 (reading…)</source>
+        <translation>%1（正在读取…）</translation>
+    </message>
+    <message>
+        <source>Attach…</source>
+        <translation>关联…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunNotes</name>
+    <message>
+        <source>Type a folder and press Enter</source>
+        <translation>输入目录后按回车</translation>
+    </message>
+    <message>
+        <source>Logging folder</source>
+        <translation>日志目录</translation>
+    </message>
+    <message>
+        <source>Updates are paused. Resume</source>
+        <translation>已暂停更新，点击继续</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Copy command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
+        <source>Add a note</source>
+        <translation>添加备注</translation>
+    </message>
+    <message>
+        <source>Edit the note: %1</source>
+        <translation>编辑备注：%1</translation>
+    </message>
+    <message>
+        <source>No folder is known</source>
+        <translation>目录未知</translation>
+    </message>
+    <message>
+        <source>Logging folder: %1</source>
+        <translation>日志目录：%1</translation>
+    </message>
+    <message>
+        <source>Click to copy it, or to type another.</source>
+        <translation>点击可复制，或输入其他目录。</translation>
+    </message>
+    <message>
+        <source>Reading… %1%</source>
+        <translation>读取中… %1%</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunTabs</name>
+    <message>
+        <source>All %1</source>
+        <translation>全部 %1</translation>
+    </message>
+</context>
+<context>
+    <name>tw::VerdictDetail</name>
+    <message>
+        <source>Show in log</source>
+        <translation>在日志中查看</translation>
+    </message>
+    <message>
+        <source>Show on chart</source>
+        <translation>在图表中查看</translation>
+    </message>
+    <message>
+        <source>Show stacks</source>
+        <translation>查看调用栈</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
+    </message>
+</context>
+<context>
+    <name>tw::VerdictLine</name>
+    <message>
+        <source>Healthy. You can walk away.</source>
+        <translation>一切正常，可以放心离开。</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1。%2</translation>
+    </message>
+    <message>
+        <source>See why</source>
+        <translation>查看依据</translation>
+    </message>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
     </message>
 </context>
 </TS>

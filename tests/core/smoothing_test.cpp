@@ -161,6 +161,7 @@ private slots:
             SeriesWriter writer;
             Curve curve;
             Smoother following;
+            const double width = *rc::gen::element(0.25, 1.0, 4.0);
             qint64 step = 0;
             for (const auto& [kind, count] : writes) {
                 if (kind % 16 == 0)
@@ -174,9 +175,9 @@ private slots:
                         {step, kind % 11U < odd.size() ? odd[kind % 11U] : noisy[size_t(point * (kind + 1) % 1000)]});
                 }
                 curve.line = writer.series();
-                (void)following.update(curve, std::nullopt);
+                (void)following.update(curve, std::nullopt, count % 8 == 0 ? 2 : width);
             }
-            RC_ASSERT(dump(following.update(curve, std::nullopt)) == dump(Smoother().update(curve, std::nullopt)));
+            RC_ASSERT(dump(following.update(curve, std::nullopt, width)) == dump(Smoother().update(curve, std::nullopt, width)));
         }));
     }
     void aNewPointLeavesTheOlderTrendAlone() {

@@ -93,7 +93,7 @@ private slots:
 
         user.window.page()->tabs()->viewState()->setCursor(15);
         QCOMPARE(readOutOf(user.chart()),
-                 (QStringList{"Step 15", "3 (raw 3)  lr=3e-4", "2 (raw 2)  lr=2e-4", "1 (raw 1)  lr=1e-4 · step 10"}));
+                 (QStringList{"Step 15", "lr=3e-4  3 (raw 3)", "lr=2e-4  2 (raw 2)", "lr=1e-4, step 10  1 (raw 1)"}));
         user.clickRow("lr=1e-4");
         user.click("highlight");
         QTRY_VERIFY(qAlpha(user.lines()["lr=2e-4"]) < 255);

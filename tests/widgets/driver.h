@@ -31,7 +31,7 @@ inline int pixelsOf(QWidget* widget, const QColor& colour) {
 inline QStringList readOutOf(const ChartView* chart, const PlotViewState* state = nullptr) {
     QStringList texts;
     for (const auto& row : readOutRows(chart->lines(), state ? *state : *chart->window()->findChild<PlotViewState*>()))
-        texts += row.text;
+        texts += QString(row.label + "  " + row.value).trimmed();
     return texts;
 }
 
@@ -67,6 +67,15 @@ public:
     }
     void click(const QString& name) const { QTest::mouseClick(find<QAbstractButton>(name), Qt::LeftButton); }
     [[nodiscard]] QString text(const QString& name) const { return find<QLabel>(name)->text(); }
+    /// The state of the run on the page, such as `Running`. Its verdict is text("verdictWord").
+    [[nodiscard]] QString state() const {
+        return window.page()->shown() ? stateText(window.page()->shown()->state()) : QString();
+    }
+    /// Whether the tab bar shows that one of tabGroups().
+    [[nodiscard]] bool hasTab(const QString& name) const {
+        const auto group = std::ranges::find(tabGroups(), name, &TabGroup::name);
+        return find<QTabBar>("tabBar")->isTabVisible(int(group - tabGroups().begin()));
+    }
     [[nodiscard]] QList<PlotCard*> cards(const QString& grid = "overview") const {
         return find<PlotGrid>(grid)->visibleCards();
     }

@@ -1,3 +1,4 @@
+#include "run/figure_row.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/test_clock.h"
@@ -8,7 +9,6 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
-#include <QTabBar>
 #include <QTcpServer>
 #include <QTcpSocket>
 
@@ -31,19 +31,23 @@ private slots:
         const QString checkpoint = sandbox.writeCheckpoint(folder.mid(sandbox.path("x").size() - 1) + "/checkpoint-20");
         FakeDriver user(sandbox);
         QVERIFY(user.open(folder));
-        auto* card = user.find<FindingCard>("worstFinding");
-        QCOMPARE(card->accessibleName(), "Out of host memory · step 26 · plugin.py:10");
+        QCOMPARE(user.text("verdictWord"), "Failed");
+        QVERIFY(user.text("verdictReason").startsWith("Out of host memory"));
+        QVERIFY(user.text("verdictEvidence").startsWith(u"plugin.py:10 · RuntimeError"));
+        user.click("verdictAction");
+        QVERIFY(QApplication::clipboard()->text().endsWith(checkpoint + '\''));
+        user.window.page()->tabs()->showTab("charts");
         QVERIFY(user.find<QListView>("runList")
                     ->currentIndex()
                     .data(Qt::AccessibleDescriptionRole)
                     .toString()
                     .contains("Out of host memory"));
-        QTest::mouseClick(card->findChild<QAbstractButton*>("showPlace"), Qt::LeftButton);
+        user.click("showPlace");
         QTRY_VERIFY(user.copyFromLog().contains("can't allocate memory"));
         QVERIFY(std::ranges::count(user.chart()->picture().landmarks, StepMarker::Error,
                                    &std::pair<double, StepMarker::Kind>::second) == 1);
 
-        QTest::mouseClick(card->findChild<QAbstractButton*>("moreFindings"), Qt::LeftButton);
+        user.click("seeWhy");
         user.click("copyReport");
         QVERIFY(QApplication::clipboard()->text().contains("A restart loses 6 steps"));
 
@@ -68,7 +72,7 @@ private slots:
         user.engine.publishRun(localId(run->runDir), run);
         emit user.engine.opened({localId(run->runDir)});
         QVERIFY(user.waitUntilShown());
-        user.click("showStacks");
+        user.click("verdictAction");
         QCOMPARE(user.engine.sent<command::DumpStacks>().size(), 1);
 
         const Stack waiting{{"barrier", "/site-packages/torch/distributed/distributed_c10d.py", "c10d.py", 9}};
@@ -139,7 +143,7 @@ private slots:
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
         QCOMPARE(user.find<RunListModel>()->index(0).data(RunListModel::StatusRole), "Finished · reward 0.75");
-        QVERIFY(std::ranges::count(user.find<RunHeader>()->findChildren<QLabel*>(), "0.750", &QLabel::text) == 1);
+        QVERIFY(user.find<FigureRow>()->texts().contains("Reward 0.750"));
     }
 
     void aDismissedFindingStaysAwayUntilItIsRestored() {
@@ -148,18 +152,17 @@ private slots:
         {
             Driver user(sandbox);
             QVERIFY(user.open(sandbox.path("run")));
-            QTest::mouseClick(user.find<FindingCard>("worstFinding")->findChild<QAbstractButton*>("dismissFinding"),
-                              Qt::LeftButton);
-            QTRY_VERIFY(!user.find<FindingCard>("worstFinding")->isVisible());
+            user.click("dismissFinding");
+            QTRY_VERIFY(!user.find<QLabel>("verdictAdvice")->isVisible());
             QTRY_VERIFY(readFile(sandbox.path("state/runs.json")).contains("non_finite"));
         }
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        QVERIFY(!user.find<FindingCard>("worstFinding")->isVisible());
+        QVERIFY(!user.find<QLabel>("verdictAdvice")->isVisible());
         user.window.page()->tabs()->showTab("health");
         QTest::mouseClick(user.find<RunTabs>()->findChild<QAbstractButton*>("dismissFinding"), Qt::LeftButton);
         user.window.page()->tabs()->showTab("overview");
-        QTRY_VERIFY(user.find<FindingCard>("worstFinding")->isVisible());
+        QTRY_VERIFY(user.find<QLabel>("verdictAdvice")->isVisible());
     }
 
     void theGuardStopsARuinedRunAndTheWebhookHearsOfIt() {
@@ -178,13 +181,13 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         user.window.page()->tabs()->showTab("health");
         QTest::mouseClick(user.find<QAbstractButton>("guard"), Qt::LeftButton, {}, {8, 8});
         sandbox.write("nan", {});
-        QTRY_COMPARE(user.text("runState"), "Stopped");
+        QTRY_COMPARE(user.state(), "Stopped");
         QVERIFY(job.pids().isEmpty());
-        QVERIFY(user.find<Banner>("verdictBanner")->text().endsWith("guard, which found: non_finite"));
+        QVERIFY(user.text("verdictReason").startsWith("By the guard: NaN"));
         QTRY_VERIFY(heard.contains("\"stopped\""));
         QCOMPARE(heard.count("\"non_finite\""), 1);
     }
@@ -193,7 +196,7 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox);
         Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         user.click("stop");
         QVERIFY(user.find<Banner>("workAtRisk")->text().startsWith("No good checkpoint is in sight. A restart loses"));
         sandbox.write("out/v0-20260101-120000/checkpoint-1/config.json", "{}");
@@ -203,18 +206,8 @@ private slots:
         QVERIFY(passTime(user.engine, std::chrono::seconds(8)));
         QCOMPARE(job.pids().size(), 3);
         sandbox.writeCheckpoint("out/v0-20260101-120000/checkpoint-1");
-        QTRY_COMPARE(user.text("runState"), "Stopped");
+        QTRY_COMPARE(user.state(), "Stopped");
         QVERIFY(job.pids().isEmpty());
-    }
-
-    void theHeadersFiguresHoldStill() {
-        const Sandbox sandbox;
-        sandbox.write(kEventFile, lossRecords(1, 5));
-        FakeDriver user(sandbox);
-        QVERIFY(user.open(sandbox.path("run")));
-        const int before = user.find<QLabel>("stepFigure")->minimumWidth();
-        user.window.page()->header()->setPaused(false);
-        QCOMPARE(user.find<QLabel>("stepFigure")->minimumWidth(), before);
     }
 
     void saysWhatHappenedSinceTheLastLook() {
@@ -238,16 +231,16 @@ private slots:
         sandbox.write("run/trainer_state.json", "{}");
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        QVERIFY(!user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
+        QVERIFY(!user.hasTab("outputs"));
         sandbox.write("run/squad_results.json", "{\"squad_em\": 61.5, \"squad_runtime\": 9}");
         sandbox.write("run/squad_predictions.txt", "a");
         user.publish(sandbox.path("run"));
-        QVERIFY(user.find<QTabBar>()->isTabVisible(int(tabNames().indexOf("results"))));
+        QVERIFY(user.hasTab("outputs"));
         user.window.page()->tabs()->showTab("results");
         QTRY_COMPARE(rowOf(user.find<Table>("scores"), 0), (QStringList{"em", "61.5"}));
         QTRY_COMPARE(rowOf(user.find<Table>("resultFiles"), 0).value(1), "predictions on squad");
         user.window.page()->tabs()->showTab("efficiency");
-        QVERIFY(user.text("efficiencySummary").startsWith("Goodput: about 100% of 1 min"));
+        QVERIFY(user.text("efficiencySummary").startsWith("About 100% of its 1 min went into training"));
     }
 
     void showsCompletionsAsATableAndListsParquetFiles() {

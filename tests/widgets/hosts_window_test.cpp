@@ -45,8 +45,8 @@ private slots:
             QTRY_COMPARE(entries->item(0)->text(), "run/");
             entries->setCurrentRow(0);
             user.click("openRemote");
-            QTRY_COMPARE(user.text("stepFigure"), "30");
-            QCOMPARE(user.find<QLineEdit>("loggingDir")->text(), "box:" + sandbox.path("run"));
+            QTRY_COMPARE(user.text("stepFigure"), "Step 30");
+            QCOMPARE(user.find<QToolButton>("runPath")->accessibleName(), "Logging folder: box:" + sandbox.path("run"));
             QVERIFY(!user.find<QPushButton>("tensorBoard")->isEnabled());
             QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).hosts, QStringList{"box"});
             QCOMPARE(server.logins(), 1);
@@ -54,8 +54,8 @@ private slots:
         }
         server.setDown(true);
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Ended");
-        QVERIFY(user.find<Banner>("outageBanner")->isVisible());
+        QTRY_COMPARE(user.state(), "Ended");
+        QVERIFY(user.text("verdictEvidence").startsWith("box has been unreachable since"));
         QVERIFY(!user.find<QPushButton>("stop")->isEnabled());
         QCOMPARE(user.find<QPushButton>("hosts")->text(), u"Hosts (1 lost)…");
         user.click("hosts");
@@ -70,22 +70,21 @@ private slots:
         Driver user(sandbox);
         user.window.opener()->open("box:" + job.findTask().value_or(Task()).runDir);
         QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith("box"));
-        QTRY_VERIFY(user.find<QLineEdit>("loggingDir")->text().startsWith("box:" + sandbox.path()));
+        QTRY_VERIFY(user.find<QToolButton>("runPath")->accessibleName().contains("box:" + sandbox.path()));
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         server.setDown(true);
-        QTRY_COMPARE(user.text("runState"), "Unreachable");
-        auto* banner = user.find<Banner>("outageBanner");
-        QVERIFY(banner->isVisible());
-        QVERIFY(banner->text().startsWith("box has been unreachable since"));
+        QTRY_COMPARE(user.state(), "Unreachable");
+        QCOMPARE(user.text("verdictWord"), "Unknown");
+        QVERIFY(user.text("verdictEvidence").startsWith("box has been unreachable since"));
         QVERIFY(user.chart()->lines().first().curve.line.size() > 0);
         user.click("stop");
         QVERIFY(!user.window.findChild<StopDialog*>());
         server.setDown(false);
-        emit banner->actionClicked();
-        QTRY_COMPARE(user.text("runState"), "Running");
+        user.click("verdictAction");
+        QTRY_COMPARE(user.state(), "Running");
         user.click("stop");
         user.click("confirmStop");
-        QTRY_COMPARE(user.text("runState"), "Stopped");
+        QTRY_COMPARE(user.state(), "Stopped");
         QCOMPARE(job.pids().size(), 0);
     }
     void showsAQueuedJobAndCancelsIt() {
@@ -93,14 +92,14 @@ private slots:
         const FakeSlurm slurm(sandbox);
         slurm.setJobs({{{"State", "PENDING"}, {"Reason", "Resources"}, {"Name", "<b>sft"}, {"NodeList", ""}}});
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Queued");
+        QTRY_COMPARE(user.state(), "Queued");
         QVERIFY(
             user.find<TaskPicker>()->currentText().startsWith(u"Slurm job 7 · <b>sft · pending: Resources · expected"));
         user.click("stop");
         QVERIFY(user.text("stopJob").startsWith(u"Slurm job 7 · <b>sft · submitted"));
         QCOMPARE(slurm.calls("scancel"), QStringList());
         user.click("confirmStop");
-        QTRY_COMPARE(user.text("runState"), "Stopped");
+        QTRY_COMPARE(user.state(), "Stopped");
         QCOMPARE(slurm.calls("scancel"), QStringList{"7"});
     }
     void followsARayJobWithATokenThatIsNotStored() {
@@ -119,7 +118,7 @@ private slots:
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         ray.set(0, "status", "FAILED");
         ray.logs["raysubmit_1"] += "Traceback (most recent call last):\n  File \"a.py\", line 1, in f\nKeyError: 'x'\n";
-        QTRY_COMPARE(user.text("runState"), "Failed");
+        QTRY_COMPARE(user.state(), "Failed");
         QTRY_COMPARE(user.window.page()->shown()->findings.value(0).cause.text, "KeyError: 'x'");
         const QByteArray settings = readFile(sandbox.path("state/settings.ini"));
         QVERIFY(settings.contains(ray.url().toUtf8()));

@@ -9,7 +9,6 @@
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QSlider>
-#include <QTabBar>
 #include <QTreeWidget>
 
 namespace tw::test {
@@ -38,12 +37,9 @@ private slots:
             sandbox.append(kEventFile, pictureRecord(step));
             user.publish(sandbox.path("run"));
         };
-        const auto hasTab = [&] {
-            return user.window.page()->tabs()->findChild<QTabBar*>()->isTabVisible(int(tabNames().indexOf("media")));
-        };
-        QVERIFY(!hasTab());
+        QVERIFY(!user.hasTab("outputs"));
         log(10);
-        QTRY_VERIFY(hasTab());
+        QTRY_VERIFY(user.hasTab("outputs"));
         user.window.page()->tabs()->showTab("media");
         log(20);
         QTRY_COMPARE(shownWidth(user), 20);

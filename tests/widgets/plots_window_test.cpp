@@ -112,7 +112,7 @@ private slots:
                 press(isBefore ? Qt::Key_Right : Qt::Key_Left, Qt::ControlModifier);
             press(Qt::Key_Plus);
         }
-        QVERIFY(readOutOf(chart).value(1).contains("50 (smoothed 1)"));
+        QCOMPARE(readOutOf(chart).filter("train"), (QStringList{"train, raw  50", "train, smoothed  1"}));
         press(Qt::Key_Right);
         QVERIFY(readOutOf(chart).value(0).startsWith("Step 123,458"));
         press(Qt::Key_0);
@@ -127,7 +127,7 @@ private slots:
         QTest::keyClick(&user.window, Qt::Key_F6);
         press(Qt::Key_Space);
         QVERIFY(user.cards().size() == 1);
-        QVERIFY(user.chart()->width() > 2 * width);
+        QVERIFY(user.chart()->width() > 3 * width / 2);
         press(Qt::Key_Down);
         QCOMPARE(user.cards().at(0)->accessibleName(), "Reward accuracy");
         press(Qt::Key_Escape);
@@ -231,11 +231,11 @@ private slots:
         QVERIFY(user.open(sandbox.path("run")));
         ChartView* chart = user.chart();
         QTest::mouseMove(user.window.windowHandle(), chart->mapTo(&user.window, QPoint(chart->width() - 12, 40)));
-        QTRY_COMPARE(readOutOf(chart).value(1), "train  2.9 (smoothed 2.9)");
+        QTRY_COMPARE(readOutOf(chart).mid(1), (QStringList{"train, raw  2.9", "train, smoothed  2.9"}));
         user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, 0.9);
-        QCOMPARE(readOutOf(chart).value(1), "train  2.9 (smoothed 2)");
+        QCOMPARE(readOutOf(chart).value(2), "train, smoothed  2");
         QCOMPARE(readOutOf(chart)[0],
-                 u"Step 2 · "_s + QDateTime::fromSecsSinceEpoch(1750000002).toString("yyyy-MM-dd HH:mm:ss"));
+                 "Step 2  " + QDateTime::fromSecsSinceEpoch(1750000002).toString("yyyy-MM-dd HH:mm:ss"));
         user.window.page()->tabs()->viewState()->set(&PlotStyle::smoothing, 0.0);
         QCOMPARE(readOutOf(chart).value(1), "train  2.9");
     }
@@ -247,9 +247,10 @@ private slots:
         const auto lastShown = [&] { return user.chart()->lines().first().smoothed.value_or(Series()); };
         const QList<QAction*> methods = user.find<QToolButton>("smoothing")->menu()->actions();
         QCOMPARE(lastShown().last().value, 1);
-        QVERIFY(!user.find<QSlider>("smoothingWeight")->isVisible());
+        QCOMPARE(user.text("smoothingValue"), u"±5 steps");
+        user.find<QSlider>("smoothingWeight")->setValue(PlotStyle::kUsualTrendLevel + 2);
+        QCOMPARE(user.text("smoothingValue"), u"±10 steps");
         methods[1]->trigger();
-        QVERIFY(user.find<QSlider>("smoothingWeight")->isVisible());
         user.find<QSlider>("smoothingWeight")->setValue(50);
         QCOMPARE(qRound(100 * lastShown().last().value), 150);
         methods[2]->trigger();
@@ -294,11 +295,11 @@ private slots:
         chart.setLines({{.curve = {writer.series()}}}, std::nullopt);
         for (const double x : {0.8, 1.0, 1.2}) {
             viewState.setCursor(x);
-            QCOMPARE(readOutOf(&chart, &viewState), (QStringList{"Step 1", u"5 · last of 3, from 4 to 40"_s}));
+            QCOMPARE(readOutOf(&chart, &viewState), (QStringList{"Step 1", "value  5", "last of 3, from 4 to 40"}));
         }
         viewState.setCursor(1);
         QTest::keyClick(&chart, Qt::Key_Right);
-        QCOMPARE(readOutOf(&chart, &viewState).value(1), u"7 · last of 3, from 6 to 7, and not all finite"_s);
+        QCOMPARE(readOutOf(&chart, &viewState).value(2), "last of 3, from 6 to 7, and not all finite");
         QTest::keyClick(&chart, Qt::Key_Left);
         QCOMPARE(viewState.cursor(), 1);
     }
@@ -354,11 +355,11 @@ private slots:
         user.window.opener()->open(sandbox.path("run"));
         QTRY_VERIFY(!user.cards().isEmpty());
         QTRY_VERIFY(!user.chart()->lines().isEmpty());
-        QVERIFY(user.text("runState").startsWith(u"Reading… 1"));
+        QVERIFY(user.text("readingShare").startsWith(u"Reading… 1"));
         QVERIFY(user.chart()->frame().x.high < 30'000);
         sandbox.host->isHanging = false;
         QTRY_COMPARE(user.chart()->frame().x.high, 200'000.0);
-        QCOMPARE(user.text("runState"), "Ended");
+        QCOMPARE(user.state(), "Ended");
     }
 };
 

@@ -46,10 +46,10 @@ private slots:
         options.shell = R"("$@" & exec sleep 100)"; // Never collects the status, so that every kernel tells it.
         const Job job(sandbox, options);
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         QTRY_VERIFY(user.engine.snapshots().first()->loss);
         sandbox.write("exit", "3");
-        QTRY_COMPARE(user.text("runState"), "Failed");
+        QTRY_COMPARE(user.state(), "Failed");
         QCOMPARE(user.engine.snapshots().keys(), RunIds{localId(job.log())});
         QCOMPARE(user.engine.snapshots().first()->status.exit.code, 3);
     }
@@ -58,7 +58,7 @@ private slots:
         const Sandbox sandbox;
         const Job job(sandbox, plainScript("train.py", "loop"));
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         QDir().mkpath(sandbox.path("empty so far"));
         attachThrough(user, u"Attach folder…"_s, sandbox.path("empty so far"));
         QTRY_COMPARE(user.text("runName"), "empty so far");
@@ -96,7 +96,7 @@ private slots:
         const Sandbox sandbox;
         const Job kernel(sandbox, plainScript("-m ipykernel_launcher -f k.json", "autograd compute"));
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         user.click("stop");
         QVERIFY(std::ranges::any_of(user.find<StopDialog>()->findChildren<QLabel*>(), [](const QLabel* label) {
             return label->isVisible() && label->text().contains("ends the notebook's kernel");

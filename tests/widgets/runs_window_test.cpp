@@ -11,8 +11,6 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSortFilterProxyModel>
-#include <QTreeView>
 
 namespace tw::test {
 namespace {
@@ -27,16 +25,16 @@ private slots:
             QVERIFY(user.open(sandbox.copyRun("swift-dpo")));
             QCOMPARE(user.cards().at(0)->accessibleName(), "Loss");
             user.click("language");
-            QTRY_COMPARE(user.text("runState"), u"已完成");
+            QTRY_COMPARE(user.text("verdictWord"), u"已完成");
             QCOMPARE(user.cards().at(0)->accessibleName(), u"损失");
             QCOMPARE(user.find<QPushButton>("refresh")->text(), u"刷新");
             QVERIFY(QDialogButtonBox(QDialogButtonBox::Cancel).buttons()[0]->text().startsWith(u"取消"));
         }
         setLanguage(Language::English);
         const Driver again(sandbox);
-        QTRY_COMPARE(again.text("runState"), u"已完成");
+        QTRY_COMPARE(again.text("verdictWord"), u"已完成");
         again.click("language");
-        QTRY_COMPARE(again.text("runState"), "Finished");
+        QTRY_COMPARE(again.text("verdictWord"), "Finished");
     }
     void readsVersionOneOfTheSettings() {
         const Preferences stored = Preferences::load(dataPath("stored/settings-1.ini"));
@@ -72,13 +70,15 @@ private slots:
         auto* list = user.find<QAbstractItemView>("runList");
         QTRY_COMPARE(list->model()->rowCount(), 2);
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 0)).center());
-        QTRY_COMPARE(user.find<FindingCard>("worstFinding")->finding().cause.line, 513);
+        QTRY_VERIFY(user.text("verdictReason").startsWith("Out of host memory"));
 
+        user.click("runPath");
         auto* field = user.find<QLineEdit>("loggingDir");
         QCOMPARE(field->text(), failed + "/runs");
         field->setText(sandbox.path("<b>none"));
         QTest::keyClick(field, Qt::Key_Return);
         QTRY_COMPARE(user.find<Banner>("notice")->text(), sandbox.path("<b>none") + " does not exist.");
+        user.click("runPath");
         field->setText(finished + "/runs");
         QTest::keyClick(field, Qt::Key_Return);
         QTRY_COMPARE(user.text("runName"), u"swift-dpo · v0");
@@ -87,37 +87,6 @@ private slots:
         QTRY_COMPARE(user.text("runName"), u"swift-traceback · v0");
         for (const QLabel* label : user.window.findChildren<QLabel*>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
-    }
-    void theFiguresOfAnOldRunFitASmallWindow() {
-        const Sandbox sandbox;
-        FakeDriver user(sandbox);
-        user.window.resize(1024, 640);
-        sandbox.write(kEventFile, lossRecords(1, 60, 1, double(QDateTime::currentSecsSinceEpoch() - 100'000)));
-        QVERIFY(user.open(sandbox.path("run")));
-        QCoreApplication::processEvents();
-        const QFont font = user.find<QLabel>("stepFigure")->font();
-        auto figures = user.window.page()->header()->findChildren<QLabel*>();
-        figures.removeIf([&](const QLabel* label) { return label->font() != font || label->isHidden(); });
-        QCOMPARE(figures.size(), 6);
-        for (const QLabel* figure : std::as_const(figures))
-            QVERIFY2(figure->fontMetrics().horizontalAdvance(figure->text()) <= figure->width(),
-                     qPrintable(figure->text()));
-    }
-
-    void searchesArguments() {
-        const Sandbox sandbox;
-        FakeDriver user(sandbox);
-        QVERIFY(user.open(sandbox.copyRun("swift-traceback")));
-        QTest::keyClick(&user.window, Qt::Key_3, Qt::ControlModifier);
-        const auto* table = qobject_cast<QSortFilterProxyModel*>(user.find<QTreeView>("argumentsTable")->model());
-        const QAbstractItemModelTester tester(table->sourceModel());
-        QCOMPARE(table->index(0, 2).data(), "Command line");
-        QTest::keyClicks(user.find<QLineEdit>("argumentFilter"), "learning_r");
-        QCOMPARE(table->rowCount(), 1);
-        QCOMPARE(table->index(0, 1).data(), "0.003");
-        Theme::apply(true);
-        QTRY_COMPARE(table->index(0, 2).data(Qt::ForegroundRole).value<QBrush>().color(), Theme::current().mutedText);
-        Theme::apply(false);
     }
     void showsTextSummaries() {
         const Sandbox sandbox;
@@ -130,7 +99,7 @@ private slots:
         sandbox.write(kEventFile, text(1, "first") + text(2, "<b>第二</b>"));
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        QTest::keyClick(&user.window, Qt::Key_9, Qt::ControlModifier);
+        QTest::keyClick(&user.window, Qt::Key_5, Qt::ControlModifier);
         const auto* body = user.find<QPlainTextEdit>("textBody");
         QCOMPARE(body->toPlainText(), u"<b>第二</b>");
         sandbox.append(kEventFile, text(3, "third"));

@@ -3,7 +3,6 @@
 
 #include <QLineEdit>
 #include <QPushButton>
-#include <QTabBar>
 
 namespace tw::test {
 namespace {
@@ -17,9 +16,11 @@ std::shared_ptr<RunSummary> summaryNamed(const QString& name, State state) {
 }
 
 QStringList visibleTabs(const FakeDriver& user) {
-    const auto* bar = user.find<RunTabs>()->findChild<QTabBar*>();
-    QStringList names = tabNames();
-    names.removeIf([&](const QString& name) { return !bar->isTabVisible(int(tabNames().indexOf(name))); });
+    QStringList names;
+    for (const TabGroup& group : tabGroups()) {
+        if (user.hasTab(group.name))
+            names += group.name;
+    }
     return names;
 }
 
@@ -27,19 +28,6 @@ QStringList visibleTabs(const FakeDriver& user) {
 class ShellTest : public QObject {
     Q_OBJECT
 private slots:
-    void eachTabHasItsNameMenuItemAndShortcut() {
-        QCOMPARE(tabNames().join(' '),
-                 "overview metrics arguments health checkpoints system efficiency results texts media");
-        const Sandbox sandbox;
-        FakeDriver user(sandbox);
-        QVERIFY(user.open(sandbox.copyRun("swift-dpo")));
-        for (int index = 8; index >= 0; --index) {
-            QTest::keyClick(&user.window, Qt::Key(Qt::Key_1 + index), Qt::ControlModifier);
-            QCOMPARE(user.window.page()->tabs()->currentTab(), tabNames()[index]);
-            QCOMPARE(user.find<Actions>()->tabs[index]->text().remove('&'), user.find<QTabBar>()->tabText(index));
-        }
-    }
-
     void aComparisonHasOnlyTheTabsThatCanShowIt() {
         const Sandbox sandbox;
         FakeDriver user(sandbox);
@@ -50,7 +38,7 @@ private slots:
         tabs->showTab("health");
         user.click("compareAll");
         QCOMPARE(user.engine.sent<command::Watch>().last().ids.size(), 2);
-        QCOMPARE(visibleTabs(user), (QStringList{"overview", "metrics", "arguments"}));
+        QCOMPARE(visibleTabs(user), (QStringList{"charts", "arguments"}));
         tabs->showTab("health");
         QCOMPARE(tabs->currentTab(), "overview");
         QCOMPARE(user.window.page()->shown(), nullptr);
@@ -77,12 +65,12 @@ private slots:
         emit user.engine.opened({localId("a")});
         QCOMPARE(user.engine.sent<command::Watch>().last().ids, RunIds{localId("a")});
         user.window.page()->tabs()->showTab("health");
-        QCOMPARE(user.text("runState"), "Finished");
-        QCOMPARE(user.text("allWell"), u"Reading…");
+        QCOMPARE(user.state(), "Finished");
+        QCOMPARE(user.text("checksNote"), u"Reading…");
         QVERIFY(!user.find<Actions>()->copyReport->isEnabled());
-        user.click("pause"); // A pause does not hold back the first detail.
+        user.find<Actions>()->pause->trigger(); // A pause does not hold back the first detail.
         user.engine.publishRun(localId("a"), std::make_shared<RunDetail>(*summary));
-        QCOMPARE(user.text("allWell"), "Nothing was found, but there are no curves to judge by.");
+        QCOMPARE(user.text("checksNote"), "");
         QVERIFY(user.find<Actions>()->copyReport->isEnabled());
     }
 

@@ -38,7 +38,7 @@ private slots:
         QTRY_COMPARE(picker->count(), 3);
         QCOMPARE(picker->currentIndex(), 2);
         QCOMPARE(user.text("runName"), u"older · v0");
-        QTRY_COMPARE(user.cards().value(0) ? user.cards()[0]->absence() : QString(), "no validation set");
+        QTRY_COMPARE(user.cards().value(0) ? user.cards()[0]->absence() : QString(), "No validation set");
         user.click("copyCommand");
         QVERIFY(QApplication::clipboard()->text().endsWith("swift sft --model Qwen/tiny --output_dir older"));
     }
@@ -47,19 +47,19 @@ private slots:
         const Driver user(sandbox);
         QTRY_COMPARE(user.text("emptyTitle"), "No training job is running");
         const Job job(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
-        QTRY_COMPARE(user.text("runState"), "Starting");
+        QTRY_COMPARE(user.state(), "Starting");
         sandbox.write("gate", {});
         QTRY_COMPARE(user.text("runName"), u"out · v0");
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         QCOMPARE(user.find<QAbstractItemView>("runList")->model()->rowCount(), 1);
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
-        user.click("pause");
+        user.find<Actions>()->pause->trigger();
         const QString step = user.text("stepFigure");
         const auto latestStep = [&] { return user.engine.snapshots().first()->step; };
         const auto stepAtPause = latestStep();
         QTRY_VERIFY(latestStep() > stepAtPause);
         QCOMPARE(user.text("stepFigure"), step);
-        user.click("pause");
+        user.find<Actions>()->pause->trigger();
         QTRY_VERIFY(user.text("stepFigure") != step);
     }
     void stopAsksCountsDownAndKeepsTheRun() {
@@ -86,7 +86,7 @@ private slots:
         QTRY_VERIFY(user.find<QPushButton>("confirmStop")->isEnabled());
         QVERIFY(user.text("stopExplanation").contains("Forcing in"));
         user.click("confirmStop");
-        QTRY_COMPARE(user.text("runState"), "Stopped");
+        QTRY_COMPARE(user.state(), "Stopped");
         QCOMPARE(user.text("runName"), u"lr1e-5 · v0");
         QCOMPARE(target.pids().size(), 0);
         QCOMPARE(neighbour.pids().size(), 3);
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(user.find<TaskPicker>()->count(), 0);
         user.find<QCheckBox>("otherUsers")->click();
         QVERIFY(user.find<TaskPicker>()->itemText(0).startsWith(owner));
-        QTRY_COMPARE(user.text("runState"), "Running");
+        QTRY_COMPARE(user.state(), "Running");
         user.click("stop");
         if (isRoot) {
             QVERIFY(user.find<StopDialog>()->findChild<QCheckBox*>()->text().contains(owner));
@@ -124,7 +124,7 @@ private slots:
         sandbox.write(kEventFile, lossRecords(1, 10, 1, double(QDateTime::currentSecsSinceEpoch() - 20)));
         Driver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        QCOMPARE(user.text("runState"), "Running");
+        QCOMPARE(user.state(), "Running");
         user.click("stop");
         QVERIFY(user.find<Banner>("notice")->text().contains("cannot be stopped from here"));
     }
@@ -139,7 +139,7 @@ private slots:
             QVERIFY(user.window.page()->shown()->lossStep >= 260);
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
             QTRY_VERIFY(user.cards().size() >= 6);
-            QTRY_COMPARE(user.text("runState"), "Running");
+            QTRY_COMPARE(user.state(), "Running");
             QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · dpo-demo · v0 · DPO"));
         }
         QCOMPARE(sandbox.host->processes()->all().size(), 0);
