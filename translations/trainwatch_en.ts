@@ -52,6 +52,41 @@
             <numerusform>%n GPUs are free</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n GPU(s) held and getting nowhere.</source>
+        <translation>
+            <numerusform>%n GPU is held and getting nowhere.</numerusform>
+            <numerusform>%n GPUs are held and getting nowhere.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The other %n running job(s) show no fault.</source>
+        <translation>
+            <numerusform>The %n running job shows no fault.</numerusform>
+            <numerusform>The other %n running jobs show no fault.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) running, and healthy.</source>
+        <translation>
+            <numerusform>%n job is running, and it is healthy.</numerusform>
+            <numerusform>%n jobs are running, and all are healthy.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) in the queue.</source>
+        <translation>
+            <numerusform>%n job is in the queue.</numerusform>
+            <numerusform>%n jobs are in the queue.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) need you</source>
+        <translation>
+            <numerusform>%n job needs you</numerusform>
+            <numerusform>%n jobs need you</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::Banner</name>
@@ -103,13 +138,6 @@
 <context>
     <name>tw::TaskPicker</name>
     <message numerus="yes">
-        <source>Choose one of %n running task(s)</source>
-        <translation>
-            <numerusform>%n task is running: choose it here</numerusform>
-            <numerusform>%n tasks are running: choose one</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>None of yours; other users have %n</source>
         <translation>
             <numerusform>None of yours; another user has %n</numerusform>
@@ -117,10 +145,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>No task, but %n other Python job(s)</source>
+        <source>%n other Python job(s)</source>
         <translation>
-            <numerusform>No task, but %n other Python job</numerusform>
-            <numerusform>No task, but %n other Python jobs</numerusform>
+            <numerusform>%n other Python job</numerusform>
+            <numerusform>%n other Python jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n task(s)</source>
+        <translation>
+            <numerusform>%n task</numerusform>
+            <numerusform>%n tasks</numerusform>
         </translation>
     </message>
 </context>
@@ -133,11 +168,54 @@
             <numerusform>%n runs in progress</numerusform>
         </translation>
     </message>
+</context>
+<context>
+    <name>tw::AllJobsButton</name>
     <message numerus="yes">
-        <source>%n run(s) in trouble</source>
+        <source>%n need(s) you</source>
         <translation>
-            <numerusform>%n run in trouble</numerusform>
-            <numerusform>%n runs in trouble</numerusform>
+            <numerusform>%n needs you</numerusform>
+            <numerusform>%n need you</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsModel</name>
+    <message numerus="yes">
+        <source>Stop and free %n GPU(s)…</source>
+        <translation>
+            <numerusform>Stop and free %n GPU…</numerusform>
+            <numerusform>Stop and free %n GPUs…</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunListModel</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n run</numerusform>
+            <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::SidePanel</name>
+    <message numerus="yes">
+        <source>%n host(s) cannot be reached</source>
+        <translation>
+            <numerusform>%n host cannot be reached</numerusform>
+            <numerusform>%n hosts cannot be reached</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::TopBar</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n run</numerusform>
+            <numerusform>%n runs</numerusform>
         </translation>
     </message>
 </context>

@@ -4630,6 +4630,87 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>No rule has found a fault, but nothing shows that it is learning.</source>
         <translation>规则没有发现异常，但也没有迹象表明它在学习。</translation>
     </message>
+    <message numerus="yes">
+        <source>%n GPU(s) held and getting nowhere.</source>
+        <translation>
+            <numerusform>有 %n 块 GPU 被占用却毫无进展。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The other %n running job(s) show no fault.</source>
+        <translation>
+            <numerusform>其余 %n 个运行中的任务未见异常。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) running, and healthy.</source>
+        <translation>
+            <numerusform>%n 个任务正在运行，状态良好。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <comment>jobs with a verdict</comment>
+        <extracomment>A count and a verdict: &quot;3 healthy&quot;.</extracomment>
+        <translation>%1 个%2</translation>
+    </message>
+    <message>
+        <source>The others: %1.</source>
+        <translation>其余任务：%1。</translation>
+    </message>
+    <message>
+        <source>Running: %1.</source>
+        <translation>运行中：%1。</translation>
+    </message>
+    <message>
+        <source>Next finish: %1.</source>
+        <translation>最早完成时间：%1。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) in the queue.</source>
+        <translation>
+            <numerusform>%n 个任务正在排队。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Nothing else is running.</source>
+        <translation>没有其他任务在运行。</translation>
+    </message>
+    <message>
+        <source>New ones appear here.</source>
+        <translation>新任务会出现在这里。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s) need you</source>
+        <translation>
+            <numerusform>%n 个任务需要你处理</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No job is running</source>
+        <translation>没有任务在运行</translation>
+    </message>
+    <message>
+        <source>You can walk away</source>
+        <translation>可以放心离开</translation>
+    </message>
+    <message>
+        <source>No job needs you</source>
+        <translation>没有任务需要你处理</translation>
+    </message>
+    <message>
+        <source>d MMM</source>
+        <extracomment>A Qt date format.</extracomment>
+        <translation>M月d日</translation>
+    </message>
+    <message>
+        <source>local</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached.</source>
+        <translation>无法连接 %1。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -4788,6 +4869,30 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Tell me &amp;when…</source>
         <translation>设置通知规则(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Menu</source>
+        <translation>菜单</translation>
+    </message>
+    <message>
+        <source>All &amp;jobs</source>
+        <translation>全部任务(&amp;J)</translation>
+    </message>
+    <message>
+        <source>Ru&amp;nning tasks</source>
+        <translation>运行中任务(&amp;N)</translation>
+    </message>
+    <message>
+        <source>F&amp;ind a run or a note</source>
+        <translation>查找实验或备注(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Si&amp;de list</source>
+        <translation>侧边列表(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Mar&amp;k ended jobs as seen</source>
+        <translation>将已结束的任务标为已读(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -5014,61 +5119,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>The trainers differ, and only the settings that both have can be compared.</source>
         <translation>训练框架不同，只能对比两者共有的设置。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::EmptyPage</name>
-    <message>
-        <source>Looking for training jobs…</source>
-        <translation>正在查找训练任务…</translation>
-    </message>
-    <message>
-        <source>Reading the run…</source>
-        <translation>正在读取实验…</translation>
-    </message>
-    <message>
-        <source>Only other users are training here</source>
-        <translation>本机只有其他用户在训练</translation>
-    </message>
-    <message>
-        <source>No training job is running</source>
-        <translation>没有运行中的训练任务</translation>
-    </message>
-    <message>
-        <source>Show their tasks</source>
-        <translation>显示他们的任务</translation>
-    </message>
-    <message>
-        <source>Open folder…</source>
-        <translation>打开目录…</translation>
-    </message>
-    <message>
-        <source>Try the demo</source>
-        <translation>试用演示</translation>
-    </message>
-    <message>
-        <source>Logging dir: type a folder and press Enter</source>
-        <translation>日志目录：输入路径后按回车</translation>
-    </message>
-    <message>
-        <source>Start a training job in a terminal, and it appears here by itself.
-To see an earlier run, open its folder or drop it on this window.</source>
-        <translation>在终端里启动训练任务，它会自动出现在这里。
-要查看以前的实验，请打开它的目录，或把目录拖到此窗口。</translation>
-    </message>
-    <message>
-        <source>Add a host…</source>
-        <translation>添加主机…</translation>
-    </message>
-    <message>
-        <source>Connecting to your hosts…</source>
-        <translation>正在连接主机…</translation>
-    </message>
-    <message>
-        <source>Other Python jobs are running, but show no training so far.
-To watch one anyway, pick it from the list above.</source>
-        <translation>有其他 Python 程序在运行，但尚未见到训练迹象。
-若仍要监视，请在上方列表中选择。</translation>
     </message>
 </context>
 <context>
@@ -5675,12 +5725,12 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
         <translation>关于 Trainwatch</translation>
     </message>
     <message>
-        <source>Comparison</source>
-        <translation>对比</translation>
-    </message>
-    <message>
         <source>A desktop monitor for language-model training.</source>
         <translation>语言模型训练的桌面监控工具。</translation>
+    </message>
+    <message>
+        <source>Reading the run…</source>
+        <translation>正在读取实验…</translation>
     </message>
 </context>
 <context>
@@ -5692,13 +5742,6 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>Filter tags</source>
         <translation>筛选标签</translation>
-    </message>
-</context>
-<context>
-    <name>tw::NewsBanner</name>
-    <message>
-        <source>Show next</source>
-        <translation>查看下一个</translation>
     </message>
 </context>
 <context>
@@ -6156,68 +6199,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>tw::RunList</name>
-    <message>
-        <source>Running and opened runs are listed here.</source>
-        <translation>运行中和打开过的实验会列在这里。</translation>
-    </message>
-    <message>
-        <source>No run matches. Try a shorter filter.</source>
-        <translation>没有匹配的实验。请尝试更短的关键词。</translation>
-    </message>
-    <message>
-        <source>Filter runs</source>
-        <translation>筛选实验</translation>
-    </message>
-    <message>
-        <source>Runs</source>
-        <translation>实验列表</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>对比</translation>
-    </message>
-    <message>
-        <source>Compares the listed runs. To choose some, click them with Ctrl or Shift.</source>
-        <translation>对比列表中的实验。按住 Ctrl 或 Shift 点击可只选其中几个。</translation>
-    </message>
-    <message>
-        <source>RUNS</source>
-        <translation>实验</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunListModel</name>
-    <message>
-        <source>Reading…</source>
-        <translation>读取中…</translation>
-    </message>
-    <message>
-        <source>Demo</source>
-        <translation>演示</translation>
-    </message>
-    <message>
-        <source>eval loss %1</source>
-        <translation>验证损失 %1</translation>
-    </message>
-    <message>
-        <source>loss %1</source>
-        <translation>损失 %1</translation>
-    </message>
-    <message>
-        <source>step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>%1 left</source>
-        <translation>剩余 %1</translation>
-    </message>
-    <message>
-        <source>reward %1</source>
-        <translation>奖励 %1</translation>
-    </message>
-</context>
-<context>
     <name>tw::SearchBox</name>
     <message>
         <source>Not a valid expression</source>
@@ -6590,12 +6571,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <translation>运行中任务</translation>
     </message>
     <message numerus="yes">
-        <source>Choose one of %n running task(s)</source>
-        <translation>
-            <numerusform>从 %n 个运行中任务里选择</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>None of yours; other users have %n</source>
         <translation>
             <numerusform>你没有任务；其他用户有 %n 个</numerusform>
@@ -6613,11 +6588,25 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <source>Other Python jobs, which show no training</source>
         <translation>其他 Python 程序（未见训练迹象）</translation>
     </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
     <message numerus="yes">
-        <source>No task, but %n other Python job(s)</source>
+        <source>%n other Python job(s)</source>
         <translation>
-            <numerusform>没有任务，但有 %n 个其他 Python 程序</numerusform>
+            <numerusform>%n 个其他 Python 任务</numerusform>
         </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n task(s)</source>
+        <translation>
+            <numerusform>%n 个任务</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 in trouble</source>
+        <translation>%1 个有问题</translation>
     </message>
 </context>
 <context>
@@ -6675,36 +6664,34 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <translation>运行中任务</translation>
     </message>
     <message>
-        <source>Other users</source>
-        <translation>其他用户</translation>
+        <source>All jobs</source>
+        <translation>全部任务</translation>
     </message>
     <message>
-        <source>List other users&apos; tasks too</source>
-        <translation>同时列出其他用户的任务</translation>
+        <source>on this machine</source>
+        <translation>本机</translation>
     </message>
     <message>
-        <source>Refresh</source>
-        <translation>刷新</translation>
+        <source>on all hosts</source>
+        <translation>所有主机</translation>
     </message>
     <message>
-        <source>Open folder…</source>
-        <translation>打开目录…</translation>
+        <source>Comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n 个实验</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Stop…</source>
-        <translation>停止…</translation>
+        <source>Demo</source>
+        <translation>演示</translation>
     </message>
     <message>
-        <source>Switch language</source>
-        <translation>切换语言</translation>
-    </message>
-    <message>
-        <source>Hosts (%1 lost)…</source>
-        <translation>主机（%1 个断开）…</translation>
-    </message>
-    <message>
-        <source>Hosts…</source>
-        <translation>主机…</translation>
+        <source>started %1</source>
+        <translation>%1 开始</translation>
     </message>
 </context>
 <context>
@@ -6718,12 +6705,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Nothing is running</source>
         <translation>没有运行中的实验</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n run(s) in trouble</source>
-        <translation>
-            <numerusform>%n 个实验出现问题</numerusform>
-        </translation>
     </message>
     <message>
         <source>Show Trainwatch</source>
@@ -7790,6 +7771,315 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Copied</source>
         <translation>已复制</translation>
+    </message>
+</context>
+<context>
+    <name>tw::AllJobsButton</name>
+    <message numerus="yes">
+        <source>%n need(s) you</source>
+        <translation>
+            <numerusform>%n 个待处理</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 running</source>
+        <translation>%1 个运行中</translation>
+    </message>
+    <message>
+        <source>All jobs</source>
+        <translation>全部任务</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobDelegate</name>
+    <message>
+        <source>Mark as seen</source>
+        <translation>标为已读</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Finishes</source>
+        <translation>预计完成</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Demo</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>steps</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>%1后</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Starts about %1</source>
+        <translation>预计 %1 开始</translation>
+    </message>
+    <message>
+        <source>No estimate yet</source>
+        <translation>暂无预计时间</translation>
+    </message>
+    <message>
+        <source>%1, after %2</source>
+        <translation>%1，用时 %2</translation>
+    </message>
+    <message>
+        <source>%1, at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsModel</name>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop and free %n GPU(s)…</source>
+        <translation>
+            <numerusform>停止并释放 %n 块 GPU…</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Needs attention</source>
+        <translation>需要处理</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Ended since you last looked</source>
+        <translation>上次查看后结束的</translation>
+    </message>
+    <message>
+        <source>Just arrived</source>
+        <translation>刚刚出现</translation>
+    </message>
+    <message>
+        <source>No longer listed</source>
+        <translation>已不在列表中</translation>
+    </message>
+    <message>
+        <source>Press Space: %1</source>
+        <translation>按空格键：%1</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsPage</name>
+    <message>
+        <source>Mine</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>Everyone</source>
+        <translation>所有人</translation>
+    </message>
+    <message>
+        <source>Whose jobs</source>
+        <translation>显示谁的任务</translation>
+    </message>
+    <message>
+        <source>All jobs</source>
+        <translation>全部任务</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsView</name>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Name, note and tags…</source>
+        <translation>名称、备注和标签…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::LanguageButton</name>
+    <message>
+        <source>Switch language</source>
+        <translation>切换语言</translation>
+    </message>
+</context>
+<context>
+    <name>tw::NoJobsNote</name>
+    <message>
+        <source>Looking for jobs…</source>
+        <translation>正在查找任务…</translation>
+    </message>
+    <message>
+        <source>Connecting to your hosts…</source>
+        <translation>正在连接你的主机…</translation>
+    </message>
+    <message>
+        <source>No job is running. New ones appear here.</source>
+        <translation>没有任务在运行。新任务会出现在这里。</translation>
+    </message>
+    <message>
+        <source>Only other users are training here.</source>
+        <translation>这里只有其他用户在训练。</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开目录…</translation>
+    </message>
+    <message>
+        <source>Show the hosts…</source>
+        <translation>查看主机…</translation>
+    </message>
+    <message>
+        <source>Play the demo</source>
+        <translation>播放演示</translation>
+    </message>
+    <message>
+        <source>Show their jobs</source>
+        <translation>显示他们的任务</translation>
+    </message>
+    <message>
+        <source>Other Python jobs show no training so far. To watch one anyway, pick it under Running tasks.</source>
+        <translation>其他 Python 任务目前没有训练迹象。如仍要查看，请在“运行中任务”里选择。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunList</name>
+    <message>
+        <source>Compare its runs</source>
+        <translation>对比其中的实验</translation>
+    </message>
+    <message>
+        <source>Fold</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Unfold</source>
+        <translation>展开</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunListModel</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n 个实验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 running</source>
+        <translation>%1 个运行中</translation>
+    </message>
+    <message>
+        <source>best eval %1</source>
+        <translation>最佳评估损失 %1</translation>
+    </message>
+    <message>
+        <source>Other runs</source>
+        <translation>其他实验</translation>
+    </message>
+    <message>
+        <source>Unfolded</source>
+        <translation>已展开</translation>
+    </message>
+    <message>
+        <source>Folded</source>
+        <translation>已折叠</translation>
+    </message>
+</context>
+<context>
+    <name>tw::SidePanel</name>
+    <message>
+        <source>Compare these %1</source>
+        <translation>对比这 %1 个</translation>
+    </message>
+    <message>
+        <source>No run matches. To open a path, press Enter.</source>
+        <translation>没有匹配的实验。如果输入的是路径，按回车键打开。</translation>
+    </message>
+    <message>
+        <source>Running and opened runs are listed here.</source>
+        <translation>运行中和打开过的实验会列在这里。</translation>
+    </message>
+    <message>
+        <source>Find a run or a note</source>
+        <translation>查找实验或备注</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>%1 of %2 hosts</source>
+        <translation>%1/%2 台主机在线</translation>
+    </message>
+    <message>
+        <source>%1 hosts</source>
+        <translation>%1 台主机</translation>
+    </message>
+    <message>
+        <source>Add a host…</source>
+        <translation>添加主机…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n host(s) cannot be reached</source>
+        <translation>
+            <numerusform>%n 台主机无法连接</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::WatchButton</name>
+    <message>
+        <source>Watching in the background</source>
+        <translation>正在后台监控</translation>
+    </message>
+    <message>
+        <source>Watching while open</source>
+        <translation>仅在窗口打开时监控</translation>
+    </message>
+    <message>
+        <source>Guards and notices go on when this window is closed (pid %1)</source>
+        <translation>关闭窗口后，自动停止和通知仍会继续（pid %1）</translation>
+    </message>
+    <message>
+        <source>Guards and notices end when this window is closed</source>
+        <translation>关闭窗口后，自动停止和通知随之结束</translation>
+    </message>
+    <message>
+        <source>End the background watch</source>
+        <translation>结束后台监控</translation>
+    </message>
+    <message>
+        <source>Keep watching in the background</source>
+        <translation>在后台继续监控</translation>
     </message>
 </context>
 </TS>

@@ -74,7 +74,6 @@ int showWindow(const Options& options) {
     if (isScreenshot)
         preferences.windowGeometry = preferences.sideSplit = preferences.logSplit = {};
     preferences.isLogFolded = isScreenshot ? std::nullopt : preferences.isLogFolded;
-    preferences.lookedMs = isScreenshot ? 0 : preferences.lookedMs;
     const QString watcherProgram =
         isScreenshot ? QString() : QString(QCoreApplication::applicationDirPath() + "/trainwatch-cli"_L1);
     PollingEngine engine({.host = std::make_shared<LocalHost>(),
@@ -91,13 +90,13 @@ int showWindow(const Options& options) {
                        .watcherProgram = watcherProgram});
     if (options.size.isValid() || isScreenshot)
         window.resize(options.size.isValid() ? options.size : QSize(1440, 900));
-    window.page()->tabs()->showTab(options.tab);
+    window.startOn(options.tab);
     window.show();
     for (const QString& path : options.paths)
         window.opener()->open(path);
     if (options.compare)
         window.comparison()->compareOpened();
-    else if (options.paths.isEmpty() && !options.demo && !isScreenshot)
+    else if (options.paths.isEmpty() && !options.demo && !isScreenshot && options.tab != kJobsPageName)
         window.comparison()->restore();
     if (options.demo)
         window.opener()->startDemo();

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "../common/option_table.h"
+#include "jobs/jobs_page.h"
 #include "platform/this_program.h"
 
 namespace tw::gui {
@@ -19,6 +20,7 @@ Options parseOptions(const QStringList& arguments) {
         return isValid ? QString() : Tr::tr("--size takes a width and a height, such as 1440x900.");
     };
     const QStringList themes{u"system"_s, u"light"_s, u"dark"_s};
+    const QStringList tabs = QStringList{kJobsPageName} + tabNames();
     QString theme;
     const QList<OptionEntry> entries{
         {u"demo"_s, Tr::tr("replay a recorded run"), &options.demo},
@@ -27,10 +29,10 @@ Options parseOptions(const QStringList& arguments) {
         {u"theme system|light|dark"_s, Tr::tr("the theme, for this start"), &theme, {}, themes},
         {u"screenshot FILE.png"_s, Tr::tr("save a picture of the window and exit"), &options.screenshot},
         {u"size WIDTHxHEIGHT"_s, Tr::tr("the window's size, such as 1440x900"), readSize},
-        {u"tab NAME"_s, Tr::tr("the tab to show"), &options.tab, {}, tabNames()},
+        {u"tab NAME"_s, Tr::tr("the tab to show"), &options.tab, {}, tabs},
     };
     const QString synopsis = Tr::tr("[RUN-OR-FOLDER...] [OPTIONS]");
-    const QString notes = Tr::tr("The tabs are: %1").arg(tabNames().join(", "_L1));
+    const QString notes = Tr::tr("The tabs are: %1").arg(tabs.join(", "_L1));
     options.paths = parseCall({u"trainwatch"_s, synopsis, {}, entries, notes}, arguments);
     options.mayHandOver =
         !options.paths.isEmpty() &&

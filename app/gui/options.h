@@ -16,7 +16,7 @@ struct Options {
     std::optional<ThemeChoice> theme;
     QString screenshot;
     QSize size;
-    QString tab; ///< One of tabNames(), or empty.
+    QString tab; ///< `jobs`, one of tabNames(), or empty.
 };
 
 /// Exits instead after printing the help, the version, an error, or that there is no display.

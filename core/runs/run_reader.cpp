@@ -266,7 +266,7 @@ RunDetail RunReader::compose() {
     run.lossStep = leadingLine(run).lastStep();
     run.evalLoss = lastValue(lineOfRole(run, u"eval_loss"_s));
     run.reward = lastValue(lineOfRole(run, u"reward"_s));
-    run.lossSketch = sketchOf(loss.isEmpty() ? lineOfRole(run, u"reward"_s) : loss);
+    run.lossSketch = sketchOf(run.reward ? lineOfRole(run, u"reward"_s) : loss);
 
     const RunLocation& location = m_context.record.location;
     run.trainer = m_data.trainer->name();

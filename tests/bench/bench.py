@@ -206,10 +206,13 @@ class Bench:
         cleanup.callback(os.killpg, process.pid, signal.SIGKILL)
         return process.pid
 
-    def ten_quiet_jobs(self, cleanup: contextlib.ExitStack) -> None:
+    def ten_jobs(self, cleanup: contextlib.ExitStack) -> list[int]:
         python = self.folder / "python"
         python.symlink_to(self.programs / "standin")
-        jobs = [self.launch(cleanup, python, "bin/swift", "sft", "--output_dir", f"job{n}") for n in range(10)]
+        return [self.launch(cleanup, python, "bin/swift", "sft", "--output_dir", f"job{n}") for n in range(10)]
+
+    def ten_quiet_jobs(self, cleanup: contextlib.ExitStack) -> None:
+        jobs = self.ten_jobs(cleanup)
         time.sleep(3)
         for job in jobs:
             os.killpg(job, signal.SIGSTOP)
@@ -319,6 +322,20 @@ class Bench:
                 "Traffic to the last screen of a 1 GB log", f"{megabytes:.2f} MB", "", "", "under 2 MB", megabytes < 2
             )
 
+    def jobs(self) -> Iterator[Row]:
+        (empty,) = in_turns(partial(self.probe, "frame", self.folder))
+        with (
+            sshd(self.folder / "ssh") as ssh,
+            patch.dict(os.environ, TRAINWATCH_SSH=str(ssh), STANDIN_PAUSE_MS="1000"),
+            contextlib.ExitStack() as cleanup,
+        ):
+            self.ten_jobs(cleanup)
+            (full,) = in_turns(partial(self.probe, "fleet", self.folder))
+        expect("Jobs listed", full["jobs"], 200)
+        yield slower("A frame of All jobs, with 200 jobs on 20 hosts", full["frame"], "no jobs", empty["frame"], 10)
+        slow = full["slow_frame"]
+        yield Row("All but the slowest 1% of those frames", duration(slow), "", "", "under 100 ms", slow < 0.1)
+
 
 PARTS = [
     Bench.scalars,
@@ -334,6 +351,7 @@ PARTS = [
     Bench.sweep,
     Bench.compare,
     Bench.remote,
+    Bench.jobs,
 ]
 
 

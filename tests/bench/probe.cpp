@@ -1,5 +1,5 @@
 // Times what only shows inside the window, and prints the figures as JSON: probe
-// browse|zoom|log|live|list|compare|tail|poll PATH
+// browse|zoom|log|live|list|compare|tail|poll|frame|fleet PATH
 //
 // It ends with a message if the window does not show what it should.
 #include "engine/polling_engine.h"
@@ -17,6 +17,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QThread>
 
 #include <ctime>
 #include <list>
@@ -153,11 +154,10 @@ public:
         const QElapsedTimer clock = startedClock();
         m_window.opener()->open(m_path);
         QJsonObject figures{{"seconds", secondsUntil(clock, "the runs", [this] { return m_window.hasLoaded(); })}};
-        const RunListModel* model = m_window.findChild<RunListModel*>();
         int listed = 0;
         int loaded = 0;
-        for (int row = 0; row < model->rowCount(); ++row) {
-            const auto run = model->index(row).data(RunListModel::SummaryRole).value<SummaryPtr>();
+        for (const RunId& id : m_window.findChild<RunListModel*>()->listedIds()) {
+            const SummaryPtr run = m_engine.snapshot(id);
             listed += run->step && run->problems.isEmpty() ? 1 : 0;
             loaded += detailOf(run) ? 1 : 0;
         }
@@ -221,6 +221,46 @@ public:
                 {"bytes", host->traffic().bytes - before.bytes}};
     }
 
+    /// Scrolls All jobs up and down at 60 frames a second at most, with a repaint of the whole window for each. A
+    /// frame's time includes what the engine has published since the one before.
+    QJsonObject frame() {
+        constexpr int kFrames = 300;
+        constexpr int kFrameMs = 16;
+        constexpr int kPixelsPerFrame = 40;
+        m_window.selection()->showAllJobs();
+        pause(200);
+        QScrollBar* bar = m_window.findChild<JobsView*>()->verticalScrollBar();
+        QList<double> seconds;
+        for (int frame = 0; frame < kFrames; ++frame) {
+            const QElapsedTimer clock = startedClock();
+            QCoreApplication::processEvents();
+            bar->setValue(kPixelsPerFrame * qMin(frame, kFrames - frame));
+            m_window.repaint();
+            seconds += double(clock.nsecsElapsed()) / 1e9;
+            QThread::msleep(qMax<qint64>(0, kFrameMs - clock.elapsed()));
+        }
+        std::ranges::sort(seconds);
+        return {{"frame", seconds[kFrames / 2]}, {"slow_frame", seconds[kFrames * 99 / 100]}};
+    }
+
+    /// Like frame(), with 20 hosts that each show the ten jobs under the path.
+    QJsonObject fleet() {
+        constexpr int kHosts = 20;
+        const JobsModel* model = m_window.findChild<JobsModel*>();
+        const auto listed = [&] {
+            return std::ranges::count_if(model->jobs(), [this](const JobsModel::Job& job) {
+                return !job.id.host.isEmpty() && job.run->runDir.startsWith(m_path) && job.kind == Verdict::Healthy;
+            });
+        };
+        for (int host = 1; host <= kHosts; ++host) { // One at a time, since sshd drops a burst of logins.
+            m_engine.send(command::AddHost{u"host%1"_s.arg(host)});
+            secondsUntil(startedClock(), "a host's jobs", [&] { return listed() >= 10LL * host; });
+        }
+        QJsonObject figures = frame();
+        figures["jobs"] = qint64(listed());
+        return figures;
+    }
+
 private:
     QString m_path;
     PollingEngine m_engine;
@@ -235,10 +275,11 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QMap<QString, QJsonObject (Probe::*)()> kinds{
         {"browse", &Probe::browse}, {"zoom", &Probe::zoom},       {"log", &Probe::log},   {"live", &Probe::live},
-        {"list", &Probe::list},     {"compare", &Probe::compare}, {"tail", &Probe::tail}, {"poll", &Probe::poll}};
+        {"list", &Probe::list},     {"compare", &Probe::compare}, {"tail", &Probe::tail}, {"poll", &Probe::poll},
+        {"frame", &Probe::frame},   {"fleet", &Probe::fleet}};
     const QStringList words = QApplication::arguments();
     if (words.size() != 3 || !kinds.contains(words[1])) {
-        qWarning("Usage: probe browse|zoom|log|live|list|compare|tail|poll PATH");
+        qWarning("Usage: probe browse|zoom|log|live|list|compare|tail|poll|frame|fleet PATH");
         return 2;
     }
     Probe probe(words[2]);

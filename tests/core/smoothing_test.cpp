@@ -177,7 +177,8 @@ private slots:
                 curve.line = writer.series();
                 (void)following.update(curve, std::nullopt, count % 8 == 0 ? 2 : width);
             }
-            RC_ASSERT(dump(following.update(curve, std::nullopt, width)) == dump(Smoother().update(curve, std::nullopt, width)));
+            RC_ASSERT(dump(following.update(curve, std::nullopt, width)) ==
+                      dump(Smoother().update(curve, std::nullopt, width)));
         }));
     }
     void aNewPointLeavesTheOlderTrendAlone() {

@@ -6,7 +6,6 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QHeaderView>
-#include <QMenuBar>
 #include <QTabBar>
 
 namespace tw::test {
@@ -28,7 +27,7 @@ QStringList faultsIn(QWidget* window) {
         const QWidget* parent = widget->parentWidget();
         const bool isPart = parent->inherits("QComboBox") || parent->inherits("QLineEdit") ||
                             parent->inherits("QAbstractSpinBox") || parent->inherits("QTabBar") ||
-                            parent->inherits("QMenuBar") || widget->inherits("QHeaderView");
+                            widget->inherits("QHeaderView");
         if (!widget->isVisible() || !widget->isEnabled() || widget->window() != window || isPart)
             continue;
         const bool takesTab = (widget->focusPolicy() & Qt::TabFocus) != 0;
@@ -99,8 +98,13 @@ private slots:
         QVERIFY(user.open(job.findTask().value_or(Task()).runDir));
         QTRY_VERIFY(actions.guard->isEnabled());
         lookAtTabs();
-        for (QAction* action : {actions.stop, actions.hosts, actions.settings, actions.about})
+        for (QAction* action : {actions.stop, actions.editNote, actions.hosts, actions.settings, actions.about})
             lookAtDialog(action);
+        for (QAction* action : {actions.allJobs, actions.sideList}) {
+            action->trigger();
+            settleLayouts();
+            faults += faultsIn(&user.window);
+        }
         faults.removeDuplicates();
         for (const QString& fault : std::as_const(faults))
             qWarning("%s", qPrintable(fault));

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool compareAll(const QString& folder) {
         if (!open(folder))
             return false;
-        click("compareAll");
+        find<Actions>()->compareAll->trigger();
         return QTest::qWaitFor([this] { return window.hasLoaded() && table()->isVisible() && !cards().isEmpty(); },
                                30'000);
     }
@@ -76,16 +76,11 @@ private slots:
         Comparer user(sandbox);
         const QAbstractItemModelTester tester(user.window.page()->sheet()->model());
         QVERIFY(user.open(sandbox.path("sweep")));
-        auto* list = user.find<QListView>("runList");
-        const auto clickRun = [&](int row, Qt::KeyboardModifiers keys) {
-            QTest::mouseClick(list->viewport(), Qt::LeftButton, keys,
-                              list->visualRect(list->model()->index(row, 0)).center());
-        };
-        clickRun(0, {});
-        clickRun(1, Qt::ControlModifier);
+        user.clickRun("v3");
+        user.clickRun("v2", Qt::ControlModifier);
         QTRY_COMPARE(user.lines().keys(), (QStringList{"lr=2e-4", "lr=3e-4"}));
         const QMap<QString, QRgb> two = user.lines();
-        clickRun(2, Qt::ControlModifier);
+        user.clickRun("v1", Qt::ControlModifier);
         QTRY_COMPARE(user.lines().size(), 3);
         QVERIFY(user.lines()["lr=2e-4"] == two["lr=2e-4"]);
         QVERIFY(user.lines()["lr=3e-4"] == two["lr=3e-4"]);
@@ -104,7 +99,7 @@ private slots:
         user.window.page()->tabs()->showTab("arguments");
         QCOMPARE(user.find<Table>("differences")->topLevelItemCount(), 1);
         QCOMPARE(user.find<Table>("differences")->topLevelItem(0)->text(2).trimmed(), "2e-4");
-        clickRun(0, {});
+        user.clickRun("v3");
         QTRY_VERIFY(!user.table()->isVisible());
         QTRY_COMPARE(user.text("runName"), "v3");
     }

@@ -76,6 +76,22 @@ public:
         const auto group = std::ranges::find(tabGroups(), name, &TabGroup::name);
         return find<QTabBar>("tabBar")->isTabVisible(int(group - tabGroups().begin()));
     }
+    /// The verdict and the facts that the dropdown gives for the task in view.
+    [[nodiscard]] QString pickedTask() const {
+        return find<TaskPicker>()->currentData(Qt::AccessibleDescriptionRole).toString();
+    }
+    /// Invalid if the list has no such row.
+    [[nodiscard]] QModelIndex rowNamed(const QString& name, const QString& list = "runList") const {
+        const QAbstractItemModel* model = find<QAbstractItemView>(list)->model();
+        return model->match(model->index(0, 0), Qt::DisplayRole, name, 1, Qt::MatchExactly).value(0);
+    }
+    /// Waits for the row in the side list, and clicks it.
+    void clickRun(const QString& name, Qt::KeyboardModifiers keys = {}) const {
+        const auto* list = find<RunList>();
+        if (!QTest::qWaitFor([&] { return rowNamed(name).isValid(); }, 30'000))
+            qFatal("The side list has no row called '%s'", qPrintable(name));
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, keys, list->visualRect(rowNamed(name)).center());
+    }
     [[nodiscard]] QList<PlotCard*> cards(const QString& grid = "overview") const {
         return find<PlotGrid>(grid)->visibleCards();
     }

@@ -142,7 +142,8 @@ private slots:
             "{\"loss\": 0.02, \"reward\": 0.75, \"global_step/max_steps\": \"9/9\"}\n{\"train_runtime\": 3, \"global_step/max_steps\": \"9/9\"}\n");
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.path("run")));
-        QCOMPARE(user.find<RunListModel>()->index(0).data(RunListModel::StatusRole), "Finished · reward 0.75");
+        QCOMPARE(user.find<RunList>()->currentIndex().data(Qt::AccessibleDescriptionRole),
+                 u"Finished · Reward 0.750"_s);
         QVERIFY(user.find<FigureRow>()->texts().contains("Reward 0.750"));
     }
 
@@ -208,21 +209,6 @@ private slots:
         sandbox.writeCheckpoint("out/v0-20260101-120000/checkpoint-1");
         QTRY_COMPARE(user.state(), "Stopped");
         QVERIFY(job.pids().isEmpty());
-    }
-
-    void saysWhatHappenedSinceTheLastLook() {
-        const Sandbox sandbox;
-        sandbox.write("state/settings.ini", "[General]\nlooked_ms=1740000000000\n");
-        const QString good = sandbox.copyRun("swift-dpo");
-        const QString bad = sandbox.copyRun("swift-traceback");
-        QVERIFY(RunStore(sandbox.path("state/runs.json"))
-                    .update({[&](RunCatalog& catalog) {
-                        catalog.remember({good, {}});
-                        catalog.remember({bad, {}});
-                    }})
-                    .problems.isEmpty());
-        const Driver user(sandbox);
-        QTRY_VERIFY(user.find<Banner>("news")->text().endsWith(": 1 failed, 1 finished."));
     }
 
     void resultsAndEfficiencyHaveTheirTabs() {

@@ -54,13 +54,14 @@ private slots:
         }
         server.setDown(true);
         const Driver user(sandbox);
+        user.clickRun("run");
         QTRY_COMPARE(user.state(), "Ended");
         QVERIFY(user.text("verdictEvidence").startsWith("box has been unreachable since"));
         QVERIFY(!user.find<QPushButton>("stop")->isEnabled());
-        QCOMPARE(user.find<QPushButton>("hosts")->text(), u"Hosts (1 lost)…");
+        QCOMPARE(user.find<QToolButton>("hosts")->text(), "1 of 2 hosts");
         user.click("hosts");
         user.click("removeHost");
-        QCOMPARE(user.find<QAbstractItemView>("runList")->model()->rowCount(), 0);
+        QTRY_COMPARE(user.find<QAbstractItemView>("runList")->model()->rowCount(), 0);
         QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).hosts, QStringList());
     }
     void keepsTheCurvesWhileLostAndThenStopsTheJob() {
@@ -69,7 +70,7 @@ private slots:
         const Job job(sandbox);
         Driver user(sandbox);
         user.window.opener()->open("box:" + job.findTask().value_or(Task()).runDir);
-        QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith("box"));
+        QTRY_VERIFY(user.pickedTask().contains(u" · box · "));
         QTRY_VERIFY(user.find<QToolButton>("runPath")->accessibleName().contains("box:" + sandbox.path()));
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         server.setDown(true);
@@ -93,8 +94,7 @@ private slots:
         slurm.setJobs({{{"State", "PENDING"}, {"Reason", "Resources"}, {"Name", "<b>sft"}, {"NodeList", ""}}});
         const Driver user(sandbox);
         QTRY_COMPARE(user.state(), "Queued");
-        QVERIFY(
-            user.find<TaskPicker>()->currentText().startsWith(u"Slurm job 7 · <b>sft · pending: Resources · expected"));
+        QVERIFY(user.pickedTask().contains(u"Slurm job 7 · <b>sft · pending: Resources · expected"));
         user.click("stop");
         QVERIFY(user.text("stopJob").startsWith(u"Slurm job 7 · <b>sft · submitted"));
         QCOMPARE(slurm.calls("scancel"), QStringList());
@@ -133,7 +133,7 @@ private slots:
         user.find<QComboBox>("hostKind")->setCurrentIndex(3);
         QTest::keyClicks(user.find<QLineEdit>("rayAddress"), ray.url());
         user.click("addHost");
-        QTRY_COMPARE(user.find<QPushButton>("hosts")->text(), u"Hosts (1 lost)…");
+        QTRY_COMPARE(user.find<QToolButton>("hosts")->text(), "1 of 2 hosts");
         user.window.savePreferences();
         QTRY_VERIFY(QFile::exists(sandbox.path("state/settings.ini")));
         QCOMPARE(Preferences::load(sandbox.path("state/settings.ini")).hosts, QStringList());

@@ -54,7 +54,8 @@ private slots:
         FakeDriver user(sandbox);
         showOnPage(user, runningRunOf(sandbox));
         QCOMPARE(user.text("verdictWord"), word);
-        QCOMPARE(user.find<RunHeader>()->findChild<QPushButton*>("stop")->property("urgent").toBool(), word == "Ruined");
+        QCOMPARE(user.find<RunHeader>()->findChild<QPushButton*>("stop")->property("urgent").toBool(),
+                 word == "Ruined");
         user.click("seeWhy");
         QVERIFY(user.find<CheckList>()->isVisible());
         QCOMPARE(std::ranges::count(user.find<CheckList>()->findChildren<QLabel*>(), "Numbers", &QLabel::text), 1);
@@ -79,7 +80,8 @@ private slots:
                                     {.number = 2, .loadPercent = 0}};
         QStringList texts;
         for (const KeyFigure& figure : keyFiguresOf(*run, devices, kNowMs))
-            texts += figure.caption + '|' + (figure.name == KeyFigure::Finish ? "" : figure.value) + '|' + figure.remark;
+            texts +=
+                figure.caption + '|' + (figure.name == KeyFigure::Finish ? "" : figure.value) + '|' + figure.remark;
         QCOMPARE(texts, (QStringList{"Step|1,860|of 3,000", "Finishes||in 1 h 54 min", "Eval loss|0.750|best 0.250",
                                      "Last checkpoint|1,750|11 min ago", "Speed|6.00|s per step", "GPUs 0-1|95%|busy",
                                      "Eval accuracy|77.6%|", "Loss|0.500|"}));
@@ -167,9 +169,10 @@ private slots:
         FakeDriver user(sandbox);
         QVERIFY(user.open(sandbox.copyRun("swift-dpo")));
         RunTabs* tabs = user.window.page()->tabs();
-        for (const QString& entry : QString("metrics:0 checkpoints:1 efficiency:2 arguments:3 results:4 health:1 texts:4 "
-                                            "overview:0 system:2 media:4")
-                                        .split(' ')) {
+        for (const QString& entry :
+             QString("metrics:0 checkpoints:1 efficiency:2 arguments:3 results:4 health:1 texts:4 "
+                     "overview:0 system:2 media:4")
+                 .split(' ')) {
             const QString name = entry.section(':', 0, 0);
             tabs->showTab(name);
             QCOMPARE(tabs->currentTab(), name == "checkpoints" ? "health" : name);

@@ -27,11 +27,12 @@ private slots:
             user.click("language");
             QTRY_COMPARE(user.text("verdictWord"), u"已完成");
             QCOMPARE(user.cards().at(0)->accessibleName(), u"损失");
-            QCOMPARE(user.find<QPushButton>("refresh")->text(), u"刷新");
+            QCOMPARE(user.find<QToolButton>("watching")->text(), u"仅在窗口打开时监控");
             QVERIFY(QDialogButtonBox(QDialogButtonBox::Cancel).buttons()[0]->text().startsWith(u"取消"));
         }
         setLanguage(Language::English);
         const Driver again(sandbox);
+        again.clickRun(u"swift-dpo · v0"_s);
         QTRY_COMPARE(again.text("verdictWord"), u"已完成");
         again.click("language");
         QTRY_COMPARE(again.text("verdictWord"), "Finished");
@@ -67,9 +68,8 @@ private slots:
         QApplication::sendEvent(&user.window, &enter);
         QApplication::sendEvent(&user.window, &drop);
         QCOMPARE(drop.dropAction(), Qt::CopyAction);
-        auto* list = user.find<QAbstractItemView>("runList");
-        QTRY_COMPARE(list->model()->rowCount(), 2);
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 0)).center());
+        QVERIFY(user.waitUntilShown());
+        user.clickRun(u"swift-traceback · v0"_s);
         QTRY_VERIFY(user.text("verdictReason").startsWith("Out of host memory"));
 
         user.click("runPath");
@@ -83,8 +83,8 @@ private slots:
         QTest::keyClick(field, Qt::Key_Return);
         QTRY_COMPARE(user.text("runName"), u"swift-dpo · v0");
         QTest::keyClick(&user.window, Qt::Key_W, Qt::ControlModifier);
-        QCOMPARE(list->model()->rowCount(), 1);
-        QTRY_COMPARE(user.text("runName"), u"swift-traceback · v0");
+        QCOMPARE(user.find<RunListModel>()->listedIds(), RunIds{localId(failed)});
+        QCOMPARE(user.text("runName"), "All jobs");
         for (const QLabel* label : user.window.findChildren<QLabel*>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
     }

@@ -161,41 +161,6 @@ private slots:
         damaged.click("saveSettings");
         QVERIFY(problems.value(0).value(0).value<Problem>().detail.contains("damaged.damaged-"));
     }
-    void trayCountsRunsAndShowsTheWindow() {
-        QWidget window;
-        QAction quit;
-        FakeEngine engine;
-        Tray tray(&window, &quit, &engine);
-        QList<Task> tasks;
-        const auto publish = [&](qsizetype task, const Findings& findings) {
-            const auto run = std::make_shared<RunSummary>();
-            run->findings = findings;
-            engine.publishRun(Engine::idOf(tasks[task]), run);
-        };
-        for (qint64 pid = 1; pid <= 4; ++pid) {
-            tasks += Task{.id = {pid}, .isOwn = pid < 4};
-            publish(pid - 1, {});
-        }
-        const auto hasBadge = [&tray] {
-            const QColor colour = tray.icon().pixmap(64).toImage().pixelColor(44, 3);
-            return colour.alpha() > 0 && colour.red() > 3 * colour.blue();
-        };
-        engine.publishTasks(tasks);
-        QVERIFY(tray.toolTip().contains("3 run"));
-        QVERIFY(!tray.toolTip().contains("trouble"));
-        QVERIFY(!hasBadge());
-        publish(0, {{.level = Finding::Error}});
-        publish(1, {{.rule = Finding::Stalled, .level = Finding::Warning}});
-        publish(2, {{.level = Finding::Warning}});
-        QVERIFY(tray.toolTip().contains("\n2 run"));
-        QVERIFY(hasBadge());
-        engine.publishTasks({});
-        QVERIFY(tray.toolTip().endsWith("Nothing is running"));
-        window.setWindowState(Qt::WindowMaximized | Qt::WindowMinimized);
-        emit engine.noticeClicked(localId("a"));
-        QVERIFY(window.isVisible());
-        QCOMPARE(window.windowState() & ~Qt::WindowActive, Qt::WindowMaximized);
-    }
 };
 
 REGISTER_TEST(SettingsTest);

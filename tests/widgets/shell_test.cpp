@@ -36,7 +36,7 @@ private slots:
         QVERIFY(user.open(dpo));
         RunTabs* tabs = user.window.page()->tabs();
         tabs->showTab("health");
-        user.click("compareAll");
+        user.find<Actions>()->compareAll->trigger();
         QCOMPARE(user.engine.sent<command::Watch>().last().ids.size(), 2);
         QCOMPARE(visibleTabs(user), (QStringList{"charts", "arguments"}));
         tabs->showTab("health");
@@ -72,27 +72,6 @@ private slots:
         user.engine.publishRun(localId("a"), std::make_shared<RunDetail>(*summary));
         QCOMPARE(user.text("checksNote"), "");
         QVERIFY(user.find<Actions>()->copyReport->isEnabled());
-    }
-
-    void theEmptyPageFollowsTheEngine() {
-        const Sandbox sandbox;
-        FakeDriver user(sandbox);
-        user.engine.isLooking = true;
-        user.engine.hostStatuses["box"] = {};
-        emit user.engine.hostsChanged();
-        QCOMPARE(user.text("emptyTitle"), u"Connecting to your hosts…");
-        user.engine.hostStatuses["box"].hasAnswered = true;
-        emit user.engine.hostsChanged();
-        QCOMPARE(user.text("emptyTitle"), u"Looking for training jobs…");
-        user.engine.isLooking = false;
-        emit user.engine.looked();
-        QCOMPARE(user.text("emptyTitle"), "No training job is running");
-        user.engine.publishTasks({Task{.id = {7}, .isOwn = false}});
-        QCOMPARE(user.text("emptyTitle"), "Only other users are training here");
-        user.engine.isLooking = true;
-        user.window.opener()->open("/slow");
-        QCOMPARE(user.engine.sent<command::Open>().last().address, "/slow");
-        QCOMPARE(user.text("emptyTitle"), u"Looking for training jobs…");
     }
 
     void openedRunsAreComparedOnceAllAreKnown() {
@@ -132,7 +111,9 @@ private slots:
         FakeDriver user(sandbox);
         for (const char* name : {"a", "b"})
             user.engine.publishRun(localId(name), summaryNamed(name, State::Failed));
+        user.window.showMinimized();
         emit user.engine.noticeClicked(localId("b"));
+        QVERIFY(!user.window.isMinimized());
         QCOMPARE(user.window.windowTitle(), u"b — Trainwatch");
         emit user.engine.noticeClicked(localId("forgotten"));
         QCOMPARE(user.text("runName"), "b");

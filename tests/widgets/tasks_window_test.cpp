@@ -19,14 +19,15 @@ JobOptions jobIn(const QString& folder, const QString& command = "sft") {
 class TasksWindowTest : public QObject {
     Q_OBJECT
 private slots:
-    void picksTheNewestTaskAndKeepsTheUsersChoice() {
+    void theDropdownListsTasksAndKeepsTheUsersChoice() {
         const Sandbox sandbox;
         const Job older(sandbox, jobIn("older"));
         const Job newer(sandbox, jobIn("newer", "rlhf"));
         const Driver user(sandbox);
         auto* picker = user.find<TaskPicker>();
-        QTRY_COMPARE(user.text("runName"), u"newer · v0");
-        QVERIFY(picker->currentText().contains(u" · v0 · DPO · tiny · pid %1 · started"_s.arg(newer.pids().first())));
+        user.clickRun(u"newer · v0"_s);
+        QCOMPARE(picker->currentText(), u"newer · v0");
+        QVERIFY(user.pickedTask().contains(u" · DPO · tiny · pid %1 · started"_s.arg(newer.pids().first())));
 
         QTest::mouseClick(picker, Qt::LeftButton);
         QTRY_VERIFY(picker->view()->isVisible());
@@ -34,7 +35,7 @@ private slots:
         QTest::keyClick(picker->view(), Qt::Key_Return);
         QTRY_COMPARE(user.text("runName"), u"older · v0");
         const Job newest(sandbox, jobIn("newest"));
-        user.click("refresh");
+        user.find<Actions>()->refresh->trigger();
         QTRY_COMPARE(picker->count(), 3);
         QCOMPARE(picker->currentIndex(), 2);
         QCOMPARE(user.text("runName"), u"older · v0");
@@ -45,13 +46,13 @@ private slots:
     void followsATaskFromBeforeItHasAFolderAndCanPause() {
         const Sandbox sandbox;
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("emptyTitle"), "No training job is running");
+        QTRY_COMPARE(user.text("emptyTitle"), "No job is running. New ones appear here.");
         const Job job(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
         QTRY_COMPARE(user.state(), "Starting");
         sandbox.write("gate", {});
         QTRY_COMPARE(user.text("runName"), u"out · v0");
         QTRY_COMPARE(user.state(), "Running");
-        QCOMPARE(user.find<QAbstractItemView>("runList")->model()->rowCount(), 1);
+        QCOMPARE(user.find<RunListModel>()->listedIds().size(), 1);
         QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
         user.find<Actions>()->pause->trigger();
         const QString step = user.text("stepFigure");
@@ -69,7 +70,7 @@ private slots:
         options.variables = {{"NPROC_PER_NODE", "2"}, {"STANDIN_STUBBORN", "1"}};
         const Job target(sandbox, options);
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("runName"), u"lr1e-5 · v0");
+        user.clickRun(u"lr1e-5 · v0"_s);
         user.click("stop");
         for (const qint64 pid : target.pids())
             QCOMPARE(user.find<QTreeWidget>("stopProcesses")
@@ -105,10 +106,12 @@ private slots:
         const QString owner = sandbox.host->currentUser().name;
         sandbox.host->pretendedUser = User{54321, "someone", isRoot};
         const Driver user(sandbox);
-        QTRY_COMPARE(user.text("emptyTitle"), "Only other users are training here");
+        QTRY_COMPARE(user.text("emptyTitle"), "Only other users are training here.");
         QCOMPARE(user.find<TaskPicker>()->count(), 0);
-        user.find<QCheckBox>("otherUsers")->click();
-        QVERIFY(user.find<TaskPicker>()->itemText(0).startsWith(owner));
+        user.click("emptyAction");
+        QCOMPARE(user.find<TaskPicker>()->count(), 1);
+        emit user.find<TaskPicker>()->activated(0);
+        QVERIFY(user.pickedTask().contains(owner));
         QTRY_COMPARE(user.state(), "Running");
         user.click("stop");
         if (isRoot) {
@@ -140,7 +143,7 @@ private slots:
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
             QTRY_VERIFY(user.cards().size() >= 6);
             QTRY_COMPARE(user.state(), "Running");
-            QTRY_VERIFY(user.find<TaskPicker>()->currentText().startsWith(u"Demo · dpo-demo · v0 · DPO"));
+            QTRY_VERIFY(user.pickedTask().contains(u" · Demo · DPO"));
         }
         QCOMPARE(sandbox.host->processes()->all().size(), 0);
         QVERIFY(RunStore(sandbox.path("state/runs.json")).load().catalog.runs.isEmpty());

@@ -1,110 +1,237 @@
 #include "jobs/run_list_model.h"
 
-#include "base/encoding.h"
+#include "analysis/projects.h"
+#include "analysis/verdicts.h"
 #include "base/format.h"
-#include "model/finding.h"
-#include "model/host_path.h"
+#include "jobs/run_wording.h"
 #include "theme/controls.h"
 
 namespace tw {
+namespace {
 
-QModelIndex RunListModel::indexOf(const RunId& id) const {
-    const auto row = std::ranges::find(m_rows, id, &Row::id);
-    return row == m_rows.end() ? QModelIndex() : index(int(row - m_rows.begin()));
+/// Arranging looks at every run, so a burst of arrivals shares one pass.
+constexpr int kListArrangeDelayMs = 50;
+constexpr int kListHoldMs = 1500;
+
+} // namespace
+
+RunListModel::RunListModel(const Engine* engine, QObject* parent) : KeyedListModel(parent), m_engine(engine) {
+    m_arranging.setSingleShot(true);
+    connect(&m_arranging, &QTimer::timeout, this, &RunListModel::arrange);
+    connect(engine, &Engine::runChanged, this, &RunListModel::setRun);
+    connect(engine, &Engine::runRemoved, this, [this](const RunId& id) {
+        m_places.remove(id);
+        arrangeSoon();
+    });
 }
 
 void RunListModel::setRun(const RunId& id, const SummaryPtr& run) {
-    if (const QModelIndex known = indexOf(id); known.isValid()) {
-        m_rows[known.row()].run = run;
-        emit dataChanged(known, known);
-        return;
-    }
-    const auto rank = [](const SummaryPtr& other) {
-        return std::pair(!isOver(other->state()), other->task ? other->task->startedMs : other->updatedMs.value_or(0));
-    };
-    const auto row = int(std::ranges::find_if(m_rows, [&](const Row& other) { return rank(other.run) < rank(run); }) -
-                         m_rows.begin());
-    beginInsertRows({}, row, row);
-    m_rows.insert(row, {id, run});
-    endInsertRows();
+    Place& known = m_places[id];
+    // A start that is only estimated may grow with the run, and the row must not wander with it.
+    const bool keepsStart = known.startedMs > 0 && (run->startedMs == 0 || known.startedMs < run->startedMs);
+    const Place place{id,
+                      run->project,
+                      run->sweep.isEmpty() ? QString() : QStringList{{}, id.host, run->project, run->sweep}.join(u'\n'),
+                      keepsStart ? known.startedMs : run->startedMs,
+                      !noteLineOf(*run).isEmpty(),
+                      matches(*run)};
+    if (std::exchange(known, place) != place)
+        arrangeSoon();
+    repaintRow(id.text());
+    repaintRow(place.sweepKey);
 }
 
-void RunListModel::removeRun(const RunId& id) {
-    if (const QModelIndex known = indexOf(id); known.isValid()) {
-        beginRemoveRows({}, known.row(), known.row());
-        m_rows.removeAt(known.row());
-        endRemoveRows();
+bool RunListModel::matches(const RunSummary& run) const {
+    if (m_words.isEmpty())
+        return true;
+    const Verdict verdict = verdictOf(run);
+    const QString text = QStringList{run.name,
+                                     run.alias,
+                                     noteLineOf(run),
+                                     run.project,
+                                     run.runDir,
+                                     run.hostName,
+                                     run.job ? run.job->id : QString(),
+                                     run.taskType,
+                                     run.model,
+                                     stateName(run.state()),
+                                     stateText(run.state()),
+                                     verdict.name(),
+                                     verdict.word()}
+                             .join(u'\n');
+    return std::ranges::all_of(m_words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
+void RunListModel::setSearch(const QString& text) {
+    m_words = text.simplified().split(u' ', Qt::SkipEmptyParts);
+    for (Place& place : m_places)
+        place.isMatch = matches(*m_engine->snapshot(place.id));
+    m_isStale = true;
+    arrange();
+}
+
+void RunListModel::setOpen(const RunListRow& row, bool isOpen) {
+    const bool isProject = row.kind == RunListRow::Project;
+    QSet<QString>& exceptions = isProject ? m_foldedProjects : m_openSweeps;
+    const QString name = isProject ? row.title : row.key;
+    if (isOpen == isProject)
+        exceptions.remove(name);
+    else
+        exceptions.insert(name);
+    m_isStale = true;
+    arrange();
+}
+
+void RunListModel::reveal(const RunId& id) {
+    if (m_places.contains(id) && !indexOfKey(id.text()).isValid()) {
+        m_foldedProjects.remove(m_places[id].project);
+        m_openSweeps.insert(m_places[id].sweepKey);
+        m_isStale = true;
     }
+    arrange();
+}
+
+QStringList RunListModel::foldedProjects() const {
+    QStringList projects = m_foldedProjects.values();
+    projects.sort();
+    return projects;
+}
+
+void RunListModel::setFoldedProjects(const QStringList& projects) {
+    m_foldedProjects = {projects.begin(), projects.end()};
+    arrangeSoon();
+}
+
+void RunListModel::holdBriefly() { m_arranging.start(kListHoldMs); }
+
+void RunListModel::arrangeSoon() {
+    m_isStale = true;
+    if (!m_arranging.isActive())
+        m_arranging.start(kListArrangeDelayMs);
+}
+
+QList<RunListModel::Place> RunListModel::sortedMatches() const {
+    QList<Place> places = m_places.values();
+    places.removeIf([](const Place& place) { return !place.isMatch; });
+    std::ranges::sort(places, [](const Place& one, const Place& other) {
+        if (one.project == other.project)
+            return std::tie(other.startedMs, other.id) < std::tie(one.startedMs, one.id);
+        const int order = one.project.compare(other.project, Qt::CaseInsensitive);
+        return order == 0 ? one.project < other.project : order < 0;
+    });
+    return places;
+}
+
+void RunListModel::arrange() {
+    if (!std::exchange(m_isStale, false))
+        return;
+    const QList<Place> places = sortedMatches();
+    QList<RunListRow> wanted;
+    for (auto first = places.begin(); first != places.end();) {
+        const auto end =
+            std::find_if(first, places.end(), [&](const Place& place) { return place.project != first->project; });
+        wanted += rowsOfProject({first, end});
+        first = end;
+    }
+    emit aboutToArrange();
+    setRows(wanted);
+    emit arranged();
+}
+
+QList<RunListRow> RunListModel::rowsOfProject(const QList<Place>& places) const {
+    const QString& project = places.first().project;
+    const bool isSearching = !m_words.isEmpty();
+    RunListRow heading{
+        u'\r' + project, RunListRow::Project, {}, project, isSearching || !m_foldedProjects.contains(project)};
+    QHash<QString, RunIds> sweeps;
+    for (const Place& place : places) {
+        heading.ids += place.id;
+        if (!place.sweepKey.isEmpty())
+            sweeps[place.sweepKey] += place.id;
+    }
+    QList<RunListRow> listed{heading};
+    if (!heading.isOpen)
+        return listed;
+    const auto rowOfRun = [this](const RunId& id, bool isInSweep) {
+        return RunListRow{.key = id.text(), .ids = {id}, .isInSweep = isInSweep, .hasSecondLine = m_places[id].hasNote};
+    };
+    for (const Place& place : places) {
+        const RunIds members = sweeps.value(place.sweepKey);
+        if (members.size() < kLeastSweepRuns) {
+            listed += rowOfRun(place.id, false);
+        } else if (place.id ==
+                   members.last()) { // A sweep stands where its first run does, so later ones do not move it.
+            RunListRow sweep{.key = place.sweepKey, .kind = RunListRow::Sweep, .ids = members, .hasSecondLine = true};
+            sweep.title = sweepNameOf(runsOf(sweep));
+            sweep.isOpen = isSearching || m_openSweeps.contains(sweep.key);
+            listed += sweep;
+            for (const RunId& id : sweep.isOpen ? members : RunIds())
+                listed += rowOfRun(id, true);
+        }
+    }
+    return listed;
+}
+
+RunIds RunListModel::listedIds() const {
+    RunIds ids;
+    std::ranges::transform(sortedMatches(), std::back_inserter(ids), &Place::id);
+    return ids;
+}
+
+QList<SummaryPtr> RunListModel::runsOf(const RunListRow& row) const {
+    QList<SummaryPtr> runs;
+    for (const RunId& id : row.ids) {
+        if (const SummaryPtr run = m_engine->snapshot(id))
+            runs += run;
+    }
+    return runs;
+}
+
+QString RunListModel::secondLineOf(const RunListRow& row) const {
+    const QList<SummaryPtr> runs = runsOf(row);
+    if (row.kind == RunListRow::Run)
+        return runs.isEmpty() ? QString() : noteLineOf(*runs.first());
+    int live = 0;
+    std::optional<double> best;
+    for (const SummaryPtr& run : runs) {
+        live += isLive(run->state()) ? 1 : 0;
+        if (run->bestEvalLoss && (!best || *run->bestEvalLoss < *best))
+            best = run->bestEvalLoss;
+    }
+    return joinedByDots(
+        {tr("%n run(s)", nullptr, int(row.ids.size())), live > 0 ? tr("%1 running").arg(live)
+                                                        : best   ? tr("best eval %1").arg(formatSteady(*best))
+                                                                 : QString()});
 }
 
 void RunListModel::setColours(const QMap<RunId, int>& colours) {
-    if (std::exchange(m_colours, colours) != colours && !m_rows.isEmpty())
-        emit dataChanged(index(0), index(rowCount() - 1), {ColourRole});
-}
-
-QString RunListModel::statusOf(const RunSummary& run) {
-    if (!run.isLoaded())
-        return tr("Reading…");
-    QStringList parts{stateText(run.state())};
-    if (run.isDemo)
-        parts.prepend(tr("Demo"));
-    if (!run.hostName.isEmpty())
-        parts += run.job && run.job->isRay() ? u"Ray"_s : run.hostName;
-    if (run.job && run.state() == State::Queued && !run.job->reason.isEmpty())
-        parts += run.job->reason;
-    if (run.task && !run.task->isOwn)
-        parts += run.task->owner.name;
-    if (const Finding* worst = worstOf(run.findings); worst && worst->rule != Finding::Stalled)
-        parts += titleOf(*worst);
-    else if (run.state() == State::Starting && !run.phase.text().isEmpty())
-        parts += run.phase.text();
-    if (run.state() == State::Finished && run.reward)
-        parts += tr("reward %1").arg(formatValue(*run.reward));
-    else if (run.state() == State::Finished && (run.evalLoss || run.loss))
-        parts += run.evalLoss ? tr("eval loss %1").arg(formatValue(*run.evalLoss))
-                              : tr("loss %1").arg(formatValue(run.loss.value_or(0)));
-    else if (const auto progress = run.progress(); progress && isLive(run.state()))
-        parts += u"%1%"_s.arg(int(100 * *progress));
-    else if (run.step)
-        parts += tr("step %1").arg(formatCount(*run.step));
-    if (const auto left = run.secondsLeft())
-        parts += tr("%1 left").arg(formatDuration(*left));
-    return parts.join(u" · "_s);
+    if (std::exchange(m_colours, colours) != colours && rowCount() > 0)
+        emit dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
 }
 
 QVariant RunListModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid())
+    if (!index.isValid() ||
+        (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::AccessibleDescriptionRole))
         return {};
-    const Row& row = m_rows[index.row()];
-    const RunSummary& run = *row.run;
-    switch (role) {
-    case Qt::DisplayRole:
-        return withoutControls(run.alias.isEmpty() ? run.name : run.alias);
-    case Qt::ToolTipRole:
-        return plainToolTip(statusOf(run) + u'\n' + HostPath{run.hostName, run.address()}.text());
-    case IdRole:
-        return QVariant::fromValue(row.id);
-    case ColourRole:
-        return m_colours.value(row.id, -1);
-    case SummaryRole:
-        return QVariant::fromValue(row.run);
-    case StatusRole:
-    case Qt::AccessibleDescriptionRole:
-        return statusOf(run);
-    case SearchRole:
-        return QStringList{run.name,
-                           run.alias,
-                           run.runDir,
-                           run.hostName,
-                           run.job ? run.job->id : QString(),
-                           run.taskType,
-                           run.model,
-                           stateName(run.state()),
-                           stateText(run.state())}
-            .join(u'\n');
-    default:
-        return {};
+    const RunListRow& row = rows()[index.row()];
+    if (row.kind != RunListRow::Run) {
+        const QString title = row.title.isEmpty() ? tr("Other runs") : row.title;
+        if (role == Qt::DisplayRole)
+            return title;
+        return role == Qt::ToolTipRole ? plainToolTip(title + u'\n' + secondLineOf(row))
+                                       : joinedByDots({row.isOpen ? tr("Unfolded") : tr("Folded"), secondLineOf(row)});
     }
+    const SummaryPtr run = m_engine->snapshot(row.ids.first());
+    if (!run)
+        return {};
+    return role == Qt::DisplayRole   ? run->shownName()
+           : role == Qt::ToolTipRole ? plainToolTip(fullDescriptionOf(*run))
+                                     : joinedByDots({verdictOf(*run).line(), noteLineOf(*run)});
+}
+
+Qt::ItemFlags RunListModel::flags(const QModelIndex& index) const {
+    const bool isProject = index.isValid() && rows()[index.row()].kind == RunListRow::Project;
+    return isProject ? Qt::ItemIsEnabled : KeyedListModel::flags(index);
 }
 
 } // namespace tw

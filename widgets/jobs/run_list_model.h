@@ -1,44 +1,79 @@
 #pragma once
 
-#include "model/run_id.h"
-#include "model/run_snapshot.h"
+#include "engine/engine.h"
+#include "jobs/keyed_list_model.h"
+#include "jobs/run_list_row.h"
 
-#include <QAbstractListModel>
+#include <QTimer>
 
 namespace tw {
 
-/// The listed runs. A run takes its place when it arrives, live ones first and then the newest, and never moves.
-class RunListModel : public QAbstractListModel {
+/// The listed runs under their projects. Projects are in alphabetical order, and in each the newest start comes first.
+/// The runs of a sweep share a row, which can be opened.
+class RunListModel final : public KeyedListModel<RunListRow> {
     Q_OBJECT
 public:
-    enum Role : quint16 { IdRole = Qt::UserRole, SummaryRole, StatusRole, SearchRole, ColourRole };
+    RunListModel(const Engine* engine, QObject* parent);
 
-    using QAbstractListModel::QAbstractListModel;
+    /// Lists only the runs that match every word, with nothing folded.
+    void setSearch(const QString& text);
+    /// Folds or unfolds a project or a sweep.
+    void setOpen(const RunListRow& row, bool isOpen);
+    /// Unfolds whatever hides the run.
+    void reveal(const RunId& id);
+    [[nodiscard]] QStringList foldedProjects() const;
+    void setFoldedProjects(const QStringList& projects);
+    /// Keeps the rows where they are for a moment, as while the pointer moves over them.
+    void holdBriefly();
+    /// Shows any change that is waiting.
+    void arrange();
+    [[nodiscard]] bool isIdle() const { return !m_isStale; }
 
-    void setRun(const RunId& id, const SummaryPtr& run);
-    void removeRun(const RunId& id);
-    /// The palette index of each compared run, by its id. ColourRole gives -1 for the other runs.
+    /// The runs that match the search, in order, whether folded away or not.
+    [[nodiscard]] RunIds listedIds() const;
+    [[nodiscard]] QList<SummaryPtr> runsOf(const RunListRow& row) const;
+    /// A run's note and tags, or a sweep's count and best result.
+    [[nodiscard]] QString secondLineOf(const RunListRow& row) const;
+    [[nodiscard]] qint64 startOf(const RunListRow& row) const { return m_places.value(row.ids.last()).startedMs; }
+
+    /// The palette index of each compared run, by its id.
     void setColours(const QMap<RunId, int>& colours);
-    [[nodiscard]] QModelIndex indexOf(const RunId& id) const;
+    [[nodiscard]] const QMap<RunId, int>& colours() const { return m_colours; }
 
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : int(m_rows.size());
-    }
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+signals:
+    void aboutToArrange();
+    void arranged();
 
 private:
-    struct Row {
+    /// All that decides where a run's row is, and how tall.
+    struct Place {
         RunId id;
-        SummaryPtr run;
+        QString project;
+        QString sweepKey; ///< The key that its sweep's row has, if enough runs share it.
+        qint64 startedMs = 0;
+        bool hasNote = false;
+        bool isMatch = true;
+
+        bool operator==(const Place&) const = default;
     };
 
-    /// `Running · 40% · 3 h 21 min left`
-    [[nodiscard]] static QString statusOf(const RunSummary& run);
+    void setRun(const RunId& id, const SummaryPtr& run);
+    void arrangeSoon();
+    [[nodiscard]] bool matches(const RunSummary& run) const;
+    [[nodiscard]] QList<Place> sortedMatches() const;
+    [[nodiscard]] QList<RunListRow> rowsOfProject(const QList<Place>& places) const;
 
-    QList<Row> m_rows;
+    const Engine* m_engine;
+    QHash<RunId, Place> m_places;
+    QStringList m_words;
+    QSet<QString> m_foldedProjects;
+    QSet<QString> m_openSweeps;
     QMap<RunId, int> m_colours;
+    bool m_isStale = false;
+    QTimer m_arranging;
 };
 
 } // namespace tw
-
-Q_DECLARE_METATYPE(tw::SummaryPtr)

@@ -1,12 +1,14 @@
 #include "jobs/task_picker.h"
 
+#include "analysis/verdicts.h"
 #include "base/encoding.h"
 #include "base/format.h"
 #include "base/paths.h"
 #include "base/shell.h"
 #include "engine/named_job.h"
+#include "jobs/run_wording.h"
 #include "model/program.h"
-#include "plots/chart_painting.h"
+#include "theme/verdict_mark.h"
 
 #include <QAbstractItemView>
 #include <QStylePainter>
@@ -17,44 +19,50 @@
 namespace tw {
 namespace {
 
-constexpr int kCommandRole = Qt::UserRole;
-constexpr int kHeadingRole = Qt::UserRole + 1;
+enum TaskRole : quint16 { FactsRole = Qt::UserRole, CommandRole, HeadingRole, KindRole, VerdictRole, ProgressRole };
 
-int headingHeightOf(const QStyleOptionViewItem& option, const QModelIndex& index) {
-    return index.data(kHeadingRole).toString().isEmpty() ? 0 : option.fontMetrics.height() + 12;
-}
-
-/// The summary, with the command line beneath it. The first row of a group has the group's heading above it.
+/// The name and the verdict, then the facts, then the command line. The first row of a group has its heading above it.
 class TaskDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {0,
-                headingHeightOf(option, index) + option.fontMetrics.height() + QFontMetrics(fixedFont()).height() + 16};
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
+        return {0, headingHeightOf(index) + 3 * m_fonts.lineHeight + 12};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Theme& theme = Theme::current();
-        const QRect row = option.rect.adjusted(0, headingHeightOf(option, index), 0, 0);
-        const QRect box = row.adjusted(10, 6, -10, -7);
+        const QRect row = option.rect.adjusted(0, headingHeightOf(index), 0, 0);
         painter->save();
         painter->fillRect(option.rect, theme.page);
-        painter->setFont(uiFont(TextSize::Small, true));
-        painter->setPen(theme.mutedText);
-        painter->drawText(option.rect.adjusted(10, 8, -10, 0), Qt::AlignTop, index.data(kHeadingRole).toString());
         painter->fillRect(row, option.state.testFlag(QStyle::State_Selected) ? theme.selection : theme.page);
-        painter->setFont(uiFont(TextSize::Normal));
-        painter->setPen(theme.text);
-        painter->drawText(box, Qt::AlignTop,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, box.width()));
-        painter->setFont(fixedFont());
-        painter->setPen(theme.mutedText);
-        painter->drawText(
-            box, Qt::AlignBottom,
-            painter->fontMetrics().elidedText(index.data(kCommandRole).toString(), Qt::ElideRight, box.width()));
+        painter->setRenderHint(QPainter::Antialiasing);
+        QRect line(row.left() + 10, option.rect.top() + 8, row.width() - 20, m_fonts.lineHeight);
+        paintLine(*painter, line, index.data(HeadingRole).toString(), m_fonts.strongCaption, theme.mutedText);
+        line = QRect(row.left() + 10, row.top() + 6, row.width() - 20, m_fonts.lineHeight);
+        const auto kind = Verdict::Kind(index.data(KindRole).toInt());
+        const QVariant progress = index.data(ProgressRole);
+        paintVerdictMark(*painter, markBoxAt(line), kind,
+                         progress.isValid() ? std::optional(progress.toDouble()) : std::nullopt);
+        line.adjust(kMarkSide + 8, 0, 0, 0);
+        QRect facts = line.translated(0, m_fonts.lineHeight);
+        QRect command = facts.translated(0, m_fonts.lineHeight);
+        paintLine(*painter, line, index.data().toString(), m_fonts.strong, theme.text);
+        line.adjust(12, 0, 0, 0);
+        paintLine(*painter, line, index.data(VerdictRole).toString(), m_fonts.normal,
+                  kind <= Verdict::AtRisk ? colourOfVerdict(kind) : theme.text);
+        paintLine(*painter, facts, index.data(FactsRole).toString(), m_fonts.caption, theme.mutedText);
+        paintLine(*painter, command, index.data(CommandRole).toString(), m_fixedFont, theme.mutedText);
         painter->restore();
     }
+
+private:
+    [[nodiscard]] int headingHeightOf(const QModelIndex& index) const {
+        return index.data(HeadingRole).toString().isEmpty() ? 0 : m_fonts.lineHeight + 10;
+    }
+
+    RowFonts m_fonts;
+    QFont m_fixedFont = fixedFont();
 };
 
 } // namespace
@@ -63,7 +71,7 @@ TaskPicker::TaskPicker(const Engine* engine) : m_engine(engine) {
     setObjectName(u"taskPicker"_s);
     setItemDelegate(new TaskDelegate(this));
     setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(16);
+    setFixedWidth(33 * m_fonts.digitWidth);
     connect(this, &QComboBox::activated, this, [this](int row) {
         if (row < m_taskCount) {
             emit chosen(Engine::idOf(m_tasks[row]));
@@ -75,8 +83,16 @@ TaskPicker::TaskPicker(const Engine* engine) : m_engine(engine) {
     connect(engine, &Engine::tasksChanged, this, &TaskPicker::updateTasks);
     connect(engine, &Engine::hostsChanged, this, &TaskPicker::retranslate);
     auto* clock = new QTimer(this);
-    connect(clock, &QTimer::timeout, this, &TaskPicker::retranslate);
-    clock->start(std::chrono::seconds(1)); // The running times grow.
+    connect(clock, &QTimer::timeout, this, [this] { // Verdicts change, and the running times grow.
+        if (view()->isVisible())
+            retranslate();
+        update();
+    });
+    clock->start(std::chrono::seconds(1));
+    connect(engine, &Engine::runChanged, this, [this](const RunId& id) {
+        if (id == m_currentRun && currentIndex() >= 0)
+            describeRow(currentIndex());
+    });
     retranslate();
 }
 
@@ -117,30 +133,38 @@ void TaskPicker::markCurrent() {
     retranslate();
 }
 
-void TaskPicker::setCurrentRun(const RunId& id, State state) {
+void TaskPicker::setCurrentRun(const RunId& id) {
     if (std::exchange(m_currentRun, id) != id)
         markCurrent();
-    if (std::exchange(m_state, state) != state)
-        update();
 }
 
 void TaskPicker::showPopup() {
-    int widest = 0;
-    for (int row = 0; row < count(); ++row)
-        widest = qMax(widest, fontMetrics().horizontalAdvance(itemText(row)));
-    view()->setMinimumWidth(qMin(widest + 48, window()->width() - mapTo(window(), QPoint()).x() - 16));
+    retranslate();
+    view()->setMinimumWidth(qMin(76 * m_fonts.digitWidth, window()->width() - 48));
     QComboBox::showPopup();
+    // The list is wider than the box, which is at the window's right edge.
+    QWidget* popup = view()->window();
+    popup->move(qMax(window()->geometry().left(), mapToGlobal(rect().topRight()).x() + 1 - popup->width()), popup->y());
 }
 
-QString TaskPicker::summaryOf(const Task& task) {
+SummaryPtr TaskPicker::runAt(int row) const {
+    return row < m_taskCount ? m_engine->snapshot(Engine::idOf(m_tasks[row])) : nullptr;
+}
+
+QString TaskPicker::nameAt(int row) const {
+    if (const SummaryPtr run = runAt(row))
+        return run->shownName();
+    const Task& task = m_tasks[row];
+    const QString name = runNameOf(task);
+    return !name.isEmpty() ? name : task.job && task.isWholeJob() ? task.job->label() : scriptNameOf(task.command);
+}
+
+QString TaskPicker::factsOf(const Task& task) {
     const QDateTime started = QDateTime::fromMSecsSinceEpoch(task.startedMs);
     QStringList parts{task.isDemo ? tr("Demo") : QString(),
                       task.hostName,
                       task.isOwn ? QString() : task.owner.name,
-                      runNameOf(task),
-                      task.isKernel                               ? tr("Notebook")
-                      : task.isPythonJob && task.runDir.isEmpty() ? scriptNameOf(task.command)
-                                                                  : QString(),
+                      task.isKernel ? tr("Notebook") : QString(),
                       task.taskType.toUpper(),
                       baseName(QDir::cleanPath(task.model)),
                       task.devicesText()};
@@ -149,24 +173,33 @@ QString TaskPicker::summaryOf(const Task& task) {
     else
         parts << tr("pid %1").arg(task.id.pid) << tr("started %1").arg(formatClock(started))
               << formatDuration(double(started.secsTo(QDateTime::currentDateTime())));
-    parts.removeAll(QString());
-    return withoutControls(parts.join(u" · "_s));
+    return joinedByDots(parts);
+}
+
+void TaskPicker::describeRow(int row) {
+    const Task& task = m_tasks[row];
+    const QString command = task.job && task.command.isEmpty()
+                                ? (task.job->command.isEmpty() ? task.job->workingFolder : task.job->command)
+                                : shellJoin(task.command);
+    const SummaryPtr run = runAt(row);
+    const Verdict verdict = run ? verdictOf(*run) : Verdict();
+    const QString verdictLine = run ? verdict.line() : QString();
+    const std::optional<double> progress = run ? run->progress() : std::nullopt;
+    const QString facts = factsOf(task);
+    setItemText(row, withoutControls(nameAt(row)));
+    setItemData(row, facts, FactsRole);
+    setItemData(row, command, CommandRole);
+    setItemData(row, row == m_taskCount ? tr("Other Python jobs, which show no training") : QString(), HeadingRole);
+    setItemData(row, int(verdict.kind), KindRole);
+    setItemData(row, verdictLine, VerdictRole);
+    setItemData(row, progress ? QVariant(*progress) : QVariant(), ProgressRole);
+    setItemData(row, joinedByDots({verdictLine, facts}), Qt::AccessibleDescriptionRole);
+    setItemData(row, plainToolTip(command), Qt::ToolTipRole);
 }
 
 void TaskPicker::retranslate() {
-    for (int row = 0; row < m_tasks.size(); ++row) {
-        const Task& task = m_tasks[row];
-        const QString command = task.job && task.command.isEmpty()
-                                    ? (task.job->command.isEmpty() ? task.job->workingFolder : task.job->command)
-                                    : shellJoin(task.command);
-        setItemText(row, m_engine->hosts().value(task.hostName).outage
-                             ? QString(stateText(State::Unreachable) + u" · "_s + summaryOf(task))
-                             : summaryOf(task));
-        setItemData(row, withoutControls(command), kCommandRole);
-        setItemData(row, row == m_taskCount ? tr("Other Python jobs, which show no training") : QString(),
-                    kHeadingRole);
-        setItemData(row, plainToolTip(command), Qt::ToolTipRole);
-    }
+    for (int row = 0; row < m_tasks.size(); ++row)
+        describeRow(row);
     setToolTip(currentData(Qt::ToolTipRole).toString());
     setAccessibleName(tr("Running tasks"));
     update();
@@ -178,22 +211,45 @@ void TaskPicker::paintEvent(QPaintEvent* /*event*/) {
     QStyleOptionComboBox option;
     initStyleOption(&option);
     painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.setRenderHint(QPainter::Antialiasing);
     QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
-    QString text = currentText();
-    if (currentIndex() >= 0) {
-        painter.setRenderHint(QPainter::Antialiasing);
-        paintDot(painter, QPointF(field.left() + 6, height() / 2.0), theme.ofState(m_state), 4);
-        field.setLeft(field.left() + 18);
-    } else if (m_taskCount > 0) {
-        text = tr("Choose one of %n running task(s)", nullptr, m_taskCount);
-    } else if (count() > 0) {
-        text = tr("No task, but %n other Python job(s)", nullptr, count());
-    } else {
-        const auto hidden = int(m_engine->tasks().size());
-        text = hidden > 0 ? tr("None of yours; other users have %n", nullptr, hidden) : tr("No task is running");
+    field.adjust(0, 0, 6, 0); // The arrow has room to spare.
+    if (currentIndex() < 0) {
+        paintCounts(painter, field);
+        return;
     }
-    painter.setPen(currentIndex() >= 0 ? theme.text : theme.mutedText);
-    painter.drawText(field, Qt::AlignVCenter, fontMetrics().elidedText(text, Qt::ElideRight, field.width()));
+    const SummaryPtr run = runAt(currentIndex());
+    paintVerdictMark(painter, markBoxAt(field), run ? verdictOf(*run).kind : Verdict::Unknown,
+                     run ? run->progress() : std::nullopt);
+    field.adjust(kMarkSide + 6, 0, 0, 0);
+    if (m_taskCount > 1)
+        paintLine(painter, field, u' ' + tr("%1 more").arg(m_taskCount - 1), m_fonts.caption, theme.mutedText,
+                  Qt::AlignRight);
+    paintLine(painter, field, currentText(), m_fonts.normal, theme.text, Qt::AlignLeft, Qt::ElideMiddle);
+    field.adjust(8, 0, 0, 0);
+    paintLine(painter, field, m_tasks[currentIndex()].hostName, m_fonts.caption, theme.mutedText);
+}
+
+void TaskPicker::paintCounts(QPainter& painter, QRect field) const {
+    const Theme& theme = Theme::current();
+    if (m_taskCount == 0) {
+        const auto hidden = int(m_engine->tasks().size());
+        paintLine(painter, field,
+                  count() > 0  ? tr("%n other Python job(s)", nullptr, count())
+                  : hidden > 0 ? tr("None of yours; other users have %n", nullptr, hidden)
+                               : tr("No task is running"),
+                  m_fonts.normal, theme.mutedText);
+        return;
+    }
+    int troubled = 0;
+    for (int row = 0; row < m_taskCount; ++row) {
+        const SummaryPtr run = runAt(row);
+        troubled += run && verdictOf(*run).needsAttention ? 1 : 0;
+    }
+    paintLine(painter, field, tr("%n task(s)", nullptr, m_taskCount), m_fonts.normal, theme.text);
+    field.adjust(8, 0, 0, 0);
+    if (troubled > 0)
+        paintLine(painter, field, tr("%1 in trouble").arg(troubled), m_fonts.caption, theme.mutedText);
 }
 
 /// A stray turn of the wheel must not change which job Stop applies to.

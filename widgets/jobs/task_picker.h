@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "jobs/row_painting.h"
 #include "theme/controls.h"
 
 #include <QComboBox>
@@ -8,15 +9,14 @@
 namespace tw {
 
 /// The dropdown of running tasks, with the other Python jobs below them.
-/// It shows the selected run's task, or else how many there are.
+/// It shows the selected run's task, or else how many there are and how many are in trouble.
 class TaskPicker final : public Translated<QComboBox> {
     Q_OBJECT
 public:
     explicit TaskPicker(const Engine* engine);
 
     void setListsOtherUsers(bool lists);
-    /// The state colours the dot beside the task.
-    void setCurrentRun(const RunId& id, State state);
+    void setCurrentRun(const RunId& id);
     void showPopup() override;
 
 signals:
@@ -32,14 +32,19 @@ private:
     /// Merges by process, so that an open list does not jump.
     void updateTasks();
     void markCurrent();
-    [[nodiscard]] static QString summaryOf(const Task& task);
+    /// Null for the other Python jobs, and until the run has been read.
+    [[nodiscard]] SummaryPtr runAt(int row) const;
+    [[nodiscard]] QString nameAt(int row) const;
+    [[nodiscard]] static QString factsOf(const Task& task);
+    void describeRow(int row);
+    void paintCounts(QPainter& painter, QRect field) const;
 
     const Engine* m_engine;
     QList<Task> m_tasks; ///< In the order of the rows.
     int m_taskCount = 0; ///< The rows after these are other Python jobs.
     bool m_listsOtherUsers = false;
     RunId m_currentRun;
-    State m_state = State::Starting;
+    RowFonts m_fonts;
 };
 
 } // namespace tw

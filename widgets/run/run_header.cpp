@@ -65,6 +65,8 @@ void RunHeader::setRun(const SummaryPtr& summary, const DetailPtr& run) {
     showProblems();
 }
 
+void RunHeader::takeVerdictAction() { m_verdict->act(); }
+
 void RunHeader::setComparison(const PlottedRuns& runs, const QStringList& warnings) {
     m_summary = m_run = nullptr;
     m_compared = runs;

@@ -25,6 +25,8 @@ public:
     /// Forgets what the user dismissed, and how wide the figures were, since those were another run's.
     void resetView();
     void copyCommand();
+    /// As if the button beside the verdict were pressed.
+    void takeVerdictAction();
 
 signals:
     void openRequested(const QString& path);

@@ -100,6 +100,11 @@ void RunPage::showRun(const SummaryPtr& run) {
     updateRun(run);
 }
 
+void RunPage::leave() {
+    m_shown.summary = nullptr;
+    m_log->clear();
+}
+
 void RunPage::updateRun(const SummaryPtr& run) {
     if (!run || (run == m_shown.summary && !m_latest))
         return;

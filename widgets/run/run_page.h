@@ -18,6 +18,8 @@ public:
 
     /// Turns to another run, which ends a pause. `run` is null if it is yet to be read, or if a comparison follows.
     void showRun(const SummaryPtr& run);
+    /// Stops following the log, since another page is in view.
+    void leave();
     void updateRun(const SummaryPtr& run);
     void updateComparison(const Comparison& comparison);
     [[nodiscard]] bool isPaused() const { return m_isPaused; }

@@ -12,13 +12,13 @@ public:
     explicit VerdictLine(TabRequests* requests);
 
     void setVerdict(const Verdict& verdict, const DetailPtr& run);
+    /// Takes the verdict's action.
+    void act();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void act();
-
     TabRequests* m_requests;
     Verdict m_verdict;
     DetailPtr m_run;

@@ -67,6 +67,7 @@ void savePins(QSettings& file, const PlotStyle& now, const PlotStyle& before) {
 
 QVariantMap plainKeys(const Preferences& preferences) {
     const PlotStyle& style = preferences.plots;
+    const QStringList& folded = preferences.foldedProjects;
     return {{u"language"_s, preferences.language ? languageCode(*preferences.language) : QString()},
             {u"theme"_s, themeCode(preferences.theme)},
             {u"x_axis"_s, xModeCodes().at(qsizetype(style.xMode))},
@@ -76,6 +77,7 @@ QVariantMap plainKeys(const Preferences& preferences) {
             {u"other_users"_s, preferences.showsOtherUsers},
             {u"tensorboard"_s, preferences.tensorBoardProgram},
             {u"looked_ms"_s, preferences.lookedMs},
+            {u"folded_projects"_s, folded.isEmpty() ? QVariant(QString()) : folded},
             {u"window/geometry"_s, preferences.windowGeometry},
             {u"window/side_split"_s, preferences.sideSplit},
             {u"window/log_folded"_s, preferences.isLogFolded ? QVariant(*preferences.isLogFolded) : QVariant()},
@@ -175,6 +177,8 @@ Preferences Preferences::load(const QString& path) {
     preferences.hosts = file.value("hosts").toStringList();
     preferences.hosts.removeAll(QString());
     preferences.lookedMs = file.value("looked_ms").toLongLong();
+    preferences.foldedProjects = file.value("folded_projects").toStringList();
+    preferences.foldedProjects.removeAll(QString());
     preferences.windowGeometry = file.value("window/geometry").toByteArray();
     preferences.sideSplit = file.value("window/side_split").toByteArray();
     preferences.logSplit = file.value("window/log_split").toByteArray();

@@ -24,7 +24,8 @@ struct Preferences {
     bool showsOtherUsers = false;
     QString tensorBoardProgram;
     QStringList hosts;   ///< By their names in a HostPool. No token or password is ever stored.
-    qint64 lookedMs = 0; ///< When the window was last in front.
+    qint64 lookedMs = 0; ///< When the user last saw the All jobs page, or marked its ended jobs as seen.
+    QStringList foldedProjects;
     QByteArray windowGeometry;
     QByteArray sideSplit;
     QByteArray logSplit;

@@ -3,33 +3,36 @@
 #include "run/tab.h"
 
 #include <QCoreApplication>
-#include <QMenuBar>
+#include <QMenu>
 
 namespace tw {
 
-Actions::Actions(QMenuBar* bar, QObject* parent) : QObject(parent), m_bar(bar) {
-    for (QAction* action : {pause, guard, otherUsers})
+Actions::Actions(QWidget* window) : QObject(window), m_mainMenu(new QMenu(window)) {
+    m_mainMenu->setMinimumWidth(20 * window->fontMetrics().horizontalAdvance(u'0'));
+    window->addActions({m_mainMenu->menuAction(), showMenu});
+    for (QAction* action : {allJobs, pause, guard, otherUsers})
         action->setCheckable(true);
     for (int index = 0; index < tabGroups().size(); ++index)
         tabs += make(nullptr, index < 9 ? QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)) : QKeySequence());
-    addMenu(bar, QT_TR_NOOP("&File"),
+    addMenu(m_mainMenu, QT_TR_NOOP("&File"),
             {openFolder, openFile, hosts, demo, nullptr, exportCharts, copyCharts, exportData, exportTable, nullptr,
              settings, nullptr, quit});
-    QMenu* view =
-        addMenu(bar, QT_TR_NOOP("&View"), tabs + QList<QAction*>{find, nullptr, refresh, pause, otherUsers, nullptr});
+    QMenu* view = addMenu(m_mainMenu, QT_TR_NOOP("&View"),
+                          QList<QAction*>{allJobs, pickTask, findRun, sideList, nullptr} + tabs +
+                              QList<QAction*>{find, nullptr, refresh, pause, otherUsers, markSeen, nullptr});
     makeExclusive(addMenu(view, QT_TR_NOOP("&Theme"), {themes.begin(), themes.end()})->actions());
     makeExclusive(addMenu(view, QT_TR_NOOP("&Language"), {languages.begin(), languages.end()})->actions());
     m_runMenu =
-        addMenu(bar, QT_TR_NOOP("&Run"),
+        addMenu(m_mainMenu, QT_TR_NOOP("&Run"),
                 {compareAll, comparePrevious, nullptr, editNote, copyCommand, copyReport, showFolder, openLog, nullptr,
                  attachFolder, attachLog, nullptr, tensorBoard, nullptr, stacks, addRule, guard, stop, forget});
-    addMenu(bar, QT_TR_NOOP("&Help"), {about});
+    addMenu(m_mainMenu, QT_TR_NOOP("&Help"), {about});
     retranslate();
 }
 
 void Actions::addMenus(const QList<QMenu*>& menus) {
     for (QMenu* menu : menus)
-        m_bar->insertMenu(m_runMenu->menuAction(), menu);
+        m_mainMenu->insertMenu(m_runMenu->menuAction(), menu);
 }
 
 QAction* Actions::make(const char* text, const QKeySequence& shortcut) {

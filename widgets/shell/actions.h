@@ -4,7 +4,7 @@
 
 #include <array>
 
-class QMenuBar;
+class QMenu;
 
 namespace tw {
 
@@ -12,8 +12,11 @@ namespace tw {
 class Actions : public QObject {
     Q_OBJECT
 public:
-    Actions(QMenuBar* bar, QObject* parent);
+    /// The shortcuts work throughout the window.
+    explicit Actions(QWidget* window);
 
+    /// File, View and the others, as submenus.
+    [[nodiscard]] QMenu* mainMenu() const { return m_mainMenu; }
     /// Panels bring their own menus.
     void addMenus(const QList<QMenu*>& menus);
     void retranslate();
@@ -30,6 +33,13 @@ public:
     QAction* const comparePrevious = make(QT_TR_NOOP("Compare with the &previous run"), Qt::CTRL | Qt::Key_D);
     QAction* const settings = make(QT_TR_NOOP("&Settings…"), Qt::CTRL | Qt::Key_Comma);
     QAction* const quit = make(QT_TR_NOOP("&Quit"), Qt::CTRL | Qt::Key_Q);
+
+    QAction* const showMenu = make(QT_TR_NOOP("Menu"), Qt::Key_F10);
+    QAction* const allJobs = make(QT_TR_NOOP("All &jobs"), Qt::ALT | Qt::Key_Home);
+    QAction* const pickTask = make(QT_TR_NOOP("Ru&nning tasks"), Qt::CTRL | Qt::SHIFT | Qt::Key_J);
+    QAction* const findRun = make(QT_TR_NOOP("F&ind a run or a note"), Qt::CTRL | Qt::Key_K);
+    QAction* const sideList = make(QT_TR_NOOP("Si&de list"), Qt::CTRL | Qt::Key_B);
+    QAction* const markSeen = make(QT_TR_NOOP("Mar&k ended jobs as seen"), Qt::CTRL | Qt::SHIFT | Qt::Key_M);
 
     QList<QAction*> tabs; ///< In the order of tabGroups().
     QAction* const find = make(QT_TR_NOOP("&Find metric or argument"), QKeySequence::Find);
@@ -66,7 +76,7 @@ private:
     /// A null among the actions stands for a separator.
     QMenu* addMenu(QWidget* parent, const char* title, const QList<QAction*>& actions);
 
-    QMenuBar* m_bar;
+    QMenu* m_mainMenu;
     QMenu* m_runMenu = nullptr;
     QList<QAction*> m_menuActions;
 };

@@ -24,9 +24,9 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
     });
 
     const Actions& actions = *parts.actions;
-    connect(actions.compareAll, &QAction::triggered, this, [this] { compareRuns(m_parts.runList->listedIds()); });
+    connect(actions.compareAll, &QAction::triggered, this,
+            [this] { compareRuns(m_parts.runList->runs()->listedIds()); });
     connect(actions.comparePrevious, &QAction::triggered, this, &ComparisonController::compareWithPrevious);
-    connect(parts.runList, &RunList::compareAllWanted, actions.compareAll, &QAction::trigger);
     connect(parts.runList, &RunList::chosen, this, &ComparisonController::compareRuns);
 
     SheetPanel* sheet = parts.page->sheet();
@@ -146,7 +146,7 @@ void ComparisonController::show() {
     m_colours.clear();
     for (const Member& member : comparison.members)
         m_colours.insert(member.id, member.colour);
-    m_parts.runList->setColours(m_colours);
+    m_parts.runList->runs()->setColours(m_colours);
     m_isShownWhole = !members.isEmpty() && members.size() == ids.size() && areLoaded(members);
     if (members.isEmpty())
         return;

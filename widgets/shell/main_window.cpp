@@ -4,11 +4,12 @@
 #include "base/licences.h"
 #include "shell/close_question.h"
 #include "shell/exporter.h"
+#include "shell/job_commands.h"
 #include "shell/settings_controller.h"
-#include "shell/top_bar.h"
 #include "theme/box_layout.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QMessageBox>
 #include <QScreen>
 
@@ -20,89 +21,122 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     auto* themes = new ThemeSwitch(setup.theme.value_or(setup.preferences.theme), this);
     Engine* engine = setup.engine;
     m_parts.preferences = new PreferenceStore(setup.preferencesPath, setup.preferences, this);
-    const Actions* actions = m_parts.actions = new Actions(menuBar(), this);
-    m_parts.runList = new RunList(engine, {actions->showFolder, actions->copyCommand, actions->stop, actions->forget});
-    Selection* selection = m_parts.selection = new Selection(
-        engine, [this] { return m_parts.runList->firstId(); }, this);
+    const Actions* actions = m_parts.actions = new Actions(this);
+    const qint64 lookedMs = setup.preferences.lookedMs;
+    m_jobs = new JobsModel(engine, lookedMs > 0 ? lookedMs : QDateTime::currentMSecsSinceEpoch(), this);
+    auto* sidePanel = new SidePanel(*actions, engine, m_jobs);
+    m_parts.runList = sidePanel->list();
+    Selection* selection = m_parts.selection = new Selection(engine, this);
+    m_topBar = new TopBar(*actions, engine, selection);
+    m_jobsPage = new JobsPage(*actions, engine, m_jobs);
     m_parts.page = new RunPage({engine, actions->guard, actions->copyReport, actions->comparePrevious}, *actions);
     m_parts.messages = new MessageBanner(engine);
-    m_emptyPage = new EmptyPage(*actions, engine, selection);
     m_parts.tensorBoard = new TensorBoardBar;
     m_parts.pendingStop = named("pendingStop", new Banner);
-    layOut();
+    layOut(sidePanel);
 
     // Connected before the controllers are, since they work on what the page shows.
     connect(selection, &Selection::changed, this, [this, selection] {
         m_parts.runList->setCurrent(selection->ids());
         page()->showRun(selection->isComparing() ? nullptr : selection->run());
+        if (selection->showsAllJobs())
+            page()->leave();
     });
-    connect(selection, &Selection::updated, this, &MainWindow::showSelectedRun);
-    m_tray = new Tray(this, actions->quit, engine);
+    connect(selection, &Selection::updated, this, &MainWindow::showSelection);
+    m_tray = new Tray(this, actions->quit, engine, m_jobs);
     m_opener = new Opener(m_parts, setup.demoProgram);
     m_comparison = new ComparisonController(m_parts);
     m_commands = new RunCommands(m_parts);
+    new JobCommands(m_parts, m_jobs, m_jobsPage);
     new Exporter(m_parts);
     new SettingsController(m_parts, themes, setup.notifyStore, setup.watcherProgram);
     if (!setup.watcherProgram.isEmpty())
         new CloseQuestion(this, engine, m_parts.preferences);
-    connect(m_emptyPage, &EmptyPage::openRequested, m_opener, &Opener::open);
+    connectFrame(sidePanel);
     connect(actions->quit, &QAction::triggered, this, &MainWindow::close);
     connect(actions->about, &QAction::triggered, this, &MainWindow::showAbout);
     retranslate();
 }
 
-void MainWindow::layOut() {
+void MainWindow::layOut(SidePanel* sidePanel) {
     m_parts.pendingStop->setDismissable(false);
-    m_pages->addWidget(m_emptyPage);
-    m_pages->addWidget(page());
-    auto* news = new NewsBanner(this, m_parts.engine, m_parts.selection, m_parts.preferences);
-    QBoxLayout* banners = makeColumn(4, {m_parts.messages, news, m_parts.pendingStop});
-    banners->setContentsMargins(24, 8, 24, 0);
-    auto* sideSplit = new QSplitter;
-    sideSplit->addWidget(m_parts.runList);
-    sideSplit->addWidget(installLayout(new QWidget, {}, makeColumn(0, {m_parts.tensorBoard, banners, {m_pages, 1}})));
-    sideSplit->setHandleWidth(1);
-    sideSplit->setCollapsible(1, false);
-    sideSplit->setSizes({2000, 8000}); // As shares.
-    m_parts.runList->setMinimumWidth(31 * fontMetrics().horizontalAdvance(u'0'));
-    auto* topBar = new TopBar(*m_parts.actions, m_parts.engine, m_parts.selection);
-    setCentralWidget(installLayout(new QWidget, {}, makeColumn(0, {topBar, {sideSplit, 1}})));
+    for (QWidget* each : std::initializer_list<QWidget*>{m_jobsPage, m_reading, page()})
+        m_pages->addWidget(each);
+    // The banners are below the page, so that one that appears moves nothing under the pointer.
+    QBoxLayout* content =
+        makeColumn(0, {m_topBar, m_parts.tensorBoard, {m_pages, 1}, m_parts.pendingStop, m_parts.messages});
+    m_frame = new SideFrame(sidePanel, makeSideRail(*m_parts.actions, m_parts.engine, m_jobs),
+                            installLayout(new QWidget, {}, content));
+    setCentralWidget(m_frame);
     m_parts.actions->addMenus({page()->tabs()->plotsMenu(), page()->log()->menu()});
-    keepShape(sideSplit);
+    keepShape();
     m_pages->setFocus();
 }
 
-void MainWindow::keepShape(QSplitter* sideSplit) {
+void MainWindow::connectFrame(SidePanel* sidePanel) {
+    const Actions& actions = *m_parts.actions;
+    connect(actions.showMenu, &QAction::triggered, this,
+            [this] { m_parts.actions->mainMenu()->popup(mapToGlobal(QPoint(8, m_topBar->height() - 6))); });
+    connect(actions.allJobs, &QAction::triggered, this, [this] {
+        m_frame->closeOverlay();
+        selection()->showAllJobs();
+        showSelection(); // The action stays checked if the page was shown already.
+        m_jobsPage->view()->setFocus();
+    });
+    connect(actions.sideList, &QAction::triggered, m_frame, &SideFrame::togglePanel);
+    connect(actions.findRun, &QAction::triggered, m_frame, &SideFrame::showPanel);
+    connect(actions.findRun, &QAction::triggered, sidePanel, &SidePanel::focusSearch);
+    connect(sidePanel, &SidePanel::openRequested, m_opener, &Opener::open);
+    connect(m_tray, &Tray::chosen, selection(), &Selection::choose);
+}
+
+void MainWindow::startOn(const QString& name) {
+    if (name == kJobsPageName) {
+        selection()->showAllJobs();
+    } else if (!name.isEmpty()) {
+        selection()->startOnRun();
+        page()->tabs()->showTab(name);
+    }
+}
+
+void MainWindow::keepShape() {
     Preferences& stored = m_parts.preferences->values;
     if (!restoreGeometry(stored.windowGeometry))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
-    sideSplit->restoreState(stored.sideSplit);
+    m_frame->restoreSplit(stored.sideSplit);
+    m_parts.runList->runs()->setFoldedProjects(stored.foldedProjects);
     page()->restoreState(stored.logSplit);
     page()->setFoldChoice(stored.isLogFolded);
-    connect(m_parts.preferences, &PreferenceStore::aboutToSave, this, [this, sideSplit, &stored] {
+    connect(m_parts.preferences, &PreferenceStore::aboutToSave, this, [this, &stored] {
         stored.windowGeometry = saveGeometry();
         stored.isLogFolded = page()->foldChoice();
-        stored.sideSplit = sideSplit->saveState();
+        if (const QByteArray split = m_frame->saveSplit(); !split.isEmpty())
+            stored.sideSplit = split;
+        stored.foldedProjects = m_parts.runList->runs()->foldedProjects();
         if (page()->isVisible() || !stored.logSplit.isEmpty()) // A page that was never shown has no real sizes.
             stored.logSplit = page()->split();
     });
 }
 
-void MainWindow::showSelectedRun() {
+void MainWindow::showSelection() {
     const SummaryPtr run = m_parts.selection->run();
     const bool isComparing = m_parts.selection->isComparing();
     if (!isComparing)
         page()->updateRun(run);
-    m_pages->setCurrentWidget(run ? static_cast<QWidget*>(page()) : m_emptyPage);
-    setWindowTitle(run ? QString((isComparing ? tr("Comparison") : withoutControls(run->name)) + u" — Trainwatch"_s)
-                       : u"Trainwatch"_s);
+    const bool showsAllJobs = selection()->showsAllJobs();
+    m_parts.actions->allJobs->setChecked(showsAllJobs);
+    m_jobsPage->setAwaitsTask(selection()->isAwaitingTask());
+    m_pages->setCurrentWidget(run            ? static_cast<QWidget*>(page())
+                              : showsAllJobs ? static_cast<QWidget*>(m_jobsPage)
+                                             : m_reading);
+    setWindowTitle(run ? QString(withoutControls(m_topBar->title()) + u" — Trainwatch"_s) : u"Trainwatch"_s);
 }
 
 bool MainWindow::hasLoaded() const {
     const LogDocument* log = page()->log()->document();
     return m_parts.engine->hasReadAll() && (!log || log->isIdle()) && !m_opener->isDemoStarting() &&
-           !page()->tabs()->isReading() && m_comparison->isIdle() &&
-           (m_parts.selection->run() || m_parts.runList->firstId().isEmpty());
+           !page()->tabs()->isReading() && m_comparison->isIdle() && selection()->hasStarted() &&
+           (selection()->run() || selection()->showsAllJobs()) && m_jobs->isIdle() && m_parts.runList->runs()->isIdle();
 }
 
 void MainWindow::showAbout() {
@@ -115,7 +149,8 @@ void MainWindow::showAbout() {
 
 void MainWindow::retranslate() {
     m_parts.actions->retranslate();
-    showSelectedRun();
+    m_reading->setText(tr("Reading the run…"));
+    showSelection();
     m_comparison->showSoon();
     m_commands->update();
     m_tray->refresh();

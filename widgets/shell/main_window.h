@@ -1,10 +1,12 @@
 #pragma once
 
 #include "engine/notices/notify_store.h"
+#include "jobs/jobs_page.h"
 #include "shell/comparison_controller.h"
-#include "shell/empty_page.h"
 #include "shell/opener.h"
 #include "shell/run_commands.h"
+#include "shell/side_frame.h"
+#include "shell/top_bar.h"
 #include "shell/tray.h"
 
 #include <QMainWindow>
@@ -33,6 +35,9 @@ public:
     [[nodiscard]] ComparisonController* comparison() const { return m_comparison; }
     [[nodiscard]] RunPage* page() const { return m_parts.page; }
     [[nodiscard]] MessageBanner* messages() const { return m_parts.messages; }
+    [[nodiscard]] Selection* selection() const { return m_parts.selection; }
+    /// Takes `jobs`, or the name of a run's tab. An empty name leaves the choice to the window.
+    void startOn(const QString& name);
     void bringToFront() { m_tray->showWindow(); }
     void savePreferences() const { m_parts.preferences->save(); }
     /// True once there is nothing more to find or read for now.
@@ -42,15 +47,20 @@ protected:
     void retranslate() override;
 
 private:
-    void layOut();
+    void layOut(SidePanel* sidePanel);
+    void connectFrame(SidePanel* sidePanel);
     /// Restores the window's size and splits, and stores them at each save.
-    void keepShape(QSplitter* sideSplit);
-    void showSelectedRun();
+    void keepShape();
+    void showSelection();
     void showAbout();
 
     WindowParts m_parts;
     QStackedWidget* m_pages = new QStackedWidget;
-    EmptyPage* m_emptyPage = nullptr;
+    JobsModel* m_jobs = nullptr;
+    JobsPage* m_jobsPage = nullptr;
+    QLabel* m_reading = makePlaceholder(); ///< The page of a run that has not been read yet.
+    TopBar* m_topBar = nullptr;
+    SideFrame* m_frame = nullptr;
     Tray* m_tray = nullptr;
     Opener* m_opener = nullptr;
     ComparisonController* m_comparison = nullptr;

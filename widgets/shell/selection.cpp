@@ -2,8 +2,7 @@
 
 namespace tw {
 
-Selection::Selection(Engine* engine, std::function<RunId()> fallback, QObject* parent)
-    : QObject(parent), m_engine(engine), m_fallback(std::move(fallback)) {
+Selection::Selection(Engine* engine, QObject* parent) : QObject(parent), m_engine(engine) {
     m_wait.setSingleShot(true);
     m_wait.start(std::chrono::seconds(2));
     m_choiceDue.setSingleShot(true);
@@ -19,12 +18,12 @@ Selection::Selection(Engine* engine, std::function<RunId()> fallback, QObject* p
     connect(engine, &Engine::runMoved, this, [this](const RunId& from, const RunId& to) {
         if (RunIds ids = m_ids; ids.contains(from)) {
             std::ranges::replace(ids, from, to);
-            set(ids, true);
+            set(ids);
         }
     });
     connect(engine, &Engine::runRemoved, this, [this](const RunId& id) {
         if (RunIds ids = m_ids; ids.removeAll(id) > 0)
-            set(ids, !ids.isEmpty());
+            set(ids);
     });
     connect(engine, &Engine::noticeClicked, this, [this](const RunId& id) {
         if (m_engine->snapshot(id))
@@ -39,7 +38,7 @@ Selection::Selection(Engine* engine, std::function<RunId()> fallback, QObject* p
 
 void Selection::chooseAll(const RunIds& ids) {
     m_awaitedPid = 0;
-    set(ids, true);
+    set(ids);
 }
 
 void Selection::pointAt(const RunId& id) {
@@ -67,17 +66,41 @@ void Selection::chooseByItself() {
             tasks, [this](const Task& task) { return task.hostName == m_awaitedHost && task.hasPid(m_awaitedPid); });
         awaited != tasks.end())
         choose(Engine::idOf(*awaited));
-    if (!m_isKept && !isAwaitingTask() && m_engine->hasLooked()) {
-        if (const auto own = std::ranges::find_if(tasks, &Task::isOwn); own != tasks.end())
-            set({Engine::idOf(*own)}, true);
-        else if (m_id.isEmpty() && (!m_wait.isActive() || m_engine->hasReadAll()))
-            set({m_fallback()}, false);
-    }
+    if (!m_hasChosen && !isAwaitingTask() && m_engine->hasLooked())
+        chooseFirstPage();
     emit updated();
 }
 
-void Selection::set(const RunIds& ids, bool isKept) {
-    m_isKept = isKept;
+void Selection::chooseFirstPage() {
+    RunIds own;
+    for (const Task& task : m_engine->tasks()) {
+        if (task.isOwn)
+            own += Engine::idOf(task);
+    }
+    const bool haveHostsAnswered =
+        std::ranges::all_of(m_engine->hosts(), [](const HostStatus& host) { return host.hasAnswered || host.outage; });
+    const bool knowsEnough = m_startsOnRun ? !own.isEmpty() || m_engine->hasReadAll() : haveHostsAnswered;
+    if (!knowsEnough && m_wait.isActive())
+        return;
+    const bool isStart = !std::exchange(m_hasStarted, true);
+    if (isStart && m_startsOnRun) {
+        set({own.isEmpty() ? newestRun() : own.first()});
+    } else if (own.size() == 1) {
+        // After the start, a task takes the page only while there is nothing else to look at.
+        const QMap<RunId, SummaryPtr>& runs = m_engine->snapshots();
+        if (isStart || runs.size() == runs.count(own.first()))
+            set(own);
+    }
+}
+
+RunId Selection::newestRun() const {
+    const QMap<RunId, SummaryPtr>& runs = m_engine->snapshots();
+    const auto newest = std::ranges::max_element(runs, {}, &RunSummary::startedMs);
+    return newest == runs.end() ? RunId() : newest.key();
+}
+
+void Selection::set(const RunIds& ids) {
+    m_hasChosen = m_hasStarted = true;
     m_id = ids.contains(m_id) ? m_id : ids.value(0);
     if (const RunIds shown = ids.isEmpty() ? RunIds{m_id} : ids; std::exchange(m_ids, shown) == shown)
         return;

@@ -6,12 +6,18 @@
 
 namespace tw {
 
-/// Decides which run is shown. The user's choice stands; without one, it is the user's own newest task.
+/// Decides what is shown: All jobs, a run or a comparison. The window starts on All jobs, or on the user's only task.
 class Selection : public QObject {
     Q_OBJECT
 public:
-    /// `fallback` names the run to show when no task is running.
-    Selection(Engine* engine, std::function<RunId()> fallback, QObject* parent);
+    Selection(Engine* engine, QObject* parent);
+
+    [[nodiscard]] bool showsAllJobs() const { return m_id.isEmpty(); }
+    void showAllJobs() { chooseAll({}); }
+    /// Starts on the user's newest task however many there are, or else on the newest run.
+    void startOnRun() { m_startsOnRun = true; }
+    /// True once it is decided what the window starts on.
+    [[nodiscard]] bool hasStarted() const { return m_hasStarted; }
 
     /// In a comparison, the run that commands act on.
     [[nodiscard]] const RunId& id() const { return m_id; }
@@ -41,16 +47,19 @@ signals:
 private:
     /// Chooses a run if the user has not.
     void chooseByItself();
-    void set(const RunIds& ids, bool isKept);
+    [[nodiscard]] RunId newestRun() const;
+    void chooseFirstPage();
+    void set(const RunIds& ids);
 
     Engine* m_engine;
-    std::function<RunId()> m_fallback;
     RunId m_id;
-    RunIds m_ids{m_id};    ///< Always holds m_id, even an empty one.
-    bool m_isKept = false; ///< False for a run that is shown only because there was nothing better.
+    RunIds m_ids{m_id};       ///< Always holds m_id, even an empty one.
+    bool m_hasChosen = false; ///< False while All jobs is shown only because nothing else was chosen.
+    bool m_hasStarted = false;
+    bool m_startsOnRun = false;
     QString m_awaitedHost;
     qint64 m_awaitedPid = 0;
-    QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the newest run to be read.
+    QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the hosts and runs.
     QTimer m_choiceDue;
 };
 

@@ -1,60 +1,92 @@
 #include "shell/top_bar.h"
 
-#include "base/language.h"
+#include "analysis/projects.h"
+#include "base/format.h"
+#include "base/paths.h"
+#include "jobs/run_wording.h"
 #include "theme/box_layout.h"
 
-#include <QPushButton>
+#include <QDir>
 
 namespace tw {
 
 TopBar::TopBar(const Actions& actions, const Engine* engine, Selection* selection)
-    : m_engine(engine), m_refresh(named("refresh", buttonFor(actions.refresh))),
-      m_hosts(named("hosts", buttonFor(actions.hosts))), m_open(named("open", buttonFor(actions.openFolder))),
-      m_tensorBoard(named("tensorBoard", buttonFor(actions.tensorBoard))),
-      m_stop(named("stop", buttonFor(actions.stop))), m_language(new QPushButton(u"EN / 中文"_s)) {
+    : m_engine(engine), m_selection(selection) {
     setObjectName(u"topBar"_s);
+    m_name->setFont(uiFont(TextSize::Normal, true));
+    m_description->setFont(uiFont(TextSize::Small));
+    m_description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred); // It gives way before the name does.
+    m_caption->setFont(uiFont(TextSize::Small));
     m_caption->setBuddy(m_picker);
-    m_picker->setMaximumWidth(84 * fontMetrics().horizontalAdvance(u'0'));
-    m_stop->setProperty("danger", true);
-    m_language->setObjectName(u"language"_s);
-    m_language->setFocusPolicy(Qt::TabFocus);
-    installLayout(this, {16, 4, 16, 8},
-                  makeRow(8, {m_caption,
-                              {m_picker, 100},
-                              m_refresh,
-                              m_otherUsers,
-                              stretchItem(1),
-                              m_hosts,
-                              m_open,
-                              m_tensorBoard,
-                              m_stop,
-                              m_language}));
-    connect(m_otherUsers, &QCheckBox::clicked, actions.otherUsers, &QAction::trigger);
-    connect(actions.otherUsers, &QAction::toggled, m_otherUsers, &QCheckBox::setChecked);
-    connect(m_language, &QPushButton::clicked, this,
-            [languages = actions.languages] { languages[currentLanguage() == Language::English ? 1 : 0]->trigger(); });
-    connect(m_otherUsers, &QCheckBox::toggled, m_picker, &TaskPicker::setListsOtherUsers);
-    connect(engine, &Engine::hostsChanged, this, &TopBar::retranslate);
+    installLayout(
+        this, {24, 9, 24, 9},
+        makeRow(8,
+                {m_project, m_slash, m_name, spacingItem(8), {m_description, 1}, m_caption, spacingItem(4), m_picker}));
+    connect(actions.otherUsers, &QAction::toggled, m_picker, &TaskPicker::setListsOtherUsers);
+    connect(actions.pickTask, &QAction::triggered, m_picker, &TaskPicker::showPopup);
     connect(m_picker, &TaskPicker::chosen, selection, &Selection::choose);
     connect(m_picker, &TaskPicker::otherJobChosen, selection, &Selection::watchJob);
-    connect(selection, &Selection::updated, this, [this, selection] {
-        m_picker->setCurrentRun(selection->id(), selection->run() ? selection->run()->state() : State::Starting);
-    });
+    connect(selection, &Selection::updated, this, &TopBar::showPlace);
+    auto* clock = new QTimer(this); // All jobs shows the time.
+    connect(clock, &QTimer::timeout, this, &TopBar::showPlace);
+    clock->start(std::chrono::seconds(5));
     retranslate();
+}
+
+void TopBar::showPlace() {
+    m_picker->setCurrentRun(m_selection->id());
+    if (m_selection->isComparing()) {
+        showComparison();
+    } else if (const SummaryPtr run = m_selection->run()) {
+        showTexts(run->project, run->shownName(), descriptionOf(*run));
+    } else if (m_selection->showsAllJobs()) {
+        showTexts({}, tr("All jobs"),
+                  joinedByDots({m_engine->hosts().isEmpty() ? tr("on this machine") : tr("on all hosts"),
+                                weekdayAndTime(QDateTime::currentDateTime())}));
+    } else {
+        showTexts({}, {}, {});
+    }
+}
+
+void TopBar::showComparison() {
+    QList<SummaryPtr> runs;
+    for (const RunId& id : m_selection->ids()) {
+        if (const SummaryPtr run = m_engine->snapshot(id))
+            runs += run;
+    }
+    const auto shared = [&runs](QString RunSummary::*field) {
+        const bool isShared = !runs.isEmpty() && std::ranges::all_of(runs, [&](const SummaryPtr& run) {
+            return (*run).*field == (*runs.first()).*field;
+        });
+        return isShared ? (*runs.first()).*field : QString();
+    };
+    const bool isSweep = runs.size() >= kLeastSweepRuns && !shared(&RunSummary::sweep).isEmpty();
+    showTexts(
+        shared(&RunSummary::project), isSweep ? sweepNameOf(runs) : tr("Comparison"),
+        joinedByDots({tr("%n run(s)", nullptr, int(m_selection->ids().size())), shared(&RunSummary::taskType).toUpper(),
+                      baseName(QDir::cleanPath(shared(&RunSummary::model)))}));
+}
+
+QString TopBar::descriptionOf(const RunSummary& run) {
+    const QString started = run.startedMs > 0 ? formatClock(QDateTime::fromMSecsSinceEpoch(run.startedMs)) : QString();
+    return joinedByDots(
+        {run.isDemo ? tr("Demo") : QString(), run.taskType.toUpper(), baseName(QDir::cleanPath(run.model)),
+         run.trainer == kGenericTrainer ? QString() : run.trainer,
+         run.hostName.isEmpty() ? QString() : hostLabelOf(run), run.job ? run.job->title() : QString(),
+         run.task && !run.task->isOwn ? run.task->owner.name : QString(),
+         started.isEmpty() || run.state() == State::Queued ? QString() : tr("started %1").arg(started)});
+}
+
+void TopBar::showTexts(const QString& project, const QString& name, const QString& description) {
+    setTextOrHide(m_project, project);
+    m_slash->setVisible(!project.isEmpty());
+    m_name->setText(name);
+    m_description->setText(description);
 }
 
 void TopBar::retranslate() {
     m_caption->setText(tr("Running tasks"));
-    m_otherUsers->setText(tr("Other users"));
-    m_otherUsers->setToolTip(tr("List other users' tasks too"));
-    m_refresh->setText(tr("Refresh"));
-    const auto lost =
-        std::ranges::count_if(m_engine->hosts(), [](const HostStatus& host) { return host.outage.has_value(); });
-    m_hosts->setText(lost > 0 ? tr("Hosts (%1 lost)…").arg(lost) : tr("Hosts…"));
-    m_open->setText(tr("Open folder…"));
-    m_tensorBoard->setText(u"TensorBoard"_s);
-    m_stop->setText(tr("Stop…"));
-    m_language->setAccessibleName(tr("Switch language"));
+    showPlace();
 }
 
 } // namespace tw

@@ -4,33 +4,34 @@
 #include "shell/actions.h"
 #include "shell/selection.h"
 
-#include <QCheckBox>
-
-class QPushButton;
-
 namespace tw {
 
-/// The strip above everything: the task dropdown, and buttons for the commonest commands.
+/// The strip above every page: where the user is, a line about it, and the dropdown of running tasks.
 class TopBar final : public Translated<QFrame> {
     Q_OBJECT
 public:
     TopBar(const Actions& actions, const Engine* engine, Selection* selection);
 
+    /// The name of the page, the run or the comparison.
+    [[nodiscard]] QString title() const { return m_name->text(); }
+
 protected:
     void retranslate() override;
 
 private:
-    const Engine* m_engine;
+    void showPlace();
+    void showTexts(const QString& project, const QString& name, const QString& description);
+    void showComparison();
+    [[nodiscard]] static QString descriptionOf(const RunSummary& run);
 
+    const Engine* m_engine;
+    const Selection* m_selection;
+    ElidedLabel* m_project = named("runProject", new ElidedLabel(Tone::Muted));
+    QLabel* m_slash = makeLabel(Tone::Muted, QStringLiteral("/"));
+    ElidedLabel* m_name = named("runName", new ElidedLabel(Tone::Normal, Qt::ElideMiddle));
+    ElidedLabel* m_description = named("pageDescription", new ElidedLabel(Tone::Muted));
     QLabel* m_caption = makeLabel(Tone::Muted);
     TaskPicker* m_picker = new TaskPicker(m_engine);
-    QCheckBox* m_otherUsers = named("otherUsers", new QCheckBox);
-    QPushButton* m_refresh;
-    QPushButton* m_hosts;
-    QPushButton* m_open;
-    QPushButton* m_tensorBoard;
-    QPushButton* m_stop;
-    QPushButton* m_language;
 };
 
 } // namespace tw

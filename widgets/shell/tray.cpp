@@ -1,6 +1,9 @@
 #include "shell/tray.h"
 
+#include "base/encoding.h"
+#include "base/language.h"
 #include "base/literals.h"
+#include "theme/verdict_mark.h"
 
 #include <QMenu>
 #include <QPainter>
@@ -15,6 +18,14 @@ namespace {
 constexpr int kTrayDelayMs = 1000;
 /// The desktop paints the tray's background, so the badge does not follow our theme.
 constexpr QRgb kBadgeColour = 0xD92D37;
+
+constexpr qsizetype kMostJobsInTray = 12;
+
+/// Only the verdict's word: a desktop redraws an open menu at each change, and a reason changes with the clock.
+QString trayLineOf(const JobsModel::Job& job) {
+    constexpr qsizetype kLongestName = 60;
+    return withoutControls(job.run->shownName().left(kLongestName)) + u" · "_s + Verdict{job.kind}.word();
+}
 
 void paintTrayBadge(QPainter& painter, int side, int count) {
     const QRectF disc(0.36 * side, 0, 0.64 * side, 0.64 * side);
@@ -32,10 +43,9 @@ void paintTrayBadge(QPainter& painter, int side, int count) {
 
 } // namespace
 
-Tray::Tray(QWidget* window, QAction* quit, const Engine* engine)
-    : QObject(window), m_engine(engine), m_window(window), m_quit(quit) {
-    connect(engine, &Engine::tasksChanged, this, &Tray::countRuns);
-    connect(engine, &Engine::runChanged, this, &Tray::countRuns);
+Tray::Tray(QWidget* window, QAction* quit, const Engine* engine, const JobsModel* jobs)
+    : QObject(window), m_jobs(jobs), m_window(window), m_quit(quit), m_menu(new QMenu(window)) {
+    connect(jobs, &JobsModel::arranged, this, &Tray::refreshIfChanged);
     connect(engine, &Engine::noticeClicked, this, &Tray::showWindow);
     QTimer::singleShot(kTrayDelayMs, this, [this] {
         m_hasStarted = true;
@@ -43,32 +53,31 @@ Tray::Tray(QWidget* window, QAction* quit, const Engine* engine)
     });
 }
 
-void Tray::countRuns() {
-    int running = 0;
-    int troubled = 0;
-    for (const Task& task : m_engine->tasks()) {
-        if (const SummaryPtr run = task.isOwn ? m_engine->snapshot(Engine::idOf(task)) : nullptr) {
-            const Finding* worst = worstOf(run->findings);
-            ++running;
-            troubled += worst && (worst->level == Finding::Error || worst->rule == Finding::Stalled) ? 1 : 0;
-        }
-    }
-    if (running == m_running && troubled == m_troubled)
-        return;
-    m_running = running;
-    m_troubled = troubled;
-    refresh();
+QList<JobsModel::Job> Tray::listedJobs() const {
+    return m_jobs->jobs().first(
+        qMin<qsizetype>(kMostJobsInTray, m_jobs->countOf(JobRow::Attention) + m_jobs->countOf(JobRow::Running)));
+}
+
+void Tray::refreshIfChanged() {
+    QString shown = toolTip();
+    for (const JobsModel::Job& job : listedJobs())
+        shown += job.id.text() + trayLineOf(job);
+    if (std::exchange(m_shown, shown) != shown)
+        refresh();
 }
 
 QString Tray::toolTip() const {
+    const auto running =
+        int(std::ranges::count_if(m_jobs->jobs(), [](const JobsModel::Job& job) { return isLive(job.run->state()); }));
     QStringList lines{u"Trainwatch"_s,
-                      m_running > 0 ? tr("%n run(s) in progress", nullptr, m_running) : tr("Nothing is running")};
-    if (m_troubled > 0)
-        lines += tr("%n run(s) in trouble", nullptr, m_troubled);
+                      running > 0 ? tr("%n run(s) in progress", nullptr, running) : tr("Nothing is running")};
+    if (const int needing = m_jobs->countOf(JobRow::Attention); needing > 0)
+        lines += Tr::tr("%n job(s) need you", nullptr, needing);
     return lines.join(u'\n');
 }
 
 QIcon Tray::icon() const {
+    const int needing = m_jobs->countOf(JobRow::Attention);
     QIcon icon;
     QSvgRenderer picture(u":/icon.svg"_s);
     for (const int side : {16, 22, 32, 64}) {
@@ -76,8 +85,8 @@ QIcon Tray::icon() const {
         pixmap.fill(Qt::transparent);
         QPainter painter(&pixmap);
         picture.render(&painter);
-        if (m_troubled > 0)
-            paintTrayBadge(painter, side, m_troubled);
+        if (needing > 0)
+            paintTrayBadge(painter, side, needing);
         painter.end();
         icon.addPixmap(pixmap);
     }
@@ -92,21 +101,26 @@ void Tray::showWindow() {
 }
 
 void Tray::refresh() {
+    m_menu->clear();
+    for (const JobsModel::Job& job : listedJobs()) {
+        m_menu->addAction(verdictIcon(job.kind), trayLineOf(job).replace(u'&', "&&"_L1), this, [this, id = job.id] {
+            emit chosen(id);
+            showWindow();
+        });
+    }
+    m_menu->addSeparator();
+    m_menu->addAction(tr("Show Trainwatch"), this, &Tray::showWindow);
+    m_menu->addAction(m_quit);
     if (!m_icon) {
         if (!m_hasStarted || !QSystemTrayIcon::isSystemTrayAvailable())
             return;
-        auto* menu = new QMenu(m_window);
-        m_show = menu->addAction(QString(), this, &Tray::showWindow);
-        menu->addSeparator();
-        menu->addAction(m_quit);
         m_icon = new QSystemTrayIcon(this);
-        m_icon->setContextMenu(menu);
+        m_icon->setContextMenu(m_menu);
         connect(m_icon, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
             if (reason != QSystemTrayIcon::Context)
                 showWindow();
         });
     }
-    m_show->setText(tr("Show Trainwatch"));
     m_icon->setToolTip(toolTip());
     m_icon->setIcon(icon());
     m_icon->show();

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "engine/engine.h"
+#include "jobs/jobs_model.h"
 
 #include <QIcon>
 
 class QAction;
+class QMenu;
 class QSystemTrayIcon;
 
 namespace tw {
@@ -14,28 +15,35 @@ class Tray : public QObject {
     Q_OBJECT
 public:
     /// `window` owns the tray.
-    Tray(QWidget* window, QAction* quit, const Engine* engine);
+    Tray(QWidget* window, QAction* quit, const Engine* engine, const JobsModel* jobs);
 
     [[nodiscard]] QString toolTip() const;
-    /// The application's icon, with a badge while a run is in trouble.
+    /// The application's icon, with a badge while a job needs the user.
     [[nodiscard]] QIcon icon() const;
     /// Brings the window to the front, also from being minimised.
     void showWindow();
 
-    /// Shows the counts, in the current language.
+    /// The jobs with their verdicts, then Show and Quit.
+    [[nodiscard]] QMenu* menu() const { return m_menu; }
+
+    /// Shows the verdicts, in the current language.
     void refresh();
 
-private:
-    void countRuns();
+signals:
+    void chosen(const RunId& id);
 
-    const Engine* m_engine;
+private:
+    /// Those that need attention or are running, as far as a menu has room for them.
+    [[nodiscard]] QList<JobsModel::Job> listedJobs() const;
+    void refreshIfChanged();
+
+    const JobsModel* m_jobs;
     QWidget* m_window;
     QAction* m_quit;
-    QAction* m_show = nullptr;
+    QMenu* m_menu;
     QSystemTrayIcon* m_icon = nullptr; ///< Made once the desktop is seen to have a tray.
     bool m_hasStarted = false;
-    int m_running = 0;
-    int m_troubled = 0;
+    QString m_shown; ///< The counts, names and verdicts at the last refresh().
 };
 
 } // namespace tw

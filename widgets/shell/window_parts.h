@@ -2,8 +2,10 @@
 
 #include "jobs/run_list.h"
 #include "run/run_page.h"
+#include "settings/preference_store.h"
 #include "shell/actions.h"
-#include "shell/banners.h"
+#include "shell/message_banner.h"
+#include "shell/selection.h"
 #include "shell/tensorboard_bar.h"
 
 namespace tw {
