@@ -96,8 +96,7 @@ private slots:
             user.window.resize(1024, 640);
             QVERIFY(user.open(folder));
             QTRY_COMPARE(user.window.page()->log()->height(), 32);
-            QTRY_VERIFY(!user.text("lastLogLine").isEmpty());
-            QVERIFY(user.find<LogView>()->shownRows().contains(user.text("lastLogLine")));
+            QTRY_VERIFY(user.find<LogView>()->shownRows().contains(user.text("lastLogLine")));
             QCOMPARE(user.find<FigureRow>()->texts().size(), 4);
             QVERIFY(user.find<QToolButton>("chartOptions")->isVisible());
             QTRY_COMPARE(user.cards().size(), 6);
@@ -200,7 +199,7 @@ private slots:
             QCOMPARE(model->index(row++, 0, model->index(0, 0)).data(), label);
         QCOMPARE(model->index(2, 1, model->index(0, 0)).data(), "0.003");
         auto* filter = user.find<QLineEdit>("argumentFilter");
-        QTest::keyClicks(filter, "adam_beta1");
+        QTest::keyClicks(filter, "swift_version");
         QCOMPARE(groupsOf(tree), QStringList{"Saved with the run"});
         filter->clear();
         QCOMPARE(groupsOf(tree).last(), "Saved with the run+");

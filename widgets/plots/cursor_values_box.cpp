@@ -96,11 +96,11 @@ QList<CursorValuesBox::Row> rowsOfOneRun(const QList<ChartLine>& lines, const Pl
             name = CursorValuesBox::tr("%1, step %2").arg(name, formatCount(point.step));
         const bool isSmoothed = line.smoothed && std::isfinite(point.value);
         rows += CursorValuesBox::Row{isSmoothed ? CursorValuesBox::tr("%1, raw").arg(name) : name,
-                                     exactValueText(point.value, line.isShare ? 4 : 5, line.isShare)};
+                                     exactValueText(point.value, line.isShare ? 3 : 5, line.isShare)};
         if (isSmoothed)
-            rows += CursorValuesBox::Row{
-                CursorValuesBox::tr("%1, smoothed").arg(name),
-                exactValueText(smoothedAt(*line.smoothed, line.curve.line, points.end - 1), 4, line.isShare)};
+            rows += CursorValuesBox::Row{CursorValuesBox::tr("%1, smoothed").arg(name),
+                                         exactValueText(smoothedAt(*line.smoothed, line.curve.line, points.end - 1),
+                                                        line.isShare ? 3 : 5, line.isShare)};
         if (const QString repeats = repeatsText(line.curve.line, points); !repeats.isEmpty())
             rows += CursorValuesBox::Row{repeats};
     }

@@ -125,7 +125,7 @@ void PlotGrid::arrange(bool isDataNew) {
         card->show();
         setTabOrder(std::exchange(previous, card->chart()), card->chart());
         card->chart()->setWheelZooms((m_role == Role::Overview && top == 0) || isEnlarged);
-        card->chart()->setMarksCheckpoints(m_role == Role::Catalogue || place.plot == 0 || isEnlarged);
+        card->chart()->setMarksCheckpoints(place.plot == 0 || isEnlarged);
         if (isNew || isDataNew)
             card->setPlot(asChosen(plot), m_runs, plot.isTitleATag ? std::nullopt : shared, isEnlarged);
     }

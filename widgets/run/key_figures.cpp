@@ -99,12 +99,15 @@ public:
                     m_run.isLoaded() && m_run.step ? tr("None") : QString(),
                     next ? tr("next at %1").arg(formatCount(*next)) : QString()};
         const Checkpoint shown = m_run.goodCheckpoint.value_or(*newest);
+        const qint64 unsaved =
+            shown.epoch || m_run.state() == State::Finished ? 0 : m_run.step.value_or(0) - shown.step;
+        const QString remarkWhenOver = unsaved > 0 ? tr("%1 behind").arg(formatCount(unsaved)) : shown.conditionText();
         return {KeyFigure::Checkpoint, shown.path == newest->path ? tr("Last checkpoint") : tr("Last good checkpoint"),
                 shown.epoch ? tr("Epoch %1").arg(*shown.epoch) : formatCount(shown.step),
                 isSpoilt(m_run, shown.step) ? tr("after the fault")
-                : isOver(m_run.state())     ? shown.conditionText()
+                : isOver(m_run.state())     ? remarkWhenOver
                                             : ago(shown.modifiedMs),
-                next ? tr("The next save is at step %1.").arg(formatCount(*next)) : shown.path};
+                next ? tr("The next save is at step %1.").arg(formatCount(*next)) : workAtRisk(m_run)};
     }
 
     /// The mean load of the task's devices, and the memory of the fullest.

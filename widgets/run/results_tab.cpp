@@ -96,12 +96,13 @@ void ResultsTab::retranslate() {
     m_empty->setVisible(m_scores->isHidden() && m_files->isHidden());
 }
 
-/// Each evaluation or prediction logs a `*runtime` tag beside its scores.
+/// Each evaluation or prediction logs a `*runtime` tag beside its scores. The charts are enough for the scores of the
+/// plain evaluation set.
 bool hasResults(const RunDetail& run) {
+    static const QStringList plain{u"train/train_runtime"_s, u"train_runtime"_s, u"eval/runtime"_s, u"eval_runtime"_s};
     return !run.resultFiles.isEmpty() || !run.results.isEmpty() ||
-           std::any_of(run.curves.keyBegin(), run.curves.keyEnd(), [](const QString& tag) {
-               return tag.endsWith("runtime"_L1) && tag != "train/train_runtime"_L1;
-           });
+           std::any_of(run.curves.keyBegin(), run.curves.keyEnd(),
+                       [](const QString& tag) { return tag.endsWith("runtime"_L1) && !plain.contains(tag); });
 }
 
 const bool registeredResultsTab = registerTab({.position = 80,

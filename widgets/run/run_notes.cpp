@@ -24,6 +24,16 @@ QString commandLineOf(const RunDetail& run) {
     return !run.startedWith.command.isEmpty() ? run.startedWith.shellLine() : run.job ? run.job->command : QString();
 }
 
+/// Where a live job runs, if that is more than a host.
+QString placeFactsOf(const RunDetail& run) {
+    if (!run.task)
+        return {};
+    QStringList facts = run.job ? run.job->facts() : QStringList();
+    if (run.task->isContained)
+        facts += RunNotes::tr("in a container");
+    return facts.join(u" · "_s);
+}
+
 void setElidedText(QToolButton* button, const QString& text, Qt::TextElideMode mode, int width) {
     button->setText(button->fontMetrics().elidedText(withoutControls(text), mode, width).replace(u'&', u"&&"_s));
 }
@@ -35,13 +45,15 @@ RunNotes::RunNotes(const Actions& actions) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setIconSize({14, 14});
     }
+    m_facts->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_pathField->setAcceptDrops(false);
     m_pathField->hide();
     m_resume->setVisible(actions.pause->isChecked());
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFixedHeight(fontMetrics().height() + 10);
-    installLayout(this, {kVerdictIndent - 4, 0, 0, 0},
-                  makeRow(8, {m_note, m_path, {m_pathField, 100}, m_copy, stretchItem(1), m_reading, m_resume}));
+    installLayout(this, {kVerdictIndent - 6, 0, 0, 0},
+                  makeRow(8, {m_note, m_path, {m_pathField, 100}, m_copy, {m_facts, 1}, m_reading, m_resume}));
 
     connect(m_note, &QToolButton::clicked, actions.editNote, &QAction::trigger);
     connect(m_copy, &QToolButton::clicked, this, &RunNotes::copyCommand);
@@ -127,6 +139,7 @@ void RunNotes::retranslate() {
     m_path->setToolTip(
         plainToolTip(QString(m_pathText + u'\n' + tr("Click to copy it, or to type another.")).trimmed()));
 
+    m_facts->setText(placeFactsOf(*m_run));
     const QString command = commandLineOf(*m_run);
     m_copy->setVisible(!command.isEmpty());
     m_copy->setToolTip(plainToolTip(command));

@@ -9,8 +9,8 @@ namespace tw {
 
 class Actions;
 
-/// The quiet line below the verdict: the user's note, the run's path and "Copy command". It also says if the page is
-/// paused, or the run is still being read.
+/// The quiet line below the verdict: the user's note, the run's path and "Copy command". It also gives a scheduler's
+/// facts, and says if the page is paused, or the run is still being read.
 class RunNotes final : public Translated<> {
     Q_OBJECT
 public:
@@ -40,6 +40,7 @@ private:
     IconButton* m_path = named("runPath", new IconButton(u"folder"_s));
     QLineEdit* m_pathField = named("loggingDir", new QLineEdit);
     IconButton* m_copy = named("copyCommand", new IconButton(u"copy"_s));
+    ElidedLabel* m_facts = named("jobFacts", new ElidedLabel(Tone::Muted));
     QLabel* m_reading = named("readingShare", makeLabel(Tone::Muted));
     QToolButton* m_resume = named("resumeUpdates", makeLink());
 };

@@ -4,6 +4,12 @@
 #include "theme/box_layout.h"
 
 namespace tw {
+namespace {
+
+/// The tenths of the page that the log gets when it is to show a line in its context.
+constexpr int kContextShare = 4;
+
+} // namespace
 
 RunPage::RunPage(const TabContext& context, const Actions& actions, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_tabs(new RunTabs(context)),
@@ -29,7 +35,7 @@ RunPage::RunPage(const TabContext& context, const Actions& actions, QWidget* par
 
 void RunPage::connectLog() {
     connect(m_tabs->requests(), &TabRequests::stepChosen, m_log, &LogPanel::showStep);
-    connect(m_tabs->requests(), &TabRequests::logWanted, m_log, &LogPanel::showLine);
+    connect(m_tabs->requests(), &TabRequests::logWanted, this, &RunPage::showLogLine);
     connect(m_log, &LogPanel::fileWanted, this, [this] { emit attachWanted(false); });
     connect(m_log, &LogPanel::foldToggled, this, &RunPage::setFoldChoice);
     connect(m_log, &LogPanel::viewNeeded, this, [this] {
@@ -42,16 +48,22 @@ void RunPage::connectLog() {
     });
 }
 
+void RunPage::showLogLine(qint64 line) {
+    m_showsLogContext = m_log->height() < height() * kContextShare / 10 || m_showsLogContext;
+    m_log->showLine(line);
+    m_log->view()->setFocus();
+}
+
 void RunPage::showPlace(const Finding& finding) {
     if (finding.cause.line > 0)
-        m_log->showLine(finding.cause.line);
+        showLogLine(finding.cause.line);
     else
         m_tabs->showStep(finding.step.value_or(0));
 }
 
 void RunPage::setFoldChoice(std::optional<bool> isFolded) {
     m_foldChoice = isFolded;
-    m_isLogWanted = m_isLogEnlarged = false;
+    m_isLogWanted = m_showsLogContext = m_isLogEnlarged = false;
     fitLog();
 }
 
@@ -77,7 +89,7 @@ void RunPage::fitLog() {
     m_tabs->setVisible(!isEnlarged);
     widget(1)->setMaximumHeight(isFolded ? m_log->maximumHeight() : QWIDGETSIZE_MAX);
     if (!isFolded)
-        setLowerShare(!run ? 3 : isEnlarged ? 10 : hasOnlyLog ? 6 : 0);
+        setLowerShare(!run ? 3 : isEnlarged ? 10 : hasOnlyLog ? 6 : m_showsLogContext ? kContextShare : 0);
 }
 
 void RunPage::setLowerShare(int share) {
@@ -94,7 +106,7 @@ void RunPage::setLowerShare(int share) {
 void RunPage::showRun(const SummaryPtr& run) {
     m_header->resetView();
     m_tabs->resetView();
-    m_isLogWanted = m_isLogEnlarged = false;
+    m_isLogWanted = m_showsLogContext = m_isLogEnlarged = false;
     m_latest.reset();
     setPaused(false);
     updateRun(run);

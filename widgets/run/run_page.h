@@ -55,6 +55,7 @@ private:
 
     void connectLog();
     void showLatest();
+    void showLogLine(qint64 line);
     void showPlace(const Finding& finding);
     /// Folds the log or gives it its height, by what the run has and what the user wants.
     void fitLog();
@@ -71,6 +72,7 @@ private:
     int m_lowerShare = 0;
     std::optional<bool> m_foldChoice;
     bool m_isLogWanted = false; ///< The log is open for this run, because the user asked to see something in it.
+    bool m_showsLogContext = false;
     bool m_isLogEnlarged = false;
     bool m_isPaused = false;
 };

@@ -70,7 +70,8 @@ void RunTabs::setRuns(const PlottedRuns& runs) {
         return;
     }
     // The tab was chosen before the run was read, or for another run, and one of its other views has something to show.
-    if (const QString useful = viewOfGroup(m_bar->currentIndex()); useful != m_currentName && isUseful(useful)) {
+    if (const QString useful = viewOfGroup(m_bar->currentIndex());
+        !m_isViewNamed && useful != m_currentName && isUseful(useful)) {
         showView(useful);
         return;
     }
@@ -119,6 +120,9 @@ void RunTabs::showChoices() {
         }
         m_switch = named("viewSwitch", new SegmentedControl(int(views.size())));
         m_controls->insertWidget(m_controls->indexOf(m_plotControls), m_switch);
+        QWidget* previous = m_bar;
+        for (QWidget* button : m_switch->findChildren<QPushButton*>())
+            setTabOrder(std::exchange(previous, button), button);
         connect(m_switch, &SegmentedControl::chosen, this, [this](int index) { showView(m_switchedViews[index]); });
     }
     m_switch->setTexts(mapped(views, [this](const QString& view) {
@@ -162,6 +166,7 @@ void RunTabs::showTab(const QString& name) {
     if (m_runs.isComparison() && !isUseful(view))
         return;
     showView(view);
+    m_isViewNamed = view == name;
     m_current->reveal(name);
 }
 
@@ -179,6 +184,7 @@ void RunTabs::showView(const QString& name) {
     if (!m_views.contains(name))
         m_pages->addWidget(m_views[name] = typeOfView(name).make(m_context));
     Tab* previous = std::exchange(m_current, m_views[name]);
+    m_isViewNamed = false;
     m_currentName = m_lastViewOfGroup[groupOfName(name)] = name;
     m_current->setRuns(m_runs);
     showChoices();

@@ -62,6 +62,7 @@ private:
     QMap<qsizetype, QString> m_lastViewOfGroup;
     Tab* m_current = nullptr;
     QString m_currentName;
+    bool m_isViewNamed = false; ///< The view was asked for by its own name, so it stays even if it is empty.
     QTabBar* m_bar = named("tabBar", new QTabBar);
     QStackedWidget* m_pages = new QStackedWidget;
     QBoxLayout* m_controls = nullptr;

@@ -30,6 +30,10 @@ QString evidenceLineOf(const Finding& finding) {
                  : evidenceOf(finding);
 }
 
+bool isShownOnChart(const Finding& finding) {
+    return finding.step && finding.cause.text.isEmpty() && finding.rule != Finding::Stalled;
+}
+
 ResumeAdvice adviceForResuming(const RunDetail& run) {
     return run.goodCheckpoint ? resumeAdvice(run, *run.goodCheckpoint) : ResumeAdvice();
 }
@@ -55,9 +59,10 @@ void VerdictLine::setVerdict(const Verdict& verdict, const DetailPtr& run) {
     }
     m_run = run;
     m_word->setText(verdict.kind == Verdict::Healthy ? tr("Healthy. You can walk away.") : verdict.word());
-    // With a finding, the lines below are taken by its evidence and advice.
+    // With a finding, the lines below are taken by its evidence and advice. The figures tell a failure's detail.
     const std::optional<Finding> finding = shownFindingOf(verdict);
-    const bool addsDetail = finding && !verdict.detail.isEmpty() && !verdict.detail.contains(evidenceOf(*finding));
+    const bool addsDetail = finding && verdict.kind != Verdict::Failed && !verdict.detail.isEmpty() &&
+                            !verdict.detail.contains(evidenceOf(*finding));
     m_reason->setText(withoutControls(addsDetail ? tr("%1. %2").arg(verdict.reason, verdict.detail) : verdict.reason));
     m_reason->setVisible(!verdict.reason.isEmpty());
     m_why->setText(tr("See why"));
@@ -69,7 +74,8 @@ void VerdictLine::setVerdict(const Verdict& verdict, const DetailPtr& run) {
     m_action->setToolTip(plainToolTip(QString(resuming.note + u'\n' + resuming.command).trimmed()));
     m_action->setEnabled(!copiesCommand || !resuming.command.isEmpty());
     // The Stop button is always on this line. It turns red when stopping is the thing to do.
-    m_action->setVisible(verdict.action != Verdict::NoAction && verdict.action != Verdict::Stop);
+    m_action->setVisible(verdict.action != Verdict::NoAction && verdict.action != Verdict::Stop &&
+                         verdict.kind != Verdict::TooEarly);
     setAccessibleName(verdict.line());
     update(0, 0, kVerdictIndent, height());
 }
@@ -91,7 +97,10 @@ void VerdictLine::act() {
         break;
     }
     case Verdict::ShowFinding:
-        emit m_requests->tabWanted(u"health"_s);
+        if (m_verdict.finding && isShownOnChart(*m_verdict.finding))
+            emit m_requests->placeWanted(*m_verdict.finding);
+        else
+            emit m_requests->tabWanted(u"health"_s);
         break;
     case Verdict::Reconnect:
         emit m_requests->reconnectWanted();
@@ -115,7 +124,7 @@ void VerdictLine::paintEvent(QPaintEvent* /*event*/) {
 VerdictDetail::VerdictDetail(TabRequests* requests) {
     m_advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* first = makeRow(12, {m_evidence, m_show, m_stacks, stretchItem(1), m_more, m_dismiss});
-    installLayout(this, {kVerdictIndent, 0, 0, 0}, makeColumn(0, {first, m_advice}));
+    installLayout(this, {kVerdictIndent, 0, 0, 3}, makeColumn(1, {first, m_advice}));
     connect(m_show, &QToolButton::clicked, this, [this, requests] {
         if (m_finding)
             emit requests->placeWanted(*m_finding);
@@ -143,7 +152,7 @@ void VerdictDetail::setVerdict(const Verdict& verdict, const RunSummary& run) {
                                             : run.outage ? verdict.detail
                                                          : QString()));
 
-    const bool isOnChart = m_finding && m_finding->step && !isQuote && m_finding->rule != Finding::Stalled;
+    const bool isOnChart = m_finding && isShownOnChart(*m_finding) && verdict.action != Verdict::ShowFinding;
     m_show->setText(m_logLine > 0 ? tr("Show in log") : tr("Show on chart"));
     m_show->setVisible(m_logLine > 0 ? verdict.action != Verdict::ShowLog : isOnChart);
     m_stacks->setText(tr("Show stacks"));
