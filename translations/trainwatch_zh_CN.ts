@@ -5676,6 +5676,14 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
         <source>✓ Following</source>
         <translation>✓ 跟随中</translation>
     </message>
+    <message>
+        <source>No errors or warnings</source>
+        <translation>没有错误或警告</translation>
+    </message>
+    <message>
+        <source>Lines with errors or warnings: %1</source>
+        <translation>含错误或警告的行：%1</translation>
+    </message>
 </context>
 <context>
     <name>tw::LogView</name>
@@ -7339,10 +7347,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <translation>最新检查点</translation>
     </message>
     <message>
-        <source>None</source>
-        <translation>无</translation>
-    </message>
-    <message>
         <source>next at %1</source>
         <translation>下次在第 %1 步</translation>
     </message>
@@ -7389,6 +7393,14 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>%1 ago</source>
         <translation>%1前</translation>
+    </message>
+    <message>
+        <source>none in sight</source>
+        <translation>未发现</translation>
+    </message>
+    <message>
+        <source>%1 behind</source>
+        <translation>落后 %1 步</translation>
     </message>
 </context>
 <context>
@@ -7718,6 +7730,10 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Reading… %1%</source>
         <translation>读取中… %1%</translation>
+    </message>
+    <message>
+        <source>in a container</source>
+        <translation>容器内</translation>
     </message>
 </context>
 <context>

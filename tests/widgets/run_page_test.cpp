@@ -228,6 +228,10 @@ private slots:
         QVERIFY(!user.find<LogView>()->isVisible());
         user.click("noCurvesAction");
         QVERIFY(user.find<LogView>()->isVisible());
+        QTRY_COMPARE(user.text("logNote"), "No errors or warnings");
+        sandbox.append("train.log", "UserWarning: slow\nmore\nValueError: bad\n");
+        showOnPage(user, std::make_shared<RunDetail>(run));
+        QTRY_COMPARE(user.text("logNote"), "Lines with errors or warnings: 2");
 
         run.hostName = "box";
         run.outage = Outage{.sinceMs = 1};

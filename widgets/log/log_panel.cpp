@@ -29,7 +29,7 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
     m_follow->setFocusPolicy(Qt::TabFocus);
     m_follow->setProperty("quiet", true);
     m_tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    installLayout(m_tools, {}, makeRow(10, {m_path, m_note, stretchItem(1), m_search, m_filter, m_follow, m_enlarge}));
+    installLayout(m_tools, {}, makeRow(12, {m_path, m_note, stretchItem(1), m_search, m_filter, m_follow, m_enlarge}));
     QWidget* heading = installLayout(new QWidget, {0, 0, 8, 0}, makeRow(8, {m_title, {m_bar, 1}, {m_tools, 1}}));
     heading->setFixedHeight(kFoldedHeight);
     installLayout(this, {18, 0, 12, 0}, makeColumn(0, {heading, {m_view, 1}}));
@@ -95,6 +95,10 @@ void LogPanel::open(const QString& file) {
     if (!m_document)
         return;
     connect(m_document, &LogDocument::changed, this, &LogPanel::showState);
+    if (m_run->hostName.isEmpty()) {
+        m_problemCounter = new ProblemCounter(host, m_document);
+        connect(m_problemCounter, &ProblemCounter::changed, this, &LogPanel::showState);
+    }
     connect(m_document, &LogDocument::foundNoStep, this, [this] { tell(tr("This log names no steps.")); });
     m_document->setFilter(m_filter->query());
     m_document->setSearch(m_search->pattern());
@@ -206,7 +210,12 @@ QString LogPanel::note() const {
         return tr("Showing the last %1 lines.").arg(formatCount(m_view->rowCount()));
     if (!m_document->filter().takesAll())
         return tr("Lines shown: %1").arg(formatCount(m_view->rowCount()));
-    return m_run->logFile.isEmpty() && !m_run->shownLog.isEmpty() ? whyNoConsole() : QString();
+    if (m_run->logFile.isEmpty())
+        return whyNoConsole();
+    const std::optional<qint64> problems = m_problemCounter ? m_problemCounter->count() : std::nullopt;
+    return !problems        ? QString()
+           : *problems == 0 ? tr("No errors or warnings")
+                            : tr("Lines with errors or warnings: %1").arg(formatCount(*problems));
 }
 
 QString LogPanel::whyNoRows() const {

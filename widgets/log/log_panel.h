@@ -4,10 +4,12 @@
 #include "log/log_bar.h"
 #include "log/log_filter.h"
 #include "log/log_view.h"
+#include "log/problem_counter.h"
 #include "log/search_box.h"
 #include "model/run_snapshot.h"
 
 #include <QMenu>
+#include <QPointer>
 
 namespace tw {
 
@@ -83,6 +85,7 @@ private:
     DetailPtr m_run;
 
     LogDocument* m_document = nullptr;
+    QPointer<ProblemCounter> m_problemCounter; ///< Only for a log on this machine.
     QString m_news;
     QTimer m_newsEnd;
 };

@@ -135,8 +135,9 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     const std::optional<double> cursor = m_viewState->cursor();
     if (!cursor || !frame().x.holds(*cursor) || !m_box.isNull())
         return;
-    paintVerticalLine(*painter, frame().area, frame().toPixel({*cursor, 1}).x(),
-                      QPen(Theme::current().hairline.darker(110), 1));
+    QColor faint = Theme::current().mutedText;
+    faint.setAlphaF(0.4F);
+    paintVerticalLine(*painter, frame().area, frame().toPixel({*cursor, 1}).x(), QPen(faint, 1));
     for (const ChartLine& line : std::as_const(m_lines)) {
         const XMapping& xMapping = line.xMapping;
         if (line.curve.line.isEmpty())

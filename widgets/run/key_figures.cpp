@@ -94,10 +94,13 @@ public:
         const std::optional<qint64> next = nextSave(m_run);
         const auto newest = std::find_if(m_run.checkpoints.rbegin(), m_run.checkpoints.rend(),
                                          [](const Checkpoint& each) { return each.isUsable(); });
-        if (newest == m_run.checkpoints.rend())
-            return {KeyFigure::Checkpoint, tr("Last checkpoint"),
-                    m_run.isLoaded() && m_run.step ? tr("None") : QString(),
-                    next ? tr("next at %1").arg(formatCount(*next)) : QString()};
+        if (newest == m_run.checkpoints.rend()) {
+            const QString lack = m_run.isLoaded() && m_run.step > 0 ? tr("none in sight") : QString();
+            return {KeyFigure::Checkpoint,
+                    tr("Last checkpoint"),
+                    {},
+                    next ? tr("next at %1").arg(formatCount(*next)) : lack};
+        }
         const Checkpoint shown = m_run.goodCheckpoint.value_or(*newest);
         const qint64 unsaved =
             shown.epoch || m_run.state() == State::Finished ? 0 : m_run.step.value_or(0) - shown.step;
