@@ -5684,6 +5684,10 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
         <source>Lines with errors or warnings: %1</source>
         <translation>含错误或警告的行：%1</translation>
     </message>
+    <message>
+        <source>No console log is known for this run.</source>
+        <translation>未找到该实验的控制台日志。</translation>
+    </message>
 </context>
 <context>
     <name>tw::LogView</name>
@@ -7401,6 +7405,10 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>%1 behind</source>
         <translation>落后 %1 步</translation>
+    </message>
+    <message>
+        <source>none is whole</source>
+        <translation>均不完整</translation>
     </message>
 </context>
 <context>

@@ -96,7 +96,8 @@ private slots:
             user.window.resize(1024, 640);
             QVERIFY(user.open(folder));
             QTRY_COMPARE(user.window.page()->log()->height(), 32);
-            QTRY_VERIFY(user.find<LogView>()->shownRows().contains(user.text("lastLogLine")));
+            QTRY_COMPARE(user.text("lastLogLine").left(60),
+                         readFile(folder + "/logging.jsonl").trimmed().split('\n').last().left(60));
             QCOMPARE(user.find<FigureRow>()->texts().size(), 4);
             QVERIFY(user.find<QToolButton>("chartOptions")->isVisible());
             QTRY_COMPARE(user.cards().size(), 6);

@@ -34,6 +34,7 @@ LogPanel::LogPanel(const Engine* engine, QWidget* parent)
     heading->setFixedHeight(kFoldedHeight);
     installLayout(this, {18, 0, 12, 0}, makeColumn(0, {heading, {m_view, 1}}));
     m_bar->hide();
+    m_view->setMinimumHeight(7 * m_view->fontMetrics().height());
 
     connect(m_title, &QToolButton::clicked, m_fold, &QAction::trigger);
     connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(m_shape != Enlarged); });
@@ -74,6 +75,8 @@ void LogPanel::setShape(Shape shape) {
     if (isFolded) { // The bar shows the last line of the whole log.
         m_filter->setQuery({});
         m_view->setFollowing(true);
+        if (isAncestorOf(window()->focusWidget())) // Otherwise the focus would leave the page.
+            m_title->setFocus();
     }
     m_view->setVisible(!isFolded);
     m_tools->setVisible(!isFolded);
@@ -194,7 +197,7 @@ QString LogPanel::whyNoConsole() const {
     case Output::File:
         break;
     }
-    return tr("No log is known.");
+    return m_run->shownLog.isEmpty() ? tr("No log is known.") : tr("No console log is known for this run.");
 }
 
 QString LogPanel::note() const {

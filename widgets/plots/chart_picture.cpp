@@ -22,6 +22,9 @@ QColor faded(QColor colour, float alpha) {
     return colour;
 }
 
+/// The opacity of a raw line under its trend. On a dark page it needs more to be seen.
+float paleness() { return Theme::current().page.lightness() < 128 ? 0.36F : 0.26F; }
+
 std::span<const Series> shownTails(const Curve& curve) {
     return std::span(curve.abandoned).last(qMin(curve.abandoned.size(), kMostAbandonedTails));
 }
@@ -119,7 +122,7 @@ private:
 
     void layOutAxes() {
         const QFontMetricsF metrics(uiFont(TextSize::Small));
-        const int ticks = qBound(4, int(m_setting.size.height() / (3 * metrics.height())), 7);
+        const int ticks = qBound(4, int(m_setting.size.height() / (2.6 * metrics.height())), 7);
         // On a log scale, zeros are marked as below the chart. A chart with negative values stays linear.
         const bool isLog = m_viewState.style().isLogY && m_extent.min >= 0 && m_extent.max > 0;
         if (const std::optional<Range>& box = m_setting.values)
@@ -199,7 +202,7 @@ private:
         const DecimatedLine raw = decimated(line.curve.line);
         const auto undimmed = std::ranges::count(m_lines, false, &ChartLine::isDimmed);
         if (line.smoothed && !line.isDimmed && undimmed <= kMostPaleLines)
-            m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : 0.26F)});
+            m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : paleness())});
         const bool isSparse = double(raw.pointsInView) * kPixelsPerDot <= m_frame.area.width();
         addDots(isSparse && (line.showsPoints || m_viewState.zoom()) ? raw.path : raw.lone, line.colour,
                 line.showsPoints);

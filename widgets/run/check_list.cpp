@@ -6,6 +6,8 @@
 
 #include <QGridLayout>
 
+#include <array>
+
 namespace tw {
 
 CheckList::CheckList() : m_grid(new QGridLayout(this)) {

@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 constexpr int kFigureRemarkGap = 6;
-constexpr int kLeastFigureGap = 32;
+constexpr int kLeastFigureGap = 36;
 constexpr int kFigureBarWidth = 96;
 
 } // namespace

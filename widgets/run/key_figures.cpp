@@ -95,7 +95,9 @@ public:
         const auto newest = std::find_if(m_run.checkpoints.rbegin(), m_run.checkpoints.rend(),
                                          [](const Checkpoint& each) { return each.isUsable(); });
         if (newest == m_run.checkpoints.rend()) {
-            const QString lack = m_run.isLoaded() && m_run.step > 0 ? tr("none in sight") : QString();
+            const QString lack = !m_run.checkpoints.isEmpty()         ? tr("none is whole")
+                                 : m_run.isLoaded() && m_run.step > 0 ? tr("none in sight")
+                                                                      : QString();
             return {KeyFigure::Checkpoint,
                     tr("Last checkpoint"),
                     {},
@@ -149,7 +151,10 @@ public:
 
 private:
     [[nodiscard]] QString durationSince(qint64 ms) const { return formatDuration(double(m_nowMs - ms) / 1000); }
-    [[nodiscard]] QString ago(qint64 ms) const { return tr("%1 ago").arg(durationSince(ms)); }
+    [[nodiscard]] QString ago(qint64 ms) const {
+        constexpr qint64 kMonthMs = 30LL * 24 * 3600 * 1000; // Beyond that, the date says enough.
+        return m_nowMs - ms > kMonthMs ? QString() : tr("%1 ago").arg(durationSince(ms));
+    }
     [[nodiscard]] QString clock(qint64 ms) const {
         return formatClock(QDateTime::fromMSecsSinceEpoch(ms), QDateTime::fromMSecsSinceEpoch(m_nowMs));
     }

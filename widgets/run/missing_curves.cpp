@@ -64,11 +64,11 @@ MissingCurves::Reason MissingCurves::reasonFor(const RunDetail& run) const {
         const QString sentence = tr("This job's folder cannot be read.");
         return run.task ? choosingFolder(sentence) : Reason{sentence};
     }
-    if (isOver(run.state()))
+    if (isOver(run.state()) && run.logFile.isEmpty())
         return {
-            run.shownLog.isEmpty()
-                ? tr("No metrics were logged here. If the run keeps them elsewhere, click its path to open that folder.")
-                : tr("No metrics were logged. The log may say why.")};
+            tr("No metrics were logged here. If the run keeps them elsewhere, click its path to open that folder.")};
+    if (isOver(run.state()))
+        return showingLog(tr("No metrics were logged. The log may say why."));
     if (run.task && run.runDir.isEmpty() && (run.step > 0 || run.task->isPythonJob) && run.phase.text().isEmpty())
         return choosingFolder(
             tr("No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint."));

@@ -23,8 +23,9 @@ RunButtons::RunButtons(const Actions& actions)
         menu->addActions(section);
         menu->addSeparator();
     }
-    m_more->setMenu(menu);
-    m_more->setPopupMode(QToolButton::InstantPopup);
+    connect(m_more, &QToolButton::clicked, this, [this, menu] { // It opens leftwards, to stay over the window.
+        menu->popup(m_more->mapToGlobal(QPoint(m_more->width() - menu->sizeHint().width(), m_more->height() + 2)));
+    });
     for (QPushButton* button : {m_compare, m_tensorBoard})
         button->setProperty("plain", true);
     m_stop->setProperty("slim", true);

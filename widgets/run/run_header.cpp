@@ -42,7 +42,7 @@ RunHeader::RunHeader(const Engine* engine, const Actions& actions, TabRequests* 
     m_comparing->hide();
     installLayout(m_lowerPart, {}, makeColumn(10, {m_notes, m_figures}));
     installLayout(
-        this, {kPageMargin, 12, kPageMargin, 6},
+        this, {},
         makeColumn(0, {makeRow(16, {{m_verdict, 1}, {m_comparing, 1}, m_buttons}), m_detail, m_problems, m_lowerPart}));
     connect(m_notes, &RunNotes::openRequested, this, &RunHeader::openRequested);
     connect(m_problems, &Banner::actionClicked, this,
@@ -118,8 +118,10 @@ void RunHeader::showProblems() {
 }
 
 void RunHeader::resizeEvent(QResizeEvent* /*event*/) {
-    m_buttons->setCompact(width() < kLeastRoomyWidth);
-    m_figures->setCompact(width() < kLeastRoomyWidth);
+    const bool isCompact = width() < kLeastRoomyWidth;
+    m_buttons->setCompact(isCompact);
+    m_figures->setCompact(isCompact);
+    layout()->setContentsMargins(kPageMargin, isCompact ? 10 : 16, kPageMargin, isCompact ? 4 : 10);
 }
 
 void RunHeader::retranslate() {

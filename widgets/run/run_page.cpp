@@ -49,7 +49,7 @@ void RunPage::connectLog() {
 }
 
 void RunPage::showLogLine(qint64 line) {
-    m_showsLogContext = m_log->height() < height() * kContextShare / 10 || m_showsLogContext;
+    m_showsLogContext = m_showsLogContext || m_log->height() < height() * kContextShare / 10;
     m_log->showLine(line);
     m_log->view()->setFocus();
 }

@@ -111,7 +111,8 @@ void RunTabs::showChoices() {
     m_bar->setCurrentIndex(current);
 
     QStringList views = tabGroups()[current].views;
-    views.removeIf([this](const QString& view) { return view != m_currentName && !isUseful(view); });
+    if (std::ranges::any_of(views, [this](const QString& view) { return isUseful(view); }))
+        views.removeIf([this](const QString& view) { return view != m_currentName && !isUseful(view); });
     if (std::exchange(m_switchedViews, views) != views) {
         if (m_switch) { // It may be the sender of the signal that led here.
             m_switch->hide();

@@ -175,8 +175,12 @@ void TextsTab::retranslate() {
     showSteps(false);
 }
 
+/// The Trainer logs its settings as texts in every run, which is no reason to show a tab.
 bool hasTexts(const RunDetail& run) {
-    return !run.texts.isEmpty() || !run.completions.rows.isEmpty() || !run.completionFiles.isEmpty();
+    static const QStringList settings{u"args/text_summary"_s, u"model_config/text_summary"_s};
+    return !run.completions.rows.isEmpty() || !run.completionFiles.isEmpty() ||
+           std::any_of(run.texts.keyBegin(), run.texts.keyEnd(),
+                       [](const QString& tag) { return !settings.contains(tag); });
 }
 
 const bool registeredTextsTab = registerTab({.position = 90,
