@@ -324,13 +324,21 @@ class Bench:
 
     def jobs(self) -> Iterator[Row]:
         (empty,) = in_turns(partial(self.probe, "frame", self.folder))
+
+        def fleet() -> Figures:  # With new jobs each time, since a stand-in ends after two minutes.
+            with contextlib.ExitStack() as cleanup:
+                folder = Path(tempfile.mkdtemp(dir=self.folder))
+                jobs = Bench(self.programs, folder).ten_jobs(cleanup)
+                time.sleep(3)
+                for job in jobs[1:]:  # The 20 hosts share this machine's processors, and each new step costs them all.
+                    os.killpg(job, signal.SIGSTOP)
+                return self.probe("fleet", folder)
+
         with (
-            sshd(self.folder / "ssh") as ssh,
-            patch.dict(os.environ, TRAINWATCH_SSH=str(ssh), STANDIN_PAUSE_MS="1000"),
-            contextlib.ExitStack() as cleanup,
+            sshd(self.folder / "ssh", wrapper="nice") as ssh,
+            patch.dict(os.environ, TRAINWATCH_SSH=str(ssh), STANDIN_PAUSE_MS="200"),
         ):
-            self.ten_jobs(cleanup)
-            (full,) = in_turns(partial(self.probe, "fleet", self.folder))
+            (full,) = in_turns(fleet)
         expect("Jobs listed", full["jobs"], 200)
         yield slower("A frame of All jobs, with 200 jobs on 20 hosts", full["frame"], "no jobs", empty["frame"], 10)
         slow = full["slow_frame"]

@@ -246,16 +246,20 @@ public:
     /// Like frame(), with 20 hosts that each show the ten jobs under the path.
     QJsonObject fleet() {
         constexpr int kHosts = 20;
+        constexpr int kLoginsAtOnce = 5; // sshd drops a larger burst.
         const JobsModel* model = m_window.findChild<JobsModel*>();
         const auto listed = [&] {
             return std::ranges::count_if(model->jobs(), [this](const JobsModel::Job& job) {
-                return !job.id.host.isEmpty() && job.run->runDir.startsWith(m_path) && job.kind == Verdict::Healthy;
+                return !job.id.host.isEmpty() && job.run->runDir.startsWith(m_path) && job.run->loss;
             });
         };
-        for (int host = 1; host <= kHosts; ++host) { // One at a time, since sshd drops a burst of logins.
+        for (int host = 1; host <= kHosts; ++host) {
             m_engine.send(command::AddHost{u"host%1"_s.arg(host)});
-            secondsUntil(startedClock(), "a host's jobs", [&] { return listed() >= 10LL * host; });
+            secondsUntil(startedClock(), "a host", [&] {
+                return std::ranges::count(m_engine.hosts(), false, &HostStatus::hasAnswered) < kLoginsAtOnce;
+            });
         }
+        secondsUntil(startedClock(), "all jobs", [&] { return listed() == 10LL * kHosts; });
         QJsonObject figures = frame();
         figures["jobs"] = qint64(listed());
         return figures;
