@@ -89,6 +89,16 @@
     </message>
 </context>
 <context>
+    <name>tw::AllJobsButton</name>
+    <message numerus="yes">
+        <source>%n need(s) you</source>
+        <translation>
+            <numerusform>%n needs you</numerusform>
+            <numerusform>%n need you</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>tw::Banner</name>
     <message numerus="yes">
         <source>%1 (and %n more)</source>
@@ -122,6 +132,36 @@
         <translation>
             <numerusform>Connected · %n task</numerusform>
             <numerusform>Connected · %n tasks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsModel</name>
+    <message numerus="yes">
+        <source>Stop and free %n GPU(s)…</source>
+        <translation>
+            <numerusform>Stop and free %n GPU…</numerusform>
+            <numerusform>Stop and free %n GPUs…</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunListModel</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n run</numerusform>
+            <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::SidePanel</name>
+    <message numerus="yes">
+        <source>%n host(s) cannot be reached</source>
+        <translation>
+            <numerusform>%n host cannot be reached</numerusform>
+            <numerusform>%n hosts cannot be reached</numerusform>
         </translation>
     </message>
 </context>
@@ -160,62 +200,22 @@
     </message>
 </context>
 <context>
-    <name>tw::Tray</name>
-    <message numerus="yes">
-        <source>%n run(s) in progress</source>
-        <translation>
-            <numerusform>%n run in progress</numerusform>
-            <numerusform>%n runs in progress</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>tw::AllJobsButton</name>
-    <message numerus="yes">
-        <source>%n need(s) you</source>
-        <translation>
-            <numerusform>%n needs you</numerusform>
-            <numerusform>%n need you</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>tw::JobsModel</name>
-    <message numerus="yes">
-        <source>Stop and free %n GPU(s)…</source>
-        <translation>
-            <numerusform>Stop and free %n GPU…</numerusform>
-            <numerusform>Stop and free %n GPUs…</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunListModel</name>
-    <message numerus="yes">
-        <source>%n run(s)</source>
-        <translation>
-            <numerusform>%n run</numerusform>
-            <numerusform>%n runs</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>tw::SidePanel</name>
-    <message numerus="yes">
-        <source>%n host(s) cannot be reached</source>
-        <translation>
-            <numerusform>%n host cannot be reached</numerusform>
-            <numerusform>%n hosts cannot be reached</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>tw::TopBar</name>
     <message numerus="yes">
         <source>%n run(s)</source>
         <translation>
             <numerusform>%n run</numerusform>
             <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::Tray</name>
+    <message numerus="yes">
+        <source>%n run(s) in progress</source>
+        <translation>
+            <numerusform>%n run in progress</numerusform>
+            <numerusform>%n runs in progress</numerusform>
         </translation>
     </message>
 </context>

@@ -3235,30 +3235,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>第 %1. 步</translation>
     </message>
     <message>
-        <source>%1 failed</source>
-        <translation>%1 个失败</translation>
-    </message>
-    <message>
-        <source>%1 stalled</source>
-        <translation>%1 个疑似卡住</translation>
-    </message>
-    <message>
-        <source>%1 ended with no known cause</source>
-        <translation>%1 个结束且原因不明</translation>
-    </message>
-    <message>
-        <source>%1 stopped</source>
-        <translation>%1 个已停止</translation>
-    </message>
-    <message>
-        <source>%1 finished</source>
-        <translation>%1 个已完成</translation>
-    </message>
-    <message>
-        <source>Since %1: %2.</source>
-        <translation>自 %1 以来：%2。</translation>
-    </message>
-    <message>
         <source>, </source>
         <translation>，</translation>
     </message>

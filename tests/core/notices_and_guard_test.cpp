@@ -308,8 +308,6 @@ private slots:
         watched.endTask();
         QCOMPARE(news(), "failed");
         QCOMPARE(news(), "");
-        QVERIFY(newsSince((nowInSeconds() - 60) * 1000, {watched.read()}).endsWith(": 1 failed."));
-        QCOMPARE(newsSince((nowInSeconds() + 60) * 1000, {watched.read()}), "");
     }
 };
 

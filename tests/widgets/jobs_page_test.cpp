@@ -52,6 +52,8 @@ private slots:
         user.add("old", Verdict::Finished);
         for (int task = 0; task < tasks; ++task)
             user.add(u"job%1"_s.arg(task), Verdict::Healthy);
+        if (tab == "jobs")
+            emit user.engine.opened({FleetDriver::idOf("old")});
         user.engine.isLooking = false;
         emit user.engine.looked();
         QCOMPARE(user.find<TopBar>()->title(), page);

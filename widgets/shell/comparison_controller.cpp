@@ -20,7 +20,7 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
             std::ranges::copy_if(ids, std::back_inserter(*m_opened),
                                  [this](const RunId& id) { return !m_opened->contains(id); });
         else
-            m_parts.selection->choose(ids.first());
+            m_parts.selection->chooseOpened(ids.first());
     });
 
     const Actions& actions = *parts.actions;

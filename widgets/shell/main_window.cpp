@@ -92,7 +92,7 @@ void MainWindow::connectFrame(SidePanel* sidePanel) {
 
 void MainWindow::startOn(const QString& name) {
     if (name == kJobsPageName) {
-        selection()->showAllJobs();
+        selection()->startOnAllJobs();
     } else if (!name.isEmpty()) {
         selection()->startOnRun();
         page()->tabs()->showTab(name);

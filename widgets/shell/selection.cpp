@@ -36,6 +36,16 @@ Selection::Selection(Engine* engine, QObject* parent) : QObject(parent), m_engin
     connect(engine, &Engine::looked, this, &Selection::chooseByItself);
 }
 
+void Selection::startOnAllJobs() {
+    showAllJobs();
+    m_staysOnAllJobs = true;
+}
+
+void Selection::chooseOpened(const RunId& id) {
+    if (!m_staysOnAllJobs)
+        choose(id);
+}
+
 void Selection::chooseAll(const RunIds& ids) {
     m_awaitedPid = 0;
     set(ids);
@@ -53,6 +63,8 @@ void Selection::watchJob(const Task& job) {
 }
 
 void Selection::chooseTaskOf(qint64 pid, const QString& host) {
+    if (m_staysOnAllJobs)
+        return;
     m_awaitedHost = host;
     m_awaitedPid = pid;
     m_wait.start(std::chrono::seconds(5));
@@ -61,6 +73,7 @@ void Selection::chooseTaskOf(qint64 pid, const QString& host) {
 }
 
 void Selection::chooseByItself() {
+    m_staysOnAllJobs = m_staysOnAllJobs && !m_engine->hasLooked();
     const QList<Task> tasks = m_engine->tasks();
     if (const auto awaited = std::ranges::find_if(
             tasks, [this](const Task& task) { return task.hostName == m_awaitedHost && task.hasPid(m_awaitedPid); });

@@ -14,6 +14,8 @@ public:
 
     [[nodiscard]] bool showsAllJobs() const { return m_id.isEmpty(); }
     void showAllJobs() { chooseAll({}); }
+    /// Starts on All jobs, whatever is running and whatever the start opens.
+    void startOnAllJobs();
     /// Starts on the user's newest task however many there are, or else on the newest run.
     void startOnRun() { m_startsOnRun = true; }
     /// True once it is decided what the window starts on.
@@ -29,6 +31,8 @@ public:
     [[nodiscard]] const RunIds& ids() const { return m_ids; }
     [[nodiscard]] bool isComparing() const { return m_ids.size() > 1; }
     void choose(const RunId& id) { chooseAll({id}); }
+    /// Shows a run that has just been opened.
+    void chooseOpened(const RunId& id);
     /// Several runs are compared.
     void chooseAll(const RunIds& ids);
     /// Makes commands act on this one of the compared runs.
@@ -57,6 +61,7 @@ private:
     bool m_hasChosen = false; ///< False while All jobs is shown only because nothing else was chosen.
     bool m_hasStarted = false;
     bool m_startsOnRun = false;
+    bool m_staysOnAllJobs = false; ///< Until what the start opens has been opened.
     QString m_awaitedHost;
     qint64 m_awaitedPid = 0;
     QTimer m_wait; ///< Limits the wait for m_awaitedPid, and at the start for the hosts and runs.

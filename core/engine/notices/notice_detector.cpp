@@ -136,30 +136,4 @@ bool isUsersOwnStop(const RunSummary& run) {
            (run.status.basis != RunStatus::StoppedHere || run.status.evidence.isEmpty());
 }
 
-bool isNews(qint64 lookedMs, const RunSummary& run) {
-    if (run.state() != State::Stalled)
-        return lookedMs > 0 && isOver(run.state()) && run.lastSignMs > lookedMs;
-    const auto stall = std::ranges::find(run.findings, Finding::Stalled, &Finding::rule);
-    return lookedMs > 0 && stall != run.findings.end() &&
-           1000 * (stall->figures.value(0) + stall->figures.value(1)) > double(lookedMs);
-}
-
-QString newsSince(qint64 lookedMs, const QList<SummaryPtr>& runs) {
-    const std::initializer_list<std::pair<State, QString>> wordings{
-        {State::Failed, Tr::tr("%1 failed")},
-        {State::Stalled, Tr::tr("%1 stalled")},
-        {State::Ended, Tr::tr("%1 ended with no known cause")},
-        {State::Stopped, Tr::tr("%1 stopped")},
-        {State::Finished, Tr::tr("%1 finished")}};
-    QStringList parts;
-    for (const auto& wording : wordings) {
-        if (const auto count = std::ranges::count_if(
-                runs, [&](const SummaryPtr& run) { return run->state() == wording.first && isNews(lookedMs, *run); }))
-            parts += wording.second.arg(count);
-    }
-    return parts.isEmpty() ? QString()
-                           : Tr::tr("Since %1: %2.")
-                                 .arg(formatClock(QDateTime::fromMSecsSinceEpoch(lookedMs)), parts.join(Tr::tr(", ")));
-}
-
 } // namespace tw

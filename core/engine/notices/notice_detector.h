@@ -26,8 +26,4 @@ struct RunSighting {
 /// True if the run was interrupted or stopped, other than by a guard.
 [[nodiscard]] bool isUsersOwnStop(const RunSummary& run);
 
-/// `Since 23:10: 1 failed, 2 finished.` Empty if none of the runs has ended or stalled since then.
-[[nodiscard]] QString newsSince(qint64 lookedMs, const QList<SummaryPtr>& runs);
-[[nodiscard]] bool isNews(qint64 lookedMs, const RunSummary& run);
-
 } // namespace tw
