@@ -18,7 +18,7 @@ QColor colourOf(const Trace& trace, const RunDetail& run) {
                                  : std::array{theme.firstCurve, theme.secondCurve, theme.thirdCurve,
                                               theme.ofMember(kPink)}[trace.colour];
     if (run.outage) // The curve is as it was last seen.
-        colour = QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF() / 6, colour.lightnessF());
+        colour = QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF() / 3, colour.lightnessF());
     return colour;
 }
 
