@@ -52,7 +52,7 @@ private slots:
         for (const ThemeChoice choice : {ThemeChoice::Dark, ThemeChoice::Light}) {
             user.find<Actions>()->themes[size_t(choice)]->trigger();
             QCOMPARE(Theme::current().page.lightness() < 128, choice == ThemeChoice::Dark);
-            QTRY_VERIFY(pixelsOf(user.cards().at(0)->chart(), Theme::current().evalCurve) > 50);
+            QTRY_VERIFY(pixelsOf(user.cards().at(0)->chart(), Theme::current().firstCurve) > 50);
         }
     }
     void opensListsAndForgetsRuns() {
