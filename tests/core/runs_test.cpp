@@ -58,7 +58,7 @@ private slots:
             const DetailPtr run = sandbox.load(folder);
             QCOMPARE(run->taskType, type);
             QCOMPARE(run->state(), State::Finished);
-            for (const QString& tag : (tags + " train/grad_norm train/learning_rate").split(' '))
+            for (const QString& tag : (tags + " train/grad_norm* train/learning_rate").split(' '))
                 QVERIFY2(plottedTags(*run).contains(tag), qPrintable(tag));
         }
     }

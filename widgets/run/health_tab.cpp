@@ -48,9 +48,10 @@ private:
 
 HealthTab::HealthTab(const TabContext& context)
     : m_requests(context.requests), m_checkpoints(new CheckpointsSection(context)) {
-    m_scroll = makeScrollArea(
-        {0, 0, 8, 8}, makeColumn(8, {m_list, makeRow(12, {m_checksTitle, m_checksNote, stretchItem(1)}), m_checks,
-                                     m_guard, spacingItem(8), m_checkpointsTitle, m_checkpoints, stretchItem(1)}));
+    m_scroll =
+        makeScrollArea({0, 0, 8, 8}, makeColumn(8, {m_list, makeRow(12, {m_checksTitle, m_checksNote, stretchItem(1)}),
+                                                    m_checks, spacingItem(4), m_guard, spacingItem(8),
+                                                    m_checkpointsTitle, m_checkpoints, stretchItem(1)}));
     m_scroll->setMinimumHeight(1);
     m_copy->setParent(this);
     m_copy->hide();
