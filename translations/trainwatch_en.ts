@@ -87,6 +87,20 @@
             <numerusform>%n jobs need you</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n GPU(s) free</source>
+        <translation>
+            <numerusform>%n GPU is free</numerusform>
+            <numerusform>%n GPUs are free</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n NPU(s) free</source>
+        <translation>
+            <numerusform>%n NPU is free</numerusform>
+            <numerusform>%n NPUs are free</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::AllJobsButton</name>
@@ -122,6 +136,16 @@
         <translation>
             <numerusform>Without it, the guard on %n job does nothing until Trainwatch runs again.</numerusform>
             <numerusform>Without it, the guard on %n jobs does nothing until Trainwatch runs again.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::DevicesPanel</name>
+    <message numerus="yes">
+        <source>%n host(s) unreachable</source>
+        <translation>
+            <numerusform>%n host unreachable</numerusform>
+            <numerusform>%n hosts unreachable</numerusform>
         </translation>
     </message>
 </context>

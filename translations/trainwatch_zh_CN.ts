@@ -1680,6 +1680,10 @@
         <source>Texts</source>
         <translation>文本</translation>
     </message>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
+    </message>
 </context>
 <context>
     <name>TextsTab</name>
@@ -4687,6 +4691,106 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1 cannot be reached.</source>
         <translation>无法连接 %1。</translation>
     </message>
+    <message>
+        <source>A process out of sight</source>
+        <translation>不可见的进程</translation>
+    </message>
+    <message>
+        <source>Probably %1</source>
+        <translation>可能是 %1</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Not answering</source>
+        <translation>无响应</translation>
+    </message>
+    <message>
+        <source>Health: %1</source>
+        <translation>健康状态：%1</translation>
+    </message>
+    <message>
+        <source>Load %1</source>
+        <translation>利用率 %1</translation>
+    </message>
+    <message>
+        <source>Memory %1 of %2</source>
+        <translation>显存 %1 / %2</translation>
+    </message>
+    <message>
+        <source>%1 free</source>
+        <translation>%1 块空闲</translation>
+    </message>
+    <message>
+        <source>none free</source>
+        <translation>无空闲</translation>
+    </message>
+    <message>
+        <source>%1 queued</source>
+        <translation>%1 个排队中</translation>
+    </message>
+    <message>
+        <source>Since %1</source>
+        <translation>自 %1 起</translation>
+    </message>
+    <message>
+        <source>%1 free at %2</source>
+        <translation>%2 时有 %1 块空闲</translation>
+    </message>
+    <message>
+        <source>None was free at %1</source>
+        <translation>%1 时无空闲</translation>
+    </message>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>No GPU is free</source>
+        <translation>没有空闲的 GPU</translation>
+    </message>
+    <message>
+        <source>No NPU is free</source>
+        <translation>没有空闲的 NPU</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n GPU(s) free</source>
+        <translation>
+            <numerusform>%n 块 GPU 空闲</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n NPU(s) free</source>
+        <translation>
+            <numerusform>%n 块 NPU 空闲</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 GPUs and NPUs are free</source>
+        <translation>%1 块 GPU 和 NPU 空闲</translation>
+    </message>
+    <message>
+        <source>%1 on this machine</source>
+        <translation>本机 %1 块</translation>
+    </message>
+    <message>
+        <source>and more on other hosts</source>
+        <translation>其他主机上还有</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -6902,6 +7006,10 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <source>Watching</source>
         <translation>后台监控</translation>
     </message>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
+    </message>
 </context>
 <context>
     <name>tw::WatchingPage</name>
@@ -8080,6 +8188,120 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Keep watching in the background</source>
         <translation>在后台继续监控</translation>
+    </message>
+</context>
+<context>
+    <name>HistoryTab</name>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>The demo is not recorded. For your own jobs, GPU and memory use is charted here.</source>
+        <translation>演示不会被记录。你自己的作业的 GPU 和内存用量会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Only your own jobs are recorded.</source>
+        <translation>只记录你自己的作业。</translation>
+    </message>
+    <message>
+        <source>Recording has begun. The first figures appear in a few seconds.</source>
+        <translation>已开始记录，几秒后会显示第一批数据。</translation>
+    </message>
+    <message>
+        <source>Nothing is recorded of a job on other nodes. Add its node as a host to record it.</source>
+        <translation>不会记录其他节点上的作业。将其节点添加为主机即可记录。</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded of this run. Trainwatch records while its window or its watcher runs.</source>
+        <translation>该实验没有任何记录。Trainwatch 只在窗口或后台监控运行时记录。</translation>
+    </message>
+    <message>
+        <source>Show the machine now</source>
+        <translation>查看机器的当前状态</translation>
+    </message>
+    <message>
+        <source>Charts of what the job has used</source>
+        <translation>作业资源用量图表</translation>
+    </message>
+</context>
+<context>
+    <name>tw::DevicesPanel</name>
+    <message>
+        <source>No GPU or NPU was found.</source>
+        <translation>未发现 GPU 或 NPU。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n host(s) unreachable</source>
+        <translation>
+            <numerusform>%n 台主机无法连接</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>GPUs and hosts</source>
+        <translation>GPU 和主机</translation>
+    </message>
+    <message>
+        <source>Add a host</source>
+        <translation>添加主机</translation>
+    </message>
+</context>
+<context>
+    <name>tw::HistoryPage</name>
+    <message>
+        <source>Size limit</source>
+        <translation>大小上限</translation>
+    </message>
+    <message>
+        <source>Clear the history…</source>
+        <translation>清除历史记录…</translation>
+    </message>
+    <message>
+        <source>Clear the history</source>
+        <translation>清除历史记录</translation>
+    </message>
+    <message>
+        <source>Delete all recorded figures and all copies of remote runs? Your names and notes, and the runs&apos; own files, stay.</source>
+        <translation>要删除所有已记录的数据和远程实验的副本吗？你的名称和备注以及实验自身的文件都会保留。</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Trainwatch records what your jobs use: GPU load, memory and power, the processor and host memory. It also keeps a copy of your remote runs. Only you can read them.</source>
+        <translation>Trainwatch 会记录你的作业的资源用量：GPU 利用率、显存和功耗，以及处理器和系统内存，还会保存远程实验的副本。这些内容只有你能读取。</translation>
+    </message>
+    <message>
+        <source>At the limit, old samples are thinned. Their peaks are kept.</source>
+        <translation>达到上限后，旧的采样会被稀疏化，峰值会保留。</translation>
+    </message>
+    <message>
+        <source>The history is empty.</source>
+        <translation>历史记录为空。</translation>
+    </message>
+    <message>
+        <source>The history takes %1 in %2.</source>
+        <translation>历史记录位于 %2，占用 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::TileLegend</name>
+    <message>
+        <source>Yours</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>Others</source>
+        <translation>他人</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>利用率</translation>
     </message>
 </context>
 </TS>

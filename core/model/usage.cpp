@@ -22,12 +22,12 @@ constexpr auto kHostMemoryTitle = QT_TRANSLATE_NOOP("Layouts", "Host memory (GiB
 /// Lines with the same title share a chart.
 constexpr std::array<UsageLine, UsageSample::FigureCount> kUsageLines{{
     {UsageSample::DeviceMemory, kDeviceMemoryTitle, QT_TRANSLATE_NOOP("Layouts", "fullest"), 1024, Trace::First},
-    {UsageSample::DeviceCapacity, kDeviceMemoryTitle, QT_TRANSLATE_NOOP("Layouts", "capacity"), 1024, Trace::Fourth},
+    {UsageSample::DeviceCapacity, kDeviceMemoryTitle, QT_TRANSLATE_NOOP("Layouts", "capacity"), 1024, Trace::Second},
     {UsageSample::DeviceLoad, kDeviceLoadTitle, QT_TRANSLATE_NOOP("Layouts", "mean"), 1, Trace::First},
-    {UsageSample::LeastDeviceLoad, kDeviceLoadTitle, QT_TRANSLATE_NOOP("Layouts", "least busy"), 1, Trace::Fourth},
+    {UsageSample::LeastDeviceLoad, kDeviceLoadTitle, QT_TRANSLATE_NOOP("Layouts", "least busy"), 1, Trace::Second},
     {UsageSample::DevicePower, QT_TRANSLATE_NOOP("Layouts", "GPU power (W)"), "", 1, Trace::First},
     {UsageSample::TaskMemory, kHostMemoryTitle, QT_TRANSLATE_NOOP("Layouts", "task"), 1024, Trace::First},
-    {UsageSample::MachineMemory, kHostMemoryTitle, QT_TRANSLATE_NOOP("Layouts", "machine"), 1024, Trace::Fourth},
+    {UsageSample::MachineMemory, kHostMemoryTitle, QT_TRANSLATE_NOOP("Layouts", "machine"), 1024, Trace::Second},
     {UsageSample::Processor, QT_TRANSLATE_NOOP("Layouts", "Processor (cores)"), "", 100, Trace::First},
 }};
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "devices/devices_panel.h"
 #include "jobs/jobs_view.h"
 #include "jobs/no_jobs_note.h"
 #include "theme/segmented_control.h"
@@ -18,16 +19,20 @@ public:
     JobsPage(const Actions& actions, Engine* engine, JobsModel* jobs);
 
     [[nodiscard]] JobsView* view() const { return m_view; }
+    [[nodiscard]] DevicesPanel* devices() const { return m_devices; }
     /// See NoJobsNote::refresh().
     void setAwaitsTask(bool awaits);
 
 protected:
     void retranslate() override;
     void showEvent(QShowEvent* /*event*/) override { showSummary(); }
+    void resizeEvent(QResizeEvent* /*event*/) override { placeDevices(); }
 
 private:
     /// Shows the headline, or why there is no job.
     void showSummary();
+    /// Beside the jobs if there is room and something to show, and otherwise as a line below them.
+    void placeDevices();
 
     const Engine* m_engine;
     JobsModel* m_jobs;
@@ -37,6 +42,7 @@ private:
     SegmentedControl* m_whose = named("whoseJobs", new SegmentedControl(2));
     JobsView* m_view;
     NoJobsNote* m_noJobs;
+    DevicesPanel* m_devices;
     QBoxLayout* m_columns = nullptr; ///< The jobs, and then the devices.
 };
 

@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    [[nodiscard]] DecimatedLine decimated(const Series& line) const {
+    [[nodiscard]] DecimatedLine decimated(const auto& line) const {
         return decimate(line, m_xMapping, m_range, qRound(m_frame.area.width() * m_setting.pixelRatio));
     }
 
@@ -125,6 +125,8 @@ private:
         const int ticks = qBound(4, int(m_setting.size.height() / (2.6 * metrics.height())), 7);
         // On a log scale, zeros are marked as below the chart. A chart with negative values stays linear.
         const bool isLog = m_viewState.style().isLogY && m_extent.min >= 0 && m_extent.max > 0;
+        if (!isLog && std::ranges::any_of(m_lines, &ChartLine::startsAtZero))
+            m_extent.add(Extent{0, m_extent.max > 0 ? m_extent.max : 1});
         if (const std::optional<Range>& box = m_setting.values)
             m_frame.y = valueAxis(box->low, box->high, ticks, isLog && box->low > 0);
         else if (m_extent.hasFinite())
@@ -199,7 +201,7 @@ private:
 
     /// Adds the pale line, the dots and the marks, and returns the bold line.
     ChartPicture::Stroke addLine(const ChartLine& line) {
-        const DecimatedLine raw = decimated(line.curve.line);
+        const DecimatedLine raw = decimated(line.curve);
         const auto undimmed = std::ranges::count(m_lines, false, &ChartLine::isDimmed);
         if (line.smoothed && !line.isDimmed && undimmed <= kMostPaleLines)
             m_picture.strokes.append({sharesOf(raw.path), faded(line.colour, line.showsPoints ? 0.45F : paleness())});

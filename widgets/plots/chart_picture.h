@@ -22,6 +22,7 @@ struct ChartLine {
     bool isDimmed = false;
     QList<Point> restarts = {}; ///< Those of the whole run, so that every chart marks them in the same place.
     bool isShare = false;       ///< Its values are shown as percentages.
+    bool startsAtZero = false;  ///< It is an amount in use, which a linear axis shows from zero up.
 
     /// The points at the position nearest to `x`. There are several if a step repeats. The line must not be empty.
     [[nodiscard]] IndexSpan pointsNear(double x) const;

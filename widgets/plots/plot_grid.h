@@ -25,6 +25,7 @@ public:
     void focusChart();
 
     [[nodiscard]] const QList<PlotGroup>& groups() const { return m_groups; }
+    [[nodiscard]] const PlottedRuns& runs() const { return m_runs; }
     /// All plots that have points and are not in a collapsed group, including those out of view, with the user's choice
     /// of smoothing.
     [[nodiscard]] QList<Plot> pagePlots() const;

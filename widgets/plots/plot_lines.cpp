@@ -41,10 +41,11 @@ QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotVi
     const PlotStyle& style = viewState.style();
     const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
         if (style.smoothingMethod() != SmoothingMethod::Off && trace.isSmoothed && trace.canBeSmoothed() &&
-            (!trace.needsNoise || hasNoise(line.curve.line)))
+            line.curve.gaps.empty() && (!trace.needsNoise || hasNoise(line.curve.line)))
             line.smoothed =
                 (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing, style.trendWidth());
         line.isShare = isShareLine(trace.role, line.curve.line);
+        line.startsAtZero = !plot.isTitleATag && trace.tag.startsWith(kSystemPrefix);
         lines += line;
     };
     if (const DetailPtr& run = runs.single()) {

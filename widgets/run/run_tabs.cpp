@@ -47,6 +47,7 @@ RunTabs::RunTabs(const TabContext& context, QWidget* parent) : Translated(parent
 
     connect(m_bar, &QTabBar::currentChanged, this, [this](int group) { showView(viewOfGroup(group)); });
     connect(requests(), &TabRequests::tabWanted, this, &RunTabs::showTab);
+    connect(requests(), &TabRequests::controlsChanged, this, &RunTabs::showControls);
     connect(viewState(), &PlotViewState::styleChanged, this, [this] {
         m_current->setRuns(m_runs);
         fitControls();
@@ -137,6 +138,8 @@ void RunTabs::showChoices() {
 QList<Plot> RunTabs::pagePlots() const {
     return m_current->charts() ? m_current->charts()->pagePlots() : m_runs.plots();
 }
+
+const PlottedRuns& RunTabs::pageRuns() const { return m_current->charts() ? m_current->charts()->runs() : m_runs; }
 
 void RunTabs::showStep(qint64 step) {
     constexpr qint64 kAround = 60;

@@ -20,6 +20,8 @@ public:
     void setRuns(const PlottedRuns& runs);
     /// Takes one of tabNames(). It does nothing if that view cannot show a comparison and one is shown.
     void showTab(const QString& name);
+    /// As a click on that entry of tabGroups() does.
+    void showGroup(qsizetype group) { showTab(viewOfGroup(group)); }
     /// The name of the view that is shown.
     [[nodiscard]] const QString& currentTab() const { return m_currentName; }
     [[nodiscard]] bool isReading() const { return m_current->isReading(); }
@@ -34,6 +36,8 @@ public:
     [[nodiscard]] TabRequests* requests() const { return m_context.requests; }
     /// The plots of the view that is shown, or else the key charts.
     [[nodiscard]] QList<Plot> pagePlots() const;
+    /// The runs that have the curves of those plots.
+    [[nodiscard]] const PlottedRuns& pageRuns() const;
     [[nodiscard]] QMenu* plotsMenu() const { return m_plotControls->menu(); }
     /// A tab's wrapped text must not take its room from the header.
     [[nodiscard]] bool hasHeightForWidth() const override { return false; }

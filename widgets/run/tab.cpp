@@ -45,7 +45,7 @@ const QList<TabGroup>& tabGroups() {
     static const QList<TabGroup> groups{
         {u"charts"_s, QT_TRANSLATE_NOOP("Tabs", "&Charts"), {u"overview"_s, u"metrics"_s}},
         {u"health"_s, QT_TRANSLATE_NOOP("Tabs", "&Health"), {u"health"_s}, {u"checkpoints"_s}},
-        {u"system"_s, QT_TRANSLATE_NOOP("Tabs", "S&ystem"), {u"system"_s, u"efficiency"_s}},
+        {u"system"_s, QT_TRANSLATE_NOOP("Tabs", "S&ystem"), {u"history"_s, u"system"_s, u"efficiency"_s}},
         {u"arguments"_s, QT_TRANSLATE_NOOP("Tabs", "&Arguments"), {u"arguments"_s}},
         {u"outputs"_s, QT_TRANSLATE_NOOP("Tabs", "&Outputs"), {u"results"_s, u"texts"_s, u"media"_s}}};
     return groups;

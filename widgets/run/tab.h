@@ -35,6 +35,8 @@ signals:
     void reconnectWanted();
     /// Takes one of tabNames().
     void tabWanted(const QString& name);
+    /// Tab::charts() or Tab::controls() has changed, though the runs have not.
+    void controlsChanged();
 };
 
 /// What a tab may use. All of it outlives the tab.

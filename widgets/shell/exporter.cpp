@@ -38,7 +38,7 @@ Exporter::Exporter(const WindowParts& parts) : QObject(parts.window), m_page(par
 void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
     if (plots.isEmpty())
         return;
-    const ChartExport sheet(plots, m_page->plotted(), *m_page->tabs()->viewState());
+    const ChartExport sheet(plots, m_page->tabs()->pageRuns(), *m_page->tabs()->viewState());
     if (plots.size() > ChartExport::kMostCharts)
         m_messages->showNote(tr("The picture has only the first %1 charts. Use the filter to choose others.")
                                  .arg(ChartExport::kMostCharts));

@@ -12,6 +12,7 @@ JobCommands::JobCommands(const WindowParts& parts, JobsModel* jobs, JobsPage* pa
     : QObject(parts.window), m_parts(parts), m_jobs(jobs), m_page(page) {
     const JobsView* view = page->view();
     connect(view, &JobsView::openWanted, parts.selection, &Selection::choose);
+    connect(page->devices(), &DevicesPanel::runChosen, parts.selection, &Selection::choose);
     connect(view, &JobsView::actionWanted, this, &JobCommands::carryOut);
     connect(view, &JobsView::noteWanted, this, [this](const RunId& id) {
         if (m_parts.engine->snapshot(id))

@@ -136,7 +136,8 @@ bool MainWindow::hasLoaded() const {
     const LogDocument* log = page()->log()->document();
     return m_parts.engine->hasReadAll() && (!log || log->isIdle()) && !m_opener->isDemoStarting() &&
            !page()->tabs()->isReading() && m_comparison->isIdle() && selection()->hasStarted() &&
-           (selection()->run() || selection()->showsAllJobs()) && m_jobs->isIdle() && m_parts.runList->runs()->isIdle();
+           (selection()->run() || selection()->showsAllJobs()) && m_jobs->isIdle() && m_jobsPage->devices()->isIdle() &&
+           m_parts.runList->runs()->isIdle();
 }
 
 void MainWindow::showAbout() {

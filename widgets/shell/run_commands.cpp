@@ -71,8 +71,7 @@ void RunCommands::connectView() {
     const Actions& actions = *m_parts.actions;
     RunPage* page = m_parts.page;
     for (qsizetype tab = 0; tab < actions.tabs.size(); ++tab)
-        connect(actions.tabs[tab], &QAction::triggered, page,
-                [page, tab] { page->tabs()->showTab(tabGroups()[tab].name); });
+        connect(actions.tabs[tab], &QAction::triggered, page, [page, tab] { page->tabs()->showGroup(tab); });
     connect(actions.find, &QAction::triggered, page, [page] {
         if (page->log()->isAncestorOf(page->window()->focusWidget()))
             page->log()->focusSearch();

@@ -1,5 +1,6 @@
 #include "shell/settings_controller.h"
 
+#include "settings/history_page.h"
 #include "settings/rules_page.h"
 #include "settings/settings_dialog.h"
 #include "settings/watching_page.h"
@@ -76,6 +77,11 @@ void SettingsController::askForSettings(Topic topic) {
     auto* watching = new WatchingPage(m_parts.engine, shown.watchOnClose, m_watcherProgram);
     dialog->addPage(tr("Rules"), rules, [rules] { return rules->save(); });
     dialog->addPage(tr("Watching"), watching, [watching] { return watching->save(); });
+    auto* history = new HistoryPage;
+    dialog->addPage(tr("History"), history, [history, messages = m_parts.messages] {
+        history->save(messages, [messages](const Problem& problem) { messages->showProblem(problem); });
+        return true;
+    });
     openDialog(dialog);
     connect(dialog->notifications, &NotificationsPage::problemArose, m_parts.messages, &MessageBanner::showProblem);
     connect(dialog->general, &GeneralPage::hostsWanted, m_parts.actions->hosts, &QAction::trigger);

@@ -102,6 +102,26 @@ DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range
     return decimated;
 }
 
+DecimatedLine decimate(const Curve& curve, const XMapping& xMapping, const Range& range, int columns) {
+    if (curve.gaps.empty())
+        return decimate(curve.line, xMapping, range, columns);
+    DecimatedLine whole;
+    for (size_t gap = 0; gap <= curve.gaps.size(); ++gap) {
+        const Series unbroken = curve.line.part(gap > 0 ? curve.gaps[gap - 1] : 0,
+                                                gap < curve.gaps.size() ? curve.gaps[gap] : curve.line.size());
+        const DecimatedLine piece = decimate(unbroken, xMapping, range, columns);
+        if (piece.pointsInView == 0 && piece.path.size() < 2) // It lies to one side of the range.
+            continue;
+        if (!whole.path.isEmpty())
+            whole.path += QPointF(whole.path.last().x(), kBreak);
+        whole.path += piece.path;
+        whole.lone += piece.lone;
+        whole.nonFinite += piece.nonFinite;
+        whole.pointsInView += piece.pointsInView;
+    }
+    return whole;
+}
+
 Extent extentWithoutOutliers(const Series& line, const XMapping& xMapping, const Range& range) {
     constexpr qint64 kMostSampled = 512;
     const auto [begin, end] = indexesIn(line, xMapping, range);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/plots/x_mapping.h"
+#include "model/curve.h"
 #include "model/range.h"
 
 namespace tw {
@@ -16,6 +17,8 @@ struct DecimatedLine {
 /// Reduces the part of `line` that lies in `range`, and includes one more point on each side. The cost depends on the
 /// number of columns, not on the number of points.
 [[nodiscard]] DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range& range, int columns);
+/// The same for a curve's line, which is broken at the curve's gaps.
+[[nodiscard]] DecimatedLine decimate(const Curve& curve, const XMapping& xMapping, const Range& range, int columns);
 
 /// The extent of the values in `range`, without outliers.
 [[nodiscard]] Extent extentWithoutOutliers(const Series& line, const XMapping& xMapping, const Range& range);
