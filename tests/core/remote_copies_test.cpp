@@ -4,6 +4,7 @@
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"
+#include "support/test_clock.h"
 #include "support/training.h"
 
 namespace tw::test {
@@ -83,6 +84,8 @@ private slots:
             evening.send(command::Open{failed.text()});
             QTRY_COMPARE(lineOf(evening.snapshot(failed)), failure);
             QTRY_VERIFY(evening.snapshot(live) && evening.snapshot(live)->lossStep > 3);
+            TestClock::skip(std::chrono::seconds(15)); // The fetched bytes are saved without waiting for the end.
+            QTRY_VERIFY(QFile::exists(sandbox.path("state/history/remote-files.db")));
             step = evening.snapshot(live)->lossStep.value_or(0);
         }
         server.setDown(true);

@@ -128,7 +128,7 @@ void HistoryRecorder::save() {
 void HistoryRecorder::saveFiles(Executor::Kind kind) {
     m_filesDue.setRemainingTime(kFileCopiesPause);
     executor().submit(
-        nullptr,
+        this,
         [store = m_store, files = m_files] {
             files->setLimit(store.limitBytes() / 2);
             files->save();
