@@ -196,18 +196,21 @@ private slots:
         server.addProgram("nvidia-smi", "echo 'Failed to initialize NVML: Driver/library version mismatch'; exit 18");
         QVERIFY(describe(DeviceReader(Sshd::connect()).read().troubles.value(0)).endsWith("version mismatch"));
     }
-    void aScanDoesNotDisturbACommandThatIsUnderWay() {
+    void readingCommandLinesDoesNotDisturbADetachedRequest() {
         const Sshd server;
         const Sandbox sandbox;
-        const auto host = Sshd::connect();
-        const QString gate = sandbox.path("gate");
-        const QStringList command{"sh", "-c", R"(: >"$0"; while [ -e "$0" ]; do sleep 0.1; done; echo done)", gate};
-        auto result = std::async(std::launch::async, [&] { return host->run(command, 60s); });
-        QTRY_VERIFY(QFile::exists(gate));
-        const QList<Process> processes = host->processes()->all();
-        QVERIFY(QFile::remove(gate));
-        QCOMPARE(result.get().output, "done\n");
-        QVERIFY(std::ranges::count(processes, command, &Process::argv) > 0);
+        ShellConnection link(HostSpec{"box"}, {});
+        const QByteArray gate = wire::quoted(sandbox.write("gate", ""));
+        auto reply = std::async(std::launch::async, [&] {
+            return link.ask("while [ -e " + gate + " ]; do sleep 0.1; done; echo through", {}, ShellRequest::Detached);
+        });
+        const auto ending = qScopeGuard([&] { link.close(); });
+        // The processes of this login have the server's folder as their home.
+        const QByteArray commandLines =
+            R"(for p in /proc/[0-9]*; do grep -qaF "HOME=$HOME" "$p/environ" && cat "$p/cmdline"; done; echo end)";
+        QTRY_VERIFY(link.ask(commandLines).output.contains("fflush")); // The awk that frames the detached output.
+        QVERIFY(QFile::remove(sandbox.path("gate")));
+        QCOMPARE(reply.get().output, "through\n");
     }
     void aLostLinkIsUnreachableAndDelaysNoOtherHost() {
         const Sshd server;
