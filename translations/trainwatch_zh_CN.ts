@@ -60,6 +60,257 @@
     </message>
 </context>
 <context>
+    <name>Efficiency</name>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Steps that are safely saved</source>
+        <translation>已安全保存的步数</translation>
+    </message>
+    <message>
+        <source>Samples that are safely saved</source>
+        <translation>已安全保存的样本数</translation>
+    </message>
+    <message>
+        <source>Work that is safely saved (TFLOP)</source>
+        <translation>已安全保存的计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>Training time up to that save</source>
+        <translation>截至该次保存的训练时间</translation>
+    </message>
+    <message>
+        <source>Validation time up to that save</source>
+        <translation>截至该次保存的验证时间</translation>
+    </message>
+    <message>
+        <source>Time spent saving up to that save</source>
+        <translation>截至该次保存的保存耗时</translation>
+    </message>
+    <message>
+        <source>Time for a step, on average</source>
+        <translation>平均每步耗时</translation>
+    </message>
+    <message>
+        <source>Time for the fastest step</source>
+        <translation>最快一步的耗时</translation>
+    </message>
+    <message>
+        <source>Share of a step spent waiting for data</source>
+        <translation>每步中等待数据的比例</translation>
+    </message>
+    <message>
+        <source>Throughput of one GPU (TFLOP/s)</source>
+        <translation>单卡吞吐（TFLOP/s）</translation>
+    </message>
+    <message>
+        <source>Best throughput of one GPU (TFLOP/s)</source>
+        <translation>单卡最高吞吐（TFLOP/s）</translation>
+    </message>
+    <message>
+        <source>Time spent training</source>
+        <translation>训练耗时</translation>
+    </message>
+    <message>
+        <source>Steps in this launch</source>
+        <translation>本次启动的步数</translation>
+    </message>
+    <message>
+        <source>Step at its start</source>
+        <translation>启动时的步数</translation>
+    </message>
+    <message>
+        <source>Latest step</source>
+        <translation>最新步数</translation>
+    </message>
+    <message>
+        <source>Samples in this launch</source>
+        <translation>本次启动的样本数</translation>
+    </message>
+    <message>
+        <source>Samples before this launch</source>
+        <translation>本次启动之前的样本数</translation>
+    </message>
+    <message>
+        <source>Samples in all launches</source>
+        <translation>历次启动的样本总数</translation>
+    </message>
+    <message>
+        <source>Tokens in this launch</source>
+        <translation>本次启动的 token 数</translation>
+    </message>
+    <message>
+        <source>Work in this launch (TFLOP)</source>
+        <translation>本次启动的计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>Work before this launch (TFLOP)</source>
+        <translation>本次启动之前的计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>Work in all launches (TFLOP)</source>
+        <translation>历次启动的总计算量（TFLOP）</translation>
+    </message>
+    <message>
+        <source>The program started</source>
+        <translation>程序启动时间</translation>
+    </message>
+    <message>
+        <source>Training started</source>
+        <translation>训练开始时间</translation>
+    </message>
+    <message>
+        <source>The first saved work started</source>
+        <translation>最早已保存的训练的开始时间</translation>
+    </message>
+    <message>
+        <source>The first step was logged</source>
+        <translation>首次记录步数的时间</translation>
+    </message>
+    <message>
+        <source>The latest step was logged</source>
+        <translation>最近记录步数的时间</translation>
+    </message>
+    <message>
+        <source>Time spent validating</source>
+        <translation>验证耗时</translation>
+    </message>
+    <message>
+        <source>Time for a validation step, on average</source>
+        <translation>平均每个验证步的耗时</translation>
+    </message>
+    <message>
+        <source>Time for the fastest validation step</source>
+        <translation>最快验证步的耗时</translation>
+    </message>
+    <message>
+        <source>Saves</source>
+        <translation>保存次数</translation>
+    </message>
+    <message>
+        <source>Saves that held training up</source>
+        <translation>阻塞训练的保存次数</translation>
+    </message>
+    <message>
+        <source>Saves completed in the background</source>
+        <translation>后台完成的保存次数</translation>
+    </message>
+    <message>
+        <source>Time that training waited for saves</source>
+        <translation>训练等待保存的总时间</translation>
+    </message>
+    <message>
+        <source>Shortest wait for a save</source>
+        <translation>最短的保存等待</translation>
+    </message>
+    <message>
+        <source>Longest wait for a save</source>
+        <translation>最长的保存等待</translation>
+    </message>
+    <message>
+        <source>Step of the latest save</source>
+        <translation>最近一次保存的步数</translation>
+    </message>
+    <message>
+        <source>The first good save ended</source>
+        <translation>首次成功保存的结束时间</translation>
+    </message>
+    <message>
+        <source>The latest good save ended</source>
+        <translation>最近成功保存的结束时间</translation>
+    </message>
+    <message>
+        <source>Way of saving</source>
+        <translation>保存方式</translation>
+    </message>
+    <message>
+        <source>Steps to train</source>
+        <translation>目标步数</translation>
+    </message>
+    <message>
+        <source>Samples to train on</source>
+        <translation>目标样本数</translation>
+    </message>
+    <message>
+        <source>Tokens to train on</source>
+        <translation>目标 token 数</translation>
+    </message>
+    <message>
+        <source>Ranks in all</source>
+        <translation>rank 总数</translation>
+    </message>
+    <message>
+        <source>Data-parallel size</source>
+        <translation>数据并行度</translation>
+    </message>
+    <message>
+        <source>Tensor-parallel size</source>
+        <translation>张量并行度</translation>
+    </message>
+    <message>
+        <source>Pipeline-parallel size</source>
+        <translation>流水线并行度</translation>
+    </message>
+    <message>
+        <source>Context-parallel size</source>
+        <translation>上下文并行度</translation>
+    </message>
+    <message>
+        <source>Expert-parallel size</source>
+        <translation>专家并行度</translation>
+    </message>
+    <message>
+        <source>Global batch size</source>
+        <translation>全局批处理大小</translation>
+    </message>
+    <message>
+        <source>Micro-batch size</source>
+        <translation>微批大小</translation>
+    </message>
+    <message>
+        <source>Sequence length</source>
+        <translation>序列长度</translation>
+    </message>
+    <message>
+        <source>Trains</source>
+        <translation>进行训练</translation>
+    </message>
+    <message>
+        <source>Validates</source>
+        <translation>进行验证</translation>
+    </message>
+    <message>
+        <source>Tests</source>
+        <translation>进行测试</translation>
+    </message>
+    <message>
+        <source>Saves checkpoints</source>
+        <translation>保存检查点</translation>
+    </message>
+    <message>
+        <source>Logs its throughput</source>
+        <translation>记录吞吐</translation>
+    </message>
+    <message>
+        <source>Tag of this configuration</source>
+        <translation>此配置的标签</translation>
+    </message>
+    <message>
+        <source>Name in the tag</source>
+        <translation>标签中的名称</translation>
+    </message>
+    <message>
+        <source>Version in the tag</source>
+        <translation>标签中的版本</translation>
+    </message>
+</context>
+<context>
     <name>EfficiencyTab</name>
     <message>
         <source>%1 of each step is spent waiting for data.</source>
@@ -646,6 +897,219 @@
     <message>
         <source>Checkpoints</source>
         <translation>检查点</translation>
+    </message>
+</context>
+<context>
+    <name>HistoryTab</name>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>The demo is not recorded. For your own jobs, GPU and memory use is charted here.</source>
+        <translation>演示不会被记录。你自己的作业的 GPU 和内存用量会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Only your own jobs are recorded.</source>
+        <translation>只记录你自己的作业。</translation>
+    </message>
+    <message>
+        <source>Recording has begun. The first figures appear in a few seconds.</source>
+        <translation>已开始记录，几秒后会显示第一批数据。</translation>
+    </message>
+    <message>
+        <source>Nothing is recorded of a job on other nodes. Add its node as a host to record it.</source>
+        <translation>不会记录其他节点上的作业。将其节点添加为主机即可记录。</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded of this run. Trainwatch records while its window or its watcher runs.</source>
+        <translation>该实验没有任何记录。Trainwatch 只在窗口或后台监控运行时记录。</translation>
+    </message>
+    <message>
+        <source>Show the machine now</source>
+        <translation>查看机器的当前状态</translation>
+    </message>
+    <message>
+        <source>Charts of what the job has used</source>
+        <translation>作业资源用量图表</translation>
+    </message>
+</context>
+<context>
+    <name>KeyArguments</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批处理大小</translation>
+    </message>
+    <message>
+        <source>Samples in a step, over all ranks</source>
+        <translation>每步的样本数（所有 rank 合计）</translation>
+    </message>
+    <message>
+        <source>Beta</source>
+        <translation>Beta</translation>
+    </message>
+</context>
+<context>
+    <name>KeyFigures</name>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Step · %1 for %2</source>
+        <translation>步数 · %1，已 %2</translation>
+    </message>
+    <message>
+        <source>of %1</source>
+        <translation>/ %1</translation>
+    </message>
+    <message>
+        <source>Finishes</source>
+        <translation>预计完成</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>%1后</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Last wrote</source>
+        <translation>最后写入</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>训练速度</translation>
+    </message>
+    <message>
+        <source>steps/s</source>
+        <translation>步/秒</translation>
+    </message>
+    <message>
+        <source>s per step</source>
+        <translation>秒/步</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>best %1</source>
+        <translation>最佳 %1</translation>
+    </message>
+    <message>
+        <source>its best</source>
+        <translation>即最佳值</translation>
+    </message>
+    <message>
+        <source>best so far</source>
+        <translation>目前最佳</translation>
+    </message>
+    <message>
+        <source>Reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Eval reward</source>
+        <translation>验证奖励</translation>
+    </message>
+    <message>
+        <source>Eval loss</source>
+        <translation>验证损失</translation>
+    </message>
+    <message>
+        <source>Eval accuracy</source>
+        <translation>验证准确率</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Completion length</source>
+        <translation>生成长度</translation>
+    </message>
+    <message>
+        <source>Last checkpoint</source>
+        <translation>最新检查点</translation>
+    </message>
+    <message>
+        <source>next at %1</source>
+        <translation>下次在第 %1 步</translation>
+    </message>
+    <message>
+        <source>Last good checkpoint</source>
+        <translation>最新可用检查点</translation>
+    </message>
+    <message>
+        <source>Epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>after the fault</source>
+        <translation>保存于故障之后</translation>
+    </message>
+    <message>
+        <source>The next save is at step %1.</source>
+        <translation>下次保存在第 %1 步。</translation>
+    </message>
+    <message>
+        <source>Device memory</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>Tokens/s a GPU</source>
+        <translation>单卡 token/秒</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Updated %1 ago</source>
+        <translation>%1前更新</translation>
+    </message>
+    <message>
+        <source>%1 ago</source>
+        <translation>%1前</translation>
+    </message>
+    <message>
+        <source>none in sight</source>
+        <translation>未发现</translation>
+    </message>
+    <message>
+        <source>%1 behind</source>
+        <translation>落后 %1 步</translation>
+    </message>
+    <message>
+        <source>none is whole</source>
+        <translation>均不完整</translation>
     </message>
 </context>
 <context>
@@ -4791,6 +5255,11 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>and more on other hosts</source>
         <translation>其他主机上还有</translation>
     </message>
+    <message>
+        <source>%1 on %2</source>
+        <comment>free devices on a host</comment>
+        <translation>%2 上 %1 块</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -4976,6 +5445,23 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
 </context>
 <context>
+    <name>tw::AllJobsButton</name>
+    <message numerus="yes">
+        <source>%n need(s) you</source>
+        <translation>
+            <numerusform>%n 个待处理</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 running</source>
+        <translation>%1 个运行中</translation>
+    </message>
+    <message>
+        <source>All jobs</source>
+        <translation>全部任务</translation>
+    </message>
+</context>
+<context>
     <name>tw::Banner</name>
     <message numerus="yes">
         <source>%1 (and %n more)</source>
@@ -5008,6 +5494,195 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>No points in this range. Double-click to see all.</source>
         <translation>此范围内没有数据点。双击可查看全部。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CheckList</name>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Found a problem</source>
+        <translation>发现问题</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未检查</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CheckpointsSection</name>
+    <message>
+        <source>The next save is at step %1.</source>
+        <translation>下次保存在第 %1 步。</translation>
+    </message>
+    <message>
+        <source>%1 is free on the disk.</source>
+        <translation>磁盘剩余 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is free: room for %2 more.</source>
+        <translation>剩余 %1，还能再存 %2 个。</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+    <message>
+        <source>%1, since deleted.</source>
+        <translation>%1，该检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1, which has no usable checkpoint.</source>
+        <translation>%1，该步没有可用的检查点。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but was deleted.</source>
+        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
+    </message>
+    <message>
+        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
+        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
+    </message>
+    <message>
+        <source>By %1 it is step %2.</source>
+        <translation>按 %1 则是第 %2 步。</translation>
+    </message>
+    <message>
+        <source>%1 (of step %2)</source>
+        <translation>%1（第 %2 步）</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>saved after the fault</source>
+        <translation>保存于异常之后</translation>
+    </message>
+    <message>
+        <source>removed at the next save</source>
+        <translation>下次保存时将被删除</translation>
+    </message>
+    <message>
+        <source>adapter</source>
+        <translation>适配器</translation>
+    </message>
+    <message>
+        <source>full weights</source>
+        <translation>全量权重</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>Written</source>
+        <translation>写入时间</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Copy command to resume from %1</source>
+        <translation>复制从第 %1 步续训的命令</translation>
+    </message>
+    <message>
+        <source>Copy path of %1</source>
+        <translation>复制 %1 的路径</translation>
+    </message>
+    <message>
+        <source>Copy path of step %1</source>
+        <translation>复制第 %1 步的路径</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>Copy command to chat with step %1</source>
+        <translation>复制与第 %1 步模型对话的命令</translation>
+    </message>
+    <message>
+        <source>Copy command to merge the adapter of step %1</source>
+        <translation>复制合并第 %1 步适配器的命令</translation>
+    </message>
+    <message>
+        <source>Metric to rank by</source>
+        <translation>用于排序的指标</translation>
+    </message>
+    <message>
+        <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
+        <translation>日志显示第 %1 步已保存，但找不到该目录。</translation>
+    </message>
+    <message>
+        <source>No checkpoint has been saved yet.</source>
+        <translation>还没有保存检查点。</translation>
+    </message>
+    <message>
+        <source>No checkpoint is in sight.</source>
+        <translation>未找到检查点。</translation>
+    </message>
+    <message>
+        <source>Best by</source>
+        <translation>最佳依据</translation>
+    </message>
+    <message>
+        <source>Copy best path</source>
+        <translation>复制最佳路径</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+</context>
+<context>
+    <name>tw::CloseQuestion</name>
+    <message>
+        <source>Stop watching</source>
+        <translation>停止监控</translation>
+    </message>
+    <message>
+        <source>Go on watching</source>
+        <translation>继续监控</translation>
+    </message>
+    <message numerus="yes">
+        <source>Your %n job(s) will go on running either way. A watcher in the background can tell you when a job ends or goes wrong.</source>
+        <translation>
+            <numerusform>无论如何选择，你的 %n 个任务都会继续运行。后台监控可以在任务结束或出问题时通知你。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Without it, the guard on %n job(s) does nothing until Trainwatch runs again.</source>
+        <translation>
+            <numerusform>如果停止监控，%n 个任务的自动停止要等 Trainwatch 再次运行才会生效。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Go on watching after the window closes?</source>
+        <translation>关闭窗口后继续监控吗？</translation>
+    </message>
+    <message>
+        <source>Your answer is remembered. You can change it, and end the watcher, in Settings under Watching.</source>
+        <translation>你的选择会被记住。可在“设置 &gt; 后台监控”中更改，或结束后台监控。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
@@ -5160,6 +5835,27 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Odd one out</source>
         <translation>与其他卡不一致</translation>
+    </message>
+</context>
+<context>
+    <name>tw::DevicesPanel</name>
+    <message>
+        <source>No GPU or NPU was found.</source>
+        <translation>未发现 GPU 或 NPU。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n host(s) unreachable</source>
+        <translation>
+            <numerusform>%n 台主机无法连接</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>GPUs and hosts</source>
+        <translation>GPU 和主机</translation>
+    </message>
+    <message>
+        <source>Add a host</source>
+        <translation>添加主机</translation>
     </message>
 </context>
 <context>
@@ -5428,6 +6124,45 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
 </context>
 <context>
+    <name>tw::HistoryPage</name>
+    <message>
+        <source>Size limit</source>
+        <translation>大小上限</translation>
+    </message>
+    <message>
+        <source>Clear the history…</source>
+        <translation>清除历史记录…</translation>
+    </message>
+    <message>
+        <source>Clear the history</source>
+        <translation>清除历史记录</translation>
+    </message>
+    <message>
+        <source>Delete all recorded figures and all copies of remote runs? Your names and notes, and the runs&apos; own files, stay.</source>
+        <translation>要删除所有已记录的数据和远程实验的副本吗？你的名称和备注以及实验自身的文件都会保留。</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Trainwatch records what your jobs use: GPU load, memory and power, the processor and host memory. It also keeps a copy of your remote runs. Only you can read them.</source>
+        <translation>Trainwatch 会记录你的作业的资源用量：GPU 利用率、显存和功耗，以及处理器和系统内存，还会保存远程实验的副本。这些内容只有你能读取。</translation>
+    </message>
+    <message>
+        <source>At the limit, old samples are thinned. Their peaks are kept.</source>
+        <translation>达到上限后，旧的采样会被稀疏化，峰值会保留。</translation>
+    </message>
+    <message>
+        <source>The history is empty.</source>
+        <translation>历史记录为空。</translation>
+    </message>
+    <message>
+        <source>The history takes %1 in %2.</source>
+        <translation>历史记录位于 %2，占用 %1。</translation>
+    </message>
+</context>
+<context>
     <name>tw::HostsDialog</name>
     <message>
         <source>Type the address of the dashboard, such as http://head:8265.</source>
@@ -5569,6 +6304,154 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Images</source>
         <translation>图片</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobDelegate</name>
+    <message>
+        <source>Mark as seen</source>
+        <translation>标为已读</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Finishes</source>
+        <translation>预计完成</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Demo</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>steps</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>%1后</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Starts about %1</source>
+        <translation>预计 %1 开始</translation>
+    </message>
+    <message>
+        <source>No estimate yet</source>
+        <translation>暂无预计时间</translation>
+    </message>
+    <message>
+        <source>%1, after %2</source>
+        <translation>%1，用时 %2</translation>
+    </message>
+    <message>
+        <source>%1, at step %2</source>
+        <translation>%1，第 %2 步</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsModel</name>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message numerus="yes">
+        <source>Stop and free %n GPU(s)…</source>
+        <translation>
+            <numerusform>停止并释放 %n 块 GPU…</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Needs attention</source>
+        <translation>需要处理</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Ended since you last looked</source>
+        <translation>上次查看后结束的</translation>
+    </message>
+    <message>
+        <source>Just arrived</source>
+        <translation>刚刚出现</translation>
+    </message>
+    <message>
+        <source>No longer listed</source>
+        <translation>已不在列表中</translation>
+    </message>
+    <message>
+        <source>Press Space: %1</source>
+        <translation>按空格键：%1</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsPage</name>
+    <message>
+        <source>Mine</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>Everyone</source>
+        <translation>所有人</translation>
+    </message>
+    <message>
+        <source>Whose jobs</source>
+        <translation>显示谁的任务</translation>
+    </message>
+    <message>
+        <source>All jobs</source>
+        <translation>全部任务</translation>
+    </message>
+</context>
+<context>
+    <name>tw::JobsView</name>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Name, note and tags…</source>
+        <translation>名称、备注和标签…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::LanguageButton</name>
+    <message>
+        <source>Switch language</source>
+        <translation>切换语言</translation>
+    </message>
+</context>
+<context>
+    <name>tw::LogBar</name>
+    <message>
+        <source>Choose a file</source>
+        <translation>选择文件</translation>
     </message>
 </context>
 <context>
@@ -5834,6 +6717,128 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>Filter tags</source>
         <translation>筛选标签</translation>
+    </message>
+</context>
+<context>
+    <name>tw::MissingCurves</name>
+    <message>
+        <source>No steps yet: downloading.</source>
+        <translation>尚未开始训练：正在下载。</translation>
+    </message>
+    <message>
+        <source>No steps yet: loading the model.</source>
+        <translation>尚未开始训练：正在加载模型。</translation>
+    </message>
+    <message>
+        <source>No steps yet: preparing the data.</source>
+        <translation>尚未开始训练：正在准备数据。</translation>
+    </message>
+    <message>
+        <source>No steps yet. The charts appear with the first step that is logged.</source>
+        <translation>尚未开始训练。记录第一步后即显示图表。</translation>
+    </message>
+    <message>
+        <source>Show the log</source>
+        <translation>查看日志</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Unreachable since %1.</source>
+        <translation>自 %1 起无法连接。</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>读取中…</translation>
+    </message>
+    <message>
+        <source>The job ended before it started.</source>
+        <translation>作业尚未开始就已结束。</translation>
+    </message>
+    <message>
+        <source>The job has not started yet.</source>
+        <translation>作业尚未开始。</translation>
+    </message>
+    <message>
+        <source>It logged scores, but no curves.</source>
+        <translation>它记录了评分，但没有曲线。</translation>
+    </message>
+    <message>
+        <source>Show the scores</source>
+        <translation>查看评分</translation>
+    </message>
+    <message>
+        <source>This job&apos;s folder cannot be read.</source>
+        <translation>无法读取此任务的目录。</translation>
+    </message>
+    <message>
+        <source>No metrics were logged here. If the run keeps them elsewhere, click its path to open that folder.</source>
+        <translation>这里没有记录指标。如果指标保存在别处，请点击上方路径打开那个目录。</translation>
+    </message>
+    <message>
+        <source>No metrics were logged. The log may say why.</source>
+        <translation>没有记录指标。日志中可能有原因。</translation>
+    </message>
+    <message>
+        <source>No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.</source>
+        <translation>还没有指标。任务把指标写入日志、记录器或检查点后，就会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Steps are advancing, but no metric has been logged yet.</source>
+        <translation>步数在增加，但尚未记录任何指标。</translation>
+    </message>
+    <message>
+        <source>No metric matches. Try a shorter filter.</source>
+        <translation>没有匹配的指标。请尝试更短的关键词。</translation>
+    </message>
+    <message>
+        <source>None of these runs has logged a metric.</source>
+        <translation>这些实验都没有记录指标。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::NoJobsNote</name>
+    <message>
+        <source>Looking for jobs…</source>
+        <translation>正在查找任务…</translation>
+    </message>
+    <message>
+        <source>Connecting to your hosts…</source>
+        <translation>正在连接你的主机…</translation>
+    </message>
+    <message>
+        <source>No job is running. New ones appear here.</source>
+        <translation>没有任务在运行。新任务会出现在这里。</translation>
+    </message>
+    <message>
+        <source>Only other users are training here.</source>
+        <translation>这里只有其他用户在训练。</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开目录…</translation>
+    </message>
+    <message>
+        <source>Show the hosts…</source>
+        <translation>查看主机…</translation>
+    </message>
+    <message>
+        <source>Play the demo</source>
+        <translation>播放演示</translation>
+    </message>
+    <message>
+        <source>Show their jobs</source>
+        <translation>显示他们的任务</translation>
+    </message>
+    <message>
+        <source>Other Python jobs show no training so far. To watch one anyway, pick it under Running tasks.</source>
+        <translation>其他 Python 任务目前没有训练迹象。如仍要查看，请在“运行中任务”里选择。</translation>
     </message>
 </context>
 <context>
@@ -6268,6 +7273,132 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
+    <name>tw::RulesPage</name>
+    <message>
+        <source>Value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较方式</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Number of free GPUs</source>
+        <translation>空闲 GPU 的数量</translation>
+    </message>
+    <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add the rule on a metric</source>
+        <translation>添加指标规则</translation>
+    </message>
+    <message>
+        <source>Add the rule on free GPUs</source>
+        <translation>添加空闲 GPU 规则</translation>
+    </message>
+    <message>
+        <source>or more GPUs are free</source>
+        <translation>张或更多 GPU 空闲</translation>
+    </message>
+    <message>
+        <source>No rules yet. Failures, stalls and ends are announced without any.</source>
+        <translation>还没有规则。失败、卡住和结束无需规则也会通知。</translation>
+    </message>
+    <message>
+        <source>Tell me when</source>
+        <translation>在以下情况通知我</translation>
+    </message>
+    <message>
+        <source>Your rules</source>
+        <translation>我的规则</translation>
+    </message>
+    <message>
+        <source>A rule on a metric notifies you once for each launch of a run. A rule on GPUs notifies you each time that they become free.</source>
+        <translation>指标规则在实验的每次启动中只通知一次。GPU 规则在每次空出时都会通知。</translation>
+    </message>
+    <message>
+        <source>is below</source>
+        <translation>低于</translation>
+    </message>
+    <message>
+        <source>is above</source>
+        <translation>高于</translation>
+    </message>
+    <message>
+        <source>in any run</source>
+        <translation>任一实验</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>on any host</source>
+        <translation>任一主机</translation>
+    </message>
+    <message>
+        <source>on %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>Choose a metric, and type a value such as 0.5 or 1e-3.</source>
+        <translation>请选择指标，并输入数值，例如 0.5 或 1e-3。</translation>
+    </message>
+    <message>
+        <source>Type how many GPUs you need, such as 4.</source>
+        <translation>请输入所需的 GPU 数量，例如 4。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Remove the rule: %1</source>
+        <translation>删除规则：%1</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunButtons</name>
+    <message>
+        <source>Compare with the previous run</source>
+        <translation>与上一个实验对比</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Open in TensorBoard</source>
+        <translation>在 TensorBoard 中打开</translation>
+    </message>
+    <message>
+        <source>More commands</source>
+        <translation>更多命令</translation>
+    </message>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
+    </message>
+</context>
+<context>
     <name>tw::RunCommands</name>
     <message>
         <source>TensorBoard cannot read a folder on another host.</source>
@@ -6288,6 +7419,123 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>It will be stopped after its next checkpoint, if this window or a watcher is running then.</source>
         <translation>任务将在下一个检查点之后停止，前提是届时本窗口或后台监控仍在运行。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunHeader</name>
+    <message>
+        <source>Comparing %1 runs</source>
+        <translation>对比 %1 个实验</translation>
+    </message>
+    <message>
+        <source>%1 (reading…)</source>
+        <translation>%1（正在读取…）</translation>
+    </message>
+    <message>
+        <source>Attach…</source>
+        <translation>关联…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunList</name>
+    <message>
+        <source>Compare its runs</source>
+        <translation>对比其中的实验</translation>
+    </message>
+    <message>
+        <source>Fold</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Unfold</source>
+        <translation>展开</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunListModel</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n 个实验</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 running</source>
+        <translation>%1 个运行中</translation>
+    </message>
+    <message>
+        <source>best eval %1</source>
+        <translation>最佳评估损失 %1</translation>
+    </message>
+    <message>
+        <source>Other runs</source>
+        <translation>其他实验</translation>
+    </message>
+    <message>
+        <source>Unfolded</source>
+        <translation>已展开</translation>
+    </message>
+    <message>
+        <source>Folded</source>
+        <translation>已折叠</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunNotes</name>
+    <message>
+        <source>Type a folder and press Enter</source>
+        <translation>输入目录后按回车</translation>
+    </message>
+    <message>
+        <source>Logging folder</source>
+        <translation>日志目录</translation>
+    </message>
+    <message>
+        <source>Updates are paused. Resume</source>
+        <translation>已暂停更新，点击继续</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Copy command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
+        <source>Add a note</source>
+        <translation>添加备注</translation>
+    </message>
+    <message>
+        <source>Edit the note: %1</source>
+        <translation>编辑备注：%1</translation>
+    </message>
+    <message>
+        <source>No folder is known</source>
+        <translation>目录未知</translation>
+    </message>
+    <message>
+        <source>Logging folder: %1</source>
+        <translation>日志目录：%1</translation>
+    </message>
+    <message>
+        <source>Click to copy it, or to type another.</source>
+        <translation>点击可复制，或输入其他目录。</translation>
+    </message>
+    <message>
+        <source>Reading… %1%</source>
+        <translation>读取中… %1%</translation>
+    </message>
+    <message>
+        <source>in a container</source>
+        <translation>容器内</translation>
+    </message>
+</context>
+<context>
+    <name>tw::RunTabs</name>
+    <message>
+        <source>All %1</source>
+        <translation>全部 %1</translation>
     </message>
 </context>
 <context>
@@ -6339,6 +7587,21 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Could not be read</source>
         <translation>无法读取</translation>
+    </message>
+</context>
+<context>
+    <name>tw::SettingsController</name>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Watching</source>
+        <translation>后台监控</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
     </message>
 </context>
 <context>
@@ -6404,6 +7667,47 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Rename</source>
         <translation>重命名</translation>
+    </message>
+</context>
+<context>
+    <name>tw::SidePanel</name>
+    <message>
+        <source>Compare these %1</source>
+        <translation>对比这 %1 个</translation>
+    </message>
+    <message>
+        <source>No run matches. To open a path, press Enter.</source>
+        <translation>没有匹配的实验。如果输入的是路径，按回车键打开。</translation>
+    </message>
+    <message>
+        <source>Running and opened runs are listed here.</source>
+        <translation>运行中和打开过的实验会列在这里。</translation>
+    </message>
+    <message>
+        <source>Find a run or a note</source>
+        <translation>查找实验或备注</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>%1 of %2 hosts</source>
+        <translation>%1/%2 台主机在线</translation>
+    </message>
+    <message>
+        <source>%1 hosts</source>
+        <translation>%1 台主机</translation>
+    </message>
+    <message>
+        <source>Add a host…</source>
+        <translation>添加主机…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n host(s) cannot be reached</source>
+        <translation>
+            <numerusform>%n 台主机无法连接</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -6750,6 +8054,25 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
+    <name>tw::TileLegend</name>
+    <message>
+        <source>Yours</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>Others</source>
+        <translation>他人</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>利用率</translation>
+    </message>
+</context>
+<context>
     <name>tw::TopBar</name>
     <message>
         <source>Running tasks</source>
@@ -6804,211 +8127,76 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>tw::WebhookCard</name>
+    <name>tw::VerdictDetail</name>
     <message>
-        <source>Webhook %1</source>
-        <translation>Webhook %1</translation>
+        <source>Show in log</source>
+        <translation>在日志中查看</translation>
     </message>
     <message>
-        <source>Remove</source>
-        <translation>移除</translation>
+        <source>Show on chart</source>
+        <translation>在图表中查看</translation>
     </message>
     <message>
-        <source>URL</source>
-        <translation>地址</translation>
+        <source>Show stacks</source>
+        <translation>查看调用栈</translation>
     </message>
     <message>
-        <source>Paste the bot&apos;s webhook URL</source>
-        <translation>粘贴机器人的 Webhook 地址</translation>
+        <source>%1 more</source>
+        <translation>另有 %1 项</translation>
     </message>
     <message>
-        <source>Signing key</source>
-        <translation>签名密钥</translation>
-    </message>
-    <message>
-        <source>Only if the bot checks signatures</source>
-        <translation>仅在机器人开启签名校验（加签）时填写</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
-    </message>
-    <message>
-        <source>Hide</source>
-        <translation>隐藏</translation>
-    </message>
-    <message>
-        <source>Service</source>
-        <translation>服务</translation>
-    </message>
-    <message>
-        <source>Automatic: %1</source>
-        <translation>自动识别：%1</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自动识别</translation>
-    </message>
-    <message>
-        <source>Send a test</source>
-        <translation>发送测试</translation>
-    </message>
-    <message>
-        <source>Sending…</source>
-        <translation>正在发送…</translation>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
     </message>
 </context>
 <context>
-    <name>tw::CloseQuestion</name>
+    <name>tw::VerdictLine</name>
     <message>
-        <source>Stop watching</source>
-        <translation>停止监控</translation>
-    </message>
-    <message>
-        <source>Go on watching</source>
-        <translation>继续监控</translation>
-    </message>
-    <message numerus="yes">
-        <source>Your %n job(s) will go on running either way. A watcher in the background can tell you when a job ends or goes wrong.</source>
-        <translation>
-            <numerusform>无论如何选择，你的 %n 个任务都会继续运行。后台监控可以在任务结束或出问题时通知你。</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Without it, the guard on %n job(s) does nothing until Trainwatch runs again.</source>
-        <translation>
-            <numerusform>如果停止监控，%n 个任务的自动停止要等 Trainwatch 再次运行才会生效。</numerusform>
-        </translation>
+        <source>Healthy. You can walk away.</source>
+        <translation>一切正常，可以放心离开。</translation>
     </message>
     <message>
-        <source>Go on watching after the window closes?</source>
-        <translation>关闭窗口后继续监控吗？</translation>
+        <source>%1. %2</source>
+        <translation>%1。%2</translation>
     </message>
     <message>
-        <source>Your answer is remembered. You can change it, and end the watcher, in Settings under Watching.</source>
-        <translation>你的选择会被记住。可在“设置 &gt; 后台监控”中更改，或结束后台监控。</translation>
+        <source>See why</source>
+        <translation>查看依据</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
     </message>
 </context>
 <context>
-    <name>tw::RulesPage</name>
+    <name>tw::WatchButton</name>
     <message>
-        <source>Value</source>
-        <translation>数值</translation>
+        <source>Watching in the background</source>
+        <translation>正在后台监控</translation>
     </message>
     <message>
-        <source>Number</source>
-        <translation>数量</translation>
+        <source>Watching while open</source>
+        <translation>仅在窗口打开时监控</translation>
     </message>
     <message>
-        <source>Metric</source>
-        <translation>指标</translation>
+        <source>Guards and notices go on when this window is closed (pid %1)</source>
+        <translation>关闭窗口后，自动停止和通知仍会继续（pid %1）</translation>
     </message>
     <message>
-        <source>Comparison</source>
-        <translation>比较方式</translation>
+        <source>Guards and notices end when this window is closed</source>
+        <translation>关闭窗口后，自动停止和通知随之结束</translation>
     </message>
     <message>
-        <source>Runs</source>
-        <translation>实验</translation>
+        <source>End the background watch</source>
+        <translation>结束后台监控</translation>
     </message>
     <message>
-        <source>Number of free GPUs</source>
-        <translation>空闲 GPU 的数量</translation>
-    </message>
-    <message>
-        <source>Hosts</source>
-        <translation>主机</translation>
-    </message>
-    <message>
-        <source>Add</source>
-        <translation>添加</translation>
-    </message>
-    <message>
-        <source>Add the rule on a metric</source>
-        <translation>添加指标规则</translation>
-    </message>
-    <message>
-        <source>Add the rule on free GPUs</source>
-        <translation>添加空闲 GPU 规则</translation>
-    </message>
-    <message>
-        <source>or more GPUs are free</source>
-        <translation>张或更多 GPU 空闲</translation>
-    </message>
-    <message>
-        <source>No rules yet. Failures, stalls and ends are announced without any.</source>
-        <translation>还没有规则。失败、卡住和结束无需规则也会通知。</translation>
-    </message>
-    <message>
-        <source>Tell me when</source>
-        <translation>在以下情况通知我</translation>
-    </message>
-    <message>
-        <source>Your rules</source>
-        <translation>我的规则</translation>
-    </message>
-    <message>
-        <source>A rule on a metric notifies you once for each launch of a run. A rule on GPUs notifies you each time that they become free.</source>
-        <translation>指标规则在实验的每次启动中只通知一次。GPU 规则在每次空出时都会通知。</translation>
-    </message>
-    <message>
-        <source>is below</source>
-        <translation>低于</translation>
-    </message>
-    <message>
-        <source>is above</source>
-        <translation>高于</translation>
-    </message>
-    <message>
-        <source>in any run</source>
-        <translation>任一实验</translation>
-    </message>
-    <message>
-        <source>in %1</source>
-        <translation>仅 %1</translation>
-    </message>
-    <message>
-        <source>on any host</source>
-        <translation>任一主机</translation>
-    </message>
-    <message>
-        <source>on %1</source>
-        <translation>仅 %1</translation>
-    </message>
-    <message>
-        <source>Choose a metric, and type a value such as 0.5 or 1e-3.</source>
-        <translation>请选择指标，并输入数值，例如 0.5 或 1e-3。</translation>
-    </message>
-    <message>
-        <source>Type how many GPUs you need, such as 4.</source>
-        <translation>请输入所需的 GPU 数量，例如 4。</translation>
-    </message>
-    <message>
-        <source>Remove</source>
-        <translation>删除</translation>
-    </message>
-    <message>
-        <source>Remove the rule: %1</source>
-        <translation>删除规则：%1</translation>
-    </message>
-</context>
-<context>
-    <name>tw::SettingsController</name>
-    <message>
-        <source>Rules</source>
-        <translation>规则</translation>
-    </message>
-    <message>
-        <source>Watching</source>
-        <translation>后台监控</translation>
-    </message>
-    <message>
-        <source>History</source>
-        <translation>历史记录</translation>
+        <source>Keep watching in the background</source>
+        <translation>在后台继续监控</translation>
     </message>
 </context>
 <context>
@@ -7067,1241 +8255,58 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>Efficiency</name>
+    <name>tw::WebhookCard</name>
     <message>
-        <source>yes</source>
-        <translation>是</translation>
+        <source>Webhook %1</source>
+        <translation>Webhook %1</translation>
     </message>
     <message>
-        <source>no</source>
-        <translation>否</translation>
+        <source>Remove</source>
+        <translation>移除</translation>
     </message>
     <message>
-        <source>Steps that are safely saved</source>
-        <translation>已安全保存的步数</translation>
+        <source>URL</source>
+        <translation>地址</translation>
     </message>
     <message>
-        <source>Samples that are safely saved</source>
-        <translation>已安全保存的样本数</translation>
+        <source>Paste the bot&apos;s webhook URL</source>
+        <translation>粘贴机器人的 Webhook 地址</translation>
     </message>
     <message>
-        <source>Work that is safely saved (TFLOP)</source>
-        <translation>已安全保存的计算量（TFLOP）</translation>
+        <source>Signing key</source>
+        <translation>签名密钥</translation>
     </message>
     <message>
-        <source>Training time up to that save</source>
-        <translation>截至该次保存的训练时间</translation>
+        <source>Only if the bot checks signatures</source>
+        <translation>仅在机器人开启签名校验（加签）时填写</translation>
     </message>
     <message>
-        <source>Validation time up to that save</source>
-        <translation>截至该次保存的验证时间</translation>
+        <source>Show</source>
+        <translation>显示</translation>
     </message>
     <message>
-        <source>Time spent saving up to that save</source>
-        <translation>截至该次保存的保存耗时</translation>
+        <source>Hide</source>
+        <translation>隐藏</translation>
     </message>
     <message>
-        <source>Time for a step, on average</source>
-        <translation>平均每步耗时</translation>
+        <source>Service</source>
+        <translation>服务</translation>
     </message>
     <message>
-        <source>Time for the fastest step</source>
-        <translation>最快一步的耗时</translation>
+        <source>Automatic: %1</source>
+        <translation>自动识别：%1</translation>
     </message>
     <message>
-        <source>Share of a step spent waiting for data</source>
-        <translation>每步中等待数据的比例</translation>
+        <source>Automatic</source>
+        <translation>自动识别</translation>
     </message>
     <message>
-        <source>Throughput of one GPU (TFLOP/s)</source>
-        <translation>单卡吞吐（TFLOP/s）</translation>
+        <source>Send a test</source>
+        <translation>发送测试</translation>
     </message>
     <message>
-        <source>Best throughput of one GPU (TFLOP/s)</source>
-        <translation>单卡最高吞吐（TFLOP/s）</translation>
-    </message>
-    <message>
-        <source>Time spent training</source>
-        <translation>训练耗时</translation>
-    </message>
-    <message>
-        <source>Steps in this launch</source>
-        <translation>本次启动的步数</translation>
-    </message>
-    <message>
-        <source>Step at its start</source>
-        <translation>启动时的步数</translation>
-    </message>
-    <message>
-        <source>Latest step</source>
-        <translation>最新步数</translation>
-    </message>
-    <message>
-        <source>Samples in this launch</source>
-        <translation>本次启动的样本数</translation>
-    </message>
-    <message>
-        <source>Samples before this launch</source>
-        <translation>本次启动之前的样本数</translation>
-    </message>
-    <message>
-        <source>Samples in all launches</source>
-        <translation>历次启动的样本总数</translation>
-    </message>
-    <message>
-        <source>Tokens in this launch</source>
-        <translation>本次启动的 token 数</translation>
-    </message>
-    <message>
-        <source>Work in this launch (TFLOP)</source>
-        <translation>本次启动的计算量（TFLOP）</translation>
-    </message>
-    <message>
-        <source>Work before this launch (TFLOP)</source>
-        <translation>本次启动之前的计算量（TFLOP）</translation>
-    </message>
-    <message>
-        <source>Work in all launches (TFLOP)</source>
-        <translation>历次启动的总计算量（TFLOP）</translation>
-    </message>
-    <message>
-        <source>The program started</source>
-        <translation>程序启动时间</translation>
-    </message>
-    <message>
-        <source>Training started</source>
-        <translation>训练开始时间</translation>
-    </message>
-    <message>
-        <source>The first saved work started</source>
-        <translation>最早已保存的训练的开始时间</translation>
-    </message>
-    <message>
-        <source>The first step was logged</source>
-        <translation>首次记录步数的时间</translation>
-    </message>
-    <message>
-        <source>The latest step was logged</source>
-        <translation>最近记录步数的时间</translation>
-    </message>
-    <message>
-        <source>Time spent validating</source>
-        <translation>验证耗时</translation>
-    </message>
-    <message>
-        <source>Time for a validation step, on average</source>
-        <translation>平均每个验证步的耗时</translation>
-    </message>
-    <message>
-        <source>Time for the fastest validation step</source>
-        <translation>最快验证步的耗时</translation>
-    </message>
-    <message>
-        <source>Saves</source>
-        <translation>保存次数</translation>
-    </message>
-    <message>
-        <source>Saves that held training up</source>
-        <translation>阻塞训练的保存次数</translation>
-    </message>
-    <message>
-        <source>Saves completed in the background</source>
-        <translation>后台完成的保存次数</translation>
-    </message>
-    <message>
-        <source>Time that training waited for saves</source>
-        <translation>训练等待保存的总时间</translation>
-    </message>
-    <message>
-        <source>Shortest wait for a save</source>
-        <translation>最短的保存等待</translation>
-    </message>
-    <message>
-        <source>Longest wait for a save</source>
-        <translation>最长的保存等待</translation>
-    </message>
-    <message>
-        <source>Step of the latest save</source>
-        <translation>最近一次保存的步数</translation>
-    </message>
-    <message>
-        <source>The first good save ended</source>
-        <translation>首次成功保存的结束时间</translation>
-    </message>
-    <message>
-        <source>The latest good save ended</source>
-        <translation>最近成功保存的结束时间</translation>
-    </message>
-    <message>
-        <source>Way of saving</source>
-        <translation>保存方式</translation>
-    </message>
-    <message>
-        <source>Steps to train</source>
-        <translation>目标步数</translation>
-    </message>
-    <message>
-        <source>Samples to train on</source>
-        <translation>目标样本数</translation>
-    </message>
-    <message>
-        <source>Tokens to train on</source>
-        <translation>目标 token 数</translation>
-    </message>
-    <message>
-        <source>Ranks in all</source>
-        <translation>rank 总数</translation>
-    </message>
-    <message>
-        <source>Data-parallel size</source>
-        <translation>数据并行度</translation>
-    </message>
-    <message>
-        <source>Tensor-parallel size</source>
-        <translation>张量并行度</translation>
-    </message>
-    <message>
-        <source>Pipeline-parallel size</source>
-        <translation>流水线并行度</translation>
-    </message>
-    <message>
-        <source>Context-parallel size</source>
-        <translation>上下文并行度</translation>
-    </message>
-    <message>
-        <source>Expert-parallel size</source>
-        <translation>专家并行度</translation>
-    </message>
-    <message>
-        <source>Global batch size</source>
-        <translation>全局批处理大小</translation>
-    </message>
-    <message>
-        <source>Micro-batch size</source>
-        <translation>微批大小</translation>
-    </message>
-    <message>
-        <source>Sequence length</source>
-        <translation>序列长度</translation>
-    </message>
-    <message>
-        <source>Trains</source>
-        <translation>进行训练</translation>
-    </message>
-    <message>
-        <source>Validates</source>
-        <translation>进行验证</translation>
-    </message>
-    <message>
-        <source>Tests</source>
-        <translation>进行测试</translation>
-    </message>
-    <message>
-        <source>Saves checkpoints</source>
-        <translation>保存检查点</translation>
-    </message>
-    <message>
-        <source>Logs its throughput</source>
-        <translation>记录吞吐</translation>
-    </message>
-    <message>
-        <source>Tag of this configuration</source>
-        <translation>此配置的标签</translation>
-    </message>
-    <message>
-        <source>Name in the tag</source>
-        <translation>标签中的名称</translation>
-    </message>
-    <message>
-        <source>Version in the tag</source>
-        <translation>标签中的版本</translation>
-    </message>
-</context>
-<context>
-    <name>KeyArguments</name>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <translation>数据</translation>
-    </message>
-    <message>
-        <source>Learning rate</source>
-        <translation>学习率</translation>
-    </message>
-    <message>
-        <source>Batch size</source>
-        <translation>批处理大小</translation>
-    </message>
-    <message>
-        <source>Samples in a step, over all ranks</source>
-        <translation>每步的样本数（所有 rank 合计）</translation>
-    </message>
-    <message>
-        <source>Beta</source>
-        <translation>Beta</translation>
-    </message>
-</context>
-<context>
-    <name>KeyFigures</name>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Step · %1 for %2</source>
-        <translation>步数 · %1，已 %2</translation>
-    </message>
-    <message>
-        <source>of %1</source>
-        <translation>/ %1</translation>
-    </message>
-    <message>
-        <source>Finishes</source>
-        <translation>预计完成</translation>
-    </message>
-    <message>
-        <source>in %1</source>
-        <translation>%1后</translation>
-    </message>
-    <message>
-        <source>Ended</source>
-        <translation>已结束</translation>
-    </message>
-    <message>
-        <source>Last wrote</source>
-        <translation>最后写入</translation>
-    </message>
-    <message>
-        <source>Speed</source>
-        <translation>训练速度</translation>
-    </message>
-    <message>
-        <source>steps/s</source>
-        <translation>步/秒</translation>
-    </message>
-    <message>
-        <source>s per step</source>
-        <translation>秒/步</translation>
-    </message>
-    <message>
-        <source>%1 at step %2</source>
-        <translation>%1，第 %2 步</translation>
-    </message>
-    <message>
-        <source>best %1</source>
-        <translation>最佳 %1</translation>
-    </message>
-    <message>
-        <source>its best</source>
-        <translation>即最佳值</translation>
-    </message>
-    <message>
-        <source>best so far</source>
-        <translation>目前最佳</translation>
-    </message>
-    <message>
-        <source>Reward</source>
-        <translation>奖励</translation>
-    </message>
-    <message>
-        <source>Loss</source>
-        <translation>损失</translation>
-    </message>
-    <message>
-        <source>Eval reward</source>
-        <translation>验证奖励</translation>
-    </message>
-    <message>
-        <source>Eval loss</source>
-        <translation>验证损失</translation>
-    </message>
-    <message>
-        <source>Eval accuracy</source>
-        <translation>验证准确率</translation>
-    </message>
-    <message>
-        <source>Accuracy</source>
-        <translation>准确率</translation>
-    </message>
-    <message>
-        <source>Completion length</source>
-        <translation>生成长度</translation>
-    </message>
-    <message>
-        <source>Last checkpoint</source>
-        <translation>最新检查点</translation>
-    </message>
-    <message>
-        <source>next at %1</source>
-        <translation>下次在第 %1 步</translation>
-    </message>
-    <message>
-        <source>Last good checkpoint</source>
-        <translation>最新可用检查点</translation>
-    </message>
-    <message>
-        <source>Epoch %1</source>
-        <translation>第 %1 轮</translation>
-    </message>
-    <message>
-        <source>after the fault</source>
-        <translation>保存于故障之后</translation>
-    </message>
-    <message>
-        <source>The next save is at step %1.</source>
-        <translation>下次保存在第 %1 步。</translation>
-    </message>
-    <message>
-        <source>Device memory</source>
-        <translation>显存</translation>
-    </message>
-    <message>
-        <source>busy</source>
-        <translation>利用率</translation>
-    </message>
-    <message>
-        <source>Tokens/s a GPU</source>
-        <translation>单卡 token/秒</translation>
-    </message>
-    <message>
-        <source>Tokens/s</source>
-        <translation>token/秒</translation>
-    </message>
-    <message>
-        <source>Epoch</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
-        <source>Updated %1 ago</source>
-        <translation>%1前更新</translation>
-    </message>
-    <message>
-        <source>%1 ago</source>
-        <translation>%1前</translation>
-    </message>
-    <message>
-        <source>none in sight</source>
-        <translation>未发现</translation>
-    </message>
-    <message>
-        <source>%1 behind</source>
-        <translation>落后 %1 步</translation>
-    </message>
-    <message>
-        <source>none is whole</source>
-        <translation>均不完整</translation>
-    </message>
-</context>
-<context>
-    <name>tw::CheckList</name>
-    <message>
-        <source>Passed</source>
-        <translation>通过</translation>
-    </message>
-    <message>
-        <source>Found a problem</source>
-        <translation>发现问题</translation>
-    </message>
-    <message>
-        <source>Not checked</source>
-        <translation>未检查</translation>
-    </message>
-</context>
-<context>
-    <name>tw::CheckpointsSection</name>
-    <message>
-        <source>The next save is at step %1.</source>
-        <translation>下次保存在第 %1 步。</translation>
-    </message>
-    <message>
-        <source>%1 is free on the disk.</source>
-        <translation>磁盘剩余 %1。</translation>
-    </message>
-    <message>
-        <source>%1 is free: room for %2 more.</source>
-        <translation>剩余 %1，还能再存 %2 个。</translation>
-    </message>
-    <message>
-        <source>%1 at step %2</source>
-        <translation>%1，第 %2 步</translation>
-    </message>
-    <message>
-        <source>%1, since deleted.</source>
-        <translation>%1，该检查点已被删除。</translation>
-    </message>
-    <message>
-        <source>%1, which has no usable checkpoint.</source>
-        <translation>%1，该步没有可用的检查点。</translation>
-    </message>
-    <message>
-        <source>%1. Step %2 had %3, but was deleted.</source>
-        <translation>%1。第 %2 步为 %3，但检查点已被删除。</translation>
-    </message>
-    <message>
-        <source>%1. Step %2 had %3, but has no good checkpoint.</source>
-        <translation>%1。第 %2 步为 %3，但没有完好的检查点。</translation>
-    </message>
-    <message>
-        <source>By %1 it is step %2.</source>
-        <translation>按 %1 则是第 %2 步。</translation>
-    </message>
-    <message>
-        <source>%1 (of step %2)</source>
-        <translation>%1（第 %2 步）</translation>
-    </message>
-    <message>
-        <source>best</source>
-        <translation>最佳</translation>
-    </message>
-    <message>
-        <source>saved after the fault</source>
-        <translation>保存于异常之后</translation>
-    </message>
-    <message>
-        <source>removed at the next save</source>
-        <translation>下次保存时将被删除</translation>
-    </message>
-    <message>
-        <source>adapter</source>
-        <translation>适配器</translation>
-    </message>
-    <message>
-        <source>full weights</source>
-        <translation>全量权重</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步数</translation>
-    </message>
-    <message>
-        <source>Condition</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Holds</source>
-        <translation>内容</translation>
-    </message>
-    <message>
-        <source>Written</source>
-        <translation>写入时间</translation>
-    </message>
-    <message>
-        <source>Epoch</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Copy command to resume from %1</source>
-        <translation>复制从第 %1 步续训的命令</translation>
-    </message>
-    <message>
-        <source>Copy path of %1</source>
-        <translation>复制 %1 的路径</translation>
-    </message>
-    <message>
-        <source>Copy path of step %1</source>
-        <translation>复制第 %1 步的路径</translation>
-    </message>
-    <message>
-        <source>Use</source>
-        <translation>使用</translation>
-    </message>
-    <message>
-        <source>Copy command to chat with step %1</source>
-        <translation>复制与第 %1 步模型对话的命令</translation>
-    </message>
-    <message>
-        <source>Copy command to merge the adapter of step %1</source>
-        <translation>复制合并第 %1 步适配器的命令</translation>
-    </message>
-    <message>
-        <source>Metric to rank by</source>
-        <translation>用于排序的指标</translation>
-    </message>
-    <message>
-        <source>Its log says that step %1 was saved, but that folder is not in sight.</source>
-        <translation>日志显示第 %1 步已保存，但找不到该目录。</translation>
-    </message>
-    <message>
-        <source>No checkpoint has been saved yet.</source>
-        <translation>还没有保存检查点。</translation>
-    </message>
-    <message>
-        <source>No checkpoint is in sight.</source>
-        <translation>未找到检查点。</translation>
-    </message>
-    <message>
-        <source>Best by</source>
-        <translation>最佳依据</translation>
-    </message>
-    <message>
-        <source>Copy best path</source>
-        <translation>复制最佳路径</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-</context>
-<context>
-    <name>tw::LogBar</name>
-    <message>
-        <source>Choose a file</source>
-        <translation>选择文件</translation>
-    </message>
-</context>
-<context>
-    <name>tw::MissingCurves</name>
-    <message>
-        <source>No steps yet: downloading.</source>
-        <translation>尚未开始训练：正在下载。</translation>
-    </message>
-    <message>
-        <source>No steps yet: loading the model.</source>
-        <translation>尚未开始训练：正在加载模型。</translation>
-    </message>
-    <message>
-        <source>No steps yet: preparing the data.</source>
-        <translation>尚未开始训练：正在准备数据。</translation>
-    </message>
-    <message>
-        <source>No steps yet. The charts appear with the first step that is logged.</source>
-        <translation>尚未开始训练。记录第一步后即显示图表。</translation>
-    </message>
-    <message>
-        <source>Show the log</source>
-        <translation>查看日志</translation>
-    </message>
-    <message>
-        <source>Choose a folder</source>
-        <translation>选择文件夹</translation>
-    </message>
-    <message>
-        <source>Unreachable since %1.</source>
-        <translation>自 %1 起无法连接。</translation>
-    </message>
-    <message>
-        <source>Retry</source>
-        <translation>重试</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>读取中…</translation>
-    </message>
-    <message>
-        <source>The job ended before it started.</source>
-        <translation>作业尚未开始就已结束。</translation>
-    </message>
-    <message>
-        <source>The job has not started yet.</source>
-        <translation>作业尚未开始。</translation>
-    </message>
-    <message>
-        <source>It logged scores, but no curves.</source>
-        <translation>它记录了评分，但没有曲线。</translation>
-    </message>
-    <message>
-        <source>Show the scores</source>
-        <translation>查看评分</translation>
-    </message>
-    <message>
-        <source>This job&apos;s folder cannot be read.</source>
-        <translation>无法读取此任务的目录。</translation>
-    </message>
-    <message>
-        <source>No metrics were logged here. If the run keeps them elsewhere, click its path to open that folder.</source>
-        <translation>这里没有记录指标。如果指标保存在别处，请点击上方路径打开那个目录。</translation>
-    </message>
-    <message>
-        <source>No metrics were logged. The log may say why.</source>
-        <translation>没有记录指标。日志中可能有原因。</translation>
-    </message>
-    <message>
-        <source>No metrics yet. They appear here once the job writes them to a log, a logger or a checkpoint.</source>
-        <translation>还没有指标。任务把指标写入日志、记录器或检查点后，就会显示在这里。</translation>
-    </message>
-    <message>
-        <source>Steps are advancing, but no metric has been logged yet.</source>
-        <translation>步数在增加，但尚未记录任何指标。</translation>
-    </message>
-    <message>
-        <source>No metric matches. Try a shorter filter.</source>
-        <translation>没有匹配的指标。请尝试更短的关键词。</translation>
-    </message>
-    <message>
-        <source>None of these runs has logged a metric.</source>
-        <translation>这些实验都没有记录指标。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunButtons</name>
-    <message>
-        <source>Compare with the previous run</source>
-        <translation>与上一个实验对比</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>对比</translation>
-    </message>
-    <message>
-        <source>Open in TensorBoard</source>
-        <translation>在 TensorBoard 中打开</translation>
-    </message>
-    <message>
-        <source>More commands</source>
-        <translation>更多命令</translation>
-    </message>
-    <message>
-        <source>Stop…</source>
-        <translation>停止…</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunHeader</name>
-    <message>
-        <source>Comparing %1 runs</source>
-        <translation>对比 %1 个实验</translation>
-    </message>
-    <message>
-        <source>%1 (reading…)</source>
-        <translation>%1（正在读取…）</translation>
-    </message>
-    <message>
-        <source>Attach…</source>
-        <translation>关联…</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunNotes</name>
-    <message>
-        <source>Type a folder and press Enter</source>
-        <translation>输入目录后按回车</translation>
-    </message>
-    <message>
-        <source>Logging folder</source>
-        <translation>日志目录</translation>
-    </message>
-    <message>
-        <source>Updates are paused. Resume</source>
-        <translation>已暂停更新，点击继续</translation>
-    </message>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Copy command</source>
-        <translation>复制命令</translation>
-    </message>
-    <message>
-        <source>Add a note</source>
-        <translation>添加备注</translation>
-    </message>
-    <message>
-        <source>Edit the note: %1</source>
-        <translation>编辑备注：%1</translation>
-    </message>
-    <message>
-        <source>No folder is known</source>
-        <translation>目录未知</translation>
-    </message>
-    <message>
-        <source>Logging folder: %1</source>
-        <translation>日志目录：%1</translation>
-    </message>
-    <message>
-        <source>Click to copy it, or to type another.</source>
-        <translation>点击可复制，或输入其他目录。</translation>
-    </message>
-    <message>
-        <source>Reading… %1%</source>
-        <translation>读取中… %1%</translation>
-    </message>
-    <message>
-        <source>in a container</source>
-        <translation>容器内</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunTabs</name>
-    <message>
-        <source>All %1</source>
-        <translation>全部 %1</translation>
-    </message>
-</context>
-<context>
-    <name>tw::VerdictDetail</name>
-    <message>
-        <source>Show in log</source>
-        <translation>在日志中查看</translation>
-    </message>
-    <message>
-        <source>Show on chart</source>
-        <translation>在图表中查看</translation>
-    </message>
-    <message>
-        <source>Show stacks</source>
-        <translation>查看调用栈</translation>
-    </message>
-    <message>
-        <source>%1 more</source>
-        <translation>另有 %1 项</translation>
-    </message>
-    <message>
-        <source>Dismiss</source>
-        <translation>忽略</translation>
-    </message>
-</context>
-<context>
-    <name>tw::VerdictLine</name>
-    <message>
-        <source>Healthy. You can walk away.</source>
-        <translation>一切正常，可以放心离开。</translation>
-    </message>
-    <message>
-        <source>%1. %2</source>
-        <translation>%1。%2</translation>
-    </message>
-    <message>
-        <source>See why</source>
-        <translation>查看依据</translation>
-    </message>
-    <message>
-        <source>Log in</source>
-        <translation>登录</translation>
-    </message>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-</context>
-<context>
-    <name>tw::AllJobsButton</name>
-    <message numerus="yes">
-        <source>%n need(s) you</source>
-        <translation>
-            <numerusform>%n 个待处理</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 running</source>
-        <translation>%1 个运行中</translation>
-    </message>
-    <message>
-        <source>All jobs</source>
-        <translation>全部任务</translation>
-    </message>
-</context>
-<context>
-    <name>tw::JobDelegate</name>
-    <message>
-        <source>Mark as seen</source>
-        <translation>标为已读</translation>
-    </message>
-    <message>
-        <source>Verdict</source>
-        <translation>结论</translation>
-    </message>
-    <message>
-        <source>Loss</source>
-        <translation>损失</translation>
-    </message>
-    <message>
-        <source>Progress</source>
-        <translation>进度</translation>
-    </message>
-    <message>
-        <source>Finishes</source>
-        <translation>预计完成</translation>
-    </message>
-    <message>
-        <source>Where</source>
-        <translation>位置</translation>
-    </message>
-    <message>
-        <source>Demo</source>
-        <translation>演示</translation>
-    </message>
-    <message>
-        <source>reward</source>
-        <translation>奖励</translation>
-    </message>
-    <message>
-        <source>steps</source>
-        <translation>步</translation>
-    </message>
-    <message>
-        <source>in %1</source>
-        <translation>%1后</translation>
-    </message>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Starts about %1</source>
-        <translation>预计 %1 开始</translation>
-    </message>
-    <message>
-        <source>No estimate yet</source>
-        <translation>暂无预计时间</translation>
-    </message>
-    <message>
-        <source>%1, after %2</source>
-        <translation>%1，用时 %2</translation>
-    </message>
-    <message>
-        <source>%1, at step %2</source>
-        <translation>%1，第 %2 步</translation>
-    </message>
-</context>
-<context>
-    <name>tw::JobsModel</name>
-    <message>
-        <source>Log in</source>
-        <translation>登录</translation>
-    </message>
-    <message numerus="yes">
-        <source>Stop and free %n GPU(s)…</source>
-        <translation>
-            <numerusform>停止并释放 %n 块 GPU…</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Needs attention</source>
-        <translation>需要处理</translation>
-    </message>
-    <message>
-        <source>Running</source>
-        <translation>运行中</translation>
-    </message>
-    <message>
-        <source>Queued</source>
-        <translation>排队中</translation>
-    </message>
-    <message>
-        <source>Ended since you last looked</source>
-        <translation>上次查看后结束的</translation>
-    </message>
-    <message>
-        <source>Just arrived</source>
-        <translation>刚刚出现</translation>
-    </message>
-    <message>
-        <source>No longer listed</source>
-        <translation>已不在列表中</translation>
-    </message>
-    <message>
-        <source>Press Space: %1</source>
-        <translation>按空格键：%1</translation>
-    </message>
-</context>
-<context>
-    <name>tw::JobsPage</name>
-    <message>
-        <source>Mine</source>
-        <translation>我的</translation>
-    </message>
-    <message>
-        <source>Everyone</source>
-        <translation>所有人</translation>
-    </message>
-    <message>
-        <source>Whose jobs</source>
-        <translation>显示谁的任务</translation>
-    </message>
-    <message>
-        <source>All jobs</source>
-        <translation>全部任务</translation>
-    </message>
-</context>
-<context>
-    <name>tw::JobsView</name>
-    <message>
-        <source>Open</source>
-        <translation>打开</translation>
-    </message>
-    <message>
-        <source>Name, note and tags…</source>
-        <translation>名称、备注和标签…</translation>
-    </message>
-</context>
-<context>
-    <name>tw::LanguageButton</name>
-    <message>
-        <source>Switch language</source>
-        <translation>切换语言</translation>
-    </message>
-</context>
-<context>
-    <name>tw::NoJobsNote</name>
-    <message>
-        <source>Looking for jobs…</source>
-        <translation>正在查找任务…</translation>
-    </message>
-    <message>
-        <source>Connecting to your hosts…</source>
-        <translation>正在连接你的主机…</translation>
-    </message>
-    <message>
-        <source>No job is running. New ones appear here.</source>
-        <translation>没有任务在运行。新任务会出现在这里。</translation>
-    </message>
-    <message>
-        <source>Only other users are training here.</source>
-        <translation>这里只有其他用户在训练。</translation>
-    </message>
-    <message>
-        <source>Open a folder…</source>
-        <translation>打开目录…</translation>
-    </message>
-    <message>
-        <source>Show the hosts…</source>
-        <translation>查看主机…</translation>
-    </message>
-    <message>
-        <source>Play the demo</source>
-        <translation>播放演示</translation>
-    </message>
-    <message>
-        <source>Show their jobs</source>
-        <translation>显示他们的任务</translation>
-    </message>
-    <message>
-        <source>Other Python jobs show no training so far. To watch one anyway, pick it under Running tasks.</source>
-        <translation>其他 Python 任务目前没有训练迹象。如仍要查看，请在“运行中任务”里选择。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunList</name>
-    <message>
-        <source>Compare its runs</source>
-        <translation>对比其中的实验</translation>
-    </message>
-    <message>
-        <source>Fold</source>
-        <translation>折叠</translation>
-    </message>
-    <message>
-        <source>Unfold</source>
-        <translation>展开</translation>
-    </message>
-</context>
-<context>
-    <name>tw::RunListModel</name>
-    <message numerus="yes">
-        <source>%n run(s)</source>
-        <translation>
-            <numerusform>%n 个实验</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 running</source>
-        <translation>%1 个运行中</translation>
-    </message>
-    <message>
-        <source>best eval %1</source>
-        <translation>最佳评估损失 %1</translation>
-    </message>
-    <message>
-        <source>Other runs</source>
-        <translation>其他实验</translation>
-    </message>
-    <message>
-        <source>Unfolded</source>
-        <translation>已展开</translation>
-    </message>
-    <message>
-        <source>Folded</source>
-        <translation>已折叠</translation>
-    </message>
-</context>
-<context>
-    <name>tw::SidePanel</name>
-    <message>
-        <source>Compare these %1</source>
-        <translation>对比这 %1 个</translation>
-    </message>
-    <message>
-        <source>No run matches. To open a path, press Enter.</source>
-        <translation>没有匹配的实验。如果输入的是路径，按回车键打开。</translation>
-    </message>
-    <message>
-        <source>Running and opened runs are listed here.</source>
-        <translation>运行中和打开过的实验会列在这里。</translation>
-    </message>
-    <message>
-        <source>Find a run or a note</source>
-        <translation>查找实验或备注</translation>
-    </message>
-    <message>
-        <source>Runs</source>
-        <translation>实验</translation>
-    </message>
-    <message>
-        <source>%1 of %2 hosts</source>
-        <translation>%1/%2 台主机在线</translation>
-    </message>
-    <message>
-        <source>%1 hosts</source>
-        <translation>%1 台主机</translation>
-    </message>
-    <message>
-        <source>Add a host…</source>
-        <translation>添加主机…</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n host(s) cannot be reached</source>
-        <translation>
-            <numerusform>%n 台主机无法连接</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>tw::WatchButton</name>
-    <message>
-        <source>Watching in the background</source>
-        <translation>正在后台监控</translation>
-    </message>
-    <message>
-        <source>Watching while open</source>
-        <translation>仅在窗口打开时监控</translation>
-    </message>
-    <message>
-        <source>Guards and notices go on when this window is closed (pid %1)</source>
-        <translation>关闭窗口后，自动停止和通知仍会继续（pid %1）</translation>
-    </message>
-    <message>
-        <source>Guards and notices end when this window is closed</source>
-        <translation>关闭窗口后，自动停止和通知随之结束</translation>
-    </message>
-    <message>
-        <source>End the background watch</source>
-        <translation>结束后台监控</translation>
-    </message>
-    <message>
-        <source>Keep watching in the background</source>
-        <translation>在后台继续监控</translation>
-    </message>
-</context>
-<context>
-    <name>HistoryTab</name>
-    <message>
-        <source>Reading…</source>
-        <translation>正在读取…</translation>
-    </message>
-    <message>
-        <source>The demo is not recorded. For your own jobs, GPU and memory use is charted here.</source>
-        <translation>演示不会被记录。你自己的作业的 GPU 和内存用量会显示在这里。</translation>
-    </message>
-    <message>
-        <source>Only your own jobs are recorded.</source>
-        <translation>只记录你自己的作业。</translation>
-    </message>
-    <message>
-        <source>Recording has begun. The first figures appear in a few seconds.</source>
-        <translation>已开始记录，几秒后会显示第一批数据。</translation>
-    </message>
-    <message>
-        <source>Nothing is recorded of a job on other nodes. Add its node as a host to record it.</source>
-        <translation>不会记录其他节点上的作业。将其节点添加为主机即可记录。</translation>
-    </message>
-    <message>
-        <source>Nothing was recorded of this run. Trainwatch records while its window or its watcher runs.</source>
-        <translation>该实验没有任何记录。Trainwatch 只在窗口或后台监控运行时记录。</translation>
-    </message>
-    <message>
-        <source>Show the machine now</source>
-        <translation>查看机器的当前状态</translation>
-    </message>
-    <message>
-        <source>Charts of what the job has used</source>
-        <translation>作业资源用量图表</translation>
-    </message>
-</context>
-<context>
-    <name>tw::DevicesPanel</name>
-    <message>
-        <source>No GPU or NPU was found.</source>
-        <translation>未发现 GPU 或 NPU。</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n host(s) unreachable</source>
-        <translation>
-            <numerusform>%n 台主机无法连接</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>GPUs and hosts</source>
-        <translation>GPU 和主机</translation>
-    </message>
-    <message>
-        <source>Add a host</source>
-        <translation>添加主机</translation>
-    </message>
-</context>
-<context>
-    <name>tw::HistoryPage</name>
-    <message>
-        <source>Size limit</source>
-        <translation>大小上限</translation>
-    </message>
-    <message>
-        <source>Clear the history…</source>
-        <translation>清除历史记录…</translation>
-    </message>
-    <message>
-        <source>Clear the history</source>
-        <translation>清除历史记录</translation>
-    </message>
-    <message>
-        <source>Delete all recorded figures and all copies of remote runs? Your names and notes, and the runs&apos; own files, stay.</source>
-        <translation>要删除所有已记录的数据和远程实验的副本吗？你的名称和备注以及实验自身的文件都会保留。</translation>
-    </message>
-    <message>
-        <source>Clear</source>
-        <translation>清除</translation>
-    </message>
-    <message>
-        <source>Trainwatch records what your jobs use: GPU load, memory and power, the processor and host memory. It also keeps a copy of your remote runs. Only you can read them.</source>
-        <translation>Trainwatch 会记录你的作业的资源用量：GPU 利用率、显存和功耗，以及处理器和系统内存，还会保存远程实验的副本。这些内容只有你能读取。</translation>
-    </message>
-    <message>
-        <source>At the limit, old samples are thinned. Their peaks are kept.</source>
-        <translation>达到上限后，旧的采样会被稀疏化，峰值会保留。</translation>
-    </message>
-    <message>
-        <source>The history is empty.</source>
-        <translation>历史记录为空。</translation>
-    </message>
-    <message>
-        <source>The history takes %1 in %2.</source>
-        <translation>历史记录位于 %2，占用 %1。</translation>
-    </message>
-</context>
-<context>
-    <name>tw::TileLegend</name>
-    <message>
-        <source>Yours</source>
-        <translation>我的</translation>
-    </message>
-    <message>
-        <source>Others</source>
-        <translation>他人</translation>
-    </message>
-    <message>
-        <source>Free</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
-        <source>Load</source>
-        <translation>利用率</translation>
+        <source>Sending…</source>
+        <translation>正在发送…</translation>
     </message>
 </context>
 </TS>

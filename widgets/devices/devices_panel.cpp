@@ -30,7 +30,7 @@ DevicesPanel::DevicesPanel(Engine* engine, QWidget* parent) : Translated(parent)
     installLayout(this, {}, makeColumn(4, {{m_fold, 0, Qt::AlignLeft}, m_headline, m_places, {m_body, 1}, m_legend}));
 
     m_pause.setSingleShot(true);
-    m_pause.setInterval(100);
+    m_pause.setInterval(250);
     m_pause.callOnTimeout(this, &DevicesPanel::retranslate);
     const auto updateSoon = [this] {
         if (!m_pause.isActive())
@@ -101,6 +101,7 @@ void DevicesPanel::showCards(const QList<HostOverview>& hosts) {
     QMap<QString, HostCard*> before = std::exchange(m_cards, {});
     const bool hadHosts = !before.isEmpty();
     QList<QWidget*> order{m_fold};
+    m_lacksRun = false;
     for (const HostOverview& host : hosts) {
         HostCard* card = before.take(host.host);
         if (!card) {
@@ -112,6 +113,9 @@ void DevicesPanel::showCards(const QList<HostOverview>& hosts) {
                     [this](const QString& name) { m_engine->send(command::Reconnect{name}); });
         }
         card->setHost(host);
+        m_lacksRun |= std::ranges::any_of(host.holders, [](const HostOverview::Holder& holder) {
+            return holder.use == HostOverview::Tile::Own && holder.run.isEmpty();
+        });
         m_cards.insert(host.host, card);
         order += card->buttons();
     }

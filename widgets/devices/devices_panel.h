@@ -20,7 +20,8 @@ public:
     [[nodiscard]] static int fullWidth();
     /// False while there is no device and no other host to show.
     [[nodiscard]] bool hasHosts() const { return !m_cards.isEmpty(); }
-    [[nodiscard]] bool isIdle() const { return !m_pause.isActive(); }
+    /// False while an update is due that may give a holder its run's name.
+    [[nodiscard]] bool isIdle() const { return !m_pause.isActive() || !m_lacksRun; }
 
 signals:
     void runChosen(const tw::RunId& id);
@@ -38,6 +39,7 @@ private:
 
     Engine* m_engine;
     bool m_isCompact = false;
+    bool m_lacksRun = false;
     QTimer m_pause{this}; ///< Gathers the engine's many signals into one update.
     QLabel* m_headline = named("freeHeadline", makeTitle(TextSize::Figure));
     QLabel* m_places = named("freePlaces", makeParagraph(Tone::Muted));

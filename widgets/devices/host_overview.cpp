@@ -207,8 +207,9 @@ QString freePlaces(const QList<HostOverview>& hosts) {
     std::ranges::stable_sort(sorted, std::greater(), &HostOverview::freeCount);
     QStringList places;
     for (const HostOverview& host : sorted.first(qMin(sorted.size(), kMostNamedHosts)))
-        places += host.host.isEmpty() ? Tr::tr("%1 on this machine").arg(host.freeCount)
-                                      : Tr::tr("%1 on %2").arg(QString::number(host.freeCount), host.host);
+        places += host.host.isEmpty()
+                      ? Tr::tr("%1 on this machine").arg(host.freeCount)
+                      : Tr::tr("%1 on %2", "free devices on a host").arg(QString::number(host.freeCount), host.host);
     if (sorted.size() > kMostNamedHosts)
         places += Tr::tr("and more on other hosts");
     return places.join(currentLanguage() == Language::English ? u", "_s : u"，"_s);
