@@ -7,7 +7,7 @@ _trainwatch() {
     --theme) words='system light dark' ;;
     --screenshot) return ;;
     --size) words='' ;;
-    --tab) words='jobs overview metrics arguments health system efficiency results texts media charts checkpoints outputs' ;;
+    --tab) words='jobs overview metrics arguments health system efficiency results texts media history charts checkpoints outputs' ;;
     --lang) words='en zh' ;;
     *)
         if [[ $current == -* ]]; then

@@ -7,7 +7,7 @@ _arguments '*:run or folder:_files' \
     '--theme[the theme, for this start]:system|light|dark:(system light dark)' \
     '--screenshot[save a picture of the window and exit]:FILE.png:_files' \
     '--size[the window'\''s size, such as 1440x900]:WIDTHxHEIGHT:' \
-    '--tab[the tab to show]:NAME:(jobs overview metrics arguments health system efficiency results texts media charts checkpoints outputs)' \
+    '--tab[the tab to show]:NAME:(jobs overview metrics arguments health system efficiency results texts media history charts checkpoints outputs)' \
     '--lang[the language, for this start]:en|zh:(en zh)' \
     '--verbose[print diagnostic messages to standard error]' \
     '(- *)--help[print this help]' \
