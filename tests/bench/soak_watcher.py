@@ -24,7 +24,7 @@ from typing import Any
 EXPECTED = {"brief": ["finished"], "finishes": ["finished"], "crashes": ["failed"], "nan": ["non_finite", "stopped"]}
 STEPS = {"brief": 3, "finishes": 200}
 JOBS_AT_ONCE = 6
-NOTING_SECONDS = 1  # A kill within this time of a delivery may come before the delivery is noted.
+NOTING_SECONDS = 0.5  # A kill within this time of a delivery may come before the delivery is noted.
 
 
 @dataclass
@@ -43,12 +43,12 @@ class Soak:
     dice: random.Random = field(default_factory=lambda: random.Random(17))
     environment: dict[str, str] = field(default_factory=dict)
     posts: list[tuple[float, Any]] = field(default_factory=list)
-    kills: list[float] = field(default_factory=list)
+    kills: dict[int, float] = field(default_factory=dict)  # By pid.
     jobs: list[Job] = field(default_factory=list)
 
     def serve(self) -> None:
         """A webhook that is sometimes slow, and sometimes refuses."""
-        posts, dice = self.posts, random.Random(18)
+        posts, dice, sender_of = self.posts, random.Random(18), self.sender_of
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self) -> None:
@@ -57,7 +57,8 @@ class Soak:
                 if refuses:
                     time.sleep(dice.random())
                 elif body.endswith(b"}"):
-                    posts.append((time.monotonic(), json.loads(body)))
+                    post = json.loads(body)
+                    posts.append((time.monotonic(), post | {"sender": sender_of(post["id"])}))
                 with contextlib.suppress(OSError):
                     self.send_response(503 if refuses else 200)
                     self.end_headers()
@@ -77,6 +78,16 @@ class Soak:
             "LC_ALL": "C.UTF-8",
             "SLURM_CONF": os.devnull,
         }
+
+    def sender_of(self, notice_id: str) -> int | None:
+        """The pid of the program that has claimed the notice. None if that has died a moment ago."""
+        (state,) = self.folder.glob("trainwatch/watch/*/state.json")
+        (notice,) = (each for each in json.loads(state.read_text())["notices"] if each["id"] == notice_id)
+        (delivery,) = notice["deliveries"].values()
+        try:
+            return int(json.loads(state.with_name(f"program-{delivery['sender']}.json").read_text())["pid"])
+        except FileNotFoundError:
+            return None
 
     def start(self, folder: Path, log: str, *command: object) -> subprocess.Popen[bytes]:
         with (folder / log).open("ab") as output:
@@ -148,8 +159,10 @@ class Soak:
             if events != EXPECTED[job.kind]:
                 faults.append(f"{job.folder.name}: {events} instead of {EXPECTED[job.kind]}")
             for arrival, post in (copy for each in copies for copy in each[:-1]):
-                if not any(abs(kill - arrival) < NOTING_SECONDS for kill in self.kills):
-                    faults.append(f"{job.folder.name}: {post['event']} was repeated, though nothing was killed")
+                if post["sender"] and abs(self.kills.get(post["sender"], 0) - arrival) > NOTING_SECONDS:
+                    faults.append(
+                        f"{job.folder.name}: {post['event']} was repeated, though its sender had time to note it"
+                    )
         return faults
 
     def run(self, seconds: float) -> list[str]:
@@ -169,7 +182,7 @@ class Soak:
             luck = self.dice.random()
             victims = range(len(kinds)) if luck < 0.02 else [self.dice.randrange(len(kinds))] if luck < 0.2 else []
             for victim in victims:
-                self.kills.append(time.monotonic())
+                self.kills[running[victim].pid] = time.monotonic()
                 end(running[victim])
             if len(victims) > 1:  # For a while, nothing watches.
                 time.sleep(self.dice.uniform(0, 5))

@@ -235,6 +235,23 @@ private slots:
         QCOMPARE(titlesAt(service), "a a b");
         QCOMPARE(service.requests[0].json["id"], service.requests[1].json["id"]);
     }
+    void aDeliveryThatWasMarkedJustBeforeAKillIsNotRepeated() {
+        const Sandbox sandbox;
+        MockService service({{0}, {200}});
+        qputenv("TRAINWATCH_WEBHOOK", service.url().toUtf8());
+        {
+            Notifying first(sandbox);
+            first.add({.title = "a"});
+            QTRY_COMPARE(service.requests.size(), 1);
+        }
+        QVERIFY(WatchStore::markDelivered(sandbox.path("watch"), service.requests[0].json["id"].toString(),
+                                          destinationIdOf({service.url()})));
+        QVERIFY(Notifying(sandbox).send({.title = "b"}));
+        QCOMPARE(titlesAt(service), "a b");
+        QCOMPARE(
+            QDir(sandbox.path("watch")).entryList({"delivered." + service.requests[0].json["id"].toString() + '*'}),
+            QStringList());
+    }
     void aWatchersOwnWebhookGetsWhatCameDuringItsRestart() {
         const Sandbox sandbox;
         MockService service;

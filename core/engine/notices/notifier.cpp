@@ -151,6 +151,10 @@ void Notifier::send(const Notice& notice, const Destination& destination) {
 
 void Notifier::conclude(const Notice& notice, const Destination& destination, const WebhookOutcome& outcome) {
     const bool isKept = outcome.isWorthRetrying();
+    if (!isKept)
+        (void)executor().submit([folder = m_sync->folder(), noticeId = notice.id, id = destination.id] {
+            return WatchStore::markDelivered(folder, noticeId, id);
+        });
     m_sync->edit([noticeId = notice.id, id = destination.id, isKept](WatchState& state) {
         if (StoredNotice* found = state.noticeWith(noticeId))
             found->deliveries.insert(

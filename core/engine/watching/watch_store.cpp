@@ -147,6 +147,14 @@ WatchState afterEdits(WatchState state, const QList<WatchStore::Edit>& edits) {
     return state;
 }
 
+/// `marks` are the names of the empty files that markDelivered() has left.
+void enterDeliveries(WatchState& state, const QStringList& marks) {
+    for (const QString& mark : marks) {
+        if (StoredNotice* stored = state.noticeWith(mark.section(u'.', 1, 1)))
+            stored->deliveries.insert(mark.section(u'.', 2), {.isDone = true});
+    }
+}
+
 } // namespace
 
 QString watchFolderIn(const QString& dataFolder) {
@@ -159,6 +167,10 @@ void makeWatchFolder(const QString& folder) {
 }
 
 QString WatchStore::path() const { return m_folder + "/state.json"_L1; }
+
+bool WatchStore::markDelivered(const QString& folder, const QString& noticeId, const QString& destinationId) {
+    return QFile(u"%1/delivered.%2.%3"_s.arg(folder, noticeId, destinationId)).open(QIODevice::WriteOnly);
+}
 
 void WatchStore::load() {
     const FileInfo stamp = LocalHost().stat(path()).valueOr({});
@@ -196,11 +208,16 @@ bool WatchStore::update(const QList<Edit>& edits) {
     if (isHeld && m_lockFailures < kMostLockFailures)
         return false;
     load();
+    QDir folder(m_folder);
+    const QStringList marks = folder.entryList({u"delivered.*"_s}, QDir::Files);
+    enterDeliveries(m_state, marks);
     m_state = afterEdits(m_state, edits);
     m_state.prune(QDateTime::currentMSecsSinceEpoch());
     const SaveOutcome saved = saveStored(path(), m_readProblem, watchDocumentOf(m_state));
     m_problem = saved.problem;
     m_unsaved = saved.isSaved ? QList<Edit>() : m_unsaved + edits;
+    for (const QString& mark : saved.isSaved ? marks : QStringList())
+        folder.remove(mark);
     if (saved.isSaved && lock.isLocked())
         m_stamp = LocalHost().stat(path()).valueOr({});
     return true;

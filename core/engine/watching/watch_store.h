@@ -26,6 +26,11 @@ public:
     /// disk that has just made a job fail, the edits count all the same, and a later call saves them.
     [[nodiscard]] bool update(const QList<Edit>& edits);
 
+    /// Notes a delivery without waiting for the lock or the disk, which leaves a kill almost no time to come first. The
+    /// next update() of any program enters it into the state, ahead of its own edits. False if it could not be noted.
+    [[nodiscard]] static bool markDelivered(const QString& folder, const QString& noticeId,
+                                            const QString& destinationId);
+
     [[nodiscard]] const WatchState& state() const { return m_state; }
     /// What is wrong with the file since the last update().
     [[nodiscard]] const std::optional<Problem>& problem() const { return m_problem; }
