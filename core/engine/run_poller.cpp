@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 constexpr auto kInViewPause = 200ms;
 constexpr auto kLivePause = 2s;
-constexpr auto kUnattendedPause = 5s;
+constexpr auto kUnattendedPauseEach = 1s; ///< So that a watcher costs about the same however many jobs there are.
 constexpr auto kDormantPause = 20s;
 constexpr auto kDormantPauseEach = 100ms; ///< So that a long list does not keep a shared file system busy.
 constexpr auto kLogViewHeadStart = 1500ms;
@@ -78,8 +78,11 @@ std::chrono::milliseconds RunPoller::pauseAfter(const QString& key, const Run& r
         return 0ms;
     if (key == m_inView)
         return kInViewPause;
-    if (m_isUnattended && isLive(run.reading->state()) && run.context.depth == RunContext::Summary)
-        return kUnattendedPause;
+    if (m_isUnattended && isLive(run.reading->state()) && run.context.depth == RunContext::Summary) {
+        const auto live = std::ranges::count_if(
+            m_runs, [](const Run& each) { return each.reading && isLive(each.reading->state()); });
+        return std::clamp<std::chrono::milliseconds>(kUnattendedPauseEach * live, kLivePause, kDormantPause);
+    }
     return isLive(run.reading->state())
                ? kLivePause
                : std::max<std::chrono::milliseconds>(kDormantPause, kDormantPauseEach * m_runs.size());

@@ -233,7 +233,7 @@ class Bench:
         yield Row("Ten live runs, nothing new", f"{share:.1%} of a core", "", "", "under 1%", share < 0.01)
 
     def watcher(self) -> Iterator[Row]:
-        jobs, seconds = 20, 10
+        jobs, seconds = 20, 12
         (self.folder / "python").symlink_to(self.programs / "standin")
         with contextlib.ExitStack() as cleanup:
             with patch.dict(os.environ, STANDIN_PAUSE_MS="1000", DBUS_SESSION_BUS_ADDRESS="", TRAINWATCH_WEBHOOK=""):

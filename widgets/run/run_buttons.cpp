@@ -19,7 +19,8 @@ RunButtons::RunButtons(const Actions& actions)
          {QList{actions.pause, actions.refresh},
           QList{actions.editNote, actions.compareAll, actions.copyReport, actions.showFolder, actions.openLog},
           QList{actions.exportCharts, actions.copyCharts, actions.exportData, actions.exportTable},
-          QList{actions.attachFolder, actions.attachLog}, QList{actions.stacks, actions.guard, actions.forget}}) {
+          QList{actions.attachFolder, actions.attachLog},
+          QList{actions.stacks, actions.addRule, actions.guard, actions.forget}}) {
         menu->addActions(section);
         menu->addSeparator();
     }

@@ -1,7 +1,5 @@
 #include "engine/notices/notice_detector.h"
 
-#include "base/format.h"
-#include "base/language.h"
 #include "engine/notices/notice_wording.h"
 
 namespace tw {

@@ -35,7 +35,8 @@ struct WatchSync::Files {
     std::optional<WatchingProgram> self;
 };
 
-WatchSync::WatchSync(const QString& folder, RuleStore rules, std::optional<WatchingProgram> self, QObject* parent)
+WatchSync::WatchSync(const QString& folder, RuleStore rules, const std::optional<WatchingProgram>& self,
+                     QObject* parent)
     : QObject(parent), m_folder(folder), m_files(std::make_shared<Files>(folder, std::move(rules))) {
     m_timer.callOnTimeout(this, &WatchSync::sync);
     m_timer.start(std::chrono::seconds(1));

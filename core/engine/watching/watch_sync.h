@@ -19,7 +19,8 @@ class WatchSync : public QObject {
     Q_OBJECT
 public:
     /// Only the kind and the folder of `self` are used. Without it, this program reads and takes no part.
-    WatchSync(const QString& folder, RuleStore rules, std::optional<WatchingProgram> self, QObject* parent = nullptr);
+    WatchSync(const QString& folder, RuleStore rules, const std::optional<WatchingProgram>& self,
+              QObject* parent = nullptr);
     /// The edits that are left are saved as essential work of the executor.
     ~WatchSync() override;
     Q_DISABLE_COPY_MOVE(WatchSync)
