@@ -243,7 +243,7 @@ public:
         return {{"frame", seconds[kFrames / 2]}, {"slow_frame", seconds[kFrames * 99 / 100]}};
     }
 
-    /// Like frame(), with 20 hosts that each show the ten jobs under the path.
+    /// Like frame(), with 20 hosts that each have ten jobs under the path.
     QJsonObject fleet() {
         constexpr int kHosts = 20;
         constexpr int kLoginsAtOnce = 5; // sshd drops a larger burst.
