@@ -152,6 +152,12 @@ private slots:
         user.click("allJobs");
         sandbox.write("nan", {});
         QVERIFY(pressSpaceOn(user, u"bad · v0"_s, u"Stop…"_s));
+        user.click("stopAfterCheckpoint");
+        QVERIFY(user.find<Banner>("pendingStop")->isVisible());
+        emit user.find<Banner>("pendingStop")->actionClicked();
+        user.click("allJobs");
+        QTRY_VERIFY(!user.window.findChild<StopDialog*>());
+        QVERIFY(pressSpaceOn(user, u"bad · v0"_s, u"Stop…"_s));
         user.click("confirmStop");
         QTRY_COMPARE(user.text("jobsTitle"), "No job is running");
         QVERIFY(bad.pids().isEmpty() && user.find<JobsView>()->isVisible());

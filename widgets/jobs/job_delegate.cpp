@@ -118,8 +118,7 @@ void JobDelegate::paintJob(QPainter& painter, const JobRow& row, const RunSummar
         QRect about = below(columns.name);
         QRect resources = below(columns.place);
         const QString owner = run.task && !run.task->isOwn ? run.task->owner.name : QString();
-        paintLine(painter, about,
-                  joinedByDots({owner, run.isDemo ? tr("Demo") : QString(), run.project, run.taskType.toUpper()}),
+        paintLine(painter, about, joinedByDots({owner, run.isDemo ? tr("Demo") : run.project, run.taskType.toUpper()}),
                   m_fonts.caption, theme.mutedText);
         paintLine(painter, resources, resourcesOf(run, *m_engine), m_fonts.caption, theme.mutedText, Qt::AlignRight);
     }

@@ -81,8 +81,12 @@ void JobCommands::askToStop(const RunId& id, const SummaryPtr& run) {
     }
     m_parts.engine->send(command::Watch{{id}}); // The dialog tells from the detail what a stop would lose.
     const QString name = run->alias.isEmpty() ? run->name : u"%1 (%2)"_s.arg(run->alias, run->name);
-    connect(openDialog(new StopDialog(m_parts.engine, run, name, m_parts.window)), &QDialog::finished, this,
-            &JobCommands::watchSelection);
+    const auto* dialog = openDialog(new StopDialog(m_parts.engine, run, name, m_parts.window));
+    connect(dialog, &QDialog::finished, this, [this, id, task = run->task->id](int result) {
+        if (result == QDialog::Accepted && m_parts.engine->guardOf(task).afterCheckpoint)
+            m_parts.selection->choose(id); // Its page shows that a stop is pending, and can call it off.
+        watchSelection();
+    });
 }
 
 void JobCommands::finishPending() {

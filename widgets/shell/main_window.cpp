@@ -126,9 +126,10 @@ void MainWindow::showSelection() {
     const bool showsAllJobs = selection()->showsAllJobs();
     m_parts.actions->allJobs->setChecked(showsAllJobs);
     m_jobsPage->setAwaitsTask(selection()->isAwaitingTask());
-    m_pages->setCurrentWidget(run            ? static_cast<QWidget*>(page())
-                              : showsAllJobs ? static_cast<QWidget*>(m_jobsPage)
-                                             : m_reading);
+    QWidget* shown = run ? static_cast<QWidget*>(page()) : showsAllJobs ? static_cast<QWidget*>(m_jobsPage) : m_reading;
+    if (shown != m_pages->currentWidget() && m_pages->isAncestorOf(focusWidget()))
+        m_pages->setFocus(); // Otherwise the new page's first button would take the focus, and light up.
+    m_pages->setCurrentWidget(shown);
     setWindowTitle(run ? QString(withoutControls(m_topBar->title()) + u" — Trainwatch"_s) : u"Trainwatch"_s);
 }
 
