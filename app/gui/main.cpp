@@ -99,7 +99,7 @@ int showWindow(const Options& options) {
     else if (options.paths.isEmpty() && !options.demo && !isScreenshot && options.tab != kJobsPageName)
         window.comparison()->restore();
     if (options.demo)
-        window.opener()->startDemo();
+        window.opener()->startDemo(!options.tab.isEmpty() && options.tab != kJobsPageName);
     if (isScreenshot)
         takeScreenshotWhenLoaded(window, options.screenshot);
     else

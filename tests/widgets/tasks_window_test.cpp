@@ -1,3 +1,4 @@
+#include "analysis/verdicts.h"
 #include "jobs/task_picker.h"
 #include "shell/stop_dialog.h"
 #include "support/registry.h"
@@ -137,12 +138,15 @@ private slots:
         qputenv("TMPDIR", sandbox.path().toUtf8());
         {
             Driver user(sandbox);
-            user.window.opener()->startDemo();
+            user.window.opener()->startDemo(true);
             QTRY_VERIFY(user.window.hasLoaded()); // The moment of a screenshot.
             QVERIFY(user.window.page()->shown()->lossStep >= 260);
             QVERIFY(user.window.page()->shown()->runDir.contains("output/dpo-demo/v0-"));
+            QStringList verdicts;
+            for (const SummaryPtr& run : user.engine.snapshots())
+                verdicts += verdictOf(*run).name();
+            QCOMPARE(verdicts.join(' '), "healthy too_early ruined");
             QTRY_VERIFY(user.cards().size() >= 6);
-            QTRY_COMPARE(user.state(), "Running");
             QTRY_VERIFY(user.pickedTask().contains(u" · Demo · DPO"));
         }
         QCOMPARE(sandbox.host->processes()->all().size(), 0);

@@ -26,7 +26,7 @@ Opener::Opener(const WindowParts& parts, QString demoProgram)
     connect(parts.actions->attachFolder, &QAction::triggered, this, [this] { askWhatToAttach(true); });
     connect(parts.actions->attachLog, &QAction::triggered, this, [this] { askWhatToAttach(false); });
     connect(parts.page, &RunPage::attachWanted, this, &Opener::askWhatToAttach);
-    connect(parts.actions->demo, &QAction::triggered, this, &Opener::startDemo);
+    connect(parts.actions->demo, &QAction::triggered, this, [this] { startDemo(); });
     connect(parts.page->header(), &RunHeader::openRequested, this, &Opener::open);
     connect(parts.actions->hosts, &QAction::triggered, this, [this] {
         connect(openDialog(new HostsDialog(m_parts.engine, m_parts.window)), &HostsDialog::openRequested, this,
@@ -51,14 +51,17 @@ void Opener::openFrom(const QString& typed, const QString& folder) {
     emit m_parts.selection->updated(); // The engine is looking again, which the empty page says.
 }
 
-void Opener::startDemo() {
+void Opener::startDemo(bool showsRun) {
     if (!m_demo)
         m_demo = std::make_unique<DemoJob>();
     const Result<qint64> pid = m_demo->start(m_demoProgram);
-    if (pid)
+    if (!pid)
+        m_parts.messages->showProblem(pid.problem());
+    else if (showsRun)
         m_parts.selection->chooseTaskOf(*pid);
     else
-        m_parts.messages->showProblem(pid.problem());
+        m_parts.selection->showAllJobs();
+    m_parts.engine->send(command::Refresh{});
 }
 
 bool Opener::isDemoStarting() const {

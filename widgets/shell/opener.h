@@ -19,7 +19,8 @@ public:
     void open(const QString& typed) { openFrom(typed, QDir::currentPath()); }
     /// The same, where a relative path starts at `folder`.
     void openFrom(const QString& typed, const QString& folder);
-    void startDemo();
+    /// Shows its jobs on All jobs, or else the page of its sound one.
+    void startDemo(bool showsRun = false);
     /// True until the demo's run has enough points for a screenshot.
     [[nodiscard]] bool isDemoStarting() const;
 

@@ -1,7 +1,7 @@
 #include "theme/theme.h"
 
-#include "analysis/state.h"
 #include "base/embedded.h"
+#include "base/literals.h"
 
 #include <QApplication>
 #include <QFontDatabase>
@@ -114,26 +114,6 @@ QColor Theme::ofMember(int colour) const {
     const QColor base((page.lightness() < 128 ? kOnDark : kOnLight)[size_t(colour) % kOnLight.size()]);
     const int round = colour / int(kOnLight.size()) % 3;
     return round == 0 ? base : mix(base, round == 1 ? text : page, 0.4F);
-}
-
-QColor Theme::ofState(State state) const {
-    switch (state) {
-    case State::Queued:
-    case State::Starting:
-        return accent;
-    case State::Running:
-        return good;
-    case State::Failed:
-        return danger;
-    case State::Stalled:
-    case State::Ended:
-    case State::Unreachable:
-        return warning;
-    case State::Finished:
-    case State::Stopped:
-        break;
-    }
-    return mutedText;
 }
 
 QColor Theme::tint(const QColor& colour) const { return mix(page, colour, 0.11F); }

@@ -5,8 +5,6 @@
 
 namespace tw {
 
-enum class State : quint8;
-
 /// The named colours that feed the palette, the style sheet, the delegates and the charts.
 struct Theme {
     QColor page;
@@ -34,7 +32,6 @@ struct Theme {
     /// The colour of a run in a comparison. The first eight are Okabe and Ito's, which colour-blind people can tell
     /// apart.
     [[nodiscard]] QColor ofMember(int colour) const;
-    [[nodiscard]] QColor ofState(State state) const;
     /// The page's colour with a little of `colour` mixed in, as a background for text in that colour.
     [[nodiscard]] QColor tint(const QColor& colour) const;
 };

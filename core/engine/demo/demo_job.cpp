@@ -31,7 +31,7 @@ DemoJob::~DemoJob() {
 
 Result<qint64> DemoJob::start(const QString& program) {
     const QString command = m_folder.filePath(demoText(u"program"_s));
-    const QDir project(m_folder.filePath(u"demo"_s));
+    const QDir project(m_folder.filePath(u"tiny-chat"_s));
     if (!m_folder.isValid() || !project.mkpath(u"."_s))
         return Problem{Problem::InputOutput, QDir::tempPath(), m_folder.errorString()};
     if (QFile file(program); !QFile::exists(command) && !file.link(command))
