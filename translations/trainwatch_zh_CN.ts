@@ -5260,6 +5260,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <comment>free devices on a host</comment>
         <translation>%2 上 %1 块</translation>
     </message>
+    <message>
+        <source>It will stop any job that it finds on: %1</source>
+        <translation>它发现的任何任务出现以下情况时都会被停止：%1</translation>
+    </message>
+    <message>
+        <source>The guards will act again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards</source>
+        <translation>只要 Trainwatch 再次运行，保护功能就会继续生效。如需关闭：trainwatch-cli watch --clear-guards</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

@@ -96,7 +96,7 @@ void printGuardsWork(const Engine& engine, const WatchingProgram& self) {
 ExitStatus watchJobs(const Options& options, const QString& under) {
     std::ranges::for_each(mistakesInSettings(NotifyStore()), printError);
     quitOnTermination();
-    const WatchingProgram role{.kind = WatchingProgram::Watcher, .under = under};
+    const WatchingProgram role{.kind = WatchingProgram::Watcher, .under = under, .stopOn = options.stopOn};
     PollingEngine engine({.host = std::make_shared<LocalHost>(),
                           .notifyStore = NotifyStore(),
                           .role = role,

@@ -2,7 +2,6 @@
 
 #include "../common/option_table.h"
 #include "base/format.h"
-#include "base/lists.h"
 #include "base/paths.h"
 #include "engine/named_job.h"
 #include "engine/notices/destinations.h"
@@ -10,6 +9,7 @@
 #include "engine/watching/watch_store.h"
 #include "engine/watching/watcher_launch.h"
 #include "hosts/local/local_host.h"
+#include "platform/this_program.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -74,6 +74,24 @@ QString lineAbout(const WatchingProgram& program) {
         .arg(what, QString::number(program.pid), formatClock(QDateTime::fromMSecsSinceEpoch(program.startedMs)));
 }
 
+/// The kinds of finding on which the program will guard the jobs that it finds from now on.
+QStringList guardedKindsOf(const WatchingProgram& program, const WatchState& state) {
+    return state.wereGuardsClearedSince(program.startedMs, HostPath::parse(program.under)) ? QStringList()
+                                                                                           : program.stopOn;
+}
+
+/// A watcher that cannot enter the list of programs, as on a full disk, could be neither shown nor ended.
+std::optional<Problem> obstacleToListing() {
+    return ProgramList(ownWatchFolder())
+        .enter({.kind = WatchingProgram::Wait, .id = u"trial-%1"_s.arg(QCoreApplication::applicationPid())});
+}
+
+WatchState storedWatchState() {
+    WatchStore store(ownWatchFolder());
+    (void)store.update({});
+    return store.state();
+}
+
 void writeWatchStatus(JsonWriter& json, const QList<WatchingProgram>& programs, const WatchState& state) {
     json.beginObject()
         .field("watching", std::ranges::count(programs, WatchingProgram::Watcher, &WatchingProgram::kind) > 0)
@@ -82,7 +100,8 @@ void writeWatchStatus(JsonWriter& json, const QList<WatchingProgram>& programs, 
     json.key(u"programs"_s).beginArray();
     for (const WatchingProgram& program : programs) {
         json.beginObject().field("kind", program.kindName()).field("pid", program.pid);
-        json.field("started", isoTime(program.startedMs)).textField("under", program.under).endObject();
+        json.field("started", isoTime(program.startedMs)).textField("under", program.under);
+        json.field("stop_on", guardedKindsOf(program, state)).endObject();
     }
     json.endArray().key(u"guards"_s).beginArray();
     for (const StoredGuard& guard : state.guards) {
@@ -93,7 +112,11 @@ void writeWatchStatus(JsonWriter& json, const QList<WatchingProgram>& programs, 
 }
 
 void printWatchStatus(const QList<WatchingProgram>& programs, const WatchState& state) {
-    std::ranges::for_each(mapped(programs, lineAbout), printLine);
+    for (const WatchingProgram& program : programs) {
+        printLine(lineAbout(program));
+        if (const QStringList kinds = guardedKindsOf(program, state); !kinds.isEmpty())
+            printLine(Tr::tr("It will stop any job that it finds on: %1").arg(kinds.join(", "_L1)));
+    }
     printLine(std::ranges::count(programs, WatchingProgram::Watcher, &WatchingProgram::kind) > 0
                   ? Tr::tr("To end the watcher: trainwatch-cli watch --end")
                   : Tr::tr("No watcher is running. To start one: trainwatch-cli watch --background"));
@@ -139,10 +162,12 @@ ExitStatus concludeWith(const QString& sentence, const Options& options) {
 ExitStatus startWatcherNow(const Options& options, const QString& under) {
     ProgramList list(ownWatchFolder());
     const QList<WatchingProgram> before = list.read();
+    const WatchState state = storedWatchState();
     const auto same = std::ranges::find_if(before, [&](const WatchingProgram& each) {
-        return each.kind == WatchingProgram::Watcher && each.under == under;
+        return each.kind == WatchingProgram::Watcher && each.under == under &&
+               (options.stopOn.isEmpty() || options.stopOn == guardedKindsOf(each, state));
     });
-    if (same != before.end() && options.stopOn.isEmpty() && options.host.isEmpty()) {
+    if (same != before.end() && options.host.isEmpty()) {
         if (webhookFromEnvironment())
             printError(Tr::tr("A watcher that is already running keeps the TRAINWATCH_WEBHOOK that it started with."));
         return concludeWith(lineAbout(*same), options);
@@ -176,6 +201,9 @@ ExitStatus endWatchers(const Options& options, const QString& under) {
         printError(Tr::tr("The watcher has been asked to end, but still runs. It first finishes stopping a job."));
         return CouldNot;
     }
+    if (std::ranges::any_of(storedWatchState().guards, [](const StoredGuard& guard) { return guard.rules.isArmed(); }))
+        printError(Tr::tr(
+            "The guards will act again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards"));
     return concludeWith(watchers.isEmpty() ? Tr::tr("No watcher was running.")
                                            : Tr::tr("The watcher has ended. Your jobs go on running."),
                         options);
@@ -183,9 +211,11 @@ ExitStatus endWatchers(const Options& options, const QString& under) {
 
 ExitStatus clearGuards(const Options& options, const QString& under) {
     WatchStore store(ownWatchFolder());
-    const WatchStore::Edit clear = [scope = WatchingProgram{.under = under}](WatchState& state) {
+    const WatchStore::Edit clear = [scope = WatchingProgram{.under = under},
+                                    nowMs = QDateTime::currentMSecsSinceEpoch()](WatchState& state) {
+        state.guardsClearedMs[scope.under] = nowMs;
         state.guards.removeIf([&](const QMap<QString, StoredGuard>::iterator& guard) {
-            return guard->stopper.isEmpty() && scope.covers(HostPath::parse(guard->runId));
+            return guard->stopper.isEmpty() && scope.covers(HostPath::parse(guard->place));
         });
     };
     const bool isDone = pollUntil(std::chrono::seconds(10), [&] { return store.update({clear}); });
@@ -222,6 +252,8 @@ ExitStatus watchOrControl(const Options& options) {
         return clearGuards(options, *under);
     if (!options.atLogin.isEmpty())
         return chooseAtLogin(options, *under);
+    if (const auto problem = options.inBackground || !isTerminal(stderr) ? obstacleToListing() : std::nullopt)
+        return refuse(*problem);
     return options.inBackground ? startWatcherNow(options, *under) : watchJobs(options, *under);
 }
 

@@ -152,6 +152,30 @@ private slots:
         QCOMPARE(home.eventsAfter(*home.start(), "stopped"), "stopped");
         QVERIFY(job.pids().isEmpty());
     }
+    void aSpentGuardSparesTheJobThatWasStartedAgain() {
+        const WatchedHome home;
+        const Job job(home.sandbox);
+        const Task task = job.findTask().value_or(Task());
+        QVERIFY(WatchStore(watchFolderIn(home.stored({}))).update({[&](WatchState& state) {
+            state.guards[guardKeyOf(task)] = {.stopper = "dead", .triggeredMs = task.startedMs - 5000};
+        }}));
+        const auto window = home.start();
+        QTRY_VERIFY(window->duties()->sync().state().guards.isEmpty());
+        QCOMPARE(job.findTask().value_or(Task()).id, task.id);
+    }
+    void aNoticeWaitsUntilDamagedSettingsAreMended() {
+        const WatchedHome home;
+        std::optional<Job> job(std::in_place, home.sandbox);
+        const auto window = home.start();
+        const QByteArray settings = readFile(home.stored("notifications.json"));
+        home.sandbox.write("home/trainwatch/notifications.json", "{");
+        home.crash(job);
+        QTRY_VERIFY_WITH_TIMEOUT(passTime(*window, std::chrono::seconds(1)) &&
+                                     !window->duties()->sync().state().notices.value(0).deliveries.isEmpty(),
+                                 30'000);
+        home.sandbox.write("home/trainwatch/notifications.json", settings);
+        QCOMPARE(home.eventsAfter(*window, "failed"), "failed");
+    }
     void aGuardsStopIsAnnouncedAsSuchBeforeItsRunRecordsIt() {
         const WatchedHome home;
         std::optional<Job> job(std::in_place, home.sandbox);
@@ -221,10 +245,12 @@ private slots:
     void theCommandLineStartsShowsAndEndsAWatcher() {
         const WatchedHome home;
         QCOMPARE(home.watch({"--status"})["watching"], false);
-        const QStringList start{"--background", "--under", home.sandbox.path()};
+        const QStringList start{"--background", "--under", home.sandbox.path(), "--stop-on", "zero_loss"};
         const QJsonArray programs = home.watch(start)["programs"].toArray();
         QCOMPARE(programs[0]["under"], home.sandbox.path());
         QCOMPARE(home.watch(start)["programs"].toArray(), programs);
+        QCOMPARE(programs[0]["stop_on"], QJsonArray{"zero_loss"});
+        QCOMPARE(home.watch({"--clear-guards"})["programs"][0]["stop_on"], QJsonArray());
         QCOMPARE(home.watch({"--end"})["watching"], false);
 
         QCOMPARE(home.watch({"--at-login", "on", "--under", home.sandbox.path()})["at_login"], true);

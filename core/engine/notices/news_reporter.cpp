@@ -15,14 +15,19 @@ bool isToldUnderAnotherKey(const WatchState& state, const RunSighting& seen) {
     constexpr qint64 kSameDeathMs = 15'000;
     const bool isBareTask = seen.key == seen.taskKey;
     const bool isBareFolder = seen.launchMs == 0 && !seen.wasLive && !state.runs.contains(seen.key);
-    if (!isOver(seen.run->state()) || (!isBareTask && !isBareFolder))
+    if (!isOver(seen.run->state()))
         return false;
     const qint64 writtenMs = seen.run->updatedMs.value_or(0);
     return std::any_of(state.runs.keyValueBegin(), state.runs.keyValueEnd(), [&](const auto& other) {
         const ToldNews& news = other.second;
+        const bool isOtherBare = news.taskKey == other.first;
+        // A worker that outlives its launcher for a moment is another task, but with the same log.
+        if (isOtherBare != isBareTask && news.ending && news.ending->signMs > 0 &&
+            news.ending->signMs == seen.run->lastSignMs)
+            return true;
         if (isBareTask)
             return other.first != seen.key && news.taskKey == seen.key;
-        return news.ending && news.taskKey == other.first && RunId::fromText(other.first).host == seen.run->hostName &&
+        return isBareFolder && news.ending && isOtherBare && RunId::fromText(other.first).host == seen.run->hostName &&
                writtenMs >= qMax(news.ending->launchMs, news.ending->toldMs - kSameDeathMs) &&
                writtenMs <= news.ending->toldMs;
     });
@@ -178,6 +183,8 @@ void NewsReporter::report(const RunSighting& sighting) {
                        .runKey = seen.key,
                        .place = placeOf(*seen.run).text(),
                        .isOnlyForWait = notice.event == stateName(State::Stopped) && isUsersOwnStop(*seen.run)});
+        if (seen.taskKey != seen.key && !state.runs.value(seen.taskKey).ending) // Its folder has become known.
+            state.runs.remove(seen.taskKey);
         state.runs.insert(seen.key, news);
     });
 }

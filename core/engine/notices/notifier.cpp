@@ -80,9 +80,12 @@ void Notifier::advance(const NotifyStore::Loaded& loaded) {
     if (!m_sync->isCurrent()) // The state may still show a claim that has been concluded.
         return;
     m_destinations = destinationsOf(loaded.settings);
+    const bool isReadable = !loaded.problem || loaded.problem->kind == Problem::StoreNewer;
     for (const StoredNotice& stored : m_sync->state().notices) {
         if (isNew(stored))
-            address(stored);
+            address(stored, isReadable);
+        else if (isReadable && !stored.isAddressed && m_addressed.contains(stored.notice.id))
+            addDestinations(stored, mapped(m_destinations, &Destination::id), true);
     }
     for (const Destination& destination : std::as_const(m_destinations)) {
         const StoredNotice* next = m_sending.contains(destination.id) ? nullptr : nextFor(destination);
@@ -93,18 +96,22 @@ void Notifier::advance(const NotifyStore::Loaded& loaded) {
     }
 }
 
-void Notifier::address(const StoredNotice& stored) {
+void Notifier::address(const StoredNotice& stored, bool knowsAllDestinations) {
     m_addressed += stored.notice.id;
     const bool isOnlyMissed = stored.isAddressed && stored.createdMs < m_sync->self().startedMs;
-    const QStringList ids = isOnlyMissed ? QStringList{m_environmentsId} : mapped(m_destinations, &Destination::id);
-    m_sync->edit([noticeId = stored.notice.id, ids](WatchState& state) {
+    addDestinations(stored, isOnlyMissed ? QStringList{m_environmentsId} : mapped(m_destinations, &Destination::id),
+                    knowsAllDestinations);
+    emit announced(withoutWebhookUrls(stored.notice));
+}
+
+void Notifier::addDestinations(const StoredNotice& stored, const QStringList& ids, bool areAll) {
+    m_sync->edit([noticeId = stored.notice.id, ids, areAll](WatchState& state) {
         if (StoredNotice* found = state.noticeWith(noticeId)) {
-            found->isAddressed = true;
+            found->isAddressed = found->isAddressed || areAll;
             for (const QString& id : ids)
                 found->deliveries.insert(id, found->deliveries.value(id));
         }
     });
-    emit announced(withoutWebhookUrls(stored.notice));
 }
 
 const StoredNotice* Notifier::nextFor(const Destination& destination) const {

@@ -42,7 +42,9 @@ private:
 
     void readSettingsIfNeeded();
     void advance(const NotifyStore::Loaded& loaded);
-    void address(const StoredNotice& stored);
+    /// While the settings cannot be read, the notice keeps waiting for the webhooks that they name.
+    void address(const StoredNotice& stored, bool knowsAllDestinations);
+    void addDestinations(const StoredNotice& stored, const QStringList& ids, bool areAll);
     /// Null if there is none to send now.
     [[nodiscard]] const StoredNotice* nextFor(const Destination& destination) const;
     void claim(const StoredNotice& stored, const QString& destinationId);

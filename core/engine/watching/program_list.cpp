@@ -41,7 +41,8 @@ std::optional<Problem> ProgramList::enter(const WatchingProgram& self) {
     const QVariantMap description{{u"kind"_s, self.kindName()},
                                   {u"pid"_s, self.pid},
                                   {u"started_ms"_s, self.startedMs},
-                                  {u"under"_s, self.under}};
+                                  {u"under"_s, self.under},
+                                  {u"stop_on"_s, self.stopOn}};
     std::optional<Problem> problem = replaceStored(pathOf(self.id, ".json"), jsonText(description));
     m_isDescribed = !problem && m_ownLock->isLocked();
     if (problem)
@@ -81,9 +82,12 @@ QList<WatchingProgram> ProgramList::read() {
         const auto description = parseJsonObject(view(readStored(pathOf(id, ".json"), kMiB).valueOr({}))).valueOr({});
         // One that is starting or ending has no description, but may be sending a notice.
         const qsizetype kind = programKindNames().indexOf(description[u"kind"_s].toString());
-        programs += WatchingProgram{kind < 0 ? WatchingProgram::Wait : WatchingProgram::Kind(kind), id,
-                                    description[u"pid"_s].toLongLong(), description[u"started_ms"_s].toLongLong(),
-                                    description[u"under"_s].toString()};
+        programs += WatchingProgram{kind < 0 ? WatchingProgram::Wait : WatchingProgram::Kind(kind),
+                                    id,
+                                    description[u"pid"_s].toLongLong(),
+                                    description[u"started_ms"_s].toLongLong(),
+                                    description[u"under"_s].toString(),
+                                    description[u"stop_on"_s].toStringList()};
     }
     std::ranges::sort(programs, {}, [](const WatchingProgram& each) {
         return std::tuple(each.kind, !each.under.isEmpty(), each.startedMs, each.id);

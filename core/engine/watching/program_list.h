@@ -21,7 +21,8 @@ struct WatchingProgram {
     QString id = {}; ///< No two programs ever have the same.
     qint64 pid = 0;
     qint64 startedMs = 0;
-    QString under = {}; ///< The text of a HostPath, if a watcher keeps to the runs under that folder.
+    QString under = {};      ///< The text of a HostPath, if a watcher keeps to the runs under that folder.
+    QStringList stopOn = {}; ///< The kinds of finding on which it guards each job that it finds.
 
     /// As in the JSON output.
     [[nodiscard]] QString kindName() const;

@@ -8,6 +8,10 @@ namespace {
 /// Another program may see a task sooner than this one, and a scheduler may be silent for a while.
 constexpr std::chrono::minutes kGuardWithoutTask(10);
 
+HostPath placeOfTask(const Task& task) {
+    return {task.hostName, task.runDir.isEmpty() ? task.output.path : task.runDir};
+}
+
 } // namespace
 
 StoredGuards::StoredGuards(Engine* engine, StopSupervisor* stops, WatchSync* sync, KnowsTasks knowsTasks)
@@ -27,7 +31,8 @@ StoredGuards::StoredGuards(Engine* engine, StopSupervisor* stops, WatchSync* syn
 }
 
 void StoredGuards::set(const Task& task, const GuardRules& rules) {
-    m_sync->edit([key = guardKeyOf(task), guard = StoredGuard{rules, Engine::idOf(task).text()}](WatchState& state) {
+    const StoredGuard guard{.rules = rules, .runId = Engine::idOf(task).text(), .place = placeOfTask(task).text()};
+    m_sync->edit([key = guardKeyOf(task), guard](WatchState& state) {
         if (!state.guards.value(key).stopper.isEmpty()) // It is too late.
             return;
         if (guard.rules.isArmed())
@@ -55,6 +60,16 @@ void StoredGuards::remove(const QString& key) {
     m_sync->edit([key](WatchState& state) { state.guards.remove(key); });
 }
 
+void StoredGuards::noteFolder(const Task& task) {
+    m_sync->edit(
+        [key = guardKeyOf(task), id = Engine::idOf(task).text(), place = placeOfTask(task).text()](WatchState& state) {
+            if (const auto guard = state.guards.find(key); guard != state.guards.end()) {
+                guard->runId = id;
+                guard->place = place;
+            }
+        });
+}
+
 void StoredGuards::update() {
     if (!m_sync->isCurrent())
         return;
@@ -64,7 +79,16 @@ void StoredGuards::update() {
         const QString key = guardKeyOf(task);
         live += key;
         const StoredGuard guard = m_sync->state().guards.value(key);
-        if (m_sync->self().covers({task.hostName, task.runDir.isEmpty() ? task.output.path : task.runDir}))
+        if (guard.triggeredMs > 0 &&
+            task.startedMs > guard.triggeredMs) { // It was requeued after the guard stopped it.
+            remove(key);
+            m_added.remove(key);
+            m_stopping.remove(key);
+            continue;
+        }
+        if (guard.rules.isArmed() && !task.runDir.isEmpty() && guard.place != placeOfTask(task).text())
+            noteFolder(task);
+        if (m_sync->self().covers(placeOfTask(task)))
             hasChanged =
                 (guard.stopper.isEmpty() && addToGuard(task, guard.rules)) || follow(task, guard) || hasChanged;
     }
@@ -78,7 +102,7 @@ void StoredGuards::update() {
 bool StoredGuards::addToGuard(const Task& task, GuardRules rules) {
     const HostPtr host = m_engine->host(task.hostName);
     if (!m_forAll.isArmed() || !task.isOwn || task.isDemo || m_added.contains(guardKeyOf(task)) || !host ||
-        !mayStop(*host, task))
+        !mayStop(*host, task) || m_sync->state().wereGuardsClearedSince(m_sync->self().startedMs, placeOfTask(task)))
         return false;
     m_added += guardKeyOf(task);
     rules.findingKinds += m_forAll.findingKinds;

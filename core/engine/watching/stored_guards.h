@@ -35,6 +35,7 @@ private:
     void forgetEndedTasks(const QSet<QString>& live);
     /// `trigger` has the facts of a triggered guard. It counts only if the stored one is still as it was seen.
     void claim(const Task& task, StoredGuard trigger);
+    void noteFolder(const Task& task);
     void remove(const QString& key);
 
     Engine* m_engine;

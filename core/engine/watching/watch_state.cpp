@@ -1,7 +1,7 @@
 #include "engine/watching/watch_state.h"
 
 #include "base/literals.h"
-#include "model/host_path.h"
+#include "engine/watching/program_list.h"
 
 #include <QDateTime>
 #include <QUuid>
@@ -18,6 +18,12 @@ constexpr qsizetype kMostStoredNotices = 500;
 
 bool StoredNotice::isWaiting() const {
     return (!isAddressed && !isOnlyForWait) || !std::ranges::all_of(deliveries, &NoticeDelivery::isDone);
+}
+
+bool WatchState::wereGuardsClearedSince(qint64 ms, const HostPath& place) const {
+    return std::any_of(guardsClearedMs.keyValueBegin(), guardsClearedMs.keyValueEnd(), [&](const auto& clearing) {
+        return clearing.second >= ms && WatchingProgram{.under = clearing.first}.covers(place);
+    });
 }
 
 void WatchState::add(StoredNotice stored) {
@@ -48,8 +54,10 @@ void WatchState::prune(qint64 nowMs) {
 }
 
 QString guardKeyOf(const Task& task) {
-    const QString name = task.job && task.isWholeJob() ? QString("task:job:"_L1 + task.job->id)
-                                                       : u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks);
+    QString name = task.job && task.isWholeJob() ? QString("task:job:"_L1 + task.job->id)
+                                                 : u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks);
+    if (task.job && task.job->isRay()) // Users choose its id, and give it to the next job too.
+        name += u':' + QString::number(task.job->submittedMs);
     return HostPath{task.hostName, name}.text();
 }
 

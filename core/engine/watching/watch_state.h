@@ -2,6 +2,7 @@
 
 #include "engine/notices/notice.h"
 #include "engine/stop_rules.h"
+#include "model/host_path.h"
 #include "model/run_status.h"
 
 // What the Trainwatch programs of one user on one machine share, so that each notice is sent once and each guard acts
@@ -56,11 +57,13 @@ struct StoredNotice {
 
 struct StoredGuard {
     GuardRules rules;
-    QString runId; ///< Of the task's run when the guard was set or triggered, as the text of a RunId.
+    QString runId; ///< Of the task's run, as the text of a RunId.
     // These are set once it has been triggered.
     QString stopper = {};   ///< The id of the program that is stopping the task.
     QString reason = {};    ///< The kind of the finding. Empty after a checkpoint.
     qint64 triggeredMs = 0; ///< By the host's clock.
+
+    QString place = {}; ///< The task's folder or else its log, as the text of a HostPath.
 
     bool operator==(const StoredGuard&) const = default;
 };
@@ -72,7 +75,11 @@ struct WatchState {
     QMap<QString, qint64> webhookSinceMs; ///< When each webhook of the environment was first given to a watcher.
     QMap<QString, StoredGuard> guards;    ///< By guardKeyOf().
     QStringList metDeviceRules;           ///< Each rule on free devices with a host, from its notice until it is unmet.
+    /// When the user last turned the guards off, by the text of the folder that they named, which may be empty.
+    QMap<QString, qint64> guardsClearedMs = {};
 
+    /// True if the user has turned off the guards of that place since then.
+    [[nodiscard]] bool wereGuardsClearedSince(qint64 ms, const HostPath& place) const;
     /// Gives the notice its id, and masks its secrets.
     void add(StoredNotice stored);
     /// Null if it is no longer stored.

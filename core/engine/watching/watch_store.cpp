@@ -104,6 +104,7 @@ public:
         plain("stop_on", guard.rules.findingKinds);
         plain("after_checkpoint", guard.rules.afterCheckpoint);
         plain("run_id", guard.runId);
+        plain("place", guard.place);
         plain("stopper", guard.stopper);
         plain("reason", guard.reason);
         plain("triggered_ms", guard.triggeredMs);
@@ -114,6 +115,7 @@ public:
         list("notices", state.notices);
         map("webhook_since_ms", state.webhookSinceMs);
         map("guards", state.guards);
+        map("guards_cleared_ms", state.guardsClearedMs);
         plain("met_device_rules", state.metDeviceRules);
     }
 
