@@ -35,14 +35,6 @@ from measuring import (
 
 STEPS, TAGS, SPIKE = 500_000, 20, 50
 
-TEN_JOBS_AT_LOGIN = """
-cd "$(mktemp -d -p "${0%/*}")" || exit
-for n in 0 1 2 3 4 5 6 7 8 9; do
-    STANDIN_PAUSE_MS=10000 setsid -f ../python swift/cli/sft.py --output_dir "job$n" </dev/null >"log$n" 2>&1
-done
-exec "$@"
-"""
-
 
 @dataclass
 class Row:
@@ -214,10 +206,13 @@ class Bench:
         cleanup.callback(os.killpg, process.pid, signal.SIGKILL)
         return process.pid
 
-    def ten_quiet_jobs(self, cleanup: contextlib.ExitStack) -> None:
+    def ten_jobs(self, cleanup: contextlib.ExitStack) -> list[int]:
         python = self.folder / "python"
         python.symlink_to(self.programs / "standin")
-        jobs = [self.launch(cleanup, python, "bin/swift", "sft", "--output_dir", f"job{n}") for n in range(10)]
+        return [self.launch(cleanup, python, "bin/swift", "sft", "--output_dir", f"job{n}") for n in range(10)]
+
+    def ten_quiet_jobs(self, cleanup: contextlib.ExitStack) -> None:
+        jobs = self.ten_jobs(cleanup)
         time.sleep(3)
         for job in jobs:
             os.killpg(job, signal.SIGSTOP)
@@ -329,13 +324,23 @@ class Bench:
 
     def jobs(self) -> Iterator[Row]:
         (empty,) = in_turns(partial(self.probe, "frame", self.folder))
-        (self.folder / "python").symlink_to(self.programs / "standin")
-        login = self.folder / "login.sh"
-        login.write_text(TEN_JOBS_AT_LOGIN)
-        # A namespace for each login, so that each host has its own processes, and its jobs end with the login.
-        wrapper = f"nice unshare --map-root-user --pid --fork --mount-proc --kill-child sh {login}"
-        with sshd(self.folder / "ssh", wrapper=wrapper) as ssh, patch.dict(os.environ, TRAINWATCH_SSH=str(ssh)):
-            (full,) = in_turns(partial(self.probe, "fleet", self.folder))
+
+        def fleet() -> Figures:  # With new jobs each time, since a stand-in ends after two minutes.
+            with contextlib.ExitStack() as cleanup:
+                folder = Path(tempfile.mkdtemp(dir=self.folder))
+                Bench(self.programs, folder).ten_jobs(cleanup)
+                time.sleep(3)
+                figures: Figures = json.loads(run(self.programs / "probe", "fleet", folder).output)
+                return figures
+
+        # Each host sees the jobs' files but not their processes, as a login node does. Twenty scans of processes
+        # would need more than the two cores that the hosts share with the window.
+        wrapper = "unshare --map-root-user --pid --fork --mount-proc --kill-child"
+        with (
+            sshd(self.folder / "ssh", wrapper=wrapper) as ssh,
+            patch.dict(os.environ, TRAINWATCH_SSH=str(ssh), STANDIN_PAUSE_MS="10000"),
+        ):
+            (full,) = in_turns(fleet)
         expect("Jobs listed", full["jobs"], 200)
         yield slower("A frame of All jobs, with 200 jobs on 20 hosts", full["frame"], "no jobs", empty["frame"], 10)
         slow = full["slow_frame"]

@@ -243,18 +243,20 @@ public:
         return {{"frame", seconds[kFrames / 2]}, {"slow_frame", seconds[kFrames * 99 / 100]}};
     }
 
-    /// Like frame(), with 20 hosts that each have ten jobs under the path.
+    /// Like frame(), with 20 hosts that each show the ten live runs under the path.
     QJsonObject fleet() {
         constexpr int kHosts = 20;
         constexpr int kLoginsAtOnce = 5; // sshd drops a larger burst.
         const JobsModel* model = m_window.findChild<JobsModel*>();
         const auto listed = [&] {
             return std::ranges::count_if(model->jobs(), [this](const JobsModel::Job& job) {
-                return !job.id.host.isEmpty() && job.run->runDir.startsWith(m_path) && job.run->loss;
+                return !job.id.host.isEmpty() && job.run->runDir.startsWith(m_path) && job.run->loss &&
+                       isLive(job.run->state());
             });
         };
+        m_window.startOn(kJobsPageName);
         for (int host = 1; host <= kHosts; ++host) {
-            m_engine.send(command::AddHost{u"host%1"_s.arg(host)});
+            m_engine.send(command::Open{u"host%1:"_s.arg(host) + m_path});
             secondsUntil(startedClock(), "a host", [&] {
                 return std::ranges::count(m_engine.hosts(), false, &HostStatus::hasAnswered) < kLoginsAtOnce;
             });
