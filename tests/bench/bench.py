@@ -335,7 +335,9 @@ class Bench:
 
         # Each host sees the jobs' files but not their processes, as a login node does. Twenty scans of processes
         # would need more than the two cores that the hosts share with the window.
-        wrapper = "unshare --map-root-user --pid --fork --mount-proc --kill-child"
+        hidden = "unshare --map-root-user --pid --fork --mount-proc --kill-child"
+        # Real hosts take no processor time from the window. Linux shares it out by session first, and then by nice.
+        wrapper = f"echo 19 2>/dev/null >/proc/self/autogroup; nice -n 19 {hidden}"
         with (
             sshd(self.folder / "ssh", wrapper=wrapper) as ssh,
             patch.dict(os.environ, TRAINWATCH_SSH=str(ssh), STANDIN_PAUSE_MS="10000"),
