@@ -11,6 +11,7 @@
 #include "shell/main_window.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QFontDatabase>
 
 namespace tw::gui {

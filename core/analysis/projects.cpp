@@ -9,7 +9,7 @@ namespace {
 
 bool isOutputsFolder(const QString& name) {
     static const QRegularExpression outputs(
-        uR"(^(out|outputs?|output_dir|runs|logs?|saves|results|checkpoints|ckpts?|exps?|experiments|work_dirs|wandb|swanlog|mlruns|multirun|lightning_logs|megatron_output)$)"_s,
+        uR"(^(out|outputs?|output_dir|runs|logs?|saves|results|checkpoints|ckpts?|exps?|experiments|work_dirs|wandb|swanlog|mlruns|multirun|\w+_(logs|output))$)"_s,
         QRegularExpression::CaseInsensitiveOption);
     return outputs.match(name).hasMatch();
 }

@@ -46,7 +46,7 @@ private slots:
         QCOMPARE(status["metrics"].toMap()["train/loss"].toMap()["last"],
                  QVariant(QVariantList{60, 0.457883358001709}));
         QVERIFY(cli({"status", folder, "--lang", "zh"}).output.contains("已完成"));
-        QVERIFY(cli({"runs", sandbox.path()}).output.contains("Finished  dpo   60/60"));
+        QVERIFY(cli({"runs", sandbox.path()}).output.contains("Finished  swift-dpo · v0  dpo   60/60"));
     }
     void versionsNameTheLicences() {
         for (const QString program : {"trainwatch", "trainwatch-cli"}) {

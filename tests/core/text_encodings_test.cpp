@@ -62,7 +62,7 @@ private slots:
             const QString program = TEST_PROGRAMS "/trainwatch-cli";
             QProcess shell;
             shell.start("env", {"LOCPATH=" + sandbox.path(), "LC_ALL=" + locale, "sh", "-c",
-                                "\"$0\" status \"$1\" --json; \"$0\" scalars \"$1\" --csv", program, folder});
+                                "\"$0\" status \"$1\" --json --lang en; \"$0\" scalars \"$1\" --csv", program, folder});
             return shell.waitForFinished() ? shell.readAllStandardOutput() : QByteArray();
         };
         const QByteArray plain = outputUnder("C.UTF-8");

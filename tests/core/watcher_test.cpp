@@ -170,9 +170,10 @@ private slots:
         const QByteArray settings = readFile(home.stored("notifications.json"));
         home.sandbox.write("home/trainwatch/notifications.json", "{");
         home.crash(job);
-        QTRY_VERIFY_WITH_TIMEOUT(passTime(*window, std::chrono::seconds(1)) &&
-                                     !window->duties()->sync().state().notices.value(0).deliveries.isEmpty(),
-                                 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            passTime(*window, std::chrono::seconds(1)) && !window->duties()->sync().state().notices.isEmpty(), 30'000);
+        QVERIFY(passTime(*window, std::chrono::seconds(3)));
+        QCOMPARE(home.events(), "");
         home.sandbox.write("home/trainwatch/notifications.json", settings);
         QCOMPARE(home.eventsAfter(*window, "failed"), "failed");
     }

@@ -42,7 +42,8 @@ private slots:
     void onlyAHealthyRunSaysThatYouCanWalkAway_data() {
         QTest::addColumn<QByteArray>("records");
         QTest::addColumn<QString>("word");
-        QTest::newRow("healthy") << lossRecords(1, 50) << "Healthy. You can walk away.";
+        QTest::newRow("healthy") << QByteArray(lossRecords(1, 25, 1.1F) + lossRecords(26, 50))
+                                 << "Healthy. You can walk away.";
         QTest::newRow("few points") << lossRecords(1, 2) << "Too early to tell";
         QTest::newRow("NaN") << QByteArray(lossRecords(1, 50) + lossRecords(51, 60, NAN)) << "Ruined";
     }

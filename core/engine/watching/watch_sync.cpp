@@ -41,8 +41,12 @@ WatchSync::WatchSync(const QString& folder, RuleStore rules, const std::optional
     m_timer.callOnTimeout(this, &WatchSync::sync);
     m_timer.start(std::chrono::seconds(1));
     if (self) {
-        m_self = {self->kind, QUuid::createUuid().toString(QUuid::Id128), QCoreApplication::applicationPid(),
-                  QDateTime::currentMSecsSinceEpoch(), self->under};
+        m_self = {self->kind,
+                  QUuid::createUuid().toString(QUuid::Id128),
+                  QCoreApplication::applicationPid(),
+                  QDateTime::currentMSecsSinceEpoch(),
+                  self->under,
+                  self->stopOn};
         m_files->self = m_self;
         m_unsaved += [startedMs = m_self.startedMs](WatchState& state) {
             state.sinceMs = state.sinceMs > 0 ? state.sinceMs : startedMs;
