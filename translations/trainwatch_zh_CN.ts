@@ -4388,11 +4388,11 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>Eval loss shows no overfitting.</source>
-        <translation>评估损失没有过拟合的迹象。</translation>
+        <translation>验证损失没有过拟合的迹象。</translation>
     </message>
     <message>
         <source>No eval loss has been logged.</source>
-        <translation>尚未记录评估损失。</translation>
+        <translation>尚未记录验证损失。</translation>
     </message>
     <message>
         <source>Learning signal</source>
@@ -4528,7 +4528,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>Eval loss %1</source>
-        <translation>评估损失 %1</translation>
+        <translation>验证损失 %1</translation>
     </message>
     <message>
         <source>Loss %1</source>
@@ -4594,7 +4594,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>Eval loss %1, its best so far</source>
-        <translation>评估损失 %1，为目前最佳</translation>
+        <translation>验证损失 %1，为目前最佳</translation>
     </message>
     <message>
         <source>No fault was found</source>
@@ -4758,7 +4758,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>%1 wins, with %2. Each of its seeds beats every other run.</source>
-        <translation>%1 胜出，%2。它的每个随机种子都优于其他所有运行。</translation>
+        <translation>%1 胜出，%2。它的每个随机种子都优于其他所有实验。</translation>
     </message>
     <message>
         <source>Too close to call. %1 leads with %2, but its seeds overlap another group&apos;s.</source>
@@ -4774,11 +4774,11 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>%1 leads so far, with %2. Some runs are not over.</source>
-        <translation>%1 暂时领先，%2。有些运行尚未结束。</translation>
+        <translation>%1 暂时领先，%2。有些实验尚未结束。</translation>
     </message>
     <message>
         <source>Runs that diverged, and are left out of the ranking: %1.</source>
-        <translation>已发散、不参与排名的运行：%1 个。</translation>
+        <translation>已发散、不参与排名的实验：%1 个。</translation>
     </message>
     <message>
         <source>watch all your jobs with no window: notify, guard and record</source>
@@ -7473,7 +7473,7 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
     <message>
         <source>best eval %1</source>
-        <translation>最佳评估损失 %1</translation>
+        <translation>最佳验证损失 %1</translation>
     </message>
     <message>
         <source>Other runs</source>
