@@ -111,9 +111,10 @@ private slots:
         MockService own;
         std::optional<Job> job(std::in_place, home.sandbox);
         const auto window = home.start();
+        const QString program = TEST_PROGRAMS "/trainwatch-cli";
         QProcess wait;
-        wait.start("sh", {"-c", home.setUp() + R"( TRAINWATCH_WEBHOOK="$1"; exec "$0" wait --verbose "$2")",
-                          TEST_PROGRAMS "/trainwatch-cli", own.url(), window->tasks().value(0).runDir});
+        wait.start("sh", {"-c", home.setUp() + R"( TRAINWATCH_WEBHOOK="$1"; exec "$0" wait --verbose "$2")", program,
+                          own.url(), window->tasks().value(0).runDir});
         QByteArray errors;
         QTRY_VERIFY_WITH_TIMEOUT((errors += wait.readAllStandardError()).contains("with the state"), 30'000);
         home.crash(job);

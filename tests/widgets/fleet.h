@@ -21,7 +21,7 @@ public:
         run->name = name;
         run->runDir = idOf(name).key;
         run->project = project;
-        run->startedMs = before ? before->startedMs : nowMs - 86'400'000 + 60'000 * ++m_count;
+        run->startedMs = before ? before->startedMs : nowMs - 86'400'000 + 60'000LL * ++m_count;
         run->lastSignMs = nowMs + 1;
         run->step = run->facts.lossPoints = 100;
         run->status.state =

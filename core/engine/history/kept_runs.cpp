@@ -61,7 +61,7 @@ void KeptRuns::noteLinkChange() {
 }
 
 SummaryPtr KeptRuns::lastKnown(const QString& key, const SummaryPtr& reading, bool wantsCurves) {
-    const SummaryPtr whole = !reading || reading->isLoaded() ? reading : reading->lastLoaded;
+    SummaryPtr whole = !reading || reading->isLoaded() ? reading : reading->lastLoaded;
     if (whole && (!wantsCurves || detailOf(whole)))
         return whole;
     const Loaded stored = m_loaded.value(key);
