@@ -5268,6 +5268,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>The guards will act again whenever Trainwatch runs. To end that: trainwatch-cli watch --clear-guards</source>
         <translation>只要 Trainwatch 再次运行，保护功能就会继续生效。如需关闭：trainwatch-cli watch --clear-guards</translation>
     </message>
+    <message>
+        <source>Its log shows an error, and no step since</source>
+        <translation>日志中出现错误，此后没有新的训练步</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

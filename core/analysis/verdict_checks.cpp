@@ -76,6 +76,8 @@ QList<VerdictCheck> checksOf(const RunSummary& run, qint64 nowMs) {
             checks += VerdictCheck{VerdictCheck::Failed, group.subject,
                                    fault->isDismissed ? Tr::tr("You dismissed this: %1").arg(evidenceOf(*fault))
                                                       : evidenceOf(*fault)};
+        else if (kinds.contains(Finding::LateError.kind) && isLive(run.state()) && run.status.line > 0)
+            checks += VerdictCheck{VerdictCheck::Failed, group.subject, run.status.evidence};
         else if (group.canJudge)
             checks += VerdictCheck{VerdictCheck::Passed, group.subject, group.passed};
         else if (!group.notChecked.isEmpty())

@@ -255,6 +255,12 @@ Verdict verdictOf(const RunSummary& run, qint64 nowMs) {
         return verdictOfEnd(run);
     if (run.state() == State::Stalled)
         return stalledVerdict(run, nowMs);
+    if (run.status.line > 0) // A rank has died, and the others are ending or wait for it.
+        return {.kind = Verdict::AtRisk,
+                .reason = Tr::tr("Its log shows an error, and no step since"),
+                .detail = run.status.evidence,
+                .action = Verdict::ShowLog,
+                .needsAttention = true};
     if (const Finding* worst = worstOf(run.findings))
         return {Verdict::AtRisk, titleOf(*worst), evidenceOf(*worst), *worst, Verdict::ShowFinding, true};
     if (const std::optional<Verdict> undecided = lackOfEvidence(run, nowMs))

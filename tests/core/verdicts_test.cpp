@@ -90,6 +90,21 @@ private slots:
         QCOMPARE(verdictOf(*run.read()).line(), u"Unknown · Its folder is only a guess");
     }
 
+    void aJobWhoseRankHasDiedIsNotHealthy() {
+        LiveRun run(20, 0);
+        const QString log = run.sandbox.write("train.log", "Traceback (most recent call last):\n"
+                                                           "  File \"train.py\", line 9, in <module>\n"
+                                                           "RuntimeError: CUDA out of memory.\n");
+        run.context.record.location.logFile = log;
+        const SummaryPtr dying = run.read();
+        QCOMPARE(dying->state(), State::Running);
+        QCOMPARE(verdictOf(*dying).line(), u"At risk · Its log shows an error, and no step since");
+        QCOMPARE(subjectsOfChecks(*dying, VerdictCheck::Failed), QStringList{"Log"});
+        run.sandbox.append(kEventFile, lossRecords(21, 22, 1, secondsNow()));
+        setModified(log, secondsNow() - 10);
+        QCOMPARE(verdictOf(*run.read()).kind, Verdict::Healthy);
+    }
+
     void saysWhatWasChecked() {
         const SummaryPtr run = LiveRun(20, 1).read();
         QCOMPARE(subjectsOfChecks(*run, VerdictCheck::Failed), QStringList{"Numbers"});

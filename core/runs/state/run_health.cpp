@@ -25,6 +25,14 @@ double meanSecondsAPoint(const RunDetail& run, const Series& leading, qint64 las
                                                   : qInf();
 }
 
+/// True if the log shows an error that nothing caught, and no step has been logged anywhere since.
+bool endsInError(const RunData& data) {
+    constexpr qint64 kClockErrorMs = 5000;
+    const ConsoleLaunch& attempt = data.current().console();
+    return attempt.ending == ConsoleLaunch::Failed && attempt.cause.signature && !attempt.cause.isCaught &&
+           data.newestPointMs <= data.progressLogMs + kClockErrorMs;
+}
+
 std::optional<Finding> lackOfDisk(const RunDetail& run) {
     const auto last =
         std::find_if(run.checkpoints.rbegin(), run.checkpoints.rend(), std::mem_fn(&Checkpoint::isUsable));
@@ -172,6 +180,10 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
         if (const auto stalled = stall(run, data, userStallSeconds, nowMs)) {
             run.status.state = State::Stalled;
             findings.prepend(*stalled);
+        }
+        if (run.state() == State::Running && endsInError(data)) {
+            run.status.evidence = attempt.cause.text;
+            run.status.line = attempt.cause.line;
         }
         if (run.task && run.task->isOrphaned)
             findings +=
