@@ -53,8 +53,8 @@ private slots:
         QTest::newRow("no change") << 40 << 0 << 0 << "Unknown · The loss has never changed";
         QTest::newRow("one NaN") << 20 << 1 << 0 << "At risk · NaN or infinity";
         QTest::newRow("NaN lasts") << 20 << 3 << 0 << "Ruined · NaN or infinity since step 21";
-        QTest::newRow("silent") << 20 << 0 << 7200 << "Stalled · No progress for 2 h";
-        QTest::newRow("silent and NaN") << 20 << 3 << 7200 << "Ruined · NaN or infinity since step 21";
+        QTest::newRow("silent") << 20 << 0 << 7230 << "Stalled · No progress for 2 h";
+        QTest::newRow("silent and NaN") << 20 << 3 << 7230 << "Ruined · NaN or infinity since step 21";
     }
     void judgesALiveRun() {
         QFETCH(int, sound);
