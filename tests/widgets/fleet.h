@@ -11,9 +11,9 @@ class FleetDriver : public FakeDriver {
 public:
     using FakeDriver::FakeDriver;
 
-    [[nodiscard]] static RunId idOf(const QString& name) { return localId("/work/" + name); }
+    [[nodiscard]] static RunId idOf(const QString& name) { return localId("/models/" + name); }
 
-    /// The run's folder is `/work/NAME`. Each new run starts a minute after the one before.
+    /// The run's folder is `/models/NAME`. Each new run starts a minute after the one before.
     std::shared_ptr<RunSummary> make(const QString& name, Verdict::Kind kind, const QString& project = "chat") {
         const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
         const SummaryPtr before = engine.snapshot(idOf(name));

@@ -43,7 +43,7 @@ private slots:
         FleetDriver user(sandbox);
         for (int number = 1; number <= 4; ++number) {
             const auto run = user.make(u"grid/%1"_s.arg(number), Verdict::Finished);
-            run->sweep = "/work/grid";
+            run->sweep = "/models/grid";
             run->bestEvalLoss = 1.0 / number;
             user.show(run);
         }
