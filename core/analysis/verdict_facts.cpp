@@ -1,3 +1,4 @@
+#include "analysis/curve_rules.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 #include "analysis/verdicts.h"
@@ -49,7 +50,7 @@ void addVerdictFacts(RunDetail& run) {
     facts.rewardPoints = reward.size();
     facts.loss = trendOf(loss);
     facts.reward = trendOf(reward);
-    facts.isReinforcement = run.taskType == "grpo"_L1 || run.taskType == "ppo"_L1 || !reward.isEmpty();
+    facts.isReinforcement = CurveFacts{run.curves, run.roles, run.taskType}.isReinforcement();
     facts.hasTimedSteps = !loss.timed().isEmpty();
     facts.isDiskWatched = run.freeBytes && std::ranges::any_of(run.checkpoints, &Checkpoint::isUsable);
     facts.hasResumeCommand = !run.startedWith.command.isEmpty() && run.resumeSupport != ResumeSupport::Ignored;
