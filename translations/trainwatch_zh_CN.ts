@@ -5758,6 +5758,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1, smoothed</source>
         <translation>%1（平滑）</translation>
     </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
 </context>
 <context>
     <name>tw::DesktopNotices</name>

@@ -18,7 +18,7 @@ constexpr int kPictureScale = 2;
 int titleHeight() { return QFontMetrics(uiFont(TextSize::Normal, true)).height() + 8; }
 
 void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stroke& stroke) {
-    painter.setPen(QPen(stroke.colour, stroke.width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+    painter.setPen(penOf(stroke));
     painter.setBrush(Qt::NoBrush);
     QPolygonF piece;
     const auto flush = [&] {

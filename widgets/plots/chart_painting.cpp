@@ -76,6 +76,35 @@ void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPictu
     }
 }
 
+/// Each label goes to the right of its cross if it fits, and below any label that it would cover.
+void paintEndLabels(QPainter& painter, const QRectF& area, const QList<ChartPicture::Label>& labels) {
+    constexpr double kSize = 3.5;
+    constexpr double kGap = 9;
+    if (labels.isEmpty())
+        return;
+    painter.setPen(QPen(Theme::current().danger, 1.5, Qt::SolidLine, Qt::RoundCap));
+    painter.setFont(uiFont(TextSize::Small));
+    const QFontMetricsF metrics(painter.font());
+    QList<QRectF> taken;
+    for (const auto& [pixel, label] : labels) {
+        painter.drawLine(pixel - QPointF(kSize, kSize), pixel + QPointF(kSize, kSize));
+        painter.drawLine(pixel - QPointF(kSize, -kSize), pixel + QPointF(kSize, -kSize));
+        const double right = area.right() - pixel.x() - kGap;
+        const double left = pixel.x() - area.left() - kGap;
+        const QString text = metrics.elidedText(label, Qt::ElideMiddle, qMax(left, right));
+        QRectF box(pixel.x() + kGap, qMax(0.0, pixel.y() - metrics.height() / 2), metrics.horizontalAdvance(text),
+                   metrics.height());
+        if (box.width() > right)
+            box.moveRight(pixel.x() - kGap);
+        while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+            box.translate(0, box.height());
+        if (box.center().y() > area.bottom())
+            continue;
+        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+        taken += box;
+    }
+}
+
 } // namespace
 
 void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const Axis& values) {
@@ -112,6 +141,11 @@ void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
         paintVerticalLine(painter, area, x, QPen(Theme::current().mutedText, 1, Qt::DotLine));
     for (const auto& [x, kind] : picture.landmarks)
         paintStepMarker(painter, area, x, kind);
+    painter.setPen(Qt::NoPen);
+    for (const auto& [outline, colour] : picture.bands) {
+        painter.setBrush(colour);
+        painter.drawPolygon(outline);
+    }
 }
 
 void paintOverLines(QPainter& painter, const ChartPicture& picture) {
@@ -121,6 +155,14 @@ void paintOverLines(QPainter& painter, const ChartPicture& picture) {
         paintRing(painter, pixel, colour);
     paintOffChart(painter, picture.frame.area, picture.offChart);
     paintNonFinite(painter, picture.frame.area, picture.nonFinite);
+    paintEndLabels(painter, picture.frame.area, picture.endLabels);
+}
+
+QPen penOf(const ChartPicture::Stroke& stroke) {
+    QPen pen(stroke.colour, stroke.width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+    if (stroke.isDashed)
+        pen.setDashPattern({3, 2.5});
+    return pen;
 }
 
 void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen) {

@@ -9,10 +9,11 @@ namespace tw {
 
 /// The grid and the labels of both axes.
 void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const Axis& values);
-/// The axes, the restarts and the landmarks.
+/// The axes, the restarts, the landmarks and the bands.
 void paintBehindLines(QPainter& painter, const ChartPicture& picture);
-/// The dots, and the marks for values that are off the chart or not finite.
+/// The dots, the labels at the ends of lines, and the marks for values that are off the chart or not finite.
 void paintOverLines(QPainter& painter, const ChartPicture& picture);
+[[nodiscard]] QPen penOf(const ChartPicture::Stroke& stroke);
 void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen);
 void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
 void paintRing(QPainter& painter, const QPointF& centre, const QColor& colour);

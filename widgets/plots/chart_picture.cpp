@@ -7,6 +7,7 @@
 
 #include <QFontMetricsF>
 
+#include <array>
 #include <span>
 
 namespace tw {
@@ -48,6 +49,40 @@ void moveNear(QPointF& far, const QPointF& neighbour) {
     far.setX(x);
 }
 
+/// The path with all that lies outside the area moved onto its border.
+QPolygonF clampedTo(const QRectF& area, const QPolygonF& path) {
+    QPolygonF clamped;
+    for (qsizetype index = 0; index < path.size(); ++index) {
+        const QPointF from = path[qMax<qsizetype>(0, index - 1)];
+        const QPointF way = path[index] - from;
+        std::array parts{(area.left() - from.x()) / way.x(), (area.right() - from.x()) / way.x(),
+                         (area.top() - from.y()) / way.y(), (area.bottom() - from.y()) / way.y(), 1.0};
+        std::ranges::replace_if(
+            parts, [](double part) { return !(part > 0 && part <= 1); }, 0.0);
+        std::ranges::sort(parts);
+        for (const double part : parts) {
+            if (const QPointF point = from + part * way; part > 0)
+                clamped +=
+                    QPointF(qBound(area.left(), point.x(), area.right()), qBound(area.top(), point.y(), area.bottom()));
+        }
+    }
+    return clamped;
+}
+
+/// The last place at which the line is inside the chart. Nothing if it never is.
+std::optional<QPointF> lastShareInside(const QList<QPointF>& shares) {
+    const auto isInside = [](const QPointF& share) { return Range().holds(share.x()) && Range().holds(share.y()); };
+    const auto last = std::find_if(shares.rbegin(), shares.rend(), isInside);
+    if (last == shares.rend())
+        return std::nullopt;
+    if (last == shares.rbegin() || std::isnan((last - 1)->y()))
+        return *last;
+    const QPointF way = *(last - 1) - *last;
+    const double part = way.y() == 0 ? 1 : qMin(1.0, ((way.y() > 0 ? 1 : 0) - last->y()) / way.y());
+    const QPointF exit = *last + part * way;
+    return exit.x() <= 1 ? std::optional(exit) : std::nullopt; // Otherwise it goes on to the right.
+}
+
 class PictureBuilder {
 public:
     PictureBuilder(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartGeometry& setting)
@@ -59,16 +94,14 @@ public:
             cover(covered, line.curve, line.xMapping);
         m_frame.whole = wholeRange(covered.value_or(Range()).low, covered.value_or(Range()).high, m_xMapping);
         m_range = m_viewState.zoom().value_or(m_frame.whole);
-        for (const ChartLine& line : m_lines) {
-            m_xMapping = line.xMapping;
-            measure(line.curve.line);
-            for (const Series& tail : shownTails(line.curve))
-                measure(tail);
-        }
+        measureLines(true);
+        if (!m_extent.hasFinite())
+            measureLines(false);
         layOutAxes();
         QList<ChartPicture::Stroke> strong; // The bold lines, drawn last so that they cover the pale ones.
         for (const ChartLine& line : m_lines) {
             m_xMapping = line.xMapping;
+            addBand(line);
             addTails(line.curve);
             strong.insert(line.isDimmed ? 0 : strong.size(), addLine(line));
             addRestarts(line.restarts);
@@ -106,6 +139,22 @@ private:
         m_extent.add(m_viewState.style().clipsOutliers && !takesNeighbours
                          ? extentWithoutOutliers(line, m_xMapping, m_range)
                          : extent);
+    }
+
+    /// Measures the lines that ask to widen the Y axis, or else those that do not.
+    void measureLines(bool widening) {
+        for (const ChartLine& line : m_lines + m_setting.linesOfOthers) {
+            if (line.widensYAxis != widening)
+                continue;
+            m_xMapping = line.xMapping;
+            measure(line.curve.line);
+            for (const Series& tail : shownTails(line.curve))
+                measure(tail);
+            if (line.band) {
+                measure(line.band->lowest);
+                measure(line.band->highest);
+            }
+        }
     }
 
     /// Writes shares as percentages, and large values with thousands separators.
@@ -165,6 +214,8 @@ private:
 
     void addMarks(const ChartLine& line, const DecimatedLine& raw) {
         const auto column = [this](double x) { return m_frame.toPixel({x, 1}).x(); };
+        if (!line.endLabel.isEmpty()) // The label says what became of the line.
+            return;
         for (const QPointF& point : raw.path) {
             if (m_range.holds(point.x()) && std::isfinite(point.y()) && !m_frame.y.holds(point.y()))
                 m_picture.offChart.append(
@@ -184,6 +235,30 @@ private:
             if (m_range.holds(x) && (m_picture.restarts.isEmpty() || qAbs(pixel - m_picture.restarts.last()) >= 3))
                 m_picture.restarts += pixel;
         }
+    }
+
+    /// One edge of a band in pixels, from left to right. Of a column's extremes it keeps the outer one.
+    [[nodiscard]] QPolygonF edgeOf(const Series& edge, bool isUpper) const {
+        QPolygonF pixels;
+        for (const QPointF& share : sharesOf(decimated(edge).path)) {
+            const QPointF pixel = m_frame.pixelOfShare(share);
+            if (std::isnan(pixel.y()))
+                continue;
+            if (pixels.isEmpty() || pixels.last().x() != pixel.x())
+                pixels += pixel;
+            else if ((pixel.y() < pixels.last().y()) == isUpper)
+                pixels.last() = pixel;
+        }
+        return clampedTo(m_frame.area, pixels);
+    }
+
+    void addBand(const ChartLine& line) {
+        if (!line.band)
+            return;
+        QPolygonF lower = edgeOf(line.band->lowest, false);
+        std::ranges::reverse(lower);
+        m_picture.bands.append(
+            {edgeOf(line.band->highest, true) + lower, faded(line.colour, 0.2F * line.colour.alphaF())});
     }
 
     void addTails(const Curve& curve) {
@@ -215,7 +290,10 @@ private:
             addDots({{m_xMapping.x(bold.last()), bold.last().value}}, line.colour);
         const bool joinsRings = line.showsPoints && isSparse && !line.isMember;
         const bool isThin = joinsRings || undimmed > kMostPaleLines || line.isDimmed || isZigzag(shares);
-        return {shares, joinsRings ? faded(line.colour, 0.7F) : line.colour, isThin ? 1 : 1.7};
+        if (const std::optional<QPointF> end = line.endLabel.isEmpty() ? std::nullopt : lastShareInside(shares))
+            m_picture.endLabels.append({m_frame.pixelOfShare(*end), line.endLabel});
+        return {shares, joinsRings ? faded(line.colour, 0.7F) : line.colour, line.width.value_or(isThin ? 1 : 1.7),
+                line.isDashed};
     }
 
     const QList<ChartLine>& m_lines;

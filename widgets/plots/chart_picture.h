@@ -5,12 +5,19 @@
 #include "plots/plot_view_state.h"
 
 #include <QColor>
+#include <QPolygonF>
 #include <QRectF>
 
 namespace tw {
 
 /// One curve as it is to be drawn.
 struct ChartLine {
+    /// The spread around a line. Both series have the same steps.
+    struct Band {
+        Series lowest;
+        Series highest;
+    };
+
     QString label;
     QColor colour;
     Curve curve;
@@ -23,6 +30,11 @@ struct ChartLine {
     QList<Point> restarts = {}; ///< Those of the whole run, so that every chart marks them in the same place.
     bool isShare = false;       ///< Its values are shown as percentages.
     bool startsAtZero = false;  ///< It is an amount in use, which a linear axis shows from zero up.
+    std::optional<Band> band = {};
+    bool isDashed = false;
+    std::optional<double> width = {}; ///< In pixels. If unset, it depends on how crowded the chart is.
+    QString endLabel = {};            ///< If not empty, it follows a cross where the line ends or leaves the chart.
+    bool widensYAxis = true;          ///< If false, the Y axis covers the line only if it has no other to cover.
 
     /// The points at the position nearest to `x`. There are several if a step repeats. The line must not be empty.
     [[nodiscard]] IndexSpan pointsNear(double x) const;
@@ -40,9 +52,12 @@ struct ChartFrame {
     Axis y;
     Range whole; ///< The X range when the chart is not zoomed.
 
+    /// `share` holds fractions of the area's width and height.
+    [[nodiscard]] QPointF pixelOfShare(const QPointF& share) const {
+        return {area.left() + share.x() * area.width(), area.bottom() - share.y() * area.height()};
+    }
     [[nodiscard]] QPointF toPixel(const QPointF& point) const {
-        return {area.left() + x.fraction(point.x()) * area.width(),
-                area.bottom() - y.fraction(point.y()) * area.height()};
+        return pixelOfShare({x.fraction(point.x()), y.fraction(point.y())});
     }
     /// The values at a pixel. A pixel outside the area is first moved to the nearest edge.
     [[nodiscard]] QPointF fromPixel(const QPointF& pixel) const {
@@ -57,6 +72,15 @@ struct ChartPicture {
         QList<QPointF> shares; ///< Fractions of the area's width and height. A NaN breaks the line.
         QColor colour;
         double width = 1;
+        bool isDashed = false;
+    };
+    struct Fill {
+        QPolygonF outline; ///< In pixels, and inside the area.
+        QColor colour;
+    };
+    struct Label {
+        QPointF pixel;
+        QString text;
     };
     struct Mark {
         QPointF pixel;
@@ -64,7 +88,9 @@ struct ChartPicture {
     };
 
     ChartFrame frame;
+    QList<Fill> bands;
     QList<Stroke> strokes;
+    QList<Label> endLabels;
     QList<Mark> dots;
     QList<Mark> rings;        ///< The points of evaluations.
     QList<Mark> offChart;     ///< On the top or the bottom edge, where values lie beyond it.
@@ -80,6 +106,8 @@ struct ChartGeometry {
     std::optional<Range> shared; ///< The X range that the other charts cover.
     std::optional<Range> values; ///< The Y range, if the user has dragged a box.
     bool marksCheckpoints = true;
+    QList<ChartLine> linesOfOthers =
+        {}; ///< Lines of other charts that the Y axis covers too, to be the same as theirs.
 };
 
 [[nodiscard]] ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState,

@@ -45,6 +45,18 @@ void ChartView::setLines(const QList<ChartLine>& lines, const std::optional<Rang
     rebuild();
 }
 
+void ChartView::shareYAxis(const QList<ChartView*>& charts) {
+    for (ChartView* chart : charts) {
+        QList<ChartLine> others;
+        for (const ChartView* other : charts)
+            others += other == chart ? QList<ChartLine>() : other->m_lines;
+        if (others.isEmpty() && chart->m_setting.linesOfOthers.isEmpty())
+            continue;
+        chart->m_setting.linesOfOthers = others;
+        chart->rebuild();
+    }
+}
+
 void ChartView::setValueRange(const Range& values) {
     m_setting.values = values;
     rebuild();
@@ -79,8 +91,9 @@ void ChartView::rebuild() {
         }
         // Qt Charts draws each segment separately. Round caps would triple the cost, and their overlaps would show in a
         // pale line.
-        m_strokes[number]->setPen(QPen(stroke.colour, stroke.width, Qt::SolidLine,
-                                       stroke.width > 1 ? Qt::SquareCap : Qt::FlatCap, Qt::BevelJoin));
+        QPen pen = penOf(stroke);
+        pen.setCapStyle(stroke.width > 1 && !stroke.isDashed ? Qt::SquareCap : Qt::FlatCap);
+        m_strokes[number]->setPen(pen);
         m_strokes[number++]->replace(stroke.shares);
     }
     showCursor();

@@ -20,6 +20,9 @@ public:
     Q_DISABLE_COPY_MOVE(ChartView)
 
     void setLines(const QList<ChartLine>& lines, const std::optional<Range>& shared);
+    /// Gives the charts one Y range, which follows the zoom and the style. Call it again after any of them gets new
+    /// lines. A list of one chart gives that chart its own range back.
+    static void shareYAxis(const QList<ChartView*>& charts);
     /// From the next setLines() on.
     void setMarksCheckpoints(bool marks) { m_setting.marksCheckpoints = marks; }
     /// Overrides the Y range until the zoom is reset or the axis changes.

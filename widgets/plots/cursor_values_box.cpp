@@ -25,6 +25,16 @@ QString repeatsText(const Series& line, IndexSpan points) {
         .arg(formatCount(points.end - points.begin), formatValue(extent.min, 4), formatValue(extent.max, 4));
 }
 
+/// `0.81 to 0.83`. Empty if the line has no band.
+QString bandText(const ChartLine& line, double cursor) {
+    if (!line.band || line.band->lowest.isEmpty() || line.band->highest.isEmpty())
+        return {};
+    const auto valueOf = [&](const Series& edge) {
+        return exactValueText(edge.at(line.xMapping.nearest(edge, cursor)).value, 4, line.isShare);
+    };
+    return CursorValuesBox::tr("%1 to %2").arg(valueOf(line.band->lowest), valueOf(line.band->highest));
+}
+
 QList<CursorValuesBox::Row> rowsOfMembers(const QList<ChartLine>& lines, double cursor) {
     struct Reading {
         const ChartLine* line;
@@ -53,6 +63,8 @@ QList<CursorValuesBox::Row> rowsOfMembers(const QList<ChartLine>& lines, double 
                 ? CursorValuesBox::tr("%1 (raw %2)").arg(exactValueText(shown, 4, line->isShare), value)
                 : value,
             line->colour};
+        if (const QString band = bandText(*line, cursor); !band.isEmpty())
+            rows.last().value += u" · "_s + band;
     }
     return rows;
 }
@@ -101,6 +113,8 @@ QList<CursorValuesBox::Row> rowsOfOneRun(const QList<ChartLine>& lines, const Pl
             rows += CursorValuesBox::Row{CursorValuesBox::tr("%1, smoothed").arg(name),
                                          exactValueText(smoothedAt(*line.smoothed, line.curve.line, points.end - 1),
                                                         line.isShare ? 3 : 5, line.isShare)};
+        if (const QString band = bandText(line, cursor); !band.isEmpty())
+            rows.last().value += u" · "_s + band;
         if (const QString repeats = repeatsText(line.curve.line, points); !repeats.isEmpty())
             rows += CursorValuesBox::Row{repeats};
     }
