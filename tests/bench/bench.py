@@ -14,11 +14,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
+import reading
 from loopback_ssh import sshd
 from measuring import (
     ROUNDS,
@@ -30,120 +30,13 @@ from measuring import (
     run,
     tensorboard_loader,
     tensorboard_start,
-    wandb_reader,
 )
+from rows import Row, Workspace, duration, expect, faster, memory, slower
 
-STEPS, TAGS, SPIKE = 500_000, 20, 50
-
-
-@dataclass
-class Row:
-    work: str
-    ours: str
-    beside: str
-    result: str
-    target: str
-    is_met: bool
+STEPS, TAGS = 500_000, 20
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 0.1 else f"{seconds * 1000:.1f} ms"
-
-
-def faster(work: str, ours: float, peer: str, theirs: float, least: float) -> Row:
-    ratio = theirs / ours
-    return Row(
-        work,
-        duration(ours),
-        f"{peer}: {duration(theirs)}",
-        f"{ratio:.1f} times faster",
-        f"{least:g} or more",
-        ratio >= least,
-    )
-
-
-def slower(
-    work: str, ours: float, peer: str, theirs: float, most: float, show: Callable[[float], str] = duration
-) -> Row:
-    ratio = ours / theirs
-    return Row(work, show(ours), f"{peer}: {show(theirs)}", f"{ratio:.2f} times", f"{most:g} or less", ratio <= most)
-
-
-def memory(work: str, megabytes: float, most: int) -> Row:
-    return Row(work, f"{megabytes:.0f} MB", "", "", f"under {most} MB", megabytes < most)
-
-
-def expect(what: str, found: object, wanted: object) -> None:
-    """A round with a wrong answer must not count as a quick one."""
-    if found != wanted:
-        sys.exit(f"{what}: {found} instead of {wanted}.")
-
-
-@dataclass
-class Bench:
-    programs: Path
-    folder: Path
-
-    def make(self, kind: str, *amounts: int) -> Path:
-        path = self.folder / "-".join([kind, *map(str, amounts)])
-        run(self.programs / "make_load", kind, path, *amounts)
-        os.sync()  # Writing the file back would compete with the first rounds.
-        return path
-
-    def status(self, folder: Path, points: int) -> Figures:
-        outcome = run(self.programs / "trainwatch-cli", "status", folder, "--json")
-        metrics = json.loads(outcome.output)["metrics"]
-        expect("Points kept", sum(metric["count"] for metric in metrics.values()), points)
-        expect("The spike", metrics["train/loss"]["max"], SPIKE)
-        return outcome.figures()
-
-    def screenshot(self, folder: Path) -> Figures:
-        return run(self.programs / "trainwatch", folder, "--screenshot", self.folder / "s.png").figures()
-
-    def probe(self, kind: str, path: Path) -> Figures:
-        outcome = run("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", self.programs / "probe", kind, path)
-        figures: Figures = json.loads(outcome.output)
-        return outcome.figures() | figures
-
-    def scalars(self) -> Iterator[Row]:
-        large, small = self.make("scalars", STEPS, TAGS), self.make("scalars", STEPS // 10, TAGS)
-        ours, peer, tenth, window = in_turns(
-            partial(self.status, large, STEPS * TAGS),
-            partial(tensorboard_loader, large),
-            partial(self.status, small, STEPS * TAGS // 10),
-            partial(self.probe, "browse", large),
-        )
-        yield faster("Load 10 million scalars", ours["seconds"], "TensorBoard's loader", peer["seconds"], 15)
-        yield memory("Their memory, command line", ours["megabytes"], 180)
-        yield memory("Their memory, window", window["megabytes"], 260)
-        yield slower("Ten times the steps, time", ours["seconds"], "1 million", tenth["seconds"], 11)
-        yield slower(
-            "Ten times the steps, memory", ours["megabytes"], "1 million", tenth["megabytes"], 11, "{:.0f} MB".format
-        )
-
-    def tensors(self) -> Iterator[Row]:
-        folder = self.make("tensors", STEPS, TAGS)
-        ours, peer = in_turns(partial(self.status, folder, STEPS * TAGS), partial(tensorboard_loader, folder))
-        yield faster("Load 10 million tensors", ours["seconds"], "TensorBoard's loader", peer["seconds"], 10)
-        yield memory("Their memory, command line", ours["megabytes"], 180)
-
-    def images(self) -> Iterator[Row]:
-        (ours,) = in_turns(partial(self.status, self.make("images", 1000, 1), 1000))
-        yield memory("1 GB of images around 1,000 scalars", ours["megabytes"], 50)
-
-    def wandb(self) -> Iterator[Row]:
-        small, large = self.make("wandb", STEPS // 10, TAGS), self.make("wandb", STEPS, TAGS)
-        ours, peer, tenfold = in_turns(
-            partial(self.status, small, STEPS * TAGS // 10),
-            partial(wandb_reader, small),
-            partial(self.status, large, STEPS * TAGS),
-        )
-        expect("Values that W&B read", peer["count"], STEPS * TAGS // 10)
-        yield faster("Load 1 million values of W&B", ours["seconds"], "W&B's Python reader", peer["seconds"], 10)
-        yield slower(
-            "Ten times the values, memory", tenfold["megabytes"], "1 million", ours["megabytes"], 10, "{:.0f} MB".format
-        )
-
+class Bench(Workspace):
     def start(self) -> Iterator[Row]:
         folder = self.make("scalars", 5000, TAGS)
         ours, peer = in_turns(partial(self.screenshot, folder), partial(tensorboard_start, folder))
@@ -349,11 +242,8 @@ class Bench:
         yield Row("All but the slowest 1% of those frames", duration(slow), "", "", "under 100 ms", slow < 0.1)
 
 
-PARTS = [
-    Bench.scalars,
-    Bench.tensors,
-    Bench.images,
-    Bench.wandb,
+PARTS: list[Callable[[Bench], Iterator[Row]]] = [
+    *reading.PARTS,
     Bench.start,
     Bench.zoom,
     Bench.log,
