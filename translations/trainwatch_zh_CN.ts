@@ -1418,6 +1418,13 @@
     </message>
 </context>
 <context>
+    <name>OverviewTab</name>
+    <message>
+        <source>Add chart</source>
+        <translation>添加图表</translation>
+    </message>
+</context>
+<context>
     <name>Preferences</name>
     <message>
         <source>line %1</source>
@@ -5272,6 +5279,70 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Its log shows an error, and no step since</source>
         <translation>日志中出现错误，此后没有新的训练步</translation>
     </message>
+    <message>
+        <source>A formula has at most %1 characters.</source>
+        <translation>公式最多 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot stand here.</source>
+        <translation>此处不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>This quotation mark is never closed.</source>
+        <translation>这个引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>A tag or a number must follow.</source>
+        <translation>后面还需要一个指标或数字。</translation>
+    </message>
+    <message>
+        <source>This bracket is never closed.</source>
+        <translation>这个括号没有闭合。</translation>
+    </message>
+    <message>
+        <source>There is no function “%1”. There are %2.</source>
+        <translation>没有函数“%1”。可用的函数：%2。</translation>
+    </message>
+    <message>
+        <source>“%1” has the wrong number of arguments.</source>
+        <translation>“%1”的参数个数不对。</translation>
+    </message>
+    <message>
+        <source>A comma only separates a function&apos;s arguments. Write decimals with a point.</source>
+        <translation>逗号只用于分隔函数的参数。小数请用小数点。</translation>
+    </message>
+    <message>
+        <source>“latest” takes one tag, as in latest(eval_loss).</source>
+        <translation>“latest”只接受一个指标，例如 latest(eval_loss)。</translation>
+    </message>
+    <message>
+        <source>Write %1 for the tag, or put spaces around the sign to calculate.</source>
+        <translation>若指的是指标，请写成 %1；若要计算，请在运算符两侧加空格。</translation>
+    </message>
+    <message>
+        <source>“%1” fits several tags. Write one of them: %2</source>
+        <translation>“%1”对应多个指标，请写明其中一个：%2</translation>
+    </message>
+    <message>
+        <source>No tag or role “%1” has been logged.</source>
+        <translation>没有记录过名为“%1”的指标。</translation>
+    </message>
+    <message>
+        <source>X: %1</source>
+        <translation>X：%1</translation>
+    </message>
+    <message>
+        <source>Computing…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>The tags have no step in common. Try latest(…) around one.</source>
+        <translation>这些指标没有共同的步。可以给其中一个加上 latest(…)。</translation>
+    </message>
+    <message>
+        <source>Missing for %1 of %2 runs. %3</source>
+        <translation>%2 个实验中有 %1 个缺少此曲线。%3</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -5455,6 +5526,17 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Mar&amp;k ended jobs as seen</source>
         <translation>将已结束的任务标为已读(&amp;K)</translation>
     </message>
+    <message>
+        <source>N&amp;ew chart…</source>
+        <translation>新建图表(&amp;E)…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::AddChartTile</name>
+    <message>
+        <source>Add chart</source>
+        <translation>添加图表</translation>
+    </message>
 </context>
 <context>
     <name>tw::AllJobsButton</name>
@@ -5488,6 +5570,97 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Next</source>
         <translation>下一条</translation>
+    </message>
+</context>
+<context>
+    <name>tw::ChartEditor</name>
+    <message>
+        <source>Add chart</source>
+        <translation>添加图表</translation>
+    </message>
+    <message>
+        <source>Edit chart</source>
+        <translation>编辑图表</translation>
+    </message>
+    <message>
+        <source>Add a line</source>
+        <translation>添加曲线</translation>
+    </message>
+    <message>
+        <source>As in the other charts</source>
+        <translation>与其他图表相同</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>X axis</source>
+        <translation>X 轴</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Show for</source>
+        <translation>适用于</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>移除…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Runs without a project</source>
+        <translation>不属于任何项目的实验</translation>
+    </message>
+    <message>
+        <source>Runs of the project %1</source>
+        <translation>项目 %1 的实验</translation>
+    </message>
+    <message>
+        <source>Runs whose task type is unknown</source>
+        <translation>任务类型未知的实验</translation>
+    </message>
+    <message>
+        <source>All %1 runs</source>
+        <translation>所有 %1 实验</translation>
+    </message>
+    <message>
+        <source>A tag or a formula</source>
+        <translation>指标或公式</translation>
+    </message>
+    <message>
+        <source>Remove this line</source>
+        <translation>移除这条曲线</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>曲线 %1</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>The chart appears here as you type.</source>
+        <translation>输入时图表会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Examples: exp(eval_loss), chosen - rejected</source>
+        <translation>示例：exp(eval_loss)、chosen - rejected</translation>
+    </message>
+    <message>
+        <source>The Down key lists the names. Tags are combined only at the steps that they share.</source>
+        <translation>按向下键可列出名称。多个指标只在它们共有的步上参与计算。</translation>
     </message>
 </context>
 <context>
@@ -6007,6 +6180,17 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+</context>
+<context>
+    <name>tw::FormulaField</name>
+    <message>
+        <source>%1 is %2</source>
+        <translation>%1 即 %2</translation>
+    </message>
+    <message>
+        <source>Character %1: %2</source>
+        <translation>第 %1 个字符：%2</translation>
     </message>
 </context>
 <context>
@@ -7002,6 +7186,21 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
+    <name>tw::OwnChartCommands</name>
+    <message>
+        <source>Remove chart</source>
+        <translation>移除图表</translation>
+    </message>
+    <message>
+        <source>Remove the chart “%1” from every run that shows it? No points are deleted.</source>
+        <translation>从所有显示它的实验中移除图表“%1”？不会删除任何数据点。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+</context>
+<context>
     <name>tw::PlotCard</name>
     <message>
         <source>Smooth this chart</source>
@@ -7086,6 +7285,18 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>best</source>
         <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Edit this chart</source>
+        <translation>编辑此图表</translation>
+    </message>
+    <message>
+        <source>Edit or rename…</source>
+        <translation>编辑或重命名…</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>移除…</translation>
     </message>
 </context>
 <context>
@@ -8323,6 +8534,17 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Sending…</source>
         <translation>正在发送…</translation>
+    </message>
+</context>
+<context>
+    <name>tw::XyChart</name>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>X</source>
+        <translation>X</translation>
     </message>
 </context>
 </TS>

@@ -8,6 +8,6 @@ target_precompile_headers(trainwatch_widgets PRIVATE
     <QApplication> <QBoxLayout> <QDateTime> <QLabel> <QPainter> <QToolButton> <QtGui/qevent.h> <algorithm>)
 
 # Widgets use values, the pure analysis of values, and the engine's interface.
-restrict_includes(trainwatch_widgets compare devices jobs log media plots run settings shell theme base model analysis engine/engine
+restrict_includes(trainwatch_widgets compare devices formulas jobs log media plots run settings shell theme base model analysis engine/engine
     engine/checkpoint_commands engine/demo/demo_job engine/history/history_store engine/log_document engine/named_job engine/notices
-    engine/report engine/settings_file engine/tensorboard engine/watching/watcher_launch)
+    engine/report engine/settings_file engine/stored_charts engine/tensorboard engine/watching/watcher_launch)

@@ -13,7 +13,8 @@ QString layoutText(const QString& untranslated) {
 QString Plot::displayTitle() const {
     if (isTitleATag)
         return title;
-    return subtitle.isEmpty() ? layoutText(title) : QString(layoutText(title) + u" · "_s + layoutText(subtitle));
+    const auto shown = [this](const QString& text) { return ownId.isEmpty() ? layoutText(text) : text; };
+    return subtitle.isEmpty() ? shown(title) : QString(shown(title) + u" · "_s + shown(subtitle));
 }
 
 } // namespace tw

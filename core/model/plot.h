@@ -15,6 +15,7 @@ struct Trace {
     bool isSmoothed = false;
     QString role = {};
     bool needsNoise = false; ///< The tag has no known role, so it is smoothed only if its values are noisy.
+    QString xTag = {};       ///< If set, that curve gives the X of each point. It has the same steps.
 
     /// False for a known evaluation metric. A tag without a role may only be named like one, so the user may smooth it.
     [[nodiscard]] bool canBeSmoothed() const { return !isEval || role.isEmpty(); }
@@ -29,6 +30,10 @@ struct Plot {
 
     QString subtitle = {}; ///< Untranslated. In a comparison, each line of a layout's plot has a chart of its own.
 
+    QString ownId = {}; ///< Set for one of the user's own charts, whose title and subtitle are shown as they are.
+    QString note = {};  ///< Why a line of the user's chart is missing, in the current language.
+
+    [[nodiscard]] bool hasOwnX() const { return !traces.isEmpty() && !traces.first().xTag.isEmpty(); }
     [[nodiscard]] QString displayTitle() const;
     bool operator==(const Plot&) const = default;
 };

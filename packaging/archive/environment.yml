@@ -14,6 +14,7 @@ dependencies:
   - re2
   - uchardet
   - libzip
+  - muparser
   - libsqlite
   - rapidjson
   - yaml-cpp

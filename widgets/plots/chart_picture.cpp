@@ -3,6 +3,7 @@
 #include "analysis/plots/decimated_line.h"
 #include "base/literals.h"
 #include "plots/value_text.h"
+#include "plots/xy_picture.h"
 #include "theme/theme.h"
 
 #include <QFontMetricsF>
@@ -331,6 +332,8 @@ void cover(std::optional<Range>& range, const Curve& curve, const XMapping& xMap
 }
 
 ChartPicture pictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState, const ChartGeometry& setting) {
+    if (!lines.isEmpty() && !lines.first().across.isEmpty())
+        return xyPictureOf(lines, viewState, setting.size);
     return PictureBuilder(lines, viewState, setting).build();
 }
 

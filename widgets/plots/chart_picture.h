@@ -35,6 +35,7 @@ struct ChartLine {
     std::optional<double> width = {}; ///< In pixels. If unset, it depends on how crowded the chart is.
     QString endLabel = {};            ///< If not empty, it follows a cross where the line ends or leaves the chart.
     bool widensYAxis = true;          ///< If false, the Y axis covers the line only if it has no other to cover.
+    Series across = {};               ///< If not empty, the X of each point. See xy_picture.h.
 
     /// The points at the position nearest to `x`. There are several if a step repeats. The line must not be empty.
     [[nodiscard]] IndexSpan pointsNear(double x) const;

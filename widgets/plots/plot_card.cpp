@@ -11,9 +11,13 @@
 namespace tw {
 
 PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent) : QWidget(parent), m_viewState(viewState) {
-    for (IconButton* button : {m_pin, m_more, m_enlarge})
+    for (IconButton* button : {m_edit, m_pin, m_more, m_enlarge})
         button->setFocusPolicy(Qt::NoFocus); // They have keyboard shortcuts on the chart.
-    m_chart->installEventFilter(this);
+    for (QWidget* focusable : std::initializer_list<QWidget*>{m_chart, m_xyChart, this})
+        focusable->installEventFilter(this);
+    connect(m_chart, &InteractiveChart::stepChosen, this, &PlotCard::stepChosen);
+    connect(m_xyChart, &XyChart::stepChosen, this, &PlotCard::stepChosen);
+    connect(m_edit, &QToolButton::clicked, this, &PlotCard::edit);
     connect(m_pin, &QToolButton::clicked, this, &PlotCard::togglePin);
     connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(!m_isEnlarged); });
     connect(m_more, &QToolButton::clicked, this, [this] { showMenu(mapToGlobal(m_more->geometry().bottomLeft())); });
@@ -29,14 +33,21 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
     m_isEnlarged = isEnlarged;
     m_plot = plot;
     m_runs = runs;
-    const QList<ChartLine> lines = linesOf(plot, runs, *m_viewState, m_smoothers);
+    const QList<ChartLine> drawn = linesOf(plot, runs, *m_viewState, m_smoothers);
     QStringList tags;
     for (const Trace& trace : plot.traces)
         tags += trace.tag;
-    m_chart->setVisible(!lines.isEmpty());
-    m_chart->setLines(lines, shared);
+    m_chart->setVisible(!drawn.isEmpty() && !plot.hasOwnX());
+    m_chart->setLines(plot.hasOwnX() ? QList<ChartLine>() : drawn, shared);
+    m_chart->setFocusProxy(plot.hasOwnX() ? m_xyChart : nullptr);
+    m_xyChart->setVisible(!drawn.isEmpty() && plot.hasOwnX());
+    m_xyChart->setLines(plot.hasOwnX() ? drawn : QList<ChartLine>());
+    m_xyChart->setAccessibleName(plot.displayTitle());
+    // The user's chart must be within the keyboard's reach while it is empty, so that it can be mended.
+    setFocusPolicy(drawn.isEmpty() && !plot.ownId.isEmpty() ? Qt::StrongFocus : Qt::NoFocus);
+    m_edit->setLabel(tr("Edit this chart"));
     m_chart->setAccessibleName(plot.displayTitle());
-    setToolTip(plainToolTip(tags.join(u'\n')));
+    setToolTip(plainToolTip(QStringList(tags << plot.note).join(u'\n').trimmed()));
     setAccessibleName(plot.displayTitle());
     m_pin->setPicture(u"pin"_s, isPinned());
     m_pin->setLabel(isPinned() ? tr("Unpin from the key charts") : tr("Pin to the key charts"));
@@ -51,6 +62,7 @@ void PlotCard::retire() {
     hide();
     m_smoothers.clear();
     m_chart->setLines({}, std::nullopt);
+    m_xyChart->setLines({});
     deleteLater();
 }
 
@@ -59,10 +71,22 @@ void PlotCard::togglePin() {
         m_viewState->setPinned(m_plot.title, !isPinned());
 }
 
+void PlotCard::edit() {
+    if (!m_plot.ownId.isEmpty())
+        emit m_viewState->chartEditWanted(m_plot.ownId);
+}
+
+void PlotCard::remove() {
+    if (!m_plot.ownId.isEmpty())
+        emit m_viewState->chartRemovalWanted(m_plot.ownId);
+}
+
 QString PlotCard::absence() const {
+    if (!m_plot.note.isEmpty())
+        return m_plot.note;
     const DetailPtr& run = m_runs.single();
     if (!run)
-        return m_chart->lines().isEmpty() ? tr("No run that is shown logs it") : QString();
+        return lines().isEmpty() ? tr("No run that is shown logs it") : QString();
     if (!m_plot.lacksEval)
         return {};
     if (run->hasValidationSet == false)
@@ -72,9 +96,9 @@ QString PlotCard::absence() const {
 
 QList<LegendEntry> PlotCard::legendEntries(std::optional<double> cursor) const {
     QList<LegendEntry> entries;
-    if (!m_runs.single()) // A comparison's table is its legend.
+    if (lines().isEmpty())
         return entries;
-    for (const ChartLine& line : m_chart->lines()) {
+    for (const ChartLine& line : m_runs.single() ? lines() : QList<ChartLine>()) { // A comparison has its own legend.
         if (line.curve.line.isEmpty())
             continue;
         const Point point = cursor ? line.pointNear(*cursor) : line.curve.line.last();
@@ -86,7 +110,8 @@ QList<LegendEntry> PlotCard::legendEntries(std::optional<double> cursor) const {
                                steadyValueText(point.value, line.isShare)};
     }
     if (const QString missing = absence(); !missing.isEmpty())
-        entries += LegendEntry{.name = missing};
+        entries +=
+            LegendEntry{.name = QFontMetrics(uiFont(TextSize::Small)).elidedText(missing, Qt::ElideRight, width())};
     const auto isMarked = [this](StepMarker::Kind kind) {
         return std::ranges::count(m_chart->picture().landmarks, kind, &std::pair<double, StepMarker::Kind>::second) > 0;
     };
@@ -101,18 +126,21 @@ void PlotCard::placeLegendAndChart() {
     m_legend.layOut(legendEntries(std::nullopt), width());
     m_legend.setEntries(legendEntries(m_viewState->cursor()));
     m_chart->setGeometry(rect().adjusted(0, titleHeight() + m_legend.height(), 0, 0));
+    m_xyChart->setGeometry(m_chart->geometry());
     placeButtons();
     update();
 }
 
 void PlotCard::placeButtons() {
-    const bool isActive = (underMouse() || m_chart->hasFocus()) && !m_chart->lines().isEmpty();
+    const bool isPointedAt = underMouse() || hasFocus() || m_chart->hasFocus();
+    const bool isActive = isPointedAt && !lines().isEmpty();
+    m_edit->setVisible(isPointedAt && !m_plot.ownId.isEmpty());
     m_pin->setVisible(m_plot.isTitleATag && (isActive || isPinned()));
     m_more->setVisible(isActive);
     m_enlarge->setVisible(isActive || m_isEnlarged);
     const int side = titleHeight();
     m_titleWidth = width();
-    for (IconButton* button : {m_enlarge, m_more, m_pin}) {
+    for (IconButton* button : {m_enlarge, m_more, m_pin, m_edit}) {
         if (!button->isHidden())
             button->setGeometry(m_titleWidth -= side + 2, 0, side, side);
     }
@@ -130,17 +158,17 @@ void PlotCard::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     m_legend.paint(painter, titleHeight());
     painter.setFont(uiFont(TextSize::Normal, true));
-    painter.setPen(m_chart->hasFocus() ? theme.accent : theme.text);
+    painter.setPen(hasFocus() || m_chart->hasFocus() ? theme.accent : theme.text);
     painter.drawText(
         QRect(0, 0, m_titleWidth, titleHeight()), Qt::AlignVCenter,
         painter.fontMetrics().elidedText(withoutControls(m_plot.displayTitle()), Qt::ElideMiddle, m_titleWidth));
-    if (!m_chart->lines().isEmpty())
+    if (!lines().isEmpty())
         return;
     const QRect body = rect().adjusted(0, titleHeight() + 4, -6, -8);
     paintPanel(painter, body);
     painter.setFont(uiFont(TextSize::Normal));
     painter.setPen(theme.mutedText);
-    painter.drawText(body, Qt::AlignCenter | Qt::TextWordWrap, absence());
+    painter.drawText(body.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, absence());
 }
 
 void PlotCard::resizeEvent(QResizeEvent* /*event*/) { placeLegendAndChart(); }
@@ -155,6 +183,10 @@ void PlotCard::keyPressEvent(QKeyEvent* event) {
         m_viewState->setCursor(std::nullopt);
     else if (key == Qt::Key_P)
         togglePin();
+    else if (key == Qt::Key_E)
+        edit();
+    else if (key == Qt::Key_Delete)
+        remove();
     else if (key == Qt::Key_S && canSmooth())
         emit smoothingToggled(!isSmoothed());
     else
@@ -162,14 +194,14 @@ void PlotCard::keyPressEvent(QKeyEvent* event) {
 }
 
 void PlotCard::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    if (!m_chart->lines().isEmpty())
+    if (!lines().isEmpty())
         emit enlargeToggled(!m_isEnlarged);
 }
 
 void PlotCard::contextMenuEvent(QContextMenuEvent* event) { showMenu(event->globalPos()); }
 
 void PlotCard::showMenu(const QPoint& globalPlace) {
-    if (m_chart->lines().isEmpty())
+    if (lines().isEmpty() && m_plot.ownId.isEmpty())
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -178,10 +210,21 @@ void PlotCard::showMenu(const QPoint& globalPlace) {
         action->setShortcutVisibleInContextMenu(true);
         return action;
     };
-    add(tr("Show the log at this step"), Qt::Key_Return, [this] { m_chart->choosePoint(); });
-    menu->addSeparator();
-    add(tr("Zoom in"), Qt::Key_Plus, [this] { m_chart->zoomBy(0.5); });
-    add(tr("Zoom out"), Qt::Key_Minus, [this] { m_chart->zoomBy(2); })->setEnabled(m_viewState->zoom().has_value());
+    if (!m_plot.ownId.isEmpty()) {
+        add(tr("Edit or rename…"), Qt::Key_E, &PlotCard::edit);
+        add(tr("Remove…"), Qt::Key_Delete, &PlotCard::remove);
+        menu->addSeparator();
+    }
+    if (lines().isEmpty()) {
+        menu->popup(globalPlace);
+        return;
+    }
+    if (!m_plot.hasOwnX()) {
+        add(tr("Show the log at this step"), Qt::Key_Return, [this] { m_chart->choosePoint(); });
+        menu->addSeparator();
+        add(tr("Zoom in"), Qt::Key_Plus, [this] { m_chart->zoomBy(0.5); });
+        add(tr("Zoom out"), Qt::Key_Minus, [this] { m_chart->zoomBy(2); })->setEnabled(m_viewState->zoom().has_value());
+    }
     add(tr("Reset zoom"), Qt::Key_0, [this] {
         m_viewState->setZoom(std::nullopt);
     })->setEnabled(m_viewState->zoom().has_value());

@@ -3,6 +3,7 @@
 #include "plots/interactive_chart.h"
 #include "plots/legend.h"
 #include "plots/plot_lines.h"
+#include "plots/xy_chart.h"
 #include "theme/controls.h"
 
 namespace tw {
@@ -19,11 +20,16 @@ public:
 
     [[nodiscard]] const Plot& plot() const { return m_plot; }
     [[nodiscard]] InteractiveChart* chart() const { return m_chart; }
+    /// Those of chart(), or of the XyChart that stands in its place.
+    [[nodiscard]] const QList<ChartLine>& lines() const {
+        return m_plot.hasOwnX() ? m_xyChart->lines() : m_chart->lines();
+    }
     [[nodiscard]] const Legend& legend() const { return m_legend; }
     /// Why a curve is missing. Empty if none is.
     [[nodiscard]] QString absence() const;
 
 signals:
+    void stepChosen(qint64 step);
     void smoothingToggled(bool isSmoothed);
     void enlargeToggled(bool isEnlarged);
     /// Asks to move the keyboard focus to the next plot (1) or the previous one (-1).
@@ -46,10 +52,12 @@ private:
         return std::ranges::any_of(m_chart->lines(), [](const ChartLine& line) { return line.smoothed.has_value(); });
     }
     [[nodiscard]] bool canSmooth() const {
-        return m_viewState->style().smoothingMethod() != SmoothingMethod::Off &&
+        return m_viewState->style().smoothingMethod() != SmoothingMethod::Off && !m_plot.hasOwnX() &&
                std::ranges::any_of(m_plot.traces, &Trace::canBeSmoothed);
     }
     void togglePin();
+    void edit();
+    void remove();
     void showMenu(const QPoint& globalPlace);
     /// They are visible while the pointer or the keyboard's focus is on the card.
     void placeButtons();
@@ -59,6 +67,8 @@ private:
 
     PlotViewState* m_viewState;
     InteractiveChart* m_chart = new InteractiveChart(m_viewState, this);
+    XyChart* m_xyChart = new XyChart(m_viewState, this);
+    IconButton* m_edit = named("editChart", new IconButton(u"pencil"_s, this));
     IconButton* m_pin = named("pin", new IconButton(u"pin"_s, this));
     IconButton* m_more = named("chartMenu", new IconButton(u"more"_s, this));
     IconButton* m_enlarge = named("enlarge", new IconButton(u"enlarge"_s, this));

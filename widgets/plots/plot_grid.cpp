@@ -10,7 +10,7 @@ namespace tw {
 namespace {
 
 /// The prefix is needed because a layout's title can be the same as a tag.
-QString keyOf(const Plot& plot) { return (plot.isTitleATag ? u'#' : u'=') + plot.title + plot.subtitle; }
+QString keyOf(const Plot& plot) { return (plot.isTitleATag ? u'#' : u'=') + plot.ownId + plot.title + plot.subtitle; }
 
 } // namespace
 
@@ -63,7 +63,7 @@ void PlotGrid::layOutRows() {
 
 PlotCard* PlotGrid::makeCard() {
     auto* card = new PlotCard(m_viewState, viewport());
-    connect(card->chart(), &InteractiveChart::stepChosen, this, &PlotGrid::stepChosen);
+    connect(card, &PlotCard::stepChosen, this, &PlotGrid::stepChosen);
     connect(card, &PlotCard::smoothingToggled, this, [this, card](bool isSmoothed) {
         m_smoothingByKey[keyOf(card->plot())] = isSmoothed;
         arrange(true);

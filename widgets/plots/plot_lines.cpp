@@ -4,6 +4,7 @@
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
 #include "plots/value_text.h"
+#include "plots/xy_picture.h"
 #include "theme/theme.h"
 
 namespace tw {
@@ -36,6 +37,8 @@ QList<Point> restartsOf(const RunDetail& run) {
 
 QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState,
                          Smoothers& smoothers) {
+    if (plot.hasOwnX())
+        return xyLinesOf(plot, runs, viewState);
     QList<ChartLine> lines;
     Smoothers before = std::exchange(smoothers, {});
     const PlotStyle& style = viewState.style();
@@ -51,7 +54,7 @@ QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotVi
     if (const DetailPtr& run = runs.single()) {
         for (const Trace& trace : plot.traces)
             add({.label = withoutControls(layoutText(trace.label)),
-                 .colour = colourOf(trace, *run),
+                 .colour = plot.ownId.isEmpty() ? colourOf(trace, *run) : Theme::current().ofMember(int(lines.size())),
                  .curve = run->curves.value(trace.tag),
                  .showsPoints = trace.isEval,
                  .xMapping = viewState.xMapping(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/formulas/own_chart.h"
 #include "analysis/plots/layouts.h"
 #include "analysis/plots/smoothing.h"
 #include "analysis/plots/x_mapping.h"
@@ -33,6 +34,7 @@ struct PlotStyle {
     bool clipsOutliers = false;
     QMap<QString, QStringList> pins;   ///< For each task type, the tags that are pinned to its key charts.
     int trendLevel = kUsualTrendLevel; ///< From 1 to kWidestTrendLevel. Two levels more double the trend's width.
+    OwnCharts charts;                  ///< The user's own, for all projects and task types.
 
     static constexpr int kUsualTrendLevel = 5;
     static constexpr int kWidestTrendLevel = 9;
@@ -99,6 +101,9 @@ signals:
     void cursorMoved();
     /// A chart's menu asks for its picture.
     void exportWanted(const tw::Plot& plot, bool toClipboard);
+    /// Asks for the editor of the user's chart with that id, or for a new chart if the id is empty.
+    void chartEditWanted(const QString& id);
+    void chartRemovalWanted(const QString& id);
 
 private:
     void addLandmarks(const RunDetail& run);

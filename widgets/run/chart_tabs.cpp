@@ -1,3 +1,4 @@
+#include "formulas/own_plot_source.h"
 #include "plots/plot_grid.h"
 #include "run/missing_curves.h"
 #include "run/tab.h"
@@ -23,9 +24,9 @@ public:
     [[nodiscard]] PlotGrid* charts() const override { return runs().hasCurves() ? m_grid : nullptr; }
 
 protected:
-    void showPlots(const QList<PlotGroup>& groups) {
+    void showPlots(const QList<PlotGroup>& groups, const PlottedRuns& plotted) {
         m_grid->setAccessibleName(tr("Charts"));
-        m_grid->setPlots(groups, runs());
+        m_grid->setPlots(groups, plotted);
         m_missing->setRuns(runs());
         m_missing->setVisible(groups.isEmpty());
         m_grid->setVisible(!groups.isEmpty());
@@ -37,28 +38,48 @@ private:
     MissingCurves* m_missing;
 };
 
-/// The pinned tags, then the plots that suit the task type.
+/// The pinned tags, the user's own charts, and then the plots that suit the task type.
 class OverviewTab final : public ChartTab {
+    Q_DECLARE_TR_FUNCTIONS(OverviewTab)
+
 public:
     explicit OverviewTab(const TabContext& context)
-        : ChartTab(context, PlotGrid::Role::Overview, u"overview"_s), m_viewState(context.viewState) {}
+        : ChartTab(context, PlotGrid::Role::Overview, u"overview"_s), m_viewState(context.viewState) {
+        m_add->setParent(this);
+        m_add->hide();
+        m_add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        connect(m_add, &QToolButton::clicked, this, [this] { emit m_viewState->chartEditWanted({}); });
+        connect(m_ownPlots, &OwnPlotSource::computed, this, &OverviewTab::retranslate);
+    }
+
+    [[nodiscard]] QList<QWidget*> controls() const override {
+        return runs().hasCurves() ? QList<QWidget*>{m_add} : QList<QWidget*>();
+    }
+    [[nodiscard]] bool isReading() const override { return m_ownPlots->isComputing(); }
 
 protected:
     void retranslate() override {
+        m_add->setText(tr("Add chart"));
+        m_add->setIcon(themedIcon(u"plus"_s, true));
         QList<Plot> plots;
         for (const QString& tag : m_viewState->pins()) {
             if (runs().hasTag(tag))
                 plots += plotOfTag(tag);
         }
+        const OwnPlots own = m_ownPlots->plotsOf(
+            runs(), runs().hasCurves() ? chartsShownFor(runs(), m_viewState->style().charts) : OwnCharts());
+        plots += own.plots;
         for (const Plot& plot : runs().plots()) {
             if (!plots.contains(plot) && !plot.traces.isEmpty())
                 plots += plot;
         }
-        showPlots(plots.isEmpty() ? QList<PlotGroup>() : QList<PlotGroup>{{{}, plots}});
+        showPlots(plots.isEmpty() ? QList<PlotGroup>() : QList<PlotGroup>{{{}, plots}}, own.runs);
     }
 
 private:
-    const PlotViewState* m_viewState;
+    PlotViewState* m_viewState;
+    OwnPlotSource* m_ownPlots = new OwnPlotSource(this);
+    QToolButton* m_add = named("addChart", makeLink());
 };
 
 /// A plot of every tag that matches the filter.
@@ -81,7 +102,7 @@ protected:
         m_filter->setAccessibleName(tr("Filter metrics"));
         const std::pair wanted(runs().tags(), m_filter->text());
         const bool isSame = std::exchange(m_grouped, wanted) == wanted;
-        showPlots(isSame ? shownGroups() : groupTags(wanted.first, wanted.second));
+        showPlots(isSame ? shownGroups() : groupTags(wanted.first, wanted.second), runs());
     }
 
 private:

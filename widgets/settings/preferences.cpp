@@ -1,5 +1,7 @@
 #include "settings/preferences.h"
 
+#include "engine/stored_charts.h"
+
 #include <QSettings>
 
 namespace tw {
@@ -42,6 +44,7 @@ PlotStyle loadPlotStyle(QSettings& file) {
             style.pins[file.value("task_type").toString()] = tags;
     }
     file.endArray();
+    style.charts = readOwnCharts(file);
     return style;
 }
 
@@ -153,6 +156,7 @@ void writeChanges(QSettings& file, const Preferences& now, const Preferences& be
         file.setValue("watch_on_close", watchOnCloseCodes().at(qsizetype(now.watchOnClose)));
     if (now.plots.pins != before.plots.pins)
         savePins(file, now.plots, before.plots);
+    writeOwnCharts(file, now.plots.charts, before.plots.charts);
     if (now.comparison != before.comparison)
         saveComparison(file, now.comparison);
 }

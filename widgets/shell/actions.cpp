@@ -19,7 +19,7 @@ Actions::Actions(QWidget* window) : QObject(window), m_mainMenu(new QMenu(window
              settings, nullptr, quit});
     QMenu* view = addMenu(m_mainMenu, QT_TR_NOOP("&View"),
                           QList<QAction*>{allJobs, pickTask, findRun, sideList, nullptr} + tabs +
-                              QList<QAction*>{find, nullptr, refresh, pause, otherUsers, markSeen, nullptr});
+                              QList<QAction*>{find, addChart, nullptr, refresh, pause, otherUsers, markSeen, nullptr});
     makeExclusive(addMenu(view, QT_TR_NOOP("&Theme"), {themes.begin(), themes.end()})->actions());
     makeExclusive(addMenu(view, QT_TR_NOOP("&Language"), {languages.begin(), languages.end()})->actions());
     m_runMenu =

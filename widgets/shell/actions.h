@@ -43,6 +43,7 @@ public:
 
     QList<QAction*> tabs; ///< In the order of tabGroups().
     QAction* const find = make(QT_TR_NOOP("&Find metric or argument"), QKeySequence::Find);
+    QAction* const addChart = make(QT_TR_NOOP("N&ew chart…"), Qt::CTRL | Qt::Key_N);
     QAction* const refresh = make(QT_TR_NOOP("&Refresh"), QKeySequence::Refresh);
     QAction* const pause = make(QT_TR_NOOP("&Pause updates"), Qt::CTRL | Qt::Key_P);
     QAction* const otherUsers = make(QT_TR_NOOP("Show other &users' tasks"));

@@ -1,5 +1,6 @@
 #include "shell/exporter.h"
 
+#include "analysis/formulas/own_plots.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "plots/chart_export.h"
@@ -23,8 +24,10 @@ Exporter::Exporter(const WindowParts& parts) : QObject(parts.window), m_page(par
     connect(actions.copyCharts, &QAction::triggered, this, [this] { exportCharts(m_page->tabs()->pagePlots(), true); });
     connect(actions.exportData, &QAction::triggered, this, [this] {
         askToExport(u"points"_s, {u"csv"_s, u"json"_s}, [this](const QString& suffix) {
-            return [runs = m_page->plotted().members(), suffix](const Sink& sink) {
-                (suffix == "json"_L1 ? writePointsJson : writePointsCsv)(sink, runs);
+            return [runs = m_page->plotted(), charts = m_page->tabs()->viewState()->style().charts,
+                    suffix](const Sink& sink) {
+                (suffix == "json"_L1 ? writePointsJson : writePointsCsv)(sink,
+                                                                         computeOwnPlots(runs, charts).runs.members());
             };
         });
     });

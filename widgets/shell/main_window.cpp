@@ -5,6 +5,7 @@
 #include "shell/close_question.h"
 #include "shell/exporter.h"
 #include "shell/job_commands.h"
+#include "shell/own_chart_commands.h"
 #include "shell/settings_controller.h"
 #include "theme/box_layout.h"
 
@@ -49,6 +50,7 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     m_commands = new RunCommands(m_parts);
     new JobCommands(m_parts, m_jobs, m_jobsPage);
     new Exporter(m_parts);
+    new OwnChartCommands(m_parts);
     new SettingsController(m_parts, themes, setup.notifyStore, setup.watcherProgram);
     if (!setup.watcherProgram.isEmpty())
         new CloseQuestion(this, engine, m_parts.preferences);

@@ -98,7 +98,8 @@ void RunCommands::update() {
     };
     enable(actions.tabs + QList{actions.find, actions.pause, page.tabs()->plotsMenu()->menuAction()}, run != nullptr);
     enable({actions.comparePrevious, page.log()->menu()->menuAction()}, isAlone);
-    enable({actions.exportCharts, actions.copyCharts, actions.exportData}, run && page.plotted().hasCurves());
+    enable({actions.exportCharts, actions.copyCharts, actions.exportData, actions.addChart},
+           run && page.plotted().hasCurves());
     actions.exportTable->setEnabled(selection.isComparing());
     actions.copyReport->setEnabled(detail != nullptr);
     actions.copyCommand->setEnabled(isAlone && detail && !detail->startedWith.command.isEmpty());

@@ -33,7 +33,8 @@ SettingsController::SettingsController(const WindowParts& parts, ThemeSwitch* th
     PlotViewState* viewState = parts.page->tabs()->viewState();
     viewState->setStyle(store->values.plots);
     connect(viewState, &PlotViewState::styleChanged, this, [store, viewState] {
-        if (std::exchange(store->values.plots, viewState->style()).pins != viewState->style().pins)
+        const PlotStyle before = std::exchange(store->values.plots, viewState->style());
+        if (before.pins != viewState->style().pins || before.charts != viewState->style().charts)
             store->save();
     });
     connect(store, &PreferenceStore::problemArose, parts.messages, &MessageBanner::showProblem);

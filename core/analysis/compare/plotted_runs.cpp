@@ -30,6 +30,14 @@ PlottedRuns::PlottedRuns(const Comparison& comparison) : m_members(comparison.me
                           [&](const Plot& plot) { return runsWithTrace[keyOf(plot.traces.first())] > 1; });
 }
 
+PlottedRuns PlottedRuns::withRuns(const QList<DetailPtr>& runs) const {
+    PlottedRuns replaced = *this;
+    for (qsizetype index = 0; index < runs.size(); ++index)
+        replaced.m_members[index].run = runs[index];
+    replaced.m_single = m_single ? runs.first() : nullptr;
+    return replaced;
+}
+
 QString PlottedRuns::taskType() const {
     const auto typed =
         std::ranges::find_if(m_members, [](const Member& member) { return !member.run->taskType.isEmpty(); });

@@ -12,6 +12,9 @@ public:
     /// Each line of the members' layouts gets a plot of its own, in which the members are matched by role.
     explicit PlottedRuns(const Comparison& comparison);
 
+    /// The same members and plots, with one other snapshot for each member.
+    [[nodiscard]] PlottedRuns withRuns(const QList<DetailPtr>& runs) const;
+
     /// Null unless one run is shown alone.
     [[nodiscard]] const DetailPtr& single() const { return m_single; }
     [[nodiscard]] bool isComparison() const { return !m_single && !m_members.isEmpty(); }
