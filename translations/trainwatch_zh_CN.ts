@@ -5935,6 +5935,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1 to %2</source>
         <translation>%1 至 %2</translation>
     </message>
+    <message>
+        <source>%1 more, further from the pointer</source>
+        <translation>另有 %1 条离指针较远</translation>
+    </message>
 </context>
 <context>
     <name>tw::DesktopNotices</name>

@@ -1,5 +1,6 @@
 #include "model/chunk.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tw {
@@ -31,15 +32,36 @@ void Chunk::summariseLastBlock() {
 Extent Chunk::extent(int begin, int end) const {
     if (end - begin == kMaxCapacity)
         return m_whole;
-    Extent extent;
-    for (int index = begin; index < end;) {
-        if (index % kBlock == 0 && index + kBlock <= end) {
-            extent.add(m_blocks[index / kBlock]);
-            index += kBlock;
-        } else {
-            extent.add(value(index++));
+    const auto scan = [this](int from, int to) {
+        Extent extent;
+        if (!m_highs && from < to) {
+            // Floats, with one test at the end for those that are not finite. A zoomed chart spends most of its time
+            // here.
+            constexpr quint32 kExponent = 0x7F80'0000;
+            float low = std::numeric_limits<float>::infinity();
+            float high = -low;
+            quint32 exponent = 0;
+            for (int index = from; index < to; ++index) {
+                const quint32 bits = m_cells[index].bits;
+                low = std::min(low, std::bit_cast<float>(bits));
+                high = std::max(high, std::bit_cast<float>(bits));
+                exponent = std::max(exponent, bits & kExponent);
+            }
+            if (exponent != kExponent)
+                return Extent{low, high};
         }
-    }
+        for (int index = from; index < to; ++index)
+            extent.add(value(index));
+        return extent;
+    };
+    const int firstBlock = (begin + kBlock - 1) / kBlock;
+    const int endBlock = end / kBlock;
+    if (firstBlock >= endBlock)
+        return scan(begin, end);
+    Extent extent = scan(begin, firstBlock * kBlock);
+    for (int block = firstBlock; block < endBlock; ++block)
+        extent.add(m_blocks[block]);
+    extent.add(scan(endBlock * kBlock, end));
     return extent;
 }
 

@@ -161,6 +161,42 @@ private slots:
             RC_ASSERT(std::ranges::is_sorted(outline.path, {}, &QPointF::x));
         }));
     }
+    void anExtentIsThatOfItsPoints() {
+        QVERIFY(rc::check([] {
+            const auto rare = *rc::gen::element(qQNaN(), qInf(), -qInf(), 0.1, 5.0); // 0.1 needs a double.
+            std::vector<double> values(1500);
+            for (size_t index = 0; index < values.size(); ++index)
+                values[index] = index % 211 == 210 ? rare : double(index * 7919 % 1009) - 500;
+            const auto begin = *rc::gen::resize(100, rc::gen::inRange<qint64>(0, 1500));
+            const auto end = qMin<qint64>(1500, begin + *rc::gen::resize(100, rc::gen::inRange<qint64>(0, 500)));
+            Extent expected;
+            std::for_each(values.begin() + begin, values.begin() + end, [&](double value) { expected.add(value); });
+            const Extent found = seriesOf(values).extent(begin, end);
+            RC_ASSERT(found.min == expected.min);
+            RC_ASSERT(found.max == expected.max);
+            RC_ASSERT(found.hasNonFinite == expected.hasNonFinite);
+        }));
+    }
+    void eachPointIsDrawnInItsColumnOrTheNext() {
+        QVERIFY(rc::check([] {
+            // Dense stretches, whose columns end at blocks, alternate with sparse ones and with repeated steps.
+            SeriesWriter writer;
+            qint64 step = 0;
+            const auto spike = *rc::gen::resize(100, rc::gen::inRange<qint64>(0, 6000));
+            for (qint64 index = 0, stride = 1; index < 6000; ++index) {
+                stride = index % 1000 == 0 ? *rc::gen::element<qint64>(0, 1, 1, 1, 2, 9) : stride;
+                writer.append({step += stride, index == spike ? 50.0 : 1.0, kNoTime});
+            }
+            const Series& line = writer.series();
+            const Range range{0, double(step) + 1};
+            const QPointF top = std::ranges::max(decimate(line, {}, range, 30).path, {}, &QPointF::y);
+            RC_ASSERT(top.y() == 50);
+            RC_ASSERT(std::abs(top.x() - double(line.at(spike).step)) <= 1.501 * range.width() / 30);
+            const auto least = double(*rc::gen::resize(100, rc::gen::inRange<qint64>(-5, step + 5)));
+            const auto guess = *rc::gen::resize(100, rc::gen::inRange<qint64>(-5, 6005));
+            RC_ASSERT(XMapping().indexFrom(line, least, guess) == XMapping().indexFrom(line, least));
+        }));
+    }
     void aDecimatedLineShowsLoneAndNonFinitePoints() {
         const DecimatedLine outline = decimate(seriesOf({1, 2, qQNaN(), 4, qInf(), 6, 7}), {}, {0, 8}, 80);
         QCOMPARE(outline.lone, (QList<QPointF>{{4, 4}}));

@@ -17,43 +17,6 @@ constexpr int kPictureScale = 2;
 
 int titleHeight() { return QFontMetrics(uiFont(TextSize::Normal, true)).height() + 8; }
 
-void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stroke& stroke) {
-    painter.setPen(penOf(stroke));
-    painter.setBrush(Qt::NoBrush);
-    QPolygonF piece;
-    const auto flush = [&] {
-        if (piece.size() > 1)
-            painter.drawPolyline(piece);
-        piece.clear();
-    };
-    // Clip each segment to the area here, because Qt's SVG generator does not support clipping.
-    for (qsizetype index = 1; index < stroke.shares.size(); ++index) {
-        const QPointF from = stroke.shares[index - 1];
-        const QPointF way = stroke.shares[index] - from;
-        double enter = 0;
-        double leave = std::isnan(way.y()) ? -1 : 1;
-        for (const auto& [start, change] : {std::pair(from.x(), way.x()), std::pair(from.y(), way.y())}) {
-            if (change == 0 && (start < 0 || start > 1))
-                leave = -1;
-            if (change != 0 && leave >= 0) {
-                enter = qMax(enter, qMin(-start / change, (1 - start) / change));
-                leave = qMin(leave, qMax(-start / change, (1 - start) / change));
-            }
-        }
-        if (enter > 0 || enter > leave)
-            flush();
-        const auto pixelAt = [&](double part) {
-            const QPointF share = from + part * way;
-            return QPointF(area.left() + share.x() * area.width(), area.bottom() - share.y() * area.height());
-        };
-        if (enter <= leave)
-            piece += piece.isEmpty() ? QPolygonF({pixelAt(enter), pixelAt(leave)}) : QPolygonF({pixelAt(leave)});
-        if (leave < 1)
-            flush();
-    }
-    flush();
-}
-
 } // namespace
 
 ChartExport::ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, const PlotViewState& viewState)
@@ -71,8 +34,7 @@ ChartExport::ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, cons
     const std::optional<Range> shared = sharedRange(plots, runs, viewState);
     for (int number = 0; number < count; ++number) {
         const Plot& plot = plots[number];
-        Smoothers smoothers;
-        const QList<ChartLine> lines = linesOf(plot, runs, viewState, smoothers);
+        const QList<ChartLine> lines = linesOf(plot, runs, viewState);
         QRect box(QPoint(kSheetMargin + number % columns * (cell.width() + kSheetMargin),
                          top + number / columns * (cell.height() + kSheetMargin)),
                   cell);

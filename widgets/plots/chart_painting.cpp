@@ -29,16 +29,22 @@ void paintStepMarker(QPainter& painter, const QRectF& area, double x, StepMarker
     paintVerticalLine(painter, area, x, QPen(colour, 1));
 }
 
+void paintFilledRing(QPainter& painter, const QPointF& centre, const QColor& colour, const QColor& inside) {
+    constexpr double kRadius = 2.8;
+    painter.setPen(QPen(colour, 1.3));
+    painter.setBrush(inside);
+    painter.drawEllipse(centre, kRadius, kRadius);
+}
+
 /// Each mark's y is its value: a cross for NaN, an arrow for an infinity.
-void paintNonFinite(QPainter& painter, const QRectF& area, QList<QPointF> marks) {
+void paintNonFinite(QPainter& painter, const QRectF& area, const QList<QPointF>& marks) {
     constexpr double kSize = 3;
     if (marks.isEmpty())
         return;
     const Theme& theme = Theme::current();
-    std::ranges::sort(marks, {}, &QPointF::x);
     painter.setPen(QPen(theme.danger, 1.4, Qt::SolidLine, Qt::RoundCap));
     double lastX = -area.width();
-    for (const QPointF& mark : std::as_const(marks)) {
+    for (const QPointF& mark : marks) {
         const double x = mark.x();
         if (x - lastX < 2 * kSize + 2)
             continue;
@@ -65,12 +71,13 @@ void paintOffChart(QPainter& painter, const QRectF& area, const QList<ChartPictu
     constexpr double kSize = 3.5;
     std::array<double, 2> lastX{-area.width(), -area.width()};
     painter.setPen(Qt::NoPen);
-    for (const auto& [pixel, colour] : marks) {
+    for (const ChartPicture::Mark& mark : marks) {
+        const QPointF& pixel = mark.pixel;
         const bool isAbove = pixel.y() < area.center().y();
         if (std::abs(pixel.x() - lastX[isAbove ? 0 : 1]) < 2 * kSize)
             continue;
         lastX[isAbove ? 0 : 1] = pixel.x();
-        painter.setBrush(colour);
+        painter.setBrush(mark.colour);
         painter.drawPolygon(QPolygonF(
             {pixel - QPointF(kSize, 0), pixel + QPointF(kSize, 0), pixel + QPointF(0, isAbove ? -5.5 : 5.5)}));
     }
@@ -141,6 +148,10 @@ void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
         paintVerticalLine(painter, area, x, QPen(Theme::current().mutedText, 1, Qt::DotLine));
     for (const auto& [x, kind] : picture.landmarks)
         paintStepMarker(painter, area, x, kind);
+    paintBands(painter, picture);
+}
+
+void paintBands(QPainter& painter, const ChartPicture& picture) {
     painter.setPen(Qt::NoPen);
     for (const auto& [outline, colour] : picture.bands) {
         painter.setBrush(colour);
@@ -148,12 +159,53 @@ void paintBehindLines(QPainter& painter, const ChartPicture& picture) {
     }
 }
 
-void paintOverLines(QPainter& painter, const ChartPicture& picture) {
-    for (const auto& [pixel, colour] : picture.dots)
-        paintDot(painter, pixel, colour, 2.6);
-    for (const auto& [pixel, colour] : picture.rings)
-        paintRing(painter, pixel, colour);
+void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stroke& stroke) {
+    painter.setPen(penOf(stroke));
+    painter.setBrush(Qt::NoBrush);
+    QPolygonF piece;
+    const auto flush = [&] {
+        if (piece.size() > 1)
+            painter.drawPolyline(piece);
+        piece.clear();
+    };
+    // Clip each segment to the area here, because Qt's SVG generator does not support clipping.
+    for (qsizetype index = 1; index < stroke.shares.size(); ++index) {
+        const QPointF from = stroke.shares[index - 1];
+        const QPointF way = stroke.shares[index] - from;
+        double enter = 0;
+        double leave = std::isnan(way.y()) ? -1 : 1;
+        for (const auto& [start, change] : {std::pair(from.x(), way.x()), std::pair(from.y(), way.y())}) {
+            if (change == 0 && (start < 0 || start > 1))
+                leave = -1;
+            if (change != 0 && leave >= 0) {
+                enter = qMax(enter, qMin(-start / change, (1 - start) / change));
+                leave = qMin(leave, qMax(-start / change, (1 - start) / change));
+            }
+        }
+        if (enter > 0 || enter > leave)
+            flush();
+        const auto pixelAt = [&](double part) {
+            const QPointF share = from + part * way;
+            return QPointF(area.left() + share.x() * area.width(), area.bottom() - share.y() * area.height());
+        };
+        if (enter <= leave)
+            piece += piece.isEmpty() ? QPolygonF({pixelAt(enter), pixelAt(leave)}) : QPolygonF({pixelAt(leave)});
+        if (leave < 1)
+            flush();
+    }
+    flush();
+}
+
+void paintPointMarks(QPainter& painter, const ChartPicture& picture) {
+    for (const ChartPicture::Mark& dot : picture.dots)
+        paintDot(painter, dot.pixel, dot.colour, 2.6);
+    for (const ChartPicture::Mark& ring : picture.rings)
+        paintFilledRing(painter, ring.pixel, ring.colour, picture.page);
     paintOffChart(painter, picture.frame.area, picture.offChart);
+}
+
+void paintOverLines(QPainter& painter, const ChartPicture& picture) {
+    paintPointMarks(painter, picture);
     paintNonFinite(painter, picture.frame.area, picture.nonFinite);
     paintEndLabels(painter, picture.frame.area, picture.endLabels);
 }
@@ -177,10 +229,7 @@ void paintDot(QPainter& painter, const QPointF& centre, const QColor& colour, do
 }
 
 void paintRing(QPainter& painter, const QPointF& centre, const QColor& colour) {
-    constexpr double kRadius = 2.8;
-    painter.setPen(QPen(colour, 1.3));
-    painter.setBrush(Theme::current().page);
-    painter.drawEllipse(centre, kRadius, kRadius);
+    paintFilledRing(painter, centre, colour, Theme::current().page);
 }
 
 void paintDiamond(QPainter& painter, const QPointF& centre, const QColor& colour) {

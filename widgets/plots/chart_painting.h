@@ -4,13 +4,18 @@
 
 #include <QPainter>
 
-// Paints everything on a chart except its lines. `area` is the plot area, and positions are in pixels.
+// Paints the parts of a chart. `area` is the plot area, and positions are in pixels.
 namespace tw {
 
 /// The grid and the labels of both axes.
 void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const Axis& values);
 /// The axes, the restarts, the landmarks and the bands.
 void paintBehindLines(QPainter& painter, const ChartPicture& picture);
+void paintBands(QPainter& painter, const ChartPicture& picture);
+/// One line, cut off at the area's edges.
+void paintStroke(QPainter& painter, const QRectF& area, const ChartPicture::Stroke& stroke);
+/// The part of paintOverLines() that needs neither a font nor the theme.
+void paintPointMarks(QPainter& painter, const ChartPicture& picture);
 /// The dots, the labels at the ends of lines, and the marks for values that are off the chart or not finite.
 void paintOverLines(QPainter& painter, const ChartPicture& picture);
 [[nodiscard]] QPen penOf(const ChartPicture::Stroke& stroke);

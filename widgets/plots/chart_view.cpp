@@ -1,6 +1,7 @@
 #include "plots/chart_view.h"
 
 #include "plots/chart_painting.h"
+#include "plots/line_layer.h"
 #include "theme/theme.h"
 
 #include <QChart>
@@ -10,38 +11,42 @@
 
 namespace tw {
 
-ChartView::ChartView(PlotViewState* viewState, QWidget* parent)
-    : QGraphicsView(parent), m_viewState(viewState), m_chart(new QChart) {
+ChartView::ChartView(PlotViewState* viewState, QWidget* parent) : QGraphicsView(parent), m_viewState(viewState) {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
-    scene()->addItem(m_chart);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setRenderHint(QPainter::Antialiasing);
-    setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
+    setViewportUpdateMode(QGraphicsView::NoViewportUpdate); // The scene changes only within paintEvent().
     setInteractive(false);
     setAcceptDrops(false);
     setContextMenuPolicy(Qt::NoContextMenu);
     viewport()->setMouseTracking(true);
-    m_chart->legend()->hide();
-    m_chart->setBackgroundVisible(false);
-    m_chart->setMargins({});
-    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    // Give Qt Charts fractions of the plot area instead of values, because it treats a range under 1e-12 as empty.
-    for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
-        auto* axis = new QValueAxis(m_chart);
-        axis->setRange(0, 1);
-        axis->hide();
-        m_chart->addAxis(axis, side);
-    }
+    m_repaint.setSingleShot(true);
+    m_repaint.setTimerType(Qt::PreciseTimer);
+    connect(&m_repaint, &QTimer::timeout, this, &ChartView::showCursor);
+    connect(&m_drawer, &ChartDrawer::drawn, this, &ChartView::takeFromWorker);
     connect(viewState, &PlotViewState::zoomChanged, this, &ChartView::rebuild);
     connect(viewState, &PlotViewState::cursorMoved, this, &ChartView::showCursor);
 }
 
 void ChartView::setLines(const QList<ChartLine>& lines, const std::optional<Range>& shared) {
+    // The last picture stays until the next one is drawn, but only if it shows the same runs.
+    const auto isDrawn = [this](const ChartLine& line) {
+        return std::ranges::count(std::as_const(m_drawing.request.lines), line.label, &ChartLine::label) > 0;
+    };
+    const bool areOtherRuns = std::exchange(m_runsVersion, m_viewState->runsVersion()) != m_viewState->runsVersion();
+    const bool areOtherLines = !m_drawing.request.lines.isEmpty() && std::ranges::none_of(lines, isDrawn);
     m_lines = lines;
     m_setting.shared = shared;
+    if (ChartDrawer::isHeavy(lines) && (areOtherRuns || areOtherLines || m_drawing.request.geometry.size.isEmpty())) {
+        ChartRequest axesOnly = currentRequest();
+        axesOnly.geometry.linesOfOthers.clear();
+        for (const ChartLine& line : std::exchange(axesOnly.lines, {}))
+            cover(axesOnly.geometry.shared, line.curve, line.xMapping);
+        m_drawing = m_drawer.drawNow(axesOnly);
+    }
     rebuild();
 }
 
@@ -72,17 +77,91 @@ void ChartView::setPointer(const std::optional<QPointF>& pointer) {
     showCursor();
 }
 
-void ChartView::rebuild() {
+bool ChartView::areAllExact(const QWidget* window) {
+    return std::ranges::all_of(window->findChildren<ChartView*>(), &ChartView::isExact);
+}
+
+void ChartView::finish() {
+    if (!m_drawer.isIdle())
+        takeFromWorker(m_drawer.drawNow(currentRequest()));
+    showCursor();
+}
+
+ChartRequest ChartView::currentRequest() {
     if (std::exchange(m_wasLogY, m_viewState->style().isLogY) != m_wasLogY || !m_viewState->zoom())
         m_setting.values.reset();
     m_setting.size = size();
     m_setting.pixelRatio = devicePixelRatioF();
-    m_picture = pictureOf(m_lines, *m_viewState, m_setting);
+    return {m_lines, ViewSnapshot::of(*m_viewState), m_setting};
+}
+
+void ChartView::rebuild() {
+    if (ChartDrawer::isHeavy(m_lines)) {
+        m_drawer.request(currentRequest());
+    } else {
+        m_drawing = m_drawer.drawNow(currentRequest());
+        m_lines = m_drawing.request.lines;
+    }
+    fitDrawing();
+    showCursor();
+}
+
+void ChartView::takeFromWorker(const ChartDrawing& drawing) {
+    const qsizetype landmarksBefore = m_drawing.picture.landmarks.size();
+    m_drawing = drawing;
+    if (m_drawer.isIdle())
+        m_lines = drawing.request.lines;
+    fitDrawing();
+    // During a gesture the next move repaints the chart first, so no frame is painted twice.
+    m_repaint.start(int(m_nextFrame.remainingTime()));
+    if (drawing.picture.landmarks.size() != landmarksBefore)
+        emit landmarksChanged();
+}
+
+void ChartView::fitDrawing() {
+    const ChartRequest& drawn = m_drawing.request;
+    m_picture = m_drawing.picture;
+    if ((drawn.view.zoom != m_viewState->zoom() || drawn.geometry.size != size()) &&
+        drawn.view.xMapping.mode() == m_viewState->xMapping().mode()) {
+        ViewSnapshot view = drawn.view;
+        view.zoom = m_viewState->zoom();
+        ChartFrame shown = frame();
+        shown.area.setSize(shown.area.size() + size() - drawn.geometry.size);
+        shown.x = xAxisOf(shown, view);
+        m_picture = stretchedTo(shown, m_picture);
+    }
     setSceneRect(rect());
-    m_chart->setGeometry(rect());
-    m_chart->setPlotArea(frame().area);
+    m_areStrokesNew = true;
+}
+
+void ChartView::makeChart() {
+    m_chart = new QChart;
+    scene()->addItem(m_chart);
+    m_chart->legend()->hide();
+    m_chart->setBackgroundVisible(false);
+    m_chart->setMargins({});
+    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
+    // Give Qt Charts fractions of the plot area instead of values, because it treats a range under 1e-12 as empty.
+    for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
+        auto* axis = new QValueAxis(m_chart);
+        axis->setRange(0, 1);
+        axis->hide();
+        m_chart->addAxis(axis, side);
+    }
+}
+
+void ChartView::showStrokes() {
+    if (m_picture.strokes.isEmpty() && m_strokes.isEmpty())
+        return;
+    if (!m_chart)
+        makeChart();
     while (m_strokes.size() > m_picture.strokes.size())
         delete m_strokes.takeLast();
+    // Qt Charts computes the outline of a line again after each change to the area, the pen or the points.
+    for (QXYSeries* series : std::as_const(m_strokes))
+        series->replace(QList<QPointF>());
+    m_chart->setGeometry(rect());
+    m_chart->setPlotArea(frame().area);
     for (qsizetype number = 0; const ChartPicture::Stroke& stroke : std::as_const(m_picture.strokes)) {
         if (number == m_strokes.size()) {
             m_chart->addSeries(m_strokes.emplaceBack(new QLineSeries));
@@ -96,15 +175,20 @@ void ChartView::rebuild() {
         m_strokes[number]->setPen(pen);
         m_strokes[number++]->replace(stroke.shares);
     }
-    showCursor();
 }
 
 void ChartView::showCursor() {
+    m_repaint.stop();
     viewport()->update();
     const std::optional<double> cursor = m_viewState->cursor();
-    const QList<CursorValuesBox::Row> rows = m_pointer && cursor && frame().x.holds(*cursor) && m_box.isNull()
-                                                 ? readOutRows(m_lines, *m_viewState)
-                                                 : QList<CursorValuesBox::Row>();
+    const QList<ChartLine>& lines = m_drawing.request.lines;
+    m_linesAtCursor.clear();
+    QList<CursorValuesBox::Row> rows;
+    if (cursor && frame().x.holds(*cursor) && m_box.isNull()) {
+        m_linesAtCursor = linesToReadOut(lines, frame(), *cursor, m_pointer);
+        if (m_pointer)
+            rows = readOutRows(m_linesAtCursor, *m_viewState, lines.size() - m_linesAtCursor.size());
+    }
     if (!rows.isEmpty() && !m_readOut)
         m_readOut = new CursorValuesBox(window());
     if (m_pointer && cursor && !rows.isEmpty())
@@ -132,9 +216,20 @@ void ChartView::resizeEvent(QResizeEvent* event) {
     rebuild();
 }
 
+void ChartView::paintEvent(QPaintEvent* event) {
+    if (std::exchange(m_areStrokesNew, false)) // Only now, because a chart often changes several times before a frame.
+        showStrokes();
+    QGraphicsView::paintEvent(event);
+}
+
 void ChartView::drawBackground(QPainter* painter, const QRectF& exposed) {
+    constexpr int kFrameMs = 20; // A little more than a frame at 60 Hz.
+    m_nextFrame.setRemainingTime(kFrameMs, Qt::PreciseTimer);
+    if (devicePixelRatioF() != m_setting.pixelRatio) // The window has moved to another screen.
+        QMetaObject::invokeMethod(this, &ChartView::rebuild, Qt::QueuedConnection);
     painter->fillRect(exposed, Theme::current().page);
     paintBehindLines(*painter, m_picture);
+    paintLineLayer(*painter, m_drawing.layer, m_drawing.picture.frame, frame());
     painter->setPen(Theme::current().mutedText);
     if (m_picture.isBlank)
         painter->drawText(frame().area, Qt::AlignCenter | Qt::TextWordWrap,
@@ -151,7 +246,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     QColor faint = Theme::current().mutedText;
     faint.setAlphaF(0.4F);
     paintVerticalLine(*painter, frame().area, frame().toPixel({*cursor, 1}).x(), QPen(faint, 1));
-    for (const ChartLine& line : std::as_const(m_lines)) {
+    for (const ChartLine& line : std::as_const(m_linesAtCursor)) {
         const XMapping& xMapping = line.xMapping;
         if (line.curve.line.isEmpty())
             continue;

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "plots/chart_drawer.h"
 #include "plots/cursor_values_box.h"
 
+#include <QDeadlineTimer>
 #include <QGraphicsView>
 #include <QPointer>
+#include <QTimer>
 
 class QChart;
 class QXYSeries;
@@ -11,7 +14,8 @@ class QXYSeries;
 namespace tw {
 
 /// Draws lines with the shared zoom and style. This is the only class that uses Qt Charts, which gets just a few points
-/// per pixel column. InteractiveChart handles the mouse and the keys.
+/// per pixel column. Many lines are drawn into an image on a worker instead, and the last image is stretched until the
+/// next one is ready. InteractiveChart handles the mouse and the keys.
 class ChartView : public QGraphicsView {
     Q_OBJECT
 public:
@@ -32,12 +36,24 @@ public:
     /// Where the user points, or nothing to hide the read-out.
     void setPointer(const std::optional<QPointF>& pointer);
 
+    /// False while a worker's picture is still to be shown.
+    [[nodiscard]] bool isExact() const { return m_drawer.isIdle() && !m_repaint.isActive(); }
+    /// Whether that holds for every chart in the window.
+    [[nodiscard]] static bool areAllExact(const QWidget* window);
+    /// Makes the picture exact at once, without waiting for a worker.
+    void finish();
+
     [[nodiscard]] const QList<ChartLine>& lines() const { return m_lines; }
     [[nodiscard]] const ChartPicture& picture() const { return m_picture; }
     [[nodiscard]] const ChartFrame& frame() const { return m_picture.frame; }
 
+signals:
+    /// A worker's picture has other landmarks than the one before.
+    void landmarksChanged();
+
 protected:
     bool viewportEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void hideEvent(QHideEvent* event) override;
     void drawBackground(QPainter* painter, const QRectF& exposed) override;
@@ -46,15 +62,28 @@ protected:
     PlotViewState* m_viewState;
 
 private:
+    [[nodiscard]] ChartRequest currentRequest();
     void rebuild();
+    void takeFromWorker(const ChartDrawing& drawing);
+    /// Sets m_picture to the last drawing, stretched if the zoom or the size has changed since.
+    void fitDrawing();
+    void makeChart();
+    void showStrokes();
     void showCursor();
 
-    QChart* m_chart;
+    ChartDrawer m_drawer;
+    ChartDrawing m_drawing;
+    int m_runsVersion = -1;
+    QDeadlineTimer m_nextFrame{0}; ///< Until then, the screen could not show another picture.
+    QTimer m_repaint;
+    QChart* m_chart = nullptr; ///< Made when it first has a line to draw.
     QList<QXYSeries*> m_strokes;
+    bool m_areStrokesNew = false;
     QList<ChartLine> m_lines;
     ChartGeometry m_setting;
     bool m_wasLogY = false;
     ChartPicture m_picture;
+    QList<ChartLine> m_linesAtCursor; ///< Those that get a dot.
     QRectF m_box;
     std::optional<QPointF> m_pointer;
     QPointer<CursorValuesBox> m_readOut; ///< The window owns it.

@@ -125,11 +125,47 @@ int readOutRowHeight() { return QFontMetrics(uiFont(TextSize::Small)).height() +
 
 } // namespace
 
-QList<CursorValuesBox::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState) {
+QList<CursorValuesBox::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState,
+                                        qsizetype leftOut) {
     const std::optional<double> cursor = viewState.cursor();
     if (!cursor || lines.isEmpty())
         return {};
-    return lines.first().isMember ? rowsOfMembers(lines, *cursor) : rowsOfOneRun(lines, viewState, *cursor);
+    QList<CursorValuesBox::Row> rows =
+        lines.first().isMember ? rowsOfMembers(lines, *cursor) : rowsOfOneRun(lines, viewState, *cursor);
+    if (leftOut > 0)
+        rows +=
+            CursorValuesBox::Row{CursorValuesBox::tr("%1 more, further from the pointer").arg(formatCount(leftOut))};
+    return rows;
+}
+
+QList<ChartLine> linesToReadOut(const QList<ChartLine>& lines, const ChartFrame& frame, double cursor,
+                                const std::optional<QPointF>& pointer) {
+    constexpr size_t kMostReadOut = 8;
+    if (lines.size() <= kMostDistinctLines)
+        return lines;
+    const bool hasHighlight = hasHighlightedLine(lines);
+    std::vector<std::pair<double, qsizetype>> distances;
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        const ChartLine& line = lines[index];
+        const Series& bold = line.smoothed ? *line.smoothed : line.curve.line;
+        if (hasHighlight && !line.isDimmed) {
+            distances.emplace_back(-1, index);
+        } else if (pointer && !bold.isEmpty()) {
+            const Point point = bold.at(line.xMapping.nearest(bold, cursor));
+            const QPointF pixel = frame.toPixel({line.xMapping.x(point), point.value});
+            // A NaN is marked at the top of the chart.
+            const double y =
+                std::isnan(pixel.y()) ? frame.area.top() : qBound(frame.area.top(), pixel.y(), frame.area.bottom());
+            distances.emplace_back(std::hypot(pixel.x() - frame.toPixel({cursor, 1}).x(), y - pointer->y()), index);
+        }
+    }
+    std::ranges::sort(distances);
+    distances.resize(qMin(distances.size(), kMostReadOut));
+    std::ranges::sort(distances, {}, &std::pair<double, qsizetype>::second);
+    QList<ChartLine> nearest;
+    for (const auto& [distance, index] : distances)
+        nearest += lines[index];
+    return nearest;
 }
 
 CursorValuesBox::CursorValuesBox(QWidget* window) : QWidget(window) { setAttribute(Qt::WA_TransparentForMouseEvents); }
@@ -172,19 +208,21 @@ void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(theme.page);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
     const int rowHeight = readOutRowHeight();
+    const QFontMetrics metrics(uiFont(TextSize::Small));
     for (int number = 0; const Row& row : std::as_const(m_rows)) {
         const QRect cell(kReadOutPadding + number / m_rowsAColumn * (m_columnWidth + kReadOutPadding),
                          6 + number % m_rowsAColumn * rowHeight, m_columnWidth, rowHeight);
         const bool isHeading = number == 0;
         if (row.colour.isValid())
             painter.fillRect(cell.left(), cell.center().y() - 3, 8, 8, row.colour);
+        // Text at a point is several times quicker to draw than text in a rectangle.
+        const int baseline = cell.top() + (rowHeight - metrics.height()) / 2 + metrics.ascent();
         painter.setFont(uiFont(TextSize::Small, isHeading));
         painter.setPen(isHeading ? theme.text : theme.mutedText);
-        painter.drawText(cell.adjusted(row.colour.isValid() ? kReadOutSwatch : 0, 0, 0, 0), Qt::AlignVCenter,
-                         row.label);
+        painter.drawText(cell.left() + (row.colour.isValid() ? kReadOutSwatch : 0), baseline, row.label);
         painter.setFont(uiFont(TextSize::Small));
         painter.setPen(isHeading ? theme.mutedText : theme.text);
-        painter.drawText(cell, Qt::AlignVCenter | Qt::AlignRight, row.value);
+        painter.drawText(cell.right() + 1 - metrics.horizontalAdvance(row.value), baseline, row.value);
         ++number;
     }
 }

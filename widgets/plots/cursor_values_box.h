@@ -32,7 +32,12 @@ private:
 };
 
 /// What is under the cursor: the step, then each line's value. A comparison's runs are sorted by their values.
-/// Empty without a cursor.
-[[nodiscard]] QList<CursorValuesBox::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState);
+/// Empty without a cursor. `leftOut` is how many more lines the chart has.
+[[nodiscard]] QList<CursorValuesBox::Row> readOutRows(const QList<ChartLine>& lines, const PlotViewState& viewState,
+                                                      qsizetype leftOut = 0);
+
+/// All the lines if they are few. Otherwise the highlighted ones, and those that pass nearest to the pointer.
+[[nodiscard]] QList<ChartLine> linesToReadOut(const QList<ChartLine>& lines, const ChartFrame& frame, double cursor,
+                                              const std::optional<QPointF>& pointer);
 
 } // namespace tw

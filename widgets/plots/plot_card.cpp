@@ -21,6 +21,7 @@ PlotCard::PlotCard(PlotViewState* viewState, QWidget* parent) : QWidget(parent),
     connect(m_pin, &QToolButton::clicked, this, &PlotCard::togglePin);
     connect(m_enlarge, &QToolButton::clicked, this, [this] { emit enlargeToggled(!m_isEnlarged); });
     connect(m_more, &QToolButton::clicked, this, [this] { showMenu(mapToGlobal(m_more->geometry().bottomLeft())); });
+    connect(m_chart, &ChartView::landmarksChanged, this, &PlotCard::placeLegendAndChart);
     connect(viewState, &PlotViewState::cursorMoved, this, [this] {
         m_legend.setEntries(legendEntries(m_viewState->cursor()));
         update(0, titleHeight(), width(), m_legend.height());
@@ -33,7 +34,7 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
     m_isEnlarged = isEnlarged;
     m_plot = plot;
     m_runs = runs;
-    const QList<ChartLine> drawn = linesOf(plot, runs, *m_viewState, m_smoothers);
+    const QList<ChartLine> drawn = linesOf(plot, runs, *m_viewState);
     QStringList tags;
     for (const Trace& trace : plot.traces)
         tags += trace.tag;
@@ -60,7 +61,6 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
 
 void PlotCard::retire() {
     hide();
-    m_smoothers.clear();
     m_chart->setLines({}, std::nullopt);
     m_xyChart->setLines({});
     deleteLater();

@@ -49,7 +49,8 @@ private:
     [[nodiscard]] static int titleHeight();
     [[nodiscard]] bool isPinned() const { return m_plot.isTitleATag && m_viewState->pins().contains(m_plot.title); }
     [[nodiscard]] bool isSmoothed() const {
-        return std::ranges::any_of(m_chart->lines(), [](const ChartLine& line) { return line.smoothed.has_value(); });
+        return std::ranges::any_of(m_chart->lines(),
+                                   [](const ChartLine& line) { return line.smoothing || line.smoothed; });
     }
     [[nodiscard]] bool canSmooth() const {
         return m_viewState->style().smoothingMethod() != SmoothingMethod::Off && !m_plot.hasOwnX() &&
@@ -74,7 +75,6 @@ private:
     IconButton* m_enlarge = named("enlarge", new IconButton(u"enlarge"_s, this));
     Plot m_plot;
     PlottedRuns m_runs;
-    Smoothers m_smoothers;
     bool m_isEnlarged = false;
     int m_titleWidth = 0;
     Legend m_legend;

@@ -35,18 +35,15 @@ QList<Point> restartsOf(const RunDetail& run) {
 
 } // namespace
 
-QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState,
-                         Smoothers& smoothers) {
+QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState) {
     if (plot.hasOwnX())
         return xyLinesOf(plot, runs, viewState);
     QList<ChartLine> lines;
-    Smoothers before = std::exchange(smoothers, {});
     const PlotStyle& style = viewState.style();
     const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
         if (style.smoothingMethod() != SmoothingMethod::Off && trace.isSmoothed && trace.canBeSmoothed() &&
             line.curve.gaps.empty() && (!trace.needsNoise || hasNoise(line.curve.line)))
-            line.smoothed =
-                (smoothers[key] = std::move(before[key])).update(line.curve, style.smoothing, style.trendWidth());
+            line.smoothing = {key, style.smoothing, style.trendWidth()};
         line.isShare = isShareLine(trace.role, line.curve.line);
         line.startsAtZero = !plot.isTitleATag && trace.tag.startsWith(kSystemPrefix);
         lines += line;

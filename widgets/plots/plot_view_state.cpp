@@ -27,6 +27,15 @@ void PlotViewState::addLandmarks(const RunDetail& run) {
 }
 
 void PlotViewState::setRuns(const PlottedRuns& plotted) {
+    QSet<QString> keys;
+    for (const Member& member : plotted.members()) {
+        const RunDetail& run = *member.run;
+        keys += plotted.single()
+                    ? QStringList{run.hostName, run.runDir, run.logFile, QString::number(run.runNumber)}.join(u'\n')
+                    : member.id.text();
+    }
+    m_runsVersion += keys.contains(m_runKeys) ? 0 : 1;
+    m_runKeys = keys;
     m_landmarks.clear();
     if (plotted.single())
         addLandmarks(*plotted.single());

@@ -8,6 +8,7 @@
 
 #include <QMap>
 #include <QObject>
+#include <QSet>
 
 #include <cmath>
 
@@ -62,6 +63,8 @@ public:
 
     /// Call it before the charts get the runs' points.
     void setRuns(const PlottedRuns& plotted);
+    /// Changes whenever setRuns() leaves out a run that it was given before.
+    [[nodiscard]] int runsVersion() const { return m_runsVersion; }
     [[nodiscard]] const XMapping& xMapping() const { return m_xMapping; }
     /// About how many steps on each side the leading curve's trend takes in. 0 if there is no curve.
     [[nodiscard]] qint64 trendReach() const;
@@ -111,6 +114,8 @@ private:
     void placeAxis();
 
     PlotStyle m_style;
+    QSet<QString> m_runKeys;
+    int m_runsVersion = 0;
     QString m_taskType;
     Series m_leading;
     /// The run's mappings. In a comparison, those of the longest run, for the modes that all runs have.

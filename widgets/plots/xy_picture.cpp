@@ -89,8 +89,7 @@ QList<XyPoints> shownXyPoints(const QList<ChartLine>& lines, const PlotViewState
 
 ChartPicture xyPictureOf(const QList<ChartLine>& lines, const PlotViewState& viewState, QSize size) {
     const QList<XyPoints> shown = shownXyPoints(lines, viewState);
-    ChartPicture picture;
-    picture.frame = xyFrameOf(shown, viewState.style().isLogY, size);
+    ChartPicture picture{xyFrameOf(shown, viewState.style().isLogY, size), Theme::current().page};
     for (qsizetype number = 0; number < lines.size(); ++number)
         addXyLine(picture, shown[number], lines[number].colour);
     return picture;

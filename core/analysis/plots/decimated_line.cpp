@@ -7,6 +7,8 @@ constexpr double kBreak = std::numeric_limits<double>::quiet_NaN();
 
 class DecimatedLineBuilder {
 public:
+    explicit DecimatedLineBuilder(qsizetype expected) { m_line.path.reserve(expected); }
+
     void add(double x, double value) {
         const QPointF point(m_lastX = qMax(m_lastX, x), value); // The writer's clock may have been set back.
         if (std::isfinite(point.y())) {
@@ -70,29 +72,71 @@ void traceColumn(DecimatedLineBuilder& tracer, const Series& line, qint64 begin,
         tracer.add(x, firstNonFinite(line, begin, end).value);
 }
 
+/// A pixel column that has points. They begin where those of the one before end.
+struct PixelColumn {
+    int number = 0;
+    qint64 end = 0;
+};
+
+std::vector<PixelColumn> columnsOf(const Series& line, const XMapping& xMapping, std::pair<qint64, qint64> indexes,
+                                   const Range& range, int count) {
+    const auto [first, last] = indexes;
+    std::vector<PixelColumn> columns;
+    if (first == last)
+        return columns;
+    columns.reserve(size_t(qMin<qint64>(count, last - first)));
+    const double columnWidth = range.width() / count;
+    const auto endOf = [&](int number) { return range.low + (number + 1) * columnWidth; };
+    // Most lines have evenly spaced points, so the end of a column can be predicted instead of searched for.
+    const double firstX = xMapping.x(line.at(first));
+    const double density = double(last - first - 1) / (xMapping.x(line.at(last - 1)) - firstX);
+    qint64 lastError = 0;
+    int number = 0;
+    for (qint64 begin = first; begin < last; ++number) {
+        for (const double x = xMapping.x(line.at(begin)); number + 1 < count && x >= endOf(number);)
+            ++number;
+        qint64 end = last;
+        if (number + 1 < count) {
+            const double ahead = (endOf(number) - firstX) * density;
+            const qint64 guess = ahead < double(last - first) && ahead > 0 ? first + qint64(ahead) + 1 : last;
+            end = xMapping.indexFrom(line, endOf(number), guess + lastError);
+            if (end != guess + lastError) [[unlikely]]
+                lastError = end - guess;
+        }
+        begin = qBound(begin + 1, end, last);
+        columns.push_back({number, begin});
+    }
+    return columns;
+}
+
+/// Moves the border between two crowded columns to the nearest border of a block, because whole blocks have their
+/// extremes stored. A point moves to the next column at most.
+void endAtBlocks(std::vector<PixelColumn>& columns, const Series& line, qint64 first) {
+    for (size_t next = 1; next < columns.size(); ++next) {
+        PixelColumn& column = columns[next - 1];
+        const qint64 begin = std::exchange(first, column.end);
+        if (column.end - begin >= Chunk::kBlock && columns[next].end - column.end >= Chunk::kBlock &&
+            columns[next].number == column.number + 1)
+            column.end = line.blockStart(column.end + Chunk::kBlock / 2);
+    }
+}
+
 } // namespace
 
 DecimatedLine decimate(const Series& line, const XMapping& xMapping, const Range& range, int columns) {
     const auto [first, last] = indexesIn(line, xMapping, range);
     const double columnWidth = range.width() / qMax(1, columns);
-    DecimatedLineBuilder tracer;
+    DecimatedLineBuilder tracer(qMin<qint64>(last - first, 2LL * qMax(1, columns)) + 2);
     const auto tracePoint = [&](const Point& point) { tracer.add(xMapping.x(point), point.value); };
     if (first > 0)
         tracePoint(line.at(first - 1));
-    double column = -1;
-    for (qint64 begin = first; begin < last;) {
-        column = qMax(column + 1, std::floor((xMapping.x(line.at(begin)) - range.low) / columnWidth));
-        qint64 end = column + 1 >= columns
-                         ? last
-                         : qBound(begin + 1, xMapping.indexFrom(line, range.low + (column + 1) * columnWidth), last);
-        // End the column at a block boundary, because whole blocks have their extremes stored. This moves a point by
-        // half a pixel at most.
-        if (end < last && end - begin >= qint64(2) * Chunk::kBlock)
-            end = line.blockStart(end);
+    std::vector<PixelColumn> filled = columnsOf(line, xMapping, {first, last}, range, qMax(1, columns));
+    endAtBlocks(filled, line, first);
+    for (qint64 begin = first; const auto& [number, end] : filled) {
         if (end - begin <= 2)
             line.forEach(begin, end, tracePoint);
         else
-            traceColumn(tracer, line, begin, end, range.low + (qMin(column, columns - 1.0) + 0.5) * columnWidth);
+            traceColumn(tracer, line, begin, end, range.low + (number + 0.5) * columnWidth);
         begin = end;
     }
     if (last < line.size())

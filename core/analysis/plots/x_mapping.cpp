@@ -1,6 +1,7 @@
 #include "analysis/plots/x_mapping.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tw {
 namespace {
@@ -67,6 +68,22 @@ double XMapping::atStep(double step) const {
                                             [step](const QPointF& knot) { return knot.x() < step; });
     const QPointF before = *(after - 1);
     return before.y() + (step - before.x()) / (after->x() - before.x()) * (after->y() - before.y());
+}
+
+qint64 XMapping::indexFrom(const Series& line, double least, qint64 guess) const {
+    const auto isBefore = [&](qint64 index) { return index < 0 || (index < line.size() && x(line.at(index)) < least); };
+    // Widen the interval around the guess until it holds the answer, and then halve it.
+    qint64 after = std::clamp<qint64>(guess, 0, line.size());
+    qint64 before = after - 1;
+    for (qint64 stride = 1; !isBefore(before); stride *= 2)
+        after = std::exchange(before, qMax<qint64>(-1, before - stride));
+    for (qint64 stride = 1; isBefore(after); stride *= 2)
+        before = std::exchange(after, qMin(line.size(), after + stride));
+    while (after - before > 1) {
+        const qint64 middle = before + (after - before) / 2;
+        (isBefore(middle) ? before : after) = middle;
+    }
+    return after;
 }
 
 qint64 XMapping::nearest(const Series& line, double place) const {

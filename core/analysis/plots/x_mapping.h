@@ -29,6 +29,8 @@ public:
     [[nodiscard]] qint64 indexFrom(const Series& line, double least) const {
         return line.partitionPoint([&](const Point& point) { return x(point) < least; });
     }
+    /// The same, but quicker if the answer is at or near `guess`.
+    [[nodiscard]] qint64 indexFrom(const Series& line, double least, qint64 guess) const;
     /// The index of the point nearest to `place`. The line must not be empty.
     [[nodiscard]] qint64 nearest(const Series& line, double place) const;
     /// The width of the narrowest range that is worth zooming to.
