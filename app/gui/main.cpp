@@ -7,6 +7,7 @@
 #include "hosts/remote/shell_connection.h"
 #include "options.h"
 #include "platform/this_program.h"
+#include "plots/chart_view.h"
 #include "settings/ssh_question.h"
 #include "shell/main_window.h"
 
@@ -17,7 +18,9 @@
 namespace tw::gui {
 namespace {
 
-constexpr int kCheckPauseMs = 20;
+constexpr int kCheckPauseMs = 3;
+/// A layout passes a change up by one level for each round of events.
+constexpr int kDeepestLayouts = 16;
 /// A picture is taken after this even if some file never answers.
 constexpr std::chrono::seconds kLongestLoad(60);
 
@@ -48,6 +51,9 @@ void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
                          loadedChecks = window.hasLoaded() ? loadedChecks + 1 : 0;
                          if (loadedChecks < 3 && !end.hasExpired())
                              return;
+                         for (int level = 0; level < kDeepestLayouts; ++level)
+                             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+                         std::ranges::for_each(window.findChildren<ChartView*>(), &ChartView::finish);
                          const bool isSaved = window.grab().save(file, "PNG");
                          if (!isSaved)
                              cli::printError(Tr::tr("The picture could not be written to %1.").arg(file));

@@ -29,8 +29,13 @@ PollingEngine::PollingEngine(const EngineSetup& setup, QObject* parent)
     }
     if (!m_duties || !m_duties->guards())
         connect(&m_stops, &StopSupervisor::guardProven, &m_stops, &StopSupervisor::stopForGuard);
-    if (!setup.followed && !profileProblems().isEmpty())
-        QTimer::singleShot(0, this, [this] { emit problemArose(profileProblems().first()); });
+    if (!setup.followed) // On a worker, because this loads the profiles while the window is being built.
+        executor().submit(
+            this, [] { return profileProblems(); },
+            [this](const Problems& problems) {
+                if (!problems.isEmpty())
+                    emit problemArose(problems.first());
+            });
     connect(&m_deviceWatch, &DeviceWatch::changed, this, &PollingEngine::publishDevices);
     if (!setup.followed)
         m_recorder = std::make_unique<HistoryRecorder>(this, m_history, m_fileCopies);

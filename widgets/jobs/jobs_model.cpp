@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-/// Arranging looks at every job, so a burst of changes shares one pass.
+/// Arranging looks at every job, so a burst of changes shares one pass. A few jobs wait less.
 constexpr int kJobsArrangeDelayMs = 50;
 
 JobRow headingRow(JobRow::Group group) { return {.key = u'\n' + QString::number(group), .group = group}; }
@@ -28,7 +28,6 @@ SummaryPtr lastWholeReading(const SummaryPtr& run) {
 JobsModel::JobsModel(const Engine* engine, qint64 lookedMs, QObject* parent)
     : KeyedListModel(parent), m_engine(engine), m_lookedMs(lookedMs) {
     m_arranging.setSingleShot(true);
-    m_arranging.setInterval(kJobsArrangeDelayMs);
     connect(&m_arranging, &QTimer::timeout, this, &JobsModel::arrange);
     connect(engine, &Engine::runChanged, this, &JobsModel::setRun);
     connect(engine, &Engine::runRemoved, this, &JobsModel::setRun);
@@ -46,7 +45,7 @@ void JobsModel::setRun(const RunId& id) {
     if (group)
         m_jobs.insert(id, {id, run, verdict.kind, *group});
     if ((group || before.run) && !m_arranging.isActive())
-        m_arranging.start();
+        m_arranging.start(qMin(int(m_jobs.size()), kJobsArrangeDelayMs));
     repaintRow(id.text());
 }
 

@@ -107,7 +107,7 @@ void RunListModel::holdBriefly() { m_arranging.start(kListHoldMs); }
 void RunListModel::arrangeSoon() {
     m_isStale = true;
     if (!m_arranging.isActive())
-        m_arranging.start(kListArrangeDelayMs);
+        m_arranging.start(qMin(int(m_places.size()), kListArrangeDelayMs)); // A short list is cheap to arrange.
 }
 
 QList<RunListModel::Place> RunListModel::sortedMatches() const {

@@ -2,12 +2,14 @@
 
 #include "base/encoding.h"
 #include "base/licences.h"
+#include "plots/chart_view.h"
 #include "shell/close_question.h"
 #include "shell/exporter.h"
 #include "shell/job_commands.h"
 #include "shell/own_chart_commands.h"
 #include "shell/settings_controller.h"
 #include "theme/box_layout.h"
+#include "theme/style_sheet_delay.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -17,8 +19,9 @@
 namespace tw {
 
 MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
-    // The language and the theme come first, so that no widget is translated or styled twice.
+    // The language and the theme come first, so that no widget is translated or coloured twice.
     setLanguage(setup.language.value_or(setup.preferences.language.value_or(systemLanguage())));
+    auto unstyled = std::make_unique<StyleSheetDelay>();
     auto* themes = new ThemeSwitch(setup.theme.value_or(setup.preferences.theme), this);
     Engine* engine = setup.engine;
     m_parts.preferences = new PreferenceStore(setup.preferencesPath, setup.preferences, this);
@@ -35,6 +38,8 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     m_parts.tensorBoard = new TensorBoardBar;
     m_parts.pendingStop = named("pendingStop", new Banner);
     layOut(sidePanel);
+    unstyled.reset();
+    keepShape();
 
     // Connected before the controllers are, since they work on what the page shows.
     connect(selection, &Selection::changed, this, [this, selection] {
@@ -71,7 +76,6 @@ void MainWindow::layOut(SidePanel* sidePanel) {
                             installLayout(new QWidget, {}, content));
     setCentralWidget(m_frame);
     m_parts.actions->addMenus({page()->tabs()->plotsMenu(), page()->log()->menu()});
-    keepShape();
     m_pages->setFocus();
 }
 
@@ -140,7 +144,7 @@ bool MainWindow::hasLoaded() const {
     return m_parts.engine->hasReadAll() && (!log || log->isIdle()) && !m_opener->isDemoStarting() &&
            !page()->tabs()->isReading() && m_comparison->isIdle() && selection()->hasStarted() &&
            (selection()->run() || selection()->showsAllJobs()) && m_jobs->isIdle() && m_jobsPage->devices()->isIdle() &&
-           m_parts.runList->runs()->isIdle();
+           m_parts.runList->runs()->isIdle() && ChartView::areAllExact(this);
 }
 
 void MainWindow::showAbout() {

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHelpEvent>
+#include <QIconEngine>
 #include <QMenu>
 #include <QPainter>
 #include <QStyle>
@@ -28,6 +29,46 @@ QLabel* setUp(QLabel* label, Tone tone) {
     label->setProperty("tone", toneName(tone));
     return label;
 }
+
+/// Draws an embedded SVG icon in one colour, at each size only when that is first needed.
+class TintedIconEngine final : public QIconEngine {
+public:
+    TintedIconEngine(QString name, const QColor& colour, const QColor& disabledColour)
+        : m_name(std::move(name)), m_colour(colour), m_disabledColour(disabledColour) {}
+
+    [[nodiscard]] QIconEngine* clone() const override {
+        return new TintedIconEngine(m_name, m_colour, m_disabledColour);
+    }
+
+    void paint(QPainter* painter, const QRect& box, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(box, pixmap(box.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QSize actualSize(const QSize& size, QIcon::Mode /*mode*/, QIcon::State /*state*/) override {
+        return QSize(1, 1) * qMin(size.width(), size.height());
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        const QSize square = actualSize(size, mode, state);
+        QPixmap& drawn = m_drawn[{square.width(), mode == QIcon::Disabled}];
+        if (!drawn.isNull() || square.isEmpty())
+            return drawn;
+        drawn = QPixmap(square);
+        drawn.fill(Qt::transparent);
+        QPainter painter(&drawn);
+        QSvgRenderer(u":/icons/%1.svg"_s.arg(m_name)).render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(drawn.rect(), mode == QIcon::Disabled ? m_disabledColour : m_colour);
+        painter.end();
+        return drawn;
+    }
+
+private:
+    QString m_name;
+    QColor m_colour;
+    QColor m_disabledColour;
+    QHash<std::pair<int, bool>, QPixmap> m_drawn; ///< By width, and by whether it is disabled.
+};
 
 } // namespace
 
@@ -125,18 +166,8 @@ QIcon themedIcon(const QString& name, bool isLit) {
     static QHash<std::pair<QString, QRgb>, QIcon> made;
     const QColor colour = isLit ? Theme::current().accent : Theme::current().mutedText;
     QIcon& icon = made[{name, colour.rgb()}];
-    for (int side = 16; side <= 48 && icon.availableSizes().size() < 5; side += 8) {
-        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
-            QPixmap pixmap(side, side);
-            pixmap.fill(Qt::transparent);
-            QPainter painter(&pixmap);
-            QSvgRenderer(u":/icons/%1.svg"_s.arg(name)).render(&painter);
-            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-            painter.fillRect(pixmap.rect(), mode == QIcon::Normal ? colour : Theme::current().hairline);
-            painter.end();
-            icon.addPixmap(pixmap, mode);
-        }
-    }
+    if (icon.isNull())
+        icon = QIcon(new TintedIconEngine(name, colour, Theme::current().hairline));
     return icon;
 }
 

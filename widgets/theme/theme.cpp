@@ -2,11 +2,15 @@
 
 #include "base/embedded.h"
 #include "base/literals.h"
+#include "theme/style_sheet_delay.h"
 
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
 #include <QToolTip>
+
+#include <array>
+#include <optional>
 
 namespace tw {
 namespace {
@@ -50,6 +54,8 @@ Theme darkTheme() {
             .thirdCurve = 0x3BC9B8,
             .evalCurve = 0xE4E8EE};
 }
+
+int styleSheetDelays = 0;
 
 Theme& active() {
     static Theme theme = lightTheme();
@@ -103,7 +109,15 @@ void Theme::apply(bool isDark) {
     active() = isDark ? darkTheme() : lightTheme();
     QApplication::setPalette(paletteOf(active()));
     QToolTip::setPalette(QApplication::palette());
-    qApp->setStyleSheet(styleSheetOf(active()));
+    if (styleSheetDelays == 0 || !qApp->styleSheet().isEmpty())
+        qApp->setStyleSheet(styleSheetOf(active()));
+}
+
+StyleSheetDelay::StyleSheetDelay() { ++styleSheetDelays; }
+
+StyleSheetDelay::~StyleSheetDelay() {
+    if (--styleSheetDelays == 0 && qApp->styleSheet().isEmpty())
+        qApp->setStyleSheet(styleSheetOf(active()));
 }
 
 QColor Theme::ofMember(int colour) const {
@@ -119,11 +133,19 @@ QColor Theme::ofMember(int colour) const {
 QColor Theme::tint(const QColor& colour) const { return mix(page, colour, 0.11F); }
 
 QFont uiFont(TextSize size, bool isStrong) {
-    QFont font = QApplication::font();
-    const double scale = std::array{0.9, 1.0, 1.35, 1.55}[size_t(size)];
-    font.setPointSizeF(QFontInfo(font).pointSizeF() * scale);
-    font.setWeight(isStrong ? QFont::Bold : QFont::Normal);
-    return font;
+    // Kept, because Qt looks up the face of each new QFont, and painting asks for these many times a frame.
+    struct Kept {
+        QFont base;
+        std::optional<QFont> font;
+    };
+    static std::array<Kept, 8> kept;
+    auto& [base, font] = kept[2 * size_t(size) + (isStrong ? 1 : 0)];
+    if (!font || base != QApplication::font()) {
+        font = base = QApplication::font();
+        font->setPointSizeF(QFontInfo(base).pointSizeF() * std::array{0.9, 1.0, 1.35, 1.55}[size_t(size)]);
+        font->setWeight(isStrong ? QFont::Bold : QFont::Normal);
+    }
+    return *font;
 }
 
 QFont fixedFont() {
