@@ -5,8 +5,10 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
 add_executable(make_load bench/make_load.cpp)
 target_link_libraries(make_load PRIVATE trainwatch_engine)
-add_executable(probe bench/probe.cpp)
-target_link_libraries(probe PRIVATE trainwatch_widgets trainwatch_resources trainwatch_translations)
+foreach(probe probe chart_probe)
+    add_executable(${probe} bench/${probe}.cpp)
+    target_link_libraries(${probe} PRIVATE trainwatch_widgets trainwatch_resources trainwatch_translations)
+endforeach()
 add_executable(standin support/standin.cpp support/standin_script.cpp)
 target_link_libraries(standin PRIVATE trainwatch_engine)
 # In a folder of its own, for LD_LIBRARY_PATH.
@@ -56,6 +58,6 @@ add_test_program(widgets trainwatch_widgets Qt6::Svg)
 # What clang-tidy needs to exist before it can read the sources.
 add_custom_target(trainwatch_generated)
 set(linted trainwatch_engine trainwatch_widgets trainwatch trainwatch-cli make_load probe standin fake_nvml trainwatch_test_support
-    trainwatch_fuzz_targets fuzz_entry core_tests widgets_tests)
+    chart_probe trainwatch_fuzz_targets fuzz_entry core_tests widgets_tests)
 list(TRANSFORM linted APPEND _autogen)
 add_dependencies(trainwatch_generated trainwatch_wire ${linted})

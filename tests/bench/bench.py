@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
+import charts
 import reading
 from loopback_ssh import sshd
 from measuring import (
@@ -29,7 +30,6 @@ from measuring import (
     processor_seconds,
     run,
     tensorboard_loader,
-    tensorboard_start,
 )
 from rows import Row, Workspace, duration, expect, faster, memory, slower
 
@@ -37,17 +37,6 @@ STEPS, TAGS = 500_000, 20
 
 
 class Bench(Workspace):
-    def start(self) -> Iterator[Row]:
-        folder = self.make("scalars", 5000, TAGS)
-        ours, peer = in_turns(partial(self.screenshot, folder), partial(tensorboard_start, folder))
-        yield slower("Start to plots, 100,000 scalars", ours["seconds"], "TensorBoard", peer["seconds"], 0.5)
-
-    def zoom(self) -> Iterator[Row]:
-        long, short = in_turns(
-            *(partial(self.probe, "zoom", self.make("scalars", steps, 6)) for steps in (STEPS, 5000))
-        )
-        yield slower("A frame while zooming six charts of 500,000 points", long["frame"], "5,000", short["frame"], 1.5)
-
     def log(self) -> Iterator[Row]:
         large, small = self.make("log", 1000), self.make("log", 1)
 
@@ -163,28 +152,20 @@ class Bench(Workspace):
         )
 
     def compare(self) -> Iterator[Row]:
-        runs, tags, long, short = 50, 5, 100_000, 1000
-        for steps in (long, short):
-            (file,) = self.make("scalars", steps, tags).iterdir()
-            for number in range(runs):
-                (self.folder / f"{steps}/run{number}").mkdir(parents=True)
-                os.link(file, self.folder / f"{steps}/run{number}" / file.name)
+        runs, tags, steps = 50, 5, 100_000
+        (file,) = self.make("scalars", steps, tags).iterdir()
+        for number in range(runs):
+            (self.folder / f"runs/run{number}").mkdir(parents=True)
+            os.link(file, self.folder / f"runs/run{number}" / file.name)
 
         def command() -> Figures:
-            outcome = run(self.programs / "trainwatch-cli", "compare", self.folder / str(long), "--json")
+            outcome = run(self.programs / "trainwatch-cli", "compare", self.folder / "runs", "--json")
             last = [own["results"]["loss"]["last"][0] for own in json.loads(outcome.output)["runs"]]
-            expect("Last steps", last, [long] * runs)
+            expect("Last steps", last, [steps] * runs)
             return outcome.figures()
 
-        window, small, ours, peer = in_turns(
-            *(partial(self.probe, "compare", self.folder / str(steps)) for steps in (long, short)),
-            command,
-            partial(tensorboard_loader, self.folder / str(long)),
-        )
-        expect("Points on the loss chart", [window["points"], small["points"]], [runs * long, runs * short])
-        yield slower("A frame of 50 runs of 100,000 points", window["frame"], "1,000", small["frame"], 3)
-        yield faster("Open them with `compare`", ours["seconds"], "TensorBoard's loader", peer["seconds"], 10)
-        yield faster("Open them in the window", window["seconds"], "TensorBoard's loader", peer["seconds"], 10)
+        ours, peer = in_turns(command, partial(tensorboard_loader, self.folder / "runs"))
+        yield faster("Open 50 runs with `compare`", ours["seconds"], "TensorBoard's loader", peer["seconds"], 10)
 
     def remote(self) -> Iterator[Row]:
         folder = self.make("scalars", STEPS // 10, TAGS)
@@ -244,8 +225,7 @@ class Bench(Workspace):
 
 PARTS: list[Callable[[Bench], Iterator[Row]]] = [
     *reading.PARTS,
-    Bench.start,
-    Bench.zoom,
+    *charts.PARTS,
     Bench.log,
     Bench.live,
     Bench.idle,

@@ -4,7 +4,8 @@
 //   make_load wandb FOLDER STEPS TAGS                    a row a step, repeated as a summary as wandb-core does
 //   make_load log FILE MEGABYTES                         mostly redraws of a bar, with a report each fifth step
 //
-// train/loss has a one-step spike of 50 at a third of the way.
+// train/loss has a one-step spike of 50 at a third of the way. A number after TAGS gives an event file other noise,
+// and raises its curves by that many hundredths.
 #include "support/logger_files.h"
 #include "support/tensor_record.h"
 
@@ -19,7 +20,7 @@ namespace {
 
 using namespace tw::encode;
 
-void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount) {
+void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount, unsigned variant) {
     constexpr double kStart = 1.75e9;
     QByteArrayList tags{"train/loss", "train/token_acc", "train/learning_rate", "eval/loss", "eval/token_acc"};
     while (tags.size() < tagCount)
@@ -29,10 +30,10 @@ void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount
     const QByteArray eachStep = kind == "images" ? record(event(kStart, 1, field(5, field(1, picture)))) : QByteArray();
     const auto scalar = kind == "tensors" ? tensorRecord : scalarRecord;
     file.write(versionRecord(kStart));
-    std::mt19937 random(1);
+    std::mt19937 random(1 + variant);
     for (qint64 step = 1; step <= steps; ++step) {
         double seconds = kStart + 0.5 * double(step);
-        const double trend = 0.5 + 2.5 * std::exp(-5.0 * double(step) / double(steps));
+        const double trend = 0.5 + 0.01 * variant + 2.5 * std::exp(-5.0 * double(step) / double(steps));
         file.write(eachStep);
         for (const QByteArray& tag : tags) {
             const bool isSpike = step == steps / 3 && tag == "train/loss";
@@ -102,6 +103,6 @@ int main(int argc, char** argv) {
     else if (isWandb)
         writeWandb(file, amount, words[3].toInt());
     else
-        writeEvents(file, words[0], amount, words[3].toInt());
+        writeEvents(file, words[0], amount, words[3].toInt(), words.value(4).toUInt());
     return file.flush() && file.error() == QFile::NoError ? 0 : 1;
 }

@@ -1,5 +1,5 @@
 // Times what only shows inside the window, and prints the figures as JSON: probe
-// browse|zoom|log|live|list|compare|tail|poll|frame|fleet PATH
+// browse|log|live|list|tail|poll|frame|fleet PATH
 //
 // It ends with a message if the window does not show what it should.
 #include "engine/polling_engine.h"
@@ -7,6 +7,7 @@
 #include "hosts/remote/remote_host.h"
 #include "model/host_path.h"
 #include "plots/plot_grid.h"
+#include "probing.h"
 #include "shell/main_window.h"
 #include "support/event_encoding.h"
 
@@ -24,29 +25,6 @@
 
 namespace tw {
 namespace {
-
-/// Runs the event loop until `isDone`, and returns the seconds since the clock started.
-template <typename Test>
-double secondsUntil(const QElapsedTimer& clock, const char* what, Test isDone) {
-    while (!isDone()) {
-        if (clock.hasExpired(120'000))
-            qFatal("The window never showed %s.", what);
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-    return double(clock.nsecsElapsed()) / 1e9;
-}
-
-QElapsedTimer startedClock() {
-    QElapsedTimer clock;
-    clock.start();
-    return clock;
-}
-
-void pause(int milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
-}
 
 class Probe {
 public:
@@ -69,32 +47,6 @@ public:
                 bar->setValue(bar->value() + bar->pageStep() / 2);
         }
         return {};
-    }
-
-    /// Ten notches of the wheel in and out again, five times over, each with a whole repaint of the six charts.
-    QJsonObject zoom() {
-        const DetailPtr run = RunReader(std::make_shared<LocalHost>()).load({.record = {.location = {m_path, {}}}});
-        PlotViewState viewState;
-        PlotGrid grid(PlotGrid::Role::Overview, &viewState);
-        QList<Plot> plots;
-        for (const QString& tag : run->curves.keys())
-            plots += Plot{tag, true, {{.tag = tag, .isSmoothed = true}}};
-        viewState.setRuns(PlottedRuns(run));
-        grid.resize(1100, 480);
-        grid.show();
-        grid.setPlots({{{}, plots}}, PlottedRuns(run));
-        pause(200);
-        if (grid.visibleCards().size() != 6)
-            qFatal("The run must have six tags.");
-        constexpr int kNotches = 10;
-        constexpr int kFrames = 10 * kNotches;
-        const QElapsedTimer clock = startedClock();
-        for (int frame = 0; frame < kFrames; ++frame) {
-            grid.visibleCards().first()->chart()->zoomBy(frame / kNotches % 2 == 0 ? 0.75 : 1 / 0.75);
-            QCoreApplication::processEvents();
-            grid.repaint();
-        }
-        return {{"frame", double(clock.nsecsElapsed()) / 1e9 / kFrames}};
     }
 
     QJsonObject log() {
@@ -164,30 +116,6 @@ public:
         figures["listed"] = listed;
         figures["loaded"] = loaded;
         return figures;
-    }
-
-    /// Opens the runs of a folder as a comparison, and zooms as zoom() does.
-    QJsonObject compare() {
-        constexpr int kNotches = 5;
-        const QElapsedTimer opening = startedClock();
-        m_window.opener()->open(m_path);
-        m_window.comparison()->compareOpened();
-        secondsUntil(opening, "the comparison",
-                     [this] { return m_window.hasLoaded() && m_window.page()->isVisible(); });
-        auto* grid = m_window.findChild<PlotGrid*>("overview");
-        grid->repaint();
-        const double seconds = double(opening.nsecsElapsed()) / 1e9;
-        qint64 points = 0;
-        for (const ChartLine& line : grid->visibleCards().first()->chart()->lines())
-            points += line.curve.line.size();
-        const QElapsedTimer clock = startedClock();
-        for (int frame = 0; frame < 2 * kNotches; ++frame) {
-            grid->visibleCards().first()->chart()->zoomBy(frame < kNotches ? 0.9 : 1 / 0.9);
-            QCoreApplication::processEvents();
-            grid->repaint();
-        }
-        return {
-            {"seconds", seconds}, {"points", points}, {"frame", double(clock.nsecsElapsed()) / 1e9 / (2 * kNotches)}};
     }
 
     /// The bytes transferred by the time the end of a remote log is on screen.
@@ -280,12 +208,11 @@ int main(int argc, char** argv) {
     using tw::Probe;
     const QApplication application(argc, argv);
     const QMap<QString, QJsonObject (Probe::*)()> kinds{
-        {"browse", &Probe::browse}, {"zoom", &Probe::zoom},       {"log", &Probe::log},   {"live", &Probe::live},
-        {"list", &Probe::list},     {"compare", &Probe::compare}, {"tail", &Probe::tail}, {"poll", &Probe::poll},
-        {"frame", &Probe::frame},   {"fleet", &Probe::fleet}};
+        {"browse", &Probe::browse}, {"log", &Probe::log},   {"live", &Probe::live},   {"list", &Probe::list},
+        {"tail", &Probe::tail},     {"poll", &Probe::poll}, {"frame", &Probe::frame}, {"fleet", &Probe::fleet}};
     const QStringList words = QApplication::arguments();
     if (words.size() != 3 || !kinds.contains(words[1])) {
-        qWarning("Usage: probe browse|zoom|log|live|list|compare|tail|poll|frame|fleet PATH");
+        qWarning("Usage: probe browse|log|live|list|tail|poll|frame|fleet PATH");
         return 2;
     }
     Probe probe(words[2]);

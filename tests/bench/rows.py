@@ -73,9 +73,6 @@ class Workspace:
         expect("The spike", metrics["train/loss"]["max"], SPIKE)
         return outcome.figures()
 
-    def screenshot(self, folder: Path) -> Figures:
-        return run(self.programs / "trainwatch", folder, "--screenshot", self.folder / "s.png").figures()
-
     def probe(self, kind: str, path: Path) -> Figures:
         outcome = run("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", self.programs / "probe", kind, path)
         figures: Figures = json.loads(outcome.output)
