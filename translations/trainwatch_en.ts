@@ -101,6 +101,27 @@
             <numerusform>%n NPUs are free</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n more setting(s)</source>
+        <translation>
+            <numerusform>%n more setting</numerusform>
+            <numerusform>%n more settings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) diverged, and are left out of the means.</source>
+        <translation>
+            <numerusform>%n run diverged, and is left out of the means.</numerusform>
+            <numerusform>%n runs diverged, and are left out of the means.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) diverged, and are not ranked.</source>
+        <translation>
+            <numerusform>%n run diverged, and is not ranked.</numerusform>
+            <numerusform>%n runs diverged, and are not ranked.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::AllJobsButton</name>
@@ -170,12 +191,39 @@
     </message>
 </context>
 <context>
+    <name>tw::ResultsPane</name>
+    <message numerus="yes">
+        <source>%n more do(es) not fit</source>
+        <translation>
+            <numerusform>%n more does not fit</numerusform>
+            <numerusform>%n more do not fit</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>tw::RunListModel</name>
     <message numerus="yes">
         <source>%n run(s)</source>
         <translation>
             <numerusform>%n run</numerusform>
             <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::SheetPanel</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n run</numerusform>
+            <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n group(s), %1</source>
+        <translation>
+            <numerusform>%n group, %1</numerusform>
+            <numerusform>%n groups, %1</numerusform>
         </translation>
     </message>
 </context>
@@ -220,16 +268,6 @@
         <translation>
             <numerusform>%n task</numerusform>
             <numerusform>%n tasks</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>tw::TopBar</name>
-    <message numerus="yes">
-        <source>%n run(s)</source>
-        <translation>
-            <numerusform>%n run</numerusform>
-            <numerusform>%n runs</numerusform>
         </translation>
     </message>
 </context>

@@ -1790,6 +1790,81 @@
     </message>
 </context>
 <context>
+    <name>ResultsMaker</name>
+    <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
+        <source>baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>diverged at step %1</source>
+        <translation>在第 %1 步发散</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>best run, at step %1</source>
+        <translation>最佳实验，第 %1 步</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Winner</source>
+        <translation>胜出</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1/%2</translation>
+    </message>
+    <message>
+        <source>Runs that diverged are left out of the means.</source>
+        <translation>发散的实验不计入平均值。</translation>
+    </message>
+    <message>
+        <source>The others are filtered out.</source>
+        <translation>其余实验已被筛除。</translation>
+    </message>
+    <message>
+        <source>The mean of %1 seeds, which lie from %2 to %3</source>
+        <translation>%1 个种子的平均值，范围为 %2 至 %3</translation>
+    </message>
+    <message>
+        <source>At step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>All the seeds together</source>
+        <translation>所有种子合计</translation>
+    </message>
+    <message>
+        <source>various</source>
+        <translation>不一</translation>
+    </message>
+    <message>
+        <source>Best %1</source>
+        <translation>最佳%1</translation>
+    </message>
+    <message>
+        <source>Latest %1</source>
+        <translation>最新%1</translation>
+    </message>
+    <message>
+        <source>vs winner</source>
+        <translation>与胜者之差</translation>
+    </message>
+    <message>
+        <source>vs leader</source>
+        <translation>与领先者之差</translation>
+    </message>
+</context>
+<context>
     <name>ResultsTab</name>
     <message>
         <source>%1 (best %2)</source>
@@ -5343,6 +5418,215 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Missing for %1 of %2 runs. %3</source>
         <translation>%2 个实验中有 %1 个缺少此曲线。%3</translation>
     </message>
+    <message>
+        <source>All seeds</source>
+        <translation>所有种子</translation>
+    </message>
+    <message>
+        <source>%1 with %2</source>
+        <comment>settings</comment>
+        <translation>%1、%2</translation>
+    </message>
+    <message>
+        <source>Comparing %1 runs</source>
+        <translation>对比 %1 个实验</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>%1 wins.</source>
+        <translation>%1 胜出。</translation>
+    </message>
+    <message>
+        <source>%1. All %2 of its seeds beat every other run.</source>
+        <translation>%1。它的 %2 个种子均优于其他所有实验。</translation>
+    </message>
+    <message>
+        <source>Too close to call.</source>
+        <translation>难分高下。</translation>
+    </message>
+    <message>
+        <source>%1 leads with %2 %3, but its seeds overlap another group&apos;s.</source>
+        <translation>%1 以%2 %3 领先，但其种子的范围与另一组重叠。</translation>
+    </message>
+    <message>
+        <source>%1 leads.</source>
+        <translation>%1 领先。</translation>
+    </message>
+    <message>
+        <source>%1. One seed cannot rule out chance.</source>
+        <translation>%1。仅一个种子无法排除偶然。</translation>
+    </message>
+    <message>
+        <source>No clear winner.</source>
+        <translation>没有明确的胜者。</translation>
+    </message>
+    <message>
+        <source>%1 leads with %2 %3, but not all of its seeds trained soundly.</source>
+        <translation>%1 以%2 %3 领先，但并非所有种子都训练正常。</translation>
+    </message>
+    <message>
+        <source>%1 leads so far.</source>
+        <translation>%1 暂时领先。</translation>
+    </message>
+    <message>
+        <source>%1. Some runs are not over.</source>
+        <translation>%1。部分实验尚未结束。</translation>
+    </message>
+    <message>
+        <source>They are not ranked, because their data or task types differ.</source>
+        <translation>数据或任务类型不同，因此不作排名。</translation>
+    </message>
+    <message>
+        <source>%1 on average, from %2 to %3.</source>
+        <translation>平均%1，范围为 %2 至 %3。</translation>
+    </message>
+    <message>
+        <source>They have no result in common to be ranked by.</source>
+        <translation>这些实验没有可用于排名的共同结果。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more setting(s)</source>
+        <translation>
+            <numerusform>另外 %n 项设置</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The runs cover %1.</source>
+        <translation>实验涵盖 %1。</translation>
+    </message>
+    <message>
+        <source>The runs differ in %1.</source>
+        <translation>这些实验的不同之处：%1。</translation>
+    </message>
+    <message>
+        <source>diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>from %1, or diverged</source>
+        <translation>不低于 %1，或已发散</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) diverged, and are left out of the means.</source>
+        <translation>
+            <numerusform>%n 个实验已发散，不计入平均值。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) diverged, and are not ranked.</source>
+        <translation>
+            <numerusform>%n 个实验已发散，不参与排名。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Showing %1 of %2 runs: %3</source>
+        <translation>显示 %2 个实验中的 %1 个：%3</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <comment>in a list</comment>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>%1 learning rates</source>
+        <translation>%1 个学习率</translation>
+    </message>
+    <message>
+        <source>LoRA rank</source>
+        <translation>LoRA 秩</translation>
+    </message>
+    <message>
+        <source>%1 LoRA ranks</source>
+        <translation>%1 个 LoRA 秩</translation>
+    </message>
+    <message>
+        <source>batch per device</source>
+        <translation>单卡批处理大小</translation>
+    </message>
+    <message>
+        <source>batch size</source>
+        <translation>批处理大小</translation>
+    </message>
+    <message>
+        <source>%1 batch sizes</source>
+        <translation>%1 个批处理大小</translation>
+    </message>
+    <message>
+        <source>weight decay</source>
+        <translation>权重衰减</translation>
+    </message>
+    <message>
+        <source>model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>%1 models</source>
+        <translation>%1 个模型</translation>
+    </message>
+    <message>
+        <source>seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>%1 seeds</source>
+        <translation>%1 个种子</translation>
+    </message>
+    <message>
+        <source>eval reward</source>
+        <translation>验证奖励</translation>
+    </message>
+    <message>
+        <source>reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>eval loss</source>
+        <translation>验证损失</translation>
+    </message>
+    <message>
+        <source>loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>eval accuracy</source>
+        <translation>验证准确率</translation>
+    </message>
+    <message>
+        <source>eval reward accuracy</source>
+        <translation>验证奖励准确率</translation>
+    </message>
+    <message>
+        <source>%1 values of %2</source>
+        <translation>%1 个 %2 取值</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <comment>the end of a list</comment>
+        <translation>%1、%2</translation>
+    </message>
+    <message>
+        <source>Best %1</source>
+        <translation>最佳%1</translation>
+    </message>
+    <message>
+        <source>%1 %2 at step %3</source>
+        <translation>%1 %2，第 %3 步</translation>
+    </message>
+    <message>
+        <source>%1 diverged</source>
+        <translation>%1 已发散</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -5879,6 +6163,29 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>No earlier run is listed. Open one to compare with it.</source>
         <translation>列表中没有更早的实验。打开一个即可与之对比。</translation>
+    </message>
+</context>
+<context>
+    <name>tw::ComparisonHeader</name>
+    <message>
+        <source>Updates are paused. Resume</source>
+        <translation>更新已暂停。继续</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>More commands</source>
+        <translation>更多命令</translation>
+    </message>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
+    </message>
+    <message>
+        <source>Open the best run</source>
+        <translation>打开最佳实验</translation>
     </message>
 </context>
 <context>
@@ -7504,6 +7811,50 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
+    <name>tw::ResultChart</name>
+    <message>
+        <source>Best %1</source>
+        <translation>最佳%1</translation>
+    </message>
+    <message>
+        <source>by</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>%1 by %2</source>
+        <translation>%1，横轴为%2</translation>
+    </message>
+</context>
+<context>
+    <name>tw::ResultsPane</name>
+    <message numerus="yes">
+        <source>%n more do(es) not fit</source>
+        <translation>
+            <numerusform>另有 %n 项放不下</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Drag along an axis to filter</source>
+        <translation>沿坐标轴拖动即可筛选</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Settings that differ</source>
+        <translation>不同的设置</translation>
+    </message>
+    <message>
+        <source>Left and Right choose an axis. Up and Down filter by one of its values. Escape shows all runs.</source>
+        <translation>左右键选择坐标轴，上下键按其取值筛选，Esc 显示所有实验。</translation>
+    </message>
+    <message>
+        <source>Clear the filter</source>
+        <translation>清除筛选</translation>
+    </message>
+</context>
+<context>
     <name>tw::RulesPage</name>
     <message>
         <source>Value</source>
@@ -7654,14 +8005,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
 </context>
 <context>
     <name>tw::RunHeader</name>
-    <message>
-        <source>Comparing %1 runs</source>
-        <translation>对比 %1 个实验</translation>
-    </message>
-    <message>
-        <source>%1 (reading…)</source>
-        <translation>%1（正在读取…）</translation>
-    </message>
     <message>
         <source>Attach…</source>
         <translation>关联…</translation>
@@ -7859,18 +8202,7 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
-    <name>tw::SheetModel</name>
-    <message>
-        <source>%1 (baseline)</source>
-        <translation>%1（基线）</translation>
-    </message>
-</context>
-<context>
     <name>tw::SheetPanel</name>
-    <message>
-        <source>Runs</source>
-        <translation>实验</translation>
-    </message>
     <message>
         <source>Compared runs</source>
         <translation>对比中的实验</translation>
@@ -7898,6 +8230,58 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Rename</source>
         <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Sort by</source>
+        <translation>排序依据</translation>
+    </message>
+    <message>
+        <source>Open the run</source>
+        <translation>打开实验</translation>
+    </message>
+    <message>
+        <source>Show on the charts</source>
+        <translation>在图表中显示</translation>
+    </message>
+    <message>
+        <source>Hide from the charts</source>
+        <translation>在图表中隐藏</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Commands for the chosen row</source>
+        <translation>所选行的命令</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs</source>
+        <translation>%2 个实验中的 %1 个</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n 个实验</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n group(s), %1</source>
+        <translation>
+            <numerusform>%n 组，%1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Best is</source>
+        <translation>最佳标准</translation>
+    </message>
+    <message>
+        <source>lowest %1</source>
+        <translation>%1最低</translation>
+    </message>
+    <message>
+        <source>highest %1</source>
+        <translation>%1最高</translation>
     </message>
 </context>
 <context>
@@ -8180,6 +8564,45 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
 </context>
 <context>
+    <name>tw::SweepBar</name>
+    <message>
+        <source>nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Split by</source>
+        <translation>分图</translation>
+    </message>
+    <message>
+        <source>all settings</source>
+        <translation>所有设置</translation>
+    </message>
+    <message>
+        <source>Group by</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Draw each seed too</source>
+        <translation>同时绘制每个种子</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>Line: mean of the seeds. Band: their lowest to highest.</source>
+        <translation>线：各种子的平均值。色带：最低至最高。</translation>
+    </message>
+</context>
+<context>
     <name>tw::TaskPicker</name>
     <message>
         <source>Demo</source>
@@ -8325,12 +8748,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
         <source>Comparison</source>
         <translation>对比</translation>
     </message>
-    <message numerus="yes">
-        <source>%n run(s)</source>
-        <translation>
-            <numerusform>%n 个实验</numerusform>
-        </translation>
-    </message>
     <message>
         <source>Demo</source>
         <translation>演示</translation>
@@ -8338,6 +8755,14 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>started %1</source>
         <translation>%1 开始</translation>
+    </message>
+    <message>
+        <source>started %1 to %2</source>
+        <translation>开始于 %1 至 %2</translation>
+    </message>
+    <message>
+        <source>Comparing %1 runs</source>
+        <translation>对比 %1 个实验</translation>
     </message>
 </context>
 <context>

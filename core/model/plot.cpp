@@ -11,9 +11,9 @@ QString layoutText(const QString& untranslated) {
 }
 
 QString Plot::displayTitle() const {
-    if (isTitleATag)
-        return title;
-    const auto shown = [this](const QString& text) { return ownId.isEmpty() ? layoutText(text) : text; };
+    const auto shown = [this](const QString& text) {
+        return ownId.isEmpty() && !isTitleATag ? layoutText(text) : text;
+    };
     return subtitle.isEmpty() ? shown(title) : QString(shown(title) + u" · "_s + shown(subtitle));
 }
 

@@ -262,7 +262,7 @@ private slots:
         QCOMPARE(comparison.members[0].run->evalLoss, 2);
         QCOMPARE(comparison.members[0].run->plots.first().traces.size(), 3);
         const Plot shared = PlottedRuns(comparison).plots().value(1);
-        QCOMPARE(shared.displayTitle(), u"Loss · maths"_s);
+        QCOMPARE(shared.displayTitle(), u"Eval loss · maths"_s);
         QCOMPARE(curveOf(*comparison.members[1].run, shared.traces.first()).line.last().value, 4);
         const ScoreSheet sheet = sheetOf(comparison);
         const auto cells = [&](const QString& key) {

@@ -1,15 +1,15 @@
+#include "compare/result_chart.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "widgets/driver.h"
 
-#include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QListView>
+#include <QMenu>
 #include <QSvgRenderer>
-#include <QTableView>
 
 namespace tw::test {
 namespace {
@@ -24,6 +24,21 @@ void writeSweep(const Sandbox& sandbox) {
     }
 }
 
+/// Two learning rates, two ranks and two seeds, with constant losses. One of the worst group diverges.
+void writeSeeds(const Sandbox& sandbox, qint64 steps) {
+    for (int number = 0; number < 8; ++number) {
+        const QString folder = u"sweep/v%1/"_s.arg(number);
+        sandbox.write(
+            folder + "args.json",
+            uR"({"swift_version": "4", "learning_rate": %1e-4, "lora_rank": %2, "seed": %3})"_s.arg(1 + number / 4)
+                .arg(number / 2 % 2 == 0 ? 8 : 16)
+                .arg(number % 2)
+                .toUtf8());
+        sandbox.write(folder + "runs/events.out.tfevents.1750000000.n.1.0",
+                      lossRecords(1, steps, number == 7 ? std::nanf("") : float(1 + number)));
+    }
+}
+
 class Comparer : public Driver {
 public:
     using Driver::Driver;
@@ -35,12 +50,26 @@ public:
         return QTest::qWaitFor([this] { return window.hasLoaded() && table()->isVisible() && !cards().isEmpty(); },
                                30'000);
     }
-    [[nodiscard]] QTableView* table() const { return find<QTableView>("sheet"); }
-    [[nodiscard]] QModelIndex row(const QString& name) const {
-        return table()->model()->match(table()->model()->index(0, 0), Qt::EditRole, name, 1, Qt::MatchExactly).value(0);
+    [[nodiscard]] ResultsTree* table() const { return find<ResultsTree>(); }
+    [[nodiscard]] QModelIndex row(const QString& name) const { return rowNamed(name, "sheet"); }
+    /// The texts of a row's cells, with their notes.
+    [[nodiscard]] static QString cells(const QTreeWidgetItem* item) {
+        QStringList texts;
+        for (int column = 0; item && column < item->treeWidget()->columnCount(); ++column)
+            texts += item->data(column, Qt::AccessibleTextRole).toString();
+        return texts.join('|');
     }
     void clickRow(const QString& name, int x = 60) const {
         QTest::mouseClick(table()->viewport(), Qt::LeftButton, {}, {x, table()->visualRect(row(name)).center().y()});
+    }
+    void trigger(const char* action) const { find<QAction>(action)->trigger(); }
+    void choose(const char* button, const QString& text) const {
+        QMenu* menu = find<QToolButton>(button)->menu();
+        emit menu->aboutToShow();
+        for (QAction* action : menu->actions()) {
+            if (action->text() == text)
+                action->trigger();
+        }
     }
     [[nodiscard]] QMap<QString, QRgb> lines() const {
         QMap<QString, QRgb> colours;
@@ -74,7 +103,6 @@ private slots:
         const Sandbox sandbox;
         writeSweep(sandbox);
         Comparer user(sandbox);
-        const QAbstractItemModelTester tester(user.window.page()->sheet()->model());
         QVERIFY(user.open(sandbox.path("sweep")));
         user.clickRun("v3");
         user.clickRun("v2", Qt::ControlModifier);
@@ -90,7 +118,7 @@ private slots:
         QCOMPARE(readOutOf(user.chart()),
                  (QStringList{"Step 15", "lr=3e-4  3 (raw 3)", "lr=2e-4  2 (raw 2)", "lr=1e-4, step 10  1 (raw 1)"}));
         user.clickRow("lr=1e-4");
-        user.click("highlight");
+        user.trigger("highlight");
         QTRY_VERIFY(qAlpha(user.lines()["lr=2e-4"]) < 255);
         QTRY_COMPARE(qAlpha(user.lines()["lr=1e-4"]), 255);
         user.clickRow("lr=2e-4", 9);
@@ -102,6 +130,50 @@ private slots:
         user.clickRun("v3");
         QTRY_VERIFY(!user.table()->isVisible());
         QTRY_COMPARE(user.text("runName"), "v3");
+    }
+
+    void aSweepIsGroupedFilteredAndRestored() {
+        const Sandbox sandbox;
+        writeSeeds(sandbox, 4000); // Enough to be averaged on another thread.
+        {
+            Comparer user(sandbox);
+            QVERIFY(user.compareAll(sandbox.path("sweep")));
+            QCOMPARE(user.text("comparisonTitle"), "Learning rate 1e-4 with LoRA rank 8 wins.");
+            QCOMPARE(user.text("comparisonDivergence"), "1 run diverged, and is left out of the means.");
+            QCOMPARE(user.lines().keys(), (QStringList{"1e-4", "2e-4"}));
+            const ChartLine mean = user.chart()->lines().first();
+            QVERIFY(mean.band);
+            QCOMPARE(mean.curve.line.size(), 4000);
+            QCOMPARE(mean.band->highest.last().value - mean.curve.line.last().value, 0.5);
+            QCOMPARE(user.chart(1)->lines().last().endLabel, "2e-4, seed 1 diverged");
+            QTRY_COMPARE(user.chart(0)->frame().y.range(), user.chart(1)->frame().y.range());
+            QVERIFY(Comparer::cells(user.table()->topLevelItem(0)).startsWith(u"1e-4 Winner|8|2|1.500 ±0.500|–"_s));
+            QVERIFY(Comparer::cells(user.table()->topLevelItem(3)).startsWith("2e-4|16|1 of 2|7.000|+5.500"));
+            QCOMPARE(user.find<ResultChart>()->dots().size(), 8);
+
+            auto* parallel = user.find<ParallelChart>();
+            const QPoint rate(int(parallel->axes().x(2)), int(parallel->axes().yOfValue(2, 1)));
+            QTest::mousePress(parallel, Qt::LeftButton, {}, rate - QPoint(0, 20));
+            QTest::mouseMove(parallel, rate + QPoint(0, 20));
+            QTest::mouseRelease(parallel, Qt::LeftButton, {}, rate + QPoint(0, 20));
+            QTRY_COMPARE(user.text("sweepFilter"), "Showing 4 of 8 runs: learning rate 2e-4");
+            QCOMPARE(user.table()->topLevelItemCount(), 2);
+            QCOMPARE(user.find<ResultChart>()->dots().size(), 4);
+            user.choose("splitBy", "nothing");
+            QTRY_COMPARE(user.lines().size(), 3);
+            user.choose("groupBy", "nothing");
+            QTRY_COMPARE(user.lines().size(), 4);
+            user.window.savePreferences();
+            QTRY_VERIFY(Preferences::load(sandbox.path("state/settings.ini")).comparison.choices.groupBy);
+        }
+        Comparer user(sandbox);
+        user.window.comparison()->restore();
+        QTRY_COMPARE(user.lines().size(), 4);
+        QTRY_VERIFY(user.window.hasLoaded());
+        user.click("clearSweepFilter");
+        QTRY_COMPARE(user.lines().size(), 8);
+        user.click("openBestRun");
+        QTRY_COMPARE(user.text("runName"), "v0");
     }
 
     void oneClickShowsWhatChangedSinceThePreviousRun() {
@@ -131,8 +203,8 @@ private slots:
             Comparer user(sandbox);
             QVERIFY(user.compareAll(sandbox.path("sweep")));
             user.clickRow("lr=1e-4");
-            user.click("baseline");
-            user.click("rename");
+            user.trigger("baseline");
+            user.trigger("rename");
             QTest::keyClicks(user.table()->findChild<QLineEdit*>(), "<b>slow");
             QTest::keyClick(user.table()->findChild<QLineEdit*>(), Qt::Key_Return);
             QTRY_VERIFY(user.lines().contains("<b>slow"));
@@ -153,7 +225,7 @@ private slots:
         user.window.comparison()->restore();
         QTRY_COMPARE(user.lines(), colours);
         QTRY_COMPARE(user.chart()->frame().x.high, 15);
-        QCOMPARE(user.row("<b>slow").data(), "<b>slow (baseline)");
+        QCOMPARE(user.row("<b>slow").data(Qt::AccessibleTextRole), "<b>slow baseline");
     }
 
     void twoWindowsKeepEachOthersChoices() {
@@ -163,6 +235,7 @@ private slots:
         Preferences one = start;
         one.plots.pins["sft"] = {"a"};
         one.comparison.ids = {localId("/a, b"), localId("/c")};
+        one.comparison.choices = {"", "rank", "a", "loss", true, {{{"a/b", {"x,y", "z"}}}, Range{0.1, qInf()}}};
         one.theme = ThemeChoice::Dark;
         Preferences other = start;
         other.plots.pins["dpo"] = {"b"};
@@ -181,10 +254,11 @@ private slots:
         writeSweep(sandbox);
         Comparer user(sandbox);
         QVERIFY(user.compareAll(sandbox.path("sweep")));
-        QHeaderView* header = user.table()->horizontalHeader();
+        QHeaderView* header = user.table()->header();
+        QCOMPARE(user.row("lr=1e-4").row(), 0);
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                           {header->sectionViewportPosition(2) + header->sectionSize(2) / 2, 10});
-        QCOMPARE(user.row("lr=1e-4").row(), 0);
+        QCOMPARE(user.row("lr=1e-4").row(), 2);
         QTest::keyClicks(user.find<QLineEdit>("sheetFilter"), "3e-4");
         const Actions* actions = user.find<Actions>();
         actions->exportTable->trigger();
@@ -211,27 +285,27 @@ private slots:
         Comparer user(sandbox);
         QVERIFY(user.compareAll(sandbox.path("sweep")));
         QCOMPARE(user.lines().size(), 2);
-        QVERIFY(user.find<Banner>("problemsBanner")->text().contains(sandbox.host->deniedPath));
+        QVERIFY(user.find<Banner>("comparisonWarnings")->text().contains(sandbox.host->deniedPath));
     }
 
     void aRunCanBeStoppedFromTheTable() {
         const Sandbox sandbox;
-        const Job winner(sandbox, {.arguments = {"sft", "--output_dir", "out/a", "--seed", "1"}});
-        const Job loser(sandbox, {.arguments = {"sft", "--output_dir", "out/b", "--seed", "2"}});
+        const Job winner(sandbox, {.arguments = {"sft", "--output_dir", "out/a", "--beta", "1"}});
+        const Job loser(sandbox, {.arguments = {"sft", "--output_dir", "out/b", "--beta", "2"}});
         Comparer user(sandbox);
         QVERIFY(user.compareAll(sandbox.path("out")));
-        user.clickRow("seed=1");
+        user.clickRow("beta=1");
         auto* list = user.find<QListView>("runList");
         const QModelIndex listed = list->model()->match(list->model()->index(0, 0), Qt::DisplayRole, "b ").value(0);
         QTest::mousePress(list->viewport(), Qt::RightButton, {}, list->visualRect(listed).center());
-        QCOMPARE(user.table()->currentIndex().row(), user.row("seed=2").row());
-        user.clickRow("seed=1");
+        QCOMPARE(user.table()->currentIndex().row(), user.row("beta=2").row());
+        user.clickRow("beta=1");
         user.find<QLineEdit>("sheetFilter")->setText("nothing");
-        QTRY_VERIFY(!user.find<QAbstractButton>("stop")->isEnabled());
-        user.find<QLineEdit>("sheetFilter")->setText("seed=2");
-        user.click("stop");
+        QTRY_VERIFY(!user.find<QAbstractButton>("stopCompared")->isEnabled());
+        user.find<QLineEdit>("sheetFilter")->setText("beta=2");
+        user.click("stopCompared");
         user.click("confirmStop");
-        QTRY_COMPARE(user.row("seed=2").siblingAtColumn(1).data(), "Stopped");
+        QTRY_VERIFY(Comparer::cells(user.table()->currentItem()).contains("|Stopped"));
         QVERIFY(loser.pids().isEmpty());
         QVERIFY(winner.pids().size() == 3);
     }

@@ -52,9 +52,9 @@ private slots:
         for (const char* name : {"a", "b"})
             user.engine.publishRun(localId(name), summaryNamed(name, State::Running));
         user.find<Actions>()->compareAll->trigger();
-        QVERIFY(user.find<QPushButton>("stop")->isEnabled());
+        QVERIFY(user.find<QPushButton>("stopCompared")->isEnabled());
         user.find<QLineEdit>("sheetFilter")->setText("no such run");
-        QVERIFY(!user.find<QPushButton>("stop")->isEnabled());
+        QVERIFY(!user.find<QPushButton>("stopCompared")->isEnabled());
     }
 
     void aSummaryIsShownUntilItsDetailArrives() {

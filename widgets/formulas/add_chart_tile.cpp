@@ -1,5 +1,6 @@
 #include "formulas/add_chart_tile.h"
 
+#include "plots/grid_layout.h"
 #include "plots/plot_view_state.h"
 
 #include <QPainter>
@@ -24,7 +25,7 @@ void AddChartTile::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(hasFocus() || underMouse() ? theme.accent : theme.hairline, 1, Qt::DashLine));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5 - GridLayout::kRowGap), 6, 6);
     const QPoint centre = rect().center() - QPoint(0, kRadius);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.selection);

@@ -56,10 +56,9 @@ void RunDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         }
         paintLine(*painter, second, m_model->secondLineOf(row), m_fonts.caption, theme.mutedText);
     }
-    const QString aside = !isProject   ? shortDate(m_model->startOf(row))
-                          : row.isOpen ? QString()
-                                       : RunListModel::tr("%n run(s)", nullptr, int(row.ids.size()));
-    paintLine(*painter, line, aside, m_fonts.caption, theme.mutedText, Qt::AlignRight);
+    QRect aside = line.adjusted(line.width() / 4, 0, 0, 0);
+    paintLine(*painter, aside, m_model->asideOf(row), m_fonts.caption, theme.mutedText, Qt::AlignRight);
+    line.setRight(aside.right());
     line.adjust(0, 0, -8, 0);
     const bool isSelected = option.state.testFlag(QStyle::State_Selected);
     paintLine(*painter, line, index.data().toString(),

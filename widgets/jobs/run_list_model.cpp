@@ -1,10 +1,13 @@
 #include "jobs/run_list_model.h"
 
+#include "analysis/compare/sweep.h"
 #include "analysis/projects.h"
 #include "analysis/verdicts.h"
 #include "base/format.h"
 #include "jobs/run_wording.h"
 #include "theme/controls.h"
+
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -207,6 +210,35 @@ QString RunListModel::secondLineOf(const RunListRow& row) const {
 void RunListModel::setColours(const QMap<RunId, int>& colours) {
     if (std::exchange(m_colours, colours) != colours && rowCount() > 0)
         emit dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
+}
+
+void RunListModel::learnSettings(const Sweep& sweep) {
+    constexpr qsizetype kMostValues = 3;
+    static const QRegularExpression numbered(uR"((^|/)(v|version|run|trial|exp)?[-_]?\d[-_\d]*$)"_s);
+    const QList<Member>& members = sweep.comparison.members;
+    const QString key = m_places.value(members.first().id).sweepKey;
+    if (key.isEmpty() || std::ranges::count(m_places, key, &Place::sweepKey) != members.size() ||
+        std::ranges::any_of(members, [&](const Member& member) {
+            return m_places.value(member.id).sweepKey != key || !member.run->name.contains(numbered);
+        }))
+        return;
+    for (qsizetype member = 0; member < members.size(); ++member) {
+        QStringList values;
+        for (const SweepSetting& setting : sweep.settings) {
+            if (!setting.isImplied && values.size() < kMostValues)
+                values += setting.textOf(member);
+        }
+        const RunId& id = members[member].id;
+        if (const QString text = joinedByDots(values); std::exchange(m_settingValues[id], text) != text)
+            repaintRow(id.text());
+    }
+}
+
+QString RunListModel::asideOf(const RunListRow& row) const {
+    if (row.kind == RunListRow::Project)
+        return row.isOpen ? QString() : tr("%n run(s)", nullptr, int(row.ids.size()));
+    const QString values = row.isInSweep ? m_settingValues.value(row.ids.first()) : QString();
+    return values.isEmpty() ? shortDate(m_places.value(row.ids.last()).startedMs) : values;
 }
 
 QVariant RunListModel::data(const QModelIndex& index, int role) const {

@@ -8,6 +8,8 @@
 
 namespace tw {
 
+struct Sweep;
+
 /// The listed runs under their projects. Projects are in alphabetical order, and in each the newest start comes first.
 /// The runs of a sweep share a row, which can be opened.
 class RunListModel final : public KeyedListModel<RunListRow> {
@@ -34,11 +36,15 @@ public:
     [[nodiscard]] QList<SummaryPtr> runsOf(const RunListRow& row) const;
     /// A run's note and tags, or a sweep's count and best result.
     [[nodiscard]] QString secondLineOf(const RunListRow& row) const;
-    [[nodiscard]] qint64 startOf(const RunListRow& row) const { return m_places.value(row.ids.last()).startedMs; }
 
     /// The palette index of each compared run, by its id.
     void setColours(const QMap<RunId, int>& colours);
     [[nodiscard]] const QMap<RunId, int>& colours() const { return m_colours; }
+    /// Remembers the values in which the compared runs differ, if they are one whole sweep and their folders are only
+    /// numbered. Lists do not read settings, so they learn them from a comparison.
+    void learnSettings(const Sweep& sweep);
+    /// What follows the name: a count of runs, the values that learnSettings() found, or the start.
+    [[nodiscard]] QString asideOf(const RunListRow& row) const;
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
@@ -72,6 +78,7 @@ private:
     QSet<QString> m_foldedProjects;
     QSet<QString> m_openSweeps;
     QMap<RunId, int> m_colours;
+    QHash<RunId, QString> m_settingValues;
     bool m_isStale = false;
     QTimer m_arranging;
 };

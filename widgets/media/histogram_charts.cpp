@@ -18,22 +18,22 @@ QString countText(double count) { return formatCount(qint64(std::round(qMin(coun
 
 } // namespace
 
-QList<Spread> readSpreads(const FileSystem& files, const MediaSeries& series) {
+QList<StepSpread> readSpreads(const FileSystem& files, const MediaSeries& series) {
     const qsizetype count = qMin<qsizetype>(100, series.size());
     const auto indexOf = [&](qsizetype sample) { return sample * (series.size() - 1) / qMax<qsizetype>(1, count - 1); };
     QList<MediaItem> items;
     while (items.size() < count)
         items += series.at(indexOf(items.size()));
-    QList<Spread> spreads;
+    QList<StepSpread> spreads;
     for (qsizetype sample = 0; const MediaContent& content : readMedia(files, items)) {
-        Spread spread{int(indexOf(sample)), items[sample].step};
-        std::ranges::transform(Spread::kShares, spread.quantiles.begin(),
+        StepSpread spread{int(indexOf(sample)), items[sample].step};
+        std::ranges::transform(StepSpread::kShares, spread.quantiles.begin(),
                                [&](double share) { return quantileOf(content.histogram, share); });
         if (std::ranges::all_of(spread.quantiles, [](double value) { return std::isfinite(value); }))
             spreads += spread;
         ++sample;
     }
-    std::ranges::stable_sort(spreads, {}, &Spread::step);
+    std::ranges::stable_sort(spreads, {}, &StepSpread::step);
     return spreads;
 }
 
@@ -50,10 +50,10 @@ void HistogramCharts::setHistogram(const Histogram& histogram, qint64 step) {
     retranslate();
 }
 
-void HistogramCharts::setSpreads(const QList<Spread>& spreads) {
+void HistogramCharts::setSpreads(const QList<StepSpread>& spreads) {
     m_spreads = spreads;
     m_allValues = {qInf(), -qInf()};
-    for (const Spread& spread : spreads)
+    for (const StepSpread& spread : spreads)
         m_allValues = {qMin(m_allValues.low, spread.quantiles.front()),
                        qMax(m_allValues.high, spread.quantiles.back())};
     update();
@@ -146,12 +146,12 @@ void HistogramCharts::paintBars(QPainter& painter) const {
 }
 
 void HistogramCharts::paintSpread(QPainter& painter) const {
-    constexpr size_t kMedian = Spread::kShares.size() / 2;
+    constexpr size_t kMedian = StepSpread::kShares.size() / 2;
     const Frame frame = spreadFrame();
     paintFrame(painter, frame, tr("Spread over steps"), tr("the median, the middle 38%, 68% and 87%, and all values"));
     const auto lineAt = [&](size_t share) {
         QPolygonF line;
-        for (const Spread& spread : m_spreads)
+        for (const StepSpread& spread : m_spreads)
             line += frame.pointAt(double(spread.step), spread.quantiles[share]);
         return line;
     };
@@ -159,7 +159,7 @@ void HistogramCharts::paintSpread(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     for (size_t share = 0; share < kMedian; ++share) {
-        QPolygonF upper = lineAt(Spread::kShares.size() - 1 - share);
+        QPolygonF upper = lineAt(StepSpread::kShares.size() - 1 - share);
         std::ranges::reverse(upper);
         wash.setAlphaF(share == 0 ? 0.12F : 0.2F);
         painter.setBrush(wash);
@@ -186,7 +186,7 @@ void HistogramCharts::mouseMoveEvent(QMouseEvent* event) {
     if (!hasSpread() || event->buttons() != Qt::LeftButton)
         return;
     if (const Frame frame = spreadFrame(); frame.box.contains(event->position())) {
-        const auto distanceTo = [&](const Spread& spread) {
+        const auto distanceTo = [&](const StepSpread& spread) {
             return std::abs(frame.pointAt(double(spread.step), 0).x() - event->position().x());
         };
         emit indexChosen(std::ranges::min(m_spreads, {}, distanceTo).index);

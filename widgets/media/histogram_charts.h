@@ -9,7 +9,7 @@
 namespace tw {
 
 /// Where the values of one histogram lie.
-struct Spread {
+struct StepSpread {
     /// The extremes, and the shares at which a normal distribution is 1.5, 1 and 0.5 deviations from its mean.
     static constexpr std::array kShares{0.0, 0.0668, 0.1587, 0.3085, 0.5, 0.6915, 0.8413, 0.9332, 1.0};
 
@@ -19,7 +19,7 @@ struct Spread {
 };
 
 /// Reads up to 100 histograms, evenly from the first to the last, which may block. The result is sorted by step.
-[[nodiscard]] QList<Spread> readSpreads(const FileSystem& files, const MediaSeries& series);
+[[nodiscard]] QList<StepSpread> readSpreads(const FileSystem& files, const MediaSeries& series);
 
 /// The bars of one step's histogram, and beside them the spread of the values over the steps.
 class HistogramCharts final : public Translated<> {
@@ -29,7 +29,7 @@ public:
     HistogramCharts();
 
     void setHistogram(const Histogram& histogram, qint64 step);
-    void setSpreads(const QList<Spread>& spreads);
+    void setSpreads(const QList<StepSpread>& spreads);
 
 signals:
     /// The user has clicked or dragged in the chart of the spread.
@@ -68,7 +68,7 @@ private:
     Histogram m_logged;
     Histogram m_bars;
     qint64 m_step = 0;
-    QList<Spread> m_spreads;
+    QList<StepSpread> m_spreads;
     Range m_allValues; ///< Of the spreads.
     std::optional<QPointF> m_pointer;
 };

@@ -26,9 +26,11 @@ ChartExport::ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, cons
     const QSize cell = count == 1 ? QSize(800, 440) : QSize(440, 270);
     const int width = columns * (cell.width() + kSheetMargin) - kSheetMargin;
     QList<Key> members;
-    for (const Member& member : runs.members()) {
-        if (runs.isComparison() && !member.isHidden)
-            members += Key{withoutControls(member.name), Theme::current().ofMember(member.colour), {}};
+    if (const SweepPtr& sweep = runs.sweep()) {
+        const QString setting =
+            sweep->setting(sweep->groupedBy) ? QString(settingWords(sweep->groupedBy) + u' ') : QString();
+        for (const Sweep::Key& key : sweep->keys)
+            members += Key{setting + key.label, Theme::current().ofMember(key.colour), {}};
     }
     const int top = addKeys(members, {kSheetMargin, kSheetMargin + (m_title.isEmpty() ? 0 : titleHeight())}, width) + 8;
     const std::optional<Range> shared = sharedRange(plots, runs, viewState);

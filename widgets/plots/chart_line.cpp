@@ -41,9 +41,18 @@ void smoothLines(QList<ChartLine>& lines, Smoothers& smoothers, const std::atomi
         const std::optional<ChartLine::Smoothing> asked = lines.at(index).smoothing;
         if (!asked)
             continue;
-        Smoother& smoother = smoothers[asked->key] = std::exchange(before[asked->key], {});
-        if (!lines.at(index).smoothed)
-            lines[index].smoothed = smoother.update(lines.at(index).curve, asked->weight, asked->trendWidth);
+        const auto smootherOf = [&](const QString& key) { return &(smoothers[key] = std::exchange(before[key], {})); };
+        ChartLine& line = lines[index];
+        Smoother* smoother = smootherOf(asked->key);
+        if (!line.smoothed)
+            line.smoothed = smoother->update(line.curve, asked->weight, asked->trendWidth);
+        if (!line.band)
+            continue;
+        Smoother* lowest = smootherOf(asked->key + QLatin1StringView("\nlowest"));
+        Smoother* highest = smootherOf(asked->key + QLatin1StringView("\nhighest"));
+        if (!line.smoothedBand)
+            line.smoothedBand = {lowest->update({line.band->lowest, {}, {}}, asked->weight, asked->trendWidth),
+                                 highest->update({line.band->highest, {}, {}}, asked->weight, asked->trendWidth)};
     }
 }
 

@@ -49,6 +49,7 @@ struct ChartLine {
     bool widensYAxis = true;          ///< If false, the Y axis covers the line only if it has no other to cover.
     Series across = {};               ///< If not empty, the X of each point. See xy_picture.h.
     std::optional<Smoothing> smoothing = {};
+    std::optional<Band> smoothedBand = {}; ///< If set, it is drawn in the place of `band`.
 
     /// The points at the position nearest to `x`. There are several if a step repeats. The line must not be empty.
     [[nodiscard]] IndexSpan pointsNear(double x) const;

@@ -107,6 +107,9 @@ void paintEndLabels(QPainter& painter, const QRectF& area, const QList<ChartPict
             box.translate(0, box.height());
         if (box.center().y() > area.bottom())
             continue;
+        QColor backing = Theme::current().page; // Keeps the text readable over other lines.
+        backing.setAlphaF(0.85F);
+        painter.fillRect(box.adjusted(-2, 1, 2, -1), backing);
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
         taken += box;
     }

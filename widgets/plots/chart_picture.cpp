@@ -25,9 +25,9 @@ public:
         for (const ChartLine& line : m_lines) {
             m_xMapping = line.xMapping;
             m_isHighlighted = hasHighlight && !line.isDimmed;
-            if (line.band)
-                m_picture.bands.append({outlineOfBand(shares(line.band->lowest), shares(line.band->highest), m_frame),
-                                        faded(line.colour, 0.2F)});
+            if (const std::optional<ChartLine::Band>& band = line.smoothedBand ? line.smoothedBand : line.band)
+                m_picture.bands.append(
+                    {outlineOfBand(shares(band->lowest), shares(band->highest), m_frame), faded(line.colour, 0.2F)});
             addTails(line.curve);
             strong.insert(line.isDimmed ? 0 : strong.size(), addLine(line));
             addRestarts(line.restarts);

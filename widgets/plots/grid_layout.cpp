@@ -43,11 +43,15 @@ GridLayout GridLayout::ofKeyCharts(QSize size, qsizetype count) {
     return layout;
 }
 
-GridLayout GridLayout::ofGroups(QSize size, const QList<qsizetype>& counts, int headingHeight) {
+GridLayout GridLayout::ofGroups(QSize size, const QList<qsizetype>& counts, int headingHeight, int parts) {
     GridLayout layout(size);
     layout.m_headingHeight = headingHeight;
     layout.m_tallestRow = 320;
-    const int columns = layout.mostColumns();
+    const auto fitting = [&](int least) {
+        return std::max(1, (size.width() + kGridColumnGap) / (least + kGridColumnGap));
+    };
+    const int columns =
+        parts == 0 ? layout.mostColumns() : std::min(fitting(130), parts * std::max(1, fitting(280) / parts));
     for (qsizetype group = 0; group < counts.size(); ++group) {
         for (qsizetype first = 0; first == 0 || first < counts[group]; first += columns)
             layout.m_rows += GridRow{group, first == 0 && headingHeight > 0, first,

@@ -24,8 +24,9 @@ public:
     /// One page of related charts. They are widened so that no cell stays empty.
     [[nodiscard]] static GridLayout ofKeyCharts(QSize size, qsizetype count);
     /// Groups of equal charts, with that many plots each. A collapsed group has 0. There are no headings if
-    /// `headingHeight` is 0.
-    [[nodiscard]] static GridLayout ofGroups(QSize size, const QList<qsizetype>& counts, int headingHeight);
+    /// `headingHeight` is 0. If each plot is split into `parts` charts, those share a row where they fit.
+    [[nodiscard]] static GridLayout ofGroups(QSize size, const QList<qsizetype>& counts, int headingHeight,
+                                             int parts = 0);
     /// One plot that fills the grid.
     [[nodiscard]] static GridLayout ofOne(QSize size, qsizetype group, qsizetype plot);
 

@@ -1,7 +1,7 @@
 #include "plots/plot_card.h"
 
-#include "base/encoding.h"
 #include "base/format.h"
+#include "jobs/row_painting.h"
 #include "plots/value_text.h"
 
 #include <QContextMenuEvent>
@@ -34,7 +34,8 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
     m_isEnlarged = isEnlarged;
     m_plot = plot;
     m_runs = runs;
-    const QList<ChartLine> drawn = linesOf(plot, runs, *m_viewState);
+    const QList<ChartLine> drawn = linesOf(plot, runs, *m_viewState, &m_means);
+    m_means.forgetUnused();
     QStringList tags;
     for (const Trace& trace : plot.traces)
         tags += trace.tag;
@@ -61,6 +62,7 @@ void PlotCard::setPlot(const Plot& plot, const PlottedRuns& runs, const std::opt
 
 void PlotCard::retire() {
     hide();
+    m_means.forgetUnused();
     m_chart->setLines({}, std::nullopt);
     m_xyChart->setLines({});
     deleteLater();
@@ -157,11 +159,15 @@ void PlotCard::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
     QPainter painter(this);
     m_legend.paint(painter, titleHeight());
-    painter.setFont(uiFont(TextSize::Normal, true));
-    painter.setPen(hasFocus() || m_chart->hasFocus() ? theme.accent : theme.text);
-    painter.drawText(
-        QRect(0, 0, m_titleWidth, titleHeight()), Qt::AlignVCenter,
-        painter.fontMetrics().elidedText(withoutControls(m_plot.displayTitle()), Qt::ElideMiddle, m_titleWidth));
+    const QString part = m_runs.partOf(m_plot);
+    const QFont partFont = uiFont(TextSize::Small);
+    const int partWidth =
+        part.isEmpty() ? 0 : qMin(m_titleWidth * 2 / 3, QFontMetrics(partFont).horizontalAdvance(part) + 10);
+    QRect room(0, 0, m_titleWidth - partWidth, titleHeight());
+    paintLine(painter, room, part.isEmpty() ? m_plot.displayTitle() : m_plot.title, uiFont(TextSize::Normal, true),
+              hasFocus() || m_chart->hasFocus() ? theme.accent : theme.text, Qt::AlignLeft, Qt::ElideMiddle);
+    room.adjust(8, 1, partWidth, 0);
+    paintLine(painter, room, part, partFont, theme.mutedText, Qt::AlignLeft, Qt::ElideMiddle);
     if (!lines().isEmpty())
         return;
     const QRect body = rect().adjusted(0, titleHeight() + 4, -6, -8);

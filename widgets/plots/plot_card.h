@@ -3,6 +3,7 @@
 #include "plots/interactive_chart.h"
 #include "plots/legend.h"
 #include "plots/plot_lines.h"
+#include "plots/seed_means.h"
 #include "plots/xy_chart.h"
 #include "theme/controls.h"
 
@@ -25,6 +26,7 @@ public:
         return m_plot.hasOwnX() ? m_xyChart->lines() : m_chart->lines();
     }
     [[nodiscard]] const Legend& legend() const { return m_legend; }
+    [[nodiscard]] const SeedMeans& means() const { return m_means; }
     /// Why a curve is missing. Empty if none is.
     [[nodiscard]] QString absence() const;
 
@@ -75,6 +77,7 @@ private:
     IconButton* m_enlarge = named("enlarge", new IconButton(u"enlarge"_s, this));
     Plot m_plot;
     PlottedRuns m_runs;
+    SeedMeans m_means;
     bool m_isEnlarged = false;
     int m_titleWidth = 0;
     Legend m_legend;

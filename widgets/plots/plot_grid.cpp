@@ -49,6 +49,10 @@ GridLayout PlotGrid::layoutOfPlots() const {
             return GridLayout::ofOne(size(), counts.size(), alone - plots.begin());
         counts += isCollapsed(group) ? 0 : plots.size();
     }
+    const SweepPtr& sweep = m_runs.sweep();
+    if (sweep && (!sweep->parts.isEmpty() || (m_role == Role::Overview && sweep->relatesResults())))
+        return GridLayout::ofGroups(size(), counts, m_groups.size() > 1 ? fontMetrics().height() + 10 : 0,
+                                    qMax(1, int(sweep->parts.size())));
     return m_groups.size() == 1 ? GridLayout::ofKeyCharts(size(), counts.first())
                                 : GridLayout::ofGroups(size(), counts, fontMetrics().height() + 10);
 }
@@ -64,6 +68,7 @@ void PlotGrid::layOutRows() {
 PlotCard* PlotGrid::makeCard() {
     auto* card = new PlotCard(m_viewState, viewport());
     connect(card, &PlotCard::stepChosen, this, &PlotGrid::stepChosen);
+    connect(&card->means(), &SeedMeans::updated, this, [this] { arrange(true); });
     connect(card, &PlotCard::smoothingToggled, this, [this, card](bool isSmoothed) {
         m_smoothingByKey[keyOf(card->plot())] = isSmoothed;
         arrange(true);
@@ -89,7 +94,8 @@ QToolButton* PlotGrid::makeHeading(const QString& group) {
 
 void PlotGrid::placeHeading(QToolButton* heading, const PlotGroup& group, const QRect& box) {
     const QString name = group.name.isEmpty() ? tr("Ungrouped") : withoutControls(group.name).replace(u'&', u"&&"_s);
-    heading->setText(name + u"  ·  "_s + formatCount(group.plots.size()));
+    heading->setText(name + u"  ·  "_s +
+                     formatCount(group.plots.size() / qMax(1, m_runs.sweep() ? int(m_runs.sweep()->parts.size()) : 1)));
     heading->setIcon(themedIcon(isCollapsed(group) ? u"right"_s : u"down"_s));
     heading->setGeometry(box);
     heading->show();
@@ -129,6 +135,7 @@ void PlotGrid::arrange(bool isDataNew) {
         if (isNew || isDataNew)
             card->setPlot(asChosen(plot), m_runs, plot.isTitleATag ? std::nullopt : shared, isEnlarged);
     }
+    shareYAxes();
     // Keep the keyboard focus in the grid when the focused widget scrolls out of view.
     const auto hasKeyboard = [this](const QWidget* widget) { return widget->isAncestorOf(window()->focusWidget()); };
     if (std::ranges::any_of(spareCards, hasKeyboard) || std::ranges::any_of(spareHeadings, hasKeyboard))
@@ -139,6 +146,19 @@ void PlotGrid::arrange(bool isDataNew) {
         heading->deleteLater();
     }
     viewport()->update();
+}
+
+void PlotGrid::shareYAxes() {
+    QMap<QString, QList<ChartView*>> parts;
+    for (const PlotCard* card : std::as_const(m_shownCards))
+        parts[m_runs.partOf(card->plot()).isEmpty() ? keyOf(card->plot())
+                                                    : QString(card->plot().ownId + card->plot().title)] +=
+            card->chart();
+    std::ranges::for_each(parts, &ChartView::shareYAxis);
+}
+
+bool PlotGrid::isAveraging() const {
+    return std::ranges::any_of(m_shownCards, [](const PlotCard* card) { return card->means().isWorking(); });
 }
 
 Plot PlotGrid::asChosen(Plot plot) const {

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] QList<Plot> pagePlots() const;
     /// In order.
     [[nodiscard]] QList<PlotCard*> visibleCards() const { return m_shownCards; }
+    /// True while a chart in view waits for the mean of some seeds.
+    [[nodiscard]] bool isAveraging() const;
 
 signals:
     void stepChosen(qint64 step);
@@ -55,6 +57,8 @@ private:
     void layOutRows();
     /// Creates and places the widgets for the rows in view, and deletes the others.
     void arrange(bool isDataNew);
+    /// Gives the parts of each split plot one Y range.
+    void shareYAxes();
     void placeHeading(QToolButton* heading, const PlotGroup& group, const QRect& box);
     PlotCard* makeCard();
     QToolButton* makeHeading(const QString& group);

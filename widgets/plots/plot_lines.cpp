@@ -3,6 +3,7 @@
 #include "analysis/plots/noise.h"
 #include "analysis/run_figures.h"
 #include "base/encoding.h"
+#include "plots/comparison_lines.h"
 #include "plots/value_text.h"
 #include "plots/xy_picture.h"
 #include "theme/theme.h"
@@ -35,9 +36,9 @@ QList<Point> restartsOf(const RunDetail& run) {
 
 } // namespace
 
-QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState) {
+QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotViewState& viewState, SeedMeans* means) {
     if (plot.hasOwnX())
-        return xyLinesOf(plot, runs, viewState);
+        return xyLinesOf(plot, runs.shownIn(plot), viewState);
     QList<ChartLine> lines;
     const PlotStyle& style = viewState.style();
     const auto add = [&](ChartLine line, const QString& key, const Trace& trace) {
@@ -59,18 +60,14 @@ QList<ChartLine> linesOf(const Plot& plot, const PlottedRuns& runs, const PlotVi
                 trace.tag, trace);
         return lines;
     }
-    const bool hasHighlight = std::ranges::any_of(
-        runs.members(), [](const Member& member) { return member.isHighlighted && !member.isHidden; });
-    for (const Trace& trace : plot.traces) {
-        for (const Member& member : runs.members()) {
-            const Curve curve = member.isHidden ? Curve() : curveOf(*member.run, trace);
-            const bool isDimmed = hasHighlight && !member.isHighlighted;
-            QColor colour = Theme::current().ofMember(member.colour);
-            colour.setAlphaF(isDimmed ? 0.25F : 1);
-            if (!curve.line.isEmpty())
-                add({withoutControls(member.name), colour, curve, std::nullopt, trace.isEval,
-                     xMappingOf(*member.run, viewState.xMapping().mode()), true, isDimmed, restartsOf(*member.run)},
-                    member.id.text(), trace);
+    for (const Trace& trace : runs.sweep() ? plot.traces : QList<Trace>()) {
+        for (ComparedLine& compared :
+             comparedLinesOf(*runs.sweep(), trace, runs.partOf(plot), viewState.xMapping().mode(), means)) {
+            Trace own = trace;
+            own.isSmoothed = trace.isSmoothed && compared.takesSmoothing;
+            if (compared.run)
+                compared.line.restarts = restartsOf(*compared.run);
+            add(compared.line, compared.key, own);
         }
     }
     return lines;

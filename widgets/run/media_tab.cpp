@@ -31,7 +31,7 @@ struct MediaRequest {
 struct LoadedMedia {
     MediaContent content;
     QList<CaptionedImage> images = {};
-    std::optional<QList<Spread>> spreads = {};
+    std::optional<QList<StepSpread>> spreads = {};
     qsizetype joinedTables = 0;
 };
 

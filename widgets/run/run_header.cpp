@@ -4,33 +4,15 @@
 #include "engine/engine.h"
 #include "run/figure_row.h"
 #include "run/page_metrics.h"
+#include "run/problem_line.h"
 #include "run/run_buttons.h"
 #include "run/run_notes.h"
 #include "run/verdict_line.h"
-#include "theme/banner.h"
 #include "theme/box_layout.h"
-#include "theme/verdict_mark.h"
 
-#include <QPainter>
 #include <QTimer>
 
 namespace tw {
-namespace {
-
-/// A banner without a background, so that it does not compete with the verdict.
-class ProblemLine final : public Banner {
-public:
-    ProblemLine() { layout()->setContentsMargins(kVerdictIndent + 20, 0, 0, 0); }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        constexpr double kSide = 14;
-        QPainter painter(this);
-        paintVerdictMark(painter, {kVerdictIndent, (height() - kSide) / 2, kSide, kSide}, Verdict::AtRisk);
-    }
-};
-
-} // namespace
 
 RunHeader::RunHeader(const Engine* engine, const Actions& actions, TabRequests* requests)
     : m_engine(engine), m_verdict(new VerdictLine(requests)), m_buttons(new RunButtons(actions)),
@@ -39,11 +21,9 @@ RunHeader::RunHeader(const Engine* engine, const Actions& actions, TabRequests* 
     m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_verdict->setFixedHeight(QFontMetrics(uiFont(TextSize::Figure)).height() + 10);
     m_detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_comparing->hide();
     installLayout(m_lowerPart, {}, makeColumn(10, {m_notes, m_figures}));
-    installLayout(
-        this, {},
-        makeColumn(0, {makeRow(16, {{m_verdict, 1}, {m_comparing, 1}, m_buttons}), m_detail, m_problems, m_lowerPart}));
+    installLayout(this, {},
+                  makeColumn(0, {makeRow(16, {{m_verdict, 1}, m_buttons}), m_detail, m_problems, m_lowerPart}));
     connect(m_notes, &RunNotes::openRequested, this, &RunHeader::openRequested);
     connect(m_problems, &Banner::actionClicked, this,
             [this, requests] { emit requests->attachWanted(hasProblem(Problem::SeveralFoldersFit)); });
@@ -58,8 +38,6 @@ RunHeader::RunHeader(const Engine* engine, const Actions& actions, TabRequests* 
 void RunHeader::setRun(const SummaryPtr& summary, const DetailPtr& run) {
     m_summary = summary;
     m_run = run;
-    m_compared = {};
-    m_warnings.clear();
     m_notes->setRun(summary, run);
     showPresent();
     showProblems();
@@ -67,13 +45,9 @@ void RunHeader::setRun(const SummaryPtr& summary, const DetailPtr& run) {
 
 void RunHeader::takeVerdictAction() { m_verdict->act(); }
 
-void RunHeader::setComparison(const PlottedRuns& runs, const QStringList& warnings) {
+void RunHeader::clear() {
     m_summary = m_run = nullptr;
-    m_compared = runs;
-    m_warnings = warnings;
     m_notes->setRun({}, {});
-    showPresent();
-    showProblems();
 }
 
 void RunHeader::resetView() {
@@ -84,17 +58,8 @@ void RunHeader::resetView() {
 void RunHeader::copyCommand() { m_notes->copyCommand(); }
 
 void RunHeader::showPresent() {
-    m_comparing->setVisible(!m_run);
-    m_verdict->setVisible(m_run != nullptr);
-    m_lowerPart->setVisible(m_run != nullptr);
-    if (!m_run) {
-        const QString comparing = tr("Comparing %1 runs").arg(m_compared.members().size());
-        m_comparing->setText(m_compared.isLoaded() ? comparing : tr("%1 (reading…)").arg(comparing));
-        m_detail->hide();
-        m_buttons->setUrgesStop(false);
-        m_buttons->setAge({});
+    if (!m_run)
         return;
-    }
     const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
     const Verdict verdict = verdictOf(*m_summary, nowMs);
     m_verdict->setVerdict(verdict, m_run);
@@ -110,7 +75,7 @@ bool RunHeader::hasProblem(Problem::Kind kind) const {
 }
 
 void RunHeader::showProblems() {
-    QStringList lines = m_warnings;
+    QStringList lines;
     for (const Problem& problem : m_run ? m_run->problems : Problems())
         lines += describe(problem);
     const bool isUndecided = hasProblem(Problem::SeveralFoldersFit) || hasProblem(Problem::SeveralLogsFit);

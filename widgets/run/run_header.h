@@ -13,7 +13,7 @@ class VerdictDetail;
 class VerdictLine;
 
 /// The top of a run's page: the verdict with the buttons beside it, the note and the path, the problems with reading
-/// it, and the key figures. A comparison has a title in the verdict's place.
+/// it, and the key figures.
 class RunHeader final : public Translated<> {
     Q_OBJECT
 public:
@@ -21,7 +21,8 @@ public:
 
     /// `run` is the detail of `summary` as far as it has been read.
     void setRun(const SummaryPtr& summary, const DetailPtr& run);
-    void setComparison(const PlottedRuns& runs, const QStringList& warnings);
+    /// Lets go of the run.
+    void clear();
     /// Forgets what the user dismissed, and how wide the figures were, since those were another run's.
     void resetView();
     void copyCommand();
@@ -42,12 +43,9 @@ private:
     [[nodiscard]] bool hasProblem(Problem::Kind kind) const;
 
     const Engine* m_engine;
-    SummaryPtr m_summary; ///< Gives the verdict already while the detail is being read. Null in a comparison.
+    SummaryPtr m_summary; ///< Gives the verdict already while the detail is being read.
     DetailPtr m_run;
-    PlottedRuns m_compared;
-    QStringList m_warnings;
     VerdictLine* m_verdict;
-    QLabel* m_comparing = named("comparing", makeTitle(TextSize::Figure));
     RunButtons* m_buttons;
     VerdictDetail* m_detail;
     Banner* m_problems;

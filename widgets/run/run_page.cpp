@@ -13,10 +13,11 @@ constexpr int kContextShare = 4;
 
 RunPage::RunPage(const TabContext& context, const Actions& actions, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_tabs(new RunTabs(context)),
-      m_header(new RunHeader(context.engine, actions, m_tabs->requests())), m_log(new LogPanel(context.engine)) {
-    addWidget(installLayout(new QWidget, {}, makeColumn(0, {m_header, {m_tabs, 1}})));
-    addWidget(installLayout(new QWidget, {}, makeColumn(kUsualSpacing, {m_log, m_sheet})));
-    m_sheet->hide();
+      m_header(new RunHeader(context.engine, actions, m_tabs->requests())), m_log(new LogPanel(context.engine)),
+      m_comparisonHeader(new ComparisonHeader(actions)) {
+    addWidget(installLayout(new QWidget, {}, makeColumn(0, {m_header, m_comparisonHeader, {m_tabs, 1}})));
+    addWidget(installLayout(new QWidget, {}, makeColumn(kUsualSpacing, {m_log, m_results})));
+    setComparing(false);
     setHandleWidth(1);
     setChildrenCollapsible(false);
     setSizes({8100, 1900}); // As shares.
@@ -26,6 +27,9 @@ RunPage::RunPage(const TabContext& context, const Actions& actions, QWidget* par
             [this, engine = context.engine] { engine->send(command::Reconnect{shown()->hostName}); });
     connect(requests, &TabRequests::attachWanted, this, &RunPage::attachWanted);
     connect(requests, &TabRequests::placeWanted, this, &RunPage::showPlace);
+    connect(m_results, &ResultsPane::choicesChanged, requests, &TabRequests::choicesChanged);
+    connect(m_comparisonHeader, &ComparisonHeader::openWanted, this, &RunPage::runWanted);
+    connect(sheet(), &SheetPanel::openWanted, this, &RunPage::runWanted);
     connect(m_tabs, &RunTabs::tabChanged, this, [this] {
         m_isLogEnlarged = false;
         fitLog();
@@ -89,7 +93,7 @@ void RunPage::fitLog() {
     m_tabs->setVisible(!isEnlarged);
     widget(1)->setMaximumHeight(isFolded ? m_log->maximumHeight() : QWIDGETSIZE_MAX);
     if (!isFolded)
-        setLowerShare(!run ? 3 : isEnlarged ? 10 : hasOnlyLog ? 6 : m_showsLogContext ? kContextShare : 0);
+        setLowerShare(!run ? resultsShare() : isEnlarged ? 10 : hasOnlyLog ? 6 : m_showsLogContext ? kContextShare : 0);
 }
 
 void RunPage::setLowerShare(int share) {
@@ -105,6 +109,8 @@ void RunPage::setLowerShare(int share) {
 
 void RunPage::showRun(const SummaryPtr& run) {
     m_header->resetView();
+    m_comparisonHeader->clear();
+    m_results->clear();
     m_tabs->resetView();
     m_isLogWanted = m_showsLogContext = m_isLogEnlarged = false;
     m_latest.reset();
@@ -124,10 +130,26 @@ void RunPage::updateRun(const SummaryPtr& run) {
     showLatest();
 }
 
-void RunPage::updateComparison(const Comparison& comparison) {
-    m_latest = Content{PlottedRuns(comparison), nullptr, warningsOf(comparison)};
-    showLatest();
+void RunPage::showComparison(const SweepPtr& sweep, const ComparisonView& view, const RunId& chosenId) {
+    m_latest.reset();
+    m_shown = Content{PlottedRuns(sweep)};
+    setComparing(true);
+    m_comparisonHeader->setSweep(sweep);
+    m_header->clear();
+    m_log->clear();
+    m_tabs->setRuns(plotted());
+    m_results->setSweep(sweep, view, chosenId);
+    fitLog();
 }
+
+void RunPage::setComparing(bool isComparing) {
+    m_header->setVisible(!isComparing);
+    m_log->setVisible(!isComparing);
+    m_comparisonHeader->setVisible(isComparing);
+    m_results->setVisible(isComparing);
+}
+
+int RunPage::resultsShare() const { return plotted().sweep()->relatesResults() ? 5 : 3; }
 
 void RunPage::showLatest() {
     const bool awaitsDetail = shown() && shown()->loadedShare == 0;
@@ -135,15 +157,9 @@ void RunPage::showLatest() {
         return;
     m_shown = *m_latest;
     m_latest.reset();
-    m_log->setVisible(!plotted().isComparison());
-    m_sheet->setVisible(plotted().isComparison());
-    if (shown()) {
-        m_header->setRun(m_shown.summary, shown());
-        m_log->setRun(shown());
-    } else {
-        m_header->setComparison(plotted(), m_shown.warnings);
-        m_log->clear();
-    }
+    setComparing(false);
+    m_header->setRun(m_shown.summary, shown());
+    m_log->setRun(shown());
     m_tabs->setRuns(plotted());
     fitLog();
 }

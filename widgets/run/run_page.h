@@ -1,6 +1,7 @@
 #pragma once
 
-#include "compare/sheet_panel.h"
+#include "compare/comparison_header.h"
+#include "compare/results_pane.h"
 #include "log/log_panel.h"
 #include "run/run_header.h"
 #include "run/run_tabs.h"
@@ -9,7 +10,7 @@
 
 namespace tw {
 
-/// Everything about the selected run, or a comparison with its table in the place of the log.
+/// Everything about the selected run, or a comparison with its results in the place of the log.
 /// While paused it holds still, and catches up when resumed.
 class RunPage final : public QSplitter {
     Q_OBJECT
@@ -21,13 +22,14 @@ public:
     /// Stops following the log, since another page is in view.
     void leave();
     void updateRun(const SummaryPtr& run);
-    void updateComparison(const Comparison& comparison);
+    /// Also while paused, since the user may rearrange the runs then. `chosenId` is the run that commands act on.
+    void showComparison(const SweepPtr& sweep, const ComparisonView& view, const RunId& chosenId);
     [[nodiscard]] bool isPaused() const { return m_isPaused; }
     void setPaused(bool isPaused);
 
     [[nodiscard]] RunHeader* header() const { return m_header; }
     [[nodiscard]] RunTabs* tabs() const { return m_tabs; }
-    [[nodiscard]] SheetPanel* sheet() const { return m_sheet; }
+    [[nodiscard]] SheetPanel* sheet() const { return m_results->sheet(); }
     [[nodiscard]] const PlottedRuns& plotted() const { return m_shown.runs; }
     /// Null unless one run is shown alone.
     [[nodiscard]] const DetailPtr& shown() const { return m_shown.runs.single(); }
@@ -42,6 +44,8 @@ signals:
     /// The user wants to say which folder, or else which log, belongs to the run.
     void attachWanted(bool isFolder);
     void pausedChanged(bool isPaused);
+    /// The user wants to see one of the compared runs alone.
+    void runWanted(const tw::RunId& id);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -49,12 +53,15 @@ protected:
 private:
     struct Content {
         PlottedRuns runs;
-        SummaryPtr summary = {};   ///< Set for a run that is shown alone.
-        QStringList warnings = {}; ///< About a comparison.
+        SummaryPtr summary = {}; ///< Set for a run that is shown alone.
     };
 
     void connectLog();
     void showLatest();
+    /// Shows the parts of a comparison's page, or else those of a run's.
+    void setComparing(bool isComparing);
+    /// The tenths of the page that a comparison's results get.
+    [[nodiscard]] int resultsShare() const;
     void showLogLine(qint64 line);
     void showPlace(const Finding& finding);
     /// Folds the log or gives it its height, by what the run has and what the user wants.
@@ -65,7 +72,8 @@ private:
     RunTabs* m_tabs;
     RunHeader* m_header;
     LogPanel* m_log;
-    SheetPanel* m_sheet = new SheetPanel;
+    ComparisonHeader* m_comparisonHeader;
+    ResultsPane* m_results = new ResultsPane;
     std::optional<Content> m_latest; ///< Waits for the end of a pause.
     Content m_shown;
     QByteArray m_usersSplit;

@@ -35,6 +35,10 @@ signals:
     void reconnectWanted();
     /// Takes one of tabNames().
     void tabWanted(const QString& name);
+    /// Group, split or filter the compared runs in this way.
+    void choicesChanged(const tw::SweepChoices& choices);
+    /// Make commands act on this one of the compared runs.
+    void runPointedAt(const tw::RunId& id);
     /// Tab::charts() or Tab::controls() has changed, though the runs have not.
     void controlsChanged();
 };
@@ -60,7 +64,7 @@ public:
     [[nodiscard]] virtual PlotGrid* charts() const { return nullptr; }
     /// Scrolls to the part that has this one of tabNames(), if there is one.
     virtual void reveal(const QString& /*name*/) {}
-    /// True while the tab waits for files that it reads by itself.
+    /// True while the tab waits for files that it reads, or for curves that it computes.
     [[nodiscard]] virtual bool isReading() const { return false; }
 
 protected:

@@ -87,6 +87,62 @@ QVariantMap plainKeys(const Preferences& preferences) {
             {u"window/log_split"_s, preferences.logSplit}};
 }
 
+/// QSettings has no plain spelling for an empty list.
+QVariant storedList(const QStringList& texts) { return texts.isEmpty() ? QVariant(QString()) : texts; }
+
+QStringList loadList(const QSettings& file, const char* key) {
+    QStringList texts = file.value(key).toStringList();
+    texts.removeAll(QString());
+    return texts;
+}
+
+SweepChoices loadSweepChoices(QSettings& file) {
+    const auto choice = [&file](const char* key) {
+        return file.contains(key) ? std::optional(file.value(key).toString()) : std::nullopt;
+    };
+    SweepChoices choices{choice("group_by"), choice("split_by"), file.value("plotted_against").toString(),
+                         file.value("best_by").toString(), file.value("each_seed").toBool()};
+    const auto most = int(file.allKeys().size());
+    const int count = qMin(file.beginReadArray("filters"), most);
+    for (int index = 0; index < count; ++index) {
+        file.setArrayIndex(index);
+        if (const QStringList values = loadList(file, "values"); !values.isEmpty())
+            choices.filter.values[file.value("setting").toString()] = values;
+    }
+    file.endArray();
+    if (const Range result{file.value("result_from").toDouble(), file.value("result_to").toDouble()};
+        file.contains("result_from") && result.low <= result.high)
+        choices.filter.result = result;
+    return choices;
+}
+
+void saveSweepChoices(QSettings& file, const SweepChoices& choices) {
+    const std::optional<Range>& result = choices.filter.result;
+    const QVariantMap keys{{u"group_by"_s, choices.groupBy ? *choices.groupBy : QVariant()},
+                           {u"split_by"_s, choices.splitBy ? *choices.splitBy : QVariant()},
+                           {u"plotted_against"_s, choices.plottedAgainst},
+                           {u"best_by"_s, choices.role},
+                           {u"each_seed"_s, choices.showsSeeds},
+                           {u"result_from"_s, result ? result->low : QVariant()},
+                           {u"result_to"_s, result ? result->high : QVariant()}};
+    file.beginGroup("comparison");
+    for (const auto& [key, value] : keys.asKeyValueRange()) {
+        if (value.isValid())
+            file.setValue(key, value);
+        else
+            file.remove(key);
+    }
+    file.remove("filters");
+    file.beginWriteArray("filters");
+    for (int index = 0; const auto& [setting, values] : choices.filter.values.asKeyValueRange()) {
+        file.setArrayIndex(index++);
+        file.setValue("setting", setting);
+        file.setValue("values", values);
+    }
+    file.endArray();
+    file.endGroup();
+}
+
 ComparisonView loadComparison(QSettings& file) {
     file.beginGroup("comparison");
     const auto ids = [&file](const char* key) {
@@ -99,7 +155,7 @@ ComparisonView loadComparison(QSettings& file) {
     };
     ComparisonView view{ids("runs"),
                         ids("hidden"),
-                        ids("highlighted").value(0),
+                        ids("highlighted"),
                         ids("baseline").value(0),
                         file.value("sorted_by").toString(),
                         file.value("descending").toBool(),
@@ -108,7 +164,10 @@ ComparisonView loadComparison(QSettings& file) {
     if (const double low = file.value("zoom_from").toDouble(), high = file.value("zoom_to").toDouble();
         low < high && std::isfinite(high - low))
         view.zoom = Range{low, high};
-
+    view.choices = loadSweepChoices(file);
+    view.arranged = ids("arranged_runs");
+    view.shownColumns = loadList(file, "shown_columns");
+    view.hiddenColumns = loadList(file, "hidden_columns");
     file.endGroup();
     return view;
 }
@@ -117,19 +176,23 @@ void saveComparison(QSettings& file, const ComparisonView& view) {
     const auto list = [](const RunIds& ids) {
         QStringList texts;
         std::ranges::transform(ids, std::back_inserter(texts), &RunId::text);
-        return texts.isEmpty() ? QVariant(QString()) : texts;
+        return storedList(texts);
     };
     const QVariantMap keys{{u"runs"_s, list(view.ids)},
                            {u"hidden"_s, list(view.hidden)},
-                           {u"highlighted"_s, view.highlighted.text()},
+                           {u"highlighted"_s, list(view.highlighted)},
                            {u"baseline"_s, view.baseline.text()},
                            {u"sorted_by"_s, view.sortedBy},
                            {u"descending"_s, view.isDescending},
                            {u"tab"_s, view.tab},
+                           {u"arranged_runs"_s, list(view.arranged)},
+                           {u"shown_columns"_s, storedList(view.shownColumns)},
+                           {u"hidden_columns"_s, storedList(view.hiddenColumns)},
                            {u"zoom_from"_s, view.zoom ? view.zoom->low : 0},
                            {u"zoom_to"_s, view.zoom ? view.zoom->high : 0}};
     for (auto key = keys.begin(); key != keys.end(); ++key)
         file.setValue("comparison/"_L1 + key.key(), *key);
+    saveSweepChoices(file, view.choices);
 }
 
 void writeChanges(QSettings& file, const Preferences& now, const Preferences& before) {

@@ -7,6 +7,8 @@ namespace tw {
 ComparisonController::ComparisonController(const WindowParts& parts) : QObject(parts.window), m_parts(parts) {
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &ComparisonController::show);
+    m_rearranging.setSingleShot(true);
+    connect(&m_rearranging, &QTimer::timeout, this, &ComparisonController::arrange);
     connect(parts.selection, &Selection::changed, this, &ComparisonController::followSelection);
     connect(parts.preferences, &PreferenceStore::aboutToSave, this, &ComparisonController::storeView);
     connect(parts.page, &RunPage::pausedChanged, this, &ComparisonController::showSoon);
@@ -32,19 +34,30 @@ ComparisonController::ComparisonController(const WindowParts& parts) : QObject(p
     SheetPanel* sheet = parts.page->sheet();
     sheet->addRowActions({actions.showFolder, actions.copyReport, actions.stop});
     connect(sheet, &SheetPanel::rowChosen, parts.selection, &Selection::pointAt);
-    connect(parts.runList, &RunList::pointedAt, this, [this, sheet](const RunId& id) {
+    const auto pointAt = [this, sheet](const RunId& id) {
         if (m_colours.contains(id))
             sheet->setCurrent(id);
         m_parts.selection->pointAt(id);
+    };
+    const TabRequests* requests = parts.page->tabs()->requests();
+    connect(parts.runList, &RunList::pointedAt, this, pointAt);
+    connect(requests, &TabRequests::runPointedAt, this, pointAt);
+    connect(parts.page, &RunPage::runWanted, parts.selection, &Selection::choose, Qt::QueuedConnection);
+    connect(sheet, &SheetPanel::viewChanged, this, &ComparisonController::changeView);
+    connect(requests, &TabRequests::choicesChanged, this, [this](const SweepChoices& choices) {
+        ComparisonView changed = view();
+        changed.choices = choices;
+        changeView(changed);
     });
-    connect(sheet, &SheetPanel::viewChanged, this, [this](const ComparisonView& changed) {
-        view() = changed;
-        m_timer.start(0);
-        m_parts.preferences->save();
-    });
-    connect(sheet->model(), &SheetModel::renamed, this, [this](const RunId& id, const QString& name) {
+    connect(sheet, &SheetPanel::renamed, this, [this](const RunId& id, const QString& name) {
         m_parts.engine->send(command::Rename{id, name});
     });
+}
+
+void ComparisonController::changeView(const ComparisonView& changed) {
+    view() = changed;
+    m_rearranging.start(0);
+    m_parts.preferences->save();
 }
 
 void ComparisonController::compareOpened() {
@@ -101,7 +114,19 @@ void ComparisonController::followSelection() {
         view().ids = isComparing ? m_parts.selection->ids() : RunIds();
         view().hidden.removeIf([this](const RunId& id) { return !view().ids.contains(id); });
     }
+    if (isComparing)
+        fitChoices();
+    m_comparison = {};
     show();
+}
+
+void ComparisonController::fitChoices() {
+    const RunIds before = std::exchange(view().arranged, view().ids);
+    const auto isCompared = [this](const RunId& id) { return view().ids.contains(id); };
+    if (std::ranges::none_of(before, isCompared))
+        view().choices = {};
+    else if (!std::ranges::all_of(before, isCompared))
+        view().choices.filter = {};
 }
 
 void ComparisonController::storeView() {
@@ -130,34 +155,48 @@ void ComparisonController::showSoon() {
 }
 
 void ComparisonController::show() {
+    if (m_parts.page->isPaused() && !m_comparison.members.isEmpty()) {
+        arrange();
+        return;
+    }
     QElapsedTimer clock;
     clock.start();
     const RunIds ids = m_parts.selection->isComparing() ? m_parts.selection->ids() : RunIds();
     QList<Member> members;
     for (const RunId& id : ids) {
         if (const SummaryPtr run = m_parts.engine->snapshot(id))
-            members += Member{.id = id,
-                              .run = detailSoFar(run),
-                              .colour = m_colours.value(id, run->colour.value_or(-1)),
-                              .isHidden = view().hidden.contains(id),
-                              .isHighlighted = view().highlighted == id};
+            members +=
+                Member{.id = id, .run = detailSoFar(run), .colour = m_colours.value(id, run->colour.value_or(-1))};
     }
-    const Comparison comparison = compare(members);
+    m_comparison = compare(members);
     m_colours.clear();
-    for (const Member& member : comparison.members)
+    for (const Member& member : std::as_const(m_comparison.members))
         m_colours.insert(member.id, member.colour);
-    m_parts.runList->runs()->setColours(m_colours);
     m_isShownWhole = !members.isEmpty() && members.size() == ids.size() && areLoaded(members);
+    arrange();
     if (members.isEmpty())
         return;
     if (m_isShownWhole)
         m_parts.engine->send(command::KeepColours{m_colours});
-    m_parts.page->updateComparison(comparison);
-    if (!m_parts.page->isPaused())
-        m_parts.page->sheet()->setComparison(comparison, view(), m_parts.selection->id());
     if (m_isShownWhole && m_restoredZoom)
         m_parts.page->tabs()->viewState()->setZoom(std::exchange(m_restoredZoom, std::nullopt));
     m_drawingPause = std::chrono::milliseconds(qMax<qint64>(50, 4 * clock.elapsed()));
+}
+
+void ComparisonController::arrange() {
+    for (Member& member : m_comparison.members) {
+        member.isHidden = view().hidden.contains(member.id);
+        member.isHighlighted = view().highlighted.contains(member.id);
+    }
+    const SweepPtr sweep = sweepOf(m_comparison, view().choices);
+    QMap<RunId, int> colours;
+    for (const Member& member : sweep->comparison.members)
+        colours.insert(member.id, member.colour);
+    m_parts.runList->runs()->setColours(colours);
+    if (m_isShownWhole && !colours.isEmpty())
+        m_parts.runList->runs()->learnSettings(*sweep);
+    if (!colours.isEmpty())
+        m_parts.page->showComparison(sweep, view(), m_parts.selection->id());
 }
 
 } // namespace tw

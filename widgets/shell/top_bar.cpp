@@ -2,6 +2,7 @@
 
 #include "analysis/projects.h"
 #include "base/format.h"
+#include "base/lists.h"
 #include "base/paths.h"
 #include "jobs/run_wording.h"
 #include "theme/box_layout.h"
@@ -9,6 +10,20 @@
 #include <QDir>
 
 namespace tw {
+namespace {
+
+/// `26 Dec to 27 Dec`. Empty if no start is known.
+QString startDatesOf(const QList<SummaryPtr>& runs) {
+    QList<qint64> starts = mapped(runs, [](const SummaryPtr& run) { return run->startedMs; });
+    starts.removeAll(0);
+    if (starts.isEmpty())
+        return {};
+    const auto [first, last] = std::ranges::minmax(starts);
+    return shortDate(first) == shortDate(last) ? TopBar::tr("started %1").arg(shortDate(first))
+                                               : TopBar::tr("started %1 to %2").arg(shortDate(first), shortDate(last));
+}
+
+} // namespace
 
 TopBar::TopBar(const Actions& actions, const Engine* engine, Selection* selection)
     : m_engine(engine), m_selection(selection) {
@@ -63,8 +78,8 @@ void TopBar::showComparison() {
     const bool isSweep = runs.size() >= kLeastSweepRuns && !shared(&RunSummary::sweep).isEmpty();
     showTexts(
         shared(&RunSummary::project), isSweep ? sweepNameOf(runs) : tr("Comparison"),
-        joinedByDots({tr("%n run(s)", nullptr, int(m_selection->ids().size())), shared(&RunSummary::taskType).toUpper(),
-                      baseName(QDir::cleanPath(shared(&RunSummary::model)))}));
+        joinedByDots({tr("Comparing %1 runs").arg(m_selection->ids().size()), shared(&RunSummary::taskType).toUpper(),
+                      baseName(QDir::cleanPath(shared(&RunSummary::model))), startDatesOf(runs)}));
 }
 
 QString TopBar::descriptionOf(const RunSummary& run) {

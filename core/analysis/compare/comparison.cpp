@@ -151,9 +151,11 @@ RunId previousRunOf(const RunId& id, const QMap<RunId, SummaryPtr>& runs) {
     return previous;
 }
 
+bool isLowerBetter(const QString& role) { return roleWithoutSet(role).endsWith("loss"_L1); }
+
 std::optional<Point> bestOf(const RunDetail& run, const QString& role) {
     const QString plain = roleWithoutSet(role);
-    const bool isLow = plain.endsWith("loss"_L1);
+    const bool isLow = isLowerBetter(role);
     const bool isHigh = plain.endsWith("accuracy"_L1) || plain.endsWith("reward"_L1) ||
                         plain.endsWith("reward_margin"_L1) || plain.endsWith("score"_L1);
     return isLow || isHigh ? bestPoint(lineOfRole(run, role), isLow) : std::nullopt;

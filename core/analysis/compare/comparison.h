@@ -35,6 +35,8 @@ struct Comparison {
 /// The user's latest run before the run `id`, preferring one of the same task type. Empty if there is none.
 [[nodiscard]] RunId previousRunOf(const RunId& id, const QMap<RunId, SummaryPtr>& runs);
 
+/// True for a loss, and false for a result such as a reward or an accuracy.
+[[nodiscard]] bool isLowerBetter(const QString& role);
 /// The best point of the role's curve. Nothing for a role, such as the learning rate, that has no best value.
 [[nodiscard]] std::optional<Point> bestOf(const RunDetail& run, const QString& role);
 /// The last step that all the runs with points have reached.

@@ -116,7 +116,7 @@ private:
                     return point ? QVariant((*point).*field) : QVariant();
                 };
             };
-            add({role + key, title + u'\n' + which}, part(&Point::value));
+            add({role + key, title + u'\n' + which, SheetColumn::Value, role}, part(&Point::value));
             add({role + key + "_step"_L1, u'\n' + whichStep, SheetColumn::Count}, part(&Point::step));
         };
         addPoint(u"_last"_s, tr("latest"), tr("at step"), [&](const RunDetail& run) {
@@ -124,10 +124,11 @@ private:
             return line.isEmpty() ? std::nullopt : std::optional(line.last());
         });
         addPoint(u"_best"_s, tr("best"), tr("at step"), [&](const RunDetail& run) { return bestOf(run, role); });
-        add({role + "_at_common_step"_L1, title + u'\n' + tr("by step %1").arg(formatCount(m_common.value_or(0)))},
+        add({role + "_at_common_step"_L1, title + u'\n' + tr("by step %1").arg(formatCount(m_common.value_or(0))),
+             SheetColumn::Value, role},
             [&](const Member& member) { return atCommonStep(*member.run, role); });
         if (const QVariant base = m_baseline ? atCommonStep(*m_baseline, role) : QVariant(); base.isValid()) {
-            add({role + "_change"_L1, title + u'\n' + tr("vs baseline"), SheetColumn::Change},
+            add({role + "_change"_L1, title + u'\n' + tr("vs baseline"), SheetColumn::Change, role},
                 [&](const Member& member) {
                     const QVariant own = atCommonStep(*member.run, role);
                     return own.isValid() ? own.toDouble() - base.toDouble() : QVariant();

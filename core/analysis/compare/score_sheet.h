@@ -12,6 +12,7 @@ struct ScoreSheet {
         QString key;   ///< The same in every language: `eval_loss_best`.
         QString title; ///< In the current language.
         Kind kind = Value;
+        QString role = {}; ///< Set if the column holds the values of a result.
     };
 
     QList<Column> columns;

@@ -1,5 +1,6 @@
 #include "analysis/compare/seed_groups.h"
 
+#include "analysis/plots/layouts.h"
 #include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/language.h"
@@ -9,11 +10,6 @@
 
 namespace tw {
 namespace {
-
-bool isSeed(const Difference& difference) {
-    static const QRegularExpression seed(uR"((^|[._])(seed|random_state)$)"_s);
-    return seed.match(difference.name).hasMatch();
-}
 
 /// True if the two runs have the same value for each seed, or for each other setting.
 bool agreeOn(const Comparison& comparison, bool seeds, qsizetype one, qsizetype other) {
@@ -64,16 +60,20 @@ void addBestValues(SeedGroup& group, const Comparison& comparison) {
     }
 }
 
-/// The most telling result that every group with any result has.
-QString rankingRoleOf(const QList<SeedGroup>& groups) {
-    for (const QString& role : u"eval_reward reward eval_loss eval_accuracy eval_reward_accuracy loss"_s.split(u' ')) {
-        const auto holders =
-            std::ranges::count_if(groups, [&](const SeedGroup& each) { return each.best.contains(role); });
-        if (holders > 0 &&
-            holders == std::ranges::count_if(groups, [](const SeedGroup& each) { return !each.best.isEmpty(); }))
-            return role;
-    }
-    return {};
+/// The results that every group with any result has. Those of named evaluation sets follow the plain ones.
+QStringList rankingRolesOf(const QList<SeedGroup>& groups) {
+    const QStringList plain = u"eval_reward reward eval_loss eval_accuracy eval_reward_accuracy loss"_s.split(u' ');
+    const auto holder = std::ranges::find_if(groups, [](const SeedGroup& each) { return !each.best.isEmpty(); });
+    if (holder == groups.end())
+        return {};
+    QStringList roles = plain + holder->best.keys();
+    roles.removeDuplicates();
+    roles.removeIf([&](const QString& role) {
+        return !plain.contains(roleWithoutSet(role)) || std::ranges::any_of(groups, [&](const SeedGroup& each) {
+            return !each.best.isEmpty() && !each.best.contains(role);
+        });
+    });
+    return roles;
 }
 
 bool areResultsComparable(const Comparison& comparison) {
@@ -85,7 +85,7 @@ bool areResultsComparable(const Comparison& comparison) {
 }
 
 void rankGroups(SweepResult& result, const Comparison& comparison) {
-    const double sign = result.role.endsWith("loss"_L1) ? 1 : -1; // Makes lower better.
+    const double sign = isLowerBetter(result.role) ? 1 : -1; // Makes lower better.
     QList<qsizetype> ranked;
     for (qsizetype index = 0; index < result.groups.size(); ++index) {
         if (result.groups[index].best.contains(result.role))
@@ -149,12 +149,18 @@ QString outcomeSentence(const SweepResult& result, const Comparison& comparison)
 
 } // namespace
 
-SweepResult sweepResultOf(const Comparison& comparison) {
+bool isSeed(const Difference& difference) {
+    static const QRegularExpression seed(uR"((^|[._])(seed|random_state)$)"_s);
+    return seed.match(difference.name).hasMatch();
+}
+
+SweepResult sweepResultOf(const Comparison& comparison, const QString& role) {
     SweepResult result;
     result.groups = groupBySeed(comparison);
     for (SeedGroup& group : result.groups)
         addBestValues(group, comparison);
-    result.role = rankingRoleOf(result.groups);
+    result.roles = rankingRolesOf(result.groups);
+    result.role = result.roles.contains(role) ? role : result.roles.value(0);
     rankGroups(result, comparison);
     return result;
 }

@@ -25,7 +25,8 @@ struct SweepResult {
     enum Outcome : quint8 { NothingToRank, NotComparable, StillRunning, OneSeed, SeedDiverged, TooClose, Won };
 
     QList<SeedGroup> groups;
-    QString role; ///< By which the groups are ranked. Empty if they have no result in common.
+    QStringList roles; ///< The results that all groups have, the most telling first.
+    QString role;      ///< By which the groups are ranked. Empty if they have no result in common.
     Outcome outcome = NothingToRank;
     std::optional<qsizetype> leader; ///< The group with the best mean.
 
@@ -33,7 +34,9 @@ struct SweepResult {
     [[nodiscard]] std::optional<qsizetype> winner() const { return outcome == Won ? leader : std::nullopt; }
 };
 
-[[nodiscard]] SweepResult sweepResultOf(const Comparison& comparison);
+[[nodiscard]] bool isSeed(const Difference& difference);
+/// Ranks by `role` if that is one of the results, and else by the most telling one.
+[[nodiscard]] SweepResult sweepResultOf(const Comparison& comparison, const QString& role = {});
 /// Sentences that name the winner or say why there is none, and that count the diverged runs.
 [[nodiscard]] QStringList describe(const SweepResult& result, const Comparison& comparison);
 
