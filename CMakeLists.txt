@@ -27,7 +27,7 @@ endif()
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(package RapidJSON yaml-cpp re2 uchardet libzip sqlite3 muparser)
+foreach(package RapidJSON yaml-0.1 re2 uchardet libzip sqlite3 muparser)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 # libcsv describes itself neither to CMake nor to pkg-config.

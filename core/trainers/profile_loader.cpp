@@ -74,8 +74,11 @@ struct ProfileLoader {
             for (const auto& [key, value] : content.toMap().toStdMap())
                 keys[section + u'.' + key] = value;
         }
+        const bool isBuiltIn = path.startsWith(u':');
+        const Pattern::Deferral deferral(isBuiltIn);
         auto profile = ProfileSection::build<Profile>(keys);
-        checkRules(profile);
+        if (!isBuiltIn)
+            checkRules(profile);
         trainers.insert_or_assign(name, Trainer(name, std::move(profile)));
         keysByName[name] = keys;
     }

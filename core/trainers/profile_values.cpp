@@ -6,8 +6,12 @@
 
 #include <re2/re2.h>
 
+#include <mutex>
+
 namespace tw {
 namespace {
+
+thread_local bool defersPatterns = false;
 
 /// The setting of that name. `a.b` is also found as `b` in the mapping `a`.
 QString textOfSetting(const QVariantMap& settings, const QString& name) {
@@ -48,22 +52,40 @@ qint64 ProfileSection::number(const char* key, qint64 fallback) {
     });
 }
 
+struct Pattern::LazyRegex {
+    std::string source;
+    std::once_flag once;
+    std::unique_ptr<const RE2> compiled;
+};
+
+Pattern::Deferral::Deferral(bool isWanted) { defersPatterns = isWanted; }
+
+Pattern::Deferral::~Deferral() { defersPatterns = false; }
+
 Pattern::Pattern(const QVariant& source) {
-    if (source.isValid())
-        m_regex = std::make_shared<const RE2>(ProfileSection::textOf(source).toStdString(), RE2::Quiet);
-    if (m_regex && !m_regex->ok())
-        throw ProfileError{QString::fromStdString(m_regex->error())};
+    if (!source.isValid())
+        return;
+    m_regex = std::make_shared<LazyRegex>();
+    m_regex->source = ProfileSection::textOf(source).toStdString();
+    if (!defersPatterns && !regex().ok())
+        throw ProfileError{QString::fromStdString(regex().error())};
 }
 
-bool Pattern::matches(const QString& text) const { return m_regex && RE2::FullMatch(view(text.toUtf8()), *m_regex); }
+const RE2& Pattern::regex() const {
+    LazyRegex& lazy = *m_regex;
+    std::call_once(lazy.once, [&lazy] { lazy.compiled = std::make_unique<const RE2>(lazy.source, RE2::Quiet); });
+    return *lazy.compiled;
+}
 
-bool Pattern::occursIn(std::string_view text) const { return m_regex && RE2::PartialMatch(text, *m_regex); }
+bool Pattern::matches(const QString& text) const { return m_regex && RE2::FullMatch(view(text.toUtf8()), regex()); }
+
+bool Pattern::occursIn(std::string_view text) const { return m_regex && RE2::PartialMatch(text, regex()); }
 
 std::optional<QString> Pattern::capture(const QString& text) const {
     if (!matches(text))
         return std::nullopt;
     std::string group;
-    RE2::FullMatch(view(text.toUtf8()), *m_regex, &group);
+    RE2::FullMatch(view(text.toUtf8()), regex(), &group);
     return QString::fromStdString(group);
 }
 

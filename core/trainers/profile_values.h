@@ -21,17 +21,27 @@ struct ProfileError {
 /// A regular expression. One that the profile leaves out matches nothing.
 class Pattern {
 public:
+    /// While one exists, the patterns that its thread builds are compiled only when they are first used, and so go
+    /// unchecked. Most patterns of the built-in profiles are never used by a command, and the tests check them.
+    struct Deferral {
+        explicit Deferral(bool isWanted);
+        ~Deferral();
+        Q_DISABLE_COPY_MOVE(Deferral)
+    };
+
     explicit Pattern(const QVariant& source);
 
     explicit operator bool() const { return m_regex != nullptr; }
-    [[nodiscard]] const re2::RE2& regex() const { return *m_regex; }
+    [[nodiscard]] const re2::RE2& regex() const;
     /// If the whole text matches: the first group, or an empty text for a pattern with no group.
     [[nodiscard]] std::optional<QString> capture(const QString& text) const;
     [[nodiscard]] bool matches(const QString& text) const;
     [[nodiscard]] bool occursIn(std::string_view text) const;
 
 private:
-    std::shared_ptr<const re2::RE2> m_regex;
+    struct LazyRegex;
+
+    std::shared_ptr<LazyRegex> m_regex;
 };
 
 /// One Pattern for each part of a relative path. It names folders if it ends in `/`, and otherwise files.

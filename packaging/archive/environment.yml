@@ -17,7 +17,7 @@ dependencies:
   - muparser
   - libsqlite
   - rapidjson
-  - yaml-cpp
+  - yaml
   - zlib
   - rapidcheck
   - freetype # for the licence of libfreetype6, which comes without one

@@ -102,6 +102,15 @@ private slots:
         QCOMPARE(std::ssize(allTrainers()), QDir(":/trainers").entryList().size());
         QCOMPARE(allTrainers().back(), &genericTrainer());
     }
+    void everyBuiltInProfilePassesTheChecksOnAUsersOwn() {
+        const Sandbox sandbox;
+        sandbox.write("run/run.log", kOwnLog);
+        for (const QFileInfo& file : QDir(":/trainers").entryInfoList())
+            sandbox.write("config/trainwatch/trainers/" + file.fileName(), readFile(file.filePath()));
+        const StatusWithOwnProfiles program(sandbox);
+        QVERIFY2(!program.errors.contains(".yaml"), qPrintable(program.errors));
+        QVERIFY(!program.status.isEmpty());
+    }
 
     void samplesAreReadAsExpected_data() {
         QTest::addColumn<QString>("trainer");

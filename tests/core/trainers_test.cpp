@@ -1,4 +1,5 @@
 #include "base/documents.h"
+#include "base/json_writer.h"
 #include "formats/rows/metric_rows.h"
 #include "model/section.h"
 #include "support/registry.h"
@@ -64,6 +65,20 @@ private slots:
                                {"bf16", true},
                                {"top_k", -1},
                                {"output_dir", "1e-5"}}));
+    }
+    void readsYaml_data() {
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("a: ~\nb:\nc: 'null'\nd: |\n  1\n") << "{`a`: null, `b`: null, `c`: `null`, `d`: `1\\n`}";
+        QTest::newRow("a: &x {b: [1, 007]}\nc: *x") << "{`a`: {`b`: [1, `007`]}, `c`: {`b`: [1, `007`]}}";
+        QTest::newRow("a: !!python/tuple [0.9]\nb: !!float '3'\n1: x") << "{`1`: `x`, `a`: [0.9], `b`: 3}";
+        QTest::newRow("a: 1\na: 2\n---\nb: 3") << "{`a`: 2}";
+        QTest::newRow("a: 1\nb: c: d") << "line 2: mapping values are not allowed in this context";
+        QTest::newRow("# nothing") << "expected name: value";
+    }
+    void readsYaml() {
+        QFETCH(QString, expected);
+        const Result<QVariantMap> document = parseYamlMap(QTest::currentDataTag());
+        QCOMPARE(document ? QString(jsonText(*document).replace('"', '`')) : document.problem().detail, expected);
     }
     void refusesDocumentsBeyondTheLimits() {
         QVERIFY(std::isnan(parseJsonObject(R"({"a": NaN})").valueOr({})["a"].toDouble()));
