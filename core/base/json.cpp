@@ -2,8 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/format.h"
-
-#include <QRegularExpression>
+#include "base/json_surrogates.h"
 
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
@@ -76,13 +75,6 @@ private:
     qint64 m_valueCount = 0;
     int m_depth = 0;
 };
-
-/// Python and Qt write half of a surrogate pair as an escape such as `\ud83d`, which RapidJSON refuses.
-QByteArray withoutLoneSurrogates(std::string_view text) {
-    static const QRegularExpression lone(uR"((?:\\\\|\\ud[89ab]..\\ud[c-f]..)(*SKIP)(*FAIL)|\\ud[89a-f]..)"_s,
-                                         QRegularExpression::CaseInsensitiveOption);
-    return fromUtf8(text).replace(lone, u"\uFFFD"_s).toUtf8();
-}
 
 } // namespace
 

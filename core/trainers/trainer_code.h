@@ -44,6 +44,9 @@ struct Hook {
 struct TrainerCode {
     /// Corrects the files that the profile's patterns found in a folder, given the folder's listing and settings.
     Hook<void, RunFiles&, const FileSystem&, const QString&, const QList<FileInfo>&, const QVariantMap&> adjustFiles{};
+    /// Reads one of RunFiles::documents, for a trainer that has a long history in one. That history becomes the run's
+    /// points, and the rest of the document is returned.
+    Result<QVariantMap> (*readDocumentAndPoints)(const FileSystem&, const QString&, FilePoints&) = nullptr;
     /// Takes RunFiles::documents by their file names.
     Hook<History, const QMap<QString, QVariantMap>&> readDocuments{};
     /// The settings that the trainer wrote as text summaries. Nothing if another trainer wrote the texts.

@@ -4,7 +4,7 @@
 #include "base/json_writer.h"
 #include "engine/demo/demo_job.h"
 #include "formats/events/event.h"
-#include "formats/rows/metric_rows.h"
+#include "formats/rows/row_reader.h"
 #include "trainers/trainer.h"
 
 #include <QCoreApplication>

@@ -6,10 +6,14 @@
 namespace tw {
 
 std::optional<size_t> JsonLines::Line::endOfObject(std::string_view bytes) {
+    const auto isMark = [](char c) { return c == '"' || c == '\\' || c == '{' || c == '}'; };
     for (size_t at = 0; at < bytes.size() && !isUnsplittable; ++at) {
-        const char c = bytes[at];
         if (std::exchange(isEscaped, false))
             continue;
+        at = size_t(std::find_if(bytes.begin() + at, bytes.end(), isMark) - bytes.begin());
+        if (at == bytes.size())
+            break;
+        const char c = bytes[at];
         isEscaped = isInString && c == '\\';
         isInString = isInString != (c == '"');
         depth += !isInString && c == '{' ? 1 : 0;
@@ -22,11 +26,15 @@ std::optional<size_t> JsonLines::Line::endOfObject(std::string_view bytes) {
 void JsonLines::take(std::string_view bytes) {
     while (!bytes.empty()) {
         const size_t end = findLineEnd(bytes); // A lone \r ends a line too, as some editors save them.
-        if (!m_line.isPartial)
-            add(bytes.substr(0, end));
+        const std::string_view part = bytes.substr(0, end);
+        // A whole line with no `}` before its end cannot hold two objects, so it needs neither following nor copying.
+        const bool isOneObject = end < qMin(bytes.size(), kLongestLine) && m_line.text.empty() && !m_line.isPartial &&
+                                 part.find('}') >= end - 1;
+        if (!isOneObject && !m_line.isPartial)
+            add(part);
         if (end == bytes.size())
             break;
-        if (!takeLine(std::exchange(m_line, {}).text))
+        if (!(isOneObject ? takeLine(part) : takeLine(std::exchange(m_line, {}).text)))
             m_badLines.add(m_lineNumber);
         m_lineNumber += bytes[end] == '\n' ? 1 : 0;
         bytes.remove_prefix(end + 1);
@@ -50,6 +58,8 @@ bool JsonLines::takeLine(std::string_view line) {
     constexpr std::string_view kBlanks(" \t\0", 3);
     line.remove_prefix(qMin(line.find_first_not_of(kBlanks), line.size()));
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
+    if (isUtf8(line) && !line.starts_with(kUtf8Mark))
+        return line.empty() || takeObject(line);
     const QByteArray text = fileToUtf8(line);
     return text.isEmpty() || takeObject(view(text));
 }

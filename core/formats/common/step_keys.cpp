@@ -7,7 +7,11 @@
 namespace tw {
 
 std::string normalisedKey(std::string_view key) {
-    return toBytes(key).trimmed().toLower().replace(' ', '_').replace('-', '_').toStdString();
+    const QByteArrayView trimmed = QByteArrayView(key).trimmed();
+    std::string name(trimmed.data(), size_t(trimmed.size()));
+    for (char& c : name)
+        c = c == ' ' || c == '-' ? '_' : c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+    return name;
 }
 
 StepKey stepKeyOf(std::string_view key) {

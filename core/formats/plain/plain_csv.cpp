@@ -89,7 +89,7 @@ bool PlainCsv::takeCells(const Cells& cells, bool isNew) {
     if (!std::ranges::all_of(
             extra, [](const std::string& cell) { return cell.empty(); })) // Its cells may stand under the wrong names.
         return false;
-    const PlainRows::Row row = rowOf(cells, m_numbers);
+    PlainRows::Row row = rowOf(cells, m_numbers);
     const bool isRead = m_rows->add(row);
     if (isRead && isNew)
         noteTextAmongNumbers(row);

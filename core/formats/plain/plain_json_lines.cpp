@@ -14,35 +14,45 @@ bool isSettingsKey(const QString& key) {
     return key == "config"_L1 || key == "args"_L1 || key == "hparams"_L1 || key == "hyperparameters"_L1;
 }
 
-void addCells(PlainRows::Row& row, const std::string& prefix, const QVariantMap& object) {
+} // namespace
+
+void PlainJsonLines::addCells(Plan& plan, const std::string& prefix, std::optional<size_t> object) const {
     static const QStringList wrappers = u"data metrics values scalars logs"_s.split(u' ');
-    for (const auto& [key, value] : object.asKeyValueRange()) {
+    const QMap<QString, size_t> members = m_row.members(object);
+    for (const auto& [key, index] : members.asKeyValueRange()) {
         const std::string name = prefix + key.toStdString();
-        if (isNumber(value)) {
-            row.push_back({name, value.toDouble()});
-        } else if (value.typeId() == QMetaType::QString) {
-            const std::string text = value.toString().toStdString();
-            row.push_back({name, printedNumber(text), text});
-        } else if (!isSettingsKey(key)) {
-            addCells(row, wrappers.contains(key) ? prefix : name + '/', value.toMap());
+        const JsonField::Kind kind = m_row.fields()[index].kind;
+        plan.hasSettings = plan.hasSettings || isSettingsKey(key);
+        if (kind == JsonField::Number || kind == JsonField::Text) {
+            plan.cells.push_back({name, std::nullopt});
+            plan.fields.push_back(index);
+        } else if (kind == JsonField::Object && !isSettingsKey(key)) {
+            addCells(plan, wrappers.contains(key) ? prefix : name + '/', index);
         }
     }
 }
 
-} // namespace
-
 bool PlainJsonLines::takeObject(std::string_view text) {
     if (m_rows.isEmpty() && m_objects >= kMostObjectsBeforeStep)
         return true;
-    const auto object = parseJsonObject(text);
-    if (!object)
+    if (!m_row.read(text))
         return false;
     ++m_objects;
-    PlainRows::Row row;
-    addCells(row, {}, *object);
-    if (m_rows.add(row))
+    Plan& plan = m_plans.of(m_row, [this] {
+        Plan made;
+        addCells(made, {}, std::nullopt);
+        return made;
+    });
+    for (size_t index = 0; PlainRows::Cell & cell : plan.cells) {
+        const JsonField& field = m_row.fields()[plan.fields[index++]];
+        if (field.kind == JsonField::Text)
+            cell.text = field.text;
+        cell.number = field.kind == JsonField::Text ? printedNumber(field.text) : field.number();
+    }
+    if (m_rows.add(plan.cells) || !plan.hasSettings)
         return true;
-    for (const auto& [key, value] : object->asKeyValueRange()) {
+    const QVariantMap object = parseJsonObject(text).valueOr({});
+    for (const auto& [key, value] : object.asKeyValueRange()) {
         if (isSettingsKey(key))
             m_rows.launch().settings.insert(maskSecrets({}, value).toMap());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json_row.h"
 #include "formats/common/json_lines.h"
 #include "formats/plain/plain_rows.h"
 
@@ -15,8 +16,19 @@ public:
     bool skipTo(qint64 offset) override;
 
 private:
-    bool takeObject(std::string_view text) override;
+    /// The cells of the rows of one shape. Each row only changes their values.
+    struct Plan {
+        PlainRows::Row cells;
+        std::vector<size_t> fields; ///< For each cell.
+        bool hasSettings = false;
+    };
 
+    bool takeObject(std::string_view text) override;
+    /// Adds the members of the row, or of an object in it.
+    void addCells(Plan& plan, const std::string& prefix, std::optional<size_t> object) const;
+
+    JsonRow m_row;
+    PlansByShape<Plan> m_plans;
     PlainRows m_rows;
     qint64 m_objects = 0;
 };

@@ -1,6 +1,10 @@
 #include "formats/plain/plain_rows.h"
 
+#include "formats/common/iso_time.h"
+
 #include <QDateTime>
+
+#include <cmath>
 
 namespace tw {
 namespace {
@@ -13,6 +17,12 @@ bool isAmong(const std::string& key, std::initializer_list<std::string_view> nam
 double secondsInCell(const PlainRows::Cell& cell) {
     if (cell.number)
         return *cell.number > 1e11 ? *cell.number / 1000 : *cell.number > 1e9 ? *cell.number : 0;
+    // The usual form, whose seconds are two digits and perhaps decimals, has a quicker way.
+    const std::string_view text = cell.text;
+    if (text.size() >= 19 && text[16] == ':' && text[17] >= '0' && text[17] <= '5' && !contains(text, ",")) {
+        if (const double seconds = secondsOfIsoTime(text); seconds > 0)
+            return std::round(seconds * 1000) / 1000;
+    }
     return double(QDateTime::fromString(fromUtf8(cell.text), Qt::ISODateWithMs).toMSecsSinceEpoch()) / 1000;
 }
 
@@ -50,7 +60,7 @@ const PlainRows::Cell* PlainRows::count(const Row& row) {
     StepKey best = StepKey::None;
     double epoch = m_counting.epoch;
     for (const Cell& cell : row) {
-        const StepKey key = columnOf(cell.key).step;
+        const StepKey key = cell.notes.column.step;
         epoch = key == StepKey::Epoch ? cell.number.value_or(epoch) : epoch;
         if (key < best && cell.number && asStep(*cell.number)) {
             counter = &cell;
@@ -71,7 +81,25 @@ const PlainRows::Cell* PlainRows::count(const Row& row) {
     return counter;
 }
 
-bool PlainRows::add(const Row& row) {
+TagPoints& PlainRows::trackOf(Cell& cell, std::string_view prefix, const Cell* name) {
+    CellNotes& notes = cell.notes;
+    const bool isNamed = name && notes.column.role == Role::Value;
+    if (notes.track && !isNamed && notes.trackPrefix == prefix)
+        return *notes.track;
+    const std::string& key = isNamed ? name->text : cell.key;
+    const bool isPrefixed = !prefix.empty() && notes.column.step == StepKey::None && !contains(key, "val") &&
+                            !contains(key, "test") && !key.starts_with("train");
+    TagPoints& track = m_launch.points.track(isPrefixed ? std::string(prefix) + key : key);
+    notes.track = isNamed ? nullptr : &track;
+    notes.trackPrefix = prefix;
+    return track;
+}
+
+bool PlainRows::add(Row& row) {
+    for (Cell& cell : row) {
+        if (!std::exchange(cell.notes.hasColumn, true))
+            cell.notes.column = columnOf(cell.key);
+    }
     const Cell* counter = count(row);
     if (!counter)
         return false;
@@ -79,7 +107,7 @@ bool PlainRows::add(const Row& row) {
     std::string_view prefix = m_tagPrefix;
     const Cell* name = nullptr;
     for (const Cell& cell : row) {
-        const Role role = columnOf(cell.key).role;
+        const Role role = cell.notes.column.role;
         if (role == Role::Time)
             seconds = qMax(seconds, secondsInCell(cell));
         else if (role == Role::Split && prefix.empty())
@@ -87,22 +115,18 @@ bool PlainRows::add(const Row& row) {
         else if (role == Role::Name && !cell.text.empty())
             name = &cell;
     }
-    for (const Cell& cell : row) {
-        const Column column = columnOf(cell.key);
+    for (Cell& cell : row) {
+        const Column column = cell.notes.column;
         const bool isStep = &cell == counter && column.step == m_counting.key;
         if (!cell.number || isStep || cell.key.empty() ||
             (column.role == Role::Time && (secondsInCell(cell) > 0 || normalisedKey(cell.key) != "time")))
             continue;
-        const std::string& key = name && column.role == Role::Value ? name->text : cell.key;
-        const bool isPrefixed = !prefix.empty() && column.step == StepKey::None && !contains(key, "val") &&
-                                !contains(key, "test") && !key.starts_with("train");
-        m_launch.points.track(isPrefixed ? std::string(prefix) + key : key)
-            .add(m_counting.step.value_or(0), *cell.number, seconds);
+        trackOf(cell, prefix, name).add(m_counting.step.value_or(0), *cell.number, seconds);
     }
     return true;
 }
 
-Records PlainRows::records(const FileInfo& file, const Row& unfinished) {
+Records PlainRows::records(const FileInfo& file, Row unfinished) {
     PlainRows last(m_tagPrefix);
     last.m_counting = m_counting;
     last.add(unfinished);

@@ -21,8 +21,10 @@ public:
             return false;
         QMap<QString, QVariantMap> documents;
         Problems problems;
+        FilePoints points;
+        const auto readWithPoints = trainer.code().readDocumentAndPoints;
         for (const QString& path : listing.documents) {
-            if (const auto document = readDocument(host, path))
+            if (const auto document = readWithPoints ? readWithPoints(host, path, points) : readDocument(host, path))
                 documents[baseName(path)] = *document;
             else
                 problems += document.problem();
@@ -34,6 +36,8 @@ public:
             return false;
         }
         m_history = trainer.code().readDocuments(documents);
+        if (readWithPoints)
+            m_history.points = std::move(points);
         m_hasHistory = !documents.isEmpty();
         m_modifiedMs = modifiedMs;
         m_problems = problems;

@@ -1,6 +1,7 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "trainers/checkpoint_layouts.h"
+#include "trainers/code/trainer_state.h"
 #include "trainers/trainer.h"
 
 namespace tw {
@@ -78,17 +79,13 @@ std::optional<QVariantMap> trainerArgumentsIn(const Texts& texts) {
     return settings && settings->contains(u"output_dir"_s) ? std::optional(*settings) : std::nullopt;
 }
 
+Result<QVariantMap> readStateOrResults(const FileSystem& host, const QString& path, FilePoints& points) {
+    return baseName(path) == kStateFile ? readTrainerState(host, path, points) : readDocument(host, path);
+}
+
 History readStateAndResults(const QMap<QString, QVariantMap>& documents) {
     const QVariantMap state = documents.value(kStateFile);
     History history;
-    for (const QVariant& entry : state.value(u"log_history"_s).toList()) {
-        QVariantMap fields = entry.toMap();
-        const QVariant step = fields.take(u"step"_s);
-        MetricRow row;
-        addNumbers(row, isNumber(step) ? fields : QVariantMap());
-        for (const auto& [tag, value] : std::as_const(row.values))
-            history.points.track(tag.toStdString()).add(step.toLongLong(), value, 0);
-    }
     if (const QVariant step = state.value(u"global_step"_s); isNumber(step))
         history.step = step.toLongLong();
     if (const qint64 steps = state.value(u"max_steps"_s).toLongLong(); steps > 0)
@@ -140,6 +137,7 @@ void judgeTrainerCheckpoint(Checkpoint& checkpoint, const CheckpointFiles& files
 
 TrainerCode huggingFaceCode() {
     return {.adjustFiles = {findStateAndResults},
+            .readDocumentAndPoints = readStateOrResults,
             .readDocuments = {readStateAndResults},
             .settingsIn = {trainerArgumentsIn},
             .judgeCheckpoint = {judgeTrainerCheckpoint}};
