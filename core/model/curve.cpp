@@ -60,8 +60,9 @@ void resumeAt(Curves& curves, qint64 step) {
 }
 
 bool isTrainingLoss(const QString& tag) {
-    const auto has = [&](QLatin1StringView word) { return tag.contains(word, Qt::CaseInsensitive); };
-    return has("loss"_L1) && !has("val"_L1) && !has("test"_L1) && !has("hparam"_L1);
+    const QString lower = tag.toLower(); // Searches that ignore case are several times slower.
+    const auto has = [&](QStringView word) { return lower.contains(word); };
+    return has(u"loss") && !has(u"val") && !has(u"test") && !has(u"hparam");
 }
 
 QString mainTag(const Curves& curves) {

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/paths.h"
+#include "formats/events/merged_launch.h"
 
 #include <span>
 
@@ -13,27 +14,28 @@ constexpr qint64 kSameMomentMs = 3000;
 /// How far the clocks of two nodes of one job may differ.
 constexpr qint64 kNodeSkewMs = 120'000;
 
-bool haveSameProcess(const Launch& launch, const Launch& file) {
-    return !file.writers.isEmpty() && launch.isWrittenBy(file.writers.first());
+bool haveSameProcess(const MergedLaunch& merged, const Launch& file) {
+    return !file.writers.isEmpty() && merged.isWrittenBy(file.writers.first());
 }
 
-bool haveOtherLearningRates(const Launch& launch, const Launch& file) {
-    return std::ranges::any_of(
-        u"train/learning_rate learning_rate lr train/lr learning-rate"_s.split(u' '), [&](const QString& tag) {
-            const Series ours = launch.line(tag);
-            const Series theirs = file.line(tag);
-            const qint64 step = ours.isEmpty() || theirs.isEmpty() ? 0 : qMin(ours.last().step, theirs.last().step);
-            const qint64 one = ours.lowerBound(step);
-            const qint64 other = theirs.lowerBound(step);
-            return one < ours.size() && other < theirs.size() && ours.at(one).step == theirs.at(other).step &&
-                   !qFuzzyCompare(float(qBound(-1e30, ours.at(one).value, 1e30)),
-                                  float(qBound(-1e30, theirs.at(other).value, 1e30)));
-        });
+bool haveOtherLearningRates(const MergedLaunch& merged, const Launch& file) {
+    static const QStringList tags = u"train/learning_rate learning_rate lr train/lr learning-rate"_s.split(u' ');
+    return std::ranges::any_of(tags, [&](const QString& tag) {
+        const Series& ours = merged.line(tag);
+        const Series theirs = file.line(tag);
+        const qint64 step = ours.isEmpty() || theirs.isEmpty() ? 0 : qMin(ours.last().step, theirs.last().step);
+        const qint64 one = ours.lowerBound(step);
+        const qint64 other = theirs.lowerBound(step);
+        return one < ours.size() && other < theirs.size() && ours.at(one).step == theirs.at(other).step &&
+               !qFuzzyCompare(float(qBound(-1e30, ours.at(one).value, 1e30)),
+                              float(qBound(-1e30, theirs.at(other).value, 1e30)));
+    });
 }
 
 /// True if the two make the same steps at the same time, as the ranks of one job do.
-bool areInStep(const Launch& launch, const Launch& file, const QString& tag) {
-    const Series ours = launch.line(tag);
+bool areInStep(const MergedLaunch& merged, const Launch& file, const QString& tag) {
+    const Launch& launch = merged.launch();
+    const Series& ours = merged.line(tag);
     const Series theirs = file.line(tag);
     const double gap = qMax(usualStepGap(ours), usualStepGap(theirs));
     const auto stepsApart = [](const Point& one, const Point& other) {
@@ -65,16 +67,13 @@ bool haveOtherNumbers(const QVariantMap& one, const QVariantMap& other) {
     });
 }
 
-/// For two files that both hold a training, or the settings of one.
-bool isSameLaunch(const Launch& launch, const Launch& file) {
-    const Section& section = file.points.front();
-    if (section.startsAfresh || section.trainingsBegun > 1 || differInDefiningSetting(launch.settings, file.settings) ||
-        haveOtherNumbers(launch.settings, file.settings))
-        return false;
-    const QString tag = file.line(launch.mainTag()).isEmpty() ? file.mainTag() : launch.mainTag();
-    const Series ours = launch.line(tag);
+/// True if the file's points and times fit those of the launch.
+bool fitsLaunch(const MergedLaunch& merged, const Launch& file) {
+    const Launch& launch = merged.launch();
+    const QString tag = file.line(merged.mainTag()).isEmpty() ? file.mainTag() : merged.mainTag();
+    const Series& ours = merged.line(tag);
     const Series theirs = file.line(tag);
-    const bool isSameProcess = haveSameProcess(launch, file);
+    const bool isSameProcess = haveSameProcess(merged, file);
     const bool announcesItself = !file.settings.isEmpty() && !launch.settings.isEmpty();
     if (ours.isEmpty() || theirs.isEmpty()) {
         const bool isOpenTogether = file.startMs <= qMax(launch.startMs + kSameMomentMs, launch.endMs);
@@ -84,11 +83,19 @@ bool isSameLaunch(const Launch& launch, const Launch& file) {
     // In a container every launch has the same pid, so a long pause counts for more.
     const bool goesOn = theirs.first().step > ours.last().step && file.startMs - launch.endMs < 60'000;
     return (isSameProcess && goesOn && !announcesItself) ||
-           (areInStep(launch, file, tag) && !haveOtherLearningRates(launch, file));
+           (areInStep(merged, file, tag) && !haveOtherLearningRates(merged, file));
+}
+
+/// For two files that both hold a training, or the settings of one.
+bool isSameLaunch(const MergedLaunch& merged, const Launch& file) {
+    const Section& section = file.points.front();
+    const QVariantMap& settings = merged.launch().settings;
+    return !section.startsAfresh && section.trainingsBegun <= 1 && fitsLaunch(merged, file) &&
+           !differInDefiningSetting(settings, file.settings) && !haveOtherNumbers(settings, file.settings);
 }
 
 /// False for a file that only goes with a training: a monitor's, an evaluator's, or one with a single result.
-bool holdsTraining(const Launch& file, const Launches& earlier, bool hasAnyLoss) {
+bool holdsTraining(const Launch& file, const std::vector<MergedLaunch>& earlier, bool hasAnyLoss) {
     const Section& section = file.points.front();
     const QString tag = file.mainTag();
     if (section.isAfterTraining)
@@ -100,33 +107,28 @@ bool holdsTraining(const Launch& file, const Launches& earlier, bool hasAnyLoss)
     const std::optional<qint64> step = section.onlyStep();
     if (!step || earlier.empty())
         return true;
-    const Series before = earlier.back().line(tag);
+    const Series& before = earlier.back().line(tag);
     return !before.isEmpty() && step > 0 && (step == before.first().step || step > before.last().step);
 }
 
 /// The launch of the same process, if there is one, and among several the one that ran beside the file for longest.
-Launch& launchBeside(Launches& launches, const Launch& file) {
-    const auto rank = [&](const Launch& launch) {
+MergedLaunch& launchBeside(std::vector<MergedLaunch>& launches, const Launch& file) {
+    const auto rank = [&](const MergedLaunch& merged) {
+        const Launch& launch = merged.launch();
         const qint64 shared = qMin(launch.endMs, file.endMs) - qMax(launch.startMs, file.startMs);
         const bool hadBegun = launch.startMs <= file.endMs;
-        return std::tuple(haveSameProcess(launch, file), qMax<qint64>(0, shared), hadBegun,
+        return std::tuple(haveSameProcess(merged, file), qMax<qint64>(0, shared), hadBegun,
                           hadBegun ? launch.startMs : -launch.startMs);
     };
-    return *std::ranges::max_element(launches, {}, rank);
-}
-
-void absorb(Launch& launch, Launch file) {
-    launch.endMs = qMax(launch.endMs, file.endMs);
-    launch.modifiedMs = qMax(launch.modifiedMs, file.modifiedMs);
-    launch.writers += file.writers;
-    launch.hyperparameters.insert(file.hyperparameters);
-    launch.results.insert(file.results);
-    for (auto text = file.texts.cbegin(); text != file.texts.cend(); ++text)
-        launch.texts[text.key()] += *text;
-    mergeMedia(launch.media, file.media);
-    if (launch.settings.isEmpty())
-        launch.settings = file.settings;
-    launch.points.push_back(std::move(file.points.front()));
+    MergedLaunch* best = &launches.front();
+    auto bestRank = rank(*best);
+    for (MergedLaunch& launch : launches) {
+        if (const auto own = rank(launch); own > bestRank) {
+            best = &launch;
+            bestRank = own;
+        }
+    }
+    return *best;
 }
 
 } // namespace
@@ -165,7 +167,7 @@ Launches mergeFilesOfOneLaunch(Launches files) {
         return files;
     const bool hasAnyLoss =
         std::ranges::any_of(files, [](const Launch& file) { return isTrainingLoss(file.mainTag()); });
-    Launches launches;
+    std::vector<MergedLaunch> launches;
     Launches others;
     for (Launch& file : files) {
         if (!holdsTraining(file, launches, hasAnyLoss)) {
@@ -173,25 +175,27 @@ Launches mergeFilesOfOneLaunch(Launches files) {
             continue;
         }
         const auto oldest = launches.rbegin() + qMin<qsizetype>(kMostAtOnce, std::ssize(launches));
-        const auto same =
-            std::find_if(launches.rbegin(), oldest, [&](const Launch& launch) { return isSameLaunch(launch, file); });
+        const auto same = std::find_if(launches.rbegin(), oldest,
+                                       [&](const MergedLaunch& launch) { return isSameLaunch(launch, file); });
         if (same != oldest)
-            absorb(*same, std::move(file));
+            same->add(std::move(file));
         else
-            launches.push_back(std::move(file));
+            launches.emplace_back(std::move(file));
     }
     for (Launch& file : others) {
         if (launches.empty()) {
-            launches.push_back(std::move(file));
+            launches.emplace_back(std::move(file));
             continue;
         }
-        Launch& launch = launchBeside(launches, file);
+        MergedLaunch& launch = launchBeside(launches, file);
         const std::optional<Point> closing = launch.trainingEndPoint();
         Section& section = file.points.front();
         section.isAfterTraining = closing && section.onlyStep() >= closing->step && file.startMs >= closing->timeMs;
-        absorb(launch, std::move(file));
+        launch.add(std::move(file));
     }
-    return launches;
+    files.resize(launches.size());
+    std::ranges::transform(launches, files.begin(), &MergedLaunch::take);
+    return files;
 }
 
 } // namespace tw

@@ -24,15 +24,19 @@ bool isOneOff(const Section& section, const Curves& launch, const Curves& run) {
 /// True if the results are those of an earlier checkpoint: their loss is exactly one that the line has further back.
 bool repeatsEarlierLoss(const Curves& run, const Section& results) {
     for (auto result = results.curves.begin(); result != results.curves.end(); ++result) {
-        const Series line = run.value(result.key()).line;
-        if (!result.key().endsWith("loss"_L1) || isTrainingLoss(result.key()) || line.isEmpty() ||
+        const auto known = run.find(result.key());
+        if (known == run.end() || !result.key().endsWith("loss"_L1) || isTrainingLoss(result.key()) ||
             result->line.isEmpty())
             continue;
+        const Series& line = known->line;
         const Point point = result->line.first();
-        for (qint64 index = line.size() - 1; index >= 0; --index) {
-            if (const Point own = line.at(index); std::abs(own.value - point.value) <= 1e-6 * std::abs(own.value))
-                return own.step < point.step;
-        }
+        std::optional<qint64> lastEqualStep;
+        line.forEach([&](const Point& own) {
+            if (std::abs(own.value - point.value) <= 1e-6 * std::abs(own.value))
+                lastEqualStep = own.step;
+        });
+        if (lastEqualStep)
+            return *lastEqualStep < point.step;
     }
     return false;
 }

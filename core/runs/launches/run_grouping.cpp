@@ -1,14 +1,19 @@
 #include "runs/launches/run_grouping.h"
 
 #include "base/paths.h"
+#include "runs/launches/clock_errors.h"
+#include "runs/launches/growing_run.h"
 #include "trainers/checkpoint_layouts.h"
 
 #include <QDir>
 
 #include <cmath>
+#include <set>
 
 namespace tw {
 namespace {
+
+constexpr int kBestFit = 4;
 
 /// The step of the checkpoint that its settings name, if that lies in its own output folder.
 std::optional<qint64> namedCheckpoint(const Launch& launch) {
@@ -50,81 +55,145 @@ bool hasMoreToDo(const Launch& launch, const Launches& run) {
 }
 
 /// The launch's line of the tag that leads the run, or of its own loss if it calls that otherwise.
-Series trainingLine(const Launch& launch, const Launches& run) {
-    const Series line = launch.line(mainTagOf(run));
+Series trainingLine(const Launch& launch, const QString& runTag) {
+    if (Series line = launch.line(runTag); !line.isEmpty())
+        return line;
     const QString own = launch.mainTag();
-    return line.isEmpty() && (mainTagOf(run).isEmpty() || isTrainingLoss(own)) ? launch.line(own) : line;
+    return runTag.isEmpty() || isTrainingLoss(own) ? launch.line(own) : Series();
 }
 
+bool endsWithEpochZero(const Launches& run) {
+    return !run.empty() && run.back().firstStep() == 0 && run.back().lastStep() <= 1;
+}
+
+/// `runTag` is mainTagOf() the earlier launches.
+bool startsAfreshAfter(const Launch& launch, const Launches& earlier, const QString& runTag) {
+    const Series own = trainingLine(launch, runTag);
+    if (launch.startStep || own.isEmpty())
+        return launch.startStep == 0;
+    const qint64 first = own.first().step;
+    if (const auto named = namedCheckpoint(launch); named && named < first) // Some scripts ignore that setting.
+        return false;
+    // Steps that are counted in epochs from 0 go on at 1.
+    if (launch.timeline.firstIteration > 0 || (first == 1 && endsWithEpochZero(earlier)))
+        return false;
+    if (launch.settings.value(u"logging_first_step"_s).toBool() && isTrainingLoss(launch.mainTag()) && first > 1)
+        return false;
+    if (const Series epochs = launch.line(u"train/epoch"_s);
+        launch.settings.value(u"logging_strategy"_s) == u"epoch"_s && !epochs.isEmpty())
+        return epochs.first().value <= 1;
+    // The first point of a fresh start comes one logging interval after step 0.
+    double interval = usualStepGap(own);
+    if (interval == 0)
+        interval = statedInterval(launch);
+    if (interval == 0 && !earlier.empty())
+        interval = earlier.front().line(runTag).size() > 1 ? usualStepGap(earlier.front().line(runTag))
+                                                           : double(earlier.front().firstStep().value_or(0));
+    // A script of its own may log first at step 11, or after a warm-up. It does so again when it is run again.
+    const bool beginsAsBefore = launch.settings.isEmpty() && !earlier.empty() && earlier.front().firstStep() == first &&
+                                double(first) <= 10 * interval;
+    return beginsAsBefore || double(first) <= qMax(1.0, interval);
+}
+
+/// How well the launch fits as a resume of the run, from 0 to kBestFit. Having come far enough counts for more than
+/// having the same settings.
+int fitOfResume(const Launch& launch, const GrowingRun& run) {
+    const Series own = trainingLine(launch, run.mainTag);
+    if (own.isEmpty() || !run.firstStep || own.first().step < run.firstStep ||
+        startsAfreshAfter(launch, run.launches, run.mainTag))
+        return 0;
+    const double gap = qMax(usualStepGap(own), statedInterval(launch));
+    const bool reachesIt = double(run.highestStep) + 2 * gap >= double(own.first().step);
+    if (!differInDefiningSetting(allSettingsOf(launch), run.settings))
+        return reachesIt ? kBestFit : 2;
+    return reachesIt && mayResumeInPlace(launch) ? 3 : asksToResumeInPlace(launch) ? 1 : 0;
+}
+
+/// Sorts launches into runs, in the order in which they began.
+class RunSorter {
+public:
+    void add(Launch launch) {
+        if (const auto run = runOf(launch); run == m_runs.end())
+            m_runs.emplace_back();
+        else
+            std::rotate(run, run + 1, m_runs.end());
+        GrowingRun& newest = m_runs.back();
+        newest.add(std::move(launch));
+        m_runTags.insert(newest.mainTag);
+        m_hasEpochZero = m_hasEpochZero || endsWithEpochZero(newest.launches);
+    }
+
+    [[nodiscard]] std::vector<Launches> takeRuns() {
+        std::vector<Launches> runs(m_runs.size());
+        std::ranges::transform(m_runs, runs.begin(), [](GrowingRun& run) { return std::move(run.launches); });
+        return runs;
+    }
+
+private:
+    using Runs = std::vector<GrowingRun>;
+
+    /// True if no run could make the launch look like a resume. A job that is rerun a thousand times then need not be
+    /// compared with each earlier try.
+    [[nodiscard]] bool isFreshAfterAnyRun(const Launch& launch) const {
+        const auto leadsByOtherLine = [&, own = launch.mainTag()](const QString& tag) {
+            return tag != own && !launch.line(tag).isEmpty();
+        };
+        return startsAfresh(launch) && !(m_hasEpochZero && launch.firstStep() == 1) &&
+               std::ranges::none_of(m_runTags, leadsByOtherLine);
+    }
+
+    /// The newest of the runs that fit best as the one that the launch goes on from, or the end.
+    Runs::iterator runResumedBy(const Launch& launch) {
+        auto best = m_runs.end();
+        if (m_runs.size() > 1 && isFreshAfterAnyRun(launch))
+            return best;
+        int bestFit = 0;
+        for (auto run = m_runs.end(); run != m_runs.begin() && bestFit < kBestFit;) {
+            if (const int fit = fitOfResume(launch, *--run); fit > bestFit) {
+                best = run;
+                bestFit = fit;
+            }
+        }
+        return best;
+    }
+
+    /// The end if the launch begins a new run.
+    Runs::iterator runOf(const Launch& launch) {
+        if (m_runs.empty())
+            return m_runs.end();
+        GrowingRun& last = m_runs.back();
+        if (!last.hasTrained()) {
+            // Launches that died before their first step are no run of their own. Another may be resumed all the same.
+            const auto run = runResumedBy(launch);
+            if (run == m_runs.end())
+                return m_runs.end() - 1;
+            for (Launch& dead : last.launches)
+                run->add(std::move(dead));
+            m_runs.pop_back();
+            return run;
+        }
+        if (!trainingLine(launch, last.mainTag).isEmpty())
+            return runResumedBy(launch);
+        const bool isNew = launch.startStep == 0 || repeatsCompletedRun(launch, last.launches) ||
+                           (differInDefiningSetting(allSettingsOf(launch), last.settings) &&
+                            !asksToResumeInPlace(launch) && !launch.startStep);
+        return isNew ? m_runs.end() : m_runs.end() - 1;
+    }
+
+    Runs m_runs;
+    std::set<QString> m_runTags; ///< Each main tag that a run has had.
+    bool m_hasEpochZero = false; ///< Some run has ended with it.
+};
+
+} // namespace
+
 QVariantMap allSettingsOf(const Launch& launch) {
+    if (launch.hyperparameters.isEmpty())
+        return launch.settings;
     QVariantMap all = launch.hyperparameters;
     all.insert(launch.settings);
     return all;
 }
-
-bool hasOtherSettings(const Launch& launch, const Launches& run) {
-    return differInDefiningSetting(allSettingsOf(launch), recordedSettings(run));
-}
-
-/// How far the steps of a launch can lie beyond its last point: a writer may hold back two minutes of them.
-double unloggedSteps(const Series& line) {
-    const double seconds = double(line.last().timeMs - line.first().timeMs) / 1000;
-    const double steps = double(line.last().step) - double(line.first().step);
-    return 2 * usualStepGap(line) + (seconds > 0 ? 180 * steps / seconds : 0);
-}
-
-/// A launch on a node whose clock is behind seems to begin before the one that it resumes. It is known by starting
-/// from a step that only that later-looking launch reaches, and is moved behind it.
-void undoClockErrors(Launches& launches) {
-    constexpr qint64 kLargestErrorMs = 26LL * 3600 * 1000; // The widest difference between time zones.
-    for (auto launch = launches.end(); launch != launches.begin();) {
-        --launch;
-        const QString tag = launch->mainTag();
-        const Series own = launch->line(tag);
-        if (launch->startMs == 0 || own.isEmpty() || launch + 1 == launches.end() || startsAfresh(*launch))
-            continue;
-        const auto leadsToIt = [&](const Launch& other) {
-            const Series line = other.line(tag);
-            return !line.isEmpty() && line.first().step < own.first().step && !hasOtherSettings(*launch, {other}) &&
-                   double(line.last().step) + usualStepGap(own) + unloggedSteps(line) >= double(own.first().step);
-        };
-
-        if (std::any_of(std::make_reverse_iterator(launch), launches.rend(), leadsToIt))
-            continue;
-        const auto resumed = std::find_if(launch + 1, launches.end(), leadsToIt);
-        if (resumed != launches.end() && resumed->endMs - launch->startMs < kLargestErrorMs)
-            std::rotate(launch, launch + 1, resumed + 1);
-    }
-}
-
-/// The run that a launch with steps of its own goes on from, or the end.
-auto runResumedBy(const Launch& launch, std::vector<Launches>& runs) {
-    // How well a run fits, or 0. Having come far enough counts for more than having the same settings.
-    const auto fitOf = [&](const Launches& run) {
-        const Series own = trainingLine(launch, run);
-        const std::optional<qint64> first = firstStepOf(run);
-        if (own.isEmpty() || !first || startsAfresh(launch, run) || own.first().step < first)
-            return 0;
-        const double gap = qMax(usualStepGap(own), statedInterval(launch));
-        const bool reachesIt = std::ranges::any_of(run, [&](const Launch& earlier) {
-            return double(earlier.lastStep().value_or(0)) + 2 * gap >= double(own.first().step);
-        });
-        if (!hasOtherSettings(launch, run))
-            return reachesIt ? 4 : 2;
-        return reachesIt && mayResumeInPlace(launch) ? 3 : asksToResumeInPlace(launch) ? 1 : 0;
-    };
-    auto best = runs.end();
-    int bestFit = 1;
-    for (auto run = runs.begin(); run != runs.end(); ++run) {
-        if (const int fit = fitOf(*run); fit >= bestFit) {
-            best = run;
-            bestFit = fit;
-        }
-    }
-    return best;
-}
-
-} // namespace
 
 QString mainTagOf(const Launches& run) {
     QString first;
@@ -150,33 +219,7 @@ QVariantMap recordedSettings(const Launches& run) {
 }
 
 bool startsAfresh(const Launch& launch, const Launches& earlier) {
-    const Series own = trainingLine(launch, earlier);
-    if (launch.startStep || own.isEmpty())
-        return launch.startStep == 0;
-    const qint64 first = own.first().step;
-    if (const auto named = namedCheckpoint(launch); named && named < first) // Some scripts ignore that setting.
-        return false;
-    // Steps that are counted in epochs from 0 go on at 1.
-    if (launch.timeline.firstIteration > 0 ||
-        (first == 1 && !earlier.empty() && earlier.back().firstStep() == 0 && earlier.back().lastStep() <= 1))
-        return false;
-    if (launch.settings.value(u"logging_first_step"_s).toBool() && isTrainingLoss(launch.mainTag()) && first > 1)
-        return false;
-    if (const Series epochs = launch.line(u"train/epoch"_s);
-        launch.settings.value(u"logging_strategy"_s) == u"epoch"_s && !epochs.isEmpty())
-        return epochs.first().value <= 1;
-    // The first point of a fresh start comes one logging interval after step 0.
-    double interval = usualStepGap(own);
-    if (interval == 0)
-        interval = statedInterval(launch);
-    if (interval == 0 && !earlier.empty())
-        interval = earlier.front().line(mainTagOf(earlier)).size() > 1
-                       ? usualStepGap(earlier.front().line(mainTagOf(earlier)))
-                       : double(earlier.front().firstStep().value_or(0));
-    // A script of its own may log first at step 11, or after a warm-up. It does so again when it is run again.
-    const bool beginsAsBefore = launch.settings.isEmpty() && !earlier.empty() && earlier.front().firstStep() == first &&
-                                double(first) <= 10 * interval;
-    return beginsAsBefore || double(first) <= qMax(1.0, interval);
+    return startsAfreshAfter(launch, earlier, mainTagOf(earlier));
 }
 
 bool hasCompleted(const Launches& run) {
@@ -195,35 +238,10 @@ bool repeatsCompletedRun(const Launch& launch, const Launches& run) {
 
 std::vector<Launches> groupIntoRuns(Launches launches) {
     undoClockErrors(launches);
-    std::vector<Launches> runs;
-    for (Launch& launch : launches) {
-        auto run = runs.end();
-        if (!runs.empty() && !std::ranges::any_of(runs.back(), [](const Launch& earlier) {
-                return earlier.lastStep() > 0 || earlier.firstStep();
-            })) {
-            // Launches that died before their first step are no run of their own. Another may be resumed all the same.
-            run = runResumedBy(launch, runs);
-            if (run == runs.end()) {
-                run = runs.end() - 1;
-            } else {
-                std::ranges::move(runs.back(), std::back_inserter(*run));
-                runs.pop_back();
-            }
-        } else if (!runs.empty() && trainingLine(launch, runs.back()).isEmpty()) {
-            const bool isNew =
-                launch.startStep == 0 || repeatsCompletedRun(launch, runs.back()) ||
-                (hasOtherSettings(launch, runs.back()) && !asksToResumeInPlace(launch) && !launch.startStep);
-            run = isNew ? runs.end() : runs.end() - 1;
-        } else {
-            run = runResumedBy(launch, runs);
-        }
-        if (run == runs.end())
-            runs.emplace_back();
-        else
-            std::rotate(run, run + 1, runs.end());
-        runs.back().push_back(std::move(launch));
-    }
-    return runs;
+    RunSorter sorter;
+    for (Launch& launch : launches)
+        sorter.add(std::move(launch));
+    return sorter.takeRuns();
 }
 
 } // namespace tw

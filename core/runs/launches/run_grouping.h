@@ -23,6 +23,9 @@ namespace tw {
 /// The first step of the first launch that has points.
 [[nodiscard]] std::optional<qint64> firstStepOf(const Launches& run);
 
+/// Its settings, with its hyperparameters.
+[[nodiscard]] QVariantMap allSettingsOf(const Launch& launch);
+
 /// The settings of the newest launch that recorded any, with its hyperparameters.
 [[nodiscard]] QVariantMap recordedSettings(const Launches& run);
 
