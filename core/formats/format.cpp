@@ -41,7 +41,7 @@ QStringList findRunFiles(const FileSystem& files, const QList<FileInfo>& entries
 Records recordsAtStart(const FileSystem& files, const FormatFile& file, qint64 bytes) {
     const QByteArray start = files.readRange(file.path, 0, bytes).valueOr({});
     const std::unique_ptr<Parser> parser = file.makeParser();
-    parser->resume(start.size(), nullptr, true);
+    parser->resume(start.size(), nullptr);
     parser->feed(view(start));
     parser->pause(true);
     return parser->records({file.path});

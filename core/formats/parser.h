@@ -42,8 +42,8 @@ public:
     virtual bool skipTo(qint64 offset) = 0;
 
     /// Each look at the file begins with resume() and ends with pause().
-    /// `earlier` has the run's previous file, or is null. A read for a list is in no hurry.
-    virtual void resume(qint64 fileSize, const Parser* earlier, bool isForList) = 0;
+    /// `earlier` has the run's previous file, or is null.
+    virtual void resume(qint64 fileSize, const Parser* earlier) = 0;
     virtual void pause(bool /*hasReachedEnd*/) {}
 };
 

@@ -10,7 +10,7 @@ void TextParser::rewind() {
     m_decoder.reset();
 }
 
-void TextParser::resume(qint64 fileSize, const Parser* /*earlier*/, bool /*isForList*/) {
+void TextParser::resume(qint64 fileSize, const Parser* /*earlier*/) {
     m_fileSize = fileSize;
     m_awaited = 0;
 }

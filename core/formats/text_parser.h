@@ -16,7 +16,7 @@ public:
     [[nodiscard]] bool isInDoubt() const final { return m_awaited > 0 || !m_holes.isEmpty(); }
     /// The text then goes on at `offset`, most likely inside a line.
     bool skipTo(qint64 offset) override;
-    void resume(qint64 fileSize, const Parser* earlier, bool isForList) final;
+    void resume(qint64 fileSize, const Parser* earlier) final;
 
     /// The next part of the text.
     virtual void take(std::string_view text) = 0;

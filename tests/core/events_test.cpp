@@ -3,14 +3,19 @@
 #include "formats/events/crc32c.h"
 #include "formats/events/event.h"
 #include "formats/events/event_contents.h"
+#include "formats/events/merged_launch.h"
 #include "formats/events/plain_scalar.h"
 #include "formats/events/records.h"
+#include "formats/events/short_records.h"
 #include "model/event_name.h"
 #include "model/section.h"
+#include "runs/sources/two_stages.h"
 #include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/tensor_record.h"
+
+#include <numeric>
 
 namespace tw::test {
 namespace {
@@ -123,6 +128,62 @@ private slots:
             }
             payloads.erase(payloads.begin() + qint64(victim));
             RC_ASSERT(scanInPieces(view(file), piece) == payloads);
+        }));
+    }
+    void shortRecordsOfEveryLengthAreCheckedInEveryByte() {
+        const QByteArray after = encode::record(QByteArray(200, 'z'));
+        for (qsizetype length = 0; length < 135; ++length) {
+            QByteArray payload(length, 0);
+            std::iota(payload.begin(), payload.end(), quint8(7 * length));
+            const QByteArray file = encode::record(payload) + after;
+            QCOMPARE(RecordScanner().scan(view(file)).front(), view(payload));
+#ifdef __x86_64__
+            std::vector<std::string_view> taken;
+            if (length >= 20 && length < 128 && __builtin_cpu_supports("pclmul"))
+                QCOMPARE(takeShortRecords(view(file), taken), size_t(length + 16));
+#endif
+            for (qsizetype place = 0; place < length + 16; ++place) {
+                QByteArray damaged = file;
+                damaged[place] = char(damaged[place] ^ (1 << (length + place) % 8));
+                std::vector<std::string_view> none;
+                QCOMPARE(takeShortRecords(view(damaged), none), 0U);
+            }
+        }
+    }
+    void twoStagesEachSeeEveryPieceInOrder() {
+        for (const int count : {0, 1, 2, 3, 200}) {
+            QByteArrayList expected;
+            QByteArrayList seen;
+            runInTwoStages([&](QByteArray& buffer) -> std::optional<std::function<void()>> {
+                if (expected.size() == count)
+                    return std::nullopt;
+                expected += buffer.setNum(expected.size());
+                return [&seen, &buffer] { seen += buffer; };
+            });
+            QCOMPARE(expected.size(), count);
+            QCOMPARE(seen, expected);
+        }
+    }
+    void aMergedLaunchAnswersAsItsLaunchDoes() {
+        QVERIFY(rc::check([](const std::vector<std::array<quint8, 4>>& files) {
+            const QStringList tags{"train/loss", "reward", "lr", "train/train_runtime", "eval/loss"};
+            std::optional<MergedLaunch> merged;
+            for (const auto& [tag, first, count, writer] : files) {
+                SeriesWriter points;
+                for (int step = first; step <= first + count % 4; ++step)
+                    points.append(step, double(count), kNoTime);
+                Launch file{.writers = {{0, writer % 2 == 0 ? "a" : "a.b", writer % 7}}};
+                file.points.push_back({.curves = {{tags[tag % tags.size()], {points.series()}}}});
+                file.points.front().isAfterTraining = tag % 7 == 0;
+                merged ? merged->add(file) : void(merged.emplace(file));
+                const Launch& launch = merged->launch();
+                const EventWriterName process{0, first % 2 == 0 ? "a.b" : "a.c", count % 7};
+                RC_ASSERT(merged->mainTag() == launch.mainTag());
+                RC_ASSERT(dump(merged->line(tags[count % 2])) == dump(launch.line(tags[count % 2])));
+                RC_ASSERT(merged->trainingEndPoint().value_or(Point()).step ==
+                          launch.trainingEndPoint().value_or(Point()).step);
+                RC_ASSERT(merged->isWrittenBy(process) == launch.isWrittenBy(process));
+            }
         }));
     }
     void readsTheWritersFromNames() {

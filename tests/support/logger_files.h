@@ -64,7 +64,7 @@ inline QByteArray wandbStart(quint64 seconds) { return encode::field(17, encode:
 inline QString parsedInPieces(Parser& parser, std::string_view bytes, size_t piece) {
     for (size_t size = 0; size < bytes.size();) {
         size += qMin(qMax<size_t>(1, piece), bytes.size() - size);
-        parser.resume(qint64(size), nullptr, false);
+        parser.resume(qint64(size), nullptr);
         if (qint64(size) - parser.position() >= parser.needed())
             parser.feed(bytes.substr(0, size).substr(size_t(parser.position())));
         parser.pause(true);

@@ -28,7 +28,7 @@ public:
         m_launch.points.noteSkip();
         return true;
     }
-    void resume(qint64 /*fileSize*/, const Parser* /*earlier*/, bool /*isForList*/) final {}
+    void resume(qint64 /*fileSize*/, const Parser* /*earlier*/) final {}
 
 protected:
     /// Returns false if the record cannot be decoded.

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] qint64 needed() const override { return 1; }
     [[nodiscard]] QList<Span> damage() const override { return {}; }
     bool skipTo(qint64 /*offset*/) override { return false; }
-    void resume(qint64 /*fileSize*/, const Parser* /*earlier*/, bool /*isForList*/) override {}
+    void resume(qint64 /*fileSize*/, const Parser* /*earlier*/) override {}
 
 private:
     DatabaseAddress m_address;

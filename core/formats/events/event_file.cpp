@@ -9,7 +9,6 @@ namespace tw {
 namespace {
 
 constexpr size_t kListedGaps = 8;
-constexpr qint64 kBytesWorthAThread = 2 * kMiB;
 constexpr qint64 kRecheckedTailBytes = kMiB;
 constexpr auto kUnpackStep = size_t(256 * kKiB);
 
@@ -43,10 +42,8 @@ Format eventsFormat() {
         .findFiles = findEventFiles, .marksRun = hasEventFile, .joinFiles = mergeFilesOfOneLaunch, .hasTimes = true};
 }
 
-void EventFile::resume(qint64 fileSize, const Parser* earlier, bool isForList) {
+void EventFile::resume(qint64 fileSize, const Parser* earlier) {
     m_fileSize = fileSize;
-    if (!isForList && m_fileSize - position() > kBytesWorthAThread)
-        m_decoder.emplace();
     // A tag's kind may come only with its first value in the run, which can be in another file.
     if (const auto* events = dynamic_cast<const EventFile*>(earlier))
         m_contents.inheritDeclarations(events->m_contents);
@@ -81,8 +78,8 @@ void EventFile::scan(std::string_view bytes) {
         for (const std::string_view refused : m_contents.add(payloads, {m_inflater ? nullptr : bytes.data(), start}))
             m_badEvents.add(start + (refused.data() - bytes.data()) - RecordScanner::kHeaderSize);
     };
-    if (m_decoder && !m_inflater)
-        m_decoder->pass(std::move(decode));
+    if (m_defersDecoding && !m_inflater)
+        m_decoding = std::move(decode);
     else
         decode();
 }
@@ -118,7 +115,7 @@ bool EventFile::skipTo(qint64 offset) {
 }
 
 void EventFile::pause(bool hasReachedEnd) {
-    m_decoder.reset();
+    m_defersDecoding = false;
     if (!hasReachedEnd)
         return;
     const bool isInsideRecord = m_scanner.position() > (m_inflater ? m_unpackedSize : m_fileSize);

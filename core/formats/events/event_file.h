@@ -1,11 +1,12 @@
 #pragma once
 
 #include "formats/common/bad_places.h"
-#include "formats/events/decode_thread.h"
 #include "formats/events/event_contents.h"
 #include "formats/events/records.h"
 #include "formats/inflater.h"
 #include "formats/parser.h"
+
+#include <functional>
 
 namespace tw {
 
@@ -24,8 +25,14 @@ public:
     [[nodiscard]] QList<Span> damage() const override;
     [[nodiscard]] bool isInDoubt() const override;
     bool skipTo(qint64 offset) override;
-    void resume(qint64 fileSize, const Parser* earlier, bool isForList) override;
+    void resume(qint64 fileSize, const Parser* earlier) override;
     void pause(bool hasReachedEnd) override;
+
+    /// Until the next pause(), feed() only finds and checks the records. Decoding them is left to takeDecoding().
+    void deferDecoding() { m_defersDecoding = true; }
+    /// What the last feed() left to do, if anything. It needs the bytes of that feed, and may run on another thread
+    /// during the next one. Each must have run before the next one does, and before any other call.
+    [[nodiscard]] std::function<void()> takeDecoding() { return std::exchange(m_decoding, {}); }
 
 private:
     void scan(std::string_view bytes);
@@ -44,7 +51,8 @@ private:
     qint64 m_unpackedSize = 0;
     std::string m_unpacked; ///< The end of the unpacked stream that the scanner has not got past.
 
-    std::optional<DecodeThread> m_decoder; ///< In a long read: decodes one piece while the next is read and checked.
+    bool m_defersDecoding = false;
+    std::function<void()> m_decoding;
 };
 
 /// What one event file holds, cut where a training began in it.

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "formats/events/crc32c.h"
+#include "formats/events/short_records.h"
 
 namespace tw {
 namespace {
@@ -20,35 +21,41 @@ bool isFollowedByItsCrc(const char* bytes, size_t length) {
     return maskCrc(Crc::of({bytes, length})) == qFromLittleEndian<quint32>(bytes + length);
 }
 
-/// The hot loop: takes records up to the first bad or incomplete one, and returns their total size.
+/// The size of the record that the bytes begin with. 0 if that is bad or incomplete.
 template <typename Crc>
-size_t takeRecordsWith(std::string_view bytes, std::vector<std::string_view>& payloads) {
-    size_t at = 0;
-    while (bytes.size() - at >= kFraming) {
-        const char* record = bytes.data() + at;
-        const auto length = qFromLittleEndian<quint64>(record);
-        if (length > bytes.size() - at - kFraming || !isFollowedByItsCrc<Crc>(record, 8) ||
-            !isFollowedByItsCrc<Crc>(record + kHeader, length))
-            break;
-        payloads.emplace_back(record + kHeader, length);
-        at += length + kFraming;
-    }
-    return at;
+size_t soundRecordSizeWith(std::string_view bytes) {
+    if (bytes.size() < kFraming)
+        return 0;
+    const auto length = qFromLittleEndian<quint64>(bytes.data());
+    const bool isSound = length <= bytes.size() - kFraming && isFollowedByItsCrc<Crc>(bytes.data(), 8) &&
+                         isFollowedByItsCrc<Crc>(bytes.data() + kHeader, length);
+    return isSound ? length + kFraming : 0;
 }
 
 #ifdef __x86_64__
-[[gnu::target("sse4.2"), gnu::flatten]] size_t takeRecordsInHardware(std::string_view bytes,
-                                                                     std::vector<std::string_view>& payloads) {
-    return takeRecordsWith<HardwareCrc>(bytes, payloads);
+[[gnu::target("sse4.2"), gnu::flatten]] size_t soundRecordSizeInHardware(std::string_view bytes) {
+    return soundRecordSizeWith<HardwareCrc>(bytes);
 }
 #endif
 
-size_t takeRecords(std::string_view bytes, std::vector<std::string_view>& payloads) {
+size_t soundRecordSize(std::string_view bytes) {
 #ifdef __x86_64__
     if (HardwareCrc::isAvailable())
-        return takeRecordsInHardware(bytes, payloads);
+        return soundRecordSizeInHardware(bytes);
 #endif
-    return takeRecordsWith<PortableCrc>(bytes, payloads);
+    return soundRecordSizeWith<PortableCrc>(bytes);
+}
+
+/// Takes records up to the first bad or incomplete one, and returns their total size.
+size_t takeRecords(std::string_view bytes, std::vector<std::string_view>& payloads) {
+    for (size_t at = 0;;) {
+        at += takeShortRecords(bytes.substr(at), payloads);
+        const size_t size = soundRecordSize(bytes.substr(at));
+        if (size == 0)
+            return at;
+        payloads.push_back(bytes.substr(at + kHeader, size - kFraming));
+        at += size;
+    }
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "formats/databases/database_run_parser.h"
 #include "formats/databases/database_runs.h"
+#include "formats/events/event_file.h"
+#include "runs/sources/two_stages.h"
 
 #include <QScopeGuard>
 
@@ -18,6 +20,21 @@ constexpr qint64 kPieceSize = 512 * kKiB;
 constexpr qint64 kRemotePieceSize = 4 * kMiB;
 constexpr qint64 kWatchedHoleBytes = 8 * kKiB;
 constexpr qint64 kFewBytes = 64 * kKiB;
+constexpr qint64 kBytesWorthAThread = 2 * kMiB;
+
+/// Calls `feedPiece` until it returns false. In a long read of an event file, decoding overlaps with reading.
+void feedAllPieces(Parser& parser, bool isLongRead, std::array<QByteArray, 2>& buffers,
+                   const std::function<bool(QByteArray&)>& feedPiece) {
+    if (auto* events = isLongRead ? dynamic_cast<EventFile*>(&parser) : nullptr) {
+        events->deferDecoding();
+        runInTwoStages([&](QByteArray& buffer) {
+            return feedPiece(buffer) ? std::optional(events->takeDecoding()) : std::nullopt;
+        });
+        return;
+    }
+    for (size_t turn = 0; feedPiece(buffers[turn % 2]); ++turn) {
+    }
+}
 
 } // namespace
 
@@ -85,24 +102,27 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
     }
     m_info = now;
     m_isCaughtUp = false;
-    m_fed->resume(now.size, earlier, m_sampledTail.has_value());
+    m_fed->resume(now.size, earlier);
     beforeReading(host);
-    std::array<QByteArray, 2> buffers;
+    std::array<QByteArray, 2> buffers; // A parser may use one piece until the next is fed, or until it pauses.
     const auto guard = qScopeGuard([this] { m_fed->pause(m_isCaughtUp); });
-    for (size_t turn = 0; now.size - nextByte() >= m_fed->needed(); ++turn) {
-        QByteArray& buffer = buffers[turn % 2];
-        if (budget <= 0)
-            return std::nullopt;
+    std::optional<Problem> failure;
+    const bool isLongRead =
+        !m_sampledTail && !host.isRemote() && qMin(budget, now.size - nextByte()) > kBytesWorthAThread;
+    feedAllPieces(*m_fed, isLongRead, buffers, [&](QByteArray& buffer) {
+        m_isCaughtUp = now.size - nextByte() < m_fed->needed();
+        if (m_isCaughtUp || budget <= 0)
+            return false;
         if (const qint64 next = m_samplingPlan.next(nextByte()); next > nextByte()) {
             if (m_fed->skipTo(next))
                 m_isSampled = true;
             else
                 m_samplingPlan = {};
-            continue;
+            return true;
         }
         if (const qint64 passed = passOver(host, budget)) {
             budget -= passed;
-            continue;
+            return true;
         }
         // A long file begins with a small piece: it may show that the host can filter the rest instead of sending it.
         const bool takesLargePiece = host.isRemote() && (nextByte() > 0 || now.size <= kRemotePieceSize);
@@ -117,14 +137,15 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
         const auto count =
             isFetched ? buffer.size() : host.readFollowed(m_path, nextByte(), {buffer.data(), size_t(buffer.size())});
         if (!count)
-            return count.problem();
-        if (*count < m_fed->needed()) // It shrank meanwhile; the next poll sees that.
-            break;
+            failure = count.problem();
+        m_isCaughtUp = count && *count < m_fed->needed(); // It shrank meanwhile; the next poll sees that.
+        if (failure || m_isCaughtUp)
+            return false;
         budget -= *count;
         consume(view(buffer).substr(0, size_t(*count)));
-    }
-    m_isCaughtUp = true;
-    return std::nullopt;
+        return true;
+    });
+    return failure;
 }
 
 void Source::followRows(const Host& host, const FileInfo& now, qint64& budget) {
