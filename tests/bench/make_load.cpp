@@ -2,6 +2,8 @@
 //
 //   make_load scalars|tensors|images FOLDER STEPS TAGS   one scalar a record; `images` adds 1 MB of picture a step
 //   make_load wandb FOLDER STEPS TAGS                    a row a step, repeated as a summary as wandb-core does
+//   make_load files FOLDER FILES TAGS                    one process, which opens a new writer every 10 steps
+//   make_load restarts FOLDER LAUNCHES TAGS              a Trainer that makes 120 steps, and resumes 20 steps back
 //   make_load log FILE MEGABYTES                         mostly redraws of a bar, with a report each fifth step
 //
 // train/loss has a one-step spike of 50 at a third of the way. A number after TAGS gives an event file other noise,
@@ -42,6 +44,47 @@ void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount
             file.write(scalar(seconds, step, tag, value));
         }
     }
+}
+
+/// The settings with which the Trainer begins each of its files.
+QByteArray settingsRecord(double seconds, qint64 resumedStep) {
+    QByteArray text = R"({"output_dir": "out", "logging_steps": 1, "learning_rate": 5e-05, "seed": 42)";
+    for (int number = 0; number < 120; ++number)
+        text += ",\n  \"setting_" + QByteArray::number(number) + "\": " + (number % 2 == 0 ? "false" : "0.5");
+    if (resumedStep > 0)
+        text += R"(, "resume_from_checkpoint": "out/checkpoint-)" + QByteArray::number(resumedStep) + '"';
+    const QByteArray value = field(1, "args/text_summary") + field(8, "\x08\x07" + field(8, text + '}')) +
+                             field(9, field(1, field(1, "text")));
+    return record(event(seconds, 0, field(5, field(1, value))));
+}
+
+bool writeManyFiles(const QDir& folder, bool areRestarts, qint64 count, int tagCount) {
+    const qint64 stride = areRestarts ? 100 : 10;
+    std::mt19937 random(1);
+    qint64 seconds = 1'750'000'000;
+    for (qint64 number = 0; number < count; ++number, seconds += areRestarts ? 300 : 1) {
+        const qint64 pid = areRestarts ? 4242 + number : 4242;
+        QFile file(folder.filePath(QStringLiteral("events.out.tfevents.%1.gpu-node-01.%2.%3")
+                                       .arg(seconds)
+                                       .arg(pid)
+                                       .arg(areRestarts ? 0 : number)));
+        QByteArray bytes = versionRecord(double(seconds));
+        if (areRestarts)
+            bytes += settingsRecord(double(seconds), number * stride);
+        const qint64 last = (number + 1) * stride + (areRestarts && number + 1 < count ? 20 : 0);
+        for (qint64 step = number * stride + 1; step <= last; ++step) {
+            ++seconds;
+            for (int tag = 0; tag < tagCount; ++tag) {
+                const double value = step == count * stride / 3 && tag == 0 ? 50.0 : 0.5 + double(random()) / 0x1p34;
+                bytes += scalarRecord(double(seconds), step,
+                                      tag == 0 ? QByteArray("train/loss") : "train/metric_" + QByteArray::number(tag),
+                                      float(value));
+            }
+        }
+        if (!folder.mkpath(".") || !file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+            return false;
+    }
+    return true;
 }
 
 void writeWandb(QFile& file, qint64 steps, int tagCount) {
@@ -90,9 +133,11 @@ int main(int argc, char** argv) {
     const bool isLog = words.value(0) == "log";
     const qint64 amount = words.value(2).toLongLong();
     if (amount <= 0 || (!isLog && words.value(3).toInt() <= 0)) {
-        qWarning("Usage: make_load scalars|tensors|images|wandb FOLDER STEPS TAGS, or make_load log FILE MEGABYTES");
+        qWarning("Usage: make_load KIND FOLDER COUNT TAGS, or make_load log FILE MEGABYTES");
         return 2;
     }
+    if (words[0] == "files" || words[0] == "restarts")
+        return writeManyFiles(QString::fromUtf8(words[1]), words[0] == "restarts", amount, words[3].toInt()) ? 0 : 1;
     const bool isWandb = words.value(0) == "wandb";
     const QByteArray name = isWandb ? "/run-bench.wandb" : "/events.out.tfevents.1750000000.gpu-node-01.4242.0";
     QFile file(QString::fromUtf8(words[1] + (isLog ? QByteArray() : name)));

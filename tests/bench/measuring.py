@@ -94,6 +94,15 @@ def wandb_reader(folder: Path) -> Figures:
     return {"seconds": time.perf_counter() - start, "count": count}
 
 
+def python_json(file: Path) -> Figures:
+    """Python's `json` parsing a document, or each line of JSON lines, and keeping nothing. Its start is not counted."""
+    start = time.perf_counter()
+    with file.open() as text:
+        for document in text if file.suffix == ".jsonl" else [text.read()]:
+            json.loads(document)
+    return {"seconds": time.perf_counter() - start}
+
+
 def tensorboard_start(folder: Path) -> Figures:
     """The whole program, until it first serves any point of train/loss. No browser's time is counted."""
     with socket.socket() as probe:

@@ -66,11 +66,11 @@ class Workspace:
         os.sync()  # Writing the file back would compete with the first rounds.
         return path
 
-    def status(self, folder: Path, points: int) -> Figures:
+    def status(self, folder: Path, points: int, loss: str = "train/loss") -> Figures:
         outcome = run(self.programs / "trainwatch-cli", "status", folder, "--json")
         metrics = json.loads(outcome.output)["metrics"]
         expect("Points kept", sum(metric["count"] for metric in metrics.values()), points)
-        expect("The spike", metrics["train/loss"]["max"], SPIKE)
+        expect("The spike", metrics[loss]["max"], SPIKE)
         return outcome.figures()
 
     def probe(self, kind: str, path: Path) -> Figures:
