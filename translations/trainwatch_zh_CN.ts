@@ -5627,6 +5627,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1 diverged</source>
         <translation>%1 已发散</translation>
     </message>
+    <message>
+        <source>%1 leads with %2 %3, but another run is as good.</source>
+        <translation>%1 以%2 %3 领先，但另有实验与之相当。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

@@ -150,6 +150,7 @@ private slots:
             QVERIFY(Comparer::cells(user.table()->topLevelItem(0)).startsWith(u"1e-4 Winner|8|2|1.500 ±0.500|–"_s));
             QVERIFY(Comparer::cells(user.table()->topLevelItem(3)).startsWith("2e-4|16|1 of 2|7.000|+5.500"));
             QCOMPARE(user.find<ResultChart>()->dots().size(), 8);
+            QVERIFY(user.table()->topLevelItem(0)->isExpanded());
 
             auto* parallel = user.find<ParallelChart>();
             const QPoint rate(int(parallel->axes().x(2)), int(parallel->axes().yOfValue(2, 1)));

@@ -90,7 +90,7 @@ void ComparisonHeader::retranslate() {
     m_stop->setIcon(themedIcon(u"stop"_s));
     m_openBest->setText(tr("Open the best run"));
     const std::optional<qsizetype> best = m_sweep->bestRun();
-    m_openBest->setVisible(best.has_value());
+    m_openBest->setVisible(best && areLoaded(m_sweep->comparison.members));
     m_openBest->setToolTip(best ? runToolTip(*m_sweep, *best) : QString());
     update();
 }

@@ -188,6 +188,7 @@ void ResultsTree::showFirstGroup() {
     for (int row = 0; row < topLevelItemCount(); ++row)
         topLevelItem(row)->setExpanded(row == 0);
     setCurrentItem(topLevelItem(0));
+    scrollToTop();
 }
 
 void ResultsTree::measureColumns() {

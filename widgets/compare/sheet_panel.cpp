@@ -162,17 +162,22 @@ void SheetPanel::setSweep(const SweepPtr& sweep, const ComparisonView& view, con
     m_view = view;
     if (m_tree->isRenaming())
         return;
+    const bool wasRead =
+        m_sweep && m_sweep->runs.size() == sweep->runs.size() && areLoaded(m_sweep->comparison.members);
     m_sweep = sweep;
     m_sheet = sheetOf(sweep->comparison, view.baseline);
     m_table = resultsTableOf(*sweep, m_sheet, view.baseline);
     const bool isRearranged = std::exchange(m_isRearranged, false);
-    showTable(!isRearranged && m_tree->viewport()->underMouse() && areLoaded(sweep->comparison.members));
+    showTable(!isRearranged && m_tree->viewport()->underMouse() && wasRead);
     {
         const QScopedValueRollback updating(m_isUpdating, true);
-        m_hasShownLeader = m_hasShownLeader && sweep->averagesSeeds();
-        if (sweep->averagesSeeds() && !m_hasShownLeader) {
+        // A long table starts at its top. A short one starts on the run from which the user came.
+        constexpr qsizetype kMostRowsOfShortTable = 5;
+        const bool startsAtTop = sweep->averagesSeeds() || sweep->runs.size() > kMostRowsOfShortTable;
+        m_hasShownLeader = m_hasShownLeader && startsAtTop;
+        if (startsAtTop && !m_hasShownLeader) {
             m_tree->showFirstGroup();
-            m_hasShownLeader = areLoaded(sweep->comparison.members);
+            m_hasShownLeader = sweep->runs.size() == view.ids.size() && areLoaded(sweep->comparison.members);
         } else if (!m_tree->currentIds().contains(chosenId) && m_tree->currentIds().size() < 2 &&
                    (!sweep->averagesSeeds() || !m_tree->currentIds().isEmpty())) {
             m_tree->chooseRun(chosenId);

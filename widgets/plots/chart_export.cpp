@@ -1,6 +1,7 @@
 #include "plots/chart_export.h"
 
 #include "base/encoding.h"
+#include "base/lists.h"
 #include "plots/chart_painting.h"
 #include "theme/theme.h"
 
@@ -34,9 +35,11 @@ ChartExport::ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, cons
     }
     const int top = addKeys(members, {kSheetMargin, kSheetMargin + (m_title.isEmpty() ? 0 : titleHeight())}, width) + 8;
     const std::optional<Range> shared = sharedRange(plots, runs, viewState);
+    const QList<QList<ChartLine>> allLines =
+        mapped(plots.first(count), [&](const Plot& plot) { return linesOf(plot, runs, viewState); });
     for (int number = 0; number < count; ++number) {
         const Plot& plot = plots[number];
-        const QList<ChartLine> lines = linesOf(plot, runs, viewState);
+        const QList<ChartLine>& lines = allLines[number];
         QRect box(QPoint(kSheetMargin + number % columns * (cell.width() + kSheetMargin),
                          top + number / columns * (cell.height() + kSheetMargin)),
                   cell);
@@ -45,9 +48,12 @@ ChartExport::ChartExport(const QList<Plot>& plots, const PlottedRuns& runs, cons
             keys += Key{line.label, line.colour, {}};
         addKeys(keys, box.topLeft() + QPoint(cell.width() / 2, 0), cell.width() / 2);
         box.setTop(box.top() + titleHeight());
-        m_charts +=
-            Chart{withoutControls(plot.displayTitle()), box,
-                  pictureOf(lines, viewState, {box.size(), kPictureScale, plot.isTitleATag ? std::nullopt : shared})};
+        ChartGeometry geometry{box.size(), kPictureScale, plot.isTitleATag ? std::nullopt : shared};
+        for (int other = 0; other < count && !runs.partOf(plot).isEmpty(); ++other) {
+            if (other != number && plots[other].title == plot.title && plots[other].ownId == plot.ownId)
+                geometry.linesOfOthers += allLines[other];
+        }
+        m_charts += Chart{withoutControls(plot.displayTitle()), box, pictureOf(lines, viewState, geometry)};
     }
     m_caption = PlotViewState::axisTitle(viewState.xMapping().mode());
     if (const std::optional<double> weight = viewState.style().smoothing; weight != 0.0)

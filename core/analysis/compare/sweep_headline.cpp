@@ -45,8 +45,10 @@ SweepHeadline outcomeHeadline(const Sweep& sweep) {
         return {Tr::tr("%1 wins.").arg(name),
                 Tr::tr("%1. All %2 of its seeds beat every other run.").arg(figure, formatCount(best.count))};
     case SweepResult::TooClose:
-        return {Tr::tr("Too close to call."), Tr::tr("%1 leads with %2 %3, but its seeds overlap another group's.")
-                                                  .arg(name, resultWords(result.role), text(best.mean))};
+        return {Tr::tr("Too close to call."),
+                (best.count > 1 ? Tr::tr("%1 leads with %2 %3, but its seeds overlap another group's.")
+                                : Tr::tr("%1 leads with %2 %3, but another run is as good."))
+                    .arg(name, resultWords(result.role), text(best.mean))};
     case SweepResult::OneSeed:
         return {Tr::tr("%1 leads.").arg(name), Tr::tr("%1. One seed cannot rule out chance.").arg(figure)};
     case SweepResult::SeedDiverged:
