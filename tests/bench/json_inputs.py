@@ -1,6 +1,7 @@
 """Writes long JSON files of metrics in the way that each trainer does, the same on every machine.
 
-Each function returns the number of points that it wrote. The loss has a one-step spike at a third of the way.
+Each function returns the number of points that the curves must have.
+The loss has a one-step spike at a third of the way.
 """
 
 import json
@@ -32,9 +33,13 @@ def logged_figures(steps: int) -> Iterator[tuple[int, dict[str, float]]]:
             yield step, {"eval_loss": as_float32(loss), "eval_runtime": round(9 + noise(), 4), "epoch": epoch}
 
 
+def points_in(steps: int, figures_a_step: int) -> int:
+    """An evaluation adds two points. Its other figures repeat those of its step, and are set aside."""
+    return steps * figures_a_step + 2 * (steps // STEPS_BETWEEN_EVALUATIONS)
+
+
 def write_swift_lines(folder: Path, steps: int) -> int:
     """ms-swift's `logging.jsonl`."""
-    points = 0
     (folder / "args.json").write_text(json.dumps({"swift_version": "4.0.0", "model": "Qwen/Qwen3-8B"}))
     with (folder / "logging.jsonl").open("w") as file:
         for step, figures in logged_figures(steps):
@@ -47,20 +52,17 @@ def write_swift_lines(folder: Path, steps: int) -> int:
                 "train_speed(s/it)": round(1 + 1 / step, 6),
             }
             file.write(json.dumps(row) + "\n")
-            points += len(figures) + 2
-    return points
+    return points_in(steps, 6)
 
 
 def write_own_lines(folder: Path, steps: int) -> int:
     """The `metrics.jsonl` of a script that writes `json.dumps(row)` for each step."""
-    points = 0
     with (folder / "metrics.jsonl").open("w") as file:
         for step, figures in logged_figures(steps):
             split = "train" if "loss" in figures else "eval"
             row = {"step": step, "split": split, "timestamp": 1.75e9 + step * 1.000123} | figures
             file.write(json.dumps(row) + "\n")
-            points += len(figures)
-    return points
+    return points_in(steps, 4)
 
 
 def write_trainer_state(folder: Path, steps: int) -> int:
@@ -68,4 +70,4 @@ def write_trainer_state(folder: Path, steps: int) -> int:
     history = [figures | {"step": step} for step, figures in logged_figures(steps)]
     state = {"best_metric": None, "epoch": 3.0, "global_step": steps, "log_history": history, "max_steps": steps}
     (folder / "trainer_state.json").write_text(json.dumps(state, indent=2, sort_keys=True) + "\n")
-    return sum(len(entry) - 1 for entry in history)
+    return points_in(steps, 4)
