@@ -148,6 +148,14 @@ command_of() {
     cat "/proc/$1/cmdline"
 }
 
+# ROWS SEPARATOR. The same for each row that `processes` has printed, each after the separator.
+commands_of() {
+    printf '%s\n' "$1" | while read -r pid _; do
+        printf %s "$2"
+        command_of "$pid"
+    done
+}
+
 # /proc/PID/fd/... Prints once each file that is open for writing there. Its link has the permission to write.
 written_files() {
     # shellcheck disable=SC2012 # Only ls shows a link's own permissions without a process for each.

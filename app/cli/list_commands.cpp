@@ -1,6 +1,7 @@
 #include "analysis/verdicts.h"
 #include "base/executor.h"
 #include "base/format.h"
+#include "base/lists.h"
 #include "base/numbers.h"
 #include "base/shell.h"
 #include "commands.h"
@@ -9,6 +10,8 @@
 
 namespace tw::cli {
 namespace {
+
+constexpr qsizetype kRunsFetchedTogether = 500;
 
 QString orDash(const QString& text) { return text.isEmpty() ? u"-"_s : text; }
 
@@ -36,6 +39,28 @@ QList<SummaryPtr> runsOfTasks(const HostPtr& host, const QList<Task>& tasks, con
     QList<SummaryPtr> runs;
     for (std::future<SummaryPtr>& reading : readings)
         runs += reading.wait_until(end) == std::future_status::ready ? reading.get() : nullptr;
+    return runs;
+}
+
+/// `prefetch` is a copy, so that the files of these runs are not held while the next ones are read.
+QList<SummaryPtr> runsInFolders(const HostPtr& host, const QStringList& folders, const HostState& state,
+                                Prefetch prefetch) {
+    prefetch.fetchFor(mapped(folders, [&](const QString& folder) {
+        RunContext context = contextAt({folder, {}}, state);
+        context.depth = RunContext::Summary;
+        return RunReader::trialOf(context);
+    }));
+    const FetchedAnswers::Use use = prefetch.use();
+    QList<SummaryPtr> runs;
+    for (const QString& folder : folders) {
+        RunReader reader(host);
+        const SummaryPtr newest = reader.loadSummary(contextAt({folder, {}}, state));
+        runs += newest;
+        for (int number = newest->runCount; number > 0; --number) {
+            if (number != newest->runNumber)
+                runs += reader.loadSummary(contextAt({folder, {}, number}, state));
+        }
+    }
     return runs;
 }
 
@@ -114,6 +139,12 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
 ExitStatus listRuns(const HostPtr& host, const Options& options) {
     const QString path = absoluteOn(*host, options.target);
     const HostState state = lookAt(host);
+    Prefetch prefetch(host);
+    prefetch.fetchFor({[&](const HostPtr& standIn) {
+        const QString run = runAt(*standIn, path, state.scan.tasks).valueOr({}).folder;
+        (void)findRuns(*standIn, run.isEmpty() ? path : run);
+    }});
+    const FetchedAnswers::Use use = prefetch.use();
     const auto itself = runAt(*host, path, state.scan.tasks);
     if (!itself)
         return refuse(itself.problem());
@@ -122,17 +153,9 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
         return WrongCall;
     }
     const FoundRuns found = findRuns(*host, itself->folder.isEmpty() ? path : itself->folder);
-
     QList<SummaryPtr> runs;
-    for (const QString& folder : found.folders) {
-        RunReader reader(host);
-        const SummaryPtr newest = reader.loadSummary(contextAt({folder, {}}, state));
-        runs += newest;
-        for (int number = newest->runCount; number > 0; --number) {
-            if (number != newest->runNumber)
-                runs += reader.loadSummary(contextAt({folder, {}, number}, state));
-        }
-    }
+    for (qsizetype first = 0; first < found.folders.size(); first += kRunsFetchedTogether)
+        runs += runsInFolders(host, found.folders.mid(first, kRunsFetchedTogether), state, prefetch);
     if (options.json) {
         printJson([&](JsonWriter& json) {
             json.beginArray();

@@ -1,10 +1,34 @@
 
 
+#include "base/executor.h"
 #include "commands.h"
+#include "discovery/prefetch.h"
 #include "engine/named_job.h"
 #include "formats/databases/database_runs.h"
 
 namespace tw::cli {
+
+namespace {
+
+NamedRuns lookUpTarget(const HostPtr& host, const QString& target) {
+    if (!host->isRemote())
+        return lookUpRuns(host, target, lookAt(host));
+    // The questions about the path share the round trips of the scan for tasks.
+    std::future<Prefetch> fetching = executor().submit([host, path = absoluteOn(*host, target)] {
+        Prefetch prefetch(host);
+        prefetch.fetchFor({[&](const HostPtr& standIn) {
+            (void)standIn->list(standIn->canonical(path));
+            (void)runAt(*standIn, path, {});
+        }});
+        return prefetch;
+    });
+    const HostState state = lookAt(host);
+    const Prefetch prefetch = fetching.get();
+    const FetchedAnswers::Use use = prefetch.use();
+    return lookUpRuns(host, target, state);
+}
+
+} // namespace
 
 ExitStatus refuse(const Problem& problem) {
     printError(describe(problem));
@@ -27,7 +51,7 @@ HostState lookAt(const HostPtr& host) {
 }
 
 std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Options& options) {
-    const NamedRuns named = lookUpRuns(host, options.target, lookAt(host));
+    const NamedRuns named = lookUpTarget(host, options.target);
     if (named.runs.isEmpty()) {
         printWarnings(named.problems.first(named.problems.size() - 1));
         return refuse(named.problems.last());

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "discovery/nearby_runs.h"
+#include "discovery/prefetch.h"
 #include "hosts/remote/expiring_cache.h"
 
 #include <QRegularExpression>
@@ -14,11 +15,12 @@ constexpr qsizetype kMostLogsRead = 8;
 /// A job prints its last line right after its last save.
 constexpr qint64 kSameEndingMs = 10'000;
 
-/// Changes with the file. The runs of a sweep all ask about the same folders and logs, so the answers are kept.
-using FileVersion = std::tuple<int, QString, qint64, qint64>;
+/// Changes with the file. The runs of a sweep all ask about the same folders and logs, so the answers are kept. What a
+/// trial of a Prefetch finds is kept apart, because it may rest on made-up answers.
+using FileVersion = std::tuple<int, qint64, QString, qint64, qint64>;
 
 FileVersion fileVersionOf(const Host& host, const FileInfo& file) {
-    return {host.serial(), file.path, file.changedNs, file.size};
+    return {host.serial(), trialRoundOf(host), file.path, file.changedNs, file.size};
 }
 
 /// The files that may be logs, and the subfolders that are named after logs.

@@ -40,8 +40,9 @@ bool runsTests(const Program& program) {
 
 bool mayBeRetitled(const Process& process) {
     const QString title = process.argv.value(0);
+    const bool isShell = title == "sh"_L1; // Each remote host has one, which serves Trainwatch.
     return !process.isFork && process.argv.join(QString()) == title && !isAbsolute(title) && !title.startsWith(u'-') &&
-           !title.startsWith("ray::"_L1) && programOf({title}).has_value();
+           !title.startsWith("ray::"_L1) && !isShell && programOf({title}).has_value();
 }
 
 PythonJobGrouper::Facts PythonJobGrouper::factsOf(const Host& host, const Process& process) {

@@ -17,6 +17,11 @@ constexpr auto kFollowedKey = "followed"_L1;
 
 QString temporaryKey(const Task& task) { return u"task:%1:%2"_s.arg(task.id.pid).arg(task.id.startTicks); }
 
+bool hasReadFollowed(const RunPoller& poller) {
+    const SummaryPtr run = poller.runs().value(kFollowedKey).reading;
+    return run && (run->isLoaded() || run->lastLoaded);
+}
+
 void sortNewestFirst(QList<RunContext>& runs, const Host& host) {
     const QStringList folders = mapped(runs, [](const RunContext& run) { return run.record.location.folder; });
     QHash<QString, qint64> modifiedMs;
@@ -213,6 +218,9 @@ void HostMonitor::tick() {
     if (const bool lacks = executor().lacksThreads(); !std::exchange(m_lacksThreads, lacks) && lacks)
         emit m_engine->problemArose({Problem::NoThread});
     noteOutage();
+    // A command has just scanned the host. Another scan would only hold up its first reading, on the same connection.
+    if (m_selection.followed && m_host->isRemote() && !m_scanDue.hasExpired() && !hasReadFollowed(m_poller))
+        m_scanDue.setRemainingTime(kScanPause);
     if (m_scanDue.hasExpired() && !std::exchange(m_isScanning, true)) {
         m_scanDue.setRemainingTime(kScanPause);
         m_catalog.sync();

@@ -147,6 +147,9 @@ NamedRuns lookUpRuns(const HostPtr& host, const QString& typed, const HostState&
         run.task = listed->task;
         return listed->runNumber > 0 ? NamedRuns{{run}} : NamedRuns{.problems = {{Problem::Missing, path}}};
     }
+    Prefetch prefetch(host);
+    prefetch.fetchFor({[&](const HostPtr& standIn) { (void)findRuns(*standIn, path); }});
+    const FetchedAnswers::Use use = prefetch.use();
     const FoundRuns found = findRuns(*host, path);
     NamedRuns named{.problems = found.problems, .parentFolder = host->canonical(path)};
     for (const QString& folder : found.folders)

@@ -19,6 +19,7 @@ constexpr qint64 kBytesPerPoll = 128 * kMiB;
 constexpr qint64 kRemoteBytesPerPoll = 32 * kMiB;
 /// A run that the user has just selected shows something at once, however large it is.
 constexpr qint64 kBytesForFirstLook = kMiB;
+constexpr qint64 kPrefetchedFileBytes = 8 * kMiB;
 
 std::optional<double> lastValue(const Series& line) {
     return line.isEmpty() ? std::nullopt : std::optional(line.last().value);
@@ -79,7 +80,35 @@ QString nameOfRun(const RunSummary& run, const RunLocation& location, const RunR
 
 } // namespace
 
+Prefetch::Trial RunReader::trialOf(const RunContext& context) {
+    return [context](const HostPtr& standIn) {
+        if (splitDatabaseAddress(context.record.location.folder))
+            return;
+        RunReader reader(standIn);
+        for (SummaryPtr run = reader.readOnce(context); run && !run->isLoaded();)
+            run = reader.readOnce(context);
+    };
+}
+
 SummaryPtr RunReader::poll(const RunContext& context) {
+    const bool isFirst =
+        context.depth == RunContext::Full ? !detailOf(m_snapshot) : !m_snapshot && !FetchedAnswers::areInUse(*m_host);
+    std::optional<Prefetch> prefetch = std::exchange(m_prefetch, std::nullopt);
+    if (isFirst && m_host->isRemote() && !context.record.location.folder.isEmpty())
+        prefetch.emplace(m_host).fetchFor({trialOf(context)}, kPrefetchedFileBytes);
+    else if (!prefetch ||
+             context != m_context) // If the task has just ended, the fetched files may lack its last words.
+        return readOnce(context);
+    SummaryPtr run = [&] {
+        const FetchedAnswers::Use use = prefetch->use();
+        return readOnce(context);
+    }();
+    if (isFirst && !run->isLoaded())
+        m_prefetch = std::move(prefetch);
+    return run;
+}
+
+SummaryPtr RunReader::readOnce(const RunContext& context) {
     bool changed = !m_snapshot || context != m_context;
     const bool isFirstLook = context.depth == RunContext::Full && !detailOf(m_snapshot);
     const qint64 budget = isFirstLook ? kBytesForFirstLook : m_host->isRemote() ? kRemoteBytesPerPoll : kBytesPerPoll;
@@ -111,9 +140,16 @@ SummaryPtr RunReader::poll(const RunContext& context) {
     changed |= changes.metrics || changes.log;
     if (changed)
         m_data = selectRun(context, m_host->machineName(), m_folder, m_files, m_log, m_joiner);
-    changed |= m_resumeChain.poll(m_host, context, m_data);
+    const bool isTrial = trialRoundOf(*m_host) > 0;
+    changed |= !isTrial && m_resumeChain.poll(m_host, context, m_data);
     changed |= m_mediaFolders.poll(*m_host, context, m_data);
     changed |= pollCheckpoints();
+    if (isTrial) {
+        (void)m_checkpoints.checkpointsOf(*m_host, m_data);
+        // A list may decide from its first reading to read more. Made-up answers would lead it to ask about processes.
+        if (context.depth == RunContext::Full || hasMadeUpAnswers(*m_host))
+            return nullptr;
+    }
     changed |= m_health.poll(m_host, m_host->nowMs());
     if (!changed && !m_snapshot->status.mayChangeWithTime())
         return m_snapshot;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "discovery/prefetch.h"
 #include "runs/checkpoint_watch.h"
 #include "runs/curves/resume_chain.h"
 #include "runs/curves/step_aligner.h"
@@ -25,8 +26,12 @@ public:
     /// With `offersDetail`: the latest whole reading with the curves that were read for it, whatever the depth. Null if
     /// it has been taken already.
     [[nodiscard]] DetailPtr takeDetail() { return std::exchange(m_offeredDetail, nullptr); }
+    /// Asks the questions about files that the first reading of the run will ask.
+    [[nodiscard]] static Prefetch::Trial trialOf(const RunContext& context);
 
 private:
+    /// Null in a trial that has nothing more to ask in this round.
+    [[nodiscard]] SummaryPtr readOnce(const RunContext& context);
     [[nodiscard]] SummaryPtr loadAt(RunContext::Depth depth, RunContext context);
     [[nodiscard]] bool pollCheckpoints();
     [[nodiscard]] RunDetail compose();
@@ -61,6 +66,7 @@ private:
     bool m_isDemo = false;
     std::optional<QList<FileInfo>> m_releasedFiles; ///< While the sources are released: their files as they were.
     SummaryPtr m_snapshot;
+    std::optional<Prefetch> m_prefetch; ///< Left by a first poll for the second, while the run is not yet loaded.
 };
 
 } // namespace tw

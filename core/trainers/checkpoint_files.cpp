@@ -4,6 +4,7 @@
 #include "base/literals.h"
 #include "base/paths.h"
 
+#include <QHash>
 #include <QRegularExpression>
 #include <QSet>
 #include <QtEndian>
@@ -32,7 +33,10 @@ void CheckpointFiles::add(const QString& folder, const QString& prefix) {
 }
 
 QList<FileInfo> CheckpointFiles::matching(const QString& pattern) const {
-    const QRegularExpression expression(pattern);
+    thread_local QHash<QString, QRegularExpression> compiled; // The patterns are a few constants.
+    const auto known = compiled.find(pattern);
+    const QRegularExpression expression =
+        known == compiled.end() ? *compiled.insert(pattern, QRegularExpression(pattern)) : *known;
     QList<FileInfo> found;
     for (auto file = m_files.begin(); file != m_files.end(); ++file) {
         if (expression.match(file.key()).hasMatch())
@@ -62,10 +66,12 @@ bool CheckpointFiles::hasWholeModel() const {
 }
 
 bool CheckpointFiles::areWhole(const QList<FileInfo>& weights) const {
-    return !weights.isEmpty() && std::ranges::all_of(weights, [this](const FileInfo& file) {
+    const auto isWhole = [this](const FileInfo& file) {
         return file.size > 0 &&
                (file.path.endsWith(".safetensors"_L1) ? isWholeSafetensors(file) : isWholeArchive(file).value_or(true));
-    });
+    };
+    // Each is looked at, even after one that is cut short, so that a remote host is asked about all of them together.
+    return !weights.isEmpty() && std::ranges::count_if(weights, isWhole) == weights.size();
 }
 
 std::optional<bool> CheckpointFiles::isWholeArchive(const FileInfo& file) const {
@@ -78,13 +84,16 @@ std::optional<bool> CheckpointFiles::isWholeArchive(const FileInfo& file) const 
 bool CheckpointFiles::isWholeSafetensors(const FileInfo& file) const {
     // It starts with the length of some JSON, which says where each tensor ends.
     static const QRegularExpression end(uR"("data_offsets": ?\[\d+, ?(\d{1,18})\])"_s);
-    const QByteArray start = m_host.readRange(file.path, 0, 8).valueOr({});
-    const qint64 length = start.size() == 8 ? qFromLittleEndian<qint64>(start.constData()) : 0;
+    constexpr qint64 kUsualHeader = 16 * kKiB;
+    QByteArray start = m_host.readRange(file.path, 0, qMin(file.size, kUsualHeader)).valueOr({});
+    const qint64 length = start.size() >= 8 ? qFromLittleEndian<qint64>(start.constData()) : 0;
     if (length <= 0 || length > file.size - 8)
         return false;
+    const qint64 headerEnd = 8 + qMin(length, kLongestIndex);
+    if (headerEnd > start.size())
+        start += m_host.readRange(file.path, start.size(), headerEnd - start.size()).valueOr({});
     qint64 needed = 0;
-    for (const auto& match :
-         end.globalMatch(QString::fromLatin1(m_host.readRange(file.path, 8, qMin(length, kLongestIndex)).valueOr({}))))
+    for (const auto& match : end.globalMatch(QString::fromLatin1(start.left(headerEnd).mid(8))))
         needed = qMax(needed, match.captured(1).toLongLong());
     return file.size - 8 - length >= needed;
 }

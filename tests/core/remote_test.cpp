@@ -79,7 +79,7 @@ private slots:
         QCOMPARE(server.logins(), 3);
         QVERIFY(run->problems.isEmpty());
         QVERIFY(dump(run->curves) == dump(sandbox.load(sandbox.path("run"))->curves));
-        QCOMPARE_LT(host->traffic().bytes, size + 9 * kMiB); // Only the two pieces that were under way came twice.
+        QCOMPARE_LT(host->traffic().bytes, size + 100 * kKiB);
     }
     void commandsAnswerOnlyFromWhatTheyRead() {
         const Sshd server;
@@ -129,7 +129,7 @@ private slots:
                 sum += reader.load(contextFor(folder))->step.value_or(0);
             return std::tuple(host->traffic().exchanges - before.exchanges, host->traffic().bytes - before.bytes, sum);
         };
-        for (int round = 0; round < 3; ++round)
+        for (int round = 0; round < 4; ++round) // One to load, and three for the paths to become regular.
             poll();
         const auto [quietExchanges, quietBytes, steps] = poll();
         QCOMPARE(quietExchanges, 1);

@@ -108,6 +108,29 @@ private slots:
         QCOMPARE(slow->replies.value(0).output, "at last");
         QCOMPARE(slow->replies.value(0).status, 3);
     }
+    void aReplyThatIsCutGoesOnWhereItStopped() {
+        const QByteArray output = "oneTOKEN status 0\n0123TOKEN heartbeat\n456789TOKEN status 0\n";
+        for (qsizetype cut = 0; cut < output.size(); ++cut) {
+            RequestQueue queue({});
+            const auto entry = queue.add({.commands = {"a", "b"}, .resumesInsideFrom = 1});
+            QByteArray request;
+            for (const bool isFirst : {true, false}) {
+                queue.loseShell();
+                queue.startShell("TOKEN");
+                queue.receive("TOKEN ready\n", 0s);
+                request = queue.takeOutgoing();
+                queue.receive(isFirst ? output.left(cut) : QByteArray(), 0s);
+            }
+            const qsizetype from = qMax(1, request.split('+').value(1).split(';').first().toInt());
+            const bool asksForBoth = request.startsWith("worker a;");
+            QCOMPARE(asksForBoth, cut <= output.indexOf('\n'));
+            QVERIFY(cut < output.size() - 1 || from == 11);
+            queue.receive(asksForBoth ? "oneTOKEN status 0\n" : "", 0s);
+            QVERIFY(queue.receive(QByteArray("0123456789TOKEN status 0\n").mid(from - 1), 0s));
+            QCOMPARE(entry->replies.value(0).output, "one");
+            QCOMPARE(entry->replies.value(1).output, "0123456789");
+        }
+    }
     void aDeadMountBlocksTheWorkerOnceAndKeepsFewProcesses() {
         const auto queue = queueWithDeadMount();
         for (int run = 1; run < 100; ++run)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hosts/remote/fetched_answers.h"
 #include "hosts/remote/file_copies.h"
 #include "hosts/remote/remote_process_table.h"
 #include "hosts/remote/stat_cache.h"
@@ -29,9 +30,7 @@ public:
     [[nodiscard]] const CommandRunner* commands() const override { return this; }
 
     Result<QList<FileInfo>> list(const QString& folder) const override { return listAll({folder}).first(); }
-    [[nodiscard]] QList<Result<QList<FileInfo>>> listAll(const QStringList& folders) const override {
-        return m_statCache.listAll(folders);
-    }
+    [[nodiscard]] QList<Result<QList<FileInfo>>> listAll(const QStringList& folders) const override;
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths) const override;
     Result<qint64> read(const QString& path, qint64 offset, std::span<char> into) const override;
     Result<qint64> readFollowed(const QString& path, qint64 offset, std::span<char> into) const override;
@@ -48,7 +47,17 @@ public:
 
     [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override;
 
+    /// Sends all the questions in one round trip. False if the host has failed to answer some.
+    bool answer(const FileQuestions& questions, FetchedAnswers& answers) const;
+    /// True if readFollowed() may need only a checksum for the start of the span.
+    [[nodiscard]] bool hasCopyOf(const QString& path, const Span& span) const;
+
 private:
+    using FileSpan = std::pair<QString, Span>;
+
+    /// In one round trip at most.
+    [[nodiscard]] QList<Result<QByteArray>> readAll(const QList<FileSpan>& spans) const;
+    [[nodiscard]] const FetchedAnswers& fetched() const { return FetchedAnswers::inUse(*this); }
     [[nodiscard]] bool isCopied(const QString& path) const;
 
     mutable ShellConnection m_connection;

@@ -4,11 +4,31 @@
 #include "hosts/remote/container_host.h"
 
 #include <QFile>
+#include <QUuid>
 
 namespace tw {
+namespace {
+
+QByteArrayList partsAfter(const QByteArray& separator, const QByteArray& bytes) {
+    QByteArrayList parts;
+    for (qsizetype at = bytes.indexOf(separator); at >= 0;) {
+        const qsizetype start = at + separator.size();
+        at = bytes.indexOf(separator, start);
+        parts += bytes.mid(start, at < 0 ? -1 : at - start);
+    }
+    return parts;
+}
+
+} // namespace
 
 void RemoteProcessTable::renew() const {
-    const QByteArray table = m_decoder.decode(m_connection.ask(m_decoder.request("processes"))).value_or("").trimmed();
+    // At first every command is needed, so they come with the list, which the request leaves in the variable `now`.
+    const QByteArray separator = QUuid::createUuid().toByteArray(QUuid::Id128);
+    ShellRequest request{{m_decoder.request("processes")}};
+    if (m_rows.isEmpty())
+        request.commands += "commands_of \"$now\" " + separator;
+    const QList<wire::Reply> listing = m_connection.askAll(request);
+    const QByteArray table = m_decoder.decode(listing.first()).value_or("").trimmed();
     if (table.isEmpty()) // Even the shell is missing, so the listing failed. Keep the old rows.
         return;
     QMap<qint64, Row> rows;
@@ -27,19 +47,22 @@ void RemoteProcessTable::renew() const {
         }
     }
     const wire::Greeting greeting = m_connection.greeting();
-    for (qsizetype index = 0; const wire::Reply& reply : m_connection.askAll({commands})) {
+    QByteArrayList outputs = partsAfter(separator, listing.value(1).output);
+    if (outputs.size() != changed.size())
+        outputs = mapped(m_connection.askAll({commands}), &wire::Reply::output);
+    for (qsizetype index = 0; const QByteArray& output : std::as_const(outputs)) {
         const qint64 pid = changed[index++];
         const QList<QByteArray> fields = rows[pid].text.split(' ');
-        const qsizetype newline = reply.output.indexOf('\n');
+        const qsizetype newline = output.indexOf('\n');
         const quint64 startTicks = fields.value(3).toULongLong();
         if (newline > 0)
             rows[pid].process = Process{.id = {pid, startTicks, host().serial()},
                                         .parent = fields.value(1).toLongLong(),
                                         .startedMs = greeting.bootMs +
                                                      qint64(startTicks * 1000 / quint64(greeting.units.ticksPerSecond)),
-                                        .userId = reply.output.left(newline).toLongLong(),
+                                        .userId = output.left(newline).toLongLong(),
                                         .isFork = fields.value(2) == "1",
-                                        .argv = proc::splitAtNul(reply.output.mid(newline + 1))};
+                                        .argv = proc::splitAtNul(output.mid(newline + 1))};
     }
     m_rows = std::move(rows);
     m_expiry.setRemainingTime(StatCache::kLifetime);

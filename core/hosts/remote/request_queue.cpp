@@ -14,22 +14,28 @@ void finishEntry(RequestQueue::Entry& entry) {
     entry.replies.resize(entry.request.commands.size());
 }
 
+/// Asks for the replies that have not arrived.
+QByteArray requestLineOf(const RequestQueue::Entry& entry) {
+    QByteArrayList commands = entry.request.commands.mid(entry.replies.size());
+    if (!entry.keptOutput.isEmpty())
+        commands.first() += " | tail -c +" + QByteArray::number(entry.keptOutput.size() + 1);
+    return commands.join("; end_reply; ") + "; end_reply\n";
+}
+
 void unsendEntry(RequestQueue::Entry& entry) {
     entry.state = RequestQueue::Entry::Unsent;
     entry.silence = {};
     entry.base64Output.clear();
-    entry.replies.clear();
-}
-
-wire::Reply replyOf(const wire::Frame& status, QByteArray output) {
-    return {status.words.value(1).toInt(), std::move(output)};
+    if (!entry.request.resumesInsideFrom)
+        entry.replies.clear();
+    entry.line = requestLineOf(entry);
 }
 
 } // namespace
 
 std::shared_ptr<const RequestQueue::Entry> RequestQueue::add(const ShellRequest& request) {
-    const QByteArray line = request.commands.join("; end_reply; ") + "; end_reply\n";
-    const EntryPtr& entry = m_entries.emplace_back(std::make_shared<Entry>(Entry{request, line, ++m_lastId}));
+    const EntryPtr& entry = m_entries.emplace_back(std::make_shared<Entry>(Entry{request, {}, ++m_lastId}));
+    entry->line = requestLineOf(*entry);
     findMounts(*entry);
     return entry;
 }
@@ -43,14 +49,43 @@ void RequestQueue::findMounts(Entry& entry) const {
     }
 }
 
-void RequestQueue::loseShell() {
-    m_shell = {};
+void RequestQueue::addReply(Entry& entry, const wire::Frame& status, const QByteArray& output) {
+    m_shell.keptBytes += entry.request.resumesInsideFrom ? output.size() : 0;
+    entry.replies += wire::Reply{status.words.value(1).toInt(), std::exchange(entry.keptOutput, {}).append(output)};
+}
+
+QByteArray RequestQueue::takeDetachedOutput(Entry& entry) {
+    wire::FrameSplitter splitter(m_shell.token);
+    for (const wire::Frame& status : splitter.feed(QByteArray::fromBase64(entry.base64Output)))
+        addReply(entry, status, status.before);
+    return splitter.pendingOutput();
+}
+
+void RequestQueue::keepPartOfReply(const EntryPtr& entry) {
+    QByteArray part;
+    if (entry->state == Entry::Detached)
+        part = takeDetachedOutput(*entry);
+    else if (entry->state == Entry::InWorker && entry == m_shell.inWorker.front())
+        part = m_shell.workerOutput + m_shell.splitter.pendingOutput();
+    if (entry->replies.size() < entry->request.resumesInsideFrom)
+        return;
+    entry->keptOutput += part;
+    m_shell.keptBytes += part.size();
+}
+
+bool RequestQueue::loseShell() {
+    constexpr qint64 kWorthAnotherLogin = 128 * kKiB;
     for (const EntryPtr& entry : m_entries) {
-        unsendEntry(*entry);
-        if (entry->request.mode == ShellRequest::Once)
+        if (entry->request.resumesInsideFrom)
+            keepPartOfReply(entry);
+        const bool isAnswered = entry->replies.size() >= entry->request.commands.size();
+        if (!isAnswered)
+            unsendEntry(*entry);
+        if (isAnswered || entry->request.mode == ShellRequest::Once)
             finishEntry(*entry);
     }
     m_entries.remove_if([](const EntryPtr& entry) { return entry->state == Entry::Finished; });
+    return std::exchange(m_shell, {}).keptBytes >= kWorthAnotherLogin;
 }
 
 void RequestQueue::abandonWorker() {
@@ -143,12 +178,12 @@ void RequestQueue::takeFrame(const wire::Frame& frame) {
         for (const EntryPtr& entry : m_entries)
             findMounts(*entry);
     } else if (kind == "status") {
-        const wire::Reply reply = replyOf(frame, std::exchange(m_shell.workerOutput, {}));
+        const QByteArray output = std::exchange(m_shell.workerOutput, {});
         if (m_shell.inWorker.empty()) // The reply is from an abandoned worker.
             return;
         noteWorkerOutput();
         Entry& entry = *m_shell.inWorker.front();
-        entry.replies += reply;
+        addReply(entry, frame, output);
         if (entry.replies.size() == entry.request.commands.size()) {
             finishEntry(entry);
             m_shell.inWorker.pop_front();
@@ -167,9 +202,7 @@ void RequestQueue::takeDetachedFrame(const wire::Frame& frame) {
     entry.base64Output += frame.words.value(2);
     if (frame.words.first() != "done")
         return;
-    for (const wire::Frame& status :
-         wire::FrameSplitter(m_shell.token).feed(QByteArray::fromBase64(entry.base64Output)))
-        entry.replies += replyOf(status, status.before);
+    takeDetachedOutput(entry);
     finishEntry(entry);
 }
 

@@ -23,6 +23,9 @@ struct ShellRequest {
     QByteArrayList commands;
     QStringList paths = {}; ///< The files that the commands touch, which tell on which mounts they may block.
     Mode mode = Repeatable;
+    /// If set, a request that is sent again keeps the replies that have arrived. The commands from this index on print
+    /// the same each time, so even a part of a reply is kept.
+    std::optional<qsizetype> resumesInsideFrom = {};
 };
 
 struct ShellTimeouts {
@@ -52,6 +55,7 @@ public:
         QSet<QString> mounts = {};
         std::chrono::nanoseconds silence{0};
         QByteArray base64Output = {};
+        QByteArray keptOutput = {};      ///< What an earlier connection has brought of the next reply.
         QList<wire::Reply> replies = {}; ///< Once Finished, one a command. They are Lost if the request has failed.
     };
     using EntryPtr = std::shared_ptr<Entry>;
@@ -61,7 +65,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Entry> add(const ShellRequest& request);
     /// Call it when a new shell starts, with that shell's token.
     void startShell(const QByteArray& token) { m_shell = {.token = token, .splitter = wire::FrameSplitter(token)}; }
-    void loseShell();
+    /// True if so much has arrived through that shell that the link is worth trying again at once.
+    bool loseShell();
 
     /// The lines that are to be sent now.
     [[nodiscard]] QByteArray takeOutgoing();
@@ -87,8 +92,13 @@ private:
         QByteArray workerOutput = {};       ///< Since its last reply.
         QSet<QString> mountPoints = {};     ///< Known only once a worker has been replaced.
         std::chrono::nanoseconds silence{0};
+        qint64 keptBytes = 0; ///< Output that will not have to travel again.
     };
 
+    void addReply(Entry& entry, const wire::Frame& status, const QByteArray& output);
+    /// Takes the replies in the output of a detached request. Returns what there is of the next one.
+    QByteArray takeDetachedOutput(Entry& entry);
+    void keepPartOfReply(const EntryPtr& entry);
     void takeFrame(const wire::Frame& frame);
     void takeDetachedFrame(const wire::Frame& frame);
     void noteWorkerOutput();

@@ -124,11 +124,13 @@ void ShellConnection::keepConnected() {
         const QDeadlineTimer countsAsStable(kLongestPause);
         connectOnce(mayAsk);
         lock.lock();
-        if (countsAsStable.hasExpired())
+        if (countsAsStable.hasExpired() || m_wasFruitful)
             pause = kFirstPause;
         const auto isWanted = [this] { return m_isClosed || m_isUserWaiting; };
         if (m_outage && m_outage->needsUser)
             m_changed.wait(lock, isWanted);
+        else if (m_wasFruitful) // A link that keeps dropping makes progress only while it is up.
+            continue;
         else
             m_changed.wait_for(lock, pause, isWanted);
         pause = std::min<std::chrono::seconds>(2 * pause, kLongestPause);
@@ -178,7 +180,7 @@ void ShellConnection::noteLoss(const QString& reason, const QString& stderrText)
                                               : quotable(lines.last().trimmed(), 300);
     const std::scoped_lock lock(m_mutex);
     setOutage(words, isDeclined || !refusals.isEmpty());
-    m_queue.loseShell();
+    m_wasFruitful = m_queue.loseShell();
     m_changed.notify_all();
 }
 

@@ -21,7 +21,8 @@ constexpr auto kAskVariable = "TRAINWATCH_ASKING_FOR";
 void abandonLogin();
 
 /// The one connection to a remote shell, which any thread may use. It connects when it is first needed, and again after
-/// a loss, with ever longer pauses. A thread of its own moves the bytes, and RequestQueue says what they are.
+/// a loss, with ever longer pauses while no data comes. A thread of its own moves the bytes, and RequestQueue says what
+/// they are.
 class ShellConnection {
 public:
     struct Traffic {
@@ -73,6 +74,7 @@ private:
     QString m_askpassProgram;
     ShellTimeouts m_timeouts;
     std::atomic<qint64> m_clockOffsetMs = 0;
+    bool m_wasFruitful = false;      ///< The latest connection brought much data before it was lost.
     bool m_isProxySuspected = false; ///< A jump host or another proxy ended the latest attempt.
 
     mutable std::mutex m_mutex; ///< For all that follows.

@@ -33,6 +33,11 @@ QList<Result<FileInfo>> StatCache::statAll(const QStringList& paths) {
     return answers;
 }
 
+void StatCache::expire() {
+    const std::scoped_lock lock(m_mutex);
+    m_expiry = {};
+}
+
 QList<StatCache::ResultsPtr> StatCache::query(QChar kind, const QStringList& paths) {
     QStringList queries;
     bool hasRegular = false;

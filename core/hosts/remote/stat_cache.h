@@ -17,6 +17,8 @@ public:
 
     [[nodiscard]] QList<Result<QList<FileInfo>>> listAll(const QStringList& folders);
     [[nodiscard]] QList<Result<FileInfo>> statAll(const QStringList& paths);
+    /// Call it when the host has given newer answers in another way, so that no later answer is older than those.
+    void expire();
 
 private:
     using ResultsPtr = std::shared_ptr<const wire::StatResults>;

@@ -51,6 +51,36 @@ QByteArray call(const QByteArray& function, const QStringList& arguments) {
     return line;
 }
 
+QByteArray onSpan(const QByteArray& function, const QString& path, const Span& span) {
+    const QString tidy = tidyPath(path);
+    return tidy.isEmpty() ? "(exit 2)"
+                          : call(function, {tidy, QString::number(span.offset), QString::number(span.length)});
+}
+
+QByteArray askIfLink(const QString& path) { return "[ ! -L " + quoted(path) + " ]"; }
+
+QByteArray askRealPath(const QString& path) { return "[ -e " + quoted(path) + " ] && readlink -f " + quoted(path); }
+
+QString realPathIn(const Reply& reply) {
+    const bool isPath = reply.status == Reply::Fine && reply.output.startsWith('/');
+    return isPath ? QFile::decodeName(reply.output.chopped(1)) : QString();
+}
+
+QByteArray askFreeBytes(const QString& path) { return call("stat -f -c '%b %a %S' --", {path}); }
+
+std::optional<qint64> freeBytesIn(const Reply& reply) {
+    const QList<QByteArray> figures = reply.output.trimmed().split(' ');
+    if (figures.size() != 3 || figures[0] == "0") // Some mounts report no size.
+        return std::nullopt;
+    return qint64(figures[1].toULongLong() * figures[2].toULongLong());
+}
+
+Result<QByteArray> bytesIn(const Reply& reply, const QString& path, const Span& span) {
+    if (reply.status != Reply::Fine || reply.output.size() > span.length)
+        return problemOf(reply.status, path);
+    return reply.output;
+}
+
 QString tidyPath(const QString& path) {
     if (!path.startsWith(u'/') || path.contains(QChar::Null))
         return {};

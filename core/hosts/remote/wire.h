@@ -11,6 +11,8 @@ namespace tw::wire {
 [[nodiscard]] QByteArray quoted(const QString& word);
 /// A function's name and its quoted arguments.
 [[nodiscard]] QByteArray call(const QByteArray& function, const QStringList& arguments);
+/// A call of a function whose first arguments are PATH OFFSET LENGTH.
+[[nodiscard]] QByteArray onSpan(const QByteArray& function, const QString& path, const Span& span);
 /// Removes doubled and trailing slashes. Empty unless the path is absolute.
 [[nodiscard]] QString tidyPath(const QString& path);
 
@@ -20,6 +22,17 @@ struct Reply {
     int status = Lost;
     QByteArray output = {};
 };
+
+// Three questions about a path, each with the reading of its reply.
+[[nodiscard]] QByteArray askIfLink(const QString& path);
+[[nodiscard]] inline bool isLinkIn(const Reply& reply) { return reply.status != Reply::Fine; }
+[[nodiscard]] QByteArray askRealPath(const QString& path);
+/// Empty if the path does not exist.
+[[nodiscard]] QString realPathIn(const Reply& reply);
+[[nodiscard]] QByteArray askFreeBytes(const QString& path);
+[[nodiscard]] std::optional<qint64> freeBytesIn(const Reply& reply);
+/// Reads the reply to `bytes`.
+Result<QByteArray> bytesIn(const Reply& reply, const QString& path, const Span& span);
 
 /// A line that the shell prints after its token, perhaps in the middle of other output.
 struct Frame {
@@ -36,6 +49,8 @@ public:
     /// The frames that these bytes complete.
     [[nodiscard]] QList<Frame> feed(QByteArrayView bytes);
     [[nodiscard]] qsizetype pendingBytes() const { return m_pending.size(); }
+    /// The output since the last frame, without an end that may be the start of the next frame.
+    [[nodiscard]] QByteArray pendingOutput() const { return m_pending.left(m_searched); }
 
 private:
     QByteArray m_mark;

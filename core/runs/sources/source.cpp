@@ -1,5 +1,6 @@
 #include "runs/sources/source.h"
 
+#include "discovery/prefetch.h"
 #include "formats/databases/database_run_parser.h"
 #include "formats/databases/database_runs.h"
 #include "formats/events/event_file.h"
@@ -83,6 +84,20 @@ Result<bool> Source::isStillTheSame(const Host& host, const FileInfo& now, QByte
     return true;
 }
 
+QList<Span> Source::firstSpans(qint64 size) const {
+    constexpr qint64 kRestOfRecord = 4 * kKiB; // The last record of a sample is read to its end.
+    const SamplingPlan plan = m_sampledTail ? SamplingPlan(size, *m_sampledTail) : SamplingPlan();
+    if (plan.room(0) >= size)
+        return {{0, size <= kRemotePieceSize ? size : 2 * kPieceSize}};
+    QList<Span> spans;
+    for (qint64 offset = 0; offset < size;) {
+        const qint64 length = qMin(plan.room(offset), size - offset);
+        spans += {offset, length + kRestOfRecord};
+        offset = plan.next(offset + length);
+    }
+    return spans;
+}
+
 std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qint64& budget, const Parser* earlier) {
     const std::optional<QByteArray> offered = std::exchange(m_offered, std::nullopt);
     QByteArray news = offered.value_or(QByteArray());
@@ -91,6 +106,8 @@ std::optional<Problem> Source::follow(const Host& host, const FileInfo& now, qin
     if (!isSame)
         return isSame.problem();
     if (!*isSame) {
+        if (budget > 0 && trialRoundOf(host) > 0)
+            expectFollowed(host, m_path, firstSpans(now.size));
         if (const auto readable = offered ? *offered : host.readRange(m_path, 0, 1); !readable)
             return readable.problem(); // Keep what there is until the new file can be read.
         m_head = m_tail = {};

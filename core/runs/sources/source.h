@@ -46,6 +46,8 @@ public:
 protected:
     /// Forgets all that was read, and gives the parser for the start of the file.
     virtual Parser& restart() = 0;
+    /// The parts of a file of that size that are likely to be read first.
+    [[nodiscard]] virtual QList<Span> firstSpans(qint64 size) const;
     virtual void beforeReading(const Host& /*host*/) {}
     /// Lets a remote host filter some bytes instead of sending them. Returns how many.
     virtual qint64 passOver(const Host& /*host*/, qint64 /*budget*/) { return 0; }

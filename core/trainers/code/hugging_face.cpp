@@ -118,7 +118,7 @@ void judgeTrainerCheckpoint(Checkpoint& checkpoint, const CheckpointFiles& files
                                             : Checkpoint::LastFile;
     if (hasWeights && states.isEmpty())
         checkpoint.condition = Checkpoint::WeightsOnly;
-    if (!hasWeights || states.isEmpty() || !checkpoint.isClosed)
+    if (states.isEmpty() || !checkpoint.isClosed)
         return;
     // One rank's file stands for the others, since there can be thousands. Where the format does not show where a
     // file ends, the same model's earlier checkpoint does.
@@ -127,8 +127,9 @@ void judgeTrainerCheckpoint(Checkpoint& checkpoint, const CheckpointFiles& files
                            earlier->weightBytes == checkpoint.weightBytes &&
                            checkpoint.optimizerBytes < earlier->optimizerBytes / 10 * 9;
     const bool isDistributed = files.hasAny(uR"(^optimizer_\d+/)"_s); // Its index is checked with the shards.
-    if (isDistributed ? files.has(uR"(^optimizer_\d+/\.metadata$)"_s) && !isSmaller
-                      : files.isWholeArchive(smallest).value_or(smallest.size > 0 && !isSmaller))
+    const bool hasOptimizer = isDistributed ? files.has(uR"(^optimizer_\d+/\.metadata$)"_s) && !isSmaller
+                                            : files.isWholeArchive(smallest).value_or(smallest.size > 0 && !isSmaller);
+    if (hasWeights && hasOptimizer)
         checkpoint.condition =
             isDeepSpeed || files.has(uR"(^scheduler\.(pt|bin)$)"_s) ? Checkpoint::Resumable : Checkpoint::WeightsOnly;
 }
