@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "base/executor.h"
+#include "base/secrets.h"
 #include "commands.h"
 #include "discovery/pane_copying.h"
 #include "formats/console/terminal.h"
@@ -106,10 +107,15 @@ public:
         }
         if (std::exchange(m_isBarOpen, m_redraws && isLast && row.kind == LogRow::Progress))
             write("\r\x1B[K");
+        m_line.clear();
         if (m_isNumbered)
-            write(std::to_string(row.line) + ':');
-        write(view(row.display().toUtf8()));
-        write(m_isBarOpen ? "" : "\n");
+            m_line.append(std::to_string(row.line)) += ':';
+        // Only these bytes begin characters that display() may remove.
+        if (row.text.contains('\xC2') || row.text.contains('\xEF') || maskedIfSecret(view(row.text)))
+            m_line += view(row.display().toUtf8());
+        else
+            m_line += view(row.text);
+        write(m_isBarOpen ? m_line : m_line += '\n');
     }
 
 private:
@@ -117,6 +123,7 @@ private:
     bool m_isNumbered;
     bool m_redraws;
     bool m_isBarOpen = false;
+    std::string m_line;
 };
 
 /// The last bytes of the text before `end`.

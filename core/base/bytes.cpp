@@ -47,7 +47,12 @@ template <typename Flags>
 
 template <typename Test>
 [[gnu::flatten]] size_t findByte(std::string_view bytes, Test test) {
+    constexpr size_t kUsualLine = 8 * kLanes; // seekFlag() would look at the end of so short a distance twice.
     size_t at = 0;
+    for (const size_t end = bytes.size() >= kUsualLine ? kUsualLine : 0; at < end; at += kLanes) {
+        if (const size_t lane = firstFlag(test(lanesAt(bytes.data() + at))); lane < kLanes)
+            return at + lane;
+    }
     if (seekFlag(at, bytes.size(), [&](size_t offset) { return test(lanesAt(bytes.data() + offset)); }))
         return at;
     std::array<char, kLanes> rest{};

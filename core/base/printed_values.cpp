@@ -33,9 +33,9 @@ std::string_view withoutBlanks(std::string_view text) {
     return text;
 }
 
-std::optional<double> printedNumber(std::string_view text) { return printed<double>(text); }
+[[gnu::flatten]] std::optional<double> printedNumber(std::string_view text) { return printed<double>(text); }
 
-std::optional<qint64> printedCount(std::string_view text) { return printed<qint64>(text); }
+[[gnu::flatten]] std::optional<qint64> printedCount(std::string_view text) { return printed<qint64>(text); }
 
 QVariant printedSetting(const QString& text) {
     if (text == "True"_L1 || text == "False"_L1)
@@ -43,21 +43,24 @@ QVariant printedSetting(const QString& text) {
     return text == "None"_L1 ? QVariant() : typedValue(text);
 }
 
-Fields dictFields(std::string_view line) {
+[[gnu::flatten]] Fields dictFields(std::string_view line) {
     if (!line.starts_with("{'") || !line.ends_with('}'))
         return {};
+    constexpr size_t kUsualFields = 16;
     Fields fields;
+    fields.reserve(kUsualFields);
     size_t start = 1;
     size_t colon = 0;
     int depth = 0;
-    char quote = 0;
     for (size_t at = 1; at < line.size(); ++at) {
         const char c = line[at];
-        if (quote != 0) {
-            at += c == '\\' ? 1 : 0;
-            quote = c == quote ? '\0' : quote;
-        } else if (c == '\'' || c == '"') {
-            quote = c;
+        if (c >= '-' && c <= '9') // A number.
+            continue;
+        if (c == '\'' || c == '"') {
+            for (++at; at < line.size() && line[at] != c; ++at) {
+                if (line[at] == '\\') [[unlikely]]
+                    ++at;
+            }
         } else if (depth == 0 && c == ':' && colon < start) {
             colon = at;
         } else if (depth == 0 && (c == ',' || c == '}')) {
@@ -70,7 +73,9 @@ Fields dictFields(std::string_view line) {
             depth += c == '{' || c == '[' || c == '(' ? 1 : c == '}' || c == ']' || c == ')' ? -1 : 0;
         }
     }
-    return start == line.size() ? fields : Fields();
+    if (start != line.size())
+        fields.clear();
+    return fields;
 }
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/literals.h"
 #include "base/named_secrets.h"
+#include "base/word_finder.h"
 
 #include <re2/re2.h>
 
@@ -73,6 +74,13 @@ constexpr unsigned kSignCodes = 1U << 15;
     return ((code << 5) | (quint8(byte) & 31U)) % kSignCodes;
 }
 
+WordFinder finderOfSigns(const std::vector<SecretForm>& forms) {
+    std::vector<std::string> signs;
+    for (const SecretForm& form : forms)
+        signs.insert(signs.end(), form.signs.begin(), form.signs.end());
+    return WordFinder(signs);
+}
+
 struct SignTable {
     struct Sign {
         std::string_view text;
@@ -91,6 +99,7 @@ struct SignTable {
     }
 
     const std::vector<SecretForm> forms = allSecretForms();
+    const WordFinder anySign = finderOfSigns(forms);
     std::vector<Sign> signs;                    ///< Sorted by code.
     std::array<quint8, kSignCodes> firstSign{}; ///< An index into `signs` plus 1, or 0 if no sign has the code.
 };
@@ -121,6 +130,8 @@ size_t findSecretForm(std::string_view text, const TextLine& line, const SecretF
 SecretSpans findSecrets(std::string_view text) {
     static const SignTable& table = *new SignTable; // Never destroyed: an abandoned thread may read it during exit.
     SecretSpans spans;
+    if (!table.anySign.isAnyIn(text))
+        return spans;
     TextLine line;                 // The line of the latest sign.
     std::vector<size_t> doneUntil; // For each form, the offset before which its signs have been dealt with.
     const quint8* firstSign = table.firstSign.data();

@@ -125,7 +125,12 @@ bool DictRule::read(const Fields& fields, ConsoleFigures& report) const {
     const auto fieldNamed = [&](std::string_view key) {
         return std::ranges::find(fields, key, &Fields::value_type::first);
     };
-    if (std::ranges::any_of(keys, [&](const QString& key) { return fieldNamed(key.toStdString()) == fields.end(); }))
+    const auto isPrinted = [&](const QString& key) {
+        return std::ranges::any_of(fields, [&](const Fields::value_type& field) {
+            return std::ssize(field.first) >= key.size() && QAnyStringView::equal(key, QUtf8StringView(field.first));
+        });
+    };
+    if (!std::ranges::all_of(keys, isPrinted))
         return false;
     if (progressKey.empty()) {
         report.addDict(fields, std::nullopt);

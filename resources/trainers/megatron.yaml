@@ -25,7 +25,8 @@ settings:
   ends_with_last_step: true
 
 console:
-  texts_for_code: ['iteration ', ' loss at ', ' arguments --', ' ....', '] datetime: ', 'save-checkpoint', '| evaluate']
+  texts_for_code: ['iteration ', ' loss at ', ' arguments --', ' ....', '] datetime: ', 'save-checkpoint', '| evaluate',
+                   'evaluate: ', 'evaluate .']
   first_rank_holds: ' arguments ---'
   last_rank_holds: 'consumed samples'
   signs:

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace tw {
 
@@ -22,11 +23,36 @@ struct Bar {
     /// The name without the label that srun, torchrun or Ray has put before it.
     [[nodiscard]] std::string_view ownName() const;
     [[nodiscard]] bool isComplete() const { return total && done >= *total; }
+    /// An assignment that is quicker when the name stays the same, as it does from one drawing to the next.
+    void become(const Bar& other) {
+        if (name != other.name)
+            name = other.name;
+        std::tie(done, total, elapsedSeconds, secondsPerUnit, nameEnd, length, isEndGuessed) =
+            std::tie(other.done, other.total, other.elapsedSeconds, other.secondsPerUnit, other.nameEnd, other.length,
+                     other.isEndGuessed);
+    }
     bool operator==(const Bar&) const = default;
 };
 
 /// Reads a bar at the start of `text`, which must have no line ends or escape codes. Returns nothing for ordinary text.
 [[nodiscard]] std::optional<Bar> parseBar(std::string_view text);
+
+/// Gives the same answers as parseBar(), but sooner for a series of drawings. One of tqdm's drawings mostly has the
+/// same name, percentage and graphic as the one before, and then only its count and its times have to be read.
+class BarParser {
+public:
+    /// The length of the start that the text shares with the last such drawing, or 0.
+    [[nodiscard]] size_t knownStartOf(std::string_view text) const {
+        return text.starts_with(m_start) ? m_start.size() : 0;
+    }
+    /// Null for ordinary text. The bar is valid until the next call. `knownStart` is what knownStartOf() gives.
+    [[nodiscard]] Bar* parse(std::string_view text, size_t knownStart);
+
+private:
+    std::string m_start; ///< Of m_redrawn, up to its count.
+    Bar m_redrawn;
+    std::optional<Bar> m_other;
+};
 
 /// Reads a bar that consists of columns: Rich's (also in the layouts of Lightning and pip) and Keras's.
 ///

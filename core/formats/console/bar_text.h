@@ -22,7 +22,8 @@ inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 }
 
 inline void skipBlanks(std::string_view& text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    while (text.starts_with(' '))
+        text.remove_prefix(1);
 }
 
 /// Digits, perhaps with decimals. A log has tens of millions of these, so the general parsers are too slow.
@@ -50,7 +51,7 @@ inline void skipBlanks(std::string_view& text) {
 
 [[gnu::always_inline]] inline std::optional<double> takeAmount(std::string_view& text) {
     const auto number = takeNumber(text);
-    if (!number || text.empty())
+    if (!number || text.empty() || text.front() < 'G')
         return number;
     double factor = 1;
     for (const char suffix : {'k', 'M', 'G', 'T', 'P'}) {

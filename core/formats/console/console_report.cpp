@@ -9,10 +9,12 @@ namespace {
 /// Output that goes to a file comes in blocks of 8 KiB. More dicts than that between two drawings mean there is no bar.
 constexpr size_t kMostWaiting = 200;
 
-std::string tagOfKey(std::string_view key) {
-    if (key.starts_with("eval_") || key.starts_with("test_"))
-        return std::string(key).replace(4, 1, "/");
-    return std::string("train/").append(key);
+void setTagOfKey(std::string& tag, std::string_view key) {
+    const bool isEvaluation = key.starts_with("eval_") || key.starts_with("test_");
+    const std::string_view group = isEvaluation ? key.substr(0, 4) : "train";
+    key.remove_prefix(isEvaluation ? 5 : 0);
+    if (tag.size() != group.size() + 1 + key.size() || !tag.starts_with(group) || !tag.ends_with(key))
+        tag.assign(group).append("/").append(key);
 }
 
 } // namespace
@@ -34,7 +36,7 @@ bool ConsoleReport::readBar(const Bar& bar, bool isNested) {
         (m_otherBar && m_otherBar->total == bar.total && latest.step == latest.maxSteps)) {
         if (!m_otherBar || m_otherBar->total != bar.total)
             m_barProgress = {};
-        m_otherBar = bar;
+        (m_otherBar ? *m_otherBar : m_otherBar.emplace()).become(bar);
         m_barProgress.take(bar);
         return false;
     }
@@ -42,8 +44,9 @@ bool ConsoleReport::readBar(const Bar& bar, bool isNested) {
         endLaunch();
         latest.maxSteps = wholeOf(*bar.total);
     }
-    if (std::exchange(m_otherBar, std::nullopt))
+    if (m_otherBar)
         m_barProgress = {};
+    m_otherBar.reset();
     m_barProgress.take(bar);
     takeTrainingBar(bar);
     return true;
@@ -130,17 +133,31 @@ bool ConsoleReport::startsAnotherTraining(std::optional<double> epoch) const {
     return latest.step ? m_otherBar && !m_otherBar->isComplete() : epoch && epoch < m_current.epoch;
 }
 
-void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
-    Dict dict;
+std::optional<double> ConsoleReport::readDict(const Fields& fields) {
     std::optional<double> epoch;
+    size_t count = 0;
+    m_dict.isTraining = m_dict.isClosing = false;
     for (const auto& [key, text] : fields) {
-        if (const auto value = printedNumber(text))
-            dict.values.emplace_back(tagOfKey(key), *value);
-        epoch = key == "epoch" ? printedNumber(text) : epoch;
-        dict.isTraining = dict.isTraining || key == "loss" || key == "learning_rate";
-        dict.isClosing = dict.isClosing || key == "train_runtime";
+        const std::optional<double> value = printedNumber(text);
+        if (value) {
+            auto& [tag, number] = count < m_dict.values.size() ? m_dict.values[count] : m_dict.values.emplace_back();
+            setTagOfKey(tag, key);
+            number = *value;
+            ++count;
+        }
+        epoch = key == "epoch" ? value : epoch;
+        m_dict.isTraining = m_dict.isTraining || key == "loss" || key == "learning_rate";
+        m_dict.isClosing = m_dict.isClosing || key == "train_runtime";
     }
-    dict.isClosing = dict.isClosing && !dict.isTraining; // When tokens are counted, every dict has the runtime so far.
+    m_dict.values.resize(count);
+    // When tokens are counted, every dict has the runtime so far.
+    m_dict.isClosing = m_dict.isClosing && !m_dict.isTraining;
+    return epoch;
+}
+
+void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
+    const std::optional<double> epoch = readDict(fields);
+    const Dict& dict = m_dict;
     if (step) {
         if (findsLaunchesBySteps && dict.isTraining && step < m_current.stepBeforeLast)
             endLaunch();
@@ -162,7 +179,7 @@ void ConsoleReport::addDict(const Fields& fields, std::optional<qint64> step) {
     m_current.epoch = dict.isTraining ? epoch : m_current.epoch;
     m_current.hasEnded = m_current.hasEnded || dict.isClosing;
     m_current.hasGuessedSteps = m_current.hasLoss = true;
-    m_current.waiting.push_back(m_current.lastDict = std::move(dict));
+    m_current.waiting.push_back(m_current.lastDict = dict);
 }
 
 qint64 ConsoleReport::stepOfLoneDict(bool isTraining, std::optional<qint64> drawnAfter) const {
@@ -180,6 +197,8 @@ qint64 ConsoleReport::stepOfLoneDict(bool isTraining, std::optional<qint64> draw
 }
 
 void ConsoleReport::placeWaiting(std::optional<qint64> drawnAfter) {
+    if (m_current.waiting.empty())
+        return;
     const std::vector<Dict> dicts = std::exchange(m_current.waiting, {});
     const qint64 count = std::ranges::count_if(dicts, &Dict::isTraining);
     const qint64 start = m_current.placedStep;

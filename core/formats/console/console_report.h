@@ -66,10 +66,13 @@ private:
     /// W&B's copy of a log may keep only the bar's first drawing, so that the dicts are merely numbered. Once training
     /// has ended, their number and the bar's total tell the interval between them.
     void spreadOverAllSteps();
+    /// Sets m_dict, and returns the dict's epoch.
+    std::optional<double> readDict(const Fields& fields);
     void addValues(qint64 step, const Dict& dict);
     void takeTrainingBar(const Bar& bar);
 
     Current m_current;
+    Dict m_dict; ///< The latest. It is kept so that the next one can use its memory.
     QList<Launch> m_ended;
     /// The last outermost bar with no name, while it is not known to be the training's.
     std::optional<Bar> m_otherBar;

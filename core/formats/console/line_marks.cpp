@@ -65,6 +65,9 @@ std::string_view withoutLauncherLabel(std::string_view line) {
 }
 
 std::string_view withoutLabelOfBar(std::string_view name) {
+    // Most names are empty, or one word.
+    if (std::ranges::all_of(name, [](char c) { return c >= 'A' && c != '['; }))
+        return name;
     const std::string_view first = name.substr(0, name.find(':'));
     const bool isLabel = first.find_first_not_of(kLabelDigits) == std::string_view::npos ||
                          (first.starts_with('[') && (first.ends_with("]<stdout>") || first.ends_with("]<stderr>"))) ||

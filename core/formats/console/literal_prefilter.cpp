@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/encoding.h"
+#include "base/literals.h"
 
 #include <re2/filtered_re2.h>
 
@@ -9,6 +10,41 @@
 #include <numeric>
 
 namespace tw {
+
+std::optional<std::vector<std::string>> wordsOfRegex(const std::string& regex, size_t mostParts,
+                                                     std::string_view avoided) {
+    re2::FilteredRE2 filter(2);
+    int id = 0;
+    if (filter.Add(regex, RE2::Quiet, &id) != RE2::NoError)
+        return std::nullopt;
+    std::vector<std::string> atoms;
+    filter.Compile(&atoms);
+    const auto mayMatch = [&](const std::vector<int>& present) {
+        std::vector<int> patterns;
+        filter.AllPotentials(present, &patterns);
+        return !patterns.empty();
+    };
+    if (atoms.size() > mostParts || mayMatch({}))
+        return std::nullopt;
+
+    // Drop as many atoms (RE2's literal fragments) as possible, the least wanted first. An atom can go if all the
+    // dropped atoms together still cannot make a match.
+    std::vector<int> order(atoms.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int atom) {
+        return std::pair(!contains(atoms[size_t(atom)], avoided), atoms[size_t(atom)].size());
+    });
+    std::vector<int> harmless;
+    std::vector<std::string> words;
+    for (const int atom : order) {
+        harmless.push_back(atom);
+        if (!mayMatch(harmless))
+            continue;
+        harmless.pop_back();
+        words.push_back(atoms[size_t(atom)]);
+    }
+    return words;
+}
 
 bool LiteralPrefilter::add(std::string_view word) {
     // Stars may come from a masked secret, and are then not in the raw bytes. Use the longest part without a star.
@@ -31,35 +67,11 @@ std::optional<LiteralPrefilter> LiteralPrefilter::ofText(std::string_view text) 
 std::optional<LiteralPrefilter> LiteralPrefilter::ofRegex(const std::string& regex) {
     constexpr size_t kMostAtoms = 200;
     constexpr size_t kMostWords = 8;
-    re2::FilteredRE2 filter(2);
-    int id = 0;
-    if (filter.Add(regex, RE2::Quiet, &id) != RE2::NoError)
-        return std::nullopt;
-    std::vector<std::string> atoms;
-    filter.Compile(&atoms);
-    const auto mayMatch = [&](const std::vector<int>& present) {
-        std::vector<int> patterns;
-        filter.AllPotentials(present, &patterns);
-        return !patterns.empty();
-    };
-    if (atoms.size() > kMostAtoms || mayMatch({}))
-        return std::nullopt;
-
-    // Drop as many atoms (RE2's literal fragments) as possible, shortest first. An atom can go if all the dropped atoms
-    // together still cannot make a match.
-    std::vector<int> byLength(atoms.size());
-    std::iota(byLength.begin(), byLength.end(), 0);
-    std::ranges::sort(byLength, {}, [&](int atom) { return atoms[size_t(atom)].size(); });
-    std::vector<int> harmless;
+    const auto words = wordsOfRegex(regex, kMostAtoms);
     LiteralPrefilter prefilter;
-    for (const int atom : byLength) {
-        harmless.push_back(atom);
-        if (!mayMatch(harmless))
-            continue;
-        harmless.pop_back();
-        if (!prefilter.add(atoms[size_t(atom)]) || prefilter.m_words.size() > kMostWords)
-            return std::nullopt;
-    }
+    if (!words || words->size() > kMostWords ||
+        !std::ranges::all_of(*words, [&](const std::string& word) { return prefilter.add(word); }))
+        return std::nullopt;
     return prefilter;
 }
 

@@ -6,6 +6,12 @@
 
 namespace tw {
 
+/// Words in lower case, one of which occurs in every match of the regular expression. Short words are avoided, and
+/// before them those with `avoided` in them. Nothing if there are no such words, or if it has over `mostParts` literal
+/// parts.
+[[nodiscard]] std::optional<std::vector<std::string>> wordsOfRegex(const std::string& regex, size_t mostParts,
+                                                                   std::string_view avoided = {});
+
 /// A few literal words, at least one of which occurs in every match of a search pattern. Looking for them in the raw
 /// bytes avoids collapsing most of a log. No word contains `*`, so a word that occurs in a masked row also occurs in
 /// the file.

@@ -17,7 +17,7 @@ bool isData(std::string_view text) {
 
 } // namespace
 
-void LogEvidence::onText(const FoundRow& row) {
+void LogEvidence::onText(const FoundRow& row, bool mayHoldWords) {
     const std::string_view text = row.text;
     const bool followsFailure = m_attempt.ending == ConsoleLaunch::Failed;
     if (!text.starts_with('{'))
@@ -26,7 +26,7 @@ void LogEvidence::onText(const FoundRow& row) {
     if (m_tracebacks.isOpen() && contains(text, "  File \"") && !contains(text, "Traceback") &&
         readTraceback(text, row.line))
         return;
-    const bool isKnown = m_signs->mayMatter(text);
+    const bool isKnown = mayHoldWords && m_signs->mayMatter(text);
     const LogSign* sign = isKnown && !isData(text) ? m_signs->inLine(text) : nullptr;
     if (sign && sign->meaning == "traceback"_L1) {
         m_errors.causes.noteContext(text);
@@ -146,7 +146,8 @@ void LogEvidence::onSign(const QString& meaning, std::string_view text, std::str
 }
 
 void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
-    const bool isNewTrainersBar = bar.ownName().empty() && !isNested && bar.done == 0;
+    const std::string_view name = bar.ownName();
+    const bool isNewTrainersBar = name.empty() && !isNested && bar.done == 0;
     m_errors.isOutputReplayed = m_errors.isOutputReplayed && !isNewTrainersBar; // Bars go to standard error.
     // A bar that has not moved yet is drawn once more as the process dies.
     const bool isRedrawn = bar.elapsedSeconds > 0 || m_anyBarDone == 0;
@@ -156,7 +157,7 @@ void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
     else if (isNewTrainersBar && m_attempt.interruption)
         takeSignsOfRelaunch();
     noteFullness(row, bar);
-    if (bar.ownName().empty() && !isNested && bar.total) {
+    if (name.empty() && !isNested && bar.total) {
         if (m_attempt.ending != ConsoleLaunch::Finished && !m_hasLeftLoop)
             m_trainingsTotal = bar.total;
         else if (isNewTrainersBar || m_barAfterEnd)
@@ -166,14 +167,14 @@ void LogEvidence::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
     if (m_attempt.threadError.line > 0 && bar.done > m_anyBarDone)
         m_attempt.threadError = {};
     // The Trainer's bar has no name, and moves for a while before anything says that it is the training's.
-    const bool hasMoved = bar.ownName().empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done;
+    const bool hasMoved = name.empty() && !isNested && std::exchange(m_namelessDone, bar.done) < bar.done;
     const bool hasAnyMoved = std::exchange(m_anyBarDone, bar.done) < bar.done;
     if (m_attempt.ending == ConsoleLaunch::Failed && (hasMoved || (hasAnyMoved && m_attempt.cause.isCaught)) &&
         ++m_barMoves >= 3)
         clearEnding();
-    if (isNested || !bar.total || bar.ownName() != "Train") {
-        const std::optional<Phase::Kind> phase = m_signs->phaseOfBar(bar.ownName());
-        if (phase || (isNested && bar.ownName().empty()))
+    if (isNested || !bar.total || name != "Train") {
+        const std::optional<Phase::Kind> phase = name.empty() ? std::nullopt : m_signs->phaseOfBar(name);
+        if (phase || (isNested && name.empty()))
             enter({phase.value_or(Phase::Evaluating)}, bar.elapsedSeconds);
         return;
     }

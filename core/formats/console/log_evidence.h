@@ -26,7 +26,9 @@ public:
 
     explicit LogEvidence(const LogSigns& signs) : m_signs(&signs) {}
 
-    void onText(const FoundRow& row) override;
+    void onText(const FoundRow& row) override { onText(row, true); }
+    /// `mayHoldWords` is false if the text is known to hold none of LogSigns::words().
+    void onText(const FoundRow& row, bool mayHoldWords);
     void onBar(const FoundRow& row, const Bar& bar, bool isNested) override;
 
     /// A bar or a line of another trainer reports this step.
@@ -38,6 +40,7 @@ public:
     void beginLaunch();
 
     [[nodiscard]] const ConsoleLaunch& current() const { return m_attempt; }
+    [[nodiscard]] bool hasEndedLaunches() const { return !m_ended.isEmpty(); }
     /// Launches that have ended since this was last called, the oldest first.
     [[nodiscard]] QList<ConsoleLaunch> takeEnded() { return std::exchange(m_ended, {}); }
 

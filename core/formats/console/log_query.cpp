@@ -15,13 +15,23 @@ LogPattern::LogPattern(const QString& text, Options options)
     RE2::Options settings(RE2::Quiet);
     settings.set_literal(m_isLiteral);
     settings.set_case_sensitive(m_matchesCase);
-    m_regex = std::make_unique<RE2>(m_text, settings);
+    m_regex = std::make_shared<const RE2>(m_text, settings);
     m_isLiteral = m_isLiteral && m_prefilter && !contains(m_text, "*");
 }
 
 LogPattern::~LogPattern() = default;
 
 QString LogPattern::error() const { return QString::fromStdString(m_regex->error()); }
+
+const RE2& LogPattern::regexOfThisThread() const {
+    thread_local std::shared_ptr<const RE2> original;
+    thread_local std::unique_ptr<const RE2> copy;
+    if (original != m_regex) {
+        original = m_regex;
+        copy = std::make_unique<const RE2>(m_text, m_regex->options());
+    }
+    return *copy;
+}
 
 bool LogPattern::matches(std::string_view text) const {
     const auto mayMatch = [this](std::string_view row) {
@@ -32,7 +42,7 @@ bool LogPattern::matches(std::string_view text) const {
     const std::optional<std::string> masked = maskedIfSecret(text);
     if (m_isLiteral)
         return !masked || mayMatch(*masked);
-    return RE2::PartialMatch(masked ? std::string_view(*masked) : text, *m_regex);
+    return RE2::PartialMatch(masked ? std::string_view(*masked) : text, regexOfThisThread());
 }
 
 QList<std::pair<int, int>> LogPattern::spansIn(const QString& text, qsizetype most) const {

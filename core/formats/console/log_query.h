@@ -35,11 +35,14 @@ public:
     [[nodiscard]] QList<std::pair<int, int>> spansIn(const QString& text, qsizetype most) const;
 
 private:
+    /// Threads that share an RE2 take turns at its lock for every row.
+    [[nodiscard]] const re2::RE2& regexOfThisThread() const;
+
     std::string m_text;
     bool m_matchesCase;
     bool m_isLiteral; ///< A plain text search is enough, with no regular expression.
     std::optional<LiteralPrefilter> m_prefilter;
-    std::unique_ptr<re2::RE2> m_regex;
+    std::shared_ptr<const re2::RE2> m_regex;
 };
 using PatternPtr = std::shared_ptr<const LogPattern>;
 

@@ -4,6 +4,7 @@
 #include "base/printed_values.h"
 #include "formats/console/failures/last_words.h"
 #include "formats/console/line_marks.h"
+#include "formats/console/literal_prefilter.h"
 
 #include <re2/re2.h>
 
@@ -30,7 +31,10 @@ LogSigns::LogSigns(QList<LogSign> signs) : m_signs(std::move(signs)) {
         return std::ranges::find(LogSign::kMeanings, sign.meaning.toStdString());
     });
     std::string pattern = patternOfLastWords() + "|File \"";
+    constexpr size_t kMostParts = 2000;
+    m_words = wordsOfRegex(pattern, kMostParts, "train").value_or(std::vector<std::string>(1));
     const auto addText = [&](const std::string& text) {
+        m_words.push_back(text);
         pattern += "|" + RE2::QuoteMeta(text);
         m_texts += QByteArray::fromStdString(text);
     };
@@ -45,9 +49,12 @@ LogSigns::LogSigns(QList<LogSign> signs) : m_signs(std::move(signs)) {
             m_texts += QByteArray::fromStdString(sign.text);
     }
     m_anyText = std::make_shared<const RE2>(pattern);
+    m_anyWord = WordFinder(m_words);
 }
 
-bool LogSigns::mayMatter(std::string_view line) const { return RE2::PartialMatch(line, *m_anyText); }
+bool LogSigns::mayMatter(std::string_view line) const {
+    return m_anyWord.isAnyIn(line) && RE2::PartialMatch(line, *m_anyText);
+}
 
 const LogSign* LogSigns::inLine(std::string_view line) const {
     const auto found = std::ranges::find_if(m_signs, [&](const LogSign& sign) {

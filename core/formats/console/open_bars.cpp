@@ -1,6 +1,7 @@
 #include "formats/console/open_bars.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tw {
 namespace {
@@ -39,7 +40,7 @@ std::optional<size_t> OpenBars::continuedBy(const Bar& bar, bool isNested) const
     return fallback;
 }
 
-size_t OpenBars::textBefore(const Bar& bar, std::string_view text) const {
+[[gnu::flatten]] size_t OpenBars::textBefore(const Bar& bar, std::string_view text) const {
     size_t start = 0;
     for (auto entry = m_bars.rbegin(); entry != m_bars.rend(); ++entry) {
         const Bar& old = entry->bar;
@@ -54,11 +55,17 @@ size_t OpenBars::textBefore(const Bar& bar, std::string_view text) const {
     return start < bar.nameEnd ? start : 0;
 }
 
-std::optional<qint64> OpenBars::draw(const Bar& bar, qint64 serial, bool isNested) {
+[[gnu::flatten]] std::optional<qint64> OpenBars::draw(const Bar& bar, qint64 serial, bool isNested) {
     while (!m_bars.empty() && (m_bars.size() > kMostOpenBars || serial - m_bars.front().serial > kReach))
         m_bars.erase(m_bars.begin());
     std::optional<qint64> replaced;
     const std::optional<size_t> index = continuedBy(bar, isNested);
+    if (index && *index + 1 == m_bars.size()) { // By far the most common case.
+        Entry& last = m_bars.back();
+        last.bar.become(bar);
+        last.isNested = isNested;
+        return std::exchange(last.serial, serial);
+    }
     if (index) {
         replaced = m_bars[*index].serial;
         m_bars.erase(m_bars.begin() + qsizetype(*index));

@@ -3,14 +3,18 @@
 #include "base/bytes.h"
 #include "base/encoding.h"
 
+#include <QtEndian>
+
 #include <re2/re2.h>
+
+#include <algorithm>
 
 namespace tw {
 namespace {
 
 /// Redraws a bar's blocks as `#`, as tqdm does in ASCII. In GBK a block is two bytes that belong to no language, so the
 /// encoding of a line with blocks cannot be detected.
-std::string withAsciiBlocks(std::string line) {
+[[gnu::noinline]] std::string withAsciiBlocks(std::string line) {
     const size_t start = line.find("%|");
     const size_t end = start == std::string::npos ? start : line.find('|', start + 2);
     if (end == std::string::npos)
@@ -19,6 +23,25 @@ std::string withAsciiBlocks(std::string line) {
     std::string blocks = line.substr(start, end - start);
     RE2::GlobalReplace(&blocks, block, "#");
     return line.replace(start, end - start, blocks);
+}
+
+/// Much quicker on a short text than a call of isUtf8().
+bool isAsciiText(std::string_view text) {
+    constexpr size_t kWord = sizeof(quint64);
+    if (text.size() < kWord)
+        return std::ranges::all_of(text, [](char c) { return quint8(c) < 0x80; });
+    auto bits = qFromUnaligned<quint64>(text.data() + text.size() - kWord);
+    for (size_t at = 0; at + kWord <= text.size(); at += kWord)
+        bits |= qFromUnaligned<quint64>(text.data() + at);
+    return (bits & 0x8080808080808080) == 0;
+}
+
+/// True if so many of the first segments hold a word that picking them out would take longer than parsing all.
+bool areWordsDense(std::string_view segments, const LiteralPrefilter& prefilter) {
+    constexpr size_t kSample = 4 * kKiB;
+    constexpr size_t kLeastPlaces = 20;
+    return segments.size() >= kSample &&
+           prefilter.placesIn(segments.substr(0, findLastSegment(segments.substr(0, kSample)))).size() >= kLeastPlaces;
 }
 
 } // namespace
@@ -46,7 +69,11 @@ void ProgressCollapser::peek(LogListener& listener) const {
 
 void ProgressCollapser::foldCandidates(std::string_view segments, qint64 offset, LogListener& listener) {
     size_t done = 0;
-    for (const size_t place : m_prefilter->placesIn(segments)) {
+    if (areWordsDense(segments, *m_prefilter)) {
+        fold(m_state, segments, offset, listener);
+        done = segments.size();
+    }
+    for (const size_t place : m_prefilter->placesIn(segments.substr(0, segments.size() - done))) {
         if (place < done)
             continue;
         const std::string_view before = segments.substr(done, place - done);
@@ -102,23 +129,27 @@ void ProgressCollapser::add(State& state, const TerminalText& piece, LogListener
     ++state.line;
 }
 
-void ProgressCollapser::addRows(State& state, const TerminalText& piece, LogListener& listener) const {
+[[gnu::flatten]] void ProgressCollapser::addRows(State& state, const TerminalText& piece, LogListener& listener) const {
     std::string_view text = piece.text;
     QByteArray converted;
-    if (!isUtf8(text)) {
+    size_t knownStart = state.parser.knownStartOf(text);
+    if (const std::string_view rest = text.substr(knownStart); !isAsciiText(rest) && !isUtf8(rest)) {
         // The blank keeps stray bytes at the start of a line from being taken for a file's byte-order mark.
         converted = decodeText(withAsciiBlocks(' ' + std::string(text))).mid(1).toUtf8();
         text = view(converted);
+        knownStart = 0;
     }
     state.lineHasContent = true;
+    for (constexpr std::string_view kBlanks = "        "; text.ends_with(kBlanks);) // A bar is cleared with blanks.
+        text.remove_suffix(kBlanks.size());
     while (text.ends_with(' ') || text.ends_with('\t'))
         text.remove_suffix(1);
-    while (!text.empty()) {
-        std::optional<Bar> bar = parseBar(text);
+    for (knownStart = knownStart < text.size() ? knownStart : 0; !text.empty(); knownStart = 0) {
+        Bar* bar = state.parser.parse(text, knownStart);
         // Text that another print appends would end in a newline.
         if (bar && bar->isEndGuessed && piece.end != TerminalText::Newline)
             bar->length = text.size();
-        state.followsBar = bar.has_value();
+        state.followsBar = bar != nullptr;
         if (const size_t length = bar ? state.bars.textBefore(*bar, text) : text.size(); length > 0) {
             const bool isWhole = bar || piece.end != TerminalText::None;
             state.screen.addRow(state.serial, false);

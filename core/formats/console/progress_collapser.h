@@ -56,6 +56,7 @@ public:
 
 private:
     struct State {
+        BarParser parser;
         OpenBars bars;
         TerminalLines screen;
         qint64 line = 1;

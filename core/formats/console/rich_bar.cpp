@@ -39,7 +39,9 @@ std::optional<BarSides> sidesOfCells(std::string_view text) {
 std::optional<BarSides> sidesAfterCount(std::string_view text) {
     std::string_view rest = text;
     skipBlanks(rest);
-    if (!takeNumber(rest) || !take(rest, "/"))
+    const auto isOfNumber = [](char c) { return isDigit(c) || c == '.'; };
+    const auto after = std::ranges::find_if_not(rest, isOfNumber); // This test is far quicker than reading the number.
+    if (after == rest.end() || *after != '/' || !takeNumber(rest) || !take(rest, "/"))
         return std::nullopt;
     const bool hasTotal = takeNumber(rest).has_value();
     if (!hasTotal && !take(rest, "Unknown"))

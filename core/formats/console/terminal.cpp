@@ -86,6 +86,12 @@ bool hasEraseCode(std::string_view bytes) {
 }
 
 TerminalText takePiece(std::string_view& bytes, std::string& scratch) {
+    if (const size_t end = findControl(bytes); end < bytes.size() && isLineEnd(bytes[end])) { // It has no codes.
+        const TerminalText whole{{bytes.data(), end},
+                                 bytes[end] == '\n' ? TerminalText::Newline : TerminalText::Return};
+        bytes.remove_prefix(end + 1);
+        return whole;
+    }
     scratch.clear();
     TerminalText piece;
     while (true) {

@@ -16,7 +16,8 @@ QList<LogMatchCounts::Count> LogMatchCounts::count(const LogText& text, const Sl
     const qint64 mostSamples = qMax<qint64>(1, kSamples / text.blockCount());
     QList<Count> counts;
     for (qint64 first = slice.firstBlock; first < slice.endBlock; first += kBlocksPerScan) {
-        for (const LogRange& block : collapseBlocks(text, first, qMin(first + kBlocksPerScan, slice.endBlock), query)) {
+        const qint64 end = qMin(first + kBlocksPerScan, slice.endBlock);
+        for (const LogRange& block : collapseBlocks(text, first, end, query, TextOfRows::Omitted)) {
             const qsizetype rows = block.rows.size();
             Count& found = counts.emplaceBack(Count{int(rows), {}, block.isSettled, block.failure});
             for (qsizetype index = 0; index < rows; index += (rows + mostSamples - 1) / mostSamples)

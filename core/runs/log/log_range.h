@@ -22,7 +22,11 @@ struct LogRange {
 /// exactly.
 [[nodiscard]] LogRange collapseRange(const LogText& text, qint64 begin, qint64 end, const LogQuery& query = {});
 
+/// Rows that are only counted need no text.
+enum class TextOfRows : bool { Omitted, Kept };
+
 /// The same for each of several consecutive blocks, in one pass.
-[[nodiscard]] QList<LogRange> collapseBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query);
+[[nodiscard]] QList<LogRange> collapseBlocks(const LogText& text, qint64 first, qint64 end, const LogQuery& query,
+                                             TextOfRows rowText = TextOfRows::Kept);
 
 } // namespace tw

@@ -3,15 +3,47 @@
 #include "base/literals.h"
 #include "base/numbers.h"
 #include "base/secrets.h"
+#include "base/word_finder.h"
 #include "formats/console/line_marks.h"
 
 #include <re2/re2.h>
 
 namespace tw {
+namespace {
+
+/// Each line that readConsoleLine() reads holds one of these, unless it is a dict or in a list of settings.
+std::vector<std::string> textsOfProfiles() {
+    std::vector<std::string> texts;
+    for (const Trainer* trainer : allTrainers()) {
+        const Profile& profile = trainer->profile();
+        for (const LineRule& rule : profile.lines)
+            texts.push_back(rule.text.size() < profile.marker.size() ? profile.marker : rule.text);
+        for (const QString& text : profile.textsForCode)
+            texts.push_back(text.toStdString());
+        if (profile.code.readLine.function && profile.textsForCode.isEmpty())
+            texts.push_back(profile.marker);
+    }
+    return texts;
+}
+
+std::vector<std::string> wordsOfAllReaders() {
+    std::vector<std::string> words = textsOfProfiles();
+    words.insert(words.end(), knownLogSigns().words().begin(), knownLogSigns().words().end());
+    words.insert(words.end(), PrintedMetrics::kSignWords.begin(), PrintedMetrics::kSignWords.end());
+    words.insert(words.end(), PrintedMetrics::kLaterSignWords.begin(), PrintedMetrics::kLaterSignWords.end());
+    return words;
+}
+
+} // namespace
 
 void LogLaunches::onText(const FoundRow& row) {
-    learnSecrets(row.text);
-    m_evidence.onText(inWholeLog(row));
+    // Never destroyed: abandoned work may still read while the program ends.
+    static const WordFinder& anyReadersWord = *new WordFinder(wordsOfAllReaders());
+    static const WordFinder& profilesText = *new WordFinder(textsOfProfiles());
+    if (learnsSecrets)
+        learnSecrets(row.text);
+    const bool holdsWord = anyReadersWord.isAnyIn(row.text);
+    m_evidence.onText(inWholeLog(row), holdsWord);
     endLaunchesFoundBySigns();
     if (!m_readsFigures)
         return;
@@ -19,7 +51,10 @@ void LogLaunches::onText(const FoundRow& row) {
         m_report.takeUndecidedBar();
     const std::optional<qint64> before = m_report.latest.step;
     // Of several trainers that know lines of the log, the one that is asked first wrote it.
-    const Trainer* reader = readConsoleLine(withoutBlanks(withoutLauncherLabel(row.text)), m_report);
+    const Trainer* reader = nullptr;
+    if (m_report.isInsideSettings || withoutBlanks(row.text).ends_with('}') ||
+        (holdsWord && profilesText.isAnyIn(row.text)))
+        reader = readConsoleLine(withoutBlanks(withoutLauncherLabel(row.text)), m_report);
     if (reader && (!m_trainer || reader->profile().order < m_trainer->profile().order))
         m_trainer = reader;
     endLaunchesFoundByFigures();
@@ -27,7 +62,7 @@ void LogLaunches::onText(const FoundRow& row) {
         m_evidence.onClosingRecord(inWholeLog(row));
     if (m_report.latest.step && m_report.latest.step != before)
         m_evidence.onStep(m_report.latest.step.value_or(0), inWholeLog(row));
-    learnFrom(row, nullptr);
+    learnFrom(row, nullptr, holdsWord);
 }
 
 void LogLaunches::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
@@ -41,15 +76,17 @@ void LogLaunches::onBar(const FoundRow& row, const Bar& bar, bool isNested) {
         m_evidence.onStep(wholeOf(bar.done), inWholeLog(row));
     }
     if (!isNested || !bar.name.empty() || contains(row.text, "=")) // Else it is an evaluation's plain bar.
-        learnFrom(row, &bar);
+        learnFrom(row, &bar, true);
 }
 
-void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar) {
+void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar, bool mayHoldWords) {
     if (!learnsFigures())
         return;
     const ConsoleLaunch::Ending ending = m_evidence.current().ending;
     m_printed.followsFailure = ending != ConsoleLaunch::Open && ending != ConsoleLaunch::Finished;
     m_printed.plannedSteps = m_report.latest.maxSteps;
+    if (!mayHoldWords && !m_printed.hasSeenTable())
+        return;
     const std::optional<qint64> before = m_printed.step();
     if (bar)
         m_printed.readBar(row.text, *bar);
@@ -65,9 +102,11 @@ void LogLaunches::learnFrom(const FoundRow& row, const Bar* bar) {
 }
 
 void LogLaunches::endLaunchesFoundBySigns() {
-    for (const ConsoleLaunch& attempt : m_evidence.takeEnded()) {
-        m_report.endLaunch();
-        add(attempt, m_report.takeEnded().last(), m_printed.endLaunch());
+    if (m_evidence.hasEndedLaunches()) {
+        for (const ConsoleLaunch& attempt : m_evidence.takeEnded()) {
+            m_report.endLaunch();
+            add(attempt, m_report.takeEnded().last(), m_printed.endLaunch());
+        }
     }
     m_report.findsLaunchesBySteps = m_evidence.current().command.isEmpty() && m_evidence.current().outputDir.isEmpty();
 }

@@ -33,6 +33,8 @@ public:
     /// Ends the last launch, and gives them all. Call it on a copy to go on reading. Never empty.
     [[nodiscard]] Launches finish();
 
+    bool learnsSecrets = true; ///< Off while the caller does that.
+
 private:
     [[nodiscard]] FoundRow inWholeLog(const FoundRow& row) const {
         return {row.text, row.line + m_skippedLines, row.serial, row.kind};
@@ -42,7 +44,7 @@ private:
     bool endLaunchesFoundByFigures();
     [[nodiscard]] bool learnsFigures() const { return m_report.findsLaunchesBySteps && !m_report.hasLoss(); }
     /// Hands a line or a bar to m_printed, and passes on what that learns from it.
-    void learnFrom(const FoundRow& row, const Bar* bar);
+    void learnFrom(const FoundRow& row, const Bar* bar, bool mayHoldWords);
     void add(const ConsoleLaunch& attempt, const Launch& printed, const Launch& learnt);
 
     bool m_readsFigures;

@@ -1,7 +1,9 @@
 #include "runs/sources/log_source.h"
 
 #include "base/bytes.h"
+#include "base/executor.h"
 #include "base/paths.h"
+#include "base/secrets.h"
 #include "runs/curves/gap_filling.h"
 
 #include <QRegularExpression>
@@ -20,6 +22,12 @@ private:
     void forgetText() override {}
 
     std::function<void(std::string_view)> m_take;
+};
+
+class SecretLearner : public LogListener {
+public:
+    void onText(const FoundRow& row) override { learnSecrets(row.text); }
+    void onBar(const FoundRow& /*row*/, const Bar& /*bar*/, bool /*isNested*/) override {}
 };
 
 /// The number of bytes from `offset` up to and with the next line end or carriage return. 0 if none is near.
@@ -117,8 +125,49 @@ void LogSource::forgetText() {
 }
 
 void LogSource::take(std::string_view text) {
-    m_folder.feed(text, m_parser);
+    constexpr qint64 kLongPiece = 256 * kKiB;
+    if (std::ssize(text) < kLongPiece || decoder()) { // A decoder's text does not last until the next piece.
+        takeAtOnce(text);
+        return;
+    }
+    RecordedRows& rows = m_rows[m_longPieces++ % m_rows.size()];
+    rows.begin(text);
+    split(text, rows);
+    SecretLearner learner;
+    rows.replay(learner);
+    awaitReading();
+    m_reading = executor().submit([this, &rows] {
+        m_parser.learnsSecrets = false;
+        rows.replay(m_parser);
+        m_parser.learnsSecrets = true;
+        return true;
+    });
+}
+
+void LogSource::takeAtOnce(std::string_view text) {
+    awaitReading();
+    split(text, m_parser);
+}
+
+void LogSource::awaitReading() {
+    if (m_reading.valid())
+        m_reading.get();
+}
+
+void LogSource::pause(bool /*hasReachedEnd*/) {
+    awaitReading();
+    for (RecordedRows& rows : m_rows)
+        std::exchange(rows, {});
+}
+
+void LogSource::split(std::string_view text, LogListener& listener) {
+    m_folder.feed(text, listener);
     m_isBetweenLines = text.empty() ? m_isBetweenLines : text.ends_with('\n') || text.ends_with('\r');
+}
+
+QList<Span> LogSource::firstSpans(qint64 size) const {
+    const qint64 tail = m_limits.tailBytes.value_or(size);
+    return size > tail ? QList<Span>{{0, qMin(tail, size - tail)}, {size - tail, tail}} : TextSource::firstSpans(size);
 }
 
 void LogSource::beforeReading(const Host& host) {
@@ -142,7 +191,7 @@ void LogSource::readRotatedFiles(const Host& host) {
     for (const QString& file : files) {
         m_files.insert(m_folder.line(), file);
         qint64 budget = std::numeric_limits<qint64>::max();
-        TextReader(file, [this](std::string_view text) { take(text); }).poll(host, host.stat(file), budget);
+        TextReader(file, [this](std::string_view text) { takeAtOnce(text); }).poll(host, host.stat(file), budget);
     }
     m_files.insert(m_folder.line(), path());
 }
@@ -152,13 +201,15 @@ qint64 LogSource::passOver(const Host& host, qint64 /*budget*/) {
     constexpr qint64 kWholeTail = 256 * kKiB; // The bar that is being drawn, and the last words of a job that died.
     constexpr qint64 kLeastWorthFiltering = 256 * kKiB;
     const qint64 wanted = qMin(info().size - kWholeTail - position(), kSlice);
-    if (!host.isRemote() || !m_canFilter || decoder() || position() == 0 || wanted < kLeastWorthFiltering ||
-        m_parser.needsEveryLine())
+    if (!host.isRemote() || !m_canFilter || decoder() || position() == 0 || wanted < kLeastWorthFiltering)
+        return 0;
+    awaitReading();
+    if (m_parser.needsEveryLine())
         return 0;
     QByteArray bytes;
     if (!m_isBetweenLines) {
         const qint64 length = bytesToLineEnd(host, path(), position(), bytes);
-        take(view(bytes).substr(0, size_t(length)));
+        takeAtOnce(view(bytes).substr(0, size_t(length)));
         pass(length);
         return length;
     }
@@ -170,8 +221,8 @@ qint64 LogSource::passOver(const Host& host, qint64 /*budget*/) {
     qint64 next = 1;
     for (const auto& [number, text] : found->lines) {
         m_parser.skipLines(number - next);
-        take(view(text));
-        take(number <= found->lineEnds ? "\n" : "\r");
+        takeAtOnce(view(text));
+        takeAtOnce(number <= found->lineEnds ? "\n" : "\r");
         next = qMin(number, found->lineEnds) + 1;
     }
     m_parser.skipLines(found->lineEnds + 1 - next);

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "formats/console/recorded_rows.h"
 #include "runs/sources/log_launches.h"
 #include "runs/sources/text_source.h"
+
+#include <array>
+#include <future>
 
 namespace tw {
 
@@ -31,8 +35,15 @@ public:
 
 private:
     void forgetText() override;
+    [[nodiscard]] QList<Span> firstSpans(qint64 size) const override;
     void beforeReading(const Host& host) override;
+    /// The rows of a long piece are read on another thread, while this one fetches and splits the next piece.
     void take(std::string_view text) override;
+    void takeAtOnce(std::string_view text);
+    void split(std::string_view text, LogListener& listener);
+    /// Call it before m_parser is used.
+    void awaitReading();
+    void pause(bool hasReachedEnd) override;
     /// Has a remote host pick out the lines that matter, so that the others need not travel.
     qint64 passOver(const Host& host, qint64 budget) override;
     void readRotatedFiles(const Host& host);
@@ -40,6 +51,9 @@ private:
     LogLimits m_limits;
     ProgressCollapser m_folder;
     LogLaunches m_parser;
+    std::array<RecordedRows, 2> m_rows; ///< One is being read while the other is filled.
+    size_t m_longPieces = 0;
+    std::future<bool> m_reading;
     bool m_hasBegun = false;
     bool m_hasSkippedStart = false;
     bool m_isBetweenLines = true;
