@@ -19,7 +19,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 import charts
+import logs
 import reading
+import remote_hosts
 from loopback_ssh import sshd
 from measuring import (
     ROUNDS,
@@ -37,34 +39,6 @@ STEPS, TAGS = 500_000, 20
 
 
 class Bench(Workspace):
-    def log(self) -> Iterator[Row]:
-        large, small = self.make("log", 1000), self.make("log", 1)
-
-        def counting(*command: str) -> Figures:
-            outcome = run(*command, large)
-            return outcome.figures() | {"count": int(outcome.output.split()[0])}
-
-        def grep() -> Figures:
-            outcome = run(self.programs / "trainwatch-cli", "log", large, "--grep", "needle")
-            return outcome.figures() | {"line": int(outcome.output.split(":")[0])}
-
-        ours, short, lines, rare, common, command = in_turns(
-            partial(self.probe, "log", large),
-            partial(self.probe, "log", small),
-            partial(counting, "wc", "-l"),
-            partial(counting, "grep", "-c", "needle"),
-            partial(counting, "grep", "-c", "loss"),
-            grep,
-        )
-        expect("Lines", [ours["lines"], command["line"]], [lines["count"]] * 2)
-        expect("Matches", [ours["needle_count"], ours["loss_count"]], [rare["count"], common["count"]])
-        yield slower("Last screen of a 1 GB log", ours["last_screen"], "1 MB", short["last_screen"], 2)
-        yield memory("The window with it indexed and searched", ours["megabytes"], 100)
-        yield slower("Index it", ours["index"], "`wc -l`", lines["seconds"], 10)
-        yield slower("Search it for a word on one line", ours["needle"], "`grep -c`", rare["seconds"], 3)
-        yield slower("Search it for a word on every line", ours["loss"], "`grep -c`", common["seconds"], 3)
-        yield slower("The first with `log --grep`", command["seconds"], "`grep -c`", rare["seconds"], 3)
-
     def live(self) -> Iterator[Row]:
         folders = [self.make("scalars", steps, 3) for steps in (STEPS, 5000)]
         for folder in folders:  # A second rank writes the same steps, which is the dearest case to join.
@@ -226,13 +200,14 @@ class Bench(Workspace):
 PARTS: list[Callable[[Bench], Iterator[Row]]] = [
     *reading.PARTS,
     *charts.PARTS,
-    Bench.log,
+    *logs.PARTS,
     Bench.live,
     Bench.idle,
     Bench.watcher,
     Bench.sweep,
     Bench.compare,
     Bench.remote,
+    *remote_hosts.PARTS,
     Bench.jobs,
 ]
 

@@ -5,6 +5,7 @@
 //   make_load files FOLDER FILES TAGS                    one process, which opens a new writer every 10 steps
 //   make_load restarts FOLDER LAUNCHES TAGS              a Trainer that makes 120 steps, and resumes 20 steps back
 //   make_load log FILE MEGABYTES                         mostly redraws of a bar, with a report each fifth step
+//   make_load lines FILE MEGABYTES                       ordinary lines, with a report as each fiftieth
 //
 // train/loss has a one-step spike of 50 at a third of the way. A number after TAGS gives an event file other noise,
 // and raises its curves by that many hundredths.
@@ -126,14 +127,42 @@ void writeLog(QFile& file, qint64 megabytes) {
     file.write("\nthe needle\n");
 }
 
+/// What a script's loggers print. Each line says INFO.
+void writeLines(QFile& file, qint64 megabytes) {
+    constexpr std::array kMessages{"data.loader: read shard %u of c4-en (%u rows) in 0.%u s",
+                                   "data.packing: packed %u documents into %u sequences, %u dropped as too long",
+                                   "comm: all_reduce of bucket %u took %u us on stream %u",
+                                   "memory: allocated %u MiB, reserved %u MiB, %u retries",
+                                   "cache: prefetched /scratch/cache/part-%u.arrow (%u bytes, queue depth %u)",
+                                   "sampler: rank %u drew %u samples from mixture %u"};
+    std::mt19937 random(1);
+    std::array<char, 256> line{};
+    const auto below = [&](unsigned limit) { return unsigned(random() % limit); };
+    for (qint64 number = 1; file.pos() < megabytes * 1'000'000; ++number) {
+        const qint64 seconds = number / 200;
+        file.write(line.data(),
+                   std::snprintf(line.data(), line.size(), "2025-06-15 %02lld:%02lld:%02lld,%03lld [INFO] ",
+                                 seconds / 3600 % 24, seconds / 60 % 60, seconds % 60, number % 200 * 5));
+        const int length =
+            number % 50 == 0
+                ? std::snprintf(line.data(), line.size(), "step %lld | loss %.4f | lr 9.9e-05 | grad_norm 1.%02u",
+                                number / 50, 0.5 + 2.5 * std::exp(-1e-7 * double(number)), below(100))
+                : std::snprintf(line.data(), line.size(), kMessages[below(kMessages.size())], below(1000),
+                                below(100'000), below(100));
+        file.write(line.data(), length);
+        file.putChar('\n');
+    }
+    file.write("the needle\n");
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     const QByteArrayList words(argv + 1, argv + argc);
-    const bool isLog = words.value(0) == "log";
+    const bool isLog = words.value(0) == "log" || words.value(0) == "lines";
     const qint64 amount = words.value(2).toLongLong();
     if (amount <= 0 || (!isLog && words.value(3).toInt() <= 0)) {
-        qWarning("Usage: make_load KIND FOLDER COUNT TAGS, or make_load log FILE MEGABYTES");
+        qWarning("Usage: make_load KIND FOLDER COUNT TAGS, or make_load log|lines FILE MEGABYTES");
         return 2;
     }
     if (words[0] == "files" || words[0] == "restarts")
@@ -143,7 +172,9 @@ int main(int argc, char** argv) {
     QFile file(QString::fromUtf8(words[1] + (isLog ? QByteArray() : name)));
     if (!QFileInfo(file).dir().mkpath(".") || !file.open(QIODevice::WriteOnly))
         return 1;
-    if (isLog)
+    if (words[0] == "lines")
+        writeLines(file, amount);
+    else if (isLog)
         writeLog(file, amount);
     else if (isWandb)
         writeWandb(file, amount, words[3].toInt());

@@ -55,12 +55,10 @@ def run(*command: object) -> Outcome:
         return Outcome(seconds, int(peak.read_text()) / 1024, done.stdout)
 
 
-def in_turns(*contestants: Callable[[], Figures]) -> list[Figures]:
+def in_turns(*contestants: Callable[[], Figures], rounds: int = ROUNDS) -> list[Figures]:
     """Each one's medians. They take turns, so that a change in the machine's speed hits all alike."""
-    rounds = [[contestant() for contestant in contestants] for _ in range(ROUNDS + 1)][1:]  # The first warms the cache.
-    return [
-        {key: statistics.median(taken[key] for taken in own) for key in own[0]} for own in zip(*rounds, strict=True)
-    ]
+    taken = [[contestant() for contestant in contestants] for _ in range(rounds + 1)][1:]  # The first warms the cache.
+    return [{key: statistics.median(each[key] for each in own) for key in own[0]} for own in zip(*taken, strict=True)]
 
 
 def tensorboard_loader(folder: Path) -> Figures:

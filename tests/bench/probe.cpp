@@ -19,6 +19,7 @@
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QThread>
+#include <QToolButton>
 
 #include <ctime>
 #include <list>
@@ -49,6 +50,7 @@ public:
         return {};
     }
 
+    /// Opens a log, and searches it for each line of PROBE_PATTERNS.
     QJsonObject log() {
         const LogPanel* panel = m_window.page()->log();
         const QElapsedTimer clock = startedClock();
@@ -60,13 +62,15 @@ public:
         figures["lines"] = panel->document()->lastLine() - 1;
         secondsUntil(clock, "the run's state", [&] { return m_window.hasLoaded(); });
         auto* field = m_window.findChild<QLineEdit*>("logSearch");
-        for (const QString& word : QStringList{"needle", "loss"}) {
+        m_window.findChild<QToolButton*>("regex")->setChecked(true);
+        for (const QString& pattern : qEnvironmentVariable("PROBE_PATTERNS").split('\n', Qt::SkipEmptyParts)) {
             const QElapsedTimer search = startedClock();
-            field->setText(word);
+            field->setText(pattern);
             QKeyEvent enter(QEvent::KeyPress, Qt::Key_Return, {});
             QCoreApplication::sendEvent(field, &enter);
-            figures[word] = secondsUntil(search, "a count", [&] { return panel->document()->matches()->share() >= 1; });
-            figures[word + "_count"] = panel->document()->matches()->total();
+            figures["seconds " + pattern] =
+                secondsUntil(search, "a count", [&] { return panel->document()->matches()->share() >= 1; });
+            figures["count " + pattern] = panel->document()->matches()->total();
         }
         return figures;
     }
