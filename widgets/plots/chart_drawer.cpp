@@ -3,9 +3,20 @@
 #include "base/executor.h"
 #include "plots/line_layer.h"
 
+#include <QThread>
+
 #include <utility>
 
 namespace tw {
+namespace {
+
+/// Drawing never blocks, so more threads than this would only take the GUI thread's core from it.
+Executor& drawingExecutor() {
+    static Executor shared(qMax(1, QThread::idealThreadCount() - 1));
+    return shared;
+}
+
+} // namespace
 
 bool ChartDrawer::isHeavy(const QList<ChartLine>& lines) {
     constexpr qsizetype kAlwaysLightLines = 4;
@@ -48,7 +59,7 @@ void ChartDrawer::startWaiting() {
     if (m_isDrawing || !m_waiting)
         return;
     m_isDrawing = true;
-    executor().submit(
+    drawingExecutor().submit(
         this, [request = std::move(*m_waiting), shared = m_shared] { return draw(request, *shared); },
         [this, shared = m_shared](const ChartDrawing& drawing) {
             if (shared->isCancelled)

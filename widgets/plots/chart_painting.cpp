@@ -13,6 +13,27 @@ namespace {
 /// The middle of a pixel, where a hairline is sharp.
 double crisp(double position) { return std::floor(position) + 0.5; }
 
+/// Fills one row or column of pixels. Qt hands a line that needs blending to its thread pool and waits for it, which
+/// takes many times longer.
+void fillHairline(QPainter& painter, const QPointF& start, double length, Qt::Orientation way, const QColor& colour) {
+    const double ratio = painter.device()->devicePixelRatio();
+    const double thickness = qMax(1.0, std::floor(ratio)) / ratio;
+    const bool wasAntialiased = painter.testRenderHint(QPainter::Antialiasing);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillRect(QRectF(QPointF(std::floor(start.x()), std::floor(start.y())),
+                            way == Qt::Horizontal ? QSizeF(length, thickness) : QSizeF(thickness, length)),
+                     colour);
+    painter.setRenderHint(QPainter::Antialiasing, wasAntialiased);
+}
+
+/// The opaque colour that a translucent one has on the page.
+QColor seenOnPage(const QColor& colour) {
+    const QColor& page = Theme::current().page;
+    return QColor::fromRgbF(std::lerp(page.redF(), colour.redF(), colour.alphaF()),
+                            std::lerp(page.greenF(), colour.greenF(), colour.alphaF()),
+                            std::lerp(page.blueF(), colour.blueF(), colour.alphaF()));
+}
+
 void paintStepMarker(QPainter& painter, const QRectF& area, double x, StepMarker::Kind kind) {
     const Theme& theme = Theme::current();
     QColor colour = std::array{theme.mutedText, theme.good, theme.accent, theme.warning, theme.danger}[kind];
@@ -123,14 +144,12 @@ void paintAxes(QPainter& painter, const QRectF& area, const Axis& across, const 
     const QFontMetricsF metrics(painter.font());
     for (const Axis::Tick& tick : values.ticks) {
         const double y = crisp(area.bottom() - values.fraction(tick.value) * area.height());
-        painter.setPen(theme.grid);
-        painter.drawLine(QLineF(area.left(), y, area.right(), y));
+        fillHairline(painter, {area.left(), y}, area.width(), Qt::Horizontal, theme.grid);
         painter.setPen(theme.mutedText);
         painter.drawText(QRectF(0, y - metrics.height() / 2, area.left() - 6, metrics.height()),
                          Qt::AlignRight | Qt::AlignVCenter, tick.label);
     }
-    painter.setPen(theme.hairline);
-    painter.drawLine(QLineF(area.left(), crisp(area.bottom()), area.right(), crisp(area.bottom())));
+    fillHairline(painter, area.bottomLeft(), area.width(), Qt::Horizontal, theme.hairline);
     painter.setPen(theme.mutedText);
     double free = 0; // Where the last label ended.
     for (const Axis::Tick& tick : across.ticks) {
@@ -221,6 +240,10 @@ QPen penOf(const ChartPicture::Stroke& stroke) {
 }
 
 void paintVerticalLine(QPainter& painter, const QRectF& area, double x, const QPen& pen) {
+    if (pen.style() == Qt::SolidLine && pen.widthF() <= 1) {
+        fillHairline(painter, {x, area.top()}, area.height(), Qt::Vertical, seenOnPage(pen.color()));
+        return;
+    }
     painter.setPen(pen);
     painter.drawLine(QLineF(crisp(x), area.top(), crisp(x), area.bottom()));
 }

@@ -227,7 +227,9 @@ void ChartView::drawBackground(QPainter* painter, const QRectF& exposed) {
     m_nextFrame.setRemainingTime(kFrameMs, Qt::PreciseTimer);
     if (devicePixelRatioF() != m_setting.pixelRatio) // The window has moved to another screen.
         QMetaObject::invokeMethod(this, &ChartView::rebuild, Qt::QueuedConnection);
+    painter->setRenderHint(QPainter::Antialiasing, false); // Which makes a fill many times quicker.
     painter->fillRect(exposed, Theme::current().page);
+    painter->setRenderHint(QPainter::Antialiasing);
     paintBehindLines(*painter, m_picture);
     paintLineLayer(*painter, m_drawing.layer, m_drawing.picture.frame, frame());
     painter->setPen(Theme::current().mutedText);

@@ -121,6 +121,14 @@ QList<CursorValuesBox::Row> rowsOfOneRun(const QList<ChartLine>& lines, const Pl
     return rows;
 }
 
+/// Adds up the characters, which is exact enough for a number and much quicker than laying the text out.
+int widthOfValue(const QFontMetricsF& metrics, const QString& value) {
+    double width = 0;
+    for (const QChar character : value)
+        width += metrics.horizontalAdvance(character);
+    return qRound(width);
+}
+
 int readOutRowHeight() { return QFontMetrics(uiFont(TextSize::Small)).height() + 3; }
 
 } // namespace
@@ -176,8 +184,9 @@ void CursorValuesBox::showFor(const QWidget* chart, const QPoint& pointer, const
     m_columnWidth = 0;
     for (bool isHeading = true; const Row& row : rows) {
         const QFontMetrics metrics(uiFont(TextSize::Small, std::exchange(isHeading, false)));
-        m_columnWidth = qMax(m_columnWidth, (row.colour.isValid() ? kReadOutSwatch : 0) +
-                                                metrics.horizontalAdvance(row.label + row.value) + kReadOutGap);
+        m_columnWidth =
+            qMax(m_columnWidth, (row.colour.isValid() ? kReadOutSwatch : 0) + metrics.horizontalAdvance(row.label) +
+                                    widthOfValue(QFontMetricsF(metrics), row.value) + kReadOutGap);
     }
     const int columns = (int(rows.size()) - 1) / qMax(1, parentWidget()->height() * 2 / 3 / readOutRowHeight()) + 1;
     m_rowsAColumn = (int(rows.size()) + columns - 1) / columns;
@@ -203,10 +212,16 @@ void CursorValuesBox::showFor(const QWidget* chart, const QPoint& pointer, const
 void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
     QPainter painter(this);
+    // Only the rounded ends are antialiased. Qt would hand a taller outline to its thread pool, and wait for it.
+    constexpr int kRadius = 5;
+    painter.fillRect(rect().adjusted(0, kRadius, 0, -kRadius), theme.hairline);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme.hairline);
     painter.setBrush(theme.page);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+    for (const int top : {0, height() - 3 * kRadius})
+        painter.drawRoundedRect(QRectF(0.5, top + 0.5, width() - 1, 3 * kRadius - 1), kRadius, kRadius);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillRect(rect().adjusted(1, kRadius, -1, -kRadius), theme.page);
     const int rowHeight = readOutRowHeight();
     const QFontMetrics metrics(uiFont(TextSize::Small));
     for (int number = 0; const Row& row : std::as_const(m_rows)) {
@@ -222,7 +237,7 @@ void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(cell.left() + (row.colour.isValid() ? kReadOutSwatch : 0), baseline, row.label);
         painter.setFont(uiFont(TextSize::Small));
         painter.setPen(isHeading ? theme.mutedText : theme.text);
-        painter.drawText(cell.right() + 1 - metrics.horizontalAdvance(row.value), baseline, row.value);
+        painter.drawText(cell.right() + 1 - widthOfValue(QFontMetricsF(metrics), row.value), baseline, row.value);
         ++number;
     }
 }
