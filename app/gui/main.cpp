@@ -21,6 +21,8 @@ namespace {
 constexpr int kCheckPauseMs = 3;
 /// A layout passes a change up by one level for each round of events.
 constexpr int kDeepestLayouts = 16;
+/// Asks for the quickest compression. A PNG loses nothing at any quality.
+constexpr int kQuickPngQuality = 80;
 /// A picture is taken after this even if some file never answers.
 constexpr std::chrono::seconds kLongestLoad(60);
 
@@ -54,7 +56,7 @@ void takeScreenshotWhenLoaded(MainWindow& window, const QString& file) {
                          for (int level = 0; level < kDeepestLayouts; ++level)
                              QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
                          std::ranges::for_each(window.findChildren<ChartView*>(), &ChartView::finish);
-                         const bool isSaved = window.grab().save(file, "PNG");
+                         const bool isSaved = window.grab().save(file, "PNG", kQuickPngQuality);
                          if (!isSaved)
                              cli::printError(Tr::tr("The picture could not be written to %1.").arg(file));
                          QCoreApplication::exit(isSaved ? 0 : 1);

@@ -59,15 +59,20 @@ void ChartDrawer::startWaiting() {
     if (m_isDrawing || !m_waiting)
         return;
     m_isDrawing = true;
-    drawingExecutor().submit(
-        this, [request = std::move(*m_waiting), shared = m_shared] { return draw(request, *shared); },
-        [this, shared = m_shared](const ChartDrawing& drawing) {
-            if (shared->isCancelled)
-                return;
-            m_isDrawing = false;
-            emit drawn(drawing);
-            startWaiting();
-        });
+    // The first smoothing takes as long as many drawings, and the chart is empty meanwhile, so it may use every core.
+    const bool smoothsAll = m_shared->smoothers.empty() &&
+                            std::ranges::any_of(std::as_const(m_waiting->lines),
+                                                [](const ChartLine& line) { return line.smoothing.has_value(); });
+    (smoothsAll ? executor() : drawingExecutor())
+        .submit(
+            this, [request = std::move(*m_waiting), shared = m_shared] { return draw(request, *shared); },
+            [this, shared = m_shared](const ChartDrawing& drawing) {
+                if (shared->isCancelled)
+                    return;
+                m_isDrawing = false;
+                emit drawn(drawing);
+                startWaiting();
+            });
     m_waiting.reset();
 }
 

@@ -73,8 +73,12 @@ void ChartView::setBox(const QRectF& box) {
 }
 
 void ChartView::setPointer(const std::optional<QPointF>& pointer) {
-    m_pointer = pointer;
-    showCursor();
+    if (std::exchange(m_pointer, pointer) == pointer)
+        return;
+    if (pointer) // The cursor usually moves next, and one read-out then serves both changes.
+        m_repaint.start(0);
+    else
+        showCursor();
 }
 
 bool ChartView::areAllExact(const QWidget* window) {
@@ -130,7 +134,8 @@ void ChartView::fitDrawing() {
         shown.x = xAxisOf(shown, view);
         m_picture = stretchedTo(shown, m_picture);
     }
-    setSceneRect(rect());
+    if (sceneRect() != rect())
+        setSceneRect(rect());
     m_areStrokesNew = true;
 }
 

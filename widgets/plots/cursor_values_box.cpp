@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <array>
+
 namespace tw {
 namespace {
 
@@ -129,6 +131,13 @@ int widthOfValue(const QFontMetricsF& metrics, const QString& value) {
     return qRound(width);
 }
 
+/// Without kerning, which makes the box much slower to paint. Scripts that need shaping still get it.
+QFont readOutFont(bool isStrong) {
+    QFont font = uiFont(TextSize::Small, isStrong);
+    font.setStyleStrategy(QFont::StyleStrategy(font.styleStrategy() | QFont::PreferNoShaping));
+    return font;
+}
+
 int readOutRowHeight() { return QFontMetrics(uiFont(TextSize::Small)).height() + 3; }
 
 } // namespace
@@ -182,8 +191,9 @@ void CursorValuesBox::showFor(const QWidget* chart, const QPoint& pointer, const
     constexpr int kClearance = 12;
     m_rows = rows;
     m_columnWidth = 0;
+    const std::array fonts{readOutFont(false), readOutFont(true)};
     for (bool isHeading = true; const Row& row : rows) {
-        const QFontMetrics metrics(uiFont(TextSize::Small, std::exchange(isHeading, false)));
+        const QFontMetrics metrics(fonts[std::exchange(isHeading, false) ? 1 : 0]);
         m_columnWidth =
             qMax(m_columnWidth, (row.colour.isValid() ? kReadOutSwatch : 0) + metrics.horizontalAdvance(row.label) +
                                     widthOfValue(QFontMetricsF(metrics), row.value) + kReadOutGap);
@@ -223,7 +233,8 @@ void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.fillRect(rect().adjusted(1, kRadius, -1, -kRadius), theme.page);
     const int rowHeight = readOutRowHeight();
-    const QFontMetrics metrics(uiFont(TextSize::Small));
+    const std::array fonts{readOutFont(false), readOutFont(true)};
+    const QFontMetrics metrics(fonts[0]);
     for (int number = 0; const Row& row : std::as_const(m_rows)) {
         const QRect cell(kReadOutPadding + number / m_rowsAColumn * (m_columnWidth + kReadOutPadding),
                          6 + number % m_rowsAColumn * rowHeight, m_columnWidth, rowHeight);
@@ -232,10 +243,10 @@ void CursorValuesBox::paintEvent(QPaintEvent* /*event*/) {
             painter.fillRect(cell.left(), cell.center().y() - 3, 8, 8, row.colour);
         // Text at a point is several times quicker to draw than text in a rectangle.
         const int baseline = cell.top() + (rowHeight - metrics.height()) / 2 + metrics.ascent();
-        painter.setFont(uiFont(TextSize::Small, isHeading));
+        painter.setFont(fonts[isHeading ? 1 : 0]);
         painter.setPen(isHeading ? theme.text : theme.mutedText);
         painter.drawText(cell.left() + (row.colour.isValid() ? kReadOutSwatch : 0), baseline, row.label);
-        painter.setFont(uiFont(TextSize::Small));
+        painter.setFont(fonts[0]);
         painter.setPen(isHeading ? theme.mutedText : theme.text);
         painter.drawText(cell.right() + 1 - widthOfValue(QFontMetricsF(metrics), row.value), baseline, row.value);
         ++number;
