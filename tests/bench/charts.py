@@ -21,10 +21,8 @@ def chart_probe(bench: Workspace, kind: str, path: Path) -> Figures:
 def make_runs(bench: Workspace, count: int, points: int) -> Path:
     """Runs that differ in their values and in a setting, so that each is a line of its own."""
     folder = bench.folder / f"{count}-runs"
-    for number in range(count):
-        own = folder / f"run{number}"
-        run(bench.programs / "make_load", "scalars", own, points, CHARTS, number)
-        (own / "args.json").write_text(json.dumps({"output_dir": str(own), "learning_rate": (number + 1) * 1e-5}))
+    for number in range(1, count + 1):
+        run(bench.programs / "make_load", "scalars", folder / f"run{number}", points, CHARTS, number)
     os.sync()
     return folder
 

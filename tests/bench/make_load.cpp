@@ -7,8 +7,8 @@
 //   make_load log FILE MEGABYTES                         mostly redraws of a bar, with a report each fifth step
 //   make_load lines FILE MEGABYTES                       ordinary lines, with a report as each fiftieth
 //
-// train/loss has a one-step spike of 50 at a third of the way. A number after TAGS gives an event file other noise,
-// and raises its curves by that many hundredths.
+// train/loss has a one-step spike of 50 at a third of the way. A number after TAGS gives an event file other noise
+// and a learning rate of its own, and raises its curves by that many hundredths.
 #include "support/logger_files.h"
 #include "support/tensor_record.h"
 
@@ -23,6 +23,19 @@ namespace {
 
 using namespace tw::encode;
 
+/// The settings with which the Trainer begins each of its files. The learning rate is in units of 1e-5.
+QByteArray settingsRecord(double seconds, qint64 resumedStep, unsigned learningRate = 5) {
+    QByteArray text = R"({"output_dir": "out", "logging_steps": 1, "seed": 42, "learning_rate": )" +
+                      QByteArray::number(learningRate) + "e-05";
+    for (int number = 0; number < 120; ++number)
+        text += ",\n  \"setting_" + QByteArray::number(number) + "\": " + (number % 2 == 0 ? "false" : "0.5");
+    if (resumedStep > 0)
+        text += R"(, "resume_from_checkpoint": "out/checkpoint-)" + QByteArray::number(resumedStep) + '"';
+    const QByteArray value = field(1, "args/text_summary") + field(8, "\x08\x07" + field(8, text + '}')) +
+                             field(9, field(1, field(1, "text")));
+    return record(event(seconds, 0, field(5, field(1, value))));
+}
+
 void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount, unsigned variant) {
     constexpr double kStart = 1.75e9;
     QByteArrayList tags{"train/loss", "train/token_acc", "train/learning_rate", "eval/loss", "eval/token_acc"};
@@ -33,6 +46,8 @@ void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount
     const QByteArray eachStep = kind == "images" ? record(event(kStart, 1, field(5, field(1, picture)))) : QByteArray();
     const auto scalar = kind == "tensors" ? tensorRecord : scalarRecord;
     file.write(versionRecord(kStart));
+    if (variant > 0)
+        file.write(settingsRecord(kStart, 0, variant));
     std::mt19937 random(1 + variant);
     for (qint64 step = 1; step <= steps; ++step) {
         double seconds = kStart + 0.5 * double(step);
@@ -45,18 +60,6 @@ void writeEvents(QFile& file, const QByteArray& kind, qint64 steps, int tagCount
             file.write(scalar(seconds, step, tag, value));
         }
     }
-}
-
-/// The settings with which the Trainer begins each of its files.
-QByteArray settingsRecord(double seconds, qint64 resumedStep) {
-    QByteArray text = R"({"output_dir": "out", "logging_steps": 1, "learning_rate": 5e-05, "seed": 42)";
-    for (int number = 0; number < 120; ++number)
-        text += ",\n  \"setting_" + QByteArray::number(number) + "\": " + (number % 2 == 0 ? "false" : "0.5");
-    if (resumedStep > 0)
-        text += R"(, "resume_from_checkpoint": "out/checkpoint-)" + QByteArray::number(resumedStep) + '"';
-    const QByteArray value = field(1, "args/text_summary") + field(8, "\x08\x07" + field(8, text + '}')) +
-                             field(9, field(1, field(1, "text")));
-    return record(event(seconds, 0, field(5, field(1, value))));
 }
 
 bool writeManyFiles(const QDir& folder, bool areRestarts, qint64 count, int tagCount) {
