@@ -43,11 +43,12 @@ ChartEditor::ChartEditor(const OwnChart& chart, const PlottedRuns& runs, const P
     remove->setHidden(chart.id.isEmpty());
     auto* save = named("saveChart", new QPushButton(tr("Save")));
     save->setProperty("primary", true);
-    auto* fields = new QWidget;
-    installLayout(fields, {}, makeColumn(12, {form, stretchItem(1), help}))->setMinimumWidth(400);
+    m_fields = makeScrollArea({}, makeColumn(12, {form, stretchItem(1), help}));
+    m_fields->setMinimumWidth(400);
+    m_fields->setFocusPolicy(Qt::NoFocus);
     installLayout(
         this, {24, 20, 24, 16},
-        makeColumn(16, {makeRow(28, {{fields, 1}, {m_preview, 1}}),
+        makeColumn(16, {makeRow(28, {{m_fields, 1}, {m_preview, 1}}),
                         makeRow(8, {remove, stretchItem(1), makeButton(tr("Cancel"), this, &QDialog::reject), save})}));
     save->setDefault(true);
     for (const QString& formula : chart.formulas.isEmpty() ? QStringList{QString()} : chart.formulas)
@@ -58,7 +59,7 @@ ChartEditor::ChartEditor(const OwnChart& chart, const PlottedRuns& runs, const P
     connect(m_x, &QLineEdit::textChanged, this, &ChartEditor::showPreview);
     connect(m_title, &QLineEdit::textChanged, this, &ChartEditor::showPreview);
     connect(m_source, &OwnPlotSource::computed, this, &ChartEditor::showPreview);
-    resize(940, 420);
+    resize(940, 460);
 }
 
 void ChartEditor::addScopes() {
@@ -96,6 +97,9 @@ void ChartEditor::addLine(const QString& formula) {
     connect(field, &QLineEdit::textChanged, this, &ChartEditor::showPreview);
     arrangeLines();
     field->setFocus();
+    // Queued, so that the layout has placed the field by then.
+    QMetaObject::invokeMethod(
+        field, [this, field] { m_fields->ensureWidgetVisible(field); }, Qt::QueuedConnection);
 }
 
 void ChartEditor::removeLine(FormulaField* field) {

@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDialog>
+#include <QScrollArea>
 
 namespace tw {
 
@@ -36,6 +37,7 @@ private:
     PlottedRuns m_runs;
     QList<FormulaField*> m_lines;
     QList<std::pair<OwnChart::Scope, QString>> m_scopes; ///< In the order of m_scope's items.
+    QScrollArea* m_fields = nullptr;
     QBoxLayout* m_lineColumn = new QVBoxLayout;
     QToolButton* m_addLine = named("addLine", makeLink());
     FormulaField* m_x = named("chartX", new FormulaField);

@@ -40,7 +40,7 @@ void addXyLine(ChartPicture& picture, const XyPoints& line, const QColor& colour
     ChartPicture::Stroke stroke{{}, colour, line.points.size() > kMostDotsOnLine ? 1 : 1.7};
     for (qsizetype number = 1; const QPointF& point : line.points) {
         QColor faded = colour;
-        faded.setAlphaF(colour.alphaF() * (0.15F + 0.7F * float(number++) / float(line.points.size())));
+        faded.setAlphaF(colour.alphaF() * (0.3F + 0.6F * float(number++) / float(line.points.size())));
         if (isJoined)
             stroke.shares += QPointF(frame.x.fraction(point.x()), frame.y.fraction(point.y()));
         if (!isJoined || line.points.size() <= kMostDotsOnLine)

@@ -50,7 +50,7 @@ void OwnChartCommands::askToRemove(const QString& id, QDialog* editor) {
     question->setText(tr("Remove the chart “%1” from every run that shows it? No points are deleted.")
                           .arg(withoutControls(chartWithId(id).shownTitle())));
     QPushButton* remove = named("confirmRemoval", question->addButton(tr("Remove"), QMessageBox::DestructiveRole));
-    question->addButton(QMessageBox::Cancel);
+    question->addButton(tr("Cancel"), QMessageBox::RejectRole);
     question->setDefaultButton(remove);
     connect(remove, &QPushButton::clicked, this, [this, id, editor] {
         OwnCharts charts = m_viewState->style().charts;
