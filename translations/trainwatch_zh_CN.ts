@@ -5631,6 +5631,82 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1 leads with %2 %3, but another run is as good.</source>
         <translation>%1 以%2 %3 领先，但另有实验与之相当。</translation>
     </message>
+    <message>
+        <source>--html takes a file.</source>
+        <translation>--html 需要一个文件。</translation>
+    </message>
+    <message>
+        <source>write a web page with the charts into that file</source>
+        <translation>把带图表的网页写入该文件</translation>
+    </message>
+    <message>
+        <source>Line: mean of the seeds. Band: their lowest to highest.</source>
+        <translation>线：各种子的平均值。色带：最低至最高。</translation>
+    </message>
+    <message>
+        <source>X is the step, unless the title names another. A bold line over a pale one is its trend.</source>
+        <translation>除非标题另有说明，X 轴均为步数。浅色曲线上的粗线是它的趋势。</translation>
+    </message>
+    <message>
+        <source>Of %1 charts, at most %2 are shown.</source>
+        <translation>共 %1 个图表，最多显示 %2 个。</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Reward</source>
+        <translation>奖励</translation>
+    </message>
+    <message>
+        <source>Eval loss</source>
+        <translation>验证损失</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断结果</translation>
+    </message>
+    <message>
+        <source>As of %1. Made by Trainwatch %2, with secrets masked.</source>
+        <translation>截至 %1。由 Trainwatch %2 生成，密钥已隐藏。</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Key settings</source>
+        <translation>关键设置</translation>
+    </message>
+    <message>
+        <source>Key settings that all runs share</source>
+        <translation>所有实验共有的关键设置</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Latest</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>At step</source>
+        <translation>所在步</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Winner</source>
+        <translation>胜出</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -5817,6 +5893,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>N&amp;ew chart…</source>
         <translation>新建图表(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export as a &amp;web page…</source>
+        <translation>导出为网页(&amp;W)…</translation>
     </message>
 </context>
 <context>
@@ -7513,6 +7593,10 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Remove</source>
         <translation>移除</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>

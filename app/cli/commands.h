@@ -6,6 +6,10 @@
 #include "options.h"
 #include "runs/run_reader.h"
 
+namespace tw {
+class PlottedRuns;
+} // namespace tw
+
 namespace tw::cli {
 
 /// Prints the problem.
@@ -29,6 +33,8 @@ namespace tw::cli {
 [[nodiscard]] ExitStatus stopTask(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showStacks(const HostPtr& host, const RunContext& context, const Options& options);
 [[nodiscard]] ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options);
+/// For `--html`. If that fails, it has printed why.
+[[nodiscard]] ExitStatus saveHtml(const PlottedRuns& runs, const QString& path);
 /// Connects, looks the run up, and waits for its end. The time-out covers all three.
 [[nodiscard]] ExitStatus waitForRun(Hosts& hosts, Options options);
 /// Every form of `watch`.

@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "analysis/compare/plotted_runs.h"
 #include "analysis/compare/score_sheet.h"
 #include "analysis/compare/seed_groups.h"
 #include "analysis/run_figures.h"
@@ -122,6 +123,10 @@ ExitStatus compareRuns(Hosts& hosts, const Options& options) {
     if (options.json) {
         printJson([&](JsonWriter& json) { writeComparison(json, comparison, warnings); });
         return Done;
+    }
+    if (!options.htmlFile.isEmpty()) {
+        std::ranges::for_each(warnings, printError);
+        return saveHtml(PlottedRuns(comparison), options.htmlFile);
     }
     if (options.csv)
         write(sheetOf(comparison).csv());

@@ -60,6 +60,10 @@ QList<OptionEntry> optionEntries(Options& options) {
         options.under = value; // An unset shell variable must not widen a guard to every job.
         return value.isEmpty() ? Tr::tr("--under takes a folder.") : QString();
     };
+    const auto readHtml = [&options](const QString& value) {
+        options.htmlFile = value;
+        return value.isEmpty() ? Tr::tr("--html takes a file.") : QString();
+    };
     const auto readRule = [&options](const QString& value) {
         options.addedRule = parseUserRule(value);
         return options.addedRule
@@ -81,6 +85,12 @@ QList<OptionEntry> optionEntries(Options& options) {
         {u"tag TAG"_s, Tr::tr("only this tag; may be repeated"), &options.tags, u"scalars media"_s},
         {u"save FOLDER"_s, Tr::tr("write them as files into that folder"), &options.saveFolder, u"media"_s},
         {u"csv"_s, Tr::tr("print CSV"), &options.csv, u"scalars history compare"_s, {}, u"json"_s},
+        {u"html FILE"_s,
+         Tr::tr("write a web page with the charts into that file"),
+         readHtml,
+         u"report compare"_s,
+         {},
+         u"json"_s},
         {u"tail N"_s, Tr::tr("only the last N lines"), &options.tail, u"log history"_s},
         {u"follow"_s, Tr::tr("go on printing as the log grows"), &options.follow, u"log"_s},
         {u"grep REGEX"_s, Tr::tr("only the lines that match, with their numbers"), readGrep, u"log"_s},
@@ -113,7 +123,7 @@ QList<OptionEntry> optionEntries(Options& options) {
     };
 }
 
-/// What the table cannot check. Empty if the options of `watch` and `rules` fit together.
+/// What the table cannot check. Empty if the options fit together.
 QString conflictIn(const Options& options) {
     const QList<bool> forms{options.inBackground, options.showsStatus, options.endsWatcher, options.clearsGuards,
                             !options.atLogin.isEmpty()};
@@ -121,6 +131,8 @@ QString conflictIn(const Options& options) {
         return Tr::tr("Choose one of --background, --at-login, --status, --end and --clear-guards.");
     if (!options.stopOn.isEmpty() && (options.showsStatus || options.endsWatcher || options.clearsGuards))
         return Tr::tr("--stop-on applies only to a watcher that is being started.");
+    if (options.csv && !options.htmlFile.isEmpty())
+        return Tr::tr("Choose one of --%1 and --%2.").arg("csv"_L1, "html"_L1);
     if (!options.ruleRun.isEmpty() && (!options.addedRule || options.addedRule->kind == UserRule::FreeDevices))
         return Tr::tr("--run applies only to a new rule on a metric.");
     return {};

@@ -20,6 +20,7 @@ struct Options {
     std::optional<qint64> explainedPid;
     QStringList tags;
     QString saveFolder;
+    QString htmlFile;
     bool csv = false;
     std::optional<qint64> tail;
     std::optional<qint64> limitMiB;

@@ -1,3 +1,4 @@
+#include "analysis/compare/plotted_runs.h"
 #include "analysis/resuming.h"
 #include "analysis/run_figures.h"
 #include "analysis/scores.h"
@@ -222,6 +223,10 @@ ExitStatus showStatus(const HostPtr& host, const RunContext& context, const Opti
 
 ExitStatus showReport(const HostPtr& host, const RunContext& context, const Options& options) {
     const DetailPtr run = Follower(host, context).readOnceReachable();
+    if (!options.htmlFile.isEmpty()) {
+        printWarnings(run->problems);
+        return saveHtml(PlottedRuns(run), options.htmlFile);
+    }
     if (options.json)
         printJson([&](JsonWriter& json) {
             json.beginObject().textField("run_dir", run->address()).field("markdown", reportOf(*run)).endObject();

@@ -18,8 +18,8 @@ _trainwatch_cli() {
         [wait]='--timeout --stop-on --grace --log --stall-after'
         [watch]='--stop-on --grace --under --background --at-login --status --end --clear-guards'
         [rules]='--add --run --remove'
-        [report]='--log --stall-after'
-        [compare]='--csv --stall-after'
+        [report]='--html --log --stall-after'
+        [compare]='--csv --html --stall-after'
         [storage]='--limit --clear'
     )
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
@@ -29,6 +29,7 @@ _trainwatch_cli() {
     --explain) words='' ;;
     --tag) words='' ;;
     --save) words='' ;;
+    --html) return ;;
     --tail) words='' ;;
     --grep) words='' ;;
     --timeout) words='' ;;

@@ -89,12 +89,14 @@ rules) own=(
 ) ;;
 report) own=(
     '2:run:_files'
+    '(--json)--html[write a web page with the charts into that file]:FILE:_files'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;
 compare) own=(
     '*:run:_files'
     '(--json)--csv[print CSV]'
+    '(--json)--html[write a web page with the charts into that file]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;
 storage) own=(
@@ -103,7 +105,7 @@ storage) own=(
 ) ;;
 esac
 _arguments "1:command:($commands)" $own \
-    '(--csv)--json[print JSON]' \
+    '(--csv --html)--json[print JSON]' \
     '(--ray)--host[look there, not on this machine]:HOST:_hosts' \
     '(--host)--ray[ask this Ray dashboard, with the token in RAY_AUTH_TOKEN]:URL:' \
     '--lang[the language, for this start]:en|zh:(en zh)' \

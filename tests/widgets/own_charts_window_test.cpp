@@ -4,6 +4,8 @@
 #include "support/registry.h"
 #include "widgets/driver.h"
 
+#include <QFileDialog>
+
 namespace tw::test {
 namespace {
 
@@ -74,8 +76,8 @@ private slots:
         QVERIFY(user.open(sandbox.path("run")));
         PlotViewState* viewState = user.window.page()->tabs()->viewState();
         const QString project = user.window.page()->shown()->project;
-        viewState->set(&PlotStyle::charts, {{"1", {}, {"reward"}, "kl", OwnChart::Project, project},
-                                            {"2", {}, {"entropy"}, {}, OwnChart::Project, project},
+        viewState->set(&PlotStyle::charts, {{"1", {}, {"entropy"}, {}, OwnChart::Project, project},
+                                            {"2", {}, {"reward"}, "kl", OwnChart::Project, project},
                                             {"3", {}, {"kl"}, {}, OwnChart::Project, "another"}});
         QCOMPARE(user.cards().at(1)->absence(), "No tag or role “entropy” has been logged.");
         QVERIFY(user.cards().at(2)->plot().ownId.isEmpty());
@@ -91,6 +93,11 @@ private slots:
         QCOMPARE(chart->picture().dots.size(), 4);
         const RunTabs* tabs = user.window.page()->tabs();
         QVERIFY(ChartExport(tabs->pagePlots(), tabs->pageRuns(), *viewState).svg().contains("reward · X: kl"));
+
+        user.find<Actions>()->exportPage->trigger();
+        user.find<QLineEdit>("fileNameEdit")->setText(sandbox.path("page"));
+        static_cast<QDialog*>(user.find<QFileDialog>())->accept();
+        QTRY_VERIFY(readFile(sandbox.path("page.html")).contains("<h3>reward · X: kl</h3>"));
     }
 
     void twoWindowsKeepEachOthersCharts() {

@@ -29,7 +29,9 @@ void addPopup(QAbstractButton* button, const QList<QList<QAction*>>& sections) {
 
 ComparisonHeader::ComparisonHeader(const Actions& actions)
     : m_warnings(named("comparisonWarnings", new ProblemLine)), m_stop(named("stopCompared", buttonFor(actions.stop))) {
-    addPopup(m_export, {{actions.exportCharts, actions.copyCharts}, {actions.exportTable, actions.exportData}});
+    addPopup(
+        m_export,
+        {{actions.exportPage}, {actions.exportCharts, actions.copyCharts}, {actions.exportTable, actions.exportData}});
     addPopup(m_more, {{actions.pause, actions.refresh},
                       {actions.editNote, actions.copyReport, actions.showFolder, actions.tensorBoard},
                       {actions.stacks, actions.addRule, actions.guard, actions.forget}});

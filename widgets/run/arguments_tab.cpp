@@ -1,7 +1,7 @@
+#include "analysis/key_arguments.h"
 #include "base/encoding.h"
 #include "base/format.h"
 #include "compare/difference_panel.h"
-#include "run/key_arguments.h"
 #include "run/tab.h"
 #include "theme/box_layout.h"
 

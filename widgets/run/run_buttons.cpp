@@ -18,7 +18,7 @@ RunButtons::RunButtons(const Actions& actions)
     for (const QList<QAction*>& section :
          {QList{actions.pause, actions.refresh},
           QList{actions.editNote, actions.compareAll, actions.copyReport, actions.showFolder, actions.openLog},
-          QList{actions.exportCharts, actions.copyCharts, actions.exportData, actions.exportTable},
+          QList{actions.exportPage, actions.exportCharts, actions.copyCharts, actions.exportData, actions.exportTable},
           QList{actions.attachFolder, actions.attachLog},
           QList{actions.stacks, actions.addRule, actions.guard, actions.forget}}) {
         menu->addActions(section);

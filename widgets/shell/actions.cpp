@@ -15,8 +15,8 @@ Actions::Actions(QWidget* window) : QObject(window), m_mainMenu(new QMenu(window
     for (int index = 0; index < tabGroups().size(); ++index)
         tabs += make(nullptr, index < 9 ? QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)) : QKeySequence());
     addMenu(m_mainMenu, QT_TR_NOOP("&File"),
-            {openFolder, openFile, hosts, demo, nullptr, exportCharts, copyCharts, exportData, exportTable, nullptr,
-             settings, nullptr, quit});
+            {openFolder, openFile, hosts, demo, nullptr, exportPage, exportCharts, copyCharts, exportData, exportTable,
+             nullptr, settings, nullptr, quit});
     QMenu* view = addMenu(m_mainMenu, QT_TR_NOOP("&View"),
                           QList<QAction*>{allJobs, pickTask, findRun, sideList, nullptr} + tabs +
                               QList<QAction*>{find, addChart, nullptr, refresh, pause, otherUsers, markSeen, nullptr});

@@ -28,6 +28,7 @@ public:
     QAction* const exportCharts = make(QT_TR_NOOP("&Export charts…"), Qt::CTRL | Qt::Key_S);
     QAction* const copyCharts = make(QT_TR_NOOP("&Copy charts"), Qt::CTRL | Qt::ALT | Qt::Key_C);
     QAction* const exportData = make(QT_TR_NOOP("Export d&ata…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+    QAction* const exportPage = make(QT_TR_NOOP("Export as a &web page…"));
     QAction* const exportTable = make(QT_TR_NOOP("Export &table…"));
     QAction* const compareAll = make(QT_TR_NOOP("Co&mpare the listed runs"), Qt::CTRL | Qt::SHIFT | Qt::Key_A);
     QAction* const comparePrevious = make(QT_TR_NOOP("Compare with the &previous run"), Qt::CTRL | Qt::Key_D);

@@ -1,6 +1,7 @@
 #include "shell/exporter.h"
 
 #include "analysis/formulas/own_plots.h"
+#include "analysis/html/html_report.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 #include "plots/chart_export.h"
@@ -14,6 +15,14 @@
 #include <QStandardPaths>
 
 namespace tw {
+namespace {
+
+QString fileNameFor(const QString& title) {
+    return maskSecrets(title).replace(QRegularExpression(uR"(\W+)"_s, QRegularExpression::UseUnicodePropertiesOption),
+                                      u"-"_s);
+}
+
+} // namespace
 
 Exporter::Exporter(const WindowParts& parts) : QObject(parts.window), m_page(parts.page), m_messages(parts.messages) {
     const Actions& actions = *parts.actions;
@@ -31,10 +40,20 @@ Exporter::Exporter(const WindowParts& parts) : QObject(parts.window), m_page(par
             };
         });
     });
+    connect(actions.exportPage, &QAction::triggered, this, &Exporter::exportPage);
     connect(actions.exportTable, &QAction::triggered, this, [this] {
         askToExport(u"comparison"_s, {u"csv"_s}, [this](const QString& /*suffix*/) {
             return [sheet = m_page->sheet()->shownSheet()](const Sink& sink) { sink(sheet.csv()); };
         });
+    });
+}
+
+void Exporter::exportPage() {
+    const DetailPtr& run = m_page->plotted().single();
+    askToExport(run ? fileNameFor(run->shownName()) : u"comparison"_s, {u"html"_s}, [this](const QString& /*suffix*/) {
+        const PlotViewState* viewState = m_page->tabs()->viewState();
+        return [runs = m_page->plotted(), charts = viewState->style().charts,
+                pins = viewState->pins()](const Sink& sink) { sink(view(htmlReportOf(runs, charts, pins))); };
     });
 }
 
@@ -49,11 +68,7 @@ void Exporter::exportCharts(const QList<Plot>& plots, bool toClipboard) {
         QApplication::clipboard()->setImage(sheet.image());
         return;
     }
-    const QString name =
-        plots.size() == 1
-            ? maskSecrets(plots.first().displayTitle())
-                  .replace(QRegularExpression(uR"(\W+)"_s, QRegularExpression::UseUnicodePropertiesOption), u"-"_s)
-            : u"charts"_s;
+    const QString name = plots.size() == 1 ? fileNameFor(plots.first().displayTitle()) : u"charts"_s;
     askToExport(name, {u"png"_s, u"svg"_s}, [sheet](const QString& suffix) -> Fill {
         if (suffix == "svg"_L1)
             return [svg = sheet.svg()](const Sink& sink) { sink(view(svg)); };

@@ -16,6 +16,7 @@ public:
 private:
     using Fill = std::function<void(const Sink&)>;
 
+    void exportPage();
     void exportCharts(const QList<Plot>& plots, bool toClipboard);
     /// Asks for a file of one of the types. `makeFill` captures the data on this thread, and a worker writes it.
     void askToExport(const QString& name, const QStringList& suffixes,

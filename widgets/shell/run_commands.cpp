@@ -100,6 +100,7 @@ void RunCommands::update() {
     enable({actions.comparePrevious, page.log()->menu()->menuAction()}, isAlone);
     enable({actions.exportCharts, actions.copyCharts, actions.exportData, actions.addChart},
            run && page.plotted().hasCurves());
+    actions.exportPage->setEnabled(run != nullptr);
     actions.exportTable->setEnabled(selection.isComparing());
     actions.copyReport->setEnabled(detail != nullptr);
     actions.copyCommand->setEnabled(isAlone && detail && !detail->startedWith.command.isEmpty());

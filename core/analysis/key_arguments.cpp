@@ -1,4 +1,4 @@
-#include "run/key_arguments.h"
+#include "analysis/key_arguments.h"
 
 #include "analysis/run_figures.h"
 #include "base/format.h"

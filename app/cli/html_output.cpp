@@ -1,0 +1,30 @@
+#include "commands.h"
+
+#include "analysis/compare/exports.h"
+#include "analysis/html/html_report.h"
+#include "base/paths.h"
+#include "engine/stored_charts.h"
+
+#include <QFileInfo>
+
+namespace tw::cli {
+
+ExitStatus saveHtml(const PlottedRuns& runs, const QString& path) {
+    const QFileInfo file(path);
+    const QString real =
+        file.exists() ? file.canonicalFilePath() : joinPath(file.absoluteDir().canonicalPath(), file.fileName());
+    for (const Member& member : runs.members()) {
+        if (member.run->hostName.isEmpty() && (isWithin(real, member.run->runDir) || real == member.run->logFile)) {
+            printError(Tr::tr("%1 lies in the run's folder, into which Trainwatch never writes.").arg(path));
+            return WrongCall;
+        }
+    }
+    const QByteArray html = htmlReportOf(runs, storedOwnCharts());
+    if (const std::optional<Problem> problem = saveExport(path, false, [&](const Sink& sink) { sink(view(html)); })) {
+        printError(describe(*problem));
+        return CouldNot;
+    }
+    return Done;
+}
+
+} // namespace tw::cli
