@@ -88,7 +88,7 @@ private:
 } // namespace
 
 OwnCharts chartsShownFor(const PlottedRuns& runs, const OwnCharts& charts) {
-    OwnCharts shown = charts;
+    OwnCharts shown(charts.rbegin(), charts.rend());
     shown.removeIf([&](const OwnChart& chart) {
         return std::ranges::none_of(runs.members(), [&](const Member& member) {
             return chart.owner == (chart.scope == OwnChart::Project ? member.run->project : member.run->taskType);

@@ -11,7 +11,8 @@ struct OwnPlots {
     QList<Plot> plots;
 };
 
-/// The charts that were saved for the project or the task type of any of the runs.
+/// The charts that were saved for the project or the task type of any of the runs. The newest comes first, so that
+/// a chart that was just added is in view.
 [[nodiscard]] OwnCharts chartsShownFor(const PlottedRuns& runs, const OwnCharts& charts);
 /// In a comparison each formula has a plot of its own. A line that `lines` lacks is said to be on its way.
 [[nodiscard]] OwnPlots ownPlotsOf(const PlottedRuns& runs, const OwnCharts& charts, const OwnLines& lines);
