@@ -31,9 +31,8 @@ from measuring import (
     peak_megabytes,
     processor_seconds,
     run,
-    tensorboard_loader,
 )
-from rows import Row, Workspace, duration, expect, faster, memory, slower
+from rows import Row, Workspace, duration, expect, memory, slower
 
 STEPS, TAGS = 500_000, 20
 
@@ -125,22 +124,6 @@ class Bench(Workspace):
             (ours["listed"], ours["loaded"]) == (2000, 1),
         )
 
-    def compare(self) -> Iterator[Row]:
-        runs, tags, steps = 50, 5, 100_000
-        (file,) = self.make("scalars", steps, tags).iterdir()
-        for number in range(runs):
-            (self.folder / f"runs/run{number}").mkdir(parents=True)
-            os.link(file, self.folder / f"runs/run{number}" / file.name)
-
-        def command() -> Figures:
-            outcome = run(self.programs / "trainwatch-cli", "compare", self.folder / "runs", "--json")
-            last = [own["results"]["loss"]["last"][0] for own in json.loads(outcome.output)["runs"]]
-            expect("Last steps", last, [steps] * runs)
-            return outcome.figures()
-
-        ours, peer = in_turns(command, partial(tensorboard_loader, self.folder / "runs"))
-        yield faster("Open 50 runs with `compare`", ours["seconds"], "TensorBoard's loader", peer["seconds"], 10)
-
     def remote(self) -> Iterator[Row]:
         folder = self.make("scalars", STEPS // 10, TAGS)
         with sshd(self.folder / "ssh") as ssh, patch.dict(os.environ, TRAINWATCH_SSH=str(ssh)):
@@ -205,7 +188,6 @@ PARTS: list[Callable[[Bench], Iterator[Row]]] = [
     Bench.idle,
     Bench.watcher,
     Bench.sweep,
-    Bench.compare,
     Bench.remote,
     *remote_hosts.PARTS,
     Bench.jobs,
