@@ -76,7 +76,7 @@ def trips(bench: Workspace) -> Iterator[Row]:
 
 def drops(bench: Workspace) -> Iterator[Row]:
     events = events_of(bench, 40_000, 20)
-    os.rename(bench.make("log", 100), events.with_name("run.log"))
+    os.rename(bench.make("log", 30), events.with_name("run.log"))
     for file in events.parent.iterdir():
         os.utime(file, (ENDED, ENDED))
     megabytes = sum(file.stat().st_size for file in events.parent.iterdir()) / 1e6
