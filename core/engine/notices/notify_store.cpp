@@ -1,6 +1,5 @@
 #include "engine/notices/notify_store.h"
 
-#include "base/encoding.h"
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "base/language.h"
@@ -16,12 +15,9 @@ constexpr int kNotifyStoreVersion = 1;
 RuleStore NotifyStore::rules() const { return RuleStore(parentOf(m_path) + "/rules.json"_L1); }
 
 NotifyStore::Loaded NotifyStore::load() const {
-    const auto bytes = readStored(m_path, kMiB);
-    if (!bytes)
-        return bytes.problem().kind == Problem::Missing ? Loaded() : Loaded{{}, bytes.problem()};
-    const Result<QVariantMap> root = parseJsonObject(view(fileToUtf8(view(*bytes))));
+    const Result<QVariantMap> root = readStoredObject(m_path);
     if (!root)
-        return {{}, Problem{Problem::BadSyntax, m_path, root.problem().detail}};
+        return root.problem().kind == Problem::Missing ? Loaded() : Loaded{{}, root.problem()};
     // The file may be written by hand, so a value of the wrong type is reported, not taken for a missing one.
     QString firstBad;
     const auto take = [&](const QVariantMap& object, const QString& key, QMetaType::Type type, bool isNeeded = false) {

@@ -1,6 +1,5 @@
 #include "engine/notices/rule_store.h"
 
-#include "base/encoding.h"
 #include "base/json.h"
 #include "base/json_writer.h"
 #include "base/language.h"
@@ -29,12 +28,9 @@ std::optional<UserRule> ruleFromJson(const QVariantMap& object) {
 } // namespace
 
 RuleStore::Loaded RuleStore::load() const {
-    const auto bytes = readStored(m_path, kMiB);
-    if (!bytes)
-        return bytes.problem().kind == Problem::Missing ? Loaded() : Loaded{{}, bytes.problem()};
-    const Result<QVariantMap> root = parseJsonObject(view(fileToUtf8(view(*bytes))));
+    const Result<QVariantMap> root = readStoredObject(m_path);
     if (!root)
-        return {{}, Problem{Problem::BadSyntax, m_path, root.problem().detail}};
+        return root.problem().kind == Problem::Missing ? Loaded() : Loaded{{}, root.problem()};
     Loaded loaded;
     for (int number = 1; const QVariant& entry : root->value(u"rules"_s).toList()) {
         if (const std::optional<UserRule> rule = ruleFromJson(entry.toMap()))

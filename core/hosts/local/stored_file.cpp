@@ -1,5 +1,7 @@
 #include "hosts/local/stored_file.h"
 
+#include "base/encoding.h"
+#include "base/json.h"
 #include "base/paths.h"
 #include "hosts/local/local_host.h"
 
@@ -28,6 +30,16 @@ StoreLock::StoreLock(const QString& path, std::chrono::seconds wait) : QLockFile
 }
 
 Result<QByteArray> readStored(const QString& path, qint64 limit) { return LocalHost().readWhole(path, limit); }
+
+Result<QVariantMap> readStoredObject(const QString& path) {
+    const Result<QByteArray> bytes = readStored(path, kMiB);
+    if (!bytes)
+        return bytes.problem();
+    Result<QVariantMap> root = parseJsonObject(view(fileToUtf8(view(*bytes))));
+    if (!root)
+        return Problem{Problem::BadSyntax, path, root.problem().detail};
+    return root;
+}
 
 std::optional<Problem> replaceStored(const QString& path, const QByteArray& bytes) {
     QDir().mkpath(parentOf(path));

@@ -3,6 +3,7 @@
 #include "base/problem.h"
 
 #include <QLockFile>
+#include <QVariantMap>
 
 #include <optional>
 
@@ -21,6 +22,8 @@ struct StoreLock : QLockFile {
 
 /// Problem::Missing if the file does not exist yet. Never blocks on a pipe or a device.
 Result<QByteArray> readStored(const QString& path, qint64 limit);
+/// For a small file that the user may have written by hand, in any usual encoding.
+Result<QVariantMap> readStoredObject(const QString& path);
 /// Replaces the file atomically. Only the owner can read the file.
 [[nodiscard]] std::optional<Problem> replaceStored(const QString& path, const QByteArray& bytes);
 
