@@ -73,6 +73,7 @@ QVariantMap toJson(const ClusterJob& job) {
             {u"end_ms"_s, timeOf(job.endMs)},
             {u"restarts"_s, job.restarts},
             {u"nodes"_s, job.nodes},
+            {u"gpus"_s, job.gpus > 0 ? QVariant(job.gpus) : QVariant()},
             {u"log_file"_s, job.logFile}};
 }
 
@@ -93,6 +94,7 @@ ClusterJob jobFromJson(const QVariantMap& object) {
     job.endMs = timeAt(u"end_ms"_s);
     job.restarts = object[u"restarts"_s].toInt();
     job.nodes = object[u"nodes"_s].toString();
+    job.gpus = object[u"gpus"_s].toInt();
     job.logFile = object[u"log_file"_s].toString();
     return job;
 }

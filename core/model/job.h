@@ -44,6 +44,7 @@ struct ClusterJob {
     std::optional<qint64> endMs;   ///< For a running job, when its time limit runs out.
     int restarts = 0;
     QString nodes;   ///< Compressed, as `n[01-04]`. For Ray, the address of its driver.
+    int gpus = 0;    ///< Given or asked for, on all nodes. 0 if the scheduler does not say.
     QString command; ///< The batch script or the entry point, with secrets masked.
     QString workingFolder;
     QString logFile; ///< Empty while that is not known.

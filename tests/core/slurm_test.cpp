@@ -77,6 +77,20 @@ private slots:
         queue.slurm.setJobs(rows);
         QCOMPARE(schedulerOf(queue.sandbox.host)->jobs(Scheduler::Now, {}).jobs.size(), 4000);
     }
+    void countsTheGpusOfAJob() {
+        const Queue queue;
+        const auto gpusOf = [&](const QString& total, const QString& each, const QString& nodes = "2") {
+            const FakeSlurm::Row row{{"tres-alloc", total}, {"tres-per-node", each}, {"NumNodes", nodes}};
+            return slurm::parseJobs(queue.slurm.text({row})).value(0).gpus;
+        };
+        QCOMPARE(gpusOf("cpu=8,gres/gpu=12,gres/gpu:h100=12,gres/gpumem=80G", "N/A"), 12);
+        QCOMPARE(gpusOf("cpu=8,node=2", "gres:gpu:8"), 16);
+        QCOMPARE(gpusOf("cpu=8", "gres/gpu:h100:4,gres/gpu:a100:1"), 10);
+        QCOMPARE(gpusOf("cpu=8", "gres:gpu:a100"), 2);
+        QCOMPARE(gpusOf("cpu=8", "gpu"), 2);
+        QCOMPARE(gpusOf("cpu=8", "gres:gpu:8", "2-4"), 0);
+        QCOMPARE(gpusOf("cpu=8", "gres:gpumem:8"), 0);
+    }
     void readsTheExitCodeOfEachRelease() {
         const Queue queue;
         const auto reasonOf = [&](const QString& code) {

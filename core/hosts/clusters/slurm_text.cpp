@@ -15,7 +15,7 @@ constexpr QChar kRecordEnd(0x1E);
 
 QStringList jobFields() {
     return u"State JobArrayID JobID UserID UserName Reason SubmitTime StartTime EndTime NodeList BatchHost BatchFlag "
-           "RestartCnt exit_code WorkDir StdOut StdErr Command Name"_s.split(u' ');
+           "RestartCnt exit_code NumNodes tres-alloc tres-per-node WorkDir StdOut StdErr Command Name"_s.split(u' ');
 }
 
 QStringList stepFields() { return u"UserID StepID StartTime Nodes StepName"_s.split(u' '); }
@@ -54,6 +54,19 @@ QList<Record> recordsOf(const QString& output, const QStringList& fields) {
         }
     }
     return records;
+}
+
+/// The job's total (`gres/gpu=16`) is there only if the cluster accounts for GPUs. Otherwise the request for each node
+/// tells: `gres:gpu:8`, `gres/gpu:h100:8`, or `gres:gpu` for one.
+int gpusOf(const Record& record) {
+    static const QRegularExpression total(uR"((?:\A|,)gres/gpu=(\d{1,6})(?:,|\z))"_s);
+    static const QRegularExpression each(uR"((?:\A|,)(?:gres[:/])?gpu(?::[^:,=]+?)??(?:[:=](\d{1,3}))?(?=,|\z))"_s);
+    if (const auto match = total.match(record[u"tres-alloc"_s]); match.hasMatch())
+        return match.captured(1).toInt();
+    int onEachNode = 0;
+    for (const auto& match : each.globalMatch(record[u"tres-per-node"_s]))
+        onEachNode += match.hasCaptured(1) ? match.captured(1).toInt() : 1;
+    return onEachNode * record[u"NumNodes"_s].toUShort(); // 0 for a range, as in `2-4`.
 }
 
 std::optional<qint64> timeOf(const QString& seconds) {
@@ -145,6 +158,7 @@ ClusterJob joinParts(QList<ClusterJob> parts) {
     whole.endMs = deciding.endMs;
     for (const ClusterJob& part : parts.mid(1)) {
         whole.numbers += part.numbers;
+        whole.gpus += part.gpus;
         whole.nodes += whole.nodes.isEmpty() || part.nodes.isEmpty() ? part.nodes : QString(u',' + part.nodes);
     }
     return whole;
@@ -226,6 +240,7 @@ QList<ClusterJob> parseJobs(const QString& output, const QString& sluids) {
         job.endMs = timeOf(record[u"EndTime"_s]);
         job.restarts = record[u"RestartCnt"_s].toInt();
         job.nodes = record[u"NodeList"_s];
+        job.gpus = gpusOf(record);
         job.command = record[u"Command"_s];
         job.workingFolder = record[u"WorkDir"_s];
         if (job.form == ClusterJob::Batch) {
@@ -256,6 +271,7 @@ QList<ClusterJob> parseSteps(const QString& output, const QList<ClusterJob>& job
         step.name = record[u"StepName"_s];
         step.startMs = timeOf(record[u"StartTime"_s]);
         step.nodes = record[u"Nodes"_s];
+        step.gpus = 0; // A step may use only some of its allocation's.
     }
     return steps;
 }
