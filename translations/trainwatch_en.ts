@@ -122,6 +122,13 @@
             <numerusform>%n runs diverged, and are not ranked.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n GPU(s)</source>
+        <translation>
+            <numerusform>%n GPU</numerusform>
+            <numerusform>%n GPUs</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::AllJobsButton</name>

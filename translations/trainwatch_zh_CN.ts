@@ -1111,6 +1111,14 @@
         <source>none is whole</source>
         <translation>均不完整</translation>
     </message>
+    <message>
+        <source>Probably %1</source>
+        <translation>可能是 %1</translation>
+    </message>
+    <message>
+        <source>busy, but %1</source>
+        <translation>繁忙，但 %1</translation>
+    </message>
 </context>
 <context>
     <name>Layouts</name>
@@ -5085,7 +5093,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message numerus="yes">
         <source>%n GPU(s) are free</source>
         <translation>
-            <numerusform>%n 张 GPU 空闲</numerusform>
+            <numerusform>%n 块 GPU 空闲</numerusform>
         </translation>
     </message>
     <message>
@@ -5706,6 +5714,28 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Winner</source>
         <translation>胜出</translation>
+    </message>
+    <message>
+        <source>Its next step is overdue.</source>
+        <translation>下一步迟迟没有出现。</translation>
+    </message>
+    <message>
+        <source>That is longer than usual, but it may be only a pause.</source>
+        <translation>比平时久，但也可能只是暂时停顿。</translation>
+    </message>
+    <message>
+        <source>It is idle, while the stalled task&apos;s other devices are busy.</source>
+        <translation>它没有负载，而这个停滞任务的其他设备都在忙。</translation>
+    </message>
+    <message>
+        <source>%1 idle</source>
+        <translation>%1 无负载</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n GPU(s)</source>
+        <translation>
+            <numerusform>%n 块 GPU</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -6419,6 +6449,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Odd one out</source>
         <translation>与其他卡不一致</translation>
+    </message>
+    <message>
+        <source>Idle while the others are busy</source>
+        <translation>无负载，其他设备都在忙</translation>
     </message>
 </context>
 <context>
@@ -9062,6 +9096,13 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>X</source>
         <translation>X</translation>
+    </message>
+</context>
+<context>
+    <name>tw::MessageBanner</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 </TS>

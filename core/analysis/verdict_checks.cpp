@@ -23,12 +23,14 @@ QList<RuleGroup> ruleGroupsOf(const RunSummary& run, qint64 nowMs) {
     const bool isRunning = isLive(run.state());
     const auto whileRunning = [isRunning](const QString& text) { return isRunning ? text : QString(); };
     const QString tooFew = Tr::tr("There are too few points so far.");
-    const bool hasMoved = run.state() == State::Running && run.updatedMs && run.status.basis != RunStatus::OutOfSight;
+    const bool hasMoved = run.state() == State::Running && run.updatedMs && run.status.basis != RunStatus::OutOfSight &&
+                          !facts.overdueSinceMs;
     const QString age = formatDuration(qMax(0.0, double(nowMs - run.updatedMs.value_or(nowMs)) / 1000));
     const bool hasTimeLimit = run.task && run.task->job && run.task->job->endMs;
     const bool hasEnoughReward = facts.rewardPoints >= kPointsForSlowRules;
     return {{Tr::tr("Progress"), u"stalled orphans"_s, hasMoved, Tr::tr("Its last update was %1 ago.").arg(age),
-             whileRunning(Tr::tr("It has not been seen to make a step."))},
+             whileRunning(facts.overdueSinceMs ? Tr::tr("Its next step is overdue.")
+                                               : Tr::tr("It has not been seen to make a step."))},
             {Tr::tr("Numbers"), u"non_finite zero_loss loss_scale"_s, facts.lossPoints > 0,
              Tr::tr("The loss is finite, and has not stuck at a false 0."), Tr::tr("No loss has been logged.")},
             {Tr::tr("Stability"), u"spike divergence"_s, !facts.isReinforcement && facts.lossPoints > kPointsForSpikes,
@@ -76,8 +78,8 @@ QList<VerdictCheck> checksOf(const RunSummary& run, qint64 nowMs) {
             checks += VerdictCheck{VerdictCheck::Failed, group.subject,
                                    fault->isDismissed ? Tr::tr("You dismissed this: %1").arg(evidenceOf(*fault))
                                                       : evidenceOf(*fault)};
-        else if (kinds.contains(Finding::LateError.kind) && isLive(run.state()) && run.status.line > 0)
-            checks += VerdictCheck{VerdictCheck::Failed, group.subject, run.status.evidence};
+        else if (kinds.contains(Finding::LateError.kind) && isLive(run.state()) && !run.facts.uncaughtError.isEmpty())
+            checks += VerdictCheck{VerdictCheck::Failed, group.subject, run.facts.uncaughtError};
         else if (group.canJudge)
             checks += VerdictCheck{VerdictCheck::Passed, group.subject, group.passed};
         else if (!group.notChecked.isEmpty())

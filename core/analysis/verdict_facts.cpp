@@ -54,10 +54,8 @@ void addVerdictFacts(RunDetail& run) {
     facts.hasTimedSteps = !loss.timed().isEmpty();
     facts.isDiskWatched = run.freeBytes && std::ranges::any_of(run.checkpoints, &Checkpoint::isUsable);
     facts.hasResumeCommand = !run.startedWith.command.isEmpty() && run.resumeSupport != ResumeSupport::Ignored;
-    const auto ruin = std::ranges::find_if(run.findings, [](const Finding& finding) {
-        return finding.level == Finding::Error && finding.provenFrom && finding.step;
-    });
-    if (const qint64 index = ruin == run.findings.end() ? loss.size() : loss.lowerBound(ruin->step.value_or(0));
+    const Finding* ruin = ruinOf(run);
+    if (const qint64 index = ruin && ruin->step ? loss.lowerBound(*ruin->step) : loss.size();
         index < loss.size() && loss.at(index).timeMs > 0)
         facts.faultSinceMs = loss.at(index).timeMs;
 }

@@ -189,6 +189,11 @@ std::optional<Verdict> lackOfEvidence(const RunSummary& run, qint64 nowMs) {
         return Verdict{.kind = Verdict::TooEarly,
                        .reason = phase.isEmpty() ? Tr::tr("No steps yet") : phaseWithTime,
                        .action = showLog};
+    if (run.facts.overdueSinceMs)
+        return Verdict{.kind = Verdict::Unknown,
+                       .reason = Tr::tr("No progress for %1").arg(durationSince(*run.facts.overdueSinceMs, nowMs)),
+                       .detail = Tr::tr("That is longer than usual, but it may be only a pause."),
+                       .action = showLog};
     if (points < (run.step >= kStepsForFewPoints ? kFewPointsToJudge : kPointsToJudge))
         return Verdict{Verdict::TooEarly,
                        points > 0 ? Tr::tr("Only %n point(s) so far", nullptr, int(points)) : Tr::tr("No loss yet")};
@@ -255,10 +260,10 @@ Verdict verdictOf(const RunSummary& run, qint64 nowMs) {
         return verdictOfEnd(run);
     if (run.state() == State::Stalled)
         return stalledVerdict(run, nowMs);
-    if (run.status.line > 0) // A rank has died, and the others are ending or wait for it.
+    if (!run.facts.uncaughtError.isEmpty()) // A rank has died, and the others are ending or wait for it.
         return {.kind = Verdict::AtRisk,
                 .reason = Tr::tr("Its log shows an error, and no step since"),
-                .detail = run.status.evidence,
+                .detail = run.facts.uncaughtError,
                 .action = Verdict::ShowLog,
                 .needsAttention = true};
     if (const Finding* worst = worstOf(run.findings))

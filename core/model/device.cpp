@@ -15,6 +15,21 @@ bool Device::isUsedBy(const std::optional<ProcessId>& task) const {
     return task && std::ranges::count(users, task, &DeviceUser::task) > 0;
 }
 
+bool Device::isAssumedFor(const ProcessId& task) const {
+    return std::ranges::any_of(
+        users, [&](const DeviceUser& user) { return user.task == task && user.basis == DeviceUser::Assumed; });
+}
+
+QList<Device> idleAmongBusy(QList<Device> devices) {
+    constexpr double kMostIdlePercent = 5;
+    constexpr double kLeastBusyPercent = 50;
+    if (std::ranges::none_of(devices, [&](const Device& device) { return device.loadPercent >= kLeastBusyPercent; }))
+        return {};
+    devices.removeIf(
+        [&](const Device& device) { return !device.loadPercent || device.loadPercent > kMostIdlePercent; });
+    return devices;
+}
+
 QString describe(const DriverTrouble& trouble) {
     switch (trouble.kind) {
     case DriverTrouble::NotLoaded:

@@ -47,6 +47,8 @@ struct Device {
     /// True if it is known to be sound and unused. Its users must have been found.
     [[nodiscard]] bool isFree() const { return usedBytes && users.isEmpty() && !isLost && health.isEmpty(); }
     [[nodiscard]] bool isUsedBy(const std::optional<ProcessId>& task) const;
+    /// True if it is only assumed that the task uses it.
+    [[nodiscard]] bool isAssumedFor(const ProcessId& task) const;
 };
 
 /// Why a vendor's devices cannot be read, though its software is installed.
@@ -58,6 +60,10 @@ struct DriverTrouble {
 
     bool operator==(const DriverTrouble&) const = default;
 };
+
+/// Those of one task's devices that do no work while another is busy. In a hung job, the ranks that wait keep their
+/// devices busy, so an idle one belongs to the rank that they wait for.
+[[nodiscard]] QList<Device> idleAmongBusy(QList<Device> devices);
 
 /// The variable that limits a task to some devices of that kind.
 [[nodiscard]] QString visibilityVariable(Device::Kind kind);

@@ -67,6 +67,11 @@ struct VerdictFacts {
     bool isMemoryWatched = false; ///< Host memory has been read for long enough to forecast it.
     bool hasResumeCommand = false;
     std::optional<qint64> faultSinceMs = {}; ///< When the fault that ruins it began, if its points have times.
+    /// When it last made progress, if it has since been silent for longer than usual, though not long enough to be
+    /// stalled.
+    std::optional<qint64> overdueSinceMs = {};
+    QString uncaughtError = {}; ///< An error in the log of a running job, which has made no step since.
+    qint64 uncaughtErrorLine = 0;
 };
 
 } // namespace tw

@@ -88,6 +88,14 @@ void addEfficiency(RunDetail& run, const std::vector<Timeline>& printed, const s
     const std::optional<Checkpoint> saved = newestResumable(run.checkpoints);
     run.efficiency =
         efficiencyOf(launches, settings, saved && saved->step <= run.step ? std::optional(saved->step) : std::nullopt);
+    // Without the trainer's own times, the launch is one interval, which ends at its last point.
+    if (const auto first = run.efficiency.find(u"first_logged_train_iterations_finish_time"_s);
+        first != run.efficiency.end() && !isPrinted && latest.intervals.size() == 1) {
+        const Curve leading = run.curves.value(leadingTag(run));
+        const Series line = leading.line.timed();
+        if (const qint64 index = line.lowerBound(latestLaunchStep(leading)); index < line.size())
+            *first = line.at(index).timeMs;
+    }
     if (const auto share = dataWaitShare(lineOfRole(run, u"data_time"_s), lineOfRole(run, u"model_time"_s)))
         run.efficiency[u"data_wait_share"_s] = *share;
     run.estimates = run.efficiency.keys();

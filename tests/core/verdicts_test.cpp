@@ -53,6 +53,8 @@ private slots:
         QTest::newRow("no change") << 40 << 0 << 0 << "Unknown · The loss has never changed";
         QTest::newRow("one NaN") << 20 << 1 << 0 << "At risk · NaN or infinity";
         QTest::newRow("NaN lasts") << 20 << 3 << 0 << "Ruined · NaN or infinity since step 21";
+        QTest::newRow("a pause") << 20 << 0 << 90 << "Healthy";
+        QTest::newRow("overdue") << 20 << 0 << 190 << "Unknown · No progress for 3 min";
         QTest::newRow("silent") << 20 << 0 << 7230 << "Stalled · No progress for 2 h";
         QTest::newRow("silent and NaN") << 20 << 3 << 7230 << "Ruined · NaN or infinity since step 21";
     }
@@ -63,6 +65,18 @@ private slots:
         QFETCH(QString, line);
         const QString got = verdictOf(*LiveRun(sound, broken, silentSeconds).read()).line();
         QVERIFY2(got.startsWith(line), qPrintable(got));
+    }
+
+    void aBarThatStandsStillIsSoonInDoubt() {
+        const auto kindAfter = [](int seconds) {
+            LiveRun run(20, 0, seconds);
+            const QString log = run.sandbox.write("train.log", "\r 20%|##        | 20/100 [00:20<01:20,  1.00it/s]");
+            setModified(log, secondsNow() - seconds);
+            run.context.record.location.logFile = log;
+            return verdictOf(*run.read()).kind;
+        };
+        QCOMPARE(kindAfter(20), Verdict::Healthy);
+        QCOMPARE(kindAfter(100), Verdict::Unknown);
     }
 
     void aDismissedNaNIsStillRuined() {

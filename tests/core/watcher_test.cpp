@@ -252,6 +252,8 @@ private slots:
         QCOMPARE(programs[0]["under"], home.sandbox.path());
         QCOMPARE(home.watch(start)["programs"].toArray(), programs);
         QCOMPARE(programs[0]["stop_on"], QJsonArray{"zero_loss"});
+        QCOMPARE(home.watch({"--clear-guards", "--under", home.sandbox.path("home")})["programs"][0]["stop_on"],
+                 QJsonArray{"zero_loss"});
         QCOMPARE(home.watch({"--clear-guards"})["programs"][0]["stop_on"], QJsonArray());
         QCOMPARE(home.watch({"--end"})["watching"], false);
 

@@ -20,8 +20,11 @@ struct PanelRig : FakeEngine {
         setState(State::Running);
         QList<Device> devices;
         for (int number = 0; number < 4; ++number)
-            devices += Device{
-                .number = number, .model = "NVIDIA H100 80GB HBM3", .loadPercent = 80 + 10 * number, .usedBytes = 0};
+            devices += Device{.number = number,
+                              .key = QString::number(number),
+                              .model = "NVIDIA H100 80GB HBM3",
+                              .loadPercent = 80 + 10 * number,
+                              .usedBytes = 0};
         devices[0].users = devices[1].users = {{DeviceUser::Listed, task.id}};
         devices[2].users = {{DeviceUser::Listed, {}, 9, "<b>li", "vllm serve"}};
         hostStatuses = {
@@ -77,6 +80,14 @@ private slots:
         engine.setState(State::Stalled);
         QTRY_COMPARE(rows[0]->accessibleName(), u"0–1 my run Stalled");
         QCOMPARE(tiles[0]->tile().use, Tile::AtRisk);
+
+        HostDevices read = engine.devices()["gpu-01"];
+        read.devices[1].loadPercent = 0;
+        engine.publishDevices({{"gpu-01", read}});
+        QTRY_COMPARE(tiles[1]->tile().use, Tile::InTrouble);
+        QCOMPARE(tiles[0]->tile().use, Tile::AtRisk);
+        engine.setState(State::Running); // A rank of a sound job is often idle for a moment.
+        QTRY_COMPARE(tiles[1]->tile().use, Tile::Own);
     }
     void countsNothingAsFreeOnALostHost() {
         PanelRig engine;

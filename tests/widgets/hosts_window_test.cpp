@@ -78,6 +78,7 @@ private slots:
         QCOMPARE(user.text("verdictWord"), "Unknown");
         QVERIFY(user.text("verdictEvidence").startsWith("box has been unreachable since"));
         QVERIFY(user.chart()->lines().first().curve.line.size() > 0);
+        QVERIFY(!user.find<LogView>()->shownRows().join("").isEmpty());
         user.click("stop");
         QVERIFY(!user.window.findChild<StopDialog*>());
         server.setDown(false);

@@ -86,6 +86,13 @@ private slots:
         QCOMPARE(texts, (QStringList{"Step|1,860|of 3,000", "Finishes||in 1 h 54 min", "Eval loss|0.750|best 0.250",
                                      "Last checkpoint|1,750|11 min ago", "Speed|6.00|s per step", "GPUs 0-1|95%|busy",
                                      "Eval accuracy|77.6%|", "Loss|0.500|"}));
+        run->status.state = State::Stalled;
+        const QList<DeviceUser> assumed{{DeviceUser::Assumed, run->task->id}};
+        const QList<KeyFigure> hung = keyFiguresOf(
+            *run,
+            {{.number = 0, .loadPercent = 100, .users = assumed}, {.number = 1, .loadPercent = 0, .users = assumed}},
+            kNowMs);
+        QCOMPARE(hung[5].caption + '|' + hung[5].remark, "Probably GPUs 0-1|busy, but GPU 1 idle");
         QCOMPARE(steadyValueText(-12480), u"−12,480");
     }
 

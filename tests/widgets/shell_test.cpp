@@ -106,6 +106,20 @@ private slots:
         QVERIFY(!banner->isVisible());
     }
 
+    void aNoteStaysWithItsPage() {
+        const Sandbox sandbox;
+        FakeDriver user(sandbox);
+        const Task task{.id = {7}, .runDir = "a"};
+        for (const char* name : {"a", "b"})
+            user.engine.publishRun(localId(name), summaryNamed(name, State::Stopped));
+        emit user.engine.opened({localId("a")});
+        emit user.engine.stopFinished(task, {}, "GPU 0 is free.");
+        const auto* banner = user.find<Banner>("notice");
+        QVERIFY(banner->isVisible());
+        emit user.engine.opened({localId("b")});
+        QVERIFY(!banner->isVisible());
+    }
+
     void aClickedNoticeShowsItsRun() {
         const Sandbox sandbox;
         FakeDriver user(sandbox);

@@ -3,6 +3,7 @@
 #include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/language.h"
+#include "devices/run_devices.h"
 #include "engine/engine.h"
 
 #include <QRegularExpression>
@@ -89,6 +90,18 @@ Tile tileOf(const Device& device, const QList<Holder>& holders) {
     return tile;
 }
 
+/// Points out the devices of a stalled run that do no work.
+void markIdle(HostOverview& host, const Engine& engine, const Holder& holder, const QList<Device>& devices) {
+    const SummaryPtr run = engine.snapshot(holder.run);
+    if (!run || holder.use != Tile::AtRisk)
+        return;
+    for (const Device& idle : RunDevices(*run, devices).idle) {
+        Tile& tile = host.tiles[std::ranges::find(devices, idle.key, &Device::key) - devices.begin()];
+        tile.use = Tile::InTrouble;
+        tile.description += u'\n' + Tr::tr("It is idle, while the stalled task's other devices are busy.");
+    }
+}
+
 void addDevices(HostOverview& host, const Engine& engine, const QList<Device>& devices) {
     struct Held {
         Holder holder;
@@ -108,6 +121,7 @@ void addDevices(HostOverview& host, const Engine& engine, const QList<Device>& d
         host.tiles += tileOf(device, holders);
     }
     for (auto& [holder, numbers, loads] : held) {
+        markIdle(host, engine, holder, devices);
         holder.devices = formatRanges(numbers).replace(u'-', u'–').remove(u' ');
         if (holder.figure.isEmpty() && !loads.isEmpty())
             holder.figure = percentText(std::accumulate(loads.begin(), loads.end(), 0.0) / double(loads.size()));

@@ -120,7 +120,9 @@ void JobDelegate::paintJob(QPainter& painter, const JobRow& row, const RunSummar
         const QString owner = run.task && !run.task->isOwn ? run.task->owner.name : QString();
         paintLine(painter, about, joinedByDots({owner, run.isDemo ? tr("Demo") : run.project, run.taskType.toUpper()}),
                   m_fonts.caption, theme.mutedText);
-        paintLine(painter, resources, resourcesOf(run, *m_engine), m_fonts.caption, theme.mutedText, Qt::AlignRight);
+        const QString idle = devicesOf(run, *m_engine).idleText();
+        paintLine(painter, resources, idle.isEmpty() ? resourcesOf(run, *m_engine) : idle, m_fonts.caption,
+                  idle.isEmpty() ? theme.mutedText : theme.warning, Qt::AlignRight);
     }
     paintLine(painter, columns.name, run.shownName(), m_fonts.normal, theme.text, Qt::AlignLeft, Qt::ElideMiddle);
     paintLine(painter, columns.place, hostLabelOf(run), m_fonts.normal, hasTwoLines(row) ? theme.text : theme.mutedText,

@@ -13,7 +13,7 @@ QString wastedGpusSentence(const JobsModel& jobs, const Engine& engine) {
     qsizetype gpus = 0;
     for (const JobsModel::Job& job : jobs.jobs()) {
         if (job.group == JobRow::Attention && job.kind != Verdict::AtRisk)
-            gpus += std::ranges::count(devicesHeldBy(*job.run, engine), Device::Nvidia, &Device::kind);
+            gpus += std::ranges::count(devicesOf(*job.run, engine).held, Device::Nvidia, &Device::kind);
     }
     return gpus > 0 ? Tr::tr("%n GPU(s) held and getting nowhere.", nullptr, int(gpus)) : QString();
 }

@@ -58,7 +58,8 @@ std::optional<JobRow::Group> JobsModel::groupOf(const RunId& id, const RunSummar
         return std::nullopt;
     if (verdict.needsAttention && !isOthers)
         return JobRow::Attention;
-    return hasEnded ? JobRow::Ended : run.state() == State::Queued ? JobRow::Queued : JobRow::Running;
+    const bool wasQueued = run.outage && run.job && run.job->status == ClusterJob::Pending;
+    return hasEnded ? JobRow::Ended : run.state() == State::Queued || wasQueued ? JobRow::Queued : JobRow::Running;
 }
 
 void JobsModel::setListsOtherUsers(bool lists) {
@@ -138,10 +139,12 @@ QString JobsModel::actionTextOf(const JobRow& row) const {
     const Verdict::Action action = actionOf(row);
     if (action == Verdict::Reconnect && runOf(row)->outage.value_or(Outage()).needsUser)
         return tr("Log in");
-    const QList<Device> held = action == Verdict::Stop ? devicesHeldBy(*runOf(row), *m_engine) : QList<Device>();
-    return !held.isEmpty() && held.first().kind == Device::Nvidia
-               ? tr("Stop and free %n GPU(s)…", nullptr, int(held.size()))
-               : Verdict{.action = action}.actionText();
+    if (action == Verdict::Stop) {
+        if (const RunDevices devices = devicesOf(*runOf(row), *m_engine);
+            !devices.held.isEmpty() && !devices.areAssumed && devices.held.first().kind == Device::Nvidia)
+            return tr("Stop and free %n GPU(s)…", nullptr, int(devices.held.size()));
+    }
+    return Verdict{.action = action}.actionText();
 }
 
 QString JobsModel::titleOf(JobRow::Group group) {

@@ -53,21 +53,18 @@ QString hostLabelOf(const RunSummary& run) {
     return run.hostName.isEmpty() ? Tr::tr("local") : run.job && run.job->isRay() ? u"Ray"_s : run.hostName;
 }
 
-QList<Device> devicesHeldBy(const RunSummary& run, const Engine& engine) {
-    QList<Device> held;
-    for (const Device& device : engine.devices().value(run.hostName).devices) {
-        if (run.task && device.isUsedBy(run.task->id))
-            held += device;
-    }
-    return held;
+RunDevices devicesOf(const RunSummary& run, const Engine& engine) {
+    return {run, engine.devices().value(run.hostName).devices};
 }
 
 QString resourcesOf(const RunSummary& run, const Engine& engine) {
-    if (const QList<Device> held = devicesHeldBy(run, engine); !held.isEmpty())
-        return nameDevices(held);
+    if (const RunDevices devices = devicesOf(run, engine); !devices.held.isEmpty())
+        return nameDevices(devices.held) + (devices.areAssumed ? u"?"_s : QString());
     if (run.task && !run.task->devicesText().isEmpty())
         return run.task->devicesText();
-    return run.job && !isOver(run.state()) ? run.job->nodes : QString();
+    if (!run.job || isOver(run.state()))
+        return {};
+    return run.job->gpus > 0 ? Tr::tr("%n GPU(s)", nullptr, run.job->gpus) : run.job->nodes;
 }
 
 QString lostHostsSentence(const Engine& engine) {

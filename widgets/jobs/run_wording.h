@@ -1,5 +1,6 @@
 #pragma once
 
+#include "devices/run_devices.h"
 #include "engine/engine.h"
 
 #include <QDateTime>
@@ -20,9 +21,8 @@ namespace tw {
 [[nodiscard]] QString joinedByDots(QStringList phrases);
 /// The run's host as the user would name it.
 [[nodiscard]] QString hostLabelOf(const RunSummary& run);
-/// The devices that the run's task is seen to use.
-[[nodiscard]] QList<Device> devicesHeldBy(const RunSummary& run, const Engine& engine);
-/// `GPUs 0-3`, or else the nodes of its job. Empty if neither is known.
+[[nodiscard]] RunDevices devicesOf(const RunSummary& run, const Engine& engine);
+/// `GPUs 0-3`, with a question mark if that is only assumed. Or else the GPUs or nodes of its job, if they are known.
 [[nodiscard]] QString resourcesOf(const RunSummary& run, const Engine& engine);
 /// A sentence that names the hosts that cannot be reached. Empty if all can.
 [[nodiscard]] QString lostHostsSentence(const Engine& engine);

@@ -1,5 +1,6 @@
 #include "run/device_table.h"
 
+#include "base/lists.h"
 #include "theme/theme.h"
 
 #include <QPainter>
@@ -47,9 +48,12 @@ QString devicePowerText(const Device& device) {
 
 } // namespace
 
-void DeviceTable::setSample(const MachineSample& sample) {
+void DeviceTable::setSample(const MachineSample& sample, bool isStalled) {
     m_task = sample.task;
     m_devices = sample.devices;
+    QList<Device> held = mapped(m_devices, &DeviceSample::device);
+    held.removeIf([&](const Device& device) { return !isStalled || !device.isUsedBy(m_task); });
+    m_idleKeys = mapped(idleAmongBusy(held), &Device::key);
     const bool isAscend = !m_devices.isEmpty() && m_devices.first().device.kind == Device::Ascend;
     setAccessibleName(tr("Accelerators"));
     setCell(headerItem(), Number, isAscend ? u"NPU"_s : u"GPU"_s);
@@ -110,8 +114,10 @@ void DeviceTable::fillRow(QTreeWidgetItem* row, const DeviceSample& sample) cons
         holders.insert(m_task && deviceUser.task == m_task ? 0 : holders.size(), nameOf(deviceUser, sample.ranks));
     if (holders.isEmpty() && device.usedBytes)
         holders += tr("Free");
+    const bool isIdle = m_idleKeys.contains(device.key);
     const QString alert = device.isLost              ? tr("Not answering")
                           : !device.health.isEmpty() ? tr("Health: %1").arg(device.health)
+                          : isIdle                   ? tr("Idle while the others are busy")
                           : sample.outlier           ? tr("Odd one out")
                                                      : QString();
     if (!alert.isEmpty())
@@ -121,7 +127,10 @@ void DeviceTable::fillRow(QTreeWidgetItem* row, const DeviceSample& sample) cons
 
     const Theme& theme = Theme::current();
     const QColor plain = !m_task || isOfTask(sample) ? theme.text : theme.mutedText;
-    const int oddColumn = !sample.outlier ? Holder : sample.outlier->figure == DeviceOutlier::Load ? Load : Power;
+    const int oddColumn = isIdle                                          ? Load
+                          : !sample.outlier                               ? Holder
+                          : sample.outlier->figure == DeviceOutlier::Load ? Load
+                                                                          : Power;
     for (int column = 0; column < ColumnCount; ++column) {
         const bool isMarked = !alert.isEmpty() && (column == Number || column == Holder || column == oddColumn);
         row->setForeground(column, !isMarked ? plain : device.isLost ? theme.danger : theme.warning);
@@ -147,7 +156,9 @@ void DeviceTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
     FittedTable::drawRow(painter, option, index);
     const DeviceSample& sample = m_devices[index.row()];
     const Theme& theme = Theme::current();
-    const QColor colour = sample.outlier ? theme.warning : !m_task || isOfTask(sample) ? theme.accent : theme.mutedText;
+    const QColor colour = sample.outlier || m_idleKeys.contains(sample.device.key) ? theme.warning
+                          : !m_task || isOfTask(sample)                            ? theme.accent
+                                                                                   : theme.mutedText;
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
     for (const auto& [column, shares] :

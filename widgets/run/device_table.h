@@ -26,7 +26,8 @@ public:
 
     DeviceTable() : FittedTable(u"deviceTable"_s, ColumnCount) {}
 
-    void setSample(const MachineSample& sample);
+    /// `isStalled` is of the sampled task's run.
+    void setSample(const MachineSample& sample, bool isStalled);
 
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
@@ -41,6 +42,7 @@ private:
 
     std::optional<ProcessId> m_task;
     QList<DeviceSample> m_devices;
+    QStringList m_idleKeys; ///< Of the devices that a stalled task leaves idle, while its others are busy.
 };
 
 } // namespace tw

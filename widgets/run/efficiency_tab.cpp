@@ -7,6 +7,7 @@
 
 #include <QPainter>
 #include <QRegularExpression>
+#include <QTimer>
 
 namespace tw {
 namespace {
@@ -32,6 +33,15 @@ QString figureText(const QString& key, const QVariant& value) {
     return (std::abs(number) >= 1e4 && std::abs(number) < 1e18 ? formatCount(qRound64(number))
                                                                : formatValue(number, 4)) +
            unit;
+}
+
+/// The time since a stalled run last made progress counts as down.
+std::optional<TimeUse> timeUseUpToNow(const RunDetail& run) {
+    std::optional<TimeUse> use = run.timeUse;
+    const auto stall = std::ranges::find(run.findings, Finding::Stalled, &Finding::rule);
+    if (use && stall != run.findings.end())
+        use->seconds[TimeUse::Down] += qMax(0.0, double(QDateTime::currentSecsSinceEpoch()) - stall->figures.value(0));
+    return use;
 }
 
 /// One bar of where the wall time went, with its legend.
@@ -107,12 +117,18 @@ private:
 
 EfficiencyTab::EfficiencyTab(const TabContext& /*context*/) {
     installLayout(this, {0, 4, 0, 4}, makeColumn(8, {m_summary, m_bar, m_missing, {m_figures, 1000}, stretchItem(1)}));
+    auto* clock = new QTimer(this); // A stall grows although the run does not change.
+    connect(clock, &QTimer::timeout, this, [this] {
+        if (isVisible() && run() && run()->state() == State::Stalled)
+            retranslate();
+    });
+    clock->start(std::chrono::seconds(10));
 }
 
 QString EfficiencyTab::summary() const {
     const QVariantMap& figures = run()->efficiency;
     QStringList sentences;
-    if (const std::optional<TimeUse>& use = run()->timeUse)
+    if (const std::optional<TimeUse> use = timeUseUpToNow(*run()))
         sentences += tr("About %1 of its %2 went into training that was kept (goodput).")
                          .arg(percent(use->goodput()), formatDuration(use->total()));
     if (figures.contains(u"train_iterations_productive_end"_s) && run()->state() != State::Finished)
@@ -145,7 +161,7 @@ void EfficiencyTab::retranslate() {
         return;
     m_summary->setText(summary());
     m_bar->setVisible(run()->timeUse.has_value());
-    m_bar->setTimeUse(run()->timeUse.value_or(TimeUse()));
+    m_bar->setTimeUse(timeUseUpToNow(*run()).value_or(TimeUse()));
     setTextOrHide(m_missing, whatIsMissing());
     // The first pattern that a key matches gives its group.
     const std::initializer_list<std::pair<QString, QString>> groups{

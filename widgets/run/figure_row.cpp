@@ -2,6 +2,7 @@
 
 #include "theme/controls.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace tw {
@@ -77,6 +78,8 @@ FigureRow::FigureRow() {
     for (FigureCell*& cell : m_cells)
         cell = new FigureCell(this);
     m_cells[KeyFigure::Step]->setObjectName(u"stepFigure"_s);
+    m_cells[KeyFigure::Checkpoint]->setObjectName(u"checkpointFigure"_s);
+    m_cells[KeyFigure::Checkpoint]->setCursor(Qt::PointingHandCursor);
     setFixedHeight(QFontMetrics(uiFont(TextSize::Small)).height() + QFontMetrics(uiFont(TextSize::Figure)).height() +
                    6);
 }
@@ -91,6 +94,11 @@ void FigureRow::setFigures(const QList<KeyFigure>& figures, bool areStale) {
             qMax(m_widths[figure.name], (m_cells[figure.name]->neededWidth() / kWidthStep + 1) * kWidthStep);
     }
     place();
+}
+
+void FigureRow::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && childAt(event->pos()) == m_cells[KeyFigure::Checkpoint])
+        emit checkpointClicked();
 }
 
 void FigureRow::setCompact(bool isCompact) {

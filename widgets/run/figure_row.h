@@ -25,7 +25,11 @@ public:
     /// From left to right: `Step 40 of 1,200`.
     [[nodiscard]] QStringList texts() const;
 
+signals:
+    void checkpointClicked();
+
 protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* /*event*/) override { place(); }
 
 private:

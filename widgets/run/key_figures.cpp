@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/literals.h"
 #include "base/numbers.h"
+#include "devices/run_devices.h"
 #include "plots/value_text.h"
 
 #include <QCoreApplication>
@@ -116,10 +117,9 @@ public:
     }
 
     /// The mean load of the task's devices, and the memory of the fullest.
-    [[nodiscard]] QList<KeyFigure> loadAndMemory(QList<Device> devices) const {
-        devices.removeIf([this](const Device& device) {
-            return !m_run.task || !device.isUsedBy(m_run.task->id) || !device.loadPercent;
-        });
+    [[nodiscard]] QList<KeyFigure> loadAndMemory(const RunDevices& own) const {
+        QList<Device> devices = own.held;
+        devices.removeIf([](const Device& device) { return !device.loadPercent; });
         if (devices.isEmpty())
             return {{}, {}};
         double load = 0;
@@ -130,7 +130,9 @@ public:
         if (fullest.usedBytes && fullest.totalBytes)
             memory = {KeyFigure::Memory, tr("Device memory"), formatBytes(*fullest.usedBytes),
                       tr("of %1").arg(formatBytes(*fullest.totalBytes))};
-        return {{KeyFigure::Load, nameDevices(devices), QString::number(qRound(load)) + u'%', tr("busy"),
+        return {{KeyFigure::Load, own.areAssumed ? tr("Probably %1").arg(nameDevices(devices)) : nameDevices(devices),
+                 QString::number(qRound(load)) + u'%',
+                 own.idle.isEmpty() ? tr("busy") : tr("busy, but %1").arg(own.idleText()),
                  QString(memory.value + u' ' + memory.remark).trimmed()},
                 memory};
     }
@@ -168,7 +170,7 @@ private:
 QList<KeyFigure> keyFiguresOf(const RunDetail& run, const QList<Device>& devices, qint64 nowMs) {
     const FigureMaker make(run, nowMs);
     const QList<KeyFigure> scores = make.scores();
-    const QList<KeyFigure> use = make.loadAndMemory(devices);
+    const QList<KeyFigure> use = make.loadAndMemory({run, devices});
     QList<KeyFigure> figures{make.step(), make.finish(), scores[0], make.checkpoint()};
     for (const KeyFigure& figure :
          {make.speed(), use[0], make.accuracy(), scores[1], make.tokens(), use[1], make.epoch()}) {

@@ -25,6 +25,7 @@ RunHeader::RunHeader(const Engine* engine, const Actions& actions, TabRequests* 
     installLayout(this, {},
                   makeColumn(0, {makeRow(16, {{m_verdict, 1}, m_buttons}), m_detail, m_problems, m_lowerPart}));
     connect(m_notes, &RunNotes::openRequested, this, &RunHeader::openRequested);
+    connect(m_figures, &FigureRow::checkpointClicked, this, [requests] { emit requests->tabWanted(u"checkpoints"_s); });
     connect(m_problems, &Banner::actionClicked, this,
             [this, requests] { emit requests->attachWanted(hasProblem(Problem::SeveralFoldersFit)); });
     auto* clock = new QTimer(this);

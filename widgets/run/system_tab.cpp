@@ -169,7 +169,7 @@ void SystemTab::retranslate() {
     setTextOrHide(m_deviceNote, deviceNote());
     setTextOrHide(m_processNote, processNote());
     m_devices->setVisible(!sample.devices.isEmpty());
-    m_devices->setSample(sample);
+    m_devices->setSample(sample, m_run && m_run->state() == State::Stalled);
     m_processes->setVisible(!sample.processes.isEmpty());
     m_processes->setSample(sample);
     const QString command = sample.stackDumpCommand();

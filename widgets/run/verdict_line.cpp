@@ -20,6 +20,8 @@ std::optional<Finding> shownFindingOf(const Verdict& verdict) {
 qint64 logLineOf(const Verdict& verdict, const RunSummary& run) {
     if (verdict.finding)
         return verdict.finding->cause.line;
+    if (run.facts.uncaughtErrorLine > 0)
+        return run.facts.uncaughtErrorLine;
     return run.status.basis == RunStatus::Log || run.status.basis == RunStatus::Closing ? run.status.line : 0;
 }
 

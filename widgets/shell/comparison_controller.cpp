@@ -91,13 +91,11 @@ void ComparisonController::startPending() {
 
 void ComparisonController::compareRuns(RunIds ids) {
     constexpr qsizetype kMostCompared = 200; // Each run is read whole, and drawn on every chart.
-    if (ids.size() > kMostCompared) {
-        ids.resize(kMostCompared);
+    if (!ids.isEmpty())
+        m_parts.selection->chooseAll(ids.mid(0, kMostCompared));
+    if (ids.size() > kMostCompared)
         m_parts.messages->showNote(
             tr("Only the first %1 runs are compared. Filter the list to choose others.").arg(kMostCompared));
-    }
-    if (!ids.isEmpty())
-        m_parts.selection->chooseAll(ids);
 }
 
 void ComparisonController::compareWithPrevious() {

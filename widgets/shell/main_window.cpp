@@ -44,6 +44,7 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     // Connected before the controllers are, since they work on what the page shows.
     connect(selection, &Selection::changed, this, [this, selection] {
         m_parts.runList->setCurrent(selection->ids());
+        m_parts.messages->hidePlainNote(); // It was about the page before.
         page()->showRun(selection->isComparing() ? nullptr : selection->run());
         if (selection->showsAllJobs())
             page()->leave();

@@ -7,16 +7,25 @@ MessageBanner::MessageBanner(const Engine* engine) {
     connect(engine, &Engine::problemArose, this, &MessageBanner::showProblem);
     connect(engine, &Engine::noticeFailed, this, [this](const QString& sentence) { showNote(sentence, Warning); });
     connect(engine, &Engine::stopFinished, this,
-            [this](const Task& /*task*/, const StopProgress& outcome, const QString& devices) {
-                if (const QString note = (outcome.shortcomings() << devices).join(u' ').trimmed(); !note.isEmpty())
-                    showNote(note);
+            [this, engine](const Task& task, const StopProgress& outcome, const QString& devices) {
+                const QString note = (outcome.shortcomings() << devices).join(u' ').trimmed();
+                const SummaryPtr run = engine->snapshot(Engine::idOf(task));
+                if (!note.isEmpty()) // Another run's page may be in view by now.
+                    showNote(run ? tr("%1: %2").arg(run->shownName(), note) : note,
+                             outcome.shortcomings().isEmpty() ? Note : Warning);
             });
 }
 
 void MessageBanner::showNote(const QString& sentence, Level level) {
     m_problem.reset();
+    m_isPlainNote = level == Note;
     forgetDismissed();
     setLines(level, {sentence});
+}
+
+void MessageBanner::hidePlainNote() {
+    if (m_isPlainNote)
+        showNote({});
 }
 
 void MessageBanner::showProblem(const Problem& problem) {

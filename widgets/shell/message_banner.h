@@ -13,6 +13,8 @@ public:
 
     /// An empty sentence hides the banner.
     void showNote(const QString& sentence, Level level = Note);
+    /// A warning stays.
+    void hidePlainNote();
     void showProblem(const Problem& problem);
 
 signals:
@@ -23,6 +25,7 @@ protected:
 
 private:
     std::optional<Problem> m_problem; ///< Kept to describe it again in another language.
+    bool m_isPlainNote = false;
 };
 
 } // namespace tw

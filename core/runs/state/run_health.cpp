@@ -11,6 +11,8 @@ namespace {
 constexpr double kLeastStallSeconds = 5 * 60;
 /// For a job whose processes show that it is hung.
 constexpr double kLeastHangSeconds = 90;
+/// A bar is redrawn at each step and is not buffered, so its silence is odd sooner than that of a file.
+constexpr double kLeastOverdueBarSeconds = 60;
 /// For loading, evaluating and saving, and while the usual gap is not known.
 constexpr double kLongStallSeconds = 30 * 60;
 
@@ -83,8 +85,8 @@ void RunHealth::notePhase(RunDetail& run, const RunData& data, qint64 nowMs) {
     run.phaseSinceMs = run.phase.kind == Phase::Unknown && run.task ? run.task->startedMs : m_phaseSinceMs;
 }
 
-std::optional<Finding> RunHealth::stall(const RunDetail& run, const RunData& data,
-                                        std::optional<double> userStallSeconds, qint64 nowMs) {
+std::optional<Finding> RunHealth::stall(RunDetail& run, const RunData& data, std::optional<double> userStallSeconds,
+                                        qint64 nowMs) {
     const ConsoleLaunch& attempt = data.current().console();
     const Series leading = leadingLine(run);
     const bool isStarting = run.state() == State::Starting ||
@@ -130,8 +132,15 @@ std::optional<Finding> RunHealth::stall(const RunDetail& run, const RunData& dat
                       : std::nullopt);
     const std::optional<Hang>& hang = m_hangs.hang();
     m_dueMs = after(hang ? hangSeconds : stallSeconds);
-    if (nowMs < m_dueMs)
+    if (nowMs < m_dueMs) {
+        const bool isBarStill = attempt.endsWithBar && !isBusy && !userStallSeconds;
+        const qint64 overdueMs = after(isBarStill ? qMax(kLeastOverdueBarSeconds, pauseSeconds / 2) : stallSeconds / 2);
+        if (nowMs < overdueMs)
+            m_dueMs = qMin(m_dueMs, overdueMs);
+        else
+            run.facts.overdueSinceMs = m_movedMs;
         return std::nullopt;
+    }
     const bool isEarly = nowMs < after(stallSeconds);
     m_dueMs = isEarly ? after(stallSeconds) : 0;
     return Finding{.rule = Finding::Stalled,
@@ -182,8 +191,8 @@ void RunHealth::judge(RunDetail& run, const RunData& data, std::optional<double>
             findings.prepend(*stalled);
         }
         if (run.state() == State::Running && endsInError(data)) {
-            run.status.evidence = attempt.cause.text;
-            run.status.line = attempt.cause.line;
+            run.facts.uncaughtError = attempt.cause.text;
+            run.facts.uncaughtErrorLine = attempt.cause.line;
         }
         if (run.task && run.task->isOrphaned)
             findings +=

@@ -19,7 +19,7 @@ public:
 
 private:
     void notePhase(RunDetail& run, const RunData& data, qint64 nowMs);
-    [[nodiscard]] std::optional<Finding> stall(const RunDetail& run, const RunData& data,
+    [[nodiscard]] std::optional<Finding> stall(RunDetail& run, const RunData& data,
                                                std::optional<double> userStallSeconds, qint64 nowMs);
     void addForecasts(const RunDetail& run, Findings& findings);
 
