@@ -2140,10 +2140,6 @@
         <translation>正在查找 GPU…</translation>
     </message>
     <message>
-        <source>The driver names no process that can be seen from here, as is usual in a container. Who holds a device is judged from %1.</source>
-        <translation>驱动未报告此处可见的进程，这在容器中很常见。设备的占用者根据 %1 推断。</translation>
-    </message>
-    <message>
         <source>The job has no nodes yet. These figures are not its own.</source>
         <translation>作业尚未分配节点，这里显示的不是它的数据。</translation>
     </message>
@@ -2174,6 +2170,10 @@
     <message>
         <source>Shows where each rank is in its Python code. It needs py-spy, and usually sudo.</source>
         <translation>查看各 rank 正在执行的 Python 代码。需要 py-spy，通常还需要 sudo。</translation>
+    </message>
+    <message>
+        <source>“Probably” means that the driver names no process that can be seen from here, as is usual in a container. The holder is then judged from %1.</source>
+        <translation>“可能是”表示驱动给出的进程在这里看不到（容器中常见），此时根据 %1 推断占用者。</translation>
     </message>
 </context>
 <context>
@@ -5737,6 +5737,22 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
             <numerusform>%n 块 GPU</numerusform>
         </translation>
     </message>
+    <message>
+        <source>Held by you, for %1</source>
+        <translation>已被你挂起 %1</translation>
+    </message>
+    <message>
+        <source>Held by an administrator, for %1</source>
+        <translation>已被管理员挂起 %1</translation>
+    </message>
+    <message>
+        <source>Has waited %1 for a job that it depends on</source>
+        <translation>已等待所依赖的作业 %1</translation>
+    </message>
+    <message>
+        <source>Has waited %1 for its start time</source>
+        <translation>未到开始时间，已等待 %1</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -7280,6 +7296,10 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
         <source>No console log is known for this run.</source>
         <translation>未找到该实验的控制台日志。</translation>
     </message>
+    <message>
+        <source>More is read once its host can be reached.</source>
+        <translation>主机恢复连接后会继续读取。</translation>
+    </message>
 </context>
 <context>
     <name>tw::LogView</name>
@@ -8020,7 +8040,7 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     </message>
     <message>
         <source>or more GPUs are free</source>
-        <translation>张或更多 GPU 空闲</translation>
+        <translation>块或更多 GPU 空闲</translation>
     </message>
     <message>
         <source>No rules yet. Failures, stalls and ends are announced without any.</source>
@@ -8283,6 +8303,10 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>Could not be read</source>
         <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>Not read yet</source>
+        <translation>尚未读取</translation>
     </message>
 </context>
 <context>

@@ -80,7 +80,7 @@ Verdict failedVerdict(const RunSummary& run, qint64 nowMs) {
     const Finding* ruin = ruinOf(run);
     verdict.detail =
         sentences({ruin ? Tr::tr("It was already ruined: %1.").arg(ruinPhrase(*ruin)) : QString(),
-                   run.lastSignMs > 0 ? Tr::tr("Ended %1.").arg(clockText(run.lastSignMs, nowMs)) : QString(),
+                   run.endedMs() > 0 ? Tr::tr("Ended %1.").arg(clockText(run.endedMs(), nowMs)) : QString(),
                    stepSentence(run), checkpointSentence(run)});
     return verdict;
 }
@@ -114,10 +114,14 @@ Verdict queuedVerdict(const RunSummary& run, qint64 nowMs) {
     const QString waited = durationSince(run.job->submittedMs, nowMs);
     const QString& why = run.job->reason;
     return {.kind = Verdict::Queued,
-            .reason = why == "Resources"_L1  ? Tr::tr("Has waited %1 for resources").arg(waited)
-                      : why == "Priority"_L1 ? Tr::tr("Has waited %1 behind other jobs").arg(waited)
-                      : why.isEmpty()        ? Tr::tr("Has waited %1").arg(waited)
-                                             : Tr::tr("Has waited %1: %2").arg(waited, why),
+            .reason = why == "Resources"_L1      ? Tr::tr("Has waited %1 for resources").arg(waited)
+                      : why == "Priority"_L1     ? Tr::tr("Has waited %1 behind other jobs").arg(waited)
+                      : why == "JobHeldUser"_L1  ? Tr::tr("Held by you, for %1").arg(waited)
+                      : why == "JobHeldAdmin"_L1 ? Tr::tr("Held by an administrator, for %1").arg(waited)
+                      : why == "Dependency"_L1   ? Tr::tr("Has waited %1 for a job that it depends on").arg(waited)
+                      : why == "BeginTime"_L1    ? Tr::tr("Has waited %1 for its start time").arg(waited)
+                      : why.isEmpty()            ? Tr::tr("Has waited %1").arg(waited)
+                                                 : Tr::tr("Has waited %1: %2").arg(waited, why),
             .detail = explain(run.status)};
 }
 

@@ -329,7 +329,8 @@ void HostMonitor::updateList() {
         const RunRecord& record = context.record;
         const bool hasLeftQueue =
             record.job && record.job->status == ClusterJob::Pending && record.location.path().isEmpty();
-        if (!task && (record.isForgotten || hasLeftQueue))
+        const bool hasRejoinedItsFolder = record.location.number > 0 && !stored;
+        if (!task && (record.isForgotten || hasLeftQueue || hasRejoinedItsFolder))
             gone += key;
     }
     RunIds watched = m_selection.watched;

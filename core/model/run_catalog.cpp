@@ -40,6 +40,17 @@ void RunCatalog::noteRuns(const QString& folder, int newest, int count) {
             older.dismissed = std::exchange(runs[folder].dismissed, {});
         }
     }
+    // What looked like a later run may prove to be a resume. The folder then stands for the earlier run again.
+    if (const QString again = RunLocation{folder, {}, newest}.path(); before.shownRun > newest &&
+                                                                      runs.contains(again) && before.alias.isEmpty() &&
+                                                                      before.annotation == Annotation()) {
+        const RunRecord older = runs.take(again);
+        RunRecord& record = runs[folder];
+        record.alias = older.alias;
+        record.annotation = older.annotation;
+        record.colour = older.colour;
+        record.dismissed += older.dismissed;
+    }
     runs[folder].shownRun = newest;
 }
 

@@ -51,6 +51,7 @@ struct RunSummary {
     qint64 startedMs = 0; ///< Of its first launch, or when it was queued. 0 if nothing tells.
     std::optional<qint64> updatedMs;
     qint64 lastSignMs = 0; ///< The newest point or log line.
+    qint64 endSeenMs = 0;  ///< When its task or job was seen to end, if it was. It may have hung long before.
     std::optional<double> loss;
     std::optional<double> evalLoss;
     std::optional<double> bestEvalLoss;
@@ -76,9 +77,10 @@ struct RunSummary {
         return isOlderRun ? QString(runDir + u'#' + QString::number(runNumber)) : runDir;
     }
     [[nodiscard]] State state() const { return status.state; }
+    [[nodiscard]] qint64 endedMs() const { return qMax(lastSignMs, endSeenMs); }
     [[nodiscard]] bool isLoaded() const { return loadedShare >= 1; }
     [[nodiscard]] std::optional<double> secondsLeft() const {
-        if (state() != State::Running || !step || !maxSteps || !secondsPerStep)
+        if (state() != State::Running || facts.overdueSinceMs || !step || !maxSteps || !secondsPerStep)
             return std::nullopt;
         return qMax(0.0, double(*maxSteps) - double(*step)) * *secondsPerStep;
     }

@@ -27,10 +27,19 @@ bool onlyEvaluates(const Flags& flags) {
     return !isOn(u"do_train"_s) && (isOn(u"do_eval"_s) || isOn(u"do_predict"_s));
 }
 
+/// When the task, live or remembered, began to write. 0 for a requeued job that has not started again: the last lines
+/// of its log come after its new submission, but belong to its earlier launch.
+qint64 taskStartOf(const RunContext& context) {
+    const std::optional<ClusterJob>& job = context.task ? context.task->job : context.record.job;
+    if (job && job->restarts > 0 && (job->status == ClusterJob::Pending || job->nodes.isEmpty()))
+        return 0;
+    return context.task ? context.task->startedMs : context.record.taskSeenMs;
+}
+
 /// True for a task, live or remembered, that has written nothing and clearly does not continue the folder's last run.
 bool beginsNewRun(const RunContext& context, const RunParts& last, const QString& machineName) {
     const std::optional<Task>& task = context.task;
-    const qint64 startedMs = task ? task->startedMs : context.record.taskSeenMs;
+    const qint64 startedMs = taskStartOf(context);
     const Flags& flags = task ? task->flags : context.record.startedWith.flags;
     if (last.best().empty() || last.modifiedMs() == 0 || last.modifiedMs() >= startedMs ||
         (task ? isWrittenByTask(last, *task, machineName) : onlyEvaluates(flags)) ||
@@ -146,7 +155,7 @@ void addSettings(RunData& data, const QVariantMap& stored, QVariantMap saved) {
 RunData selectRun(const RunContext& context, const QString& machineName, const RunFolder& folder,
                   const FileContents& files, const LogContents& log, Joiner& joiner) {
     const RunLocation& location = context.record.location;
-    const qint64 taskStartMs = context.task ? context.task->startedMs : context.record.taskSeenMs;
+    const qint64 taskStartMs = taskStartOf(context);
     std::vector<RunParts> runs =
         runsInFolder(files, log,
                      {.folder = location.folder,

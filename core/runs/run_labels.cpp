@@ -14,6 +14,8 @@ void addLabels(RunSummary& run, const RunRecord& record, qint64 firstLaunchMs) {
         run.project = defaultProjectOf(run.task ? run.task->workingFolder : record.startedWith.workingFolder,
                                        record.location.path());
     run.sweep = sweepKeyOf(record.location.path());
+    if (run.job && record.location.folder.isEmpty()) // The numbers in its log's name only count the cluster's jobs.
+        run.sweep = run.job->id.contains(u'_') ? QString("array "_L1 + run.job->id.section(u'_', 0, 0)) : QString();
 
     // The earliest of these is known from the first look on, so the run keeps its place in a list.
     for (const qint64 ms :

@@ -350,6 +350,9 @@ RunDetail RunReader::compose() {
     run.updatedMs = updatedMs > 0 ? std::optional(updatedMs) : std::nullopt;
 
     run.lastSignMs = qMax(updatedMs, log && m_data.endsLog ? log->info().modifiedMs : 0);
+    if (isOver(run.state()) && (run.state() != State::Finished || !run.step)) // A script may go on after its training.
+        run.endSeenMs = std::max({m_data.record.stoppedMs, m_data.record.exitedMs,
+                                  run.job && run.job->isOver() ? qMin(nowMs, run.job->endMs.value_or(0)) : 0});
 
     m_health.judge(run, m_data, m_context.stallSeconds, nowMs);
     addVerdictFacts(run);

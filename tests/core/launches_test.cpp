@@ -286,6 +286,22 @@ private slots:
         QCOMPARE(run->state(), State::Ended);
     }
 
+    void aResumeAbandonsTheEvaluationsAfterItsCheckpoint() {
+        const Sandbox sandbox;
+        const auto evaluation = [](qint64 step) {
+            return encode::scalarRecord(1750000000.0 + double(step), step, "eval/loss", 1);
+        };
+        sandbox.write("run/events.out.tfevents.1750000000.box.41.0",
+                      lossRecords(1, 100, 1, 1750000000) + evaluation(100) + lossRecords(101, 150, 1, 1750000100) +
+                          evaluation(150) + lossRecords(151, 161, 1, 1750000150));
+        sandbox.write("run/events.out.tfevents.1750001000.box.42.0", lossRecords(121, 143, 1, 1750001000));
+        const DetailPtr run = sandbox.load("run");
+        QCOMPARE(run->curves["eval/loss"].line.lastStep(), 100);
+        QCOMPARE(run->curves["eval/loss"].abandoned.size(), 1);
+        QCOMPARE(run->efficiency["first_logged_train_iterations_finish_time"].toLongLong(),
+                 run->curves["train/loss"].line.at(120).timeMs);
+    }
+
     void theConsoleFillsWhatTheStateFileLacks() {
         const Sandbox sandbox;
         const Training training{.last = 900, .total = 1000};

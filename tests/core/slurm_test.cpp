@@ -8,6 +8,7 @@
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"
+#include "support/training.h"
 
 #include <future>
 
@@ -90,6 +91,10 @@ private slots:
         QCOMPARE(gpusOf("cpu=8", "gpu"), 2);
         QCOMPARE(gpusOf("cpu=8", "gres:gpu:8", "2-4"), 0);
         QCOMPARE(gpusOf("cpu=8", "gres:gpumem:8"), 0);
+        const QList<ClusterJob> jobs = slurm::parseJobs(
+            queue.slurm.text({{{"tres-per-job", "gres:gpu:6"}},
+                              {{"JobID", "8"}, {"tres-per-task", "cpu=2,gres/gpu=1"}, {"NumTasks", "4"}}}));
+        QVERIFY(jobs.value(0).gpus == 6 && jobs.value(1).gpus == 4);
     }
     void readsTheExitCodeOfEachRelease() {
         const Queue queue;
@@ -365,6 +370,35 @@ private slots:
         QVERIFY(run->state() == State::Queued);
         QVERIFY(explain(run->status).contains("was requeued"));
         QCOMPARE(queue.catalog.runs.size(), 1);
+    }
+    void theLastLinesOfAPreemptedJobBeginNoNewRun() {
+        Queue queue;
+        const QString folder = queue.writeRun("out", "gpu01");
+        QByteArray log;
+        for (int step = 1; step <= 50; ++step)
+            log += "\rTrain: 5%|#| " + QByteArray::number(step) +
+                   "/1000 [00:50<15:00, 1.00s/it]\n{'loss': 1.0, 'epoch': 0.1}\n";
+        const QString logFile = queue.sandbox.write(
+            "slurm-7.out",
+            log + "slurmstepd: error: *** JOB 7 ON gpu01 CANCELLED AT 2025-01-01T05:15:58 DUE TO PREEMPTION ***\n");
+        queue.slurm.setJobs({{{"JobID", "7"}}});
+        (void)queue.tasks();
+        const qint64 requeued = QDateTime::currentSecsSinceEpoch() + 2;
+        setModified(logFile, double(requeued) + 1);
+        queue.slurm.setJobs({{{"State", "PENDING"}, {"RestartCnt", "1"}, {"SubmitTime", QString::number(requeued)}}});
+        const DetailPtr run = queue.run();
+        QCOMPARE(run->runCount, 1);
+        QCOMPARE(run->lossStep, 50);
+    }
+    void aRunThatProvesToBeResumedIsListedOnce() {
+        RunCatalog catalog;
+        catalog.remember(RunLocation{"/out"}).alias = "mine";
+        for (const int count : {1, 2})
+            catalog.noteRuns("/out", count, count);
+        QCOMPARE(catalog.runs["/out#1"].alias, "mine");
+        catalog.noteRuns("/out", 1, 1);
+        QCOMPARE(catalog.runs.keys(), QStringList{"/out"});
+        QCOMPARE(catalog.runs["/out"].alias, "mine");
     }
     void aRequeuedJobsNewRunIsSoonFound() {
         Queue queue;

@@ -79,6 +79,13 @@ private slots:
         QCOMPARE(kindAfter(100), Verdict::Unknown);
     }
 
+    void aHungJobEndsWhenItIsStopped() {
+        LiveRun run(20, 0, 3600);
+        run.context.task.reset();
+        run.context.record.stoppedMs = QDateTime::currentMSecsSinceEpoch();
+        QCOMPARE(run.read()->endedMs(), run.context.record.stoppedMs);
+    }
+
     void aDismissedNaNIsStillRuined() {
         LiveRun run(20, 5);
         QVERIFY(verdictOf(*run.read()).needsAttention);

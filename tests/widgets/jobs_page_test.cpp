@@ -99,6 +99,23 @@ private slots:
         QVERIFY(user.rowsOf("jobList").endsWith("Ended since you last looked, good"));
     }
 
+    void aJobThatHungBeforeTheLastLookAndEndedAfterItIsNews() {
+        const Sandbox sandbox;
+        {
+            FleetDriver user(sandbox);
+            user.click("allJobs");
+            user.add("hung", Verdict::Stalled);
+            user.add("done", Verdict::Finished);
+            user.clickButtonOf("Ended since you last looked");
+            QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).liveAtLook.size(), 1);
+        }
+        FleetDriver user(sandbox);
+        const auto ended = user.make("hung", Verdict::Finished);
+        ended->lastSignMs = 1;
+        user.show(ended);
+        QCOMPARE(user.rowsOf("jobList"), "Ended since you last looked, hung");
+    }
+
     void rowsNeverMoveUnderThePointer() {
         const Sandbox sandbox;
         FleetDriver user(sandbox);

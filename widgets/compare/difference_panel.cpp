@@ -19,13 +19,16 @@ DifferencePanel::DifferencePanel(QWidget* parent) : Translated(parent) {
 void DifferencePanel::setMembers(const QList<Member>& members, const QString& filter) {
     const auto identity = [](const Member& member) { return std::pair(member.id, member.name); };
     const bool isSame = std::ranges::equal(members, m_members, {}, identity, identity);
+    const bool keepsPair = std::ranges::all_of(m_sides, [&](const QComboBox* side) {
+        return std::ranges::any_of(members,
+                                   [&](const Member& member) { return member.id.text() == side->currentData(); });
+    });
     for (int usual = 0; QComboBox * side : m_sides) {
         if (const QVariant chosen = side->currentData(); !isSame && !members.isEmpty()) {
             side->clear();
             for (const Member& member : members)
                 side->addItem(withoutControls(member.name), member.id.text());
-            side->setCurrentIndex(side->findData(chosen) >= 0 ? side->findData(chosen)
-                                                              : qMin(usual, side->count() - 1));
+            side->setCurrentIndex(keepsPair ? side->findData(chosen) : qMin(usual, side->count() - 1));
         }
         ++usual;
     }

@@ -147,7 +147,8 @@ void addSchedulersJobs(HostOverview& host, const Engine& engine) {
             continue;
         }
         Holder& holder = host.holders.emplaceBack(holderOfTask(engine, task, task.job->label()));
-        holder.figure = holder.figure.isEmpty() ? task.job->nodes : holder.figure;
+        if (holder.figure.isEmpty())
+            holder.figure = task.job->gpus > 0 ? Tr::tr("%n GPU(s)", nullptr, task.job->gpus) : task.job->nodes;
     }
     if (queued > 0 && host.tiles.isEmpty())
         host.status = Tr::tr("%1 queued").arg(queued);

@@ -128,7 +128,13 @@ void JobDelegate::paintJob(QPainter& painter, const JobRow& row, const RunSummar
     paintLine(painter, columns.place, hostLabelOf(run), m_fonts.normal, hasTwoLines(row) ? theme.text : theme.mutedText,
               Qt::AlignRight, Qt::ElideMiddle);
     const bool isQueued = run.state() == State::Queued;
-    paintVerdict(painter, row, verdict, isQueued ? columns.verdict | columns.value : columns.verdict);
+    QRect verdictLine = isQueued ? columns.verdict | columns.value : columns.verdict;
+    if (isQueued && run.job && run.job->gpus > 0) {
+        QRect asked = columns.value.adjusted(-3 * m_fonts.digitWidth, 0, 0, 0);
+        verdictLine.setRight(asked.left() - kJobColumnGap);
+        paintLine(painter, asked, resourcesOf(run, *m_engine), m_fonts.normal, theme.mutedText, Qt::AlignRight);
+    }
+    paintVerdict(painter, row, verdict, verdictLine);
     if (!isQueued)
         paintLoss(painter, run, verdict, columns, hasTwoLines(row));
     if (const QRect button = buttonBox(row, rect); !button.isEmpty()) {
@@ -234,8 +240,8 @@ QString JobDelegate::timingOf(const RunSummary& run) {
                                            : tr("No estimate yet");
     if (!isOver(run.state()))
         return {};
-    const QString ended = shortMoment(run.lastSignMs);
-    const qint64 lastedMs = run.startedMs > 0 ? run.updatedMs.value_or(0) - run.startedMs : 0;
+    const QString ended = shortMoment(run.endedMs());
+    const qint64 lastedMs = run.startedMs > 0 ? qMax(run.updatedMs.value_or(0), run.endSeenMs) - run.startedMs : 0;
     if (run.state() == State::Finished && lastedMs > 0)
         return tr("%1, after %2").arg(ended, formatDuration(double(lastedMs) / 1000));
     return run.step && !ended.isEmpty() ? tr("%1, at step %2").arg(ended, formatCount(*run.step)) : ended;

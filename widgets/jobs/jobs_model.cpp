@@ -15,7 +15,7 @@ JobRow headingRow(JobRow::Group group) { return {.key = u'\n' + QString::number(
 /// The gravest first where attention is needed, and then the newest.
 auto rankOfJob(const JobsModel::Job& job) {
     return std::tuple(job.group, job.group == JobRow::Attention ? job.kind : Verdict::Unknown,
-                      -(job.group == JobRow::Ended ? job.run->lastSignMs : job.run->startedMs), job.id);
+                      -(job.group == JobRow::Ended ? job.run->endedMs() : job.run->startedMs), job.id);
 }
 
 /// A run that is being read again keeps the figures of its last whole reading.
@@ -54,7 +54,7 @@ std::optional<JobRow::Group> JobsModel::groupOf(const RunId& id, const RunSummar
     if ((isOthers && !m_listsOtherUsers) || (!run.isLoaded() && !run.task && !run.outage))
         return std::nullopt;
     const bool hasEnded = isOver(run.state()) && run.isLoaded();
-    if (isOver(run.state()) && !run.task && !m_isEndNews.value(id, hasEnded && run.lastSignMs > m_lookedMs))
+    if (isOver(run.state()) && !run.task && !m_isEndNews.value(id, hasEnded && run.endedMs() > m_lookedMs))
         return std::nullopt;
     if (verdict.needsAttention && !isOthers)
         return JobRow::Attention;
@@ -74,6 +74,20 @@ void JobsModel::markAsSeen() {
     }
     m_lookedMs = QDateTime::currentMSecsSinceEpoch();
     regroupAll();
+}
+
+void JobsModel::setLiveAtLook(const QStringList& ids) {
+    for (const QString& id : ids)
+        m_isEndNews.insert(RunId::fromText(id), true);
+}
+
+QStringList JobsModel::liveIds() const {
+    QStringList ids;
+    for (const Job& job : m_ordered) {
+        if (job.run->task)
+            ids += job.id.text();
+    }
+    return ids;
 }
 
 void JobsModel::regroupAll() {

@@ -26,6 +26,9 @@ public:
     /// While the rows are held, each keeps its place and shows its job's newest state there.
     void setHeld(bool isHeld);
     void markAsSeen();
+    /// The ends of these runs are news whenever they wrote last, since a job may hang for long before it ends.
+    void setLiveAtLook(const QStringList& ids);
+    [[nodiscard]] QStringList liveIds() const;
 
     /// In the order that the rows have when they are not held.
     [[nodiscard]] const QList<Job>& jobs() const { return m_ordered; }

@@ -203,6 +203,8 @@ QString LogPanel::whyNoConsole() const {
 QString LogPanel::note() const {
     if (!m_news.isEmpty() || !m_document)
         return m_news;
+    if (m_run->outage && m_document->isOpen())
+        return tr("More is read once its host can be reached.");
     if (m_document->filteredShare() < 1)
         return tr("Filtering… %1%").arg(int(100 * m_document->filteredShare()));
     if (m_document->isOpen() && m_document->indexedShare() < 1)

@@ -68,6 +68,8 @@ void LogView::setFollowing(bool follows) {
     if (std::exchange(m_isFollowing, follows) == follows)
         return;
     m_revealed.reset();
+    if (follows) // A search may have scrolled to the end of a long line.
+        horizontalScrollBar()->setValue(0);
     place();
     emit followingChanged(follows);
 }

@@ -56,6 +56,8 @@ void SearchBox::showMatches(const LogDocument* document) {
     const qint64 total = matches ? matches->total() : 0;
     if (!m_error.isEmpty())
         m_count->setText(tr("Not a valid expression"));
+    else if (document && !document->isOpen())
+        m_count->setText(tr("Not read yet"));
     else if (matches && matches->share() < 1)
         m_count->setText(tr("%1 so far (%2%)").arg(formatCount(total)).arg(int(100 * matches->share())));
     else if (matches && matches->hasGaps())

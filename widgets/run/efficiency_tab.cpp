@@ -35,12 +35,14 @@ QString figureText(const QString& key, const QVariant& value) {
            unit;
 }
 
-/// The time since a stalled run last made progress counts as down.
+/// The time since a stalled run last made progress counts as down, also once it has been ended.
 std::optional<TimeUse> timeUseUpToNow(const RunDetail& run) {
     std::optional<TimeUse> use = run.timeUse;
     const auto stall = std::ranges::find(run.findings, Finding::Stalled, &Finding::rule);
     if (use && stall != run.findings.end())
         use->seconds[TimeUse::Down] += qMax(0.0, double(QDateTime::currentSecsSinceEpoch()) - stall->figures.value(0));
+    else if (use && run.updatedMs)
+        use->seconds[TimeUse::Down] += qMax(0.0, double(run.endSeenMs - *run.updatedMs) / 1000);
     return use;
 }
 

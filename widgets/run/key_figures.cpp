@@ -34,11 +34,12 @@ public:
         if (const auto left = m_run.secondsLeft())
             return {KeyFigure::Finish, tr("Finishes"), clock(m_nowMs + 1000 * qint64(qMin(*left, 1e10))),
                     tr("in %1").arg(formatDuration(*left))};
-        const bool isSilent = isOver(m_run.state()) || m_run.state() == State::Stalled || m_run.outage;
+        const bool isSilent =
+            isOver(m_run.state()) || m_run.state() == State::Stalled || m_run.outage || m_run.facts.overdueSinceMs;
         if (!isSilent || !m_run.updatedMs)
             return {KeyFigure::Finish, isOver(m_run.state()) ? tr("Ended") : tr("Finishes"), {}};
-        return {KeyFigure::Finish, isOver(m_run.state()) ? tr("Ended") : tr("Last wrote"), clock(*m_run.updatedMs),
-                ago(*m_run.updatedMs)};
+        const qint64 lastMs = qMax(*m_run.updatedMs, m_run.endSeenMs);
+        return {KeyFigure::Finish, isOver(m_run.state()) ? tr("Ended") : tr("Last wrote"), clock(lastMs), ago(lastMs)};
     }
 
     [[nodiscard]] KeyFigure speed() const {

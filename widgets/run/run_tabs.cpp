@@ -121,7 +121,8 @@ void RunTabs::showChoices() {
             m_switch->deleteLater();
         }
         m_switch = named("viewSwitch", new SegmentedControl(int(views.size())));
-        m_controls->insertWidget(m_controls->indexOf(m_plotControls), m_switch);
+        // Where only some of the views have charts, the switch goes last, so that it stays under the pointer.
+        m_controls->insertWidget(m_controls->indexOf(m_plotControls) + (current > 0 ? 1 : 0), m_switch);
         QWidget* previous = m_bar;
         for (QWidget* button : m_switch->findChildren<QPushButton*>())
             setTabOrder(std::exchange(previous, button), button);

@@ -130,7 +130,7 @@ QString SystemTab::deviceNote() const {
         return tr("Looking for GPUs…");
     for (const DeviceSample& each : m_sample->devices) {
         if (std::ranges::count(each.device.users, DeviceUser::Assumed, &DeviceUser::basis) > 0)
-            return tr("The driver names no process that can be seen from here, as is usual in a container. Who holds a device is judged from %1.")
+            return tr("“Probably” means that the driver names no process that can be seen from here, as is usual in a container. The holder is then judged from %1.")
                 .arg(visibilityVariable(each.device.kind));
     }
     return {};

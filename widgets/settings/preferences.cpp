@@ -80,6 +80,7 @@ QVariantMap plainKeys(const Preferences& preferences) {
             {u"other_users"_s, preferences.showsOtherUsers},
             {u"tensorboard"_s, preferences.tensorBoardProgram},
             {u"looked_ms"_s, preferences.lookedMs},
+            {u"live_at_look"_s, preferences.liveAtLook.isEmpty() ? QVariant() : preferences.liveAtLook},
             {u"folded_projects"_s, folded.isEmpty() ? QVariant(QString()) : folded},
             {u"window/geometry"_s, preferences.windowGeometry},
             {u"window/side_split"_s, preferences.sideSplit},
@@ -244,6 +245,7 @@ Preferences Preferences::load(const QString& path) {
     preferences.hosts = file.value("hosts").toStringList();
     preferences.hosts.removeAll(QString());
     preferences.lookedMs = file.value("looked_ms").toLongLong();
+    preferences.liveAtLook = file.value("live_at_look").toStringList();
     preferences.foldedProjects = file.value("folded_projects").toStringList();
     preferences.foldedProjects.removeAll(QString());
     preferences.windowGeometry = file.value("window/geometry").toByteArray();

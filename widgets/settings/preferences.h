@@ -23,8 +23,9 @@ struct Preferences {
     ComparisonView comparison;
     bool showsOtherUsers = false;
     QString tensorBoardProgram;
-    QStringList hosts;   ///< By their names in a HostPool. No token or password is ever stored.
-    qint64 lookedMs = 0; ///< When the user last saw the All jobs page, or marked its ended jobs as seen.
+    QStringList hosts;      ///< By their names in a HostPool. No token or password is ever stored.
+    qint64 lookedMs = 0;    ///< When the user last saw the All jobs page, or marked its ended jobs as seen.
+    QStringList liveAtLook; ///< The ids of the runs that were live then.
     QStringList foldedProjects;
     QByteArray windowGeometry;
     QByteArray sideSplit;

@@ -27,9 +27,11 @@ JobCommands::JobCommands(const WindowParts& parts, JobsModel* jobs, JobsPage* pa
     connect(markSeen, &QAction::triggered, this, [this] {
         m_jobs->markAsSeen();
         m_parts.preferences->values.lookedMs = m_jobs->lookedMs();
+        m_parts.preferences->values.liveAtLook = m_jobs->liveIds();
         m_parts.preferences->save();
     });
     parts.preferences->values.lookedMs = jobs->lookedMs();
+    jobs->setLiveAtLook(parts.preferences->values.liveAtLook);
     page->installEventFilter(this);
     connect(parts.preferences, &PreferenceStore::aboutToSave, this, [this] {
         if (m_page->isVisible() && m_page->isActiveWindow())
@@ -48,8 +50,10 @@ void JobCommands::noteLook() {
     // Until then the page may lack runs that have ended, and they must be news at the next start.
     const auto isLost = [](const HostStatus& host) { return !host.hasAnswered || host.outage; };
     if (m_parts.selection->hasStarted() && m_parts.engine->hasReadAll() &&
-        std::ranges::none_of(m_parts.engine->hosts(), isLost))
+        std::ranges::none_of(m_parts.engine->hosts(), isLost)) {
         m_parts.preferences->values.lookedMs = QDateTime::currentMSecsSinceEpoch();
+        m_parts.preferences->values.liveAtLook = m_jobs->liveIds();
+    }
 }
 
 void JobCommands::carryOut(const RunId& id, Verdict::Action action) {

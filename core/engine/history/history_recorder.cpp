@@ -93,7 +93,8 @@ void HistoryRecorder::record(const Task& task, UsageSample sample) {
     SummaryPtr run = m_engine->snapshot(Engine::idOf(task));
     if (run && !run->isLoaded())
         run = run->lastLoaded;
-    if (!run || !run->task || run->task->id != task.id) // Its run has not been read since the task began.
+    // Its run has not been read since the task began, or since the host came back.
+    if (!run || !run->task || run->task->id != task.id || run->outage)
         return;
     sample.step = run->step;
     Recording next{0, task.hostName, recordedNameOf(task), run->runDir, run->logFile, run->runNumber, {sample}};

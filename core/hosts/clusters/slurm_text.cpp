@@ -15,7 +15,8 @@ constexpr QChar kRecordEnd(0x1E);
 
 QStringList jobFields() {
     return u"State JobArrayID JobID UserID UserName Reason SubmitTime StartTime EndTime NodeList BatchHost BatchFlag "
-           "RestartCnt exit_code NumNodes tres-alloc tres-per-node WorkDir StdOut StdErr Command Name"_s.split(u' ');
+           "RestartCnt exit_code NumNodes NumTasks tres-alloc tres-per-job tres-per-node tres-per-task "
+           "WorkDir StdOut StdErr Command Name"_s.split(u' ');
 }
 
 QStringList stepFields() { return u"UserID StepID StartTime Nodes StepName"_s.split(u' '); }
@@ -56,17 +57,24 @@ QList<Record> recordsOf(const QString& output, const QStringList& fields) {
     return records;
 }
 
-/// The job's total (`gres/gpu=16`) is there only if the cluster accounts for GPUs. Otherwise the request for each node
-/// tells: `gres:gpu:8`, `gres/gpu:h100:8`, or `gres:gpu` for one.
+/// A request is written as `gres:gpu:8`, `gres/gpu:h100:8`, `gres/gpu=8`, or `gres:gpu` for one.
+int gpusInRequest(const QString& request) {
+    static const QRegularExpression gpus(uR"((?:\A|,)(?:gres[:/])?gpu(?::[^:,=]+?)??(?:[:=](\d{1,4}))?(?=,|\z))"_s);
+    int count = 0;
+    for (const auto& match : gpus.globalMatch(request))
+        count += match.hasCaptured(1) ? match.captured(1).toInt() : 1;
+    return count;
+}
+
+/// The job's total is listed only if the cluster accounts for GPUs. Otherwise its request tells.
 int gpusOf(const Record& record) {
     static const QRegularExpression total(uR"((?:\A|,)gres/gpu=(\d{1,6})(?:,|\z))"_s);
-    static const QRegularExpression each(uR"((?:\A|,)(?:gres[:/])?gpu(?::[^:,=]+?)??(?:[:=](\d{1,3}))?(?=,|\z))"_s);
     if (const auto match = total.match(record[u"tres-alloc"_s]); match.hasMatch())
         return match.captured(1).toInt();
-    int onEachNode = 0;
-    for (const auto& match : each.globalMatch(record[u"tres-per-node"_s]))
-        onEachNode += match.hasCaptured(1) ? match.captured(1).toInt() : 1;
-    return onEachNode * record[u"NumNodes"_s].toUShort(); // 0 for a range, as in `2-4`.
+    // A range of nodes, as in `2-4`, reads as 0.
+    return std::max({gpusInRequest(record[u"tres-per-job"_s]),
+                     gpusInRequest(record[u"tres-per-node"_s]) * record[u"NumNodes"_s].toUShort(),
+                     gpusInRequest(record[u"tres-per-task"_s]) * record[u"NumTasks"_s].toUShort()});
 }
 
 std::optional<qint64> timeOf(const QString& seconds) {
