@@ -129,6 +129,13 @@
             <numerusform>%n GPUs</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n run(s) ended early.</source>
+        <translation>
+            <numerusform>%n run ended early.</numerusform>
+            <numerusform>%n runs ended early.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::AllJobsButton</name>

@@ -1832,10 +1832,6 @@
         <translation>%1/%2</translation>
     </message>
     <message>
-        <source>Runs that diverged are left out of the means.</source>
-        <translation>发散的实验不计入平均值。</translation>
-    </message>
-    <message>
         <source>The others are filtered out.</source>
         <translation>其余实验已被筛除。</translation>
     </message>
@@ -1870,6 +1866,14 @@
     <message>
         <source>vs leader</source>
         <translation>与领先者之差</translation>
+    </message>
+    <message>
+        <source>ended at step %1</source>
+        <translation>结束于第 %1 步</translation>
+    </message>
+    <message>
+        <source>Runs that diverged or ended early are left out of the means.</source>
+        <translation>发散或提前结束的实验不计入均值。</translation>
     </message>
 </context>
 <context>
@@ -5752,6 +5756,20 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Has waited %1 for its start time</source>
         <translation>未到开始时间，已等待 %1</translation>
+    </message>
+    <message>
+        <source>%1 leads with %2, but a run that ended early was ahead of it.</source>
+        <translation>%1 以 %2 领先，但有一个提前结束的实验当时比它更好。</translation>
+    </message>
+    <message>
+        <source>%1 leads with %2 %3, but a run that ended early was ahead of it.</source>
+        <translation>%1 以%2 %3 领先，但有一个提前结束的实验当时比它更好。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) ended early.</source>
+        <translation>
+            <numerusform>%n 个实验提前结束。</numerusform>
+        </translation>
     </message>
 </context>
 <context>

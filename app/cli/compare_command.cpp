@@ -22,7 +22,8 @@ void writeGroups(JsonWriter& json, const SweepResult& result) {
     json.key(u"groups"_s).beginArray();
     for (const SeedGroup& group : result.groups) {
         json.beginObject().field("settings", group.settings).field("runs", indices(group.members));
-        json.field("diverged", indices(group.diverged)).key(u"best"_s).beginObject();
+        json.field("diverged", indices(group.diverged)).field("ended_early", indices(group.cutShort));
+        json.key(u"best"_s).beginObject();
         for (const auto& [role, best] : group.best.asKeyValueRange())
             json.key(role)
                 .beginObject()

@@ -118,6 +118,38 @@ private slots:
         QCOMPARE(sweep->lineLabel(2), "lr=1 beta=2");
     }
 
+    void runsThatEndedEarlyOrRepeatASeedDecideNothing() {
+        // Replaces a run of the grid by one that died at step 5 of 100, with that eval loss or with none.
+        const auto withDead = [](Comparison comparison, qsizetype member, std::optional<double> loss) {
+            for (qsizetype index = 0; Member & each : comparison.members) {
+                RunDetail run = *each.run;
+                const double last = run.curves["eval/loss"].line.last().value;
+                run.curves["train/loss"].line = seedSeries({{5, -last}});
+                run.roles["loss"] = "train/loss";
+                run.curves["eval/loss"].line = seedSeries({{5, 20}, {10, last}});
+                if (index++ == member) {
+                    run.status.state = State::Failed;
+                    run.step = 5;
+                    run.maxSteps = 100;
+                    run.curves.remove("eval/acc");
+                    run.curves["eval/loss"].line = loss ? seedSeries({{5, *loss}}) : Series();
+                }
+                each.run = std::make_shared<const RunDetail>(run);
+            }
+            return comparison;
+        };
+        const Comparison grid = gridOfRuns("lr=1,2 seed=1,2,3");
+        const SweepResult shortSeed = sweepResultOf(withDead(grid, 2, 20));
+        QCOMPARE(shortSeed.groups[0].best["eval_loss"].mean, 1.5);
+        QCOMPARE(shortSeed.outcome, SweepResult::SeedUnsound);
+        QCOMPARE(sweepResultOf(withDead(grid, 5, 19)).outcome, SweepResult::RivalCutShort);
+        QCOMPARE(sweepResultOf(withDead(grid, 5, 21)).winner(), 0);
+        const SweepResult unevaluated = sweepResultOf(withDead(gridOfRuns("lr=1,2,3"), 2, std::nullopt));
+        QCOMPARE(unevaluated.role, "eval_loss");
+        QCOMPARE(unevaluated.leader, 0);
+        QCOMPARE(sweepResultOf(gridOfRuns("lr=1,2 seed=42,42")).outcome, SweepResult::OneSeed);
+    }
+
     void aFilterChangesTheTableButNotTheWinner() {
         const Comparison comparison = gridOfRuns("lr=1,2 seed=1,2,3");
         const SweepPtr sweep = sweepOf(comparison, {.role = "eval_accuracy", .filter = {.result = Range{0.02, 0.04}}});
@@ -127,7 +159,7 @@ private slots:
         ResultsTable table = resultsTableOf(*sweep, sheetOf(comparison));
         table.sort(table.indexOf(table.resultKey), true);
         const QStringList last = mapped(table.rows.last().cells, &ResultsTable::Cell::text);
-        QCOMPARE(last.first(4).join('|'), u"1|2 of 3|2.50%|−2.50%"_s);
+        QCOMPARE(last.first(4).join('|'), u"1|2 of 3|2.50%|−1.50%"_s);
         QCOMPARE(table.indexOf("gpu_hours"), -1);
     }
 };

@@ -25,9 +25,7 @@ public:
         for (const ChartLine& line : m_lines) {
             m_xMapping = line.xMapping;
             m_isHighlighted = hasHighlight && !line.isDimmed;
-            if (const std::optional<ChartLine::Band>& band = line.smoothedBand ? line.smoothedBand : line.band)
-                m_picture.bands.append(
-                    {outlineOfBand(shares(band->lowest), shares(band->highest), m_frame), faded(line.colour, 0.2F)});
+            addBand(line);
             addTails(line.curve);
             strong.insert(line.isDimmed ? 0 : strong.size(), addLine(line));
             addRestarts(line.restarts);
@@ -95,16 +93,35 @@ private:
             m_picture.strokes += stroke;
     }
 
+    void addSpikes(const QList<QPointF>& raw, const QList<QPointF>& smoothed, const QColor& colour) {
+        constexpr double kLeastSpikePixels = 4;
+        if (const QList<QPointF> spikes = spikesOf(raw, smoothed, kLeastSpikePixels / m_frame.area.height());
+            !spikes.isEmpty())
+            m_picture.strokes.append({spikes, faded(colour, 0.6F)});
+    }
+
+    /// Smoothing would hide one seed's spike, so the spikes of a smoothed band are drawn too.
+    void addBand(const ChartLine& line) {
+        if (!line.band)
+            return;
+        const ChartLine::Band& drawn = line.smoothedBand ? *line.smoothedBand : *line.band;
+        const QList<QPointF> lowest = shares(drawn.lowest);
+        const QList<QPointF> highest = shares(drawn.highest);
+        m_picture.bands.append({outlineOfBand(lowest, highest, m_frame), faded(line.colour, 0.2F)});
+        if (line.smoothedBand) {
+            addSpikes(shares(line.band->lowest), lowest, line.colour);
+            addSpikes(shares(line.band->highest), highest, line.colour);
+        }
+    }
+
     /// The raw line under a smoothed one. Many would blur together, so of those only the spikes are drawn.
     void addPaleLine(const ChartLine& line, const QList<QPointF>& raw, const QList<QPointF>& smoothed) {
-        constexpr double kLeastSpikePixels = 4;
         if (!line.isDimmed && !m_isCrowded) {
             const float opacity = m_view.theme.page.lightness() < 128 ? 0.36F : 0.26F; // A dark page needs more.
             m_picture.strokes.append(
                 {raw, faded(line.colour, line.showsPoints ? 0.45F : opacity), 1, false, m_isHighlighted});
-        } else if (const QList<QPointF> spikes = spikesOf(raw, smoothed, kLeastSpikePixels / m_frame.area.height());
-                   !spikes.isEmpty()) {
-            m_picture.strokes.append({spikes, faded(line.colour, 0.6F)});
+        } else {
+            addSpikes(raw, smoothed, line.colour);
         }
     }
 

@@ -23,14 +23,19 @@ public:
     QList<ComparedLine> make(const QString& part) {
         QMap<qsizetype, QList<qsizetype>> seedsByLine;
         QList<qsizetype> diverged;
+        QList<qsizetype> cutShort;
         for (qsizetype member = 0; member < m_sweep.runs.size(); ++member) {
             const Sweep::Run& run = m_sweep.runs[member];
             m_hasHighlight = m_hasHighlight || (m_sweep.isDrawn(member) && memberAt(member).isHighlighted);
             if (m_sweep.isDrawn(member) && (part.isEmpty() || run.part == part) && !curveAt(member).line.isEmpty())
-                (run.hasDiverged ? diverged : seedsByLine[run.line]) += member;
+                (run.hasDiverged                                          ? diverged
+                 : m_sweep.averagesSeeds() && !m_sweep.isAveraged(member) ? cutShort
+                                                                          : seedsByLine[run.line]) += member;
         }
         for (const QList<qsizetype>& seeds : std::as_const(seedsByLine))
             addSeeds(seeds);
+        for (const qsizetype member : std::as_const(cutShort))
+            addSeed(member);
         double soundSize = 0;
         for (const ComparedLine& sound : std::as_const(m_lines))
             soundSize = qMax(soundSize, sizeOfValues(sound.line.curve.line));

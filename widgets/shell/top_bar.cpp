@@ -76,8 +76,10 @@ void TopBar::showComparison() {
         return isShared ? (*runs.first()).*field : QString();
     };
     const bool isSweep = runs.size() >= kLeastSweepRuns && !shared(&RunSummary::sweep).isEmpty();
+    const QString name = isSweep ? sweepNameOf(runs) : tr("Comparison");
+    const QString project = shared(&RunSummary::project);
     showTexts(
-        shared(&RunSummary::project), isSweep ? sweepNameOf(runs) : tr("Comparison"),
+        project == name ? QString() : project, name,
         joinedByDots({tr("Comparing %1 runs").arg(m_selection->ids().size()), shared(&RunSummary::taskType).toUpper(),
                       baseName(QDir::cleanPath(shared(&RunSummary::model))), startDatesOf(runs)}));
 }

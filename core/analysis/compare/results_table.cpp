@@ -97,6 +97,9 @@ private:
             const std::optional<qint64> step = ruinOf(*own.run)->step;
             cell.note = step ? tr("diverged at step %1").arg(formatCount(*step)) : tr("diverged");
             cell.noteStyle = Cell::Danger;
+        } else if (m_sweep.result.groups[run.group].cutShort.contains(member)) {
+            cell.note = tr("ended at step %1").arg(formatCount(own.run->step.value_or(0)));
+            cell.noteStyle = Cell::Warning;
         } else if (run.best && isSeed && m_sweep.bestRun() == member) {
             cell.note = tr("best run, at step %1").arg(formatCount(run.best->step));
             cell.noteStyle = Cell::Accent;
@@ -149,23 +152,24 @@ private:
     [[nodiscard]] Cell seedsCell(const Members& members) const {
         const SeedGroup& group = m_sweep.result.groups[m_sweep.runs[members.first()].group];
         const auto sound =
-            std::ranges::count_if(members, [this](qsizetype member) { return !m_sweep.runs[member].hasDiverged; });
+            std::ranges::count_if(members, [this](qsizetype member) { return m_sweep.isAveraged(member); });
         if (sound == group.members.size())
             return {formatCount(sound), qint64(sound)};
-        const bool hasDiverged = sound < members.size();
+        const bool hasUnsound = sound < members.size();
         return {tr("%1 of %2").arg(sound).arg(group.members.size()),
                 qint64(sound),
                 {},
-                hasDiverged ? tr("Runs that diverged are left out of the means.") : tr("The others are filtered out."),
-                hasDiverged ? Cell::Warning : Cell::Plain};
+                hasUnsound ? tr("Runs that diverged or ended early are left out of the means.")
+                           : tr("The others are filtered out."),
+                hasUnsound ? Cell::Warning : Cell::Plain};
     }
 
     /// The members' numbers in a column of the sheet.
     [[nodiscard]] QList<double> numbersOf(const Members& members, qsizetype column, bool takesDiverged) const {
         QList<double> numbers;
         for (const qsizetype member : members) {
-            if (const QVariant& value = m_sheet.rows[member][column];
-                isNumber(value) && (takesDiverged || !m_sweep.runs[member].hasDiverged))
+            const bool counts = members.size() == 1 ? !m_sweep.runs[member].hasDiverged : m_sweep.isAveraged(member);
+            if (const QVariant& value = m_sheet.rows[member][column]; isNumber(value) && (takesDiverged || counts))
                 numbers += value.toDouble();
         }
         return numbers;
@@ -287,7 +291,12 @@ private:
         const SweepResult& result = m_sweep.result;
         if (!result.leader || result.outcome == SweepResult::NotComparable)
             return;
-        const double lead = result.groups[*result.leader].best[result.role].mean;
+        // A filter changes the rows' means, and so must change the leader's.
+        Members shown = result.groups[*result.leader].members;
+        shown.removeIf([this](qsizetype member) { return !m_sweep.runs[member].passesFilter; });
+        const QVariant shownMean = resultCell(shown, column).order;
+        const double lead =
+            shownMean.isNull() ? result.groups[*result.leader].best[result.role].mean : shownMean.toDouble();
         add({u"vs_winner"_s, result.winner() ? tr("vs winner") : tr("vs leader"), true},
             [&](const Members& members, bool isSeed) {
                 const QVariant mean = resultCell(members, column).order;

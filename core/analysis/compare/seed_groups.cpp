@@ -1,15 +1,22 @@
 #include "analysis/compare/seed_groups.h"
 
 #include "analysis/plots/layouts.h"
+#include "analysis/run_figures.h"
 #include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/language.h"
 #include "base/lists.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace tw {
 namespace {
+
+bool isSeedName(const QString& name) {
+    static const QRegularExpression seed(uR"((^|[._])(seed|random_state)$)"_s);
+    return seed.match(name).hasMatch();
+}
 
 /// True if the two runs have the same value for each seed, or for each other setting.
 bool agreeOn(const Comparison& comparison, bool seeds, qsizetype one, qsizetype other) {
@@ -42,13 +49,26 @@ QList<SeedGroup> groupBySeed(const Comparison& comparison) {
     return groups;
 }
 
+void sortOutUnsound(SeedGroup& group, const Comparison& comparison) {
+    constexpr double kLeastShareOfSteps = 0.9;
+    qint64 longest = 0;
+    for (const qsizetype index : std::as_const(group.members))
+        longest = qMax(longest, comparison.members[index].run->step.value_or(0));
+    for (const qsizetype index : std::as_const(group.members)) {
+        const RunDetail& run = *comparison.members[index].run;
+        const bool isShort = double(run.step.value_or(0)) < kLeastShareOfSteps * double(run.maxSteps.value_or(longest));
+        if (ruinOf(run))
+            group.diverged += index;
+        else if (isShort && isOver(run.state()) && run.state() != State::Finished)
+            group.cutShort += index;
+    }
+}
+
 void addBestValues(SeedGroup& group, const Comparison& comparison) {
     for (const qsizetype index : std::as_const(group.members)) {
         const RunDetail& run = *comparison.members[index].run;
-        if (ruinOf(run)) {
-            group.diverged += index;
+        if (!group.averages(index))
             continue;
-        }
         for (const QString& role : run.roles.keys()) {
             const std::optional<Point> best = comparedTag(run, role).isEmpty() ? std::nullopt : bestOf(run, role);
             if (!best)
@@ -60,20 +80,60 @@ void addBestValues(SeedGroup& group, const Comparison& comparison) {
     }
 }
 
-/// The results that every group with any result has. Those of named evaluation sets follow the plain ones.
-QStringList rankingRolesOf(const QList<SeedGroup>& groups) {
+/// The results that the groups have in common. Those of named evaluation sets follow the plain ones. A group that is
+/// still running or was cut short may lack one, as long as two others have it.
+QStringList rankingRolesOf(const QList<SeedGroup>& groups, const Comparison& comparison) {
     const QStringList plain = u"eval_reward reward eval_loss eval_accuracy eval_reward_accuracy loss"_s.split(u' ');
-    const auto holder = std::ranges::find_if(groups, [](const SeedGroup& each) { return !each.best.isEmpty(); });
-    if (holder == groups.end())
-        return {};
-    QStringList roles = plain + holder->best.keys();
+    QStringList roles = plain;
+    for (const SeedGroup& group : groups)
+        roles += group.best.keys();
     roles.removeDuplicates();
-    roles.removeIf([&](const QString& role) {
-        return !plain.contains(roleWithoutSet(role)) || std::ranges::any_of(groups, [&](const SeedGroup& each) {
-            return !each.best.isEmpty() && !each.best.contains(role);
+    const auto isIncomplete = [&](const SeedGroup& group) {
+        return std::ranges::all_of(group.members, [&](qsizetype index) {
+            return group.cutShort.contains(index) || group.diverged.contains(index) ||
+                   !isOver(comparison.members[index].run->state());
         });
+    };
+    roles.removeIf([&](const QString& role) {
+        const auto holders =
+            std::ranges::count_if(groups, [&](const SeedGroup& each) { return each.best.contains(role); });
+        return holders == 0 || !plain.contains(roleWithoutSet(role)) ||
+               std::ranges::any_of(groups, [&](const SeedGroup& each) {
+                   return !each.best.isEmpty() && !each.best.contains(role) && (holders < 2 || !isIncomplete(each));
+               });
     });
     return roles;
+}
+
+/// Runs with the same seed count once. One whose seed is not known, or is negative, may have drawn its own.
+qsizetype distinctSeedsOf(const SeedGroup& group, const Comparison& comparison) {
+    QSet<QString> seeds;
+    for (const qsizetype index : group.members) {
+        QStringList values;
+        for (const Argument& argument : comparison.members[index].run->arguments) {
+            if (!argument.value.isNull() && argument.value.toDouble() >= 0 && isSeedName(argument.name))
+                values += settingText(argument.value);
+        }
+        seeds += values.isEmpty() ? u"#%1"_s.arg(index) : values.join(u' ');
+    }
+    return seeds.size();
+}
+
+/// True if another group's run was cut short while it was ahead of one of the leader's seeds.
+bool hasRivalEndedAhead(const SweepResult& result, const SeedGroup& leader, const Comparison& comparison) {
+    const bool isLow = isLowerBetter(result.role);
+    const auto wasAhead = [&](qsizetype rival) {
+        const Series own = lineOfRole(*comparison.members[rival].run, result.role);
+        const std::optional<Point> best = bestPoint(own, isLow);
+        return best && std::ranges::any_of(leader.members, [&](qsizetype seed) {
+                   const Series line = lineOfRole(*comparison.members[seed].run, result.role);
+                   const std::optional<Point> byThen = bestPoint(line.part(0, line.upperBound(own.last().step)), isLow);
+                   return byThen && (isLow ? best->value < byThen->value : best->value > byThen->value);
+               });
+    };
+    return std::ranges::any_of(result.groups, [&](const SeedGroup& group) {
+        return &group != &leader && std::ranges::any_of(group.cutShort, wasAhead);
+    });
 }
 
 bool areResultsComparable(const Comparison& comparison) {
@@ -102,13 +162,16 @@ void rankGroups(SweepResult& result, const Comparison& comparison) {
     });
     const bool areOver =
         std::ranges::all_of(comparison.members, [](const Member& each) { return isOver(each.run->state()); });
+    const SeedGroup& leading = result.groups.at(leader);
+    const bool isSound = leading.cutShort.isEmpty() && lead.count == leading.members.size();
     result.leader = leader;
-    result.outcome = !areResultsComparable(comparison)           ? SweepResult::NotComparable
-                     : !areOver                                  ? SweepResult::StillRunning
-                     : overlaps                                  ? SweepResult::TooClose
-                     : !result.groups[leader].diverged.isEmpty() ? SweepResult::SeedDiverged
-                     : lead.count < 2                            ? SweepResult::OneSeed
-                                                                 : SweepResult::Won;
+    result.outcome = !areResultsComparable(comparison)                 ? SweepResult::NotComparable
+                     : !areOver                                        ? SweepResult::StillRunning
+                     : overlaps                                        ? SweepResult::TooClose
+                     : !isSound                                        ? SweepResult::SeedUnsound
+                     : hasRivalEndedAhead(result, leading, comparison) ? SweepResult::RivalCutShort
+                     : distinctSeedsOf(leading, comparison) < 2        ? SweepResult::OneSeed
+                                                                       : SweepResult::Won;
 }
 
 QString nameOfGroup(const SeedGroup& group, const Comparison& comparison) {
@@ -136,7 +199,9 @@ QString outcomeSentence(const SweepResult& result, const Comparison& comparison)
         return Tr::tr("Too close to call. %1 leads with %2, but its seeds overlap another group's.").arg(name, figure);
     case SweepResult::OneSeed:
         return Tr::tr("%1 leads with %2, but one seed cannot show that this is no chance.").arg(name, figure);
-    case SweepResult::SeedDiverged:
+    case SweepResult::RivalCutShort:
+        return Tr::tr("%1 leads with %2, but a run that ended early was ahead of it.").arg(name, figure);
+    case SweepResult::SeedUnsound:
         return Tr::tr("%1 leads with %2, but not all of its seeds trained soundly.").arg(name, figure);
     case SweepResult::StillRunning:
         return Tr::tr("%1 leads so far, with %2. Some runs are not over.").arg(name, figure);
@@ -149,17 +214,16 @@ QString outcomeSentence(const SweepResult& result, const Comparison& comparison)
 
 } // namespace
 
-bool isSeed(const Difference& difference) {
-    static const QRegularExpression seed(uR"((^|[._])(seed|random_state)$)"_s);
-    return seed.match(difference.name).hasMatch();
-}
+bool isSeed(const Difference& difference) { return isSeedName(difference.name); }
 
 SweepResult sweepResultOf(const Comparison& comparison, const QString& role) {
     SweepResult result;
     result.groups = groupBySeed(comparison);
-    for (SeedGroup& group : result.groups)
+    for (SeedGroup& group : result.groups) {
+        sortOutUnsound(group, comparison);
         addBestValues(group, comparison);
-    result.roles = rankingRolesOf(result.groups);
+    }
+    result.roles = rankingRolesOf(result.groups, comparison);
     result.role = result.roles.contains(role) ? role : result.roles.value(0);
     rankGroups(result, comparison);
     return result;

@@ -15,17 +15,34 @@ struct Spread {
 
 /// Runs that differ only by their seed.
 struct SeedGroup {
-    QVariantMap settings = {};       ///< Only those that differ between groups.
-    QList<qsizetype> members = {};   ///< Indices into Comparison::members.
-    QList<qsizetype> diverged = {};  ///< The members that are ruined. They are left out of `best`.
+    QVariantMap settings = {};      ///< Only those that differ between groups.
+    QList<qsizetype> members = {};  ///< Indices into Comparison::members.
+    QList<qsizetype> diverged = {}; ///< The members that are ruined. They are left out of `best`.
+    /// The other members that ended well short of their steps. They are left out of `best`, unless they are all.
+    QList<qsizetype> cutShort = {};
     QMap<QString, Spread> best = {}; ///< By role, of each run's best value.
+
+    /// Whether the member counts in the group's figures.
+    [[nodiscard]] bool averages(qsizetype member) const {
+        return !diverged.contains(member) &&
+               (!cutShort.contains(member) || cutShort.size() + diverged.size() == members.size());
+    }
 };
 
 struct SweepResult {
-    enum Outcome : quint8 { NothingToRank, NotComparable, StillRunning, OneSeed, SeedDiverged, TooClose, Won };
+    enum Outcome : quint8 {
+        NothingToRank,
+        NotComparable,
+        StillRunning,
+        OneSeed,
+        SeedUnsound,
+        RivalCutShort,
+        TooClose,
+        Won
+    };
 
     QList<SeedGroup> groups;
-    QStringList roles; ///< The results that all groups have, the most telling first.
+    QStringList roles; ///< The results by which the groups can be ranked, the most telling first.
     QString role;      ///< By which the groups are ranked. Empty if they have no result in common.
     Outcome outcome = NothingToRank;
     std::optional<qsizetype> leader; ///< The group with the best mean.

@@ -47,6 +47,8 @@ struct Sweep {
     [[nodiscard]] bool isDrawn(qsizetype member) const {
         return runs[member].passesFilter && !comparison.members[member].isHidden;
     }
+    /// False for a run that is left out of its group's means.
+    [[nodiscard]] bool isAveraged(qsizetype member) const { return result.groups[runs[member].group].averages(member); }
     /// True if some line is the mean of several runs.
     [[nodiscard]] bool averagesSeeds() const;
     /// True if there are enough runs, settings and results to plot the one against the other.

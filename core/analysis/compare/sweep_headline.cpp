@@ -51,7 +51,10 @@ SweepHeadline outcomeHeadline(const Sweep& sweep) {
                     .arg(name, resultWords(result.role), text(best.mean))};
     case SweepResult::OneSeed:
         return {Tr::tr("%1 leads.").arg(name), Tr::tr("%1. One seed cannot rule out chance.").arg(figure)};
-    case SweepResult::SeedDiverged:
+    case SweepResult::RivalCutShort:
+        return {Tr::tr("No clear winner."), Tr::tr("%1 leads with %2 %3, but a run that ended early was ahead of it.")
+                                                .arg(name, resultWords(result.role), text(best.mean))};
+    case SweepResult::SeedUnsound:
         return {Tr::tr("No clear winner."), Tr::tr("%1 leads with %2 %3, but not all of its seeds trained soundly.")
                                                 .arg(name, resultWords(result.role), text(best.mean))};
     case SweepResult::StillRunning:
@@ -101,6 +104,12 @@ SweepHeadline headlineOf(const Sweep& sweep) {
         headline.divergence = sweep.averagesSeeds()
                                   ? Tr::tr("%n run(s) diverged, and are left out of the means.", nullptr, count)
                                   : Tr::tr("%n run(s) diverged, and are not ranked.", nullptr, count);
+    qsizetype early = 0;
+    for (const SeedGroup& group : sweep.result.groups)
+        early += group.cutShort.size();
+    if (early > 0)
+        headline.divergence =
+            QString(headline.divergence + u' ' + Tr::tr("%n run(s) ended early.", nullptr, int(early))).trimmed();
     return headline;
 }
 

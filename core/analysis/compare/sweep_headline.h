@@ -9,7 +9,7 @@ struct SweepHeadline {
     QString title;           ///< `Learning rate 2e-4 with LoRA rank 64 wins.`
     QString evidence = {};   ///< The result, and why it does or does not make a winner.
     QString scope = {};      ///< What the runs vary.
-    QString divergence = {}; ///< How many runs diverged. Empty if none did.
+    QString divergence = {}; ///< How many runs diverged or ended early. Empty if none did.
 };
 
 [[nodiscard]] SweepHeadline headlineOf(const Sweep& sweep);

@@ -54,7 +54,7 @@ QList<SvgLine> svgLinesOfSweep(const Sweep& sweep, const Trace& trace, const QSt
     constexpr qsizetype kMostSmoothedLines = 12;
     QMap<qsizetype, QList<SvgLine>> seedsByLine;
     QMap<qsizetype, QString> labels;
-    QList<SvgLine> diverged;
+    QList<SvgLine> unaveraged;
     for (qsizetype index = 0; index < sweep.runs.size(); ++index) {
         const Sweep::Run& run = sweep.runs[index];
         const Member& member = sweep.comparison.members[index];
@@ -67,12 +67,13 @@ QList<SvgLine> svgLinesOfSweep(const Sweep& sweep, const Trace& trace, const QSt
         line.colour = member.colour;
         line.showsPoints = line.showsPoints && sweep.groupedBy.isEmpty();
         line.hasDiverged = run.hasDiverged;
-        (run.hasDiverged ? diverged : seedsByLine[run.line]) += line;
+        line.isThin = sweep.averagesSeeds() && !sweep.isAveraged(index);
+        (run.hasDiverged || line.isThin ? unaveraged : seedsByLine[run.line]) += line;
     }
     QList<SvgLine> lines;
     for (const auto& [number, seeds] : seedsByLine.asKeyValueRange())
         lines += averagedSvgLines(seeds, labels[number]);
-    lines += diverged;
+    lines += unaveraged;
     for (SvgLine& line : lines) {
         line.isSmoothed = line.isSmoothed && !line.hasDiverged && lines.size() <= kMostSmoothedLines;
         line.isThin = line.isThin || lines.size() > kMostSmoothedLines;
