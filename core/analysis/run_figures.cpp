@@ -5,7 +5,20 @@
 namespace tw {
 
 Series lineOfRole(const RunDetail& run, const QString& role) {
-    return run.roles.contains(role) ? run.curves.value(run.roles[role]).line : Series();
+    const auto curve = run.roles.contains(role) ? run.curves.constFind(run.roles[role]) : run.curves.cend();
+    if (curve == run.curves.cend())
+        return {};
+    const Series& line = curve->line;
+    if (!role.startsWith("eval_"_L1) || curve->resumes.empty() || line.isEmpty())
+        return line;
+    // Until a resumed job evaluates again, its curve ends with evaluations of the steps that the resume abandoned.
+    const qint64 resumed = curve->resumes.back();
+    const Curve loss = run.curves.value(run.roles.value(u"loss"_s));
+    const qint64 first = loss.line.lowerBound(resumed);
+    const bool isAbandoned = !loss.abandoned.empty() && first < loss.line.size() && line.last().timeMs != kNoTime &&
+                             line.last().timeMs < loss.line.at(first).timeMs &&
+                             line.last().step <= loss.abandoned.back().last().step;
+    return isAbandoned ? line.part(0, line.upperBound(resumed)) : line;
 }
 
 QString leadingTag(const RunDetail& run) {

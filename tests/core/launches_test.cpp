@@ -286,18 +286,18 @@ private slots:
         QCOMPARE(run->state(), State::Ended);
     }
 
-    void aResumeAbandonsTheEvaluationsAfterItsCheckpoint() {
+    void evaluationsThatAResumeAbandonedAreNoResult() {
         const Sandbox sandbox;
         const auto evaluation = [](qint64 step) {
-            return encode::scalarRecord(1750000000.0 + double(step), step, "eval/loss", 1);
+            return encode::scalarRecord(1750000000.0 + double(step), step, "eval/loss", 100.0F / float(step));
         };
         sandbox.write("run/events.out.tfevents.1750000000.box.41.0",
                       lossRecords(1, 100, 1, 1750000000) + evaluation(100) + lossRecords(101, 150, 1, 1750000100) +
                           evaluation(150) + lossRecords(151, 161, 1, 1750000150));
         sandbox.write("run/events.out.tfevents.1750001000.box.42.0", lossRecords(121, 143, 1, 1750001000));
         const DetailPtr run = sandbox.load("run");
-        QCOMPARE(run->curves["eval/loss"].line.lastStep(), 100);
-        QCOMPARE(run->curves["eval/loss"].abandoned.size(), 1);
+        QCOMPARE(run->curves["eval/loss"].line.lastStep(), 150);
+        QVERIFY(run->evalLoss == 1.0 && run->bestEvalLoss == 1.0);
         QCOMPARE(run->efficiency["first_logged_train_iterations_finish_time"].toLongLong(),
                  run->curves["train/loss"].line.at(120).timeMs);
     }

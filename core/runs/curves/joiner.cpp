@@ -56,26 +56,8 @@ void addOneOff(Curves& run, const Section& results, bool loadsBestModel) {
     }
 }
 
-/// A launch that goes back to an earlier step also abandons the later points of the tags that it has not logged again,
-/// such as evaluations. A tag that runs ahead of the main one counts something else, and is left alone.
-void abandonUnrepeated(Curves& run, const Curves& launch, const QString& tag) {
-    const std::optional<qint64> reached = run.value(tag).line.lastStep();
-    const Series main = launch.value(tag).line;
-    if (main.isEmpty() || reached <= main.first().step)
-        return;
-    for (auto curve = run.begin(); curve != run.end(); ++curve) {
-        const Series own = launch.value(curve.key()).line;
-        const std::optional<qint64> last = curve->line.lastStep();
-        if (last > main.first().step && last <= reached && (own.isEmpty() || own.first().step > last) &&
-            !curve.key().startsWith(kSystemPrefix))
-            curve->abandoned.push_back(curve->line.takeFrom(curve->line.upperBound(main.first().step)));
-    }
-}
-
 void addLaunch(Curves& run, const Curves& launch) {
-    const QString tag = mainTag(launch);
-    const Series main = launch.value(tag).line;
-    abandonUnrepeated(run, launch, tag);
+    const Series main = launch.value(mainTag(launch)).line;
     for (auto curve = run.begin(); curve != run.end() && !main.isEmpty(); ++curve) {
         const Series own = isAlternateAxisTag(curve.key(), run) ? launch.value(curve.key()).line : main;
         if (!own.isEmpty())
