@@ -82,7 +82,7 @@ private slots:
             program.start(TEST_PROGRAMS "/trainwatch-cli", {"runs", host + sandbox.path("sweep"), "--json"});
             program.waitForFinished();
             QStringList runs;
-            for (const QJsonValue& run : QJsonDocument::fromJson(program.readAllStandardOutput()).array())
+            for (const auto& run : QJsonDocument::fromJson(program.readAllStandardOutput()).array())
                 runs += u"%1 %2 %3"_s.arg(run["state"].toString()).arg(run["step"].toInt()).arg(run["loss"].toDouble());
             return runs;
         };

@@ -139,7 +139,7 @@ void ResultChart::paintMeans(QPainter& painter) const {
         for (const SweepSetting* setting : m_sweep->variedSettings())
             others += setting == m_across ? 0 : setting->valueOf[dot.member];
         shapes[others] = shapeOf(dot.member);
-        if (m_sweep->runs[dot.member].best)
+        if (m_sweep->runs[dot.member].best && m_sweep->isAveraged(dot.member))
             lines[others][m_across->valueOf[dot.member]] += dot.pixel.y();
     }
     QColor colour = Theme::current().mutedText;

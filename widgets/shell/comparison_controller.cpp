@@ -89,7 +89,7 @@ void ComparisonController::startPending() {
     m_timer.start(0);
 }
 
-void ComparisonController::compareRuns(RunIds ids) {
+void ComparisonController::compareRuns(const RunIds& ids) {
     constexpr qsizetype kMostCompared = 200; // Each run is read whole, and drawn on every chart.
     if (!ids.isEmpty())
         m_parts.selection->chooseAll(ids.mid(0, kMostCompared));

@@ -23,7 +23,7 @@ public:
 
 private:
     void startPending();
-    void compareRuns(RunIds ids);
+    void compareRuns(const RunIds& ids);
     void compareWithPrevious();
     void followSelection();
     /// Takes the runs' newest snapshots, unless the page is paused, and shows them.

@@ -70,7 +70,7 @@ public:
     }
     [[nodiscard]] LogRows takeRows() {
         LogRows rows;
-        rows.reserve(qsizetype(m_lines.size() + m_barCount));
+        rows.reserve(std::ssize(m_lines) + qsizetype(m_barCount));
         auto line = m_lines.begin();
         for (const Drawing& bar : bars()) {
             for (; line != m_lines.end() && line->serial < bar.serial; ++line)
