@@ -98,7 +98,7 @@ void ResultChart::layOut() {
     double labelWidth = 0;
     for (const Axis::Tick& tick : std::as_const(m_axis.ticks))
         labelWidth = qMax(labelWidth, metrics.horizontalAdvance(tick.label));
-    const double top = fontMetrics().height() + 13 + (m_shaping ? metrics.height() : 0);
+    const double top = fontMetrics().height() + 13 + (m_shaping ? metrics.height() + 4 : 0);
     m_area = QRectF(rect()).adjusted(std::ceil(labelWidth) + 8, top, -6, -std::ceil(metrics.height()) - 14);
     for (qsizetype member = 0; member < m_sweep->runs.size(); ++member) {
         const Sweep::Run& run = m_sweep->runs[member];

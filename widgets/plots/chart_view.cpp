@@ -27,7 +27,14 @@ ChartView::ChartView(PlotViewState* viewState, QWidget* parent) : QGraphicsView(
     m_repaint.setTimerType(Qt::PreciseTimer);
     connect(&m_repaint, &QTimer::timeout, this, &ChartView::showCursor);
     connect(&m_drawer, &ChartDrawer::drawn, this, &ChartView::takeFromWorker);
-    connect(viewState, &PlotViewState::zoomChanged, this, &ChartView::rebuild);
+    m_zooming.setSingleShot(true);
+    connect(&m_zooming, &QTimer::timeout, this, &ChartView::showCursor);
+    connect(viewState, &PlotViewState::zoomChanged, this, [this] {
+        constexpr std::chrono::milliseconds kGesturePause(150);
+        if (m_pointer && ChartDrawer::isHeavy(m_lines))
+            m_zooming.start(kGesturePause);
+        rebuild();
+    });
     connect(viewState, &PlotViewState::cursorMoved, this, &ChartView::showCursor);
 }
 
@@ -189,7 +196,7 @@ void ChartView::showCursor() {
     const QList<ChartLine>& lines = m_drawing.request.lines;
     m_linesAtCursor.clear();
     QList<CursorValuesBox::Row> rows;
-    if (cursor && frame().x.holds(*cursor) && m_box.isNull()) {
+    if (cursor && frame().x.holds(*cursor) && m_box.isNull() && !m_zooming.isActive()) {
         m_linesAtCursor = linesToReadOut(lines, frame(), *cursor, m_pointer);
         if (m_pointer)
             rows = readOutRows(m_linesAtCursor, *m_viewState, lines.size() - m_linesAtCursor.size());

@@ -76,6 +76,7 @@ private:
     int m_runsVersion = -1;
     QDeadlineTimer m_nextFrame{0}; ///< Until then, the screen could not show another picture.
     QTimer m_repaint;
+    QTimer m_zooming; ///< While it runs, the long read-out of many lines is hidden, since it would cover the charts.
     QChart* m_chart = nullptr; ///< Made when it first has a line to draw.
     QList<QXYSeries*> m_strokes;
     bool m_areStrokesNew = false;
