@@ -82,8 +82,10 @@ private slots:
             program.start(TEST_PROGRAMS "/trainwatch-cli", {"runs", host + sandbox.path("sweep"), "--json"});
             program.waitForFinished();
             QStringList runs;
-            for (const auto& run : QJsonDocument::fromJson(program.readAllStandardOutput()).array())
+            for (const auto& each : QJsonDocument::fromJson(program.readAllStandardOutput()).array()) {
+                const QJsonObject run = each.toObject();
                 runs += u"%1 %2 %3"_s.arg(run["state"].toString()).arg(run["step"].toInt()).arg(run["loss"].toDouble());
+            }
             return runs;
         };
         const QStringList there = runsAt("box:");
