@@ -72,7 +72,7 @@ private slots:
         user.window.opener()->open("box:" + job.findTask().value_or(Task()).runDir);
         QTRY_VERIFY(user.pickedTask().contains(u" · box · "));
         QTRY_VERIFY(user.find<QToolButton>("runPath")->accessibleName().contains("box:" + sandbox.path()));
-        QTRY_VERIFY(user.find<LogView>()->rowCount() > 0);
+        QTRY_VERIFY(!user.find<LogView>()->shownRows().join("").isEmpty());
         server.setDown(true);
         QTRY_COMPARE(user.state(), "Unreachable");
         QCOMPARE(user.text("verdictWord"), "Unknown");
