@@ -17,7 +17,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(GNUInstallDirs)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg DBus LinguistTools)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg LinguistTools)
 # From version 22 on Protobuf needs Abseil, which only its own CMake package knows. Debian 12's has none.
 set(protobuf_MODULE_COMPATIBLE ON CACHE BOOL "Define protobuf_generate_cpp")
 find_package(Protobuf CONFIG QUIET)
@@ -38,9 +38,19 @@ set_target_properties(libcsv PROPERTIES IMPORTED_LOCATION ${CSV_LIBRARY} INTERFA
 
 # Qt Charts is deprecated from Qt 6.10 on, and still the only choice on 6.4.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-error=deprecated-declarations)
-add_link_options(LINKER:--as-needed)
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+    add_compile_options(-U_UNICODE) # Qt defines it, and muParser would take it as a request for wide strings.
+    add_compile_options(-Wa,-mbig-obj) # A batch of files has more sections than a plain object file can hold.
+    set(system_libraries advapi32 ntdll ole32 psapi shell32 user32)
+elseif(NOT APPLE)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    add_link_options(LINKER:--as-needed)
+    set(system_libraries Qt6::DBus)
+endif()
 
 include(cmake/restrict_includes.cmake)
+include(cmake/system_sources.cmake)
 enable_testing()
 add_subdirectory(core)
 add_subdirectory(widgets)

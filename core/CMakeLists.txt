@@ -17,7 +17,7 @@ add_layer(runs      USES discovery)
 add_layer(engine    USES runs)
 
 # All layers share one precompiled header, so they must be compiled with the same flags.
-target_link_libraries(trainwatch_base PUBLIC Qt6::Core Qt6::DBus Qt6::Network Threads::Threads
+target_link_libraries(trainwatch_base PUBLIC Qt6::Core Qt6::Network Threads::Threads ${system_libraries}
     trainwatch_wire ZLIB::ZLIB PkgConfig::RapidJSON PkgConfig::yaml-0.1 PkgConfig::re2 PkgConfig::uchardet libcsv
     PkgConfig::libzip PkgConfig::sqlite3 PkgConfig::muparser)
 # Linked as objects: from an archive the linker would drop the rules, which register themselves and which no file names.

@@ -5,7 +5,7 @@ set(most_layers 6)
 function(add_layer folder)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
     set(target trainwatch_${folder})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    find_sources(sources ${folder})
     add_library(${target} STATIC ${sources})
     # Never the repository's root: that would let core include widgets.
     target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

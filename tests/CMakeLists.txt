@@ -27,7 +27,7 @@ add_dependencies(trainwatch_test_support standin fake_nvml)
 
 # One program a folder, to link little; one test a file, named after it.
 function(add_test_program folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    find_sources(sources ${folder})
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE trainwatch_test_support trainwatch_resources trainwatch_translations ${ARGN})
     target_precompile_headers(${folder}_tests PRIVATE <QTest> <QDir> <QProcess> <rapidcheck.h>)

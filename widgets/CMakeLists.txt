@@ -1,8 +1,8 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 # Not STATIC: the linker would drop the tabs, which register themselves and which no other file names.
 add_library(trainwatch_widgets OBJECT ${sources})
 target_include_directories(trainwatch_widgets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(trainwatch_widgets PUBLIC trainwatch_engine Qt6::Widgets PRIVATE Qt6::Charts Qt6::DBus Qt6::Svg)
+target_link_libraries(trainwatch_widgets PUBLIC trainwatch_engine Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 target_compile_definitions(trainwatch_widgets PRIVATE QT_NO_CAST_FROM_ASCII)
 target_precompile_headers(trainwatch_widgets PRIVATE
     <QApplication> <QBoxLayout> <QDateTime> <QLabel> <QPainter> <QToolButton> <QtGui/qevent.h> <algorithm>)

@@ -79,6 +79,12 @@ struct ProcessExit {
     bool operator==(const ProcessExit&) const = default;
 };
 
+/// Decodes the status that wait() gives, which Linux and macOS lay out alike.
+[[nodiscard]] inline ProcessExit exitOfWaitStatus(int status) {
+    const int signal = status & 0x7F;
+    return signal != 0 ? ProcessExit{.signal = signal} : ProcessExit{.code = (status >> 8) & 0xFF};
+}
+
 struct Output {
     enum Kind : quint8 { Unknown, File, Terminal, Pipe, Discarded };
 

@@ -1,7 +1,7 @@
 // Calling a hang before five minutes have passed, and what /proc shows of a process's waits.
 
 #include "engine/guard.h"
-#include "hosts/linux/wait_text.h"
+#include "hosts/procfs/wait_text.h"
 #include "support/device_sandbox.h"
 #include "support/job.h"
 #include "support/registry.h"

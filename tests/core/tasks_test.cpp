@@ -2,7 +2,7 @@
 #include "discovery/task_finder.h"
 #include "engine/run_store.h"
 #include "engine/stopper.h"
-#include "hosts/linux/proc_text.h"
+#include "hosts/procfs/proc_text.h"
 #include "support/job.h"
 #include "support/registry.h"
 

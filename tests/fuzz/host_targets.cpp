@@ -5,7 +5,7 @@
 #include "hosts/clusters/ray_api.h"
 #include "hosts/clusters/slurm_text.h"
 #include "hosts/devices/vendors.h"
-#include "hosts/linux/proc_text.h"
+#include "hosts/procfs/proc_text.h"
 #include "hosts/remote/request_queue.h"
 #include "model/host_path.h"
 #include "model/host_spec.h"

@@ -1,7 +1,7 @@
 #include "analysis/stacks/stack_wording.h"
 #include "engine/stacks/py_spy.h"
 #include "fuzz/targets.h"
-#include "hosts/linux/wait_text.h"
+#include "hosts/procfs/wait_text.h"
 
 namespace tw::fuzz {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/linux/linux_process_table.h"
+#include "hosts/procfs/linux_process_table.h"
 #include "hosts/remote/expiring_cache.h"
 #include "hosts/remote/shell_connection.h"
 

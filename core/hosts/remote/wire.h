@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/file_system.h"
-#include "hosts/linux/proc_text.h"
+#include "hosts/procfs/proc_text.h"
 
 // Writes commands for the shell of a remote host, and parses its output. The shell's side is resources/far_side.sh.
 namespace tw::wire {

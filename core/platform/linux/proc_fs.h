@@ -16,7 +16,6 @@ namespace tw::platform {
 [[nodiscard]] bool isOpenForWriting(const QString& link);
 /// Holds on to a process. The result gives its wait status once its parent has collected that, on Linux 6.15 or later.
 [[nodiscard]] std::function<std::optional<int>()> watchWaitStatus(qint64 pid);
-[[nodiscard]] ProcessExit exitOf(int waitStatus);
 /// Reads a file whose size is not known beforehand. Empty if it cannot be read.
 [[nodiscard]] QByteArray readProcFile(const QString& path);
 /// Empty if the path is not a link.

@@ -15,7 +15,6 @@
 #include <pwd.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 
 // The headers of kernels before 5.3 lack these. A newer kernel may still run the program, and an older one says ENOSYS.
 #ifndef SYS_pidfd_open
@@ -71,11 +70,6 @@ std::function<std::optional<int>()> watchWaitStatus(qint64 pid) {
             ::ioctl(handle->number(), _IOWR(0xFF, 11, Info), &info) == 0 && (info.mask & kExitInfo) != 0;
         return isKnown ? std::optional<int>(info.waitStatus) : std::nullopt;
     };
-}
-
-ProcessExit exitOf(int waitStatus) {
-    return WIFSIGNALED(waitStatus) ? ProcessExit{.signal = WTERMSIG(waitStatus)}
-                                   : ProcessExit{.code = WEXITSTATUS(waitStatus)};
 }
 
 void startInOwnSession(QProcess& child) {

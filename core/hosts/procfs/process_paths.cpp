@@ -1,5 +1,5 @@
 // Translates a process's paths into the host's, also for a process in a container, and finds where its output goes.
-#include "hosts/linux/linux_process_table.h"
+#include "hosts/procfs/linux_process_table.h"
 
 #include "base/lists.h"
 #include "base/paths.h"

@@ -1,4 +1,4 @@
-#include "hosts/local/local_process_table.h"
+#include "hosts/local/linux/local_process_table.h"
 
 #include "base/lists.h"
 #include "platform/linux/proc_fs.h"
@@ -67,7 +67,7 @@ ExitWatch LocalProcessTable::watchExit(const ProcessId& id) const {
         if (const std::optional<ProcessExit> exit = exitOfZombie(id))
             return exit;
         const std::optional<int> status = statusOnceReaped();
-        return status ? std::optional(platform::exitOf(*status)) : std::nullopt;
+        return status ? std::optional(exitOfWaitStatus(*status)) : std::nullopt;
     };
 }
 

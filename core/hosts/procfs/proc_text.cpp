@@ -1,4 +1,4 @@
-#include "hosts/linux/proc_text.h"
+#include "hosts/procfs/proc_text.h"
 
 #include "base/paths.h"
 

@@ -1,7 +1,7 @@
-#include "hosts/linux/wait_text.h"
+#include "hosts/procfs/wait_text.h"
 
 #include "base/literals.h"
-#include "hosts/linux/proc_text.h"
+#include "hosts/procfs/proc_text.h"
 
 #include <QSet>
 

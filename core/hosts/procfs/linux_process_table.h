@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hosts/host.h"
-#include "hosts/linux/proc_text.h"
+#include "hosts/procfs/proc_text.h"
 
 #include <mutex>
 

@@ -1,9 +1,8 @@
-#include "hosts/linux/linux_process_table.h"
+#include "hosts/procfs/linux_process_table.h"
 
 #include "base/clock.h"
 #include "base/lists.h"
-#include "hosts/linux/wait_text.h"
-#include "platform/linux/proc_fs.h"
+#include "hosts/procfs/wait_text.h"
 
 namespace tw {
 namespace {
@@ -90,7 +89,7 @@ std::optional<bool> LinuxProcessTable::handlesInterrupt(const ProcessId& id) con
 std::optional<ProcessExit> LinuxProcessTable::exitOfZombie(const ProcessId& id) const {
     const QByteArray stat = readProcFiles({proc::pathOf(id.pid, u"stat"_s)}).first();
     const std::optional<int> status = proc::waitStatusOfZombie(stat, id.startTicks);
-    return status ? std::optional(platform::exitOf(*status)) : std::nullopt;
+    return status ? std::optional(exitOfWaitStatus(*status)) : std::nullopt;
 }
 
 QList<std::optional<ProcessUsage>> LinuxProcessTable::usageOfAll(const QList<ProcessId>& ids) const {

@@ -1,0 +1,20 @@
+# A folder called linux, macos or windows is compiled only for that system, and one called posix for the first two.
+if(WIN32)
+    set(other_systems "linux|macos|posix")
+elseif(APPLE)
+    set(other_systems "linux|windows")
+else()
+    set(other_systems "macos|windows")
+endif()
+
+# find_sources(VARIABLE FOLDER...) lists the C++ files in and below those folders that are for this system.
+function(find_sources variable)
+    set(found)
+    foreach(folder ${ARGN})
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
+        list(APPEND found ${files})
+    endforeach()
+    list(FILTER found EXCLUDE REGEX "(^|/)(${other_systems})/")
+    list(TRANSFORM found PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
