@@ -15,6 +15,14 @@ compiler() {
     micromamba create --yes --quiet --no-rc --prefix "$toolchain/compiler" --file "$here/environment.yml"
 }
 
+# GCC's two libraries are shipped, and parts of MinGW are linked into every program.
+compiler_licences() {
+    mkdir -p "$toolchain/licences"
+    cp /usr/share/doc/libgcc-s1/copyright "$toolchain/licences/gcc.txt"
+    (cd "$(mktemp -d)" && apt-get download -qq mingw-w64-common && dpkg-deb --extract ./*.deb . &&
+        cp usr/share/doc/mingw-w64-common/copyright "$toolchain/licences/mingw-w64.txt" && rm -r "$PWD")
+}
+
 # Qt's own copy of this library would miss Debian's security patches.
 jpeg() {
     unpack libjpeg-turbo trixie
@@ -61,6 +69,7 @@ windows_python() {
 mkdir -p "$toolchain"
 cmp -s "$here/mingw.cmake" "$toolchain/toolchain.cmake" || cp "$here/mingw.cmake" "$toolchain/toolchain.cmake"
 step compiler "$here/environment.yml"
+step compiler_licences
 step jpeg
 step qt_base
 step qt_modules
