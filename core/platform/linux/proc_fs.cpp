@@ -1,7 +1,7 @@
 #include "platform/linux/proc_fs.h"
 
 #include "base/threads.h"
-#include "platform/linux/descriptor.h"
+#include "platform/posix/descriptor.h"
 
 #include <QFile>
 #include <QSysInfo>

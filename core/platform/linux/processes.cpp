@@ -1,7 +1,7 @@
 #include "platform/processes.h"
 
-#include "platform/linux/descriptor.h"
 #include "platform/linux/proc_fs.h"
+#include "platform/posix/descriptor.h"
 
 #include <QProcess>
 
@@ -12,7 +12,6 @@
 
 #include <fcntl.h>
 #include <malloc.h>
-#include <pwd.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 
@@ -25,19 +24,6 @@
 #endif
 
 namespace tw::platform {
-
-User currentUser() {
-    static const User user = userWithId(::geteuid());
-    return user;
-}
-
-User userWithId(qint64 id) {
-    passwd entry{};
-    passwd* found = nullptr;
-    std::array<char, 16384> buffer{};
-    ::getpwuid_r(uid_t(id), &entry, buffer.data(), buffer.size(), &found);
-    return {id, found ? QString::fromLocal8Bit(found->pw_name) : QString::number(id), id == 0};
-}
 
 Delivery signalProcess(qint64 pid, Signal signal, const std::function<bool()>& isIntended) {
     if (pid <= 1) // Zero and below would mean whole groups, and 1 is the machine's init.
@@ -72,10 +58,6 @@ std::function<std::optional<int>()> watchWaitStatus(qint64 pid) {
     };
 }
 
-void startInOwnSession(QProcess& child) {
-    child.setChildProcessModifier([] { ::setsid(); });
-}
-
 void prepareForLargeOutput(QProcess& child) {
 #ifdef M_TRIM_THRESHOLD
     // Otherwise glibc gives the buffers of each reply back to the kernel, and getting them again costs more than the
@@ -89,11 +71,6 @@ void prepareForLargeOutput(QProcess& child) {
         if (earlier)
             earlier();
     });
-}
-
-void signalChild(const QProcess& child, Signal signal) {
-    if (const auto pid = pid_t(child.processId()); pid > 0)
-        ::kill(::getpgid(pid) == pid ? -pid : pid, signal == Signal::Force ? SIGKILL : SIGTERM);
 }
 
 } // namespace tw::platform

@@ -1,7 +1,7 @@
 #include "platform/files.h"
 
 #include "base/paths.h"
-#include "platform/linux/descriptor.h"
+#include "platform/posix/descriptor.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -17,14 +17,21 @@ namespace {
 constexpr int kOpenFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
 
 FileInfo toInfo(const QString& path, const struct stat& status) {
+#ifdef Q_OS_MACOS
+    const timespec modified = status.st_mtimespec;
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec modified = status.st_mtim;
+    const timespec changed = status.st_ctim;
+#endif
     return {.path = path,
             .kind = S_ISREG(status.st_mode)   ? FileInfo::File
                     : S_ISDIR(status.st_mode) ? FileInfo::Folder
                                               : FileInfo::Other,
             .size = status.st_size,
-            .modifiedMs = status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1'000'000,
-            .changedNs = status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
-            .device = status.st_dev,
+            .modifiedMs = modified.tv_sec * 1000 + modified.tv_nsec / 1'000'000,
+            .changedNs = changed.tv_sec * 1'000'000'000 + changed.tv_nsec,
+            .device = quint64(status.st_dev),
             .inode = status.st_ino};
 }
 

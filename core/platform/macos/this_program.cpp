@@ -1,0 +1,29 @@
+#include "platform/this_program.h"
+
+#include "base/literals.h"
+
+#include <QProcess>
+
+namespace tw {
+
+void fitThreadsToMemoryLimit() {} // A thread's stack takes only 512 KiB here.
+
+bool hasDisplay() {
+    return qEnvironmentVariableIsEmpty("SSH_CONNECTION") || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+// macOS sends a child no signal when its parent ends. So a shell waits for the end of a pipe that only this program
+// holds, and then sends one. The shell is ended together with the child, before the pid can pass to another process.
+void endWithThisProgram(QProcess& child) {
+    auto* shell = new QProcess(&child);
+    QObject::connect(&child, &QProcess::started, shell, [shell, &child] {
+        shell->start(u"/bin/sh"_s, {u"-c"_s, u"read -r line; kill %1"_s.arg(child.processId())});
+    });
+    QObject::connect(&child, &QProcess::finished, shell, [shell] {
+        shell->kill();
+        shell->waitForFinished();
+        shell->deleteLater();
+    });
+}
+
+} // namespace tw
