@@ -5771,6 +5771,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
             <numerusform>%n 个实验提前结束。</numerusform>
         </translation>
     </message>
+    <message>
+        <source>%1 is in use by another program, and will be read when it is free.</source>
+        <translation>%1 正被其他程序使用，空闲后会再读取。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -7384,6 +7388,13 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>Filter tags</source>
         <translation>筛选标签</translation>
+    </message>
+</context>
+<context>
+    <name>tw::MessageBanner</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -9138,13 +9149,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>X</source>
         <translation>X</translation>
-    </message>
-</context>
-<context>
-    <name>tw::MessageBanner</name>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
     </message>
 </context>
 </TS>

@@ -8,37 +8,38 @@
 // machine's files, or depend on this machine's system as QDir::isAbsolutePath() does.
 namespace tw {
 
-/// 1 for `/runs`, 3 for `C:/runs` and `C:\runs`, and 0 for a relative path.
-[[nodiscard]] inline qsizetype rootLength(const QString& path) {
-    if (path.startsWith(u'/'))
-        return 1;
-    const bool hasDrive = path.size() >= 3 && path[0].unicode() < 128 && path[0].isLetter() && path[1] == u':';
-    return hasDrive && (path[2] == u'/' || path[2] == u'\\') ? 3 : 0;
-}
+/// 1 for `/runs`, `//server/share` and `\\server\share`, 3 for `C:/runs` and `C:\runs`, and 0 for a relative path.
+[[nodiscard]] qsizetype rootLength(const QString& path);
 
 [[nodiscard]] inline bool isAbsolute(const QString& path) { return rootLength(path) > 0; }
 
 [[nodiscard]] inline bool isRoot(const QString& path) { return isAbsolute(path) && rootLength(path) == path.size(); }
 
-[[nodiscard]] inline QString baseName(const QString& path) { return path.mid(path.lastIndexOf(u'/') + 1); }
+/// True for an absolute path that only Windows has: `C:/runs`, `C:\runs` or `\\server\share`. In such a path the
+/// functions here take a backslash for a slash.
+[[nodiscard]] bool isWindowsPath(const QString& path);
+
+[[nodiscard]] QString baseName(const QString& path);
 
 /// A root is its own parent.
-[[nodiscard]] inline QString parentOf(const QString& path) {
-    const qsizetype slash = path.lastIndexOf(u'/');
-    return slash < 0 ? QString() : path.left(qMax(slash, rootLength(path)));
-}
+[[nodiscard]] QString parentOf(const QString& path);
 
-/// `name` under `folder`, or `name` itself when it is absolute.
-[[nodiscard]] inline QString joinPath(const QString& folder, const QString& name) {
-    if (isAbsolute(name))
-        return name;
-    return folder.endsWith(u'/') ? QString(folder + name) : QString(folder + u'/' + name);
-}
+/// `name` under `folder`, or `name` itself when it is absolute. Under a folder of Windows, `name` is read as Windows
+/// reads it: `out\a` has two parts, and `/out` lies on the folder's drive.
+[[nodiscard]] QString joinPath(const QString& folder, const QString& name);
 
 /// Replaces a leading `~` by `home`.
-[[nodiscard]] inline QString withHome(const QString& path, const QString& home) {
-    return path == u'~' || path.startsWith("~/"_L1) ? QString(home + path.mid(1)) : path;
-}
+[[nodiscard]] QString withHome(const QString& path, const QString& home);
+
+/// A path as Windows spells it, in the program's form: `\\?\c:\runs` gives `C:/runs`, and `\\?\UNC\server\share` gives
+/// `//server/share`. A relative path stays relative.
+[[nodiscard]] QString fromWindowsPath(const QString& path);
+
+/// QDir::cleanPath() for a path that a run's files or log name, which may have been written on any system.
+[[nodiscard]] QString cleanWrittenPath(const QString& path);
+
+/// A path as its user would type or paste it: with backslashes if it is one of Windows. Other text stays as it is.
+[[nodiscard]] QString shownPath(const QString& path);
 
 /// True for the folder itself too, and false for `lr1e-5-long` under `lr1e-5`.
 [[nodiscard]] inline bool isWithin(const QString& path, const QString& folder) {

@@ -1,12 +1,13 @@
 #include "base/problem.h"
 #include "base/format.h"
 #include "base/language.h"
+#include "base/paths.h"
 
 namespace tw {
 
 QString describe(const Problem& problem) {
     // Every placeholder is filled in one call: a path may itself contain "%2".
-    const QString& path = problem.path;
+    const QString path = shownPath(problem.path);
     const QString position = QString::number(problem.position);
     const QString amount = QString::number(problem.amount);
     const QString mebibytes = QString::number(problem.amount / kMiB);
@@ -15,6 +16,8 @@ QString describe(const Problem& problem) {
         return Tr::tr("%1 does not exist.").arg(path);
     case Problem::Denied:
         return Tr::tr("%1: permission denied.").arg(path);
+    case Problem::Busy:
+        return Tr::tr("%1 is in use by another program, and will be read when it is free.").arg(path);
     case Problem::NotRegular:
         return Tr::tr("%1 is not a regular file, so it is not read.").arg(path);
     case Problem::InputOutput:
@@ -157,7 +160,7 @@ QString describe(const Problem& problem) {
         return Tr::tr("This Ray job was not submitted through the Jobs API, so the dashboard can neither give "
                       "its log nor stop it. Add the host on which its driver runs.");
     }
-    return path;
+    return problem.path;
 }
 
 } // namespace tw

@@ -75,6 +75,7 @@ struct Problem {
         FolderTaken,       ///< position: the pid of the task that writes it
         SeveralLogsFit,    ///< detail: the logs
         OutputBuffered,
+        Busy, ///< Another program is using or replacing the file. A later try may succeed.
     };
 
     Kind kind = InputOutput;

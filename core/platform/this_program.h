@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <cstdio>
+#include <string_view>
 
 class QProcess;
 
@@ -11,6 +12,18 @@ namespace tw {
 
 /// The arguments after the program's name. Unlike Qt's, they can be had before the application is made.
 [[nodiscard]] QStringList programArguments(int argc, char** argv);
+/// Replaces each word that has `*` or `?` by the paths that it matches, on a system whose shells leave that to
+/// programs.
+[[nodiscard]] QStringList expandWildcards(const QStringList& words);
+/// Call it first. On Windows it turns off the system's error dialogs, the search for libraries in the current folder,
+/// and the translation of line ends.
+void prepareProgram();
+/// Writes UTF-8 text to stdout or stderr, in the way that a terminal needs if the stream leads to one.
+void writeText(std::FILE* stream, std::string_view text);
+/// A program with a window may have been started with nowhere to write. This shows what it wrote, in a dialog.
+void showUnseenText();
+/// One line from the terminal.
+[[nodiscard]] QString readTypedLine();
 /// Drops the warnings of Qt that ask nothing of the user. Call it before the application is made.
 void filterQtWarnings();
 /// Makes running out of memory end the program with a sentence and status 1. Call it once the language is set.

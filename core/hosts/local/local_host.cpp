@@ -12,7 +12,6 @@
 #include <QSysInfo>
 #include <QThread>
 
-#include <filesystem>
 #include <mutex>
 
 namespace tw {
@@ -64,19 +63,13 @@ Result<qint64> LocalHost::read(const QString& path, qint64 offset, std::span<cha
 QString LocalHost::canonical(const QString& path) const {
     if (!m_processes.isLasting(path)) // The link /proc/PID/root reads as "/", which would lead out of the container.
         return QDir::cleanPath(path);
-    std::error_code error;
-    if (const auto real = std::filesystem::canonical(QFile::encodeName(path).toStdString(), error); !error)
-        return QFile::decodeName(real.c_str());
+    if (const auto real = platform::realPath(path))
+        return *real;
     const QString parent = parentOf(path);
     return parent.isEmpty() || parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
 }
 
-std::optional<qint64> LocalHost::freeBytes(const QString& path) const {
-    std::error_code error;
-    const std::filesystem::space_info space = std::filesystem::space(QFile::encodeName(path).toStdString(), error);
-    // Some mounts tell no size.
-    return error || space.capacity == 0 ? std::nullopt : std::optional(qint64(space.available));
-}
+std::optional<qint64> LocalHost::freeBytes(const QString& path) const { return platform::freeBytesAt(path); }
 
 CommandResult LocalHost::run(const QStringList& command, std::chrono::milliseconds timeout) const {
     constexpr int kTimeToDieMs = 1000;
