@@ -41,6 +41,8 @@ protobuf() {
 # Later releases need Abseil.
 re2() {
     unpack re2 bookworm
+    # Debian leaves out the tables that are generated. Its own Python has the module that this needs.
+    PATH=/usr/bin:$PATH make REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc
     compile re2 -DRE2_BUILD_TESTING=OFF -DCMAKE_CXX_STANDARD=17
     cp --parents re2/{re2,set,filtered_re2,stringpiece}.h "$libraries/include"
     describe re2 -lre2

@@ -33,7 +33,7 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 LangString StillRunning ${LANG_ENGLISH} "Trainwatch is still running, so nothing was changed.$\n$\nQuit its window, \
     and end its watcher with:$\ntrainwatch-cli watch --end$\n$\nYour jobs will go on running."
 LangString StillRunning ${LANG_SIMPCHINESE} "Trainwatch 仍在运行，因此未作任何更改。$\n$\n请退出其窗口，\
-    并用以下命令结束后台监视：$\ntrainwatch-cli watch --end$\n$\n你的任务会继续运行。"
+    并用以下命令结束后台监控：$\ntrainwatch-cli watch --end$\n$\n你的任务会继续运行。"
 
 ; Windows cannot replace a program that runs. The user ends it, because a watcher that is ended unasked would leave
 ; jobs unguarded. A silent installation exits with status 2 instead.

@@ -37,7 +37,7 @@ def copy(source: Path, target: Path) -> Path:
 
 
 def gather_code(options: argparse.Namespace, folder: Path) -> None:
-    """Copies the programs and plugins, and each library that they need. One that is in none of the folders is Windows'."""
+    """Copies the programs, the plugins, and the libraries that they need and that Windows does not have."""
     available = {path.name.lower(): path for place in options.libraries for path in place.glob("*.dll")}
     waiting = [copy(options.build / "bin" / name, folder / name) for name in PROGRAMS]
     waiting += [copy(options.plugins / name, folder / "plugins" / name) for name in PLUGINS]
