@@ -7,7 +7,8 @@
 // Figures derived from a run's metrics.
 namespace tw {
 
-/// The line of the tag that plays the role. Empty if none does.
+/// The line of the tag that plays the role. Empty if none does. Evaluations of steps that a resume abandoned are left
+/// out here, although the curve keeps them until the job evaluates again.
 [[nodiscard]] Series lineOfRole(const RunDetail& run, const QString& role);
 /// The tag that tells how far training is: the loss, or else the one with the most points. Empty if there is none.
 [[nodiscard]] QString leadingTag(const RunDetail& run);

@@ -28,14 +28,9 @@ double meanOf(const QList<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
 }
 
-class ChartProbe {
+class ChartProbe : public ProbedWindow {
 public:
-    explicit ChartProbe(QString path)
-        : m_path(std::move(path)), m_engine({std::make_shared<LocalHost>()}), m_window({.engine = &m_engine}) {
-        m_window.resize(1440, 900);
-        m_window.show();
-        secondsUntil(startedClock(), "its empty page", [this] { return m_window.hasLoaded(); });
-    }
+    using ProbedWindow::ProbedWindow;
 
     /// Opens the runs of a folder as a comparison, until the exact picture of every chart is painted.
     QJsonObject open() {
@@ -230,10 +225,6 @@ private:
                 qFatal("The spike is not drawn.");
         }
     }
-
-    QString m_path;
-    PollingEngine m_engine;
-    MainWindow m_window;
 };
 
 } // namespace

@@ -27,14 +27,9 @@
 namespace tw {
 namespace {
 
-class Probe {
+class Probe : public ProbedWindow {
 public:
-    explicit Probe(QString path)
-        : m_path(std::move(path)), m_engine({std::make_shared<LocalHost>()}), m_window({.engine = &m_engine}) {
-        m_window.resize(1440, 900);
-        m_window.show();
-        secondsUntil(startedClock(), "its empty page", [this] { return m_window.hasLoaded(); });
-    }
+    using ProbedWindow::ProbedWindow;
 
     /// Looks at every chart of the run, so that the process's peak memory is that of real use.
     QJsonObject browse() {
@@ -198,11 +193,6 @@ public:
         figures["jobs"] = qint64(listed());
         return figures;
     }
-
-private:
-    QString m_path;
-    PollingEngine m_engine;
-    MainWindow m_window;
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "plots/comparison_lines.h"
 
-#include "analysis/run_figures.h"
+#include "analysis/compare/drawn_runs.h"
 #include "base/language.h"
 #include "base/lists.h"
 #include "plots/seed_means.h"
@@ -21,25 +21,17 @@ public:
         : m_sweep(sweep), m_trace(trace), m_mode(mode), m_means(means) {}
 
     QList<ComparedLine> make(const QString& part) {
-        QMap<qsizetype, QList<qsizetype>> seedsByLine;
-        QList<qsizetype> diverged;
-        QList<qsizetype> cutShort;
-        for (qsizetype member = 0; member < m_sweep.runs.size(); ++member) {
-            const Sweep::Run& run = m_sweep.runs[member];
+        for (qsizetype member = 0; member < m_sweep.runs.size(); ++member)
             m_hasHighlight = m_hasHighlight || (m_sweep.isDrawn(member) && memberAt(member).isHighlighted);
-            if (m_sweep.isDrawn(member) && (part.isEmpty() || run.part == part) && !curveAt(member).line.isEmpty())
-                (run.hasDiverged                                          ? diverged
-                 : m_sweep.averagesSeeds() && !m_sweep.isAveraged(member) ? cutShort
-                                                                          : seedsByLine[run.line]) += member;
-        }
-        for (const QList<qsizetype>& seeds : std::as_const(seedsByLine))
+        const DrawnRuns drawn = drawnRunsOf(m_sweep, m_trace, part);
+        for (const QList<qsizetype>& seeds : drawn.seedsByLine)
             addSeeds(seeds);
-        for (const qsizetype member : std::as_const(cutShort))
+        for (const qsizetype member : drawn.cutShort)
             addSeed(member);
         double soundSize = 0;
         for (const ComparedLine& sound : std::as_const(m_lines))
             soundSize = qMax(soundSize, sizeOfValues(sound.line.curve.line));
-        for (const qsizetype member : std::as_const(diverged)) {
+        for (const qsizetype member : drawn.diverged) {
             ChartLine& line = addRun(member).line;
             line.isDashed = true;
             line.width = 1;
@@ -66,13 +58,10 @@ private:
 
     ComparedLine& addRun(qsizetype member) {
         const Member& own = memberAt(member);
-        const bool isOneOfSeeds =
-            m_sweep.averagesSeeds() && m_sweep.result.groups[m_sweep.runs[member].group].members.size() > 1;
         ChartLine line = lineLike(member, own.isHighlighted);
         line.curve = curveAt(member);
         line.showsPoints = m_trace.isEval && (m_sweep.groupedBy.isEmpty() || line.curve.line.size() == 1);
-        if (isOneOfSeeds)
-            line.label += Tr::tr(", ", "in a list") + m_sweep.seedLabel(member);
+        line.label = ownLineLabel(m_sweep, member);
         return m_lines.emplaceBack(ComparedLine{own.id.text(), line, own.run.get()});
     }
 
@@ -86,14 +75,14 @@ private:
     }
 
     /// Continues a seed that is longer than the mean.
-    void addRestOfSeed(qsizetype member, qint64 lastOfMean) {
-        const Series whole = curveAt(member).line;
-        if (whole.last().step <= lastOfMean)
+    void addRestOfSeed(qsizetype member, const Series& mean) {
+        const Series points = restOfSeed(curveAt(member).line, mean);
+        if (points.isEmpty())
             return;
         ComparedLine& rest = addSeed(member);
         rest.key += "\nrest"_L1;
         rest.line.curve = Curve();
-        rest.line.curve.line = whole.part(whole.lowerBound(lastOfMean), whole.size());
+        rest.line.curve.line = points;
     }
 
     void addSeeds(const QList<qsizetype>& seeds) {
@@ -115,7 +104,7 @@ private:
             if (!hasMean || m_sweep.choices.showsSeeds || memberAt(member).isHighlighted)
                 addSeed(member).takesSmoothing = mean.has_value(); // It would delay the mean that is on its way.
             else
-                addRestOfSeed(member, mean->mean.last().step);
+                addRestOfSeed(member, mean->mean);
         }
         if (!hasMean)
             return;

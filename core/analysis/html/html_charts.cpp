@@ -1,5 +1,6 @@
 #include "analysis/html/html_charts.h"
 
+#include "analysis/compare/drawn_runs.h"
 #include "analysis/compare/seed_mean.h"
 #include "analysis/html/svg_chart.h"
 #include "analysis/plots/noise.h"
@@ -41,10 +42,9 @@ QList<SvgLine> averagedSvgLines(QList<SvgLine> seeds, const QString& label) {
     QList<SvgLine> lines{
         {label, seeds.first().colour, {mean.mean}, {}, mean.lowest, mean.highest, seeds.first().isSmoothed}};
     for (SvgLine& seed : seeds) {
-        const Series whole = seed.curve.line;
-        seed.curve = {whole.part(whole.lowerBound(mean.mean.last().step), whole.size())};
+        seed.curve = {restOfSeed(seed.curve.line, mean.mean)};
         seed.isThin = true;
-        if (whole.last().step > mean.mean.last().step)
+        if (!seed.curve.line.isEmpty())
             lines += seed;
     }
     return lines;
@@ -52,28 +52,21 @@ QList<SvgLine> averagedSvgLines(QList<SvgLine> seeds, const QString& label) {
 
 QList<SvgLine> svgLinesOfSweep(const Sweep& sweep, const Trace& trace, const QString& part) {
     constexpr qsizetype kMostSmoothedLines = 12;
-    QMap<qsizetype, QList<SvgLine>> seedsByLine;
-    QMap<qsizetype, QString> labels;
-    QList<SvgLine> unaveraged;
-    for (qsizetype index = 0; index < sweep.runs.size(); ++index) {
-        const Sweep::Run& run = sweep.runs[index];
+    const auto ownLineOf = [&](qsizetype index) {
         const Member& member = sweep.comparison.members[index];
         SvgLine line = svgLineOf(curveOf(*member.run, trace), *member.run, trace);
-        if (!sweep.isDrawn(index) || (!part.isEmpty() && run.part != part) || line.curve.line.isEmpty())
-            continue;
-        line.label = labels[run.line] = sweep.lineLabel(index);
-        if (sweep.averagesSeeds() && sweep.result.groups[run.group].members.size() > 1)
-            line.label += Tr::tr(", ", "in a list") + sweep.seedLabel(index);
+        line.label = ownLineLabel(sweep, index);
         line.colour = member.colour;
         line.showsPoints = line.showsPoints && sweep.groupedBy.isEmpty();
-        line.hasDiverged = run.hasDiverged;
+        line.hasDiverged = sweep.runs[index].hasDiverged;
         line.isThin = sweep.averagesSeeds() && !sweep.isAveraged(index);
-        (run.hasDiverged || line.isThin ? unaveraged : seedsByLine[run.line]) += line;
-    }
+        return line;
+    };
+    const DrawnRuns drawn = drawnRunsOf(sweep, trace, part);
     QList<SvgLine> lines;
-    for (const auto& [number, seeds] : seedsByLine.asKeyValueRange())
-        lines += averagedSvgLines(seeds, labels[number]);
-    lines += unaveraged;
+    for (const QList<qsizetype>& seeds : drawn.seedsByLine)
+        lines += averagedSvgLines(mapped(seeds, ownLineOf), sweep.lineLabel(seeds.first()));
+    lines += mapped(drawn.cutShort + drawn.diverged, ownLineOf);
     for (SvgLine& line : lines) {
         line.isSmoothed = line.isSmoothed && !line.hasDiverged && lines.size() <= kMostSmoothedLines;
         line.isThin = line.isThin || lines.size() > kMostSmoothedLines;
