@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The first macOS whose std::to_chars() writes doubles")
 project(Trainwatch VERSION 0.1.0 DESCRIPTION "A desktop monitor for language-model training" LANGUAGES CXX)
 
 option(TRAINWATCH_TESTS "Build the tests and the benchmark's programs" ON)
@@ -43,7 +44,9 @@ if(WIN32)
     add_compile_options(-U_UNICODE) # Qt defines it, and muParser would take it as a request for wide strings.
     add_compile_options(-Wa,-mbig-obj) # A batch of files has more sections than a plain object file can hold.
     set(system_libraries advapi32 ntdll ole32 psapi shell32 user32)
-elseif(NOT APPLE)
+elseif(APPLE)
+    add_compile_definitions(_LIBCPP_ENABLE_EXPERIMENTAL) # Xcode 16 hides std::jthread without it.
+else()
     find_package(Qt6 REQUIRED COMPONENTS DBus)
     add_link_options(LINKER:--as-needed)
     set(system_libraries Qt6::DBus)

@@ -2,10 +2,10 @@
 
 #include "base/json.h"
 #include "base/json_surrogates.h"
+#include "base/parse_double.h"
 
 #include <rapidjson/reader.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace tw {
@@ -100,11 +100,9 @@ bool mayBeInNumber(char c) {
 } // namespace
 
 double JsonField::number() const {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const std::optional<double> value = parseDouble(text);
     // A whole number has no negative zero, and NaN has no sign.
-    const bool isPlain = error == std::errc() && end == text.data() + text.size() && !std::isnan(value) && text != "-0";
-    return isPlain ? value : variant().toDouble();
+    return value && !std::isnan(*value) && text != "-0" ? *value : variant().toDouble();
 }
 
 std::optional<double> JsonField::quotedNumber() const {

@@ -2,6 +2,7 @@
 
 #include "base/documents.h"
 #include "base/literals.h"
+#include "base/parse_double.h"
 
 #include <charconv>
 
@@ -15,14 +16,6 @@ std::string_view withoutQuotes(std::string_view text) {
     return isQuoted ? text.substr(1, text.size() - 2) : text;
 }
 
-template <typename Number>
-std::optional<Number> printed(std::string_view text) {
-    text = withoutQuotes(text);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 } // namespace
 
 std::string_view withoutBlanks(std::string_view text) {
@@ -33,9 +26,14 @@ std::string_view withoutBlanks(std::string_view text) {
     return text;
 }
 
-[[gnu::flatten]] std::optional<double> printedNumber(std::string_view text) { return printed<double>(text); }
+[[gnu::flatten]] std::optional<double> printedNumber(std::string_view text) { return parseDouble(withoutQuotes(text)); }
 
-[[gnu::flatten]] std::optional<qint64> printedCount(std::string_view text) { return printed<qint64>(text); }
+[[gnu::flatten]] std::optional<qint64> printedCount(std::string_view text) {
+    text = withoutQuotes(text);
+    qint64 count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(count) : std::nullopt;
+}
 
 QVariant printedSetting(const QString& text) {
     if (text == "True"_L1 || text == "False"_L1)
