@@ -5,6 +5,7 @@
 #include "hosts/clusters/ray_api.h"
 #include "hosts/clusters/slurm_text.h"
 #include "hosts/devices/vendors.h"
+#include "hosts/local/argument_area.h"
 #include "hosts/procfs/proc_text.h"
 #include "hosts/remote/request_queue.h"
 #include "model/host_path.h"
@@ -13,6 +14,12 @@
 #include "trainers/trainer.h"
 
 namespace tw::fuzz {
+
+void argumentAreas(std::string_view input) {
+    const ArgumentArea area = parseArgumentArea(QByteArray(input.data(), qsizetype(input.size())));
+    insist(area.argv.size() + area.environment.size() <= qsizetype(input.size()), "a false count makes no arguments");
+    insist(!area.argv.join(QString()).contains(QChar(0)), "arguments are cut apart");
+}
 
 /// The words are on lines of their own.
 void arguments(std::string_view input) {

@@ -49,6 +49,7 @@ void stacks(std::string_view input);
 
 // In host_targets.cpp.
 void arguments(std::string_view input);
+void argumentAreas(std::string_view input);
 void schedulers(std::string_view input);
 void ssh(std::string_view input);
 

@@ -48,9 +48,6 @@ private:
     [[nodiscard]] std::optional<bool> handlesSignal(const ProcessId& id, int number) const;
     [[nodiscard]] QString readLinkInside(qint64 pid, const QString& name) const;
     [[nodiscard]] QString resolveInside(const QString& root, const QString& path) const;
-    [[nodiscard]] Output outputAt(const Process& process, const QString& descriptor) const;
-    [[nodiscard]] QString fileOfTee(const Process& reader) const;
-    [[nodiscard]] Output behindPipe(const QString& pipe, const QList<Process>& everyone, int stage) const;
 
     const Host& m_host;
     mutable std::mutex m_openFilesMutex;

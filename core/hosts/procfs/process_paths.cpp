@@ -3,14 +3,12 @@
 
 #include "base/lists.h"
 #include "base/paths.h"
-
-#include <QRegularExpression>
+#include "hosts/output_trace.h"
 
 namespace tw {
 namespace {
 
 constexpr int kMaxLinks = 40;
-constexpr int kMaxPipeStages = 4;
 
 } // namespace
 
@@ -37,58 +35,6 @@ QString LinuxProcessTable::resolveInside(const QString& root, const QString& pat
             resolved = u"/"_s;
     }
     return resolved;
-}
-
-/// Where one descriptor leads, learnt without opening it.
-Output LinuxProcessTable::outputAt(const Process& process, const QString& descriptor) const {
-    const QString target = readLinkInside(process.id.pid, "fd/"_L1 + descriptor);
-    if (target.startsWith("pipe:"_L1) || target.startsWith("socket:"_L1))
-        return {Output::Pipe, target};
-    if (target.startsWith("/dev/pts/"_L1) || target.startsWith("/dev/tty"_L1) || target == "/dev/console"_L1)
-        return {Output::Terminal, {}};
-    if (target == "/dev/null"_L1)
-        return {Output::Discarded, {}};
-    if (!target.startsWith(u'/'))
-        return {};
-    const QString path = pathOf(process, target);
-    return m_host.has(path, FileInfo::File) ? Output{Output::File, path} : Output{};
-}
-
-/// The first regular file among the arguments of a `tee`. Its descriptors would include whatever it inherited.
-QString LinuxProcessTable::fileOfTee(const Process& reader) const {
-    if (baseName(reader.argv.value(0)) != "tee"_L1)
-        return {};
-    const QString folder = readLinkInside(reader.id.pid, u"cwd"_s);
-    for (const QString& word : reader.argv.mid(1)) {
-        if (word.startsWith(u'-') || (word.startsWith("/dev/"_L1) && !word.startsWith("/dev/shm/"_L1)))
-            continue;
-        if (QString path = pathOf(reader, joinPath(folder, word)); m_host.has(path, FileInfo::File))
-            return path;
-    }
-    return {};
-}
-
-/// Follows a pipe to the process that reads it, and on to the file that one writes.
-Output LinuxProcessTable::behindPipe(const QString& pipe, const QList<Process>& everyone, int stage) const {
-    Output best{Output::Pipe, {}};
-    const QStringList inputs =
-        readLinks(mapped(everyone, [](const Process& each) { return proc::pathOf(each.id.pid, u"fd/0"_s); }));
-    for (qsizetype index = 0; const Process& reader : everyone) {
-        if (inputs[index++] != pipe)
-            continue;
-        // Some loggers copy the output into a Python temporary file, which they delete at the end.
-        static const QRegularExpression temporary(uR"(/tmp[a-z\d_]{8}$)"_s);
-        if (const QString file = fileOfTee(reader); !file.isEmpty() && !temporary.match(file).hasMatch())
-            return {Output::File, file};
-        Output output = outputAt(reader, u"1"_s);
-        if (output.kind == Output::Pipe && stage < kMaxPipeStages)
-            output = behindPipe(output.path, everyone, stage + 1);
-        if (output.kind == Output::File)
-            return output;
-        if (output.kind == Output::Terminal)
-            best = output;
-    }
-    return best;
 }
 
 QString LinuxProcessTable::pathOf(const Process& process, const QString& path) const {
@@ -118,17 +64,15 @@ QString LinuxProcessTable::pathOf(const Process& process, const QString& path) c
 }
 
 Output LinuxProcessTable::outputOf(const Process& process, const QList<Process>& everyone) const {
-    Output best;
-    for (const QString& descriptor : {u"2"_s, u"1"_s}) { // Bars, messages and tracebacks go to standard error.
-        Output output = outputAt(process, descriptor);
-        if (output.kind == Output::Pipe)
-            output = behindPipe(output.path, everyone, 1);
-        if (output.kind == Output::File && best.kind == Output::File)
-            best.otherPath = output.path == best.path ? QString() : output.path;
-        else if (output.kind == Output::File || best.kind == Output::Unknown)
-            best = output;
-    }
-    return best;
+    const auto linkOf = [this](const Process& each, const QString& name) { return readLinkInside(each.id.pid, name); };
+    const auto inputOf = [](const Process& each) { return proc::pathOf(each.id.pid, u"fd/0"_s); };
+    return traceOutput(
+        process, everyone,
+        {.host = m_host,
+         .table = *this,
+         .targetOf = [&](const Process& each, int number) { return linkOf(each, u"fd/%1"_s.arg(number)); },
+         .inputsOf = [&](const QList<Process>& all) { return readLinks(mapped(all, inputOf)); },
+         .workingFolderOf = [&](const Process& each) { return linkOf(each, u"cwd"_s); }});
 }
 
 } // namespace tw
