@@ -34,5 +34,9 @@ else
     cp -a --reflink=auto "$toolchain/prefix" "$WINEPREFIX"
 fi
 wineserver --persistent
-wineboot >/dev/null 2>&1 # Otherwise Wine's own services would start with the first program, and keep its output open.
+# Wine's services and desktop would otherwise start with a program, and keep its output open after it has ended.
+# The desktop closes when no program uses it, so an idle prompt stays.
+coproc wine cmd.exe 2>/dev/null
+read -r <&"${COPROC[0]}"
+wine wmic.exe os get name >/dev/null 2>&1
 "$@"

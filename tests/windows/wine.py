@@ -1,6 +1,7 @@
 """Windows paths and processes, as a Linux program sees them inside packaging/windows/in_wine.sh."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -49,7 +50,8 @@ def until(what: str, probe: Callable[[], T | None], seconds: float = 120) -> T:
 def windows_processes() -> list[WindowsProcess]:
     command = ["wine", r"C:\windows\system32\wbem\wmic.exe", "process", "get", "Name,ParentProcessId,ProcessId"]
     table = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
-    rows = [row.rsplit(maxsplit=2) for row in table.decode("utf-16").splitlines()[1:]]
+    # A process that is just starting has no name yet.
+    rows = re.findall(r"^(.*?) +(\d+) +(\d+)\s*$", table.decode("utf-16"), re.MULTILINE)
     return [WindowsProcess(name, int(parent), int(pid)) for name, parent, pid in rows]
 
 
