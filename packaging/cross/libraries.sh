@@ -1,13 +1,13 @@
 # shellcheck shell=bash
 # Builds the libraries other than Qt, as static ones, with $toolchain/toolchain.cmake. Source steps.sh first.
-: "${toolchain:?}"
+: "${toolchain:?}" "${optimisation:=-O2}"
 libraries=$toolchain/libraries
 
 # compile TARGET [OPTIONS]: builds that CMake target of the source in the current folder, and keeps its library.
 compile() {
     cmake -B ../build -G Ninja --toolchain "$toolchain/toolchain.cmake" -DCMAKE_PREFIX_PATH="$libraries" \
-        -DCMAKE_INSTALL_PREFIX="$libraries" -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O2 -DNDEBUG" \
-        -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "${@:2}"
+        -DCMAKE_INSTALL_PREFIX="$libraries" -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_{C,CXX}_FLAGS_RELEASE="$optimisation -DNDEBUG" -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "${@:2}"
     cmake --build ../build --parallel "$(nproc)" --target "$1"
     find ../build -name 'lib*.a' -not -path '*/CMakeFiles/*' -exec cp {} "$libraries/lib" \;
 }

@@ -1,0 +1,18 @@
+# Builds for macOS on arm64 with the compiler that toolchain.sh installs, which also copies this file beside it.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_VERSION 22.4) # macOS 13.3
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_C_COMPILER ${CMAKE_CURRENT_LIST_DIR}/bin/cc)
+set(CMAKE_CXX_COMPILER ${CMAKE_CURRENT_LIST_DIR}/bin/c++)
+set(CMAKE_AR ${CMAKE_CURRENT_LIST_DIR}/bin/ar)
+set(CMAKE_RANLIB ${CMAKE_CURRENT_LIST_DIR}/bin/ranlib)
+set(CMAKE_INSTALL_NAME_TOOL false) # CMake insists on one, but nothing is installed.
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON) # Zig cannot make them.
+
+list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_CURRENT_LIST_DIR}/qt ${CMAKE_CURRENT_LIST_DIR}/libraries)
+set(Qt6_DIR ${CMAKE_CURRENT_LIST_DIR}/qt)
+set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_CURRENT_LIST_DIR}/libraries/pkg-config)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
