@@ -16,7 +16,7 @@ namespace tw {
 /// programs.
 [[nodiscard]] QStringList expandWildcards(const QStringList& words);
 /// Call it first. On Windows it turns off the system's error dialogs, the search for libraries in the current folder,
-/// and the translation of line ends.
+/// and the translation of line ends. On macOS it completes the PATH.
 void prepareProgram();
 /// Writes UTF-8 text to stdout or stderr, in the way that a terminal needs if the stream leads to one.
 void writeText(std::FILE* stream, std::string_view text);

@@ -14,6 +14,8 @@
 
 namespace tw {
 
+void prepareProgram() {}
+
 void fitThreadsToMemoryLimit() {
     constexpr rlim_t kFewestThreads = 4; // What a command on one remote host needs.
     constexpr rlim_t kStackWithoutLimit = 2 * kMiB;

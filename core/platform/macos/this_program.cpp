@@ -2,15 +2,13 @@
 
 #include "base/literals.h"
 
-#include <QCoreApplication>
 #include <QProcess>
 
 namespace tw {
-namespace {
 
-/// A program that Finder or launchd starts has only the system's folders on its PATH. tmux, py-spy, TensorBoard and
-/// the proxy commands of ssh are usually in those of Homebrew or MacPorts.
-void addPackageFoldersToPath() {
+// A program that Finder or launchd starts has only the system's folders on its PATH. tmux, py-spy, TensorBoard and
+// the proxy commands of ssh are usually in those of Homebrew or MacPorts.
+void prepareProgram() {
     QByteArrayList folders = qgetenv("PATH").split(':');
     for (const char* folder : {"/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"}) {
         if (!folders.contains(folder))
@@ -19,10 +17,6 @@ void addPackageFoldersToPath() {
     folders.removeAll(QByteArray()); // An empty entry stands for the current folder.
     qputenv("PATH", folders.join(':'));
 }
-
-} // namespace
-
-Q_COREAPP_STARTUP_FUNCTION(addPackageFoldersToPath)
 
 void fitThreadsToMemoryLimit() {} // A thread's stack takes only 512 KiB here.
 

@@ -7,8 +7,6 @@ namespace tw {
 
 QStringList expandWildcards(const QStringList& words) { return words; }
 
-void prepareProgram() {}
-
 void writeText(std::FILE* stream, std::string_view text) { std::fwrite(text.data(), 1, text.size(), stream); }
 
 void showUnseenText() {}
