@@ -1413,6 +1413,10 @@
         <source>This run has logged no images, histograms or tables.</source>
         <translation>此实验没有记录图片、直方图或表格。</translation>
     </message>
+    <message>
+        <source>Or hold ⌘ and scroll</source>
+        <translation>或按住 ⌘ 并滚动</translation>
+    </message>
 </context>
 <context>
     <name>MetricsTab</name>
@@ -5775,6 +5779,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>%1 is in use by another program, and will be read when it is free.</source>
         <translation>%1 正被其他程序使用，空闲后会再读取。</translation>
     </message>
+    <message>
+        <source>Trainwatch cannot start a thread: this machine has run out of memory.</source>
+        <translation>Trainwatch 无法启动线程：本机内存已耗尽。</translation>
+    </message>
+    <message>
+        <source>Windows starts no command of more than 260 characters at login.</source>
+        <translation>Windows 登录时不会启动超过 260 个字符的命令。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -6006,6 +6018,13 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>Next</source>
         <translation>下一条</translation>
+    </message>
+</context>
+<context>
+    <name>tw::BusDisplay</name>
+    <message>
+        <source>Show the run</source>
+        <translation>查看实验</translation>
     </message>
 </context>
 <context>
@@ -6397,13 +6416,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     <message>
         <source>%1 more, further from the pointer</source>
         <translation>另有 %1 条离指针较远</translation>
-    </message>
-</context>
-<context>
-    <name>tw::DesktopNotices</name>
-    <message>
-        <source>Show the run</source>
-        <translation>查看实验</translation>
     </message>
 </context>
 <context>
@@ -7362,6 +7374,25 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>Rows shown: %1 of %2</source>
         <translation>显示 %1 行，共 %2 行</translation>
+    </message>
+</context>
+<context>
+    <name>tw::MacConventions</name>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Minimise</source>
+        <translation>最小化</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Close window</source>
+        <translation>关闭窗口</translation>
     </message>
 </context>
 <context>

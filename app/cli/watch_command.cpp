@@ -6,6 +6,7 @@
 #include "engine/settings_file.h"
 #include "engine/watching/watch_duties.h"
 #include "hosts/local/local_host.h"
+#include "platform/desktop.h"
 #include "platform/this_program.h"
 
 #include <QCoreApplication>
@@ -96,6 +97,7 @@ void printGuardsWork(const Engine& engine, const WatchingProgram& self) {
 ExitStatus watchJobs(const Options& options, const QString& under) {
     std::ranges::for_each(mistakesInSettings(NotifyStore()), printError);
     quitOnTermination();
+    platform::quitAtLogout();
     const WatchingProgram role{.kind = WatchingProgram::Watcher, .under = under, .stopOn = options.stopOn};
     PollingEngine engine({.host = std::make_shared<LocalHost>(),
                           .notifyStore = NotifyStore(),

@@ -1,6 +1,8 @@
 #include "handover.h"
 
+#include "platform/desktop.h"
 #include "settings/preferences.h"
+#include "theme/desktop.h"
 
 #include <QCryptographicHash>
 #include <QDataStream>
@@ -17,7 +19,8 @@ constexpr int kHandoverMs = 3000;
 
 /// In a folder that only this user can enter. Empty if there is none.
 QString socketPath() {
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
+    const QString folder = QStandardPaths::writableLocation(
+        kThisDesktop == Desktop::Linux ? QStandardPaths::RuntimeLocation : QStandardPaths::TempLocation);
     const QString session =
         qEnvironmentVariable("DISPLAY") + qEnvironmentVariable("WAYLAND_DISPLAY") + Preferences::defaultPath();
     const QByteArray digest = QCryptographicHash::hash(session.toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
@@ -43,6 +46,7 @@ bool handOver(const Handover& handover) {
     socket.connectToServer(socketPath());
     if (!socket.waitForConnected(kHandoverMs))
         return false;
+    platform::letOtherWindowComeToFront();
     QDataStream stream(&socket);
     stream.setVersion(QDataStream::Qt_6_0);
     stream << handover.paths << handover.workingFolder << handover.compares;

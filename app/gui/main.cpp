@@ -6,6 +6,8 @@
 #include "hosts/local/local_host.h"
 #include "hosts/remote/shell_connection.h"
 #include "options.h"
+#include "platform/desktop.h"
+#include "platform/desktop_entries.h"
 #include "platform/this_program.h"
 #include "plots/chart_view.h"
 #include "settings/ssh_question.h"
@@ -14,6 +16,7 @@
 #include <QApplication>
 #include <QDeadlineTimer>
 #include <QFontDatabase>
+#include <QProcess>
 
 namespace tw::gui {
 namespace {
@@ -83,8 +86,7 @@ int showWindow(const Options& options) {
     if (isScreenshot)
         preferences.windowGeometry = preferences.sideSplit = preferences.logSplit = {};
     preferences.isLogFolded = isScreenshot ? std::nullopt : preferences.isLogFolded;
-    const QString watcherProgram =
-        isScreenshot ? QString() : QString(QCoreApplication::applicationDirPath() + "/trainwatch-cli"_L1);
+    const QString watcherProgram = isScreenshot ? QString() : platform::programBesideThis(u"trainwatch-cli"_s);
     PollingEngine engine({.host = std::make_shared<LocalHost>(),
                           .notifyStore = NotifyStore(),
                           .askpassProgram = isScreenshot ? QString() : QCoreApplication::applicationFilePath(),
@@ -113,8 +115,11 @@ int showWindow(const Options& options) {
         takeScreenshotWhenLoaded(window, options.screenshot);
     else
         takeHandovers(&window, [&window](const Handover& handover) { take(window, handover); });
+    QApplication::setQuitOnLastWindowClosed(false); // On macOS, a dialog may close while the window is hidden.
+    QObject::connect(&window, &MainWindow::closed, [] { QCoreApplication::exit(); });
+    // Not after the event loop, which Windows does not leave at logout.
+    QObject::connect(qApp, &QCoreApplication::aboutToQuit, &window, &MainWindow::savePreferences);
     const int status = QApplication::exec();
-    window.savePreferences();
     engine.finishSending();
     return status;
 }
@@ -137,6 +142,17 @@ int answerSsh(char** argv, const QString& prompt) {
     return std::puts(question.answer().toUtf8().constData()) < 0 ? 1 : 0;
 }
 
+int startCommandLineDetached(const QStringList& arguments) {
+    QProcess child;
+    child.setProgram(platform::programBesideThis(u"trainwatch-cli"_s));
+    child.setArguments(arguments);
+    child.setStandardInputFile(QProcess::nullDevice());
+    child.setStandardOutputFile(QProcess::nullDevice());
+    child.setStandardErrorFile(QProcess::nullDevice());
+    platform::prepareToDetach(child);
+    return child.startDetached() ? 0 : 1;
+}
+
 int run(int argc, char** argv) {
     filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
@@ -147,6 +163,8 @@ int run(int argc, char** argv) {
         const QCoreApplication console(argc, argv);
         if (isDemoProcess(QString::fromLocal8Bit(argv[0])))
             return replayDemo();
+        if (arguments.value(0) == platform::kNoConsoleOption)
+            return startCommandLineDetached(arguments.mid(1));
         options = parseOptions(arguments);
     }
     explainLackOfMemory();

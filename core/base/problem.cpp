@@ -154,8 +154,12 @@ QString describe(const Problem& problem) {
             tr("Job %1 is not remembered, and squeue was not found. It must be on the PATH of a shell that is no login shell.")
                 .arg(problem.detail);
     case Problem::NoThread:
+#ifdef Q_OS_WIN
+        return Tr::tr("Trainwatch cannot start a thread: this machine has run out of memory.");
+#else
         return Tr::tr("Trainwatch cannot start a thread: a limit on processes or memory "
                       "has been reached on this machine (see ulimit -a).");
+#endif
     case Problem::RayDriver:
         return Tr::tr("This Ray job was not submitted through the Jobs API, so the dashboard can neither give "
                       "its log nor stop it. Add the host on which its driver runs.");

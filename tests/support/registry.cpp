@@ -26,6 +26,12 @@ void isolate(const QString& home) {
         qunsetenv(name);                // Or the tests' failed runs would be posted to the developer's chat.
     qputenv("SLURM_CONF", "/dev/null"); // So that no test reaches a real cluster.
     qputenv("TRAINWATCH_SSH", "false");
+    qputenv("TRAINWATCH_NO_DESKTOP", "1");
+#ifdef Q_OS_WIN
+    qputenv("TRAINWATCH_LOGIN_PLACE", R"(Software\Trainwatch tests)");
+#else
+    qputenv("TRAINWATCH_LOGIN_PLACE", home.toUtf8() + "/autostart");
+#endif
     qunsetenv("RAY_AUTH_TOKEN");
     qputenv("RAY_AUTH_TOKEN_PATH", "/dev/null"); // Or a mock would get the developer's token.
     qunsetenv("SLURM_JOB_ID");

@@ -3,8 +3,8 @@
 #include "base/format.h"
 #include "base/paths.h"
 #include "theme/box_layout.h"
+#include "theme/desktop.h"
 
-#include <QDesktopServices>
 #include <QInputDialog>
 #include <QUrl>
 
@@ -181,7 +181,7 @@ void LogPanel::tell(const QString& news) {
 
 void LogPanel::openFile() const {
     if (m_run && m_run->hostName.isEmpty() && !m_run->shownLog.isEmpty())
-        QDesktopServices::openUrl(QUrl::fromLocalFile(m_run->shownLog));
+        openAsText(m_run->shownLog);
 }
 
 QString LogPanel::whyNoConsole() const {

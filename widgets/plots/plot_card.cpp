@@ -191,7 +191,7 @@ void PlotCard::keyPressEvent(QKeyEvent* event) {
         togglePin();
     else if (key == Qt::Key_E)
         edit();
-    else if (key == Qt::Key_Delete)
+    else if (key == Qt::Key_Delete || key == Qt::Key_Backspace) // A Mac has only the second.
         remove();
     else if (key == Qt::Key_S && canSmooth())
         emit smoothingToggled(!isSmoothed());

@@ -10,6 +10,7 @@
 #include "run/tab.h"
 #include "theme/banner.h"
 #include "theme/box_layout.h"
+#include "theme/desktop.h"
 
 #include <QCheckBox>
 #include <QStackedLayout>
@@ -239,7 +240,8 @@ void MediaTab::retranslate() {
         : m_joinedTables < m_series.size()
             ? tr("The newest %1 of %2 steps").arg(formatCount(m_joinedTables), formatCount(m_series.size()))
             : tr("All %1 steps").arg(formatCount(m_joinedTables)));
-    m_zoomIn->setLabel(tr("Zoom in"), tr("Or hold Ctrl and turn the wheel"));
+    m_zoomIn->setLabel(tr("Zoom in"), kThisDesktop == Desktop::MacOs ? tr("Or hold ⌘ and scroll")
+                                                                     : tr("Or hold Ctrl and turn the wheel"));
     m_zoomOut->setLabel(tr("Zoom out"));
     m_fit->setLabel(tr("Fit the images into the view"));
     m_search->setPlaceholderText(tr("Search rows"));

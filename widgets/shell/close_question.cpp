@@ -11,6 +11,8 @@ namespace tw {
 CloseQuestion::CloseQuestion(QWidget* window, Engine* engine, PreferenceStore* preferences)
     : QObject(window), m_window(window), m_engine(engine), m_preferences(preferences) {
     window->installEventFilter(this);
+    // At logout Windows has the window closed after this signal, when no program can be started any more.
+    connect(qGuiApp, &QCoreApplication::aboutToQuit, this, [this] { m_window->removeEventFilter(this); });
 }
 
 bool CloseQuestion::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -47,6 +49,7 @@ bool CloseQuestion::startWatcher() {
 }
 
 void CloseQuestion::ask(int jobs, int guarded) {
+    m_window->show(); // On macOS the user can quit while it is hidden.
     auto* dialog = named("closeQuestion", new QDialog(m_window));
     const auto answer = [this, dialog](WatchOnClose choice) {
         m_preferences->values.watchOnClose = choice;

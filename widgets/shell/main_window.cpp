@@ -6,6 +6,7 @@
 #include "shell/close_question.h"
 #include "shell/exporter.h"
 #include "shell/job_commands.h"
+#include "shell/mac_conventions.h"
 #include "shell/own_chart_commands.h"
 #include "shell/settings_controller.h"
 #include "theme/box_layout.h"
@@ -60,6 +61,12 @@ MainWindow::MainWindow(const WindowSetup& setup) : m_parts{this, setup.engine} {
     new SettingsController(m_parts, themes, setup.notifyStore, setup.watcherProgram);
     if (!setup.watcherProgram.isEmpty())
         new CloseQuestion(this, engine, m_parts.preferences);
+    if (setup.desktop == Desktop::MacOs) {
+        connect(new MacConventions(this, *actions), &MacConventions::openRequested, this, [this](const QString& path) {
+            m_opener->open(path);
+            bringToFront();
+        });
+    }
     connectFrame(sidePanel);
     connect(actions->quit, &QAction::triggered, this, &MainWindow::close);
     connect(actions->about, &QAction::triggered, this, &MainWindow::showAbout);
@@ -146,6 +153,11 @@ bool MainWindow::hasLoaded() const {
            !page()->tabs()->isReading() && m_comparison->isIdle() && selection()->hasStarted() &&
            (selection()->run() || selection()->showsAllJobs()) && m_jobs->isIdle() && m_jobsPage->devices()->isIdle() &&
            m_parts.runList->runs()->isIdle() && ChartView::areAllExact(this);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QMainWindow::closeEvent(event);
+    emit closed();
 }
 
 void MainWindow::showAbout() {

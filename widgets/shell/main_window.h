@@ -8,6 +8,7 @@
 #include "shell/side_frame.h"
 #include "shell/top_bar.h"
 #include "shell/tray.h"
+#include "theme/desktop.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -23,6 +24,7 @@ struct WindowSetup {
     QString demoProgram = {};
     NotifyStore notifyStore = NotifyStore(); ///< For the Settings dialog.
     QString watcherProgram = {};             ///< If it is empty, closing the window never asks about a watcher.
+    Desktop desktop = kThisDesktop;
 };
 
 /// Lays out the window's parts. Each of them, and each controller, follows the engine and the selection by itself.
@@ -43,7 +45,12 @@ public:
     /// True once there is nothing more to find or read for now.
     [[nodiscard]] bool hasLoaded() const;
 
+signals:
+    /// The user has quit. Unlike Qt's own signal for the last window, it also comes if the window was hidden.
+    void closed();
+
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void retranslate() override;
 
 private:

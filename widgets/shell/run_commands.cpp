@@ -6,8 +6,8 @@
 #include "shell/note_dialog.h"
 #include "shell/stacks_dialog.h"
 #include "shell/stop_dialog.h"
+#include "theme/desktop.h"
 
-#include <QDesktopServices>
 #include <QFileInfo>
 #include <QMenu>
 
@@ -26,10 +26,7 @@ RunCommands::RunCommands(const WindowParts& parts) : QObject(parts.window), m_pa
     onRun(actions.editNote, &QAction::triggered, [this](const DetailPtr& /*run*/) {
         openDialog(new NoteDialog(m_parts.engine, m_parts.selection->id(), m_parts.window));
     });
-    onRun(actions.showFolder, &QAction::triggered, [](const DetailPtr& run) {
-        const QFileInfo place(run->runDir); // The run may be one file, or lie in a database.
-        QDesktopServices::openUrl(QUrl::fromLocalFile(place.isDir() ? place.filePath() : place.path()));
-    });
+    onRun(actions.showFolder, &QAction::triggered, [](const DetailPtr& run) { showInFileManager(run->runDir); });
     onRun(actions.guard, &QAction::triggered, [this](const DetailPtr& run) {
         const QStringList kinds = m_parts.actions->guard->isChecked() ? CurveRules::guardedKinds(true) : QStringList();
         if (run->task)

@@ -3,8 +3,11 @@
 #include "base/encoding.h"
 #include "base/language.h"
 #include "base/literals.h"
+#include "engine/notices/desktop_notices.h"
+#include "theme/desktop.h"
 #include "theme/verdict_mark.h"
 
+#include <QApplication>
 #include <QMenu>
 #include <QPainter>
 #include <QSvgRenderer>
@@ -58,7 +61,20 @@ QList<JobsModel::Job> Tray::listedJobs() const {
         qMin<qsizetype>(kMostJobsInTray, m_jobs->countOf(JobRow::Attention) + m_jobs->countOf(JobRow::Running)));
 }
 
+void Tray::drawAttention() {
+    const int needing = m_jobs->countOf(JobRow::Attention);
+    const int before = std::exchange(m_needing, needing);
+    if (needing == before || kThisDesktop == Desktop::Linux) // GNOME would show an alert as a second notification.
+        return;
+    if (needing > before && m_hasStarted)
+        QApplication::alert(m_window);
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    qApp->setBadgeNumber(needing);
+#endif
+}
+
 void Tray::refreshIfChanged() {
+    drawAttention();
     QString shown = toolTip();
     for (const JobsModel::Job& job : listedJobs())
         shown += job.id.text() + trayLineOf(job);
@@ -80,7 +96,7 @@ QIcon Tray::icon() const {
     const int needing = m_jobs->countOf(JobRow::Attention);
     QIcon icon;
     QSvgRenderer picture(u":/icon.svg"_s);
-    for (const int side : {16, 22, 32, 64}) {
+    for (const int side : {16, 20, 22, 24, 32, 44, 64}) {
         QPixmap pixmap(side, side);
         pixmap.fill(Qt::transparent);
         QPainter painter(&pixmap);
@@ -100,6 +116,27 @@ void Tray::showWindow() {
     m_window->activateWindow();
 }
 
+void Tray::makeIcon() {
+    m_icon = new QSystemTrayIcon(this);
+    m_icon->setContextMenu(m_menu);
+    if (kThisDesktop != Desktop::MacOs) { // There, any click opens the menu.
+        connect(m_icon, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
+            if (reason != QSystemTrayIcon::Context)
+                showWindow();
+        });
+        return;
+    }
+    DesktopNotices::divertTo(m_icon, [this](const Notice& notice) {
+        m_lastNoticed = RunId::fromText(notice.runId);
+        m_icon->showMessage(notice.title, notice.body, QSystemTrayIcon::NoIcon);
+    });
+    connect(m_icon, &QSystemTrayIcon::messageClicked, this, [this] { // Qt does not tell which one it was.
+        if (std::ranges::count(m_jobs->jobs(), m_lastNoticed, &JobsModel::Job::id) > 0)
+            emit chosen(m_lastNoticed);
+        showWindow();
+    });
+}
+
 void Tray::refresh() {
     m_menu->clear();
     for (const JobsModel::Job& job : listedJobs()) {
@@ -114,12 +151,7 @@ void Tray::refresh() {
     if (!m_icon) {
         if (!m_hasStarted || !QSystemTrayIcon::isSystemTrayAvailable())
             return;
-        m_icon = new QSystemTrayIcon(this);
-        m_icon->setContextMenu(m_menu);
-        connect(m_icon, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
-            if (reason != QSystemTrayIcon::Context)
-                showWindow();
-        });
+        makeIcon();
     }
     m_icon->setToolTip(toolTip());
     m_icon->setIcon(icon());

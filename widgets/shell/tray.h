@@ -35,6 +35,9 @@ signals:
 private:
     /// Those that need attention or are running, as far as a menu has room for them.
     [[nodiscard]] QList<JobsModel::Job> listedJobs() const;
+    void makeIcon();
+    /// Puts the number of jobs that need the user on the taskbar's button or the Dock's icon, and alerts when it rises.
+    void drawAttention();
     void refreshIfChanged();
 
     const JobsModel* m_jobs;
@@ -43,6 +46,8 @@ private:
     QMenu* m_menu;
     QSystemTrayIcon* m_icon = nullptr; ///< Made once the desktop is seen to have a tray.
     bool m_hasStarted = false;
+    int m_needing = 0;
+    RunId m_lastNoticed;
     QString m_shown; ///< The counts, names and verdicts at the last refresh().
 };
 

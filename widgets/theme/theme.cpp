@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/literals.h"
+#include "theme/desktop.h"
 #include "theme/style_sheet_delay.h"
 
 #include <QApplication>
@@ -99,25 +100,55 @@ QString styleSheetOf(const Theme& theme) {
     return sheet;
 }
 
+/// Qt's choice on Windows is Courier New, which is thin and wide.
+QFont systemFixedFont() {
+    return kThisDesktop == Desktop::Windows ? QFont(u"Consolas"_s)
+                                            : QFontDatabase::systemFont(QFontDatabase::FixedFont);
+}
+
+void chooseFontsForDesktop() {
+    if (kThisDesktop == Desktop::Linux)
+        return;
+    // Unless the system itself is set to Chinese, Qt would take those characters from a Japanese font first.
+    const QString chinese = kThisDesktop == Desktop::Windows ? u"Microsoft YaHei UI"_s : u"PingFang SC"_s;
+    static const QFont system = QApplication::font();
+    QFont::insertSubstitution(system.family(), chinese);
+    QFont::insertSubstitution(systemFixedFont().family(), chinese);
+    QFont font = system;
+    if (kThisDesktop == Desktop::Windows) // Its 9 points would leave small text too few pixels for Chinese.
+        font.setPointSizeF(system.pointSizeF() / 0.9);
+    QApplication::setFont(font);
+}
+
+void applyStyleSheet() {
+    const bool isFirst = qApp->styleSheet().isEmpty();
+    qApp->setStyleSheet(styleSheetOf(active()));
+    if (isFirst) // The first sheet is a new style, with which Qt brings back the system's own font for each kind of
+                 // widget.
+        chooseFontsForDesktop();
+}
+
 } // namespace
 
 const Theme& Theme::current() { return active(); }
 
 void Theme::apply(bool isDark) {
-    if (qApp->styleSheet().isEmpty())
+    if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle(u"Fusion"_s);
+        chooseFontsForDesktop();
+    }
     active() = isDark ? darkTheme() : lightTheme();
     QApplication::setPalette(paletteOf(active()));
     QToolTip::setPalette(QApplication::palette());
     if (styleSheetDelays == 0 || !qApp->styleSheet().isEmpty())
-        qApp->setStyleSheet(styleSheetOf(active()));
+        applyStyleSheet();
 }
 
 StyleSheetDelay::StyleSheetDelay() { ++styleSheetDelays; }
 
 StyleSheetDelay::~StyleSheetDelay() {
     if (--styleSheetDelays == 0 && qApp->styleSheet().isEmpty())
-        qApp->setStyleSheet(styleSheetOf(active()));
+        applyStyleSheet();
 }
 
 QColor Theme::ofMember(int colour) const {
@@ -149,7 +180,7 @@ QFont uiFont(TextSize size, bool isStrong) {
 }
 
 QFont fixedFont() {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    QFont font = systemFixedFont();
     font.setStyleHint(QFont::Monospace);
     font.setPointSizeF(uiFont(TextSize::Small).pointSizeF());
     return font;

@@ -3,30 +3,18 @@
 #include "base/literals.h"
 #include "theme/theme.h"
 
-#include <QApplication>
-#include <QDBusConnection>
-#include <QDBusPendingReply>
-#include <QDBusVariant>
-#include <QPalette>
+#ifdef Q_OS_LINUX
+#include "theme/linux/portal_scheme.h"
+#endif
+
+#include <QGuiApplication>
+#include <QStyleHints>
 
 namespace tw {
 namespace {
 
-constexpr auto kPortal = "org.freedesktop.portal.Desktop"_L1;
-constexpr auto kPortalPath = "/org/freedesktop/portal/desktop"_L1;
-constexpr auto kSettings = "org.freedesktop.portal.Settings"_L1;
-constexpr auto kAppearance = "org.freedesktop.appearance"_L1;
-constexpr auto kColourScheme = "color-scheme"_L1;
-constexpr uint kPrefersDark = 1;
-
 /// In the order of ThemeChoice.
 QStringList themeCodes() { return {u"system"_s, u"light"_s, u"dark"_s}; }
-
-/// Evaluated once, before our own palette replaces the desktop's.
-bool startedDark() {
-    static const bool isDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
-    return isDark;
-}
 
 } // namespace
 
@@ -36,37 +24,31 @@ std::optional<ThemeChoice> parseTheme(const QString& code) {
     return themeCodes().contains(code) ? std::optional(ThemeChoice(themeCodes().indexOf(code))) : std::nullopt;
 }
 
-ThemeSwitch::ThemeSwitch(ThemeChoice choice, QObject* parent)
-    : QObject(parent), m_choice(choice), m_isSystemDark(startedDark()) {
+ThemeSwitch::ThemeSwitch(ThemeChoice choice, QObject* parent) : QObject(parent), m_choice(choice) {
+#ifdef Q_OS_LINUX
+    auto* portal = new PortalScheme(this);
+    m_isSystemDark = [portal] { return portal->isDark(); };
+    connect(portal, &PortalScheme::changed, this, &ThemeSwitch::apply);
+#else
+    m_isSystemDark = [] { return QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark; };
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &ThemeSwitch::apply);
+#endif
     choose(choice);
-    if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) // Connecting would try to launch a bus.
-        return;
-    QDBusConnection bus = QDBusConnection::sessionBus();
-    bus.connect({}, kPortalPath, kSettings, u"SettingChanged"_s, this,
-                SLOT(onDesktopSetting(QString, QString, QDBusVariant)));
-    QDBusMessage question = QDBusMessage::createMethodCall(kPortal, kPortalPath, kSettings, u"Read"_s);
-    question << QString(kAppearance) << QString(kColourScheme);
-    auto* answer = new QDBusPendingCallWatcher(bus.asyncCall(question), this);
-    connect(answer, &QDBusPendingCallWatcher::finished, this, [this, answer] {
-        if (const QDBusPendingReply<QDBusVariant> reply = *answer; reply.isValid())
-            onDesktopSetting(kAppearance, kColourScheme, reply.value());
-        answer->deleteLater();
-    });
 }
 
 void ThemeSwitch::choose(ThemeChoice choice) {
     m_choice = choice;
-    Theme::apply(choice == ThemeChoice::System ? m_isSystemDark : choice == ThemeChoice::Dark);
+#ifndef Q_OS_LINUX
+    // The system draws the title bar and the file dialogs in the scheme that is asked for here.
+    QGuiApplication::styleHints()->setColorScheme(choice == ThemeChoice::System ? Qt::ColorScheme::Unknown
+                                                  : choice == ThemeChoice::Dark ? Qt::ColorScheme::Dark
+                                                                                : Qt::ColorScheme::Light);
+#endif
+    apply();
 }
 
-void ThemeSwitch::onDesktopSetting(const QString& group, const QString& key, const QDBusVariant& value) {
-    if (group != kAppearance || key != kColourScheme)
-        return;
-    QVariant scheme = value.variant();
-    if (scheme.canConvert<QDBusVariant>()) // The portal's Read method wraps its answer twice.
-        scheme = scheme.value<QDBusVariant>().variant();
-    m_isSystemDark = scheme.toUInt() == 0 ? startedDark() : scheme.toUInt() == kPrefersDark;
-    choose(m_choice);
+void ThemeSwitch::apply() const {
+    Theme::apply(m_choice == ThemeChoice::System ? m_isSystemDark() : m_choice == ThemeChoice::Dark);
 }
 
 } // namespace tw

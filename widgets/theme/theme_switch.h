@@ -2,9 +2,8 @@
 
 #include <QObject>
 
+#include <functional>
 #include <optional>
-
-class QDBusVariant;
 
 namespace tw {
 
@@ -14,7 +13,7 @@ enum class ThemeChoice : quint8 { System, Light, Dark };
 [[nodiscard]] QString themeCode(ThemeChoice choice);
 [[nodiscard]] std::optional<ThemeChoice> parseTheme(const QString& code);
 
-/// Applies the chosen theme. For System it follows the desktop portal, since Qt 6.4 cannot tell the colour scheme.
+/// Applies the chosen theme. For System it follows the desktop's changes.
 class ThemeSwitch : public QObject {
     Q_OBJECT
 public:
@@ -23,12 +22,11 @@ public:
     [[nodiscard]] ThemeChoice choice() const { return m_choice; }
     void choose(ThemeChoice choice);
 
-private slots:
-    void onDesktopSetting(const QString& group, const QString& key, const QDBusVariant& value);
-
 private:
+    void apply() const;
+
     ThemeChoice m_choice;
-    bool m_isSystemDark;
+    std::function<bool()> m_isSystemDark;
 };
 
 } // namespace tw

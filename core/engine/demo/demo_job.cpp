@@ -3,6 +3,7 @@
 #include "base/documents.h"
 #include "base/paths.h"
 #include "model/task.h"
+#include "platform/desktop.h"
 #include "platform/this_program.h"
 
 namespace tw {
@@ -34,8 +35,6 @@ Result<qint64> DemoJob::start(const QString& program) {
     const QDir project(m_folder.filePath(u"tiny-chat"_s));
     if (!m_folder.isValid() || !project.mkpath(u"."_s))
         return Problem{Problem::InputOutput, QDir::tempPath(), m_folder.errorString()};
-    if (QFile file(program); !QFile::exists(command) && !file.link(command))
-        return Problem{Problem::InputOutput, command, file.errorString()};
     QList<qint64> pids;
     for (const QVariant& job : demoJobs()) {
         const QString name = job.toMap().value(u"name"_s).toString();
@@ -48,7 +47,10 @@ Result<qint64> DemoJob::start(const QString& program) {
             process.setProcessChannelMode(QProcess::MergedChannels);
             process.setStandardOutputFile(project.filePath(name + ".log"_L1), QIODevice::Append);
             endWithThisProgram(process);
-            process.start(command, demoText(u"arguments"_s).arg(name).split(u' '));
+            process.setArguments(demoText(u"arguments"_s).arg(name).split(u' '));
+            if (const auto problem = platform::setProgramUnderAlias(process, program, command))
+                return *problem;
+            process.start();
             if (!process.waitForStarted())
                 return Problem{Problem::InputOutput, command, process.errorString()};
         }
@@ -69,7 +71,8 @@ bool DemoJob::isShownIn(const QList<SummaryPtr>& runs) const {
 }
 
 bool isDemoProcess(const QString& name) {
-    return qEnvironmentVariableIsSet(kDemoVariable) && baseName(name) == demoText(u"program"_s);
+    return qEnvironmentVariableIsSet(kDemoVariable) &&
+           baseName(QDir::fromNativeSeparators(name)) == demoText(u"program"_s);
 }
 
 } // namespace tw

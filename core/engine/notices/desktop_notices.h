@@ -1,53 +1,48 @@
 #pragma once
 
-#include "base/executor.h"
 #include "engine/notices/notice.h"
 
-#include <QHash>
-#include <QVariant>
+#include <QList>
+#include <QObject>
+
+#include <functional>
 
 namespace tw {
 
-/// Shows notices through org.freedesktop.Notifications. It connects at the first one, only to a bus that
-/// DBUS_SESSION_BUS_ADDRESS names, and never waits for it on the caller's thread.
+class NoticeDisplay;
+
+/// Shows notices on this machine's desktop, in their order, and never waits for it. Where TRAINWATCH_NO_DESKTOP is set,
+/// it shows none.
 class DesktopNotices : public QObject {
     Q_OBJECT
 public:
-    using QObject::QObject;
-    ~DesktopNotices() override;
+    explicit DesktopNotices(QObject* parent = nullptr);
 
-    /// Leads to exactly one finished(), never before it returns. It replaces a notice of the same run and event that
-    /// is still shown. One that is not clickable outlives the program.
+    /// Leads to exactly one finished(), never before it returns. One that is not clickable is finished only when it no
+    /// longer needs this program.
     void show(const Notice& notice, bool isClickable);
     [[nodiscard]] bool isIdle() const { return m_waiting.isEmpty(); }
 
+    /// Gives all of this program's notices to `show` instead, for as long as `owner` lives. On macOS only a program
+    /// with windows can show notices under its own name, and hear of a click.
+    static void divertTo(QObject* owner, std::function<void(const Notice&)> show);
+
 signals:
-    /// Not shown means that there is no bus or no daemon, as on most servers.
+    /// Not shown means that there is no desktop, as on most servers, or that it refused the notice.
     void finished(bool isShown);
     void activated(const QString& runId);
-
-private slots:
-    void onAction(uint id, const QString& action);
-    void onClosed(uint id);
-    void onOwnerChanged(const QString& name, const QString& oldOwner);
 
 private:
     struct Waiting {
         Notice notice;
         bool isClickable = false;
     };
-    using Topic = std::pair<QString, QString>; ///< A run's id and an event.
 
-    void advance();
-    void adopt(const QString& connection);
-    void notify(const QStringList& capabilities);
-    /// If the call fails, so does the first notice.
-    void call(const QString& method, const QVariantList& arguments, const std::function<void(const QVariant&)>& then);
+    void showFirst();
     void conclude(bool isShown);
 
+    NoticeDisplay* m_display;
     QList<Waiting> m_waiting; ///< The first is under way.
-    QString m_connection;     ///< Its name, or empty.
-    QHash<uint, Topic> m_shown;
 };
 
 } // namespace tw

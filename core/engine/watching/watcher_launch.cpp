@@ -3,6 +3,7 @@
 #include "base/language.h"
 #include "engine/watching/watch_store.h"
 #include "hosts/local/stored_file.h"
+#include "platform/desktop.h"
 #include "platform/login_start.h"
 
 #include <QDir>
@@ -26,6 +27,7 @@ Result<qint64> startInBackground(const QStringList& command, const QString& watc
     watcher.setStandardInputFile(QProcess::nullDevice());
     watcher.setStandardOutputFile(QProcess::nullDevice());
     watcher.setStandardErrorFile(replaceStored(log, {}) ? QProcess::nullDevice() : log, QIODevice::Append);
+    platform::prepareToDetach(watcher);
     qint64 pid = 0;
     if (watcher.startDetached(&pid))
         return pid;

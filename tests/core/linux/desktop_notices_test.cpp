@@ -106,6 +106,7 @@ private slots:
         m_display = std::make_unique<Daemon>("Xvfb", QStringList{"-displayfd", "1", "-nolisten", "tcp", "-noreset"});
         qputenv("DISPLAY", ':' + m_display->firstLine());
         qunsetenv("WAYLAND_DISPLAY");
+        qunsetenv("TRAINWATCH_NO_DESKTOP");
     }
     void cleanup() {
         m_dunst.reset();
