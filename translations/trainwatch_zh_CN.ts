@@ -5787,6 +5787,14 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Windows starts no command of more than 260 characters at login.</source>
         <translation>Windows 登录时不会启动超过 260 个字符的命令。</translation>
     </message>
+    <message>
+        <source>The command is written for PowerShell.</source>
+        <translation>这条命令按 PowerShell 的语法书写。</translation>
+    </message>
+    <message>
+        <source>Trainwatch has run out of memory.</source>
+        <translation>Trainwatch 的内存已耗尽。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/lists.h"
 #include "base/numbers.h"
+#include "base/paths.h"
 #include "base/shell.h"
 #include "commands.h"
 #include "engine/named_job.h"
@@ -93,7 +94,7 @@ void printTasks(const HostPtr& host, const QList<Task>& tasks, const HostState& 
                             isQueued ? orDash({}) : formatDuration(double(host->nowMs() - task.startedMs) / 1000),
                             finishText(run),
                             verdictOf(run, host->nowMs()).line(),
-                            orDash(task.runDir)};
+                            orDash(shownPath(task.runDir))};
         if (hasJobs)
             rows.last() += task.job ? (QStringList{task.job->label()} + task.job->facts()).join(u" · "_s) : QString();
         problems += task.problems;
@@ -176,7 +177,7 @@ ExitStatus listRuns(const HostPtr& host, const Options& options) {
                                 orDash(run->taskType),
                                 stepsText(*run),
                                 orDash(run->loss ? formatValue(*run->loss, 4) : QString()),
-                                run->address()};
+                                shownPath(run->address())};
         printTable(rows);
     }
     printWarnings(found.problems);

@@ -55,6 +55,7 @@ ExitStatus run(Options options) {
 
 int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only running out of memory throws
     using namespace tw;
+    prepareProgram();
     filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
     const QCoreApplication application(argc, argv);

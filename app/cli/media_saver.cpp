@@ -11,10 +11,15 @@ namespace tw::cli {
 QString MediaSaver::folderNameOf(const QString& tag) {
     constexpr qsizetype kLongestFolderName = 60; // Four bytes a character still fit a file name.
     static const QRegularExpression unsafe(uR"([^\p{L}\p{N}_.-]|^[.-]|\.$)"_s);
+    // Windows takes these names for devices, with any suffix.
+    static const QRegularExpression device(uR"(^(?=(aux|con|nul|prn|com\d|lpt\d)(\.|$)))"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
     QString& name = m_folderNames[tag];
     if (name.isEmpty()) {
-        const QString plain =
-            tag.isEmpty() ? u"_"_s : QString::fromUtf8(tag.left(kLongestFolderName).toUtf8()).replace(unsafe, u"_"_s);
+        const QString plain = tag.isEmpty() ? u"_"_s
+                                            : QString::fromUtf8(tag.left(kLongestFolderName).toUtf8())
+                                                  .replace(unsafe, u"_"_s)
+                                                  .replace(device, u"_"_s);
         name = plain;
         for (int number = 2; m_takenNames.contains(name.toCaseFolded()); ++number)
             name = plain + u'-' + QString::number(number);

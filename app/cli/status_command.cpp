@@ -5,6 +5,7 @@
 #include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/lists.h"
+#include "base/paths.h"
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "commands.h"
@@ -149,8 +150,8 @@ void printStatus(const RunDetail& run) {
     if (const std::optional<ClusterJob>& job = run.job)
         add(Tr::tr("Job"), (QStringList{job->title()} + (run.task ? job->facts() : QStringList())).join(u" · "_s));
     add(Tr::tr("Process"), run.task ? topPidOf(*run.task).toString() : QString());
-    add(Tr::tr("Folder"), run.address());
-    add(Tr::tr("Log"), run.logFile);
+    add(Tr::tr("Folder"), shownPath(run.address()));
+    add(Tr::tr("Log"), shownPath(run.logFile));
     add(Tr::tr("Command"), shellJoin(run.startedWith.command));
     add(Tr::tr("Checkpoints"),
         run.state() == State::Finished || run.checkpoints.isEmpty() ? QString() : workAtRisk(run));

@@ -7,8 +7,6 @@
 #include "follower.h"
 #include "platform/this_program.h"
 
-#include <iostream>
-
 namespace tw::cli {
 namespace {
 
@@ -44,10 +42,7 @@ bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
         printError(awaitsCheckpoint
                        ? Tr::tr("Stop these processes after the next checkpoint? [y/N]")
                        : Tr::tr("Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]"));
-    std::string answer;
-    std::getline(std::cin, answer);
-    const bool agrees =
-        QStringList{u"y"_s, u"yes"_s, u"是"_s}.contains(QString::fromStdString(answer).trimmed(), Qt::CaseInsensitive);
+    const bool agrees = QStringList{u"y"_s, u"yes"_s, u"是"_s}.contains(readTypedLine().trimmed(), Qt::CaseInsensitive);
     if (!agrees)
         printError(Tr::tr("Nothing was stopped."));
     return agrees;

@@ -26,7 +26,7 @@ void exitProgram(int status) {
 }
 
 void write(std::string_view bytes) {
-    std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+    writeText(stdout, bytes);
     endIfOutputIsClosed();
 }
 
@@ -50,7 +50,7 @@ void printTable(const QList<QStringList>& rows) {
 
 void printError(const QString& message) {
     std::fflush(stdout);
-    std::fputs((withoutControls(message).toUtf8() + '\n').constData(), stderr);
+    writeText(stderr, view(withoutControls(message).toUtf8() + '\n'));
 }
 
 void printWarnings(const Problems& problems) {

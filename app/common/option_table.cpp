@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/licences.h"
 #include "base/secrets.h"
+#include "platform/this_program.h"
 
 #include <QCommandLineParser>
 #include <QLoggingCategory>
@@ -12,7 +13,8 @@ namespace tw::cli {
 namespace {
 
 [[noreturn]] void printAnswer(const QStringList& lines) {
-    std::puts(lines.join(u'\n').toUtf8().constData());
+    write(view(lines.join(u'\n').toUtf8() + '\n'));
+    showUnseenText();
     exitProgram(Done);
 }
 
@@ -118,7 +120,7 @@ void setUpDiagnostics(bool isVerbose) {
             }
             const QString time = QTime::currentTime().toString(Qt::ISODateWithMs);
             const QString line = u"%1 %2: %3\n"_s.arg(time, category, withoutControls(maskSecrets(text)));
-            std::fputs(line.toUtf8().constData(), stderr);
+            writeText(stderr, view(line.toUtf8()));
         });
     if (isVerbose)
         QLoggingCategory::setFilterRules(u"trainwatch.*=true"_s);
@@ -156,19 +158,21 @@ QStringList parseCall(OptionTable table, const QStringList& arguments) {
         printAnswer({table.program + " " TRAINWATCH_VERSION ""_L1, licenceNotice()});
     setUpDiagnostics(parser.isSet(u"verbose"_s));
 
-    QString error = table.commands.isEmpty() ? QString() : checkCommand(table.commands, parser.positionalArguments());
+    QStringList words = expandWildcards(parser.positionalArguments());
+    QString error = table.commands.isEmpty() ? QString() : checkCommand(table.commands, words);
     for (const OptionEntry& option : std::as_const(table.options)) {
         if (error.isEmpty() && parser.isSet(option.name()))
             error = readOption(option, parser);
     }
     if (!error.isEmpty())
         refuseCall(table.program, error);
-    return parser.positionalArguments();
+    return words;
 }
 
 void refuseCall(const QString& program, const QString& message) {
     printError(message);
     printError(Tr::tr("See %1 --help.").arg(program));
+    showUnseenText();
     exitProgram(WrongCall);
 }
 

@@ -154,6 +154,7 @@ int startCommandLineDetached(const QStringList& arguments) {
 }
 
 int run(int argc, char** argv) {
+    prepareProgram();
     filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
     if (qEnvironmentVariableIsSet(kAskVariable))

@@ -1,5 +1,7 @@
 #include "base/encoding.h"
 
+#include "base/code_pages.h"
+
 #include <QStringDecoder>
 
 #include <uchardet.h>
@@ -20,8 +22,11 @@ QString decodeText(std::string_view bytes) {
     for (int pass = 0; pass < passes; ++pass)
         uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
     uchardet_data_end(detector.get());
-    QStringDecoder decoder(uchardet_get_charset(detector.get()), QStringDecoder::Flag::Stateless);
-    return decoder.isValid() ? decoder(QByteArrayView(bytes)) : fromUtf8(bytes);
+    const char* name = uchardet_get_charset(detector.get());
+    if (const auto known = QStringConverter::encodingForName(name))
+        return QStringDecoder(*known, QStringDecoder::Flag::Stateless)(QByteArrayView(bytes));
+    const std::optional<QString> text = decodeCodePage(bytes, name);
+    return text ? *text : fromUtf8(bytes);
 }
 
 std::string_view withoutCutCharacter(std::string_view bytes) {

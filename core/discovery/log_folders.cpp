@@ -25,7 +25,7 @@ QString projectFolderOf(const QString& log) {
 /// The folder here that a printed path stands for. The project may have been moved or copied since, so the longest end
 /// of the path that exists below the project counts first. Empty if there is none.
 QString folderMeant(const Host& host, const QString& printed, const QString& project) {
-    const QStringList parts = QDir::cleanPath(printed).split(u'/', Qt::SkipEmptyParts);
+    const QStringList parts = cleanWrittenPath(printed).split(u'/', Qt::SkipEmptyParts);
     QStringList paths;
     for (qsizetype first = 0; first < (isAbsolute(printed) ? parts.size() : 1); ++first)
         paths += joinPath(project, parts.mid(first).join(u'/'));

@@ -31,9 +31,9 @@ QString outputFolderIn(const QVariantMap& settings) {
     static const QStringList names = u"output_dir out_dir save_dir save"_s.split(u' ');
     for (const QString& name : names) {
         if (const QVariant value = settings.value(name); value.typeId() == QMetaType::QString)
-            return QDir::cleanPath(value.toString().replace(u'\\', u'/'));
+            return cleanWrittenPath(value.toString());
     }
-    return QDir::cleanPath(settings.value(u"trainer"_s).toMap().value(u"default_local_dir"_s).toString());
+    return cleanWrittenPath(settings.value(u"trainer"_s).toMap().value(u"default_local_dir"_s).toString());
 }
 
 /// The project may have been moved or mounted elsewhere, so only the path below the working folder has to match.
@@ -115,7 +115,7 @@ QStringList LoggerFinder::launchesWritingTo(const FileSystem& host, const QStrin
         for (const DatabaseRun& logged :
              databaseRunsAmong(host, {*database}, oldest.modifiedMs - kLoggerSlackMs).runs) {
             if (logged.startMs <= newest.modifiedMs + kLoggerSlackMs && !logged.outputFolder.isEmpty() &&
-                namesRun(QDir::cleanPath(logged.outputFolder), parentOf(database->path), run))
+                namesRun(cleanWrittenPath(logged.outputFolder), parentOf(database->path), run))
                 found += logged.address;
         }
     }

@@ -83,7 +83,7 @@ Writers writersOf(const Host& host, const RunQuery& query, const QString& run, c
 /// The trainer rewrites paths and some names, but stores numbers as they were given.
 bool agrees(const Task& task, const QVariantMap& settings) {
     const RunPlan stored = trainerNamed(task.trainer).planOf(settings);
-    const auto nameOf = [](const QString& model) { return baseName(QDir::cleanPath(model)); };
+    const auto nameOf = [](const QString& model) { return baseName(cleanWrittenPath(model)); };
     if (!task.model.isEmpty() && !stored.model.isEmpty() && nameOf(task.model) != nameOf(stored.model))
         return false;
     return std::ranges::all_of(task.flags, [&](const Flag& flag) {

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/language.h"
 #include "base/paths.h"
+#include "base/powershell.h"
 #include "base/shell.h"
 #include "trainers/resume_plan.h"
 
@@ -63,7 +64,18 @@ QMap<QString, QString> variablesForResuming(const RunDetail& run, const ResumePl
     return variables;
 }
 
-QString resumeLine(const QString& workingFolder, const QMap<QString, QString>& variables, const ResumePlan& plan) {
+/// A run whose job was never seen is resumed where its folder is.
+bool takesPowerShell(const RunDetail& run) {
+    const QString& workingFolder = run.startedWith.workingFolder;
+    return isWindowsPath(shownPath(workingFolder.isEmpty() ? run.runDir : workingFolder));
+}
+
+QString resumeLine(const RunDetail& run, const QMap<QString, QString>& variables, const ResumePlan& plan) {
+    const QString& workingFolder = run.startedWith.workingFolder;
+    if (takesPowerShell(run)) {
+        const QStringList lines = plan.settingsFile.isEmpty() ? QStringList() : asYamlLines(plan.settingsFile);
+        return PowerShellCall{workingFolder, variables, plan.command, lines, plan.settingsFileAt}.line();
+    }
     QStringList steps;
     if (!workingFolder.isEmpty())
         steps += "cd "_L1 + shellQuote(workingFolder);
@@ -104,8 +116,10 @@ ResumeAdvice resumeAdvice(const RunDetail& run, const Checkpoint& checkpoint) {
             variables.remove(name);
         }
     }
-    const QString command = resumeLine(run.startedWith.workingFolder, variables, plan);
+    const QString command = resumeLine(run, variables, plan);
     QStringList notes;
+    if (takesPowerShell(run))
+        notes += Tr::tr("The command is written for PowerShell.");
     if (run.startedWith.workingFolder.isEmpty())
         notes += Tr::tr("The command comes from the log. Run it in the job's folder, with the job's variables.");
     if (command.contains(kMaskedSecret))
@@ -132,6 +146,8 @@ QString useCommand(const RunDetail& run, const Checkpoint& checkpoint, Use use) 
     start.environment.removeIf([](const auto& variable) {
         return !loadsModel.match(variable.key()).hasMatch() || variable.value().contains(kMaskedSecret);
     });
+    if (takesPowerShell(run) && !start.command.isEmpty())
+        return PowerShellCall{start.workingFolder, start.environment, start.command}.line();
     return start.shellLine();
 }
 

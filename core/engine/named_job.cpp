@@ -5,6 +5,7 @@
 #include "discovery/task_finder.h"
 #include "formats/databases/database_address.h"
 #include "model/program.h"
+#include "platform/files.h"
 
 #include <QRegularExpression>
 
@@ -73,7 +74,7 @@ HostPath typedHostPath(const QString& typed) { return jobIdIn(typed) ? HostPath{
 
 QString absoluteOn(const Host& host, const QString& typed) {
     if (!host.isRemote())
-        return joinPath(QDir::currentPath(), typed);
+        return platform::absolutePath(typed);
     return joinPath(host.homeFolder(), withHome(typed, host.homeFolder()));
 }
 

@@ -6,6 +6,7 @@
 #include "base/documents.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "base/paths.h"
 #include "base/secrets.h"
 #include "base/shell.h"
 #include "engine/checkpoint_commands.h"
@@ -85,14 +86,15 @@ private:
                                 : QString());
         addItem(tr("Host"), codeSpan(m_run.hostName));
         addItem(tr("Job"), m_run.job ? codeSpan(m_run.job->title()) : QString());
-        addItem(tr("Folder"), codeSpan(m_run.address()));
-        addItem(tr("Log"), codeSpan(m_run.logFile));
+        addItem(tr("Folder"), codeSpan(shownPath(m_run.address())));
+        addItem(tr("Log"), codeSpan(shownPath(m_run.logFile)));
     }
 
     void addFinding(const Finding& finding) {
         addHeading(finding.rule == Finding::Death ? tr("Cause: %1").arg(headlineOf(finding)) : headlineOf(finding));
         if (finding.cause.line > 0)
-            addParagraph(tr("Line %1 of %2:").arg(QString::number(finding.cause.line), codeSpan(finding.file)));
+            addParagraph(
+                tr("Line %1 of %2:").arg(QString::number(finding.cause.line), codeSpan(shownPath(finding.file))));
         if (finding.cause.text.isEmpty())
             addParagraph(evidenceOf(finding)); // Its tag is a spelling of ours.
         else
@@ -116,7 +118,7 @@ private:
             addParagraph(advice.note);
         }
         for (const Checkpoint& checkpoint : m_run.checkpoints.last(qMin<qsizetype>(5, m_run.checkpoints.size())))
-            addItem(codeSpan(checkpoint.path), checkpoint.conditionText());
+            addItem(codeSpan(shownPath(checkpoint.path)), checkpoint.conditionText());
     }
 
     void addSettings() {

@@ -1,8 +1,8 @@
 #include "hosts/pane_copies.h"
 
+#include "base/own_folders.h"
 #include "base/paths.h"
 
-#include <QStandardPaths>
 #include <QUrl>
 
 namespace tw {
@@ -16,8 +16,7 @@ constexpr auto kRemotePaneFolder = "/dev/tmux"_L1;
 QString paneFolderOf(const Host& host) {
     // Several machines may share a home folder.
     const QString name = host.isRemote() ? QString(u'@' + host.name()) : host.machineName();
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwatch/panes/"_L1 +
-           QString::fromLatin1(QUrl::toPercentEncoding(name, "@"));
+    return dataPath(u"panes/"_s) + QString::fromLatin1(QUrl::toPercentEncoding(name, "@"));
 }
 
 QString shownPanePath(const Host& host, const QString& stored) {

@@ -1,6 +1,8 @@
 #include "model/arguments.h"
 
 #include "base/json_writer.h"
+#include "base/paths.h"
+#include "base/powershell.h"
 #include "base/secrets.h"
 #include "base/shell.h"
 
@@ -16,6 +18,8 @@ QString Argument::valueText() const {
 QString StartCommand::shellLine() const {
     if (command.isEmpty())
         return {};
+    if (isWindowsPath(shownPath(workingFolder)))
+        return PowerShellCall{workingFolder, environment, command}.line();
     QString line = workingFolder.isEmpty() ? QString() : "cd "_L1 + shellQuote(workingFolder) + " && "_L1;
     for (auto variable = environment.begin(); variable != environment.end(); ++variable)
         line += variable.key() + u'=' + shellQuote(*variable) + u' ';

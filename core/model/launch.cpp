@@ -66,7 +66,7 @@ bool differInDefiningSetting(const QVariantMap& one, const QVariantMap& other) {
         const QVariant theirs = other.value(name);
         if (isNumber(ours) && isNumber(theirs)) // One may have been stored as a 32-bit float.
             return float(qBound(-1e30, ours.toDouble(), 1e30)) != float(qBound(-1e30, theirs.toDouble(), 1e30));
-        const auto nameOf = [](const QVariant& path) { return baseName(QDir::cleanPath(path.toString())); };
+        const auto nameOf = [](const QVariant& path) { return baseName(cleanWrittenPath(path.toString())); };
         return ours.typeId() == QMetaType::QString && theirs.typeId() == QMetaType::QString &&
                nameOf(ours) != nameOf(theirs);
     });

@@ -1,11 +1,11 @@
 #include "base/documents.h"
 #include "base/encoding.h"
+#include "base/own_folders.h"
 #include "model/run_snapshot.h"
 #include "trainers/trainer.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 #include <re2/re2.h>
 
@@ -41,8 +41,7 @@ void checkRules(const Profile& profile) {
 /// Reads the built-in profiles and then the user's. A user's profile replaces a built-in one of the same name.
 struct ProfileLoader {
     ProfileLoader() {
-        const QString configuration = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation);
-        for (const QString& folder : {u":/trainers"_s, QString(configuration + "/trainwatch/trainers"_L1)}) {
+        for (const QString& folder : {u":/trainers"_s, configPath(u"trainers"_s)}) {
             for (const QFileInfo& file :
                  QDir(folder).entryInfoList({u"*.yaml"_s, u"*.yml"_s}, QDir::Files, QDir::Name)) {
                 try {

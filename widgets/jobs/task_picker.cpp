@@ -166,7 +166,7 @@ QString TaskPicker::factsOf(const Task& task) {
                       task.isOwn ? QString() : task.owner.name,
                       task.isKernel ? tr("Notebook") : QString(),
                       task.taskType.toUpper(),
-                      baseName(QDir::cleanPath(task.model)),
+                      baseName(cleanWrittenPath(task.model)),
                       task.devicesText()};
     if (task.job && task.isWholeJob())
         parts << task.job->title() << task.job->name << task.job->facts();

@@ -258,7 +258,7 @@ void LogPanel::showState() {
     if (!m_run)
         return;
     const QString& file = m_run->shownLog;
-    m_path->setText(isWithin(file, m_run->runDir) ? file.mid(m_run->runDir.size() + 1) : file);
+    m_path->setText(isWithin(file, m_run->runDir) ? file.mid(m_run->runDir.size() + 1) : shownPath(file));
     m_note->setText(note());
     m_view->setEmptyText(whyNoRows());
     showLastLine();

@@ -43,7 +43,8 @@ CheckpointsSection::CheckpointsSection(const TabContext& context) {
             copyToClipboard(useCommand(*run(), chosen().value_or(Checkpoint()), purpose));
         });
     }
-    connect(m_copyPath, &QToolButton::clicked, this, [this] { copyToClipboard(chosen().value_or(Checkpoint()).path); });
+    connect(m_copyPath, &QToolButton::clicked, this,
+            [this] { copyToClipboard(shownPath(chosen().value_or(Checkpoint()).path)); });
     connect(m_copyCommand, &QToolButton::clicked, this,
             [this] { copyToClipboard(resumeAdvice(*run(), chosen().value_or(Checkpoint())).command); });
     connect(m_copyBest, &QToolButton::clicked, this, [this] { copyToClipboard(m_bestPath); });

@@ -1,6 +1,7 @@
 #include "run/run_notes.h"
 
 #include "base/encoding.h"
+#include "base/paths.h"
 #include "model/host_path.h"
 #include "run/page_metrics.h"
 #include "shell/actions.h"
@@ -17,7 +18,7 @@ QString shownPathOf(const RunDetail& run) {
     QString path = run.loggingDir.isEmpty() && !run.task ? run.logFile : run.loggingDir;
     if (path.isEmpty()) // The run may be one file, or lie in a database.
         path = run.runDir;
-    return path.isEmpty() ? path : HostPath{run.hostName, path}.text();
+    return path.isEmpty() ? path : run.hostName.isEmpty() ? shownPath(path) : HostPath{run.hostName, path}.text();
 }
 
 QString commandLineOf(const RunDetail& run) {

@@ -2,6 +2,7 @@
 
 #include "base/executor.h"
 #include "base/format.h"
+#include "base/paths.h"
 #include "theme/box_layout.h"
 
 #include <QMessageBox>
@@ -51,9 +52,10 @@ void HistoryPage::measure(bool clears) {
         },
         [this](const std::tuple<std::optional<Problem>, qint64, qint64>& state) {
             const auto& [problem, bytes, limit] = state;
-            m_size->setText(problem      ? describe(*problem)
-                            : bytes == 0 ? tr("The history is empty.")
-                                         : tr("The history takes %1 in %2.").arg(formatBytes(bytes), m_store.folder()));
+            m_size->setText(
+                problem      ? describe(*problem)
+                : bytes == 0 ? tr("The history is empty.")
+                             : tr("The history takes %1 in %2.").arg(formatBytes(bytes), shownPath(m_store.folder())));
             setTone(m_size, problem ? Tone::Danger : Tone::Normal);
             m_clear->setEnabled(bytes > 0);
             m_limit->setEnabled(true);

@@ -108,7 +108,7 @@ void Exporter::askToExport(const QString& name, const QStringList& suffixes,
                 if (problem)
                     m_messages->showProblem(*problem);
                 else
-                    m_messages->showNote(tr("Exported to %1").arg(path));
+                    m_messages->showNote(tr("Exported to %1").arg(shownPath(path)));
             },
             Executor::Essential);
     });

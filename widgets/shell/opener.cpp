@@ -44,7 +44,10 @@ void Opener::openFrom(const QString& typed, const QString& folder) {
         m_parts.selection->chooseTaskOf(pid);
         return;
     }
-    const QString path = typed.startsWith("file:"_L1) ? QUrl(typed).toLocalFile() : typed;
+    const bool isQuoted = typed.size() > 2 && typed.startsWith(u'"') && typed.endsWith(u'"'); // As Explorer copies it.
+    const QString path = typed.startsWith("file:"_L1) ? QUrl(typed).toLocalFile()
+                         : isQuoted                   ? typed.mid(1).chopped(1)
+                                                      : typed;
     const bool isElsewhere =
         (jobIdIn(path) || !HostPath::parse(path).host.isEmpty()) && !QFileInfo::exists(joinPath(folder, path));
     m_parts.engine->send(command::Open{isElsewhere ? path : joinPath(folder, withHome(path, QDir::homePath()))});

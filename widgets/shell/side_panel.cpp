@@ -53,7 +53,7 @@ void SidePanel::chooseFirstMatch() {
     const QString typed = m_search->text().trimmed();
     if (const RunIds ids = m_list->runs()->listedIds(); !ids.isEmpty()) {
         emit m_list->chosen({ids.first()});
-    } else if (typed.contains(u'/') || typed.contains(u':')) {
+    } else if (typed.contains(u'/') || typed.contains(u'\\') || typed.contains(u':')) {
         m_search->clear();
         emit openRequested(typed);
     } else {

@@ -81,13 +81,13 @@ void TopBar::showComparison() {
     showTexts(
         project == name ? QString() : project, name,
         joinedByDots({tr("Comparing %1 runs").arg(m_selection->ids().size()), shared(&RunSummary::taskType).toUpper(),
-                      baseName(QDir::cleanPath(shared(&RunSummary::model))), startDatesOf(runs)}));
+                      baseName(cleanWrittenPath(shared(&RunSummary::model))), startDatesOf(runs)}));
 }
 
 QString TopBar::descriptionOf(const RunSummary& run) {
     const QString started = run.startedMs > 0 ? formatClock(QDateTime::fromMSecsSinceEpoch(run.startedMs)) : QString();
     return joinedByDots(
-        {run.isDemo ? tr("Demo") : QString(), run.taskType.toUpper(), baseName(QDir::cleanPath(run.model)),
+        {run.isDemo ? tr("Demo") : QString(), run.taskType.toUpper(), baseName(cleanWrittenPath(run.model)),
          run.trainer == kGenericTrainer ? QString() : run.trainer,
          run.hostName.isEmpty() ? QString() : hostLabelOf(run), run.job ? run.job->title() : QString(),
          run.task && !run.task->isOwn ? run.task->owner.name : QString(),

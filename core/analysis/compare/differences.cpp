@@ -111,6 +111,8 @@ QString settingText(const QVariant& value) {
     if (value.typeId() != QMetaType::QString)
         return value.isNull() ? QString() : Argument{{}, value}.valueText();
     QString text = value.toString(); // Time stamps are dropped, except from the names of files and models.
+    if (isWindowsPath(text))
+        text = fromWindowsPath(text);
     const bool isPath = text.contains(u'/') && (isAbsolute(text) || !text.contains(u' '));
     return withoutControls(isPath ? endOfPath(text) : text.contains(u'.') ? text : text.remove(stamp));
 }

@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "engine/watching/watch_store.h"
 #include "hosts/local/stored_file.h"
+#include "platform/files.h"
 
 #include <algorithm>
 
@@ -108,7 +109,10 @@ bool ProgramList::settleWhoActs(const QList<WatchingProgram>& programs) {
     return m_actingLock->isLocked() || m_actingLock->tryLock() || m_actingLock->error() != QLockFile::LockFailedError;
 }
 
-void ProgramList::askToEnd(const WatchingProgram& watcher) const { QFile::remove(pathOf(watcher.id, ".json")); }
+void ProgramList::askToEnd(const WatchingProgram& watcher) const {
+    QFile file(pathOf(watcher.id, ".json"));
+    platform::changeDespiteReaders([&] { return file.remove() || !file.exists(); });
+}
 
 bool ProgramList::isAskedToEnd() const {
     if (!m_self || m_self->kind != WatchingProgram::Watcher || !m_isDescribed)

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "hosts/local/local_host.h"
 #include "hosts/local/stored_file.h"
+#include "platform/files.h"
 
 #include <QDateTime>
 #include <QSysInfo>
@@ -205,7 +206,9 @@ bool WatchStore::update(const QList<Edit>& edits) {
     QLockFile lock(path() + ".lock"_L1);
     // A program that was killed while it made the lock left no pid in it. A living holder's lock is never removed.
     lock.setStaleLockTime(std::chrono::seconds(2));
-    const bool isHeld = !lock.tryLock(std::chrono::seconds(1)) && lock.error() == QLockFile::LockFailedError;
+    platform::changeDespiteReaders(
+        [&] { return lock.tryLock(std::chrono::seconds(1)) || lock.error() != QLockFile::PermissionError; });
+    const bool isHeld = !lock.isLocked() && lock.error() == QLockFile::LockFailedError;
     m_lockFailures = isHeld ? m_lockFailures + 1 : 0;
     if (isHeld && m_lockFailures < kMostLockFailures)
         return false;

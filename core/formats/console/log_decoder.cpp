@@ -25,7 +25,8 @@ std::optional<LogDecoder> LogDecoder::forStart(std::string_view start) {
         if (format.consoleTextOf && start.starts_with(format.signature))
             decoder.m_textOfRecord = format.consoleTextOf;
     }
-    if (!decoder.m_textOfRecord && !start.starts_with(kGzipSign) && encodingOfLog(start) == QStringConverter::Utf8)
+    const bool hasMark = start.starts_with(kUtf8Mark) || encodingOfLog(start) != QStringConverter::Utf8;
+    if (!decoder.m_textOfRecord && !start.starts_with(kGzipSign) && !hasMark)
         return std::nullopt;
     if (start.starts_with(kGzipSign))
         decoder.m_inflater.emplace();
@@ -34,8 +35,8 @@ std::optional<LogDecoder> LogDecoder::forStart(std::string_view start) {
 
 bool LogDecoder::mayBeNeededFor(std::string_view start) {
     const auto mayBecome = [&](std::string_view sign) { return start.size() < sign.size() && sign.starts_with(start); };
-    return mayBecome(kGzipSign) || std::ranges::any_of(allFormats(), mayBecome, &Format::signature) ||
-           (start.size() == 1 && !isUtf8(start));
+    return mayBecome(kGzipSign) || mayBecome(kUtf8Mark) ||
+           std::ranges::any_of(allFormats(), mayBecome, &Format::signature) || (start.size() == 1 && !isUtf8(start));
 }
 
 std::string_view LogDecoder::toUtf8(std::string_view bytes) {
@@ -44,8 +45,11 @@ std::string_view LogDecoder::toUtf8(std::string_view bytes) {
     m_undecoded += bytes;
     if (m_undecoded.size() < 2)
         return {};
-    if (!m_encoding)
+    if (!m_encoding) {
         m_encoding = encodingOfLog(m_undecoded);
+        if (m_encoding != QStringConverter::Utf8 || m_undecoded.starts_with(kUtf8Mark.substr(0, 2)))
+            m_powerShell.emplace();
+    }
     if (m_encoding == QStringConverter::Utf8)
         return m_text = std::exchange(m_undecoded, {});
     QStringDecoder decoder(*m_encoding, QStringDecoder::Flag::ConvertInitialBom);
@@ -72,7 +76,9 @@ std::string_view LogDecoder::next(std::string_view& input) {
             bytes = m_unpacked;
         }
         m_bytesTaken += qint64(before - input.size());
-        const std::string_view text = toUtf8(bytes);
+        std::string_view text = toUtf8(bytes);
+        if (m_powerShell)
+            text = m_text = m_powerShell->feed(text);
         m_textGiven += qint64(text.size());
         if (!text.empty() || (bytes.empty() && input.empty()))
             return text;
@@ -94,6 +100,7 @@ LogDecoder LogDecoder::bookmark() const {
     copy.m_records = m_records;
     copy.m_encoding = m_encoding;
     copy.m_undecoded = m_undecoded;
+    copy.m_powerShell = m_powerShell;
     copy.m_bytesTaken = m_bytesTaken;
     copy.m_textGiven = m_textGiven;
     return copy;

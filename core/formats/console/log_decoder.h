@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/common/block_scanner.h"
+#include "formats/console/powershell_text.h"
 #include "formats/inflater.h"
 
 #include <QStringConverter>
@@ -11,7 +12,8 @@
 namespace tw {
 
 /// Unpacks a gzip log, converts a UTF-16 log to UTF-8, or both. Or it takes the console's text out of a logger's file
-/// of records. A copy continues from the same position.
+/// of records. A byte-order mark also means that PowerShell may have written the text, so its additions are removed.
+/// A copy continues from the same position.
 class LogDecoder {
 public:
     /// Returns nothing for a plain file, which needs no decoder.
@@ -44,6 +46,7 @@ private:
     BlockScanner m_records;
     std::optional<QStringConverter::Encoding> m_encoding; ///< Unknown until two bytes have come.
     std::string m_undecoded; ///< The start of a cut character. A QStringDecoder would hold it, but cannot be copied.
+    std::optional<PowerShellText> m_powerShell;
     qint64 m_bytesTaken = 0;
     qint64 m_textGiven = 0;
     std::string m_unpacked;

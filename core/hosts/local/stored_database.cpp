@@ -1,6 +1,7 @@
 #include "hosts/local/stored_database.h"
 
 #include "base/paths.h"
+#include "platform/files.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -51,7 +52,7 @@ QVariant columnValue(sqlite3_stmt* statement, int column) {
 
 StoredDatabase::StoredDatabase(QString path, Problem::Kind failure) : m_path(std::move(path)), m_failure(failure) {
     // A reader opens it for writing too, so that it can undo the unfinished transaction of a writer that was killed.
-    note(sqlite3_open_v2(QFile::encodeName(m_path).constData(), &m_connection, SQLITE_OPEN_READWRITE, nullptr));
+    note(sqlite3_open_v2(m_path.toUtf8().constData(), &m_connection, SQLITE_OPEN_READWRITE, nullptr));
     sqlite3_busy_timeout(m_connection, kLockWaitMs);
 }
 
@@ -156,15 +157,18 @@ std::optional<Problem> StoredDatabase::copy(const QString& from, const QString& 
     std::error_code error;
     if (!source.m_problem) {
         QFile::remove(to + "-journal"_L1);
-        std::filesystem::rename(QFile::encodeName(draft).toStdString(), QFile::encodeName(to).toStdString(), error);
+        platform::changeDespiteReaders([&] {
+            std::filesystem::rename(draft.toStdU16String(), to.toStdU16String(), error);
+            return !error;
+        });
     }
     QFile::remove(draft);
-    return error ? Problem{Problem::NotWritten, to, QString::fromStdString(error.message())} : source.m_problem;
+    return error ? Problem{Problem::NotWritten, to, QString::fromLocal8Bit(error.message().c_str())} : source.m_problem;
 }
 
 std::optional<Problem> StoredDatabase::remove(const QString& path) {
     for (const QString& name : {QString(path + "-journal"_L1), path}) {
-        if (QFile file(name); file.exists() && !file.remove())
+        if (QFile file(name); !platform::changeDespiteReaders([&] { return !file.exists() || file.remove(); }))
             return Problem{Problem::NotWritten, name, file.errorString()};
     }
     return std::nullopt;

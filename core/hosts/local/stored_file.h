@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/own_folders.h"
 #include "base/problem.h"
 
 #include <QLockFile>
@@ -9,10 +10,6 @@
 
 // Trainwatch's own files on this machine.
 namespace tw {
-
-/// The path of a file in Trainwatch's configuration folder, or in its data folder.
-[[nodiscard]] QString configPath(const QString& name);
-[[nodiscard]] QString dataPath(const QString& name);
 
 /// Keeps other Trainwatch programs from changing the file. After `wait` it goes on without the lock: a change may then
 /// be lost, but giving up would lose it for certain.

@@ -77,7 +77,8 @@ QString fromNativePath(const QString& native) { return fromWindowsPath(native); 
 QString toNativePath(const QString& path) { return QDir::toNativeSeparators(path); }
 
 QString absolutePath(const QString& typed) {
-    const QString path = withHome(fromWindowsPath(typed), QDir::homePath());
+    // No name holds a quote. One is left where the shell took the end of "my run\" for an escaped quote.
+    const QString path = withHome(fromWindowsPath(typed).remove(u'"'), QDir::homePath());
     return fullPathOf(path.isEmpty() ? u"."_s : fromUnixShellPath(path));
 }
 

@@ -108,9 +108,9 @@ FileInfo toInfo(const QString& path, const FILE_NETWORK_OPEN_INFORMATION& attrib
 /// Where a link or junction leads. The handle has no access to data, so it fetches no file that is kept in the cloud.
 Result<QString> targetOf(const QString& link) {
     const QString name = ntPathOf(link).valueOr({}).replace(0, 4, uR"(\\?\)"_s);
-    const Handle target(::CreateFileW(wideTextOf(name), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                      nullptr, OPEN_EXISTING,
-                                      FILE_FLAG_BACKUP_SEMANTICS | SECURITY_SQOS_PRESENT | SECURITY_ANONYMOUS, nullptr));
+    const Handle target(
+        ::CreateFileW(wideTextOf(name), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                      OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | SECURITY_SQOS_PRESENT | SECURITY_ANONYMOUS, nullptr));
     if (!target)
         return problemFromError(link, ::GetLastError());
     if (::GetFileType(target.get()) != FILE_TYPE_DISK)

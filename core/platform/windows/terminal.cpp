@@ -132,7 +132,8 @@ QStringList expandWildcards(const QStringList& words) {
     for (const QString& word : words) {
         const QString path = fromWindowsPath(word);
         const bool isPattern = (path.contains(u'*') || path.contains(u'?')) && path.indexOf(u':', 2) < 0;
-        const QStringList paths = isPattern ? pathsMatching(QDir::cleanPath(platform::absolutePath(path))) : QStringList();
+        const QStringList paths =
+            isPattern ? pathsMatching(QDir::cleanPath(platform::absolutePath(path))) : QStringList();
         expanded += paths.isEmpty() ? QStringList{word} : paths;
     }
     return expanded;

@@ -16,7 +16,7 @@ QString resumedCheckpoint(const QVariantMap& settings) {
         settings.value(u"finetune"_s).toBool())
         return {};
     for (const QString& name : {u"resume_from_checkpoint"_s, u"mcore_adapter"_s, u"mcore_model"_s}) {
-        if (QString path = QDir::cleanPath(settings.value(name).toString());
+        if (QString path = cleanWrittenPath(settings.value(name).toString());
             path.contains(u'/') && checkpointStepOf(baseName(path)))
             return path;
     }

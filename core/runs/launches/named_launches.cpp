@@ -8,13 +8,13 @@ namespace {
 
 bool namesRun(const ConsoleLaunch& attempt, const LogClaim& claim) {
     const QString flag = u"output_dir"_s;
-    const QString named = QDir::cleanPath(
+    const QString named = cleanWrittenPath(
         !attempt.outputDir.isEmpty()
             ? attempt.outputDir
             : flagValue(parseFlags(splitEchoedCommand(attempt.command, {{flag, QString()}})), flag).toString());
     if (named.isEmpty())
         return false;
-    if (named == claim.folder || named == QDir::cleanPath(claim.plan.outputDir))
+    if (named == claim.folder || named == cleanWrittenPath(claim.plan.outputDir))
         return true;
     // A relative name can match only the end of the path. So can any name, when the job's own path is not stored.
     QStringList parts = named.split(u'/', Qt::SkipEmptyParts);

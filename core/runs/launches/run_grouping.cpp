@@ -17,7 +17,7 @@ constexpr int kBestFit = 4;
 
 /// The step of the checkpoint that its settings name, if that lies in its own output folder.
 std::optional<qint64> namedCheckpoint(const Launch& launch) {
-    const auto pathOf = [&](const QString& name) { return QDir::cleanPath(launch.settings.value(name).toString()); };
+    const auto pathOf = [&](const QString& name) { return cleanWrittenPath(launch.settings.value(name).toString()); };
     const QString named = pathOf(u"resume_from_checkpoint"_s);
     return baseName(parentOf(named)) == baseName(pathOf(u"output_dir"_s)) ? checkpointStepOf(baseName(named))
                                                                           : std::nullopt;

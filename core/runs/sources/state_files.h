@@ -29,6 +29,10 @@ public:
             else
                 problems += document.problem();
         }
+        if (std::ranges::count(problems, Problem::Busy, &Problem::kind) > 0) {
+            m_infos.clear(); // Try again at the next poll, even if nothing changes.
+            return !m_hasHistory && std::exchange(m_problems, problems) != problems;
+        }
         if (m_hasHistory && !problems.isEmpty()) {
             if (qAbs(host.nowMs() - modifiedMs) >= kRewritingMs)
                 return std::exchange(m_problems, problems) != problems;
