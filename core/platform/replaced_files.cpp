@@ -6,9 +6,14 @@
 
 namespace tw::platform {
 
+bool ReplacedFiles::isInDraftFolder(const QString& path) {
+    static const QRegularExpression draft(uR"(/tmp-checkpoint-\d+/)"_s);
+    return path.contains(draft);
+}
+
 qint64 ReplacedFiles::msToWaitFor(const FileInfo& file, qint64 nowMs) const {
     static const QRegularExpression saved(
-        uR"(\.(pt|pth|ckpt|bin|safetensors|distcp)\z|/(tmp-)?(checkpoint|global_step|iter|epoch|step)[-_]?\d+/)"_s);
+        uR"(\.(pt|pth|ckpt|bin|safetensors|distcp)\z|/(checkpoint|global_step|iter|epoch|step)[-_]?\d+/)"_s);
     static const QRegularExpression appended(uR"((\.(log|out|err|jsonl|wandb)|tfevents[^/]*)\z)"_s);
     const std::scoped_lock lock(m_mutex);
     const auto known = m_stillInodes.find(file.path);

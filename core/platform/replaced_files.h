@@ -19,6 +19,8 @@ public:
     /// For other files, when they are first seen.
     static constexpr qint64 kShortStillMs = 250;
 
+    /// True inside a checkpoint whose folder will be renamed at any moment.
+    [[nodiscard]] static bool isInDraftFolder(const QString& path);
     /// For how much longer the file must stay what it is.
     [[nodiscard]] qint64 msToWaitFor(const FileInfo& file, qint64 nowMs) const;
     /// Says that the file has stayed what it is, or has only grown.

@@ -1,6 +1,8 @@
 #include "base/paths.h"
 #include "engine/run_store.h"
 #include "model/host_path.h"
+#include "platform/replaced_files.h"
+#include "platform/windows_names.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -54,6 +56,51 @@ private slots:
         QCOMPARE(joinPath("C:/", "runs"), "C:/runs");
         QCOMPARE(joinPath("C:/runs", "D:/other"), "D:/other");
         QVERIFY(isWithin("C:/runs", "C:/"));
+    }
+    void readsPathsAsWindowsWritesThem() {
+        QCOMPARE(fromWindowsPath(R"(\\?\c:\runs)"), "C:/runs");
+        QCOMPARE(fromWindowsPath(R"(\\?\UNC\nas\share\a)"), "//nas/share/a");
+        QCOMPARE(joinPath("C:/work", R"(out\a)"), "C:/work/out/a");
+        QCOMPARE(joinPath("D:/work", "/out"), "D:/out");
+        QCOMPARE(joinPath("D:/work", R"(\\nas\share)"), "//nas/share");
+        QCOMPARE(joinPath("/work", R"(a\b)"), R"(/work/a\b)");
+        QCOMPARE(withHome(R"(~\runs)", "C:/Users/李"), "C:/Users/李/runs");
+        QCOMPARE(baseName(R"(C:\Python\python.exe)"), "python.exe");
+        QCOMPARE(baseName(R"(/a\b)"), R"(a\b)");
+        QCOMPARE(cleanWrittenPath(R"(.\out\checkpoint-5\)"), "out/checkpoint-5");
+        QCOMPARE(cleanWrittenPath(R"(\\nas\share\a\)"), "//nas/share/a");
+        QCOMPARE(shownPath("C:/runs/a"), R"(C:\runs\a)");
+        QCOMPARE(shownPath("/runs/a"), "/runs/a");
+        QCOMPARE(platform::fromUnixShellPath("/mnt/d/runs"), "D:/runs");
+        QCOMPARE(platform::fromUnixShellPath("/data/runs"), "/data/runs");
+    }
+    void namesOnlyFilesToWindows() {
+        QCOMPARE(platform::ntNameOf("C:/a/./b/../../../c/").value_or(""), R"(\??\C:\c)");
+        QCOMPARE(platform::ntNameOf("C:/").value_or(""), R"(\??\C:\)");
+        QCOMPARE(platform::ntNameOf("//wsl$/Ubuntu/..").value_or(""), R"(\??\UNC\wsl$\Ubuntu\)");
+        for (const char* path : {"//nas", "//nas/../pipe", "C:", "runs", "C:/a:stream", "C:/a*"})
+            QVERIFY2(!platform::ntNameOf(path), path);
+        for (const char* path : {"//./pipe/x", "//?/GLOBALROOT/Device/x", "//nas/PIPE/x", "C:/runs/nul", "C:/COM1"})
+            QVERIFY2(platform::isWindowsDevice(path), path);
+        QVERIFY(!platform::isWindowsDevice("//nas/pipelines/aux/console"));
+    }
+    void waitsForAFileThatMayBeReplaced() {
+        using platform::ReplacedFiles;
+        ReplacedFiles files;
+        const auto waitFor = [&](const char* path, quint64 inode, qint64 ageMs = 100) {
+            return files.msToWaitFor({.path = path, .modifiedMs = 5000, .inode = inode}, 5000 + ageMs);
+        };
+        QCOMPARE(waitFor("C:/run/train.log", 1), 0);
+        QCOMPARE(waitFor("C:/run/last.ckpt", 1), 1600);
+        QCOMPARE(waitFor("C:/run/checkpoint-5/trainer_state.json", 1), 1600);
+        QCOMPARE(waitFor("C:/run/state.json", 1), 150);
+        QCOMPARE(waitFor("C:/run/state.json", 1, -60'000), 250);
+        files.noteStill({.path = "C:/run/state.json", .inode = 1});
+        QCOMPARE(waitFor("C:/run/state.json", 1), 0);
+        QCOMPARE(waitFor("C:/run/state.json", 2), 1600);
+        files.noteReplaced("C:/run/state.json");
+        QCOMPARE(waitFor("C:/run/state.json", 1), 1600);
+        QVERIFY(ReplacedFiles::isInDraftFolder("C:/run/tmp-checkpoint-5/model.safetensors"));
     }
     void remembersARunOnADrive() {
         const Sandbox sandbox;

@@ -151,12 +151,15 @@ std::optional<Problem> waitUntilStill(const QString& path) {
     FileInfo file = toInfo(path, *attributes);
     if (file.kind != FileInfo::File)
         return Problem{Problem::NotRegular, path};
-    if (QDateTime::currentMSecsSinceEpoch() - file.modifiedMs > ReplacedFiles::kLongStillMs ||
+    const bool isDraft = ReplacedFiles::isInDraftFolder(path);
+    if ((!isDraft && QDateTime::currentMSecsSinceEpoch() - file.modifiedMs > ReplacedFiles::kLongStillMs) ||
         path.startsWith(u"//wsl", Qt::CaseInsensitive)) // A reader hinders no writer on Linux.
         return std::nullopt;
     const FolderContents folder = contentsOf(parentOf(path), baseName(path)).valueOr({});
     if (folder.yields)
         return std::nullopt;
+    if (isDraft)
+        return Problem{Problem::Busy, path};
     file.inode = folder.entries.value(0).id;
     const QDeadlineTimer end(files.msToWaitFor(file, QDateTime::currentMSecsSinceEpoch()));
     for (qint64 modifiedMs = file.modifiedMs; !end.hasExpired();) {
