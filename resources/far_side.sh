@@ -9,6 +9,7 @@ cd /
 LC_ALL=C
 # Outside a login shell, the PATH often lacks the scheduler's folder.
 PATH=$PATH:/usr/local/bin:/usr/bin:/bin:/opt/slurm/bin:/usr/local/slurm/bin:/cm/shared/apps/slurm/current/bin
+[ -d /usr/lib/wsl/lib ] && PATH=$PATH:/usr/lib/wsl/lib # Where WSL has nvidia-smi.
 export LC_ALL PATH
 # A request is one line, so it writes a newline in an argument as "$newline".
 # shellcheck disable=SC2034
@@ -25,9 +26,10 @@ else
     read_span() { tail -c "+$(($2 + 1))" "$1" | head -c "$3"; }
 fi
 
-# Prints the time, the required utilities that are missing, and facts about the host, each on a line.
+# Prints the time with the system's name, the required utilities that are missing, and facts about the host, each on a
+# line.
 greet() {
-    printf '%s\n' "$(date +%s)"
+    printf '%s %s\n' "$(date +%s)" "$(uname -s)"
     for tool in awk base64 cat grep head id readlink sleep stat tail tr xargs; do
         command -v "$tool" >/dev/null || printf '%s ' "$tool"
     done
@@ -138,6 +140,25 @@ processes() {
         if (split(stat, field, " ") < 22 || int(field[7] / 2097152) % 2 || (field[1] ~ /[ZX]/ && field[18] <= 1)) next
         print substr($0, 7), field[2], int(field[7] / 64) % 2, field[20], field[46], name
     }'
+}
+
+# Counts the processes that keep a WSL distribution running: those that a wsl.exe has started, and their orphans. Their
+# parent is a helper of WSL's, named Relay or SessionLeader. In older releases it is an `init` under another `init`.
+# The shells of all Trainwatch programs have TRAINWATCH_IN_WSL set, and do not count.
+wsl_sessions() {
+    processes | awk '
+        { parent[$1] = $2; name[$1] = $0; sub(/^[^(]*\(/, "", name[$1]); sub(/\) *$/, "", name[$1]) }
+        END {
+            for (pid in parent) {
+                above = parent[pid]
+                isOld = name[above] == "init" && name[parent[above]] == "init"
+                if ((isOld || name[above] ~ /^(Relay|SessionLeader)/) && name[pid] !~ /^(init$|Relay|SessionLeader)/)
+                    print pid
+            }
+        }' | while read -r pid; do
+        # The test after grep leaves out a process that has ended meanwhile.
+        ! grep -q TRAINWATCH_IN_WSL= "/proc/$pid/environ" && grep -q . "/proc/$pid/cmdline" && echo
+    done | grep -c ''
 }
 
 # PID. Prints the owner's id on a line, then the command line.
@@ -264,18 +285,19 @@ kill_tree() {
     kill -s KILL "$1"
 }
 
-# TOKEN SECONDS. Serves until the input ends, with a heartbeat frame every SECONDS.
+# TOKEN SECONDS. Serves until the input ends, with a heartbeat frame every SECONDS. In WSL, that frame and the greeting
+# also give the count of sessions.
 serve() {
     token=$1
     (
         trap exit TERM
-        while sleep "$2" && kill -0 $$ && echo "$token heartbeat"; do :; done
+        while sleep "$2" && kill -0 $$ && echo "$token heartbeat${TRAINWATCH_IN_WSL:+ $(wsl_sessions)}"; do :; done
     ) </dev/null &
     heartbeat=$!
     trap 'kill $heartbeat; wait $heartbeat' EXIT # A container may have no process that reaps orphans.
     trap 'is_stuck=1' USR1
     greet
-    echo "$token greeting"
+    echo "$token greeting${TRAINWATCH_IN_WSL:+ $(wsl_sessions)}"
     exec 7<&0 8>&1
     while :; do
         is_stuck=

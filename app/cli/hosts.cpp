@@ -4,9 +4,9 @@
 #include "engine/named_job.h"
 #include "hosts/local/local_host.h"
 #include "hosts/remote/remote_host.h"
+#include "model/host_spec.h"
 
 #include <QDateTime>
-#include <QFileInfo>
 
 namespace tw::cli {
 namespace {
@@ -35,7 +35,7 @@ void Hosts::stopWatching() {
 }
 
 Result<Hosts::Named> Hosts::connect(const QString& typed) {
-    HostPath address = QFileInfo::exists(typed) ? HostPath{{}, typed} : typedHostPath(typed);
+    HostPath address = hostPathOfArgument(typed);
     address.host = address.host.isEmpty() ? m_default : address.host;
     const auto host = m_pool.get(address.host);
     if (!host)
@@ -49,6 +49,8 @@ Result<Hosts::Named> Hosts::connect(const QString& typed) {
     std::unique_lock lock(m_mutex);
     m_connecting = *host;
     lock.unlock();
+    if (isWslHost(address.host)) // The user has named it, so it may be started.
+        (*host)->reconnect();
     const std::optional<Outage> outage = (*host)->reach();
     lock.lock();
     m_connecting.reset();

@@ -8,6 +8,7 @@
 #include "commands.h"
 #include "engine/named_job.h"
 #include "formats/databases/database_address.h"
+#include "hosts/remote/wsl.h"
 
 namespace tw::cli {
 namespace {
@@ -131,9 +132,11 @@ ExitStatus listTasks(const HostPtr& host, const Options& options) {
         printLine(Tr::tr("No training task is running."));
         if (!scan.otherJobs.isEmpty())
             printLine(Tr::tr("Other Python jobs are. See trainwatch-cli tasks --other."));
-        return Done;
+    } else {
+        printTasks(host, tasks, state);
     }
-    printTasks(host, tasks, state);
+    for (const QString& distribution : host->isRemote() ? QStringList() : wsl::runningDistributions())
+        printLine(Tr::tr("WSL is running too. See trainwatch-cli tasks --host wsl/%1").arg(distribution));
     return Done;
 }
 

@@ -53,7 +53,7 @@ void printOutages(const Engine& engine) {
     QObject::connect(&engine, &Engine::hostsChanged, &engine, [&engine, lost = QSet<QString>()]() mutable {
         const QMap<QString, HostStatus> hosts = engine.hosts();
         for (const auto& [name, status] : hosts.asKeyValueRange()) {
-            if (status.outage && !lost.contains(name)) {
+            if (status.outage && !status.outage->isAsleep() && !lost.contains(name)) {
                 printError(describe(problemOf(name, *status.outage)));
                 lost += name;
             } else if (!status.outage && lost.remove(name)) {

@@ -26,7 +26,7 @@ Result<QString> watchedFolderOf(const Options& options) {
     if (options.under.isEmpty())
         return QString();
     const LocalHost local;
-    HostPath folder = QFile::exists(options.under) ? HostPath{{}, options.under} : typedHostPath(options.under);
+    HostPath folder = hostPathOfArgument(options.under);
     folder.host = folder.host.isEmpty() ? options.host : folder.host;
     if (!folder.host.isEmpty()) {
         // The host may be out of reach when the watcher starts, so it is not asked what the path means.

@@ -135,11 +135,13 @@ int answerSsh(char** argv, const QString& prompt) {
     setLanguage(preferences.language.value_or(systemLanguage()));
     const ThemeSwitch theme(preferences.theme, nullptr);
     SshQuestion question(qEnvironmentVariable(kAskVariable), prompt, qEnvironmentVariable("SSH_ASKPASS_PROMPT"));
+    // Windows leaves the window of a background program's child behind the others.
+    question.setWindowFlag(Qt::WindowStaysOnTopHint, kIsOnWindows);
     if (question.exec() != QDialog::Accepted) {
         abandonLogin();
         return 1;
     }
-    return std::puts(question.answer().toUtf8().constData()) < 0 ? 1 : 0;
+    return std::puts(question.answer().toUtf8().constData()) < 0 || std::fflush(stdout) != 0 ? 1 : 0;
 }
 
 int startCommandLineDetached(const QStringList& arguments) {
@@ -158,7 +160,7 @@ int run(int argc, char** argv) {
     filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
     if (qEnvironmentVariableIsSet(kAskVariable))
-        return answerSsh(argv, arguments.value(0));
+        return answerSsh(argv, arguments.join(u' ')); // ssh.exe does not quote a prompt that begins with a quote.
     Options options;
     { // Help and mistakes need no display.
         const QCoreApplication console(argc, argv);

@@ -244,12 +244,12 @@ Verdict verdictOf(const RunSummary& run, qint64 nowMs) {
     const Finding* ruin = ruinOf(run);
     if (run.state() == State::Unreachable) {
         const Finding* worst = ruin ? ruin : worstOf(run.findings);
-        return {.kind = Verdict::Unknown,
-                .reason = run.outage ? Tr::tr("Unreachable since %1").arg(clockText(run.outage->sinceMs, nowMs))
-                                     : Tr::tr("Unreachable"),
-                .detail = sentences(
-                    {stepSentence(run), worst ? Tr::tr("When last seen: %1.").arg(titleOf(*worst)) : QString()}),
-                .action = Verdict::Reconnect};
+        return {
+            .kind = Verdict::Unknown,
+            .reason = run.outage ? run.outage->sinceText(clockText(run.outage->sinceMs, nowMs)) : Tr::tr("Unreachable"),
+            .detail =
+                sentences({stepSentence(run), worst ? Tr::tr("When last seen: %1.").arg(titleOf(*worst)) : QString()}),
+            .action = Verdict::Reconnect};
     }
     if (!run.isLoaded())
         return run.lastLoaded ? verdictOf(*run.lastLoaded, nowMs)

@@ -132,6 +132,8 @@ QString describe(const Problem& problem) {
         return Tr::tr("%1 has been unreachable since %2. %3")
             .arg(path, formatClock(QDateTime::fromMSecsSinceEpoch(problem.position)), problem.detail)
             .trimmed();
+    case Problem::Asleep:
+        return Tr::tr("%1 is asleep. %2").arg(path, problem.detail);
     case Problem::NotConnected:
         return Tr::tr("%1 cannot be reached. %2").arg(path, problem.detail);
     case Problem::BadHostName:

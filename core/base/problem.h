@@ -61,6 +61,7 @@ struct Problem {
         StoreDamaged, ///< detail: where the damaged file was kept
         HistoryLost,  ///< detail: the same
         Unreachable,  ///< path: the host; detail: why; position: since when, in milliseconds
+        Asleep,       ///< the same
         NotConnected, ///< path: the host; detail: why
         BadHostName,
         NoSuchJob,       ///< detail: its id

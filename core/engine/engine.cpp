@@ -5,6 +5,8 @@
 #include "engine/named_job.h"
 #include "engine/stopper.h"
 #include "hosts/remote/ssh_config.h"
+#include "hosts/remote/wsl.h"
+#include "model/host_spec.h"
 
 #include <QDir>
 
@@ -23,7 +25,12 @@ void Engine::browse(const HostPath& typed, QObject* receiver,
         executor().submit(receiver, list, done);
 }
 
-QStringList Engine::suggestedHosts() { return sshAliases(QDir::homePath() + u"/.ssh/config"_s); }
+QStringList Engine::suggestedHosts() {
+    QStringList names = sshAliases(QDir::homePath() + u"/.ssh/config"_s);
+    for (const QString& distribution : wsl::installedDistributions())
+        names += HostSpec{.distribution = distribution}.name();
+    return names;
+}
 
 QString Engine::whyNotStoppable(const RunSummary& run) const {
     const HostPtr runsHost = host(run.hostName);

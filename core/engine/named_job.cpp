@@ -4,9 +4,12 @@
 #include "discovery/job_candidates.h"
 #include "discovery/task_finder.h"
 #include "formats/databases/database_address.h"
+#include "hosts/remote/wsl.h"
+#include "model/host_spec.h"
 #include "model/program.h"
 #include "platform/files.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace tw {
@@ -70,7 +73,21 @@ QString runNameOf(const Task& task) {
     return task.runDir.isEmpty() ? QString() : runName(task.runDir);
 }
 
-HostPath typedHostPath(const QString& typed) { return jobIdIn(typed) ? HostPath{{}, typed} : HostPath::parse(typed); }
+HostPath typedHostPath(const QString& typed) {
+    const HostPath address = jobIdIn(typed) ? HostPath{{}, typed} : HostPath::parse(typed);
+    if (!wsl::isPossible())
+        return address;
+    const QString share = isWslHost(address.host) ? QString("//wsl$/"_L1 + address.host.section(u'/', 1)) : typed;
+    const std::optional<HostPath> inWsl = wsl::parseSharePath(share, wsl::installedDistributions());
+    return !inWsl ? address : address.host.isEmpty() ? *inWsl : HostPath{inWsl->host, address.path};
+}
+
+HostPath hostPathOfArgument(const QString& typed) {
+    if (!QFileInfo::exists(typed))
+        return typedHostPath(typed);
+    const HostPath absolute = typedHostPath(QFileInfo(typed).absoluteFilePath());
+    return isWslHost(absolute.host) ? absolute : HostPath{{}, typed};
+}
 
 QString absoluteOn(const Host& host, const QString& typed) {
     if (!host.isRemote())

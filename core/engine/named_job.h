@@ -16,7 +16,10 @@ Result<RunContext> findNamedJob(const HostPtr& host, const QString& name, RunCat
 [[nodiscard]] QString runNameOf(const Task& task);
 
 /// Splits off the host, if the user named one. `slurm:ID` is a job of this machine, not a path on `slurm`.
+/// A path in one of WSL's shares belongs to that distribution.
 [[nodiscard]] HostPath typedHostPath(const QString& typed);
+/// The same for a command's argument, where the name of an existing file is never taken to begin with a host.
+[[nodiscard]] HostPath hostPathOfArgument(const QString& typed);
 
 /// A path as the user typed it. On a remote host, a relative one starts at the home folder.
 [[nodiscard]] QString absoluteOn(const Host& host, const QString& typed);

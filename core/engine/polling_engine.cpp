@@ -5,7 +5,9 @@
 #include "engine/named_job.h"
 #include "engine/stacks/stack_dumper.h"
 #include "engine/watching/watch_duties.h"
+#include "engine/wsl_watch.h"
 #include "model/host_path.h"
+#include "model/host_spec.h"
 #include "trainers/trainer.h"
 
 namespace tw {
@@ -40,6 +42,8 @@ PollingEngine::PollingEngine(const EngineSetup& setup, QObject* parent)
     if (!setup.followed)
         m_recorder = std::make_unique<HistoryRecorder>(this, m_history, m_fileCopies);
     addMonitor(setup.host);
+    if (!setup.followed && m_selection.under.path.isEmpty())
+        watchForWslHosts(this, [this](const QString& name) { carryOut(command::AddHost{name}); });
 }
 
 PollingEngine::~PollingEngine() {
@@ -111,6 +115,8 @@ bool PollingEngine::hasLooked() const {
 void PollingEngine::carryOut(const command::Open& open) {
     const HostPath address = typedHostPath(open.address);
     carryOut(command::AddHost{address.host});
+    if (isWslHost(address.host)) // The user has named it, so it may be started.
+        carryOut(command::Reconnect{address.host});
     if (HostMonitor* monitor = m_monitors.value(address.host))
         monitor->open(address.path);
 }

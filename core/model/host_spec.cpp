@@ -7,7 +7,15 @@
 
 namespace tw {
 
+QString wslProgram() {
+    const QString program = qEnvironmentVariable(kWslVariable);
+    return program.isEmpty() ? u"wsl.exe"_s : program;
+}
+
 std::optional<HostSpec> HostSpec::parse(const QString& name) {
+    static const QRegularExpression wsl(uR"(\Awsl/(\w[\w.-]*)\z)"_s);
+    if (const auto match = wsl.match(name); match.hasMatch())
+        return HostSpec{.distribution = match.captured(1)};
     static const QRegularExpression form(
         uR"(\A(?:(\w[\w.@+%-]*)|(?:(\w[\w.@+%-]*)/)?(docker|podman)/([A-Za-z\d][A-Za-z\d_.-]*))\z)"_s,
         QRegularExpression::UseUnicodePropertiesOption);
@@ -18,6 +26,8 @@ std::optional<HostSpec> HostSpec::parse(const QString& name) {
 }
 
 QString HostSpec::name() const {
+    if (!distribution.isEmpty())
+        return "wsl/"_L1 + distribution;
     QStringList parts{ssh, engine, container};
     parts.removeAll(QString());
     return parts.join(u'/');
@@ -25,6 +35,9 @@ QString HostSpec::name() const {
 
 QStringList HostSpec::command(const QString& mark, bool mayAsk, bool isVerbose) const {
     const QString script = u"echo; echo %1; exec sh"_s.arg(mark);
+    if (!distribution.isEmpty()) // For the variable, see `wsl_sessions` in far_side.sh.
+        return {wslProgram(), u"-d"_s, distribution, u"--exec"_s, u"env"_s, u"TRAINWATCH_IN_WSL=1"_s,
+                u"sh"_s,      u"-c"_s, script};
     const QStringList enter = engine.isEmpty() ? QStringList() : QStringList{engine, u"exec"_s, u"-i"_s, container};
     if (ssh.isEmpty())
         return enter + QStringList{u"sh"_s, u"-c"_s, script};
@@ -38,6 +51,8 @@ QStringList HostSpec::command(const QString& mark, bool mayAsk, bool isVerbose) 
          {"ConnectTimeout=20"_L1, "ServerAliveInterval=5"_L1, "ServerAliveCountMax=3"_L1, "ClearAllForwardings=yes"_L1,
           "RemoteCommand=none"_L1, "ControlMaster=no"_L1, "LogLevel=INFO"_L1})
         words << u"-o"_s << option;
+    if (kIsOnWindows) // ssh.exe cannot share a connection, and fails if a configuration from elsewhere asks it to.
+        words << u"-o"_s << u"ControlPath=none"_s;
     if (!mayAsk)
         words << u"-o"_s << u"BatchMode=yes"_s;
     if (isVerbose) // ssh passes -v on to the ssh for a jump host, but not the -o options.

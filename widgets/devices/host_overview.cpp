@@ -159,9 +159,9 @@ void markUnreachable(HostOverview& host, const Outage& outage, qint64 readMs) {
                 : host.freeCount > 0 ? Tr::tr("%1 free at %2").arg(host.freeCount).arg(clockAt(readMs))
                                      : Tr::tr("None was free at %1").arg(clockAt(readMs));
     host.noteDetail = outage.reason;
-    host.status = Tr::tr("Unreachable");
-    host.statusTone = Tone::Warning;
-    host.retryText = outage.needsUser ? Tr::tr("Log in") : Tr::tr("Retry");
+    host.status = outage.isAsleep() ? Tr::tr("Asleep") : Tr::tr("Unreachable");
+    host.statusTone = outage.isAsleep() ? Tone::Muted : Tone::Warning;
+    host.retryText = outage.retryText();
     host.freeCount = 0;
     host.holders.clear();
     for (Tile& tile : host.tiles) {
@@ -184,6 +184,8 @@ QList<HostOverview> overviewsOf(const Engine& engine) {
         addSchedulersJobs(host, engine);
         if (!read.troubles.isEmpty())
             host.note = describe(read.troubles.first());
+        if (status.outage && status.outage->isAsleep() && host.tiles.isEmpty())
+            continue;
         if (status.outage)
             markUnreachable(host, *status.outage, read.readMs);
         else if (!status.hasAnswered)

@@ -151,8 +151,8 @@ Verdict::Action JobsModel::actionOf(const JobRow& row) const {
 
 QString JobsModel::actionTextOf(const JobRow& row) const {
     const Verdict::Action action = actionOf(row);
-    if (action == Verdict::Reconnect && runOf(row)->outage.value_or(Outage()).needsUser)
-        return tr("Log in");
+    if (action == Verdict::Reconnect && runOf(row)->outage)
+        return runOf(row)->outage->retryText();
     if (action == Verdict::Stop) {
         if (const RunDevices devices = devicesOf(*runOf(row), *m_engine);
             !devices.held.isEmpty() && !devices.areAssumed && devices.held.first().kind == Device::Nvidia)

@@ -71,7 +71,7 @@ QString lostHostsSentence(const Engine& engine) {
     QStringList lost;
     const QMap<QString, HostStatus> hosts = engine.hosts();
     for (auto host = hosts.begin(); host != hosts.end(); ++host) {
-        if (host->outage)
+        if (host->outage && !host->outage->isAsleep())
             lost += host.key();
     }
     return lost.isEmpty() ? QString() : Tr::tr("%1 cannot be reached.").arg(lost.join(Tr::tr(", ")));

@@ -49,8 +49,8 @@ MissingCurves::Reason MissingCurves::reasonFor(const RunDetail& run) const {
         return Reason{sentence, tr("Choose a folder"), [this] { emit m_requests->attachWanted(true); }};
     };
     if (run.outage)
-        return {tr("Unreachable since %1.").arg(formatClock(QDateTime::fromMSecsSinceEpoch(run.outage->sinceMs))),
-                tr("Retry"), [this] { emit m_requests->reconnectWanted(); }};
+        return {tr("%1.").arg(run.outage->sinceText(formatClock(QDateTime::fromMSecsSinceEpoch(run.outage->sinceMs)))),
+                run.outage->retryText(), [this] { emit m_requests->reconnectWanted(); }};
     if (!run.isLoaded())
         return {tr("Reading…")};
     if (run.job && run.job->hasNeverRun())

@@ -69,10 +69,10 @@ void VerdictLine::setVerdict(const Verdict& verdict, const DetailPtr& run) {
     m_reason->setVisible(!verdict.reason.isEmpty());
     m_why->setText(tr("See why"));
 
-    const bool needsLogin = verdict.action == Verdict::Reconnect && run->outage && run->outage->needsUser;
+    const bool reconnects = verdict.action == Verdict::Reconnect && run->outage;
     const bool copiesCommand = verdict.action == Verdict::CopyResumeCommand;
     const ResumeAdvice resuming = copiesCommand ? adviceForResuming(*run) : ResumeAdvice();
-    m_action->setText(needsLogin ? tr("Log in") : verdict.actionText());
+    m_action->setText(reconnects ? run->outage->retryText() : verdict.actionText());
     m_action->setToolTip(plainToolTip(QString(resuming.note + u'\n' + resuming.command).trimmed()));
     m_action->setEnabled(!copiesCommand || !resuming.command.isEmpty());
     // The Stop button is always on this line. It turns red when stopping is the thing to do.

@@ -109,9 +109,10 @@ void HostsDialog::browse() {
 
 QString HostsDialog::statusOf(const QString& name) const {
     if (const auto outage = m_engine->hosts().value(name).outage)
-        return outage->needsUser
-                   ? tr("Not logged in")
-                   : tr("Unreachable since %1").arg(formatClock(QDateTime::fromMSecsSinceEpoch(outage->sinceMs)));
+        return outage->needsLogin() ? tr("Not logged in")
+               : outage->cause == Outage::Unsupported
+                   ? tr("Not a Linux machine")
+                   : outage->sinceText(formatClock(QDateTime::fromMSecsSinceEpoch(outage->sinceMs)));
     if (!m_engine->hosts().value(name).hasAnswered)
         return tr("Connecting…");
     const auto own =
@@ -128,7 +129,8 @@ void HostsDialog::showHosts() {
         QTreeWidgetItem* item = m_list->topLevelItem(row++);
         item->setText(0, name);
         item->setText(1, statusOf(name));
-        item->setForeground(1, m_engine->hosts().value(name).outage ? Theme::current().warning : Theme::current().text);
+        const std::optional<Outage> outage = m_engine->hosts().value(name).outage;
+        item->setForeground(1, outage && !outage->isAsleep() ? Theme::current().warning : Theme::current().text);
     }
     m_list->setCurrentItem(m_list->topLevelItem(int(qMax<qsizetype>(0, names.indexOf(chosen)))));
     showButtons();
@@ -138,7 +140,8 @@ void HostsDialog::showButtons() {
     const QString name = chosenName();
     const auto [outage, hasAnswered] = m_engine->hosts().value(name);
     m_browse->setEnabled(hasAnswered && !outage && !isDashboard(name));
-    m_reconnect->setText(outage && outage->needsUser ? tr("Log in") : tr("Reconnect"));
+    m_reconnect->setText(outage && (outage->needsLogin() || outage->isAsleep()) ? outage->retryText()
+                                                                                : tr("Reconnect"));
     m_reconnect->setEnabled(outage.has_value());
     m_remove->setEnabled(!name.isEmpty());
     setTextOrHide(m_status, outage            ? outage->reason

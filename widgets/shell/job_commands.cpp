@@ -48,7 +48,9 @@ bool JobCommands::eventFilter(QObject* /*page*/, QEvent* event) {
 
 void JobCommands::noteLook() {
     // Until then the page may lack runs that have ended, and they must be news at the next start.
-    const auto isLost = [](const HostStatus& host) { return !host.hasAnswered || host.outage; };
+    const auto isLost = [](const HostStatus& host) {
+        return host.outage ? !host.outage->isAsleep() : !host.hasAnswered;
+    };
     if (m_parts.selection->hasStarted() && m_parts.engine->hasReadAll() &&
         std::ranges::none_of(m_parts.engine->hosts(), isLost)) {
         m_parts.preferences->values.lookedMs = QDateTime::currentMSecsSinceEpoch();

@@ -90,7 +90,8 @@ void SidePanel::retranslate() {
     m_list->viewport()->update();
     const QMap<QString, HostStatus> hosts = m_engine->hosts();
     const auto all = int(hosts.size()) + 1; // With this machine.
-    const auto lost = std::ranges::count_if(hosts, [](const HostStatus& host) { return host.outage.has_value(); });
+    const auto lost =
+        std::ranges::count_if(hosts, [](const HostStatus& host) { return host.outage && !host.outage->isAsleep(); });
     m_hosts->setText(lost > 0  ? tr("%1 of %2 hosts").arg(all - lost).arg(all)
                      : all > 1 ? tr("%1 hosts").arg(all)
                                : tr("Add a host…"));

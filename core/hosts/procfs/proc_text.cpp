@@ -24,7 +24,7 @@ constexpr quint64 kKernelThread = 0x200000;
 QString unescapeMountField(QByteArray field) {
     for (qsizetype at = field.indexOf('\\'); at >= 0; at = field.indexOf('\\', at + 1))
         field.replace(at, 4, QByteArray(1, char(field.mid(at + 1, 3).toInt(nullptr, 8))));
-    return QFile::decodeName(field);
+    return QString::fromUtf8(field);
 }
 
 } // namespace

@@ -1,18 +1,16 @@
 #include "hosts/remote/child_pipe.h"
 
 #include "base/literals.h"
+#include "hosts/remote/connecting_program.h"
 #include "platform/processes.h"
 
 namespace tw {
 
 ChildPipe::ChildPipe(const QStringList& command, const QProcessEnvironment& variables, bool isDetached) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert(variables);
-    m_process.setProcessEnvironment(environment);
     if (isDetached)
         platform::startInOwnSession(m_process);
     platform::prepareForLargeOutput(m_process);
-    m_process.start(command.first(), command.mid(1));
+    startConnectingProgram(m_process, command, variables);
     m_process.waitForStarted();
     m_waitLimit.start(kLongestWait);
 }

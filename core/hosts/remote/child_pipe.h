@@ -27,6 +27,11 @@ public:
     void wake() { m_loop.wakeUp(); }
     /// The end of what the child has written to its standard error.
     [[nodiscard]] const QByteArray& stderrText() const { return m_stderrText; }
+    /// Nothing while the child runs, or if it never did.
+    [[nodiscard]] std::optional<int> exitCode() const {
+        return isRunning() || m_process.error() == QProcess::FailedToStart ? std::nullopt
+                                                                           : std::optional(m_process.exitCode());
+    }
 
 private:
     QEventLoop m_loop; ///< Made first, because it gives the thread the event dispatcher that the others need.

@@ -1,5 +1,7 @@
 #include "hosts/remote/container_host.h"
 
+#include "hosts/remote/connecting_program.h"
+
 #include <QDateTime>
 
 namespace tw {
@@ -15,8 +17,9 @@ bool ContainerHost::fetchLog() const {
     constexpr std::chrono::seconds kTimeout(15);
     const QString from =
         m_lastStamp.isEmpty() ? u"--tail=1000000"_s : QString("--since="_L1 + QLatin1StringView(m_lastStamp));
+    const QString engine = m_spec.ssh.isEmpty() ? findConnectingProgram(m_spec.engine) : m_spec.engine;
     const CommandResult result =
-        m_outside->commands()->run({m_spec.engine, u"logs"_s, u"--timestamps"_s, from, m_spec.container}, kTimeout);
+        m_outside->commands()->run({engine, u"logs"_s, u"--timestamps"_s, from, m_spec.container}, kTimeout);
     const bool isCut =
         result.output.size() >= CommandResult::kLargestOutput || result.outcome == CommandResult::TimedOut;
     m_fetchDue.setRemainingTime(kPause);

@@ -3,7 +3,6 @@
 #include "base/lists.h"
 #include "hosts/remote/container_host.h"
 
-#include <QFile>
 #include <QUuid>
 
 namespace tw {
@@ -141,7 +140,7 @@ QStringList RemoteProcessTable::readLinks(const QStringList& paths) const {
             .output.split('\0');
     QStringList targets(paths.size());
     for (qsizetype index = 0; index < qMin(paths.size(), lines.size()); ++index)
-        targets[index] = QFile::decodeName(lines[index].left(lines[index].size() - 1));
+        targets[index] = QString::fromUtf8(lines[index].left(lines[index].size() - 1));
     return targets;
 }
 

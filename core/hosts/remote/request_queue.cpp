@@ -168,6 +168,8 @@ void RequestQueue::takeFrame(const wire::Frame& frame) {
     m_shell.workerOutput += frame.before;
     if (!frame.before.isEmpty())
         noteWorkerOutput();
+    if ((kind == "greeting" || kind == "heartbeat") && frame.words.size() > 1)
+        m_shell.sessionCount = frame.words.at(1).toInt();
     if (kind == "greeting") {
         m_shell.greeting = std::exchange(m_shell.workerOutput, {});
     } else if (kind == "ready") {

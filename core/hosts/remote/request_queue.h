@@ -74,6 +74,8 @@ public:
     bool receive(QByteArrayView bytes, std::chrono::nanoseconds waited);
     /// The output of `greet`, once it has arrived.
     [[nodiscard]] std::optional<QByteArray> takeGreeting() { return std::exchange(m_shell.greeting, {}); }
+    /// The count of the user's sessions in a WSL distribution, if a new one has arrived.
+    [[nodiscard]] std::optional<int> takeSessionCount() { return std::exchange(m_shell.sessionCount, {}); }
 
     /// True if requests have been waiting for too long, and none has been answered meanwhile.
     [[nodiscard]] bool isUnanswered() const { return m_shell.silence >= m_timeouts.noAnswer; }
@@ -86,6 +88,7 @@ private:
         QByteArray token = {};
         wire::FrameSplitter splitter{QByteArray()};
         std::optional<QByteArray> greeting = {};
+        std::optional<int> sessionCount = {};
         bool hasWorker = false;
         bool isReplacementDue = false;
         std::deque<EntryPtr> inWorker = {}; ///< In the order in which the worker answers.

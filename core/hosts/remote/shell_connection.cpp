@@ -7,10 +7,12 @@
 #include "base/secrets.h"
 #include "base/threads.h"
 #include "hosts/remote/child_pipe.h"
+#include "hosts/remote/connecting_program.h"
+#include "hosts/remote/ssh_errors.h"
+#include "hosts/remote/wsl.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>
-#include <QRegularExpression>
 #include <QUuid>
 
 namespace tw {
@@ -30,6 +32,19 @@ constexpr auto kDeclined = "The login was cancelled.";
 
 QByteArray freshToken() { return QUuid::createUuid().toByteArray(QUuid::Id128); }
 
+Outage otherSystem(const QString& system) {
+    const QString name = system == "Darwin"_L1       ? u"macOS"_s
+                         : system.contains("_NT"_L1) ? u"Windows"_s
+                                                     : quotable(system, 40);
+    return {
+        .reason =
+            Tr::tr(
+                "It runs %1, and Trainwatch can watch only Linux from another machine. Run Trainwatch there instead.")
+                .arg(name),
+        .needsUser = true,
+        .cause = Outage::Unsupported};
+}
+
 } // namespace
 
 void abandonLogin() {
@@ -38,15 +53,16 @@ void abandonLogin() {
         return;
     std::fputs(kDeclined, stderr); // This program shares ssh's error stream, which the connection reads.
     std::fputs("\n", stderr);
+    std::fflush(stderr);
     std::this_thread::sleep_for(2s); // The connection ends ssh meanwhile, and this program with it.
 }
 
 void ShellConnection::startThread() {
     if (m_thread.joinable() || m_isClosed)
         return;
-    m_thread = tryStartThread([this] { keepConnected(); });
+    m_thread = tryStartThread([this] { m_wsl ? visitWhileInUse() : keepConnected(); });
     if (!m_thread.joinable())
-        setOutage(describeThreadShortage());
+        setOutage({.reason = describeThreadShortage()});
 }
 
 void ShellConnection::startAndAwait(std::unique_lock<std::mutex>& lock, const std::function<bool()>& isDone) {
@@ -55,11 +71,11 @@ void ShellConnection::startAndAwait(std::unique_lock<std::mutex>& lock, const st
     m_changed.wait(lock, isDone);
 }
 
-void ShellConnection::setOutage(const QString& reason, bool needsUser) {
-    const Outage outage{m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch(), reason, needsUser};
+void ShellConnection::setOutage(Outage outage) {
+    outage.sinceMs = m_outage ? m_outage->sinceMs : QDateTime::currentMSecsSinceEpoch();
     if (std::exchange(m_outage, outage) == outage)
         return;
-    qCDebug(hostsLog).noquote() << m_spec.name() << "is unreachable:" << reason;
+    qCDebug(hostsLog).noquote() << m_spec.name() << "is unreachable:" << outage.reason;
     m_changed.notify_all();
 }
 
@@ -76,6 +92,8 @@ void ShellConnection::close() {
 void ShellConnection::reconnect() {
     const std::scoped_lock lock(m_mutex);
     m_isUserWaiting = m_isUserWaiting || m_outage;
+    if (m_wsl)
+        m_wsl->request();
     startThread();
     m_changed.notify_all();
 }
@@ -92,7 +110,8 @@ ShellConnection::Traffic ShellConnection::traffic() const {
 
 std::optional<Outage> ShellConnection::reach() {
     std::unique_lock lock(m_mutex);
-    startAndAwait(lock, [this] { return m_greeting || m_outage || m_isClosed; });
+    startAndAwait(lock,
+                  [this] { return m_isClosed || ((m_greeting || m_outage) && !(m_wsl && m_wsl->isRequested())); });
     return m_hasLoggedIn && !m_greeting ? std::nullopt : m_outage;
 }
 
@@ -140,8 +159,7 @@ void ShellConnection::keepConnected() {
 void ShellConnection::connectOnce(bool mayAsk) {
     QProcessEnvironment variables;
     if (!mayAsk || !m_askpassProgram.isEmpty()) { // BatchMode does not reach the ssh for a jump host, but these do.
-        variables.insert(u"SSH_ASKPASS"_s, mayAsk ? m_askpassProgram : u"false"_s);
-        variables.insert(u"SSH_ASKPASS_REQUIRE"_s, u"force"_s);
+        variables = askpassVariables(mayAsk ? m_askpassProgram : QString());
         variables.insert(QLatin1StringView(kAskVariable), m_spec.ssh);
     }
     const QByteArray mark = freshToken();
@@ -153,51 +171,68 @@ void ShellConnection::connectOnce(bool mayAsk) {
         m_pipe = current;
     };
     publishPipe(&pipe);
-    QString reason;
+    std::optional<Outage> outage;
+    QByteArray loginOutput;
     if (!pipe.isRunning())
-        reason = Tr::tr("%1 cannot be started.").arg(command.first());
-    else if (awaitLogin(pipe, mark))
-        reason = serveRequests(pipe);
+        outage = Outage{.reason = Tr::tr("%1 cannot be started.").arg(command.first())};
+    else if (awaitLogin(pipe, mark, loginOutput))
+        outage = serveRequests(pipe);
     publishPipe(nullptr);
-    if (!m_isClosed)
-        noteLoss(reason, QString::fromUtf8(pipe.stderrText()));
-}
-
-void ShellConnection::noteLoss(const QString& reason, const QString& stderrText) {
-    static const QRegularExpression refusal(
-        u"Permission denied \\(|Host key verification failed|Too many authentication failures"_s);
-    static const QRegularExpression closedByProxy(u"_exchange_identification|closed by UNKNOWN"_s);
-    static const QRegularExpression verbose(u"^(debug\\d|OpenSSH_|Authenticated to |Transferred: |Bytes per second)"_s);
-    m_isProxySuspected = stderrText.contains(closedByProxy);
-    QStringList lines = stderrText.split(QRegularExpression(u"[\r\n]+"_s), Qt::SkipEmptyParts);
-    lines.removeIf([](const QString& line) { return line.contains(verbose); });
-    const QStringList refusals = lines.filter(refusal);
-    lines = refusals.isEmpty() ? lines : refusals;
-    const bool isDeclined = stderrText.contains(QLatin1StringView(kDeclined));
-    const QString words = isDeclined          ? Tr::tr("The login was cancelled.")
-                          : !reason.isEmpty() ? reason
-                          : lines.isEmpty()   ? Tr::tr("The connection was closed.")
-                                              : quotable(lines.last().trimmed(), 300);
+    if (m_isClosed)
+        return;
+    const Outage reported = outageFromErrors(pipe, loginOutput);
     const std::scoped_lock lock(m_mutex);
-    setOutage(words, isDeclined || !refusals.isEmpty());
+    setOutage(outage.value_or(reported));
     m_wasFruitful = m_queue.loseShell();
     m_changed.notify_all();
 }
 
+Outage ShellConnection::outageFromErrors(const ChildPipe& pipe, const QByteArray& loginOutput) {
+    const SshError error = parseSshError(pipe.stderrText(), pipe.exitCode().value_or(0));
+    m_isProxySuspected = error.isFromProxy;
+    if (pipe.stderrText().contains(kDeclined))
+        return {.reason = Tr::tr("The login was cancelled."), .needsUser = true};
+    if (error.isFromWindowsShell && !m_spec.ssh.isEmpty() && m_spec.engine.isEmpty())
+        return otherSystem(u"Windows"_s);
+    // wsl.exe prints its errors on its standard output.
+    const QString message =
+        m_wsl ? quotable(wsl::decodeOutput(loginOutput.isEmpty() ? pipe.stderrText() : loginOutput).simplified(), 300)
+              : error.message;
+    return {.reason = message.isEmpty() ? Tr::tr("The connection was closed.") : message,
+            .needsUser = error.isLoginRefused};
+}
+
 /// Whatever the login prints comes before the mark. Nothing is sent until then, since a start-up file may read input.
-bool ShellConnection::awaitLogin(ChildPipe& pipe, const QByteArray& mark) const {
+bool ShellConnection::awaitLogin(ChildPipe& pipe, const QByteArray& mark, QByteArray& output) const {
+    constexpr qsizetype kKeptBytes = 2 * kKiB;
     const QByteArray line = '\n' + mark + '\n';
-    QByteArray output;
     for (const QDeadlineTimer end(kLongestLogin); !output.contains(line);) {
         const auto bytes = m_isClosed || end.hasExpired() ? std::nullopt : pipe.exchange({});
         if (!bytes || pipe.stderrText().contains(kDeclined))
             return false;
-        output = output.right(line.size()).append(*bytes);
+        output = output.right(kKeptBytes).append(*bytes);
     }
+    output.clear();
     return true;
 }
 
-QString ShellConnection::serveRequests(ChildPipe& pipe) {
+std::optional<Outage> ShellConnection::takeGreeting(const QByteArray& text) {
+    const wire::Greeting greeting = wire::parseGreeting(text);
+    const bool isOtherSystem = !greeting.system.isEmpty() && greeting.system != "Linux"_L1;
+    m_hasLoggedIn = !isOtherSystem && greeting.lacking.isEmpty();
+    if (isOtherSystem)
+        return otherSystem(greeting.system);
+    if (!m_hasLoggedIn)
+        return Outage{.reason = Tr::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking)};
+    m_clockOffsetMs = clockOffsetFrom(greeting.nowSeconds);
+    qCDebug(hostsLog).noquote() << "Connected to" << m_spec.name() << "as" << greeting.user.name;
+    m_greeting = greeting;
+    m_isUserWaiting = false;
+    m_changed.notify_all();
+    return std::nullopt;
+}
+
+std::optional<Outage> ShellConnection::serveRequests(ChildPipe& pipe) {
     using std::chrono::nanoseconds;
     // Unlike the mark, the token is on no command line, so no file that is read can contain it.
     const QByteArray token = freshToken();
@@ -215,28 +250,25 @@ QString ShellConnection::serveRequests(ChildPipe& pipe) {
         // A longer wait means that this program was suspended, which is no fault of the host.
         const auto waited = std::min<nanoseconds>(std::chrono::steady_clock::now() - start, ChildPipe::kLongestWait);
         if (!output)
-            return {};
+            return m_wsl && isGreeted ? std::optional(wslAsleep()) : std::nullopt;
         silence = output->isEmpty() ? silence + waited : nanoseconds(0);
         if (silence >= kMostMissedHeartbeats * m_timeouts.heartbeatPause)
-            return Tr::tr("The connection stopped answering.");
+            return Outage{.reason = Tr::tr("The connection stopped answering.")};
 
         lock.lock();
         if (m_queue.receive(*output, waited))
             m_changed.notify_all();
+        if (leavesWsl())
+            return wslAsleep();
         if (const std::optional<QByteArray> text = m_queue.takeGreeting()) {
-            const wire::Greeting greeting = wire::parseGreeting(*text);
-            m_hasLoggedIn = greeting.lacking.isEmpty();
-            if (!m_hasLoggedIn)
-                return Tr::tr("It lacks what Trainwatch needs there: %1").arg(greeting.lacking);
-            m_clockOffsetMs = clockOffsetFrom(greeting.nowSeconds);
-            qCDebug(hostsLog).noquote() << "Connected to" << m_spec.name() << "as" << greeting.user.name;
-            m_greeting = greeting;
-            m_isUserWaiting = false;
+            if (std::optional<Outage> obstacle = takeGreeting(*text))
+                return obstacle;
             isGreeted = true;
-            m_changed.notify_all();
         }
+        if (isGreeted && m_wsl && m_wsl->settleRequest())
+            m_changed.notify_all();
         if (m_queue.isUnanswered())
-            setOutage(Tr::tr("Its shell stopped answering. A file system there may be hanging."));
+            setOutage({.reason = Tr::tr("Its shell stopped answering. A file system there may be hanging.")});
         else if (isGreeted && std::exchange(m_outage, {}))
             qCDebug(hostsLog).noquote() << m_spec.name() << "is reachable again";
         input = m_queue.takeOutgoing();

@@ -2,6 +2,7 @@
 
 #include "hosts/host.h"
 #include "hosts/remote/request_queue.h"
+#include "hosts/remote/wsl_schedule.h"
 #include "model/host_spec.h"
 
 #include <atomic>
@@ -22,7 +23,7 @@ void abandonLogin();
 
 /// The one connection to a remote shell, which any thread may use. It connects when it is first needed, and again after
 /// a loss, with ever longer pauses while no data comes. A thread of its own moves the bytes, and RequestQueue says what
-/// they are.
+/// they are. A WSL distribution is connected to only while WslSchedule allows it.
 class ShellConnection {
 public:
     struct Traffic {
@@ -32,7 +33,10 @@ public:
 
     /// `askpassProgram` shows ssh's questions. Without one, ssh asks on the terminal.
     ShellConnection(HostSpec spec, QString askpassProgram, const ShellTimeouts& timeouts = {})
-        : m_spec(std::move(spec)), m_askpassProgram(std::move(askpassProgram)), m_timeouts(timeouts) {}
+        : m_spec(std::move(spec)), m_askpassProgram(std::move(askpassProgram)), m_timeouts(timeouts) {
+        if (!m_spec.distribution.isEmpty())
+            m_wsl.emplace();
+    }
     ~ShellConnection() { close(); }
     Q_DISABLE_COPY_MOVE(ShellConnection)
 
@@ -52,23 +56,34 @@ public:
     [[nodiscard]] std::optional<Outage> outage() const;
     [[nodiscard]] Traffic traffic() const;
     [[nodiscard]] qint64 clockOffsetMs() const { return m_clockOffsetMs; }
+    /// Also starts a WSL distribution.
     void reconnect();
     void close();
 
 private:
+    [[nodiscard]] static Outage wslAsleep();
+
     // These need the mutex to be held.
     void startThread();
     /// Starts the thread, again and again while the system refuses it, and waits until `isDone`.
     void startAndAwait(std::unique_lock<std::mutex>& lock, const std::function<bool()>& isDone);
-    void setOutage(const QString& reason, bool needsUser = false);
+    /// Fills in the outage's start.
+    void setOutage(Outage outage);
+    /// Nothing if the host is fit to be read.
+    [[nodiscard]] std::optional<Outage> takeGreeting(const QByteArray& text);
+    [[nodiscard]] bool leavesWsl();
 
     // These run on the connection's thread.
     void keepConnected();
+    void visitWhileInUse();
+    /// Returns once the connection has ended: true if the user had asked for it, and it failed.
+    [[nodiscard]] bool visit();
     void connectOnce(bool mayAsk);
-    [[nodiscard]] bool awaitLogin(ChildPipe& pipe, const QByteArray& mark) const;
+    /// `output` receives the end of what a failed login has printed.
+    [[nodiscard]] bool awaitLogin(ChildPipe& pipe, const QByteArray& mark, QByteArray& output) const;
     /// Returns once the connection is lost: with the reason, unless only ssh knows that.
-    [[nodiscard]] QString serveRequests(ChildPipe& pipe);
-    void noteLoss(const QString& reason, const QString& stderrText);
+    [[nodiscard]] std::optional<Outage> serveRequests(ChildPipe& pipe);
+    [[nodiscard]] Outage outageFromErrors(const ChildPipe& pipe, const QByteArray& loginOutput);
 
     HostSpec m_spec;
     QString m_askpassProgram;
@@ -84,6 +99,7 @@ private:
     ChildPipe* m_pipe = nullptr; ///< While there is one, so that other threads can wake it.
     std::optional<wire::Greeting> m_greeting;
     std::optional<Outage> m_outage;
+    std::optional<WslSchedule> m_wsl; ///< Only for a WSL distribution.
     Traffic m_traffic;
     bool m_isUserWaiting = true; ///< The next attempt may then ask the user for a password.
     bool m_hasLoggedIn = false;  ///< False again if the host turns out to lack a utility.

@@ -25,7 +25,7 @@ void addAliases(const QString& file, const QString& base, int depth, QStringList
         for (const QString& word : QProcess::splitCommand(match.captured(2))) {
             if (isHost && !word.contains(u'/') && HostSpec::parse(word))
                 aliases += word;
-            const QString pattern = joinPath(base, withHome(word, QDir::homePath()));
+            const QString pattern = joinPath(base, withHome(QDir::fromNativeSeparators(word), QDir::homePath()));
             for (const QFileInfo& included :
                  isHost ? QFileInfoList() : QDir(parentOf(pattern)).entryInfoList({baseName(pattern)}, QDir::Files))
                 addAliases(included.filePath(), base, depth + 1, aliases);

@@ -23,7 +23,7 @@ std::optional<FileInfo> parseRecord(const QByteArray& record) {
     if (slash < 1 || fields.size() != 6)
         return std::nullopt;
     const uint type = fields[0].toUInt(nullptr, 16) & kTypeBits;
-    return FileInfo{.path = QFile::decodeName(record.mid(slash)),
+    return FileInfo{.path = QString::fromUtf8(record.mid(slash)),
                     .kind = type == kRegularType  ? FileInfo::File
                             : type == kFolderType ? FileInfo::Folder
                                                   : FileInfo::Other,
@@ -42,7 +42,7 @@ QByteArray quoted(const QByteArray& word) {
            '\'';
 }
 
-QByteArray quoted(const QString& word) { return quoted(QFile::encodeName(word)); }
+QByteArray quoted(const QString& word) { return quoted(word.toUtf8()); }
 
 QByteArray call(const QByteArray& function, const QStringList& arguments) {
     QByteArray line = function;
@@ -63,7 +63,7 @@ QByteArray askRealPath(const QString& path) { return "[ -e " + quoted(path) + " 
 
 QString realPathIn(const Reply& reply) {
     const bool isPath = reply.status == Reply::Fine && reply.output.startsWith('/');
-    return isPath ? QFile::decodeName(reply.output.chopped(1)) : QString();
+    return isPath ? QString::fromUtf8(reply.output.chopped(1)) : QString();
 }
 
 QByteArray askFreeBytes(const QString& path) { return call("stat -f -c '%b %a %S' --", {path}); }
@@ -143,7 +143,8 @@ std::optional<QByteArray> DeltaDecoder::decode(const Reply& reply) {
 Greeting parseGreeting(const QByteArray& output) {
     const QStringList lines = QString::fromUtf8(output).split(u'\n');
     const QString id = lines.value(3);
-    Greeting greeting{.nowSeconds = lines.value(0).toUInt(),
+    Greeting greeting{.nowSeconds = lines.value(0).section(u' ', 0, 0).toUInt(),
+                      .system = lines.value(0).section(u' ', 1),
                       .lacking = lines.value(1).trimmed(),
                       .machineName = lines.value(2),
                       .user = {id.toLongLong(), lines.value(4).isEmpty() ? id : lines.value(4), id == u'0'},
@@ -165,7 +166,7 @@ std::optional<StatResults> parseStatResults(const QByteArray& output) {
         if (info)
             results.files.insert(info->path, *info);
         else if (record.startsWith('!') && record.size() > 3)
-            results.failures.insert(QFile::decodeName(record.mid(3)), record[1] - '0');
+            results.failures.insert(QString::fromUtf8(record.mid(3)), record[1] - '0');
         isWhole = info && info->path == u'/';
     }
     return isWhole ? std::optional(results) : std::nullopt;

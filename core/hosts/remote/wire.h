@@ -79,6 +79,7 @@ private:
 /// The output of `greet`.
 struct Greeting {
     qint64 nowSeconds = 0;
+    QString system;  ///< As `uname -s` names it. Empty if that is missing.
     QString lacking; ///< Utilities that are needed and not there.
     QString machineName;
     User user;
