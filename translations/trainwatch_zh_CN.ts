@@ -5795,6 +5795,34 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Trainwatch has run out of memory.</source>
         <translation>Trainwatch 的内存已耗尽。</translation>
     </message>
+    <message>
+        <source>WSL is running too. See trainwatch-cli tasks --host wsl/%1</source>
+        <translation>WSL 也在运行。请查看 trainwatch-cli tasks --host wsl/%1</translation>
+    </message>
+    <message>
+        <source>%1 is asleep. %2</source>
+        <translation>%1 正在休眠。%2</translation>
+    </message>
+    <message>
+        <source>It runs %1, and Trainwatch can watch only Linux from another machine. Run Trainwatch there instead.</source>
+        <translation>它运行的是 %1，而 Trainwatch 只能远程监控 Linux。请直接在那台机器上运行 Trainwatch。</translation>
+    </message>
+    <message>
+        <source>Trainwatch never keeps WSL awake, and connects again when you next use it.</source>
+        <translation>Trainwatch 不会阻止 WSL 休眠，下次使用 WSL 时会重新连接。</translation>
+    </message>
+    <message>
+        <source>Wake WSL</source>
+        <translation>唤醒 WSL</translation>
+    </message>
+    <message>
+        <source>WSL asleep since %1</source>
+        <translation>WSL 自 %1 起休眠</translation>
+    </message>
+    <message>
+        <source>Asleep</source>
+        <translation>休眠中</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -6868,10 +6896,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>未登录</translation>
     </message>
     <message>
-        <source>Unreachable since %1</source>
-        <translation>自 %1 起无法连接</translation>
-    </message>
-    <message>
         <source>Connecting…</source>
         <translation>正在连接…</translation>
     </message>
@@ -6978,12 +7002,12 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Log in</source>
-        <translation>登录</translation>
-    </message>
-    <message>
         <source>A typed token is not stored. Without one, Ray&apos;s own is sent if the dashboard asks: from RAY_AUTH_TOKEN or ~/.ray/auth_token.</source>
         <translation>输入的令牌不会被保存。留空时，若仪表板要求令牌，则发送 Ray 自己的令牌：取自 RAY_AUTH_TOKEN 或 ~/.ray/auth_token。</translation>
+    </message>
+    <message>
+        <source>Not a Linux machine</source>
+        <translation>不是 Linux 机器</translation>
     </message>
 </context>
 <context>
@@ -7058,10 +7082,6 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
 </context>
 <context>
     <name>tw::JobsModel</name>
-    <message>
-        <source>Log in</source>
-        <translation>登录</translation>
-    </message>
     <message numerus="yes">
         <source>Stop and free %n GPU(s)…</source>
         <translation>
@@ -7463,14 +7483,6 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
         <translation>选择文件夹</translation>
     </message>
     <message>
-        <source>Unreachable since %1.</source>
-        <translation>自 %1 起无法连接。</translation>
-    </message>
-    <message>
-        <source>Retry</source>
-        <translation>重试</translation>
-    </message>
-    <message>
         <source>Reading…</source>
         <translation>读取中…</translation>
     </message>
@@ -7517,6 +7529,11 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>None of these runs has logged a metric.</source>
         <translation>这些实验都没有记录指标。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <comment>ends a sentence</comment>
+        <translation>%1。</translation>
     </message>
 </context>
 <context>
@@ -9032,10 +9049,6 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>See why</source>
         <translation>查看依据</translation>
-    </message>
-    <message>
-        <source>Log in</source>
-        <translation>登录</translation>
     </message>
     <message>
         <source>Copied</source>

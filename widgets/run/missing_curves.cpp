@@ -49,7 +49,8 @@ MissingCurves::Reason MissingCurves::reasonFor(const RunDetail& run) const {
         return Reason{sentence, tr("Choose a folder"), [this] { emit m_requests->attachWanted(true); }};
     };
     if (run.outage)
-        return {tr("%1.").arg(run.outage->sinceText(formatClock(QDateTime::fromMSecsSinceEpoch(run.outage->sinceMs)))),
+        return {tr("%1.", "ends a sentence")
+                    .arg(run.outage->sinceText(formatClock(QDateTime::fromMSecsSinceEpoch(run.outage->sinceMs)))),
                 run.outage->retryText(), [this] { emit m_requests->reconnectWanted(); }};
     if (!run.isLoaded())
         return {tr("Reading…")};

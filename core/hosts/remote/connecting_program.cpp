@@ -12,23 +12,16 @@ namespace {
 
 QStringList foldersOnPath() { return qEnvironmentVariable("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts); }
 
-QStringList usualProgramFolders() {
-#if defined(Q_OS_WIN)
-    const QString system = qEnvironmentVariable("SystemRoot") + "\\System32"_L1;
-    return {system, system + "\\OpenSSH"_L1};
-#elif defined(Q_OS_MACOS) // An application that the Finder has started has only the system's folders on its PATH.
-    return {u"/opt/homebrew/bin"_s, u"/usr/local/bin"_s, QDir::homePath() + "/.docker/bin"_L1, u"/opt/podman/bin"_s};
-#else
-    return {};
-#endif
-}
-
 } // namespace
 
 QString findConnectingProgram(const QString& name) {
     if (QDir::fromNativeSeparators(name).contains(u'/'))
         return QFileInfo(name).absoluteFilePath();
-    QStringList folders = foldersOnPath() + usualProgramFolders();
+    QStringList folders = foldersOnPath();
+    if (kIsOnWindows) {
+        const QString system = qEnvironmentVariable("SystemRoot") + "\\System32"_L1;
+        folders << system << QString(system + "\\OpenSSH"_L1);
+    }
     folders.removeIf(QDir::isRelativePath);
     // Not a batch file, whose arguments cmd.exe would interpret.
     const bool needsSuffix = kIsOnWindows && !name.contains(u'.');
@@ -37,8 +30,6 @@ QString findConnectingProgram(const QString& name) {
 
 void startConnectingProgram(QProcess& process, const QStringList& command, const QProcessEnvironment& variables) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    if (const QStringList usual = usualProgramFolders(); !usual.isEmpty()) // For a ProxyCommand.
-        environment.insert(u"PATH"_s, (foldersOnPath() + usual).join(QDir::listSeparator()));
     environment.insert(u"WSL_UTF8"_s, u"1"_s);
     environment.insert(variables);
     process.setProcessEnvironment(environment);

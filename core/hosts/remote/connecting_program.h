@@ -7,7 +7,7 @@ class QProcess;
 // Starts the programs through which hosts are reached: ssh, a container engine and wsl.exe.
 namespace tw {
 
-/// The full path, from the PATH or from where the system's installers put such programs, but never from the current
+/// The full path, from the PATH or from Windows' own folders, but never from the current
 /// folder. A name that has a folder in it is only made absolute. Empty if there is no such program.
 [[nodiscard]] QString findConnectingProgram(const QString& name);
 

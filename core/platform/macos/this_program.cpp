@@ -7,10 +7,10 @@
 namespace tw {
 
 // A program that Finder or launchd starts has only the system's folders on its PATH. tmux, py-spy, TensorBoard and
-// the proxy commands of ssh are usually in those of Homebrew or MacPorts.
+// the proxy commands of ssh are usually in those of Homebrew or MacPorts. Docker's installer uses /usr/local/bin.
 void prepareProgram() {
     QByteArrayList folders = qgetenv("PATH").split(':');
-    for (const char* folder : {"/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"}) {
+    for (const char* folder : {"/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", "/opt/podman/bin"}) {
         if (!folders.contains(folder))
             folders += folder;
     }

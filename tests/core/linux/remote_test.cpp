@@ -240,6 +240,25 @@ private slots:
         QCOMPARE(line.size(), line.last().step);
         QCOMPARE(seen, (QList{State::Running, State::Unreachable, State::Running}));
     }
+    void refusesOtherSystemsOnce_data() {
+        QTest::addColumn<QByteArray>("program");
+        QTest::addColumn<QByteArray>("script");
+        QTest::addColumn<QString>("start");
+        QTest::newRow("Mac") << QByteArray("uname") << QByteArray("echo Darwin") << "It runs macOS, and ";
+        QTest::newRow("Git's sh") << QByteArray("uname") << QByteArray("echo MSYS_NT-10.0") << "It runs Windows, and ";
+        QTest::newRow("cmd") << QByteArray("cmd") << QByteArray(R"(echo "'sh' is not recognized" >&2; exit 1)")
+                             << "It runs Windows, and ";
+    }
+    void refusesOtherSystemsOnce() {
+        QFETCH(const QByteArray, program);
+        QFETCH(const QByteArray, script);
+        QFETCH(const QString, start);
+        const Sshd server(program == "cmd" ? "cmd" : "sh");
+        server.addProgram(program, script);
+        const Outage refusal = Sshd::connect()->reach().value_or(Outage());
+        QCOMPARE(refusal.reason.left(start.size()), start);
+        QVERIFY(refusal.needsUser && !refusal.needsLogin());
+    }
     void asksAboutANewKeyAndAPassphraseAndNeverRetriesARefusal() {
         const Sshd server;
         QVERIFY(QFile::remove(server.path("known")));
