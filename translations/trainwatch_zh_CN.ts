@@ -859,6 +859,38 @@
         <source>Read the last error that NCCL quotes. Check the NCCL_ variables, and that each rank has a GPU of its own.</source>
         <translation>请查看 NCCL 给出的最后一条错误。检查 NCCL_ 开头的环境变量，并确认每个 rank 都有自己的 GPU。</translation>
     </message>
+    <message>
+        <source>Windows ran out of virtual memory</source>
+        <translation>Windows 虚拟内存不足</translation>
+    </message>
+    <message>
+        <source>Each loader worker loads PyTorch again. Use fewer workers, or enlarge the paging file.</source>
+        <translation>每个数据加载进程都会重新加载 PyTorch。请减少加载进程，或增大页面文件。</translation>
+    </message>
+    <message>
+        <source>A DLL is missing or does not fit</source>
+        <translation>缺少 DLL 或 DLL 不匹配</translation>
+    </message>
+    <message>
+        <source>Install Microsoft&apos;s Visual C++ Redistributable, activate the environment, and match the package&apos;s build to your PyTorch and CUDA.</source>
+        <translation>请安装 Microsoft Visual C++ 运行库，激活环境，并使用与 PyTorch 和 CUDA 匹配的软件包版本。</translation>
+    </message>
+    <message>
+        <source>A worker started the whole script again</source>
+        <translation>子进程重新执行了整个脚本</translation>
+    </message>
+    <message>
+        <source>On Windows and macOS each worker imports the script. Put the training under the usual check of __name__, or use no loader workers.</source>
+        <translation>在 Windows 和 macOS 上，每个子进程都会导入脚本。请把训练代码放到对 __name__ 的判断之下，或不使用数据加载进程。</translation>
+    </message>
+    <message>
+        <source>The call stack overflowed</source>
+        <translation>调用栈溢出</translation>
+    </message>
+    <message>
+        <source>Look for a recursion that never ends. Run again with PYTHONFAULTHANDLER=1 to see where it is.</source>
+        <translation>请检查是否有无限递归。设置 PYTHONFAULTHANDLER=1 后重新运行，可以看到它的位置。</translation>
+    </message>
 </context>
 <context>
     <name>HealthTab</name>
@@ -2440,10 +2472,6 @@
         <translation>不先询问</translation>
     </message>
     <message>
-        <source>send SIGKILL at once</source>
-        <translation>立即发送 SIGKILL</translation>
-    </message>
-    <message>
         <source>first wait for the next checkpoint</source>
         <translation>等下一个检查点保存完再停止</translation>
     </message>
@@ -2454,10 +2482,6 @@
     <message>
         <source>stop the run on such a finding, as zero_loss,non_finite</source>
         <translation>发现这些问题时停止实验，如 zero_loss,non_finite</translation>
-    </message>
-    <message>
-        <source>the seconds between SIGTERM and SIGKILL</source>
-        <translation>SIGTERM 与 SIGKILL 之间的秒数</translation>
     </message>
     <message>
         <source>print JSON</source>
@@ -5823,6 +5847,26 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>Asleep</source>
         <translation>休眠中</translation>
     </message>
+    <message>
+        <source>kill the processes at once</source>
+        <translation>立即强制结束进程</translation>
+    </message>
+    <message>
+        <source>the seconds between asking the processes to end and killing them</source>
+        <translation>从请求进程结束到强制结束之间的秒数</translation>
+    </message>
+    <message>
+        <source>They get Ctrl-C if that harms no other program, and are otherwise forced at once. Stop these processes? [y/N]</source>
+        <translation>若不影响其他程序，会向它们发送 Ctrl-C，否则立即强制结束。停止这些进程？[y/N]</translation>
+    </message>
+    <message>
+        <source>This task belongs to %1. To stop it, run Trainwatch as administrator.</source>
+        <translation>此任务属于 %1。要停止它，请以管理员身份运行 Trainwatch。</translation>
+    </message>
+    <message>
+        <source>another user</source>
+        <translation>其他用户</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -8792,6 +8836,10 @@ To hear overnight, run “trainwatch-cli watch” beside the job.</source>
     <message>
         <source>A checkpoint is being written. Waiting for it before forcing them…</source>
         <translation>检查点正在写入，写完后再强制终止…</translation>
+    </message>
+    <message>
+        <source>Only these processes, and any that they start, are ended. If Ctrl-C can reach them without harming another program, they get that and %1 s to end. Otherwise they are forced at once, and save nothing.</source>
+        <translation>只会结束这些进程及其启动的进程。若 Ctrl-C 不会影响其他程序，就向它们发送 Ctrl-C，并给 %1 秒退出；否则立即强制结束，不保存任何内容。</translation>
     </message>
 </context>
 <context>

@@ -3,6 +3,10 @@
 #include "base/executor.h"
 #include "platform/this_program.h"
 
+#ifdef Q_OS_WIN
+#include "platform/windows/ctrl_c.h"
+#endif
+
 #include <QCoreApplication>
 
 namespace tw::cli {
@@ -56,6 +60,9 @@ ExitStatus run(Options options) {
 int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only running out of memory throws
     using namespace tw;
     prepareProgram();
+#ifdef Q_OS_WIN
+    platform::actAsCtrlCHelper();
+#endif
     filterQtWarnings();
     const QStringList arguments = programArguments(argc, argv);
     const QCoreApplication application(argc, argv);

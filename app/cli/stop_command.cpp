@@ -39,9 +39,12 @@ bool confirm(const Task& task, const RunDetail& run, bool awaitsCheckpoint) {
         printError(awaitsCheckpoint ? Tr::tr("Cancel this whole job after the next checkpoint? [y/N]")
                                     : Tr::tr("Stopping saves no checkpoint. Cancel this whole job? [y/N]"));
     else
-        printError(awaitsCheckpoint
-                       ? Tr::tr("Stop these processes after the next checkpoint? [y/N]")
-                       : Tr::tr("Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]"));
+        printError(
+            awaitsCheckpoint ? Tr::tr("Stop these processes after the next checkpoint? [y/N]")
+            : task.isOnWindows
+                ? Tr::tr(
+                      "They get Ctrl-C if that harms no other program, and are otherwise forced at once. Stop these processes? [y/N]")
+                : Tr::tr("Only a trainer that saves on SIGTERM saves now. Stop these processes? [y/N]"));
     const bool agrees = QStringList{u"y"_s, u"yes"_s, u"是"_s}.contains(readTypedLine().trimmed(), Qt::CaseInsensitive);
     if (!agrees)
         printError(Tr::tr("Nothing was stopped."));

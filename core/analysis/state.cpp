@@ -2,6 +2,7 @@
 
 #include "base/language.h"
 #include "base/literals.h"
+#include "model/exit_meaning.h"
 
 namespace tw {
 namespace {
@@ -46,15 +47,11 @@ bool mayHaveLostModel(const Evidence& evidence) {
 }
 
 RunStatus judgeByExit(const ProcessExit& exit, bool isFarFromTotal) {
-    // Linux's numbers. A shell, and a program that handles such a signal, exits with 128 more.
-    constexpr int kInterrupt = 2;
-    constexpr int kKill = 9;
-    constexpr int kTerminate = 15;
-    const int signal = exit.signal > 0 ? exit.signal : exit.code - 128;
-    const State state = exit == ProcessExit() ? (isFarFromTotal ? State::Ended : State::Finished)
-                        : signal == kInterrupt || signal == kTerminate ? State::Stopped
-                        : signal == kKill                              ? State::Ended
-                                                                       : State::Failed;
+    const ExitMeaning::Kind kind = meaningOf(exit).kind;
+    const State state = kind == ExitMeaning::Success && !isFarFromTotal ? State::Finished
+                        : kind == ExitMeaning::Interrupted              ? State::Stopped
+                        : kind == ExitMeaning::Failure                  ? State::Failed
+                                                                        : State::Ended;
     return {.state = state, .basis = RunStatus::Exit, .exit = exit};
 }
 
@@ -215,8 +212,7 @@ QString explain(const RunStatus& status) {
     case RunStatus::LastStep:
         return Tr::tr("It reached its last step, and no error is known.");
     case RunStatus::Exit:
-        return status.exit.signal > 0 ? Tr::tr("Its process was ended by signal %1.").arg(status.exit.signal)
-                                      : Tr::tr("Its process exited with status %1.").arg(status.exit.code);
+        return describe(status.exit);
     case RunStatus::Scheduler:
         return status.job ? status.job->sentence() : QString();
     case RunStatus::NoWriterFound:

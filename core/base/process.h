@@ -74,7 +74,8 @@ struct ProcessActivity {
 /// How a process ended.
 struct ProcessExit {
     int code = 0;
-    int signal = 0; ///< The number of the signal that killed it, or 0 if it exited by itself.
+    int signal = 0;           ///< The number of the signal that killed it, or 0 if it exited by itself.
+    bool isOfWindows = false; ///< The code then has 32 bits, and never stands for a signal.
 
     bool operator==(const ProcessExit&) const = default;
 };
@@ -84,6 +85,9 @@ struct ProcessExit {
     const int signal = status & 0x7F;
     return signal != 0 ? ProcessExit{.signal = signal} : ProcessExit{.code = (status >> 8) & 0xFF};
 }
+
+/// The exit code of a process that Trainwatch has ended by force on Windows. The system uses it too, at a log-off.
+constexpr int kWindowsForcedExit = 0x40010004;
 
 struct Output {
     enum Kind : quint8 { Unknown, File, Terminal, Pipe, Discarded };

@@ -87,7 +87,7 @@ std::optional<NearbyRun> unrivalledRun(const DatabaseClaim& own, const QList<Dat
 } // namespace
 
 QString trackioFolderFor(const QMap<QString, QString>& environment) {
-    const QString home = environment.value(u"HOME"_s);
+    const QString home = homeIn(environment).value_or(QString());
     const QString cache = environment.value(u"XDG_CACHE_HOME"_s, home.isEmpty() ? home : joinPath(home, u".cache"_s));
     const QString hub = environment.value(u"HF_HOME"_s, cache.isEmpty() ? cache : joinPath(cache, u"huggingface"_s));
     return environment.value(u"TRACKIO_DIR"_s, hub.isEmpty() ? hub : joinPath(withHome(hub, home), u"trackio"_s));

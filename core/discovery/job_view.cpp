@@ -60,6 +60,7 @@ Task JobView::outline() const {
     task.owner = m_details.owner;
     task.isOwn = task.owner.id == m_host->currentUser().id;
     task.isContained = m_details.isContained;
+    task.isOnWindows = m_host->processes()->isWindows();
     task.isDemo = m_details.environment.contains(QLatin1StringView(kDemoVariable));
     task.trainer = top.trainer->name();
     task.command = commandOf(top);
@@ -67,6 +68,9 @@ Task JobView::outline() const {
     task.interpreter = isAbsolute(top.program.interpreter) || top.program.interpreter.isEmpty()
                            ? top.program.interpreter
                            : m_details.executable;
+    if (const QStringList child = m_tree.processes.value(1).argv; // pip's NAME.exe runs its environment's Python.
+        task.interpreter.isEmpty() && isSameCommand(top.process.argv, child) && isAbsolute(child.first()))
+        task.interpreter = child.first();
     if (!m_details.isReadable && !task.isOwn)
         task.problems += Problem{Problem::ProcessHidden, {}, task.owner.name};
     setFlags(task, parseFlags(m_tree.belowWrapper.invocation.arguments));
@@ -75,6 +79,8 @@ Task JobView::outline() const {
 }
 
 qint64 JobView::lastRedirectionOf(const QString& named) const {
+    if (m_host->processes()->isWindows())
+        return 0;
     // Host::stat() follows links, and `stat` does not.
     QStringList command{u"stat"_s, u"-c"_s, u"%A|%y|%z"_s, u"--"_s};
     for (QString path = QDir::cleanPath(named); path.size() > 1 && baseName(path) != ".."_L1;
@@ -113,8 +119,8 @@ Task JobView::describe(const QList<Process>& everyone, const std::optional<Flags
         task.output = {Output::File, copy};
     const Process& top = m_tree.top.process;
     const auto parent = std::ranges::find(everyone, top.parent, [](const Process& process) { return process.id.pid; });
-    const bool isAdopted =
-        top.parent == 1 || (parent != everyone.end() && baseName(parent->argv.value(0)) == "systemd"_L1);
+    const bool isAdopted = top.parent == (task.isOnWindows ? 0 : 1) ||
+                           (parent != everyone.end() && baseName(parent->argv.value(0)) == "systemd"_L1);
     const bool hadLauncher = top.isFork || m_details.environment.contains(u"TORCHELASTIC_RUN_ID"_s) ||
                              (m_details.environment.contains(u"RANK"_s) && !m_details.isContained &&
                               std::ranges::count(task.processes, top.parent, &Process::parent) > 1);
@@ -183,7 +189,7 @@ RunQuery JobView::query(const Task& described) const {
 }
 
 QString JobView::onHost(QString path) const {
-    path = withHome(path, m_details.environment.value(u"HOME"_s, u"~"_s));
+    path = withHome(path, homeIn(m_details.environment).value_or(u"~"_s));
     if (path.isEmpty())
         return {};
     if (!isAbsolute(path) && m_details.workingFolder.isEmpty()) {

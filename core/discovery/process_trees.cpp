@@ -127,8 +127,9 @@ private:
     }
 
     /// A wrapper starts a job of its own, even when another job's code ran it.
-    [[nodiscard]] static bool startsAJob(const TrainerProcess& member) {
-        return member.invocation.isWrapper && !member.process.isFork && !member.isLauncher;
+    [[nodiscard]] bool startsAJob(const TrainerProcess& member) const {
+        return member.invocation.isWrapper && !member.process.isFork && !member.isLauncher &&
+               !isSameCommand(m_members.value(member.process.parent).process.argv, member.process.argv);
     }
 
     [[nodiscard]] bool belongsToParent(const TrainerProcess& member) const {

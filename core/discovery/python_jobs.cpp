@@ -21,8 +21,11 @@ JobTree treeOf(const Process& process, const Program& program) {
 } // namespace
 
 bool hasLoadedFramework(const Host& host, const Process& process) {
-    static const QStringList frameworks{u"/libtorch"_s, u"/libjax_common"_s, u"/jaxlib/"_s,     u"/libtensorflow"_s,
-                                        u"/libmlx"_s,   u"/libpaddle"_s,     u"/libmindspore"_s};
+    static const QStringList frameworks{
+        u"/libtorch"_s,          u"/libjax_common"_s, u"/jaxlib/"_s,
+        u"/libtensorflow"_s,     u"/libmlx"_s,        u"/libpaddle"_s,
+        u"/libmindspore"_s,      u"/torch_cpu.dll"_s, u"/_pywrap_tensorflow_internal.pyd"_s,
+        u"/mindspore_core.dll"_s};
     return host.processes()->hasLoaded(process, frameworks);
 }
 
@@ -67,7 +70,7 @@ PythonJobGrouper::Facts PythonJobGrouper::factsOf(const Host& host, const Proces
 }
 
 bool PythonJobGrouper::isPartOf(const Facts& part, const PythonJob& job) {
-    if (!part.program || job.tree.top.isLauncher)
+    if (!part.program || job.tree.top.isLauncher || isSameCommand(job.tree.top.process.argv, part.argv))
         return true;
     const Program& own = *part.program;
     const Program& top = job.tree.top.program;
@@ -99,6 +102,14 @@ QList<PythonJob> PythonJobGrouper::group(const Host& host, const QList<Process>&
             byAge.push_back(&process);
     }
     std::ranges::sort(byAge, {}, [](const Process* each) { return std::pair(each->id.startTicks, each->id.pid); });
+    // Among those that started in the same tick, the pids need not rise.
+    for (auto each = byAge.begin(); each != byAge.end(); ++each) {
+        for (auto later = each + 1; later != byAge.end() && (*later)->id.startTicks == (*each)->id.startTicks;
+             ++later) {
+            if ((*later)->id.pid == (*each)->parent)
+                std::iter_swap(each, later);
+        }
+    }
     auto before = std::exchange(m_facts, {});
     QList<PythonJob> jobs;
     QHash<qint64, qsizetype> jobOfPid;

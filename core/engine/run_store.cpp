@@ -55,6 +55,8 @@ QVariantMap toJson(const RunRecord& record) {
                        {u"colour"_s, record.colour.value_or(-1)},
                        {u"ending"_s, record.ending ? stateName(*record.ending) : QString()},
                        {u"job"_s, record.job ? QVariant(toJson(*record.job)) : QVariant()}};
+    if (record.exit && record.exit->isOfWindows)
+        object.insert(u"exit_on_windows"_s, true);
     if (record.exit)
         object.insert({{u"exit_code"_s, record.exit->code}, {u"exit_signal"_s, record.exit->signal}});
     forEachPlainField(record, [&](const QString& key, const QVariant& value) { object[key] = value; });
@@ -79,7 +81,8 @@ RunRecord toRecord(const QVariantMap& object) {
             record.ending = state;
     }
     if (isNumber(object[u"exit_code"_s]))
-        record.exit = ProcessExit{object[u"exit_code"_s].toInt(), object[u"exit_signal"_s].toInt()};
+        record.exit = ProcessExit{object[u"exit_code"_s].toInt(), object[u"exit_signal"_s].toInt(),
+                                  object[u"exit_on_windows"_s].toBool()};
     if (object[u"job"_s].typeId() == QMetaType::QVariantMap)
         record.job = jobFromJson(object[u"job"_s].toMap());
     return record;

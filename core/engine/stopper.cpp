@@ -19,6 +19,8 @@ constexpr std::chrono::seconds kLongestCancel(100);
 /// After a save, the other ranks close their files and the trainer removes old checkpoints.
 constexpr std::chrono::seconds kAfterSave(10);
 constexpr std::chrono::minutes kLongestSave(30);
+/// After Ctrl-C has ended the training, its launchers exit. A helper that the Ctrl-C did not reach never will.
+constexpr std::chrono::seconds kAfterInterrupt(3);
 
 /// A trainer's own command trains in its own process unless it has started another to do so.
 bool launchesRanks(const Process& process, const QList<Process>& processes) {
@@ -59,8 +61,10 @@ QString obstacleToStop(const Host& host, const Task& task) {
     if (task.job && task.isWholeJob() && task.job->form == ClusterJob::Allocation)
         return Tr::tr("This is an interactive allocation, which Trainwatch never gives up. Training inside it is "
                       "listed as a step, or as a task once its node is added as a host.");
-    return task.isOwn || host.currentUser().isAdministrator
-               ? QString()
+    if (task.isOwn || host.currentUser().isAdministrator)
+        return {};
+    return task.isOnWindows
+               ? Tr::tr("This task belongs to %1. To stop it, run Trainwatch as administrator.").arg(task.owner.name)
                : Tr::tr("This task belongs to %1. Only its owner or root can stop it.").arg(task.owner.name);
 }
 
@@ -80,7 +84,7 @@ QStringList StopProgress::shortcomings() const {
 }
 
 Stopper::Stopper(HostPtr host, const Task& task, const StopRules& rules)
-    : m_host(std::move(host)), m_grace(rules.grace),
+    : m_host(std::move(host)), m_isOnWindows(task.isOnWindows), m_grace(rules.grace),
       m_saveWatch(rules.awaitsSave ? std::make_shared<SaveWatch>(m_host, task) : nullptr),
       m_job(task.isWholeJob() ? task.job : std::nullopt) {
     for (const Process& process : task.processes)
@@ -117,6 +121,12 @@ void Stopper::findTrainers() {
         target.isAskedFirst =
             target.trains && m_host->processes()->handlesPoliteSignal(target.process.id).value_or(true);
     }
+}
+
+std::chrono::milliseconds Stopper::interruptIfPossible(bool forceNow) const {
+    const bool isSent =
+        !forceNow && m_grace.count() > 0 && m_host->processes()->interrupt(mapped(m_targets, &Target::process));
+    return isSent ? m_grace : std::chrono::milliseconds();
 }
 
 void Stopper::lookForSaves(bool isDeciding) {
@@ -172,8 +182,11 @@ StopProgress Stopper::advance(bool forceNow) {
     const bool isFirst = !m_graceEnd;
     if (!m_graceEnd) {
         findTrainers();
-        m_graceEnd.emplace(m_grace);
+        m_graceEnd.emplace(m_isOnWindows ? interruptIfPossible(forceNow) : m_grace);
     }
+    if (m_isOnWindows && std::ranges::none_of(m_targets, &Target::trains) &&
+        m_graceEnd->remainingTime() > kAfterInterrupt)
+        m_graceEnd.emplace(kAfterInterrupt);
     const bool isGraceOver = m_graceEnd->hasExpired();
     if (!isFirst && !m_forceEnd && !forceNow)
         lookForSaves(isGraceOver && !m_awaitedSaves);
@@ -188,7 +201,8 @@ StopProgress Stopper::advance(bool forceNow) {
         // A job's own code can run this program; it has to live to see the stop through.
         if (!m_host->isRemote() && target.process.id.pid == QCoreApplication::applicationPid())
             continue;
-        if ((target.isAskedFirst || !asksOnlyTrainers) && std::exchange(target.sent, signal) != signal)
+        const bool isDue = m_isOnWindows ? signal == Signal::Force : target.isAskedFirst || !asksOnlyTrainers;
+        if (isDue && std::exchange(target.sent, signal) != signal)
             target.wasRefused = m_host->processes()->signal(target.process.id, signal) == Delivery::Refused;
         progress.alive += StopProgress::Survivor{target.process, target.wasRefused};
     }

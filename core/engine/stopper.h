@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// A plain sentence, or empty if the task can be stopped. Only its owner and root may do that.
+/// A plain sentence, or empty if the task can be stopped. Only its owner and an administrator may do that.
 [[nodiscard]] QString obstacleToStop(const Host& host, const Task& task);
 [[nodiscard]] inline bool mayStop(const Host& host, const Task& task) { return obstacleToStop(host, task).isEmpty(); }
 
@@ -23,6 +23,8 @@ namespace tw {
 /// Where the training processes handle the polite signal, as they do in order to save, only they get it at first. A
 /// loader worker would die of it and take its trainer along, and a launcher would kill its ranks after a time of its
 /// own. Everything else gets it once they have ended.
+///
+/// On Windows the whole job gets Ctrl-C instead. If that cannot be sent, there is no grace period.
 class Stopper {
 public:
     Stopper(HostPtr host, const Task& task, const StopRules& rules);
@@ -41,6 +43,8 @@ private:
 
     void refreshTargets();
     void findTrainers();
+    /// Returns the grace period.
+    [[nodiscard]] std::chrono::milliseconds interruptIfPossible(bool forceNow) const;
     /// Keeps m_saves up to date, and never waits long for a file system. The look that decides whether to wait for a
     /// save is given longer.
     void lookForSaves(bool isDeciding);
@@ -50,6 +54,7 @@ private:
 
     HostPtr m_host;
     QList<Target> m_targets; ///< Parents first, so that a launcher cannot restart a rank.
+    bool m_isOnWindows;
     std::chrono::milliseconds m_grace;
     std::optional<Deadline> m_graceEnd; ///< From the first signal on, which may have to wait for the host.
     std::optional<Deadline> m_forceEnd;

@@ -28,6 +28,8 @@ public:
     virtual ~ProcessTable() = default;
     Q_DISABLE_COPY_MOVE(ProcessTable)
 
+    /// Never blocks.
+    [[nodiscard]] virtual bool isWindows() const { return false; }
     /// Far cheaper than reading the processes.
     [[nodiscard]] virtual QList<qint64> pids() const = 0;
     /// Nothing for a zombie or a kernel thread.
@@ -50,6 +52,9 @@ public:
     [[nodiscard]] virtual QSet<QString> filesOpenForWriting(std::chrono::seconds mostAge) const = 0;
     /// Signals the process only if the pid still has that start time.
     [[nodiscard]] virtual Delivery signal(const ProcessId& id, Signal signal) const = 0;
+    /// Windows has no polite signal, only Ctrl-C, which reaches every process on a console. This sends it to a job,
+    /// whose top process comes first, if that disturbs no other program. False if nothing was sent.
+    [[nodiscard]] virtual bool interrupt(const QList<Process>& /*job*/) const { return false; }
     /// True if the process has a handler for the polite signal. Nothing if that cannot be read.
     [[nodiscard]] virtual std::optional<bool> handlesPoliteSignal(const ProcessId& id) const = 0;
     /// The same for Ctrl-C. Python gives its handler up as it exits, before it frees its modules.

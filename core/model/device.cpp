@@ -4,9 +4,13 @@
 #include "base/language.h"
 #include "base/literals.h"
 
+#include <algorithm>
+
 namespace tw {
 
 bool Device::isOccupied() const {
+    if (drawsDesktop)
+        return usedBytes > std::clamp(totalBytes.value_or(0) / 3, kGiB, 4 * kGiB);
     // An idle Ascend chip shows up to a tenth of its memory as used.
     return usedBytes > (kind == Ascend ? totalBytes.value_or(0) / 8 : kGiB);
 }

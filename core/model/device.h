@@ -32,7 +32,9 @@ struct Device {
     QString key;    ///< The same at each reading: the UUID where there is one.
     QString model;
     bool isLost = false; ///< This device does not answer, though others may.
-    QString health;      ///< The driver's health status. Empty if that is "OK".
+    /// Windows draws the desktop with it. That takes memory, and the driver does not say how much.
+    bool drawsDesktop = false;
+    QString health; ///< The driver's health status. Empty if that is "OK".
     std::optional<double> loadPercent;
     std::optional<qint64> usedBytes;
     std::optional<qint64> totalBytes;
@@ -42,7 +44,7 @@ struct Device {
     QList<Holder> holders;
     QList<DeviceUser> users; ///< Empty until withUsers() has found them.
 
-    /// True if more memory is in use than its driver keeps for itself.
+    /// True if more memory is in use than its driver, or a desktop, keeps for itself.
     [[nodiscard]] bool isOccupied() const;
     /// True if it is known to be sound and unused. Its users must have been found.
     [[nodiscard]] bool isFree() const { return usedBytes && users.isEmpty() && !isLost && health.isEmpty(); }

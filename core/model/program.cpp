@@ -9,20 +9,54 @@ namespace {
 
 QString moduleAsPath(QString module) { return module.replace(u'.', u'/') + ".py"_L1; }
 
+/// On Windows, pip installs a command as `NAME.exe`, and conda adds the `NAME-script.py` that this runs.
+QString portablePathOf(QString path) {
+    static const QRegularExpression installed(uR"(([^/]+)\.exe$|(?<=/Scripts/)([^/]+)-script\.pyw?$)"_s,
+                                              QRegularExpression::CaseInsensitiveOption);
+    path.replace(u'\\', u'/');
+    const bool mayBeInstalled = path.endsWith(".exe"_L1, Qt::CaseInsensitive) || path.contains("-script.py"_L1);
+    const auto match = mayBeInstalled ? installed.match(path) : QRegularExpressionMatch();
+    return match.hasMatch()
+               ? QString(path.left(match.capturedStart()) + match.captured(match.lastCapturedIndex()).toLower())
+               : path;
+}
+
+/// As in `py -3.11` and `py -V:ContinuumAnalytics/Anaconda39-64`.
+bool choosesVersion(const QString& word) {
+    return word.startsWith("-V:"_L1) || (word.size() > 1 && word[0] == u'-' && word[1].isDigit());
+}
+
 } // namespace
 
 bool Program::is(QLatin1StringView tail) const { return path == tail || path.endsWith(u'/' + tail); }
 
+QString programNameOf(const QString& path) { return baseName(portablePathOf(path)); }
+
+bool isPythonName(const QString& path) {
+    static const QRegularExpression python(uR"(^((pythonw?|pypy)[\d.]*[a-z]?|pyw?)$)"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
+    return python.match(programNameOf(path)).hasMatch();
+}
+
+bool isSameCommand(const QStringList& parent, const QStringList& child) {
+    if (parent.isEmpty() || !isPythonName(child.value(0)))
+        return false;
+    const std::optional<Program> outer = programOf(parent);
+    const std::optional<Program> inner = programOf(child);
+    if (outer && inner)
+        return baseName(outer->path) == baseName(inner->path) && outer->arguments == inner->arguments;
+    return !outer && !inner && parent.mid(choosesVersion(parent.value(1)) ? 2 : 1) == child.mid(1);
+}
+
 std::optional<Program> programOf(const QStringList& argv) {
-    static const QRegularExpression python(uR"(^(python|pypy)[\d.]*[a-z]?$)"_s);
     if (argv.isEmpty())
         return std::nullopt;
-    if (!python.match(baseName(argv[0])).hasMatch())
-        return Program{{}, argv[0], argv.mid(1)};
-    for (qsizetype i = 1; i < argv.size(); ++i) {
+    if (!isPythonName(argv[0]))
+        return Program{{}, portablePathOf(argv[0]), argv.mid(1)};
+    for (qsizetype i = choosesVersion(argv.value(1)) ? 2 : 1; i < argv.size(); ++i) {
         const QString& word = argv[i];
         if (!word.startsWith(u'-'))
-            return Program{argv[0], word, argv.mid(i + 1)};
+            return Program{argv[0], portablePathOf(word), argv.mid(i + 1)};
         if (word == "-"_L1)
             break;
         // Options can be bundled (-um module), and the last of a bundle takes the rest or the next word.
@@ -53,9 +87,17 @@ std::optional<Program> launchedBy(const Program& launcher) {
         if (words[i] == "-m"_L1 || words[i] == "--module"_L1)
             return Program{launcher.interpreter, moduleAsPath(words.value(i + 1)), words.mid(i + 2)};
         if (words[i].endsWith(".py"_L1))
-            return Program{launcher.interpreter, words[i], words.mid(i + 1)};
+            return Program{launcher.interpreter, portablePathOf(words[i]), words.mid(i + 1)};
     }
     return std::nullopt;
+}
+
+std::optional<QString> homeIn(const QMap<QString, QString>& environment) {
+    const QString home = environment.value(u"HOME"_s);
+    const QString profile = environment.value(u"USERPROFILE"_s);
+    if (isWindowsPath(profile) && environment.value(u"OS"_s) == "Windows_NT"_L1)
+        return fromWindowsPath(profile);
+    return home.isEmpty() ? std::nullopt : std::optional(home);
 }
 
 QString scriptNameOf(const QStringList& argv) {

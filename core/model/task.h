@@ -17,6 +17,7 @@ struct Task {
     User owner;
     bool isOwn = false;
     bool isContained = false;
+    bool isOnWindows = false; ///< There are no signals there. See ProcessTable::interrupt().
     bool isDemo = false;
     bool isOrphaned = false;  ///< The launcher has died and left ranks or workers behind.
     bool isPythonJob = false; ///< It was found by what it does, since no trainer knows its command line.

@@ -58,9 +58,9 @@ stacks) own=(
 stop) own=(
     '2:run:_files'
     '--yes[do not ask first]'
-    '--force[send SIGKILL at once]'
+    '--force[kill the processes at once]'
     '--after-checkpoint[first wait for the next checkpoint]'
-    '--grace[the seconds between SIGTERM and SIGKILL]:S:'
+    '--grace[the seconds between asking the processes to end and killing them]:S:'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;
@@ -68,13 +68,13 @@ wait) own=(
     '2:run:_files'
     '--timeout[give up after S seconds]:S:'
     '*--stop-on[stop the run on such a finding, as zero_loss,non_finite]:KIND,...:_values -s , value non_finite zero_loss divergence overfitting no_signal stalled'
-    '--grace[the seconds between SIGTERM and SIGKILL]:S:'
+    '--grace[the seconds between asking the processes to end and killing them]:S:'
     '--log[the run'\''s console log, if it is kept elsewhere]:FILE:_files'
     '--stall-after[call a live run stalled after S seconds without a step]:S:'
 ) ;;
 watch) own=(
     '*--stop-on[stop the run on such a finding, as zero_loss,non_finite]:KIND,...:_values -s , value non_finite zero_loss divergence overfitting no_signal stalled'
-    '--grace[the seconds between SIGTERM and SIGKILL]:S:'
+    '--grace[the seconds between asking the processes to end and killing them]:S:'
     '--under[only the runs under that folder]:FOLDER:'
     '--background[start it with no terminal, and return]'
     '--at-login[have the system start it]:on|off:(on off)'

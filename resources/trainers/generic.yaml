@@ -53,6 +53,8 @@ console:
       - 'Received SIGTERM: 15'
       - 'srun: forcing job termination'
       - 'TERM_OWNER: job killed'
+      - 'program aborting due to control-'  # Intel's Fortran runtime, which SciPy and MKL load on Windows.
+      - 'program aborting due to window-CLOSE'
     downloading: ['Downloading the model from', 'Downloading Model from']
     preparing: 'Loading dataset '
     evaluating_set: 'processing multitest set '

@@ -13,9 +13,9 @@ namespace tw::test {
 /// This machine with stand-ins for its drivers: a test never reaches a real device.
 class FakeDeviceHost : public OverridableHost {
 public:
-    [[nodiscard]] QFunctionPointer driverFunction(const QString& library, const char* name) const override {
+    [[nodiscard]] QFunctionPointer driverFunction(const QString& /*library*/, const char* name) const override {
         return hasNvml && !missingFunctions.contains(name)
-                   ? LocalHost::driverFunction(TEST_PROGRAMS "/fake_nvml/" + library, name)
+                   ? LocalHost::driverFunction(TEST_PROGRAMS "/fake_nvml/libnvidia-ml.so.1", name)
                    : nullptr;
     }
     [[nodiscard]] CommandResult run(const QStringList& command, std::chrono::milliseconds timeout) const override {
@@ -85,7 +85,7 @@ inline QList<qint64> rankPids(const Task& task) {
     QMap<int, qint64> pids;
     for (const Process& process : task.processes) {
         if (const QString rank = LocalHost().processes()->inspect(process).environment.value("RANK");
-            !process.isFork && !rank.isEmpty())
+            !process.isFork && !process.argv.contains("--multiprocessing-fork") && !rank.isEmpty())
             pids[rank.toInt()] = process.id.pid;
     }
     return pids.values();

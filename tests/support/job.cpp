@@ -1,6 +1,8 @@
 #include "support/job.h"
 
 #include "discovery/task_finder.h"
+#include "platform/processes.h"
+#include "support/system.h"
 
 #include <QDirIterator>
 #include <QTest>
@@ -23,9 +25,14 @@ int runsWithSteps(const QString& root) {
 Job::Job(const Sandbox& sandbox, const JobOptions& options)
     : m_sandbox(sandbox), m_mark(QUuid::createUuid().toString(QUuid::Id128)),
       m_log(sandbox.write(m_mark + ".log", {})) {
-    const QString python = sandbox.path("env/bin/python");
+    const QString python = sandbox.path(kIsWindows ? "env/bin/python.exe" : "env/bin/python");
     QDir().mkpath(parentOf(python));
-    QFile::link(TEST_PROGRAMS "/standin", python);
+    if (kIsWindows) {
+        QFile::copy(programPath("standin"), python);
+        platform::startInOwnSession(m_starter); // With a console of its own, for Ctrl-C.
+    } else {
+        QFile::link(programPath("standin"), python);
+    }
     QStringList command =
         (options.scriptProcesses > 0 ? QStringList{python} : QStringList{python, sandbox.path("env/bin/swift")}) +
         options.arguments;
@@ -76,7 +83,7 @@ QList<Process> Job::marked() const {
 
 QList<Process> Job::processes() const {
     QList<Process> processes = marked();
-    processes.removeIf([](const Process& process) { return baseName(process.argv.value(0)) != "python"; });
+    processes.removeIf([](const Process& process) { return programNameOf(process.argv.value(0)) != "python"; });
     std::ranges::sort(processes, {},
                       [](const Process& process) { return std::pair(process.id.startTicks, process.id.pid); });
     return processes;

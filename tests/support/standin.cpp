@@ -14,6 +14,8 @@
 // failed ranks STANDIN_RESTARTS times. With STANDIN_SHUTDOWN_MS, the launcher passes SIGTERM on and kills its ranks
 // that much later, as torchrun does after 30 s.
 //
+// On Windows, Ctrl-C takes the place of SIGTERM, and the loader worker is spawned as `multiprocessing` does it.
+//
 // With STANDIN_ACTS, a script does what standin_script.h describes.
 // Any other script only waits, after writing an event file to STANDIN_EVENTS if that is set and it has rank 0.
 #include "standin_script.h"
@@ -24,7 +26,9 @@
 #include "model/flags.h"
 #include "model/program.h"
 #include "support/event_encoding.h"
+#include "support/standin_system.h"
 
+#include <QCoreApplication>
 #include <QDateTime>
 #include <QDeadlineTimer>
 #include <QJsonDocument>
@@ -33,9 +37,6 @@
 #include <QThread>
 
 #include <csignal>
-
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace tw {
 namespace {
@@ -52,22 +53,7 @@ void append(const QString& path, const QByteArray& bytes) {
 volatile std::sig_atomic_t gotSigterm = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 void catchSigterm() {
-    std::signal(SIGTERM, [](int) { gotSigterm = 1; });
-}
-
-pid_t spawn(const QStringList& words, int rank = -1) {
-    if (const pid_t child = ::fork(); child != 0)
-        return child;
-    if (rank >= 0) {
-        ::setsid();
-        qputenv("RANK", QByteArray::number(rank));
-    }
-    std::vector<char*> argv;
-    for (const QString& word : words)
-        argv.push_back(qstrdup(word.toUtf8().constData()));
-    argv.push_back(nullptr);
-    ::execv(argv[0], argv.data());
-    ::_exit(1);
+    std::signal(standin::kPoliteSignal, [](int) { gotSigterm = 1; });
 }
 
 void runLauncher(const QStringList& words) {
@@ -75,23 +61,22 @@ void runLauncher(const QStringList& words) {
     const int shutdownMs = qEnvironmentVariableIntValue("STANDIN_SHUTDOWN_MS");
     if (shutdownMs > 0)
         catchSigterm();
-    QMap<pid_t, int> ranks;
+    QMap<qint64, int> ranks;
     for (int rank = 0; rank < qEnvironmentVariableIntValue("NPROC_PER_NODE"); ++rank)
-        ranks.insert(spawn(command, rank), rank);
+        ranks.insert(standin::spawn(command, rank), rank);
     int restarts = qEnvironmentVariableIntValue("STANDIN_RESTARTS");
     for (std::optional<QDeadlineTimer> shutdown; !ranks.isEmpty(); QThread::msleep(5)) {
-        int status = 0;
-        if (const pid_t ended = ::waitpid(-1, &status, WNOHANG); ended > 0) {
-            const int rank = ranks.take(ended);
-            if (status != 0 && !gotSigterm && restarts-- > 0) {
+        if (const auto ended = standin::takeEndedChild()) {
+            const int rank = ranks.take(ended->first);
+            if (ended->second && !gotSigterm && restarts-- > 0) {
                 std::fputs("Restarting a rank\n", stderr);
-                ranks.insert(spawn(command, rank), rank);
+                ranks.insert(standin::spawn(command, rank), rank);
             }
         }
         if (!gotSigterm || (shutdown && !shutdown->hasExpired()))
             continue;
-        for (const pid_t rank : ranks.keys())
-            ::kill(rank, shutdown ? SIGKILL : SIGTERM);
+        for (const qint64 rank : ranks.keys())
+            standin::endChild(rank, shutdown.has_value());
         shutdown.emplace(shutdownMs);
     }
 }
@@ -111,7 +96,7 @@ void runWrapper(const QStringList& words) {
     const QStringList child =
         QStringList{words[0]} + launcher + QStringList{"/lib/swift/cli/" + words[2] + ".py"} + flags;
     std::fprintf(stderr, "run sh: `%s`\n", child.join(' ').toUtf8().constData());
-    spawn(child);
+    standin::spawn(child);
 }
 
 QString makeFolder(const Flags& flags) {
@@ -134,7 +119,7 @@ QString makeFolder(const Flags& flags) {
 QString eventFileIn(const QString& folder) {
     return folder + u"/events.out.tfevents.%1.%2.%3.0"_s.arg(QDateTime::currentSecsSinceEpoch())
                         .arg(QSysInfo::machineHostName())
-                        .arg(::getpid());
+                        .arg(QCoreApplication::applicationPid());
 }
 
 void runScript() {
@@ -144,11 +129,11 @@ void runScript() {
         append(eventFileIn(folder), encode::scalarRecord(double(QDateTime::currentSecsSinceEpoch()), 7, "loss", 2));
     }
     std::fputs("Script has begun\n", stderr);
-    ::sleep(kLifeSeconds);
+    QThread::sleep(kLifeSeconds);
 }
 
 /// Saves as the Trainer does on SIGTERM. The save stops if the loader worker dies.
-void saveCheckpoint(const QString& folder, pid_t worker, int pauseMs) {
+void saveCheckpoint(const QString& folder, qint64 worker, int pauseMs) {
     const QString marker = folder + "/checkpoint-is-incomplete.txt";
     QDir().mkpath(folder);
     append(marker, "x");
@@ -156,8 +141,7 @@ void saveCheckpoint(const QString& folder, pid_t worker, int pauseMs) {
     for (int left = qEnvironmentVariableIntValue("STANDIN_SAVE_STEPS"); left > 0 || QFile::exists("slow-disk");
          --left) {
         QThread::msleep(pauseMs);
-        if (::waitpid(worker, nullptr, WNOHANG) == worker)
-            ::_exit(1);
+        standin::failIfWorkerDied(worker);
         append(folder + "/optimizer.pt", "x");
     }
     append(folder + "/scheduler.pt", "x");
@@ -165,14 +149,15 @@ void saveCheckpoint(const QString& folder, pid_t worker, int pauseMs) {
     QFile::remove(marker);
 }
 
-void train(const Flags& flags) {
+void train(const QStringList& words) {
+    const Flags flags = parseFlags(words);
     if (qEnvironmentVariableIsSet("STANDIN_STUBBORN"))
-        std::signal(SIGTERM, SIG_IGN);
-    const pid_t worker = ::fork();
+        std::signal(standin::kPoliteSignal, SIG_IGN);
+    const qint64 worker = words.contains("--multiprocessing-fork") ? 0 : standin::startWorker(words[0]);
     if (worker != 0 && qEnvironmentVariableIsSet("STANDIN_SAVE_STEPS"))
         catchSigterm();
     if (worker == 0 || qEnvironmentVariableIntValue("RANK") != 0) {
-        ::sleep(kLifeSeconds);
+        QThread::sleep(kLifeSeconds);
         return;
     }
     const QString folder = makeFolder(flags);
@@ -204,24 +189,19 @@ void train(const Flags& flags) {
 } // namespace tw
 
 int main(int argc, char** argv) {
-    ::alarm(tw::kLifeSeconds);
-    std::signal(SIGPIPE, SIG_IGN); // As Python does.
-    QStringList words;
-    for (int i = 0; i < argc; ++i)
-        words += QString::fromUtf8(argv[i]);
+    const QStringList words = tw::standin::begin(argc, argv, tw::kLifeSeconds);
     if (words.value(1).endsWith("bin/swift")) {
         tw::runWrapper(words);
     } else if (words.value(1) == "-m" && words.value(2).startsWith("torch")) {
         tw::runLauncher(words);
     } else if (qEnvironmentVariableIsSet("STANDIN_ACTS")) {
         return tw::actAsScript(qEnvironmentVariable("STANDIN_ACTS").split(' '));
-    } else if (!words.join(' ').contains("swift/cli/")) {
+    } else if (!words.join(' ').contains("swift/cli/") && !words.contains("--multiprocessing-fork")) {
         tw::runScript();
     } else {
-        tw::train(tw::parseFlags(words));
+        tw::train(words);
         return 0;
     }
-    while (::wait(nullptr) > 0) {
-    }
+    tw::standin::waitForChildren();
     return 0;
 }

@@ -2,7 +2,9 @@
 
 #include "base/literals.h"
 #include "base/paths.h"
+#include "support/standin_system.h"
 
+#include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -14,10 +16,6 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
-#include <thread>
-
-#include <pthread.h>
-#include <unistd.h>
 
 namespace tw {
 namespace {
@@ -66,19 +64,17 @@ void stepAsTrainer(QJsonArray& history, int step, const QStringList& acts) {
 } // namespace
 
 int actAsScript(const QStringList& acts) {
-    QFile library(u"env/torch-%1/lib/libtorch_cpu.so"_s.arg(::getpid()));
-    saveFile(library.fileName(), "x");
-    if (!library.open(QIODevice::ReadOnly) || !library.map(0, 1))
-        qFatal("The library cannot be mapped");
-    if (acts.contains("autograd")) {
-        std::thread thread(::pause);
-        ::pthread_setname_np(thread.native_handle(), "pt_autograd_0");
-        thread.detach();
-    }
-    const QString logger = u"wandb/offline-run-20260101_120000-%1"_s.arg(::getpid());
+    const qint64 pid = QCoreApplication::applicationPid();
+    const QString libraries = u"env/torch-%1/lib"_s.arg(pid);
+    QFile library;
+    if (!QDir().mkpath(libraries) || !standin::loadFramework(library, libraries))
+        qFatal("The library cannot be loaded");
+    if (acts.contains("autograd"))
+        standin::startNamedThread("pt_autograd_0");
+    const QString logger = u"wandb/offline-run-20260101_120000-%1"_s.arg(pid);
     QFile debugLog(logger + "/logs/debug.log");
     if (acts.contains("wandb")) {
-        saveFile(logger + u"/run-%1.wandb"_s.arg(::getpid()), QByteArray(":W&B\xE1\xBE\0", 7));
+        saveFile(logger + u"/run-%1.wandb"_s.arg(pid), QByteArray(":W&B\xE1\xBE\0", 7));
         saveFile(debugLog.fileName(), {});
         if (!debugLog.open(QIODevice::Append))
             qFatal("The debug log cannot be opened");

@@ -173,8 +173,10 @@ void StopDialog::showState() {
         m_question->setText(m_task.isOwn ? tr("Stop %1?").arg(name)
                                          : tr("Stop %1, which belongs to %2?").arg(name, m_task.owner.name));
         m_explanation->setText(
-            m_task.job && m_task.isWholeJob()
-                ? whatCancelDoes(*m_task.job)
+            m_task.job && m_task.isWholeJob() ? whatCancelDoes(*m_task.job)
+            : m_task.isOnWindows
+                ? tr("Only these processes, and any that they start, are ended. If Ctrl-C can reach them without harming another program, they get that and %1 s to end. Otherwise they are forced at once, and save nothing.")
+                      .arg(kDefaultGraceSeconds)
                 : tr("Only these processes, and any that they start, are asked to end. Any that are left after %1 s are forced, unless a checkpoint is being written. Only a trainer that saves on SIGTERM saves now.")
                       .arg(kDefaultGraceSeconds));
     } else if (progress.hasSucceeded()) {

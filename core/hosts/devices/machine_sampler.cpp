@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/lists.h"
+#include "model/program.h"
 
 #include <QDateTime>
 #include <QHash>
@@ -94,7 +95,10 @@ void MachineSampler::markRanks(QList<ProcessSample>& processes) const {
         const Seen inherited = parent ? m_seen.value(parent->process.id) : Seen();
         bool isNumber = false;
         const int rank = own.rank.toInt(&isNumber);
-        if (isNumber && !each.process.isFork && (own.rank != inherited.rank || own.localRank != inherited.localRank)) {
+        const bool isRunByRank = parent && parent->rank && m_host->processes()->isWindows() &&
+                                 isSameCommand(parent->process.argv, each.process.argv);
+        if (isNumber && !each.process.isFork &&
+            (isRunByRank || own.rank != inherited.rank || own.localRank != inherited.localRank)) {
             each.rank = rank;
             each.worldSize = own.worldSize > 0 ? std::optional(own.worldSize) : std::nullopt;
             for (; parent; parent = above.value(parent->process.parent))

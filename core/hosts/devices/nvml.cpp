@@ -1,5 +1,11 @@
 #include "hosts/devices/vendors.h"
 
+#include "model/program.h"
+
+#ifdef Q_OS_WIN
+#include "platform/windows/nvml_path.h"
+#endif
+
 #include <array>
 #include <cstring>
 #include <map>
@@ -46,6 +52,14 @@ constexpr quint64 kUnknownBytes = ~quint64(0);
 constexpr unsigned kCoreSensor = 0;
 constexpr unsigned kTextSize = 96;
 
+QString libraryName() {
+#ifdef Q_OS_WIN
+    return platform::nvmlPath();
+#else
+    return u"libnvidia-ml.so.1"_s;
+#endif
+}
+
 DriverTrouble troubleOf(int code) {
     switch (code) {
     case DriverNotLoaded:
@@ -88,7 +102,7 @@ private:
     QFunctionPointer find(const QByteArray& name) {
         const auto [entry, isNew] = m_functions.try_emplace(name);
         if (isNew)
-            entry->second = m_host->commands()->driverFunction(u"libnvidia-ml.so.1"_s, name.constData());
+            entry->second = m_host->commands()->driverFunction(libraryName(), name.constData());
         return entry->second;
     }
 
@@ -151,6 +165,17 @@ private:
         return rest.isOccupied() ? QList<Device::Holder>() : drawing;
     }
 
+    /// Under Windows' display driver model, no process's memory is known, and every program with a window is listed
+    /// as computing too. Of those that draw, only Python may be a job.
+    void leaveOutDesktop(Device& device, Handle handle) {
+        const QList<Device::Holder> drawing = holders("nvmlDeviceGetGraphicsRunningProcesses", handle);
+        device.drawsDesktop = std::ranges::any_of(drawing, [](const Device::Holder& each) { return !each.bytes; });
+        device.holders.removeIf([&](const Device::Holder& holder) {
+            return !holder.bytes && std::ranges::count(drawing, holder.pid, &Device::Holder::pid) > 0 &&
+                   !isPythonName(m_host->processes()->process(holder.pid).value_or(Process()).argv.value(0));
+        });
+    }
+
     Device readDevice(unsigned index) {
         Device device{.kind = Device::Nvidia, .number = int(index)};
         Handle handle = nullptr;
@@ -178,6 +203,8 @@ private:
         device.watts = watts("nvmlDeviceGetPowerUsage", handle);
         device.limitWatts = watts("nvmlDeviceGetEnforcedPowerLimit", handle);
         device.holders = holders("nvmlDeviceGetComputeRunningProcesses", handle);
+        if (m_host->processes()->isWindows())
+            leaveOutDesktop(device, handle);
         if (device.holders.isEmpty())
             device.holders = graphicsHolders(device, handle);
         return device;

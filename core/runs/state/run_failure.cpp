@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "formats/console/failures/exception_rules.h"
 #include "formats/console/log_signs.h"
+#include "model/exit_meaning.h"
 
 namespace tw {
 namespace {
@@ -60,15 +61,6 @@ const Signature* signatureOfRecord(const QString& text) {
     return known ? known : diagnoseLine(line).signature;
 }
 
-const Signature* signatureOfExit(const ProcessExit& exit) {
-    constexpr int kHangUp = 1; // Linux's numbers. A shell exits with 128 more.
-    constexpr int kSegmentationFault = 11;
-    const int signal = exit.signal > 0 ? exit.signal : exit.code - 128;
-    return signal == kHangUp              ? signatureNamed(u"hangup"_s)
-           : signal == kSegmentationFault ? signatureNamed(u"segfault"_s)
-                                          : nullptr;
-}
-
 } // namespace
 
 Finding failureOf(const RunDetail& run, const RunData& data) {
@@ -79,7 +71,7 @@ Finding failureOf(const RunDetail& run, const RunData& data) {
         const QString name = job->status == ClusterJob::OutOfMemory ? u"oom_kill"_s : statusName(job->status);
         failure.cause = {.signature = signatureNamed(name), .text = status.evidence};
     } else if (status.basis == RunStatus::Exit) {
-        failure.cause = {.signature = signatureOfExit(status.exit), .text = explain(status)};
+        failure.cause = {.signature = signatureNamed(meaningOf(status.exit).signature), .text = explain(status)};
     } else if (status.basis == RunStatus::Record || status.basis == RunStatus::EarlierLog) {
         failure.cause = {
             .signature = signatureOfRecord(status.evidence), .text = status.evidence, .excerpt = {status.evidence}};
