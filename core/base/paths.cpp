@@ -58,6 +58,19 @@ QString fromWindowsPath(const QString& path) {
     return plain;
 }
 
+QString cleanPath(const QString& path) {
+    constexpr QChar kNoCharacter(0xFFFF);
+    if (!path.contains(u'\\') || !path.startsWith(u'/') || path.startsWith("//"_L1))
+        return QDir::cleanPath(path);
+    return QDir::cleanPath(QString(path).replace(u'\\', kNoCharacter)).replace(kNoCharacter, u'\\');
+}
+
+QString rebase(const QString& path, const QString& from, const QString& to) {
+    const QString rest = path.mid(from.size());
+    // Two slashes at the start would name a server on Windows.
+    return cleanPath((to == u'/' ? QString() : to) + (rest.startsWith(u'/') ? rest : QString(u'/' + rest)));
+}
+
 QString cleanWrittenPath(const QString& path) {
     if (path.startsWith(u'/'))
         return QDir::cleanPath(path);

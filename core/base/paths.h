@@ -35,6 +35,9 @@ namespace tw {
 /// `//server/share`. A relative path stays relative.
 [[nodiscard]] QString fromWindowsPath(const QString& path);
 
+/// QDir::cleanPath(), except that a backslash in a Linux host's path stays part of a name even on Windows.
+[[nodiscard]] QString cleanPath(const QString& path);
+
 /// QDir::cleanPath() for a path that a run's files or log name, which may have been written on any system.
 [[nodiscard]] QString cleanWrittenPath(const QString& path);
 
@@ -47,9 +50,7 @@ namespace tw {
 }
 
 /// Replaces the leading folder `from` of `path` by `to`.
-[[nodiscard]] inline QString rebase(const QString& path, const QString& from, const QString& to) {
-    return QDir::cleanPath(to + u'/' + path.mid(from.size()));
-}
+[[nodiscard]] QString rebase(const QString& path, const QString& from, const QString& to);
 
 [[nodiscard]] inline bool isProfilerTrace(const QString& path) {
     return path.endsWith(u".pt.trace.json") || path.endsWith(u".pt.trace.json.gz");

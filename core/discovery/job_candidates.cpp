@@ -41,7 +41,7 @@ QStringList mentionsIn(const QString& text, const QString& workingFolder) {
         for (QString path : {match.lastCapturedIndex() == 3 ? QString(rest).remove(wordEnd) : rest, rest}) {
             if (path.isEmpty() || path == "None"_L1 || path.contains(u'$') || path.contains(" --"_L1))
                 continue;
-            path = QDir::cleanPath(joinPath(workingFolder, path.remove(checkpoint)));
+            path = cleanPath(joinPath(workingFolder, path.remove(checkpoint)));
             paths.removeAll(path);
             paths.prepend(path);
         }

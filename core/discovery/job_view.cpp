@@ -83,7 +83,7 @@ qint64 JobView::lastRedirectionOf(const QString& named) const {
         return 0;
     // Host::stat() follows links, and `stat` does not.
     QStringList command{u"stat"_s, u"-c"_s, u"%A|%y|%z"_s, u"--"_s};
-    for (QString path = QDir::cleanPath(named); path.size() > 1 && baseName(path) != ".."_L1;
+    for (QString path = cleanPath(named); path.size() > 1 && baseName(path) != ".."_L1;
          path = path.left(qMax(0, path.lastIndexOf(u'/'))))
         command += joinPath(onHost(path.left(path.lastIndexOf(u'/') + 1) + u'.'), baseName(path));
     qint64 latestMs = 0;

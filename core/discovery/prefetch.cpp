@@ -60,7 +60,7 @@ public:
     }
     [[nodiscard]] QString canonical(const QString& path) const override {
         const QString real = ask(m_answers.realPaths, questions.realPaths, path).value_or(QString());
-        return real.isEmpty() ? QDir::cleanPath(path) : real;
+        return real.isEmpty() ? cleanPath(path) : real;
     }
     [[nodiscard]] QStringList canonicalEntries(const QStringList& paths) const override {
         return mapped(paths, [this](const QString& path) {

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "base/executor.h"
+#include "base/paths.h"
 #include "engine/host_monitor.h"
 #include "engine/named_job.h"
 #include "engine/stopper.h"
@@ -17,7 +18,7 @@ RunId Engine::idOf(const Task& task) { return {task.hostName, HostMonitor::keyOf
 void Engine::browse(const HostPath& typed, QObject* receiver,
                     const std::function<void(const FolderContents&)>& done) const {
     const auto list = [browsed = host(typed.host), typed] {
-        const QString path = QDir::cleanPath(absoluteOn(*browsed, typed.path));
+        const QString path = cleanPath(absoluteOn(*browsed, typed.path));
         const auto entries = browsed->list(path);
         return FolderContents{path, !entries && browsed->has(path, FileInfo::File), entries};
     };

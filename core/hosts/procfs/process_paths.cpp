@@ -22,7 +22,7 @@ QString LinuxProcessTable::resolveInside(const QString& root, const QString& pat
     QStringList pending = path.split(u'/', Qt::SkipEmptyParts);
     QString resolved = u"/"_s;
     for (int links = 0; !pending.isEmpty();) {
-        const QString next = QDir::cleanPath(joinPath(resolved, pending.takeFirst()));
+        const QString next = cleanPath(joinPath(resolved, pending.takeFirst()));
         if (next == "/.."_L1)
             continue;
         const QString target = readLinks({root + next}).first();
@@ -60,7 +60,7 @@ QString LinuxProcessTable::pathOf(const Process& process, const QString& path) c
         if (const auto here = m_host.stat(candidate); original && here && here->isSameFile(*original))
             return m_host.canonical(rebase(inside, anchor, candidate));
     }
-    return QDir::cleanPath(root + inside);
+    return cleanPath(root + inside);
 }
 
 Output LinuxProcessTable::outputOf(const Process& process, const QList<Process>& everyone) const {

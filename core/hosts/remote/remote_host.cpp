@@ -205,14 +205,14 @@ std::optional<FoundLines> RemoteHost::findLines(const QString& path, const Span&
 
 QString RemoteHost::canonical(const QString& path) const {
     if (!m_processes.isLasting(path) || wire::tidyPath(path).isEmpty())
-        return QDir::cleanPath(path);
+        return cleanPath(path);
     return m_realPaths.get(path, [&]() -> QString {
         const std::optional<QString> known = answerIn(fetched().realPaths, path);
         if (QString real = known ? *known : wire::realPathIn(m_connection.ask(wire::askRealPath(path), {path}));
             !real.isEmpty())
             return real;
         const QString parent = parentOf(path);
-        return parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
+        return parent == path ? path : cleanPath(joinPath(canonical(parent), baseName(path)));
     });
 }
 
