@@ -27,7 +27,7 @@ describe() {
 
 zlib() {
     unpack zlib trixie
-    compile_file z "$(echo ./*.c)"
+    compile_file z "$(echo ./*.c)" HAVE_UNISTD_H
     cp zlib.h zconf.h "$libraries/include"
 }
 
