@@ -5867,6 +5867,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>another user</source>
         <translation>其他用户</translation>
     </message>
+    <message>
+        <source>WSL is asleep</source>
+        <translation>WSL 正在休眠</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>

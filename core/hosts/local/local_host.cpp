@@ -1,7 +1,9 @@
 #include "hosts/local/local_host.h"
 
+#include "base/language.h"
 #include "base/lists.h"
 #include "base/paths.h"
+#include "hosts/remote/wsl.h"
 #include "platform/files.h"
 #include "platform/processes.h"
 
@@ -44,6 +46,9 @@ private:
     std::multimap<QStringList, std::unique_ptr<QProcess>> m_children;
 };
 
+/// A job on Windows may have written its run into one of WSL's shares.
+Problem inSleepingWsl(const QString& path) { return {Problem::InputOutput, path, Tr::tr("WSL is asleep")}; }
+
 } // namespace
 
 QString LocalHost::machineName() const { return QSysInfo::machineHostName(); }
@@ -52,15 +57,23 @@ User LocalHost::currentUser() const { return platform::currentUser(); }
 
 QString LocalHost::homeFolder() const { return QDir::homePath(); }
 
-Result<QList<FileInfo>> LocalHost::list(const QString& folder) const { return platform::listFolder(folder); }
+Result<QList<FileInfo>> LocalHost::list(const QString& folder) const {
+    return wsl::wouldWake(folder) ? inSleepingWsl(folder) : platform::listFolder(folder);
+}
 
-QList<Result<FileInfo>> LocalHost::statAll(const QStringList& paths) const { return mapped(paths, platform::statFile); }
+QList<Result<FileInfo>> LocalHost::statAll(const QStringList& paths) const {
+    return mapped(paths, [](const QString& path) {
+        return wsl::wouldWake(path) ? inSleepingWsl(path) : platform::statFile(path);
+    });
+}
 
 Result<qint64> LocalHost::read(const QString& path, qint64 offset, std::span<char> into) const {
-    return platform::readFile(path, offset, into);
+    return wsl::wouldWake(path) ? inSleepingWsl(path) : platform::readFile(path, offset, into);
 }
 
 QString LocalHost::canonical(const QString& path) const {
+    if (wsl::wouldWake(path))
+        return path;
     if (!m_processes.isLasting(path)) // The link /proc/PID/root reads as "/", which would lead out of the container.
         return QDir::cleanPath(path);
     if (const auto real = platform::realPath(path))
@@ -69,7 +82,9 @@ QString LocalHost::canonical(const QString& path) const {
     return parent.isEmpty() || parent == path ? path : QDir::cleanPath(joinPath(canonical(parent), baseName(path)));
 }
 
-std::optional<qint64> LocalHost::freeBytes(const QString& path) const { return platform::freeBytesAt(path); }
+std::optional<qint64> LocalHost::freeBytes(const QString& path) const {
+    return wsl::wouldWake(path) ? std::nullopt : platform::freeBytesAt(path);
+}
 
 CommandResult LocalHost::run(const QStringList& command, std::chrono::milliseconds timeout) const {
     constexpr int kTimeToDieMs = 1000;

@@ -73,6 +73,12 @@ QStringList runningDistributions(std::chrono::milliseconds age) {
     return latest.names;
 }
 
+bool wouldWake(const QString& path) {
+    const auto share = path.startsWith("//"_L1) && isPossible() ? parseSharePath(path, {}) : std::nullopt;
+    return share &&
+           !runningDistributions(std::chrono::seconds(1)).contains(share->host.section(u'/', 1), Qt::CaseInsensitive);
+}
+
 std::optional<std::chrono::milliseconds> idleTimeout() {
     QFile config(QDir::home().filePath(u".wslconfig"_s));
     return parseIdleTimeout(config.open(QIODevice::ReadOnly) ? decodeText(view(config.read(kMiB))) : QString());

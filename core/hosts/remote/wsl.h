@@ -19,6 +19,8 @@ constexpr std::chrono::seconds kListPause(5);
 [[nodiscard]] QStringList installedDistributions();
 /// Blocks while it asks wsl.exe, unless an answer is younger than `age`. Empty if wsl.exe fails.
 [[nodiscard]] QStringList runningDistributions(std::chrono::milliseconds age = kListPause);
+/// True if the path lies in the share of a stopped distribution, which any access would start. May block.
+[[nodiscard]] bool wouldWake(const QString& path);
 /// How long a distribution runs on after its last session. Nothing if it runs on for ever.
 [[nodiscard]] std::optional<std::chrono::milliseconds> idleTimeout();
 

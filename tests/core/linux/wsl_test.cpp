@@ -95,6 +95,7 @@ private slots:
         ShellConnection window(spec, {}, {.heartbeatPause = 1s});
         QVERIFY(isAsleep(window.reach()));
         QCOMPARE(wsl.commands(), 0);
+        QCOMPARE(sandbox.host->stat("//wsl$/Ubuntu/run").problem().detail, "WSL is asleep");
 
         QProcess terminal;
         wsl.openTerminal(terminal);
