@@ -1,0 +1,136 @@
+"""Finding, reading and stopping the jobs of a real Windows Python, started as people start them."""
+
+import io
+import shutil
+import time
+import zipfile
+from typing import Any
+
+from wine import linux_path, until, windows_path
+from wine_programs import Job
+from wine_trial import PYTHON, Trial
+
+# Starts a line in a console of its own, as a double-click or `start` does, and with Ctrl-C enabled, as in a terminal.
+OWN_CONSOLE = """import ctypes, subprocess, sys
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+subprocess.call(sys.argv[1], creationflags=subprocess.CREATE_NEW_CONSOLE)
+"""
+# What PowerShell does for `COMMAND > FILE`: it reads the command's output from a pipe, and holds the file itself.
+REDIRECTING_SHELL = """import subprocess, sys
+with open(sys.argv[1], "w", encoding="utf-16", buffering=1) as log:
+    for line in subprocess.Popen(sys.argv[2:], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout:
+        log.write(line)
+"""
+
+
+def _tasks(trial: Trial, job: Job, count: int = 1, having: str = "pid") -> list[Any]:
+    def probe() -> list[Any]:
+        tasks = [task for task in trial.tasks(job) if task[having]]
+        return tasks if len(tasks) >= count else []
+
+    tasks = job.until(f"{count} task(s) with a {having}", probe)
+    trial.expect("the number of tasks", len(tasks), count)
+    return tasks
+
+
+def _stop(trial: Trial, task: Any) -> None:
+    began = time.monotonic()
+    trial.expect("the survivors", trial.json("stop", task["pid"], "--yes", "--grace", 170)["survivors"], [])
+    trial.expect("the stop ended before its grace period", time.monotonic() - began < 150, True)
+
+
+def _keeps_training(trial: Trial, log: str) -> None:
+    size = (trial.work / log).stat().st_size
+    until(f"{log} to grow", lambda: (trial.work / log).stat().st_size > size, 30)
+
+
+def torch_without_a_logger_is_read_and_its_crash_is_named(trial: Trial) -> None:
+    trial.script("fit_line.py", "src/train.py")
+    job = trial.start(r"python src\train.py > train.log 2>&1")
+    job.until("its losses", lambda: "step 9 " in job.output(), 400)
+    [task] = _tasks(trial, job)
+    trial.expect("the log", linux_path(task["log_file"]), job.log)
+    status = trial.json("status", task["pid"])
+    trial.expect("the state", status["state"], "running")
+    trial.expect("the loss is in the log", f"step {status['step']} loss {status['loss']:.4f}" in job.output(), True)
+
+    waiting = trial.follow("wait", task["pid"], "--verbose")
+    waiting.until("the job to be watched", lambda: "scanned" in waiting.output().partition("scanned")[2])
+    (trial.work / "crash").touch()
+    waiting.wait()
+    for text in ("Native code crashed", "0xC0000005 (STATUS_ACCESS_VIOLATION)"):
+        trial.expect(f"wait says {text}", text in waiting.output(), True)
+
+
+def torch_with_a_logger_is_tied_to_its_folder_and_stopped(trial: Trial) -> None:
+    trial.script("fit_line.py", "train.py")
+    job = trial.start(r"PYTHON.EXE train.py --logdir runs\实验 > NUL 2>&1")
+    job.until("its events", lambda: list(trial.work.glob("runs/*/events*")), 400)
+    [task] = _tasks(trial, job, having="run_dir")
+    trial.expect("the folder", linux_path(task["run_dir"]), trial.work / "runs/实验")
+    trial.expect("the log", task["log_file"], None)
+    job.until("a loss", lambda: trial.json("status", task["run_dir"])["loss"])
+    trial.ask("stop", r"runs\实验", "--yes")  # This is refused unless the folder is proven to be the job's.
+    trial.expect("the processes left", job.pids(), set())
+    trial.expect("the state", trial.json("status", task["run_dir"])["state"], "stopped")
+
+
+def a_job_alone_on_its_console_gets_ctrl_c(trial: Trial) -> None:
+    trial.script("pretend_to_fit.py", "train.py")
+    (trial.work / "console.py").write_text(OWN_CONSOLE)
+    neighbour = trial.start("python train.py b > b.log 2>&1", "b.log")
+    job = trial.start('python console.py "cmd /k python train.py a > a.log 2>&1"', "a.log")
+    job.until("its losses", lambda: "step 9 " in job.output())
+    [task] = _tasks(trial, job)
+    shells = job.pids("cmd.exe")
+    _stop(trial, task)
+    trial.expect("it had Ctrl-C", (trial.work / "interrupted-a").exists(), True)
+    trial.expect("the shells", job.pids("cmd.exe"), shells)
+    trial.expect("the neighbour's processes", len(neighbour.pids()), 2)
+    _keeps_training(trial, "b.log")
+
+
+def a_neighbour_on_the_same_console_survives(trial: Trial) -> None:
+    trial.script("pretend_to_fit.py", "train.py")
+    job = trial.start(
+        'start /b cmd /c "python train.py b > b.log 2>&1"\npython train.py a > a.log 2>&1\npause', "a.log"
+    )
+    tasks = {linux_path(task["log_file"]).name: task for task in _tasks(trial, job, 2)}
+    _stop(trial, tasks["a.log"])
+    trial.expect("the processes left", job.pids(), set(tasks["b.log"]["pids"]))
+    trial.expect("who had Ctrl-C", list(trial.work.glob("interrupted-*")), [])
+    _keeps_training(trial, "b.log")
+
+
+def a_command_of_pip_in_a_virtual_environment_is_one_task(trial: Trial) -> None:
+    trial.start("python -m venv --without-pip venv").wait()
+    trial.script("pretend_to_fit.py", "swift/cli/sft.py")
+    scripts, archive = trial.work / "venv/Scripts", io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as content:
+        code = r"import subprocess, sys; subprocess.call([sys.executable, r'swift\cli\sft.py', *sys.argv[2:]])"
+        content.writestr("__main__.py", code)
+    launcher = next(PYTHON.parent.glob("lib/python*/site-packages/pip/_vendor/distlib/t64.exe")).read_bytes()
+    shebang = f'#!"{windows_path(scripts / "python.exe")}"\n'.encode()
+    (scripts / "swift.exe").write_bytes(launcher + shebang + archive.getvalue())
+    job = trial.start(r"venv\Scripts\swift.exe sft --output_dir out\a > train.log 2>&1")
+    job.until("its losses", lambda: "step 9 " in job.output())
+    [task] = _tasks(trial, job)
+    trial.expect_fields("the task", task, trainer="ms-swift", pid=min(job.pids("swift.exe")))
+    trial.expect("its processes", set(task["pids"]), job.pids() | job.pids("swift.exe"))
+    trial.expect("its log", linux_path(task["log_file"]), job.log)
+    trial.expect("its working folder", windows_path(trial.work) in trial.ask("report", task["pid"]), True)
+    _stop(trial, task)
+    trial.expect("the processes left", job.pids(), set())
+
+
+def the_file_that_powershell_holds_is_the_log(trial: Trial) -> None:
+    trial.script("pretend_to_fit.py", "train.py")
+    (trial.work / "redirect.py").write_text(REDIRECTING_SHELL)
+    shutil.copy(PYTHON, trial.work / "powershell.exe")
+    job = trial.start(
+        r".\powershell.exe redirect.py train.log python train.py a",
+        variables={"PYTHONHOME": windows_path(PYTHON.parent)},
+    )
+    [task] = _tasks(trial, job, having="log_file")
+    trial.expect("the log", linux_path(task["log_file"]), job.log)
+    trial.expect("it has a loss", trial.json("status", task["pid"])["loss"] is not None, True)
