@@ -1753,6 +1753,10 @@
         <source>This is a guess: that run began after the job, records its program, and fits no other job.</source>
         <translation>这只是推测：该实验在此任务启动后开始，记录的程序与它相同，且不符合其他任务。</translation>
     </message>
+    <message>
+        <source>Next time, add `&gt; train.log 2&gt;&amp;1` to the command.</source>
+        <translation>下次可在命令后加上 `&gt; train.log 2&gt;&amp;1`。</translation>
+    </message>
 </context>
 <context>
     <name>Report</name>
@@ -5871,6 +5875,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <source>WSL is asleep</source>
         <translation>WSL 正在休眠</translation>
     </message>
+    <message>
+        <source>Next time, add `&gt; train.log 2&gt;&amp;1` to the command.</source>
+        <translation>下次可在命令后加上 `&gt; train.log 2&gt;&amp;1`。</translation>
+    </message>
 </context>
 <context>
     <name>tw::Actions</name>
@@ -7409,6 +7417,12 @@ To get its output next time, start it in tmux, or add  2&gt;&amp;1 | tee train.l
     <message>
         <source>More is read once its host can be reached.</source>
         <translation>主机恢复连接后会继续读取。</translation>
+    </message>
+    <message>
+        <source>%1
+To get one next time, add  &gt; train.log 2&gt;&amp;1  to the command.</source>
+        <translation>%1
+下次可在命令后加上  &gt; train.log 2&gt;&amp;1  来保存日志。</translation>
     </message>
 </context>
 <context>

@@ -195,8 +195,11 @@ ExitStatus showLog(const HostPtr& host, const RunContext& context, const Options
     if (file.isEmpty())
         printError(Tr::tr("%1 has no log. Name one with --log FILE.").arg(options.target));
     if (context.task && context.task->output.kind == Output::Terminal && options.logFile.isEmpty())
-        printError(Tr::tr(
-            "To get its output next time, start the job in tmux, or add `2>&1 | tee train.log` to the command."));
+        printError(
+            context.task->isOnWindows
+                ? Tr::tr("Next time, add `> train.log 2>&1` to the command.")
+                : Tr::tr(
+                      "To get its output next time, start the job in tmux, or add `2>&1 | tee train.log` to the command."));
     for (; file.isEmpty() && options.follow; file = fileToShow(host, context))
         QThread::msleep(5 * kPauseMs);
     if (file.isEmpty())

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "discovery/database_ties.h"
 #include "discovery/job_view.h"
+#include "formats/console/log_decoder.h"
 #include "formats/console/printed_metrics.h"
 #include "formats/databases/database_address.h"
 #include "hosts/pane_copies.h"
@@ -118,7 +119,7 @@ void JobProbe::readConsole(const FileInfo& file) {
     // Once the losses have been seen, only new lines are needed, to compare them with the folders.
     const qint64 readBefore = m_signs.printsLosses ? before.size - kLongestDict : 0;
     const qint64 from = std::max({known.ownFrom, file.size - kConsoleBytes, readBefore});
-    const QByteArray text = valueOrLog(m_host->readRange(file.path, from, file.size - from));
+    const QByteArray text = logPieceAsUtf8(valueOrLog(m_host->readRange(file.path, from, file.size - from)));
     m_signs.printsLosses = m_signs.printsLosses || showsTraining(afterLastEnding(view(text)));
     if (!m_signs.logShowsTraining())
         m_signs.showsTrainersBar = isTrainersBar(heldLinesIn(afterLastEnding(view(text))));

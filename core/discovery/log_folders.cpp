@@ -5,6 +5,7 @@
 #include "discovery/nearby_runs.h"
 #include "discovery/run_finder.h"
 #include "discovery/run_folder.h"
+#include "formats/console/log_decoder.h"
 
 #include <QRegularExpression>
 
@@ -62,9 +63,9 @@ QStringList findFoldersOfLog(const Host& host, const QString& log) {
                                                uR"(([^\s'",]{1,1000}?)(?:/checkpoint-\d+)?[\s'",])"_s);
     const FileInfo file = valueOrLog(host.stat(log));
     const qint64 tailFrom = qMax(kNamingBytes, file.size - kNamingBytes);
-    QByteArray bytes = valueOrLog(host.readRange(log, 0, qMin(file.size, kNamingBytes)));
+    QByteArray bytes = logPieceAsUtf8(valueOrLog(host.readRange(log, 0, qMin(file.size, kNamingBytes))));
     if (file.size > tailFrom)
-        bytes += valueOrLog(host.readRange(log, tailFrom, file.size - tailFrom));
+        bytes += logPieceAsUtf8(valueOrLog(host.readRange(log, tailFrom, file.size - tailFrom)));
     const QString text = QString::fromUtf8(bytes).remove(colour);
     const QString project = projectFolderOf(log);
     // A launch's name has its time and a random id, so it is proof by itself.

@@ -5,6 +5,7 @@
 #include "discovery/folder_walk.h"
 #include "discovery/run_finder.h"
 #include "discovery/run_folder.h"
+#include "formats/console/log_decoder.h"
 #include "formats/databases/database_address.h"
 #include "model/event_name.h"
 
@@ -157,7 +158,7 @@ RunFingerprint fingerprintOf(const FileSystem& host, const FileInfo& file) {
                                   : QList<Span>{{0, kPartBytes}, {file.size - kPartBytes, kPartBytes}};
     RunFingerprint fingerprint;
     for (const QByteArray& part : valueOrLog(host.readSpans(file.path, parts)))
-        fingerprint.add(view(part));
+        fingerprint.add(view(logPieceAsUtf8(part)));
     return fingerprint;
 }
 

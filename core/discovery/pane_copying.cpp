@@ -153,7 +153,10 @@ QString copyPaneOf(const Host& host, const Task& job, const QList<Process>& ever
                                       : std::nullopt;
     if (!pane) {
         reasons.onLog(pid, "Its output goes to a terminal, which Trainwatch never reads.");
-        reasons.onLog(pid, "Next time, start it in tmux, or add `2>&1 | tee train.log` to the command.");
+        if (job.isOnWindows)
+            reasons.onLog(pid, "Next time, add `> train.log 2>&1` to the command.");
+        else
+            reasons.onLog(pid, "Next time, start it in tmux, or add `2>&1 | tee train.log` to the command.");
         return {};
     }
     PaneCopy copy(host, job.id);

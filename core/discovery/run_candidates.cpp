@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "discovery/known_log_signs.h"
 #include "discovery/run_folder.h"
+#include "formats/console/log_decoder.h"
 #include "formats/console/log_evidence.h"
 #include "model/event_name.h"
 
@@ -100,9 +101,9 @@ QStringList foldersInLog(const Host& host, const QString& logFile) {
         return {};
     ProgressCollapser collapser;
     LogEvidence evidence(knownLogSigns());
-    collapser.feed(view(valueOrLog(host.readRange(logFile, 0, qMin(info->size, kLogBytes)))), evidence);
+    collapser.feed(view(logPieceAsUtf8(valueOrLog(host.readRange(logFile, 0, qMin(info->size, kLogBytes))))), evidence);
     if (const qint64 tail = qMin(info->size - kLogBytes, kLogBytes); tail > 0)
-        collapser.feed(view(valueOrLog(host.readRange(logFile, info->size - tail, tail))), evidence);
+        collapser.feed(view(logPieceAsUtf8(valueOrLog(host.readRange(logFile, info->size - tail, tail)))), evidence);
     QStringList names;
     evidence.beginLaunch();
     for (const ConsoleLaunch& attempt : evidence.takeEnded()) {

@@ -1,6 +1,7 @@
 // What Windows' command lines and exit codes mean. All of it is pure, and runs on every system.
 #include "base/lists.h"
 #include "discovery/python_jobs.h"
+#include "formats/console/log_decoder.h"
 #include "hosts/local/windows_commands.h"
 #include "model/exit_meaning.h"
 #include "support/registry.h"
@@ -142,6 +143,14 @@ private slots:
                                  "powershell -File all.ps1", "pwsh all.ps1", "python sweep.py", "bash.exe"})
             QVERIFY2(!leaves(line), line);
         QVERIFY(!leaves("powershell", true));
+    }
+
+    void aPieceOfPowerShellsLogIsReadWhereverItIsCut() {
+        const QString text = u"\uFEFFstep 1\r\n损失 2\r\nend\r\n"_s;
+        const QByteArray log(reinterpret_cast<const char*>(text.utf16()), 2 * text.size());
+        for (qsizetype from = 0; from < 16; ++from)
+            QVERIFY(logPieceAsUtf8(log.sliced(from)).contains("\n损失 2"));
+        QCOMPARE(logPieceAsUtf8("plain\r\n"), "plain\r\n");
     }
 
     void namesExitCodes() {

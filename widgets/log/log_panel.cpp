@@ -232,6 +232,8 @@ QString LogPanel::whyNoRows() const {
         return tr("The job ended before it started.");
     if (!m_document && m_run->job && m_run->job->form != ClusterJob::Batch)
         return tr("The scheduler keeps no log of this job.");
+    if (!m_document && m_run->isLoaded() && (m_run->task ? m_run->task->isOnWindows : isWindowsPath(m_run->runDir)))
+        return tr("%1\nTo get one next time, add  > train.log 2>&1  to the command.").arg(whyNoConsole());
     if (!m_document && m_run->task && m_run->task->output.kind == Output::Terminal)
         return tr("%1\nTo get its output next time, start it in tmux, or add  2>&1 | tee train.log  to the command.")
             .arg(whyNoConsole());

@@ -106,4 +106,17 @@ LogDecoder LogDecoder::bookmark() const {
     return copy;
 }
 
+QByteArray logPieceAsUtf8(const QByteArray& piece) {
+    const qsizetype lineEnd = piece.contains('\0') ? piece.indexOf(QByteArrayView("\r\0\n\0", 4)) : -1;
+    if (lineEnd < 0)
+        return piece;
+    const QByteArray marked = (piece.startsWith("\xFF\xFE") ? "" : "\xFF\xFE") + piece.sliced(lineEnd % 2);
+    std::string_view input = view(marked);
+    LogDecoder decoder;
+    QByteArray text;
+    for (std::string_view part = decoder.next(input); !part.empty(); part = decoder.next(input))
+        text.append(part.data(), qsizetype(part.size()));
+    return text;
+}
+
 } // namespace tw

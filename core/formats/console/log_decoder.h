@@ -53,4 +53,7 @@ private:
     std::string m_text;
 };
 
+/// A piece from anywhere in a log, as UTF-8. One in UTF-16, as PowerShell writes it, is known by its line ends.
+[[nodiscard]] QByteArray logPieceAsUtf8(const QByteArray& piece);
+
 } // namespace tw
