@@ -7,6 +7,7 @@
 #include <QUuid>
 
 #include <cerrno>
+#include <cstring>
 
 namespace tw {
 
@@ -56,7 +57,7 @@ SaveOutcome updateSettingsFile(const QString& path, const std::function<void(QSe
     file.sync();
     const QByteArray bytes = readStored(draft, 16 * kMiB).valueOr({});
     if (file.status() != QSettings::NoError || !bytes.endsWith('\n'))
-        return {false, Problem{Problem::NotWritten, path, qt_error_string(ENOSPC)}};
+        return {false, Problem{Problem::NotWritten, path, QString::fromLocal8Bit(std::strerror(ENOSPC))}};
     return saveStored(path, found, bytes);
 }
 

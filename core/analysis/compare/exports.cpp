@@ -6,8 +6,6 @@
 #include "base/secrets.h"
 
 #include <QSaveFile>
-#include <cerrno>
-
 namespace tw {
 
 void writePointRows(const Sink& sink, const Curves& curves, const std::string& start) {
@@ -80,10 +78,10 @@ std::optional<Problem> saveExport(const QString& path, bool isCsv, const std::fu
         std::optional<QString> failure; // QSaveFile forgets the cause, and overlooks a failure of its last flush.
         fill([&](std::string_view bytes) {
             if (!failure && file.write(bytes.data(), qint64(bytes.size())) < 0)
-                failure = qt_error_string(errno);
+                failure = qt_error_string();
         });
         if (!failure && !file.flush())
-            failure = qt_error_string(errno);
+            failure = qt_error_string();
         if (!failure && file.commit())
             return std::nullopt;
         return Problem{Problem::NotWritten, path, failure.value_or(file.errorString())};
