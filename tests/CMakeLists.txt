@@ -3,12 +3,17 @@ find_package(rapidcheck REQUIRED)
 
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
-add_executable(make_load bench/make_load.cpp)
-target_link_libraries(make_load PRIVATE trainwatch_engine)
-foreach(probe probe chart_probe)
-    add_executable(${probe} bench/${probe}.cpp)
-    target_link_libraries(${probe} PRIVATE trainwatch_widgets trainwatch_resources trainwatch_translations)
-endforeach()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # The benchmark measures through /proc.
+    add_executable(make_load bench/make_load.cpp)
+    target_link_libraries(make_load PRIVATE trainwatch_engine)
+    foreach(probe probe chart_probe)
+        add_executable(${probe} bench/${probe}.cpp)
+        target_link_libraries(${probe} PRIVATE trainwatch_widgets trainwatch_resources trainwatch_translations)
+    endforeach()
+    set(bench_programs make_load probe chart_probe)
+endif()
+add_executable(fake_tool support/fake_tool.cpp)
+target_link_libraries(fake_tool PRIVATE Qt6::Core)
 add_executable(standin support/standin.cpp support/standin_script.cpp)
 target_link_libraries(standin PRIVATE trainwatch_engine)
 # In a folder of its own, for LD_LIBRARY_PATH.
@@ -20,10 +25,13 @@ set_target_properties(fake_nvml PROPERTIES
 add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp
     support/sshd.cpp support/cluster.cpp support/training.cpp)
 target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(trainwatch_test_support PUBLIC trainwatch_engine Qt6::Test rapidcheck)
+target_link_libraries(trainwatch_test_support PUBLIC trainwatch_engine Qt6::Test rapidcheck PRIVATE ZLIB::ZLIB)
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(drive Z:) # Where Wine shows this machine's files.
+endif()
 target_compile_definitions(trainwatch_test_support PUBLIC
-    TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_dependencies(trainwatch_test_support standin fake_nvml)
+    TEST_DATA="${drive}${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${drive}${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PRIVATE ZLIB_CONST)
+add_dependencies(trainwatch_test_support standin fake_nvml fake_tool)
 
 # One program a folder, to link little; one test a file, named after it.
 function(add_test_program folder)
@@ -57,7 +65,7 @@ add_test_program(widgets trainwatch_widgets Qt6::Svg)
 
 # What clang-tidy needs to exist before it can read the sources.
 add_custom_target(trainwatch_generated)
-set(linted trainwatch_engine trainwatch_widgets trainwatch trainwatch-cli make_load probe standin fake_nvml trainwatch_test_support
-    chart_probe trainwatch_fuzz_targets fuzz_entry core_tests widgets_tests)
+set(linted trainwatch_engine trainwatch_widgets trainwatch trainwatch-cli ${bench_programs} standin fake_nvml fake_tool
+    trainwatch_test_support trainwatch_fuzz_targets fuzz_entry core_tests widgets_tests)
 list(TRANSFORM linted APPEND _autogen)
 add_dependencies(trainwatch_generated trainwatch_wire ${linted})

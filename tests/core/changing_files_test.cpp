@@ -1,22 +1,12 @@
 // What happens to files while they are followed. The reports are those that people filed against other monitors.
 #include "runs/log/log_index.h"
+#include "support/command_line_run.h"
 #include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
-#include <QProcess>
-
-#include <cstdio>
-
 namespace tw::test {
 namespace {
-
-constexpr auto kCommandLine = TEST_PROGRAMS "/trainwatch-cli";
-
-void replaceAsRsyncDoes(const Sandbox& sandbox, const QString& file, const QByteArray& bytes) {
-    const QString copy = sandbox.write(parentOf(file) + "/." + baseName(file) + ".Xy12ab", bytes);
-    QCOMPARE(std::rename(copy.toUtf8().constData(), sandbox.path(file).toUtf8().constData()), 0);
-}
 
 void overwrite(const QString& path, qint64 offset, const QByteArray& bytes) {
     QFile file(path);
@@ -52,7 +42,7 @@ struct RestlessFile {
         } else if (action == 1) {
             amount % 2 == 0 ? void(QFile::remove(path)) : void(sandbox.write(name, content(amount)));
         } else if (action == 2) {
-            replaceAsRsyncDoes(sandbox, name, (amount % 2 == 0 ? readFile(path) : QByteArray()) + content(amount));
+            sandbox.replace(name, (amount % 2 == 0 ? readFile(path) : QByteArray()) + content(amount));
         } else if (action == 3) {
             for (const auto& [offset, arrived] : std::exchange(late, {}))
                 overwrite(path, offset, arrived);
@@ -136,7 +126,7 @@ private slots:
         Followed run;
         run.sandbox.write("run/." + baseName(kEventFile) + ".Xy12ab", lossRecords(1, 15));
         QCOMPARE(run.loss().line.size(), 10);
-        replaceAsRsyncDoes(run.sandbox, kEventFile, lossRecords(1, 20));
+        run.sandbox.replace(kEventFile, lossRecords(1, 20));
         QVERIFY(run.loss().line.size() == 20);
         QVERIFY(run.loss().setAside().empty());
     }
@@ -200,30 +190,22 @@ private slots:
             encode::event(1, 1, field(5, field(1, field(1, "picture") + field(4, field(4, QByteArray(kMiB, 'p')))))));
         for (int step = 1; step <= 200; ++step)
             sandbox.append(kEventFile, image + lossRecords(step, step));
-        QProcess program; // It could not start with the file in memory.
-        program.start("sh", {"-c", "ulimit -d 100000 && exec \"$@\"", "sh", kCommandLine, "scalars",
-                             sandbox.path("run"), "--csv"});
-        QVERIFY(program.waitForFinished());
-        QCOMPARE(program.readAllStandardError(), "");
-        QCOMPARE(program.readAllStandardOutput().count('\n'), 201);
+        const CommandLineRun run = // It could not start with the file in memory.
+            runCommandLineUnder("ulimit -d 100000", {"scalars", sandbox.path("run"), "--csv"});
+        QCOMPARE(run.errors, "");
+        QCOMPARE(run.output.count('\n'), 201);
     }
     void twoThousandRunsNeedFewDescriptors() {
         const Sandbox sandbox;
         for (int run = 0; run < 2000; ++run)
             sandbox.write(u"sweep/%1/"_s.arg(run) + baseName(kEventFile), lossRecords(1, 20));
-        QProcess program;
-        program.start(
-            "sh", {"-c", "ulimit -n 256 && exec \"$@\"", "sh", kCommandLine, "runs", sandbox.path("sweep"), "--json"});
-        QVERIFY(program.waitForFinished(120'000));
-        QCOMPARE(program.readAllStandardOutput().count("\"step\": 20,"), 2000);
+        const CommandLineRun run = runCommandLineUnder("ulimit -n 256", {"runs", sandbox.path("sweep"), "--json"});
+        QCOMPARE(run.output.count("\"step\": 20,"), 2000);
     }
     void anExportHasEveryPoint() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 14'000));
-        QProcess program;
-        program.start(kCommandLine, {"scalars", sandbox.path("run"), "--csv"});
-        QVERIFY(program.waitForFinished());
-        QCOMPARE(program.readAllStandardOutput().count('\n'), 14'001);
+        QCOMPARE(runCommandLine({"scalars", sandbox.path("run"), "--csv"}).output.count('\n'), 14'001);
     }
 };
 

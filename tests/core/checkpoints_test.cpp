@@ -73,7 +73,8 @@ private slots:
         const Sandbox sandbox;
         sandbox.writeCheckpoint("run/checkpoint-10");
         const QString path = sandbox.writeCheckpoint("run/" + folder);
-        QVERIFY(QFile::link(path, sandbox.path("run/last")));
+        if (kCanMakeLinks)
+            QVERIFY(QFile::link(path, sandbox.path("run/last")));
         for (const QString& change : changes.split(';', Qt::SkipEmptyParts)) {
             if (change.startsWith('-'))
                 QVERIFY(QFile::remove(path + '/' + change.mid(1)));

@@ -11,9 +11,6 @@
 
 #include <QTest>
 
-#include <csignal>
-#include <sys/resource.h>
-
 namespace tw::test {
 namespace {
 
@@ -328,27 +325,6 @@ private slots:
             "\"'-实验, 1\",train/loss,2,-1,1750000002.000,0\n\"'-实验, 1\",train/loss,3,NaN,1750000003.000,0\n\"'-实验, 1\",train/loss,2,-1,1750000002.000,1\n"_ba);
         QVERIFY(!saveExport(sandbox.path("a.json"), false, [&](const Sink& sink) { writePointsJson(sink, runs); }));
         QVERIFY(readFile(sandbox.path("a.json")).contains("\"set_aside\": {\"train/loss\": [[2, -1]]}"));
-    }
-
-    void aFailedExportSaysWhyAndLeavesNoHalfFile() {
-        const Sandbox sandbox;
-        const QString path = sandbox.write("out/a.csv", "old");
-        for (const int rows : {20, 20'000}) { // The first fails only at the last flush.
-            rlimit before{};
-            ::getrlimit(RLIMIT_FSIZE, &before);
-            const rlimit tight{100, before.rlim_max};
-            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-            ::setrlimit(RLIMIT_FSIZE, &tight);
-            const auto problem = saveExport(path, true, [rows](const Sink& sink) {
-                for (int row = 0; row < rows; ++row)
-                    sink("0123456789\n");
-            });
-            ::setrlimit(RLIMIT_FSIZE, &before);
-            std::signal(SIGXFSZ, handler);
-            QCOMPARE(describe(problem.value_or(Problem())), path + " could not be written: File too large");
-            QCOMPARE(readFile(path), "old");
-            QCOMPARE(QDir(sandbox.path("out")).entryList(QDir::Files | QDir::Hidden).size(), 1);
-        }
     }
 };
 

@@ -294,6 +294,7 @@ private slots:
     }
 
     void anUpdateCostsWhatIsNewAlsoOverSsh() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const LoggerConnection mlflow(sandbox, "mlflow.db");

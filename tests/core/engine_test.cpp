@@ -46,7 +46,9 @@ private slots:
         const RunStore store(sandbox.path("new/runs.json"));
         QCOMPARE(store.update({[&](RunCatalog& catalog) { catalog = outcome.catalog; }}).problems, Problems());
         QCOMPARE(store.load().catalog, outcome.catalog);
-        QVERIFY(!QFile::permissions(sandbox.path("new/runs.json")).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        if (kHasPermissionBits)
+            QVERIFY(
+                !QFile::permissions(sandbox.path("new/runs.json")).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
     }
     void neverOverwritesANewerOrDamagedStore() {
         const Sandbox sandbox;

@@ -177,6 +177,7 @@ private slots:
     }
 
     void readsTheWaitsOfRealProcesses() {
+        SKIP_UNLESS_LINUX("Only Linux tells what a process waits for.");
         const Sandbox sandbox;
         const Job job(sandbox);
         const ProcessTable& table = *sandbox.host->processes();

@@ -4,44 +4,17 @@
 #include "support/device_sandbox.h"
 #include "support/fake_engine.h"
 #include "support/job.h"
+#include "support/recordings.h"
 #include "support/registry.h"
 #include "support/test_clock.h"
 
 #include <QJsonDocument>
 #include <QSignalSpy>
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-
 namespace tw::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// A sample every five seconds and ten steps. The GPU memory in MiB is the step.
-Recording recordingOf(qint64 id, qint64 first, qint64 count, const QString& folder = "/run") {
-    Recording recording{id, "", "task", folder};
-    for (qint64 index = first; index < first + count; ++index)
-        recording.samples +=
-            UsageSample{1'750'000'000'000 + 5000 * index, 10 * index, {90, 80, 10 * index, {}, {}, 200}};
-    return recording;
-}
-
-QList<UsageSample> storedSamples(const HistoryStore& store, const QString& folder = "/run") {
-    RunDetail run;
-    run.runDir = folder;
-    QList<UsageSample> samples;
-    for (const Recording& recording : store.recordingsOf(run).valueOr({}))
-        samples += recording.samples;
-    return samples;
-}
-
-struct StoreRig : Sandbox {
-    const HistoryStore store{path("history"), path("settings.ini")};
-};
 
 /// Sees only the sandbox's processes, and its stand-in driver.
 class SandboxWithDevices : public FakeDeviceHost {
@@ -78,7 +51,8 @@ private slots:
         const QList<Device> devices = engine.devices().value({}).devices;
         QVERIFY(devices.value(0).isUsedBy(task.id) && !devices[1].isFree() && devices[2].isFree());
         for (const char* name : {"", "/history.db", "/history-mirror.db"})
-            QVERIFY(!QFile::permissions(store.folder() + name).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+            QVERIFY(!kHasPermissionBits ||
+                    !QFile::permissions(store.folder() + name).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
 
         rig.setNvml({{"hangs", true}});
         QTRY_VERIFY(!(sample = nextSample()).figures[UsageSample::DeviceLoad] && sample.step > 0 &&
@@ -198,49 +172,6 @@ private slots:
         QCOMPARE(problem.kind, Problem::HistoryLost);
         QCOMPARE(readFile(problem.detail), QByteArray(5000, 'x'));
         QCOMPARE(storedSamples(rig.store).size(), 3);
-    }
-    void aKillLosesNothingThatWasSaved() {
-        const StoreRig rig;
-        QVERIFY(QTest::qWaitFor([] { return executor().isIdle(); })); // No other thread holds a lock at the fork.
-        qint64 saved = 0;
-        for (int round = 0; round < 10; ++round) {
-            std::array<int, 2> ends{};
-            QCOMPARE(::pipe(ends.data()), 0);
-            const pid_t writer = ::fork();
-            QVERIFY(writer >= 0);
-            if (writer == 0) {
-                while (!rig.store.add({recordingOf(1, saved, 300)}) && ::write(ends[1], "+", 1) == 1)
-                    saved += 300;
-                ::_exit(1);
-            }
-            ::close(ends[1]);
-            char sign = 0;
-            const bool hasSaved = ::read(ends[0], &sign, 1) == 1;
-            std::this_thread::sleep_for(700us * round); // Chooses the moment within the next write.
-            ::kill(writer, SIGKILL);
-            ::waitpid(writer, nullptr, 0);
-            for (saved += 300; ::read(ends[0], &sign, 1) == 1;)
-                saved += 300;
-            ::close(ends[0]);
-            QVERIFY(hasSaved);
-            QCOMPARE(storedSamples(rig.store).mid(0, saved), recordingOf(1, 0, saved).samples);
-        }
-    }
-    void aWriteThatDoesNotFitHarmsNothing() {
-        const StoreRig rig;
-        QVERIFY(!rig.store.add({recordingOf(1, 0, 100)}));
-        rlimit usual{};
-        ::getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tight{rlim_t(40 * kKiB), usual.rlim_max};
-        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-        ::setrlimit(RLIMIT_FSIZE, &tight);
-        const std::optional<Problem> problem = rig.store.add({recordingOf(1, 100, 5000)});
-        ::setrlimit(RLIMIT_FSIZE, &usual);
-        (void)std::signal(SIGXFSZ, handler);
-        QCOMPARE(problem.value_or(Problem()).kind, Problem::NotWritten);
-        QCOMPARE(storedSamples(rig.store), recordingOf(1, 0, 100).samples);
-        QVERIFY(!rig.store.add({recordingOf(1, 100, 5000)}));
-        QCOMPARE(storedSamples(rig.store).size(), 5100);
     }
     void theCommandLinePrintsLimitsAndClearsIt() {
         const Sandbox sandbox;

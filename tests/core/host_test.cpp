@@ -1,3 +1,4 @@
+#include "support/fake_tool.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/sshd.h"
@@ -10,8 +11,7 @@
 
 #include <csignal>
 #include <ctime>
-
-#include <sys/stat.h>
+#include <filesystem>
 
 namespace tw::test {
 namespace {
@@ -30,10 +30,14 @@ private slots:
     void initTestCase_data() {
         QTest::addColumn<QString>("place");
         QTest::newRow("local") << QString();
+        if (!kIsLinux) // In the other rows this machine plays a Linux server.
+            return;
         QTest::newRow("ssh") << "box";
         QTest::newRow("busybox") << "docker/small";
     }
     void initTestCase() {
+        if (!kIsLinux)
+            return;
         const Sshd& server = m_server.emplace();
         // An engine whose containers are this machine, with only BusyBox's shell and utilities.
         QVERIFY(QDir().mkpath(server.path("small")));
@@ -56,12 +60,15 @@ private slots:
     }
     void keepsAnyNameAsText() {
         const Sandbox sandbox;
-        const QStringList names{"$(touch ran)", "*",      "-rf",     "..a",         ".hidden",
-                                "`touch ran`",  "a\nb\n", "back\\n", "it's \"so\"", "空 格 "};
+        QStringList names{"$(touch ran)", "%PATH% & ^!", "-rf", "..a", ".hidden", "`touch ran`", "空 格"};
+        if (!kIsWindows)
+            names += {"*", "a\nb\n", "back\\n", "it's \"so\"", "空 格 "};
+        names.sort();
         QStringList paths;
         for (const QString& name : names)
             paths += sandbox.write("in;it/" + name, name.toUtf8());
-        QVERIFY(QFile::link("nowhere", sandbox.path("in;it/dangling")));
+        if (kCanMakeLinks)
+            QVERIFY(QFile::link("nowhere", sandbox.path("in;it/dangling")));
         const QList<FileInfo> entries = host().list(sandbox.path("in;it")).valueOr({});
         QCOMPARE(entries.size(), names.size());
         for (qsizetype index = 0; index < names.size(); ++index) {
@@ -74,8 +81,8 @@ private slots:
         }
         QCOMPARE(host().list(paths[0]).problem().kind, Problem::Missing);
         QCOMPARE(host().stat({}).problem().kind, Problem::Missing);
-        QVERIFY(host().list("/")->size() > 3);
-        QVERIFY(host().has("/", FileInfo::Folder));
+        QVERIFY(host().list(QDir::rootPath())->size() > 3);
+        QVERIFY(host().has(QDir::rootPath(), FileInfo::Folder));
         QVERIFY(!QFile::exists("/ran"));
         QVERIFY(!QFile::exists("ran"));
     }
@@ -97,19 +104,26 @@ private slots:
         QCOMPARE(host().countLinesByBlock(file, {0, 6 * kMiB}, 6 * kMiB).valueOr({}), QList<qint64>{bytes.count('\n')});
     }
     void signalsOnlyTheProcessThatWasMeant() {
+        const Sandbox sandbox;
         QProcess child;
-        child.start("sleep", {"60"});
+        child.start(installFakeTool(sandbox, "sleeper", {{"*", QJsonObject{{"seconds", 60}}}}), QStringList());
         QVERIFY(child.waitForStarted());
         const ProcessId id = host().processes()->process(child.processId()).value_or(Process()).id;
         QCOMPARE(host().processes()->signal({id.pid, id.startTicks + 1, id.host}, Signal::Force), Delivery::Gone);
         QCOMPARE(host().processes()->signal({id.pid, id.startTicks, id.host + 1}, Signal::Force), Delivery::Refused);
         QCOMPARE(host().processes()->signal({0, 0, id.host}, Signal::Force), Delivery::Refused);
-        QCOMPARE(::kill(pid_t(child.processId()), SIGSTOP), 0);
-        // It could not be suspended if one of those signals had reached it.
-        QTRY_COMPARE(host().processes()->usage(id).value_or(ProcessUsage()).activity, ProcessUsage::Suspended);
-        QCOMPARE(host().processes()->signal(id, Signal::Polite), Delivery::Sent);
-        QVERIFY(child.waitForFinished());
-        QCOMPARE(child.exitCode(), SIGTERM);
+        if (kIsWindows) {
+            QVERIFY(host().processes()->process(id.pid));
+            QCOMPARE(host().processes()->signal(id, Signal::Force), Delivery::Sent);
+            QVERIFY(child.waitForFinished());
+        } else {
+            QVERIFY(suspend(id.pid));
+            // It could not be suspended if one of those signals had reached it.
+            QTRY_COMPARE(host().processes()->usage(id).value_or(ProcessUsage()).activity, ProcessUsage::Suspended);
+            QCOMPARE(host().processes()->signal(id, Signal::Polite), Delivery::Sent);
+            QVERIFY(child.waitForFinished());
+            QCOMPARE(child.exitCode(), SIGTERM);
+        }
         QCOMPARE(host().processes()->signal(id, Signal::Force), Delivery::Gone);
     }
     void readsRangesAndCountsLines() {
@@ -123,22 +137,25 @@ private slots:
         QCOMPARE(infos[1].problem(), (Problem{Problem::Missing, sandbox.path("none")}));
     }
     void neverOpensAPipe() {
+        SKIP_ON_WINDOWS("A folder there holds no pipes.");
         const Sandbox sandbox;
-        QCOMPARE(::mkfifo(sandbox.path("pipe").toUtf8().constData(), 0600), 0);
+        QCOMPARE(QProcess::execute("mkfifo", {sandbox.path("pipe")}), 0);
         QCOMPARE(host().stat(sandbox.path("pipe"))->kind, FileInfo::Other);
         QCOMPARE(host().readRange(sandbox.path("pipe"), 0, 1).problem().kind, Problem::NotRegular);
     }
     void aNameThatIsNotUtf8HidesNoOtherFile() {
+        SKIP_UNLESS_LINUX("The other systems allow no such name.");
         const Sandbox sandbox;
         const QByteArray name = sandbox.path().toUtf8() + "/\xD1\xB5\xC1\xB7";
         const QString other = sandbox.write("a", "text");
-        QCOMPARE(::mkdir(name.constData(), 0700), 0);
+        QVERIFY(std::filesystem::create_directory(name.constData()));
         const QList<FileInfo> entries = host().list(sandbox.path()).valueOr({});
         QCOMPARE(std::remove(name.constData()), 0);
         QCOMPARE(entries.size(), 2);
         QCOMPARE(entries.first().path, other);
     }
     void givesOneFileOneName() {
+        SKIP_IF(!kCanMakeLinks, "It needs symbolic links.");
         const Sandbox sandbox;
         QVERIFY(QFile::link(parentOf(sandbox.write("real/a", {})), sandbox.path("link")));
         QCOMPARE(host().canonical(sandbox.path() + "/link/./new/"), sandbox.path("real/new"));
@@ -159,9 +176,9 @@ private slots:
         QCOMPARE(host().processes()->outputOf(gone, {}).kind, Output::Unknown);
     }
     void findsTheFilesThatAreOpenForWriting() {
-        const QTemporaryDir folder;
-        QFile written(folder.filePath("being written 训练"));
-        QFile read(folder.filePath("being read"));
+        const Sandbox folder;
+        QFile written(folder.path("being written 训练"));
+        QFile read(folder.path("being read"));
         QVERIFY(read.open(QIODevice::WriteOnly));
         read.close();
         QVERIFY(written.open(QIODevice::WriteOnly));
@@ -175,20 +192,21 @@ private slots:
     }
     void knowsTheLibrariesOfAProcess() {
         const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());
-        QVERIFY(host().processes()->hasLoaded(self, {"libtorch", "libQt6Core"}));
+        QVERIFY(host().processes()->hasLoaded(self, {"libtorch", kIsMac ? "QtCore" : "Qt6Core"}));
         QVERIFY(!host().processes()->hasLoaded(self, {"libtorch", "jaxlib"}));
     }
     void seesWhatAProcessWrites() {
         const Process self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process());
         const Sandbox files;
-        QFile written(files.write("written -> x", QByteArray(5000, 'x')));
+        QFile written(files.write(kIsWindows ? "written" : "written -> x", QByteArray(5000, 'x')));
         QFile read(files.write("read", {}));
         QVERIFY(written.open(QIODevice::Append) && read.open(QIODevice::ReadOnly));
         const ProcessActivity activity = host().processes()->activityOf(self);
         QVERIFY(activity.writtenFiles.contains(written.fileName()));
         QVERIFY(!activity.writtenFiles.contains(read.fileName()));
         QVERIFY(activity.writtenBytes >= 5000);
-        QVERIFY(activity.threadNames.contains(readFile("/proc/self/comm").trimmed()));
+        if (kIsLinux)
+            QVERIFY(activity.threadNames.contains(readFile("/proc/self/comm").trimmed()));
     }
     void measuresAProcess() {
         const ProcessId self = host().processes()->process(QCoreApplication::applicationPid()).value_or(Process()).id;
@@ -206,17 +224,38 @@ private slots:
         QVERIFY(memory.availableBytes < memory.totalBytes);
     }
     void seesThatAProcessIsSuspended() {
+        SKIP_ON_WINDOWS("No key or signal suspends a process there.");
         QProcess child;
         child.start("sleep", {"60"});
         QVERIFY(child.waitForStarted());
         const ProcessId id = host().processes()->process(child.processId()).value_or(Process()).id;
-        QCOMPARE(::kill(pid_t(child.processId()), SIGSTOP), 0);
+        QVERIFY(suspend(id.pid));
         QTRY_COMPARE(host().processes()->usage(id).value_or(ProcessUsage()).activity, ProcessUsage::Suspended);
         child.kill();
         QVERIFY(child.waitForFinished());
         QVERIFY(!host().processes()->usage(id));
     }
+    void tellsHowAProgramEnded() {
+        const Sandbox sandbox;
+        const QString program = installFakeTool(sandbox, "a tool",
+                                                {{"%PATH% \"$HOME\" & 训练|*", QJsonObject{{"output", "yes\n"}}},
+                                                 {"stay", QJsonObject{{"seconds", 60}}},
+                                                 {"*", QJsonObject{{"errors", "no\n"}, {"status", 3}}}});
+        const CommandResult done =
+            host().commands()->run({program, "%PATH% \"$HOME\" & 训练", "*"}, std::chrono::seconds(20));
+        QCOMPARE(done.outcome, CommandResult::Succeeded);
+        QCOMPARE(done.output, "yes\n");
+        const CommandResult failed = host().commands()->run({program}, std::chrono::seconds(20));
+        QCOMPARE(failed.outcome, CommandResult::Failed);
+        QCOMPARE(failed.output, "no\n");
+        QCOMPARE(host().commands()->run({"no-such-program"}, std::chrono::seconds(20)).outcome,
+                 CommandResult::NotStarted);
+        if (kIsWindows) // The other systems have a fuller test of this below.
+            QCOMPARE(host().commands()->run({program, "stay"}, std::chrono::seconds(1)).outcome,
+                     CommandResult::TimedOut);
+    }
     void runsACommand() {
+        SKIP_ON_WINDOWS("It needs the programs of POSIX.");
         const std::chrono::seconds limit(20);
         QCOMPARE(host().commands()->run({"echo", "$HOME; *"}, limit).output, "$HOME; *\n");
         QCOMPARE(host().commands()->run({"cat"}, limit).outcome, CommandResult::Succeeded);
@@ -224,7 +263,6 @@ private slots:
         QCOMPARE(failed.outcome, CommandResult::Failed);
         QCOMPARE(failed.output, "no\n");
         QCOMPARE(host().commands()->run({"head", "-c", "40000000", "/dev/zero"}, limit).output.size(), 32 * kMiB);
-        QCOMPARE(host().commands()->run({"no-such-program"}, limit).outcome, CommandResult::NotStarted);
     }
     void logsACommandThatFailsWithoutItsSecrets() {
         QLoggingCategory::setFilterRules("trainwatch.hosts.debug=true");
@@ -233,6 +271,7 @@ private slots:
         (void)host().commands()->run({"false", "--api_key", "abcd1234efgh"}, std::chrono::seconds(20));
     }
     void endsACommandThatTakesTooLongWithItsChildren() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const CommandResult result =
             host().commands()->run({"sh", "-c", "sleep 60 & echo $!; wait"}, std::chrono::seconds(1));
         QCOMPARE(result.outcome, CommandResult::TimedOut);

@@ -1,10 +1,10 @@
 #include "base/documents.h"
+#include "support/command_line_run.h"
 #include "support/event_encoding.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
 #include <QProcess>
-#include <sys/stat.h>
 
 namespace tw::test {
 namespace {
@@ -14,14 +14,9 @@ constexpr auto kRow = "{\"loss\": 1.5, \"global_step/max_steps\": \"7/9\"}"
 
 /// What `status` prints with 2 GB of address space. Empty if it fails or takes long.
 QString statusOf(const Sandbox& sandbox) {
-    const QString limit = kIsSanitized ? ":" : "ulimit -v 2000000";
-    QProcess process;
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start("sh",
-                  {"-c", limit + "; exec \"$0\" status \"$1\"", TEST_PROGRAMS "/trainwatch-cli", sandbox.path("run")});
-    const bool isFine =
-        process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
-    return isFine ? QString::fromUtf8(process.readAll()) : QString();
+    const CommandLineRun run =
+        runCommandLineUnder(kIsSanitized ? ":" : "ulimit -v 2000000", {"status", sandbox.path("run")});
+    return run.status == 0 ? QString::fromUtf8(run.output + run.errors) : QString();
 }
 
 QByteArray past(const QString& limit) {
@@ -81,6 +76,7 @@ private slots:
         QTest::newRow("parent") << "..";
     }
     void oddFilesWithARunsNamesNeverHang() {
+        SKIP_ON_WINDOWS("A folder there holds no pipes or devices, and making links takes a privilege.");
         QFETCH(QString, target);
         const Sandbox sandbox;
         sandbox.write("run/args.json", "{\"swift_version\": \"4\"}");
@@ -91,7 +87,7 @@ private slots:
                 .split(' ')) {
             const QString path = sandbox.path("run/" + name);
             QVERIFY(QDir().mkpath(parentOf(path)));
-            QVERIFY(target.isEmpty() ? ::mkfifo(path.toUtf8().constData(), 0600) == 0
+            QVERIFY(target.isEmpty() ? QProcess::execute("mkfifo", {path}) == 0
                                      : QFile::link(QString(target).replace("%1", path), path));
         }
         QVERIFY(statusOf(sandbox).contains(QRegularExpression("7 ?/ ?9")));

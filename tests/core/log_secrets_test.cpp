@@ -3,6 +3,7 @@
 #include "formats/console/failures/cause_finder.h"
 #include "runs/log/log_index.h"
 #include "runs/log/log_secrets.h"
+#include "support/command_line_run.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/secret_forms.h"
@@ -13,10 +14,7 @@ namespace tw::test {
 namespace {
 
 QString printedLog(const QStringList& arguments) {
-    QProcess program;
-    program.start(TEST_PROGRAMS "/trainwatch-cli", QStringList{"log"} + arguments);
-    program.waitForFinished(90'000);
-    return QString::fromUtf8(program.readAllStandardOutput());
+    return QString::fromUtf8(runCommandLine(QStringList{"log"} + arguments).output);
 }
 
 LogQuery searchFor(const QString& text, LogPattern::Options options) {
@@ -93,6 +91,7 @@ private slots:
         QCOMPARE(textsOf(log.fold(size - 50, size, {}).rows), (QStringList{"bad ***", "done"}));
     }
     void aRemoteLogIsSearchedOnItsHost() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const QString secret = newSecret();

@@ -67,6 +67,7 @@ private slots:
     }
 
     void readsLoggersOverSshAsHere() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const auto host = Sshd::connect();
@@ -83,6 +84,7 @@ private slots:
     }
 
     void fetchesMlflowsParametersTogether() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         sandbox.write(kMlflowRun + "/meta.yaml"_L1, "run_id: x\n");

@@ -172,8 +172,10 @@ private slots:
         const Sandbox sandbox;
         const QString secret = sandbox.write("secret.png", pngHeader(1, 1));
         sandbox.write("run/files/media/own.png", pngHeader(2, 2));
-        QVERIFY(QFile::link(secret, sandbox.path("run/files/media/link.png")));
-        QVERIFY(QFile::link(sandbox.path(), sandbox.path("run/files/media/folder")));
+        if (kCanMakeLinks) {
+            QVERIFY(QFile::link(secret, sandbox.path("run/files/media/link.png")));
+            QVERIFY(QFile::link(sandbox.path(), sandbox.path("run/files/media/folder")));
+        }
         const QByteArray names = R"(["media\\own.png",)" + QByteArray(1, '"') +
                                  name.replace("ABSOLUTE", secret).replace(' ', "\\u0020").toUtf8() + "\"]";
         sandbox.write("run/run-a.wandb",

@@ -2,8 +2,8 @@
 #include "formats/run_fingerprint.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
+#include "support/training.h"
 
-#include <QProcess>
 #include <QTest>
 
 #include <rapidcheck.h>
@@ -98,7 +98,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write("out/checkpoint-30/trainer_state.json", trainerStateWith({}));
         const QString old = sandbox.write("old.log", trainerLogWith({}));
-        QCOMPARE(QProcess::execute("touch", {"-d", "yesterday", old}), 0);
+        setModified(old, secondsNow() - 86'400);
         QCOMPARE(sandbox.load("out")->logFile, QString());
         const QString own = sandbox.write("new.log", trainerLogWith({}));
         QCOMPARE(sandbox.load("out")->logFile, own);

@@ -5,7 +5,9 @@
 namespace tw::test {
 namespace {
 
-bool isOwnersOnly(const QString& path) { return (QFile::permissions(path).toInt() & 0x7077) == 0x6000; }
+bool isOwnersOnly(const QString& path) {
+    return !kHasPermissionBits || (QFile::permissions(path).toInt() & 0x7077) == 0x6000;
+}
 
 class NotifyStoreTest : public QObject {
     Q_OBJECT

@@ -57,6 +57,7 @@ private slots:
         row("trainwatch --theme d", "dark");
     }
     void bashCompletes() {
+        SKIP_UNLESS_LINUX("The completions need bash 4, and are installed only on Linux.");
         QFETCH(const QString, line);
         const QString script = R"(source "$0/$1.bash"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                                   "_${1/-/_}" "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"

@@ -37,6 +37,7 @@ private slots:
         }));
     }
     void aRunTakesFewExchangesHoweverManyCheckpointsItHas() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-dpo");
@@ -54,6 +55,7 @@ private slots:
         QTRY_COMPARE(reader.load(contextFor(folder))->checkpoints.size(), 31);
     }
     void answersServeOnlyTheThreadThatUsesThem() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const QString path = sandbox.write("a", "old");
@@ -68,6 +70,7 @@ private slots:
         QCOMPARE(std::async(std::launch::async, contents, host).get(), "new");
     }
     void listsManyRunsAsItDoesHere() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         for (int number = 1; number <= 20; ++number) {
@@ -94,6 +97,7 @@ private slots:
         QCOMPARE_LT(readFile(server.path("listings")).size(), 25);
     }
     void aLinkThatKeepsDroppingStillBringsAWholeRun() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const qint64 size = QFileInfo(sandbox.write(kEventFile, lossRecords(1, 30'000))).size();

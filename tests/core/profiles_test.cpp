@@ -1,10 +1,10 @@
 #include "base/documents.h"
+#include "support/command_line_run.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "trainers/resume_plan.h"
 
 #include <QDirIterator>
-#include <QProcess>
 
 namespace tw::test {
 namespace {
@@ -73,12 +73,10 @@ QVariantMap readingsOfFiles(const QVariantMap& files, const QString& folder) {
 /// `config/trainwatch/trainers`.
 struct StatusWithOwnProfiles {
     explicit StatusWithOwnProfiles(const Sandbox& sandbox) {
-        QProcess program;
-        program.start("env", {"XDG_CONFIG_HOME=" + sandbox.path("config"), "LANGUAGE=en",
-                              QString(TEST_PROGRAMS "/trainwatch-cli"), "status", "--json", sandbox.path("run")});
-        program.waitForFinished();
-        status = parseJsonObject(view(program.readAllStandardOutput())).valueOr({});
-        errors = QString::fromUtf8(program.readAllStandardError());
+        const CommandLineRun run = runCommandLine({"status", "--json", sandbox.path("run")},
+                                                  {"XDG_CONFIG_HOME=" + sandbox.path("config"), "LANGUAGE=en"});
+        status = parseJsonObject(view(run.output)).valueOr({});
+        errors = QString::fromUtf8(run.errors);
     }
 
     QVariantMap status;

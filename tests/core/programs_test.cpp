@@ -1,5 +1,6 @@
 #include "base/documents.h"
 #include "engine/run_store.h"
+#include "support/command_line_run.h"
 #include "support/event_encoding.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -15,14 +16,13 @@ struct Answer {
     [[nodiscard]] QVariantMap json() const { return parseJsonObject(view(output.toUtf8())).valueOr({}); }
 };
 
-Answer run(const QString& program, const QStringList& arguments, const QStringList& variables = {}) {
+Answer run(const QString& program, const QStringList& arguments, const QStringList& variables = {},
+           const QString& workingFolder = {}) {
     QProcess process;
-    process.setStandardInputFile(QProcess::nullDevice());
-    process.start("env", variables + QStringList{TEST_PROGRAMS "/" + program} + arguments);
-    if (!process.waitForFinished(90'000) || process.exitStatus() != QProcess::NormalExit)
-        return {};
-    return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),
-            QString::fromUtf8(process.readAllStandardError())};
+    process.setWorkingDirectory(workingFolder);
+    startProgram(process, program, arguments, variables);
+    const CommandLineRun ended = waitForEnd(process);
+    return {ended.status, QString::fromUtf8(ended.output), QString::fromUtf8(ended.errors)};
 }
 
 Answer cli(const QStringList& arguments, const QStringList& variables = {}) {
@@ -64,11 +64,11 @@ private slots:
             const QString data = "XDG_DATA_HOME=" + sandbox.path(isKilled ? "one" : "two");
             const QDateTime before = QDateTime::currentDateTime();
             QProcess window;
-            window.start("env", {data, TEST_PROGRAMS "/trainwatch"});
+            startProgram(window, "trainwatch", {}, {data});
             QTRY_VERIFY(
                 QDir(sockets.path()).entryInfoList(sockets.nameFilters(), QDir::System).value(0).lastModified() >
                 before);
-            QCOMPARE(run("trainwatch", {"run"}, {"-C", sandbox.path()}).status, 0);
+            QCOMPARE(run("trainwatch", {"run"}, {}, sandbox.path()).status, 0);
             const RunStore store(data.section('=', 1) + "/trainwatch/runs.json");
             QTRY_VERIFY(store.load().catalog.runs.contains(sandbox.path("run")));
             isKilled ? window.kill() : window.terminate();
@@ -133,21 +133,20 @@ private slots:
         const QByteArray lines = QByteArray("old\n").repeated(1000);
         const QString log = sandbox.write("a.log", lines);
         QProcess follower;
-        follower.start(TEST_PROGRAMS "/trainwatch-cli", {"log", log, "--follow", "--tail", "1"});
+        startProgram(follower, "trainwatch-cli", {"log", log, "--follow", "--tail", "1"});
         const auto end = qScopeGuard([&] {
             follower.kill();
             follower.waitForFinished();
         });
         QByteArray printed;
         QTRY_COMPARE(printed += follower.readAll(), "old\n");
-        QCOMPARE(std::rename(sandbox.write("copy", lines + "new\n").toUtf8().constData(), log.toUtf8().constData()), 0);
+        sandbox.replace(log, lines + "new\n");
         QTRY_COMPARE(printed += follower.readAll(), "old\nnew\n");
     }
     void logFollows() {
         const Sandbox sandbox;
         QProcess follower;
-        follower.start(TEST_PROGRAMS "/trainwatch-cli",
-                       {"log", sandbox.write("a.log", "one\ntw"), "--follow", "--tail", "2"});
+        startProgram(follower, "trainwatch-cli", {"log", sandbox.write("a.log", "one\ntw"), "--follow", "--tail", "2"});
         QByteArray output;
         QTRY_COMPARE(output += follower.readAll(), "one\ntw\n");
         const QByteArray burst = "o\n" + QByteArray("x\n").repeated(5000);
@@ -161,7 +160,7 @@ private slots:
         const Job job(sandbox, {.variables = {{"STANDIN_GATE", sandbox.path("gate")}}});
         const QString pid = QString::number(job.pids().first());
         QProcess watcher;
-        watcher.start(TEST_PROGRAMS "/trainwatch-cli", {"status", pid, "--watch", "--json"});
+        startProgram(watcher, "trainwatch-cli", {"status", pid, "--watch", "--json"});
         QVariantMap status;
         const auto latest = [&](const char* key) {
             while (watcher.canReadLine())
@@ -199,6 +198,7 @@ private slots:
         QCOMPARE(RunStore().load().catalog.runs.value(folder).taskLog, job.log());
     }
     void withoutADisplayTheWindowNamesTheAlternatives() {
+        SKIP_UNLESS_LINUX("The other systems name no display in a variable.");
         const Sandbox sandbox;
         const QStringList headless{"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=", "TMPDIR=" + sandbox.path()};
         const Answer refusal = run("trainwatch", {}, headless);

@@ -88,6 +88,7 @@ private slots:
         QVERIFY(withoutLocalDrivers(listed + local) == local);
     }
     void workersBelongToTheirOwnDriver() {
+        SKIP_UNLESS_LINUX("Ray's workers are known by a title that they take on Linux.");
         const Sandbox sandbox;
         const Job job(sandbox);
         sandbox.write(u"logs/python-core-driver-02000000ffff_%1.log"_s.arg(job.pids().first()), {});
@@ -110,8 +111,8 @@ private slots:
     }
     void findsTheTokenWhereRayKeepsIt() {
         const Sandbox sandbox;
-        const auto restore = qScopeGuard([home = qgetenv("HOME")] { qputenv("HOME", home); });
-        qputenv("HOME", sandbox.path().toUtf8());
+        const auto restore = qScopeGuard([home = QDir::homePath()] { setVariable(kHomeVariable, home); });
+        setVariable(kHomeVariable, sandbox.path());
         qunsetenv("RAY_AUTH_TOKEN_PATH");
         MockRay ray;
         const auto refusalFor = [&](const QByteArray& token, const QString& typed = {}) {
@@ -121,7 +122,7 @@ private slots:
         QVERIFY(refusalFor("home").contains(sandbox.path(".ray/auth_token")));
         sandbox.write(".ray/auth_token", " home\nsecond line\n");
         QCOMPARE(refusalFor("home"), "");
-        qputenv("RAY_AUTH_TOKEN_PATH", sandbox.write("named", "named").toUtf8());
+        setVariable("RAY_AUTH_TOKEN_PATH", sandbox.write("named", "named"));
         QCOMPARE(refusalFor("named"), "");
         qputenv("RAY_AUTH_TOKEN", "variable");
         QCOMPARE(refusalFor("variable"), "");
@@ -143,7 +144,7 @@ private slots:
     }
     void sendsTheTokenFileOnlyWhenATokenIsAskedFor() {
         const Sandbox sandbox;
-        qputenv("RAY_AUTH_TOKEN_PATH", sandbox.write("token", "s3cret").toUtf8());
+        setVariable("RAY_AUTH_TOKEN_PATH", sandbox.write("token", "s3cret"));
         MockRay ray;
         const MockService other;
         for (const MockAnswer& answer :

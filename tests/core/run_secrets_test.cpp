@@ -1,6 +1,7 @@
 #include "analysis/compare/exports.h"
 #include "engine/notices/notice.h"
 #include "engine/run_store.h"
+#include "support/command_line_run.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/secrets.h"
@@ -8,12 +9,7 @@
 namespace tw::test {
 namespace {
 
-QByteArray outputOfCli(const QStringList& arguments) {
-    QProcess program;
-    program.start(TEST_PROGRAMS "/trainwatch-cli", arguments);
-    program.waitForFinished(90'000);
-    return program.readAllStandardOutput();
-}
+QByteArray outputOfCli(const QStringList& arguments) { return runCommandLine(arguments).output; }
 
 class RunSecretsTest : public QObject {
     Q_OBJECT

@@ -116,8 +116,10 @@ private slots:
         sandbox.write("notes/tfevents.txt", "nothing of the kind");
         sandbox.write("merged/args.json", "{\"swift_version\": \"4\"}");
         sandbox.write("merged/config.json", "{}");
-        QVERIFY(QFile::link(folder, sandbox.path("latest")));
-        QVERIFY(QFile::link(sandbox.path(), sandbox.path("run/loop")));
+        if (kCanMakeLinks) {
+            QVERIFY(QFile::link(folder, sandbox.path("latest")));
+            QVERIFY(QFile::link(sandbox.path(), sandbox.path("run/loop")));
+        }
         QCOMPARE(findRuns(*sandbox.host, sandbox.path()).folders, (QStringList{sandbox.path("run"), folder}));
         QCOMPARE(findRuns(*sandbox.host, sandbox.path(), {.folders = 2}).problems.value(0).kind, Problem::SearchCut);
     }

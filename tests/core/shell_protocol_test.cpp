@@ -40,6 +40,7 @@ class ShellProtocolTest : public QObject {
     Q_OBJECT
 private slots:
     void aShellReadsBackAnyQuotedWord() {
+        SKIP_UNLESS_LINUX("It runs the remote shell's functions on this machine.");
         QVERIFY(rc::check([] {
             const QByteArray word = bytesFrom("a '\"\\$`()\n;*!-@\xE4\xFF\x81");
             const QByteArray line = "printf %s " + wire::quoted(word);
@@ -66,6 +67,7 @@ private slots:
         }));
     }
     void deltasRebuildAnyTextAlsoInANewShell() {
+        SKIP_UNLESS_LINUX("It runs the remote shell's functions on this machine.");
         QVERIFY(rc::check([] {
             wire::DeltaDecoder decoder("text");
             QByteArray said;

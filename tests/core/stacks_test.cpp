@@ -7,9 +7,12 @@
 #include "engine/stacks/stack_dumper.h"
 #include "support/command_line_run.h"
 #include "support/device_sandbox.h"
+#include "support/fake_tool.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/sshd.h"
+
+#include <QStandardPaths>
 
 namespace tw::test {
 namespace {
@@ -49,28 +52,25 @@ StackDump sketchedDump(const QString& words) {
     return dump;
 }
 
-/// Answers as py-spy does, from the file PID.json in `answers`. It refuses where there is none.
-QByteArray pySpyScript(const QString& answers) {
-    return R"([ "$1 $2 $3 $4 $#" = "dump --nonblocking --json --pid 5" ] || { echo "error: unexpected argument" >&2; exit 2; }
-        cat ')" +
-           answers.toUtf8() + R"('/"$5".json 2>/dev/null && exit
-        echo "Permission Denied: Try running again with elevated permissions by going 'sudo env \"PATH=\$PATH\" !!'" >&2
-        exit 1)";
-}
+constexpr auto kRefusal =
+    kIsWindows
+        ? "Error: Failed to open process - check if it is running.\nReason: Access is denied. (os error 5)\n"
+        : "Permission Denied: Try running again with elevated permissions by going 'sudo env \"PATH=$PATH\" !!'\n";
 
 /// A PATH with the shell's usual tools, and never with the py-spy of whoever runs the tests.
 class PathWithoutPySpy {
 public:
-    explicit PathWithoutPySpy(const QString& first) {
-        QStringList folders = QString::fromUtf8(m_before).split(':');
-        folders.removeIf([](const QString& folder) { return QFile::exists(folder + "/py-spy"); });
-        qputenv("PATH", (first + ':' + folders.join(':')).toUtf8());
+    explicit PathWithoutPySpy(const QStringList& first) {
+        QStringList folders = m_before.split(QDir::listSeparator());
+        folders.removeIf(
+            [](const QString& folder) { return !QStandardPaths::findExecutable("py-spy", {folder}).isEmpty(); });
+        setVariable("PATH", (first + folders).join(QDir::listSeparator()));
     }
-    ~PathWithoutPySpy() { qputenv("PATH", m_before); }
+    ~PathWithoutPySpy() { setVariable("PATH", m_before); }
     Q_DISABLE_COPY_MOVE(PathWithoutPySpy)
 
 private:
-    QByteArray m_before = qgetenv("PATH");
+    QString m_before = qEnvironmentVariable("PATH");
 };
 
 /// Three ranks, of which rank 1 waits for a worker that is stuck.
@@ -82,14 +82,14 @@ struct HungJob {
             answer(task.descendantsOf(pid).value(0).id.pid, isOdd ? "busy-worker" : "idle-worker");
         }
     }
-    void answer(qint64 pid, const QString& name) const {
-        sandbox.write(u"answers/%1.json"_s.arg(pid), recordedDump(name));
+    void answer(qint64 pid, const QString& name) {
+        answers[u"dump|--nonblocking|--json|--pid|%1"_s.arg(pid)] =
+            QJsonObject{{"output", QString::fromUtf8(recordedDump(name))}};
     }
-    void install(const QString& path) const {
-        writeProgram(sandbox.write(path, {}), pySpyScript(sandbox.path("answers")));
-    }
+    QString install(const QString& path) const { return installFakeTool(sandbox, path, answers); }
     [[nodiscard]] StackDump dump() const { return dumpStacks(sandbox.host, task, {}); }
 
+    QJsonObject answers;
     Sandbox sandbox;
     Job job{sandbox, {.variables = {{"NPROC_PER_NODE", "3"}, {"WORLD_SIZE", "3"}, {"STANDIN_PAUSE_MS", "100000"}}}};
     Task task = job.findTask().value_or(Task());
@@ -197,35 +197,35 @@ private slots:
 
     void usesThePySpyOfThePathOrOfTheJobButNeverOfTheRun() {
         const HungJob hung;
-        const QString inRun = hung.task.runDir + "/py-spy";
-        hung.install(inRun);
-        QVERIFY(QFile::link(inRun, parentOf(hung.sandbox.write("linked/other", {})) + "/py-spy"));
-        const PathWithoutPySpy path(hung.task.runDir + ':' + hung.sandbox.path("linked") + ':' +
-                                    hung.sandbox.path("bin"));
+        const QString inRun = hung.install(hung.task.runDir + "/py-spy");
+        if (kCanMakeLinks)
+            QVERIFY(QFile::link(inRun, parentOf(hung.sandbox.write("linked/other", {})) + "/py-spy"));
+        const PathWithoutPySpy path({hung.task.runDir, hung.sandbox.path("linked"), hung.sandbox.path("bin")});
         StackDump dump = hung.dump();
         QCOMPARE(dump.program, QString());
         QCOMPARE(dump.processes.size(), 3);
         QCOMPARE(remedyFor(dump).commands, "pip install py-spy");
 
-        hung.install("env/bin/py-spy");
+        const QString ofTheJob = hung.install("env/bin/py-spy");
         dump = hung.dump();
-        QCOMPARE(dump.program, hung.sandbox.path("env/bin/py-spy"));
+        QCOMPARE(dump.program, ofTheJob);
         QCOMPARE(summaryOf(groupStacks(dump)), kHungSummary);
         QCOMPARE(dump.processes[1].workerFrames.last().function, "_worker_loop");
 
         hung.sandbox.host->pretendedUser = User{12345, "other"};
         QCOMPARE(hung.dump().program, QString());
-        hung.install("bin/py-spy");
-        QVERIFY(QDir(hung.sandbox.path("answers")).removeRecursively());
+        const QString refused =
+            installFakeTool(hung.sandbox, "bin/py-spy", {{"*", QJsonObject{{"errors", kRefusal}, {"status", 1}}}});
+        const QString command = kIsWindows ? "py-spy" : u"sudo '%1'"_s.arg(refused);
         QCOMPARE(remedyFor(hung.dump()).commands.section('\n', 1, 1),
-                 u"sudo '%1' dump --nonblocking --pid %2"_s.arg(hung.sandbox.path("bin/py-spy"))
-                     .arg(rankPids(hung.task)[1]));
+                 command + u" dump --nonblocking --pid %1"_s.arg(rankPids(hung.task)[1]));
     }
 
     void theCommandNamesTheRankOverSsh() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const HungJob hung;
-        server.addProgram("py-spy", pySpyScript(hung.sandbox.path("answers")));
+        hung.install(server.path("bin/py-spy"));
         const CommandLineRun run = runCommandLine({"stacks", u"box:%1"_s.arg(hung.task.id.pid), "--json"});
         QVERIFY2(run.status == 0, run.errors);
         const QVariantMap answer = parseJsonObject(view(run.output)).valueOr({});

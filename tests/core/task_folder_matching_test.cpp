@@ -80,6 +80,7 @@ private slots:
                                                 << "mv now a && mv b now";
     }
     void aLinkOrFolderThatWasChangedTellsNothing() {
+        SKIP_ON_WINDOWS("It makes links with a POSIX shell.");
         QFETCH(const QString, made);
         QFETCH(const QString, changed);
         const Sandbox sandbox;
@@ -116,7 +117,7 @@ private slots:
         log.write(Training{.last = 35}.console());
         sandbox.write("b/trainer_log.jsonl", Training{.last = 30}.rows());
         QProcess status;
-        status.start(TEST_PROGRAMS "/trainwatch-cli", {"status", sandbox.path("b"), "--json", "--verbose"});
+        startProgram(status, "trainwatch-cli", {"status", sandbox.path("b"), "--json", "--verbose"});
         QByteArray diagnostics;
         QTRY_VERIFY((diagnostics += status.readAllStandardError()).contains(R"(with the state "running")"));
         log.write(Training{.resumedFrom = 35, .last = 90}.console());
@@ -178,6 +179,7 @@ private slots:
     }
 
     void aScriptThatChangesItsTitleIsStillATask() {
+        SKIP_UNLESS_LINUX("A title replaces the command line only on Linux.");
         const Sandbox sandbox;
         // A copy, since the executable's name is all that is left of the command line.
         QDir().mkpath(sandbox.path("real"));

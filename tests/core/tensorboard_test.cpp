@@ -1,4 +1,5 @@
 #include "engine/tensorboard.h"
+#include "support/fake_tool.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -9,33 +10,30 @@ namespace {
 
 using Status = TensorBoards::Status;
 
-QString script(const Sandbox& sandbox, const QString& name, const QByteArray& body) {
-    QString path = sandbox.write(name, "#!/bin/sh\n" + body);
-    QFile::setPermissions(path, QFile::ReadOwner | QFile::ExeOwner);
-    return path;
-}
-
 class TensorBoardTest : public QObject {
     Q_OBJECT
 private slots:
     void servesReusesAndCloses() {
         const Sandbox sandbox;
-        const QString program = script(sandbox, "tb", R"(echo $$ >>"$0.pids"; printf '%s|' "$@" >"$0.arguments"
-        echo 'TensorBoard 2.20.0 at http://127.0.0.1:4321/ (Press CTRL+C to quit)' >&2; exec sleep 60)");
+        const QJsonObject serves{{"errors", "TensorBoard 2.20.0 at http://127.0.0.1:4321/ (Press CTRL+C to quit)\n"},
+                                 {"seconds", 60}};
+        const QString program = installFakeTool(sandbox, "tb", {{"*", serves}});
+        const auto calls = [&] {
+            return QString::fromUtf8(readFile(program + ".calls")).split('\n', Qt::SkipEmptyParts);
+        };
         const auto isAlive = [&](int launch) {
-            return sandbox.host->process(readFile(program + ".pids").split('\n').value(launch).toLongLong())
-                .has_value();
+            return sandbox.host->process(calls().value(launch).section(' ', 0, 0).toLongLong()).has_value();
         };
         auto servers = std::make_unique<TensorBoards>();
         QSignalSpy ready(servers.get(), &TensorBoards::ready);
         servers->open("/a b", program, {});
         QTRY_COMPARE(servers->status("/a b").url, QUrl("http://127.0.0.1:4321/"));
-        QCOMPARE(readFile(program + ".arguments"), "--logdir=/a b|--host=127.0.0.1|--port=0|");
+        QCOMPARE(calls().value(0).section(' ', 1), "--logdir=/a b|--host=127.0.0.1|--port=0");
         servers->open("/a b", program, {});
         QCOMPARE(ready.size(), 2);
         servers->open("/other", program, {});
         QTRY_COMPARE(ready.size(), 3);
-        QCOMPARE(readFile(program + ".pids").count('\n'), 2);
+        QCOMPARE(calls().size(), 2);
         servers->close("/a b");
         QTRY_VERIFY(!isAlive(0));
         QVERIFY(isAlive(1));
@@ -45,18 +43,20 @@ private slots:
     void showsWhyItFailed() {
         const Sandbox sandbox;
         TensorBoards servers;
-        servers.open("/a", script(sandbox, "tb", "echo 'No module named pkg_resources' >&2; exit 1"), {});
+        const QJsonObject fails{{"errors", "No module named pkg_resources\r\n"}, {"status", 1}};
+        servers.open("/a", installFakeTool(sandbox, "tb", {{"*", fails}}), {});
         servers.open("/b", sandbox.path("none"), {});
         QTRY_COMPARE(servers.status("/a").message, "No module named pkg_resources");
         QTRY_COMPARE(servers.status("/b").phase, Status::Failed);
     }
     void runsOnlyTheUsersOwnEnvironment() {
         const Sandbox sandbox;
-        const QString program = script(sandbox, "env/bin/tensorboard", {});
+        const QString program =
+            installFakeTool(sandbox, kIsWindows ? "env/Scripts/tensorboard" : "env/bin/tensorboard");
         const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
-        qputenv("PATH", sandbox.path("empty").toUtf8());
+        setVariable("PATH", sandbox.path("empty"));
         Task task;
-        task.interpreter = sandbox.path("env/bin/python");
+        task.interpreter = sandbox.path(kIsWindows ? "env/python.exe" : "env/bin/python");
         QCOMPARE(TensorBoards::findProgram({}, task), "");
         task.isOwn = true;
         QCOMPARE(TensorBoards::findProgram({}, task), program);

@@ -1,4 +1,5 @@
 #include "base/documents.h"
+#include "support/command_line_run.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 
@@ -59,18 +60,18 @@ private slots:
         const Sandbox sandbox;
         const QString folder = sandbox.copyRun("swift-dpo");
         const auto outputUnder = [&](const QString& locale) {
-            const QString program = TEST_PROGRAMS "/trainwatch-cli";
-            QProcess shell;
-            shell.start("env", {"LOCPATH=" + sandbox.path(), "LC_ALL=" + locale, "sh", "-c",
-                                "\"$0\" status \"$1\" --json --lang en; \"$0\" scalars \"$1\" --csv", program, folder});
-            return shell.waitForFinished() ? shell.readAllStandardOutput() : QByteArray();
+            const QStringList variables{"LOCPATH=" + sandbox.path(), "LC_ALL=" + locale};
+            return QByteArray(runCommandLine({"status", folder, "--json", "--lang", "en"}, variables).output +
+                              runCommandLine({"scalars", folder, "--csv"}, variables).output);
         };
         const QByteArray plain = outputUnder("C.UTF-8");
         QVERIFY(plain.contains("0.4578833"));
         QVERIFY(plain.contains("训练"));
         QCOMPARE(outputUnder("C"), plain);
         for (const QString locale : {"de_DE.UTF-8", "zh_CN.UTF-8"}) {
-            QCOMPARE(QProcess::execute("localedef", {"-i", locale.left(5), "-f", "UTF-8", sandbox.path(locale)}), 0);
+            if (kIsLinux)
+                QCOMPARE(QProcess::execute("localedef", {"-i", locale.left(5), "-f", "UTF-8", sandbox.path(locale)}),
+                         0);
             QCOMPARE(outputUnder(locale), plain);
         }
     }

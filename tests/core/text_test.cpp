@@ -16,6 +16,7 @@ class TextTest : public QObject {
     Q_OBJECT
 private slots:
     void quotesSoThatAShellReadsTheSameWords() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const QStringList words{"plain", "", "a b", "it's", "$(x) `y` \\ \"z\" *", "~", "a\nb", "训练;#"};
         QProcess shell;
         shell.start("sh", {"-c", "printf '%s|' " + shellJoin(words)});

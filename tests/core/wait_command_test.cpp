@@ -1,4 +1,3 @@
-#include "base/shell.h"
 #include "support/command_line_run.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
@@ -24,12 +23,13 @@ private slots:
             << R"(for last; do :; done; sed -u '/processes);/,$d' | sh -c "$last")"_ba;
     }
     void keepsItsTimeOutWhenTheLinkFailsEarly() {
+        SKIP_UNLESS_LINUX("This machine has to play a Linux server.");
         QFETCH(const QByteArray, ssh);
         const Sandbox sandbox;
         const QString run = sandbox.copyRun("swift-dpo");
         writeProgram(sandbox.path("ssh"), R"(mkdir "$0.used" 2>/dev/null || exit 255; )" + ssh);
         const CommandLineRun wait = runCommandLine({"wait", "box:" + run, "--timeout", "1", "--json"},
-                                                   "export TRAINWATCH_SSH=" + shellQuote(sandbox.path("ssh")));
+                                                   {"TRAINWATCH_SSH=" + sandbox.path("ssh")});
         QCOMPARE(wait.status, 4);
         const QJsonObject outcome = QJsonDocument::fromJson(wait.output).object();
         QCOMPARE(outcome["state"].toString(), "unreachable");
@@ -69,8 +69,8 @@ private slots:
         sandbox.write("trainwatch/notifications.json", stored);
         // This run had ended before, so there is no notice whose failure could bring the warning.
         const CommandLineRun wait =
-            runCommandLine({"wait", sandbox.copyRun("swift-dpo")},
-                           "export XDG_CONFIG_HOME=" + shellQuote(sandbox.path()) + ' ' + variables);
+            runCommandLine({"wait", sandbox.copyRun("swift-dpo")}, variables.split(' ', Qt::SkipEmptyParts)
+                                                                       << "XDG_CONFIG_HOME=" + sandbox.path());
         QCOMPARE(wait.status, 0);
         QCOMPARE(wait.errors.count(warning), 1);
         QVERIFY(!wait.errors.contains("s3cret"));

@@ -1,6 +1,5 @@
 // Several programs that watch the same jobs: each notice is sent once, and guards outlast the program that set them.
 
-#include "base/shell.h"
 #include "engine/polling_engine.h"
 #include "engine/watching/watch_duties.h"
 #include "support/command_line_run.h"
@@ -47,12 +46,13 @@ public:
             names += request.json["event"].toString();
         return names.join(' ');
     }
-    /// A shell line that gives a command these folders.
-    [[nodiscard]] QString setUp() const {
-        const QString home = shellQuote(sandbox.path("home"));
-        return "export DISPLAY=:none XDG_DATA_HOME=" + home + " XDG_CONFIG_HOME=" + home;
+    /// They give a command these folders.
+    [[nodiscard]] QStringList variables() const {
+        return {"DISPLAY=:none", "XDG_DATA_HOME=" + sandbox.path("home"), "XDG_CONFIG_HOME=" + sandbox.path("home")};
     }
-    [[nodiscard]] CommandLineRun run(const QStringList& arguments) const { return runCommandLine(arguments, setUp()); }
+    [[nodiscard]] CommandLineRun run(const QStringList& arguments) const {
+        return runCommandLine(arguments, variables());
+    }
     [[nodiscard]] QJsonObject watch(const QStringList& options) const {
         return QJsonDocument::fromJson(run(QStringList{"watch", "--json"} + options).output).object();
     }
@@ -111,10 +111,9 @@ private slots:
         MockService own;
         std::optional<Job> job(std::in_place, home.sandbox);
         const auto window = home.start();
-        const QString program = TEST_PROGRAMS "/trainwatch-cli";
         QProcess wait;
-        wait.start("sh", {"-c", home.setUp() + R"( TRAINWATCH_WEBHOOK="$1"; exec "$0" wait --verbose "$2")", program,
-                          own.url(), window->tasks().value(0).runDir});
+        startProgram(wait, "trainwatch-cli", {"wait", "--verbose", window->tasks().value(0).runDir},
+                     home.variables() << "TRAINWATCH_WEBHOOK=" + own.url());
         QByteArray errors;
         QTRY_VERIFY_WITH_TIMEOUT((errors += wait.readAllStandardError()).contains("with the state"), 30'000);
         home.crash(job);
@@ -242,7 +241,8 @@ private slots:
         WatchStore other(sandbox.path("watch"));
         QVERIFY(other.update({}));
         QCOMPARE(other.state(), full);
-        QVERIFY(!QFile::permissions(sandbox.path("watch")).testAnyFlags(QFile::ExeGroup | QFile::ExeOther));
+        if (kHasPermissionBits)
+            QVERIFY(!QFile::permissions(sandbox.path("watch")).testAnyFlags(QFile::ExeGroup | QFile::ExeOther));
     }
     void theCommandLineStartsShowsAndEndsAWatcher() {
         const WatchedHome home;
@@ -258,9 +258,11 @@ private slots:
         QCOMPARE(home.watch({"--end"})["watching"], false);
 
         QCOMPARE(home.watch({"--at-login", "on", "--under", home.sandbox.path()})["at_login"], true);
-        const QFileInfo entry = QDir(home.sandbox.path("home/autostart")).entryInfoList(QDir::Files).value(0);
-        QVERIFY(
-            readFile(entry.filePath()).endsWith(" --under \"" + home.sandbox.path().toUtf8() + "\" --background\n"));
+        if (kIsLinux) {
+            const QFileInfo entry = QDir(home.sandbox.path("home/autostart")).entryInfoList(QDir::Files).value(0);
+            QVERIFY(readFile(entry.filePath())
+                        .endsWith(" --under \"" + home.sandbox.path().toUtf8() + "\" --background\n"));
+        }
         QCOMPARE(home.watch({"--at-login", "off"})["at_login"], false);
     }
     void theCommandLineEditsRules() {

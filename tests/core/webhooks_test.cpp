@@ -10,6 +10,7 @@
 #include <QSignalSpy>
 #include <QSslKey>
 #include <QSslServer>
+#include <QStandardPaths>
 
 namespace tw::test {
 namespace {
@@ -46,6 +47,7 @@ private slots:
             qunsetenv(name);
     }
     void startsNoThreadUntilItSends() {
+        SKIP_UNLESS_LINUX("It counts threads in /proc.");
         const auto threads = [] { return QDir("/proc/self/task").entryList(); };
         const QStringList before = threads();
         const WebhookSender sender;
@@ -131,6 +133,7 @@ private slots:
         QCOMPARE(deliver({flood.url(), {}, "slack"}), QList{StrangeReply});
     }
     void refusesAnUntrustedCertificate() {
+        SKIP_IF(kIsWindows && QStandardPaths::findExecutable("openssl").isEmpty(), "No openssl makes a certificate.");
         const Sandbox sandbox;
         QProcess openssl;
         openssl.start("openssl", {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=127.0.0.1", "-addext",

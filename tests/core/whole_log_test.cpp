@@ -108,6 +108,7 @@ private slots:
     }
     void aRemoteLogIsFilteredOnItsHost() {
         QFETCH(QByteArray, text);
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const RunContext context =

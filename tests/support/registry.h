@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/literals.h"
+#include "support/system.h"
 
 #include <QTest>
 

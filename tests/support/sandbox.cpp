@@ -1,12 +1,16 @@
 #include "support/sandbox.h"
+#include "platform/files.h"
 
 #include "base/json_writer.h"
 #include "runs/log/log_index.h"
 #include "support/event_encoding.h"
 
 #include <QDirIterator>
-#include <QProcess>
 #include <QThread>
+
+#include <filesystem>
+
+#include <zlib.h>
 
 namespace tw::test {
 namespace {
@@ -51,9 +55,9 @@ Delivery SandboxHost::signal(const ProcessId& id, Signal signal) const {
     return refusesSignals ? Delivery::Refused : LocalProcessTable::signal(id, signal);
 }
 
-QString Sandbox::path(const QString& relative) const {
-    return QDir::cleanPath(joinPath(QDir(m_folder.path()).canonicalPath(), relative));
-}
+Sandbox::Sandbox() : m_root(platform::realPath(m_folder.path()).value()) {}
+
+QString Sandbox::path(const QString& relative) const { return QDir::cleanPath(joinPath(m_root, relative)); }
 
 QString Sandbox::write(const QString& relative, const QByteArray& bytes) const {
     return put(path(relative), bytes, QIODevice::WriteOnly);
@@ -61,6 +65,12 @@ QString Sandbox::write(const QString& relative, const QByteArray& bytes) const {
 
 QString Sandbox::append(const QString& relative, const QByteArray& bytes) const {
     return put(path(relative), bytes, QIODevice::Append);
+}
+
+void Sandbox::replace(const QString& relative, const QByteArray& bytes) const {
+    const QString file = path(relative);
+    const QString copy = write(parentOf(file) + "/." + baseName(file) + ".Xy12ab", bytes);
+    std::filesystem::rename(copy.toStdU16String(), file.toStdU16String());
 }
 
 QString Sandbox::writeCheckpoint(const QString& relative) const {
@@ -145,13 +155,19 @@ QString drawing(const QString& name, int done, int total) {
 }
 
 QByteArray gzipped(const QByteArray& bytes) {
-    QProcess gzip;
-    gzip.start("gzip", {"-6"});
-    gzip.write(bytes);
-    gzip.closeWriteChannel();
-    if (!gzip.waitForFinished())
-        qFatal("gzip did not run");
-    return gzip.readAllStandardOutput();
+    constexpr int kGzipFormat = MAX_WBITS + 16;
+    z_stream stream{};
+    deflateInit2(&stream, 6, Z_DEFLATED, kGzipFormat, 8, Z_DEFAULT_STRATEGY);
+    QByteArray packed(qsizetype(deflateBound(&stream, uLong(bytes.size()))), Qt::Uninitialized);
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.constData());
+    stream.avail_in = uInt(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = uInt(packed.size());
+    if (deflate(&stream, Z_FINISH) != Z_STREAM_END)
+        qFatal("Cannot compress");
+    packed.chop(stream.avail_out);
+    deflateEnd(&stream);
+    return packed;
 }
 
 } // namespace tw::test

@@ -53,9 +53,13 @@ private:
 /// A temporary folder, with a space and Chinese in its name.
 class Sandbox {
 public:
+    Sandbox();
+
     [[nodiscard]] QString path(const QString& relative = {}) const;
     QString write(const QString& relative, const QByteArray& bytes) const;
     QString append(const QString& relative, const QByteArray& bytes) const;
+    /// Renames a new file over the old one, as rsync does.
+    void replace(const QString& relative, const QByteArray& bytes) const;
     /// A resumable checkpoint of the Trainer, with blank files.
     QString writeCheckpoint(const QString& relative) const;
     /// Copies the recorded ms-swift run of that name, and returns its folder.
@@ -67,6 +71,7 @@ public:
 
 private:
     QTemporaryDir m_folder{QDir::tempPath() + u"/训练 test-XXXXXX"_s};
+    QString m_root;
 
 public:
     const std::shared_ptr<SandboxHost> host = std::make_shared<SandboxHost>(path());

@@ -3,6 +3,7 @@
 #include "engine/polling_engine.h"
 #include "plots/plot_grid.h"
 #include "shell/main_window.h"
+#include "support/command_line_run.h"
 #include "support/fake_engine.h"
 #include "support/job.h"
 #include "theme/table.h"
@@ -51,7 +52,7 @@ public:
         : engine(engineSetup), window({.engine = &engine,
                                        .preferences = Preferences::load(sandbox.path("state/settings.ini")),
                                        .preferencesPath = sandbox.path("state/settings.ini"),
-                                       .demoProgram = TEST_PROGRAMS "/trainwatch",
+                                       .demoProgram = programPath("trainwatch"),
                                        .notifyStore = NotifyStore(sandbox.path("state/notifications.json"))}) {
         window.resize(1440, 900);
         window.show();

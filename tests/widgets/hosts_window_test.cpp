@@ -21,6 +21,7 @@ class HostsWindowTest : public QObject {
     Q_OBJECT
 private slots:
     void addsAHostPicksAFolderAndKeepsBoth() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 30));
@@ -65,6 +66,7 @@ private slots:
         QTRY_COMPARE(Preferences::load(sandbox.path("state/settings.ini")).hosts, QStringList());
     }
     void keepsTheCurvesWhileLostAndThenStopsTheJob() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const Job job(sandbox);
@@ -90,6 +92,7 @@ private slots:
         QCOMPARE(job.pids().size(), 0);
     }
     void showsAQueuedJobAndCancelsIt() {
+        SKIP_UNLESS_LINUX("This machine has to play a Slurm cluster.");
         const Sandbox sandbox;
         const FakeSlurm slurm(sandbox);
         slurm.setJobs({{{"State", "PENDING"}, {"Reason", "Resources"}, {"Name", "<b>sft"}, {"NodeList", ""}}});

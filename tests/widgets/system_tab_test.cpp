@@ -2,6 +2,7 @@
 #include "run/device_table.h"
 #include "run/process_list.h"
 #include "run/tab.h"
+#include "support/command_line_run.h"
 #include "support/device_sandbox.h"
 #include "support/fake_engine.h"
 #include "support/job.h"
@@ -11,8 +12,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-
-#include <csignal>
 
 namespace tw::test {
 namespace {
@@ -76,7 +75,8 @@ private slots:
                          .command = {"swift", "rollout"}};
         rig.setGpus({gpuHeldBy({ranks[0]}), gpuHeldBy({ranks[1]}, 0), gpuHeldBy({ranks[2]}), gpuHeldBy({kForeignPid}),
                      idleGpu(), QJsonObject{{"error", 15}}});
-        QCOMPARE(::kill(pid_t(ranks[1]), SIGSTOP), 0);
+        if (!kIsWindows)
+            QVERIFY(suspend(ranks[1]));
         SystemView view(rig, task);
         view.engine.publishTasks({task, other});
         QTRY_COMPARE(view.cell(0), "This task, rank 0");
@@ -92,8 +92,10 @@ private slots:
         QVERIFY(view.devices->topLevelItem(3)->toolTip(DeviceTable::Holder).contains("&lt;b&gt;li"));
         QCOMPARE(view.cell(4), "Free");
         QCOMPARE(view.cell(5), "Not answering");
-        QVERIFY(view.row(ranks[1])->text(ProcessList::Command).startsWith("Suspended"));
-        QCOMPARE(view.row(ranks[1])->text(ProcessList::Cpu), "0%");
+        if (!kIsWindows) {
+            QVERIFY(view.row(ranks[1])->text(ProcessList::Command).startsWith("Suspended"));
+            QCOMPARE(view.row(ranks[1])->text(ProcessList::Cpu), "0%");
+        }
         QCOMPARE(view.row(ranks[1])->text(ProcessList::DeviceMemory), "30.0 GiB");
         QVERIFY(view.row(ranks[2])->isExpanded());
         QVERIFY(view.row(ranks[2])->isSelected());

@@ -66,18 +66,18 @@ private slots:
                                         {"compare", sandbox.path("run"), finished, "--csv"},
                                         {"log", log, "--grep", "end"},
                                         {"wait", finished}}) {
-            const CommandLineRun limited = runCommandLine(call, limit);
+            const CommandLineRun limited = runCommandLineUnder(limit, call);
             const CommandLineRun usual = runCommandLine(call);
             QCOMPARE(limited.errors, usual.errors);
             QCOMPARE(limited.status, 0);
             QCOMPARE(limited.output, usual.output);
         }
-        const QByteArray tasks = runCommandLine({"tasks", "--json"}, limit).output;
+        const QByteArray tasks = runCommandLineUnder(limit, {"tasks", "--json"}).output;
         for (const Job& job : jobs)
             QVERIFY(tasks.contains(job.log().toUtf8()));
     }
     void aCommandOnAnotherHostSaysWhyItCannot() {
-        const CommandLineRun run = runCommandLine({"status", "box:run"}, noThreadsLimit());
+        const CommandLineRun run = runCommandLineUnder(noThreadsLimit(), {"status", "box:run"});
         QCOMPARE(run.status, 1);
         QCOMPARE(run.errors, "box cannot be reached. " + describeThreadShortage().toUtf8() + '\n');
     }
@@ -94,7 +94,7 @@ private slots:
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 5));
         sandbox.write("run/args.json", "{\"swift_version\": \"4\", \"a\": \"" + QByteArray(60 * kMiB, 'a') + "\"}");
-        const CommandLineRun run = runCommandLine({"status", sandbox.path("run")}, "ulimit -d 50000");
+        const CommandLineRun run = runCommandLineUnder("ulimit -d 50000", {"status", sandbox.path("run")});
         QCOMPARE(run.errors, "Trainwatch has run out of memory (see ulimit -a).\n");
         QCOMPARE(run.status, 1);
     }
