@@ -1,9 +1,11 @@
 #include "engine/tensorboard.h"
+#include "engine/python_environment.h"
 
 #include "base/encoding.h"
 #include "base/paths.h"
 #include "platform/this_program.h"
 
+#include <QOperatingSystemVersion>
 #include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTimer>
@@ -15,13 +17,21 @@ constexpr qsizetype kKeptOutput = 16 * kKiB;
 constexpr int kMessageLines = 4;
 constexpr int kExitWaitMs = 1000;
 
+/// On Windows terminate() only closes a program's windows, and TensorBoard has none.
+void askToEnd(QProcess& process) {
+    if (QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows)
+        process.kill();
+    else
+        process.terminate();
+}
+
 } // namespace
 
 TensorBoards::~TensorBoards() {
     const auto processes = findChildren<QProcess*>();
     for (QProcess* process : processes) {
         process->disconnect();
-        process->terminate();
+        askToEnd(*process);
     }
     for (QProcess* process : processes)
         process->waitForFinished(kExitWaitMs);
@@ -33,7 +43,7 @@ QString TensorBoards::findProgram(const QString& configured, const std::optional
     const QString name = u"tensorboard"_s;
     QString program = QStandardPaths::findExecutable(name);
     if (program.isEmpty() && task && task->isOwn && !task->isContained && isAbsolute(task->interpreter))
-        program = QStandardPaths::findExecutable(name, {parentOf(task->interpreter)});
+        program = QStandardPaths::findExecutable(name, programFoldersOf(task->interpreter));
     return program;
 }
 
@@ -92,7 +102,7 @@ void TensorBoards::readOutput(const QString& folder) {
 
 void TensorBoards::fail(const QString& folder, const QString& fallback) {
     Server& server = m_servers[folder];
-    const QStringList lines = decodeText(view(server.output)).split(u'\n', Qt::SkipEmptyParts);
+    const QStringList lines = decodeText(view(server.output)).remove(u'\r').split(u'\n', Qt::SkipEmptyParts);
     const QString message = lines.mid(qMax<qsizetype>(0, lines.size() - kMessageLines)).join(u'\n');
     server.process->disconnect(this);
     server.process->deleteLater();
@@ -105,7 +115,7 @@ void TensorBoards::close(const QString& folder) {
         process->disconnect(this);
         connect(process, &QProcess::finished, process, &QObject::deleteLater);
         QTimer::singleShot(3 * kExitWaitMs, process, &QProcess::kill);
-        process->terminate();
+        askToEnd(*process);
     }
     emit changed(folder);
 }

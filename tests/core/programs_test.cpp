@@ -59,22 +59,25 @@ private slots:
     void aSecondStartHandsItsFolderToTheOpenWindow() {
         const Sandbox sandbox;
         sandbox.write(kEventFile, lossRecords(1, 5));
-        const QDir sockets(qEnvironmentVariable("XDG_RUNTIME_DIR"), "trainwatch-*", {}, QDir::System);
+        // Off Linux the window's lock is in the temporary folder. On Windows its socket is no file.
+        const QString folder = kIsLinux ? qEnvironmentVariable("XDG_RUNTIME_DIR") : QDir::tempPath();
+        const auto files = [&](QDir::Filters kinds) {
+            return QDir(folder).entryInfoList({"trainwatch-*"}, kinds, QDir::Time);
+        };
         for (const bool isKilled : {true, false}) { // The second finds the socket and the lock of the first.
             const QString data = "XDG_DATA_HOME=" + sandbox.path(isKilled ? "one" : "two");
             const QDateTime before = QDateTime::currentDateTime();
             QProcess window;
             startProgram(window, "trainwatch", {}, {data});
-            QTRY_VERIFY(
-                QDir(sockets.path()).entryInfoList(sockets.nameFilters(), QDir::System).value(0).lastModified() >
-                before);
+            QTRY_VERIFY(files(kIsWindows ? QDir::Files : QDir::System).value(0).lastModified() > before);
             QCOMPARE(run("trainwatch", {"run"}, {}, sandbox.path()).status, 0);
             const RunStore store(data.section('=', 1) + "/trainwatch/runs.json");
             QTRY_VERIFY(store.load().catalog.runs.contains(sandbox.path("run")));
-            isKilled ? window.kill() : window.terminate();
+            isKilled || kIsWindows ? window.kill() : window.terminate(); // Offscreen, Windows has no window to close.
             QVERIFY(window.waitForFinished());
         }
-        QCOMPARE(sockets.entryList(), QStringList());
+        if (kIsLinux)
+            QCOMPARE(files(QDir::System), QFileInfoList());
     }
     void wrongCallsExitWithTwo() {
         const Sandbox sandbox;

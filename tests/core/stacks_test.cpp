@@ -52,9 +52,11 @@ StackDump sketchedDump(const QString& words) {
     return dump;
 }
 
+constexpr auto kRefusalOfWindows =
+    "Error: Failed to open process - check if it is running.\nReason: 拒绝访问。 (os error 5)\n";
 constexpr auto kRefusal =
     kIsWindows
-        ? "Error: Failed to open process - check if it is running.\nReason: Access is denied. (os error 5)\n"
+        ? kRefusalOfWindows
         : "Permission Denied: Try running again with elevated permissions by going 'sudo env \"PATH=$PATH\" !!'\n";
 
 /// A PATH with the shell's usual tools, and never with the py-spy of whoever runs the tests.
@@ -125,6 +127,8 @@ private slots:
                 "Error: Failed to get process executable name.\n\nCaused by:\n    0: Permission denied (os error 13)\n")
                 .outcome,
             ProcessStack::Refused);
+        QCOMPARE(failing("This program requires root on OSX.\n").outcome, ProcessStack::Refused);
+        QCOMPARE(failing(kRefusalOfWindows).outcome, ProcessStack::Refused);
         QCOMPARE(failing("Error: Failed to find python version from target process\n\nStack backtrace:\n").failure,
                  "Error: Failed to find python version from target process");
         QCOMPARE(parsePySpyDump({CommandResult::Succeeded, "[]\n"}).outcome, ProcessStack::Failed);

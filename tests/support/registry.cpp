@@ -19,7 +19,9 @@ bool registerTest(const char* file, const Factory& make) noexcept {
 
 void isolate(const QString& home) {
     for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
-        qputenv(name, home.toUtf8());
+        setVariable(name, home);
+    if (kIsWindows) // So that no test reaches a real distribution.
+        qputenv("TRAINWATCH_WSL", "false");
     for (const char* name : {"MAX_LOG_LINES", "LANGUAGE", "DBUS_SESSION_BUS_ADDRESS", "RANK", "NPROC_PER_NODE", "TMUX"})
         qunsetenv(name);
     for (const char* name : {"TRAINWATCH_WEBHOOK", "TRAINWATCH_WEBHOOK_SECRET", "TRAINWATCH_WEBHOOK_SERVICE"})

@@ -42,7 +42,7 @@ class Trial:
         self.faults: list[str] = []
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(("PYTHON", "TRAINWATCH"))}
         homes = {f"XDG_{kind}_HOME": windows_path(self.home / kind.lower()) for kind in ("CONFIG", "DATA")}
-        self.environment = inherited | homes | {MARK: f"{name}/"}
+        self.environment = inherited | homes | {MARK: f"{name}/", "TRAINWATCH_NO_DESKTOP": "1"}
 
     def expect(self, what: str, got: object, wanted: object) -> None:
         """Notes a difference and goes on, because a job takes long to start."""

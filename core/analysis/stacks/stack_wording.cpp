@@ -1,5 +1,7 @@
 #include "analysis/stacks/stack_wording.h"
 
+#include "base/paths.h"
+
 #include "base/format.h"
 #include "base/language.h"
 #include "base/lists.h"
@@ -163,6 +165,10 @@ StackRemedy remedyFor(const StackDump& dump) {
             sentences += Tr::tr("This is only what the kernel shows. To see lines of code, install py-spy on the job's "
                                 "host, on the PATH or in the job's environment, and look again:");
             commands += u"pip install py-spy"_s;
+        } else if (process.outcome == ProcessStack::Refused && isWindowsPath(dump.program)) {
+            sentences += Tr::tr("py-spy was refused access. To see lines of code, open a terminal as administrator, "
+                                "enter the job's environment and run this:");
+            commands += u"py-spy dump --nonblocking --pid %1"_s.arg(process.pid);
         } else if (process.outcome == ProcessStack::Refused) {
             sentences += Tr::tr("py-spy was refused access, so only what the kernel shows is known. To see lines of "
                                 "code, run this on the job's host. A container also needs --cap-add SYS_PTRACE.");

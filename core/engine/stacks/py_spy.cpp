@@ -1,26 +1,47 @@
 #include "engine/stacks/py_spy.h"
+#include "engine/python_environment.h"
 
 #include "base/json.h"
 #include "base/lists.h"
 #include "base/paths.h"
 #include "base/secrets.h"
 
+#include <QStandardPaths>
+
 #include <algorithm>
 
 namespace tw {
 namespace {
 
-/// The folder of the Python that the process was started as. That of a virtual environment is only a link, so the
-/// process's executable does not tell it.
-QString folderOfPython(const Host& host, const Process& process, const ProcessDetails& details) {
+/// The Python that the process was started as. That of a virtual environment is only a link, so the process's
+/// executable does not tell it. On Windows it is a launcher, which is the task's top process.
+QString pythonOf(const Host& host, const Task& task, const Process& process, const ProcessDetails& details) {
+    if (isWindowsPath(details.executable))
+        return isAbsolute(task.interpreter) ? task.interpreter : details.executable;
     const QString typed = process.argv.value(0);
     if (typed.contains(u'/'))
-        return parentOf(joinPath(details.workingFolder, typed));
+        return joinPath(details.workingFolder, typed);
     for (const QString& folder : details.environment.value(u"PATH"_s).split(u':')) {
         if (isAbsolute(folder) && host.has(joinPath(folder, typed), FileInfo::File))
-            return folder;
+            return joinPath(folder, typed);
     }
-    return parentOf(details.executable);
+    return details.executable;
+}
+
+/// Each py-spy on the host's PATH, and then each one in `folders`.
+QStringList everyPySpy(const Host& host, const QStringList& folders) {
+    if (!host.isRemote()) {
+        QStringList searched = qEnvironmentVariable("PATH").split(QDir::listSeparator()) + folders;
+        searched.removeIf([](const QString& folder) { return !isAbsolute(folder); });
+        return mapped(searched,
+                      [](const QString& folder) { return QStandardPaths::findExecutable(u"py-spy"_s, {folder}); });
+    }
+    const QString script = uR"(IFS=:; set -f; for folder in $PATH "$@"; do )"
+                           uR"([ -f "$folder/py-spy" ] && [ -x "$folder/py-spy" ] && printf '%s\n' "$folder/py-spy"; )"
+                           uR"(done; true)"_s;
+    const CommandResult found =
+        host.commands()->run(QStringList{u"sh"_s, u"-c"_s, script, u"sh"_s} + folders, std::chrono::seconds(10));
+    return found.outcome == CommandResult::Succeeded ? QString::fromUtf8(found.output).split(u'\n') : QStringList();
 }
 
 Stack framesOfThread(const QVariantMap& thread) {
@@ -52,17 +73,13 @@ Stack framesOfTrainingThread(const QVariantList& threads) {
 } // namespace
 
 QString findPySpy(const Host& host, const Task& task, const Process& process) {
-    const QString script = uR"(IFS=:; set -f; for folder in $PATH "$@"; do )"
-                           uR"([ -f "$folder/py-spy" ] && [ -x "$folder/py-spy" ] && printf '%s\n' "$folder/py-spy"; )"
-                           uR"(done; true)"_s;
-    QStringList command{u"sh"_s, u"-c"_s, script, u"sh"_s};
+    QStringList folders;
     // Another user's environment is theirs to fill, and the paths of a container are not the host's.
     if (const ProcessDetails details = host.processes()->inspect(process);
         process.userId == host.currentUser().id && !details.isContained)
-        command += folderOfPython(host, process, details);
-    const CommandResult found = host.commands()->run(command, std::chrono::seconds(10));
-    for (const QString& path : QString::fromUtf8(found.output).split(u'\n')) {
-        if (found.outcome != CommandResult::Succeeded || !isAbsolute(path))
+        folders = programFoldersOf(pythonOf(host, task, process, details));
+    for (const QString& path : everyPySpy(host, folders)) {
+        if (!isAbsolute(path))
             continue;
         const QStringList places{joinPath(host.canonical(parentOf(path)), baseName(path)), host.canonical(path)};
         if (std::ranges::none_of(places, [&](const QString& place) {
@@ -91,7 +108,9 @@ ProcessStack parsePySpyDump(const CommandResult& result) {
         if (!frames.isEmpty())
             return {.frames = frames};
     }
-    if (output.toLower().contains("permission denied") || output.contains("Operation not permitted"))
+    if (output.toLower().contains("permission denied") || output.contains("Operation not permitted") ||
+        output.contains("requires root") ||
+        (output.contains("Failed to open process") && output.contains("(os error 5)")))
         return {.outcome = ProcessStack::Refused};
     const QByteArray message = output.sliced(qMax<qsizetype>(0, output.indexOf("Error: "))).trimmed();
     const QString firstLine = QString::fromUtf8(message.split('\n').first());
