@@ -1,11 +1,10 @@
 #include "analysis/stacks/stack_wording.h"
 
-#include "base/paths.h"
-
 #include "base/format.h"
 #include "base/language.h"
 #include "base/lists.h"
 #include "base/literals.h"
+#include "base/paths.h"
 #include "base/shell.h"
 
 #include <algorithm>
