@@ -110,4 +110,5 @@ build_libraries() {
     for library in zlib protobuf re2 rapidjson libyaml uchardet libcsv libzip sqlite muparser; do
         step $library
     done
+    ln -sf libprotobuf-lite.a "$libraries/lib/libprotobuf.a" # CMake looks for the full library, which nothing links.
 }
