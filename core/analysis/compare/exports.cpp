@@ -6,6 +6,7 @@
 #include "base/secrets.h"
 
 #include <QSaveFile>
+
 namespace tw {
 
 void writePointRows(const Sink& sink, const Curves& curves, const std::string& start) {
