@@ -4441,6 +4441,10 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
         <translation>py-spy 没有访问权限，因此只有内核提供的信息。要看到代码行，请在任务所在主机上运行以下命令。容器还需要 --cap-add SYS_PTRACE。</translation>
     </message>
     <message>
+        <source>py-spy was refused access. To see lines of code, open a terminal as administrator, enter the job&apos;s environment and run this:</source>
+        <translation>py-spy 没有访问权限。要看到代码行，请以管理员身份打开终端，进入任务所用的环境，然后运行：</translation>
+    </message>
+    <message>
         <source>py-spy did not answer for %1.</source>
         <translation>py-spy 读取 %1 时没有响应。</translation>
     </message>
