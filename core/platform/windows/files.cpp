@@ -48,16 +48,15 @@ Result<FolderContents> contentsOf(const QString& folder, const QString& only = {
     FolderContents contents{.yields = handle.yields()};
     if (BY_HANDLE_FILE_INFORMATION about{}; ::GetFileInformationByHandle(handle.get(), &about))
         contents.volume += about.dwVolumeSerialNumber;
-    const Handle done(::CreateEventW(nullptr, TRUE, FALSE, nullptr));
     std::vector<quint64> buffer(size_t(only.isEmpty() ? 64 * kKiB : kKiB) / sizeof(quint64));
     NtName mask(only);
     do {
         IO_STATUS_BLOCK outcome{};
-        NTSTATUS status = ::NtQueryDirectoryFile(handle.get(), done.get(), nullptr, nullptr, &outcome, buffer.data(),
+        NTSTATUS status = ::NtQueryDirectoryFile(handle.get(), nullptr, nullptr, nullptr, &outcome, buffer.data(),
                                                  ULONG(buffer.size() * sizeof(quint64)), FileIdBothDirectoryInformation,
                                                  !only.isEmpty(), only.isEmpty() ? nullptr : mask.text(), FALSE);
         if (status == NTSTATUS(STATUS_PENDING)) {
-            ::WaitForSingleObject(done.get() ? done.get() : handle.get(), INFINITE);
+            ::WaitForSingleObject(handle.get(), INFINITE);
             status = outcome.Status;
         }
         const DWORD error = errorFromStatus(status);
