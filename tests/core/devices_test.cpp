@@ -234,6 +234,7 @@ private slots:
         QCOMPARE(nameDevices(findHeldDevices(rig.machine, task)), "GPU 0");
     }
     void countsNpusFromZeroInAContainer() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const DeviceSandbox rig;
         rig.setNpuSmi(readFile(dataPath("npu-smi/a3.txt")));
         QCOMPARE(nameDevices(findHeldDevices(rig.machine, taskWithVariables({{"ASCEND_RT_VISIBLE_DEVICES", "1"}}))),
@@ -334,6 +335,7 @@ private slots:
         QTRY_COMPARE(rig.nvmlUsers(), 0);
     }
     void aToolThatSurvivesBeingKilledHoldsNoThreadAndIsNotStartedAgain() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const QString pids = sandbox.path("pids");
         const QStringList tool{"sh", "-c", R"([ -e "$0" ] && exit; echo $$ >"$0"; exec sleep 60)", pids};

@@ -71,12 +71,14 @@ private slots:
     }
 
     void sacredsCopyOfTheOutputIsNotTheLog() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, {.shell = "\"$@\" 2>&1 | tee -a tmp_d9qvayv"});
         QCOMPARE(job.findTask().value_or(Task()).output.path, job.log());
     }
 
     void theSameCommandElsewhereIsNoTask() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         sandbox.write("other/README.md", {});
         const Job job(sandbox,
@@ -99,6 +101,7 @@ private slots:
     }
 
     void bothStreamsAreLogs() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, {.shell = "\"$@\" > train.log"});
         QCOMPARE(job.findTask().value_or(Task()).output, (Output{Output::File, job.log(), sandbox.path("train.log")}));

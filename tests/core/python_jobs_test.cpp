@@ -79,6 +79,7 @@ private slots:
         QFETCH(QString, command);
         QFETCH(QString, acts);
         QFETCH(bool, isTask);
+        SKIP_IF(!kIsLinux && isTask && acts == "autograd", "PyTorch names its threads only on Linux.");
         const Sandbox sandbox;
         const Job job(sandbox, plainScript(command, acts, "out"));
         TaskFinder finder(sandbox.host);
@@ -108,6 +109,7 @@ private slots:
     }
 
     void aTrainerWhoseLinesAreHeldBackIsATaskWithNoCurve() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, inShell(plainScript("train.py", "bar held"), R"(PYTHONUNBUFFERED= exec "$@")"));
         QDir().mkpath(sandbox.path("trainer_output"));
@@ -160,6 +162,7 @@ private slots:
     }
 
     void aJobWithNoFileIsARunningRun() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, inShell(plainScript("train.py", "autograd"),
                                        R"("$@" >/dev/null 2>&1 & until grep -qs autograd /proc/$!/task/*/comm;)"
@@ -186,6 +189,7 @@ private slots:
     }
 
     void aKernelIsATaskWhileItTrains() {
+        SKIP_UNLESS_LINUX("PyTorch names its threads only there.");
         const Sandbox sandbox;
         const Job kernel(sandbox, plainScript("-m ipykernel_launcher -f k.json", "autograd compute"));
         TaskFinder finder(sandbox.host);
@@ -289,6 +293,7 @@ private slots:
     }
 
     void jobsAreFoundOverSsh() {
+        SKIP_WITHOUT_SSHD();
         const Sshd sshd;
         const Sandbox sandbox;
         const Job trainer(sandbox, plainScript("train.py", "trainer evaluate wandb", "out"));
@@ -304,6 +309,7 @@ private slots:
     }
 
     void aJobWhoseFilesAreSlowHasNotEnded() {
+        SKIP_UNLESS_LINUX("PyTorch names its threads only there.");
         const Sandbox sandbox;
         const Job job(sandbox, plainScript("train.py", "autograd"));
         const RunContext followed{.task = job.findTask()};
@@ -412,6 +418,7 @@ private slots:
         QTest::newRow("over SSH") << true;
     }
     void theExitStatusOfAZombieIsKept() {
+        SKIP_WITHOUT_SSHD();
         QFETCH(bool, isRemote);
         const auto sshd = isRemote ? std::make_unique<Sshd>() : nullptr;
         const Sandbox sandbox;
@@ -428,6 +435,7 @@ private slots:
     }
 
     void aStatusThatComesAfterTheTaskLeftTheListIsKeptExceptForAKernel() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, inShell(plainScript("train.py", "loop"), R"("$@" & exec sleep 100)"));
         QList<Task> tasks = TaskFinder(sandbox.host).scan();
@@ -448,6 +456,7 @@ private slots:
     }
 
     void theExitStatusOfACollectedProcessIsKept() {
+        SKIP_UNLESS_LINUX("It reads /proc.");
         if (QVersionNumber::fromString(QSysInfo::kernelVersion()) < QVersionNumber(6, 15))
             QSKIP("Only Linux 6.15 and later keep the status");
         const Sandbox sandbox;

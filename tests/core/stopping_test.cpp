@@ -84,6 +84,7 @@ private slots:
     }
 
     void seesWhoHandlesTheSignalAlsoOverSsh() {
+        SKIP_WITHOUT_SSHD();
         const Sshd server;
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = {{"STANDIN_SAVE_STEPS", "1"}}});

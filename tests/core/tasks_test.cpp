@@ -107,6 +107,7 @@ private slots:
                                        << "models/other";
     }
     void aLoadingJobTakesNoDeadJobsFolder() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         QFETCH(QString, shell);
         QFETCH(QString, otherModel);
         const Sandbox sandbox;
@@ -120,6 +121,7 @@ private slots:
         QCOMPARE(taskOf(loading).runDir, "");
     }
     void aJobKeepsItsFolderAndLogWhileItsProcessesExit() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = twoRanks().variables, .shell = "\"$@\" 2>&1 | tee t.log"});
         RunRecord record;
@@ -135,6 +137,7 @@ private slots:
         QCOMPARE(record.taskLog, sandbox.path("t.log"));
     }
     void aTaskKeepsItsFolderAfterItsSiblingEnds() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job job(sandbox, {.variables = {{"STANDIN_NO_EVENTS", "1"}}, .shell = "\"$@\" >/dev/null 2>&1"});
         RunCatalog catalog;
@@ -155,6 +158,7 @@ private slots:
         QTRY_COMPARE(finder.scan().value(1).runDir, version(sandbox, 0, "hanging"));
     }
     void containersWithEqualPidsGetTheirOwnFolders() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         if (!canRun(container()))
             QSKIP("This system does not allow new namespaces.");
         const Sandbox sandbox;
@@ -198,6 +202,7 @@ private slots:
             sandbox.path("ui"));
     }
     void followsOutputToItsFile() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         QCOMPARE(taskOf(Job(sandbox, {.shell = R"("$@" 2>&1 | cat | tee -a 'my tee.log' >/dev/null 3>inherited)"}))
                      .output.path,
@@ -212,6 +217,7 @@ private slots:
         QCOMPARE(RunReader(sandbox.host).load(context)->shownLog, version(sandbox, 0, "tty") + "/logging.jsonl");
     }
     void orphansStayOneTaskApartFromAnIdenticalJob() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         JobOptions options = twoRanks();
         options.shell = R"(exec "$@" >>nohup.out 2>&1)";
@@ -227,6 +233,7 @@ private slots:
         QCOMPARE(taskOf(second).runDir, version(sandbox, 1));
     }
     void findsAJobInAContainer() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         if (!canRun(container()))
             QSKIP("This system does not allow new namespaces.");
         const Sandbox sandbox;
@@ -257,6 +264,7 @@ private slots:
                  QStringList{"/mnt/a b/out"});
     }
     void stopEndsOneJobAndNothingElse() {
+        SKIP_ON_WINDOWS("It needs a POSIX shell.");
         const Sandbox sandbox;
         const Job target(sandbox, {.arguments = {"sft", "--output_dir", "lr1e-5"},
                                    .variables = twoRanks().variables,
