@@ -33,6 +33,12 @@ if [[ ! -d $toolchain/prefix ]]; then
 else
     cp -a --reflink=auto "$toolchain/prefix" "$WINEPREFIX"
 fi
+# Wine has no Segoe UI, and Qt would take the first font in the alphabet. This sets a LOGFONTW of the same size.
+python3 - >>"$WINEPREFIX/user.reg" <<'END'
+import struct
+font = struct.pack("<5i8x64s", -12, 0, 0, 0, 400, "Noto Sans CJK SC".encode("utf-16-le"))
+print(r"[Control Panel\\Desktop\\WindowMetrics]", f'"MessageFont"=hex:{font.hex(",")}', sep="\n")
+END
 wineserver --persistent
 # Wine's services and desktop would otherwise start with a program, and keep its output open after it has ended.
 # The desktop closes when no program uses it, so an idle prompt stays.

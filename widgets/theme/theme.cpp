@@ -100,10 +100,12 @@ QString styleSheetOf(const Theme& theme) {
     return sheet;
 }
 
-/// Qt's choice on Windows is Courier New, which is thin and wide.
+/// Qt's choice on Windows is Courier New, which is thin and wide. Consolas lacks most blocks of progress bars, which
+/// the other two have where they are installed.
 QFont systemFixedFont() {
-    return kThisDesktop == Desktop::Windows ? QFont(u"Consolas"_s)
-                                            : QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    return kThisDesktop == Desktop::Windows
+               ? QFont(QStringList{u"Consolas"_s, u"Cascadia Mono"_s, u"DejaVu Sans Mono"_s})
+               : QFontDatabase::systemFont(QFontDatabase::FixedFont);
 }
 
 void chooseFontsForDesktop() {

@@ -25,7 +25,10 @@ bool append(const QString& path, const QByteArray& bytes) {
     return file.open(QIODevice::Append) && file.write(bytes) == bytes.size();
 }
 
-void print(const QString& text) { std::fputs(text.toUtf8().constData(), stderr); }
+void print(const QString& text) {
+    std::fputs(text.toUtf8().constData(), stderr);
+    std::fflush(stderr); // Windows buffers it when it is a file.
+}
 
 void drawBar(qint64 step, qint64 total) {
     const auto clock = [](qint64 steps) {
