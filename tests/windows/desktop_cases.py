@@ -5,13 +5,21 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from wine import linux_path, until, windows_processes
+from wine import linux_path, until, windows_path, windows_processes
 from wine_programs import Window
 from wine_trial import PYTHON, SCRIPTS, Trial
 
 
 def _as_explorer(trial: Trial, *words: str) -> Any:
     return json.loads(trial.run(PYTHON, SCRIPTS / "act_as_explorer.py", *words) or "null")
+
+
+def _as_explorer_starting_watcher(trial: Trial, line: str) -> Any:
+    """Through a file, because under Wine every descendant keeps Linux's standard error open."""
+    trial.script("act_as_explorer.py")
+    job = trial.start(f"python act_as_explorer.py {line} > answer.json", "answer.json")
+    trial.expect(f"the exit status of {line}", job.wait(60), 0)
+    return json.loads(job.output())
 
 
 def _watchers(trial: Trial) -> list[Any]:
@@ -36,7 +44,7 @@ def _write_run(folder: Path) -> Path:
 
 def watcher_starts_at_login(trial: Trial) -> None:
     trial.expect_fields("turned on", trial.json("watch", "--at-login", "on", "--under", trial.work), at_login=True)
-    command = _as_explorer(trial, "log_in")
+    command = _as_explorer_starting_watcher(trial, "log_in")
     trial.expect("the entry names the program without a console", '\\trainwatch.exe" ' in command, True)
     watchers = until("the watcher", lambda: _watchers(trial))
     trial.expect("the watched folders", [linux_path(each["under"]) for each in watchers], [trial.work])
@@ -53,8 +61,8 @@ def watcher_starts_at_login(trial: Trial) -> None:
 
 
 def watcher_ends_at_logout(trial: Trial) -> None:
-    # This returns only if the watcher has let go of the command's output.
-    pid = trial.json("watch", "--background")["programs"][0]["pid"]
+    program = windows_path(trial.programs / "trainwatch-cli.exe")
+    pid = _as_explorer_starting_watcher(trial, f'start_through_pipe "{program}"')["programs"][0]["pid"]
     trial.expect("watchers after a second start", len(trial.json("watch", "--background")["programs"]), 1)
     _as_explorer(trial, "log_out")
     until("the watcher to end", lambda: pid not in {process.pid for process in windows_processes()})

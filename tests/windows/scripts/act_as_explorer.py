@@ -30,6 +30,13 @@ def log_in() -> int:
     return subprocess.call(command, creationflags=subprocess.CREATE_NEW_CONSOLE)
 
 
+def start_through_pipe(program: str) -> int:
+    """Returns only if the watcher has let go of the command's output."""
+    done = subprocess.run([program, "watch", "--background", "--json"], capture_output=True)
+    sys.stdout.buffer.write(done.stdout)
+    return done.returncode
+
+
 def switch_entry_off() -> int:
     set_value(r"Explorer\StartupApproved\Run", ENTRY, winreg.REG_BINARY, b"\x03" + bytes(11))
     return 0
