@@ -226,6 +226,13 @@ QString goodNews(const RunSummary& run) {
                                                     : Tr::tr("Loss is steady");
 }
 
+/// The log of a run in a sleeping WSL distribution can be read only once the user wakes that.
+Verdict offeringToWake(Verdict verdict, const RunSummary& run) {
+    if (verdict.action == Verdict::NoAction && run.outage && run.outage->isAsleep())
+        verdict.action = Verdict::Reconnect;
+    return verdict;
+}
+
 } // namespace
 
 const Finding* ruinOf(const RunSummary& run) {
@@ -261,7 +268,7 @@ Verdict verdictOf(const RunSummary& run, qint64 nowMs) {
     if (ruin && run.state() != State::Stopped)
         return ruinedVerdict(run, *ruin, nowMs);
     if (isOver(run.state()))
-        return verdictOfEnd(run);
+        return offeringToWake(verdictOfEnd(run), run);
     if (run.state() == State::Stalled)
         return stalledVerdict(run, nowMs);
     if (!run.facts.uncaughtError.isEmpty()) // A rank has died, and the others are ending or wait for it.

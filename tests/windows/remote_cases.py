@@ -11,7 +11,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from wine import until, windows_path
@@ -22,6 +22,7 @@ from loopback_ssh import sshd
 
 LAUNCHER = PYTHON.parent / "lib/python3.11/site-packages/pip/_vendor/distlib/t64.exe"
 IDLE_SECONDS = 15
+WSL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Lxss"
 # The carriage return and the Ctrl-Z would not survive a pipe in text mode.
 TRAINER = r"""
 import json, os, sys, time
@@ -67,7 +68,7 @@ def _server(trial: Trial, program: str, release: str) -> Iterator[tuple[Path, Pa
 
 def _start_job(trial: Trial, home: Path, output: str, shell: Path = Path("/bin/sh")) -> subprocess.Popen[bytes]:
     (home / "swift").write_text(TRAINER)
-    line = '"$0" swift sft --output_dir "$1" >"$1.log" 2>&1; exit'
+    line = '"$0" swift sft --add_version false --output_dir "$1" >"$1.log" 2>&1; exit'
     job = subprocess.Popen([shell, "-c", line, sys.executable, output], cwd=home, env=trial.environment)
     until("the job's first steps", lambda: (home / output / "logging.jsonl").exists())
     return job
@@ -85,7 +86,7 @@ def watches_and_stops_a_linux_job(trial: Trial) -> None:
         job, neighbour = _start_job(trial, home, name), _start_job(trial, home, "other")
         tasks = trial.json("tasks", "--host", "box")
         trial.expect("the folders", {task["run_dir"] for task in tasks}, {str(home / name), str(home / "other")})
-        trial.expect_fields("the run", trial.json("status", f"box:{name}"), state="running", total_steps=9000)
+        trial.expect_fields("the run", trial.json("status", f"box:{name}"), state="running", max_steps=9000)
         trial.expect("the log's start", "开始" in trial.ask("log", f"box:{name}"), True)
         trial.ask("stop", f"box:{name}", "--yes")
         trial.expect("the job's end", job.wait(30), 128 + 15)
@@ -113,7 +114,7 @@ def asks_the_questions_of_ssh_in_a_dialog(trial: Trial) -> None:
         return dialog
 
     with _server(trial, "ssh.exe", "8.1") as (folder, home):
-        subprocess.run(["ssh-keygen", "-q", "-p", "-a1", "-N", passphrase, "-f", folder / "id_ed25519"], check=True)
+        subprocess.check_output(["ssh-keygen", "-p", "-a1", "-N", passphrase, "-f", folder / "id_ed25519"])
         _start_job(trial, home, "输出")
         window = trial.open_window("box:输出")
         known = {window.id.decode()}
@@ -121,18 +122,21 @@ def asks_the_questions_of_ssh_in_a_dialog(trial: Trial) -> None:
         window.capture(trial.picture("host-key"))
         window.send("key", "Tab", "space")
         dialog_for(2, known)
-        window.send("type", "--delay", 200, passphrase)
+        window.send("type", "--delay", 2000, passphrase)  # xdotool binds a Chinese character to a key only that long.
         window.capture(trial.picture("passphrase"))
         window.send("key", "Return")
         catalogue = trial.home / "data/trainwatch/hosts/box.json"
-        window.until("the run", lambda: catalogue.exists() and "输出" in catalogue.read_text())
+        window.until("the run", lambda: catalogue.exists() and "输出" in catalogue.read_text(), 90)
         window.capture(trial.picture("connected"))
         trial.expect("the logins", len(_lines(folder / "logins")), 1)
 
 
 def finds_wsl_and_lets_it_sleep(trial: Trial) -> None:
-    with _server(trial, "wsl.exe", "inbox") as (folder, home):
-        trial.environment["TRAINWATCH_WSL"] = "wsl.exe"
+    with _server(trial, "wsl.exe", "inbox") as (folder, home), ExitStack() as cleaning:
+        trial.ask("tasks")
+        trial.expect("the calls of wsl.exe while no distribution is installed", _lines(folder / "lists"), [])
+        trial.run("reg", "add", rf"{WSL_KEY}\{{1}}", "/v", "DistributionName", "/d", "Ubuntu", "/f")
+        cleaning.callback(trial.run, "reg", "delete", WSL_KEY, "/f")
         attached = folder / "attached"
         job = _start_job(trial, home, "输出", home / "Relay(1)")
         attached.touch()

@@ -1,3 +1,4 @@
+#include "analysis/verdicts.h"
 #include "engine/polling_engine.h"
 #include "hosts/remote/remote_host.h"
 #include "support/registry.h"
@@ -83,6 +84,7 @@ private slots:
         QVERIFY(!wsl.isRunning());
         QTRY_VERIFY(isAsleep(engine.snapshot(id)->outage));
         QCOMPARE(engine.snapshot(id)->state(), State::Finished);
+        QCOMPARE(verdictOf(*engine.snapshot(id)).action, Verdict::Reconnect);
 
         engine.send(command::Open{id.text()});
         QTRY_VERIFY(!engine.snapshot(id)->outage);
