@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import time
 import zipfile
 from typing import Any
 
@@ -10,10 +9,15 @@ from wine import linux_path, until, windows_path
 from wine_programs import Job
 from wine_trial import PYTHON, Trial
 
-# Starts a line in a console of its own, as a double-click or `start` does, and with Ctrl-C enabled, as in a terminal.
-OWN_CONSOLE = """import ctypes, subprocess, sys
+# Opens a terminal with a line typed into it, and later runs the command that appears in the file `order`. Wine delivers
+# Ctrl-C only within the sender's process group, so the job and Trainwatch need this common ancestor.
+TERMINAL = """import ctypes, pathlib, subprocess, time
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-subprocess.call(sys.argv[1], creationflags=subprocess.CREATE_NEW_CONSOLE)
+subprocess.Popen("cmd /k " + pathlib.Path("typed").read_text(), creationflags=subprocess.CREATE_NEW_CONSOLE)
+while not pathlib.Path("order").exists():
+    time.sleep(0.1)
+pathlib.Path(f"status-{subprocess.call(pathlib.Path('order').read_text('utf-8').splitlines())}").touch()
+time.sleep(600)
 """
 # What PowerShell does for `COMMAND > FILE`: it reads the command's output from a pipe, and holds the file itself.
 REDIRECTING_SHELL = """import subprocess, sys
@@ -33,10 +37,19 @@ def _tasks(trial: Trial, job: Job, count: int = 1, having: str = "pid") -> list[
     return tasks
 
 
-def _stop(trial: Trial, task: Any) -> None:
-    began = time.monotonic()
-    trial.expect("the survivors", trial.json("stop", task["pid"], "--yes", "--grace", 170)["survivors"], [])
-    trial.expect("the stop ended before its grace period", time.monotonic() - began < 150, True)
+def _type_into_terminal(trial: Trial, line: str, log: str) -> Job:
+    (trial.work / "terminal.py").write_text(TERMINAL)
+    (trial.work / "typed").write_text(line)
+    return trial.start("python terminal.py", log)
+
+
+def _stop_in_terminal(trial: Trial, task: Any) -> None:
+    """Fails if the stop waits for the end of its grace period."""
+    words = [windows_path(trial.programs / "trainwatch-cli.exe"), "stop", str(task["pid"]), "--yes", "--grace", "500"]
+    (trial.work / "draft").write_text("\n".join(words))
+    (trial.work / "draft").rename(trial.work / "order")
+    [status] = until("the stop", lambda: list(trial.work.glob("status-*")), 60)
+    trial.expect("how the stop exited", status.name, "status-0")
 
 
 def _keeps_training(trial: Trial, log: str) -> None:
@@ -77,13 +90,12 @@ def torch_with_a_logger_is_tied_to_its_folder_and_stopped(trial: Trial) -> None:
 
 def a_job_alone_on_its_console_gets_ctrl_c(trial: Trial) -> None:
     trial.script("pretend_to_fit.py", "train.py")
-    (trial.work / "console.py").write_text(OWN_CONSOLE)
     neighbour = trial.start("python train.py b > b.log 2>&1", "b.log")
-    job = trial.start('python console.py "cmd /k python train.py a > a.log 2>&1"', "a.log")
+    job = _type_into_terminal(trial, "python train.py a > a.log 2>&1", "a.log")
     job.until("its losses", lambda: "step 9 " in job.output())
     [task] = _tasks(trial, job)
     shells = job.pids("cmd.exe")
-    _stop(trial, task)
+    _stop_in_terminal(trial, task)
     trial.expect("it had Ctrl-C", (trial.work / "interrupted-a").exists(), True)
     trial.expect("the shells", job.pids("cmd.exe"), shells)
     trial.expect("the neighbour's processes", len(neighbour.pids()), 2)
@@ -92,12 +104,14 @@ def a_job_alone_on_its_console_gets_ctrl_c(trial: Trial) -> None:
 
 def a_neighbour_on_the_same_console_survives(trial: Trial) -> None:
     trial.script("pretend_to_fit.py", "train.py")
-    job = trial.start(
-        'start /b cmd /c "python train.py b > b.log 2>&1"\npython train.py a > a.log 2>&1\npause', "a.log"
+    (trial.work / "both.bat").write_text(
+        'start /b cmd /c "python train.py b > b.log 2>&1"\npython train.py a > a.log 2>&1\n'
     )
+    job = _type_into_terminal(trial, "both.bat", "a.log")
     tasks = {linux_path(task["log_file"]).name: task for task in _tasks(trial, job, 2)}
-    _stop(trial, tasks["a.log"])
-    trial.expect("the processes left", job.pids(), set(tasks["b.log"]["pids"]))
+    others = job.pids() - set(tasks["a.log"]["pids"]), job.pids("cmd.exe")
+    _stop_in_terminal(trial, tasks["a.log"])
+    trial.expect("the Pythons and shells left", (job.pids(), job.pids("cmd.exe")), others)
     trial.expect("who had Ctrl-C", list(trial.work.glob("interrupted-*")), [])
     _keeps_training(trial, "b.log")
 
@@ -119,7 +133,7 @@ def a_command_of_pip_in_a_virtual_environment_is_one_task(trial: Trial) -> None:
     trial.expect("its processes", set(task["pids"]), job.pids() | job.pids("swift.exe"))
     trial.expect("its log", linux_path(task["log_file"]), job.log)
     trial.expect("its working folder", windows_path(trial.work) in trial.ask("report", task["pid"]), True)
-    _stop(trial, task)
+    trial.expect("the survivors", trial.json("stop", task["pid"], "--yes")["survivors"], [])
     trial.expect("the processes left", job.pids(), set())
 
 
