@@ -2,6 +2,7 @@
 
 #include "discovery/task_finder.h"
 #include "platform/processes.h"
+#include "support/command_line_run.h"
 #include "support/system.h"
 
 #include <QDirIterator>

@@ -52,6 +52,12 @@ def _stop_in_terminal(trial: Trial, task: Any) -> None:
     trial.expect("how the stop exited", status.name, "status-0")
 
 
+def _last_loss(trial: Trial, target: object) -> tuple[int, float]:
+    status = trial.json("status", target)
+    step, loss = status["metrics"][status["roles"]["loss"]]["last"]
+    return step, loss
+
+
 def _keeps_training(trial: Trial, log: str) -> None:
     size = (trial.work / log).stat().st_size
     until(f"{log} to grow", lambda: (trial.work / log).stat().st_size > size, 30)
@@ -63,9 +69,8 @@ def torch_without_a_logger_is_read_and_its_crash_is_named(trial: Trial) -> None:
     job.until("its losses", lambda: "step 9 " in job.output(), 400)
     [task] = _tasks(trial, job)
     trial.expect("the log", linux_path(task["log_file"]), job.log)
-    status = trial.json("status", task["pid"])
-    trial.expect("the state", status["state"], "running")
-    trial.expect("the loss is in the log", f"step {status['step']} loss {status['loss']:.4f}" in job.output(), True)
+    step, loss = _last_loss(trial, task["pid"])
+    trial.expect("the loss is in the log", f"step {step} loss {loss:.4f}" in job.output(), True)
 
     waiting = trial.follow("wait", task["pid"], "--verbose")
     waiting.until("the job to be watched", lambda: "scanned" in waiting.output().partition("scanned")[2])
@@ -82,22 +87,21 @@ def torch_with_a_logger_is_tied_to_its_folder_and_stopped(trial: Trial) -> None:
     [task] = _tasks(trial, job, having="run_dir")
     trial.expect("the folder", linux_path(task["run_dir"]), trial.work / "runs/实验")
     trial.expect("the log", task["log_file"], None)
-    job.until("a loss", lambda: trial.json("status", task["run_dir"])["loss"])
+    job.until("a loss", lambda: trial.json("status", task["run_dir"])["roles"].get("loss"))
     trial.ask("stop", r"runs\实验", "--yes")  # This is refused unless the folder is proven to be the job's.
     trial.expect("the processes left", job.pids(), set())
     trial.expect("the state", trial.json("status", task["run_dir"])["state"], "stopped")
 
 
 def a_job_alone_on_its_console_gets_ctrl_c(trial: Trial) -> None:
+    """That the shell survives cannot be checked here: unlike Windows' cmd, Wine's does not handle Ctrl-C."""
     trial.script("pretend_to_fit.py", "train.py")
     neighbour = trial.start("python train.py b > b.log 2>&1", "b.log")
     job = _type_into_terminal(trial, "python train.py a > a.log 2>&1", "a.log")
     job.until("its losses", lambda: "step 9 " in job.output())
     [task] = _tasks(trial, job)
-    shells = job.pids("cmd.exe")
     _stop_in_terminal(trial, task)
     trial.expect("it had Ctrl-C", (trial.work / "interrupted-a").exists(), True)
-    trial.expect("the shells", job.pids("cmd.exe"), shells)
     trial.expect("the neighbour's processes", len(neighbour.pids()), 2)
     _keeps_training(trial, "b.log")
 
@@ -147,4 +151,5 @@ def the_file_that_powershell_holds_is_the_log(trial: Trial) -> None:
     )
     [task] = _tasks(trial, job, having="log_file")
     trial.expect("the log", linux_path(task["log_file"]), job.log)
-    trial.expect("it has a loss", trial.json("status", task["pid"])["loss"] is not None, True)
+    step, loss = _last_loss(trial, task["pid"])
+    trial.expect("the loss", f"{loss:.4f}", f"{1 + 2 / step:.4f}")

@@ -1,6 +1,7 @@
 #include "engine/stopper.h"
 #include "hosts/devices/device.h"
 #include "platform/processes.h"
+#include "support/command_line_run.h"
 #include "support/device_sandbox.h"
 #include "support/job.h"
 #include "support/registry.h"
