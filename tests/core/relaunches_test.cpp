@@ -190,10 +190,10 @@ private slots:
         QTest::addColumn<int>("step");
         QTest::addColumn<QByteArray>("more");
         QTest::addColumn<qint64>("good");
-        QTest::newRow("the last evaluation") << "eval/loss"_qba << 100 << ""_qba << 50LL;
-        QTest::newRow("the last gradient") << "train/grad_norm"_qba << 100 << R"(, "bf16": true)"_qba << 50LL;
-        QTest::newRow("an overflow of fp16") << "train/grad_norm"_qba << 100 << R"(, "fp16": true)"_qba << 100LL;
-        QTest::newRow("an evaluation before sound steps") << "eval/loss"_qba << 70 << ""_qba << 100LL;
+        QTest::newRow("the last evaluation") << "eval/loss"_ba << 100 << ""_ba << 50LL;
+        QTest::newRow("the last gradient") << "train/grad_norm"_ba << 100 << R"(, "bf16": true)"_ba << 50LL;
+        QTest::newRow("an overflow of fp16") << "train/grad_norm"_ba << 100 << R"(, "fp16": true)"_ba << 100LL;
+        QTest::newRow("an evaluation before sound steps") << "eval/loss"_ba << 70 << ""_ba << 100LL;
     }
     void aCheckpointAfterAFaultThatNeverHealedIsNotGood() {
         QFETCH(const QByteArray, tag);

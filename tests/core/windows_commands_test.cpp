@@ -41,11 +41,11 @@ private slots:
         const QList<std::pair<QString, QStringList>> cases{
             {"", {}},
             {"python  a\tb ", {"python", "a", "b"}},
-            {R"("C:\my env\"python.exe "" x)", {R"(C:\my env\python.exe)", "", "x"}},
+            {"\"C:\\my env\\\"python.exe \"\" x", {R"(C:\my env\python.exe)", "", "x"}},
             {R"(p a\\b d"e f"g)", {"p", R"(a\\b)", "de fg"}},
-            {R"(p a\\\"b "c\\" d)", {"p", R"(a\"b)", R"(c\)", "d"}},
-            {R"(p "out\" --lr 1)", {"p", R"(out" --lr 1)"}},
-            {R"(p a"b"" c d)", {"p", R"(ab" c d)"}}};
+            {"p a\\\\\\\"b \"c\\\\\" d", {"p", "a\\\"b", R"(c\)", "d"}},
+            {"p \"out\\\" --lr 1", {"p", "out\" --lr 1"}},
+            {"p a\"b\"\" c d", {"p", "ab\" c d"}}};
         for (const auto& [line, words] : cases)
             QCOMPARE(windows::splitCommandLine(line), words);
     }
@@ -57,7 +57,7 @@ private slots:
             QString line = "p";
             for (const std::string& each : *rc::gen::container<std::vector<std::string>>(text)) {
                 words += QString::fromStdString(each);
-                static const QRegularExpression beforeQuote(R"((\\+)(?="|\z))");
+                static const QRegularExpression beforeQuote("(\\\\+)(?=\"|\\z)");
                 line += " \"" + QString(words.last()).replace(beforeQuote, R"(\1\1)").replace('"', "\\\"") + '"';
             }
             RC_ASSERT(windows::splitCommandLine(line) == words);
