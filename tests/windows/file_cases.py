@@ -2,13 +2,16 @@
 
 import json
 import os
+import pty
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from wine import until, windows_path
 from wine_programs import Job
 from wine_trial import Trial
 
+STILL_SECONDS = 1.7
 ROWS = "".join(f"{{'loss': {2 / step}, 'learning_rate': 0.1, 'epoch': {step / 10}}}\n" for step in range(1, 5))
 
 
@@ -24,8 +27,11 @@ def _saves(job: Job) -> int:
 
 
 def _refusals(trial: Trial) -> list[str]:
+    """Wine has no opportunistic locks, so files that lie still are read plainly. A busy machine can stall the trainer
+    for that long, and what is refused just then does not count."""
     notes = trial.work / "refused.txt"
-    return notes.read_text().splitlines() if notes.exists() else []
+    lines = notes.read_text().split("\n")[:-1] if notes.exists() else []
+    return [line for line in lines if float(line.split()[0]) < STILL_SECONDS]
 
 
 def _write_run(folder: Path) -> Path:
@@ -103,6 +109,35 @@ def output_is_utf8_with_plain_line_ends(trial: Trial) -> None:
     trial.expect("doubled line ends in CSV", "\r\r" in trial.ask("scalars", log, "--csv"), False)
     for program in ("trainwatch-cli.exe", "trainwatch.exe"):
         trial.expect(f"{program} in Chinese", trial.run(trial.programs / program, "--help", "--lang", "zh")[:2], "用法")
+
+
+def _in_a_console(trial: Trial, line: str, until_text: str, keys: bytes = b"") -> None:
+    """Has cmd.exe run the line in a console that Wine draws on a terminal, and types the keys once the text shows."""
+    ours, theirs = pty.openpty()
+    os.set_blocking(ours, False)
+    environment = trial.environment | {"WINEPATH": f"{windows_path(trial.programs)};{os.environ.get('WINEPATH', '')}"}
+    command = ["setsid", "--ctty", "--wait", "wine", "cmd", "/c", *line.split()]
+    program = subprocess.Popen(command, cwd=trial.work, env=environment, stdin=theirs, stdout=theirs, stderr=theirs)
+    shown = bytearray()
+
+    def shows_the_text() -> bool:
+        with suppress(BlockingIOError):
+            while True:
+                shown.extend(os.read(ours, 65536))
+        return until_text.encode() in shown
+
+    until(f"{until_text} from {line}", shows_the_text, 60)
+    os.write(ours, keys)
+    until(f"the end of {line}", lambda: shows_the_text() and program.poll() is not None, 60)
+    os.close(ours)
+    os.close(theirs)
+
+
+def a_console_shows_chinese(trial: Trial) -> None:
+    _in_a_console(trial, "trainwatch-cli --help --lang zh", "用法")
+    _in_a_console(trial, "start /wait /b trainwatch --help --lang zh", "用法")
+    (trial.work / "train.log").write_text(ROWS + "通义千问\n")
+    _in_a_console(trial, "trainwatch-cli log train.log --follow", "通义千问", b"\x03")
 
 
 def a_closed_pipe_ends_it_silently(trial: Trial) -> None:

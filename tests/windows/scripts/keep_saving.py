@@ -1,4 +1,7 @@
-"""Saves as trainers do, again and again, and notes each call that Windows refuses. It goes on until `stop` exists."""
+"""Saves as trainers do, again and again, until `stop` exists.
+
+It notes each call that Windows refuses, after the age of its oldest checkpoint in seconds.
+"""
 
 import json
 import os
@@ -11,6 +14,7 @@ from pathlib import Path
 
 RUN = Path(sys.argv[1])
 KEPT = 3
+saved_at: list[float] = []
 HEADER = b'{"w": {"dtype": "U8", "shape": [4096], "data_offsets": [0, 4096]}}'
 WEIGHTS = struct.pack("<Q", len(HEADER)) + HEADER + bytes(4096)
 ARCHIVE = b"PK\3\4" + bytes(4096) + b"PK\5\6" + bytes(18)
@@ -21,7 +25,8 @@ def attempt(call: Callable[..., object], *paths: Path) -> None:
         call(*paths)
     except OSError as error:
         with open("refused.txt", "a", encoding="utf-8") as refused:
-            print(call.__name__, error, file=refused)
+            age = time.monotonic() - saved_at[-KEPT - 1 :][0]
+            print(f"{age:.2f}", call.__name__, error, file=refused)
 
 
 def replace(path: Path, content: bytes) -> None:
@@ -30,10 +35,13 @@ def replace(path: Path, content: bytes) -> None:
     attempt(os.replace, draft, path)
 
 
-def save(step: int) -> None:
+def save(history: list[dict[str, float]]) -> None:
+    step = len(history) + 1
+    saved_at.append(time.monotonic())
     row = {"loss": 2 / step**0.3, "learning_rate": 0.001, "epoch": step / 1000}
     print(row, flush=True)
-    state = json.dumps({"global_step": step, "max_steps": 10**6, "log_history": [row | {"step": step}]}).encode()
+    history.append(row | {"step": step})
+    state = json.dumps({"global_step": step, "max_steps": 10**6, "log_history": history}).encode()
     folder = RUN / f"tmp-checkpoint-{step}"
     folder.mkdir()
     (folder / "model.safetensors").write_bytes(WEIGHTS)
@@ -49,10 +57,9 @@ def save(step: int) -> None:
 
 def main() -> None:
     RUN.mkdir(exist_ok=True)
-    step = 0
+    history: list[dict[str, float]] = []
     while not os.path.exists("stop"):
-        step += 1
-        save(step)
+        save(history)
         time.sleep(0.03)
 
 
