@@ -29,6 +29,41 @@ public:
 class ControlGroupTest : public QObject {
     Q_OBJECT
 private slots:
+    void keepsHostMemoryWithinAContainersLimit_data() {
+        QTest::addColumn<QByteArrayList>("files");
+        QTest::addColumn<int>("totalMebibytes");
+        QTest::addColumn<int>("availableMebibytes");
+        const auto bytes = [](qint64 mebibytes) { return QByteArray::number(mebibytes * kMiB) + '\n'; };
+        QTest::newRow("no limit") << QByteArrayList{"memory.max", "max\n"} << 1000 << 900;
+        QTest::newRow("version 2")
+            << QByteArrayList{"memory.max", bytes(100),    "memory.current",
+                              bytes(90),    "memory.stat", "inactive_file " + bytes(20) + "active_file " + bytes(10)}
+            << 100 << 40;
+        QTest::newRow("version 1") << QByteArrayList{"memory.limit_in_bytes", bytes(100),
+                                                     "memory.usage_in_bytes", bytes(90),
+                                                     "memory.stat",           "total_inactive_file " + bytes(20)}
+                                   << 100 << 30;
+        QTest::newRow("version 1, no limit")
+            << QByteArrayList{"memory.limit_in_bytes", "9223372036854771712\n"} << 1000 << 900;
+    }
+    void keepsHostMemoryWithinAContainersLimit() {
+        struct Contained : OverridableHost {
+            [[nodiscard]] QList<QByteArray> readProcFiles(const QStringList& paths) const override {
+                QList<QByteArray> texts;
+                for (const QString& path : paths) {
+                    const qsizetype name = namesAndTexts.indexOf(baseName(path).toUtf8());
+                    texts += name < 0 ? QByteArray() : namesAndTexts[name + 1];
+                }
+                return texts;
+            }
+            QByteArrayList namesAndTexts{"meminfo", "MemTotal: 1024000 kB\nMemAvailable: 921600 kB\n"};
+        } host;
+        QFETCH(const QByteArrayList, files);
+        host.namesAndTexts += files;
+        const HostMemory memory = host.memory().value_or(HostMemory());
+        QTEST(int(memory.totalBytes / kMiB), "totalMebibytes");
+        QTEST(int(memory.availableBytes / kMiB), "availableMebibytes");
+    }
     void aJobIsWarnedOfItsOwnLimit() {
         const Sandbox sandbox;
         const auto host = std::make_shared<LeakingJobHost>();
