@@ -185,7 +185,7 @@ ExitStatus showMedia(const HostPtr& host, const RunContext& context, const Optio
             printLine(Tr::tr("Parquet files in %1, which are not read: %2")
                           .arg(parentOf(run->completionFiles.first()), formatCount(run->completionFiles.size())));
         if (saver.isActive())
-            printLine(Tr::tr("Files saved in %1: %2").arg(folder, formatCount(saver.savedCount())));
+            printLine(Tr::tr("Files saved in %1: %2").arg(shownPath(folder), formatCount(saver.savedCount())));
         printWarnings(problems);
     }
     const std::optional<Problem>& failure = saver.failure();

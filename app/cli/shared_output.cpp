@@ -1,6 +1,7 @@
 #include "analysis/verdicts.h"
 #include "base/format.h"
 #include "base/lists.h"
+#include "base/paths.h"
 #include "commands.h"
 #include "model/finding.h"
 
@@ -50,8 +51,9 @@ void writeFindings(JsonWriter& json, const RunSummary& run) {
 
 void printFinding(const Finding& finding) {
     printLine(QStringList{u"i "_s, u"! "_s, u"!! "_s}.at(finding.level) + headlineOf(finding));
-    const QString place =
-        finding.cause.line > 0 ? QString(finding.file + u':' + QString::number(finding.cause.line)) : QString();
+    const QString place = finding.cause.line > 0
+                              ? QString(shownPath(finding.file) + u':' + QString::number(finding.cause.line))
+                              : QString();
     for (const QString& line :
          {place, evidenceOf(finding), ownFrameOf(finding), falloutOf(finding), adviceOf(finding)}) {
         if (!line.isEmpty())

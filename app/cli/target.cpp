@@ -1,6 +1,7 @@
 
 
 #include "base/executor.h"
+#include "base/paths.h"
 #include "commands.h"
 #include "discovery/prefetch.h"
 #include "engine/named_job.h"
@@ -58,9 +59,10 @@ std::variant<RunContext, ExitStatus> resolveRun(const HostPtr& host, const Optio
     }
     if (named.runs.size() > 1) {
         printWarnings(named.problems);
-        printError(Tr::tr("%1 holds several runs. Name one of them:").arg(absoluteOn(*host, options.target)));
+        printError(
+            Tr::tr("%1 holds several runs. Name one of them:").arg(shownPath(absoluteOn(*host, options.target))));
         for (const RunContext& each : named.runs)
-            printError("  "_L1 + withNameForId(*host, each.record.location.folder));
+            printError("  "_L1 + shownPath(withNameForId(*host, each.record.location.folder)));
         return WrongCall;
     }
     RunContext context = named.runs.first();

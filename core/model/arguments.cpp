@@ -18,7 +18,7 @@ QString Argument::valueText() const {
 QString StartCommand::shellLine() const {
     if (command.isEmpty())
         return {};
-    if (isWindowsPath(shownPath(workingFolder)))
+    if (isWindowsPath(workingFolder.isEmpty() ? command.first() : shownPath(workingFolder)))
         return PowerShellCall{workingFolder, environment, command}.line();
     QString line = workingFolder.isEmpty() ? QString() : "cd "_L1 + shellQuote(workingFolder) + " && "_L1;
     for (auto variable = environment.begin(); variable != environment.end(); ++variable)

@@ -90,6 +90,9 @@ def a_run_has_one_name(trial: Trial) -> None:
     for typed in [*forms, f"/c{wanted[2:]}", "R*\\第?*", f'{full}"']:
         trial.expect_fields(typed, trial.json("status", typed), run_dir=wanted, step=4)
     trial.expect("the folder as it is shown", full in trial.ask("status", run), True)
+    trial.ask("report", run, "--html", f"{full.upper()}\\page.html", exit_status=2)
+    trial.ask("report", run, "--html", "报告.html")
+    trial.expect("the pages", [page.name for page in trial.work.rglob("*.html")], ["报告.html"])
 
 
 def a_path_may_be_long(trial: Trial) -> None:
