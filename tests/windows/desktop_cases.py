@@ -70,19 +70,29 @@ def watcher_ends_at_logout(trial: Trial) -> None:
 
 
 def notice_shows_its_run(trial: Trial) -> None:
-    trial.environment.pop("TRAINWATCH_NO_DESKTOP", None)
+    del trial.environment["TRAINWATCH_NO_DESKTOP"]
     window = trial.open_window("--tab", "jobs")
-    trial.script("fails_when_told.py", "train.py")
-    job = trial.start("python train.py --output_dir 夜间实验 > train.log 2>&1")
-    job.until("the job to be remembered", lambda: any("夜间实验" in each.read_text() for each in _catalogues(trial)))
-    (trial.work / "fail").touch()
+    trial.script("pretend_to_fit.py", "夜间实验.py")
+    job = trial.start("python 夜间实验.py a > train.log 2>&1")
+    job.until("the job to be remembered", lambda: list(trial.home.rglob("runs.json")))
+    trial.expect("the title before", _title(window).strip(), "Trainwatch")
+    (trial.work / "crash").touch()
     window.until("the balloon", lambda: _as_explorer(trial, "click_balloon"))
     window.until("the run's page", lambda: "夜间实验" in _title(window))
     window.until("the balloon's icon to go", lambda: not _as_explorer(trial, "click_balloon"))
 
 
-def _catalogues(trial: Trial) -> list[Path]:
-    return list(trial.home.rglob("runs.json"))
+def wait_shows_a_notice_without_a_window(trial: Trial) -> None:
+    del trial.environment["TRAINWATCH_NO_DESKTOP"]
+    trial.script("pretend_to_fit.py", "train.py")
+    job = trial.start("python train.py a > train.log 2>&1")
+    [task] = job.until("its task", lambda: trial.tasks(job))
+    waiting = trial.follow("wait", task["pid"], "--verbose", "--lang", "zh")
+    waiting.until("the job to be watched", lambda: "scanned" in waiting.output().partition("scanned")[2])
+    explorer = trial.start(f'python "{windows_path(SCRIPTS / "act_as_explorer.py")}" crash_and_await_balloon')
+    trial.expect("a balloon came", explorer.wait(), 0)
+    subprocess.run(["import", "-window", "root", trial.picture("balloon")], check=True)
+    trial.expect("the exit status of wait", waiting.wait(), 3)
 
 
 def second_start_hands_over(trial: Trial) -> None:

@@ -30,6 +30,8 @@ void CheckList::setChecks(const QList<VerdictCheck>& checks) {
                 label->setAlignment(Qt::AlignTop);
                 m_grid->addWidget(label, index, column++);
             }
+            row.sign->setContentsMargins(0, qMax(0, fontMetrics().height() - kSignSide) / 2, 0,
+                                         0); // Beside the first line.
         }
         const Row& row = m_rows[index++];
         // In the order of VerdictCheck::Outcome.

@@ -23,7 +23,7 @@ NotificationsPage::NotificationsPage(NotifyStore store) : m_store(std::move(stor
     sleepHint->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_desktopResult->hide();
     m_empty->setText(tr("No webhooks yet. Add one to get the news on your phone."));
-    m_scroll->setMinimumHeight(12 * fontMetrics().height());
+    m_scroll->setMinimumHeight(8 * fontMetrics().height());
     m_scroll->setFocusPolicy(Qt::NoFocus);
     auto* desktop = makeRow(16, {{m_desktop, 1}, named("testDesktop", test)});
     auto* webhooks = makeRow(16, {{named("webhooksHint", makeParagraph(Tone::Muted, services)), 1}, m_add});

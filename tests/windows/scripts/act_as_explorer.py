@@ -4,6 +4,8 @@ import ctypes
 import json
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 assert sys.platform == "win32"
 import winreg  # noqa: E402
@@ -54,6 +56,14 @@ def click_balloon() -> int:
     """Prints whether there was one."""
     window = user32.FindWindowW("TrainwatchNotices", None)
     print(json.dumps(bool(window and user32.PostMessageW(window, WM_APP + 1, 0, NIN_BALLOONUSERCLICK))))
+    return 0
+
+
+def crash_and_await_balloon() -> int:
+    """One program does both, so that it cannot be too late for the balloon."""
+    Path("crash").touch()
+    while not user32.FindWindowW("TrainwatchNotices", None):
+        time.sleep(0.1)
     return 0
 
 

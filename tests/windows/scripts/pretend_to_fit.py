@@ -1,6 +1,6 @@
 """Looks like a training with one loader worker, without the time that importing PyTorch takes.
 
-It leaves the file `interrupted-NAME` after Ctrl-C, where NAME is its last argument.
+It leaves the file `interrupted-NAME` after Ctrl-C, where NAME is its last argument. It fails once a file `crash` appears.
 """
 
 import ctypes
@@ -28,6 +28,8 @@ def main() -> None:
     try:
         for step in itertools.count(1):
             print(f"step {step} loss {1 + 2 / step:.4f}", flush=True)
+            if Path("crash").exists():
+                raise RuntimeError("CUDA out of memory. Tried to allocate 2.00 GiB")
             time.sleep(0.2)
     except KeyboardInterrupt:
         Path(f"interrupted-{name}").touch()
