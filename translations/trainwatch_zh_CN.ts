@@ -3826,7 +3826,7 @@ Add --screenshot FILE.png for a picture of it, or use trainwatch-cli.</source>
     </message>
     <message>
         <source>Step %1.</source>
-        <translation>第 %1. 步</translation>
+        <translation>第 %1 步。</translation>
     </message>
     <message>
         <source>, </source>

@@ -36,7 +36,7 @@ void DesktopNotices::show(const Notice& notice, bool isClickable) {
 
 void DesktopNotices::showFirst() {
     const Waiting first = m_waiting.constFirst();
-    if (!qEnvironmentVariableIsEmpty("TRAINWATCH_NO_DESKTOP")) {
+    if (isDesktopSwitchedOff()) {
         emit m_display->finished(false);
     } else if (noticeDiversion().owner) {
         noticeDiversion().show(first.notice);

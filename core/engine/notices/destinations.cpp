@@ -1,6 +1,7 @@
 #include "engine/notices/destinations.h"
 
 #include "base/language.h"
+#include "engine/notices/notice_display.h"
 #include "engine/notices/webhook_reply.h"
 
 #include <QCryptographicHash>
@@ -16,8 +17,8 @@ QString destinationIdOf(const Webhook& hook) {
 
 QList<Destination> destinationsOf(const NotifySettings& settings) {
     QList<Destination> all;
-    // A program with no bus, as one started over SSH, leaves the desktop to those that have one.
-    if (settings.showsOnDesktop && !qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
+    // A program with no desktop, as one started over SSH, leaves it to those that have one.
+    if (settings.showsOnDesktop && hasNoticeDisplay() && !isDesktopSwitchedOff())
         all += Destination{kDesktopDestination, std::nullopt};
     const auto add = [&all](const Webhook& hook, const QString& place) {
         const QString id = destinationIdOf(hook);

@@ -8,6 +8,8 @@ namespace tw {
 
 constexpr qsizetype kLongestDesktopBody = 600;
 
+[[nodiscard]] inline bool isDesktopSwitchedOff() { return !qEnvironmentVariableIsEmpty("TRAINWATCH_NO_DESKTOP"); }
+
 /// The system's way of showing a notice. DesktopNotices gives it one at a time.
 class NoticeDisplay : public QObject {
     Q_OBJECT
@@ -22,7 +24,10 @@ signals:
     void activated(const QString& runId);
 };
 
-/// Each system's folder defines it.
+// Each system's folder defines these two.
+
+/// False where this program has no desktop at all, as in a session of SSH.
+[[nodiscard]] bool hasNoticeDisplay();
 [[nodiscard]] NoticeDisplay* makeNoticeDisplay(QObject* parent);
 
 } // namespace tw

@@ -75,6 +75,8 @@ void Balloon::onIconEvent(unsigned event) const {
         m_onEnd(false);
 }
 
+bool hasTaskbar() { return FindWindowW(L"Shell_TrayWnd", nullptr) != nullptr; }
+
 bool isUserAway() {
     QUERY_USER_NOTIFICATION_STATE state{};
     LASTINPUTINFO input{.cbSize = sizeof input};

@@ -30,6 +30,7 @@ private:
     std::optional<HiddenWindow> m_window; ///< There is one while there is an icon.
 };
 
+[[nodiscard]] bool hasTaskbar();
 /// True while the screen is locked, or when no key or mouse has been touched for a minute.
 [[nodiscard]] bool isUserAway();
 

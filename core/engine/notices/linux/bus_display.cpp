@@ -54,6 +54,8 @@ QString connectToSessionBus(const QByteArray& addresses) {
 
 } // namespace
 
+bool hasNoticeDisplay() { return !qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"); }
+
 NoticeDisplay* makeNoticeDisplay(QObject* parent) { return new BusDisplay(parent); }
 
 BusDisplay::~BusDisplay() { adopt({}); }

@@ -34,6 +34,8 @@ public:
 
 } // namespace
 
+bool hasNoticeDisplay() { return true; }
+
 NoticeDisplay* makeNoticeDisplay(QObject* parent) { return new ScriptDisplay(parent); }
 
 } // namespace tw

@@ -99,6 +99,8 @@ private:
 
 } // namespace
 
+bool hasNoticeDisplay() { return platform::hasTaskbar(); }
+
 NoticeDisplay* makeNoticeDisplay(QObject* parent) { return new BalloonDisplay(parent); }
 
 } // namespace tw
