@@ -73,11 +73,12 @@ def torch_without_a_logger_is_read_and_its_crash_is_named(trial: Trial) -> None:
     trial.expect("the loss is in the log", f"step {step} loss {loss:.4f}" in job.output(), True)
 
     waiting = trial.follow("wait", task["pid"], "--verbose")
-    waiting.until("the job to be watched", lambda: "scanned" in waiting.output().partition("scanned")[2])
+    waiting.until("the job to be watched", lambda: "has 1 tasks" in waiting.output())
     (trial.work / "crash").touch()
-    waiting.wait()
+    waiting.wait(60)
     for text in ("Native code crashed", "0xC0000005 (STATUS_ACCESS_VIOLATION)"):
         trial.expect(f"wait says {text}", text in waiting.output(), True)
+    trial.expect("the status is remembered", "0xC0000005" in trial.json("status", job.log)["state_reason"], True)
 
 
 def torch_with_a_logger_is_tied_to_its_folder_and_stopped(trial: Trial) -> None:

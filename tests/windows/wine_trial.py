@@ -64,7 +64,8 @@ class Trial:
         """Runs a line such as `python train.py > train.log 2>&1` in the work folder. `log` names its output."""
         for_python = TORCH_SETTINGS | {
             "WINEPATH": f"{windows_path(PYTHON.parent)};{self.environment.get('WINEPATH', '')}",
-            "WINEDLLOVERRIDES": f"{self.environment['WINEDLLOVERRIDES']};{MICROSOFT_LIBRARIES}",
+            # Wine's debugger would keep a crashed process alive behind a dialog.
+            "WINEDLLOVERRIDES": f"{self.environment['WINEDLLOVERRIDES']};{MICROSOFT_LIBRARIES};winedbg.exe=d",
         }
         job = Job(line, self.work / log, self.work, self._own_environment() | for_python | (variables or {}))
         self.started.append(job)

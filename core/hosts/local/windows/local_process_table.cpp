@@ -10,6 +10,7 @@
 #include "platform/windows/process_handles.h"
 #include "platform/windows/process_memory.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace tw {
@@ -184,7 +185,9 @@ bool LocalProcessTable::interrupt(const QList<Process>& job) const {
     }
     // While a process is held, its pid cannot pass to another.
     const auto held = mapped(allowed, platform::watchExitCode);
-    allowed.removeIf(platform::hasEnded);
+    // A job's own code can run this program, which has to live to see the stop through.
+    allowed.removeIf(
+        [](const ProcessId& id) { return id.pid == QCoreApplication::applicationPid() || platform::hasEnded(id); });
     return allowed.contains(top->id) && platform::sendCtrlC(top->id.pid, mapped(allowed, &ProcessId::pid));
 }
 
