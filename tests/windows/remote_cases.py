@@ -95,7 +95,7 @@ def watches_and_stops_a_linux_job(trial: Trial) -> None:
 
 
 def asks_the_questions_of_ssh_in_a_dialog(trial: Trial) -> None:
-    passphrase = "芝麻 open"
+    passphrase = "open 芝麻"
     installed = trial.home / "程序"  # As under the folder of a user with a Chinese name.
     installed.mkdir()
     for entry in trial.programs.iterdir():
@@ -103,30 +103,30 @@ def asks_the_questions_of_ssh_in_a_dialog(trial: Trial) -> None:
             (installed / entry.name).symlink_to(entry)
     trial.programs = installed
 
-    def dialog_for(question: int, known: set[str]) -> str:
-        until("ssh's question", lambda: len(_lines(folder / "questions")) == question)
+    def visible_dialogs() -> set[bytes]:
         search = ["xdotool", "search", "--onlyvisible", "--name", "^Trainwatch$"]
-        found = until(
-            "its dialog", lambda: set(subprocess.run(search, capture_output=True, text=True).stdout.split()) - known
-        )
-        dialog = found.pop()
+        return set(subprocess.run(search, capture_output=True).stdout.split()) - {window.id}
+
+    def focus_question(number: int) -> None:
+        until("ssh's question", lambda: len(_lines(folder / "questions")) == number)
+        dialog = until("its dialog", visible_dialogs).pop().decode()
         window.send("windowraise", dialog, "windowfocus", "--sync", dialog)
-        return dialog
 
     with _server(trial, "ssh.exe", "8.1") as (folder, home):
         subprocess.check_output(["ssh-keygen", "-p", "-a1", "-N", passphrase, "-f", folder / "id_ed25519"])
         _start_job(trial, home, "输出")
         window = trial.open_window("box:输出")
-        known = {window.id.decode()}
-        known.add(dialog_for(1, known))
+        focus_question(1)
         window.capture(trial.picture("host-key"))
         window.send("key", "Tab", "space")
-        dialog_for(2, known)
-        window.send("type", "--delay", 2000, passphrase)  # xdotool binds a Chinese character to a key only that long.
+        focus_question(2)
+        window.send("type", "--delay", 1000, passphrase)  # xdotool binds a Chinese character to a key only that long.
         window.capture(trial.picture("passphrase"))
         window.send("key", "Return")
+        until("the answer", lambda: len(_lines(folder / "answers")) == 2)
+        trial.expect("the answers", _lines(folder / "answers"), ["yes", passphrase])
         catalogue = trial.home / "data/trainwatch/hosts/box.json"
-        window.until("the run", lambda: catalogue.exists() and "输出" in catalogue.read_text(), 90)
+        window.until("the run", lambda: catalogue.exists() and "输出" in catalogue.read_text())
         window.capture(trial.picture("connected"))
         trial.expect("the logins", len(_lines(folder / "logins")), 1)
 

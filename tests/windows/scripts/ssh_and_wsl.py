@@ -74,7 +74,9 @@ def ask(prompt: str) -> str:
     except OSError:
         os.write(2, b"CreateProcessW failed error:2\r\nssh_askpass: posix_spawnp: No such file or directory\r\n")
         return ""
-    return "".join(done.stdout.decode().splitlines()[:1]) if done.returncode == 0 else ""
+    answer = "".join(done.stdout.decode().splitlines()[:1]) if done.returncode == 0 else ""
+    note("answers", answer)
+    return answer
 
 
 def ssh() -> NoReturn:
