@@ -116,11 +116,20 @@ def asks_the_questions_of_ssh_in_a_dialog(trial: Trial) -> None:
         subprocess.check_output(["ssh-keygen", "-p", "-a1", "-N", passphrase, "-f", folder / "id_ed25519"])
         _start_job(trial, home, "输出")
         window = trial.open_window("box:输出")
+        # Wine misreads the keys that xdotool makes up for Chinese characters, so the passphrase is pasted.
+        subprocess.run(
+            ["xclip", "-selection", "clipboard"],
+            input=passphrase.encode(),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=trial.environment,
+            check=True,
+        )
         focus_question(1)
         window.capture(trial.picture("host-key"))
         window.send("key", "Tab", "space")
         focus_question(2)
-        window.send("type", "--delay", 1000, passphrase)  # xdotool binds a Chinese character to a key only that long.
+        window.send("key", "ctrl+v")
         window.capture(trial.picture("passphrase"))
         window.send("key", "Return")
         until("the answer", lambda: len(_lines(folder / "answers")) == 2)
