@@ -91,7 +91,6 @@ def wait_shows_a_notice_without_a_window(trial: Trial) -> None:
     waiting.until("the job to be watched", lambda: "scanned" in waiting.output().partition("scanned")[2])
     explorer = trial.start(f'python "{windows_path(SCRIPTS / "act_as_explorer.py")}" crash_and_await_balloon')
     trial.expect("a balloon came", explorer.wait(), 0)
-    subprocess.run(["import", "-window", "root", trial.picture("balloon")], check=True)
     trial.expect("the exit status of wait", waiting.wait(), 3)
 
 

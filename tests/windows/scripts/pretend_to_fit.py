@@ -1,6 +1,7 @@
 """Looks like a training with one loader worker, without the time that importing PyTorch takes.
 
-It leaves the file `interrupted-NAME` after Ctrl-C, where NAME is its last argument. It fails once a file `crash` appears.
+It leaves the file `interrupted-NAME` after Ctrl-C, where NAME is its last argument.
+It fails once a file `crash` appears.
 """
 
 import ctypes
