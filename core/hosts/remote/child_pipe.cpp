@@ -4,6 +4,8 @@
 #include "hosts/remote/connecting_program.h"
 #include "platform/processes.h"
 
+#include <QCoreApplication>
+
 namespace tw {
 
 ChildPipe::ChildPipe(const QStringList& command, const QProcessEnvironment& variables, bool isDetached) {
@@ -29,6 +31,8 @@ std::optional<QByteArray> ChildPipe::exchange(const QByteArray& input) {
     if (!input.isEmpty())
         m_process.write(input);
     m_loop.processEvents(QEventLoop::WaitForMoreEvents);
+    // On Windows, output is announced by a posted event, which ends the wait but is delivered only by the next one.
+    QCoreApplication::sendPostedEvents();
     m_stderrText = m_stderrText.append(m_process.readAllStandardError()).right(kKeptErrorBytes);
     return m_process.readAllStandardOutput();
 }

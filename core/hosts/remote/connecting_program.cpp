@@ -23,6 +23,8 @@ QString findConnectingProgram(const QString& name) {
         folders << system << QString(system + "\\OpenSSH"_L1);
     }
     folders.removeIf(QDir::isRelativePath);
+    if (folders.isEmpty()) // Qt would then search the whole PATH.
+        return {};
     // Not a batch file, whose arguments cmd.exe would interpret.
     const bool needsSuffix = kIsOnWindows && !name.contains(u'.');
     return QStandardPaths::findExecutable(needsSuffix ? QString(name + ".exe"_L1) : name, folders);

@@ -47,8 +47,9 @@ exec './Relay(1)' -c '"$@"; exit' sh "$@")"_s.arg(sandbox.path("wsl"))
     /// Stops the distribution unless a client is attached. True if it has stopped.
     [[nodiscard]] bool timeOut() const {
         const QByteArrayList pids = readFile(m_sandbox.path("wsl/clients")).trimmed().split('\n');
-        return std::ranges::none_of(pids, [](const QByteArray& pid) { return QFile::exists("/proc/" + pid); }) &&
-               QFile::remove(m_sandbox.path("wsl/running"));
+        if (std::ranges::none_of(pids, [](const QByteArray& pid) { return QFile::exists("/proc/" + pid); }))
+            QFile::remove(m_sandbox.path("wsl/running"));
+        return !isRunning();
     }
     /// Lets time pass until the distributions have been listed twice more.
     [[nodiscard]] bool awaitLists() const {
