@@ -2,12 +2,16 @@
 
 #include "base/paths.h"
 
-#include <QFile>
 #include <QRegularExpression>
 #include <QtEndian>
 
 namespace tw {
 namespace {
+
+/// As Qt reads the name of a file on a Mac.
+QString argumentTextOf(const QByteArray& bytes) {
+    return QString::fromUtf8(bytes).normalized(QString::NormalizationForm_C);
+}
 
 QString pythonLauncherOf(const ArgumentArea& area) {
     static const QRegularExpression application(
@@ -34,9 +38,9 @@ ArgumentArea parseArgumentArea(const QByteArray& bytes) {
         ++next;
     ArgumentArea area;
     while (next < texts.size() && area.argv.size() < count)
-        area.argv += QFile::decodeName(texts[next++]);
+        area.argv += argumentTextOf(texts[next++]);
     for (; next < texts.size() && !texts[next].isEmpty(); ++next) {
-        const QString entry = QFile::decodeName(texts[next]);
+        const QString entry = argumentTextOf(texts[next]);
         if (const qsizetype equals = entry.indexOf(u'='); equals > 0)
             area.environment.insert(entry.left(equals), entry.mid(equals + 1));
     }

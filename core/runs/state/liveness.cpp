@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "formats/databases/database_address.h"
 
+#include <QStorageInfo>
+
 namespace tw {
 namespace {
 
@@ -51,6 +53,14 @@ qint64 longestRecentWaitMs(const RunDetail& run) {
 
 /// False for a network file system, to which other machines can write, and for one that is not known.
 bool isOnLocalDisk(const Host& host, const QString& path) {
+    if (!host.isRemote() && QSysInfo::kernelType() != "linux"_L1) {
+        static const QByteArrayList ofWindowsOrMac = "NTFS ReFS exFAT FAT32 apfs hfs"_ba.split(' ');
+        // Windows reports a share's file system as its server names it, so only the device tells a share.
+        const QStorageInfo disk(path);
+        const bool isShare = path.startsWith("//"_L1) ||
+                             (disk.device().startsWith("\\\\") && !disk.device().startsWith("\\\\?\\Volume"));
+        return !isShare && ofWindowsOrMac.contains(disk.fileSystemType());
+    }
     static const QByteArrayList local =
         "ext2/ext3 xfs btrfs zfs f2fs bcachefs tmpfs ramfs overlayfs ecryptfs"_ba.split(' ');
     const QStringList command{u"stat"_s, u"-f"_s, u"-c"_s, u"%T"_s, u"--"_s, path};
