@@ -1,3 +1,4 @@
+#include "hosts/remote/child_pipe.h"
 #include "hosts/remote/connecting_program.h"
 #include "hosts/remote/ssh_errors.h"
 #include "hosts/remote/wsl.h"
@@ -105,6 +106,20 @@ private slots:
         QCOMPARE(findConnectingProgram("planted"), QString());
         qputenv("PATH", parentOf(program).toLocal8Bit());
         QCOMPARE(findConnectingProgram("planted"), program);
+    }
+    void handsOverOutputWithoutWaitingForMore() {
+        const QStringList command = kIsOnWindows ? QStringList{"cmd", "/q", "/d"} : QStringList{"sh"};
+        ChildPipe pipe(command, {}, true);
+        auto quickest = std::chrono::steady_clock::duration::max();
+        for (int round = 0; round < 100 && quickest >= ChildPipe::kLongestWait / 2; ++round) {
+            const auto start = std::chrono::steady_clock::now();
+            QByteArray output = pipe.exchange(kIsOnWindows ? "echo here\r\n" : "echo here\n").value_or("");
+            while (!output.contains("here") && pipe.isRunning())
+                output += pipe.exchange({}).value_or("");
+            QVERIFY(output.contains("here"));
+            quickest = std::min(quickest, std::chrono::steady_clock::now() - start);
+        }
+        QVERIFY(quickest < ChildPipe::kLongestWait / 2);
     }
     void readsWhatWslSays() {
         const QString list = "Ubuntu-22.04\r\ndocker-desktop\r\nDebian\r\n";
