@@ -85,6 +85,7 @@ private slots:
     }
 
     void aScriptElsewhereKeepsARunAliveOnlyIfItMayBeItsWriter() {
+        SKIP_UNLESS_LINUX("It loads a library through LD_PRELOAD.");
         const Sandbox sandbox;
         const Sandbox elsewhere;
         // Any library will do: a framework is known by the name of its file.

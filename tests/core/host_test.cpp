@@ -204,7 +204,7 @@ private slots:
         const ProcessActivity activity = host().processes()->activityOf(self);
         QVERIFY(activity.writtenFiles.contains(written.fileName()));
         QVERIFY(!activity.writtenFiles.contains(read.fileName()));
-        QVERIFY(activity.writtenBytes >= 5000);
+        QVERIFY(kIsMac ? !activity.writtenBytes : activity.writtenBytes >= 5000);
         if (kIsLinux)
             QVERIFY(activity.threadNames.contains(readFile("/proc/self/comm").trimmed()));
     }

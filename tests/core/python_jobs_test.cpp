@@ -162,7 +162,7 @@ private slots:
     }
 
     void aJobWithNoFileIsARunningRun() {
-        SKIP_ON_WINDOWS("It needs a POSIX shell.");
+        SKIP_UNLESS_LINUX("PyTorch names its threads only there.");
         const Sandbox sandbox;
         const Job job(sandbox, inShell(plainScript("train.py", "autograd"),
                                        R"("$@" >/dev/null 2>&1 & until grep -qs autograd /proc/$!/task/*/comm;)"

@@ -80,7 +80,7 @@ private slots:
                                                 << "mv now a && mv b now";
     }
     void aLinkOrFolderThatWasChangedTellsNothing() {
-        SKIP_ON_WINDOWS("It makes links with a POSIX shell.");
+        SKIP_UNLESS_LINUX("Changes to links are read with the `stat` of Linux.");
         QFETCH(const QString, made);
         QFETCH(const QString, changed);
         const Sandbox sandbox;

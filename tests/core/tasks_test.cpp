@@ -208,6 +208,7 @@ private slots:
                      .output.path,
                  sandbox.path("my tee.log"));
         QCOMPARE(taskOf(Job(sandbox, {.shell = R"("$@" >/dev/null 2>&1)"})).output.kind, Output::Discarded);
+        SKIP_UNLESS_LINUX("The rest needs the `script` of util-linux.");
         const Job onTerminal(
             sandbox,
             {.shell = R"(export A="$1" B="$2"; script -qc '"$A" "$B" sft --output_dir tty' /dev/null >/dev/null)"});
