@@ -72,6 +72,7 @@ private slots:
     }
     void aTrainerThatSavesOnTheSignalFinishesItsSave() {
         QFETCH(bool, hasLauncher);
+        SKIP_IF(kIsWindows && hasLauncher, "Ctrl-C cannot spare the launcher.");
         const Sandbox sandbox;
         JobOptions options{.variables = {{"STANDIN_SAVE_STEPS", "10"}, {"STANDIN_SHUTDOWN_MS", "50"}}};
         if (hasLauncher)

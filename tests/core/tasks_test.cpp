@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(task.output, (Output{Output::File, job.log()}));
         QCOMPARE(task.command.mid(0, 2), (QStringList{"swift", "rlhf"}));
         QCOMPARE(task.command.last(), "***");
-        QCOMPARE(task.processes.last().argv.last(), "***");
+        QCOMPARE(task.processes[kIsWindows ? 2 : 5].argv.last(), "***");
         QVERIFY(task.environment["HF_TOKEN"] == "***");
         QVERIFY(task.environment["NPROC_PER_NODE"] == "2");
         QVERIFY(!task.environment.contains("UNRELATED"));

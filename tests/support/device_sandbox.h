@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/sandbox.h"
+#include "support/system.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -44,7 +45,7 @@ class DeviceSandbox : public Sandbox {
 public:
     DeviceSandbox() {
         machine->programs = path("bin");
-        qputenv("FAKE_NVML", path("nvml.json").toUtf8());
+        setVariable("FAKE_NVML", path("nvml.json"));
     }
 
     /// See fake_nvml.cpp.

@@ -78,6 +78,7 @@ private slots:
             {"used", 2000}, {"processes", QJsonArray{window, window}}, {"graphics", QJsonArray{window, window}}};
         sandbox.setGpus({gpu});
         DeviceReader reader(sandbox.machine);
+        QCOMPARE(reader.read().devices.value(0).usedBytes, 2000 * kMiB);
         QVERIFY(withUsers(reader.read().devices, *sandbox.machine, {}).value(0).isFree());
 
         const Job job(sandbox);

@@ -6,6 +6,7 @@
 #include <QProcess>
 
 #include <csignal>
+#include <cstdio>
 #include <list>
 #include <optional>
 #include <thread>
@@ -24,6 +25,7 @@ inline std::list<QProcess>& children() {
 }
 
 inline QStringList begin(int /*argc*/, char** /*argv*/, unsigned lifeSeconds) {
+    std::setvbuf(stderr, nullptr, _IONBF, 0); // As Python does.
     std::thread([lifeSeconds] {
         ::Sleep(1000 * lifeSeconds);
         std::_Exit(1);
