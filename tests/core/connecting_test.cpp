@@ -93,19 +93,16 @@ private slots:
         QTEST(error.isFromWindowsShell ? u"Windows"_s : told, "expected");
     }
     void neverTakesAProgramFromTheCurrentFolder() {
-        const Sandbox sandbox;
-        const QString name = kIsOnWindows ? "planted.exe" : "planted";
-        const QString program = sandbox.write(name, "");
-        QVERIFY(QFile::setPermissions(program, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+        const QString program = programPath("standin");
         const auto restore = qScopeGuard([folder = QDir::currentPath(), path = qgetenv("PATH")] {
             QDir::setCurrent(folder);
             qputenv("PATH", path);
         });
         QVERIFY(QDir::setCurrent(parentOf(program)));
         qputenv("PATH", ".");
-        QCOMPARE(findConnectingProgram("planted"), QString());
+        QCOMPARE(findConnectingProgram("standin"), QString());
         qputenv("PATH", parentOf(program).toLocal8Bit());
-        QCOMPARE(findConnectingProgram("planted"), program);
+        QCOMPARE(findConnectingProgram("standin"), program);
     }
     void handsOverOutputWithoutWaitingForMore() {
         const QStringList command = kIsOnWindows ? QStringList{"cmd", "/q", "/d"} : QStringList{"sh"};
