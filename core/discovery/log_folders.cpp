@@ -1,5 +1,6 @@
 #include "discovery/log_folders.h"
 
+#include "base/named_servers.h"
 #include "base/paths.h"
 #include "discovery/nearby_logs.h"
 #include "discovery/nearby_runs.h"
@@ -31,6 +32,7 @@ QString folderMeant(const Host& host, const QString& printed, const QString& pro
     for (qsizetype first = 0; first < (isAbsolute(printed) ? parts.size() : 1); ++first)
         paths += joinPath(project, parts.mid(first).join(u'/'));
     paths += isAbsolute(printed) ? printed : joinPath(parentOf(project), printed);
+    paths.removeIf([&](const QString& path) { return !mayLookUp(path, project); });
     for (const Result<FileInfo>& info : host.statAll(paths)) {
         if (info && info->kind == FileInfo::Folder)
             return host.canonical(info->path);

@@ -18,7 +18,9 @@ QList<Process> ProcessWatch::look(const Host& host, const QSet<qint64>& watched)
         auto node = before.extract(pid);
         const bool isNew = node.empty();
         std::optional<Process>& known = isNew ? m_known[pid] : m_known.insert(std::move(node)).position->second;
-        if (isNew || watched.contains(pid) || isTurnOf(pid) || (known && nowMs - known->startedMs < kMayStillExecMs))
+        // Windows soon gives a pid to another process.
+        if (isNew || host.processes()->isWindows() || watched.contains(pid) || isTurnOf(pid) ||
+            (known && nowMs - known->startedMs < kMayStillExecMs))
             reread(pid, known);
         else
             notReread += pid;

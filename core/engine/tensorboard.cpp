@@ -3,6 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/paths.h"
+#include "model/host_spec.h"
 #include "platform/this_program.h"
 
 #include <QOperatingSystemVersion>
@@ -40,7 +41,8 @@ TensorBoards::~TensorBoards() {
 QString TensorBoards::findProgram(const QString& configured, const std::optional<Task>& task) {
     if (!configured.isEmpty())
         return configured;
-    const QString name = u"tensorboard"_s;
+    // Not a batch file: cmd.exe would take a folder called `lr=1&bs=8` for two commands.
+    const QString name = kIsOnWindows ? u"tensorboard.exe"_s : u"tensorboard"_s;
     QString program = QStandardPaths::findExecutable(name);
     if (program.isEmpty() && task && task->isOwn && !task->isContained && isAbsolute(task->interpreter))
         program = QStandardPaths::findExecutable(name, programFoldersOf(task->interpreter));

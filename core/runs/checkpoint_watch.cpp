@@ -2,6 +2,7 @@
 
 #include "base/documents.h"
 #include "base/encoding.h"
+#include "base/named_servers.h"
 #include "base/paths.h"
 #include "runs/curves/gap_filling.h"
 #include "runs/launches/run_grouping.h"
@@ -58,6 +59,8 @@ QStringList checkpointFoldersOn(const Host& host, const Trainer& trainer, const 
         if (named.isEmpty() || (!isAbsolute(named) && workingFolder.isEmpty()))
             continue;
         QString path = joinPath(workingFolder, named);
+        if (!top && !mayLookUp(path, run)) // The user's own live job has logged in to its servers anyway.
+            continue;
         if (!isWithin(named, run) && top)
             path = host.processes()->pathOf(*top, path);
         folders += named == run ? run : host.canonical(path);

@@ -1,5 +1,6 @@
 #include "runs/media_folders.h"
 
+#include "base/named_servers.h"
 #include "base/paths.h"
 #include "formats/common/media_decoding.h"
 #include "formats/databases/database_address.h"
@@ -101,8 +102,9 @@ QList<MediaFolders::Found> MediaFolders::findDumps(const FileSystem& files, cons
     }
     for (const QString& tag : {u"rollout"_s, u"validation"_s}) {
         const QString named = flagValue(start.flags, u"trainer.%1_data_dir"_s.arg(tag)).toString();
-        if (isAbsolute(named) || (!named.isEmpty() && !start.workingFolder.isEmpty()))
-            tagByFolder[QDir::cleanPath(joinPath(start.workingFolder, named))] = tag;
+        const QString folder = cleanPath(joinPath(start.workingFolder, named));
+        if ((isAbsolute(named) || (!named.isEmpty() && !start.workingFolder.isEmpty())) && mayLookUp(folder, run))
+            tagByFolder[folder] = tag;
     }
     QList<Found> found;
     for (auto folder = tagByFolder.cbegin(); folder != tagByFolder.cend(); ++folder) {

@@ -1,5 +1,6 @@
 #include "trainers/resume_plan.h"
 
+#include "base/named_servers.h"
 #include "base/paths.h"
 
 #include <QRegularExpression>
@@ -77,7 +78,8 @@ ResumeSupport resumeSupportOfScript(const QString& source) {
 
 FileInfo resumeSupportFile(const FileSystem& host, const Program& program, const QString& workingFolder,
                            const QString& run) {
-    if (const QString script = joinPath(workingFolder, program.path); script.endsWith(".py"_L1)) {
+    if (const QString script = joinPath(workingFolder, program.path);
+        script.endsWith(".py"_L1) && mayLookUp(script, run)) {
         if (const auto info = host.stat(script))
             return *info;
     }

@@ -53,6 +53,13 @@ LangString StillRunning ${LANG_SIMPCHINESE} "Trainwatch 仍在运行，因此未
 !macroend
 
 Section
+    ; A folder that holds other files gets one of our own inside it, so that none of them is overwritten.
+    ${DirState} "$INSTDIR" $0
+    ${If} $0 = 1
+    ${AndIfNot} ${FileExists} "$INSTDIR\uninstall-trainwatch.exe"
+    ${AndIfNot} ${FileExists} "$INSTDIR\trainwatch.exe"
+        StrCpy $INSTDIR "$INSTDIR\Trainwatch"
+    ${EndIf}
     !insertmacro RequireNotRunning trainwatch.exe
     !insertmacro RequireNotRunning trainwatch-cli.exe
     ; An earlier release knows which of its files to delete. Another program's uninstaller has another name.

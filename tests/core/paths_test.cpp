@@ -1,3 +1,4 @@
+#include "base/named_servers.h"
 #include "base/paths.h"
 #include "engine/run_store.h"
 #include "model/host_path.h"
@@ -101,6 +102,14 @@ private slots:
         files.noteReplaced("C:/run/state.json");
         QCOMPARE(waitFor("C:/run/state.json", 1), 1600);
         QVERIFY(ReplacedFiles::isInDraftFolder("C:/run/tmp-checkpoint-5/model.safetensors"));
+    }
+    void trustsOnlyTheServerOfTheRun() {
+        for (const char* path : {R"(\\far\s\run)", "//far/s", R"(\\?\UNC\far\s)", R"(/\far\s)", "//nas.far/s"}) {
+            QVERIFY2(isOnOtherServer(path, "C:/runs/a"), path);
+            QVERIFY2(isOnOtherServer(path, "//nas/runs/a"), path);
+        }
+        for (const char* path : {R"(\\NAS\other\b)", "D:/b", "/b", "b"})
+            QVERIFY2(!isOnOtherServer(path, "//nas/runs/a"), path);
     }
     void remembersARunOnADrive() {
         const Sandbox sandbox;

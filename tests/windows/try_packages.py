@@ -98,6 +98,15 @@ def try_uninstall(installed: Path) -> None:
     assert not shortcuts()
 
 
+def try_occupied_folder(setup: Path) -> None:
+    readme = PREFIX / "drive_c/tools/README.md"
+    readme.parent.mkdir()
+    readme.write_text("the user's own")
+    wine(setup, "/S", r"/D=C:\tools")
+    assert readme.read_text() == "the user's own"
+    assert (readme.parent / "Trainwatch/trainwatch.exe").exists()
+
+
 def main() -> None:
     packages, helpers, cases = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), sys.argv[3:]
     setup = max(packages.glob("*-windows-*-setup.exe"), key=os.path.getmtime)
@@ -109,6 +118,7 @@ def main() -> None:
     ).returncode
     try_upgrade(setup, installed)
     try_uninstall(installed)
+    try_occupied_folder(setup)
     print("Upgrading and uninstalling work.")
     sys.exit(status)
 

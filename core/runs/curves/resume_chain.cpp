@@ -1,5 +1,6 @@
 #include "runs/curves/resume_chain.h"
 
+#include "base/named_servers.h"
 #include "base/paths.h"
 #include "runs/run_reader.h"
 #include "trainers/checkpoint_layouts.h"
@@ -33,6 +34,7 @@ QString findEarlierRun(const Host& host, const QString& run, const QString& name
     if (std::ranges::any_of(allTrainers(),
                             [&](const Trainer* trainer) { return !trainer->versionOf(baseName(named)).isEmpty(); }))
         candidates += joinPath(parentOf(run), baseName(named)); // The name has a time in it, so it is unique.
+    candidates.removeIf([&](const QString& path) { return !mayLookUp(path, run); });
     for (const QString& candidate : std::as_const(candidates)) {
         if (const auto entries = candidate.isEmpty() ? QList<FileInfo>() : host.list(candidate).valueOr({});
             !entries.isEmpty() && ownerOf(host, candidate, entries))

@@ -1,3 +1,4 @@
+#include "base/named_servers.h"
 #include "base/paths.h"
 #include "trainers/trainer.h"
 
@@ -14,7 +15,8 @@ void findSwiftLoggingDir(RunFiles& files, const FileSystem& host, const QString&
     QString named = storedLogging;
     if (isWithin(storedLogging, storedOutput))
         named = rebase(storedLogging, storedOutput, folder);
-    if (isAbsolute(named) && !isWithin(named, files.loggingDir) && host.has(named, FileInfo::Folder))
+    if (isAbsolute(named) && !isWithin(named, files.loggingDir) && mayLookUp(named, folder) &&
+        host.has(named, FileInfo::Folder))
         files.loggingDir = named;
 
     const QList<FileInfo> inside = host.list(files.loggingDir).valueOr({});
