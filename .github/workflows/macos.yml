@@ -20,7 +20,9 @@ jobs:
           cmake --build build
       - run: ctest --preset default
       - run: packaging/macos/package.sh build build/packages
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: macos
           path: build/packages

@@ -36,11 +36,13 @@ jobs:
           cmake --build build
       - run: ctest --preset default
       - name: Package
+        if: ${{ !cancelled() }}
         run: >-
           python packaging/windows/make_packages.py build build/packages --libraries "$MINGW_PREFIX/bin"
           --plugins "$MINGW_PREFIX/share/qt6/plugins" --translations "$MINGW_PREFIX/share/qt6/translations"
           --licences "$MINGW_PREFIX/share/licenses"
       - name: Install, and start both programs without MSYS2
+        if: ${{ !cancelled() }}
         shell: pwsh
         run: |
           $setup = Start-Process (Get-Item build/packages/*-setup.exe) /S -Wait -PassThru
@@ -50,6 +52,7 @@ jobs:
           if (-not (Test-Path build/packages/demo.png)) { exit 1 }
           & "$folder/trainwatch-cli.exe" tasks
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: windows
           path: build/packages
