@@ -4,6 +4,7 @@
 #include "hosts/remote/wsl.h"
 #include "hosts/remote/wsl_schedule.h"
 #include "model/host_spec.h"
+#include "support/command_line_run.h"
 #include "support/registry.h"
 #include "support/sandbox.h"
 #include "support/test_clock.h"
