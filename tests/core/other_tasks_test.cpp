@@ -49,6 +49,7 @@ private slots:
         QFETCH(QString, command);
         QFETCH(QString, events);
         QFETCH(QString, expected);
+        SKIP_IF(kIsWindows && events.contains(':'), "Windows allows no colon in a folder's name.");
         const Sandbox sandbox;
         sandbox.write("a.yaml", "stage: dpo\noutput_dir: out\n");
         sandbox.write("out/README.md", {});
