@@ -37,6 +37,14 @@ JobOptions underNohup(const JobOptions& options) {
                             R"( echo Script has begun; wait)");
 }
 
+/// Wine and macOS do not.
+bool countsWrittenBytes() {
+    const LocalHost host;
+    const Process own = host.processes()->process(QCoreApplication::applicationPid()).value_or(Process());
+    return host.processes()->activityOf(own).writtenBytes.has_value();
+}
+constexpr auto kNoByteCount = "This system does not count what a process writes.";
+
 class PythonJobsTest : public QObject {
     Q_OBJECT
 private slots:
@@ -80,6 +88,7 @@ private slots:
         QFETCH(QString, acts);
         QFETCH(bool, isTask);
         SKIP_IF(!kIsLinux && isTask && acts == "autograd", "PyTorch names its threads only on Linux.");
+        SKIP_IF((acts == "trainer silent" || acts == "csv") && !countsWrittenBytes(), kNoByteCount);
         const Sandbox sandbox;
         const Job job(sandbox, plainScript(command, acts, "out"));
         TaskFinder finder(sandbox.host);
@@ -139,6 +148,7 @@ private slots:
     }
 
     void anEarlierJobsLinesProveNothing() {
+        SKIP_ON_WINDOWS("It needs the programs of POSIX.");
         const Sandbox sandbox;
         for (int step = 1; step <= 2000; ++step)
             sandbox.append("nohup.out", u"iter %1: loss 2.%1, time 20ms\n"_s.arg(step).toUtf8());
@@ -150,6 +160,7 @@ private slots:
     }
 
     void aSharedLogDoesNotMakeInferenceATask() {
+        SKIP_ON_WINDOWS("It needs the programs of POSIX.");
         const Sandbox sandbox;
         const Job training(sandbox, underNohup(plainScript("train.py", "loop")));
         TaskFinder finder(sandbox.host);
@@ -242,6 +253,7 @@ private slots:
     }
 
     void aJobKeepsItsFolderWhenATwinBegins() {
+        SKIP_IF(!countsWrittenBytes(), kNoByteCount);
         const Sandbox sandbox;
         const Job a(sandbox, plainScript("train.py", "trainer silent", "out/a"));
         TaskFinder finder(sandbox.host);
@@ -253,6 +265,7 @@ private slots:
     }
 
     void anotherMachinesCheckpointIsNotTaken() {
+        SKIP_IF(!countsWrittenBytes(), kNoByteCount);
         const Sandbox sandbox;
         const Job inference(sandbox, plainScript("infer.py", "nothing"));
         const Job loop(sandbox, plainScript("train.py", "loop"));
@@ -264,6 +277,7 @@ private slots:
     }
 
     void aRerunIsFoundInAnOldFolder() {
+        SKIP_ON_WINDOWS("It needs the programs of POSIX.");
         const Sandbox sandbox;
         sandbox.write("out/a/README.md", {});
         QCOMPARE(QProcess::execute("touch", {"-d", "yesterday", sandbox.path("out")}), 0);
