@@ -22,8 +22,10 @@ target_link_libraries(fake_nvml PRIVATE Qt6::Core)
 set_target_properties(fake_nvml PROPERTIES
     OUTPUT_NAME nvidia-ml SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fake_nvml)
 
+find_sources(system_support support/posix support/windows)
+set_source_files_properties(${system_support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Or macros of the system leak.
 add_library(trainwatch_test_support STATIC support/registry.cpp support/sandbox.cpp support/job.cpp
-    support/sshd.cpp support/cluster.cpp support/training.cpp)
+    support/sshd.cpp support/cluster.cpp support/training.cpp ${system_support})
 target_include_directories(trainwatch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trainwatch_test_support PUBLIC trainwatch_engine Qt6::Test rapidcheck PRIVATE ZLIB::ZLIB)
 if(WIN32 AND CMAKE_CROSSCOMPILING)
@@ -32,6 +34,11 @@ endif()
 target_compile_definitions(trainwatch_test_support PUBLIC
     TEST_DATA="${drive}${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${drive}${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PRIVATE ZLIB_CONST)
 add_dependencies(trainwatch_test_support standin fake_nvml fake_tool)
+
+set(test_seconds 300)
+if(CMAKE_CROSSCOMPILING) # Under Wine, Trainwatch waits for each new file to lie still before it reads it.
+    set(test_seconds 900)
+endif()
 
 # One program a folder, to link little; one test a file, named after it.
 function(add_test_program folder)
@@ -45,7 +52,7 @@ function(add_test_program folder)
     foreach(source ${sources})
         cmake_path(GET source STEM name)
         add_test(NAME ${name} COMMAND ${folder}_tests ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+        set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds})
     endforeach()
 endfunction()
 

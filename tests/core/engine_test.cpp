@@ -1,3 +1,4 @@
+#include "support/folder_time.h"
 #include "engine/polling_engine.h"
 #include "support/job.h"
 #include "support/registry.h"
@@ -5,7 +6,6 @@
 
 #include <QSignalSpy>
 
-#include <filesystem>
 
 namespace tw::test {
 namespace {
@@ -17,7 +17,7 @@ RunStore::Edit remembering(const QString& folder) {
 /// Moves the time at which a run's folder and its parent were last changed.
 void shiftTimeOfChange(const QString& run, std::chrono::minutes shift) {
     for (const QString& folder : {run, parentOf(run)})
-        std::filesystem::last_write_time(folder.toStdString(), std::filesystem::file_time_type::clock::now() + shift);
+        setFolderTime(folder, QDateTime::currentDateTime().addSecs(60 * shift.count()));
 }
 
 QString stateOf(const Engine& engine, const QString& id) {

@@ -1,6 +1,8 @@
 #include "base/executor.h"
 #include "support/registry.h"
 
+#include <QThread>
+
 #include <atomic>
 #include <thread>
 
@@ -28,15 +30,15 @@ class ExecutorTest : public QObject {
 private slots:
     void worksOnAnotherThreadAndAnswersOnThisOne() {
         Executor pool;
-        QList<std::thread::id> threads;
+        QList<Qt::HANDLE> threads;
         pool.submit(
-            this, [] { return std::this_thread::get_id(); },
-            [&](std::thread::id worker) {
-                threads = {worker, std::this_thread::get_id()};
+            this, [] { return QThread::currentThreadId(); },
+            [&](Qt::HANDLE worker) {
+                threads = {worker, QThread::currentThreadId()};
             });
         QTRY_COMPARE(threads.size(), 2);
-        QVERIFY(threads[0] != std::this_thread::get_id());
-        QVERIFY(threads[1] == std::this_thread::get_id());
+        QVERIFY(threads[0] != QThread::currentThreadId());
+        QVERIFY(threads[1] == QThread::currentThreadId());
     }
     void blockedWorkDelaysNoOther() {
         Executor pool;

@@ -124,6 +124,7 @@ private slots:
         QCOMPARE(printedLog({sandbox.path("run"), "--log", log}), "*** ***\n");
     }
     void logKnowsTheSecretsOfItsTask() {
+        SKIP_ON_WINDOWS("It starts the job through a POSIX shell.");
         const Sandbox sandbox;
         const QString secret = newSecret();
         const Job job(sandbox, {.variables = {{"MY_SERVICE_KEY", secret}},

@@ -286,7 +286,7 @@ private slots:
         Comparer user(sandbox);
         QVERIFY(user.compareAll(sandbox.path("sweep")));
         QCOMPARE(user.lines().size(), 2);
-        QVERIFY(user.find<Banner>("comparisonWarnings")->text().contains(sandbox.host->deniedPath));
+        QVERIFY(user.find<Banner>("comparisonWarnings")->text().contains(shownPath(sandbox.host->deniedPath)));
     }
 
     void aRunCanBeStoppedFromTheTable() {

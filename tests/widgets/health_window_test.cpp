@@ -55,10 +55,10 @@ private slots:
         QCOMPARE(rowOf(user.find<Table>("checkpoints"), 0).mid(0, 3),
                  (QStringList{"20", "resumable · best", "full weights"}));
         user.click("copyResume");
-        QVERIFY(QApplication::clipboard()->text().startsWith("swift sft "));
+        QVERIFY(QApplication::clipboard()->text().startsWith(kIsWindows ? "& swift sft " : "swift sft "));
         QVERIFY(QApplication::clipboard()->text().endsWith(checkpoint + '\''));
         user.find<QToolButton>("useCheckpoint")->menu()->actions().first()->trigger();
-        QCOMPARE(QApplication::clipboard()->text(), "swift infer --model '" + checkpoint + '\'');
+        QCOMPARE(QApplication::clipboard()->text(), (kIsWindows ? "& " : "") + u"swift infer --model '"_s + checkpoint + '\'');
     }
 
     void oneClickOnAStalledJobShowsItsOddRank() {
@@ -99,9 +99,9 @@ private slots:
         QVERIFY(user.open(sandbox.path("run")));
         user.window.page()->tabs()->showTab("checkpoints");
         user.click("copyBestPath");
-        QCOMPARE(QApplication::clipboard()->text(), best);
+        QCOMPARE(QApplication::clipboard()->text(), shownPath(best));
         user.click("copyPath");
-        QCOMPARE(QApplication::clipboard()->text(), last);
+        QCOMPARE(QApplication::clipboard()->text(), shownPath(last));
         QVERIFY(!user.find<QToolButton>("copyResume")->isVisible());
         QVERIFY(user.text("resumeNote").contains("trainer.train(resume_from_checkpoint=PATH)"));
     }
