@@ -55,7 +55,8 @@ private slots:
         QCOMPARE(host().machineName(), QSysInfo::machineHostName());
         QCOMPARE(host().currentUser(), LocalHost().currentUser());
         QVERIFY(host().freeBytes(QDir::tempPath()) > 0);
-        QCOMPARE(host().freeBytes("/proc"), std::nullopt);
+        if (kIsLinux)
+ QCOMPARE(host().freeBytes("/proc"), std::nullopt);
         QCOMPARE(host().freeBytes("/no such folder"), std::nullopt);
     }
     void keepsAnyNameAsText() {
@@ -176,6 +177,7 @@ private slots:
         QCOMPARE(host().processes()->outputOf(gone, {}).kind, Output::Unknown);
     }
     void findsTheFilesThatAreOpenForWriting() {
+        SKIP_ON_WINDOWS("Only the handles of Python, shells and tee are searched there.");
         const Sandbox folder;
         QFile written(folder.path("being written 训练"));
         QFile read(folder.path("being read"));
@@ -204,7 +206,8 @@ private slots:
         const ProcessActivity activity = host().processes()->activityOf(self);
         QVERIFY(activity.writtenFiles.contains(written.fileName()));
         QVERIFY(!activity.writtenFiles.contains(read.fileName()));
-        QVERIFY(kIsMac ? !activity.writtenBytes : activity.writtenBytes >= 5000);
+        if (!kIsWindows) // Wine counts no bytes.
+ QVERIFY(kIsMac ? !activity.writtenBytes : activity.writtenBytes >= 5000);
         if (kIsLinux)
             QVERIFY(activity.threadNames.contains(readFile("/proc/self/comm").trimmed()));
     }
@@ -216,7 +219,9 @@ private slots:
         while (std::clock() - start < CLOCKS_PER_SEC / 5) {
         }
         const ProcessUsage after = host().processes()->usage(self).value_or(ProcessUsage());
-        QVERIFY(qAbs(after.cpuSeconds - before.cpuSeconds - double(std::clock() - start) / CLOCKS_PER_SEC) < 0.08);
+        if (!kIsWindows) // There std::clock counts the time on the wall.
+ QVERIFY(qAbs(after.cpuSeconds - before.cpuSeconds - double(std::clock() - start) / CLOCKS_PER_SEC) < 0.08);
+        QVERIFY(after.cpuSeconds > before.cpuSeconds);
         QVERIFY(qAbs(after.residentBytes - before.residentBytes - ballast.size()) < 24 * kMiB);
         QVERIFY(!host().processes()->usage({self.pid, self.startTicks + 1}));
         const HostMemory memory = host().processes()->memory().value_or(HostMemory());
@@ -267,8 +272,10 @@ private slots:
     void logsACommandThatFailsWithoutItsSecrets() {
         QLoggingCategory::setFilterRules("trainwatch.hosts.debug=true");
         const auto restore = qScopeGuard([] { QLoggingCategory::setFilterRules({}); });
-        QTest::ignoreMessage(QtDebugMsg, QRegularExpression(R"(^A command failed on .+ - false --api_key \*\*\*$)"));
-        (void)host().commands()->run({"false", "--api_key", "abcd1234efgh"}, std::chrono::seconds(20));
+        QTest::ignoreMessage(QtDebugMsg, QRegularExpression(R"(^A command failed on .+ - .*false\S* --api_key \*\*\*$)"));
+        const Sandbox sandbox;
+        const QString failing = installFakeTool(sandbox, "false", {{"*", QJsonObject{{"status", 1}}}});
+        (void)host().commands()->run({failing, "--api_key", "abcd1234efgh"}, std::chrono::seconds(20));
     }
     void endsACommandThatTakesTooLongWithItsChildren() {
         SKIP_ON_WINDOWS("It needs a POSIX shell.");

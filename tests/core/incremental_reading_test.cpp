@@ -51,7 +51,7 @@ private slots:
         RunReader reader(sandbox.host);
         const DetailPtr before = reader.load(contextFor(sandbox.path("run")));
         QCOMPARE(before->problems.size(), 1);
-        QVERIFY(describe(before->problems[0]).contains(file.fileName()));
+        QVERIFY(describe(before->problems[0]).contains(shownPath(file.fileName())));
         QVERIFY(file.open(QIODevice::ReadWrite));
         QVERIFY(file.seek(lossRecords(1, 100).size()));
         QVERIFY(file.write(late) > 0);

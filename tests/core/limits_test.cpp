@@ -57,7 +57,7 @@ private slots:
         const QString file = sandbox.write("run/" + words.section(' ', 1, 1), past(words.section(' ', 0, 0)));
         sandbox.append("run/logging.jsonl", kRow);
         const QString status = statusOf(sandbox);
-        QVERIFY2(status.contains(file), qPrintable(status.left(2000)));
+        QVERIFY2(status.contains(shownPath(file)), qPrintable(status.left(2000)));
         QVERIFY2(status.contains(words.section(' ', 2)), qPrintable(status.left(2000)));
         QVERIFY2(status.contains(QRegularExpression("7 ?/ ?9")), qPrintable(status.left(2000)));
     }

@@ -169,6 +169,7 @@ private slots:
     }
     void aNamedPathStaysInsideTheRun() {
         QFETCH(QString, name);
+        SKIP_IF(!kCanMakeLinks && name.startsWith("media/"), "It needs symbolic links.");
         const Sandbox sandbox;
         const QString secret = sandbox.write("secret.png", pngHeader(1, 1));
         sandbox.write("run/files/media/own.png", pngHeader(2, 2));

@@ -98,7 +98,7 @@ private slots:
             QVERIFY2(answer.output.isEmpty(), qPrintable(call.join(' ')));
             QVERIFY2(!answer.errors.isEmpty(), qPrintable(call.join(' ')));
         }
-        QVERIFY(cli({"status", sandbox.path()}).errors.contains(other));
+        QVERIFY(cli({"status", sandbox.path()}).errors.contains(shownPath(other)));
         QCOMPARE(cli({"stop", folder, "--yes"}).status, 1);
     }
     void outsideTextStaysText() {

@@ -5,6 +5,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QThread>
+#include <QVariantMap>
 
 #ifdef Q_OS_WIN
 #include <fcntl.h>
@@ -13,7 +14,7 @@
 
 namespace {
 
-void print(FILE* stream, const QJsonValue& text) {
+void print(FILE* stream, const QVariant& text) {
     QFile file;
     if (file.open(stream, QIODevice::WriteOnly))
         file.write(text.toString().toUtf8());
@@ -33,8 +34,8 @@ int main(int argc, char** argv) {
     if (!answers.open(QIODevice::ReadOnly) || !calls.open(QIODevice::Append | QIODevice::Unbuffered))
         return 99;
     calls.write(QByteArray::number(QCoreApplication::applicationPid()) + ' ' + call.toUtf8() + '\n');
-    const QJsonObject all = QJsonDocument::fromJson(answers.readAll()).object();
-    const QJsonObject answer = all.value(all.contains(call) ? call : "*").toObject();
+    const QVariantMap all = QJsonDocument::fromJson(answers.readAll()).object().toVariantMap();
+    const QVariantMap answer = all.value(call, all.value("*")).toMap();
     print(stdout, answer["output"]);
     print(stderr, answer["errors"]);
     QThread::sleep(answer["seconds"].toInt());

@@ -41,6 +41,7 @@ private slots:
     }
 
     void aPrintLoopEndsWithItsExitStatus() {
+        SKIP_ON_WINDOWS("It starts the job through a POSIX shell.");
         const Sandbox sandbox;
         JobOptions options = plainScript("train.py", "loop");
         options.shell = R"("$@" & exec sleep 100)"; // Never collects the status, so that every kernel tells it.

@@ -1,9 +1,9 @@
 #include "formats/pickle/pickle.h"
 
+#include "base/paths.h"
 #include "base/literals.h"
 #include "formats/pickle/pickle_graph.h"
 
-#include <QDir>
 
 namespace tw {
 namespace {
@@ -55,8 +55,12 @@ private:
         // Some releases of Python store an enum as `getattr(Class, "LINEAR")`, and others as `Class("linear")`.
         if (function.endsWith(".getattr"_L1))
             return arguments.value(1).toString().toLower();
-        if (function.startsWith("pathlib."_L1))
-            return QDir::cleanPath(QVariant(arguments).toStringList().join(u'/'));
+        if (function.startsWith("pathlib."_L1)) {
+            QString path;
+            for (const QString& part : QVariant(arguments).toStringList())
+                path = path.isEmpty() ? part : joinPath(path, part);
+            return cleanWrittenPath(path);
+        }
         return arguments.size() == 1 ? arguments.first() : arguments.isEmpty() ? call.value : arguments;
     }
 

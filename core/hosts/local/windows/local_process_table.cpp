@@ -156,7 +156,7 @@ QString LocalProcessTable::pathOf(const Process& process, const QString& path) c
 }
 
 Delivery LocalProcessTable::signal(const ProcessId& id, Signal signal) const {
-    if (id.host != 0)
+    if (id.host != 0 || id.pid <= 0)
         return Delivery::Refused;
     if (signal == Signal::Force)
         return platform::endProcess(id);
