@@ -119,7 +119,7 @@ private slots:
             ray.token = token;
             return dashboardOf(ray, typed)->reach().value_or(Outage()).reason;
         };
-        QVERIFY(refusalFor("home").contains(sandbox.path(".ray/auth_token")));
+        QVERIFY(refusalFor("home").contains(shownPath(sandbox.path(".ray/auth_token"))));
         sandbox.write(".ray/auth_token", " home\nsecond line\n");
         QCOMPARE(refusalFor("home"), "");
         setVariable("RAY_AUTH_TOKEN_PATH", sandbox.write("named", "named"));

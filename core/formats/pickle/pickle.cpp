@@ -1,7 +1,7 @@
 #include "formats/pickle/pickle.h"
 
-#include "base/paths.h"
 #include "base/literals.h"
+#include "base/paths.h"
 #include "formats/pickle/pickle_graph.h"
 
 
