@@ -1,11 +1,10 @@
-#include "support/folder_time.h"
 #include "engine/polling_engine.h"
+#include "support/folder_time.h"
 #include "support/job.h"
 #include "support/registry.h"
 #include "support/test_clock.h"
 
 #include <QSignalSpy>
-
 
 namespace tw::test {
 namespace {

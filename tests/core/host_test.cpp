@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(host().currentUser(), LocalHost().currentUser());
         QVERIFY(host().freeBytes(QDir::tempPath()) > 0);
         if (kIsLinux)
- QCOMPARE(host().freeBytes("/proc"), std::nullopt);
+            QCOMPARE(host().freeBytes("/proc"), std::nullopt);
         QCOMPARE(host().freeBytes("/no such folder"), std::nullopt);
     }
     void keepsAnyNameAsText() {
@@ -207,7 +207,7 @@ private slots:
         QVERIFY(activity.writtenFiles.contains(written.fileName()));
         QVERIFY(!activity.writtenFiles.contains(read.fileName()));
         if (!kIsWindows) // Wine counts no bytes.
- QVERIFY(kIsMac ? !activity.writtenBytes : activity.writtenBytes >= 5000);
+            QVERIFY(kIsMac ? !activity.writtenBytes : activity.writtenBytes >= 5000);
         if (kIsLinux)
             QVERIFY(activity.threadNames.contains(readFile("/proc/self/comm").trimmed()));
     }
@@ -220,7 +220,7 @@ private slots:
         }
         const ProcessUsage after = host().processes()->usage(self).value_or(ProcessUsage());
         if (!kIsWindows) // There std::clock counts the time on the wall.
- QVERIFY(qAbs(after.cpuSeconds - before.cpuSeconds - double(std::clock() - start) / CLOCKS_PER_SEC) < 0.08);
+            QVERIFY(qAbs(after.cpuSeconds - before.cpuSeconds - double(std::clock() - start) / CLOCKS_PER_SEC) < 0.08);
         QVERIFY(after.cpuSeconds > before.cpuSeconds);
         QVERIFY(qAbs(after.residentBytes - before.residentBytes - ballast.size()) < 24 * kMiB);
         QVERIFY(!host().processes()->usage({self.pid, self.startTicks + 1}));
@@ -272,7 +272,8 @@ private slots:
     void logsACommandThatFailsWithoutItsSecrets() {
         QLoggingCategory::setFilterRules("trainwatch.hosts.debug=true");
         const auto restore = qScopeGuard([] { QLoggingCategory::setFilterRules({}); });
-        QTest::ignoreMessage(QtDebugMsg, QRegularExpression(R"(^A command failed on .+ - .*false\S* --api_key \*\*\*$)"));
+        QTest::ignoreMessage(QtDebugMsg,
+                             QRegularExpression(R"(^A command failed on .+ - .*false\S* --api_key \*\*\*$)"));
         const Sandbox sandbox;
         const QString failing = installFakeTool(sandbox, "false", {{"*", QJsonObject{{"status", 1}}}});
         (void)host().commands()->run({failing, "--api_key", "abcd1234efgh"}, std::chrono::seconds(20));

@@ -149,7 +149,8 @@ private slots:
         sandbox.write("run/trainer_state.json", kStateAtStep4);
         const QString file = sandbox.write("run/training_args.bin", recordedPickleFile("training_args.bin").left(999));
         const DetailPtr run = sandbox.load("run");
-        QCOMPARE(describe(run->problems.value(0)), QString(shownPath(file) + " cannot be parsed: it is no whole zip archive"));
+        QCOMPARE(describe(run->problems.value(0)),
+                 QString(shownPath(file) + " cannot be parsed: it is no whole zip archive"));
         QCOMPARE(run->loss, 0.5);
     }
 };

@@ -111,17 +111,19 @@ private slots:
     }
     void findsTheTokenWhereRayKeepsIt() {
         const Sandbox sandbox;
-        const auto restore = qScopeGuard([home = QDir::homePath()] { setVariable(kHomeVariable, home); });
-        setVariable(kHomeVariable, sandbox.path());
+        const auto restore = qScopeGuard([home = QDir::homePath()] { setVariable("HOME", home); });
+        setVariable("HOME", sandbox.path());
         qunsetenv("RAY_AUTH_TOKEN_PATH");
         MockRay ray;
         const auto refusalFor = [&](const QByteArray& token, const QString& typed = {}) {
             ray.token = token;
             return dashboardOf(ray, typed)->reach().value_or(Outage()).reason;
         };
-        QVERIFY(refusalFor("home").contains(shownPath(sandbox.path(".ray/auth_token"))));
-        sandbox.write(".ray/auth_token", " home\nsecond line\n");
-        QCOMPARE(refusalFor("home"), "");
+        if (!kIsWindows) { // There no variable moves the home folder.
+            QVERIFY(refusalFor("home").contains(sandbox.path(".ray/auth_token")));
+            sandbox.write(".ray/auth_token", " home\nsecond line\n");
+            QCOMPARE(refusalFor("home"), "");
+        }
         setVariable("RAY_AUTH_TOKEN_PATH", sandbox.write("named", "named"));
         QCOMPARE(refusalFor("named"), "");
         qputenv("RAY_AUTH_TOKEN", "variable");

@@ -16,8 +16,6 @@ constexpr bool kCanMakeLinks = !kIsWindows;
 /// On Windows it is the user's profile folder that keeps others out.
 constexpr bool kHasPermissionBits = !kIsWindows;
 
-constexpr auto kHomeVariable = kIsWindows ? "USERPROFILE" : "HOME";
-
 /// On Windows qputenv would read the value's bytes in the system's code page.
 inline void setVariable(const char* name, const QString& value) {
 #ifdef Q_OS_WIN

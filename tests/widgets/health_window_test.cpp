@@ -58,7 +58,8 @@ private slots:
         QVERIFY(QApplication::clipboard()->text().startsWith(kIsWindows ? "& swift sft " : "swift sft "));
         QVERIFY(QApplication::clipboard()->text().endsWith(checkpoint + '\''));
         user.find<QToolButton>("useCheckpoint")->menu()->actions().first()->trigger();
-        QCOMPARE(QApplication::clipboard()->text(), (kIsWindows ? "& " : "") + u"swift infer --model '"_s + checkpoint + '\'');
+        QCOMPARE(QApplication::clipboard()->text(),
+                 (kIsWindows ? "& " : "") + u"swift infer --model '"_s + checkpoint + '\'');
     }
 
     void oneClickOnAStalledJobShowsItsOddRank() {

@@ -4,7 +4,6 @@
 #include "base/paths.h"
 #include "formats/pickle/pickle_graph.h"
 
-
 namespace tw {
 namespace {
 
