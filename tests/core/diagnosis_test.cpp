@@ -130,14 +130,14 @@ void addTracebackRows() {
     addLogRow("Hydra trims the stack",
               "Error executing job with overrides: []\n" + caught(shapes) + uncaught("KeyError: 1", inner),
               "failed shapes 5 util.py:5");
-    const QByteArray inThread = "Exception in thread T:\n"_qba + kTracebackHeader +
+    const QByteArray inThread = "Exception in thread T:\n"_ba + kTracebackHeader +
                                 frameAt("lib/threading.py", 5, "_bootstrap_inner") + frameAt("feed.py", 7, "fill") +
                                 shapes + '\n';
     addLogRow("a thread dies, and no step follows", stepLines(10, 30) + inThread, "ended shapes 10 feed.py:7");
     addLogRow("a thread dies, and steps follow", stepLines(10, 30) + inThread + stepLines(40, 50), "ended");
     const QByteArray opening = "Reading the settings\nBuilding the data module\nBuilding the network\n";
     addLogRow("a logged error, and another start",
-              opening + caught(shapes) + opening + "It is under way\n"_qba.repeated(60), "ended");
+              opening + caught(shapes) + opening + "It is under way\n"_ba.repeated(60), "ended");
     addLogRow("the start after Ctrl-C lacks a module",
               stepLines(10, 30) + uncaught("KeyboardInterrupt") + uncaught("ModuleNotFoundError: No module named 'x'"),
               "failed module 11 train.py:9");

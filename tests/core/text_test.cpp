@@ -28,6 +28,10 @@ private slots:
         const QString log = sandbox.write("run.log", "one\n\xFF\xFE damaged\nthree\n");
         QVERIFY(runCommandLine({"log", log}).output.endsWith(" damaged\nthree\n"));
     }
+    void anUnfinishedLastWordIsShownAfterAByteOrderMark() {
+        const Sandbox sandbox;
+        QCOMPARE(runCommandLine({"log", sandbox.write("run.log", "\xEF\xBB\xBFone\r\nlast")}).output, "one\nlast\n");
+    }
     void aBarInGbkKeepsItsWordsAndItsLength() {
         const Sandbox sandbox;
         const QString log = sandbox.write(

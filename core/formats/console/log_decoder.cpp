@@ -47,8 +47,10 @@ std::string_view LogDecoder::toUtf8(std::string_view bytes) {
         return {};
     if (!m_encoding) {
         m_encoding = encodingOfLog(m_undecoded);
-        if (m_encoding != QStringConverter::Utf8 || m_undecoded.starts_with(kUtf8Mark.substr(0, 2)))
+        if (m_encoding != QStringConverter::Utf8)
             m_powerShell.emplace();
+        else if (m_undecoded.starts_with(kUtf8Mark.substr(0, 2))) // Many other programs write this mark too.
+            m_powerShell.emplace(PowerShellText::OnlyPython);
     }
     if (m_encoding == QStringConverter::Utf8)
         return m_text = std::exchange(m_undecoded, {});

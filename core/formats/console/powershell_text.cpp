@@ -44,12 +44,12 @@ size_t programPrefixOf(std::string_view line) {
 }
 
 /// True if the unfinished line may turn out to be the first of a record.
-bool mayStartRecord(std::string_view line) {
+bool mayStartRecord(std::string_view line, std::string_view name) {
     const auto mayBegin = [line](std::string_view start) { return line.starts_with(start) || start.starts_with(line); };
     const std::string whole(line);
     return kUtf8Mark.starts_with(line) || mayBegin("At ") || mayBegin("所在位置") ||
-           std::ranges::any_of(std::array{" : ", ": ", " "},
-                               [&](const char* rest) { return programPrefixOf(whole + rest) > 0; });
+           (mayBegin(name) && std::ranges::any_of(std::array{" : ", ": ", " "},
+                                                  [&](const char* rest) { return programPrefixOf(whole + rest) > 0; }));
 }
 
 } // namespace
@@ -68,6 +68,8 @@ std::string PowerShellText::feed(std::string_view text) {
             m_isOverlong = !m_line.ends_with('\n');
         } else if (m_line.ends_with('\n')) {
             takeLine(out);
+            if (!m_line.ends_with("\r\n")) // So PowerShell did not write this file.
+                m_name = kPython;
         } else {
             continue;
         }
@@ -75,7 +77,7 @@ std::string PowerShellText::feed(std::string_view text) {
         m_given = 0;
     }
     const bool isHeld =
-        !m_record.empty() || !m_wrapped.empty() || m_followsRecord || mayStartRecord(bareLineOf(m_line));
+        !m_record.empty() || !m_wrapped.empty() || m_followsRecord || mayStartRecord(bareLineOf(m_line), m_name);
     if (m_isOverlong || !isHeld) {
         const size_t end = m_width > 0 ? m_line.find_last_not_of('\r') + 1 : m_line.size();
         out.append(m_line, m_given, end - m_given);
@@ -107,7 +109,7 @@ bool PowerShellText::startsRecord(std::string_view line) const {
     constexpr size_t kLeastMessage = 30;
     static const RE2 program(R"((?:py|pythonw?[\d.]*|uv|conda|cmd|\w+run|\S+\.exe|\S+-cli) : )");
     const size_t prefix = programPrefixOf(line);
-    if (prefix == 0)
+    if (prefix == 0 || !line.starts_with(m_name))
         return isPositionLine(line);
     return RE2::FullMatch(line.substr(0, prefix), program) ||
            (m_width == 0 && (line.size() == prefix || line.size() >= prefix + kLeastMessage));

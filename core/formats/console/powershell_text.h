@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +20,18 @@ namespace tw {
 /// Text without such a record passes unchanged. The result does not depend on how the text is divided among calls.
 class PowerShellText {
 public:
+    /// With any program, an unfinished line of one word must be held back, since it may be a program's name. That does
+    /// no harm in a file that is surely PowerShell's, because PowerShell ends each line.
+    enum Programs : std::uint8_t { AnyProgram, OnlyPython };
+
+    explicit PowerShellText(Programs programs = AnyProgram) : m_name(programs == OnlyPython ? kPython : "") {}
+
     /// Takes and gives UTF-8. It holds back only what may be part of a record, and a line end that may be a wrap.
     [[nodiscard]] std::string feed(std::string_view text);
 
 private:
+    static constexpr std::string_view kPython = "python";
+
     void takeLine(std::string& out);
     void addToRecord(std::string& out);
     void unwrapRecord(std::string& out);
@@ -30,8 +39,9 @@ private:
     [[nodiscard]] bool mayBeWrapped(std::string_view line) const;
     [[nodiscard]] bool continues(std::string_view line, std::string_view next) const;
 
-    std::string m_line; ///< The current line so far.
-    size_t m_given = 0; ///< How much of it has been given.
+    std::string_view m_name; ///< How a program's name must start to be removed.
+    std::string m_line;      ///< The current line so far.
+    size_t m_given = 0;      ///< How much of it has been given.
     bool m_isOverlong = false;
     std::vector<std::string> m_record; ///< The lines of what may be a record, with their ends.
     bool m_followsRecord = false;
