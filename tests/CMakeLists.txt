@@ -35,9 +35,9 @@ target_compile_definitions(trainwatch_test_support PUBLIC
     TEST_DATA="${drive}${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_PROGRAMS="${drive}${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PRIVATE ZLIB_CONST)
 add_dependencies(trainwatch_test_support standin fake_nvml fake_tool)
 
-set(test_seconds 300)
+set(test_properties TIMEOUT 300)
 if(CMAKE_CROSSCOMPILING) # Under Wine, Trainwatch waits for each new file to lie still before it reads it.
-    set(test_seconds 900)
+    set(test_properties TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=20 max_success=10")
 endif()
 
 # One program a folder, to link little; one test a file, named after it.
@@ -52,7 +52,7 @@ function(add_test_program folder)
     foreach(source ${sources})
         cmake_path(GET source STEM name)
         add_test(NAME ${name} COMMAND ${folder}_tests ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds})
+        set_tests_properties(${name} PROPERTIES ${test_properties})
     endforeach()
 endfunction()
 

@@ -49,6 +49,7 @@ private slots:
     }
 
     void aProcessThatWritesTheLogShowsLifeAndAReaderDoesNot() {
+        SKIP_ON_WINDOWS("Only the handles of Python, shells and tee are searched there.");
         const Sandbox sandbox;
         const QString log = sandbox.write("run/run.log", Training{.last = 50}.console());
         QFile file(log);
@@ -107,6 +108,7 @@ private slots:
     }
 
     void anEventFileThatIsHeldOpenShowsLife() {
+        SKIP_ON_WINDOWS("Only the handles of Python, shells and tee are searched there.");
         const Sandbox sandbox;
         const Training training{.last = 50, .start = secondsNow() - 3 * 3600};
         const QString events = sandbox.write("run/events.out.tfevents.1750000000.n1", training.events());

@@ -41,6 +41,7 @@ private slots:
         QTest::newRow("950") << QStringList{"2 Ascend950PR 95% 90000/131072 301.5W 61C occupied 5000005:83000"};
     }
     void readsEachLayout() {
+        SKIP_ON_WINDOWS("npu-smi exists only on Linux, and a shell script stands in for it.");
         QFETCH(QStringList, chips);
         const DeviceSandbox rig;
         rig.setNpuSmi("a warning before the table\n" + npuSample(QTest::currentDataTag()));
@@ -49,6 +50,7 @@ private slots:
         QVERIFY(report.troubles.isEmpty());
     }
     void quotesAToolThatFails() {
+        SKIP_ON_WINDOWS("npu-smi exists only on Linux, and a shell script stands in for it.");
         const DeviceSandbox rig;
         rig.setNpuSmi("dcmi module initialize failed. ret is -8005\nmore", 1);
         QCOMPARE(describe(DeviceReader(rig.machine).read().troubles.value(0)),

@@ -174,6 +174,7 @@ private slots:
     }
 
     void settingsThatNoFlagCanGiveGoIntoANewFile() {
+        SKIP_ON_WINDOWS("It runs the command in a POSIX shell.");
         const Sandbox sandbox;
         RunDetail run = runStartedWith(
             "llamafactory", "lmf train a.yaml seed=2",
@@ -300,6 +301,7 @@ private slots:
     }
 
     void aLogSuppliesOnlyQuotedValues() {
+        SKIP_ON_WINDOWS("It runs the command in a POSIX shell.");
         const Sandbox sandbox;
         sandbox.write("run/logging.jsonl", {});
         sandbox.write(
