@@ -364,6 +364,8 @@ private slots:
         QFETCH(QString, second);
         QFETCH(QString, runs);
         QFETCH(QString, ties);
+        SKIP_IF(!kIsLinux && ties.contains('?'),
+                "An untied job is known by a thread that PyTorch names only on Linux.");
         const Sandbox sandbox;
         const LoggerConnection mlflow(sandbox, "mlflow.db");
         const Job one(sandbox, plainScript("train.py --lr 1", "autograd"));

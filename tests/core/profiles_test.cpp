@@ -145,7 +145,7 @@ private slots:
             // At the start of a word, so that `overlap` names no trainer.
             const QString name = QRegularExpression::escape(trainer->name());
             if (trainer != &genericTrainer())
-                names += u"(?<![a-z])%1|(?-i:%2)%3"_s.arg(name, name.left(1).toUpper(), name.mid(1));
+                names += u"(?<![a-z])%1|(?-i:(?<![A-Z])%2)%3"_s.arg(name, name.left(1).toUpper(), name.mid(1));
         }
         const QRegularExpression comment("//.*"); // It may give a trainer as an example.
         const QRegularExpression anyName(names.join('|'), QRegularExpression::CaseInsensitiveOption);
@@ -217,7 +217,7 @@ private slots:
         const QString bad = sandbox.write("config/trainwatch/trainers/generic.yaml", profile);
         sandbox.write("config/trainwatch/trainers/mine.yaml", kOwnProfile);
         const StatusWithOwnProfiles result(sandbox);
-        QVERIFY2(result.errors.contains(bad), qPrintable(result.errors));
+        QVERIFY2(result.errors.contains(shownPath(bad)), qPrintable(result.errors));
         QVERIFY2(result.errors.contains(cause), qPrintable(result.errors));
         QCOMPARE(result.status["trainer"], "mine");
     }
