@@ -37,7 +37,7 @@ add_dependencies(trainwatch_test_support standin fake_nvml fake_tool)
 
 set(test_properties TIMEOUT 300)
 if(CMAKE_CROSSCOMPILING) # Under Wine, Trainwatch waits for each new file to lie still before it reads it.
-    set(test_properties TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=20 max_success=10")
+    set(test_properties TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=20 max_success=10 max_size=20")
 endif()
 
 # One program a folder, to link little; one test a file, named after it.

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDropEvent>
+#include <QLibraryInfo>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -28,7 +29,9 @@ private slots:
             QTRY_COMPARE(user.text("verdictWord"), u"已完成");
             QCOMPARE(user.cards().at(0)->accessibleName(), u"损失");
             QCOMPARE(user.find<QToolButton>("watching")->text(), u"仅在窗口打开时监控");
-            QVERIFY(QDialogButtonBox(QDialogButtonBox::Cancel).buttons()[0]->text().startsWith(u"取消"));
+            // The cross-built Qt for Windows has no translations of its own. They are added when it is packaged.
+            if (!kIsWindows || QFile::exists(QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN.qm"))
+                QVERIFY(QDialogButtonBox(QDialogButtonBox::Cancel).buttons()[0]->text().startsWith(u"取消"));
         }
         setLanguage(Language::English);
         const Driver again(sandbox);
@@ -74,7 +77,7 @@ private slots:
 
         user.click("runPath");
         auto* field = user.find<QLineEdit>("loggingDir");
-        QCOMPARE(field->text(), failed + "/runs");
+        QCOMPARE(field->text(), shownPath(failed + "/runs"));
         field->setText(sandbox.path("<b>none"));
         QTest::keyClick(field, Qt::Key_Return);
         QTRY_COMPARE(user.find<Banner>("notice")->text(), sandbox.path("<b>none") + " does not exist.");
