@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(field->text(), shownPath(failed + "/runs"));
         field->setText(sandbox.path("<b>none"));
         QTest::keyClick(field, Qt::Key_Return);
-        QTRY_COMPARE(user.find<Banner>("notice")->text(), sandbox.path("<b>none") + " does not exist.");
+        QTRY_COMPARE(user.find<Banner>("notice")->text(), shownPath(sandbox.path("<b>none")) + " does not exist.");
         user.click("runPath");
         field->setText(finished + "/runs");
         QTest::keyClick(field, Qt::Key_Return);
