@@ -157,7 +157,8 @@ void train(const QStringList& words) {
     if (worker != 0 && qEnvironmentVariableIsSet("STANDIN_SAVE_STEPS"))
         catchSigterm();
     if (worker == 0 || qEnvironmentVariableIntValue("RANK") != 0) {
-        QThread::sleep(kLifeSeconds);
+        for (const QDeadlineTimer end(std::chrono::seconds{kLifeSeconds}); !gotSigterm && !end.hasExpired();)
+            QThread::msleep(20);
         return;
     }
     const QString folder = makeFolder(flags);
