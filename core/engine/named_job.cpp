@@ -74,7 +74,7 @@ QString runNameOf(const Task& task) {
 }
 
 HostPath typedHostPath(const QString& typed) {
-    const HostPath address = jobIdIn(typed) ? HostPath{{}, typed} : HostPath::parse(typed);
+    HostPath address = jobIdIn(typed) ? HostPath{{}, typed} : HostPath::parse(typed);
     if (!wsl::isPossible())
         return address;
     const QString share = isWslHost(address.host) ? QString("//wsl$/"_L1 + address.host.section(u'/', 1)) : typed;

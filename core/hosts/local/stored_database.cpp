@@ -122,7 +122,7 @@ std::optional<Problem> StoredDatabase::write(const QString& path, const char* sc
     database.runScript("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE");
     if (database.version() == 0) {
         database.runScript(schema);
-        database.runScript(("PRAGMA user_version = " + std::to_string(kDatabaseVersion)).c_str());
+        database.runScript(QByteArray::number(kDatabaseVersion).prepend("PRAGMA user_version = ").constData());
     }
     work(database);
     database.runScript("COMMIT");
