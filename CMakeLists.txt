@@ -43,6 +43,8 @@ if(WIN32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
     add_compile_options(-U_UNICODE) # Qt defines it, and muParser would take it as a request for wide strings.
     add_compile_options(-Wa,-mbig-obj) # A batch of files has more sections than a plain object file can hold.
+    # GCC 14 raises these wrongly inside std::optional and std::string.
+    add_compile_options(-Wno-error=maybe-uninitialized -Wno-error=array-bounds -Wno-error=stringop-overflow)
     add_link_options(LINKER:--stack,8388608) # For each thread, as on Linux. The limits on nesting rely on it.
     set(system_libraries advapi32 ntdll ole32 psapi shell32 user32)
 elseif(APPLE)
