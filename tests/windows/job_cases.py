@@ -94,6 +94,16 @@ def torch_with_a_logger_is_tied_to_its_folder_and_stopped(trial: Trial) -> None:
     trial.expect("the state", trial.json("status", task["run_dir"])["state"], "stopped")
 
 
+def the_window_opens_a_live_job_in_both_languages(trial: Trial) -> None:
+    """With --pictures this keeps what the window shows, for a person to look at."""
+    trial.script("fit_line.py", "train.py")
+    job = trial.start(r"python train.py --logdir runs\实验 > train.log 2>&1")
+    [task] = _tasks(trial, job, having="run_dir")
+    job.until("some steps", lambda: (trial.json("status", task["run_dir"])["step"] or 0) > 40, 400)
+    trial.screenshot("en", "--lang", "en", "--theme", "light")
+    trial.screenshot("zh", "--lang", "zh", "--theme", "dark", "--size", "1024x640")
+
+
 def a_job_alone_on_its_console_gets_ctrl_c(trial: Trial) -> None:
     """That the shell survives cannot be checked here: unlike Windows' cmd, Wine's does not handle Ctrl-C."""
     trial.script("pretend_to_fit.py", "train.py")
@@ -113,7 +123,14 @@ def a_neighbour_on_the_same_console_survives(trial: Trial) -> None:
         'start /b cmd /c "python train.py b > b.log 2>&1"\npython train.py a > a.log 2>&1\n'
     )
     job = _type_into_terminal(trial, "both.bat", "a.log")
-    tasks = {linux_path(task["log_file"]).name: task for task in _tasks(trial, job, 2)}
+
+    def both_tasks() -> dict[str, Any]:
+        """By their logs, since `start` ends at once and leaves its job outside the tree."""
+        logs = [(linux_path(task["log_file"]), task) for task in trial.json("tasks") if task["log_file"]]
+        found = {log.name: task for log, task in logs if log.parent == trial.work}
+        return found if len(found) == 2 else {}
+
+    tasks = job.until("both tasks", both_tasks)
     others = job.pids() - set(tasks["a.log"]["pids"]), job.pids("cmd.exe")
     _stop_in_terminal(trial, tasks["a.log"])
     trial.expect("the Pythons and shells left", (job.pids(), job.pids("cmd.exe")), others)
