@@ -78,7 +78,10 @@ def try_upgrade(setup: Path, installed: Path) -> None:
     cli = installed / "trainwatch-cli.exe"
     before = files_in(installed), registry_value(ENVIRONMENT_KEY, "Path")
     wine(cli, "watch", "--at-login", "on")
-    wine(cli, "watch", "--background")
+    # Under Wine the watcher would keep a pipe open.
+    subprocess.run(
+        ["wine", cli, "watch", "--background"], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     wine(setup, "/S", status=2)
     assert json.loads(wine(cli, "watch", "--status", "--json"))["watching"], "The installer ended the watcher."
     wine(cli, "watch", "--end")
